@@ -1,0 +1,1 @@
+"""The Discord bot: commands, storage and delivery around the rules."""

@@ -1,0 +1,1 @@
+"""Postgres: the tables, the one write path and the embedded server."""

@@ -1,0 +1,18 @@
+"""Dice: the interface that rules roll through, its kinds, and the notation that players type."""
+
+from rules.dice.exact import OverBudget, odds
+from rules.dice.interface import D66, Chart, Dice
+from rules.dice.thrown import KeyedDice, RandomDice, Roll, ScriptedDice, ThrownDice
+
+__all__ = [
+    "D66",
+    "Chart",
+    "Dice",
+    "KeyedDice",
+    "OverBudget",
+    "RandomDice",
+    "Roll",
+    "ScriptedDice",
+    "ThrownDice",
+    "odds",
+]
