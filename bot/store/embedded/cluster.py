@@ -1,0 +1,97 @@
+"""The data folder: one process holds it at a time, and its cluster is either whole or absent."""
+
+# ruff: noqa: ASYNC240 - this runs before the event loop has anything else to do
+
+import os
+import secrets
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.store.database import StartupError
+from bot.store.embedded.programs import MAJOR_VERSION, Programs, is_root
+
+SUPERUSER = "hivepost"
+
+# Under root, the server gets an id that no account or other service shares. Only initdb, which
+# insists on an account with a name, runs as "nobody".
+_SERVER_ID = 65533
+_UNFINISHED = "unfinished-postgres-"
+
+
+@contextmanager
+def claim(folder: Path) -> Iterator[None]:
+    """Hold the folder with a lock that the system drops when this process ends."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with (folder / "hivepost.lock").open("ab") as lock:
+        try:
+            if sys.platform == "win32":
+                import msvcrt
+
+                msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+            else:
+                import fcntl
+
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except (BlockingIOError, PermissionError):
+            raise StartupError(
+                f"Another Hivepost is already using {folder}. Stop it, or set another HIVEPOST_DATA_DIR."
+            ) from None
+        yield
+
+
+async def prepare(cluster: Path, programs: Programs) -> None:
+    """Make the cluster if there is none, and see that this server can run it."""
+    if not cluster.exists():
+        await _create(cluster, programs)
+    _check_version(cluster)
+    if is_root() and cluster.stat().st_uid == 0:
+        _hand_over(cluster)
+
+
+def password_file(cluster: Path) -> Path:
+    """Windows has no private socket, so there the server asks for the password kept here."""
+    return cluster.with_name("postgres.password")
+
+
+async def _create(cluster: Path, programs: Programs) -> None:
+    for leftover in cluster.parent.glob(f"{_UNFINISHED}*"):
+        shutil.rmtree(leftover, ignore_errors=True)
+    draft = Path(tempfile.mkdtemp(prefix=_UNFINISHED, dir=cluster.parent))
+    if is_root():
+        shutil.chown(draft, "nobody", _SERVER_ID)
+    if sys.platform == "win32":
+        password_file(cluster).write_text(secrets.token_urlsafe(32), encoding="ascii")
+        access = ["--auth=scram-sha-256", f"--pwfile={password_file(cluster)}"]
+    else:
+        access = ["--auth-local=trust", "--auth-host=reject"]
+    text = ["--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
+    initdb = await programs.start("initdb", f"--username={SUPERUSER}", *access, *text, data=draft)
+    try:
+        if await initdb.wait() != 0:
+            raise programs.failure()
+    finally:
+        if initdb.returncode is None:
+            initdb.terminate()
+            await initdb.wait()
+    if is_root():
+        _hand_over(draft)
+    draft.rename(cluster)
+
+
+def _check_version(cluster: Path) -> None:
+    version = (cluster / "PG_VERSION").read_text(encoding="ascii").strip()
+    if version != MAJOR_VERSION:
+        raise StartupError(
+            f"{cluster} holds Postgres {version} data, and this Hivepost runs Postgres {MAJOR_VERSION}. "
+            "Use the Hivepost that made it, or convert it with pg_upgrade."
+        )
+
+
+def _hand_over(cluster: Path) -> None:
+    # The top folder goes last, since its owner is what says that the job is done.
+    for path in (*cluster.rglob("*"), cluster.resolve()):
+        os.lchown(path, _SERVER_ID, _SERVER_ID)

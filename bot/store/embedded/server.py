@@ -1,0 +1,169 @@
+"""Keep one Postgres running on a data folder for as long as the bot needs it."""
+
+import asyncio
+import logging
+import os
+import shutil
+import socket
+import sys
+import tempfile
+from asyncio.subprocess import Process
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+import psutil  # type: ignore[import-untyped]
+from sqlalchemy import URL
+
+from bot.store.database import DRIVER, StartupError
+from bot.store.embedded.cluster import SUPERUSER, claim, password_file, prepare
+from bot.store.embedded.programs import Programs, is_root
+
+log = logging.getLogger(__name__)
+
+_SETTINGS = {
+    "fsync": "on",
+    # The detail lines of an error quote whole rows, and rows hold dice secrets.
+    "log_error_verbosity": "terse",
+    "log_checkpoints": "off",
+}
+_POLL_SECONDS = 0.01
+_RETRY_SECONDS = 5
+_STRAY_SECONDS = 30
+
+
+@asynccontextmanager
+async def postgres(folder: Path) -> AsyncIterator[URL]:
+    """Run a private Postgres in this folder, starting it again if it dies, and give its URL."""
+    async with AsyncExitStack() as stack:
+        try:
+            stack.enter_context(claim(folder))
+            name = _name_for(folder)
+            scratch = stack.enter_context(_scratch_folder(name))
+            cluster = _cluster_in(folder)
+            programs = Programs.find(scratch=scratch, log=cluster.with_name("postgres.log"))
+            await prepare(cluster, programs)
+            url, listening = _address(cluster, scratch)
+            server = _Server(name, cluster, programs, _SETTINGS | listening)
+            stack.push_async_callback(server.stop)
+            await server.start()
+        except OSError as error:
+            raise StartupError(f"Can't run the built-in Postgres in {folder}: {error}") from error
+        keeper = asyncio.create_task(server.keep_running())
+        try:
+            yield url
+        finally:
+            keeper.cancel()
+            await asyncio.wait([keeper])
+
+
+class _Server:
+    def __init__(self, name: str, cluster: Path, programs: Programs, settings: dict[str, str]) -> None:
+        self._name = name
+        self._cluster = cluster
+        self._programs = programs
+        self._options = [f"--{key}={value}" for key, value in (settings | {"cluster_name": name}).items()]
+        self._pid_file = cluster / "postmaster.pid"
+        self._process: Process | None = None
+
+    async def start(self) -> None:
+        await self._stop_strays()
+        # After a power cut the id in this file may be another program's, and Postgres would refuse.
+        self._pid_file.unlink(missing_ok=True)
+        self._process = await self._programs.start("postgres", *self._options, data=self._cluster)
+        while not self._is_ready():
+            if self._process.returncode is not None:
+                raise self._programs.failure()
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def stop(self) -> None:
+        if self._process is not None and self._process.returncode is None:
+            with suppress(ProcessLookupError):
+                self._programs.interrupt(self._process.pid)
+            await self._process.wait()
+
+    async def keep_running(self) -> None:
+        while self._process is not None:
+            await self._process.wait()
+            log.warning("The built-in Postgres stopped. Starting it again.")
+            try:
+                await self.start()
+            except (StartupError, OSError) as error:
+                log.error("%s", error)
+                await asyncio.sleep(_RETRY_SECONDS)
+
+    def _is_ready(self) -> bool:
+        try:
+            return self._pid_file.read_bytes().split()[-1:] == [b"ready"]
+        except FileNotFoundError:
+            return False
+
+    async def _stop_strays(self) -> None:
+        """Stop whatever a killed bot or a crashed server left running on this cluster."""
+        try:
+            async with asyncio.timeout(_STRAY_SECONDS):
+                while strays := self._strays():
+                    for pid in strays:
+                        with suppress(ProcessLookupError):
+                            self._programs.interrupt(pid)
+                    await asyncio.sleep(0.1)
+        except TimeoutError:
+            raise StartupError(
+                f"An earlier Postgres (process {strays[0]}) won't leave {self._cluster}. Stop it first."
+            ) from None
+
+    def _strays(self) -> list[int]:
+        return [
+            process.pid
+            for process in psutil.process_iter(["name", "cmdline"])
+            if process.info["name"] in ("postgres", "postgres.exe")
+            and self._name in " ".join(process.info["cmdline"] or ())
+        ]
+
+
+def _cluster_in(folder: Path) -> Path:
+    return folder.absolute() / "postgres"
+
+
+def _name_for(folder: Path) -> str:
+    """Name the server's processes and scratch folder after this very folder, and not after a copy."""
+    identity = folder.stat()
+    return f"hivepost-{identity.st_dev:x}-{identity.st_ino:x}-pg"
+
+
+@contextmanager
+def _scratch_folder(name: str) -> Iterator[Path]:
+    # Not TMPDIR, which may be closed to the server's user or too long for a socket's 104 bytes.
+    parent = Path(tempfile.gettempdir() if sys.platform == "win32" else "/tmp")
+    for leftover in parent.glob(f"{name}-*"):
+        shutil.rmtree(leftover, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=f"{name}-", dir=parent) as scratch:
+        if sys.platform == "win32":
+            yield Path(scratch)
+        else:
+            import fcntl
+
+            # systemd clears old files out of /tmp, but passes over a folder that is locked.
+            handle = os.open(scratch, os.O_RDONLY)
+            try:
+                fcntl.flock(handle, fcntl.LOCK_SH)
+                yield Path(scratch)
+            finally:
+                os.close(handle)
+
+
+def _address(cluster: Path, scratch: Path) -> tuple[URL, dict[str, str]]:
+    """Choose where to listen, and give that as a client's URL and as the server's settings."""
+    url = URL.create(DRIVER, username=SUPERUSER, database="postgres")
+    if sys.platform == "win32":
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            host, port = probe.getsockname()
+        password = password_file(cluster).read_text(encoding="ascii")
+        settings = {"listen_addresses": host, "port": str(port)}
+        return url.set(host=host, port=port, password=password), settings
+    sockets = scratch / "socket"
+    sockets.mkdir(mode=0o700)
+    if is_root():
+        shutil.chown(sockets, cluster.stat().st_uid)
+    settings = {"listen_addresses": "", "port": "5432", "unix_socket_directories": str(sockets)}
+    return url.set(query={"host": str(sockets), "port": "5432"}), settings
