@@ -2,6 +2,7 @@
 
 from rules.dice.exact import OverBudget, odds
 from rules.dice.interface import D66, Chart, Dice
+from rules.dice.notation.rolled import Rolled, roll
 from rules.dice.thrown import KeyedDice, RandomDice, Roll, ScriptedDice, ThrownDice
 
 __all__ = [
@@ -12,7 +13,9 @@ __all__ = [
     "OverBudget",
     "RandomDice",
     "Roll",
+    "Rolled",
     "ScriptedDice",
     "ThrownDice",
     "odds",
+    "roll",
 ]

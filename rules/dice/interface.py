@@ -6,7 +6,7 @@ a check has two, a table one for each row, and a pool one for each multiset.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
-from typing import Generic, ParamSpec, TypeVar, Concatenate
+from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)

@@ -1,0 +1,76 @@
+"""A roll as it was read. Trees are cached, so only the parser may change one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.dice.interface import D66
+
+Number: TypeAlias = int | Fraction
+Action = Literal[
+    "keep", "drop", "reroll", "reroll once", "explode", "explode once", "minimum", "maximum", "count"
+]
+
+
+class Selector(NamedTuple):
+    """The `h`ighest or `l`owest few dice, or those that compare to a number with `=`, `<`, `>=`..."""
+
+    test: str
+    number: int
+
+
+class Modifier(NamedTuple):
+    """Something done to the dice that any of the selectors picks."""
+
+    action: Action
+    selectors: tuple[Selector, ...]
+
+
+@dataclass(slots=True)
+class Pool:
+    """`4d6kh3`. A die of 66 sides is a D66."""
+
+    count: int
+    sides: int
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def faces(self) -> Sequence[int]:
+        return D66 if self.sides == 66 else range(1, self.sides + 1)
+
+
+@dataclass(slots=True)
+class Group:
+    """`(1d6, 1d8)kh1`: the total of each member is treated as a die."""
+
+    members: list["Node"]
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(slots=True)
+class Operation:
+    """Arithmetic, or a comparison that gives 1 or 0."""
+
+    left: "Node"
+    sign: str
+    right: "Node"
+
+
+Node: TypeAlias = Number | Pool | Group | Operation
+
+
+@dataclass(slots=True)
+class Formula:
+    """`layout` is the expression tidied for display, with None where each pool or group shows its dice."""
+
+    root: Node
+    repeats: int
+    layout: list[str | None]
+    expression: str
+    reason: str
+
+
+def counts_successes(modifiers: tuple[Modifier, ...]) -> bool:
+    """A count is always the last modifier."""
+    return bool(modifiers) and modifiers[-1].action == "count"
