@@ -20,6 +20,7 @@ DRIVER = "postgresql+asyncpg"
 
 _MIGRATION_LOCK = int.from_bytes(b"hivepost")
 _CONNECT_SECONDS = 10
+_ADDRESS_OPTIONS: tuple[str, ...] = ("host", "port")
 # Hosting services put these in the URLs that they hand out, and asyncpg knows neither.
 _IGNORED_OPTIONS = ("channel_binding", "connect_timeout")
 
@@ -42,7 +43,7 @@ def parse_url(text: str) -> URL:
     if url.get_backend_name() not in ("postgres", "postgresql") or "@" in after_password:
         raise refusal
     options = {key: value for key, value in url.query.items() if key not in _IGNORED_OPTIONS}
-    query = {key: options.pop(key) for key in ("host", "port") if key in options}
+    query = {key: options.pop(key) for key in _ADDRESS_OPTIONS if key in options}
     if options:
         # asyncpg understands sslmode and its kin only inside a connection string.
         query["dsn"] = f"postgresql://?{urlencode(options, doseq=True)}"

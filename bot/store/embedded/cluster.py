@@ -92,6 +92,8 @@ def _check_version(cluster: Path) -> None:
 
 
 def _hand_over(cluster: Path) -> None:
+    if sys.platform == "win32":
+        return
     # The top folder goes last, since its owner is what says that the job is done.
     for path in (*cluster.rglob("*"), cluster.resolve()):
         os.lchown(path, _SERVER_ID, _SERVER_ID)

@@ -1,0 +1,51 @@
+"""What the host sets, in the environment or in a `.env` file in the working folder."""
+
+from pathlib import Path
+from typing import Annotated, Self
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.store.database import StartupError
+
+
+class Settings(BaseSettings):
+    """Each field is the variable of the same name in capitals. An empty value counts as unset."""
+
+    model_config = SettingsConfigDict(
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        hide_input_in_errors=True,
+        str_strip_whitespace=True,
+    )
+
+    discord_token: SecretStr | None = None
+    database_url: SecretStr | None = None
+    hivepost_data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
+        default_factory=lambda: user_data_path("hivepost", appauthor=False)
+    )
+    discord_api_url: str | None = Field(
+        default=None,
+        pattern=r"^https?://.+/api/v10/?$",
+        description="start with http:// or https:// and end in /api/v10",
+    )
+    discord_gateway_url: str | None = Field(
+        default=None, pattern=r"^wss?://.+", description="start with ws:// or wss://"
+    )
+
+    @classmethod
+    def load(cls) -> Self:
+        """Read the settings, or raise a `StartupError` that names the faulty one."""
+        try:
+            return cls()
+        except ValidationError as error:
+            name = str(error.errors()[0]["loc"][0])
+            rule = cls.model_fields[name].description or "be valid text"
+            raise StartupError(f"{name.upper()} must {rule}.") from None
+        except UnicodeDecodeError:
+            raise StartupError("Can't read .env: it isn't UTF-8 text. Save it again as UTF-8.") from None
+        except OSError as error:
+            raise StartupError(f"Can't read .env: {error.strerror}.") from None

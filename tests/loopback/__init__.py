@@ -1,0 +1,107 @@
+"""A stand-in for Discord on 127.0.0.1, which an unmodified discord.py client can log in to and answer.
+
+    async with Discord() as discord:
+        mara, channel = discord.add_user("Mara"), discord.add_channel("table")
+        ...  # start a process with `discord.environment`, or call `point_at(*discord.urls)`
+        await discord.until(lambda: discord.gateway.connected)
+        reply = await discord.slash(mara, channel, "roll", dice="2d6")
+
+It holds one server. Users, channels and messages are the dicts of Discord's API, and outlive the bot's
+restarts. To inject a fault, set `api.intercept` to an aiohttp middleware.
+"""
+
+import asyncio
+from collections import defaultdict
+
+from aiohttp import web
+
+from tests.loopback.api import API, DEFERRED, TOKEN, Api, Refusal
+from tests.loopback.gateway import Gateway
+from tests.loopback.guild import BOT, EVERYONE, FORUM, GUILD, MANAGE_THREADS, Guild
+from tests.loopback.messages import Reply, parts_of, text_of
+
+__all__ = ["BOT", "DEFERRED", "FORUM", "GUILD", "TOKEN", "Discord", "Refusal", "Reply", "parts_of", "text_of"]
+
+COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+
+
+class Discord(Guild):
+    """The running server, and what its users can do."""
+
+    def __init__(self):
+        super().__init__()
+        self.gateway = Gateway(self)
+        self.api = Api(self, self.gateway)
+
+    async def __aenter__(self):
+        app = web.Application(client_max_size=25 << 20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        self.api.add_to(app.router)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        port = self._runner.addresses[0][1]
+        self.urls = f"http://127.0.0.1:{port}{API}", f"ws://127.0.0.1:{port}/gateway"
+        api, gateway = self.urls
+        self.gateway.url = gateway
+        self.environment = {"DISCORD_TOKEN": TOKEN, "DISCORD_API_URL": api, "DISCORD_GATEWAY_URL": gateway}
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    async def until(self, condition, seconds=30):
+        """Wait for a function to give something true, and give that."""
+        async with asyncio.timeout(seconds):
+            while True:
+                if result := condition():
+                    return result
+                await asyncio.sleep(0.005)
+
+    async def slash(self, user, channel, command, /, **options):
+        """Send a command such as "gang create". A user or channel option takes its dict."""
+        return await self._interact(COMMAND, user, channel, self._invocation(command, options))
+
+    async def autocomplete(self, user, channel, command, /, **options):
+        """Give the choices offered for the last option named."""
+        data = self._invocation(command, options, focused=list(options)[-1])
+        return (await self._interact(AUTOCOMPLETE, user, channel, data)).data["choices"]
+
+    async def click(self, user, message, label, *values):
+        """Press a button, or pick values in a select, found by its label, placeholder or custom id."""
+        keys = ("label", "placeholder", "custom_id")
+        (part,) = (part for part in parts_of(message) if label in map(part.get, keys))
+        data = {"custom_id": part["custom_id"], "component_type": part["type"], "values": list(values)}
+        return await self._interact(CLICK, user, self.channels[message["channel_id"]], data, message)
+
+    def _invocation(self, command, values, focused=None):
+        level, path = self.commands, []
+        for word in command.split():
+            path.append({entry["name"]: entry for entry in level}[word])
+            level = path[-1].get("options", [])
+        types = {option["name"]: option["type"] for option in level}
+        options, resolved = [], defaultdict(dict)
+        for name, value in values.items():
+            if isinstance(value, dict):
+                if value["id"] in self.members:
+                    resolved["members"][value["id"]] = self.members[value["id"]]
+                resolved["users" if "username" in value else "channels"][value["id"]] = value
+                value = value["id"]
+            options.append({"name": name, "type": types[name], "value": value, "focused": name == focused})
+        for entry in reversed(path[1:]):
+            options = [{"name": entry["name"], "type": entry["type"], "options": options}]
+        top = {key: path[0][key] for key in ("id", "name", "type")}
+        return top | {"options": options, "resolved": resolved}
+
+    async def _interact(self, type, user, channel, data, message=None):
+        assert self.gateway.connected, "no bot is connected"
+        id = self.new_id()
+        reply = self.replies[f"token-{id}"] = Reply(channel, message)
+        event = {"id": id, "token": f"token-{id}", "type": type, "data": data, "version": 1, "context": 0}
+        event |= {"application_id": BOT, "guild_id": GUILD, "channel": channel, "channel_id": channel["id"]}
+        event |= {"member": {"user": user, **self.members[user["id"]]}, "attachment_size_limit": 10 << 20}
+        event |= {"app_permissions": str(EVERYONE | MANAGE_THREADS)}
+        await self.gateway.dispatch("INTERACTION_CREATE", event | ({"message": message} if message else {}))
+        async with asyncio.timeout(3):  # as long as Discord waits
+            await reply.answered.wait()
+        return reply

@@ -1,0 +1,194 @@
+"""The HTTP API. A handler takes the body (or the query of a GET) and the path's parameters."""
+
+import asyncio
+import json
+
+from aiohttp import web
+
+from tests.loopback.guild import BOT, FORUM, GUILD, NOW, THREAD
+from tests.loopback.messages import EPHEMERAL, LOADING
+
+TOKEN = "loopback.bot.token"
+API = "/api/v10"
+MESSAGE, DEFERRED, UPDATE = 4, 5, 7
+
+
+def _json(data, status=200):
+    # discord.py wants this content type exactly, with no charset.
+    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
+
+
+class Refusal(Exception):
+    """Raise with an HTTP status, one of Discord's error codes and a message."""
+
+
+class Api:
+    def __init__(self, guild, gateway):
+        self.requests, self.intercept = [], None
+        self._guild, self._gateway, self._nonces = guild, gateway, {}
+
+    def add_to(self, router):
+        for route, handler in self._routes().items():
+            method, path = route.split()
+            router.add_route(method, API + path, self._endpoint(handler))
+
+    def calls(self, method, ending=""):
+        """The bodies of the API calls made so far with this method, to a path with this ending."""
+        return [body for verb, path, body in self.requests if verb == method and path.endswith(ending)]
+
+    def _routes(self):
+        application = {
+            "id": BOT,
+            "name": "Hivepost",
+            "description": "",
+            "icon": None,
+            "owner": self._guild.me,
+        }
+        application |= {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""}
+        return {
+            "GET /users/@me": lambda _: self._guild.me,
+            "GET /oauth2/applications/@me": lambda _: application,
+            "GET /gateway/bot": self._describe_gateway,
+            f"GET /applications/{BOT}/commands": lambda _: self._guild.commands,
+            f"PUT /applications/{BOT}/commands": self._sync,
+            "POST /interactions/{id}/{token}/callback": self._callback,
+            f"POST /webhooks/{BOT}/{{token}}": self._follow_up,
+            f"* /webhooks/{BOT}/{{token}}/messages/{{id}}": self._edit_reply,
+            "GET /channels/{channel}": lambda _, channel: channel,
+            "PATCH /channels/{channel}": self._edit_channel,
+            "GET /channels/{channel}/messages": self._page,
+            "POST /channels/{channel}/messages": self._post,
+            "* /channels/{channel}/messages/{id}": self._edit,
+            "PUT /channels/{channel}/messages/pins/{id}": self._pin,
+            "POST /channels/{channel}/threads": self._open_thread,
+            "GET /channels/{channel}/threads/archived/public": self._archived_threads,
+            f"GET /guilds/{GUILD}/threads/active": lambda _: self._list(self._guild.channels.values(), False),
+        }
+
+    def _endpoint(self, handler):
+        async def answer(request):
+            body = await self._read(request)
+            self.requests.append((request.method, request.path.removeprefix(API), body))
+            path = dict(request.match_info)
+            if "token" not in path and request.headers.get("Authorization") != f"Bot {TOKEN}":
+                raise Refusal(401, 0, "401: Unauthorized")
+            if "channel" in path:
+                if path["channel"] not in self._guild.channels:
+                    raise Refusal(404, 10003, "Unknown Channel")
+                path["channel"] = self._guild.channels[path["channel"]]
+            if request.method == "DELETE":
+                message = handler({}, **path)
+                del self._guild.messages[message["channel_id"]][message["id"]]
+                return web.Response(status=204)
+            result = handler(body, **path)
+            return _json(await result if asyncio.iscoroutine(result) else result)
+
+        async def endpoint(request):
+            try:
+                return await (self.intercept(request, answer) if self.intercept else answer(request))
+            except Refusal as refusal:
+                status, code, message = refusal.args
+                return _json({"code": code, "message": message}, status)
+
+        return endpoint
+
+    async def _read(self, request):
+        if request.content_type == "multipart/form-data":
+            return json.loads((await request.post())["payload_json"])
+        return await request.json() if request.body_exists else dict(request.query)
+
+    def _describe_gateway(self, _):
+        return {"url": self._gateway.url, "shards": 1, "session_start_limit": self._gateway.session_limit}
+
+    def _sync(self, commands):
+        self._guild.commands = [
+            {"id": self._guild.new_id(), "application_id": BOT, **each} for each in commands
+        ]
+        return self._guild.commands
+
+    def _callback(self, body, id, token):
+        reply = self._guild.replies[token]
+        if reply.answered.is_set():
+            raise Refusal(400, 40060, "Interaction has already been acknowledged.")
+        reply.type, reply.data = body["type"], body.get("data") or {}
+        outcome, resource = {"id": id}, {"type": reply.type}
+        if reply.type in (MESSAGE, DEFERRED):
+            reply.message = self._store(reply.data, reply.channel)
+            reply.message["flags"] |= LOADING * (reply.type == DEFERRED)
+            outcome |= {"response_message_id": reply.message["id"]}
+        if reply.type in (MESSAGE, UPDATE):
+            resource["message"] = self._change(reply.message, reply.data)
+        reply.answered.set()
+        return {"interaction": outcome, "resource": resource}
+
+    def _follow_up(self, body, token):
+        reply = self._guild.replies[token]
+        if reply.message and reply.message["flags"] & LOADING:
+            return self._change(reply.message, body)
+        reply.followups.append(self._store(body, reply.channel))
+        return reply.followups[-1]
+
+    def _edit_reply(self, body, token, id):
+        reply = self._guild.replies[token]
+        return self._edit(body, reply.channel, reply.message["id"] if id == "@original" else id)
+
+    def _post(self, body, channel):
+        if channel["type"] == FORUM:
+            raise Refusal(400, 40058, "Cannot send messages in a non-text channel")
+        if not body.get("enforce_nonce"):
+            return self._store(body, channel)
+        if body["nonce"] not in self._nonces:
+            self._nonces[body["nonce"]] = self._store(body, channel)
+        return self._nonces[body["nonce"]]
+
+    def _edit(self, body, channel, id):
+        if id not in self._guild.messages[channel["id"]]:
+            raise Refusal(404, 10008, "Unknown Message")
+        return self._change(self._guild.messages[channel["id"]][id], body)
+
+    def _pin(self, _, channel, id):
+        self._edit({}, channel, id)["pinned"] = True
+
+    def _page(self, query, channel):
+        after, before, limit = int(query.get("after", 0)), int(query.get("before", 1 << 63)), query["limit"]
+        found = [message for message in self._guild.history(channel) if after < int(message["id"]) < before]
+        return (found[: int(limit)] if "after" in query else found[-int(limit) :])[::-1]
+
+    def _store(self, body, channel, id=None):
+        message = {
+            "id": id or self._guild.new_id(),
+            "channel_id": channel["id"],
+            "author": self._guild.me,
+            "type": 0,
+        }
+        message |= {"content": "", "embeds": [], "components": [], "attachments": [], "pinned": False}
+        message |= {"timestamp": NOW, "edited_timestamp": None, "flags": body.get("flags") or 0}
+        self._guild.messages[channel["id"]][message["id"]] = message
+        return self._change(message, body)
+
+    def _change(self, message, body):
+        for key, blank in (("content", ""), ("embeds", []), ("components", [])):
+            if key in body:
+                message[key] = body[key] or blank
+        if body:  # Whether a message is ephemeral never changes.
+            message["flags"] = message["flags"] & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
+        return message
+
+    async def _open_thread(self, body, channel):
+        thread = self._guild.add_thread(channel, body["name"], body.get("type", THREAD))
+        await self._gateway.dispatch("THREAD_CREATE", thread | {"newly_created": True})
+        if channel["type"] == FORUM:
+            return thread | {"message": self._store(body["message"], thread, thread["id"])}
+        return thread
+
+    def _edit_channel(self, body, channel):
+        for key, value in body.items():
+            (channel["thread_metadata"] if key in ("archived", "locked") else channel)[key] = value
+        return channel
+
+    def _archived_threads(self, _, channel):
+        return self._list(self._guild.threads(channel), True)
+
+    def _list(self, channels, archived):
+        threads = [each for each in channels if each.get("thread_metadata", {}).get("archived") is archived]
+        return {"threads": threads, "members": [], "has_more": False}

@@ -1,0 +1,55 @@
+"""What the stand-in remembers: one server's users, channels, messages and commands."""
+
+import time
+from collections import defaultdict
+
+from tests.loopback.messages import EPHEMERAL
+
+GUILD, BOT = "100000000000000001", "100000000000000002"
+TEXT, THREAD, FORUM = 0, 11, 15
+# What the invite link asks for, less Manage Threads, and Use Application Commands.
+EVERYONE, MANAGE_THREADS = 2252177770925056 | 1 << 31, 1 << 34
+NOW = "2030-01-01T00:00:00+00:00"
+
+
+def _user(id, name):
+    return {"id": id, "username": name, "discriminator": "0", "avatar": None, "bot": id == BOT}
+
+
+class Guild:
+    def __init__(self):
+        self.me = _user(BOT, "Hivepost")
+        self.commands, self.channels, self.members, self.replies = [], {}, {}, {}
+        self.messages = defaultdict(dict)
+        self._last_id = 0
+
+    def add_user(self, name, *, manage_threads=True):
+        user = _user(self.new_id(), name)
+        permissions = str(EVERYONE | MANAGE_THREADS * manage_threads)
+        self.members[user["id"]] = {"roles": [], "joined_at": NOW, "flags": 0, "permissions": permissions}
+        return user
+
+    def add_channel(self, name, type=TEXT, **extra):
+        """Add channels before the bot connects, if it should have them in its cache."""
+        channel = {"id": self.new_id(), "guild_id": GUILD, "name": name, "type": type, "position": 0}
+        channel |= {"permission_overwrites": [], "permissions": str(EVERYONE | MANAGE_THREADS), **extra}
+        self.channels[channel["id"]] = channel
+        return channel
+
+    def add_thread(self, parent, name, type=THREAD):
+        metadata = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": NOW}
+        counts = {"message_count": 0, "member_count": 1}
+        return self.add_channel(
+            name, type, parent_id=parent["id"], owner_id=BOT, thread_metadata=metadata, **counts
+        )
+
+    def threads(self, parent):
+        return [channel for channel in self.channels.values() if channel.get("parent_id") == parent["id"]]
+
+    def history(self, channel):
+        """A channel's public messages, oldest first."""
+        return [each for each in self.messages[channel["id"]].values() if not each["flags"] & EPHEMERAL]
+
+    def new_id(self):
+        self._last_id = max(self._last_id + 1, (time.time_ns() // 10**6 - 1420070400000) << 22)
+        return str(self._last_id)

@@ -1,0 +1,43 @@
+"""Messages and replies, as a test reads them."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+EPHEMERAL, LOADING = 1 << 6, 1 << 7
+
+
+def parts_of(message):
+    """Walk a message's components, however they are nested."""
+    for part in (*message.get("components", ()), *filter(None, [message.get("accessory")])):
+        yield part
+        yield from parts_of(part)
+
+
+def text_of(message):
+    """Join everything that a reader would see as text."""
+    texts = [message.get("content"), *(part.get("content") for part in parts_of(message))]
+    for embed in message.get("embeds", ()):
+        texts += [embed.get("title"), embed.get("description")]
+        texts += [row[key] for row in embed.get("fields", ()) for key in ("name", "value")]
+        texts.append(embed.get("footer", {}).get("text"))
+    return "\n".join(filter(None, texts))
+
+
+@dataclass
+class Reply:
+    """The first response to an interaction. `message` and `followups` keep up with what comes after."""
+
+    channel: dict
+    message: dict | None
+    type: int | None = None
+    data: dict = field(default_factory=dict)
+    followups: list = field(default_factory=list)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self):
+        return text_of(self.message)
+
+    @property
+    def ephemeral(self):
+        return bool(self.message["flags"] & EPHEMERAL)

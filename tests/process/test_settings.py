@@ -1,0 +1,62 @@
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings
+from bot.store.database import StartupError
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+
+
+@pytest.fixture(autouse=True)
+def dotenv(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.model_fields:
+        monkeypatch.delenv(name.upper(), raising=False)
+    return tmp_path / ".env"
+
+
+def test_the_example_file_sets_nothing(dotenv):
+    defaults = Settings.load()
+    dotenv.write_bytes(EXAMPLE.read_bytes())
+    assert Settings.load() == defaults
+    assert defaults.hivepost_data_dir.name == "hivepost"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"\xef\xbb\xbfDISCORD_TOKEN=a.b\r\n",
+        b'export DISCORD_TOKEN = " a.b " # mine',
+        b"OTHER=1\ndiscord_token='a.b'\n",
+    ],
+)
+def test_a_file_reads_the_same_however_it_was_typed(dotenv, content):
+    dotenv.write_bytes(content)
+    assert Settings.load().discord_token.get_secret_value() == "a.b"
+
+
+@pytest.mark.parametrize(("variable", "token"), [("outer", "outer"), ("", "inner")])
+def test_the_environment_wins_unless_it_is_empty(dotenv, monkeypatch, variable, token):
+    dotenv.write_text("DISCORD_TOKEN=inner")
+    monkeypatch.setenv("DISCORD_TOKEN", variable)
+    assert Settings.load().discord_token.get_secret_value() == token
+
+
+def test_a_tilde_in_the_data_folder_means_home(dotenv):
+    dotenv.write_text("HIVEPOST_DATA_DIR=~/hive data")
+    assert Settings.load().hivepost_data_dir == Path.home() / "hive data"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("DISCORD_TOKEN=a.b".encode("utf-16"), "Save it again as UTF-8"),
+        (b"DISCORD_API_URL=http://127.0.0.1", "DISCORD_API_URL must .* end in /api/v10"),
+        (b"DISCORD_GATEWAY_URL=127.0.0.1", "DISCORD_GATEWAY_URL must start with ws://"),
+    ],
+)
+def test_a_faulty_file_is_refused_with_the_cause(dotenv, content, message):
+    dotenv.write_bytes(content)
+    with pytest.raises(StartupError, match=message):
+        Settings.load()
