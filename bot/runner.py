@@ -1,0 +1,185 @@
+"""The life of the `hivepost` process: database, login, gateway and loops, then the same in reverse."""
+
+import asyncio
+import logging
+import re
+import signal
+import sys
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+
+import aiohttp
+import discord
+from sqlalchemy import URL
+
+from bot.app import create_bot
+from bot.client import Hivepost
+from bot.delivery.endpoints import point_at
+from bot.settings import Settings
+from bot.store.database import StartupError, connect, parse_url
+from bot.store.embedded import postgres
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    manage_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    send_messages_in_threads=True,
+    pin_messages=True,
+)
+
+_GET_A_TOKEN = (
+    "Open https://discord.com/developers/applications, choose or make an application, "
+    "press Reset Token on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env here."
+)
+_BAD_TOKEN = f"Discord refused DISCORD_TOKEN. {_GET_A_TOKEN}"
+_AUTHENTICATION_FAILED = 4004
+_DRAIN_SECONDS = 15
+_SPARE_SESSIONS = 50
+
+
+def main() -> int:
+    """Run the bot until it is told to stop, and give the exit status."""
+    try:
+        settings = Settings.load()
+        if not settings.discord_token:
+            raise StartupError(f"DISCORD_TOKEN isn't set. {_GET_A_TOKEN} Or try `hivepost demo` without one.")
+        token = settings.discord_token.get_secret_value()
+        _set_up_logging(token)
+        point_at(settings.discord_api_url, settings.discord_gateway_url)
+        asyncio.run(_run(settings, token))
+    except StartupError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        log.info("Stopped.")
+    except Exception:
+        log.exception("Stopped by an unexpected error.")
+        return 1
+    return 0
+
+
+async def _run(settings: Settings, token: str) -> None:
+    _cancel_on_signals()
+    async with _database(settings) as url, connect(url) as engine, create_bot(engine) as bot:
+        await _log_in(bot, token)
+        assert bot.application_id is not None
+        invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
+        print(f"Add the bot to a server: {invite}", flush=True)
+        await _ration_sessions(bot)
+        await _serve(bot)
+
+
+def _cancel_on_signals() -> None:
+    task = asyncio.current_task()
+
+    def stop() -> None:
+        # A second signal must not cut the clean-up short.
+        if task is not None and not task.cancelling():
+            task.cancel()
+
+    # Windows has no such handlers, and there asyncio itself cancels the task on Ctrl-C.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+def _database(settings: Settings) -> AbstractAsyncContextManager[URL]:
+    if settings.database_url:
+        return nullcontext(parse_url(settings.database_url.get_secret_value()))
+    return postgres(settings.hivepost_data_dir)
+
+
+async def _log_in(bot: Hivepost, token: str) -> None:
+    if not token.isprintable():
+        raise StartupError(_BAD_TOKEN)
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise StartupError(_BAD_TOKEN) from None
+    except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
+        cause = " ".join(str(error).split())[:300] or "no answer"
+        raise StartupError(f"Can't log in to Discord: {cause}") from None
+
+
+async def _ration_sessions(bot: Hivepost) -> None:
+    """Once half of the day's gateway sessions are spent, make the rest last until they renew.
+
+    Discord resets the token of a bot that runs out, as one would in a crash loop. Discord keeps the
+    count, so this holds however the process died, and with no disk to remember it on.
+    """
+    try:
+        *_, limit = await bot.http.get_bot_gateway()
+    except discord.NotFound:
+        return  # A proxy that holds the gateway session itself need not offer this route.
+    if limit["remaining"] < limit["total"] / 2:
+        seconds = limit["reset_after"] / 1000 / max(limit["remaining"] - _SPARE_SESSIONS, 1)
+        log.warning("Only %d logins are left for today. Waiting %.0f seconds.", limit["remaining"], seconds)
+        await asyncio.sleep(seconds)
+
+
+async def _serve(bot: Hivepost) -> None:
+    gateway = asyncio.create_task(_listen(bot))
+    loops = asyncio.create_task(_run_loops(bot))
+    try:
+        done, _ = await asyncio.wait([gateway, loops], return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        # Take nothing new, finish what was taken, and only then stop sending.
+        gateway.cancel()
+        try:
+            await asyncio.wait_for(bot.drain(), _DRAIN_SECONDS)
+        except TimeoutError:
+            log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
+        loops.cancel()
+        await asyncio.wait([gateway, loops])
+
+
+async def _listen(bot: Hivepost) -> None:
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise StartupError(_BAD_TOKEN) from None
+        raise StartupError(f"Discord's gateway turned the bot away, with code {error.code}.") from None
+    except AttributeError as error:
+        # discord.py fails this way when it tries to resume a first connection that never opened.
+        if bot.ws is None:
+            raise StartupError(f"Can't reach Discord's gateway: {error.__context__}") from None
+        raise
+
+
+async def _run_loops(bot: Hivepost) -> None:
+    await bot.wait_until_ready()
+    log.info("Ready as %s.", bot.user)
+    async with asyncio.TaskGroup() as loops:
+        loops.create_task(bot.sender.run())
+        loops.create_task(bot.clock.run())
+
+
+class _Redacting(logging.Formatter):
+    """Blanks the bot's token, an interaction's token and a URL's password, in tracebacks too."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, "***")
+        text = re.sub(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+", r"\1***", text)
+        return re.sub(r"(://[^\s:/]*:)[^\s/]+@", r"\1***@", text)
+
+
+def _set_up_logging(token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(logging.INFO)
+    logging.captureWarnings(True)
+    # The bot never joins a voice channel, so the missing voice libraries are no news.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
