@@ -1,5 +1,3 @@
-name: hivepost
-
 services:
   bot:
     build: .
