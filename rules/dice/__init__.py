@@ -2,11 +2,13 @@
 
 from rules.dice.exact import OverBudget, odds
 from rules.dice.interface import D66, Chart, Dice
+from rules.dice.notation.chances import Chances, chances
 from rules.dice.notation.rolled import Rolled, roll
 from rules.dice.thrown import KeyedDice, RandomDice, Roll, ScriptedDice, ThrownDice
 
 __all__ = [
     "D66",
+    "Chances",
     "Chart",
     "Dice",
     "KeyedDice",
@@ -16,6 +18,7 @@ __all__ = [
     "Rolled",
     "ScriptedDice",
     "ThrownDice",
+    "chances",
     "odds",
     "roll",
 ]

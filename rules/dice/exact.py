@@ -29,6 +29,11 @@ def odds(rule: Callable[Concatenate[Dice, P], H], *args: P.args, **kwargs: P.kwa
     return {outcome: Fraction(weight, whole) for outcome, weight in outcomes}
 
 
+def odds_by_weight(rule: Callable[[Dice], H]) -> dict[H, int]:
+    """Give the odds as whole numbers, to be combined further."""
+    return dict(_Search().explore(rule, (), {})[0])
+
+
 class _Search:
     """What all the paths of one question share."""
 
@@ -133,15 +138,22 @@ def _pools(count: int, sides: int) -> Branches:
 def _totals(count: int, sides: int) -> Branches:
     if count * count * sides > 10 * RUN_BUDGET:
         raise OverBudget
-    ways = [1]
-    for _ in range(count):
-        window, wider = 0, []
-        for index in range(len(ways) + sides - 1):
-            window += ways[index] if index < len(ways) else 0
-            window -= ways[index - sides] if index >= sides else 0
-            wider.append(window)
-        ways = wider
-    return tuple(enumerate(ways, start=count)), sides**count
+    return tuple(enumerate(ways_to_total(count, sides), start=count)), sides**count
+
+
+def ways_to_total(count: int, sides: int) -> list[int]:
+    """Count the ways to roll each total, lowest first.
+
+    These are the coefficients of ((1 - x^sides) / (1 - x))^count. Differentiating that gives each
+    one from three earlier ones, and the second half mirrors the first.
+    """
+    spread = count * (sides - 1)
+    ways = [0] * sides + [1]
+    for k in range(spread // 2):
+        earlier = (k + 1 - sides - count * sides) * ways[k + 1] + (spread + sides - k) * ways[k]
+        ways.append(((count + k) * ways[-1] + earlier) // (k + 1))
+    half = ways[sides:]
+    return half + half[: (spread + 1) // 2][::-1]
 
 
 @lru_cache(maxsize=64)

@@ -53,6 +53,6 @@ def calculate(left: Number, sign: str, right: Number) -> Number:
         result = _ARITHMETIC[sign](left, right)
     except ZeroDivisionError:
         raise Refusal("That roll can divide by zero. Divide by something else, as in 2d6/2.") from None
-    if abs(result) > limits.NUMBER or result.denominator > limits.NUMBER:
+    if not -limits.NUMBER <= result <= limits.NUMBER or result.denominator > limits.NUMBER:
         raise Refusal(f"That sum has too many digits: the limit is {limits.NUMBER:,}. Try 1d6*100.")
     return int(result) if isinstance(result, bool) else result

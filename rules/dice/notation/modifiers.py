@@ -22,11 +22,11 @@ TOO_MANY_REROLLS = (
     f"Rerolls and explosions took that roll past the limit of {limits.DICE:,} dice. "
     "Let more faces stand, as in 4d6rr1."
 )
-_VALUE = operator.attrgetter("value")
+_VALUE: Callable[["Die"], Number] = operator.attrgetter("value")
 
 
 class Cup:
-    """The dice of one roll. `looks` counts each time a selector examines one, for the odds' budget."""
+    """The dice of one roll. `looks` counts each time that a selector examines one."""
 
     __slots__ = ("draw", "looks", "thrown")
 
@@ -41,6 +41,10 @@ class Cup:
         if sides != 66:
             return self.draw(count, sides)
         return self.d66(count)
+
+    def effort(self) -> float:
+        """Estimate the work done so far, in the steps of the odds' budget."""
+        return (self.thrown + self.looks) / 4
 
     def d66(self, count: int) -> Sequence[int]:
         faces = self.draw(2 * count, 6)
@@ -61,7 +65,7 @@ class Die:
 
 def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int = 0) -> Number:
     """Apply the modifiers to the dice, adding any that explode, and give the pool's total."""
-    kept = dice
+    kept = list(dice)
     for action, selectors in modifiers:
         chosen = select(kept, selectors, cup)
         match action:
@@ -69,6 +73,7 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int 
                 picked, keeping = set(chosen), action == "keep"
                 for die in kept:
                     die.kept = (die in picked) == keeping
+                kept = [die for die in kept if die.kept]
             case "reroll once":
                 _reroll(chosen, cup, sides)
             case "reroll":
@@ -76,9 +81,12 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int 
                     _reroll(chosen, cup, sides)
                     chosen = select(kept, selectors, cup)
             case "explode once":
-                dice += _explode(chosen[:1], cup, sides)
+                fresh = _explode(chosen[:1], cup, sides)
+                dice += fresh
+                kept += fresh
             case "explode":
-                dice += _chain_reaction(list(kept), selectors, cup, sides)
+                if chosen:
+                    dice += _chain_reaction(kept, chosen, selectors, cup, sides)
             case "minimum" | "maximum":
                 bound = max if action == "minimum" else min
                 for die in kept:
@@ -87,7 +95,6 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int 
                 for die in chosen:
                     die.success = True
                 return len(chosen)
-        kept = [die for die in dice if die.kept]
     return sum(map(_VALUE, kept))
 
 
@@ -116,15 +123,17 @@ def _explode(dice: list[Die], cup: Cup, sides: int) -> list[Die]:
     return list(map(Die, cup.throw(len(dice), sides))) if dice else []
 
 
-def _chain_reaction(dice: list[Die], selectors: Sequence[Selector], cup: Cup, sides: int) -> list[Die]:
-    """Explode each chosen die once, the new ones too, and give the new ones."""
+def _chain_reaction(
+    dice: list[Die], live: list[Die], selectors: Sequence[Selector], cup: Cup, sides: int
+) -> list[Die]:
+    """Explode the live dice, then any others that come to be chosen, once each. Add and give the new dice."""
     first_new = len(dice)
     spent: set[Die] = set()
-    for _ in range(limits.EXPLOSIONS + 1):
-        if not (live := [die for die in select(dice, selectors, cup) if die not in spent]):
-            return dice[first_new:]
+    for _ in range(limits.EXPLOSIONS):
         spent.update(live)
         dice += _explode(live, cup, sides)
+        if not (live := [die for die in select(dice, selectors, cup) if die not in spent]):
+            return dice[first_new:]
     raise Refusal(
         f"Dice can explode {limits.EXPLOSIONS} times in a row at most. Explode on fewer faces, as in 3d6e6."
     )

@@ -1,0 +1,94 @@
+"""The odds of what a player typed: exact when that is quick, and simulated when not."""
+
+import random
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from rules.dice.exact import OverBudget
+from rules.dice.notation.evaluation import roll_formula
+from rules.dice.notation.grammar import parse
+from rules.dice.notation.modifiers import Cup
+from rules.dice.notation.pool_odds import pool_weights, settle_values
+from rules.dice.notation.tree import Formula, Group, Node, Number, Operation, Pool
+from rules.dice.notation.weights import Budget, Weights, combine, repeat, slot_width
+from rules.value import Value
+
+EXACT_STEPS = 400_000
+SIMULATION_STEPS = 400_000
+MOST_TRIALS = 20_000
+
+
+class Chances(Value):
+    """The chance of each total, lowest first. They add up to 1. `trials` is 0 when they are exact."""
+
+    outcomes: dict[int, Fraction]
+    exact: bool
+    trials: int
+
+
+def chances(text: str) -> Chances:
+    """Give the odds of `roll(text).total`. The same text always gets the same answer."""
+    formula = parse(text)
+    try:
+        return Chances(_shares(_exact(formula, Budget(EXACT_STEPS))), exact=True, trials=0)
+    except OverBudget:
+        seen = _simulate(formula)
+        return Chances(_shares(seen), exact=False, trials=sum(seen.values()))
+
+
+def _shares(weights: Weights) -> dict[int, Fraction]:
+    whole = sum(weights.values())
+    return {int(total): Fraction(weights[total], whole) for total in sorted(weights)}
+
+
+def _exact(formula: Formula, budget: Budget) -> Weights:
+    rounded: dict[Number, int] = {}
+    for value, weight in _weights(formula.root, budget).items():
+        total = int(value)
+        rounded[total] = rounded.get(total, 0) + weight
+    weights = repeat(rounded, formula.repeats, budget)
+    width = slot_width(sum(weights.values()))
+    budget.spend(len(weights) * (2 + width / 20 + (width / 100) ** 2))  # For reducing the fractions.
+    return weights
+
+
+def _weights(node: Node, budget: Budget) -> Weights:
+    if isinstance(node, Pool):
+        return pool_weights(node, budget)
+    if isinstance(node, Operation):
+        return combine(_weights(node.left, budget), node.sign, _weights(node.right, budget), budget)
+    if isinstance(node, Group):
+        return _group_weights(node, budget)
+    return {node: 1}
+
+
+def _group_weights(group: Group, budget: Budget) -> Weights:
+    members = [_weights(member, budget) for member in group.members]
+    width = slot_width(prod(sum(member.values()) for member in members))
+    selectors = sum(len(selectors) for _, selectors in group.modifiers)
+    whole_numbers = all(isinstance(value, int) for member in members for value in member)
+    step = (2 + len(members)) * (1 + selectors) * (1 if whole_numbers else 4) + (width / 100) ** 2
+    budget.spend(min(prod(map(len, members)), 10**9) * step)
+    weights: Counter[Number] = Counter()
+    for way in product(*(member.items() for member in members)):
+        values, shares = zip(*way, strict=True)
+        weights[settle_values(values, group.modifiers)[0]] += prod(shares)
+    return weights
+
+
+def _simulate(formula: Formula) -> Weights:
+    stream = random.Random(0)
+    seen: Counter[Number] = Counter()
+    # A division or a decimal brings in fractions, which are slower.
+    pace = 4 if "/" in formula.expression or "." in formula.expression else 1
+    arithmetic = formula.repeats * len(formula.layout) * pace / 2
+    steps = 0.0
+    for _ in range(MOST_TRIALS):
+        cup = Cup(lambda count, sides: stream.choices(range(1, sides + 1), k=count))
+        seen[sum(total for total, _ in roll_formula(formula, cup))] += 1
+        steps += arithmetic + cup.effort() * pace
+        if steps > SIMULATION_STEPS:
+            break
+    return seen

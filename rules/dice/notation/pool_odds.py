@@ -1,0 +1,170 @@
+"""Exact odds for one pool.
+
+Most pools treat each die alike, then keep a run of the highest or lowest, then score what is left.
+For those, the modifiers that roll are run once over every face, and algebra does the rest.
+Any other pool is rolled once for each way that it can fall.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from math import comb
+
+from rules.dice.exact import OverBudget, odds_by_weight, ways_to_total
+from rules.dice.interface import D66, Dice
+from rules.dice.notation.evaluation import evaluate
+from rules.dice.notation.modifiers import TOO_MANY_REROLLS, Cup, Die, select, settle
+from rules.dice.notation.tree import Modifier, Number, Pool, counts_successes
+from rules.dice.notation.weights import Budget, Weights, repeat, slot_width, unpack
+from rules.errors import Refusal
+
+
+def _no_draw(count: int, sides: int) -> Sequence[int]:
+    raise AssertionError("Only modifiers that throw nothing may use this cup.")
+
+
+def settle_values(values: Sequence[Number], modifiers: Sequence[Modifier]) -> tuple[Number, list[Die]]:
+    """Apply modifiers that throw no more dice."""
+    dice = list(map(Die, values))
+    return settle(dice, modifiers, Cup(_no_draw)), dice
+
+
+def pool_weights(pool: Pool, budget: Budget) -> Weights:
+    if not pool.count:
+        return {0: 1}
+    if not pool.modifiers and pool.sides != 66:
+        budget.spend(pool.count * pool.sides * (1 + slot_width(pool.sides, pool.count) / 200))
+        return dict(enumerate(ways_to_total(pool.count, pool.sides), pool.count))
+    budget.spend(3 * len(pool.faces) * (1 + sum(len(selectors) for _, selectors in pool.modifiers)))
+    shaping = list(takewhile(_shapes_each_die, pool.modifiers))
+    ranking = list(takewhile(_keeps_a_run, pool.modifiers[len(shaping) :]))
+    scoring = pool.modifiers[len(shaping) + len(ranking) :]
+    if not all(map(_scores_each_die, scoring)):
+        return _enumerate(pool, budget)
+    die: Weights = dict.fromkeys(pool.faces, 1)
+    for modifier in shaping:
+        die = _shape(die, modifier, pool.faces)
+    scores = _scores(list(die), scoring)
+    if not ranking:
+        return repeat(_map(die, scores.__getitem__), pool.count, budget)
+    budget.spend(pool.count * len(ranking))
+    ranks = [place for place, one in enumerate(settle_values(range(pool.count), ranking)[1]) if one.kept]
+    if not ranks:
+        return {0: 1}
+    faces = [(scores[value], die[value]) for value in sorted(die)]
+    first, stop = ranks[0], ranks[-1] + 1
+    if pool.count - first < stop:  # The kept dice are reached sooner from the top.
+        faces, first, stop = faces[::-1], pool.count - stop, pool.count - first
+    return _sum_of_ranks(faces, pool.count, first, stop, budget)
+
+
+def _by_rank(modifier: Modifier) -> bool:
+    return any(test in ("h", "l") for test, _ in modifier.selectors)
+
+
+def _shapes_each_die(modifier: Modifier) -> bool:
+    return modifier.action in ("reroll", "reroll once", "minimum", "maximum") and not _by_rank(modifier)
+
+
+def _keeps_a_run(modifier: Modifier) -> bool:
+    return modifier.action in ("keep", "drop") and len(modifier.selectors) == 1 and _by_rank(modifier)
+
+
+def _scores_each_die(modifier: Modifier) -> bool:
+    return modifier.action in ("keep", "drop", "minimum", "maximum", "count") and not _by_rank(modifier)
+
+
+def _map(die: Weights, change: Callable[[Number], Number]) -> Weights:
+    changed: defaultdict[Number, int] = defaultdict(int)
+    for value, weight in die.items():
+        changed[change(value)] += weight
+    return changed
+
+
+def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[Number, int]:
+    """Give what a die of each value adds to the total."""
+    if not modifiers:
+        return {value: int(value) for value in values}
+    dice = settle_values(values, modifiers)[1]
+    if counts_successes(modifiers):
+        return {die.face: int(die.success) for die in dice}
+    return {die.face: int(die.value) if die.kept else 0 for die in dice}
+
+
+def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
+    """Give the weights of one die after a reroll, a minimum or a maximum."""
+    if modifier.action in ("minimum", "maximum"):
+        return _map(die, _scores(list(die), (modifier,)).__getitem__)
+    every = list(map(Die, {*die, *faces}))
+    chosen = {one.face for one in select(every, modifier.selectors, Cup(_no_draw))}
+    if not (rerolled := sum(die.get(value, 0) for value in chosen)):
+        return die
+    # Rerolling until a face stands makes all the faces that stand equally likely.
+    landings = faces if modifier.action == "reroll once" else [face for face in faces if face not in chosen]
+    if not landings:
+        raise Refusal(TOO_MANY_REROLLS)
+    shaped = {value: weight * len(landings) for value, weight in die.items() if value not in chosen}
+    for face in landings:
+        shaped[face] = shaped.get(face, 0) + rerolled
+    return shaped
+
+
+def _sum_of_ranks(faces: list[tuple[int, int]], count: int, first: int, stop: int, budget: Budget) -> Weights:
+    """Sum the dice from rank `first` up to `stop`, given each face's score and weight in rank order.
+
+    Faces are dealt out in turn. `dealt[n]` holds the packed totals with n dice given a face so far.
+    """
+    later = sum(weight for _, weight in faces)
+    width = slot_width(later, count)
+    lowest, highest = min(faces)[0], max(faces)[0]
+    slots = (highest - lowest) * (stop - first) + 1
+    step = 1 + width / 50 + slots * width * (1 + width / 16) / 2000
+    budget.spend(slots + len(faces) * stop * (stop + 3) / 2 * step)
+    dealt, finished = [1] + [0] * (stop - 1), 0
+    for score, weight in faces:
+        shift = (score - lowest) * width * 8
+        later -= weight
+        for done in reversed(range(stop)):
+            if not (totals := dealt[done]):
+                continue
+            left, start = count - done, max(done, first)
+            # All the ways for the dice left, less those that fall short of the last rank kept.
+            enough = (weight + later) ** left - later**left
+            for more in range(1, stop - done):
+                ways = comb(left, more) * weight**more
+                enough -= ways * later ** (left - more)
+                dealt[done + more] += totals * ways << shift * max(0, done + more - start)
+            finished += totals * enough << shift * (stop - start)
+    return unpack(finished, lowest * (stop - first), width)
+
+
+class _EveryCup(Cup):
+    """Throws through the dice that follow every branch."""
+
+    def __init__(self, dice: Dice, budget: Budget, paid: set[int]) -> None:
+        def draw(count: int, sides: int) -> Sequence[int]:
+            if count not in paid:
+                paid.add(count)
+                budget.spend(
+                    min(comb(count + sides - 1, count), 10**9) * (3 + count * min(count, sides) / 20)
+                )
+            return dice.pool(count, "", sides=sides)
+
+        super().__init__(draw)
+
+    def d66(self, count: int) -> Sequence[int]:
+        return [D66[face - 1] for face in self.draw(count, len(D66))]
+
+
+def _enumerate(pool: Pool, budget: Budget) -> Weights:
+    if any(action in ("explode", "reroll") for action, _ in pool.modifiers):
+        raise OverBudget  # There may be no last branch.
+    paid: set[int] = set()
+
+    def total(dice: Dice) -> Number:
+        cup = _EveryCup(dice, budget, paid)
+        result = evaluate(pool, cup, [])
+        budget.spend(5 + cup.effort())
+        return result
+
+    return odds_by_weight(total)

@@ -1,0 +1,95 @@
+"""Distributions as whole-number weights, and a budget for working them out.
+
+Adding two distributions is multiplying two polynomials. Each is packed into one big integer, with a
+fixed number of bytes for each total, so that Python's own multiplication does the work.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from rules.dice.exact import OverBudget
+from rules.dice.notation.evaluation import calculate
+from rules.dice.notation.tree import Number
+
+Weights: TypeAlias = Mapping[Number, int]
+
+# Python refuses to print much longer numbers.
+MOST_BITS = 10_000
+
+
+class Budget:
+    """Work is paid for before it is done, in steps of about a microsecond.
+
+    No clock is read, so a question gets the same answer however busy the machine is.
+    """
+
+    def __init__(self, steps: float) -> None:
+        self.left = steps
+
+    def spend(self, steps: float) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OverBudget
+
+    def spend_on_product(self, size: int) -> None:
+        """Pay for multiplying two numbers of this many bytes, by Karatsuba's method."""
+        self.spend(size**1.585 / 1000)
+
+
+def slot_width(whole: int, power: int = 1) -> int:
+    """Give enough bytes for any share of `whole ** power`."""
+    bits = (whole - 1).bit_length() * power
+    if bits > MOST_BITS:
+        raise OverBudget
+    return bits // 8 + 1
+
+
+def unpack(packed: int, lowest: int, width: int) -> Weights:
+    data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
+    slots = (int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width))
+    return {total: weight for total, weight in enumerate(slots, lowest) if weight}
+
+
+def _pack(weights: Weights, span: range, width: int) -> int:
+    slots = (weights.get(total, 0).to_bytes(width, "little") for total in span)
+    return int.from_bytes(b"".join(slots), "little")
+
+
+def _dense_span(weights: Weights) -> range | None:
+    """Packing suits whole totals with few gaps between them."""
+    if all(isinstance(total, int) for total in weights):
+        lowest, highest = int(min(weights)), int(max(weights))
+        if highest - lowest < 10 * len(weights):
+            return range(lowest, highest + 1)
+    return None
+
+
+def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights:
+    """Give the weights of `left sign right`, for independent rolls."""
+    width = slot_width(sum(left.values()) * sum(right.values()))
+    budget.spend(len(left) + len(right))
+    if sign in ("+", "-") and min(len(left), len(right)) > 2:
+        addend = right if sign == "+" else {-total: weight for total, weight in right.items()}
+        if (one := _dense_span(left)) and (other := _dense_span(addend)):
+            budget.spend(len(one) + len(other))
+            budget.spend_on_product(max(len(one), len(other)) * width)
+            calculate(one[-1], "+", other[-1])  # Refuses a total past the limit.
+            lowest = int(calculate(one[0], "+", other[0]))
+            return unpack(_pack(left, one, width) * _pack(addend, other, width), lowest, width)
+    whole_numbers = sign != "/" and all(isinstance(total, int) for total in (*left, *right))
+    budget.spend(len(left) * len(right) * ((1 if whole_numbers else 8) + (width / 100) ** 2))
+    combined: defaultdict[Number, int] = defaultdict(int)
+    for first, weight in left.items():
+        for second, other_weight in right.items():
+            combined[calculate(first, sign, second)] += weight * other_weight
+    return combined
+
+
+def repeat(weights: Weights, times: int, budget: Budget) -> Weights:
+    """Give the weights of the sum of several such rolls."""
+    if times < 2:
+        return weights if times else {0: 1}
+    half = repeat(weights, times // 2, budget)
+    doubled = combine(half, "+", half, budget)
+    return combine(doubled, "+", weights, budget) if times % 2 else doubled
