@@ -37,10 +37,11 @@ def parse_url(text: str) -> URL:
     )
     try:
         url = make_url(text.strip())
+        port = int(str(url.query.get("port", url.port or 5432)))
     except (ArgumentError, ValueError):
         raise refusal from None
-    after_password = f"{url.host}{url.database}{''.join(url.query)}"
-    if url.get_backend_name() not in ("postgres", "postgresql") or "@" in after_password:
+    stray_at = "@" in f"{url.host}{url.database}{''.join(url.query)}"
+    if url.get_backend_name() not in ("postgres", "postgresql") or stray_at or not 0 < port < 2**16:
         raise refusal
     options = {key: value for key, value in url.query.items() if key not in _IGNORED_OPTIONS}
     query = {key: options.pop(key) for key in _ADDRESS_OPTIONS if key in options}
@@ -82,7 +83,7 @@ async def _check_reachable(engine: AsyncEngine) -> None:
     try:
         async with engine.connect() as connection:
             encoding = await connection.scalar(select(func.current_setting("server_encoding")))
-    except (OSError, OverflowError, ValueError, DBAPIError, asyncpg.PostgresError) as error:
+    except (OSError, ValueError, DBAPIError, asyncpg.PostgresError) as error:
         raise StartupError(f"Can't reach {place}: {_cause(error)}. Check DATABASE_URL.") from None
     if encoding != "UTF8":
         raise StartupError(f"Can't use {place}: it stores text as {encoding}. Make one with ENCODING 'UTF8'.")
