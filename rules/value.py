@@ -1,10 +1,10 @@
 """The base of every piece of game state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import dataclass_transform
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
     """A frozen dataclass. Change one with `dataclasses.replace`."""
 

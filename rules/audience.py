@@ -1,0 +1,48 @@
+"""Who takes part in a campaign, and what each of them may see."""
+
+from dataclasses import replace
+from typing import Self
+
+from rules.state import Record
+from rules.value import Value
+
+# The members and teams who share a secret. None is the whole table, and () is the GM alone.
+Audience = tuple[int, ...] | None
+
+
+class Member(Record):
+    """A person. Everything else names her by this record's id, never by her account."""
+
+    table = "members"
+
+    user: int
+    gm: bool = False
+    teams: tuple[int, ...] = ()
+
+    @property
+    def parent(self) -> int:
+        return self.user
+
+    @property
+    def scope(self) -> int:
+        return self.id
+
+    def unmade(self) -> Self:
+        return replace(self, gm=False, teams=())
+
+
+class Viewer(Value):
+    """Whoever a page, a list or a refusal is for."""
+
+    keys: tuple[int, ...] = ()
+    all_seeing: bool = False
+
+    @classmethod
+    def of(cls, member: Member | None) -> "Viewer":
+        """A GM who also plays sees what a player sees."""
+        if member is None:
+            return cls()
+        return cls((member.id, *member.teams), all_seeing=member.gm and not member.teams)
+
+    def sees(self, audience: Audience) -> bool:
+        return audience is None or self.all_seeing or any(key in audience for key in self.keys)

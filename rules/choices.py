@@ -1,0 +1,107 @@
+"""Pending choices. Each has an owner, a default and a deadline, so that nobody can stall the game."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules import deadlines
+from rules.errors import Refusal
+from rules.play import DAY, Event, Play
+from rules.state import Record, State
+from rules.tagged import Tagged
+from rules.value import Value
+
+
+class Question(Tagged):
+    """What is being asked, and what follows from the answer."""
+
+    def settle(self, play: Play[Any], answer: str) -> None:
+        """Go on with the game. The default answer must never be refused."""
+        raise NotImplementedError
+
+
+class Option(Value):
+    key: str
+    label: str
+
+
+class Choice(Record):
+    """A question about the record `subject`. With no owner it is the GM's."""
+
+    table = "choices"
+
+    subject: int
+    history: int
+    question: Question
+    owner: int | None
+    options: tuple[Option, ...]
+    default: str
+    scene: str | None
+
+    @property
+    def parent(self) -> int:
+        return self.subject
+
+    @property
+    def scope(self) -> int:
+        return self.history
+
+    def repeat(self, play: Play[Any]) -> None:
+        """Put this choice to its owner again."""
+        with play.within(self.scene):
+            play.tell(Asked(self, deadlines.due(play, self, Lapse()) or play.now))
+
+
+class Asked(Event):
+    choice: Choice
+    by: int
+
+
+class Lapsed(Event):
+    label: str
+
+
+class Lapse(deadlines.Alarm):
+    def ring(self, play: Play[Any], subject: int) -> None:
+        choice = play.get(Choice, subject)
+        play.tell(Lapsed(next(each.label for each in choice.options if each.key == choice.default)))
+        answer(play, choice, choice.default)
+
+    def resume(self, play: Play[Any], subject: int) -> None:
+        play.get(Choice, subject).repeat(play)
+
+
+def ask(
+    play: Play[Any],
+    subject: Record,
+    question: Question,
+    options: Sequence[Option],
+    *,
+    owner: int | None,
+    default: str | None = None,
+    wait: int = 2 * DAY,
+) -> None:
+    """Stop at a choice. The first option is the default, unless another is named."""
+    default = options[0].key if default is None else default
+    choice = Choice(
+        play.new_id(), subject.id, subject.scope, question, owner, tuple(options), default, play.scene
+    )
+    play.put(choice)
+    play.tell(Asked(choice, deadlines.schedule(play, choice, Lapse(), wait).at))
+
+
+def answer(play: Play[Any], choice: Choice, key: str) -> None:
+    if all(option.key != key for option in choice.options):
+        raise Refusal("That isn't one of the answers on offer.")
+    withdraw(play, choice)
+    with play.within(choice.scene):
+        choice.question.settle(play, key)
+
+
+def withdraw(state: State, choice: Choice) -> None:
+    deadlines.cancel(state, choice)
+    state.drop(choice)
+
+
+def pending(state: State, subject: Record, *kinds: type[Question]) -> list[Choice]:
+    """Give the open choices about a record: all of them, or those of some kinds."""
+    return [each for each in state.under(Choice, subject.id) if not kinds or isinstance(each.question, kinds)]

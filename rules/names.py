@@ -1,0 +1,55 @@
+"""The names that players give things: what is allowed, and when two are the same."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rules.errors import Refusal
+
+LONGEST = 60
+
+_LOOKALIKES = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """Drop the differences that a phone makes: case, accents, curly quotes, spacing, invisible marks."""
+    letters = unicodedata.normalize("NFKD", name.translate(_LOOKALIKES)).casefold()
+    visible = (each for each in letters if unicodedata.category(each) != "Cf" and not _is_accent(each))
+    return " ".join("".join(visible).split())
+
+
+def _is_accent(letter: str) -> bool:
+    return "\u0300" <= letter <= "\u036f"
+
+
+def tidy(text: str) -> str:
+    """Put text on one line, with no control codes and nothing that reverses the text after it."""
+    unwanted = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+    return "".join(
+        each
+        for each in " ".join(text.split())
+        if unicodedata.category(each) not in {"Cc", "Cs"} and unicodedata.bidirectional(each) not in unwanted
+    ).strip()
+
+
+def new_name(text: str, taken: Iterable[str] = ()) -> str:
+    """Check a name that a player has typed."""
+    name = tidy(text)
+    if not fold(name):
+        raise Refusal("A name needs at least one letter, digit or sign.")
+    if len(name) > LONGEST:
+        raise Refusal(f"A name can have up to {LONGEST} characters, and that one has {len(name)}.")
+    if clash := next((other for other in taken if fold(other) == fold(name)), None):
+        raise Refusal(f"The name {clash} is taken. Choose another.")
+    return name
+
+
+def spare_name(stem: str, taken: Iterable[str]) -> str:
+    """Make a name that is free, by numbering the stem if need be."""
+    used = set(map(fold, taken))
+    name, number = stem[:LONGEST].rstrip(), 1
+    while fold(name) in used:
+        number += 1
+        name = f"{stem[: LONGEST - 5].rstrip()} {number}"
+    return name

@@ -1,0 +1,83 @@
+"""What a rule works on: the state, the catalogue, the dice, the time, and the story so far."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Generic, TypeVar
+
+from rules.audience import Audience
+from rules.dice import Roll, ThrownDice
+from rules.state import State
+from rules.tagged import Tagged
+from rules.value import Value
+
+C = TypeVar("C")
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Event(Tagged):
+    """Something that happened. It names people and things by id, and holds no text of a player's."""
+
+
+class Told(Value):
+    """An event with its dice. `words` is a player's free text, which is stored apart so it can be erased."""
+
+    event: Event
+    rolls: tuple[Roll, ...] = ()
+    audience: Audience = None
+    scene: str | None = None
+    words: str = ""
+
+
+class Play(State, Generic[C]):
+    """A fork of the state, on which one request is played out. `now` is in seconds since 1970.
+
+    A scene is a battle, a turn or anything else with a thread and a status post of its own.
+    """
+
+    def __init__(
+        self, origin: State, catalogue: C, now: int, dice: ThrownDice, hidden_dice: ThrownDice | None = None
+    ) -> None:
+        super().__init__(origin)
+        self.catalogue = catalogue
+        self.now = now
+        self.dice = dice
+        self.hidden_dice = hidden_dice or dice
+        self.audience: Audience = None
+        self.scene: str | None = None
+        self.told: list[Told] = []
+        self.opened: list[str] = []
+        self.stirred: set[str] = set()
+        # Set by a change of phase: nothing that came before can be undone.
+        self.watershed = False
+
+    def tell(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
+        """Record an event, with `rolls` and every die that has been thrown since the last one."""
+        self.told.append(Told(event, rolls + self.dice.take(), self.audience, self.scene, words))
+
+    def renew_dice(self) -> None:
+        """Mark a good moment for live dice to open their secret and start another."""
+
+    @contextmanager
+    def privately(self, *audience: int) -> Iterator[None]:
+        """Keep the events and dice of a block to these members and teams, and the GM."""
+        outside = self.dice, self.audience
+        self.dice, self.audience = self.hidden_dice, audience
+        try:
+            yield
+        finally:
+            self.dice, self.audience = outside
+
+    @contextmanager
+    def within(self, scene: str | None, *, new: bool = False) -> Iterator[None]:
+        """Set the events of a block in a scene, whose status post is then brought up to date."""
+        outside, self.scene = self.scene, scene
+        if scene and new:
+            self.opened.append(scene)
+        elif scene:
+            self.stirred.add(scene)
+        try:
+            yield
+        finally:
+            self.scene = outside

@@ -1,0 +1,130 @@
+"""All the records of one campaign.
+
+Records never change, and a fork shares them with its origin, so forking costs almost nothing and
+an abandoned fork leaves no trace. Ids are unique across the campaign and are never used again.
+"""
+
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar, Self, TypeVar
+
+from rules.errors import Refusal
+from rules.value import Value
+
+
+class Record(Value):
+    """One stored thing. Class names and fields are stored, so changing one needs a migration."""
+
+    known: ClassVar[dict[str, type["Record"]]] = {}
+    table: ClassVar[str] = "facts"
+    undoable: ClassVar[bool] = True
+
+    id: int
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if Record.known.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"Two records are called {cls.__name__}")
+
+    @property
+    def parent(self) -> int | None:
+        """What `State.under` finds this record by."""
+        return None
+
+    @property
+    def scope(self) -> int:
+        """The gang, battle or other record in whose history a change to this one counts."""
+        return self.parent or self.id
+
+    def unmade(self) -> Self | None:
+        """Give what is left when the making of this record is undone."""
+        return None
+
+
+R = TypeVar("R", bound=Record)
+
+
+class State:
+    """Records by kind and id, in the order that they were made."""
+
+    def __init__(self, origin: "State | None" = None) -> None:
+        self._records: dict[type, dict[int, Any]] = dict(origin._records) if origin else {}
+        self._families: dict[type, dict[int | None, list[int]]] = dict(origin._families) if origin else {}
+        self._owned: set[type] = set()
+        self.next_id: int = origin.next_id if origin else 1
+        self.before: dict[tuple[type[Record], int], Record | None] = {}
+
+    @classmethod
+    def of(cls, records: Iterable[Record], next_id: int) -> "State":
+        state = State()
+        state.next_id = next_id
+        for record in records:
+            state._records.setdefault(type(record), {})[record.id] = record
+        return state
+
+    def __len__(self) -> int:
+        return sum(map(len, self._records.values()))
+
+    def __bool__(self) -> bool:
+        return True
+
+    def new_id(self) -> int:
+        self.next_id += 1
+        return self.next_id - 1
+
+    def find(self, kind: type[R], id: int | None) -> R | None:
+        records = self._records.get(kind)
+        return None if records is None or id is None else records.get(id)
+
+    def get(self, kind: type[R], id: int | None) -> R:
+        if (record := self.find(kind, id)) is None:
+            raise Refusal(f"That {kind.__name__.lower()} is no longer there.")
+        return record
+
+    def all(self, kind: type[R]) -> Collection[R]:
+        return self._records.get(kind, {}).values()
+
+    def under(self, kind: type[R], parent: int | None) -> list[R]:
+        """Give the records of one kind that belong to `parent`, oldest first."""
+        records = self._records.get(kind, {})
+        if (families := self._families.get(kind)) is None:
+            families = self._families[kind] = {}
+            for record in records.values():
+                families.setdefault(record.parent, []).append(record.id)
+        return [records[id] for id in families.get(parent, ())]
+
+    def named(self, id: int) -> str | None:
+        """Give the name of whatever has this id."""
+        names = (getattr(records.get(id), "name", None) for records in self._records.values())
+        return next(filter(None, names), None)
+
+    def put(self, record: R) -> R:
+        self._set(type(record), record.id, record)
+        return record
+
+    def drop(self, record: Record) -> None:
+        self._set(type(record), record.id, None)
+
+    def changes(self) -> list[tuple[Record | None, Record | None]]:
+        """Give each changed record as it was when this state was forked, and as it is now."""
+        pairs = ((old, self.find(kind, id)) for (kind, id), old in self.before.items())
+        return [(old, new) for old, new in pairs if old != new]
+
+    def _set(self, kind: type[Record], id: int, new: Record | None) -> None:
+        if kind not in self._owned:
+            self._owned.add(kind)
+            self._records[kind] = dict(self._records.get(kind, {}))
+        records = self._records[kind]
+        old = records.get(id)
+        self.before.setdefault((kind, id), old)
+        if new is None:
+            records.pop(id, None)
+        elif old is None and records and id < next(reversed(records)):
+            self._records[kind] = dict(sorted({**records, id: new}.items()))
+        else:
+            records[id] = new
+        if (old is None or new is None or old.parent != new.parent) and kind in self._families:
+            families = self._families[kind] = dict(self._families[kind])
+            if old:
+                families[old.parent] = [other for other in families[old.parent] if other != id]
+            if new:
+                families[new.parent] = sorted([*families.get(new.parent, ()), id])

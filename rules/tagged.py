@@ -1,0 +1,36 @@
+"""Values that are stored beside others of their family, and so carry their class's name."""
+
+from collections.abc import Callable
+from dataclasses import field
+from functools import cache
+from typing import Any, ClassVar
+
+from pydantic import GetCoreSchemaHandler, TypeAdapter
+from pydantic_core import CoreSchema, core_schema
+
+from rules.value import Value
+
+
+# Gives the validator for a type. Building one is slow, so it waits for the first use.
+adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+class Tagged(Value):
+    """A direct subclass is a family. Names and fields are stored, so changing one needs a migration."""
+
+    known: ClassVar[dict[str, type["Tagged"]]] = {}
+    tag: str = field(init=False, repr=False, compare=False)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if Tagged.known.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"Two stored classes are called {cls.__name__}")
+        setattr(cls, "tag", cls.__name__)  # noqa: B010 - a constant of the class, not a default
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        if Tagged not in cls.__bases__:
+            return handler(source)
+        return core_schema.no_info_plain_validator_function(
+            lambda data: adapter(Tagged.known[data["tag"]]).validate_python(data)
+        )

@@ -1,0 +1,1 @@
+"""Esher Chronicles and the Dust Falls campaign: gangs in the underhive of Necromunda."""

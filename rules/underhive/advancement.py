@@ -1,0 +1,188 @@
+"""Experience, and the advances that it earns."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.dice import Chart
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.availability import require_free
+from rules.underhive.catalogue import Catalogue, Category, Game
+from rules.underhive.effects import STAT_NAMES, Stats
+from rules.underhive.profiles import trained
+from rules.underhive.records import Fighter, Gang
+
+THRESHOLDS = (6, 11, 16, 31, 41, 51, 61, 81, 101, 121, 141, 161, 181, 201, 241, 281, 321, 361, 401)
+TITLES = {401: "Legend", 201: "Gang Hero", 81: "Gang Champion"}
+GANGER_FROM = 21
+PROMOTION_FROM = 61
+
+ANY_SKILL, SKILL = "any skill", "skill"
+ADVANCES: Chart[str | tuple[str, str]] = Chart(
+    {
+        2: ANY_SKILL,
+        4: SKILL,
+        5: ("strength", "attacks"),
+        6: ("ws", "bs"),
+        7: ("initiative", "leadership"),
+        8: ("ws", "bs"),
+        9: ("toughness", "wounds"),
+        11: SKILL,
+        12: ANY_SKILL,
+    },
+    count=2,
+)
+
+
+class XpGained(Event):
+    fighter: int
+    amount: int
+    advances_due: int
+
+
+class Promoted(Event):
+    fighter: int
+    role: str
+
+
+class Advanced(Event):
+    """`gain` is a characteristic or a skill, and is empty for a fighter with nothing left to learn."""
+
+    fighter: int
+    gain: str
+    advances_due: int
+
+
+AdvanceEvent = XpGained | Promoted | Advanced
+
+
+def title(fighter: Fighter) -> str | None:
+    return next((name for xp, name in TITLES.items() if fighter.xp >= xp), None)
+
+
+def next_threshold(fighter: Fighter) -> int | None:
+    return next((xp for xp in THRESHOLDS if xp > max(fighter.xp, fighter.starting_xp)), None)
+
+
+def advances_due(fighter: Fighter, catalogue: Catalogue) -> int:
+    """A class's starting XP earns nothing."""
+    earned = sum(fighter.starting_xp < xp <= fighter.xp for xp in THRESHOLDS)
+    return max(0, earned + catalogue.roles[fighter.origin].free_advances - len(fighter.advances))
+
+
+def gain_xp(game: Game, fighter: Fighter, amount: int) -> None:
+    fighter = game.put(replace(fighter, xp=max(0, fighter.xp + amount)))
+    game.tell(XpGained(fighter.id, amount, advances_due(fighter, game.catalogue)))
+    if game.catalogue.roles[fighter.role].rank == "juve" and fighter.xp >= GANGER_FROM:
+        _become(game, fighter, "ganger")
+
+
+def promote(game: Game, fighter: Fighter, role: str) -> None:
+    if game.catalogue.roles[fighter.role].rank != "ganger" or fighter.xp < PROMOTION_FROM:
+        raise Refusal(
+            f"Only a Ganger with {PROMOTION_FROM} XP can be promoted. /gm edit can change any class."
+        )
+    _become(game, fighter, role)
+
+
+def _become(game: Game, fighter: Fighter, role: str) -> None:
+    game.put(replace(fighter, role=role))
+    game.tell(Promoted(fighter.id, role))
+
+
+def categories(game: Game, fighter: Fighter) -> tuple[str, ...]:
+    """The four ranks learn what their house teaches. Other classes have lists of their own."""
+    role = game.catalogue.roles[fighter.role]
+    house = game.catalogue.houses[game.get(Gang, fighter.gang).house]
+    return house.categories[role.rank] if role.rank else role.categories
+
+
+def advance(game: Game, fighter: Fighter) -> None:
+    """Roll one advance. It stops at a choice when there is one to make."""
+    require_free(game, fighter)
+    if waiting := choices.pending(game, fighter, PickCategory, PickStat):
+        waiting[0].repeat(game)
+        return
+    if not advances_due(fighter, game.catalogue):
+        goal = next_threshold(fighter)
+        raise Refusal(f"{fighter.name} has no advance to take" + (f" until {goal} XP." if goal else "."))
+    row = game.dice.chart(ADVANCES, "Advance")
+    if isinstance(row, str):
+        _offer(game, fighter, _skill_options(game, fighter, row), _stat_options(game, fighter))
+        return
+    stat = row[game.dice.die("Which", why=f"1-3 {STAT_NAMES[row[0]]}, 4-6 {STAT_NAMES[row[1]]}") > 3]
+    if any(option.key == stat for option in _stat_options(game, fighter)):
+        _take(game, fighter, stat)
+    else:
+        _offer(game, fighter, _stat_options(game, fighter), _skill_options(game, fighter, SKILL), full=stat)
+
+
+def _stat_options(game: Game, fighter: Fighter) -> list[choices.Option]:
+    now, maxima = trained(fighter, game.catalogue), game.catalogue.roles[fighter.origin].maxima
+    return [choices.Option(stat, name) for stat, name in STAT_NAMES.items() if now.of(stat) < maxima.of(stat)]
+
+
+def _skill_options(game: Game, fighter: Fighter, row: str) -> list[choices.Option]:
+    origin, known = game.catalogue.roles[fighter.origin], game.catalogue.categories
+    keys = categories(game, fighter)
+    if len(fighter.advances) < origin.free_advances:
+        keys = origin.free_categories
+    elif row == ANY_SKILL:
+        keys = (*keys, *(key for key, each in known.items() if each.group == "ordinary" and key not in keys))
+    return [choices.Option(key, known[key].name) for key in keys if _learnable(game, fighter, known[key])]
+
+
+def _learnable(game: Game, fighter: Fighter, category: Category) -> list[str]:
+    rank, skills = game.catalogue.roles[fighter.role].rank, game.catalogue.skills
+    return [
+        key for key in category.skills if key not in fighter.skills and rank in (skills[key].only or (rank,))
+    ]
+
+
+def _offer(
+    game: Game,
+    fighter: Fighter,
+    options: list[choices.Option],
+    otherwise: list[choices.Option],
+    full: str = "",
+) -> None:
+    options = options or otherwise
+    if not options:
+        _take(game, fighter, "")
+        return
+    question = PickStat(fighter.id, full) if options[0].key in Stats._fields else PickCategory(fighter.id)
+    choices.ask(game, fighter, question, options, owner=fighter.player)
+
+
+class PickStat(choices.Question):
+    """`full` is the characteristic that was rolled, and is at its maximum."""
+
+    fighter: int
+    full: str
+
+    def settle(self, play: Game, answer: str) -> None:
+        _take(play, play.get(Fighter, self.fighter), answer)
+
+
+class PickCategory(choices.Question):
+    fighter: int
+
+    def settle(self, play: Game, answer: str) -> None:
+        """A skill that is held already, or barred to the class, is rolled again."""
+        fighter, category = play.get(Fighter, self.fighter), play.catalogue.categories[answer]
+        learnable = _learnable(play, fighter, category)
+        skill = ""
+        while learnable and skill not in learnable:
+            skill = category.skills[play.dice.die(category.name) - 1]
+        _take(play, fighter, skill)
+
+
+def _take(game: Game, fighter: Fighter, gain: str) -> None:
+    if gain in Stats._fields:
+        fighter = replace(fighter, advances=(*fighter.advances, gain))
+    else:
+        fighter = replace(
+            fighter, advances=(*fighter.advances, SKILL), skills=fighter.skills + (gain,) * bool(gain)
+        )
+    game.put(fighter)
+    game.tell(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))

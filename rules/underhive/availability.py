@@ -1,0 +1,49 @@
+"""Whether a fighter is free to do something, and if not, why."""
+
+from rules import choices
+from rules.errors import Refusal
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter
+
+_ELSEWHERE = {
+    "captive": "is a captive",
+    "lost": "is lost in the warp",
+    "dead": "is dead",
+    "dismissed": "has left the gang",
+}
+
+
+class Grave(choices.Question):
+    """A question that decides a fighter's fate. She does nothing else until it is answered."""
+
+    fighter: int
+
+
+def busy(game: Game, fighter: Fighter) -> str | None:
+    if fighter.status != "active":
+        return _ELSEWHERE[fighter.status]
+    if fighter.battle is not None:
+        return "is in a battle"
+    if choices.pending(game, fighter, Grave):
+        return "is waiting on a serious injury"
+    return None
+
+
+def unfit(game: Game, fighter: Fighter) -> str | None:
+    """Say why a fighter can't go into battle, if she can't."""
+    if fighter.bail:
+        return "is in the Enforcers' cells"
+    if profile(fighter, game.catalogue).blind:
+        return "is blind"
+    return busy(game, fighter)
+
+
+def require_free(game: Game, fighter: Fighter) -> None:
+    if why := busy(game, fighter):
+        raise Refusal(f"{fighter.name} {why}, so that will have to wait.")
+
+
+def require_finished(fighter: Fighter) -> None:
+    if fighter.unfinished:
+        raise Refusal(f"{fighter.name} is still being made. Press Finish in /character setup first.")

@@ -1,0 +1,151 @@
+"""A fighter as she is at this moment of a battle."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rules.underhive.battle.records import COVER_SAVES, Battle, Combatant, Cover
+from rules.underhive.catalogue import TWO_HANDED, Catalogue, Game, Item
+from rules.underhive.effects import Effects, Stats, combine
+from rules.underhive.profiles import Profile, can_use, profile
+from rules.underhive.records import Body, Fighter, without
+from rules.underhive.wounds import NO_SAVE, Guard
+
+
+@lru_cache(maxsize=4096)
+def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue) -> Profile:
+    """Flesh Wounds take WS and BS no lower than 1."""
+    base = profile(fighter, catalogue)
+    marks = [catalogue.marks[key] for key in body.marks]
+    shields = [item for item in held(fighter, base, catalogue) if item.effects.given]
+    effects = combine([base.effects, *(each.effects for each in (*marks, *shields))])
+    stats = base.stats.plus(*(mark.bonus for mark in marks))
+    ws, bs = (
+        min(skill, 1 if effects.blinded else max(1, skill - body.flesh_wounds))
+        for skill in (stats.ws, stats.bs)
+    )
+    return replace(base, stats=stats._replace(ws=ws, bs=bs), effects=effects)
+
+
+def held(fighter: Fighter, base: Profile, catalogue: Catalogue) -> list[Item]:
+    """Give what she fights with hand to hand, in the order listed. The knife is a last resort."""
+    kit = [item for key in fighter.kit if can_use(fighter, item := catalogue.items[key], catalogue)]
+    weapons = [
+        item for item in kit if item.kind == "melee" or (item.kind == "pistol" and item.modes[0].strength)
+    ]
+    weapons = [item for item in weapons if not item.modes[0].template and item.hands <= len(base.hands)]
+    weapons.sort(key=lambda item: item.key == "knife" or item.natural)
+    if not weapons:
+        return [catalogue.items["knife"]]
+    one_hand = len(base.hands) < 2 or weapons[0].hands == 2 or any(item.kind in TWO_HANDED for item in kit)
+    return weapons[:1] if one_hand else [item for item in weapons if item.hands == 1][:2]
+
+
+class Actor:
+    """A handle on a combatant. It always reads the latest state, so it can be held across changes."""
+
+    def __init__(self, game: Game, id: int) -> None:
+        self.game = game
+        self.id = id
+        self._known: tuple[Fighter, Body, Profile] | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Actor) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return self.id
+
+    @property
+    def fighter(self) -> Fighter:
+        return self.game.get(Fighter, self.id)
+
+    @property
+    def state(self) -> Combatant:
+        return self.game.get(Combatant, self.id)
+
+    @property
+    def battle(self) -> Battle:
+        return self.game.get(Battle, self.state.battle)
+
+    @property
+    def name(self) -> str:
+        return self.fighter.name
+
+    @property
+    def body(self) -> Body:
+        return self.state.body
+
+    @property
+    def profile(self) -> Profile:
+        fighter, body = self.fighter, self.body
+        if self._known is None or self._known[0] is not fighter or self._known[1] is not body:
+            self._known = fighter, body, in_battle(fighter, body, self.game.catalogue)
+        return self._known[2]
+
+    @property
+    def stats(self) -> Stats:
+        return self.profile.stats
+
+    @property
+    def has(self) -> Effects:
+        return self.profile.effects
+
+    @property
+    def held(self) -> list[Item]:
+        return held(self.fighter, self.profile, self.game.catalogue)
+
+    @property
+    def foes(self) -> list["Actor"]:
+        return [Actor(self.game, id) for id in self.state.foes]
+
+    @property
+    def reach(self) -> int:
+        """How far she can run or charge."""
+        return self.stats.move * (3 if self.has.sprints else 2)
+
+    def is_enemy(self, other: "Actor") -> bool:
+        return self.state.side != other.state.side or (self.battle.scuffle and self != other)
+
+    def change(self, **changes: Any) -> None:
+        self.game.put(replace(self.state, **changes))
+
+    def feel(self, **changes: Any) -> None:
+        self.change(body=replace(self.body, **changes))
+
+    def unmark(self, *marks: str) -> None:
+        self.feel(marks=without(self.body.marks, *marks))
+
+    def once(self, what: str) -> bool:
+        """Use up something that happens once a battle, and say whether it was still there."""
+        if what in self.state.spent:
+            return False
+        self.change(spent=(*self.state.spent, what))
+        return True
+
+    def guard(self, *, cover: Cover = "none", area: bool = False, psychic: bool = False) -> Guard:
+        items = self.game.catalogue.items
+        has, armour = self.has, min((items[key].save for key in self.fighter.kit), default=NO_SAVE)
+        return Guard(
+            self.stats.toughness,
+            max(0, self.stats.wounds - self.body.wounds_lost),
+            cover=NO_SAVE if area else COVER_SAVES[cover],
+            dodge=NO_SAVE - has.dodge * (self.body.health == "up" and not has.helpless),
+            ward=max(2, NO_SAVE - max(has.ward, 0 if psychic else has.aura)),
+            armour=max(2, armour - has.tough_hide - has.armour_against_area * area),
+            grit=max(has.grit, 0 if "injury" in self.state.spent else has.first_injury_grit),
+            frailty=has.frail,
+        )
+
+
+def everyone(game: Game, battle: int) -> list[Actor]:
+    """Give those who are still on the field."""
+    return [Actor(game, each.id) for each in game.under(Combatant, battle) if each.present]
+
+
+def friends(actor: Actor) -> list[Actor]:
+    """Give the others on her side who are still on their feet."""
+    me = actor.state
+    others = (
+        each for each in actor.game.under(Combatant, me.battle) if each.side == me.side and each.standing
+    )
+    return [Actor(actor.game, each.id) for each in others if each.id != me.id]

@@ -1,0 +1,118 @@
+"""The end of a battle, in one step: injuries, captives, experience, and who may now advance."""
+
+from dataclasses import replace
+
+from rules import choices, deadlines
+from rules.dice import Chart
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive import advancement, gangs, injuries, trading
+from rules.underhive.battle import events
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_leader, profile
+from rules.underhive.records import Body, Fighter, Gang
+
+XP_FOR_LEADING = 10
+# By how far a gang's rating is below its strongest foe's: each fighter's XP for a win, or 1 less.
+UNDERDOG = Chart({0: 0, 49: 1, 99: 2, 149: 3, 199: 4, 249: 5, 499: 6, 749: 7, 999: 8, 1499: 9, 10**9: 10})
+
+
+class Invented(Event):
+    fighter: int
+    item: str
+
+
+class AdvancesDue(Event):
+    fighters: tuple[int, ...]
+
+
+class PickedUp(Event):
+    """A fighter who was still Down when a campaign battle ended."""
+
+    fighter: int
+    out: bool
+
+
+AftermathEvent = Invented | AdvancesDue | PickedUp
+
+
+def finish(game: Game, battle: Battle, winner: int | None) -> None:
+    if battle.over:
+        raise Refusal("That battle is over already.")
+    for choice in choices.pending(game, battle):
+        choices.withdraw(game, choice)
+    deadlines.cancel(game, battle)
+    battle = game.put(replace(battle, over=True, winner=winner, up=(), order=()))
+    game.tell(events.BattleEnded(battle.id, winner))
+    combatants = game.under(Combatant, battle.id)
+    for each in combatants:
+        game.drop(each)
+        fighter = game.put(replace(game.get(Fighter, each.id), battle=None, body=Body(), untried=False))
+        if each.summoner is not None:
+            gangs.leave_roster(game, fighter, "dismissed")
+    settle(game, battle, [each for each in combatants if each.summoner is None])
+
+
+def settle(game: Game, battle: Battle, combatants: list[Combatant]) -> None:
+    """Deal with everyone who fought, given how each of them ended up."""
+    out = [each for each in combatants if _went_out(game, battle, each)]
+    well = [game.get(Fighter, each.id) for each in combatants if each not in out and each.gone != "lost"]
+    medics = [fighter.gang for fighter in well if profile(fighter, game.catalogue).effects.medic]
+    for each in combatants:
+        fighter = game.get(Fighter, each.id)
+        if each.gone == "lost":
+            game.put(replace(fighter, status="lost"))
+        elif each in out:
+            game.put(replace(fighter, out_in_turn=battle.turn))
+            _injure(game, battle, each, medics)
+    for each in combatants:
+        if (fighter := game.get(Fighter, each.id)).on_roster and fighter.player is not None:
+            advancement.gain_xp(game, fighter, _experience(game, battle, each, fighter))
+    for fighter in well:
+        _invent(game, fighter)
+    fought = (game.get(Fighter, each.id) for each in combatants)
+    due = tuple(
+        each.id for each in fought if each.on_roster and advancement.advances_due(each, game.catalogue)
+    )
+    if due:
+        game.tell(AdvancesDue(due))
+
+
+def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:
+    """In a story, a fighter who is still Down recovers."""
+    if combatant.gone == "lost" or combatant.body.health != "down" or battle.turn is None:
+        return combatant.body.health == "out"
+    out = game.dice.at_least(4, "Still Down")
+    game.tell(PickedUp(combatant.id, out))
+    return out
+
+
+def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int]) -> None:
+    if combatant.stunned:
+        game.tell(injuries.Fated(combatant.id, injuries.RECOVERY))
+        return
+    gang, victor = game.get(Fighter, combatant.id).gang, game.find(Fighter, combatant.victor)
+    mortal = victor.id if victor and victor.on_roster else None
+    if injuries.roll(
+        game, injuries.Casualty(combatant.id, mortal, battle.turn is None), medic=gang in medics
+    ):
+        medics.remove(gang)
+
+
+def _experience(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter) -> int:
+    won = combatant.side == battle.winner
+    led = won and is_leader(fighter, game.catalogue)
+    gap = max(battle.ratings.values(), default=0) - battle.ratings.get(combatant.side, 10**9)
+    underdog = max(0, UNDERDOG[gap] - (not won))
+    extras = {"wounds": combatant.xp, "leader": XP_FOR_LEADING * led, "underdog": underdog}
+    why = ", ".join(f"{name} +{xp}" for name, xp in extras.items() if xp)
+    return game.dice.die("Survived", why=why) + sum(extras.values())
+
+
+def _invent(game: Game, fighter: Fighter) -> None:
+    if profile(fighter, game.catalogue).effects.invents:
+        item = trading.rare_item(game).key if game.dice.at_least(6, "Inventor") else ""
+        gang = game.get(Gang, fighter.gang)
+        game.put(replace(gang, stash=gang.stash + (item,) * bool(item)))
+        game.tell(Invented(fighter.id, item))

@@ -1,0 +1,99 @@
+"""What a battle stores. A combatant has her fighter's id, and lasts only as long as the battle."""
+
+from dataclasses import field
+from typing import Literal
+
+from rules.state import Record
+from rules.underhive.records import Body
+from rules.value import Value
+
+Cover = Literal["none", "partial", "heavy"]
+Gait = Literal["still", "walk", "run", "charge", "brace"]
+
+COVER_SAVES = {"none": 7, "partial": 5, "heavy": 4}
+
+
+class Stance(Value):
+    """Where a fighter stands in a freeform battle, as her player last said."""
+
+    cover: Cover = "none"
+    ally_near: bool = False
+    leader_near: bool = False
+    high: bool = False
+
+
+class Situation(Value):
+    """What an attack needs to know of the ground. With no `range`, the target is at short range."""
+
+    range: float | None = None
+    cover: Cover = "none"
+    ally_near: bool = False
+
+
+class Battle(Record):
+    """`turn` is the campaign turn that it began in, and None for a story battle."""
+
+    table = "battles"
+
+    name: str
+    sides: tuple[int, ...]
+    turn: int | None = None
+    order: tuple[int, ...] = ()
+    round: int = 1
+    # Who may act now. `step` changes whenever the turn passes to others, which makes old buttons stale.
+    up: tuple[int, ...] = ()
+    step: int = 0
+    # The sides that have taken this round's bottle test.
+    tested: tuple[int, ...] = ()
+    # Each side's rating at the start, and its bonus on ammo rolls.
+    ratings: dict[int, int] = field(default_factory=dict)
+    ammo_bonus: dict[int, int] = field(default_factory=dict)
+    # A scuffle is one attack outside any battle, with no turns and no thread.
+    scuffle: bool = False
+    over: bool = False
+    winner: int | None = None
+
+    @property
+    def scene(self) -> str | None:
+        return None if self.scuffle else f"battle:{self.id}"
+
+
+class Combatant(Record):
+    table = "combatants"
+
+    battle: int
+    side: int
+    body: Body = field(default=Body())
+    stance: Stance = field(default=Stance())
+    gone: Literal["fled", "lost"] | None = None
+    # Her initiative roll, then her Initiative, then any roll-off.
+    initiative: tuple[int, ...] = ()
+    # The rounds in which her turn last began and ended, how she moved, and the marks that she began with.
+    began: int = 0
+    acted: int = 0
+    gait: Gait = "still"
+    began_with: tuple[str, ...] = ()
+    # Those she is fighting hand to hand.
+    foes: tuple[int, ...] = ()
+    jammed: tuple[str, ...] = ()
+    # The round in which each weapon that was fired on maximum is still recharging.
+    recharging: dict[str, int] = field(default_factory=dict)
+    # Things that happen once a battle, and have.
+    spent: tuple[str, ...] = ()
+    xp: int = 0
+    victor: int | None = None
+    stunned: bool = False
+    # A daemon names the psyker who let it in.
+    summoner: int | None = None
+
+    @property
+    def parent(self) -> int:
+        return self.battle
+
+    @property
+    def present(self) -> bool:
+        return self.gone is None and self.body.health != "out"
+
+    @property
+    def standing(self) -> bool:
+        return self.gone is None and self.body.health == "up"

@@ -1,0 +1,166 @@
+"""What skills, gear, injuries and conditions can do. The data names these; rules read them."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from functools import cached_property
+from typing import Any, ClassVar, Literal, NamedTuple
+
+from rules.value import Value
+
+Stat = Literal["move", "ws", "bs", "strength", "toughness", "wounds", "initiative", "attacks", "leadership"]
+
+
+class Stats(NamedTuple):
+    move: int = 0
+    ws: int = 0
+    bs: int = 0
+    strength: int = 0
+    toughness: int = 0
+    wounds: int = 0
+    initiative: int = 0
+    attacks: int = 0
+    leadership: int = 0
+
+    def plus(self, *others: "Stats") -> "Stats":
+        return Stats(*map(sum, zip(self, *others, strict=True)))
+
+    def of(self, stat: str) -> int:
+        return self[self._fields.index(stat)]
+
+
+STAT_NAMES = {
+    "move": "Movement",
+    "ws": "Weapon Skill",
+    "bs": "Ballistic Skill",
+    "strength": "Strength",
+    "toughness": "Toughness",
+    "wounds": "Wounds",
+    "initiative": "Initiative",
+    "attacks": "Attacks",
+    "leadership": "Leadership",
+}
+
+
+class Effects(Value):
+    """Numbers add up and flags combine. A save is counted in faces that pass, so 1 is 6+ and 2 is 5+."""
+
+    __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
+
+    # Staying alive
+    dodge: int = 0
+    ward: int = 0
+    aura: int = 0  # a ward that psychic attacks ignore
+    tough_hide: int = 0  # improves the armour save
+    armour_against_area: int = 0
+    grit: int = 0
+    first_injury_grit: int = 0
+    frail: bool = False
+    regenerates: int = 0
+    gas_mask: bool = False
+    visor: bool = False
+    rerolls_initiative: bool = False
+    halves_initiative: bool = False
+    lobotomised: bool = False
+
+    # Being shot at
+    never_alone: bool = False
+    rerolls_pinning: bool = False
+    evades: bool = False
+    hard_to_hit: int = 0
+    in_smoke: bool = False
+
+    # Shooting
+    to_hit: int = 0
+    to_hit_standing: int = 0
+    red_dot: bool = False
+    telescopic: bool = False
+    sees_through_cover: bool = False
+    long_shot: bool = False
+    fast_shot: bool = False
+    rapid_fire: bool = False
+    two_pistols: bool = False
+    fires_running: bool = False
+    fires_heavy_moving: bool = False
+    rerolls_injury: bool = False
+    special_weapons: bool = False
+
+    # Ammunition
+    ammo_bonus: int = 0
+    gang_ammo_bonus: int = 0
+    passes_first_ammo_roll: bool = False
+    ignores_first_ammo_failure: bool = False
+    clears_jams: bool = False
+
+    # Hand to hand
+    parries: int = 0
+    feints: bool = False
+    counter_attacks: bool = False
+    disarms: bool = False
+    steps_aside: bool = False
+    thrives_outnumbered: bool = False
+    berserk: bool = False
+    charge_bonus: int = 0
+    melee_strength: int = 0
+    melee_initiative: int = 0
+    melee_save_mod: int = 0
+    softens_blows: int = 0
+    head_butts: bool = False
+    hurls: bool = False
+    jumps_back: bool = False
+    follow_up: int = 0
+
+    # Moving and hiding
+    sprints: bool = False
+    leaps: bool = False
+    falls_lightly: bool = False
+    quick_draw: bool = False
+    ambushes: bool = False
+    dives: bool = False
+    infiltrates: bool = False
+    sneaks: bool = False
+    spotting: int = 0  # extra multiples of Initiative
+
+    # The mind
+    causes_fear: bool = False
+    causes_terror: bool = False
+    fearless: bool = False
+    leads: bool = False
+    feared_boss: bool = False
+    rerolls_bottle: bool = False
+    frenzied: bool = False
+    stupid: bool = False
+    hallucinating: bool = False
+    broken: bool = False
+    psyker: bool = False
+    brood: bool = False
+    brood_telepathy: bool = False
+    shadow_in_the_warp: bool = False
+
+    # Conditions
+    loses_turn: bool = False
+    helpless: bool = False
+    dazed: bool = False
+    blinded: bool = False
+    burning: bool = False
+    head_wound: bool = False
+    old_wound: bool = False
+    misses_battles: bool = False
+    sick: bool = False
+
+    # Between battles
+    escapes: bool = False
+    medic: bool = False
+    fixer: bool = False
+    invents: bool = False
+
+    @cached_property
+    def given(self) -> dict[str, Any]:
+        return {field.name: value for field in fields(self) if (value := getattr(self, field.name))}
+
+
+def combine(sources: Iterable[Effects]) -> Effects:
+    total: dict[str, Any] = {}
+    for source in sources:
+        for name, value in source.given.items():
+            total[name] = value if value is True else total.get(name, 0) + value
+    return Effects(**total)

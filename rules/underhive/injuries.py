@@ -1,0 +1,182 @@
+"""Serious injuries: what becomes of a fighter who went Out."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.dice import D66, Chart
+from rules.play import DAY, Event
+from rules.underhive import advancement, gangs, territory, trading
+from rules.underhive.availability import Grave
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter, Gang, Injury, Side, settings
+from rules.value import Value
+
+DEAD, MULTIPLE, RECOVERY, CAPTURED, SURVIVES = "dead", "multiple", "recovery", "captured", "survives"
+SERIOUS_INJURIES = Chart(
+    {
+        16: DEAD,
+        21: MULTIPLE,
+        22: "chest_wound",
+        23: "leg_wound",
+        24: "arm_wound",
+        25: "head_wound",
+        26: "blinded_eye",
+        31: "deafened",
+        32: "shell_shock",
+        33: "hand_injury",
+        36: "old_wound",
+        55: RECOVERY,
+        56: "bitter_enemy",
+        63: CAPTURED,
+        64: "horrible_scars",
+        65: "impressive_scars",
+        66: SURVIVES,
+    }
+)
+FATES = {
+    DEAD: "Dead",
+    MULTIPLE: "Multiple Injuries",
+    RECOVERY: "Full Recovery",
+    CAPTURED: "Captured",
+    SURVIVES: "Survives Against All Odds",
+}
+
+
+class Injured(Event):
+    fighter: int
+    injury: Injury
+
+
+class Fated(Event):
+    """`fate` is one of FATES, or "escaped". A captive names the gang that holds her."""
+
+    fighter: int
+    fate: str
+    captor: int | None = None
+
+
+class BodySold(Event):
+    gang: int
+    credits: int
+
+
+InjuryEvent = Injured | Fated | BodySold
+
+
+class Casualty(Value):
+    """`victor` is the enemy who put her Out. In a story, a player's character dies only if the GM agrees."""
+
+    fighter: int
+    victor: int | None
+    story: bool
+
+
+def row_name(game: Game, row: str) -> str:
+    return FATES.get(row) or game.catalogue.injuries[row].name
+
+
+def roll(game: Game, casualty: Casualty, *, medic: bool = False) -> bool:
+    """Roll on the table, and let the victor shift the result. Say whether the medic was needed."""
+    result = game.dice.d66("Serious injury")
+    if treated := medic and SERIOUS_INJURIES[result] == DEAD:
+        result = game.dice.d66("Medic's re-roll")
+    row = SERIOUS_INJURIES[result]
+    victor = game.find(Fighter, casualty.victor)
+    rows = [row]
+    if victor and settings(game).injuries == "esher":
+        rows = within_reach(result, game.dice.die("Shift"))
+    if victor and len(rows) > 1:
+        options = [choices.Option(each, row_name(game, each)) for each in rows]
+        fighter = game.get(Fighter, casualty.fighter)
+        choices.ask(
+            game, fighter, Shift(fighter.id, casualty, row), options, owner=victor.player, default=row
+        )
+    else:
+        suffer(game, casualty, row)
+    return treated
+
+
+def within_reach(result: int, shift: int) -> list[str]:
+    """Give the different results up to `shift` rows away along the 36, stopping at the ends."""
+    at = D66.index(result)
+    return list(dict.fromkeys(SERIOUS_INJURIES[each] for each in D66[max(0, at - shift) : at + shift + 1]))
+
+
+class Shift(Grave):
+    casualty: Casualty
+    rolled: str
+
+    def settle(self, play: Game, answer: str) -> None:
+        suffer(play, self.casualty, answer)
+
+
+class ConfirmDeath(Grave):
+    def settle(self, play: Game, answer: str) -> None:
+        if answer == DEAD:
+            die(play, play.get(Fighter, self.fighter))
+        else:
+            play.tell(Fated(self.fighter, RECOVERY))
+
+
+def suffer(game: Game, casualty: Casualty, row: str) -> None:
+    fighter, victor = game.get(Fighter, casualty.fighter), game.find(Fighter, casualty.victor)
+    if row == DEAD and casualty.story and fighter.character:
+        options = [choices.Option(RECOVERY, "Survives"), choices.Option(DEAD, "Dies")]
+        choices.ask(game, fighter, ConfirmDeath(fighter.id), options, owner=None, wait=7 * DAY)
+    elif row == DEAD:
+        die(game, fighter)
+    elif row == MULTIPLE:
+        _multiple(game, casualty)
+    elif row == SURVIVES:
+        game.tell(Fated(fighter.id, SURVIVES))
+        advancement.gain_xp(game, fighter, game.dice.die("XP"))
+    elif row == CAPTURED and victor:
+        _capture(game, fighter, victor.gang)
+    elif row in (RECOVERY, CAPTURED) or (row == "bitter_enemy" and not victor):
+        game.tell(Fated(fighter.id, RECOVERY))
+    else:
+        wound(game, fighter, row, foe=casualty.victor if row == "bitter_enemy" else None)
+
+
+def _multiple(game: Game, casualty: Casualty) -> None:
+    """Dead, Full Recovery and Multiple Injuries are rolled again, and a 66 cancels all the rest."""
+    count = game.dice.die("Injuries")
+    rows: list[str] = []
+    while len(rows) < count:
+        if (row := SERIOUS_INJURIES[game.dice.d66("Serious injury")]) not in (DEAD, RECOVERY, MULTIPLE):
+            rows.append(row)
+    game.tell(Fated(casualty.fighter, MULTIPLE))
+    for at, row in enumerate([SURVIVES] if SURVIVES in rows else rows):
+        if row != CAPTURED or row not in rows[:at]:
+            suffer(game, casualty, row)
+
+
+def wound(game: Game, fighter: Fighter, kind: str, *, foe: int | None = None) -> None:
+    entry = game.catalogue.injuries[kind]
+    side: Side | None = None
+    if entry.sided:
+        side = "left" if game.dice.die("Side", why="1-3 left") <= 3 else "right"
+    fingers = game.dice.die("Fingers", sides=3) if kind == "hand_injury" else 0
+    classic = entry.classic if settings(game).injuries == "classic" else ""
+    injury = Injury(classic or kind, side, fingers, foe)
+    game.put(replace(fighter, injuries=(*fighter.injuries, injury)))
+    game.tell(Injured(fighter.id, injury))
+
+
+def _capture(game: Game, fighter: Fighter, captor: int) -> None:
+    if profile(fighter, game.catalogue).effects.escapes:
+        game.tell(Fated(fighter.id, "escaped"))
+    else:
+        game.put(replace(fighter, status="captive", captor=captor))
+        game.tell(Fated(fighter.id, CAPTURED, captor))
+
+
+def die(game: Game, fighter: Fighter) -> None:
+    """Her kit and her purse are lost with her."""
+    gangs.leave_roster(game, fighter, "dead")
+    game.tell(Fated(fighter.id, DEAD))
+    if any(land.buys_bodies for land in territory.lands_of(game, fighter.gang)):
+        credits = 5 * game.dice.die("Friendly Doc")
+        trading.pay(game, game.get(Gang, fighter.gang), credits)
+        game.tell(BodySold(fighter.gang, credits))

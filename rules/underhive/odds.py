@@ -1,0 +1,45 @@
+"""Exact odds, from the same rules that roll. Nothing here needs a campaign."""
+
+from fractions import Fraction
+
+from rules.dice import Dice, odds
+from rules.underhive import melee, psychic, shooting
+from rules.underhive.wounds import Blow, Guard, Result, strikes
+
+Odds = dict[str, Fraction]
+
+
+def of_shot(bs: int, blow: Blow, guard: Guard, *, shots: int = 1, sustained: int = 0) -> Odds:
+    found = odds(_burst, bs, blow, guard, shots, sustained)
+    return {result.name.lower(): found.get(result, Fraction(0)) for result in Result}
+
+
+def _burst(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int, sustained: int) -> Result:
+    return dice.sub(
+        shooting.shot, bs, blow, guard, dice.total(sustained, "Shots", sides=3) if sustained else shots
+    )
+
+
+def of_hit(blow: Blow, guard: Guard) -> Odds:
+    """For an attack that needs no roll to hit."""
+    return of_shot(10, blow, guard)
+
+
+def of_melee(attacker: melee.Duellist, defender: melee.Duellist) -> Odds:
+    """By the hits won, which are below zero when the defender wins."""
+    return {str(hits): chance for hits, chance in sorted(odds(melee.contest, attacker, defender).items())}
+
+
+def of_wounds(blows: tuple[Blow, ...], guard: Guard) -> dict[Result, Fraction]:
+    return odds(lambda dice: dice.sub(strikes, blows, guard).result)
+
+
+def of_power(leadership: int, *, shadow: bool = False) -> Odds:
+    found = odds(psychic.focus, leadership, shadow=shadow)
+    return {
+        ("success" if success else "failure") + "_perils" * perils: found.get(
+            psychic.Focus(success, perils), Fraction(0)
+        )
+        for perils in (False, True)
+        for success in (True, False)
+    }

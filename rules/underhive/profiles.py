@@ -1,0 +1,121 @@
+"""A fighter's characteristics and effects, worked out from her class, advances, injuries and gear."""
+
+from collections import Counter
+from functools import lru_cache
+
+from rules.underhive.catalogue import WEAPONS, Catalogue, Game, Item, Trait
+from rules.underhive.effects import Effects, Stats, combine
+from rules.underhive.records import Fighter, Gang, Injury, Side, roster
+from rules.value import Value
+
+HIGHEST_LEADERSHIP = 10
+USELESS_HAND = 4
+
+
+class Profile(Value):
+    stats: Stats
+    effects: Effects
+    skills: tuple[str, ...]
+    # Those that no bionic has cancelled.
+    injuries: tuple[Injury, ...]
+
+    def arm_wounds(self, side: Side) -> int:
+        return sum(each.kind == "arm_wound" and each.side == side for each in self.injuries)
+
+    @property
+    def hands(self) -> list[Side]:
+        """The hands that still work, the stronger arm first."""
+        sides: list[Side] = ["right", "left"]
+        lost = {side: sum(each.fingers for each in self.injuries if each.side == side) for side in sides}
+        return sorted((side for side in sides if lost[side] < USELESS_HAND), key=self.arm_wounds)
+
+    @property
+    def blind(self) -> bool:
+        return len({each.side for each in self.injuries if each.kind == "blinded_eye"}) == 2
+
+    def hates(self, foe: int) -> bool:
+        return any(each.foe == foe for each in self.injuries)
+
+
+def trained(fighter: Fighter, catalogue: Catalogue) -> Stats:
+    """Give class plus advances, which is all that the maxima apply to."""
+    gained = Counter(advance for advance in fighter.advances if advance in Stats._fields)
+    return catalogue.roles[fighter.origin].profile.plus(Stats(**gained))
+
+
+@lru_cache(maxsize=4096)
+def profile(fighter: Fighter, catalogue: Catalogue) -> Profile:
+    gear = [catalogue.items[key] for key in dict.fromkeys(fighter.kit)]
+    skills = _with_mastery(fighter, catalogue)
+    injuries = _unmended(fighter, catalogue)
+    traits: list[Trait] = [
+        *(catalogue.roles[role] for role in {fighter.origin, fighter.role}),
+        *(catalogue.skills[skill] for skill in skills),
+        *(item for item in gear if item.kind not in WEAPONS),
+        *_injury_traits(injuries, catalogue),
+    ]
+    effects = combine(trait.effects for trait in traits)
+    base = trained(fighter, catalogue)
+    stats = base.plus(*(trait.bonus for trait in traits), Stats(**fighter.rulings))
+    stats = Stats(*(max(value, min(1, unhurt)) for value, unhurt in zip(stats, base, strict=True)))
+    initiative = 1 if effects.lobotomised else stats.initiative
+    stats = stats._replace(
+        initiative=-(-initiative // 2) if effects.halves_initiative else initiative,
+        leadership=min(stats.leadership, HIGHEST_LEADERSHIP),
+    )
+    return Profile(stats, effects, skills, injuries)
+
+
+def _with_mastery(fighter: Fighter, catalogue: Catalogue) -> tuple[str, ...]:
+    return fighter.skills + tuple(
+        skill
+        for category, skill in catalogue.roles[fighter.origin].mastery
+        if set(catalogue.categories[category].skills) <= set(fighter.skills)
+    )
+
+
+def _unmended(fighter: Fighter, catalogue: Catalogue) -> tuple[Injury, ...]:
+    """Each bionic cancels one injury. Losing the same eye twice is one injury."""
+    bionics = Counter(catalogue.items[key].mends for key in fighter.kit)
+    left: list[Injury] = []
+    for at, injury in enumerate(fighter.injuries):
+        if injury.kind == "blinded_eye" and injury in fighter.injuries[:at]:
+            continue
+        bionics[injury.kind] -= 1
+        if bionics[injury.kind] < 0:
+            left.append(injury)
+    return tuple(left)
+
+
+def _injury_traits(injuries: tuple[Injury, ...], catalogue: Catalogue) -> list[Trait]:
+    traits: list[Trait] = []
+    for kind, times in Counter(injury.kind for injury in injuries).items():
+        wound = catalogue.injuries[kind]
+        traits += [wound] * (times if wound.from_count == 1 else times >= wound.from_count)
+    return traits
+
+
+def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:
+    uses = catalogue.roles[fighter.role].uses
+    if item.kind not in WEAPONS or item.natural or item.kind in uses or item.key in uses:
+        return True
+    return item.kind == "special" and profile(fighter, catalogue).effects.special_weapons
+
+
+def worth(fighter: Fighter, catalogue: Catalogue) -> int:
+    """Give her share of the rating: her cost, her kit at base prices, and her XP. One knife is free."""
+    kit = sum(catalogue.items[key].cost for key in fighter.kit)
+    free = catalogue.items["knife"].cost if "knife" in fighter.kit else 0
+    return catalogue.roles[fighter.origin].cost + kit - free + fighter.xp
+
+
+def rating(game: Game, gang: Gang) -> int:
+    return sum(worth(fighter, game.catalogue) for fighter in roster(game, gang.id))
+
+
+def is_ganger(fighter: Fighter, catalogue: Catalogue) -> bool:
+    return catalogue.roles[fighter.role].rank == "ganger"
+
+
+def is_leader(fighter: Fighter, catalogue: Catalogue) -> bool:
+    return catalogue.roles[fighter.role].rank == "leader"

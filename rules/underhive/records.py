@@ -1,0 +1,134 @@
+"""What an underhive campaign stores between battles. Characteristics and ratings are derived, never kept."""
+
+from dataclasses import field
+from typing import Literal
+
+from rules.state import Record, State
+from rules.value import Value
+
+Health = Literal["up", "down", "out"]
+Side = Literal["left", "right"]
+Status = Literal["active", "captive", "lost", "dead", "dismissed"]
+
+
+class Settings(Record):
+    injuries: Literal["esher", "classic"] = "esher"
+    initiative: Literal["blocks", "strict"] = "blocks"
+    orders: Literal["sealed", "open"] = "sealed"
+    turn_days: int = 14
+
+
+def settings(state: State) -> Settings:
+    return next(iter(state.all(Settings)), _DEFAULTS)
+
+
+_DEFAULTS = Settings(0)
+
+
+class Gang(Record):
+    """A gang with no boss is the GM's. A `hired` one starts with credits instead of characters."""
+
+    table = "gangs"
+
+    name: str
+    house: str
+    boss: int | None
+    hired: bool = False
+    credits: int = 0
+    stash: tuple[str, ...] = ()
+
+
+class Territory(Record):
+    gang: int
+    kind: str
+
+    @property
+    def parent(self) -> int:
+        return self.gang
+
+
+class Offer(Record):
+    """A rare item that a trader will sell to a gang, once."""
+
+    gang: int
+    item: str
+    price: int
+
+    @property
+    def parent(self) -> int:
+        return self.gang
+
+
+class Injury(Value):
+    kind: str
+    side: Side | None = None
+    fingers: int = 0
+    foe: int | None = None
+
+
+class Body(Value):
+    """How a fighter is doing right now. The end of a battle clears it."""
+
+    health: Health = "up"
+    wounds_lost: int = 0
+    flesh_wounds: int = 0
+    marks: tuple[str, ...] = ()
+
+
+class Fighter(Record):
+    """`origin` gives her characteristics and `role` her rank, since a promotion changes only the second."""
+
+    table = "fighters"
+
+    name: str
+    gang: int
+    player: int | None
+    origin: str
+    role: str
+    # A player's own character keeps her own purse. Her allies name her as their patron.
+    character: bool = False
+    patron: int | None = None
+    credits: int = 0
+    kit: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    xp: int = 0
+    starting_xp: int = 0
+    # One for each advance taken: a characteristic, or "skill".
+    advances: tuple[str, ...] = ()
+    # The GM's changes to characteristics, on top of everything else.
+    rulings: dict[str, int] = field(default_factory=dict, hash=False)
+    status: Status = "active"
+    captor: int | None = None
+    battle: int | None = None
+    body: Body = field(default=Body())
+    # While she is being made: what she has bought, which can still go back for its full price.
+    unfinished: bool = False
+    bought: tuple[str, ...] = ()
+    # A hireling who has yet to fight may carry only weapons.
+    untried: bool = False
+    # The last campaign turn in which she went Out.
+    out_in_turn: int | None = None
+    # What the Enforcers want before she can fight in the gang's next battle.
+    bail: int = 0
+
+    @property
+    def parent(self) -> int:
+        return self.gang
+
+    @property
+    def on_roster(self) -> bool:
+        return self.status not in ("dead", "dismissed")
+
+
+def roster(state: State, gang: int) -> list[Fighter]:
+    return [fighter for fighter in state.under(Fighter, gang) if fighter.on_roster]
+
+
+def without(items: tuple[str, ...], *unwanted: str) -> tuple[str, ...]:
+    """Take away one copy of each item."""
+    left = list(items)
+    for item in unwanted:
+        if item in left:
+            left.remove(item)
+    return tuple(left)

@@ -1,0 +1,1 @@
+"""Life between battles: campaign turns, orders, income and downtime."""

@@ -1,0 +1,88 @@
+"""What a gang does when its players give no word: one D12 for the whole turn."""
+
+from dataclasses import replace
+
+from rules.dice import Chart
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_leader, profile
+from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.sector import orders
+from rules.underhive.sector.records import Order
+
+ABSENCE = Chart(
+    {1: "joyride", 3: "lazy_weekend", 6: "itchy_feet", 9: "old_grind", 11: "motivated", 12: "rumors"},
+    sides=12,
+)
+
+
+class Absent(Event):
+    gang: int
+    roll: int
+    result: str
+    workers: int
+    scouts: int
+    jailed: tuple[int, ...] = ()
+    bail: int = 0
+
+
+class Bailed(Event):
+    fighters: tuple[int, ...]
+    credits: int
+
+
+AbsenceEvent = Absent | Bailed
+
+
+def roll(game: Game, gang: Gang) -> None:
+    """Every count is capped by the fighters that there are."""
+    dice, gangers = game.dice, orders.gangers(game, gang.id)
+    result = ABSENCE[face := dice.die("Absence", sides=12)]
+    workers, scouts = len(gangers), 0
+    jailed: list[Fighter] = []
+    bail = 0
+    match result:
+        case "joyride":
+            juves = [
+                each
+                for each in orders.at_large(game, gang.id)
+                if game.catalogue.roles[each.role].rank == "juve"
+            ]
+            workers, jailed = 0, juves[: dice.die("Juves", sides=3)]
+            bail = dice.die("Bail", sides=3) if jailed else 0
+        case "lazy_weekend":
+            workers = dice.die("Workers", sides=3, why="+1") + 1
+        case "itchy_feet":
+            scouts = len(gangers)
+        case "motivated":
+            scouts = dice.die("Scouts", sides=3) if _is_feared(game, gang) else 1
+    scouting, others = gangers[:scouts], gangers[scouts:]
+    working = others[: min(workers, orders.workplaces(game, gang.id))]
+    tasks = {each.id: Order("explore") for each in scouting} | {each.id: Order("work") for each in working}
+    game.put(
+        replace(orders.orders_for(game, gang.id), tasks=tasks, absence=result, forewarned=result == "rumors")
+    )
+    for juve in jailed:
+        game.put(replace(juve, bail=bail))
+    game.tell(
+        Absent(gang.id, face, result, len(working), len(scouting), tuple(each.id for each in jailed), bail)
+    )
+
+
+def _is_feared(game: Game, gang: Gang) -> bool:
+    leaders = (each for each in roster(game, gang.id) if is_leader(each, game.catalogue))
+    return any(profile(leader, game.catalogue).effects.feared_boss for leader in leaders)
+
+
+def post_bail(game: Game, gang: Gang) -> None:
+    jailed = [fighter for fighter in roster(game, gang.id) if fighter.bail]
+    owed = sum(fighter.bail for fighter in jailed)
+    if not jailed:
+        raise Refusal(f"Nobody from {gang.name} is in the cells.")
+    if owed > gang.credits:
+        raise Refusal(f"Bail is {owed} credits, and {gang.name} has {gang.credits}. Pay in with /gang give.")
+    game.put(replace(gang, credits=gang.credits - owed))
+    for fighter in jailed:
+        game.put(replace(fighter, bail=0))
+    game.tell(Bailed(tuple(fighter.id for fighter in jailed), owed))

@@ -1,0 +1,139 @@
+"""Errands between battles: downtime that the GM approves in story play, and orders in campaign turns."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.dice import Chart
+from rules.errors import Refusal
+from rules.play import DAY, Event
+from rules.underhive import gangs, territory, trading
+from rules.underhive.availability import require_finished, require_free
+from rules.underhive.battle import starting
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_ganger
+from rules.underhive.records import Fighter, Gang, roster, without
+from rules.underhive.sector import income
+from rules.underhive.sector.records import Task, current_turn
+
+RECRUITS = Chart({3: "", 6: "juve", 7: "ganger"})
+COMPLICATIONS = Chart({2: "shoot-out", 3: "stalker", 4: "shakedown", 5: "robbed", 6: "bad air"})
+TROUBLEMAKERS = "Underhive Scum"
+
+
+class SetOut(Event):
+    fighter: int
+    task: Task
+    approved: bool = True
+
+
+class FoundNothing(Event):
+    fighter: int
+    task: Task
+
+
+class Complicated(Event):
+    """With no `trouble`, the errand went quietly. `lost` is an item, or a number of credits."""
+
+    fighter: int
+    trouble: str
+    lost: str = ""
+
+
+ErrandEvent = SetOut | FoundNothing | Complicated
+
+
+def recruit(game: Game, fighter: Fighter) -> None:
+    """A Ganger knows where to ask, and adds 1."""
+    gang, ease = game.get(Gang, fighter.gang), is_ganger(fighter, game.catalogue)
+    role = RECRUITS[game.dice.die("Recruiting", why="+1" * ease) + ease]
+    if role and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:
+        gangs.recruit(game, gang, game.catalogue.roles[role], fighter.player)
+    else:
+        game.tell(FoundNothing(fighter.id, "recruit"))
+
+
+def explore(game: Game, fighter: Fighter, needs: int) -> None:
+    if game.dice.at_least(needs, "Exploring"):
+        territory.discover(game, game.get(Gang, fighter.gang))
+    else:
+        game.tell(FoundNothing(fighter.id, "explore"))
+
+
+def request(game: Game, fighter: Fighter, task: Task, land: str | None, *, approved: bool) -> None:
+    if current_turn(game):
+        raise Refusal("In campaign turns these errands are orders. Give them with /orders.")
+    require_finished(fighter)
+    require_free(game, fighter)
+    if choices.pending(game, fighter, Downtime):
+        raise Refusal(f"{fighter.name} is still waiting for the GM to approve the last errand.")
+    if task == "work":
+        land = _workplace(game, fighter, land)
+    errand = Downtime(fighter.id, task, land)
+    if approved:
+        errand.settle(game, "yes")
+    else:
+        options = [choices.Option("yes", "Approve"), choices.Option("no", "Not now")]
+        choices.ask(game, fighter, errand, options, owner=None, default="no", wait=7 * DAY)
+
+
+def _workplace(game: Game, fighter: Fighter, wanted: str | None) -> str:
+    if not is_ganger(fighter, game.catalogue):
+        raise Refusal(f"Only a Ganger can work territory, and {fighter.name} is not one.")
+    lands = [land.key for land in income.richest_first(game, fighter.gang) if wanted in (None, land.key)]
+    if not lands:
+        raise Refusal("The gang holds no such territory. Explore for some first.")
+    return lands[0]
+
+
+class Downtime(choices.Question):
+    fighter: int
+    task: Task
+    land: str | None
+
+    def settle(self, play: Game, answer: str) -> None:
+        fighter = play.get(Fighter, self.fighter)
+        if answer == "yes":
+            require_free(play, fighter)
+        play.tell(SetOut(fighter.id, self.task, answer == "yes"))
+        if answer != "yes":
+            return
+        match self.task:
+            case "rarities":
+                trading.clear_offers(play, fighter.gang)
+                trading.find_offers(play, fighter.gang, play.dice.die("Offers", sides=3))
+            case "recruit":
+                recruit(play, fighter)
+            case "explore":
+                explore(play, fighter, needs=4)
+            case "work":
+                credits = income.work(play, fighter, play.catalogue.lands[self.land or ""])
+                trading.pay(play, trading.purse(play, fighter), credits)
+        _complicate(play, play.get(Fighter, fighter.id))
+
+
+def _complicate(game: Game, fighter: Fighter) -> None:
+    """One errand in six goes wrong."""
+    trouble = "" if game.dice.at_least(2, "No trouble") else game.dice.chart(COMPLICATIONS, "Complication")
+    lost = ""
+    if trouble == "shakedown":
+        purse = trading.purse(game, fighter)
+        lost = str(fine := min(purse.credits, 5 * game.dice.die("Fine", why="x5")))
+        trading.pay(game, purse, -fine)
+    elif trouble == "robbed" and (
+        loose := [key for key in fighter.kit if trading.is_loose(fighter, game.catalogue.items[key])]
+    ):
+        lost = loose[game.dice.die("Which", sides=len(loose)) - 1]
+        game.put(replace(fighter, kit=without(fighter.kit, lost)))
+    elif trouble == "bad air":
+        game.put(replace(fighter, body=replace(fighter.body, flesh_wounds=fighter.body.flesh_wounds + 1)))
+    foes = game.dice.die("Scum", sides=2) if trouble == "shoot-out" else trouble == "stalker"
+    game.tell(Complicated(fighter.id, trouble, lost))
+    stem = f"{fighter.name[:40]}'s stalker" if trouble == "stalker" else "Scummer"
+    scum = [
+        gangs.recruit(
+            game, gangs.npc_gang(game, TROUBLEMAKERS), game.catalogue.roles["scum"], None, stem=stem
+        )
+        for _ in range(foes)
+    ]
+    if trouble == "shoot-out" and not starting.why_not(game, fighter):
+        starting.start(game, [fighter, *scum])

@@ -1,0 +1,54 @@
+"""The dice of a shot: hitting, staying on one's feet, and running out of ammunition."""
+
+from typing import NamedTuple
+
+from rules.dice import Dice
+from rules.underhive.wounds import Blow, Guard, Result, strikes
+
+ALWAYS_FAILS = 7
+
+
+class Aim(NamedTuple):
+    """`face` is the first die, or 0 if none was needed. A 6 calls for an ammo roll."""
+
+    hit: bool
+    face: int = 0
+
+
+def aim(dice: Dice, bs: int, why: str = "") -> Aim:
+    """Above BS 5 a miss gets a second chance, and below BS 1 a hit needs one."""
+    if not -4 < bs < 10:
+        return Aim(bs > 0)
+    target = min(6, max(2, 7 - bs))
+    face = dice.die("Hit", why=f"{target}+: {why}" if why else f"{target}+")
+    if face >= target:
+        return Aim(bs > 0 or dice.at_least(3 - bs, "Hit again"), face)
+    return Aim(bs > 5 and dice.at_least(11 - bs, "Hit again"), face)
+
+
+def shot(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int = 1) -> Result:
+    """Follow some shots from the roll to hit to the injury."""
+    return dice.sub(strikes, (blow,) * dice.sub(_hits, bs, shots), guard).result
+
+
+def _hits(dice: Dice, bs: int, shots: int) -> int:
+    return aim(dice, bs).hit + dice.sub(_hits, bs, shots - 1) if shots else 0
+
+
+def resists_pinning(dice: Dice, initiative: int, *, ally_near: bool, tries: int = 1) -> bool:
+    """Only a fighter with a friend close by may try to stay on her feet."""
+    return ally_near and any(dice.at_most(initiative, "Pinning") for _ in range(tries))
+
+
+def has_ammo(dice: Dice, rating: int, bonus: int = 0) -> bool:
+    """Whatever the bonus, a 1 fails."""
+    return rating < ALWAYS_FAILS and dice.at_least(max(2, rating - bonus), "Ammo")
+
+
+def throwing_range(strength: int) -> int:
+    return max(2, 4 + 2 * (strength - 3))
+
+
+def scatter(dice: Dice, fired: float) -> tuple[int, float]:
+    """Give where a missed blast lands: an hour on a clock face, and the metres from its target."""
+    return dice.die("Direction", sides=12), min(dice.die("Scatter"), fired / 2)

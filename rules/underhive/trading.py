@@ -1,0 +1,215 @@
+"""Buying, selling and passing things around. What a gang buys and holds is its own business."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.amounts import amount
+from rules.underhive.availability import require_finished, require_free
+from rules.underhive.catalogue import WEAPONS, Game, Item
+from rules.underhive.profiles import can_use
+from rules.underhive.records import Fighter, Gang, Offer, without
+from rules.value import Value
+
+MOST_KIT = 25
+MOST_STASH = 500
+
+Holder = Fighter | Gang
+
+
+class Traded(Event):
+    holder: int
+    item: str
+    price: int
+    selling: bool = False
+
+
+class Passed(Event):
+    giver: int
+    taker: int
+    item: str | None
+    credits: int
+
+
+class Wielded(Event):
+    fighter: int
+    item: str
+
+
+class Offered(Event):
+    gang: int
+    item: str
+    price: int
+
+
+TradeEvent = Traded | Passed | Wielded | Offered
+
+
+class Ware(Value):
+    item: Item
+    price: int
+    offer: Offer | None = None
+
+
+def gang_of(holder: Holder) -> int:
+    return holder.gang if isinstance(holder, Fighter) else holder.id
+
+
+def belongings(holder: Holder) -> tuple[str, ...]:
+    return holder.kit if isinstance(holder, Fighter) else holder.stash
+
+
+def purse(game: Game, holder: Holder) -> Holder:
+    """A character pays for herself and her allies. The gang pays for everyone else."""
+    if isinstance(holder, Gang) or holder.character:
+        return holder
+    patron = game.find(Fighter, holder.patron)
+    return (
+        patron if patron and patron.on_roster and patron.gang == holder.gang else game.get(Gang, holder.gang)
+    )
+
+
+def wares(game: Game, fighter: Fighter) -> list[Ware]:
+    """A character who is being made has her class's list and common gear, at base prices."""
+    items = [item for item in game.catalogue.items.values() if not item.natural]
+    if fighter.unfinished:
+        listed = game.catalogue.roles[fighter.origin].may_buy
+        return [Ware(i, i.cost) for i in items if i.key in listed or not (i.rare or i.kind in WEAPONS)]
+    offers = [
+        Ware(game.catalogue.items[each.item], each.price, each) for each in game.under(Offer, fighter.gang)
+    ]
+    stock = offers + [Ware(item, item.cost) for item in items if not item.rare]
+    return [ware for ware in stock if not cannot_carry(game, fighter, ware.item)]
+
+
+def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
+    if not can_use(fighter, item, game.catalogue):
+        return f"A {game.catalogue.roles[fighter.role].name} can't use that: {item.name}."
+    if fighter.untried and item.kind not in (*WEAPONS, "ammo"):
+        return f"{fighter.name} can carry only weapons until after a first battle."
+    if item.kind == "armour" and any(game.catalogue.items[key].kind == "armour" for key in fighter.kit):
+        return f"{fighter.name} is wearing armour already. Stash or sell it first."
+    return None
+
+
+def buy(game: Game, fighter: Fighter, item: Item) -> None:
+    require_free(game, fighter)
+    on_sale = [ware for ware in wares(game, fighter) if ware.item == item]
+    if not on_sale:
+        raise Refusal(cannot_carry(game, fighter, item) or _why_unsold(fighter, item))
+    ware, payer = min(on_sale, key=lambda ware: ware.price), purse(game, fighter)
+    if payer.credits < ware.price:
+        raise Refusal(f"{item.name} costs {ware.price} credits, and {payer.name} has {payer.credits}.")
+    _receive(game, replace(fighter, bought=fighter.bought + (item.key,) * fighter.unfinished), item)
+    pay(game, payer, -ware.price)
+    if ware.offer:
+        game.drop(ware.offer)
+    with game.privately(fighter.gang):
+        game.tell(Traded(fighter.id, item.key, ware.price))
+
+
+def _why_unsold(fighter: Fighter, item: Item) -> str:
+    if fighter.unfinished:
+        return f"{item.name} isn't on {fighter.name}'s starting list."
+    return f"{item.name} is rare, and no trader is offering it. Look for rarities first."
+
+
+def resale(holder: Holder, item: Item) -> int:
+    return item.cost if isinstance(holder, Fighter) and item.key in holder.bought else item.cost // 2
+
+
+def sell(game: Game, holder: Holder, item: Item) -> None:
+    """Kit sells for half its base price. A character who is being made gets her money back."""
+    if isinstance(holder, Fighter) and item.key not in holder.bought:
+        require_finished(holder)
+    _give_up(game, holder, item)
+    pay(game, purse(game, holder), resale(holder, item))
+    with game.privately(gang_of(holder)):
+        game.tell(Traded(holder.id, item.key, resale(holder, item), selling=True))
+
+
+def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits: int) -> None:
+    """Move an item or credits within a gang."""
+    if gang_of(giver) != gang_of(taker) or giver == taker:
+        raise Refusal("Things can pass only between two fighters of one gang, or a fighter and its stash.")
+    if not item and credits < 1:
+        raise Refusal("Name an item, or a number of credits.")
+    for holder in (giver, taker):
+        if isinstance(holder, Fighter):
+            require_finished(holder)
+            require_free(game, holder)
+            if credits and not holder.character:
+                raise Refusal(f"{holder.name} keeps no purse: only players' characters and gangs do.")
+    if not 0 <= credits <= giver.credits:
+        raise Refusal(f"{giver.name} has {giver.credits} credits.")
+    if item:
+        _give_up(game, giver, item)
+        _receive(game, taker, item)
+    pay(game, giver, -credits)
+    pay(game, taker, credits)
+    with game.privately(gang_of(giver)):
+        game.tell(Passed(giver.id, taker.id, item.key if item else None, credits))
+
+
+def wield(game: Game, fighter: Fighter, item: Item) -> None:
+    """Put a weapon first, so that it is fired by default and strikes first."""
+    if item.key not in fighter.kit or item.kind not in WEAPONS:
+        raise Refusal(f"{fighter.name} carries no such weapon.")
+    game.put(replace(fighter, kit=(item.key, *without(fighter.kit, item.key))))
+    with game.privately(fighter.gang):
+        game.tell(Wielded(fighter.id, item.key))
+
+
+def pay(game: Game, holder: Holder, credits: int) -> None:
+    current: Holder = game.get(type(holder), holder.id)
+    game.put(replace(current, credits=max(0, current.credits + credits)))
+
+
+def _receive(game: Game, holder: Holder, item: Item) -> None:
+    if len(belongings(holder)) >= (most := MOST_KIT if isinstance(holder, Fighter) else MOST_STASH):
+        raise Refusal(f"{holder.name} can hold up to {most} items.")
+    if isinstance(holder, Gang):
+        game.put(replace(holder, stash=(*holder.stash, item.key)))
+    elif why := cannot_carry(game, holder, item):
+        raise Refusal(why)
+    else:
+        game.put(replace(holder, kit=(*holder.kit, item.key)))
+
+
+def _give_up(game: Game, holder: Holder, item: Item) -> None:
+    if item.key not in belongings(holder):
+        raise Refusal(f"{holder.name} doesn't have that: {item.name}.")
+    if isinstance(holder, Gang):
+        game.put(replace(holder, stash=without(holder.stash, item.key)))
+        return
+    require_free(game, holder)
+    if not is_loose(holder, item):
+        raise Refusal(f"{holder.name} can't part with that: {item.name}.")
+    game.put(replace(holder, kit=without(holder.kit, item.key), bought=without(holder.bought, item.key)))
+
+
+def is_loose(fighter: Fighter, item: Item) -> bool:
+    """Claws, fitted bionics and the knife that everyone has stay where they are."""
+    if item.key in fighter.bought:
+        return True
+    return not (item.natural or item.mends or (item.key == "knife" and fighter.kit.count("knife") == 1))
+
+
+def rare_item(game: Game) -> Item:
+    result = game.dice.d66("Rare trade")
+    row = next(row for row in game.catalogue.rare_trade if result <= row.to)
+    return game.catalogue.items[row.items[game.dice.die("Which") - 1 if len(row.items) > 1 else 0]]
+
+
+def find_offers(game: Game, gang: int, count: int) -> None:
+    for _ in range(count):
+        item = rare_item(game)
+        offer = game.put(
+            Offer(game.new_id(), gang, item.key, item.cost + amount(game.dice, item.rare, "Price"))
+        )
+        game.tell(Offered(gang, item.key, offer.price))
+
+
+def clear_offers(game: Game, gang: int) -> None:
+    for offer in game.under(Offer, gang):
+        game.drop(offer)
