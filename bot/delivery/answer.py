@@ -1,0 +1,80 @@
+"""The reply to one interaction, within Discord's three seconds."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.delivery import wire
+from bot.store.outbox import Post
+from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
+from bot.ui.text import split
+
+PATIENCE = 1.5
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+class Answer:
+    """Defers by itself when kept waiting, and always in private: a public deferral can't keep a secret."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._deferral: asyncio.Task[None] | None = None
+        self._placeholder = False
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
+        # A tap on a private panel changes that panel, instead of adding a message.
+        self.in_panel = interaction.message is not None and interaction.message.flags.ephemeral
+
+    def close(self) -> None:
+        self._timer.cancel()
+
+    async def public(self, post: Post) -> bool:
+        """Try to make a post the reply. When this fails, Discord may still have taken it."""
+        if not await self._is_first():
+            return False
+        with suppress(*UNREACHABLE):
+            await self._interaction.response.send_message(**wire.post_arguments(post))
+            return True
+        return False
+
+    async def private(self, campaign: int, message: Message, *, keep_panel: bool = False) -> None:
+        *early, last = split(message.text, MESSAGE_LIMIT)
+        for text, rows in [*((text, []) for text in early), (last, components(campaign, message.controls))]:
+            await self._send(text, rows, replace=self.in_panel and not keep_panel)
+
+    async def form(self, campaign: int, form: Form) -> None:
+        if await self._is_first():
+            await self._interaction.response.send_modal(wire.modal(campaign, form))
+        else:
+            await self.private(campaign, Message("That form took too long to open. Try it again."))
+
+    async def _send(self, text: str, rows: list[dict[str, Any]], *, replace: bool) -> None:
+        interaction = self._interaction
+        if await self._is_first():
+            if replace:
+                await interaction.response.edit_message(**wire.arguments(text, rows, editing=True))
+            else:
+                await interaction.response.send_message(**wire.arguments(text, rows), ephemeral=True)
+        elif self._placeholder:
+            self._placeholder = False
+            await interaction.edit_original_response(**wire.arguments(text, rows, editing=True))
+        else:
+            await interaction.followup.send(**wire.arguments(text, rows), ephemeral=True)
+
+    async def _is_first(self) -> bool:
+        self._timer.cancel()
+        if self._deferral:
+            await self._deferral
+            return False
+        return not self._interaction.response.is_done()
+
+    def _defer(self) -> None:
+        async def defer() -> None:
+            with suppress(*UNREACHABLE):
+                await self._interaction.response.defer(ephemeral=True, thinking=True)
+                self._placeholder = True
+
+        self._deferral = asyncio.create_task(defer())

@@ -1,0 +1,59 @@
+"""Our messages and forms, as the arguments that discord.py takes.
+
+Nothing is registered with discord.py's view store: every tap is routed by its custom id.
+"""
+
+from typing import Any
+
+import discord
+
+from bot.requests import encode
+from bot.store.outbox import Post
+from bot.ui.messages import Form
+from bot.ui.text import clip, pings
+
+
+class _Rows(discord.ui.View):
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+        self.stop()
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+
+def arguments(text: str, rows: list[dict[str, Any]], *, editing: bool = False) -> dict[str, Any]:
+    content, users = pings(text)
+    allowed = discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in users[:100]]
+    )
+    view = {"view": _Rows(rows)} if rows else {"view": None} if editing else {}
+    return {"content": content, "allowed_mentions": allowed} | view
+
+
+def post_arguments(post: Post) -> dict[str, Any]:
+    return arguments(f"{post.text}\n{post.marker}", post.components)
+
+
+def modal(campaign: int, form: Form) -> discord.ui.Modal:
+    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=encode(campaign, form.request))
+    for blank in form.blanks:
+        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=blank.name,
+            default=blank.value[: blank.longest] or None,
+            required=blank.required,
+            max_length=blank.longest,
+            style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
+        )
+        shown.add_item(discord.ui.Label(text=clip(blank.label, 45), component=box))
+    shown.stop()
+    return shown
+
+
+def filled_in(data: dict[str, Any]) -> dict[str, Any]:
+    """Give what was picked in a select or typed in a form, by the request's field names."""
+    if "values" in data:
+        return {"picked": data["values"]}
+    boxes = (label["component"] for label in data.get("components", ()))
+    return {box["custom_id"]: box.get("value") or "" for box in boxes}

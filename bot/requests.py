@@ -1,0 +1,64 @@
+"""What a command, a button or a form asks for.
+
+A button carries its request in its custom id, so it works after a restart. That makes class names
+and the order of fields part of what is stored: add fields at the end, with defaults.
+"""
+
+import json
+from dataclasses import fields
+from typing import Any, ClassVar
+
+from pydantic import ValidationError
+
+from bot.store.history import History
+from bot.store.visit import Visit
+from rules.errors import Refusal
+from rules.tagged import adapter
+from rules.value import Value
+
+# A name as typed in a command, or an id from a button.
+Ref = int | str
+
+
+class Request(Value):
+    known: ClassVar[dict[str, type["Request"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if Request.known.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"Two requests are called {cls.__name__}")
+
+
+class Action(Request):
+    """One transaction: check who may, call the rules. A `quiet` one is logged but not posted."""
+
+    quiet: ClassVar[bool] = False
+
+    def run(self, visit: Visit) -> None:
+        raise NotImplementedError
+
+    async def perform(self, visit: Visit, history: History) -> None:
+        """Override this instead of `run` to read the journal."""
+        self.run(visit)
+
+
+def encode(campaign: int, request: Request) -> str:
+    values = [(getattr(request, field.name), field.default) for field in fields(request)]
+    while values and values[-1][0] == values[-1][1]:
+        values.pop()
+    custom_id = json.dumps(
+        [campaign, type(request).__name__, *(value for value, _ in values)], separators=(",", ":")
+    )
+    assert len(custom_id) <= 100, custom_id
+    return custom_id
+
+
+def decode(custom_id: str, filled: dict[str, Any]) -> tuple[int, Request]:
+    """Give a button's campaign and request. `filled` is what was chosen in a select or typed in a form."""
+    try:
+        campaign, name, *values = json.loads(custom_id)
+        kind = Request.known[name]
+        given = dict(zip((field.name for field in fields(kind)), values, strict=False))
+        return int(campaign), adapter(kind).validate_python(given | filled)
+    except (ValueError, KeyError, TypeError, ValidationError) as error:
+        raise Refusal("That button is out of date, so nothing changed. Use the command instead.") from error

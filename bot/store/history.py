@@ -1,0 +1,96 @@
+"""Reading a campaign's journal."""
+
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.models import journal, outbox, patches, places, words
+from bot.store.patches import EVERYTHING, Patch
+from rules.audience import Viewer
+from rules.play import Told
+from rules.tagged import adapter
+from rules.value import Value
+
+_later = journal.alias("later")
+_same_entry = (words.c.campaign_id == journal.c.campaign_id) & (words.c.seq == journal.c.seq)
+_ENTRIES = select(
+    journal.c.seq,
+    journal.c.number,
+    journal.c.member,
+    journal.c.at,
+    cast(journal.c.told, Text),
+    select(func.jsonb_object_agg(words.c.position, words.c.text)).where(_same_entry).scalar_subquery(),
+    exists().where(_later.c.campaign_id == journal.c.campaign_id, _later.c.undoes == journal.c.seq),
+).order_by(journal.c.seq.desc())
+
+
+class Entry(Value):
+    seq: int
+    number: int | None
+    member: int | None
+    at: int
+    told: tuple[Told, ...]
+    undone: bool = False
+
+
+class History:
+    """What a campaign keeps outside its state."""
+
+    def __init__(self, connection: AsyncConnection, campaign: int) -> None:
+        self._connection = connection
+        self._campaign = campaign
+
+    async def page(self, viewer: Viewer, *, skip: int, size: int, up_to: int | None = None) -> list[Entry]:
+        """Give the entries that a viewer may know of, newest first, from the public number `up_to`."""
+        conditions: list[ColumnElement[bool]] = []
+        if not viewer.all_seeing:
+            shared = journal.c.insiders.op("&&", is_comparison=True)(list(viewer.keys))
+            conditions.append(or_(journal.c.number.is_not(None), shared))
+        if up_to is not None:
+            start = select(_later.c.seq).where(
+                _later.c.campaign_id == self._campaign, _later.c.number == up_to
+            )
+            conditions.append(journal.c.seq <= start.scalar_subquery())
+        return await self._entries(*conditions, skip=skip, size=size)
+
+    async def entry(self, *, seq: int | None = None, number: int | None = None) -> Entry | None:
+        found = await self._entries(journal.c.number == number if seq is None else journal.c.seq == seq)
+        return found[0] if found else None
+
+    async def latest_patch(self, scopes: tuple[int, ...] = (EVERYTHING,)) -> Patch | None:
+        """Give the newest entry that can still be undone in any of these scopes."""
+        if EVERYTHING in scopes:
+            return await self._patch()
+        return await self._patch(patches.c.scopes.op("&&", is_comparison=True)([EVERYTHING, *scopes]))
+
+    async def patch(self, seq: int) -> Patch | None:
+        return await self._patch(patches.c.seq == seq)
+
+    async def troubles(self) -> list[str]:
+        """Give the reasons why posts are stuck."""
+        stuck = outbox.c.campaign_id == self._campaign, outbox.c.trouble.is_not(None)
+        return list(await self._connection.scalars(select(outbox.c.trouble).where(*stuck).distinct()))
+
+    async def channel(self, lane: str) -> int | None:
+        query = select(places.c.channel).where(places.c.campaign_id == self._campaign, places.c.key == lane)
+        channel: int | None = await self._connection.scalar(query)
+        return channel
+
+    async def _patch(self, *conditions: ColumnElement[bool]) -> Patch | None:
+        query = select(patches).where(patches.c.campaign_id == self._campaign, *conditions)
+        row = (await self._connection.execute(query.order_by(patches.c.seq.desc()).limit(1))).first()
+        return None if row is None else adapter(Patch).validate_python(row._asdict())
+
+    async def _entries(self, *conditions: ColumnElement[bool], skip: int = 0, size: int = 1) -> list[Entry]:
+        query = _ENTRIES.where(journal.c.campaign_id == self._campaign, *conditions).offset(skip).limit(size)
+        return [
+            Entry(seq, number, member, at, _told(told, said or {}), undone)
+            for seq, number, member, at, told, said, undone in await self._connection.execute(query)
+        ]
+
+
+def _told(stored: str, said: dict[str, Any]) -> tuple[Told, ...]:
+    told = adapter(list[Told]).validate_json(stored)
+    return tuple(replace(each, words=said.get(str(position), "")) for position, each in enumerate(told))

@@ -1,0 +1,152 @@
+"""Saving a visit: its records, journal entry, undo patch and posts, in one statement.
+
+One round trip matters more than anything else that a command does, so each table's rows travel
+as a JSON array, and the statement is put together from the parts that this entry needs.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from pydantic_core import to_json
+from sqlalchemy import TextClause, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store import patches
+from bot.store.models import RECORD_TABLES
+from bot.store.outbox import LEASE, Post
+from bot.store.visit import Campaign, Visit
+from rules.state import Record
+
+EVENT_VERSION = 1
+
+
+def _rows(table: str) -> str:
+    return f"jsonb_populate_recordset(NULL::{table}, CAST(:{table} AS text)::jsonb)"
+
+
+def _insert(table: str) -> str:
+    return f"INSERT INTO {table} SELECT * FROM {_rows(table)}"
+
+
+def _upsert(table: str, columns: tuple[str, ...]) -> str:
+    updates = ", ".join(f'"{name}" = excluded."{name}"' for name in ("state", *columns))
+    return f"{_insert(table)} ON CONFLICT (campaign_id, id) DO UPDATE SET {updates}"
+
+
+_COUNTERS = "name, ended, entries, public_entries, next_id, draws, hidden_draws"
+_PARTS = {
+    "campaigns": f"""UPDATE campaigns SET ({_COUNTERS}) = (SELECT {_COUNTERS} FROM {_rows("campaigns")})
+        WHERE id = :id""",
+    **{table: _insert(table) for table in ("journal", "words", "patches")},
+    **{table: _upsert(table, columns) for table, columns in RECORD_TABLES.items()},
+    **{
+        f"gone_{table}": f"DELETE FROM {table} WHERE campaign_id = :id AND id = ANY(:gone_{table})"
+        for table in RECORD_TABLES
+    },
+    "barred": "DELETE FROM patches WHERE campaign_id = :id AND seq < :barred",
+    "undone": "DELETE FROM patches WHERE campaign_id = :id AND seq = :undone",
+    "places": f"""INSERT INTO places (campaign_id, key, channel, title)
+        SELECT :id, key, channel, title FROM {_rows("places")}""",
+    "stirred": "UPDATE places SET board_wanted = :seq WHERE campaign_id = :id AND key = ANY(:stirred)",
+    # The reply's row is born leased to its handler, but only when it is first in its lane.
+    "outbox": f"""INSERT INTO outbox (campaign_id, lane, post, attempts, due)
+        SELECT :id, new.lane, new.post, mine, now() + mine * interval '{LEASE} seconds'
+        FROM {_rows("outbox")} AS new, LATERAL (
+            SELECT (new.attempts = 1 AND NOT EXISTS (
+                SELECT FROM outbox WHERE campaign_id = :id AND lane = new.lane
+            ))::int AS mine
+        ) AS lease
+        ORDER BY new.id RETURNING id, attempts""",
+}
+
+
+@lru_cache(maxsize=512)
+def _statement(parts: tuple[str, ...]) -> TextClause:
+    steps = ", ".join(f"save_{part} AS ({_PARTS[part]})" for part in parts)
+    result = "id FROM save_outbox WHERE attempts = 1" if "outbox" in parts else "NULL"
+    return text(f"WITH {steps} SELECT {result}")
+
+
+async def save(
+    connection: AsyncConnection, visit: Visit, posts: list[Post], reply: Post | None
+) -> tuple[Campaign, int | None]:
+    """Give the campaign as it now stands, and the outbox row that the handler may send as its reply."""
+    member = None if visit.caller.user is None else visit.me.id
+    campaign = _counted(visit)
+    key = {"campaign_id": campaign.id, "seq": campaign.entries}
+    changes = visit.changes()
+    rows: dict[str, list[Any]] = {
+        "campaigns": [campaign],
+        "journal": [key | _entry(visit, campaign, member)],
+        "words": [
+            key | {"position": at, "text": told.words} for at, told in enumerate(visit.told) if told.words
+        ],
+        "places": visit.places,
+        "outbox": [
+            {"id": order, "lane": post.lane, "post": post, "attempts": int(post is reply)}
+            for order, post in enumerate(posts)
+        ],
+    }
+    values: dict[str, Any] = {}
+    for old, new in changes:
+        if new:
+            rows.setdefault(new.table, []).append(_row(campaign, new))
+        elif old:
+            values.setdefault(f"gone_{old.table}", []).append(old.id)
+    if patch := patches.patch_for(visit, campaign.entries, changes):
+        rows["patches"] = [key | {"scopes": patch.scopes, "patch": patch.patch}]
+    if visit.watershed or campaign.entries % 50 == 0:
+        values["barred"] = campaign.entries - (0 if visit.watershed else patches.KEPT)
+    if visit.undoes:
+        values["undone"] = visit.undoes
+    if visit.stirred:
+        values["stirred"] = list(visit.stirred)
+    values |= {table: to_json(found).decode() for table, found in rows.items() if found}
+    statement = _statement(tuple(sorted(values)))
+    leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
+    return campaign, leased
+
+
+def _counted(visit: Visit) -> Campaign:
+    campaign = visit.campaign
+    counters = {seal.hidden: dice.counter for seal, dice in visit.streams.items()}
+    return replace(
+        campaign,
+        entries=campaign.entries + 1,
+        public_entries=campaign.public_entries + any(told.audience is None for told in visit.told),
+        next_id=visit.next_id,
+        draws=counters.get(False, campaign.draws),
+        hidden_draws=counters.get(True, campaign.hidden_draws),
+    )
+
+
+def _entry(visit: Visit, counted: Campaign, member: int | None) -> dict[str, Any]:
+    assert not any(dice.rolls for dice in visit.streams.values()), "Every die belongs to an event"
+    before = visit.campaign
+    starts = {False: before.draws, True: before.hidden_draws}
+    return {
+        "number": counted.public_entries if counted.public_entries > before.public_entries else None,
+        "cause": visit.caller.cause,
+        "member": member,
+        "at": visit.now,
+        "version": EVENT_VERSION,
+        "told": [replace(told, words="") if told.words else told for told in visit.told],
+        "draws": {
+            seal.id: starts[seal.hidden]
+            for seal, dice in visit.streams.items()
+            if dice.counter > starts[seal.hidden]
+        },
+        "insiders": {key for told in visit.told for key in told.audience or ()},
+        "undoes": visit.undoes,
+    }
+
+
+def _row(campaign: Campaign, record: Record) -> dict[str, Any]:
+    columns = {name: getattr(record, name) for name in RECORD_TABLES[record.table]}
+    return {
+        "campaign_id": campaign.id,
+        "id": record.id,
+        "kind": type(record).__name__,
+        "state": record,
+    } | columns

@@ -1,0 +1,54 @@
+"""The secrets behind a campaign's dice.
+
+A secret's hash is posted before it is used, and the secret itself once it is retired. Hidden dice
+have a secret of their own, which is kept until the campaign ends.
+"""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from rules.dice.thrown import commitment
+from rules.play import Event, Play
+from rules.state import Record, State
+
+
+class Seal(Record):
+    table = "seals"
+    undoable = False
+
+    secret: str
+    hidden: bool
+    retired: bool = False
+
+    def __repr__(self) -> str:
+        return f"Seal(id={self.id})"
+
+
+class Sealed(Event):
+    seal: int
+    hidden: bool
+    digest: str
+
+
+class Unsealed(Event):
+    seal: int
+    hidden: bool
+    secret: str
+
+
+def live(state: State, *, hidden: bool) -> Seal | None:
+    return next((seal for seal in state.all(Seal) if seal.hidden == hidden and not seal.retired), None)
+
+
+def start(play: Play[Any], *, hidden: bool) -> None:
+    """Commit to a new secret, which the dice use from the next entry on."""
+    secret = secrets.token_bytes(32)
+    seal = play.put(Seal(play.new_id(), secret.hex(), hidden))
+    play.tell(Sealed(seal.id, hidden, commitment(secret)))
+
+
+def retire(play: Play[Any], *, hidden: bool) -> None:
+    if seal := live(play, hidden=hidden):
+        play.put(replace(seal, retired=True))
+        play.tell(Unsealed(seal.id, hidden, seal.secret))

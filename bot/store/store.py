@@ -1,0 +1,160 @@
+"""The one write path, and the read path beside it.
+
+Each process keeps recent campaigns in memory. A copy is used only after the database has confirmed
+its revision, so any number of processes can share one Postgres.
+"""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from typing import Any
+
+from cachetools import LRUCache
+from sqlalchemy import delete, insert, select, text
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.store import saving
+from bot.store.history import History
+from bot.store.models import RECORD_TABLES, campaigns, places
+from bot.store.outbox import Post
+from bot.store.visit import HOME, Caller, Campaign, Visit, thread_lane
+from rules.errors import Refusal
+from rules.state import Record, State
+from rules.tagged import adapter
+from rules.value import Value
+
+RECORDS_IN_MEMORY = 200_000
+
+_SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
+_BY_PLACE = """SELECT c.id, c.entries, {seen}, CASE WHEN p.channel = :channel THEN p.key END
+    FROM places p JOIN campaigns c ON c.id = p.campaign_id
+    WHERE p.channel IN (:channel, :parent) ORDER BY p.channel = :channel DESC LIMIT 1"""
+_BY_ID = """SELECT c.id, c.entries, {seen},
+        (SELECT key FROM places WHERE channel = :channel AND campaign_id = c.id)
+    FROM campaigns c WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild)"""
+_FIND = {
+    (by_id, lock): text(query.format(seen=_SEEN if lock else "false") + " FOR NO KEY UPDATE OF c" * lock)
+    for by_id, query in ((True, _BY_ID), (False, _BY_PLACE))
+    for lock in (True, False)
+}
+# One statement, so that a reader with no lock still gets one moment's state.
+_LOAD = text(
+    "SELECT NULL, to_jsonb(campaigns)::text FROM campaigns WHERE id = :id"
+    + "".join(
+        f" UNION ALL SELECT kind, jsonb_agg(state ORDER BY id)::text FROM {table}"
+        " WHERE campaign_id = :id GROUP BY kind"
+        for table in RECORD_TABLES
+    )
+)
+
+
+class NoCampaign(Refusal):
+    """There is no campaign to play in this place."""
+
+
+class Repeated(Exception):
+    """This cause has an entry already."""
+
+
+class Draft(Value):
+    """What a visit has to say in public. `reply` is the post that could answer the interaction."""
+
+    posts: list[Post]
+    reply: Post | None = None
+
+
+class Written(Value):
+    visit: Visit
+    draft: Draft
+    leased: int | None
+
+
+Work = Callable[[Visit, History], Awaitable[Draft]]
+Snapshot = tuple[Campaign, State]
+
+
+class Store:
+    def __init__(self, engine: AsyncEngine, catalogues: Mapping[str, Callable[[State], Any]]) -> None:
+        self.engine = engine
+        # For single statements, which would only waste two round trips on a transaction.
+        self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
+        self.now: Callable[[], int] = lambda: int(time.time())
+        self._catalogues = catalogues
+        self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
+
+    @asynccontextmanager
+    async def read(self, caller: Caller) -> AsyncIterator[tuple[Visit, History]]:
+        """Look at a campaign without waiting for its lock. Changes to the visit are thrown away."""
+        async with self.direct.connect() as connection:
+            visit = await self._arrive(connection, caller, lock=False)
+            yield visit, History(connection, visit.campaign.id)
+
+    async def write(self, caller: Caller, work: Work, *, founding: Campaign | None = None) -> Written:
+        """Lock the campaign, do the work, and save all of it or none."""
+        try:
+            async with self.engine.begin() as connection:
+                if founding:
+                    visit = await self._found(connection, caller, founding)
+                else:
+                    visit = await self._arrive(connection, caller, lock=True)
+                draft = await work(visit, History(connection, visit.campaign.id))
+                if not visit.told:
+                    return Written(visit, draft, None)
+                await _take_over(connection, visit)
+                campaign, leased = await saving.save(connection, visit, draft.posts, draft.reply)
+        except IntegrityError as error:
+            # Both checks were made already, but could not see a rival that had yet to commit.
+            if "journal_campaign_id_cause_uq" in str(error.orig):
+                raise Repeated from error
+            if "places_channel_uq" in str(error.orig):
+                raise Refusal("A campaign is played there already. Choose another place.") from error
+            raise
+        self._recent[campaign.id] = campaign, State(visit)
+        return Written(visit, draft, leased)
+
+    async def campaigns_in(self, guild: int) -> list[Campaign]:
+        query = (
+            select(campaigns).where(campaigns.c.guild == guild, ~campaigns.c.ended).order_by(campaigns.c.id)
+        )
+        async with self.direct.connect() as connection:
+            return [Campaign(**row._asdict()) for row in await connection.execute(query)]
+
+    async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> Visit:
+        row = (await connection.execute(_FIND[caller.campaign is not None, lock], vars(caller))).first()
+        if row is None:
+            raise NoCampaign(
+                "No campaign is played here. Go to its channel, or start one with /campaign create."
+            )
+        id, revision, seen, place = row
+        if seen:
+            raise Repeated
+        kept = self._recent.get(id)
+        if kept is None or kept[0].entries != revision:
+            kept = self._recent[id] = await _load(connection, id)
+        return self._visit(*kept, caller, place or (thread_lane(caller.channel) if caller.channel else HOME))
+
+    async def _found(self, connection: AsyncConnection, caller: Caller, campaign: Campaign) -> Visit:
+        columns = {name: value for name, value in asdict(campaign).items() if name != "id"}
+        id = (
+            await connection.execute(insert(campaigns).values(columns).returning(campaigns.c.id))
+        ).scalar_one()
+        return self._visit(Campaign(id, **columns), State(), caller, HOME)
+
+    def _visit(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> Visit:
+        return Visit(campaign, state, self._catalogues[campaign.system](state), self.now(), caller, lane)
+
+
+async def _load(connection: AsyncConnection, id: int) -> Snapshot:
+    stored: dict[str | None, str] = dict((await connection.execute(_LOAD, {"id": id})).all())
+    campaign = adapter(Campaign).validate_json(stored.pop(None))
+    lists = (adapter(list[Record.known[str(kind)]]).validate_json(rows) for kind, rows in stored.items())  # type: ignore[misc]
+    return campaign, State.of((record for records in lists for record in records), campaign.next_id)
+
+
+async def _take_over(connection: AsyncConnection, visit: Visit) -> None:
+    """An ended campaign keeps its places, for its log, until another campaign wants them."""
+    if wanted := [place.channel for place in visit.places if place.channel]:
+        ended = select(campaigns.c.id).where(campaigns.c.id == places.c.campaign_id, campaigns.c.ended)
+        await connection.execute(delete(places).where(places.c.channel.in_(wanted), ended.exists()))

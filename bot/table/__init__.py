@@ -1,0 +1,1 @@
+"""What every game shares: campaigns, dice, the log, choices and undo."""

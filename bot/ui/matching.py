@@ -1,0 +1,67 @@
+"""Finding the thing that a player means by a name."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol, TypeVar
+
+from rapidfuzz import fuzz, process
+
+from bot.ui.text import clip, listing
+from rules.errors import Refusal
+from rules.names import fold
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def match(typed: str, candidates: Iterable[N], what: str) -> N:
+    """Take a whole name, or the start of a word that only one name has. Anything less sure asks."""
+    wanted = fold(typed)
+    names = [(fold(each.name), each) for each in candidates]
+    for name, each in names:
+        if name == wanted:
+            return each
+    close = [each for name, each in names if wanted and f" {wanted}" in f" {name}"]
+    # "Juve 1" is not short for "Juve 12".
+    if len(close) == 1 and not wanted[-1].isdigit():
+        return close[0]
+    if len(close) > 1:
+        raise Refusal(f"Which {what} do you mean: {listing((each.name for each in close[:8]), 'or')}?")
+    likely = process.extract(
+        wanted[:100], [name for name, _ in names], scorer=fuzz.ratio, score_cutoff=60, limit=3
+    )
+    guesses = [each.name for each in close or [names[index][1] for _, _, index in likely]]
+    hint = f"Did you mean {listing(guesses, 'or')}?" if guesses else "Start typing and pick from the list."
+    raise Refusal(f'There is no {what} called "{clip(typed, 100)}". {hint}')
+
+
+def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:
+    """Read a list of names with commas between them. A name may have commas of its own."""
+    candidates = list(candidates)
+    whole = {fold(each.name): each for each in candidates}
+    parts = typed.replace("\n", ",").split(",")
+    found: list[N] = []
+    while parts:
+        spans = range(min(len(parts), 5), 1, -1)
+        span = next((span for span in spans if fold(",".join(parts[:span])) in whole), 1)
+        name, parts = ",".join(parts[:span]), parts[span:]
+        if name.strip() and (each := match(name, candidates, what)) not in found:
+            found.append(each)
+    return found
+
+
+def best(typed: str, names: Sequence[str], limit: int) -> list[str]:
+    """Rank names for autocomplete: those that start with the text, contain it, or look like it."""
+    wanted = fold(typed[:100])
+    if not wanted:
+        return list(names[:limit])
+    folded = list(map(fold, names))
+    holding = sorted((name.index(wanted), len(name), at) for at, name in enumerate(folded) if wanted in name)
+    found = [at for _, _, at in holding[:limit]] or [
+        at for _, _, at in process.extract(wanted, folded, scorer=fuzz.QRatio, score_cutoff=50, limit=limit)
+    ]
+    return [names[at] for at in found]

@@ -1,0 +1,134 @@
+"""Messages, buttons, selects and forms, and the JSON that Discord takes for them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+from typing import Any, Generic, TypeVar
+
+from bot.requests import Request, encode
+from bot.store.history import History
+from bot.store.visit import Visit
+from bot.ui.text import clip, small
+from rules.value import Value
+
+T = TypeVar("T")
+
+MESSAGE_LIMIT = 2000
+SELECT_LIMIT = 25
+
+
+class Style(IntEnum):
+    MAIN = 1
+    PLAIN = 2
+    GO = 3
+    DANGER = 4
+
+
+class Button(Value):
+    label: str
+    request: Request
+    style: Style = Style.PLAIN
+
+
+class Pick(Value):
+    value: int | str
+    label: str
+    note: str = ""
+    chosen: bool = False
+
+
+class Select(Value):
+    """The values that are chosen arrive in the request's field `picked`."""
+
+    prompt: str
+    request: Request
+    picks: Sequence[Pick]
+    many: bool = False
+
+
+class Message(Value):
+    text: str
+    controls: Sequence[Button | Select] = ()
+
+
+class Blank(Value):
+    """A text box whose answer arrives in the request's field `name`."""
+
+    name: str
+    label: str
+    value: str = ""
+    required: bool = False
+    longest: int = 1000
+
+
+class Form(Value):
+    title: str
+    request: Request
+    blanks: Sequence[Blank]
+
+
+class Page(Request):
+    """A request that changes nothing, and is answered in private."""
+
+    def show(self, visit: Visit) -> Message | Form:
+        raise NotImplementedError
+
+    async def open(self, visit: Visit, history: History) -> Message | Form:
+        """Override this instead of `show` to read the journal, or to work off the event loop."""
+        return self.show(visit)
+
+
+class Leaf(Value, Generic[T]):
+    """One page of a long list."""
+
+    items: Sequence[T]
+    buttons: list[Button]
+    footer: list[str]
+
+
+def leaf(
+    items: Sequence[T], number: int, turn_to: Callable[[int], Request], size: int = SELECT_LIMIT
+) -> Leaf[T]:
+    pages = max(1, -(-len(items) // size))
+    number = max(0, min(number, pages - 1))
+    turns = (("Back", number - 1), ("More", number + 1))
+    buttons = [Button(label, turn_to(to)) for label, to in turns if 0 <= to < pages]
+    footer = [small(f"Page {number + 1} of {pages}")] if pages > 1 else []
+    return Leaf(items[number * size : (number + 1) * size], buttons, footer)
+
+
+def lines(*parts: str | Iterable[str] | None) -> str:
+    """Join lines, leaving out the empty ones."""
+    groups = ([part] if isinstance(part, str) else part or () for part in parts)
+    return "\n".join(line for group in groups for line in group if line)
+
+
+def components(campaign: int, controls: Sequence[Button | Select]) -> list[dict[str, Any]]:
+    """Lay controls out in rows. A select with nothing to pick is left out."""
+    rows: list[list[dict[str, Any]]] = []
+    for control in controls:
+        custom_id = encode(campaign, control.request)
+        if isinstance(control, Button):
+            if not rows or len(rows[-1]) == 5 or rows[-1][0]["type"] != 2:
+                rows.append([])
+            label = clip(control.label, 80)
+            rows[-1].append({"type": 2, "style": int(control.style), "label": label, "custom_id": custom_id})
+        elif control.picks:
+            rows.append([_select(control, custom_id)])
+    assert len(rows) <= 5
+    return [{"type": 1, "components": row} for row in rows]
+
+
+def _select(select: Select, custom_id: str) -> dict[str, Any]:
+    assert len(select.picks) <= SELECT_LIMIT
+    return {
+        "type": 3,
+        "custom_id": custom_id,
+        "placeholder": clip(select.prompt, 150),
+        "min_values": 1,
+        "max_values": len(select.picks) if select.many else 1,
+        "options": [
+            {"value": str(pick.value), "label": clip(pick.label, 100), "default": pick.chosen}
+            | ({"description": clip(pick.note, 100)} if pick.note else {})
+            for pick in select.picks
+        ],
+    }

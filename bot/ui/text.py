@@ -1,0 +1,79 @@
+"""Turning players' text and the game's numbers into Discord's markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
+_PING = re.compile(r"(?<!\\)<@!(\d+)>")
+
+
+def escape(text: str) -> str:
+    """Make text show as typed: no formatting, link, emoji code or mention."""
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def mention(user: int) -> str:
+    return f"<@{user}>"
+
+
+def ping(user: int) -> str:
+    """Mention a user, and notify her too. Escaped text can never take this form."""
+    return f"<@!{user}>"
+
+
+def pings(text: str) -> tuple[str, list[int]]:
+    """Give text as Discord should get it, and the only users that it may notify."""
+    users = dict.fromkeys(int(user) for user in _PING.findall(text))
+    return _PING.sub(r"<@\1>", text), list(users)
+
+
+def when(at: int) -> str:
+    """Show a time in the reader's own zone."""
+    return f"<t:{at}:f> (<t:{at}:R>)"
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    *first, final = [*items] or ["nobody"]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def size(text: str) -> int:
+    """Measure text in UTF-16 units, the strictest way that Discord might."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    return text.encode("utf-16-le")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def split(text: str, limit: int) -> list[str]:
+    """Cut text into pieces that fit, between lines where it can. Nothing is lost."""
+    if size(text) <= limit:
+        return [text]
+    pieces: list[str] = []
+    for line in (part for whole in text.split("\n") for part in _wrap(whole, limit)):
+        if pieces and size(pieces[-1]) + 1 + size(line) <= limit:
+            pieces[-1] += "\n" + line
+        else:
+            pieces.append(line)
+    return [piece for piece in pieces if piece.strip()]
+
+
+def _wrap(line: str, limit: int) -> Iterator[str]:
+    prefix = "-# " if line.startswith("-# ") else ""
+    while size(line) > limit:
+        head = clip(line, limit)[:-1]
+        cut = head.rfind(" ") if " " in head[limit // 4 :] else len(head.rstrip("\\")) or len(head) // 2 * 2
+        yield line[:cut]
+        line = prefix + line[cut:].lstrip()
+    yield line
