@@ -64,6 +64,9 @@ class Mode(Data):
     explodes: bool = False
     move_or_fire: bool = False
     knocks_back: bool = False
+    # On a map it leaves a cloud, which may block sight.
+    lingers: bool = False
+    obscures: bool = False
 
 
 class Item(Trait):
@@ -81,6 +84,7 @@ class Item(Trait):
     beats_parries: bool = False
     clumsy: bool = False
     loses_ties: bool = False
+    takes_silencer: bool = False
 
 
 class Power(Data):
@@ -186,6 +190,8 @@ class Land(Data):
     buys_bodies: bool = False
     workshop: bool = False
     pick_any: bool = False
+    approach: Literal["", "tunnels", "vents"] = ""
+    buys_loot: bool = False
 
 
 class RareRow(Data):

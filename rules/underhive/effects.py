@@ -90,6 +90,8 @@ class Effects(Value):
     passes_first_ammo_roll: bool = False
     ignores_first_ammo_failure: bool = False
     clears_jams: bool = False
+    repairs_guns: bool = False
+    never_jams: bool = False
 
     # Hand to hand
     parries: int = 0
@@ -119,6 +121,24 @@ class Effects(Value):
     infiltrates: bool = False
     sneaks: bool = False
     spotting: int = 0  # extra multiples of Initiative
+    knows_tunnels: bool = False
+    senses_ambush: bool = False
+    climbs: bool = False
+    floats_down: bool = False
+    harnessed: bool = False
+
+    # Raids
+    silenced: bool = False
+    sets_alarms: bool = False
+    muffles: bool = False
+
+    # Rivers
+    swims: bool = False
+    sealed: bool = False
+    resists_heat: bool = False
+    resists_filth: bool = False
+    resists_chemicals: bool = False
+    resists_gas_blasts: bool = False
 
     # The mind
     causes_fear: bool = False
@@ -146,9 +166,14 @@ class Effects(Value):
     old_wound: bool = False
     misses_battles: bool = False
     sick: bool = False
+    misses_next_battle: bool = False
+    hanging: bool = False
+    off_guard: bool = False
+    treats_wounds: bool = False
 
     # Between battles
     escapes: bool = False
+    cuts_free: bool = False
     medic: bool = False
     fixer: bool = False
     invents: bool = False

@@ -1,0 +1,1 @@
+"""The battlefield: a grid of one-metre squares, and the geometry of sight and movement on it."""

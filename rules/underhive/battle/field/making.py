@@ -1,0 +1,85 @@
+"""Where fields come from: the ready-made ones, a seeded generator, and the water that is cut into either."""
+
+import random
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal, NamedTuple
+
+from rules.underhive.battle.field.layout import Field, box, from_half
+from rules.underhive.battle.field.squares import Square
+
+Water = Literal["river", "pond", "lake"]
+
+RIVER_WIDTH = 4
+_PLOT = 6
+
+
+class ReadyMade(NamedTuple):
+    name: str
+    text: str
+    field: Field
+
+
+def _read() -> dict[str, dict[str, dict[str, str]]]:
+    return tomllib.loads(files(__package__).joinpath("fields.toml").read_text("utf-8"))
+
+
+@cache
+def ready_made() -> dict[str, ReadyMade]:
+    return {
+        key: ReadyMade(each["name"], each["text"], from_half(tuple(each["north"].split())))
+        for key, each in _read()["fields"].items()
+    }
+
+
+@cache
+def _pieces() -> list[list[str]]:
+    return [each["plan"].split() for each in _read()["pieces"].values()]
+
+
+@lru_cache(maxsize=32)
+def generate(seed: int, fighters: int = 20) -> Field:
+    """Set one piece, turned at random, on each plot. Lanes are left between, so no ground is cut off."""
+    across, down = (4, 3) if fighters <= 40 else (6, 4)
+    chance = random.Random(seed)
+    pieces = chance.sample(_pieces() * 2, across * down)
+    signs: dict[Square, str] = {}
+    for plot, piece in enumerate(pieces):
+        for _ in range(chance.randrange(4)):
+            piece = ["".join(column) for column in zip(*reversed(piece), strict=True)]
+        left = 1 + plot % across * _PLOT + chance.randrange(_PLOT - len(piece[0]))
+        top = 1 + plot // across * _PLOT + chance.randrange(_PLOT - len(piece))
+        signs |= {(left + x, top + y): sign for y, row in enumerate(piece) for x, sign in enumerate(row)}
+    bare = Field(("." * (across * _PLOT + 2),) * (down * _PLOT))
+    return from_half(bare.with_signs(signs).rows)
+
+
+def flood(field: Field, water: Water) -> Field:
+    """Cut water across the middle of a field. Its banks are cleared of walls, so the way round stays open."""
+    x, y = field.middle
+    if water == "river":
+        wet = box((0, y - RIVER_WIDTH // 2), (field.width - 1, y + RIVER_WIDTH // 2 - 1))
+    else:
+        wide, deep = (4.5, 3.5) if water == "pond" else (field.width / 2 - 3.5, 5.5)
+        wet = [
+            at for at in field.tiles if ((at[0] - x + 0.5) / wide) ** 2 + ((at[1] - y + 0.5) / deep) ** 2 < 1
+        ]
+    banks = {at for wx, wy in wet for at in box((wx - 1, wy - 1), (wx + 1, wy + 1)) if at in field.tiles}
+    signs = {at: "." for at in banks if field.tiles[at].kind != "cover" or field.tiles[at].level}
+    signs |= dict.fromkeys(wet, "~")
+    planks = (3, field.width - 4) if water == "river" else ()
+    decks = {} if water == "pond" else {x - 1: "+", x: "+"} | dict.fromkeys(planks, "=")
+    for column, deck in decks.items():
+        span = [at for at in wet if at[0] == column]
+        signs |= dict.fromkeys(span, deck) | {(column, span[0][1] - 1): ".", (column, span[-1][1] + 1): "."}
+    return field.with_signs(signs | (_jetties(field) if water == "river" else {}))
+
+
+def _jetties(field: Field) -> dict[Square, str]:
+    """A loading platform on each bank, with one end out over the river."""
+    x, bank = field.width // 4 + 1, field.middle[1] - RIVER_WIDTH // 2 - 1
+    north = {(x, bank - 2): "H", (x + 1, bank - 2): "."}
+    north |= dict.fromkeys(box((x, bank - 1), (x + 1, bank)), "1")
+    north |= dict.fromkeys(box((x, bank + 1), (x + 1, bank + 1)), "^")
+    return north | {(field.width - 1 - at[0], field.depth - 1 - at[1]): sign for at, sign in north.items()}

@@ -1,0 +1,115 @@
+"""Finding the way. A step is 1 m, or 1.5 m on a diagonal; climbing costs its height, and a barricade 1 m."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import inf
+from typing import NamedTuple
+
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import STOREY
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
+
+# Each square of a way, with the metres from its start.
+Route = list[tuple[Square, float]]
+
+
+class Legs(NamedTuple):
+    """How a fighter gets about. `wades` is what a metre of liquid costs her; with 0 she keeps out."""
+
+    vaults: bool = False
+    climbs: bool = False
+    floats_down: bool = False
+    wades: float = 0
+
+
+class _Steps(dict[Square, list[tuple[Square, float]]]):
+    """The steps that can be taken from each square, worked out as they are needed."""
+
+    def __init__(self, terrain: Terrain, legs: Legs) -> None:
+        self._tiles = terrain.tiles
+        self._legs = legs
+
+    def __missing__(self, square: Square) -> list[tuple[Square, float]]:
+        costs = ((to, self._cost(square, to)) for to in squares.around(square) if to in self._tiles)
+        found = self[square] = [(to, cost) for to, cost in costs if cost]
+        return found
+
+    def _cost(self, start: Square, end: Square) -> float:
+        tiles, legs = self._tiles, self._legs
+        here, there = tiles[start], tiles[end]
+        if there.kind == "wall" or (there.kind == "liquid" and not legs.wades):
+            return 0
+        if "liquid" in (here.kind, there.kind) and {here.kind, there.kind} & {"bridge", "railings"}:
+            return 0
+        cost = 1.0
+        if start[0] != end[0] and start[1] != end[1]:
+            corners = tiles[start[0], end[1]], tiles[end[0], start[1]]
+            if any(tile.kind == "wall" or tile.level != here.level for tile in (there, *corners)):
+                return 0
+            cost = 1.5
+        if rise := there.level - here.level:
+            ladder = abs(rise) == 1 and (here if rise > 0 else there).kind == "ladder"
+            if rise < 0 and legs.floats_down:
+                return cost
+            return cost + abs(rise) * STOREY if ladder or legs.climbs else 0
+        if there.kind == "liquid":
+            return cost * legs.wades
+        return cost + (there.kind == "cover" and not legs.vaults)
+
+
+_steps = lru_cache(maxsize=128)(_Steps)
+
+
+class Search:
+    """The cheapest ways out from a square, found nearest first. A `goal` draws the search towards it."""
+
+    def __init__(self, terrain: Terrain, start: Square, legs: Legs, barred: Collection[Square] = ()) -> None:
+        self._steps = _steps(terrain, legs)
+        self._start = start
+        self._barred = barred
+        self._previous: dict[Square, Square] = {}
+        self.metres = {start: 0.0}
+
+    def spread(self, most: float = inf, goal: Square | None = None) -> Iterator[Square]:
+        metres, steps, barred = self.metres, self._steps, self._barred
+        queue = [(0.0, 0.0, self._start)]
+        while queue:
+            _, back, square = heappop(queue)
+            if -back > metres[square]:
+                continue
+            yield square
+            for to, cost in steps[square]:
+                total = cost - back
+                if total <= most and total < metres.get(to, inf) and to not in barred:
+                    metres[to], self._previous[to] = total, square
+                    heappush(queue, (total + (_at_least(to, goal) if goal else 0), -total, to))
+
+    def route(self, end: Square) -> Route:
+        way: Route = []
+        while end != self._start:
+            way.append((end, self.metres[end]))
+            end = self._previous[end]
+        return way[::-1]
+
+    def touches(self, square: Square, other: Square) -> bool:
+        """Say whether one step leads from a square to another, as it must for a blow to."""
+        return any(to == other for to, _ in self._steps[square])
+
+
+def _at_least(a: Square, b: Square) -> float:
+    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
+    return dx + dy / 2 if dx > dy else dy + dx / 2
+
+
+@lru_cache(maxsize=64)
+def mainland(terrain: Terrain) -> tuple[Square, ...]:
+    """Give the largest set of squares on which anyone can stand, and walk from each to every other."""
+    left = {at for at, tile in terrain.tiles.items() if tile.footing}
+    best: set[Square] = set()
+    while len(left) > len(best):
+        region = left.intersection(Search(terrain, min(left), Legs()).spread())
+        left -= region
+        best = max(best, region, key=len)
+    return tuple(sorted(best))

@@ -1,0 +1,132 @@
+"""What can be seen from where, and what shelters whom.
+
+Walls are kept as the bits of one integer, and so is each line, which makes most questions of
+sight a shift and an AND.
+"""
+
+from functools import cached_property, lru_cache
+from math import hypot
+
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import STOREY, Cover, Field
+from rules.underhive.battle.field.squares import Square
+
+EYES = 1.6
+_STRIDE = 64
+_COVERS: tuple[Cover, ...] = ("none", "partial", "heavy")
+# Cover counts when it lies less than 45 degrees from the line of fire.
+_FACING = 0.71
+
+
+@lru_cache(maxsize=16384)
+def _lines(dx: int, dy: int) -> tuple[tuple[int, tuple[Square, ...]], ...]:
+    """Give the squares between two others, as bits and as offsets. A line along a border has two readings."""
+    steps = max(abs(dx), abs(dy))
+    readings = dict.fromkeys(
+        tuple((round(dx * at / steps + lean), round(dy * at / steps + lean)) for at in range(1, steps))
+        for lean in (1e-6, -1e-6)
+    )
+    return tuple((sum(1 << (y * _STRIDE + x + _STRIDE) for x, y in line), line) for line in readings)
+
+
+def line(start: Square, end: Square) -> list[Square]:
+    """Give the squares from one to another, without the first."""
+    flip = end[1] < start[1]
+    x, y = end if flip else start
+    far = start if flip else end
+    between = [(x + dx, y + dy) for dx, dy in _lines(far[0] - x, far[1] - y)[0][1]]
+    return [*(reversed(between) if flip else between), end] if start != end else []
+
+
+class Terrain:
+    """A field, with what has been worked out about it so far."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.tiles = field.tiles
+        self._walls = self._bits([at for at, tile in self.tiles.items() if tile.kind == "wall"])
+        self._above = [self._bits([at for at, t in self.tiles.items() if t.level > n]) for n in range(3)]
+        self._shelters: dict[Square, list[tuple[float, float, int]]] = {}
+
+    @staticmethod
+    def _bits(where: list[Square]) -> int:
+        return sum(1 << (y * _STRIDE + x + _STRIDE) for x, y in where)
+
+    def distance(self, a: Square, b: Square) -> float:
+        return hypot(a[0] - b[0], a[1] - b[1], STOREY * (self.tiles[a].level - self.tiles[b].level))
+
+    def sees(self, a: Square, b: Square) -> bool:
+        """Walls block sight, and so does a floor that rises above the line from eye to eye."""
+        if (b[1], b[0]) < (a[1], a[0]):
+            a, b = b, a
+        shift = a[1] * _STRIDE + a[0]
+        low, high = self.tiles[a].level, self.tiles[b].level
+        walls, raised = self._walls >> shift, self._above[min(low, high)] >> shift
+        for bits, between in _lines(b[0] - a[0], b[1] - a[1]):
+            if not bits & walls and (not bits & raised or self._clears(a, between, low, high)):
+                return True
+        return False
+
+    def _clears(self, start: Square, between: tuple[Square, ...], first: int, last: int) -> bool:
+        rise = (last - first) / (len(between) + 1)
+        return all(
+            self.tiles[start[0] + dx, start[1] + dy].level < first + rise * at + EYES / STOREY
+            for at, (dx, dy) in enumerate(between, start=1)
+        )
+
+    def cover(self, shooter: Square, target: Square) -> Cover:
+        """Cover is what lies beside the target, on the shooter's side. Height takes a step off it."""
+        dx, dy = shooter[0] - target[0], shooter[1] - target[1]
+        if (metres := hypot(dx, dy)) < 2:
+            return "none"
+        best = 0
+        for x, y, grade in self.shelter(target):
+            if grade > best and x * dx + y * dy > _FACING * metres:
+                best = grade
+        here, there = self.tiles[target], self.tiles[shooter]
+        if there.level > here.level:
+            return _COVERS[max(0, best - 1)]
+        ledge = here.level > there.level or (here.kind == "railings" and there.kind != "railings")
+        return _COVERS[max(best, ledge)]
+
+    def shelter(self, square: Square) -> list[tuple[float, float, int]]:
+        """Give the direction and the grade of each piece of cover beside a square."""
+        if (found := self._shelters.get(square)) is None:
+            found, level = [], self.tiles[square].level
+            for dx, dy in squares.AROUND:
+                tile = self.tiles.get((square[0] + dx, square[1] + dy))
+                if tile and (tile.level >= level or tile.kind == "wall"):
+                    grade = max(_COVERS.index(tile.cover), tile.level > level)
+                    found += [(dx / hypot(dx, dy), dy / hypot(dx, dy), grade)] * bool(grade)
+            self._shelters[square] = found
+        return found
+
+    def drops(self, square: Square) -> list[Square]:
+        """Give the squares that a fighter here could fall into: those that are lower, or liquid."""
+        here = self.tiles[square]
+        if here.kind == "liquid":
+            return []
+        return [
+            at
+            for at in squares.around(square, squares.SIDEWAYS)
+            if (tile := self.tiles.get(at))
+            and tile.kind != "wall"
+            and (tile.level < here.level or tile.kind == "liquid")
+        ]
+
+    @cached_property
+    def from_liquid(self) -> dict[Square, float]:
+        """Give the metres to the nearest liquid, for the squares that gas could reach."""
+        found = {at: 0.0 for at, tile in self.tiles.items() if tile.kind == "liquid"}
+        shore = [at for at in found if not found.keys() >= set(squares.around(at, squares.SIDEWAYS))]
+        reach = [(dx, dy, hypot(dx, dy)) for dx in range(-6, 7) for dy in range(-6, 7)]
+        for x, y in shore:
+            for dx, dy, metres in reach:
+                if metres < found.get(at := (x + dx, y + dy), 6.01) and at in self.tiles:
+                    found[at] = metres
+        return found
+
+
+@lru_cache(maxsize=64)
+def terrain_of(field: Field) -> Terrain:
+    return Terrain(field)
