@@ -6,10 +6,11 @@ from rules import choices
 from rules.dice import Chart
 from rules.errors import Refusal
 from rules.play import Event
+from rules.underhive import gangs
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Catalogue, Category, Game
 from rules.underhive.effects import STAT_NAMES, Stats
-from rules.underhive.profiles import trained
+from rules.underhive.profiles import is_ganger, trained
 from rules.underhive.records import Fighter, Gang
 
 THRESHOLDS = (6, 11, 16, 31, 41, 51, 61, 81, 101, 121, 141, 161, 181, 201, 241, 281, 321, 361, 401)
@@ -78,10 +79,13 @@ def gain_xp(game: Game, fighter: Fighter, amount: int) -> None:
 
 
 def promote(game: Game, fighter: Fighter, role: str) -> None:
-    if game.catalogue.roles[fighter.role].rank != "ganger" or fighter.xp < PROMOTION_FROM:
+    ready = is_ganger(fighter, game.catalogue) and fighter.xp >= PROMOTION_FROM
+    if not ready or game.catalogue.roles[role].rank not in ("heavy", "leader"):
         raise Refusal(
-            f"Only a Ganger with {PROMOTION_FROM} XP can be promoted. /gm edit can change any class."
+            f"Only a Ganger with {PROMOTION_FROM} XP can be promoted, to Heavy or Gang Leader. "
+            "/gm edit can change any class."
         )
+    gangs.require_room(game, game.get(Gang, fighter.gang), game.catalogue.roles[role], more=0)
     _become(game, fighter, role)
 
 
