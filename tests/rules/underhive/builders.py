@@ -2,15 +2,15 @@
 
 game = new_game()
 vex, grub = fighter(game, "Vex", kit=["lasgun"]), foe(game, "Grub", toughness=4)
-battle(game, vex, grub)
-play(game, Fire(vex.id, grub.id), 5, 5, 3)
+face_off(game, vex, grub)
+play(game, Fire(vex.id, grub.id), 5, 5, 3)  # hit, wound, injury
 assert body(game, grub).health == "down"
 """
 
 from contextlib import contextmanager
 from dataclasses import replace
 
-from rules import choices
+from rules import choices, deadlines
 from rules.audience import Member
 from rules.dice import RandomDice, ScriptedDice
 from rules.play import Play
@@ -83,6 +83,11 @@ def battle(game, *fighters, turn=None, **facts):
     return now(game, made)
 
 
+def face_off(game, first, *others, **facts):
+    """Start a battle with an onlooker on each side, so that nothing follows from the deed of `first`."""
+    return battle(game, first, fighter(game, "Onlooker"), *others, foe(game, "Lookout"), **facts)
+
+
 def play(game, deed, *faces):
     with rolling(game, *faces):
         deeds.submit(game, deed)
@@ -92,6 +97,17 @@ def answer(game, key, *faces):
     """Answer the oldest open choice."""
     with rolling(game, *faces):
         choices.answer(game, asked(game)[0], key)
+
+
+def lapse(game, *faces):
+    """Let the earliest deadline pass."""
+    with rolling(game, *faces):
+        deadlines.ring(game, min(game.all(deadlines.Deadline), key=lambda each: each.at))
+
+
+def options(game):
+    """Give the answers to the oldest open choice."""
+    return [option.key for option in asked(game)[0].options]
 
 
 def asked(game):
@@ -114,6 +130,11 @@ def combatant(game, who):
 def body(game, who):
     """Give her health, wounds and marks, in a battle or out of one."""
     return (game.find(Combatant, who.id) or now(game, who)).body
+
+
+def up(game):
+    """Give the names of those whom the latest battle is waiting for."""
+    return [game.named(id) for id in list(game.all(Battle))[-1].up]
 
 
 def stats(game, who):

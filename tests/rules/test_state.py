@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import pytest
+
+from rules.audience import Member, Viewer
+from rules.errors import Refusal
+from rules.state import State
+
+ANN, BO = Member(1, user=10), Member(2, user=10)
+
+
+@pytest.fixture
+def origin():
+    state = State.of([ANN, BO], next_id=3)
+    assert state.under(Member, 10) == [ANN, BO]
+    return state
+
+
+def test_an_abandoned_fork_leaves_no_trace(origin):
+    fork = State(origin)
+    fork.drop(ANN)
+    fork.put(Member(fork.new_id(), user=10))
+    assert [each.id for each in fork.under(Member, 10)] == [2, 3]
+    assert (origin.under(Member, 10), origin.next_id) == ([ANN, BO], 3)
+
+
+def test_a_fork_lists_only_what_ended_up_different(origin):
+    fork = State(origin)
+    fork.put(replace(ANN, gm=True))
+    fork.put(ANN)
+    fork.drop(fork.put(Member(fork.new_id(), user=11)))
+    fork.drop(BO)
+    assert fork.changes() == [(BO, None)]
+
+
+def test_a_record_that_comes_back_takes_its_old_place(origin):
+    origin.drop(ANN)
+    origin.put(ANN)
+    assert list(origin.all(Member)) == origin.under(Member, 10) == [ANN, BO]
+
+
+def test_a_record_is_found_under_its_new_parent(origin):
+    moved = origin.put(replace(ANN, user=11))
+    assert (origin.under(Member, 10), origin.under(Member, 11)) == ([BO], [moved])
+
+
+def test_asking_for_what_is_gone_is_a_refusal(origin):
+    with pytest.raises(Refusal, match="no longer there"):
+        origin.get(Member, 9)
+
+
+@pytest.mark.parametrize(
+    ("member", "sees"),
+    [
+        (None, [True, False, False, False]),
+        (Member(1, 10, teams=(5,)), [True, True, False, False]),
+        (Member(1, 10, gm=True), [True, True, True, True]),
+        (Member(1, 10, gm=True, teams=(5,)), [True, True, False, False]),
+    ],
+)
+def test_only_a_gm_who_does_not_play_sees_every_secret(member, sees):
+    assert [Viewer.of(member).sees(audience) for audience in (None, (5,), (6,), ())] == sees

@@ -1,0 +1,138 @@
+"""Hand to hand in a freeform battle. The dice run: attacker, defender, then each hit's wound and injury."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.underhive.battle import events
+from rules.underhive.battle.deeds import Fight, Fire, Move, Wait
+from rules.underhive.battle.records import Stance
+from rules.underhive.records import Body, Injury
+from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, play, told
+
+# A charger's 3 ties with a 4, and leaves both fighters locked in combat.
+TIE = (3, 4)
+
+
+def charge(game, attacker, target, *faces, **said):
+    face_off(game, attacker, target)
+    play(game, Fight(attacker.id, target.id, **said), *faces)
+    return told(game, events.Fought)[-1]
+
+
+@pytest.mark.parametrize(("higher", "scores"), [(None, (4, 3)), (True, (5, 3)), (False, (4, 4))])
+def test_charging_and_higher_ground_each_add_one(game, higher, scores):
+    defence = 3 + scores[0] - scores[1]
+    fought = charge(game, fighter(game), foe(game), 3, defence, higher=higher)
+    assert (fought.scores, fought.hits) == (scores, 0)
+
+
+@pytest.mark.parametrize(("role", "reach"), [("ganger", 8), ("half_genestealer", 12)])
+def test_a_charge_reaches_twice_her_movement(game, role, reach):
+    with pytest.raises(Refusal, match=f"up to {reach} m"):
+        charge(game, fighter(game, role=role), foe(game), range=reach + 1)
+
+
+@pytest.mark.parametrize(
+    ("facts", "dice"),
+    [
+        ({}, 1),
+        ({"attacks": 3}, 3),
+        ({"kit": ["stub_gun"]}, 2),
+        ({"kit": ["club"]}, 2),
+        ({"kit": ["club", "stub_gun", "autopistol"]}, 2),
+        ({"kit": ["club", "lasgun"]}, 1),
+        ({"kit": ["club", "flamer"], "role": "heavy"}, 1),
+        ({"kit": ["club", "heavy_stubber"], "role": "heavy"}, 1),
+        ({"kit": ["frag"]}, 1),
+        ({"role": "half_genestealer", "ws": 3, "initiative": 3}, 2),
+        ({"kit": ["club"], "injuries": (Injury("hand_injury", "left", 4),), "ws": 4}, 1),
+    ],
+)
+def test_she_rolls_a_die_an_attack_and_one_more_for_two_weapons(game, facts, dice):
+    assert charge(game, fighter(game, **facts), foe(game), *[3] * dice, 4).hits == 0
+
+
+def test_the_loser_is_wounded_as_by_a_shot_but_never_pinned(game):
+    vex, grub = fighter(game), foe(game)
+    charge(game, vex, grub, *(4, 4), 4, 1)
+    assert (body(game, grub), combatant(game, vex).xp) == (Body("up", 1, 1), 5)
+
+
+def test_the_defender_strikes_when_he_wins_and_her_recovery_follows(game):
+    vex = fighter(game)
+    assert charge(game, vex, foe(game), *(2, 4), 4, 2, 3).hits == -1
+    assert body(game, vex).health == "down"
+
+
+@pytest.mark.parametrize(("kit", "wounds"), [(["chain", "club"], 2), (["club", "chain"], 1)])
+def test_two_weapons_take_turns_and_the_first_listed_strikes_first(game, kit, wounds):
+    grub = foe(game, wounds=3)
+    charge(game, fighter(game, kit=kit), grub, *(5, 2), 3, *(3, 3, 3))
+    assert body(game, grub).wounds_lost == wounds
+
+
+def test_a_wounded_arm_strikes_at_one_strength_less(game):
+    vex, grub = fighter(game, kit=["club"], injuries=(Injury("arm_wound", "left"),)), foe(game, wounds=3)
+    charge(game, vex, grub, *(4, 2), 3, *(4, 4))
+    assert body(game, grub).wounds_lost == 1
+
+
+def test_a_flesh_wound_costs_weapon_skill(game):
+    assert charge(game, fighter(game, body=Body("up", 1, 1)), foe(game), 4, 4).scores == (3, 3)
+
+
+def test_a_sword_parries_without_being_asked(game):
+    assert charge(game, fighter(game), foe(game, kit=["sword"]), 6, 3, *(4, 2)).hits == 0
+
+
+def test_opposing_parries_cancel(game):
+    assert charge(game, fighter(game, kit=["sword"]), foe(game, kit=["sword"]), *(4, 2), *(5, 2)).hits == 0
+
+
+def test_a_pinned_fighter_gets_up_to_fight(game):
+    grub = foe(game, body=Body(marks=("pinned",)))
+    assert charge(game, fighter(game), grub, *TIE).scores == (4, 3)
+    assert body(game, grub) == Body()
+
+
+def test_each_engaged_fighters_turn_brings_a_round_and_only_the_first_is_a_charge(game):
+    vex, grub = fighter(game), foe(game)
+    battle(game, vex, grub)
+    play(game, Fight(vex.id, grub.id), *TIE)
+    play(game, Wait(grub.id), 3, 3)
+    play(game, Fight(vex.id, grub.id), 3, 3)
+    rounds = [(each.attacker, each.scores) for each in told(game, events.Fought)]
+    assert rounds == [(vex.id, (4, 3)), (grub.id, (3, 3)), (vex.id, (3, 3))]
+
+
+def test_an_engaged_fighter_can_neither_move_nor_fire_nor_turn_on_another(game):
+    vex, grub, mara = fighter(game), foe(game, kit=["lasgun"]), fighter(game, "Mara")
+    battle(game, vex, grub, mara)
+    play(game, Fight(vex.id, grub.id), *TIE)
+    for deed in (Move(grub.id, "walk", Stance()), Fire(grub.id, mara.id), Fight(grub.id, mara.id)):
+        with pytest.raises(Refusal, match=r"hand to hand|locked in combat"):
+            play(game, deed)
+
+
+def test_several_attackers_each_fight_their_own_round(game):
+    vex, mara, grub = fighter(game), fighter(game, "Mara"), foe(game)
+    battle(game, vex, mara, grub)
+    play(game, Fight(vex.id, grub.id), *TIE)
+    play(game, Fight(mara.id, grub.id), *TIE)
+    assert combatant(game, grub).foes == (vex.id, mara.id)
+
+
+def test_a_loser_who_goes_down_stays_down_and_the_combat_ends(game):
+    vex, grub = fighter(game), foe(game)
+    charge(game, vex, grub, *(4, 4), 4, 3)
+    assert (body(game, grub).health, combatant(game, vex).foes, combatant(game, grub).foes) == (
+        "down",
+        (),
+        (),
+    )
+
+
+def test_a_fighter_who_is_down_cannot_strike_back(game):
+    vex = fighter(game, ws=1)
+    charge(game, vex, foe(game, body=Body("down", 1)), 1, 1, 1)
+    assert (body(game, vex), combatant(game, vex).foes) == (Body(), ())

@@ -1,0 +1,132 @@
+import pytest
+
+from rules.errors import Refusal
+from rules.underhive import gangs
+from rules.underhive.profiles import rating
+from rules.underhive.records import Territory, roster
+from tests.rules.underhive.builders import (
+    answer,
+    asked,
+    battle,
+    fighter,
+    foe,
+    gang,
+    lapse,
+    member,
+    now,
+    rolling,
+)
+
+
+@pytest.fixture
+def hired(game):
+    return gang(game, hired=True, credits=1000)
+
+
+def hire(game, role, *faces, name=None):
+    with rolling(game, *faces):
+        return gangs.hire(game, gang(game), game.catalogue.roles[role], gang(game).boss, name)
+
+
+def test_a_gang_of_characters_starts_with_nothing_and_needs_no_leader(game):
+    boss = member(game)
+    made = gangs.found(game, "Wildcats", "esher", boss)
+    assert (made.credits, list(game.all(Territory)), now(game, boss).teams) == (0, [], (made.id,))
+
+
+def test_a_hired_gang_starts_with_1000_credits_and_five_territories(game):
+    with rolling(game, *(1, 1), *(1, 2), *(2, 1), *(3, 1), *(6, 2)):
+        made = gangs.found(game, "Wildcats", "orlock", member(game), hired=True)
+    kinds = [each.kind for each in game.under(Territory, made.id)]
+    assert (made.credits, kinds) == (1000, ["chem_pit", "old_ruins", "slag", "settlement", "workshop"])
+
+
+def test_two_gangs_cannot_share_a_name(game):
+    gang(game)
+    with pytest.raises(Refusal, match="taken"):
+        gangs.found(game, " wildCATS ", "esher", member(game))
+
+
+@pytest.mark.parametrize(
+    ("role", "faces", "cost", "xp"),
+    [("leader", [3], 120, 63), ("heavy", [6], 60, 66), ("ganger", [1], 50, 21), ("juve", [], 25, 0)],
+)
+def test_a_hireling_costs_her_price_and_brings_a_free_knife(game, hired, role, faces, cost, xp):
+    fighter(game, "Mara")
+    before = rating(game, hired)
+    vex = hire(game, role, *faces)
+    assert (now(game, hired).credits, vex.xp, vex.kit) == (1000 - cost, xp, ("knife",))
+    assert rating(game, hired) - before == cost + xp
+
+
+@pytest.mark.parametrize(("role", "most"), [("leader", 1), ("heavy", 2)])
+def test_a_hired_gang_has_one_leader_and_two_heavies_at_most(game, hired, role, most):
+    for _ in range(most):
+        hire(game, role, 1)
+    with pytest.raises(Refusal, match=f"the most is {most}"):
+        hire(game, role)
+
+
+def test_at_most_half_of_a_hired_gang_are_juves(game, hired):
+    hire(game, "ganger", 1)
+    hire(game, "juve")
+    with pytest.raises(Refusal, match="half"):
+        hire(game, "juve")
+
+
+def test_a_gang_cannot_hire_on_credit(game):
+    gang(game, credits=49)
+    with pytest.raises(Refusal, match="costs 50 credits, and Wildcats has 49"):
+        hire(game, "ganger")
+
+
+def test_unnamed_hirelings_are_numbered(game, hired):
+    assert [hire(game, "ganger", 1).name for _ in range(2)] == ["Ganger", "Ganger 2"]
+
+
+def test_the_rating_counts_kit_at_base_price_and_not_the_stash(game):
+    made = gang(game, stash=("lascannon",))
+    fighter(game, kit=["power_sword", "knife"])
+    assert rating(game, made) == 50 + 40 + 5 + 26
+
+
+@pytest.mark.parametrize(("character", "stash"), [(False, ("lasgun",)), (True, ())])
+def test_a_dismissed_hireling_leaves_her_weapons_and_a_character_takes_hers(game, character, stash):
+    gangs.dismiss(game, fighter(game, kit=["lasgun"], character=character))
+    assert (gang(game).stash, roster(game, gang(game).id)) == (stash, [])
+
+
+def test_nobody_is_dismissed_in_the_middle_of_a_battle(game):
+    vex = fighter(game)
+    battle(game, vex, foe(game))
+    with pytest.raises(Refusal, match="in a battle"):
+        gangs.dismiss(game, now(game, vex))
+
+
+def test_an_invited_player_joins_only_by_saying_yes(game):
+    guest = member(game)
+    gangs.invite(game, gang(game), guest)
+    assert asked(game)[0].owner == guest.id
+    lapse(game)
+    assert now(game, guest).teams == ()
+    gangs.invite(game, gang(game), guest)
+    answer(game, "yes")
+    assert now(game, guest).teams == (gang(game).id,)
+
+
+def test_a_player_who_leaves_passes_her_fighters_to_the_boss(game):
+    guest = member(game, teams=(gang(game).id,))
+    vex = fighter(game, player=guest.id, character=True)
+    gangs.remove_player(game, gang(game), guest)
+    assert (now(game, vex).player, now(game, guest).teams) == (gang(game).boss, ())
+
+
+def test_an_old_boss_keeps_her_character_and_hands_over_the_hirelings(game):
+    vex, mara, heir = fighter(game, character=True), fighter(game, "Mara"), member(game)
+    gangs.hand_over_gang(game, gang(game), heir)
+    assert (gang(game).boss, now(game, vex).player, now(game, mara).player) == (heir.id, vex.player, heir.id)
+
+
+def test_a_fighter_passes_only_to_a_player_of_her_gang(game):
+    with pytest.raises(Refusal, match="not in the gang"):
+        gangs.hand_over_fighter(game, fighter(game), member(game))
