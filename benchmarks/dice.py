@@ -82,12 +82,13 @@ def time_roll(text: str, *, cold: bool) -> tuple[float, float]:
     return race(ours, theirs, 100, lambda: None)
 
 
-def time_odds(text: str) -> tuple[float, float]:
+def cache_clearer() -> Callable[[], None]:
+    """Give a function that empties every cache of ours and of icepool's."""
     cached = type(functools.cache(int))
     caches = [
         found
         for found in gc.get_objects()
-        if type(found) is cached and found.__module__.startswith(("icepool", "rules.dice"))
+        if type(found) is cached and found.__module__.startswith(("icepool", "rules"))
     ]
 
     def reset() -> None:
@@ -98,12 +99,16 @@ def time_odds(text: str) -> tuple[float, float]:
             if isinstance(evaluator, icepool.MultisetEvaluator):
                 getattr(evaluator, "_cache", {}).clear()
 
+    return reset
+
+
+def time_odds(text: str) -> tuple[float, float]:
     def theirs() -> dict[int, Fraction]:
         result = POOLS[text]()
         return dict(zip(result.outcomes(), result.probabilities(), strict=True))
 
     assert chances(text).outcomes == theirs()
-    return race(lambda: chances(text), theirs, 1, reset)
+    return race(lambda: chances(text), theirs, 1, cache_clearer())
 
 
 def measure() -> list[tuple[str, float, float]]:
@@ -115,12 +120,12 @@ def measure() -> list[tuple[str, float, float]]:
     ]
 
 
-def main() -> None:
+def report(cases: list[tuple[str, float, float]]) -> None:
     table = Table("Case", "Ours, µs", "Peer, µs", "Times as fast")
-    for name, ours, theirs in measure():
+    for name, ours, theirs in cases:
         table.add_row(name, f"{ours * 1e6:,.1f}", f"{theirs * 1e6:,.1f}", f"{theirs / ours:.1f}")
     Console(markup=False).print(table)
 
 
 if __name__ == "__main__":
-    main()
+    report(measure())
