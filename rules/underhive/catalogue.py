@@ -174,10 +174,13 @@ class House(Data):
     key: str
     name: str
     categories: dict[Rank, tuple[str, ...]]
+    forages: bool = False
+    # Ignores treacherous conditions.
+    hardy: bool = False
 
 
 class Land(Data):
-    """A kind of territory. `to` is the last D66 result that gives it."""
+    """A kind of territory. `to` is the last D66 result that gives it, or 0 for a landmark."""
 
     key: str
     name: str
@@ -190,8 +193,16 @@ class Land(Data):
     buys_bodies: bool = False
     workshop: bool = False
     pick_any: bool = False
-    approach: Literal["", "tunnels", "vents"] = ""
-    buys_loot: bool = False
+    # Its owner may roll up to `most_dice`. With more than the usual, `spoils_on` alike make it `spoils_to`.
+    most_dice: int = 0
+    spoils_on: int = 0
+    spoils_to: str = ""
+    # A way into battles. Tunnels come up at ground level, and vents above it.
+    entrance: bool = False
+    overhead: bool = False
+    fences_loot: bool = False
+    slave_market: bool = False
+    ejects: bool = False
 
 
 class RareRow(Data):

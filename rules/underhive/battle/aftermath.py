@@ -1,9 +1,10 @@
 """The end of a battle, in one step: injuries, captives, experience, and who may now advance."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import choices, deadlines
-from rules.dice import Chart
+from rules.dice import Chart, Roll
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import advancement, gangs, injuries, trading
@@ -54,12 +55,19 @@ def finish(game: Game, battle: Battle, winner: int | None) -> None:
     settle(game, battle, [each for each in combatants if each.summoner is None])
 
 
-def settle(game: Game, battle: Battle, combatants: list[Combatant]) -> None:
-    """Deal with everyone who fought, given how each of them ended up."""
+def settle(
+    game: Game,
+    battle: Battle,
+    combatants: list[Combatant],
+    rolled: Mapping[int, Sequence[Roll]] | None = None,
+) -> None:
+    """Deal with everyone who fought. `rolled` holds each fighter's dice that were thrown at a real table."""
+    rolled = rolled or {}
     out = [each for each in combatants if _went_out(game, battle, each)]
     well = [game.get(Fighter, each.id) for each in combatants if each not in out and each.gone != "lost"]
     medics = [fighter.gang for fighter in well if profile(fighter, game.catalogue).effects.medic]
     for each in combatants:
+        game.dice.keep(rolled.get(each.id, ()))
         fighter = game.get(Fighter, each.id)
         if each.gone == "lost":
             game.put(replace(fighter, status="lost"))
@@ -67,8 +75,10 @@ def settle(game: Game, battle: Battle, combatants: list[Combatant]) -> None:
             game.put(replace(fighter, out_in_turn=battle.turn))
             _injure(game, battle, each, medics)
     for each in combatants:
+        game.dice.keep(rolled.get(each.id, ()))
         if (fighter := game.get(Fighter, each.id)).on_roster and fighter.player is not None:
             advancement.gain_xp(game, fighter, _experience(game, battle, each, fighter))
+    game.dice.keep(())
     for fighter in well:
         _invent(game, fighter)
     fought = (game.get(Fighter, each.id) for each in combatants)
@@ -77,6 +87,8 @@ def settle(game: Game, battle: Battle, combatants: list[Combatant]) -> None:
     )
     if due:
         game.tell(AdvancesDue(due))
+    if battle.stake:
+        battle.stake.settle(game, battle, combatants)
 
 
 def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:

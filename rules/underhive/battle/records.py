@@ -1,9 +1,11 @@
 """What a battle stores. A combatant has her fighter's id, and lasts only as long as the battle."""
 
 from dataclasses import field
-from typing import Literal
+from typing import Any, Literal
 
+from rules.play import Play
 from rules.state import Record
+from rules.tagged import Tagged
 from rules.underhive.records import Body
 from rules.value import Value
 
@@ -30,6 +32,13 @@ class Situation(Value):
     ally_near: bool = False
 
 
+class Stake(Tagged):
+    """What a battle is fought for, such as a hex of the sector."""
+
+    def settle(self, play: Play[Any], battle: "Battle", combatants: list["Combatant"]) -> None:
+        raise NotImplementedError
+
+
 class Battle(Record):
     """`turn` is the campaign turn that it began in, and None for a story battle."""
 
@@ -52,6 +61,7 @@ class Battle(Record):
     scuffle: bool = False
     over: bool = False
     winner: int | None = None
+    stake: Stake | None = None
 
     @property
     def scene(self) -> str | None:

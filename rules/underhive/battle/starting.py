@@ -9,7 +9,7 @@ from rules.play import DAY, Event
 from rules.state import Record
 from rules.underhive.availability import unfit
 from rules.underhive.battle import events, flow, muster
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, rating
 from rules.underhive.records import Fighter, Gang, roster
@@ -62,7 +62,7 @@ def line_up(game: Game, gangs: Sequence[Gang], named: Sequence[Fighter]) -> list
     return fighters
 
 
-def start(game: Game, fighters: Sequence[Fighter], name: str = "") -> Battle:
+def start(game: Game, fighters: Sequence[Fighter], name: str = "", *, stake: Stake | None = None) -> Battle:
     gangs = [game.get(Gang, id) for id in dict.fromkeys(fighter.gang for fighter in fighters)]
     turn = current_turn(game)
     battle = Battle(
@@ -72,6 +72,7 @@ def start(game: Game, fighters: Sequence[Fighter], name: str = "") -> Battle:
         turn.number if turn else None,
         ratings={gang.id: rating(game, gang) for gang in gangs},
         ammo_bonus={gang.id: 1 for gang in gangs if _spend_warning(game, gang)},
+        stake=stake,
     )
     game.put(battle)
     with game.within(battle.scene, new=True):
