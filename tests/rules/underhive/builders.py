@@ -88,9 +88,14 @@ def face_off(game, first, *others, **facts):
     return battle(game, first, fighter(game, "Onlooker"), *others, foe(game, "Lookout"), **facts)
 
 
+def submit(game, deed):
+    """Play a deed with the game's own dice."""
+    deeds.submit(game, deed)
+
+
 def play(game, deed, *faces):
     with rolling(game, *faces):
-        deeds.submit(game, deed)
+        submit(game, deed)
 
 
 def answer(game, key, *faces):

@@ -21,6 +21,7 @@ from tests.rules.underhive.builders import (
     now,
     play,
     rolling,
+    submit,
     told,
     up,
 )
@@ -100,7 +101,7 @@ def test_every_power_can_change_its_target(skill):
         battle(game, vex, mara, grub)
         target = {"self": vex, "ally": mara, "foe": grub}[skill.power.on]
         before = body(game, target), combatant(game, target).jammed
-        deeds.submit(game, Invoke(vex.id, target.id, power=skill.key))
+        submit(game, Invoke(vex.id, target.id, power=skill.key))
         return not told(game, events.PerilsStruck) and before != (
             body(game, target),
             combatant(game, target).jammed,
@@ -166,7 +167,7 @@ def test_a_daemon_attacks_the_psyker_unbidden_and_is_gone_when_the_battle_ends()
     with rolling(game, 6, 6):
         fight = starting.start(game, [vex, grub])
     firebolt(game, vex, grub, *BOX_CARS, 5, 1, 1)
-    deeds.submit(game, deeds.Wait(grub.id))
+    submit(game, deeds.Wait(grub.id))
     [daemon] = daemons(game)
     assert [(each.attacker, each.defender) for each in told(game, events.Fought)] == [(daemon.id, vex.id)]
     aftermath.finish(game, now(game, fight), None)

@@ -11,7 +11,7 @@ from rules.underhive import injuries
 from rules.underhive.battle import deeds, starting, weapons
 from rules.underhive.battle.records import Battle, Combatant, Stance
 from rules.underhive.records import Body, Fighter
-from tests.rules.underhive.builders import asked, fighter, gang, new_game, now
+from tests.rules.underhive.builders import asked, fighter, gang, new_game, now, submit
 
 MOST_DEEDS = 3000
 
@@ -58,7 +58,7 @@ def step(game, battle, pick):
         choices.answer(fork, waiting[0], pick.choice(waiting[0].options).key)
         return fork
     try:
-        deeds.submit(fork, any_deed(fork, battle, pick))
+        submit(fork, any_deed(fork, battle, pick))
     except Refusal:
         return game
     return fork
