@@ -11,7 +11,7 @@ from rules.underhive import injuries
 from rules.underhive.battle import deeds, starting, weapons
 from rules.underhive.battle.records import Battle, Combatant, Stance
 from rules.underhive.records import Body, Fighter
-from tests.rules.underhive.builders import asked, fighter, gang, new_game, now, submit
+from tests.rules.underhive.builders import asked, change, fighter, gang, new_game, now, submit
 
 MOST_DEEDS = 3000
 
@@ -69,6 +69,8 @@ def test_a_battle_played_at_random_ends_cleanly(seed):
     pick = random.Random(seed)
     game = new_game(seed=seed, initiative=pick.choice(["blocks", "strict"]))
     battle = starting.start(game, muster(game, pick))
+    # Every other battle is a campaign's, with bottle tests.
+    change(game, battle, turn=seed % 2 or None)
     for _ in range(MOST_DEEDS):
         battle = now(game, battle)
         if battle.over and not asked(game):
