@@ -14,7 +14,6 @@ from bot.delivery.desk import Desk
 from bot.delivery.sender import Sender
 from bot.store import memos
 from bot.store.store import Store
-from rules.errors import Refusal
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -57,10 +56,6 @@ class Hivepost(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _TAPS:
             data = cast(dict[str, Any], interaction.data)
-            try:
+            async with self.desk.refusing(interaction):
                 campaign, request = requests.decode(data["custom_id"], wire.filled_in(data))
-            except Refusal:
-                async with self.desk.answering(interaction):
-                    raise
-            else:
                 await self.desk.serve(interaction, request, campaign=campaign)

@@ -4,6 +4,7 @@ A button carries its request in its custom id, so it works after a restart. That
 and the order of fields part of what is stored: add fields at the end, with defaults.
 """
 
+import asyncio
 import json
 from dataclasses import fields
 from typing import Any, ClassVar
@@ -30,16 +31,22 @@ class Request(Value):
 
 
 class Action(Request):
-    """One transaction: check who may, call the rules. A `quiet` one is logged but not posted."""
+    """One transaction: check who may, call the rules."""
 
+    # Logged, but not posted.
     quiet: ClassVar[bool] = False
+    # May play many turns or gangs, and so runs off the event loop.
+    heavy: ClassVar[bool] = False
 
     def run(self, visit: Visit) -> None:
         raise NotImplementedError
 
     async def perform(self, visit: Visit, history: History) -> None:
         """Override this instead of `run` to read the journal."""
-        self.run(visit)
+        if self.heavy:
+            await asyncio.to_thread(self.run, visit)
+        else:
+            self.run(visit)
 
 
 def encode(campaign: int, request: Request) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules import deadlines
+from rules.audience import Audience
 from rules.errors import Refusal
 from rules.play import DAY, Event, Play
 from rules.state import Record, State
@@ -36,6 +37,7 @@ class Choice(Record):
     options: tuple[Option, ...]
     default: str
     scene: str | None
+    audience: Audience = None
 
     @property
     def parent(self) -> int:
@@ -45,9 +47,15 @@ class Choice(Record):
     def scope(self) -> int:
         return self.history
 
+    def label(self, key: str) -> str:
+        label = next((option.label for option in self.options if option.key == key), None)
+        if label is None:
+            raise Refusal("That isn't one of the answers on offer.")
+        return label
+
     def repeat(self, play: Play[Any]) -> None:
         """Put this choice to its owner again."""
-        with play.within(self.scene):
+        with play.within(self.scene), play.among(self.audience):
             play.tell(Asked(self, deadlines.due(play, self, Lapse()) or play.now))
 
 
@@ -63,7 +71,8 @@ class Lapsed(Event):
 class Lapse(deadlines.Alarm):
     def ring(self, play: Play[Any], subject: int) -> None:
         choice = play.get(Choice, subject)
-        play.tell(Lapsed(next(each.label for each in choice.options if each.key == choice.default)))
+        with play.among(choice.audience):
+            play.tell(Lapsed(choice.label(choice.default)))
         answer(play, choice, choice.default)
 
     def resume(self, play: Play[Any], subject: int) -> None:
@@ -83,15 +92,22 @@ def ask(
     """Stop at a choice. The first option is the default, unless another is named."""
     default = options[0].key if default is None else default
     choice = Choice(
-        play.new_id(), subject.id, subject.scope, question, owner, tuple(options), default, play.scene
+        play.new_id(),
+        subject.id,
+        subject.scope,
+        question,
+        owner,
+        tuple(options),
+        default,
+        play.scene,
+        play.audience,
     )
     play.put(choice)
     play.tell(Asked(choice, deadlines.schedule(play, choice, Lapse(), wait).at))
 
 
 def answer(play: Play[Any], choice: Choice, key: str) -> None:
-    if all(option.key != key for option in choice.options):
-        raise Refusal("That isn't one of the answers on offer.")
+    choice.label(key)
     withdraw(play, choice)
     with play.within(choice.scene):
         choice.question.settle(play, key)

@@ -1,7 +1,7 @@
 """What a rule works on: the state, the catalogue, the dice, the time, and the story so far."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Generic, TypeVar
 
 from rules.audience import Audience
@@ -28,6 +28,8 @@ class Told(Value):
     audience: Audience = None
     scene: str | None = None
     words: str = ""
+    # In the log but not posted, because a later event sums it up.
+    aside: bool = False
 
 
 class Play(State, Generic[C]):
@@ -68,6 +70,10 @@ class Play(State, Generic[C]):
             yield
         finally:
             self.dice, self.audience = outside
+
+    def among(self, audience: Audience) -> AbstractContextManager[None]:
+        """Be as private as `audience` asks, which may be not at all."""
+        return nullcontext() if audience is None else self.privately(*audience)
 
     @contextmanager
     def within(self, scene: str | None, *, new: bool = False) -> Iterator[None]:

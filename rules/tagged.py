@@ -10,7 +10,6 @@ from pydantic_core import CoreSchema, core_schema
 
 from rules.value import Value
 
-
 # Gives the validator for a type. Building one is slow, so it waits for the first use.
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 

@@ -9,4 +9,5 @@ class Value:
     """A frozen dataclass. Change one with `dataclasses.replace`."""
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         dataclass(frozen=True)(cls)

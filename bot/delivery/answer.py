@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.delivery import wire
-from bot.store.outbox import Post
+from bot.store.outbox import Post, Upload
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
 
@@ -33,17 +33,30 @@ class Answer:
 
     async def public(self, post: Post) -> bool:
         """Try to make a post the reply. When this fails, Discord may still have taken it."""
+        arguments = await wire.post_arguments(post)
         if not await self._is_first():
             return False
         with suppress(*UNREACHABLE):
-            await self._interaction.response.send_message(**wire.post_arguments(post))
+            await self._interaction.response.send_message(**arguments)
             return True
         return False
 
+    async def aloud(self, text: str) -> None:
+        """Answer in public, where there is no campaign and so no outbox."""
+        for piece in split(text, MESSAGE_LIMIT):
+            arguments = await wire.arguments(piece, [])
+            if await self._is_first():
+                await self._interaction.response.send_message(**arguments)
+                continue
+            if self._placeholder:
+                await self.private(0, Message("Done."))
+            await self._interaction.followup.send(**arguments)
+
     async def private(self, campaign: int, message: Message, *, keep_panel: bool = False) -> None:
         *early, last = split(message.text, MESSAGE_LIMIT)
-        for text, rows in [*((text, []) for text in early), (last, components(campaign, message.controls))]:
-            await self._send(text, rows, replace=self.in_panel and not keep_panel)
+        for text in early:
+            await self._send(text, [], None, keep_panel)
+        await self._send(last, components(campaign, message.controls), message.upload, keep_panel)
 
     async def form(self, campaign: int, form: Form) -> None:
         if await self._is_first():
@@ -51,18 +64,19 @@ class Answer:
         else:
             await self.private(campaign, Message("That form took too long to open. Try it again."))
 
-    async def _send(self, text: str, rows: list[dict[str, Any]], *, replace: bool) -> None:
+    async def _send(self, text: str, rows: list[dict[str, Any]], upload: Upload | None, keep: bool) -> None:
         interaction = self._interaction
+        arguments = await wire.arguments(text, rows, upload)
         if await self._is_first():
-            if replace:
-                await interaction.response.edit_message(**wire.arguments(text, rows, editing=True))
+            if self.in_panel and not keep:
+                await interaction.response.edit_message(**wire.as_edit(arguments))
             else:
-                await interaction.response.send_message(**wire.arguments(text, rows), ephemeral=True)
+                await interaction.response.send_message(**arguments, ephemeral=True)
         elif self._placeholder:
             self._placeholder = False
-            await interaction.edit_original_response(**wire.arguments(text, rows, editing=True))
+            await interaction.edit_original_response(**wire.as_edit(arguments))
         else:
-            await interaction.followup.send(**wire.arguments(text, rows), ephemeral=True)
+            await interaction.followup.send(**arguments, ephemeral=True)
 
     async def _is_first(self) -> bool:
         self._timer.cancel()

@@ -1,5 +1,6 @@
 """Settles deadlines as they fall due, after giving back any time for which the bot was away."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,11 +9,12 @@ from dataclasses import replace
 from sqlalchemy import select
 
 from bot.delivery.loops import forever
-from bot.store import memos, models
+from bot.store import memos, models, repeats
 from bot.store.history import History
 from bot.store.store import Draft, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.ui import telling
+from bot.ui.text import count
 from rules import deadlines
 from rules.deadlines import Deadline
 from rules.play import HOUR, Event
@@ -30,6 +32,21 @@ class TimeGivenBack(Event):
 
 class Rang(Event):
     """A deadline passed with nothing to say."""
+
+
+@telling.tell.register
+def _(event: TimeGivenBack, voice: telling.Voice) -> str:
+    away = (
+        count(event.seconds // HOUR, "hour")
+        if event.seconds >= HOUR
+        else count(event.seconds // 60, "minute")
+    )
+    return f"Hivepost was away for {away}, so every deadline has moved on by as much."
+
+
+@telling.tell.register
+def _(event: Rang, voice: telling.Voice) -> str:
+    return "A deadline passed, with nothing left to settle."
 
 
 class Clock:
@@ -78,7 +95,8 @@ class Clock:
         self, campaign: int, cause: str, change: Callable[[Visit], None], *, quiet: bool = False
     ) -> None:
         async def work(visit: Visit, history: History) -> Draft:
-            change(visit)
+            await asyncio.to_thread(change, visit)
+            repeats.show_earlier(visit)
             return telling.draft(visit, quiet=quiet)
 
         with suppress(Repeated):

@@ -12,9 +12,11 @@ import discord
 from bot.delivery.answer import UNREACHABLE, Answer
 from bot.delivery.sender import Sender
 from bot.requests import Action, Request
+from bot.store import repeats
 from bot.store.history import History
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
 from bot.store.visit import Caller, Campaign, Visit
+from bot.systems import require_system
 from bot.ui import telling
 from bot.ui.messages import Form, Message, Page
 from bot.ui.text import escape
@@ -32,13 +34,21 @@ Fallback = Callable[[Answer], Awaitable[None]]
 
 def caller_of(interaction: discord.Interaction[Any], campaign: int | None = None) -> Caller:
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-    guild = interaction.guild_id or 0
-    return Caller(str(interaction.id), interaction.user.id, guild, interaction.channel_id, parent, campaign)
+    where = interaction.guild_id or 0, interaction.channel_id, parent, campaign
+    may = interaction.permissions
+    return Caller(str(interaction.id), interaction.user.id, *where, may.manage_threads, may.manage_guild)
 
 
 async def respond(interaction: discord.Interaction[Any], request: Request, **options: Any) -> None:
     """Serve a request, and answer the interaction with what comes of it."""
     await interaction.client.desk.serve(interaction, request, **options)
+
+
+async def calculate(interaction: discord.Interaction[Any], work: Callable[[], str]) -> None:
+    """Answer in private with something that needs no campaign, worked out off the event loop."""
+    desk = interaction.client.desk
+    async with desk.answering(interaction) as answer, desk.queued():
+        await answer.private(0, Message(await asyncio.to_thread(work)))
 
 
 class Desk:
@@ -74,6 +84,15 @@ class Desk:
             answer.close()
             self._serving.discard(asyncio.current_task())
 
+    @asynccontextmanager
+    async def refusing(self, interaction: discord.Interaction[Any]) -> AsyncIterator[None]:
+        """Answer a refusal that comes up while a request is still being put together."""
+        try:
+            yield
+        except Refusal:
+            async with self.answering(interaction):
+                raise
+
     async def serve(
         self,
         interaction: discord.Interaction[Any],
@@ -97,7 +116,7 @@ class Desk:
                 await outside(answer)
 
     @asynccontextmanager
-    async def _queued(self) -> AsyncIterator[None]:
+    async def queued(self) -> AsyncIterator[None]:
         if self._waiting >= QUEUE_LIMIT:
             raise Refusal(BUSY)
         self._waiting += 1
@@ -107,7 +126,8 @@ class Desk:
             self._waiting -= 1
 
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
-        async with self._queued(), self._store.read(caller) as (visit, history):
+        async with self.queued(), self._store.read(caller) as (visit, history):
+            require_system(visit.campaign.system, page)
             shown = await page.open(visit, history)
         if isinstance(shown, Form):
             await answer.form(visit.campaign.id, shown)
@@ -123,14 +143,16 @@ class Desk:
             nonlocal private
             if visit.campaign.ended:
                 raise NoCampaign(f"{visit.campaign.name} has ended. Its /log can still be read.")
+            require_system(visit.campaign.system, action)
             visit.present = not answer.in_panel
             await action.perform(visit, history)
             visit.enrol(caller.user or 0)
+            repeats.show_earlier(visit)
             # Drawn inside the transaction: if a view fails, nothing has changed.
             private = telling.private_reply(action, visit)
             return telling.draft(visit, quiet=action.quiet)
 
-        async with self._queued(), self._turnstiles.setdefault(caller.channel, asyncio.Lock()):
+        async with self.queued(), self._turnstiles.setdefault(caller.channel, asyncio.Lock()):
             written = await self._store.write(caller, work, founding=founding)
             replied = await self._reply(written, answer)
         visit, posts = written.visit, written.draft.posts

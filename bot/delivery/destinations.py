@@ -22,7 +22,7 @@ async def send(client: discord.Client, channel: int, claim: Claim) -> int:
     if claim.attempts > 1 and (found := await _find(client, channel, claim)):
         return found
     destination = client.get_partial_messageable(channel)
-    sent = await destination.send(nonce=str(claim.id), **wire.post_arguments(claim.post))
+    sent = await destination.send(nonce=str(claim.id), **await wire.post_arguments(claim.post))
     return sent.id
 
 
@@ -41,7 +41,7 @@ async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> i
         name=claim.title,
         auto_archive_duration=10080,
         applied_tags=tags[:1] if parent.flags.require_tag else [],
-        **wire.post_arguments(claim.post),
+        **await wire.post_arguments(claim.post),
     )
     return opened.thread.id
 

@@ -93,7 +93,7 @@ class Sender:
 
     async def _mend(self, claim: Claim, error: Exception) -> None:
         if getattr(error, "code", None) in _FILTERED and claim.post.text != BLOCKED:
-            await self.outbox.rewrite(claim.id, replace(claim.post, text=BLOCKED))
+            await self.outbox.rewrite(claim.id, replace(claim.post, text=BLOCKED, upload=None))
         else:
             await self._park(claim, f"Discord is not taking posts just now ({type(error).__name__}).")
 
@@ -114,10 +114,11 @@ class Sender:
         message = self._client.get_partial_messageable(stale.board_channel).get_partial_message(
             stale.board_message
         )
+        arguments = await wire.arguments(telling.fit_board(status.text), rows, status.upload)
         # On any other failure the lease runs out, and the edit is tried again.
         with suppress(*UNREACHABLE):
             try:
-                await message.edit(**wire.arguments(telling.fit_board(status.text), rows, editing=True))
+                await message.edit(**wire.as_edit(arguments))
             except discord.HTTPException as error:
                 if error.status >= 500:
                     raise

@@ -3,12 +3,14 @@
 Nothing is registered with discord.py's view store: every tap is routed by its custom id.
 """
 
+import asyncio
+import io
 from typing import Any
 
 import discord
 
 from bot.requests import encode
-from bot.store.outbox import Post
+from bot.store.outbox import Post, Upload
 from bot.ui.messages import Form
 from bot.ui.text import clip, pings
 
@@ -23,17 +25,34 @@ class _Rows(discord.ui.View):
         return self._rows
 
 
-def arguments(text: str, rows: list[dict[str, Any]], *, editing: bool = False) -> dict[str, Any]:
+async def arguments(text: str, rows: list[dict[str, Any]], upload: Upload | None = None) -> dict[str, Any]:
     content, users = pings(text)
     allowed = discord.AllowedMentions(
         everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in users[:100]]
     )
-    view = {"view": _Rows(rows)} if rows else {"view": None} if editing else {}
-    return {"content": content, "allowed_mentions": allowed} | view
+    given: dict[str, Any] = {"content": content, "allowed_mentions": allowed}
+    if rows:
+        given["view"] = _Rows(rows)
+    if upload:
+        given["file"] = await _file(upload)
+    return given
 
 
-def post_arguments(post: Post) -> dict[str, Any]:
-    return arguments(f"{post.text}\n{post.marker}", post.components)
+def as_edit(given: dict[str, Any]) -> dict[str, Any]:
+    """An edit also has to take away the old controls and file."""
+    edit: dict[str, Any] = {"view": None, "attachments": []} | given
+    if "file" in edit:
+        edit["attachments"] = [edit.pop("file")]
+    return edit
+
+
+async def post_arguments(post: Post) -> dict[str, Any]:
+    return await arguments(f"{post.text}\n{post.marker}", post.components, post.upload)
+
+
+async def _file(upload: Upload) -> discord.File:
+    data = io.BytesIO(await asyncio.to_thread(upload.render))
+    return discord.File(data, upload.filename, description=clip(upload.alt, 1024) or None)
 
 
 def modal(campaign: int, form: Form) -> discord.ui.Modal:

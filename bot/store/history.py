@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select
+from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.models import journal, outbox, patches, places, words
@@ -44,10 +44,7 @@ class History:
 
     async def page(self, viewer: Viewer, *, skip: int, size: int, up_to: int | None = None) -> list[Entry]:
         """Give the entries that a viewer may know of, newest first, from the public number `up_to`."""
-        conditions: list[ColumnElement[bool]] = []
-        if not viewer.all_seeing:
-            shared = journal.c.insiders.op("&&", is_comparison=True)(list(viewer.keys))
-            conditions.append(or_(journal.c.number.is_not(None), shared))
+        conditions = [_known_to(viewer)]
         if up_to is not None:
             start = select(_later.c.seq).where(
                 _later.c.campaign_id == self._campaign, _later.c.number == up_to
@@ -59,11 +56,15 @@ class History:
         found = await self._entries(journal.c.number == number if seq is None else journal.c.seq == seq)
         return found[0] if found else None
 
-    async def latest_patch(self, scopes: tuple[int, ...] = (EVERYTHING,)) -> Patch | None:
-        """Give the newest entry that can still be undone in any of these scopes."""
-        if EVERYTHING in scopes:
-            return await self._patch()
-        return await self._patch(patches.c.scopes.op("&&", is_comparison=True)([EVERYTHING, *scopes]))
+    async def latest_patch(self, scopes: tuple[int, ...], viewer: Viewer | None = None) -> Patch | None:
+        """Give the newest entry that can still be undone in any of these scopes and `viewer` knows of."""
+        conditions: list[ColumnElement[bool]] = []
+        if EVERYTHING not in scopes:
+            conditions.append(patches.c.scopes.op("&&", is_comparison=True)([EVERYTHING, *scopes]))
+        if viewer:
+            same = journal.c.campaign_id == patches.c.campaign_id, journal.c.seq == patches.c.seq
+            conditions.append(exists().where(*same, _known_to(viewer)))
+        return await self._patch(*conditions)
 
     async def patch(self, seq: int) -> Patch | None:
         return await self._patch(patches.c.seq == seq)
@@ -89,6 +90,11 @@ class History:
             Entry(seq, number, member, at, _told(told, said or {}), undone)
             for seq, number, member, at, told, said, undone in await self._connection.execute(query)
         ]
+
+
+def _known_to(viewer: Viewer) -> ColumnElement[bool]:
+    shared = journal.c.insiders.op("&&", is_comparison=True)(list(viewer.keys))
+    return true() if viewer.all_seeing else or_(journal.c.number.is_not(None), shared)
 
 
 def _told(stored: str, said: dict[str, Any]) -> tuple[Told, ...]:

@@ -4,15 +4,15 @@ Only the oldest post in a lane can be claimed, so each thread gets its posts in 
 lease: if its holder dies, the post falls due again. Secrets never come here.
 """
 
-from dataclasses import asdict
 from datetime import datetime, timedelta
 from typing import Any
 
+from pydantic_core import to_jsonable_python
 from sqlalchemy import ColumnElement, Executable, and_, exists, func, insert, select, text, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.models import outbox, places
-from rules.tagged import adapter
+from rules.tagged import Tagged, adapter
 from rules.value import Value
 
 # Longer than discord.py's own retries of one call.
@@ -21,6 +21,22 @@ BATCH = 20
 
 # A lost delete costs only a search for the post's marker, so it needn't wait for the disk.
 _DONE = text("DELETE FROM outbox WHERE id = :id RETURNING set_config('synchronous_commit', 'off', true)")
+
+
+class Upload(Tagged):
+    """A picture or other file. It holds all that its reader may see, and is made only as it is sent."""
+
+    @property
+    def filename(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def alt(self) -> str:
+        return ""
+
+    def render(self) -> bytes:
+        """Make the file. This runs off the event loop."""
+        raise NotImplementedError
 
 
 class Post(Value):
@@ -32,6 +48,7 @@ class Post(Value):
     components: list[dict[str, Any]]
     # The scene whose status post this is.
     board: str | None = None
+    upload: Upload | None = None
 
 
 class Claim(Value):
@@ -95,10 +112,14 @@ class Outbox:
         await self._run(update(outbox).where(outbox.c.id == id).values(due=_in(after), trouble=trouble))
 
     async def rewrite(self, id: int, post: Post) -> None:
-        await self._run(update(outbox).where(outbox.c.id == id).values(post=asdict(post), due=func.now()))
+        await self._run(
+            update(outbox).where(outbox.c.id == id).values(post=to_jsonable_python(post), due=func.now())
+        )
 
     async def add(self, campaign: int, post: Post) -> None:
-        await self._run(insert(outbox).values(campaign_id=campaign, lane=post.lane, post=asdict(post)))
+        await self._run(
+            insert(outbox).values(campaign_id=campaign, lane=post.lane, post=to_jsonable_python(post))
+        )
 
     async def move(self, campaign: int, lane: str, to: str) -> None:
         rows = update(outbox).where(outbox.c.campaign_id == campaign, outbox.c.lane == lane)

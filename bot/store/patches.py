@@ -65,5 +65,3 @@ def revert(visit: Visit, patch: Patch) -> None:
         elif current or "id" in step.old:
             record = adapter(kind).validate_python((to_jsonable_python(current) or {}) | step.old)
             visit.put(replace(record, at=visit.now + record.span) if kind is Deadline else record)
-    visit.undoes = patch.seq
-    visit.undoable = False

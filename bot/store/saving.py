@@ -47,7 +47,8 @@ _PARTS = {
     "barred": "DELETE FROM patches WHERE campaign_id = :id AND seq < :barred",
     "undone": "DELETE FROM patches WHERE campaign_id = :id AND seq = :undone",
     "places": f"""INSERT INTO places (campaign_id, key, channel, title)
-        SELECT :id, key, channel, title FROM {_rows("places")}""",
+        SELECT :id, key, channel, title FROM {_rows("places")}
+        ON CONFLICT (campaign_id, key) DO UPDATE SET channel = excluded.channel, title = excluded.title""",
     "stirred": "UPDATE places SET board_wanted = :seq WHERE campaign_id = :id AND key = ANY(:stirred)",
     # The reply's row is born leased to its handler, but only when it is first in its lane.
     "outbox": f"""INSERT INTO outbox (campaign_id, lane, post, attempts, due)

@@ -5,10 +5,9 @@ its revision, so any number of processes can share one Postgres.
 """
 
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict
-from typing import Any
 
 from cachetools import LRUCache
 from sqlalchemy import delete, insert, select, text
@@ -20,6 +19,7 @@ from bot.store.history import History
 from bot.store.models import RECORD_TABLES, campaigns, places
 from bot.store.outbox import Post
 from bot.store.visit import HOME, Caller, Campaign, Visit, thread_lane
+from bot.systems import SYSTEMS
 from rules.errors import Refusal
 from rules.state import Record, State
 from rules.tagged import adapter
@@ -76,12 +76,14 @@ Snapshot = tuple[Campaign, State]
 
 
 class Store:
-    def __init__(self, engine: AsyncEngine, catalogues: Mapping[str, Callable[[State], Any]]) -> None:
+    def __init__(
+        self,
+        engine: AsyncEngine,
+    ) -> None:
         self.engine = engine
         # For single statements, which would only waste two round trips on a transaction.
         self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.now: Callable[[], int] = lambda: int(time.time())
-        self._catalogues = catalogues
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
 
     @asynccontextmanager
@@ -143,7 +145,7 @@ class Store:
         return self._visit(Campaign(id, **columns), State(), caller, HOME)
 
     def _visit(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> Visit:
-        return Visit(campaign, state, self._catalogues[campaign.system](state), self.now(), caller, lane)
+        return Visit(campaign, state, SYSTEMS[campaign.system].catalogue(state), self.now(), caller, lane)
 
 
 async def _load(connection: AsyncConnection, id: int) -> Snapshot:

@@ -46,6 +46,9 @@ class Caller(Value):
     channel: int | None = None
     parent: int | None = None
     campaign: int | None = None
+    # What Discord lets her do here.
+    manages_threads: bool = False
+    manages_server: bool = False
 
 
 class Place(Value):

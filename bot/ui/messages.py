@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.requests import Request, encode
 from bot.store.history import History
+from bot.store.outbox import Upload
 from bot.store.visit import Visit
 from bot.ui.text import clip, small
 from rules.value import Value
@@ -48,6 +49,7 @@ class Select(Value):
 class Message(Value):
     text: str
     controls: Sequence[Button | Select] = ()
+    upload: Upload | None = None
 
 
 class Blank(Value):

@@ -1,19 +1,45 @@
-"""Command options that complete names from the campaign."""
+"""What commands are made of: the groups that games share, descriptions, and options that complete names."""
 
+import inspect
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
-from discord import Interaction, app_commands
+import discord
+from discord import app_commands
 
 from bot.delivery.desk import caller_of
 from bot.store.visit import Visit
+from bot.systems import require_system
 from bot.ui.matching import best
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.text import clip
 from rules.errors import Refusal
 
+F = TypeVar("F", bound=Callable[..., Any])
+
+Interaction = discord.Interaction[Any]
+
 # The names on offer, given the campaign and the options that have been filled in so far.
 Names = Callable[[Visit, Any], Sequence[str]]
+
+
+gm = app_commands.Group(name="gm", description="The GM's tools", guild_only=True)
+odds = app_commands.Group(name="odds", description="Exact chances, from the same rules that roll")
+
+
+def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
+    """Give a decorator like `app_commands.describe`, which knows the usual words for some options."""
+
+    def describe(**own: str) -> Callable[[F], F]:
+        def decorate(command: F) -> F:
+            options = inspect.signature(command).parameters
+            return app_commands.describe(**{name: usual[name] for name in options if name in usual} | own)(
+                command
+            )
+
+        return decorate
+
+    return describe
 
 
 class Completed(app_commands.Transformer[Any]):
@@ -23,14 +49,15 @@ class Completed(app_commands.Transformer[Any]):
         self._names = names
         self._several = several
 
-    async def transform(self, interaction: Interaction[Any], value: str, /) -> str:
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
         return value
 
     async def autocomplete(
-        self, interaction: Interaction[Any], value: int | float | str, /
+        self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
         try:
             async with interaction.client.store.read(caller_of(interaction)) as (visit, _):
+                require_system(visit.campaign.system, self._names)
                 names = self._names(visit, interaction.namespace)
         except Refusal:
             return []

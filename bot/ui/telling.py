@@ -12,6 +12,7 @@ from bot.store.visit import Place, Visit
 from bot.ui import text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
 from rules.audience import Member
+from rules.choices import Question
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import Event, Told
@@ -76,6 +77,12 @@ def tell(event: Event, voice: Voice) -> str | Message:
 
 
 @singledispatch
+def pose(question: Question, voice: Voice) -> str | Message:
+    """Word a pending choice. Its owner's ping, its options and its deadline are added to this."""
+    raise NotImplementedError(question)
+
+
+@singledispatch
 def reply(action: Action, visit: Visit) -> Message | None:
     """Give the private panel that follows an action, if it has one."""
     return None
@@ -107,7 +114,7 @@ def render(visit: Visit, told: Told, author: int | None, *, live: bool) -> Messa
     if not told.rolls or voice.dice_shown:
         return message
     first, _, rest = message.text.partition("\n")
-    return Message(lines(first, dice_line(told.rolls), rest), message.controls)
+    return replace(message, text=lines(first, dice_line(told.rolls), rest))
 
 
 def recount(visit: Visit, told: Iterable[Told], author: int | None) -> str:
@@ -116,14 +123,14 @@ def recount(visit: Visit, told: Iterable[Told], author: int | None) -> str:
 
 
 def _messages(visit: Visit, told: Iterable[Told]) -> Iterator[Message]:
-    """Run events together. Buttons end a message, so that they stay under what they answer."""
+    """Run events together. Buttons and pictures end a message, so that they stay under their text."""
     author = visit.member.id if visit.member else None
     so_far: list[str] = []
-    for each in told:
+    for each in (each for each in told if not each.aside):
         message = render(visit, each, author, live=True)
         so_far.append(message.text)
-        if message.controls:
-            yield Message(lines(so_far), message.controls)
+        if message.controls or message.upload:
+            yield replace(message, text=lines(so_far))
             so_far = []
     if any(so_far):
         yield Message(lines(so_far))
@@ -133,7 +140,7 @@ def private_reply(action: Action, visit: Visit) -> Message | None:
     """Give what only the caller is told: her secret events, and the action's panel."""
     secrets = (each for each in visit.told if each.audience is not None and visit.sees(each.audience))
     parts = [*_messages(visit, secrets), *filter(None, [reply(action, visit)])]
-    return Message(lines(part.text for part in parts), parts[-1].controls) if parts else None
+    return replace(parts[-1], text=lines(part.text for part in parts)) if parts else None
 
 
 def draft(visit: Visit, *, quiet: bool = False) -> Draft:
@@ -147,7 +154,8 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
         for left, piece in enumerate(pieces, start=1 - len(pieces)):
             marker = f"entry {campaign.public_entries + 1}" + (f".{len(posts) + 1}" if posts else "")
             rows = [] if left else components(campaign.id, message.controls)
-            posts.append(Post(lane, piece, text.small(marker), rows, scene if is_board else None))
+            upload = None if left else message.upload
+            posts.append(Post(lane, piece, text.small(marker), rows, scene if is_board else None, upload))
 
     for scene in visit.opened:
         status = board(as_seen_by_all(visit), scene)

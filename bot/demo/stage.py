@@ -1,0 +1,167 @@
+"""The real bot on simcord, with seats from which to use it as a person would."""
+
+from collections.abc import AsyncIterator, Awaitable, Iterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import discord
+import simcord
+from simcord.backend.models import Message
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.app import create_bot
+from bot.client import Hivepost
+from bot.delivery.endpoints import point_at
+from rules.value import Value
+
+# Nothing listens here, so a call that slips past the simulator goes nowhere.
+NOWHERE = "http://127.0.0.1:9/api/v10", "ws://127.0.0.1:9"
+
+
+class Seen(Value):
+    """The messages that were sent or edited in one step, oldest first."""
+
+    messages: list[Message]
+
+    @property
+    def public(self) -> str:
+        return "\n".join(each.content for each in self.messages if each.visible_to(None))
+
+    @property
+    def private(self) -> str:
+        return "\n".join(each.content for each in self.messages if not each.visible_to(None))
+
+    @property
+    def text(self) -> str:
+        return "\n".join(each.content for each in self.messages)
+
+    @property
+    def labels(self) -> list[str]:
+        """What their buttons and selects say."""
+        return [_label(control) for each in self.messages for control in _controls(each)]
+
+
+def _controls(message: Message) -> Iterator[dict[str, Any]]:
+    return (control for row in message.components for control in row.get("components", ()))
+
+
+def _label(control: dict[str, Any]) -> str:
+    return str(control.get("label") or control.get("placeholder"))
+
+
+class Stage:
+    """One server with a text channel and a forum. Commands are typed in `here`."""
+
+    def __init__(self, env: simcord.Env, bot: Hivepost) -> None:
+        self.env = env
+        self.guild = env.create_guild("Hive Primus")
+        self.channel = self.here = self.guild.create_text_channel("table")
+        self.forum = self.guild.create_forum_channel("campaigns")
+        self.steps: list[tuple[str, Seen]] = []
+        self._moderators = self.guild.create_role("GM", permissions=discord.Permissions(manage_threads=True))
+        self._known: dict[int, tuple[str, str]] = {}
+        self._skipped = 0
+        self._adopt(bot)
+
+    def _adopt(self, bot: Hivepost) -> None:
+        self.bot, now = bot, bot.store.now
+        bot.store.now = lambda: now() + self._skipped
+
+    def seat(self, name: str, *, moderator: bool = False) -> "Seat":
+        roles = [self._moderators] * moderator
+        return Seat(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    def thread(self, title: str) -> simcord.ChannelHandle:
+        """Give the newest thread with this in its title."""
+        return [each for each in (*self.channel.threads, *self.forum.threads) if title in str(each.name)][-1]
+
+    def messages(self) -> list[Message]:
+        every = (message for channel in self.env.backend.messages.values() for message in channel.values())
+        return sorted(every, key=lambda message: message.id)
+
+    async def wait(self, seconds: int) -> Seen:
+        """Let time pass with the bot running, and give what its clock then posts."""
+        self._skipped += seconds
+        await self.bot.clock.ring_due()
+        await self.bot.sender.run_once()
+        return self.look("Time passes")
+
+    async def restart(self) -> None:
+        self._adopt(create_bot(self.bot.store.engine))
+        await self.env.restart_bot(self.bot)
+
+    def look(self, step: str) -> Seen:
+        """Give what has changed since the last look."""
+        self.env.raise_errors()
+        messages = self.messages()
+        known, self._known = self._known, {each.id: (each.content, str(each.components)) for each in messages}
+        seen = Seen([each for each in messages if known.get(each.id) != self._known[each.id]])
+        self.steps.append((step, seen))
+        return seen
+
+
+class Seat:
+    def __init__(self, stage: Stage, actor: simcord.MemberActor) -> None:
+        self.stage = stage
+        self.actor = actor
+        self.mention = actor.mention
+        self.result: Any = None
+
+    async def run(self, command: str, /, **options: Any) -> Seen:
+        """Type a slash command. A seat stands for its player."""
+        values = {name: value.actor if isinstance(value, Seat) else value for name, value in options.items()}
+        typed = "".join(f" {name}:{getattr(value, 'name', value)}" for name, value in values.items())
+        return await self._step(f"/{command}{typed}", self.actor.slash(self.stage.here, command, **values))
+
+    async def suggestions(self, command: str, option: str, typed: str = "", /, **filled: Any) -> list[str]:
+        found = await self.actor.autocomplete(self.stage.here, command, option, typed, **filled)
+        self.stage.env.raise_errors()
+        return [choice["value"] for choice in found]
+
+    async def press(self, label: str, on: Seen | None = None) -> Seen:
+        """Press the newest button in sight whose label starts like this."""
+        message, control = self._find(label, on)
+        return await self._step(
+            f"[{_label(control)}]", self.actor.click(message, custom_id=control["custom_id"])
+        )
+
+    async def pick(self, prompt: str, *labels: str, on: Seen | None = None) -> Seen:
+        """Choose in the newest select in sight, by how its prompt and its options start."""
+        message, control = self._find(prompt, on)
+        options = control["options"]
+        values = [
+            next(each["value"] for each in options if each["label"].startswith(label)) for label in labels
+        ]
+        picking = self.actor.select(message, values, custom_id=control["custom_id"])
+        return await self._step(f"[{_label(control)}: {', '.join(labels)}]", picking)
+
+    async def fill(self, **values: str) -> Seen:
+        """Send the form that the last step opened."""
+        return await self._step(", ".join(values.values()), self.actor.submit_modal(self.result, values))
+
+    def _find(self, label: str, on: Seen | None) -> tuple[simcord.ResponseMessage, dict[str, Any]]:
+        messages = on.messages if on else self.stage.messages()
+        for message in (each for each in reversed(messages) if each.visible_to(self.actor.id)):
+            for control in _controls(message):
+                if _label(control).startswith(label):
+                    return simcord.ResponseMessage(self.stage.env, message), control
+        raise LookupError(f"{self.actor.name} can see nothing called {label}")
+
+    async def _step(self, what: str, acting: Awaitable[Any]) -> Seen:
+        self.result = await acting
+        return self.stage.look(f"{self.actor.name}: {what}")
+
+
+@asynccontextmanager
+async def open_stage(engine: AsyncEngine) -> AsyncIterator[Stage]:
+    point_at(*NOWHERE)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = create_bot(engine)
+    env = simcord.Env(bot, settle_timeout=60)
+    await env.start()
+    try:
+        stage = Stage(env, bot)
+        await env.settle()
+        yield stage
+    finally:
+        await env.shutdown()

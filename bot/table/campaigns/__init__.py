@@ -1,0 +1,1 @@
+"""Starting a campaign, who runs it, and where it is played."""

@@ -1,0 +1,91 @@
+"""/campaign"""
+
+import discord
+from discord import app_commands
+
+from bot.delivery.desk import respond
+from bot.store.visit import Campaign
+from bot.systems import SYSTEMS
+from bot.table.campaigns import actions, views
+from bot.ui.matching import best, match
+from bot.ui.messages import SELECT_LIMIT
+from bot.ui.options import Interaction
+from rules import names
+from rules.errors import Refusal
+
+campaign = app_commands.Group(name="campaign", description="Start and run a campaign", guild_only=True)
+
+
+@campaign.command(description="Start a campaign here, with you as its GM")
+@app_commands.describe(
+    name="What it is called",
+    system="The game to play (Necromunda, if left out)",
+    channel="A whole forum or text channel to play in, instead of just this place",
+)
+@app_commands.choices(
+    system=[app_commands.Choice(name=each.name, value=key) for key, each in SYSTEMS.items()]
+)
+async def create(
+    interaction: Interaction,
+    name: str,
+    system: str = "underhive",
+    channel: discord.ForumChannel | discord.TextChannel | None = None,
+) -> None:
+    async with interaction.client.desk.refusing(interaction):
+        assert isinstance(interaction.user, discord.Member)
+        may = channel.permissions_for(interaction.user) if channel else interaction.permissions
+        actions.require_manager(may.manage_threads)
+        whole, home = _places(interaction.channel, channel)
+        guild = interaction.user.guild.id
+        taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
+        founding = Campaign(0, guild, names.new_name(name, taken), system, whole)
+        await respond(interaction, actions.BeginCampaign(home), founding=founding)
+
+
+def _places(
+    here: object, named: discord.ForumChannel | discord.TextChannel | None
+) -> tuple[int | None, int | None]:
+    """Give the channel in which the bot may open threads, and the campaign's home."""
+    if isinstance(here, discord.Thread) and named is None:
+        return None, here.id
+    if isinstance(named, discord.ForumChannel):
+        return named.id, here.id if isinstance(here, discord.Thread) and here.parent_id == named.id else None
+    if isinstance(text := named or here, discord.TextChannel):
+        return text.id, text.id
+    raise Refusal("A campaign needs a forum, a text channel or a thread. Name one with the channel option.")
+
+
+@campaign.command(description="See who runs and plays this campaign")
+async def show(interaction: Interaction) -> None:
+    await respond(interaction, views.ShowCampaign())
+
+
+@campaign.command(description="Appoint a co-GM, or stand one down")
+@app_commands.describe(player="Who", remove="Stand them down instead")
+async def gm(interaction: Interaction, player: discord.Member, remove: bool = False) -> None:
+    await respond(interaction, actions.AppointGm(player.id, not remove))
+
+
+@campaign.command(description="Add this thread or channel to a campaign that you run")
+@app_commands.describe(name="The campaign", home="Make this the place for posts that have no thread")
+async def link(interaction: Interaction, name: str, home: bool = False) -> None:
+    async with interaction.client.desk.refusing(interaction):
+        found = match(name, await interaction.client.store.campaigns_in(interaction.guild_id), "campaign")
+        await respond(interaction, actions.LinkPlace(home), campaign=found.id)
+
+
+@link.autocomplete("name")
+async def _campaign_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    known = [each.name for each in await interaction.client.store.campaigns_in(interaction.guild_id)]
+    return [app_commands.Choice(name=name, value=name) for name in best(typed, known, SELECT_LIMIT)]
+
+
+@campaign.command(description="Give this campaign a new name")
+@app_commands.describe(name="What it is called from now on")
+async def rename(interaction: Interaction, name: str) -> None:
+    await respond(interaction, actions.RenameCampaign(name))
+
+
+@campaign.command(description="Bring this campaign to a close. It asks first")
+async def end(interaction: Interaction) -> None:
+    await respond(interaction, views.ConfirmEnd())

@@ -1,0 +1,1 @@
+"""Putting pending choices to their owners, and taking the answers."""

@@ -1,0 +1,66 @@
+"""Undo: last in, first out, within each battle or gang."""
+
+from bot.requests import Action
+from bot.store import patches, repeats
+from bot.store.history import Entry, History
+from bot.store.visit import Visit
+from rules.deadlines import Deadline
+from rules.errors import Refusal
+from rules.play import Event
+
+
+class Undone(Event):
+    """`number` is None for an entry that was all secret."""
+
+    number: int | None
+
+
+def entry_name(number: int | None) -> str:
+    return "a secret entry" if number is None else f"entry {number}"
+
+
+async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
+    """Give an entry with the way to undo it, or else say what stands in the way."""
+    entry = None if seq is None else await history.entry(seq=seq)
+    if entry is None:
+        raise Refusal("There is no such entry. Each post ends with its number, and /log lists them.")
+    name = entry_name(entry.number).capitalize()
+    if entry.undone:
+        raise Refusal(f"{name} has been undone already.")
+    patch = await history.patch(entry.seq)
+    if patch is None:
+        raise Refusal(
+            f"{name} can't be undone: it changed no sheet, is an undo itself, came before the last change of"
+            f" phase, or is more than {patches.KEPT} entries old. Put it right with an edit instead."
+        )
+    return entry, patch
+
+
+async def blocker(history: History, patch: patches.Patch) -> Entry | None:
+    """Give the newest later entry that builds on the same battle or gang."""
+    latest = await history.latest_patch(patch.scopes)
+    return await history.entry(seq=latest.seq) if latest and latest.seq != patch.seq else None
+
+
+async def take_back(visit: Visit, history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
+    visit.require_gm()
+    entry, patch = await undoable(history, seq)
+    if later := await blocker(history, patch):
+        raise Refusal(f"Play has moved on: {entry_name(later.number)} builds on that one. Undo it first.")
+    patches.revert(visit, patch)
+    visit.stirred |= {told.scene for told in entry.told if told.scene}
+    return entry, patch
+
+
+class Undo(Action):
+    seq: int
+
+    async def perform(self, visit: Visit, history: History) -> None:
+        entry, patch = await take_back(visit, history, self.seq)
+        visit.undoes, visit.undoable = entry.seq, False
+        repeats.void(visit, entry, patch)
+        with visit.within(next((told.scene for told in entry.told if told.audience is None), None)):
+            visit.tell(Undone(entry.number))
+        for old, new in visit.changes():
+            if old is None and isinstance(new, Deadline):
+                new.resume(visit)

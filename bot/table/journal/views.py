@@ -1,0 +1,85 @@
+"""The log, and what an undo would take back."""
+
+from bot.store.history import Entry, History
+from bot.store.patches import EVERYTHING
+from bot.store.repeats import RolledBefore
+from bot.store.visit import Visit
+from bot.table.journal import actions
+from bot.ui import telling
+from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, lines
+from bot.ui.telling import Voice, reply, tell
+from bot.ui.text import size, small
+from rules.errors import Refusal
+
+PAGE = 8
+
+
+@tell.register
+def _(event: actions.Undone, voice: Voice) -> str:
+    return f"{voice.author} undoes {actions.entry_name(event.number)}. It stays in the log, with its dice."
+
+
+@tell.register
+def _(event: RolledBefore, voice: Voice) -> str:
+    dice = telling.dice_line(event.rolls).removeprefix(small(""))
+    return small(f"Before {actions.entry_name(event.number)} was undone: {dice}")
+
+
+def entry_text(visit: Visit, entry: Entry) -> str:
+    title = "Secret" if entry.number is None else f"Entry {entry.number}"
+    heading = f"**{title}** · <t:{entry.at}:R>" + " · **undone**" * entry.undone
+    return lines(heading, telling.recount(visit, entry.told, entry.member))
+
+
+class ShowLog(Page):
+    """Pages are counted in the entries that the reader may see, so they give no secret one away."""
+
+    up_to: int | None = None
+    skip: int = 0
+
+    async def open(self, visit: Visit, history: History) -> Message:
+        entries = await history.page(visit.viewer, skip=max(0, self.skip), size=PAGE + 1, up_to=self.up_to)
+        if not entries:
+            raise Refusal(f"There is no such entry. The log runs from 1 to {visit.campaign.public_entries}.")
+        shown: list[str] = []
+        for entry in entries[:PAGE]:
+            text = entry_text(visit, entry)
+            if shown and size("\n\n".join([text, *shown])) > MESSAGE_LIMIT:
+                break
+            shown.insert(0, text)
+        older = [Button("Older", ShowLog(self.up_to, self.skip + len(shown)))] * (len(entries) > len(shown))
+        newest = [Button("Newest", ShowLog())] * bool(self.skip or self.up_to)
+        return Message("\n\n".join(shown), older + newest)
+
+
+class PreviewUndo(Page):
+    """With no number, it offers the latest entry of the battle in this thread, or else of the campaign."""
+
+    number: int | None = None
+
+    async def open(self, visit: Visit, history: History) -> Message:
+        visit.require_gm()
+        entry, patch = await actions.undoable(history, await self._seq(visit, history))
+        heading = "This will be undone:"
+        while later := await actions.blocker(history, patch):
+            heading = "A later entry builds on that one, and has to be undone first:"
+            entry, patch = await actions.undoable(history, later.seq)
+        seen = any(visit.sees(told.audience) for told in entry.told)
+        text = entry_text(visit, entry) if seen else "A rival's secret, which a GM who plays can't read."
+        return Message(lines(heading, text), [Button("Undo it", actions.Undo(entry.seq), Style.DANGER)])
+
+    async def _seq(self, visit: Visit, history: History) -> int | None:
+        if self.number is not None:
+            entry = await history.entry(number=self.number)
+            return entry.seq if entry else None
+        kind, _, id = visit.lane.partition(":")
+        patch = await history.latest_patch((int(id),)) if kind == "battle" else None
+        patch = patch or await history.latest_patch((EVERYTHING,), visit.viewer)
+        if patch is None:
+            raise Refusal("There is nothing to undo.")
+        return patch.seq
+
+
+@reply.register
+def _(action: actions.Undo, visit: Visit) -> Message:
+    return Message("Undone.", [Button("Undo another", PreviewUndo())])

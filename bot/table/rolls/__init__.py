@@ -1,0 +1,1 @@
+"""Dice by notation, their odds, and the secrets behind them."""

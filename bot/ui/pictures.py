@@ -1,0 +1,27 @@
+"""What every picture shares. Shapes are drawn at twice their size, and shrunk to smooth their edges."""
+
+import io
+from functools import cache
+from importlib.resources import files
+
+from PIL import Image, ImageFont
+
+SCALE = 2
+
+# Okabe and Ito's set, which colour-blind readers can tell apart.
+COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ffffff")
+
+
+@cache
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """Pillow's own font lacks accents. This one has Latin, Greek and Cyrillic."""
+    return ImageFont.truetype(
+        str(files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"), size
+    )
+
+
+def png(image: Image.Image) -> bytes:
+    """Shrink an RGB image that was drawn at SCALE, and save it with a palette."""
+    saved = io.BytesIO()
+    image.reduce(SCALE).quantize(method=Image.Quantize.FASTOCTREE).save(saved, "PNG", compress_level=3)
+    return saved.getvalue()

@@ -1,0 +1,84 @@
+"""A real Postgres for the whole run, and the real bot on simcord for each test that asks."""
+
+import itertools
+import tempfile
+from pathlib import Path
+
+import pytest
+from sqlalchemy import delete, text
+
+from bot.delivery.endpoints import point_at
+from bot.demo.stage import NOWHERE, open_stage
+from bot.store import models
+from bot.store.database import connect
+from bot.store.embedded import postgres
+from tests.support.dice import Rig
+
+point_at(*NOWHERE)
+
+_numbers = itertools.count()
+
+
+@pytest.fixture(scope="session")
+async def postgres_url():
+    with tempfile.TemporaryDirectory() as folder:
+        async with postgres(Path(folder)) as url:
+            yield url
+
+
+@pytest.fixture(scope="session")
+async def shared_engine(postgres_url):
+    async with connect(postgres_url) as engine:
+        yield engine
+
+
+@pytest.fixture
+async def database_url(postgres_url, shared_engine):
+    """A migrated database of the test's own."""
+    url = postgres_url.set(database=f"test_{next(_numbers)}")
+    async with shared_engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
+        await connection.execute(text(f"CREATE DATABASE {url.database}"))
+    async with connect(url):
+        return url
+
+
+@pytest.fixture
+async def engine(shared_engine):
+    """The shared database, emptied."""
+    async with shared_engine.begin() as connection:
+        await connection.execute(delete(models.campaigns))
+        await connection.execute(delete(models.memos))
+    return shared_engine
+
+
+@pytest.fixture
+def rig(monkeypatch):
+    return Rig(monkeypatch)
+
+
+@pytest.fixture
+async def stage(engine):
+    """A server with no campaign, and live dice unless the test also asks for `rig`."""
+    async with open_stage(engine) as stage:
+        yield stage
+
+
+@pytest.fixture
+def gm(stage):
+    return stage.seat("Gwen", moderator=True)
+
+
+@pytest.fixture
+def mara(stage):
+    return stage.seat("Mara")
+
+
+@pytest.fixture
+def theo(stage):
+    return stage.seat("Theo")
+
+
+@pytest.fixture
+async def campaign(gm, rig):
+    """A Necromunda campaign in the text channel, with seeded dice."""
+    return await gm.run("campaign create", name="Dust Falls")
