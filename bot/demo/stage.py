@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager
+from copy import copy
 from typing import Any
 
 import discord
@@ -75,6 +76,10 @@ class Stage:
         """Give the newest thread with this in its title."""
         return [each for each in (*self.channel.threads, *self.forum.threads) if title in str(each.name)][-1]
 
+    def new_thread(self, title: str, owner: "Seat") -> simcord.ChannelHandle:
+        thread = self.env.backend.create_thread(self.channel.id, title, owner.actor.id)
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
     def messages(self) -> list[Message]:
         every = (message for channel in self.env.backend.messages.values() for message in channel.values())
         return sorted(every, key=lambda message: message.id)
@@ -95,7 +100,7 @@ class Stage:
         self.env.raise_errors()
         messages = self.messages()
         known, self._known = self._known, {each.id: (each.content, str(each.components)) for each in messages}
-        seen = Seen([each for each in messages if known.get(each.id) != self._known[each.id]])
+        seen = Seen([copy(each) for each in messages if known.get(each.id) != self._known[each.id]])
         self.steps.append((step, seen))
         return seen
 

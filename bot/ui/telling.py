@@ -148,22 +148,24 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
     campaign = visit.campaign
     posts: list[Post] = []
 
-    def add(scene: str | None, message: Message, *, is_board: bool = False) -> None:
-        lane = scene if scene and campaign.channel else visit.lane
-        pieces = [fit_board(message.text)] if is_board else text.split(message.text, POST_LIMIT)
+    def lane_of(scene: str | None) -> str:
+        return scene if scene and campaign.channel else visit.lane
+
+    def add(lane: str, message: Message, *, board_of: str | None = None) -> None:
+        pieces = [fit_board(message.text)] if board_of else text.split(message.text, POST_LIMIT)
         for left, piece in enumerate(pieces, start=1 - len(pieces)):
             marker = f"entry {campaign.public_entries + 1}" + (f".{len(posts) + 1}" if posts else "")
             rows = [] if left else components(campaign.id, message.controls)
             upload = None if left else message.upload
-            posts.append(Post(lane, piece, text.small(marker), rows, scene if is_board else None, upload))
+            posts.append(Post(lane, piece, text.small(marker), rows, board_of, upload))
 
     for scene in visit.opened:
         status = board(as_seen_by_all(visit), scene)
         visit.places.append(Place(scene, title=status.title))
-        add(scene, status.message, is_board=True)
+        add(lane_of(scene), status.message, board_of=scene)
     visit.stirred -= set(visit.opened)
     public = (each for each in visit.told if each.audience is None and not quiet)
-    for where, told in groupby(public, lambda each: each.scene):
+    for where, told in groupby(public, lambda each: lane_of(each.scene)):
         for message in _messages(visit, told):
             add(where, message)
     first = next((post for post in posts if post.lane == visit.lane), None)

@@ -1,10 +1,4 @@
 import discord
-import simcord
-
-
-def post_in(stage, seat, title):
-    thread = stage.env.backend.create_thread(stage.channel.id, title, seat.actor.id)
-    return simcord.ChannelHandle(stage.env, stage.guild, thread)
 
 
 async def test_creating_a_campaign_needs_manage_threads(stage, mara):
@@ -33,7 +27,7 @@ async def test_a_forum_campaign_gets_a_post_of_its_own(stage, gm):
 
 
 async def test_each_thread_can_hold_its_own_campaign(stage, gm):
-    threads = {name: post_in(stage, gm, name) for name in ("First", "Second")}
+    threads = {name: stage.new_thread(name, gm) for name in ("First", "Second")}
     for name, stage.here in threads.items():
         await gm.run("campaign create", name=name)
     for name, stage.here in threads.items():
@@ -43,9 +37,9 @@ async def test_each_thread_can_hold_its_own_campaign(stage, gm):
 
 
 async def test_a_linked_thread_plays_the_same_campaign(stage, gm):
-    stage.here = post_in(stage, gm, "Story")
+    stage.here = stage.new_thread("Story", gm)
     await gm.run("campaign create", name="Dust Falls")
-    stage.here = post_in(stage, gm, "Side scene")
+    stage.here = stage.new_thread("Side scene", gm)
     assert await gm.suggestions("campaign link", "name") == ["Dust Falls"]
     await gm.run("campaign link", name="dust")
     seen = await gm.run("roll", dice="d6")

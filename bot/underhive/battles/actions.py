@@ -1,0 +1,156 @@
+"""Starting, joining and ending a battle, and the GM's corrections."""
+
+from dataclasses import replace
+
+from bot.requests import Action
+from bot.store import patches
+from bot.store.history import History
+from bot.store.visit import Visit
+from bot.table.choices.actions import mine
+from bot.table.journal.actions import take_back, undoable
+from bot.ui.matching import match_all
+from bot.underhive import lookup
+from bot.underhive.battles.lookup import live_battle, on_field, the_battle
+from rules import choices, names
+from rules.dice import Roll
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.battle import aftermath, areas, bottling, deeds, events, flow, starting
+from rules.underhive.battle.records import Battle, Cover
+from rules.underhive.records import Gang, roster
+
+
+class StartBattle(Action):
+    """The GM's word starts it. A player's needs the consent of everyone else whose fighters are in it."""
+
+    gangs: str = ""
+    fighters: str = ""
+    name: str = ""
+
+    def run(self, visit: Visit) -> None:
+        named = match_all(self.fighters, lookup.living(visit), "fighter")
+        gangs = match_all(self.gangs, visit.all(Gang), "gang")
+        sides = {gang.id for gang in gangs} | {each.gang for each in named}
+        if len(sides) < 2:
+            manned = [gang for gang in visit.all(Gang) if roster(visit, gang.id)]
+            obvious = manned if len(manned) == 2 else lookup.my_gangs(visit)[:1]
+            gangs = [gang for gang in obvious if gang.id not in sides] + gangs
+        fighters = starting.line_up(visit, gangs, named)
+        name = names.new_name(self.name) if self.name else ""
+        if visit.is_gm:
+            starting.start(visit, fighters, name)
+        elif any(lookup.plays(visit, each) for each in fighters):
+            starting.propose(visit, fighters, name, visit.me.id)
+        else:
+            raise Refusal("Only a GM can start a battle that none of your fighters is in.")
+
+
+class JoinBattle(Action):
+    fighters: str
+    side: str | None = None
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        fighters = match_all(self.fighters, lookup.living(visit), "fighter")
+        if not fighters:
+            raise Refusal("Name the fighters who join, with commas between them.")
+        side = lookup.gang(visit, self.side).id if self.side else None
+        starting.reinforce(visit, live_battle(visit), fighters, side)
+
+
+class EndBattle(Action):
+    """With no winner named, it is the only side still standing, or else a draw."""
+
+    winner: str | None = None
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        battle = live_battle(visit)
+        standing = flow.sides_left(visit, battle, standing=True)
+        winner = standing[0] if len(standing) == 1 else None
+        if self.winner and (winner := lookup.gang(visit, self.winner).id) not in battle.sides:
+            raise Refusal("That gang is not a side in this battle.")
+        with visit.within(battle.scene):
+            aftermath.finish(visit, battle, winner)
+
+
+class BottleOut(Action):
+    gang: str | None = None
+
+    def run(self, visit: Visit) -> None:
+        battle, gang = live_battle(visit), lookup.led_gang(visit, self.gang, public=True)
+        if gang.id not in flow.sides_left(visit, battle):
+            raise Refusal(f"{gang.name} has nobody on this field.")
+        with visit.within(battle.scene):
+            visit.tell(events.BottleTested(gang.id, passed=False, chose=True))
+            bottling.withdraw(visit, battle, gang.id)
+            flow.carry_on(visit, battle.id)
+
+
+class NameCaught(Action):
+    choice: int
+    inside: str = ""
+    edge: str = ""
+
+    def run(self, visit: Visit) -> None:
+        choice = mine(visit, self.choice)
+        question = choice.question
+        if not isinstance(question, areas.Caught):
+            raise Refusal("That question isn't answered with names.")
+        field = on_field(visit, question.battle)
+        inside, edge = (
+            [each.id for each in match_all(typed, field, "fighter here")]
+            for typed in (self.inside, self.edge)
+        )
+        choices.withdraw(visit, choice)
+        with visit.within(choice.scene):
+            visit.tell(CaughtNamed(tuple(inside), tuple(edge)))
+            question.name(visit, inside, edge)
+
+
+class CaughtNamed(Event):
+    inside: tuple[int, ...]
+    edge: tuple[int, ...]
+
+
+class Corrected(Event):
+    """`seq` is the entry that is played again, which may be a correction itself."""
+
+    seq: int
+    number: int | None
+
+
+class CorrectAttack(Action):
+    """Play the battle's last attack again as the GM says it was. Dice that were rolled stand."""
+
+    range: int | None = None
+    cover: Cover | None = None
+    ally_near: bool | None = None
+
+    async def perform(self, visit: Visit, history: History) -> None:
+        visit.require_gm()
+        battle = the_battle(visit)
+        latest = await history.latest_patch((battle.id,))
+        entry, _ = await take_back(visit, history, latest.seq if latest else None)
+        deed = next((told.event.deed for told in entry.told if isinstance(told.event, deeds.Declared)), None)
+        if not isinstance(deed, deeds.Aimed):
+            raise Refusal(
+                "The last thing in this battle was not an attack. Use /gm undo or /gm edit instead."
+            )
+        changes = {
+            name: value for name, value in vars(self).items() if value not in (None, getattr(deed, name))
+        }
+        if not changes:
+            raise Refusal("Give the range, cover or ally_near that was wrong.")
+        corrected, rolls = Corrected(entry.seq, entry.number), list[Roll]()
+        while True:
+            rolls = [roll for told in entry.told for roll in told.rolls if not roll.kept] + rolls
+            earlier = next((told.event.seq for told in entry.told if isinstance(told.event, Corrected)), None)
+            if earlier is None:
+                break
+            entry, patch = await undoable(history, earlier)
+            patches.revert(visit, patch)
+        with visit.within(visit.get(Battle, battle.id).scene):
+            visit.tell(corrected)
+        visit.dice.keep(rolls)
+        deeds.submit(visit, replace(deed, **changes))

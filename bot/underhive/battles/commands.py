@@ -1,0 +1,190 @@
+"""/battle, /move, /shoot, /melee, /power and /gm correct"""
+
+from typing import Any, Literal
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+
+from bot.delivery.desk import respond
+from bot.store.visit import Visit
+from bot.ui.options import Completed, Interaction, describer, gm
+from bot.underhive.battles import actions, panels, turns
+from bot.underhive.battles.lookup import acting, battle_here, on_field
+from bot.underhive.lookup import plays
+from bot.underhive.options import AnyFighters, GangName, GangNames, MyFighter, names
+from rules.underhive.battle import casting, weapons
+from rules.underhive.battle.records import Cover
+
+
+def _targets(visit: Visit, given: Any) -> list[str]:
+    battle = battle_here(visit)
+    return names(sorted(on_field(visit, battle.id if battle else None), key=lambda each: plays(visit, each)))
+
+
+def _guns(visit: Visit, given: Any) -> list[str]:
+    return names(weapons.guns(acting(visit, given.fighter), visit.catalogue))
+
+
+def _powers(visit: Visit, given: Any) -> list[str]:
+    return names(casting.powers(acting(visit, given.fighter), visit.catalogue))
+
+
+Target = Transform[str, Completed(_targets)]
+Targets = Transform[str, Completed(_targets, several=True)]
+GunName = Transform[str, Completed(_guns)]
+PowerName = Transform[str, Completed(_powers)]
+Metres = Range[int, 0, 1000]
+
+describe = describer(
+    fighter="Which of your fighters (the one whose turn it is, if left out)",
+    target="Who",
+    range="The distance in metres (short range, if left out)",
+    cover="The target's cover (as their player last said, if left out)",
+    ally_near="The target has an ally within 2 m",
+    area="Others in the blast or template, or near the target of a burst, with commas between",
+    edge="Those at the edge of the blast or template",
+    leader_near="Your Leader is within 6 m",
+)
+
+battle = app_commands.Group(name="battle", description="Necromunda battles", guild_only=True)
+
+
+@battle.command(description="Start a battle, in a thread of its own")
+@describe(
+    gangs="The gangs that fight, with commas between",
+    fighters="Only these of their gangs take part (everyone fit, if left out)",
+    name="What to call it",
+)
+async def start(
+    interaction: Interaction, gangs: GangNames = "", fighters: AnyFighters = "", name: str = ""
+) -> None:
+    await respond(interaction, actions.StartBattle(gangs, fighters, name))
+
+
+@battle.command(description="See the order of play and how everyone stands")
+async def status(interaction: Interaction) -> None:
+    await respond(interaction, panels.ShowBattle())
+
+
+@battle.command(name="pass", description="End a fighter's turn without attacking")
+@describe()
+async def pass_turn(interaction: Interaction, fighter: MyFighter | None = None) -> None:
+    await respond(interaction, turns.PassTurn(fighter))
+
+
+@battle.command(description="Use a fighter's turn to leave the field")
+@describe()
+async def flee(interaction: Interaction, fighter: MyFighter | None = None) -> None:
+    await respond(interaction, turns.FleeField(fighter))
+
+
+@battle.command(description="Withdraw your whole gang, and give up the battle")
+@describe(gang="Which gang, if you run several")
+async def bottle(interaction: Interaction, gang: GangName | None = None) -> None:
+    await respond(interaction, actions.BottleOut(gang))
+
+
+@battle.command(description="For a GM: bring more fighters in")
+@describe(fighters="Who, with commas between", side="The gang they fight for (their own, if left out)")
+async def join(interaction: Interaction, fighters: AnyFighters, side: GangName | None = None) -> None:
+    await respond(interaction, actions.JoinBattle(fighters, side))
+
+
+@battle.command(description="For a GM: end the battle, and roll injuries and experience")
+@describe(winner="Who won (the last side standing, or else a draw, if left out)")
+async def end(interaction: Interaction, winner: GangName | None = None) -> None:
+    await respond(interaction, actions.EndBattle(winner))
+
+
+@app_commands.command(description="Walk, run or brace, and say where that leaves you")
+@app_commands.guild_only
+@describe(
+    how="Running ends the turn (walk, if left out)",
+    cover="Your cover afterwards",
+    ally_near="You have an ally within 2 m",
+    high="You are on higher ground",
+)
+async def move(
+    interaction: Interaction,
+    how: Literal["walk", "run", "brace"] = "walk",
+    cover: Cover | None = None,
+    fighter: MyFighter | None = None,
+    ally_near: bool | None = None,
+    leader_near: bool | None = None,
+    high: bool | None = None,
+) -> None:
+    await respond(interaction, turns.MoveFighter(fighter, None, how, cover, ally_near, leader_near, high))
+
+
+@app_commands.command(description="Fire one weapon, from the roll to hit to the injury")
+@app_commands.guild_only
+@describe(weapon="What to fire (the first that you can, if left out)", sustained="False fires a single shot")
+async def shoot(
+    interaction: Interaction,
+    target: Target,
+    fighter: MyFighter | None = None,
+    weapon: GunName | None = None,
+    range: Metres | None = None,
+    cover: Cover | None = None,
+    ally_near: bool | None = None,
+    area: Targets = "",
+    edge: Targets = "",
+    sustained: bool = True,
+) -> None:
+    shot = turns.Shoot(
+        fighter, None, weapon, range, target, cover, ally_near, area, edge, sustained=sustained
+    )
+    await respond(interaction, shot)
+
+
+@app_commands.command(description="Charge, or fight on, for a whole round of hand-to-hand combat")
+@app_commands.guild_only
+@describe(
+    range="The distance to charge, in metres",
+    higher="True if you have the higher ground, False if your foe has",
+    charge="Outside a battle: False for no charge bonus",
+)
+async def melee(
+    interaction: Interaction,
+    target: Target,
+    fighter: MyFighter | None = None,
+    range: Metres | None = None,
+    higher: bool | None = None,
+    charge: bool = True,
+) -> None:
+    await respond(
+        interaction, turns.Strike(fighter, range=range, target=target, higher=higher, charging=charge)
+    )
+
+
+@app_commands.command(description="Use a psychic power, and risk the Perils of the Warp")
+@app_commands.guild_only
+@describe(power="Which power (your first, if left out)", target="Who it is used on (yourself, if left out)")
+async def power(
+    interaction: Interaction,
+    power: PowerName | None = None,
+    target: Target | None = None,
+    fighter: MyFighter | None = None,
+    range: Metres | None = None,
+    cover: Cover | None = None,
+    area: Targets = "",
+    edge: Targets = "",
+    leader_near: bool | None = None,
+) -> None:
+    use = turns.UsePower(
+        fighter, None, power, range, target, cover, area=area, edge=edge, leader_near=leader_near
+    )
+    await respond(interaction, use)
+
+
+@gm.command(
+    description="Play this battle's last attack again with the right range or cover, on the same dice"
+)
+@describe(range="The real distance in metres", cover="The target's real cover")
+async def correct(
+    interaction: Interaction,
+    range: Metres | None = None,
+    cover: Cover | None = None,
+    ally_near: bool | None = None,
+) -> None:
+    await respond(interaction, actions.CorrectAttack(range, cover, ally_near))

@@ -1,0 +1,1 @@
+"""Making a character, her sheet, her kit and her advances."""

@@ -1,0 +1,84 @@
+"""A fighter's sheet. Rivals see what shows on the model, and not her purse or what is in her pack."""
+
+from collections.abc import Iterator
+
+from bot.requests import Ref
+from bot.store.visit import Visit
+from bot.ui.messages import Message, Page, lines
+from bot.ui.telling import call
+from bot.ui.text import count, escape, small
+from bot.underhive import lookup, words
+from bot.underhive.characters import panels
+from rules.underhive import advancement
+from rules.underhive.availability import unfit
+from rules.underhive.battle.actors import in_battle
+from rules.underhive.battle.records import Combatant
+from rules.underhive.catalogue import WEAPONS, Catalogue
+from rules.underhive.profiles import Profile, worth
+from rules.underhive.records import Fighter, Gang
+
+
+def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
+    catalogue: Catalogue = visit.catalogue
+    body = (visit.find(Combatant, fighter.id) or fighter).body
+    profile = in_battle(fighter, body, catalogue)
+    player = "the GM" if fighter.player is None else call(visit, fighter.player)
+    about = [advancement.title(fighter), words.called(catalogue.roles, fighter.role)]
+    now = words.condition(catalogue, body) + list(filter(None, [unfit(visit, fighter)]))
+    gear = [key for key in fighter.kit if catalogue.items[key].kind not in WEAPONS]
+    gear = gear if secrets else [key for key in gear if catalogue.items[key].kind == "armour"]
+    return lines(
+        f"## {escape(fighter.name)}",
+        small(" · ".join(filter(None, [*about, escape(visit.get(Gang, fighter.gang).name), player]))),
+        words.profile_table(profile.stats),
+        small(escape(text)) if (text := catalogue.roles[fighter.origin].text) else None,
+        f"**Now** {', '.join(now).removeprefix('is ')}" if now else None,
+        _weapons(catalogue, fighter),
+        f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
+        _traits(visit, profile),
+        _progress(catalogue, fighter),
+        f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
+    )
+
+
+def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
+    for item in (catalogue.items[key] for key in dict.fromkeys(fighter.kit)):
+        if item.kind in WEAPONS:
+            yield f"**{words.tally(catalogue.items, [item.key] * fighter.kit.count(item.key))}**"
+            for mode in item.modes:
+                if figures := words.mode_figures(mode):
+                    yield small(escape(f"{mode.name}: " * bool(mode.name) + figures))
+
+
+def _traits(visit: Visit, profile: Profile) -> Iterator[str]:
+    catalogue: Catalogue = visit.catalogue
+    for key in profile.skills:
+        yield f"**{words.called(catalogue.skills, key)}** {escape(catalogue.skills[key].text)}"
+    for injury in profile.injuries:
+        foe = f" The foe is {escape(visit.named(injury.foe) or 'gone')}." if injury.foe else ""
+        effect = escape(catalogue.injuries[injury.kind].text)
+        yield f"**{words.injury_name(catalogue, injury)}** {effect}{foe}"
+
+
+def _progress(catalogue: Catalogue, fighter: Fighter) -> str:
+    due, goal = advancement.advances_due(fighter, catalogue), advancement.next_threshold(fighter)
+    ahead = (
+        f"{count(due, 'advance')} to take"
+        if due
+        else f"next advance at {goal}"
+        if goal
+        else "no more advances"
+    )
+    return f"**XP** {fighter.xp}, {ahead} · **Worth** {worth(fighter, catalogue)}"
+
+
+class ShowFighter(Page):
+    fighter: Ref | None = None
+    picked: tuple[int, ...] = ()
+
+    def show(self, visit: Visit) -> Message:
+        ref = self.picked[0] if self.picked else self.fighter
+        fighter = lookup.usual_fighter(visit) if ref is None else lookup.fighter(visit, ref)
+        text = sheet(visit, fighter, secrets=lookup.is_insider(visit, fighter.gang))
+        mine = lookup.plays(visit, fighter) and fighter.on_roster
+        return Message(text, panels.next_steps(visit, fighter) if mine else ())

@@ -1,0 +1,1 @@
+"""Gangs: who is in them, and what they hold."""

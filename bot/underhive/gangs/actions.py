@@ -1,0 +1,147 @@
+"""Running a gang."""
+
+from bot.requests import Action, Ref
+from bot.store.visit import Visit
+from bot.underhive import lookup
+from rules.errors import Refusal
+from rules.underhive import gangs, trading
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import absence
+
+
+class CreateGang(Action):
+    name: str
+    house: str | None = None
+    hired: bool = False
+    npc: bool = False
+
+    def run(self, visit: Visit) -> None:
+        if self.npc:
+            visit.require_gm()
+        houses = visit.catalogue.houses
+        house = lookup.entry(self.house, houses.values(), "house").key if self.house else next(iter(houses))
+        gangs.found(visit, self.name, house, None if self.npc else visit.me, hired=self.hired)
+
+
+class Hire(Action):
+    role: str
+    name: str | None = None
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        gang = lookup.led_gang(visit, self.gang)
+        role = lookup.entry(
+            self.role, (each for each in visit.catalogue.roles.values() if each.hired_xp), "rank"
+        )
+        gangs.hire(visit, gang, role, gang.boss, self.name)
+
+
+def _at_disposal(visit: Visit, fighter: Fighter) -> Fighter:
+    """A character and her allies are her player's. Everyone else answers to the boss."""
+    if isinstance(trading.purse(visit, fighter), Fighter):
+        return lookup.own_fighter(visit, fighter.id, public=True)
+    lookup.led_gang(visit, fighter.gang, public=True)
+    return fighter
+
+
+class Dismiss(Action):
+    fighter: Ref
+
+    def run(self, visit: Visit) -> None:
+        gangs.dismiss(
+            visit, _at_disposal(visit, lookup.fighter(visit, self.fighter, lookup.my_fighters(visit)))
+        )
+
+
+class Invite(Action):
+    user: int
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        gangs.invite(visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user))
+
+
+class RemovePlayer(Action):
+    """Anyone may leave. Only the boss may send another away."""
+
+    user: int
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        leaving = self.user == visit.caller.user
+        gang = (
+            lookup.own_gang(visit, self.gang) if leaving else lookup.led_gang(visit, self.gang, public=True)
+        )
+        gangs.remove_player(visit, gang, visit.enrol(self.user))
+
+
+class HandOver(Action):
+    user: int
+    fighter: Ref | None = None
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        if self.fighter is None:
+            gangs.hand_over_gang(
+                visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user)
+            )
+        else:
+            fighter = _at_disposal(visit, lookup.fighter(visit, self.fighter, lookup.my_fighters(visit)))
+            gangs.hand_over_fighter(visit, fighter, visit.enrol(self.user))
+
+
+def _own_holder(visit: Visit, holder: trading.Holder) -> trading.Holder:
+    if isinstance(holder, Gang) or isinstance(trading.purse(visit, holder), Gang):
+        lookup.led_gang(visit, trading.gang_of(holder))
+        return holder
+    return lookup.own_fighter(visit, holder.id)
+
+
+class GiveWithinGang(Action):
+    """Whichever end is left out is the gang's stash."""
+
+    giver: str | None
+    taker: str | None
+    item: str | None
+    credits: int
+
+    def run(self, visit: Visit) -> None:
+        giver, taker = (
+            lookup.fighter_or_gang(visit, each) if each else None for each in (self.giver, self.taker)
+        )
+        known = giver or taker
+        if known is None:
+            raise Refusal("Say who it is from, who it is to, or both. The other end is the gang's stash.")
+        stash = visit.get(Gang, trading.gang_of(known))
+        giver = _own_holder(visit, giver or stash)
+        held = (visit.catalogue.items[key] for key in dict.fromkeys(trading.belongings(giver)))
+        item = lookup.entry(self.item, held, "item there") if self.item else None
+        trading.pass_on(visit, giver, taker or stash, item, self.credits)
+
+
+class SellFromStash(Action):
+    item: str
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        gang = lookup.led_gang(visit, self.gang)
+        stash = (visit.catalogue.items[key] for key in dict.fromkeys(gang.stash))
+        trading.sell(visit, gang, lookup.entry(self.item, stash, "item in the stash"))
+
+
+class ReleaseCaptive(Action):
+    fighter: Ref
+
+    def run(self, visit: Visit) -> None:
+        captive = lookup.fighter(visit, self.fighter)
+        if captive.captor is None:
+            raise Refusal(f"{captive.name} is not a captive.")
+        lookup.led_gang(visit, captive.captor, public=True)
+        gangs.release(visit, captive)
+
+
+class PostBail(Action):
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        absence.post_bail(visit, lookup.led_gang(visit, self.gang))

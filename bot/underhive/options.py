@@ -1,0 +1,93 @@
+"""The names that the underhive's commands complete."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord.app_commands import Transform
+
+from bot.store.visit import Visit
+from bot.ui.matching import Named
+from bot.ui.options import Completed, describer
+from bot.underhive import lookup
+from rules.underhive import trading
+from rules.underhive.records import Fighter, Gang
+
+describe = describer(
+    fighter="Which of your fighters, if it isn't plain",
+    gang="Which gang, if you are in several",
+    player="Who",
+    reason="Why, for the record",
+)
+
+
+def names(named: Iterable[Named]) -> list[str]:
+    return list(dict.fromkeys(each.name for each in named))
+
+
+def _mine(visit: Visit, given: Any) -> list[str]:
+    return names([*lookup.my_fighters(visit), *(lookup.living(visit) if visit.is_gm else ())])
+
+
+def _anyone(visit: Visit, given: Any) -> list[str]:
+    return names([*lookup.my_fighters(visit), *lookup.living(visit)])
+
+
+def _gangs(visit: Visit, given: Any) -> list[str]:
+    return names([*lookup.my_gangs(visit), *visit.all(Gang)])
+
+
+def _holders(visit: Visit, given: Any) -> list[str]:
+    gangs = list(visit.all(Gang)) if visit.is_gm else lookup.my_gangs(visit)
+    ids = {gang.id for gang in gangs}
+    return names([*gangs, *(each for each in lookup.living(visit) if each.gang in ids)])
+
+
+def _kit(visit: Visit, given: Any) -> list[str]:
+    return names(visit.catalogue.items[key] for key in lookup.own_fighter(visit, given.fighter).kit)
+
+
+def _belongings(visit: Visit, given: Any) -> list[str]:
+    holder = lookup.fighter_or_gang(visit, given["from"]) if "from" in given else lookup.own_gang(visit, None)
+    seen = lookup.is_insider(visit, trading.gang_of(holder))
+    return names(visit.catalogue.items[key] for key in trading.belongings(holder) if seen)
+
+
+def _wares(visit: Visit, given: Any) -> list[str]:
+    return names(ware.item for ware in trading.wares(visit, lookup.own_fighter(visit, given.fighter)))
+
+
+def _captives(visit: Visit, given: Any) -> list[str]:
+    return names(each for each in visit.all(Fighter) if each.captor)
+
+
+def _classes(visit: Visit, given: Any) -> list[str]:
+    return names(role for role in visit.catalogue.roles.values() if role.playable)
+
+
+def _hirelings(visit: Visit, given: Any) -> list[str]:
+    return names(role for role in visit.catalogue.roles.values() if role.hired_xp)
+
+
+def _roles(visit: Visit, given: Any) -> list[str]:
+    return names(sorted(visit.catalogue.roles.values(), key=lambda role: role.playable))
+
+
+def _houses(visit: Visit, given: Any) -> list[str]:
+    return names(visit.catalogue.houses.values())
+
+
+MyFighter = Transform[str, Completed(_mine)]
+AnyFighter = Transform[str, Completed(_anyone)]
+AnyFighters = Transform[str, Completed(_anyone, several=True)]
+MyFighters = Transform[str, Completed(_mine, several=True)]
+GangName = Transform[str, Completed(_gangs)]
+GangNames = Transform[str, Completed(_gangs, several=True)]
+Holder = Transform[str, Completed(_holders)]
+KitItem = Transform[str, Completed(_kit)]
+Belonging = Transform[str, Completed(_belongings)]
+WareName = Transform[str, Completed(_wares)]
+Captive = Transform[str, Completed(_captives)]
+ClassName = Transform[str, Completed(_classes)]
+Hireling = Transform[str, Completed(_hirelings)]
+RoleName = Transform[str, Completed(_roles)]
+HouseName = Transform[str, Completed(_houses)]

@@ -1,0 +1,1 @@
+"""The GM's last word: edits, experience, NPCs and settings."""

@@ -1,0 +1,137 @@
+"""What only a GM can do to fighters and gangs. All of it is posted in public."""
+
+from typing import Any
+
+from bot.requests import Action, Ref
+from bot.store.visit import Visit
+from bot.ui.matching import match_all
+from bot.underhive import lookup
+from bot.underhive.rulings import facts
+from rules import names
+from rules.errors import Refusal
+from rules.play import Event
+from rules.tagged import adapter
+from rules.underhive import advancement, gangs
+from rules.underhive.battle import flow
+from rules.underhive.battle.records import Battle
+from rules.underhive.records import Fighter, Settings, settings
+
+STRANGERS = "Strangers"
+
+
+class Ruled(Event):
+    """The told words are the reason. A new name is left out, since the subject now has it."""
+
+    subject: int
+    fact: str
+    value: str
+
+
+class Awarded(Event):
+    pass
+
+
+class SettingsChanged(Event):
+    changes: dict[str, str | int]
+
+
+class Peeked(Event):
+    gang: int
+
+
+class EditFact(Action):
+    subject: str
+    fact: str
+    value: str
+    reason: str = ""
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        subject = lookup.fighter_or_gang(visit, self.subject)
+        fact = lookup.entry(self.fact, facts.facts_of(subject), "fact")
+        chosen = lookup.entry(self.value, fact.options(visit, subject), "value") if fact.options else None
+        battle = visit.find(Battle, subject.battle) if isinstance(subject, Fighter) else None
+        with visit.within(battle.scene if battle else None):
+            shown = chosen.name if chosen else "" if fact is facts.NAME else self.value.strip()
+            visit.tell(Ruled(subject.id, fact.name, shown), words=names.tidy(self.reason))
+            fact.change(visit, subject, chosen.key if chosen else self.value)
+            if not visit.changes():
+                raise Refusal("That is how things stand already, so nothing changed.")
+            if battle:
+                flow.carry_on(visit, battle.id)
+
+
+class AwardXp(Action):
+    fighters: str
+    amount: int
+    reason: str = ""
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        fighters = match_all(self.fighters, lookup.living(visit), "fighter")
+        if not fighters or not self.amount:
+            raise Refusal("Name at least one fighter, and an amount other than 0.")
+        visit.tell(Awarded(), words=names.tidy(self.reason))
+        for fighter in fighters:
+            advancement.gain_xp(visit, fighter, max(self.amount, -fighter.xp))
+
+
+class PromoteFighter(Action):
+    fighter: Ref
+    role: str
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        ranks = (visit.catalogue.roles[key] for key in ("heavy", "leader"))
+        advancement.promote(
+            visit, lookup.fighter(visit, self.fighter), lookup.entry(self.role, ranks, "rank").key
+        )
+
+
+class AddNpcs(Action):
+    role: str
+    name: str | None = None
+    gang: Ref | None = None
+    count: int = 1
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        role = lookup.entry(self.role, visit.catalogue.roles.values(), "class or creature")
+        gang = lookup.gang(visit, self.gang) if self.gang else gangs.npc_gang(visit, STRANGERS)
+        gangs.require_room(visit, gang, role, more=self.count)
+        stem = names.new_name(self.name) if self.name else ""
+        for _ in range(self.count):
+            gangs.recruit(
+                visit, gang, role, gang.boss, name=self.name if self.count == 1 else None, stem=stem
+            )
+
+
+class ChangeSettings(Action):
+    """With nothing to change, anyone may read them."""
+
+    injuries: str | None = None
+    initiative: str | None = None
+    orders: str | None = None
+    turn_days: int | None = None
+
+    def run(self, visit: Visit) -> None:
+        changes: dict[str, Any] = {name: value for name, value in vars(self).items() if value is not None}
+        if changes:
+            visit.require_gm()
+            now = settings(visit)
+            visit.put(
+                adapter(Settings).validate_python(vars(now) | changes | {"id": now.id or visit.new_id()})
+            )
+            visit.tell(SettingsChanged(changes))
+
+
+class Peek(Action):
+    """A GM who also plays may look at a rival's secrets, but never quietly."""
+
+    gang: Ref
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        gang = lookup.gang(visit, self.gang)
+        if not lookup.is_insider(visit, gang.id):
+            visit.tell(Peeked(gang.id))

@@ -1,0 +1,225 @@
+"""Each fact about a fighter or a gang that the GM can set, and how its value is read."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, get_args
+
+from bot.store.visit import Visit
+from bot.underhive import lookup
+from rules import choices, names
+from rules.errors import Refusal
+from rules.state import Record
+from rules.underhive import gangs, injuries
+from rules.underhive.battle import harm
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.records import Combatant
+from rules.underhive.effects import STAT_NAMES
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without
+from rules.value import Value
+
+
+class Word(Value):
+    key: str
+    name: str
+
+
+Options = Callable[[Visit, Any], Iterable[lookup.Keyed]]
+
+
+class Fact(Value):
+    """`change` gets the key of one of the `options`, or with none the text as it was typed."""
+
+    key: str
+    name: str
+    change: Callable[[Visit, Any, str], object]
+    options: Options | None = None
+
+
+def _fact(name: str, change: Callable[[Visit, Any, str], object], options: Options | None = None) -> Fact:
+    return Fact(name.lower().replace(" ", "_"), name, change, options)
+
+
+def _number(typed: str, now: int, most: int = 10**6) -> int:
+    if not re.fullmatch(r"[+-]?\d{1,7}", typed.strip()):
+        raise Refusal("Give a whole number, such as 3. With a sign, as in +1 or -1, it is added.")
+    value = int(typed) + (now if typed.strip()[0] in "+-" else 0)
+    if not 0 <= value <= most:
+        raise Refusal(f"That comes to {value}, and it has to be from 0 to {most:,}.")
+    return value
+
+
+def _count(name: str, field: str) -> Fact:
+    return _fact(
+        name, lambda visit, it, typed: _set(visit, it, **{field: _number(typed, getattr(it, field))})
+    )
+
+
+def _set(visit: Visit, record: Record, **changes: Any) -> None:
+    visit.put(replace(record, **changes))
+
+
+def _section(section: str) -> Options:
+    return lambda visit, it: getattr(visit.catalogue, section).values()
+
+
+def _words(kind: Any) -> Options:
+    return lambda visit, it: [Word(each, each) for each in get_args(kind)]
+
+
+def _held(section: str, keys: Callable[[Visit, Any], Iterable[str]]) -> Options:
+    return lambda visit, it: [
+        getattr(visit.catalogue, section)[key] for key in dict.fromkeys(keys(visit, it))
+    ]
+
+
+def _list(noun: str, field: str, section: str) -> list[Fact]:
+    """Any entry can be named for removal, so that neither a list nor a refusal shows what a rival holds."""
+
+    def add(visit: Visit, it: Any, key: str) -> None:
+        if not (field == "skills" and key in it.skills):
+            _set(visit, it, **{field: (*getattr(it, field), key)})
+
+    def remove(visit: Visit, it: Any, key: str) -> None:
+        _set(visit, it, **{field: without(getattr(it, field), key)})
+
+    return [_fact(f"Add {noun}", add, _section(section)), _fact(f"Remove {noun}", remove, _section(section))]
+
+
+def _stat(stat: str) -> Fact:
+    def change(visit: Visit, fighter: Fighter, typed: str) -> None:
+        now = profile(fighter, visit.catalogue).stats.of(stat)
+        if step := _number(typed, now, 10) - now:
+            _set(visit, fighter, rulings=fighter.rulings | {stat: fighter.rulings.get(stat, 0) + step})
+
+    return Fact(stat, STAT_NAMES[stat], change)
+
+
+def _body(visit: Visit, fighter: Fighter) -> Combatant | Fighter:
+    return visit.find(Combatant, fighter.id) or fighter
+
+
+def _feel(visit: Visit, fighter: Fighter, **changes: Any) -> None:
+    holder = _body(visit, fighter)
+    _set(visit, holder, body=replace(holder.body, **changes))
+
+
+def _body_count(name: str, field: str) -> Fact:
+    def change(visit: Visit, fighter: Fighter, typed: str) -> None:
+        _feel(visit, fighter, **{field: _number(typed, getattr(_body(visit, fighter).body, field), 10)})
+
+    return _fact(name, change)
+
+
+def _health(visit: Visit, fighter: Fighter, health: str) -> None:
+    if fighter.battle is not None and health != "up":
+        harm.fall(Actor(visit, fighter.id), out=health == "out")
+    else:
+        _feel(visit, fighter, health=health)
+
+
+def _marks(visit: Visit, fighter: Fighter) -> tuple[str, ...]:
+    return _body(visit, fighter).body.marks
+
+
+def _out_of_battle(fighter: Fighter) -> None:
+    if fighter.battle is not None:
+        raise Refusal(f"{fighter.name} is in a battle. Change Health instead, or wait for it to end.")
+
+
+def _status(visit: Visit, fighter: Fighter, status: Any) -> None:
+    _out_of_battle(fighter)
+    if status == "captive":
+        raise Refusal("Say who holds the captive, with the fact Captor.")
+    if status in ("dead", "dismissed"):
+        gangs.leave_roster(visit, fighter, status)
+    else:
+        others = [each.name for each in lookup.living(visit) if each.id != fighter.id]
+        _set(visit, fighter, status=status, captor=None, name=names.spare_name(fighter.name, others))
+
+
+def _gangs(visit: Visit, fighter: Fighter) -> list[Word]:
+    return [Word(f"#{gang.id}", gang.name) for gang in visit.all(Gang) if gang.id != fighter.gang]
+
+
+def _capture(visit: Visit, fighter: Fighter, key: str) -> None:
+    _out_of_battle(fighter)
+    _set(visit, fighter, status="captive", captor=int(key[1:]))
+
+
+def _transfer(visit: Visit, fighter: Fighter, key: str) -> None:
+    _out_of_battle(fighter)
+    if choices.pending(visit, fighter):
+        raise Refusal(f"A choice about {fighter.name} is still open. Answer it first.")
+    gang = visit.get(Gang, int(key[1:]))
+    _set(visit, fighter, gang=gang.id, player=gang.boss, patron=None)
+
+
+def _rename(visit: Visit, it: Fighter | Gang, typed: str) -> None:
+    others = lookup.living(visit) if isinstance(it, Fighter) else visit.all(Gang)
+    _set(visit, it, name=names.new_name(typed, (each.name for each in others if each.id != it.id)))
+
+
+def _heal(visit: Visit, fighter: Fighter, kind: str) -> None:
+    at = max(at for at, each in enumerate(fighter.injuries) if each.kind == kind)
+    _set(visit, fighter, injuries=fighter.injuries[:at] + fighter.injuries[at + 1 :])
+
+
+def _reload(visit: Visit, fighter: Fighter, key: str) -> None:
+    if combatant := visit.find(Combatant, fighter.id):
+        _set(visit, combatant, jammed=without(combatant.jammed, key))
+
+
+def _lose_land(visit: Visit, gang: Gang, kind: str) -> None:
+    for territory in [each for each in visit.under(Territory, gang.id) if each.kind == kind][-1:]:
+        visit.drop(territory)
+
+
+NAME = _fact("Name", _rename)
+
+OF_FIGHTER = [
+    NAME,
+    _count("Credits", "credits"),
+    *_list("item", "kit", "items"),
+    *_list("skill", "skills", "skills"),
+    _fact("Add injury", injuries.wound, _section("injuries")),
+    _fact("Remove injury", _heal, _held("injuries", lambda visit, it: (each.kind for each in it.injuries))),
+    _fact("Health", _health, _words(Health)),
+    _body_count("Wounds lost", "wounds_lost"),
+    _body_count("Flesh Wounds", "flesh_wounds"),
+    _fact(
+        "Add condition",
+        lambda visit, it, key: _feel(visit, it, marks=tuple(dict.fromkeys((*_marks(visit, it), key)))),
+        _section("marks"),
+    ),
+    _fact(
+        "Remove condition",
+        lambda visit, it, key: _feel(visit, it, marks=without(_marks(visit, it), key)),
+        _held("marks", _marks),
+    ),
+    _fact("Reload", _reload, _section("items")),
+    _fact("Status", _status, _words(Status)),
+    _fact("Captor", _capture, _gangs),
+    *map(_stat, STAT_NAMES),
+    _fact("Class", lambda visit, it, key: _set(visit, it, origin=key, role=key), _section("roles")),
+    _fact("Gang", _transfer, _gangs),
+    _count("XP", "xp"),
+    _count("Bail", "bail"),
+]
+OF_GANG = [
+    NAME,
+    _count("Credits", "credits"),
+    *_list("item", "stash", "items"),
+    _fact(
+        "Add territory",
+        lambda visit, it, key: visit.put(Territory(visit.new_id(), it.id, key)),
+        _section("lands"),
+    ),
+    _fact("Remove territory", _lose_land, _section("lands")),
+    _fact("House", lambda visit, it, key: _set(visit, it, house=key), _section("houses")),
+]
+
+
+def facts_of(subject: Fighter | Gang) -> list[Fact]:
+    return OF_FIGHTER if isinstance(subject, Fighter) else OF_GANG

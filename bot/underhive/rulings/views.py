@@ -1,0 +1,47 @@
+"""How the GM's rulings read."""
+
+from bot.store.visit import Visit
+from bot.ui.messages import Message, lines
+from bot.ui.telling import Voice, reply, tell
+from bot.ui.text import escape
+from bot.underhive import lookup
+from bot.underhive.gangs.roster import gang_sheet
+from bot.underhive.rulings import actions
+from bot.underhive.sector.panels import orders_text
+from rules.underhive.records import settings
+from rules.underhive.sector.records import current_turn
+
+
+@tell.register
+def _(event: actions.Ruled, voice: Voice) -> str:
+    value = escape(event.value) or "changed"
+    ruling = f"{voice.author} rules on **{voice.name(event.subject)}**. {event.fact}: {value}"
+    return lines(ruling, voice.words and f"> {voice.words}")
+
+
+@tell.register
+def _(event: actions.Awarded, voice: Voice) -> str:
+    return f"{voice.author} rules on experience" + (f": {voice.words}" if voice.words else ".")
+
+
+@tell.register
+def _(event: actions.SettingsChanged, voice: Voice) -> str:
+    return lines(f"{voice.author} changes the settings.", (f"**{k}** {v}" for k, v in event.changes.items()))
+
+
+@tell.register
+def _(event: actions.Peeked, voice: Voice) -> str:
+    return f"{voice.author}, as GM, looks at the secrets of **{voice.name(event.gang)}**."
+
+
+@reply.register
+def _(action: actions.ChangeSettings, visit: Visit) -> Message | None:
+    now = settings(visit)
+    return None if visit.told else Message(lines(f"**{name}** {getattr(now, name)}" for name in vars(action)))
+
+
+@reply.register
+def _(action: actions.Peek, visit: Visit) -> Message:
+    gang = lookup.gang(visit, action.gang)
+    orders = lines("### Orders", orders_text(visit, gang)) if current_turn(visit) else ""
+    return Message(lines(gang_sheet(visit, gang, secrets=True).text, orders))

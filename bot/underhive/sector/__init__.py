@@ -1,0 +1,1 @@
+"""Campaign turns, orders and downtime."""

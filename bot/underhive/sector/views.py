@@ -1,0 +1,137 @@
+"""How campaign turns, absences, income and errands read."""
+
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.telling import Voice, pose, tell
+from bot.ui.text import count, listing, when
+from bot.underhive import words
+from bot.underhive.gangs.actions import PostBail
+from bot.underhive.sector import actions, panels
+from rules.underhive.sector import absence, errands, income, orders, turns
+
+PHASE_HINTS = {
+    "assessment": "Give your orders. A gang that gives no word gets the absence D12.",
+    "movement": "Orders take effect.",
+    "action": "Fight your battles, then press Done.",
+    "consolidation": "Your report is ready. Trade, hire and advance, then press Done.",
+}
+ABSENCES = {
+    "joyride": "Joyride",
+    "lazy_weekend": "Lazy Weekend",
+    "itchy_feet": "Itchy Feet",
+    "old_grind": "The Old Grind",
+    "motivated": "Motivated",
+    "rumors": "Rumors",
+}
+ERRANDS = {
+    "rarities": "shop for rarities",
+    "recruit": "look for recruits",
+    "explore": "explore for territory",
+    "work": "work a territory",
+    "stay": "stay put",
+}
+TROUBLES = {
+    "": "{name} gets home with no trouble.",
+    "shoot-out": "{name} walks into a **shoot-out**.",
+    "stalker": "{name} has picked up a **stalker**.",
+    "shakedown": "Enforcers **shake {name} down**, and take {lost} credits.",
+    "robbed": "{name} is **robbed**, and loses: {lost}.",
+    "bad air": "{name} breathes **bad air**, and has a Flesh Wound until a rest or the end of a battle.",
+}
+
+
+@tell.register
+def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
+    match event:
+        case turns.PhaseOpened():
+            hint = " ".join([*map(voice.call, event.players), PHASE_HINTS[event.phase]])
+            text = lines(
+                f"### Turn {event.number}: {event.phase.title()}", hint, f"Closes {when(event.closes)}"
+            )
+            return Message(text, _buttons(event))
+        case turns.PhaseClosing():
+            late = f"Yet to answer: {voice.names(event.gangs)}."
+            late += f" {event.phase.title()} closes {when(event.closes)}."
+            return Message(" ".join([*map(voice.call, event.players), late]), _buttons(event))
+        case turns.OrdersRevealed():
+            tasks = panels.tasks_text(voice.visit, event.tasks)
+            return lines(f"__{voice.name(event.gang)}__", tasks or "Everyone stays put.")
+        case turns.TurnClosed():
+            rows = (
+                f"{place}. {voice.name(gang)}: {score:,}"
+                for place, (gang, score) in enumerate(event.standings, 1)
+            )
+            return lines(f"### Standings after turn {event.number}", rows)
+        case turns.DeadlineMoved():
+            return f"{voice.author} moves the deadline to {when(event.closes)}."
+
+
+def _buttons(event: turns.PhaseOpened | turns.PhaseClosing) -> list[Button]:
+    done = Button("Done", actions.DeclareDone(None, event.turn, event.phase))
+    return {
+        "assessment": [Button("Orders", panels.ShowOrders(), Style.MAIN), done],
+        "action": [done],
+        "consolidation": [Button("Report", panels.ShowReport(), Style.MAIN), done],
+    }.get(event.phase, [])
+
+
+@tell.register
+def _(event: orders.OrderEvent, voice: Voice) -> str:
+    match event:
+        case orders.OrdersGiven():
+            tasks = panels.tasks_text(voice.visit, event.tasks)
+            if voice.live and voice.told.audience is not None:
+                return ""
+            return lines(f"Orders for {voice.name(event.gang)}:", tasks, voice.words and f"> {voice.words}")
+        case orders.GangDone():
+            return f"{voice.name(event.gang)} is done with {event.phase.title()}."
+
+
+@tell.register
+def _(event: absence.AbsenceEvent, voice: Voice) -> str | Message:
+    if isinstance(event, absence.Bailed):
+        return f"{voice.names(event.fighters)}: out of the cells, for {count(event.credits, 'credit')}."
+    effects = {
+        f"{count(event.workers, 'Ganger')} at work": event.workers,
+        f"{count(event.scouts, 'Ganger')} scouting": event.scouts,
+        "+1 on ammo rolls in its next battle this turn": event.result == "rumors",
+        f"{voice.names(event.jailed)} in the cells, at {event.bail} each to bail": event.jailed,
+    }
+    text = lines(
+        f"**{voice.name(event.gang)}** gave no word. D12 {event.roll}: **{ABSENCES[event.result]}**",
+        listing(each for each, shown in effects.items() if shown) + "."
+        if any(effects.values())
+        else "Nobody works.",
+    )
+    return Message(text, [Button("Pay bail", PostBail(event.gang))] * bool(event.jailed))
+
+
+@tell.register
+def _(event: income.IncomeEvent, voice: Voice) -> str:
+    lands = voice.visit.catalogue.lands
+    match event:
+        case income.Worked():
+            land = words.called(lands, event.land)
+            return f"{voice.name(event.fighter)} works the {land}: {count(event.credits, 'credit')}."
+        case income.Banked():
+            return f"**{voice.name(event.gang)}** {panels.report_text(event.report)}"
+        case income.NobodyCame():
+            return f"Nobody from the {words.called(lands, event.land)} asks to join."
+
+
+@tell.register
+def _(event: errands.ErrandEvent, voice: Voice) -> str:
+    name = voice.name(event.fighter)
+    match event:
+        case errands.SetOut():
+            return f"{name} {'sets out' if event.approved else 'has no chance'} to {ERRANDS[event.task]}."
+        case errands.FoundNothing():
+            return f"{name} finds no {'recruits' if event.task == 'recruit' else 'territory'}."
+        case errands.Complicated():
+            return TROUBLES[event.trouble].format(
+                name=name, lost=words.called(voice.visit.catalogue.items, event.lost) or "nothing"
+            )
+
+
+@pose.register
+def _(question: errands.Downtime, voice: Voice) -> str:
+    return f"{voice.name(question.fighter)} wants to {ERRANDS[question.task]}."

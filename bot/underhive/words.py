@@ -1,0 +1,76 @@
+"""How the catalogue's entries read."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from bot.ui.matching import Named
+from bot.ui.text import escape
+from rules.underhive.catalogue import Catalogue, Item, Mode
+from rules.underhive.effects import Stats
+from rules.underhive.records import Body, Injury
+from rules.underhive.shooting import ALWAYS_FAILS
+from rules.underhive.wounds import NO_SAVE
+
+HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+
+
+def called(entries: Mapping[str, Named], key: str) -> str:
+    """House rules can name things, and can drop what an old entry of the log still mentions."""
+    return escape(entries[key].name if key in entries else key.replace("_", " "))
+
+
+def tally(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
+    return ", ".join(
+        called(entries, key) + f" ×{times}" * (times > 1) for key, times in Counter(keys).items()
+    )
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def profile_table(stats: Stats) -> str:
+    rows = (" ".join(f"{cell:>2}" for cell in row) for row in (HEADINGS, stats))
+    return "```\n{}\n{}\n```".format(*rows)
+
+
+def mode_figures(mode: Mode) -> str:
+    strength = f"S{mode.strength:+}".replace("S+0", "own S") if mode.wielded else f"S{mode.strength}"
+    parts = {
+        f"{mode.short}/{mode.long} m" if mode.short != mode.long else f"{mode.long} m": mode.long,
+        "thrown": mode.thrown,
+        "hit {:+}/{:+}".format(*mode.to_hit).replace("+0", "0"): any(mode.to_hit),
+        strength: mode.strength or mode.wielded,
+        f"damage {mode.damage}": mode.damage != "1",
+        f"save {mode.save_mod}": mode.save_mod,
+        f"ammo {mode.ammo}+": 0 < mode.ammo < ALWAYS_FAILS,
+        f"sustained {mode.sustained}": mode.sustained,
+        f"blast {mode.blast:g} m": mode.blast,
+        "template": mode.template,
+    }
+    return ", ".join(part for part, shown in parts.items() if shown)
+
+
+def item_figures(item: Item) -> str:
+    """Sum an item up in plain text, for a sheet or a shop."""
+    first = mode_figures(item.modes[0]) if item.modes else f"save {item.save}+" * (item.save < NO_SAVE)
+    return ". ".join(filter(None, [first, item.text]))
+
+
+def injury_name(catalogue: Catalogue, injury: Injury) -> str:
+    fingers = f"{injury.fingers} {'finger' if injury.fingers == 1 else 'fingers'}" * bool(injury.fingers)
+    detail = ", ".join(filter(None, [injury.side, fingers]))
+    return called(catalogue.injuries, injury.kind) + f" ({detail})" * bool(detail)
+
+
+def condition(catalogue: Catalogue, body: Body) -> list[str]:
+    if body.health == "out":
+        return ["Out"]
+    parts = {
+        "Down": body.health == "down",
+        "Flesh Wound" + f" ×{body.flesh_wounds}" * (body.flesh_wounds > 1): body.flesh_wounds,
+        f"-{body.wounds_lost} W": body.wounds_lost and not body.flesh_wounds and body.health == "up",
+    }
+    return [part for part, shown in parts.items() if shown] + [
+        called(catalogue.marks, key) for key in body.marks
+    ]
