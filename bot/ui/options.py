@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
+from bot.delivery.answer import UNREACHABLE
 from bot.delivery.desk import caller_of
 from bot.store.visit import Visit
 from bot.systems import require_system
@@ -66,3 +67,13 @@ class Completed(app_commands.Transformer[Any]):
         return [
             app_commands.Choice(name=clip(value, 100), value=value) for value in values if len(value) <= 100
         ]
+
+
+async def download(attachment: discord.Attachment, most: int) -> bytes:
+    if attachment.size > most:
+        size = f"{attachment.size / 2**20:.1f} MB"
+        raise Refusal(f"That file is {size}, and the most is {most / 2**20:g} MB. Send a smaller one.")
+    try:
+        return await attachment.read()
+    except UNREACHABLE as error:
+        raise Refusal("Discord would not hand that file over, so nothing changed. Try again.") from error
