@@ -1,6 +1,6 @@
 """The real bot on simcord, with seats from which to use it as a person would."""
 
-from collections.abc import AsyncIterator, Awaitable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from copy import copy
 from typing import Any
@@ -40,6 +40,18 @@ class Seen(Value):
     def labels(self) -> list[str]:
         """What their buttons and selects say."""
         return [_label(control) for each in self.messages for control in _controls(each)]
+
+    def options(self, prompt: str) -> list[str]:
+        """Give the labels in the newest select whose prompt starts like this."""
+        return [each["label"] for each in _find(self.messages, prompt)[1]["options"]]
+
+
+def _find(messages: Iterable[Message], label: str) -> tuple[Message, dict[str, Any]]:
+    for message in reversed(list(messages)):
+        for control in _controls(message):
+            if _label(control).startswith(label):
+                return message, control
+    raise LookupError(f"Nothing in sight is called {label}")
 
 
 def _controls(message: Message) -> Iterator[dict[str, Any]]:
@@ -146,11 +158,11 @@ class Seat:
 
     def _find(self, label: str, on: Seen | None) -> tuple[simcord.ResponseMessage, dict[str, Any]]:
         messages = on.messages if on else self.stage.messages()
-        for message in (each for each in reversed(messages) if each.visible_to(self.actor.id)):
-            for control in _controls(message):
-                if _label(control).startswith(label):
-                    return simcord.ResponseMessage(self.stage.env, message), control
-        raise LookupError(f"{self.actor.name} can see nothing called {label}")
+        message, control = _find((each for each in messages if each.visible_to(self.actor.id)), label)
+        # A tap can cross with an edit, and so come from a control that has since been replaced.
+        current = self.stage.env.backend.messages[message.channel_id][message.id]
+        current.components = message.components
+        return simcord.ResponseMessage(self.stage.env, current), control
 
     async def _step(self, what: str, acting: Awaitable[Any]) -> Seen:
         self.result = await acting
