@@ -1,0 +1,86 @@
+"""An Arkbound character: four stats, some kit, and how badly she is hurt."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, get_args
+
+from rules.arkbound.equipment import FISTS, KIT, Cover, Kit
+from rules.errors import Refusal
+from rules.party import sheets
+from rules.party.sheets import Game, Sheet
+
+Stat = Literal["precision", "toughness", "guile", "brawn"]
+Health = Literal["unhurt", "wounded", "incapacitated", "killed"]
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+HEALTH: tuple[Health, ...] = get_args(Health)
+POINTS, BEST = 10, 4
+
+
+class ArkSheet(Sheet):
+    precision: int
+    toughness: int
+    guile: int
+    brawn: int
+    kit: tuple[str, ...] = ()
+    health: Health = "unhurt"
+    cover: Cover = "none"
+
+    @property
+    def trouble(self) -> str:
+        return {"incapacitated": "incapacitated", "killed": "dead"}.get(self.health, "")
+
+    @property
+    def carried(self) -> list[Kit]:
+        return [KIT[name] for name in self.kit]
+
+    @property
+    def weapons(self) -> list[Kit]:
+        return [*(each for each in self.carried if each.bonus is not None), FISTS]
+
+    @property
+    def armour(self) -> int:
+        return max((each.armour for each in self.carried), default=0)
+
+    def score(self, stat: Stat, complications: int = 0) -> int:
+        """Give what she adds to 2D6. A wound is one more Complication."""
+        mods = sum(each.precision for each in self.carried) if stat == "precision" else 0
+        return int(getattr(self, stat)) + mods - complications - (self.health == "wounded")
+
+
+def share_points(given: Mapping[Stat, int]) -> dict[Stat, int]:
+    """Spread the points that are left evenly over the stats that were not given."""
+    stats = {stat: given.get(stat, 1) for stat in STATS}
+    rest = [stat for stat in STATS if stat not in given]
+    for stat in rest * (BEST - 1):
+        stats[stat] += sum(stats.values()) < POINTS
+    return stats
+
+
+def create(
+    game: Game, name: str, player: int | None, given: Mapping[Stat, int], kit: Sequence[Kit]
+) -> ArkSheet:
+    """The limits are for players' characters. An NPC may have anything."""
+    stats = share_points(given)
+    if player is not None:
+        if sum(stats.values()) > POINTS or max(stats.values()) > BEST:
+            raise Refusal(
+                f"Share {POINTS} points among Precision, Toughness, Guile and Brawn, 1 to {BEST} in each."
+            )
+        require_starter(*kit)
+    scores = stats["precision"], stats["toughness"], stats["guile"], stats["brawn"]
+    carried = tuple(dict.fromkeys(each.name for each in kit))
+    return sheets.enter(game, ArkSheet(game.new_id(), sheets.new_name(game, name), player, *scores, carried))
+
+
+def require_starter(*kit: Kit) -> None:
+    if rare := next((each for each in kit if not each.starter), None):
+        starters = ", ".join(each.name for each in KIT.values() if each.starter)
+        raise Refusal(f"Only the GM can hand out {rare.name}. You may take: {starters}.")
+
+
+def equip(game: Game, sheet: ArkSheet, kit: Kit) -> None:
+    sheets.amend(game, sheet, f"gains {kit.name}", kit=tuple(dict.fromkeys((*sheet.kit, kit.name))))
+
+
+def drop(game: Game, sheet: ArkSheet, kit: Kit) -> None:
+    sheets.amend(game, sheet, f"drops {kit.name}", kit=tuple(each for each in sheet.kit if each != kit.name))

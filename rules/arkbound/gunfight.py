@@ -1,0 +1,94 @@
+"""What characters do: rolls, attacks, cover and first aid."""
+
+from rules.arkbound import shots
+from rules.arkbound.characters import HEALTH, ArkSheet, Stat
+from rules.arkbound.equipment import Cover, Kit
+from rules.arkbound.shots import Outcome, Shot
+from rules.errors import Refusal
+from rules.party import frays, sheets, turns
+from rules.party.sheets import Game
+from rules.play import Event
+
+
+class ArkRolled(Event):
+    sheet: int
+    stat: Stat
+    passed: bool
+
+
+class ArkAttacked(Event):
+    attacker: int
+    target: int
+    weapon: str
+    shot: Shot
+    outcome: Outcome
+
+
+class ArkTreated(Event):
+    medic: int
+    patient: int
+    passed: bool
+
+
+def roll(game: Game, actor: ArkSheet, stat: Stat, complications: int, reason: str = "") -> None:
+    sheets.require_able(actor)
+    with turns.involving(game, actor):
+        passed = shots.succeeds(game.dice, actor.score(stat, complications), stat.title())
+        game.tell(ArkRolled(actor.id, stat, passed), words=reason)
+
+
+def aim(
+    attacker: ArkSheet, target: ArkSheet, weapon: Kit, complications: int = 0, cover: Cover | None = None
+) -> Shot:
+    """`cover` stands in for whatever the target has taken."""
+    cover = cover or target.cover
+    exposed = cover == "none" or weapon.melee or (cover == "flammable" and weapon.burns_cover)
+    complications = max(0, complications - sum(each.steadies for each in attacker.carried))
+    return Shot(
+        attacker.score("brawn" if weapon.melee else "precision", complications),
+        target.toughness,
+        weapon.bonus or 0,
+        target.armour if target.armour > weapon.pierces else 0,
+        None if exposed else target.guile,
+    )
+
+
+def attack(
+    game: Game,
+    attacker: ArkSheet,
+    target: ArkSheet,
+    weapon: Kit,
+    complications: int = 0,
+    cover: Cover | None = None,
+    step: int | None = None,
+) -> None:
+    with turns.acting(game, attacker, step):
+        frays.require_reach(game, attacker, target)
+        if target.health == "killed":
+            raise Refusal(f"{target.name} is dead already.")
+        shot = aim(attacker, target, weapon, complications, cover)
+        outcome = shots.fire(game.dice, shot)
+        sheets.change(game, target, health=HEALTH[max(outcome.result, HEALTH.index(target.health))])
+        game.tell(ArkAttacked(attacker.id, target.id, weapon.name, shot, outcome))
+
+
+def take_cover(game: Game, actor: ArkSheet, cover: Cover) -> None:
+    sheets.require_able(actor)
+    with turns.involving(game, actor):
+        sheets.amend(game, actor, "leaves cover" if cover == "none" else f"takes {cover} cover", cover=cover)
+
+
+def treat(game: Game, medic: ArkSheet, patient: ArkSheet) -> None:
+    with turns.acting(game, medic):
+        frays.require_reach(game, medic, patient)
+        if patient.health != "incapacitated":
+            raise Refusal(f"First aid is for the incapacitated, and {patient.name} is {patient.health}.")
+        if passed := shots.succeeds(game.dice, medic.score("precision"), "Precision"):
+            sheets.change(game, patient, health="wounded")
+        game.tell(ArkTreated(medic.id, patient.id, passed))
+
+
+def rest(game: Game, actor: ArkSheet) -> None:
+    frays.require_peace(game, actor)
+    sheets.require_able(actor)
+    sheets.amend(game, actor, "rests, and is unhurt", health="unhurt", cover="none")

@@ -1,0 +1,1 @@
+"""Hellspace: Tags, Moves, and Challenges that always move the story on."""

@@ -1,0 +1,156 @@
+"""A Hellspace character: Tags, Moves, gear and hurt."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from rules import choices, names
+from rules.dice import D66
+from rules.errors import Refusal
+from rules.hellspace.tables import Ideology, Notable, tables
+from rules.party import sheets
+from rules.party.sheets import Game, Sheet
+from rules.play import Event
+from rules.value import Value
+
+Part = Literal["tags", "moves", "gear"]
+
+STARTING_TAGS = (3, 2, 2)
+MOST_DICE = 9
+
+_SCORED = re.compile(r"(.*?)\s*(?:\(\s*\+?(\d+)\s*\)|\+(\d+)|\s(\d))\.?")
+
+
+class Line(Value):
+    """A Tag with its score, a Move with its bonus, or gear."""
+
+    name: str
+    dice: int = 0
+
+
+class HellSheet(Sheet):
+    tags: tuple[Line, ...] = ()
+    moves: tuple[Line, ...] = ()
+    gear: tuple[Line, ...] = ()
+    hurts: tuple[str, ...] = ()
+
+    def part(self, part: Part) -> tuple[Line, ...]:
+        return {"tags": self.tags, "moves": self.moves, "gear": self.gear}[part]
+
+
+class HellHurt(Event):
+    sheet: int
+    again: bool
+
+
+def read(text: str, default: int = 0) -> Line:
+    """Read "Vehicle Thief (2)" or "Spot a Lie (+1)"."""
+    found = _SCORED.fullmatch(names.tidy(text)[:200])
+    if not found:
+        return Line(names.new_name(text), default)
+    if (dice := int(found[2] or found[3] or found[4])) > MOST_DICE:
+        raise Refusal(f"A Tag or a Move gives at most {MOST_DICE} dice.")
+    return Line(names.new_name(found[1]), dice)
+
+
+def _with_tags(tags: tuple[Line, ...], typed: Sequence[str], *, free: bool) -> tuple[Line, ...]:
+    """A Tag with no score takes the best one that is left."""
+    for text in typed:
+        tag = read(text, 2 if any(each.dice >= 3 for each in tags) else 3)
+        if tag.dice < 1:
+            raise Refusal("A Tag needs a score of 1 or more, as in Vehicle Thief (2).")
+        tags += (Line(sheets.new_line(tag.name, (each.name for each in tags)), tag.dice),)
+    scores = sorted((each.dice for each in tags), reverse=True)
+    too_good = any(score > most for score, most in zip(scores, STARTING_TAGS, strict=False))
+    if not free and (too_good or len(scores) > len(STARTING_TAGS)):
+        raise Refusal("A character has three Tags, one at 3 and two at 2. Only the GM can give more.")
+    return tags
+
+
+def create(
+    game: Game,
+    name: str,
+    player: int | None,
+    ideology: Ideology | None,
+    tags: Sequence[str] = (),
+    option: str | None = None,
+) -> HellSheet:
+    """An ideology rolls a role and a Wild Card. Without one, the Tags are all there is."""
+    name = sheets.new_name(game, name)
+    if ideology is None and not tags:
+        raise Refusal("Choose an ideology, or give Tags such as: Vehicle Thief (3), Clean Freak (2).")
+    rolled: tuple[Line, ...] = ()
+    moves, gear = [], []
+    if ideology:
+        role, role_move = ideology.roles[game.dice.die("Role") - 1]
+        wild_move, wild_gear = tables().wild_cards[D66.index(game.dice.d66("Wild Card"))]
+        rolled = (Line(f"{ideology.name} {role}", STARTING_TAGS[0]),)
+        moves = [ideology.move, role_move, wild_move]
+        gear = [*ideology.gear, wild_gear, *filter(None, [option])]
+    all_tags = _with_tags(rolled, tags, free=player is None)
+    made = HellSheet(game.new_id(), name, player, all_tags, tuple(map(Line, moves)), tuple(map(Line, gear)))
+    sheets.enter(game, made)
+    if ideology and option is None:
+        options = [choices.Option(str(at), each) for at, each in enumerate(ideology.options)]
+        choices.ask(game, made, HellGearChoice(made.id, ideology.options), options, owner=player)
+    return made
+
+
+class HellGearChoice(choices.Question):
+    sheet: int
+    options: tuple[str, ...]
+
+    def settle(self, play: Game, answer: str) -> None:
+        sheet, item = play.get(HellSheet, self.sheet), self.options[int(answer)]
+        sheets.amend(play, sheet, "gains", item, gear=(*sheet.gear, Line(item)))
+
+
+def roll_notable(game: Game, ideology: Ideology | None) -> Notable:
+    ideologies = list(tables().ideologies.values())
+    ideology = ideology or ideologies[game.dice.die("Ideology", sides=len(ideologies)) - 1]
+    return ideology.notables[game.dice.die("Notable") - 1]
+
+
+def bring_in(game: Game, notable: Notable) -> HellSheet:
+    lines = (read(notable.tag),), tuple(map(read, notable.moves)), tuple(map(Line, notable.gear))
+    return sheets.enter(game, HellSheet(game.new_id(), sheets.spare_name(game, notable.name), None, *lines))
+
+
+def add(game: Game, sheet: HellSheet, part: Part, text: str, *, by_gm: bool) -> None:
+    if part == "tags":
+        lines = _with_tags(sheet.tags, [text], free=by_gm)
+    else:
+        line = read(text) if part == "moves" else Line(text)
+        if line.dice and not by_gm:
+            raise Refusal("Only the GM can give a Move that adds dice.")
+        name = sheets.new_line(line.name, (each.name for each in sheet.part(part)))
+        lines = (*sheet.part(part), Line(name, line.dice))
+    sheets.amend(game, sheet, "gains", written(lines[-1], part), **{part: lines})
+
+
+def drop(game: Game, sheet: HellSheet, line: Line) -> None:
+    part: Part = "tags" if line in sheet.tags else "moves" if line in sheet.moves else "gear"
+    kept = tuple(each for each in sheet.part(part) if each != line)
+    sheets.amend(game, sheet, "loses", written(line, part), **{part: kept})
+
+
+def written(line: Line, part: Part) -> str:
+    return f"{line.name} ({'+' * (part == 'moves')}{line.dice})" if line.dice else line.name
+
+
+def hurt(game: Game, sheet: HellSheet, what: str) -> None:
+    """The same hurt may well happen twice."""
+    if len(sheet.hurts) >= sheets.MOST_LINES:
+        raise Refusal(f"{sheet.name}'s sheet has no room for more hurt. Fix some first.")
+    what = names.new_name(what)
+    sheets.change(game, sheet, hurts=(*sheet.hurts, what))
+    game.tell(HellHurt(sheet.id, again=bool(sheet.hurts)), words=what)
+
+
+def fix(game: Game, sheet: HellSheet, what: str | None = None) -> None:
+    """Fix one hurt: the latest, unless another is named."""
+    if not sheet.hurts:
+        raise Refusal(f"{sheet.name} is not hurt.")
+    left = list(sheet.hurts)
+    fixed = left.pop(-1 if what is None else left.index(what))
+    sheets.amend(game, sheet, "recovers from", fixed, hurts=tuple(left))

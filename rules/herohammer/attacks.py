@@ -1,0 +1,144 @@
+"""An attack, from the Activation roll to the Presence Attack that the smoke brings."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.herohammer import damage, locations, presence, rolls, skills, wounds
+from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.heroes import Carried, Hero, settings
+from rules.herohammer.locations import AIMS
+from rules.herohammer.luck import Luck
+from rules.herohammer.weapons import Weapon
+from rules.party import frays, sheets
+from rules.party.sheets import Game
+from rules.play import Event
+from rules.state import State
+
+
+class HeroAttacked(Event):
+    """The told words are the weapon. `guarded` is the points that the target spent to make it miss."""
+
+    attacker: int
+    target: int
+    result: Literal["hit", "miss", "misfire", "immune"]
+    ocv: int
+    dcv: int
+    modifiers: tuple[tuple[str, int], ...] = ()
+    guarded: int = 0
+
+
+class HeroGunBurst(Event):
+    hero: int
+    averted: bool
+
+
+def activation(state: State, hero: Hero, arm: Carried) -> int | None:
+    """Give the gun's own roll, or a skill in its place if that is better."""
+    if arm.weapon.activation is None:
+        return None
+    own = arm.weapon.activation + (arm.tuned if settings(state).old_reload_rules else 0)
+    return max(own, hero.skill(skills.ENGINEERING) or 0, hero.skill(skills.BLACKPOWDER) or 0)
+
+
+def ready_weapons(hero: Hero) -> list[Weapon]:
+    spent = {each.name for each in hero.arms if each.burst or not each.loaded}
+    return [each for each in hero.weapons if each.name not in spent]
+
+
+def spend_end(game: Game, hero: Hero, cost: int) -> None:
+    if cost > hero.end:
+        raise Refusal(f"That takes {cost} END, and {hero.name} has {hero.end}. Take a Recovery.")
+    sheets.change(game, hero, end_lost=hero.end_lost + cost)
+
+
+class HeroAttack(HeroDeed):
+    """`immune` says that the target has the one defence that stops a No Normal Defense attack."""
+
+    target: int
+    weapon: Weapon
+    metres: int = 0
+    aim: str = ""
+    modifier: int = 0
+    immune: bool = False
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return (self.target,)
+
+    def modifiers(self, hero: Hero) -> tuple[tuple[str, int], ...]:
+        weapon = self.weapon
+        if self.metres > max(weapon.reach, 2):
+            raise Refusal(f"{weapon.name} reaches {max(weapon.reach, 2)} m, not {self.metres}.")
+        found = {
+            "weapon": weapon.ocv,
+            "range": 0 if weapon.damage.mental else rolls.range_modifier(self.metres, weapon.rmod),
+            "STR minimum": min(0, (hero["STR"] - weapon.strength) // 5),
+            self.aim: min(0, AIMS[self.aim].ocv + weapon.psl) if self.aim else 0,
+            "situation": self.modifier,
+        }
+        return tuple((label, value) for label, value in found.items() if value)
+
+    def values(self, hero: Hero, target: Hero) -> tuple[int, int]:
+        """Give the OCV, with its modifiers, and the DCV."""
+        mental = self.weapon.damage.mental
+        ocv = hero["OMCV" if mental else "OCV"] + sum(value for _, value in self.modifiers(hero))
+        return ocv, target["DMCV"] if mental else target.dcv
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        target = game.get(Hero, self.target)
+        wounds.require_alive(target)
+        ocv, dcv = self.values(hero, target)
+        event = HeroAttacked(hero.id, target.id, "misfire", ocv, dcv, self.modifiers(hero))
+        arm = self._use_up(game, hero)
+        if arm and (needs := activation(game, hero, arm)):
+            test = luck.test(hero, needs, "Activation")
+            if not test.passed:
+                game.tell(event, words=self.weapon.name)
+                self._risk_burst(game, hero, test.natural, luck)
+                return True
+        test, guarded = luck.attack(hero, target, rolls.to_hit(ocv, dcv))
+        event = replace(event, result="hit" if test.passed else "miss", guarded=guarded)
+        if test.passed and self.immune and self.weapon.damage.nnd:
+            event = replace(event, result="immune")
+        game.tell(event, words=self.weapon.name)
+        if event.result == "hit":
+            self._wound(game, hero, target, luck)
+        self._risk_burst(game, hero, test.natural, luck)
+        if self.weapon.powder and not (target := game.get(Hero, target.id)).trouble:
+            presence.overawe(game, hero, [target], luck, powder=self.weapon.powder)
+        return True
+
+    def _use_up(self, game: Game, hero: Hero) -> Carried | None:
+        """Pay for the attack in END, shots or the thing itself."""
+        spend_end(game, hero, self.weapon.end)
+        if (entry := hero.entry(self.weapon.name)) and entry.once:
+            sheets.change(game, hero, entries=tuple(each for each in hero.entries if each != entry))
+        if not (arm := hero.carried(self.weapon.name)):
+            return None
+        if arm.burst or (arm.weapon.charges and not arm.loaded):
+            raise Refusal(f"{arm.name} is {'burst' if arm.burst else 'spent'} until {hero.name} rests.")
+        if not arm.loaded:
+            raise Refusal(f"{arm.name} is not loaded. Reload it, or use another weapon.")
+        arms = hero.with_arm(replace(arm, loaded=arm.loaded - 1))
+        sheets.change(game, hero, arms=arms, concentrating=bool(frays.fray_of(game, hero.id)))
+        return arm
+
+    def _wound(self, game: Game, hero: Hero, target: Hero, luck: Luck) -> None:
+        kind, entry = self.weapon.damage, hero.entry(self.weapon.name)
+        location = locations.locate(game.dice, AIMS[self.aim]) if self.aim else None
+        body = 0 if kind.nnd or kind.mental else luck.extra("body", "BODY", hero)
+        boosts = luck.extra("spell", "Active Points", hero) if entry and entry.kind == "spell" else 0
+        rolled = damage.roll(game.dice, kind, location, body=body, boosts=boosts)
+        wounds.suffer(game, target, kind, rolled, luck, location)
+
+    def _risk_burst(self, game: Game, hero: Hero, natural: int, luck: Luck) -> None:
+        """Under the old rules an 18 may blow a gun up in anyone's hands but a Dwarf's."""
+        if natural != 18 or self.weapon.kind != "gun" or hero.dwarf or not settings(game).old_reload_rules:
+            return
+        averted = luck.test(hero, hero.roll_for(skills.ENGINEERING), skills.ENGINEERING).passed
+        game.tell(HeroGunBurst(hero.id, averted))
+        hero = game.get(Hero, hero.id)
+        if not averted and (arm := hero.carried(self.weapon.name)):
+            hero = sheets.change(game, hero, arms=hero.with_arm(replace(arm, burst=True)))
+            wounds.suffer(game, hero, self.weapon.damage, damage.roll(game.dice, self.weapon.damage), luck)

@@ -1,0 +1,43 @@
+"""Skill and characteristic rolls, and spells and powers that are not attacks."""
+
+from rules.herohammer import attacks
+from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.heroes import Entry, Hero
+from rules.herohammer.luck import Luck, Test
+from rules.party.sheets import Game
+from rules.play import Event
+
+
+class HeroTested(Event):
+    """The told words are the skill."""
+
+    hero: int
+    test: Test
+
+
+class HeroCast(Event):
+    hero: int
+    active: int
+    end: int
+
+
+class HeroCheck(HeroDeed):
+    needs_phase = False
+
+    skill: str
+    modifier: int = 0
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        test = luck.test(hero, hero.roll_for(self.skill) + self.modifier, "Roll")
+        game.tell(HeroTested(hero.id, test), words=self.skill)
+        return False
+
+
+class HeroCasting(HeroDeed):
+    power: Entry
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        attacks.spend_end(game, hero, self.power.end)
+        boosts = luck.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
+        game.tell(HeroCast(hero.id, self.power.active + 10 * boosts, self.power.end), words=self.power.name)
+        return True

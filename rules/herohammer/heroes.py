@@ -1,0 +1,189 @@
+"""A HeroHammer sheet. Points, rolls and defences are all derived from what was bought."""
+
+from enum import IntEnum
+from typing import Literal
+
+from rules.herohammer import characteristics
+from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, fifths
+from rules.herohammer.damage import Damage, Defence, halved
+from rules.herohammer.effects import Effect
+from rules.herohammer.rolls import UNTRAINED
+from rules.herohammer.skills import Skill
+from rules.herohammer.weapons import Weapon
+from rules.party.sheets import Sheet
+from rules.state import Record, State
+from rules.value import Value
+
+Kind = Literal["perk", "talent", "power", "spell", "gear", "complication"]
+
+POINTS, COMPLICATIONS = 75, 25
+MOST_DTL = 365
+PERCEPTION = "Perception"
+
+
+class Awe(IntEnum):
+    """How far a Presence Attack beat its target: by 0, 10, 20 or 30."""
+
+    UNMOVED = 0
+    IMPRESSED = 1
+    HESITANT = 2
+    AWED = 3
+    COWED = 4
+
+
+class Entry(Value):
+    """A named ability or possession. A complication's `cost` is its worth. A `once` entry is used up."""
+
+    kind: Kind
+    name: str
+    cost: int
+    effect: Effect
+    active: int = 0
+    once: bool = False
+
+    @property
+    def end(self) -> int:
+        return max(1, (self.active + 4) // 10) if self.active else 0
+
+
+class Carried(Value):
+    """A gun or crossbow. `loading` counts the Phases until its next shot is in."""
+
+    weapon: Weapon
+    loaded: int
+    loading: int = 0
+    tuned: int = 0
+    burst: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.weapon.name
+
+
+class Hero(Sheet):
+    """`bought` has the characteristics that differ from their base, as they were paid for."""
+
+    bought: tuple[tuple[str, int], ...] = ()
+    skills: tuple[Skill, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    arms: tuple[Carried, ...] = ()
+    dwarf: bool = False
+    xp: int = 0
+    xp_used_up: int = 0
+    seasoned: bool = False
+    complications_due: int = COMPLICATIONS
+    dtl: int = 0
+    sanity_lost: int = 0
+    stun_lost: int = 0
+    body_lost: int = 0
+    end_lost: int = 0
+    out: bool = False
+    stable: bool = False
+    mounted: bool = False
+    # These last only as long as a fight does.
+    stunned: bool = False
+    awe: Awe = Awe.UNMOVED
+    concentrating: bool = False
+    holding: bool = False
+    half_spent: bool = False
+    glared: bool = False
+
+    def __getitem__(self, name: str) -> int:
+        value = next((value for each, value in self.bought if each == name), CHARACTERISTICS[name].base)
+        return value - self.sanity_lost if name == "SAN" else value
+
+    @property
+    def stun(self) -> int:
+        return self["STUN"] - self.stun_lost
+
+    @property
+    def body(self) -> int:
+        return self["BODY"] - self.body_lost
+
+    @property
+    def end(self) -> int:
+        return self["END"] - self.end_lost
+
+    @property
+    def dead(self) -> bool:
+        return self.body <= -self["BODY"]
+
+    @property
+    def dying(self) -> bool:
+        return self.body <= 0 and not self.stable and not self.dead
+
+    @property
+    def trouble(self) -> str:
+        return "dead" if self.dead else "Knocked Out" if self.out else ""
+
+    @property
+    def points(self) -> int:
+        return POINTS + self.xp
+
+    @property
+    def spent(self) -> int:
+        skills = sum(each.cost for each in self.skills)
+        entries = sum(each.cost for each in self.entries if each.kind != "complication")
+        arms = sum(each.weapon.warranty + each.tuned for each in self.arms)
+        return characteristics.cost(dict(self.bought)) + skills + entries + arms + self.xp_used_up
+
+    @property
+    def complications(self) -> int:
+        return sum(each.cost for each in self.entries if each.kind == "complication")
+
+    @property
+    def social_level(self) -> str:
+        return "Gold" if self.dtl >= 200 else "Silver" if self.dtl >= 75 else "Brass"
+
+    @property
+    def dcv(self) -> int:
+        """Halvings don't add up."""
+        if self.out or self.awe is Awe.COWED:
+            return 0
+        distracted = self.stunned or self.concentrating or self.awe is Awe.AWED
+        return halved(self["DCV"]) if distracted else self["DCV"]
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        """Give all that she can attack with, her fists last."""
+        entries = (
+            Weapon(each.name, each.effect.damage, reach=1000 * each.effect.ranged, end=each.end)
+            for each in self.entries
+            if each.effect.damage
+        )
+        fists = Damage(self["STR"] // 5, half=self["STR"] % 5 >= 3)
+        strike = Weapon("Strike", fists, end=max(1, (self["STR"] + 4) // 10))
+        return [*(each.weapon for each in self.arms), *entries, strike]
+
+    def carried(self, name: str) -> Carried | None:
+        return next((each for each in self.arms if each.name == name), None)
+
+    def entry(self, name: str) -> Entry | None:
+        return next((each for each in self.entries if each.name == name), None)
+
+    def with_arm(self, arm: Carried) -> tuple[Carried, ...]:
+        return tuple(arm if each.name == arm.name else each for each in self.arms)
+
+    def defence(self, *, energy: bool) -> Defence:
+        resistant = sum(each.effect.red if energy else each.effect.rpd for each in self.entries)
+        return Defence(self["ED" if energy else "PD"], resistant)
+
+    def skill(self, name: str) -> int | None:
+        """Give her roll with a skill, if she has it."""
+        found = (9 + fifths(self[each.basis]) + each.increases for each in self.skills if each.name == name)
+        return next(found, None)
+
+    def roll_for(self, name: str) -> int:
+        """Give her roll with a skill, a characteristic or Perception."""
+        if (trained := self.skill(name)) is not None:
+            return trained
+        basis = "INT" if name == PERCEPTION else name
+        return 9 + fifths(self[basis]) if basis in ROLLED else UNTRAINED
+
+
+class HeroSettings(Record):
+    old_reload_rules: bool = False
+
+
+def settings(state: State) -> HeroSettings:
+    return next(iter(state.all(HeroSettings)), HeroSettings(0))

@@ -1,0 +1,62 @@
+"""Presence Attacks."""
+
+from collections.abc import Sequence
+
+from rules.errors import Refusal
+from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.heroes import Awe, Hero
+from rules.herohammer.luck import Luck
+from rules.party import frays, sheets
+from rules.party.sheets import Game
+from rules.play import Event
+
+POWDER_DICE = 4
+
+
+class HeroOverawed(Event):
+    hero: int
+    total: int
+    targets: tuple[tuple[int, Awe], ...]
+    powder: bool
+
+
+def awe(total: int, target: Hero) -> Awe:
+    over = total - max(target["PRE"], target["EGO"])
+    return Awe.UNMOVED if over < 0 else Awe(min(Awe.COWED, 1 + over // 10))
+
+
+def overawe(
+    game: Game, hero: Hero, targets: Sequence[Hero], luck: Luck, *, dice: int = 0, powder: int = 0
+) -> None:
+    """Roll a D6 for every 5 PRE, and `dice` more."""
+    total = game.dice.total(max(0, hero["PRE"] // 5 + dice), "Presence")
+    if hero["PRE"] % 5 >= 3:
+        total += game.dice.die("Presence half die", sides=3)
+    total += game.dice.total(POWDER_DICE * powder, "Blackpowder")
+    total += sum(game.dice.die("HAP") for _ in range(luck.extra("presence", "Presence", hero)))
+    effects = tuple((each.id, awe(total, each)) for each in targets)
+    for target, (_, effect) in zip(targets, effects, strict=True):
+        if frays.fray_of(game, target.id):
+            sheets.change(game, target, awe=max(effect, target.awe))
+    game.tell(HeroOverawed(hero.id, total, effects, bool(powder)))
+
+
+class HeroPresence(HeroDeed):
+    """It takes no time, but in a fight it waits for her Phase."""
+
+    targets: tuple[int, ...]
+    dice: int = 0
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return self.targets
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        if hero.glared:
+            raise Refusal(f"{hero.name} has made a Presence Attack in this Phase already.")
+        targets = [game.get(Hero, id) for id in self.targets]
+        if deaf := next((each for each in targets if each.trouble), None):
+            raise Refusal(f"{deaf.name} is {deaf.trouble}, and past being impressed.")
+        sheets.change(game, hero, glared=bool(frays.fray_of(game, hero.id)))
+        overawe(game, hero, targets, luck, dice=self.dice)
+        return False

@@ -1,0 +1,33 @@
+"""The 3D6 roll, for skills and attacks alike."""
+
+from fractions import Fraction
+
+from rules.dice import odds
+from rules.party.odds import Odds
+
+UNTRAINED = 8
+# The farthest distance in metres for each step of the Range Modifier.
+RANGE_BANDS = (8, 16, 32, 64, 125, 250, 500, 1000)
+
+
+def passes(total: int, target: int) -> bool:
+    return total == 3 or (total <= target and total != 18)
+
+
+def to_hit(ocv: int, dcv: int) -> int:
+    return 11 + ocv - dcv
+
+
+def range_modifier(metres: int, rmod: int = 0) -> int:
+    """A weapon's RMod counts only where range does, and never makes a bonus."""
+    steps = sum(metres > band for band in RANGE_BANDS)
+    return min(0, rmod - 2 * steps) if steps else 0
+
+
+def chance(target: int) -> Fraction:
+    return odds(lambda dice: passes(dice.total(3, "Roll"), target)).get(True, Fraction(0))
+
+
+def odds_of(ocv: int, dcv: int) -> Odds:
+    hit = chance(to_hit(ocv, dcv))
+    return {"hit": hit, "miss": 1 - hit}

@@ -1,0 +1,105 @@
+"""Sessions of play, and what comes of them: Heroic Action Points, Days to Live, experience and Sanity."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.herohammer import luck
+from rules.herohammer.deeds import HeroMoment
+from rules.herohammer.heroes import MOST_DTL, Hero
+from rules.herohammer.luck import HeroPoints
+from rules.party import sheets
+from rules.party.sheets import Game
+from rules.play import Event
+from rules.state import Record, State
+
+
+class HeroSession(Record):
+    """It exists while a session is open."""
+
+
+class HeroSessionTurned(Event):
+    session: int
+    opened: bool
+
+
+class HeroPointsRolled(Event):
+    hero: int
+    points: int
+
+
+class HeroDaysChanged(Event):
+    """`level` is her social level if it has changed."""
+
+    hero: int
+    change: int
+    total: int
+    level: str
+
+
+def current(state: State) -> HeroSession | None:
+    return next(iter(state.all(HeroSession)), None)
+
+
+def open_session(game: Game) -> None:
+    if current(game):
+        raise Refusal("A session is open already. Close it first.")
+    game.tell(HeroSessionTurned(game.put(HeroSession(game.new_id())).id, opened=True))
+    for hero in sheets.party(game, Hero):
+        welcome(game, hero)
+
+
+def welcome(game: Game, hero: Hero, replaces: Hero | None = None) -> None:
+    """Roll a character's points, if a session is open. A replacement takes over those that were left."""
+    if replaces and (inherited := luck.purse(game, replaces.id)):
+        game.put(replace(inherited, hero=hero.id))
+    elif current(game) and hero.player is not None and not hero.dead:
+        points = game.put(HeroPoints(game.new_id(), hero.id, game.dice.total(2, "HAP")))
+        game.tell(HeroPointsRolled(hero.id, points.left))
+
+
+def close_session(game: Game, xp: int = 0) -> None:
+    """Every point that is left becomes a Day to Live."""
+    if not (session := current(game)):
+        raise Refusal("No session is open.")
+    game.tell(HeroSessionTurned(session.id, opened=False))
+    living = [each for each in sheets.party(game, Hero) if not each.dead]
+    for hero in living:
+        change_days(game, hero, luck.points(game, hero.id))
+    for record in [session, *game.all(HeroPoints), *game.all(HeroMoment)]:
+        game.drop(record)
+    if xp:
+        award(game, living, xp)
+
+
+def set_guard(game: Game, hero: Hero, most: int) -> None:
+    if not (points := luck.purse(game, hero.id)):
+        raise Refusal(f"{hero.name} has no Heroic Action Points. They are rolled when a session opens.")
+    game.put(replace(points, guard=most))
+    order = f"will spend up to {most} HAP to turn each hit" if most else "will spend no HAP unasked"
+    game.tell(sheets.SheetAmended(hero.id, order))
+
+
+def change_days(game: Game, hero: Hero, change: int) -> None:
+    if hero.dtl + change < 0:
+        raise Refusal(f"That takes {-change} Days to Live, and {hero.name} has {hero.dtl}.")
+    new = sheets.change(game, hero, dtl=min(MOST_DTL, hero.dtl + change))
+    level = new.social_level if new.social_level != hero.social_level else ""
+    game.tell(HeroDaysChanged(hero.id, new.dtl - hero.dtl, new.dtl, level))
+
+
+def award(game: Game, heroes: Sequence[Hero], xp: int) -> None:
+    for hero in heroes:
+        if hero.xp + xp < 0:
+            raise Refusal(f"{hero.name} has earned only {hero.xp} XP.")
+        fact = (
+            f"{'gains' if xp > 0 else 'loses'} {abs(xp)} XP, and has {hero.points + xp - hero.spent} to spend"
+        )
+        sheets.amend(game, hero, fact, xp=hero.xp + xp, seasoned=True)
+
+
+def lose_sanity(game: Game, hero: Hero, amount: int) -> None:
+    """A negative amount gives back Sanity that was lost."""
+    amount = max(-hero.sanity_lost, min(amount, hero["SAN"]))
+    fact = f"{'loses' if amount > 0 else 'regains'} {abs(amount)} SAN, and has {hero['SAN'] - amount}"
+    sheets.amend(game, hero, fact, sanity_lost=hero.sanity_lost + amount)

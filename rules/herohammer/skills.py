@@ -1,0 +1,52 @@
+"""Skills: three points for a roll on a characteristic, and two for each +1."""
+
+from rules.names import fold
+from rules.value import Value
+
+MOST_INCREASES = 5
+
+ENGINEERING = "Engineering"
+BLACKPOWDER = "PS: Blackpowder Weapons"
+GUNSMITHING = "PS: Gunsmithing"
+ALCHEMY = "PS: Alchemy"
+TOUGHNESS = "Toughness"
+PARAMEDICS = "Paramedics"
+FAST_DRAW = {"gun": "Fast Draw (Early Firearms)", "crossbow": "Fast Draw (Crossbows)"}
+
+_BY_CHARACTERISTIC = {
+    "DEX": (
+        *FAST_DRAW.values(),
+        "Acrobatics",
+        "Climbing",
+        "Lockpicking",
+        "Riding",
+        "Sleight of Hand",
+        "Stealth",
+    ),
+    "CON": (TOUGHNESS,),
+    "INT": (
+        *(ENGINEERING, BLACKPOWDER, GUNSMITHING, ALCHEMY, PARAMEDICS),
+        *("Concealment", "Deduction", "Disguise", "Navigation", "Survival", "Tactics", "Tracking"),
+    ),
+    "PRE": ("Acting", "Bribery", "Charm", "Interrogation", "Oratory", "Persuasion", "Streetwise", "Trading"),
+}
+COMMON = {name: basis for basis, names in _BY_CHARACTERISTIC.items() for name in names}
+
+
+class Skill(Value):
+    name: str
+    basis: str
+    increases: int = 0
+
+    @property
+    def cost(self) -> int:
+        return 3 + 2 * self.increases
+
+
+def spelled(typed: str) -> str:
+    """Give a common skill its usual spelling, since the rules find skills by name."""
+    return next((name for name in COMMON if _bare(name) == _bare(typed)), typed)
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalnum, fold(name).removeprefix("ps:").removeprefix("ps ")))

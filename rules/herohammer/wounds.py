@@ -1,0 +1,88 @@
+"""Taking damage: Stunned, Knocked Out, dying and dead, and first aid."""
+
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.herohammer import damage, skills
+from rules.herohammer.damage import Damage, Harm
+from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.heroes import Hero
+from rules.herohammer.locations import Location
+from rules.herohammer.luck import Luck
+from rules.party import frays, sheets, turns
+from rules.party.sheets import Game
+from rules.play import Event
+
+State = Literal["stunned", "tough", "out", "dying", "dead"]
+
+
+class HeroHarmed(Event):
+    """`left` is the STUN and BODY that she has now."""
+
+    hero: int
+    rolled: Harm
+    taken: Harm
+    left: Harm
+    location: str
+    states: tuple[State, ...]
+
+
+class HeroAided(Event):
+    medic: int
+    patient: int
+    passed: bool
+
+
+def suffer(
+    game: Game, hero: Hero, kind: Damage, rolled: Harm, luck: Luck, location: Location | None = None
+) -> None:
+    taken = damage.after_defences(rolled, kind, hero.defence(energy=kind.energy), location, out=hero.out)
+    hero = sheets.change(
+        game,
+        hero,
+        stun_lost=hero.stun_lost + taken.stun,
+        body_lost=hero.body_lost + taken.body,
+        stable=hero.stable and not taken.body,
+    )
+    states: list[State] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
+    if not hero.trouble and taken.stun and hero.stun <= 0:
+        passed = luck.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
+        hero = sheets.change(game, hero, out=not passed, holding=hero.holding and passed)
+        states.append("tough" if passed else "out")
+    if not hero.trouble and taken.stun > hero["CON"]:
+        sheets.change(game, hero, stunned=bool(frays.fray_of(game, hero.id)), holding=False)
+        states.append("stunned")
+    place = location.name if location else ""
+    game.tell(HeroHarmed(hero.id, rolled, taken, Harm(hero.stun, hero.body), place, tuple(states)))
+
+
+def require_alive(hero: Hero) -> None:
+    if hero.dead:
+        raise Refusal(f"{hero.name} is dead already.")
+
+
+def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
+    """Damage from nobody, such as a fall or a grenade's blast. It is rolled for each victim."""
+    with turns.involving(game, *victims):
+        for hero in victims:
+            require_alive(hero)
+            suffer(game, hero, kind, damage.roll(game.dice, kind), Luck(game))
+
+
+class HeroFirstAid(HeroDeed):
+    patient: int
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return (self.patient,)
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        """The roll is at -1 for every 2 BODY below zero."""
+        patient = game.get(Hero, self.patient)
+        if not patient.dying:
+            raise Refusal(f"First aid is for the dying, and {patient.name} is not.")
+        target = hero.roll_for(skills.PARAMEDICS) - -patient.body // 2
+        passed = luck.test(hero, target, skills.PARAMEDICS).passed
+        sheets.change(game, patient, stable=passed)
+        game.tell(HeroAided(hero.id, patient.id, passed))
+        return True

@@ -1,0 +1,114 @@
+"""A fight between two sides, and what each game may decide about its order."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.party.sheets import Game, Sheet
+from rules.play import Event
+from rules.state import Record, State
+from rules.tagged import Tagged
+
+
+class Pace(Tagged):
+    """How a game orders its turns. A round is made of segments, and most games have only one."""
+
+    def places(self, sheet: Sheet, round: int) -> Sequence[tuple[int, int]]:
+        """Give the segment of each turn that a sheet has in this round, and its rank there, lowest first."""
+        return () if sheet.trouble else ((0, 0),)
+
+    def begin(self, game: Game, sheet: int) -> bool:
+        """Start a turn, and say whether it needs its player."""
+        return True
+
+    def end(self, game: Game, sheet: int) -> None:
+        """Clear what lasts until the end of a turn."""
+
+    def close_round(self, game: Game, members: Sequence[int]) -> None:
+        """Do what happens between rounds."""
+
+    def release(self, game: Game, sheet: int) -> None:
+        """Clear what only matters in a fight."""
+
+
+class BySides(Pace):
+    """One whole side acts, in any order, and then the other."""
+
+
+class Fray(Record):
+    """The first of `sides` wins ties in the order. `begun` and `done` are about the current segment.
+
+    `step` changes whenever the turn goes to someone new, which is what makes an old button stale.
+    """
+
+    sides: tuple[tuple[int, ...], ...]
+    pace: Pace
+    wait: int
+    round: int = 1
+    segment: int = 0
+    begun: tuple[int, ...] = ()
+    done: tuple[int, ...] = ()
+    up: tuple[int, ...] = ()
+    gone: tuple[int, ...] = ()
+    step: int = 0
+    lapses: int = 0
+    over: bool = False
+
+    @property
+    def scene(self) -> str:
+        return f"fray:{self.id}"
+
+    @property
+    def members(self) -> list[int]:
+        return [id for side in self.sides for id in side if id not in self.gone]
+
+    def side_of(self, sheet: int) -> int:
+        return next(index for index, side in enumerate(self.sides) if sheet in side)
+
+
+class FrayBegan(Event):
+    sides: tuple[tuple[int, ...], ...]
+
+
+class FrayTurnCame(Event):
+    """Each of `up` is paired with its player. A turn that is not `fresh` has been announced before."""
+
+    fray: int
+    step: int
+    round: int
+    segment: int
+    up: tuple[tuple[int, int | None], ...]
+    by: int
+    fresh: bool
+
+
+class FrayMoved(Event):
+    sheets: tuple[int, ...]
+    how: Literal["joined", "left", "passed", "lapsed"]
+
+
+class FrayPaused(Event):
+    pass
+
+
+class FrayEnded(Event):
+    winners: tuple[int, ...]
+
+
+def running(state: State) -> list[Fray]:
+    return [each for each in state.all(Fray) if not each.over]
+
+
+def fray_of(state: State, sheet: int) -> Fray | None:
+    return next((each for each in running(state) if sheet in each.members), None)
+
+
+def require_peace(state: State, *sheets: Sheet) -> None:
+    if busy := next((each for each in sheets if fray_of(state, each.id)), None):
+        raise Refusal(f"{busy.name} is in a fight. That has to wait until it ends.")
+
+
+def require_reach(state: State, actor: Sheet, target: Sheet) -> None:
+    """Nobody reaches into a fight from outside it."""
+    if (fray := fray_of(state, target.id)) and actor.id not in fray.members:
+        raise Refusal(f"{target.name} is in a fight that {actor.name} is not in. Join it first.")

@@ -1,0 +1,186 @@
+"""Whose turn it is. Turns that need no player are played out, and one that is kept waiting passes."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from rules import deadlines
+from rules.errors import Refusal
+from rules.party import sheets
+from rules.party.frays import (
+    Fray,
+    FrayBegan,
+    FrayEnded,
+    FrayMoved,
+    FrayPaused,
+    FrayTurnCame,
+    Pace,
+    fray_of,
+    require_peace,
+)
+from rules.party.sheets import Game, Sheet
+
+# After this many missed turns in a row the table has gone away, and the clock stops pinging it.
+MOST_LAPSES = 4
+
+
+def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: Pace, wait: int) -> Fray:
+    members = [each for side in sides for each in side]
+    if not all(any(not each.trouble for each in side) for side in sides):
+        raise Refusal("A fight needs someone on each side who is able to act.")
+    if twice := next((each for each in members if members.count(each) > 1), None):
+        raise Refusal(f"{twice.name} can't be on both sides.")
+    require_peace(game, *members)
+    fray = game.put(Fray(game.new_id(), tuple(tuple(each.id for each in side) for side in sides), pace, wait))
+    with game.within(fray.scene, new=True):
+        game.tell(FrayBegan(fray.sides))
+        carry_on(game, fray.id)
+    return game.get(Fray, fray.id)
+
+
+@contextmanager
+def involving(game: Game, *involved: Sheet) -> Iterator[None]:
+    """Set a block in the fight that these sheets are in, if any, and move the fight on afterwards."""
+    frays = list(dict.fromkeys(fray for each in involved if (fray := fray_of(game, each.id))))
+    with game.within(frays[0].scene if frays else None):
+        yield
+    for fray in frays:
+        with game.within(fray.scene):
+            carry_on(game, fray.id)
+
+
+@contextmanager
+def acting(game: Game, actor: Sheet, step: int | None = None) -> Iterator[None]:
+    """Do something that takes a turn. Outside a fight there are no turns to wait for."""
+    require_turn(game, actor, step)
+    with involving(game, actor):
+        yield
+        end_turn(game, actor.id)
+
+
+def require_turn(game: Game, actor: Sheet, step: int | None = None) -> None:
+    """A button passes the step that it was drawn for."""
+    fray = fray_of(game, actor.id)
+    if step is not None and not (fray and fray.step == step and actor.id in fray.up):
+        raise Refusal("That button is from an earlier turn, so nothing changed.")
+    sheets.require_able(actor)
+    if fray and actor.id not in fray.up:
+        waiting = ", ".join(sheets.sheet(game, id).name for id in fray.up)
+        raise Refusal(f"It is not {actor.name}'s turn. The fight is waiting for {waiting}.")
+
+
+def end_turn(game: Game, sheet: int) -> None:
+    if fray := fray_of(game, sheet):
+        game.put(replace(fray, done=(*fray.done, sheet), lapses=0))
+        fray.pace.end(game, sheet)
+
+
+def pass_turn(game: Game, actor: Sheet, step: int | None = None, words: str = "") -> None:
+    _own_fray(game, actor)
+    with acting(game, actor, step):
+        game.tell(FrayMoved((actor.id,), "passed"), words=words)
+
+
+def join(game: Game, newcomer: Sheet, ally: Sheet) -> None:
+    """Call this inside `involving` the ally."""
+    fray = _own_fray(game, ally)
+    require_peace(game, newcomer)
+    sheets.require_able(newcomer)
+    sides = [tuple(id for id in side if id != newcomer.id) for side in fray.sides]
+    sides[fray.side_of(ally.id)] += (newcomer.id,)
+    game.put(replace(fray, sides=tuple(sides), gone=tuple(id for id in fray.gone if id != newcomer.id)))
+    game.tell(FrayMoved((newcomer.id,), "joined"))
+
+
+def leave(game: Game, leaver: Sheet) -> None:
+    """Fleeing or surrendering is free, and needs no turn."""
+    fray = _own_fray(game, leaver)
+    with involving(game, leaver):
+        game.put(replace(fray, gone=(*fray.gone, leaver.id)))
+        fray.pace.release(game, leaver.id)
+        game.tell(FrayMoved((leaver.id,), "left"))
+
+
+def _own_fray(game: Game, member: Sheet) -> Fray:
+    if fray := fray_of(game, member.id):
+        return fray
+    raise Refusal(f"{member.name} is not in a fight.")
+
+
+def finish(game: Game, fray: Fray, winners: Sequence[int] = ()) -> None:
+    deadlines.cancel(game, fray)
+    game.put(replace(fray, over=True, up=()))
+    for id in fray.members:
+        fray.pace.release(game, id)
+    with game.within(fray.scene):
+        game.tell(FrayEnded(tuple(winners)))
+
+
+def order(game: Game, fray: Fray) -> list[tuple[tuple[int, int, int], int]]:
+    """Give the turns that are left in this round, each after its segment, rank and side."""
+    return sorted(
+        ((segment, rank, side), id)
+        for side, members in enumerate(fray.sides)
+        for id in members
+        if id not in fray.gone
+        for segment, rank in fray.pace.places(sheets.sheet(game, id), fray.round)
+        if segment > fray.segment or (segment == fray.segment and id not in fray.done)
+    )
+
+
+def carry_on(game: Game, fray_id: int) -> None:
+    """Play until a person is needed, or only one side can act."""
+    while not (fray := game.get(Fray, fray_id)).over:
+        standing = [id for id in fray.members if not sheets.sheet(game, id).trouble]
+        if not all(set(side).intersection(standing) for side in fray.sides):
+            finish(game, fray, standing)
+        elif not (left := order(game, fray)):
+            game.put(replace(fray, round=fray.round + 1, segment=0, begun=(), done=(), up=()))
+            fray.pace.close_round(game, fray.members)
+        elif (segment := left[0][0][0]) != fray.segment:
+            game.put(replace(fray, segment=segment, begun=(), done=(), up=()))
+        elif _begin(game, fray, block := tuple(id for place, id in left if place == left[0][0])):
+            _hand_over(game, game.get(Fray, fray_id), block)
+            return
+
+
+def _begin(game: Game, fray: Fray, block: tuple[int, ...]) -> bool:
+    """Start the turns of those who act together, and say whether all of them need a player."""
+    new = [id for id in block if id not in fray.begun]
+    unattended = [id for id in new if not fray.pace.begin(game, id)]
+    for id in unattended:
+        fray.pace.end(game, id)
+    game.put(replace(fray, begun=(*fray.begun, *new), done=(*fray.done, *unattended)))
+    return not unattended
+
+
+def _hand_over(game: Game, fray: Fray, block: tuple[int, ...]) -> None:
+    fresh = not set(block) <= set(fray.up) or deadlines.due(game, fray, FrayLapse()) is None
+    if fresh:
+        deadlines.cancel(game, fray)
+        deadlines.schedule(game, fray, FrayLapse(), fray.wait)
+    if fresh or block != fray.up:
+        step = game.new_id() if fresh else fray.step
+        _prompt(game, game.put(replace(fray, up=block, step=step)), fresh=fresh)
+
+
+def _prompt(game: Game, fray: Fray, *, fresh: bool) -> None:
+    up = tuple((id, sheets.sheet(game, id).player) for id in fray.up)
+    by = deadlines.due(game, fray, FrayLapse()) or game.now
+    game.tell(FrayTurnCame(fray.id, fray.step, fray.round, fray.segment, up, by, fresh))
+
+
+class FrayLapse(deadlines.Alarm):
+    def ring(self, play: Game, subject: int) -> None:
+        fray = play.get(Fray, subject)
+        if fray.lapses >= MOST_LAPSES:
+            play.tell(FrayPaused())
+            return
+        play.put(replace(fray, done=(*fray.done, *fray.up), lapses=fray.lapses + 1))
+        play.tell(FrayMoved(fray.up, "lapsed"))
+        for id in fray.up:
+            fray.pace.end(play, id)
+        carry_on(play, subject)
+
+    def resume(self, play: Game, subject: int) -> None:
+        _prompt(play, play.get(Fray, subject), fresh=True)

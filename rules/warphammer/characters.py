@@ -1,0 +1,128 @@
+"""Characters, monsters and vehicles, and how each comes into play."""
+
+from dataclasses import replace
+from typing import Literal, get_args
+
+from rules import choices
+from rules.party import sheets
+from rules.party.sheets import Game, Sheet
+from rules.state import State
+from rules.warphammer import gear
+from rules.warphammer.gear import UNARMED, Gear
+from rules.warphammer.tables import DOMAINS, GODS, God, Stock, Trick, tables
+
+Ability = Literal["WAR", "DARK", "GRIM"]
+Fate = Literal["", "critical", "tended", "dead", "spawn", "demon", "banished", "wrecked"]
+
+ABILITIES: tuple[Ability, ...] = get_args(Ability)
+VOID_BOAT = "Void-Boat"
+
+_TROUBLES = {
+    "critical": "out of action and dying",
+    "tended": "out of action until a rest",
+    "spawn": "a mindless spawn",
+    "demon": "lost to a demon",
+}
+
+
+class WarpSheet(Sheet):
+    """`scores` are the Ability Scores now, and `full` what a Long Rest restores. A vehicle has neither."""
+
+    scores: tuple[int, ...]
+    full: tuple[int, ...]
+    hp: int
+    full_hp: int
+    gear: tuple[Gear, ...]
+    god: God | None = None
+    scale: int = 0
+    demon: bool = False
+    tricks: tuple[Trick, ...] = ()
+    rides: int | None = None
+    fate: Fate = ""
+    flayed: bool = False
+    group_boat: bool = False
+
+    @property
+    def trouble(self) -> str:
+        if self.fate:
+            return _TROUBLES.get(self.fate, self.fate)
+        return "paralysed" if self.is_character and not self.score("DARK") else ""
+
+    @property
+    def is_character(self) -> bool:
+        return bool(self.scores)
+
+    @property
+    def is_shared(self) -> bool:
+        return self.group_boat
+
+    @property
+    def is_gone(self) -> bool:
+        return self.fate in {"dead", "spawn", "demon", "banished"}
+
+    def score(self, ability: Ability) -> int:
+        return self.scores[ABILITIES.index(ability)] if self.scores else 0
+
+    def has(self, word: str) -> bool:
+        return any(word in each.words for each in self.gear)
+
+
+def with_score(scores: tuple[int, ...], ability: Ability, score: int) -> tuple[int, ...]:
+    return tuple(score if each == ability else old for each, old in zip(ABILITIES, scores, strict=False))
+
+
+def weapons(state: State, sheet: WarpSheet) -> list[Gear]:
+    """Biggest die first. A rider also has the guns of her ride, while it runs."""
+    ride = state.find(WarpSheet, sheet.rides)
+    mounted = ride.gear if ride and not ride.trouble and not ride.retired else ()
+    carried = sorted((each for each in (*sheet.gear, *mounted) if each.die), key=lambda each: -each.die)
+    return [*carried, UNARMED] if sheet.is_character else carried
+
+
+def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -> WarpSheet:
+    """A package that names a God overrules the one that was asked for."""
+    name = sheets.new_name(game, name)
+    scores = tuple(game.dice.total(3, ability) for ability in ABILITIES)
+    hp = game.dice.die("HP")
+    package = tables().package(max(scores), hp)
+    kit = tuple(map(gear.read, package.gear))
+    made = sheets.enter(
+        game, WarpSheet(game.new_id(), name, player, scores, scores, hp, hp, kit, package.god or god)
+    )
+    if package.rides:
+        ride = bring_in(game, tables().named(package.rides), f"{name[:45]}'s {package.rides}", player)
+        made = sheets.change(game, made, rides=ride.id)
+    if player is not None and not any(each.group_boat for each in game.all(WarpSheet)):
+        boat = bring_in(game, tables().named(VOID_BOAT))
+        sheets.change(game, boat, group_boat=True)
+    if made.god is None:
+        options = [choices.Option(each, f"{each}: {DOMAINS[each]}") for each in GODS]
+        default = GODS[sum(scores) % len(GODS)]
+        choices.ask(game, made, WarpGodChoice(made.id), options, owner=player, default=default)
+    return made
+
+
+class WarpGodChoice(choices.Question):
+    sheet: int
+
+    def settle(self, play: Game, answer: str) -> None:
+        sheets.change(play, play.get(WarpSheet, self.sheet), god=answer)
+        play.tell(sheets.SheetAmended(self.sheet, f"serves {answer}"))
+
+
+def bring_in(game: Game, stock: Stock, name: str = "", player: int | None = None) -> WarpSheet:
+    """A name that is taken gets a number."""
+    name = sheets.spare_name(game, name or stock.name)
+    kit = tuple(map(gear.read, stock.gear))
+    made = WarpSheet(game.new_id(), name, player, stock.scores, stock.scores, stock.hp, stock.hp, kit)
+    traits = replace(made, god=stock.god, scale=stock.scale, demon=stock.demon, tricks=stock.tricks)
+    return sheets.enter(game, replace(traits, notes=stock.notes))
+
+
+def equip(game: Game, sheet: WarpSheet, item: Gear) -> None:
+    sheets.new_line(item.name, (each.name for each in sheet.gear))
+    sheets.amend(game, sheet, "gains", str(item), gear=(*sheet.gear, item))
+
+
+def drop(game: Game, sheet: WarpSheet, item: Gear) -> None:
+    sheets.amend(game, sheet, "loses", item.name, gear=tuple(each for each in sheet.gear if each != item))

@@ -1,0 +1,132 @@
+"""Attacks, saves and the monsters' tricks."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.party import frays, sheets, turns
+from rules.party.sheets import Game
+from rules.play import Event
+from rules.value import Value
+from rules.warphammer import characters, damage
+from rules.warphammer.characters import Ability, Fate, WarpSheet, with_score
+from rules.warphammer.damage import Blow, Outcome, Result
+from rules.warphammer.gear import SCALES, Gear
+from rules.warphammer.tables import Trick, tables
+
+
+class Edge(Value):
+    """What the situation does to an attack."""
+
+    enhanced: bool = False
+    impaired: bool = False
+    warp: bool = False
+
+
+class WarpStruck(Event):
+    """The told words are the weapon. With no attacker it is a hazard."""
+
+    attacker: int | None
+    target: int
+    outcome: Outcome
+    vehicle: bool
+
+
+class WarpSpecial(Event):
+    target: int
+    what: Literal["too big", "screamed", "flayed", "banished", "not banished"]
+
+
+class WarpSaved(Event):
+    sheet: int
+    ability: Ability
+    passed: bool
+
+
+def blow(weapon: Gear, target: WarpSheet, edge: Edge) -> Blow:
+    shielded = target.has("shield") and "melee" in weapon.words and not weapon.scale
+    die = damage.damage_die(weapon.die, enhanced=edge.enhanced, impaired=edge.impaired or shielded)
+    warp = edge.warp or "warp" in weapon.words
+    armour = max((max(each.armour, each.ward * warp) for each in target.gear), default=0)
+    return Blow(die, 0 if "ignore armour" in weapon.words else armour, target.hp, target.score("WAR"))
+
+
+def require_harmable(weapon: Gear, targets: Sequence[WarpSheet]) -> None:
+    if gone := next((each for each in targets if each.is_gone or each.fate == "wrecked"), None):
+        raise Refusal(f"{gone.name} is {gone.trouble} already.")
+    if all(each.scale > weapon.scale for each in targets):
+        scale = SCALES[targets[0].scale]
+        raise Refusal(f"{targets[0].name} is {scale}, so only a {scale} attack or bigger can damage it.")
+
+
+def attack(
+    game: Game,
+    attacker: WarpSheet,
+    targets: Sequence[WarpSheet],
+    weapon: Gear,
+    edge: Edge,
+    step: int | None = None,
+) -> None:
+    with turns.acting(game, attacker, step):
+        if len(targets) > 1 and not weapon.hits_many:
+            raise Refusal(f"Only Blast and Spray hit several targets. Choose one for {weapon.name}.")
+        require_harmable(weapon, targets)
+        for target in targets:
+            frays.require_reach(game, attacker, target)
+            _hit(game, attacker, target, weapon, edge)
+
+
+def hazard(game: Game, targets: Sequence[WarpSheet], source: Gear) -> None:
+    """Damage from nobody: a fall, a trap, or fire from orbit."""
+    require_harmable(source, targets)
+    with turns.involving(game, *targets):
+        for target in targets:
+            _hit(game, None, target, source, Edge())
+
+
+def _hit(game: Game, attacker: WarpSheet | None, target: WarpSheet, weapon: Gear, edge: Edge) -> None:
+    if target.scale > weapon.scale:
+        game.tell(WarpSpecial(target.id, "too big"))
+        return
+    outcome = damage.strike(game.dice, blow(weapon, target, edge))
+    fates: dict[Result, Fate] = {
+        Result.CRITICAL: "critical",
+        Result.DEAD: "dead" if target.is_character else "wrecked",
+    }
+    scores = with_score(target.scores, "WAR", outcome.war)
+    target = sheets.change(
+        game, target, hp=outcome.hp, scores=scores, fate=fates.get(outcome.result, target.fate)
+    )
+    struck = WarpStruck(attacker.id if attacker else None, target.id, outcome, not target.is_character)
+    game.tell(struck, words=weapon.name)
+    if outcome.result is Result.CRITICAL and attacker and attacker.has("screams"):
+        target = sheets.change(game, target, fate="dead")
+        game.tell(WarpSpecial(target.id, "screamed"))
+    elif outcome.result is Result.CRITICAL and "flays" in weapon.words:
+        sheets.change(game, target, flayed=True)
+        game.tell(WarpSpecial(target.id, "flayed"))
+    if "banishes" in weapon.words and target.demon and target.god != "Tzeen" and not target.is_gone:
+        if not (stays := damage.saves(game.dice, target.score("GRIM"), "GRIM")):
+            sheets.change(game, target, fate="banished")
+        game.tell(WarpSpecial(target.id, "not banished" if stays else "banished"))
+
+
+def save(game: Game, sheet: WarpSheet, ability: Ability, reason: str = "") -> None:
+    if sheet.is_gone or not sheet.is_character:
+        raise Refusal(f"{sheet.name} is {sheet.trouble or 'a vehicle'}, and makes no saves.")
+    with turns.involving(game, sheet):
+        passed = damage.saves(game.dice, sheet.score(ability), ability)
+        game.tell(WarpSaved(sheet.id, ability, passed), words=reason)
+
+
+def use_trick(game: Game, monster: WarpSheet, trick: Trick) -> None:
+    with turns.acting(game, monster):
+        game.tell(
+            sheets.SheetAmended(monster.id, f"uses {trick.name}" + ", and has full HP" * trick.restores)
+        )
+        if trick.restores:
+            sheets.change(game, monster, hp=monster.full_hp)
+        if trick.brings:
+            ally = characters.bring_in(game, tables().named(trick.brings), player=monster.player)
+            if frays.fray_of(game, monster.id):
+                turns.join(game, ally, monster)
