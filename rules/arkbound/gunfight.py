@@ -63,7 +63,7 @@ def attack(
     step: int | None = None,
 ) -> None:
     with turns.acting(game, attacker, step):
-        frays.require_reach(game, attacker, target)
+        frays.require_reach(attacker, target)
         if target.health == "killed":
             raise Refusal(f"{target.name} is dead already.")
         shot = aim(attacker, target, weapon, complications, cover)
@@ -80,7 +80,7 @@ def take_cover(game: Game, actor: ArkSheet, cover: Cover) -> None:
 
 def treat(game: Game, medic: ArkSheet, patient: ArkSheet) -> None:
     with turns.acting(game, medic):
-        frays.require_reach(game, medic, patient)
+        frays.require_reach(medic, patient)
         if patient.health != "incapacitated":
             raise Refusal(f"First aid is for the incapacitated, and {patient.name} is {patient.health}.")
         if passed := shots.succeeds(game.dice, medic.score("precision"), "Precision"):
@@ -89,6 +89,6 @@ def treat(game: Game, medic: ArkSheet, patient: ArkSheet) -> None:
 
 
 def rest(game: Game, actor: ArkSheet) -> None:
-    frays.require_peace(game, actor)
+    frays.require_peace(actor)
     sheets.require_able(actor)
     sheets.amend(game, actor, "rests, and is unhurt", health="unhurt", cover="none")

@@ -34,6 +34,10 @@ class HellSheet(Sheet):
     gear: tuple[Line, ...] = ()
     hurts: tuple[str, ...] = ()
 
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return *self.tags, *self.moves, *self.gear
+
     def part(self, part: Part) -> tuple[Line, ...]:
         return {"tags": self.tags, "moves": self.moves, "gear": self.gear}[part]
 

@@ -42,14 +42,18 @@ def activation(state: State, hero: Hero, arm: Carried) -> int | None:
 
 
 def ready_weapons(hero: Hero) -> list[Weapon]:
+    """What has only one use comes last, so that it is never thrown by default."""
     spent = {each.name for each in hero.arms if each.burst or not each.loaded}
-    return [each for each in hero.weapons if each.name not in spent]
+    ready = (each for each in hero.weapons if each.name not in spent)
+    return sorted(ready, key=lambda each: bool((entry := hero.entry(each.name)) and entry.once))
 
 
-def spend_end(game: Game, hero: Hero, cost: int) -> None:
+def exert(game: Game, hero: Hero, using: str, cost: int) -> None:
+    """Spend END, and the thing itself if it has only one use."""
     if cost > hero.end:
         raise Refusal(f"That takes {cost} END, and {hero.name} has {hero.end}. Take a Recovery.")
-    sheets.change(game, hero, end_lost=hero.end_lost + cost)
+    entries = tuple(each for each in hero.entries if not (each.once and each.name == using))
+    sheets.change(game, hero, end_lost=hero.end_lost + cost, entries=entries)
 
 
 class HeroAttack(HeroDeed):
@@ -110,10 +114,7 @@ class HeroAttack(HeroDeed):
         return True
 
     def _use_up(self, game: Game, hero: Hero) -> Carried | None:
-        """Pay for the attack in END, shots or the thing itself."""
-        spend_end(game, hero, self.weapon.end)
-        if (entry := hero.entry(self.weapon.name)) and entry.once:
-            sheets.change(game, hero, entries=tuple(each for each in hero.entries if each != entry))
+        exert(game, hero, self.weapon.name, self.weapon.end)
         if not (arm := hero.carried(self.weapon.name)):
             return None
         if arm.burst or (arm.weapon.charges and not arm.loaded):
@@ -121,7 +122,7 @@ class HeroAttack(HeroDeed):
         if not arm.loaded:
             raise Refusal(f"{arm.name} is not loaded. Reload it, or use another weapon.")
         arms = hero.with_arm(replace(arm, loaded=arm.loaded - 1))
-        sheets.change(game, hero, arms=arms, concentrating=bool(frays.fray_of(game, hero.id)))
+        sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray))
         return arm
 
     def _wound(self, game: Game, hero: Hero, target: Hero, luck: Luck) -> None:

@@ -39,7 +39,7 @@ def create(
 ) -> Hero:
     hero = Hero(game.new_id(), sheets.new_name(game, name), player, dwarf=dwarf)
     if replaces:
-        frays.require_peace(game, replaces)
+        frays.require_peace(replaces)
         hero = _heir(hero, replaces)
         sheets.retire(game, replaces)
     hero = replace(hero, bought=_bought(hero, values))
@@ -80,7 +80,7 @@ def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False
     if new == old:
         raise Refusal(f"{old.name} has that already, so nothing changed.")
     if not by_gm:
-        frays.require_peace(game, old)
+        frays.require_peace(old)
         lowered = any(new[name] < old[name] for name in CHARACTERISTICS)
         if old.seasoned and (lowered or new.spent < old.spent or new.complications < old.complications):
             raise Refusal(f"{old.name} has earned experience, so only the GM can take things back.")

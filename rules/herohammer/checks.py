@@ -1,5 +1,6 @@
 """Skill and characteristic rolls, and spells and powers that are not attacks."""
 
+from rules.errors import Refusal
 from rules.herohammer import attacks
 from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.heroes import Entry, Hero
@@ -37,7 +38,9 @@ class HeroCasting(HeroDeed):
     power: Entry
 
     def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
-        attacks.spend_end(game, hero, self.power.end)
+        if self.power.effect.damage:
+            raise Refusal(f"{self.power.name} does damage, so use it as the weapon of /hero attack.")
+        attacks.exert(game, hero, self.power.name, self.power.end)
         boosts = luck.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
         game.tell(HeroCast(hero.id, self.power.active + 10 * boosts, self.power.end), words=self.power.name)
         return True

@@ -99,22 +99,25 @@ class HeroCraft(HeroDeed):
     gun: GunPlan | None = None
     brew: BrewPlan | None = None
 
+    @property
+    def modifier(self) -> int | None:
+        return modifier(plan, self.workshop) if (plan := self.gun or self.brew) else None
+
+    def target(self, hero: Hero) -> int:
+        return hero.roll_for(skills.GUNSMITHING if self.gun else skills.ALCHEMY) + (self.modifier or 0)
+
     def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
-        frays.require_peace(game, hero)
+        frays.require_peace(hero)
         name = building.free_name(hero, self.name)
         if self.xp:
             building.require_affordable(replace(hero, xp_used_up=hero.xp_used_up + self.xp))
         if self.gun and (self.gun.shots or self.gun.psl) and hero.skill(skills.ENGINEERING) is None:
             raise Refusal(f"Held shots and Penalty Skill Levels take Engineering, which {hero.name} lacks.")
         sessions.change_days(game, hero, -DAYS[self.work])
-        made, bonus = True, None
-        if plan := self.gun or self.brew:
-            bonus = modifier(plan, self.workshop)
-            skill = skills.GUNSMITHING if self.gun else skills.ALCHEMY
-            made = luck.test(hero, hero.roll_for(skill) + bonus, "Crafting").passed
+        made = self.modifier is None or luck.test(hero, self.target(hero), "Crafting").passed
         if made:
             self._hand_over(game, hero, name)
-        game.tell(HeroCrafted(hero.id, made, bonus, self.xp * made), words=name)
+        game.tell(HeroCrafted(hero.id, made, self.modifier, self.xp * made), words=name)
         return False
 
     def _hand_over(self, game: Game, hero: Hero, name: str) -> None:

@@ -6,7 +6,7 @@ from rules.value import Value
 
 
 class Damage(Value):
-    """`dice` D6, then half a die or `plus`. An `nnd` or `mental` attack meets no defence, and does only STUN."""
+    """`dice` D6, then half a die or `plus`. `nnd` and `mental` meet no defence, and do only STUN."""
 
     dice: int
     half: bool = False

@@ -60,6 +60,9 @@ class HeroMoment(Record):
     def parent(self) -> int:
         return self.deed.actor
 
+    def may_help(self, state: State, helper: Hero, opening: Opening) -> bool:
+        return opening.use == "roll" and _are_allies(state, helper, opening.hero, self.fray)
+
 
 class HeroOffer(Value):
     """One button: the opening at `index`, for its own character or, at twice the cost, for an ally."""
@@ -88,7 +91,7 @@ def perform(game: Game, deed: HeroDeed, step: int | None = None) -> None:
         turns.require_turn(game, hero, step)
     sheets.require_able(hero)
     for other in deed.others:
-        frays.require_reach(game, hero, game.get(Hero, other))
+        frays.require_reach(hero, game.get(Hero, other))
     _play(game, deed, Luck(game), (), in_order=True)
 
 
@@ -101,7 +104,7 @@ def _play(game: Game, deed: HeroDeed, spent: Luck, kept: tuple[Roll, ...], *, in
         game.dice.keep(kept)
         used = deed.resolve(game, hero, spent)
         game.dice.keep(())
-        if offers := tuple(_offers(game, spent.openings)):
+        if offers := tuple(_offers(game, spent.openings, fray)):
             game.tell(HeroPointsOffered(id, offers))
         if used:
             phases.use(game, hero, in_order=in_order)
@@ -122,29 +125,28 @@ def _stamp(state: State, heroes: Iterable[int], fray: Fray | None = None) -> int
     return zlib.crc32(repr(records).encode())
 
 
-def _offers(game: Game, openings: Sequence[Opening]) -> Iterable[HeroOffer]:
+def _offers(game: Game, openings: Sequence[Opening], fray: Fray | None) -> Iterable[HeroOffer]:
     for index, opening in enumerate(openings):
         if 0 < opening.needed <= luck.points(game, opening.hero):
             yield HeroOffer(index, opening, ally=False)
         if opening.use == "roll" and opening.needed:
             rich = (each.hero for each in game.all(HeroPoints) if each.left >= 2 * opening.needed)
-            if any(can_help(game, game.get(Hero, id), opening.hero) for id in rich):
+            if any(_are_allies(game, game.get(Hero, id), opening.hero, fray) for id in rich):
                 yield HeroOffer(index, opening, ally=True)
 
 
-def can_help(state: State, helper: Hero, roller: int, fray: Fray | None = None) -> bool:
+def _are_allies(state: State, helper: Hero, roller: int, fray: Fray | None) -> bool:
     """Allies are those on one side of a fight, and outside one, the players' characters."""
     if helper.id == roller or helper.trouble or helper.retired:
         return False
-    if fray := fray or frays.fray_of(state, roller):
+    if fray and roller in fray.members:
         return helper.id in fray.sides[fray.side_of(roller)]
     return state.get(Hero, roller).player is not None
 
 
 def spend(game: Game, moment: HeroMoment, opening: Opening, spender: Hero, amount: int) -> None:
     own = spender.id == opening.hero
-    fray = moment.fray if moment.fray and opening.hero in moment.fray.members else None
-    if not own and not (opening.use == "roll" and can_help(game, spender, opening.hero, fray)):
+    if not own and not moment.may_help(game, spender, opening):
         raise Refusal(f"{spender.name} can spend only on their own deeds, or on an ally's 3D6 roll.")
     in_order = _put_back(game, moment)
     cost = amount if own else 2 * amount
@@ -159,10 +161,7 @@ def _put_back(game: Game, moment: HeroMoment) -> bool:
     involved = (moment.deed.actor, *moment.deed.others)
     fray = game.get(Fray, moment.fray.id) if moment.fray else None
     in_order = _stamp(game, (each.id for each in moment.before), moment.fray) == moment.settled
-    cast = moment.fray.members if moment.fray else involved
-    elsewhere = any(frays.fray_of(game, id) not in (None, fray) for id in cast)
-    still_so = _stamp(game, involved) == moment.struck and frays.fray_of(game, involved[0]) == fray
-    if elsewhere or not (in_order or still_so):
+    if not in_order and _stamp(game, involved) != moment.struck:
         raise Refusal("Play has moved on since that roll, so points can no longer change it.")
     for hero in moment.before:
         if in_order or hero.id in involved:

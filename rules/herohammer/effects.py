@@ -34,9 +34,8 @@ class Effect(Value):
 
     def __str__(self) -> str:
         attack = f"{self.damage}{' ranged' * self.ranged}" if self.damage else ""
-        return ", ".join(
-            filter(None, [attack, self.rpd and f"{self.rpd} rPD", self.red and f"{self.red} rED"])
-        )
+        armour = (f"{value} {name}" for name, value in (("rPD", self.rpd), ("rED", self.red)) if value)
+        return ", ".join(filter(None, [attack, *armour]))
 
 
 def read(text: str) -> Effect:

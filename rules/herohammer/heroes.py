@@ -59,6 +59,10 @@ class Carried(Value):
     def name(self) -> str:
         return self.weapon.name
 
+    @property
+    def wants_loading(self) -> bool:
+        return self.loaded < self.weapon.shots and not self.burst and not self.weapon.charges
+
 
 class Hero(Sheet):
     """`bought` has the characteristics that differ from their base, as they were paid for."""

@@ -87,7 +87,7 @@ def use(game: Game, hero: Hero, *, in_order: bool = True) -> None:
 
 def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = None) -> None:
     arms = hero.with_arm(replace(arm, loading=left, loaded=arm.loaded + (not left)))
-    sheets.change(game, hero, arms=arms, concentrating=bool(frays.fray_of(game, hero.id)))
+    sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray))
     game.tell(HeroLoading(hero.id, left, halves), words=arm.name)
 
 
@@ -97,7 +97,7 @@ def require_full_phase(hero: Hero) -> None:
 
 
 def hold(game: Game, hero: Hero, step: int | None = None) -> None:
-    if not frays.fray_of(game, hero.id):
+    if not hero.fray:
         raise Refusal(f"{hero.name} is not in a fight, so there is no Phase to hold.")
     with turns.acting(game, hero, step):
         sheets.amend(game, hero, "holds an action", holding=True)
@@ -124,7 +124,7 @@ def _recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"])
 
 def rest(game: Game, hero: Hero, months: int = 0) -> None:
     """A rest gives back STUN, END, shots and burst guns. BODY comes back at REC a month."""
-    frays.require_peace(game, hero)
+    frays.require_peace(hero)
     if hero.dead or hero.dying:
         raise Refusal(
             f"{hero.name} is {'dead' if hero.dead else 'dying, and needs first aid before a rest'}."

@@ -36,7 +36,7 @@ def overawe(
     total += sum(game.dice.die("HAP") for _ in range(luck.extra("presence", "Presence", hero)))
     effects = tuple((each.id, awe(total, each)) for each in targets)
     for target, (_, effect) in zip(targets, effects, strict=True):
-        if frays.fray_of(game, target.id):
+        if target.fray:
             sheets.change(game, target, awe=max(effect, target.awe))
     game.tell(HeroOverawed(hero.id, total, effects, bool(powder)))
 
@@ -57,6 +57,6 @@ class HeroPresence(HeroDeed):
         targets = [game.get(Hero, id) for id in self.targets]
         if deaf := next((each for each in targets if each.trouble), None):
             raise Refusal(f"{deaf.name} is {deaf.trouble}, and past being impressed.")
-        sheets.change(game, hero, glared=bool(frays.fray_of(game, hero.id)))
+        sheets.change(game, hero, glared=bool(hero.fray))
         overawe(game, hero, targets, luck, dice=self.dice)
         return False

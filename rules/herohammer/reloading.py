@@ -37,7 +37,7 @@ class HeroReload(HeroDeed):
             raise Refusal(f"{arm.name} is loaded already.")
         if hero.mounted and arm.weapon.kind == "gun":
             raise Refusal(f"{hero.name} can't load a gun in the saddle. Dismount first.")
-        if not frays.fray_of(game, hero.id):
+        if not hero.fray:
             phases.load(game, hero, replace(arm, loaded=arm.weapon.shots - 1), 0)
             return False
         old_rules = settings(game).old_reload_rules

@@ -28,6 +28,7 @@ def chance(target: int) -> Fraction:
     return odds(lambda dice: passes(dice.total(3, "Roll"), target)).get(True, Fraction(0))
 
 
-def odds_of(ocv: int, dcv: int) -> Odds:
-    hit = chance(to_hit(ocv, dcv))
-    return {"hit": hit, "miss": 1 - hit}
+def odds_of(ocv: int, dcv: int, activation: int | None = None) -> Odds:
+    fires = chance(activation) if activation else Fraction(1)
+    hit = fires * chance(to_hit(ocv, dcv))
+    return {"hit": hit, "miss": fires - hit} | ({"misfire": 1 - fires} if activation else {})

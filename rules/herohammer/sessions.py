@@ -1,10 +1,10 @@
 """Sessions of play, and what comes of them: Heroic Action Points, Days to Live, experience and Sanity."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.herohammer import luck
+from rules.herohammer.characteristics import CHARACTERISTICS
 from rules.herohammer.deeds import HeroMoment
 from rules.herohammer.heroes import MOST_DTL, Hero
 from rules.herohammer.luck import HeroPoints
@@ -35,6 +35,10 @@ class HeroDaysChanged(Event):
     change: int
     total: int
     level: str
+
+
+class HeroRulesSet(Event):
+    old_reload_rules: bool
 
 
 def current(state: State) -> HeroSession | None:
@@ -68,8 +72,8 @@ def close_session(game: Game, xp: int = 0) -> None:
         change_days(game, hero, luck.points(game, hero.id))
     for record in [session, *game.all(HeroPoints), *game.all(HeroMoment)]:
         game.drop(record)
-    if xp:
-        award(game, living, xp)
+    for hero in living if xp else ():
+        award(game, hero, xp)
 
 
 def set_guard(game: Game, hero: Hero, most: int) -> None:
@@ -88,18 +92,15 @@ def change_days(game: Game, hero: Hero, change: int) -> None:
     game.tell(HeroDaysChanged(hero.id, new.dtl - hero.dtl, new.dtl, level))
 
 
-def award(game: Game, heroes: Sequence[Hero], xp: int) -> None:
-    for hero in heroes:
-        if hero.xp + xp < 0:
-            raise Refusal(f"{hero.name} has earned only {hero.xp} XP.")
-        fact = (
-            f"{'gains' if xp > 0 else 'loses'} {abs(xp)} XP, and has {hero.points + xp - hero.spent} to spend"
-        )
-        sheets.amend(game, hero, fact, xp=hero.xp + xp, seasoned=True)
+def award(game: Game, hero: Hero, xp: int) -> None:
+    if hero.xp + xp < 0:
+        raise Refusal(f"{hero.name} has earned only {hero.xp} XP.")
+    fact = f"{'gains' if xp > 0 else 'loses'} {abs(xp)} XP, and has {hero.points + xp - hero.spent} to spend"
+    sheets.amend(game, hero, fact, xp=hero.xp + xp, seasoned=True)
 
 
-def lose_sanity(game: Game, hero: Hero, amount: int) -> None:
-    """A negative amount gives back Sanity that was lost."""
-    amount = max(-hero.sanity_lost, min(amount, hero["SAN"]))
-    fact = f"{'loses' if amount > 0 else 'regains'} {abs(amount)} SAN, and has {hero['SAN'] - amount}"
-    sheets.amend(game, hero, fact, sanity_lost=hero.sanity_lost + amount)
+def change_sanity(game: Game, hero: Hero, change: int) -> None:
+    """A loss gives no points back, and only what was lost can be restored."""
+    change = max(-hero["SAN"], min(change, hero.sanity_lost, max(0, CHARACTERISTICS["SAN"].maximum - hero["SAN"])))
+    fact = f"{'regains' if change > 0 else 'loses'} {abs(change)} SAN, and has {hero['SAN'] + change}"
+    sheets.amend(game, hero, fact, sanity_lost=hero.sanity_lost - change)

@@ -1,5 +1,6 @@
 """Taking damage: Stunned, Knocked Out, dying and dead, and first aid."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from rules.errors import Refusal
@@ -50,7 +51,7 @@ def suffer(
         hero = sheets.change(game, hero, out=not passed, holding=hero.holding and passed)
         states.append("tough" if passed else "out")
     if not hero.trouble and taken.stun > hero["CON"]:
-        sheets.change(game, hero, stunned=bool(frays.fray_of(game, hero.id)), holding=False)
+        sheets.change(game, hero, stunned=bool(hero.fray), holding=False)
         states.append("stunned")
     place = location.name if location else ""
     game.tell(HeroHarmed(hero.id, rolled, taken, Harm(hero.stun, hero.body), place, tuple(states)))
@@ -67,6 +68,16 @@ def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
         for hero in victims:
             require_alive(hero)
             suffer(game, hero, kind, damage.roll(game.dice, kind), Luck(game))
+
+
+def overrule(game: Game, hero: Hero, now: Mapping[str, int]) -> None:
+    """Set the STUN, BODY or END that she has left. STUN decides whether she is Knocked Out."""
+    if over := next((name for name, value in now.items() if value > hero[name]), None):
+        raise Refusal(f"{hero.name}'s full {over} is {hero[over]}. Raise that with /hero buy.")
+    lost = {f"{name.lower()}_lost": hero[name] - value for name, value in now.items()}
+    out = now["STUN"] <= 0 if "STUN" in now else hero.out
+    with turns.involving(game, hero):
+        sheets.overrule(game, hero, (f"{name} {value}" for name, value in now.items()), out=out, **lost)
 
 
 class HeroFirstAid(HeroDeed):

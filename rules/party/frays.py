@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.errors import Refusal
+from rules.party import sheets
 from rules.party.sheets import Game, Sheet
 from rules.play import Event
 from rules.state import Record, State
@@ -100,15 +101,15 @@ def running(state: State) -> list[Fray]:
 
 
 def fray_of(state: State, sheet: int) -> Fray | None:
-    return next((each for each in running(state) if sheet in each.members), None)
+    return state.find(Fray, sheets.sheet(state, sheet).fray)
 
 
-def require_peace(state: State, *sheets: Sheet) -> None:
-    if busy := next((each for each in sheets if fray_of(state, each.id)), None):
+def require_peace(*idle: Sheet) -> None:
+    if busy := next((each for each in idle if each.fray), None):
         raise Refusal(f"{busy.name} is in a fight. That has to wait until it ends.")
 
 
-def require_reach(state: State, actor: Sheet, target: Sheet) -> None:
+def require_reach(actor: Sheet, target: Sheet) -> None:
     """Nobody reaches into a fight from outside it."""
-    if (fray := fray_of(state, target.id)) and actor.id not in fray.members:
+    if target.fray and target.fray != actor.fray:
         raise Refusal(f"{target.name} is in a fight that {actor.name} is not in. Join it first.")

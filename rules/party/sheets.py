@@ -15,7 +15,10 @@ MOST_LINES = 60
 
 
 class Sheet(Record):
-    """With no player it is the GM's. A retired sheet is kept so that the log can still name it."""
+    """With no player it is the GM's. A retired sheet is kept so that the log can still name it.
+
+    `fray` is the fight that it is in. Keeping that here stops an undo from pulling a sheet out of one.
+    """
 
     table = "sheets"
 
@@ -24,6 +27,7 @@ class Sheet(Record):
     _: KW_ONLY
     notes: str = ""
     retired: bool = False
+    fray: int | None = None
 
     @property
     def trouble(self) -> str:
@@ -53,6 +57,7 @@ class SheetAmended(Event):
 
     sheet: int
     fact: str
+    ruled: bool = False
 
 
 class SheetHandedOver(Event):
@@ -110,6 +115,13 @@ def amend(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
         raise Refusal("That is how things stand already, so nothing changed.")
     game.tell(SheetAmended(old.id, fact), words=words)
     return new
+
+
+def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
+    """The GM's last word."""
+    if change(game, old, **changes) == old:
+        raise Refusal("That is how things stand already, so nothing changed.")
+    game.tell(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
 
 
 def require_able(actor: Sheet) -> None:

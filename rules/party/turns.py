@@ -30,8 +30,10 @@ def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: Pace, wait: int) -
         raise Refusal("A fight needs someone on each side who is able to act.")
     if twice := next((each for each in members if members.count(each) > 1), None):
         raise Refusal(f"{twice.name} can't be on both sides.")
-    require_peace(game, *members)
+    require_peace(*members)
     fray = game.put(Fray(game.new_id(), tuple(tuple(each.id for each in side) for side in sides), pace, wait))
+    for each in members:
+        sheets.change(game, each, fray=fray.id)
     with game.within(fray.scene, new=True):
         game.tell(FrayBegan(fray.sides))
         carry_on(game, fray.id)
@@ -76,42 +78,48 @@ def end_turn(game: Game, sheet: int) -> None:
 
 
 def pass_turn(game: Game, actor: Sheet, step: int | None = None, words: str = "") -> None:
-    _own_fray(game, actor)
+    own_fray(game, actor)
     with acting(game, actor, step):
         game.tell(FrayMoved((actor.id,), "passed"), words=words)
 
 
 def join(game: Game, newcomer: Sheet, ally: Sheet) -> None:
     """Call this inside `involving` the ally."""
-    fray = _own_fray(game, ally)
-    require_peace(game, newcomer)
+    fray = own_fray(game, ally)
+    require_peace(newcomer)
     sheets.require_able(newcomer)
     sides = [tuple(id for id in side if id != newcomer.id) for side in fray.sides]
     sides[fray.side_of(ally.id)] += (newcomer.id,)
     game.put(replace(fray, sides=tuple(sides), gone=tuple(id for id in fray.gone if id != newcomer.id)))
+    sheets.change(game, newcomer, fray=fray.id)
     game.tell(FrayMoved((newcomer.id,), "joined"))
 
 
 def leave(game: Game, leaver: Sheet) -> None:
     """Fleeing or surrendering is free, and needs no turn."""
-    fray = _own_fray(game, leaver)
+    fray = own_fray(game, leaver)
     with involving(game, leaver):
         game.put(replace(fray, gone=(*fray.gone, leaver.id)))
-        fray.pace.release(game, leaver.id)
+        _release(game, fray, leaver.id)
         game.tell(FrayMoved((leaver.id,), "left"))
 
 
-def _own_fray(game: Game, member: Sheet) -> Fray:
+def own_fray(game: Game, member: Sheet) -> Fray:
     if fray := fray_of(game, member.id):
         return fray
     raise Refusal(f"{member.name} is not in a fight.")
+
+
+def _release(game: Game, fray: Fray, member: int) -> None:
+    fray.pace.release(game, member)
+    sheets.change(game, sheets.sheet(game, member), fray=None)
 
 
 def finish(game: Game, fray: Fray, winners: Sequence[int] = ()) -> None:
     deadlines.cancel(game, fray)
     game.put(replace(fray, over=True, up=()))
     for id in fray.members:
-        fray.pace.release(game, id)
+        _release(game, fray, id)
     with game.within(fray.scene):
         game.tell(FrayEnded(tuple(winners)))
 

@@ -72,12 +72,14 @@ def attack(
             raise Refusal(f"Only Blast and Spray hit several targets. Choose one for {weapon.name}.")
         require_harmable(weapon, targets)
         for target in targets:
-            frays.require_reach(game, attacker, target)
+            frays.require_reach(attacker, target)
             _hit(game, attacker, target, weapon, edge)
 
 
 def hazard(game: Game, targets: Sequence[WarpSheet], source: Gear) -> None:
     """Damage from nobody: a fall, a trap, or fire from orbit."""
+    if not source.die:
+        raise Refusal("Damage needs a die, as in: d10, heavy.")
     require_harmable(source, targets)
     with turns.involving(game, *targets):
         for target in targets:
@@ -119,8 +121,8 @@ def save(game: Game, sheet: WarpSheet, ability: Ability, reason: str = "") -> No
         game.tell(WarpSaved(sheet.id, ability, passed), words=reason)
 
 
-def use_trick(game: Game, monster: WarpSheet, trick: Trick) -> None:
-    with turns.acting(game, monster):
+def use_trick(game: Game, monster: WarpSheet, trick: Trick, step: int | None = None) -> None:
+    with turns.acting(game, monster, step):
         game.tell(
             sheets.SheetAmended(monster.id, f"uses {trick.name}" + ", and has full HP" * trick.restores)
         )
@@ -128,5 +130,5 @@ def use_trick(game: Game, monster: WarpSheet, trick: Trick) -> None:
             sheets.change(game, monster, hp=monster.full_hp)
         if trick.brings:
             ally = characters.bring_in(game, tables().named(trick.brings), player=monster.player)
-            if frays.fray_of(game, monster.id):
+            if monster.fray:
                 turns.join(game, ally, monster)

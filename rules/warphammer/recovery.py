@@ -1,12 +1,13 @@
 """Losing Ability Scores, Critical Damage's hour, and rests. Time here is the story's, not the clock's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.errors import Refusal
 from rules.party import frays, sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
-from rules.warphammer.characters import Ability, Fate, WarpSheet, with_score
+from rules.warphammer.characters import ABILITIES, Ability, Fate, WarpSheet, with_score
+from rules.warphammer.tables import God
 
 
 class WarpDrained(Event):
@@ -31,10 +32,13 @@ class WarpRested(Event):
     long: bool
 
 
-def drain(game: Game, sheet: WarpSheet, ability: Ability, amount: int) -> None:
+def drain(game: Game, sheet: WarpSheet, ability: Ability, amount: int, die: int | None = None) -> None:
     """At zero, WAR kills, DARK paralyses, and GRIM gives the body up to the warp."""
     if sheet.is_gone or not sheet.is_character:
         raise Refusal(f"{sheet.name} is {sheet.trouble or 'a vehicle'}, and has no {ability} to lose.")
+    if not amount and not die:
+        raise Refusal("Say how much is lost: an amount, a die, or both.")
+    amount += game.dice.die(f"{ability} lost", sides=die) if die else 0
     left, fate = max(0, sheet.score(ability) - amount), sheet.fate
     with turns.involving(game, sheet):
         if not left and ability == "WAR":
@@ -50,7 +54,7 @@ def tend(game: Game, helper: WarpSheet | None, patient: WarpSheet) -> None:
     if patient.fate != "critical":
         raise Refusal(f"{patient.name} has no untended Critical Damage.")
     if helper:
-        frays.require_reach(game, helper, patient)
+        frays.require_reach(helper, patient)
     with turns.acting(game, helper) if helper else turns.involving(game, patient):
         sheets.change(game, patient, fate="tended")
         game.tell(WarpTended(helper.id if helper else None, patient.id))
@@ -59,7 +63,7 @@ def tend(game: Game, helper: WarpSheet | None, patient: WarpSheet) -> None:
 def pass_hour(game: Game) -> None:
     """A fight takes moments, so the hour is not for anyone who is still in one."""
     dying = [each for each in sheets.roster(game, WarpSheet) if each.fate == "critical"]
-    if not (left := [each for each in dying if not frays.fray_of(game, each.id)]):
+    if not (left := [each for each in dying if not each.fray]):
         raise Refusal("Nobody lies untended outside a fight, so the hour changes nothing.")
     for each in left:
         sheets.change(game, each, fate="dead")
@@ -67,7 +71,7 @@ def pass_hour(game: Game) -> None:
 
 
 def rest(game: Game, resting: Sequence[WarpSheet], *, long: bool) -> None:
-    frays.require_peace(game, *resting)
+    frays.require_peace(*resting)
     if dying := next((each for each in resting if each.fate == "critical"), None):
         raise Refusal(f"{dying.name} has Critical Damage, and must be tended before any rest.")
     if not (able := [each for each in resting if not each.is_gone and (long or each.fate != "wrecked")]):
@@ -77,3 +81,31 @@ def rest(game: Game, resting: Sequence[WarpSheet], *, long: bool) -> None:
         if long:
             sheets.change(game, each, scores=each.full, flayed=False)
     game.tell(WarpRested(tuple(each.id for each in able), long))
+
+
+def overrule(
+    game: Game, sheet: WarpSheet, numbers: Mapping[str, int], god: God | None, fate: Fate | None, *, lasting: bool
+) -> None:
+    """Set HP and Ability Scores. A `lasting` change is also what rests go back to."""
+    hp = numbers.get("HP", sheet.hp)
+    scores = tuple(numbers.get(each, old) for each, old in zip(ABILITIES, sheet.scores, strict=False))
+    fate = sheet.fate if fate is None else fate
+    if sheet.is_character and not fate and not (scores[0] and scores[2]):
+        raise Refusal(f"To be up again, {sheet.name} needs WAR and GRIM of 1 or more. Set those too.")
+
+    def full(name: str, old: int) -> int:
+        return numbers.get(name, old) if lasting else max(old, numbers.get(name, 0))
+
+    facts = [f"{name} {value}" for name, value in numbers.items()] + [f"serving {god}"] * bool(god)
+    with turns.involving(game, sheet):
+        sheets.overrule(
+            game,
+            sheet,
+            facts + [fate or "up"] * (fate != sheet.fate),
+            hp=hp,
+            full_hp=full("HP", sheet.full_hp),
+            scores=scores,
+            full=tuple(map(full, ABILITIES, sheet.full)),
+            god=god or sheet.god,
+            fate=fate,
+        )

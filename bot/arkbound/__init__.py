@@ -1,0 +1,1 @@
+"""Arkbound in Discord."""

@@ -1,0 +1,1 @@
+"""Hellspace in Discord."""

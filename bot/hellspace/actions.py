@@ -1,0 +1,111 @@
+"""What /hellspace does."""
+
+from bot.party import access
+from bot.requests import Action, Ref
+from bot.store.visit import Visit, require_fresh
+from bot.ui.matching import match
+from bot.ui.text import listing
+from rules import names
+from rules.errors import Refusal
+from rules.hellspace import challenges, characters
+from rules.hellspace.challenges import UNTAGGED
+from rules.hellspace.characters import HellSheet, Line, Part
+from rules.hellspace.tables import Ideology, tables
+from rules.play import HOUR
+
+
+def _ideology(name: str | None) -> Ideology | None:
+    return match(name, tables().ideologies.values(), "ideology") if name else None
+
+
+class HellCreate(Action):
+    name: str
+    ideology: str | None
+    tags: str
+    gear: str | None
+    npc: bool
+
+    def run(self, visit: Visit) -> None:
+        player, ideology = access.owner(visit, npc=self.npc), _ideology(self.ideology)
+        if self.gear and not ideology:
+            raise Refusal("That choice of gear comes with an ideology. Write in any other with /hellspace add.")
+        option = match(self.gear, map(Line, ideology.options), "gear").name if ideology and self.gear else None
+        tags = [each for each in self.tags.split(",") if each.strip()]
+        characters.create(visit, self.name, player, ideology, tags, option)
+
+
+class HellNotable(Action):
+    name: str | None
+    ideology: str | None
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        if self.name:
+            characters.bring_in(visit, match(self.name, tables().notables, "notable"))
+        else:
+            characters.bring_in(visit, characters.roll_notable(visit, _ideology(self.ideology)))
+
+
+class HellAdd(Action):
+    sheet: Ref | None
+    part: Part
+    text: str
+
+    def run(self, visit: Visit) -> None:
+        sheet = access.played(visit, HellSheet, self.sheet)
+        characters.add(visit, sheet, self.part, self.text, by_gm=visit.is_gm)
+
+
+class HellDrop(Action):
+    sheet: Ref | None
+    name: str
+
+    def run(self, visit: Visit) -> None:
+        sheet = access.played(visit, HellSheet, self.sheet)
+        characters.drop(visit, sheet, match(self.name, sheet.lines, "Tag, Move or gear"))
+
+
+class HellChallenge(Action):
+    sheet: Ref | None
+    tag: str | None
+    move: str | None
+    risk: str
+
+    def run(self, visit: Visit) -> None:
+        sheet = access.played(visit, HellSheet, self.sheet)
+        if self.tag is None and len(sheet.tags) > 1:
+            raise Refusal(f"Say which Tag: {listing((each.name for each in (*sheet.tags, UNTAGGED)), 'or')}.")
+        tag = access.one_of(self.tag, [*sheet.tags, UNTAGGED], "Tag")
+        move = match(self.move, sheet.moves, "Move") if self.move else None
+        challenges.face(visit, sheet, tag, move, names.tidy(self.risk))
+
+
+class HellCallFor(Action):
+    sheets: str
+    risk: str
+    hours: int
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        for sheet in access.find_all(visit, HellSheet, self.sheets):
+            challenges.call(visit, sheet, names.tidy(self.risk), self.hours * HOUR)
+
+
+class HellNoteHurt(Action):
+    sheet: Ref | None
+    seen: int | None = None
+    what: str = ""
+
+    def run(self, visit: Visit) -> None:
+        sheet = access.played(visit, HellSheet, self.sheet)
+        require_fresh(self.seen, sheet)
+        characters.hurt(visit, sheet, self.what)
+
+
+class HellFix(Action):
+    sheet: Ref | None
+    what: str | None
+
+    def run(self, visit: Visit) -> None:
+        sheet = access.played(visit, HellSheet, self.sheet)
+        characters.fix(visit, sheet, match(self.what, map(Line, sheet.hurts), "hurt").name if self.what else None)

@@ -1,0 +1,1 @@
+"""HeroHammer in Discord."""

@@ -1,0 +1,14 @@
+"""The /hero group, and the options that its commands share."""
+
+from discord import app_commands
+
+from bot.party.commands import add_fights, game_group
+from bot.party.options import from_sheet
+from rules.herohammer.heroes import Hero
+
+hero = game_group("hero", "herohammer", "Play HeroHammer")
+add_fights(hero, "herohammer")
+
+Points = app_commands.Range[int, 0, 999]
+Modifier = app_commands.Range[int, -20, 20]
+Arm = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.arms])]

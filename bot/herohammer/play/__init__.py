@@ -1,0 +1,1 @@
+"""Rolls, fights and Heroic Action Points."""

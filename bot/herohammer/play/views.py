@@ -1,0 +1,164 @@
+"""How HeroHammer's rolls and fights read."""
+
+from bot.herohammer.play.actions import HeroStrike, HeroTakeOffer
+from bot.store.visit import Visit
+from bot.ui import odds
+from bot.ui.messages import Button, Message, Page, Style, lines
+from bot.ui.telling import Voice, tell
+from bot.ui.text import clip, count, escape, listing, small
+from rules.herohammer import attacks, rolls
+from rules.herohammer.attacks import HeroAttacked, HeroGunBurst
+from rules.herohammer.checks import HeroCast, HeroTested
+from rules.herohammer.deeds import HeroOffer, HeroPointsOffered, HeroPointsSpent
+from rules.herohammer.heroes import Awe, Hero
+from rules.herohammer.luck import Opening
+from rules.herohammer.phases import HeroLoading, HeroRecovered
+from rules.herohammer.presence import HeroOverawed
+from rules.herohammer.wounds import HeroAided, HeroHarmed
+
+_STATES = {
+    "stunned": "**Stunned**",
+    "tough": "still standing, on Toughness",
+    "out": "**Knocked Out**",
+    "dying": "**dying**",
+    "dead": "**dead**",
+}
+_AWE = {
+    Awe.UNMOVED: "is unmoved",
+    Awe.IMPRESSED: "is impressed",
+    Awe.HESITANT: "**hesitates**, and has only half of the next Phase",
+    Awe.AWED: "is **awed**: half DCV, and loses the next Phase",
+    Awe.COWED: "is **cowed**: no DCV, loses the next Phase, and may well flee",
+}
+
+
+def _values(ocv: int, dcv: int, modifiers: tuple[tuple[str, int], ...]) -> str:
+    why = ", ".join(f"{label} {value:+}" for label, value in modifiers)
+    return small(f"OCV {ocv}" + f" ({why})" * bool(why) + f" against DCV {dcv}")
+
+
+class HeroOdds(Page):
+    attack: HeroStrike
+
+    def show(self, visit: Visit) -> Message:
+        deed = self.attack.deed(visit)
+        hero, target = visit.get(Hero, deed.actor), visit.get(Hero, deed.target)
+        ocv, dcv = deed.values(hero, target)
+        arm = hero.carried(deed.weapon.name)
+        found = rolls.odds_of(ocv, dcv, arm and attacks.activation(visit, hero, arm))
+        title = f"**{escape(hero.name)}** at **{escape(target.name)}** with {escape(deed.weapon.name)}"
+        return Message(lines(title, _values(ocv, dcv, deed.modifiers(hero)), odds.table(found)))
+
+
+@tell.register
+def _(event: HeroTested, voice: Voice) -> str:
+    test = event.test
+    how = f" by {abs(test.margin)}" if test.natural not in (3, 18) else f" on a natural {test.natural}"
+    result = "makes" if test.passed else "fails"
+    return f"{voice.name(event.hero)} **{result}** the {voice.words} roll{how if test.margin else ' exactly' * test.passed}."
+
+
+@tell.register
+def _(event: HeroCast, voice: Voice) -> str:
+    strength = f", at **{event.active}** Active Points" * bool(event.active) + f" for {event.end} END" * bool(event.end)
+    return f"{voice.name(event.hero)} uses {voice.words}{strength}."
+
+
+@tell.register
+def _(event: HeroAttacked, voice: Voice) -> str:
+    attacker, target = voice.name(event.attacker), voice.name(event.target)
+    if event.result == "misfire":
+        return f"{attacker}'s {voice.words} **misfires**, and the shot is lost."
+    return lines(
+        f"{attacker} **{'misses' if event.result == 'miss' else 'hits'}** {target} with {voice.words}.",
+        _values(event.ocv, event.dcv, event.modifiers),
+        f"{target} is on guard, and spends {event.guarded} HAP to turn it." * bool(event.guarded),
+        f"{target} has the one defence that stops it." * (event.result == "immune"),
+    )
+
+
+@tell.register
+def _(event: HeroHarmed, voice: Voice) -> str:
+    name, taken, left = voice.name(event.hero), event.taken, event.left
+    where = f" to the {event.location.lower()}" * bool(event.location)
+    return lines(
+        f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
+        small(f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
+              f" Left: {left.stun} STUN, {left.body} BODY"),
+        f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else None,
+    )
+
+
+@tell.register
+def _(event: HeroGunBurst, voice: Voice) -> str:
+    if event.averted:
+        return f"An 18! {voice.name(event.hero)} clears the gun before it can burst."
+    return f"An 18! **The gun blows up** in {voice.name(event.hero)}'s hands."
+
+
+@tell.register
+def _(event: HeroOverawed, voice: Voice) -> str:
+    cause = "The smoke and thunder make" if event.powder else f"{voice.name(event.hero)} makes"
+    effects = (f"{voice.name(id)} {_AWE[awe]}." for id, awe in event.targets)
+    return lines(f"{cause} a Presence Attack of **{event.total}**.", effects)
+
+
+@tell.register
+def _(event: HeroAided, voice: Voice) -> str:
+    result = "**stops**" if event.passed else "**fails** to stop"
+    return f"{voice.name(event.medic)} {result} {voice.name(event.patient)}'s bleeding."
+
+
+@tell.register
+def _(event: HeroLoading, voice: Voice) -> str:
+    if event.left:
+        return f"{voice.name(event.hero)} is reloading {voice.words}: {count(event.left, 'more Phase')}."
+    time = {0: ", in no time at all", 1: ", in a Half Phase"}.get(-1 if event.halves is None else event.halves, "")
+    return f"{voice.name(event.hero)} has reloaded {voice.words}{time}."
+
+
+@tell.register
+def _(event: HeroRecovered, voice: Voice) -> str:
+    title = {"phase": "Recovery", "turn": "Post-Segment 12", "rest": "Rest"}[event.when]
+    rows = (f"{voice.name(id)} has {stun} STUN, {body} BODY, {end} END" for id, stun, end, body in event.heroes)
+    return lines(
+        f"**{title}:** {'; '.join(rows)}.",
+        (f"{voice.name(id)} comes round." for id in event.woke),
+        (f"{voice.name(id)} bleeds out, and is **dead**." for id in event.died),
+    )
+
+
+def _gain(opening: Opening, amount: int) -> str:
+    return {
+        "roll": f"+{amount} to the {opening.label} roll".replace("the Roll roll", "the roll"),
+        "dcv": f"+{amount} DCV",
+        "body": f"+{amount} BODY",
+        "presence": f"+{amount}D6 Presence",
+        "spell": f"+{10 * amount} Active Points",
+    }[opening.use]
+
+
+def _button(visit: Visit, moment: int, offer: HeroOffer) -> Button:
+    opening, name = offer.opening, clip(visit.named(offer.opening.hero) or "", 20)
+    cost = opening.needed * (2 if offer.ally else 1)
+    label = f"{'Help ' * offer.ally}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
+    return Button(label, HeroTakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
+
+
+@tell.register
+def _(event: HeroPointsOffered, voice: Voice) -> Message:
+    """The one who is hit may not be looking, so she is called."""
+    if not voice.live:
+        return Message("")
+    hit = (voice.visit.get(Hero, each.opening.hero) for each in event.offers if each.opening.use == "dcv")
+    calls = (small(f"{voice.call(each.player)} Heroic Action Points could turn this hit.") for each in hit)
+    return Message(lines(calls), [_button(voice.visit, event.moment, each) for each in event.offers])
+
+
+@tell.register
+def _(event: HeroPointsSpent, voice: Voice) -> str:
+    whose = f" for {voice.name(event.opening.hero)}" * (event.spender != event.opening.hero)
+    return lines(
+        f"{voice.name(event.spender)} spends **{event.cost} HAP**: {_gain(event.opening, event.amount)}{whose}.",
+        small(f"{event.left} left. With the same dice, it goes like this instead."),
+    )

@@ -1,0 +1,1 @@
+"""Building characters, crafting, and what the GM hands out."""

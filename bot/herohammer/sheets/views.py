@@ -1,0 +1,131 @@
+"""A HeroHammer sheet, and the posts that change one."""
+
+from typing import get_args
+
+from bot.herohammer.sheets.actions import HeroCloseSession, HeroMake
+from bot.party.sheet_views import section
+from bot.store.visit import Visit
+from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.odds import percent
+from bot.ui.telling import Voice, tell
+from bot.ui.text import count, escape, small
+from rules.herohammer import attacks, crafting, luck, rolls
+from rules.herohammer.building import HeroBought
+from rules.herohammer.characteristics import CHARACTERISTICS
+from rules.herohammer.crafting import HeroCrafted
+from rules.herohammer.heroes import Awe, Carried, Entry, Hero, Kind
+from rules.herohammer.sessions import HeroDaysChanged, HeroPointsRolled, HeroRulesSet, HeroSessionTurned
+
+_NAMES = list(CHARACTERISTICS)
+_ROWS = (_NAMES[:7], _NAMES[7:12], _NAMES[12:18], _NAMES[18:])
+
+
+def condition(hero: Hero) -> str:
+    if hero.dead:
+        return "dead"
+    states = {
+        "Knocked Out": hero.out,
+        "dying": hero.dying,
+        "Stunned": hero.stunned,
+        hero.awe.name.lower(): hero.awe >= Awe.HESITANT,
+        "holding": hero.holding,
+        "reloading": any(each.loading for each in hero.arms),
+        "mounted": hero.mounted,
+        f"DCV {hero.dcv}": hero.dcv != hero["DCV"] and not hero.out,
+    }
+    numbers = f"STUN {hero.stun}/{hero['STUN']}, BODY {hero.body}/{hero['BODY']}, END {hero.end}"
+    return ", ".join([numbers, *(state for state, on in states.items() if on)])
+
+
+def _entry(entry: Entry) -> str:
+    notes = [count(entry.cost, "point") * bool(entry.cost), str(entry.effect), "one use" * entry.once]
+    notes.append(f"{entry.active} Active, {entry.end} END" * bool(entry.active))
+    return f"{entry.name} ({', '.join(filter(None, notes))})" if any(notes) else entry.name
+
+
+def _arm(visit: Visit, hero: Hero, arm: Carried) -> str:
+    weapon, activation = arm.weapon, attacks.activation(visit, hero, arm)
+    notes = [
+        f"{weapon.damage}, {weapon.reach} m, RMod {weapon.rmod:+}, STR {weapon.strength}",
+        f"OCV +{weapon.ocv}" * bool(weapon.ocv),
+        f"PSL +{weapon.psl}" * bool(weapon.psl),
+        f"Activation {activation}-" * bool(activation),
+        "two hands" * (weapon.hands == 2),
+    ]
+    state = "burst" if arm.burst else f"{arm.loaded}/{weapon.shots} {'charges' if weapon.charges else 'loaded'}"
+    return f"**{escape(weapon.name)}** {state}\n{small(', '.join(filter(None, notes)))}"
+
+
+def card(visit: Visit, hero: Hero) -> list[str]:
+    physical, energy = hero.defence(energy=False).resistant, hero.defence(energy=True).resistant
+    titles = {kind: kind.title() + "s" * (kind != "gear") for kind in get_args(Kind)}
+    return [
+        *(" · ".join(f"{name}\u00a0**{hero[name]}**" for name in row) for row in _ROWS),
+        section("Resistant", [f"{physical} rPD", f"{energy} rED"] if physical or energy else []),
+        section("Skills", (f"{each.name} {hero.skill(each.name)}-" for each in hero.skills)),
+        *(
+            section(title, (_entry(each) for each in hero.entries if each.kind == kind))
+            for kind, title in titles.items()
+        ),
+        *(_arm(visit, hero, each) for each in hero.arms),
+        section("Now", [condition(hero), *["Dwarf"] * hero.dwarf]),
+        *([small(f"Built on {hero.spent} points")] if hero.player is None else _accounts(visit, hero)),
+    ]
+
+
+def _accounts(visit: Visit, hero: Hero) -> list[str]:
+    points = [f"{hero.spent} of {hero.points} spent", f"{hero.xp} XP"]
+    points.append(f"complications {hero.complications} of {hero.complications_due}")
+    haps = [f"{purse.left} HAP"] if (purse := luck.purse(visit, hero.id)) else []
+    return [section("Points", points), section(hero.social_level, [f"{hero.dtl} Days to Live", *haps])]
+
+
+class HeroQuote(Page):
+    work: HeroMake
+
+    def show(self, visit: Visit) -> Message:
+        deed = self.work.deed(visit)
+        target = deed.target(visit.get(Hero, deed.actor))
+        return Message(
+            f"The crafting roll would be at **{deed.modifier:+}**: {target} or less, or"
+            f" {percent(rolls.chance(target))}. It costs {crafting.DAYS[deed.work]} Days to Live to try."
+        )
+
+
+@tell.register
+def _(event: HeroBought, voice: Voice) -> str:
+    price = f", for {count(event.cost, 'point')}" if event.cost > 0 else ""
+    price += f", and gets {count(-event.cost, 'point')} back" * (event.cost < 0)
+    left = "" if event.left is None else f" {event.left} left to spend."
+    return f"{voice.name(event.hero)} {'gives up' if event.dropped else 'takes'} {voice.words}{price}.{left}"
+
+
+@tell.register
+def _(event: HeroCrafted, voice: Voice) -> str:
+    roll = "" if event.modifier is None else f", at {event.modifier:+} to the roll"
+    verb = "**makes**" if event.made else "**fails** to make"
+    return f"{voice.name(event.hero)} {verb} {voice.words}{roll}." + f" It takes {event.xp} XP." * bool(event.xp)
+
+
+@tell.register
+def _(event: HeroSessionTurned, voice: Voice) -> str | Message:
+    if not event.opened:
+        return "**The session closes.** Unspent Heroic Action Points become Days to Live."
+    close = Button("Close session, and turn HAP into Days to Live", HeroCloseSession(0, event.session))
+    return Message("**A session opens.**", [close])
+
+
+@tell.register
+def _(event: HeroPointsRolled, voice: Voice) -> str:
+    return f"{voice.name(event.hero)} has **{event.points}** Heroic Action Points."
+
+
+@tell.register
+def _(event: HeroDaysChanged, voice: Voice) -> str:
+    change = f"{'spends' if event.change < 0 else 'gains'} {count(abs(event.change), 'Day')} to Live"
+    return lines(f"{voice.name(event.hero)} {change}, and has {event.total}." + f" That is **{event.level}** now." * bool(event.level))
+
+
+@tell.register
+def _(event: HeroRulesSet, voice: Voice) -> str:
+    return f"The old blackpowder and crossbow rules are now **{'on' if event.old_reload_rules else 'off'}**."

@@ -1,0 +1,34 @@
+"""HeroHammer, as the shared sheet and fight commands see it."""
+
+from bot.herohammer.play.actions import HeroLoad, HeroStrike, HeroUsePhase
+from bot.herohammer.sheets import views
+from bot.party.tables import Table
+from bot.store.visit import Visit
+from bot.ui.messages import Button
+from rules.herohammer import attacks
+from rules.herohammer.heroes import Hero
+from rules.herohammer.phases import BySpeed
+
+
+class HeroTable(Table[Hero]):
+    system, command, pace = "herohammer", "hero", BySpeed()
+
+    def card(self, visit: Visit, sheet: Hero) -> list[str]:
+        return views.card(visit, sheet)
+
+    def brief(self, sheet: Hero) -> str:
+        return views.condition(sheet)
+
+    def moment(self, round: int, segment: int) -> str:
+        return f"Turn {round}, Segment {segment}"
+
+    def weapons(self, visit: Visit, sheet: Hero) -> list[str]:
+        return [f"{each.name} ({each.damage})" for each in attacks.ready_weapons(sheet)]
+
+    def attack(self, sheet: Hero, weapon: int, step: int) -> HeroStrike:
+        return HeroStrike(sheet.id, weapon, step)
+
+    def other_moves(self, visit: Visit, sheet: Hero, step: int) -> list[Button]:
+        reload = [Button("Reload", HeroLoad(sheet.id, None, step))] * any(each.wants_loading for each in sheet.arms)
+        recover = [Button("Recover", HeroUsePhase(sheet.id, "recover", step))] * bool(sheet.stun_lost or sheet.end_lost)
+        return [*reload, *recover, Button("Hold", HeroUsePhase(sheet.id, "hold", step))]

@@ -1,0 +1,1 @@
+"""The commands and views that the four small games share."""

@@ -1,0 +1,113 @@
+"""Which sheet a request means, and who may play it."""
+
+from collections.abc import Sequence
+
+from bot.requests import Ref
+from bot.store.visit import Visit
+from bot.systems import SYSTEMS
+from bot.ui.matching import N, match, match_all
+from bot.ui.text import listing
+from rules.errors import Refusal
+from rules.party import frays, sheets
+from rules.party.frays import Fray
+from rules.party.sheets import S, Sheet
+
+
+def cast(visit: Visit, kind: type[S]) -> list[S]:
+    """`Sheet` stands for whichever kind this campaign has."""
+    return [each for each in sheets.everyone(visit) if isinstance(each, kind)]
+
+
+def find(visit: Visit, kind: type[S], ref: Ref) -> S:
+    if isinstance(ref, str):
+        return match(ref, cast(visit, kind), "character")
+    found = sheets.sheet(visit, ref)
+    if not isinstance(found, kind) or found.retired:
+        raise Refusal(f"{found.name} has left the story.")
+    return found
+
+
+def find_all(visit: Visit, kind: type[S], typed: str, picked: Sequence[int] = ()) -> list[S]:
+    found = [find(visit, kind, id) for id in picked] or match_all(typed, cast(visit, kind), "character")
+    if not found:
+        raise Refusal("Name at least one character.")
+    return found
+
+
+def is_own(visit: Visit, sheet: Sheet) -> bool:
+    """The NPCs are the GM's own."""
+    member = visit.member
+    return member is not None and (member.gm if sheet.player is None else sheet.player == member.id)
+
+
+def may_play(visit: Visit, sheet: Sheet) -> bool:
+    if visit.is_gm or is_own(visit, sheet):
+        return True
+    return sheet.is_shared and any(is_own(visit, each) for each in sheets.everyone(visit))
+
+
+def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
+    """Give a sheet that the caller may play. With no name it is her character, or when `acting`, who is up."""
+    if ref is not None:
+        if not may_play(visit, found := find(visit, kind, ref)):
+            raise Refusal(f"{found.name} is not yours to play.")
+        return found
+    own = [each for each in cast(visit, kind) if is_own(visit, each)]
+    up = {id for fray in frays_here(visit) for id in fray.up} if acting else set()
+    characters = [each for each in own if each.player is not None and each.is_character]
+    likely = [each for each in own if each.id in up] or [each for each in characters if not each.trouble]
+    likely = likely or characters or own
+    if not likely:
+        raise Refusal(f"You have no character here yet. Make one with {SYSTEMS[visit.campaign.system].commands} create.")
+    if len(likely) > 1:
+        raise Refusal(f"Say which character you mean: {listing((each.name for each in likely[:8]), 'or')}.")
+    return likely[0]
+
+
+def targets(visit: Visit, attacker: S, typed: str, picked: Sequence[int] = ()) -> list[S]:
+    """One player harms another's character only in a fight that the GM has started."""
+    found = find_all(visit, type(attacker), typed, picked)
+    for each in found:
+        if each.id == attacker.id:
+            raise Refusal(f"{attacker.name} needs somebody else for a target.")
+        if each.player is not None and not each.fray and not may_play(visit, each):
+            raise Refusal(f"{each.name} is another player's character. Ask the GM to start a fight.")
+    return found
+
+
+def target(visit: Visit, attacker: S, typed: str, picked: Sequence[int] = ()) -> S:
+    first, *more = targets(visit, attacker, typed, picked)
+    if more:
+        raise Refusal("That attack has one target. Choose which.")
+    return first
+
+
+def owner(visit: Visit, *, npc: bool) -> int | None:
+    """Give the player of a sheet that the caller is making."""
+    if npc:
+        visit.require_gm()
+    return None if npc else visit.me.id
+
+
+def one_of(ref: Ref | None, things: Sequence[N], what: str) -> N:
+    """Take a name, a place in the list from a button, or else the first."""
+    if isinstance(ref, str):
+        return match(ref, things, what)
+    if not 0 <= (ref or 0) < len(things):
+        raise Refusal(f"There is no {what} to use.")
+    return things[ref or 0]
+
+
+def frays_here(visit: Visit) -> list[Fray]:
+    """Give the fight whose thread this is, or else all that are going on."""
+    running = frays.running(visit)
+    return [each for each in running if each.scene == visit.lane] or running
+
+
+def fray_here(visit: Visit) -> Fray:
+    found = frays_here(visit)
+    if not found:
+        raise Refusal("No fight is going on.")
+    if len(found) > 1:
+        raise Refusal("Several fights are going on. Do that in the fight's thread, or name someone who is in it.")
+    return found[0]

@@ -1,0 +1,127 @@
+"""Keeping sheets and running fights, in any of the four games."""
+
+from bot.party import access
+from bot.party.tables import table_of
+from bot.requests import Action, Ref
+from bot.store.visit import Visit
+from rules import names
+from rules.errors import Refusal
+from rules.party import frays, sheets, turns
+from rules.party.frays import Fray
+from rules.party.sheets import Sheet
+from rules.play import HOUR
+
+LONGEST_NOTE = 1000
+
+
+class PartyAction(Action):
+    """`system` is the game whose command this came from."""
+
+    system: str
+
+    def run(self, visit: Visit) -> None:
+        table_of(visit, self.system)
+        self.act(visit)
+
+    def act(self, visit: Visit) -> None:
+        raise NotImplementedError
+
+
+class RenameSheet(PartyAction):
+    sheet: Ref | None
+    name: str
+
+    def act(self, visit: Visit) -> None:
+        sheet = access.played(visit, Sheet, self.sheet)
+        with turns.involving(visit, sheet):
+            sheets.rename(visit, sheet, self.name)
+
+
+class NoteOnSheet(PartyAction):
+    sheet: Ref | None
+    text: str
+
+    def act(self, visit: Visit) -> None:
+        if len(notes := names.tidy(self.text)) > LONGEST_NOTE:
+            raise Refusal(f"A note can have up to {LONGEST_NOTE} characters.")
+        sheet = access.played(visit, Sheet, self.sheet)
+        sheets.amend(visit, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
+
+
+class AssignSheet(PartyAction):
+    sheet: Ref
+    user: int | None
+
+    def act(self, visit: Visit) -> None:
+        visit.require_gm()
+        sheet = access.find(visit, Sheet, self.sheet)
+        with turns.involving(visit, sheet):
+            sheets.hand_over(visit, sheet, None if self.user is None else visit.enrol(self.user).id)
+
+
+class RetireSheet(PartyAction):
+    sheet: Ref
+
+    def act(self, visit: Visit) -> None:
+        sheet = access.played(visit, Sheet, self.sheet)
+        if sheet.is_shared:
+            visit.require_gm()
+        frays.require_peace(sheet)
+        sheets.retire(visit, sheet)
+
+
+class StartFray(PartyAction):
+    foes: str
+    party: str
+    ambush: bool
+    hours: int
+
+    def act(self, visit: Visit) -> None:
+        visit.require_gm()
+        foes = access.find_all(visit, Sheet, self.foes)
+        free = (each for each in sheets.everyone(visit) if not each.fray and not each.trouble)
+        party = [each for each in free if each.player is not None and each.is_character and each not in foes]
+        party = access.find_all(visit, Sheet, self.party) if self.party else party
+        sides = [foes, party] if self.ambush else [party, foes]
+        turns.start(visit, sides, table_of(visit).pace, self.hours * HOUR)
+
+
+class JoinFray(PartyAction):
+    sheet: Ref | None
+    ally: Ref
+
+    def act(self, visit: Visit) -> None:
+        ally = access.find(visit, Sheet, self.ally)
+        with turns.involving(visit, ally):
+            turns.join(visit, access.played(visit, Sheet, self.sheet), ally)
+
+
+class LeaveFray(PartyAction):
+    sheet: Ref | None
+
+    def act(self, visit: Visit) -> None:
+        turns.leave(visit, access.played(visit, Sheet, self.sheet, acting=True))
+
+
+class PassFrayTurn(PartyAction):
+    sheet: Ref | None
+    step: int | None = None
+    doing: str = ""
+
+    def act(self, visit: Visit) -> None:
+        sheet = access.played(visit, Sheet, self.sheet, acting=True)
+        turns.pass_turn(visit, sheet, self.step, names.tidy(self.doing))
+
+
+class EndFray(PartyAction):
+    member: Ref | None
+
+    def act(self, visit: Visit) -> None:
+        visit.require_gm()
+        turns.finish(visit, fray_meant(visit, self.member))
+
+
+def fray_meant(visit: Visit, member: Ref | None) -> Fray:
+    if member is None:
+        return access.fray_here(visit)
+    return turns.own_fray(visit, access.find(visit, Sheet, member))

@@ -1,0 +1,47 @@
+"""The options that name characters."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from discord import app_commands
+
+from bot.party import access
+from bot.store.visit import Visit
+from bot.ui.options import Completed, describer
+from rules.party import sheets
+from rules.party.sheets import S
+
+
+def _everyone(visit: Visit, filled: Any) -> list[str]:
+    """Those in a fight come first, and those who are down come last."""
+    return [each.name for each in sorted(sheets.everyone(visit), key=lambda each: (bool(each.trouble), not each.fray))]
+
+
+def _playable(visit: Visit, filled: Any) -> list[str]:
+    return [each.name for each in sheets.everyone(visit) if access.may_play(visit, each)]
+
+
+def from_sheet(kind: type[S], names: Callable[[Visit, S], Sequence[str]]) -> Completed:
+    """Complete from the sheet that the command's `character` option names, or would default to."""
+    return Completed(lambda visit, filled: names(visit, access.played(visit, kind, filled.character or None, acting=True)))
+
+
+def from_list(names: Sequence[str]) -> Completed:
+    return Completed(lambda visit, filled: names)
+
+
+Anyone = app_commands.Transform[str, Completed(_everyone)]
+Several = app_commands.Transform[str, Completed(_everyone, several=True)]
+Played = app_commands.Transform[str, Completed(_playable)]
+Words = app_commands.Range[str, 1, 300]
+Hours = app_commands.Range[int, 1, 720]
+
+describe = describer(
+    character="Who, if not your own",
+    target="At whom",
+    weapon="With what",
+    name="The name",
+    npc="GM: make an NPC",
+    reason="What it is for",
+    hours="How long to wait for a player (48)",
+)

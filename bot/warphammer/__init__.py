@@ -1,0 +1,1 @@
+"""Warphammer 99,000 in Discord."""
