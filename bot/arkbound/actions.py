@@ -116,7 +116,10 @@ class ArkOverrule(Action):
     def run(self, visit: Visit) -> None:
         visit.require_gm()
         sheet = access.find(visit, ArkSheet, self.sheet)
-        facts = [*(f"{stat.title()} {value}" for stat, value in self.stats.items()), *filter(None, [self.health])]
+        facts = [
+            *(f"{stat.title()} {value}" for stat, value in self.stats.items()),
+            *filter(None, [self.health]),
+        ]
         stats = {str(stat): value for stat, value in self.stats.items()}
         with turns.involving(visit, sheet):
             sheets.overrule(visit, sheet, facts, health=self.health or sheet.health, **stats)

@@ -133,7 +133,9 @@ async def overrule(
     guile: Score | None = None,
     brawn: Score | None = None,
 ) -> None:
-    await respond(interaction, actions.ArkOverrule(character, _given(precision, toughness, guile, brawn), health))
+    await respond(
+        interaction, actions.ArkOverrule(character, _given(precision, toughness, guile, brawn), health)
+    )
 
 
 @odds.command(name="arkbound", description="One shot in Arkbound")

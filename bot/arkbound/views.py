@@ -52,7 +52,11 @@ class ArkTable(Table[ArkSheet]):
 def _(action: ArkCover, visit: Visit) -> Message | None:
     """Cover is free, so a panel stays open for the rest of the turn."""
     sheet = visit.find(ArkSheet, action.sheet) if isinstance(action.sheet, int) else None
-    return FrayPanel(sheet.fray, action.step, sheet.id).show(visit) if sheet and sheet.fray and action.step else None
+    return (
+        FrayPanel(sheet.fray, action.step, sheet.id).show(visit)
+        if sheet and sheet.fray and action.step
+        else None
+    )
 
 
 class ArkOdds(Page):
@@ -68,7 +72,9 @@ class ArkOdds(Page):
 @tell.register
 def _(event: ArkRolled, voice: Voice) -> str:
     result = "succeeds" if event.passed else "fails"
-    return f"{voice.name(event.sheet)} **{result}** with {event.stat.title()}" + (f": {voice.words}" if voice.words else ".")
+    return f"{voice.name(event.sheet)} **{result}** with {event.stat.title()}" + (
+        f": {voice.words}" if voice.words else "."
+    )
 
 
 @tell.register
@@ -78,11 +84,13 @@ def _(event: ArkAttacked, voice: Voice) -> str:
         return f"{attacker}'s {event.weapon} is on target, but **cover** saves {target}."
     if event.outcome.result is Result.MISS:
         return f"{attacker} **misses** {target} with the {event.weapon}."
-    verb = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates"}.get(event.outcome.result, "kills")
-    armour = f", armour -{shot.armour}" if shot.armour else ""
+    verb = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates"}.get(
+        event.outcome.result, "kills"
+    )
+    dice = _die(shot.damage_bonus) + f", armour -{shot.armour}" * bool(shot.armour)
     return lines(
         f"{attacker} **{verb}** {target} with the {event.weapon}.",
-        small(f"{event.outcome.damage} damage ({_die(shot.damage_bonus)}{armour}) against Toughness {shot.toughness:g}"),
+        small(f"{event.outcome.damage} damage ({dice}) against Toughness {shot.toughness:g}"),
         f"{target} is dying, and needs `/arkbound treat`." * (event.outcome.result is Result.INCAPACITATED),
     )
 

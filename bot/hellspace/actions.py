@@ -28,8 +28,12 @@ class HellCreate(Action):
     def run(self, visit: Visit) -> None:
         player, ideology = access.owner(visit, npc=self.npc), _ideology(self.ideology)
         if self.gear and not ideology:
-            raise Refusal("That choice of gear comes with an ideology. Write in any other with /hellspace add.")
-        option = match(self.gear, map(Line, ideology.options), "gear").name if ideology and self.gear else None
+            raise Refusal(
+                "That choice of gear comes with an ideology. Write in any other with /hellspace add."
+            )
+        option = (
+            match(self.gear, map(Line, ideology.options), "gear").name if ideology and self.gear else None
+        )
         tags = [each for each in self.tags.split(",") if each.strip()]
         characters.create(visit, self.name, player, ideology, tags, option)
 
@@ -108,4 +112,6 @@ class HellFix(Action):
 
     def run(self, visit: Visit) -> None:
         sheet = access.played(visit, HellSheet, self.sheet)
-        characters.fix(visit, sheet, match(self.what, map(Line, sheet.hurts), "hurt").name if self.what else None)
+        characters.fix(
+            visit, sheet, match(self.what, map(Line, sheet.hurts), "hurt").name if self.what else None
+        )

@@ -26,13 +26,21 @@ def _options(visit: Visit, filled: Any) -> list[str]:
 
 Ideology = Literal["Server", "Arkbound"]
 GearOption = app_commands.Transform[str, Completed(_options)]
-Notable = app_commands.Transform[str, Completed(lambda visit, filled: [each.name for each in tables().notables])]
+Notable = app_commands.Transform[
+    str, Completed(lambda visit, filled: [each.name for each in tables().notables])
+]
 Tag = app_commands.Transform[
     str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in (*sheet.tags, UNTAGGED)])
 ]
-Move = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in sheet.moves])]
-Line = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in sheet.lines])]
-Hurt = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: list(dict.fromkeys(sheet.hurts)))]
+Move = app_commands.Transform[
+    str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in sheet.moves])
+]
+Line = app_commands.Transform[
+    str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in sheet.lines])
+]
+Hurt = app_commands.Transform[
+    str, from_sheet(HellSheet, lambda visit, sheet: list(dict.fromkeys(sheet.hurts)))
+]
 
 
 @hellspace.command(description="Make a character, from an ideology or from Tags of your own")
@@ -54,7 +62,9 @@ async def create(
 
 @hellspace.command(description="GM: bring in one of the twelve notables")
 @describe(name="Who (rolled, if left out)", ideology="The table to roll on")
-async def npc(interaction: Interaction, name: Notable | None = None, ideology: Ideology | None = None) -> None:
+async def npc(
+    interaction: Interaction, name: Notable | None = None, ideology: Ideology | None = None
+) -> None:
     await respond(interaction, actions.HellNotable(name, ideology))
 
 

@@ -49,7 +49,8 @@ def _(event: HellChallenged, voice: Voice) -> Message:
     tag, move, risk = parts(voice, 3)
     using = f" as {tag}" * bool(tag) + f", with {move}" * bool(move)
     text = lines(
-        f"**{event.result.name.title()}** for {voice.name(event.sheet)}{using}" + (f": {risk}" if risk else "."),
+        f"**{event.result.name.title()}** for {voice.name(event.sheet)}{using}"
+        + (f": {risk}" if risk else "."),
         _MEANINGS[event.result],
     )
     sheet = voice.visit.find(HellSheet, event.sheet)
@@ -66,7 +67,9 @@ def _(event: HellCalled, voice: Voice) -> str:
 @tell.register
 def _(event: HellHurt, voice: Voice) -> str:
     said = f"{voice.name(event.sheet)} is **hurt{' again' * event.again}**: {voice.words}"
-    return lines(said, f"The last hurt is not fixed, so anything may follow. {voice.call(None)} decides." * event.again)
+    return lines(
+        said, f"The last hurt is not fixed, so anything may follow. {voice.call(None)} decides." * event.again
+    )
 
 
 @pose.register

@@ -29,6 +29,10 @@ class HeroTable(Table[Hero]):
         return HeroStrike(sheet.id, weapon, step)
 
     def other_moves(self, visit: Visit, sheet: Hero, step: int) -> list[Button]:
-        reload = [Button("Reload", HeroLoad(sheet.id, None, step))] * any(each.wants_loading for each in sheet.arms)
-        recover = [Button("Recover", HeroUsePhase(sheet.id, "recover", step))] * bool(sheet.stun_lost or sheet.end_lost)
+        reload = [Button("Reload", HeroLoad(sheet.id, None, step))] * any(
+            each.wants_loading for each in sheet.arms
+        )
+        recover = [Button("Recover", HeroUsePhase(sheet.id, "recover", step))] * bool(
+            sheet.stun_lost or sheet.end_lost
+        )
         return [*reload, *recover, Button("Hold", HeroUsePhase(sheet.id, "hold", step))]

@@ -47,7 +47,7 @@ def may_play(visit: Visit, sheet: Sheet) -> bool:
 
 
 def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
-    """Give a sheet that the caller may play. With no name it is her character, or when `acting`, who is up."""
+    """Give a sheet that the caller may play. With no name it is her own: when `acting`, whoever is up."""
     if ref is not None:
         if not may_play(visit, found := find(visit, kind, ref)):
             raise Refusal(f"{found.name} is not yours to play.")
@@ -58,7 +58,9 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
     likely = [each for each in own if each.id in up] or [each for each in characters if not each.trouble]
     likely = likely or characters or own
     if not likely:
-        raise Refusal(f"You have no character here yet. Make one with {SYSTEMS[visit.campaign.system].commands} create.")
+        raise Refusal(
+            f"You have no character here yet. Make one with {SYSTEMS[visit.campaign.system].commands} create."
+        )
     if len(likely) > 1:
         raise Refusal(f"Say which character you mean: {listing((each.name for each in likely[:8]), 'or')}.")
     return likely[0]
@@ -109,5 +111,7 @@ def fray_here(visit: Visit) -> Fray:
     if not found:
         raise Refusal("No fight is going on.")
     if len(found) > 1:
-        raise Refusal("Several fights are going on. Do that in the fight's thread, or name someone who is in it.")
+        raise Refusal(
+            "Several fights are going on. Do that in the fight's thread, or name someone who is in it."
+        )
     return found[0]

@@ -34,7 +34,9 @@ def game_group(name: str, system: str, description: str) -> app_commands.Group:
 
     @party.command(description="GM: say who plays a character")
     @describe(character="Who", player="The player (none makes an NPC)")
-    async def assign(interaction: Interaction, character: Anyone, player: discord.Member | None = None) -> None:
+    async def assign(
+        interaction: Interaction, character: Anyone, player: discord.Member | None = None
+    ) -> None:
         await respond(interaction, actions.AssignSheet(system, character, player.id if player else None))
 
     @party.command(description="Take someone out of the story")

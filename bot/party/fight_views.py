@@ -85,7 +85,9 @@ class FrayPanel(Page):
     def _draw(self, visit: Visit, fray: Fray, actor: Sheet, mine: list[Sheet]) -> Message:
         table = table_of(visit)
         weapons = table.weapons(visit, actor)[:SELECT_LIMIT]
-        foes = [sheets.sheet(visit, id) for id in fray.sides[1 - fray.side_of(actor.id)] if id not in fray.gone]
+        foes = [
+            sheets.sheet(visit, id) for id in fray.sides[1 - fray.side_of(actor.id)] if id not in fray.gone
+        ]
         targets = [Pick(each.id, each.name, table.brief(each)) for each in foes if not each.trouble]
         controls: list[Button | Select] = []
         if len(mine) > 1:
@@ -95,10 +97,18 @@ class FrayPanel(Page):
             what = [Pick(at, name, chosen=at == self.weapon) for at, name in enumerate(weapons)]
             controls.append(Select("Weapon", replace(self, choosing="weapon"), what))
         if self.weapon < len(weapons):
-            attack, many = table.attack(actor, self.weapon, self.step), table.hits_many(visit, actor, self.weapon)
-            controls.append(Select(f"Attack with {weapons[self.weapon]}", attack, targets[:SELECT_LIMIT], many))
+            attack, many = (
+                table.attack(actor, self.weapon, self.step),
+                table.hits_many(visit, actor, self.weapon),
+            )
+            controls.append(
+                Select(f"Attack with {weapons[self.weapon]}", attack, targets[:SELECT_LIMIT], many)
+            )
         controls += table.other_moves(visit, actor, self.step)
-        controls += [Button("Pass", PassFrayTurn("", actor.id, self.step)), Button("Sheet", ShowSheet("", actor.id))]
+        controls += [
+            Button("Pass", PassFrayTurn("", actor.id, self.step)),
+            Button("Sheet", ShowSheet("", actor.id)),
+        ]
         hint = small(f"For range, cover and the like, use /{table.command} attack.")
         return Message(lines(f"**{escape(actor.name)}** {escape(table.brief(actor))}", hint), controls)
 
@@ -143,4 +153,6 @@ def _(event: FrayPaused, voice: Voice) -> str:
 
 @tell.register
 def _(event: FrayEnded, voice: Voice) -> str:
-    return "**The fight is over.**" + (f" Left standing: {voice.names(event.winners)}." if event.winners else "")
+    return "**The fight is over.**" + (
+        f" Left standing: {voice.names(event.winners)}." if event.winners else ""
+    )

@@ -14,7 +14,10 @@ from rules.party.sheets import S
 
 def _everyone(visit: Visit, filled: Any) -> list[str]:
     """Those in a fight come first, and those who are down come last."""
-    return [each.name for each in sorted(sheets.everyone(visit), key=lambda each: (bool(each.trouble), not each.fray))]
+    return [
+        each.name
+        for each in sorted(sheets.everyone(visit), key=lambda each: (bool(each.trouble), not each.fray))
+    ]
 
 
 def _playable(visit: Visit, filled: Any) -> list[str]:
@@ -23,7 +26,9 @@ def _playable(visit: Visit, filled: Any) -> list[str]:
 
 def from_sheet(kind: type[S], names: Callable[[Visit, S], Sequence[str]]) -> Completed:
     """Complete from the sheet that the command's `character` option names, or would default to."""
-    return Completed(lambda visit, filled: names(visit, access.played(visit, kind, filled.character or None, acting=True)))
+    return Completed(
+        lambda visit, filled: names(visit, access.played(visit, kind, filled.character or None, acting=True))
+    )
 
 
 def from_list(names: Sequence[str]) -> Completed:

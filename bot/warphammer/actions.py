@@ -74,7 +74,9 @@ class WarpSave(Action):
     reason: str
 
     def run(self, visit: Visit) -> None:
-        fighting.save(visit, access.played(visit, WarpSheet, self.sheet), self.ability, names.tidy(self.reason))
+        fighting.save(
+            visit, access.played(visit, WarpSheet, self.sheet), self.ability, names.tidy(self.reason)
+        )
 
 
 class WarpAttack(Action):

@@ -20,11 +20,15 @@ add_fights(warphammer, "warphammer")
 
 Number = app_commands.Range[int, 0, 99]
 Score = app_commands.Range[int, 1, 99]
-OwnGear = app_commands.Transform[str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in sheet.gear])]
+OwnGear = app_commands.Transform[
+    str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in sheet.gear])
+]
 OwnWeapon = app_commands.Transform[
     str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in characters.weapons(visit, sheet)])
 ]
-Special = app_commands.Transform[str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in sheet.tricks])]
+Special = app_commands.Transform[
+    str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in sheet.tricks])
+]
 
 _ATTACK = {
     "target": "At whom. A Blast takes several, with commas",
@@ -54,7 +58,9 @@ async def drop(interaction: Interaction, item: OwnGear, character: Played | None
 
 @warphammer.command(description="Roll a D20, at or under an Ability Score")
 @describe(ability="Which")
-async def save(interaction: Interaction, ability: Ability, reason: Words = "", character: Played | None = None) -> None:
+async def save(
+    interaction: Interaction, ability: Ability, reason: Words = "", character: Played | None = None
+) -> None:
     await respond(interaction, actions.WarpSave(character, ability, reason))
 
 
@@ -69,7 +75,9 @@ async def attack(
     warp: bool = False,
     character: Played | None = None,
 ) -> None:
-    await respond(interaction, actions.WarpAttack(character, weapon, None, target, Edge(enhanced, impaired, warp)))
+    await respond(
+        interaction, actions.WarpAttack(character, weapon, None, target, Edge(enhanced, impaired, warp))
+    )
 
 
 @warphammer.command(name="odds", description="See an attack's chances first")
@@ -89,7 +97,9 @@ async def chances(
 
 @warphammer.command(description="Use a monster's special instead of attacking")
 @describe(special="Which")
-async def special(interaction: Interaction, character: Played | None = None, special: Special | None = None) -> None:
+async def special(
+    interaction: Interaction, character: Played | None = None, special: Special | None = None
+) -> None:
     await respond(interaction, actions.WarpTrick(character, special))
 
 
@@ -109,5 +119,7 @@ async def rest(
 
 @odds.command(name="warphammer", description="One attack in Warphammer 99,000")
 @describe(die="Its sides", armour="The target's Armour", hp="The target's HP", war="The target's WAR")
-async def odds_warphammer(interaction: Interaction, die: Score, hp: Number, war: Score, armour: Number = 0) -> None:
+async def odds_warphammer(
+    interaction: Interaction, die: Score, hp: Number, war: Score, armour: Number = 0
+) -> None:
     await calculate(interaction, lambda: table(damage.odds_of(damage.Blow(die, armour, hp, war))))

@@ -17,7 +17,13 @@ gm = app_commands.Group(name="gm", description="The GM's tools", parent=warphamm
 
 Kind = app_commands.Transform[str, Completed(lambda visit, filled: [each.name for each in tables().stock])]
 
-_SCORES = {"war": "Fighting", "dark": "Sneaking", "grim": "Will and command", "hp": "Hit points", "god": "Whom it serves"}
+_SCORES = {
+    "war": "Fighting",
+    "dark": "Sneaking",
+    "grim": "Will and command",
+    "hp": "Hit points",
+    "god": "Whom it serves",
+}
 
 
 @gm.command(description="Bring in a monster or vehicle from the book")
@@ -61,7 +67,11 @@ async def damage(interaction: Interaction, targets: Several, damage: Words) -> N
 @gm.command(description="Take points from an Ability Score")
 @describe(character="Who", ability="Which", amount="How many", die="Or roll a die with this many sides")
 async def drain(
-    interaction: Interaction, character: Anyone, ability: Ability, amount: Number = 0, die: Score | None = None
+    interaction: Interaction,
+    character: Anyone,
+    ability: Ability,
+    amount: Number = 0,
+    die: Score | None = None,
 ) -> None:
     await respond(interaction, actions.WarpDrain(character, ability, amount, die))
 
@@ -86,4 +96,6 @@ async def overrule(
 ) -> None:
     given = {"HP": hp, "WAR": war, "DARK": dark, "GRIM": grim}
     numbers = {name: value for name, value in given.items() if value is not None}
-    await respond(interaction, actions.WarpOverrule(character, numbers, lasting, god, "" if state == "up" else state))
+    await respond(
+        interaction, actions.WarpOverrule(character, numbers, lasting, god, "" if state == "up" else state)
+    )

@@ -27,9 +27,11 @@ class WarpTable(Table[WarpSheet]):
         numbers = [*zip(ABILITIES, sheet.scores, sheet.full, strict=False), ("HP", sheet.hp, sheet.full_hp)]
         kind = [f"Serves {sheet.god}" if sheet.god else "", SCALES[sheet.scale], "Demon" * sheet.demon]
         return [
-            " · ".join([*(f"{name} **{_of(now, full)}**" for name, now, full in numbers), *filter(None, kind)]),
+            " · ".join(
+                [*(f"{name} **{_of(now, full)}**" for name, now, full in numbers), *filter(None, kind)]
+            ),
             section("Gear", map(str, sheet.gear)),
-            section("Rides", filter(None, [sheet.rides and visit.named(sheet.rides) or ""])),
+            section("Rides", filter(None, [visit.named(sheet.rides or 0)])),
             section("Specials", (each.name for each in sheet.tricks)),
             section("Now", filter(None, [sheet.trouble, "flayed" * sheet.flayed])),
         ]
@@ -58,7 +60,9 @@ class WarpOdds(Page):
         attacker, (target, *_), weapon = self.attack.parties(visit)
         fighting.require_harmable(weapon, [target])
         title = f"**{escape(attacker.name)}** at **{escape(target.name)}** with {escape(str(weapon))}"
-        return Message(lines(title, odds.table(damage.odds_of(fighting.blow(weapon, target, self.attack.edge)))))
+        return Message(
+            lines(title, odds.table(damage.odds_of(fighting.blow(weapon, target, self.attack.edge))))
+        )
 
 
 @tell.register

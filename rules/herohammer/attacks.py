@@ -10,7 +10,7 @@ from rules.herohammer.heroes import Carried, Hero, settings
 from rules.herohammer.locations import AIMS
 from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
-from rules.party import frays, sheets
+from rules.party import sheets
 from rules.party.sheets import Game
 from rules.play import Event
 from rules.state import State

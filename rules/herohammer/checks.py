@@ -29,7 +29,7 @@ class HeroCheck(HeroDeed):
     modifier: int = 0
 
     def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
-        test = luck.test(hero, hero.roll_for(self.skill) + self.modifier, "Roll")
+        test = luck.test(hero, hero.roll_for(self.skill) + self.modifier, "Skill")
         game.tell(HeroTested(hero.id, test), words=self.skill)
         return False
 

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.heroes import Awe, Hero
 from rules.herohammer.luck import Luck
-from rules.party import frays, sheets
+from rules.party import sheets
 from rules.party.sheets import Game
 from rules.play import Event
 

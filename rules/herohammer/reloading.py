@@ -8,7 +8,7 @@ from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.heroes import Awe, Hero, settings
 from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
-from rules.party import frays, sheets
+from rules.party import sheets
 from rules.party.sheets import Game
 
 # By the margin of the Fast Draw roll, the half Phases that a gun then takes.

@@ -101,6 +101,8 @@ def award(game: Game, hero: Hero, xp: int) -> None:
 
 def change_sanity(game: Game, hero: Hero, change: int) -> None:
     """A loss gives no points back, and only what was lost can be restored."""
-    change = max(-hero["SAN"], min(change, hero.sanity_lost, max(0, CHARACTERISTICS["SAN"].maximum - hero["SAN"])))
+    change = max(
+        -hero["SAN"], min(change, hero.sanity_lost, max(0, CHARACTERISTICS["SAN"].maximum - hero["SAN"]))
+    )
     fact = f"{'regains' if change > 0 else 'loses'} {abs(change)} SAN, and has {hero['SAN'] + change}"
     sheets.amend(game, hero, fact, sanity_lost=hero.sanity_lost - change)

@@ -10,7 +10,7 @@ from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.heroes import Hero
 from rules.herohammer.locations import Location
 from rules.herohammer.luck import Luck
-from rules.party import frays, sheets, turns
+from rules.party import sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
 

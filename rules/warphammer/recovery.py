@@ -84,7 +84,13 @@ def rest(game: Game, resting: Sequence[WarpSheet], *, long: bool) -> None:
 
 
 def overrule(
-    game: Game, sheet: WarpSheet, numbers: Mapping[str, int], god: God | None, fate: Fate | None, *, lasting: bool
+    game: Game,
+    sheet: WarpSheet,
+    numbers: Mapping[str, int],
+    god: God | None,
+    fate: Fate | None,
+    *,
+    lasting: bool,
 ) -> None:
     """Set HP and Ability Scores. A `lasting` change is also what rests go back to."""
     hp = numbers.get("HP", sheet.hp)

@@ -6,7 +6,6 @@ from bot.party import access
 from bot.requests import Action, Ref
 from bot.store.visit import Visit
 from bot.ui.matching import match
-from rules import names
 from rules.errors import Refusal
 from rules.herohammer import attacks, deeds, luck, phases, sessions, skills
 from rules.herohammer.attacks import HeroAttack
@@ -162,7 +161,9 @@ class HeroTakeOffer(Action):
             own = (each for each in sheets.party(visit, Hero) if access.is_own(visit, each))
             helpers = [each for each in own if moment.may_help(visit, each, opening)]
             if not helpers:
-                raise Refusal("That button is for an ally's player, and you have no character who could help.")
+                raise Refusal(
+                    "That button is for an ally's player, and you have no character who could help."
+                )
             spender = max(helpers, key=lambda each: luck.points(visit, each.id))
         deeds.spend(visit, moment, opening, spender, opening.needed)
 

@@ -17,7 +17,9 @@ hap = app_commands.Group(name="hap", description="Heroic Action Points", parent=
 
 Metres = app_commands.Range[int, 0, 1000]
 Rollable = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: actions.rollable(sheet))]
-Weapon = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.weapons])]
+Weapon = app_commands.Transform[
+    str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.weapons])
+]
 Power = app_commands.Transform[
     str, from_sheet(Hero, lambda visit, sheet: [each.name for each in actions.castable(sheet)])
 ]
@@ -28,7 +30,9 @@ _ATTACK = {"range": "In metres", "aim": "A called shot", "modifier": "To OCV"}
 
 @hero.command(description="Roll a skill or characteristic")
 @describe(skill="Which", modifier="Above zero helps")
-async def roll(interaction: Interaction, skill: Rollable, modifier: Modifier = 0, character: Played | None = None) -> None:
+async def roll(
+    interaction: Interaction, skill: Rollable, modifier: Modifier = 0, character: Played | None = None
+) -> None:
     await respond(interaction, actions.HeroRoll(character, skill, modifier))
 
 
@@ -44,7 +48,9 @@ async def attack(
     immune: bool = False,
     character: Played | None = None,
 ) -> None:
-    await respond(interaction, actions.HeroStrike(character, weapon, None, target, range, aim, modifier, immune))
+    await respond(
+        interaction, actions.HeroStrike(character, weapon, None, target, range, aim, modifier, immune)
+    )
 
 
 @hero.command(name="odds", description="See an attack's chances first")
@@ -70,13 +76,17 @@ async def cast(interaction: Interaction, name: Power, character: Played | None =
 
 @hero.command(description="Make a Presence Attack")
 @describe(targets="Names, with commas", dice="More or fewer dice")
-async def presence(interaction: Interaction, targets: Several, dice: Modifier = 0, character: Played | None = None) -> None:
+async def presence(
+    interaction: Interaction, targets: Several, dice: Modifier = 0, character: Played | None = None
+) -> None:
     await respond(interaction, actions.HeroLoom(character, targets, dice))
 
 
 @hero.command(description="Reload, with Fast Draw if you have it")
 @describe(weapon="Which")
-async def reload(interaction: Interaction, weapon: Arm | None = None, character: Played | None = None) -> None:
+async def reload(
+    interaction: Interaction, weapon: Arm | None = None, character: Played | None = None
+) -> None:
     await respond(interaction, actions.HeroLoad(character, weapon))
 
 
@@ -126,7 +136,9 @@ async def spend(
 
 @hap.command(description="Spend on DCV while you are away")
 @describe(most="The most for one hit")
-async def guard(interaction: Interaction, most: app_commands.Range[int, 0, 12], character: Played | None = None) -> None:
+async def guard(
+    interaction: Interaction, most: app_commands.Range[int, 0, 12], character: Played | None = None
+) -> None:
     await respond(interaction, actions.HeroGuard(character, most))
 
 

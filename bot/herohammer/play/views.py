@@ -45,7 +45,7 @@ class HeroOdds(Page):
         hero, target = visit.get(Hero, deed.actor), visit.get(Hero, deed.target)
         ocv, dcv = deed.values(hero, target)
         arm = hero.carried(deed.weapon.name)
-        found = rolls.odds_of(ocv, dcv, arm and attacks.activation(visit, hero, arm))
+        found = rolls.odds_of(ocv, dcv, attacks.activation(visit, hero, arm) if arm else None)
         title = f"**{escape(hero.name)}** at **{escape(target.name)}** with {escape(deed.weapon.name)}"
         return Message(lines(title, _values(ocv, dcv, deed.modifiers(hero)), odds.table(found)))
 
@@ -53,14 +53,17 @@ class HeroOdds(Page):
 @tell.register
 def _(event: HeroTested, voice: Voice) -> str:
     test = event.test
-    how = f" by {abs(test.margin)}" if test.natural not in (3, 18) else f" on a natural {test.natural}"
+    how = f"by {abs(test.margin)}" if test.margin else "exactly"
+    how = f"on a natural {test.natural}" if test.natural in (3, 18) else how
     result = "makes" if test.passed else "fails"
-    return f"{voice.name(event.hero)} **{result}** the {voice.words} roll{how if test.margin else ' exactly' * test.passed}."
+    return f"{voice.name(event.hero)} **{result}** the {voice.words} roll {how}."
 
 
 @tell.register
 def _(event: HeroCast, voice: Voice) -> str:
-    strength = f", at **{event.active}** Active Points" * bool(event.active) + f" for {event.end} END" * bool(event.end)
+    strength = f", at **{event.active}** Active Points" * bool(event.active) + f" for {event.end} END" * bool(
+        event.end
+    )
     return f"{voice.name(event.hero)} uses {voice.words}{strength}."
 
 
@@ -83,8 +86,10 @@ def _(event: HeroHarmed, voice: Voice) -> str:
     where = f" to the {event.location.lower()}" * bool(event.location)
     return lines(
         f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
-        small(f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
-              f" Left: {left.stun} STUN, {left.body} BODY"),
+        small(
+            f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
+            f" Left: {left.stun} STUN, {left.body} BODY"
+        ),
         f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else None,
     )
 
@@ -113,14 +118,18 @@ def _(event: HeroAided, voice: Voice) -> str:
 def _(event: HeroLoading, voice: Voice) -> str:
     if event.left:
         return f"{voice.name(event.hero)} is reloading {voice.words}: {count(event.left, 'more Phase')}."
-    time = {0: ", in no time at all", 1: ", in a Half Phase"}.get(-1 if event.halves is None else event.halves, "")
+    time = {0: ", in no time at all", 1: ", in a Half Phase"}.get(
+        -1 if event.halves is None else event.halves, ""
+    )
     return f"{voice.name(event.hero)} has reloaded {voice.words}{time}."
 
 
 @tell.register
 def _(event: HeroRecovered, voice: Voice) -> str:
     title = {"phase": "Recovery", "turn": "Post-Segment 12", "rest": "Rest"}[event.when]
-    rows = (f"{voice.name(id)} has {stun} STUN, {body} BODY, {end} END" for id, stun, end, body in event.heroes)
+    rows = (
+        f"{voice.name(id)} has {stun} STUN, {body} BODY, {end} END" for id, stun, end, body in event.heroes
+    )
     return lines(
         f"**{title}:** {'; '.join(rows)}.",
         (f"{voice.name(id)} comes round." for id in event.woke),
@@ -130,7 +139,7 @@ def _(event: HeroRecovered, voice: Voice) -> str:
 
 def _gain(opening: Opening, amount: int) -> str:
     return {
-        "roll": f"+{amount} to the {opening.label} roll".replace("the Roll roll", "the roll"),
+        "roll": f"+{amount} to {opening.label}",
         "dcv": f"+{amount} DCV",
         "body": f"+{amount} BODY",
         "presence": f"+{amount}D6 Presence",
@@ -142,7 +151,9 @@ def _button(visit: Visit, moment: int, offer: HeroOffer) -> Button:
     opening, name = offer.opening, clip(visit.named(offer.opening.hero) or "", 20)
     cost = opening.needed * (2 if offer.ally else 1)
     label = f"{'Help ' * offer.ally}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
-    return Button(label, HeroTakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
+    return Button(
+        label, HeroTakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO
+    )
 
 
 @tell.register
@@ -157,8 +168,9 @@ def _(event: HeroPointsOffered, voice: Voice) -> Message:
 
 @tell.register
 def _(event: HeroPointsSpent, voice: Voice) -> str:
-    whose = f" for {voice.name(event.opening.hero)}" * (event.spender != event.opening.hero)
+    gain = _gain(event.opening, event.amount)
+    gain += f" for {voice.name(event.opening.hero)}" * (event.spender != event.opening.hero)
     return lines(
-        f"{voice.name(event.spender)} spends **{event.cost} HAP**: {_gain(event.opening, event.amount)}{whose}.",
+        f"{voice.name(event.spender)} spends **{event.cost} HAP**: {gain}.",
         small(f"{event.left} left. With the same dice, it goes like this instead."),
     )

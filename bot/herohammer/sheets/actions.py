@@ -26,7 +26,9 @@ class HeroCreate(Action):
     def run(self, visit: Visit) -> None:
         old = access.played(visit, Hero, self.replaces) if self.replaces else None
         player = old.player if old else access.owner(visit, npc=self.npc)
-        building.create(visit, self.name, player, characteristics.read(self.stats), dwarf=self.dwarf, replaces=old)
+        building.create(
+            visit, self.name, player, characteristics.read(self.stats), dwarf=self.dwarf, replaces=old
+        )
 
 
 class HeroPurchase(Action):
@@ -83,7 +85,9 @@ class HeroTune(HeroPurchase):
     bonus: int
 
     def buy(self, visit: Visit, hero: Hero) -> None:
-        building.tune(visit, hero, match(self.gun, hero.arms, "gun on that sheet"), self.bonus, by_gm=visit.is_gm)
+        building.tune(
+            visit, hero, match(self.gun, hero.arms, "gun on that sheet"), self.bonus, by_gm=visit.is_gm
+        )
 
 
 class HeroDrop(HeroPurchase):

@@ -14,9 +14,14 @@ from rules.herohammer.heroes import Hero, Kind
 from rules.herohammer.weapons import ARMOURY
 
 Skill = app_commands.Transform[
-    str, from_sheet(Hero, lambda visit, sheet: [*dict.fromkeys([*(each.name for each in sheet.skills), *skills.COMMON])])
+    str,
+    from_sheet(
+        Hero, lambda visit, sheet: [*dict.fromkeys([*(each.name for each in sheet.skills), *skills.COMMON])]
+    ),
 ]
-Line = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: [each.name for each in building.lines(sheet)])]
+Line = app_commands.Transform[
+    str, from_sheet(Hero, lambda visit, sheet: [each.name for each in building.lines(sheet)])
+]
 Weapon = app_commands.Transform[str, from_list(list(ARMOURY))]
 
 STATS = "Such as: STR 15, DEX 14, SPD 3"
@@ -54,7 +59,9 @@ async def skill(
 
 
 @hero.command(description="Write in an ability, gear or a complication")
-@describe(kind="What it is", cost="In points", effect="Such as: 1d6+1 killing, or 3 rPD", active="Active Points")
+@describe(
+    kind="What it is", cost="In points", effect="Such as: 1d6+1 killing, or 3 rPD", active="Active Points"
+)
 async def add(
     interaction: Interaction,
     kind: Kind,

@@ -9,8 +9,7 @@ from bot.herohammer.options import Arm, Points, hero
 from bot.herohammer.sheets import actions, views
 from bot.party.options import Played, Words, describe
 from bot.ui.options import Interaction
-from rules.herohammer.crafting import BrewPlan, GunPlan, Work, Workshop
-from rules.herohammer.effects import Effect
+from rules.herohammer.crafting import BrewPlan, GunPlan, Workshop
 
 craft = app_commands.Group(name="craft", description="Make things", parent=hero)
 
@@ -79,7 +78,9 @@ async def alchemy(
     character: Played | None = None,
 ) -> None:
     workshop = Workshop(False, magical, superb_parts, superb_shop, double_time)
-    work = actions.HeroMake(character, name, "alchemical", xp, effect, workshop, brew=BrewPlan(thrown, metres=metres))
+    work = actions.HeroMake(
+        character, name, "alchemical", xp, effect, workshop, brew=BrewPlan(thrown, metres=metres)
+    )
     await respond(interaction, views.HeroQuote(work) if quote else work)
 
 

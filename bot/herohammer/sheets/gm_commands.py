@@ -30,7 +30,10 @@ async def close(interaction: Interaction, xp: Points = 0) -> None:
 @gm.command(description="Give or take experience, Days to Live or Sanity")
 @describe(what="Which", amount="Below zero takes", characters="Who (all the players)")
 async def give(
-    interaction: Interaction, what: Literal["XP", "DTL", "SAN"], amount: Amount, characters: Several | None = None
+    interaction: Interaction,
+    what: Literal["XP", "DTL", "SAN"],
+    amount: Amount,
+    characters: Several | None = None,
 ) -> None:
     await respond(interaction, actions.HeroGrant(what, amount, characters))
 

@@ -52,7 +52,9 @@ def _arm(visit: Visit, hero: Hero, arm: Carried) -> str:
         f"Activation {activation}-" * bool(activation),
         "two hands" * (weapon.hands == 2),
     ]
-    state = "burst" if arm.burst else f"{arm.loaded}/{weapon.shots} {'charges' if weapon.charges else 'loaded'}"
+    state = (
+        "burst" if arm.burst else f"{arm.loaded}/{weapon.shots} {'charges' if weapon.charges else 'loaded'}"
+    )
     return f"**{escape(weapon.name)}** {state}\n{small(', '.join(filter(None, notes)))}"
 
 
@@ -104,7 +106,9 @@ def _(event: HeroBought, voice: Voice) -> str:
 def _(event: HeroCrafted, voice: Voice) -> str:
     roll = "" if event.modifier is None else f", at {event.modifier:+} to the roll"
     verb = "**makes**" if event.made else "**fails** to make"
-    return f"{voice.name(event.hero)} {verb} {voice.words}{roll}." + f" It takes {event.xp} XP." * bool(event.xp)
+    return f"{voice.name(event.hero)} {verb} {voice.words}{roll}." + f" It takes {event.xp} XP." * bool(
+        event.xp
+    )
 
 
 @tell.register
@@ -123,7 +127,10 @@ def _(event: HeroPointsRolled, voice: Voice) -> str:
 @tell.register
 def _(event: HeroDaysChanged, voice: Voice) -> str:
     change = f"{'spends' if event.change < 0 else 'gains'} {count(abs(event.change), 'Day')} to Live"
-    return lines(f"{voice.name(event.hero)} {change}, and has {event.total}." + f" That is **{event.level}** now." * bool(event.level))
+    return lines(
+        f"{voice.name(event.hero)} {change}, and has {event.total}."
+        + f" That is **{event.level}** now." * bool(event.level)
+    )
 
 
 @tell.register

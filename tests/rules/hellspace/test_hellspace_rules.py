@@ -1,0 +1,53 @@
+from fractions import Fraction
+
+import pytest
+
+from rules.errors import Refusal
+from rules.hellspace import challenges, characters
+from rules.hellspace.characters import Line
+from rules.hellspace.tables import tables
+from tests.support.games import load, table
+
+
+@pytest.mark.parametrize("dice", range(1, 7))
+def test_only_the_highest_die_counts(dice):
+    crisis, no_six = Fraction(1, 2) ** dice, Fraction(5, 6) ** dice
+    assert challenges.odds_of(dice) == {"crisis": crisis, "mess": no_six - crisis, "success": 1 - no_six}
+
+
+def test_the_twelve_notables_have_their_scores_and_one_marked_move_each():
+    game = table()
+    notables = [characters.bring_in(game, each) for each in tables().notables]
+    assert [each.tags[0].dice for each in notables] == [2, 1, 2, 2, 2, 2, 3, 2, 3, 2, 2, 3]
+    assert {sum(move.dice for move in each.moves) for each in notables} == {1}
+
+
+def test_there_is_a_different_wild_card_for_each_d66_result():
+    moves, gear = zip(*tables().wild_cards, strict=True)
+    assert len(moves) == len(set(moves)) == len(set(gear)) == 36
+
+
+def test_an_arkbound_character_rolls_the_second_part_of_her_tag():
+    game = table()
+    load(game, 3, 6, 6)
+    made = characters.create(game, "Ines", 1, tables().ideologies["arkbound"], option="Life-Scanner")
+    assert made.tags == (Line("Arkbound Forge Feeder", 3),)
+    assert [each.name for each in made.moves[:2]] == [
+        "Enforce a Rigid Structure",
+        "Claim a Sacrifice for the Forge",
+    ]
+    assert made.moves[2].name == tables().wild_cards[-1][0]
+    assert {"Coloured Uniform", "Sword", "Life-Scanner"} < {each.name for each in made.gear}
+
+
+@pytest.mark.parametrize("text", ["Clean Freak (2)", "Clean Freak(2)", " Clean Freak 2", "Clean Freak (2)."])
+def test_a_tag_is_read_as_people_write_it(text):
+    assert characters.read(text) == Line("Clean Freak", 2)
+
+
+@pytest.mark.parametrize(
+    "tags", [["A (3)", "B (3)"], ["A (4)"], ["A", "B", "C", "D"], ["A (0)"], ["A", "a"], []]
+)
+def test_a_character_starts_with_no_more_than_three_two_and_two(tags):
+    with pytest.raises(Refusal):
+        characters.create(table(), "Ines", 1, None, tags)
