@@ -39,7 +39,9 @@ def caller_of(interaction: discord.Interaction[Any], campaign: int | None = None
     return Caller(str(interaction.id), interaction.user.id, *where, may.manage_threads, may.manage_guild)
 
 
-async def respond(interaction: discord.Interaction[Any], request: Request, **options: Any) -> None:
+async def respond(
+    interaction: discord.Interaction[Any], request: Request | Awaitable[Request], **options: Any
+) -> None:
     """Serve a request, and answer the interaction with what comes of it."""
     await interaction.client.desk.serve(interaction, request, **options)
 
@@ -96,7 +98,7 @@ class Desk:
     async def serve(
         self,
         interaction: discord.Interaction[Any],
-        request: Request,
+        request: Request | Awaitable[Request],
         *,
         campaign: int | None = None,
         founding: Campaign | None = None,
@@ -105,6 +107,8 @@ class Desk:
         """`outside` answers instead, in a place with no campaign."""
         caller = caller_of(interaction, campaign)
         async with self.answering(interaction) as answer:
+            if not isinstance(request, Request):
+                request = await request
             try:
                 if isinstance(request, Page):
                     await self._show(caller, request, answer)

@@ -35,12 +35,15 @@ async def arguments(text: str, rows: list[dict[str, Any]], upload: Upload | None
         given["view"] = _Rows(rows)
     if upload:
         given["file"] = await _file(upload)
+        if upload.card:
+            card = discord.Embed(description=upload.card)
+            given["embed"] = card.set_thumbnail(url=f"attachment://{upload.filename}")
     return given
 
 
 def as_edit(given: dict[str, Any]) -> dict[str, Any]:
     """An edit also has to take away the old controls and file."""
-    edit: dict[str, Any] = {"view": None, "attachments": []} | given
+    edit: dict[str, Any] = {"view": None, "embed": None, "attachments": []} | given
     if "file" in edit:
         edit["attachments"] = [edit.pop("file")]
     return edit

@@ -34,6 +34,11 @@ class Upload(Tagged):
     def alt(self) -> str:
         return ""
 
+    @property
+    def card(self) -> str:
+        """Text to show in an embed, with this picture as its thumbnail."""
+        return ""
+
     def render(self) -> bytes:
         """Make the file. This runs off the event loop."""
         raise NotImplementedError

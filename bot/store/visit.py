@@ -21,6 +21,11 @@ def thread_lane(channel: int) -> str:
     return f"thread:{channel}"
 
 
+def direct_lane(user: int) -> str:
+    """Name the lane of a user's direct messages."""
+    return f"direct:{user}"
+
+
 class Campaign(Value):
     """A row of `campaigns`. Every change adds an entry, so `entries` is also its revision."""
 
