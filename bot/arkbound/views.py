@@ -26,6 +26,7 @@ def _item(kit: Kit) -> str:
 
 class ArkTable(Table[ArkSheet]):
     system = command = "arkbound"
+    pace = gunfight.UnderFire()
 
     def card(self, visit: Visit, sheet: ArkSheet) -> list[str]:
         return [

@@ -43,7 +43,7 @@ def warphammer(
 
 @odds.command()
 def hellspace(
-    dice: Annotated[int, Option(min=1, max=20, help="The Tag's score, and any bonus from a Move.")],
+    dice: Annotated[int, Option(min=1, max=1000, help="The Tag's score, and any bonus from a Move.")],
     as_json: AsJson = False,
 ) -> None:
     """One Challenge in Hellspace."""

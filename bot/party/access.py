@@ -54,9 +54,16 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
         return found
     own = [each for each in cast(visit, kind) if is_own(visit, each)]
     up = {id for fray in frays_here(visit) for id in fray.up} if acting else set()
-    characters = [each for each in own if each.player is not None and each.is_character]
-    likely = [each for each in own if each.id in up] or [each for each in characters if not each.trouble]
-    likely = likely or characters or own
+
+    def unlikely(sheet: Sheet) -> tuple[bool, ...]:
+        return (
+            (False,)
+            if sheet.id in up
+            else (True, not sheet.is_character, not sheet.player, bool(sheet.trouble))
+        )
+
+    best = min(map(unlikely, own), default=None)
+    likely = [each for each in own if unlikely(each) == best]
     if not likely:
         raise Refusal(
             f"You have no character here yet. Make one with {SYSTEMS[visit.campaign.system].commands} create."

@@ -91,9 +91,12 @@ class JoinFray(PartyAction):
     ally: Ref
 
     def act(self, visit: Visit) -> None:
-        ally = access.find(visit, Sheet, self.ally)
+        ally, newcomer = access.find(visit, Sheet, self.ally), access.played(visit, Sheet, self.sheet)
+        fray = turns.own_fray(visit, ally)
+        if not visit.is_gm and (ally.player is None or newcomer.id in fray.gone):
+            raise Refusal("Only the GM can put someone on an NPC's side, or back in a fight that they left.")
         with turns.involving(visit, ally):
-            turns.join(visit, access.played(visit, Sheet, self.sheet), ally)
+            turns.join(visit, newcomer, ally)
 
 
 class LeaveFray(PartyAction):

@@ -73,7 +73,7 @@ def _(event: WarpStruck, voice: Voice) -> str | Message:
     result = {
         Result.UNHARMED: "Armour stops all of it.",
         Result.HURT: f"{target} has {outcome.hp} HP left.",
-        Result.WOUNDED: f"{target} has no HP and {outcome.war} WAR, but fights on.",
+        Result.WOUNDED: f"{target} has no HP and {outcome.war} WAR, but no Critical Damage.",
         Result.CRITICAL: f"**Critical Damage.** {target} is out of action with {outcome.war} WAR.",
         Result.DEAD: f"**{target} is {'wrecked' if event.vehicle else 'dead'}.**",
     }[outcome.result]

@@ -30,6 +30,11 @@ class ArkTreated(Event):
     passed: bool
 
 
+class UnderFire(frays.BySides):
+    def release(self, game: Game, sheet: int) -> None:
+        sheets.change(game, game.get(ArkSheet, sheet), cover="none")
+
+
 def roll(game: Game, actor: ArkSheet, stat: Stat, complications: int, reason: str = "") -> None:
     sheets.require_able(actor)
     with turns.involving(game, actor):

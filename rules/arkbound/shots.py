@@ -37,9 +37,9 @@ def succeeds(dice: Dice, stat: int, label: str) -> bool:
 
 
 def fire(dice: Dice, shot: Shot) -> Outcome:
-    if not succeeds(dice, shot.precision, "Hit"):
+    if not dice.sub(succeeds, shot.precision, "Hit"):
         return Outcome(Result.MISS)
-    if shot.cover_guile is not None and succeeds(dice, shot.cover_guile, "Cover"):
+    if shot.cover_guile is not None and dice.sub(succeeds, shot.cover_guile, "Cover"):
         return Outcome(Result.MISS, covered=True)
     damage = max(0, dice.die("Damage") + shot.damage_bonus - shot.armour)
     if damage >= 2 * shot.toughness:

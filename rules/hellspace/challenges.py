@@ -1,9 +1,10 @@
 """Challenges: a D6 for each point of a Tag, and only the highest counts."""
 
 from enum import IntEnum
+from fractions import Fraction
 
 from rules import choices
-from rules.dice import Dice, odds
+from rules.dice import Chart, Dice
 from rules.hellspace.characters import HellSheet, Line
 from rules.party.odds import Odds, by_name
 from rules.party.sheets import Game
@@ -29,13 +30,19 @@ class HellCalled(Event):
     sheet: int
 
 
+RESULTS = Chart({3: Result.CRISIS, 5: Result.MESS, 6: Result.SUCCESS})
+
+
 def roll(dice: Dice, count: int) -> Result:
-    highest = dice.pool(count, "Challenge")[0]
-    return Result.SUCCESS if highest == 6 else Result.MESS if highest >= 4 else Result.CRISIS
+    return RESULTS[dice.pool(count, "Challenge")[0]]
 
 
 def odds_of(count: int) -> Odds:
-    return by_name(Result, odds(roll, count))
+    """A result needs every die at or under its row, but not all of them under the row before."""
+    found, below = {}, 0
+    for highest, result in RESULTS.rows:
+        found[result], below = Fraction(highest**count - below**count, 6**count), highest
+    return by_name(Result, found)
 
 
 def pool(tag: Line, move: Line | None) -> int:

@@ -109,8 +109,9 @@ class HeroAttack(HeroDeed):
         if event.result == "hit":
             self._wound(game, hero, target, luck)
         self._risk_burst(game, hero, test.natural, luck)
-        if self.weapon.powder and not (target := game.get(Hero, target.id)).trouble:
-            presence.overawe(game, hero, [target], luck, powder=self.weapon.powder)
+        if self.weapon.powder:
+            target = game.get(Hero, target.id)
+            presence.overawe(game, hero, [] if target.trouble else [target], luck, powder=self.weapon.powder)
         return True
 
     def _use_up(self, game: Game, hero: Hero) -> Carried | None:

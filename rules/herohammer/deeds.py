@@ -92,6 +92,11 @@ def perform(game: Game, deed: HeroDeed, step: int | None = None) -> None:
     sheets.require_able(hero)
     for other in deed.others:
         frays.require_reach(hero, game.get(Hero, other))
+    befall(game, deed)
+
+
+def befall(game: Game, deed: HeroDeed) -> None:
+    """Play a deed without asking whether its actor is able to act."""
     _play(game, deed, Luck(game), (), in_order=True)
 
 
@@ -152,7 +157,7 @@ def spend(game: Game, moment: HeroMoment, opening: Opening, spender: Hero, amoun
     cost = amount if own else 2 * amount
     with game.within(moment.fray.scene if moment.fray else None):
         game.tell(HeroPointsSpent(spender.id, opening, amount, cost, luck.pay(game, spender, cost)))
-    spent = moment.spent | {opening.label: moment.spent.get(opening.label, 0) + amount}
+    spent = moment.spent | {opening.key: moment.spent.get(opening.key, 0) + amount}
     _play(game, moment.deed, Luck(game, spent), moment.rolls, in_order=in_order)
 
 

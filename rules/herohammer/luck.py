@@ -48,6 +48,14 @@ class Opening(Value):
     hero: int
     needed: int
 
+    @property
+    def key(self) -> str:
+        return _key(self.label, self.hero)
+
+
+def _key(label: str, hero: int) -> str:
+    return f"{label}:{hero}"
+
 
 class Test(Value):
     """A 3D6 roll. `margin` is how far under its target it came, with any points counted."""
@@ -58,7 +66,7 @@ class Test(Value):
 
 
 class Luck:
-    """What has been spent on one deed, by label, and what more could be."""
+    """What has been spent on one deed, by the key of each opening, and what more could be."""
 
     def __init__(self, game: Game, spent: dict[str, int] | None = None) -> None:
         self._game = game
@@ -68,11 +76,11 @@ class Luck:
     def extra(self, use: Use, label: str, hero: Hero) -> int:
         """Give the points that were spent on something that any number of them adds to."""
         self.openings.append(Opening(use, label, hero.id, 1))
-        return self.spent.get(label, 0)
+        return self.spent.get(_key(label, hero.id), 0)
 
     def test(self, hero: Hero, target: int, label: str, *, margins: tuple[int, ...] = (0,)) -> Test:
         """Roll 3D6. `margins` are those at which the result gets better."""
-        target += self.spent.get(label, 0)
+        target += self.spent.get(_key(label, hero.id), 0)
         natural = sum(self._game.dice.throw(3, 6, label, f"{target} or less"))
         passed = rolls.passes(natural, target)
         margin = max(0, target - natural) if passed else target - natural
@@ -82,7 +90,8 @@ class Luck:
 
     def attack(self, attacker: Hero, defender: Hero, target: int) -> tuple[Test, int]:
         """Roll to hit. Also give the points that the defender's standing order spent to turn it."""
-        test = self.test(attacker, target - (dodged := self.spent.get("DCV", 0)), "Attack")
+        dodged = self.spent.get(key := _key("DCV", defender.id), 0)
+        test = self.test(attacker, target - dodged, "Attack")
         if not test.passed or test.natural == 3 or defender.trouble:
             return test, 0
         needed, own = test.margin + 1, purse(self._game, defender.id)
@@ -90,6 +99,6 @@ class Luck:
             self.openings.append(Opening("dcv", "DCV", defender.id, needed))
             return test, 0
         pay(self._game, defender, needed)
-        self.spent["DCV"] = dodged + needed
+        self.spent[key] = dodged + needed
         self.openings[-1] = replace(self.openings[-1], needed=1)
         return Test(test.natural, -1, passed=False), needed

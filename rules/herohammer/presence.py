@@ -37,7 +37,8 @@ def overawe(
     effects = tuple((each.id, awe(total, each)) for each in targets)
     for target, (_, effect) in zip(targets, effects, strict=True):
         if target.fray:
-            sheets.change(game, target, awe=max(effect, target.awe))
+            holding = target.holding and effect < Awe.AWED
+            sheets.change(game, target, awe=max(effect, target.awe), holding=holding)
     game.tell(HeroOverawed(hero.id, total, effects, bool(powder)))
 
 

@@ -48,9 +48,10 @@ def current(state: State) -> HeroSession | None:
 def open_session(game: Game) -> None:
     if current(game):
         raise Refusal("A session is open already. Close it first.")
-    game.tell(HeroSessionTurned(game.put(HeroSession(game.new_id())).id, opened=True))
+    session = game.put(HeroSession(game.new_id()))
     for hero in sheets.party(game, Hero):
         welcome(game, hero)
+    game.tell(HeroSessionTurned(session.id, opened=True))
 
 
 def welcome(game: Game, hero: Hero, replaces: Hero | None = None) -> None:

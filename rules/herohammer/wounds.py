@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.herohammer import damage, skills
+from rules.herohammer import damage, deeds, skills
 from rules.herohammer.damage import Damage, Harm
 from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.heroes import Hero
@@ -62,12 +62,27 @@ def require_alive(hero: Hero) -> None:
         raise Refusal(f"{hero.name} is dead already.")
 
 
-def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
+class HeroMishap(HeroDeed):
     """Damage from nobody, such as a fall or a grenade's blast. It is rolled for each victim."""
-    with turns.involving(game, *victims):
-        for hero in victims:
-            require_alive(hero)
-            suffer(game, hero, kind, damage.roll(game.dice, kind), Luck(game))
+
+    victims: tuple[int, ...]
+    kind: Damage
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return self.victims
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        for id in self.victims:
+            require_alive(victim := game.get(Hero, id))
+            suffer(game, victim, self.kind, damage.roll(game.dice, self.kind), luck)
+        return False
+
+
+def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
+    for fray in dict.fromkeys(each.fray for each in victims):
+        together = tuple(each.id for each in victims if each.fray == fray)
+        deeds.befall(game, HeroMishap(together[0], together, kind))
 
 
 def overrule(game: Game, hero: Hero, now: Mapping[str, int]) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from rules import choices
 from rules.errors import Refusal
 from rules.party import frays, sheets, turns
 from rules.party.sheets import Game
@@ -103,6 +104,8 @@ def overrule(
         return numbers.get(name, old) if lasting else max(old, numbers.get(name, 0))
 
     facts = [f"{name} {value}" for name, value in numbers.items()] + [f"serving {god}"] * bool(god)
+    for asked in choices.pending(game, sheet) if god else ():
+        choices.withdraw(game, asked)
     with turns.involving(game, sheet):
         sheets.overrule(
             game,

@@ -14,6 +14,7 @@ from rules.herohammer.building import HeroBought
 from rules.herohammer.characteristics import CHARACTERISTICS
 from rules.herohammer.crafting import HeroCrafted
 from rules.herohammer.heroes import Awe, Carried, Entry, Hero, Kind
+from rules.herohammer.presence import POWDER_DICE
 from rules.herohammer.sessions import HeroDaysChanged, HeroPointsRolled, HeroRulesSet, HeroSessionTurned
 
 _NAMES = list(CHARACTERISTICS)
@@ -24,6 +25,7 @@ def condition(hero: Hero) -> str:
     if hero.dead:
         return "dead"
     states = {
+        f"END {hero.end}": bool(hero.end_lost),
         "Knocked Out": hero.out,
         "dying": hero.dying,
         "Stunned": hero.stunned,
@@ -33,7 +35,7 @@ def condition(hero: Hero) -> str:
         "mounted": hero.mounted,
         f"DCV {hero.dcv}": hero.dcv != hero["DCV"] and not hero.out,
     }
-    numbers = f"STUN {hero.stun}/{hero['STUN']}, BODY {hero.body}/{hero['BODY']}, END {hero.end}"
+    numbers = f"STUN {hero.stun}/{hero['STUN']}, BODY {hero.body}/{hero['BODY']}"
     return ", ".join([numbers, *(state for state, on in states.items() if on)])
 
 
@@ -50,6 +52,7 @@ def _arm(visit: Visit, hero: Hero, arm: Carried) -> str:
         f"OCV +{weapon.ocv}" * bool(weapon.ocv),
         f"PSL +{weapon.psl}" * bool(weapon.psl),
         f"Activation {activation}-" * bool(activation),
+        f"Blackpowder +{POWDER_DICE * weapon.powder}d6" * bool(weapon.powder),
         "two hands" * (weapon.hands == 2),
     ]
     state = (
@@ -115,8 +118,8 @@ def _(event: HeroCrafted, voice: Voice) -> str:
 def _(event: HeroSessionTurned, voice: Voice) -> str | Message:
     if not event.opened:
         return "**The session closes.** Unspent Heroic Action Points become Days to Live."
-    close = Button("Close session, and turn HAP into Days to Live", HeroCloseSession(0, event.session))
-    return Message("**A session opens.**", [close])
+    close = Button("Close session", HeroCloseSession(0, event.session))
+    return Message("**The session is open.** When it closes, unspent points become Days to Live.", [close])
 
 
 @tell.register

@@ -135,3 +135,11 @@ async def test_odds_count_activation_range_and_the_called_shot(mara):
     assert "OCV 0 (weapon +3, range -4, Head -4) against DCV 3" in seen
     assert "misfire   9.3% 5/54" in seen
     assert "5/8" in (await mara.run("odds hero", ocv=4, dcv=4)).private
+
+
+async def test_points_save_one_of_two_who_fail_toughness_in_a_blast(gm, theo, rig, session):
+    rig(Damage=(6,) * 8, Toughness=(3, 3, 3, 3, 3, 4))
+    await gm.run("hero gm damage", targets="Ulla, Kurt", damage="4d6")
+    saved = await theo.press("Kurt: +2 to Toughness")
+    assert "Ulla is **Knocked Out**" in saved.public
+    assert "Kurt is still standing" in saved.public

@@ -94,6 +94,7 @@ async def test_the_order_moves_on_when_whoever_is_up_drops_out(gm, mara, theo, f
 async def test_a_newcomer_must_join_before_attacking(stage, gm, fight):
     ines = stage.seat("Ines")
     await ines.run("arkbound create", name="Late")
+    assert "Only the GM" in (await ines.run("arkbound fight join", ally="Hale")).private
     assert "Join it first" in (await ines.run("arkbound attack", target="Hale")).private
     assert f"{ines.mention} with Late" in (await ines.run("arkbound fight join", ally="Bix")).public
     assert "The fight is over" in (await gm.run("arkbound fight end")).public

@@ -30,7 +30,7 @@ async def test_a_fight_with_a_flayer_is_played_to_its_end(stage, gm, mara, rig):
     await mara.press("Act")
     await mara.pick("Weapon", "Spike Rifle")
     assert "Robo-Flayer has 0 HP left" in (await mara.pick("Attack with Spike", "Robo")).public
-    assert "no HP and 10 WAR, but fights on" in (await gm.run("warphammer attack", target="Grix")).public
+    assert "no HP and 10 WAR, but no Critical" in (await gm.run("warphammer attack", target="Grix")).public
     last = await mara.run("warphammer attack", target="Robo", weapon="Club", enhanced=True)
     assert "**Critical Damage.** Robo-Flayer is out of action with 3 WAR" in last.public
     assert "The fight is over" in last.public
@@ -87,6 +87,12 @@ async def test_gear_is_typed_as_the_book_writes_it(mara):
         "gains Eye (d6, Ignore Armour)"
         in (await mara.run("warphammer equip", item="Eye (D6, ignore armor)")).public
     )
-    assert "is not a property" in (await mara.run("warphammer equip", item="Axe (huge)")).private
+    assert "gains Axe (d10, Melee)" in (await mara.run("warphammer equip", item="Axe d10 melee")).public
+    assert "is not a property" in (await mara.run("warphammer equip", item="Maul (huge)")).private
     assert "loses Club" in (await mara.run("warphammer drop", item="club")).public
     assert "1/2" in (await mara.run("odds warphammer", die=6, hp=3, war=10)).private
+
+
+async def test_the_gms_only_monster_attacks_without_being_named(gm):
+    await gm.run("warphammer gm monster", kind="Elder")
+    assert "Elder Banshee hits Grix" in (await gm.run("warphammer attack", target="Grix")).public
