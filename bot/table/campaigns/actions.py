@@ -40,6 +40,14 @@ def require_manager(manages_threads: bool) -> None:
         raise Refusal("You need the Manage Threads permission there. Ask a moderator to give it to you.")
 
 
+def claim_places(visit: Visit, home: int | None) -> None:
+    campaign = visit.campaign
+    visit.places.append(Place(HOME, home, None if home else campaign.name))
+    if campaign.channel not in (None, home):
+        visit.places.append(Place("channel", campaign.channel))
+    visit.present = home == visit.caller.channel
+
+
 class BeginCampaign(Action):
     """`home` is where posts with no thread of their own go. With none, the bot opens a forum post."""
 
@@ -49,10 +57,7 @@ class BeginCampaign(Action):
         campaign = visit.campaign
         if campaign.entries:
             raise Refusal(f"{campaign.name} has begun already.")
-        visit.places.append(Place(HOME, self.home, None if self.home else campaign.name))
-        if campaign.channel not in (None, self.home):
-            visit.places.append(Place("channel", campaign.channel))
-        visit.present = self.home == visit.caller.channel
+        claim_places(visit, self.home)
         visit.undoable = False
         visit.put(replace(visit.me, gm=True))
         visit.tell(CampaignBegan(campaign.system))

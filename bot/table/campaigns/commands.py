@@ -13,6 +13,8 @@ from bot.ui.options import Interaction
 from rules import names
 from rules.errors import Refusal
 
+MOST_CAMPAIGNS = 200
+
 campaign = app_commands.Group(name="campaign", description="Start and run a campaign", guild_only=True)
 
 
@@ -32,14 +34,26 @@ async def create(
     channel: discord.ForumChannel | discord.TextChannel | None = None,
 ) -> None:
     async with interaction.client.desk.refusing(interaction):
-        assert isinstance(interaction.user, discord.Member)
-        may = channel.permissions_for(interaction.user) if channel else interaction.permissions
-        actions.require_manager(may.manage_threads)
-        whole, home = _places(interaction.channel, channel)
-        guild = interaction.user.guild.id
-        taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
-        founding = Campaign(0, guild, names.new_name(name, taken), system, whole)
-        await respond(interaction, actions.BeginCampaign(home), founding=founding)
+        row, home = await founding(interaction, name, system, channel)
+        await respond(interaction, actions.BeginCampaign(home), founding=row)
+
+
+async def founding(
+    interaction: Interaction,
+    name: str,
+    system: str,
+    channel: discord.ForumChannel | discord.TextChannel | None,
+) -> tuple[Campaign, int | None]:
+    """Check that the caller may start a campaign here, and give its row and its home."""
+    assert isinstance(interaction.user, discord.Member)
+    may = channel.permissions_for(interaction.user) if channel else interaction.permissions
+    actions.require_manager(may.manage_threads)
+    whole, home = _places(interaction.channel, channel)
+    guild = interaction.user.guild.id
+    taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
+    if len(taken) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server can run up to {MOST_CAMPAIGNS} campaigns. End one first.")
+    return Campaign(0, guild, names.new_name(name, taken), system, whole), home
 
 
 def _places(
