@@ -37,6 +37,8 @@ class Action(Request):
     quiet: ClassVar[bool] = False
     # May play many turns or gangs, and so runs off the event loop.
     heavy: ClassVar[bool] = False
+    # Still allowed once the campaign has ended.
+    after_end: ClassVar[bool] = False
 
     def run(self, visit: Visit) -> None:
         raise NotImplementedError

@@ -13,12 +13,13 @@ def escape(text: str) -> str:
 
 
 def mention(user: int) -> str:
-    return f"<@{user}>"
+    """A member who has erased her data has a number below zero."""
+    return f"<@{user}>" if user > 0 else "(a former player)"
 
 
 def ping(user: int) -> str:
     """Mention a user, and notify her too. Escaped text can never take this form."""
-    return f"<@!{user}>"
+    return f"<@!{user}>" if user > 0 else mention(user)
 
 
 def pings(text: str) -> tuple[str, list[int]]:

@@ -8,7 +8,11 @@ from collections import deque
 from collections.abc import Iterable
 
 from rules.dice.interface import Chart, Dice, T
+from rules.errors import Refusal
 from rules.value import Value
+
+# So that no imported or edited sheet can hang the bot.
+MOST_AT_ONCE = 10_000
 
 
 class Roll(Value):
@@ -34,6 +38,8 @@ class ThrownDice(Dice):
 
     def throw(self, count: int, sides: int, label: str, why: str = "") -> tuple[int, ...]:
         """Roll and record some dice, and give the faces in the order that they fell."""
+        if count > MOST_AT_ONCE:
+            raise Refusal(f"One roll can have up to {MOST_AT_ONCE:,} dice.")
         for index, old in enumerate(self._kept):
             if (old.label, old.sides, len(old.faces)) == (label, sides, count):
                 del self._kept[index]
