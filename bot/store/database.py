@@ -1,5 +1,6 @@
 """Reach the database, bring its tables up to date, and keep its contents out of error messages."""
 
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.resources import files
@@ -8,15 +9,20 @@ from urllib.parse import urlencode
 import asyncpg
 from alembic import command
 from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, event, func, make_url, select
-from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.engine import AdaptedConnection, ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from bot.store.backups import Backups, schema_of
+
+log = logging.getLogger(__name__)
+
 DRIVER = "postgresql+asyncpg"
+# Every connection of a running bot shares this lock, and a restore needs it to itself.
+IN_USE_LOCK = int.from_bytes(b"hiveused")
 
 _MIGRATION_LOCK = int.from_bytes(b"hivepost")
 _CONNECT_SECONDS = 10
@@ -52,18 +58,26 @@ def parse_url(text: str) -> URL:
 
 
 @asynccontextmanager
-async def connect(url: URL) -> AsyncIterator[AsyncEngine]:
-    """Give a pooled engine on a database that is reachable and fully migrated."""
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_size=10, max_overflow=5, connect_args={"timeout": _CONNECT_SECONDS}
-    )
-    event.listen(engine.sync_engine, "checkout", _refuse_closed)
-    event.listen(engine.sync_engine, "handle_error", _hide_values)
+async def reach(url: URL) -> AsyncIterator[AsyncEngine]:
+    """Give a pooled engine on a database that answers, and change nothing in it."""
+    engine = _engine(url)
+    try:
+        await _check_reachable(engine)
+        yield engine
+    finally:
+        await engine.dispose()
+
+
+@asynccontextmanager
+async def connect(url: URL, backups: Backups | None = None) -> AsyncIterator[AsyncEngine]:
+    """Give a pooled engine on a fully migrated database. No restore can begin while it is open."""
+    engine = _engine(url)
+    event.listen(engine.sync_engine, "connect", _mark_in_use)
     try:
         await _check_reachable(engine)
         try:
             async with engine.begin() as connection:
-                await connection.run_sync(_migrate)
+                await _migrate(connection, backups)
         except DBAPIError as error:
             raise StartupError(f"Can't set up the tables in {_place(url)}: {_cause(error)}") from error
         yield engine
@@ -71,11 +85,30 @@ async def connect(url: URL) -> AsyncIterator[AsyncEngine]:
         await engine.dispose()
 
 
-def alembic_config(connection: Connection) -> Config:
+def revisions() -> list[str]:
+    """Give the schemas that this version knows, oldest first."""
+    scripts = ScriptDirectory.from_config(alembic_config(None)).walk_revisions()
+    return [script.revision for script in scripts][::-1]
+
+
+async def upgrade(connection: AsyncConnection, revision: str = "head") -> None:
+    await connection.run_sync(lambda inner: command.upgrade(alembic_config(inner), revision))
+
+
+def alembic_config(connection: Connection | None) -> Config:
     """Set Alembic up to run the packaged migrations on this connection."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(files("migrations")).replace("%", "%%"))
     return config
+
+
+def _engine(url: URL) -> AsyncEngine:
+    engine = create_async_engine(
+        url, hide_parameters=True, pool_size=10, max_overflow=5, connect_args={"timeout": _CONNECT_SECONDS}
+    )
+    event.listen(engine.sync_engine, "checkout", _refuse_closed)
+    event.listen(engine.sync_engine, "handle_error", _hide_values)
+    return engine
 
 
 async def _check_reachable(engine: AsyncEngine) -> None:
@@ -89,17 +122,28 @@ async def _check_reachable(engine: AsyncEngine) -> None:
         raise StartupError(f"Can't use {place}: it stores text as {encoding}. Make one with ENCODING 'UTF8'.")
 
 
-def _migrate(connection: Connection) -> None:
-    connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-    config = alembic_config(connection)
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    current = MigrationContext.configure(connection).get_current_revision()
+async def _migrate(connection: AsyncConnection, backups: Backups | None) -> None:
+    await connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    current, known = await schema_of(connection), revisions()
     if current is not None and current not in known:
         raise StartupError(
-            f"This database was last used by a newer Hivepost (schema {current}). "
-            "Upgrade Hivepost, or restore a backup made by this version."
+            f"This database was last used by a newer Hivepost (schema {current}). Upgrade Hivepost, "
+            "or go back to a backup made by this version: `hivepost restore` lists them."
         )
-    command.upgrade(config, "head")
+    if backups and current not in (None, known[-1]):
+        try:
+            saved = await backups.take(connection.engine, "before-upgrade")
+        except OSError as error:
+            raise StartupError(
+                f"Can't save a backup in {backups.folder} ({error.strerror}), so the database was not "
+                "upgraded. Make room there, or set another HIVEPOST_DATA_DIR."
+            ) from None
+        log.info("Upgrading the database. It was first saved as %s", saved)
+    await upgrade(connection)
+
+
+def _mark_in_use(connection: AdaptedConnection, _entry: object) -> None:
+    connection.run_async(lambda driver: driver.execute(f"SELECT pg_advisory_lock_shared({IN_USE_LOCK})"))
 
 
 def _place(url: URL) -> str:

@@ -141,7 +141,30 @@ outbox = Table(
     Index(None, "campaign_id", "lane", "id"),
 )
 
+# Where each public entry was first posted, so that a recap can link to it.
+links = Table(
+    "links",
+    metadata,
+    _campaign(),
+    Column("number", Integer, primary_key=True),
+    _required("channel", BigInteger),
+    _required("message", BigInteger),
+)
+
 memos = Table("memos", metadata, Column("key", Text, primary_key=True), _required("value", Text))
+
+# Who and what has been erased, by a hash, so that a restore can erase it again.
+erasures = Table(
+    "erasures", metadata, Column("key", Text, primary_key=True), Column("at", BigInteger, primary_key=True)
+)
+
+# The servers that have campaigns but no longer have the bot, and when that was first seen.
+departures = Table(
+    "departures",
+    metadata,
+    Column("guild", BigInteger, primary_key=True, autoincrement=False),
+    _required("at", BigInteger),
+)
 
 # Each table of records, with the columns that are copied from attributes of the same name.
 RECORD_TABLES: dict[str, tuple[str, ...]] = {}

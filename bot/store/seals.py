@@ -17,9 +17,11 @@ class Seal(Record):
     table = "seals"
     undoable = False
 
+    # Empty when the secret stayed behind on the server that the campaign was exported from.
     secret: str
     hidden: bool
     retired: bool = False
+    opened: bool = False
 
     def __repr__(self) -> str:
         return f"Seal(id={self.id})"
@@ -49,6 +51,17 @@ def start(play: Play[Any], *, hidden: bool) -> None:
 
 
 def retire(play: Play[Any], *, hidden: bool) -> None:
-    if seal := live(play, hidden=hidden):
+    """Open every secret of this kind that is still closed."""
+    for seal in list(play.all(Seal)):
+        if seal.hidden == hidden and seal.secret and not seal.opened:
+            play.put(replace(seal, retired=True, opened=True))
+            play.tell(Unsealed(seal.id, hidden, seal.secret))
+
+
+def start_afresh(play: Play[Any]) -> None:
+    """Replace both secrets, after a restore or an import. The old hidden one stays closed until the end."""
+    retire(play, hidden=False)
+    for seal in list(play.all(Seal)):
         play.put(replace(seal, retired=True))
-        play.tell(Unsealed(seal.id, hidden, seal.secret))
+    start(play, hidden=False)
+    start(play, hidden=True)

@@ -26,6 +26,18 @@ def upgrade() -> None:
     )
     op.create_index(op.f("campaigns_guild_ix"), "campaigns", ["guild"], unique=False)
     op.create_table(
+        "departures",
+        sa.Column("guild", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("guild", name=op.f("departures_pk")),
+    )
+    op.create_table(
+        "erasures",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("key", "at", name=op.f("erasures_pk")),
+    )
+    op.create_table(
         "memos",
         sa.Column("key", sa.Text(), nullable=False),
         sa.Column("value", sa.Text(), nullable=False),
@@ -65,6 +77,17 @@ def upgrade() -> None:
             ["campaign_id"], ["campaigns.id"], name=op.f("facts_campaign_id_fk"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("facts_pk")),
+    )
+    op.create_table(
+        "links",
+        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("channel", sa.BigInteger(), nullable=False),
+        sa.Column("message", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign_id"], ["campaigns.id"], name=op.f("links_campaign_id_fk"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign_id", "number", name=op.f("links_pk")),
     )
     op.create_table(
         "members",

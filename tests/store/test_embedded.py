@@ -115,7 +115,7 @@ async def test_a_second_copy_is_refused_and_the_first_carries_on(folder):
 
 async def test_another_major_version_is_refused(folder):
     (folder / "postgres" / "PG_VERSION").write_text("17\n")
-    with pytest.raises(StartupError, match=r"Postgres 17 data.*pg_upgrade"):
+    with pytest.raises(StartupError, match=r"Postgres 17 data.*hivepost backup.*hivepost restore"):
         await postgres(folder).__aenter__()
 
 

@@ -22,6 +22,10 @@ _SERVER_ID = 65533
 _UNFINISHED = "unfinished-postgres-"
 
 
+class InUse(StartupError):
+    """Another process holds the data folder."""
+
+
 @contextmanager
 def claim(folder: Path) -> Iterator[None]:
     """Hold the folder with a lock that the system drops when this process ends."""
@@ -37,7 +41,7 @@ def claim(folder: Path) -> Iterator[None]:
 
                 fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except (BlockingIOError, PermissionError):
-            raise StartupError(
+            raise InUse(
                 f"Another Hivepost is already using {folder}. Stop it, or set another HIVEPOST_DATA_DIR."
             ) from None
         yield
@@ -87,7 +91,8 @@ def _check_version(cluster: Path) -> None:
     if version != MAJOR_VERSION:
         raise StartupError(
             f"{cluster} holds Postgres {version} data, and this Hivepost runs Postgres {MAJOR_VERSION}. "
-            "Use the Hivepost that made it, or convert it with pg_upgrade."
+            "Run `hivepost backup` with the Hivepost that made it, move that folder away, "
+            "and run `hivepost restore` with this one."
         )
 
 

@@ -16,7 +16,7 @@ import psutil  # type: ignore[import-untyped]
 from sqlalchemy import URL
 
 from bot.store.database import DRIVER, StartupError
-from bot.store.embedded.cluster import SUPERUSER, claim, password_file, prepare
+from bot.store.embedded.cluster import SUPERUSER, InUse, claim, password_file, prepare
 from bot.store.embedded.programs import Programs, is_root
 
 log = logging.getLogger(__name__)
@@ -33,8 +33,24 @@ _STRAY_SECONDS = 30
 
 
 @asynccontextmanager
-async def postgres(folder: Path) -> AsyncIterator[URL]:
-    """Run a private Postgres in this folder, starting it again if it dies, and give its URL."""
+async def postgres(folder: Path, *, share: bool = False) -> AsyncIterator[URL]:
+    """Run a private Postgres in this folder, starting it again if it dies, and give its URL.
+
+    With `share`, a server that a running bot has there is used instead.
+    """
+    async with AsyncExitStack() as stack:
+        try:
+            url = await stack.enter_async_context(_own_server(folder))
+        except InUse:
+            running = _running_in(_cluster_in(folder)) if share else None
+            if running is None:
+                raise
+            url = running
+        yield url
+
+
+@asynccontextmanager
+async def _own_server(folder: Path) -> AsyncIterator[URL]:
     async with AsyncExitStack() as stack:
         try:
             stack.enter_context(claim(folder))
@@ -43,10 +59,9 @@ async def postgres(folder: Path) -> AsyncIterator[URL]:
             cluster = _cluster_in(folder)
             programs = Programs.find(scratch=scratch, log=cluster.with_name("postgres.log"))
             await prepare(cluster, programs)
-            url, listening = _address(cluster, scratch)
-            server = _Server(name, cluster, programs, _SETTINGS | listening)
+            server = _Server(name, cluster, programs, _SETTINGS | _listening(cluster, scratch))
             stack.push_async_callback(server.stop)
-            await server.start()
+            url = await server.start()
         except OSError as error:
             raise StartupError(f"Can't run the built-in Postgres in {folder}: {error}") from error
         keeper = asyncio.create_task(server.keep_running())
@@ -66,15 +81,16 @@ class _Server:
         self._pid_file = cluster / "postmaster.pid"
         self._process: Process | None = None
 
-    async def start(self) -> None:
+    async def start(self) -> URL:
         await self._stop_strays()
         # After a power cut the id in this file may be another program's, and Postgres would refuse.
         self._pid_file.unlink(missing_ok=True)
         self._process = await self._programs.start("postgres", *self._options, data=self._cluster)
-        while not self._is_ready():
+        while (url := _running_in(self._cluster)) is None:
             if self._process.returncode is not None:
                 raise self._programs.failure()
             await asyncio.sleep(_POLL_SECONDS)
+        return url
 
     async def stop(self) -> None:
         if self._process is not None and self._process.returncode is None:
@@ -91,12 +107,6 @@ class _Server:
             except (StartupError, OSError) as error:
                 log.error("%s", error)
                 await asyncio.sleep(_RETRY_SECONDS)
-
-    def _is_ready(self) -> bool:
-        try:
-            return self._pid_file.read_bytes().split()[-1:] == [b"ready"]
-        except FileNotFoundError:
-            return False
 
     async def _stop_strays(self) -> None:
         """Stop whatever a killed bot or a crashed server left running on this cluster."""
@@ -152,18 +162,30 @@ def _scratch_folder(name: str) -> Iterator[Path]:
                 os.close(handle)
 
 
-def _address(cluster: Path, scratch: Path) -> tuple[URL, dict[str, str]]:
-    """Choose where to listen, and give that as a client's URL and as the server's settings."""
-    url = URL.create(DRIVER, username=SUPERUSER, database="postgres")
+def _listening(cluster: Path, scratch: Path) -> dict[str, str]:
+    """Choose where to listen, as the server's settings."""
     if sys.platform == "win32":
         with socket.create_server(("127.0.0.1", 0)) as probe:
             host, port = probe.getsockname()
-        password = password_file(cluster).read_text(encoding="ascii")
-        settings = {"listen_addresses": host, "port": str(port)}
-        return url.set(host=host, port=port, password=password), settings
+        return {"listen_addresses": host, "port": str(port)}
     sockets = scratch / "socket"
     sockets.mkdir(mode=0o700)
     if is_root():
         shutil.chown(sockets, cluster.stat().st_uid)
-    settings = {"listen_addresses": "", "port": "5432", "unix_socket_directories": str(sockets)}
-    return url.set(query={"host": str(sockets), "port": "5432"}), settings
+    return {"listen_addresses": "", "port": "5432", "unix_socket_directories": str(sockets)}
+
+
+def _running_in(cluster: Path) -> URL | None:
+    """Give the address that a cluster's server has written down, once it is ready."""
+    try:
+        lines = (cluster / "postmaster.pid").read_text(encoding="utf-8", errors="replace").splitlines()
+    except FileNotFoundError:
+        return None
+    if not lines or lines[-1].strip() != "ready":
+        return None
+    port, sockets, host = lines[3:6]
+    url = URL.create(DRIVER, username=SUPERUSER, database="postgres")
+    if sys.platform == "win32":
+        password = password_file(cluster).read_text(encoding="ascii")
+        return url.set(host=host, port=int(port), password=password)
+    return url.set(query={"host": sockets, "port": port})
