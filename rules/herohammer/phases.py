@@ -49,7 +49,9 @@ class BySpeed(frays.Pace):
         return [(each, -sheet["DEX"]) for each in ([SEGMENTS] if round == 1 else segments(sheet["SPD"]))]
 
     def begin(self, game: Game, sheet: int) -> bool:
-        hero = sheets.change(game, game.get(Hero, sheet), concentrating=False, holding=False)
+        hero = sheets.change(
+            game, game.get(Hero, sheet), concentrating=False, holding=False, half_spent=False, glared=False
+        )
         if hero.out:
             _recover(game, [hero], "phase")
         elif hero.awe >= Awe.AWED:

@@ -96,3 +96,17 @@ async def test_gear_is_typed_as_the_book_writes_it(mara):
 async def test_the_gms_only_monster_attacks_without_being_named(gm):
     await gm.run("warphammer gm monster", kind="Elder")
     assert "Elder Banshee hits Grix" in (await gm.run("warphammer attack", target="Grix")).public
+
+
+async def test_a_blast_on_twenty_long_names_is_split_and_loses_nobody(stage, gm, mara, rig):
+    await gm.run("warphammer gm monster", kind="Blightling", name="N" * 60, count=20)
+    await mara.run("warphammer equip", item="Flamer (d12, blast)")
+    names = [each for each in await gm.suggestions("warphammer gm set", "character") if each.startswith("NN")]
+    await gm.run("warphammer fight start", foes=", ".join(names))
+    stage.here = stage.thread("Grix against")
+    rig(Damage=(12,) * 20)
+    await mara.press("Act")
+    burnt = await mara.pick("Attack with Flamer", *names)
+    assert burnt.public.count("is dead.**") == 20
+    assert max(len(each.content) for each in burnt.messages) <= 2000
+    assert "Page 2 of 2" in (await mara.press("More", on=await mara.run("warphammer party list"))).private
