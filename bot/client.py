@@ -2,36 +2,68 @@
 
 import hashlib
 import json
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
 from discord import app_commands
 
 from bot import requests
-from bot.delivery import wire
+from bot.delivery import traffic, wire
 from bot.delivery.clock import Clock
-from bot.delivery.desk import Desk
+from bot.delivery.desk import ANSWERED, Desk
 from bot.delivery.sender import Sender
+from bot.delivery.shards import UNSHARDED, Shards
 from bot.store import memos
 from bot.store.store import Store
+from rules.errors import Refusal
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
+OUT_OF_DATE = "That command has changed, so nothing was done. Reload Discord, then type it again."
+# A post that has to wait longer than this goes back to the outbox.
+_LONGEST_RATE_LIMIT = 30
+
+
+class Tree(app_commands.CommandTree["Hivepost"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Hivepost"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answer a command that failed on its way to the desk."""
+        cause = error.__cause__ or error
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal(OUT_OF_DATE)
+        elif isinstance(error, app_commands.TransformerError) and not isinstance(cause, Refusal):
+            cause = Refusal(f"Hivepost can't use {error.value} there. Pick from Discord's list.")
+        answerable = interaction.type is discord.InteractionType.application_command
+        if answerable and not interaction.extras.get(ANSWERED):
+            with suppress(Exception):
+                async with self.client.desk.answering(interaction):
+                    raise cause
+        if not isinstance(cause, Refusal):
+            await super().on_error(interaction, error)
+
+
 class Hivepost(discord.Client):
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, layout: Shards = UNSHARDED, **options: Any) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.2,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
+            http_trace=traffic.tracing(),
+            **options,
         )
-        self.tree = app_commands.CommandTree(self)
+        self.tree = Tree(self)
         self.store = store
+        self.layout = layout
+        # The shards that Discord is talking to just now.
+        self.online: set[int] = set()
         self.sender = Sender(self, store)
         self.desk = Desk(store, self.sender)
-        self.clock = Clock(store, lambda: self._online)
-        self._online = False
+        self.clock = Clock(store, layout, self.online)
 
     async def setup_hook(self) -> None:
         """Discord limits how often commands are made, so sync them only when they have changed."""
@@ -45,13 +77,18 @@ class Hivepost(discord.Client):
         await self.desk.drain()
 
     async def on_connect(self) -> None:
-        self._online = True
+        self._note(None, online=True)
 
     async def on_resumed(self) -> None:
-        self._online = True
+        self._note(None, online=True)
 
     async def on_disconnect(self) -> None:
-        self._online = False
+        self._note(None, online=False)
+
+    def _note(self, shard: int | None, *, online: bool) -> None:
+        """A sharded client hears each piece of news twice, once with the shard's number."""
+        if shard is not None or self.layout == UNSHARDED:
+            (self.online.add if online else self.online.discard)(shard or 0)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _TAPS:
@@ -59,3 +96,26 @@ class Hivepost(discord.Client):
             async with self.desk.refusing(interaction):
                 campaign, request = requests.decode(data["custom_id"], wire.filled_in(data))
                 await self.desk.serve(interaction, request, campaign=campaign)
+
+
+class ShardedHivepost(Hivepost, discord.AutoShardedClient):
+    def __init__(self, store: Store, layout: Shards) -> None:
+        super().__init__(store, layout, shard_ids=layout.ids, shard_count=layout.count)
+
+    async def drain(self) -> None:
+        for shard in self.shards.values():
+            await shard.disconnect()
+        await super().drain()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._note(shard, online=True)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._note(shard, online=True)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._note(shard, online=False)
+
+
+def client_for(store: Store, layout: Shards) -> Hivepost:
+    return Hivepost(store) if layout == UNSHARDED else ShardedHivepost(store, layout)

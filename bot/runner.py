@@ -11,12 +11,16 @@ import aiohttp
 import discord
 from sqlalchemy import URL
 
-from bot.app import create_bot
-from bot.client import Hivepost
+from bot import monitoring
+from bot.app import load_features
+from bot.client import Hivepost, client_for
 from bot.delivery.endpoints import point_at
+from bot.delivery.loops import forever
 from bot.settings import Settings
+from bot.store import leadership
 from bot.store.database import StartupError, connect, parse_url
 from bot.store.embedded import postgres
+from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +70,17 @@ def main() -> int:
 
 async def _run(settings: Settings, token: str) -> None:
     _cancel_on_signals()
-    async with _database(settings) as url, connect(url) as engine, create_bot(engine) as bot:
+    layout = settings.layout
+    async with (
+        _database(settings) as url,
+        connect(url) as engine,
+        client_for(Store(engine), layout) as bot,
+        monitoring.serve(bot, settings.hivepost_metrics_host, settings.hivepost_metrics_port),
+    ):
+        for command in load_features():
+            bot.tree.add_command(command)
+        bot.desk.allowance.per_minute = settings.hivepost_commands_per_minute
+        bot.sender.leading = False
         await _log_in(bot, token)
         assert bot.application_id is not None
         invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
@@ -157,8 +171,16 @@ async def _listen(bot: Hivepost) -> None:
 async def _run_loops(bot: Hivepost) -> None:
     await bot.wait_until_ready()
     log.info("Ready as %s.", bot.user)
+
+    async def work_for_all() -> None:
+        log.info("This process sends the outbox.")
+        await bot.sender.run()
+
+    async def lead() -> None:
+        await leadership.lead(bot.store.direct, work_for_all)
+
     async with asyncio.TaskGroup() as loops:
-        loops.create_task(bot.sender.run())
+        loops.create_task(forever(lead, every=1))
         loops.create_task(bot.clock.run())
 
 

@@ -7,6 +7,7 @@ from platformdirs import user_data_path
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.delivery.shards import Shards
 from bot.store.database import StartupError
 
 
@@ -35,6 +36,28 @@ class Settings(BaseSettings):
     discord_gateway_url: str | None = Field(
         default=None, pattern=r"^wss?://.+", description="start with ws:// or wss://"
     )
+    hivepost_commands_per_minute: int = Field(
+        default=300, ge=0, description="be a whole number, or 0 for no limit"
+    )
+    hivepost_shard_count: int = Field(default=1, ge=1, le=65536, description="be a whole number from 1 up")
+    hivepost_shards: str | None = Field(
+        default=None, pattern=r"^[0-9]{1,5}(-[0-9]{1,5})?$", description="be a number or a range, such as 0-3"
+    )
+    hivepost_metrics_port: int | None = Field(
+        default=None, ge=1, le=65535, description="be a port number, from 1 to 65535"
+    )
+    hivepost_metrics_host: str = "127.0.0.1"
+
+    @property
+    def layout(self) -> Shards:
+        count = self.hivepost_shard_count
+        first, _, last = (self.hivepost_shards or f"0-{count - 1}").partition("-")
+        ids = tuple(range(int(first), int(last or first) + 1))
+        if not ids or ids[-1] >= count:
+            raise StartupError(
+                f"HIVEPOST_SHARDS must lie within 0-{count - 1}, since HIVEPOST_SHARD_COUNT is {count}."
+            )
+        return Shards(ids, count)
 
     @classmethod
     def load(cls) -> Self:

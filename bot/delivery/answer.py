@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from enum import Enum, auto
 from typing import Any
 
 import aiohttp
@@ -13,8 +14,17 @@ from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
 
 PATIENCE = 1.5
+_LAST_CHANCE = 4
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+# AutoMod, a harmful link, and a message that is invalid or empty.
+FILTERED = (200000, 240000, 50035, 50006)
+
+
+class Sent(Enum):
+    YES = auto()
+    NO = auto()
+    PERHAPS = auto()
 
 
 class Answer:
@@ -31,15 +41,27 @@ class Answer:
     def close(self) -> None:
         self._timer.cancel()
 
-    async def public(self, post: Post) -> bool:
-        """Try to make a post the reply. When this fails, Discord may still have taken it."""
-        arguments = await wire.post_arguments(post)
+    @property
+    def deferred(self) -> bool:
+        return self._deferral is not None
+
+    async def public(self, post: Post) -> Sent:
+        """Try to make a post the reply."""
+        try:
+            arguments = await wire.post_arguments(post)
+        except Exception:
+            return Sent.NO  # The sender will meet the same fault, and knows what to do about it.
         if not await self._is_first():
-            return False
-        with suppress(*UNREACHABLE):
-            await self._interaction.response.send_message(**arguments)
-            return True
-        return False
+            return Sent.NO
+        try:
+            # discord.py would go on retrying long after the interaction has expired.
+            async with asyncio.timeout(_LAST_CHANCE):
+                await self._interaction.response.send_message(**arguments)
+        except UNREACHABLE as error:
+            # Even "unknown interaction" may be the answer to a retry of a call that got through.
+            filtered = getattr(error, "code", None) in FILTERED
+            return Sent.NO if filtered else Sent.PERHAPS
+        return Sent.YES
 
     async def aloud(self, text: str) -> None:
         """Answer in public, where there is no campaign and so no outbox."""

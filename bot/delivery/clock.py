@@ -2,16 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import partial
 
+from cachetools import TTLCache
 from sqlalchemy import select
 
 from bot.delivery.loops import forever
-from bot.store import memos, models, repeats
+from bot.delivery.shards import Shards
+from bot.store import models, repeats
 from bot.store.history import History
-from bot.store.store import Draft, Repeated, Store
+from bot.store.outages import is_outage
+from bot.store.pulse import Pulse
+from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.ui import telling
 from bot.ui.text import count
@@ -21,9 +25,11 @@ from rules.play import HOUR, Event
 
 log = logging.getLogger(__name__)
 
-HEARTBEAT = "heartbeat"
-# A longer silence than this is down time.
-LONGEST_GAP = 60
+_BATCH = 100
+_RETRY_SECONDS = 600
+_DEADLINES = select(models.deadlines.c.campaign_id, models.deadlines.c.id, models.deadlines.c.at).join_from(
+    models.deadlines, models.campaigns
+)
 
 
 class TimeGivenBack(Event):
@@ -50,57 +56,71 @@ def _(event: Rang, voice: telling.Voice) -> str:
 
 
 class Clock:
-    def __init__(self, store: Store, connected: Callable[[], bool]) -> None:
+    """Players can't act while their shard is cut off from Discord, so then its clock stands still."""
+
+    def __init__(self, store: Store, shards: Shards, connected: Collection[int]) -> None:
         self._store = store
+        self._shards = shards
         self._connected = connected
+        self._failing: TTLCache[int, None] = TTLCache(10_000, _RETRY_SECONDS)
 
     async def run(self) -> None:
         await forever(self.run_once, every=5)
 
     async def run_once(self) -> None:
-        """Players can't act while the bot is cut off from Discord, so then the clock stands still."""
-        if self._connected():
-            await self.credit_down_time()
-            await self.ring_due()
+        """Go in batches, so that a long backlog neither looks like down time nor runs on through it."""
+        more = True
+        while more:
+            more = False
+            for shard in list(self._connected):
+                await self.credit_down_time(shard)
+                more |= await self.ring_due([shard], _BATCH) > 0
 
-    async def credit_down_time(self) -> None:
-        now = self._store.now()
-        last = int(await memos.recall(self._store.direct, HEARTBEAT) or now)
-        if now - last > LONGEST_GAP:
+    async def credit_down_time(self, shard: int) -> None:
+        """An outage is noted before it is credited, so that a crash part way loses and doubles nothing."""
+        pulse = Pulse(self._store.direct, shard, self._shards.count)
+        async for outage in pulse.outages(self._store.now):
+            waiting = _DEADLINES.with_only_columns(models.deadlines.c.campaign_id).distinct()
             async with self._store.direct.connect() as connection:
-                waiting = list(await connection.scalars(select(models.deadlines.c.campaign_id).distinct()))
-            for campaign in waiting:
-                await self._write(
-                    campaign,
-                    f"outage:{last}",
-                    lambda visit: _postpone(visit, now - last),
-                    quiet=now - last < HOUR,
-                )
-        await memos.remember(self._store.engine, HEARTBEAT, str(self._store.now()))
+                campaigns = list(await connection.scalars(waiting.where(self._shards.holding([shard]))))
+            for campaign in campaigns:
+                postpone = partial(_postpone, seconds=outage.seconds)
+                await self._write(campaign, f"outage:{outage.began}", postpone, quiet=outage.seconds < HOUR)
 
-    async def ring_due(self) -> None:
+    async def ring_due(self, shards: Collection[int] | None = None, limit: int | None = None) -> int:
+        """Settle the earliest deadlines that have passed, and say how many."""
         rows = models.deadlines.c
-        query = select(rows.campaign_id, rows.id, rows.at).where(rows.at <= self._store.now())
+        query = _DEADLINES.where(
+            rows.at <= self._store.now(),
+            rows.campaign_id.not_in(list(self._failing)),
+            self._shards.holding(shards or self._shards.ids),
+        )
         async with self._store.direct.connect() as connection:
-            due = (await connection.execute(query.order_by(rows.at, rows.id))).all()
+            due = (await connection.execute(query.order_by(rows.at, rows.id).limit(limit))).all()
+        settled = 0
         for campaign, id, at in due:
-            try:
-                await self._write(campaign, f"clock:{id}:{at}", lambda visit, id=id: _ring(visit, id))  # type: ignore[misc]
-            except Exception:
-                log.exception("Deadline %s of campaign %s failed; the others go on", id, campaign)
-        if due:
-            await memos.remember(self._store.engine, HEARTBEAT, str(self._store.now()))
+            if campaign not in self._failing:
+                settled += await self._write(campaign, f"clock:{id}:{at}", partial(_ring, id=id))
+        return settled
 
     async def _write(
         self, campaign: int, cause: str, change: Callable[[Visit], None], *, quiet: bool = False
-    ) -> None:
+    ) -> bool:
         async def work(visit: Visit, history: History) -> Draft:
             await asyncio.to_thread(change, visit)
             repeats.show_earlier(visit)
             return telling.draft(visit, quiet=quiet)
 
-        with suppress(Repeated):
-            await self._store.write(Caller(cause, campaign=campaign), work)
+        try:
+            return bool((await self._store.write(Caller(cause, campaign=campaign), work)).visit.told)
+        except (Repeated, NoCampaign):
+            return False
+        except Exception as error:
+            if is_outage(error):
+                raise
+            log.exception("The clock of campaign %s failed at %s. The others go on.", campaign, cause)
+            self._failing[campaign] = None
+            return False
 
 
 def _ring(visit: Visit, id: int) -> None:

@@ -2,20 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import replace
 from typing import Any
-from weakref import WeakValueDictionary
 
 import discord
 
-from bot.delivery.answer import UNREACHABLE, Answer
+from bot.delivery.answer import UNREACHABLE, Answer, Sent
+from bot.delivery.limits import Allowance, Lines
 from bot.delivery.sender import Sender
 from bot.requests import Action, Request
 from bot.store import repeats
+from bot.store.gate import Busy
 from bot.store.history import History
+from bot.store.outages import is_outage
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
-from bot.store.visit import Caller, Campaign, Visit
+from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.systems import require_system
 from bot.ui import telling
 from bot.ui.messages import Form, Message, Page
@@ -24,10 +28,10 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
-QUEUE_LIMIT = 300
-
-BUSY = "Hivepost is busy, and nothing changed. Try again in a moment."
 BROKEN = "Something went wrong on Hivepost's side. Look at /log before you try again."
+AWAY = "Hivepost can't reach its database just now. In a minute, look at /log, then try again if you need to."
+
+ANSWERED = "answered"
 
 Fallback = Callable[[Answer], Awaitable[None]]
 
@@ -49,18 +53,37 @@ async def respond(
 async def calculate(interaction: discord.Interaction[Any], work: Callable[[], str]) -> None:
     """Answer in private with something that needs no campaign, worked out off the event loop."""
     desk = interaction.client.desk
-    async with desk.answering(interaction) as answer, desk.queued():
-        await answer.private(0, Message(await asyncio.to_thread(work)))
+    async with desk.answering(interaction) as answer:
+        desk.allowance.spend(interaction.user.id)
+        async with desk.lines.turn(interaction.user.id):
+            text = await asyncio.to_thread(work)
+        await answer.private(0, Message(text))
+
+
+@contextmanager
+def _already_saved() -> Iterator[None]:
+    """Once an action is saved, neither Discord nor the database being away makes it a failure."""
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, UNREACHABLE) and not is_outage(error):
+            raise
+        log.warning("An action was saved, but telling of it has to wait: %s", type(error).__name__)
+
+
+async def _say(answer: Answer, text: str) -> None:
+    with suppress(*UNREACHABLE):
+        await answer.private(0, Message(text), keep_panel=True)
 
 
 class Desk:
     def __init__(self, store: Store, sender: Sender) -> None:
         self._store = store
         self._sender = sender
-        self._waiting = 0
         self._serving: set[asyncio.Task[Any] | None] = set()
-        # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
-        self._turnstiles: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
+        self.allowance = Allowance()
+        self.lines = Lines()
+        self.outcomes: Counter[str] = Counter()
 
     async def drain(self) -> None:
         """Wait for the interactions that are being served."""
@@ -71,19 +94,26 @@ class Desk:
     async def answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Answer]:
         """Make sure that an interaction is answered, whatever goes wrong inside."""
         answer = Answer(interaction)
+        interaction.extras[ANSWERED] = True
         self._serving.add(asyncio.current_task())
+        outcome = "served"
         try:
             yield answer
         except Repeated:
-            log.info("Dropped a repeat of interaction %s", interaction.id)
+            outcome = "repeated"
+            if answer.deferred:
+                await _say(answer, "That is done already.")
         except Refusal as refusal:
-            await answer.private(0, Message(escape(str(refusal))), keep_panel=True)
-        except Exception:
-            with suppress(*UNREACHABLE):
-                await answer.private(0, Message(BROKEN), keep_panel=True)
-            raise
+            outcome = "busy" if isinstance(refusal, Busy) else "refused"
+            await _say(answer, escape(str(refusal)))
+        except Exception as error:
+            outcome = "failed"
+            await _say(answer, AWAY if is_outage(error) else BROKEN)
+            if not is_outage(error):
+                raise
         finally:
             answer.close()
+            self.outcomes[outcome] += 1
             self._serving.discard(asyncio.current_task())
 
     @asynccontextmanager
@@ -107,6 +137,7 @@ class Desk:
         """`outside` answers instead, in a place with no campaign."""
         caller = caller_of(interaction, campaign)
         async with self.answering(interaction) as answer:
+            self.allowance.spend(interaction.user.id)
             if not isinstance(request, Request):
                 request = await request
             try:
@@ -119,18 +150,8 @@ class Desk:
                     raise
                 await outside(answer)
 
-    @asynccontextmanager
-    async def queued(self) -> AsyncIterator[None]:
-        if self._waiting >= QUEUE_LIMIT:
-            raise Refusal(BUSY)
-        self._waiting += 1
-        try:
-            yield
-        finally:
-            self._waiting -= 1
-
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
-        async with self.queued(), self._store.read(caller) as (visit, history):
+        async with self._store.read(caller) as (visit, history):
             require_system(visit.campaign.system, page)
             shown = await page.open(visit, history)
         if isinstance(shown, Form):
@@ -154,39 +175,54 @@ class Desk:
             repeats.show_earlier(visit)
             # Drawn inside the transaction: if a view fails, nothing has changed.
             private = telling.private_reply(action, visit)
-            return telling.draft(visit, quiet=action.quiet)
+            draft = telling.draft(visit, quiet=action.quiet)
+            return replace(draft, reply=None) if answer.deferred else draft
 
-        async with self.queued(), self._turnstiles.setdefault(caller.channel, asyncio.Lock()):
+        # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
+        async with self.lines.turn(caller.channel):
             written = await self._store.write(caller, work, founding=founding)
             replied = await self._reply(written, answer)
-        visit, posts = written.visit, written.draft.posts
+        campaign = written.visit.campaign.id
         if private:
-            await answer.private(visit.campaign.id, private)
-        if len(posts) > replied:
-            await self._sender.send_posts(visit.campaign.id)
+            with _already_saved():
+                await answer.private(campaign, private)
+        with _already_saved():
+            if len(written.draft.posts) > replied:
+                if not replied:
+                    await self._sender.outbox.hurry(campaign)
+                await self._sender.send_posts(campaign)
         if not private and not replied:
-            await answer.private(visit.campaign.id, await self._receipt(written))
-        if visit.stirred:
-            await self._sender.update_boards(visit.campaign.id)
+            receipt = Message("Done.")
+            with _already_saved():
+                receipt = await self._receipt(written)
+            with _already_saved():
+                await answer.private(campaign, receipt)
+        if written.visit.stirred:
+            with _already_saved():
+                await self._sender.update_boards(campaign)
 
     async def _reply(self, written: Written, answer: Answer) -> bool:
         if written.leased is None or written.draft.reply is None:
             return False
-        if replied := await answer.public(written.draft.reply):
-            await self._sender.outbox.done(written.leased)
-        else:
-            await self._sender.outbox.retry(written.leased)
-        return replied
+        sent = Sent.PERHAPS
+        with self._sender.holding(written.leased), _already_saved():
+            sent = await answer.public(written.draft.reply)
+            if sent is Sent.YES:
+                await self._sender.outbox.done(written.leased)
+            else:
+                await self._sender.outbox.release(written.leased, unsent=sent is Sent.NO)
+        return sent is Sent.YES
 
     async def _receipt(self, written: Written) -> Message:
         """Say where the result went."""
-        lane = written.draft.posts[-1].lane if written.draft.posts else None
+        if not written.draft.posts:
+            return Message("Done.")
+        campaign, lane = written.visit.campaign.id, written.draft.posts[-1].lane
+        for waiting in await self._sender.outbox.backlog(campaign):
+            if waiting.trouble and waiting.lane in (lane, HOME):
+                return Message(f"Done and saved (see /log), but the post is held up. {waiting.trouble}")
         async with self._store.direct.connect() as connection:
-            history = History(connection, written.visit.campaign.id)
-            channel = await history.channel(lane) if lane else None
-            stuck = await history.troubles() if lane else []
-        if stuck:
-            return Message(f"Done and saved, but the post is held up. {escape(stuck[0])}")
+            channel = await History(connection, campaign).channel(lane)
         return Message(
             f"Done. See <#{channel}>." if channel and channel != written.visit.caller.channel else "Done."
         )

@@ -1,14 +1,21 @@
-"""Putting one post in its place in Discord, and finding it again after an uncertain attempt."""
+"""Putting one post in its place in Discord, and finding it again after an uncertain attempt.
 
+Nothing here uses discord.py's cache, which holds only the servers of this process's shards.
+"""
+
+import hashlib
+from dataclasses import replace
 from datetime import timedelta
 
 import discord
 
 from bot.delivery import wire
 from bot.store.outbox import Claim
+from bot.store.visit import DIRECT, THREAD
 
 # Allows for the difference between the database's clock and Discord's.
 _SLACK = timedelta(minutes=5)
+UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10008, 50013
 
 Parent = discord.ForumChannel | discord.TextChannel
 
@@ -17,26 +24,43 @@ class Unreadable(Exception):
     """Discord shows no history to a bot that may not read it, so a post can't be looked for."""
 
 
+async def channel_of(client: discord.Client, claim: Claim) -> int | None:
+    """Give a lane's channel, unless it is a thread that has yet to be opened."""
+    if claim.lane.startswith(DIRECT):
+        return (await client.create_dm(discord.Object(claim.lane.removeprefix(DIRECT)))).id
+    return int(claim.lane.removeprefix(THREAD)) if claim.lane.startswith(THREAD) else claim.channel
+
+
 async def send(client: discord.Client, channel: int, claim: Claim) -> int:
     """Send a post, unless an earlier attempt got through. Give the message's id."""
     if claim.attempts > 1 and (found := await _find(client, channel, claim)):
         return found
-    destination = client.get_partial_messageable(channel)
-    sent = await destination.send(nonce=str(claim.id), **await wire.post_arguments(claim.post))
-    return sent.id
+    nonce = hashlib.sha256(f"{channel} {claim.id} {claim.made}".encode()).hexdigest()[:25]
+    arguments = await wire.post_arguments(claim.post)
+    try:
+        return (await client.get_partial_messageable(channel).send(nonce=nonce, **arguments)).id
+    except discord.Forbidden as error:
+        if error.code != MISSING_PERMISSIONS or claim.post.upload is None:
+            raise
+    # Perhaps only Attach Files is missing, and the words matter more than the picture.
+    return await send(client, channel, replace(claim, attempts=1, post=wire.without_upload(claim.post)))
 
 
-async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> int:
-    """Open a thread for a post's lane, and give its id. In a forum, the post is its first message."""
-    parent = client.get_channel(parent_id) or await client.fetch_channel(parent_id)
+async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> tuple[int, int | None]:
+    """Open a thread for a post's lane. Give its id, and in a forum the post's, which is its first message."""
+    parent = await client.fetch_channel(parent_id)
     assert isinstance(parent, Parent)
+    thread = claim.attempts > 1 and await _find_thread(client, parent, claim)
+    thread = thread or await _create_thread(parent, claim)
+    return thread, thread if isinstance(parent, discord.ForumChannel) else None
+
+
+async def _create_thread(parent: Parent, claim: Claim) -> int:
     assert claim.title
-    if claim.attempts > 1 and (found := await _find_thread(client, parent, claim)):
-        return found
     if isinstance(parent, discord.TextChannel):
         public = discord.ChannelType.public_thread
         return (await parent.create_thread(name=claim.title, type=public, auto_archive_duration=10080)).id
-    tags = [tag for tag in parent.available_tags if not tag.moderated] or list(parent.available_tags)
+    tags = sorted(parent.available_tags, key=lambda tag: tag.moderated)
     opened = await parent.create_thread(
         name=claim.title,
         auto_archive_duration=10080,
@@ -46,31 +70,44 @@ async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> i
     return opened.thread.id
 
 
-def is_forum(client: discord.Client, channel: int) -> bool:
-    return isinstance(client.get_channel(channel), discord.ForumChannel)
-
-
-async def _find(client: discord.Client, channel_id: int, claim: Claim) -> int | None:
-    channel = await client.fetch_channel(channel_id)
-    assert isinstance(channel, discord.TextChannel | discord.Thread)
-    if not channel.permissions_for(channel.guild.me).read_message_history:
-        raise Unreadable
-    async for message in channel.history(after=claim.made - _SLACK, limit=None):
-        if message.author == client.user and message.content.endswith(f"\n{claim.post.marker}"):
+async def _find(client: discord.Client, channel: int, claim: Claim) -> int | None:
+    readable = False
+    async for message in client.get_partial_messageable(channel).history(limit=None):
+        readable = True
+        if message.created_at < claim.made - _SLACK:
+            break
+        if message.author == client.user and message.content.rpartition("\n")[2] == claim.post.marker:
             return message.id
+    if not readable:
+        await _require_empty(client, channel)
     return None
 
 
+async def _require_empty(client: discord.Client, channel: int) -> None:
+    """A history that may not be read looks empty, but asking for one message tells the two apart."""
+    last = getattr(await client.fetch_channel(channel), "last_message_id", None)
+    try:
+        if last:
+            await client.get_partial_messageable(channel).fetch_message(last)
+    except discord.NotFound:
+        pass
+    except discord.Forbidden:
+        raise Unreadable from None
+
+
 async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> int | None:
-    threads = [*await parent.guild.active_threads(), *[each async for each in parent.archived_threads()]]
-    for thread in threads:
-        ours = thread.parent_id == parent.id and thread.owner_id == parent.guild.me.id
-        if (
-            ours
-            and thread.name == claim.title
-            and discord.utils.snowflake_time(thread.id) > claim.made - _SLACK
-        ):
-            empty = isinstance(parent, discord.TextChannel) and thread.last_message_id is None
-            if empty or await _find(client, thread.id, claim):
+    """Go by the marker where there is one, since Discord may have tidied the title."""
+    assert client.user
+    try:
+        archived = [each async for each in parent.archived_threads()]
+    except discord.Forbidden:
+        raise Unreadable from None
+    for thread in [*await parent.guild.active_threads(), *archived]:
+        ours = thread.parent_id == parent.id and thread.owner_id == client.user.id
+        if ours and discord.utils.snowflake_time(thread.id) > claim.made - _SLACK:
+            if isinstance(parent, discord.ForumChannel):
+                if await _find(client, thread.id, claim):
+                    return thread.id
+            elif thread.name == claim.title and thread.last_message_id is None:
                 return thread.id
     return None

@@ -4,14 +4,26 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.store.outages import is_outage
+
 log = logging.getLogger(__name__)
 
+_AFTER_AN_OUTAGE = 1
+_AFTER_A_FAULT = 5
 
-async def forever(one_pass: Callable[[], Awaitable[None]], *, every: float) -> None:
+
+async def forever(one_pass: Callable[[], Awaitable[object]], *, every: float) -> None:
+    away = False
     while True:
         try:
             await one_pass()
-        except Exception:
-            log.exception("%s failed, and will run again", one_pass.__qualname__)
-            await asyncio.sleep(5)
-        await asyncio.sleep(every)
+        except Exception as error:
+            if not is_outage(error):
+                log.exception("%s failed, and will run again", one_pass.__qualname__)
+            elif not away:
+                log.warning("%s is waiting for the database.", one_pass.__qualname__)
+            away = is_outage(error)
+            await asyncio.sleep(_AFTER_AN_OUTAGE if away else _AFTER_A_FAULT)
+        else:
+            away = False
+            await asyncio.sleep(every)

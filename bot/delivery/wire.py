@@ -5,13 +5,14 @@ Nothing is registered with discord.py's view store: every tap is routed by its c
 
 import asyncio
 import io
+from dataclasses import replace
 from typing import Any
 
 import discord
 
 from bot.requests import encode
 from bot.store.outbox import Post, Upload
-from bot.ui.messages import Form
+from bot.ui.messages import MESSAGE_LIMIT, Form, lines
 from bot.ui.text import clip, pings
 
 
@@ -51,6 +52,12 @@ def as_edit(given: dict[str, Any]) -> dict[str, Any]:
 
 async def post_arguments(post: Post) -> dict[str, Any]:
     return await arguments(f"{post.text}\n{post.marker}", post.components, post.upload)
+
+
+def without_upload(post: Post) -> Post:
+    """A card's words are kept, as far as they fit."""
+    card = post.upload.card if post.upload else ""
+    return replace(post, text=clip(lines(post.text, card), MESSAGE_LIMIT - len(post.marker) - 1), upload=None)
 
 
 async def _file(upload: Upload) -> discord.File:

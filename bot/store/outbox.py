@@ -4,23 +4,65 @@ Only the oldest post in a lane can be claimed, so each thread gets its posts in 
 lease: if its holder dies, the post falls due again. Secrets never come here.
 """
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Any
 
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
-from sqlalchemy import ColumnElement, Executable, and_, exists, func, insert, select, text, tuple_, update
+from sqlalchemy import (
+    ColumnElement,
+    Executable,
+    Insert,
+    Update,
+    delete,
+    func,
+    insert,
+    select,
+    text,
+    true,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.models import outbox, places
 from rules.tagged import Tagged, adapter
 from rules.value import Value
 
-# Longer than discord.py's own retries of one call.
-LEASE = 60
-BATCH = 20
+# Twice the time that Discord allows for a reply. A live sender keeps its posts for as long as it needs.
+LEASE = 6
+BOARD_LEASE = 30
 
-# A lost delete costs only a search for the post's marker, so it needn't wait for the disk.
-_DONE = text("DELETE FROM outbox WHERE id = :id RETURNING set_config('synchronous_commit', 'off', true)")
+_WHOSE = {True: "campaign_id = :campaign", False: "true"}
+_CLAIM = {
+    one: text(f"""WITH chosen AS (
+        SELECT id, trouble FROM outbox first
+        WHERE {whose} AND due <= now() AND id <> ALL(:held) AND id = (
+            SELECT min(id) FROM outbox WHERE campaign_id = first.campaign_id AND lane = first.lane
+        ) ORDER BY due LIMIT :limit FOR UPDATE SKIP LOCKED
+    ), leased AS (
+        UPDATE outbox SET due = now() + interval '{LEASE} seconds', attempts = attempts + 1, trouble = NULL
+        FROM chosen WHERE outbox.id = chosen.id
+        RETURNING outbox.id, campaign_id, lane, post, made, attempts, chosen.trouble
+    ) SELECT leased.*, channel, title
+    FROM leased LEFT JOIN places ON (places.campaign_id, key) = (leased.campaign_id, lane)""")
+    for one, whose in _WHOSE.items()
+}
+# Losing any of the following costs only a second look, so they needn't wait for the disk.
+_UNHURRIED = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
+_CLAIM_BOARDS = {
+    one: text(f"""WITH chosen AS (
+        SELECT campaign_id, key FROM places
+        WHERE {whose} AND board_wanted > board_shown AND board_message IS NOT NULL AND board_due <= now()
+        ORDER BY board_due LIMIT :limit FOR UPDATE SKIP LOCKED
+    ) UPDATE places SET board_due = now() + interval '{BOARD_LEASE} seconds' FROM chosen
+    WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_UNHURRIED}
+    RETURNING chosen.campaign_id, chosen.key, board_channel, board_message""")
+    for one, whose in _WHOSE.items()
+}
+_DONE = text(f"DELETE FROM outbox WHERE id = :id AND {_UNHURRIED}")
+_BOARD_SHOWS = text(f"""UPDATE places SET board_shown = :entries, board_due = now()
+    WHERE campaign_id = :campaign AND key = :key AND {_UNHURRIED}""")
 
 
 class Upload(Tagged):
@@ -57,7 +99,11 @@ class Post(Value):
 
 
 class Claim(Value):
-    """A post, and what is known of its lane. `attempts` counts the present one."""
+    """A post, and what is known of its lane.
+
+    `attempts` counts the present one and those that may have reached Discord. `trouble` is why the
+    last one failed.
+    """
 
     id: int
     campaign_id: int
@@ -65,6 +111,7 @@ class Claim(Value):
     post: Post
     made: datetime
     attempts: int
+    trouble: str | None
     channel: int | None
     title: str | None
 
@@ -76,87 +123,120 @@ class StaleBoard(Value):
     board_message: int
 
 
+class Backlog(Value):
+    """The posts that are waiting in one lane."""
+
+    campaign_id: int
+    lane: str
+    posts: int
+    since: datetime
+    trouble: str | None
+
+
 def _in(seconds: float) -> ColumnElement[datetime]:
     return func.now() + timedelta(seconds=seconds)
 
 
-def _place(campaign: Any, key: Any) -> ColumnElement[bool]:
-    return and_(places.c.campaign_id == campaign, places.c.key == key)
+def _place(campaign: int, key: str) -> Update:
+    return update(places).where(places.c.campaign_id == campaign, places.c.key == key)
+
+
+def _row(id: int) -> Update:
+    return update(outbox).where(outbox.c.id == id)
+
+
+def _new(campaign: int, *posts: Post) -> Insert:
+    return insert(outbox).values(
+        [{"campaign_id": campaign, "lane": post.lane, "post": to_jsonable_python(post)} for post in posts]
+    )
+
+
+def _claim(row: dict[str, Any]) -> Claim:
+    try:
+        post = adapter(Post).validate_python(row["post"])
+    except ValidationError:
+        # Another version of the bot queued a kind of picture that this one can't draw.
+        post = adapter(Post).validate_python(row["post"] | {"upload": None})
+    return Claim(**row | {"post": post})
 
 
 class Outbox:
+    """Each method is one statement, so a crash never leaves one half done."""
+
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
 
-    async def claim(self, campaign: int | None) -> list[Claim]:
-        """Lease the first post of some lanes, of one campaign or of any."""
-        first, older = outbox.alias("first"), outbox.alias("older")
-        queued = exists().where(
-            older.c.campaign_id == first.c.campaign_id, older.c.lane == first.c.lane, older.c.id < first.c.id
-        )
-        ready = select(first.c.id).where(first.c.due <= func.now(), ~queued)
-        if campaign is not None:
-            ready = ready.where(first.c.campaign_id == campaign)
-        chosen = ready.order_by(first.c.due).limit(BATCH).with_for_update(skip_locked=True).cte("chosen")
-        leased = (
-            update(outbox)
-            .where(outbox.c.id == chosen.c.id)
-            .values(due=_in(LEASE), attempts=outbox.c.attempts + 1)
-            .returning(outbox)
-            .cte("leased")
-        )
-        lane = _place(leased.c.campaign_id, leased.c.lane)
-        query = select(leased, places.c.channel, places.c.title).outerjoin_from(leased, places, lane)
-        return [adapter(Claim).validate_python(row) for row in await self._rows(query)]
+    async def claim(self, campaign: int | None, limit: int, held: Collection[int]) -> list[Claim]:
+        """Lease the first post of some lanes, of one campaign or of any, but none of those `held`."""
+        values = {"campaign": campaign, "limit": limit, "held": list(held)}
+        return list(map(_claim, await self._rows(_CLAIM[campaign is not None], values)))
 
     async def done(self, id: int) -> None:
-        async with self._engine.connect() as connection:
-            await connection.execute(_DONE, {"id": id})
+        await self._run(_DONE, {"id": id})
 
-    async def retry(self, id: int, *, after: float = 0, trouble: str | None = None) -> None:
-        await self._run(update(outbox).where(outbox.c.id == id).values(due=_in(after), trouble=trouble))
+    async def done_as_board(self, claim: Claim, key: str, channel: int, message: int) -> None:
+        posted = _place(claim.campaign_id, key).values(board_channel=channel, board_message=message)
+        await self._run(delete(outbox).where(outbox.c.id == claim.id).add_cte(posted.cte()))
+
+    async def release(self, id: int, *, unsent: bool, after: float = 0, trouble: str | None = None) -> None:
+        """Give a post back. An attempt that is known to be `unsent` leaves no copy to look for."""
+        attempts = outbox.c.attempts - int(unsent)
+        await self._run(_row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
+
+    async def hurry(self, campaign: int) -> None:
+        """Let a campaign's stuck posts be tried again at once."""
+        stuck = update(outbox).where(outbox.c.campaign_id == campaign, outbox.c.trouble.is_not(None))
+        await self._run(stuck.values(due=func.now()))
 
     async def rewrite(self, id: int, post: Post) -> None:
-        await self._run(
-            update(outbox).where(outbox.c.id == id).values(post=to_jsonable_python(post), due=func.now())
+        await self._run(_row(id).values(post=to_jsonable_python(post)))
+
+    async def add(self, campaign: int, *posts: Post) -> None:
+        await self._run(_new(campaign, *posts))
+
+    async def move(self, claim: Claim, notice: Post) -> None:
+        """Move a claim's whole lane to that of a notice, which follows it."""
+        rows = update(outbox).where(outbox.c.campaign_id == claim.campaign_id, outbox.c.lane == claim.lane)
+        await self._run(rows.values(lane=notice.lane).add_cte(_new(claim.campaign_id, notice).cte()))
+
+    async def reopen(self, claim: Claim, notice: Post) -> None:
+        """Forget a lane's thread, so that its next post opens another."""
+        forgotten = _place(claim.campaign_id, claim.lane).values(channel=None)
+        await self._run(forgotten.add_cte(_new(claim.campaign_id, notice).cte()))
+
+    async def note(self, claim: Claim, **facts: int | str) -> None:
+        """Record the thread or the title of a claim's place."""
+        await self._run(_place(claim.campaign_id, claim.lane).values(facts))
+
+    async def backlog(self, campaign: int | None = None) -> list[Backlog]:
+        """Sum up the lanes whose first post has failed, or has waited for over a minute."""
+        rows = outbox.c
+        trouble, since = func.max(rows.trouble), func.min(rows.made)
+        query = (
+            select(rows.campaign_id, rows.lane, func.count(), since, trouble)
+            .where(true() if campaign is None else rows.campaign_id == campaign)
+            .group_by(rows.campaign_id, rows.lane)
+            .having(trouble.is_not(None) | (since < _in(-60)))
         )
+        async with self._engine.connect() as connection:
+            return [Backlog(*row) for row in await connection.execute(query.order_by(since))]
 
-    async def add(self, campaign: int, post: Post) -> None:
-        await self._run(
-            insert(outbox).values(campaign_id=campaign, lane=post.lane, post=to_jsonable_python(post))
-        )
-
-    async def move(self, campaign: int, lane: str, to: str) -> None:
-        rows = update(outbox).where(outbox.c.campaign_id == campaign, outbox.c.lane == lane)
-        await self._run(rows.values(lane=to, due=func.now()))
-
-    async def note(self, campaign: int, key: str, **facts: int | None) -> None:
-        """Record where a place's thread or status post is."""
-        await self._run(update(places).where(_place(campaign, key)).values(facts))
-
-    async def claim_boards(self, campaign: int | None) -> list[StaleBoard]:
+    async def claim_boards(self, campaign: int | None, limit: int) -> list[StaleBoard]:
         """Lease some status posts that are behind the journal."""
-        stale = places.alias("stale")
-        ready = select(stale.c.campaign_id, stale.c.key).where(
-            stale.c.board_wanted > stale.c.board_shown,
-            stale.c.board_message.is_not(None),
-            stale.c.board_due <= func.now(),
-        )
-        if campaign is not None:
-            ready = ready.where(stale.c.campaign_id == campaign)
-        chosen = ready.limit(BATCH).with_for_update(skip_locked=True)
-        leased = update(places).where(tuple_(places.c.campaign_id, places.c.key).in_(chosen))
-        rows = await self._rows(leased.values(board_due=_in(LEASE)).returning(places))
-        return [adapter(StaleBoard).validate_python(row) for row in rows]
+        rows = await self._rows(_CLAIM_BOARDS[campaign is not None], {"campaign": campaign, "limit": limit})
+        return [StaleBoard(**row) for row in rows]
 
     async def board_shows(self, board: StaleBoard, entries: int) -> None:
-        here = _place(board.campaign_id, board.key)
-        await self._run(update(places).where(here).values(board_shown=entries, board_due=func.now()))
+        await self._run(_BOARD_SHOWS, {"campaign": board.campaign_id, "key": board.key, "entries": entries})
 
-    async def _run(self, statement: Executable) -> None:
-        async with self._engine.connect() as connection:
-            await connection.execute(statement)
+    async def repost_board(self, board: StaleBoard, post: Post) -> None:
+        lost = _place(board.campaign_id, board.key).values(board_message=None, board_due=func.now())
+        await self._run(lost.add_cte(_new(board.campaign_id, post).cte()))
 
-    async def _rows(self, statement: Executable) -> list[dict[str, Any]]:
+    async def _run(self, statement: Executable, values: dict[str, Any] | None = None) -> None:
         async with self._engine.connect() as connection:
-            return [row._asdict() for row in await connection.execute(statement)]
+            await connection.execute(statement, values)
+
+    async def _rows(self, statement: Executable, values: dict[str, Any]) -> list[dict[str, Any]]:
+        async with self._engine.connect() as connection:
+            return [row._asdict() for row in await connection.execute(statement, values)]

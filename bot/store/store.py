@@ -6,7 +6,7 @@ its revision, so any number of processes can share one Postgres.
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from dataclasses import asdict
 
 from cachetools import LRUCache
@@ -15,6 +15,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import saving
+from bot.store.gate import Gate
 from bot.store.history import History
 from bot.store.models import RECORD_TABLES, campaigns, places
 from bot.store.outbox import Post
@@ -76,27 +77,30 @@ Snapshot = tuple[Campaign, State]
 
 
 class Store:
-    def __init__(
-        self,
-        engine: AsyncEngine,
-    ) -> None:
+    def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
         # For single statements, which would only waste two round trips on a transaction.
         self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.now: Callable[[], int] = lambda: int(time.time())
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
+        self._gate = Gate()
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[tuple[Visit, History]]:
         """Look at a campaign without waiting for its lock. Changes to the visit are thrown away."""
-        async with self.direct.connect() as connection:
+        async with self._door(caller), self.direct.connect() as connection:
             visit = await self._arrive(connection, caller, lock=False)
             yield visit, History(connection, visit.campaign.id)
+
+    async def look(self, campaign: int) -> Visit:
+        """Give a campaign as the bot itself sees it, with no caller."""
+        async with self.read(Caller(campaign=campaign)) as (visit, _):
+            return visit
 
     async def write(self, caller: Caller, work: Work, *, founding: Campaign | None = None) -> Written:
         """Lock the campaign, do the work, and save all of it or none."""
         try:
-            async with self.engine.begin() as connection:
+            async with self._door(caller), self.engine.begin() as connection:
                 if founding:
                     visit = await self._found(connection, caller, founding)
                 else:
@@ -122,6 +126,10 @@ class Store:
         )
         async with self.direct.connect() as connection:
             return [Campaign(**row._asdict()) for row in await connection.execute(query)]
+
+    def _door(self, caller: Caller) -> AbstractAsyncContextManager[None]:
+        """The clock and the sender limit themselves, and have nobody to tell that they were turned away."""
+        return nullcontext() if caller.user is None else self._gate
 
     async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> Visit:
         row = (await connection.execute(_FIND[caller.campaign is not None, lock], vars(caller))).first()

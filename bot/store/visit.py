@@ -13,17 +13,17 @@ from rules.value import Value
 
 E = TypeVar("E", bound=Event)
 
-HOME = "home"
+HOME, THREAD, DIRECT = "home", "thread:", "direct:"
 
 
 def thread_lane(channel: int) -> str:
     """Name the lane of a thread that the bot didn't open. A lane is a queue of posts for one place."""
-    return f"thread:{channel}"
+    return f"{THREAD}{channel}"
 
 
 def direct_lane(user: int) -> str:
     """Name the lane of a user's direct messages."""
-    return f"direct:{user}"
+    return f"{DIRECT}{user}"
 
 
 class Campaign(Value):

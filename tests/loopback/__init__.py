@@ -6,7 +6,7 @@
         await discord.until(lambda: discord.gateway.connected)
         reply = await discord.slash(mara, channel, "roll", dice="2d6")
 
-It holds one server. Users, channels and messages are the dicts of Discord's API, and outlive the bot's
+Users, channels and messages are the dicts of Discord's API, and outlive the bot's
 restarts. To inject a fault, set `api.intercept` to an aiohttp middleware.
 """
 
@@ -14,11 +14,13 @@ import asyncio
 from collections import defaultdict
 
 from aiohttp import web
+from discord import Permissions
 
-from tests.loopback.api import API, DEFERRED, TOKEN, Api, Refusal
+from tests.loopback.api import API, DEFERRED, TOKEN, Api
 from tests.loopback.gateway import Gateway
-from tests.loopback.guild import BOT, EVERYONE, FORUM, GUILD, MANAGE_THREADS, Guild
+from tests.loopback.guild import BOT, FORUM, GUILD, Guild
 from tests.loopback.messages import Reply, parts_of, text_of
+from tests.loopback.rules import Refusal, Rules
 
 __all__ = ["BOT", "DEFERRED", "FORUM", "GUILD", "TOKEN", "Discord", "Refusal", "Reply", "parts_of", "text_of"]
 
@@ -31,7 +33,8 @@ class Discord(Guild):
     def __init__(self):
         super().__init__()
         self.gateway = Gateway(self)
-        self.api = Api(self, self.gateway)
+        self.rules = Rules(self)
+        self.api = Api(self, self.gateway, self.rules)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
@@ -39,7 +42,7 @@ class Discord(Guild):
         self.api.add_to(app.router)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
         port = self._runner.addresses[0][1]
         self.urls = f"http://127.0.0.1:{port}{API}", f"ws://127.0.0.1:{port}/gateway"
         api, gateway = self.urls
@@ -74,6 +77,16 @@ class Discord(Guild):
         data = {"custom_id": part["custom_id"], "component_type": part["type"], "values": list(values)}
         return await self._interact(CLICK, user, self.channels[message["channel_id"]], data, message)
 
+    async def deny(self, channel, *permissions):
+        """Take these permissions from the bot in a channel and its threads, and give any others back."""
+        denied = Permissions(**dict.fromkeys(permissions, True)).value
+        channel["permission_overwrites"] = [{"id": BOT, "type": 1, "allow": "0", "deny": str(denied)}]
+        await self.gateway.dispatch("CHANNEL_UPDATE", channel)
+
+    async def delete(self, channel):
+        del self.channels[channel["id"]]
+        await self.gateway.dispatch("THREAD_DELETE" if "parent_id" in channel else "CHANNEL_DELETE", channel)
+
     def _invocation(self, command, values, focused=None):
         level, path = self.commands, []
         for word in command.split():
@@ -94,14 +107,19 @@ class Discord(Guild):
         return top | {"options": options, "resolved": resolved}
 
     async def _interact(self, type, user, channel, data, message=None):
-        assert self.gateway.connected, "no bot is connected"
         id = self.new_id()
         reply = self.replies[f"token-{id}"] = Reply(channel, message)
         event = {"id": id, "token": f"token-{id}", "type": type, "data": data, "version": 1, "context": 0}
-        event |= {"application_id": BOT, "guild_id": GUILD, "channel": channel, "channel_id": channel["id"]}
+        event |= {
+            "application_id": BOT,
+            "guild_id": channel["guild_id"],
+            "channel": channel,
+            "channel_id": channel["id"],
+        }
         event |= {"member": {"user": user, **self.members[user["id"]]}, "attachment_size_limit": 10 << 20}
-        event |= {"app_permissions": str(EVERYONE | MANAGE_THREADS)}
-        await self.gateway.dispatch("INTERACTION_CREATE", event | ({"message": message} if message else {}))
+        event |= {"app_permissions": str(self.rules.allowed(channel).value)}
+        reply.event = event | ({"message": message} if message else {})
+        await self.gateway.dispatch("INTERACTION_CREATE", reply.event)
         async with asyncio.timeout(3):  # as long as Discord waits
             await reply.answered.wait()
         return reply

@@ -2,30 +2,29 @@
 
 import asyncio
 import json
+import time
 
 from aiohttp import web
 
-from tests.loopback.guild import BOT, FORUM, GUILD, NOW, THREAD
+from tests.loopback.guild import BOT, FORUM, NOW, THREAD
 from tests.loopback.messages import EPHEMERAL, LOADING
+from tests.loopback.rules import Refusal
 
 TOKEN = "loopback.bot.token"
 API = "/api/v10"
 MESSAGE, DEFERRED, UPDATE = 4, 5, 7
 
 
-def _json(data, status=200):
+def _json(data, status=200, headers=None):
     # discord.py wants this content type exactly, with no charset.
-    return web.Response(body=json.dumps(data).encode(), status=status, content_type="application/json")
-
-
-class Refusal(Exception):
-    """Raise with an HTTP status, one of Discord's error codes and a message."""
+    body = json.dumps(data).encode()
+    return web.Response(body=body, status=status, headers=headers, content_type="application/json")
 
 
 class Api:
-    def __init__(self, guild, gateway):
+    def __init__(self, guild, gateway, rules):
         self.requests, self.intercept = [], None
-        self._guild, self._gateway, self._nonces = guild, gateway, {}
+        self._guild, self._gateway, self._rules, self._nonces = guild, gateway, rules, {}
 
     def add_to(self, router):
         for route, handler in self._routes().items():
@@ -58,11 +57,15 @@ class Api:
             "PATCH /channels/{channel}": self._edit_channel,
             "GET /channels/{channel}/messages": self._page,
             "POST /channels/{channel}/messages": self._post,
-            "* /channels/{channel}/messages/{id}": self._edit,
+            "GET /channels/{channel}/messages/{id}": self._fetch,
+            "* /channels/{channel}/messages/{id}": self._edit_post,
             "PUT /channels/{channel}/messages/pins/{id}": self._pin,
             "POST /channels/{channel}/threads": self._open_thread,
             "GET /channels/{channel}/threads/archived/public": self._archived_threads,
-            f"GET /guilds/{GUILD}/threads/active": lambda _: self._list(self._guild.channels.values(), False),
+            "GET /guilds/{id}/threads/active": lambda _, id: self._list(self._guild.channels.values(), False),
+            "GET /guilds/{id}": lambda _, id: self._guild.describe(id),
+            f"GET /guilds/{{id}}/members/{BOT}": lambda _, id: self._guild.describe(id)["members"][0],
+            "POST /users/@me/channels": lambda body: self._guild.inbox({"id": str(body["recipient_id"])}),
         }
 
     def _endpoint(self, handler):
@@ -72,28 +75,39 @@ class Api:
             path = dict(request.match_info)
             if "token" not in path and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refusal(401, 0, "401: Unauthorized")
+            headers = {} if "token" in path else self._rules.check_rate(request.method, request.path)
+            if "token" in path:
+                self._rules.check_age(self._guild.replies[path["token"]])
+            if isinstance(body, dict):
+                self._rules.check_payload(body.get("data") or body)
             if "channel" in path:
                 if path["channel"] not in self._guild.channels:
                     raise Refusal(404, 10003, "Unknown Channel")
                 path["channel"] = self._guild.channels[path["channel"]]
+                self._rules.require(path["channel"], "view_channel")
             if request.method == "DELETE":
                 message = handler({}, **path)
                 del self._guild.messages[message["channel_id"]][message["id"]]
                 return web.Response(status=204)
             result = handler(body, **path)
-            return _json(await result if asyncio.iscoroutine(result) else result)
+            return _json(await result if asyncio.iscoroutine(result) else result, headers=headers)
 
         async def endpoint(request):
             try:
                 return await (self.intercept(request, answer) if self.intercept else answer(request))
             except Refusal as refusal:
-                status, code, message = refusal.args
-                return _json({"code": code, "message": message}, status)
+                status, code, message, *wait = refusal.args
+                body = {"code": code, "message": message} | ({"retry_after": wait[0]} if wait else {})
+                return _json(body, status, {"Via": "1.1 loopback"})
+            except ConnectionError:  # The bot was killed in the middle of its call.
+                return web.Response(status=400)
 
         return endpoint
 
     async def _read(self, request):
         if request.content_type == "multipart/form-data":
+            if (request.content_length or 0) > 10 << 20:
+                raise Refusal(413, 40005, "Request entity too large")
             return json.loads((await request.post())["payload_json"])
         return await request.json() if request.body_exists else dict(request.query)
 
@@ -118,6 +132,7 @@ class Api:
             outcome |= {"response_message_id": reply.message["id"]}
         if reply.type in (MESSAGE, UPDATE):
             resource["message"] = self._change(reply.message, reply.data)
+        reply.seconds = reply.age
         reply.answered.set()
         return {"interaction": outcome, "resource": resource}
 
@@ -135,11 +150,22 @@ class Api:
     def _post(self, body, channel):
         if channel["type"] == FORUM:
             raise Refusal(400, 40058, "Cannot send messages in a non-text channel")
+        self._rules.check_post(channel, body)
         if not body.get("enforce_nonce"):
             return self._store(body, channel)
-        if body["nonce"] not in self._nonces:
-            self._nonces[body["nonce"]] = self._store(body, channel)
-        return self._nonces[body["nonce"]]
+        at, first = self._nonces.get(body["nonce"], (0, None))
+        if first and time.monotonic() - at < self._rules.nonce_seconds:
+            return self._edit({}, {"id": first["channel_id"]}, first["id"])
+        self._nonces[body["nonce"]] = time.monotonic(), (message := self._store(body, channel))
+        return message
+
+    def _fetch(self, _, channel, id):
+        self._rules.require(channel, "read_message_history")
+        return self._edit({}, channel, id)
+
+    def _edit_post(self, body, channel, id):
+        self._rules.check_edit(channel)
+        return self._edit(body, channel, id)
 
     def _edit(self, body, channel, id):
         if id not in self._guild.messages[channel["id"]]:
@@ -150,6 +176,8 @@ class Api:
         self._edit({}, channel, id)["pinned"] = True
 
     def _page(self, query, channel):
+        if not self._rules.allowed(channel).read_message_history:
+            return []
         after, before, limit = int(query.get("after", 0)), int(query.get("before", 1 << 63)), query["limit"]
         found = [message for message in self._guild.history(channel) if after < int(message["id"]) < before]
         return (found[: int(limit)] if "after" in query else found[-int(limit) :])[::-1]
@@ -164,6 +192,8 @@ class Api:
         message |= {"content": "", "embeds": [], "components": [], "attachments": [], "pinned": False}
         message |= {"timestamp": NOW, "edited_timestamp": None, "flags": body.get("flags") or 0}
         self._guild.messages[channel["id"]][message["id"]] = message
+        if not message["flags"] & EPHEMERAL:
+            channel["last_message_id"] = message["id"]
         return self._change(message, body)
 
     def _change(self, message, body):
@@ -175,13 +205,14 @@ class Api:
         return message
 
     async def _open_thread(self, body, channel):
+        self._rules.check_thread(channel, body)
         thread = self._guild.add_thread(channel, body["name"], body.get("type", THREAD))
+        first = {"message": self._store(body["message"], thread, thread["id"])} if "message" in body else {}
         await self._gateway.dispatch("THREAD_CREATE", thread | {"newly_created": True})
-        if channel["type"] == FORUM:
-            return thread | {"message": self._store(body["message"], thread, thread["id"])}
-        return thread
+        return thread | first
 
     def _edit_channel(self, body, channel):
+        self._rules.check_unlocked(channel)
         for key, value in body.items():
             (channel["thread_metadata"] if key in ("archived", "locked") else channel)[key] = value
         return channel

@@ -1,56 +1,71 @@
-"""The websocket, which serves one bot at a time."""
+"""The websockets: one for each shard, whose missed events are replayed when it resumes."""
 
 import itertools
+from collections import deque
+from contextlib import suppress
 
 from aiohttp import web
 
-from tests.loopback.guild import EVERYONE, GUILD, MANAGE_THREADS, NOW
+from tests.loopback.guild import GUILD
 
 HEARTBEAT, IDENTIFY, RESUME = 1, 2, 6
 
 
 class Gateway:
     def __init__(self, guild):
-        self.url, self.identifies = None, 0
+        self.url, self.identifies, self.shard_count, self.sockets = None, 0, 1, {}
         self.session_limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        self._guild, self._socket, self._sequence = guild, None, itertools.count(1)
+        self._guild, self._sequence, self._recent = guild, itertools.count(1), deque(maxlen=200)
 
     @property
     def connected(self):
-        return self._socket is not None
+        return bool(self.sockets)
 
-    async def dispatch(self, event, data):
-        if self.connected:
-            await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+    def shard_of(self, guild):
+        return (int(guild) >> 22) % self.shard_count
+
+    async def dispatch(self, event, data, shard=None):
+        shard = self.shard_of(data.get("guild_id", GUILD)) if shard is None else shard
+        frame = {"op": 0, "t": event, "s": next(self._sequence), "d": data}
+        self._recent.append((shard, frame))
+        if shard in self.sockets:
+            with suppress(ConnectionError):
+                await self.sockets[shard].send_json(frame)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         try:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
             async for frame in socket:
-                op = frame.json()["op"]
+                op, data = frame.json()["op"], frame.json()["d"]
                 if op == HEARTBEAT:
                     await socket.send_json({"op": 11})
-                elif op in (IDENTIFY, RESUME):
-                    self._socket = socket
-                    await (self._welcome() if op == IDENTIFY else self.dispatch("RESUMED", {}))
+                elif op == IDENTIFY:
+                    await self._welcome(socket, *data.get("shard", (0, 1)))
+                elif op == RESUME:
+                    await self._resume(socket, int(data["session_id"]), data["seq"])
+        except ConnectionError:
+            pass
         finally:
-            if self._socket is socket:
-                self._socket = None
+            self.sockets = {shard: each for shard, each in self.sockets.items() if each is not socket}
         return socket
 
-    async def disconnect(self, code):
-        await self._socket.close(code=code)
+    async def disconnect(self, code, shard=0):
+        await self.sockets.pop(shard).close(code=code)
 
-    async def _welcome(self):
+    async def _resume(self, socket, shard, seen):
+        self.sockets[shard] = socket
+        for frame in [frame for to, frame in self._recent if to == shard and frame["s"] > seen]:
+            await socket.send_json(frame)
+        await self.dispatch("RESUMED", {}, shard)
+
+    async def _welcome(self, socket, shard, count):
         self.identifies += 1
-        ready = {"user": self._guild.me, "session_id": "session", "resume_gateway_url": self.url}
-        await self.dispatch("READY", ready | {"guilds": [{"id": GUILD, "unavailable": True}]})
-        guild = {"id": GUILD, "name": "Loopback", "unavailable": False, "member_count": 1}
-        guild["roles"] = [{"id": GUILD, "name": "@everyone", "permissions": str(EVERYONE | MANAGE_THREADS)}]
-        guild["members"] = [{"user": self._guild.me, "roles": [], "joined_at": NOW, "flags": 0}]
-        channels = self._guild.channels.values()
-        guild["channels"] = [each for each in channels if "thread_metadata" not in each]
-        guild["threads"] = [each for each in channels if "thread_metadata" in each]
-        await self.dispatch("GUILD_CREATE", guild)
+        self.sockets[shard], self.shard_count = socket, count
+        guilds = [id for id in self._guild.guilds if self.shard_of(id) == shard]
+        ready = {"user": self._guild.me, "session_id": str(shard), "resume_gateway_url": self.url}
+        ready |= {"shard": [shard, count], "guilds": [{"id": id, "unavailable": True} for id in guilds]}
+        await self.dispatch("READY", ready, shard)
+        for id in guilds:
+            await self.dispatch("GUILD_CREATE", self._guild.describe(id), shard)

@@ -1,4 +1,4 @@
-"""What the stand-in remembers: one server's users, channels, messages and commands."""
+"""What the stand-in remembers: servers, users, channels, messages and commands."""
 
 import time
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections import defaultdict
 from tests.loopback.messages import EPHEMERAL
 
 GUILD, BOT = "100000000000000001", "100000000000000002"
-TEXT, THREAD, FORUM = 0, 11, 15
+TEXT, DIRECT, THREAD, FORUM = 0, 1, 11, 15
 # What the invite link asks for, less Manage Threads, and Use Application Commands.
 EVERYONE, MANAGE_THREADS = 2252177770925056 | 1 << 31, 1 << 34
 NOW = "2030-01-01T00:00:00+00:00"
@@ -21,7 +21,28 @@ class Guild:
         self.me = _user(BOT, "Hivepost")
         self.commands, self.channels, self.members, self.replies = [], {}, {}, {}
         self.messages = defaultdict(dict)
-        self._last_id = 0
+        self.guilds, self._last_id = [GUILD], 0
+
+    def add_guild(self):
+        """Add a server, on the shard after the last one's. Every user is in every server."""
+        self.guilds.append(str(int(self.guilds[-1]) + (1 << 22)))
+        return self.guilds[-1]
+
+    def describe(self, id):
+        guild = {"id": id, "name": "Loopback", "unavailable": False, "member_count": 1}
+        guild["roles"] = [{"id": id, "name": "@everyone", "permissions": str(EVERYONE | MANAGE_THREADS)}]
+        guild["members"] = [{"user": self.me, "roles": [], "joined_at": NOW, "flags": 0}]
+        channels = [each for each in self.channels.values() if each["guild_id"] == id]
+        guild["channels"] = [each for each in channels if each["type"] in (TEXT, FORUM)]
+        guild["threads"] = [
+            each for each in channels if each.get("thread_metadata", {}).get("archived") is False
+        ]
+        return guild
+
+    def inbox(self, user):
+        """A user's direct messages with the bot, as a channel."""
+        extra = {"id": user["id"], "guild_id": None, "recipients": [_user(user["id"], "Someone")]}
+        return self.channels.get(user["id"]) or self.add_channel("", DIRECT, **extra)
 
     def add_user(self, name, *, manage_threads=True):
         user = _user(self.new_id(), name)
@@ -38,7 +59,7 @@ class Guild:
 
     def add_thread(self, parent, name, type=THREAD):
         metadata = {"archived": False, "auto_archive_duration": 10080, "archive_timestamp": NOW}
-        counts = {"message_count": 0, "member_count": 1}
+        counts = {"message_count": 0, "member_count": 1, "guild_id": parent["guild_id"]}
         return self.add_channel(
             name, type, parent_id=parent["id"], owner_id=BOT, thread_metadata=metadata, **counts
         )
