@@ -1,5 +1,6 @@
 """The real bot on simcord, with seats from which to use it as a person would."""
 
+import time
 from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from copy import copy
@@ -99,6 +100,7 @@ class Stage:
     async def wait(self, seconds: int) -> Seen:
         """Let time pass with the bot running, and give what its clock then posts."""
         self._skipped += seconds
+        self.env.backend.clock.advance(seconds)
         await self.bot.clock.ring_due()
         await self.bot.sender.run_once()
         return self.look("Time passes")
@@ -175,6 +177,8 @@ async def open_stage(engine: AsyncEngine) -> AsyncIterator[Stage]:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(engine)
     env = simcord.Env(bot, settle_timeout=60)
+    env.backend.bot_user.name = "Hivepost"
+    env.backend.clock.advance(time.time() - env.backend.clock.now().timestamp())
     await env.start()
     try:
         stage = Stage(env, bot)

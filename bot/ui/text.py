@@ -71,7 +71,7 @@ def split(text: str, limit: int) -> list[str]:
 
 
 def _wrap(line: str, limit: int) -> Iterator[str]:
-    prefix = "-# " if line.startswith("-# ") else ""
+    prefix = next((mark for mark in ("-# ", "> ") if line.startswith(mark)), "")
     while size(line) > limit:
         head = clip(line, limit)[:-1]
         cut = head.rfind(" ") if " " in head[limit // 4 :] else len(head.rstrip("\\")) or len(head) // 2 * 2

@@ -128,5 +128,6 @@ def led_gang(visit: Visit, ref: Ref | None, *, public: bool = False) -> Gang:
 def _stand_in(visit: Visit, gang: int, player: int | None, public: bool, refusal: str) -> None:
     if not visit.is_gm or not (public or is_insider(visit, gang)):
         raise Refusal(refusal)
-    if player is not None and (public or visit.me.teams):
+    said = any(isinstance(told.event, ActedFor) for told in visit.told)
+    if player is not None and (public or visit.me.teams) and not said:
         visit.tell(ActedFor(player))

@@ -35,7 +35,7 @@ def profile_table(stats: Stats) -> str:
 
 
 def mode_figures(mode: Mode) -> str:
-    strength = f"S{mode.strength:+}".replace("S+0", "own S") if mode.wielded else f"S{mode.strength}"
+    strength = f"S{mode.strength:+}".replace("S+0", "user's S") if mode.wielded else f"S{mode.strength}"
     parts = {
         f"{mode.short}/{mode.long} m" if mode.short != mode.long else f"{mode.long} m": mode.long,
         "thrown": mode.thrown,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.requests import Ref
 from bot.store.visit import Visit
+from bot.table.speech.views import likeness
 from bot.ui.messages import Message, Page, lines
 from bot.ui.telling import call
 from bot.ui.text import count, escape, small
@@ -42,7 +43,8 @@ def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
 
 
 def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
-    for item in (catalogue.items[key] for key in dict.fromkeys(fighter.kit)):
+    keys = sorted(dict.fromkeys(fighter.kit), key=lambda key: key == "knife")
+    for item in (catalogue.items[key] for key in keys):
         if item.kind in WEAPONS:
             yield f"**{words.tally(catalogue.items, [item.key] * fighter.kit.count(item.key))}**"
             for mode in item.modes:
@@ -81,4 +83,4 @@ class ShowFighter(Page):
         fighter = lookup.usual_fighter(visit) if ref is None else lookup.fighter(visit, ref)
         text = sheet(visit, fighter, secrets=lookup.is_insider(visit, fighter.gang))
         mine = lookup.plays(visit, fighter) and fighter.on_roster
-        return Message(text, panels.next_steps(visit, fighter) if mine else ())
+        return Message(text, panels.next_steps(visit, fighter) if mine else (), likeness(visit, fighter.id))

@@ -1,0 +1,1 @@
+"""Speaking in character, with a portrait."""
