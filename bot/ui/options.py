@@ -43,6 +43,12 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
     return describe
 
 
+class Noted(str):
+    """A name whose suggestion shows a note beside it."""
+
+    note = ""
+
+
 class Completed(app_commands.Transformer[Any]):
     """Text with suggestions. With `several`, it completes the last of a list of names."""
 
@@ -63,9 +69,14 @@ class Completed(app_commands.Transformer[Any]):
         except Refusal:
             return []
         before, comma, typed = str(value).rpartition(",") if self._several else ("", "", str(value))
-        values = (f"{before}{comma} {name}".strip() for name in best(typed, names, SELECT_LIMIT))
+        found = ((f"{before}{comma} {name}".strip(), name) for name in best(typed, names, SELECT_LIMIT))
         return [
-            app_commands.Choice(name=clip(value, 100), value=value) for value in values if len(value) <= 100
+            app_commands.Choice(
+                name=clip(f"{text} · {name.note}" if isinstance(name, Noted) and name.note else text, 100),
+                value=text,
+            )
+            for text, name in found
+            if len(text) <= 100
         ]
 
 
