@@ -34,6 +34,8 @@ class Answer:
         self._interaction = interaction
         self._deferral: asyncio.Task[None] | None = None
         self._placeholder = False
+        # The message that a public reply became.
+        self.posted: int | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
         # A tap on a private panel changes that panel, instead of adding a message.
         self.in_panel = interaction.message is not None and interaction.message.flags.ephemeral
@@ -56,7 +58,7 @@ class Answer:
         try:
             # discord.py would go on retrying long after the interaction has expired.
             async with asyncio.timeout(_LAST_CHANCE):
-                await self._interaction.response.send_message(**arguments)
+                self.posted = (await self._interaction.response.send_message(**arguments)).message_id
         except UNREACHABLE as error:
             # Even "unknown interaction" may be the answer to a retry of a call that got through.
             filtered = getattr(error, "code", None) in FILTERED

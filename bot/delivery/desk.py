@@ -166,7 +166,7 @@ class Desk:
 
         async def work(visit: Visit, history: History) -> Draft:
             nonlocal private
-            if visit.campaign.ended:
+            if visit.campaign.ended and not action.after_end:
                 raise NoCampaign(f"{visit.campaign.name} has ended. Its /log can still be read.")
             require_system(visit.campaign.system, action)
             visit.present = not answer.in_panel
@@ -208,7 +208,7 @@ class Desk:
         with self._sender.holding(written.leased), _already_saved():
             sent = await answer.public(written.draft.reply)
             if sent is Sent.YES:
-                await self._sender.outbox.done(written.leased)
+                await self._sender.outbox.done(written.leased, written.visit.caller.channel, answer.posted)
             else:
                 await self._sender.outbox.release(written.leased, unsent=sent is Sent.NO)
         return sent is Sent.YES

@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from bot.delivery import boards, destinations
+from bot.delivery import boards, destinations, direct
 from bot.delivery.answer import UNREACHABLE
 from bot.delivery.loops import forever
 from bot.delivery.mending import Mender
@@ -125,7 +125,10 @@ class Sender:
                 return await self.outbox.done(claim.id)
             channel, message = await destinations.open_thread(self._client, parent, claim)
             await self.outbox.note(claim, channel=channel)
+        if claim.post.to:
+            await direct.send(self._client, claim.post.to, channel, claim)
+            return await self.outbox.done(claim.id)
         message = message or await destinations.send(self._client, channel, claim)
         if claim.post.board:
             return await self.outbox.done_as_board(claim, claim.post.board, channel, message)
-        return await self.outbox.done(claim.id)
+        return await self.outbox.done(claim.id, channel, message)

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store.models import journal, outbox, patches, places, words
+from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
 from rules.audience import Viewer
 from rules.play import Told
@@ -39,7 +39,7 @@ class History:
     """What a campaign keeps outside its state."""
 
     def __init__(self, connection: AsyncConnection, campaign: int) -> None:
-        self._connection = connection
+        self.connection = connection
         self._campaign = campaign
 
     async def page(self, viewer: Viewer, *, skip: int, size: int, up_to: int | None = None) -> list[Entry]:
@@ -55,6 +55,19 @@ class History:
     async def entry(self, *, seq: int | None = None, number: int | None = None) -> Entry | None:
         found = await self._entries(journal.c.number == number if seq is None else journal.c.seq == seq)
         return found[0] if found else None
+
+    async def after(self, viewer: Viewer, seq: int, *, size: int) -> list[Entry]:
+        """Give the entries after this one that a viewer may know of, newest first."""
+        return await self._entries(_known_to(viewer), journal.c.seq > seq, size=size)
+
+    async def last_by(self, member: int, *, skip: int = 0) -> Entry | None:
+        found = await self._entries(journal.c.member == member, skip=skip)
+        return found[0] if found else None
+
+    async def links(self, numbers: list[int]) -> dict[int, tuple[int, int]]:
+        """Give the channel and the message of those public entries that have been posted."""
+        query = select(links).where(links.c.campaign_id == self._campaign, links.c.number.in_(numbers))
+        return {row.number: (row.channel, row.message) for row in await self.connection.execute(query)}
 
     async def latest_patch(self, scopes: tuple[int, ...], viewer: Viewer | None = None) -> Patch | None:
         """Give the newest entry that can still be undone in any of these scopes and `viewer` knows of."""
@@ -72,23 +85,23 @@ class History:
     async def troubles(self) -> list[str]:
         """Give the reasons why posts are stuck."""
         stuck = outbox.c.campaign_id == self._campaign, outbox.c.trouble.is_not(None)
-        return list(await self._connection.scalars(select(outbox.c.trouble).where(*stuck).distinct()))
+        return list(await self.connection.scalars(select(outbox.c.trouble).where(*stuck).distinct()))
 
     async def channel(self, lane: str) -> int | None:
         query = select(places.c.channel).where(places.c.campaign_id == self._campaign, places.c.key == lane)
-        channel: int | None = await self._connection.scalar(query)
+        channel: int | None = await self.connection.scalar(query)
         return channel
 
     async def _patch(self, *conditions: ColumnElement[bool]) -> Patch | None:
         query = select(patches).where(patches.c.campaign_id == self._campaign, *conditions)
-        row = (await self._connection.execute(query.order_by(patches.c.seq.desc()).limit(1))).first()
+        row = (await self.connection.execute(query.order_by(patches.c.seq.desc()).limit(1))).first()
         return None if row is None else adapter(Patch).validate_python(row._asdict())
 
     async def _entries(self, *conditions: ColumnElement[bool], skip: int = 0, size: int = 1) -> list[Entry]:
         query = _ENTRIES.where(journal.c.campaign_id == self._campaign, *conditions).offset(skip).limit(size)
         return [
             Entry(seq, number, member, at, _told(told, said or {}), undone)
-            for seq, number, member, at, told, said, undone in await self._connection.execute(query)
+            for seq, number, member, at, told, said, undone in await self.connection.execute(query)
         ]
 
 

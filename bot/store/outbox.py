@@ -60,7 +60,12 @@ _CLAIM_BOARDS = {
     RETURNING chosen.campaign_id, chosen.key, board_channel, board_message""")
     for one, whose in _WHOSE.items()
 }
-_DONE = text(f"DELETE FROM outbox WHERE id = :id AND {_UNHURRIED}")
+_DONE = text(f"""WITH sent AS (
+        DELETE FROM outbox WHERE id = :id AND {_UNHURRIED}
+        RETURNING campaign_id, (post ->> 'entry')::int AS number
+    ) INSERT INTO links (campaign_id, number, channel, message)
+    SELECT campaign_id, number, :channel, CAST(:message AS bigint) FROM sent
+    WHERE number IS NOT NULL AND CAST(:message AS bigint) IS NOT NULL ON CONFLICT DO NOTHING""")
 _BOARD_SHOWS = text(f"""UPDATE places SET board_shown = :entries, board_due = now()
     WHERE campaign_id = :campaign AND key = :key AND {_UNHURRIED}""")
 
@@ -96,6 +101,10 @@ class Post(Value):
     # The scene whose status post this is.
     board: str | None = None
     upload: Upload | None = None
+    # The public entry that it tells of.
+    entry: int | None = None
+    # The user who gets it as a DM, with a pointer to its lane.
+    to: int | None = None
 
 
 class Claim(Value):
@@ -171,8 +180,8 @@ class Outbox:
         values = {"campaign": campaign, "limit": limit, "held": list(held)}
         return list(map(_claim, await self._rows(_CLAIM[campaign is not None], values)))
 
-    async def done(self, id: int) -> None:
-        await self._run(_DONE, {"id": id})
+    async def done(self, id: int, channel: int | None = None, message: int | None = None) -> None:
+        await self._run(_DONE, {"id": id, "channel": channel, "message": message})
 
     async def done_as_board(self, claim: Claim, key: str, channel: int, message: int) -> None:
         posted = _place(claim.campaign_id, key).values(board_channel=channel, board_message=message)

@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store import saving
 from bot.store.gate import Gate
 from bot.store.history import History
-from bot.store.models import RECORD_TABLES, campaigns, places
+from bot.store.models import RECORD_TABLES, campaigns, members, places
 from bot.store.outbox import Post
 from bot.store.visit import HOME, Caller, Campaign, Visit, thread_lane
 from bot.systems import SYSTEMS
@@ -32,9 +32,12 @@ _SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause
 _BY_PLACE = """SELECT c.id, c.entries, {seen}, CASE WHEN p.channel = :channel THEN p.key END
     FROM places p JOIN campaigns c ON c.id = p.campaign_id
     WHERE p.channel IN (:channel, :parent) ORDER BY p.channel = :channel DESC LIMIT 1"""
+# A button in /todo can be pressed far from its campaign, and then counts as pressed at its home.
 _BY_ID = """SELECT c.id, c.entries, {seen},
-        (SELECT key FROM places WHERE channel = :channel AND campaign_id = c.id)
-    FROM campaigns c WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild)"""
+        CASE WHEN p.campaign_id IS DISTINCT FROM c.id THEN 'home' WHEN p.channel = :channel THEN p.key END
+    FROM campaigns c LEFT JOIN (
+        SELECT * FROM places WHERE channel IN (:channel, :parent) ORDER BY channel = :channel DESC LIMIT 1
+    ) p ON true WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild)"""
 _FIND = {
     (by_id, lock): text(query.format(seen=_SEEN if lock else "false") + " FOR NO KEY UPDATE OF c" * lock)
     for by_id, query in ((True, _BY_ID), (False, _BY_PLACE))
@@ -120,10 +123,13 @@ class Store:
         self._recent[campaign.id] = campaign, State(visit)
         return Written(visit, draft, leased)
 
-    async def campaigns_in(self, guild: int) -> list[Campaign]:
+    async def campaigns_in(self, guild: int, *, user: int | None = None) -> list[Campaign]:
+        """Give a server's live campaigns, or those of them that `user` has taken part in."""
         query = (
             select(campaigns).where(campaigns.c.guild == guild, ~campaigns.c.ended).order_by(campaigns.c.id)
         )
+        if user is not None:
+            query = query.join(members).where(members.c.user == user)
         async with self.direct.connect() as connection:
             return [Campaign(**row._asdict()) for row in await connection.execute(query)]
 
