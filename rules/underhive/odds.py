@@ -4,19 +4,20 @@ from fractions import Fraction
 
 from rules.dice import Dice, odds
 from rules.underhive import melee, psychic, shooting
+from rules.underhive.battle.rivers import liquids
 from rules.underhive.wounds import Blow, Guard, Result, strikes
 
 Odds = dict[str, Fraction]
 
 
-def of_shot(bs: int, blow: Blow, guard: Guard, *, shots: int = 1, sustained: int = 0) -> Odds:
-    found = odds(_burst, bs, blow, guard, shots, sustained)
+def of_shot(bs: int, blow: Blow, guard: Guard, *, shots: int = 1, sustained: int = 0, ducks: tuple[int, ...] = ()) -> Odds:
+    found = odds(_burst, bs, blow, guard, shots, sustained, ducks)
     return {result.name.lower(): found.get(result, Fraction(0)) for result in Result}
 
 
-def _burst(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int, sustained: int) -> Result:
+def _burst(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int, sustained: int, ducks: tuple[int, ...]) -> Result:
     return dice.sub(
-        shooting.shot, bs, blow, guard, dice.total(sustained, "Shots", sides=3) if sustained else shots
+        shooting.shot, bs, blow, guard, dice.total(sustained, "Shots", sides=3) if sustained else shots, ducks
     )
 
 
@@ -43,3 +44,9 @@ def of_power(leadership: int, *, shadow: bool = False) -> Odds:
         for perils in (False, True)
         for success in (True, False)
     }
+
+
+def of_river(liquid: str, toughness: int) -> Odds:
+    """For one recovery phase in it. The flames on burning sewage are a hit of their own."""
+    found = odds(lambda dice: liquids.soak(dice, liquids.LIQUIDS[liquid].hazards, toughness).outcome)
+    return {outcome: found.get(outcome, Fraction(0)) for outcome in liquids.OUTCOMES}

@@ -26,13 +26,16 @@ def aim(dice: Dice, bs: int, why: str = "") -> Aim:
     return Aim(bs > 5 and dice.at_least(11 - bs, "Hit again"), face)
 
 
-def shot(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int = 1) -> Result:
-    """Follow some shots from the roll to hit to the injury."""
-    return dice.sub(strikes, (blow,) * dice.sub(_hits, bs, shots), guard).result
+def shot(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int = 1, ducks: tuple[int, ...] = ()) -> Result:
+    """Follow some shots from the roll to hit to the injury. `ducks` are rolls that avoid a hit."""
+    return dice.sub(strikes, (blow,) * dice.sub(_hits, bs, shots, ducks), guard).result
 
 
-def _hits(dice: Dice, bs: int, shots: int) -> int:
-    return aim(dice, bs).hit + dice.sub(_hits, bs, shots - 1) if shots else 0
+def _hits(dice: Dice, bs: int, shots: int, ducks: tuple[int, ...]) -> int:
+    if not shots:
+        return 0
+    hit = aim(dice, bs).hit and not any(dice.at_least(need, "Duck") for need in ducks)
+    return hit + dice.sub(_hits, bs, shots - 1, ducks)
 
 
 def resists_pinning(dice: Dice, initiative: int, *, ally_near: bool, tries: int = 1) -> bool:

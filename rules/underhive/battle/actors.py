@@ -4,7 +4,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from rules.underhive.battle.records import COVER_SAVES, Battle, Combatant, Cover
+from rules.play import Play
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain, terrain_of
+from rules.underhive.battle.records import COVER_SAVES, Battle, Battlefield, Combatant, Cover
 from rules.underhive.catalogue import TWO_HANDED, Catalogue, Game, Item
 from rules.underhive.effects import Effects, Stats, combine
 from rules.underhive.profiles import Profile, can_use, profile
@@ -68,6 +71,21 @@ class Actor:
         return self.game.get(Battle, self.state.battle)
 
     @property
+    def mapped(self) -> bool:
+        return self.state.at is not None
+
+    @property
+    def at(self) -> Square:
+        """Only a fighter on a map has a square."""
+        at = self.state.at
+        assert at is not None
+        return at
+
+    @property
+    def terrain(self) -> Terrain:
+        return terrain(self.game, self.battle)
+
+    @property
     def name(self) -> str:
         return self.fighter.name
 
@@ -103,6 +121,11 @@ class Actor:
         """How far she can run or charge."""
         return self.stats.move * (3 if self.has.sprints else 2)
 
+    @property
+    def in_her_turn(self) -> bool:
+        state = self.state
+        return state.began == self.battle.round != state.acted
+
     def is_enemy(self, other: "Actor") -> bool:
         return self.state.side != other.state.side or (self.battle.scuffle and self != other)
 
@@ -137,6 +160,22 @@ class Actor:
         )
 
 
+def terrain(game: Game, battle: Battle) -> Terrain:
+    return terrain_of(game.get(Battlefield, battle.battlefield).field)
+
+
+def imagined(actor: Actor, **changes: Any) -> Actor:
+    """Give her as she would be after some changes, in a copy of the game that is then thrown away."""
+    game = actor.game
+    double = Actor(Play(game, game.catalogue, game.now, game.dice), actor.id)
+    double.change(**changes)
+    return double
+
+
+def update(game: Game, battle: int, **changes: Any) -> Battle:
+    return game.put(replace(game.get(Battle, battle), **changes))
+
+
 def everyone(game: Game, battle: int) -> list[Actor]:
     """Give those who are still on the field."""
     return [Actor(game, each.id) for each in game.under(Combatant, battle) if each.present]
@@ -149,3 +188,10 @@ def friends(actor: Actor) -> list[Actor]:
         each for each in actor.game.under(Combatant, me.battle) if each.side == me.side and each.standing
     )
     return [Actor(actor.game, each.id) for each in others if each.id != me.id]
+
+
+def enemies(actor: Actor) -> list[Actor]:
+    """Give the foes on the field that her side knows the whereabouts of."""
+    me = actor.state
+    others = actor.game.under(Combatant, me.battle)
+    return [Actor(actor.game, it.id) for it in others if it.side != me.side and it.present and not it.hidden]

@@ -8,8 +8,9 @@ from rules.dice import Chart, Roll
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import advancement, gangs, injuries, trading
-from rules.underhive.battle import events
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle import events, orders
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Body, Fighter, Gang
@@ -46,13 +47,16 @@ def finish(game: Game, battle: Battle, winner: int | None) -> None:
     deadlines.cancel(game, battle)
     battle = game.put(replace(battle, over=True, winner=winner, up=(), order=()))
     game.tell(events.BattleEnded(battle.id, winner))
+    SCENARIOS[battle.scenario].reward(game, battle, game.under(Combatant, battle.id))
     combatants = game.under(Combatant, battle.id)
+    if battlefield := game.find(Battlefield, battle.battlefield):
+        game.put(replace(battlefield, last_seen=tuple(replace(it, plan=None) for it in combatants if it.present)))
     for each in combatants:
         game.drop(each)
         fighter = game.put(replace(game.get(Fighter, each.id), battle=None, body=Body(), untried=False))
-        if each.summoner is not None:
+        if each.wild:
             gangs.leave_roster(game, fighter, "dismissed")
-    settle(game, battle, [each for each in combatants if each.summoner is None])
+    settle(game, battle, [each for each in combatants if not each.wild])
 
 
 def settle(
@@ -117,7 +121,8 @@ def _experience(game: Game, battle: Battle, combatant: Combatant, fighter: Fight
     led = won and is_leader(fighter, game.catalogue)
     gap = max(battle.ratings.values(), default=0) - battle.ratings.get(combatant.side, 10**9)
     underdog = max(0, UNDERDOG[gap] - (not won))
-    extras = {"wounds": combatant.xp, "leader": XP_FOR_LEADING * led, "underdog": underdog}
+    loot = sum(each.kind == "loot" and each.holder == fighter.id for each in battle.objectives)
+    extras = {"wounds": combatant.xp, "scenario": combatant.glory + loot, "leader": XP_FOR_LEADING * led, "underdog": underdog}
     why = ", ".join(f"{name} +{xp}" for name, xp in extras.items() if xp)
     return game.dice.die("Survived", why=why) + sum(extras.values())
 

@@ -1,14 +1,17 @@
-"""What a fighter can be told to do. Players, the GM and the clock all submit these same requests."""
+"""What a fighter can be told to do. Players, plans, autopilot and the clock all submit these same requests."""
 
 from dataclasses import replace
 
-from rules import choices
 from rules.errors import Refusal
 from rules.play import Event
 from rules.tagged import Tagged
-from rules.underhive.battle import casting, events, fighting, firing, flow, ground, harm
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.records import Battle, Combatant, Cover, Gait, Situation, Stance
+from rules.underhive.battle import aiming, casting, charging, events, fighting, firing, ground, harm, hiding, moving, objectives, overwatch, recovery
+from rules.underhive.battle.actors import Actor, imagined
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.orders import Goal
+from rules.underhive.battle.records import Battle, Combatant, Cover, Gait, Situation, Stance, Watch
+from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle.weapons import Gun
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
@@ -20,6 +23,11 @@ class Deed(Tagged):
     def others(self) -> tuple[int, ...]:
         """Everyone else that it names."""
         return ()
+
+    def check(self, actor: Actor) -> None:
+        """Refuse it if it can't be done. This rolls nothing, and changes nothing."""
+        if swimming.is_swimming(actor):
+            raise Refusal(f"{actor.name} is in the river, and can only swim. Use /move.")
 
     def carry_out(self, actor: Actor) -> bool:
         """Do it, and say whether her turn is over."""
@@ -33,20 +41,43 @@ class Declared(Event):
 
 
 class Move(Deed):
+    """A map needs a `goal`, and freeform a `stance`."""
+
     gait: Gait
     stance: Stance
+    goal: Goal | None = None
 
-    def carry_out(self, actor: Actor) -> bool:
+    @property
+    def others(self) -> tuple[int, ...]:
+        return (self.goal.fighter,) if self.goal and self.goal.fighter else ()
+
+    def check(self, actor: Actor) -> None:
         if actor.state.gait != "still":
             raise Refusal(f"{actor.name} has moved or braced already. Attack, or end the turn.")
+        if actor.foes and not (actor.has.leaps or actor.has.jumps_back) and self.gait != "brace":
+            raise Refusal(f"{actor.name} is fighting hand to hand, and can't move. Use /melee.")
+        if actor.mapped and self.gait != "brace" and not self.goal and not swimming.is_swimming(actor):
+            raise Refusal("Say where to: a square like F7, toward a fighter, or the nearest cover.")
+
+    def carry_out(self, actor: Actor) -> bool:
+        if swimming.is_swimming(actor):
+            swimming.swim(actor, self.goal.square if self.goal else None)
+            return True
+        route = moving.way_for(actor, self.gait, self.goal) if actor.mapped and self.goal else []
         if actor.foes and (self.gait == "brace" or not fighting.break_off(actor)):
             return True
-        actor.change(gait=self.gait, stance=self.stance)
-        actor.game.tell(events.Moved(actor.id, self.gait, self.stance))
-        return self.gait == "run" and not actor.has.fires_running
+        if not actor.mapped or self.gait == "brace":
+            moving.restate(actor, self.gait, self.stance)
+        else:
+            moving.go(actor, "run" if self.gait == "run" else "walk", route)
+        goes_on = actor.has.fires_running or actor.has.dives
+        return not moving.unhindered(actor) or (self.gait == "run" and not goes_on)
 
 
 class Wait(Deed):
+    def check(self, actor: Actor) -> None:
+        """Anyone can do nothing."""
+
     def carry_out(self, actor: Actor) -> bool:
         if not actor.foes:
             actor.game.tell(events.TurnEnded(actor.id))
@@ -57,12 +88,99 @@ class Flee(Deed):
     def carry_out(self, actor: Actor) -> bool:
         fighting.run_from(actor)
         if actor.state.standing:
+            objectives.leave_with(actor)
             harm.leave(actor, "fled")
         return True
 
 
+class Hide(Deed):
+    """In freeform, `cover` is what she hides behind, if her player has not said so already."""
+
+    cover: Cover | None = None
+
+    def _stance(self, actor: Actor) -> Stance:
+        return replace(actor.state.stance, cover=self.cover or actor.state.stance.cover)
+
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        hiding.require_able(imagined(actor, stance=self._stance(actor)))
+
+    def carry_out(self, actor: Actor) -> bool:
+        actor.change(stance=self._stance(actor))
+        hiding.hide(actor)
+        return True
+
+
+class GoOnOverwatch(Deed):
+    """To her foes, a hidden fighter who does this has only let her turn go by."""
+
+    facing: str = ""
+    quarry: int | None = None
+    gun: str | None = None
+    hide: bool = False
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return (self.quarry,) if self.quarry else ()
+
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        overwatch.require_able(actor, Watch(self.facing, self.quarry, self.gun))
+        if self.hide and not actor.state.hidden:
+            if not actor.has.ambushes:
+                raise Refusal(f"Without Ambush, {actor.name} can't hide and go on overwatch in one turn.")
+            hiding.require_able(actor)
+
+    def carry_out(self, actor: Actor) -> bool:
+        if actor.state.hidden:
+            actor.game.tell(events.TurnEnded(actor.id))
+        elif self.hide:
+            hiding.hide(actor)
+        overwatch.begin(actor, Watch(self.facing, self.quarry, self.gun))
+        return True
+
+
+class Search(Deed):
+    """In freeform, come within `metres` of where a foe hid. It doesn't end the turn."""
+
+    quarry: int
+    metres: int
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return (self.quarry,)
+
+    def carry_out(self, actor: Actor) -> bool:
+        hiding.search(actor, Actor(actor.game, self.quarry), self.metres)
+        return False
+
+
+class Use(Deed):
+    """Work on the scenario's objective, or use a medi-pack on a `patient`."""
+
+    patient: int | None = None
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return (self.patient,) if self.patient else ()
+
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        if self.patient:
+            recovery.require_treatable(actor, Actor(actor.game, self.patient))
+        else:
+            objectives.require_usable(actor)
+
+    def carry_out(self, actor: Actor) -> bool:
+        if self.patient:
+            recovery.treat(actor, Actor(actor.game, self.patient))
+        else:
+            objectives.use(actor)
+        return True
+
+
 class Aimed(Deed):
-    """An attack on a target. What is left as None is as the target's player last had it."""
+    """An attack on a target. In freeform, what is left as None is as the target's player last had it."""
 
     target: int
     range: int | None = None
@@ -75,21 +193,45 @@ class Aimed(Deed):
     def others(self) -> tuple[int, ...]:
         return self.target, *self.area, *self.edge
 
-    def _in_play(self, game: Game) -> tuple[Actor, Situation, list[Actor], list[Actor]]:
-        target = Actor(game, self.target)
-        situation = ground.situation(target, range=self.range, cover=self.cover, ally_near=self.ally_near)
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        if actor.mapped and (self.edge or (self.range, self.cover, self.ally_near) != (None, None, None)):
+            raise Refusal("The map settles range, cover and who is near. Leave them out.")
+
+    def _in_play(self, actor: Actor) -> tuple[Actor, Situation, list[Actor], list[Actor]]:
+        game, target = actor.game, Actor(actor.game, self.target)
+        situation = ground.situation(target, by=actor, range=self.range, cover=self.cover, ally_near=self.ally_near)
         return target, situation, [Actor(game, id) for id in self.area], [Actor(game, id) for id in self.edge]
 
 
 class Fire(Aimed):
+    """A shot at a `square` names the shooter as its target."""
+
     gun: str | None = None
     sustained: bool = True
+    square: Square | None = None
+
+    def _aim(self, actor: Actor) -> tuple[Gun, Situation]:
+        target, situation, area, _ = self._in_play(actor)
+        if self.square:
+            gun = aiming.choose_gun(actor, self.gun, area=True)
+            return gun, aiming.at_square(actor, gun, self.square)
+        aiming.require_seen(actor, target, situation)
+        gun = aiming.choose_gun(actor, self.gun, situation.range)
+        aiming.require_clear_shot(actor, target, gun, situation)
+        for other in area if gun.mode.sustained else ():
+            aiming.require_in_burst(actor, gun, target, other)
+        if area and actor.mapped and not gun.mode.sustained:
+            raise Refusal("The map settles who is caught. Leave out the other names.")
+        return gun, situation
+
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        self._aim(actor)
 
     def carry_out(self, actor: Actor) -> bool:
-        target, situation, area, edge = self._in_play(actor.game)
-        gun = firing.choose_gun(actor, self.gun)
-        firing.require_clear_shot(actor, target, gun, situation)
-        firing.fire(actor, gun, target, situation, others=area, edge=edge, sustained=self.sustained)
+        (gun, situation), (target, _, area, edge) = self._aim(actor), self._in_play(actor)
+        firing.fire(actor, gun, target, situation, others=area, edge=edge, sustained=self.sustained, square=self.square)
         return True
 
 
@@ -97,10 +239,14 @@ class Invoke(Aimed):
     power: str = ""
     leader_near: bool | None = None
 
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        casting.require_able(actor, actor.game.catalogue.skills[self.power], *self._in_play(actor)[:2])
+
     def carry_out(self, actor: Actor) -> bool:
         if self.leader_near is not None:
             actor.change(stance=replace(actor.state.stance, leader_near=self.leader_near))
-        casting.cast(actor, actor.game.catalogue.skills[self.power], *self._in_play(actor.game))
+        casting.cast(actor, actor.game.catalogue.skills[self.power], *self._in_play(actor))
         return True
 
 
@@ -110,40 +256,22 @@ class Fight(Aimed):
     higher: bool | None = None
     charging: bool = True
 
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        charging.require_able(actor, Actor(actor.game, self.target), self.range)
+
     def carry_out(self, actor: Actor) -> bool:
         target = Actor(actor.game, self.target)
         if self.higher is not None:
             for each, high in ((actor, self.higher), (target, not self.higher)):
                 each.change(stance=replace(each.state.stance, high=high))
-        fighting.attack(actor, target, metres=self.range, charging=self.charging or not actor.battle.scuffle)
+        charging.attack(actor, target, metres=self.range, charging=self.charging or not actor.battle.scuffle)
         return True
 
 
-def submit(game: Game, deed: Deed) -> None:
-    """Play a deed in its fighter's battle, and then everything that follows by itself."""
-    actor = Actor(game, deed.fighter)
-    battle = actor.battle
-    require_turn(game, battle, actor)
+def require_named(actor: Actor, deed: Deed) -> None:
     for id in deed.others:
-        require_present(game, battle, id)
-    with game.within(battle.scene):
-        if actor.state.began != battle.round:
-            flow.begin_turn(actor)
-        if actor.state.acted != battle.round:
-            if isinstance(deed, Aimed):
-                game.tell(Declared(deed))
-            if deed.carry_out(actor):
-                flow.end_turn(actor, fought=isinstance(deed, Fight))
-        flow.carry_on(game, battle.id)
-
-
-def require_turn(game: Game, battle: Battle, actor: Actor) -> None:
-    if choices.pending(game, battle):
-        raise Refusal("The battle is waiting to hear who was caught. Answer that first.")
-    require_present(game, battle, actor.id)
-    if actor.id not in battle.up:
-        waiting = ", ".join(game.get(Fighter, id).name for id in battle.up[:5])
-        raise Refusal(f"It isn't {actor.name}'s turn. The battle is waiting for {waiting}.")
+        require_present(actor.game, actor.battle, id)
 
 
 def require_present(game: Game, battle: Battle, id: int) -> None:

@@ -3,10 +3,12 @@
 from typing import Literal
 
 from rules.play import Event
-from rules.underhive.battle.records import Gait, Stance
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.records import Brink, Gait, Stance
+from rules.underhive.battle.rivers.liquids import River, Soaking
 from rules.underhive.wounds import Result
 
-Ordeal = Literal["fear", "terror", "stupidity", "disengage", "jinx", "resist"]
+Ordeal = Literal["fear", "terror", "nerve", "stupidity", "disengage", "jinx", "resist", "edge", "footing", "screamers"]
 
 
 class BattleBegan(Event):
@@ -34,6 +36,9 @@ class TurnCame(Event):
     step: int
     fighters: tuple[tuple[int, int | None], ...]
     reminder: bool = False
+    # When the clock runs out, and the members whose quiet hours these are.
+    by: int | None = None
+    hushed: tuple[int, ...] = ()
 
 
 class Moved(Event):
@@ -85,6 +90,7 @@ class Scattered(Event):
     means: str
     hour: int
     metres: float
+    at: Square | None = None
 
 
 class Jammed(Event):
@@ -144,7 +150,7 @@ class Flared(Event):
     """An old injury, at the start of a battle."""
 
     fighter: int
-    how: Literal["down", "stays away", "fine"]
+    how: Literal["down", "stays away", "fine", "sick"]
 
 
 class Cast(Event):
@@ -165,6 +171,184 @@ class PerilsStruck(Event):
 class Healed(Event):
     fighter: int
     got_up: bool
+
+
+class Went(Event):
+    """A move on a map."""
+
+    fighter: int
+    how: Literal["walk", "run", "charge", "follow", "crawl", "bolt", "stagger", "thrown", "placed"]
+    start: Square
+    end: Square
+
+
+class Leapt(Event):
+    fighter: int
+    metres: int
+
+
+class Bolted(Event):
+    fighter: int
+    metres: int
+    blindly: bool = False
+
+
+class Hid(Event):
+    fighter: int
+
+
+class Revealed(Event):
+    """With nobody who noticed her, she gave herself away."""
+
+    fighter: int
+    by: int | None = None
+    at: Square | None = None
+
+
+class Searched(Event):
+    fighter: int
+    quarry: int
+
+
+class Watching(Event):
+    fighter: int
+    facing: str
+    quarry: int | None
+
+
+class OpenedFire(Event):
+    fighter: int
+    target: int
+
+
+class Lobbed(Event):
+    """A blast lands on a square."""
+
+    attacker: int
+    means: str
+    at: Square
+
+
+class CloudChanged(Event):
+    item: str
+    at: Square
+    how: Literal["stays", "fades", "drifts", "clears"]
+
+
+class Fell(Event):
+    fighter: int
+    brink: Brink
+    into: Literal["ground", "bank", "river", "harness", "railings"]
+    metres: int = 0
+    at: Square | None = None
+
+
+class Hurled(Event):
+    fighter: int
+    victim: int
+    metres: int
+
+
+class Treated(Event):
+    fighter: int
+    patient: int
+
+
+class RiverFound(Event):
+    river: River
+
+
+class SewageSounded(Event):
+    drag: float
+
+
+class Swam(Event):
+    fighter: int
+    how: Literal["swims", "climbs out", "is swept"]
+    metres: float
+    at: Square | None = None
+
+
+class Soaked(Event):
+    fighter: int
+    liquid: str
+    soaking: Soaking
+
+
+class Dropped(Event):
+    """With no item, she kept hold of everything."""
+
+    fighter: int
+    item: str
+
+
+class GasIgnited(Event):
+    fighter: int
+
+
+class Staged(Event):
+    """A scenario is set, or a field is laid out."""
+
+    scenario: str
+    field: str
+    seed: int | None
+
+
+class Handled(Event):
+    """Something was done with an objective."""
+
+    fighter: int
+    kind: str
+    how: Literal["takes", "drops", "carries off", "dents", "damages", "wrecks", "frees"]
+    captive: int | None = None
+
+
+class AlarmRaised(Event):
+    how: Literal["seen", "heard", "screamers", "time", "quiet"]
+
+
+class Rewarded(Event):
+    gang: int
+    scenario: str
+    credits: int
+    land: str = ""
+
+
+class Planned(Event):
+    fighters: tuple[int, ...]
+    cleared: bool = False
+
+
+class PlanFailed(Event):
+    fighter: int
+
+
+class PlanExplained(Event):
+    """Why a plan failed, which is in the told words."""
+
+    fighter: int
+
+
+class Automatic(Event):
+    """The turn that follows was played by the bot."""
+
+    fighter: int
+    by: Literal["plan", "autopilot", "clock", "default"]
+
+
+class Piloted(Event):
+    fighters: tuple[int, ...]
+    on: bool
+
+
+class TimeRanOut(Event):
+    fighters: tuple[int, ...]
+
+
+class Digest(Event):
+    """Sums up the `count` events before it, which are logged but not posted."""
+
+    count: int
 
 
 FlowEvent = (

@@ -1,42 +1,31 @@
-"""Hand-to-hand combat: the charge, one round, and its hits."""
+"""Hand-to-hand combat: one round, and its hits."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground, harm, psychology
+from rules.underhive.battle import events, falling, ground, harm, hiding, hurling, impacts, orders, psychology
 from rules.underhive.battle.actors import Actor
 from rules.underhive.catalogue import Item
 from rules.underhive.melee import Duellist, contest
 from rules.underhive.records import without
-from rules.underhive.wounds import Blow, strikes
+from rules.underhive.wounds import Blow, Result, strikes
+
+PARRY_FROM = {"4 or more": 4, "5 or more": 5, "6 only": 6, "never": 7}
 
 
-def attack(actor: Actor, target: Actor, *, metres: float | None = None, charging: bool = True) -> None:
-    """Fight a foe who is engaged already, or else charge her."""
-    if target == actor:
-        raise Refusal(f"{actor.name} can't be on both sides of a fight.")
-    if target in actor.foes:
-        fight(actor, target)
-        return
-    if actor.foes:
-        raise Refusal(
-            f"{actor.name} is locked in combat with {actor.foes[0].name}, and must fight that first."
-        )
-    if actor.state.gait != "still":
-        raise Refusal(f"{actor.name} has moved or braced this turn, and so can't charge.")
-    if metres is not None and metres > actor.reach:
-        raise Refusal(f"{actor.name} can charge up to {actor.reach} m. Run closer instead, with /move.")
-    if not charging or psychology.dares_to_charge(actor, target):
-        engage(actor, target, charged=charging)
+def lock(actor: Actor, target: Actor) -> None:
+    """Even a pinned fighter gets up to fight."""
+    for each, foe in ((actor, target), (target, actor)):
+        hiding.reveal(each)
+        each.change(foes=(*each.state.foes, foe.id), watch=None)
+    target.unmark("pinned")
 
 
 def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
-    """Even a pinned fighter gets up to fight."""
-    actor.change(gait="charge", foes=(target.id,))
-    target.change(foes=(*target.state.foes, actor.id))
-    target.unmark("pinned")
+    actor.change(gait="charge")
+    lock(actor, target)
     if charged:
         psychology.faces_charge(target, actor)
     for fighter, foe in ((actor, target), (target, actor)):
@@ -69,14 +58,24 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
         hits = 0
     used = winner.held[: abs(hits)]
     landed = blows(winner, loser, abs(hits))
+    scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
+    witnesses = impacts.onlookers(loser) if loser.state.standing else []
+    if landed and hurling.is_better(winner, loser, landed[0].strength):
+        game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, (), 0))
+        hurling.hurl(winner, loser)
+        impacts.shake(loser, witnesses)
+        return
     if loser.has.steps_aside and not _defenceless(loser):
         landed = tuple(blow for blow in landed if not game.dice.at_least(4, "Step Aside"))
     result = strikes(game.dice, landed, loser.guard())
-    scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
     xp = harm.credit(winner.id, loser, result)
     keys = tuple(item.key for item in used)
     game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp))
     harm.suffer(loser, result, winner.id, stunned=any(blow.stuns for blow in landed))
+    if hits:
+        impacts.blame(loser, winner.id)
+        falling.totter(loser, in_melee=True)
+        impacts.shake(loser, witnesses)
 
 
 def duellists(
@@ -115,6 +114,7 @@ def _duellist(actor: Actor, foe: Actor, charged: bool, first: bool, idle: bool) 
         fumble=2 if any(item.clumsy for item in held) else 1,
         loses_ties=any(item.loses_ties for item in held),
         rerolls=first and actor.profile.hates(foe.id),
+        parry_from=PARRY_FROM[orders.reflexes_of(actor.game, actor.fighter).parry or "4 or more"],
     )
 
 
@@ -158,8 +158,6 @@ def run_from(actor: Actor) -> None:
 
 def break_off(actor: Actor) -> bool:
     """Try to leave a combat by a skill."""
-    if not (actor.has.leaps or actor.has.jumps_back):
-        raise Refusal(f"{actor.name} is fighting hand to hand, and can't move. Use /melee.")
     free = actor.has.leaps or actor.game.dice.at_most(actor.stats.initiative - 1, "Jump Back")
     actor.game.tell(events.Tested(actor.id, "disengage", free))
     if free:

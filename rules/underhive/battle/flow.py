@@ -1,19 +1,26 @@
 """The order of a battle: whose turn it is, and playing out every turn that needs no player."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
-from rules.play import DAY
-from rules.underhive.battle import aftermath, bottling, compulsions, events, fighting, recovery
-from rules.underhive.battle.actors import Actor
+from rules.errors import Refusal
+from rules.underhive.battle import aftermath, bottling, clock, clouds, compulsions, deeds, events, objectives, plans, turns
+from rules.underhive.battle.actors import Actor, everyone, update
+from rules.underhive.battle.orders import Plan
 from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.scenarios.scenario import Verdict
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, settings
 
-REMIND_AFTER = 2 * DAY
 # When nobody on the field can act, the game still stops for its players now and then.
 MOST_ROUNDS_UNATTENDED = 3
+# Autopilot calls it a draw after this many rounds on its own.
+MOST_ROUNDS_ON_AUTOPILOT = 30
+# More events than this in a run of automatic turns are posted as a digest.
+MOST_EVENTS_POSTED = 10
 
 
 def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
@@ -26,74 +33,146 @@ def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[in
 def next_up(game: Game, battle: Battle) -> list[Combatant]:
     """Neighbours in the order who are on one side may act in any order, unless the GM has it strict."""
     present = (each for id in battle.order if (each := game.get(Combatant, id)).present)
-    rest = list(dropwhile(lambda each: each.acted == battle.round, present))
-    if not rest or settings(game).initiative == "strict":
-        return rest[:1]
-    return [
-        each for each in takewhile(lambda each: each.side == rest[0].side, rest) if each.acted != battle.round
-    ]
+    rest = dropwhile(lambda each: each.acted == battle.round, present)
+    if (first := next(rest, None)) is None:
+        return []
+    block = () if settings(game).initiative == "strict" else takewhile(lambda it: it.side == first.side, rest)
+    return [first, *(each for each in block if each.acted != battle.round)]
+
+
+def submit(game: Game, deed: deeds.Deed) -> None:
+    """Play a deed in its fighter's battle, and then everything that follows by itself."""
+    actor = Actor(game, deed.fighter)
+    battle = actor.battle
+    require_turn(game, battle, actor)
+    deeds.require_named(actor, deed)
+    with game.within(battle.scene):
+        if actor.state.began != battle.round:
+            turns.begin(actor)
+        if actor.state.acted != battle.round:
+            deed.check(actor)
+            if isinstance(deed, deeds.Aimed):
+                game.tell(deeds.Declared(deed))
+            if deed.carry_out(actor):
+                turns.end(actor, fought=isinstance(deed, deeds.Fight))
+        carry_on(game, battle.id)
+
+
+def require_turn(game: Game, battle: Battle, actor: Actor) -> None:
+    if choices.pending(game, battle):
+        raise Refusal("The battle is waiting to hear who was caught. Answer that first.")
+    deeds.require_present(game, battle, actor.id)
+    if actor.id not in battle.up:
+        waiting = ", ".join(game.get(Fighter, id).name for id in battle.up[:5])
+        raise Refusal(
+            f"It isn't {actor.name}'s turn. The battle is waiting for {waiting}. Give the turn ahead with /plan."
+        )
 
 
 def carry_on(game: Game, battle_id: int) -> None:
     """Play until a person is needed, or the battle is over."""
-    last_round = game.get(Battle, battle_id).round + MOST_ROUNDS_UNATTENDED
-    while not choices.pending(game, battle := game.get(Battle, battle_id)):
-        if len(sides := sides_left(game, battle)) < 2:
-            aftermath.finish(game, battle, next(iter(sides), None))
-            return
-        block = [Actor(game, each.id) for each in next_up(game, battle)]
-        attended = battle.round < last_round
-        if not block:
-            game.put(replace(battle, round=battle.round + 1, up=(), tested=()))
-            game.tell(events.RoundBegan(battle.round + 1))
-        elif bottling.is_due(game, battle, block[0].state.side):
-            bottling.test(game, battle, block[0].state.side)
-        elif attended and (actor := next((each for each in block if each.state.began != battle.round), None)):
-            begin_turn(actor)
-        elif attended and (actor := next(filter(compulsions.cannot_act, block), None)):
-            _lose_turn(actor)
-        else:
-            _hand_over(game, battle, tuple(each.id for each in block))
-            return
-    deadlines.cancel(game, battle)
+    first_event, first_round = len(game.told), game.get(Battle, battle_id).round
+    while (stop := _next(game, game.get(Battle, battle_id), first_round)) is None:
+        pass
+    _sum_up(game, first_event)
+    battle = game.get(Battle, battle_id)
+    if isinstance(stop, Verdict):
+        aftermath.finish(game, battle, stop.winner)
+    elif stop:
+        _hand_over(game, battle, tuple(stop))
+    else:
+        deadlines.cancel(game, battle)
 
 
-def begin_turn(actor: Actor) -> None:
-    actor.change(began=actor.battle.round, gait="still", began_with=actor.body.marks)
-    if actor.has.dazed:
-        actor.unmark("dazed")
-    if not compulsions.begin(actor):
-        end_turn(actor)
+def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] | None:
+    """Play one thing that needs nobody, or else say how the battle ended or whom it waits for."""
+    if choices.pending(game, battle):
+        return []
+    if verdict := _verdict(game, battle):
+        return verdict
+    battle = game.get(Battle, battle.id)
+    block = [Actor(game, each.id) for each in next_up(game, battle)]
+    if not block:
+        return _end_round(game, battle, first_round)
+    attended = battle.round < first_round + MOST_ROUNDS_UNATTENDED or _on_autopilot(game, battle)
+    if bottling.is_due(game, battle, block[0].state.side):
+        bottling.test(game, battle, block[0].state.side)
+    elif attended and (actor := next((each for each in block if each.state.began != battle.round), None)):
+        turns.begin(actor)
+    elif attended and (actor := next(filter(compulsions.cannot_act, block), None)):
+        turns.lose(actor)
+    elif attended and (actor := next(filter(plans.is_automatic, block), None)):
+        plans.play(actor)
+    else:
+        return [each.id for each in block]
+    return None
 
 
-def _lose_turn(actor: Actor) -> None:
-    """She was stopped while waiting for a neighbour to act, so this is the turn that she loses."""
-    actor.change(began_with=actor.body.marks)
-    end_turn(actor)
+def _on_autopilot(game: Game, battle: Battle) -> bool:
+    return any(each.autopilot and each.present for each in game.under(Combatant, battle.id))
 
 
-def end_turn(actor: Actor, *, fought: bool = False) -> None:
-    """A fighter who is engaged has her round of combat, like it or not. Then comes her recovery."""
-    if actor.foes and actor.has.broken and "broken" in actor.state.began_with:
-        fighting.run_from(actor)
-    elif actor.foes and not fought and actor.state.gait != "charge" and not actor.has.helpless:
-        fighting.fight(actor, actor.foes[0])
-    actor.change(acted=actor.battle.round)
-    if actor.state.present:
-        recovery.recover(actor)
+def _verdict(game: Game, battle: Battle) -> Verdict | None:
+    scenario = SCENARIOS[battle.scenario]
+    if battle.objectives:
+        objectives.drop_from_the_fallen(game, battle)
+        scenario.keep_watch(game, battle := game.get(Battle, battle.id))
+    sides = sides_left(game, battle)
+    return scenario.verdict(game, battle) or (Verdict(next(iter(sides), None)) if len(sides) < 2 else None)
+
+
+def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
+    scenario = SCENARIOS[battle.scenario]
+    if battle.round == scenario.rounds:
+        return scenario.at_time(game, battle)
+    if battle.round - first_round >= MOST_ROUNDS_ON_AUTOPILOT:
+        return Verdict(None)
+    if battle.clouds:
+        clouds.drift(game, battle)
+    update(game, battle.id, round=battle.round + 1, up=(), tested=())
+    game.tell(events.RoundBegan(battle.round + 1))
+    return None
+
+
+def _sum_up(game: Game, first: int) -> None:
+    """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
+    run = game.told[first:]
+    if len(run) > MOST_EVENTS_POSTED and any(isinstance(each.event, events.Automatic) for each in run):
+        game.told[first:] = [replace(each, aside=not isinstance(each.event, choices.Asked)) for each in run]
+        game.tell(events.Digest(len(run)))
 
 
 def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
+    """The clock runs on while the same block is up. A secret that changes nothing in public prompts nobody."""
     same_block = bool(battle.up) and set(up) <= set(battle.up)
+    unseen = up == battle.up and all(each.audience is not None for each in game.told)
     battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
+    if not same_block or not game.under(deadlines.Deadline, battle.id):
+        wind_clock(game, battle)
+    if not unseen:
+        prompt(game, battle)
+
+
+def _players(game: Game, battle: Battle) -> list[int | None]:
+    return [game.get(Fighter, id).player for id in battle.up]
+
+
+def wind_clock(game: Game, battle: Battle) -> None:
+    """In a story the clock only reminds, and does so when a campaign's would run out."""
+    quiet = clock.quiet_hours(game, _players(game, battle))
+    due = clock.runs_out(game.now, battle.turn_hours, quiet)
     deadlines.cancel(game, battle)
-    deadlines.schedule(game, battle, Nudge(), REMIND_AFTER)
-    prompt(game, battle)
+    if battle.turn is not None:
+        deadlines.schedule(game, battle, TimeUp(), due - game.now)
+        due = clock.reminder(game.now, due, quiet)
+    deadlines.schedule(game, battle, Nudge(), due - game.now)
 
 
 def prompt(game: Game, battle: Battle, *, reminder: bool = False) -> None:
-    players = tuple((id, game.get(Fighter, id).player) for id in battle.up)
-    game.tell(events.TurnCame(battle.id, battle.step, players, reminder))
+    players = _players(game, battle)
+    hushed = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
+    up = tuple(zip(battle.up, players, strict=True))
+    game.tell(events.TurnCame(battle.id, battle.step, up, reminder, deadlines.due(game, battle, TimeUp()), hushed))
 
 
 class Nudge(deadlines.Alarm):
@@ -101,4 +180,57 @@ class Nudge(deadlines.Alarm):
         prompt(play, play.get(Battle, subject), reminder=True)
 
     def resume(self, play: Game, subject: int) -> None:
+        if (battle := play.get(Battle, subject)).turn is None:
+            prompt(play, battle)
+
+
+class TimeUp(deadlines.Alarm):
+    def ring(self, play: Game, subject: int) -> None:
+        """All of a silent player's fighters take their next turn cautiously, so she costs one wait a round."""
+        battle = play.get(Battle, subject)
+        silent = set(_players(play, battle))
+        play.tell(events.TimeRanOut(battle.up))
+        for actor in everyone(play, battle.id):
+            due = actor.state.acted != battle.round and actor.fighter.player in silent
+            if due and not actor.state.plan and not actor.state.autopilot:
+                actor.change(plan=Plan((), lapsed=True))
+        for id in battle.up:
+            if Actor(play, id).state.began != battle.round:
+                turns.begin(Actor(play, id))
+        update(play, battle.id, up=())
+        carry_on(play, battle.id)
+
+    def resume(self, play: Game, subject: int) -> None:
         prompt(play, play.get(Battle, subject))
+
+
+def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
+    """Take plans in private, and play any whose turn it is."""
+    for id, each in given.items():
+        deeds.require_present(game, battle, id)
+        Actor(game, id).change(plan=each)
+    with game.within(battle.scene):
+        for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
+            own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
+            with game.privately(gang):
+                game.tell(events.Planned(own, cleared=not any(given.values())))
+        if any(given.get(id) for id in battle.up):
+            carry_on(game, battle.id)
+
+
+def pilot(game: Game, battle: Battle, fighters: Iterable[int], *, on: bool) -> None:
+    ids = tuple(fighters)
+    for id in ids:
+        Actor(game, id).change(autopilot=on)
+    with game.within(battle.scene):
+        game.tell(events.Piloted(ids, on))
+        if on and set(ids) & set(battle.up):
+            carry_on(game, battle.id)
+
+
+def settle(game: Game, battle: Battle) -> None:
+    """Have autopilot play a battle to its end."""
+    for choice in choices.pending(game, battle):
+        choices.answer(game, choice, choice.default)
+    if not (battle := game.get(Battle, battle.id)).over:
+        pilot(game, battle, (each.id for each in everyone(game, battle.id)), on=True)

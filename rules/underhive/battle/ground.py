@@ -1,16 +1,75 @@
-"""Where everyone stands. In a freeform battle that is whatever the players have said."""
+"""Where everyone stands: as the map has it, or in a freeform battle as the players have said.
 
+Attacks ask here for all that they need to know of the ground, which makes both kinds of battle one engine.
+"""
+
+from math import hypot
+from typing import NamedTuple
+
+from rules.underhive.battle import places
 from rules.underhive.battle.actors import Actor, everyone, friends
-from rules.underhive.battle.records import Cover, Situation
+from rules.underhive.battle.field.layout import STOREY
+from rules.underhive.battle.field.making import RIVER_WIDTH
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.records import Battle, Brink, Cover, Situation
+from rules.underhive.catalogue import Game
+
+ALLY_NEAR = 2
+LEADER_NEAR = 6
 
 
 def situation(
-    target: Actor, *, range: float | None = None, cover: Cover | None = None, ally_near: bool | None = None
+    target: Actor,
+    *,
+    by: Actor | None = None,
+    range: float | None = None,
+    cover: Cover | None = None,
+    ally_near: bool | None = None,
 ) -> Situation:
-    """What the attacker leaves unsaid is as the target's player last had it."""
+    """In freeform, what the attacker leaves unsaid is as the target's player last had it."""
+    if target.mapped:
+        near = _never_alone(target) or bool(friends_within(target, ALLY_NEAR))
+        return line_of_fire(by, target, ally_near=near) if by else Situation(ally_near=near)
     stance = target.state.stance
     near = stance.ally_near if ally_near is None else ally_near
-    return Situation(range, cover or stance.cover, near or _never_alone(target))
+    smoke = target.has.in_smoke or (by is not None and by.has.in_smoke)
+    cover = _in_liquid(target) or cover or stance.cover
+    return Situation(range, cover, near or _never_alone(target), smoke=smoke)
+
+
+def line_of_fire(shooter: Actor, target: Actor, *, ally_near: bool = False) -> Situation:
+    terrain, start, end = shooter.terrain, shooter.at, target.at
+    return Situation(
+        terrain.distance(start, end),
+        _in_liquid(target) or terrain.cover(start, end),
+        ally_near,
+        terrain.sees(start, end),
+        smoke_between(shooter.game, shooter.battle, start, end),
+    )
+
+
+def smoke_between(game: Game, battle: Battle, start: Square, end: Square) -> bool:
+    for cloud in battle.clouds:
+        mode = game.catalogue.items[cloud.item].modes[cloud.setting]
+        dx, dy, cx, cy = end[0] - start[0], end[1] - start[1], cloud.at[0] - start[0], cloud.at[1] - start[1]
+        along = min(1, max(0, (cx * dx + cy * dy) / (dx * dx + dy * dy or 1)))
+        if mode.obscures and hypot(cx - along * dx, cy - along * dy) <= mode.blast:
+            return True
+    return False
+
+
+def _in_liquid(target: Actor) -> Cover | None:
+    """Sealed armour on the river bed is hard to make out, and the liquid slows a shot."""
+    return "heavy" if target.state.swum is not None and target.has.sealed and wading(target) else None
+
+
+def wading(actor: Actor) -> float:
+    """Give what a metre of liquid costs one who is at home in it. For everyone else, give 0."""
+    river, has = actor.battle.river, actor.has
+    current = river.current if river else "none"
+    if current == "strong" or not (has.swims or has.sealed):
+        return 0
+    return 2 if has.sealed or current == "medium" else 1
 
 
 def _never_alone(actor: Actor) -> bool:
@@ -18,25 +77,86 @@ def _never_alone(actor: Actor) -> bool:
     return has.never_alone or (has.brood_telepathy and any(friend.has.brood for friend in friends(actor)))
 
 
+def friends_within(actor: Actor, metres: float) -> list[Actor]:
+    return [each for each in places.within(actor, metres) if each.state.standing and not actor.is_enemy(each)]
+
+
 def leadership(actor: Actor) -> int:
     """A Leader within 6 m lends hers."""
-    near = friends(actor) if actor.state.stance.leader_near else []
+    if actor.mapped:
+        near = friends_within(actor, LEADER_NEAR)
+    else:
+        near = friends(actor) if actor.state.stance.leader_near else []
     lent = (friend.stats.leadership for friend in near if friend.has.leads and not friend.has.broken)
     return max([actor.stats.leadership, *lent])
 
 
+def distance(actor: Actor, other: Actor) -> float:
+    """With no map, everyone is as near as everyone else."""
+    return actor.terrain.distance(actor.at, other.at) if actor.mapped else 0
+
+
 def is_higher(actor: Actor, other: Actor) -> bool:
+    if actor.mapped:
+        return actor.terrain.tiles[actor.at].level > actor.terrain.tiles[other.at].level
     return actor.state.stance.high and not other.state.stance.high
 
 
+def by_cover(actor: Actor) -> bool:
+    if not actor.mapped:
+        return actor.state.stance.cover != "none"
+    return bool(actor.terrain.shelter(actor.at)) or actor.terrain.tiles[actor.at].kind == "railings"
+
+
 def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
-    """The only distances known are to her target, and to whoever she is fighting."""
-    near = [
-        *psyker.foes,
-        *([target] if target != psyker and (metres or 0) <= target.stats.leadership else []),
-    ]
+    """In freeform, the only distances known are to her target, and to whoever she is fighting."""
+    if psyker.mapped:
+        near = [each for each in bystanders(psyker) if distance(psyker, each) <= each.stats.leadership]
+    else:
+        close = target != psyker and (metres or 0) <= target.stats.leadership
+        near = [*psyker.foes, *([target] if close else [])]
     return any(each.has.shadow_in_the_warp for each in near)
 
 
 def bystanders(actor: Actor) -> list[Actor]:
     return [each for each in everyone(actor.game, actor.state.battle) if each != actor]
+
+
+class Drop(NamedTuple):
+    """What lies over the edge beside a fighter: how far down, and on a map which square."""
+
+    brink: Brink
+    metres: int
+    over: Square | None = None
+
+
+def drop_beside(actor: Actor) -> Drop | None:
+    state = actor.state
+    if state.swum is not None:
+        return None
+    if not state.at:
+        brink = state.stance.brink if actor.battle.river or state.stance.brink == "none" else "ledge"
+        return None if brink == "none" else Drop(brink, STOREY * (state.stance.high or brink == "ledge"))
+    tiles = actor.terrain.tiles
+    below = actor.terrain.drops(state.at)
+    if not below:
+        return None
+    here, over = tiles[state.at], min(below, key=lambda at: (tiles[at].kind != "liquid", tiles[at].level))
+    metres = STOREY * (here.level - tiles[over].level)
+    if tiles[over].kind != "liquid":
+        return Drop("ledge", metres, over)
+    return Drop(here.kind if here.kind in ("bridge", "railings", "overhang") else "bank", metres, over)
+
+
+def from_bank(actor: Actor) -> float:
+    """In freeform, give how far out she fell: beside the bank, or in the middle."""
+    return 1 if actor.state.stance.brink == "bank" else RIVER_WIDTH / 2
+
+
+def in_gas(actor: Actor) -> bool:
+    river, stance = actor.battle.river, actor.state.stance
+    if not river or not river.gas:
+        return False
+    if actor.mapped:
+        return actor.terrain.from_liquid.get(actor.at, 99) <= river.gas
+    return stance.brink not in ("none", "ledge") or (stance.from_river is not None and stance.from_river <= river.gas)

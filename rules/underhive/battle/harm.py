@@ -57,14 +57,14 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
         suffer(victim, harm, attack.attacker, stunned=mode.stuns)
         if pinned and victim.state.standing:
             mark(victim, "pinned")
-        if mode.ignites and victim.state.standing and not victim.has.burning:
+        if mode.ignites and victim.state.standing and not victim.has.burning and victim.state.swum is None:
             _test_or_mark(victim, "burning", passed=not game.dice.at_least(4, "Catches fire"))
     if hits and mode.inflicts and victim.state.present:
         afflict(victim, mode)
 
 
 def _is_pinned(victim: Actor, situation: Situation) -> bool:
-    if not victim.state.standing or victim.state.foes or "pinned" in victim.body.marks:
+    if not victim.state.standing or victim.state.foes or "pinned" in victim.body.marks or victim.has.hanging:
         return False
     tries = 2 if victim.has.rerolls_pinning or victim.has.rerolls_initiative else 1
     return not shooting.resists_pinning(
@@ -83,6 +83,7 @@ def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
 def afflict(victim: Actor, mode: Mode) -> None:
     protected = (mode.gas and victim.has.gas_mask) or (mode.flash and victim.has.visor)
     immune = victim.has.fearless and victim.game.catalogue.marks[mode.inflicts].effects.broken
+    immune |= mode.gas and victim.has.sealed
     passed = immune or any(
         passes(victim, stat, reroll=protected and not at) for at, stat in enumerate(mode.resist)
     )
@@ -99,6 +100,8 @@ def _test_or_mark(victim: Actor, key: str, *, passed: bool) -> None:
 def mark(actor: Actor, key: str) -> None:
     if key not in actor.body.marks:
         actor.feel(marks=(*actor.body.marks, key))
+    if actor.has.loses_turn:
+        actor.change(watch=None)
     actor.game.tell(events.Marked(actor.id, key))
 
 
@@ -135,6 +138,7 @@ def suffer(victim: Actor, harm: Harm, attacker: int | None = None, *, stunned: b
 def fall(actor: Actor, *, out: bool) -> None:
     """Going Down ends any combat, and puts out any fire."""
     actor.feel(health="out" if out else "down")
+    actor.change(watch=None, hidden=actor.state.hidden and not out)
     actor.unmark("pinned", "burning")
     disengage(actor)
     if out:
@@ -150,5 +154,5 @@ def disengage(actor: Actor) -> None:
 
 def leave(actor: Actor, how: Literal["fled", "lost"]) -> None:
     disengage(actor)
-    actor.change(gone=how)
+    actor.change(gone=how, watch=None, hidden=False)
     actor.game.tell(events.Withdrew(actor.id, how))

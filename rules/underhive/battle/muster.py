@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rules.underhive import creation, gangs
-from rules.underhive.battle import events
+from rules.underhive.battle import events, places
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import Game
@@ -18,6 +18,11 @@ DAEMONS = "The Warp"
 def turns_up(game: Game, fighter: Fighter) -> bool:
     """Some injuries may keep a fighter away."""
     effects = profile(fighter, game.catalogue).effects
+    if effects.misses_next_battle:
+        kept = (it for it in fighter.injuries if not game.catalogue.injuries[it.kind].effects.misses_next_battle)
+        game.put(replace(fighter, injuries=tuple(kept)))
+        game.tell(events.Flared(fighter.id, "sick"))
+        return False
     if not (effects.sick or effects.misses_battles):
         return True
     recovered = not effects.sick or game.dice.at_least(4, "Spore Sickness")
@@ -32,9 +37,10 @@ def turns_up(game: Game, fighter: Fighter) -> bool:
 
 
 def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
-    """Her first battle closes a character's starting options."""
+    """Her first battle closes a character's starting options. On a map, the GM's fighters start on autopilot."""
     game.put(replace(fighter if battle.scuffle else creation.closed(fighter), battle=battle.id))
-    game.put(Combatant(fighter.id, battle.id, side, fighter.body))
+    pilot = fighter.player is None and battle.battlefield is not None
+    game.put(Combatant(fighter.id, battle.id, side, fighter.body, autopilot=pilot))
     return Actor(game, fighter.id)
 
 
@@ -42,7 +48,7 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
     """Add fighters, each on a side, and roll their initiative."""
     for id, side in arrivals:
         actor = enter(game, battle, game.get(Fighter, id), side)
-        rating = actor.stats.initiative
+        rating = actor.stats.initiative * (2 if actor.has.quick_draw and battle.scenario == "shoot_out" else 1)
         score = game.dice.die("Initiative", why=f"+{rating}") + rating
         actor.change(initiative=(score, rating))
         game.tell(events.Deployed(id, score))
@@ -90,7 +96,19 @@ def _old_injuries(actor: Actor) -> None:
 def summon(game: Game, battle: Battle, role: str, summoner: int, *, beside: Actor | None = None) -> None:
     """A daemon fights on a side of its own. What splits from a creature stays on that creature's side."""
     gang = game.get(Gang, beside.fighter.gang) if beside else gangs.npc_gang(game, DAEMONS)
-    daemon = gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss)
-    if not battle.scuffle:
-        deploy(game, game.get(Battle, battle.id), [(daemon.id, beside.state.side if beside else gang.id)])
-        Actor(game, daemon.id).change(summoner=summoner)
+    if battle.scuffle:
+        gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss)
+        return
+    [daemon] = unleash(game, battle, gang, [role], beside.state.side if beside else gang.id)
+    daemon.change(summoner=summoner)
+    if (rift := beside or Actor(game, summoner)).mapped:
+        daemon.change(at=places.room_near(rift.terrain, rift.at, places.others(daemon)) or rift.at)
+
+
+def unleash(game: Game, battle: Battle, gang: Gang, roles: Iterable[str], side: int) -> list[Actor]:
+    """Bring in creatures that autopilot plays, and that are gone when the battle ends."""
+    made = [gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss).id for role in roles]
+    deploy(game, game.get(Battle, battle.id), [(id, side) for id in made])
+    for id in made:
+        Actor(game, id).change(wild=True, autopilot=True)
+    return [Actor(game, id) for id in made]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.dice import Chart
 from rules.underhive.amounts import amount
-from rules.underhive.battle import areas, events, harm, muster, psychology
+from rules.underhive.battle import areas, events, harm, impacts, muster, psychology
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.records import Situation
 from rules.underhive.catalogue import Game, Mode
@@ -24,7 +24,7 @@ def strike(psyker: Actor) -> None:
         case 1:
             psyker.change(victor=None)
             harm.fall(psyker, out=True)
-            areas.ask_who(psyker, InWave(state.battle, psyker.id, state.foes, ()))
+            areas.ask_who(psyker, InWave(state.battle, psyker.id, state.foes, ()), metres=5)
         case 2:
             harm.mark(psyker, "frenzied")
         case 3:
@@ -37,7 +37,7 @@ def strike(psyker: Actor) -> None:
             for _ in range(amount(game.dice, count, "How many")):
                 muster.summon(game, psyker.battle, role, psyker.id)
         case 6:
-            areas.ask_who(psyker, InVortex(state.battle, psyker.id, state.foes, ()))
+            areas.ask_who(psyker, InVortex(state.battle, psyker.id, state.foes, ()), metres=3)
 
 
 class InWave(areas.Caught):
@@ -46,7 +46,7 @@ class InWave(areas.Caught):
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
         for victim in dict.fromkeys([*inside, *edge]):
             if victim.state.present:
-                harm.land(WAVE, victim, Situation(), pins=False)
+                impacts.hit(WAVE, victim, Situation(), pins=False)
 
 
 class InVortex(areas.Caught):

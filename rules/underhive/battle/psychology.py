@@ -1,9 +1,10 @@
 """Fear, Terror and Hatred: tests of a fighter's nerve."""
 
-from rules.underhive.battle import events, ground, harm
+from rules.underhive.battle import events, ground, harm, hiding, places
 from rules.underhive.battle.actors import Actor
 
 HATRED = 10
+TERROR_RANGE = 8
 
 
 def keeps_nerve(actor: Actor, ordeal: events.Ordeal, against: Actor | None = None) -> bool:
@@ -38,3 +39,20 @@ def faces_charge(actor: Actor, charger: Actor) -> None:
 def faces_terror(actor: Actor, source: Actor | None = None) -> None:
     if _can_be_scared(actor) and not actor.has.causes_terror and not keeps_nerve(actor, "terror", source):
         harm.mark(actor, "broken")
+
+
+def feels_terror(actor: Actor) -> None:
+    """On a map she tests once a battle, on starting a turn within 8 m of a terrifying foe."""
+    for other in places.within(actor, TERROR_RANGE):
+        if other.has.causes_terror and actor.is_enemy(other) and not other.state.hidden and actor.once("terror"):
+            faces_terror(actor, other)
+
+
+def sees_friend_fall(actor: Actor) -> None:
+    """A hidden fighter's test would show that she is near, so only a failure is told."""
+    if _can_be_scared(actor):
+        with hiding.discreetly(actor):
+            steady = keeps_nerve(actor, "nerve")
+        if not steady:
+            hiding.reveal(actor)
+            harm.mark(actor, "broken")

@@ -6,13 +6,20 @@ from typing import Any, Literal
 from rules.play import Play
 from rules.state import Record
 from rules.tagged import Tagged
+from rules.underhive.battle.field.layout import Cover as Cover
+from rules.underhive.battle.field.layout import Field
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.orders import Plan
+from rules.underhive.battle.rivers.liquids import River
 from rules.underhive.records import Body
 from rules.value import Value
 
-Cover = Literal["none", "partial", "heavy"]
 Gait = Literal["still", "walk", "run", "charge", "brace"]
+# The edge that a fighter stands within 1 m of. All but a ledge are over the river.
+Brink = Literal["none", "ledge", "bank", "overhang", "bridge", "railings"]
 
 COVER_SAVES = {"none": 7, "partial": 5, "heavy": 4}
+TURN_HOURS = 48
 
 
 class Stance(Value):
@@ -22,6 +29,8 @@ class Stance(Value):
     ally_near: bool = False
     leader_near: bool = False
     high: bool = False
+    brink: Brink = "none"
+    from_river: int | None = None
 
 
 class Situation(Value):
@@ -30,6 +39,37 @@ class Situation(Value):
     range: float | None = None
     cover: Cover = "none"
     ally_near: bool = False
+    in_sight: bool = True
+    smoke: bool = False
+    overwatch: bool = False
+
+
+class Cloud(Value):
+    """What a grenade has left on a map."""
+
+    at: Square
+    item: str
+    setting: int
+    fading: bool = False
+
+
+class Objective(Value):
+    """Something that a scenario is fought over. `holder` carries it, or is the captive herself."""
+
+    kind: Literal["loot", "still", "gate", "plant", "captive"]
+    at: Square | None = None
+    holder: int | None = None
+    wounds: int = 0
+    # The side that has wrecked it, freed her, or carried it off the field.
+    taken_by: int | None = None
+
+
+class Watch(Value):
+    """Overwatch. Only a map has a `facing`; with a `quarry`, she fires at nobody else."""
+
+    facing: str = ""
+    quarry: int | None = None
+    gun: str | None = None
 
 
 class Stake(Tagged):
@@ -62,6 +102,13 @@ class Battle(Record):
     over: bool = False
     winner: int | None = None
     stake: Stake | None = None
+    # The first side attacks, and the second defends. With no battlefield, the battle is freeform.
+    scenario: str = "gang_fight"
+    battlefield: int | None = None
+    river: River | None = None
+    clouds: tuple[Cloud, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    turn_hours: int = TURN_HOURS
 
     @property
     def scene(self) -> str | None:
@@ -93,8 +140,18 @@ class Combatant(Record):
     xp: int = 0
     victor: int | None = None
     stunned: bool = False
-    # A daemon names the psyker who let it in.
+    # A creature that belongs to this battle alone. A daemon names the psyker who let it in.
+    wild: bool = False
     summoner: int | None = None
+    at: Square | None = None
+    hidden: bool = False
+    watch: Watch | None = None
+    # In the river, the metres that she has swum: towards the next square, or in freeform towards the bank.
+    swum: float | None = None
+    plan: Plan | None = None
+    autopilot: bool = False
+    # XP from the scenario.
+    glory: int = 0
 
     @property
     def parent(self) -> int:
@@ -107,3 +164,15 @@ class Combatant(Record):
     @property
     def standing(self) -> bool:
         return self.gone is None and self.body.health == "up"
+
+
+class Battlefield(Record):
+    """A battle's map. When the battle is over, it keeps everyone as they last stood."""
+
+    battle: int
+    field: Field
+    last_seen: tuple[Combatant, ...] = ()
+
+    @property
+    def parent(self) -> int:
+        return self.battle

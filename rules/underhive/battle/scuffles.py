@@ -55,6 +55,7 @@ def _play(game: Game, deed: Deed) -> list[Combatant]:
     actor = Actor(game, deed.fighter)
     if compulsions.cannot_act(actor):
         raise Refusal(f"{actor.name} is in no state to act. Use /character rest once the scene is over.")
+    deed.check(actor)
     deed.carry_out(actor)
     combatants = game.under(Combatant, battle.id)
     for each in combatants:

@@ -8,7 +8,10 @@ from rules.errors import Refusal
 from rules.play import DAY, Event
 from rules.state import Record
 from rules.underhive.availability import unfit
-from rules.underhive.battle import events, flow, muster
+from rules.underhive.battle import deployment, events, flow, muster, staging
+from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.staging import FREEFORM, Setup
 from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, rating
@@ -23,6 +26,7 @@ class Challenge(Record):
 
     name: str
     fighters: tuple[int, ...]
+    setup: Setup = FREEFORM
 
 
 class Answered(Event):
@@ -43,7 +47,7 @@ def why_not(game: Game, fighter: Fighter) -> str | None:
     return unfit(game, fighter)
 
 
-def line_up(game: Game, gangs: Sequence[Gang], named: Sequence[Fighter]) -> list[Fighter]:
+def line_up(game: Game, gangs: Sequence[Gang], named: Sequence[Fighter], setup: Setup = FREEFORM) -> list[Fighter]:
     """A gang brings all its fit fighters, unless some of them are named."""
     for fighter in named:
         if why := why_not(game, fighter):
@@ -55,14 +59,19 @@ def line_up(game: Game, gangs: Sequence[Gang], named: Sequence[Fighter]) -> list
             if not fit:
                 raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")
             fighters += fit
-    if len({fighter.gang for fighter in fighters}) < 2:
+    if len({fighter.gang for fighter in fighters}) < SCENARIOS[setup.scenario].fewest_gangs:
         raise Refusal("A battle needs two gangs. Name them, with a comma between.")
     if len(fighters) > MOST_IN_BATTLE:
         raise Refusal(f"A battle can have up to {MOST_IN_BATTLE} fighters. Name those who take part.")
-    return fighters
+    order = [*(gang.id for gang in gangs), *(fighter.gang for fighter in fighters)]
+    return sorted(fighters, key=lambda fighter: order.index(fighter.gang))
 
 
-def start(game: Game, fighters: Sequence[Fighter], name: str = "", *, stake: Stake | None = None) -> Battle:
+def start(game: Game, fighters: Sequence[Fighter], name: str = "", *, stake: Stake | None = None, setup: Setup = FREEFORM) -> Battle:
+    """The first fighter's gang attacks, unless the scenario says otherwise."""
+    setup = staging.checked(setup)
+    scenario = SCENARIOS[setup.scenario]
+    fighters = scenario.cast(game, fighters)
     gangs = [game.get(Gang, id) for id in dict.fromkeys(fighter.gang for fighter in fighters)]
     turn = current_turn(game)
     battle = Battle(
@@ -73,17 +82,25 @@ def start(game: Game, fighters: Sequence[Fighter], name: str = "", *, stake: Sta
         ratings={gang.id: rating(game, gang) for gang in gangs},
         ammo_bonus={gang.id: 1 for gang in gangs if _spend_warning(game, gang)},
         stake=stake,
+        scenario=setup.scenario,
+        turn_hours=setup.hours,
     )
     game.put(battle)
     with game.within(battle.scene, new=True):
         game.tell(events.BattleBegan(battle.id, battle.sides))
         for gang in gangs:
             _serve_time(game, gang)
+        battle = staging.lay_out(game, battle, setup, len(fighters))
         muster.deploy(
             game, battle, [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
         )
+        if battle.battlefield is not None:
+            scenario.place(game, game.get(Battle, battle.id))
+        scenario.begin(game, game.get(Battle, battle.id))
+        for actor in everyone(game, battle.id) if setup.autopilot else ():
+            actor.change(autopilot=True)
         flow.carry_on(game, battle.id)
-    return battle
+    return game.get(Battle, battle.id)
 
 
 def _spend_warning(game: Game, gang: Gang) -> bool:
@@ -109,16 +126,19 @@ def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int
         raise Refusal(f"A battle can have up to {MOST_IN_BATTLE} fighters.")
     with game.within(battle.scene):
         muster.deploy(game, battle, [(each.id, side or each.gang) for each in fighters])
+        if battle.battlefield is not None:
+            deployment.at_home(game, game.get(Battle, battle.id), (Actor(game, each.id) for each in fighters))
         flow.carry_on(game, battle.id)
 
 
-def propose(game: Game, fighters: Sequence[Fighter], name: str, proposer: int) -> None:
+def propose(game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM) -> None:
+    setup = staging.checked(setup)
     others = [player for player in dict.fromkeys(each.player for each in fighters) if player != proposer]
     if not others:
-        start(game, fighters, name)
+        start(game, fighters, name, setup=setup)
         return
-    challenge = game.put(Challenge(game.new_id(), name, tuple(each.id for each in fighters)))
-    question = Consent(challenge.id, challenge.fighters)
+    challenge = game.put(Challenge(game.new_id(), name, tuple(each.id for each in fighters), setup))
+    question = Consent(challenge.id, challenge.fighters, setup)
     options = [choices.Option("yes", "Fight"), choices.Option("no", "Decline")]
     for player in others:
         choices.ask(game, challenge, question, options, owner=player, default="no", wait=3 * DAY)
@@ -127,6 +147,7 @@ def propose(game: Game, fighters: Sequence[Fighter], name: str, proposer: int) -
 class Consent(choices.Question):
     challenge: int
     fighters: tuple[int, ...]
+    setup: Setup = FREEFORM
 
     def settle(self, play: Game, answer: str) -> None:
         challenge = play.get(Challenge, self.challenge)
@@ -139,6 +160,6 @@ class Consent(choices.Question):
         play.drop(challenge)
         fit = [each for id in self.fighters if (each := play.find(Fighter, id)) and not why_not(play, each)]
         if answer == "yes" and len({each.gang for each in fit}) > 1:
-            start(play, fit, challenge.name)
+            start(play, fit, challenge.name, setup=challenge.setup)
         else:
             play.tell(CalledOff())

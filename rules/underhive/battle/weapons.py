@@ -55,19 +55,21 @@ def cannot_fire(actor: Actor, gun: Gun) -> str | None:
     name = item.name.lower()
     if state.jammed.count(item.key) >= actor.fighter.kit.count(item.key):
         return f"{actor.name}'s {name} can't be used again in this battle."
+    if state.swum is not None and not has.sealed:
+        return f"{actor.name} is in the river, and can't fire. Swim for the bank with /move."
     if state.recharging.get(item.key, 0) >= actor.battle.round:
         return f"{actor.name}'s {name} is recharging this turn."
     if len(actor.profile.hands) < (2 if item.kind in TWO_HANDED else 1):
         return f"{actor.name} has too few good hands for the {name}."
     if state.gait == "run" and not (has.fires_running and item.kind != "heavy" and not gun.mode.move_or_fire):
         return f"{actor.name} ran this turn, so can't fire the {name}."
-    if (
-        state.gait == "walk"
-        and (item.kind == "heavy" or gun.mode.move_or_fire)
-        and not has.fires_heavy_moving
-    ):
+    if state.gait == "walk" and needs_bracing(actor, gun):
         return f"{actor.name} moved this turn, so can't fire the {name}. Fire another weapon, or brace."
     return None
+
+
+def needs_bracing(actor: Actor, gun: Gun) -> bool:
+    return (gun.item.kind == "heavy" or gun.mode.move_or_fire) and not actor.has.fires_heavy_moving
 
 
 def _steady(actor: Actor) -> bool:
@@ -84,12 +86,13 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
     return mode.short * zoom, mode.long * (1.5 if actor.has.long_shot and kind == "basic" else 1)
 
 
-def to_hit(actor: Actor, gun: Gun, target: Actor, situation: Situation, *, burst: bool) -> tuple[int, str]:
-    """Give her BS for this shot, and how it was worked out."""
+def to_hit(actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *, burst: bool) -> tuple[int, str]:
+    """Give her BS for this shot, and how it was worked out. A shot at a square has no target."""
     has, kind, gait = actor.has, gun.item.kind, actor.state.gait
     long = (situation.range or 0) > ranges(actor, gun)[0]
     sighted = kind != "grenade" and gait != "run"
     steady = sighted and _steady(actor)
+    evades = target is not None and target.has.evades and situation.cover == "none" and target.state.standing
     modifiers = {
         "long range" if long else "short range": gun.mode.to_hit[long],
         "foresight": has.to_hit,
@@ -97,12 +100,19 @@ def to_hit(actor: Actor, gun: Gun, target: Actor, situation: Situation, *, burst
         + has.to_hit_standing * (steady and kind != "pistol")
         + (steady and has.sees_through_cover and situation.cover != "none" and not burst),
         "moving": -(gait == "run" or (gait == "walk" and (kind == "heavy" or gun.mode.move_or_fire))),
-        "evading": (long - 2) * (target.has.evades and situation.cover == "none" and target.state.standing),
-        "blurred": -target.has.hard_to_hit,
-        "smoke": -(has.in_smoke or target.has.in_smoke),
+        "evading": (long - 2) * evades,
+        "blurred": -target.has.hard_to_hit if target else 0,
+        "smoke": -situation.smoke,
+        "overwatch": -situation.overwatch,
     }
     reasons = [f"BS {actor.stats.bs}", *(f"{name} {value:+}" for name, value in modifiers.items() if value)]
     return actor.stats.bs + sum(modifiers.values()), ", ".join(reasons)
+
+
+def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
+    """Give each roll that the target gets to avoid a hit, with its label."""
+    dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
+    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * (situation.overwatch and target.has.senses_ambush)
 
 
 def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
@@ -118,18 +128,24 @@ def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
 def check_ammo(actor: Actor, gun: Gun) -> None:
     """Make an ammo roll. A failure puts the weapon out of use for this battle."""
     game, key = actor.game, gun.item.key
-    if gun.mode.ammo < shooting.ALWAYS_FAILS and _keeps_working(actor, gun.mode.ammo):
+    fails = gun.mode.ammo >= shooting.ALWAYS_FAILS
+    prized = actor.has.never_jams and gun.item.kind != "grenade" and key == _first_gun(actor)
+    if (not fails or game.dice.at_least(4, "Ammo")) if prized else not fails and _keeps_working(actor, gun.mode.ammo):
         game.tell(events.Jammed(actor.id, key, "held"))
         return
     actor.change(jammed=(*actor.state.jammed, key))
-    spent = gun.mode.ammo >= shooting.ALWAYS_FAILS
     game.tell(
-        events.Jammed(actor.id, key, "exploded" if gun.mode.explodes else "spent" if spent else "jammed")
+        events.Jammed(actor.id, key, "exploded" if gun.mode.explodes else "spent" if fails else "jammed")
     )
     if gun.mode.explodes:
         harm.land(
             harm.Attack(None, key, Mode(strength=gun.mode.strength - 1)), actor, Situation(), pins=False
         )
+
+
+def _first_gun(actor: Actor) -> str:
+    items = actor.game.catalogue.items
+    return next((key for key in actor.fighter.kit if items[key].modes and items[key].kind != "melee"), "")
 
 
 def _keeps_working(actor: Actor, rating: int) -> bool:
@@ -138,11 +154,11 @@ def _keeps_working(actor: Actor, rating: int) -> bool:
     if workshop and actor.once("workshop"):
         return True
     mates = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
-    armourer = max(
-        profile(each, game.catalogue).effects.gang_ammo_bonus for each in mates if each.gang == gang
-    )
+    help = [profile(each, game.catalogue).effects for each in mates if each.gang == gang]
+    armourer = max(each.gang_ammo_bonus for each in help)
     return (
         shooting.has_ammo(game.dice, rating, has.ammo_bonus + armourer + actor.battle.ammo_bonus.get(gang, 0))
         or (has.ignores_first_ammo_failure and actor.once("spare ammo"))
         or (has.clears_jams and game.dice.at_least(4, "Weaponsmith"))
+        or (any(each.repairs_guns for each in help) and game.dice.at_least(4, "Auto-repairer"))
     )

@@ -1,0 +1,74 @@
+"""Orders given ahead: a plan for one turn, and standing orders for every reaction."""
+
+from typing import Literal
+
+from rules.state import Record, State
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.records import Fighter
+from rules.value import Value
+
+Act = Literal["wait", "shoot", "charge", "power", "hide", "overwatch", "use", "flee", "auto"]
+Pick = Literal["nearest", "best"]
+Overwatch = Literal["anyone", "short range", "chargers", "hold fire"]
+Parry = Literal["4 or more", "5 or more", "6 only", "never"]
+Shift = Literal["ask", "never", "harshest", "kindest", "capture"]
+Bottle = Literal["never", "a quarter", "half", "leader down"]
+
+
+class Goal(Value):
+    """Where to go. To go `toward` or `away` from no fighter in particular means the nearest foe."""
+
+    kind: Literal["square", "toward", "away", "cover", "objective", "home"]
+    square: Square | None = None
+    fighter: int | None = None
+
+
+class Step(Value):
+    """One whole turn: a move, then an act. `means` is the key of a gun or of a power."""
+
+    act: Act = "wait"
+    goal: Goal | None = None
+    run: bool = False
+    target: int | Pick = "best"
+    square: Square | None = None
+    means: str | None = None
+    facing: str = ""
+    # Whether a named target who is Down will still do.
+    finish: bool = False
+
+
+class Plan(Value):
+    """The first step that makes sense is played. The clock leaves a `lapsed` plan for a silent player."""
+
+    steps: tuple[Step, ...]
+    lapsed: bool = False
+
+
+class Reflexes(Record):
+    """The standing orders of a member, or of one fighter. A fighter's None is as her player has it."""
+
+    subject: int
+    overwatch: Overwatch | None = None
+    parry: Parry | None = None
+    shift: Shift | None = None
+    bottle: Bottle | None = None
+
+    @property
+    def parent(self) -> int:
+        return self.subject
+
+
+USUAL = Reflexes(0, 0, "anyone", "4 or more", "ask", "never")
+
+
+def reflexes(state: State, *subjects: int | None) -> Reflexes:
+    """Take each order from the first subject that has given it."""
+    given = [*(each for subject in subjects if subject for each in state.under(Reflexes, subject)), USUAL]
+    if len(given) == 1:
+        return USUAL
+    orders = ("overwatch", "parry", "shift", "bottle")
+    return Reflexes(0, 0, *(next(filter(None, (getattr(it, order) for it in given))) for order in orders))
+
+
+def reflexes_of(state: State, fighter: Fighter) -> Reflexes:
+    return reflexes(state, fighter.id, fighter.player)

@@ -1,0 +1,44 @@
+"""Who stands on which square of a map, and where there is room."""
+
+from collections.abc import Collection
+from functools import cache
+from math import hypot
+
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
+from rules.underhive.battle.records import Combatant
+
+
+def others(actor: Actor) -> dict[Square, Combatant]:
+    """Give everyone else on the field, hidden or not."""
+    everyone = actor.game.under(Combatant, actor.state.battle)
+    return {each.at: each for each in everyone if each.at and each.id != actor.id and each.present}
+
+
+def known(actor: Actor) -> dict[Square, Combatant]:
+    """Give those that her side knows the squares of. Choices are made from this, so they give nothing away."""
+    side = actor.state.side
+    return {at: each for at, each in others(actor).items() if each.side == side or not each.hidden}
+
+
+def within(actor: Actor, metres: float) -> list[Actor]:
+    terrain, here = actor.terrain, actor.at
+    near = (each for at, each in others(actor).items() if terrain.distance(here, at) <= metres)
+    return [Actor(actor.game, each.id) for each in near]
+
+
+@cache
+def _outward() -> list[Square]:
+    return sorted(((x, y) for x in range(-52, 53) for y in range(-52, 53)), key=lambda step: hypot(*step))
+
+
+def room_near(
+    terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = 3
+) -> Square | None:
+    """Give the nearest free square that can be stood on, or swum in, under the level `below`."""
+    for dx, dy in _outward():
+        tile = terrain.tiles.get(at := (wanted[0] + dx, wanted[1] + dy))
+        if tile and (tile.kind == "liquid" if wet else tile.footing) and tile.level < below and at not in taken:
+            return at
+    return None

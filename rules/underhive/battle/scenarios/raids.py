@@ -1,0 +1,144 @@
+"""Scenarios in which the attackers must reach something, and the defenders need only hold out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.underhive import gangs
+from rules.underhive.battle import deployment, events, ground
+from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, spot
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, without
+
+
+class Assault(Scenario):
+    """The defenders start round the first objective, and lose as soon as any is taken."""
+
+    def place(self, game: Game, battle: Battle) -> None:
+        deployment.at_home(game, battle, everyone(game, battle.id))
+        if post := battle.objectives[0].at:
+            deployment.around(deployment.side_of(game, battle, battle.sides[1]), post, 4)
+        deployment.infiltrate(game, battle)
+
+    def verdict(self, game: Game, battle: Battle) -> Verdict | None:
+        return next((Verdict(each.taken_by) for each in battle.objectives if each.taken_by), None)
+
+
+class HitAndRun(Assault):
+    name = "Hit and Run"
+    text = "Up to six attackers have 8 rounds to wreck the still or carry off the loot. Prize: 2D6x5 credits."
+    rounds = 8
+    prize = "2D6x5"
+    PARTY = 6
+
+    def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
+        attackers, *others = gangs_of(fighters)
+        return [*attackers[: self.PARTY], *(each for gang in others for each in gang)]
+
+    def objectives(self, game: Game, battle: Battle) -> list[Objective]:
+        still = Objective("still", spot(game, battle, 0.7, 0.7), wounds=2)
+        return [still, Objective("loot", spot(game, battle, 0.2, 0.6, [still.at]))]
+
+
+class Guarded(Assault):
+    """D6 defenders stand sentry. The rest are off guard until the alarm, which is up by round 4 at the latest."""
+
+    rounds = 10
+    LAST_QUIET_ROUND = 3
+
+    def begin(self, game: Game, battle: Battle) -> None:
+        defenders = deployment.side_of(game, battle, battle.sides[1])
+        sentries = game.dice.die("Sentries")
+        for sleeper in defenders[: max(0, len(defenders) - sentries)]:
+            sleeper.feel(marks=(*sleeper.body.marks, "off_guard"))
+        game.tell(events.AlarmRaised("quiet"))
+
+    def keep_watch(self, game: Game, battle: Battle) -> None:
+        sleepers = [it.id for it in game.under(Combatant, battle.id) if "off_guard" in it.body.marks]
+        if sleepers and (alarm := self._alarm(game, battle)):
+            game.tell(alarm)
+            for id in sleepers:
+                Actor(game, id).unmark("off_guard")
+
+    def _alarm(self, game: Game, battle: Battle) -> events.AlarmRaised | None:
+        if battle.round > self.LAST_QUIET_ROUND:
+            return events.AlarmRaised("time")
+        if any("noise" in each.spent or each.foes for each in game.under(Combatant, battle.id)):
+            return events.AlarmRaised("heard")
+        defenders = deployment.side_of(game, battle, battle.sides[1])
+        raiders = deployment.side_of(game, battle, battle.sides[0])
+        muffled = any(each.has.muffles for each in raiders)
+        sentries = [each for each in defenders if each.state.standing and not each.has.loses_turn]
+        if any(self._spots(sentry, raider, muffled) for sentry in sentries for raider in raiders):
+            return events.AlarmRaised("seen")
+        if not muffled and any(each.has.sets_alarms for each in defenders):
+            for raider in raiders:
+                if raider.state.gait in ("walk", "run") and raider.once(f"screamers {raider.state.began}"):
+                    if game.dice.at_least(6, "Screamers"):
+                        return events.AlarmRaised("screamers")
+                    game.tell(events.Tested(raider.id, "screamers", passed=True))
+        return None
+
+    def _spots(self, sentry: Actor, raider: Actor, muffled: bool) -> bool:
+        """A sentry spots a raider in plain sight within three times her Initiative."""
+        if not sentry.mapped or raider.state.hidden:
+            return False
+        metres = 3 * sentry.stats.initiative / (1 + muffled) / (1 + raider.has.sneaks)
+        return ground.distance(sentry, raider) <= metres and sentry.terrain.sees(sentry.at, raider.at)
+
+    def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
+        """Screamers and stummers are good for one battle."""
+        items = game.catalogue.items
+        for each in combatants:
+            fighter, raider = game.get(Fighter, each.id), each.side == battle.sides[0]
+            used = [it for it in fighter.kit if (items[it].effects.muffles if raider else items[it].effects.sets_alarms)]
+            game.put(replace(fighter, kit=without(fighter.kit, *used[:1])))
+        super().reward(game, battle, combatants)
+
+
+class Raid(Guarded):
+    name = "Raid"
+    text = "The attackers have 10 rounds to get past the sentries and wreck the gate. Prize: 2D6x10 credits."
+    prize = "2D6x10"
+
+    def objectives(self, game: Game, battle: Battle) -> list[Objective]:
+        return [Objective("gate", spot(game, battle, 0.5, 0.75), wounds=3)]
+
+
+class Rescue(Guarded):
+    name = "Rescue"
+    text = "The attackers have 10 rounds to get past the sentries, free a captive and see her off the field."
+
+    def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
+        """The gang that has lost a fighter to the other attacks."""
+        first, second, *others = gangs_of(fighters)
+        for attackers, defenders in ((first, second), (second, first)):
+            if self._captives(game, attackers[0].gang, defenders[0].gang):
+                return [each for gang in (attackers, defenders, *others) for each in gang]
+        raise Refusal("A Rescue needs a captive, and neither of the first two gangs holds one of the other's.")
+
+    def _captives(self, game: Game, gang: int, captor: int) -> list[Fighter]:
+        return [each for each in game.under(Fighter, gang) if each.status == "captive" and each.captor == captor]
+
+    def objectives(self, game: Game, battle: Battle) -> list[Objective]:
+        captive = max(self._captives(game, *battle.sides[:2]), key=lambda each: each.xp)
+        return [Objective("captive", spot(game, battle, 0.5, 0.65), captive.id)]
+
+    def verdict(self, game: Game, battle: Battle) -> Verdict | None:
+        objective = battle.objectives[0]
+        captive = game.find(Combatant, objective.holder)
+        if not objective.taken_by or (captive and captive.present):
+            return None
+        return Verdict(battle.sides[0 if captive is None or captive.gone == "fled" else 1])
+
+    def at_time(self, game: Game, battle: Battle) -> Verdict:
+        return Verdict(battle.objectives[0].taken_by or battle.sides[1])
+
+    def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
+        """Attackers who hold the field free her at their leisure."""
+        captive = game.find(Fighter, battle.objectives[0].holder)
+        if captive and captive.status == "captive" and battle.winner == battle.sides[0]:
+            gangs.release(game, captive)
+        super().reward(game, battle, combatants)

@@ -1,0 +1,117 @@
+"""Scenarios that need a river."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.underhive import gangs
+from rules.underhive.amounts import amount
+from rules.underhive.battle import deployment, muster
+from rules.underhive.battle.actors import Actor, terrain
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.scenarios.fights import Ambush
+from rules.underhive.battle.scenarios.raids import Assault
+from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, pay
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter
+
+
+class PurificationPlant(Assault):
+    name = "Purification Plant"
+    text = "The defenders guard the guilders' plant for 8 rounds, for 3D6x10 credits and 10 more XP to their Leader."
+    rounds = 8
+    liquid = "rolled"
+    WAGES = "3D6x10"
+    SALVAGE = "D6x10"
+    XP_FOR_HOLDING = 10
+
+    def objectives(self, game: Game, battle: Battle) -> list[Objective]:
+        """The plant stands on the defenders' bank."""
+        if battle.battlefield is None:
+            return [Objective("plant", wounds=3)]
+        ground = terrain(game, battle)
+        x, y = ground.field.middle
+        bank = (at for at in mainland(ground) if at[1] > y and ground.tiles[at].name == "ground")
+        at = min(bank, key=lambda at: (ground.from_liquid.get(at, 9), abs(at[0] - x + 4)))
+        return [Objective("plant", at, wounds=3)]
+
+    def place(self, game: Game, battle: Battle) -> None:
+        super().place(game, battle)
+        x, y = battle.objectives[0].at or (0, 0)
+        guards = [each for each in deployment.side_of(game, battle, battle.sides[1]) if not each.state.hidden]
+        deployment.around(guards, (x, y + 4))
+
+    def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
+        if battle.winner is None:
+            return
+        held = battle.winner == battle.sides[1]
+        pay(game, battle, battle.winner, amount(game.dice, self.WAGES if held else self.SALVAGE, "Pay"))
+        for each in combatants:
+            if held and each.side == battle.winner and Actor(game, each.id).has.leads:
+                game.put(replace(each, glory=each.glory + self.XP_FOR_HOLDING))
+
+
+class BridgeAmbush(Ambush):
+    name = "Bridge Ambush"
+    text = "The larger gang is caught crossing a bridge by hidden foes. The winner takes 2D6x10 credits."
+    prize = "2D6x10"
+    liquid = "rolled"
+    needs_bridge = True
+
+    def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
+        first, second, *others = gangs_of(fighters)
+        return [each for gang in (*sorted((first, second), key=len), *others) for each in gang]
+
+    def _place_victims(self, game: Game, battle: Battle, middle: Square) -> None:
+        tiles = terrain(game, battle).tiles
+        deployment.place(
+            deployment.side_of(game, battle, battle.sides[1]),
+            lambda at: squares.apart(at, middle) - 9 * (tiles[at].kind == "railings"),
+        )
+
+    def begin(self, game: Game, battle: Battle) -> None:
+        super().begin(game, battle)
+        if battle.battlefield is None:
+            for each in deployment.side_of(game, battle, battle.sides[1]):
+                each.change(stance=replace(each.state.stance, brink="railings", cover="partial"))
+
+
+class Purge(Scenario):
+    name = "Purge"
+    text = "Creatures infest the water. Each one felled pays 15 credits, and the gang with the most wins."
+    liquid = "sewage"
+    fewest_gangs = 1
+    BOUNTY = 15
+    MOST_CREATURES = 20
+    VERMIN = "Hive Vermin"
+
+    def begin(self, game: Game, battle: Battle) -> None:
+        """Two creatures come for every three fighters. Most are at home in the liquid."""
+        assert battle.river is not None
+        hazards = battle.river.kind.hazards
+        native = "sump_lurker" if "chemicals" in hazards else "scald_eel" if "heat" in hazards else "sewer_rat"
+        brood = [native, native, "wolf_spider", native, "giant_rat", "genestealer"]
+        nest, count = gangs.npc_gang(game, self.VERMIN), min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3)
+        creatures = muster.unleash(game, battle, nest, [brood[at % len(brood)] for at in range(count)], nest.id)
+        if battle.battlefield is not None:
+            shore = terrain(game, battle).from_liquid
+            deployment.place(creatures, lambda at: shore.get(at, 9) + (at[0] * 7 + at[1] * 3) % 5)
+
+    def _kills(self, combatants: list[Combatant]) -> Counter[int]:
+        sides = {each.id: each.side for each in combatants if not each.wild}
+        slain = (each for each in combatants if each.wild and each.body.health != "up")
+        return Counter(sides[each.victor] for each in slain if each.victor in sides)
+
+    def verdict(self, game: Game, battle: Battle) -> Verdict | None:
+        combatants = game.under(Combatant, battle.id)
+        if any(each.wild and each.standing for each in combatants):
+            return None
+        best = self._kills(combatants).most_common(2)
+        return Verdict(best[0][0] if len(best) == 1 or (best and best[0][1] > best[1][1]) else None)
+
+    def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
+        for side, kills in self._kills(combatants).items():
+            pay(game, battle, side, self.BOUNTY * kills)

@@ -1,0 +1,84 @@
+"""What is agreed before a battle: its scenario, its field, its river and its clock."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import update
+from rules.underhive.battle.field import making
+from rules.underhive.battle.field.layout import Field
+from rules.underhive.battle.field.making import Water
+from rules.underhive.battle.records import TURN_HOURS, Battle, Battlefield
+from rules.underhive.battle.rivers import liquids
+from rules.underhive.battle.rivers.liquids import Current
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.catalogue import Game
+from rules.value import Value
+
+SEEDS = 9999
+
+
+class Setup(Value):
+    """`field` is "random", a ready-made one, or "" for freeform. `river` is a liquid, "rolled", or "" for none.
+
+    `gas` says whether chemicals give off flammable gas; left as None, it is rolled. With `autopilot`,
+    the bot plays everyone, and the battle is over as soon as it starts.
+    """
+
+    scenario: str = "gang_fight"
+    field: str = ""
+    seed: int | None = None
+    river: str = ""
+    water: Water = "river"
+    current: Current | Literal["rolled"] = "none"
+    gas: bool | None = None
+    hours: int = TURN_HOURS
+    autopilot: bool = False
+
+
+FREEFORM = Setup()
+
+
+def checked(setup: Setup) -> Setup:
+    """Refuse what can't be played, and fill in what the rest implies."""
+    if setup.scenario not in SCENARIOS or setup.field not in ("", "random", *making.ready_made()):
+        raise Refusal("That scenario or field isn't one of those on offer. Pick from the list.")
+    if setup.river not in ("", "rolled", *liquids.LIQUIDS):
+        raise Refusal("That river isn't one of those on offer. Pick from the list.")
+    scenario = SCENARIOS[setup.scenario]
+    if setup.seed is not None and setup.field not in ("", "random"):
+        raise Refusal("A seed makes a generated field. Leave out the seed, or the ready-made field.")
+    if scenario.needs_bridge and setup.water == "pond":
+        raise Refusal(f"{scenario.name} needs a bridge, and a pond has none. Use a river or a lake.")
+    if setup.water != "river" and setup.current != "none":
+        raise Refusal(f"A {setup.water} has no current. Leave it out, or use a river.")
+    implied = setup.water != "river" or setup.current != "none" or setup.gas is not None
+    return replace(
+        setup,
+        field=setup.field or "random" * (setup.seed is not None),
+        river=setup.river or scenario.liquid or "rolled" * implied,
+    )
+
+
+def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
+    """Roll the river, make the field, and set out the objectives."""
+    if setup.river:
+        river = liquids.find(game.dice, setup.river, setup.water, setup.current, setup.gas)
+        battle = update(game, battle.id, river=river)
+        game.tell(events.RiverFound(river))
+    seed = None
+    if setup.field:
+        if setup.field == "random":
+            seed = game.dice.die("Field", sides=SEEDS) if setup.seed is None else setup.seed
+        field = _field(setup, seed, fighters)
+        battle = update(game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field)).id)
+    battle = update(game, battle.id, objectives=tuple(SCENARIOS[setup.scenario].objectives(game, battle)))
+    if setup.field or setup.scenario != FREEFORM.scenario:
+        game.tell(events.Staged(setup.scenario, setup.field, seed))
+    return battle
+
+
+def _field(setup: Setup, seed: int | None, fighters: int) -> Field:
+    dry = making.ready_made()[setup.field].field if seed is None else making.generate(seed, fighters)
+    return making.flood(dry, setup.water) if setup.river else dry
