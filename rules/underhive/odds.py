@@ -10,12 +10,16 @@ from rules.underhive.wounds import Blow, Guard, Result, strikes
 Odds = dict[str, Fraction]
 
 
-def of_shot(bs: int, blow: Blow, guard: Guard, *, shots: int = 1, sustained: int = 0, ducks: tuple[int, ...] = ()) -> Odds:
+def of_shot(
+    bs: int, blow: Blow, guard: Guard, *, shots: int = 1, sustained: int = 0, ducks: tuple[int, ...] = ()
+) -> Odds:
     found = odds(_burst, bs, blow, guard, shots, sustained, ducks)
     return {result.name.lower(): found.get(result, Fraction(0)) for result in Result}
 
 
-def _burst(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int, sustained: int, ducks: tuple[int, ...]) -> Result:
+def _burst(
+    dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int, sustained: int, ducks: tuple[int, ...]
+) -> Result:
     return dice.sub(
         shooting.shot, bs, blow, guard, dice.total(sustained, "Shots", sides=3) if sustained else shots, ducks
     )

@@ -26,7 +26,9 @@ def aim(dice: Dice, bs: int, why: str = "") -> Aim:
     return Aim(bs > 5 and dice.at_least(11 - bs, "Hit again"), face)
 
 
-def shot(dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int = 1, ducks: tuple[int, ...] = ()) -> Result:
+def shot(
+    dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int = 1, ducks: tuple[int, ...] = ()
+) -> Result:
     """Follow some shots from the roll to hit to the injury. `ducks` are rolls that avoid a hit."""
     return dice.sub(strikes, (blow,) * dice.sub(_hits, bs, shots, ducks), guard).result
 

@@ -8,9 +8,9 @@ from rules.dice import Chart, Roll
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import advancement, gangs, injuries, trading
-from rules.underhive.battle import events, orders
-from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle import events
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
+from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Body, Fighter, Gang
@@ -50,7 +50,9 @@ def finish(game: Game, battle: Battle, winner: int | None) -> None:
     SCENARIOS[battle.scenario].reward(game, battle, game.under(Combatant, battle.id))
     combatants = game.under(Combatant, battle.id)
     if battlefield := game.find(Battlefield, battle.battlefield):
-        game.put(replace(battlefield, last_seen=tuple(replace(it, plan=None) for it in combatants if it.present)))
+        game.put(
+            replace(battlefield, last_seen=tuple(replace(it, plan=None) for it in combatants if it.present))
+        )
     for each in combatants:
         game.drop(each)
         fighter = game.put(replace(game.get(Fighter, each.id), battle=None, body=Body(), untried=False))
@@ -122,7 +124,12 @@ def _experience(game: Game, battle: Battle, combatant: Combatant, fighter: Fight
     gap = max(battle.ratings.values(), default=0) - battle.ratings.get(combatant.side, 10**9)
     underdog = max(0, UNDERDOG[gap] - (not won))
     loot = sum(each.kind == "loot" and each.holder == fighter.id for each in battle.objectives)
-    extras = {"wounds": combatant.xp, "scenario": combatant.glory + loot, "leader": XP_FOR_LEADING * led, "underdog": underdog}
+    extras = {
+        "wounds": combatant.xp,
+        "scenario": combatant.glory + loot,
+        "leader": XP_FOR_LEADING * led,
+        "underdog": underdog,
+    }
     why = ", ".join(f"{name} +{xp}" for name, xp in extras.items() if xp)
     return game.dice.die("Survived", why=why) + sum(extras.values())
 

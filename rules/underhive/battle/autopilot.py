@@ -7,8 +7,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
-from rules.underhive.battle import aiming, casting, charging, clouds, ground, objectives, routes, tactics, weapons
-from rules.underhive.battle.actors import Actor, friends, imagined
+from rules.underhive.battle import (
+    casting,
+    charging,
+    ground,
+    objectives,
+    routes,
+    tactics,
+    weapons,
+)
+from rules.underhive.battle.actors import Actor, imagined
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
@@ -44,7 +52,11 @@ def cautious(actor: Actor) -> list[Step]:
         return [Step("charge", target="nearest")]
     if actor.state.hidden:
         return [Step()]
-    safe = (gun for gun, _ in _ready(actor) if gun.mode.ammo < 7 and not (gun.mode.explodes or gun.mode.blast or gun.mode.template))
+    safe = (
+        gun
+        for gun, _ in _ready(actor)
+        if gun.mode.ammo < 7 and not (gun.mode.explodes or gun.mode.blast or gun.mode.template)
+    )
     return [*(Step("shoot", Goal("cover"), means=gun.key) for gun in safe), Step(goal=Goal("cover")), Step()]
 
 
@@ -52,9 +64,15 @@ def _errands(actor: Actor) -> list[Step]:
     """What the scenario or a fallen friend needs comes first."""
     steps = []
     if actor.has.treats_wounds:
-        down = (each for each in ground.bystanders(actor) if each.body.health == "down" and not actor.is_enemy(each))
+        down = (
+            each
+            for each in ground.bystanders(actor)
+            if each.body.health == "down" and not actor.is_enemy(each)
+        )
         near = [each for each in down if ground.distance(actor, each) <= actor.stats.move + 1]
-        steps += [Step("use", Goal("toward", fighter=it.id) if actor.mapped else None, target=it.id) for it in near]
+        steps += [
+            Step("use", Goal("toward", fighter=it.id) if actor.mapped else None, target=it.id) for it in near
+        ]
     if objectives.carried(actor) and actor.battle.scenario != "scavengers":
         steps += [Step("flee", Goal("home") if actor.mapped else None), Step(goal=Goal("home"), run=True)]
     elif objectives.open_to(actor):

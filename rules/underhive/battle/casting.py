@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 from rules.errors import Refusal
 from rules.underhive import psychic
-from rules.underhive.battle import aiming, areas, events, falling, ground, harm, hiding, impacts, perils, weapons
+from rules.underhive.battle import (
+    aiming,
+    areas,
+    events,
+    falling,
+    ground,
+    harm,
+    hiding,
+    impacts,
+    perils,
+    weapons,
+)
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Situation
 from rules.underhive.catalogue import Catalogue, Power, Skill

@@ -21,7 +21,9 @@ def require_able(actor: Actor, target: Actor, metres: float | None = None) -> Ro
     if target in actor.foes:
         return []
     if actor.foes:
-        raise Refusal(f"{actor.name} is locked in combat with {actor.foes[0].name}, and must fight that first.")
+        raise Refusal(
+            f"{actor.name} is locked in combat with {actor.foes[0].name}, and must fight that first."
+        )
     if actor.state.gait != "still":
         raise Refusal(f"{actor.name} has moved or braced this turn, and so can't charge.")
     if target.state.hidden and actor.is_enemy(target):
@@ -37,7 +39,9 @@ def attack(actor: Actor, target: Actor, *, metres: float | None = None, charging
     route = require_able(actor, target, metres)
     if target in actor.foes:
         fight(actor, target)
-    elif (not charging or psychology.dares_to_charge(actor, target)) and _closes(actor, target, route, metres):
+    elif (not charging or psychology.dares_to_charge(actor, target)) and _closes(
+        actor, target, route, metres
+    ):
         if target.has.hanging and (drop := ground.drop_beside(target)):
             falling.topple(target, drop)
         else:

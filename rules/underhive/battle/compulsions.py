@@ -1,11 +1,25 @@
 """The first step of a turn: the rolls that a fighter has no say in."""
 
 from rules.dice import Chart
-from rules.underhive.battle import aiming, charging, clouds, events, falling, fighting, firing, ground, harm, moving, psychology, routes, weapons
-from rules.underhive.battle.rivers import swimming
 from rules.underhive.amounts import amount
+from rules.underhive.battle import (
+    aiming,
+    charging,
+    clouds,
+    events,
+    falling,
+    fighting,
+    firing,
+    ground,
+    harm,
+    moving,
+    psychology,
+    routes,
+    weapons,
+)
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Situation
+from rules.underhive.battle.rivers import swimming
 from rules.underhive.catalogue import Mode
 
 FLAMES = harm.Attack(None, "burning", Mode(strength=4))
@@ -53,7 +67,13 @@ def _surroundings(actor: Actor) -> None:
 def drift(actor: Actor) -> None:
     """A fighter who has lost her turn may still swim for her life, crawl to cover, or bolt."""
     marks, down = actor.body.marks, actor.body.health == "down"
-    if not actor.state.present or actor.foes or actor.has.hanging or "floundering" in marks or "webbed" in marks:
+    if (
+        not actor.state.present
+        or actor.foes
+        or actor.has.hanging
+        or "floundering" in marks
+        or "webbed" in marks
+    ):
         return
     if swimming.is_swimming(actor):
         swimming.swim(actor)
@@ -104,14 +124,18 @@ def _sees_straight(actor: Actor) -> bool:
             gun for gun in weapons.guns(actor.fighter, game.catalogue) if not weapons.cannot_fire(actor, gun)
         )
         gun = next(usable, None)
-        seen = [it for it in others if gun and aiming.can_shoot(actor, it, gun, ground.situation(it, by=actor))]
+        seen = [
+            it for it in others if gun and aiming.can_shoot(actor, it, gun, ground.situation(it, by=actor))
+        ]
         if gun and seen:
             target = _anyone(actor, seen)
             firing.fire(actor, gun, target, ground.situation(target, by=actor))
     elif (
         vision == "attacks"
         and not actor.foes
-        and (own := [each for each in others if not actor.is_enemy(each) and ground.distance(actor, each) < 2])
+        and (
+            own := [each for each in others if not actor.is_enemy(each) and ground.distance(actor, each) < 2]
+        )
     ):
         friend = _anyone(actor, own)
         fighting.engage(actor, friend, charged=True)

@@ -5,7 +5,21 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.play import Event
 from rules.tagged import Tagged
-from rules.underhive.battle import aiming, casting, charging, events, fighting, firing, ground, harm, hiding, moving, objectives, overwatch, recovery
+from rules.underhive.battle import (
+    aiming,
+    casting,
+    charging,
+    events,
+    fighting,
+    firing,
+    ground,
+    harm,
+    hiding,
+    moving,
+    objectives,
+    overwatch,
+    recovery,
+)
 from rules.underhive.battle.actors import Actor, imagined
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.orders import Goal
@@ -200,7 +214,9 @@ class Aimed(Deed):
 
     def _in_play(self, actor: Actor) -> tuple[Actor, Situation, list[Actor], list[Actor]]:
         game, target = actor.game, Actor(actor.game, self.target)
-        situation = ground.situation(target, by=actor, range=self.range, cover=self.cover, ally_near=self.ally_near)
+        situation = ground.situation(
+            target, by=actor, range=self.range, cover=self.cover, ally_near=self.ally_near
+        )
         return target, situation, [Actor(game, id) for id in self.area], [Actor(game, id) for id in self.edge]
 
 
@@ -231,7 +247,16 @@ class Fire(Aimed):
 
     def carry_out(self, actor: Actor) -> bool:
         (gun, situation), (target, _, area, edge) = self._aim(actor), self._in_play(actor)
-        firing.fire(actor, gun, target, situation, others=area, edge=edge, sustained=self.sustained, square=self.square)
+        firing.fire(
+            actor,
+            gun,
+            target,
+            situation,
+            others=area,
+            edge=edge,
+            sustained=self.sustained,
+            square=self.square,
+        )
         return True
 
 

@@ -77,13 +77,19 @@ def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden
     if actors:
         shelter = actors[0].terrain.shelter
         weight = 8 if hidden else 2
-        place(actors, lambda at: abs(squares.apart(at, centre) - metres) - weight * bool(shelter(at)), hidden=hidden)
+        place(
+            actors,
+            lambda at: abs(squares.apart(at, centre) - metres) - weight * bool(shelter(at)),
+            hidden=hidden,
+        )
 
 
 def infiltrate(game: Game, battle: Battle) -> None:
     """Infiltrators, and three of a gang with a way in, come last: hidden, unseen, and 8 m from any foe."""
     for side in battle.sides:
-        own = [each for each in side_of(game, battle, side) if each.state.standing and not each.has.loses_turn]
+        own = [
+            each for each in side_of(game, battle, side) if each.state.standing and not each.has.loses_turn
+        ]
         ways_in = [land for land in territory.lands_of(game, side) if land.entrance]
         guided = bool(ways_in) or any(each.has.knows_tunnels for each in own)
         rest = [each for each in own if not each.has.infiltrates and not each.has.leads]
@@ -104,7 +110,9 @@ def _steal_in(actors: list[Actor], *, overhead: bool | None) -> None:
         if nearest <= CLEARANCE or not ground.shelter(at):
             return 1000 - nearest
         misplaced = overhead is not None and overhead != bool(ground.tiles[at].level)
-        return nearest + 100 * misplaced + 30 * (overhead is None and any(ground.sees(foe, at) for foe in foes))
+        return (
+            nearest + 100 * misplaced + 30 * (overhead is None and any(ground.sees(foe, at) for foe in foes))
+        )
 
     place(actors, badness, hidden=True)
 
@@ -113,7 +121,12 @@ def redeploy(actor: Actor, square: Square) -> None:
     """Until her side has acted, she may start somewhere else that is open to her."""
     game, battle, me, ground = actor.game, actor.battle, actor.state, actor.terrain
     own = [each for each in game.under(Combatant, battle.id) if each.side == me.side]
-    if battle.round > 1 or any(each.acted or each.gait != "still" for each in own) or me.foes or me.body.marks:
+    if (
+        battle.round > 1
+        or any(each.acted or each.gait != "still" for each in own)
+        or me.foes
+        or me.body.marks
+    ):
         raise Refusal(f"It is too late to change where {actor.name} starts. Use /move.")
     known = places.known(actor)
     if not ground.tiles[ground.field.require(square)].footing or square in known:

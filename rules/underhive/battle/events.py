@@ -8,7 +8,9 @@ from rules.underhive.battle.records import Brink, Gait, Stance
 from rules.underhive.battle.rivers.liquids import River, Soaking
 from rules.underhive.wounds import Result
 
-Ordeal = Literal["fear", "terror", "nerve", "stupidity", "disengage", "jinx", "resist", "edge", "footing", "screamers"]
+Ordeal = Literal[
+    "fear", "terror", "nerve", "stupidity", "disengage", "jinx", "resist", "edge", "footing", "screamers"
+]
 
 
 class BattleBegan(Event):

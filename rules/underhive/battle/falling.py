@@ -72,6 +72,9 @@ def _hit_the_ground(actor: Actor, metres: int) -> None:
     harm.disengage(actor)
     strength = 0 if actor.has.floats_down else metres // 2 if actor.has.falls_lightly else metres
     if strength:
-        victor, mode = actor.state.victor, Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6")
+        victor, mode = (
+            actor.state.victor,
+            Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6"),
+        )
         harm.land(harm.Attack(None, "fall", mode), actor, Situation(), pins=False)
         actor.change(victor=victor)

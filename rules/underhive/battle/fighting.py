@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
-from rules.errors import Refusal
 from rules.underhive.battle import events, falling, ground, harm, hiding, hurling, impacts, orders, psychology
 from rules.underhive.battle.actors import Actor
 from rules.underhive.catalogue import Item

@@ -114,7 +114,9 @@ def _blast(
     square: Square | None,
 ) -> int:
     game = actor.game
-    aim = shooting.aim(game.dice, *weapons.to_hit(actor, gun, None if square else target, situation, burst=False))
+    aim = shooting.aim(
+        game.dice, *weapons.to_hit(actor, gun, None if square else target, situation, burst=False)
+    )
     if aim.hit and actor.mapped:
         game.tell(events.Lobbed(actor.id, gun.item.key, square or target.at))
         _burst_on(actor, gun, square or target.at)

@@ -6,7 +6,18 @@ from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
 from rules.errors import Refusal
-from rules.underhive.battle import aftermath, bottling, clock, clouds, compulsions, deeds, events, objectives, plans, turns
+from rules.underhive.battle import (
+    aftermath,
+    bottling,
+    clock,
+    clouds,
+    compulsions,
+    deeds,
+    events,
+    objectives,
+    plans,
+    turns,
+)
 from rules.underhive.battle.actors import Actor, everyone, update
 from rules.underhive.battle.orders import Plan
 from rules.underhive.battle.records import Battle, Combatant
@@ -172,7 +183,9 @@ def prompt(game: Game, battle: Battle, *, reminder: bool = False) -> None:
     players = _players(game, battle)
     hushed = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
     up = tuple(zip(battle.up, players, strict=True))
-    game.tell(events.TurnCame(battle.id, battle.step, up, reminder, deadlines.due(game, battle, TimeUp()), hushed))
+    game.tell(
+        events.TurnCame(battle.id, battle.step, up, reminder, deadlines.due(game, battle, TimeUp()), hushed)
+    )
 
 
 class Nudge(deadlines.Alarm):

@@ -159,4 +159,6 @@ def in_gas(actor: Actor) -> bool:
         return False
     if actor.mapped:
         return actor.terrain.from_liquid.get(actor.at, 99) <= river.gas
-    return stance.brink not in ("none", "ledge") or (stance.from_river is not None and stance.from_river <= river.gas)
+    return stance.brink not in ("none", "ledge") or (
+        stance.from_river is not None and stance.from_river <= river.gas
+    )

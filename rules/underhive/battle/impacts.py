@@ -5,7 +5,9 @@ from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Situation
 
 
-def hit(attack: harm.Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True) -> None:
+def hit(
+    attack: harm.Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True
+) -> None:
     """Settle a ranged attack on one victim. A blast can knock her over an edge even if she isn't pinned."""
     before = victim.body
     if hits:

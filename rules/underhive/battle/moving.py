@@ -69,7 +69,9 @@ def travel(actor: Actor, route: Route, how: How) -> None:
     tiles, side = actor.terrain.tiles, actor.state.side
     stops = [at for at in way if at not in others and tiles[at].kind != "cover"]
     charging = how == "charge"
-    moments = [(it, overwatch.best_moment(it, actor, stops, charging=charging)) for it in overwatch.watchers(actor)]
+    moments = [
+        (it, overwatch.best_moment(it, actor, stops, charging=charging)) for it in overwatch.watchers(actor)
+    ]
     fumes = clouds.dangers(actor.game, actor.battle)
     breathed = {fumes.get(actor.at)}
     secrets = actor.state.hidden or any(each.hidden and each.side != side for each in others.values())
@@ -96,7 +98,11 @@ def travel(actor: Actor, route: Route, how: How) -> None:
                 clouds.breathe(actor, cloud)
             for watcher in shooters:
                 overwatch.react(watcher, actor, charging=charging)
-            if swimming.is_swimming(actor) or actor.at != at or (actor.body != before and not unhindered(actor)):
+            if (
+                swimming.is_swimming(actor)
+                or actor.at != at
+                or (actor.body != before and not unhindered(actor))
+            ):
                 return
     trip.pause()
 

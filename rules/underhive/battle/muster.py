@@ -19,7 +19,9 @@ def turns_up(game: Game, fighter: Fighter) -> bool:
     """Some injuries may keep a fighter away."""
     effects = profile(fighter, game.catalogue).effects
     if effects.misses_next_battle:
-        kept = (it for it in fighter.injuries if not game.catalogue.injuries[it.kind].effects.misses_next_battle)
+        kept = (
+            it for it in fighter.injuries if not game.catalogue.injuries[it.kind].effects.misses_next_battle
+        )
         game.put(replace(fighter, injuries=tuple(kept)))
         game.tell(events.Flared(fighter.id, "sick"))
         return False
@@ -48,7 +50,9 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
     """Add fighters, each on a side, and roll their initiative."""
     for id, side in arrivals:
         actor = enter(game, battle, game.get(Fighter, id), side)
-        rating = actor.stats.initiative * (2 if actor.has.quick_draw and battle.scenario == "shoot_out" else 1)
+        rating = actor.stats.initiative * (
+            2 if actor.has.quick_draw and battle.scenario == "shoot_out" else 1
+        )
         score = game.dice.die("Initiative", why=f"+{rating}") + rating
         actor.change(initiative=(score, rating))
         game.tell(events.Deployed(id, score))

@@ -12,7 +12,13 @@ from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
-NAMES = {"loot": "loot", "still": "water still", "gate": "gate", "plant": "purification plant", "captive": "captive"}
+NAMES = {
+    "loot": "loot",
+    "still": "water still",
+    "gate": "gate",
+    "plant": "purification plant",
+    "captive": "captive",
+}
 TOUGHNESS = 4
 REACH = 1.5
 XP_FOR_WRECKING = 10
@@ -24,7 +30,9 @@ def open_to(actor: Actor) -> list[Objective]:
     battle = actor.battle
     if actor.state.wild or (battle.scenario != "scavengers" and actor.state.side != battle.sides[0]):
         return []
-    return [it for it in battle.objectives if it.taken_by is None and (it.holder is None or it.kind == "captive")]
+    return [
+        it for it in battle.objectives if it.taken_by is None and (it.holder is None or it.kind == "captive")
+    ]
 
 
 def in_reach(actor: Actor) -> list[Objective]:
@@ -45,7 +53,9 @@ def carried(actor: Actor) -> list[Objective]:
 
 def way_home(actor: Actor) -> Square:
     field, edge = actor.terrain.field, deployment.edge_of(actor.battle, actor.state.side)
-    border = (at for at, tile in field.tiles.items() if tile.footing and not deployment.from_edge(field, edge, at))
+    border = (
+        at for at, tile in field.tiles.items() if tile.footing and not deployment.from_edge(field, edge, at)
+    )
     return min(border, key=lambda at: squares.apart(at, actor.at), default=actor.at)
 
 
@@ -121,10 +131,19 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     strength = max(mode.strength + mode.wielded * actor.stats.strength for mode in modes)
     left = max(0, objective.wounds - sum(wounds.wounds(game.dice, strength, TOUGHNESS) for _ in range(2)))
     actor.once("noise")
-    _change(game, actor.battle, objective, replace(objective, wounds=left, taken_by=None if left else actor.state.side))
+    _change(
+        game,
+        actor.battle,
+        objective,
+        replace(objective, wounds=left, taken_by=None if left else actor.state.side),
+    )
     if not left:
         actor.change(glory=actor.state.glory + XP_FOR_WRECKING)
-    game.tell(events.Handled(actor.id, objective.kind, "dents" if left == objective.wounds else "damages" if left else "wrecks"))
+    game.tell(
+        events.Handled(
+            actor.id, objective.kind, "dents" if left == objective.wounds else "damages" if left else "wrecks"
+        )
+    )
 
 
 def leave_with(actor: Actor) -> None:

@@ -23,7 +23,9 @@ def begin(actor: Actor, watch: Watch) -> None:
     """With no facing given, she looks towards her quarry, or else the nearest foe."""
     if actor.mapped and not watch.facing:
         foes = sorted(enemies(actor), key=lambda foe: (foe.id != watch.quarry, ground.distance(actor, foe)))
-        watch = replace(watch, facing=squares.bearing(actor.at, foes[0].at if foes else actor.terrain.field.middle))
+        watch = replace(
+            watch, facing=squares.bearing(actor.at, foes[0].at if foes else actor.terrain.field.middle)
+        )
     actor.change(watch=watch)
     with hiding.discreetly(actor):
         actor.game.tell(events.Watching(actor.id, watch.facing, watch.quarry))
@@ -35,7 +37,9 @@ def watchers(mover: Actor) -> list[Actor]:
     return [Actor(game, each.id) for each in alert]
 
 
-def _shot(watcher: Actor, mover: Actor, metres: float | None, *, charging: bool) -> tuple[Gun, Situation] | None:
+def _shot(
+    watcher: Actor, mover: Actor, metres: float | None, *, charging: bool
+) -> tuple[Gun, Situation] | None:
     """Give the shot that her orders call for, if there is one."""
     watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
     if not watch or not watcher.state.standing or watcher.has.loses_turn or not mover.state.standing:

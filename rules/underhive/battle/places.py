@@ -39,6 +39,11 @@ def room_near(
     """Give the nearest free square that can be stood on, or swum in, under the level `below`."""
     for dx, dy in _outward():
         tile = terrain.tiles.get(at := (wanted[0] + dx, wanted[1] + dy))
-        if tile and (tile.kind == "liquid" if wet else tile.footing) and tile.level < below and at not in taken:
+        if (
+            tile
+            and (tile.kind == "liquid" if wet else tile.footing)
+            and tile.level < below
+            and at not in taken
+        ):
             return at
     return None

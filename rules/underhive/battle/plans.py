@@ -1,14 +1,13 @@
 """Playing a turn that was given ahead, or that the bot plays for someone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.underhive.battle import autopilot, casting, deeds, events, hiding, moving, steps, turns
+from rules.underhive.battle import autopilot, casting, deeds, events, hiding, steps, turns
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.deeds import Deed
-from rules.underhive.battle.orders import Plan, Step
-from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle.orders import Step
 
 Cause = Literal["plan", "autopilot", "clock", "default"]
 

@@ -44,7 +44,12 @@ def faces_terror(actor: Actor, source: Actor | None = None) -> None:
 def feels_terror(actor: Actor) -> None:
     """On a map she tests once a battle, on starting a turn within 8 m of a terrifying foe."""
     for other in places.within(actor, TERROR_RANGE):
-        if other.has.causes_terror and actor.is_enemy(other) and not other.state.hidden and actor.once("terror"):
+        if (
+            other.has.causes_terror
+            and actor.is_enemy(other)
+            and not other.state.hidden
+            and actor.once("terror")
+        ):
             faces_terror(actor, other)
 
 

@@ -1,10 +1,10 @@
 """The last step of a turn: getting up, and shaking conditions off."""
 
 from rules.dice import Chart
-from rules.underhive.battle import clouds, events, ground, harm, hiding, routes
 from rules.errors import Refusal
-from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle import clouds, events, ground, harm, hiding, routes
 from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.rivers import swimming
 from rules.underhive.wounds import Blow, Harm, Result, injury
 
 WEB_STRENGTH = 9
@@ -80,7 +80,9 @@ def _may_rally(actor: Actor) -> bool:
     """On a map, she must be in cover or out of sight."""
     if not actor.mapped or ground.by_cover(actor):
         return True
-    return not any(foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in routes.nearest_foes(actor))
+    return not any(
+        foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in routes.nearest_foes(actor)
+    )
 
 
 def _tighten(actor: Actor, key: str) -> None:

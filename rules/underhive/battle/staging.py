@@ -72,7 +72,9 @@ def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
         if setup.field == "random":
             seed = game.dice.die("Field", sides=SEEDS) if setup.seed is None else setup.seed
         field = _field(setup, seed, fighters)
-        battle = update(game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field)).id)
+        battle = update(
+            game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field)).id
+        )
     battle = update(game, battle.id, objectives=tuple(SCENARIOS[setup.scenario].objectives(game, battle)))
     if setup.field or setup.scenario != FREEFORM.scenario:
         game.tell(events.Staged(setup.scenario, setup.field, seed))

@@ -10,9 +10,9 @@ from rules.state import Record
 from rules.underhive.availability import unfit
 from rules.underhive.battle import deployment, events, flow, muster, staging
 from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.staging import FREEFORM, Setup
-from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, rating
 from rules.underhive.records import Fighter, Gang, roster
@@ -47,7 +47,9 @@ def why_not(game: Game, fighter: Fighter) -> str | None:
     return unfit(game, fighter)
 
 
-def line_up(game: Game, gangs: Sequence[Gang], named: Sequence[Fighter], setup: Setup = FREEFORM) -> list[Fighter]:
+def line_up(
+    game: Game, gangs: Sequence[Gang], named: Sequence[Fighter], setup: Setup = FREEFORM
+) -> list[Fighter]:
     """A gang brings all its fit fighters, unless some of them are named."""
     for fighter in named:
         if why := why_not(game, fighter):
@@ -67,7 +69,14 @@ def line_up(game: Game, gangs: Sequence[Gang], named: Sequence[Fighter], setup: 
     return sorted(fighters, key=lambda fighter: order.index(fighter.gang))
 
 
-def start(game: Game, fighters: Sequence[Fighter], name: str = "", *, stake: Stake | None = None, setup: Setup = FREEFORM) -> Battle:
+def start(
+    game: Game,
+    fighters: Sequence[Fighter],
+    name: str = "",
+    *,
+    stake: Stake | None = None,
+    setup: Setup = FREEFORM,
+) -> Battle:
     """The first fighter's gang attacks, unless the scenario says otherwise."""
     setup = staging.checked(setup)
     scenario = SCENARIOS[setup.scenario]
@@ -131,7 +140,9 @@ def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int
         flow.carry_on(game, battle.id)
 
 
-def propose(game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM) -> None:
+def propose(
+    game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM
+) -> None:
     setup = staging.checked(setup)
     others = [player for player in dict.fromkeys(each.player for each in fighters) if player != proposer]
     if not others:

@@ -1,14 +1,22 @@
 """Turning one step of a plan into the deeds that a player would have asked for."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from rules.errors import Refusal
-from rules.underhive.battle import aiming, areas, casting, charging, deeds, ground, moving, objectives, routes, tactics, weapons
+from rules.underhive.battle import (
+    aiming,
+    deeds,
+    ground,
+    moving,
+    objectives,
+    routes,
+    tactics,
+    weapons,
+)
 from rules.underhive.battle.actors import Actor, imagined
 from rules.underhive.battle.deeds import Deed
-from rules.underhive.battle.orders import Goal, Step
-from rules.underhive.battle.records import Combatant, Stance
+from rules.underhive.battle.orders import Step
+from rules.underhive.battle.records import Stance
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.weapons import Gun
 
@@ -60,7 +68,9 @@ def _act(actor: Actor, step: Step) -> Deed:
             ambush = actor.has.ambushes and ground.by_cover(actor) and not actor.state.hidden
             deed = deeds.GoOnOverwatch(actor.id, step.facing, quarry, step.means, hide=ambush)
         case "use":
-            deed = deeds.Use(actor.id, _named(actor, step.target).id if isinstance(step.target, int) else None)
+            deed = deeds.Use(
+                actor.id, _named(actor, step.target).id if isinstance(step.target, int) else None
+            )
         case "flee":
             if step.goal and not objectives.is_home(actor):
                 raise Refusal(f"{actor.name} can't reach the edge this turn.")
@@ -126,7 +136,9 @@ def _charge(actor: Actor, step: Step) -> Deed:
     targets = actor.foes if actor.foes and not isinstance(step.target, int) else _targets(actor, step)
     if step.target == "best":
         targets = sorted(targets[:5], key=lambda foe: -tactics.charge_worth(actor, foe))
-    return _first_sound(actor, (deeds.Fight(actor.id, target.id) for target in targets[:5]), "nobody in reach")
+    return _first_sound(
+        actor, (deeds.Fight(actor.id, target.id) for target in targets[:5]), "nobody in reach"
+    )
 
 
 def _power(actor: Actor, step: Step) -> Deed:
@@ -135,7 +147,9 @@ def _power(actor: Actor, step: Step) -> Deed:
         raise Refusal(f"{actor.name} doesn't know that power.")
     own = skill.power.on == "self" or (skill.power.on == "ally" and not isinstance(step.target, int))
     targets = [actor] if own else _targets(actor, step)
-    return _first_sound(actor, (deeds.Invoke(actor.id, it.id, power=skill.key) for it in targets), "no target")
+    return _first_sound(
+        actor, (deeds.Invoke(actor.id, it.id, power=skill.key) for it in targets), "no target"
+    )
 
 
 def _first_sound(actor: Actor, options: Iterator[Deed], lack: str) -> Deed:

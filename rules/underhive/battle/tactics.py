@@ -48,7 +48,11 @@ def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
         return target.foes
     zone, known = areas.zone_of(actor, mode, target.at), places.known(actor) | {actor.at: actor.state}
     reach = mode.long + 1 if mode.template else mode.blast + 1
-    near = (each for at, each in known.items() if max(abs(at[0] - target.at[0]), abs(at[1] - target.at[1])) <= reach)
+    near = (
+        each
+        for at, each in known.items()
+        if max(abs(at[0] - target.at[0]), abs(at[1] - target.at[1])) <= reach
+    )
     return [Actor(actor.game, each.id) for each in near if each.id != target.id and each.at and zone(each.at)]
 
 
@@ -62,7 +66,9 @@ def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation)
     mode, power = skill.power.mode, skill.power
     if mode.strength:
         attack = harm.Attack(actor.id, skill.key, mode)
-        guard = target.guard(cover="none" if mode.ignores_cover else situation.cover, area=attack.area, psychic=True)
+        guard = target.guard(
+            cover="none" if mode.ignores_cover else situation.cover, area=attack.area, psychic=True
+        )
         worth = (aiming.chance_down(10, attack.blow, guard) + PINNING) * _worth(target)
     elif power.on == "foe":
         worth = _mark_worth(mode, target) * _worth(target)
@@ -103,7 +109,9 @@ def _margins(attacker: melee.Duellist, defender: melee.Duellist) -> dict[int, fl
 
 @lru_cache(maxsize=4096)
 def _fells(blows: tuple[Blow, ...], guard: Guard) -> float:
-    return float(sum(chance for result, chance in odds.of_wounds(blows, guard).items() if result >= Result.DOWN))
+    return float(
+        sum(chance for result, chance in odds.of_wounds(blows, guard).items() if result >= Result.DOWN)
+    )
 
 
 def charge_worth(actor: Actor, foe: Actor) -> float:

@@ -86,7 +86,9 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
     return mode.short * zoom, mode.long * (1.5 if actor.has.long_shot and kind == "basic" else 1)
 
 
-def to_hit(actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *, burst: bool) -> tuple[int, str]:
+def to_hit(
+    actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *, burst: bool
+) -> tuple[int, str]:
     """Give her BS for this shot, and how it was worked out. A shot at a square has no target."""
     has, kind, gait = actor.has, gun.item.kind, actor.state.gait
     long = (situation.range or 0) > ranges(actor, gun)[0]
@@ -112,7 +114,9 @@ def to_hit(actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *
 def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
     """Give each roll that the target gets to avoid a hit, with its label."""
     dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
-    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * (situation.overwatch and target.has.senses_ambush)
+    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * (
+        situation.overwatch and target.has.senses_ambush
+    )
 
 
 def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
@@ -130,7 +134,11 @@ def check_ammo(actor: Actor, gun: Gun) -> None:
     game, key = actor.game, gun.item.key
     fails = gun.mode.ammo >= shooting.ALWAYS_FAILS
     prized = actor.has.never_jams and gun.item.kind != "grenade" and key == _first_gun(actor)
-    if (not fails or game.dice.at_least(4, "Ammo")) if prized else not fails and _keeps_working(actor, gun.mode.ammo):
+    if (
+        (not fails or game.dice.at_least(4, "Ammo"))
+        if prized
+        else not fails and _keeps_working(actor, gun.mode.ammo)
+    ):
         game.tell(events.Jammed(actor.id, key, "held"))
         return
     actor.change(jammed=(*actor.state.jammed, key))

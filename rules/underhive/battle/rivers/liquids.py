@@ -57,7 +57,9 @@ class Soaking(NamedTuple):
     sick: bool = False
 
 
-def find(dice: Dice, liquid: str, water: Water, current: Current | Literal["rolled"], gas: bool | None) -> River:
+def find(
+    dice: Dice, liquid: str, water: Water, current: Current | Literal["rolled"], gas: bool | None
+) -> River:
     """Roll for whatever was not agreed: the current first. Only a river has one."""
     if water != "river":
         current = "none"
@@ -67,7 +69,9 @@ def find(dice: Dice, liquid: str, water: Water, current: Current | Literal["roll
     chance = LIQUIDS[liquid].gas
     if chance == "never" or gas is None:
         gas = chance == "always" or (chance == "on a 6" and dice.at_least(6, "Flammable gas"))
-    return River(liquid, water, strength, "west" if west else "east", gas=dice.die("Gas spread") if gas else 0)
+    return River(
+        liquid, water, strength, "west" if west else "east", gas=dice.die("Gas spread") if gas else 0
+    )
 
 
 def soak(dice: Dice, hazards: tuple[Hazard, ...], toughness: int) -> Soaking:
@@ -77,6 +81,7 @@ def soak(dice: Dice, hazards: tuple[Hazard, ...], toughness: int) -> Soaking:
     if "filth" in hazards:
         return Soaking("flesh_wound", sick=not dice.at_least(3, "Sickness"))
     rolled = [
-        dice.chart(BOILING, "Boiling") if each == "heat" else dice.chart(CHEMICAL, "Chemical") for each in hazards
+        dice.chart(BOILING, "Boiling") if each == "heat" else dice.chart(CHEMICAL, "Chemical")
+        for each in hazards
     ]
     return Soaking(max(rolled, key=OUTCOMES.index))

@@ -108,7 +108,10 @@ class ShootOut(Scenario):
         ground = terrain(game, battle)
         open_ground = {at for at in mainland(ground) if not ground.shelter(at) and not ground.tiles[at].level}
         centre = ground.field.middle[0], ground.field.middle[1] - self.APART // 2
-        ends = ((at, (at[0], at[1] + self.APART)) for at in sorted(open_ground, key=lambda at: squares.apart(at, centre)))
+        ends = (
+            (at, (at[0], at[1] + self.APART))
+            for at in sorted(open_ground, key=lambda at: squares.apart(at, centre))
+        )
         street = next(((a, b) for a, b in ends if b in open_ground and ground.sees(a, b)), None)
         deployment.at_home(game, battle, everyone(game, battle.id))
         for side, end, far in zip(battle.sides, street or (), reversed(street or ()), strict=False):

@@ -93,7 +93,11 @@ class Guarded(Assault):
         items = game.catalogue.items
         for each in combatants:
             fighter, raider = game.get(Fighter, each.id), each.side == battle.sides[0]
-            used = [it for it in fighter.kit if (items[it].effects.muffles if raider else items[it].effects.sets_alarms)]
+            used = [
+                it
+                for it in fighter.kit
+                if (items[it].effects.muffles if raider else items[it].effects.sets_alarms)
+            ]
             game.put(replace(fighter, kit=without(fighter.kit, *used[:1])))
         super().reward(game, battle, combatants)
 
@@ -117,10 +121,14 @@ class Rescue(Guarded):
         for attackers, defenders in ((first, second), (second, first)):
             if self._captives(game, attackers[0].gang, defenders[0].gang):
                 return [each for gang in (attackers, defenders, *others) for each in gang]
-        raise Refusal("A Rescue needs a captive, and neither of the first two gangs holds one of the other's.")
+        raise Refusal(
+            "A Rescue needs a captive, and neither of the first two gangs holds one of the other's."
+        )
 
     def _captives(self, game: Game, gang: int, captor: int) -> list[Fighter]:
-        return [each for each in game.under(Fighter, gang) if each.status == "captive" and each.captor == captor]
+        return [
+            each for each in game.under(Fighter, gang) if each.status == "captive" and each.captor == captor
+        ]
 
     def objectives(self, game: Game, battle: Battle) -> list[Objective]:
         captive = max(self._captives(game, *battle.sides[:2]), key=lambda each: each.xp)

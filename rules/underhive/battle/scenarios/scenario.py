@@ -74,7 +74,9 @@ def gangs_of(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
     return [[each for each in fighters if each.gang == gang] for gang in gangs]
 
 
-def spot(game: Game, battle: Battle, across: float, down: float, taken: Sequence[Square | None] = ()) -> Square | None:
+def spot(
+    game: Game, battle: Battle, across: float, down: float, taken: Sequence[Square | None] = ()
+) -> Square | None:
     """On a map, give open ground at about these shares of its width and depth."""
     if battle.battlefield is None:
         return None

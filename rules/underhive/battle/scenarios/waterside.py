@@ -92,10 +92,17 @@ class Purge(Scenario):
         """Two creatures come for every three fighters. Most are at home in the liquid."""
         assert battle.river is not None
         hazards = battle.river.kind.hazards
-        native = "sump_lurker" if "chemicals" in hazards else "scald_eel" if "heat" in hazards else "sewer_rat"
+        native = (
+            "sump_lurker" if "chemicals" in hazards else "scald_eel" if "heat" in hazards else "sewer_rat"
+        )
         brood = [native, native, "wolf_spider", native, "giant_rat", "genestealer"]
-        nest, count = gangs.npc_gang(game, self.VERMIN), min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3)
-        creatures = muster.unleash(game, battle, nest, [brood[at % len(brood)] for at in range(count)], nest.id)
+        nest, count = (
+            gangs.npc_gang(game, self.VERMIN),
+            min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3),
+        )
+        creatures = muster.unleash(
+            game, battle, nest, [brood[at % len(brood)] for at in range(count)], nest.id
+        )
         if battle.battlefield is not None:
             shore = terrain(game, battle).from_liquid
             deployment.place(creatures, lambda at: shore.get(at, 9) + (at[0] * 7 + at[1] * 3) % 5)
