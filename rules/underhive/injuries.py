@@ -1,5 +1,6 @@
 """Serious injuries: what becomes of a fighter who went Out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import choices
@@ -9,7 +10,7 @@ from rules.underhive import advancement, gangs, territory, trading
 from rules.underhive.availability import Grave
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import profile
-from rules.underhive.records import Fighter, Gang, Injury, Side, settings
+from rules.underhive.records import Fighter, Gang, Injury, Side, settings, without
 from rules.value import Value
 
 DEAD, MULTIPLE, RECOVERY, CAPTURED, SURVIVES = "dead", "multiple", "recovery", "captured", "survives"
@@ -34,6 +35,11 @@ SERIOUS_INJURIES = Chart(
         66: SURVIVES,
     }
 )
+CONCEALED_BLADE = Chart({1: DEAD, 2: CAPTURED, 3: "stripped", 6: "escaped"})
+HARSHEST_FIRST = (
+    DEAD, MULTIPLE, CAPTURED, "chest_wound", "blinded_eye", "hand_injury", "leg_wound", "arm_wound", "head_wound",
+    "shell_shock", "old_wound", "deafened", RECOVERY, "bitter_enemy", "impressive_scars", "horrible_scars", SURVIVES,
+)  # fmt: skip
 FATES = {
     DEAD: "Dead",
     MULTIPLE: "Multiple Injuries",
@@ -76,8 +82,11 @@ def row_name(game: Game, row: str) -> str:
     return FATES.get(row) or game.catalogue.injuries[row].name
 
 
-def roll(game: Game, casualty: Casualty, *, medic: bool = False) -> bool:
-    """Roll on the table, and let the victor shift the result. Say whether the medic was needed."""
+def roll(game: Game, casualty: Casualty, *, medic: bool = False, prefer: Sequence[str] | None = None) -> bool:
+    """Roll on the table, and let the victor shift the result. Say whether the medic was needed.
+
+    A victor with a standing order isn't asked: she takes the first row within reach that she would `prefer`.
+    """
     result = game.dice.d66("Serious injury")
     if treated := medic and SERIOUS_INJURIES[result] == DEAD:
         result = game.dice.d66("Medic's re-roll")
@@ -86,14 +95,14 @@ def roll(game: Game, casualty: Casualty, *, medic: bool = False) -> bool:
     rows = [row]
     if victor and settings(game).injuries == "esher":
         rows = within_reach(result, game.dice.die("Shift"))
-    if victor and len(rows) > 1:
+    if victor and len(rows) > 1 and prefer is None:
         options = [choices.Option(each, row_name(game, each)) for each in rows]
         fighter = game.get(Fighter, casualty.fighter)
         choices.ask(
             game, fighter, Shift(fighter.id, casualty, row), options, owner=victor.player, default=row
         )
     else:
-        suffer(game, casualty, row)
+        suffer(game, casualty, next((each for each in prefer or () if each in rows), row))
     return treated
 
 
@@ -167,9 +176,19 @@ def wound(game: Game, fighter: Fighter, kind: str, *, foe: int | None = None) ->
 def _capture(game: Game, fighter: Fighter, captor: int) -> None:
     if profile(fighter, game.catalogue).effects.escapes:
         game.tell(Fated(fighter.id, "escaped"))
-    else:
+        return
+    items = game.catalogue.items
+    blade = next((key for key in fighter.kit if items[key].effects.cuts_free), "")
+    fate = game.dice.chart(CONCEALED_BLADE, "Concealed blade") if blade else CAPTURED
+    kit = [key for key in without(fighter.kit, blade) if fate != "stripped" or key == "knife" or items[key].natural or items[key].mends]
+    fighter = game.put(replace(fighter, kit=tuple(kit)))
+    if fate == DEAD:
+        die(game, fighter)
+    elif fate == CAPTURED:
         game.put(replace(fighter, status="captive", captor=captor))
         game.tell(Fated(fighter.id, CAPTURED, captor))
+    else:
+        game.tell(Fated(fighter.id, "escaped"))
 
 
 def die(game: Game, fighter: Fighter) -> None:

@@ -8,7 +8,7 @@ from rules.dice import Chart, Roll
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import advancement, gangs, injuries, trading
-from rules.underhive.battle import events
+from rules.underhive.battle import events, orders
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.catalogue import Game
@@ -18,6 +18,13 @@ from rules.underhive.records import Body, Fighter, Gang
 XP_FOR_LEADING = 10
 # By how far a gang's rating is below its strongest foe's: each fighter's XP for a win, or 1 less.
 UNDERDOG = Chart({0: 0, 49: 1, 99: 2, 149: 3, 199: 4, 249: 5, 499: 6, 749: 7, 999: 8, 1499: 9, 10**9: 10})
+SHIFTS: dict[orders.Shift, tuple[str, ...] | None] = {
+    "ask": None,
+    "never": (),
+    "harshest": injuries.HARSHEST_FIRST,
+    "kindest": injuries.HARSHEST_FIRST[::-1],
+    "capture": (injuries.CAPTURED,),
+}
 
 
 class Invented(Event):
@@ -111,9 +118,11 @@ def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int])
         game.tell(injuries.Fated(combatant.id, injuries.RECOVERY))
         return
     gang, victor = game.get(Fighter, combatant.id).gang, game.find(Fighter, combatant.victor)
-    mortal = victor.id if victor and victor.on_roster else None
+    # A daemon has gone back to the warp, but the gang of a dead victor can still take a captive.
+    mortal = victor.id if victor and victor.status != "dismissed" else None
+    prefer = SHIFTS[orders.reflexes_of(game, victor).shift or "ask"] if victor else None
     if injuries.roll(
-        game, injuries.Casualty(combatant.id, mortal, battle.turn is None), medic=gang in medics
+        game, injuries.Casualty(combatant.id, mortal, battle.turn is None), medic=gang in medics, prefer=prefer
     ):
         medics.remove(gang)
 

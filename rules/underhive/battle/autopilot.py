@@ -29,6 +29,8 @@ FOES_WEIGHED = 5
 SQUARES_WEIGHED = 14
 # How much each foe's chance to take her down counts against a square. Foes have other targets too.
 CAUTION = 0.3
+URGE = 0.002
+WATCHING = 0.02
 UNSAVED: dict[str, float] = {cover: (save - 1) / 6 for cover, save in COVER_SAVES.items()}
 
 Option = tuple[float, Step]
@@ -136,7 +138,7 @@ class _Survey:
         self.errand = objectives.nearest(actor) if objectives.open_to(actor) else None
         # The longer a battle lasts, the readier she is to force it.
         self.caution = CAUTION * max(0.1, 1 - self.battle.round / 16) * (1 if self.guns else 0.3)
-        self.urge = 0.03 if self.errand else 0.025 if not self.guns else 0.004 + 0.001 * self.battle.round
+        self.urge = 0.03 if self.errand else 0.025 if not self.guns else URGE * self.battle.round
 
     @cached_property
     def waypoint(self) -> Square:
@@ -165,7 +167,7 @@ class _Survey:
         for at in self._likely([at for at in reached if search.metres[at] > actor.stats.move]):
             yield self._standing(at), Step(goal=Goal("square", at), run=True)
         if self.guns and self.foes:
-            yield standing + 0.02, Step("overwatch")
+            yield standing + WATCHING, Step("overwatch")
         for worth, step in _powers(actor, self.foes):
             yield standing + worth, step
         for foe in self.foes[:3]:

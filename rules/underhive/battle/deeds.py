@@ -66,6 +66,8 @@ class Move(Deed):
         return (self.goal.fighter,) if self.goal and self.goal.fighter else ()
 
     def check(self, actor: Actor) -> None:
+        if self.gait in ("still", "charge"):
+            raise Refusal("A move is a walk, a run or bracing. To charge, use /melee.")
         if actor.state.gait != "still":
             raise Refusal(f"{actor.name} has moved or braced already. Attack, or end the turn.")
         if actor.foes and not (actor.has.leaps or actor.has.jumps_back) and self.gait != "brace":

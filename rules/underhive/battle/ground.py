@@ -7,12 +7,15 @@ from math import hypot
 from typing import NamedTuple
 
 from rules.underhive.battle import places
-from rules.underhive.battle.actors import Actor, everyone, friends
+from rules.underhive.battle.actors import Actor, everyone, friends, in_battle
 from rules.underhive.battle.field.layout import STOREY
 from rules.underhive.battle.field.making import RIVER_WIDTH
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Brink, Cover, Situation
 from rules.underhive.catalogue import Game
+from rules.underhive.profiles import Profile
+from rules.underhive.records import roster
+from rules.underhive.availability import busy
 
 ALLY_NEAR = 2
 LEADER_NEAR = 6
@@ -83,12 +86,20 @@ def friends_within(actor: Actor, metres: float) -> list[Actor]:
 
 def leadership(actor: Actor) -> int:
     """A Leader within 6 m lends hers."""
-    if actor.mapped:
-        near = friends_within(actor, LEADER_NEAR)
-    else:
-        near = friends(actor) if actor.state.stance.leader_near else []
-    lent = (friend.stats.leadership for friend in near if friend.has.leads and not friend.has.broken)
+    lent = (each.stats.leadership for each in _within_call(actor) if each.effects.leads and not each.effects.broken)
     return max([actor.stats.leadership, *lent])
+
+
+def _within_call(actor: Actor) -> list[Profile]:
+    """Outside a battle, anyone in her gang who is free may be the Leader that her player says is near."""
+    game = actor.game
+    if actor.mapped:
+        return [each.profile for each in friends_within(actor, LEADER_NEAR)]
+    if not actor.state.stance.leader_near:
+        return []
+    idle = [it for it in roster(game, actor.fighter.gang) if not busy(game, it)] * actor.battle.scuffle
+    resting = (in_battle(each, each.body, game.catalogue) for each in idle if each.body.health == "up")
+    return [*(each.profile for each in friends(actor)), *resting]
 
 
 def distance(actor: Actor, other: Actor) -> float:

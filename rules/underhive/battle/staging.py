@@ -1,7 +1,7 @@
 """What is agreed before a battle: its scenario, its field, its river and its clock."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
@@ -42,10 +42,14 @@ FREEFORM = Setup()
 
 def checked(setup: Setup) -> Setup:
     """Refuse what can't be played, and fill in what the rest implies."""
-    if setup.scenario not in SCENARIOS or setup.field not in ("", "random", *making.ready_made()):
-        raise Refusal("That scenario or field isn't one of those on offer. Pick from the list.")
-    if setup.river not in ("", "rolled", *liquids.LIQUIDS):
-        raise Refusal("That river isn't one of those on offer. Pick from the list.")
+    for what, given, known in (
+        ("scenario", setup.scenario, [*SCENARIOS]),
+        ("field", setup.field or "random", ["random", *making.ready_made()]),
+        ("river", setup.river or "rolled", ["rolled", *liquids.LIQUIDS]),
+        ("current", setup.current, ["rolled", *get_args(Current)]),
+    ):
+        if given not in known:
+            raise Refusal(f'There is no {what} called "{given[:40]}". Choose from: {", ".join(known)}.')
     scenario = SCENARIOS[setup.scenario]
     if setup.seed is not None and setup.field not in ("", "random"):
         raise Refusal("A seed makes a generated field. Leave out the seed, or the ready-made field.")

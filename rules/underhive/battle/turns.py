@@ -5,9 +5,9 @@ from rules.underhive.battle.actors import Actor
 
 
 def begin(actor: Actor) -> None:
-    actor.change(began=actor.battle.round, gait="still", began_with=actor.body.marks, watch=None)
     if actor.has.dazed:
         actor.unmark("dazed")
+    actor.change(began=actor.battle.round, gait="still", began_with=actor.body.marks, watch=None)
     if not compulsions.begin(actor):
         end(actor)
 

@@ -15,7 +15,7 @@ from rules.audience import Member
 from rules.dice import RandomDice, ScriptedDice
 from rules.play import Play
 from rules.state import State
-from rules.underhive.battle import deeds, flow, muster
+from rules.underhive.battle import flow, muster
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import standard
 from rules.underhive.effects import Stats
@@ -90,7 +90,7 @@ def face_off(game, first, *others, **facts):
 
 def submit(game, deed):
     """Play a deed with the game's own dice."""
-    deeds.submit(game, deed)
+    flow.submit(game, deed)
 
 
 def play(game, deed, *faces):

@@ -64,6 +64,14 @@ def test_the_dead_gain_nothing(game):
     assert (now(game, grub).status, gained(game, grub)) == ("dead", [0])
 
 
+def test_a_victor_who_died_in_the_same_battle_still_takes_her_captive(game):
+    vex, grub, skiv = fighter(game, kit=["lasgun"]), foe(game), foe(game, "Skiv", kit=["lasgun"])
+    battle(game, vex, grub, skiv)
+    play(game, Fire(vex.id, grub.id), 4, 4, 6)
+    play(game, Fire(skiv.id, vex.id), *(4, 4, 6), *(1, 1), 1, *(6, 2), 1, *(1, 1))
+    assert (now(game, grub).status, now(game, grub).captor) == ("captive", vex.gang)
+
+
 @pytest.mark.parametrize(("bonus", "gaps"), list(enumerate(pairwise(BANDS), start=1)))
 def test_an_underdog_gains_more_by_the_gap_in_rating_and_one_less_for_losing(game, gaps, bonus):
     for gap in (gaps[0], gaps[1] - 1):

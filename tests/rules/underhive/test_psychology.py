@@ -110,6 +110,16 @@ def test_stupidity_costs_the_turn_unless_a_leadership_test_is_passed(game, test,
     assert up(game) == [acts]
 
 
+def test_a_stupid_fighter_is_dazed_until_his_next_turn_each_time_he_fails(game):
+    vex, grub = fighter(game), foe(game, body=marked("stupid"))
+    battle(game, vex, grub)
+    for _ in range(3):
+        play(game, Wait(vex.id), *FAIL)
+        assert "dazed" in body(game, grub).marks
+    play(game, Wait(vex.id), *PASS)
+    assert body(game, grub).marks == ("stupid",)
+
+
 def test_a_dazed_fighter_rolls_no_attack_dice_on_a_one_to_three(game):
     vex, grub = fighter(game), foe(game, body=marked("stupid", "dazed"))
     face_off(game, vex, grub)

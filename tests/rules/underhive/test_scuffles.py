@@ -66,12 +66,26 @@ def test_applying_an_out_rolls_a_serious_injury(game):
     assert [each.kind for each in now(game, grub).injuries] == ["chest_wound"]
 
 
+def test_a_brawl_within_a_gang_earns_no_experience(game):
+    vex, mara = fighter(game), fighter(game, "Mara")
+    rehearse(game, Fight(vex.id, mara.id), *(4, 4), 4, 1)
+    answer(game, "apply")
+    assert (now(game, mara).body.flesh_wounds, now(game, vex).xp) == (1, 26)
+
+
 def test_a_daemon_comes_through_only_if_the_gm_applies_it(game):
     vex, grub = fighter(game, role="psyker"), foe(game)
     rehearse(game, Invoke(vex.id, grub.id, power="firebolt"), *(6, 6), 5, 6)
     assert len(game.all(Fighter)) == 2
     answer(game, "apply")
     assert [each.role for each in game.all(Fighter)] == ["psyker", "ganger", "warp_beast"]
+
+
+def test_a_leader_lends_her_leadership_outside_a_battle_too(game):
+    vex, grub = fighter(game, role="psyker"), foe(game)
+    fighter(game, "Mara", "leader")
+    rehearse(game, Invoke(vex.id, grub.id, power="firebolt", leader_near=True), 4, 5)
+    assert told(game, events.Cast)[0].leadership == 8
 
 
 def test_a_fighter_in_a_battle_cannot_be_attacked_from_outside_it(game):

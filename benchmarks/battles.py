@@ -1,0 +1,64 @@
+"""Simulated battles: `python -m benchmarks.battles pace|soak|tactics [BATTLES]`. docs/battles.md has the method."""
+
+import random
+import sys
+from collections import Counter
+from statistics import mean
+
+from rules.underhive.battle.field.making import ready_made
+from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.simulation.players import planner, rusher
+from rules.underhive.battle.simulation.running import simulate
+from rules.underhive.battle.staging import Setup
+
+
+def pace(battles=100):
+    reports = [simulate(10, seed, Setup(field="random")) for seed in range(battles)]
+    ratios = [each.waits / each.waits_by_hand for each in reports]
+    waits, by_hand = mean(each.waits for each in reports), mean(each.waits_by_hand for each in reports)
+    print(f"{battles} battles at ten a side, of {mean(each.rounds for each in reports):.1f} rounds")
+    print(f"waits {waits:.1f}, by hand {by_hand:.1f}: {waits / by_hand:.3f}, and at worst {max(ratios):.3f}")
+    shares = [each.defaulted for each in reports]
+    print(f"defaulted {mean(shares):.1%}, and at worst {max(shares):.1%}")
+
+
+def any_battle(seed):
+    """Play the scenarios in turn, on any field or none, with any river, gangs and players."""
+    chance = random.Random(seed)
+    scenario = list(SCENARIOS)[seed % len(SCENARIOS)]
+    water = chance.choice(["river", "river", "lake", "river" if scenario == "bridge_ambush" else "pond"])
+    wet = {"river": chance.choice(list(LIQUIDS)), "water": water, "current": "rolled" if water == "river" else "none"}
+    field = chance.choice(["random", "random", "random", "", *ready_made()])
+    setup = Setup(scenario, field, **(wet if chance.random() < 0.5 else {}))
+    players = [chance.choice([planner, rusher, None]) for _ in range(chance.choice([2, 2, 2, 3, 5]))]
+    return simulate(chance.randint(2, 20 // len(players)), seed, setup, players, motley=chance.random() < 0.8)
+
+
+def soak(battles=1000, first=0):
+    ends = Counter()
+    for seed in range(first, first + battles):
+        try:
+            ends["won" if any_battle(seed).winner else "drawn"] += 1
+        except Exception as error:
+            ends["FAILED"] += 1
+            print(f"seed {seed}: {error!r}")
+    print(dict(ends))
+
+
+def mirrored(seed):
+    """Play one field twice, with the same gang on both sides, and autopilot at each end in turn."""
+    setup = Setup(field="random", seed=seed)
+    return [
+        simulate(10, seed, setup, (None, rusher)).winner == "Red",
+        simulate(10, seed, setup, (rusher, None)).winner == "Blue",
+    ]
+
+
+def tactics(battles=400, first=0):
+    wins = [won for seed in range(first, first + battles // 2) for won in mirrored(seed)]
+    print(f"autopilot won {sum(wins)} of {len(wins)}: {mean(wins):.1%}")
+
+
+if __name__ == "__main__":
+    {"pace": pace, "soak": soak, "tactics": tactics}[sys.argv[1]](*map(int, sys.argv[2:]))

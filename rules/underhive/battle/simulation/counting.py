@@ -1,0 +1,43 @@
+"""How often the same battle would have stopped, had each player rolled her own dice in strict order."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from rules.dice import Roll
+from rules.play import Told
+from rules.underhive.battle import events
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter
+
+# The dice that the victim of an attack throws. The attacker throws the rest.
+VICTIMS = {"Pinning", "Cover", "Dodge", "Ward", "Armour", "Spots the dot", "Blindsnake"}
+
+
+def waits_by_hand(game: Game, story: Iterable[Told]) -> int:
+    """Count each time that play passes to a different player. A run by one player is one wait."""
+    players = (game.get(Fighter, id).player for told in story for id in _needed(told))
+    return sum(1 for _ in groupby(players))
+
+
+def _needed(told: Told) -> Iterator[int]:
+    """Give the fighter whose player is needed, for a turn or for each roll."""
+    event = told.event
+    if isinstance(event, events.Automatic):
+        yield event.fighter
+    for roll in told.rolls:
+        if (owner := _owner(told, roll)) is not None:
+            yield owner
+
+
+def _owner(told: Told, roll: Roll) -> int | None:
+    match event := told.event:
+        case events.Struck():
+            return event.victim if roll.label in VICTIMS or event.attacker is None else event.attacker
+        case events.Fought():
+            winner, loser = (event.attacker, event.defender)[:: 1 if event.hits > 0 else -1]
+            if roll.label.startswith(("Attack", "Defence")):
+                return event.attacker if roll.label.startswith("Attack") else event.defender
+            return loser if roll.label in VICTIMS or roll.label == "Step Aside" else winner
+        case events.Deployed():
+            return None
+    return getattr(event, "fighter", None) or getattr(event, "attacker", None) or getattr(event, "psyker", None)

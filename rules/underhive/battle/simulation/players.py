@@ -1,0 +1,34 @@
+"""Simulated players. Each is asked for plans when play stops at one of her fighters."""
+
+from collections.abc import Callable
+
+from rules.underhive.battle import autopilot
+from rules.underhive.battle.actors import Actor, imagined
+from rules.underhive.battle.orders import Goal, Plan, Step
+
+Player = Callable[[Actor], Plan]
+
+FALLBACKS = (
+    Step("shoot"),
+    Step("shoot", Goal("toward")),
+    Step(goal=Goal("toward"), run=True),
+    Step(goal=Goal("cover")),
+)
+
+
+def planner(actor: Actor) -> Plan:
+    """She picks what is best as the field stands when she looks, and adds the fallbacks that anyone would."""
+    if actor.id in actor.battle.up:
+        return Plan(tuple(autopilot.choose(actor)))
+    if not actor.state.standing:
+        return Plan(FALLBACKS)
+    return Plan((*autopilot.choose(imagined(actor, gait="still"))[:-1][:2], *FALLBACKS))
+
+
+def rusher(actor: Actor) -> Plan:
+    """She closes on the nearest foe, and shoots her. A heavy weapon that has a shot stands to take it."""
+    nearest = Step("shoot", target="nearest")
+    closing = Step("shoot", Goal("toward"), target="nearest")
+    heavy = any(actor.game.catalogue.items[key].kind == "heavy" for key in actor.fighter.kit)
+    shots = (nearest, closing) if heavy else (closing, nearest)
+    return Plan((*shots, Step("charge", target="nearest"), Step(goal=Goal("toward"), run=True), Step()))

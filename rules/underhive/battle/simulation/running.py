@@ -1,0 +1,92 @@
+"""Playing one campaign battle from its first roll to its last."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules import choices
+from rules.dice import RandomDice
+from rules.errors import Refusal
+from rules.play import Play
+from rules.state import State
+from rules.underhive.battle import aftermath, events, flow, starting
+from rules.underhive.battle.actors import everyone
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.simulation import counting, gangs, legality
+from rules.underhive.battle.simulation.players import Player, planner
+from rules.underhive.battle.staging import Setup
+from rules.underhive.catalogue import Game, standard
+from rules.underhive.records import Fighter
+from rules.underhive.sector.records import Turn
+
+NAMES = ("Red", "Blue", "Green", "Gold", "Grey", "Black")
+MOST_ROUNDS = 40
+
+
+class Report(NamedTuple):
+    rounds: int
+    winner: str | None
+    waits: int
+    waits_by_hand: int
+    defaulted: float
+    turns: int
+
+
+def simulate(
+    per_side: int,
+    seed: int,
+    setup: Setup,
+    players: Sequence[Player | None] = (planner, planner),
+    *,
+    motley: bool = False,
+) -> Report:
+    """Each player has a gang. A player who is None leaves hers to autopilot."""
+    if not 1 <= per_side <= (most := starting.MOST_IN_BATTLE // len(players)):
+        raise Refusal(f"A side can have from 1 to {most} fighters.")
+    game = Play(State(), standard(), 0, RandomDice(seed), RandomDice(~seed))
+    game.put(Turn(game.new_id(), 1, "action", 0))
+    chance = random.Random(seed)
+    sides = [
+        gangs.motley(game, name, per_side, chance) if motley else gangs.usual(game, name, per_side)
+        for name in NAMES[: len(players)]
+    ]
+    if setup.scenario == "rescue":
+        _take_captive(game, sides[0][0], sides[1][0].gang)
+    battle = starting.start(game, [each for side in sides for each in side], setup=setup)
+    by_gang = {side[0].gang: player for side, player in zip(sides, players, strict=True)}
+    battle, waits = _play_out(game, battle, by_gang)
+    end = next(at for at, told in enumerate(game.told) if isinstance(told.event, events.BattleEnded))
+    causes = [told.event.by for told in game.told if isinstance(told.event, events.Automatic)]
+    defaulted = sum(cause in ("default", "clock") for cause in causes) / (len(causes) or 1)
+    winner = None if battle.winner is None else game.named(battle.winner)
+    by_hand = counting.waits_by_hand(game, game.told[:end])
+    return Report(battle.round, winner, waits, by_hand, round(defaulted, 4), len(causes))
+
+
+def _take_captive(game: Game, like: Fighter, captor: int) -> None:
+    game.put(replace(like, id=game.new_id(), name="Captive", status="captive", captor=captor))
+
+
+def _play_out(game: Game, battle: Battle, players: dict[int, Player | None]) -> tuple[Battle, int]:
+    """Count a wait each time that play stops for a player, who then plans for everyone she has."""
+    waits = 0
+    while True:
+        battle = game.get(Battle, battle.id)
+        if fault := next(legality.faults(game, battle), None):
+            raise AssertionError(fault)
+        if battle.over:
+            return battle, waits
+        if pending := choices.pending(game, battle):
+            waits += 1
+            choices.answer(game, pending[0], pending[0].default)
+        elif battle.round > MOST_ROUNDS:
+            aftermath.finish(game, battle, None)
+        else:
+            gang = game.get(Fighter, battle.up[0]).gang
+            own = [each for each in everyone(game, battle.id) if each.fighter.gang == gang]
+            if player := players.get(gang):
+                waits += 1
+                flow.plan(game, battle, {each.id: player(each) for each in own})
+            else:
+                flow.pilot(game, battle, (each.id for each in own), on=True)
