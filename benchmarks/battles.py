@@ -1,4 +1,4 @@
-"""Simulated battles: `python -m benchmarks.battles pace|soak|tactics [BATTLES]`. docs/battles.md has the method."""
+"""Simulated battles: `python -m benchmarks.battles pace|soak|tactics [BATTLES]`."""
 
 import random
 import sys
@@ -28,7 +28,11 @@ def any_battle(seed):
     chance = random.Random(seed)
     scenario = list(SCENARIOS)[seed % len(SCENARIOS)]
     water = chance.choice(["river", "river", "lake", "river" if scenario == "bridge_ambush" else "pond"])
-    wet = {"river": chance.choice(list(LIQUIDS)), "water": water, "current": "rolled" if water == "river" else "none"}
+    wet = {
+        "river": chance.choice(list(LIQUIDS)),
+        "water": water,
+        "current": "rolled" if water == "river" else "none",
+    }
     field = chance.choice(["random", "random", "random", "", *ready_made()])
     setup = Setup(scenario, field, **(wet if chance.random() < 0.5 else {}))
     players = [chance.choice([planner, rusher, None]) for _ in range(chance.choice([2, 2, 2, 3, 5]))]

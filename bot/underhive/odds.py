@@ -1,4 +1,4 @@
-"""/odds shoot, melee and power. They take bare numbers, and so need no campaign."""
+"""/odds shoot, melee, power and river. They take bare numbers, and so need no campaign."""
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -7,8 +7,9 @@ from bot.delivery.desk import calculate
 from bot.ui.messages import lines
 from bot.ui.odds import table
 from bot.ui.options import Interaction, odds
+from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.melee import Duellist
-from rules.underhive.odds import of_melee, of_power, of_shot
+from rules.underhive.odds import of_melee, of_power, of_river, of_shot
 from rules.underhive.wounds import NO_SAVE, Blow, Guard
 
 Stat = Range[int, 1, 10]
@@ -75,3 +76,13 @@ async def melee(
 async def power(interaction: Interaction, leadership: Stat, shadow: bool = False) -> None:
     heading = f"**Leadership {leadership}**"
     await calculate(interaction, lambda: lines(heading, table(of_power(leadership, shadow=shadow))))
+
+
+@odds.command(description="Necromunda: what one recovery phase in a river does")
+@app_commands.describe(kind="The liquid", toughness="The swimmer's Toughness")
+@app_commands.choices(
+    kind=[app_commands.Choice(name=it.name.capitalize(), value=key) for key, it in LIQUIDS.items()]
+)
+async def river(interaction: Interaction, kind: str, toughness: Stat) -> None:
+    heading = f"**Toughness {toughness} in {LIQUIDS[kind].name}**"
+    await calculate(interaction, lambda: lines(heading, table(of_river(kind, toughness))))

@@ -37,8 +37,9 @@ SERIOUS_INJURIES = Chart(
 )
 CONCEALED_BLADE = Chart({1: DEAD, 2: CAPTURED, 3: "stripped", 6: "escaped"})
 HARSHEST_FIRST = (
-    DEAD, MULTIPLE, CAPTURED, "chest_wound", "blinded_eye", "hand_injury", "leg_wound", "arm_wound", "head_wound",
-    "shell_shock", "old_wound", "deafened", RECOVERY, "bitter_enemy", "impressive_scars", "horrible_scars", SURVIVES,
+    DEAD, MULTIPLE, CAPTURED, "chest_wound", "blinded_eye", "hand_injury", "leg_wound", "arm_wound",
+    "head_wound", "shell_shock", "old_wound", "deafened", RECOVERY, "bitter_enemy", "impressive_scars",
+    "horrible_scars", SURVIVES,
 )  # fmt: skip
 FATES = {
     DEAD: "Dead",
@@ -180,7 +181,11 @@ def _capture(game: Game, fighter: Fighter, captor: int) -> None:
     items = game.catalogue.items
     blade = next((key for key in fighter.kit if items[key].effects.cuts_free), "")
     fate = game.dice.chart(CONCEALED_BLADE, "Concealed blade") if blade else CAPTURED
-    kit = [key for key in without(fighter.kit, blade) if fate != "stripped" or key == "knife" or items[key].natural or items[key].mends]
+    kit = [
+        key
+        for key in without(fighter.kit, blade)
+        if fate != "stripped" or key == "knife" or items[key].natural or items[key].mends
+    ]
     fighter = game.put(replace(fighter, kit=tuple(kit)))
     if fate == DEAD:
         die(game, fighter)

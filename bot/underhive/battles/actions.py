@@ -15,37 +15,45 @@ from rules import choices, names
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import aftermath, areas, bottling, deeds, events, flow, starting
+from rules.underhive.battle import aftermath, areas, bottling, deeds, events, flow, staging, starting
 from rules.underhive.battle.records import Battle, Cover
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.staging import FREEFORM, Setup
 from rules.underhive.records import Gang, roster
 
 
 class StartBattle(Action):
     """The GM's word starts it. A player's needs the consent of everyone else whose fighters are in it."""
 
+    heavy = True
+
     gangs: str = ""
     fighters: str = ""
     name: str = ""
+    setup: Setup = FREEFORM
 
     def run(self, visit: Visit) -> None:
         named = match_all(self.fighters, lookup.living(visit), "fighter")
         gangs = match_all(self.gangs, visit.all(Gang), "gang")
         sides = {gang.id for gang in gangs} | {each.gang for each in named}
-        if len(sides) < 2:
+        setup = staging.checked(self.setup)
+        if len(sides) < SCENARIOS[setup.scenario].fewest_gangs:
             manned = [gang for gang in visit.all(Gang) if roster(visit, gang.id)]
             obvious = manned if len(manned) == 2 else lookup.my_gangs(visit)[:1]
             gangs = [gang for gang in obvious if gang.id not in sides] + gangs
-        fighters = starting.line_up(visit, gangs, named)
+        fighters = starting.line_up(visit, gangs, named, setup)
         name = names.new_name(self.name) if self.name else ""
         if visit.is_gm:
-            starting.start(visit, fighters, name)
+            starting.start(visit, fighters, name, setup=setup)
         elif any(lookup.plays(visit, each) for each in fighters):
-            starting.propose(visit, fighters, name, visit.me.id)
+            starting.propose(visit, fighters, name, visit.me.id, setup)
         else:
             raise Refusal("Only a GM can start a battle that none of your fighters is in.")
 
 
 class JoinBattle(Action):
+    heavy = True
+
     fighters: str
     side: str | None = None
 
@@ -75,6 +83,8 @@ class EndBattle(Action):
 
 
 class BottleOut(Action):
+    heavy = True
+
     gang: str | None = None
 
     def run(self, visit: Visit) -> None:
@@ -130,6 +140,8 @@ class CorrectAttack(Action):
     async def perform(self, visit: Visit, history: History) -> None:
         visit.require_gm()
         battle = the_battle(visit)
+        if battle.battlefield is not None:
+            raise Refusal("The map settles range and cover. Use /gm undo, and then /field build or place.")
         latest = await history.latest_patch((battle.id,))
         entry, _ = await take_back(visit, history, latest.seq if latest else None)
         deed = next((told.event.deed for told in entry.told if isinstance(told.event, deeds.Declared)), None)
@@ -153,4 +165,4 @@ class CorrectAttack(Action):
         with visit.within(visit.get(Battle, battle.id).scene):
             visit.tell(corrected)
         visit.dice.keep(rolls)
-        deeds.submit(visit, replace(deed, **changes))
+        flow.submit(visit, replace(deed, **changes))

@@ -7,6 +7,7 @@ from bot.underhive import words
 from bot.underhive.battles.panels import AskWhoWasCaught
 from rules import choices
 from rules.underhive.battle import areas, events, perils
+from rules.underhive.battle.field import squares
 from rules.underhive.battle.records import Battle
 from rules.underhive.wounds import Result
 
@@ -49,6 +50,10 @@ ORDEALS = {
     "disengage": ("can't break away", "breaks away"),
     "jinx": ("is jinxed", "shrugs off the jinx"),
     "resist": ("succumbs", "resists"),
+    "nerve": ("sees a friend fall, and **panics**", "sees a friend fall, and stands firm"),
+    "edge": ("is caught by its edge", "is just clear of it"),
+    "footing": ("slips", "keeps clear of the edge"),
+    "screamers": ("treads on a screamer", "steps past the screamers"),
 }
 VISIONS = {
     "flees": "sees horrors, and runs",
@@ -65,7 +70,7 @@ RECOVERIES = {
 OLD_INJURIES = {"down": "starts the battle **Down**", "stays away": "can't come", "fine": "is fit to fight"}
 
 
-def _means(voice: Voice, key: str) -> str:
+def means_name(voice: Voice, key: str) -> str:
     catalogue = voice.visit.catalogue
     if key in catalogue.skills:
         return words.called(catalogue.skills, key)
@@ -78,22 +83,26 @@ def _(event: events.AttackEvent, voice: Voice) -> str:
         case events.Struck():
             return _struck(event, voice)
         case events.OutOfRange():
-            reach = f"{voice.name(event.attacker)}'s {_means(voice, event.means)}"
+            reach = f"{voice.name(event.attacker)}'s {means_name(voice, event.means)}"
             return f"{voice.name(event.victim)} is out of range of {reach}."
         case events.Scattered():
-            shot = f"{voice.name(event.attacker)}'s {_means(voice, event.means)}"
+            shot = f"{voice.name(event.attacker)}'s {means_name(voice, event.means)}"
             where = f"{event.metres:g} m off, at {event.hour} o'clock"
+            if event.at:
+                return f"{shot} goes wide, and lands on {squares.name(event.at)}."
             return f"{shot} misses {voice.name(event.target)}, and lands {where}."
         case events.Jammed():
-            return AMMO[event.how].format(name=voice.name(event.fighter), item=_means(voice, event.item))
+            return AMMO[event.how].format(name=voice.name(event.fighter), item=means_name(voice, event.item))
         case events.Fought():
             return _fought(event, voice)
         case events.Disarmed():
-            return f"{voice.name(event.fighter)} is **disarmed**, and loses the {_means(voice, event.item)}."
+            return (
+                f"{voice.name(event.fighter)} is **disarmed**, and loses the {means_name(voice, event.item)}."
+            )
         case events.Cast():
             on = f" on {voice.name(event.target)}" * (event.target != event.psyker)
             verb = "uses" if event.success else "fails to use"
-            power = f"**{_means(voice, event.power)}**{on}"
+            power = f"**{means_name(voice, event.power)}**{on}"
             return f"{voice.name(event.psyker)} {verb} {power} (Leadership {event.leadership})"
         case events.PerilsStruck():
             return "**Perils of the Warp.** " + PERILS[event.row].format(
@@ -106,7 +115,7 @@ def _earned(voice: Voice, fighter: int, xp: int) -> str:
 
 
 def _struck(event: events.Struck, voice: Voice) -> str:
-    victim, means = voice.name(event.victim), _means(voice, event.means)
+    victim, means = voice.name(event.victim), means_name(voice, event.means)
     if event.attacker is None:
         return f"{victim} {SUFFERED[event.result]}" + f" ({means})" * bool(means)
     weapon = means if event.means in voice.visit.catalogue.skills else f"the {means}"
@@ -121,9 +130,11 @@ def _fought(event: events.Fought, voice: Voice) -> str:
     scores = "WS and bonuses: {} against {}.".format(*event.scores)
     if not event.hits:
         return lines(f"{opening}, and neither lands a blow", scores)
+    if not event.weapons:
+        return lines(f"{opening}, and {attacker if event.hits > 0 else defender} gets a grip", scores)
     winner, loser = (event.attacker, event.defender) if event.hits > 0 else (event.defender, event.attacker)
     result = f"{voice.name(loser)} {SUFFERED[event.result]}"
-    used = listing(dict.fromkeys(_means(voice, key) for key in event.weapons))
+    used = listing(dict.fromkeys(means_name(voice, key) for key in event.weapons))
     hits = f"{voice.name(winner)} lands {count(abs(event.hits), 'hit')} with the {used}."
     return lines(f"{opening}, and {result}", f"{scores} {hits} {_earned(voice, winner, event.xp)}".strip())
 
@@ -145,6 +156,8 @@ def _(event: events.ConditionEvent, voice: Voice) -> str:
             return f"{name} {RECOVERIES[event.result]}."
         case events.Hallucinated():
             return f"{name} {VISIONS[event.vision]}."
+        case events.Flared(how="sick"):
+            return f"{name} is still sick from the sewage, and **misses this battle**."
         case events.Flared():
             return f"Old injuries: {name} {OLD_INJURIES[event.how]}."
         case events.Healed():

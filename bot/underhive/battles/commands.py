@@ -13,12 +13,26 @@ from bot.underhive.battles.lookup import acting, battle_here, on_field
 from bot.underhive.lookup import plays
 from bot.underhive.options import AnyFighters, GangName, GangNames, MyFighter, names
 from rules.underhive.battle import casting, weapons
-from rules.underhive.battle.records import Cover
+from rules.underhive.battle.field.making import Water, ready_made
+from rules.underhive.battle.field.squares import COMPASS
+from rules.underhive.battle.records import TURN_HOURS, Brink, Cover
+from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.staging import Setup
 
 
 def _targets(visit: Visit, given: Any) -> list[str]:
     battle = battle_here(visit)
     return names(sorted(on_field(visit, battle.id if battle else None), key=lambda each: plays(visit, each)))
+
+
+def _places(visit: Visit, given: Any) -> list[str]:
+    return [
+        "nearest cover",
+        "toward the nearest foe",
+        "away",
+        *(f"toward {it}" for it in _targets(visit, given)),
+    ]
 
 
 def _guns(visit: Visit, given: Any) -> list[str]:
@@ -31,9 +45,11 @@ def _powers(visit: Visit, given: Any) -> list[str]:
 
 Target = Transform[str, Completed(_targets)]
 Targets = Transform[str, Completed(_targets, several=True)]
+Place = Transform[str, Completed(_places)]
 GunName = Transform[str, Completed(_guns)]
 PowerName = Transform[str, Completed(_powers)]
 Metres = Range[int, 0, 1000]
+Hours = Range[int, 1, 336]
 
 describe = describer(
     fighter="Which of your fighters (the one whose turn it is, if left out)",
@@ -46,6 +62,11 @@ describe = describer(
     leader_near="Your Leader is within 6 m",
 )
 
+
+def _choices(labels: dict[str, str]) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=label, value=key) for key, label in labels.items()]
+
+
 battle = app_commands.Group(name="battle", description="Necromunda battles", guild_only=True)
 
 
@@ -54,11 +75,36 @@ battle = app_commands.Group(name="battle", description="Necromunda battles", gui
     gangs="The gangs that fight, with commas between",
     fighters="Only these of their gangs take part (everyone fit, if left out)",
     name="What to call it",
+    field="The map to fight on (freeform, with no map, if left out)",
+    seed="Makes the same generated field again",
+    scenario="What the battle is about; the first gang attacks (Gang Fight, if left out)",
+    river="Adds water of this kind",
+    water="Its shape (a river, if left out)",
+    current="The river's current (none, if left out)",
+    gas="Whether chemicals give off flammable gas (rolled, if left out)",
+    hours="The turn clock (48, if left out)",
+)
+@app_commands.choices(
+    field=_choices({"random": "A generated field"} | {key: it.name for key, it in ready_made().items()}),
+    scenario=_choices({key: each.name for key, each in SCENARIOS.items()}),
+    river=_choices({"rolled": "Roll for it"} | {key: it.name.capitalize() for key, it in LIQUIDS.items()}),
 )
 async def start(
-    interaction: Interaction, gangs: GangNames = "", fighters: AnyFighters = "", name: str = ""
+    interaction: Interaction,
+    gangs: GangNames = "",
+    fighters: AnyFighters = "",
+    name: str = "",
+    field: str = "",
+    scenario: str = "gang_fight",
+    river: str = "",
+    water: Water = "river",
+    current: Literal["none", "rolled", "weak", "medium", "strong"] = "none",
+    gas: bool | None = None,
+    seed: Range[int, 0, 999_999] | None = None,
+    hours: Hours = TURN_HOURS,
 ) -> None:
-    await respond(interaction, actions.StartBattle(gangs, fighters, name))
+    setup = Setup(scenario, field, seed, river, water, current, gas, hours)
+    await respond(interaction, actions.StartBattle(gangs, fighters, name, setup))
 
 
 @battle.command(description="See the order of play and how everyone stands")
@@ -70,6 +116,51 @@ async def status(interaction: Interaction) -> None:
 @describe()
 async def pass_turn(interaction: Interaction, fighter: MyFighter | None = None) -> None:
     await respond(interaction, turns.PassTurn(fighter))
+
+
+@battle.command(description="Spend a turn going into hiding, beside cover")
+@describe(cover="With no map: what you hide behind (as you last said, if left out)")
+async def hide(
+    interaction: Interaction,
+    fighter: MyFighter | None = None,
+    cover: Literal["partial", "heavy"] | None = None,
+) -> None:
+    await respond(interaction, turns.HideFighter(fighter, None, cover))
+
+
+@battle.command(description="Spend a turn waiting to fire at a foe who moves")
+@app_commands.choices(facing=_choices({point: point for point in COMPASS}))
+@describe(
+    facing="On a map: the middle of the 90-degree cone (the nearest foe, if left out)",
+    target="Fire only at this foe",
+    weapon="What to fire (the first that you can, if left out)",
+    hide="With the Ambush skill: hide as well",
+)
+async def overwatch(
+    interaction: Interaction,
+    fighter: MyFighter | None = None,
+    facing: str = "",
+    target: Target | None = None,
+    weapon: GunName | None = None,
+    hide: bool = False,
+) -> None:
+    await respond(interaction, turns.WatchFrom(fighter, None, facing, target, weapon, hide))
+
+
+@battle.command(description="With no map: come close enough to notice a hidden foe")
+@describe(range="How close you have come to the hiding place, in metres")
+async def search(
+    interaction: Interaction, target: Target, range: Metres, fighter: MyFighter | None = None
+) -> None:
+    await respond(interaction, turns.LookFor(fighter, None, target, range))
+
+
+@battle.command(description="Take, wreck or free the scenario's objective, or use a medi-pack")
+@describe(patient="The Down ally to use a medi-pack on")
+async def use(
+    interaction: Interaction, fighter: MyFighter | None = None, patient: Target | None = None
+) -> None:
+    await respond(interaction, turns.UseThing(fighter, None, patient))
 
 
 @battle.command(description="Use a fighter's turn to leave the field")
@@ -103,22 +194,33 @@ async def end(interaction: Interaction, winner: GangName | None = None) -> None:
     cover="Your cover afterwards",
     ally_near="You have an ally within 2 m",
     high="You are on higher ground",
+    to="On a map: a square like F7, toward a fighter, away, or nearest cover",
+    brink="With no map: the edge that you end within 1 m of",
+    from_river="With no map: your metres from the river, for its gas",
 )
 async def move(
     interaction: Interaction,
+    to: Place = "",
     how: Literal["walk", "run", "brace"] = "walk",
     cover: Cover | None = None,
     fighter: MyFighter | None = None,
     ally_near: bool | None = None,
     leader_near: bool | None = None,
     high: bool | None = None,
+    brink: Brink | None = None,
+    from_river: Metres | None = None,
 ) -> None:
-    await respond(interaction, turns.MoveFighter(fighter, None, how, cover, ally_near, leader_near, high))
+    stance = cover, ally_near, leader_near, high
+    await respond(interaction, turns.MoveFighter(fighter, None, how, *stance, (), to, brink, from_river))
 
 
 @app_commands.command(description="Fire one weapon, from the roll to hit to the injury")
 @app_commands.guild_only
-@describe(weapon="What to fire (the first that you can, if left out)", sustained="False fires a single shot")
+@describe(
+    target="Who, or on a map a square for a blast or a template",
+    weapon="What to fire (the first that you can, if left out)",
+    sustained="False fires a single shot",
+)
 async def shoot(
     interaction: Interaction,
     target: Target,

@@ -2,8 +2,10 @@
 
 from bot.requests import Ref
 from bot.store.visit import Visit
+from bot.ui.matching import match
 from bot.underhive import lookup
 from rules.errors import Refusal
+from rules.underhive.battle import weapons
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
@@ -39,6 +41,23 @@ def on_field(visit: Visit, battle: int | None) -> list[Fighter]:
     if battle is None:
         return [each for each in lookup.living(visit) if each.battle is None and each.status == "active"]
     return [visit.get(Fighter, each.id) for each in visit.under(Combatant, battle) if each.present]
+
+
+def mine_in(visit: Visit, battle: Battle) -> list[Fighter]:
+    """Give the caller's fighters who are still on the field, in the order of play."""
+    present = (visit.get(Fighter, id) for id in battle.order if visit.get(Combatant, id).present)
+    return [each for each in present if lookup.plays(visit, each)]
+
+
+def gun_key(visit: Visit, fighter: Fighter, typed: str) -> str:
+    """A weapon's plain name means its first setting."""
+    guns = weapons.guns(fighter, visit.catalogue)
+    if keyed := [gun for gun in guns if typed in (gun.key, gun.item.key)]:
+        return keyed[0].key
+    if "(" in typed:
+        return match(typed, guns, "weapon to fire").key
+    item = match(typed, dict.fromkeys(gun.item for gun in guns), "weapon to fire")
+    return next(gun.key for gun in guns if gun.item == item)
 
 
 def mine_up(visit: Visit, battle: Battle) -> list[Fighter]:

@@ -2,48 +2,25 @@
 
 from bot.store.visit import Visit
 from bot.table.choices.actions import mine
-from bot.ui.messages import SELECT_LIMIT, Blank, Button, Form, Message, Page, Pick, Select, Style, lines
+from bot.ui.messages import Blank, Button, Form, Message, Page, Select, Style, lines
 from bot.ui.telling import BOARDS, Board, reply
 from bot.ui.text import escape, small
 from bot.underhive import lookup, words
-from bot.underhive.battles import actions, turns
+from bot.underhive.battles import actions, targets, turns
 from bot.underhive.battles.lookup import acting, battle_here, live_battle, mine_up, on_field, the_battle
+from bot.underhive.battles.picture import picture
+from bot.underhive.battles.status import notes, status
 from rules.errors import Refusal
-from rules.underhive.battle import areas, casting, weapons
-from rules.underhive.battle.actors import Actor, everyone
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle import areas, casting, editing, weapons
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.rivers import swimming
 from rules.underhive.catalogue import Skill
-from rules.underhive.records import Fighter
 
-
-def notes(visit: Visit, combatant: Combatant) -> list[str]:
-    if not combatant.present:
-        return [combatant.gone or "Out"]
-    stance = combatant.stance
-    foes = ", ".join(escape(visit.named(id) or "") for id in combatant.foes)
-    parts = {
-        f"{stance.cover} cover": stance.cover != "none",
-        "high up": stance.high,
-        f"fighting {foes}": foes,
-        f"no ammo for {words.tally(visit.catalogue.items, combatant.jammed)}": combatant.jammed,
-    }
-    return words.condition(visit.catalogue, combatant.body) + [part for part, shown in parts.items() if shown]
-
-
-def status(visit: Visit, battle: Battle) -> str:
-    heading = f"## {escape(battle.name)}"
-    if battle.over:
-        result = f"{escape(visit.named(battle.winner) or '')} won" if battle.winner else "A draw"
-        return lines(heading, f"{result}, in round {battle.round}.")
-    rows, side = [], None
-    for each in (visit.get(Combatant, id) for id in battle.order):
-        if each.side != side:
-            side = each.side
-            rows.append(small(escape(visit.named(side) or "")))
-        name = escape(visit.get(Fighter, each.id).name)
-        name = f"▶ **{name}**" if each.id in battle.up else name if each.present else f"~~{name}~~"
-        rows.append(" · ".join([name, *notes(visit, each)]))
-    return lines(heading, f"**Round {battle.round}**", rows)
+KEY = (
+    "Black is a wall, and paler floors are higher. A hollow crate is partial cover, and a solid one heavy. "
+    "A fighter who is hollow loses a turn, one struck through is Down, and a square one is hidden."
+)
 
 
 def _board(visit: Visit, id: int) -> Board:
@@ -64,7 +41,7 @@ class ShowBattle(Page):
         turn = [Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)] * bool(
             mine_up(visit, battle)
         )
-        return Message(status(visit, battle), turn)
+        return Message(status(visit, battle), turn, picture(visit, battle))
 
 
 class ShowTurn(Page):
@@ -91,60 +68,68 @@ def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Mess
         gun for gun in weapons.guns(actor.fighter, visit.catalogue) if not weapons.cannot_fire(actor, gun)
     ]
     means: list[weapons.Gun | Skill] = [*guns, *casting.powers(actor.fighter, visit.catalogue)]
-    means = [] if actor.foes else means
+    means = [] if actor.foes or swimming.is_swimming(actor) else means
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
-    enemies = actor.foes or [each for each in everyone(visit, battle.id) if actor.is_enemy(each)]
     free = actor.state.gait == "still"
     selects = [
-        *(_attacks(visit, battle, actor, chosen, enemies) if chosen else ()),
-        *[Select("Fight" if actor.foes else "Charge", turns.Strike(id, step), _picks(visit, enemies))] * free,
-        *[Select("Move", turns.MoveFighter(id, step), [Pick(move, move) for move in turns.MOVES])] * free,
+        *(_attacks(battle, actor, chosen) if chosen else ()),
+        Select(
+            "Fight" if actor.foes else "Charge",
+            turns.Strike(id, step),
+            targets.charges(actor) if free else [],
+        ),
+        Select("Move", turns.MoveFighter(id, step), targets.moves(actor)),
     ]
     others = [each for each in mine_up(visit, battle) if each.id != id]
     after = means[(means.index(chosen) + 1) % len(means)] if chosen and len(means) > 1 else None
     buttons = [
         Button("End turn", turns.PassTurn(id, step)),
+        *[Button("Go to…", AskWhereTo(id, step))] * (free and actor.mapped),
         *([Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key))] if after else ()),
         *(Button(f"Play {each.name}", ShowTurn(battle.id, step, each.id)) for each in others[:3]),
     ]
+    hint = "For an exact range, a target's cover or others in a blast, use /shoot."
     text = lines(
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(visit, actor.state)),
-        small("For an exact range, a target's cover or others in a blast, use /shoot."),
+        small("Percentages are the chance to take a foe down." if actor.mapped else hint),
     )
-    return Message(text, [*selects, *buttons])
+    return Message(text, [*selects, *buttons], picture(visit, battle))
 
 
-def _attacks(
-    visit: Visit, battle: Battle, actor: Actor, means: weapons.Gun | Skill, enemies: list[Actor]
-) -> list[Select]:
+def _attacks(battle: Battle, actor: Actor, means: weapons.Gun | Skill) -> list[Select]:
     if isinstance(means, Skill):
-        assert means.power
-        friends = [each for each in everyone(visit, battle.id) if not actor.is_enemy(each)]
-        targets = {"foe": enemies, "ally": friends, "self": [actor]}[means.power.on]
-        return [
-            Select(
-                f"Use {means.name}", turns.UsePower(actor.id, battle.step, means.key), _picks(visit, targets)
-            )
-        ]
+        use = turns.UsePower(actor.id, battle.step, means.key)
+        return [Select(f"Use {means.name}", use, targets.of_power(actor, means))]
     short, long = weapons.ranges(actor, means)
-    bands = {f"within {short:g} m": None} | (
-        {f"at {short:g} to {long:g} m": int(long)} if long > short else {}
-    )
+    far = {f" at {short:g} to {long:g} m": int(long)} if long > short else {}
+    bands: dict[str, int | None] = {"": None} if actor.mapped else {f" within {short:g} m": None, **far}
     return [
         Select(
-            f"Shoot {means.name} {band}",
+            f"Shoot {means.name}{band}",
             turns.Shoot(actor.id, battle.step, means.key, metres),
-            _picks(visit, enemies),
+            targets.shots(actor, means, metres),
         )
         for band, metres in bands.items()
     ]
 
 
-def _picks(visit: Visit, targets: list[Actor]) -> list[Pick]:
-    likely = sorted(targets, key=lambda each: not each.state.standing)[:SELECT_LIMIT]
-    return [Pick(each.id, each.name, ", ".join(notes(visit, each.state))) for each in likely]
+class AskWhereTo(Page):
+    fighter: int
+    step: int
+
+    def show(self, visit: Visit) -> Form:
+        fighter = acting(visit, self.fighter, self.step)
+        blank = Blank("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
+        return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [blank])
+
+
+class ShowField(Page):
+    def show(self, visit: Visit) -> Message:
+        battle = the_battle(visit)
+        editing.battlefield(visit, battle)
+        return Message(lines(f"### {escape(battle.name)}", small(KEY)), upload=picture(visit, battle))
 
 
 @reply.register

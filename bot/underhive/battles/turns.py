@@ -1,20 +1,27 @@
 """What a fighter does with her turn. A button carries the step of the battle that it was drawn at."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from bot.requests import Action, Ref
 from bot.store.visit import Visit
-from bot.ui.matching import match, match_all
+from bot.ui.matching import match_all
 from bot.underhive import lookup
-from bot.underhive.battles.lookup import acting, on_field
+from bot.underhive.battles.lookup import acting, gun_key, on_field
+from bot.underhive.battles.phrases import Reader
 from rules.errors import Refusal
-from rules.underhive.battle import casting, deeds, scuffles, weapons
-from rules.underhive.battle.records import Combatant, Cover, Gait, Stance
+from rules.names import fold
+from rules.underhive.battle import casting, deeds, flow, scuffles
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.orders import Goal
+from rules.underhive.battle.records import Battle, Brink, Combatant, Cover, Gait, Stance
 from rules.underhive.records import Fighter
 
 
 class TakeTurn(Action):
+    heavy = True
+
     fighter: Ref | None = None
     step: int | None = None
 
@@ -25,7 +32,7 @@ class TakeTurn(Action):
         fighter = acting(visit, self.fighter, self.step)
         deed = self.deed(visit, fighter)
         if fighter.battle is not None:
-            deeds.submit(visit, deed)
+            flow.submit(visit, deed)
         elif isinstance(deed, deeds.Aimed):
             scuffles.rehearse(visit, deed)
         else:
@@ -33,7 +40,10 @@ class TakeTurn(Action):
 
 
 class MoveFighter(TakeTurn):
-    """A select gives the gait and the cover together. Bracing keeps her where she was."""
+    """A select gives the gait and the cover together. Bracing keeps her where she was.
+
+    On a map, a select gives the gait and then what `to` would say, with "#" before a fighter's id.
+    """
 
     gait: Gait = "walk"
     cover: Cover | None = None
@@ -41,8 +51,39 @@ class MoveFighter(TakeTurn):
     leader_near: bool | None = None
     high: bool | None = None
     picked: tuple[str, ...] = ()
+    to: str = ""
+    brink: Brink | None = None
+    from_river: int | None = None
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        if self.picked and self.picked[0] in POSTURES:
+            return POSTURES[self.picked[0]](fighter.id)
+        battle = visit.find(Battle, fighter.battle)
+        if battle and battle.battlefield is not None:
+            return self._on_map(visit, battle, fighter)
+        if self.to:
+            raise Refusal("This battle has no map. Say what cover the move ends in, instead of where.")
+        if (
+            battle
+            and not battle.river
+            and (self.brink not in (None, "none", "ledge") or self.from_river is not None)
+        ):
+            raise Refusal("This battle has no river. The only brink here is a ledge.")
+        return self._freeform(visit, fighter)
+
+    def _on_map(self, visit: Visit, battle: Battle, fighter: Fighter) -> deeds.Deed:
+        if {self.cover, self.ally_near, self.leader_near, self.high, self.brink, self.from_river} != {None}:
+            raise Refusal(
+                'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
+            )
+        first, _, rest = (self.picked[0] if self.picked else fold(self.to)).partition(" ")
+        gaits: dict[str, Gait] = {"walk": "walk", "run": "run", "brace": "brace"}
+        gait, to = (gaits[first], rest) if first in gaits else (self.gait, self.to)
+        if self.picked and to[:1] == "#" and to[1:].isdigit():
+            return deeds.Move(fighter.id, gait, Stance(), Goal("toward", fighter=int(to[1:])))
+        return deeds.Move(fighter.id, gait, Stance(), Reader(visit, battle).goal(to) if to else None)
+
+    def _freeform(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
         gait, cover = (
             MOVES.get(self.picked[0], (self.gait, self.cover)) if self.picked else (self.gait, self.cover)
         )
@@ -53,6 +94,8 @@ class MoveFighter(TakeTurn):
             "ally_near": self.ally_near,
             "leader_near": self.leader_near,
             "high": self.high,
+            "brink": self.brink,
+            "from_river": self.from_river,
         }
         return deeds.Move(
             fighter.id, gait, replace(stance, **{k: v for k, v in said.items() if v is not None})
@@ -68,6 +111,49 @@ MOVES: dict[str, tuple[Gait, Cover | None]] = {
     "Run into the open": ("run", "none"),
     "Brace": ("brace", None),
 }
+POSTURES: dict[str, Callable[[int], deeds.Deed]] = {
+    "Hide": deeds.Hide,
+    "Overwatch": deeds.GoOnOverwatch,
+    "Use the objective": deeds.Use,
+}
+
+
+class HideFighter(TakeTurn):
+    cover: Cover | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Hide(fighter.id, self.cover)
+
+
+class WatchFrom(TakeTurn):
+    facing: str = ""
+    quarry: str | None = None
+    using: str | None = None
+    hide: bool = False
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        quarry = _other(visit, fighter, self.quarry) if self.quarry else None
+        gun = gun_key(visit, fighter, self.using) if self.using else None
+        return deeds.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide)
+
+
+class LookFor(TakeTurn):
+    quarry: str = ""
+    metres: int = 0
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Search(fighter.id, _other(visit, fighter, self.quarry), self.metres)
+
+
+class UseThing(TakeTurn):
+    patient: str | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Use(fighter.id, _other(visit, fighter, self.patient) if self.patient else None)
+
+
+def _other(visit: Visit, fighter: Fighter, typed: str) -> int:
+    return lookup.fighter(visit, typed, on_field(visit, fighter.battle)).id
 
 
 class PassTurn(TakeTurn):
@@ -107,19 +193,16 @@ class Shoot(Attack):
     sustained: bool = True
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
-        gun = self._gun(visit, fighter) if self.using else None
+        gun = gun_key(visit, fighter, self.using) if self.using else None
+        battle, square = visit.find(Battle, fighter.battle), squares.read(self.target or "")
+        if (
+            battle
+            and battle.battlefield
+            and square
+            and all(fold(it.name) != fold(self.target or "") for it in on_field(visit, battle.id))
+        ):
+            return deeds.Fire(fighter.id, fighter.id, gun=gun, square=square)
         return deeds.Fire(**vars(self.aimed(visit, fighter)), gun=gun, sustained=self.sustained)
-
-    def _gun(self, visit: Visit, fighter: Fighter) -> str:
-        """A weapon's plain name means its first setting."""
-        guns = weapons.guns(fighter, visit.catalogue)
-        typed = str(self.using)
-        if keyed := [gun for gun in guns if typed in (gun.key, gun.item.key)]:
-            return keyed[0].key
-        if "(" in typed:
-            return match(typed, guns, "weapon to fire").key
-        item = match(typed, dict.fromkeys(gun.item for gun in guns), "weapon to fire")
-        return next(gun.key for gun in guns if gun.item == item)
 
 
 class Strike(Attack):

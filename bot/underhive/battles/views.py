@@ -4,11 +4,16 @@ from itertools import groupby
 
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.telling import Voice, pose, tell
-from bot.ui.text import listing, small
+from bot.ui.text import listing, small, when
 from bot.underhive import words
 from bot.underhive.battles import actions, panels
+from bot.underhive.battles.picture import FieldPicture, picture
+from bot.underhive.battles.plan_views import ShowPlans
+from bot.underhive.battles.status import BRINKS
 from bot.underhive.characters.views import advances_due
 from rules.underhive.battle import aftermath, deeds, events, scuffles, starting
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.records import Fighter
 
 
@@ -34,7 +39,10 @@ def _(event: events.FlowEvent, voice: Voice) -> str | Message:
         case events.Moved():
             return _moved(event, voice)
         case events.TurnEnded():
-            return f"{voice.name(event.fighter)} holds still."
+            how = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}[
+                event.how
+            ]
+            return f"{voice.name(event.fighter)} {how}."
         case events.Withdrew():
             how = "flees the field" if event.how == "fled" else "is **lost in the warp**"
             return f"{voice.name(event.fighter)} {how}."
@@ -44,14 +52,29 @@ def _(event: events.FlowEvent, voice: Voice) -> str | Message:
             )
             return f"{voice.name(event.side)} {result}."
         case events.BattleEnded():
-            return f"### {voice.name(event.winner)} wins" if event.winner else "### The battle is a draw"
+            result = f"### {voice.name(event.winner)} wins" if event.winner else "### The battle is a draw"
+            return Message(result, upload=_picture(voice, event.battle))
+
+
+def _picture(voice: Voice, id: int) -> FieldPicture | None:
+    battle = voice.visit.find(Battle, id)
+    return picture(voice.visit, battle, public=True) if battle and voice.live else None
 
 
 def _whose_turn(event: events.TurnCame, voice: Voice) -> Message:
+    def call(player: int | None) -> str:
+        """In her quiet hours, a player is named but not pinged."""
+        return voice.member(player) if player and player in event.hushed else voice.call(player)
+
     by_player = groupby(sorted(event.fighters, key=lambda pair: pair[1] or 0), lambda pair: pair[1])
-    calls = (f"{voice.call(player)} with {voice.names(id for id, _ in pairs)}" for player, pairs in by_player)
+    calls = (f"{call(player)} with {voice.names(id for id, _ in pairs)}" for player, pairs in by_player)
     text = f"{'Still waiting' if event.reminder else 'Next'}: {'; '.join(calls)}"
-    return Message(text, [Button("Take turn", panels.ShowTurn(event.battle, event.step), Style.MAIN)])
+    buttons = [
+        Button("Take turn", panels.ShowTurn(event.battle, event.step), Style.MAIN),
+        Button("Plan", ShowPlans(event.battle)),
+    ]
+    deadline = f", by {when(event.by)}" if event.by else ""
+    return Message(text + deadline, buttons, None if event.reminder else _picture(voice, event.battle))
 
 
 def _moved(event: events.Moved, voice: Voice) -> str:
@@ -62,6 +85,8 @@ def _moved(event: events.Moved, voice: Voice) -> str:
         "high up": stance.high,
         "beside an ally": stance.ally_near,
         "near the Leader": stance.leader_near,
+        BRINKS.get(stance.brink, ""): stance.brink != "none",
+        f"{stance.from_river} m from the river": stance.from_river is not None,
     }
     where = ", ".join([place, *(extra for extra, shown in extras.items() if shown)])
     return f"{voice.name(event.fighter)} {verb} {'in' if event.gait == 'brace' else 'into'} {where}."
@@ -107,7 +132,16 @@ def _(question: starting.Consent, voice: Voice) -> str:
     fighters = filter(None, (voice.visit.find(Fighter, id) for id in question.fighters))
     gangs = groupby(sorted(fighters, key=lambda each: each.gang), lambda each: each.gang)
     sides = (f"**{voice.name(gang)}**: {voice.names(each.id for each in group)}" for gang, group in gangs)
-    return lines(f"{voice.author} calls for a battle. Will you fight?", sides)
+    setup = question.setup
+    terms = [
+        SCENARIOS[setup.scenario].name,
+        "on a map" if setup.field else "freeform",
+        f"with a {setup.water}" * bool(setup.river),
+        f"{setup.hours} hours a turn",
+    ]
+    return lines(
+        f"{voice.author} calls for a battle. Will you fight?", sides, small(", ".join(filter(None, terms)))
+    )
 
 
 @tell.register

@@ -122,7 +122,10 @@ def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int])
     mortal = victor.id if victor and victor.status != "dismissed" else None
     prefer = SHIFTS[orders.reflexes_of(game, victor).shift or "ask"] if victor else None
     if injuries.roll(
-        game, injuries.Casualty(combatant.id, mortal, battle.turn is None), medic=gang in medics, prefer=prefer
+        game,
+        injuries.Casualty(combatant.id, mortal, battle.turn is None),
+        medic=gang in medics,
+        prefer=prefer,
     ):
         medics.remove(gang)
 

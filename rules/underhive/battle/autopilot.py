@@ -101,7 +101,7 @@ def _powers(actor: Actor, foes: list[Actor]) -> Iterator[Option]:
 
 
 class _Gunnery:
-    """What one fighter's guns are worth against another in the open, worked out once for each band of range."""
+    """What one fighter's guns are worth against another in the open, worked out once for each range band."""
 
     def __init__(self, shooter: Actor, target: Actor, guns: list[tuple[Gun, tuple[float, float]]]) -> None:
         self._shooter, self._target, self._guns = shooter, target, guns

@@ -68,7 +68,7 @@ def fight(actor: Actor, foe: Actor) -> None:
 
 
 def _follow_up(actor: Actor, foe: Actor) -> None:
-    """On a map the victor moves on: into another foe if she is a match for her or can't help it, or to cover."""
+    """On a map the victor moves on: into a foe that she is a match for or can't resist, or to cover."""
     for victor, beaten in ((actor, foe), (foe, actor)):
         if not victor.mapped or beaten.state.standing or victor.foes or not moving.unhindered(victor):
             continue

@@ -47,7 +47,7 @@ def runs_out(now: int, hours: int, quiet: list[QuietHours]) -> int:
 
 
 def reminder(now: int, due: int, quiet: list[QuietHours]) -> int:
-    """The reminder comes with a quarter of the time left, or at the nearest time to that when all are awake."""
+    """It comes with a quarter of the time left, or at the nearest time to that when all are awake."""
     wanted = due - (due - now) // 4
     earlier = _first_waking(quiet, range(wanted, (now + due) // 2, -STEP))
     return _first_waking(quiet, range(earlier, due, STEP))

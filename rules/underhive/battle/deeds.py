@@ -1,4 +1,4 @@
-"""What a fighter can be told to do. Players, plans, autopilot and the clock all submit these same requests."""
+"""What a fighter can be told to do. Players, plans, autopilot and the clock submit these same requests."""
 
 from dataclasses import replace
 
@@ -95,8 +95,12 @@ class Wait(Deed):
         """Anyone can do nothing."""
 
     def carry_out(self, actor: Actor) -> bool:
-        if not actor.foes:
-            actor.game.tell(events.TurnEnded(actor.id))
+        state = actor.state
+        if not state.foes:
+            moved = state.gait in ("walk", "run")
+            actor.game.tell(
+                events.TurnEnded(actor.id, "unseen" if state.hidden else "moved" if moved else "still")
+            )
         return True
 
 
@@ -149,7 +153,7 @@ class GoOnOverwatch(Deed):
 
     def carry_out(self, actor: Actor) -> bool:
         if actor.state.hidden:
-            actor.game.tell(events.TurnEnded(actor.id))
+            actor.game.tell(events.TurnEnded(actor.id, "unseen"))
         elif self.hide:
             hiding.hide(actor)
         overwatch.begin(actor, Watch(self.facing, self.quarry, self.gun))

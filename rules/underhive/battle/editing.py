@@ -26,9 +26,11 @@ def battlefield(game: Game, battle: Battle) -> Battlefield:
     return game.get(Battlefield, battle.battlefield)
 
 
-def build(game: Game, battle: Battle, sign: str, first: Square, last: Square) -> None:
+def build(game: Game, battle: Battle, what: str, first: Square, last: Square) -> None:
     """Fill a rectangle with one kind of square. Whoever is left with no footing steps to the nearest."""
     old = battlefield(game, battle)
+    if (sign := next((sign for sign, tile in TILES.items() if tile.name == what), None)) is None:
+        raise Refusal("That isn't a kind of square. Pick from the list.")
     area = box(old.field.require(first), old.field.require(last))
     if not TILES[sign].footing and any(each.at in area for each in battle.objectives):
         raise Refusal("An objective stands there. Build round it.")

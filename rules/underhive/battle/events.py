@@ -50,7 +50,10 @@ class Moved(Event):
 
 
 class TurnEnded(Event):
+    """Whatever a hidden fighter did with her turn, it ends `unseen`."""
+
     fighter: int
+    how: Literal["still", "moved", "unseen"] = "still"
 
 
 class Withdrew(Event):
@@ -294,6 +297,7 @@ class Staged(Event):
     scenario: str
     field: str
     seed: int | None
+    attacker: int | None
 
 
 class Handled(Event):
@@ -317,6 +321,7 @@ class Rewarded(Event):
 
 
 class Planned(Event):
+    battle: int
     fighters: tuple[int, ...]
     cleared: bool = False
 
@@ -367,3 +372,9 @@ FlowEvent = (
 )
 AttackEvent = Struck | OutOfRange | Scattered | Jammed | Fought | Disarmed | Cast | PerilsStruck
 ConditionEvent = Marked | Tested | Lingers | Recovered | Hallucinated | Flared | Healed
+MoveEvent = (
+    Went | Leapt | Bolted | Hid | Revealed | Searched | Watching | OpenedFire | Fell | Hurled | Treated
+)
+RiverEvent = RiverFound | SewageSounded | Swam | Soaked | Dropped | GasIgnited
+ScenarioEvent = Staged | Handled | AlarmRaised | Rewarded
+PlanEvent = Planned | PlanFailed | PlanExplained | Automatic | Piloted | TimeRanOut

@@ -76,7 +76,7 @@ def require_turn(game: Game, battle: Battle, actor: Actor) -> None:
     if actor.id not in battle.up:
         waiting = ", ".join(game.get(Fighter, id).name for id in battle.up[:5])
         raise Refusal(
-            f"It isn't {actor.name}'s turn. The battle is waiting for {waiting}. Give the turn ahead with /plan."
+            f"It isn't {actor.name}'s turn. The battle is waiting for {waiting}. Use /plan to act ahead."
         )
 
 
@@ -154,7 +154,7 @@ def _sum_up(game: Game, first: int) -> None:
 
 
 def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
-    """The clock runs on while the same block is up. A secret that changes nothing in public prompts nobody."""
+    """The clock runs on while the same block is up. A wholly secret move prompts nobody."""
     same_block = bool(battle.up) and set(up) <= set(battle.up)
     unseen = up == battle.up and all(each.audience is not None for each in game.told)
     battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
@@ -199,7 +199,7 @@ class Nudge(deadlines.Alarm):
 
 class TimeUp(deadlines.Alarm):
     def ring(self, play: Game, subject: int) -> None:
-        """All of a silent player's fighters take their next turn cautiously, so she costs one wait a round."""
+        """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
         battle = play.get(Battle, subject)
         silent = set(_players(play, battle))
         play.tell(events.TimeRanOut(battle.up))
@@ -226,7 +226,7 @@ def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
         for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
             own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
             with game.privately(gang):
-                game.tell(events.Planned(own, cleared=not any(given.values())))
+                game.tell(events.Planned(battle.id, own, cleared=not any(given.values())))
         if any(given.get(id) for id in battle.up):
             carry_on(game, battle.id)
 

@@ -6,6 +6,7 @@ Attacks ask here for all that they need to know of the ground, which makes both 
 from math import hypot
 from typing import NamedTuple
 
+from rules.underhive.availability import busy
 from rules.underhive.battle import places
 from rules.underhive.battle.actors import Actor, everyone, friends, in_battle
 from rules.underhive.battle.field.layout import STOREY
@@ -15,7 +16,6 @@ from rules.underhive.battle.records import Battle, Brink, Cover, Situation
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import Profile
 from rules.underhive.records import roster
-from rules.underhive.availability import busy
 
 ALLY_NEAR = 2
 LEADER_NEAR = 6
@@ -86,7 +86,11 @@ def friends_within(actor: Actor, metres: float) -> list[Actor]:
 
 def leadership(actor: Actor) -> int:
     """A Leader within 6 m lends hers."""
-    lent = (each.stats.leadership for each in _within_call(actor) if each.effects.leads and not each.effects.broken)
+    lent = (
+        each.stats.leadership
+        for each in _within_call(actor)
+        if each.effects.leads and not each.effects.broken
+    )
     return max([actor.stats.leadership, *lent])
 
 

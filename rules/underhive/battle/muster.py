@@ -13,6 +13,8 @@ from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Gang
 
 DAEMONS = "The Warp"
+# A longer list of initiative rolls is left to the log, since the status post shows the order.
+MOST_ROLLS_POSTED = 10
 
 
 def turns_up(game: Game, fighter: Fighter) -> bool:
@@ -39,7 +41,7 @@ def turns_up(game: Game, fighter: Fighter) -> bool:
 
 
 def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
-    """Her first battle closes a character's starting options. On a map, the GM's fighters start on autopilot."""
+    """Her first battle closes a character's starting options. On a map, NPCs start on autopilot."""
     game.put(replace(fighter if battle.scuffle else creation.closed(fighter), battle=battle.id))
     pilot = fighter.player is None and battle.battlefield is not None
     game.put(Combatant(fighter.id, battle.id, side, fighter.body, autopilot=pilot))
@@ -48,6 +50,7 @@ def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
 
 def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> None:
     """Add fighters, each on a side, and roll their initiative."""
+    first = len(game.told)
     for id, side in arrivals:
         actor = enter(game, battle, game.get(Fighter, id), side)
         rating = actor.stats.initiative * (
@@ -58,6 +61,10 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
         game.tell(events.Deployed(id, score))
         _old_injuries(actor)
     _roll_off(game, battle)
+    if len(rolls := game.told[first:]) > MOST_ROLLS_POSTED:
+        game.told[first:] = [
+            replace(it, aside=isinstance(it.event, events.Deployed | events.RolledOff)) for it in rolls
+        ]
     combatants = sorted(game.under(Combatant, battle.id), key=lambda each: each.initiative, reverse=True)
     sides = tuple(dict.fromkeys((*battle.sides, *(each.side for each in combatants))))
     game.put(replace(game.get(Battle, battle.id), order=tuple(each.id for each in combatants), sides=sides))

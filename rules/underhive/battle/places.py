@@ -17,7 +17,7 @@ def others(actor: Actor) -> dict[Square, Combatant]:
 
 
 def known(actor: Actor) -> dict[Square, Combatant]:
-    """Give those that her side knows the squares of. Choices are made from this, so they give nothing away."""
+    """Give those that her side knows the squares of. Choices made from this give nothing away."""
     side = actor.state.side
     return {at: each for at, each in others(actor).items() if each.side == side or not each.hidden}
 

@@ -110,7 +110,7 @@ def _whereabouts(actor: Actor, fighter: int | None) -> Square:
 
 
 def _to_square(ways: Ways, square: Square) -> Route:
-    """She enters gas or liquid only when told to stand in it. Short of the square, she gets as near as she can."""
+    """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
         ways = Ways(ways.actor, bold=True)
     near = 0 if ways.is_free(square) or square == ways.start else 1.5

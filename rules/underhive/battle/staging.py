@@ -20,7 +20,7 @@ SEEDS = 9999
 
 
 class Setup(Value):
-    """`field` is "random", a ready-made one, or "" for freeform. `river` is a liquid, "rolled", or "" for none.
+    """`field` is "random", a ready-made one, or "" for freeform. `river` is a liquid, "rolled" or "".
 
     `gas` says whether chemicals give off flammable gas; left as None, it is rolled. With `autopilot`,
     the bot plays everyone, and the battle is over as soon as it starts.
@@ -79,9 +79,14 @@ def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
         battle = update(
             game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field)).id
         )
-    battle = update(game, battle.id, objectives=tuple(SCENARIOS[setup.scenario].objectives(game, battle)))
+    scenario = SCENARIOS[setup.scenario]
+    battle = update(game, battle.id, objectives=tuple(scenario.objectives(game, battle)))
     if setup.field or setup.scenario != FREEFORM.scenario:
-        game.tell(events.Staged(setup.scenario, setup.field, seed))
+        game.tell(
+            events.Staged(
+                setup.scenario, setup.field, seed, battle.sides[0] if scenario.has_attacker else None
+            )
+        )
     return battle
 
 

@@ -21,6 +21,19 @@ from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.weapons import Gun
 
 
+def require_possible(actor: Actor, step: Step) -> None:
+    """Refuse, as a plan is given, a step that could never be played."""
+    has, goal, name = actor.has, step.goal, actor.name
+    if not actor.mapped and (step.square or (goal and goal.kind == "square")):
+        raise Refusal("This battle has no map, so a plan can't name a square.")
+    for square in filter(None, (step.square, goal.square if goal else None)):
+        actor.terrain.field.require(square)
+    if goal and (step.act in ("overwatch", "auto") or (step.act == "hide" and not has.dives)):
+        raise Refusal(f"That takes a whole turn, so {name} can't move first. Plan one or the other.")
+    if step.run and step.act in ("shoot", "power", "use") and not (step.act == "shoot" and has.fires_running):
+        raise Refusal(f"Running ends {name}'s turn. Walk instead, or only run.")
+
+
 def deeds_for(actor: Actor, step: Step) -> list[Deed]:
     """Refuse a step that makes no sense as things stand. This rolls nothing, and changes nothing."""
     if swimming.is_swimming(actor):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.dice import odds as exact
 from rules.underhive import melee, odds
-from rules.underhive.battle import aiming, areas, fighting, harm, places
+from rules.underhive.battle import aiming, areas, fighting, ground, harm, places
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Situation
 from rules.underhive.battle.weapons import Gun
@@ -65,11 +65,7 @@ def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation)
     assert skill.power is not None
     mode, power = skill.power.mode, skill.power
     if mode.strength:
-        attack = harm.Attack(actor.id, skill.key, mode)
-        guard = target.guard(
-            cover="none" if mode.ignores_cover else situation.cover, area=attack.area, psychic=True
-        )
-        worth = (aiming.chance_down(10, attack.blow, guard) + PINNING) * _worth(target)
+        worth = (_power_fells(skill.power.mode, target, situation) + PINNING) * _worth(target)
     elif power.on == "foe":
         worth = _mark_worth(mode, target) * _worth(target)
     elif power.heals:
@@ -77,6 +73,19 @@ def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation)
     else:
         worth = 0.2 * (mode.inflicts not in (*target.body.marks, "frenzied"))
     return worth * _passes(actor.stats.leadership) - 0.03
+
+
+def _power_fells(mode: Mode, target: Actor, situation: Situation) -> float:
+    attack = harm.Attack(None, "", mode)
+    guard = target.guard(
+        cover="none" if mode.ignores_cover else situation.cover, area=attack.area, psychic=True
+    )
+    return aiming.chance_down(10, attack.blow, guard) if mode.strength else 0
+
+
+def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
+    assert skill.power is not None
+    return _passes(ground.leadership(actor)) * _power_fells(skill.power.mode, target, situation)
 
 
 @lru_cache(maxsize=16)

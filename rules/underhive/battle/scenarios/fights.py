@@ -70,6 +70,7 @@ class Scavengers(Scenario):
 class Ambush(Scenario):
     name = "Ambush"
     text = "The attackers start hidden round the defenders. The winner takes 2D6x5 credits."
+    has_attacker = True
     prize = "2D6x5"
 
     def place(self, game: Game, battle: Battle) -> None:

@@ -16,6 +16,8 @@ from rules.underhive.records import Fighter, without
 class Assault(Scenario):
     """The defenders start round the first objective, and lose as soon as any is taken."""
 
+    has_attacker = True
+
     def place(self, game: Game, battle: Battle) -> None:
         deployment.at_home(game, battle, everyone(game, battle.id))
         if post := battle.objectives[0].at:
@@ -43,7 +45,7 @@ class HitAndRun(Assault):
 
 
 class Guarded(Assault):
-    """D6 defenders stand sentry. The rest are off guard until the alarm, which is up by round 4 at the latest."""
+    """D6 defenders stand sentry. The rest are off guard until the alarm, which is up by round 4."""
 
     rounds = 10
     LAST_QUIET_ROUND = 3

@@ -30,6 +30,7 @@ class Scenario:
     prize: ClassVar[str] = ""
     # A scenario that needs water gets this liquid unless another is chosen.
     liquid: ClassVar[str] = ""
+    has_attacker: ClassVar[bool] = False
     needs_bridge: ClassVar[bool] = False
     fewest_gangs: ClassVar[int] = 2
 

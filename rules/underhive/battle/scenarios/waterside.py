@@ -21,7 +21,7 @@ from rules.underhive.records import Fighter
 
 class PurificationPlant(Assault):
     name = "Purification Plant"
-    text = "The defenders guard the guilders' plant for 8 rounds, for 3D6x10 credits and 10 more XP to their Leader."
+    text = "Guard the guilders' plant for 8 rounds, for 3D6x10 credits and 10 more XP to the Leader."
     rounds = 8
     liquid = "rolled"
     WAGES = "3D6x10"

@@ -40,4 +40,6 @@ def _owner(told: Told, roll: Roll) -> int | None:
             return loser if roll.label in VICTIMS or roll.label == "Step Aside" else winner
         case events.Deployed():
             return None
-    return getattr(event, "fighter", None) or getattr(event, "attacker", None) or getattr(event, "psyker", None)
+    return (
+        getattr(event, "fighter", None) or getattr(event, "attacker", None) or getattr(event, "psyker", None)
+    )

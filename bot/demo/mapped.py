@@ -1,0 +1,35 @@
+"""The demo's mapped battle: a round across a sewage river, with one visit from each player."""
+
+from bot.demo.story import Cast
+
+GANGS = {
+    "Slag Queens": ("Esher", {"Mother": "Leader", "Nix": "Ganger", "Tally": "Ganger", "Brick": "Heavy"}),
+    "Pipe Rats": ("Orlock", {"Hask": "Leader", "Dreg": "Ganger", "Skiv": "Ganger", "Lugg": "Heavy"}),
+}
+GUNS = {"Leader": "Boltgun", "Ganger": "Lasgun", "Heavy": "Heavy stubber"}
+
+
+async def play(cast: Cast) -> None:
+    stage, seats = cast.stage, (cast.mara, cast.theo)
+    for seat, (gang, (house, fighters)) in zip(seats, GANGS.items(), strict=True):
+        await seat.run("gang create", name=gang, house=house, hired=True)
+        for name, role in fighters.items():
+            await seat.run("gang hire", **{"class": role, "name": name, "gang": gang})
+            await seat.run("character buy", item=GUNS[role], fighter=name)
+    await cast.gm.run(
+        "battle start",
+        gangs=", ".join(GANGS),
+        name="The Outfall",
+        field="foundry",
+        river="sewage",
+        current="medium",
+    )
+    stage.here = stage.thread("The Outfall")
+    await cast.mara.run(
+        "plan",
+        orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",
+    )
+    await cast.theo.run("plan")
+    await cast.theo.pick("Plan for everyone", "Shoot, else advance")
+    await cast.gm.run("battle end")
+    stage.here = stage.channel

@@ -1,0 +1,83 @@
+"""How everyone in a battle stands, as far as the reader may know."""
+
+from bot.store.visit import Visit
+from bot.ui.messages import lines
+from bot.ui.text import count, escape, small
+from bot.underhive import words
+from bot.underhive.battles.drawing import river_words
+from bot.underhive.battles.picture import is_visible, tags
+from rules.underhive.battle import objectives
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.records import Fighter
+
+BRINKS = {
+    "ledge": "at a ledge",
+    "bank": "on the bank",
+    "overhang": "over the water",
+    "bridge": "on the bridge",
+    "railings": "at the bridge's railings",
+}
+
+
+def notes(visit: Visit, combatant: Combatant) -> list[str]:
+    """Of a hidden foe, they give only her wounds."""
+    if not combatant.present:
+        return [combatant.gone or "Out"]
+    condition, stance = words.condition(visit.catalogue, combatant.body), combatant.stance
+    if not is_visible(visit, combatant):
+        return ["hidden", *condition]
+    foes = ", ".join(escape(visit.named(id) or "") for id in combatant.foes)
+    swimming = combatant.swum is not None
+    parts = {
+        "hidden": combatant.hidden,
+        "overwatch": combatant.watch,
+        f"{stance.cover} cover": stance.cover != "none" and not swimming,
+        "high up": stance.high and not swimming,
+        BRINKS.get(stance.brink, ""): stance.brink != "none" and not swimming,
+        "in the water": swimming,
+        f"fighting {foes}": foes,
+        f"no ammo for {words.tally(visit.catalogue.items, combatant.jammed)}": combatant.jammed,
+    }
+    square = [squares.name(combatant.at)] if combatant.at else []
+    return square + condition + [part for part, shown in parts.items() if shown]
+
+
+def _objective(visit: Visit, objective: Objective) -> str:
+    name = objectives.NAMES[objective.kind].capitalize()
+    if objective.taken_by:
+        fate = "freed" if objective.kind == "captive" else "taken"
+        return f"{name}: {fate} by {escape(visit.named(objective.taken_by) or '')}"
+    holder = escape(visit.named(objective.holder) or "") if objective.holder else ""
+    facts = [
+        holder,
+        squares.name(objective.at) if objective.at else "",
+        count(objective.wounds, "wound") * bool(objective.wounds),
+    ]
+    return f"{name}: {', '.join(filter(None, facts)) or 'lying loose'}"
+
+
+def status(visit: Visit, battle: Battle) -> str:
+    heading = f"## {escape(battle.name)}"
+    if battle.over:
+        result = f"{escape(visit.named(battle.winner) or '')} won" if battle.winner else "A draw"
+        return lines(heading, f"{result}, in round {battle.round}.")
+    labels = tags(visit, visit.under(Combatant, battle.id)) if battle.battlefield else {}
+    rows, side = [], None
+    for each in (visit.get(Combatant, id) for id in battle.order):
+        if each.side != side:
+            side = each.side
+            rows.append(small(escape(visit.named(side) or "")))
+        name = escape(visit.get(Fighter, each.id).name)
+        name = f"▶ **{name}**" if each.id in battle.up else name if each.present else f"~~{name}~~"
+        rows.append(f"`{labels.get(each.id)}` " * bool(labels) + " · ".join([name, *notes(visit, each)]))
+    scenario = SCENARIOS[battle.scenario]
+    return lines(
+        heading,
+        f"**Round {battle.round}**" + f" of {scenario.rounds}" * bool(scenario.rounds),
+        small(f"{scenario.name}. {scenario.text}") * (battle.scenario != "gang_fight"),
+        small(f"A {river_words(battle.river)}.") if battle.river else None,
+        " · ".join(_objective(visit, each) for each in battle.objectives),
+        rows,
+    )
