@@ -14,7 +14,7 @@ async def play(cast: Cast) -> None:
     for seat, (gang, (house, fighters)) in zip(seats, GANGS.items(), strict=True):
         await seat.run("gang create", name=gang, house=house, hired=True)
         for name, role in fighters.items():
-            await seat.run("gang hire", **{"class": role, "name": name, "gang": gang})
+            await seat.run("gang hire", rank=role, name=name, gang=gang)
             await seat.run("character buy", item=GUNS[role], fighter=name)
     await cast.gm.run(
         "battle start",
