@@ -6,6 +6,8 @@ from bot.arkbound import actions, views
 from bot.delivery.desk import calculate, respond
 from bot.party.commands import add_fights, game_group
 from bot.party.options import Anyone, Played, Words, describe, from_list, from_sheet
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import Speech
 from bot.ui.odds import table
 from bot.ui.options import Interaction, odds
 from rules.arkbound import shots
@@ -73,8 +75,10 @@ async def roll(
     complications: Count = 0,
     reason: Words = "",
     character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, actions.ArkRoll(character, stat, complications, reason))
+    action = actions.ArkRoll(character, stat, complications, reason)
+    await respond(interaction, saying(action, say, character))
 
 
 @arkbound.command(description="Shoot or strike someone")
@@ -86,8 +90,10 @@ async def attack(
     complications: Count = 0,
     cover: Cover | None = None,
     character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, actions.ArkAttack(character, weapon, None, target, complications, cover))
+    action = actions.ArkAttack(character, weapon, None, target, complications, cover)
+    await respond(interaction, saying(action, say, character))
 
 
 @arkbound.command(name="odds", description="See an attack's chances first")

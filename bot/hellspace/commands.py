@@ -9,6 +9,8 @@ from bot.hellspace import actions
 from bot.party.commands import game_group
 from bot.party.options import Hours, Played, Several, Words, describe, from_sheet
 from bot.store.visit import Visit
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import Speech
 from bot.ui.odds import table
 from bot.ui.options import Completed, Interaction, odds
 from rules.hellspace import challenges
@@ -88,8 +90,10 @@ async def challenge(
     move: Move | None = None,
     risk: Words = "",
     character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, actions.HellChallenge(character, tag, move, risk))
+    action = actions.HellChallenge(character, tag, move, risk)
+    await respond(interaction, saying(action, say, character))
 
 
 @hellspace.command(description="GM: put a Challenge to players, with a deadline")

@@ -46,6 +46,10 @@ def may_play(visit: Visit, sheet: Sheet) -> bool:
     return sheet.is_shared and any(is_own(visit, each) for each in sheets.everyone(visit))
 
 
+def playable_names(visit: Visit) -> list[str]:
+    return [each.name for each in sheets.everyone(visit) if may_play(visit, each)]
+
+
 def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
     """Give a sheet that the caller may play. With no name it is her own: when `acting`, whoever is up."""
     if ref is not None:

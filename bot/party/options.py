@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.party import access
 from bot.store.visit import Visit
+from bot.table.speech.commands import SAY
 from bot.ui.options import Completed, describer
 from rules.party import sheets
 from rules.party.sheets import S
@@ -21,7 +22,7 @@ def _everyone(visit: Visit, filled: Any) -> list[str]:
 
 
 def _playable(visit: Visit, filled: Any) -> list[str]:
-    return [each.name for each in sheets.everyone(visit) if access.may_play(visit, each)]
+    return access.playable_names(visit)
 
 
 def from_sheet(kind: type[S], names: Callable[[Visit, S], Sequence[str]]) -> Completed:
@@ -47,6 +48,7 @@ describe = describer(
     weapon="With what",
     name="The name",
     npc="GM: make an NPC",
+    say=SAY,
     reason="What it is for",
     hours="How long to wait for a player (48)",
 )

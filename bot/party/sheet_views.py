@@ -6,6 +6,7 @@ from bot.party import access
 from bot.party.tables import table_of
 from bot.requests import Ref
 from bot.store.visit import Visit
+from bot.table.speech.views import likeness
 from bot.ui.messages import Message, Page, leaf, lines
 from bot.ui.telling import Voice, call, tell
 from bot.ui.text import escape, small
@@ -44,9 +45,10 @@ class ShowSheet(Page):
 
     def show(self, visit: Visit) -> Message:
         table_of(visit, self.system)
-        if self.sheet is None:
-            return Message(card(visit, access.played(visit, Sheet, None)))
-        return Message(card(visit, access.find(visit, Sheet, self.sheet)))
+        sheet = (
+            access.played(visit, Sheet, None) if self.sheet is None else access.find(visit, Sheet, self.sheet)
+        )
+        return Message(card(visit, sheet), upload=likeness(visit, sheet.id))
 
 
 class ShowSheets(Page):

@@ -7,6 +7,8 @@ from discord import app_commands
 from bot.delivery.desk import calculate, respond
 from bot.party.commands import add_fights, game_group
 from bot.party.options import Anyone, Played, Several, Words, describe, from_sheet
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import Speech
 from bot.ui.odds import table
 from bot.ui.options import Interaction, odds
 from bot.warphammer import actions, views
@@ -59,9 +61,14 @@ async def drop(interaction: Interaction, item: OwnGear, character: Played | None
 @warphammer.command(description="Roll a D20, at or under an Ability Score")
 @describe(ability="Which")
 async def save(
-    interaction: Interaction, ability: Ability, reason: Words = "", character: Played | None = None
+    interaction: Interaction,
+    ability: Ability,
+    reason: Words = "",
+    character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, actions.WarpSave(character, ability, reason))
+    action = actions.WarpSave(character, ability, reason)
+    await respond(interaction, saying(action, say, character))
 
 
 @warphammer.command(description="Attack. It always hits, so this rolls damage")
@@ -74,10 +81,10 @@ async def attack(
     impaired: bool = False,
     warp: bool = False,
     character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(
-        interaction, actions.WarpAttack(character, weapon, None, target, Edge(enhanced, impaired, warp))
-    )
+    action = actions.WarpAttack(character, weapon, None, target, Edge(enhanced, impaired, warp))
+    await respond(interaction, saying(action, say, character))
 
 
 @warphammer.command(name="odds", description="See an attack's chances first")

@@ -6,6 +6,8 @@ from bot.delivery.desk import calculate, respond
 from bot.herohammer.options import Arm, Modifier, hero
 from bot.herohammer.play import actions, views
 from bot.party.options import Anyone, Played, Several, describe, from_list, from_sheet
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import Speech
 from bot.ui.odds import table
 from bot.ui.options import Interaction, odds
 from rules.herohammer import rolls
@@ -31,9 +33,14 @@ _ATTACK = {"range": "In metres", "aim": "A called shot", "modifier": "To OCV"}
 @hero.command(description="Roll a skill or characteristic")
 @describe(skill="Which", modifier="Above zero helps")
 async def roll(
-    interaction: Interaction, skill: Rollable, modifier: Modifier = 0, character: Played | None = None
+    interaction: Interaction,
+    skill: Rollable,
+    modifier: Modifier = 0,
+    character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, actions.HeroRoll(character, skill, modifier))
+    action = actions.HeroRoll(character, skill, modifier)
+    await respond(interaction, saying(action, say, character))
 
 
 @hero.command(description="Attack with a weapon, power or spell")
@@ -47,10 +54,10 @@ async def attack(
     modifier: Modifier = 0,
     immune: bool = False,
     character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(
-        interaction, actions.HeroStrike(character, weapon, None, target, range, aim, modifier, immune)
-    )
+    action = actions.HeroStrike(character, weapon, None, target, range, aim, modifier, immune)
+    await respond(interaction, saying(action, say, character))
 
 
 @hero.command(name="odds", description="See an attack's chances first")
@@ -70,16 +77,24 @@ async def chances(
 
 @hero.command(description="Use a spell, power or potion that does no damage")
 @describe()
-async def cast(interaction: Interaction, name: Power, character: Played | None = None) -> None:
-    await respond(interaction, actions.HeroUsePower(character, name))
+async def cast(
+    interaction: Interaction, name: Power, character: Played | None = None, say: Speech | None = None
+) -> None:
+    action = actions.HeroUsePower(character, name)
+    await respond(interaction, saying(action, say, character))
 
 
 @hero.command(description="Make a Presence Attack")
 @describe(targets="Names, with commas", dice="More or fewer dice")
 async def presence(
-    interaction: Interaction, targets: Several, dice: Modifier = 0, character: Played | None = None
+    interaction: Interaction,
+    targets: Several,
+    dice: Modifier = 0,
+    character: Played | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, actions.HeroLoom(character, targets, dice))
+    action = actions.HeroLoom(character, targets, dice)
+    await respond(interaction, saying(action, say, character))
 
 
 @hero.command(description="Reload, with Fast Draw if you have it")

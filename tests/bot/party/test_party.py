@@ -111,3 +111,23 @@ async def test_undoing_the_last_shot_brings_back_the_victim_and_the_turn(gm, mar
 
 async def test_a_sheet_cannot_be_undone_out_of_a_fight(gm, fight):
     assert "builds on" in (await gm.run("gm undo", entry=4)).private
+
+
+async def test_a_character_speaks_alone_or_with_an_attack(mara, fight):
+    assert "**Kal'ra**\n> Drop it." in (await mara.run("say", words="Drop it.")).public
+    shot = await mara.run("arkbound attack", target="Hale", say="Too slow.")
+    assert shot.public.index("> Too slow.") < shot.public.index("with the Slug Pistol")
+
+
+async def test_a_campaign_in_one_thread_fights_there(stage, gm, mara):
+    stage.here = stage.new_thread("One-shot", gm)
+    await gm.run("campaign create", name="One-shot", system="arkbound")
+    await mara.run("arkbound create", name="Kal'ra")
+    await gm.run("arkbound create", name="Hale", npc=True)
+    steps = [
+        await gm.run("arkbound fight start", foes="Hale"),
+        await mara.press("Pass"),
+        await stage.wait(48 * HOUR),
+    ]
+    assert "Round 2" in steps[-1].public
+    assert {each.channel_id for step in steps for each in step.messages} == {stage.here.id}
