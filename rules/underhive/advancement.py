@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from rules import choices
-from rules.dice import Chart
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import gangs
 from rules.underhive.availability import require_free
-from rules.underhive.catalogue import Catalogue, Category, Game
+from rules.underhive.catalogue import Catalogue, Category, Game, chart
 from rules.underhive.effects import STAT_NAMES, Stats
 from rules.underhive.profiles import is_ganger, trained
 from rules.underhive.records import Fighter, Gang
@@ -19,20 +18,6 @@ GANGER_FROM = 21
 PROMOTION_FROM = 61
 
 ANY_SKILL, SKILL = "any skill", "skill"
-ADVANCES: Chart[str | tuple[str, str]] = Chart(
-    {
-        2: ANY_SKILL,
-        4: SKILL,
-        5: ("strength", "attacks"),
-        6: ("ws", "bs"),
-        7: ("initiative", "leadership"),
-        8: ("ws", "bs"),
-        9: ("toughness", "wounds"),
-        11: SKILL,
-        12: ANY_SKILL,
-    },
-    count=2,
-)
 
 
 class XpGained(Event):
@@ -110,11 +95,13 @@ def advance(game: Game, fighter: Fighter) -> None:
     if not advances_due(fighter, game.catalogue):
         goal = next_threshold(fighter)
         raise Refusal(f"{fighter.name} has no advance to take" + (f" until {goal} XP." if goal else "."))
-    row = game.dice.chart(ADVANCES, "Advance")
-    if isinstance(row, str):
-        _offer(game, fighter, _skill_options(game, fighter, row), _stat_options(game, fighter))
+    row = game.dice.chart(chart(game.catalogue.advances, count=2), "Advance")
+    if not row.stats:
+        skills = _skill_options(game, fighter, ANY_SKILL if row.any_skill else SKILL)
+        _offer(game, fighter, skills, _stat_options(game, fighter))
         return
-    stat = row[game.dice.die("Which", why=f"1-3 {STAT_NAMES[row[0]]}, 4-6 {STAT_NAMES[row[1]]}") > 3]
+    low, high = row.stats
+    stat = row.stats[game.dice.die("Which", why=f"1-3 {STAT_NAMES[low]}, 4-6 {STAT_NAMES[high]}") > 3]
     if any(option.key == stat for option in _stat_options(game, fighter)):
         _take(game, fighter, stat)
     else:

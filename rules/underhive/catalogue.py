@@ -1,11 +1,13 @@
 """The game's data. Rules are handed a catalogue, so that house rules need be nothing but data."""
 
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
+from rules.dice import D66, Chart
 from rules.play import Play
 from rules.tagged import adapter
 from rules.underhive.effects import Effects, Stat, Stats
@@ -205,11 +207,51 @@ class Land(Data):
     ejects: bool = False
 
 
-class RareRow(Data):
-    """A row of the rare trade chart, up to the D66 result `to`. A D6 picks among six items."""
+class Row(Data):
+    """A row of a table, up to the result `to`. `rolls` are all the results that the table's dice can give."""
+
+    rolls: ClassVar[tuple[int, ...]] = D66
 
     to: int
+
+
+R = TypeVar("R", bound=Row)
+
+
+def chart(rows: Iterable[R], *, count: int = 1) -> Chart[R]:
+    return Chart({row.to: row for row in rows}, count=count)
+
+
+class RareRow(Row):
+    """A D6 picks among six items."""
+
     items: tuple[str, ...]
+
+
+class InjuryRow(Row):
+    result: str
+
+
+class AdvanceRow(Row):
+    """A D6 picks between two characteristics. With none, the row gives a skill."""
+
+    rolls = tuple(range(2, 13))
+
+    stats: tuple[Stat, ...] = ()
+    any_skill: bool = False
+
+
+class DaemonRow(Row):
+    rolls = tuple(range(1, 7))
+
+    role: str
+    count: str = "1"
+
+
+class AbsenceRow(Row):
+    rolls = tuple(range(1, 13))
+
+    habit: Literal["joyride", "lazy_weekend", "itchy_feet", "old_grind", "motivated", "rumors"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -223,6 +265,10 @@ class Catalogue:
     injuries: dict[str, Wound]
     lands: dict[str, Land]
     rare_trade: tuple[RareRow, ...]
+    serious_injuries: tuple[InjuryRow, ...]
+    advances: tuple[AdvanceRow, ...]
+    daemons: tuple[DaemonRow, ...]
+    absence: tuple[AbsenceRow, ...]
 
 
 Game = Play[Catalogue]

@@ -24,9 +24,16 @@ class Stats(NamedTuple):
     def plus(self, *others: "Stats") -> "Stats":
         return Stats(*map(sum, zip(self, *others, strict=True)))
 
+    def capped(self) -> "Stats":
+        """However bonuses and penalties pile up, they stay within what the dice can handle."""
+        return Stats(*(max(0, min(pair)) for pair in zip(self, HIGHEST, strict=True)))
+
     def of(self, stat: str) -> int:
         return self[self._fields.index(stat)]
 
+
+HIGHEST = Stats(20, 10, 10, 10, 10, 10, 10, 10, 10)
+MOST_EFFECT = 6
 
 STAT_NAMES = {
     "move": "Movement",
@@ -187,5 +194,5 @@ def combine(sources: Iterable[Effects]) -> Effects:
     total: dict[str, Any] = {}
     for source in sources:
         for name, value in source.given.items():
-            total[name] = value if value is True else total.get(name, 0) + value
+            total[name] = value if value is True else min(total.get(name, 0) + value, MOST_EFFECT)
     return Effects(**total)

@@ -8,33 +8,12 @@ from rules.dice import D66, Chart
 from rules.play import DAY, Event
 from rules.underhive import advancement, gangs, territory, trading
 from rules.underhive.availability import Grave
-from rules.underhive.catalogue import Game
+from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Gang, Injury, Side, settings, without
 from rules.value import Value
 
 DEAD, MULTIPLE, RECOVERY, CAPTURED, SURVIVES = "dead", "multiple", "recovery", "captured", "survives"
-SERIOUS_INJURIES = Chart(
-    {
-        16: DEAD,
-        21: MULTIPLE,
-        22: "chest_wound",
-        23: "leg_wound",
-        24: "arm_wound",
-        25: "head_wound",
-        26: "blinded_eye",
-        31: "deafened",
-        32: "shell_shock",
-        33: "hand_injury",
-        36: "old_wound",
-        55: RECOVERY,
-        56: "bitter_enemy",
-        63: CAPTURED,
-        64: "horrible_scars",
-        65: "impressive_scars",
-        66: SURVIVES,
-    }
-)
 CONCEALED_BLADE = Chart({1: DEAD, 2: CAPTURED, 3: "stripped", 6: "escaped"})
 HARSHEST_FIRST = (
     DEAD, MULTIPLE, CAPTURED, "chest_wound", "blinded_eye", "hand_injury", "leg_wound", "arm_wound",
@@ -79,6 +58,10 @@ class Casualty(Value):
     story: bool
 
 
+def row_at(game: Game, result: int) -> str:
+    return chart(game.catalogue.serious_injuries)[result].result
+
+
 def row_name(game: Game, row: str) -> str:
     return FATES.get(row) or game.catalogue.injuries[row].name
 
@@ -89,13 +72,13 @@ def roll(game: Game, casualty: Casualty, *, medic: bool = False, prefer: Sequenc
     A victor with a standing order isn't asked: she takes the first row within reach that she would `prefer`.
     """
     result = game.dice.d66("Serious injury")
-    if treated := medic and SERIOUS_INJURIES[result] == DEAD:
+    if treated := medic and row_at(game, result) == DEAD:
         result = game.dice.d66("Medic's re-roll")
-    row = SERIOUS_INJURIES[result]
+    row = row_at(game, result)
     victor = game.find(Fighter, casualty.victor)
     rows = [row]
     if victor and settings(game).injuries == "esher":
-        rows = within_reach(result, game.dice.die("Shift"))
+        rows = within_reach(game, result, game.dice.die("Shift"))
     if victor and len(rows) > 1 and prefer is None:
         options = [choices.Option(each, row_name(game, each)) for each in rows]
         fighter = game.get(Fighter, casualty.fighter)
@@ -107,10 +90,10 @@ def roll(game: Game, casualty: Casualty, *, medic: bool = False, prefer: Sequenc
     return treated
 
 
-def within_reach(result: int, shift: int) -> list[str]:
+def within_reach(game: Game, result: int, shift: int) -> list[str]:
     """Give the different results up to `shift` rows away along the 36, stopping at the ends."""
     at = D66.index(result)
-    return list(dict.fromkeys(SERIOUS_INJURIES[each] for each in D66[max(0, at - shift) : at + shift + 1]))
+    return list(dict.fromkeys(row_at(game, each) for each in D66[max(0, at - shift) : at + shift + 1]))
 
 
 class Shift(Grave):
@@ -154,7 +137,7 @@ def _multiple(game: Game, casualty: Casualty) -> None:
     count = game.dice.die("Injuries")
     rows: list[str] = []
     while len(rows) < count:
-        if (row := SERIOUS_INJURIES[game.dice.d66("Serious injury")]) not in (DEAD, RECOVERY, MULTIPLE):
+        if (row := row_at(game, game.dice.d66("Serious injury"))) not in (DEAD, RECOVERY, MULTIPLE):
             rows.append(row)
     game.tell(Fated(casualty.fighter, MULTIPLE))
     for at, row in enumerate([SURVIVES] if SURVIVES in rows else rows):

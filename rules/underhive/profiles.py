@@ -8,7 +8,6 @@ from rules.underhive.effects import Effects, Stats, combine
 from rules.underhive.records import Fighter, Gang, Injury, Side, roster
 from rules.value import Value
 
-HIGHEST_LEADERSHIP = 10
 USELESS_HAND = 4
 
 
@@ -59,11 +58,8 @@ def profile(fighter: Fighter, catalogue: Catalogue) -> Profile:
     stats = base.plus(*(trait.bonus for trait in traits), Stats(**fighter.rulings))
     stats = Stats(*(max(value, min(1, unhurt)) for value, unhurt in zip(stats, base, strict=True)))
     initiative = 1 if effects.lobotomised else stats.initiative
-    stats = stats._replace(
-        initiative=-(-initiative // 2) if effects.halves_initiative else initiative,
-        leadership=min(stats.leadership, HIGHEST_LEADERSHIP),
-    )
-    return Profile(stats, effects, skills, injuries)
+    stats = stats._replace(initiative=-(-initiative // 2) if effects.halves_initiative else initiative)
+    return Profile(stats.capped(), effects, skills, injuries)
 
 
 def _with_mastery(fighter: Fighter, catalogue: Catalogue) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue) -> Profile:
     marks = [catalogue.marks[key] for key in body.marks]
     shields = [item for item in held(fighter, base, catalogue) if item.effects.given]
     effects = combine([base.effects, *(each.effects for each in (*marks, *shields))])
-    stats = base.stats.plus(*(mark.bonus for mark in marks))
+    stats = base.stats.plus(*(mark.bonus for mark in marks)).capped()
     ws, bs = (
         min(skill, 1 if effects.blinded else max(1, skill - body.flesh_wounds))
         for skill in (stats.ws, stats.bs)

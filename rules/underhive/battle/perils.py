@@ -2,17 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.dice import Chart
 from rules.underhive.amounts import amount
 from rules.underhive.battle import areas, events, harm, impacts, muster, psychology
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.records import Situation
-from rules.underhive.catalogue import Game, Mode
+from rules.underhive.catalogue import Game, Mode, chart
 
 WAVE = harm.Attack(None, "", Mode(strength=6, damage="D3", save_mod=-6, ignores_cover=True), psychic=True)
-DAEMONS = Chart(
-    {3: ("daemonette", "1"), 4: ("pink_horror", "1"), 5: ("nurgling", "2D6"), 6: ("warp_beast", "1")}
-)
 
 
 def strike(psyker: Actor) -> None:
@@ -33,9 +29,9 @@ def strike(psyker: Actor) -> None:
             for hearer in everyone(game, state.battle):
                 psychology.faces_terror(hearer)
         case 5:
-            role, count = game.dice.chart(DAEMONS, "Daemon")
-            for _ in range(amount(game.dice, count, "How many")):
-                muster.summon(game, psyker.battle, role, psyker.id)
+            daemon = game.dice.chart(chart(game.catalogue.daemons), "Daemon")
+            for _ in range(amount(game.dice, daemon.count, "How many")):
+                muster.summon(game, psyker.battle, daemon.role, psyker.id)
         case 6:
             areas.ask_who(psyker, InVortex(state.battle, psyker.id, state.foes, ()), metres=3)
 
