@@ -1,0 +1,149 @@
+"""What a map stores: its hexes, its lines, and each gang's place on it."""
+
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.state import Record, State
+from rules.underhive.records import Fighter
+from rules.underhive.sector import grid
+from rules.value import Value
+
+Ground = Literal["blank", "station", "neutral", "precinct", "guilder", "town"]
+Town = Literal["Dust Falls", "Martyr Town", "Sludge Harbor", "Scum City"]
+Force = Literal["arbites", "guilders", "flamingos", "pdf"]
+
+TOWNS: tuple[Town, ...] = ("Dust Falls", "Martyr Town", "Sludge Harbor", "Scum City")
+NEUTRAL: tuple[Ground, ...] = ("neutral", "precinct", "guilder", "town")
+
+
+class Line(Value):
+    name: str
+    spots: tuple[str, ...]
+
+
+class Sector(Record):
+    """Its hexes have the ids that follow its own, column by column."""
+
+    columns: int
+    rows: int
+    lines: tuple[Line, ...]
+    # A gang that comes once the map is "in play" is a late arrival.
+    stage: Literal["laid", "choosing", "in play"] = "laid"
+    # The gangs that have yet to choose a station, in order.
+    queue: tuple[int, ...] = ()
+    # What a gang finds in Scum City.
+    secret: str = ""
+
+
+class Claim(Value):
+    """A gang had a Ganger here at the Consolidation of turn `entered`."""
+
+    gang: int
+    entered: int
+
+
+class Hex(Record):
+    """`land` is empty until it is rolled, and is a secret of those in `scouted_by`, but for a landmark."""
+
+    table = "hexes"
+
+    spot: str
+    ground: Ground = "blank"
+    town: Town | None = None
+    land: str = ""
+    landmark: bool = False
+    river: str = ""
+    owner: int | None = None
+    # A gang's first settlement, where everyone is in the gang already.
+    home: bool = False
+    # How many dice its owner risks on it, where there is a choice.
+    dice: int = 0
+    scouted_by: tuple[int, ...] = ()
+    claim: Claim | None = None
+    hazard: bool = False
+    # Who had it until it was declared a hazard.
+    evicted: int | None = None
+
+    @property
+    def parent(self) -> int | None:
+        return self.owner
+
+    @property
+    def claimable(self) -> bool:
+        return self.ground == "blank" and not self.hazard
+
+
+class Foothold(Record):
+    """A gang on the map. Fighters who have gone nowhere else are at its `base`."""
+
+    gang: int
+    base: str
+    colour: int
+    status: Literal["lawful", "outlaw", "fled"] = "lawful"
+    sanctions: int = 0
+    # Gangs that may cross its land.
+    guests: tuple[int, ...] = ()
+    # For one of the authorities: the turn from which it is on the map, and the last, if it is to leave.
+    force: Force | None = None
+    arrives: int = 0
+    leaves: int | None = None
+
+    @property
+    def parent(self) -> int:
+        return self.gang
+
+
+def sector_of(state: State) -> Sector | None:
+    return next(iter(state.all(Sector)), None)
+
+
+def require_sector(state: State) -> Sector:
+    if sector := sector_of(state):
+        return sector
+    raise Refusal("This campaign has no map. The GM can lay one with /sector create.")
+
+
+def find_hex(state: State, spot: str) -> Hex | None:
+    sector, (column, row) = require_sector(state), grid.place(spot)
+    on_map = column < sector.columns and row < sector.rows
+    return state.get(Hex, sector.id + 1 + column * sector.rows + row) if on_map else None
+
+
+def hex_at(state: State, spot: str) -> Hex:
+    if found := find_hex(state, spot):
+        return found
+    sector = require_sector(state)
+    raise Refusal(f"{spot} is off the map, which runs from A1 to {grid.name(sector.columns - 1, sector.rows - 1)}.")
+
+
+def neighbours(state: State, spot: str) -> list[Hex]:
+    return [found for each in grid.around(spot) if (found := find_hex(state, each))]
+
+
+def foothold_of(state: State, gang: int) -> Foothold | None:
+    return next(iter(state.under(Foothold, gang)), None)
+
+
+def is_outlaw(state: State, gang: int) -> bool:
+    return (foothold := foothold_of(state, gang)) is not None and foothold.status == "outlaw"
+
+
+def has_fled(state: State, gang: int) -> bool:
+    return (foothold := foothold_of(state, gang)) is not None and foothold.status == "fled"
+
+
+def is_welcome(state: State, gang: int, host: int | None) -> bool:
+    if host is None or host == gang:
+        return True
+    return (foothold := foothold_of(state, host)) is not None and gang in foothold.guests
+
+
+def territories(state: State, gang: int) -> list[Hex]:
+    """Give a gang's hexes, but for its stations."""
+    return [each for each in state.under(Hex, gang) if each.ground == "blank"]
+
+
+def whereabouts(state: State, fighter: Fighter) -> str:
+    """Give the hex that a fighter stands in, or nothing if her gang is not on the map."""
+    foothold = foothold_of(state, fighter.gang)
+    return "" if foothold is None or foothold.status == "fled" else fighter.at or foothold.base

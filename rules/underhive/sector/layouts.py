@@ -1,0 +1,114 @@
+"""The default sector, and a generator for sectors of other sizes.
+
+In both, every station has six blank hexes of its own, and the Maglev joins every station and town.
+"""
+
+import random
+from dataclasses import field
+from itertools import count, cycle
+
+from rules.underhive.sector import grid
+from rules.underhive.sector.hexes import TOWNS, Ground, Line, Town
+from rules.value import Value
+
+FEWEST_GANGS, MOST_GANGS = 2, 24
+# Stations this far apart have a hex of open ground between their gangs.
+SPACING = 4
+LANDMARKS = ("junction", "slave_market", "sector_tunnels")
+RIVERS = ("sewage", "chemical", "boiling", "harmless")
+LINE_NAMES = ("Expressway", "Spire Line", "Martyr Line", "Harbor Line", "Slag Spur", "Ash Spur")
+
+
+class Layout(Value):
+    columns: int
+    rows: int
+    grounds: dict[str, Ground]
+    towns: dict[str, Town]
+    lines: tuple[Line, ...]
+    landmarks: dict[str, str] = field(default_factory=dict)
+    rivers: dict[str, str] = field(default_factory=dict)
+
+
+def dust_falls() -> Layout:
+    """Room for eight gangs and two latecomers. Each station has a twin across the capital."""
+    places: dict[Ground, str] = {
+        "station": "C3 I2 N2 P5 L7 F6 B8 D11 I12 O11",
+        "neutral": "H6 J7 L13 M13 A13",
+        "precinct": "I6 I8 L10 F3",
+        "guilder": "H7 J6 L12 F1",
+    }
+    routes = ("B8 F6 I7 L7 P5", "I2 I7 I12", "C3 F2 I2 N2", "A12 D11 I12 L11 O11", "C3 B8 D11", "N2 P5 O11")
+    return Layout(
+        17,
+        13,
+        {spot: ground for ground, spots in places.items() for spot in spots.split()},
+        dict(zip(("I7", "F2", "L11", "A12"), TOWNS, strict=True)),
+        tuple(Line(name, grid.track(*stops.split())) for name, stops in zip(LINE_NAMES, routes, strict=True)),
+        dict(zip(("I4", "G10", "L4"), LANDMARKS, strict=True)),
+        {"K13": "sewage", "K12": "sewage", "K11": "sewage", "E8": "chemical", "F9": "chemical"}
+        | {"M5": "boiling", "N5": "boiling", "A5": "harmless"},
+    )
+
+
+def generate(gangs: int, seed: int) -> Layout:
+    """Make the smallest sector that the seed finds room in, with a spare station for every four gangs."""
+    chance, wanted = random.Random(seed), gangs + max(1, gangs // 4)
+    for attempt in count():
+        rows = int((13 * wanted) ** 0.5) + 2 + attempt // 8
+        columns = rows * 5 // 4
+        capital = grid.name(columns // 2, rows // 2)
+        stations = _scatter(chance, columns, rows, capital)[:wanted]
+        if len(stations) == wanted:
+            break
+    reserved = {spot for centre in (capital, *stations) for spot in (centre, *grid.around(centre))}
+    everywhere = (grid.name(column, row) for column in range(columns) for row in range(rows))
+    free = [spot for spot in everywhere if spot not in reserved]
+    chance.shuffle(free)
+    sites = [capital]
+    for _ in range(len(TOWNS) - 1 + len(LANDMARKS)):
+        sites.append(max(free[:12], key=lambda spot: min(grid.distance(spot, site) for site in sites)))
+        free.remove(sites[-1])
+    towns = dict(zip(sites, TOWNS, strict=False))
+    suburbs = [*grid.around(capital)]
+    for town in list(towns)[1:]:
+        suburbs += [spot for spot in grid.around(town) if spot in free and spot not in suburbs][:2]
+    kinds: tuple[Ground, ...] = ("precinct", "guilder", "neutral")
+    grounds: dict[str, Ground] = dict.fromkeys(stations, "station")
+    wet = [spot for spot in free if spot not in suburbs][:wanted]
+    return Layout(
+        columns,
+        rows,
+        grounds | dict(zip(suburbs, cycle(kinds))),
+        towns,
+        _lay_lines(capital, [*stations, *list(towns)[1:]]),
+        dict(zip(sites[len(TOWNS) :], LANDMARKS, strict=True)),
+        dict(zip(wet, cycle(RIVERS))),
+    )
+
+
+def _scatter(chance: random.Random, columns: int, rows: int, capital: str) -> list[str]:
+    inside = [grid.name(column, row) for column in range(1, columns - 1) for row in range(1, rows - 1)]
+    chance.shuffle(inside)
+    stations: list[str] = []
+    for spot in inside:
+        if grid.distance(spot, capital) > 2 and all(grid.distance(spot, each) >= SPACING for each in stations):
+            stations.append(spot)
+    return stations
+
+
+def _lay_lines(capital: str, waiting: list[str]) -> tuple[Line, ...]:
+    """Each line branches from a stop that has one already, and calls at up to three more."""
+    joined, lines = [capital], list[Line]()
+    while waiting:
+        pairs = ((old, new) for old in joined for new in waiting)
+        stops = list(min(pairs, key=lambda pair: grid.distance(*pair)))
+        waiting.remove(stops[-1])
+        while len(stops) < 4 and (onward := grid.nearest(stops[-1], waiting)):
+            if grid.distance(stops[-1], onward) > SPACING + 2:
+                break
+            stops.append(onward)
+            waiting.remove(onward)
+        joined += stops[1:]
+        name = LINE_NAMES[len(lines)] if len(lines) < len(LINE_NAMES) else f"Line {len(lines) + 1}"
+        lines.append(Line(name, grid.track(*stops)))
+    return tuple(lines)
