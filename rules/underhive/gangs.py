@@ -156,7 +156,7 @@ def leave_roster(game: Game, fighter: Fighter, status: Status) -> None:
 
 def release(game: Game, captive: Fighter) -> None:
     assert captive.captor is not None
-    game.put(replace(captive, status="active", captor=None))
+    game.put(replace(captive, status="active", captor=None, at=""))
     game.tell(Freed(captive.id, captive.captor))
 
 

@@ -16,6 +16,8 @@ class Settings(Record):
     initiative: Literal["blocks", "strict"] = "blocks"
     orders: Literal["sealed", "open"] = "sealed"
     turn_days: int = 14
+    # With the clock off, only the GM or the gangs themselves close a phase.
+    clock: bool = True
 
 
 def settings(state: State) -> Settings:
@@ -39,8 +41,11 @@ class Gang(Record):
 
 
 class Territory(Record):
+    """Territory that is on no map. `dice` is how many its owner risks on it, where there is a choice."""
+
     gang: int
     kind: str
+    dice: int = 0
 
     @property
     def parent(self) -> int:
@@ -111,6 +116,8 @@ class Fighter(Record):
     out_in_turn: int | None = None
     # What the Enforcers want before she can fight in the gang's next battle.
     bail: int = 0
+    # The hex that she has gone to. Until then she is at her gang's base.
+    at: str = ""
 
     @property
     def parent(self) -> int:

@@ -9,6 +9,7 @@ from rules.underhive.availability import require_finished, require_free
 from rules.underhive.catalogue import WEAPONS, Game, Item
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter, Gang, Offer, without
+from rules.underhive.sector import hexes
 from rules.value import Value
 
 MOST_KIT = 25
@@ -92,14 +93,44 @@ def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
     return None
 
 
+def is_served(game: Game, gang: int) -> bool:
+    """Only Sludge Harbor deals with Outlaws."""
+    return not hexes.is_outlaw(game, gang) or any(
+        each.town == "Sludge Harbor" for each in hexes.visited(game, gang)
+    )
+
+
+def require_served(game: Game, gang: int) -> None:
+    if not is_served(game, gang):
+        raise Refusal("Only Sludge Harbor trades with Outlaws. Move a fighter there first.")
+
+
+def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:
+    """Buy a rare item for the stash."""
+    require_served(game, gang.id)
+    item = game.catalogue.items[offer.item]
+    require_credits(gang, offer.price, item.name)
+    _receive(game, gang, item)
+    pay(game, gang, -offer.price)
+    game.drop(offer)
+    with game.privately(gang.id):
+        game.tell(Traded(gang.id, item.key, offer.price))
+
+
+def require_credits(payer: Holder, price: int, what: str) -> None:
+    if payer.credits < price:
+        raise Refusal(f"{what} costs {price} credits, and {payer.name} has {payer.credits}.")
+
+
 def buy(game: Game, fighter: Fighter, item: Item) -> None:
     require_free(game, fighter)
+    if not fighter.unfinished:
+        require_served(game, fighter.gang)
     on_sale = [ware for ware in wares(game, fighter) if ware.item == item]
     if not on_sale:
         raise Refusal(cannot_carry(game, fighter, item) or _why_unsold(fighter, item))
     ware, payer = min(on_sale, key=lambda ware: ware.price), purse(game, fighter)
-    if payer.credits < ware.price:
-        raise Refusal(f"{item.name} costs {ware.price} credits, and {payer.name} has {payer.credits}.")
+    require_credits(payer, ware.price, item.name)
     _receive(game, replace(fighter, bought=fighter.bought + (item.key,) * fighter.unfinished), item)
     pay(game, payer, -ware.price)
     if ware.offer:
@@ -122,6 +153,8 @@ def sell(game: Game, holder: Holder, item: Item) -> None:
     """Kit sells for half its base price. A character who is being made gets her money back."""
     if isinstance(holder, Fighter) and item.key not in holder.bought:
         require_finished(holder)
+    if isinstance(holder, Gang) or not holder.unfinished:
+        require_served(game, gang_of(holder))
     _give_up(game, holder, item)
     pay(game, purse(game, holder), resale(holder, item))
     with game.privately(gang_of(holder)):
@@ -140,6 +173,12 @@ def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits
             require_free(game, holder)
             if credits and not holder.character:
                 raise Refusal(f"{holder.name} keeps no purse: only players' characters and gangs do.")
+    transfer(game, giver, taker, item, credits)
+    with game.privately(gang_of(giver)):
+        game.tell(Passed(giver.id, taker.id, item.key if item else None, credits))
+
+
+def transfer(game: Game, giver: Holder, taker: Holder, item: Item | None, credits: int) -> None:
     if not 0 <= credits <= giver.credits:
         raise Refusal(f"{giver.name} has {giver.credits} credits.")
     if item:
@@ -147,8 +186,6 @@ def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits
         _receive(game, taker, item)
     pay(game, giver, -credits)
     pay(game, taker, credits)
-    with game.privately(gang_of(giver)):
-        game.tell(Passed(giver.id, taker.id, item.key if item else None, credits))
 
 
 def wield(game: Game, fighter: Fighter, item: Item) -> None:
@@ -201,12 +238,11 @@ def rare_item(game: Game) -> Item:
     return game.catalogue.items[row.items[game.dice.die("Which") - 1 if len(row.items) > 1 else 0]]
 
 
-def find_offers(game: Game, gang: int, count: int) -> None:
+def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> None:
     for _ in range(count):
         item = rare_item(game)
-        offer = game.put(
-            Offer(game.new_id(), gang, item.key, item.cost + amount(game.dice, item.rare, "Price"))
-        )
+        price = item.cost + amount(game.dice, item.rare, "Price")
+        offer = game.put(Offer(game.new_id(), gang, item.key, price * percent // 100))
         game.tell(Offered(gang, item.key, offer.price))
 
 

@@ -8,7 +8,7 @@ from rules.play import Event
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
-from rules.underhive.sector import orders
+from rules.underhive.sector import hexes, orders, suggestions
 from rules.underhive.sector.records import Order
 
 ABSENCE = Chart(
@@ -36,8 +36,10 @@ AbsenceEvent = Absent | Bailed
 
 
 def roll(game: Game, gang: Gang) -> None:
-    """Every count is capped by the fighters that there are."""
-    dice, gangers = game.dice, orders.gangers(game, gang.id)
+    """Every count is capped by the fighters available. A Ganger who is holding a claim stays on it."""
+    dice, ways = game.dice, orders.ways_of(game, gang.id)
+    holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
+    gangers = [each for each in orders.gangers(game, gang.id) if each.id not in holding]
     result = ABSENCE[face := dice.die("Absence", sides=12)]
     workers, scouts = len(gangers), 0
     jailed: list[Fighter] = []
@@ -46,7 +48,7 @@ def roll(game: Game, gang: Gang) -> None:
         case "joyride":
             juves = [
                 each
-                for each in orders.at_large(game, gang.id)
+                for each in hexes.at_large(game, gang.id)
                 if game.catalogue.roles[each.role].rank == "juve"
             ]
             workers, jailed = 0, juves[: dice.die("Juves", sides=3)]
@@ -54,17 +56,19 @@ def roll(game: Game, gang: Gang) -> None:
         case "lazy_weekend":
             workers = dice.die("Workers", sides=3, why="+1") + 1
         case "itchy_feet":
-            scouts = len(gangers)
+            workers, scouts = 0, len(gangers)
         case "motivated":
             scouts = dice.die("Scouts", sides=3) if _is_feared(game, gang) else 1
-    scouting, others = gangers[:scouts], gangers[scouts:]
+    scouting = suggestions.look_around(game, ways, gangers[:scouts])
+    others = [each for each in gangers if each.id not in scouting and (not ways or ways.way_home(each))]
     working = others[: min(workers, orders.workplaces(game, gang.id))]
-    tasks = {each.id: Order("explore") for each in scouting} | {each.id: Order("work") for each in working}
-    game.put(
-        replace(orders.orders_for(game, gang.id), tasks=tasks, absence=result, forewarned=result == "rumors")
-    )
+    tasks = holding | scouting | {each.id: Order("work") for each in working}
+    if workers and orders.may_forage(game, gang.id):
+        tasks = {each.id: Order("forage") for each in hexes.at_large(game, gang.id)} | tasks
+    given = replace(orders.orders_for(game, gang.id), tasks=tasks, stamp=game.new_id())
+    game.put(replace(given, absence=result, forewarned=result == "rumors"))
     for juve in jailed:
-        game.put(replace(juve, bail=bail))
+        game.put(replace(juve, bail=bail, at=""))
     game.tell(
         Absent(gang.id, face, result, len(working), len(scouting), tuple(each.id for each in jailed), bail)
     )

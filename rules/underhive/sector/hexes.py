@@ -1,16 +1,19 @@
 """What a map stores: its hexes, its lines, and each gang's place on it."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from rules.errors import Refusal
 from rules.state import Record, State
-from rules.underhive.records import Fighter
+from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import grid
 from rules.value import Value
 
 Ground = Literal["blank", "station", "neutral", "precinct", "guilder", "town"]
 Town = Literal["Dust Falls", "Martyr Town", "Sludge Harbor", "Scum City"]
 Force = Literal["arbites", "guilders", "flamingos", "pdf"]
+# Who stands where: by hex, then by gang.
+Crowd = dict[str, dict[int, list[Fighter]]]
 
 TOWNS: tuple[Town, ...] = ("Dust Falls", "Martyr Town", "Sludge Harbor", "Scum City")
 NEUTRAL: tuple[Ground, ...] = ("neutral", "precinct", "guilder", "town")
@@ -74,23 +77,29 @@ class Hex(Record):
 
 
 class Foothold(Record):
-    """A gang on the map. Fighters who have gone nowhere else are at its `base`."""
+    """A gang on the map. Fighters who have gone nowhere else are at its `base`.
+
+    A gang that has fled is off the map, and so is a force that has been called and has yet to come.
+    """
 
     gang: int
     base: str
     colour: int
-    status: Literal["lawful", "outlaw", "fled"] = "lawful"
+    status: Literal["lawful", "outlaw", "fled", "called"] = "lawful"
     sanctions: int = 0
     # Gangs that may cross its land.
     guests: tuple[int, ...] = ()
-    # For one of the authorities: the turn from which it is on the map, and the last, if it is to leave.
+    # For one of the authorities: which, and the last turn that it stays, if it is to leave by itself.
     force: Force | None = None
-    arrives: int = 0
     leaves: int | None = None
 
     @property
     def parent(self) -> int:
         return self.gang
+
+    @property
+    def on_map(self) -> bool:
+        return self.status in ("lawful", "outlaw")
 
 
 def sector_of(state: State) -> Sector | None:
@@ -146,4 +155,42 @@ def territories(state: State, gang: int) -> list[Hex]:
 def whereabouts(state: State, fighter: Fighter) -> str:
     """Give the hex that a fighter stands in, or nothing if her gang is not on the map."""
     foothold = foothold_of(state, fighter.gang)
-    return "" if foothold is None or foothold.status == "fled" else fighter.at or foothold.base
+    return fighter.at or foothold.base if foothold and foothold.on_map else ""
+
+
+def at_large(state: State, gang: int) -> list[Fighter]:
+    return [fighter for fighter in roster(state, gang) if fighter.status == "active" and not fighter.bail]
+
+
+def parties(state: State, gang: int) -> dict[str, list[Fighter]]:
+    """Give a gang's fighters by the hex that they stand in."""
+    foothold, found = foothold_of(state, gang), dict[str, list[Fighter]]()
+    if foothold and foothold.on_map:
+        for fighter in at_large(state, gang):
+            found.setdefault(fighter.at or foothold.base, []).append(fighter)
+    return found
+
+
+def visited(state: State, gang: int) -> list[Hex]:
+    return [hex_at(state, spot) for spot in parties(state, gang)]
+
+
+def crowd(state: State) -> Crowd:
+    found: Crowd = {}
+    for foothold in state.all(Foothold):
+        for spot, party in parties(state, foothold.gang).items():
+            found.setdefault(spot, {})[foothold.gang] = party
+    return found
+
+
+def force_of(state: State, gang: int) -> Force | None:
+    return foothold.force if (foothold := foothold_of(state, gang)) else None
+
+
+def intruders(state: State, here: Hex, gangs: Iterable[int]) -> list[int]:
+    """Pick out those who have designs on a hex: not its owner, her guests or the authorities."""
+    return [
+        gang
+        for gang in gangs
+        if not force_of(state, gang) and (here.owner is None or not is_welcome(state, gang, here.owner))
+    ]

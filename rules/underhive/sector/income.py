@@ -1,16 +1,23 @@
 """Working territory, and what is left once the gang has been fed."""
 
 from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
+from rules.dice import Chart
 from rules.play import Event
 from rules.underhive import gangs, injuries, territory
 from rules.underhive.amounts import parse
-from rules.underhive.catalogue import Game, Land
+from rules.underhive.battle.records import Battle
+from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger, profile
-from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.records import Fighter, Gang, Injury, roster
+from rules.underhive.sector import conditions, hexes
+from rules.underhive.sector.hexes import Crowd, Hex
 from rules.underhive.sector.orders import MOST_WORKED
-from rules.underhive.sector.records import Orders, Report
+from rules.underhive.sector.records import Orders, Report, Task
+from rules.underhive.territory import Site
 
 # By the lowest income of each row: the profit for 1-3 fighters, 4-6, and so on up to 19 or more.
 PROFIT = {
@@ -26,11 +33,24 @@ PROFIT = {
     460: (145, 140, 135, 125, 115, 90, 65),
     560: (155, 150, 145, 135, 125, 100, 70),
 }
+# By how far a winner's rating was below its strongest foe's.
+GIANT_KILLER = Chart(
+    {0: 0, 49: 5, 99: 10, 149: 15, 199: 20, 249: 25, 499: 50, 749: 100, 999: 150, 1499: 200, 10**9: 250}
+)
+FOOD = 3
+STARVING = Injury("starving")
 
 
 class Worked(Event):
     fighter: int
     land: str
+    credits: int
+
+
+class Earned(Event):
+    """Income that no territory brought in. `what` is a key of the report's extras."""
+
+    what: str
     credits: int
 
 
@@ -43,7 +63,11 @@ class NobodyCame(Event):
     land: str
 
 
-IncomeEvent = Worked | Banked | NobodyCame
+class WentHungry(Event):
+    fighters: tuple[int, ...]
+
+
+IncomeEvent = Worked | Earned | Banked | NobodyCame | WentHungry
 
 
 def profit(income: int, fighters: int) -> int:
@@ -52,13 +76,19 @@ def profit(income: int, fighters: int) -> int:
     return min(income, row[min(6, max(0, fighters - 1) // 3)])
 
 
-def richest_first(game: Game, gang: int) -> list[Land]:
-    return sorted(territory.lands_of(game, gang), key=lambda land: -parse(land.income).average)
+def richest_first(game: Game, gang: int) -> list[Site]:
+    def worth(site: Site) -> float:
+        amount = parse(territory.land_at(game, site).income)
+        return amount._replace(dice=site.dice or amount.dice).average
+
+    return sorted(territory.sites(game, gang), key=worth, reverse=True)
 
 
-def work(game: Game, worker: Fighter, land: Land) -> int:
+def work(game: Game, worker: Fighter, site: Site) -> int:
     """Give what a Ganger brings home from a territory. A Fixer re-rolls a poor result."""
-    plus, count, sides, times = parse(land.income)
+    land = territory.land_at(game, site)
+    plus, usual, sides, times = parse(land.income)
+    count = site.dice or usual
     faces = game.dice.pool(count, land.name, sides=sides)
     poor = sum(faces) < count * (sides + 1) / 2 or (land.on_double == "loses" and len(set(faces)) == 1)
     if poor and profile(worker, game.catalogue).effects.fixer:
@@ -76,30 +106,86 @@ def work(game: Game, worker: Fighter, land: Land) -> int:
     game.tell(Worked(worker.id, land.key, credits))
     if mishap:
         injuries.wound(game, worker, mishap)
+    if count > usual and max(Counter(faces).values()) >= land.spoils_on > 0:
+        territory.convert(game, site, land.spoils_to)
     return credits
 
 
-def can_work(game: Game, fighter: Fighter, turn: int) -> bool:
-    free = fighter.status == "active" and not fighter.bail and fighter.out_in_turn != turn
-    return free and is_ganger(fighter, game.catalogue)
+def sent_to(game: Game, orders: Orders, task: Task, turn: int) -> list[Fighter]:
+    """Give those with an order who are still able to carry it out."""
+    able = (each for each in hexes.at_large(game, orders.gang) if each.out_in_turn != turn)
+    return [each for each in able if each.id in orders.tasks and orders.tasks[each.id].task == task]
 
 
-def collect(game: Game, orders: Orders, turn: int) -> None:
-    """The richest territories are worked first."""
-    sent = [game.get(Fighter, id) for id, order in orders.tasks.items() if order.task == "work"]
-    workers = [fighter for fighter in sent if can_work(game, fighter, turn)][:MOST_WORKED]
-    lands = richest_first(game, orders.gang)
+def collect(game: Game, orders: Orders, turn: int, crowd: Crowd, wins: Sequence[Battle] = ()) -> None:
+    """The richest territories are worked first. One with a rival in it gives nothing."""
+    for site in territory.sites(game, orders.gang):
+        if territory.land_at(game, site).pick_any:
+            territory.convert(game, site, territory.pickable(game)[-1].key)
+    sites = [site for site in richest_first(game, orders.gang) if not _is_occupied(game, site, crowd)]
+    workers = [each for each in sent_to(game, orders, "work", turn) if is_ganger(each, game.catalogue)]
     lines = tuple(
-        (each.id, land.key, work(game, each, land)) for each, land in zip(workers, lands, strict=False)
+        (each.id, territory.land_at(game, site).key, work(game, each, site))
+        for each, site in zip(workers[:MOST_WORKED], sites, strict=False)
     )
-    income, mouths = sum(credits for _, _, credits in lines), len(roster(game, orders.gang))
-    gang = game.get(Gang, orders.gang)
-    report = Report(lines, income, mouths, max(-gang.credits, profit(income, mouths)))
-    game.put(replace(gang, credits=gang.credits + report.profit))
+    takings = sum(credits for _, _, credits in lines)
+    extras = _extras(game, orders, turn, takings, wins)
+    _bank(game, orders, lines, extras, takings + sum(extras.values()))
+    for site in sites:
+        if territory.land_at(game, site).recruits:
+            _draw_a_juve(game, game.get(Gang, orders.gang), site)
+
+
+def _is_occupied(game: Game, site: Site, crowd: Crowd) -> bool:
+    return isinstance(site, Hex) and bool(hexes.intruders(game, site, crowd.get(site.spot, ())))
+
+
+def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[Battle]) -> dict[str, int]:
+    extras: dict[str, int] = {}
+
+    def earn(what: str, credits: int) -> None:
+        if credits:
+            extras[what] = credits
+            game.tell(Earned(what, credits))
+
+    gang = orders.gang
+    percent = sum(omen.income_percent for omen in conditions.upon(game, gang))
+    earn("conditions", int(max(0, takings) * percent / 100))
+    gaps = (max(each.ratings.values()) - each.ratings[gang] for each in wins if gang in each.ratings)
+    earn("giant_killer", sum(GIANT_KILLER[gap] for gap in gaps))
+    if any(land.fences_loot for land in territory.lands_of(game, gang)):
+        earn("loot", 5 * game.dice.total(len(wins), "Loot", sides=3))
+    earn("foraging", game.dice.total(len(sent_to(game, orders, "forage", turn)), "Foraging"))
+    return extras
+
+
+def _bank(
+    game: Game, orders: Orders, lines: tuple[tuple[int, str, int], ...], extras: dict[str, int], income: int
+) -> None:
+    """Outlaws use no upkeep table: they buy food for as many as they can, the longest serving first."""
+    gang, fighters = game.get(Gang, orders.gang), roster(game, orders.gang)
+    fed, gain = len(fighters), profit(income, len(fighters))
+    if hexes.is_outlaw(game, gang.id):
+        fed = min(fed, max(0, gang.credits + income) // FOOD)
+        gain = income - fed * FOOD
+    gain = max(-gang.credits, gain)
+    report = Report(lines, income, len(fighters), gain, extras, gang.credits + gain)
+    game.put(replace(gang, credits=report.credits))
     game.put(replace(orders, report=report))
     game.tell(Banked(gang.id, report))
-    for land in lands:
-        if land.recruits and game.dice.at_least(6, land.name):
-            gangs.recruit(game, gang, game.catalogue.roles["juve"], gang.boss)
-        elif land.recruits:
-            game.tell(NobodyCame(land.key))
+    for place, fighter in enumerate(fighters):
+        if (STARVING in fighter.injuries) != (place >= fed):
+            others = tuple(each for each in fighter.injuries if each != STARVING)
+            game.put(replace(fighter, injuries=others + (STARVING,) * (place >= fed)))
+    if hungry := tuple(fighter.id for fighter in fighters[fed:]):
+        game.tell(WentHungry(hungry))
+
+
+def _draw_a_juve(game: Game, gang: Gang, site: Site) -> None:
+    """Nearly everyone in the home settlement is in the gang already, so it takes a 5+ after the 6."""
+    land, home = territory.land_at(game, site), isinstance(site, Hex) and site.home
+    comes = game.dice.at_least(6, land.name) and (not home or game.dice.at_least(5, "Home settlement"))
+    if comes and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:
+        gangs.recruit(game, gang, game.catalogue.roles["juve"], gang.boss)
+    else:
+        game.tell(NobodyCame(land.key))

@@ -5,13 +5,28 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
+from rules.underhive import territory
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
-from rules.underhive.records import Fighter, Gang, Territory, roster, settings
-from rules.underhive.sector.records import Order, Orders, Task, Turn, current_turn, orders_of
+from rules.underhive.records import Fighter, Gang, roster, settings
+from rules.underhive.sector import hexes
+from rules.underhive.sector.hexes import Crowd, at_large
+from rules.underhive.sector.records import (
+    JOURNEYS,
+    Order,
+    Orders,
+    Task,
+    Turn,
+    away_of,
+    orders_of,
+    require_turn,
+)
+from rules.underhive.sector.travel import Ways
 
 MOST_WORKED = 10
 GANGERS_ONLY: tuple[Task, ...] = ("work", "explore")
+# Others may go along, if a Ganger does.
+GANGER_LED: tuple[Task, ...] = ("scout", "claim")
 
 
 class OrdersGiven(Event):
@@ -27,21 +42,13 @@ class GangDone(Event):
 OrderEvent = OrdersGiven | GangDone
 
 
-def require_turn(game: Game) -> Turn:
-    if turn := current_turn(game):
-        return turn
-    raise Refusal(
-        "This campaign is in story play, with no turns. Use /downtime, or ask the GM to /gm advance."
-    )
-
-
 def players_gangs(game: Game) -> list[Gang]:
     """Give the gangs that a turn waits for."""
-    return [gang for gang in game.all(Gang) if gang.boss is not None and roster(game, gang.id)]
-
-
-def at_large(game: Game, gang: int) -> list[Fighter]:
-    return [fighter for fighter in roster(game, gang) if fighter.status == "active" and not fighter.bail]
+    return [
+        gang
+        for gang in game.all(Gang)
+        if gang.boss is not None and roster(game, gang.id) and not hexes.has_fled(game, gang.id)
+    ]
 
 
 def gangers(game: Game, gang: int) -> list[Fighter]:
@@ -49,39 +56,47 @@ def gangers(game: Game, gang: int) -> list[Fighter]:
 
 
 def workplaces(game: Game, gang: int) -> int:
-    return min(MOST_WORKED, len(game.under(Territory, gang)))
+    return min(MOST_WORKED, len(territory.sites(game, gang)))
 
 
 def orders_for(game: Game, gang: int) -> Orders:
     return orders_of(game, gang) or Orders(game.new_id(), require_turn(game).id, gang)
 
 
-def suggestion(game: Game, gang: int, fighters: list[Fighter]) -> dict[int, Order]:
-    """Gangers work while there is territory for them, and the rest of them explore."""
-    given = orders_of(game, gang)
-    ids = {fighter.id for fighter in fighters}
-    taken = sum(
-        order.task == "work" and id not in ids for id, order in (given.tasks if given else {}).items()
-    )
-    workers = [fighter.id for fighter in gangers(game, gang) if fighter.id in ids]
-    room = max(0, workplaces(game, gang) - taken)
-    tasks = {fighter.id: Order("stay") for fighter in fighters}
-    return tasks | {id: Order("work" if place < room else "explore") for place, id in enumerate(workers)}
+def ways_of(game: Game, gang: int, crowd: Crowd | None = None) -> Ways | None:
+    """Give None for a gang that is on no map."""
+    foothold = hexes.foothold_of(game, gang)
+    return Ways(game, gang, crowd) if foothold and foothold.on_map else None
+
+
+def may_forage(game: Game, gang: int) -> bool:
+    return hexes.is_outlaw(game, gang) or game.catalogue.houses[game.get(Gang, gang).house].forages
+
+
+def open_tasks(game: Game, gang: int) -> list[Task]:
+    """Give the kinds of order that make sense for a gang."""
+    going: tuple[Task, ...] = JOURNEYS if ways_of(game, gang) else () if hexes.sector_of(game) else ("explore",)
+    foraging: tuple[Task, ...] = ("forage",) if may_forage(game, gang) else ()
+    return ["work", *going, "rarities", "recruit", *foraging, "stay"]
 
 
 def give(game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = None) -> None:
-    """Orders can be changed until Assessment closes."""
+    """Orders can be changed until Assessment closes. Each change goes to the back of the order of play."""
     turn = require_turn(game)
     if turn.phase != "assessment":
         raise Refusal(f"Orders for turn {turn.number} closed with its Assessment. They open again next turn.")
+    if hexes.has_fled(game, gang.id):
+        raise Refusal(f"{gang.name} has fled the sector. Open /orders and press Return first.")
+    ways = ways_of(game, gang.id)
     for id, order in tasks.items():
-        _check(game, gang, game.get(Fighter, id), order)
+        if why := obstacle(game, gang.id, game.get(Fighter, id), order, ways):
+            raise Refusal(why)
     old = orders_for(game, gang.id)
-    orders = game.put(replace(old, tasks=old.tasks | dict(tasks), note=old.note if note is None else note))
-    if sum(order.task == "work" for order in orders.tasks.values()) > (room := workplaces(game, gang.id)):
-        raise Refusal(
-            f"{gang.name} has work for {room}: one Ganger to a territory, and at most {MOST_WORKED}."
-        )
+    free = {fighter.id for fighter in at_large(game, gang.id)}
+    merged = {id: order for id, order in old.tasks.items() if id in free} | dict(tasks)
+    _check_together(game, gang, merged, tasks, ways)
+    stamp = old.stamp if merged == old.tasks and old.stamp else game.new_id()
+    game.put(replace(old, tasks=merged, note=old.note if note is None else note, stamp=stamp))
     with game.within(turn.scene):
         if settings(game).orders == "open":
             game.tell(OrdersGiven(gang.id, dict(tasks)), words=note or "")
@@ -90,18 +105,59 @@ def give(game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = 
             game.tell(OrdersGiven(gang.id, dict(tasks)), words=note or "")
 
 
-def _check(game: Game, gang: Gang, fighter: Fighter, order: Order) -> None:
-    if fighter not in at_large(game, gang.id):
-        raise Refusal(f"{fighter.name} isn't at large in {gang.name}, and so can't take orders.")
-    if order.task in GANGERS_ONLY and not is_ganger(fighter, game.catalogue):
-        raise Refusal(f"Only a Ganger can {order.task}, and {fighter.name} is not one.")
+def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways | None) -> str | None:
+    """Say why a fighter can't follow an order, if she can't."""
+    task, is_one = order.task, is_ganger(fighter, game.catalogue)
+    if fighter.gang != gang or fighter.status != "active" or fighter.bail:
+        return f"{fighter.name} isn't at large in {game.get(Gang, gang).name}, and so can't take orders."
+    if task in GANGERS_ONLY and not is_one:
+        return f"Only a Ganger can {task}, and {fighter.name} is not one."
+    if task == "forage" and not may_forage(game, gang):
+        return "Only Outlaws and Outlanders forage. Work territory instead."
+    if task == "explore" and hexes.sector_of(game):
+        return "On the map, territory is found by scouting a hex."
+    if ways is None:
+        return "The gang has no place on a map, so it has nowhere to go." if order.to or task in JOURNEYS else None
+    if task == "rarities" and not (is_one or fighter.character):
+        return f"Only a Ganger or a player's own character can seek rare items, and {fighter.name} is neither."
+    if task == "work" and not ways.way_home(fighter):
+        return f"{fighter.name} is in {ways.start(fighter)}, too far from the gang's land to work it this turn."
+    for journey in JOURNEYS:
+        if task == journey and order.to:
+            there = hexes.hex_at(game, order.to)
+            return ways.too_far(fighter, journey, there) or ways.pointless(journey, there)
+    if task in JOURNEYS:
+        return "That order needs a hex to go to, like C7."
+    return "That order takes no hex. Leave the hex out." if order.to else None
+
+
+def _check_together(
+    game: Game, gang: Gang, merged: Mapping[int, Order], new: Mapping[int, Order], ways: Ways | None
+) -> None:
+    working = sum(order.task == "work" for order in merged.values())
+    if Order("work") in new.values() and working > (room := workplaces(game, gang.id)):
+        raise Refusal(
+            f"{gang.name} has work for {room}: one Ganger to a territory, and at most {MOST_WORKED}."
+        )
+    if ways is None:
+        return
+    fronts = list(dict.fromkeys(order.to for order in merged.values() if ways.starts_a_fight(order)))
+    if len(fronts) > 1:
+        raise Refusal(
+            f"A gang starts one confrontation a turn, and these orders would start one in {fronts[0]} "
+            f"and another in {fronts[1]}. Call one of them off first."
+        )
+    led = {merged.get(each.id, Order("stay")).to or ways.start(each) for each in gangers(game, gang.id)}
+    for order in new.values():
+        if order.task in GANGER_LED and order.to not in led:
+            raise Refusal(f"Only a Ganger can {order.task}. Send one to {order.to} too, or just move there.")
 
 
 def declare_done(game: Game, gang: Gang) -> None:
     turn, orders = require_turn(game), orders_for(game, gang.id)
     if orders.done == turn.phase:
         raise Refusal(f"{gang.name} has said already that it is done with this phase.")
-    game.put(replace(orders, done=turn.phase))
+    game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_id()))
     with game.within(turn.scene):
         game.tell(GangDone(gang.id, turn.phase))
 
@@ -110,13 +166,17 @@ def unanswered(game: Game, turn: Turn) -> list[Gang]:
     """In Assessment any orders are an answer. Later, a gang answers by saying that it is done."""
     gangs = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
     if turn.phase == "assessment":
-        return [gang for gang, orders in gangs if orders is None]
-    return [gang for gang, orders in gangs if orders and not orders.absence and orders.done != turn.phase]
+        return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]
+    return [
+        gang
+        for gang, orders in gangs
+        if orders and not (orders.absence or orders.away) and orders.done != turn.phase
+    ]
 
 
 def all_done(game: Game, turn: Turn) -> bool:
-    """Nobody waits for a gang that is absent."""
-    given = [orders_of(game, gang.id) for gang in players_gangs(game)]
+    """Nobody waits for a gang that is absent or away."""
     if turn.phase != "assessment":
         return not unanswered(game, turn)
-    return all(orders and orders.done == turn.phase for orders in given)
+    given = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
+    return all(orders.done == turn.phase if orders else away_of(game, gang.id) for gang, orders in given)

@@ -3,12 +3,17 @@
 from dataclasses import field
 from typing import Literal
 
+from rules.errors import Refusal
 from rules.state import Record, State
 from rules.value import Value
 
 Phase = Literal["assessment", "movement", "action", "consolidation"]
-Task = Literal["stay", "work", "rarities", "recruit", "explore"]
+Errand = Literal["stay", "work", "rarities", "recruit", "explore", "forage"]
+Journey = Literal["move", "maglev", "scout", "claim", "assault"]
+Task = Literal[Errand, Journey]
+Routine = Literal["hold", "expand", "repeat"]
 
+JOURNEYS: tuple[Journey, ...] = ("move", "maglev", "scout", "claim", "assault")
 PHASES: tuple[Phase, ...] = ("assessment", "movement", "action", "consolidation")
 
 
@@ -22,6 +27,10 @@ class Turn(Record):
     opened_at: int
     opened_by: int | None = None
     over: bool = False
+    # The seconds that were left when the GM paused the clock.
+    paused: int | None = None
+    # Action has run past its deadline, to give a tabletop report its time.
+    overtime: bool = False
 
     @property
     def scene(self) -> str:
@@ -30,15 +39,21 @@ class Turn(Record):
 
 class Order(Value):
     task: Task
+    to: str = ""
 
 
 class Report(Value):
-    """A gang's books for one turn. Each line is a worker, a kind of territory, and what it brought in."""
+    """A gang's books for one turn. Each line is a worker, a kind of territory, and what it brought in.
+
+    The lines and the extras add up to `income`. `credits` is what the gang had once `profit` was banked.
+    """
 
     lines: tuple[tuple[int, str, int], ...]
     income: int
     mouths: int
     profit: int
+    extras: dict[str, int] = field(default_factory=dict)
+    credits: int = 0
 
 
 class Orders(Record):
@@ -50,6 +65,10 @@ class Orders(Record):
     gang: int
     tasks: dict[int, Order] = field(default_factory=dict)
     note: str = ""
+    # Rises with each change to any gang's orders, and so gives the order of play.
+    stamp: int = 0
+    # Made from its standing orders.
+    away: bool = False
     # The last phase that the gang has said it is done with.
     done: Phase | None = None
     # The D12 result of a gang that gave no word, and whether Rumors has yet to help it.
@@ -62,9 +81,57 @@ class Orders(Record):
         return self.gang
 
 
+class Away(Record):
+    """A gang's standing orders, good until the end of turn `until`, or else until it is back."""
+
+    gang: int
+    routine: Routine
+    autopilot: bool = False
+    until: int | None = None
+
+    @property
+    def parent(self) -> int:
+        return self.gang
+
+
+class Confrontation(Record):
+    """Two gangs at odds over a hex. It lasts for one turn."""
+
+    spot: str
+    attacker: int
+    defender: int
+    # The sides that have offered battle, and those that would leave it to the autopilot.
+    offered: tuple[int, ...] = ()
+    willing: tuple[int, ...] = ()
+    battle: int | None = None
+    over: bool = False
+    winner: int | None = None
+    # The defender offered battle, and the attacker did not play.
+    ducked: bool = False
+
+    @property
+    def sides(self) -> tuple[int, int]:
+        return self.attacker, self.defender
+
+    def foe_of(self, gang: int) -> int:
+        return self.defender if gang == self.attacker else self.attacker
+
+
+def away_of(state: State, gang: int) -> Away | None:
+    return next(iter(state.under(Away, gang)), None)
+
+
 def current_turn(state: State) -> Turn | None:
     """Give None in story play."""
     return next((turn for turn in state.all(Turn) if not turn.over), None)
+
+
+def require_turn(state: State) -> Turn:
+    if turn := current_turn(state):
+        return turn
+    raise Refusal(
+        "This campaign is in story play, with no turns. Use /downtime, or ask the GM to /gm advance."
+    )
 
 
 def orders_of(state: State, gang: int) -> Orders | None:

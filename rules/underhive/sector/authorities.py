@@ -1,0 +1,173 @@
+"""The forces that the GM runs, and what the law does to gangs."""
+
+from dataclasses import replace
+
+from rules import names
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive import gangs, trading
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.sector import exile, hexes
+from rules.underhive.sector.hexes import Foothold, Force, Ground, Hex
+from rules.underhive.sector.records import Confrontation, Turn, current_turn
+from rules.value import Value
+
+
+class Muster(Value):
+    """Who is in a force: for each fighter, a class and the weapons added to its kit."""
+
+    name: str
+    stem: str
+    fighters: tuple[tuple[str, ...], ...]
+
+
+MUSTERS: dict[Force, Muster] = {
+    "arbites": Muster("Arbites Patrol", "Enforcer", (("enforcer",),) * 5),
+    "guilders": Muster("Guilders", "Guild Guard", (("scum", "shotgun", "flak"),) * 4 + (("scum", "boltgun", "mesh"),)),
+    "flamingos": Muster(
+        "The Flamingos",
+        "Flamingo",
+        (("leader", "chainsword", "boltgun", "mesh"), ("heavy", "heavy_stubber"), ("heavy", "plasma_gun"))
+        + (("ganger", "lasgun", "sword"),) * 7,
+    ),
+    "pdf": Muster("PDF Squad", "Trooper", (("commissar",),) + (("guardsman",),) * 9),
+}
+LAW: tuple[Force, ...] = ("arbites", "pdf")
+# The D6 on which a fight on neutral ground brings a patrol.
+PATROL_ON: dict[Ground, int] = {"precinct": 2, "guilder": 3, "town": 3, "neutral": 4}
+BANISHED_AT = 3
+FORCE_COLOUR = -1
+
+
+class ForceCame(Event):
+    """A force that is only `called` comes next turn."""
+
+    gang: int
+    spot: str
+    called: bool = False
+
+
+class ForceLeft(Event):
+    gang: int
+
+
+class PatrolRolled(Event):
+    spot: str
+    comes: bool
+
+
+class Sanctioned(Event):
+    gang: int
+    sanctions: int
+    fine: int = 0
+    lifted: bool = False
+
+
+class Fined(Event):
+    gang: int
+    credits: int
+
+
+AuthorityEvent = ForceCame | ForceLeft | PatrolRolled | Sanctioned | Fined
+
+
+def send(game: Game, force: Force, there: Hex, *, leaves: int | None = None) -> Gang:
+    """Put a force on the map. The PDF has first to be brought in, which takes until next turn."""
+    muster, called = MUSTERS[force], force == "pdf"
+    gang = _empty_gang(game, muster.name)
+    told = len(game.told)
+    for role, *weapons in muster.fighters:
+        fighter = gangs.recruit(game, gang, game.catalogue.roles[role], None, stem=muster.stem)
+        game.put(replace(fighter, kit=(*weapons, *fighter.kit)))
+    # One line for the force says more than one for each of its fighters.
+    del game.told[told:]
+    foothold = Foothold(game.new_id(), gang.id, there.spot, FORCE_COLOUR, force=force, leaves=leaves)
+    game.put(replace(foothold, status="called") if called else foothold)
+    game.tell(ForceCame(gang.id, there.spot, called))
+    return gang
+
+
+def _empty_gang(game: Game, name: str) -> Gang:
+    """Use the record of a force that has stood down, so that they don't pile up."""
+    for gang in game.all(Gang):
+        idle = gang.boss is None and not roster(game, gang.id) and not hexes.foothold_of(game, gang.id)
+        if idle and gang.name.startswith(name):
+            return gang
+    return gangs.npc_gang(game, names.spare_name(name, (gang.name for gang in game.all(Gang))), fresh=True)
+
+
+def stand_down(game: Game, gang: Gang) -> None:
+    foothold = hexes.foothold_of(game, gang.id)
+    if foothold is None or not foothold.force:
+        raise Refusal(f"{gang.name} is not one of the authorities on the map.")
+    if any(gang.id in each.sides and not each.over for each in game.all(Confrontation)):
+        raise Refusal(f"{gang.name} is in a confrontation. Settle it first, with /confront.")
+    if any(fighter.battle is not None for fighter in roster(game, gang.id)):
+        raise Refusal(f"{gang.name} is in a battle. End it first.")
+    for fighter in roster(game, gang.id):
+        gangs.leave_roster(game, fighter, "dismissed")
+    for captive in [each for each in game.all(Fighter) if each.captor == gang.id]:
+        gangs.release(game, captive)
+    game.drop(foothold)
+    game.tell(ForceLeft(gang.id))
+
+
+def change_shifts(game: Game, turn: Turn) -> None:
+    """As a turn opens, the PDF arrives, and patrols that have done their time go home."""
+    for foothold in list(game.all(Foothold)):
+        fighting = any(fighter.battle is not None for fighter in roster(game, foothold.gang))
+        if foothold.status == "called":
+            game.put(replace(foothold, status="lawful"))
+            game.tell(ForceCame(foothold.gang, foothold.base))
+        elif foothold.leaves is not None and foothold.leaves < turn.number and not fighting:
+            stand_down(game, game.get(Gang, foothold.gang))
+
+
+def hunts(game: Game, force: int, gang: int) -> bool:
+    """The law confronts any Outlaw or sanctioned gang that it meets."""
+    if hexes.force_of(game, force) not in LAW:
+        return False
+    foothold = hexes.foothold_of(game, gang)
+    return foothold is not None and (foothold.status == "outlaw" or foothold.sanctions > 0)
+
+
+def after_fight(game: Game, fought: Confrontation) -> None:
+    """Attacking the law, or beating it, is always punished. Breaking the peace is, if a patrol comes."""
+    here, turn = hexes.hex_at(game, fought.spot), current_turn(game)
+    if hexes.force_of(game, fought.defender) in LAW:
+        _charge(game, fought.attacker)
+    elif hexes.force_of(game, fought.attacker) in LAW and fought.winner == fought.defender:
+        _charge(game, fought.defender)
+    elif here.ground in PATROL_ON and not hexes.force_of(game, fought.attacker):
+        comes = game.dice.at_least(PATROL_ON[here.ground], "Patrol")
+        game.tell(PatrolRolled(here.spot, comes))
+        if comes:
+            send(game, "arbites", here, leaves=turn.number + 1 if turn else None)
+            _charge(game, fought.attacker)
+
+
+def _charge(game: Game, gang: int) -> None:
+    if (foothold := hexes.foothold_of(game, gang)) and not foothold.force:
+        sanction(game, game.get(Gang, gang))
+
+
+def sanction(game: Game, gang: Gang, *, lifted: bool = False, reason: str = "") -> None:
+    """Each sanction is a fine of D6x10, and the third is banishment."""
+    foothold = hexes.foothold_of(game, gang.id)
+    if foothold is None or foothold.force:
+        raise Refusal(f"{gang.name} is not a gang on the map. Fine it instead.")
+    if lifted and not foothold.sanctions:
+        raise Refusal(f"{gang.name} is under no sanction.")
+    foothold = game.put(replace(foothold, sanctions=foothold.sanctions + (-1 if lifted else 1)))
+    owed = 0 if lifted else 10 * game.dice.die("Fine", why="x10")
+    trading.pay(game, gang, -owed)
+    game.tell(Sanctioned(gang.id, foothold.sanctions, owed, lifted), words=reason)
+    if not lifted and foothold.sanctions >= BANISHED_AT and foothold.status == "lawful":
+        exile.banish(game, game.get(Gang, gang.id))
+
+
+def fine(game: Game, gang: Gang, credits: int, reason: str) -> None:
+    """A gang pays what it can. The post gives the fine, and so keeps the gang's purse to itself."""
+    trading.pay(game, gang, -credits)
+    game.tell(Fined(gang.id, credits), words=reason)

@@ -1,0 +1,104 @@
+"""Treacherous conditions and events, which the GM lays on the sector or on one gang, for one turn."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.state import Record
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector.records import require_turn
+from rules.value import Value
+
+
+class Omen(Value):
+    """What a condition does. `mark` is put on every fighter in a confrontation's battle."""
+
+    name: str
+    text: str
+    treacherous: bool = True
+    mark: str = ""
+    pins: bool = False
+    stops_maglev: bool = False
+    income_percent: int = 0
+    offers: int = 0
+
+
+# A D6 picks among the first six.
+OMENS = {
+    "power_cut": Omen("Power cut", "The Maglev is not running.", treacherous=False, stops_maglev=True),
+    "bad_light": Omen("Bad light", "-1 to hit in battles.", mark="bad_light"),
+    "toxic_fog": Omen("Toxic fog", "-1 Initiative and Leadership in battles.", mark="toxic_fog"),
+    "slime": Omen("Slime", "-1 Movement in battles.", mark="slime"),
+    "quake": Omen("Hive quake", "Each fighter starts a battle pinned on a 1-3.", pins=True),
+    "vermin": Omen("Vermin", "Territory brings in a quarter less.", income_percent=-25),
+    "boom": Omen("Boom", "Territory brings in a quarter more.", treacherous=False, income_percent=25),
+    "caravan": Omen("Guild caravan", "Two more rare offers.", treacherous=False, offers=2),
+}
+
+
+class Condition(Record):
+    """With no gang, it holds for everyone."""
+
+    key: str
+    gang: int | None
+
+    @property
+    def parent(self) -> int | None:
+        return self.gang
+
+
+class ConditionSet(Event):
+    key: str
+    gang: int | None
+    lifted: bool = False
+
+
+class Shaken(Event):
+    pinned: tuple[int, ...]
+
+
+ConditionEvent = ConditionSet | Shaken
+
+
+def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = False) -> None:
+    """With no key, roll for one."""
+    require_turn(game)
+    if key is None and lifted:
+        raise Refusal("Name the condition to lift.")
+    key = key or list(OMENS)[game.dice.die("Conditions") - 1]
+    standing = [each for each in game.under(Condition, gang) if each.key == key]
+    if lifted and not standing:
+        raise Refusal(f"{OMENS[key].name} is not in force there.")
+    for each in standing:
+        game.drop(each)
+    if not lifted:
+        game.put(Condition(game.new_id(), key, gang))
+    game.tell(ConditionSet(key, gang, lifted))
+
+
+def upon(game: Game, gang: int) -> list[Omen]:
+    keys = dict.fromkeys(each.key for whom in (None, gang) for each in game.under(Condition, whom))
+    hardy = game.catalogue.houses[game.get(Gang, gang).house].hardy
+    return [OMENS[key] for key in keys if not (hardy and OMENS[key].treacherous)]
+
+
+def expose(game: Game, fighters: Iterable[Fighter]) -> list[Fighter]:
+    """Mark fighters who are about to go into battle."""
+    exposed, shaken = [], dict[int, bool]()
+    for fighter in fighters:
+        omens = upon(game, fighter.gang)
+        if any(omen.pins for omen in omens):
+            shaken[fighter.id] = not game.dice.at_least(4, "Footing")
+        marks = [omen.mark for omen in omens if omen.mark] + ["pinned"] * shaken.get(fighter.id, False)
+        body = replace(fighter.body, marks=(*fighter.body.marks, *marks))
+        exposed.append(game.put(replace(fighter, body=body)))
+    if shaken:
+        game.tell(Shaken(tuple(id for id, pinned in shaken.items() if pinned)))
+    return exposed
+
+
+def clear(game: Game) -> None:
+    for condition in list(game.all(Condition)):
+        game.drop(condition)

@@ -1,0 +1,203 @@
+"""The Action phase: who may fight for a hex, how the fight is agreed, and what follows from its result."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive import gangs, territory
+from rules.underhive.battle import aftermath, starting
+from rules.underhive.battle.records import Battle, Combatant, Stake
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Body, Fighter, Gang
+from rules.underhive.sector import authorities, conditions, control, exile, hexes
+from rules.underhive.sector.records import Confrontation, current_turn, require_turn
+from rules.underhive.sector.travel import Ways
+
+
+class BattleOffered(Event):
+    confrontation: int
+    spot: str
+    gang: int
+    foe: int
+    autopilot: bool
+
+
+class Decided(Event):
+    spot: str
+    attacker: int
+    defender: int
+    winner: int | None
+
+
+class LeftUnfought(Event):
+    spot: str
+    attacker: int
+    ducked: bool
+
+
+class Ejected(Event):
+    gang: int
+    spot: str
+
+
+class Overruled(Event):
+    """The GM has changed the sides of a confrontation round, or called it off."""
+
+    spot: str
+    attacker: int
+    defender: int
+    called_off: bool
+
+
+ConfrontationEvent = BattleOffered | Decided | LeftUnfought | Ejected | Overruled
+
+
+def unsettled(game: Game) -> list[Confrontation]:
+    return [each for each in game.all(Confrontation) if not each.over]
+
+
+def side(game: Game, clash: Confrontation, gang: int) -> list[Fighter]:
+    """Give those who stand in the hex, and for its owner, all whom free movement could bring there."""
+    ways, owns = Ways(game, gang), hexes.hex_at(game, clash.spot).owner == gang
+    near = (
+        party
+        for start, party in ways.parties.items()
+        if start == clash.spot or (owns and clash.spot in ways.walk(start))
+    )
+    fit = (fighter for party in near for fighter in party if not starting.why_not(game, fighter))
+    return sorted(fit, key=lambda fighter: fighter.id)[: starting.MOST_IN_BATTLE // 2]
+
+
+def line_up(game: Game, clash: Confrontation) -> list[Fighter]:
+    sides = {gang: side(game, clash, gang) for gang in clash.sides}
+    for gang, fighters in sides.items():
+        if not fighters:
+            raise Refusal(
+                f"{game.get(Gang, gang).name} has nobody who is fit, free and near enough to fight in "
+                f"{clash.spot}. If that doesn't change, the confrontation goes unfought."
+            )
+    return [fighter for fighters in sides.values() for fighter in fighters]
+
+
+def require_open(game: Game, clash: Confrontation) -> None:
+    if require_turn(game).phase != "action":
+        raise Refusal("Confrontations are settled in the Action phase.")
+    _require_untouched(game, clash)
+
+
+def _require_untouched(game: Game, clash: Confrontation) -> None:
+    if clash.over:
+        raise Refusal(f"The confrontation in {clash.spot} is settled already.")
+    if clash.battle is not None:
+        raise Refusal(f"The battle for {clash.spot} has begun. Play it out in its thread.")
+    if choices.pending(game, clash):
+        raise Refusal(f"A report from {clash.spot} is waiting to be confirmed. That has to be answered first.")
+
+
+def offer(game: Game, clash: Confrontation, gang: int, *, autopilot: bool = False) -> None:
+    """Nothing is fought until both sides have asked for the same thing."""
+    require_open(game, clash)
+    asked = clash.willing if autopilot else clash.offered
+    if clash.foe_of(gang) in asked:
+        fight(game, clash, autopilot=autopilot)
+        return
+    if gang in asked:
+        raise Refusal("The gang has offered that already. It is for the other side to answer.")
+    if not side(game, clash, gang):
+        raise Refusal(f"The gang has nobody who is fit, free and near enough to fight in {clash.spot}.")
+    game.put(replace(clash, willing=(*asked, gang)) if autopilot else replace(clash, offered=(*asked, gang)))
+    with game.within(require_turn(game).scene):
+        game.tell(BattleOffered(clash.id, clash.spot, gang, clash.foe_of(gang), autopilot))
+
+
+def title(game: Game, clash: Confrontation) -> str:
+    return f"{clash.spot}: " + " v ".join(game.get(Gang, gang).name for gang in clash.sides)
+
+
+def fight(game: Game, clash: Confrontation, *, autopilot: bool = False) -> None:
+    require_open(game, clash)
+    with game.within(require_turn(game).scene):
+        fighters = conditions.expose(game, line_up(game, clash))
+    battle = starting.start(game, fighters, title(game, clash), stake=HexAtStake(clash.id))
+    game.put(replace(game.get(Confrontation, clash.id), battle=battle.id))
+    for fighter in (game.get(Fighter, each.id) for each in fighters):
+        if fighter.battle is None:
+            game.put(replace(fighter, body=Body()))
+
+
+class HexAtStake(Stake):
+    confrontation: int
+
+    def settle(self, play: Game, battle: Battle, combatants: list[Combatant]) -> None:
+        clash, turn = play.find(Confrontation, self.confrontation), current_turn(play)
+        if clash and turn and not clash.over:
+            with play.within(turn.scene):
+                _decide(play, clash, battle.winner if battle.winner in clash.sides else None, turn.number)
+
+
+def _decide(game: Game, clash: Confrontation, winner: int | None, turn: int) -> None:
+    """The beaten side leaves the hex, and any count that it had there starts again."""
+    clash = game.put(replace(clash, over=True, winner=winner))
+    game.tell(Decided(clash.spot, clash.attacker, clash.defender, winner))
+    if winner is not None:
+        loser, here = clash.foe_of(winner), hexes.hex_at(game, clash.spot)
+        if here.claim and here.claim.gang == loser:
+            here = game.put(replace(here, claim=None))
+        exile.fall_back(game, loser, clash.spot)
+        if here.owner == loser:
+            _rescue(game, winner, loser, turn)
+        if here.owner == loser and here.land and territory.land_at(game, here).ejects:
+            exile.give_up(game, [here])
+            game.put(replace(hexes.hex_at(game, clash.spot), claim=here.claim))
+            game.tell(Ejected(loser, clash.spot))
+            control.console(game, [loser])
+    authorities.after_fight(game, clash)
+
+
+def _rescue(game: Game, winner: int, captor: int, turn: int) -> None:
+    """Winning on a captor's own ground frees those taken in earlier turns."""
+    for fighter in game.under(Fighter, winner):
+        if fighter.captor == captor and fighter.out_in_turn != turn:
+            gangs.release(game, fighter)
+
+
+def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:
+    _require_untouched(game, clash)
+    if call_off:
+        game.drop(clash)
+    elif hexes.hex_at(game, clash.spot).owner == clash.defender:
+        raise Refusal(f"{clash.spot} has an owner, and its owner always defends it.")
+    else:
+        clash = game.put(replace(clash, attacker=clash.defender, defender=clash.attacker))
+    with game.within(require_turn(game).scene):
+        game.tell(Overruled(clash.spot, clash.attacker, clash.defender, call_off))
+
+
+def close(game: Game) -> None:
+    """Settle whatever is outstanding. A battle still going on is a draw, and an invader stays."""
+    for id in [each.id for each in unsettled(game)]:
+        while waiting := choices.pending(game, game.get(Confrontation, id)):
+            choices.answer(game, waiting[0], waiting[0].default)
+        clash = game.get(Confrontation, id)
+        if clash.over:
+            continue
+        if battle := game.find(Battle, clash.battle):
+            _break_off(game, clash, battle)
+        elif len(clash.willing) == 2 and all(side(game, clash, gang) for gang in clash.sides):
+            fight(game, clash, autopilot=True)
+        else:
+            ducked = clash.defender in clash.offered
+            game.put(replace(clash, over=True, ducked=ducked))
+            game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))
+
+
+def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:
+    """An attacker who agreed to fight, and then never took a turn, did not play."""
+    attackers = [each for each in game.under(Combatant, battle.id) if each.side == clash.attacker]
+    ducked = any(each.id in battle.up for each in attackers) and not any(each.acted for each in attackers)
+    game.put(replace(clash, ducked=ducked))
+    with game.within(battle.scene):
+        aftermath.finish(game, battle, None)
+    if ducked:
+        game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))

@@ -1,0 +1,134 @@
+"""Who holds what: invitations, two-turn annexation, and the stations that go with the land around them."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive import trading
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_ganger
+from rules.underhive.records import Gang
+from rules.underhive.sector import exile, hexes, scouting
+from rules.underhive.sector.hexes import Claim, Crowd, Hex
+from rules.underhive.sector.records import Confrontation
+
+
+class Invited(Event):
+    host: int
+    guest: int
+    welcome: bool
+
+
+class ClaimBegun(Event):
+    gang: int
+    spot: str
+
+
+class Annexed(Event):
+    gang: int
+    spot: str
+    entered: int
+    annexed: int
+    loser: int | None
+
+
+class StationTaken(Event):
+    gang: int
+    spot: str
+    loser: int | None
+
+
+class Looted(Event):
+    """Outlaws strip the camp that they are leaving."""
+
+    gang: int
+    spot: str
+    credits: int
+
+
+ControlEvent = Invited | ClaimBegun | Annexed | StationTaken | Looted
+
+
+def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
+    foothold = hexes.foothold_of(game, host.id)
+    if foothold is None or not foothold.on_map:
+        raise Refusal(f"{host.name} has no land on a map to invite anyone through.")
+    if host == guest or (guest.id in foothold.guests) == welcome:
+        raise Refusal(f"{guest.name} is {'welcome' if welcome or host == guest else 'not invited'} already.")
+    guests = tuple(each for each in foothold.guests if each != guest.id) + (guest.id,) * welcome
+    game.put(replace(foothold, guests=guests))
+    game.tell(Invited(host.id, guest.id, welcome))
+
+
+def has_ganger(game: Game, crowd: Crowd, spot: str, gang: int) -> bool:
+    return any(is_ganger(fighter, game.catalogue) for fighter in crowd.get(spot, {}).get(gang, ()))
+
+
+def drop_abandoned_claims(game: Game, crowd: Crowd) -> None:
+    for here in list(game.all(Hex)):
+        if here.claim and not has_ganger(game, crowd, here.spot, here.claim.gang):
+            game.put(replace(here, claim=None))
+
+
+def claimant(game: Game, crowd: Crowd, here: Hex) -> int | None:
+    """A hex counts for the one gang that has designs on it, if that gang has a Ganger there."""
+    rivals = hexes.intruders(game, here, crowd.get(here.spot, ())) if here.claimable else []
+    return rivals[0] if len(rivals) == 1 and has_ganger(game, crowd, here.spot, rivals[0]) else None
+
+
+def count_claims(game: Game, turn: int) -> None:
+    """At the end of Consolidation. All hexes change hands before any gang is found to have none."""
+    crowd, losers = hexes.crowd(game), list[int | None]()
+    ducked = {(each.spot, each.attacker) for each in game.all(Confrontation) if each.ducked}
+    counted = [(here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd]
+    for old, gang in counted:
+        here = game.get(Hex, old.id)
+        if gang is None or (here.spot, gang) in ducked:
+            game.put(replace(here, claim=None))
+        elif old.claim and old.claim.gang == gang:
+            game.tell(Annexed(gang, here.spot, old.claim.entered, turn, here.owner))
+            losers += hand_over(game, here, gang)
+        else:
+            game.put(replace(here, claim=Claim(gang, turn)))
+            game.tell(ClaimBegun(gang, here.spot))
+    console(game, losers)
+
+
+def hand_over(game: Game, here: Hex, gang: int) -> list[int | None]:
+    """Give a hex to a gang, and say who is the poorer for it."""
+    if hexes.is_outlaw(game, gang):
+        _move_camp(game, gang, here.spot)
+    known = scouting.reveal(game, gang, here)
+    game.put(replace(known, owner=gang, claim=None, home=False, dice=0, evicted=None))
+    if here.owner is not None and here.owner != gang:
+        exile.fall_back(game, here.owner, here.spot)
+    stations = [each for each in hexes.neighbours(game, here.spot) if each.ground == "station"]
+    return [here.owner, *(_surround(game, station, gang) for station in stations)]
+
+
+def console(game: Game, losers: list[int | None]) -> None:
+    for gang in dict.fromkeys(losers):
+        if gang is not None:
+            exile.after_loss(game, gang)
+
+
+def _surround(game: Game, station: Hex, gang: int) -> int | None:
+    ring = [each for each in hexes.neighbours(game, station.spot) if each.ground == "blank"]
+    if station.owner == gang or any(each.owner != gang for each in ring):
+        return None
+    game.put(replace(station, owner=gang))
+    game.tell(StationTaken(gang, station.spot, station.owner))
+    if station.owner is not None:
+        exile.fall_back(game, station.owner, station.spot)
+    return station.owner
+
+
+def _move_camp(game: Game, gang: int, spot: str) -> None:
+    """Outlaws hold one territory."""
+    for camp in hexes.territories(game, gang):
+        exile.give_up(game, [camp])
+        trading.pay(game, game.get(Gang, gang), loot := 10 * game.dice.die("Loot", why="x10"))
+        game.tell(Looted(gang, camp.spot, loot))
+    foothold = hexes.foothold_of(game, gang)
+    assert foothold
+    game.put(replace(foothold, base=spot))

@@ -1,0 +1,95 @@
+"""The trading post's rare offers, the towns that improve them, and the surgeon."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive import territory, trading
+from rules.underhive.availability import require_free
+from rules.underhive.catalogue import Game, Item
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter, Injury
+from rules.underhive.sector import conditions, hexes
+from rules.underhive.sector.income import STARVING
+from rules.underhive.sector.records import current_turn
+
+BAZAAR_OFFERS = 3
+GUILDER_OFFERS = 1
+MARTYR_TOWN_PERCENT = 75
+SURGERY, SURGERY_WITH_A_DOC = 60, 30
+# What the surgeon adds to the base price of a bionic, for finding one.
+FITTING = 30
+
+
+class Operated(Event):
+    """With a `bionic`, the injury is cancelled for as long as it is worn."""
+
+    fighter: int
+    injury: str
+    price: int
+    bionic: str = ""
+
+
+def restock(game: Game, gang: int, seekers: int) -> None:
+    """D3 offers, and one more for each seeker. A fighter in the right place does better."""
+    if not trading.is_served(game, gang):
+        return
+    visited = [] if hexes.is_outlaw(game, gang) else hexes.visited(game, gang)
+    towns = {each.town for each in visited}
+    more = seekers + sum(omen.offers for omen in conditions.upon(game, gang))
+    more += BAZAAR_OFFERS * ("Dust Falls" in towns)
+    more += GUILDER_OFFERS * any(each.ground == "guilder" for each in visited)
+    count = game.dice.die("Offers", sides=3, why=f"+{more}" * bool(more)) + more
+    trading.find_offers(game, gang, count, percent=MARTYR_TOWN_PERCENT if "Martyr Town" in towns else 100)
+
+
+def is_open(game: Game) -> bool:
+    """The surgeon and the slavers do business in Consolidation, or at any time in a story."""
+    return (turn := current_turn(game)) is None or turn.phase == "consolidation"
+
+
+def require_open(game: Game, gang: int) -> None:
+    if not is_open(game):
+        raise Refusal("That is business for the Consolidation phase.")
+    trading.require_served(game, gang)
+
+
+def operable(game: Game, fighter: Fighter) -> list[str]:
+    """No surgeon cures hunger or a grudge, and nobody pays to lose Impressive Scars."""
+    injuries = profile(fighter, game.catalogue).injuries
+    kinds = (each.kind for each in injuries if each != STARVING and each.foe is None)
+    return [kind for kind in dict.fromkeys(kinds) if sum(game.catalogue.injuries[kind].bonus) <= 0]
+
+
+def bionic_for(game: Game, injury: str) -> Item | None:
+    return next((item for item in game.catalogue.items.values() if item.mends == injury and item.rare), None)
+
+
+def fee(game: Game, gang: int, bionic: Item | None) -> int:
+    if bionic:
+        return bionic.cost + FITTING
+    return SURGERY_WITH_A_DOC if any(land.buys_bodies for land in territory.lands_of(game, gang)) else SURGERY
+
+
+def operate(game: Game, fighter: Fighter, kind: str, *, bionic: bool) -> None:
+    require_open(game, fighter.gang)
+    require_free(game, fighter)
+    part = bionic_for(game, kind) if bionic else None
+    if kind not in operable(game, fighter) or (bionic and not part):
+        raise Refusal(f"{fighter.name} has no such injury for the surgeon to mend.")
+    payer, price = trading.purse(game, fighter), fee(game, fighter.gang, part)
+    trading.require_credits(payer, price, part.name if part else "Surgery")
+    if part:
+        game.put(replace(fighter, kit=(*fighter.kit, part.key)))
+    else:
+        game.put(replace(fighter, injuries=_without_latest(fighter.injuries, kind)))
+    trading.pay(game, payer, -price)
+    with game.privately(fighter.gang):
+        game.tell(Operated(fighter.id, kind, price, part.key if part else ""))
+
+
+def _without_latest(injuries: tuple[Injury, ...], kind: str) -> tuple[Injury, ...]:
+    """An eye that was lost twice is one injury, and so is mended once."""
+    at = max(at for at, each in enumerate(injuries) if each.kind == kind)
+    twice = injuries[at] if kind == "blinded_eye" else None
+    return tuple(each for place, each in enumerate(injuries) if place != at and each != twice)

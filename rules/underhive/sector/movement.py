@@ -1,0 +1,119 @@
+"""The Movement phase: every gang's orders take effect at once, and confrontations are found."""
+
+from dataclasses import replace
+
+from rules.play import Event
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import authorities, control, exile, hexes, orders, scouting
+from rules.underhive.sector.hexes import Crowd, Hex
+from rules.underhive.sector.records import Confrontation, Order, Orders, away_of
+
+
+class TurnedBack(Event):
+    """Fighters whose orders had become impossible by the time that they took effect."""
+
+    gang: int
+    fighters: tuple[int, ...]
+
+
+class Confronted(Event):
+    confrontation: int
+    spot: str
+    attacker: int
+    defender: int
+
+
+class SecretLearned(Event):
+    """What a gang finds in Scum City is in the told words, if the GM has written any."""
+
+    gang: int
+
+
+MovementEvent = TurnedBack | Confronted | SecretLearned
+
+
+def resolve(game: Game, given: list[Orders]) -> None:
+    """`given` is in the order of play."""
+    before = hexes.crowd(game)
+    carried_out = [_carry_out(game, each, before) for each in given]
+    assaults = {
+        (order.to, each.gang) for each in carried_out for order in each.tasks.values() if order.task == "assault"
+    }
+    for spot, gang in sorted(assaults):
+        _abuse_welcome(game, gang, hexes.hex_at(game, spot))
+    crowd = hexes.crowd(game)
+    control.drop_abandoned_claims(game, crowd)
+    places = {each.gang: place for place, each in enumerate(given)}
+    for spot, parties in crowd.items():
+        settled = before.get(spot, {})
+        arrivals = sorted(parties, key=lambda gang: (gang not in settled, places.get(gang, -1)))
+        for gang in arrivals:
+            look_about(game, crowd, spot, gang, new=gang not in settled)
+        here = hexes.hex_at(game, spot)
+        for attacker, defender in _quarrels(game, here, arrivals, assaults):
+            confront(game, spot, attacker, defender)
+
+
+def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
+    ways = orders.ways_of(game, given.gang, before)
+    if ways is None:
+        return given
+    fighters = [each for each in hexes.at_large(game, given.gang) if each.id in given.tasks]
+    stopped = []
+    for fighter in fighters:
+        order = given.tasks[fighter.id]
+        if orders.obstacle(game, given.gang, fighter, order, ways):
+            stopped.append(fighter.id)
+        elif spot := ways.way_home(fighter) if order.task == "work" else order.to:
+            exile.place(game, [game.get(Fighter, fighter.id)], spot)
+    if stopped:
+        game.tell(TurnedBack(given.gang, tuple(stopped)))
+    tasks = {each.id: given.tasks[each.id] for each in fighters} | dict.fromkeys(stopped, Order("stay"))
+    return game.put(replace(given, tasks=tasks))
+
+
+def _abuse_welcome(game: Game, gang: int, here: Hex) -> None:
+    if here.owner not in (None, gang) and hexes.is_welcome(game, gang, here.owner):
+        control.invite(game, game.get(Gang, here.owner), game.get(Gang, gang), welcome=False)
+
+
+def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> None:
+    """Only a Ganger can tell what a hex is worth. Anyone can stumble on the secret of Scum City."""
+    here = hexes.hex_at(game, spot)
+    if hexes.force_of(game, gang):
+        return
+    if control.has_ganger(game, crowd, spot, gang):
+        scouting.reveal(game, gang, here)
+    if new and here.town == "Scum City":
+        with game.privately(gang):
+            game.tell(SecretLearned(gang), words=hexes.require_sector(game).secret)
+
+
+def _quarrels(
+    game: Game, here: Hex, arrivals: list[int], assaults: set[tuple[str, int]]
+) -> list[tuple[int, int]]:
+    """Give each attacker and defender. The owner defends, or else whoever was there first."""
+    rivals = [] if here.ground in hexes.NEUTRAL else hexes.intruders(game, here, arrivals)
+    pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]
+    for place, gang in enumerate(rivals):
+        pairs += [(gang, other) for other in rivals[:place] if not _at_peace(game, gang, other)][:1]
+    for gang in arrivals:
+        if (here.spot, gang) in assaults and all(gang not in pair for pair in pairs):
+            gangs_first = sorted(arrivals, key=lambda other: bool(hexes.force_of(game, other)))
+            pairs += [(gang, other) for other in gangs_first if other != gang][:1]
+    for gang in arrivals:
+        wanted = [other for other in arrivals if authorities.hunts(game, gang, other)]
+        pairs += [(gang, other) for other in wanted if (other, gang) not in pairs]
+    return pairs
+
+
+def _at_peace(game: Game, one: int, other: int) -> bool:
+    return hexes.is_welcome(game, one, other) or hexes.is_welcome(game, other, one)
+
+
+def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
+    """A gang that is away may have said beforehand that the autopilot can fight for it."""
+    willing = tuple(gang for gang in (attacker, defender) if (away := away_of(game, gang)) and away.autopilot)
+    found = game.put(Confrontation(game.new_id(), spot, attacker, defender, willing=willing))
+    game.tell(Confronted(found.id, spot, attacker, defender))

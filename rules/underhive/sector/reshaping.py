@@ -1,0 +1,161 @@
+"""The GM's changes to the map. None of them tells the GM anything about a hex that she couldn't see."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import names
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.catalogue import Game, Land
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import control, exile, grid, hexes, movement
+from rules.underhive.sector.hexes import Foothold, Ground, Hex, Line, Town
+from rules.underhive.sector.records import Confrontation, require_turn
+
+MOST_LINES = 60
+
+
+class Reshaped(Event):
+    """`value` is in the game's own words, and is left empty when it is a secret."""
+
+    spot: str
+    fact: str
+    value: str = ""
+    gang: int | None = None
+
+
+class HazardSet(Event):
+    spot: str
+    lifted: bool
+    owner: int | None
+
+
+class LineLaid(Event):
+    """The line's name is in the told words. With no stops, it has been torn up."""
+
+    stops: tuple[str, ...]
+
+
+class Relocated(Event):
+    fighters: tuple[int, ...]
+    spot: str
+
+
+class SecretKept(Event):
+    pass
+
+
+ReshapingEvent = Reshaped | HazardSet | LineLaid | Relocated | SecretKept
+
+
+def set_ground(game: Game, here: Hex, ground: Ground, town: Town | None = None) -> None:
+    if ground == "station" and len(hexes.neighbours(game, here.spot)) < 6:
+        raise Refusal("A station needs six hexes around it, so it can't be on the edge of the map.")
+    if (here.ground, here.town) == (ground, town):
+        raise Refusal(f"{here.spot} is that already.")
+    game.put(Hex(here.id, here.spot, ground, town, river=here.river))
+    game.tell(Reshaped(here.spot, "ground", town or ground))
+    control.console(game, [here.owner])
+
+
+def set_land(game: Game, here: Hex, land: Land) -> None:
+    """A landmark is known to all. Anything else is told only to those who have scouted the hex."""
+    if here.ground != "blank":
+        raise Refusal(f"{here.spot} is not territory. Make it blank first.")
+    known = tuple(dict.fromkeys((*here.scouted_by, *filter(None, [here.owner]))))
+    game.put(replace(here, land=land.key, landmark=not land.to, dice=0, home=False, scouted_by=known))
+    game.tell(Reshaped(here.spot, "territory", "" if land.to else land.name))
+    if land.to:
+        with game.privately(*known):
+            game.tell(Reshaped(here.spot, "territory", land.name))
+
+
+def set_river(game: Game, here: Hex, river: str) -> None:
+    game.put(replace(here, river=river))
+    game.tell(Reshaped(here.spot, "river", river or "none"))
+
+
+def set_owner(game: Game, here: Hex, gang: Gang | None) -> None:
+    if here.ground not in ("blank", "station") or here.hazard:
+        raise Refusal(f"{here.spot} is neutral ground or a hazard, and nobody can own it.")
+    if here.owner == (gang.id if gang else None):
+        raise Refusal("That is how things stand already, so nothing changed.")
+    if gang and (not _is_on_map(game, gang.id) or hexes.force_of(game, gang.id)):
+        raise Refusal(f"{gang.name} is not a gang on the map, so it can't hold a hex.")
+    game.tell(Reshaped(here.spot, "owner", gang=gang.id if gang else None))
+    if gang is None:
+        exile.give_up(game, [here])
+    control.console(game, control.hand_over(game, here, gang.id) if gang else [here.owner])
+
+
+def _is_on_map(game: Game, gang: int) -> bool:
+    return (foothold := hexes.foothold_of(game, gang)) is not None and foothold.on_map
+
+
+def declare_hazard(game: Game, here: Hex, reason: str) -> None:
+    """Everyone is cleared out, and its owner loses it for as long as the hazard lasts."""
+    if here.hazard or here.ground in ("station", "town"):
+        raise Refusal(f"{here.spot} is a hazard already." if here.hazard else "Stations and towns stay open.")
+    if any(each.spot == here.spot and not each.over for each in game.all(Confrontation)):
+        raise Refusal(f"There is a confrontation in {here.spot}. Settle it or call it off first, with /confront.")
+    game.put(replace(here, hazard=True, owner=None, evicted=here.owner, claim=None))
+    game.tell(HazardSet(here.spot, False, here.owner), words=reason)
+    control.console(game, [here.owner])
+    for foothold in list(game.all(Foothold)):
+        if not foothold.force:
+            exile.fall_back(game, foothold.gang, here.spot)
+
+
+def lift_hazard(game: Game, here: Hex, reason: str) -> None:
+    if not here.hazard:
+        raise Refusal(f"{here.spot} is not a hazard.")
+    foothold = hexes.foothold_of(game, here.evicted) if here.evicted else None
+    owner = here.evicted if foothold and foothold.status == "lawful" else None
+    game.put(replace(here, hazard=False, owner=owner, evicted=None, home=here.home and owner is not None))
+    game.tell(HazardSet(here.spot, True, owner), words=reason)
+
+
+def lay_line(game: Game, name: str, stops: Sequence[str]) -> None:
+    """Lay a line through some hexes, in place of any of that name. With none, tear it up."""
+    sector, name = hexes.require_sector(game), names.new_name(name)
+    lines = [line for line in sector.lines if names.fold(line.name) != names.fold(name)]
+    if not stops and len(lines) == len(sector.lines):
+        raise Refusal(f"There is no line called {name}. To lay one, give its stops, like C3 F2 I2.")
+    if len(set(stops)) == 1 or len(lines) >= MOST_LINES:
+        raise Refusal(f"A line needs at least two stops, and a map can have {MOST_LINES} lines.")
+    spots = tuple(hexes.hex_at(game, spot).spot for spot in grid.track(*(hexes.hex_at(game, stop).spot for stop in stops)))
+    game.put(replace(sector, lines=(*lines, Line(name, spots)) if stops else tuple(lines)))
+    game.tell(LineLaid(tuple(stops)), words=name)
+
+
+def keep_secret(game: Game, text: str) -> None:
+    game.put(replace(hexes.require_sector(game), secret=text))
+    with game.privately():
+        game.tell(SecretKept(), words=text)
+
+
+def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:
+    for fighter in fighters:
+        if not _is_on_map(game, fighter.gang):
+            raise Refusal(f"{fighter.name} is in a gang that is not on the map.")
+        if there.hazard and not hexes.force_of(game, fighter.gang):
+            raise Refusal(f"{there.spot} is a hazard. Lift it first.")
+    exile.place(game, fighters, there.spot)
+    game.tell(Relocated(tuple(each.id for each in fighters), there.spot))
+    control.drop_abandoned_claims(game, crowd := hexes.crowd(game))
+    for gang in dict.fromkeys(each.gang for each in fighters):
+        movement.look_about(game, crowd, there.spot, gang, new=True)
+
+
+def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -> None:
+    turn = require_turn(game)
+    if turn.phase not in ("movement", "action"):
+        raise Refusal("Confrontations belong to the Movement and Action phases.")
+    for gang in (attacker, defender):
+        if here.owner != gang.id and here.spot not in hexes.parties(game, gang.id):
+            raise Refusal(f"{gang.name} neither holds {here.spot} nor stands in it. Use /sector move first.")
+    sides = {attacker.id, defender.id}
+    if len(sides) < 2 or any(each.spot == here.spot and set(each.sides) == sides for each in game.all(Confrontation)):
+        raise Refusal("Name two gangs that have had no confrontation there this turn.")
+    with game.within(turn.scene):
+        movement.confront(game, here.spot, attacker.id, defender.id)

@@ -1,0 +1,179 @@
+"""Laying a map, and giving each gang its station, its settlement and its five territories."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from rules import choices
+from rules.errors import Refusal
+from rules.play import DAY, Event
+from rules.underhive import territory
+from rules.underhive.catalogue import Game
+from rules.underhive.gangs import STARTING_TERRITORIES
+from rules.underhive.records import Gang, Territory
+from rules.underhive.sector import exile, grid, hexes
+from rules.underhive.sector.hexes import Hex, Sector
+from rules.underhive.sector.layouts import Layout
+
+MOST_OPTIONS = 25
+
+
+class MapLaid(Event):
+    stations: int
+
+
+class RolledForStations(Event):
+    """Each gang with its D6, the first to choose first."""
+
+    rolls: tuple[tuple[int, int], ...]
+
+
+class Settled(Event):
+    gang: int
+    spot: str
+
+
+class LandPlaced(Event):
+    spot: str
+    land: str
+    home: bool = False
+
+
+SetupEvent = MapLaid | RolledForStations | Settled | LandPlaced
+
+
+def lay(game: Game, layout: Layout) -> None:
+    """A map can be laid again until the gangs start to choose their stations."""
+    if old := hexes.sector_of(game):
+        if old.stage != "laid" or game.all(hexes.Foothold):
+            raise Refusal("Gangs are on the map already, so it can't be replaced. Change it with /sector hex.")
+        for record in (old, *game.all(Hex)):
+            game.drop(record)
+    game.put(Sector(game.new_id(), layout.columns, layout.rows, layout.lines))
+    for spot in (grid.name(column, row) for column in range(layout.columns) for row in range(layout.rows)):
+        town, land = layout.towns.get(spot), layout.landmarks.get(spot, "")
+        ground = "town" if town else layout.grounds.get(spot, "blank")
+        game.put(Hex(game.new_id(), spot, ground, town, land, bool(land), layout.rivers.get(spot, "")))
+    game.tell(MapLaid(len(exile.vacant_stations(game))))
+
+
+def newcomers(game: Game) -> list[Gang]:
+    return [gang for gang in game.all(Gang) if gang.boss is not None and not hexes.foothold_of(game, gang.id)]
+
+
+def start(game: Game) -> None:
+    """Roll for the order of choosing, and ask the first gang."""
+    if hexes.require_sector(game).stage != "laid":
+        raise Refusal("The gangs have rolled for their stations already.")
+    if not newcomers(game):
+        raise Refusal("There are no gangs to place. Players make theirs with /gang create.")
+    _roll_for_order(game)
+    _ask_next(game)
+
+
+def _roll_for_order(game: Game) -> None:
+    """The highest chooses first, and those who are level roll off."""
+    rolls = {gang.id: [game.dice.die("Order")] for gang in newcomers(game)}
+    while True:
+        queue = sorted(rolls, key=rolls.__getitem__, reverse=True)
+        levels = (list(level) for _, level in groupby(queue, rolls.__getitem__))
+        if not (tied := [gang for level in levels if len(level) > 1 for gang in level]):
+            break
+        for gang in tied:
+            rolls[gang].append(game.dice.die("Roll-off"))
+    game.put(replace(hexes.require_sector(game), stage="choosing", queue=tuple(queue)))
+    if queue:
+        game.tell(RolledForStations(tuple((gang, rolls[gang][0]) for gang in queue)))
+
+
+def _ask_next(game: Game) -> None:
+    sector = hexes.require_sector(game)
+    if not sector.queue:
+        return
+    gang, stations = game.get(Gang, sector.queue[0]), exile.vacant_stations(game)
+    if len(stations) < 2:
+        _settle_next(game, None)
+        _ask_next(game)
+        return
+    default = exile.roomiest(game, stations)
+    spots = [each.spot for each in (default, *stations)]
+    offered = sorted(list(dict.fromkeys(spots))[:MOST_OPTIONS], key=grid.place)
+    options = [choices.Option(spot, spot) for spot in offered]
+    choices.ask(game, sector, PickStation(gang.id), options, owner=gang.boss, default=default.spot, wait=DAY)
+
+
+class PickStation(choices.Question):
+    gang: int
+
+    def settle(self, play: Game, answer: str) -> None:
+        _settle_next(play, answer)
+        _ask_next(play)
+
+
+def _settle_next(game: Game, spot: str | None) -> None:
+    """With no choice, or one that the GM has since built over, the gang takes the roomiest station."""
+    sector, stations = hexes.require_sector(game), exile.vacant_stations(game)
+    game.put(replace(sector, queue=sector.queue[1:]))
+    if not stations:
+        exile.arrive_late(game, sector.queue[0])
+        return
+    station = next((each for each in stations if each.spot == spot), None) or exile.roomiest(game, stations)
+    settle(game, game.get(Gang, sector.queue[0]), station)
+
+
+def settle(game: Game, gang: Gang, station: Hex) -> None:
+    """Territory that the gang had before there was a map is placed first, in place of rolls."""
+    exile.take_station(game, gang.id, station)
+    game.tell(Settled(gang.id, station.spot))
+    ring, brought = grid.around(station.spot), _bring(game, gang)
+    with game.privately(gang.id):
+        for number in range(1 + STARTING_TERRITORIES):
+            if number == 0:
+                land = next(land.key for land in game.catalogue.lands.values() if land.recruits)
+            else:
+                land = brought.pop(0) if brought else territory.roll_land(game).key
+            first = game.dice.die("Hex") - 1
+            clockwise = (hexes.hex_at(game, spot) for spot in ring[first:] + ring[:first])
+            if there := next((each for each in clockwise if each.claimable and each.owner is None), None):
+                home = number == 0
+                game.put(replace(there, land=land, landmark=False, owner=gang.id, home=home, scouted_by=(gang.id,)))
+                game.tell(LandPlaced(there.spot, land, home))
+            else:
+                territory.gain(game, gang.id, land)
+
+
+def _bring(game: Game, gang: Gang) -> list[str]:
+    lands = game.under(Territory, gang.id)[:STARTING_TERRITORIES]
+    unpicked = choices.pending(game, gang, territory.PickLand)[: STARTING_TERRITORIES - len(lands)]
+    for each in lands:
+        game.drop(each)
+    for choice in unpicked:
+        choices.withdraw(game, choice)
+    guides = next(land.key for land in game.catalogue.lands.values() if land.pick_any)
+    return [each.kind for each in lands] + [guides] * len(unpicked)
+
+
+def welcome(game: Game) -> None:
+    """Find room for gangs that are new: at the back of the queue, or once play has begun, at a bare station."""
+    sector = hexes.sector_of(game)
+    if sector and sector.stage == "in play":
+        for gang in newcomers(game):
+            exile.arrive_late(game, gang.id)
+    elif sector and sector.stage == "choosing":
+        new = [gang.id for gang in newcomers(game) if gang.id not in sector.queue]
+        game.put(replace(sector, queue=(*sector.queue, *new)))
+        if not sector.queue:
+            _ask_next(game)
+
+
+def begin_play(game: Game) -> None:
+    """Whatever is left of the set-up goes by default."""
+    sector = hexes.sector_of(game)
+    if sector and sector.stage != "in play":
+        if sector.stage == "laid":
+            _roll_for_order(game)
+        for choice in choices.pending(game, sector):
+            choices.withdraw(game, choice)
+        while (sector := hexes.require_sector(game)).queue:
+            _settle_next(game, None)
+        game.put(replace(sector, stage="in play"))
+    welcome(game)

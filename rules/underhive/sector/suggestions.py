@@ -1,0 +1,56 @@
+"""Sensible orders for a whole gang. None of them ever starts a fight."""
+
+from collections.abc import Sequence
+
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_ganger
+from rules.underhive.records import Fighter
+from rules.underhive.sector import hexes, orders
+from rules.underhive.sector.records import Order, orders_of
+from rules.underhive.sector.travel import Ways
+
+
+def suggest(game: Game, gang: int, fighters: Sequence[Fighter], *, expand: bool = True) -> dict[int, Order]:
+    """Claims are held and territory is worked. One Ganger, and any who are spare, look for more."""
+    ways, idle = orders.ways_of(game, gang), Order("forage" if orders.may_forage(game, gang) else "stay")
+    tasks = {fighter.id: idle for fighter in fighters}
+    given = orders_of(game, gang)
+    others = [order for id, order in (given.tasks if given else {}).items() if id not in tasks]
+    free = [fighter for fighter in fighters if is_ganger(fighter, game.catalogue)]
+    if ways:
+        tasks |= (held := hold_claims(ways, free))
+        free = [fighter for fighter in free if fighter.id not in held]
+    expand = expand and not hexes.is_outlaw(game, gang)
+    room = max(0, orders.workplaces(game, gang) - others.count(Order("work")))
+    able = [fighter for fighter in free if not ways or ways.way_home(fighter)]
+    if ways and expand and len(able) > 2:
+        room = min(room, len(able) - 1)
+    tasks |= {fighter.id: Order("work") for fighter in able[:room]}
+    spare = [fighter for fighter in free if fighter not in able[:room]]
+    if expand:
+        tasks |= {each.id: Order("rarities") for each in spare if ways}
+        tasks |= look_around(game, ways, spare, [order.to for order in others], or_claim=True)
+    return tasks
+
+
+def hold_claims(ways: Ways, gangers: Sequence[Fighter]) -> dict[int, Order]:
+    """One Ganger is enough for each hex."""
+    holders = {ways.start(fighter): fighter for fighter in gangers if ways.holds_claim(fighter)}
+    return {fighter.id: Order("claim", spot) for spot, fighter in holders.items()}
+
+
+def look_around(
+    game: Game, ways: Ways | None, gangers: Sequence[Fighter], taken: Sequence[str] = (), *, or_claim: bool = False
+) -> dict[int, Order]:
+    """Send each Ganger on foot to the nearest free hex of her own, while there are any."""
+    if ways is None:
+        return {} if hexes.sector_of(game) else {fighter.id: Order("explore") for fighter in gangers}
+    tasks, used = {}, {*taken, *ways.parties}
+    for fighter in gangers:
+        for there in ways.destinations([fighter], "move"):
+            unknown = ways.is_unknown(there)
+            if there.claimable and there.owner is None and there.spot not in used and (unknown or or_claim):
+                tasks[fighter.id] = Order("scout" if unknown else "claim", there.spot)
+                used.add(there.spot)
+                break
+    return tasks

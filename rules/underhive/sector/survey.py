@@ -1,0 +1,92 @@
+"""The map as one viewer knows it. Every picture, list and caption of the map is made from this."""
+
+from rules.audience import Viewer
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Gang
+from rules.underhive.sector import control, grid, hexes
+from rules.underhive.sector.hexes import Crowd, Foothold, Force, Ground, Hex, Line
+from rules.underhive.sector.records import Confrontation, current_turn
+from rules.value import Value
+
+
+class Banner(Value):
+    gang: int
+    name: str
+    colour: int
+    territories: int
+    status: str
+    force: Force | None
+
+
+class Plot(Value):
+    """One hex. `label` is a town, or its territory if that is known. `held` counts a claim's turns."""
+
+    spot: str
+    ground: Ground = "blank"
+    label: str = ""
+    landmark: bool = False
+    owner: int | None = None
+    hazard: bool = False
+    river: str = ""
+    claimant: int | None = None
+    held: int = 0
+    contested: bool = False
+    # Each gang that stands here, and with how many.
+    parties: tuple[tuple[int, int], ...] = ()
+
+
+class Survey(Value):
+    """`window` is the first column and row that are shown, and how many of each."""
+
+    turn: int | None
+    window: tuple[int, int, int, int]
+    plots: tuple[Plot, ...]
+    lines: tuple[Line, ...]
+    banners: tuple[Banner, ...]
+    centre: str = ""
+
+
+def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
+    """Give the name of a hex's territory, if the viewer may know it."""
+    return game.catalogue.lands[here.land].name if here.land and (here.landmark or viewer.sees(here.scouted_by)) else ""
+
+
+def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Survey:
+    """With a centre, take in only the hexes around it."""
+    sector, turn, crowd = hexes.require_sector(game), current_turn(game), hexes.crowd(game)
+    left, top, columns, rows = 0, 0, sector.columns, sector.rows
+    if centre:
+        column, row = grid.place(hexes.hex_at(game, centre).spot)
+        columns, rows = min(columns, 2 * radius + 1), min(rows, 2 * radius + 1)
+        left = max(0, min(column - radius, sector.columns - columns))
+        top = max(0, min(row - radius, sector.rows - rows))
+    spots = (grid.name(left + across, top + down) for across in range(columns) for down in range(rows))
+    contested = {each.spot for each in game.all(Confrontation) if not each.over}
+    plots = tuple(_plot(game, hexes.hex_at(game, spot), viewer, crowd, spot in contested) for spot in spots)
+    shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
+    banners = tuple(_banner(game, each) for each in game.all(Foothold) if each.gang in shown)
+    return Survey(turn.number if turn else None, (left, top, columns, rows), plots, sector.lines, banners, centre)
+
+
+def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, contested: bool) -> Plot:
+    parties = crowd.get(here.spot, {})
+    claimant = here.claim.gang if here.claim else control.claimant(game, crowd, here) if parties else None
+    return Plot(
+        here.spot,
+        here.ground,
+        here.town or known_land(game, here, viewer),
+        here.landmark,
+        here.owner,
+        here.hazard,
+        here.river,
+        claimant,
+        int(here.claim is not None),
+        contested,
+        tuple((gang, len(party)) for gang, party in parties.items()),
+    )
+
+
+def _banner(game: Game, foothold: Foothold) -> Banner:
+    gang = game.get(Gang, foothold.gang)
+    held = len(hexes.territories(game, gang.id))
+    return Banner(gang.id, gang.name, foothold.colour, held, foothold.status, foothold.force)

@@ -1,0 +1,156 @@
+"""A confrontation that was played on a real table: one side reports it, and the other confirms."""
+
+from dataclasses import field, replace
+
+from rules import choices
+from rules.dice import D66, Roll
+from rules.errors import Refusal
+from rules.play import HOUR, Event
+from rules.underhive.battle import aftermath
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import rating
+from rules.underhive.records import Body, Fighter, Gang, roster
+from rules.underhive.sector import confrontations
+from rules.underhive.sector.records import Confrontation, orders_of, require_turn
+from rules.value import Value
+
+SILENCE = 72 * HOUR
+XP_FOR_A_WOUND = 5
+
+
+class Result(Value):
+    """Each wound is who dealt it and who took it. `injuries` and `survival` are dice from the table."""
+
+    winner: int | None
+    fighters: tuple[int, ...]
+    out: tuple[int, ...] = ()
+    wounds: tuple[tuple[int, int], ...] = ()
+    injuries: dict[int, int] = field(default_factory=dict)
+    survival: dict[int, int] = field(default_factory=dict)
+
+
+class Reported(Event):
+    """With no gang, it is the GM's word."""
+
+    spot: str
+    gang: int | None
+    result: Result
+
+
+class ReportThrownOut(Event):
+    spot: str
+
+
+TabletopEvent = Reported | ReportThrownOut
+
+
+def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -> None:
+    """The GM's word needs nobody to confirm it, and overrides a report that is waiting."""
+    turn = require_turn(game)
+    if gang is None:
+        for choice in choices.pending(game, clash):
+            choices.withdraw(game, choice)
+    elif turn.overtime:
+        raise Refusal("Action is past its deadline, so it takes no new reports. Ask the GM to rule on it.")
+    confrontations.require_open(game, clash)
+    _check(game, clash, result)
+    with game.within(turn.scene):
+        game.tell(Reported(clash.spot, gang, result))
+        if gang is None:
+            _apply(game, clash, result)
+            return
+        options = [choices.Option("yes", "Confirm"), choices.Option("no", "Dispute")]
+        foe = game.get(Gang, clash.foe_of(gang))
+        choices.ask(game, clash, ConfirmReport(clash.id, result), options, owner=foe.boss, wait=SILENCE)
+
+
+def _check(game: Game, clash: Confrontation, result: Result) -> None:
+    named = {*result.out, *result.survival, *(id for pair in result.wounds for id in pair)}
+    for id in named - set(result.fighters):
+        raise Refusal(f"{game.get(Fighter, id).name} is in the report, but is down as not taking part.")
+    if result.winner not in (None, *clash.sides):
+        raise Refusal("The winner has to be one of the two sides.")
+    for one, other in ((game.get(Fighter, id) for id in pair) for pair in result.wounds):
+        if one.gang == other.gang:
+            raise Refusal(f"{one.name} and {other.name} are on one side. List only wounds on enemies.")
+    for id, roll in result.injuries.items():
+        if roll not in D66 or id not in result.out:
+            raise Refusal(f"{roll} is not a D66 roll. Each digit is 1 to 6, like 34.")
+    for roll in result.survival.values():
+        if not 1 <= roll <= 6:
+            raise Refusal(f"The roll for surviving is one D6, which can't show {roll}.")
+
+
+class ConfirmReport(choices.Question):
+    confrontation: int
+    result: Result
+
+    def settle(self, play: Game, answer: str) -> None:
+        clash = play.get(Confrontation, self.confrontation)
+        if answer == "yes":
+            _apply(play, clash, self.result)
+            return
+        options = [choices.Option("no", "Throw it out"), choices.Option("yes", "It stands")]
+        choices.ask(play, clash, JudgeReport(clash.id, self.result), options, owner=None, wait=SILENCE)
+
+
+class JudgeReport(choices.Question):
+    confrontation: int
+    result: Result
+
+    def settle(self, play: Game, answer: str) -> None:
+        clash = play.get(Confrontation, self.confrontation)
+        if answer == "yes":
+            _apply(play, clash, self.result)
+        else:
+            play.tell(ReportThrownOut(clash.spot))
+
+
+def _apply(game: Game, clash: Confrontation, result: Result) -> None:
+    """Make up the battle as it ended, and hand it to the same step that ends any other."""
+    fighters = [each for id in result.fighters if (each := game.get(Fighter, id)).status == "active"]
+    battle = Battle(
+        game.new_id(),
+        confrontations.title(game, clash),
+        clash.sides,
+        require_turn(game).number,
+        ratings={gang: rating(game, game.get(Gang, gang)) for gang in clash.sides},
+        over=True,
+        winner=result.winner,
+        stake=confrontations.HexAtStake(clash.id),
+    )
+    game.put(battle)
+    for gang in clash.sides:
+        _count_as_a_battle(game, gang)
+    for fighter in fighters:
+        game.put(replace(fighter, untried=False))
+    rolled = {each.id: _table_dice(result, each.id) for each in fighters}
+    aftermath.settle(game, battle, [_as_she_ended(each, fighters, battle, result) for each in fighters], rolled)
+
+
+def _count_as_a_battle(game: Game, gang: int) -> None:
+    """Joyriders have now missed their game, and Rumors have had theirs."""
+    for fighter in roster(game, gang):
+        game.put(replace(fighter, bail=0))
+    if orders := orders_of(game, gang):
+        game.put(replace(orders, forewarned=False))
+
+
+def _as_she_ended(fighter: Fighter, fighters: list[Fighter], battle: Battle, result: Result) -> Combatant:
+    """Her victor is the last to wound her, or else the first of the enemy."""
+    foes = [dealer for dealer, victim in reversed(result.wounds) if victim == fighter.id]
+    foes += [each.id for each in fighters if each.gang != fighter.gang]
+    return Combatant(
+        fighter.id,
+        battle.id,
+        fighter.gang,
+        Body("out" if fighter.id in result.out else "up"),
+        xp=XP_FOR_A_WOUND * sum(dealer == fighter.id for dealer, _ in result.wounds),
+        victor=next(iter(foes), None),
+    )
+
+
+def _table_dice(result: Result, id: int) -> list[Roll]:
+    injury = [Roll("Serious injury", 6, divmod(result.injuries[id], 10))] if id in result.injuries else []
+    return injury + ([Roll("Survived", 6, (result.survival[id],))] if id in result.survival else [])

@@ -1,0 +1,141 @@
+"""Where fighters can get to in one turn, and which orders that allows.
+
+Nothing here reads a rival's orders or an unscouted hex, so no list or refusal can give one away.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_ganger
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import conditions, grid, hexes
+from rules.underhive.sector.hexes import Crowd, Hex
+from rules.underhive.sector.records import Journey, Order
+
+
+class Ways:
+    """One gang's routes, as the map stands. Make another once it has changed."""
+
+    def __init__(self, game: Game, gang: int, crowd: Crowd | None = None) -> None:
+        self.game = game
+        self.gang = gang
+        self.held = {each.spot for each in game.under(Hex, gang)}
+        self._crowd = crowd
+        self._walks: dict[str, set[str]] = {}
+        self._rides: dict[str, set[str]] = {}
+
+    @cached_property
+    def crowd(self) -> Crowd:
+        return hexes.crowd(self.game) if self._crowd is None else self._crowd
+
+    @cached_property
+    def parties(self) -> dict[str, list[Fighter]]:
+        return hexes.parties(self.game, self.gang)
+
+    @cached_property
+    def maglev_runs(self) -> bool:
+        return not any(omen.stops_maglev for omen in conditions.upon(self.game, self.gang))
+
+    def start(self, fighter: Fighter) -> str:
+        return hexes.whereabouts(self.game, fighter)
+
+    def walk(self, start: str) -> set[str]:
+        """Free movement: across the gang's own contiguous hexes, and then one step."""
+        if start not in self._walks:
+            reached, crossing = {start}, [start]
+            for spot in crossing:
+                for step in hexes.neighbours(self.game, spot):
+                    if step.spot not in reached and not step.hazard:
+                        reached.add(step.spot)
+                        if start in self.held and step.spot in self.held:
+                            crossing.append(step.spot)
+            self._walks |= dict.fromkeys(crossing, reached)
+        return self._walks[start]
+
+    def ride(self, start: str) -> set[str]:
+        """Board a line anywhere that free movement reaches, and leave it anywhere along it."""
+        if start not in self._rides:
+            walk, lines = self.walk(start), hexes.require_sector(self.game).lines if self.maglev_runs else ()
+            stops = {spot for line in lines if not walk.isdisjoint(line.spots) for spot in line.spots}
+            self._rides[start] = {spot for spot in stops if not hexes.hex_at(self.game, spot).hazard}
+        return self._rides[start]
+
+    def reach(self, start: str, task: Journey) -> set[str]:
+        if task == "move":
+            return self.walk(start)
+        return self.ride(start) if task == "maglev" else self.walk(start) | self.ride(start)
+
+    def way_home(self, fighter: Fighter) -> str | None:
+        """Give the nearest of the gang's hexes that she can get to."""
+        if (start := self.start(fighter)) in self.held:
+            return start
+        return grid.nearest(start, self.held & (self.walk(start) | self.ride(start)))
+
+    def holds_claim(self, fighter: Fighter) -> bool:
+        here = hexes.hex_at(self.game, self.start(fighter))
+        wanted = here.claimable and hexes.intruders(self.game, here, [self.gang])
+        return bool(wanted) and is_ganger(fighter, self.game.catalogue)
+
+    def is_unknown(self, there: Hex) -> bool:
+        return there.claimable and self.gang not in there.scouted_by and not there.landmark
+
+    def starts_a_fight(self, order: Order) -> bool:
+        """Going on with an occupation, or joining it, starts nothing new."""
+        if not order.to:
+            return False
+        if hexes.is_welcome(self.game, self.gang, hexes.hex_at(self.game, order.to).owner):
+            return order.task == "assault"
+        return order.to not in self.parties
+
+    def destinations(self, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
+        """Give the hexes that they can all be ordered to, the nearest first."""
+        starts = list(dict.fromkeys(map(self.start, fighters)))
+        spots = set.intersection(*(self.reach(start, task) for start in starts))
+        if task in ("move", "maglev") and len(starts) == 1:
+            spots -= set(starts)
+        places = (hexes.hex_at(self.game, spot) for spot in _nearest_first(starts[0], spots))
+        return [there for there in places if not self.pointless(task, there)]
+
+    def too_far(self, fighter: Fighter, task: Journey, there: Hex) -> str | None:
+        start, spot = self.start(fighter), there.spot
+        if spot in self.reach(start, task):
+            return None
+        if there.hazard:
+            return f"{spot} is a Hazard Territory, and the Arbites let nobody in."
+        if task == "move" and spot in self.ride(start):
+            return f"{spot} is too far for {fighter.name} to walk. Take the Maglev."
+        if task == "maglev" and not self.maglev_runs:
+            return "The Maglev is not running this turn. Move on foot."
+        if task == "maglev" and spot in self.walk(start):
+            return f"No line that {fighter.name} can board stops at {spot}. Move there on foot."
+        pace = "crosses the gang's own land and one hex more" if start in self.held else "moves one hex a turn"
+        return (
+            f"{fighter.name} can't reach {spot} this turn. From {start} a fighter {pace}, "
+            "or boards one Maglev line within that reach and rides along it."
+        )
+
+    def pointless(self, task: Journey, there: Hex) -> str | None:
+        """Say why there is nothing of the kind to be done in a hex."""
+        spot, own = there.spot, there.owner == self.gang
+        if task == "assault" and own:
+            return f"{spot} is the gang's own. Invaders there are confronted without any order."
+        if task == "assault" and there.owner is None and not self.crowd.get(spot, {}).keys() - {self.gang}:
+            return f"Nobody holds {spot}, and no rival stands in it. Claim it, or move there."
+        if task not in ("scout", "claim"):
+            return None
+        if own and there.claimable:
+            return f"{spot} is the gang's own already."
+        if there.ground == "station":
+            return f"{spot} is a station. It falls to whoever holds all the territory around it."
+        if not there.claimable:
+            return f"{spot} is neutral ground, with nothing to find or keep. Move there instead."
+        if task == "scout" and not self.is_unknown(there):
+            return f"The gang knows what is in {spot} already. Claim it, or move there."
+        if task == "claim" and there.owner is not None and hexes.is_welcome(self.game, self.gang, there.owner):
+            return f"The gang is a guest of {self.game.get(Gang, there.owner).name}. Only an assault takes {spot}."
+        return None
+
+
+def _nearest_first(start: str, spots: Iterable[str]) -> list[str]:
+    return sorted(spots, key=lambda spot: (grid.distance(start, spot), grid.place(spot)))
