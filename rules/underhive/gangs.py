@@ -81,6 +81,10 @@ def npc_gang(game: Game, name: str) -> Gang:
     for gang in game.all(Gang):
         if gang.boss is None and gang.name.startswith(name):
             return gang
+    return new_npc_gang(game, name)
+
+
+def new_npc_gang(game: Game, name: str) -> Gang:
     name = names.spare_name(name, (gang.name for gang in game.all(Gang)))
     return game.put(Gang(game.new_id(), name, next(iter(game.catalogue.houses)), None))
 
@@ -90,6 +94,22 @@ def fighter_names(game: Game) -> list[str]:
 
 
 def recruit(
+    game: Game,
+    gang: Gang,
+    role: Role,
+    player: int | None,
+    *,
+    name: str | None = None,
+    stem: str = "",
+    xp: int | None = None,
+) -> Fighter:
+    """Add a fighter, and say so."""
+    fighter = enlist(game, gang, role, player, name=name, stem=stem, xp=xp)
+    game.tell(Joined(fighter.id, gang.id, role.key, fighter.skills[len(role.skills) :]))
+    return fighter
+
+
+def enlist(
     game: Game,
     gang: Gang,
     role: Role,
@@ -109,9 +129,7 @@ def recruit(
     xp = role.xp if xp is None else xp
     kit = (*role.kit, *role.pistols[:1], *(role.packages[0].kit if role.packages else ()))
     fighter = Fighter(game.new_id(), name, gang.id, player, role.key, role.key)
-    game.put(fighter := replace(fighter, kit=kit, skills=role.skills + rolled, xp=xp, starting_xp=xp))
-    game.tell(Joined(fighter.id, gang.id, role.key, rolled))
-    return fighter
+    return game.put(replace(fighter, kit=kit, skills=role.skills + rolled, xp=xp, starting_xp=xp))
 
 
 def require_room(game: Game, gang: Gang, role: Role, *, more: int = 1) -> None:

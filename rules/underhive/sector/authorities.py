@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules import names
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import gangs, trading
@@ -24,7 +23,9 @@ class Muster(Value):
 
 MUSTERS: dict[Force, Muster] = {
     "arbites": Muster("Arbites Patrol", "Enforcer", (("enforcer",),) * 5),
-    "guilders": Muster("Guilders", "Guild Guard", (("scum", "shotgun", "flak"),) * 4 + (("scum", "boltgun", "mesh"),)),
+    "guilders": Muster(
+        "Guilders", "Guild Guard", (("scum", "shotgun", "flak"),) * 4 + (("scum", "boltgun", "mesh"),)
+    ),
     "flamingos": Muster(
         "The Flamingos",
         "Flamingo",
@@ -76,12 +77,9 @@ def send(game: Game, force: Force, there: Hex, *, leaves: int | None = None) -> 
     """Put a force on the map. The PDF has first to be brought in, which takes until next turn."""
     muster, called = MUSTERS[force], force == "pdf"
     gang = _empty_gang(game, muster.name)
-    told = len(game.told)
     for role, *weapons in muster.fighters:
-        fighter = gangs.recruit(game, gang, game.catalogue.roles[role], None, stem=muster.stem)
+        fighter = gangs.enlist(game, gang, game.catalogue.roles[role], None, stem=muster.stem)
         game.put(replace(fighter, kit=(*weapons, *fighter.kit)))
-    # One line for the force says more than one for each of its fighters.
-    del game.told[told:]
     foothold = Foothold(game.new_id(), gang.id, there.spot, FORCE_COLOUR, force=force, leaves=leaves)
     game.put(replace(foothold, status="called") if called else foothold)
     game.tell(ForceCame(gang.id, there.spot, called))
@@ -94,7 +92,7 @@ def _empty_gang(game: Game, name: str) -> Gang:
         idle = gang.boss is None and not roster(game, gang.id) and not hexes.foothold_of(game, gang.id)
         if idle and gang.name.startswith(name):
             return gang
-    return gangs.npc_gang(game, names.spare_name(name, (gang.name for gang in game.all(Gang))), fresh=True)
+    return gangs.new_npc_gang(game, name)
 
 
 def stand_down(game: Game, gang: Gang) -> None:

@@ -92,7 +92,9 @@ def _require_untouched(game: Game, clash: Confrontation) -> None:
     if clash.battle is not None:
         raise Refusal(f"The battle for {clash.spot} has begun. Play it out in its thread.")
     if choices.pending(game, clash):
-        raise Refusal(f"A report from {clash.spot} is waiting to be confirmed. That has to be answered first.")
+        raise Refusal(
+            f"A report from {clash.spot} is waiting to be confirmed. That has to be answered first."
+        )
 
 
 def offer(game: Game, clash: Confrontation, gang: int, *, autopilot: bool = False) -> None:

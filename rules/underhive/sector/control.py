@@ -80,7 +80,9 @@ def count_claims(game: Game, turn: int) -> None:
     """At the end of Consolidation. All hexes change hands before any gang is found to have none."""
     crowd, losers = hexes.crowd(game), list[int | None]()
     ducked = {(each.spot, each.attacker) for each in game.all(Confrontation) if each.ducked}
-    counted = [(here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd]
+    counted = [
+        (here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd
+    ]
     for old, gang in counted:
         here = game.get(Hex, old.id)
         if gang is None or (here.spot, gang) in ducked:

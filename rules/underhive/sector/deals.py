@@ -63,7 +63,9 @@ def captives_of(game: Game, captor: int) -> list[Fighter]:
 def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighter | None = None) -> None:
     """Either side may name terms: `captive` goes home, for credits or `swap` or both, from her own gang."""
     if captive.captor is None or gang.id not in (captive.gang, captive.captor):
-        raise Refusal(f"{captive.name} is not a captive of {gang.name}, nor one of its own held by another gang.")
+        raise Refusal(
+            f"{captive.name} is not a captive of {gang.name}, nor one of its own held by another gang."
+        )
     if swap and (swap.gang, swap.captor) != (captive.captor, captive.gang):
         raise Refusal(f"{swap.name} is not held by the gang of {captive.name}, so they can't be exchanged.")
     if gang.id == captive.gang:
@@ -112,7 +114,9 @@ def sell(game: Game, captor: Gang, captive: Fighter, *, at_market: bool, ruled: 
         raise Refusal(f"{captor.name} is not holding {captive.name}.")
     markets.require_open(game, captor.id)
     if turn and captive.out_in_turn == turn.number:
-        raise Refusal(f"{captive.name} was taken this turn. Her gang has until the next to ransom or rescue her.")
+        raise Refusal(
+            f"{captive.name} was taken this turn. Her gang has until the next to ransom or rescue her."
+        )
     if not turn and captive.character and not ruled:
         raise Refusal("In story play, only the GM can have a player's own character sold.")
     market = slave_market(game, captive) if at_market else None

@@ -12,7 +12,7 @@ from rules.underhive.battle import starting
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, roster, without
-from rules.underhive.sector import income
+from rules.underhive.sector import hexes, income
 from rules.underhive.sector.records import Task, current_turn
 
 RECRUITS = Chart({3: "", 6: "juve", 7: "ganger"})
@@ -66,8 +66,12 @@ def request(game: Game, fighter: Fighter, task: Task, land: str | None, *, appro
     require_free(game, fighter)
     if choices.pending(game, fighter, Downtime):
         raise Refusal(f"{fighter.name} is still waiting for the GM to approve the last errand.")
+    if task == "explore" and hexes.sector_of(game):
+        raise Refusal("With a map, territory is found by scouting, once the GM has started the turns.")
+    if task == "rarities":
+        trading.require_served(game, fighter.gang)
     if task == "work":
-        land = _workplace(game, fighter, land)
+        land = territory.land_at(game, _workplace(game, fighter, land)).key
     errand = Downtime(fighter.id, task, land)
     if approved:
         errand.settle(game, "yes")
@@ -76,13 +80,13 @@ def request(game: Game, fighter: Fighter, task: Task, land: str | None, *, appro
         choices.ask(game, fighter, errand, options, owner=None, default="no", wait=7 * DAY)
 
 
-def _workplace(game: Game, fighter: Fighter, wanted: str | None) -> str:
+def _workplace(game: Game, fighter: Fighter, wanted: str | None) -> territory.Site:
     if not is_ganger(fighter, game.catalogue):
         raise Refusal(f"Only a Ganger can work territory, and {fighter.name} is not one.")
-    lands = [land.key for land in income.richest_first(game, fighter.gang) if wanted in (None, land.key)]
-    if not lands:
-        raise Refusal("The gang holds no such territory. Explore for some first.")
-    return lands[0]
+    for site in income.richest_first(game, fighter.gang):
+        if wanted in (None, territory.land_at(game, site).key):
+            return site
+    raise Refusal("The gang holds no such territory. Explore for some first.")
 
 
 class Downtime(choices.Question):
@@ -106,7 +110,7 @@ class Downtime(choices.Question):
             case "explore":
                 explore(play, fighter, needs=4)
             case "work":
-                credits = income.work(play, fighter, play.catalogue.lands[self.land or ""])
+                credits = income.work(play, fighter, _workplace(play, fighter, self.land))
                 trading.pay(play, trading.purse(play, fighter), credits)
         _complicate(play, play.get(Fighter, fighter.id))
 

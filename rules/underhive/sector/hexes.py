@@ -122,7 +122,9 @@ def hex_at(state: State, spot: str) -> Hex:
     if found := find_hex(state, spot):
         return found
     sector = require_sector(state)
-    raise Refusal(f"{spot} is off the map, which runs from A1 to {grid.name(sector.columns - 1, sector.rows - 1)}.")
+    raise Refusal(
+        f"{spot} is off the map, which runs from A1 to {grid.name(sector.columns - 1, sector.rows - 1)}."
+    )
 
 
 def neighbours(state: State, spot: str) -> list[Hex]:

@@ -12,6 +12,7 @@ from rules.underhive.sector.hexes import TOWNS, Ground, Line, Town
 from rules.value import Value
 
 FEWEST_GANGS, MOST_GANGS = 2, 24
+DEFAULT_SUITS = range(6, 11)
 # Stations this far apart have a hex of open ground between their gangs.
 SPACING = 4
 LANDMARKS = ("junction", "slave_market", "sector_tunnels")
@@ -27,6 +28,11 @@ class Layout(Value):
     lines: tuple[Line, ...]
     landmarks: dict[str, str] = field(default_factory=dict)
     rivers: dict[str, str] = field(default_factory=dict)
+
+
+def for_gangs(gangs: int, seed: int) -> Layout:
+    """Give the default sector if it suits that many gangs, and otherwise one made to measure."""
+    return dust_falls() if gangs in DEFAULT_SUITS else generate(gangs, seed)
 
 
 def dust_falls() -> Layout:
@@ -91,7 +97,9 @@ def _scatter(chance: random.Random, columns: int, rows: int, capital: str) -> li
     chance.shuffle(inside)
     stations: list[str] = []
     for spot in inside:
-        if grid.distance(spot, capital) > 2 and all(grid.distance(spot, each) >= SPACING for each in stations):
+        if grid.distance(spot, capital) > 2 and all(
+            grid.distance(spot, each) >= SPACING for each in stations
+        ):
             stations.append(spot)
     return stations
 

@@ -38,7 +38,10 @@ def resolve(game: Game, given: list[Orders]) -> None:
     before = hexes.crowd(game)
     carried_out = [_carry_out(game, each, before) for each in given]
     assaults = {
-        (order.to, each.gang) for each in carried_out for order in each.tasks.values() if order.task == "assault"
+        (order.to, each.gang)
+        for each in carried_out
+        for order in each.tasks.values()
+        if order.task == "assault"
     }
     for spot, gang in sorted(assaults):
         _abuse_welcome(game, gang, hexes.hex_at(game, spot))

@@ -75,7 +75,9 @@ def may_forage(game: Game, gang: int) -> bool:
 
 def open_tasks(game: Game, gang: int) -> list[Task]:
     """Give the kinds of order that make sense for a gang."""
-    going: tuple[Task, ...] = JOURNEYS if ways_of(game, gang) else () if hexes.sector_of(game) else ("explore",)
+    going: tuple[Task, ...] = (
+        JOURNEYS if ways_of(game, gang) else () if hexes.sector_of(game) else ("explore",)
+    )
     foraging: tuple[Task, ...] = ("forage",) if may_forage(game, gang) else ()
     return ["work", *going, "rarities", "recruit", *foraging, "stay"]
 
@@ -117,11 +119,19 @@ def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways |
     if task == "explore" and hexes.sector_of(game):
         return "On the map, territory is found by scouting a hex."
     if ways is None:
-        return "The gang has no place on a map, so it has nowhere to go." if order.to or task in JOURNEYS else None
+        return (
+            "The gang has no place on a map, so it has nowhere to go."
+            if order.to or task in JOURNEYS
+            else None
+        )
     if task == "rarities" and not (is_one or fighter.character):
-        return f"Only a Ganger or a player's own character can seek rare items, and {fighter.name} is neither."
+        return (
+            f"Only a Ganger or a player's own character can seek rare items, and {fighter.name} is neither."
+        )
     if task == "work" and not ways.way_home(fighter):
-        return f"{fighter.name} is in {ways.start(fighter)}, too far from the gang's land to work it this turn."
+        return (
+            f"{fighter.name} is in {ways.start(fighter)}, too far from the gang's land to work it this turn."
+        )
     for journey in JOURNEYS:
         if task == journey and order.to:
             there = hexes.hex_at(game, order.to)

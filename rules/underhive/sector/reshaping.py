@@ -97,7 +97,9 @@ def declare_hazard(game: Game, here: Hex, reason: str) -> None:
     if here.hazard or here.ground in ("station", "town"):
         raise Refusal(f"{here.spot} is a hazard already." if here.hazard else "Stations and towns stay open.")
     if any(each.spot == here.spot and not each.over for each in game.all(Confrontation)):
-        raise Refusal(f"There is a confrontation in {here.spot}. Settle it or call it off first, with /confront.")
+        raise Refusal(
+            f"There is a confrontation in {here.spot}. Settle it or call it off first, with /confront."
+        )
     game.put(replace(here, hazard=True, owner=None, evicted=here.owner, claim=None))
     game.tell(HazardSet(here.spot, False, here.owner), words=reason)
     control.console(game, [here.owner])
@@ -123,7 +125,10 @@ def lay_line(game: Game, name: str, stops: Sequence[str]) -> None:
         raise Refusal(f"There is no line called {name}. To lay one, give its stops, like C3 F2 I2.")
     if len(set(stops)) == 1 or len(lines) >= MOST_LINES:
         raise Refusal(f"A line needs at least two stops, and a map can have {MOST_LINES} lines.")
-    spots = tuple(hexes.hex_at(game, spot).spot for spot in grid.track(*(hexes.hex_at(game, stop).spot for stop in stops)))
+    spots = tuple(
+        hexes.hex_at(game, spot).spot
+        for spot in grid.track(*(hexes.hex_at(game, stop).spot for stop in stops))
+    )
     game.put(replace(sector, lines=(*lines, Line(name, spots)) if stops else tuple(lines)))
     game.tell(LineLaid(tuple(stops)), words=name)
 
@@ -155,7 +160,9 @@ def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -
         if here.owner != gang.id and here.spot not in hexes.parties(game, gang.id):
             raise Refusal(f"{gang.name} neither holds {here.spot} nor stands in it. Use /sector move first.")
     sides = {attacker.id, defender.id}
-    if len(sides) < 2 or any(each.spot == here.spot and set(each.sides) == sides for each in game.all(Confrontation)):
+    if len(sides) < 2 or any(
+        each.spot == here.spot and set(each.sides) == sides for each in game.all(Confrontation)
+    ):
         raise Refusal("Name two gangs that have had no confrontation there this turn.")
     with game.within(turn.scene):
         movement.confront(game, here.spot, attacker.id, defender.id)

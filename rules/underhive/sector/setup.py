@@ -45,7 +45,9 @@ def lay(game: Game, layout: Layout) -> None:
     """A map can be laid again until the gangs start to choose their stations."""
     if old := hexes.sector_of(game):
         if old.stage != "laid" or game.all(hexes.Foothold):
-            raise Refusal("Gangs are on the map already, so it can't be replaced. Change it with /sector hex.")
+            raise Refusal(
+                "Gangs are on the map already, so it can't be replaced. Change it with /sector hex."
+            )
         for record in (old, *game.all(Hex)):
             game.drop(record)
     game.put(Sector(game.new_id(), layout.columns, layout.rows, layout.lines))
@@ -135,7 +137,9 @@ def settle(game: Game, gang: Gang, station: Hex) -> None:
             clockwise = (hexes.hex_at(game, spot) for spot in ring[first:] + ring[:first])
             if there := next((each for each in clockwise if each.claimable and each.owner is None), None):
                 home = number == 0
-                game.put(replace(there, land=land, landmark=False, owner=gang.id, home=home, scouted_by=(gang.id,)))
+                game.put(
+                    replace(there, land=land, landmark=False, owner=gang.id, home=home, scouted_by=(gang.id,))
+                )
                 game.tell(LandPlaced(there.spot, land, home))
             else:
                 territory.gain(game, gang.id, land)
@@ -153,7 +157,7 @@ def _bring(game: Game, gang: Gang) -> list[str]:
 
 
 def welcome(game: Game) -> None:
-    """Find room for gangs that are new: at the back of the queue, or once play has begun, at a bare station."""
+    """A new gang joins the back of the queue, or once play has begun, gets a bare station."""
     sector = hexes.sector_of(game)
     if sector and sector.stage == "in play":
         for gang in newcomers(game):

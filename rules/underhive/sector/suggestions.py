@@ -40,7 +40,12 @@ def hold_claims(ways: Ways, gangers: Sequence[Fighter]) -> dict[int, Order]:
 
 
 def look_around(
-    game: Game, ways: Ways | None, gangers: Sequence[Fighter], taken: Sequence[str] = (), *, or_claim: bool = False
+    game: Game,
+    ways: Ways | None,
+    gangers: Sequence[Fighter],
+    taken: Sequence[str] = (),
+    *,
+    or_claim: bool = False,
 ) -> dict[int, Order]:
     """Send each Ganger on foot to the nearest free hex of her own, while there are any."""
     if ways is None:

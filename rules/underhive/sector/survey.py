@@ -48,7 +48,11 @@ class Survey(Value):
 
 def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
     """Give the name of a hex's territory, if the viewer may know it."""
-    return game.catalogue.lands[here.land].name if here.land and (here.landmark or viewer.sees(here.scouted_by)) else ""
+    return (
+        game.catalogue.lands[here.land].name
+        if here.land and (here.landmark or viewer.sees(here.scouted_by))
+        else ""
+    )
 
 
 def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Survey:
@@ -65,7 +69,9 @@ def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Sur
     plots = tuple(_plot(game, hexes.hex_at(game, spot), viewer, crowd, spot in contested) for spot in spots)
     shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
     banners = tuple(_banner(game, each) for each in game.all(Foothold) if each.gang in shown)
-    return Survey(turn.number if turn else None, (left, top, columns, rows), plots, sector.lines, banners, centre)
+    return Survey(
+        turn.number if turn else None, (left, top, columns, rows), plots, sector.lines, banners, centre
+    )
 
 
 def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, contested: bool) -> Plot:

@@ -126,7 +126,9 @@ def _apply(game: Game, clash: Confrontation, result: Result) -> None:
     for fighter in fighters:
         game.put(replace(fighter, untried=False))
     rolled = {each.id: _table_dice(result, each.id) for each in fighters}
-    aftermath.settle(game, battle, [_as_she_ended(each, fighters, battle, result) for each in fighters], rolled)
+    aftermath.settle(
+        game, battle, [_as_she_ended(each, fighters, battle, result) for each in fighters], rolled
+    )
 
 
 def _count_as_a_battle(game: Game, gang: int) -> None:

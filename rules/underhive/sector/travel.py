@@ -109,7 +109,9 @@ class Ways:
             return "The Maglev is not running this turn. Move on foot."
         if task == "maglev" and spot in self.walk(start):
             return f"No line that {fighter.name} can board stops at {spot}. Move there on foot."
-        pace = "crosses the gang's own land and one hex more" if start in self.held else "moves one hex a turn"
+        pace = (
+            "crosses the gang's own land and one hex more" if start in self.held else "moves one hex a turn"
+        )
         return (
             f"{fighter.name} can't reach {spot} this turn. From {start} a fighter {pace}, "
             "or boards one Maglev line within that reach and rides along it."
@@ -132,8 +134,13 @@ class Ways:
             return f"{spot} is neutral ground, with nothing to find or keep. Move there instead."
         if task == "scout" and not self.is_unknown(there):
             return f"The gang knows what is in {spot} already. Claim it, or move there."
-        if task == "claim" and there.owner is not None and hexes.is_welcome(self.game, self.gang, there.owner):
-            return f"The gang is a guest of {self.game.get(Gang, there.owner).name}. Only an assault takes {spot}."
+        if (
+            task == "claim"
+            and there.owner is not None
+            and hexes.is_welcome(self.game, self.gang, there.owner)
+        ):
+            host = self.game.get(Gang, there.owner).name
+            return f"The gang is a guest of {host}. Only an assault takes {spot}."
         return None
 
 

@@ -4,16 +4,39 @@ from dataclasses import replace
 
 from rules import choices, deadlines
 from rules.audience import Member
-from rules.errors import Refusal
 from rules.play import DAY, Event
-from rules.underhive import advancement, trading
+from rules.underhive import advancement, territory
 from rules.underhive.availability import busy
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Fighter, Gang, settings
-from rules.underhive.sector import absence, errands, income, orders
-from rules.underhive.sector.records import PHASES, Order, Orders, Phase, Turn, current_turn, orders_of
+from rules.underhive.sector import (
+    absence,
+    authorities,
+    away,
+    briefings,
+    conditions,
+    confrontations,
+    consolidation,
+    control,
+    hexes,
+    movement,
+    orders,
+    setup,
+)
+from rules.underhive.sector.records import (
+    PHASES,
+    Confrontation,
+    Order,
+    Orders,
+    Phase,
+    Turn,
+    away_of,
+    current_turn,
+    orders_of,
+    require_turn,
+)
 
 # Each phase's share of a turn, in fourteenths.
 SHARES: dict[Phase, int] = {"assessment": 4, "movement": 1, "action": 7, "consolidation": 2}
@@ -21,10 +44,12 @@ WARNING = DAY
 
 
 class PhaseOpened(Event):
+    """With the clock off, it `closes` at no set time."""
+
     turn: int
     number: int
     phase: Phase
-    closes: int
+    closes: int | None
     players: tuple[int, ...]
 
 
@@ -41,24 +66,43 @@ class PhaseClosing(Event):
 class OrdersRevealed(Event):
     gang: int
     tasks: dict[int, Order]
+    away: bool = False
+
+
+class MapUpdated(Event):
+    """Movement is over. The map is posted, with the confrontations that are to be settled."""
+
+    confrontations: tuple[int, ...]
 
 
 class TurnClosed(Event):
     number: int
-    # Each gang and its rating, the highest first.
-    standings: tuple[tuple[int, int], ...]
+    # Each gang with its rating and its number of territories, the highest rated first.
+    standings: tuple[tuple[int, int, int], ...]
 
 
 class DeadlineMoved(Event):
+    """`overtime` is for a tabletop report that has yet to be answered."""
+
     closes: int
+    overtime: bool = False
 
 
-TurnEvent = PhaseOpened | PhaseClosing | OrdersRevealed | TurnClosed | DeadlineMoved
+TurnEvent = PhaseOpened | PhaseClosing | OrdersRevealed | MapUpdated | TurnClosed | DeadlineMoved
 
 
 class PhaseEnds(deadlines.Alarm):
     def ring(self, play: Game, subject: int) -> None:
-        advance(play, by=None)
+        turn = play.get(Turn, subject)
+        reports = (
+            choice for clash in confrontations.unsettled(play) for choice in choices.pending(play, clash)
+        )
+        last = max((deadlines.due(play, choice, choices.Lapse()) or 0 for choice in reports), default=0)
+        if last <= play.now or turn.overtime:
+            advance(play, by=None)
+            return
+        deadlines.schedule(play, play.put(replace(turn, overtime=True)), PhaseEnds(), last - play.now)
+        play.tell(DeadlineMoved(last, overtime=True))
 
 
 class PhaseWarning(deadlines.Alarm):
@@ -66,11 +110,14 @@ class PhaseWarning(deadlines.Alarm):
         turn = play.get(Turn, subject)
         if late := orders.unanswered(play, turn):
             ids = tuple(gang.id for gang in late)
-            play.tell(PhaseClosing(turn.id, turn.phase, closes(play, turn), ids, _players(play, late)))
+            play.tell(
+                PhaseClosing(turn.id, turn.phase, closes(play, turn) or play.now, ids, _players(play, late))
+            )
 
 
-def closes(game: Game, turn: Turn) -> int:
-    return deadlines.due(game, turn, PhaseEnds()) or game.now
+def closes(game: Game, turn: Turn) -> int | None:
+    """Give None while the clock is paused or off."""
+    return deadlines.due(game, turn, PhaseEnds())
 
 
 def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
@@ -85,87 +132,82 @@ def advance(game: Game, by: int | None) -> None:
     if turn is None:
         _open_turn(game, 1, by)
         return
-    spare = max(0, closes(game, turn) - game.now)
+    spare = max(0, (closes(game, turn) or game.now) - game.now)
     deadlines.cancel(game, turn)
     with game.within(turn.scene):
-        if turn.phase == "assessment":
-            _close_assessment(game)
-        elif turn.phase == "action":
-            _consolidate(game, turn)
-        elif turn.phase == "consolidation":
-            _close_turn(game, turn)
-            _open_turn(game, turn.number + 1, by)
-            return
+        match turn.phase:
+            case "assessment":
+                _close_assessment(game)
+            case "movement" if hexes.sector_of(game):
+                game.tell(MapUpdated(tuple(each.id for each in confrontations.unsettled(game))))
+            case "action":
+                confrontations.close(game)
+                consolidation.settle_accounts(game, turn)
+            case "consolidation":
+                _close_turn(game, turn)
+                _open_turn(game, turn.number + 1, by)
+                return
         following = PHASES[PHASES.index(turn.phase) + 1]
-        _open_phase(game, game.put(replace(turn, phase=following, opened_at=game.now, opened_by=by)), spare)
+        turn = game.put(Turn(turn.id, turn.number, following, game.now, by))
+        _open_phase(game, turn, spare)
 
 
 def close_if_done(game: Game) -> None:
-    """A phase closes by itself once every gang is done. Action also waits for its battles."""
-    turn = orders.require_turn(game)
-    fighting = turn.phase == "action" and any(not battle.over for battle in game.all(Battle))
-    if orders.all_done(game, turn) and not fighting:
+    """A phase closes by itself once every gang is done. Action also waits for battles and reports."""
+    turn = require_turn(game)
+    waiting = turn.phase == "action" and (
+        any(not battle.over for battle in game.all(Battle))
+        or any(choices.pending(game, clash) for clash in confrontations.unsettled(game))
+    )
+    if orders.all_done(game, turn) and not waiting:
         advance(game, by=None)
 
 
 def _open_turn(game: Game, number: int, by: int | None) -> None:
     turn = game.put(Turn(game.new_id(), number, "assessment", game.now, by))
     with game.within(turn.scene, new=True):
+        setup.begin_play(game)
+        authorities.change_shifts(game, turn)
         _open_phase(game, turn, 0)
 
 
+def full_span(game: Game, phase: Phase) -> int:
+    return SHARES[phase] * settings(game).turn_days * DAY // 14
+
+
 def _open_phase(game: Game, turn: Turn, spare: int) -> None:
-    span = spare + SHARES[turn.phase] * settings(game).turn_days * DAY // 14
-    _set_clock(game, turn, span)
+    if settings(game).clock:
+        set_clock(game, turn, spare + full_span(game, turn.phase))
     players = () if turn.phase == "movement" else _players(game, orders.players_gangs(game))
-    game.tell(PhaseOpened(turn.id, turn.number, turn.phase, game.now + span, players))
+    game.tell(PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players))
 
 
-def _set_clock(game: Game, turn: Turn, span: int) -> None:
+def set_clock(game: Game, turn: Turn, span: int) -> None:
     deadlines.cancel(game, turn)
     if turn.phase != "movement":
         deadlines.schedule(game, turn, PhaseWarning(), span - min(WARNING, span // 3))
     deadlines.schedule(game, turn, PhaseEnds(), span)
 
 
-def extend(game: Game, seconds: int) -> None:
-    turn = orders.require_turn(game)
-    span = closes(game, turn) + seconds - game.now
-    if span <= 0:
-        raise Refusal("That would put the deadline in the past. Use /gm advance to close the phase now.")
-    with game.within(turn.scene):
-        _set_clock(game, turn, span)
-        game.tell(DeadlineMoved(game.now + span))
-
-
 def _close_assessment(game: Game) -> None:
-    """Sealed orders are posted. Then each gang that gave no word rolls, the lowest rated first."""
-    gangs = [(gang, orders_of(game, gang.id)) for gang in orders.players_gangs(game)]
-    for gang, given in gangs:
-        if given and settings(game).orders == "sealed":
-            game.tell(OrdersRevealed(gang.id, given.tasks))
-    for gang in sorted((gang for gang, given in gangs if not given), key=lambda gang: rating(game, gang)):
-        absence.roll(game, gang)
+    """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
+    setup.begin_play(game)
+    gangs = orders.players_gangs(game)
+    for given in _order_of_play(game, gangs):
+        if settings(game).orders == "sealed":
+            game.tell(OrdersRevealed(given.gang, given.tasks))
+    silent = [gang for gang in gangs if not orders_of(game, gang.id)]
+    for gang in sorted(silent, key=lambda gang: rating(game, gang)):
+        if standing := away_of(game, gang.id):
+            game.tell(OrdersRevealed(gang.id, away.follow(game, standing).tasks, away=True))
+        else:
+            absence.roll(game, gang)
+    if hexes.sector_of(game):
+        movement.resolve(game, _order_of_play(game, list(game.all(Gang))))
 
 
-def _consolidate(game: Game, turn: Turn) -> None:
-    for gang in orders.players_gangs(game):
-        given = orders.orders_for(game, gang.id)
-        with game.privately(gang.id):
-            income.collect(game, given, turn.number)
-            trading.clear_offers(game, gang.id)
-            if not given.absence:
-                seekers = len(_sent(game, given, "rarities", turn))
-                trading.find_offers(game, gang.id, game.dice.die("Offers", sides=3) + seekers)
-        for fighter in _sent(game, given, "recruit", turn)[:1]:
-            errands.recruit(game, fighter)
-        for fighter in _sent(game, given, "explore", turn):
-            errands.explore(game, fighter, needs=6)
-
-
-def _sent(game: Game, given: Orders, task: str, turn: Turn) -> list[Fighter]:
-    fighters = (game.get(Fighter, id) for id, order in given.tasks.items() if order.task == task)
-    return [each for each in fighters if each.status == "active" and each.out_in_turn != turn.number]
+def _order_of_play(game: Game, gangs: list[Gang]) -> list[Orders]:
+    return sorted(filter(None, (orders_of(game, gang.id) for gang in gangs)), key=lambda each: each.stamp)
 
 
 def _close_turn(game: Game, turn: Turn) -> None:
@@ -173,9 +215,18 @@ def _close_turn(game: Game, turn: Turn) -> None:
     for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
         while _has_advance(game, fighter := game.get(Fighter, id)):
             advancement.advance(game, fighter)
+    control.count_claims(game, turn.number)
+    for clash in list(game.all(Confrontation)):
+        game.drop(clash)
+    conditions.clear(game)
+    briefings.lapse(game, turn)
+    away.expire(game, turn)
     game.put(replace(turn, over=True))
-    ratings = ((gang.id, rating(game, gang)) for gang in orders.players_gangs(game))
-    game.tell(TurnClosed(turn.number, tuple(sorted(ratings, key=lambda pair: -pair[1]))))
+    standings = (
+        (gang.id, rating(game, gang), len(territory.sites(game, gang.id)))
+        for gang in orders.players_gangs(game)
+    )
+    game.tell(TurnClosed(turn.number, tuple(sorted(standings, key=lambda row: -row[1]))))
     game.renew_dice()
 
 
