@@ -6,7 +6,7 @@ from bot.underhive import lookup
 from rules.errors import Refusal
 from rules.underhive import gangs, trading
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import absence
+from rules.underhive.sector import absence, control, setup
 
 
 class CreateGang(Action):
@@ -21,6 +21,7 @@ class CreateGang(Action):
         houses = visit.catalogue.houses
         house = lookup.entry(self.house, houses.values(), "house").key if self.house else next(iter(houses))
         gangs.found(visit, self.name, house, None if self.npc else visit.me, hired=self.hired)
+        setup.welcome(visit)
 
 
 class Hire(Action):
@@ -85,6 +86,7 @@ class HandOver(Action):
             gangs.hand_over_gang(
                 visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user)
             )
+            setup.welcome(visit)
         else:
             fighter = _at_disposal(visit, lookup.fighter(visit, self.fighter, lookup.my_fighters(visit)))
             gangs.hand_over_fighter(visit, fighter, visit.enrol(self.user))
@@ -145,3 +147,13 @@ class PostBail(Action):
 
     def run(self, visit: Visit) -> None:
         absence.post_bail(visit, lookup.led_gang(visit, self.gang))
+
+
+class WelcomeGang(Action):
+    guest: Ref
+    welcome: bool = True
+    gang: Ref | None = None
+
+    def run(self, visit: Visit) -> None:
+        host = lookup.led_gang(visit, self.gang, public=True)
+        control.invite(visit, host, lookup.gang(visit, self.guest), welcome=self.welcome)

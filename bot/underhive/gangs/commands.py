@@ -23,7 +23,7 @@ group = app_commands.Group(name="gang", description="Necromunda gangs", guild_on
 @group.command(description="Found a gang, with you as its boss")
 @describe(
     name="What the gang is called",
-    house="Its house (Esher, if left out)",
+    house="Its house, or Outlanders or Ash Wastes (Esher, if left out)",
     hired="Start with 1,000 credits to hire fighters, instead of with players' characters",
     npc="For a GM: make it a gang of NPCs",
 )
@@ -119,3 +119,9 @@ async def release(interaction: Interaction, fighter: Captive) -> None:
 @describe()
 async def bail(interaction: Interaction, gang: GangName | None = None) -> None:
     await respond(interaction, actions.PostBail(gang))
+
+
+@group.command(description="Let another gang cross your land on the map, with no confrontation")
+@describe(guest="The gang to invite", revoke="Take the invitation back")
+async def welcome(interaction: Interaction, guest: GangName, revoke: bool = False, gang: GangName | None = None) -> None:
+    await respond(interaction, actions.WelcomeGang(guest, not revoke, gang))

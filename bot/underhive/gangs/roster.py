@@ -9,11 +9,12 @@ from bot.underhive import lookup, words
 from bot.underhive.characters.sheet import ShowFighter
 from rules.audience import Member
 from rules.errors import Refusal
-from rules.underhive import advancement
+from rules.underhive import advancement, territory
 from rules.underhive.availability import unfit
 from rules.underhive.catalogue import WEAPONS, Catalogue
 from rules.underhive.profiles import rating
-from rules.underhive.records import Fighter, Gang, Offer, Territory, roster
+from rules.underhive.records import Fighter, Gang, Offer, roster
+from rules.underhive.sector import hexes
 
 PAGE = 10
 
@@ -31,6 +32,7 @@ def gang_sheet(visit: Visit, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         f"## {escape(gang.name)}",
         small(f"{words.called(catalogue.houses, gang.house)} · {boss}"),
         f"**Rating** {rating(visit, gang):,} · {count(len(fighters), 'fighter')}",
+        _standing(visit, gang),
         _holdings(visit, gang) if secrets else None,
         f"**Captives** {', '.join(captives)}" if captives else None,
         (_line(visit, each) for each in shown.items),
@@ -40,12 +42,29 @@ def gang_sheet(visit: Visit, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
     return Message(text, [sheets, *shown.buttons])
 
 
+def _standing(visit: Visit, gang: Gang) -> str:
+    foothold = hexes.foothold_of(visit, gang.id)
+    if foothold is None or foothold.force:
+        return ""
+    if foothold.status == "fled":
+        return "Has fled the sector."
+    guests = listing(escape(visit.get(Gang, guest).name) for guest in foothold.guests)
+    parts = {
+        f"**Base** {foothold.base}": True,
+        count(len(hexes.territories(visit, gang.id)), "territory", "territories"): True,
+        "**Outlaws**": foothold.status == "outlaw",
+        count(foothold.sanctions, "sanction"): foothold.sanctions,
+        f"welcomes {guests}": foothold.guests,
+    }
+    return " · ".join(part for part, shown in parts.items() if shown)
+
+
 def _holdings(visit: Visit, gang: Gang) -> list[str]:
     items, lands = visit.catalogue.items, visit.catalogue.lands
     offers = (f"{words.called(items, each.item)} for {each.price}" for each in visit.under(Offer, gang.id))
     parts = {
         "Credits": f"{gang.credits:,}",
-        "Territories": words.tally(lands, (each.kind for each in visit.under(Territory, gang.id))),
+        "Territories": words.tally(lands, (each.key for each in territory.lands_of(visit, gang.id))),
         "Stash": words.tally(items, gang.stash),
         "On offer": ", ".join(offers),
     }
@@ -55,7 +74,8 @@ def _holdings(visit: Visit, gang: Gang) -> list[str]:
 def _line(visit: Visit, fighter: Fighter) -> str:
     catalogue: Catalogue = visit.catalogue
     due = advancement.advances_due(fighter, catalogue)
-    notes = [f"{fighter.xp} XP", unfit(visit, fighter), f"{count(due, 'advance')} due" * bool(due)]
+    spot = hexes.whereabouts(visit, fighter) if fighter.status == "active" else ""
+    notes = [f"{fighter.xp} XP", spot and f"in {spot}", unfit(visit, fighter), f"{count(due, 'advance')} due" * bool(due)]
     arms = [key for key in fighter.kit if catalogue.items[key].kind in WEAPONS]
     about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])
     return lines(

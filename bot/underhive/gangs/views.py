@@ -18,8 +18,9 @@ def _(event: gangs.GangEvent, voice: Voice) -> str:
     match event:
         case gangs.GangFounded():
             house = words.called(catalogue.houses, event.house)
+            origin = "the" if event.house in ("outlanders", "ash_wastes") else "House"
             funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" * event.hired
-            return f"{voice.author} founds **{voice.name(event.gang)}** of House {house}{funds}."
+            return f"{voice.author} founds **{voice.name(event.gang)}** of {origin} {house}{funds}."
         case gangs.Joined():
             role = words.a(words.called(catalogue.roles, event.role))
             gift = f", with {words.tally(catalogue.skills, event.skills)}" * bool(event.skills)
@@ -41,6 +42,17 @@ def _(event: gangs.GangEvent, voice: Voice) -> str:
 def _(event: territory.LandGained, voice: Voice) -> str:
     land = words.called(voice.visit.catalogue.lands, event.kind)
     return f"{voice.name(event.gang)} gains a territory: **{land}**."
+
+
+@tell.register
+def _(event: territory.LandChanged, voice: Voice) -> str:
+    was, now = (words.called(voice.visit.catalogue.lands, key) for key in (event.was, event.now))
+    return f"The {was}{f' in {event.spot}' * bool(event.spot)} is now: **{now}**."
+
+
+@tell.register
+def _(event: territory.DiceRisked, voice: Voice) -> str:
+    return f"The {words.called(voice.visit.catalogue.lands, event.land)} will be worked with {event.dice} dice."
 
 
 @pose.register

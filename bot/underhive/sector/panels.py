@@ -1,33 +1,31 @@
-"""A turn's status post, and a gang's private orders and report."""
+"""A gang's private orders panel."""
 
 from collections.abc import Mapping
 
 from bot.requests import Ref
 from bot.store.visit import Visit
-from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, Style, lines
-from bot.ui.telling import BOARDS, Board, reply
-from bot.ui.text import count, escape, listing, small, when
-from bot.underhive import lookup, words
-from bot.underhive.sector import actions
-from rules.errors import Refusal
-from rules.underhive.records import Gang
-from rules.underhive.sector import orders, turns
-from rules.underhive.sector.records import PHASES, Order, Orders, Report, Task, Turn, orders_of
+from bot.ui.messages import Button, Message, Page, Pick, Select, Style, leaf, lines
+from bot.ui.telling import reply
+from bot.ui.text import escape, small, when
+from bot.underhive import lookup
+from bot.underhive.sector import actions, picking
+from bot.underhive.sector.maps.pages import map_button
+from bot.underhive.sector.reports import ShowReport
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import hexes, orders, turns
+from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
 
-TASKS: dict[Task, str] = {
-    "work": "Work territory",
-    "explore": "Explore",
-    "rarities": "Seek rare items",
-    "recruit": "Recruit",
-    "stay": "Stay",
-}
+
+def deadline(closes: int | None) -> str:
+    return f"Closes {when(closes)}" if closes else "The clock is stopped."
 
 
 def tasks_text(visit: Visit, tasks: Mapping[int, Order]) -> list[str]:
-    named = {
-        task: [escape(visit.named(id) or "") for id in tasks if tasks[id].task == task] for task in TASKS
-    }
-    return [f"**{TASKS[task]}** {', '.join(names)}" for task, names in named.items() if names]
+    """Give a line for each different order."""
+    groups: dict[Order, list[str]] = {}
+    for id, order in sorted(tasks.items(), key=lambda pair: list(picking.TASKS).index(pair[1].task)):
+        groups.setdefault(order, []).append(escape(visit.named(id) or ""))
+    return [f"**{picking.order_text(order)}** {', '.join(names)}" for order, names in groups.items()]
 
 
 def orders_text(visit: Visit, gang: Gang) -> str:
@@ -39,41 +37,74 @@ def orders_text(visit: Visit, gang: Gang) -> str:
     )
 
 
-def orders_panel(visit: Visit, gang: Gang) -> Message:
-    turn, given = orders.require_turn(visit), orders_of(visit, gang.id)
+def orders_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
+    turn, given = require_turn(visit), orders_of(visit, gang.id)
+    if hexes.has_fled(visit, gang.id):
+        text = f"{escape(gang.name)} has fled the sector. It may return, as a late arrival."
+        return Message(text, [Button("Return", actions.ReturnToSector(gang.id), Style.MAIN)])
     text = lines(
         f"### {escape(gang.name)}, turn {turn.number}",
         orders_text(visit, gang),
-        small(f"{turn.phase.title()} closes {when(turns.closes(visit, turn))}."),
+        _warnings(visit, gang) if turn.phase == "assessment" else None,
+        small(f"{turn.phase.title()}. {deadline(turns.closes(visit, turn))}"),
     )
     done = Button("Done", actions.DeclareDone(gang.id, turn.id, turn.phase), Style.GO)
-    buttons = [done] * (given is None or given.done != turn.phase)
+    buttons = [done] * (given is None or given.done != turn.phase) + map_button(visit)
     if turn.phase != "assessment":
         return Message(text, [*buttons, Button("Report", ShowReport(gang.id))])
-    mine, gangers = actions.under_orders(visit, gang), orders.gangers(visit, gang.id)
-    selects = [
+    suggest = Button("Suggest orders", actions.GiveOrders(gang.id, turn.id), Style.MAIN)
+    stay = Button("All stay", actions.GiveOrders(gang.id, turn.id, "stay"))
+    shown = leaf(actions.under_orders(visit, gang), page, lambda to: ShowOrders(gang.id, to))
+    if orders.ways_of(visit, gang.id):
+        request = picking.PickFighters(gang.id, turn.id)
+        selects = [Select("Choose who to order", request, [_pick(visit, each) for each in shown.items], many=True)]
+    else:
+        selects = _errands(visit, gang, turn, list(shown.items))
+    return Message(lines(text, shown.footer), [*selects, suggest, stay, *buttons, *shown.buttons])
+
+
+def _warnings(visit: Visit, gang: Gang) -> list[str]:
+    """Point out the two things that orders can do without seeming to."""
+    ways, given = orders.ways_of(visit, gang.id), orders_of(visit, gang.id)
+    if ways is None or given is None:
+        return []
+    gangers, idle = orders.gangers(visit, gang.id), Order("stay")
+    claims = {ways.start(each) for each in gangers if ways.holds_claim(each)}
+    kept = {order.to or ways.start(each) for each in gangers if (order := given.tasks.get(each.id, idle)).task != "work"}
+    fronts = {order.to for order in given.tasks.values() if ways.starts_a_fight(order)}
+    return [f"This starts a confrontation in {spot}." for spot in fronts] + [
+        f"This gives up the claim on {spot}." for spot in sorted(claims - kept)
+    ]
+
+
+def _pick(visit: Visit, fighter: Fighter) -> Pick:
+    given = orders_of(visit, fighter.gang)
+    order = given.tasks.get(fighter.id) if given else None
+    about = f"{visit.catalogue.roles[fighter.role].name} in {hexes.whereabouts(visit, fighter)}"
+    return Pick(fighter.id, fighter.name, about + (f" · {picking.order_text(order)}" if order else ""))
+
+
+def _errands(visit: Visit, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[Select]:
+    """With no map there are few enough orders to give each a list of its own. Any more are in the command."""
+    gangers = orders.gangers(visit, gang.id)
+    tasks = [task for task in orders.open_tasks(visit, gang.id) if task != "stay"]
+    return [
         Select(
-            label,
+            picking.TASKS[task],
             actions.GiveOrders(gang.id, turn.id, task),
-            [Pick(each.id, each.name) for each in mine if task not in orders.GANGERS_ONLY or each in gangers][
-                :SELECT_LIMIT
-            ],
+            [Pick(each.id, each.name) for each in mine if task not in orders.GANGERS_ONLY or each in gangers],
             many=True,
         )
-        for task, label in TASKS.items()
-        if task != "stay"
+        for task in tasks[:4]
     ]
-    suggest = Button("Suggest orders", actions.GiveOrders(gang.id, turn.id), Style.MAIN)
-    return Message(
-        text, [*selects, suggest, Button("All stay", actions.GiveOrders(gang.id, turn.id, "stay")), *buttons]
-    )
 
 
 class ShowOrders(Page):
     gang: Ref | None = None
+    page: int = 0
 
     def show(self, visit: Visit) -> Message:
-        return orders_panel(visit, lookup.own_gang(visit, self.gang))
+        return orders_panel(visit, lookup.own_gang(visit, self.gang), self.page)
 
 
 @reply.register
@@ -81,73 +112,8 @@ def _(action: actions.GiveOrders, visit: Visit) -> Message:
     return orders_panel(visit, visit.get(Gang, visit.last(orders.OrdersGiven).gang))
 
 
-def report_text(report: Report) -> str:
-    upkeep = f"upkeep for {count(report.mouths, 'fighter')} takes {report.income - report.profit}"
-    return f"Income {report.income}; {upkeep}; **{count(report.profit, 'credit')}** banked."
-
-
-class ShowReport(Page):
-    gang: Ref | None = None
-
-    def show(self, visit: Visit) -> Message:
-        gang = lookup.own_gang(visit, self.gang)
-        given = next((each for each in reversed(visit.under(Orders, gang.id)) if each.report), None)
-        if given is None or given.report is None:
-            raise Refusal(f"{gang.name} gets its first report when a Consolidation opens.")
-        rows = (
-            f"{escape(visit.named(id) or '')}, {words.called(visit.catalogue.lands, land)}: {credits}"
-            for id, land, credits in given.report.lines
-        )
-        heading = f"### {escape(gang.name)}, turn {visit.get(Turn, given.turn).number}"
-        return Message(
-            lines(heading, rows, report_text(given.report), small("Rare offers are in /character shop."))
-        )
-
-
 @reply.register
-def _(action: actions.AdvancePhase, visit: Visit) -> Message | None:
-    if visit.told:
-        return None
-    turn = orders.require_turn(visit)
-    phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(visit, turn)]
-    text = lines(
-        f"{phase} was opened a moment ago, and not by you." * actions.opened_by_another(visit, turn),
-        f"Yet to answer: {listing(late)}." * bool(late),
-        "Each of them will get the absence D12." * bool(late and turn.phase == "assessment"),
-    )
-    return Message(
-        text, [Button(f"Close {phase} anyway", actions.AdvancePhase(True, turn.id, turn.phase), Style.DANGER)]
-    )
-
-
-def _status(visit: Visit, turn: Turn) -> str:
-    if turn.over:
-        return lines(f"## Turn {turn.number}", "This turn is over.")
-    phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
-    gangs = (f"{escape(gang.name)}: {_standing(visit, turn, gang)}" for gang in orders.players_gangs(visit))
-    return lines(f"## Turn {turn.number}", small(phases), f"Closes {when(turns.closes(visit, turn))}", gangs)
-
-
-def _standing(visit: Visit, turn: Turn, gang: Gang) -> str:
-    given = orders_of(visit, gang.id)
-    if given is None:
-        return "no word yet"
-    return "absent" if given.absence else "done" if given.done == turn.phase else "orders in"
-
-
-def _board(visit: Visit, id: int) -> Board:
-    turn = visit.get(Turn, id)
-    buttons = [Button("Orders", ShowOrders(), Style.MAIN), Button("Details", ShowTurnStatus(id))] * (
-        not turn.over
-    )
-    return Board(f"Turn {turn.number} · {visit.campaign.name}", Message(_status(visit, turn), buttons))
-
-
-BOARDS["turn"] = _board
-
-
-class ShowTurnStatus(Page):
-    turn: int
-
-    def show(self, visit: Visit) -> Message:
-        return Message(_status(visit, visit.get(Turn, self.turn)))
+def _(action: picking.OrderParty, visit: Visit) -> Message:
+    if action.picked == (picking.MORE,):
+        return picking.party_panel(visit, action.party(visit), action.further())
+    return orders_panel(visit, visit.get(Gang, action.gang))

@@ -6,7 +6,13 @@ from bot.ui.text import count, listing, when
 from bot.underhive import words
 from bot.underhive.gangs.actions import PostBail
 from bot.underhive.sector import actions, panels
-from rules.underhive.sector import absence, errands, income, orders, turns
+from bot.underhive.sector.clashes.panels import ShowConfrontation, headline
+from bot.underhive.sector.mail.panels import ShowMail
+from bot.underhive.sector.maps.pages import map_button, public_map
+from bot.underhive.sector.reports import EXTRAS, ShowReport, report_text
+from bot.underhive.sector.trade.panels import ShowTrade
+from rules.underhive.sector import absence, away, errands, income, orders, timing, turns
+from rules.underhive.sector.records import Confrontation
 
 PHASE_HINTS = {
     "assessment": "Give your orders. A gang that gives no word gets the absence D12.",
@@ -29,6 +35,11 @@ ERRANDS = {
     "work": "work a territory",
     "stay": "stay put",
 }
+ROUTINES = {
+    "hold": "work its territory and hold its claims",
+    "expand": "work, hold its claims, and scout and claim free land",
+    "repeat": "hold its claims and repeat its last errands",
+}
 TROUBLES = {
     "": "{name} gets home with no trouble.",
     "shoot-out": "{name} walks into a **shoot-out**.",
@@ -44,34 +55,65 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
     match event:
         case turns.PhaseOpened():
             hint = " ".join([*map(voice.call, event.players), PHASE_HINTS[event.phase]])
-            text = lines(
-                f"### Turn {event.number}: {event.phase.title()}", hint, f"Closes {when(event.closes)}"
-            )
-            return Message(text, _buttons(event))
+            text = lines(f"### Turn {event.number}: {event.phase.title()}", hint, panels.deadline(event.closes))
+            return Message(text, _buttons(event, voice))
         case turns.PhaseClosing():
             late = f"Yet to answer: {voice.names(event.gangs)}."
             late += f" {event.phase.title()} closes {when(event.closes)}."
-            return Message(" ".join([*map(voice.call, event.players), late]), _buttons(event))
+            return Message(" ".join([*map(voice.call, event.players), late]), _buttons(event, voice))
         case turns.OrdersRevealed():
             tasks = panels.tasks_text(voice.visit, event.tasks)
-            return lines(f"__{voice.name(event.gang)}__", tasks or "Everyone stays put.")
+            heading = f"__{voice.name(event.gang)}__" + ", on standing orders" * event.away
+            return lines(heading, tasks or "Everyone stays put.")
+        case turns.MapUpdated():
+            return _after_movement(event, voice)
         case turns.TurnClosed():
             rows = (
-                f"{place}. {voice.name(gang)}: {score:,}"
-                for place, (gang, score) in enumerate(event.standings, 1)
+                f"{place}. {voice.name(gang)}: {score:,} · {count(lands, 'territory', 'territories')}"
+                for place, (gang, score, lands) in enumerate(event.standings, 1)
             )
             return lines(f"### Standings after turn {event.number}", rows)
+        case turns.DeadlineMoved(overtime=True):
+            return f"A tabletop report has yet to be answered, so Action stays open until {when(event.closes)}."
         case turns.DeadlineMoved():
             return f"{voice.author} moves the deadline to {when(event.closes)}."
 
 
-def _buttons(event: turns.PhaseOpened | turns.PhaseClosing) -> list[Button]:
-    done = Button("Done", actions.DeclareDone(None, event.turn, event.phase))
+def _after_movement(event: turns.MapUpdated, voice: Voice) -> Message:
+    clashes = filter(None, (voice.visit.find(Confrontation, id) for id in event.confrontations))
+    text = lines("### The sector after Movement", (f"- {headline(voice.visit, each)}" for each in clashes))
+    return public_map(voice, text, [Button("Confrontations", ShowConfrontation())] * bool(event.confrontations))
+
+
+def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, voice: Voice) -> list[Button]:
+    done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(voice.visit)
+    clashes = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] * bool(voice.visit.all(Confrontation))
     return {
-        "assessment": [Button("Orders", panels.ShowOrders(), Style.MAIN), done],
-        "action": [done],
-        "consolidation": [Button("Report", panels.ShowReport(), Style.MAIN), done],
-    }.get(event.phase, [])
+        "assessment": [Button("Orders", panels.ShowOrders(), Style.MAIN), *mapped, done],
+        "movement": [Button("What we found", ShowMail(), Style.MAIN), *mapped] if mapped else [],
+        "action": [*clashes, done],
+        "consolidation": [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done],
+    }[event.phase]
+
+
+@tell.register
+def _(event: timing.TimingEvent, voice: Voice) -> str:
+    if isinstance(event, timing.ClockStarted):
+        return f"{voice.author} starts the clock." + (f" {panels.deadline(event.closes)}" if event.closes else "")
+    if event.off:
+        return f"{voice.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
+    return f"{voice.author} pauses the clock for this phase."
+
+
+@tell.register
+def _(event: away.AwayEvent, voice: Voice) -> str:
+    if isinstance(event, away.CameBack):
+        return f"{voice.name(event.gang)} is no longer on standing orders."
+    until = f"the end of turn {event.until}" if event.until else "you use /away with back"
+    return lines(
+        f"Until {until}, in any turn that it gives no orders, {voice.name(event.gang)} will {ROUTINES[event.routine]}.",
+        "The autopilot may fight its confrontations." * event.autopilot,
+    )
 
 
 @tell.register
@@ -113,7 +155,11 @@ def _(event: income.IncomeEvent, voice: Voice) -> str:
             land = words.called(lands, event.land)
             return f"{voice.name(event.fighter)} works the {land}: {count(event.credits, 'credit')}."
         case income.Banked():
-            return f"**{voice.name(event.gang)}** {panels.report_text(event.report)}"
+            return f"**{voice.name(event.gang)}** {report_text(event.report)}"
+        case income.Earned():
+            return f"{EXTRAS[event.what]}: {count(event.credits, 'credit')}."
+        case income.WentHungry():
+            return f"There is no food for {voice.names(event.fighters)}: -1 Strength and Toughness."
         case income.NobodyCame():
             return f"Nobody from the {words.called(lands, event.land)} asks to join."
 

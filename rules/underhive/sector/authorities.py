@@ -150,7 +150,7 @@ def _charge(game: Game, gang: int) -> None:
         sanction(game, game.get(Gang, gang))
 
 
-def sanction(game: Game, gang: Gang, *, lifted: bool = False, reason: str = "") -> None:
+def sanction(game: Game, gang: Gang, *, lifted: bool = False) -> None:
     """Each sanction is a fine of D6x10, and the third is banishment."""
     foothold = hexes.foothold_of(game, gang.id)
     if foothold is None or foothold.force:
@@ -160,12 +160,12 @@ def sanction(game: Game, gang: Gang, *, lifted: bool = False, reason: str = "") 
     foothold = game.put(replace(foothold, sanctions=foothold.sanctions + (-1 if lifted else 1)))
     owed = 0 if lifted else 10 * game.dice.die("Fine", why="x10")
     trading.pay(game, gang, -owed)
-    game.tell(Sanctioned(gang.id, foothold.sanctions, owed, lifted), words=reason)
+    game.tell(Sanctioned(gang.id, foothold.sanctions, owed, lifted))
     if not lifted and foothold.sanctions >= BANISHED_AT and foothold.status == "lawful":
         exile.banish(game, game.get(Gang, gang.id))
 
 
-def fine(game: Game, gang: Gang, credits: int, reason: str) -> None:
+def fine(game: Game, gang: Gang, credits: int) -> None:
     """A gang pays what it can. The post gives the fine, and so keeps the gang's purse to itself."""
     trading.pay(game, gang, -credits)
-    game.tell(Fined(gang.id, credits), words=reason)
+    game.tell(Fined(gang.id, credits))

@@ -11,7 +11,7 @@ from rules.underhive.battle.records import Battle, Combatant, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Body, Fighter, Gang
 from rules.underhive.sector import authorities, conditions, control, exile, hexes
-from rules.underhive.sector.records import Confrontation, current_turn, require_turn
+from rules.underhive.sector.records import Confrontation, Manner, current_turn, require_turn
 from rules.underhive.sector.travel import Ways
 
 
@@ -20,7 +20,7 @@ class BattleOffered(Event):
     spot: str
     gang: int
     foe: int
-    autopilot: bool
+    manner: Manner
 
 
 class Decided(Event):
@@ -97,27 +97,26 @@ def _require_untouched(game: Game, clash: Confrontation) -> None:
         )
 
 
-def offer(game: Game, clash: Confrontation, gang: int, *, autopilot: bool = False) -> None:
+def offer(game: Game, clash: Confrontation, gang: int, manner: Manner = "freeform") -> None:
     """Nothing is fought until both sides have asked for the same thing."""
     require_open(game, clash)
-    asked = clash.willing if autopilot else clash.offered
-    if clash.foe_of(gang) in asked:
-        fight(game, clash, autopilot=autopilot)
+    if (clash.foe_of(gang), manner) in clash.offers:
+        fight(game, clash, manner)
         return
-    if gang in asked:
+    if (gang, manner) in clash.offers:
         raise Refusal("The gang has offered that already. It is for the other side to answer.")
     if not side(game, clash, gang):
         raise Refusal(f"The gang has nobody who is fit, free and near enough to fight in {clash.spot}.")
-    game.put(replace(clash, willing=(*asked, gang)) if autopilot else replace(clash, offered=(*asked, gang)))
+    game.put(replace(clash, offers=(*clash.offers, (gang, manner))))
     with game.within(require_turn(game).scene):
-        game.tell(BattleOffered(clash.id, clash.spot, gang, clash.foe_of(gang), autopilot))
+        game.tell(BattleOffered(clash.id, clash.spot, gang, clash.foe_of(gang), manner))
 
 
 def title(game: Game, clash: Confrontation) -> str:
     return f"{clash.spot}: " + " v ".join(game.get(Gang, gang).name for gang in clash.sides)
 
 
-def fight(game: Game, clash: Confrontation, *, autopilot: bool = False) -> None:
+def fight(game: Game, clash: Confrontation, manner: Manner = "freeform") -> None:
     require_open(game, clash)
     with game.within(require_turn(game).scene):
         fighters = conditions.expose(game, line_up(game, clash))
@@ -186,10 +185,10 @@ def close(game: Game) -> None:
             continue
         if battle := game.find(Battle, clash.battle):
             _break_off(game, clash, battle)
-        elif len(clash.willing) == 2 and all(side(game, clash, gang) for gang in clash.sides):
-            fight(game, clash, autopilot=True)
+        elif all((gang, "autopilot") in clash.offers and side(game, clash, gang) for gang in clash.sides):
+            fight(game, clash, "autopilot")
         else:
-            ducked = clash.defender in clash.offered
+            ducked = any(gang == clash.defender and how != "autopilot" for gang, how in clash.offers)
             game.put(replace(clash, over=True, ducked=ducked))
             game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))
 

@@ -1,6 +1,6 @@
 """What a gang means to do this turn."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules.errors import Refusal
@@ -10,9 +10,10 @@ from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, roster, settings
 from rules.underhive.sector import hexes
-from rules.underhive.sector.hexes import Crowd, at_large
+from rules.underhive.sector.hexes import Crowd, Hex, at_large
 from rules.underhive.sector.records import (
     JOURNEYS,
+    Journey,
     Order,
     Orders,
     Task,
@@ -141,6 +142,26 @@ def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways |
     return "That order takes no hex. Leave the hex out." if order.to else None
 
 
+def destinations(game: Game, ways: Ways, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
+    """Give the hexes that an order for these fighters would be accepted for, given the gang's other orders."""
+    given, ids = orders_of(game, ways.gang), {fighter.id for fighter in fighters}
+    others = {id: order for id, order in (given.tasks if given else {}).items() if id not in ids}
+    fronts = {order.to for order in others.values() if ways.starts_a_fight(order)}
+    needs_a_ganger = task in GANGER_LED and not any(is_ganger(each, game.catalogue) for each in fighters)
+    led = _led(game, ways, others) if needs_a_ganger else None
+    return [
+        there
+        for there in ways.destinations(fighters, task)
+        if (led is None or there.spot in led)
+        and not (fronts - {there.spot} and ways.starts_a_fight(Order(task, there.spot)))
+    ]
+
+
+def _led(game: Game, ways: Ways, tasks: Mapping[int, Order]) -> set[str]:
+    """Give the hexes in which the gang will have a Ganger."""
+    return {tasks.get(each.id, Order("stay")).to or ways.start(each) for each in gangers(game, ways.gang)}
+
+
 def _check_together(
     game: Game, gang: Gang, merged: Mapping[int, Order], new: Mapping[int, Order], ways: Ways | None
 ) -> None:
@@ -157,7 +178,7 @@ def _check_together(
             f"A gang starts one confrontation a turn, and these orders would start one in {fronts[0]} "
             f"and another in {fronts[1]}. Call one of them off first."
         )
-    led = {merged.get(each.id, Order("stay")).to or ways.start(each) for each in gangers(game, gang.id)}
+    led = _led(game, ways, merged)
     for order in new.values():
         if order.task in GANGER_LED and order.to not in led:
             raise Refusal(f"Only a Ganger can {order.task}. Send one to {order.to} too, or just move there.")

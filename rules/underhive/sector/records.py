@@ -11,6 +11,7 @@ Phase = Literal["assessment", "movement", "action", "consolidation"]
 Errand = Literal["stay", "work", "rarities", "recruit", "explore", "forage"]
 Journey = Literal["move", "maglev", "scout", "claim", "assault"]
 Task = Literal[Errand, Journey]
+Manner = Literal["mapped", "freeform", "autopilot"]
 Routine = Literal["hold", "expand", "repeat"]
 
 JOURNEYS: tuple[Journey, ...] = ("move", "maglev", "scout", "claim", "assault")
@@ -100,9 +101,8 @@ class Confrontation(Record):
     spot: str
     attacker: int
     defender: int
-    # The sides that have offered battle, and those that would leave it to the autopilot.
-    offered: tuple[int, ...] = ()
-    willing: tuple[int, ...] = ()
+    # Each way that a side has offered to fight it out.
+    offers: tuple[tuple[int, Manner], ...] = ()
     battle: int | None = None
     over: bool = False
     winner: int | None = None

@@ -92,7 +92,7 @@ def _is_on_map(game: Game, gang: int) -> bool:
     return (foothold := hexes.foothold_of(game, gang)) is not None and foothold.on_map
 
 
-def declare_hazard(game: Game, here: Hex, reason: str) -> None:
+def declare_hazard(game: Game, here: Hex) -> None:
     """Everyone is cleared out, and its owner loses it for as long as the hazard lasts."""
     if here.hazard or here.ground in ("station", "town"):
         raise Refusal(f"{here.spot} is a hazard already." if here.hazard else "Stations and towns stay open.")
@@ -101,20 +101,20 @@ def declare_hazard(game: Game, here: Hex, reason: str) -> None:
             f"There is a confrontation in {here.spot}. Settle it or call it off first, with /confront."
         )
     game.put(replace(here, hazard=True, owner=None, evicted=here.owner, claim=None))
-    game.tell(HazardSet(here.spot, False, here.owner), words=reason)
+    game.tell(HazardSet(here.spot, False, here.owner))
     control.console(game, [here.owner])
     for foothold in list(game.all(Foothold)):
         if not foothold.force:
             exile.fall_back(game, foothold.gang, here.spot)
 
 
-def lift_hazard(game: Game, here: Hex, reason: str) -> None:
+def lift_hazard(game: Game, here: Hex) -> None:
     if not here.hazard:
         raise Refusal(f"{here.spot} is not a hazard.")
     foothold = hexes.foothold_of(game, here.evicted) if here.evicted else None
     owner = here.evicted if foothold and foothold.status == "lawful" else None
     game.put(replace(here, hazard=False, owner=owner, evicted=None, home=here.home and owner is not None))
-    game.tell(HazardSet(here.spot, True, owner), words=reason)
+    game.tell(HazardSet(here.spot, True, owner))
 
 
 def lay_line(game: Game, name: str, stops: Sequence[str]) -> None:
@@ -135,8 +135,7 @@ def lay_line(game: Game, name: str, stops: Sequence[str]) -> None:
 
 def keep_secret(game: Game, text: str) -> None:
     game.put(replace(hexes.require_sector(game), secret=text))
-    with game.privately():
-        game.tell(SecretKept(), words=text)
+    game.tell(SecretKept())
 
 
 def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:

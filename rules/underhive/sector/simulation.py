@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from rules import deadlines
 from rules.audience import Member
@@ -17,6 +18,7 @@ from rules.underhive.records import Gang, roster
 from rules.underhive.sector import (
     absence,
     confrontations,
+    control,
     deals,
     exile,
     hexes,
@@ -37,6 +39,35 @@ FOUNDERS = (
     *[("juve", "stub_gun")] * 2,
 )
 RAIDS = 0.35
+
+
+@dataclass
+class Chronicle:
+    """What has happened so far, in plain data. `turns` counts those that are over."""
+
+    turns: int = 0
+    absences: list[dict[str, object]] = field(default_factory=list)
+    annexations: list[dict[str, object]] = field(default_factory=list)
+    battles: int = 0
+    standings: list[dict[str, object]] = field(default_factory=list)
+
+    def note(self, game: Game) -> None:
+        for told in game.told:
+            match event := told.event:
+                case absence.Absent():
+                    facts = {"gang": game.named(event.gang), "roll": event.roll, "result": event.result}
+                    self.absences.append({"turn": self.turns + 1, **facts})
+                case control.Annexed():
+                    when = {"entered": event.entered, "annexed": event.annexed}
+                    self.annexations.append({"hex": event.spot, "gang": game.named(event.gang), **when})
+                case confrontations.Decided():
+                    self.battles += 1
+                case turns.TurnClosed():
+                    self.turns = event.number
+                    self.standings = [
+                        {"gang": game.named(gang), "rating": rating, "territories": lands}
+                        for gang, rating, lands in event.standings
+                    ]
 
 
 def founded(count: int, seed: int) -> Game:
@@ -123,7 +154,7 @@ def _settle(game: Game, clash: Confrontation, chance: random.Random, at_a_table:
         )
         return
     for gang in ready:
-        confrontations.offer(game, game.get(Confrontation, clash.id), gang, autopilot=len(ready) == 2)
+        confrontations.offer(game, game.get(Confrontation, clash.id), gang, "autopilot" if len(ready) == 2 else "mapped")
 
 
 def _spend(game: Game, id: int) -> None:

@@ -1,6 +1,10 @@
 """The map as one viewer knows it. Every picture, list and caption of the map is made from this."""
 
+from itertools import chain
+from string import ascii_uppercase
+
 from rules.audience import Viewer
+from rules.names import fold
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
 from rules.underhive.sector import control, grid, hexes
@@ -12,6 +16,7 @@ from rules.value import Value
 class Banner(Value):
     gang: int
     name: str
+    tag: str
     colour: int
     territories: int
     status: str
@@ -68,7 +73,8 @@ def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Sur
     contested = {each.spot for each in game.all(Confrontation) if not each.over}
     plots = tuple(_plot(game, hexes.hex_at(game, spot), viewer, crowd, spot in contested) for spot in spots)
     shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
-    banners = tuple(_banner(game, each) for each in game.all(Foothold) if each.gang in shown)
+    tags = _tags(game)
+    banners = tuple(_banner(game, each, tags[each.gang]) for each in game.all(Foothold) if each.gang in shown)
     return Survey(
         turn.number if turn else None, (left, top, columns, rows), plots, sector.lines, banners, centre
     )
@@ -92,7 +98,18 @@ def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, contested: bool) 
     )
 
 
-def _banner(game: Game, foothold: Foothold) -> Banner:
+def _banner(game: Game, foothold: Foothold, tag: str) -> Banner:
     gang = game.get(Gang, foothold.gang)
     held = len(hexes.territories(game, gang.id))
-    return Banner(gang.id, gang.name, foothold.colour, held, foothold.status, foothold.force)
+    return Banner(gang.id, gang.name, tag, foothold.colour, held, foothold.status, foothold.force)
+
+
+def _tags(game: Game) -> dict[int, str]:
+    """Give each gang a letter or two of its name, so that colour is never the only clue to it."""
+    tags: dict[str, int] = {}
+    for foothold in game.all(Foothold):
+        name = fold(game.get(Gang, foothold.gang).name).removeprefix("the ").upper()
+        first, *rest = [letter for letter in name if letter in ascii_uppercase] or "X"
+        pairs = (one + two.lower() for one in first + ascii_uppercase for two in (*rest, *ascii_uppercase))
+        tags[next(tag for tag in chain([first], pairs) if tag not in tags)] = foothold.gang
+    return {gang: tag for tag, gang in tags.items()}

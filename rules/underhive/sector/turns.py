@@ -192,22 +192,22 @@ def set_clock(game: Game, turn: Turn, span: int) -> None:
 def _close_assessment(game: Game) -> None:
     """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
     setup.begin_play(game)
-    gangs = orders.players_gangs(game)
-    for given in _order_of_play(game, gangs):
+    for given in _order_of_play(game):
         if settings(game).orders == "sealed":
             game.tell(OrdersRevealed(given.gang, given.tasks))
-    silent = [gang for gang in gangs if not orders_of(game, gang.id)]
+    silent = [gang for gang in orders.players_gangs(game) if not orders_of(game, gang.id)]
     for gang in sorted(silent, key=lambda gang: rating(game, gang)):
         if standing := away_of(game, gang.id):
             game.tell(OrdersRevealed(gang.id, away.follow(game, standing).tasks, away=True))
         else:
             absence.roll(game, gang)
     if hexes.sector_of(game):
-        movement.resolve(game, _order_of_play(game, list(game.all(Gang))))
+        movement.resolve(game, _order_of_play(game))
 
 
-def _order_of_play(game: Game, gangs: list[Gang]) -> list[Orders]:
-    return sorted(filter(None, (orders_of(game, gang.id) for gang in gangs)), key=lambda each: each.stamp)
+def _order_of_play(game: Game) -> list[Orders]:
+    given = (orders_of(game, gang.id) for gang in game.all(Gang))
+    return sorted(filter(None, given), key=lambda each: each.stamp)
 
 
 def _close_turn(game: Game, turn: Turn) -> None:

@@ -48,10 +48,10 @@ def test_a_battle_opens_once_both_sides_offer_it_and_its_end_settles_the_hex(gam
 
 
 def test_the_autopilot_fights_only_if_both_sides_ask(game, cats, dogs, raid):
-    confrontations.offer(game, raid, cats.id, autopilot=True)
+    confrontations.offer(game, raid, cats.id, "autopilot")
     confrontations.offer(game, clash(game), dogs.id)
     assert not game.all(Battle)
-    confrontations.offer(game, clash(game), dogs.id, autopilot=True)
+    confrontations.offer(game, clash(game), dogs.id, "autopilot")
     assert clash(game).over
 
 

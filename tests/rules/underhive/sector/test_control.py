@@ -144,8 +144,8 @@ def test_a_pardon_costs_a_tenth_of_the_rating(game, cats):
 
 def test_a_hazard_clears_a_hex_until_it_is_lifted(game, cats, vex):
     change(game, vex, at="C4")
-    reshaping.declare_hazard(game, at(game, "C4"), "")
+    reshaping.declare_hazard(game, at(game, "C4"))
     assert at(game, "C4").owner is None
     assert where(game, vex) != "C4"
-    reshaping.lift_hazard(game, at(game, "C4"), "")
+    reshaping.lift_hazard(game, at(game, "C4"))
     assert at(game, "C4").owner == cats.id

@@ -44,7 +44,7 @@ def test_a_power_cut_stops_orders_that_were_given_before_it(game, vex):
 
 
 def test_nobody_enters_a_hazard_but_trains_pass_through(game, vex):
-    reshaping.declare_hazard(game, at(game, "H2"), "")
+    reshaping.declare_hazard(game, at(game, "H2"))
     with pytest.raises(Refusal, match="Hazard"):
         order(game, vex, "maglev", "H2")
     order(game, vex, "maglev", "I2")

@@ -1,0 +1,43 @@
+"""`hivepost simulate campaign`"""
+
+import json
+from typing import Annotated, Any
+
+import typer
+
+from bot.cli.groups import AsJson, simulate
+
+
+@simulate.command()
+def campaign(
+    gangs: Annotated[int, typer.Option(min=2, max=100, help="How many gangs play.")] = 8,
+    turns: Annotated[int, typer.Option(min=1, max=1000, help="How many turns. A year is 26.")] = 26,
+    absent: Annotated[float, typer.Option(min=0, max=1, help="The chance that a gang misses a turn.")] = 0.2,
+    seed: Annotated[int, typer.Option(help="The same seed plays the same campaign.")] = 1,
+    tabletop: Annotated[bool, typer.Option(help="Make up battles' results, which is far quicker.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Play a whole map campaign, by the same rules as the bot."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from rules.underhive.sector import simulation
+
+    chronicle = simulation.Chronicle()
+    with Progress(console=(errors := Console(stderr=True)), transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Turns", total=turns)
+        for game in simulation.play(simulation.founded(gangs, seed), turns, absent, seed, at_a_table=tabletop):
+            chronicle.note(game)
+            bar.update(task, completed=chronicle.turns)
+    if as_json:
+        typer.echo(json.dumps(vars(chronicle)))
+    else:
+        _print(vars(chronicle))
+
+
+def _print(summary: dict[str, Any]) -> None:
+    counts = (summary["turns"], len(summary["absences"]), summary["battles"], len(summary["annexations"]))
+    typer.echo("Turns: {}. Absences: {}. Battles: {}. Annexations: {}.".format(*counts))
+    typer.echo(f"{'Gang':<10} {'Rating':>7} {'Territories':>12}")
+    for row in summary["standings"]:
+        typer.echo("{gang:<10} {rating:>7,} {territories:>12}".format(**row))

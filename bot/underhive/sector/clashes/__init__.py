@@ -1,0 +1,1 @@
+"""Confrontations, and the three ways to settle one."""

@@ -1,0 +1,92 @@
+"""Agreeing on a battle, reporting one from a tabletop, and the GM's rulings."""
+
+from typing import ClassVar, Literal
+
+from bot.requests import Action
+from bot.store.visit import Visit
+from bot.underhive import lookup
+from bot.underhive.sector.clashes import forms
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.records import Gang
+from rules.underhive.sector import confrontations, tabletop
+from rules.underhive.sector.records import Confrontation, Manner, require_turn
+
+
+class SteppedIn(Event):
+    spot: str
+    manner: Manner
+
+
+def clash_of(visit: Visit, id: int) -> Confrontation:
+    if clash := visit.find(Confrontation, id):
+        return clash
+    raise Refusal("That confrontation is from an earlier turn, or was called off. Nothing changed.")
+
+
+def my_sides(visit: Visit, clash: Confrontation) -> list[int]:
+    """The GM speaks for the authorities."""
+    mine = {gang.id for gang in lookup.my_gangs(visit)}
+    return [id for id in clash.sides if id in mine or (visit.is_gm and visit.get(Gang, id).boss is None)]
+
+
+def require_side(visit: Visit, clash: Confrontation, gang: int | None) -> None:
+    """With no gang, it is the GM's word."""
+    if gang is None:
+        visit.require_gm()
+    elif gang not in my_sides(visit, clash):
+        raise Refusal(f"That is for {visit.named(gang)} to say.")
+
+
+class OfferBattle(Action):
+    heavy: ClassVar[bool] = True
+
+    confrontation: int
+    gang: int | None
+    manner: Manner
+
+    def run(self, visit: Visit) -> None:
+        clash = clash_of(visit, self.confrontation)
+        require_side(visit, clash, self.gang)
+        if self.gang is not None:
+            confrontations.offer(visit, clash, self.gang, self.manner)
+            return
+        with visit.within(require_turn(visit).scene):
+            visit.tell(SteppedIn(clash.spot, self.manner))
+        confrontations.fight(visit, clash, self.manner)
+
+
+class ReportGame(Action):
+    confrontation: int
+    gang: int | None
+    winner: int | None
+    out: str = ""
+    wounds: str = ""
+    survival: str = ""
+    missed: str = ""
+
+    def run(self, visit: Visit) -> None:
+        clash = clash_of(visit, self.confrontation)
+        require_side(visit, clash, self.gang)
+        try:
+            fighters = [each for gang in clash.sides for each in confrontations.side(visit, clash, gang)]
+            result = forms.read(fighters, self.winner, self.out, self.wounds, self.survival, self.missed)
+            tabletop.report(visit, clash, self.gang, result)
+        except Refusal as refusal:
+            typed = "\n".join(filter(None, (self.out, self.wounds, self.survival, self.missed)))
+            raise Refusal(f"{refusal}\nYou typed:\n{typed}" if typed else str(refusal)) from None
+
+
+class Overrule(Action):
+    """`attacker` is who attacked when the button was drawn, so that a double tap swaps once."""
+
+    confrontation: int
+    how: Literal["swap", "call off"]
+    attacker: int
+
+    def run(self, visit: Visit) -> None:
+        visit.require_gm()
+        clash = clash_of(visit, self.confrontation)
+        if clash.attacker != self.attacker:
+            raise Refusal("That panel is out of date, so nothing changed. Open it again.")
+        confrontations.overrule(visit, clash, call_off=self.how == "call off")

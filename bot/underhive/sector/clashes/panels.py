@@ -1,0 +1,124 @@
+"""This turn's confrontations, and what the caller can do about each."""
+
+from bot.store.visit import Visit
+from bot.ui.messages import Button, Form, Message, Page, Pick, Select, Style, leaf, lines
+from bot.ui.text import escape, listing, small
+from bot.underhive.sector.clashes import actions, forms
+from bot.underhive.sector.maps import places
+from rules import choices
+from rules.errors import Refusal
+from rules.underhive.sector import confrontations, hexes
+from rules.underhive.sector.records import Confrontation, Manner, require_turn
+
+MANNERS: dict[Manner, str] = {
+    "mapped": "a mapped battle",
+    "freeform": "a freeform battle",
+    "autopilot": "the autopilot",
+}
+
+
+def _name(visit: Visit, id: int) -> str:
+    return escape(visit.named(id) or "")
+
+
+def headline(visit: Visit, clash: Confrontation) -> str:
+    return f"**{clash.spot}** {_name(visit, clash.attacker)} against {_name(visit, clash.defender)}"
+
+
+def _state(visit: Visit, clash: Confrontation) -> str:
+    if clash.over:
+        return f"won by {_name(visit, clash.winner)}" if clash.winner else "over, with no winner"
+    if clash.battle is not None:
+        return "being fought"
+    if choices.pending(visit, clash):
+        return "reported, and waiting for an answer"
+    offers = [f"{_name(visit, gang)} offers {MANNERS[manner]}" for gang, manner in clash.offers]
+    return listing(offers) if offers else "yet to be fought"
+
+
+class ShowConfrontation(Page):
+    """With no hex, show the caller's own if she has just one to settle, and otherwise list them."""
+
+    hex: str = ""
+    page: int = 0
+    picked: tuple[int, ...] = ()
+
+    def show(self, visit: Visit) -> Message:
+        hexes.require_sector(visit)
+        if self.picked:
+            return _panel(visit, actions.clash_of(visit, self.picked[0]))
+        spot = self.hex and places.find(visit, self.hex).spot
+        found = [each for each in visit.all(Confrontation) if spot in ("", each.spot)]
+        if not found:
+            raise Refusal(f"There is no confrontation {f'in {spot}' if spot else 'on the map'} just now.")
+        mine = [each for each in found if not each.over and actions.my_sides(visit, each)]
+        if len(mine or found) == 1:
+            return _panel(visit, (mine or found)[0])
+        shown = leaf(sorted(found, key=lambda each: each not in mine), self.page, lambda to: ShowConfrontation(spot, to), 10)
+        picks = [Pick(each.id, confrontations.title(visit, each)) for each in shown.items]
+        rows = (f"{headline(visit, each)}: {_state(visit, each)}" for each in shown.items)
+        return Message(
+            lines("### Confrontations", rows, shown.footer),
+            [Select("Open a confrontation", ShowConfrontation(), picks), *shown.buttons],
+        )
+
+
+def _panel(visit: Visit, clash: Confrontation) -> Message:
+    text = lines(f"### {headline(visit, clash)}", small(escape(places.about(visit, hexes.hex_at(visit, clash.spot)))), f"So far: {_state(visit, clash)}.")
+    if clash.over or clash.battle is not None:
+        return Message(text)
+    sides = (
+        f"**{_name(visit, gang)}** {listing(escape(each.name) for each in confrontations.side(visit, clash, gang))}"
+        for gang in clash.sides
+    )
+    acting, buttons = require_turn(visit).phase == "action", list[Button]()
+    mine = actions.my_sides(visit, clash)
+    if acting and mine and not choices.pending(visit, clash):
+        gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
+        buttons += [_offer(clash, gang, manner) for manner in MANNERS if (gang, manner) not in clash.offers]
+        buttons.append(Button("Report a tabletop game", AskWhoWon(clash.id, gang)))
+    if visit.is_gm:
+        buttons += _rulings(clash, acting)
+    risk = hexes.hex_at(visit, clash.spot).ground in hexes.NEUTRAL
+    notes = ["A fight here may bring the Arbites." * risk, "It is settled in the Action phase." * (not acting)]
+    return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
+
+
+def _offer(clash: Confrontation, gang: int, manner: Manner) -> Button:
+    agreed = (clash.foe_of(gang), manner) in clash.offers
+    label = f"{'Accept' if agreed else 'Offer'} {MANNERS[manner]}"
+    return Button(label, actions.OfferBattle(clash.id, gang, manner), Style.GO if agreed else Style.MAIN)
+
+
+def _rulings(clash: Confrontation, acting: bool) -> list[Button]:
+    fights = [Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner)) for manner, text in MANNERS.items()]
+    return [
+        *([*fights, Button("GM: rule on it", AskWhoWon(clash.id, None))] if acting else ()),
+        Button("GM: swap sides", actions.Overrule(clash.id, "swap", clash.attacker)),
+        Button("GM: call it off", actions.Overrule(clash.id, "call off", clash.attacker), Style.DANGER),
+    ]
+
+
+class AskWhoWon(Page):
+    confrontation: int
+    gang: int | None
+
+    def show(self, visit: Visit) -> Message:
+        clash = actions.clash_of(visit, self.confrontation)
+        actions.require_side(visit, clash, self.gang)
+        outcomes = [(f"{visit.named(gang)} won", gang) for gang in clash.sides]
+        fighters = (escape(each.name) for gang in clash.sides for each in confrontations.side(visit, clash, gang))
+        return Message(
+            lines(f"### {headline(visit, clash)}", f"Those who could fight: {listing(fighters)}.", "Who won?"),
+            [Button(label, AskWhatHappened(clash.id, self.gang, winner)) for label, winner in [*outcomes, ("A draw", None)]],
+        )
+
+
+class AskWhatHappened(Page):
+    confrontation: int
+    gang: int | None
+    winner: int | None
+
+    def show(self, visit: Visit) -> Form:
+        spot = actions.clash_of(visit, self.confrontation).spot
+        return Form(f"The game for {spot}", actions.ReportGame(self.confrontation, self.gang, self.winner), forms.BLANKS)

@@ -1,0 +1,71 @@
+"""How confrontations and tabletop reports read."""
+
+from collections import Counter
+
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.telling import Voice, pose, tell
+from bot.underhive.sector.clashes import actions
+from bot.underhive.sector.clashes.panels import MANNERS, ShowConfrontation
+from rules.underhive.records import Gang
+from rules.underhive.sector import confrontations, tabletop
+
+
+@tell.register
+def _(event: actions.SteppedIn, voice: Voice) -> str:
+    return f"{voice.author}, as GM, has {event.spot} settled by {MANNERS[event.manner]}."
+
+
+@tell.register
+def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
+    match event:
+        case confrontations.BattleOffered():
+            foe = voice.visit.find(Gang, event.foe)
+            text = f"**{voice.name(event.gang)}** offers to settle {event.spot} by {MANNERS[event.manner]}."
+            accept = Button("Accept", actions.OfferBattle(event.confrontation, event.foe, event.manner), Style.GO)
+            other = Button("Other ways", ShowConfrontation(picked=(event.confrontation,)))
+            return Message(f"{voice.call(foe.boss if foe else None)} {text}", [accept, other])
+        case confrontations.Decided(winner=None):
+            return f"The fight for **{event.spot}** is a draw, and nobody gives ground."
+        case confrontations.Decided():
+            return f"**{voice.name(event.winner or 0)} wins** the fight for {event.spot}."
+        case confrontations.LeftUnfought(ducked=True):
+            return f"{voice.name(event.attacker)} did not play for {event.spot}, so this turn there won't count."
+        case confrontations.LeftUnfought():
+            return f"Nobody fought for {event.spot}, so {voice.name(event.attacker)} stays."
+        case confrontations.Ejected():
+            return f"{voice.name(event.gang)} is thrown out of {event.spot} at once."
+        case confrontations.Overruled(called_off=True):
+            return f"{voice.author}, as GM, calls off the confrontation in {event.spot}."
+        case confrontations.Overruled():
+            return f"{voice.author}, as GM, rules that {voice.name(event.defender)} defends {event.spot}."
+
+
+@tell.register
+def _(event: tabletop.TabletopEvent, voice: Voice) -> str:
+    if isinstance(event, tabletop.ReportThrownOut):
+        return f"The report from {event.spot} is thrown out. The confrontation is open again."
+    result = event.result
+    who = f"{voice.name(event.gang)} reports" if event.gang else f"{voice.author}, as GM, rules"
+    out = (voice.name(id) + (f" (injury {result.injuries[id]})" if id in result.injuries else "") for id in result.out)
+    wounds = (
+        f"{voice.name(dealer)} on {voice.name(victim)}" + f" ×{times}" * (times > 1)
+        for (dealer, victim), times in Counter(result.wounds).items()
+    )
+    parts = {
+        "Fought": ", ".join(map(voice.name, result.fighters)),
+        "Out": ", ".join(out),
+        "Wounds": ", ".join(wounds),
+        "Rolled for XP": ", ".join(f"{voice.name(id)} {roll}" for id, roll in result.survival.items()),
+    }
+    outcome = f"{voice.name(result.winner)} won" if result.winner else "a draw"
+    return lines(f"{who} on {event.spot}: **{outcome}**.", (f"**{name}** {text}" for name, text in parts.items() if text))
+
+
+@pose.register
+def _(question: tabletop.ConfirmReport, voice: Voice) -> str:
+    return f"Is that how the game for {question.spot} went?"
+
+
+@pose.register
+def _(question: tabletop.JudgeReport, voice: Voice) -> str:
+    return f"The report from {question.spot} is disputed. Does it stand? You can also rule on it with /confront."

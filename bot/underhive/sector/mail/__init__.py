@@ -1,0 +1,1 @@
+"""Briefings, conditions and questions: what passes between the GM and a gang."""

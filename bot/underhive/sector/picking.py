@@ -1,0 +1,131 @@
+"""Ordering a party from a phone: choose who, and then one of the places that they can all get to."""
+
+from dataclasses import replace
+
+from bot.requests import Action
+from bot.store.visit import Visit
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, lines
+from bot.ui.text import escape, listing, small
+from bot.underhive import lookup
+from bot.underhive.sector import actions
+from bot.underhive.sector.maps import pages, places
+from rules.errors import Refusal
+from rules.underhive.records import Fighter
+from rules.underhive.sector import grid, orders
+from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.records import JOURNEYS, Journey, Order, Task
+from rules.underhive.sector.travel import Ways
+
+TASKS: dict[Task, str] = {
+    "assault": "Assault",
+    "scout": "Scout",
+    "claim": "Claim",
+    "move": "Move to",
+    "maglev": "Maglev to",
+    "work": "Work territory",
+    "explore": "Explore",
+    "rarities": "Seek rare items",
+    "recruit": "Recruit",
+    "forage": "Forage",
+    "stay": "Stay",
+}
+PROMPTS: dict[Journey, str] = {
+    "claim": "Scout or claim",
+    "assault": "Assault",
+    "move": "Move on foot",
+    "maglev": "Ride the Maglev",
+}
+MORE = "more"
+ROOM = SELECT_LIMIT - 1
+
+
+def order_text(order: Order) -> str:
+    return f"{TASKS[order.task]} {order.to}".strip()
+
+
+class OrderParty(Action):
+    """`who` has a bit for each of the gang's fighters, past and present, from the one at `first`."""
+
+    gang: int
+    turn: int
+    first: int
+    who: str
+    task: Task = "stay"
+    page: int = 0
+    picked: tuple[str, ...] = ()
+
+    def party(self, visit: Visit) -> list[Fighter]:
+        gang = lookup.own_gang(visit, self.gang)
+        actions.require_phase(visit, self.turn, "assessment")
+        mine, bits = actions.under_orders(visit, gang), int(self.who, 16)
+        everyone = visit.under(Fighter, gang.id)[self.first :]
+        if party := [each for place, each in enumerate(everyone) if bits >> place & 1 and each in mine]:
+            return party
+        raise Refusal("None of those fighters can take your orders now. Open /orders again.")
+
+    def further(self) -> "OrderParty":
+        return replace(self, page=self.page + 1, picked=())
+
+    def run(self, visit: Visit) -> None:
+        """It tells nothing when asked for more places."""
+        party, gang = self.party(visit), lookup.own_gang(visit, self.gang)
+        if self.picked == (MORE,):
+            return
+        spot, task = grid.read(self.picked[0]) if self.picked else "", self.task
+        if task == "claim" and spot:
+            task = "scout" if actions.likely_task(visit, gang, party, spot) == "scout" else task
+        orders.give(visit, gang, {each.id: Order(task, spot) for each in party})
+
+
+class PickFighters(Page):
+    gang: int
+    turn: int
+    picked: tuple[int, ...] = ()
+
+    def show(self, visit: Visit) -> Message:
+        everyone = visit.under(Fighter, lookup.own_gang(visit, self.gang).id)
+        places = [place for place, each in enumerate(everyone) if each.id in self.picked]
+        first = min(places, default=0)
+        request = OrderParty(self.gang, self.turn, first, f"{sum(1 << place - first for place in places):x}")
+        return party_panel(visit, request.party(visit), request)
+
+
+def party_panel(visit: Visit, party: list[Fighter], request: OrderParty) -> Message:
+    """Only the list of the request's task is turned to its page."""
+    ways = orders.ways_of(visit, request.gang)
+    if ways is None:
+        raise Refusal("The gang is no longer on the map. Open /orders again.")
+    selects = [
+        _select(visit, ways, party, replace(request, task=task, page=request.page * (task == request.task)), task)
+        for task in PROMPTS
+    ]
+    errands = [
+        Button(TASKS[task], replace(request, task=task, page=0))
+        for task in orders.open_tasks(visit, request.gang)
+        if task not in JOURNEYS
+        and not any(orders.obstacle(visit, request.gang, each, Order(task), ways) for each in party)
+    ]
+    starts = list(dict.fromkeys(map(ways.start, party)))
+    text = lines(
+        f"### Orders for {listing(escape(each.name) for each in party)}",
+        small(f"Now in {listing(starts)}. These are the places that they can all reach this turn."),
+    )
+    return Message(text, [*selects, *errands], pages.picture(visit, visit.viewer, starts[0], radius=3))
+
+
+def _select(visit: Visit, ways: Ways, party: list[Fighter], request: OrderParty, task: Journey) -> Select:
+    """Anything that would start a fight is offered only as an assault."""
+    found = [
+        there
+        for there in orders.destinations(visit, ways, party, task)
+        if task == "assault" or not ways.starts_a_fight(Order(task, there.spot))
+    ]
+    page = request.page % max(1, -(-len(found) // ROOM))
+    picks = [_place(visit, ways, task, there) for there in found[page * ROOM : (page + 1) * ROOM]]
+    more = [Pick(MORE, "More places…")] * (len(found) > ROOM)
+    return Select(PROMPTS[task], replace(request, page=page), picks + more)
+
+
+def _place(visit: Visit, ways: Ways, task: Journey, there: Hex) -> Pick:
+    verb = "scout" if task == "claim" and ways.is_unknown(there) else task
+    return Pick(there.spot, order_text(Order(verb, there.spot)), places.about(visit, there))

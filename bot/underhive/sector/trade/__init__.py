@@ -1,0 +1,1 @@
+"""The trading post, the surgeon, and deals between gangs."""
