@@ -24,9 +24,13 @@ def campaign(
     from rules.underhive.sector import simulation
 
     chronicle = simulation.Chronicle()
-    with Progress(console=(errors := Console(stderr=True)), transient=True, disable=not errors.is_terminal) as bar:
+    with Progress(
+        console=(errors := Console(stderr=True)), transient=True, disable=not errors.is_terminal
+    ) as bar:
         task = bar.add_task("Turns", total=turns)
-        for game in simulation.play(simulation.founded(gangs, seed), turns, absent, seed, at_a_table=tabletop):
+        for game in simulation.play(
+            simulation.founded(gangs, seed), turns, absent, seed, at_a_table=tabletop
+        ):
             chronicle.note(game)
             bar.update(task, completed=chronicle.turns)
     if as_json:

@@ -123,5 +123,7 @@ async def bail(interaction: Interaction, gang: GangName | None = None) -> None:
 
 @group.command(description="Let another gang cross your land on the map, with no confrontation")
 @describe(guest="The gang to invite", revoke="Take the invitation back")
-async def welcome(interaction: Interaction, guest: GangName, revoke: bool = False, gang: GangName | None = None) -> None:
+async def welcome(
+    interaction: Interaction, guest: GangName, revoke: bool = False, gang: GangName | None = None
+) -> None:
     await respond(interaction, actions.WelcomeGang(guest, not revoke, gang))

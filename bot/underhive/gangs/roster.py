@@ -75,7 +75,12 @@ def _line(visit: Visit, fighter: Fighter) -> str:
     catalogue: Catalogue = visit.catalogue
     due = advancement.advances_due(fighter, catalogue)
     spot = hexes.whereabouts(visit, fighter) if fighter.status == "active" else ""
-    notes = [f"{fighter.xp} XP", spot and f"in {spot}", unfit(visit, fighter), f"{count(due, 'advance')} due" * bool(due)]
+    notes = [
+        f"{fighter.xp} XP",
+        spot and f"in {spot}",
+        unfit(visit, fighter),
+        f"{count(due, 'advance')} due" * bool(due),
+    ]
     arms = [key for key in fighter.kit if catalogue.items[key].kind in WEAPONS]
     about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])
     return lines(

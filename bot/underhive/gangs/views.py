@@ -52,7 +52,9 @@ def _(event: territory.LandChanged, voice: Voice) -> str:
 
 @tell.register
 def _(event: territory.DiceRisked, voice: Voice) -> str:
-    return f"The {words.called(voice.visit.catalogue.lands, event.land)} will be worked with {event.dice} dice."
+    return (
+        f"The {words.called(voice.visit.catalogue.lands, event.land)} will be worked with {event.dice} dice."
+    )
 
 
 @pose.register

@@ -10,7 +10,18 @@ from rules import names
 from rules.errors import Refusal
 from rules.play import HOUR
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import away, confrontations, errands, exile, grid, hexes, orders, suggestions, timing, turns
+from rules.underhive.sector import (
+    away,
+    confrontations,
+    errands,
+    exile,
+    grid,
+    hexes,
+    orders,
+    suggestions,
+    timing,
+    turns,
+)
 from rules.underhive.sector.records import Order, Phase, Routine, Task, Turn, current_turn, require_turn
 
 # A phase that someone else opened this lately is probably the one that the GM meant to open.
@@ -35,7 +46,9 @@ def likely_task(visit: Visit, gang: Gang, fighters: list[Fighter], spot: str) ->
     if ways is None:
         return "move"
     if ways.starts_a_fight(Order("move", spot)):
-        raise Refusal(f"{spot} is a rival's, so going there starts a confrontation. To do it, add task: assault.")
+        raise Refusal(
+            f"{spot} is a rival's, so going there starts a confrontation. To do it, add task: assault."
+        )
     if there.claimable and there.owner is None and set(fighters) & set(orders.gangers(visit, gang.id)):
         return "scout" if ways.is_unknown(there) else "claim"
     return "move" if all(spot in ways.walk(ways.start(each)) for each in fighters) else "maglev"

@@ -49,7 +49,11 @@ def _standing(visit: Visit, turn: Turn, gang: Gang) -> str:
 
 def _board(visit: Visit, id: int) -> Board:
     turn = visit.get(Turn, id)
-    buttons = [Button("Orders", ShowOrders(), Style.MAIN), *map_button(visit), Button("Details", ShowTurnStatus(id))]
+    buttons = [
+        Button("Orders", ShowOrders(), Style.MAIN),
+        *map_button(visit),
+        Button("Details", ShowTurnStatus(id)),
+    ]
     buttons *= not turn.over
     return Board(f"Turn {turn.number} · {visit.campaign.name}", Message(_status(visit, turn), buttons))
 

@@ -29,7 +29,9 @@ def _destinations(visit: Visit, given: Any) -> list[str]:
     fighters = match_all(given.fighters or "", mine, "fighter of yours") or mine
     if not (ways and fighters):
         return []
-    tasks = [task for task in JOURNEYS if task == given.task or (not given.task and task in ("move", "maglev"))]
+    tasks = [
+        task for task in JOURNEYS if task == given.task or (not given.task and task in ("move", "maglev"))
+    ]
     found = {there.spot: there for task in tasks for there in destinations(visit, ways, fighters, task)}
     return [
         clip(f"{spot} · {places.about(visit, there)}", 100)

@@ -57,7 +57,9 @@ def orders_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
     shown = leaf(actions.under_orders(visit, gang), page, lambda to: ShowOrders(gang.id, to))
     if orders.ways_of(visit, gang.id):
         request = picking.PickFighters(gang.id, turn.id)
-        selects = [Select("Choose who to order", request, [_pick(visit, each) for each in shown.items], many=True)]
+        selects = [
+            Select("Choose who to order", request, [_pick(visit, each) for each in shown.items], many=True)
+        ]
     else:
         selects = _errands(visit, gang, turn, list(shown.items))
     return Message(lines(text, shown.footer), [*selects, suggest, stay, *buttons, *shown.buttons])
@@ -70,7 +72,11 @@ def _warnings(visit: Visit, gang: Gang) -> list[str]:
         return []
     gangers, idle = orders.gangers(visit, gang.id), Order("stay")
     claims = {ways.start(each) for each in gangers if ways.holds_claim(each)}
-    kept = {order.to or ways.start(each) for each in gangers if (order := given.tasks.get(each.id, idle)).task != "work"}
+    kept = {
+        order.to or ways.start(each)
+        for each in gangers
+        if (order := given.tasks.get(each.id, idle)).task != "work"
+    }
     fronts = {order.to for order in given.tasks.values() if ways.starts_a_fight(order)}
     return [f"This starts a confrontation in {spot}." for spot in fronts] + [
         f"This gives up the claim on {spot}." for spot in sorted(claims - kept)

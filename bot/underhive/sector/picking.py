@@ -96,7 +96,9 @@ def party_panel(visit: Visit, party: list[Fighter], request: OrderParty) -> Mess
     if ways is None:
         raise Refusal("The gang is no longer on the map. Open /orders again.")
     selects = [
-        _select(visit, ways, party, replace(request, task=task, page=request.page * (task == request.task)), task)
+        _select(
+            visit, ways, party, replace(request, task=task, page=request.page * (task == request.task)), task
+        )
         for task in PROMPTS
     ]
     errands = [

@@ -6,9 +6,10 @@ from bot.ui.text import count, listing, when
 from bot.underhive import words
 from bot.underhive.gangs.actions import PostBail
 from bot.underhive.sector import actions, panels
-from bot.underhive.sector.clashes.panels import ShowConfrontation, headline
+from bot.underhive.sector.clashes.panels import ShowConfrontation
 from bot.underhive.sector.mail.panels import ShowMail
-from bot.underhive.sector.maps.pages import map_button, public_map
+from bot.underhive.sector.maps.pages import ShowMap, map_button
+from bot.underhive.sector.maps.picture import SectorPicture
 from bot.underhive.sector.reports import EXTRAS, ShowReport, report_text
 from bot.underhive.sector.trade.panels import ShowTrade
 from rules.underhive.sector import absence, away, errands, income, orders, timing, turns
@@ -55,7 +56,9 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
     match event:
         case turns.PhaseOpened():
             hint = " ".join([*map(voice.call, event.players), PHASE_HINTS[event.phase]])
-            text = lines(f"### Turn {event.number}: {event.phase.title()}", hint, panels.deadline(event.closes))
+            text = lines(
+                f"### Turn {event.number}: {event.phase.title()}", hint, panels.deadline(event.closes)
+            )
             return Message(text, _buttons(event, voice))
         case turns.PhaseClosing():
             late = f"Yet to answer: {voice.names(event.gangs)}."
@@ -74,20 +77,29 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
             )
             return lines(f"### Standings after turn {event.number}", rows)
         case turns.DeadlineMoved(overtime=True):
-            return f"A tabletop report has yet to be answered, so Action stays open until {when(event.closes)}."
+            return (
+                f"A tabletop report has yet to be answered, so Action stays open until {when(event.closes)}."
+            )
         case turns.DeadlineMoved():
             return f"{voice.author} moves the deadline to {when(event.closes)}."
 
 
 def _after_movement(event: turns.MapUpdated, voice: Voice) -> Message:
-    clashes = filter(None, (voice.visit.find(Confrontation, id) for id in event.confrontations))
-    text = lines("### The sector after Movement", (f"- {headline(voice.visit, each)}" for each in clashes))
-    return public_map(voice, text, [Button("Confrontations", ShowConfrontation())] * bool(event.confrontations))
+    rows = (
+        f"- **{spot}** {voice.name(attacker)} against {voice.name(defender)}"
+        for spot, attacker, defender in event.confrontations
+    )
+    drawn = SectorPicture(
+        f"{voice.visit.campaign.name} · turn {event.survey.turn}", event.survey.named(voice.visit.named)
+    )
+    return Message(lines("### The sector after Movement", rows), [Button("My map", ShowMap())], drawn)
 
 
 def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, voice: Voice) -> list[Button]:
     done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(voice.visit)
-    clashes = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] * bool(voice.visit.all(Confrontation))
+    clashes = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] * bool(
+        voice.visit.all(Confrontation)
+    )
     return {
         "assessment": [Button("Orders", panels.ShowOrders(), Style.MAIN), *mapped, done],
         "movement": [Button("What we found", ShowMail(), Style.MAIN), *mapped] if mapped else [],
@@ -99,9 +111,13 @@ def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, voice: Voice) -> lis
 @tell.register
 def _(event: timing.TimingEvent, voice: Voice) -> str:
     if isinstance(event, timing.ClockStarted):
-        return f"{voice.author} starts the clock." + (f" {panels.deadline(event.closes)}" if event.closes else "")
+        return f"{voice.author} starts the clock." + (
+            f" {panels.deadline(event.closes)}" if event.closes else ""
+        )
     if event.off:
-        return f"{voice.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
+        return (
+            f"{voice.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
+        )
     return f"{voice.author} pauses the clock for this phase."
 
 
@@ -111,7 +127,8 @@ def _(event: away.AwayEvent, voice: Voice) -> str:
         return f"{voice.name(event.gang)} is no longer on standing orders."
     until = f"the end of turn {event.until}" if event.until else "you use /away with back"
     return lines(
-        f"Until {until}, in any turn that it gives no orders, {voice.name(event.gang)} will {ROUTINES[event.routine]}.",
+        f"{voice.name(event.gang)} will {ROUTINES[event.routine]}, in any turn that it gives no orders.",
+        f"That holds until {until}.",
         "The autopilot may fight its confrontations." * event.autopilot,
     )
 

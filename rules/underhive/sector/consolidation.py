@@ -24,7 +24,9 @@ def settle_accounts(game: Game, turn: Turn) -> None:
             if not given.absence:
                 markets.restock(game, gang.id, len(income.sent_to(game, given, "rarities", turn.number)))
         # The working is for the log. Whoever closed the phase needs only the totals.
-        game.told[first:] = [replace(each, aside=not isinstance(each.event, income.Banked)) for each in game.told[first:]]
+        game.told[first:] = [
+            replace(each, aside=not isinstance(each.event, income.Banked)) for each in game.told[first:]
+        ]
         for fighter in income.sent_to(game, given, "recruit", turn.number)[:1]:
             errands.recruit(game, fighter)
         for fighter in income.sent_to(game, given, "explore", turn.number):

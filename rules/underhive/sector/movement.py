@@ -118,5 +118,7 @@ def _at_peace(game: Game, one: int, other: int) -> bool:
 def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
     """A gang that is away may have said beforehand that the autopilot can fight for it."""
     willing = (gang for gang in (attacker, defender) if (away := away_of(game, gang)) and away.autopilot)
-    found = game.put(Confrontation(game.new_id(), spot, attacker, defender, tuple((gang, "autopilot") for gang in willing)))
+    found = game.put(
+        Confrontation(game.new_id(), spot, attacker, defender, tuple((gang, "autopilot") for gang in willing))
+    )
     game.tell(Confronted(found.id, spot, attacker, defender))

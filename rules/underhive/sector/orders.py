@@ -143,7 +143,7 @@ def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways |
 
 
 def destinations(game: Game, ways: Ways, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
-    """Give the hexes that an order for these fighters would be accepted for, given the gang's other orders."""
+    """Give the hexes that these fighters may be sent to, given the gang's other orders."""
     given, ids = orders_of(game, ways.gang), {fighter.id for fighter in fighters}
     others = {id: order for id, order in (given.tasks if given else {}).items() if id not in ids}
     fronts = {order.to for order in others.values() if ways.starts_a_fight(order)}

@@ -154,7 +154,9 @@ def _settle(game: Game, clash: Confrontation, chance: random.Random, at_a_table:
         )
         return
     for gang in ready:
-        confrontations.offer(game, game.get(Confrontation, clash.id), gang, "autopilot" if len(ready) == 2 else "mapped")
+        confrontations.offer(
+            game, game.get(Confrontation, clash.id), gang, "autopilot" if len(ready) == 2 else "mapped"
+        )
 
 
 def _spend(game: Game, id: int) -> None:

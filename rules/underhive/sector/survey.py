@@ -1,5 +1,7 @@
 """The map as one viewer knows it. Every picture, list and caption of the map is made from this."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from itertools import chain
 from string import ascii_uppercase
 
@@ -41,14 +43,31 @@ class Plot(Value):
 
 
 class Survey(Value):
-    """`window` is the first column and row that are shown, and how many of each."""
+    """`window` is the first column and row that are shown, and how many of each.
+
+    Surveys are stored, so `marked` leaves out the many hexes about which there is nothing to say.
+    """
 
     turn: int | None
     window: tuple[int, int, int, int]
-    plots: tuple[Plot, ...]
+    marked: tuple[Plot, ...]
     lines: tuple[Line, ...]
     banners: tuple[Banner, ...]
     centre: str = ""
+
+    @property
+    def plots(self) -> list[Plot]:
+        marked = {plot.spot: plot for plot in self.marked}
+        return [marked.get(spot) or Plot(spot) for spot in _spots(*self.window)]
+
+    def named(self, name: Callable[[int], str | None]) -> "Survey":
+        return replace(
+            self, banners=tuple(replace(each, name=name(each.gang) or "") for each in self.banners)
+        )
+
+
+def _spots(left: int, top: int, columns: int, rows: int) -> list[str]:
+    return [grid.name(left + across, top + down) for across in range(columns) for down in range(rows)]
 
 
 def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
@@ -69,9 +88,10 @@ def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Sur
         columns, rows = min(columns, 2 * radius + 1), min(rows, 2 * radius + 1)
         left = max(0, min(column - radius, sector.columns - columns))
         top = max(0, min(row - radius, sector.rows - rows))
-    spots = (grid.name(left + across, top + down) for across in range(columns) for down in range(rows))
+    spots = _spots(left, top, columns, rows)
     contested = {each.spot for each in game.all(Confrontation) if not each.over}
-    plots = tuple(_plot(game, hexes.hex_at(game, spot), viewer, crowd, spot in contested) for spot in spots)
+    every = (_plot(game, hexes.hex_at(game, spot), viewer, crowd, spot in contested) for spot in spots)
+    plots = tuple(plot for plot in every if plot != Plot(plot.spot))
     shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
     tags = _tags(game)
     banners = tuple(_banner(game, each, tags[each.gang]) for each in game.all(Foothold) if each.gang in shown)
@@ -109,7 +129,7 @@ def _tags(game: Game) -> dict[int, str]:
     tags: dict[str, int] = {}
     for foothold in game.all(Foothold):
         name = fold(game.get(Gang, foothold.gang).name).removeprefix("the ").upper()
-        first, *rest = [letter for letter in name if letter in ascii_uppercase] or "X"
+        first, *rest = [letter for letter in name if letter in ascii_uppercase] or ["X"]
         pairs = (one + two.lower() for one in first + ascii_uppercase for two in (*rest, *ascii_uppercase))
         tags[next(tag for tag in chain([first], pairs) if tag not in tags)] = foothold.gang
     return {gang: tag for tag, gang in tags.items()}

@@ -62,7 +62,9 @@ def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -
             return
         options = [choices.Option("yes", "Confirm"), choices.Option("no", "Dispute")]
         foe = game.get(Gang, clash.foe_of(gang))
-        choices.ask(game, clash, ConfirmReport(clash.id, clash.spot, result), options, owner=foe.boss, wait=SILENCE)
+        choices.ask(
+            game, clash, ConfirmReport(clash.id, clash.spot, result), options, owner=foe.boss, wait=SILENCE
+        )
 
 
 def _check(game: Game, clash: Confrontation, result: Result) -> None:
@@ -93,7 +95,9 @@ class ConfirmReport(choices.Question):
             _apply(play, clash, self.result)
             return
         options = [choices.Option("no", "Throw it out"), choices.Option("yes", "It stands")]
-        choices.ask(play, clash, JudgeReport(clash.id, clash.spot, self.result), options, owner=None, wait=SILENCE)
+        choices.ask(
+            play, clash, JudgeReport(clash.id, clash.spot, self.result), options, owner=None, wait=SILENCE
+        )
 
 
 class JudgeReport(choices.Question):

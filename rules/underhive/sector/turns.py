@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import choices, deadlines
-from rules.audience import Member
+from rules.audience import Member, Viewer
 from rules.play import DAY, Event
 from rules.underhive import advancement, territory
 from rules.underhive.availability import busy
@@ -37,6 +37,7 @@ from rules.underhive.sector.records import (
     orders_of,
     require_turn,
 )
+from rules.underhive.sector.survey import Survey, survey
 
 # Each phase's share of a turn, in fourteenths.
 SHARES: dict[Phase, int] = {"assessment": 4, "movement": 1, "action": 7, "consolidation": 2}
@@ -72,7 +73,10 @@ class OrdersRevealed(Event):
 class MapUpdated(Event):
     """Movement is over. The map is posted, with the confrontations that are to be settled."""
 
-    confrontations: tuple[int, ...]
+    # Each hex, attacker and defender.
+    confrontations: tuple[tuple[str, int, int], ...]
+    # The public map as it was, without the gangs' names.
+    survey: Survey
 
 
 class TurnClosed(Event):
@@ -139,7 +143,8 @@ def advance(game: Game, by: int | None) -> None:
             case "assessment":
                 _close_assessment(game)
             case "movement" if hexes.sector_of(game):
-                game.tell(MapUpdated(tuple(each.id for each in confrontations.unsettled(game))))
+                clashes = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
+                game.tell(MapUpdated(clashes, survey(game, Viewer()).named(lambda gang: "")))
             case "action":
                 confrontations.close(game)
                 consolidation.settle_accounts(game, turn)

@@ -85,7 +85,9 @@ class EditHex(Action):
                 gang = lookup.gang(visit, self.owner) if self.owner and not self.vacate else None
                 reshaping.set_owner(visit, hexes.hex_at(visit, spot), gang)
             if self.river:
-                reshaping.set_river(visit, hexes.hex_at(visit, spot), "" if self.river == "none" else self.river)
+                reshaping.set_river(
+                    visit, hexes.hex_at(visit, spot), "" if self.river == "none" else self.river
+                )
 
 
 class SetHazard(Action):
@@ -105,7 +107,9 @@ class LayLine(Action):
 
     def run(self, visit: Visit) -> None:
         with ruling(visit):
-            reshaping.lay_line(visit, self.name, [grid.read(stop) for stop in re.findall(r"[^\s,;>–-]+", self.stops)])
+            reshaping.lay_line(
+                visit, self.name, [grid.read(stop) for stop in re.findall(r"[^\s,;>–-]+", self.stops)]
+            )
 
 
 class KeepSecret(Action):

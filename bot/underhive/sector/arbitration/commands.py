@@ -70,9 +70,14 @@ async def brief(
 
 @group.command(description="Set a treacherous condition or an event for this turn")
 @app_commands.choices(
-    condition=[app_commands.Choice(name=f"{each.name}: {each.text}", value=key) for key, each in conditions.OMENS.items()]
+    condition=[
+        app_commands.Choice(name=f"{each.name}: {each.text}", value=key)
+        for key, each in conditions.OMENS.items()
+    ]
 )
-@describe(condition="Which (a D6 decides, if left out)", gang="Only for this gang, in private", lift="End it early")
+@describe(
+    condition="Which (a D6 decides, if left out)", gang="Only for this gang, in private", lift="End it early"
+)
 async def condition(
     interaction: Interaction, condition: str | None = None, gang: GangName | None = None, lift: bool = False
 ) -> None:

@@ -18,7 +18,9 @@ def _(event: reshaping.ReshapingEvent, voice: Voice) -> str:
         case reshaping.Reshaped(fact="owner"):
             return f"**{event.spot}** now belongs to {voice.name(event.gang) if event.gang else 'nobody'}."
         case reshaping.Reshaped():
-            return f"The {event.fact} of **{event.spot}** " + (f"is now: {escape(event.value)}." if event.value else "is changed.")
+            return f"The {event.fact} of **{event.spot}** " + (
+                f"is now: {escape(event.value)}." if event.value else "is changed."
+            )
         case reshaping.HazardSet(lifted=True):
             back = f" It goes back to {voice.name(event.owner)}." if event.owner else ""
             return f"The hazard in **{event.spot}** is lifted.{back}"
@@ -37,11 +39,18 @@ def _(event: reshaping.ReshapingEvent, voice: Voice) -> str:
 @tell.register
 def _(event: authorities.AuthorityEvent, voice: Voice) -> str:
     if isinstance(event, authorities.PatrolRolled):
-        return f"The Arbites hear of the fight in {event.spot}." if event.comes else "The Arbites look the other way."
+        return (
+            f"The Arbites hear of the fight in {event.spot}."
+            if event.comes
+            else "The Arbites look the other way."
+        )
     gang = voice.name(event.gang)
     match event:
         case authorities.ForceCame():
-            return f"**{gang}** {'is called, and will be in' if event.called else 'is now in'} {event.spot}" + (" next turn." if event.called else ".")
+            return (
+                f"**{gang}** {'is called, and will be in' if event.called else 'is now in'} {event.spot}"
+                + (" next turn." if event.called else ".")
+            )
         case authorities.ForceLeft():
             return f"{gang} stands down."
         case authorities.Sanctioned(lifted=True):

@@ -22,7 +22,9 @@ _ROLL = re.compile(r"(.+?)\s*[=:]\s*([0-9]{1,3})")
 _WOUND = re.compile(r"(.+?)\s*(?:-?>|→)\s*(.+?)(?:\s+[x×]\s?([1-9]))?", re.IGNORECASE)
 
 
-def read(fighters: list[Fighter], winner: int | None, out: str, wounds: str, survival: str, missed: str) -> Result:
+def read(
+    fighters: list[Fighter], winner: int | None, out: str, wounds: str, survival: str, missed: str
+) -> Result:
     away = match_all(missed, fighters, WHAT)
     casualties, survivors = dict(_rolls(out, fighters)), dict(_rolls(survival, fighters))
     if None in survivors.values():
@@ -55,4 +57,6 @@ def _wounds(text: str, fighters: list[Fighter]) -> Iterator[tuple[int, int]]:
     for entry in _entries(text, fighters):
         if not (found := _WOUND.fullmatch(entry)):
             raise Refusal(f'"{entry[:60]}" does not say who wounded whom. Write it like Vex > Grub.')
-        yield from [(match(found[1], fighters, WHAT).id, match(found[2], fighters, WHAT).id)] * int(found[3] or 1)
+        yield from [(match(found[1], fighters, WHAT).id, match(found[2], fighters, WHAT).id)] * int(
+            found[3] or 1
+        )

@@ -54,7 +54,12 @@ class ShowConfrontation(Page):
         mine = [each for each in found if not each.over and actions.my_sides(visit, each)]
         if len(mine or found) == 1:
             return _panel(visit, (mine or found)[0])
-        shown = leaf(sorted(found, key=lambda each: each not in mine), self.page, lambda to: ShowConfrontation(spot, to), 10)
+        shown = leaf(
+            sorted(found, key=lambda each: each not in mine),
+            self.page,
+            lambda to: ShowConfrontation(spot, to),
+            10,
+        )
         picks = [Pick(each.id, confrontations.title(visit, each)) for each in shown.items]
         rows = (f"{headline(visit, each)}: {_state(visit, each)}" for each in shown.items)
         return Message(
@@ -64,11 +69,16 @@ class ShowConfrontation(Page):
 
 
 def _panel(visit: Visit, clash: Confrontation) -> Message:
-    text = lines(f"### {headline(visit, clash)}", small(escape(places.about(visit, hexes.hex_at(visit, clash.spot)))), f"So far: {_state(visit, clash)}.")
+    text = lines(
+        f"### {headline(visit, clash)}",
+        small(escape(places.about(visit, hexes.hex_at(visit, clash.spot)))),
+        f"So far: {_state(visit, clash)}.",
+    )
     if clash.over or clash.battle is not None:
         return Message(text)
     sides = (
-        f"**{_name(visit, gang)}** {listing(escape(each.name) for each in confrontations.side(visit, clash, gang))}"
+        f"**{_name(visit, gang)}** "
+        + listing(escape(each.name) for each in confrontations.side(visit, clash, gang))
         for gang in clash.sides
     )
     acting, buttons = require_turn(visit).phase == "action", list[Button]()
@@ -80,7 +90,10 @@ def _panel(visit: Visit, clash: Confrontation) -> Message:
     if visit.is_gm:
         buttons += _rulings(clash, acting)
     risk = hexes.hex_at(visit, clash.spot).ground in hexes.NEUTRAL
-    notes = ["A fight here may bring the Arbites." * risk, "It is settled in the Action phase." * (not acting)]
+    notes = [
+        "A fight here may bring the Arbites." * risk,
+        "It is settled in the Action phase." * (not acting),
+    ]
     return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
 
 
@@ -91,7 +104,10 @@ def _offer(clash: Confrontation, gang: int, manner: Manner) -> Button:
 
 
 def _rulings(clash: Confrontation, acting: bool) -> list[Button]:
-    fights = [Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner)) for manner, text in MANNERS.items()]
+    fights = [
+        Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner))
+        for manner, text in MANNERS.items()
+    ]
     return [
         *([*fights, Button("GM: rule on it", AskWhoWon(clash.id, None))] if acting else ()),
         Button("GM: swap sides", actions.Overrule(clash.id, "swap", clash.attacker)),
@@ -107,10 +123,17 @@ class AskWhoWon(Page):
         clash = actions.clash_of(visit, self.confrontation)
         actions.require_side(visit, clash, self.gang)
         outcomes = [(f"{visit.named(gang)} won", gang) for gang in clash.sides]
-        fighters = (escape(each.name) for gang in clash.sides for each in confrontations.side(visit, clash, gang))
+        fighters = (
+            escape(each.name) for gang in clash.sides for each in confrontations.side(visit, clash, gang)
+        )
         return Message(
-            lines(f"### {headline(visit, clash)}", f"Those who could fight: {listing(fighters)}.", "Who won?"),
-            [Button(label, AskWhatHappened(clash.id, self.gang, winner)) for label, winner in [*outcomes, ("A draw", None)]],
+            lines(
+                f"### {headline(visit, clash)}", f"Those who could fight: {listing(fighters)}.", "Who won?"
+            ),
+            [
+                Button(label, AskWhatHappened(clash.id, self.gang, winner))
+                for label, winner in [*outcomes, ("A draw", None)]
+            ],
         )
 
 
@@ -121,4 +144,8 @@ class AskWhatHappened(Page):
 
     def show(self, visit: Visit) -> Form:
         spot = actions.clash_of(visit, self.confrontation).spot
-        return Form(f"The game for {spot}", actions.ReportGame(self.confrontation, self.gang, self.winner), forms.BLANKS)
+        return Form(
+            f"The game for {spot}",
+            actions.ReportGame(self.confrontation, self.gang, self.winner),
+            forms.BLANKS,
+        )

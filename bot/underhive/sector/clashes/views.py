@@ -21,7 +21,9 @@ def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
         case confrontations.BattleOffered():
             foe = voice.visit.find(Gang, event.foe)
             text = f"**{voice.name(event.gang)}** offers to settle {event.spot} by {MANNERS[event.manner]}."
-            accept = Button("Accept", actions.OfferBattle(event.confrontation, event.foe, event.manner), Style.GO)
+            accept = Button(
+                "Accept", actions.OfferBattle(event.confrontation, event.foe, event.manner), Style.GO
+            )
             other = Button("Other ways", ShowConfrontation(picked=(event.confrontation,)))
             return Message(f"{voice.call(foe.boss if foe else None)} {text}", [accept, other])
         case confrontations.Decided(winner=None):
@@ -29,7 +31,9 @@ def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
         case confrontations.Decided():
             return f"**{voice.name(event.winner or 0)} wins** the fight for {event.spot}."
         case confrontations.LeftUnfought(ducked=True):
-            return f"{voice.name(event.attacker)} did not play for {event.spot}, so this turn there won't count."
+            return (
+                f"{voice.name(event.attacker)} did not play for {event.spot}, so this turn there won't count."
+            )
         case confrontations.LeftUnfought():
             return f"Nobody fought for {event.spot}, so {voice.name(event.attacker)} stays."
         case confrontations.Ejected():
@@ -46,7 +50,10 @@ def _(event: tabletop.TabletopEvent, voice: Voice) -> str:
         return f"The report from {event.spot} is thrown out. The confrontation is open again."
     result = event.result
     who = f"{voice.name(event.gang)} reports" if event.gang else f"{voice.author}, as GM, rules"
-    out = (voice.name(id) + (f" (injury {result.injuries[id]})" if id in result.injuries else "") for id in result.out)
+    out = (
+        voice.name(id) + (f" (injury {result.injuries[id]})" if id in result.injuries else "")
+        for id in result.out
+    )
     wounds = (
         f"{voice.name(dealer)} on {voice.name(victim)}" + f" ×{times}" * (times > 1)
         for (dealer, victim), times in Counter(result.wounds).items()
@@ -58,7 +65,10 @@ def _(event: tabletop.TabletopEvent, voice: Voice) -> str:
         "Rolled for XP": ", ".join(f"{voice.name(id)} {roll}" for id, roll in result.survival.items()),
     }
     outcome = f"{voice.name(result.winner)} won" if result.winner else "a draw"
-    return lines(f"{who} on {event.spot}: **{outcome}**.", (f"**{name}** {text}" for name, text in parts.items() if text))
+    return lines(
+        f"{who} on {event.spot}: **{outcome}**.",
+        (f"**{name}** {text}" for name, text in parts.items() if text),
+    )
 
 
 @pose.register
@@ -68,4 +78,6 @@ def _(question: tabletop.ConfirmReport, voice: Voice) -> str:
 
 @pose.register
 def _(question: tabletop.JudgeReport, voice: Voice) -> str:
-    return f"The report from {question.spot} is disputed. Does it stand? You can also rule on it with /confront."
+    return (
+        f"The report from {question.spot} is disputed. Does it stand? You can also rule on it with /confront."
+    )

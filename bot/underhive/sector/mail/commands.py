@@ -9,7 +9,9 @@ from bot.underhive.options import GangName, describe
 from bot.underhive.sector.mail import actions, panels
 
 
-@app_commands.command(description="Ask the GM something in private, three times a turn, or read your gang's news")
+@app_commands.command(
+    description="Ask the GM something in private, three times a turn, or read your gang's news"
+)
 @app_commands.guild_only
 @describe(question="What to ask (you see your briefings and answers, if left out)")
 async def ask(

@@ -22,7 +22,9 @@ def quoted(text: str) -> str:
 
 def _note(note: Note) -> str:
     if note.kind == "briefing":
-        return lines(f"**Briefing, turn {note.turn}**" + " (for your gang alone)" * bool(note.gang), quoted(note.text))
+        return lines(
+            f"**Briefing, turn {note.turn}**" + " (for your gang alone)" * bool(note.gang), quoted(note.text)
+        )
     answer = {"open": "No answer yet.", "declined": "The GM declines to answer."}.get(note.kind)
     return lines(f"**You asked** {escape(note.question)}", small(answer) if answer else quoted(note.text))
 
@@ -53,7 +55,10 @@ class ShowMail(Page):
 @reply.register
 def _(action: actions.ReadQuestions, visit: Visit) -> Message:
     notes = list(enumerate(actions.waiting(visit), start=1))
-    rows = (lines(f"**{number}. {escape(visit.named(note.gang or 0) or '')}**", quoted(note.question)) for number, note in notes)
+    rows = (
+        lines(f"**{number}. {escape(visit.named(note.gang or 0) or '')}**", quoted(note.question))
+        for number, note in notes
+    )
     answers = [Button(f"Answer {number}", WriteAnswer(note.id), Style.MAIN) for number, note in notes]
     refusals = [Button(f"Decline {number}", actions.AnswerQuestion(note.id)) for number, note in notes]
     return Message(lines(rows) or "No questions are waiting.", answers + refusals)
@@ -62,7 +67,9 @@ def _(action: actions.ReadQuestions, visit: Visit) -> Message:
 @reply.register
 def _(action: actions.AnswerQuestion, visit: Visit) -> Message:
     left = len(briefings.unanswered(visit))
-    return Message(f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] * bool(left))
+    return Message(
+        f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] * bool(left)
+    )
 
 
 class WriteAnswer(Page):

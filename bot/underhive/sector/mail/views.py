@@ -16,11 +16,20 @@ def _(event: briefings.BriefingEvent, voice: Voice) -> str | Message:
         case briefings.Briefed():
             return lines(f"**Briefing for {gang}**" if gang else "### Briefing", words)
         case briefings.Questioned():
-            return lines(f"{gang} asks the GM:", words, small(f"{count(event.left, 'question')} left this turn."))
+            return lines(
+                f"{gang} asks the GM:", words, small(f"{count(event.left, 'question')} left this turn.")
+            )
         case briefings.Replied():
-            return f"The GM declines a question from {gang}." if event.declined else lines(f"The GM answers {gang}:", words)
+            return (
+                f"The GM declines a question from {gang}."
+                if event.declined
+                else lines(f"The GM answers {gang}:", words)
+            )
         case briefings.MailCame(for_gm=True):
-            return Message(f"{voice.call(None)} {gang} has a question.", [Button("Read questions", actions.ReadQuestions())])
+            return Message(
+                f"{voice.call(None)} {gang} has a question.",
+                [Button("Read questions", actions.ReadQuestions())],
+            )
         case briefings.MailCame():
             boss = found.boss if (found := voice.visit.find(Gang, event.gang)) else None
             text = f"{voice.call(boss)} {voice.author}, as GM, has word for {gang}."
@@ -31,5 +40,12 @@ def _(event: briefings.BriefingEvent, voice: Voice) -> str | Message:
 def _(event: conditions.ConditionEvent, voice: Voice) -> str:
     if isinstance(event, conditions.Shaken):
         return f"The ground shakes. Pinned from the start: {voice.names(event.pinned)}."
-    omen, where = conditions.OMENS[event.key], f"for {voice.name(event.gang)}" if event.gang else "across the sector"
-    return f"**{omen.name}** is over {where}." if event.lifted else f"**{omen.name}** {where} this turn. {omen.text}"
+    omen, where = (
+        conditions.OMENS[event.key],
+        f"for {voice.name(event.gang)}" if event.gang else "across the sector",
+    )
+    return (
+        f"**{omen.name}** is over {where}."
+        if event.lifted
+        else f"**{omen.name}** {where} this turn. {omen.text}"
+    )

@@ -26,4 +26,6 @@ async def show_map(
     if view in ("mine", "public"):
         await respond(interaction, pages.ShowMap(centre, view == "public"))
     else:
-        await respond(interaction, actions.PostMap(centre) if view == "post" else actions.SeeEverything(centre))
+        await respond(
+            interaction, actions.PostMap(centre) if view == "post" else actions.SeeEverything(centre)
+        )

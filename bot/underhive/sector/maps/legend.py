@@ -24,15 +24,25 @@ def entries(survey: Survey) -> list[Entry]:
         ("guilder" in grounds, (partial(_ground, inks.NEUTRAL, "G"), "Guilders")),
         (any(plot.hazard for plot in plots), (Pen.hazard, "Hazard")),
         (any(plot.river for plot in plots), (lambda pen, at, size: pen.river(at, size * 2.6), "River")),
-        (any(plot.claimant and not plot.held for plot in plots), (partial(_claim, False), "Claim, first turn")),
+        (
+            any(plot.claimant and not plot.held for plot in plots),
+            (partial(_claim, False), "Claim, first turn"),
+        ),
         (any(plot.held for plot in plots), (partial(_claim, True), "Claim, second turn")),
-        (any(plot.contested for plot in plots), (lambda pen, at, size: pen.clash(at, size * 2.2), "Confrontation")),
+        (
+            any(plot.contested for plot in plots),
+            (lambda pen, at, size: pen.clash(at, size * 2.2), "Confrontation"),
+        ),
     ]
     return [
         *((partial(_gang, banner), _about(banner)) for banner in survey.banners),
         *((partial(_party, banner), "Three fighters") for banner in holders),
         *(entry for shown, entry in signs if shown),
-        *((partial(_rail, number), _route(line)) for number, line in enumerate(survey.lines) if spots & set(line.spots)),
+        *(
+            (partial(_rail, number), _route(line))
+            for number, line in enumerate(survey.lines)
+            if spots & set(line.spots)
+        ),
     ]
 
 

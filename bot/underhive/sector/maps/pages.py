@@ -21,7 +21,9 @@ def picture(visit: Visit, viewer: Viewer, centre: str = "", radius: int = 2) -> 
     turn = current_turn(visit)
     whose = "GM's eyes only" if viewer.all_seeing else "private" if viewer.keys else ""
     parts = (visit.campaign.name, turn and f"turn {turn.number}", whose)
-    return SectorPicture(" · ".join(str(part) for part in parts if part), survey.survey(visit, viewer, centre, radius))
+    return SectorPicture(
+        " · ".join(str(part) for part in parts if part), survey.survey(visit, viewer, centre, radius)
+    )
 
 
 def map_button(visit: Visit) -> list[Button]:
@@ -49,7 +51,9 @@ class ShowMap(Page):
         sights = {each.spot: each.name for each in places.sights(visit)}
         mine = [each.base for id in visit.viewer.keys if (each := hexes.foothold_of(visit, id))]
         spots = list(dict.fromkeys([*(spot for spot in mine if spot in sights), *sights]))[:SELECT_LIMIT]
-        closer = Select("Look closer at…", ShowMap("", self.public), [Pick(spot, sights[spot], spot) for spot in spots])
+        closer = Select(
+            "Look closer at…", ShowMap("", self.public), [Pick(spot, sights[spot], spot) for spot in spots]
+        )
         note = "What everyone can see." if self.public else "With what you know. Only you can see this."
         return Message(lines("### The sector", small(note)), [closer], drawn)
 
@@ -71,14 +75,22 @@ class ShowMap(Page):
     def _compass(self, visit: Visit, here: Hex) -> list[Button]:
         sector, (column, row) = hexes.require_sector(visit), grid.place(here.spot)
         steps = {
-            label: grid.name(max(0, min(column + across, sector.columns - 1)), max(0, min(row + down, sector.rows - 1)))
+            label: grid.name(
+                max(0, min(column + across, sector.columns - 1)), max(0, min(row + down, sector.rows - 1))
+            )
             for label, (across, down) in COMPASS.items()
         }
-        pans = [Button(label, ShowMap(spot, self.public)) for label, spot in steps.items() if spot != here.spot]
+        pans = [
+            Button(label, ShowMap(spot, self.public)) for label, spot in steps.items() if spot != here.spot
+        ]
         return [*pans, Button("Whole map", ShowMap("", self.public))]
 
 
 @reply.register
 def _(action: actions.SeeEverything, visit: Visit) -> Message:
     centre = places.find(visit, action.centre).spot if action.centre else ""
-    return Message("### The sector, with every hex that has been rolled", (), picture(visit, Viewer(all_seeing=True), centre))
+    return Message(
+        "### The sector, with every hex that has been rolled",
+        (),
+        picture(visit, Viewer(all_seeing=True), centre),
+    )

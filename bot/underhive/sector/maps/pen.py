@@ -55,29 +55,40 @@ class Pen:
         scaled = [(x * SCALE, y * SCALE) for x, y in points]
         self._draw.line(scaled, fill, max(1, round(width * SCALE)), "curve" if len(points) > 2 else None)
 
-    def box(self, at: Point, width: float, height: float, fill: str, rim: str | None = None, round_by: float = 0.5) -> None:
+    def box(
+        self, at: Point, width: float, height: float, fill: str, rim: str | None = None, round_by: float = 0.5
+    ) -> None:
         """A pill, or with equal sides a disc."""
         x, y = at
-        edges = [round(each * SCALE) for each in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)]
-        self._draw.rounded_rectangle(edges, height * SCALE * round_by, fill, rim, max(2, round(height * SCALE / 12)))
+        edges = [
+            round(each * SCALE) for each in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        ]
+        self._draw.rounded_rectangle(
+            edges, height * SCALE * round_by, fill, rim, max(2, round(height * SCALE / 12))
+        )
 
     def width(self, text: str, size: float) -> float:
         return _lettering(text, round(size * SCALE)).width / SCALE
 
-    def text(self, at: Point, text: str, size: float, fill: str, *, left: bool = False, room: float = 0) -> None:
+    def text(
+        self, at: Point, text: str, size: float, fill: str, *, left: bool = False, room: float = 0
+    ) -> None:
         """Write around a point, or from it. Text that is wider than `room` is made smaller."""
         if room and (width := self.width(text, size)) > room:
             size *= room / width
         mask = _lettering(text, max(1, round(size * SCALE)))
-        corner = round(at[0] * SCALE - (0 if left else mask.width / 2)), round(at[1] * SCALE - mask.height / 2)
+        corner = (
+            round(at[0] * SCALE - (0 if left else mask.width / 2)),
+            round(at[1] * SCALE - mask.height / 2),
+        )
         self.image.paste(fill, corner, mask)
 
     def territory(self, at: Point, radius: float, banner: Banner) -> None:
-        """There are eight colours. The next eight gangs get a dark rim, and the next a white one inside it."""
-        rims = [(1, colour(banner))]
-        rims += [(0.9, INK), (0.78, colour(banner))] * (banner.colour // len(COLOURS) % 3 == 1)
-        rims += [(0.93, INK), (0.86, CHALK), (0.79, INK), (0.72, colour(banner))] * (banner.colour // len(COLOURS) % 3 == 2)
-        for share, fill in rims:
+        """There are eight colours. The next eight gangs get a dark rim, and the next a white one."""
+        own = colour(banner)
+        rims: tuple[list[tuple[float, str]], ...] = ([], [(0.9, INK), (0.78, own)], [(0.93, INK), (0.86, CHALK), (0.79, INK), (0.72, own)])
+        self.polygon(corners(at, radius), own)
+        for share, fill in rims[banner.colour // len(COLOURS) % len(rims)]:
             self.polygon(corners(at, radius * share), fill)
 
     def hazard(self, at: Point, radius: float) -> None:
@@ -99,17 +110,31 @@ class Pen:
 
     def badge(self, at: Point, radius: float, letter: str) -> None:
         x, y, half = *at, radius * 0.36
-        self.polygon([(x - half, y - half), (x + half, y - half), (x + half, y + half / 2), (x, y + half * 1.3), (x - half, y + half / 2)], INK)
+        self.polygon(
+            [
+                (x - half, y - half),
+                (x + half, y - half),
+                (x + half, y + half / 2),
+                (x, y + half * 1.3),
+                (x - half, y + half / 2),
+            ],
+            INK,
+        )
         self.text(at, letter, radius * 0.52, CHALK)
 
     def river(self, at: Point, radius: float) -> None:
-        wave = [(at[0] + radius * step / 20, at[1] + radius * 0.06 * math.sin(step * 1.05)) for step in range(-6, 7)]
+        wave = [
+            (at[0] + radius * step / 20, at[1] + radius * 0.06 * math.sin(step * 1.05))
+            for step in range(-6, 7)
+        ]
         self.line(wave, INK, radius * 0.14)
         self.line(wave, WATER, radius * 0.07)
 
     def clash(self, at: Point, radius: float) -> None:
         spikes = ((radius * (0.24 if point % 2 else 0.42), math.pi * point / 8) for point in range(16))
-        burst = [(at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)) for reach, angle in spikes]
+        burst = [
+            (at[0] + reach * math.cos(angle), at[1] + reach * math.sin(angle)) for reach, angle in spikes
+        ]
         self.line([*burst, burst[0]], CHALK, radius * 0.07)
         self.polygon(burst, ALARM)
 

@@ -28,11 +28,12 @@ class SectorPicture(Upload):
     @property
     def alt(self) -> str:
         names, plots = {each.gang: each.name for each in self.survey.banners}, self.survey.plots
+        close = self.survey.centre
         held = {gang: [plot.spot for plot in plots if plot.owner == gang] for gang in names}
         parts = [f"Hex map, {plots[0].spot} to {plots[-1].spot}: {self.title}."]
         parts += [f"Confrontation in {plot.spot}." for plot in plots if plot.contested]
         parts += [
-            f"{names[gang]} holds {listing(spots) if self.survey.centre else count(len(spots), 'hex', 'hexes')}."
+            f"{names[gang]} holds {listing(spots) if close else count(len(spots), 'hex', 'hexes')}."
             for gang, spots in held.items()
             if spots
         ]
@@ -48,7 +49,7 @@ class _Sheet:
     """`unit` is the size of the lettering that should be legible on a phone without zooming."""
 
     def __init__(self, title: str, survey: Survey) -> None:
-        self.title, self.survey = title, survey
+        self.title, self.survey, self.plots = title, survey, survey.plots
         self.left, self.top, self.columns, self.rows = survey.window
         self.banners = {each.gang: each for each in survey.banners}
         self.railed = {spot for line in survey.lines for spot in line.spots}
@@ -70,12 +71,12 @@ class _Sheet:
         return x + 1.5 * self.radius * (column - self.left), y + self.half * (half_rows - 2 * self.top)
 
     def draw(self) -> Pen:
-        for plot in self.survey.plots:
+        for plot in self.plots:
             self._ground(plot)
         self._lines()
-        for plot in self.survey.plots:
+        for plot in self.plots:
             self._signs(plot)
-        for plot in self.survey.plots:
+        for plot in self.plots:
             self._overlay(plot)
         self._frame()
         return self.pen
@@ -91,7 +92,9 @@ class _Sheet:
         """Write in a hex, breaking any rail that is in the way."""
         (x, y), size = self.at(plot.spot), size * self.radius
         if plot.spot in self.railed:
-            self.pen.box((x, y + down * self.radius), self.pen.width(text, size), size, self._fill(plot), round_by=0.2)
+            self.pen.box(
+                (x, y + down * self.radius), self.pen.width(text, size), size, self._fill(plot), round_by=0.2
+            )
         self.pen.text((x, y + down * self.radius), text, size, ink)
 
     def _ground(self, plot: Plot) -> None:
@@ -107,7 +110,7 @@ class _Sheet:
 
     def _lines(self) -> None:
         """A line that leaves the window stops at the edge of its last hex. Its number is near each end."""
-        shown = {plot.spot for plot in self.survey.plots}
+        shown = {plot.spot for plot in self.plots}
         for number, line in enumerate(self.survey.lines):
             legs = [
                 (self.at(one), between(self.at(one), self.at(other), 0.5))
@@ -148,7 +151,9 @@ class _Sheet:
         width = min(room, max(self.pen.width(row, size) for row in rows))
         self.pen.box(at, width + size * 0.4, size * (0.2 + len(rows)), inks.INK, round_by=0.15)
         for number, row in enumerate(rows):
-            self.pen.text((at[0], at[1] + size * (number - (len(rows) - 1) / 2)), row, size, inks.CHALK, room=room)
+            self.pen.text(
+                (at[0], at[1] + size * (number - (len(rows) - 1) / 2)), row, size, inks.CHALK, room=room
+            )
 
     def _overlay(self, plot: Plot) -> None:
         """What may spill over into the next hex."""
@@ -165,11 +170,20 @@ class _Sheet:
 
     def _frame(self) -> None:
         pen, unit, size = self.pen, self.unit, min(self.unit, self.radius * 0.8)
-        pen.text((unit * 0.6, unit * 1.1), self.title, unit * 1.25, inks.CHALK, left=True, room=self.width - unit * 1.2)
+        pen.text(
+            (unit * 0.6, unit * 1.1),
+            self.title,
+            unit * 1.25,
+            inks.CHALK,
+            left=True,
+            room=self.width - unit * 1.2,
+        )
         for column in range(self.left, self.left + self.columns):
             pen.text((self.at(grid.name(column, 0))[0], unit * 2.6), grid.letters(column), size, inks.CHALK)
         for row in range(self.top, self.top + self.rows):
-            pen.text((0.028 * self.width, self.at(grid.name(self.left, row))[1]), str(row + 1), size, inks.CHALK)
+            pen.text(
+                (0.028 * self.width, self.at(grid.name(self.left, row))[1]), str(row + 1), size, inks.CHALK
+            )
         step, tall = (self.width - unit) / self.across, math.ceil(len(self.key) / self.across)
         for place, (sign, meaning) in enumerate(self.key):
             x, y = unit * 1.5 + step * (place // tall), self.bottom + unit * (1.2 + 1.5 * (place % tall))

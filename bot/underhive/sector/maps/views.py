@@ -30,17 +30,24 @@ def _(event: setup.SetupEvent, voice: Voice) -> str | Message:
             )
             return public_map(voice, text, [Button("Roll for stations", RollForStations(), Style.MAIN)])
         case setup.RolledForStations():
-            rows = (f"{place}. {voice.name(gang)} ({roll})" for place, (gang, roll) in enumerate(event.rolls, 1))
+            rows = (
+                f"{place}. {voice.name(gang)} ({roll})" for place, (gang, roll) in enumerate(event.rolls, 1)
+            )
             return lines("**The order of choosing stations**", rows)
         case setup.Settled():
             return f"**{voice.name(event.gang)}** settles around the station at **{event.spot}**."
         case setup.LandPlaced():
-            return f"{event.spot}: {words.called(voice.visit.catalogue.lands, event.land)}" + " (home)" * event.home
+            return (
+                f"{event.spot}: {words.called(voice.visit.catalogue.lands, event.land)}"
+                + " (home)" * event.home
+            )
 
 
 @pose.register
 def _(question: setup.PickStation, voice: Voice) -> Message:
-    return Message(f"Choose a station for **{voice.name(question.gang)}**.", [Button("See the map", ShowMap())])
+    return Message(
+        f"Choose a station for **{voice.name(question.gang)}**.", [Button("See the map", ShowMap())]
+    )
 
 
 @tell.register
@@ -53,9 +60,12 @@ def _(event: scouting.Scouted, voice: Voice) -> str:
 def _(event: movement.MovementEvent, voice: Voice) -> str:
     match event:
         case movement.TurnedBack():
-            return f"Things have changed since the orders for {voice.names(event.fighters)}, who must stay put."
+            return (
+                f"Things have changed since the orders for {voice.names(event.fighters)}, who must stay put."
+            )
         case movement.Confronted():
-            return f"**Confrontation in {event.spot}:** {voice.name(event.attacker)} against {voice.name(event.defender)}."
+            attacker, defender = voice.name(event.attacker), voice.name(event.defender)
+            return f"**Confrontation in {event.spot}:** {attacker} against {defender}."
         case movement.SecretLearned():
             found = f"> {voice.words}" if voice.words else "What it finds there is for the GM to say."
             return lines(f"{voice.name(event.gang)} enters Scum City.", found)
@@ -72,7 +82,9 @@ def _(event: control.ControlEvent, voice: Voice) -> str:
             return f"{gang} has held {event.spot} for one turn."
         case control.Annexed() | control.StationTaken():
             deed = "annexes" if isinstance(event, control.Annexed) else "takes control of the station at"
-            return f"**{gang} {deed} {event.spot}**" + (f" from {voice.name(event.loser)}." if event.loser else ".")
+            return f"**{gang} {deed} {event.spot}**" + (
+                f" from {voice.name(event.loser)}." if event.loser else "."
+            )
         case control.Looted():
             return f"{gang} strips its old camp at {event.spot}, for {count(event.credits, 'credit')}."
 
@@ -91,6 +103,8 @@ def _(event: exile.ExileEvent, voice: Voice) -> str:
             why = "is banished" if event.banished else "has no station to go to"
             return f"**{gang}** {why}, and lives as **Outlaws** at {event.spot}."
         case exile.Pardoned():
-            return f"**{gang}** is pardoned" + (f", for {count(event.price, 'credit')}." if event.price else ".")
+            return f"**{gang}** is pardoned" + (
+                f", for {count(event.price, 'credit')}." if event.price else "."
+            )
         case exile.FellBack():
             return f"{gang} falls back to {event.spot}: {voice.names(event.fighters)}."

@@ -22,13 +22,23 @@ def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
     lists = {
         "Buy for the stash": (actions.BuyOffer(gang.id), _offers(visit, offers) * served),
         "See the surgeon": (actions.SeeSurgeon(gang.id), _treatments(visit, gang) * trading_now),
-        "Sell a captive": (ConfirmSale(gang.id), [Pick(each.id, each.name) for each in captives] * trading_now),
+        "Sell a captive": (
+            ConfirmSale(gang.id),
+            [Pick(each.id, each.name) for each in captives] * trading_now,
+        ),
         "Manage territory": (actions.ManageLand(gang.id), _land_choices(visit, gang)),
     }
-    shown = leaf(range(max(len(picks) for _, picks in lists.values())), page, lambda to: ShowTrade(gang.id, to))
+    shown = leaf(
+        range(max(len(picks) for _, picks in lists.values())), page, lambda to: ShowTrade(gang.id, to)
+    )
     start = next(iter(shown.items), 0)
-    selects = [Select(prompt, request, picks[start : start + SELECT_LIMIT]) for prompt, (request, picks) in lists.items()]
-    lost = [f"{each.name} (held by {visit.named(each.captor)})" for each in roster(visit, gang.id) if each.captor]
+    selects = [
+        Select(prompt, request, picks[start : start + SELECT_LIMIT])
+        for prompt, (request, picks) in lists.items()
+    ]
+    lost = [
+        f"{each.name} (held by {visit.named(each.captor)})" for each in roster(visit, gang.id) if each.captor
+    ]
     text = lines(
         f"### {escape(gang.name)} at the trading post",
         f"**Credits** {gang.credits:,}",
@@ -46,7 +56,10 @@ def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
 
 def _offers(visit: Visit, offers: list[Offer]) -> list[Pick]:
     items = visit.catalogue.items
-    return [Pick(each.id, f"{items[each.item].name}, {each.price}", words.item_figures(items[each.item])) for each in offers]
+    return [
+        Pick(each.id, f"{items[each.item].name}, {each.price}", words.item_figures(items[each.item]))
+        for each in offers
+    ]
 
 
 def _treatments(visit: Visit, gang: Gang) -> list[Pick]:
@@ -63,16 +76,27 @@ def _land_choices(visit: Visit, gang: Gang) -> list[Pick]:
     for site in territory.sites(visit, gang.id):
         land = territory.land_at(visit, site)
         name, now = f"{land.name} {territory.spot_of(site)}".strip(), site.dice or parse(land.income).dice
-        picks += [Pick(f"{site.id} {dice}", f"{name}: {dice} dice", land.text) for dice in territory.dice_range(land) if dice != now]
+        picks += [
+            Pick(f"{site.id} {dice}", f"{name}: {dice} dice", land.text)
+            for dice in territory.dice_range(land)
+            if dice != now
+        ]
         if land.pick_any:
-            picks += [Pick(f"{site.id} {each.key}", f"{name}: {each.name}", f"{each.income}. {each.text}") for each in territory.pickable(visit)]
+            picks += [
+                Pick(f"{site.id} {each.key}", f"{name}: {each.name}", f"{each.income}. {each.text}")
+                for each in territory.pickable(visit)
+            ]
     return picks
 
 
 def _buttons(visit: Visit, gang: Gang) -> list[Button]:
     bail = sum(each.bail for each in roster(visit, gang.id))
-    pardon = Button(f"Buy a pardon, {exile.pardon_price(visit, gang)}", actions.BuyPardon(gang.id, stamp(gang)))
-    return [pardon] * hexes.is_outlaw(visit, gang.id) + [Button(f"Pay bail, {bail}", PostBail(gang.id))] * bool(bail)
+    pardon = Button(
+        f"Buy a pardon, {exile.pardon_price(visit, gang)}", actions.BuyPardon(gang.id, stamp(gang))
+    )
+    return [pardon] * hexes.is_outlaw(visit, gang.id) + [
+        Button(f"Pay bail, {bail}", PostBail(gang.id))
+    ] * bool(bail)
 
 
 class ShowTrade(Page):
@@ -92,10 +116,18 @@ class ConfirmSale(Page):
         if captive.captor != gang.id:
             raise Refusal(f"{gang.name} is not holding {captive.name}.")
         guilders = Button("To the Guilders, D6x5", actions.SellCaptive(gang.id, captive.id), Style.DANGER)
-        market = Button(f"At the Slave Market, {captive.xp // 2}", actions.SellCaptive(gang.id, captive.id, True), Style.DANGER)
+        market = Button(
+            f"At the Slave Market, {captive.xp // 2}",
+            actions.SellCaptive(gang.id, captive.id, True),
+            Style.DANGER,
+        )
         return Message(
             f"Sell **{escape(captive.name)}**? There is no coming back, and the gang keeps the kit.",
-            [guilders, *[market] * bool(deals.slave_market(visit, captive)), Button("Back", ShowTrade(gang.id))],
+            [
+                guilders,
+                *[market] * bool(deals.slave_market(visit, captive)),
+                Button("Back", ShowTrade(gang.id)),
+            ],
         )
 
 

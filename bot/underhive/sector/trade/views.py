@@ -22,18 +22,24 @@ def _(event: deals.DealEvent, voice: Voice) -> str:
             gift = listing(filter(None, [item, count(event.credits, "credit") * bool(event.credits)]))
             return f"{voice.name(event.giver)} gives {voice.name(event.taker)}: {gift}."
         case deals.DealStruck():
-            paid = f" {voice.name(event.payer)} pays {voice.name(event.payee)} {count(event.credits, 'credit')}."
+            paid = (
+                f" {voice.name(event.payer)} pays {voice.name(event.payee)} {count(event.credits, 'credit')}."
+            )
             return "**It's a deal.**" + paid * bool(event.credits)
         case deals.DealRefused():
             return "There is no deal."
         case deals.CaptiveSold():
             cut = f" {voice.name(event.landlord)} takes {event.cut} of that." if event.landlord else ""
-            return f"{voice.name(event.captor)} **sells {voice.name(event.fighter)}** for {count(event.price, 'credit')}.{cut}"
+            captor, captive = voice.name(event.captor), voice.name(event.fighter)
+            return f"{captor} **sells {captive}** for {count(event.price, 'credit')}.{cut}"
 
 
 @pose.register
 def _(question: deals.Bargain, voice: Voice) -> str:
-    price = [voice.name(question.swap) if question.swap else "", count(question.credits, "credit") * bool(question.credits)]
+    price = [
+        voice.name(question.swap) if question.swap else "",
+        count(question.credits, "credit") * bool(question.credits),
+    ]
     terms = listing(filter(None, price)) if any(price) else "nothing"
     captor, captive = voice.name(question.captor), voice.name(question.captive)
-    return f"{voice.name(question.proposer)} proposes that {captor} frees **{captive}**, in return for **{terms}**."
+    return f"{voice.name(question.proposer)} proposes that {captor} frees **{captive}** for **{terms}**."

@@ -59,7 +59,9 @@ def test_extra_dice_always_pay_but_may_spoil_the_territory(game, cats, vex, land
     assert at(game, "C4").land == left
 
 
-@pytest.mark.parametrize(("gap", "bonus"), [(-5, 0), (1, 5), (50, 10), (249, 25), (250, 50), (999, 150), (1500, 250)])
+@pytest.mark.parametrize(
+    ("gap", "bonus"), [(-5, 0), (1, 5), (50, 10), (249, 25), (250, 50), (999, 150), (1500, 250)]
+)
 def test_the_giant_killer_bonus_is_added_before_upkeep(game, cats, dogs, vex, gap, bonus):
     ratings = {cats.id: 1000, dogs.id: 1000 + gap}
     game.put(Battle(game.new_id(), "", (cats.id, dogs.id), 1, ratings=ratings, over=True, winner=cats.id))
@@ -90,7 +92,9 @@ def test_green_hivers_lead_where_their_owner_says(game, cats):
         territory.follow_guides(game, own(game, cats, "C4", "green_hivers"), "junction")
 
 
-@pytest.mark.parametrize(("spot", "offers", "price"), [("C3", 1, 33), ("I7", 4, 33), ("H7", 2, 33), ("F2", 1, 24)])
+@pytest.mark.parametrize(
+    ("spot", "offers", "price"), [("C3", 1, 33), ("I7", 4, 33), ("H7", 2, 33), ("F2", 1, 24)]
+)
 def test_dust_falls_has_more_offers_and_martyr_town_cheaper_ones(game, cats, spot, offers, price):
     fighter(game, at=spot)
     with rolling(game, 1, *(4, 1, 1, 1, 1) * offers):  # skull chips, at 30 + 3D6

@@ -139,7 +139,11 @@ def test_a_pardon_costs_a_tenth_of_the_rating(game, cats):
     with pytest.raises(Refusal, match="costs 10 credits"):
         exile.pardon(game, cats)
     exile.pardon(game, change(game, cats, credits=12))
-    assert (now(game, cats).credits, hexes.is_outlaw(game, cats.id), standing(game, cats).sanctions) == (2, False, 0)
+    assert (now(game, cats).credits, hexes.is_outlaw(game, cats.id), standing(game, cats).sanctions) == (
+        2,
+        False,
+        0,
+    )
 
 
 def test_a_hazard_clears_a_hex_until_it_is_lifted(game, cats, vex):

@@ -87,7 +87,10 @@ def test_nobody_moves_further_than_the_rules_allow(campaign):
     for before, after in pairwise(steps(*campaign)):
         moving = (current_turn(before).phase, current_turn(after).phase) == ("assessment", "movement")
         for fighter in before.all(Fighter):
-            start, end = hexes.whereabouts(before, fighter), hexes.whereabouts(after, after.get(Fighter, fighter.id))
+            start, end = (
+                hexes.whereabouts(before, fighter),
+                hexes.whereabouts(after, after.get(Fighter, fighter.id)),
+            )
             if start != end and moving:
                 moves += 1
                 assert end in furthest(before, fighter.gang, start) or after.get(Fighter, fighter.id).bail

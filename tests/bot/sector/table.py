@@ -1,0 +1,43 @@
+"""Set up a map campaign through Discord, and look at what comes back."""
+
+GANGS = [("Roses", "C3", ["Vex", "Nix"]), ("Dogs", "F6", ["Grub", "Skiv"]), ("Rats", "B8", ["Moll", "Tick"])]
+
+
+async def set_up(stage, rig, gm, seats):
+    """Give each seat a gang of two Gangers, with Slag around its settlement, and open turn 1."""
+    await gm.run("sector create")
+    for seat, (gang, _, gangers) in zip(seats, GANGS, strict=False):
+        await seat.run("gang create", name=gang, hired=True)
+        for name in gangers:
+            await seat.run("gang hire", rank="Ganger", name=name)
+    rig(Order=(6, 5, 4)[: len(seats)], Territory=(2, 1) * 5 * len(seats), Hex=[1] * 6 * len(seats))
+    await gm.press("Roll for stations")
+    for seat, (_, station, _) in zip(seats, GANGS, strict=False):
+        await seat.press(station)
+    await gm.run("gm advance")
+    stage.here = stage.thread("Turn 1")
+
+
+async def advance(gm, phases=1):
+    """Give all the public text of closing some phases."""
+    return "\n".join([(await gm.run("gm advance", now=True)).public for _ in range(phases)])
+
+
+def attachment(seen):
+    (found,) = [each for message in seen.messages for each in message.attachments]
+    return found
+
+
+def picture(stage, seen):
+    return stage.env.backend.cdn.get(attachment(seen)["url"])
+
+
+def choices(seen, prompt):
+    """Give the labels in a select."""
+    controls = (each for message in seen.messages for row in message.components for each in row["components"])
+    return [
+        option["label"]
+        for each in controls
+        if each.get("placeholder") == prompt
+        for option in each["options"]
+    ]
