@@ -7,7 +7,7 @@ import pytest
 from tests.bot.sector.table import advance, picture, set_up
 
 # Where Vex is ordered, what she first thought of doing, and the D66 for the hex.
-SECRETS = [("scout", "D4", (6, 2), "a quiet word"), ("assault", "B7", (1, 1), "another thing")]
+SECRETS = [("scout", "D4", (6, 2), "a quiet word"), ("maglev", "I2", (1, 1), "another thing")]
 
 
 async def pry(stage, spy):
@@ -63,6 +63,7 @@ async def play(stage, rig, gm, mara, spy, channel, secret):
     await set_up(stage, rig, gm, [mara, spy])
     stage.look("Set up")
     said = [await mara.run("orders", task=task, fighters="Vex", hex=spot, note=question)]
+    assert spot in said[0].private
     said.append(await mara.run("ask", question=question))
     sealed = await pry(stage, spy)
     await mara.run("orders", task="scout", fighters="Vex", hex="E3", note="on second thoughts")
@@ -82,7 +83,8 @@ async def test_nobody_can_quietly_learn_orders_or_scouting(stage, rig, gm, mara,
         await play(stage, rig, gm, mara, spy, stage.guild.create_text_channel(f"table-{at}"), secret)
         for at, secret in enumerate(SECRETS)
     ]
-    assert first == second
+    for one, other in zip(first, second, strict=True):
+        assert one == other
     assert "Chem Pit" in (await mara.run("map", hex="E3")).private
 
 

@@ -86,7 +86,11 @@ class Pen:
     def territory(self, at: Point, radius: float, banner: Banner) -> None:
         """There are eight colours. The next eight gangs get a dark rim, and the next a white one."""
         own = colour(banner)
-        rims: tuple[list[tuple[float, str]], ...] = ([], [(0.9, INK), (0.78, own)], [(0.93, INK), (0.86, CHALK), (0.79, INK), (0.72, own)])
+        rims: tuple[list[tuple[float, str]], ...] = (
+            [],
+            [(0.9, INK), (0.78, own)],
+            [(0.93, INK), (0.86, CHALK), (0.79, INK), (0.72, own)],
+        )
         self.polygon(corners(at, radius), own)
         for share, fill in rims[banner.colour // len(COLOURS) % len(rims)]:
             self.polygon(corners(at, radius * share), fill)
