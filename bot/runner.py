@@ -5,55 +5,31 @@ import logging
 import re
 import signal
 import sys
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import suppress
 
-import aiohttp
 import discord
-from sqlalchemy import URL
 
-from bot import monitoring
+from bot import login, monitoring
 from bot.app import load_features
 from bot.client import Hivepost, client_for
 from bot.delivery.endpoints import point_at
 from bot.delivery.loops import forever
 from bot.settings import Settings
 from bot.store import leadership
-from bot.store.database import StartupError, connect, parse_url
-from bot.store.embedded import postgres
+from bot.store.database import StartupError, connect
 from bot.store.store import Store
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    read_message_history=True,
-    manage_threads=True,
-    create_public_threads=True,
-    create_private_threads=True,
-    send_messages_in_threads=True,
-    pin_messages=True,
-)
-
-_GET_A_TOKEN = (
-    "Open https://discord.com/developers/applications, choose or make an application, "
-    "press Reset Token on its Bot page, and put DISCORD_TOKEN=the-token in a file named .env here."
-)
-_BAD_TOKEN = f"Discord refused DISCORD_TOKEN. {_GET_A_TOKEN}"
 _AUTHENTICATION_FAILED = 4004
 _DRAIN_SECONDS = 15
-_SPARE_SESSIONS = 50
 
 
 def main() -> int:
     """Run the bot until it is told to stop, and give the exit status."""
     try:
         settings = Settings.load()
-        if not settings.discord_token:
-            raise StartupError(f"DISCORD_TOKEN isn't set. {_GET_A_TOKEN} Or try `hivepost demo` without one.")
-        token = settings.discord_token.get_secret_value()
+        token = login.token_in(settings)
         _set_up_logging(token)
         point_at(settings.discord_api_url, settings.discord_gateway_url)
         asyncio.run(_run(settings, token))
@@ -72,7 +48,7 @@ async def _run(settings: Settings, token: str) -> None:
     _cancel_on_signals()
     layout = settings.layout
     async with (
-        _database(settings) as url,
+        settings.database() as url,
         connect(url) as engine,
         client_for(Store(engine), layout) as bot,
         monitoring.serve(bot, settings.hivepost_metrics_host, settings.hivepost_metrics_port),
@@ -81,11 +57,9 @@ async def _run(settings: Settings, token: str) -> None:
             bot.tree.add_command(command)
         bot.desk.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
-        await _log_in(bot, token)
-        assert bot.application_id is not None
-        invite = discord.utils.oauth_url(bot.application_id, permissions=PERMISSIONS)
-        print(f"Add the bot to a server: {invite}", flush=True)
-        await _ration_sessions(bot)
+        await login.log_in(bot, token)
+        print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
+        await login.ration_sessions(bot)
         await _serve(bot)
 
 
@@ -101,40 +75,6 @@ def _cancel_on_signals() -> None:
     with suppress(NotImplementedError):
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop)
-
-
-def _database(settings: Settings) -> AbstractAsyncContextManager[URL]:
-    if settings.database_url:
-        return nullcontext(parse_url(settings.database_url.get_secret_value()))
-    return postgres(settings.hivepost_data_dir)
-
-
-async def _log_in(bot: Hivepost, token: str) -> None:
-    if not token.isprintable():
-        raise StartupError(_BAD_TOKEN)
-    try:
-        await bot.login(token)
-    except discord.LoginFailure:
-        raise StartupError(_BAD_TOKEN) from None
-    except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
-        cause = " ".join(str(error).split())[:300] or "no answer"
-        raise StartupError(f"Can't log in to Discord: {cause}") from None
-
-
-async def _ration_sessions(bot: Hivepost) -> None:
-    """Once half of the day's gateway sessions are spent, make the rest last until they renew.
-
-    Discord resets the token of a bot that runs out, as one would in a crash loop. Discord keeps the
-    count, so this holds however the process died, and with no disk to remember it on.
-    """
-    try:
-        *_, limit = await bot.http.get_bot_gateway()
-    except discord.NotFound:
-        return  # A proxy that holds the gateway session itself need not offer this route.
-    if limit["remaining"] < limit["total"] / 2:
-        seconds = limit["reset_after"] / 1000 / max(limit["remaining"] - _SPARE_SESSIONS, 1)
-        log.warning("Only %d logins are left for today. Waiting %.0f seconds.", limit["remaining"], seconds)
-        await asyncio.sleep(seconds)
 
 
 async def _serve(bot: Hivepost) -> None:
@@ -159,7 +99,7 @@ async def _listen(bot: Hivepost) -> None:
         await bot.connect()
     except discord.ConnectionClosed as error:
         if error.code == _AUTHENTICATION_FAILED:
-            raise StartupError(_BAD_TOKEN) from None
+            raise StartupError(login.BAD_TOKEN) from None
         raise StartupError(f"Discord's gateway turned the bot away, with code {error.code}.") from None
     except AttributeError as error:
         # discord.py fails this way when it tries to resume a first connection that never opened.
@@ -203,5 +143,3 @@ def _set_up_logging(token: str) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)
     logging.captureWarnings(True)
-    # The bot never joins a voice channel, so the missing voice libraries are no news.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

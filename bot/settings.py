@@ -1,14 +1,18 @@
 """What the host sets, in the environment or in a `.env` file in the working folder."""
 
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, Self
 
 from platformdirs import user_data_path
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+from sqlalchemy import URL
 
 from bot.delivery.shards import Shards
-from bot.store.database import StartupError
+from bot.store.backups import Backups
+from bot.store.database import StartupError, parse_url
+from bot.store.embedded import postgres
 
 
 class Settings(BaseSettings):
@@ -58,6 +62,16 @@ class Settings(BaseSettings):
                 f"HIVEPOST_SHARDS must lie within 0-{count - 1}, since HIVEPOST_SHARD_COUNT is {count}."
             )
         return Shards(ids, count)
+
+    @property
+    def backups(self) -> Backups:
+        return Backups(self.hivepost_data_dir / "backups")
+
+    def database(self, *, share: bool = False) -> AbstractAsyncContextManager[URL]:
+        """Give the database's URL, and keep it running if it is the built-in one."""
+        if self.database_url:
+            return nullcontext(parse_url(self.database_url.get_secret_value()))
+        return postgres(self.hivepost_data_dir, share=share)
 
     @classmethod
     def load(cls) -> Self:

@@ -25,6 +25,7 @@ from rules.play import HOUR, Event
 
 log = logging.getLogger(__name__)
 
+_BEAT_SECONDS = 5
 _BATCH = 100
 _RETRY_SECONDS = 600
 _DEADLINES = select(models.deadlines.c.campaign_id, models.deadlines.c.id, models.deadlines.c.at).join_from(
@@ -62,10 +63,11 @@ class Clock:
         self._store = store
         self._shards = shards
         self._connected = connected
+        self._beats: dict[int, int] = {}
         self._failing: TTLCache[int, None] = TTLCache(10_000, _RETRY_SECONDS)
 
     async def run(self) -> None:
-        await forever(self.run_once, every=5)
+        await forever(self.run_once, every=1)
 
     async def run_once(self) -> None:
         """Go in batches, so that a long backlog neither looks like down time nor runs on through it."""
@@ -73,7 +75,9 @@ class Clock:
         while more:
             more = False
             for shard in list(self._connected):
-                await self.credit_down_time(shard)
+                if self._store.now() - self._beats.get(shard, 0) >= _BEAT_SECONDS:
+                    await self.credit_down_time(shard)
+                    self._beats[shard] = self._store.now()
                 more |= await self.ring_due([shard], _BATCH) > 0
 
     async def credit_down_time(self, shard: int) -> None:

@@ -56,6 +56,12 @@ class Sender:
         while jobs := await self._start_posts(campaign, ALL_JOBS):
             await asyncio.wait(jobs)
 
+    async def retry_stuck(self, campaign: int) -> None:
+        """Try a campaign's stuck posts now, and allow a moment for whichever process sends them."""
+        if await self.outbox.hurry(campaign):
+            await self.send_posts(campaign)
+            await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
+
     async def update_boards(self, campaign: int | None = None) -> None:
         if jobs := await self._start_boards(campaign, BACKLOG_JOBS):
             await asyncio.wait(jobs)

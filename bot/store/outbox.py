@@ -48,6 +48,7 @@ _CLAIM = {
     FROM leased LEFT JOIN places ON (places.campaign_id, key) = (leased.campaign_id, lane)""")
     for one, whose in _WHOSE.items()
 }
+_HURRY = text("UPDATE outbox SET due = now() WHERE campaign_id = :campaign AND trouble <> '' RETURNING id")
 # Losing any of the following costs only a second look, so they needn't wait for the disk.
 _UNHURRIED = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
 _CLAIM_BOARDS = {
@@ -192,10 +193,9 @@ class Outbox:
         attempts = outbox.c.attempts - int(unsent)
         await self._run(_row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
 
-    async def hurry(self, campaign: int) -> None:
-        """Let a campaign's stuck posts be tried again at once."""
-        stuck = update(outbox).where(outbox.c.campaign_id == campaign, outbox.c.trouble.is_not(None))
-        await self._run(stuck.values(due=func.now()))
+    async def hurry(self, campaign: int) -> bool:
+        """Let a campaign's stuck posts be tried again at once, and say whether it has any."""
+        return bool(await self._rows(_HURRY, {"campaign": campaign}))
 
     async def rewrite(self, id: int, post: Post) -> None:
         await self._run(_row(id).values(post=to_jsonable_python(post)))

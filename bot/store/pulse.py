@@ -17,6 +17,17 @@ class Outage(Value):
     seconds: int
 
 
+async def last_beats(engine: AsyncEngine) -> list[int]:
+    """Give the time of each shard's last beat, under the newest number of shards."""
+    rows = models.memos.c
+    async with engine.connect() as connection:
+        found = await connection.execute(
+            select(rows.key, rows.value).where(rows.key.startswith("heartbeat:"))
+        )
+        beats = sorted((int(value.split()[0]), key.partition("/")[2]) for key, value in found)
+    return [at for at, count in beats if count == beats[-1][1]]
+
+
 class Pulse:
     """The memo holds the time of the last beat, then any outage that has yet to be credited."""
 

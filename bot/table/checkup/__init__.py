@@ -1,0 +1,1 @@
+"""/campaign check: what would keep a campaign from posting, and how to mend it."""
