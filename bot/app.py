@@ -9,7 +9,8 @@ from discord.app_commands import Command, Group
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 import bot
-from bot.client import Hivepost
+from bot.client import Hivepost, client_for
+from bot.delivery.shards import UNSHARDED, Shards
 from bot.store.store import Store
 
 NOT_FEATURES = ("cli", "delivery", "demo", "store", "ui")
@@ -31,8 +32,8 @@ def load_features() -> list[TopLevel]:
     return list(found.values())
 
 
-def create_bot(engine: AsyncEngine) -> Hivepost:
-    client = Hivepost(Store(engine))
+def create_bot(engine: AsyncEngine, layout: Shards = UNSHARDED) -> Hivepost:
+    client = client_for(Store(engine), layout)
     for command in load_features():
         client.tree.add_command(command)
     return client
