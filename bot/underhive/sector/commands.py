@@ -8,8 +8,7 @@ from discord.app_commands import Range, Transform
 from bot.delivery.desk import respond
 from bot.store.visit import Visit
 from bot.ui.matching import match_all
-from bot.ui.options import Completed, Interaction, gm
-from bot.ui.text import clip
+from bot.ui.options import Completed, Interaction, Noted, gm
 from bot.underhive import lookup
 from bot.underhive.options import GangName, MyFighter, MyFighters, describe, names
 from bot.underhive.sector import actions, panels
@@ -23,6 +22,12 @@ def _lands(visit: Visit, given: Any) -> list[str]:
     return names(lands_of(visit, lookup.own_fighter(visit, given.fighter).gang))
 
 
+def _noted(spot: str, note: str) -> Noted:
+    name = Noted(spot)
+    name.note = note
+    return name
+
+
 def _destinations(visit: Visit, given: Any) -> list[str]:
     gang = lookup.own_gang(visit, given.gang)
     mine, ways = actions.under_orders(visit, gang), ways_of(visit, gang.id)
@@ -34,7 +39,7 @@ def _destinations(visit: Visit, given: Any) -> list[str]:
     ]
     found = {there.spot: there for task in tasks for there in destinations(visit, ways, fighters, task)}
     return [
-        clip(f"{spot} · {places.about(visit, there)}", 100)
+        _noted(spot, places.about(visit, there))
         for spot, there in found.items()
         if given.task or not ways.starts_a_fight(Order("move", spot))
     ]

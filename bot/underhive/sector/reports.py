@@ -12,7 +12,6 @@ from rules.underhive.sector.records import Orders, Report, Turn
 EXTRAS = {
     "conditions": "Conditions",
     "giant_killer": "Giant-killer bonus",
-    "loot": "Loot sold to the Guilder Contact",
     "foraging": "Foraging",
 }
 

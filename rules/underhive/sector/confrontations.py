@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from rules import choices
+from rules.deadlines import Deadline
 from rules.errors import Refusal
-from rules.play import Event
+from rules.play import DAY, Event
 from rules.underhive import gangs, territory
 from rules.underhive.battle import aftermath, starting
 from rules.underhive.battle.records import Battle, Combatant, Stake
+from rules.underhive.battle.staging import SEEDS, Setup
 from rules.underhive.catalogue import Game
-from rules.underhive.records import Body, Fighter, Gang
+from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import authorities, conditions, control, exile, hexes
-from rules.underhive.sector.records import Confrontation, Manner, current_turn, require_turn
+from rules.underhive.sector.records import Confrontation, Terms, Turn, current_turn, require_turn
 from rules.underhive.sector.travel import Ways
 
 
@@ -20,7 +22,7 @@ class BattleOffered(Event):
     spot: str
     gang: int
     foe: int
-    manner: Manner
+    terms: Terms
 
 
 class Decided(Event):
@@ -97,34 +99,52 @@ def _require_untouched(game: Game, clash: Confrontation) -> None:
         )
 
 
-def offer(game: Game, clash: Confrontation, gang: int, manner: Manner = "freeform") -> None:
+def offer(game: Game, clash: Confrontation, gang: int, terms: Terms) -> None:
     """Nothing is fought until both sides have asked for the same thing."""
     require_open(game, clash)
-    if (clash.foe_of(gang), manner) in clash.offers:
-        fight(game, clash, manner)
+    if (clash.foe_of(gang), terms) in clash.offers:
+        fight(game, clash, terms)
         return
-    if (gang, manner) in clash.offers:
+    if (gang, terms) in clash.offers:
         raise Refusal("The gang has offered that already. It is for the other side to answer.")
     if not side(game, clash, gang):
         raise Refusal(f"The gang has nobody who is fit, free and near enough to fight in {clash.spot}.")
-    game.put(replace(clash, offers=(*clash.offers, (gang, manner))))
-    with game.within(require_turn(game).scene):
-        game.tell(BattleOffered(clash.id, clash.spot, gang, clash.foe_of(gang), manner))
+    turn = require_turn(game)
+    straight = terms in (Terms("mapped"), Terms("freeform"))
+    binding = gang == clash.defender and straight and not _is_last_minute(game, turn)
+    game.put(replace(clash, offers=(*clash.offers, (gang, terms)), challenged=clash.challenged or binding))
+    with game.within(turn.scene):
+        game.tell(BattleOffered(clash.id, clash.spot, gang, clash.foe_of(gang), terms))
+
+
+def _is_last_minute(game: Game, turn: Turn) -> bool:
+    """Otherwise a defender could stop any count, with an offer that nobody had time to read."""
+    end = max(game.under(Deadline, turn.id), key=lambda each: each.at, default=None)
+    return end is not None and end.at - game.now < min(DAY, end.span // 3)
 
 
 def title(game: Game, clash: Confrontation) -> str:
     return f"{clash.spot}: " + " v ".join(game.get(Gang, gang).name for gang in clash.sides)
 
 
-def fight(game: Game, clash: Confrontation, manner: Manner = "freeform") -> None:
+def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
+    """A hex has the same ground and the same river every time that it is fought over."""
     require_open(game, clash)
+    here, fighters = hexes.hex_at(game, clash.spot), line_up(game, clash)
+    setup = Setup(
+        terms.scenario,
+        seed=None if terms.manner == "freeform" else here.id % SEEDS + 1,
+        river=here.river,
+        current="rolled" if here.river else "none",
+        autopilot=terms.manner == "autopilot",
+    )
     with game.within(require_turn(game).scene):
-        fighters = conditions.expose(game, line_up(game, clash))
-    battle = starting.start(game, fighters, title(game, clash), stake=HexAtStake(clash.id))
+        exposed = conditions.expose(game, fighters)
+    battle = starting.start(game, exposed, title(game, clash), stake=HexAtStake(clash.id), setup=setup)
     game.put(replace(game.get(Confrontation, clash.id), battle=battle.id))
-    for fighter in (game.get(Fighter, each.id) for each in fighters):
-        if fighter.battle is None:
-            game.put(replace(fighter, body=Body()))
+    for fighter in fighters:
+        if (now := game.get(Fighter, fighter.id)).battle is None and now.body.marks:
+            game.put(replace(now, body=fighter.body))
 
 
 class HexAtStake(Stake):
@@ -185,12 +205,13 @@ def close(game: Game) -> None:
             continue
         if battle := game.find(Battle, clash.battle):
             _break_off(game, clash, battle)
-        elif all((gang, "autopilot") in clash.offers and side(game, clash, gang) for gang in clash.sides):
-            fight(game, clash, "autopilot")
+        elif all(
+            (gang, Terms("autopilot")) in clash.offers and side(game, clash, gang) for gang in clash.sides
+        ):
+            fight(game, clash, Terms("autopilot"))
         else:
-            ducked = any(gang == clash.defender and how != "autopilot" for gang, how in clash.offers)
-            game.put(replace(clash, over=True, ducked=ducked))
-            game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))
+            game.put(replace(clash, over=True, ducked=clash.challenged))
+            game.tell(LeftUnfought(clash.spot, clash.attacker, clash.challenged))
 
 
 def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:

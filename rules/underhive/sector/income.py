@@ -153,8 +153,6 @@ def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[
     earn("conditions", int(max(0, takings) * percent / 100))
     gaps = (max(each.ratings.values()) - each.ratings[gang] for each in wins if gang in each.ratings)
     earn("giant_killer", sum(GIANT_KILLER[gap] for gap in gaps))
-    if any(land.fences_loot for land in territory.lands_of(game, gang)):
-        earn("loot", 5 * game.dice.total(len(wins), "Loot", sides=3))
     earn("foraging", game.dice.total(len(sent_to(game, orders, "forage", turn)), "Foraging"))
     return extras
 

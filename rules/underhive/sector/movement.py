@@ -7,7 +7,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import authorities, control, exile, hexes, orders, scouting
 from rules.underhive.sector.hexes import Crowd, Hex
-from rules.underhive.sector.records import Confrontation, Order, Orders, away_of
+from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
 
 
 class TurnedBack(Event):
@@ -119,6 +119,8 @@ def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
     """A gang that is away may have said beforehand that the autopilot can fight for it."""
     willing = (gang for gang in (attacker, defender) if (away := away_of(game, gang)) and away.autopilot)
     found = game.put(
-        Confrontation(game.new_id(), spot, attacker, defender, tuple((gang, "autopilot") for gang in willing))
+        Confrontation(
+            game.new_id(), spot, attacker, defender, tuple((gang, Terms("autopilot")) for gang in willing)
+        )
     )
     game.tell(Confronted(found.id, spot, attacker, defender))

@@ -95,6 +95,11 @@ class Away(Record):
         return self.gang
 
 
+class Terms(Value):
+    manner: Manner = "mapped"
+    scenario: str = "gang_fight"
+
+
 class Confrontation(Record):
     """Two gangs at odds over a hex. It lasts for one turn."""
 
@@ -102,11 +107,13 @@ class Confrontation(Record):
     attacker: int
     defender: int
     # Each way that a side has offered to fight it out.
-    offers: tuple[tuple[int, Manner], ...] = ()
+    offers: tuple[tuple[int, Terms], ...] = ()
+    # The defender has offered a straight fight in good time, which the attacker must take up.
+    challenged: bool = False
     battle: int | None = None
     over: bool = False
     winner: int | None = None
-    # The defender offered battle, and the attacker did not play.
+    # The attacker did not play, so this turn does not count towards its claim.
     ducked: bool = False
 
     @property

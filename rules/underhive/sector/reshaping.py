@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules import names
 from rules.errors import Refusal
 from rules.play import Event
+from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.catalogue import Game, Land
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import control, exile, grid, hexes, movement
@@ -71,8 +72,10 @@ def set_land(game: Game, here: Hex, land: Land) -> None:
 
 
 def set_river(game: Game, here: Hex, river: str) -> None:
+    if river and river not in LIQUIDS:
+        raise Refusal(f"A river is one of: {', '.join(LIQUIDS)}.")
     game.put(replace(here, river=river))
-    game.tell(Reshaped(here.spot, "river", river or "none"))
+    game.tell(Reshaped(here.spot, "river", LIQUIDS[river].name if river else "none"))
 
 
 def set_owner(game: Game, here: Hex, gang: Gang | None) -> None:

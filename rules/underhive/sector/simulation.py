@@ -29,7 +29,7 @@ from rules.underhive.sector import (
     tabletop,
     turns,
 )
-from rules.underhive.sector.records import Confrontation, Order, current_turn, orders_of, require_turn
+from rules.underhive.sector.records import Confrontation, Order, Terms, current_turn, orders_of, require_turn
 
 # Who a new gang hires, and with what.
 FOUNDERS = (
@@ -73,6 +73,11 @@ class Chronicle:
 def founded(count: int, seed: int) -> Game:
     """Give a campaign that is ready for its first turn."""
     game = Play(State(), standard(), 0, RandomDice(seed))
+    populate(game, count, seed)
+    return game
+
+
+def populate(game: Game, count: int, seed: int) -> None:
     setup.lay(game, layouts.for_gangs(count, seed))
     houses = list(game.catalogue.houses)
     for number in range(count):
@@ -80,7 +85,6 @@ def founded(count: int, seed: int) -> Game:
         gang = gangs.found(game, f"Gang {number + 1}", houses[number % len(houses)], boss, hired=True)
         for place, (role, weapon) in enumerate(FOUNDERS, start=1):
             _hire(game, gang.id, role, weapon, f"Fighter {number + 1}.{place}")
-    return game
 
 
 def _hire(game: Game, id: int, role: str, weapon: str, name: str | None = None) -> None:
@@ -102,7 +106,7 @@ def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool
         game = _fork(game)
         if turn.phase == "assessment":
             for gang in [gang for gang in game.all(Gang) if gang.boss and chance.random() >= absent]:
-                _give_orders(game, gang, chance)
+                give_orders(game, gang, chance)
         elif turn.phase == "action":
             for clash in confrontations.unsettled(game):
                 _settle(game, clash, chance, at_a_table)
@@ -126,7 +130,7 @@ def _is_present(game: Game, gang: int) -> bool:
     return (given := orders_of(game, gang)) is not None and not given.absence
 
 
-def _give_orders(game: Game, gang: Gang, chance: random.Random) -> None:
+def give_orders(game: Game, gang: Gang, chance: random.Random) -> None:
     """Take the suggested orders, and now and then send half the gang against a rival in reach."""
     if hexes.has_fled(game, gang.id):
         exile.return_to_sector(game, gang)
@@ -155,7 +159,7 @@ def _settle(game: Game, clash: Confrontation, chance: random.Random, at_a_table:
         return
     for gang in ready:
         confrontations.offer(
-            game, game.get(Confrontation, clash.id), gang, "autopilot" if len(ready) == 2 else "mapped"
+            game, game.get(Confrontation, clash.id), gang, Terms("autopilot" if len(ready) == 2 else "mapped")
         )
 
 

@@ -31,7 +31,7 @@ def extend(game: Game, seconds: int) -> None:
     if (span := closes + seconds - game.now) <= 0:
         raise Refusal("That would put the deadline in the past. Use /gm advance to close the phase now.")
     with game.within(turn.scene):
-        turns.set_clock(game, turn, span)
+        turns.set_clock(game, turn, span, warn=deadlines.due(game, turn, turns.PhaseWarning()) is not None)
         game.tell(turns.DeadlineMoved(game.now + span))
 
 
@@ -59,7 +59,9 @@ def start(game: Game) -> None:
         return
     span = turns.full_span(game, turn.phase) if turn.paused is None else max(HOUR, turn.paused)
     with game.within(turn.scene):
-        turns.set_clock(game, game.put(replace(turn, paused=None)), span)
+        turns.set_clock(
+            game, game.put(replace(turn, paused=None)), span, warn=(turn.paused or span) > turns.WARNING
+        )
         game.tell(ClockStarted(game.now + span))
 
 

@@ -187,9 +187,9 @@ def _open_phase(game: Game, turn: Turn, spare: int) -> None:
     game.tell(PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players))
 
 
-def set_clock(game: Game, turn: Turn, span: int) -> None:
+def set_clock(game: Game, turn: Turn, span: int, *, warn: bool = True) -> None:
     deadlines.cancel(game, turn)
-    if turn.phase != "movement":
+    if warn and turn.phase != "movement":
         deadlines.schedule(game, turn, PhaseWarning(), span - min(WARNING, span // 3))
     deadlines.schedule(game, turn, PhaseEnds(), span)
 

@@ -33,7 +33,7 @@ async def test_briefings_and_conditions_are_for_everyone_or_for_one_gang(sector,
 async def test_the_gm_reshapes_the_map_and_can_undo_it(sector, gm, mara):
     edited = await gm.run("sector hex", hex="D4", territory="Archeotech Hoard", owner="Roses", river="sewage")
     assert "Archeotech" not in edited.public
-    assert "Archeotech Hoard, held by Roses, sewage river" in (await mara.run("map", hex="D4")).private
+    assert "Archeotech Hoard, held by Roses, a river of sewage" in (await mara.run("map", hex="D4")).private
     await mara.run("trade")
     assert "with 5 dice" in (await mara.pick("Manage territory", "Archeotech Hoard D4: 5")).private
     assert "Roses loses it" in (await gm.run("sector hazard", hex="D4", reason="A leak")).public

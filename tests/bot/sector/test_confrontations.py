@@ -31,7 +31,6 @@ async def test_a_battle_thread_settles_a_confrontation(raid, stage, gm, mara, th
     assert "Roses falls back to" in ended
 
 
-@pytest.mark.skip(reason="Needs the autopilot")
 async def test_the_autopilot_settles_one_at_the_gms_word(raid, gm):
     await gm.run("confront")
     assert "the fight for" in (await gm.press("GM: start the autopilot")).public.lower()

@@ -14,6 +14,7 @@ from bot.underhive.sector.arbitration import actions
 from bot.underhive.sector.mail import actions as mail
 from bot.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.underhive.sector.maps.commands import Place
+from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import conditions, hexes, layouts
 from rules.underhive.sector.hexes import Force
@@ -90,7 +91,7 @@ async def questions(interaction: Interaction) -> None:
 
 
 @group.command(name="hex", description="Change a hex")
-@app_commands.choices(river=[app_commands.Choice(name=key, value=key) for key in ("none", *layouts.RIVERS)])
+@app_commands.choices(river=[app_commands.Choice(name=key, value=key) for key in ("none", *LIQUIDS)])
 @describe(
     kind="What sort of hex it is",
     territory="What it holds",

@@ -8,14 +8,15 @@ from bot.underhive import lookup
 from bot.underhive.sector.clashes import forms
 from rules.errors import Refusal
 from rules.play import Event
+from rules.underhive.battle.staging import Setup, checked
 from rules.underhive.records import Gang
 from rules.underhive.sector import confrontations, tabletop
-from rules.underhive.sector.records import Confrontation, Manner, require_turn
+from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn
 
 
 class SteppedIn(Event):
     spot: str
-    manner: Manner
+    terms: Terms
 
 
 def clash_of(visit: Visit, id: int) -> Confrontation:
@@ -44,16 +45,20 @@ class OfferBattle(Action):
     confrontation: int
     gang: int | None
     manner: Manner
+    scenario: str = Terms.scenario
 
     def run(self, visit: Visit) -> None:
-        clash = clash_of(visit, self.confrontation)
+        clash, terms = (
+            clash_of(visit, self.confrontation),
+            Terms(self.manner, checked(Setup(self.scenario)).scenario),
+        )
         require_side(visit, clash, self.gang)
         if self.gang is not None:
-            confrontations.offer(visit, clash, self.gang, self.manner)
+            confrontations.offer(visit, clash, self.gang, terms)
             return
         with visit.within(require_turn(visit).scene):
-            visit.tell(SteppedIn(clash.spot, self.manner))
-        confrontations.fight(visit, clash, self.manner)
+            visit.tell(SteppedIn(clash.spot, terms))
+        confrontations.fight(visit, clash, terms)
 
 
 class ReportGame(Action):

@@ -1,5 +1,7 @@
 """This turn's confrontations, and what the caller can do about each."""
 
+from dataclasses import replace
+
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Form, Message, Page, Pick, Select, Style, leaf, lines
 from bot.ui.text import escape, listing, small
@@ -7,14 +9,19 @@ from bot.underhive.sector.clashes import actions, forms
 from bot.underhive.sector.maps import places
 from rules import choices
 from rules.errors import Refusal
+from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.sector import confrontations, hexes
-from rules.underhive.sector.records import Confrontation, Manner, require_turn
+from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn
 
 MANNERS: dict[Manner, str] = {
     "mapped": "a mapped battle",
     "freeform": "a freeform battle",
     "autopilot": "the autopilot",
 }
+
+
+def terms_text(terms: Terms) -> str:
+    return MANNERS[terms.manner] + f" ({SCENARIOS[terms.scenario].name})" * (terms.scenario != Terms.scenario)
 
 
 def _name(visit: Visit, id: int) -> str:
@@ -32,7 +39,7 @@ def _state(visit: Visit, clash: Confrontation) -> str:
         return "being fought"
     if choices.pending(visit, clash):
         return "reported, and waiting for an answer"
-    offers = [f"{_name(visit, gang)} offers {MANNERS[manner]}" for gang, manner in clash.offers]
+    offers = [f"{_name(visit, gang)} offers {terms_text(terms)}" for gang, terms in clash.offers]
     return listing(offers) if offers else "yet to be fought"
 
 
@@ -42,33 +49,37 @@ class ShowConfrontation(Page):
     hex: str = ""
     page: int = 0
     picked: tuple[int, ...] = ()
+    scenario: str = Terms.scenario
 
     def show(self, visit: Visit) -> Message:
         hexes.require_sector(visit)
         if self.picked:
-            return _panel(visit, actions.clash_of(visit, self.picked[0]))
+            return _panel(visit, actions.clash_of(visit, self.picked[0]), self.scenario)
         spot = self.hex and places.find(visit, self.hex).spot
         found = [each for each in visit.all(Confrontation) if spot in ("", each.spot)]
         if not found:
             raise Refusal(f"There is no confrontation {f'in {spot}' if spot else 'on the map'} just now.")
         mine = [each for each in found if not each.over and actions.my_sides(visit, each)]
         if len(mine or found) == 1:
-            return _panel(visit, (mine or found)[0])
+            return _panel(visit, (mine or found)[0], self.scenario)
         shown = leaf(
             sorted(found, key=lambda each: each not in mine),
             self.page,
-            lambda to: ShowConfrontation(spot, to),
+            lambda to: replace(self, hex=spot, page=to),
             10,
         )
         picks = [Pick(each.id, confrontations.title(visit, each)) for each in shown.items]
         rows = (f"{headline(visit, each)}: {_state(visit, each)}" for each in shown.items)
         return Message(
             lines("### Confrontations", rows, shown.footer),
-            [Select("Open a confrontation", ShowConfrontation(), picks), *shown.buttons],
+            [
+                Select("Open a confrontation", ShowConfrontation(scenario=self.scenario), picks),
+                *shown.buttons,
+            ],
         )
 
 
-def _panel(visit: Visit, clash: Confrontation) -> Message:
+def _panel(visit: Visit, clash: Confrontation, scenario: str) -> Message:
     text = lines(
         f"### {headline(visit, clash)}",
         small(escape(places.about(visit, hexes.hex_at(visit, clash.spot)))),
@@ -85,10 +96,12 @@ def _panel(visit: Visit, clash: Confrontation) -> Message:
     mine = actions.my_sides(visit, clash)
     if acting and mine and not choices.pending(visit, clash):
         gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
-        buttons += [_offer(clash, gang, manner) for manner in MANNERS if (gang, manner) not in clash.offers]
+        theirs = [terms for side, terms in clash.offers if side != gang][-3:]
+        ways = dict.fromkeys([*theirs, *(Terms(manner, scenario) for manner in MANNERS)])
+        buttons += [_offer(clash, gang, terms) for terms in ways if (gang, terms) not in clash.offers]
         buttons.append(Button("Report a tabletop game", AskWhoWon(clash.id, gang)))
     if visit.is_gm:
-        buttons += _rulings(clash, acting)
+        buttons += _rulings(clash, scenario, acting)
     risk = hexes.hex_at(visit, clash.spot).ground in hexes.NEUTRAL
     notes = [
         "A fight here may bring the Arbites." * risk,
@@ -97,15 +110,17 @@ def _panel(visit: Visit, clash: Confrontation) -> Message:
     return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
 
 
-def _offer(clash: Confrontation, gang: int, manner: Manner) -> Button:
-    agreed = (clash.foe_of(gang), manner) in clash.offers
-    label = f"{'Accept' if agreed else 'Offer'} {MANNERS[manner]}"
-    return Button(label, actions.OfferBattle(clash.id, gang, manner), Style.GO if agreed else Style.MAIN)
+def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:
+    agreed = (clash.foe_of(gang), terms) in clash.offers
+    request = actions.OfferBattle(clash.id, gang, terms.manner, terms.scenario)
+    return Button(
+        f"{'Accept' if agreed else 'Offer'} {terms_text(terms)}", request, Style.GO if agreed else Style.MAIN
+    )
 
 
-def _rulings(clash: Confrontation, acting: bool) -> list[Button]:
+def _rulings(clash: Confrontation, scenario: str, acting: bool) -> list[Button]:
     fights = [
-        Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner))
+        Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner, scenario))
         for manner, text in MANNERS.items()
     ]
     return [

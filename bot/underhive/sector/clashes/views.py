@@ -1,18 +1,19 @@
 """How confrontations and tabletop reports read."""
 
 from collections import Counter
+from dataclasses import astuple
 
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.telling import Voice, pose, tell
 from bot.underhive.sector.clashes import actions
-from bot.underhive.sector.clashes.panels import MANNERS, ShowConfrontation
+from bot.underhive.sector.clashes.panels import ShowConfrontation, terms_text
 from rules.underhive.records import Gang
 from rules.underhive.sector import confrontations, tabletop
 
 
 @tell.register
 def _(event: actions.SteppedIn, voice: Voice) -> str:
-    return f"{voice.author}, as GM, has {event.spot} settled by {MANNERS[event.manner]}."
+    return f"{voice.author}, as GM, has {event.spot} settled by {terms_text(event.terms)}."
 
 
 @tell.register
@@ -20,9 +21,9 @@ def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
     match event:
         case confrontations.BattleOffered():
             foe = voice.visit.find(Gang, event.foe)
-            text = f"**{voice.name(event.gang)}** offers to settle {event.spot} by {MANNERS[event.manner]}."
+            text = f"**{voice.name(event.gang)}** offers to settle {event.spot} by {terms_text(event.terms)}."
             accept = Button(
-                "Accept", actions.OfferBattle(event.confrontation, event.foe, event.manner), Style.GO
+                "Accept", actions.OfferBattle(event.confrontation, event.foe, *astuple(event.terms)), Style.GO
             )
             other = Button("Other ways", ShowConfrontation(picked=(event.confrontation,)))
             return Message(f"{voice.call(foe.boss if foe else None)} {text}", [accept, other])

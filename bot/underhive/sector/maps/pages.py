@@ -1,7 +1,9 @@
 """The map, as each viewer may see it."""
 
+import asyncio
 from collections.abc import Sequence
 
+from bot.store.history import History
 from bot.store.visit import Visit
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, lines
 from bot.ui.telling import Voice, reply
@@ -41,6 +43,10 @@ class ShowMap(Page):
     centre: str = ""
     public: bool = False
     picked: tuple[str, ...] = ()
+
+    async def open(self, visit: Visit, history: History) -> Message:
+        """Surveying a large sector takes long enough to hold up other commands."""
+        return await asyncio.to_thread(self.show, visit)
 
     def show(self, visit: Visit) -> Message:
         typed = self.picked[0] if self.picked else self.centre

@@ -3,6 +3,7 @@
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
+from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import grid, hexes, survey
 from rules.underhive.sector.hexes import Foothold, Ground, Hex
@@ -32,7 +33,7 @@ def about(visit: Visit, here: Hex) -> str:
         TOWN_EFFECTS.get(here.town or ""),
         here.owner and f"held by {visit.get(Gang, here.owner).name}",
         here.claim and f"claimed by {visit.get(Gang, here.claim.gang).name}",
-        here.river and f"{here.river.replace('_', ' ')} river",
+        here.river and f"a river of {LIQUIDS[here.river].name}",
     ]
     return ", ".join(str(part) for part in parts if part)
 

@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.play import DAY
 from rules.underhive.battle.records import Battle
 from rules.underhive.sector import absence, away, briefings, confrontations, timing, turns
-from rules.underhive.sector.records import current_turn, orders_of
+from rules.underhive.sector.records import Terms, current_turn, orders_of
 from tests.rules.underhive.builders import change, fighter, foe, rolling, told
 from tests.rules.underhive.sector.maps import at, clash, order, until
 
@@ -69,7 +69,7 @@ def test_rumors_help_with_ammo_and_the_absent_leader_stays_out_of_the_battle(gam
     with rolling(game, 12):
         absence.roll(game, cats)
     until(game, "action")
-    confrontations.fight(game, clash(game))
+    confrontations.fight(game, clash(game), Terms())
     battle = game.get(Battle, clash(game).battle)
     assert battle.ammo_bonus == {cats.id: 1}
     assert boss.id not in battle.order

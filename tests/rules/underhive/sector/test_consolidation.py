@@ -70,14 +70,6 @@ def test_the_giant_killer_bonus_is_added_before_upkeep(game, cats, dogs, vex, ga
     assert (report.income, report.credits) == (15 + bonus, income.profit(15 + bonus, 1))
 
 
-def test_a_guilder_contact_pays_for_the_loot_of_a_win(game, cats, vex):
-    own(game, cats, "C4", "guilder_contact")
-    order(game, vex, "stay")
-    with rolling(game, 2):
-        income.collect(game, orders_of(game, cats.id), 1, {}, [Battle(99, "", ())])
-    assert orders_of(game, cats.id).report.extras == {"loot": 10}
-
-
 def test_vermin_eat_a_quarter_of_one_gangs_takings(game, cats, dogs, vex, grub):
     conditions.declare(game, "vermin", cats.id)
     order(game, vex, "work")

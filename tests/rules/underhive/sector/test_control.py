@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import trading
 from rules.underhive.sector import confrontations, control, exile, grid, hexes, orders, reshaping, tabletop
-from rules.underhive.sector.records import orders_of
+from rules.underhive.sector.records import Terms, orders_of
 from tests.rules.underhive.builders import change, fighter, gang, now, rolling, told
 from tests.rules.underhive.sector.maps import at, clash, order, own, seat, standing, until, where
 
@@ -44,7 +44,7 @@ def test_the_count_stops_for_an_invader_who_will_not_play(game, dogs, vex, grub)
     change(game, vex, at="E6")
     for _ in range(3):
         until(game, "action")
-        confrontations.offer(game, clash(game), dogs.id)
+        confrontations.offer(game, clash(game), dogs.id, Terms())
     until(game, "assessment")
     assert (at(game, "E6").owner, where(game, vex)) == (dogs.id, "E6")
 

@@ -1,11 +1,14 @@
 """Properties of whole campaigns."""
 
+import json
 from collections import Counter
 from functools import cache
 from itertools import pairwise
 
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from rules.underhive import gangs, injuries, trading
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import absence, authorities, control, deals, grid, hexes, income, simulation
@@ -104,3 +107,24 @@ def test_a_campaign_in_which_everyone_is_absent_still_runs():
     assert current_turn(played[-1]).number == 27
     assert sum(len(events(game, absence.Absent)) for game in played) == 4 * 26
     assert any(events(game, control.Annexed) for game in played)
+
+
+@pytest.mark.parametrize("options", [[], ["--tabletop"]])
+def test_the_command_prints_absences_and_annexations_as_json(options):
+    arguments = [
+        "simulate",
+        "campaign",
+        "--gangs",
+        "3",
+        "--turns",
+        "4",
+        "--absent",
+        "0.3",
+        "--json",
+        *options,
+    ]
+    first, again = (json.loads(CliRunner().invoke(app, arguments).stdout) for _ in range(2))
+    assert first == again
+    assert first["turns"] == 4
+    assert {tuple(each) for each in first["absences"]} == {("turn", "gang", "roll", "result")}
+    assert {tuple(each) for each in first["annexations"]} == {("hex", "gang", "entered", "annexed")}
