@@ -190,7 +190,7 @@ class Penalise(Action):
                     exile.pardon(visit, gang, free=True)
 
 
-class SetClock(Action):
+class SetTurnClock(Action):
     to: Literal["pause", "run", "off"]
 
     def run(self, visit: Visit) -> None:

@@ -168,4 +168,4 @@ async def penalty(
 @group.command(description="Pause the turn's clock for this phase, turn it off, or run it again")
 @describe(set="What the clock should do")
 async def clock(interaction: Interaction, set: Literal["pause", "run", "off"]) -> None:
-    await respond(interaction, actions.SetClock(set))
+    await respond(interaction, actions.SetTurnClock(set))
