@@ -1,0 +1,1 @@
+"""The real bot and the floor, side by side, and the campaigns that they are timed on."""

@@ -1,0 +1,196 @@
+"""A campaign's players, whose every command, tap and keystroke is timed beside one of the floor's."""
+
+import asyncio
+import json
+from collections import defaultdict
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from statistics import median
+
+from benchmarks.harness.lab import latest_reply
+from rules.audience import Member
+from tests.loopback import DEFERRED, parts_of
+
+SUBMIT, FORM = 5, 9
+OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
+
+
+@dataclass
+class Timings:
+    """Seconds until the reply, until the last call that followed it, and for the floor just after."""
+
+    reply: list = field(default_factory=list)
+    settled: list = field(default_factory=list)
+    floor: list = field(default_factory=list)
+    calls: list = field(default_factory=list)
+    calls_until_seen: list = field(default_factory=list)
+
+    @property
+    def times_floor(self):
+        return median(self.reply) / median(self.floor)
+
+
+class OutOfSight(LookupError):
+    """The dice have led to a place where there is no such button."""
+
+
+class Table:
+    """Commands are typed in `here`. A step that the bot refuses is noted, and not timed."""
+
+    def __init__(self, lab, gangs, guild):
+        self.lab, self.discord = lab, lab.discord
+        self.home = self.here = self.discord.add_channel("table", guild_id=guild)
+        self.seats = [Seat(self, self.discord.add_user(f"Player {number}")) for number in range(gangs)]
+        self.gm, self.mara, self.theo = Seat(self, self.discord.add_user("GM")), *self.seats[:2]
+        self.campaign = None
+        self.timings, self.refusals, self.offered = defaultdict(Timings), {}, set()
+        self._timing, self._note = True, ""
+
+    @contextmanager
+    def untimed(self):
+        outside, self._timing = self._timing, False
+        try:
+            yield
+        finally:
+            self._timing = outside
+
+    @contextmanager
+    def noting(self, note):
+        """Keep some steps apart from others of their name, as in "/shoot (on a map)"."""
+        outside, self._note = self._note, f" ({note})"
+        try:
+            yield
+        finally:
+            self._note = outside
+
+    async def look(self):
+        """Give the campaign's state, to find out whose turn it is or what something is called."""
+        return await self.lab.store.look(self.campaign)
+
+    def seat_of(self, state, member):
+        user = str(state.get(Member, member).user) if member else self.gm.user["id"]
+        return next(seat for seat in (self.gm, *self.seats) if seat.user["id"] == user)
+
+    def enter_thread(self):
+        """Go to the campaign's newest thread."""
+        self.here = self.discord.threads(self.home)[-1]
+
+    def controls(self):
+        """Give every button and select, with its message, the newest first."""
+        channels = (self.home, *self.discord.threads(self.home))
+        messages = (each for channel in channels for each in self.discord.messages[channel["id"]].values())
+        for message in sorted(messages, key=lambda each: int(each["id"]), reverse=True):
+            yield from ((message, part) for part in parts_of(message) if "custom_id" in part)
+
+    def clear(self):
+        self.offered |= {name_of(part) for _, part in self.controls()}
+        for thread in self.discord.threads(self.home):
+            del self.discord.channels[thread["id"]]
+        self.discord.messages[self.home["id"]].clear()
+        self.here = self.home
+
+    async def step(self, name, interacting):
+        """Give the reply once the bot has finished, or None if it refused."""
+        lab, requests = self.lab, self.discord.api.requests
+        before, made = await lab.metrics(), len(requests)
+        reply = await interacting
+        until_seen = len(requests) - made
+        for pause in range(1, 500):
+            await asyncio.sleep(pause / 500)
+            after = await lab.metrics()
+            if any(after[each] > before[each] for each in OUTCOMES) and not after["outbox_posts"]:
+                break
+        if after["served"] == before["served"]:
+            self.refusals[name + self._note] = reply.text
+            return None
+        if self._timing:
+            timings, settled = self.timings[name + self._note], lab.bot.last_call - reply.began
+            timings.reply.append(settled if reply.type == DEFERRED else reply.seconds)
+            timings.settled.append(settled)
+            timings.calls.append(len(requests) - made)
+            timings.calls_until_seen.append(until_seen)
+            timings.floor.append((await lab.floor_command()).seconds)
+        return reply
+
+    async def complete(self, user, command, option, typed, filled):
+        choices = await self.discord.autocomplete(user, self.here, command, **filled, **{option: typed})
+        if self._timing:
+            timings = self.timings[f"typing /{command} {option}"]
+            timings.reply.append(latest_reply(self.discord).seconds)
+            timings.floor.append((await self.lab.floor_autocomplete()).seconds)
+        return [choice["value"] for choice in choices]
+
+
+class Seat:
+    def __init__(self, table, user):
+        self.table, self.discord, self.user = table, table.discord, user
+        self._last = None
+
+    async def run(self, command, /, **options):
+        """Type a slash command, with the first letters of its first name completed on the way."""
+        values = {name: value.user if isinstance(value, Seat) else value for name, value in options.items()}
+        completed = [each["name"] for each in options_of(self.discord, command) if each.get("autocomplete")]
+        if option := next((name for name in values if name in completed), None):
+            await self.suggestions(command, option, values[option][:2])
+        return await self._step(
+            f"/{command}", self.discord.slash(self.user, self.table.here, command, **values)
+        )
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        return await self.table.complete(self.user, command, option, typed, filled)
+
+    def sees(self, label):
+        return any(label_of(part).startswith(label) for _, part in self.table.controls())
+
+    async def press(self, label):
+        """Press the newest button whose label starts like this."""
+        return await self._tap(*self._find(label))
+
+    async def pick(self, prompt, label=""):
+        """Choose in the newest select, by how its prompt and the option start."""
+        message, part = self._find(prompt)
+        values = [each["value"] for each in part["options"] if each["label"].startswith(label)]
+        if not values:
+            raise OutOfSight(f"{prompt}: {label}")
+        return await self._tap(message, part, values[0])
+
+    async def fill(self, **values):
+        """Send the form that the last step opened."""
+        if not self._last or self._last.type != FORM:
+            raise OutOfSight("a form")
+        boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
+        data = {"custom_id": self._last.data["custom_id"]}
+        data["components"] = [{"type": 18, "component": box} for box in boxes]
+        sending = self.discord._interact(SUBMIT, self.user, self._last.channel, data, self._last.message)
+        return await self._step(name_of(data), sending)
+
+    def _find(self, label):
+        for message, part in self.table.controls():
+            if label_of(part).startswith(label):
+                return message, part
+        raise OutOfSight(label)
+
+    async def _tap(self, message, part, *values):
+        return await self._step(
+            name_of(part), self.discord.click(self.user, message, part["custom_id"], *values)
+        )
+
+    async def _step(self, name, interacting):
+        self._last = await self.table.step(name, interacting)
+        return self._last
+
+
+def label_of(part):
+    return part.get("label") or part.get("placeholder", "")
+
+
+def name_of(part):
+    """Call a control by the request that it makes."""
+    return f"[{json.loads(part['custom_id'])[1]}]"
+
+
+def options_of(discord, command):
+    level = discord.commands
+    for word in command.split():
+        level = next(entry for entry in level if entry["name"] == word).get("options", [])
+    return level

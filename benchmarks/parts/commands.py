@@ -1,0 +1,122 @@
+"""Every command, button and autocomplete, on a usual and a large campaign."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from statistics import median
+
+from benchmarks.harness.campaigns import LARGE, USUAL, generate, rewind
+from benchmarks.harness.lab import open_lab
+from benchmarks.harness.table import OutOfSight, Timings
+from benchmarks.report import Findings, Target, ms, table
+from benchmarks.scenarios import scenarios
+
+EVERYDAY = ("/roll", "/shoot", "/melee", "/orders", "/character show", "/gang show")
+
+
+@dataclass
+class Step:
+    name: str
+    small: Timings
+    large: Timings
+
+    @property
+    def growth(self):
+        return median(self.large.reply) / median(self.small.reply)
+
+
+async def measure(options):
+    async with open_lab(options) as lab:
+        tables = await play_scenarios(lab)
+        commands = set(_leaves(lab.discord.commands))
+    steps = _steps(tables, USUAL, LARGE)
+    typing = [each for each in steps if each.name.startswith("typing")]
+    everyday = [each for each in steps if each.name in EVERYDAY]
+    untimed = _untimed(tables.values(), commands)
+    return Findings(
+        [
+            _at_most("`/roll`, `/shoot`, `/melee`, orders, sheets", 3, "the floor", everyday, _times_floor),
+            _at_most("Autocomplete", 2, "a floor that reads one row", typing, _times_floor),
+            _at_most("The same on a large campaign", 1.5, "usual", everyday + typing, _growth),
+        ],
+        {
+            "Commands and buttons": _listing(each for each in steps if each not in typing),
+            "Autocomplete": _listing(typing),
+            "Not timed": "\n".join(f"- `{name}` {why}" for name, why in untimed.items()) or "Nothing.",
+        },
+    )
+
+
+async def play_scenarios(lab):
+    """Give the tables by system and size. The two sizes take turns, after a round that warms them up."""
+    options, tables = lab.options, {}
+    for each in scenarios():
+        if options.only and not any(word in each.name for word in options.only):
+            continue
+        for size in each.sizes:
+            if (each.system, size) not in tables:
+                tables[each.system, size] = await generate(lab, each.system, size)
+        with tables[each.system, each.sizes[0]].untimed():
+            await _round(each, tables[each.system, each.sizes[0]])
+        for _ in range(max(1, round(options.pick(full=5, quick=1) * each.weight))):
+            for size in each.sizes:
+                await _round(each, tables[each.system, size])
+    return tables
+
+
+async def _round(scenario, table):
+    with suppress(OutOfSight):
+        await scenario.play(table)
+    await rewind(table)
+    table.lab.forget()
+
+
+def _steps(tables, small, large):
+    steps = {}
+    for (system, size), one in tables.items():
+        if size == small and (other := tables.get((system, large))):
+            for name in one.timings.keys() & other.timings.keys():
+                steps.setdefault(name, Step(name, one.timings[name], other.timings[name]))
+    return [steps[name] for name in sorted(steps)]
+
+
+def _leaves(entries, path="/"):
+    for entry in entries:
+        below = [each for each in entry.get("options", ()) if each["type"] in (1, 2)]
+        yield from _leaves(below, f"{path}{entry['name']} ") if below else [path + entry["name"]]
+
+
+def _untimed(tables, commands):
+    timed = {name.partition(" (")[0] for each in tables for name in each.timings}
+    refusals = {name: why for each in tables for name, why in each.refusals.items()}
+    wanted = commands.union(*(each.offered for each in tables))
+    return {name: refusals.get(name, "") for name in sorted(wanted - timed)}
+
+
+def _times_floor(step):
+    return step.small.times_floor
+
+
+def _growth(step):
+    return step.growth
+
+
+def _at_most(what, limit, of, steps, ratio):
+    if not steps:
+        return Target(what, f"at most {limit}x {of}", "not run", None)
+    worst, least = max(steps, key=ratio), min(map(ratio, steps))
+    figure = f"{least:.1f}x to {ratio(worst):.1f}x (`{worst.name.removeprefix('typing ')}`)"
+    return Target(what, f"at most {limit}x {of}", figure, ratio(worst) <= limit)
+
+
+def _listing(steps):
+    rows = (
+        (
+            f"`{each.name.removeprefix('typing ')}`",
+            ms(median(each.small.reply)),
+            f"{each.small.times_floor:.1f}",
+            ms(median(each.large.reply)),
+            f"{each.growth:.1f}",
+        )
+        for each in steps
+    )
+    return table(("Step", "Usual, ms", "x floor", "Large, ms", "x usual"), rows)

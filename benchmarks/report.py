@@ -1,0 +1,76 @@
+"""What a run was asked for, and what it found, as Markdown."""
+
+import os
+import platform
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import psutil
+
+BEGIN, END = "<!-- figures -->", "<!-- end of figures -->"
+
+
+@dataclass(frozen=True)
+class Options:
+    seed: int
+    quick: bool = False
+    # Play only the scenarios whose names have one of these in them.
+    only: tuple[str, ...] = ()
+    profile: Path | None = None
+
+    def pick(self, *, full, quick):
+        return quick if self.quick else full
+
+
+@dataclass(frozen=True)
+class Target:
+    what: str
+    target: str
+    figure: str
+    # None where there is only something to report.
+    met: bool | None
+
+    @property
+    def cells(self):
+        return self.what, self.target, self.figure, {True: "met", False: "**missed**", None: ""}[self.met]
+
+
+@dataclass
+class Findings:
+    targets: list[Target] = field(default_factory=list)
+    # Markdown, by heading.
+    details: dict[str, str] = field(default_factory=dict)
+
+
+def table(headings, rows):
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in lines)
+
+
+def ms(seconds):
+    return f"{seconds * 1000:,.{1 if seconds < 0.1 else 0}f}"
+
+
+def summary(findings):
+    targets = (target.cells for each in findings for target in each.targets)
+    return table(("What", "Target", "Measured", "Result"), targets)
+
+
+def details(findings):
+    return "\n\n".join(f"### {title}\n\n{text}" for each in findings for title, text in each.details.items())
+
+
+def conditions(options, seconds, load):
+    memory = psutil.virtual_memory().total / 2**30
+    machine = f"{os.cpu_count()} {platform.machine()} cores, {memory:.0f} GB, {platform.system()}"
+    kind = options.pick(full="A full run", quick="A quick run")
+    return (
+        f"{kind} with seed {options.seed}, in {seconds / 60:.1f} minutes, on {machine} and Python "
+        f"{platform.python_version()}. The load average before it was {load:.1f}."
+    )
+
+
+def publish(page, figures):
+    """Replace the figures in a page of the docs."""
+    before, _, rest = page.read_text(encoding="utf-8").partition(BEGIN)
+    page.write_text(f"{before}{BEGIN}\n{figures}\n{END}{rest.partition(END)[2]}", encoding="utf-8")
