@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import factorial, lcm, prod
+from math import comb, factorial, lcm, prod
 from typing import Any, Concatenate
 
 from rules.dice.interface import D66, Chart, Dice, H, P, T
@@ -95,6 +95,9 @@ class _PathDice(Dice):
     def pool(self, count: int, label: str, *, sides: int = 6) -> tuple[int, ...]:
         return self._follow(_pools, count, sides)  # type: ignore[no-any-return]
 
+    def fold(self, count: int, label: str, step: Callable[[H, int, int], H], start: H) -> H:
+        return self._follow(_folds, count, step, start)  # type: ignore[no-any-return]
+
     def total(self, count: int, label: str, *, sides: int = 6) -> int:
         return self._follow(_totals, count, sides)  # type: ignore[no-any-return]
 
@@ -132,6 +135,21 @@ def _pools(count: int, sides: int) -> Branches:
         (faces, orders // prod(factorial(faces.count(face)) for face in set(faces)))
         for faces in combinations_with_replacement(range(sides, 0, -1), count)
     ), sides**count
+
+
+def _folds(count: int, step: Callable[[Any, int, int], Any], start: Any) -> Branches:
+    """Deal out one face at a time. Throws with as many dice left and the same summary merge."""
+    if count**4 > 10 * RUN_BUDGET:
+        raise OverBudget
+    by_dice_left: list[dict[Any, int]] = [{} for _ in range(count)] + [{start: 1}]
+    for face in range(6, 0, -1):
+        for left in range(1, count + 1):
+            for times in range(left if face == 1 else 1, left + 1):
+                places, merged = comb(left, times), by_dice_left[left - times]
+                for so_far, ways in by_dice_left[left].items():
+                    summary = step(so_far, face, times)
+                    merged[summary] = merged.get(summary, 0) + ways * places
+    return tuple(by_dice_left[0].items()), 6**count
 
 
 @lru_cache(maxsize=64)

@@ -1,11 +1,13 @@
 """What a rule may ask of the dice.
 
 A rule asks for no more than it needs, since `exact` follows one branch for each possible answer:
-a check has two, a table one for each row, and a pool one for each multiset.
+a check has two, a table one for each row, a pool one for each multiset, and a fold one for each
+summary of a pool.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping
+from itertools import groupby
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 T = TypeVar("T")
@@ -57,6 +59,12 @@ class Dice(ABC):
     @abstractmethod
     def d66(self, label: str) -> int:
         """Roll one D6 for the tens and another for the units."""
+
+    def fold(self, count: int, label: str, step: Callable[[H, int, int], H], start: H) -> H:
+        """Roll several D6, and sum them up with `step(so_far, face, times)`, from the highest face down."""
+        for face, same in groupby(self.pool(count, label)):
+            start = step(start, face, len(list(same)))
+        return start
 
     def sub(self, rule: Callable[Concatenate["Dice", P], H], *args: P.args, **kwargs: P.kwargs) -> H:
         """Run a smaller rule. Exact odds work it out once for each set of (hashable) arguments."""

@@ -67,3 +67,12 @@ def test_a_smaller_rule_is_worked_out_once_for_the_same_arguments():
 def test_a_pool_with_too_many_ways_to_fall_is_over_budget():
     with pytest.raises(OverBudget):
         odds(lambda dice: dice.pool(20, "horde", sides=20))
+
+
+@pytest.mark.parametrize("count", [0, 1, 4])
+def test_a_fold_has_the_odds_of_folding_every_throw(count):
+    def rule(dice):
+        return dice.fold(count, "pool", lambda so_far, face, times: (2 * so_far + face * times) % 7, 0)
+
+    throws = Counter(rule(ScriptedDice(*faces)) for faces in product(range(1, 7), repeat=count))
+    assert odds(rule) == {outcome: Fraction(ways, 6**count) for outcome, ways in throws.items()}
