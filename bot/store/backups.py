@@ -7,7 +7,7 @@ import asyncio
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any, Literal
@@ -55,7 +55,7 @@ class Backups(Value):
         found = []
         for path in sorted(self.folder.glob("hivepost-????????-??????-*.zip")):
             _, day, time, reason = path.stem.split("-", 3)
-            if (day + time).isdecimal():
+            with suppress(ValueError):
                 made = datetime.strptime(f"{day}-{time}", _STAMP).replace(tzinfo=UTC)
                 found.append(Backup(path, made, reason))
         return found

@@ -1,0 +1,117 @@
+"""Writing exports: the whole campaign for a GM, and for anyone the log as she may see it."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+from pydantic_core import from_json, to_jsonable_python
+from sqlalchemy import Text, cast, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.history import History
+from bot.store.models import journal, patches, places, words
+from bot.store.seals import Seal, Sealed, Unsealed
+from bot.store.visit import HOME, Visit
+from bot.table.exports import files
+from bot.table.rolls.actions import DiceRolled
+from bot.ui import telling
+from rules.play import Told
+from rules.state import Record
+from rules.tagged import adapter
+
+_COLUMNS = ("seq", "number", "cause", "member", "at", "version", "draws", "undoes")
+# An event may hold more than its post shows, so a log has only these, which verifying needs.
+_SAFE_EVENTS = (DiceRolled, Sealed, Unsealed)
+
+Row = dict[str, Any]
+
+
+async def whole_campaign(visit: Visit, history: History) -> bytes:
+    connection, id = history.connection, visit.campaign.id
+    rows, said = await _journal(connection, visit)
+    undo = select(patches.c.seq, patches.c.scopes, patches.c.patch).where(
+        patches.c.campaign_id == id, patches.c.seq <= visit.campaign.entries
+    )
+    titles = select(places.c.key, places.c.title).where(
+        places.c.campaign_id == id, places.c.title.is_not(None), places.c.key != HOME
+    )
+    undoable = [row._asdict() for row in await connection.execute(undo.order_by(patches.c.seq))]
+    scenes = dict((await connection.execute(titles.order_by(places.c.key))).all())
+
+    def write() -> bytes:
+        records = (each for kind in Record.known.values() for each in visit.all(kind))
+        contents = {
+            "exported": visit.now,
+            "campaign": _heading(visit, "next_id", "hidden_draws"),
+            "scenes": scenes,
+            "records": [_record(each) for each in sorted(records, key=lambda each: each.id)],
+            "journal": [row | {"told": _told(row, said)} for row in rows],
+            "undo": undoable,
+        }
+        return files.pack(files.CAMPAIGN, contents)
+
+    return await asyncio.to_thread(write)
+
+
+async def log_as_seen(visit: Visit, history: History) -> bytes:
+    rows, said = await _journal(history.connection, visit)
+
+    def write() -> bytes:
+        undone = {row["undoes"] for row in rows}
+        entries = (_as_seen(visit, row, _told(row, said), undone=row["seq"] in undone) for row in rows)
+        contents = {
+            "exported": visit.now,
+            "campaign": _heading(visit),
+            "journal": [entry for entry in entries if entry["told"]],
+        }
+        return files.pack(files.LOG, contents)
+
+    return await asyncio.to_thread(write)
+
+
+async def _journal(connection: AsyncConnection, visit: Visit) -> tuple[list[Row], dict[tuple[int, int], str]]:
+    """Read up to the entry that the visit's state stands at, whatever is being played meanwhile."""
+    id = visit.campaign.id
+    entries = select(*journal.c[_COLUMNS], cast(journal.c.told, Text).label("told")).where(
+        journal.c.campaign_id == id, journal.c.seq <= visit.campaign.entries
+    )
+    rows = [row._asdict() for row in await connection.execute(entries.order_by(journal.c.seq))]
+    texts = select(words.c.seq, words.c.position, words.c.text).where(words.c.campaign_id == id)
+    return rows, {(seq, position): text for seq, position, text in await connection.execute(texts)}
+
+
+def _heading(visit: Visit, *more: str) -> Row:
+    shown = ("name", "system", "ended", "public_entries", "draws", *more)
+    return {name: getattr(visit.campaign, name) for name in shown}
+
+
+def _record(record: Record) -> Row:
+    if isinstance(record, Seal) and not record.opened:
+        record = replace(record, secret="")
+    return {"kind": type(record).__name__, "state": to_jsonable_python(record)}
+
+
+def _told(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
+    told = enumerate(from_json(row["told"]))
+    return [each | {"words": said.get((row["seq"], position), "")} for position, each in told]
+
+
+def _as_seen(visit: Visit, row: Row, stored: list[Row], *, undone: bool) -> Row:
+    """Leave out all that counts secrets: an entry's place among them, and how far the hidden dice are."""
+    seals = {id: visit.get(Seal, int(id)) for id in row["draws"]}
+    draw = next((row["draws"][id] for id, seal in seals.items() if seal.hidden and seal.opened), None)
+    lines = []
+    for told in adapter(list[Told]).validate_python(stored):
+        if visit.sees(told.audience):
+            line: Row = {"text": telling.render(visit, told, row["member"], live=False).text}
+            line |= {"rolls": told.rolls} if told.rolls else {}
+            line |= {"event": told.event} if isinstance(told.event, _SAFE_EVENTS) else {}
+            lines.append(line if told.audience is None else line | {"audience": [], "draw": draw})
+        if told.audience is not None and draw is not None:
+            draw += sum(len(roll.faces) for roll in told.rolls if not roll.kept)
+    return {
+        **{name: row[name] for name in ("number", "at", "cause")},
+        "undone": undone,
+        "draws": {id: start for id, start in row["draws"].items() if not seals[id].hidden},
+        "told": to_jsonable_python(lines),
+    }

@@ -1,0 +1,107 @@
+"""An export as a file: versioned JSON with a checksum, and gzipped when it is too large for Discord."""
+
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from typing import Any, TypeVar
+
+from pydantic_core import from_json, to_json
+
+from rules.errors import Refusal
+from rules.tagged import adapter
+
+T = TypeVar("T")
+
+CAMPAIGN = "hivepost-campaign"
+LOG = "hivepost-log"
+VERSION = 1
+
+MOST_SENT = 10 * 2**20
+MOST_UNPACKED = 48 * 2**20
+# Small values cost far more in memory than in a file, so they are counted before they are read.
+MOST_VALUES = 5_000_000
+
+_GZIP = b"\x1f\x8b"
+_NOT_OURS = "That file isn't a Hivepost export. Make one with /campaign export."
+
+Document = dict[str, Any]
+
+
+def pack(format: str, contents: Document) -> bytes:
+    """Lay plain JSON data out with a line for each record and entry."""
+    document = {"format": format, "version": VERSION} | contents
+    fields = []
+    for key, value in (document | {"checksum": checksum(document)}).items():
+        text = b"[\n%s\n]" % b",\n".join(map(to_json, value)) if isinstance(value, list) else to_json(value)
+        fields.append(b"%s: %s" % (to_json(key), text))
+    return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
+
+
+def fitted(data: bytes) -> bytes:
+    return data if len(data) <= MOST_SENT else gzip.compress(data, 6)
+
+
+def ending(data: bytes) -> str:
+    return ".json.gz" if data.startswith(_GZIP) else ".json"
+
+
+def unpack(data: bytes, *, scale: int = 1) -> Document:
+    """Read an export of this version or an older one. `scale` raises the limits, away from the bot."""
+    most = MOST_UNPACKED * scale
+    if data.startswith(_GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
+        except (EOFError, OSError, zlib.error):
+            raise Refusal("That .gz file is damaged or cut short. Download it again.") from None
+    if len(data) > most or sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES * scale:
+        raise Refusal(
+            f"That export is too large: the most is {most // 2**20} MB unpacked, "
+            f"holding {MOST_VALUES * scale:,} values."
+        )
+    try:
+        document = from_json(data.decode("utf-8-sig"), allow_inf_nan=False)
+    except UnicodeDecodeError:
+        raise Refusal("That file isn't UTF-8 text. Use the .json file as /campaign export gave it.") from None
+    except ValueError as error:
+        raise Refusal(f"That file isn't whole JSON ({error}). Use it as /campaign export gave it.") from None
+    if not isinstance(document, dict) or document.get("format") not in (CAMPAIGN, LOG):
+        raise Refusal(_NOT_OURS)
+    version = document.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise Refusal(_NOT_OURS)
+    if version > VERSION:
+        raise Refusal("That export was made by a newer Hivepost. This one has to be upgraded to read it.")
+    return document
+
+
+def checksum(document: Document) -> str:
+    """Sum up the data, whatever its spacing and order of keys. This finds accidents, not forgeries."""
+    digest = hashlib.sha256()
+    for key in sorted(document.keys() - {"checksum"}):
+        for part in (key, *(document[key] if isinstance(document[key], list) else [document[key]])):
+            digest.update(json.dumps(part, sort_keys=True, separators=(",", ":")).encode() + b"\n")
+    return digest.hexdigest()
+
+
+def is_unchanged(document: Document) -> bool:
+    return document.get("checksum") == checksum(document)
+
+
+def parse(kind: type[T], data: object, what: str) -> T:
+    try:
+        parsed: T = adapter(kind).validate_python(data)
+    except (KeyError, TypeError, ValueError, Refusal):
+        raise unreadable(what) from None
+    return parsed
+
+
+def listed(document: Document, key: str) -> list[Any]:
+    if not isinstance(found := document.get(key), list):
+        raise unreadable(f"its {key}")
+    return found
+
+
+def unreadable(what: str) -> Refusal:
+    return Refusal(f"That export is damaged, or from a newer Hivepost: this one can't read {what}.")

@@ -1,0 +1,118 @@
+"""From an uploaded file to a campaign's records and rows, with everything checked that can be."""
+
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic_core import to_jsonable_python
+
+from bot.store.patches import Patch
+from bot.store.saving import EVENT_VERSION
+from bot.systems import SYSTEMS
+from bot.table.exports import files
+from rules.errors import Refusal
+from rules.play import Event, Told
+from rules.state import Record
+from rules.value import Value
+
+MOST_RECORDS = 50_000
+
+Row = dict[str, Any]
+# Half of what a column holds, to leave room for play.
+Count = Annotated[int, Field(ge=0, lt=2**30)]
+Large = Annotated[int, Field(ge=0, lt=2**40)]
+
+
+class Heading(Value):
+    name: str
+    system: str
+    ended: bool
+    public_entries: Count
+    next_id: Count
+    draws: Large
+    hidden_draws: Large
+
+
+class Preface(Value):
+    exported: Large
+    campaign: Heading
+    scenes: dict[str, Annotated[str, Field(min_length=1, max_length=100)]]
+
+
+class Filed(Value):
+    """A row of the journal."""
+
+    seq: Count
+    number: Count | None
+    cause: str
+    member: Count | None
+    at: Large
+    version: Annotated[int, Field(ge=1, le=EVENT_VERSION)]
+    told: tuple[Told, ...]
+    draws: dict[int, Large]
+    undoes: Count | None
+
+
+class Export(Value):
+    preface: Preface
+    records: list[Record]
+    journal: list[Row]
+    words: list[Row]
+    patches: list[Row]
+
+
+def read(data: bytes) -> Export:
+    document = files.unpack(data)
+    if document["format"] != files.CAMPAIGN:
+        raise Refusal("That file is only a log. A GM gets the whole campaign from /campaign export.")
+    if not files.is_unchanged(document):
+        raise Refusal("That file was changed after it was exported. Use it as /campaign export gave it.")
+    preface = files.parse(Preface, document, "its heading")
+    if preface.campaign.system not in SYSTEMS:
+        raise files.unreadable("the game that it plays")
+    undo = [files.parse(Patch, each, "what it can undo") for each in files.listed(document, "undo")]
+    records = _records(files.listed(document, "records"), preface.campaign.next_id)
+    journal, words = _journal(files.listed(document, "journal"), preface.campaign.public_entries)
+    return Export(preface, records, journal, words, to_jsonable_python(undo))
+
+
+def _records(stored: list[Any], next_id: int) -> list[Record]:
+    if len(stored) > MOST_RECORDS:
+        raise Refusal(f"That export is too large: the most is {MOST_RECORDS:,} records.")
+    records: dict[tuple[str, int], Record] = {}
+    for at, each in enumerate(stored, 1):
+        what = f"line {at} of its records"
+        kind = Record.known.get(str(each.get("kind"))) if isinstance(each, dict) else None
+        if kind is None:
+            raise files.unreadable(what)
+        record = files.parse(kind, each.get("state"), what)
+        again = records.setdefault((record.table, record.id), record) is not record
+        if again or not 0 < record.id < next_id or _drops(each["state"], to_jsonable_python(record)):
+            raise files.unreadable(what)
+    return sorted(records.values(), key=lambda record: record.id)
+
+
+def _drops(given: Any, kept: Any) -> bool:
+    """Say whether reading lost a field, as it would one that a newer version has added."""
+    if isinstance(given, dict) and isinstance(kept, dict):
+        return any(key not in kept or _drops(value, kept[key]) for key, value in given.items())
+    return isinstance(given, list) and isinstance(kept, list) and any(map(_drops, given, kept))
+
+
+def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Row]]:
+    rows: list[Row] = []
+    words: list[Row] = []
+    for seq, each in enumerate(stored, 1):
+        what = f"line {seq} of its journal"
+        entry = files.parse(Filed, each, what)
+        if entry.seq != seq or not all(isinstance(told.event, Event) for told in entry.told):
+            raise files.unreadable(what)
+        said = enumerate(told.words for told in entry.told)
+        words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
+        told = [replace(told, words="") if told.words else told for told in entry.told]
+        insiders = {key for each in told for key in each.audience or ()}
+        rows.append(to_jsonable_python(vars(entry) | {"told": told, "insiders": insiders}))
+    numbers = [row["number"] for row in rows if row["number"] is not None]
+    if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):
+        raise files.unreadable("the numbers of its entries")
+    return rows, words

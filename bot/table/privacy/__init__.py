@@ -1,0 +1,1 @@
+"""Seeing and erasing what is stored about a person, and deleting campaigns."""

@@ -1,0 +1,64 @@
+"""All that is stored about one person, as plain data."""
+
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy import select
+
+from bot.store.history import History
+from bot.store.models import journal, words
+from bot.store.store import NoCampaign, Store
+from bot.store.visit import Caller, Visit
+from bot.table.privacy import erasing
+from rules.state import Record
+
+Data = dict[str, Any]
+
+
+async def about(store: Store, user: int) -> list[Data]:
+    """Give her part in each campaign."""
+    found = []
+    for campaign in await erasing.campaigns_of(store, user):
+        with suppress(NoCampaign):
+            async with store.read(Caller(user=user, campaign=campaign)) as (visit, history):
+                found.append(await _part_in(visit, history))
+    return found
+
+
+async def _part_in(visit: Visit, history: History) -> Data:
+    member = visit.me
+    return {
+        "campaign": visit.campaign.name,
+        "server": str(visit.campaign.guild),
+        "gm": member.gm,
+        "teams": [visit.named(team) for team in member.teams],
+        "plays": [visit.named(each.id) for each in erasing.played_by(visit, member)],
+        "details": [_hers(record, left) for record, left in erasing.personal(visit, member)],
+        "entries": await _entries(visit, history),
+    }
+
+
+def _hers(record: Record, left: Record | None) -> Data:
+    stored, kept = to_jsonable_python(record), to_jsonable_python(left) or {}
+    return {"kind": type(record).__name__} | {
+        name: value for name, value in stored.items() if kept.get(name) != value
+    }
+
+
+async def _entries(visit: Visit, history: History) -> list[Data]:
+    """List what she did. Her action can set off another's secret, whose words are not hers to read."""
+    hers = journal.c.campaign_id == visit.campaign.id, journal.c.member == visit.me.id
+    rows = await history.connection.execute(
+        select(journal.c.seq, journal.c.number, journal.c.at).where(*hers).order_by(journal.c.seq)
+    )
+    entries: dict[int, Data] = {
+        seq: {"entry": number, "at": datetime.fromtimestamp(at, UTC), "words": []} for seq, number, at in rows
+    }
+    audience = journal.c.told.op("->", return_type=journal.c.told.type)(words.c.position)["audience"]
+    said = select(words.c.seq, words.c.text, audience).join_from(words, journal).where(*hers)
+    for seq, text, insiders in await history.connection.execute(said.order_by(words.c.position)):
+        if seq in entries and visit.sees(insiders):
+            entries[seq]["words"].append(text)
+    return list(entries.values())

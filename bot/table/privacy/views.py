@@ -1,0 +1,89 @@
+"""What a person is told about her data, and a GM before she deletes a campaign."""
+
+from pydantic_core import to_json
+
+from bot.store.backups import DAYS_KEPT
+from bot.store.visit import Visit
+from bot.table.exports import files
+from bot.table.exports.views import attached
+from bot.table.privacy import actions, erasing
+from bot.table.privacy.holdings import Data
+from bot.ui.messages import Blank, Button, Form, Message, Page, Style, lines
+from bot.ui.telling import Voice, reply, tell
+from bot.ui.text import count, escape, listing
+from rules.audience import Member
+
+NOTHING = "Hivepost stores nothing about you."
+
+
+@tell.register
+def _(event: erasing.PlayerErased, voice: Voice) -> str:
+    gms = any(member.gm for member in voice.visit.all(Member))
+    return lines(
+        "A player has left and had their data erased. What they played stays, for the GM to hand on.",
+        "Nothing from before this can be undone.",
+        None if gms else "There is no GM now. A manager of this server can appoint one with /campaign gm.",
+    )
+
+
+def stored(user: int, parts: list[Data]) -> Message:
+    if not parts:
+        return Message(NOTHING)
+    text = lines(
+        "Hivepost stores your Discord id, and your part in:",
+        (
+            f"- **{escape(part['campaign'])}**: {count(len(part['entries']), 'entry', 'entries')}"
+            + ", as a GM" * part["gm"]
+            for part in parts
+        ),
+        "The file has all of it. /privacy erase takes it away.",
+    )
+    data = to_json({"discord_id": str(user), "campaigns": parts}, indent=1)
+    return attached(text, "my data", files.fitted(data))
+
+
+def before_erasing(parts: list[Data]) -> Message:
+    if not parts:
+        return Message(NOTHING)
+    names = listing(f"**{escape(part['campaign'])}**" for part in parts)
+    return Message(
+        lines(
+            f"This takes you out of {names}, for good.",
+            "**Erased:** your Discord id, all that you wrote, your notes and your characters' pictures.",
+            "**Kept, with no link to you:** your characters and gangs, their names, and their dice.",
+            "Posts that are already in Discord stay there. A moderator can delete them.",
+            "To go ahead, run /privacy erase again with **confirm** set to True.",
+        )
+    )
+
+
+def erased(campaigns: int) -> Message:
+    if not campaigns:
+        return Message(NOTHING)
+    return Message(
+        f"You are erased from {count(campaigns, 'campaign')}. The host's daily backups drop it within "
+        f"{DAYS_KEPT} days, and restoring one won't bring it back."
+    )
+
+
+class ConfirmDelete(Page):
+    def show(self, visit: Visit) -> Message:
+        visit.require_gm()
+        return Message(
+            f"Delete **{escape(visit.campaign.name)}**? Its sheets, its log and its dice secrets go for good,"
+            " and not even a backup brings them back. Its posts stay in Discord."
+            " To keep a copy, run /campaign export first.",
+            [Button("Delete the campaign", NameToDelete(), Style.DANGER)],
+        )
+
+
+class NameToDelete(Page):
+    def show(self, visit: Visit) -> Form:
+        visit.require_gm()
+        blank = Blank("typed", "Type its name to delete it", required=True, longest=100)
+        return Form(f"Delete {visit.campaign.name}", actions.DeleteCampaign(), [blank])
+
+
+@reply.register
+def _(action: actions.DeleteCampaign, visit: Visit) -> Message:
+    return Message(f"**{escape(visit.campaign.name)}** is deleted.")

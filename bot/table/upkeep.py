@@ -1,0 +1,102 @@
+"""Looking after the stored data: daily backups, what follows a restore, and servers that the bot has left."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import partial
+
+from sqlalchemy import delete, select
+
+from bot.store import erasures, memos, models, seals
+from bot.store.backups import Backups
+from bot.store.history import History
+from bot.store.restoring import UNANNOUNCED
+from bot.store.store import Draft, NoCampaign, Repeated, Store
+from bot.store.visit import Caller, Visit
+from bot.table.privacy import erasing
+from bot.ui import telling
+from bot.ui.text import when
+from rules.play import HOUR, Event
+from rules.state import Record, State
+
+log = logging.getLogger(__name__)
+
+# Buttons from the days that a restore lost name ids, which must not pass to other things.
+IDS_SKIPPED = 10_000
+
+
+class BackupRestored(Event):
+    made: int
+
+
+@telling.tell.register
+def _(event: BackupRestored, voice: telling.Voice) -> str:
+    return (
+        f"The host has restored a backup from {when(event.made)}. "
+        "Whatever was played after that no longer counts, and the dice have new secrets."
+    )
+
+
+class Upkeep:
+    def __init__(self, store: Store, backups: Backups) -> None:
+        self._store = store
+        self._backups = backups
+        self._next_round = 0
+
+    async def catch_up(self) -> None:
+        """Finish a restore before anyone plays. Each step is safe to repeat after a crash."""
+        async with self._store.direct.connect() as connection:
+            missed = erasures.in_folder(self._backups.folder) - await erasures.in_database(connection)
+        await erasing.erase_again(self._store, missed)
+        if stamp := await memos.recall(self._store.direct, UNANNOUNCED):
+            await self._announce(stamp)
+
+    async def list_erasures(self) -> None:
+        """Copy the list of erasures to where it will outlive the database."""
+        async with self._store.direct.connect() as connection:
+            erasures.add_to_folder(self._backups.folder, await erasures.in_database(connection))
+
+    async def back_up(self) -> None:
+        now = datetime.fromtimestamp(self._store.now(), UTC)
+        if path := await self._backups.take_daily(self._store.engine, now):
+            log.info("Saved a backup as %s", path)
+
+    async def run_once(self, is_in: Callable[[int], bool | None]) -> None:
+        """`is_in` says whether the bot is in a server, or None when this process can't tell."""
+        hourly = self._store.now() >= self._next_round
+        if hourly:
+            self._next_round = self._store.now() + HOUR
+            await erasing.purge_departed(self._store, is_in)
+        try:
+            await self.list_erasures()
+            if hourly:
+                await self.back_up()
+        except OSError as error:
+            log.error("Can't write to %s, so nothing is being backed up: %s", self._backups.folder, error)
+
+    async def _announce(self, stamp: str) -> None:
+        running = select(models.campaigns.c.id).where(~models.campaigns.c.ended)
+        async with self._store.direct.connect() as connection:
+            campaigns = list(await connection.scalars(running))
+        work = partial(_restored, int(stamp.partition(":")[0]))
+        for campaign in campaigns:
+            with suppress(Repeated, NoCampaign):
+                await self._store.write(Caller(f"restore:{stamp}", campaign=campaign), work)
+        async with self._store.direct.connect() as connection:
+            await connection.execute(delete(models.memos).where(models.memos.c.key == UNANNOUNCED))
+
+
+async def _restored(made: int, visit: Visit, history: History) -> Draft:
+    visit.tell(BackupRestored(made))
+    visit.next_id += IDS_SKIPPED
+    seals.start_afresh(visit)
+    visit.stirred |= set(open_scenes(visit))
+    return telling.draft(visit)
+
+
+def open_scenes(state: State) -> list[str]:
+    """Give the battles, turns and other scenes that are still being played."""
+    going = (each for kind in Record.known.values() for each in state.all(kind))
+    scenes = (getattr(each, "scene", None) for each in going if not getattr(each, "over", False))
+    return list(dict.fromkeys(filter(None, scenes)))

@@ -1,0 +1,60 @@
+"""What a released version stored opens, whole, in this one. So does what this one stores."""
+
+import pytest
+from sqlalchemy import select
+
+from bot.store import models
+from bot.store.seals import Seal
+from bot.store.visit import Caller
+from bot.systems import SYSTEMS
+from bot.table.exports import exporting, files, reading
+from bot.table.exports.verifying import verify
+from rules.audience import Member
+from rules.deadlines import Deadline
+from tests.fixtures.make import STORED, make
+
+
+@pytest.mark.parametrize("folder", sorted(STORED.glob("*")), ids=lambda folder: folder.name)
+async def test_a_released_versions_backup_and_exports_open(stage, gm, restore, folder):
+    await open_all(stage, gm, restore, folder)
+
+
+async def test_this_versions_backup_and_exports_open(stage, gm, restore, tmp_path):
+    await make(stage, tmp_path)
+    await open_all(stage, gm, restore, tmp_path)
+
+
+async def open_all(stage, gm, restore, folder):
+    await restore(folder / "backup.zip")
+    assert {path.name for path in folder.glob("*.json.gz")} <= {f"{game}.json.gz" for game in SYSTEMS}
+    for path in folder.glob("*.json.gz"):
+        data = path.read_bytes()
+        for file in (data, path.with_name(path.name.replace("json", "log")).read_bytes()):
+            verdict = verify(files.unpack(file))
+            assert verdict.faults == []
+            assert verdict.dice(opened=True) > 0
+        export = reading.read(data)
+        await assert_holds(stage, export, export.preface.campaign.name, changed=(Seal,))
+
+        stage.here = stage.guild.create_text_channel(f"imported-{path.stem}")
+        name = f"{export.preface.campaign.name} again"
+        assert "Imported" in (await gm.run("campaign import", file=(path.name, data), name=name)).private
+        await assert_holds(stage, export, name, changed=(Seal, Deadline, Member))
+
+
+async def assert_holds(stage, export, name, changed):
+    """The campaign has the export's records and journal, its dice verify, and every entry can be worded."""
+    store = stage.bot.store
+    async with store.direct.connect() as connection:
+        id = await connection.scalar(select(models.campaigns.c.id).where(models.campaigns.c.name == name))
+    gm = next(each for each in export.records if isinstance(each, Member) and each.gm)
+    async with store.read(Caller(user=gm.user, campaign=id)) as (visit, history):
+        data = await exporting.whole_campaign(visit, history)
+        log = files.unpack(await exporting.log_as_seen(visit, history))
+    now = reading.read(data)
+    kept = [[each for each in side.records if not isinstance(each, changed)] for side in (now, export)]
+    assert kept[0] == kept[1]
+    assert now.journal[: len(export.journal)] == export.journal
+    assert now.words[: len(export.words)] == export.words
+    assert len(log["journal"]) >= export.preface.campaign.public_entries
+    assert verify(files.unpack(data)).faults == []

@@ -1,0 +1,36 @@
+"""Files that go to and from the bot."""
+
+import json
+
+from discord import Permissions
+
+from bot.demo.stage import Seat
+from bot.table.exports import files
+
+
+def attachment(stage, seen):
+    """Give the name and the bytes of the one file in a step's messages."""
+    (file,) = [each for message in seen.messages for each in message.attachments]
+    return file["filename"], stage.env.backend.cdn.get(file["url"])
+
+
+async def exported(seat, **options):
+    return attachment(seat.stage, await seat.run("campaign export", **options))[1]
+
+
+def forged(document):
+    """Write an edited export with a checksum to match, as somebody who meant to deceive would."""
+    return json.dumps(document | {"checksum": files.checksum(document)}).encode()
+
+
+def move_to_another_server(stage):
+    stage.guild = stage.env.create_guild("Hive Secundus")
+    stage.channel = stage.here = stage.guild.create_text_channel("table")
+    stage.forum = stage.guild.create_forum_channel("campaigns")
+
+
+def reseat(seat, *, moderator=False):
+    """Give the same person a seat in the stage's present server."""
+    stage = seat.stage
+    roles = [stage.guild.create_role("GM", permissions=Permissions(manage_threads=True))] * moderator
+    return Seat(stage, stage.guild.add_member(seat.actor.user, roles=roles))
