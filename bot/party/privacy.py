@@ -2,12 +2,10 @@
 
 from dataclasses import replace
 
-from bot.table.privacy.erasing import without
-from rules.audience import Member
+from bot.table.privacy.personal import Person, without
 from rules.party.sheets import Sheet
-from rules.state import State
 
 
 @without.register
-def _(record: Sheet, member: Member, state: State) -> Sheet:
-    return replace(record, notes="") if record.player == member.id else record
+def _(record: Sheet, person: Person) -> Sheet:
+    return replace(record, notes="" if record.id in person.plays else person.unsaid(record.notes))

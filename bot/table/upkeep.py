@@ -15,10 +15,11 @@ from bot.store.restoring import UNANNOUNCED
 from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy import erasing
+from bot.table.privacy.personal import every_record
 from bot.ui import telling
 from bot.ui.text import when
 from rules.play import HOUR, Event
-from rules.state import Record, State
+from rules.state import State
 
 log = logging.getLogger(__name__)
 
@@ -97,6 +98,5 @@ async def _restored(made: int, visit: Visit, history: History) -> Draft:
 
 def open_scenes(state: State) -> list[str]:
     """Give the battles, turns and other scenes that are still being played."""
-    going = (each for kind in Record.known.values() for each in state.all(kind))
-    scenes = (getattr(each, "scene", None) for each in going if not getattr(each, "over", False))
-    return list(dict.fromkeys(filter(None, scenes)))
+    going = (each for each in every_record(state) if not getattr(each, "over", False))
+    return list(dict.fromkeys(filter(None, (getattr(each, "scene", None) for each in going))))

@@ -3,11 +3,10 @@ import json
 import pytest
 from sqlalchemy import text
 
-from bot.store import models
 from bot.table.exports import files
 from bot.table.exports.verifying import verify
 from rules.play import DAY
-from tests.support.exports import attachment, exported
+from tests.support.exports import attachment, everything, exported
 
 HERS = ("ate a sandwich", "hid the key", "Lives in Leeds", "Lived in York")
 
@@ -21,12 +20,6 @@ async def played(stage, gm, mara, theo):
     await mara.run("roll", dice="2d6", reason="ate a sandwich")
     await mara.run("roll", dice="d6", reason="hid the key", secret=True)
     await theo.run("roll", dice="d6", reason="poison the well", secret=True)
-
-
-async def everything(engine):
-    async with engine.connect() as connection:
-        tables = (text(f"SELECT string_agg(t::text, ' ') FROM {name} t") for name in models.metadata.tables)
-        return " ".join([await connection.scalar(query) or "" for query in tables])
 
 
 async def traces(engine, seat):

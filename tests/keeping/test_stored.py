@@ -11,7 +11,9 @@ from bot.table.exports import exporting, files, reading
 from bot.table.exports.verifying import verify
 from rules.audience import Member
 from rules.deadlines import Deadline
+from tests.fixtures.campaigns import PERSONAL
 from tests.fixtures.make import STORED, make
+from tests.support.exports import everything, exported
 
 
 @pytest.mark.parametrize("folder", sorted(STORED.glob("*")), ids=lambda folder: folder.name)
@@ -20,8 +22,15 @@ async def test_a_released_versions_backup_and_exports_open(stage, gm, restore, f
 
 
 async def test_this_versions_backup_and_exports_open(stage, gm, restore, tmp_path):
-    await make(stage, tmp_path)
+    cast, channels = await make(stage, tmp_path)
     await open_all(stage, gm, restore, tmp_path)
+
+    for seat in (cast.gm, cast.mara, cast.theo):
+        await seat.run("privacy erase", confirm=True)
+    for stage.here in channels.values():
+        assert b"a former player" in await exported(gm), "Every entry can be worded without its words"
+    stored = await everything(stage.bot.store.engine)
+    assert [text for text in (*PERSONAL, str(cast.mara.actor.id)) if text in stored] == []
 
 
 async def open_all(stage, gm, restore, folder):

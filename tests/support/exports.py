@@ -3,8 +3,10 @@
 import json
 
 from discord import Permissions
+from sqlalchemy import text
 
 from bot.demo.stage import Seat
+from bot.store import models
 from bot.table.exports import files
 
 
@@ -34,3 +36,10 @@ def reseat(seat, *, moderator=False):
     stage = seat.stage
     roles = [stage.guild.create_role("GM", permissions=Permissions(manage_threads=True))] * moderator
     return Seat(stage, stage.guild.add_member(seat.actor.user, roles=roles))
+
+
+async def everything(engine):
+    """Give the whole database as text."""
+    async with engine.connect() as connection:
+        tables = (text(f"SELECT string_agg(t::text, ' ') FROM {name} t") for name in models.metadata.tables)
+        return " ".join([await connection.scalar(query) or "" for query in tables])

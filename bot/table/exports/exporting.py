@@ -13,6 +13,7 @@ from bot.store.models import journal, patches, places, words
 from bot.store.seals import Seal, Sealed, Unsealed
 from bot.store.visit import HOME, Visit
 from bot.table.exports import files
+from bot.table.privacy.personal import every_record
 from bot.table.rolls.actions import DiceRolled
 from bot.ui import telling
 from rules.play import Told
@@ -39,12 +40,11 @@ async def whole_campaign(visit: Visit, history: History) -> bytes:
     scenes = dict((await connection.execute(titles.order_by(places.c.key))).all())
 
     def write() -> bytes:
-        records = (each for kind in Record.known.values() for each in visit.all(kind))
         contents = {
             "exported": visit.now,
             "campaign": _heading(visit, "next_id", "hidden_draws"),
             "scenes": scenes,
-            "records": [_record(each) for each in sorted(records, key=lambda each: each.id)],
+            "records": [_record(each) for each in sorted(every_record(visit), key=lambda each: each.id)],
             "journal": [row | {"told": _told(row, said)} for row in rows],
             "undo": undoable,
         }

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import singledispatch
 from secrets import token_hex
 
 from sqlalchemy import ColumnElement, Text, cast, delete, func, select, update
@@ -16,12 +15,11 @@ from bot.store.history import History
 from bot.store.models import campaigns, departures, journal, members, outbox, words
 from bot.store.store import Draft, NoCampaign, Store
 from bot.store.visit import Caller, Visit
+from bot.table.privacy.personal import Person, personal
 from bot.ui import telling
 from bot.ui.text import mention
 from rules.audience import Member
 from rules.play import DAY, Event
-from rules.portraits import Portrait
-from rules.state import Record, State
 
 GRACE = 30 * DAY
 
@@ -32,42 +30,9 @@ class PlayerErased(Event):
     member: int
 
 
-@singledispatch
-def without(record: Record, member: Member, state: State) -> Record | None:
-    """Give what is left of a record once all that is this member's own is out of it.
-
-    A game registers each kind of record that holds a player's prose or anything else about her.
-    """
-    return record
-
-
-@without.register
-def _(record: Portrait, member: Member, state: State) -> Record | None:
-    return None if any(each.id == record.subject for each in played_by(state, member)) else record
-
-
-def played_by(state: State, member: Member) -> list[Record]:
-    """Give her fighters, sheets and gangs."""
-    return [
-        each
-        for each in _records(state)
-        if member.id in (getattr(each, "player", None), getattr(each, "boss", None))
-    ]
-
-
-def personal(state: State, member: Member) -> list[tuple[Record, Record | None]]:
-    """Give each record that erasing her would change, with what would be left of it."""
-    pairs = ((each, without(each, member, state)) for each in _records(state))
-    return [(record, left) for record, left in pairs if left != record]
-
-
-def _records(state: State) -> list[Record]:
-    return [each for kind in Record.known.values() for each in state.all(kind)]
-
-
 async def forget(visit: Visit, history: History, member: Member) -> None:
     """Her member stays, with no account behind it, so that the others' game and dice still add up."""
-    for record, left in personal(visit, member):
+    for record, left in personal(await Person.of(visit, history, member)):
         if left is None:
             visit.drop(record)
         else:

@@ -12,6 +12,7 @@ from bot.store.models import journal, words
 from bot.store.store import NoCampaign, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy import erasing
+from bot.table.privacy.personal import Person, personal
 from rules.state import Record
 
 Data = dict[str, Any]
@@ -29,21 +30,28 @@ async def about(store: Store, user: int) -> list[Data]:
 
 async def _part_in(visit: Visit, history: History) -> Data:
     member = visit.me
+    person = await Person.of(visit, history, member)
     return {
         "campaign": visit.campaign.name,
         "server": str(visit.campaign.guild),
         "gm": member.gm,
         "teams": [visit.named(team) for team in member.teams],
-        "plays": [visit.named(each.id) for each in erasing.played_by(visit, member)],
-        "details": [_hers(record, left) for record, left in erasing.personal(visit, member)],
+        "plays": [visit.named(id) for id in person.plays],
+        "details": [_hers(record, left) for record, left in personal(person)],
         "entries": await _entries(visit, history),
     }
 
 
 def _hers(record: Record, left: Record | None) -> Data:
-    stored, kept = to_jsonable_python(record), to_jsonable_python(left) or {}
-    return {"kind": type(record).__name__} | {
-        name: value for name, value in stored.items() if kept.get(name) != value
+    return {"kind": type(record).__name__} | _lost(to_jsonable_python(record), to_jsonable_python(left) or {})
+
+
+def _lost(stored: Data, kept: Data) -> Data:
+    """Give only the plain values that would go. What is nested beside them may be another's."""
+    return {
+        name: value
+        for name, value in stored.items()
+        if name not in kept or (kept[name] != value and not isinstance(value, dict | list))
     }
 
 

@@ -1,0 +1,60 @@
+"""Which parts of a campaign's records are one person's own."""
+
+from functools import singledispatch
+
+from sqlalchemy import select
+
+from bot.store.history import History
+from bot.store.models import journal, words
+from bot.store.visit import Visit
+from rules.audience import Member
+from rules.portraits import Portrait
+from rules.state import Record, State
+from rules.value import Value
+
+
+class Person(Value):
+    """A member, the ids of the fighters, sheets and gangs that she plays, and all that she has written."""
+
+    visit: Visit
+    member: Member
+    plays: tuple[int, ...]
+    said: frozenset[str]
+
+    @classmethod
+    async def of(cls, visit: Visit, history: History, member: Member) -> "Person":
+        hers = journal.c.campaign_id == visit.campaign.id, journal.c.member == member.id
+        said = await history.connection.scalars(select(words.c.text).join_from(words, journal).where(*hers))
+        plays = (
+            each.id
+            for each in every_record(visit)
+            if member.id in (getattr(each, "player", None), getattr(each, "boss", None))
+        )
+        return cls(visit, member, tuple(plays), frozenset(said))
+
+    def unsaid(self, text: str) -> str:
+        return "" if text in self.said else text
+
+
+@singledispatch
+def without(record: Record, person: Person) -> Record | None:
+    """Give what is left of a record once all that is this person's own is out of it.
+
+    A game registers each kind of record that holds a player's prose or anything else about her.
+    """
+    return record
+
+
+@without.register
+def _(record: Portrait, person: Person) -> Record | None:
+    return None if record.subject in person.plays else record
+
+
+def personal(person: Person) -> list[tuple[Record, Record | None]]:
+    """Give each record that erasing her would change, with what would be left of it."""
+    pairs = ((each, without(each, person)) for each in every_record(person.visit))
+    return [(record, left) for record, left in pairs if left != record]
+
+
+def every_record(state: State) -> list[Record]:
+    return [each for kind in Record.known.values() for each in state.all(kind)]

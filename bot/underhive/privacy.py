@@ -1,0 +1,23 @@
+"""What is a player's own in a Necromunda campaign, for /privacy."""
+
+from dataclasses import replace
+
+from bot.table.privacy.personal import Person, without
+from rules.underhive.battle.clock import QuietHours
+from rules.underhive.sector.briefings import Note
+from rules.underhive.sector.records import Orders
+
+
+@without.register
+def _(record: QuietHours, person: Person) -> QuietHours | None:
+    return None if record.member == person.member.id else record
+
+
+@without.register
+def _(record: Orders, person: Person) -> Orders:
+    return replace(record, note=person.unsaid(record.note))
+
+
+@without.register
+def _(record: Note, person: Person) -> Note:
+    return replace(record, question=person.unsaid(record.question), text=person.unsaid(record.text))
