@@ -1,6 +1,6 @@
 """The Necromunda game in Discord."""
 
 from bot.systems import SYSTEMS
-from rules.underhive.catalogue import standard
+from rules.underhive.houserules.records import catalogue_of
 
-SYSTEMS["underhive"].catalogue = lambda state: standard()
+SYSTEMS["underhive"].catalogue = catalogue_of

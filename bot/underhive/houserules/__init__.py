@@ -1,0 +1,1 @@
+"""A campaign's own weapons, classes, powers, territories and tables."""

@@ -1,0 +1,169 @@
+"""Laying a GM's file over a campaign's catalogue. All of it is taken, or none."""
+
+import re
+from typing import Any
+
+from rules.errors import Refusal
+from rules.names import fold
+from rules.underhive.catalogue import Catalogue, Row, standard
+from rules.underhive.houserules import coherence, limits, shapes, values
+from rules.underhive.houserules.shapes import SECTIONS, TABLES, Plain
+from rules.underhive.houserules.values import Place, word
+
+MOST_FAULTS = 12
+
+# What a GM may well call a section.
+ALIASES = {
+    **dict.fromkeys(("weapons", "gear", "armour", "equipment"), "items"),
+    **dict.fromkeys(("classes", "creatures"), "roles"),
+    **dict.fromkeys(("powers", "mutations"), "skills"),
+    "territories": "lands",
+    "conditions": "marks",
+}
+
+_KEY = re.compile(rf"[a-z][a-z0-9_]{{0,{limits.LONGEST_KEY - 1}}}")
+_ROLLS = re.compile(r"([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?")
+
+
+def amended(catalogue: Catalogue, file: Plain) -> Catalogue:
+    """Raise a refusal that lists the faults, each with its entry and field."""
+    top = Place({})
+    given = _parts(file, top)
+    kept = {section: _kept(catalogue, section, given.get(section, {}), top) for section in SECTIONS}
+    top = Place({section: _keys(kept[section], given.get(section, {})) for section in SECTIONS}, top.faults)
+    parts: Plain = {
+        section: _section(section, kept[section], given.get(section, {}), top.at(section))
+        for section in SECTIONS
+    } | {
+        table: _table(table, getattr(catalogue, table), given.get(table, []), top.at(table))
+        for table in TABLES
+    }
+    _refuse(top.faults)
+    result = Catalogue(**parts)
+    _refuse(_dangling(catalogue, result, top) or list(coherence.faults(result)))
+    return result
+
+
+def _refuse(faults: list[str]) -> None:
+    if faults:
+        more = [f"And {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
+        listed = (f"• {fault}" for fault in faults[:MOST_FAULTS])
+        raise Refusal(
+            "\n".join(["Nothing changed. Put this right, and upload the file again:", *listed, *more])
+        )
+
+
+def _parts(file: Plain, top: Place) -> Plain:
+    parts: Plain = {}
+    for typed, part in file.items():
+        name = ALIASES.get(word(typed), word(typed))
+        if name in TABLES:
+            parts.setdefault(name, []).extend(part if isinstance(part, list) else [part])
+        elif name not in SECTIONS:
+            top.at(typed).fault(f"There is no such section. {values.suggestion(name, [*SECTIONS, *TABLES])}")
+        elif not isinstance(part, dict):
+            top.at(typed).fault(f"Give each entry a table of its own, such as [{name}.my_entry].")
+        else:
+            for key, entry in part.items():
+                _add(parts.setdefault(name, {}), name, word(key), entry, top.at(typed).at(key))
+    return parts
+
+
+def _add(entries: Plain, section: str, key: str, entry: Any, place: Place) -> None:
+    if not isinstance(entry, dict):
+        place.fault(f"A field has to be inside an entry. Start one with a line such as [{section}.my_entry].")
+    elif not _KEY.fullmatch(key):
+        place.fault(f"A key starts with a letter, and has up to {limits.LONGEST_KEY} of a-z, 0-9 and _.")
+    elif key in limits.RESERVED.get(section, ()):
+        place.fault("That key has a meaning of its own. Choose another.")
+    elif key in entries:
+        place.fault("This is given twice.")
+    else:
+        entries[key] = dict(entry)
+
+
+def _kept(catalogue: Catalogue, section: str, given: Plain, top: Place) -> Plain:
+    """Give a section's entries once `remove` and `reset` are done, and take those two out of `given`."""
+    kept, usual = dict(getattr(catalogue, section)), getattr(standard(), section)
+    for key, entry in list(given.items()):
+        place = top.at(section).at(key)
+        asked = [name for name in list(entry) if word(name) in ("remove", "reset")]
+        orders = {word(name) for name in asked if values.read(bool, entry.pop(name), place.at(name))}
+        if not orders:
+            continue
+        if key not in usual:
+            kept.pop(key, None)
+            del given[key]
+        elif "remove" in orders:
+            place.at("remove").fault("A standard entry can be changed or reset, but not removed.")
+        else:
+            kept[key] = usual[key]
+    return kept
+
+
+def _keys(kept: Plain, given: Plain) -> dict[str, str]:
+    """An entry can be referred to by its name as well as by its key."""
+    names = {key: entry.name for key, entry in kept.items()}
+    names |= {key: name for key, entry in given.items() if isinstance(name := entry.get("name"), str)}
+    return {word(name): key for key, name in names.items()} | {key: key for key in (*kept, *given)}
+
+
+def _section(section: str, kept: Plain, given: Plain, place: Place) -> Plain:
+    entries, kind = dict(kept), SECTIONS[section]
+    if len(kept | given) > limits.MOST_ENTRIES:
+        place.fault(f"A campaign can have up to {limits.MOST_ENTRIES} of these, the standard ones included.")
+        return entries
+    for key, entry in given.items():
+        if key in kept and repr(entry) == repr(shapes.plain(kept[key])):
+            continue
+        before = len(place.faults)
+        old = shapes.full(kept[key]) if key in kept else shapes.defaults(kind)
+        data = shapes.merged(old, values.record(kind, entry, place.at(key)))
+        values.require_complete(kind, data, place.at(key))
+        if len(place.faults) == before:
+            entries[key] = shapes.build_entry(section, key, data)
+    return entries
+
+
+def _table(table: str, rows: tuple[Row, ...], given: list[Any], place: Place) -> tuple[Row, ...]:
+    """Each row takes over the rolls that it names, so no roll can be left without a result."""
+    kind, results, before = TABLES[table], shapes.by_roll(rows), len(place.faults)
+    named: set[int] = set()
+    for number, row in enumerate(given[: len(results) + 1], start=1):
+        here = place.at(number)
+        data = values.table(row, ["roll", *shapes.fields_of(kind)], here)
+        rolls = _rolls(data.pop("roll", None), kind.rolls, here.at("roll"))
+        if twice := named.intersection(rolls):
+            here.at("roll").fault(f"An earlier row has {min(twice)} too.")
+        named.update(rolls)
+        values.require_complete(kind, data := values.record(kind, data, here), here)
+        results |= dict.fromkeys(rolls, data)
+    if len(place.faults) > before or results == shapes.by_roll(rows):
+        return rows
+    return shapes.build_table(table, shapes.table_rows(results))
+
+
+def _rolls(value: Any, possible: tuple[int, ...], place: Place) -> list[int]:
+    typed = str(int(value)) if type(value) in (int, float) and value in possible else value
+    found = _ROLLS.fullmatch(fold(typed[:20])) if isinstance(typed, str) else None
+    low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if low not in possible or high not in possible or low > high:
+        first, *_, last = possible
+        place.fault(
+            f'Give a result that the dice can show, such as {last}, or a range, such as "{first}-{last}".'
+        )
+    return [roll for roll in possible if low <= roll <= high]
+
+
+def _dangling(old: Catalogue, new: Catalogue, top: Place) -> list[str]:
+    """What the file left alone may still name an entry that it removed."""
+    if all(getattr(old, section).keys() <= getattr(new, section).keys() for section in SECTIONS):
+        return []
+    for name, part in shapes.departures(new).items():
+        if name in SECTIONS:
+            for key, entry in part.items():
+                given = {field: value for field, value in entry.items() if value is not None}
+                values.record(SECTIONS[name], given, top.at(name).at(key))
+        else:
+            _table(name, getattr(new, name), part, top.at(name))
+    return top.faults
