@@ -1,0 +1,43 @@
+"""HTML pages that stand alone: no script, nothing fetched, and every value escaped."""
+
+import re
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from bot.store.outbox import Upload
+from rules.names import fold
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+# Discord takes files of up to 10 MB. This much of one may be pictures, in base 64.
+PICTURE_BUDGET = 7 * 2**20
+
+
+def file_name(title: str, ending: str) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', fold(title)))[:60] or 'hivepost'}.{ending}"
+
+
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    loader = PackageLoader("bot", "")
+    return Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, auto_reload=False
+    )
+
+
+class WebPage(Upload):
+    """`template` is a path inside the package `bot`."""
+
+    name: str
+    template: str
+    values: dict[str, Any]
+
+    @property
+    def filename(self) -> str:
+        return self.name
+
+    def render(self) -> bytes:
+        return _templates().get_template(self.template).render(self.values).encode()

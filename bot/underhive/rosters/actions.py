@@ -1,0 +1,110 @@
+"""Bringing a gang in from a sheet, and taking a rival's secrets out."""
+
+from dataclasses import replace
+from pathlib import PurePath
+
+from bot.requests import Action, Ref
+from bot.store.visit import Visit
+from bot.underhive import lookup
+from bot.underhive.rosters import reading
+from bot.underhive.rosters.columns import Rows
+from rules import names
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.records import Gang
+from rules.underhive.rosters import arrival
+from rules.underhive.rosters.arrival import Arrival
+
+
+class SheetRead(Event):
+    pass
+
+
+class SecretsExported(Event):
+    gang: int
+
+
+class ReadRoster(Action):
+    """The options come before what the sheet says. A GM's gang is one of NPCs, unless she names a player."""
+
+    heavy = True
+
+    rows: Rows
+    filename: str
+    name: str | None = None
+    house: str | None = None
+    user: int | None = None
+
+    def run(self, visit: Visit) -> None:
+        if self.user not in (None, visit.caller.user) and not visit.is_gm:
+            raise Refusal("Only a GM can import a gang for another player.")
+        roster = reading.read(self.rows, visit.catalogue)
+        houses = visit.catalogue.houses
+        house = lookup.entry(self.house, houses.values(), "house").key if self.house else roster.gang.house
+        gang = replace(roster.gang, name=self._name(visit, roster.gang), house=house or next(iter(houses)))
+        boss = visit.enrol(self.user) if self.user else None if visit.is_gm else visit.me
+        arrival.announce(visit, visit.me, boss, replace(roster, gang=gang))
+        visit.undoable = False
+        with visit.privately(visit.me.id):
+            visit.tell(SheetRead())
+
+    def _name(self, visit: Visit, gang: Gang) -> str:
+        from_file = PurePath(self.filename).stem.replace("_", " ")[: names.LONGEST]
+        try:
+            return names.new_name(
+                self.name or gang.name or from_file, (each.name for each in visit.all(Gang))
+            )
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} The name option says what the gang is called.") from None
+
+
+def waiting(visit: Visit, id: int) -> Arrival:
+    """Give a sheet that the caller sent, or as a GM may rule on."""
+    found = arrival.current(visit, id)
+    if found.member != visit.me.id:
+        visit.require_gm()
+    return found
+
+
+class ImportRoster(Action):
+    arrival: int
+
+    def run(self, visit: Visit) -> None:
+        found = waiting(visit, self.arrival)
+        if visit.is_gm:
+            arrival.admit(visit, found)
+        else:
+            arrival.apply_to_join(visit, found)
+
+
+class SheetChecked(Event):
+    """A GM who also plays has seen what a rival's gang would hold."""
+
+    member: int
+
+
+class CheckRoster(Action):
+    arrival: int
+    page: int = 0
+
+    def run(self, visit: Visit) -> None:
+        found = waiting(visit, self.arrival)
+        if not visit.sees((found.member,)):
+            visit.tell(SheetChecked(found.member))
+
+
+class ExportSecrets(Action):
+    """A GM who also plays may take a rival's secrets, but never quietly."""
+
+    gang: Ref | None
+    printable: bool
+
+    def run(self, visit: Visit) -> None:
+        gang = chosen_gang(visit, self.gang)
+        if not lookup.is_insider(visit, gang.id):
+            visit.require_gm()
+            visit.tell(SecretsExported(gang.id))
+
+
+def chosen_gang(visit: Visit, ref: Ref | None) -> Gang:
+    return lookup.own_gang(visit, None) if ref is None else lookup.gang(visit, ref)

@@ -1,0 +1,71 @@
+"""A gang's roster as one HTML page, to print or to keep on a phone at the table."""
+
+from typing import Any
+
+from bot.store.visit import Visit
+from bot.ui.pages import PICTURE_BUDGET, WebPage, file_name
+from bot.underhive import words
+from bot.underhive.rosters import export
+from rules.portraits import portrait_of
+from rules.underhive import advancement
+from rules.underhive.availability import unfit
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.profiles import profile, rating, worth
+from rules.underhive.records import Fighter, Gang, roster
+
+
+def as_page(visit: Visit, gang: Gang, *, secrets: bool) -> WebPage:
+    cards = [_card(visit, each, secrets=secrets) for each in roster(visit, gang.id)]
+    room = PICTURE_BUDGET
+    for card in cards:
+        room -= len(card["picture"])
+        card["picture"] *= room >= 0
+    values = {
+        "title": gang.name,
+        "campaign": visit.campaign.name,
+        "house": visit.catalogue.houses[gang.house].name,
+        "rating": rating(visit, gang),
+        "holdings": export.holdings(visit, gang) if secrets else {},
+        "headings": words.HEADINGS,
+        "cards": cards,
+        "crowded": room < 0,
+    }
+    return WebPage(file_name(gang.name, "html"), "underhive/rosters/roster.html", values)
+
+
+def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
+    catalogue: Catalogue = visit.catalogue
+    now, portrait = profile(fighter, catalogue), portrait_of(visit, fighter.id)
+    arms, gear = export.weapons(catalogue, fighter), export.gear(catalogue, fighter, secrets=secrets)
+    about = [
+        advancement.title(fighter),
+        catalogue.roles[fighter.role].name,
+        (unfit(visit, fighter) or "").removeprefix("is "),
+    ]
+    items = {key: export.listed(catalogue.items, [key] * fighter.kit.count(key)) for key in (*arms, *gear)}
+    return {
+        "name": fighter.name,
+        "about": " · ".join(filter(None, about)),
+        "picture": portrait.image if portrait else "",
+        "stats": now.stats,
+        "xp": fighter.xp,
+        "worth": worth(fighter, catalogue),
+        "credits": fighter.credits if secrets and fighter.character else None,
+        "groups": {
+            "Weapons": [(items[key], _figures(catalogue, key)) for key in dict.fromkeys(arms)],
+            "Gear": [(items[key], [words.item_figures(catalogue.items[key])]) for key in dict.fromkeys(gear)],
+            "Skills": [(catalogue.skills[key].name, [catalogue.skills[key].text]) for key in now.skills],
+            "Injuries": [
+                (export.injury_name(catalogue, each), [catalogue.injuries[each.kind].text])
+                for each in now.injuries
+            ],
+        },
+    }
+
+
+def _figures(catalogue: Catalogue, key: str) -> list[str]:
+    item = catalogue.items[key]
+    return [
+        *(f"{mode.name}: " * bool(mode.name) + words.mode_figures(mode) for mode in item.modes),
+        item.text,
+    ]

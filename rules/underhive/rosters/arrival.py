@@ -1,0 +1,110 @@
+"""A gang that waits to join the campaign. A sheet can claim anything, so it takes a GM's yes."""
+
+from dataclasses import replace
+
+from rules import choices, names
+from rules.audience import Member
+from rules.errors import Refusal
+from rules.play import DAY, Event
+from rules.underhive import gangs, territory
+from rules.underhive.catalogue import Game
+from rules.underhive.houserules.records import Pending, edition
+from rules.underhive.records import Fighter, Gang, Territory
+from rules.value import Value
+
+
+class Roster(Value):
+    """The gang and its fighters have no ids yet. `notes` say what was made of the sheet."""
+
+    gang: Gang
+    fighters: tuple[Fighter, ...]
+    lands: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Arrival(Pending):
+    """With no `boss`, the gang is to be the GM's."""
+
+    boss: int | None
+    roster: Roster
+
+    @property
+    def scope(self) -> int:
+        return self.id
+
+
+class GangImported(Event):
+    gang: int
+    boss: int | None
+    fighters: int
+
+
+class TurnedAway(Event):
+    member: int
+
+
+class Admission(choices.Question):
+    arrival: int
+    member: int
+
+    def settle(self, play: Game, answer: str) -> None:
+        arrival = play.find(Arrival, self.arrival)
+        if answer == "yes":
+            admit(play, current(play, self.arrival))
+            return
+        if arrival:
+            play.drop(arrival)
+        play.tell(TurnedAway(self.member))
+
+
+def current(game: Game, id: int) -> Arrival:
+    arrival = game.find(Arrival, id)
+    if arrival is None:
+        raise Refusal("That sheet has been imported or replaced already, so nothing changed.")
+    if arrival.edition != edition(game):
+        raise Refusal("The house rules have changed since that sheet was read. It has to be uploaded again.")
+    return arrival
+
+
+def announce(game: Game, member: Member, boss: Member | None, roster: Roster) -> Arrival:
+    """Each member has one sheet waiting at most, so a new one takes the place of the last."""
+    for earlier in game.under(Arrival, member.id):
+        for choice in choices.pending(game, earlier):
+            choices.withdraw(game, choice)
+        game.drop(earlier)
+    return game.put(Arrival(game.new_id(), member.id, edition(game), boss.id if boss else None, roster))
+
+
+def apply_to_join(game: Game, arrival: Arrival) -> None:
+    if choices.pending(game, arrival):
+        raise Refusal("The GM has been asked already, and has yet to answer.")
+    options = [choices.Option("yes", "Let it in"), choices.Option("no", "Turn it away")]
+    question = Admission(arrival.id, arrival.member)
+    choices.ask(game, arrival, question, options, owner=None, default="no", wait=7 * DAY)
+
+
+def admit(game: Game, arrival: Arrival) -> None:
+    """A gang that lists no territories rolls for them, as a new one does."""
+    roster, told = arrival.roster, len(game.told)
+    gang = gangs.found(game, roster.gang.name, roster.gang.house, game.find(Member, arrival.boss))
+    game.told[told] = replace(game.told[told], event=GangImported(gang.id, gang.boss, len(roster.fighters)))
+    gang = game.put(replace(gang, hired=True, credits=roster.gang.credits, stash=roster.gang.stash))
+    for fighter, name in zip(roster.fighters, free_names(game, roster), strict=True):
+        game.put(replace(fighter, id=game.new_id(), name=name, gang=gang.id, player=gang.boss))
+    for kind in roster.lands:
+        game.put(Territory(game.new_id(), gang.id, kind))
+    for _ in range(0 if roster.lands else gangs.STARTING_TERRITORIES):
+        territory.discover(game, gang)
+    for choice in choices.pending(game, arrival):
+        choices.withdraw(game, choice)
+    game.drop(arrival)
+
+
+def free_names(game: Game, roster: Roster) -> list[str]:
+    """No two fighters in a campaign share a name, so one that is taken gets a number."""
+    taken = set(map(names.fold, gangs.fighter_names(game)))
+    found = [fighter.name for fighter in roster.fighters]
+    for at, name in enumerate(found):
+        if names.fold(name) in taken:
+            found[at] = names.spare_name(name, [*taken, *found])
+    return found

@@ -1,0 +1,53 @@
+"""A sheet gives a fighter's characteristics as they stand. Here they are derived, so this works backwards."""
+
+from dataclasses import replace
+
+from rules.underhive.advancement import GANGER_FROM, SKILL, advances_due
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter
+
+# Enough to make up for a halved Initiative.
+STEPS = range(-20, 21)
+
+
+def equipped(fighter: Fighter, kit: list[str], skills: list[str], catalogue: Catalogue) -> Fighter:
+    """A knife, claws and the skills of her class go without saying. So does the rest, if nothing is listed."""
+    start = catalogue.roles[fighter.origin]
+    fixed = [key for key in start.kit if (key == "knife" or catalogue.items[key].natural) and key not in kit]
+    chose_powers = any(catalogue.skills[key].power for key in skills)
+    inborn = [key for key in start.skills if not (chose_powers and catalogue.skills[key].power)]
+    return replace(
+        fighter, kit=(*kit, *fixed) if kit else start.kit, skills=tuple(dict.fromkeys(skills + inborn))
+    )
+
+
+def fitted(fighter: Fighter, wanted: dict[str, int], due: int, catalogue: Catalogue) -> Fighter:
+    """Put gains down to the advances that her XP has earned, and the rest to rulings. `due` are left."""
+    origin = catalogue.roles[fighter.origin]
+    fighter = replace(fighter, starting_xp=min(origin.xp, fighter.xp))
+    if catalogue.roles[fighter.role].rank == "juve" and fighter.xp >= GANGER_FROM:
+        fighter = replace(fighter, role="ganger")
+    taken = max(0, advances_due(fighter, catalogue) - due)
+    room = taken - len(set(fighter.skills) - set(origin.skills)) + bool(origin.rolls_on)
+    gains: list[str] = []
+    rulings: dict[str, int] = {}
+    for stat, value in wanted.items():
+        step = _step(fighter, stat, value, catalogue)
+        below_maximum = origin.maxima.of(stat) - origin.profile.of(stat)
+        earned = max(0, min(step, below_maximum, min(room, taken) - len(gains)))
+        gains += [stat] * earned
+        rulings |= {stat: step - earned} if step != earned else {}
+    return replace(fighter, advances=(*gains, *[SKILL] * (taken - len(gains))), rulings=rulings)
+
+
+def _step(fighter: Fighter, stat: str, value: int, catalogue: Catalogue) -> int:
+    """Give the smallest change that brings a characteristic to its value, after injuries and gear."""
+    gap = value - profile(fighter, catalogue).stats.of(stat)
+    steps = sorted(STEPS, key=lambda step: abs(step - gap)) if gap else []
+    fits = (
+        step
+        for step in steps
+        if profile(replace(fighter, rulings={stat: step}), catalogue).stats.of(stat) == value
+    )
+    return next(fits, 0)
