@@ -18,7 +18,7 @@ _NUMBER = re.compile(
     r"""\+?([0-9]{1,7}|[0-9]{1,3}(?:[, '][0-9]{3}){1,2})(?:[.,]0{1,2})? ?(?:"|''|m|xp|cr|credits)?"""
 )
 _BETWEEN = re.compile(r"[,;|\n](?![^()]{0,40}\))")
-_WITHIN = re.compile(r" (?:and|with|w/) |[/+&()]")
+_WITHIN = re.compile(r" (?:and|with|w/) |[/+&(),]")
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)|([0-9]{1,3})[x×](.+)|(.+?) ?\(?[x×] ?([0-9]{1,3})\)?")
 
 # The tabletop game's other words for things.

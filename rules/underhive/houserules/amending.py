@@ -114,7 +114,7 @@ def _section(section: str, kept: Plain, given: Plain, place: Place) -> Plain:
         place.fault(f"A campaign can have up to {limits.MOST_ENTRIES} of these, the standard ones included.")
         return entries
     for key, entry in given.items():
-        if key in kept and repr(entry) == repr(shapes.plain(kept[key])):
+        if key in kept and entry == shapes.plain(kept[key]):
             continue
         before = len(place.faults)
         old = shapes.full(kept[key]) if key in kept else shapes.defaults(kind)

@@ -12,7 +12,7 @@ STEPS = range(-20, 21)
 
 
 def equipped(fighter: Fighter, kit: list[str], skills: list[str], catalogue: Catalogue) -> Fighter:
-    """A knife, claws and the skills of her class go without saying. So does the rest, if nothing is listed."""
+    """A knife, claws and the skills of her class go without saying, as does her kit if none is listed."""
     start = catalogue.roles[fighter.origin]
     fixed = [key for key in start.kit if (key == "knife" or catalogue.items[key].natural) and key not in kit]
     chose_powers = any(catalogue.skills[key].power for key in skills)

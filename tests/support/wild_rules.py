@@ -1,0 +1,107 @@
+"""House rules made at random from the ends of every field's range, whatever fields the catalogue has."""
+
+from contextlib import suppress
+from dataclasses import MISSING
+from typing import Literal, get_args, get_origin
+
+from rules.errors import Refusal
+from rules.underhive.catalogue import standard
+from rules.underhive.effects import Stats
+from rules.underhive.houserules import limits, shapes
+from rules.underhive.houserules.amending import amended
+
+NEW = {
+    "marks": 3,
+    "injuries": 2,
+    "items": 12,
+    "skills": 6,
+    "categories": 1,
+    "roles": 4,
+    "lands": 2,
+    "houses": 1,
+}
+TRIES = 20
+DICE = ("D2", "D20", "9D2", "3D6", "D6+14", "2D6", "9D20x11", "D20x20")
+# Without these, most entries would only be refused.
+USUALLY = {"kind", "modes", "long", "strength", "profile", "effects", "mode", "power", "categories"}
+
+
+class Inventor:
+    def __init__(self, pick):
+        self.pick = pick
+        self.keys = {section: list(getattr(standard(), section)) for section in shapes.SECTIONS}
+
+    def record(self, kind, share=0.2):
+        return {
+            name: self.value(field.type, kind, name)
+            for name, field in shapes.fields_of(kind).items()
+            if field.default is MISSING or self.pick.random() < (0.85 if name in USUALLY else share)
+        }
+
+    def value(self, kind, owner, name):
+        pick, origin, inner = self.pick, get_origin(kind), get_args(kind)
+        if type(None) in inner:
+            return self.value(inner[0], owner, name)
+        if kind is Stats:
+            ends = {
+                stat: limits.NUMBERS.get(name) or limits.NUMBERS[f"Stats.{stat}"] for stat in Stats._fields
+            }
+            return {
+                stat: pick.choice([low, 1, 1, 3, 3, high, high, high]) for stat, (low, high) in ends.items()
+            }
+        if origin is Literal:
+            return pick.choice(inner)
+        if origin is dict:
+            return {key: self.value(inner[1], owner, name) for key in get_args(inner[0])}
+        if name == "mastery":
+            return [[pick.choice(self.keys["categories"]), pick.choice(self.keys["skills"])]]
+        if origin is tuple:
+            most = limits.limit(limits.LISTS, owner, name, limits.ANY_LIST)
+            length = pick.choice([1, 1, 1, 1, 2, most]) if inner[-1] is ... else len(inner)
+            return [self.value(inner[0], owner, name) for _ in range(length)]
+        if kind is bool:
+            return True
+        if kind in (int, float):
+            low, high = limits.limit(limits.NUMBERS, owner, name, limits.ANY_NUMBER)
+            return pick.choice([low, high, pick.randint(low, high)])
+        return self.text(owner, name) if kind is str else self.record(kind, 0.12)
+
+    def text(self, owner, name):
+        if name in limits.AMOUNTS:
+            return self.pick.choice([*limits.AMOUNTS[name], *DICE])
+        if name in limits.REFERENCES:
+            keys = self.keys[limits.REFERENCES[name]]
+            return self.pick.choice(
+                [*keys[-12:], self.pick.choice(keys), *sorted(limits.OR_RESERVED.get(name, ()))]
+            )
+        return f"{self.pick.randrange(10**6)}".ljust(
+            limits.limit(limits.TEXTS, owner, name, 0), self.pick.choice("*🐀")
+        )
+
+    def attempts(self):
+        """Give, for each entry and row in turn, a few files of which one may be accepted."""
+        for section, count in NEW.items():
+            kind = shapes.SECTIONS[section]
+            new = [f"{section}_{number}".ljust(limits.LONGEST_KEY, "x") for number in range(count)]
+            for key in [*new, self.pick.choice(self.keys[section])]:
+                yield ({section: {key: self.record(kind)}} for _ in range(TRIES))
+        for table, kind in shapes.TABLES.items():
+            yield (
+                {table: [{"roll": self.pick.choice(kind.rolls)} | self.record(kind)]} for _ in range(TRIES)
+            )
+
+
+def wild_rules(pick):
+    inventor, catalogue = Inventor(pick), standard()
+    for files in inventor.attempts():
+        for file in files:
+            with suppress(Refusal):
+                catalogue = amended(catalogue, file)
+                inventor.keys = {section: list(getattr(catalogue, section)) for section in shapes.SECTIONS}
+                break
+    return catalogue
+
+
+def novelties(catalogue, section):
+    usual = getattr(standard(), section)
+    return [key for key, entry in getattr(catalogue, section).items() if entry != usual.get(key)]
