@@ -127,6 +127,8 @@ def _section(section: str, kept: Plain, given: Plain, place: Place) -> Plain:
 
 def _table(table: str, rows: tuple[Row, ...], given: list[Any], place: Place) -> tuple[Row, ...]:
     """Each row takes over the rolls that it names, so no roll can be left without a result."""
+    if not given:
+        return rows
     kind, results, before = TABLES[table], shapes.by_roll(rows), len(place.faults)
     named: set[int] = set()
     for number, row in enumerate(given[: len(results) + 1], start=1):

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import Any, get_args, get_origin
 
+from rules.dice import Chart
 from rules.tagged import adapter
 from rules.underhive.catalogue import Catalogue, Row, standard
 from rules.underhive.effects import Stats
@@ -72,7 +73,8 @@ def difference(old: Any, new: Any) -> Any:
 
 
 def by_roll(rows: tuple[Row, ...]) -> dict[int, Plain]:
-    return {roll: plain(next(row for row in rows if roll <= row.to)) for roll in rows[0].rolls}
+    results = Chart({row.to: plain(row) for row in rows})
+    return {roll: results[roll] for roll in rows[0].rolls}
 
 
 def spans(results: dict[int, Any]) -> list[tuple[str, Any]]:

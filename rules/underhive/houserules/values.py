@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import MISSING, dataclass, field, is_dataclass, replace
+from functools import lru_cache
 from typing import Any, Literal, get_args, get_origin
 
 from rapidfuzz import process
@@ -20,6 +21,7 @@ _YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(\.[0-9]{1,2})?")
 
 
+@lru_cache(maxsize=4096)
 def word(text: str) -> str:
     """Spell a key or a field's name as the catalogue does."""
     return re.sub(r"[ -]", "_", fold(text[:100]))

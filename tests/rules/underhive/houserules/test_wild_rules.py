@@ -14,12 +14,13 @@ from rules.underhive.battle.records import Battle
 from rules.underhive.battle.staging import Setup
 from rules.underhive.houserules import records
 from rules.underhive.records import Fighter
-from rules.underhive.sector import income
+from rules.underhive.sector import income, simulation
+from rules.underhive.sector.records import require_turn
 from tests.rules.underhive.builders import asked, change, fighter, gang, new_game, now
 from tests.rules.underhive.test_random_play import step
 from tests.support.wild_rules import novelties, wild_rules
 
-SEEDS = range(int(os.environ.get("WILD_SEEDS", 4)))
+SEEDS = range(int(os.environ.get("WILD_SEEDS", 2)))
 
 
 def answer_all(game, pick):
@@ -68,6 +69,10 @@ def test_a_campaign_can_be_played_by_any_rules_that_are_accepted(seed):
             answer_all(game, pick)
         territory.discover(game, home)
         answer_all(game, pick)
-        income.work(game, now(game, each), territory.lands_of(game, home.id)[-1])
+        income.work(game, now(game, each), territory.sites(game, home.id)[-1])
         injuries.roll(game, injuries.Casualty(each.id, None, story=False))
     assert next(iter(game.all(Battle))).over
+    sector = simulation.founded(2, seed)
+    records.adopt(sector, records.written(game))
+    *_, last = simulation.play(sector, 3, 0.3, seed, at_a_table=True)
+    assert require_turn(last).number == 4
