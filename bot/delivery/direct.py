@@ -8,6 +8,7 @@ from dataclasses import replace
 import discord
 
 from bot.delivery import destinations, wire
+from bot.delivery.mending import is_refusal
 from bot.store.outbox import Claim
 from bot.ui.text import ping
 
@@ -25,7 +26,7 @@ async def send(client: discord.Client, user: int, channel: int, claim: Claim) ->
         if all(each.content != arguments["content"] for each in earlier):
             await inbox.send(nonce=str(claim.id), **arguments)
     except discord.HTTPException as error:
-        if error.status >= 500:
+        if not is_refusal(error) or error.status == 429:
             raise
         mention = replace(claim.post, text=f"{ping(user)} {CLOSED}")
         await destinations.send(client, channel, replace(claim, post=mention))

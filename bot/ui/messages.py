@@ -1,5 +1,6 @@
 """Messages, buttons, selects and forms, and the JSON that Discord takes for them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
@@ -28,6 +29,8 @@ class Button(Value):
     label: str
     request: Request
     style: Style = Style.PLAIN
+    # For a panel that spans campaigns.
+    campaign: int | None = None
 
 
 class Pick(Value):
@@ -107,15 +110,22 @@ def lines(*parts: str | Iterable[str] | None) -> str:
 def components(campaign: int, controls: Sequence[Button | Select]) -> list[dict[str, Any]]:
     """Lay controls out in rows. A select with nothing to pick is left out."""
     rows: list[list[dict[str, Any]]] = []
+    used: Counter[str] = Counter()
+
+    def unique(custom_id: str) -> str:
+        """Discord refuses two controls with one id, and spaces in JSON mean nothing."""
+        used[custom_id] += 1
+        return custom_id.replace(",", "," + " " * (used[custom_id] - 1), 1)
+
     for control in controls:
-        custom_id = encode(campaign, control.request)
         if isinstance(control, Button):
+            custom_id = unique(encode(control.campaign or campaign, control.request))
             if not rows or len(rows[-1]) == 5 or rows[-1][0]["type"] != 2:
                 rows.append([])
             label = clip(control.label, 80)
             rows[-1].append({"type": 2, "style": int(control.style), "label": label, "custom_id": custom_id})
         elif control.picks:
-            rows.append([_select(control, custom_id)])
+            rows.append([_select(control, unique(encode(campaign, control.request)))])
     assert len(rows) <= 5
     return [{"type": 1, "components": row} for row in rows]
 

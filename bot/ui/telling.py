@@ -9,7 +9,7 @@ from bot.requests import Action
 from bot.store.outbox import Post
 from bot.store.store import Draft
 from bot.store.visit import Place, Visit
-from bot.ui import text
+from bot.ui import reaching, reminding, text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
 from rules.audience import Member
 from rules.choices import Question
@@ -144,7 +144,8 @@ def private_reply(action: Action, visit: Visit) -> Message | None:
 
 
 def draft(visit: Visit, *, quiet: bool = False) -> Draft:
-    """Lay out a visit's public events as posts, and claim a place for each scene that it opened."""
+    """Lay out a visit's public events as posts, claim a place for each new scene, and set reminders."""
+    reminding.arm(visit)
     campaign = visit.campaign
     posts: list[Post] = []
 
@@ -157,7 +158,8 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
             marker = f"entry {campaign.public_entries + 1}" + (f".{len(posts) + 1}" if posts else "")
             rows = [] if left else components(campaign.id, message.controls)
             upload = None if left else message.upload
-            posts.append(Post(lane, piece, text.small(marker), rows, board_of, upload))
+            entry = None if board_of else campaign.public_entries + 1
+            posts.append(Post(lane, piece, text.small(marker), rows, board_of, upload, entry))
 
     for scene in visit.opened:
         status = board(as_seen_by_all(visit), scene)
@@ -168,6 +170,7 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
     for where, told in groupby(public, lambda each: lane_of(each.scene)):
         for message in _messages(visit, told):
             add(where, message)
+    posts = reaching.reroute(visit, posts)
     first = next((post for post in posts if post.lane == visit.lane), None)
     return Draft(posts, first if first and visit.present and not first.board else None)
 

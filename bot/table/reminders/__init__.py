@@ -1,0 +1,1 @@
+"""How each player wants to be called."""
