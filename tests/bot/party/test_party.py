@@ -74,7 +74,7 @@ async def test_a_button_from_an_earlier_turn_is_refused_even_after_a_restart(sta
 
 async def test_a_turn_passes_at_its_deadline_and_an_abandoned_fight_goes_quiet(stage, gm, mara, theo, fight):
     await mara.run("arkbound fight pass")
-    assert not (await stage.wait(47 * HOUR)).public
+    assert "turn passes for" not in (await stage.wait(47 * HOUR)).public
     late = await stage.wait(HOUR)
     assert "the turn passes for Bix" in late.public
     assert f"{gm.mention} with Hale" in late.public

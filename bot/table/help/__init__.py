@@ -1,0 +1,1 @@
+"""Telling someone what she can do, here and now."""

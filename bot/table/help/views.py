@@ -1,0 +1,57 @@
+"""Help for this game, this phase and this person."""
+
+from bot.store.visit import Visit
+from bot.systems import SYSTEMS
+from bot.table.guides import guide_to
+from bot.table.journal.views import ShowLog
+from bot.table.recap.views import ShowRecap
+from bot.table.reminders.views import ShowReach
+from bot.table.rulebook.views import ShowRule
+from bot.table.todo.views import todo_button
+from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.text import escape, listing, small
+from rules.value import Value
+
+
+class Elsewhere(Value):
+    """A campaign that is played in another part of the server."""
+
+    name: str
+    channel: int
+
+
+def outside(*, may_start: bool, own: list[Elsewhere]) -> Message:
+    start = "**To run a game**" + ", with the Manage Threads permission" * (not may_start)
+    return Message(
+        lines(
+            "### Hivepost",
+            "No campaign is played here.",
+            (f"You play **{escape(each.name)}** in <#{each.channel}>." for each in own),
+            start,
+            "- `/quickstart campaign` for Necromunda, ready to play",
+            f"- `/campaign create` for {listing((each.name for each in SYSTEMS.values()), 'or')}",
+            "**To play**, go to a campaign's channel and type `/help` there.",
+            small("/roll, /odds, /rules and /todo work anywhere."),
+        )
+    )
+
+
+class ShowHelp(Page):
+    def show(self, visit: Visit) -> Message:
+        campaign = visit.campaign
+        heading = f"### {escape(campaign.name)}"
+        if campaign.ended:
+            text = "This campaign has ended. Start another here with `/campaign create`."
+            return Message(lines(heading, text), [Button("Log", ShowLog())])
+        guide = guide_to(visit)
+        advice, plays = guide.advice(visit), any(True for _ in guide.own(visit))
+        role = "the GM" if visit.is_gm else "a player" if plays else "new here"
+        text = lines(
+            heading,
+            small(f"{SYSTEMS[campaign.system].name} · {advice.moment} · you are {role}"),
+            advice.next_step,
+            (f"- {each}" for each in advice.commands),
+            small("Away for a while? /recap and /todo. For any command's options: /help command."),
+        )
+        usual = [Button("Recap", ShowRecap()), Button("Rules", ShowRule()), Button("Reminders", ShowReach())]
+        return Message(text, [*advice.buttons, *todo_button(visit), *usual])

@@ -1,0 +1,1 @@
+"""Looking up a rule. Its pages come from the engine's own data, and from the manual."""

@@ -1,0 +1,119 @@
+"""What to do next in a Necromunda campaign, by role and by phase."""
+
+from bot.store.visit import Visit
+from bot.table.guides import Advice
+from bot.ui.messages import Button, Style
+from bot.ui.text import escape
+from bot.underhive import lookup
+from bot.underhive.battles.lookup import battle_here
+from bot.underhive.battles.panels import ShowBattle
+from bot.underhive.gangs.roster import ListGangs, ShowGang
+from bot.underhive.guide.actions import TakeReadyGang
+from bot.underhive.guide.views import first_fight_button
+from bot.underhive.sector.maps.pages import map_button
+from rules.underhive.battle.records import Battle
+from rules.underhive.sector.records import Phase, current_turn
+
+Lines = tuple[str, ...]
+
+FOR_NEWCOMERS = (
+    "`/quickstart gang` gives you an armed gang, with a name and house that you choose",
+    "`/character create` makes one character of your own",
+    "`/gang create hired:True` gives you 1,000 credits to hire with",
+)
+IN_BATTLE = (
+    "`/shoot`, `/melee` and `/power` each settle a whole attack",
+    "`/move` walks, runs or braces",
+    "`/plan` gives your next turn ahead, so that nobody waits for you",
+    "`/battle hide` and `/battle overwatch` lie in wait",
+)
+# The first line of each is the next step. None is story play.
+FOR_PLAYERS: dict[Phase | None, Lines] = {
+    None: (
+        "There are no deadlines. Post in character, and roll when it matters.",
+        "`/battle start` calls for a fight",
+        "`/downtime` runs an errand",
+        "`/character shop` buys and sells",
+        "`/roll` rolls anything",
+    ),
+    "assessment": (
+        "Give your orders. A gang that gives no word gets the absence D12.",
+        "`/orders` opens a panel, which can suggest them",
+        "`/ask` puts a question to the GM, and has your news",
+        "`/away` leaves standing orders",
+    ),
+    "movement": ("Orders are taking effect, and nothing is asked of you.", "`/orders` shows yours"),
+    "action": (
+        "Fight your battles, then say that you are done.",
+        "`/confront` settles a fight for a hex, here or on a real table",
+        "`/battle start` calls for any other fight",
+        "`/orders done:True` ends your phase",
+    ),
+    "consolidation": (
+        "Read your report, spend your credits, then say that you are done.",
+        "`/orders` has the report",
+        "`/trade` has rare offers, the surgeon and captives",
+        "`/character shop` and `/gang hire` spend",
+        "`/advance` rolls an advance",
+    ),
+}
+FOR_GMS: dict[Phase | None, Lines] = {
+    None: (
+        "Players join with `/quickstart gang`. Run a story for as long as you like.",
+        "`/gm npc` adds foes, and `/battle start` starts a fight",
+        "`/gm advance` starts campaign turns, with deadlines",
+        "`/sector` lays out the map, and changes it",
+    ),
+    "assessment": (
+        "Gangs are giving orders, and /todo shows who is late.",
+        "`/sector questions` answers them, and `/sector brief` gives news",
+        "`/gm advance` closes the phase now, and `/gm extend` gives more time",
+    ),
+    "movement": ("Nothing is asked of the players.", "`/gm advance` opens Action"),
+    "action": (
+        "Gangs are fighting, and /todo shows who is late.",
+        "`/confront` starts or rules on a fight for a hex",
+        "`/gm advance` closes the phase now, and `/gm extend` gives more time",
+    ),
+    "consolidation": (
+        "Gangs are trading and advancing, and /todo shows who is late.",
+        "`/gm advance` opens the next turn now",
+    ),
+}
+LAST_WORD = ("`/gm undo` takes back a slip, and `/gm edit` changes any fact",)
+
+
+def advise(visit: Visit) -> Advice:
+    turn, battle, gangs = current_turn(visit), battle_here(visit), lookup.my_gangs(visit)
+    phase = turn.phase if turn else None
+    moment = f"turn {turn.number}, {turn.phase.title()}" if turn else "story play"
+    if not (gangs or visit.is_gm):
+        ready = Button("Take a ready gang", TakeReadyGang(), Style.MAIN)
+        return Advice(
+            moment, "You need someone to play.", FOR_NEWCOMERS, [ready, Button("Gangs", ListGangs())]
+        )
+    if battle and not battle.over:
+        return _in_battle(visit, battle)
+    step, *commands = (*FOR_GMS[phase], *LAST_WORD) if visit.is_gm else FOR_PLAYERS[phase]
+    if not visit.is_gm and not lookup.my_fighters(visit):
+        command = "`/gang hire`" if gangs[0].hired else "`/character create`"
+        step = f"You have no fighters yet. Add one with {command}."
+    roster = Button("My gang", ShowGang(gangs[0].id)) if gangs else Button("Gangs", ListGangs())
+    return Advice(moment, step, commands, [*first_fight_button(visit), roster, *map_button(visit)])
+
+
+def _in_battle(visit: Visit, battle: Battle) -> Advice:
+    gm = (
+        "`/gm correct` replays an attack with the right range or cover",
+        "`/battle end` ends it",
+        *LAST_WORD,
+    )
+    return Advice(
+        f"{escape(battle.name)}, round {battle.round}",
+        "When you are called, press **Take turn**, or type a command.",
+        [
+            *IN_BATTLE,
+            *(gm if visit.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)),
+        ],
+        [Button("Battle", ShowBattle(battle.id), Style.MAIN)],
+    )

@@ -1,0 +1,132 @@
+"""The quick start: a ready gang, hired and armed by the usual rules, and a first fight for it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from itertools import chain, count
+
+from rules import choices, names
+from rules.audience import Member
+from rules.errors import Refusal
+from rules.play import Event
+from rules.state import Record
+from rules.underhive import gangs, trading
+from rules.underhive.battle import events, flow, starting
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.sector import layouts, setup
+from rules.underhive.sector.records import current_turn
+
+LINE_UP = (
+    ("leader", ("boltgun", "chainsword")),
+    ("heavy", ("heavy_stubber", "stub_gun")),
+    ("ganger", ("lasgun",)),
+    ("ganger", ("lasgun",)),
+    ("ganger", ("autogun", "sword")),
+    ("ganger", ("shotgun", "club")),
+    ("ganger", ("autogun",)),
+    ("juve", ("autopistol",)),
+    ("juve", ("stub_gun", "club")),
+)
+FIRST_FIGHTERS, FIRST_FOES = 3, 2
+FOES = "Sump Scum"
+
+_GANGS = (
+    "Rust Ash Sump Neon Wire Slag Soot Chrome Acid Smog",
+    "Jackals Saints Vipers Kings Moths Hounds Widows",
+)
+_FIGHTERS = """
+    Vesna Korr Ilka Brask Juno Tark Mox Sable Dray Nix Orla Fenn Rook Zara Hob Quill Tansy Garr Lux Pike
+    Edda Snell Wren Bolo Cinder Jax Runa Scab Tilde Ulric Yara Flint Greer Hask Ione Krell Lotte Murk
+    Nadja Osk Petra Rivet Sully Thorn Una Volk Wick Xan Yorick Zed Anka Burr Cass Dagg Esk Fitch Gale
+    Hex Ivo Jinx
+"""
+
+
+class Sparring(Record):
+    """The GM's leave for each new gang to pick one fight with Scum, and the gangs that have."""
+
+    fought: tuple[int, ...] = ()
+
+
+class TableLaid(Event):
+    pass
+
+
+class GangMustered(Event):
+    gang: int
+    house: str
+    fighters: tuple[tuple[int, str], ...]
+
+
+@contextmanager
+def _summed_up(game: Game) -> Iterator[None]:
+    """Leave a block's events to the log, all but its questions."""
+    first = len(game.told)
+    yield
+    game.told[first:] = [
+        replace(each, aside=not isinstance(each.event, choices.Asked)) for each in game.told[first:]
+    ]
+
+
+def lay_table(game: Game) -> None:
+    with _summed_up(game):
+        setup.lay(game, layouts.dust_falls())
+    game.put(Sparring(game.new_id()))
+    game.tell(TableLaid())
+
+
+def _unused(wanted: list[str], taken: list[str]) -> Iterator[str]:
+    used = set(map(names.fold, taken))
+    numbered = (f"{name} {number}" for number in count(2) for name in wanted)
+    return (name for name in chain(wanted, numbered) if names.fold(name) not in used)
+
+
+def muster(game: Game, boss: Member, house: str, name: str | None) -> None:
+    """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
+    firsts, seconds = (each.split() for each in _GANGS)
+    usual = [
+        f"{firsts[at % len(firsts)]} {seconds[at % len(seconds)]}" for at in range(len(firsts) * len(seconds))
+    ]
+    free = _unused(_FIGHTERS.split(), gangs.fighter_names(game))
+    with _summed_up(game):
+        name = name or next(_unused(usual, [each.name for each in game.all(Gang)]))
+        id = gangs.found(game, name, house, boss, hired=True).id
+        for role, weapons in LINE_UP:
+            with suppress(Refusal):
+                hired = gangs.hire(game, game.get(Gang, id), game.catalogue.roles[role], boss.id, next(free))
+                for weapon in weapons:
+                    trading.buy(game, game.get(Fighter, hired.id), game.catalogue.items[weapon])
+    game.tell(GangMustered(id, house, tuple((each.id, each.role) for each in roster(game, id))))
+    setup.welcome(game)
+
+
+def may_spar(game: Game, gang: Gang) -> bool:
+    return not current_turn(game) and any(gang.id not in each.fought for each in game.all(Sparring))
+
+
+def first_fight(game: Game, gang: Gang) -> None:
+    """Up to three of the gang take on two Scum on autopilot. It counts like any other story battle."""
+    if not may_spar(game, gang):
+        raise Refusal(
+            "A gang gets one first fight, before campaign turns begin. Use /battle start for another."
+        )
+    (sparring,) = game.all(Sparring)
+    game.put(replace(sparring, fought=(*sparring.fought, gang.id)))
+    ours = [each for each in roster(game, gang.id) if not starting.why_not(game, each)][:FIRST_FIGHTERS]
+    if not ours:
+        raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")
+    foes = gangs.npc_gang(game, FOES)
+    with _summed_up(game):
+        scum = [
+            gangs.recruit(game, foes, game.catalogue.roles["scum"], None, stem="Scum")
+            for _ in range(FIRST_FOES)
+        ]
+    battle = starting.start(game, [*ours, *scum], f"{gang.name[:45]}: first fight")
+    if any(each.id in battle.up for each in scum):
+        # The GM needn't be called for a turn that autopilot is about to play.
+        game.told[:] = [each for each in game.told if not isinstance(each.event, events.TurnCame)]
+        flow.pilot(game, battle, (each.id for each in scum), on=True)
+        return
+    with _summed_up(game):
+        flow.pilot(game, battle, (each.id for each in scum), on=True)

@@ -1,0 +1,48 @@
+"""Every text option completes, unless it is listed here as something that nobody could suggest."""
+
+from discord import AppCommandOptionType
+
+from bot.app import load_features
+from bot.table.help.reference import leaves
+
+PROSE = {"doing", "note", "question", "reason", "risk", "say", "text", "words"}
+NOTATION = {"damage", "dice", "effect", "square", "stats", "stops", "tags"}
+# The commands whose `name` is that of something new, by their last word.
+MAKERS = {"add", "alchemy", "campaign", "create", "gang", "gun", "hire", "import", "item", "monster", "npc"}
+MAKERS |= {"rename", "start"}
+WRITTEN_OUT = {
+    "field build to",
+    "hellspace hurt what",
+    "plan orders",
+    "warphammer equip item",
+    "warphammer gm npc gear",
+}
+
+
+def test_every_option_that_takes_a_name_has_autocomplete():
+    bare = {
+        f"{command.qualified_name} {option.display_name}"
+        for command in leaves(load_features())
+        for option in command.parameters
+        if option.type is AppCommandOptionType.string
+        and not (option.choices or option.autocomplete)
+        and option.display_name not in PROSE | NOTATION
+        and not (option.display_name == "name" and command.name in MAKERS)
+    }
+    assert bare == WRITTEN_OUT
+
+
+async def test_every_autocomplete_answers_before_anything_else_is_filled_in(duel, mara):
+    ours = (
+        each for each in leaves(load_features()) if each.module.startswith(("bot.table", "bot.underhive"))
+    )
+    offered = {
+        f"{command.qualified_name} {option.display_name}": await mara.suggestions(
+            command.qualified_name, option.display_name
+        )
+        for command in ours
+        for option in command.parameters
+        if option.autocomplete
+    }
+    assert "Nix" in offered["shoot target"]
+    assert all(len(names) <= 25 for names in offered.values())

@@ -1,0 +1,74 @@
+import re
+
+from rules.play import DAY
+
+
+async def test_nothing_waits_on_a_stranger(stage, mara):
+    assert (await mara.run("todo")).private == "Nothing is waiting on you."
+
+
+async def test_a_turn_waits_on_its_player_and_the_gm_sees_who_is_late(duel, stage, gm, mara, theo):
+    stage.here = stage.channel
+    assert "Nothing is waiting" in (await theo.run("todo")).private
+    assert f"waits for {mara.mention}" in (await gm.run("todo")).private
+    assert "Your turn with Vesna" in (await mara.run("todo")).private
+    await mara.press("1 · Take turn")
+    shot = await mara.pick("Shoot", "Nix")
+    assert {each.channel_id for each in shot.messages if each.visible_to(None)} == {
+        stage.thread("The sump").id
+    }
+
+
+async def test_orders_wait_with_the_phases_deadline_until_they_are_given(ready, gm, mara):
+    closes = re.search(r"<t:\d+:f>", (await gm.run("gm advance")).public)[0]
+    listed = (await mara.run("todo")).private
+    assert "orders for turn 1" in listed
+    assert closes in listed
+    await mara.press("1 · Orders")
+    await mara.press("Suggest")
+    assert "orders for turn 1" not in (await mara.run("todo")).private
+    late = (await gm.run("todo")).private
+    assert "Sump Dogs" in late
+    assert "Iron Roses" not in late
+
+
+async def test_the_list_spans_campaigns_and_each_button_acts_on_its_own(stage, gm, mara, theo, rig):
+    threads = {name: stage.new_thread(name, gm) for name in ("First", "Second")}
+    for name, stage.here in threads.items():
+        await gm.run("campaign create", name=name)
+        await theo.run("gang create", name=f"{name} Dogs")
+        await theo.run("gang invite", player=mara)
+        await stage.wait(DAY)
+    listed = (await mara.run("todo")).private
+    assert listed.index("First Dogs") < listed.index("Second Dogs")
+    await mara.press("1 · Answer")
+    joined = await mara.press("Join")
+    assert [each.channel_id for each in joined.messages if each.visible_to(None)] == [threads["First"].id]
+    assert "First Dogs" not in (await mara.run("todo")).private
+
+
+async def test_a_question_for_the_gm_waits_on_the_gm_alone(ready, gm, mara):
+    await mara.run("downtime", errand="recruit", fighter="Vesna")
+    assert "Vesna wants to" in (await gm.run("todo")).private
+    assert "Vesna" not in (await mara.run("todo")).private
+
+
+async def test_a_long_list_is_paged_and_loses_nothing(ready, gm, mara):
+    names = ["Vesna", "Korr", "Ilka", "Brask", "Juno", "Tark", "Mox", "Sable", "Dray"]
+    for name in names:
+        await gm.run("gm xp", fighter=name, amount=20)
+    await mara.run("todo")
+    pages = (await mara.press("All 9 in")).private + (await mara.press("More")).private
+    assert re.findall(r"\*\*(\d)\*\* (\w+) has", pages) == [
+        (str(at), name) for at, name in enumerate(names, 1)
+    ]
+    assert "Dray" in (await mara.press("9 · Advance")).public
+
+
+async def test_a_turn_in_a_small_game_waits_too(stage, gm, mara, rig):
+    await gm.run("campaign create", name="Ark", system="arkbound")
+    await mara.run("arkbound create", name="Ash")
+    await gm.run("arkbound create", name="Thug", npc=True)
+    await gm.run("arkbound fight start", foes="Thug")
+    assert re.search(r"Your turn with Ash.\n-# By <t:", (await mara.run("todo")).private)
+    assert any(label.startswith("Attack") for label in (await mara.press("1 · Act")).labels)
