@@ -14,6 +14,8 @@ WRITTEN_OUT = {
     "field build to",
     "hellspace hurt what",
     "plan orders",
+    # Discord keeps an attachment from autocomplete, so its sheets are not known yet.
+    "roster import sheet",
     "warphammer equip item",
     "warphammer gm npc gear",
 }
