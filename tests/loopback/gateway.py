@@ -24,13 +24,19 @@ class Gateway:
     def shard_of(self, guild):
         return (int(guild) >> 22) % self.shard_count
 
-    async def dispatch(self, event, data, shard=None):
-        shard = self.shard_of(data.get("guild_id", GUILD)) if shard is None else shard
-        frame = {"op": 0, "t": event, "s": next(self._sequence), "d": data}
+    def listening(self, shard):
+        """Two processes that claim the same shard both hear its events."""
+        return [socket for socket, its in self.sockets.items() if its == shard]
+
+    def _frame(self, event, data):
+        return {"op": 0, "t": event, "s": next(self._sequence), "d": data}
+
+    async def dispatch(self, event, data):
+        shard, frame = self.shard_of(data.get("guild_id", GUILD)), self._frame(event, data)
         self._recent.append((shard, frame))
-        if shard in self.sockets:
+        for socket in self.listening(shard):
             with suppress(ConnectionError):
-                await self.sockets[shard].send_json(frame)
+                await socket.send_json(frame)
 
     async def serve(self, request):
         socket = web.WebSocketResponse(compress=False)
@@ -48,24 +54,26 @@ class Gateway:
         except ConnectionError:
             pass
         finally:
-            self.sockets = {shard: each for shard, each in self.sockets.items() if each is not socket}
+            self.sockets.pop(socket, None)
         return socket
 
     async def disconnect(self, code, shard=0):
-        await self.sockets.pop(shard).close(code=code)
+        for socket in self.listening(shard):
+            del self.sockets[socket]
+            await socket.close(code=code)
 
     async def _resume(self, socket, shard, seen):
-        self.sockets[shard] = socket
+        self.sockets[socket] = shard
         for frame in [frame for to, frame in self._recent if to == shard and frame["s"] > seen]:
             await socket.send_json(frame)
-        await self.dispatch("RESUMED", {}, shard)
+        await socket.send_json(self._frame("RESUMED", {}))
 
     async def _welcome(self, socket, shard, count):
         self.identifies += 1
-        self.sockets[shard], self.shard_count = socket, count
+        self.sockets[socket], self.shard_count = shard, count
         guilds = [id for id in self._guild.guilds if self.shard_of(id) == shard]
         ready = {"user": self._guild.me, "session_id": str(shard), "resume_gateway_url": self.url}
         ready |= {"shard": [shard, count], "guilds": [{"id": id, "unavailable": True} for id in guilds]}
-        await self.dispatch("READY", ready, shard)
+        await socket.send_json(self._frame("READY", ready))
         for id in guilds:
-            await self.dispatch("GUILD_CREATE", self._guild.describe(id), shard)
+            await socket.send_json(self._frame("GUILD_CREATE", self._guild.describe(id)))

@@ -3,9 +3,8 @@ import re
 import signal
 
 import psutil
-import pytest
 
-from tests.loopback import BOT, DEFERRED, TOKEN, Refusal
+from tests.loopback import BOT, DEFERRED, TOKEN
 
 
 async def roll(discord, dice):
@@ -36,6 +35,9 @@ async def test_it_prints_an_invite_answers_a_roll_and_stops_cleanly(hivepost, di
     assert any(7002 <= int(total) <= 7012 for total in totals)
 
     servers = psutil.Process(run.process.pid).children(recursive=True)
+    assert psutil.CONN_LISTEN not in {
+        each.status for each in psutil.Process(run.process.pid).net_connections()
+    }
     assert "postgres" in {process.name() for process in servers}
     assert await run.stop() == 0
     assert not any(map(is_alive, servers))
@@ -43,35 +45,14 @@ async def test_it_prints_an_invite_answers_a_roll_and_stops_cleanly(hivepost, di
     assert not re.search(f"WARNING|ERROR|Traceback|{TOKEN}", run.output)
 
 
-async def test_commands_are_synced_once_over_two_starts_with_a_kill_between(hivepost, discord):
-    first = await hivepost()
-    await first.connected()
-    first.process.kill()
-    await discord.until(lambda: not discord.gateway.connected)
-
-    await (await hivepost()).connected()
-    assert "d20" in (await roll(discord, "d20")).text
-    assert len(discord.api.calls("PUT", "/commands")) == 1
-
-
-@pytest.mark.parametrize("scheme", ["postgres", "postgresql"])
-async def test_database_url_replaces_the_embedded_server(hivepost, discord, external, data_folder, scheme):
-    run = await hivepost(DATABASE_URL=external.replace("postgres", scheme, 1) + "&sslmode=disable")
-    await run.connected()
-    assert "d20" in (await roll(discord, "d20")).text
-    assert not data_folder.exists()
-    run.process.send_signal(signal.SIGINT)
-    assert await run.status() == 0
-
-
-async def test_a_stop_waits_for_a_reply_that_is_on_its_way(hivepost, discord, external):
-    run = await hivepost(DATABASE_URL=external)
+async def test_a_stop_waits_for_a_reply_that_is_on_its_way(hivepost, discord, external, data_folder):
+    run = await hivepost(DATABASE_URL=external + "&sslmode=disable")
     await run.connected()
     waited = []
 
     async def stop_meanwhile(request, answer):
         response = await answer(request)
-        run.process.terminate()
+        run.process.send_signal(signal.SIGINT)
         await asyncio.sleep(0.5)
         waited.append(request.transport is not None)
         return response
@@ -80,6 +61,7 @@ async def test_a_stop_waits_for_a_reply_that_is_on_its_way(hivepost, discord, ex
     await roll(discord, "d6")
     assert await run.status() == 0
     assert waited == [True]
+    assert not (data_folder / "postgres").exists()
 
 
 async def test_a_bot_that_is_running_out_of_sessions_waits_before_taking_one(hivepost, discord, external):
@@ -88,18 +70,3 @@ async def test_a_bot_that_is_running_out_of_sessions_waits_before_taking_one(hiv
     await run.says("Waiting 3600 seconds")
     assert await run.stop() == 0
     assert discord.gateway.identifies == 0
-
-
-async def test_tokens_in_an_error_are_kept_out_of_the_log(hivepost, discord, external):
-    run = await hivepost(DATABASE_URL=external)
-    await run.connected()
-
-    async def quote_the_request(request, answer):
-        await answer(request)
-        raise Refusal(400, 50035, f"Rejected {request.path} from {TOKEN}")
-
-    discord.api.intercept = quote_the_request
-    await roll(discord, "d6")
-    await run.says("Rejected")
-    assert TOKEN not in run.output
-    assert not any(token in run.output for token in discord.replies)

@@ -1,0 +1,112 @@
+"""Kill the bot and its Postgres at random moments under play, then audit what is left.
+
+uv run python -m tests.process.crashes 200
+"""
+
+import argparse
+import asyncio
+import random
+import secrets
+import tempfile
+from collections import Counter
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+import psutil
+
+from bot.store.database import reach
+from bot.store.embedded import postgres
+from tests.loopback import FORUM, Discord
+from tests.process import audit
+from tests.process.running import launcher
+from tests.process.tables import Table
+
+VICTIMS = ("postgres", "bot", "both")
+
+
+async def crash(kills, seed, folder):
+    """Give a tally of the kills, and of what was checked."""
+    chance, tally = random.Random(seed), Counter()
+    async with Discord() as discord, launcher(discord, folder, HIVEPOST_COMMANDS_PER_MINUTE="0") as start:
+        discord.rules.nonce_seconds = 0
+        runs = [await start()]
+        await runs[-1].says("sends the outbox")
+        async with _database(folder) as engine:
+            await audit.open_ledger(engine)
+            tables = [Table(discord, engine, type=type) for type in (0, FORUM) * 2]
+            await asyncio.gather(*map(_set_up, tables))
+        discord.api.intercept = _slow(chance)
+        players = [asyncio.create_task(audit.play(table, chance)) for table in tables]
+        for number in range(kills):
+            await _is_back(discord, tables, runs[-1])
+            await asyncio.sleep(chance.uniform(0.2, 1.5))
+            tally[victim := VICTIMS[number % 3]] += 1
+            if victim != "bot":
+                _kill_postgres(runs[-1])
+            if victim != "postgres":
+                await runs[-1].kill()
+                runs.append(await start())
+                await runs[-1].says("Ready as")
+        await _is_back(discord, tables, runs[-1])
+        for player in players:
+            player.cancel()
+        discord.api.intercept = None
+        await asyncio.sleep(0.5)
+        async with _database(folder) as engine:
+            for table in tables:
+                table.engine = engine
+                tally += await audit.check(table)
+        assert len(discord.api.calls("PUT", "/commands")) == 1
+        return tally + Counter(tracebacks=sum(run.output.count("Traceback") for run in runs))
+
+
+@asynccontextmanager
+async def _database(folder):
+    async with postgres(folder / "hive data", share=True) as url, reach(url) as engine:
+        yield engine
+
+
+async def _set_up(table):
+    await (await table.begin()).muster()
+
+
+def _slow(chance):
+    """Leave time for a kill to land before Discord has stored a post, and after it but before the answer."""
+
+    async def intercept(request, answer):
+        await asyncio.sleep(chance.uniform(0, 0.05))
+        response = await answer(request)
+        await asyncio.sleep(chance.uniform(0, 0.1))
+        return response
+
+    return intercept
+
+
+async def _is_back(discord, tables, run):
+    """Wait until the bot serves again. Half the tables move to a thread with no backlog from the last kill."""
+    async with asyncio.timeout(90):
+        while True:
+            assert run.process.returncode is None, run.output
+            with suppress(TimeoutError):
+                if "Falls" in (await discord.slash(tables[0].gm, tables[0].home, "campaign show")).text:
+                    break
+            await asyncio.sleep(0.1)
+    for table in tables[2:]:
+        table.here = discord.add_thread(table.place, "Aside")
+
+
+def _kill_postgres(run):
+    for process in psutil.Process(run.process.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kills", type=int)
+    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6))
+    given = parser.parse_args()
+    print(f"Seed {given.seed}", flush=True)
+    logs = Path(tempfile.mkdtemp(prefix="hivepost-crashes-"))
+    print(f"Logs and data: {logs}", flush=True)
+    print(f"Every promise held: {dict(asyncio.run(crash(given.kills, given.seed, logs)))}")

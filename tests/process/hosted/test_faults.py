@@ -1,0 +1,210 @@
+"""Discord's faults."""
+
+import asyncio
+
+from sqlalchemy import text
+
+from tests.loopback import DEFERRED, FORUM, Refusal, text_of
+from tests.loopback.rules import REQUIRE_TAG
+
+
+def fail(discord, ending, *refusal, stored=False, times=1):
+    """Make the next calls to a path fail, before or after Discord has acted on them."""
+    left, others = [times], discord.api.intercept or (lambda request, answer: answer(request))
+
+    async def intercept(request, answer):
+        if request.method == "GET" or not request.path.endswith(ending) or not left[0]:
+            return await others(request, answer)
+        left[0] -= 1
+        if stored:
+            await answer(request)
+        raise Refusal(*refusal)
+
+    discord.api.intercept = intercept
+
+
+async def roll_unanswered(table, reason):
+    """Roll with a token that has expired, so that the result has to go through the outbox."""
+    rolling = asyncio.create_task(table.roll(reason))
+    await asyncio.sleep(0)
+    [*table.discord.replies.values()][-1].began -= 3
+    rolling.cancel()
+
+
+async def extend(table):
+    """Do something at home whose result belongs in the turn's thread."""
+    reply = await table.run(table.gm, "gm extend", hours=1)
+    ((number,),) = await table.query("SELECT public_entries FROM campaigns WHERE id = :id")
+    return reply, f"-# entry {number}"
+
+
+async def test_a_5xx_before_or_after_the_post_was_stored_leaves_one_copy_in_order(host, discord):
+    async def play(stored):
+        table = await host.table()
+        thread = await table.first_turn()
+        fail(discord, f"{thread['id']}/messages", 502, 0, "Bad gateway", stored=stored)
+        (first, one), (_, two) = await extend(table), await extend(table)
+        await table.settled()
+        assert "held up" in first.text
+        assert [each["content"].splitlines()[-1] for each in discord.history(thread)[-2:]] == [one, two]
+        assert len(table.posts(one, thread)) == 1
+
+    await asyncio.gather(play(False), play(True))
+
+
+async def test_a_5xx_after_a_thread_was_opened_opens_no_second(host, discord):
+    async def play(**options):
+        table = await host.table(**options)
+        fail(discord, f"{table.place['id']}/threads", 502, 0, "Bad gateway", stored=True)
+        thread = await table.first_turn()
+        assert len(discord.history(thread)) == 2
+
+    await asyncio.gather(play(), play(type=FORUM))
+
+
+async def test_a_5xx_after_a_reply_was_stored_leaves_one_copy(table, discord):
+    fail(discord, "/callback", 500, 0, "Internal error", stored=True)
+    await table.roll("once")
+    await table.settled()
+    assert len(table.posts("once")) == 1
+
+
+async def test_a_rate_limited_thread_holds_up_no_other(table, discord, host):
+    thread = await table.first_turn()
+    fail(discord, f"{thread['id']}/messages", 429, 0, "You are being rate limited.", 2.5)
+    slow = asyncio.create_task(extend(table))
+    await discord.until(lambda: "Retrying in 2.5" in host.run.output)
+    await roll_unanswered(table, "meanwhile")
+    await discord.until(lambda: table.posts("meanwhile"))
+    assert len(discord.history(thread)) == 2
+    _, entry = await slow
+    await table.settled()
+    assert len(table.posts(entry, thread)) == 1
+
+
+async def test_a_repeated_interaction_rolls_once(table, discord):
+    reply = await table.roll("once")
+    await discord.gateway.dispatch("INTERACTION_CREATE", reply.event)
+    await table.roll("after")
+    assert len(table.posts("once")) == 1
+    assert len(await table.events("DiceRolled")) == 2
+
+
+async def test_a_command_typed_while_the_gateway_was_down_is_served_when_it_resumes(table, discord):
+    identifies = discord.gateway.identifies
+    await discord.gateway.disconnect(4000)
+    await table.roll("in the gap")
+    assert len(table.posts("in the gap")) == 1
+    assert discord.gateway.identifies == identifies
+
+
+async def test_a_slow_command_is_deferred_in_private_and_its_result_posted(table, discord, host):
+    await discord.deny(table.place, "read_message_history")
+    async with host.engine.begin() as connection:
+        await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
+        reply = await discord.slash(table.mara, table.here, "roll", dice="d6", reason="slowly")
+    await discord.until(lambda: reply.text)
+    assert (reply.type, reply.ephemeral, reply.text) == (DEFERRED, True, "Done.")
+    assert len(table.posts("slowly")) == 1
+
+
+async def test_a_required_forum_tag_is_applied(host, discord):
+    tag = {"id": "7", "name": "Game", "moderated": False, "emoji_id": None, "emoji_name": None}
+    table = await host.table(type=FORUM, flags=REQUIRE_TAG, available_tags=[tag])
+    await table.first_turn()
+    assert discord.api.calls("POST", f"{table.place['id']}/threads")[0]["applied_tags"] == ["7"]
+
+
+async def test_automod_blocks_words_but_not_the_game(table, discord):
+    await table.muster()
+    discord.rules.automod = ["heresy"]
+    await table.roll("heresy")
+    await table.run(table.gm, "battle start", name="The heresy")
+    await table.settled()
+    assert len(table.posts("would not take this post")) == 1
+    discord.rules.automod = []
+    assert "heresy" in (await table.run(table.gm, "log")).text
+    (thread,) = table.threads("Battle #")
+    assert discord.history(thread)
+
+
+async def test_an_archived_thread_gets_its_post_and_its_status(table, discord):
+    thread = await table.first_turn()
+    status = discord.history(thread)[0]
+    before = status["content"]
+    fail(discord, f"/messages/{status['id']}", 400, 50083, "Thread is archived")
+    thread["thread_metadata"]["archived"] = True
+    _, entry = await extend(table)
+    await discord.until(lambda: status["content"] not in before)
+    assert len(table.posts(entry, thread)) == 1
+
+
+async def test_a_post_for_a_locked_thread_moves_home_and_the_gm_is_told(table, discord):
+    thread = await table.first_turn()
+    thread["thread_metadata"]["locked"] = True
+    await discord.deny(table.place, "manage_threads")
+    _, entry = await extend(table)
+    await table.settled()
+    moved, notice = discord.history(table.home)[-2:]
+    assert moved["content"].endswith(entry)
+    assert f"<@{table.gm['id']}>" in notice["content"]
+    assert "locked" in notice["content"]
+    assert "give Hivepost Manage Threads" in (await table.run(table.gm, "campaign check")).text
+
+
+async def test_a_deleted_thread_is_opened_again_with_its_status_post(host, discord):
+    table = await host.table(type=FORUM)
+    await discord.delete(await table.first_turn())
+    _, entry = await extend(table)
+    (table.here,) = table.threads("Turn 1")
+    await discord.until(
+        lambda: table.posts("was deleted") and any(each["components"] for each in table.posts(""))
+    )
+    assert len(table.posts(entry)) == 1
+
+
+async def test_lost_permissions_hold_posts_until_the_gm_mends_them(table, discord, host):
+    await discord.deny(table.place, "send_messages")
+    await roll_unanswered(table, "first")
+    (letter,) = await discord.until(lambda: discord.history(discord.inbox(table.gm)))
+    assert "/campaign check" in letter["content"]
+    assert "held up" in (await table.roll("second")).text
+    assert "Only a GM" in (await table.run(table.mara, "campaign check")).text
+    report = (await table.run(table.gm, "campaign check")).text
+    assert "Send Messages" in report
+    assert "2 posts held up" in report
+
+    doctor = await host.start("doctor")
+    assert await doctor.status() == 1
+    for words in ("Postgres 18", "knows it as Hivepost", "2 posts held up, in 1 campaign", "Send Messages"):
+        assert words in doctor.output
+
+    await discord.deny(table.place)
+    assert "All is well" in (await table.run(table.gm, "campaign check")).text
+    assert [text_of(each).split("· ")[-1].split()[0] for each in table.posts("rolls")] == ["first", "second"]
+    assert len(discord.history(discord.inbox(table.gm))) == 1
+
+
+async def test_a_post_in_doubt_waits_while_history_cant_be_read(table, discord):
+    thread = await table.first_turn()
+    await discord.deny(table.place, "read_message_history")
+    fail(discord, f"{thread['id']}/messages", 503, 0, "Unavailable", stored=True)
+    _, entry = await extend(table)
+    (letter,) = await discord.until(lambda: discord.history(discord.inbox(table.gm)))
+    assert "Read Message History" in letter["content"]
+    await discord.deny(table.place)
+    assert "All is well" in (await table.run(table.gm, "campaign check")).text
+    assert len(table.posts(entry, thread)) == 1
+
+
+async def test_a_deleted_home_is_replaced_by_linking_another(table, discord):
+    thread = await table.first_turn()
+    await discord.delete(thread)
+    await discord.delete(table.place)
+    table.here = discord.add_channel("new home")
+    await table.bring_deadlines_on()
+    (letter,) = await discord.until(lambda: discord.history(discord.inbox(table.gm)))
+    assert "/campaign link" in letter["content"]
+    await table.run(table.gm, "campaign link", name=f"Falls {table.place['id']}", home=True)
+    await table.settled()
+    assert len(table.posts("Movement")) == 1

@@ -1,0 +1,47 @@
+import aiohttp
+
+from tests.loopback import TOKEN, Refusal
+
+PER_MINUTE = 40
+
+
+async def test_a_stale_command_or_an_unusable_option_gets_an_answer(table, discord):
+    discord.commands.append({"id": "1", "name": "retired", "type": 1})
+    assert "has changed" in (await table.run(table.mara, "retired")).text
+    stranger = {"id": discord.new_id(), "username": "Gone", "discriminator": "0", "avatar": None}
+    reply = await table.run(table.gm, "campaign gm", player=stranger)
+    assert reply.ephemeral
+    assert "can't use Gone" in reply.text
+
+
+async def test_one_user_past_the_limit_is_refused_and_others_play_on(table):
+    replies = [await table.roll("again") for _ in range(2 * PER_MINUTE + 1)]
+    refused = [each for each in replies if f"limit of {PER_MINUTE} commands" in each.text]
+    assert refused
+    assert replies[PER_MINUTE - 1] not in refused
+    assert len(await table.events("DiceRolled")) == len(replies) - len(refused)
+    assert not (await table.run(table.theo, "roll", dice="d6")).ephemeral
+
+
+async def test_health_and_metrics_are_served_when_asked_for(table, host):
+    async with aiohttp.ClientSession(f"http://127.0.0.1:{host.port}") as session:
+        health, metrics = await session.get("/health"), await session.get("/metrics")
+        assert (health.status, await health.text()) == (200, "ok\n")
+        samples = dict(line.split() for line in (await metrics.text()).splitlines() if line[0] != "#")
+    assert samples["hivepost_database_up"] == samples['hivepost_shard_connected{shard="0"}'] == "1"
+    assert int(samples['hivepost_interactions_total{outcome="served"}']) > 0
+
+
+async def test_tokens_in_an_error_are_kept_out_of_the_log(host):
+    discord = host.discord
+
+    async def quote_the_request(request, answer):
+        await answer(request)
+        raise Refusal(400, 50035, f"Rejected {request.path} from {TOKEN}")
+
+    discord.api.intercept = quote_the_request
+    await discord.slash(discord.add_user("Mara"), discord.add_channel("table"), "roll", dice="d6")
+    await host.run.says("Rejected")
+    discord.api.intercept = None
+    assert TOKEN not in host.run.output
+    assert not any(token in host.run.output for token in discord.replies)

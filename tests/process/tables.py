@@ -1,0 +1,115 @@
+"""A campaign played through the loopback server, and a look at what the database holds of it."""
+
+import asyncio
+import re
+import time
+
+from sqlalchemy import text
+
+from tests.loopback import FORUM, GUILD, text_of
+
+
+async def query(engine, statement, **values):
+    async with engine.begin() as connection:
+        result = await connection.execute(text(statement), values)
+        return result.all() if result.returns_rows else None
+
+
+async def eventually(look, seconds=60):
+    """Wait for a coroutine function to give something true, and give that."""
+    async with asyncio.timeout(seconds):
+        while True:
+            if found := await look():
+                return found
+            await asyncio.sleep(0.05)
+
+
+def marker(message):
+    """Give the entry and the part that a post names in its last line, if it does."""
+    found = re.search(r"-# entry (\d+)(?:\.(\d+))?$", message["content"])
+    return found and (int(found[1]), int(found[2] or 1))
+
+
+class Table:
+    """Gwen runs it, for Mara and Theo. `place` is a text channel or a forum, and commands go to `here`."""
+
+    def __init__(self, discord, engine, guild=GUILD, type=0, **extra):
+        self.discord, self.engine, self.id = discord, engine, None
+        self.gm, self.mara, self.theo = map(discord.add_user, ("Gwen", "Mara", "Theo"))
+        self.place = discord.add_channel("table", type, guild_id=guild, **extra)
+        self.here = self.home = discord.add_thread(self.place, "Chat") if type == FORUM else self.place
+
+    async def begin(self):
+        await self.discord.gateway.dispatch("CHANNEL_CREATE", self.place)
+        name = f"Falls {self.place['id']}"
+        await self.run(self.gm, "campaign create", name=name, channel=self.place)
+        ((self.id,),) = await self.query("SELECT id FROM campaigns WHERE name = :name", name=name)
+        await self.settled()
+        return self
+
+    async def muster(self):
+        """Mara's Vex of the Iron Roses, and Theo's Grub of the Sump Dogs."""
+        for player, gang, name in ((self.mara, "Iron Roses", "Vex"), (self.theo, "Sump Dogs", "Grub")):
+            await self.run(player, "gang create", name=gang)
+            await self.run(player, "character create", **{"name": name, "class": "Ganger"})
+            await self.run(player, "character buy", item="Lasgun")
+            await self.press(player, (await self.run(player, "character setup")).message, "Finish")
+        self.starting_xp = dict(
+            await self.query("SELECT id, state -> 'xp' FROM fighters WHERE campaign_id = :id")
+        )
+        await self.settled()
+        return self
+
+    async def first_turn(self):
+        """Make the gangs, start campaign turns, and give the first one's thread."""
+        await self.muster()
+        await self.run(self.gm, "gm advance")
+        await self.settled()
+        (thread,) = self.threads("Turn 1")
+        return thread
+
+    async def run(self, user, command, /, **options):
+        """Type a command, and wait past any deferral."""
+        return await self._finished(await self.discord.slash(user, self.here, command, **options))
+
+    async def press(self, user, message, label):
+        return await self._finished(await self.discord.click(user, message, label))
+
+    async def _finished(self, reply):
+        await self.discord.until(lambda: reply.text or reply.followups)
+        return reply
+
+    async def roll(self, reason):
+        return await self.run(self.mara, "roll", dice="2d6", reason=reason)
+
+    async def query(self, statement, **values):
+        return await query(self.engine, statement, id=self.id, **values)
+
+    async def settled(self):
+        """Wait until nothing is owed to Discord."""
+
+        async def empty():
+            return not await self.query("SELECT id FROM outbox WHERE campaign_id = :id")
+
+        await eventually(empty)
+
+    async def events(self, kind):
+        """Give the stored events of a kind, oldest first."""
+        rows = await self.query("SELECT told FROM journal WHERE campaign_id = :id ORDER BY seq")
+        return [each["event"] for (told,) in rows for each in told if kind in each["event"].values()]
+
+    async def bring_deadlines_on(self, at=None):
+        """Stand in for the days passing: move every deadline by as much as makes the last one due."""
+        await self.query(
+            """WITH due AS (SELECT max(at) - :at AS early FROM deadlines WHERE campaign_id = :id),
+            revised AS (UPDATE campaigns SET entries = entries + 1 WHERE id = :id)
+            UPDATE deadlines SET at = at - early, state = state || jsonb_build_object('at', at - early)
+            FROM due WHERE campaign_id = :id""",
+            at=int(at or time.time()),
+        )
+
+    def threads(self, title):
+        return [each for each in self.discord.threads(self.place) if title in each["name"]]
+
+    def posts(self, words, channel=None):
+        return [each for each in self.discord.history(channel or self.here) if words in text_of(each)]
