@@ -93,15 +93,16 @@ class Table:
 
         await eventually(empty)
 
-    async def events(self, kind):
-        """Give the stored events of a kind, oldest first."""
+    async def events(self, *kinds):
+        """Give the stored events of some kinds, oldest first."""
         rows = await self.query("SELECT told FROM journal WHERE campaign_id = :id ORDER BY seq")
-        return [each["event"] for (told,) in rows for each in told if kind in each["event"].values()]
+        return [each["event"] for (told,) in rows for each in told if each["event"]["tag"] in kinds]
 
     async def bring_deadlines_on(self, at=None):
         """Stand in for the days passing: move every deadline by as much as makes the last one due."""
         await self.query(
             """WITH due AS (SELECT max(at) - :at AS early FROM deadlines WHERE campaign_id = :id),
+            aged AS (UPDATE turns SET state = state || '{"opened_at": 0}' WHERE campaign_id = :id),
             revised AS (UPDATE campaigns SET entries = entries + 1 WHERE id = :id)
             UPDATE deadlines SET at = at - early, state = state || jsonb_build_object('at', at - early)
             FROM due WHERE campaign_id = :id""",

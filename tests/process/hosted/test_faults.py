@@ -34,7 +34,9 @@ async def roll_unanswered(table, reason):
 async def extend(table):
     """Do something at home whose result belongs in the turn's thread."""
     reply = await table.run(table.gm, "gm extend", hours=1)
-    ((number,),) = await table.query("SELECT public_entries FROM campaigns WHERE id = :id")
+    ((number,),) = await table.query(
+        "SELECT number FROM journal WHERE cause = :cause", cause=reply.event["id"]
+    )
     return reply, f"-# entry {number}"
 
 
@@ -207,4 +209,6 @@ async def test_a_deleted_home_is_replaced_by_linking_another(table, discord):
     assert "/campaign link" in letter["content"]
     await table.run(table.gm, "campaign link", name=f"Falls {table.place['id']}", home=True)
     await table.settled()
-    assert len(table.posts("Movement")) == 1
+    await discord.until(lambda: table.posts("gave no word"))
+    await table.settled()
+    assert "".join(map(text_of, discord.history(table.here))).count("gave no word") == 2
