@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 from contextlib import suppress
 from typing import Any, cast
 
@@ -18,6 +19,8 @@ from bot.store import memos
 from bot.store.store import Store
 from rules.errors import Refusal
 
+log = logging.getLogger(__name__)
+
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -32,7 +35,7 @@ class Tree(app_commands.CommandTree["Hivepost"]):
     ) -> None:
         """Answer a command that failed on its way to the desk."""
         cause = error.__cause__ or error
-        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        if stale := isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal(OUT_OF_DATE)
         elif isinstance(error, app_commands.TransformerError) and not isinstance(cause, Refusal):
             cause = Refusal(f"Hivepost can't use {error.value} there. Pick from Discord's list.")
@@ -41,7 +44,10 @@ class Tree(app_commands.CommandTree["Hivepost"]):
             with suppress(Exception):
                 async with self.client.desk.answering(interaction):
                     raise cause
-        if not isinstance(cause, Refusal):
+        if stale:
+            log.warning("Discord offers a command that this version lacks. The next start sends them again.")
+            await memos.remember(self.client.store.engine, f"commands:{self.client.application_id}", "")
+        elif not isinstance(cause, Refusal):
             await super().on_error(interaction, error)
 
 
@@ -72,6 +78,11 @@ class Hivepost(discord.Client):
         if await memos.recall(self.store.direct, key) != digest:
             await self.tree.sync()
             await memos.remember(self.store.engine, key, digest)
+
+    def is_in(self, guild: int) -> bool | None:
+        """Say whether the bot is in a server, or None if that server's shard isn't connected here."""
+        known = self.is_ready() and (guild >> 22) % self.layout.count in self.online
+        return self.get_guild(guild) is not None if known else None
 
     async def drain(self) -> None:
         await self.desk.drain()

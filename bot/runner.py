@@ -10,14 +10,14 @@ from contextlib import suppress
 import discord
 
 from bot import login, monitoring
-from bot.app import load_features
-from bot.client import Hivepost, client_for
+from bot.app import create_bot
+from bot.client import Hivepost
 from bot.delivery.endpoints import point_at
 from bot.delivery.loops import forever
 from bot.settings import Settings
 from bot.store import leadership
 from bot.store.database import StartupError, connect
-from bot.store.store import Store
+from bot.table.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
@@ -49,18 +49,18 @@ async def _run(settings: Settings, token: str) -> None:
     layout = settings.layout
     async with (
         settings.database() as url,
-        connect(url) as engine,
-        client_for(Store(engine), layout) as bot,
+        connect(url, settings.backups) as engine,
+        create_bot(engine, layout) as bot,
         monitoring.serve(bot, settings.hivepost_metrics_host, settings.hivepost_metrics_port),
     ):
-        for command in load_features():
-            bot.tree.add_command(command)
+        upkeep = Upkeep(bot.store, settings.backups)
+        await upkeep.catch_up()
         bot.desk.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
         await login.ration_sessions(bot)
-        await _serve(bot)
+        await _serve(bot, upkeep)
 
 
 def _cancel_on_signals() -> None:
@@ -77,9 +77,9 @@ def _cancel_on_signals() -> None:
             asyncio.get_running_loop().add_signal_handler(number, stop)
 
 
-async def _serve(bot: Hivepost) -> None:
+async def _serve(bot: Hivepost, upkeep: Upkeep) -> None:
     gateway = asyncio.create_task(_listen(bot))
-    loops = asyncio.create_task(_run_loops(bot))
+    loops = asyncio.create_task(_run_loops(bot, upkeep))
     try:
         done, _ = await asyncio.wait([gateway, loops], return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
@@ -92,6 +92,8 @@ async def _serve(bot: Hivepost) -> None:
             log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
         loops.cancel()
         await asyncio.wait([gateway, loops])
+        with suppress(Exception):
+            await upkeep.list_erasures()
 
 
 async def _listen(bot: Hivepost) -> None:
@@ -108,7 +110,7 @@ async def _listen(bot: Hivepost) -> None:
         raise
 
 
-async def _run_loops(bot: Hivepost) -> None:
+async def _run_loops(bot: Hivepost, upkeep: Upkeep) -> None:
     await bot.wait_until_ready()
     log.info("Ready as %s.", bot.user)
 
@@ -119,7 +121,11 @@ async def _run_loops(bot: Hivepost) -> None:
     async def lead() -> None:
         await leadership.lead(bot.store.direct, work_for_all)
 
+    async def keep_data() -> None:
+        await upkeep.run_once(bot.is_in)
+
     async with asyncio.TaskGroup() as loops:
+        loops.create_task(forever(keep_data, every=5))
         loops.create_task(forever(lead, every=1))
         loops.create_task(bot.clock.run())
 

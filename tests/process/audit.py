@@ -14,7 +14,9 @@ _LEDGER = (
     "CREATE SCHEMA audit",
     "CREATE TABLE audit.owed (id bigint, campaign_id bigint, lane text, post jsonb)",
     """CREATE FUNCTION audit.owe() RETURNS trigger LANGUAGE plpgsql AS
-    $$ BEGIN INSERT INTO audit.owed VALUES (NEW.id, NEW.campaign_id, NEW.lane, NEW.post); RETURN NEW; END $$""",
+    $$ BEGIN
+    INSERT INTO audit.owed VALUES (NEW.id, NEW.campaign_id, NEW.lane, NEW.post);
+    RETURN NEW; END $$""",
     "CREATE TRIGGER owe AFTER INSERT ON outbox FOR EACH ROW EXECUTE FUNCTION audit.owe()",
 )
 _PHASES = ("assessment", "movement", "action", "consolidation")
@@ -27,7 +29,7 @@ async def open_ledger(engine):
 
 
 async def play(table, chance):
-    """Roll in the open and in secret, award XP and advance, with no wait for replies."""
+    """Roll in the open and in secret, shoot, award XP and advance, with no wait for replies."""
     discord, typed = table.discord, set()
 
     async def type_in(user, command, **options):
@@ -38,6 +40,7 @@ async def play(table, chance):
         lambda: type_in(table.mara, "roll", dice="2d6+100", reason=next(_reasons)),
         lambda: type_in(table.theo, "roll", dice="2d6+100", reason=next(_reasons)),
         lambda: type_in(table.theo, "roll", dice="2d6+100", reason=next(_reasons), secret=True),
+        lambda: type_in(table.mara, "shoot", target="Grub"),
         lambda: type_in(table.gm, "gm xp", fighter="Vex, Grub", amount=1),
         lambda: type_in(table.gm, "gm advance", now=True),
     ]
@@ -45,7 +48,7 @@ async def play(table, chance):
         while True:
             await asyncio.sleep(chance.uniform(0, 0.25))
             if discord.gateway.listening(discord.gateway.shard_of(table.place["guild_id"])):
-                typed.add(task := asyncio.create_task(chance.choices(moves, (6, 6, 3, 2, 2))[0]()))
+                typed.add(task := asyncio.create_task(chance.choices(moves, (6, 6, 3, 2, 2, 2))[0]()))
                 task.add_done_callback(typed.discard)
     finally:
         for task in typed:
@@ -65,8 +68,8 @@ def _channels(table):
 async def _rolls(table):
     """Every roll that anyone saw is stored, once, with the same total."""
     rows = await table.query(
-        """SELECT text, told -> position -> 'event' -> 'total' FROM words JOIN journal USING (campaign_id, seq)
-        WHERE campaign_id = :id AND text LIKE '%reason%'"""
+        """SELECT text, told -> position -> 'event' -> 'total'
+        FROM words JOIN journal USING (campaign_id, seq) WHERE campaign_id = :id AND text LIKE '%reason%'"""
     )
     stored = {re.search(r"reason\d+x", words)[0]: total for words, total in rows}
     assert len(stored) == len(rows), "a roll is stored twice"
@@ -98,10 +101,12 @@ async def _posts(table):
         assert found[channel] == owed[channel], f"{found[channel]} were posted, for {owed[channel]}"
     turns = Counter(each["name"] for each in table.threads("Turn"))
     assert set(turns.values()) <= {1}, f"a thread was opened twice: {turns}"
-    played = await table.query(
-        "SELECT number FROM journal JOIN words USING (campaign_id, seq) WHERE campaign_id = :id AND text LIKE '%reason%' AND number > 0"
+    public = await table.query(
+        """SELECT number FROM journal
+        WHERE campaign_id = :id AND number > :mustered AND cause NOT LIKE 'outage:%'""",
+        mustered=table.mustered,
     )
-    assert told >= {number for (number,) in played}, "a public roll was never queued"
+    assert told >= {number for (number,) in public}, "a public entry was never queued"
     return sum(map(len, found.values()))
 
 

@@ -83,7 +83,7 @@ def _slow(chance):
 
 
 async def _is_back(discord, tables, run):
-    """Wait until the bot serves again. Half the tables move to a thread with no backlog from the last kill."""
+    """Wait until the bot serves again. Half the tables move to a new thread, free of backlog."""
     async with asyncio.timeout(90):
         while True:
             assert run.process.returncode is None, run.output

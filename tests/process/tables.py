@@ -54,6 +54,7 @@ class Table:
             await self.run(player, "character create", **{"name": name, "class": "Ganger"})
             await self.run(player, "character buy", item="Lasgun")
             await self.press(player, (await self.run(player, "character setup")).message, "Finish")
+        ((self.mustered,),) = await self.query("SELECT public_entries FROM campaigns WHERE id = :id")
         self.starting_xp = dict(
             await self.query("SELECT id, state -> 'xp' FROM fighters WHERE campaign_id = :id")
         )

@@ -60,3 +60,19 @@ def test_a_faulty_file_is_refused_with_the_cause(dotenv, content, message):
     dotenv.write_bytes(content)
     with pytest.raises(StartupError, match=message):
         Settings.load()
+
+
+@pytest.mark.parametrize(
+    ("count", "shards", "ids"),
+    [("", "", (0,)), ("3", "", (0, 1, 2)), ("8", "4-6", (4, 5, 6)), ("2", "1", (1,))],
+)
+def test_shards_are_a_number_or_a_range(dotenv, count, shards, ids):
+    dotenv.write_text(f"HIVEPOST_SHARD_COUNT={count}\nHIVEPOST_SHARDS={shards}")
+    assert Settings.load().layout.ids == ids
+
+
+@pytest.mark.parametrize("shards", ["2", "1-0", "0,1", "all"])
+def test_shards_that_dont_exist_are_refused(dotenv, shards):
+    dotenv.write_text(f"HIVEPOST_SHARD_COUNT=2\nHIVEPOST_SHARDS={shards}")
+    with pytest.raises(StartupError, match="HIVEPOST_SHARDS must"):
+        _ = Settings.load().layout

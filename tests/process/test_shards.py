@@ -64,3 +64,5 @@ async def test_when_one_of_two_shards_dies_nothing_is_lost_or_doubled(
         for table in tables:
             assert (await audit.check(table))["rolls"] > 0
         assert len(idle.posts("was away for 3 hours")) == 1
+    assert await survivor.stop() == 0
+    assert "Traceback" not in survivor.output

@@ -1,4 +1,7 @@
+import asyncio
+
 import aiohttp
+from sqlalchemy import text
 
 from tests.loopback import TOKEN, Refusal
 
@@ -45,3 +48,16 @@ async def test_tokens_in_an_error_are_kept_out_of_the_log(host):
     discord.api.intercept = None
     assert TOKEN not in host.run.output
     assert not any(token in host.run.output for token in discord.replies)
+
+
+async def test_past_what_it_can_serve_it_says_busy_in_time_and_changes_nothing(table, discord, host):
+    sides = [discord.add_thread(table.place, "Aside") for _ in range(30)]
+    async with host.engine.begin() as connection:
+        await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
+        replies = await asyncio.gather(*(discord.slash(table.theo, at, "roll", dice="d6") for at in sides))
+    await discord.until(lambda: all(each.text for each in replies))
+    await table.settled()
+    busy = sum("busy, and nothing changed" in each.text for each in replies)
+    assert 0 < busy < len(sides)
+    assert len(await table.events("DiceRolled")) == len(sides) - busy
+    assert sum(len(discord.history(at)) for at in sides) == len(sides) - busy
