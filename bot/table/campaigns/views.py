@@ -15,7 +15,8 @@ def _(event: actions.CampaignBegan, voice: Voice) -> str:
     system = SYSTEMS[event.system]
     return lines(
         f"## {escape(voice.visit.campaign.name)}",
-        f"A {system.name} campaign, with {voice.author} as GM. Play with {system.commands}, or see /help.",
+        f"A {system.name} campaign, with {voice.author} as GM. Type /help to get started.",
+        small("The seals below let anyone check the dice later."),
     )
 
 

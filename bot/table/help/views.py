@@ -28,8 +28,8 @@ def outside(*, may_start: bool, own: list[Elsewhere]) -> Message:
             "No campaign is played here.",
             (f"You play **{escape(each.name)}** in <#{each.channel}>." for each in own),
             start,
-            "- `/quickstart campaign` for Necromunda, ready to play",
-            f"- `/campaign create` for {listing((each.name for each in SYSTEMS.values()), 'or')}",
+            "`/quickstart campaign` for Necromunda, ready to play",
+            f"`/campaign create` for {listing((each.name for each in SYSTEMS.values()), 'or')}",
             "**To play**, go to a campaign's channel and type `/help` there.",
             small("/roll, /odds, /rules and /todo work anywhere."),
         )
@@ -49,9 +49,9 @@ class ShowHelp(Page):
         text = lines(
             heading,
             small(f"{SYSTEMS[campaign.system].name} · {advice.moment} · you are {role}"),
-            advice.next_step,
-            (f"- {each}" for each in advice.commands),
-            small("Away for a while? /recap and /todo. For any command's options: /help command."),
+            f"> {advice.next_step}",
+            advice.commands,
+            small("/help command: explains any command."),
         )
         usual = [Button("Recap", ShowRecap()), Button("Rules", ShowRule()), Button("Reminders", ShowReach())]
         return Message(text, [*advice.buttons, *todo_button(visit), *usual])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from bot.delivery.clock import Rang
 from bot.store.history import Entry
 from bot.store.visit import Visit
 from bot.ui.headlines import brief
@@ -39,12 +40,14 @@ class _Listener(Voice):
 
 def _lines(visit: Visit, entry: Entry, own: set[int]) -> Iterator[News]:
     """A heading marks a milestone. Old calls to act are no news: what still waits is in /todo."""
-    for told in (each for each in entry.told if visit.sees(each.audience)):
+    seen = (each for each in entry.told if visit.sees(each.audience) and not isinstance(each.event, Rang))
+    for told in seen:
         voice = _Listener(visit, told, entry.member)
         said = tell(told.event, voice)
         text = said if isinstance(said, str) else said.text
         weight = MILESTONE if text.startswith("#") else MINE if voice.named & own else ORDINARY
-        if (line := brief(text)) and (weight == MILESTONE or not voice.calls):
+        wanted = weight == MILESTONE or not (voice.calls or (told.aside and weight == ORDINARY))
+        if wanted and (line := brief(text)):
             yield News(entry.seq, entry.number if told.audience is None else None, told.scene, line, weight)
 
 

@@ -51,14 +51,14 @@ def _text(
     in_scenes = sorted(shown, key=lambda each: scenes.index(each.scene))
     for scene, group in groupby(in_scenes, lambda each: each.scene):
         rows.append(f"**{escape(board(visit, scene).title)}**" if scene else "")
-        rows += [f"- {each.text}{_source(each.number, links)}" for each in group]
+        rows += [f"• {each.text}{_source(each.number, links)}" for each in group]
     if left := len(found) - len(shown):
         start = links.get(found[0].number or 0)
-        rows.append(small(f"And {count(left, 'more thing')}." + f" [Read it all](<{start}>)" * bool(start)))
+        rows.append(small(f"And {count(left, 'more thing')}, at least." + f" [Read it all](<{start}>)" * bool(start)))
     return lines(rows)
 
 
 def _source(number: int | None, links: Mapping[int, str]) -> str:
     if number is None:
         return " (secret)"
-    return f" [entry {number}](<{links[number]}>)" if number in links else f" (entry {number})"
+    return f" [entry\u00a0{number}](<{links[number]}>)" if number in links else f" (entry {number})"

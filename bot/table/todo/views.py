@@ -32,7 +32,7 @@ def _urgency(chore: Chore) -> tuple[bool, bool, int]:
 def _choices(visit: Visit) -> Iterator[Chore]:
     for choice in visit.all(Choice):
         own = visit.is_gm if choice.owner is None else choice.owner == visit.me.id
-        if (own or visit.is_gm) and visit.sees(choice.audience):
+        if (own or visit.is_gm) and (choice.owner is None or visit.sees(choice.audience)):
             question = brief(choices.question(visit, choice).text)
             text = question if own else f"{call(visit, choice.owner)} has yet to answer: {question}"
             button = Button("Answer" if own else "Look", OpenChoice(choice.id))
@@ -45,7 +45,7 @@ def _section(visit: Visit, shown: Sequence[Chore], first: int) -> tuple[str, lis
         if chore.others and not (at and shown[at - 1].others):
             rows.append("__Waiting on others__")
         rows += [
-            f"**{first + at}** {chore.text}",
+            f"**{first + at}.** {chore.text}",
             small(f"By {when(chore.by)}" if chore.by else "No deadline"),
         ]
         style = Style.PLAIN if chore.others else Style.MAIN

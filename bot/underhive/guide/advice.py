@@ -17,9 +17,10 @@ from rules.underhive.sector.records import Phase, current_turn
 Lines = tuple[str, ...]
 
 FOR_NEWCOMERS = (
-    "`/quickstart gang` gives you an armed gang, with a name and house that you choose",
+    "`/quickstart gang` gives you an armed gang, named as you like",
     "`/character create` makes one character of your own",
     "`/gang create hired:True` gives you 1,000 credits to hire with",
+    "`/roster import` reads a gang from your club's sheet",
 )
 IN_BATTLE = (
     "`/shoot`, `/melee` and `/power` each settle a whole attack",
@@ -34,7 +35,7 @@ FOR_PLAYERS: dict[Phase | None, Lines] = {
         "`/battle start` calls for a fight",
         "`/downtime` runs an errand",
         "`/character shop` buys and sells",
-        "`/roll` rolls anything",
+        "`/say` speaks in character, and `/roll` rolls anything",
     ),
     "assessment": (
         "Give your orders. A gang that gives no word gets the absence D12.",
@@ -92,7 +93,8 @@ def advise(visit: Visit) -> Advice:
         return Advice(
             moment, "You need someone to play.", FOR_NEWCOMERS, [ready, Button("Gangs", ListGangs())]
         )
-    if battle and not battle.over:
+    # A campaign that lives in single threads fights its battles in them too.
+    if battle and not battle.over and (visit.lane == battle.scene or not visit.campaign.channel):
         return _in_battle(visit, battle)
     step, *commands = (*FOR_GMS[phase], *LAST_WORD) if visit.is_gm else FOR_PLAYERS[phase]
     if not visit.is_gm and not lookup.my_fighters(visit):

@@ -123,8 +123,12 @@ def _river_tables() -> Iterator[Topic]:
 
 def _campaign_tables(catalogue: Catalogue) -> Iterator[Topic]:
     sizes = [f"{3 * at + 1}+" for at in range(len(income.PROFIT[0]))]
-    profits = grid([("", *sizes), *((f"{least}+", *row) for least, row in income.PROFIT.items())])
-    yield Topic("Income table", "Table", lines("Profit, by income (down) and fighters (across).", profits))
+    # In two halves, to fit a phone.
+    halves = (
+        grid([("", *sizes[half]), *((f"{least}+", *row[half]) for least, row in income.PROFIT.items())])
+        for half in (slice(4), slice(4, None))
+    )
+    yield Topic("Income table", "Table", lines("Profit, by income (down) and fighters (across).", halves))
     gaps = [(f"{below + 1}+", credits) for (below, _), (_, credits) in pairwise(income.GIANT_KILLER.rows)]
     text = lines("Extra income for beating a higher-rated gang.", grid([("Gap", "Credits"), *gaps]))
     yield Topic("Giant killer table", "Table", lines(text, small(UNCHECKED)))

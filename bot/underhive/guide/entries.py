@@ -21,6 +21,7 @@ from rules.underhive.catalogue import (
     standard,
 )
 from rules.underhive.effects import STAT_NAMES
+from rules.underhive.shooting import ALWAYS_FAILS
 from rules.underhive.wounds import NO_SAVE
 
 SKILL_KINDS = {"ordinary": "Skill", "psychic": "Power", "minor": "Power", "mutation": "Mutation"}
@@ -77,13 +78,36 @@ def _trait(trait: Trait) -> str:
 
 
 def _mode(catalogue: Catalogue, mode: Mode) -> str:
-    parts = [words.mode_figures(mode), *(said for flag, said in TRAITS.items() if getattr(mode, flag))]
-    if mode.inflicts:
-        tests = " and ".join(STAT_NAMES[each] for each in mode.resist)
-        parts.append(words.called(catalogue.marks, mode.inflicts) + f" unless {tests} passes" * bool(tests))
-    if mode.needs:
-        parts.append(f"needs {words.called(catalogue.items, mode.needs)}")
-    return f"**{escape(mode.name)}** " * bool(mode.name) + ", ".join(filter(None, parts))
+    """Spell a profile out, for someone who has never read one."""
+
+    def band(metres: int, to_hit: int) -> str:
+        return f"{metres} m" + f" at {to_hit:+} to hit" * bool(to_hit)
+
+    reach = [band(mode.short, mode.to_hit[0])] * (0 < mode.short < mode.long) + [band(mode.long, mode.to_hit[1])]
+    own = "the user's" + f" {mode.strength:+}" * bool(mode.strength)
+    tests = " and ".join(STAT_NAMES[each] for each in mode.resist)
+    figures = {
+        f"**Strength** {own if mode.wielded else mode.strength}": mode.strength or mode.wielded,
+        f"**Damage** {escape(mode.damage)}": mode.strength or mode.wielded,
+        f"**Save** {mode.save_mod:+}": mode.save_mod,
+        f"**Ammo** {f'{mode.ammo}+' if mode.ammo < ALWAYS_FAILS else 'always fails'}": mode.ammo,
+    }
+    traits = {
+        "thrown": mode.thrown,
+        f"sustained fire {mode.sustained}": mode.sustained,
+        f"blast {mode.blast:g} m": mode.blast,
+        "template": mode.template,
+        **{said: getattr(mode, flag) for flag, said in TRAITS.items()},
+        words.called(catalogue.marks, mode.inflicts) + f" unless {tests} passes" * bool(tests): mode.inflicts,
+        f"needs {words.called(catalogue.items, mode.needs)}": mode.needs,
+    }
+    special = ", ".join(part for part, shown in traits.items() if shown)
+    return lines(
+        mode.name and f"__{escape(mode.name.capitalize())}__",
+        f"**Range** {', then '.join(reach)}" * bool(mode.long),
+        " · ".join(part for part, shown in figures.items() if shown),
+        special and f"**Special** {special}",
+    )
 
 
 def _item(catalogue: Catalogue, item: Item) -> Page:
@@ -93,12 +117,8 @@ def _item(catalogue: Catalogue, item: Item) -> Page:
         "natural" if item.natural else price,
         f"save {item.save}+" * (item.save < NO_SAVE),
     ]
-    key = "-# Ranges and to-hit modifiers are short/long." * any(
-        each.short != each.long for each in item.modes
-    )
-    text = lines(
-        " · ".join(filter(None, facts)), (_mode(catalogue, each) for each in item.modes), _trait(item), key
-    )
+    modes = (_mode(catalogue, each) for each in item.modes)
+    text = lines(" · ".join(filter(None, facts)), modes, _trait(item))
     return "Weapon" if item.kind in WEAPONS else "Gear", text
 
 

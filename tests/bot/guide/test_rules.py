@@ -71,7 +71,7 @@ def test_a_page_is_reflowed_for_discord():
 
 async def test_a_weapon_shows_its_figures_and_leads_to_its_rules(campaign, mara):
     seen = await mara.run("rules", topic="hvy stubber")
-    for figure in ("120 credits", "S4", "sustained 2"):
+    for figure in ("120 credits", "**Strength** 4", "sustained fire 2", "20 m, then 40 m"):
         assert figure in seen.private
     assert "D3 shots" in (await mara.pick("See also", "Sustained fire")).private
 

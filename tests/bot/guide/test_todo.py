@@ -59,7 +59,7 @@ async def test_a_long_list_is_paged_and_loses_nothing(ready, gm, mara):
         await gm.run("gm xp", fighter=name, amount=20)
     await mara.run("todo")
     pages = (await mara.press("All 9 in")).private + (await mara.press("More")).private
-    assert re.findall(r"\*\*(\d)\*\* (\w+) has", pages) == [
+    assert re.findall(r"\*\*(\d)\.\*\* (\w+) has", pages) == [
         (str(at), name) for at, name in enumerate(names, 1)
     ]
     assert "Dray" in (await mara.press("9 · Advance")).public
