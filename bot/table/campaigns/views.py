@@ -16,7 +16,7 @@ def _(event: actions.CampaignBegan, voice: Voice) -> str:
     return lines(
         f"## {escape(voice.visit.campaign.name)}",
         f"A {system.name} campaign, with {voice.author} as GM. Type /help to get started.",
-        small("The seals below let anyone check the dice later."),
+        small("The codes below let anyone check the dice later."),
     )
 
 

@@ -54,7 +54,9 @@ def _text(
         rows += [f"• {each.text}{_source(each.number, links)}" for each in group]
     if left := len(found) - len(shown):
         start = links.get(found[0].number or 0)
-        rows.append(small(f"And {count(left, 'more thing')}, at least." + f" [Read it all](<{start}>)" * bool(start)))
+        rows.append(
+            small(f"And {count(left, 'more thing')}, at least." + f" [Read it all](<{start}>)" * bool(start))
+        )
     return lines(rows)
 
 

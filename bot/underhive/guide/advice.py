@@ -63,7 +63,7 @@ FOR_GMS: dict[Phase | None, Lines] = {
         "Players join with `/quickstart gang`. Run a story for as long as you like.",
         "`/gm npc` adds foes, and `/battle start` starts a fight",
         "`/gm advance` starts campaign turns, with deadlines",
-        "`/sector` lays out the map, and changes it",
+        "`/sector` changes the map, and `/houserules` the rules",
     ),
     "assessment": (
         "Gangs are giving orders, and /todo shows who is late.",

@@ -123,9 +123,10 @@ def _river_tables() -> Iterator[Topic]:
 
 def _campaign_tables(catalogue: Catalogue) -> Iterator[Topic]:
     sizes = [f"{3 * at + 1}+" for at in range(len(income.PROFIT[0]))]
+    profits: dict[int, Sequence[int]] = dict(income.PROFIT)
     # In two halves, to fit a phone.
     halves = (
-        grid([("", *sizes[half]), *((f"{least}+", *row[half]) for least, row in income.PROFIT.items())])
+        grid([("", *sizes[half]), *((f"{least}+", *row[half]) for least, row in profits.items())])
         for half in (slice(4), slice(4, None))
     )
     yield Topic("Income table", "Table", lines("Profit, by income (down) and fighters (across).", halves))

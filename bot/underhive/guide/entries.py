@@ -83,7 +83,9 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
     def band(metres: int, to_hit: int) -> str:
         return f"{metres} m" + f" at {to_hit:+} to hit" * bool(to_hit)
 
-    reach = [band(mode.short, mode.to_hit[0])] * (0 < mode.short < mode.long) + [band(mode.long, mode.to_hit[1])]
+    reach = [band(mode.short, mode.to_hit[0])] * (0 < mode.short < mode.long) + [
+        band(mode.long, mode.to_hit[1])
+    ]
     own = "the user's" + f" {mode.strength:+}" * bool(mode.strength)
     tests = " and ".join(STAT_NAMES[each] for each in mode.resist)
     figures = {

@@ -100,3 +100,17 @@ async def test_nonsense_gets_a_way_forward(campaign, mara, typed):
     seen = await mara.run("rules", topic=typed)
     assert len(seen.messages) == 1
     assert "contents" in seen.text.lower() or "Contents" in seen.labels
+
+
+async def test_house_rules_show_in_their_own_campaign_only(campaign, stage, gm, mara):
+    toml = b'[items.lasgun]\ncost = 77\n[items.zap]\nname = "Zap **stick**"\ntext = "@everyone ducks"\n'
+    await gm.run("houserules upload", file=("rules.toml", toml))
+    await gm.press("Apply")
+    changed = (await mara.run("rules", topic="lasgun")).private
+    assert "77 credits" in changed
+    assert "house rule" in changed
+    assert "\\@everyone ducks" in (await mara.run("rules", topic="zap")).private
+    assert (await mara.suggestions("rules", "topic", "zap"))[0] == "Zap **stick**"
+    stage.here = stage.new_thread("Another", gm)
+    await gm.run("campaign create", name="Another")
+    assert "25 credits" in (await mara.run("rules", topic="lasgun")).private

@@ -72,3 +72,32 @@ async def test_a_turn_in_a_small_game_waits_too(stage, gm, mara, rig):
     await gm.run("arkbound fight start", foes="Thug")
     assert re.search(r"Your turn with Ash.\n-# By <t:", (await mara.run("todo")).private)
     assert any(label.startswith("Attack") for label in (await mara.press("1 · Act")).labels)
+
+
+async def test_the_gm_is_told_of_questions_but_reads_them_only_on_a_press(ready, gm, mara):
+    await gm.run("gm advance")
+    await mara.run("ask", question="Who holds the bridge?")
+    listed = (await gm.run("todo")).private
+    assert "Answer 1 question from Iron Roses" in listed
+    assert "bridge" not in listed
+    assert "bridge" in (await gm.press("1 · Read")).private
+
+
+async def test_a_confrontation_waits_on_its_sides_and_a_disputed_report_on_the_gm(ready, gm, mara, theo):
+    for _ in ("Assessment", "Movement", "Action"):
+        await gm.run("gm advance", now=True)
+    for gang in ("Iron Roses", "Sump Dogs"):
+        await gm.run("sector move", who=gang, hex="H6")
+    await gm.run("sector clash", hex="H6", attacker="Iron Roses", defender="Sump Dogs")
+    assert "Settle **H6**" in (await mara.run("todo")).private
+    await mara.press("1 · Settle")
+    await mara.press("Report a tabletop game")
+    await mara.press("Iron Roses")
+    await mara.fill()
+    assert "Nothing is waiting" in (await mara.run("todo")).private
+    await theo.run("todo")
+    await theo.press("1 · Answer")
+    await theo.press("Dispute")
+    await gm.run("todo")
+    await gm.press("1 · Answer")
+    assert "H6" in (await gm.press("It stands")).public
