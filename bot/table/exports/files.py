@@ -55,7 +55,7 @@ def unpack(data: bytes, *, scale: int = 1) -> Document:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
         except (EOFError, OSError, zlib.error):
             raise Refusal("That .gz file is damaged or cut short. Download it again.") from None
-    if len(data) > most or sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES * scale:
+    if len(data) > most or values_in(data) > MOST_VALUES * scale:
         raise Refusal(
             f"That export is too large: the most is {most // 2**20} MB unpacked, "
             f"holding {MOST_VALUES * scale:,} values."
@@ -74,6 +74,11 @@ def unpack(data: bytes, *, scale: int = 1) -> Document:
     if version > VERSION:
         raise Refusal("That export was made by a newer Hivepost. This one has to be upgraded to read it.")
     return document
+
+
+def values_in(data: bytes) -> int:
+    """Count a file's values without reading it. Commas and brackets in text count too."""
+    return sum(map(data.count, (b",", b"[", b"{")))
 
 
 def checksum(document: Document) -> str:

@@ -1,10 +1,10 @@
 """From an uploaded file to a campaign's records and rows, with everything checked that can be."""
 
-from dataclasses import replace
-from typing import Annotated, Any
+from dataclasses import fields, replace
+from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
-from pydantic_core import to_jsonable_python
+from pydantic_core import to_json, to_jsonable_python
 
 from bot.store.patches import Patch
 from bot.store.saving import EVENT_VERSION
@@ -15,7 +15,11 @@ from rules.play import Event, Told
 from rules.state import Record
 from rules.value import Value
 
+T = TypeVar("T")
+
 MOST_RECORDS = 50_000
+# In one record or event. Each bad value costs memory until the whole has been refused.
+MOST_VALUES_AT_ONCE = 200_000
 
 Row = dict[str, Any]
 # Half of what a column holds, to leave room for play.
@@ -40,7 +44,7 @@ class Preface(Value):
 
 
 class Filed(Value):
-    """A row of the journal."""
+    """A row of the journal, without its events."""
 
     seq: Count
     number: Count | None
@@ -48,7 +52,6 @@ class Filed(Value):
     member: Count | None
     at: Large
     version: Annotated[int, Field(ge=1, le=EVENT_VERSION)]
-    told: tuple[Told, ...]
     draws: dict[int, Large]
     undoes: Count | None
 
@@ -67,13 +70,19 @@ def read(data: bytes) -> Export:
         raise Refusal("That file is only a log. A GM gets the whole campaign from /campaign export.")
     if not files.is_unchanged(document):
         raise Refusal("That file was changed after it was exported. Use it as /campaign export gave it.")
-    preface = files.parse(Preface, document, "its heading")
+    preface = _parse(Preface, {each.name: document.get(each.name) for each in fields(Preface)}, "its heading")
     if preface.campaign.system not in SYSTEMS:
         raise files.unreadable("the game that it plays")
-    undo = [files.parse(Patch, each, "what it can undo") for each in files.listed(document, "undo")]
+    undo = [_parse(Patch, each, "what it can undo") for each in files.listed(document, "undo")]
     records = _records(files.listed(document, "records"), preface.campaign.next_id)
     journal, words = _journal(files.listed(document, "journal"), preface.campaign.public_entries)
     return Export(preface, records, journal, words, to_jsonable_python(undo))
+
+
+def _parse(kind: type[T], data: object, what: str) -> T:
+    if files.values_in(to_json(data)) > MOST_VALUES_AT_ONCE:
+        raise Refusal(f"That export is too large: the most is {MOST_VALUES_AT_ONCE:,} values in {what}.")
+    return files.parse(kind, data, what)
 
 
 def _records(stored: list[Any], next_id: int) -> list[Record]:
@@ -85,7 +94,7 @@ def _records(stored: list[Any], next_id: int) -> list[Record]:
         kind = Record.known.get(str(each.get("kind"))) if isinstance(each, dict) else None
         if kind is None:
             raise files.unreadable(what)
-        record = files.parse(kind, each.get("state"), what)
+        record = _parse(kind, each.get("state"), what)
         again = records.setdefault((record.table, record.id), record) is not record
         if again or not 0 < record.id < next_id or _drops(each["state"], to_jsonable_python(record)):
             raise files.unreadable(what)
@@ -104,12 +113,15 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Ro
     words: list[Row] = []
     for seq, each in enumerate(stored, 1):
         what = f"line {seq} of its journal"
-        entry = files.parse(Filed, each, what)
-        if entry.seq != seq or not all(isinstance(told.event, Event) for told in entry.told):
+        if not isinstance(each, dict):
             raise files.unreadable(what)
-        said = enumerate(told.words for told in entry.told)
+        entry = _parse(Filed, each | {"told": None}, what)
+        events = [_parse(Told, told, what) for told in files.listed(each, "told")]
+        if entry.seq != seq or not all(isinstance(told.event, Event) for told in events):
+            raise files.unreadable(what)
+        said = enumerate(told.words for told in events)
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
-        told = [replace(told, words="") if told.words else told for told in entry.told]
+        told = [replace(told, words="") if told.words else told for told in events]
         insiders = {key for each in told for key in each.audience or ()}
         rows.append(to_jsonable_python(vars(entry) | {"told": told, "insiders": insiders}))
     numbers = [row["number"] for row in rows if row["number"] is not None]
