@@ -7,6 +7,7 @@ import asyncio
 import random
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
@@ -67,9 +68,10 @@ class Table:
         """Compare the longest that /map keeps the event loop waiting with drawing the map on the loop."""
         visit = await self.change(lambda visit: None)
         start = time.perf_counter()
-        picture(visit, visit.viewer).render()
+        replace(picture(visit, visit.viewer), title="Not drawn before").render()
         inline, waits = time.perf_counter() - start, []
-        for _ in range(5):
+        for number in range(5):
+            await self.timed("campaign rename", name=f"A map that is not cached, {number}")
             drawing, longest = asyncio.create_task(self.timed("map")), 0
             while not drawing.done():
                 start = time.perf_counter()

@@ -15,7 +15,7 @@ async def play(cast: Cast) -> None:
         await seat.run("gang create", name=gang, house=house, hired=True)
         for name in names:
             await seat.run("gang hire", rank="Ganger", name=name)
-            await seat.pick("Buy a weapon", "Lasgun")
+            await seat.run("character buy", fighter=name, item="Lasgun")
     await gm.run("sector create")
     rolled = await gm.press("Roll for stations")
     first, second = (mara, theo) if "station for **Ash Walkers" in rolled.public else (theo, mara)
@@ -31,7 +31,7 @@ async def play(cast: Cast) -> None:
     await mara.press("Done")
     await theo.press("Orders")
     await theo.press("Suggest orders")
-    await theo.press("Done")
+    await gm.run("gm advance")
     await mara.press("What we found")
     await gm.run("gm advance", now=True)
 

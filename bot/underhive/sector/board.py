@@ -44,7 +44,9 @@ def _standing(visit: Visit, turn: Turn, gang: Gang) -> str:
         return "away" if away_of(visit, gang.id) else "no word yet"
     if given.absence or given.away:
         return "absent" if given.absence else "away"
-    return "done" if given.done == turn.phase else "orders in"
+    if given.done == turn.phase:
+        return "done"
+    return "orders in" if turn.phase in ("assessment", "movement") else "not done yet"
 
 
 def _board(visit: Visit, id: int) -> Board:

@@ -35,7 +35,7 @@ PROMPTS: dict[Journey, str] = {
     "move": "Move on foot",
     "maglev": "Ride the Maglev",
 }
-MORE = "more"
+MORE, BACK = "more", "back"
 ROOM = SELECT_LIMIT - 1
 
 
@@ -67,9 +67,9 @@ class OrderParty(Action):
         return replace(self, page=self.page + 1, picked=())
 
     def run(self, visit: Visit) -> None:
-        """It tells nothing when asked for more places."""
+        """It tells nothing when asked for more places, or to go back."""
         party, gang = self.party(visit), lookup.own_gang(visit, self.gang)
-        if self.picked == (MORE,):
+        if self.picked in ((MORE,), (BACK,)):
             return
         spot, task = grid.read(self.picked[0]) if self.picked else "", self.task
         if task == "claim" and spot:
@@ -107,12 +107,13 @@ def party_panel(visit: Visit, party: list[Fighter], request: OrderParty) -> Mess
         if task not in JOURNEYS
         and not any(orders.obstacle(visit, request.gang, each, Order(task), ways) for each in party)
     ]
+    back = Button("Back", replace(request, picked=(BACK,)))
     starts = list(dict.fromkeys(map(ways.start, party)))
     text = lines(
         f"### Orders for {listing(escape(each.name) for each in party)}",
         small(f"Now in {listing(starts)}. These are the places that they can all reach this turn."),
     )
-    return Message(text, [*selects, *errands], pages.picture(visit, visit.viewer, starts[0], radius=3))
+    return Message(text, [*selects, *[*errands, back][:5]], pages.picture(visit, visit.viewer, starts[0], radius=3))
 
 
 def _select(visit: Visit, ways: Ways, party: list[Fighter], request: OrderParty, task: Journey) -> Select:

@@ -3,6 +3,8 @@
 from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.telling import render
+from rules.play import Told
 from bot.ui.text import count, escape, small
 from bot.underhive import lookup, words
 from bot.underhive.sector.trade.panels import ShowTrade
@@ -39,6 +41,7 @@ class ShowReport(Page):
             (f"{EXTRAS[what]}: {credits}" for what, credits in report.extras.items()),
             report_text(report),
             f"Credits: {report.credits - report.profit:,} before, **{report.credits:,}** after.",
+            (render(visit, Told(event), None, live=False).text for event in given.news),
             small("Every die is in /log. Rare offers are in /trade and /character shop."),
         )
         return Message(text, [Button("Trade", ShowTrade(gang.id))])

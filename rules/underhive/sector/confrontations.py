@@ -130,6 +130,9 @@ def title(game: Game, clash: Confrontation) -> str:
 def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
     """A hex has the same ground and the same river every time that it is fought over."""
     require_open(game, clash)
+    for other in unsettled(game):
+        if set(other.sides) & set(clash.sides) and choices.pending(game, other):
+            raise Refusal(f"The report from {other.spot} may change who can fight. Have it answered first.")
     here, fighters = hexes.hex_at(game, clash.spot), line_up(game, clash)
     setup = Setup(
         terms.scenario,
@@ -197,17 +200,14 @@ def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:
 
 def close(game: Game) -> None:
     """Settle whatever is outstanding. A battle still going on is a draw, and an invader stays."""
-    for id in [each.id for each in unsettled(game)]:
-        while waiting := choices.pending(game, game.get(Confrontation, id)):
+    for clash in unsettled(game):
+        while waiting := choices.pending(game, clash):
             choices.answer(game, waiting[0], waiting[0].default)
-        clash = game.get(Confrontation, id)
-        if clash.over:
-            continue
+    for clash in unsettled(game):
         if battle := game.find(Battle, clash.battle):
             _break_off(game, clash, battle)
-        elif all(
-            (gang, Terms("autopilot")) in clash.offers and side(game, clash, gang) for gang in clash.sides
-        ):
+    for clash in unsettled(game):
+        if all((gang, Terms("autopilot")) in clash.offers and side(game, clash, gang) for gang in clash.sides):
             fight(game, clash, Terms("autopilot"))
         else:
             game.put(replace(clash, over=True, ducked=clash.challenged))

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from rules.underhive import trading
+from rules.underhive import gangs, injuries, territory, trading
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.sector import errands, hexes, income, markets, orders
-from rules.underhive.sector.records import Turn
+from rules.underhive.sector.records import Orders, Turn
+
+NEWSWORTHY = (gangs.Joined, injuries.Injured, territory.LandChanged, income.WentHungry)
 
 
 def settle_accounts(game: Game, turn: Turn) -> None:
@@ -16,18 +18,21 @@ def settle_accounts(game: Game, turn: Turn) -> None:
         if battle.turn == turn.number and battle.over:
             wins.setdefault(battle.winner, []).append(battle)
     for gang in orders.players_gangs(game):
-        given = orders.orders_for(game, gang.id)
-        first = len(game.told)
+        given, first = orders.orders_for(game, gang.id), len(game.told)
         with game.privately(gang.id):
             income.collect(game, given, turn.number, crowd, wins.get(gang.id, ()))
             trading.clear_offers(game, gang.id)
             if not given.absence:
                 markets.restock(game, gang.id, len(income.sent_to(game, given, "rarities", turn.number)))
-        # The working is for the log. Whoever closed the phase needs only the totals.
-        game.told[first:] = [
-            replace(each, aside=not isinstance(each.event, income.Banked)) for each in game.told[first:]
-        ]
+        _file(game, game.get(Orders, given.id), first)
         for fighter in income.sent_to(game, given, "recruit", turn.number)[:1]:
             errands.recruit(game, fighter)
-        for fighter in income.sent_to(game, given, "explore", turn.number):
+        for fighter in () if hexes.sector_of(game) else income.sent_to(game, given, "explore", turn.number):
             errands.explore(game, fighter, needs=6)
+
+
+def _file(game: Game, given: Orders, first: int) -> None:
+    """The working is for the log and the news for the report. Whoever closed the phase sees only totals."""
+    told = game.told[first:]
+    game.put(replace(given, news=tuple(each.event for each in told if isinstance(each.event, NEWSWORTHY))))
+    game.told[first:] = [replace(each, aside=not isinstance(each.event, income.Banked)) for each in told]

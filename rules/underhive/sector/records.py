@@ -4,6 +4,7 @@ from dataclasses import field
 from typing import Literal
 
 from rules.errors import Refusal
+from rules.play import Event
 from rules.state import Record, State
 from rules.value import Value
 
@@ -76,6 +77,8 @@ class Orders(Record):
     absence: str = ""
     forewarned: bool = False
     report: Report | None = None
+    # What else came of working its territory: recruits, accidents, hunger.
+    news: tuple[Event, ...] = ()
 
     @property
     def parent(self) -> int:

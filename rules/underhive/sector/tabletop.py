@@ -115,7 +115,8 @@ class JudgeReport(choices.Question):
 
 def _apply(game: Game, clash: Confrontation, result: Result) -> None:
     """Make up the battle as it ended, and hand it to the same step that ends any other."""
-    fighters = [each for id in result.fighters if (each := game.get(Fighter, id)).status == "active"]
+    listed = filter(None, (game.find(Fighter, id) for id in result.fighters))
+    fighters = [each for each in listed if each.status == "active" and each.battle is None]
     battle = Battle(
         game.new_id(),
         confrontations.title(game, clash),

@@ -127,3 +127,30 @@ async def test_the_gm_can_pause_the_clock_or_turn_it_off(sector, stage, gm, mara
 async def test_a_campaign_with_no_map_says_so(campaign, mara):
     assert "has no map" in (await mara.run("map")).private
     assert "has no map" in (await mara.run("confront")).private
+
+
+async def test_the_report_tells_of_a_recruit_after_a_restart(sector, stage, rig, gm, mara):
+    await mara.run("orders", task="work")
+    rig(Settlement=6, Home_settlement=5)
+    await advance(gm, 3)
+    await stage.restart()
+    assert "**Juve** joins Roses as a Juve." in (await mara.press("Report")).private
+
+
+async def test_going_back_from_a_party_changes_nothing_and_drops_its_picture(sector, mara):
+    await mara.run("orders")
+    assert attachment(await mara.pick("Choose who", "Vex"))
+    back = await mara.press("Back")
+    assert "No orders yet" in back.private
+    assert not any(message.attachments for message in back.messages)
+
+
+async def test_a_map_can_be_laid_in_a_campaign_that_has_had_turns_without_one(campaign, gm, mara):
+    await mara.run("gang create", name="Roses", hired=True)
+    await mara.run("gang hire", rank="Ganger", name="Vex")
+    await advance(gm)
+    await mara.run("orders", task="explore")
+    await gm.run("sector create")
+    rest = await advance(gm, 4)
+    assert "**Roses** settles around" in rest
+    assert "· 6 territories" in rest

@@ -24,6 +24,7 @@ async def test_a_battle_thread_settles_a_confrontation(raid, stage, gm, mara, th
     assert "**Rats** Moll and Tick" in (await mara.run("confront")).private
     assert ines.mention in (await mara.press("Offer a freeform")).public
     assert "That is for Rats to say" in (await theo.press("Accept")).private
+    assert "Accept a freeform battle" in (await ines.press("Other ways")).labels
     await ines.press("Accept")
     stage.here = stage.thread("B7: Roses v Rats")
     ended = (await gm.run("battle end", winner="Rats")).public

@@ -1,6 +1,7 @@
 """Drawing a survey of the sector."""
 
 import math
+from functools import lru_cache
 
 from bot.store.outbox import Upload
 from bot.ui.pictures import png
@@ -42,7 +43,13 @@ class SectorPicture(Upload):
         return clip(" ".join(parts), ALT_LIMIT)
 
     def render(self) -> bytes:
-        return png(_Sheet(self.title, self.survey).draw().image)
+        return _rendered(self.title, self.survey)
+
+
+@lru_cache(maxsize=32)
+def _rendered(title: str, survey: Survey) -> bytes:
+    """A map changes a few times a fortnight, and is looked at far more often."""
+    return png(_Sheet(title, survey).draw().image)
 
 
 class _Sheet:
