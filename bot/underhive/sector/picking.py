@@ -113,7 +113,9 @@ def party_panel(visit: Visit, party: list[Fighter], request: OrderParty) -> Mess
         f"### Orders for {listing(escape(each.name) for each in party)}",
         small(f"Now in {listing(starts)}. These are the places that they can all reach this turn."),
     )
-    return Message(text, [*selects, *[*errands, back][:5]], pages.picture(visit, visit.viewer, starts[0], radius=3))
+    return Message(
+        text, [*selects, *[*errands, back][:5]], pages.picture(visit, visit.viewer, starts[0], radius=3)
+    )
 
 
 def _select(visit: Visit, ways: Ways, party: list[Fighter], request: OrderParty, task: Journey) -> Select:

@@ -4,11 +4,11 @@ from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.telling import render
-from rules.play import Told
 from bot.ui.text import count, escape, small
 from bot.underhive import lookup, words
 from bot.underhive.sector.trade.panels import ShowTrade
 from rules.errors import Refusal
+from rules.play import Told
 from rules.underhive.sector.records import Orders, Report, Turn
 
 EXTRAS = {

@@ -1,4 +1,4 @@
-"""The Action phase: who may fight for a hex, how the fight is agreed, and what follows from its result."""
+"""The Action phase: who may fight for a hex, and how the fight is agreed."""
 
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from rules.underhive.battle.staging import SEEDS, Setup
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import authorities, conditions, control, exile, hexes
+from rules.underhive.sector.outcomes import HexAtStake
 from rules.underhive.sector.records import Confrontation, Terms, Turn, current_turn, require_turn
 from rules.underhive.sector.travel import Ways
 
@@ -25,22 +26,10 @@ class BattleOffered(Event):
     terms: Terms
 
 
-class Decided(Event):
-    spot: str
-    attacker: int
-    defender: int
-    winner: int | None
-
-
 class LeftUnfought(Event):
     spot: str
     attacker: int
     ducked: bool
-
-
-class Ejected(Event):
-    gang: int
-    spot: str
 
 
 class Overruled(Event):
@@ -52,7 +41,7 @@ class Overruled(Event):
     called_off: bool
 
 
-ConfrontationEvent = BattleOffered | Decided | LeftUnfought | Ejected | Overruled
+ConfrontationEvent = BattleOffered | LeftUnfought | Overruled
 
 
 def unsettled(game: Game) -> list[Confrontation]:
@@ -150,42 +139,6 @@ def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
             game.put(replace(now, body=fighter.body))
 
 
-class HexAtStake(Stake):
-    confrontation: int
-
-    def settle(self, play: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        clash, turn = play.find(Confrontation, self.confrontation), current_turn(play)
-        if clash and turn and not clash.over:
-            with play.within(turn.scene):
-                _decide(play, clash, battle.winner if battle.winner in clash.sides else None, turn.number)
-
-
-def _decide(game: Game, clash: Confrontation, winner: int | None, turn: int) -> None:
-    """The beaten side leaves the hex, and any count that it had there starts again."""
-    clash = game.put(replace(clash, over=True, winner=winner))
-    game.tell(Decided(clash.spot, clash.attacker, clash.defender, winner))
-    if winner is not None:
-        loser, here = clash.foe_of(winner), hexes.hex_at(game, clash.spot)
-        if here.claim and here.claim.gang == loser:
-            here = game.put(replace(here, claim=None))
-        exile.fall_back(game, loser, clash.spot)
-        if here.owner == loser:
-            _rescue(game, winner, loser, turn)
-        if here.owner == loser and here.land and territory.land_at(game, here).ejects:
-            exile.give_up(game, [here])
-            game.put(replace(hexes.hex_at(game, clash.spot), claim=here.claim))
-            game.tell(Ejected(loser, clash.spot))
-            control.console(game, [loser])
-    authorities.after_fight(game, clash)
-
-
-def _rescue(game: Game, winner: int, captor: int, turn: int) -> None:
-    """Winning on a captor's own ground frees those taken in earlier turns."""
-    for fighter in game.under(Fighter, winner):
-        if fighter.captor == captor and fighter.out_in_turn != turn:
-            gangs.release(game, fighter)
-
-
 def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:
     _require_untouched(game, clash)
     if call_off:
@@ -207,7 +160,9 @@ def close(game: Game) -> None:
         if battle := game.find(Battle, clash.battle):
             _break_off(game, clash, battle)
     for clash in unsettled(game):
-        if all((gang, Terms("autopilot")) in clash.offers and side(game, clash, gang) for gang in clash.sides):
+        if all(
+            (gang, Terms("autopilot")) in clash.offers and side(game, clash, gang) for gang in clash.sides
+        ):
             fight(game, clash, Terms("autopilot"))
         else:
             game.put(replace(clash, over=True, ducked=clash.challenged))

@@ -24,6 +24,7 @@ from rules.underhive.sector import (
     hexes,
     layouts,
     orders,
+    outcomes,
     setup,
     suggestions,
     tabletop,
@@ -60,7 +61,7 @@ class Chronicle:
                 case control.Annexed():
                     when = {"entered": event.entered, "annexed": event.annexed}
                     self.annexations.append({"hex": event.spot, "gang": game.named(event.gang), **when})
-                case confrontations.Decided():
+                case outcomes.Decided():
                     self.battles += 1
                 case turns.TurnClosed():
                     self.turns = event.number

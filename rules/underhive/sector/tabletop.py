@@ -11,7 +11,7 @@ from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, Gang, roster
-from rules.underhive.sector import confrontations
+from rules.underhive.sector import confrontations, outcomes
 from rules.underhive.sector.records import Confrontation, orders_of, require_turn
 from rules.value import Value
 
@@ -125,7 +125,7 @@ def _apply(game: Game, clash: Confrontation, result: Result) -> None:
         ratings={gang: rating(game, game.get(Gang, gang)) for gang in clash.sides},
         over=True,
         winner=result.winner,
-        stake=confrontations.HexAtStake(clash.id),
+        stake=outcomes.HexAtStake(clash.id),
     )
     game.put(battle)
     for gang in clash.sides:

@@ -8,7 +8,7 @@ from bot.ui.telling import Voice, pose, tell
 from bot.underhive.sector.clashes import actions
 from bot.underhive.sector.clashes.panels import ShowConfrontation, terms_text
 from rules.underhive.records import Gang
-from rules.underhive.sector import confrontations, tabletop
+from rules.underhive.sector import confrontations, outcomes, tabletop
 
 
 @tell.register
@@ -17,7 +17,7 @@ def _(event: actions.SteppedIn, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
+def _(event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, voice: Voice) -> str | Message:
     match event:
         case confrontations.BattleOffered():
             foe = voice.visit.find(Gang, event.foe)
@@ -27,9 +27,9 @@ def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
             )
             other = Button("Other ways", ShowConfrontation(picked=(event.confrontation,)))
             return Message(f"{voice.call(foe.boss if foe else None)} {text}", [accept, other])
-        case confrontations.Decided(winner=None):
+        case outcomes.Decided(winner=None):
             return f"The fight for **{event.spot}** is a draw, and nobody gives ground."
-        case confrontations.Decided():
+        case outcomes.Decided():
             return f"**{voice.name(event.winner or 0)} wins** the fight for {event.spot}."
         case confrontations.LeftUnfought(ducked=True):
             return (
@@ -37,7 +37,7 @@ def _(event: confrontations.ConfrontationEvent, voice: Voice) -> str | Message:
             )
         case confrontations.LeftUnfought():
             return f"Nobody fought for {event.spot}, so {voice.name(event.attacker)} stays."
-        case confrontations.Ejected():
+        case outcomes.Ejected():
             return f"{voice.name(event.gang)} is thrown out of {event.spot} at once."
         case confrontations.Overruled(called_off=True):
             return f"{voice.author}, as GM, calls off the confrontation in {event.spot}."

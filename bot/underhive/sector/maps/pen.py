@@ -63,9 +63,9 @@ class Pen:
         edges = [
             round(each * SCALE) for each in (x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         ]
-        self._draw.rounded_rectangle(
-            edges, height * SCALE * round_by, fill, rim, max(2, round(height * SCALE / 12))
-        )
+        # Pillow fails on corners that meet, so they are kept a little apart.
+        corner = max(0, int(min(width, height) * SCALE * round_by) - 2)
+        self._draw.rounded_rectangle(edges, corner, fill, rim, max(2, round(height * SCALE / 12)))
 
     def width(self, text: str, size: float) -> float:
         return _lettering(text, round(size * SCALE)).width / SCALE

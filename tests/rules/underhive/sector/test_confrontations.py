@@ -6,7 +6,7 @@ from rules.play import DAY, HOUR, Play
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.records import Gang, roster
-from rules.underhive.sector import authorities, away, conditions, confrontations, hexes, tabletop, turns
+from rules.underhive.sector import authorities, away, conditions, confrontations, hexes, outcomes, tabletop, turns
 from rules.underhive.sector.records import Terms, current_turn
 from rules.underhive.sector.tabletop import Result
 from tests.rules.underhive.builders import answer, asked, change, fighter, foe, now, rolling, told
@@ -60,7 +60,7 @@ def test_gangs_that_are_away_may_leave_their_battles_to_the_autopilot(game, cats
         away.leave(game, each, "hold", autopilot=True, turns=None)
     change(game, vex, at="E6")
     until(game, "consolidation")
-    assert len(told(game, confrontations.Decided)) == 1
+    assert len(told(game, outcomes.Decided)) == 1
 
 
 def test_a_battle_still_going_on_at_the_deadline_is_a_draw(game, vex, raid):

@@ -1,0 +1,120 @@
+"""Anything that players and the GM may do, in any order, leaves a campaign that the clock can run."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from pydantic_core import to_json
+
+from bot.app import load_features
+from bot.store.visit import Caller, Campaign, Visit
+from bot.ui import telling
+from bot.underhive.sector.maps.pages import picture
+from rules import choices, deadlines
+from rules.dice import RandomDice
+from rules.errors import Refusal
+from rules.tagged import adapter
+from rules.underhive.records import Gang
+from rules.underhive.sector import (
+    authorities,
+    away,
+    conditions,
+    confrontations,
+    control,
+    exile,
+    hexes,
+    orders,
+    reshaping,
+    simulation,
+    tabletop,
+    timing,
+    turns,
+)
+from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.records import JOURNEYS, Order, Terms, current_turn
+
+load_features()
+
+
+def march(game, gang, pick):
+    fighters, ways, task = hexes.at_large(game, gang.id), orders.ways_of(game, gang.id), pick(JOURNEYS)
+    if ways and fighters:
+        party = fighters[: pick(range(1, 6))]
+        for there in orders.destinations(game, ways, party, task)[pick(range(4)) :][:1]:
+            orders.give(game, gang, {each.id: Order(task, there.spot) for each in party})
+
+
+def settle(game, pick):
+    for clash in confrontations.unsettled(game)[pick(range(2)) :][:1]:
+        fighters = tuple(each.id for each in confrontations.line_up(game, clash))
+        result = tabletop.Result(pick([None, *clash.sides]), fighters, fighters[:: pick([2, 5])])
+        if pick(range(4)):
+            tabletop.report(game, clash, pick([None, *clash.sides]), result)
+        else:
+            confrontations.fight(game, clash, Terms("freeform"))
+
+
+def meddle(game, pick):
+    gang, other = (pick(list(game.all(Gang))) for _ in range(2))
+    here = pick(game.under(Hex, gang.id) or list(game.all(Hex))) if pick(range(3)) else pick(list(game.all(Hex)))
+    deeds = [
+        *[lambda: march(game, gang, pick), lambda: settle(game, pick)] * 5,
+        *[lambda: reshaping.set_owner(game, here, pick([None, other]))] * 5,
+        lambda: reshaping.set_ground(game, here, pick(["blank", "station", "neutral"])),
+        lambda: reshaping.set_land(game, here, pick(list(game.catalogue.lands.values()))),
+        lambda: reshaping.declare_hazard(game, here),
+        lambda: [reshaping.lift_hazard(game, each) for each in list(game.all(Hex)) if each.hazard],
+        lambda: reshaping.relocate(game, hexes.at_large(game, other.id)[:3], here),
+        lambda: reshaping.stage_confrontation(game, here, other, gang),
+        lambda: authorities.send(game, pick(["arbites", "pdf", "flamingos", "guilders"]), here),
+        lambda: authorities.stand_down(game, gang),
+        lambda: authorities.sanction(game, gang),
+        lambda: exile.pardon(game, gang, free=True),
+        lambda: exile.return_to_sector(game, gang),
+        lambda: control.invite(game, gang, other, welcome=pick([True, False])),
+        lambda: conditions.declare(game, None, pick([None, gang.id])),
+        lambda: away.leave(game, gang, pick(["hold", "expand", "repeat"]), autopilot=False, turns=1),
+        lambda: timing.extend(game, 3600),
+        lambda: [choices.answer(game, each, pick(each.options).key) for each in list(game.all(choices.Choice))[:1]],
+    ]
+    pick(deeds)()
+
+
+def visit(state, now, dice):
+    campaign = Campaign(1, 1, "Dust Falls", "necromunda", 1)
+    made = Visit(campaign, state, state.catalogue, now, Caller(), "home")
+    made.dice = made.hidden_dice = dice
+    made.renew_dice = lambda: None
+    return made
+
+
+def checked(game):
+    """Every event can be told, and every record stored and read back."""
+    assert not game.dice.rolls
+    for told in game.told:
+        telling.render(game, told, None, live=True)
+    for record in filter(None, (new for _, new in game.changes())):
+        assert adapter(type(record)).validate_json(to_json(record)) == record
+    for here in game.all(Hex):
+        assert not here.owner or (hexes.foothold_of(game, here.owner).on_map and not here.hazard)
+        assert here.land or not here.owner or here.ground == "station"
+    return game
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_clock_is_never_refused(seed):
+    pick, dice = random.Random(seed).choice, RandomDice(seed)
+    game = simulation.founded(3, seed)
+    turns.advance(game, None)
+    while current_turn(game).number < 6:
+        for _ in range(6):
+            with suppress(Refusal):
+                meddle(attempt := visit(game, game.now, dice), pick)
+                game = checked(attempt)
+            dice.take()
+        turn = current_turn(game)
+        while (current_turn(game).id, current_turn(game).phase) == (turn.id, turn.phase):
+            due = min(game.all(deadlines.Deadline), key=lambda each: each.at)
+            deadlines.ring(game := visit(game, max(game.now, due.at), dice), due)
+            checked(game)
+    assert picture(game, game.viewer).render().startswith(b"\x89PNG")
