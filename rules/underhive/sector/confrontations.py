@@ -6,15 +6,14 @@ from rules import choices
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import DAY, Event
-from rules.underhive import gangs, territory
 from rules.underhive.battle import aftermath, starting
-from rules.underhive.battle.records import Battle, Combatant, Stake
+from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.battle.staging import SEEDS, Setup
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import authorities, conditions, control, exile, hexes
+from rules.underhive.sector import conditions, hexes
 from rules.underhive.sector.outcomes import HexAtStake
-from rules.underhive.sector.records import Confrontation, Terms, Turn, current_turn, require_turn
+from rules.underhive.sector.records import Confrontation, Terms, Turn, require_turn
 from rules.underhive.sector.travel import Ways
 
 

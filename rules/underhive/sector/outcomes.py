@@ -60,5 +60,3 @@ def _rescue(game: Game, winner: int, captor: int, turn: int) -> None:
     for fighter in game.under(Fighter, winner):
         if fighter.captor == captor and fighter.out_in_turn != turn:
             gangs.release(game, fighter)
-
-

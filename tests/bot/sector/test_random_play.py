@@ -56,7 +56,9 @@ def settle(game, pick):
 
 def meddle(game, pick):
     gang, other = (pick(list(game.all(Gang))) for _ in range(2))
-    here = pick(game.under(Hex, gang.id) or list(game.all(Hex))) if pick(range(3)) else pick(list(game.all(Hex)))
+    here = (
+        pick(game.under(Hex, gang.id) or list(game.all(Hex))) if pick(range(3)) else pick(list(game.all(Hex)))
+    )
     deeds = [
         *[lambda: march(game, gang, pick), lambda: settle(game, pick)] * 5,
         *[lambda: reshaping.set_owner(game, here, pick([None, other]))] * 5,
@@ -75,7 +77,9 @@ def meddle(game, pick):
         lambda: conditions.declare(game, None, pick([None, gang.id])),
         lambda: away.leave(game, gang, pick(["hold", "expand", "repeat"]), autopilot=False, turns=1),
         lambda: timing.extend(game, 3600),
-        lambda: [choices.answer(game, each, pick(each.options).key) for each in list(game.all(choices.Choice))[:1]],
+        lambda: [
+            choices.answer(game, each, pick(each.options).key) for each in list(game.all(choices.Choice))[:1]
+        ],
     ]
     pick(deeds)()
 
