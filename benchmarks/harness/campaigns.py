@@ -9,12 +9,13 @@ from sqlalchemy import text
 from benchmarks.harness.table import Table
 from bot.store.store import Draft
 from bot.store.visit import Caller
+from bot.table.campaigns.actions import CampaignRenamed
 from rules.party import sheets
-from rules.play import Event
 from rules.state import Record
 from rules.underhive import gangs, territory
 from rules.underhive.battle.simulation.gangs import FOLLOWERS, LEADER
-from rules.underhive.records import Gang, roster
+from rules.underhive.records import Gang
+from rules.underhive.sector import layouts, setup
 from tests.loopback import GUILD
 
 SYLLABLES = ("ba", "dre", "gru", "hask", "jo", "ka", "lug", "mor", "nix", "ra", "ski", "tal", "vex", "zed")
@@ -39,13 +40,14 @@ class Size:
     entries: int
 
 
-USUAL, LARGE = Size(8, 10, 5_000), Size(80, 10, 50_000)
+USUAL, LARGE, CROWDED = Size(8, 10, 5_000), Size(80, 10, 50_000), Size(8, 40, 5_000)
 
 
 async def generate(lab, system, size, guild=GUILD):
-    """Give the table of a new campaign. In a small game, each fighter is a sheet."""
+    """Give the table of a new campaign. "sector" is Necromunda on a map. A small game has as many sheets."""
     table = Table(lab, size.gangs, guild)
-    names = _names(lab.chance)
+    names, mapped = _names(lab.chance), system == "sector"
+    system = "underhive" if mapped else system
     with table.untimed():
         await table.gm.run("campaign create", name=next(names), system=system)
         table.campaign = (await lab.store.campaigns_in(int(guild)))[-1].id
@@ -54,6 +56,8 @@ async def generate(lab, system, size, guild=GUILD):
         else:
             await table.gm.run(f"{COMMAND_OF.get(system, system)} create", name=next(names), npc=True)
             await change(table, lambda visit: _copy_sheet(visit, size, names))
+        if mapped:
+            await change(table, lambda visit: _lay_map(visit, size, lab.options.seed))
         table.opening = await table.look()
         await _write_history(table, size)
         await rewind(table)
@@ -66,7 +70,8 @@ async def change(table, how):
     async def work(visit, history):
         how(visit)
         visit.undoable, visit.watershed, visit.stirred = False, True, set()
-        visit.tell(Event.known["CampaignRenamed"](), words=visit.campaign.name)
+        visit.tell(CampaignRenamed(), words=visit.campaign.name)
+        del visit.told[:-1]
         return Draft([])
 
     caller = Caller(str(uuid4()), int(table.gm.user["id"]), campaign=table.campaign)
@@ -104,12 +109,15 @@ def _found_gangs(visit, table, size, names, chance):
         gang = gangs.found(visit, next(names), chance.choice(list(catalogue.houses)), player)
         for _ in range(gangs.STARTING_TERRITORIES):
             territory.discover(visit, gang)
-        for role, kit in (LEADER, *chance.choices(FOLLOWERS, k=size.fighters - 1)):
+        for role, kit in (LEADER, FOLLOWERS[0], *chance.choices(FOLLOWERS, k=size.fighters - 2)):
             fighter = gangs.enlist(visit, gang, catalogue.roles[role], player.id, name=next(names))
             visit.put(replace(fighter, kit=(*kit, *fighter.kit)))
         visit.put(replace(visit.get(Gang, gang.id), credits=1000))
-    visit.tell(gangs.Declined())
-    visit.told.clear()
+
+
+def _lay_map(visit, size, seed):
+    setup.lay(visit, layouts.for_gangs(size.gangs, seed))
+    setup.begin_play(visit)
 
 
 def _copy_sheet(visit, size, names):
@@ -123,9 +131,8 @@ async def _write_history(table, size):
     for dice in ("2d6+1", "d20", "4d6kh3"):
         await table.mara.run("roll", dice=dice, reason="for the record")
     if state.all(Gang):
-        ours, theirs = (roster(state, gang.id) for gang in list(state.all(Gang))[:2])
-        for fighter, target in zip(ours[:5], theirs, strict=False):
-            await table.mara.run("shoot", target=target.name, fighter=fighter.name, range=6)
+        for fighter, target in zip(table.fighters(table.mara)[:5], table.fighters(table.theo), strict=False):
+            await table.mara.run("shoot", target=target, fighter=fighter, range=6)
     async with table.lab.store.engine.begin() as connection:
         await connection.execute(
             _PAD, {"id": table.campaign, "after": state.campaign.entries, "size": size.entries}

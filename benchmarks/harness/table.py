@@ -9,6 +9,7 @@ from statistics import median
 
 from benchmarks.harness.lab import latest_reply
 from rules.audience import Member
+from rules.underhive.records import Gang, roster
 from tests.loopback import DEFERRED, parts_of
 
 SUBMIT, FORM = 5, 9
@@ -30,10 +31,6 @@ class Timings:
         return median(self.reply) / median(self.floor)
 
 
-class OutOfSight(LookupError):
-    """The dice have led to a place where there is no such button."""
-
-
 class Table:
     """Commands are typed in `here`. A step that the bot refuses is noted, and not timed."""
 
@@ -42,7 +39,7 @@ class Table:
         self.home = self.here = self.discord.add_channel("table", guild_id=guild)
         self.seats = [Seat(self, self.discord.add_user(f"Player {number}")) for number in range(gangs)]
         self.gm, self.mara, self.theo = Seat(self, self.discord.add_user("GM")), *self.seats[:2]
-        self.campaign = None
+        self.campaign = self.opening = None
         self.timings, self.refusals, self.offered = defaultdict(Timings), {}, set()
         self._timing, self._note = True, ""
 
@@ -73,7 +70,18 @@ class Table:
 
     def enter_thread(self):
         """Go to the campaign's newest thread."""
-        self.here = self.discord.threads(self.home)[-1]
+        self.here = [self.home, *self.discord.threads(self.home)][-1]
+
+    def gang(self, seat):
+        """Give the name of a seat's gang, as it was generated."""
+        return self._gang(seat).name
+
+    def fighters(self, seat):
+        """Give the names of its fighters: the Leader, then a Ganger with a lasgun, then the rest."""
+        return [each.name for each in roster(self.opening, self._gang(seat).id)]
+
+    def _gang(self, seat):
+        return list(self.opening.all(Gang))[self.seats.index(seat)]
 
     def controls(self):
         """Give every button and select, with its message, the newest first."""
@@ -139,49 +147,38 @@ class Seat:
     async def suggestions(self, command, option, typed="", /, **filled):
         return await self.table.complete(self.user, command, option, typed, filled)
 
-    def sees(self, label):
-        return any(label_of(part).startswith(label) for _, part in self.table.controls())
-
     async def press(self, label):
-        """Press the newest button whose label starts like this."""
-        return await self._tap(*self._find(label))
+        """Press the newest button whose label starts like this. The dice may have left none."""
+        for message, part in self.table.controls():
+            if part.get("label", "").startswith(label) and "options" not in part:
+                return await self._tap(message, part)
+        return None
 
     async def pick(self, prompt, label=""):
         """Choose in the newest select, by how its prompt and the option start."""
-        message, part = self._find(prompt)
-        values = [each["value"] for each in part["options"] if each["label"].startswith(label)]
-        if not values:
-            raise OutOfSight(f"{prompt}: {label}")
-        return await self._tap(message, part, values[0])
+        for message, part in self.table.controls():
+            values = [each["value"] for each in part.get("options", ()) if each["label"].startswith(label)]
+            if values and part["placeholder"].startswith(prompt):
+                return await self._tap(message, part, values[0])
+        return None
 
     async def fill(self, **values):
-        """Send the form that the last step opened."""
+        """Send the form that the last step opened, if it did."""
         if not self._last or self._last.type != FORM:
-            raise OutOfSight("a form")
+            return None
         boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
         data = {"custom_id": self._last.data["custom_id"]}
         data["components"] = [{"type": 18, "component": box} for box in boxes]
         sending = self.discord._interact(SUBMIT, self.user, self._last.channel, data, self._last.message)
         return await self._step(name_of(data), sending)
 
-    def _find(self, label):
-        for message, part in self.table.controls():
-            if label_of(part).startswith(label):
-                return message, part
-        raise OutOfSight(label)
-
     async def _tap(self, message, part, *values):
-        return await self._step(
-            name_of(part), self.discord.click(self.user, message, part["custom_id"], *values)
-        )
+        tapping = self.discord.click(self.user, message, part["custom_id"], *values)
+        return await self._step(name_of(part), tapping)
 
     async def _step(self, name, interacting):
         self._last = await self.table.step(name, interacting)
         return self._last
-
-
-def label_of(part):
-    return part.get("label") or part.get("placeholder", "")
 
 
 def name_of(part):

@@ -1,12 +1,11 @@
 """Every command, button and autocomplete, on a usual and a large campaign."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from statistics import median
 
 from benchmarks.harness.campaigns import LARGE, USUAL, generate, rewind
 from benchmarks.harness.lab import open_lab
-from benchmarks.harness.table import OutOfSight, Timings
+from benchmarks.harness.table import Timings
 from benchmarks.report import Findings, Target, ms, table
 from benchmarks.scenarios import scenarios
 
@@ -64,8 +63,7 @@ async def play_scenarios(lab):
 
 
 async def _round(scenario, table):
-    with suppress(OutOfSight):
-        await scenario.play(table)
+    await scenario.play(table)
     await rewind(table)
     table.lab.forget()
 

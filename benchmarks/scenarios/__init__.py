@@ -12,7 +12,7 @@ from benchmarks.harness.campaigns import LARGE, USUAL, Size
 class Scenario:
     play: Callable
     system: str
-    sizes: tuple[Size, Size]
+    sizes: tuple[Size, ...]
     # Its share of the usual number of rounds.
     weight: float
 

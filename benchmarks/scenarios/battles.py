@@ -1,0 +1,119 @@
+"""Battles, freeform and on a map."""
+
+from benchmarks.harness.campaigns import CROWDED, LARGE, USUAL
+from benchmarks.scenarios import scenario
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.records import Fighter
+
+
+async def start_battle(table, **options):
+    await table.gm.run("battle start", gangs=f"{table.gang(table.mara)}, {table.gang(table.theo)}", **options)
+    table.enter_thread()
+
+
+async def next_up(table):
+    """Give the seat and the fighter whose turn it is, and a foe. With nobody up, the bot will refuse."""
+    state = await table.look()
+    battle = list(state.all(Battle))[-1]
+    me = state.find(Combatant, next(iter(battle.up), None))
+    if me is None:
+        return table.gm, "nobody", "nobody"
+    foes = [each for each in state.under(Combatant, battle.id) if each.side != me.side]
+    foe = max(foes, key=lambda each: (each.present, each.standing, table.lab.chance.random()))
+    fighter = state.get(Fighter, me.id)
+    return table.seat_of(state, fighter.player), fighter.name, state.get(Fighter, foe.id).name
+
+
+async def take_turns(table, turns, command, *, aimed=True, **options):
+    """Have whoever is up use a command. One who can't, passes."""
+    for _ in range(turns):
+        seat, fighter, foe = await next_up(table)
+        if not await seat.run(command, **{"target": foe} if aimed else {}, fighter=fighter, **options):
+            await seat.run("battle pass", fighter=fighter)
+
+
+async def by_buttons(table):
+    seat, *_ = await next_up(table)
+    await seat.press("Take turn")
+    await seat.pick("Move", "Walk")
+    await seat.pick("Shoot") or await seat.pick("Charge") or await seat.press("End turn")
+    seat, *_ = await next_up(table)
+    await seat.press("Take turn")
+    await seat.press("End turn")
+
+
+@scenario()
+async def freeform(table):
+    gm, mara, theo = table.gm, table.mara, table.theo
+    await start_battle(table)
+    await take_turns(table, 1, "shoot", range=6)
+    await gm.run("gm correct", cover="heavy")
+    await gm.run("gm undo")
+    await gm.press("Undo it")
+    await take_turns(table, 1, "move", aimed=False, how="run", cover="partial")
+    await take_turns(table, 1, "battle hide", aimed=False, cover="heavy")
+    await take_turns(table, 1, "battle search", range=2)
+    await take_turns(table, 1, "battle overwatch", aimed=False)
+    await take_turns(table, 1, "battle pass", aimed=False)
+    await take_turns(table, 1, "battle flee", aimed=False)
+    await by_buttons(table)
+    seat, *_ = await next_up(table)
+    await seat.press("Take turn")
+    await seat.pick("Charge")
+    await mara.run("battle status")
+    await mara.press("Details")
+    await mara.run("battle standing", parry="never", fighter=table.fighters(mara)[0])
+    await mara.run("battle quiet", zone="Europe/London")
+    await gm.run("battle clock", hours=24)
+    await gm.run("battle join", fighters=table.fighters(table.seats[2])[0])
+    await theo.run("battle bottle")
+    await gm.run("battle end")
+
+
+@scenario(sizes=(USUAL, LARGE, CROWDED), weight=0.6)
+async def mapped(table):
+    gm, mara, theo = table.gm, table.mara, table.theo
+    with table.noting("on a map"):
+        await start_battle(table, field="random", seed=table.lab.chance.randrange(10**6))
+        await mara.run("field show")
+        await gm.run("field build", what="ground", square="K10", to="L11")
+        await gm.run("field place", fighter=table.fighters(mara)[1], square="K10")
+        await gm.run("field place", fighter=table.fighters(theo)[1], square="L11")
+        await take_turns(table, 2, "move", aimed=False, how="run", to="cover")
+        for _ in range(3):
+            seat, fighter, _ = await next_up(table)
+            target = table.fighters(theo if seat is mara else mara)[1]
+            await seat.run("shoot", target=target, fighter=fighter)
+        await by_buttons(table)
+        await mara.run("battle status")
+        await theo.run("plan")
+        await theo.pick("Plan for everyone", "Shoot, else advance")
+        await mara.run("plan", orders="shoot, else advance and shoot, else run to cover")
+        await gm.run("battle end")
+
+
+@scenario(weight=0.4)
+async def unattended(table):
+    await start_battle(table, field="random")
+    await table.mara.press("Plan")
+    await table.mara.press("Write plans")
+    await table.mara.fill(text="shoot, else advance")
+    seat, *_ = await next_up(table)
+    await seat.press("Take turn")
+    await seat.press("Go to")
+    await seat.fill(to="cover")
+    await table.mara.run("battle autopilot")
+    await table.gm.run("battle settle")
+
+
+@scenario()
+async def scuffles(table):
+    gm, mara, target = table.gm, table.mara, table.fighters(table.theo)[0]
+    await mara.run("character create", name="Nyx", **{"class": "Wyrd"})
+    await mara.pick("Choose a power")
+    await mara.run("power", target=target, fighter="Nyx")
+    await table.theo.run("character rest", fighter=target)
+    await gm.run("gm edit", who=table.fighters(mara)[1], fact="Add item", value="Frag")
+    await mara.run("shoot", target=target, fighter=table.fighters(mara)[1], weapon="Frag", range=4)
+    await gm.press("Name them")
+    await gm.fill(inside=table.fighters(table.theo)[1], edge="")
