@@ -1,4 +1,4 @@
-"""Time rolls against d20, and exact odds against icepool: `python -m benchmarks.dice`."""
+"""Time rolls against d20, and exact odds against icepool."""
 
 import functools
 import gc
@@ -9,8 +9,6 @@ from fractions import Fraction
 
 import d20
 import icepool
-from rich.console import Console
-from rich.table import Table
 
 from rules.dice import chances, roll
 from rules.dice.notation.grammar import read_formula
@@ -111,21 +109,10 @@ def time_odds(text: str) -> tuple[float, float]:
     return race(lambda: chances(text), theirs, 1, cache_clearer())
 
 
-def measure() -> list[tuple[str, float, float]]:
+def time_rolls(*, cold: bool) -> list[tuple[str, float, float]]:
     """Give each case's name, our seconds and the peer's seconds."""
-    return [
-        *((f"roll {text}", *time_roll(text, cold=False)) for text in ROLLS),
-        *((f"roll {text}, first time", *time_roll(text, cold=True)) for text in ROLLS),
-        *((f"odds {text}", *time_odds(text)) for text in POOLS),
-    ]
+    return [(f"`{text}`" + ", first time" * cold, *time_roll(text, cold=cold)) for text in ROLLS]
 
 
-def report(cases: list[tuple[str, float, float]]) -> None:
-    table = Table("Case", "Ours, µs", "Peer, µs", "Times as fast")
-    for name, ours, theirs in cases:
-        table.add_row(name, f"{ours * 1e6:,.1f}", f"{theirs * 1e6:,.1f}", f"{theirs / ours:.1f}")
-    Console(markup=False).print(table)
-
-
-if __name__ == "__main__":
-    report(measure())
+def time_pools() -> list[tuple[str, float, float]]:
+    return [(f"odds of `{text}`", *time_odds(text)) for text in POOLS]

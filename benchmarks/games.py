@@ -1,10 +1,10 @@
-"""Time the four small games' odds against icepool, with cold caches: `python -m benchmarks.games`."""
+"""Time the four small games' odds against icepool, with cold caches."""
 
 from functools import partial
 
 import icepool
 
-from benchmarks.dice import cache_clearer, die, race, report
+from benchmarks.dice import cache_clearer, die, race
 from rules.arkbound import shots
 from rules.hellspace import challenges
 from rules.herohammer import rolls
@@ -73,7 +73,3 @@ def time_odds(ours, model, *given) -> tuple[float, float]:
 def measure() -> list[tuple[str, float, float]]:
     """Give each case's name, our seconds and the peer's seconds."""
     return [(f"odds, {name}", *time_odds(*case)) for name, case in CASES.items()]
-
-
-if __name__ == "__main__":
-    report(measure())

@@ -1,8 +1,8 @@
-"""Time exact melee odds against icepool, with cold caches: `python -m benchmarks.odds`."""
+"""Time exact melee odds against icepool, with cold caches."""
 
 import icepool
 
-from benchmarks.dice import cache_clearer, die, race, report
+from benchmarks.dice import cache_clearer, die, race
 from rules.underhive.melee import Duellist
 from rules.underhive.odds import Odds, of_melee
 
@@ -67,7 +67,3 @@ def time_melee(attacker: Duellist, defender: Duellist) -> tuple[float, float]:
 def measure() -> list[tuple[str, float, float]]:
     """Give each case's name, our seconds and the peer's seconds."""
     return [(f"melee odds, {name}", *time_melee(*fighters)) for name, fighters in FIGHTS.items()]
-
-
-if __name__ == "__main__":
-    report(measure())

@@ -43,8 +43,15 @@ class Process:
             )
         await self.discord.until(lambda: self.discord.gateway.connected or self._running.returncode, 120)
         assert self._running.returncode is None, self.log.read_text()
-        self.usage = psutil.Process(self._running.pid)
         return time.monotonic() - began
+
+    @property
+    def megabytes(self):
+        return psutil.Process(self._running.pid).memory_info().rss / 2**20
+
+    @property
+    def cpu_seconds(self):
+        return sum(psutil.Process(self._running.pid).cpu_times()[:2])
 
     async def stop(self):
         if self._running and self._running.returncode is None:

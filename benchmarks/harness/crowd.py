@@ -1,0 +1,123 @@
+"""Thousands of campaigns on one bot, and their players."""
+
+import asyncio
+import re
+import time
+from dataclasses import replace
+
+from sqlalchemy import text
+
+from benchmarks.harness.campaigns import USUAL, generate
+from benchmarks.scenarios.battles import start_battle
+from bot.store import models
+
+AT_ONCE = 20
+MOST_SERVERS = 1000
+# Copy n has its channels this many times n below the original's, and its server as `add_guild` makes them.
+_CHANNEL_STEP, _SERVER_STEP = 1 << 40, 1 << 22
+_SHIFTED = {
+    "campaign_id": "campaign_id + n",
+    "channel": f"channel - n * {_CHANNEL_STEP}",
+    "board_channel": f"board_channel - n * {_CHANNEL_STEP}",
+    "guild": f"guild + n % {MOST_SERVERS} * {_SERVER_STEP}",
+}
+
+
+class Group:
+    """The players of one campaign, who are in a battle and owe orders for a turn."""
+
+    def __init__(self, model, home, turn, battle):
+        self.model, self.home, self.turn, self.battle = model, home, turn, battle
+        self.up, self.waiting = model.mara, model.theo
+
+    async def play(self):
+        """Use one of the everyday commands, and give the reply."""
+        table, chance = self.model, self.model.lab.chance
+        seat, slash = chance.choice(table.seats[2:]), table.discord.slash
+        match chance.choice(("roll", "roll", "attack", "attack", "sheet", "roster", "orders")):
+            case "roll":
+                return await slash(seat.user, self.home, "roll", dice=f"{chance.randint(1, 6)}d6+1")
+            case "sheet":
+                return await slash(seat.user, self.home, "character show", fighter=self._anyone(seat))
+            case "roster":
+                return await slash(seat.user, self.home, "gang show")
+            case "orders":
+                return await slash(seat.user, self.turn, "orders", task="stay", fighters=self._anyone(seat))
+        reply = await slash(self.up.user, self.battle, "shoot", target=self._anyone(self.waiting), range=4)
+        called = re.findall(r"Next:.*<@(\d+)>", reply.text)
+        if called == [self.waiting.user["id"]] or "isn't your turn" in reply.text:
+            self.up, self.waiting = self.waiting, self.up
+        return reply
+
+    def _anyone(self, seat):
+        return self.model.lab.chance.choice(self.model.fighters(seat))
+
+
+async def gather(lab, count):
+    """Store copies of a usual campaign with a short journal, and start the bot again with nothing in memory."""
+    model = await generate(lab, "underhive", replace(USUAL, entries=0))
+    with model.untimed():
+        await start_battle(model)
+        model.here, battle = model.home, model.here
+        await model.gm.run("gm advance")
+        model.enter_thread()
+    await lab.bot.stop()
+    async with lab.store.engine.begin() as connection:
+        await connection.execute(text("SET LOCAL session_replication_role = replica"))  # No keys are checked.
+        for table in models.metadata.sorted_tables:
+            if table is models.campaigns or "campaign_id" in table.c:
+                await connection.execute(_copies(table), {"copies": count - 1})
+        await connection.execute(text("ANALYZE"))
+    for _ in range(min(count, MOST_SERVERS) - 1):
+        lab.discord.add_guild()
+    places = model.home, model.here, battle
+    groups = [Group(model, *(_copy(lab.discord, each, n) for each in places)) for n in range(count)]
+    await lab.start_bot()
+    return groups
+
+
+def _copies(table):
+    shifted = _SHIFTED | ({"id": "id + n"} if table is models.campaigns else {})
+    columns = ", ".join(shifted.get(each.name, f'"{each.name}"') for each in table.c)
+    names = ", ".join(f'"{each.name}"' for each in table.c)
+    return text(
+        f"INSERT INTO {table.name} ({names}) SELECT {columns} "
+        f"FROM generate_series(1, CAST(:copies AS bigint)) n, {table.name} ORDER BY n"
+    )
+
+
+def _copy(discord, channel, n):
+    ids = {key: str(int(channel[key]) - n * _CHANNEL_STEP) for key in ("id", "parent_id") if key in channel}
+    copy = discord.channels[ids["id"]] = channel | ids | {"guild_id": discord.guilds[n % MOST_SERVERS]}
+    messages = discord.messages[channel["id"]].items()
+    discord.messages[copy["id"]] = {id: message | {"channel_id": copy["id"]} for id, message in messages}
+    return copy
+
+
+async def keep_busy(interact, times):
+    """Have several users each send the next interaction as the last is answered. Give the seconds taken."""
+    left, began = iter(range(times)), time.monotonic()
+
+    async def user():
+        for _ in left:
+            await interact()
+
+    await asyncio.gather(*(user() for _ in range(AT_ONCE)))
+    return time.monotonic() - began
+
+
+async def at_a_rate(interact, per_second, until):
+    """Send interactions whether or not the last are answered. Give each reply, or None for one too late."""
+
+    async def attempt():
+        try:
+            return await interact()
+        except TimeoutError:
+            return None
+
+    began, sent = time.monotonic(), []
+    while not until():
+        due = int((time.monotonic() - began) * per_second) + 1
+        sent += [asyncio.create_task(attempt()) for _ in range(due - len(sent))]
+        await asyncio.sleep(0.005)
+    return await asyncio.gather(*sent)

@@ -1,0 +1,97 @@
+"""One process under load: deadlines that all fall at once, mixed play, and then twice as much."""
+
+import asyncio
+import time
+from statistics import median
+
+from sqlalchemy import text
+
+from benchmarks.harness.crowd import at_a_rate, gather, keep_busy
+from benchmarks.harness.lab import open_lab
+from benchmarks.report import Findings, Target, ms
+
+_MAKE_DUE = text("""WITH firsts AS (
+        SELECT DISTINCT ON (campaign_id) campaign_id, id FROM deadlines
+        WHERE state ->> 'scene' LIKE 'battle:%' ORDER BY campaign_id, at DESC
+    ) UPDATE deadlines SET at = :at, state = state || jsonb_build_object('at', CAST(:at AS bigint))
+    WHERE (campaign_id, id) IN (SELECT * FROM firsts)""")
+_SETTLED = text("SELECT count(*), count(DISTINCT campaign_id) FROM journal WHERE cause LIKE 'clock:%'")
+
+
+async def measure(options):
+    async with open_lab(options) as lab:
+        groups = await gather(lab, options.pick(full=1000, quick=100))
+        deadlines = await _deadlines(lab, groups)
+        mixed, capacity = await _mixed(lab, groups)
+        return Findings([mixed, await _burst(lab, groups, capacity), deadlines])
+
+
+async def _deadlines(lab, groups):
+    discord, table = lab.discord, groups[0].model
+    before = [len(discord.history(each.battle)) for each in groups]
+    discord.rules.rate_limits = True
+    async with lab.store.engine.begin() as connection:
+        await connection.execute(_MAKE_DUE, {"at": int(time.time())})
+    began, posted = time.monotonic(), asyncio.create_task(_all_posted(lab))
+
+    def roll():
+        return discord.slash(table.mara.user, lab.chance.choice(groups).home, "roll", dice="d6")
+
+    replies = await at_a_rate(roll, 10, posted.done)
+    seconds, discord.rules.rate_limits = posted.result() - began, False
+    async with lab.store.direct.connect() as connection:
+        entries, campaigns = (await connection.execute(_SETTLED)).one()
+    posts = [discord.history(each.battle)[old:] for each, old in zip(groups, before, strict=True)]
+    told_once = all(new and len({each["content"] for each in new}) == len(new) for new in posts)
+    return Target(
+        f"{len(groups):,} deadlines in one second",
+        "each settled once, within rate limits, while commands answer",
+        f"{entries:,} settled and posted in {seconds:.0f} s, {discord.rules.throttled} calls throttled; "
+        f"`/roll` meanwhile: {_waits(replies)}",
+        entries == campaigns == len(groups) and told_once and not discord.rules.throttled and all(replies),
+    )
+
+
+async def _all_posted(lab):
+    while (figures := await lab.metrics())["deadlines_due"] or figures["outbox_posts"]:  # noqa: ASYNC110
+        await asyncio.sleep(0.25)
+    return time.monotonic()
+
+
+async def _mixed(lab, groups):
+    """A command that is refused takes time, and doesn't count."""
+    times, ours, floors, cpu = lab.options.pick(full=1500, quick=200), [], [], []
+    for _ in range(lab.options.pick(full=3, quick=1)):
+        served, used = (await lab.metrics())["served"], lab.bot.cpu_seconds
+        seconds = await keep_busy(lambda: lab.chance.choice(groups).play(), times)
+        cpu.append((lab.bot.cpu_seconds - used) / times)
+        await _all_posted(lab)
+        ours.append(((await lab.metrics())["served"] - served) / seconds)
+        floors.append(times / await keep_busy(lab.floor_command, times))
+        lab.forget()
+    share = median(ours) / median(floors)
+    return Target(
+        f"Mixed play over {len(groups):,} campaigns",
+        "at least 0.33x the floor's throughput",
+        f"{share:.2f}x ({median(ours):.0f} commands a second against {median(floors):.0f}; "
+        f"{ms(median(cpu))} ms of the bot's CPU each)",
+        share >= 1 / 3,
+    ), median(ours)
+
+
+async def _burst(lab, groups, capacity):
+    seconds = lab.options.pick(full=10, quick=3)
+    busy, ends = (await lab.metrics())["busy"], time.monotonic() + seconds
+    replies = await at_a_rate(lambda: lab.chance.choice(groups).play(), 2 * capacity, lambda: time.monotonic() > ends)
+    busy = (await lab.metrics())["busy"] - busy
+    return Target(
+        f"A burst of twice that, for {seconds} s",
+        "no interaction misses Discord's 3 s",
+        f"{len(replies):,} sent, {busy:,.0f} told that the bot is busy; {_waits(replies)}",
+        all(replies),
+    )
+
+
+def _waits(replies):
+    waits = [each.seconds for each in replies if each] or [0]
+    return f"median {ms(median(waits))} ms, longest {ms(max(waits))} ms, {replies.count(None)} late"
