@@ -4,13 +4,21 @@ from dataclasses import dataclass, replace
 from itertools import count
 from uuid import uuid4
 
-from sqlalchemy import text
+from pydantic_core import to_json
+from sqlalchemy import text, update
 
 from benchmarks.harness.table import Table
+from bot.store import seals
+from bot.store.models import campaigns
+from bot.store.saving import EVENT_VERSION
 from bot.store.store import Draft
 from bot.store.visit import Caller
 from bot.table.campaigns.actions import CampaignRenamed
+from bot.table.rolls.actions import DiceRolled
+from rules.audience import Member
+from rules.dice import KeyedDice, roll
 from rules.party import sheets
+from rules.play import Told
 from rules.state import Record
 from rules.underhive import gangs, territory
 from rules.underhive.battle.simulation.gangs import FOLLOWERS, LEADER
@@ -19,18 +27,16 @@ from rules.underhive.sector import layouts, setup
 from tests.loopback import GUILD
 
 SYLLABLES = ("ba", "dre", "gru", "hask", "jo", "ka", "lug", "mor", "nix", "ra", "ski", "tal", "vex", "zed")
-COMMAND_OF = {"herohammer": "hero"}
-
-# Later entries are copies of the first few, since playing 50,000 would take minutes.
-_PAD = text("""WITH played AS (
-        SELECT *, row_number() OVER () - 1 AS place, count(*) OVER () AS kinds
-        FROM journal WHERE campaign_id = :id AND seq > :after
-    ), copies AS (
-        INSERT INTO journal (campaign_id, seq, number, cause, member, at, version, told, draws, insiders)
-        SELECT :id, entries + n, public_entries + n, 'copy:' || n, member, at, version, told, '{}', insiders
-        FROM campaigns, generate_series(1, :size - entries) n JOIN played ON place = n % kinds WHERE id = :id
-    ) UPDATE campaigns SET entries = :size, public_entries = public_entries + :size - entries
-    WHERE id = :id AND entries < :size""")
+NPCS = {
+    "herohammer": ("hero create", {"npc": True}),
+    "warphammer": ("warphammer gm npc", {"hp": 6}),
+    "hellspace": ("hellspace npc", {}),
+    "arkbound": ("arkbound create", {"npc": True}),
+}
+ROLLS = ("2d6+1", "d20", "4d6kh3", "d66", "3d6")
+_ENTER = text(
+    "INSERT INTO journal SELECT * FROM jsonb_populate_recordset(NULL::journal, CAST(:rows AS text)::jsonb)"
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,8 @@ async def generate(lab, system, size, guild=GUILD):
         if system == "underhive":
             await change(table, lambda visit: _found_gangs(visit, table, size, names, lab.chance))
         else:
-            await table.gm.run(f"{COMMAND_OF.get(system, system)} create", name=next(names), npc=True)
+            command, options = NPCS[system]
+            await table.gm.run(command, name=next(names), **options)
             await change(table, lambda visit: _copy_sheet(visit, size, names))
         if mapped:
             await change(table, lambda visit: _lay_map(visit, size, lab.options.seed))
@@ -71,7 +78,6 @@ async def change(table, how):
         how(visit)
         visit.undoable, visit.watershed, visit.stirred = False, True, set()
         visit.tell(CampaignRenamed(), words=visit.campaign.name)
-        del visit.told[:-1]
         return Draft([])
 
     caller = Caller(str(uuid4()), int(table.gm.user["id"]), campaign=table.campaign)
@@ -127,14 +133,24 @@ def _copy_sheet(visit, size, names):
 
 
 async def _write_history(table, size):
-    state = table.opening
-    for dice in ("2d6+1", "d20", "4d6kh3"):
-        await table.mara.run("roll", dice=dice, reason="for the record")
-    if state.all(Gang):
-        for fighter, target in zip(table.fighters(table.mara)[:5], table.fighters(table.theo), strict=False):
-            await table.mara.run("shoot", target=target, fighter=fighter, range=6)
-    async with table.lab.store.engine.begin() as connection:
-        await connection.execute(
-            _PAD, {"id": table.campaign, "after": state.campaign.entries, "size": size.entries}
+    """Fill the journal with true rolls, all in one statement, since playing 50,000 would take minutes."""
+    campaign, seal = table.opening.campaign, seals.live(table.opening, hidden=False)
+    same = {"campaign_id": campaign.id, "at": table.opening.now, "version": EVENT_VERSION, "insiders": []}
+    members, rows, counter = [each.id for each in table.opening.all(Member)], [], campaign.draws
+    for seq in range(campaign.entries + 1, size.entries + 1):
+        dice = KeyedDice(bytes.fromhex(seal.secret), str(seq), counter)
+        rolled = roll(table.lab.chance.choice(ROLLS), dice)
+        told = Told(DiceRolled(rolled.bare, rolled.total), dice.take())
+        entry = {"seq": seq, "number": campaign.public_entries + len(rows) + 1, "cause": str(seq)}
+        rows.append(
+            same
+            | entry
+            | {"member": members[seq % len(members)], "told": [told], "draws": {seal.id: counter}}
         )
+        counter = dice.counter
+    counts = {"entries": campaign.entries + len(rows), "public_entries": campaign.public_entries + len(rows)}
+    async with table.lab.store.engine.begin() as connection:
+        await connection.execute(text("SET LOCAL session_replication_role = replica"))  # No keys are checked.
+        await connection.execute(_ENTER, {"rows": to_json(rows).decode()})
+        await connection.execute(update(campaigns).filter_by(id=campaign.id).values(draws=counter, **counts))
         await connection.execute(text("ANALYZE"))

@@ -15,11 +15,11 @@ import aiohttp
 import psutil
 
 from benchmarks.harness.floor import ROWS
+from benchmarks.harness.server import Server
 from bot.app import load_features
 from bot.store.database import connect
 from bot.store.embedded import postgres
 from bot.store.store import Store
-from tests.loopback import Discord
 
 HIVEPOST = str(Path(sysconfig.get_path("scripts"), "hivepost"))
 ROOT = Path(__file__).parents[2]
@@ -30,9 +30,7 @@ class Process:
 
     def __init__(self, discord, log):
         self.discord, self.log = discord, log
-        self.last_call = 0.0
         self._running = None
-        discord.api.intercept = self._note_call
 
     async def start(self, *command, **settings):
         """Give the seconds that it takes to reach the gateway."""
@@ -59,19 +57,14 @@ class Process:
             await self._running.wait()
             await self.discord.until(lambda: not self.discord.gateway.connected)
 
-    async def _note_call(self, request, answer):
-        try:
-            return await answer(request)
-        finally:
-            self.last_call = time.monotonic()
-
 
 class Lab:
     def __init__(self, options, folder, url, store, http, bot, floor):
         self.options, self.folder, self.store, self.bot, self.floor = options, folder, store, bot, floor
         self.discord, self._http = bot.discord, http
         self.chance = random.Random(options.seed)
-        self.database_url = url.render_as_string(hide_password=False)
+        database = url.render_as_string(hide_password=False)
+        self.settings = {"DATABASE_URL": database, "HIVEPOST_DATA_DIR": str(folder / "data")}
         self._seat = floor.discord.add_user("Floor"), floor.discord.add_channel("floor")
         with socket.create_server(("127.0.0.1", 0)) as spare:
             self._port = spare.getsockname()[1]
@@ -80,8 +73,7 @@ class Lab:
         profiler = ["-m", "cProfile", "-o", str(self.options.profile)] if self.options.profile else []
         seconds = await self.bot.start(
             *(sys.executable, *profiler, HIVEPOST),
-            DATABASE_URL=self.database_url,
-            HIVEPOST_DATA_DIR=str(self.folder / "bot"),
+            **self.settings,
             HIVEPOST_COMMANDS_PER_MINUTE="0",
             HIVEPOST_METRICS_PORT=str(self._port),
         )
@@ -91,7 +83,7 @@ class Lab:
 
     async def start_floor(self):
         command = sys.executable, "-m", "benchmarks.harness.floor"
-        return await self.floor.start(*command, DATABASE_URL=self.database_url, PYTHONPATH=str(ROOT))
+        return await self.floor.start(*command, **self.settings, PYTHONPATH=str(ROOT))
 
     async def metrics(self):
         """Give the bot's own figures, among them the count of each outcome, such as "served"."""
@@ -105,17 +97,13 @@ class Lab:
 
     async def floor_autocomplete(self):
         await self.floor.discord.autocomplete(*self._seat, "count", row=str(self.chance.randrange(ROWS)))
-        return latest_reply(self.floor.discord)
+        return self.floor.discord.last_reply
 
     def forget(self):
         """Empty both Discords of past traffic, which would otherwise slow the clock that times the bots."""
         for discord in (self.discord, self.floor.discord):
             discord.replies.clear()
             discord.api.requests.clear()
-
-
-def latest_reply(discord):
-    return next(reversed(discord.replies.values()))
 
 
 @asynccontextmanager
@@ -128,7 +116,7 @@ async def open_lab(options):
         store = Store(await stack.enter_async_context(connect(url)))
         http = await stack.enter_async_context(aiohttp.ClientSession())
         bots = [
-            Process(await stack.enter_async_context(Discord()), folder / name) for name in ("ours", "floor")
+            Process(await stack.enter_async_context(Server()), folder / name) for name in ("ours", "floor")
         ]
         for each in bots:
             stack.push_async_callback(each.stop)

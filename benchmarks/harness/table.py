@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from statistics import median
 
-from benchmarks.harness.lab import latest_reply
+from benchmarks.harness.server import FORM
 from rules.audience import Member
 from rules.underhive.records import Gang, roster
 from tests.loopback import DEFERRED, parts_of
 
-SUBMIT, FORM = 5, 9
 OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
 
 
@@ -112,7 +111,7 @@ class Table:
             self.refusals[name + self._note] = reply.text
             return None
         if self._timing:
-            timings, settled = self.timings[name + self._note], lab.bot.last_call - reply.began
+            timings, settled = self.timings[name + self._note], self.discord.last_call - reply.began
             timings.reply.append(settled if reply.type == DEFERRED else reply.seconds)
             timings.settled.append(settled)
             timings.calls.append(len(requests) - made)
@@ -124,7 +123,7 @@ class Table:
         choices = await self.discord.autocomplete(user, self.here, command, **filled, **{option: typed})
         if self._timing:
             timings = self.timings[f"typing /{command} {option}"]
-            timings.reply.append(latest_reply(self.discord).seconds)
+            timings.reply.append(self.discord.last_reply.seconds)
             timings.floor.append((await self.lab.floor_autocomplete()).seconds)
         return [choice["value"] for choice in choices]
 
@@ -166,11 +165,9 @@ class Seat:
         """Send the form that the last step opened, if it did."""
         if not self._last or self._last.type != FORM:
             return None
-        boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in values.items()]
-        data = {"custom_id": self._last.data["custom_id"]}
-        data["components"] = [{"type": 18, "component": box} for box in boxes]
-        sending = self.discord._interact(SUBMIT, self.user, self._last.channel, data, self._last.message)
-        return await self._step(name_of(data), sending)
+        return await self._step(
+            name_of(self._last.data), self.discord.submit(self.user, self._last, **values)
+        )
 
     async def _tap(self, message, part, *values):
         tapping = self.discord.click(self.user, message, part["custom_id"], *values)

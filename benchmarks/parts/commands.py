@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from statistics import median
 
-from benchmarks.harness.campaigns import LARGE, USUAL, generate, rewind
+from benchmarks.harness.campaigns import CROWDED, LARGE, USUAL, generate, rewind
 from benchmarks.harness.lab import open_lab
 from benchmarks.harness.table import Timings
 from benchmarks.report import Findings, Target, ms, table
 from benchmarks.scenarios import scenarios
 
-EVERYDAY = ("/roll", "/shoot", "/melee", "/orders", "/character show", "/gang show")
+EVERYDAY = ("/roll", "/shoot", "/melee", "/orders", "/orders (given)", "/character show", "/gang show")
+# A large campaign has ten times the gangs, fighters and entries.
+JOB = LARGE.gangs // USUAL.gangs
 
 
 @dataclass
@@ -17,6 +19,10 @@ class Step:
     name: str
     small: Timings
     large: Timings
+
+    @property
+    def title(self):
+        return f"`{self.name.removeprefix('typing ')}`"
 
     @property
     def growth(self):
@@ -27,19 +33,29 @@ async def measure(options):
     async with open_lab(options) as lab:
         tables = await play_scenarios(lab)
         commands = set(_leaves(lab.discord.commands))
-    steps = _steps(tables, USUAL, LARGE)
+    steps, crowded = _steps(tables, USUAL, LARGE), _steps(tables, USUAL, CROWDED)
     typing = [each for each in steps if each.name.startswith("typing")]
     everyday = [each for each in steps if each.name in EVERYDAY]
+    closing = [each for each in steps if "(closing" in each.name]
+    others = [each for each in steps if each not in typing + everyday + closing]
     untimed = _untimed(tables.values(), commands)
     return Findings(
         [
             _at_most("`/roll`, `/shoot`, `/melee`, orders, sheets", 3, "the floor", everyday, _times_floor),
             _at_most("Autocomplete", 2, "a floor that reads one row", typing, _times_floor),
-            _at_most("The same on a large campaign", 1.5, "usual", everyday + typing, _growth),
+            _at_most("Those commands on a large campaign", 1.5, "usual", everyday, _growth),
+            _at_most("Autocomplete on a large campaign", 1.5, "usual", typing, _growth),
+            _at_most("Closing a phase, with ten times the gangs", JOB, "usual", closing, _growth),
+            _at_most("Other commands and buttons, on a large campaign", JOB, "usual", others, _growth),
+            _coverage(commands, untimed),
+            _at_most("A command at 40 a side", 4, "one at ten a side", crowded, _growth),
+            _calls(everyday),
         ],
         {
-            "Commands and buttons": _listing(each for each in steps if each not in typing),
+            "Everyday commands": _listing(everyday),
+            "Other commands and buttons": _listing(closing + others),
             "Autocomplete": _listing(typing),
+            "Battles at 40 a side": _listing(crowded, "40 a side"),
             "Not timed": "\n".join(f"- `{name}` {why}" for name, why in untimed.items()) or "Nothing.",
         },
     )
@@ -101,20 +117,40 @@ def _growth(step):
 def _at_most(what, limit, of, steps, ratio):
     if not steps:
         return Target(what, f"at most {limit}x {of}", "not run", None)
-    worst, least = max(steps, key=ratio), min(map(ratio, steps))
-    figure = f"{least:.1f}x to {ratio(worst):.1f}x (`{worst.name.removeprefix('typing ')}`)"
-    return Target(what, f"at most {limit}x {of}", figure, ratio(worst) <= limit)
+    worst, over = max(steps, key=ratio), sum(ratio(each) > limit for each in steps)
+    figure = f"median {median(map(ratio, steps)):.1f}x, worst {ratio(worst):.1f}x ({worst.title})"
+    return Target(
+        what, f"at most {limit}x {of}", figure + f"; {over} of {len(steps)} over" * bool(over), not over
+    )
 
 
-def _listing(steps):
+def _coverage(commands, untimed):
+    figure = f"{len(commands - untimed.keys())} of {len(commands)} commands"
+    buttons = f"; {len(untimed.keys() - commands)} kinds of button were seen and not timed"
+    return Target(
+        "Every command and button", "timed", figure + buttons * bool(untimed.keys() - commands), not untimed
+    )
+
+
+def _calls(steps):
+    first = [calls for each in steps for calls in each.small.calls_until_seen] or [0]
+    total = [calls for each in steps for calls in each.small.calls] or [0]
+    worst = max((median(each.small.calls) for each in steps), default=0)
+    figure = f"{max(first)} before, and {worst:.0f} in all; {sum(it > 2 for it in total)} of {len(total)} took more"
+    target = "one before the result is seen, two in all"
+    return Target("API calls for an everyday command", target, figure, max(first) == 1 and worst <= 2)
+
+
+def _listing(steps, large="Large"):
     rows = (
         (
-            f"`{each.name.removeprefix('typing ')}`",
+            each.title,
             ms(median(each.small.reply)),
             f"{each.small.times_floor:.1f}",
             ms(median(each.large.reply)),
             f"{each.growth:.1f}",
+            ms(median(each.large.settled)) if each.large.settled else "",
         )
         for each in steps
     )
-    return table(("Step", "Usual, ms", "x floor", "Large, ms", "x usual"), rows)
+    return table(("Step", "Usual, ms", "x floor", f"{large}, ms", "x usual", "Its last call, ms"), rows)

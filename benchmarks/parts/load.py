@@ -82,7 +82,9 @@ async def _mixed(lab, groups):
 async def _burst(lab, groups, capacity):
     seconds = lab.options.pick(full=10, quick=3)
     busy, ends = (await lab.metrics())["busy"], time.monotonic() + seconds
-    replies = await at_a_rate(lambda: lab.chance.choice(groups).play(), 2 * capacity, lambda: time.monotonic() > ends)
+    replies = await at_a_rate(
+        lambda: lab.chance.choice(groups).play(), 2 * capacity, lambda: time.monotonic() > ends
+    )
     busy = (await lab.metrics())["busy"] - busy
     return Target(
         f"A burst of twice that, for {seconds} s",

@@ -33,7 +33,10 @@ async def measure(options):
                 readings[-1] <= FLAT * halfway,
             ),
             Target(
-                "Memory at rest", "", f"{idle:.0f} MB; {with_campaigns:.0f} MB with {stored:,} campaigns stored", None
+                "Memory at rest",
+                "",
+                f"{idle:.0f} MB; {with_campaigns:.0f} MB with {stored:,} campaigns stored",
+                None,
             ),
         ]
     )

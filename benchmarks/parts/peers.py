@@ -8,7 +8,9 @@ async def measure(options):
     rolls, first_rolls, pools = dice.time_rolls(cold=False), dice.time_rolls(cold=True), dice.time_pools()
     fights, small_games = odds.measure(), games.measure()
     cases = [*rolls, *first_rolls, *pools, *fights, *small_games]
-    rows = ((name, f"{ours * 1e6:,.1f}", f"{peer * 1e6:,.1f}", f"{peer / ours:.1f}") for name, ours, peer in cases)
+    rows = (
+        (name, f"{ours * 1e6:,.1f}", f"{peer * 1e6:,.1f}", f"{peer / ours:.1f}") for name, ours, peer in cases
+    )
     return Findings(
         [
             _at_least("`rules.dice.roll` with its text", 3, "d20", rolls + first_rolls),

@@ -29,4 +29,6 @@ async def measure(options):
         f"`/map` of {LARGE.gangs} gangs is drawn, and {ms(median(alone))} ms alone"
     )
     target = "a command beside it waits for under a quarter of the drawing"
-    return Findings([Target("A map blocks no other command", target, figure, median(beside) < median(maps) / 4)])
+    return Findings(
+        [Target("A map blocks no other command", target, figure, median(beside) < median(maps) / 4)]
+    )

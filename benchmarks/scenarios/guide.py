@@ -1,30 +1,39 @@
-"""Finding one's way: help, the rulebook, what waits, what has happened, and a ready gang."""
+"""Finding one's way: the manual, what is owed, and a first game."""
 
 from benchmarks.scenarios import scenario
-from benchmarks.scenarios.everyday import start_battle, take_turns
+from benchmarks.scenarios.battles import start_battle
+
+
+@scenario()
+async def reading(table):
+    mara = table.mara
+    await mara.run("help")
+    with table.noting("a command"):
+        await mara.run("help", command="shoot")
+    await mara.run("rules")
+    await mara.pick("Browse", "Skill")
+    await mara.pick("Read")
+    with table.noting("a topic"):
+        await mara.run("rules", topic="heavy stubber")
 
 
 @scenario()
 async def catching_up(table):
+    mara = table.mara
     with table.untimed():
         await start_battle(table)
-        await take_turns(table, 8, "shoot")
-    for seat in (table.gm, table.mara, table.seats[-1]):
-        for command in ("todo", "recap", "help"):
-            await seat.run(command)
-    await table.mara.run("reminders")
-    await table.mara.press("DM me")
+    await mara.run("todo")
+    await mara.run("recap")
+    await mara.press("Further back")
+    await mara.run("reminders", by="dm")
 
 
-@scenario()
-async def looking_up(table):
-    for typed in ("plasma", "how does cover work", "heavy stuber"):
-        await table.mara.suggestions("rules", "topic", typed)
-        await table.mara.run("rules", topic=typed)
-    await table.mara.press("Contents")
-    await table.mara.pick("Browse", "Weapon")
-
-
-@scenario()
-async def a_ready_gang(table):
-    await table.gm.run("quickstart gang")
+@scenario(weight=0.4)
+async def first_game(table):
+    await table.gm.run("quickstart gang", name="Iron Roses")
+    await table.gm.press("First fight")
+    table.home, home = table.discord.add_channel("elsewhere"), table.home
+    table.here = table.home
+    await table.gm.run("quickstart campaign", name=f"First {table.here['id']}")
+    await table.mara.press("Take a ready gang")
+    table.home = home
