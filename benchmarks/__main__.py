@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import secrets
-import sys
 import time
 from importlib import import_module
 from pathlib import Path
@@ -46,7 +45,7 @@ def main():
     options = report.Options(given.seed, given.quick, tuple(given.only), given.profile)
     began, load, findings = time.monotonic(), psutil.getloadavg()[0], []
     for part in given.parts or PARTS:
-        print(f"{time.monotonic() - began:4.0f} s: {part}", file=sys.stderr)
+        report.progress(part)
         findings.append(asyncio.run(import_module(f"benchmarks.parts.{part}").measure(options)))
     conditions = report.conditions(options, time.monotonic() - began, load)
     summary, details = report.summary(findings), report.details(findings)

@@ -2,6 +2,8 @@
 
 import os
 import platform
+import sys
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -40,6 +42,10 @@ class Findings:
     targets: list[Target] = field(default_factory=list)
     # Markdown, by heading.
     details: dict[str, str] = field(default_factory=dict)
+
+
+def progress(doing):
+    print(f"{time.time() - psutil.Process().create_time():4.0f} s  {doing}", file=sys.stderr)
 
 
 def table(headings, rows):

@@ -30,7 +30,7 @@ SYLLABLES = ("ba", "dre", "gru", "hask", "jo", "ka", "lug", "mor", "nix", "ra", 
 NPCS = {
     "herohammer": ("hero create", {"npc": True}),
     "warphammer": ("warphammer gm npc", {"hp": 6}),
-    "hellspace": ("hellspace npc", {}),
+    "hellspace": ("hellspace create", {"npc": True, "tags": "Pilot"}),
     "arkbound": ("arkbound create", {"npc": True}),
 }
 ROLLS = ("2d6+1", "d20", "4d6kh3", "d66", "3d6")

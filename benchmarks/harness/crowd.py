@@ -54,7 +54,7 @@ class Group:
 
 
 async def gather(lab, count):
-    """Store copies of a usual campaign with a short journal, and start the bot again with nothing in memory."""
+    """Store copies of a usual campaign with a short journal, and start the bot afresh."""
     model = await generate(lab, "underhive", replace(USUAL, entries=0))
     with model.untimed():
         await start_battle(model)

@@ -6,7 +6,7 @@ from statistics import median
 from benchmarks.harness.campaigns import CROWDED, LARGE, USUAL, generate, rewind
 from benchmarks.harness.lab import open_lab
 from benchmarks.harness.table import Timings
-from benchmarks.report import Findings, Target, ms, table
+from benchmarks.report import Findings, Target, ms, progress, table
 from benchmarks.scenarios import scenarios
 
 EVERYDAY = ("/roll", "/shoot", "/melee", "/orders", "/orders (given)", "/character show", "/gang show")
@@ -67,6 +67,7 @@ async def play_scenarios(lab):
     for each in scenarios():
         if options.only and not any(word in each.name for word in options.only):
             continue
+        progress(each.name)
         for size in each.sizes:
             if (each.system, size) not in tables:
                 tables[each.system, size] = await generate(lab, each.system, size)
@@ -136,7 +137,8 @@ def _calls(steps):
     first = [calls for each in steps for calls in each.small.calls_until_seen] or [0]
     total = [calls for each in steps for calls in each.small.calls] or [0]
     worst = max((median(each.small.calls) for each in steps), default=0)
-    figure = f"{max(first)} before, and {worst:.0f} in all; {sum(it > 2 for it in total)} of {len(total)} took more"
+    more = sum(calls > 2 for calls in total)
+    figure = f"{max(first)} before, and {worst:.0f} in all; {more} of {len(total)} took more"
     target = "one before the result is seen, two in all"
     return Target("API calls for an everyday command", target, figure, max(first) == 1 and worst <= 2)
 
