@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import os
 import secrets
 import time
 from importlib import import_module
@@ -42,6 +43,8 @@ def read_arguments():
 
 def main():
     given = read_arguments()
+    # The processes that are timed should start from bytecode, as they do once installed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     options = report.Options(given.seed, given.quick, tuple(given.only), given.profile)
     began, load, findings = time.monotonic(), psutil.getloadavg()[0], []
     for part in given.parts or PARTS:

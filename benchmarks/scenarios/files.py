@@ -15,6 +15,8 @@ def sent_back(table):
 @scenario(weight=0.2)
 async def moving_house(table):
     gm = table.gm
+    with table.noting("a player's log"):
+        await table.mara.run("campaign export")
     await gm.run("campaign export")
     table.here = table.discord.add_channel("elsewhere")
     name = f"Sequel {table.here['id']}"

@@ -1,7 +1,7 @@
 """Finding one's way: the manual, what is owed, and a first game."""
 
 from benchmarks.scenarios import scenario
-from benchmarks.scenarios.battles import start_battle
+from benchmarks.scenarios.battles import start_battle, take_turns
 
 
 @scenario()
@@ -14,7 +14,10 @@ async def reading(table):
     await mara.pick("Browse", "Skill")
     await mara.pick("Read")
     with table.noting("a topic"):
-        await mara.run("rules", topic="heavy stubber")
+        for typed in ("plasma", "how does cover work", "heavy stuber"):
+            await mara.suggestions("rules", "topic", typed)
+            await mara.run("rules", topic=typed)
+    await mara.press("Contents")
 
 
 @scenario()
@@ -22,10 +25,12 @@ async def catching_up(table):
     mara = table.mara
     with table.untimed():
         await start_battle(table)
+        await take_turns(table, 4, "shoot")
     await mara.run("todo")
     await mara.run("recap")
     await mara.press("Further back")
-    await mara.run("reminders", by="dm")
+    await mara.run("reminders")
+    await mara.press("DM me")
 
 
 @scenario(weight=0.4)
