@@ -2,20 +2,17 @@
 
 import asyncio
 from collections.abc import Coroutine
-from contextlib import AbstractAsyncContextManager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
 from bot.app import load_features
 from bot.settings import Settings
 from bot.store import backups, restoring
 from bot.store.backups import Backups
-from bot.store.database import StartupError, connect, parse_url, reach
-from bot.store.embedded import postgres
+from bot.store.database import StartupError, connect, reach
 from bot.store.store import Store
 from bot.table.upkeep import Upkeep
 from rules.errors import Refusal
@@ -42,12 +39,12 @@ async def back_up(target: Path | None) -> str:
         raise Refusal(f"{target} is there already. Choose another name.")
     if target and not target.parent.is_dir():
         raise Refusal(f"There is no folder {target.parent}.")
-    async with _database(settings) as url, reach(url) as engine:
+    async with settings.database(share=True) as url, reach(url) as engine:
         async with engine.connect() as connection:
             if await backups.schema_of(connection) is None:
                 raise nothing
         if target is None or target.is_dir():
-            target = await (Backups(target) if target else _backups(settings)).take(engine, "manual")
+            target = await (Backups(target) if target else settings.backups).take(engine, "manual")
         else:
             await backups.write(engine, target)
     return f"Saved {target}. It holds every secret, so keep it from the players."
@@ -55,14 +52,14 @@ async def back_up(target: Path | None) -> str:
 
 async def restore(path: Path | None, *, replace: bool) -> str:
     settings = Settings.load()
-    kept = _backups(settings)
+    kept = settings.backups
     if path is None:
         found = "\n".join(f"  {each.path}" for each in kept.all())
         raise Refusal(f"Name a backup:\n{found}" if found else f"Name a backup. {kept.folder} has none.")
     if not path.exists() and (kept.folder / path).exists():
         path = kept.folder / path
     restoring.manifest_of(path)
-    async with _database(settings) as url:
+    async with settings.database(share=True) as url:
         async with reach(url) as engine:
             done = await restoring.restore(engine, path, kept, replace=replace)
         load_features()
@@ -70,13 +67,3 @@ async def restore(path: Path | None, *, replace: bool) -> str:
             await Upkeep(Store(engine), kept).catch_up()
     former = f" What was there is saved as {done.former}." if done.former else ""
     return f"Restored the backup of {datetime.fromtimestamp(done.made, UTC):%Y-%m-%d %H:%M} UTC.{former}"
-
-
-def _backups(settings: Settings) -> Backups:
-    return Backups(settings.hivepost_data_dir / "backups")
-
-
-def _database(settings: Settings) -> AbstractAsyncContextManager[URL]:
-    if settings.database_url:
-        return nullcontext(parse_url(settings.database_url.get_secret_value()))
-    return postgres(settings.hivepost_data_dir, share=True)

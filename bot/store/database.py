@@ -10,7 +10,7 @@ import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, event, func, make_url, select
+from sqlalchemy import URL, Connection, event, func, make_url, select, text
 from sqlalchemy.engine import AdaptedConnection, ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -35,14 +35,14 @@ class StartupError(Exception):
     """The bot can't start. The message is one line that tells the host what to do."""
 
 
-def parse_url(text: str) -> URL:
+def parse_url(typed: str) -> URL:
     """Read a URL as `psql` would. A refusal never repeats it, since it holds a password."""
     refusal = StartupError(
         "DATABASE_URL must look like postgres://user:password@host:5432/database, "
         "with any @ in the password written as %40."
     )
     try:
-        url = make_url(text.strip())
+        url = make_url(typed.strip())
         port = int(str(url.query.get("port", url.port or 5432)))
     except (ArgumentError, ValueError):
         raise refusal from None
@@ -131,6 +131,7 @@ async def _migrate(connection: AsyncConnection, backups: Backups | None) -> None
             "or go back to a backup made by this version: `hivepost restore` lists them."
         )
     if backups and current not in (None, known[-1]):
+        await connection.execute(text("SET LOCAL idle_in_transaction_session_timeout = 0"))
         try:
             saved = await backups.take(connection.engine, "before-upgrade")
         except OSError as error:
@@ -143,7 +144,9 @@ async def _migrate(connection: AsyncConnection, backups: Backups | None) -> None
 
 
 def _mark_in_use(connection: AdaptedConnection, _entry: object) -> None:
-    connection.run_async(lambda driver: driver.execute(f"SELECT pg_advisory_lock_shared({IN_USE_LOCK})"))
+    """The timeout stops a process that has frozen or vanished from keeping a campaign locked for ever."""
+    setup = f"SELECT pg_advisory_lock_shared({IN_USE_LOCK}); SET idle_in_transaction_session_timeout = '120s'"
+    connection.run_async(lambda driver: driver.execute(setup))
 
 
 def _place(url: URL) -> str:
@@ -152,8 +155,8 @@ def _place(url: URL) -> str:
 
 
 def _cause(error: Exception) -> str:
-    text = str(error.orig if isinstance(error, DBAPIError) else error)
-    return text.partition("\n")[0] or "no answer"
+    message = str(error.orig if isinstance(error, DBAPIError) else error)
+    return message.partition("\n")[0] or "no answer"
 
 
 def _refuse_closed(_connection: object, entry: ConnectionPoolEntry, _proxy: object) -> None:

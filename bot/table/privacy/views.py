@@ -30,13 +30,12 @@ def stored(user: int, parts: list[Data]) -> Message:
     if not parts:
         return Message(NOTHING)
     text = lines(
-        "Hivepost stores your Discord id, and your part in:",
+        "This file has all that Hivepost stores about you, and /privacy erase takes it away. You are in:",
         (
             f"- **{escape(part['campaign'])}**: {count(len(part['entries']), 'entry', 'entries')}"
             + ", as a GM" * part["gm"]
             for part in parts
         ),
-        "The file has all of it. /privacy erase takes it away.",
     )
     data = to_json({"discord_id": str(user), "campaigns": parts}, indent=1)
     return attached(text, "my data", files.fitted(data))
