@@ -5,16 +5,12 @@ from dataclasses import replace
 from rules.dice import Chart
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.catalogue import Game
+from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import hexes, orders, suggestions
 from rules.underhive.sector.records import Order
 
-ABSENCE = Chart(
-    {1: "joyride", 3: "lazy_weekend", 6: "itchy_feet", 9: "old_grind", 11: "motivated", 12: "rumors"},
-    sides=12,
-)
 
 
 class Absent(Event):
@@ -40,7 +36,7 @@ def roll(game: Game, gang: Gang) -> None:
     dice, ways = game.dice, orders.ways_of(game, gang.id)
     holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
     gangers = [each for each in orders.gangers(game, gang.id) if each.id not in holding]
-    result = ABSENCE[face := dice.die("Absence", sides=12)]
+    result = chart(game.catalogue.absence)[face := dice.die("Absence", sides=12)].habit
     workers, scouts = len(gangers), 0
     jailed: list[Fighter] = []
     bail = 0

@@ -151,6 +151,9 @@ async def test_a_map_can_be_laid_in_a_campaign_that_has_had_turns_without_one(ca
     await advance(gm)
     await mara.run("orders", task="explore")
     await gm.run("sector create")
-    rest = await advance(gm, 4)
-    assert "**Roses** settles around" in rest
+    settled = await gm.run("gm advance")
+    assert "**Roses** settles around" in settled.public
+    assert "(home)" not in settled.text
+    assert "(home)" in (await mara.run("log")).private
+    rest = await advance(gm, 3)
     assert "· 6 territories" in rest

@@ -36,6 +36,10 @@ def _(event: setup.SetupEvent, voice: Voice) -> str | Message:
             return lines("**The order of choosing stations**", rows)
         case setup.Settled():
             return f"**{voice.name(event.gang)}** settles around the station at **{event.spot}**."
+        case setup.LandPlaced() if voice.live and voice.visit.viewer.all_seeing:
+            # Six for each gang would bury the GM's reply. They are in the log, and on her map.
+            voice.dice_shown = True
+            return ""
         case setup.LandPlaced():
             return (
                 f"{event.spot}: {words.called(voice.visit.catalogue.lands, event.land)}"
