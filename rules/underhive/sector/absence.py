@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.dice import Chart
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.catalogue import Game, chart
@@ -10,7 +9,6 @@ from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import hexes, orders, suggestions
 from rules.underhive.sector.records import Order
-
 
 
 class Absent(Event):
