@@ -1,6 +1,7 @@
 """How Arkbound reads."""
 
-from bot.arkbound.actions import ArkAttack, ArkCover
+from bot.arkbound.actions import ArkAttack, ArkCover, ArkTreat
+from bot.party import access
 from bot.party.fight_views import FrayPanel
 from bot.party.sheet_views import section
 from bot.party.tables import Table
@@ -14,6 +15,7 @@ from rules.arkbound.characters import STATS, ArkSheet
 from rules.arkbound.equipment import Kit
 from rules.arkbound.gunfight import ArkAttacked, ArkRolled, ArkTreated
 from rules.arkbound.shots import Result
+from rules.party import sheets
 
 
 def _die(bonus: int) -> str:
@@ -65,6 +67,7 @@ class ArkOdds(Page):
 
     def show(self, visit: Visit) -> Message:
         attacker, target, weapon = self.attack.parties(visit)
+        access.require_readable(visit, target)
         shot = gunfight.aim(attacker, target, weapon, self.attack.complications, self.attack.cover)
         title = f"**{escape(attacker.name)}** at **{escape(target.name)}** with {_item(weapon)}"
         return Message(lines(title, odds.table(shots.odds_of(shot))))
@@ -79,7 +82,7 @@ def _(event: ArkRolled, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: ArkAttacked, voice: Voice) -> str:
+def _(event: ArkAttacked, voice: Voice) -> str | Message:
     attacker, target, shot = voice.name(event.attacker), voice.name(event.target), event.shot
     if event.outcome.covered:
         return f"{attacker}'s {event.weapon} is on target, but **cover** saves {target}."
@@ -89,11 +92,15 @@ def _(event: ArkAttacked, voice: Voice) -> str:
         event.outcome.result, "kills"
     )
     dice = _die(shot.damage_bonus) + f", armour -{shot.armour}" * bool(shot.armour)
-    return lines(
+    secret = sheets.is_secret(voice.visit, event.target)
+    against = f" ({dice}) against Toughness {shot.toughness:g}" * (not secret)
+    text = lines(
         f"{attacker} **{verb}** {target} with the {event.weapon}.",
-        small(f"{event.outcome.damage} damage ({dice}) against Toughness {shot.toughness:g}"),
-        f"{target} is dying, and needs `/arkbound treat`." * (event.outcome.result is Result.INCAPACITATED),
+        small(f"{event.outcome.damage} damage{against}"),
     )
+    if event.outcome.result is not Result.INCAPACITATED:
+        return text
+    return Message(lines(text, f"{target} is dying."), [Button("First aid", ArkTreat(None, event.target))])
 
 
 @tell.register

@@ -2,13 +2,14 @@
 
 from bot.party import access
 from bot.requests import Action, Ref
-from bot.store.visit import Visit, require_fresh
+from bot.store.visit import Visit, require_fresh, stamp
+from bot.table.choices.actions import mine
 from bot.ui.matching import match
 from bot.ui.text import listing
 from rules import names
 from rules.errors import Refusal
 from rules.hellspace import challenges, characters
-from rules.hellspace.challenges import UNTAGGED
+from rules.hellspace.challenges import UNTAGGED, HellCall
 from rules.hellspace.characters import HellSheet, Line, Part
 from rules.hellspace.tables import Ideology, tables
 from rules.play import HOUR
@@ -93,6 +94,25 @@ class HellCallFor(Action):
         visit.require_gm()
         for sheet in access.find_all(visit, HellSheet, self.sheets):
             challenges.call(visit, sheet, names.tidy(self.risk), self.hours * HOUR)
+
+
+class HellAnswer(Action):
+    """A called Challenge, met with the Tag at place `tag` among those that were `seen`."""
+
+    choice: int
+    tag: int
+    seen: int
+
+    def run(self, visit: Visit) -> None:
+        choice = mine(visit, self.choice)
+        sheet = visit.get(HellSheet, choice.subject)
+        if not isinstance(choice.question, HellCall) or self.seen != tags_stamp(sheet):
+            raise Refusal("The Tags have changed since that was posted. Answer with /hellspace challenge.")
+        challenges.face(visit, sheet, access.one_of(self.tag, sheet.tags, "Tag"), answers=choice)
+
+
+def tags_stamp(sheet: HellSheet) -> int:
+    return stamp(HellSheet(sheet.id, "", None, sheet.tags))
 
 
 class HellNoteHurt(Action):

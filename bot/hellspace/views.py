@@ -1,6 +1,6 @@
 """How Hellspace reads."""
 
-from bot.hellspace.actions import HellNoteHurt
+from bot.hellspace.actions import HellAnswer, HellNoteHurt, tags_stamp
 from bot.party import access
 from bot.party.sheet_views import parts, section
 from bot.party.tables import Table
@@ -8,8 +8,11 @@ from bot.store.visit import Visit, require_fresh, stamp
 from bot.ui.messages import Blank, Button, Form, Message, Page, lines
 from bot.ui.telling import Voice, pose, tell
 from rules import names
+from rules.choices import Asked
 from rules.hellspace.challenges import HellCall, HellCalled, HellChallenged, Result
 from rules.hellspace.characters import HellGearChoice, HellHurt, HellSheet, written
+
+TAG_BUTTONS = 8
 
 _MEANINGS = {
     Result.CRISIS: "Things go badly, and that can't wait.",
@@ -31,7 +34,10 @@ class HellTable(Table[HellSheet]):
 
     def brief(self, sheet: HellSheet) -> str:
         tags = [written(each, "tags") for each in sheet.tags[:3]] or ["no Tags"]
-        return ", ".join([*tags, *["hurt again" if len(sheet.hurts) > 1 else "hurt"] * bool(sheet.hurts)])
+        return ", ".join([*tags, *[self.glance(sheet)] * bool(sheet.hurts)])
+
+    def glance(self, sheet: HellSheet) -> str:
+        return {0: "unhurt", 1: "hurt"}.get(len(sheet.hurts), "hurt again")
 
 
 class HellHurtForm(Page):
@@ -73,8 +79,16 @@ def _(event: HellHurt, voice: Voice) -> str:
 
 
 @pose.register
-def _(question: HellCall, voice: Voice) -> str:
-    return "Which Tag do you use? To add a Move, answer with `/hellspace challenge`."
+def _(question: HellCall, voice: Voice) -> Message:
+    text = "Which Tag do you use? To add a Move, answer with `/hellspace challenge`."
+    sheet, asked = voice.visit.find(HellSheet, question.sheet), voice.told.event
+    if sheet is None or not isinstance(asked, Asked):
+        return Message(text)
+    buttons = [
+        Button(written(tag, "tags"), HellAnswer(asked.choice.id, at, tags_stamp(sheet)))
+        for at, tag in enumerate(sheet.tags[:TAG_BUTTONS])
+    ]
+    return Message(text, buttons)
 
 
 @pose.register

@@ -19,6 +19,9 @@ class HeroTable(Table[Hero]):
     def brief(self, sheet: Hero) -> str:
         return views.condition(sheet)
 
+    def glance(self, sheet: Hero) -> str:
+        return views.condition(sheet, numbers=False)
+
     def moment(self, round: int, segment: int) -> str:
         return f"Turn {round}, Segment {segment}"
 

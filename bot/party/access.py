@@ -95,6 +95,14 @@ def target(visit: Visit, attacker: S, typed: str, picked: Sequence[int] = ()) ->
     return first
 
 
+def require_readable(visit: Visit, target: Sheet) -> None:
+    """Odds would give a secret sheet's numbers away."""
+    if not visit.sees(target.audience):
+        raise Refusal(
+            f"Only the GM can see {target.name}'s sheet. Ask her to reveal it, or give /odds your best guess."
+        )
+
+
 def owner(visit: Visit, *, npc: bool) -> int | None:
     """Give the player of a sheet that the caller is making."""
     if npc:

@@ -45,7 +45,7 @@ class NoteOnSheet(PartyAction):
         if len(notes := names.tidy(self.text)) > LONGEST_NOTE:
             raise Refusal(f"A note can have up to {LONGEST_NOTE} characters.")
         sheet = access.played(visit, Sheet, self.sheet)
-        sheets.amend(visit, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
+        sheets.write(visit, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
 
 
 class AssignSheet(PartyAction):
@@ -57,6 +57,16 @@ class AssignSheet(PartyAction):
         sheet = access.find(visit, Sheet, self.sheet)
         with turns.involving(visit, sheet):
             sheets.hand_over(visit, sheet, None if self.user is None else visit.enrol(self.user).id)
+
+
+class RevealSheet(PartyAction):
+    sheet: Ref
+
+    def act(self, visit: Visit) -> None:
+        visit.require_gm()
+        sheet = access.find(visit, Sheet, self.sheet)
+        with turns.involving(visit, sheet):
+            sheets.reveal(visit, sheet)
 
 
 class RetireSheet(PartyAction):
@@ -78,10 +88,14 @@ class StartFray(PartyAction):
 
     def act(self, visit: Visit) -> None:
         visit.require_gm()
-        foes = access.find_all(visit, Sheet, self.foes)
-        free = (each for each in sheets.everyone(visit) if not each.fray and not each.trouble)
-        party = [each for each in free if each.player is not None and each.is_character and each not in foes]
-        party = access.find_all(visit, Sheet, self.party) if self.party else party
+        foes, party = (
+            access.find_all(visit, Sheet, each) if each else [] for each in (self.foes, self.party)
+        )
+        named = {each.id for each in (*foes, *party)}
+        able = (each for each in sheets.everyone(visit) if each.is_character and not each.trouble)
+        free = [each for each in able if not each.fray and each.id not in named]
+        foes = foes or [each for each in free if each.player is None]
+        party = party or [each for each in free if each.player is not None]
         sides = [foes, party] if self.ambush else [party, foes]
         turns.start(visit, sides, table_of(visit).pace, self.hours * HOUR)
 
@@ -103,7 +117,11 @@ class LeaveFray(PartyAction):
     sheet: Ref | None
 
     def act(self, visit: Visit) -> None:
-        turns.leave(visit, access.played(visit, Sheet, self.sheet, acting=True))
+        """Someone who is down has to be carried off, which is the GM's call."""
+        leaver = access.played(visit, Sheet, self.sheet, acting=True)
+        if not visit.is_gm:
+            sheets.require_able(leaver)
+        turns.leave(visit, leaver)
 
 
 class PassFrayTurn(PartyAction):

@@ -40,6 +40,11 @@ def game_group(name: str, system: str, description: str) -> app_commands.Group:
     ) -> None:
         await respond(interaction, actions.AssignSheet(system, character, player.id if player else None))
 
+    @party.command(description="GM: open an NPC's sheet to all")
+    @describe(character="Who")
+    async def reveal(interaction: Interaction, character: Anyone) -> None:
+        await respond(interaction, actions.RevealSheet(system, character))
+
     @party.command(description="Take someone out of the story")
     @describe(character="Who")
     async def retire(interaction: Interaction, character: Played) -> None:
@@ -52,15 +57,19 @@ def add_fights(game: app_commands.Group, system: str) -> None:
     fight = app_commands.Group(name="fight", description="Turn order", parent=game)
 
     @fight.command(description="GM: start a fight")
-    @describe(foes="Names, with commas", party="The other side (all the players)", ambush="The foes go first")
+    @describe(
+        foes="Names, with commas (all the NPCs)",
+        party="The other side (all the players)",
+        ambush="The foes go first",
+    )
     async def start(
         interaction: Interaction,
-        foes: Several,
+        foes: Several | None = None,
         party: Several | None = None,
         ambush: bool = False,
         hours: Hours = 48,
     ) -> None:
-        await respond(interaction, actions.StartFray(system, foes, party or "", ambush, hours))
+        await respond(interaction, actions.StartFray(system, foes or "", party or "", ambush, hours))
 
     @fight.command(description="Join a fight")
     @describe(ally="On whose side")

@@ -25,7 +25,7 @@ def status(visit: Visit, fray: Fray) -> str:
 
     def row(id: int) -> str:
         sheet = sheets.sheet(visit, id)
-        state = "has left" if id in fray.gone else escape(table.brief(sheet))
+        state = "has left" if id in fray.gone else escape(table.summary(visit, sheet))
         return f"{'▶ ' * (id in fray.up)}**{escape(sheet.name)}** {state}"
 
     later = [] if fray.over else turns.order(visit, fray)[len(fray.up) :][:NEXT_SHOWN]
@@ -88,7 +88,7 @@ class FrayPanel(Page):
         foes = [
             sheets.sheet(visit, id) for id in fray.sides[1 - fray.side_of(actor.id)] if id not in fray.gone
         ]
-        targets = [Pick(each.id, each.name, table.brief(each)) for each in foes if not each.trouble]
+        targets = [Pick(each.id, each.name, table.summary(visit, each)) for each in foes if not each.trouble]
         controls: list[Button | Select] = []
         if len(mine) > 1:
             who = [Pick(each.id, each.name, chosen=each is actor) for each in mine]

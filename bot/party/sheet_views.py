@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 
 from bot.party import access
+from bot.party.actions import RevealSheet
 from bot.party.tables import table_of
 from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.table.speech.views import likeness
-from bot.ui.messages import Message, Page, leaf, lines
+from bot.ui.messages import Button, Message, Page, leaf, lines
 from bot.ui.telling import Voice, call, tell
 from bot.ui.text import escape, small
 from rules.party import sheets
-from rules.party.sheets import Sheet, SheetAmended, SheetHandedOver, SheetMade
+from rules.party.sheets import Sheet, SheetAmended, SheetHandedOver, SheetMade, SheetRevealed
 
 ROWS = 12
 
@@ -32,11 +33,14 @@ def _player(visit: Visit, sheet: Sheet) -> str:
 
 
 def card(visit: Visit, sheet: Sheet) -> str:
-    return lines(
-        f"**{escape(sheet.name)}** · {_player(visit, sheet)}",
-        table_of(visit).card(visit, sheet),
-        section("Note", filter(None, [sheet.notes])),
-    )
+    """Give a sheet's body, as far as the caller may know it."""
+    if not visit.sees(sheet.audience):
+        return lines(section("Now", [table_of(visit).glance(sheet)]), small("Only the GM can see the rest."))
+    return lines(table_of(visit).card(visit, sheet), section("Note", filter(None, [sheet.notes])))
+
+
+def _heading(visit: Visit, sheet: Sheet) -> str:
+    return f"**{escape(sheet.name)}** · {_player(visit, sheet)}"
 
 
 class ShowSheet(Page):
@@ -48,7 +52,10 @@ class ShowSheet(Page):
         sheet = (
             access.played(visit, Sheet, None) if self.sheet is None else access.find(visit, Sheet, self.sheet)
         )
-        return Message(card(visit, sheet), upload=likeness(visit, sheet.id))
+        reveal = [Button("Reveal to all", RevealSheet("", sheet.id))] * (
+            visit.is_gm and sheet.audience is not None
+        )
+        return Message(lines(_heading(visit, sheet), card(visit, sheet)), reveal, likeness(visit, sheet.id))
 
 
 class ShowSheets(Page):
@@ -62,19 +69,26 @@ class ShowSheets(Page):
             return Message(f"Nobody is here yet. Make a character with `/{table.command} create`.")
         page = leaf(everyone, self.page, lambda number: ShowSheets(self.system, number), ROWS)
         rows = (
-            f"**{escape(each.name)}** · {_player(visit, each)}\n{small(escape(table.brief(each)))}"
-            for each in page.items
+            lines(_heading(visit, each), small(escape(table.summary(visit, each)))) for each in page.items
         )
         return Message(lines(rows, page.footer), page.buttons)
 
 
+def _card_if_live(voice: Voice, sheet: int) -> str:
+    """The log leaves a sheet out, since it would show what the sheet has since become."""
+    return card(voice.visit, sheets.sheet(voice.visit, sheet)) if voice.live else ""
+
+
 @tell.register
 def _(event: SheetMade, voice: Voice) -> str:
-    """The sheet is shown only as it is made, since the log would show what it has since become."""
-    made = f"**{voice.name(event.sheet)}** enters the story."
-    if not voice.live:
-        return made
-    return lines(made, table_of(voice.visit).card(voice.visit, sheets.sheet(voice.visit, event.sheet)))
+    made = "enters the story" if voice.told.audience is None else "has a sheet that only the GM can see"
+    return lines(f"**{voice.name(event.sheet)}** {made}.", _card_if_live(voice, event.sheet))
+
+
+@tell.register
+def _(event: SheetRevealed, voice: Voice) -> str:
+    opened = f"{voice.author} opens **{voice.name(event.sheet)}**'s sheet to the table."
+    return lines(opened, _card_if_live(voice, event.sheet))
 
 
 @tell.register

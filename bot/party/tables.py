@@ -13,7 +13,7 @@ from rules.party.sheets import S
 
 
 class Table(Generic[S]):
-    """One game. Text that comes from here is ready to post, except for `brief` and `weapons`."""
+    """One game. Text that comes from here is ready to post, except for the summaries and `weapons`."""
 
     known: ClassVar[dict[str, "Table[Any]"]] = {}
     system: ClassVar[str]
@@ -30,6 +30,14 @@ class Table(Generic[S]):
     def brief(self, sheet: S) -> str:
         """Sum up how someone is doing, on one line."""
         raise NotImplementedError
+
+    def glance(self, sheet: S) -> str:
+        """Sum up what anyone could tell by looking, with no numbers."""
+        return self.brief(sheet)
+
+    def summary(self, visit: Visit, sheet: S) -> str:
+        """Sum someone up, as far as the caller may know."""
+        return self.brief(sheet) if visit.sees(sheet.audience) else self.glance(sheet)
 
     def moment(self, round: int, segment: int) -> str:
         return f"Round {round}"

@@ -1,5 +1,6 @@
 """How Warphammer 99,000 reads."""
 
+from bot.party import access
 from bot.party.sheet_views import section
 from bot.party.tables import Table
 from bot.store.visit import Visit
@@ -8,6 +9,7 @@ from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.telling import Voice, pose, tell
 from bot.ui.text import escape
 from bot.warphammer.actions import WarpAttack, WarpTend, WarpTrick
+from rules.party import sheets
 from rules.warphammer import characters, damage, fighting
 from rules.warphammer.characters import ABILITIES, WarpGodChoice, WarpSheet
 from rules.warphammer.damage import Result
@@ -40,6 +42,10 @@ class WarpTable(Table[WarpSheet]):
         war = f", WAR {_of(sheet.scores[0], sheet.full[0])}" if sheet.scores else ""
         return sheet.trouble or f"HP {_of(sheet.hp, sheet.full_hp)}{war}"
 
+    def glance(self, sheet: WarpSheet) -> str:
+        harm = "wounded" if sheet.scores != sheet.full else "hurt" if sheet.hp < sheet.full_hp else "unhurt"
+        return sheet.trouble or ", ".join(filter(None, [harm, SCALES[sheet.scale]]))
+
     def weapons(self, visit: Visit, sheet: WarpSheet) -> list[str]:
         return list(map(str, characters.weapons(visit, sheet)))
 
@@ -58,6 +64,7 @@ class WarpOdds(Page):
 
     def show(self, visit: Visit) -> Message:
         attacker, (target, *_), weapon = self.attack.parties(visit)
+        access.require_readable(visit, target)
         fighting.require_harmable(weapon, [target])
         title = f"**{escape(attacker.name)}** at **{escape(target.name)}** with {escape(str(weapon))}"
         return Message(
@@ -70,11 +77,13 @@ def _(event: WarpStruck, voice: Voice) -> str | Message:
     target, outcome = voice.name(event.target), event.outcome
     weapon = f" with {voice.words}" if voice.words else ""
     blow = f"{voice.name(event.attacker)} hits {target}{weapon}" if event.attacker else f"{target} is hit"
+    secret = sheets.is_secret(voice.visit, event.target)
+    war = f", with {outcome.war} WAR left" * (not secret)
     result = {
         Result.UNHARMED: "Armour stops all of it.",
-        Result.HURT: f"{target} has {outcome.hp} HP left.",
-        Result.WOUNDED: f"{target} has no HP and {outcome.war} WAR, but no Critical Damage.",
-        Result.CRITICAL: f"**Critical Damage.** {target} is out of action with {outcome.war} WAR.",
+        Result.HURT: "" if secret else f"{target} has {outcome.hp} HP left.",
+        Result.WOUNDED: f"{target} is wounded{war}, but takes no Critical Damage.",
+        Result.CRITICAL: f"**Critical Damage.** {target} is out of action{war}.",
         Result.DEAD: f"**{target} is {'wrecked' if event.vehicle else 'dead'}.**",
     }[outcome.result]
     text = lines(f"{blow} for **{outcome.damage}** damage.", result)
@@ -107,7 +116,8 @@ def _(event: WarpDrained, voice: Voice) -> str:
     name = voice.name(event.sheet)
     ends = {"dead": "is dead", "spawn": "twists into a spawn", "demon": "bursts into a demon"}
     end = "" if event.left else f"**{name} {ends.get(event.fate, 'is paralysed')}.**"
-    return lines(f"{name} loses {event.lost} {event.ability}, and has {event.left}.", end)
+    left = f", and has {event.left}" * (not sheets.is_secret(voice.visit, event.sheet))
+    return lines(f"{name} loses {event.lost} {event.ability}{left}.", end)
 
 
 @tell.register

@@ -35,7 +35,9 @@ class ArkSheet(Sheet):
 
     @property
     def weapons(self) -> list[Kit]:
-        return [*(each for each in self.carried if each.bonus is not None), FISTS]
+        """Guns come first, and the hardest hitting of them before the rest."""
+        carried = (each for each in self.carried if each.bonus is not None)
+        return [*sorted(carried, key=lambda each: (each.melee, -(each.bonus or 0), -each.pierces)), FISTS]
 
     @property
     def armour(self) -> int:
@@ -79,8 +81,8 @@ def require_starter(*kit: Kit) -> None:
 
 
 def equip(game: Game, sheet: ArkSheet, kit: Kit) -> None:
-    sheets.amend(game, sheet, f"gains {kit.name}", kit=tuple(dict.fromkeys((*sheet.kit, kit.name))))
+    sheets.write(game, sheet, f"gains {kit.name}", kit=tuple(dict.fromkeys((*sheet.kit, kit.name))))
 
 
 def drop(game: Game, sheet: ArkSheet, kit: Kit) -> None:
-    sheets.amend(game, sheet, f"drops {kit.name}", kit=tuple(each for each in sheet.kit if each != kit.name))
+    sheets.write(game, sheet, f"drops {kit.name}", kit=tuple(each for each in sheet.kit if each != kit.name))

@@ -45,8 +45,8 @@ def roll(game: Game, actor: ArkSheet, stat: Stat, complications: int, reason: st
 def aim(
     attacker: ArkSheet, target: ArkSheet, weapon: Kit, complications: int = 0, cover: Cover | None = None
 ) -> Shot:
-    """`cover` stands in for whatever the target has taken."""
-    cover = cover or target.cover
+    """`cover` stands in for whatever the target has taken. Someone who is down can't duck."""
+    cover = cover or ("none" if target.trouble else target.cover)
     exposed = cover == "none" or weapon.melee or (cover == "flammable" and weapon.burns_cover)
     complications = max(0, complications - sum(each.steadies for each in attacker.carried))
     return Shot(

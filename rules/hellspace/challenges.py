@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from rules import choices
 from rules.dice import Chart, Dice
+from rules.errors import Refusal
 from rules.hellspace.characters import HellSheet, Line
 from rules.party.odds import Odds, by_name
 from rules.party.sheets import Game
@@ -49,10 +50,17 @@ def pool(tag: Line, move: Line | None) -> int:
     return tag.dice + (move.dice if move else 0)
 
 
-def face(game: Game, sheet: HellSheet, tag: Line, move: Line | None = None, risk: str = "") -> None:
-    """Roll a Challenge. It is the answer to the oldest one that the GM has called on her, if any."""
-    if called := choices.pending(game, sheet, HellCall):
-        choices.withdraw(game, called[0])
+def face(
+    game: Game,
+    sheet: HellSheet,
+    tag: Line,
+    move: Line | None = None,
+    risk: str = "",
+    answers: choices.Choice | None = None,
+) -> None:
+    """Roll a Challenge. Unless it `answers` another, it answers the oldest that the GM has called on her."""
+    if called := answers or next(iter(choices.pending(game, sheet, HellCall)), None):
+        choices.withdraw(game, called)
     _roll_for(game, sheet.id, tag, move, risk)
 
 
@@ -63,15 +71,18 @@ def _roll_for(game: Game, sheet: int, tag: Line, move: Line | None, risk: str) -
 
 def call(game: Game, sheet: HellSheet, risk: str, wait: int) -> None:
     """Put a Challenge to a player. If she says nothing, it is rolled with her best Tag."""
-    tags = (*sorted(sheet.tags, key=lambda tag: -tag.dice)[:9], UNTAGGED)
-    options = [choices.Option(str(at), f"{tag.name} ({tag.dice})") for at, tag in enumerate(tags)]
+    if sheet.player is None:
+        raise Refusal(f"{sheet.name} is an NPC, so there is nobody to call. Use /hellspace challenge.")
+    options = [choices.Option("best", "Best Tag"), choices.Option("none", UNTAGGED.name)]
     game.tell(HellCalled(sheet.id), words=risk)
-    choices.ask(game, sheet, HellCall(sheet.id, tags), options, owner=sheet.player, wait=wait)
+    choices.ask(game, sheet, HellCall(sheet.id), options, owner=sheet.player, wait=wait)
 
 
 class HellCall(choices.Question):
+    """It names no Tag, since a question is kept in the log, where a player's words can't be erased."""
+
     sheet: int
-    tags: tuple[Line, ...]
 
     def settle(self, play: Game, answer: str) -> None:
-        _roll_for(play, self.sheet, self.tags[int(answer)], None, "")
+        tags = play.get(HellSheet, self.sheet).tags if answer == "best" else ()
+        _roll_for(play, self.sheet, max(tags, key=lambda tag: tag.dice, default=UNTAGGED), None, "")

@@ -86,8 +86,9 @@ def create(
     rolled: tuple[Line, ...] = ()
     moves, gear = [], []
     if ideology:
-        role, role_move = ideology.roles[game.dice.die("Role") - 1]
-        wild_move, wild_gear = tables().wild_cards[D66.index(game.dice.d66("Wild Card"))]
+        with game.among(sheets.audience_for(player)):
+            role, role_move = ideology.roles[game.dice.die("Role") - 1]
+            wild_move, wild_gear = tables().wild_cards[D66.index(game.dice.d66("Wild Card"))]
         rolled = (Line(f"{ideology.name} {role}", STARTING_TAGS[0]),)
         moves = [ideology.move, role_move, wild_move]
         gear = [*ideology.gear, wild_gear, *filter(None, [option])]
@@ -96,7 +97,8 @@ def create(
     sheets.enter(game, made)
     if ideology and option is None:
         options = [choices.Option(str(at), each) for at, each in enumerate(ideology.options)]
-        choices.ask(game, made, HellGearChoice(made.id, ideology.options), options, owner=player)
+        with game.among(made.audience):
+            choices.ask(game, made, HellGearChoice(made.id, ideology.options), options, owner=player)
     return made
 
 
@@ -106,7 +108,7 @@ class HellGearChoice(choices.Question):
 
     def settle(self, play: Game, answer: str) -> None:
         sheet, item = play.get(HellSheet, self.sheet), self.options[int(answer)]
-        sheets.amend(play, sheet, "gains", item, gear=(*sheet.gear, Line(item)))
+        sheets.write(play, sheet, "gains", item, gear=(*sheet.gear, Line(item)))
 
 
 def roll_notable(game: Game, ideology: Ideology | None) -> Notable:
@@ -129,13 +131,13 @@ def add(game: Game, sheet: HellSheet, part: Part, text: str, *, by_gm: bool) -> 
             raise Refusal("Only the GM can give a Move that adds dice.")
         name = sheets.new_line(line.name, (each.name for each in sheet.part(part)))
         lines = (*sheet.part(part), Line(name, line.dice))
-    sheets.amend(game, sheet, "gains", written(lines[-1], part), **{part: lines})
+    sheets.write(game, sheet, "gains", written(lines[-1], part), **{part: lines})
 
 
 def drop(game: Game, sheet: HellSheet, line: Line) -> None:
     part: Part = "tags" if line in sheet.tags else "moves" if line in sheet.moves else "gear"
     kept = tuple(each for each in sheet.part(part) if each != line)
-    sheets.amend(game, sheet, "loses", written(line, part), **{part: kept})
+    sheets.write(game, sheet, "loses", written(line, part), **{part: kept})
 
 
 def written(line: Line, part: Part) -> str:

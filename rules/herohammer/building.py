@@ -51,7 +51,7 @@ def create(
 
 def _heir(hero: Hero, old: Hero) -> Hero:
     hero = replace(hero, xp=old.xp - old.xp // 10, dtl=halved(old.dtl))
-    if old.points < LEGACY_POINTS:
+    if POINTS + old.xp < LEGACY_POINTS:
         return hero
     return replace(hero, xp=max(hero.xp, LEGACY_POINTS - POINTS), complications_due=LEGACY_COMPLICATIONS)
 
@@ -71,7 +71,8 @@ def _bought(hero: Hero, values: Mapping[str, int]) -> tuple[tuple[str, int], ...
 
 def require_affordable(hero: Hero) -> None:
     if hero.player is not None and hero.spent > hero.points:
-        raise Refusal(f"That would take {hero.name} to {hero.spent} points, out of {hero.points}.")
+        owed = f" Taking {hero.owed} more points of complications frees as many." * bool(hero.forfeit)
+        raise Refusal(f"That would take {hero.name} to {hero.spent} points, out of {hero.points}.{owed}")
 
 
 def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False, **changes: Any) -> None:
@@ -88,7 +89,8 @@ def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False
         require_affordable(new)
     game.put(new)
     left = None if new.player is None else new.points - new.spent
-    game.tell(HeroBought(old.id, new.spent - old.spent, left, dropped), words=what)
+    with game.among(old.audience):
+        game.tell(HeroBought(old.id, new.spent - old.spent, left, dropped), words=what)
 
 
 def set_characteristics(game: Game, hero: Hero, values: Mapping[str, int], *, by_gm: bool = False) -> None:
@@ -111,13 +113,8 @@ def learn(
 def add(game: Game, hero: Hero, entry: Entry, *, by_gm: bool = False) -> None:
     """The GM may go past the complications that are due, since life in the Empire brings more."""
     entry = replace(entry, name=free_name(hero, entry.name))
-    if (
-        entry.kind == "complication"
-        and not by_gm
-        and hero.complications + entry.cost > hero.complications_due
-    ):
-        left = max(0, hero.complications_due - hero.complications)
-        raise Refusal(f"{hero.name} has room for {left} more points of complications.")
+    if entry.kind == "complication" and not by_gm and entry.cost > hero.owed:
+        raise Refusal(f"{hero.name} has room for {hero.owed} more points of complications.")
     effect = f" ({entry.effect})" if str(entry.effect) else ""
     _pay(game, hero, f"the {entry.kind} {entry.name}{effect}", by_gm=by_gm, entries=(*hero.entries, entry))
 

@@ -14,6 +14,7 @@ class HeroTested(Event):
 
     hero: int
     test: Test
+    modifier: int = 0
 
 
 class HeroCast(Event):
@@ -30,7 +31,7 @@ class HeroCheck(HeroDeed):
 
     def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
         test = luck.test(hero, hero.roll_for(self.skill) + self.modifier, "Skill")
-        game.tell(HeroTested(hero.id, test), words=self.skill)
+        game.tell(HeroTested(hero.id, test, self.modifier), words=self.skill)
         return False
 
 

@@ -122,7 +122,17 @@ class Hero(Sheet):
 
     @property
     def points(self) -> int:
-        return POINTS + self.xp
+        return POINTS + self.xp - self.forfeit
+
+    @property
+    def owed(self) -> int:
+        """Give the points of complications that she has yet to take."""
+        return max(0, self.complications_due - self.complications)
+
+    @property
+    def forfeit(self) -> int:
+        """What is owed comes off her points, but not while she is still being built."""
+        return self.owed if self.seasoned else 0
 
     @property
     def spent(self) -> int:

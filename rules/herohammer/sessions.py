@@ -90,14 +90,21 @@ def change_days(game: Game, hero: Hero, change: int) -> None:
         raise Refusal(f"That takes {-change} Days to Live, and {hero.name} has {hero.dtl}.")
     new = sheets.change(game, hero, dtl=min(MOST_DTL, hero.dtl + change))
     level = new.social_level if new.social_level != hero.social_level else ""
-    game.tell(HeroDaysChanged(hero.id, new.dtl - hero.dtl, new.dtl, level))
+    with game.among(hero.audience):
+        game.tell(HeroDaysChanged(hero.id, new.dtl - hero.dtl, new.dtl, level))
 
 
 def award(game: Game, hero: Hero, xp: int) -> None:
     if hero.xp + xp < 0:
         raise Refusal(f"{hero.name} has earned only {hero.xp} XP.")
-    fact = f"{'gains' if xp > 0 else 'loses'} {abs(xp)} XP, and has {hero.points + xp - hero.spent} to spend"
-    sheets.amend(game, hero, fact, xp=hero.xp + xp, seasoned=True)
+    new = replace(hero, xp=hero.xp + xp, seasoned=True)
+    fact = f"{'gains' if xp > 0 else 'loses'} {abs(xp)} XP"
+    if hero.player is not None:
+        fact += f", and has {max(0, new.points - new.spent)} to spend"
+        fact += f". Another {new.owed} points are held back until as many are taken in complications" * bool(
+            new.owed
+        )
+    sheets.write(game, hero, fact, xp=new.xp, seasoned=True)
 
 
 def change_sanity(game: Game, hero: Hero, change: int) -> None:
@@ -106,4 +113,4 @@ def change_sanity(game: Game, hero: Hero, change: int) -> None:
         -hero["SAN"], min(change, hero.sanity_lost, max(0, CHARACTERISTICS["SAN"].maximum - hero["SAN"]))
     )
     fact = f"{'regains' if change > 0 else 'loses'} {abs(change)} SAN, and has {hero['SAN'] + change}"
-    sheets.amend(game, hero, fact, sanity_lost=hero.sanity_lost - change)
+    sheets.write(game, hero, fact, sanity_lost=hero.sanity_lost - change)

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, replace
 from typing import Any, TypeVar
 
 from rules import choices, names
+from rules.audience import Audience
 from rules.errors import Refusal
 from rules.play import Event, Play
 from rules.state import Record, State
@@ -28,6 +29,7 @@ class Sheet(Record):
     notes: str = ""
     retired: bool = False
     fray: int | None = None
+    revealed: bool = False
 
     @property
     def trouble(self) -> str:
@@ -44,11 +46,25 @@ class Sheet(Record):
         """Whether every player may play it."""
         return False
 
+    @property
+    def audience(self) -> Audience:
+        """Who may read it. An NPC's numbers, gear and note are the GM's until she reveals them."""
+        return None if self.revealed else audience_for(self.player)
+
+
+def audience_for(player: int | None) -> Audience:
+    """Give the audience of a sheet that is being made."""
+    return () if player is None else None
+
 
 S = TypeVar("S", bound=Sheet)
 
 
 class SheetMade(Event):
+    sheet: int
+
+
+class SheetRevealed(Event):
     sheet: int
 
 
@@ -78,9 +94,18 @@ def party(state: State, kind: type[S]) -> list[S]:
     return [each for each in roster(state, kind) if each.player is not None and each.is_character]
 
 
+def _find(state: State, id: int) -> Sheet | None:
+    return next(filter(None, (state.find(kind, id) for kind in Sheet.__subclasses__())), None)
+
+
 def sheet(state: State, id: int) -> Sheet:
-    found = (state.find(kind, id) for kind in Sheet.__subclasses__())
-    return next(filter(None, found), None) or state.get(Sheet, id)
+    return _find(state, id) or state.get(Sheet, id)
+
+
+def is_secret(state: State, id: int) -> bool:
+    """One that has been undone stays secret, since nothing says that it was not."""
+    found = _find(state, id)
+    return found is None or found.audience is not None
 
 
 def new_name(state: State, typed: str) -> str:
@@ -99,8 +124,12 @@ def new_line(typed: str, lines: Iterable[str]) -> str:
 
 
 def enter(game: Game, made: S) -> S:
+    """Of a secret sheet, the table hears only the name."""
     game.put(made)
-    game.tell(SheetMade(made.id))
+    with game.among(made.audience):
+        game.tell(SheetMade(made.id))
+    if made.audience is not None:
+        game.tell(SheetAmended(made.id, "enters the story"))
     return made
 
 
@@ -110,18 +139,34 @@ def change(game: Game, old: S, **changes: Any) -> S:
 
 
 def amend(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
-    """Change a sheet on the record."""
+    """Change a sheet in a way that the whole table can see."""
     if (new := change(game, old, **changes)) == old:
         raise Refusal("That is how things stand already, so nothing changed.")
     game.tell(SheetAmended(old.id, fact), words=words)
     return new
 
 
+def write(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
+    """Change a sheet, and tell only those who may read it."""
+    with game.among(old.audience):
+        return amend(game, old, fact, words, **changes)
+
+
+def reveal(game: Game, old: Sheet) -> None:
+    if old.audience is None:
+        raise Refusal(f"{old.name}'s sheet is open to the table already.")
+    change(game, old, revealed=True)
+    game.tell(SheetRevealed(old.id))
+
+
 def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
-    """The GM's last word."""
-    if change(game, old, **changes) == old:
+    """The GM's last word. Of a secret sheet, the table hears only that it is down or up again."""
+    if (new := change(game, old, **changes)) == old:
         raise Refusal("That is how things stand already, so nothing changed.")
-    game.tell(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
+    with game.among(old.audience):
+        game.tell(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
+    if old.audience is not None and new.trouble != old.trouble:
+        game.tell(SheetAmended(old.id, f"is {new.trouble or 'up again'}", ruled=True))
 
 
 def require_able(actor: Sheet) -> None:
@@ -137,9 +182,9 @@ def rename(game: Game, old: Sheet, typed: str) -> None:
 def hand_over(game: Game, old: Sheet, player: int | None) -> None:
     if old.player == player:
         raise Refusal(f"{old.name} is in those hands already.")
-    change(game, old, player=player)
+    new = change(game, old, player=player)
     for choice in choices.pending(game, old):
-        game.put(replace(choice, owner=player))
+        game.put(replace(choice, owner=player, audience=new.audience))
     game.tell(SheetHandedOver(old.id, player))
 
 

@@ -82,8 +82,9 @@ def weapons(state: State, sheet: WarpSheet) -> list[Gear]:
 def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -> WarpSheet:
     """A package that names a God overrules the one that was asked for."""
     name = sheets.new_name(game, name)
-    scores = tuple(game.dice.total(3, ability) for ability in ABILITIES)
-    hp = game.dice.die("HP")
+    with game.among(audience := sheets.audience_for(player)):
+        scores = tuple(game.dice.total(3, ability) for ability in ABILITIES)
+        hp = game.dice.die("HP")
     package = tables().package(max(scores), hp)
     kit = tuple(map(gear.read, package.gear))
     made = sheets.enter(
@@ -93,12 +94,13 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
         ride = bring_in(game, tables().named(package.rides), f"{name[:45]}'s {package.rides}", player)
         made = sheets.change(game, made, rides=ride.id)
     if player is not None and not any(each.group_boat for each in game.all(WarpSheet)):
-        boat = bring_in(game, tables().named(VOID_BOAT))
-        sheets.change(game, boat, group_boat=True)
+        boat = _from_stock(game, tables().named(VOID_BOAT))
+        sheets.enter(game, replace(boat, group_boat=True, revealed=True))
     if made.god is None:
         options = [choices.Option(each, f"{each}: {DOMAINS[each]}") for each in GODS]
         default = GODS[sum(scores) % len(GODS)]
-        choices.ask(game, made, WarpGodChoice(made.id), options, owner=player, default=default)
+        with game.among(audience):
+            choices.ask(game, made, WarpGodChoice(made.id), options, owner=player, default=default)
     return made
 
 
@@ -106,23 +108,26 @@ class WarpGodChoice(choices.Question):
     sheet: int
 
     def settle(self, play: Game, answer: str) -> None:
-        sheets.change(play, play.get(WarpSheet, self.sheet), god=answer)
-        play.tell(sheets.SheetAmended(self.sheet, f"serves {answer}"))
+        sheets.write(play, play.get(WarpSheet, self.sheet), f"serves {answer}", god=answer)
 
 
 def bring_in(game: Game, stock: Stock, name: str = "", player: int | None = None) -> WarpSheet:
+    return sheets.enter(game, _from_stock(game, stock, name, player))
+
+
+def _from_stock(game: Game, stock: Stock, name: str = "", player: int | None = None) -> WarpSheet:
     """A name that is taken gets a number."""
     name = sheets.spare_name(game, name or stock.name)
     kit = tuple(map(gear.read, stock.gear))
     made = WarpSheet(game.new_id(), name, player, stock.scores, stock.scores, stock.hp, stock.hp, kit)
     traits = replace(made, god=stock.god, scale=stock.scale, demon=stock.demon, tricks=stock.tricks)
-    return sheets.enter(game, replace(traits, notes=stock.notes))
+    return replace(traits, notes=stock.notes)
 
 
 def equip(game: Game, sheet: WarpSheet, item: Gear) -> None:
     sheets.new_line(item.name, (each.name for each in sheet.gear))
-    sheets.amend(game, sheet, "gains", str(item), gear=(*sheet.gear, item))
+    sheets.write(game, sheet, "gains", str(item), gear=(*sheet.gear, item))
 
 
 def drop(game: Game, sheet: WarpSheet, item: Gear) -> None:
-    sheets.amend(game, sheet, "loses", item.name, gear=tuple(each for each in sheet.gear if each != item))
+    sheets.write(game, sheet, "loses", item.name, gear=tuple(each for each in sheet.gear if each != item))

@@ -11,7 +11,7 @@ from rules.value import Value
 SCALES = ("", "Heavy", "Super-Heavy")
 WORDS = ("melee", "blast", "spray", "ignore armour", "warp", "shield", "screams", "flays", "banishes")
 
-_ITEM = re.compile(r"(.*?)(?:\(|\b(?=1?d\d+\b))(.*?)\)?", re.IGNORECASE)
+_ITEM = re.compile(r"(.*?)(?:\(|(?<!\S)(?=\d*d\d+\b))(.*?)\)?", re.IGNORECASE)
 _PROPERTY = re.compile(
     rf"[ ,]*(?:1?d(?P<die>[1-9]\d?)|(?P<scale>super[- ]?heavy|heavy)|ward (?P<ward>\d)"
     rf"|(?P<word>{'|'.join(WORDS)})|(?:armour )?(?P<armour>\d))\b[ ,]*"

@@ -1,6 +1,7 @@
 """How HeroHammer's rolls and fights read."""
 
-from bot.herohammer.play.actions import HeroStrike, HeroTakeOffer
+from bot.herohammer.play.actions import HeroGiveAid, HeroStrike, HeroTakeOffer
+from bot.party import access
 from bot.store.visit import Visit
 from bot.ui import odds
 from bot.ui.messages import Button, Message, Page, Style, lines
@@ -15,6 +16,7 @@ from rules.herohammer.luck import Opening
 from rules.herohammer.phases import HeroLoading, HeroRecovered
 from rules.herohammer.presence import HeroOverawed
 from rules.herohammer.wounds import HeroAided, HeroHarmed
+from rules.party import sheets
 
 _STATES = {
     "stunned": "**Stunned**",
@@ -43,6 +45,7 @@ class HeroOdds(Page):
     def show(self, visit: Visit) -> Message:
         deed = self.attack.deed(visit)
         hero, target = visit.get(Hero, deed.actor), visit.get(Hero, deed.target)
+        access.require_readable(visit, target)
         ocv, dcv = deed.values(hero, target)
         arm = hero.carried(deed.weapon.name)
         found = rolls.odds_of(ocv, dcv, attacks.activation(visit, hero, arm) if arm else None)
@@ -56,7 +59,8 @@ def _(event: HeroTested, voice: Voice) -> str:
     how = f"by {abs(test.margin)}" if test.margin else "exactly"
     how = f"on a natural {test.natural}" if test.natural in (3, 18) else how
     result = "makes" if test.passed else "fails"
-    return f"{voice.name(event.hero)} **{result}** the {voice.words} roll {how}."
+    modifier = f", at {event.modifier:+}," * bool(event.modifier)
+    return f"{voice.name(event.hero)} **{result}** the {voice.words} roll{modifier} {how}."
 
 
 @tell.register
@@ -81,17 +85,19 @@ def _(event: HeroAttacked, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: HeroHarmed, voice: Voice) -> str:
+def _(event: HeroHarmed, voice: Voice) -> Message:
     name, taken, left = voice.name(event.hero), event.taken, event.left
     where = f" to the {event.location.lower()}" * bool(event.location)
-    return lines(
+    secret = sheets.is_secret(voice.visit, event.hero)
+    text = lines(
         f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
         small(
             f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
-            f" Left: {left.stun} STUN, {left.body} BODY"
+            + f" Left: {left.stun} STUN, {left.body} BODY" * (not secret)
         ),
         f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else None,
     )
+    return Message(text, [Button("First aid", HeroGiveAid(None, event.hero))] * ("dying" in event.states))
 
 
 @tell.register
@@ -128,7 +134,10 @@ def _(event: HeroLoading, voice: Voice) -> str:
 def _(event: HeroRecovered, voice: Voice) -> str:
     title = {"phase": "Recovery", "turn": "Post-Segment 12", "rest": "Rest"}[event.when]
     rows = (
-        f"{voice.name(id)} has {stun} STUN, {body} BODY, {end} END" for id, stun, end, body in event.heroes
+        f"{voice.name(id)} (hidden)"
+        if sheets.is_secret(voice.visit, id)
+        else f"{voice.name(id)} has {stun} STUN, {body} BODY, {end} END"
+        for id, stun, end, body in event.heroes
     )
     return lines(
         f"**{title}:** {'; '.join(rows)}.",

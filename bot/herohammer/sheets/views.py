@@ -21,11 +21,11 @@ _NAMES = list(CHARACTERISTICS)
 _ROWS = (_NAMES[:7], _NAMES[7:12], _NAMES[12:18], _NAMES[18:])
 
 
-def condition(hero: Hero) -> str:
+def condition(hero: Hero, *, numbers: bool = True) -> str:
     if hero.dead:
         return "dead"
     states = {
-        f"END {hero.end}": bool(hero.end_lost),
+        f"END {hero.end}": numbers and bool(hero.end_lost),
         "Knocked Out": hero.out,
         "dying": hero.dying,
         "Stunned": hero.stunned,
@@ -33,10 +33,11 @@ def condition(hero: Hero) -> str:
         "holding": hero.holding,
         "reloading": any(each.loading for each in hero.arms),
         "mounted": hero.mounted,
-        f"DCV {hero.dcv}": hero.dcv != hero["DCV"] and not hero.out,
+        f"DCV {hero.dcv}": numbers and hero.dcv != hero["DCV"] and not hero.out,
     }
-    numbers = f"STUN {hero.stun}/{hero['STUN']}, BODY {hero.body}/{hero['BODY']}"
-    return ", ".join([numbers, *(state for state, on in states.items() if on)])
+    left = f"STUN {hero.stun}/{hero['STUN']}, BODY {hero.body}/{hero['BODY']}"
+    looks = "wounded" if hero.body_lost else "bruised" if hero.stun_lost else "unhurt"
+    return ", ".join([left if numbers else looks, *(state for state, on in states.items() if on)])
 
 
 def _entry(entry: Entry) -> str:
@@ -82,7 +83,12 @@ def _accounts(visit: Visit, hero: Hero) -> list[str]:
     points = [f"{hero.spent} of {hero.points} spent", f"{hero.xp} XP"]
     points.append(f"complications {hero.complications} of {hero.complications_due}")
     haps = [f"{purse.left} HAP"] if (purse := luck.purse(visit, hero.id)) else []
-    return [section("Points", points), section(hero.social_level, [f"{hero.dtl} Days to Live", *haps])]
+    when = "come off the points" if hero.seasoned else "will come off the points at the first XP"
+    return [
+        section("Points", points),
+        small(f"The {hero.owed} of complications not yet taken {when}.") * bool(hero.owed),
+        section(hero.social_level, [f"{hero.dtl} Days to Live", *haps]),
+    ]
 
 
 class HeroQuote(Page):
@@ -101,7 +107,7 @@ class HeroQuote(Page):
 def _(event: HeroBought, voice: Voice) -> str:
     price = f", for {count(event.cost, 'point')}" if event.cost > 0 else ""
     price += f", and gets {count(-event.cost, 'point')} back" * (event.cost < 0)
-    left = "" if event.left is None else f" {event.left} left to spend."
+    left = "" if event.left is None else f" {max(0, event.left)} left to spend."
     return f"{voice.name(event.hero)} {'gives up' if event.dropped else 'takes'} {voice.words}{price}.{left}"
 
 

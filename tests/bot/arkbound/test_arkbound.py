@@ -6,6 +6,7 @@ async def crew(gm, mara, rig):
     await gm.run("campaign create", name="The Slum Decks", system="arkbound")
     await mara.run("arkbound create", name="Juno", precision=3, toughness=3, guile=2, weapon="shotgun")
     await gm.run("arkbound create", name="Officer Hale", precision=2, toughness=3, guile=3, npc=True)
+    await gm.run("arkbound party reveal", character="Officer Hale")
 
 
 async def test_a_gunfight_is_played_to_its_end_with_buttons(stage, gm, mara, rig):
@@ -46,6 +47,19 @@ async def test_the_dying_can_be_treated_and_then_rest(gm, mara, rig):
     rig(**{"Precision (8+)": (4, 4)})
     assert "now only wounded" in (await gm.run("arkbound treat", patient="Juno")).public
     assert "is unhurt" in (await mara.run("arkbound rest")).public
+
+
+async def test_someone_who_is_down_makes_no_cover_roll_and_has_a_first_aid_button(gm, mara, rig):
+    await gm.run("arkbound cover", character="Officer Hale")
+    await gm.run("arkbound set", character="Officer Hale", health="incapacitated")
+    rig(**{"Hit (7+)": (6, 6), "Precision (7+)": (3, 4)}, Damage=3)
+    assert "Cover" not in (await mara.run("arkbound attack", target="Hale")).public
+    assert "Juno **patches up** Officer Hale" in (await mara.press("First aid")).public
+
+
+async def test_the_hardest_hitting_gun_is_the_default(gm, mara):
+    await gm.run("arkbound equip", item="Thudgun", character="Juno")
+    assert "Thudgun" in (await mara.run("arkbound attack", target="Hale")).public
 
 
 async def test_each_complication_takes_one_from_a_roll(mara, rig):

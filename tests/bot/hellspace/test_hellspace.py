@@ -1,5 +1,7 @@
 import pytest
+from sqlalchemy import select
 
+from bot.store.models import journal
 from rules.play import DAY
 
 
@@ -40,12 +42,13 @@ async def test_a_second_hurt_is_worse_only_while_the_first_is_unfixed(gm, mara, 
 
 
 async def test_a_notable_is_picked_or_rolled_and_a_marked_move_adds_a_die(gm, rig):
-    assert "Arkbound Investigator (3)" in (await gm.run("hellspace npc", name="Clarity")).public
+    assert "Arkbound Investigator (3)" in (await gm.run("hellspace npc", name="Clarity")).private
     rig(Challenge=(1, 2, 3, 5), Notable=5)
     lie = await gm.run("hellspace challenge", move="Spot a Lie")
     assert "**Mess**" in lie.public
     assert "Challenge **1, 2, 3, 5**" in lie.public
     assert "29-Vine" in (await gm.run("hellspace npc", ideology="Server")).public
+    assert "nobody to call" in (await gm.run("hellspace call", characters="Clarity")).private
     assert len(await gm.suggestions("hellspace npc", "name")) == 12
 
 
@@ -60,6 +63,29 @@ async def test_a_called_challenge_is_answered_or_rolls_itself(stage, gm, mara, r
     await gm.run("hellspace call", characters="Shroom")
     await mara.run("hellspace challenge", tag="No Tag")
     assert not (await stage.wait(2 * DAY)).public
+
+
+async def test_a_call_keeps_no_tag_where_it_could_not_be_erased(stage, engine, gm, mara, shroom):
+    await gm.run("hellspace call", characters="Shroom")
+    await stage.wait(2 * DAY)
+    async with engine.connect() as connection:
+        stored = str(list(await connection.scalars(select(journal.c.told))))
+    assert "HellCall" in stored
+    assert "Stimulant" not in stored
+
+
+async def test_a_tag_button_is_its_players_and_counts_once(gm, mara, theo, shroom):
+    called = await gm.run("hellspace call", characters="Shroom")
+    assert "another player's" in (await theo.press("Vehicle Thief")).private
+    assert "as Vehicle Thief" in (await mara.press("Vehicle Thief")).public
+    assert "settled already" in (await mara.press("Vehicle Thief", on=called)).private
+
+
+async def test_a_tag_that_was_dropped_after_the_call_cannot_answer_it(gm, mara, shroom):
+    await gm.run("hellspace call", characters="Shroom")
+    await mara.run("hellspace drop", name="Chemical")
+    assert "Tags have changed" in (await mara.press("Chemical")).private
+    assert "as Vehicle Thief" in (await mara.press("Best Tag")).public
 
 
 async def test_only_the_gm_goes_past_three_tags(gm, mara, shroom):

@@ -7,6 +7,7 @@ async def company(gm, mara, theo, rig):
     await mara.run("hero create", name="Ulla", stats="STR 15, DEX 14, OCV 5, SPD 3")
     await theo.run("hero create", name="Kurt", stats="PRE 15")
     await gm.run("hero create", name="Bandit", npc=True)
+    await gm.run("hero party reveal", character="Bandit")
 
 
 @pytest.fixture

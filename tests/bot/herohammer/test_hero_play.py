@@ -129,6 +129,16 @@ async def test_the_dying_are_helped_and_heal_by_the_month(gm, mara, theo, rig):
     assert "20 STUN, 6 BODY" in (await theo.run("hero rest", months=2)).public
 
 
+async def test_a_button_gives_first_aid_to_the_dying(gm, mara, rig):
+    rig(Damage=(4, 4, 4), STUN_multiplier=1, Paramedics=(2, 2, 3))
+    await gm.run("hero gm damage", targets="Kurt", damage="3d6 killing")
+    assert "Ulla **stops** Kurt's bleeding" in (await mara.press("First aid")).public
+
+
+async def test_the_table_sees_the_modifier_that_a_player_gave_herself(mara):
+    assert "the DEX roll, at +5," in (await mara.run("hero roll", skill="DEX", modifier=5)).public
+
+
 async def test_odds_count_activation_range_and_the_called_shot(mara):
     await mara.run("hero equip", weapon="Hochland")
     seen = (await mara.run("hero odds", target="Bandit", range=30, aim="Head")).private

@@ -13,9 +13,21 @@ async def test_points_buy_characteristics_skills_entries_and_warranties(mara):
 async def test_experience_adds_points_and_ends_rebuilding(gm, mara):
     assert "gets 5 points back" in (await mara.run("hero buy", stats="OCV 4")).public
     await mara.run("hero skill", name="Riding")
+    await mara.run("hero add", kind="complication", name="Hunted", cost=25)
     assert "gains 3 XP, and has 47 to spend" in (await gm.run("hero gm give", what="XP", amount=3)).public
     assert "only the GM" in (await mara.run("hero drop", name="Riding")).private
     assert "gives up Riding" in (await gm.run("hero drop", name="Riding", character="Ulla")).public
+
+
+async def test_complications_that_are_not_taken_come_off_the_points_at_the_first_xp(gm, mara):
+    """Ulla has spent 33."""
+    await mara.run("hero add", kind="complication", name="Hunted", cost=5)
+    assert "20 of complications not yet taken will come off" in (await mara.run("hero sheet")).private
+    earned = await gm.run("hero gm give", what="XP", amount=2, characters="Ulla")
+    assert "has 24 to spend. Another 20 points are held back" in earned.public
+    assert "58 points, out of 57. Taking 20 more" in (await mara.run("hero buy", stats="DCV 8")).private
+    await mara.run("hero add", kind="complication", name="Drunk", cost=20)
+    assert "19 left" in (await mara.run("hero buy", stats="DCV 8")).public
 
 
 async def test_lost_sanity_must_be_bought_again(gm, mara):

@@ -24,15 +24,18 @@ async def test_a_god_is_chosen_for_whoever_keeps_quiet(stage):
 
 async def test_a_fight_with_a_flayer_is_played_to_its_end(stage, gm, mara, rig):
     await gm.run("warphammer gm monster", kind="Robo-Flayer")
+    await gm.run("warphammer party reveal", character="Robo")
     await gm.run("warphammer fight start", foes="Robo")
     stage.here = stage.thread("Grix against")
     rig(Damage=(5, 5, 12), WAR_save=(10, 4))
     await mara.press("Act")
     await mara.pick("Weapon", "Spike Rifle")
     assert "Robo-Flayer has 0 HP left" in (await mara.pick("Attack with Spike", "Robo")).public
-    assert "no HP and 10 WAR, but no Critical" in (await gm.run("warphammer attack", target="Grix")).public
+    assert (
+        "wounded, with 10 WAR left, but takes no" in (await gm.run("warphammer attack", target="Grix")).public
+    )
     last = await mara.run("warphammer attack", target="Robo", weapon="Club", enhanced=True)
-    assert "**Critical Damage.** Robo-Flayer is out of action with 3 WAR" in last.public
+    assert "**Critical Damage.** Robo-Flayer is out of action, with 3 WAR" in last.public
     assert "The fight is over" in last.public
 
     assert "Dead of Critical Damage:** Robo-Flayer" in (await gm.run("warphammer gm hour")).public
@@ -71,8 +74,8 @@ async def test_the_gm_invents_drains_and_revives(gm, mara, rig):
     made = await gm.run(
         "warphammer gm npc", name="Titan", hp=20, scale="Super-Heavy", gear="Foot (d12, blast), Horn"
     )
-    assert "Foot (d12, Blast) · Horn" in made.public
-    assert "Super-Heavy" in (await mara.run("warphammer odds", target="Titan")).private
+    assert "Foot (d12, Blast) · Horn" in made.private
+    assert "Super-Heavy" in (await mara.run("warphammer attack", target="Titan")).private
     rig(Demon=2)
     assert (
         "twists into a spawn"
@@ -89,6 +92,8 @@ async def test_gear_is_typed_as_the_book_writes_it(mara):
     )
     assert "gains Axe (d10, Melee)" in (await mara.run("warphammer equip", item="Axe d10 melee")).public
     assert "is not a property" in (await mara.run("warphammer equip", item="Maul (huge)")).private
+    assert "is not a property" in (await mara.run("warphammer equip", item="Maul 2d6")).private
+    assert "gains Droid R2-D2." in (await mara.run("warphammer equip", item="Droid R2-D2")).public
     assert "loses Club" in (await mara.run("warphammer drop", item="club")).public
     assert "1/2" in (await mara.run("odds warphammer", die=6, hp=3, war=10)).private
 
