@@ -1,5 +1,6 @@
 """/battle, /move, /shoot, /melee, /power and /gm correct"""
 
+from contextlib import suppress
 from typing import Any, Literal
 
 from discord import app_commands
@@ -7,12 +8,17 @@ from discord.app_commands import Range, Transform
 
 from bot.delivery.desk import respond
 from bot.store.visit import Visit
-from bot.ui.options import Completed, Interaction, describer, gm
-from bot.underhive.battles import actions, panels, turns
-from bot.underhive.battles.lookup import acting, battle_here, on_field
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import SAY, Speech
+from bot.ui.messages import Pick
+from bot.ui.options import Completed, Interaction, Noted, describer, gm
+from bot.underhive.battles import actions, panels, targets, turns
+from bot.underhive.battles.lookup import acting, battle_here, gun_key, on_field
 from bot.underhive.lookup import plays
 from bot.underhive.options import AnyFighters, GangName, GangNames, MyFighter, names
-from rules.underhive.battle import casting, weapons
+from rules.errors import Refusal
+from rules.underhive.battle import aiming, casting, weapons
+from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field.making import Water, ready_made
 from rules.underhive.battle.field.squares import COMPASS
 from rules.underhive.battle.records import TURN_HOURS, Brink, Cover
@@ -24,6 +30,24 @@ from rules.underhive.battle.staging import Setup
 def _targets(visit: Visit, given: Any) -> list[str]:
     battle = battle_here(visit)
     return names(sorted(on_field(visit, battle.id if battle else None), key=lambda each: plays(visit, each)))
+
+
+def _shot_at(visit: Visit, given: Any) -> list[str]:
+    """In a battle, those that she can hit come first, each with her chance to take them down."""
+    with suppress(Refusal):
+        fighter = acting(visit, given.fighter)
+        if fighter.battle is not None:
+            actor = Actor(visit, fighter.id)
+            gun = aiming.choose_gun(actor, gun_key(visit, fighter, given.weapon) if given.weapon else None)
+            picks = targets.shots(actor, gun, None if actor.mapped else given.range)
+            return list(dict.fromkeys([*map(_noted, picks), *_targets(visit, given)]))
+    return _targets(visit, given)
+
+
+def _noted(pick: Pick) -> str:
+    name = Noted(pick.label)
+    name.note = pick.note
+    return name
 
 
 def _places(visit: Visit, given: Any) -> list[str]:
@@ -44,6 +68,7 @@ def _powers(visit: Visit, given: Any) -> list[str]:
 
 
 Target = Transform[str, Completed(_targets)]
+ShotAt = Transform[str, Completed(_shot_at)]
 Targets = Transform[str, Completed(_targets, several=True)]
 Place = Transform[str, Completed(_places)]
 GunName = Transform[str, Completed(_guns)]
@@ -54,6 +79,7 @@ Hours = Range[int, 1, 336]
 describe = describer(
     fighter="Which of your fighters (the one whose turn it is, if left out)",
     target="Who",
+    say=SAY,
     range="The distance in metres (short range, if left out)",
     cover="The target's cover (as their player last said, if left out)",
     ally_near="The target has an ally within 2 m",
@@ -209,9 +235,11 @@ async def move(
     high: bool | None = None,
     brink: Brink | None = None,
     from_river: Metres | None = None,
+    say: Speech | None = None,
 ) -> None:
     stance = cover, ally_near, leader_near, high
-    await respond(interaction, turns.MoveFighter(fighter, None, how, *stance, (), to, brink, from_river))
+    step = turns.MoveFighter(fighter, None, how, *stance, (), to, brink, from_river)
+    await respond(interaction, saying(step, say, fighter))
 
 
 @app_commands.command(description="Fire one weapon, from the roll to hit to the injury")
@@ -223,7 +251,7 @@ async def move(
 )
 async def shoot(
     interaction: Interaction,
-    target: Target,
+    target: ShotAt,
     fighter: MyFighter | None = None,
     weapon: GunName | None = None,
     range: Metres | None = None,
@@ -232,11 +260,12 @@ async def shoot(
     area: Targets = "",
     edge: Targets = "",
     sustained: bool = True,
+    say: Speech | None = None,
 ) -> None:
     shot = turns.Shoot(
         fighter, None, weapon, range, target, cover, ally_near, area, edge, sustained=sustained
     )
-    await respond(interaction, shot)
+    await respond(interaction, saying(shot, say, fighter))
 
 
 @app_commands.command(description="Charge, or fight on, for a whole round of hand-to-hand combat")
@@ -253,10 +282,10 @@ async def melee(
     range: Metres | None = None,
     higher: bool | None = None,
     charge: bool = True,
+    say: Speech | None = None,
 ) -> None:
-    await respond(
-        interaction, turns.Strike(fighter, range=range, target=target, higher=higher, charging=charge)
-    )
+    strike = turns.Strike(fighter, range=range, target=target, higher=higher, charging=charge)
+    await respond(interaction, saying(strike, say, fighter))
 
 
 @app_commands.command(description="Use a psychic power, and risk the Perils of the Warp")
@@ -272,11 +301,12 @@ async def power(
     area: Targets = "",
     edge: Targets = "",
     leader_near: bool | None = None,
+    say: Speech | None = None,
 ) -> None:
     use = turns.UsePower(
         fighter, None, power, range, target, cover, area=area, edge=edge, leader_near=leader_near
     )
-    await respond(interaction, use)
+    await respond(interaction, saying(use, say, fighter))
 
 
 @gm.command(

@@ -147,18 +147,13 @@ def river_words(river: River) -> str:
 @lru_cache(maxsize=64)
 def _key(width: int, title: str, sides: tuple[str, ...], river: River | None) -> Image.Image:
     """The strip under the map: the round, each side's colour, and the river."""
-    rows = 1 + -(-len(sides) // 2)
-    image = Image.new("RGB", (width, rows * LINE + 10), PAPER)
-    pen, type_size = ImageDraw.Draw(image), font(24)
-    pen.text(
-        (MARGIN, LINE // 2),
-        " · ".join([title, *([river_words(river)] if river else [])]),
-        INK,
-        font(22),
-        "lm",
-    )
+    headings = [title, *([river_words(river).capitalize()] if river else [])]
+    image = Image.new("RGB", (width, (len(headings) + -(-len(sides) // 2)) * LINE + 10), PAPER)
+    pen = ImageDraw.Draw(image)
+    for row, heading in enumerate(headings):
+        pen.text((MARGIN, row * LINE + LINE // 2), heading, INK, font(22 if row else 26), "lm")
     for at, name in enumerate(sides):
-        x, y = MARGIN + at % 2 * (width // 2), (1 + at // 2) * LINE + LINE // 2
+        x, y = MARGIN + at % 2 * (width // 2), (len(headings) + at // 2) * LINE + LINE // 2
         pen.circle((x + 10, y), 10, _colour(at))
-        pen.text((x + 28, y), clip(name, 24), INK, type_size, "lm")
+        pen.text((x + 28, y), clip(name, 24), INK, font(26), "lm")
     return image

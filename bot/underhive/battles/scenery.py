@@ -13,9 +13,11 @@ from rules.underhive.battle.rivers.liquids import River
 
 CELL = 28
 MARGIN = 26
+# The floor is chequered in blocks of a usual move, which helps the eye along a row.
+BLOCK = 4
 PAPER, INK = "#16181c", "#e8e8e8"
 FLOORS = ("#383c44", "#666d7a", "#959dab")
-WALL, CRATE, DECK, RUNG, GAS = "#08090b", "#b08d57", "#7d6a55", "#f2d16b", "#d7e04a"
+WALL, CRATE, DECK, RUNG, GAS = "#08090b", "#b3a48a", "#7d6a55", "#f2d16b", "#d7e04a"
 LIQUIDS = {
     "harmless": "#2f6f9f",
     "boiling": "#5aa9c4",
@@ -54,10 +56,12 @@ def ground(field: Field, river: River | None) -> Image.Image:
         else ()
     )
     for at, tile in field.tiles.items():
-        floor = liquid if tile.kind in ("liquid", "bridge", "railings", "overhang") else FLOORS[tile.level]
+        floor = liquid if tile.wet else FLOORS[tile.level]
         if at in gassy and tile.kind != "liquid":
             floor = mix(floor, GAS, 0.2)
-        pen.rectangle(_box(at), mix(floor, PAPER, 0.3))
+        if tile.kind != "liquid" and (at[0] // BLOCK + at[1] // BLOCK) % 2:
+            floor = mix(floor, INK, 0.06)
+        pen.rectangle(_box(at), mix(floor, PAPER, 0.5))
         pen.rectangle(_box(at, 0.5), floor)
         _furnish(pen, field, at, tile)
         if tile.kind == "liquid" and at[0] % 3 == 1 and at[1] % 2:

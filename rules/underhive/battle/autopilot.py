@@ -29,6 +29,9 @@ FOES_WEIGHED = 5
 SQUARES_WEIGHED = 14
 # How much each foe's chance to take her down counts against a square. Foes have other targets too.
 CAUTION = 0.3
+# A foe may take a few steps before she fires, so being out of her sight is only partly safe.
+STRIDE = 4
+UNSEEN = 0.6
 URGE = 0.002
 WATCHING = 0.02
 UNSAVED: dict[str, float] = {cover: (save - 1) / 6 for cover, save in COVER_SAVES.items()}
@@ -186,9 +189,9 @@ class _Survey:
         """What it is worth to end her turn on a square."""
         terrain, fire = self.terrain, 0.0
         for there, gunnery, readiness in self.threats:
-            if terrain.sees(there, at):
-                for worth, _ in gunnery.shots(terrain.distance(there, at), terrain.cover(there, at)):
-                    fire += worth * readiness
+            exposure = readiness * (1 if terrain.sees(there, at) else UNSEEN)
+            for worth, _ in gunnery.shots(terrain.distance(there, at) - STRIDE, terrain.cover(there, at)):
+                fire += worth * exposure
         below = terrain.drops(at)
         wet = any(terrain.tiles[each].kind == "liquid" for each in below)
         river = self.battle.river

@@ -222,12 +222,12 @@ def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
     for id, each in given.items():
         deeds.require_present(game, battle, id)
         Actor(game, id).change(plan=each)
-    with game.within(battle.scene):
-        for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
-            own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
-            with game.privately(gang):
-                game.tell(events.Planned(battle.id, own, cleared=not any(given.values())))
-        if any(given.get(id) for id in battle.up):
+    for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
+        own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
+        with game.privately(gang):
+            game.tell(events.Planned(battle.id, own, cleared=not any(given.values())))
+    if any(given.get(id) for id in battle.up):
+        with game.within(battle.scene):
             carry_on(game, battle.id)
 
 

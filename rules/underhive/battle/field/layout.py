@@ -25,6 +25,11 @@ class Tile(NamedTuple):
         """Whether a fighter can stand here, and stay dry."""
         return self.kind not in ("wall", "cover", "liquid")
 
+    @property
+    def wet(self) -> bool:
+        """Whether there is liquid here, or underneath."""
+        return self.kind in ("liquid", "bridge", "railings", "overhang")
+
 
 TILES = {
     ".": Tile("ground"),

@@ -117,7 +117,7 @@ class Terrain:
     @cached_property
     def from_liquid(self) -> dict[Square, float]:
         """Give the metres to the nearest liquid, for the squares that gas could reach."""
-        found = {at: 0.0 for at, tile in self.tiles.items() if tile.kind == "liquid"}
+        found = {at: 0.0 for at, tile in self.tiles.items() if tile.wet}
         shore = [at for at in found if not found.keys() >= set(squares.around(at, squares.SIDEWAYS))]
         reach = [(dx, dy, hypot(dx, dy)) for dx in range(-6, 7) for dy in range(-6, 7)]
         for x, y in shore:

@@ -114,7 +114,7 @@ def _way_out(actor: Actor, toward: Square | None) -> Route:
         if (here := way[-1][0]) in seen:
             continue
         seen.add(here)
-        if tiles[here].kind in ("liquid", "bridge", "railings", "overhang"):
+        if tiles[here].wet:
             for to in squares.around(here):
                 if to in tiles and to not in seen:
                     further = far + (1 if squares.apart(here, to) == 1 else 1.5)
