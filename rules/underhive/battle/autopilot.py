@@ -179,10 +179,12 @@ class _Survey:
                 yield worth, Step("charge", target=foe.id, finish=True)
 
     def _likely(self, reached: list[Square]) -> list[Square]:
-        """Keep the squares worth a close look: her own, those beside cover, and those furthest forward."""
+        """Keep the squares worth a close look: her own, a step from an edge, by cover, or far forward."""
         forward = sorted(reached, key=lambda at: squares.apart(at, self.waypoint))
         sheltered = [at for at in forward if self.terrain.shelter(at)]
         own = [self.here] if self.here in reached else []
+        if own and self.terrain.drops(self.here):
+            own += [at for at in reached if not self.terrain.drops(at)][:2]
         return list(dict.fromkeys([*own, *forward[:2], *sheltered[:SQUARES_WEIGHED]]))
 
     def _standing(self, at: Square) -> float:

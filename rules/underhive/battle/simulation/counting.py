@@ -38,7 +38,7 @@ def _owner(told: Told, roll: Roll) -> int | None:
             if roll.label.startswith(("Attack", "Defence")):
                 return event.attacker if roll.label.startswith("Attack") else event.defender
             return loser if roll.label in VICTIMS or roll.label == "Step Aside" else winner
-        case events.Deployed():
+        case events.Deployed() | events.Staged():
             return None
     return (
         getattr(event, "fighter", None) or getattr(event, "attacker", None) or getattr(event, "psyker", None)
