@@ -126,7 +126,7 @@ class Reader:
                 return self._shot(rest, fighter)
             case "charge" | "fight":
                 return Step("charge", target=self._target(rest))
-            case "use" if not rest or _PLACES["objective"].fullmatch(rest):
+            case "use" if rest in ("", "it") or _PLACES["objective"].fullmatch(rest):
                 return Step("use")
             case "cast" | "use":
                 name, _, target = rest.partition(" on ")

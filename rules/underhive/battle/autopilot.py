@@ -32,8 +32,11 @@ CAUTION = 0.3
 # A foe may take a few steps before she fires, so being out of her sight is only partly safe.
 STRIDE = 4
 UNSEEN = 0.6
+# What a metre's advance is worth for each round played, a turn on overwatch, and the risk that a friend
+# who stands close will share a blast or spread panic.
 URGE = 0.002
 WATCHING = 0.02
+CROWDING = 0.03
 UNSAVED: dict[str, float] = {cover: (save - 1) / 6 for cover, save in COVER_SAVES.items()}
 
 Option = tuple[float, Step]
@@ -138,6 +141,9 @@ class _Survey:
             for foe in self.foes
             if foe.state.standing and not foe.foes
         ]
+        side = actor.state.side
+        near = (at for at in self.ways.taken if squares.apart(at, self.here) <= actor.reach + 2)
+        self.friends = [at for at in near if self.ways.taken[at].side == side]
         self.errand = objectives.nearest(actor) if objectives.open_to(actor) else None
         # The longer a battle lasts, the readier she is to force it.
         self.caution = CAUTION * max(0.1, 1 - self.battle.round / 16) * (1 if self.guns else 0.3)
@@ -200,7 +206,8 @@ class _Survey:
         peril = (2 if wet and swimming.hazards_to(self.actor) else 1.4) if below else 1
         gas = 0.02 * bool(river and terrain.from_liquid.get(at, 9) <= river.gas and terrain.shelter(at))
         gained = squares.apart(self.here, self.waypoint) - squares.apart(at, self.waypoint)
-        return self.urge * gained - self.caution * fire * peril - gas - (at in self.ways.unsafe)
+        crowd = CROWDING * sum(squares.apart(at, friend) <= ground.ALLY_NEAR for friend in self.friends)
+        return self.urge * gained - self.caution * fire * peril - gas - crowd - (at in self.ways.unsafe)
 
     def _best_shot(self, at: Square) -> Option | None:
         terrain, actor, moved = self.terrain, self.actor, at != self.here

@@ -19,7 +19,9 @@ MOST_HITS = 3
 def _worth(target: Actor) -> float:
     if not target.state.standing:
         return 0.1
-    return (0.8 if target.has.loses_turn else 1) * (1.2 if target.has.leads else 1)
+    items = target.game.catalogue.items
+    big_gun = any(items[key].kind in ("heavy", "special") for key in target.fighter.kit)
+    return (0.8 if target.has.loses_turn else 1) * (1.8 if big_gun else 1.2 if target.has.leads else 1)
 
 
 def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:

@@ -257,7 +257,7 @@ BLADES = {
 
 @pytest.mark.parametrize("key", BLADES)
 def test_every_melee_weapon_strikes_as_itself_and_earns_the_die_for_a_second_weapon(game, key):
-    charger(WOUND, key, foe_has={"kit": ["carapace"]}, **WINS)(game, dict)
+    charger(WOUND, key, foe_has={"kit": ["carapace"]}, Wound=6)(game, dict)
     assert (need(game, "Wound"), need(game, "Armour")) == BLADES[key]
     assert faces("Attack")(game) == (1 if key == "massive_weapon" else 2)
 

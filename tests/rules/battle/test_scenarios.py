@@ -31,7 +31,7 @@ def begin(game, fighters, scenario, field="slag_market", *, river="", **faces):
 
 
 def beside(game, who, kind):
-    spot = next(each.at for each in battle_of(game).objectives if each.kind == kind)
+    spot = next(each.at for each in battle_of(game).objectives if each.kind == kind and each.at)
     taken = {each.at for each in everyone(game, battle_of(game).id)}
     tiles = Actor(game, who.id).terrain.tiles
     put(game, who, at=next(it for it in squares.around(spot) if it not in taken and tiles[it].name == "ground"))
@@ -109,8 +109,8 @@ def test_ambushers_start_hidden(game, vex, grub, field):
     assert (combatant(game, vex).hidden, combatant(game, grub).hidden) == (True, False)
 
 
-def test_in_a_raid_only_sentries_act_until_one_sees_an_intruder(game, vex, grub):
-    sleeper = foe(game, "Sleeper")
+def test_in_a_raid_only_sentries_act_until_one_sees_an_intruder(game, vex):
+    sleeper, grub = foe(game, "Sleeper"), foe(game)
     begin(game, [vex, sleeper, grub], "raid", Sentries=1)
     assert body(game, sleeper).marks == ("off_guard",)
     put(game, vex, at=squares.parse("A4"))
