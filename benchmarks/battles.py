@@ -23,7 +23,7 @@ def pace(battles=100):
     print(f"defaulted {mean(shares):.1%}, and at worst {max(shares):.1%}")
 
 
-def any_battle(seed):
+def any_battle(seed, game=None):
     """Play the scenarios in turn, on any field or none, with any river, gangs and players."""
     chance = random.Random(seed)
     scenario = list(SCENARIOS)[seed % len(SCENARIOS)]
@@ -36,7 +36,9 @@ def any_battle(seed):
     field = chance.choice(["random", "random", "random", "", *ready_made()])
     setup = Setup(scenario, field, **(wet if chance.random() < 0.5 else {}))
     players = [chance.choice([planner, rusher, None]) for _ in range(chance.choice([2, 2, 2, 3, 5]))]
-    return simulate(chance.randint(2, 20 // len(players)), seed, setup, players, motley=chance.random() < 0.8)
+    return simulate(
+        chance.randint(2, 20 // len(players)), seed, setup, players, motley=chance.random() < 0.8, game=game
+    )
 
 
 def soak(battles=1000, first=0):

@@ -29,7 +29,7 @@ async def play(cast: Cast) -> None:
         "plan",
         orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",
     )
-    await cast.theo.run("plan")
-    await cast.theo.pick("Plan for everyone", "Shoot, else advance")
+    if "Write plans" in (await cast.theo.run("plan")).labels:
+        await cast.theo.pick("Plan for everyone", "Shoot, else advance")
     await cast.gm.run("battle end")
     stage.here = stage.channel

@@ -21,32 +21,37 @@ class Duellist(NamedTuple):
     parry_from: int = PARRY_FROM
 
 
-def swing(
-    dice: Dice, label: str, count: int, parried: int, fumble: int, rerolls: bool, parry_from: int = PARRY_FROM
-) -> int:
+def swing(dice: Dice, label: str, fighter: Duellist, foe: Duellist) -> int:
     """Give what a fighter's dice are worth: her best, plus each further 6, less the 1s that help her foe."""
-    if not count:
-        return 0
-    faces = dice.pool(count, label)
-    if rerolls and faces[0] < PARRY_FROM:
-        faces = dice.pool(count, f"{label} re-roll")
-    if parried and (taken := sum(face >= parry_from for face in faces[:parried])):
-        faces = tuple(sorted(faces[taken:] + dice.pool(taken, f"{label} parried"), reverse=True))
-    return faces[0] + faces[1:].count(6) - fumble * faces.count(1)
+    parried = foe.parries
 
+    def count(so_far: tuple[int, int, int], face: int, times: int) -> tuple[int, int, int]:
+        parries, best, extra = so_far
+        if parries and face >= foe.parry_from:
+            parries, times = max(0, parries - times), times - parries
+        if times > 0:
+            best = face if face > best else best
+            extra += times if face == 6 else -times * fighter.fumble if face == 1 else 0
+        return parries, best, extra
 
-def _swing(dice: Dice, label: str, own: Duellist, foe: Duellist) -> int:
-    return dice.sub(swing, label, own.dice, foe.parries, own.fumble, own.rerolls, foe.parry_from)
+    unused, best, extra = dice.fold(fighter.dice, label, count, (parried, 0, 0))
+    if fighter.rerolls and unused == parried and best < PARRY_FROM:
+        unused, best, extra = dice.fold(fighter.dice, f"{label} re-roll", count, (parried, 0, 0))
+    if unused < parried:
+        _, best, extra = dice.fold(parried - unused, f"{label} parried", count, (0, best, extra))
+    return best + extra - (best == 6)
 
 
 def contest(dice: Dice, attacker: Duellist, defender: Duellist) -> int:
     """Give the hits that the attacker wins, or less than zero if the defender wins."""
-    margin = (
-        _swing(dice, "Attack", attacker, defender)
-        - _swing(dice, "Defence", defender, attacker)
-        + (attacker.ws + attacker.bonus)
-        - (defender.ws + defender.bonus)
-    )
+    attack = dice.sub(swing, "Attack", attacker, defender)
+    defence = dice.sub(swing, "Defence", defender, attacker)
+    return hits_won(attack - defence, attacker, defender)
+
+
+def hits_won(lead: int, attacker: Duellist, defender: Duellist) -> int:
+    """Settle a round in which the attacker's dice were worth `lead` more than the defender's."""
+    margin = lead + (attacker.ws + attacker.bonus) - (defender.ws + defender.bonus)
     if margin:
         return margin
     if attacker.loses_ties != defender.loses_ties:

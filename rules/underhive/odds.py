@@ -1,8 +1,11 @@
 """Exact odds, from the same rules that roll. Nothing here needs a campaign."""
 
+from collections import defaultdict
 from fractions import Fraction
+from itertools import product
 
 from rules.dice import Dice, odds
+from rules.dice.exact import odds_by_weight
 from rules.underhive import melee, psychic, shooting
 from rules.underhive.battle.rivers import liquids
 from rules.underhive.wounds import Blow, Guard, Result, strikes
@@ -32,7 +35,16 @@ def of_hit(blow: Blow, guard: Guard) -> Odds:
 
 def of_melee(attacker: melee.Duellist, defender: melee.Duellist) -> Odds:
     """By the hits won, which are below zero when the defender wins."""
-    return {str(hits): chance for hits, chance in sorted(odds(melee.contest, attacker, defender).items())}
+    attack = odds_by_weight(lambda dice: melee.swing(dice, "", attacker, defender))
+    defence = odds_by_weight(lambda dice: melee.swing(dice, "", defender, attacker))
+    leads: defaultdict[int, int] = defaultdict(int)
+    for (mine, ways), (theirs, their_ways) in product(attack.items(), defence.items()):
+        leads[mine - theirs] += ways * their_ways
+    won: defaultdict[int, int] = defaultdict(int)
+    for lead, ways in sorted(leads.items()):
+        won[melee.hits_won(lead, attacker, defender)] += ways
+    whole = sum(won.values())
+    return {str(hits): Fraction(ways, whole) for hits, ways in won.items()}
 
 
 def of_wounds(blows: tuple[Blow, ...], guard: Guard) -> dict[Result, Fraction]:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from bot.ui import telling
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.telling import Voice, pose, tell
 from bot.ui.text import listing, small, when
@@ -12,6 +13,7 @@ from bot.underhive.battles.plan_views import ShowPlans
 from bot.underhive.battles.status import BRINKS
 from bot.underhive.characters.views import advances_due
 from rules.underhive.battle import aftermath, deeds, events, scuffles, starting
+from rules.underhive.battle.flow import GM
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.records import Fighter
@@ -63,8 +65,7 @@ def _picture(voice: Voice, id: int) -> FieldPicture | None:
 
 def _whose_turn(event: events.TurnCame, voice: Voice) -> Message:
     def call(player: int | None) -> str:
-        """In her quiet hours, a player is named but not pinged."""
-        return voice.member(player) if player and player in event.hushed else voice.call(player)
+        return telling.call(voice.visit, player) if (player or GM) in event.hushed else voice.call(player)
 
     by_player = groupby(sorted(event.fighters, key=lambda pair: pair[1] or 0), lambda pair: pair[1])
     calls = (f"{call(player)} with {voice.names(id for id, _ in pairs)}" for player, pairs in by_player)

@@ -32,11 +32,11 @@ CAUTION = 0.3
 # A foe may take a few steps before she fires, so being out of her sight is only partly safe.
 STRIDE = 4
 UNSEEN = 0.6
-# What a metre's advance is worth for each round played, a turn on overwatch, and the risk that a friend
-# who stands close will share a blast or spread panic.
+# What a metre's advance is worth for each round played, a turn on overwatch, and each friend who is
+# close enough to allow a pinning test.
 URGE = 0.002
 WATCHING = 0.02
-CROWDING = 0.03
+COMPANY = 0.02
 UNSAVED: dict[str, float] = {cover: (save - 1) / 6 for cover, save in COVER_SAVES.items()}
 
 Option = tuple[float, Step]
@@ -206,8 +206,8 @@ class _Survey:
         peril = (2 if wet and swimming.hazards_to(self.actor) else 1.4) if below else 1
         gas = 0.02 * bool(river and terrain.from_liquid.get(at, 9) <= river.gas and terrain.shelter(at))
         gained = squares.apart(self.here, self.waypoint) - squares.apart(at, self.waypoint)
-        crowd = CROWDING * sum(squares.apart(at, friend) <= ground.ALLY_NEAR for friend in self.friends)
-        return self.urge * gained - self.caution * fire * peril - gas - crowd - (at in self.ways.unsafe)
+        company = COMPANY * sum(squares.apart(at, friend) <= ground.ALLY_NEAR for friend in self.friends)
+        return self.urge * gained - self.caution * fire * peril - gas + company - (at in self.ways.unsafe)
 
     def _best_shot(self, at: Square) -> Option | None:
         terrain, actor, moved = self.terrain, self.actor, at != self.here

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import events, harm, hiding, places
+from rules.underhive.battle import events, ground, harm, hiding, places
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import TILES, box
@@ -55,6 +55,8 @@ def put(actor: Actor, square: Square) -> None:
     harm.disengage(actor)
     actor.unmark("hanging")
     actor.change(at=square, swum=actor.state.swum if tile.kind == "liquid" else None)
+    if not ground.by_cover(actor):
+        hiding.reveal(actor)
     with hiding.discreetly(actor):
         actor.game.tell(events.Went(actor.id, "placed", start, square))
     if tile.kind == "liquid" and not was_wet:

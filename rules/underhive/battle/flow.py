@@ -32,6 +32,8 @@ MOST_ROUNDS_UNATTENDED = 3
 MOST_ROUNDS_ON_AUTOPILOT = 30
 # More events than this in a run of automatic turns are posted as a digest.
 MOST_EVENTS_POSTED = 10
+# Stands for the GMs among those who are hushed.
+GM = 0
 
 
 def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
@@ -161,7 +163,7 @@ def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     if not same_block or not game.under(deadlines.Deadline, battle.id):
         wind_clock(game, battle)
     if not unseen:
-        prompt(game, battle)
+        prompt(game, battle, again=same_block)
 
 
 def _players(game: Game, battle: Battle) -> list[int | None]:
@@ -179,9 +181,12 @@ def wind_clock(game: Game, battle: Battle) -> None:
     deadlines.schedule(game, battle, Nudge(), due - game.now)
 
 
-def prompt(game: Game, battle: Battle, *, reminder: bool = False) -> None:
+def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = False) -> None:
+    """Nobody is pinged in her quiet hours, or `again` for a turn that she has been told of."""
     players = _players(game, battle)
     hushed = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
+    if again:
+        hushed = tuple(player or GM for player in players)
     up = tuple(zip(battle.up, players, strict=True))
     game.tell(
         events.TurnCame(battle.id, battle.step, up, reminder, deadlines.due(game, battle, TimeUp()), hushed)

@@ -14,7 +14,7 @@ from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.staging import FREEFORM, Setup
 from rules.underhive.catalogue import Game
-from rules.underhive.profiles import is_leader, rating
+from rules.underhive.profiles import is_leader, profile, rating
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector.records import current_turn, orders_of
 
@@ -80,6 +80,7 @@ def start(
     """The first fighter's gang attacks, unless the scenario says otherwise."""
     setup = staging.checked(setup)
     scenario = SCENARIOS[setup.scenario]
+    scenario.require_possible(game, fighters)
     fighters = scenario.cast(game, fighters)
     gangs = [game.get(Gang, id) for id in dict.fromkeys(fighter.gang for fighter in fighters)]
     turn = current_turn(game)
@@ -98,7 +99,7 @@ def start(
     with game.within(battle.scene, new=True):
         game.tell(events.BattleBegan(battle.id, battle.sides))
         for gang in gangs:
-            _serve_time(game, gang)
+            _serve_time(game, gang, fighters)
         battle = staging.lay_out(game, battle, setup, len(fighters))
         muster.deploy(
             game, battle, [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
@@ -120,11 +121,13 @@ def _spend_warning(game: Game, gang: Gang) -> bool:
     return bool(orders and orders.forewarned)
 
 
-def _serve_time(game: Game, gang: Gang) -> None:
-    """Whoever is in the cells misses this battle, and is then let out."""
+def _serve_time(game: Game, gang: Gang, called: Sequence[Fighter]) -> None:
+    """Whoever is in the cells or sick misses this battle and no more, whether or not she was called."""
     for fighter in roster(game, gang.id):
         if fighter.bail:
             game.put(replace(fighter, bail=0))
+        if fighter not in called and profile(fighter, game.catalogue).effects.misses_next_battle:
+            muster.turns_up(game, game.get(Fighter, fighter.id))
 
 
 def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int | None) -> None:
@@ -144,6 +147,7 @@ def propose(
     game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM
 ) -> None:
     setup = staging.checked(setup)
+    SCENARIOS[setup.scenario].require_possible(game, fighters)
     others = [player for player in dict.fromkeys(each.player for each in fighters) if player != proposer]
     if not others:
         start(game, fighters, name, setup=setup)
@@ -170,7 +174,10 @@ class Consent(choices.Question):
             choices.withdraw(play, choice)
         play.drop(challenge)
         fit = [each for id in self.fighters if (each := play.find(Fighter, id)) and not why_not(play, each)]
-        if answer == "yes" and len({each.gang for each in fit}) > 1:
+        if (
+            answer == "yes"
+            and len({each.gang for each in fit}) >= SCENARIOS[self.setup.scenario].fewest_gangs
+        ):
             start(play, fit, challenge.name, setup=challenge.setup)
         else:
             play.tell(CalledOff())

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from rules.dice import odds as exact
 from rules.underhive import melee, odds
 from rules.underhive.battle import aiming, areas, fighting, ground, harm, places
 from rules.underhive.battle.actors import Actor
@@ -112,8 +111,8 @@ def melee_chances(actor: Actor, foe: Actor) -> tuple[float, float]:
 def _margins(attacker: melee.Duellist, defender: melee.Duellist) -> dict[int, float]:
     """Hits past the third count as three, which keeps the odds quick and changes them little."""
     found: dict[int, float] = {}
-    for hits, chance in exact(melee.contest, attacker, defender).items():
-        capped = max(-MOST_HITS, min(MOST_HITS, hits))
+    for hits, chance in odds.of_melee(attacker, defender).items():
+        capped = max(-MOST_HITS, min(MOST_HITS, int(hits)))
         found[capped] = found.get(capped, 0) + float(chance)
     return found
 

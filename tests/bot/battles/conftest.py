@@ -2,10 +2,11 @@ import pytest
 
 
 @pytest.fixture
-def hire(campaign):
+def hire(campaign, rig):
     """Give a function that founds a gang of fighters, each given as a rank and her kit."""
 
     async def hire(seat, gang, **fighters):
+        rig(Territory=(2, 2) * 5)
         await seat.run("gang create", name=gang, hired=True)
         for name, (rank, *kit) in fighters.items():
             await seat.run("gang hire", rank=rank, name=name)

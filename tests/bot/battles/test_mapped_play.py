@@ -25,17 +25,40 @@ def tags(picture):
     return {token.tag for token in picture.tokens}
 
 
-async def test_a_round_takes_one_visit_from_each_player_and_is_one_post_with_one_picture(start, mara, theo, rig, pictures):
+async def test_a_round_takes_one_visit_from_each_player_and_is_one_post_with_one_picture(
+    start, mara, theo, rig, pictures
+):
     await start(FACING)
     rig(Hit=(2, 2, 2, 2))
     planned = await theo.run("plan", orders="shoot Vex, else advance; Brick: run toward Nix")
     assert not planned.public
     seen = await mara.run("plan", orders="Vex: shoot Grub, else take cover; Nix: shoot Grub, else run to W8")
     [post] = posts(seen)
-    for words in ("Vex misses Grub", "Grub misses Vex", "Nix runs to W8", "Brick runs", "**Round 2**", "with Vex"):
+    for words in (
+        "Vex misses Grub",
+        "Grub misses Vex",
+        "Nix runs from Z4",
+        "Brick runs",
+        "**Round 2**",
+        "with Vex",
+    ):
         assert words in post.content
     assert len(post.attachments) == 1
     assert Image.open(io.BytesIO(pictures[-1].render())).width < 800
+
+
+async def test_a_round_at_ten_a_side_is_one_digest(hire, stage, gm, mara, theo):
+    for seat, gang in ((mara, "Roses"), (theo, "Dogs")):
+        await hire(seat, gang, **{f"{gang[:-1]} {n}": ("Ganger",) for n in range(10)})
+    await gm.run("battle start", name="The market", field="random")
+    stage.here = stage.thread("The market")
+    for seat in (mara, theo):
+        await seat.run("plan")
+        seen = await seat.pick("Plan for everyone", "Shoot, else advance")
+    [post] = posts(seen)
+    assert post.content.count(" runs to ") > 10
+    assert "**Round 2**" in post.content
+    assert len(post.attachments) == 1
 
 
 async def test_a_plan_that_no_longer_fits_asks_and_gives_only_its_owner_the_reason(start, mara):
@@ -50,8 +73,13 @@ async def test_plans_are_written_in_a_form_that_opens_with_the_present_ones(star
     await start(FACING)
     await theo.press("Plan")
     await theo.press("Write plans")
-    seen = await theo.fill(orders="Grub: walk to B12 and shoot Vex with autogun, else the nearest foe\nBrick: ")
-    assert "walk to B12 and shoot Vex with the autogun, else walk to B12 and shoot the nearest foe" in seen.private
+    seen = await theo.fill(
+        orders="Grub: walk to B12 and shoot Vex with autogun, else the nearest foe\nBrick: "
+    )
+    assert (
+        "walk to B12 and shoot Vex with the autogun, else walk to B12 and shoot the nearest foe"
+        in seen.private
+    )
     assert "**Brick** Z30: *no plan*" in seen.private
 
 
@@ -74,7 +102,12 @@ async def test_a_plan_that_could_never_work_is_refused(start, theo, orders, why)
 async def test_a_turn_is_played_from_the_panel_whose_targets_show_the_odds(start, mara, rig):
     await start(FACING)
     seen = await mara.press("Take turn")
-    [select] = [it for row in seen.messages[-1].components for it in row["components"] if it.get("placeholder") == "Shoot Lasgun"]
+    [select] = [
+        it
+        for row in seen.messages[-1].components
+        for it in row["components"]
+        if it.get("placeholder") == "Shoot Lasgun"
+    ]
     # 3+ to hit, 4+ to wound, and Down or Out on 2+.
     assert select["options"][0]["description"].startswith("28%, 9 m")
     await mara.press("Go to")
@@ -136,7 +169,7 @@ async def test_a_player_is_not_pinged_in_her_quiet_hours(start, stage, mara, the
     assert "UTC" in (await theo.run("battle quiet", zone="utc", start=hour, end=(hour + 8) % 24)).private
     [post] = posts(await mara.run("battle pass"))
     assert theo.mention in post.content
-    assert theo.actor.id not in post.mention_user_ids
+    assert theo.actor.id not in post.ping_user_ids
 
 
 async def test_standing_orders_are_kept_and_shown_in_private(gangs, mara):
@@ -147,7 +180,9 @@ async def test_standing_orders_are_kept_and_shown_in_private(gangs, mara):
     assert not seen.public
 
 
-async def test_autopilot_plays_for_whoever_asks_and_the_gm_can_have_it_settle_the_battle(start, mara, theo, gm):
+async def test_autopilot_plays_for_whoever_asks_and_the_gm_can_have_it_settle_the_battle(
+    start, mara, theo, gm
+):
     await start(FACING)
     assert "with Grub" in (await mara.run("battle autopilot")).public
     assert "Only a GM" in (await theo.run("battle settle")).private
@@ -173,12 +208,18 @@ async def test_a_battle_with_its_plans_survives_a_restart(start, stage, mara, th
     assert "Grub runs" in (await mara.run("battle pass")).public
 
 
-async def test_a_heavy_is_shot_off_a_bridge_into_strong_sewage_and_misses_the_next_battle(start, stage, gm, mara, theo, rig):
+async def test_a_heavy_is_shot_off_a_bridge_into_strong_sewage_and_misses_the_next_battle(
+    start, stage, gm, mara, theo, rig
+):
     rig(Flow=6, Gas_spread=1)
     await start({"Vex": "D9", "Brick": "D16"}, river="sewage", current="strong")
-    rig(Hit=5, Wound=1, Footing=5, Thickness=1, Grip=1, Swept=4)
+    rig(Hit=5, Wound=1, Footing=5, Thickness=1, Grip=1, Swept=1)
     seen = await mara.run("shoot", target="Brick")
-    for words in ("falls off the bridge into the water", "loses the heavy stubber", "is swept 4 m downstream to I16"):
+    for words in (
+        "falls off the bridge into the water",
+        "loses the heavy stubber",
+        "is swept 1 m downstream to F16",
+    ):
         assert words in seen.public
     await theo.run("battle pass")
     rig(Toughness=5, Sickness=2)

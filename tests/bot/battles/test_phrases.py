@@ -4,7 +4,7 @@ from bot.underhive.battles.phrases import Reader, describe
 from rules.errors import Refusal
 from rules.underhive.battle.orders import Goal, Step
 from tests.rules.battle.maps import arena
-from tests.rules.underhive.builders import fighter, foe, new_game
+from tests.rules.underhive.builders import fighter, foe, new_game, now
 
 GAME = new_game()
 VEX = fighter(GAME, role="psyker", kit=["laspistol", "frag"])
@@ -18,15 +18,26 @@ PLANS = {
         Step("shoot", target="nearest"),
         Step(goal=Goal("cover")),
     ],
-    "Move to F7, then fire at grub with her laspistol.": [Step("shoot", F7, target=GRUB.id, means="laspistol:0")],
+    "Move to F7, then fire at grub with her laspistol.": [
+        Step("shoot", F7, target=GRUB.id, means="laspistol:0")
+    ],
     "throw frag at f7 otherwise run away from Grub": [
         Step("shoot", square=(5, 6), means="frag:0"),
         Step(goal=Goal("away", fighter=GRUB.id), run=True),
     ],
-    "charge kal'ra, hide and seek or else advance": [Step("charge", target=ODD.id), Step(goal=Goal("toward"))],
+    "charge kal'ra, hide and seek or else advance": [
+        Step("charge", target=ODD.id),
+        Step(goal=Goal("toward")),
+    ],
     "overwatch NE for Grub": [Step("overwatch", facing="north-east", target=GRUB.id)],
-    "take cover and use firebolt on the closest": [Step("power", Goal("cover"), target="nearest", means="firebolt")],
-    "go to the loot and use it, else retreat, else hold": [Step("use", Goal("objective")), Step(goal=Goal("away")), Step()],
+    "take cover and use firebolt on the closest": [
+        Step("power", Goal("cover"), target="nearest", means="firebolt")
+    ],
+    "go to the loot and use it, else retreat, else hold": [
+        Step("use", Goal("objective")),
+        Step(goal=Goal("away")),
+        Step(),
+    ],
     "walk home and flee else hide else autopilot": [Step("flee", Goal("home")), Step("hide"), Step("auto")],
 }
 
@@ -35,10 +46,12 @@ PLANS = {
 def test_a_plan_is_read_as_written_and_reads_back_the_same(text):
     plan = READER.plans(text, [VEX])[VEX]
     assert list(plan.steps) == PLANS[text]
-    assert READER.plans(f"Vex: {describe(GAME, VEX, plan)}", []) == {VEX: plan}
+    assert READER.plans(f"Vex: {describe(GAME, VEX, plan)}", []) == {now(GAME, VEX): plan}
 
 
-@pytest.mark.parametrize("text", ["else", "move", "hide behind Grub", "overwatch up", "Zed: hide", "wait else " * 9, "\x00999"])
+@pytest.mark.parametrize(
+    "text", ["else", "move", "hide behind Grub", "overwatch up", "Zed: hide", "wait else " * 9, "\x00999"]
+)
 def test_anything_else_is_refused(text):
     with pytest.raises(Refusal):
         READER.plans(text, [VEX])

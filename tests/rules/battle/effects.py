@@ -4,16 +4,15 @@ Each takes `has`, which gives a fighter the thing under test, and returns someth
 """
 
 from rules.errors import Refusal
-from rules.underhive import injuries
 from rules.underhive.battle import aftermath, events, falling, starting
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.deeds import Fight, Fire, GoOnOverwatch, Hide, Invoke, Use, Wait
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.staging import Setup
-from rules.underhive.records import Injury, Settings
-from rules.underhive.wounds import Result
-from tests.rules.battle.maps import arena, at, battle_of, do, loaded, need, next_round, put, rolls, run, walk
+from rules.underhive.records import Injury, Settings, Territory
+from rules.underhive.sector import income
+from tests.rules.battle.maps import arena, at, battle_of, do, loaded, need, put, rolls, run, walk
 from tests.rules.underhive.builders import body, combatant, fighter, foe, now, told
 
 
@@ -195,7 +194,10 @@ def gets_up(game, has):
 
 def after_battle(see, *, of_casualty=True, **dice):
     def scene(game, has):
-        vex, skiv = fighter(game, **has() if of_casualty else {}), fighter(game, "Skiv", **{} if of_casualty else has())
+        vex, skiv = (
+            fighter(game, **has() if of_casualty else {}),
+            fighter(game, "Skiv", **{} if of_casualty else has()),
+        )
         arena(game, {(grub := foe(game)): "F9", vex: "F1", skiv: "K1"}, turn=1)
         put(game, vex, body=Body("out"), victor=grub.id)
         game.put(Settings(game.new_id(), injuries="classic"))
@@ -253,3 +255,9 @@ def through_smoke(game, has):
     arena(game, {grub: "F9", vex: "F1"})
     do(game, Fire(grub.id, grub.id, square=parse("F5")), Hit=4)
     return allowed(game, Fire(vex.id, grub.id)) and rolls(game, "Hit")[-1].why[:2]
+
+
+def works(game, has):
+    vex = fighter(game, **has())
+    with loaded(game, 6, Water_Still=1):
+        return income.work(game, vex, Territory(game.new_id(), vex.gang, "water_still"))

@@ -57,7 +57,9 @@ def do(game, deed, rest=None, **faces):
 def field(signs=(), size=30):
     """`signs` maps a square, or two corners as in "A5:J5", to what stands there."""
     corners = ((name.split(":"), sign) for name, sign in dict(signs).items())
-    built = {at: sign for ends, sign in corners for at in box(squares.parse(ends[0]), squares.parse(ends[-1]))}
+    built = {
+        at: sign for ends, sign in corners for at in box(squares.parse(ends[0]), squares.parse(ends[-1]))
+    }
     return Field(("." * size,) * size).with_signs(built)
 
 
@@ -66,7 +68,9 @@ def arena(game, where, signs=(), **facts):
     where = where | {fighter(game, "Onlooker"): "AD30", foe(game, "Lookout"): "Y30"}
     sides = tuple(dict.fromkeys(each.gang for each in where))
     battle = game.put(Battle(game.new_id(), "Skirmish", sides, order=tuple(it.id for it in where), **facts))
-    battle = update(game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field(signs))).id)
+    battle = update(
+        game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field(signs))).id
+    )
     for each, square in where.items():
         muster.enter(game, battle, now(game, each), each.gang).change(at=squares.parse(square))
     with game.within(battle.scene, new=True):

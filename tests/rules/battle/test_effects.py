@@ -2,17 +2,32 @@
 
 import pytest
 
-from rules.underhive.battle import events, fighting
+from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fight, Fire, Invoke
+from rules.underhive.battle.deeds import Fire, Invoke
 from rules.underhive.battle.records import Body
 from rules.underhive.catalogue import WEAPONS, standard
 from rules.underhive.records import Gang
 from rules.underhive.wounds import Result
 from tests.rules.battle import effects as scenes
-from tests.rules.battle.effects import after_battle, charged, charger, faces, faller, mends, mover, needs, notice, pair, raid, result, shooter, shot_at, stat
-from tests.rules.battle.maps import arena, do, need, put, rolls, run, walk
-from tests.rules.underhive.builders import body, fighter, foe, new_game, now, told
+from tests.rules.battle.effects import (
+    after_battle,
+    charged,
+    charger,
+    faces,
+    faller,
+    mends,
+    mover,
+    needs,
+    notice,
+    pair,
+    raid,
+    result,
+    shooter,
+    shot_at,
+)
+from tests.rules.battle.maps import arena, do, need, put, run, walk
+from tests.rules.underhive.builders import body, fighter, foe, new_game, told
 
 CATALOGUE = standard()
 HIT, WOUND, ARMOUR, AMMO = map(needs, ("Hit", "Wound", "Armour", "Ammo"))
@@ -44,7 +59,11 @@ SKILLS = {
     "quick_draw": (scenes.draws, 9, 12),
     "sprint": (mover(run, "F20"), "F9", "F13"),
     "combat_master": (scenes.outnumbered, 3, 4),
-    "disarm": (charger(lambda game: len(told(game, events.Disarmed)), foe_has={"kit": ["club"]}, Disarm=4), 0, 1),
+    "disarm": (
+        charger(lambda game: len(told(game, events.Disarmed)), foe_has={"kit": ["club"]}, Disarm=4),
+        0,
+        1,
+    ),
     "feint": (charger(faces("Attack"), "sword"), 2, 3),
     "parry": (charged(faces("Attack parried"), Attack=5), 0, 1),
     "counter_attack": (charger(faces("Attack"), "sword", foe_has={"kit": ["sword"]}), 2, 3),
@@ -74,8 +93,12 @@ SKILLS = {
     "infiltration": (scenes.deployed, (False, False), (True, True)),
     "sneak_up": (notice("F4", hider=True), True, False),
     "armourer": (shooter(AMMO, "autogun", Hit=6), "4+", "3+"),
-    "fixer": None,
-    "inventor": (after_battle(lambda game, it: len(game.get(Gang, it.gang).stash), of_casualty=False, Inventor=6), 0, 1),
+    "fixer": (scenes.works, 10, 60),
+    "inventor": (
+        after_battle(lambda game, it: len(game.get(Gang, it.gang).stash), of_casualty=False, Inventor=6),
+        0,
+        1,
+    ),
     "medic": (after_battle(status, of_casualty=False, Serious_injury=(1, 1)), "dead", "active"),
     "specialist": (shooter(HIT, "plasma_gun"), False, "3+"),
     "weaponsmith": (shooter(jammed, "autogun", Hit=6, Weaponsmith=4), "jammed", "held"),
@@ -109,7 +132,11 @@ GEAR = {
     "filter_plugs": GAS,
     "photo_visor": VISOR,
     "photo_contacts": VISOR,
-    "lobo_chip": (mends("head_wound", lambda it: (it.has.head_wound, it.stats.initiative)), (True, 3), (False, 1)),
+    "lobo_chip": (
+        mends("head_wound", lambda it: (it.has.head_wound, it.stats.initiative)),
+        (True, 3),
+        (False, 1),
+    ),
     "infra_goggles": (notice("F7"), False, True),
     "bionic_arm": (charger(WOUND), "4+", "3+"),
     "bionic_eye": (mends("blinded_eye", lambda it: it.stats.bs), 2, 3),
@@ -135,7 +162,7 @@ GEAR = {
     "stummers": (raid(lambda vex, grub: walk(vex, "A2"), screamers=True), "screamers", "quiet"),
     "ratskin_map": (scenes.deployed, (False, False), (True, True)),
 }
-TRAITS = {key: row for key, row in (SKILLS | MUTATIONS | GEAR).items() if row}
+TRAITS = SKILLS | MUTATIONS | GEAR
 
 
 @pytest.mark.parametrize("key", TRAITS)
@@ -221,13 +248,24 @@ GUNS = [
     if item.kind in WEAPONS and item.kind != "melee"
     for at in range(len(item.modes))
 ]
-CONDITIONS = {"web_pistol": "webbed", "choke": "choking", "scare": "broken", "hallucinogen": "hallucinating", "photon_flash": "blinded"}
+CONDITIONS = {
+    "web_pistol": "webbed",
+    "choke": "choking",
+    "scare": "broken",
+    "hallucinogen": "hallucinating",
+    "photon_flash": "blinded",
+}
 
 
 @pytest.mark.parametrize(("key", "setting"), GUNS)
 def test_every_gun_hits_with_its_own_strength_or_leaves_its_own_mark(game, key, setting):
     mode = CATALOGUE.items[key].modes[setting]
-    vex, grub = pair(game, {"role": "heavy", "kit": [key, *filter(None, [mode.needs])]}, {"toughness": 5}, "F2" if mode.long == 1 else "F5")
+    vex, grub = pair(
+        game,
+        {"role": "heavy", "kit": [key, *filter(None, [mode.needs])]},
+        {"toughness": 5},
+        "F2" if mode.long == 1 else "F5",
+    )
     do(game, Fire(vex.id, grub.id, gun=f"{key}:{setting}"), 6, Shots=(1, 1), Injury=(1, 1))
     if key == "smoke":
         assert Actor(game, vex.id).battle.clouds

@@ -93,7 +93,9 @@ def test_a_path_crosses_a_river_by_its_bridge():
     assert metres(ground({"A3:AD4": "~", "A3:A4": "="}), "A1", "A6") == 5
 
 
-@pytest.mark.parametrize(("square", "zone"), [("F7", "inside"), ("G7", "inside"), ("F8", "edge"), ("F9", None)])
+@pytest.mark.parametrize(
+    ("square", "zone"), [("F7", "inside"), ("G7", "inside"), ("F8", "edge"), ("F9", None)]
+)
 def test_within_half_a_metre_of_a_blasts_rim_is_its_edge(square, zone):
     assert shapes.in_blast(ground(), parse("F6"), 2, parse(square)) == zone
 
@@ -119,7 +121,9 @@ def test_a_seed_always_makes_the_same_field_and_another_seed_another():
     assert making.generate.__wrapped__(7) == making.generate.__wrapped__(7) != making.generate(8)
 
 
-FIELDS = {key: each.field for key, each in making.ready_made().items()} | {n: making.generate(n) for n in range(6)}
+FIELDS = {key: each.field for key, each in making.ready_made().items()} | {
+    n: making.generate(n) for n in range(6)
+}
 
 
 @pytest.mark.parametrize("key", FIELDS)

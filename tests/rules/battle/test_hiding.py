@@ -48,7 +48,9 @@ def test_she_is_noticed_from_strictly_closer_than_the_observers_initiative(game,
     assert combatant(game, vex).hidden == hidden
 
 
-@pytest.mark.parametrize(("move", "square", "hidden"), [(walk, "E1", True), (run, "E1", False), (walk, "A5", False)])
+@pytest.mark.parametrize(
+    ("move", "square", "hidden"), [(walk, "E1", True), (run, "E1", False), (walk, "A5", False)]
+)
 def test_she_stays_hidden_while_she_walks_in_cover(game, vex, grub, move, square, hidden):
     arena(game, {vex: "A1", grub: "A20"}, CRATES)
     put(game, vex, hidden=True)
@@ -78,7 +80,11 @@ def test_overwatch_fires_partway_through_a_move_and_stops_it(game, vex, grub):
     do(game, GoOnOverwatch(vex.id, "south"))
     do(game, run(grub, "I10"), Hit=4, Wound=1)
     assert at(game, grub) in ("D10", "E10", "F10")
-    assert (need(game, "Hit"), body(game, grub).marks, combatant(game, vex).watch) == ("4+", ("pinned",), None)
+    assert (need(game, "Hit"), body(game, grub).marks, combatant(game, vex).watch) == (
+        "4+",
+        ("pinned",),
+        None,
+    )
 
 
 def test_a_missed_mover_goes_on(game, vex, grub):
@@ -105,7 +111,12 @@ def test_overwatch_can_stop_a_charge(game, vex, grub):
 
 @pytest.mark.parametrize(
     ("order", "square", "fires"),
-    [("anyone", "E20", True), ("short range", "E20", False), ("short range", "E14", True), ("chargers", "E14", False)],
+    [
+        ("anyone", "E20", True),
+        ("short range", "E20", False),
+        ("short range", "E14", True),
+        ("chargers", "E14", False),
+    ],
 )
 def test_a_standing_order_picks_the_overwatch_target(game, vex, grub, order, square, fires):
     game.put(Reflexes(game.new_id(), vex.player, overwatch=order))

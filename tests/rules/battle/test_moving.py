@@ -7,8 +7,18 @@ from rules.underhive.battle.deeds import Fight, Fire, Invoke, Move, Wait
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.orders import Goal
 from rules.underhive.battle.records import Body, Stance
-from rules.underhive.records import Injury
-from tests.rules.battle.maps import arena, at, battle_of, do, loaded, need, next_round, pass_until, put, rolls, run, walk
+from tests.rules.battle.maps import (
+    arena,
+    at,
+    battle_of,
+    do,
+    need,
+    next_round,
+    put,
+    rolls,
+    run,
+    walk,
+)
 from tests.rules.underhive.builders import body, combatant, fighter, foe, told, up
 
 
@@ -132,7 +142,10 @@ def test_a_missed_blast_scatters_at_most_half_its_range_onto_whoever_is_there(ga
     arena(game, {vex: "F1", grub: "F5", skiv: "I5"})
     do(game, Fire(vex.id, grub.id, gun="frag:0"), Hit=2, Direction=3, Scatter=6, Wound=1, Edge=1)
     assert told(game, events.Scattered)[0].at == parse("H5")
-    assert [(it.victim, it.result.name) for it in told(game, events.Struck)] == [(skiv.id, "NO_WOUND"), (grub.id, "MISS")]
+    assert [(it.victim, it.result.name) for it in told(game, events.Struck)] == [
+        (skiv.id, "NO_WOUND"),
+        (grub.id, "MISS"),
+    ]
 
 
 def test_a_template_hits_everyone_along_it(game, grub):
@@ -151,7 +164,9 @@ def test_smoke_thrown_at_a_square_blocks_shots_until_it_clears(game, vex, grub):
     do(game, Fire(vex.id, grub.id), Hit=2)
 
 
-@pytest.mark.parametrize(("faces", "clouds"), [({"Cloud": 2}, ["F5"]), ({"Cloud": 6, "Direction": 6, "Drift": 3}, ["F8"])])
+@pytest.mark.parametrize(
+    ("faces", "clouds"), [({"Cloud": 2}, ["F5"]), ({"Cloud": 6, "Direction": 6, "Drift": 3}, ["F8"])]
+)
 def test_a_cloud_may_stay_or_drift(game, vex, grub, faces, clouds):
     arena(game, {vex: "F1", grub: "F12"})
     do(game, Fire(vex.id, vex.id, gun="smoke:0", square=parse("F5")), Hit=4)
@@ -168,8 +183,12 @@ def test_a_path_goes_round_gas_and_whoever_is_sent_into_it_breathes_it(game, vex
     assert (at(game, grub), body(game, skiv).marks) == ("F3", ("choking",))
 
 
-@pytest.mark.parametrize(("level", "face", "square", "wound"), [("1", 3, "A9", None), ("1", 4, "A8", "4+"), ("2", 4, "A8", "2+")])
-def test_a_fighter_pinned_at_an_edge_tests_initiative_or_falls_at_the_strength_of_its_height(game, vex, grub, level, face, square, wound):
+@pytest.mark.parametrize(
+    ("level", "face", "square", "wound"), [("1", 3, "A9", None), ("1", 4, "A8", "4+"), ("2", 4, "A8", "2+")]
+)
+def test_a_fighter_pinned_at_an_edge_tests_initiative_or_falls_at_the_strength_of_its_height(
+    game, vex, grub, level, face, square, wound
+):
     arena(game, {vex: "A1", grub: "A9"}, {"A9:C12": level})
     do(game, Fire(vex.id, grub.id), 1, Hit=5, Footing=face)
     assert at(game, grub) == square

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from benchmarks import battles
-from rules import choices, deadlines
+from rules import deadlines
 from rules.dice import RandomDice
 from rules.play import HOUR
 from rules.underhive import injuries
@@ -20,7 +20,7 @@ from rules.underhive.battle.rivers.liquids import River
 from rules.underhive.battle.simulation.running import simulate
 from rules.underhive.battle.staging import Setup
 from tests.rules.battle.maps import arena, at, battle_of, do, loaded, public, put, rolls, walk
-from tests.rules.underhive.builders import asked, battle, combatant, fighter, foe, now, told, up
+from tests.rules.underhive.builders import asked, battle, combatant, fighter, foe, told, up
 
 
 @pytest.fixture
@@ -72,7 +72,11 @@ def test_a_plan_that_no_longer_makes_sense_asks_her_player(game, vex, grub):
     arena(game, {vex: "F1", grub: "F14"})
     put(game, grub, body=Body("down", 1))
     plan(game, vex, Step("shoot", Goal("toward"), target=grub.id))
-    assert (up(game), at(game, vex), told(game, events.PlanFailed)) == (["Vex"], "F1", [events.PlanFailed(vex.id)])
+    assert (up(game), at(game, vex), told(game, events.PlanFailed)) == (
+        ["Vex"],
+        "F1",
+        [events.PlanFailed(vex.id)],
+    )
 
 
 def test_a_plan_waits_out_a_turn_that_she_loses(game, vex, grub):
@@ -88,7 +92,9 @@ def test_plans_work_in_freeform(game, vex, grub):
     assert (victims(game), combatant(game, vex).stance.cover) == (["Grub"], "partial")
 
 
-@pytest.mark.parametrize(("order", "parried"), [(None, True), ("5 or more", True), ("6 only", False), ("never", False)])
+@pytest.mark.parametrize(
+    ("order", "parried"), [(None, True), ("5 or more", True), ("6 only", False), ("never", False)]
+)
 def test_a_standing_order_says_which_dice_to_parry(game, vex, order, parried):
     grub = foe(game, kit=["sword"])
     game.put(Reflexes(game.new_id(), grub.player, parry=order))
@@ -108,7 +114,12 @@ def test_a_fighters_own_standing_order_beats_her_players(game, vex):
 
 @pytest.mark.parametrize(
     ("order", "roll", "fate"),
-    [("never", (5, 5), "recovery"), ("capture", (5, 5), "captured"), ("harshest", (2, 2), "dead"), ("kindest", (6, 4), "survives")],
+    [
+        ("never", (5, 5), "recovery"),
+        ("capture", (5, 5), "captured"),
+        ("harshest", (2, 2), "dead"),
+        ("kindest", (6, 4), "survives"),
+    ],
 )
 def test_a_standing_order_settles_the_injury_shift(game, vex, grub, order, roll, fate):
     game.put(Reflexes(game.new_id(), vex.player, shift=order))
@@ -119,7 +130,9 @@ def test_a_standing_order_settles_the_injury_shift(game, vex, grub, order, roll,
     assert (told(game, injuries.Fated)[0].fate, asked(game)) == (fate, [])
 
 
-@pytest.mark.parametrize(("order", "over"), [("never", False), ("a quarter", True), ("half", False), ("leader down", True)])
+@pytest.mark.parametrize(
+    ("order", "over"), [("never", False), ("a quarter", True), ("half", False), ("leader down", True)]
+)
 def test_a_standing_order_says_when_to_bottle_out(game, vex, grub, order, over):
     boss = foe(game, "Boss", "leader")
     game.put(Reflexes(game.new_id(), grub.player, bottle=order))
@@ -161,11 +174,17 @@ def test_in_a_story_the_clock_only_reminds(game, vex, grub):
 
 @pytest.mark.parametrize(
     ("start", "due", "reminder"),
-    [("01 12:00", "03 12:00", "02 21:45"), ("01 23:00", "04 10:00", "03 19:15"), ("01 09:00", "03 10:00", "02 21:45")],
+    [
+        ("01 12:00", "03 12:00", "02 21:45"),
+        ("01 23:00", "04 10:00", "03 19:15"),
+        ("01 09:00", "03 10:00", "02 21:45"),
+    ],
 )
 def test_the_clock_neither_reminds_nor_runs_out_in_quiet_hours(start, due, reminder):
     def tokyo(time):
-        return int(datetime.fromisoformat(f"2027-03-{time}").replace(tzinfo=ZoneInfo("Asia/Tokyo")).timestamp())
+        return int(
+            datetime.fromisoformat(f"2027-03-{time}").replace(tzinfo=ZoneInfo("Asia/Tokyo")).timestamp()
+        )
 
     quiet = [QuietHours(1, 1, "Asia/Tokyo", 22, 8)]
     assert clock.runs_out(tokyo(start), 48, quiet) == tokyo(due)

@@ -12,7 +12,20 @@ from rules.underhive.battle.orders import Goal
 from rules.underhive.battle.records import Body, Stance
 from rules.underhive.battle.rivers import liquids
 from rules.underhive.battle.rivers.liquids import River
-from tests.rules.battle.maps import arena, at, battle_of, do, loaded, need, next_round, pass_until, put, rolls, run, walk
+from rules.underhive.records import Injury
+from tests.rules.battle.maps import (
+    arena,
+    at,
+    battle_of,
+    do,
+    loaded,
+    need,
+    next_round,
+    pass_until,
+    put,
+    rolls,
+    walk,
+)
 from tests.rules.underhive.builders import battle, body, combatant, fighter, foe, now, told, up
 
 RIVER = {"A10:AD13": "~", "F10:F13": "=", "P10:P13": "+"}
@@ -38,7 +51,14 @@ def dunk(game, vex, grub, river, square="F11", **faces):
 
 @pytest.mark.parametrize(
     ("faces", "liquid"),
-    [((1,), "harmless"), ((2,), "harmless"), ((3,), "boiling"), ((4,), "boiling"), ((5, 1), "sewage"), ((6, 1), "chemical")],
+    [
+        ((1,), "harmless"),
+        ((2,), "harmless"),
+        ((3,), "boiling"),
+        ((4,), "boiling"),
+        ((5, 1), "sewage"),
+        ((6, 1), "chemical"),
+    ],
 )
 def test_the_table_of_rivers(faces, liquid):
     assert find(*faces, liquid="rolled").liquid == liquid
@@ -110,6 +130,13 @@ def test_sewage_gives_a_flesh_wound_and_on_a_one_or_two_costs_the_next_battle_on
     assert came == [face > 2, True]
 
 
+def test_she_sits_out_her_gangs_next_battle_even_if_she_was_not_called_on(game, vex):
+    sick = foe(game, "Sick", injuries=(Injury("sewage_sickness"),))
+    with loaded(game, Initiative=(2, 1)):
+        starting.start(game, [vex, foe(game)])
+    assert now(game, sick).injuries == ()
+
+
 @pytest.mark.parametrize(("face", "turns"), [(1, 1), (2, 1), (3, 2), (4, 2), (5, 4), (6, 4)])
 def test_the_thickness_of_sewage_sets_how_long_two_metres_take(game, vex, face, turns):
     dunk(game, vex, grub := foe(game), River("sewage", current="medium"), Thickness=face)
@@ -130,20 +157,33 @@ def test_from_the_bank_a_fall_ends_in_the_river_on_a_four_or_more(game, vex, fac
     assert at(game, grub) == ("H10" if face >= 4 else "H9")
 
 
-@pytest.mark.parametrize(("sign", "faces", "wet"), [("^", {}, True), ("1", {"Into_the_river": 4}, True), ("1", {"Into_the_river": 3, "Wound": 1}, False)])
-def test_an_overhang_always_drops_her_in_and_a_building_on_the_bank_half_the_time(game, vex, sign, faces, wet):
+@pytest.mark.parametrize(
+    ("sign", "faces", "wet"),
+    [("^", {}, True), ("1", {"Into_the_river": 4}, True), ("1", {"Into_the_river": 3, "Wound": 1}, False)],
+)
+def test_an_overhang_always_drops_her_in_and_a_building_on_the_bank_half_the_time(
+    game, vex, sign, faces, wet
+):
     arena(game, {vex: "F1", (grub := foe(game)): "H9"}, RIVER | {"H9": sign}, river=River("harmless"))
     with loaded(game, Footing=6, **faces):
         falling.totter(Actor(game, grub.id))
     assert (combatant(game, grub).swum is not None, at(game, grub) != "H9") == (wet, True)
 
 
-@pytest.mark.parametrize(("initiative", "face", "hangs"), [(3, 3, True), (3, 4, False), (6, 5, True), (6, 6, False)])
-def test_railings_are_grabbed_on_an_initiative_test_that_a_six_always_fails(game, vex, initiative, face, hangs):
-    arena(game, {vex: "F1", (grub := foe(game, initiative=initiative)): "P11"}, RIVER, river=River("harmless"))
+@pytest.mark.parametrize(
+    ("initiative", "face", "hangs"), [(3, 3, True), (3, 4, False), (6, 5, True), (6, 6, False)]
+)
+def test_railings_are_grabbed_on_an_initiative_test_that_a_six_always_fails(
+    game, vex, initiative, face, hangs
+):
+    arena(
+        game, {vex: "F1", (grub := foe(game, initiative=initiative)): "P11"}, RIVER, river=River("harmless")
+    )
     with loaded(game, Footing=6, Railings=face):
         falling.totter(Actor(game, grub.id), in_melee=True)
-    assert (body(game, grub).marks, at(game, grub)) == ((("hanging",), "P11") if hangs else (("floundering",), "Q11"))
+    assert (body(game, grub).marks, at(game, grub)) == (
+        (("hanging",), "P11") if hangs else (("floundering",), "Q11")
+    )
 
 
 def test_she_climbs_back_on_an_initiative_test_and_then_has_her_turn(game, vex):
@@ -235,9 +275,17 @@ def test_burning_sewage_adds_a_hit_to_each_recovery_phase(game, vex):
     assert body(game, grub).health == "down"
 
 
-@pytest.mark.parametrize(("role", "liquid"), [("sewer_rat", "sewage"), ("scald_eel", "boiling"), ("sump_lurker", "boiling_chemical")])
+@pytest.mark.parametrize(
+    ("role", "liquid"),
+    [("sewer_rat", "sewage"), ("scald_eel", "boiling"), ("sump_lurker", "boiling_chemical")],
+)
 def test_an_adapted_creature_takes_no_test_in_its_own_liquid(game, role, liquid):
-    arena(game, {(beast := fighter(game, role=role)): "K9", foe(game): "K25"}, RIVER, river=River(liquid, drag=1.5))
+    arena(
+        game,
+        {(beast := fighter(game, role=role)): "K9", foe(game): "K25"},
+        RIVER,
+        river=River(liquid, drag=1.5),
+    )
     do(game, walk(beast, "K12"))
     do(game, Wait(beast.id))
     assert at(game, beast) == "K12"
@@ -246,7 +294,12 @@ def test_an_adapted_creature_takes_no_test_in_its_own_liquid(game, role, liquid)
 @pytest.mark.parametrize(("current", "square"), [("weak", "K15"), ("medium", "K12")])
 def test_a_sewer_rat_swims_as_if_walking_and_at_half_that_in_a_medium_current(game, current, square):
     river = River("sewage", current=current, drag=1.5)
-    arena(game, {(rat := fighter(game, role="sewer_rat")): "K9", foe(game): "K25"}, {"A10:AD13": "~"}, river=river)
+    arena(
+        game,
+        {(rat := fighter(game, role="sewer_rat")): "K9", foe(game): "K25"},
+        {"A10:AD13": "~"},
+        river=river,
+    )
     do(game, walk(rat, "K20"))
     assert at(game, rat) == square
 
@@ -263,7 +316,10 @@ def test_sealed_armour_walks_the_river_bed_unharmed_and_in_heavy_cover(game):
 def test_a_path_takes_the_bridge_however_far_it_is(game, vex):
     arena(game, {vex: "K9", (grub := foe(game)): "K15"}, RIVER, river=River("boiling"))
     actor = Actor(game, vex.id)
-    kinds = {actor.terrain.tiles[square].kind for square, _ in routes.find(actor, Goal("toward", fighter=grub.id), 8)}
+    kinds = {
+        actor.terrain.tiles[square].kind
+        for square, _ in routes.find(actor, Goal("toward", fighter=grub.id), 8)
+    }
     assert "liquid" not in kinds
     assert kinds & {"bridge", "railings"}
 
@@ -272,7 +328,18 @@ def test_in_freeform_she_falls_from_the_brink_that_her_player_gave_and_swims_out
     grub = foe(game, **HEAVY)
     battle(game, grub, vex, river=River("sewage", current="strong"))
     do(game, Move(grub.id, "run", Stance(brink="bridge")))
-    do(game, Fire(vex.id, grub.id), Hit=4, Wound=1, Footing=4, Thickness=3, Grip=1, Which=1, Swept=2, Toughness=1)
+    do(
+        game,
+        Fire(vex.id, grub.id),
+        Hit=4,
+        Wound=1,
+        Footing=4,
+        Thickness=3,
+        Grip=1,
+        Which=1,
+        Swept=2,
+        Toughness=1,
+    )
     do(game, Wait(vex.id), Toughness=1)
     do(game, Wait(vex.id))
     assert [it.how for it in told(game, events.Swam)] == ["is swept", "swims", "climbs out"]
@@ -289,8 +356,15 @@ def test_in_freeform_gas_reaches_as_far_as_her_player_says_she_is(game, vex, met
 
 @pytest.mark.parametrize(
     ("liquid", "toughness", "twelfths"),
-    [("harmless", 3, (12, 0, 0, 0, 0)), ("boiling", 3, (6, 3, 2, 0, 1)), ("sewage", 4, (8, 4, 0, 0, 0)), ("chemical", 3, (7, 2, 0, 1, 2))],
+    [
+        ("harmless", 3, (12, 0, 0, 0, 0)),
+        ("boiling", 3, (6, 3, 2, 0, 1)),
+        ("sewage", 4, (8, 4, 0, 0, 0)),
+        ("chemical", 3, (7, 2, 0, 1, 2)),
+    ],
 )
 def test_the_odds_of_one_recovery_phase(liquid, toughness, twelfths):
     names = ("unharmed", "flesh_wound", "two_flesh_wounds", "unconscious", "out")
-    assert odds.of_river(liquid, toughness) == {name: Fraction(n, 12) for name, n in zip(names, twelfths, strict=True)}
+    assert odds.of_river(liquid, toughness) == {
+        name: Fraction(n, 12) for name, n in zip(names, twelfths, strict=True)
+    }

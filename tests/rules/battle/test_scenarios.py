@@ -34,7 +34,11 @@ def beside(game, who, kind):
     spot = next(each.at for each in battle_of(game).objectives if each.kind == kind and each.at)
     taken = {each.at for each in everyone(game, battle_of(game).id)}
     tiles = Actor(game, who.id).terrain.tiles
-    put(game, who, at=next(it for it in squares.around(spot) if it not in taken and tiles[it].name == "ground"))
+    put(
+        game,
+        who,
+        at=next(it for it in squares.around(spot) if it not in taken and tiles[it].name == "ground"),
+    )
 
 
 def credits(game, who):
@@ -142,7 +146,9 @@ def test_a_captive_who_is_freed_and_gets_away_wins_the_rescue(game, vex, grub, f
 @pytest.mark.parametrize(("face", "each"), [(1, 2), (2, 2), (3, 3), (4, 3), (5, 4), (6, 4)])
 def test_a_shoot_out_is_two_to_four_a_side_sixteen_metres_apart(game, face, each):
     fighters = [make(game, f"{make.__name__} {n}") for make in (fighter, foe) for n in range(5)]
-    with loaded(game, 1, How_many=(face, face), Initiative=(1, 2, 3, 4, 5, 6, 6, 5), **{"Roll-off": (1, 2, 3, 4)}):
+    with loaded(
+        game, 1, How_many=(face, face), Initiative=(1, 2, 3, 4, 5, 6, 6, 5), **{"Roll-off": (1, 2, 3, 4)}
+    ):
         battle = starting.start(game, fighters, setup=Setup("shoot_out", "slag_market"))
     first, second = (deployment.side_of(game, battle, side) for side in battle.sides)
     assert (len(first), len(second), second[0].at[1] - first[0].at[1]) == (each, each, 16)
@@ -165,7 +171,9 @@ def test_the_larger_gang_is_ambushed_on_the_bridge(game, vex, grub):
     assert combatant(game, grub).hidden
 
 
-@pytest.mark.parametrize(("river", "creature"), [("", "sewer_rat"), ("boiling", "scald_eel"), ("chemical", "sump_lurker")])
+@pytest.mark.parametrize(
+    ("river", "creature"), [("", "sewer_rat"), ("boiling", "scald_eel"), ("chemical", "sump_lurker")]
+)
 def test_a_purge_brings_the_liquids_own_creatures_and_pays_for_each(game, vex, river, creature):
     battle = begin(game, [vex], "purge", river=river, Initiative=(6, 1))
     [beast] = [each for each in everyone(game, battle.id) if each.state.wild]

@@ -27,7 +27,7 @@ class GangFight(Scenario):
         if battle.winner is None or battle.turn is None or battle.stake:
             return
         for side in battle.sides:
-            lands = [each for each in game.under(Territory, side) if getattr(each, "hex", None) is None]
+            lands = game.under(Territory, side)
             if side != battle.winner and len(lands) > 1 and out[side] >= 3 * max(1, out[battle.winner]):
                 land = lands[game.dice.die("Territory", sides=len(lands)) - 1]
                 game.put(replace(land, gang=battle.winner))

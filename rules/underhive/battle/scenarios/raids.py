@@ -117,15 +117,16 @@ class Rescue(Guarded):
     name = "Rescue"
     text = "The attackers have 10 rounds to get past the sentries, free a captive and see her off the field."
 
+    def require_possible(self, game: Game, fighters: Sequence[Fighter]) -> None:
+        first, second = (gang[0].gang for gang in gangs_of(fighters)[:2])
+        if not self._captives(game, first, second) + self._captives(game, second, first):
+            raise Refusal("A Rescue needs a captive, and neither gang holds one of the other's.")
+
     def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
         """The gang that has lost a fighter to the other attacks."""
         first, second, *others = gangs_of(fighters)
-        for attackers, defenders in ((first, second), (second, first)):
-            if self._captives(game, attackers[0].gang, defenders[0].gang):
-                return [each for gang in (attackers, defenders, *others) for each in gang]
-        raise Refusal(
-            "A Rescue needs a captive, and neither of the first two gangs holds one of the other's."
-        )
+        pair = (first, second) if self._captives(game, first[0].gang, second[0].gang) else (second, first)
+        return [each for gang in (*pair, *others) for each in gang]
 
     def _captives(self, game: Game, gang: int, captor: int) -> list[Fighter]:
         return [

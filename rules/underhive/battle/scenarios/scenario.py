@@ -34,6 +34,9 @@ class Scenario:
     needs_bridge: ClassVar[bool] = False
     fewest_gangs: ClassVar[int] = 2
 
+    def require_possible(self, game: Game, fighters: Sequence[Fighter]) -> None:
+        """Refuse a battle that these fighters can't have."""
+
     def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
         """Give who takes part, attackers first."""
         return list(fighters)

@@ -40,11 +40,13 @@ def simulate(
     players: Sequence[Player | None] = (planner, planner),
     *,
     motley: bool = False,
+    game: Game | None = None,
 ) -> Report:
     """Each player has a gang. A player who is None leaves hers to autopilot."""
-    if not 1 <= per_side <= (most := starting.MOST_IN_BATTLE // len(players)):
+    most = starting.MOST_IN_BATTLE // len(players)
+    if not 1 <= per_side <= most:
         raise Refusal(f"A side can have from 1 to {most} fighters.")
-    game = Play(State(), standard(), 0, RandomDice(seed), RandomDice(~seed))
+    game = game or Play(State(), standard(), 0, RandomDice(seed), RandomDice(~seed))
     game.put(Turn(game.new_id(), 1, "action", 0))
     chance = random.Random(seed)
     sides = [
