@@ -1,6 +1,6 @@
 """What /todo, /recap, /help and /rules need to know about a game. Each game's folder has one `Guide`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from bot.store.visit import Visit
@@ -40,6 +40,8 @@ class Guide:
     system: ClassVar[str]
     # Patterns for the game's pages under docs/.
     pages: ClassVar[tuple[str, ...]]
+    # By topic, other things that players call it.
+    nicknames: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def __init_subclass__(cls) -> None:
         if "system" in vars(cls):

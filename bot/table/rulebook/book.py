@@ -1,7 +1,7 @@
 """One game's topics, and finding one by a loose name."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -15,19 +15,27 @@ from rules.names import fold
 # The pages that hold for every game.
 SHARED_PAGES = ("dice.md",)
 
+_ENDING = re.compile(r"(?<=...)(ies|y?ing|ed|es|[sye])$")
 _FILLERS = {"a", "an", "the", "of", "and", "to", "how", "what", "does", "do", "is", "i", "work", "rule"}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text).replace("'", "").replace("armor", "armour"))
 
 
 def _stems(text: str) -> list[str]:
     """Cut words down far enough for "pinned" to find "Pinning", and "injury" "Injuries"."""
-    words = re.findall(r"\w+", fold(text).replace("'", ""))
-    return [re.sub(r"(?<=...)(ies|y?ing|ed|es|[sye])$", "", word) for word in words]
+    return [_ENDING.sub("", word) for word in _words(text)]
+
+
+def _gist(typed: str) -> list[str]:
+    return [word for word in _words(typed) if word not in _FILLERS] or _words(typed)
 
 
 class Book:
     """Topics of one name become one page, with the data before the manual's words."""
 
-    def __init__(self, topics: Iterable[Topic]) -> None:
+    def __init__(self, topics: Iterable[Topic], nicknames: Mapping[str, Iterable[str]]) -> None:
         pages: dict[str, Topic] = {}
         for topic in topics:
             old = pages.setdefault(key := fold(topic.name), topic)
@@ -37,30 +45,54 @@ class Book:
         self._pages = pages
         self._names = {key: f" {' '.join(_stems(key))} " for key in pages}
         self._texts = {key: f" {' '.join(_stems(topic.text))} " for key, topic in pages.items()}
+        self._solid = {key: name.replace(" ", "") for key, name in self._names.items()}
+        self._nicknames = {
+            tuple(_stems(" ".join(_gist(each)))): fold(name)
+            for name, others in nicknames.items()
+            for each in others
+        }
         self.topics = list(pages.values())
 
     def search(self, typed: str) -> list[Topic]:
         """Give the topics that may be meant, the likeliest first: by name, by spelling, then by content."""
-        wanted = fold(typed[:100])
-        stems = _stems(
-            " ".join(word for word in re.findall(r"\w+", wanted.replace("'", "")) if word not in _FILLERS)
-        ) or _stems(wanted)
-        if not stems:
-            return [self._pages[wanted]] if wanted in self._pages else []
-        named = [key for key, name in self._names.items() if all(f" {stem}" in name for stem in stems)]
-        named.sort(key=lambda key: (-sum(f" {stem} " in self._names[key] for stem in stems), len(key)))
-        spelt = process.extract(" ".join(stems), self._names, scorer=_likeness, score_cutoff=72, limit=5)
-        holding = [key for key, text in self._texts.items() if all(f" {stem} " in text for stem in stems)]
-        holding.sort(key=lambda key: -sum(self._texts[key].count(f" {stem} ") for stem in stems))
-        keys = [
-            *[wanted] * (wanted in self._pages),
-            *named,
-            *(key for _, score, key in spelt if score >= 88),
-            *holding,
-            *(key for _, _, key in spelt),
-            *(key for key, name in self._names.items() if "".join(stems) in name.replace(" ", "")),
-        ]
-        return [self._pages[key] for key in dict.fromkeys(keys)]
+        wanted, words = fold(typed[:100]), _gist(typed[:100])
+        stems = _stems(" ".join(words))
+        keys = [wanted, self._nicknames.get(tuple(stems), "")]
+        if stems:
+            spelt = process.extract("".join(stems), self._solid, scorer=fuzz.ratio, score_cutoff=72, limit=5)
+            keys += [
+                *self._named(words, stems),
+                *(key for _, score, key in spelt if score >= 88),
+                *self._holding(stems),
+                *(key for _, _, key in spelt),
+                *(key for key, name in self._solid.items() if "".join(stems) in name),
+            ]
+        if len(stems) > 1 and not any(key in self._pages for key in keys):
+            keys += [
+                key for word, stem in zip(words, stems, strict=True) for key in self._named([word], [stem])
+            ]
+        return [self._pages[key] for key in dict.fromkeys(keys) if key in self._pages]
+
+    def _named(self, words: list[str], stems: list[str]) -> list[str]:
+        """Whole words come before other forms of them, and those before the starts of longer ones."""
+
+        def rank(key: str) -> tuple[int, int, int]:
+            whole = len(set(words) & set(_words(key)))
+            return -whole, -sum(f" {stem} " in self._names[key] for stem in stems), len(key)
+
+        return sorted(
+            (key for key, name in self._names.items() if all(f" {stem}" in name for stem in stems)), key=rank
+        )
+
+    def _holding(self, stems: list[str]) -> list[str]:
+        """A short page that has the words often is most likely to be about them."""
+
+        def weight(key: str) -> float:
+            text = self._texts[key]
+            return sum(text.count(f" {stem} ") for stem in stems) / (len(text) + 500)
+
+        keys = (key for key, text in self._texts.items() if all(f" {stem} " in text for stem in stems))
+        return sorted(keys, key=weight, reverse=True)
 
     def mentioned(self, topic: Topic) -> list[Topic]:
         """Give the topics whose names, or for a rule its first long word, are in this one's text."""
@@ -73,12 +105,8 @@ class Book:
         ]
 
 
-def _likeness(typed: str, name: str, **options: Any) -> float:
-    return fuzz.ratio(typed.replace(" ", ""), name.replace(" ", ""))
-
-
 @lru_cache(maxsize=64)
 def book(system: str, catalogue: Any) -> Book:
     guide = Guide.known[system]
     written = (topic for pattern in (*guide.pages, *SHARED_PAGES) for topic in manual.sections(pattern))
-    return Book([*guide.topics(catalogue), *written])
+    return Book([*guide.topics(catalogue), *written], guide.nicknames)

@@ -44,7 +44,7 @@ def _rows(table: Iterable[str]) -> Iterator[str]:
     (_, *titles), _, *rows = ([each.strip() for each in re.split(r"(?<!\\)\|", row)[1:-1]] for row in table)
     for first, *cells in rows:
         titled = (
-            f"{title} {cell}".strip() if len(titles) > 1 else cell
+            f"{title} {cell}".strip() if len(titles) > 1 and not cell[:4].isalpha() else cell
             for title, cell in zip(titles, cells, strict=False)
             if cell
         )

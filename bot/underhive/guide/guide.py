@@ -1,6 +1,7 @@
 """Necromunda's entry among the guides."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from bot.store.visit import Visit
 from bot.table.guides import Advice, Chore, Guide, Topic
@@ -12,6 +13,21 @@ from rules.underhive.catalogue import Catalogue, standard
 class UnderhiveGuide(Guide):
     system = "underhive"
     pages = ("rules/*.md",)
+    nicknames: ClassVar = {
+        "A turn": ("charge", "run", "walk", "move", "movement", "recovery"),
+        "Absence table": ("D12", "absent"),
+        "Advances": ("level up", "levelling"),
+        "Ammo": ("ammo roll", "jam", "reload"),
+        "Characteristics": ("stats", "profile"),
+        "Experience": ("XP",),
+        "Flesh Wound, Down and Out": ("out of action", "injury", "injury roll", "knocked down"),
+        "Grenades, blasts and templates": ("grenade", "scatter"),
+        "Hand to hand": ("melee", "close combat", "WS", "weapon skill"),
+        "Saves and cover": ("armour", "armour save"),
+        "Serious injuries": ("death", "capture", "lasting injury"),
+        "Shooting": ("to hit", "BS", "ballistic skill"),
+        "Wounding": ("to wound",),
+    }
 
     def chores(self, visit: Visit) -> Iterable[Chore]:
         return chores.waiting(visit)

@@ -23,6 +23,9 @@ load_features()
         ("underhive", "injury table", "Serious injury table"),
         ("underhive", "victors shift", "The victor's shift"),
         ("underhive", "joyride", "Absence table"),
+        ("underhive", "choke", "Choke gas grenades"),
+        ("underhive", "flak armor", "Flak armour"),
+        ("underhive", "what is a boltgun worth", "Boltgun"),
         ("underhive", "nerves", "Nerves of Steel"),
         ("herohammer", "hochland", "Hochland Long Rifle"),
         ("herohammer", "hit location table", "Hit location table"),
@@ -45,6 +48,12 @@ def test_every_topic_has_words_and_is_found_by_its_own_name(system):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_game_has_its_pages(system):
     assert [pattern for pattern in Guide.known[system].pages if not manual.sections(pattern)] == []
+
+
+def test_a_nickname_leads_to_its_topic():
+    for name, nicknames in Guide.known["underhive"].nicknames.items():
+        for each in nicknames:
+            assert name in [topic.name for topic in book("underhive", None).search(each)[:2]], each
 
 
 def test_a_table_is_written_from_the_chart_that_is_rolled():
