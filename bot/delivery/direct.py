@@ -10,7 +10,7 @@ import discord
 from bot.delivery import destinations, wire
 from bot.delivery.mending import is_refusal
 from bot.store.outbox import Claim
-from bot.ui.text import ping
+from bot.ui.text import ping, small
 
 CLOSED = "Your DMs are closed to Hivepost, so this mention stands in. /reminders can change that."
 LOOK_BACK = 50
@@ -28,5 +28,5 @@ async def send(client: discord.Client, user: int, channel: int, claim: Claim) ->
     except discord.HTTPException as error:
         if not is_refusal(error) or error.status == 429:
             raise
-        mention = replace(claim.post, text=f"{ping(user)} {CLOSED}")
+        mention = replace(claim.post, text=f"{ping(user)} {CLOSED}", marker=small(f"call {claim.id}"))
         await destinations.send(client, channel, replace(claim, post=mention))

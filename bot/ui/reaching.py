@@ -31,6 +31,14 @@ def way_of(visit: Visit, member: Member | None) -> Way:
     return next((each.way for each in visit.under(Reach, member.id)), "mention") if member else "mention"
 
 
+def _call_in(post: str, user: int) -> str:
+    """Cut a post down to the call itself: from its heading, if it has one, to the end."""
+    rows = post.split("\n")
+    at = next(at for at, row in enumerate(rows) if text.ping(user) in row)
+    start = at - 1 if at and rows[at - 1].startswith("#") else at
+    return text.split(text.pings("\n".join(rows[start:]))[0], LONGEST_DM)[0]
+
+
 def reroute(visit: Visit, posts: list[Post]) -> list[Post]:
     """Take the ping out of public posts for whoever doesn't want it, and add one DM for whoever wants that.
 
@@ -43,12 +51,10 @@ def reroute(visit: Visit, posts: list[Post]) -> list[Post]:
     hushed: list[Post] = []
     direct: dict[int, Post] = {}
     for post in posts:
-        plain, called = text.pings(post.text)
-        for user in (each for each in called if each in quiet):
-            post = replace(post, text=post.text.replace(text.ping(user), text.mention(user)))
+        for user in (each for each in text.pings(post.text)[1] if each in quiet):
             if ways[user] == "dm" and user != visit.caller.user:
-                words = f"**{text.escape(visit.campaign.name)}**\n{text.split(plain, LONGEST_DM)[-1]}"
-                marker = f"{post.marker}, call {called.index(user) + 1}"
-                direct[user] = Post(post.lane, words, marker, [], to=user)
+                words = f"**{text.escape(visit.campaign.name)}**\n{_call_in(post.text, user)}"
+                direct[user] = Post(post.lane, words, post.marker, [], to=user)
+            post = replace(post, text=post.text.replace(text.ping(user), text.mention(user)))
         hushed.append(post)
     return [*hushed, *direct.values()]

@@ -1,7 +1,7 @@
 """The quick start: a ready gang, hired and armed by the usual rules, and a first fight for it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from itertools import chain, count
 
@@ -28,7 +28,7 @@ LINE_UP = (
     ("juve", ("autopistol",)),
     ("juve", ("stub_gun", "club")),
 )
-FIRST_FIGHTERS, FIRST_FOES = 3, 2
+FIRST_FIGHTERS = 3
 FOES = "Sump Scum"
 
 _GANGS = (
@@ -106,7 +106,7 @@ def may_spar(game: Game, gang: Gang) -> bool:
 
 
 def first_fight(game: Game, gang: Gang) -> None:
-    """Up to three of the gang take on two Scum on autopilot. It counts like any other story battle."""
+    """Up to three of the gang take on one Scum on autopilot. It counts like any other story battle."""
     if not may_spar(game, gang):
         raise Refusal(
             "A gang gets one first fight, before campaign turns begin. Use /battle start for another."
@@ -116,17 +116,11 @@ def first_fight(game: Game, gang: Gang) -> None:
     ours = [each for each in roster(game, gang.id) if not starting.why_not(game, each)][:FIRST_FIGHTERS]
     if not ours:
         raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")
-    foes = gangs.npc_gang(game, FOES)
     with _summed_up(game):
-        scum = [
-            gangs.recruit(game, foes, game.catalogue.roles["scum"], None, stem="Scum")
-            for _ in range(FIRST_FOES)
-        ]
-    battle = starting.start(game, [*ours, *scum], f"{gang.name[:45]}: first fight")
-    if any(each.id in battle.up for each in scum):
+        scum = gangs.recruit(game, gangs.npc_gang(game, FOES), game.catalogue.roles["scum"], None, stem="Scum")
+    battle = starting.start(game, [*ours, scum], f"{gang.name[:45]}: first fight")
+    if scum.id in battle.up:
         # The GM needn't be called for a turn that autopilot is about to play.
         game.told[:] = [each for each in game.told if not isinstance(each.event, events.TurnCame)]
-        flow.pilot(game, battle, (each.id for each in scum), on=True)
-        return
-    with _summed_up(game):
-        flow.pilot(game, battle, (each.id for each in scum), on=True)
+    with nullcontext() if scum.id in battle.up else _summed_up(game):
+        flow.pilot(game, battle, [scum.id], on=True)

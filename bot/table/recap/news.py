@@ -10,11 +10,11 @@ from bot.ui.telling import Voice, tell
 from rules.play import Told
 from rules.value import Value
 
-ORDINARY, MINE, MILESTONE = range(3)
+# A heading marks a milestone, and dice with a word in bold a result.
+ORDINARY, RESULT, MINE, MY_RESULT, MILESTONE = range(5)
 
 
 class News(Value):
-    seq: int
     number: int | None
     scene: str | None
     text: str
@@ -38,27 +38,35 @@ class _Listener(Voice):
         return super().call(id)
 
 
+def _weigh(text: str, voice: _Listener, own: set[int]) -> int:
+    if text.startswith("#"):
+        return MILESTONE
+    result = voice.told.rolls and "**" in text.partition("\n")[0]
+    if voice.named & own:
+        return MY_RESULT if result else MINE
+    return RESULT if result else ORDINARY
+
+
 def _lines(visit: Visit, entry: Entry, own: set[int]) -> Iterator[News]:
-    """A heading marks a milestone. Old calls to act are no news: what still waits is in /todo."""
-    seen = (each for each in entry.told if visit.sees(each.audience) and not isinstance(each.event, Rang))
-    for told in seen:
+    """Old calls to act are no news: what still waits is in /todo."""
+    for told in entry.told:
+        if not visit.sees(told.audience) or isinstance(told.event, Rang):
+            continue
         voice = _Listener(visit, told, entry.member)
         said = tell(told.event, voice)
         text = said if isinstance(said, str) else said.text
-        weight = MILESTONE if text.startswith("#") else MINE if voice.named & own else ORDINARY
-        wanted = weight == MILESTONE or not (voice.calls or (told.aside and weight == ORDINARY))
+        weight = _weigh(text, voice, own)
+        wanted = weight == MILESTONE or not (voice.calls or (told.aside and weight in (ORDINARY, RESULT)))
         if wanted and (line := brief(text)):
-            yield News(entry.seq, entry.number if told.audience is None else None, told.scene, line, weight)
+            yield News(entry.number if told.audience is None else None, told.scene, line, weight)
 
 
 def gather(visit: Visit, entries: Iterable[Entry], own: set[int]) -> list[News]:
-    """Give each entry's milestones, and its first line about the reader or else its very first."""
+    """Give each entry's milestones and the reader's results, or else its one best line."""
     found: list[News] = []
     for entry in (each for each in entries if not each.undone):
         every = list(_lines(visit, entry, own))
-        milestones = [each for each in every if each.weight == MILESTONE]
-        mine = next((each for each in every if each.weight == MINE), None)
-        found += [each for each in every if each is mine or each in milestones] or every[:1]
+        found += [each for each in every if each.weight >= MY_RESULT] or sorted(every, key=lambda each: -each.weight)[:1]
     return found
 
 

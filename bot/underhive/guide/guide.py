@@ -14,8 +14,8 @@ class UnderhiveGuide(Guide):
     system = "underhive"
     pages = ("rules/*.md",)
     nicknames: ClassVar = {
-        "A turn": ("charge", "run", "walk", "move", "movement", "recovery"),
-        "Absence table": ("D12", "absent"),
+        "A turn": ("charge", "run", "walk", "move", "recovery"),
+        "Absence": ("D12", "absent"),
         "Advances": ("level up", "levelling"),
         "Ammo": ("ammo roll", "jam", "reload"),
         "Characteristics": ("stats", "profile"),

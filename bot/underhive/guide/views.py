@@ -49,7 +49,7 @@ def _(event: starter.GangMustered, voice: Voice) -> Message:
     text = lines(
         f"{voice.author} musters **{voice.name(event.gang)}** of House {house}.",
         ranks,
-        small("A first fight pits three of them against two Scum. Its XP and injuries count.") * spars,
+        small("A first fight pits three of them against one Scum. Its XP and injuries count.") * spars,
     )
     fight = [Button("First fight", PickFirstFight(event.gang), Style.GO)] * spars
     return Message(text, [*fight, Button("Roster", ShowGang(event.gang)), Button("Help", ShowHelp())])

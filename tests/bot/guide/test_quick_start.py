@@ -4,7 +4,7 @@ import re
 async def test_an_empty_server_reaches_a_first_shot_in_five_interactions_with_one_player(
     stage, gm, mara, rig
 ):
-    rig(Initiative=(6, 6, 6, 1, 1))
+    rig(Initiative=(6, 6, 6, 1))
     await gm.run("quickstart campaign")
     await mara.press("Take a ready gang")
     await mara.press("First fight")
@@ -43,6 +43,13 @@ async def test_a_double_tap_makes_one_gang_and_one_first_fight(gm, mara, rig):
     assert "already" in (await mara.press("Take a ready gang", on=welcome)).private
     await mara.press("First fight", on=mustered)
     assert "one first fight" in (await mara.press("First fight", on=mustered)).private
+
+
+async def test_a_quicker_scum_takes_its_turn_without_the_gm(ready, gm, theo, rig):
+    rig(Initiative=(1, 1, 1, 6), Hit=1)
+    seen = await theo.press("First fight")
+    assert gm.mention not in seen.public
+    assert f"Next: {theo.mention}" in seen.public
 
 
 async def test_nobody_picks_a_fight_for_another_players_gang(ready, mara):

@@ -48,6 +48,14 @@ async def test_a_long_absence_fits_one_message_with_my_news_and_the_milestones(r
         assert wanted in recap.private
 
 
+async def test_harm_to_my_fighter_outlasts_later_chatter(duel, mara, theo, rig):
+    rig(Hit=5, Wound=6, Injury=3)
+    await mara.run("shoot", target="Nix")
+    for _ in range(12):
+        await mara.run("roll", dice="d6")
+    assert "Vesna puts Nix Down" in (await theo.run("recap")).private
+
+
 async def test_what_was_undone_is_no_news(ready, gm, mara):
     await gm.run("gm xp", fighter="Vesna", amount=7)
     await gm.run("gm undo")

@@ -22,7 +22,7 @@ load_features()
         ("underhive", "parrying", "Parry"),
         ("underhive", "injury table", "Serious injury table"),
         ("underhive", "victors shift", "The victor's shift"),
-        ("underhive", "joyride", "Absence table"),
+        ("underhive", "absence", "Absence"),
         ("underhive", "choke", "Choke gas grenades"),
         ("underhive", "flak armor", "Flak armour"),
         ("underhive", "what is a boltgun worth", "Boltgun"),
