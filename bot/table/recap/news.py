@@ -66,7 +66,9 @@ def gather(visit: Visit, entries: Iterable[Entry], own: set[int]) -> list[News]:
     found: list[News] = []
     for entry in (each for each in entries if not each.undone):
         every = list(_lines(visit, entry, own))
-        found += [each for each in every if each.weight >= MY_RESULT] or sorted(every, key=lambda each: -each.weight)[:1]
+        found += [each for each in every if each.weight >= MY_RESULT] or sorted(
+            every, key=lambda each: -each.weight
+        )[:1]
     return found
 
 

@@ -70,3 +70,13 @@ async def test_a_second_ready_campaign_gets_a_name_of_its_own(stage, gm):
 
 async def test_a_ready_campaign_needs_manage_threads(mara):
     assert "Manage Threads" in (await mara.run("quickstart campaign")).private
+
+
+async def test_the_quick_start_works_in_a_single_thread(stage, gm, mara, rig):
+    stage.here = stage.new_thread("Our game", gm)
+    rig(Initiative=(6, 6, 6, 1))
+    await gm.run("quickstart campaign")
+    await mara.press("Take a ready gang")
+    await mara.press("First fight")
+    assert "first fight, round 1" in (await mara.run("help")).private
+    assert "Hit **" in (await mara.run("shoot", target="Scum")).public
