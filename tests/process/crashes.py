@@ -7,6 +7,7 @@ import argparse
 import asyncio
 import random
 import secrets
+import shutil
 import tempfile
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
@@ -108,5 +109,6 @@ if __name__ == "__main__":
     given = parser.parse_args()
     print(f"Seed {given.seed}", flush=True)
     logs = Path(tempfile.mkdtemp(prefix="hivepost-crashes-"))
-    print(f"Logs and data: {logs}", flush=True)
+    print(f"Logs and data, kept if it fails: {logs}", flush=True)
     print(f"Every promise held: {dict(asyncio.run(crash(given.kills, given.seed, logs)))}")
+    shutil.rmtree(logs)
