@@ -4,8 +4,7 @@ x-bot: &bot
   restart: unless-stopped
   stop_grace_period: 30s
   volumes:
-    # Holds the backups.
-    - data:/data
+    - backups:/data
   depends_on:
     database:
       condition: service_healthy
@@ -56,5 +55,5 @@ services:
       retries: 12
 
 volumes:
-  data:
+  backups:
   database:

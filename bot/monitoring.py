@@ -15,7 +15,7 @@ _PATIENCE = 2
 _OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
 _GAUGES = text("""SELECT count(*) AS outbox_posts, count(trouble) AS outbox_stuck_posts,
     coalesce(extract(epoch FROM now() - min(made)), 0)::int AS outbox_oldest_seconds,
-    (SELECT count(*) FROM deadlines WHERE at < extract(epoch FROM now())::bigint) AS deadlines_due
+    (SELECT count(*) FROM deadlines WHERE at <= extract(epoch FROM now())::bigint) AS deadlines_due
     FROM outbox""")
 
 
