@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from statistics import median
 
@@ -40,6 +40,7 @@ class Table:
         self.gm, self.mara, self.theo = Seat(self, self.discord.add_user("GM")), *self.seats[:2]
         self.campaign = self.opening = None
         self.timings, self.refusals, self.offered = defaultdict(Timings), {}, set()
+        self.slowest = 0, ""
         self._timing, self._note = True, ""
 
     @contextmanager
@@ -100,15 +101,18 @@ class Table:
         """Give the reply once the bot has finished, or None if it refused."""
         lab, requests = self.lab, self.discord.api.requests
         before, made = await lab.metrics(), len(requests)
-        reply = await interacting
+        with suppress(TimeoutError):
+            await interacting
+        reply = self.discord.last_reply
+        self.slowest = max(self.slowest, (reply.seconds or reply.age, name))
         until_seen = len(requests) - made
         for pause in range(1, 500):
             await asyncio.sleep(pause / 500)
             after = await lab.metrics()
             if any(after[each] > before[each] for each in OUTCOMES) and not after["outbox_posts"]:
                 break
-        if after["served"] == before["served"]:
-            self.refusals[name + self._note] = reply.text
+        if after["served"] == before["served"] or reply.seconds is None:
+            self.refusals[name + self._note] = reply.text if reply.seconds else "No reply came in time."
             return None
         if self._timing:
             timings, settled = self.timings[name + self._note], self.discord.last_call - reply.began

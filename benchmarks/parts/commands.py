@@ -48,6 +48,7 @@ async def measure(options):
             _at_most("Closing a phase, with ten times the gangs", JOB, "usual", closing, _growth),
             _at_most("Other commands and buttons, on a large campaign", JOB, "usual", others, _growth),
             _coverage(commands, untimed),
+            _in_time(*max(each.slowest for each in tables.values())),
             _at_most("A command at 40 a side", 4, "one at ten a side", crowded, _growth),
             _calls(everyday),
         ],
@@ -71,8 +72,9 @@ async def play_scenarios(lab):
         for size in each.sizes:
             if (each.system, size) not in tables:
                 tables[each.system, size] = await generate(lab, each.system, size)
-        with tables[each.system, each.sizes[0]].untimed():
-            await _round(each, tables[each.system, each.sizes[0]])
+        if not options.quick:
+            with tables[each.system, each.sizes[0]].untimed():
+                await _round(each, tables[each.system, each.sizes[0]])
         for _ in range(max(1, round(options.pick(full=5, quick=1) * each.weight))):
             for size in each.sizes:
                 await _round(each, tables[each.system, size])
@@ -130,6 +132,12 @@ def _coverage(commands, untimed):
     buttons = f"; {len(untimed.keys() - commands)} kinds of button were seen and not timed"
     return Target(
         "Every command and button", "timed", figure + buttons * bool(untimed.keys() - commands), not untimed
+    )
+
+
+def _in_time(seconds, name):
+    return Target(
+        "The slowest reply or deferral of all", "under 3 s", f"{seconds:.1f} s (`{name}`)", seconds < 3
     )
 
 
