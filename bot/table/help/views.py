@@ -49,7 +49,7 @@ class ShowHelp(Page):
         text = lines(
             heading,
             small(f"{SYSTEMS[campaign.system].name} · {advice.moment} · you are {role}"),
-            f"> {advice.next_step}",
+            f"**{advice.next_step}**",
             advice.commands,
             small("/help command: explains any command."),
         )

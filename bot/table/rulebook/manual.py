@@ -42,10 +42,14 @@ def reflow(body: str) -> str:
 
 def _rows(table: Iterable[str]) -> Iterator[str]:
     (_, *titles), _, *rows = ([each.strip() for each in re.split(r"(?<!\\)\|", row)[1:-1]] for row in table)
+    # Words speak for themselves, but a figure needs its column's title.
+    figures = [
+        len(titles) > 1
+        and any(re.match(r"[-+×½\d]|D\d", each) for each in column)
+        and max(map(len, column)) < 20
+        for column in list(zip(*rows, strict=True))[1:]
+    ]
     for first, *cells in rows:
-        titled = (
-            f"{title} {cell}".strip() if len(titles) > 1 and not cell[:4].isalpha() else cell
-            for title, cell in zip(titles, cells, strict=False)
-            if cell
-        )
-        yield f"- **{first.strip('*')}**: {' · '.join(titled)}\n"
+        named = zip(titles, figures, cells, strict=True)
+        said = (f"{title} {cell}" if figure else cell for title, figure, cell in named if cell)
+        yield f"- **{first.strip('*')}**: {' · '.join(said)}\n"

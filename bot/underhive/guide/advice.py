@@ -43,7 +43,10 @@ FOR_PLAYERS: dict[Phase | None, Lines] = {
         "`/ask` puts a question to the GM, and has your news",
         "`/away` leaves standing orders",
     ),
-    "movement": ("Orders are taking effect, and nothing is asked of you.", "`/orders` shows yours"),
+    "movement": (
+        "Orders are taking effect, and nothing is asked of you.",
+        "`/orders` shows yours, and `/map` where everyone is",
+    ),
     "action": (
         "Fight your battles, then say that you are done.",
         "`/confront` settles a fight for a hex, here or on a real table",
@@ -112,7 +115,7 @@ def _in_battle(visit: Visit, battle: Battle) -> Advice:
     )
     return Advice(
         f"{escape(battle.name)}, round {battle.round}",
-        "When you are called, press **Take turn**, or type a command.",
+        "When you are called, press Take turn, or type a command.",
         [
             *IN_BATTLE,
             *(gm if visit.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)),

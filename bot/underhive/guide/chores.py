@@ -11,6 +11,7 @@ from bot.underhive import lookup
 from bot.underhive.battles.lookup import mine_up
 from bot.underhive.battles.panels import ShowBattle, ShowTurn
 from bot.underhive.characters.panels import ShowSetup, advance_button
+from bot.underhive.gangs.actions import PostBail
 from bot.underhive.sector.actions import AdvancePhase, waiting_for
 from bot.underhive.sector.board import ShowTurnStatus
 from bot.underhive.sector.clashes.actions import my_sides
@@ -22,7 +23,7 @@ from rules.underhive import advancement
 from rules.underhive.availability import busy
 from rules.underhive.battle import flow
 from rules.underhive.battle.records import Battle
-from rules.underhive.records import Fighter
+from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import briefings, confrontations, turns
 from rules.underhive.sector.records import Turn, current_turn
 
@@ -36,6 +37,7 @@ def waiting(visit: Visit) -> Iterator[Chore]:
         yield from _confrontations(visit, turn)
         yield from _phase(visit, turn)
     yield from _fighters(visit)
+    yield from _bail(visit)
 
 
 def _some(names: list[str]) -> str:
@@ -110,6 +112,14 @@ def _phase(visit: Visit, turn: Turn) -> Iterator[Chore]:
 def _under_way(visit: Visit, turn: Turn) -> bool:
     fighting = any(not each.over for each in visit.all(Battle)) or confrontations.unsettled(visit)
     return turn.phase == "action" and bool(fighting)
+
+
+def _bail(visit: Visit) -> Iterator[Chore]:
+    for gang in (each for each in lookup.my_gangs(visit) if each.boss == visit.me.id):
+        if jailed := [each for each in roster(visit, gang.id) if each.bail]:
+            names, price = _some([escape(each.name) for each in jailed]), sum(each.bail for each in jailed)
+            text = f"Unless you pay {count(price, 'credit')}, {names} will miss the next battle."
+            yield Chore(text, Button("Pay bail", PostBail(gang.id)))
 
 
 def _fighters(visit: Visit) -> Iterator[Chore]:

@@ -101,3 +101,12 @@ async def test_a_confrontation_waits_on_its_sides_and_a_disputed_report_on_the_g
     await gm.run("todo")
     await gm.press("1 · Answer")
     assert "H6" in (await gm.press("It stands")).public
+
+
+async def test_joyriders_wait_for_their_bail(ready, gm, mara, rig):
+    await gm.run("gm advance")
+    rig(Absence=(1, 1), Juves=(2, 2), Bail=(3, 3))
+    await gm.run("gm advance", now=True)
+    assert "pay 6 credits, Sable and Dray" in (await mara.run("todo")).private
+    await mara.press("1 · Pay bail")
+    assert "Nothing is waiting" in (await mara.run("todo")).private
