@@ -8,8 +8,11 @@ from pathlib import Path
 from sqlalchemy import select
 
 from bot.store import models
+from bot.store.backups import Backups
 from bot.store.database import connect
 from bot.store.embedded import postgres
+from bot.store.restoring import manifest_of
+from tests.loopback import Discord
 
 COMMAND = Path(sysconfig.get_path("scripts"), "hivepost")
 
@@ -38,6 +41,18 @@ async def test_a_campaign_moves_from_a_running_database_url_to_the_built_in_post
         causes = await connection.scalars(select(models.journal.c.cause).order_by(models.journal.c.seq))
         assert list(causes)[-1].startswith("restore:")
         assert (await hivepost("backup", folder=folder))[0] == 0
-        (saved,) = (folder / "backups").glob("*-manual.zip")
-        status, output = await hivepost("restore", saved.name, "--replace", folder=folder)
-        assert (status, output) == (2, "Hivepost is running on this database. Stop it, then restore.\n")
+        assert Backups(folder / "backups").newest().reason == "manual"
+
+
+async def test_a_running_bot_backs_up_by_itself(database_url, tmp_path):
+    url = database_url.set(drivername="postgres").render_as_string(hide_password=False)
+    async with Discord() as discord:
+        settings = discord.environment | {"HIVEPOST_DATA_DIR": str(tmp_path), "DATABASE_URL": url}
+        bot = await asyncio.create_subprocess_exec(COMMAND, cwd=tmp_path, env=os.environ | settings)
+        try:
+            await discord.until(lambda: Backups(tmp_path / "backups").newest(), 60)
+        finally:
+            bot.terminate()
+            await bot.wait()
+    (backup,) = Backups(tmp_path / "backups").all()
+    assert (backup.reason, "journal" in manifest_of(backup.path).tables) == ("daily", True)

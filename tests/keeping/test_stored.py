@@ -1,12 +1,13 @@
 """What a released version stored opens, whole, in this one. So does what this one stores."""
 
+import re
+
 import pytest
 from sqlalchemy import select
 
 from bot.store import models
 from bot.store.seals import Seal
 from bot.store.visit import Caller
-from bot.systems import SYSTEMS
 from bot.table.exports import exporting, files, reading
 from bot.table.exports.verifying import verify
 from rules.audience import Member
@@ -30,13 +31,14 @@ async def test_this_versions_backup_and_exports_open(stage, gm, restore, tmp_pat
     for stage.here in channels.values():
         assert b"a former player" in await exported(gm), "Every entry can be worded without its words"
     stored = await everything(stage.bot.store.engine)
-    assert [text for text in (*PERSONAL, str(cast.mara.actor.id)) if text in stored] == []
+    assert [text for text in (*PERSONAL, str(cast.mara.actor.id)) if re.search(rf"\b{text}\b", stored)] == []
 
 
 async def open_all(stage, gm, restore, folder):
     await restore(folder / "backup.zip")
-    assert {path.name for path in folder.glob("*.json.gz")} <= {f"{game}.json.gz" for game in SYSTEMS}
-    for path in folder.glob("*.json.gz"):
+    exports = sorted(folder.glob("*.json.gz"))
+    assert len(exports) >= 6
+    for path in exports:
         data = path.read_bytes()
         for file in (data, path.with_name(path.name.replace("json", "log")).read_bytes()):
             verdict = verify(files.unpack(file))

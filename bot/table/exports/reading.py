@@ -18,8 +18,8 @@ from rules.value import Value
 T = TypeVar("T")
 
 MOST_RECORDS = 50_000
-# In one record or event. Each bad value costs memory until the whole has been refused.
-MOST_VALUES_AT_ONCE = 200_000
+# One record or event. Each bad value in it costs memory until the whole has been refused.
+LARGEST_PART = 2**19
 
 Row = dict[str, Any]
 # Half of what a column holds, to leave room for play.
@@ -80,8 +80,8 @@ def read(data: bytes) -> Export:
 
 
 def _parse(kind: type[T], data: object, what: str) -> T:
-    if files.values_in(to_json(data)) > MOST_VALUES_AT_ONCE:
-        raise Refusal(f"That export is too large: the most is {MOST_VALUES_AT_ONCE:,} values in {what}.")
+    if len(to_json(data)) > LARGEST_PART:
+        raise Refusal(f"That export is too large: the most is {LARGEST_PART // 2**10} KB in {what}.")
     return files.parse(kind, data, what)
 
 

@@ -46,9 +46,9 @@ async def forget(visit: Visit, history: History, member: Member) -> None:
         delete(words).where(words.c.campaign_id == campaign, words.c.seq.in_(hers))
     )
     unnamed = func.regexp_replace(cast(outbox.c.post, Text), f"<@!?{member.user}>", mention(-1), "g")
-    await history.connection.execute(
-        update(outbox).where(outbox.c.campaign_id == campaign).values(post=cast(unnamed, JSONB))
-    )
+    waiting, to_her = outbox.c.campaign_id == campaign, outbox.c.post["to"].as_string() == str(member.user)
+    await history.connection.execute(delete(outbox).where(waiting, to_her))
+    await history.connection.execute(update(outbox).where(waiting).values(post=cast(unnamed, JSONB)))
 
 
 async def campaigns_of(store: Store, user: int) -> list[int]:

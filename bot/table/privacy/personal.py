@@ -7,6 +7,7 @@ from sqlalchemy import select
 from bot.store.history import History
 from bot.store.models import journal, words
 from bot.store.visit import Visit
+from bot.ui.reaching import Reach
 from rules.audience import Member
 from rules.portraits import Portrait
 from rules.state import Record, State
@@ -48,6 +49,11 @@ def without(record: Record, person: Person) -> Record | None:
 @without.register
 def _(record: Portrait, person: Person) -> Record | None:
     return None if record.subject in person.plays else record
+
+
+@without.register
+def _(record: Reach, person: Person) -> Record | None:
+    return None if record.member == person.member.id else record
 
 
 def personal(person: Person) -> list[tuple[Record, Record | None]]:
