@@ -26,12 +26,17 @@ async def test_this_versions_backup_and_exports_open(stage, gm, restore, tmp_pat
     cast, channels = await make(stage, tmp_path)
     await open_all(stage, gm, restore, tmp_path)
 
+    assert await personal_data(cast) == [*PERSONAL, str(cast.mara.actor.id)]
     for seat in (cast.gm, cast.mara, cast.theo):
         await seat.run("privacy erase", confirm=True)
     for stage.here in channels.values():
         assert b"a former player" in await exported(gm), "Every entry can be worded without its words"
-    stored = await everything(stage.bot.store.engine)
-    assert [text for text in (*PERSONAL, str(cast.mara.actor.id)) if re.search(rf"\b{text}\b", stored)] == []
+    assert await personal_data(cast) == []
+
+
+async def personal_data(cast):
+    stored = await everything(cast.stage.bot.store.engine)
+    return [text for text in (*PERSONAL, str(cast.mara.actor.id)) if re.search(rf"\b{text}\b", stored)]
 
 
 async def open_all(stage, gm, restore, folder):
