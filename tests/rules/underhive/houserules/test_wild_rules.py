@@ -3,6 +3,7 @@
 import os
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ from rules.underhive import advancement, creation, gangs, injuries, territory, t
 from rules.underhive.battle import starting
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.staging import Setup
+from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records
 from rules.underhive.records import Fighter
 from rules.underhive.sector import income, simulation
@@ -73,6 +75,10 @@ def test_a_campaign_can_be_played_by_any_rules_that_are_accepted(seed):
         injuries.roll(game, injuries.Casualty(each.id, None, story=False))
     assert next(iter(game.all(Battle))).over
     sector = simulation.founded(2, seed)
-    records.adopt(sector, records.written(game))
+    # The simulated players count on a Ganger with a lasgun.
+    usual = {"roles": catalogue.roles | {"ganger": standard().roles["ganger"]}}
+    sector.catalogue = replace(
+        catalogue, **usual, items=catalogue.items | {"lasgun": standard().items["lasgun"]}
+    )
     *_, last = simulation.play(sector, 3, 0.3, seed, at_a_table=True)
     assert require_turn(last).number == 4

@@ -1,0 +1,133 @@
+"""Sorting the journal into chapters. It is read with no viewer, so nothing secret can get in."""
+
+import base64
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from bot.delivery.clock import Rang, TimeGivenBack
+from bot.store.history import Entry
+from bot.store.outbox import Upload
+from bot.store.repeats import RolledBefore
+from bot.store.seals import Sealed, Unsealed
+from bot.store.visit import Visit
+from bot.table.choices.actions import ActedFor
+from bot.table.journal.actions import Undone
+from bot.table.speech.actions import PortraitChanged
+from bot.ui.messages import Message
+from bot.ui.telling import Voice, as_seen_by_all, tell
+from bot.underhive.chronicle import markup
+from rules.audience import Member
+from rules.choices import Asked, Lapsed
+from rules.play import Told
+from rules.underhive.battle import events
+from rules.underhive.records import Gang
+from rules.underhive.sector import orders, turns
+
+# The table's housekeeping, which is no part of the story.
+UNTOLD = (
+    *(Sealed, Unsealed, Rang, TimeGivenBack, Undone, RolledBefore, Asked, Lapsed, ActedFor, PortraitChanged),
+    *(turns.PhaseClosing, turns.DeadlineMoved, orders.GangDone),
+    *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
+)
+
+
+@dataclass
+class Passage:
+    """Some events, with the map that came with them. A battle has a `title`, and all its events."""
+
+    parts: list[Markup] = field(default_factory=list)
+    title: str = ""
+    outcome: Markup = field(default_factory=Markup)
+    picture: str = ""
+    alt: str = ""
+
+
+@dataclass
+class Chapter:
+    title: str
+    date: str
+    passages: list[Passage] = field(default_factory=list)
+
+
+class Story:
+    """`size` is roughly its bytes as a page, and `next` is the first entry that it lacks."""
+
+    def __init__(self, visit: Visit, start: int, most_bytes: int) -> None:
+        self.visit = as_seen_by_all(visit)
+        self.next = start
+        self.size = 0
+        self.chapters: list[Chapter] = []
+        self.ratings: list[tuple[str, dict[int, int]]] = []
+        self._most_bytes = most_bytes
+        self._battles: dict[str, Passage] = {}
+        self._people = {member.user: _part_played(visit, member) for member in visit.all(Member)}
+
+    @property
+    def full(self) -> bool:
+        return self.size >= self._most_bytes
+
+    def read(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if self.full:
+                return
+            for told in entry.told if not entry.undone else ():
+                if told.audience is None and not isinstance(told.event, UNTOLD):
+                    self._add(entry, told)
+            self.next += 1
+
+    def _add(self, entry: Entry, told: Told) -> None:
+        event = told.event
+        if isinstance(event, turns.PhaseOpened):
+            if event.phase == "assessment":
+                self.chapters.append(Chapter(f"Turn {event.number}", markup.day(entry.at)))
+            return
+        if not self.chapters:
+            self.chapters.append(
+                Chapter("The beginning" if self.next == 1 else "Continued", markup.day(entry.at))
+            )
+        if isinstance(event, turns.TurnClosed):
+            self.ratings.append((str(event.number), {gang: rating for gang, rating, _ in event.standings}))
+        said = tell(event, Voice(self.visit, told, entry.member, live=False))
+        message = Message(said) if isinstance(said, str) else said
+        text = markup.html(message.text, self._people)
+        passage = self._passage(told.scene or "")
+        passage.parts.append(text)
+        self.size += len(text.encode())
+        if isinstance(event, events.BattleEnded):
+            passage.outcome = text
+        if isinstance(event, turns.MapUpdated) and message.upload:
+            self.chapters[-1].passages.append(self.figure(message.upload))
+
+    def _passage(self, scene: str) -> Passage:
+        passages = self.chapters[-1].passages
+        kind, _, id = scene.partition(":")
+        if kind == "battle":
+            if scene not in self._battles:
+                passages.append(
+                    self._battles.setdefault(scene, Passage(title=self.visit.named(int(id)) or "A battle"))
+                )
+            return self._battles[scene]
+        if not passages or passages[-1].title or passages[-1].picture:
+            passages.append(Passage())
+        return passages[-1]
+
+    def figure(self, picture: Upload) -> Passage:
+        passage = Passage(picture=_drawn(picture), alt=picture.alt)
+        self.size += len(passage.picture) + len(passage.alt.encode())
+        return passage
+
+
+@lru_cache(maxsize=128)
+def _drawn(picture: Upload) -> str:
+    """A past turn's map never changes, and drawing it is most of the work."""
+    return base64.b64encode(picture.render()).decode()
+
+
+def _part_played(visit: Visit, member: Member) -> str:
+    gang = next(filter(None, (visit.find(Gang, id) for id in member.teams)), None)
+    if member.gm or gang is None:
+        return "The GM" if member.gm else "A player"
+    return f"{'The boss' if gang.boss == member.id else 'A player'} of {gang.name}"
