@@ -12,10 +12,10 @@ from html import escape
 from markupsafe import Markup
 
 _INLINE = re.compile(
-    r"\\(?P<typed>[^\w\s]|_)|(?P<mark>\*\*|~~|\*|`)|<@!?(?P<user>\d+)>|<(?P<channel>#\d+)>"
+    r"\\(?P<typed>[^\w\s]|_)|(?P<mark>\*\*|__|~~|\*|`)|<@!?(?P<user>\d+)>|<(?P<channel>#\d+)>"
     r"|(?P<relative> \(<t:\d+:R>\))|<t:(?P<time>\d{1,11})(?::\w)?>|(?P<unsafe>[<>&])"
 )
-_TAGS = {"**": "b", "~~": "s", "*": "i", "`": "code"}
+_TAGS = {"**": "b", "__": "u", "~~": "s", "*": "i", "`": "code"}
 _BLOCKS = {"-# ": "small", "### ": "head", "## ": "head", "> ": "said", "- ": "item"}
 _BLOCK = re.compile("|".join(_BLOCKS))
 
@@ -44,7 +44,8 @@ def _inline(line: str, people: Mapping[int, str]) -> str:
                 opened.append(_TAGS[value])
                 return f"<{opened[-1]}>"
             case "user":
-                return escape(people.get(int(value), "a player"))
+                person = people.get(int(value), "a player")
+                return escape(person if line[: found.start()].strip("*_") else person[0].upper() + person[1:])
             case "time":
                 return f"{day(int(value))}, {datetime.fromtimestamp(int(value), UTC):%H:%M}"
             case "channel":

@@ -13,6 +13,7 @@ from bot.store.outbox import Upload
 from bot.store.repeats import RolledBefore
 from bot.store.seals import Sealed, Unsealed
 from bot.store.visit import Visit
+from bot.table.campaigns.actions import CampaignBegan
 from bot.table.choices.actions import ActedFor
 from bot.table.journal.actions import Undone
 from bot.table.speech.actions import PortraitChanged
@@ -29,7 +30,7 @@ from rules.underhive.sector import orders, turns
 # The table's housekeeping, which is no part of the story.
 UNTOLD = (
     *(Sealed, Unsealed, Rang, TimeGivenBack, Undone, RolledBefore, Asked, Lapsed, ActedFor, PortraitChanged),
-    *(turns.PhaseClosing, turns.DeadlineMoved, orders.GangDone),
+    *(CampaignBegan, turns.PhaseClosing, turns.DeadlineMoved, orders.GangDone),
     *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
 )
 
@@ -129,5 +130,5 @@ def _drawn(picture: Upload) -> str:
 def _part_played(visit: Visit, member: Member) -> str:
     gang = next(filter(None, (visit.find(Gang, id) for id in member.teams)), None)
     if member.gm or gang is None:
-        return "The GM" if member.gm else "A player"
-    return f"{'The boss' if gang.boss == member.id else 'A player'} of {gang.name}"
+        return "the GM" if member.gm else "a player"
+    return f"{'the boss' if gang.boss == member.id else 'a player'} of {gang.name}"

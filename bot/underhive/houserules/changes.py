@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.ui.text import escape, small
+from bot.underhive.words import HEADINGS
 from rules.dice import D66
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.houserules import shapes
@@ -29,27 +30,51 @@ def _entry(path: str, old: Any, new: Any) -> Iterator[str]:
     verb = "Changed" if old and new else "New" if new else "Removed"
     yield f"{verb}: **{escape((new or old).name)}** `{path}`"
     if old and new:
-        was, now = _flat(shapes.full(old)), _flat(shapes.full(new))
-        if len(getattr(old, "modes", ())) == len(getattr(new, "modes", ())) > 0:
-            was, now = (_flat(shapes.full(each) | {"modes": _numbered(each.modes)}) for each in (old, new))
-        for name, value in now.items():
-            if (before := was.get(name)) != value and (before or value):
-                yield small(escape(f"{name}: {_said(before)} → {_said(value)}"))
+        yield from (
+            small(escape(change))
+            for change in _changes(_flat(_compared(old, new)), _flat(_compared(new, old)))
+        )
     elif new:
-        given = _flat({name: value for name, value in shapes.plain(new).items() if name != "name"})
-        yield from (small(escape(f"{name}: {_said(value)}")) for name, value in given.items())
+        given = shapes.plain(new)
+        for name in given.keys() & {"profile", "maxima"}:
+            given[name] = " ".join(
+                f"{short}{value}" for short, value in zip(HEADINGS, getattr(new, name), strict=True)
+            )
+        yield from (
+            small(escape(f"{name}: {_said(value)}")) for name, value in _flat(given).items() if name != "name"
+        )
 
 
-def _numbered(modes: tuple[Any, ...]) -> Plain:
-    return {str(at): shapes.full(mode) for at, mode in enumerate(modes, start=1)}
+def _compared(entry: Any, other: Any) -> Plain:
+    """Two weapons with as many modes as each other are compared mode by mode."""
+    data: Plain = shapes.full(entry)
+    if "modes" in data and len(entry.modes) == len(other.modes):
+        data["modes"] = {str(at): shapes.full(mode) for at, mode in enumerate(entry.modes, start=1)}
+    return data
+
+
+def _changes(was: Plain, now: Plain) -> Iterator[str]:
+    for name in was | now:
+        before, after = was.get(name), now.get(name)
+        if before == after or not (before or after):
+            continue
+        if isinstance(before, list) and isinstance(after, list) and len(before) > 2:
+            lost, gained = (
+                [each for each in one if each not in other]
+                for one, other in ((before, after), (after, before))
+            )
+            if lost or gained:
+                parts = [f"loses {_said(lost)}" * bool(lost), f"gains {_said(gained)}" * bool(gained)]
+                yield f"{name}: {' and '.join(filter(None, parts))}"
+                continue
+        yield f"{name}: {_said(before)} → {_said(after)}"
 
 
 def _flat(data: Plain, prefix: str = "") -> Plain:
-    """Give nested fields by their dotted names. Characteristics stay together on one line."""
+    """Give nested fields by their dotted names."""
     flat: Plain = {}
     for name, value in data.items():
-        nested = isinstance(value, dict) and name not in ("profile", "maxima")
-        flat |= _flat(value, f"{prefix}{name}.") if nested else {prefix + name: value}
+        flat |= _flat(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}
     return flat
 
 
@@ -59,7 +84,8 @@ def _said(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(name if each is True else f"{name} {_said(each)}" for name, each in value.items())
     if isinstance(value, list) and value:
-        return ("; " if isinstance(value[0], dict | list) else ", ").join(map(_said, value))
+        between = {dict: "; ", list: "; ", int: "/"}.get(type(value[0]), ", ")
+        return between.join(map(_said, value))
     return "none" if value in (None, "", []) else f"{value:g}" if isinstance(value, float) else str(value)
 
 

@@ -1,5 +1,6 @@
 """A gang's roster as one HTML page, to print or to keep on a phone at the table."""
 
+from collections.abc import Collection
 from typing import Any
 
 from bot.store.visit import Visit
@@ -9,7 +10,7 @@ from bot.underhive.rosters import export
 from rules.portraits import portrait_of
 from rules.underhive import advancement
 from rules.underhive.availability import unfit
-from rules.underhive.catalogue import Catalogue
+from rules.underhive.catalogue import Catalogue, Item
 from rules.underhive.profiles import profile, rating, worth
 from rules.underhive.records import Fighter, Gang, roster
 
@@ -42,7 +43,14 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
         catalogue.roles[fighter.role].name,
         (unfit(visit, fighter) or "").removeprefix("is "),
     ]
-    items = {key: export.listed(catalogue.items, [key] * fighter.kit.count(key)) for key in (*arms, *gear)}
+
+    def carried(keys: list[str]) -> list[tuple[str, list[str]]]:
+        kit = fighter.kit if secrets else None
+        return [
+            (export.listed(catalogue.items, [key] * keys.count(key)), _figures(catalogue.items[key], kit))
+            for key in dict.fromkeys(keys)
+        ]
+
     return {
         "name": fighter.name,
         "about": " · ".join(filter(None, about)),
@@ -52,8 +60,8 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
         "worth": worth(fighter, catalogue),
         "credits": fighter.credits if secrets and fighter.character else None,
         "groups": {
-            "Weapons": [(items[key], _figures(catalogue, key)) for key in dict.fromkeys(arms)],
-            "Gear": [(items[key], [words.item_figures(catalogue.items[key])]) for key in dict.fromkeys(gear)],
+            "Weapons": carried(arms),
+            "Gear": carried(gear),
             "Skills": [(catalogue.skills[key].name, [catalogue.skills[key].text]) for key in now.skills],
             "Injuries": [
                 (export.injury_name(catalogue, each), [catalogue.injuries[each.kind].text])
@@ -63,9 +71,8 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
     }
 
 
-def _figures(catalogue: Catalogue, key: str) -> list[str]:
-    item = catalogue.items[key]
-    return [
-        *(f"{mode.name}: " * bool(mode.name) + words.mode_figures(mode) for mode in item.modes),
-        item.text,
-    ]
+def _figures(item: Item, kit: Collection[str] | None) -> list[str]:
+    """Given her `kit`, leave out the modes that she has no ammunition for."""
+    modes = (mode for mode in item.modes if kit is None or not mode.needs or mode.needs in kit)
+    figures = [f"{mode.name}: " * bool(mode.name) + words.mode_figures(mode) for mode in modes]
+    return [*figures, item.text] if figures or item.text else [words.item_figures(item)]

@@ -115,7 +115,7 @@ def _(question: arrival.Admission, voice: Voice) -> Message:
         else "a gang"
     )
     check = Button("Read the roster", actions.CheckRoster(question.arrival))
-    return Message(f"{voice.member(question.member)} asks to bring in {what}.", [check])
+    return Message(f"A roster from {voice.member(question.member)} waits for you: {what}.", [check])
 
 
 @tell.register

@@ -61,6 +61,16 @@ async def test_the_gm_sees_the_changes_before_they_apply(vex, gm, mara, stage):
     assert "out of date" in (await gm.press("Apply", on=seen)).private
 
 
+async def test_the_preview_gives_only_what_differs(campaign, gm):
+    seen = await upload(
+        gm, "\n".join(ADDITIONS[:3]) + "[items.autogun]\nmodes = [{ long = 30, strength = 3 }]"
+    )
+    assert "**Juve** `roles.juve`\n-# profile.initiative: 3 → 4\n" in seen.private
+    assert "skills: loses kindle and gains rust" in seen.private
+    assert "modes.1.long: 24 → 30" in seen.private
+    assert "Roll 12-13: old\\_ruins → fungus\\_farm" in (await upload(gm, ADDITIONS[3])).private
+
+
 async def test_house_rules_stay_in_their_campaign(campaign, gm, stage):
     await apply(gm, WEAPONS)
     stage.here = stage.guild.create_text_channel("other")

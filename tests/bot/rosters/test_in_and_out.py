@@ -24,7 +24,7 @@ async def test_a_player_previews_her_gang_and_the_gm_lets_it_in(campaign, gm, ma
     preview = await send(mara)
     assert not preview.public
     assert "**Mother Ash** Gang Leader, 104 XP\n-# M4 WS5 BS4 S3 T3 W1 I4 A1 Ld8" in preview.private
-    assert "asks to bring in **Ash Widows**, with 4 fighters" in (await mara.press("Send to the GM")).public
+    assert "waits for you: **Ash Widows**, with 4 fighters" in (await mara.press("Send to the GM")).public
     assert "asked already" in (await mara.press("Send to the GM", on=preview)).private
     assert "Only a GM" in (await theo.press("Read the roster")).private
     assert "Only a GM" in (await mara.press("Let it in")).private
