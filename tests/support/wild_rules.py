@@ -6,7 +6,7 @@ from typing import Literal, get_args, get_origin
 
 from rules.errors import Refusal
 from rules.underhive.catalogue import standard
-from rules.underhive.effects import Stats
+from rules.underhive.effects import Effects, Stats
 from rules.underhive.houserules import limits, shapes
 from rules.underhive.houserules.amending import amended
 
@@ -64,7 +64,7 @@ class Inventor:
         if kind in (int, float):
             low, high = limits.limit(limits.NUMBERS, owner, name, limits.ANY_NUMBER)
             return pick.choice([low, high, pick.randint(low, high)])
-        return self.text(owner, name) if kind is str else self.record(kind, 0.12)
+        return self.text(owner, name) if kind is str else self.record(kind, 0.04 if kind is Effects else 0.15)
 
     def text(self, owner, name):
         if name in limits.AMOUNTS:

@@ -1,6 +1,7 @@
 """House rules as a TOML file, in and out."""
 
 import json
+import re
 import tomllib
 
 import tomli_w
@@ -29,12 +30,13 @@ def read(data: bytes) -> Plain:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal("That file isn't UTF-8 text. Save it as plain text in UTF-8, and try again.") from None
-    lines = text.split("\n")
+    # Text that is pasted from a chat or a web page has no-break spaces, which look like any others.
+    lines = re.split(r"\r\n?|\n", text.replace("\xa0", " "))
     for number, line in enumerate(lines, start=1):
         if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
             raise Refusal(f"Line {number} has more than {MOST_DOTS} full stops. Shorten it or split it.")
     try:
-        file = tomllib.loads(text)
+        file = tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         raise Refusal(f"That isn't valid TOML, so nothing changed. {_cause(error, lines)}") from None
     if not file:

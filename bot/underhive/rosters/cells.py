@@ -17,6 +17,7 @@ _UNGUARD = re.compile(rf"(^|[;,\t])'{_STARTS_FORMULA}")
 _NUMBER = re.compile(
     r"""\+?([0-9]{1,7}|[0-9]{1,3}(?:[, '][0-9]{3}){1,2})(?:[.,]0{1,2})? ?(?:"|''|m|xp|cr|credits)?"""
 )
+_EXPONENT = re.compile(r"[0-9](\.[0-9]+)?e\+?0?[0-9]")
 _BETWEEN = re.compile(r"[,;|\n](?![^()]{0,40}\))")
 _WITHIN = re.compile(r" (?:and|with|w/) |[/+&(),]")
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)|([0-9]{1,3})[x×](.+)|(.+?) ?\(?[x×] ?([0-9]{1,3})\)?")
@@ -56,7 +57,8 @@ def quoted(text: str) -> str:
 
 
 def number(cell: str, most: int) -> int:
-    found = _NUMBER.fullmatch(fold(cell[:40]))
+    typed = fold(cell[:40])
+    found = _NUMBER.fullmatch(f"{float(typed):.10g}" if _EXPONENT.fullmatch(typed) else typed)
     if not found or (value := int(re.sub(r"\D", "", found[1]))) > most:
         raise Refusal(f"{quoted(cell)} has to be a whole number from 0 to {most:,}, in plain digits.")
     return value

@@ -26,6 +26,7 @@ MOST_NUMBER = 10**6
 
 # The class of a row that is about the gang itself.
 GANG_ROW = ("gang", "stash")
+SUMS = ("total", "subtotal", "grandtotal", "gangrating")
 GONE = ("dead", "killed", "dismissed", "retired")
 
 _DETAIL = re.compile(r"\b(left|right)\b|\b([1-9]) fingers?\b")
@@ -92,6 +93,8 @@ class _Reader:
             self._gang_row(line)
         elif cells.squash(values.get("status", "")[:20]) in GONE:
             self.notes.append(f"Row {line.number} is left out: its status is {quoted(values['status'])}.")
+        elif "class" not in values and cells.squash(values.get("name", "")[:20]).startswith(SUMS):
+            self.notes.append(f"Row {line.number} is left out: it is a total.")
         elif "class" in values or values.keys() & {*Stats._fields, *columns.LISTS} - {"lands"}:
             self._about_the_gang(line, "gang")
             self._fighter(line)

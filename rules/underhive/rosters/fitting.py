@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.underhive.advancement import GANGER_FROM, SKILL, advances_due
-from rules.underhive.catalogue import Catalogue
+from rules.underhive.catalogue import WEAPONS, Catalogue
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter
 
@@ -15,11 +15,11 @@ def equipped(fighter: Fighter, kit: list[str], skills: list[str], catalogue: Cat
     """A knife, claws and the skills of her class go without saying, as does her kit if none is listed."""
     start = catalogue.roles[fighter.origin]
     fixed = [key for key in start.kit if (key == "knife" or catalogue.items[key].natural) and key not in kit]
+    # Whichever column came first, the first weapon that is listed is the one in her hand.
+    kit = sorted(kit + fixed, key=lambda key: catalogue.items[key].kind not in WEAPONS) if kit else []
     chose_powers = any(catalogue.skills[key].power for key in skills)
     inborn = [key for key in start.skills if not (chose_powers and catalogue.skills[key].power)]
-    return replace(
-        fighter, kit=(*kit, *fixed) if kit else start.kit, skills=tuple(dict.fromkeys(skills + inborn))
-    )
+    return replace(fighter, kit=tuple(kit) or start.kit, skills=tuple(dict.fromkeys(skills + inborn)))
 
 
 def fitted(fighter: Fighter, wanted: dict[str, int], due: int, catalogue: Catalogue) -> Fighter:

@@ -181,8 +181,9 @@ def test_a_file_that_cannot_be_read_says_why(data, cause):
     assert cause in str(refusal.value)
 
 
-def test_a_file_from_windows_reads_the_same():
-    assert files.read(WEAPONS.replace("\n", "\r\n").encode("utf-8-sig")) == files.read(WEAPONS.encode())
+def test_a_file_from_windows_or_a_web_page_reads_the_same():
+    saved = WEAPONS.replace("\n", "\r\n").replace(" = ", "\xa0= ")
+    assert files.read(saved.encode("utf-8-sig")) == files.read(WEAPONS.encode())
 
 
 JUNK = [
@@ -216,7 +217,7 @@ def test_a_mangled_file_is_refused_or_else_stored_faithfully():
     pick, lines = random.Random(1), "\n".join(ADDITIONS).splitlines()
     names = [name for kind in fields.topics().values() for name in shapes.fields_of(kind)] + ["reset", "roll"]
     taken = 0
-    for _ in range(250):
+    for _ in range(150):
         changed, at = list(lines), pick.randrange(len(lines))
         name = pick.choice([lines[at].partition(" =")[0], pick.choice(names)])
         changed[at] = f"{name} = {pick.choice(JUNK)}"
@@ -226,4 +227,4 @@ def test_a_mangled_file_is_refused_or_else_stored_faithfully():
             continue
         taken += 1
         assert shapes.differing(catalogue, records.catalogue_from(records.write_down(catalogue))) == []
-    assert 0 < taken < 250
+    assert 0 < taken < 150

@@ -2,6 +2,7 @@
 
 import os
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -19,28 +20,16 @@ def require_fit(message):
         assert len({option["value"] for option in options}) == len(options) <= 25
 
 
-async def tap_about(seats, seen, pick, taps):
+async def tap_about(seat, seen, pick, taps):
     """Press or pick anything, on the latest messages that have anything to press."""
-    for _ in range(taps):
-        label = pick.choice([label for label in seen.labels if not label.endswith("…")] or [None])
-        able = [
-            seat
-            for seat in seats
-            if any(each.components and each.visible_to(seat.actor.id) for each in seen.messages)
-        ]
-        if label is None:
-            return
+    for _ in range(taps if seen.labels else 0):
+        label = pick.choice(seen.labels)
         try:
             options = seen.options(label)
         except KeyError:
-            options = None
-        try:
-            seat = pick.choice(able)
-            after = await (
-                seat.pick(label, pick.choice(options), on=seen) if options else seat.press(label, seen)
-            )
-        except LookupError:
-            continue
+            after = await seat.press(label, seen)
+        else:
+            after = await seat.pick(label, pick.choice(options), on=seen)
         seen = after if after.labels else seen
 
 
@@ -62,13 +51,13 @@ async def test_wild_rules_can_be_played_from_discord(seed, campaign, stage, gm, 
         await gm.press("Import")
     await mara.run("character show", fighter="Red 0")
     await mara.run("roster print", gang="Red")
-    await tap_about([mara], await mara.run("character shop", fighter="Red 1"), pick, 3)
+    await tap_about(mara, await mara.run("character shop", fighter="Red 1"), pick, 3)
     for entry in (pick.choice(entries) for entries in new.values() if entries):
         await mara.run("rules", topic=entry.name)
     await mara.run("gang create", name="Green")
     for role in (role for role in new["roles"] if role.playable):
         await tap_about(
-            [mara],
+            mara,
             await mara.run("character create", **{"name": role.key, "class": role.key, "gang": "Green"}),
             pick,
             3,
@@ -78,7 +67,9 @@ async def test_wild_rules_can_be_played_from_discord(seed, campaign, stage, gm, 
     )
     stage.here = stage.thread("Wild")
     for _ in range(3):
-        await tap_about([mara], await mara.press("Take turn"), pick, 4)
+        # Some rules keep a whole side out of the battle, which is then over at once.
+        with suppress(LookupError):
+            await tap_about(mara, await mara.press("Take turn"), pick, 4)
     for _, seen in stage.steps:
         for message in seen.messages:
             require_fit(message)

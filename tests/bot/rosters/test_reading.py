@@ -48,7 +48,7 @@ def test_the_manuals_sheet_reads_as_it_is_written():
     gang, (ash, severine, twitch, mouse) = roster.gang, roster.fighters
     assert (gang.name, gang.house, gang.credits, gang.stash) == ("Ash Widows", "esher", 85, ("frag",))
     assert (roster.lands, roster.notes) == (("slag", "settlement", "old_ruins", "old_ruins"), ())
-    assert (ash.role, ash.xp, ash.kit) == ("leader", 104, ("chainsword", "bolt_pistol", "mesh", "knife"))
+    assert (ash.role, ash.xp, ash.kit) == ("leader", 104, ("chainsword", "bolt_pistol", "knife", "mesh"))
     assert (ash.advances, ash.skills) == (("ws", "skill"), ("iron_will",))
     assert (severine.name, profile(severine, standard()).stats.toughness) == ("Big Séverine", 2)
     assert (twitch.kit, twitch.injuries) == (
@@ -74,8 +74,9 @@ def _restyled(change):
         as_csv(ROWS, quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
         as_csv([[cell.upper() for cell in ROWS[0]], *_restyled(str.lower)[1:]]),
         as_csv([[f" {cell}\xa0" for cell in row] for row in ROWS]),
-        as_csv([["", *reversed(row[:12]), *row[12:14], *reversed(row[14:]), ""] for row in ROWS]),
+        as_csv([["", *reversed(row), ""] for row in ROWS]),
         as_csv(_restyled(lambda cell: f"{cell}.0" if cell.isdigit() else cell or "-")),
+        SAMPLE.replace(",85,", ",8.5E+01,"),
         as_xlsx(Notes=[["Nothing here"]], Gang=[["Ash Widows"], [], *ROWS]),
     ],
     ids=[
@@ -89,6 +90,7 @@ def _restyled(change):
         "spaces",
         "order",
         "numbers",
+        "exponent",
         "excel",
     ],
 )
@@ -133,12 +135,15 @@ def test_a_class_keeps_its_own_skills():
 
 
 def test_whatever_is_left_out_is_noted():
-    roster = read("Name,Class,Status,Notes,XP\nVex,Ganger,,Tall,30\nOld Tom,Ganger,Dead,,\nTotal,,,,30")
+    roster = read(
+        "Name,Class,Status,Notes,XP\nVex,Ganger,,Tall,30\nOld Tom,Ganger,Dead,,\nTotal,,,,30\nPainted in May"
+    )
     assert [each.name for each in roster.fighters] == ["Vex"]
     assert set(roster.notes) == {
         "These columns are left out: Notes.",
         'Row 3 is left out: its status is "Dead".',
-        'Row 4 is left out: "Total" has no class.',
+        "Row 4 is left out: it is a total.",
+        'Row 5 is left out: "Painted in May" has no class.',
     }
 
 
