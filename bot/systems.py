@@ -15,6 +15,8 @@ class System:
     name: str
     commands: str
     catalogue: Callable[[State], Any] = lambda state: None
+    # Refuses records that came from a file, if they hold rules that no upload could have made.
+    vet: Callable[[State], None] = lambda state: None
 
 
 SYSTEMS = {

@@ -7,15 +7,8 @@ from rules.play import Event
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records, shapes
 from rules.underhive.houserules.amending import amended
+from rules.underhive.houserules.records import Proposal
 from rules.underhive.houserules.shapes import Plain
-
-
-class Proposal(records.Pending):
-    """The house rules as they would stand. It is stored, so that its button works after a restart."""
-
-    undoable = False
-
-    departures: str
 
 
 class RulesProposed(Event):

@@ -24,7 +24,7 @@ def _paged(heading: str, text: Iterable[str], page: int, turn_to: Callable[[int]
     return Message(lines(heading, shown.items, shown.footer), shown.buttons)
 
 
-def preview(visit: Visit, proposal: actions.Proposal, page: int = 0) -> Message:
+def preview(visit: Visit, proposal: records.Proposal, page: int = 0) -> Message:
     old, new = visit.catalogue, records.catalogue_from(proposal.departures)
     heading = f"### {count(len(shapes.differing(old, new)), 'change')} to the rules"
     shown = _paged(heading, changes.describe(old, new), page, lambda to: ShowProposal(proposal.id, to))
@@ -34,7 +34,7 @@ def preview(visit: Visit, proposal: actions.Proposal, page: int = 0) -> Message:
 
 @reply.register
 def _(action: actions.ProposeRules, visit: Visit) -> Message:
-    [proposal] = visit.under(actions.Proposal, visit.me.id)
+    [proposal] = visit.under(records.Proposal, visit.me.id)
     if obstacles := records.obstacles(visit, records.catalogue_from(proposal.departures)):
         return Message(
             lines("These rules can't be applied yet:", (f"• {escape(why)}" for why in obstacles[:10]))

@@ -1,12 +1,14 @@
 """Laying a GM's file over a campaign's catalogue. All of it is taken, or none."""
 
+import json
 import re
 from typing import Any
 
 from rules.errors import Refusal
 from rules.names import fold
+from rules.state import State
 from rules.underhive.catalogue import Catalogue, Row, standard
-from rules.underhive.houserules import coherence, limits, shapes, values
+from rules.underhive.houserules import coherence, limits, records, shapes, values
 from rules.underhive.houserules.shapes import SECTIONS, TABLES, Plain
 from rules.underhive.houserules.values import Place, word
 
@@ -42,6 +44,23 @@ def amended(catalogue: Catalogue, file: Plain) -> Catalogue:
     result = Catalogue(**parts)
     _refuse(_dangling(catalogue, result, top) or list(coherence.faults(result)))
     return result
+
+
+def vet(state: State) -> None:
+    """Judge the house rules of an imported campaign as an upload is judged."""
+    proposed = [each.departures for each in state.all(records.Proposal)]
+    for departures in proposed + [each.departures for each in state.all(records.HouseRules)]:
+        try:
+            file = json.loads(departures)
+            sound = isinstance(file, dict) and not shapes.differing(
+                amended(standard(), file), shapes.restored(file)
+            )
+        except (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            sound = False
+        if not sound or len(departures) > limits.MOST_STORED:
+            raise Refusal(
+                "That export holds house rules that Hivepost can't accept, so nothing was imported."
+            )
 
 
 def _refuse(faults: list[str]) -> None:
@@ -164,8 +183,7 @@ def _dangling(old: Catalogue, new: Catalogue, top: Place) -> list[str]:
     for name, part in shapes.departures(new).items():
         if name in SECTIONS:
             for key, entry in part.items():
-                given = {field: value for field, value in entry.items() if value is not None}
-                values.record(SECTIONS[name], given, top.at(name).at(key))
+                values.record(SECTIONS[name], entry, top.at(name).at(key))
         else:
             _table(name, getattr(new, name), part, top.at(name))
     return top.faults

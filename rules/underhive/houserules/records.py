@@ -38,6 +38,14 @@ class Pending(Record):
         return self.member
 
 
+class Proposal(Pending):
+    """The house rules as they would stand. It is stored, so that its button works after a restart."""
+
+    undoable = False
+
+    departures: str
+
+
 def written(state: State) -> str:
     return next((each.departures for each in state.all(HouseRules)), "{}")
 

@@ -61,7 +61,7 @@ def read(kind: Any, value: Any, place: Place) -> Any:
     """Give a value as the catalogue would spell it. After a fault, what is given doesn't matter."""
     origin, inner = get_origin(kind), get_args(kind)
     if type(None) in inner:
-        return None if value == "" and not is_dataclass(inner[0]) else read(inner[0], value, place)
+        return None if value in ("", None) else read(inner[0], value, place)
     if kind is Stats:
         return _stats(value, place)
     if origin is Literal:

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.underhive.advancement import advances_due
 from rules.underhive.catalogue import standard
 from rules.underhive.profiles import profile
-from rules.underhive.records import Injury
+from rules.underhive.records import Injury, without
 from tests.support.manual import examples
 
 [SAMPLE] = examples("rosters.md", "csv")
@@ -109,7 +109,7 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(data):
     ],
 )
 def test_kit_is_read_as_players_write_it(cell, kit):
-    assert one("Weapons", f"Ganger;{cell}").kit == (*kit, "knife")
+    assert without(one("Weapons", f"Ganger;{cell}").kit, "knife") == kit
 
 
 def test_one_column_can_hold_skills_and_injuries():

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.underhive import advancement, injuries, territory
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import coherence, records, shapes, values
-from rules.underhive.houserules.amending import amended
+from rules.underhive.houserules.amending import amended, vet
 from rules.underhive.records import Territory
 from tests.rules.underhive import builders
 from tests.rules.underhive.builders import fighter, foe, gang, new_game, now, rolling, stats
@@ -195,6 +195,15 @@ def test_a_gun_in_a_battle_keeps_its_modes():
     assert records.obstacles(game, fewer) == []
     builders.battle(game, vex, foe(game))
     assert "items.shotgun is in a battle" in records.obstacles(game, fewer)[0]
+
+
+@pytest.mark.parametrize("forged", ["[]", "{", '{"roles":{"juve":{"splits_into":["juve"]}}}', '{"Items":{}}'])
+def test_forged_rules_in_an_export_are_refused(forged):
+    game = game_with(GUN + RAT + "[roles.leader]\neffects.leads = false")
+    vet(game)
+    game.put(records.HouseRules(game.new_id(), forged))
+    with pytest.raises(Refusal, match="can't accept"):
+        vet(game)
 
 
 def test_a_campaign_finds_its_catalogue_without_building_it_again():

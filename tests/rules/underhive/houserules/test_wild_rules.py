@@ -15,6 +15,7 @@ from rules.underhive.battle.records import Battle
 from rules.underhive.battle.staging import Setup
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records
+from rules.underhive.houserules.amending import vet
 from rules.underhive.records import Fighter
 from rules.underhive.sector import income, simulation
 from rules.underhive.sector.records import require_turn
@@ -49,6 +50,7 @@ def test_a_campaign_can_be_played_by_any_rules_that_are_accepted(seed):
     catalogue = wild_rules(pick)
     game = new_game(seed=seed)
     records.adopt(game, records.write_down(catalogue))
+    vet(game)
     setup = Setup(field="random", autopilot=True)
     starting.start(game, [each for side in "AB" for each in muster(game, pick, side)], setup=setup)
     answer_all(game, pick)
