@@ -2,7 +2,7 @@
 
 from bot.arkbound.actions import ArkAttack, ArkCover, ArkTreat
 from bot.party import access
-from bot.party.fight_views import FrayPanel
+from bot.party.fight_views import panel_again
 from bot.party.sheet_views import section
 from bot.party.tables import Table
 from bot.store.visit import Visit
@@ -28,6 +28,7 @@ def _item(kit: Kit) -> str:
 
 class ArkTable(Table[ArkSheet]):
     system = command = "arkbound"
+    extras = "Complications"
     pace = gunfight.UnderFire()
 
     def card(self, visit: Visit, sheet: ArkSheet) -> list[str]:
@@ -53,13 +54,7 @@ class ArkTable(Table[ArkSheet]):
 
 @reply.register
 def _(action: ArkCover, visit: Visit) -> Message | None:
-    """Cover is free, so a panel stays open for the rest of the turn."""
-    sheet = visit.find(ArkSheet, action.sheet) if isinstance(action.sheet, int) else None
-    return (
-        FrayPanel(sheet.fray, action.step, sheet.id).show(visit)
-        if sheet and sheet.fray and action.step
-        else None
-    )
+    return panel_again(visit, action.sheet, action.step)
 
 
 class ArkOdds(Page):
@@ -93,10 +88,10 @@ def _(event: ArkAttacked, voice: Voice) -> str | Message:
     )
     dice = _die(shot.damage_bonus) + f", armour -{shot.armour}" * bool(shot.armour)
     secret = sheets.is_secret(voice.visit, event.target)
-    against = f" ({dice}) against Toughness {shot.toughness:g}" * (not secret)
+    against = f" against Toughness {shot.toughness:g}" * (not secret)
     text = lines(
         f"{attacker} **{verb}** {target} with the {event.weapon}.",
-        small(f"{event.outcome.damage} damage{against}"),
+        small(f"{event.outcome.damage} damage ({dice}){against}"),
     )
     if event.outcome.result is not Result.INCAPACITATED:
         return text

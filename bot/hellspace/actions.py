@@ -2,7 +2,7 @@
 
 from bot.party import access
 from bot.requests import Action, Ref
-from bot.store.visit import Visit, require_fresh, stamp
+from bot.store.visit import Visit, stamp
 from bot.table.choices.actions import mine
 from bot.ui.matching import match
 from bot.ui.text import listing
@@ -116,14 +116,20 @@ def tags_stamp(sheet: HellSheet) -> int:
 
 
 class HellNoteHurt(Action):
+    """A button says how many hurts it has `seen`, so that a double tap counts once."""
+
     sheet: Ref | None
     seen: int | None = None
     what: str = ""
 
-    def run(self, visit: Visit) -> None:
+    def victim(self, visit: Visit) -> HellSheet:
         sheet = access.played(visit, HellSheet, self.sheet)
-        require_fresh(self.seen, sheet)
-        characters.hurt(visit, sheet, self.what)
+        if self.seen not in (None, len(sheet.hurts)):
+            raise Refusal("That button is out of date, so nothing changed. Use /hellspace hurt.")
+        return sheet
+
+    def run(self, visit: Visit) -> None:
+        characters.hurt(visit, self.victim(visit), self.what)
 
 
 class HellFix(Action):

@@ -1,10 +1,9 @@
 """How Hellspace reads."""
 
 from bot.hellspace.actions import HellAnswer, HellNoteHurt, tags_stamp
-from bot.party import access
 from bot.party.sheet_views import parts, section
 from bot.party.tables import Table
-from bot.store.visit import Visit, require_fresh, stamp
+from bot.store.visit import Visit
 from bot.ui.messages import Blank, Button, Form, Message, Page, lines
 from bot.ui.telling import Voice, pose, tell
 from rules import names
@@ -45,9 +44,10 @@ class HellHurtForm(Page):
     seen: int
 
     def show(self, visit: Visit) -> Form:
-        require_fresh(self.seen, access.played(visit, HellSheet, self.sheet))
+        note = HellNoteHurt(self.sheet, self.seen)
+        note.victim(visit)
         blank = Blank("what", "What is the hurt?", required=True, longest=names.LONGEST)
-        return Form("Note a hurt", HellNoteHurt(self.sheet, self.seen), [blank])
+        return Form("Note a hurt", note, [blank])
 
 
 @tell.register
@@ -62,7 +62,7 @@ def _(event: HellChallenged, voice: Voice) -> Message:
     sheet = voice.visit.find(HellSheet, event.sheet)
     if sheet is None or event.result is Result.SUCCESS:
         return Message(text)
-    return Message(text, [Button("Note a hurt", HellHurtForm(sheet.id, stamp(sheet)))])
+    return Message(text, [Button("Note a hurt", HellHurtForm(sheet.id, len(sheet.hurts)))])
 
 
 @tell.register

@@ -2,9 +2,11 @@
 
 from bot.herohammer.play.actions import HeroLoad, HeroStrike, HeroUsePhase
 from bot.herohammer.sheets import views
+from bot.party.fight_views import panel_again
 from bot.party.tables import Table
 from bot.store.visit import Visit
-from bot.ui.messages import Button
+from bot.ui.messages import Button, Message
+from bot.ui.telling import reply
 from rules.herohammer import attacks
 from rules.herohammer.heroes import Hero
 from rules.herohammer.phases import BySpeed
@@ -12,6 +14,7 @@ from rules.herohammer.phases import BySpeed
 
 class HeroTable(Table[Hero]):
     system, command, pace = "herohammer", "hero", BySpeed()
+    extras = "range, a called shot or a modifier"
 
     def card(self, visit: Visit, sheet: Hero) -> list[str]:
         return views.card(visit, sheet)
@@ -29,7 +32,8 @@ class HeroTable(Table[Hero]):
         return [f"{each.name} ({each.damage})" for each in attacks.ready_weapons(sheet)]
 
     def attack(self, sheet: Hero, weapon: int, step: int) -> HeroStrike:
-        return HeroStrike(sheet.id, weapon, step)
+        """The place is counted among all her weapons, where loading and firing don't move it."""
+        return HeroStrike(sheet.id, sheet.weapons.index(attacks.ready_weapons(sheet)[weapon]), step)
 
     def other_moves(self, visit: Visit, sheet: Hero, step: int) -> list[Button]:
         reload = [Button("Reload", HeroLoad(sheet.id, None, step))] * any(
@@ -39,3 +43,8 @@ class HeroTable(Table[Hero]):
             sheet.stun_lost or sheet.end_lost
         )
         return [*reload, *recover, Button("Hold", HeroUsePhase(sheet.id, "hold", step))]
+
+
+@reply.register
+def _(action: HeroLoad, visit: Visit) -> Message | None:
+    return panel_again(visit, action.sheet, action.step)

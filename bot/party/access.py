@@ -119,6 +119,12 @@ def one_of(ref: Ref | None, things: Sequence[N], what: str) -> N:
     return things[ref or 0]
 
 
+def fray_by_id(visit: Visit, id: int) -> Fray:
+    if found := visit.find(Fray, id):
+        return found
+    raise Refusal("The GM has undone that fight.")
+
+
 def frays_here(visit: Visit) -> list[Fray]:
     """Give the fight whose thread this is, or else all that are going on."""
     running = frays.running(visit)

@@ -131,7 +131,18 @@ class PassFrayTurn(PartyAction):
 
     def act(self, visit: Visit) -> None:
         sheet = access.played(visit, Sheet, self.sheet, acting=True)
-        turns.pass_turn(visit, sheet, self.step, names.tidy(self.doing))
+        turns.pass_turns(visit, [sheet], self.step, names.tidy(self.doing))
+
+
+class PassFrayTurns(Action):
+    """Pass for everyone of the caller's own who is up."""
+
+    fray: int
+    step: int
+
+    def run(self, visit: Visit) -> None:
+        up = (sheets.sheet(visit, id) for id in access.fray_by_id(visit, self.fray).up)
+        turns.pass_turns(visit, [each for each in up if access.is_own(visit, each)], self.step)
 
 
 class EndFray(PartyAction):

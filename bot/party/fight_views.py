@@ -1,10 +1,11 @@
 """A fight's posts, its status, and the panel from which a turn is played."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
 from bot.party import access
-from bot.party.actions import PassFrayTurn, fray_meant
+from bot.party.actions import PassFrayTurn, PassFrayTurns, fray_meant
 from bot.party.sheet_views import ShowSheet
 from bot.party.tables import table_of
 from bot.requests import Ref
@@ -13,7 +14,7 @@ from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, S
 from bot.ui.telling import BOARDS, Board, Voice, tell
 from bot.ui.text import clip, escape, listing, small, when
 from rules.errors import Refusal
-from rules.party import sheets, turns
+from rules.party import frays, sheets, turns
 from rules.party.frays import Fray, FrayBegan, FrayEnded, FrayMoved, FrayPaused, FrayTurnCame
 from rules.party.sheets import Sheet
 
@@ -55,7 +56,7 @@ class ShowFray(Page):
 
     def show(self, visit: Visit) -> Message:
         table_of(visit, self.system)
-        fray = visit.get(Fray, self.fray) if self.fray else fray_meant(visit, self.member)
+        fray = access.fray_by_id(visit, self.fray) if self.fray else fray_meant(visit, self.member)
         act = [] if fray.over else [Button("Act", FrayPanel(fray.id, fray.step), Style.MAIN)]
         return Message(status(visit, fray), act)
 
@@ -71,12 +72,12 @@ class FrayPanel(Page):
     picked: tuple[int, ...] = ()
 
     def show(self, visit: Visit) -> Message:
-        fray = visit.get(Fray, self.fray)
+        fray = access.fray_by_id(visit, self.fray)
         if fray.over or fray.step != self.step:
-            raise Refusal("That button is from an earlier turn, so nothing changed.")
+            raise Refusal(turns.STALE)
         up = [sheets.sheet(visit, id) for id in fray.up]
         if not (mine := [each for each in up if access.may_play(visit, each)][:SELECT_LIMIT]):
-            raise Refusal(f"The fight is waiting for {listing(each.name for each in up)}.")
+            raise Refusal(f"The fight is waiting for {listing(turns.roll_call([each.name for each in up]))}.")
         chosen = {self.choosing: self.picked[0]} if self.picked else {}
         actor = next((each for each in mine if each.id == chosen.get("sheet", self.sheet)), mine[0])
         weapon = 0 if "sheet" in chosen else chosen.get("weapon", self.weapon)
@@ -105,17 +106,33 @@ class FrayPanel(Page):
                 Select(f"Attack with {weapons[self.weapon]}", attack, targets[:SELECT_LIMIT], many)
             )
         controls += table.other_moves(visit, actor, self.step)
-        controls += [
-            Button("Pass", PassFrayTurn("", actor.id, self.step)),
-            Button("Sheet", ShowSheet("", actor.id)),
-        ]
-        hint = small(f"For range, cover and the like, use /{table.command} attack.")
+        controls.append(Button("Pass", PassFrayTurn("", actor.id, self.step)))
+        if sum(access.is_own(visit, each) for each in mine) > 1:
+            controls.append(Button("All mine pass", PassFrayTurns(fray.id, self.step)))
+        controls.append(Button("Sheet", ShowSheet("", actor.id)))
+        hint = small(f"For {table.extras}, use `/{table.command} attack`.")
         return Message(lines(f"**{escape(actor.name)}** {escape(table.brief(actor))}", hint), controls)
+
+
+def panel_again(visit: Visit, actor: Ref | None, step: int | None) -> Message | None:
+    """Keep a panel open after one of its moves that left the turn to play."""
+    if step is None or not isinstance(actor, int):
+        return None
+    fray = frays.fray_of(visit, actor)
+    return (
+        FrayPanel(fray.id, step, actor).show(visit)
+        if fray and fray.step == step and actor in fray.up
+        else None
+    )
+
+
+def _names(voice: Voice, ids: Iterable[int]) -> str:
+    return listing(turns.roll_call([voice.name(id) for id in ids]))
 
 
 @tell.register
 def _(event: FrayBegan, voice: Voice) -> str:
-    return f"**A fight begins:** {' against '.join(map(voice.names, event.sides))}."
+    return f"**A fight begins:** {' against '.join(_names(voice, side) for side in event.sides)}."
 
 
 @tell.register
@@ -125,10 +142,10 @@ def _(event: FrayTurnCame, voice: Voice) -> Message:
         buttons.append(Button("Pass", PassFrayTurn("", event.up[0][0], event.step)))
     buttons.append(Button("Status", ShowFray("", None, event.fray)))
     if not event.fresh:
-        return Message(f"Still to act: {voice.names(id for id, _ in event.up)}.", buttons)
+        return Message(f"Still to act: {_names(voice, (id for id, _ in event.up))}.", buttons)
     players = dict.fromkeys(player for _, player in event.up)
     who = "; ".join(
-        f"{voice.call(player)} with {voice.names(id for id, owner in event.up if owner == player)}"
+        f"{voice.call(player)} with {_names(voice, (id for id, owner in event.up if owner == player))}"
         for player in players
     )
     moment = table_of(voice.visit).moment(event.round, event.segment)
@@ -137,11 +154,12 @@ def _(event: FrayTurnCame, voice: Voice) -> Message:
 
 @tell.register
 def _(event: FrayMoved, voice: Voice) -> str:
-    who = voice.names(event.sheets)
+    who = _names(voice, event.sheets)
+    passes = "passes" if len(event.sheets) == 1 else "pass"
     return {
         "joined": f"{who} joins the fight.",
         "left": f"{who} flees or surrenders, and is out of the fight.",
-        "passed": f"{who} uses the turn: {voice.words}" if voice.words else f"{who} passes.",
+        "passed": f"{who} uses the turn: {voice.words}" if voice.words else f"{who} {passes}.",
         "lapsed": f"Time is up, so the turn passes for {who}.",
     }[event.how]
 
@@ -154,5 +172,5 @@ def _(event: FrayPaused, voice: Voice) -> str:
 @tell.register
 def _(event: FrayEnded, voice: Voice) -> str:
     return "**The fight is over.**" + (
-        f" Left standing: {voice.names(event.winners)}." if event.winners else ""
+        f" Left standing: {_names(voice, event.winners)}." if event.winners else ""
     )

@@ -18,6 +18,8 @@ class Table(Generic[S]):
     known: ClassVar[dict[str, "Table[Any]"]] = {}
     system: ClassVar[str]
     command: ClassVar[str]
+    # What the attack command can be told, and the turn's panel can't.
+    extras: ClassVar[str] = ""
     pace: ClassVar[Pace] = BySides()
 
     def __init_subclass__(cls) -> None:

@@ -24,6 +24,7 @@ def _of(now: int, full: int) -> str:
 
 class WarpTable(Table[WarpSheet]):
     system = command = "warphammer"
+    extras = "an Enhanced or Impaired attack"
 
     def card(self, visit: Visit, sheet: WarpSheet) -> list[str]:
         numbers = [*zip(ABILITIES, sheet.scores, sheet.full, strict=False), ("HP", sheet.hp, sheet.full_hp)]

@@ -22,6 +22,9 @@ from rules.party.sheets import Game, Sheet
 
 # After this many missed turns in a row the table has gone away, and the clock stops pinging it.
 MOST_LAPSES = 4
+MOST_NAMED = 12
+
+STALE = "That button is from an earlier turn, so nothing changed."
 
 
 def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: Pace, wait: int) -> Fray:
@@ -64,11 +67,18 @@ def require_turn(game: Game, actor: Sheet, step: int | None = None) -> None:
     """A button passes the step that it was drawn for."""
     fray = fray_of(game, actor.id)
     if step is not None and not (fray and fray.step == step and actor.id in fray.up):
-        raise Refusal("That button is from an earlier turn, so nothing changed.")
+        raise Refusal(STALE)
     sheets.require_able(actor)
     if fray and actor.id not in fray.up:
-        waiting = ", ".join(sheets.sheet(game, id).name for id in fray.up)
+        waiting = ", ".join(roll_call([sheets.sheet(game, id).name for id in fray.up]))
         raise Refusal(f"It is not {actor.name}'s turn. The fight is waiting for {waiting}.")
+
+
+def roll_call(names: Sequence[str]) -> list[str]:
+    """Sum a horde up. The fight's status names everyone."""
+    if len(names) <= MOST_NAMED:
+        return list(names)
+    return [*names[: MOST_NAMED - 2], f"{len(names) - MOST_NAMED + 2} more"]
 
 
 def end_turn(game: Game, sheet: int) -> None:
@@ -77,10 +87,15 @@ def end_turn(game: Game, sheet: int) -> None:
         fray.pace.end(game, sheet)
 
 
-def pass_turn(game: Game, actor: Sheet, step: int | None = None, words: str = "") -> None:
-    own_fray(game, actor)
-    with acting(game, actor, step):
-        game.tell(FrayMoved((actor.id,), "passed"), words=words)
+def pass_turns(game: Game, actors: Sequence[Sheet], step: int | None = None, words: str = "") -> None:
+    if not actors:
+        raise Refusal(STALE)
+    with involving(game, *actors):
+        for actor in actors:
+            require_turn(game, actor, step)
+            own_fray(game, actor)
+            end_turn(game, actor.id)
+        game.tell(FrayMoved(tuple(each.id for each in actors), "passed"), words=words)
 
 
 def join(game: Game, newcomer: Sheet, ally: Sheet) -> None:

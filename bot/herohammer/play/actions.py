@@ -42,7 +42,7 @@ class HeroRoll(Action):
 
 
 class HeroStrike(Action):
-    """A number for `weapon`, or none, counts among those that are ready."""
+    """With no `weapon`, it is the first that is ready."""
 
     sheet: Ref | None
     weapon: Ref | None
@@ -57,7 +57,7 @@ class HeroStrike(Action):
     def deed(self, visit: Visit) -> HeroAttack:
         hero = access.played(visit, Hero, self.sheet, acting=True)
         target = access.target(visit, hero, self.target, self.picked)
-        weapons = hero.weapons if isinstance(self.weapon, str) else attacks.ready_weapons(hero)
+        weapons = attacks.ready_weapons(hero) if self.weapon is None else hero.weapons
         weapon = access.one_of(self.weapon, weapons, "weapon on that sheet")
         aim = match(self.aim, AIMS.values(), "hit location").name if self.aim else ""
         return HeroAttack(hero.id, target.id, weapon, self.metres, aim, self.modifier, self.immune)

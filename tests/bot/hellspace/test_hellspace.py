@@ -31,6 +31,7 @@ async def test_a_second_hurt_is_worse_only_while_the_first_is_unfixed(gm, mara, 
     rig(Challenge=(3, 1))
     crisis = await mara.run("hellspace challenge", tag="Vehicle")
     assert "**Crisis**" in crisis.public
+    await mara.run("hellspace add", to="gear", text="Bandage")
     await mara.press("Note a hurt")
     assert "is **hurt**: burnt hand" in (await mara.fill(what="burnt hand")).public
     assert "out of date" in (await mara.press("Note a hurt", on=crisis)).private

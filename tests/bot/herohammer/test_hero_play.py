@@ -41,6 +41,18 @@ async def test_the_panel_reloads_holds_and_recovers(stage, gm, mara, rig):
     assert "**Recovery:** Ulla has 13 STUN" in (await mara.run("hero recover")).public
 
 
+async def test_a_quick_reload_keeps_the_panel_open_and_does_not_swap_its_weapon(stage, gm, mara, rig):
+    await mara.run("hero equip", weapon="Light Crossbow")
+    await mara.run("hero skill", name="Fast Draw (Crossbows)")
+    rig(Attack=(6,) * 6, Fast_Draw=(2, 2, 2))
+    await mara.run("hero attack", target="Bandit")
+    await gm.run("hero fight start", party="Ulla")
+    stage.here = stage.thread("Ulla against")
+    panel = await mara.press("Act")
+    assert "Attack with Light Crossbow (1d6+1 killing)" in (await mara.press("Reload")).labels
+    assert "with Strike" in (await mara.pick("Attack with Strike", "Bandit", on=panel)).public
+
+
 async def test_a_failed_roll_offers_points_to_its_roller_and_at_double_to_an_ally(mara, theo, rig, session):
     assert "Ulla has **7** Heroic Action Points" in session.public
     rig(Skill=(5, 5, 4, 5, 5, 5))

@@ -1,6 +1,9 @@
 """An NPC's sheet is the GM's until she reveals it."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from rules.play import DAY
 
@@ -110,3 +113,37 @@ async def test_only_the_gm_takes_someone_who_is_down_out_of_a_fight(gm, mara, th
     await gm.run("arkbound set", character="Juno", health="incapacitated")
     assert "Juno is incapacitated" in (await mara.run("arkbound fight leave")).private
     assert "out of the fight" in (await gm.run("arkbound fight leave", character="Juno")).public
+
+
+async def test_a_horde_is_summed_up_in_posts_and_passes_with_one_tap(stage, gm, mara):
+    await gm.run("campaign create", name="Horde", system="warphammer")
+    await mara.run("warphammer create", name="Grix")
+    await gm.run("warphammer gm monster", kind="Blightling", count=20)
+    assert "Blightling 10 and 10 more" in (await gm.run("warphammer fight start", ambush=True)).public
+    stage.here = stage.thread("against Grix")
+    assert "**Blightling 20**" in (await mara.press("Status")).private
+    panel = await gm.press("Act")
+    assert "For an Enhanced or Impaired attack" in panel.private
+    assert f"{mara.mention} with Grix" in (await gm.press("All mine pass")).public
+    assert "earlier turn" in (await gm.press("All mine pass", on=panel)).private
+
+
+async def test_the_buttons_of_a_fight_that_was_undone_say_so(gm, mara):
+    await gm.run("campaign create", name="Decks", system="arkbound")
+    await mara.run("arkbound create", name="Juno")
+    await gm.run("arkbound create", name="Hale", npc=True)
+    began = await gm.run("arkbound fight start")
+    await gm.run("gm undo")
+    await gm.press("Undo it")
+    assert "undone that fight" in (await mara.press("Act", on=began)).private
+
+
+async def test_an_npc_keeps_its_portrait_and_voice(gm, mara):
+    picture = io.BytesIO()
+    Image.new("RGB", (40, 40), "red").save(picture, "PNG")
+    await gm.run("campaign create", name="Ark", system="hellspace")
+    await gm.run("hellspace npc", name="Clarity")
+    await gm.run("portrait", picture=("cox.png", picture.getvalue()))
+    assert "not yours" in (await mara.run("portrait", character="Clarity")).private
+    assert (await gm.run("say", words="Halt.")).messages[0].embeds[0]["description"] == "Halt."
+    assert (await mara.run("hellspace sheet", character="Clarity")).messages[0].attachments

@@ -55,7 +55,7 @@ def up(game):
 
 
 def wait(game):
-    turns.pass_turn(game, game.get(Hero, told(game, FrayTurnCame)[-1].up[0][0]))
+    turns.pass_turns(game, [game.get(Hero, told(game, FrayTurnCame)[-1].up[0][0])])
 
 
 def test_phases_come_by_speed_and_within_a_segment_by_dex(game):
