@@ -72,6 +72,7 @@ async def _move_in(visit: Visit, history: History, export: Export, home: int | N
         visit.put(record)
     for deadline in list(visit.all(Deadline)):
         visit.put(replace(deadline, at=deadline.at + max(0, visit.now - preface.exported)))
+    SYSTEMS[heading.system].vet(visit)
     visit.catalogue = SYSTEMS[heading.system].catalogue(visit)
     await _store_the_past(history.connection, visit, export)
 
