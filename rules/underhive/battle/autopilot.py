@@ -141,8 +141,8 @@ class _Survey:
             for foe in self.foes
             if foe.state.standing and not foe.foes
         ]
-        side = actor.state.side
-        near = (at for at in self.ways.taken if squares.apart(at, self.here) <= actor.reach + 2)
+        side, self.reach = actor.state.side, actor.reach
+        near = (at for at in self.ways.taken if squares.apart(at, self.here) <= self.reach + 2)
         self.friends = [at for at in near if self.ways.taken[at].side == side]
         self.errand = objectives.nearest(actor) if objectives.open_to(actor) else None
         # The longer a battle lasts, the readier she is to force it.
@@ -154,7 +154,7 @@ class _Survey:
         """A square on the way to where she wants to be, a little further than she can run."""
         goal = self.errand or (self.foes[0].at if self.foes else self._somewhere())
         route = self.ways.beside(goal)
-        ahead = [at for at, metres in route or [] if metres <= self.actor.reach + 2]
+        ahead = [at for at, metres in route or [] if metres <= self.reach + 2]
         return ahead[-1] if ahead and ahead[-1] != (route or [])[-1][0] else goal
 
     def _somewhere(self) -> Square:
@@ -165,7 +165,8 @@ class _Survey:
     def options(self) -> Iterator[Option]:
         actor = self.actor
         search, reached = self.ways.within(actor.reach)
-        walked = [at for at in reached if search.metres[at] <= actor.stats.move]
+        stride = actor.stats.move
+        walked = [at for at in reached if search.metres[at] <= stride]
         standing = self._standing(self.here)
         for at in self._likely(walked):
             base = self._standing(at)
@@ -173,7 +174,7 @@ class _Survey:
             yield base - 0.01, Step(goal=goal)
             if shot := self._best_shot(at):
                 yield base + shot[0], replace(shot[1], goal=goal)
-        for at in self._likely([at for at in reached if search.metres[at] > actor.stats.move]):
+        for at in self._likely([at for at in reached if search.metres[at] > stride]):
             yield self._standing(at), Step(goal=Goal("square", at), run=True)
         if self.guns and self.foes:
             yield standing + WATCHING, Step("overwatch")

@@ -37,39 +37,46 @@ def watchers(mover: Actor) -> list[Actor]:
     return [Actor(game, each.id) for each in alert]
 
 
-def _shot(
-    watcher: Actor, mover: Actor, metres: float | None, *, charging: bool
-) -> tuple[Gun, Situation] | None:
-    """Give the shot that her orders call for, if there is one."""
+def _is_ready(watcher: Actor, mover: Actor, *, charging: bool) -> bool:
     watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
     if not watch or not watcher.state.standing or watcher.has.loses_turn or not mover.state.standing:
-        return None
-    if order == "hold fire" or (order == "chargers" and not charging) or watch.quarry not in (None, mover.id):
-        return None
-    if watcher.mapped and not squares.in_cone(watcher.at, watch.facing, mover.at):
-        return None
-    situation = replace(ground.situation(mover, by=watcher, range=metres), overwatch=True)
+        return False
+    return order != "hold fire" and (charging or order != "chargers") and watch.quarry in (None, mover.id)
+
+
+def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
+    """Give the gun that her orders call for, if they call for a shot."""
+    watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
     for gun in weapons.guns(watcher.fighter, watcher.game.catalogue):
         close = order != "short range" or (situation.range or 0) <= weapons.ranges(watcher, gun)[0]
-        chosen = gun.key == watch.gun if watch.gun else not gun.mode.blast
+        chosen = gun.key == watch.gun if watch and watch.gun else not gun.mode.blast
         if close and chosen and aiming.can_shoot(watcher, mover, gun, situation):
-            return gun, situation
+            return gun
     return None
 
 
 def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bool) -> Square | None:
     """Give the first square of a move on which the watcher's chance is at its best."""
-    ghost = imagined(mover, hidden=False)
-    eyes, chances = Actor(ghost.game, watcher.id), {}
-    for square in way:
-        ghost.change(at=square)
-        if shot := _shot(eyes, ghost, None, charging=charging):
-            chances[square] = aiming.takedown(eyes, shot[0], ghost, shot[1])
+    watch, post, terrain = watcher.state.watch, watcher.at, watcher.terrain
+    seen = [at for at in way if watch and terrain.sees(post, at) and squares.in_cone(post, watch.facing, at)]
+    if not seen or not _is_ready(watcher, mover, charging=charging):
+        return None
+    target, chances = imagined(mover, hidden=False) if mover.state.hidden else mover, {}
+    for square in seen:
+        smoke = ground.smoke_between(watcher.game, watcher.battle, post, square)
+        situation = Situation(
+            terrain.distance(post, square), terrain.cover(post, square), smoke=smoke, overwatch=True
+        )
+        if gun := _gun_for(watcher, target, situation):
+            chances[square] = aiming.takedown(watcher, gun, target, situation)
     return max(chances, key=chances.__getitem__, default=None)
 
 
-def react(watcher: Actor, mover: Actor, *, charging: bool, metres: float | None = None) -> None:
-    if shot := _shot(watcher, mover, metres, charging=charging):
+def react(watcher: Actor, mover: Actor, *, charging: bool) -> None:
+    if not _is_ready(watcher, mover, charging=charging):
+        return
+    situation = replace(ground.situation(mover, by=watcher), overwatch=True)
+    if gun := _gun_for(watcher, mover, situation):
         watcher.change(watch=None)
         watcher.game.tell(events.OpenedFire(watcher.id, mover.id))
-        firing.fire(watcher, shot[0], mover, shot[1])
+        firing.fire(watcher, gun, mover, situation)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from functools import cache
-from math import hypot
+from math import dist, hypot
 
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field.squares import Square
@@ -24,8 +24,15 @@ def known(actor: Actor) -> dict[Square, Combatant]:
 
 def within(actor: Actor, metres: float) -> list[Actor]:
     terrain, here = actor.terrain, actor.at
-    near = (each for at, each in others(actor).items() if terrain.distance(here, at) <= metres)
-    return [Actor(actor.game, each.id) for each in near]
+    return [
+        Actor(actor.game, each.id)
+        for each in actor.game.under(Combatant, actor.state.battle)
+        if each.at
+        and dist(here, each.at) <= metres
+        and each.id != actor.id
+        and each.present
+        and terrain.distance(here, each.at) <= metres
+    ]
 
 
 @cache

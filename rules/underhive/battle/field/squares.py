@@ -1,7 +1,7 @@
 """Squares, their names, and directions. Column A is in the west, and row 1 in the north."""
 
 import re
-from math import cos, hypot, pi, sin
+from math import cos, dist, pi, sin
 from string import ascii_uppercase
 
 from rules.errors import Refusal
@@ -52,7 +52,7 @@ def around(square: Square, steps: tuple[Square, ...] = AROUND) -> list[Square]:
 
 def apart(a: Square, b: Square) -> float:
     """Give the metres between two squares, as seen from above."""
-    return hypot(a[0] - b[0], a[1] - b[1])
+    return dist(a, b)
 
 
 def heading(hour: float) -> tuple[float, float]:

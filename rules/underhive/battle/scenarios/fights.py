@@ -19,7 +19,7 @@ from rules.underhive.records import Fighter, Territory
 
 class GangFight(Scenario):
     name = "Gang Fight"
-    text = "Drive the other gangs off. Putting three Out for each one lost takes a territory."
+    text = "Drive the other gangs off the field."
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
         """Land changes hands only in a campaign, and not where the battle has a stake of its own."""
