@@ -221,7 +221,7 @@ async def end(interaction: Interaction, winner: GangName | None = None) -> None:
     ally_near="You have an ally within 2 m",
     high="You are on higher ground",
     to="On a map: a square like F7, toward a fighter, away, or nearest cover",
-    brink="With no map: the edge that you end within 1 m of",
+    brink="With no map: the edge that you end within 1 m of, or the water itself",
     from_river="With no map: your metres from the river, for its gas",
 )
 async def move(

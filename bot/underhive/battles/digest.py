@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from bot.ui.messages import lines
@@ -19,6 +20,8 @@ ROOM = 1250
 # From least to most worth telling.
 MOVE, MISS, HURT, FELLED, TURNING = range(5)
 LEFT_OUT = {MOVE: "quiet turn", MISS: "miss", HURT: "lesser blow"}
+
+BRIEFLY = DEALT | {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {}, who saves"}
 
 _WEIGHTS: dict[type, int] = {
     events.Went: MOVE,
@@ -54,6 +57,15 @@ def _weight(result: Result) -> int:
     return FELLED if result >= Result.DOWN else HURT if result >= Result.WOUNDED else MISS
 
 
+def _fought(event: events.Fought, foe: str) -> str:
+    verb = "charges" if event.charged else "fights"
+    if event.result < Result.WOUNDED:
+        return f"{verb} {foe}, with no harm done"
+    if event.hits < 0:
+        return f"{verb} {foe} but {SUFFERED[event.result]}"
+    return f"{BRIEFLY[event.result].format(foe)} {'in a charge' if event.charged else 'hand to hand'}"
+
+
 def _beat(event: Event, voice: Voice) -> Beat | None:
     name, catalogue = voice.name, voice.visit.catalogue
     match event:
@@ -71,10 +83,7 @@ def _beat(event: Event, voice: Voice) -> Beat | None:
         case events.OpenedFire():
             return Beat(MOVE, event.fighter, "fires from overwatch")
         case events.Struck(attacker=int(attacker)):
-            text = {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {}, who saves"}.get(
-                event.result, DEALT[event.result]
-            )
-            return Beat(_weight(event.result), attacker, text.format(name(event.victim)))
+            return Beat(_weight(event.result), attacker, BRIEFLY[event.result].format(name(event.victim)))
         case events.Struck():
             return Beat(
                 _weight(event.result),
@@ -84,11 +93,8 @@ def _beat(event: Event, voice: Voice) -> Beat | None:
         case events.Scattered():
             return Beat(MISS, event.attacker, f"goes wide with the {means_name(voice, event.means)}")
         case events.Fought():
-            loser = name(event.defender if event.hits > 0 else event.attacker)
-            result = f"{loser} {SUFFERED[event.result]}" if event.result > Result.MISS else "no blow lands"
-            verb = "charges" if event.charged else "fights"
             return Beat(
-                max(HURT, _weight(event.result)), event.attacker, f"{verb} {name(event.defender)}: {result}"
+                max(HURT, _weight(event.result)), event.attacker, _fought(event, name(event.defender))
             )
         case events.Marked(on=True):
             weight = MISS if event.mark == "pinned" else HURT
@@ -118,9 +124,18 @@ def _beat(event: Event, voice: Voice) -> Beat | None:
     )
 
 
+def _same_move(event: Event, then: Event) -> bool:
+    return (
+        isinstance(event, events.Went)
+        and isinstance(then, events.Went)
+        and (event.fighter, event.how) == (then.fighter, then.how)
+    )
+
+
 def _sentences(run: list[Told], voice: Voice) -> Iterator[tuple[int, str]]:
     """Join each fighter's beats into a line. A condition, with a subject below zero, ends the one before."""
-    beats = [beat for told in run if told.audience is None and (beat := _beat(told.event, voice))]
+    went_on = {id(it) for it, then in pairwise(run) if _same_move(it.event, then.event)}
+    beats = [beat for told in run if id(told) not in went_on and (beat := _beat(told.event, voice))]
     while beats:
         first = beats[0]
         length = next(
@@ -131,7 +146,7 @@ def _sentences(run: list[Told], voice: Voice) -> Iterator[tuple[int, str]]:
         text = listing(it.text for it in own)
         if first.subject and first.subject > 0:
             text = f"{voice.name(first.subject)} {text}"
-        while beats and (beats[0].subject or 0) < 0:
+        while first.subject is not None and beats and (beats[0].subject or 0) < 0:
             own.append(beats.pop(0))
             text = f"{text.rstrip('.')}; {own[-1].text}"
         yield max(it.weight for it in own), text if first.subject is None else f"{text}."
@@ -167,8 +182,12 @@ def _(event: events.Digest, voice: Voice) -> str:
     """The log has the events themselves, with their dice."""
     if not voice.live:
         return ""
-    end = next(at for at, told in enumerate(voice.visit.told) if told is voice.told)
-    run = voice.visit.told[end - event.count : end]
+    run: list[Told] = []
+    for told in takewhile(lambda told: told is not voice.told, voice.visit.told):
+        if isinstance(told.event, events.Digest):
+            run.clear()
+        elif told.aside:
+            run.append(told)
     sentences = list(_sentences(run, voice))
     for least in range(TURNING + 1):
         text = lines(it for weight, it in sentences if weight >= least)

@@ -19,13 +19,6 @@ CLOUDS = {
     "drifts": "drifts to {}",
     "clears": "at {} clears",
 }
-BRINKS = {
-    "ledge": "the edge",
-    "bank": "the edge",
-    "overhang": "the edge",
-    "bridge": "the bridge",
-    "railings": "the bridge",
-}
 THICKNESS = {
     0: "as thin as water",
     1: "as thick as mud: swimmers make 1 m a turn",
@@ -83,7 +76,10 @@ def _(event: events.MoveEvent, voice: Voice) -> str:
 
 
 def _fall(event: events.Fell) -> str:
-    off, drop = f"off {BRINKS[event.brink]}", f" {event.metres} m" * bool(event.metres)
+    off, drop = (
+        f"off {'the bridge' if event.brink in ('bridge', 'railings') else 'the edge'}",
+        f" {event.metres} m" * bool(event.metres),
+    )
     return {
         "ground": f"**falls**{drop}{_at(event.at, 'to')}",
         "bank": f"falls{drop}, and hits the bank",

@@ -5,8 +5,8 @@ from bot.ui.messages import SELECT_LIMIT, Pick
 from bot.underhive.battles import turns
 from bot.underhive.battles.status import notes
 from rules.errors import Refusal
-from rules.underhive.battle import aiming, charging, ground, objectives, routes, tactics
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle import aiming, charging, ground, objectives, tactics
+from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.records import Situation
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.weapons import Gun
@@ -30,7 +30,7 @@ def _ranked(rated: list[tuple[float, Actor, list[str]]]) -> list[Pick]:
 
 def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[Pick]:
     rated = []
-    for foe in routes.nearest_foes(actor):
+    for foe in enemies(actor):
         situation = (
             ground.line_of_fire(actor, foe) if actor.mapped else ground.situation(foe, by=actor, range=metres)
         )
@@ -42,7 +42,7 @@ def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[Pick]:
 
 def charges(actor: Actor) -> list[Pick]:
     rated = []
-    for foe in [] if swimming.is_swimming(actor) else actor.foes or routes.nearest_foes(actor)[:SELECT_LIMIT]:
+    for foe in [] if swimming.is_swimming(actor) else actor.foes or enemies(actor, SELECT_LIMIT):
         try:
             charging.require_able(actor, foe)
         except Refusal:
@@ -56,7 +56,7 @@ def of_power(actor: Actor, skill: Skill) -> list[Pick]:
     assert skill.power
     friends = [actor, *(each for each in ground.bystanders(actor) if not actor.is_enemy(each))]
     rated = []
-    for target in {"foe": routes.nearest_foes(actor), "ally": friends, "self": [actor]}[skill.power.on]:
+    for target in {"foe": enemies(actor), "ally": friends, "self": [actor]}[skill.power.on]:
         situation = ground.situation(target, by=actor)
         if situation.in_sight and (situation.range or 0) <= skill.power.mode.long:
             rated.append(
@@ -85,7 +85,7 @@ def _on_map(actor: Actor) -> list[Pick]:
     goals = {"cover": "to cover"}
     goals |= {"objective": "to the objective"} if objectives.open_to(actor) else {}
     goals |= {"home": "for home"} if objectives.carried(actor) else {}
-    foes = routes.nearest_foes(actor)
+    foes = enemies(actor)
     goals |= {f"#{foe.id}": f"toward {foe.name}" for foe in foes[:6]} | ({"away": "away"} if foes else {})
     return [
         Pick(f"{gait} {key}", f"{gait.title()} {label}")

@@ -86,7 +86,7 @@ def _moved(event: events.Moved, voice: Voice) -> str:
         "high up": stance.high,
         "beside an ally": stance.ally_near,
         "near the Leader": stance.leader_near,
-        BRINKS.get(stance.brink, ""): stance.brink != "none",
+        BRINKS.get(stance.brink, "in the water"): stance.brink != "none",
         f"{stance.from_river} m from the river": stance.from_river is not None,
     }
     where = ", ".join([place, *(extra for extra, shown in extras.items() if shown)])

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from math import dist, inf
 from typing import Any
 
 from rules.play import Play
@@ -190,8 +191,16 @@ def friends(actor: Actor) -> list[Actor]:
     return [Actor(actor.game, each.id) for each in others if each.id != me.id]
 
 
-def enemies(actor: Actor) -> list[Actor]:
-    """Give the foes on the field that her side knows the whereabouts of."""
+def enemies(actor: Actor, most: int | None = None, *, within: float = inf) -> list[Actor]:
+    """Give the foes whose whereabouts her side knows: those still standing first, and then the nearest."""
     me = actor.state
-    others = actor.game.under(Combatant, me.battle)
-    return [Actor(actor.game, it.id) for it in others if it.side != me.side and it.present and not it.hidden]
+    here = me.at or (0, 0)
+    ranked = sorted(
+        (it.body.health != "up", metres, it.id)
+        for it in actor.game.under(Combatant, me.battle)
+        if it.side != me.side
+        and (metres := dist(here, it.at or here)) <= within
+        and not it.hidden
+        and it.present
+    )
+    return [Actor(actor.game, id) for _, _, id in ranked[:most]]

@@ -16,7 +16,7 @@ from rules.underhive.battle import (
     tactics,
     weapons,
 )
-from rules.underhive.battle.actors import Actor, imagined
+from rules.underhive.battle.actors import Actor, enemies, imagined
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
@@ -89,7 +89,7 @@ def _errands(actor: Actor) -> list[Step]:
 
 
 def _freeform(actor: Actor) -> list[Step]:
-    foes = routes.nearest_foes(actor)
+    foes = enemies(actor)
     spells = [step for _, step in sorted(_powers(actor, foes[:FOES_WEIGHED]), key=lambda it: -it[0])[:1]]
     return [*spells, Step("shoot", Goal("cover")), Step("shoot"), Step("charge"), Step(goal=Goal("cover"))]
 
@@ -132,8 +132,8 @@ class _Survey:
     def __init__(self, actor: Actor) -> None:
         self.actor, self.terrain, self.battle, self.here = actor, actor.terrain, actor.battle, actor.at
         self.ways = routes.Ways(actor)
-        known = routes.nearest_foes(actor)
-        self.foes = [foe for foe in known if foe.state.standing][:FOES_WEIGHED] or known[:FOES_WEIGHED]
+        known = enemies(actor, FOES_WEIGHED)
+        self.foes = [foe for foe in known if foe.state.standing] or known
         self.guns = _ready(actor)
         self.gunnery = [(foe, foe.at, _Gunnery(actor, foe, self.guns)) for foe in self.foes]
         self.threats = [

@@ -2,7 +2,7 @@
 
 from rules.errors import Refusal
 from rules.underhive.battle import falling, fighting, ground, hiding, moving, psychology, routes
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.field.paths import Route
 
 FOLLOW_UP = 2
@@ -73,7 +73,7 @@ def _follow_up(actor: Actor, foe: Actor) -> None:
         if not victor.mapped or beaten.state.standing or victor.foes or not moving.unhindered(victor):
             continue
         metres = FOLLOW_UP + victor.has.follow_up
-        for other in routes.nearest_foes(victor)[:3]:
+        for other in enemies(victor, 3):
             keen = victor.has.frenzied or victor.profile.hates(other.id) or victor.stats.ws >= other.stats.ws
             if keen and other.state.standing and (route := way_to(victor, other, metres)) is not None:
                 moving.travel(victor, route, "follow")

@@ -14,10 +14,9 @@ from rules.underhive.battle import (
     harm,
     moving,
     psychology,
-    routes,
     weapons,
 )
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.records import Situation
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.catalogue import Mode
@@ -93,7 +92,7 @@ def _stagger(actor: Actor, distance: str) -> None:
 
 def _frenzy_takes_her(actor: Actor) -> bool:
     """She must charge if she can."""
-    foes = () if actor.foes else (foe for foe in routes.nearest_foes(actor)[:5] if foe.state.standing)
+    foes = () if actor.foes else (foe for foe in enemies(actor, 5) if foe.state.standing)
     target = next((foe for foe in foes if charging.way_to(actor, foe, actor.reach) is not None), None)
     if target:
         charging.attack(actor, target)

@@ -16,6 +16,8 @@ from rules.underhive.catalogue import Game
 EDGES = ("north", "south", "west", "east")
 ZONE = 4
 CLEARANCE = 8
+# Those who steal in like to be about this far from the foe: in short range, and out of a charge's.
+STALKING = 12
 THROUGH_TUNNELS = 3
 
 

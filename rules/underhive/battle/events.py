@@ -353,9 +353,7 @@ class TimeRanOut(Event):
 
 
 class Digest(Event):
-    """Sums up the `count` events before it, which are logged but not posted."""
-
-    count: int
+    """Sums up the events before it that are logged but not posted."""
 
 
 FlowEvent = (

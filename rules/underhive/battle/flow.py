@@ -149,10 +149,13 @@ def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
 
 def _sum_up(game: Game, first: int) -> None:
     """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
-    run = game.told[first:]
-    if len(run) > MOST_EVENTS_POSTED and any(isinstance(each.event, events.Automatic) for each in run):
-        game.told[first:] = [replace(each, aside=not isinstance(each.event, choices.Asked)) for each in run]
-        game.tell(events.Digest(len(run)))
+    run = [each.event for each in game.told[first:] if each.audience is None]
+    if len(run) > MOST_EVENTS_POSTED and any(isinstance(event, events.Automatic) for event in run):
+        game.told[first:] = [
+            replace(each, aside=each.audience is None and not isinstance(each.event, choices.Asked))
+            for each in game.told[first:]
+        ]
+        game.tell(events.Digest())
 
 
 def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:

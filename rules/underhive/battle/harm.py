@@ -113,7 +113,7 @@ def clear(actor: Actor, key: str) -> None:
 def credit(attacker: int | None, victim: Actor, harm: Harm) -> int:
     """Note the XP for wounding an enemy. It is paid when the battle ends."""
     actor = None if attacker is None else Actor(victim.game, attacker)
-    if actor is None or not harm.wounding_hits or actor.state.side == victim.state.side:
+    if actor is None or actor.state.wild or not harm.wounding_hits or actor.state.side == victim.state.side:
         return 0
     actor.change(xp=actor.state.xp + XP_FOR_A_WOUND * harm.wounding_hits)
     return XP_FOR_A_WOUND * harm.wounding_hits

@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.underhive.battle import clouds, events, ground, hiding, overwatch, places, routes
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.field.squares import Square
@@ -135,7 +135,7 @@ def _enter(actor: Actor, *, wet: bool) -> None:
 def seek_cover(actor: Actor, metres: float, how: How) -> None:
     """A move that she has no say in. With no cover to make for, one who bolts gets away from the foe."""
     route = routes.find(actor, Goal("cover"), metres)
-    if not route and how == "bolt" and not ground.by_cover(actor) and routes.nearest_foes(actor):
+    if not route and how == "bolt" and not ground.by_cover(actor) and enemies(actor):
         route = routes.find(actor, Goal("away"), metres)
     travel(actor, cut(actor, route, metres), how)
 
@@ -156,10 +156,11 @@ def restate(actor: Actor, gait: Gait, stance: Stance) -> None:
     quiet = gait != "run" or actor.has.dives
     if not quiet or stance.cover == "none":
         hiding.reveal(actor)
-    actor.change(gait=gait, stance=stance, swum=None if gait != "brace" else actor.state.swum)
+    actor.change(gait=gait, stance=stance)
     with hiding.discreetly(actor):
         actor.game.tell(events.Moved(actor.id, gait, stance))
     if gait != "brace":
+        _enter(actor, wet=stance.brink == "water")
         run_the_gauntlet(actor, charging=False)
 
 

@@ -22,7 +22,7 @@ def require_able(actor: Actor, watch: Watch) -> None:
 def begin(actor: Actor, watch: Watch) -> None:
     """With no facing given, she looks towards her quarry, or else the nearest foe."""
     if actor.mapped and not watch.facing:
-        foes = sorted(enemies(actor), key=lambda foe: (foe.id != watch.quarry, ground.distance(actor, foe)))
+        foes = sorted(enemies(actor), key=lambda foe: foe.id != watch.quarry)
         watch = replace(
             watch, facing=squares.bearing(actor.at, foes[0].at if foes else actor.terrain.field.middle)
         )

@@ -15,8 +15,8 @@ from rules.underhive.records import Body
 from rules.value import Value
 
 Gait = Literal["still", "walk", "run", "charge", "brace"]
-# The edge that a fighter stands within 1 m of. All but a ledge are over the river.
-Brink = Literal["none", "ledge", "bank", "overhang", "bridge", "railings"]
+# The edge that a fighter stands within 1 m of. All but a ledge are over the river, or in it.
+Brink = Literal["none", "ledge", "bank", "overhang", "bridge", "railings", "water"]
 
 COVER_SAVES = {"none": 7, "partial": 5, "heavy": 4}
 TURN_HOURS = 48

@@ -2,8 +2,8 @@
 
 from rules.dice import Chart
 from rules.errors import Refusal
-from rules.underhive.battle import clouds, events, ground, harm, hiding, routes
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle import clouds, events, ground, harm, hiding
+from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.wounds import Blow, Harm, Result, injury
 
@@ -80,9 +80,7 @@ def _may_rally(actor: Actor) -> bool:
     """On a map, she must be in cover or out of sight."""
     if not actor.mapped or ground.by_cover(actor):
         return True
-    return not any(
-        foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in routes.nearest_foes(actor)
-    )
+    return not any(foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in enemies(actor))
 
 
 def _tighten(actor: Actor, key: str) -> None:

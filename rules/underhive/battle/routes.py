@@ -74,14 +74,6 @@ class Ways:
         return way
 
 
-def nearest_foes(actor: Actor) -> list[Actor]:
-    """Give the foes that she knows of, nearest first, and those still standing before the rest."""
-    if not actor.mapped:
-        return sorted(enemies(actor), key=lambda foe: not foe.state.standing)
-    terrain, here = actor.terrain, actor.at
-    return sorted(enemies(actor), key=lambda foe: (not foe.state.standing, terrain.distance(here, foe.at)))
-
-
 def find(actor: Actor, goal: Goal, metres: float) -> Route:
     """Give the whole way to a goal, which may be longer than the `metres` that she can move this turn."""
     ways = Ways(actor)
@@ -101,7 +93,7 @@ def find(actor: Actor, goal: Goal, metres: float) -> Route:
 
 
 def _whereabouts(actor: Actor, fighter: int | None) -> Square:
-    other = next(iter(nearest_foes(actor)), None) if fighter is None else Actor(actor.game, fighter)
+    other = next(iter(enemies(actor, 1)), None) if fighter is None else Actor(actor.game, fighter)
     if other is None:
         raise Refusal(f"{actor.name} can see no foe. Name a square instead.")
     if other.state.hidden and actor.is_enemy(other):
@@ -120,7 +112,7 @@ def _to_square(ways: Ways, square: Square) -> Route:
 
 def safety(actor: Actor) -> Callable[[Square], float]:
     """Rate squares from 0, in the open, to 1, in heavy cover from the nearest foes or out of their sight."""
-    terrain, foes = actor.terrain, [foe.at for foe in nearest_foes(actor)[:FOES_MINDED]]
+    terrain, foes = actor.terrain, [foe.at for foe in enemies(actor, FOES_MINDED)]
     worth = {"none": 0, "partial": 0.7, "heavy": 1}
 
     def rate(square: Square) -> float:

@@ -1,6 +1,7 @@
 """Turning one step of a plan into the deeds that a player would have asked for."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive.battle import (
@@ -13,12 +14,14 @@ from rules.underhive.battle import (
     tactics,
     weapons,
 )
-from rules.underhive.battle.actors import Actor, imagined
+from rules.underhive.battle.actors import Actor, enemies, imagined
 from rules.underhive.battle.deeds import Deed
-from rules.underhive.battle.orders import Step
+from rules.underhive.battle.orders import Goal, Step
 from rules.underhive.battle.records import Stance
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.weapons import Gun
+
+MOST_SHOTS_WEIGHED = 10
 
 
 def require_possible(actor: Actor, step: Step) -> None:
@@ -37,7 +40,9 @@ def require_possible(actor: Actor, step: Step) -> None:
 def deeds_for(actor: Actor, step: Step) -> list[Deed]:
     """Refuse a step that makes no sense as things stand. This rolls nothing, and changes nothing."""
     if swimming.is_swimming(actor):
-        return [deeds.Move(actor.id, "walk", actor.state.stance)]
+        return [
+            deeds.Move(actor.id, "walk", actor.state.stance, step.goal if swimming.may_steer(actor) else None)
+        ]
     if step.act == "charge":
         return [_charge(actor, step)]
     moves, then = _move(actor, step)
@@ -64,6 +69,8 @@ def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
     reached = moving.cut(actor, way, moving.allowance(actor, move.gait))
     if not reached:
         raise Refusal(f"{actor.name} can get no closer to that.")
+    if not actor.has.leaps:
+        move = replace(move, goal=Goal("square", reached[-1][0]))
     return [move], imagined(actor, gait=gait, at=reached[-1][0])
 
 
@@ -101,15 +108,15 @@ def _named(actor: Actor, id: int) -> Actor:
     return Actor(actor.game, id)
 
 
-def _targets(actor: Actor, step: Step) -> list[Actor]:
+def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
     """A foe who has gone Down since the plan was made is not who it meant."""
     if isinstance(step.target, int):
         target = _named(actor, step.target)
         if actor.is_enemy(target) and not target.state.standing and not step.finish:
             raise Refusal(f"{target.name} is Down already.")
         return [target]
-    foes = routes.nearest_foes(actor)
-    return [foe for foe in foes if foe.state.standing] or foes
+    anyone_up = any(foe.state.standing for foe in enemies(actor, 1))
+    return [foe for foe in enemies(actor, within=within) if foe.state.standing or not anyone_up]
 
 
 def _guns(actor: Actor, step: Step) -> list[Gun]:
@@ -125,17 +132,19 @@ def _shot(actor: Actor, step: Step) -> Deed:
         deed = deeds.Fire(actor.id, actor.id, gun=step.means, square=step.square)
         deed.check(actor)
         return deed
-    targets, shots = _targets(actor, step), []
+    targets, shots = _targets(actor, step, max(weapons.ranges(actor, gun)[1] for gun in guns)), []
+    if actor.mapped:
+        sees, here = actor.terrain.sees, actor.at
+        targets = [each for each in targets if sees(here, each.at)]
     for target in targets:
         situation = ground.line_of_fire(actor, target) if actor.mapped else ground.situation(target, by=actor)
         shots += [
             (tactics.shot_worth(actor, gun, target, situation), target.id, gun.key)
             for gun in guns
-            if situation.in_sight
-            and aiming.can_shoot(actor, target, gun, situation)
+            if aiming.can_shoot(actor, target, gun, situation)
             and (step.means or not tactics.endangers_friends(actor, gun.mode, target))
         ]
-        if shots and (step.target == "nearest" or len(shots) >= 12):
+        if shots and (step.target == "nearest" or len(shots) >= MOST_SHOTS_WEIGHED):
             break
     if not shots:
         if isinstance(step.target, int):
@@ -146,7 +155,11 @@ def _shot(actor: Actor, step: Step) -> Deed:
 
 
 def _charge(actor: Actor, step: Step) -> Deed:
-    targets = actor.foes if actor.foes and not isinstance(step.target, int) else _targets(actor, step)
+    targets = (
+        actor.foes
+        if actor.foes and not isinstance(step.target, int)
+        else _targets(actor, step, actor.reach + moving.LEAP + 2)
+    )
     if step.target == "best":
         targets = sorted(targets[:5], key=lambda foe: -tactics.charge_worth(actor, foe))
     return _first_sound(
@@ -159,7 +172,7 @@ def _power(actor: Actor, step: Step) -> Deed:
     if skill is None or skill.power is None:
         raise Refusal(f"{actor.name} doesn't know that power.")
     own = skill.power.on == "self" or (skill.power.on == "ally" and not isinstance(step.target, int))
-    targets = [actor] if own else _targets(actor, step)
+    targets = [actor] if own else _targets(actor, step, skill.power.mode.long)
     return _first_sound(
         actor, (deeds.Invoke(actor.id, it.id, power=skill.key) for it in targets), "no target"
     )

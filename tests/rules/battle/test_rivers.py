@@ -313,6 +313,14 @@ def test_sealed_armour_walks_the_river_bed_unharmed_and_in_heavy_cover(game):
     assert (at(game, diver), need(game, "Cover")) == ("K11", "4+")
 
 
+def test_in_freeform_too_sealed_armour_has_heavy_cover_on_the_river_bed(game):
+    diver, grub = fighter(game, kit=["sealed_armour"]), foe(game, kit=["autogun"])
+    battle(game, diver, grub, river=River("boiling"))
+    do(game, Move(diver.id, "run", Stance(brink="water")))
+    do(game, Fire(grub.id, diver.id), Hit=4, Wound=4, Cover=4)
+    assert (need(game, "Cover"), rolls(game, "Toughness")) == ("4+", [])
+
+
 def test_a_path_takes_the_bridge_however_far_it_is(game, vex):
     arena(game, {vex: "K9", (grub := foe(game)): "K15"}, RIVER, river=River("boiling"))
     actor = Actor(game, vex.id)

@@ -89,20 +89,24 @@ class Purge(Scenario):
     VERMIN = "Hive Vermin"
 
     def begin(self, game: Game, battle: Battle) -> None:
-        """Two creatures come for every three fighters. Most are at home in the liquid."""
+        """Two creatures come for every three fighters. They first stir in round 2."""
         assert battle.river is not None
         hazards = battle.river.kind.hazards
         native = (
             "sump_lurker" if "chemicals" in hazards else "scald_eel" if "heat" in hazards else "sewer_rat"
         )
-        brood = [native, native, "wolf_spider", native, "giant_rat", "genestealer"]
+        brood = [native, native, "wolf_spider", native, "giant_rat", native, native, "genestealer"]
         nest, count = (
             gangs.npc_gang(game, self.VERMIN),
             min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3),
         )
+        first = len(game.told)
         creatures = muster.unleash(
             game, battle, nest, [brood[at % len(brood)] for at in range(count)], nest.id
         )
+        game.told[first:] = [replace(each, aside=True) for each in game.told[first:]]
+        for each in creatures:
+            each.change(began=1, acted=1)
         if battle.battlefield is not None:
             shore = terrain(game, battle).from_liquid
             deployment.place(creatures, lambda at: shore.get(at, 9) + (at[0] * 7 + at[1] * 3) % 5)
