@@ -113,7 +113,9 @@ def _steal_in(actors: list[Actor], *, overhead: bool | None) -> None:
             return 1000 - nearest
         misplaced = overhead is not None and overhead != bool(ground.tiles[at].level)
         return (
-            nearest + 100 * misplaced + 30 * (overhead is None and any(ground.sees(foe, at) for foe in foes))
+            abs(nearest - STALKING)
+            + 100 * misplaced
+            + 30 * (overhead is None and any(ground.sees(foe, at) for foe in foes))
         )
 
     place(actors, badness, hidden=True)
