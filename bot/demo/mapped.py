@@ -10,11 +10,14 @@ GUNS = {"Leader": "Boltgun", "Ganger": "Lasgun", "Heavy": "Heavy stubber"}
 
 
 async def play(cast: Cast) -> None:
+    """It is a campaign of its own, in a thread, with a hired gang each."""
     stage, seats = cast.stage, (cast.mara, cast.theo)
+    stage.here = stage.new_thread("River war", cast.gm)
+    await cast.gm.run("campaign create", name="River war")
     for seat, (gang, (house, fighters)) in zip(seats, GANGS.items(), strict=True):
         await seat.run("gang create", name=gang, house=house, hired=True)
         for name, role in fighters.items():
-            await seat.run("gang hire", rank=role, name=name, gang=gang)
+            await seat.run("gang hire", rank=role, name=name)
             await seat.run("character buy", item=GUNS[role], fighter=name)
     await cast.gm.run(
         "battle start",
@@ -24,7 +27,6 @@ async def play(cast: Cast) -> None:
         river="sewage",
         current="medium",
     )
-    stage.here = stage.thread("The Outfall")
     await cast.mara.run(
         "plan",
         orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",

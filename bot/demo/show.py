@@ -14,12 +14,12 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from bot.demo import story
+from bot.demo import mapped, sector, story
 from bot.demo.stage import Seen, Stage, open_stage
 from bot.store.database import StartupError, connect
 from bot.store.embedded import postgres
 
-CHAPTERS = (story.skirmish, story.quiet_turn)
+CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)
 
 _MARKUP = re.compile(
     r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):f> \(<t:\d+:R>\)|\*\*|__|~~|^(?:-#|#+) |^```\n?", re.MULTILINE

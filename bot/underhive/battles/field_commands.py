@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.delivery.desk import respond
 from bot.ui.options import Interaction
 from bot.underhive.battles import field_actions, panels
-from bot.underhive.battles.commands import Target
+from bot.underhive.battles.options import Target
 from rules.underhive.battle.field.layout import TILES
 
 field = app_commands.Group(name="field", description="The map of a Necromunda battle", guild_only=True)

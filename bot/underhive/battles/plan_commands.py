@@ -9,7 +9,8 @@ from bot.delivery.desk import respond
 from bot.store.visit import Visit
 from bot.ui.options import Completed, Interaction
 from bot.underhive.battles import plan_views, planning
-from bot.underhive.battles.commands import Hours, battle
+from bot.underhive.battles.commands import battle
+from bot.underhive.battles.options import Hours
 from bot.underhive.options import MyFighter, MyFighters
 from rules.underhive.battle.orders import Bottle, Overwatch, Parry, Shift
 
