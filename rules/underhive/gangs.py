@@ -10,7 +10,7 @@ from rules.underhive import territory
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Game, Role
-from rules.underhive.records import Fighter, Gang, Status, roster, without
+from rules.underhive.records import Fighter, ForTheBoss, Gang, Status, roster, without
 
 STARTING_CREDITS = 1000
 STARTING_TERRITORIES = 5
@@ -172,6 +172,10 @@ def leave_roster(game: Game, fighter: Fighter, status: Status) -> None:
     game.put(replace(fighter, status=status, captor=None, bail=0))
 
 
+def captives_of(game: Game, captor: int) -> list[Fighter]:
+    return [each for each in game.all(Fighter) if each.captor == captor]
+
+
 def release(game: Game, captive: Fighter) -> None:
     assert captive.captor is not None
     game.put(replace(captive, status="active", captor=None, at=""))
@@ -221,6 +225,9 @@ def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
     game.put(replace(gang, boss=member.id))
     game.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, gang.id)))))
     _pass_fighters(game, gang, gang.boss, member.id, characters=False)
+    for choice in list(game.all(choices.Choice)):
+        if isinstance(choice.question, ForTheBoss) and choice.question.gang == gang.id:
+            game.put(replace(choice, owner=member.id))
     old = game.find(Member, gang.boss)
     if old and all(fighter.player != old.id for fighter in roster(game, gang.id)):
         game.put(replace(old, teams=tuple(team for team in old.teams if team != gang.id)))

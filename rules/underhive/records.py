@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import Literal
 
+from rules.choices import Question
 from rules.state import Record, State
 from rules.value import Value
 
@@ -38,6 +39,12 @@ class Gang(Record):
     hired: bool = False
     credits: int = 0
     stash: tuple[str, ...] = ()
+
+
+class ForTheBoss(Question):
+    """A question for whoever runs a gang, even if that changes before it is answered."""
+
+    gang: int
 
 
 class Territory(Record):

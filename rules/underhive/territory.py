@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.amounts import parse
 from rules.underhive.catalogue import Game, Land
-from rules.underhive.records import Gang, Territory
+from rules.underhive.records import ForTheBoss, Gang, Territory
 from rules.underhive.sector import hexes
 from rules.underhive.sector.hexes import Hex
 
@@ -30,9 +30,7 @@ class DiceRisked(Event):
     dice: int
 
 
-class PickLand(choices.Question):
-    gang: int
-
+class PickLand(ForTheBoss):
     def settle(self, play: Game, answer: str) -> None:
         gain(play, self.gang, answer)
 

@@ -9,7 +9,7 @@ from bot.underhive import lookup, words
 from bot.underhive.characters.sheet import ShowFighter
 from rules.audience import Member
 from rules.errors import Refusal
-from rules.underhive import advancement, territory
+from rules.underhive import advancement, gangs, territory
 from rules.underhive.availability import unfit
 from rules.underhive.catalogue import WEAPONS, Catalogue
 from rules.underhive.profiles import rating
@@ -27,7 +27,7 @@ def gang_sheet(visit: Visit, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         mention(each.user) for each in visit.all(Member) if gang.id in each.teams and each.id != gang.boss
     ]
     boss = f"run by {call(visit, gang.boss)}" + (f" with {listing(others)}" if others else "")
-    captives = [escape(each.name) for each in visit.all(Fighter) if each.captor == gang.id]
+    captives = [escape(each.name) for each in gangs.captives_of(visit, gang.id)]
     text = lines(
         f"## {escape(gang.name)}",
         small(f"{words.called(catalogue.houses, gang.house)} · {boss}"),
@@ -48,7 +48,7 @@ def _standing(visit: Visit, gang: Gang) -> str:
         return ""
     if foothold.status == "fled":
         return "Has fled the sector."
-    guests = listing(escape(visit.get(Gang, guest).name) for guest in foothold.guests)
+    guests = listing(map(escape, filter(None, map(visit.named, foothold.guests))))
     parts = {
         f"**Base** {foothold.base}": True,
         count(len(hexes.territories(visit, gang.id)), "territory", "territories"): True,

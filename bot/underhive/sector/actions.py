@@ -22,15 +22,28 @@ from rules.underhive.sector import (
     timing,
     turns,
 )
-from rules.underhive.sector.records import Order, Phase, Routine, Task, Turn, current_turn, require_turn
+from rules.underhive.sector.records import (
+    Order,
+    Phase,
+    Routine,
+    Task,
+    Turn,
+    current_turn,
+    orders_of,
+    require_turn,
+)
 
 # A phase that someone else opened this lately is probably the one that the GM meant to open.
 JUST_NOW = 30
 
 
+def leads(visit: Visit, gang: Gang) -> bool:
+    return visit.is_gm or gang.boss == visit.me.id
+
+
 def under_orders(visit: Visit, gang: Gang) -> list[Fighter]:
     """The boss orders everyone, and another player her own fighters."""
-    everyone = visit.is_gm or gang.boss == visit.me.id
+    everyone = leads(visit, gang)
     return [each for each in hexes.at_large(visit, gang.id) if everyone or lookup.plays(visit, each)]
 
 
@@ -47,7 +60,8 @@ def likely_task(visit: Visit, gang: Gang, fighters: list[Fighter], spot: str) ->
         return "move"
     if ways.starts_a_fight(Order("move", spot)):
         raise Refusal(
-            f"{spot} is a rival's, so going there starts a confrontation. To do it, add task: assault."
+            f"A rival holds or stands in {spot}, so going there starts a confrontation. "
+            "To do it, add task: assault."
         )
     if there.claimable and there.owner is None and set(fighters) & set(orders.gangers(visit, gang.id)):
         return "scout" if ways.is_unknown(there) else "claim"
@@ -72,12 +86,31 @@ class GiveOrders(Action):
         named = match_all(self.fighters, mine, "fighter of yours") + [
             each for each in mine if each.id in self.picked
         ]
-        if task := self.task or (spot and likely_task(visit, gang, named or mine, spot)):
-            able = orders.gangers(visit, gang.id) if task in orders.GANGERS_ONLY else mine
-            tasks = {each.id: Order(task, spot) for each in named or mine if named or each in able}
+        party = named or _everyone(visit, gang, mine)
+        if task := self.task or (spot and likely_task(visit, gang, party, spot)):
+            if not named and task in orders.GANGERS_ONLY:
+                party = _enough_gangers(visit, gang, party, task)
+            tasks = {each.id: Order(task, spot) for each in party}
         else:
-            tasks = {} if self.note else suggestions.suggest(visit, gang.id, named or mine)
-        orders.give(visit, gang, tasks, self.note and names.tidy(self.note))
+            tasks = {} if self.note else suggestions.suggest(visit, gang.id, party)
+        orders.give(visit, gang, tasks, self.note and names.tidy(self.note), by=visit.me.id)
+
+
+def _everyone(visit: Visit, gang: Gang, mine: list[Fighter]) -> list[Fighter]:
+    """An order to the whole gang leaves alone those whose own players have ordered them."""
+    firm = given.firm if (given := orders_of(visit, gang.id)) else ()
+    return [each for each in mine if each.id not in firm or lookup.plays(visit, each)]
+
+
+def _enough_gangers(visit: Visit, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:
+    """Work goes to as many as there is work for, and takes nobody off a claim."""
+    gangers = [each for each in orders.gangers(visit, gang.id) if each in party]
+    if task == "work":
+        tasks = suggestions.suggest(visit, gang.id, gangers, expand=False)
+        gangers = [each for each in gangers if tasks[each.id].task == "work"]
+    if not gangers:
+        raise Refusal(f"You have no Ganger who is free to {task}. Name one, or open /orders to see why.")
+    return gangers
 
 
 class GiveLastOrders(GiveOrders):
@@ -123,8 +156,7 @@ class DeclareDone(Action):
     def run(self, visit: Visit) -> None:
         gang = lookup.led_gang(visit, self.gang, public=True)
         require_phase(visit, self.turn, self.phase)
-        orders.declare_done(visit, gang)
-        turns.close_if_done(visit)
+        turns.say_done(visit, gang)
 
 
 def opened_by_another(visit: Visit, turn: Turn) -> bool:

@@ -2,15 +2,14 @@
 
 from collections.abc import Mapping
 
-from bot.requests import Ref
 from bot.store.visit import Visit
-from bot.ui.messages import Button, Message, Page, Pick, Select, Style, leaf, lines
+from bot.ui.messages import Button, Message, Pick, Select, Style, leaf, lines
 from bot.ui.telling import reply
 from bot.ui.text import escape, small, when
-from bot.underhive import lookup
 from bot.underhive.sector import actions, picking
 from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.reports import ShowReport
+from bot.underhive.sector.whose import GangPage
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes, orders, turns
 from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
@@ -49,7 +48,8 @@ def orders_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
         small(f"{turn.phase.title()}. {deadline(turns.closes(visit, turn))}"),
     )
     done = Button("Done", actions.DeclareDone(gang.id, turn.id, turn.phase), Style.GO)
-    buttons = [done] * (given is None or given.done != turn.phase) + map_button(visit)
+    may_finish = actions.leads(visit, gang) and (given is None or given.done != turn.phase)
+    buttons = [done] * may_finish + map_button(visit)
     if turn.phase != "assessment":
         return Message(text, [*buttons, Button("Report", ShowReport(gang.id))])
     suggest = Button("Suggest orders", actions.GiveOrders(gang.id, turn.id), Style.MAIN)
@@ -105,12 +105,13 @@ def _errands(visit: Visit, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[
     ]
 
 
-class ShowOrders(Page):
-    gang: Ref | None = None
-    page: int = 0
+class ShowOrders(GangPage):
+    def about(self, visit: Visit, gang: Gang) -> Message:
+        return orders_panel(visit, gang, self.page)
 
-    def show(self, visit: Visit) -> Message:
-        return orders_panel(visit, lookup.own_gang(visit, self.gang), self.page)
+    def summary(self, visit: Visit, gang: Gang) -> str:
+        require_turn(visit)
+        return lines(f"__{escape(gang.name)}__", orders_text(visit, gang))
 
 
 @reply.register

@@ -74,7 +74,7 @@ class OrderParty(Action):
         spot, task = grid.read(self.picked[0]) if self.picked else "", self.task
         if task == "claim" and spot:
             task = "scout" if actions.likely_task(visit, gang, party, spot) == "scout" else task
-        orders.give(visit, gang, {each.id: Order(task, spot) for each in party})
+        orders.give(visit, gang, {each.id: Order(task, spot) for each in party}, by=visit.me.id)
 
 
 class PickFighters(Page):

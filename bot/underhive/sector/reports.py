@@ -1,14 +1,15 @@
 """A gang's books for a turn."""
 
-from bot.requests import Ref
 from bot.store.visit import Visit
-from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.messages import Button, Message, lines
 from bot.ui.telling import render
-from bot.ui.text import count, escape, small
-from bot.underhive import lookup, words
+from bot.ui.text import count, escape, listing, small
+from bot.underhive import words
 from bot.underhive.sector.trade.panels import ShowTrade
+from bot.underhive.sector.whose import GangPage
 from rules.errors import Refusal
 from rules.play import Told
+from rules.underhive.records import Gang
 from rules.underhive.sector.records import Orders, Report, Turn
 
 EXTRAS = {
@@ -24,11 +25,16 @@ def report_text(report: Report) -> str:
     return f"Income {report.income}; {upkeep}{unpaid}; **{count(report.profit, 'credit')}** banked."
 
 
-class ShowReport(Page):
-    gang: Ref | None = None
+def _losses(visit: Visit, report: Report) -> list[str]:
+    idle = listing(escape(visit.named(id) or "") for id in report.idle)
+    return [
+        small(f"Nothing from {listing(report.occupied)}, with a rival there.") * bool(report.occupied),
+        small(f"Nothing from {idle}: out of action, or with no territory to work.") * bool(report.idle),
+    ]
 
-    def show(self, visit: Visit) -> Message:
-        gang = lookup.own_gang(visit, self.gang)
+
+class ShowReport(GangPage):
+    def about(self, visit: Visit, gang: Gang) -> Message:
         given = next((each for each in reversed(visit.under(Orders, gang.id)) if each.report), None)
         if given is None or (report := given.report) is None:
             raise Refusal(f"{gang.name} gets its first report when a Consolidation opens.")
@@ -39,6 +45,7 @@ class ShowReport(Page):
                 for id, land, credits in report.lines
             ),
             (f"{EXTRAS[what]}: {credits}" for what, credits in report.extras.items()),
+            _losses(visit, report),
             report_text(report),
             f"Credits: {report.credits - report.profit:,} before, **{report.credits:,}** after.",
             (render(visit, Told(event), None, live=False).text for event in given.news),

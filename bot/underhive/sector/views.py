@@ -17,7 +17,7 @@ from rules.underhive.sector.records import Confrontation
 
 PHASE_HINTS = {
     "assessment": "Give your orders. A gang that gives no word gets the absence D12.",
-    "movement": "Orders take effect.",
+    "movement": "Orders take effect. If every gang presses Done, Action opens early.",
     "action": "Fight your battles, then press Done.",
     "consolidation": "Your report is ready. Trade, hire and advance, then press Done.",
 }
@@ -76,6 +76,10 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
                 for place, (gang, score, lands) in enumerate(event.standings, 1)
             )
             return lines(f"### Standings after turn {event.number}", rows)
+        case turns.HeldOpen():
+            what = listing(event.spots) if event.spots else "a battle"
+            text = f"Action stays open for {what}. Once that is settled, press Done to close it early."
+            return Message(text, [Button("Done", actions.DeclareDone(None, event.turn, "action"))])
         case turns.DeadlineMoved(overtime=True):
             return (
                 f"A tabletop report has yet to be answered, so Action stays open until {when(event.closes)}."
@@ -102,7 +106,7 @@ def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, voice: Voice) -> lis
     )
     return {
         "assessment": [Button("Orders", panels.ShowOrders(), Style.MAIN), *mapped, done],
-        "movement": [Button("What we found", ShowMail(), Style.MAIN), *mapped] if mapped else [],
+        "movement": [*[Button("What we found", ShowMail(), Style.MAIN)] * bool(mapped), *mapped, done],
         "action": [*clashes, done],
         "consolidation": [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done],
     }[event.phase]

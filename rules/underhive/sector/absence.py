@@ -8,6 +8,7 @@ from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import hexes, orders, suggestions
+from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order
 
 
@@ -29,9 +30,9 @@ class Bailed(Event):
 AbsenceEvent = Absent | Bailed
 
 
-def roll(game: Game, gang: Gang) -> None:
+def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
     """Every count is capped by the fighters available. A Ganger who is holding a claim stays on it."""
-    dice, ways = game.dice, orders.ways_of(game, gang.id)
+    dice, ways = game.dice, orders.ways_of(game, gang.id, crowd)
     holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
     gangers = [each for each in orders.gangers(game, gang.id) if each.id not in holding]
     result = chart(game.catalogue.absence)[face := dice.die("Absence", sides=12)].habit
@@ -58,7 +59,9 @@ def roll(game: Game, gang: Gang) -> None:
     working = others[: min(workers, orders.workplaces(game, gang.id))]
     tasks = holding | scouting | {each.id: Order("work") for each in working}
     if workers and orders.may_forage(game, gang.id):
-        tasks = {each.id: Order("forage") for each in hexes.at_large(game, gang.id)} | tasks
+        idle = [each for each in hexes.at_large(game, gang.id) if each.id not in tasks]
+        foragers = idle[: workers - len(working)] if result == "lazy_weekend" else idle
+        tasks |= {each.id: Order("forage") for each in foragers}
     given = replace(orders.orders_for(game, gang.id), tasks=tasks, stamp=game.new_id())
     game.put(replace(given, absence=result, forewarned=result == "rumors"))
     for juve in jailed:

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game
-from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.records import Gang, roster
 from rules.underhive.sector import exile, hexes
 from rules.underhive.sector.hexes import Foothold, Force, Ground, Hex
 from rules.underhive.sector.records import Confrontation, Turn, current_turn
@@ -105,7 +105,7 @@ def stand_down(game: Game, gang: Gang) -> None:
         raise Refusal(f"{gang.name} is in a battle. End it first.")
     for fighter in roster(game, gang.id):
         gangs.leave_roster(game, fighter, "dismissed")
-    for captive in [each for each in game.all(Fighter) if each.captor == gang.id]:
+    for captive in gangs.captives_of(game, gang.id):
         gangs.release(game, captive)
     game.drop(foothold)
     game.tell(ForceLeft(gang.id))

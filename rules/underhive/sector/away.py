@@ -7,6 +7,7 @@ from rules.play import Event
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes, orders, suggestions
+from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Away, Order, Orders, Routine, Turn, away_of, current_turn
 
 
@@ -49,10 +50,10 @@ def expire(game: Game, turn: Turn) -> None:
             come_back(game, game.get(Gang, away.gang))
 
 
-def follow(game: Game, away: Away) -> Orders:
+def follow(game: Game, away: Away, crowd: Crowd | None = None) -> Orders:
     """Claims are always held. Repeating keeps each other fighter at her last errand, if she still can be."""
     fighters = hexes.at_large(game, away.gang)
-    tasks = suggestions.suggest(game, away.gang, fighters, expand=away.routine == "expand")
+    tasks = suggestions.suggest(game, away.gang, fighters, crowd, expand=away.routine == "expand")
     if away.routine == "repeat":
         given = (each for each in reversed(game.under(Orders, away.gang)) if not each.absence)
         last, ways = next((each.tasks for each in given), {}), orders.ways_of(game, away.gang)

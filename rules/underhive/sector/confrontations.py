@@ -13,7 +13,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import conditions, hexes
 from rules.underhive.sector.outcomes import HexAtStake
-from rules.underhive.sector.records import Confrontation, Terms, Turn, require_turn
+from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
 from rules.underhive.sector.travel import Ways
 
 
@@ -45,6 +45,23 @@ ConfrontationEvent = BattleOffered | LeftUnfought | Overruled
 
 def unsettled(game: Game) -> list[Confrontation]:
     return [each for each in game.all(Confrontation) if not each.over]
+
+
+def under_way(game: Game) -> list[Confrontation]:
+    """Give those that are being fought or reported, or that a side who can fight has yet to answer."""
+    return [
+        clash
+        for clash in unsettled(game)
+        if clash.battle is not None
+        or choices.pending(game, clash)
+        or any(_is_unheard(game, clash, gang) for gang in clash.sides)
+    ]
+
+
+def _is_unheard(game: Game, clash: Confrontation, gang: int) -> bool:
+    given = orders_of(game, gang)
+    answered = (given and given.done == "action") or (gang, Terms("autopilot")) in clash.offers
+    return not answered and bool(side(game, clash, gang))
 
 
 def side(game: Game, clash: Confrontation, gang: int) -> list[Fighter]:

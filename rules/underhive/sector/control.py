@@ -55,6 +55,12 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
         raise Refusal(f"{host.name} has no land on a map to invite anyone through.")
     if host == guest or (guest.id in foothold.guests) == welcome:
         raise Refusal(f"{guest.name} is {'welcome' if welcome or host == guest else 'not invited'} already.")
+    occupied = [each.spot for each in hexes.visited(game, guest.id) if each.owner == host.id]
+    if welcome and occupied:
+        raise Refusal(
+            f"{guest.name} is occupying {occupied[0]}, and no invitation can end that. "
+            "Beat them, or wait until they have left."
+        )
     guests = tuple(each for each in foothold.guests if each != guest.id) + (guest.id,) * welcome
     game.put(replace(foothold, guests=guests))
     game.tell(Invited(host.id, guest.id, welcome))

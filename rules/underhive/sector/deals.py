@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.play import DAY, Event
 from rules.underhive import gangs, territory, trading
 from rules.underhive.catalogue import Game, Item
-from rules.underhive.records import Fighter, Gang, without
+from rules.underhive.records import Fighter, ForTheBoss, Gang, without
 from rules.underhive.sector import markets
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import current_turn
@@ -56,10 +56,6 @@ def gift(game: Game, giver: Gang, taker: Gang, item: Item | None, credits: int) 
     game.tell(Gifted(giver.id, taker.id, item.key if item else None, credits))
 
 
-def captives_of(game: Game, captor: int) -> list[Fighter]:
-    return [each for each in game.all(Fighter) if each.status == "captive" and each.captor == captor]
-
-
 def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighter | None = None) -> None:
     """Either side may name terms: `captive` goes home, for credits or `swap` or both, from her own gang."""
     if captive.captor is None or gang.id not in (captive.gang, captive.captor):
@@ -73,12 +69,12 @@ def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighte
     for choice in choices.pending(game, captive, Bargain):
         choices.withdraw(game, choice)
     other = game.get(Gang, captive.captor if gang.id == captive.gang else captive.gang)
-    terms = Bargain(gang.id, captive.id, captive.captor, credits, swap.id if swap else None)
+    terms = Bargain(other.id, gang.id, captive.id, captive.captor, credits, swap.id if swap else None)
     options = [choices.Option("yes", "Accept"), choices.Option("no", "Refuse")]
     choices.ask(game, captive, terms, options, owner=other.boss, default="no", wait=3 * DAY)
 
 
-class Bargain(choices.Question):
+class Bargain(ForTheBoss):
     proposer: int
     captive: int
     captor: int

@@ -6,7 +6,7 @@ from itertools import count
 
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive import territory, trading
+from rules.underhive import gangs, territory, trading
 from rules.underhive.amounts import parse
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
@@ -114,6 +114,8 @@ def _lose_everything(game: Game, foothold: Foothold) -> None:
     if orders and orders.absence:
         game.put(replace(foothold, status="fled", guests=()))
         game.tell(Fled(gang))
+        for captive in gangs.captives_of(game, gang):
+            gangs.release(game, captive)
     elif station and foothold.status != "outlaw":
         take_station(game, gang, hexes.hex_at(game, station))
         game.tell(Restarted(gang, station, withdrew=True))

@@ -149,6 +149,10 @@ def is_welcome(state: State, gang: int, host: int | None) -> bool:
     return (foothold := foothold_of(state, host)) is not None and gang in foothold.guests
 
 
+def at_peace(state: State, one: int, other: int) -> bool:
+    return is_welcome(state, one, other) or is_welcome(state, other, one)
+
+
 def territories(state: State, gang: int) -> list[Hex]:
     """Give a gang's hexes, but for its stations."""
     return [each for each in state.under(Hex, gang) if each.ground == "blank"]

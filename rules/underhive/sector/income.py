@@ -93,7 +93,7 @@ def work(game: Game, worker: Fighter, site: Site) -> int:
     poor = sum(faces) < count * (sides + 1) / 2 or (land.on_double == "loses" and len(set(faces)) == 1)
     if poor and profile(worker, game.catalogue).effects.fixer:
         faces = game.dice.pool(count, "Fixer's re-roll", sides=sides)
-    captives = sum(each.captor == worker.gang for each in game.all(Fighter)) if land.works_captives else 0
+    captives = len(gangs.captives_of(game, worker.gang)) if land.works_captives else 0
     credits = plus + (sum(faces) + captives) * times
     mishap = ""
     match land.on_double, faces:
@@ -122,7 +122,8 @@ def collect(game: Game, orders: Orders, turn: int, crowd: Crowd, wins: Sequence[
     for site in territory.sites(game, orders.gang):
         if territory.land_at(game, site).pick_any:
             territory.convert(game, site, territory.pickable(game)[-1].key)
-    sites = [site for site in richest_first(game, orders.gang) if not _is_occupied(game, site, crowd)]
+    held = richest_first(game, orders.gang)
+    sites = [site for site in held if not _is_occupied(game, site, crowd)]
     workers = [each for each in sent_to(game, orders, "work", turn) if is_ganger(each, game.catalogue)]
     lines = tuple(
         (each.id, territory.land_at(game, site).key, work(game, each, site))
@@ -130,7 +131,10 @@ def collect(game: Game, orders: Orders, turn: int, crowd: Crowd, wins: Sequence[
     )
     takings = sum(credits for _, _, credits in lines)
     extras = _extras(game, orders, turn, takings, wins)
-    _bank(game, orders, lines, extras, takings + sum(extras.values()))
+    paid = {worker for worker, _, _ in lines}
+    idle = tuple(id for id, order in orders.tasks.items() if order.task == "work" and id not in paid)
+    occupied = tuple(territory.spot_of(site) for site in held if site not in sites)
+    _bank(game, orders, Report(lines, takings + sum(extras.values()), extras, idle, occupied))
     for site in sites:
         if territory.land_at(game, site).recruits:
             _draw_a_juve(game, game.get(Gang, orders.gang), site)
@@ -157,17 +161,15 @@ def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[
     return extras
 
 
-def _bank(
-    game: Game, orders: Orders, lines: tuple[tuple[int, str, int], ...], extras: dict[str, int], income: int
-) -> None:
+def _bank(game: Game, orders: Orders, report: Report) -> None:
     """Outlaws use no upkeep table: they buy food for as many as they can, the longest serving first."""
-    gang, fighters = game.get(Gang, orders.gang), roster(game, orders.gang)
+    gang, fighters, income = game.get(Gang, orders.gang), roster(game, orders.gang), report.income
     fed, gain = len(fighters), profit(income, len(fighters))
     if hexes.is_outlaw(game, gang.id):
         fed = min(fed, max(0, gang.credits + income) // FOOD)
         gain = income - fed * FOOD
     gain = max(-gang.credits, gain)
-    report = Report(lines, income, len(fighters), gain, extras, gang.credits + gain)
+    report = replace(report, mouths=len(fighters), profit=gain, credits=gang.credits + gain)
     game.put(replace(gang, credits=report.credits))
     game.put(replace(orders, report=report))
     game.tell(Banked(gang.id, report))

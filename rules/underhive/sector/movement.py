@@ -100,7 +100,7 @@ def _quarrels(
     rivals = [] if here.ground in hexes.NEUTRAL else hexes.intruders(game, here, arrivals)
     pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]
     for place, gang in enumerate(rivals):
-        pairs += [(gang, other) for other in rivals[:place] if not _at_peace(game, gang, other)][:1]
+        pairs += [(gang, other) for other in rivals[:place] if not hexes.at_peace(game, gang, other)][:1]
     for gang in arrivals:
         if (here.spot, gang) in assaults and all(gang not in pair for pair in pairs):
             gangs_first = sorted(arrivals, key=lambda other: bool(hexes.force_of(game, other)))
@@ -109,10 +109,6 @@ def _quarrels(
         wanted = [other for other in arrivals if authorities.hunts(game, gang, other)]
         pairs += [(gang, other) for other in wanted if (other, gang) not in pairs]
     return pairs
-
-
-def _at_peace(game: Game, one: int, other: int) -> bool:
-    return hexes.is_welcome(game, one, other) or hexes.is_welcome(game, other, one)
 
 
 def confront(game: Game, spot: str, attacker: int, defender: int) -> None:

@@ -83,7 +83,9 @@ def open_tasks(game: Game, gang: int) -> list[Task]:
     return ["work", *going, "rarities", "recruit", *foraging, "stay"]
 
 
-def give(game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = None) -> None:
+def give(
+    game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = None, *, by: int | None = None
+) -> None:
     """Orders can be changed until Assessment closes. Each change goes to the back of the order of play."""
     turn = require_turn(game)
     if turn.phase != "assessment":
@@ -99,13 +101,13 @@ def give(game: Game, gang: Gang, tasks: Mapping[int, Order], note: str | None = 
     merged = {id: order for id, order in old.tasks.items() if id in free} | dict(tasks)
     _check_together(game, gang, merged, tasks, ways)
     stamp = old.stamp if merged == old.tasks and old.stamp else game.new_id()
-    game.put(replace(old, tasks=merged, note=old.note if note is None else note, stamp=stamp))
-    with game.within(turn.scene):
-        if settings(game).orders == "open":
-            game.tell(OrdersGiven(gang.id, dict(tasks)), words=note or "")
-            return
-        with game.privately(gang.id):
-            game.tell(OrdersGiven(gang.id, dict(tasks)), words=note or "")
+    sealed = settings(game).orders == "sealed"
+    firm = [id for id in old.firm if id not in tasks]
+    firm += [id for id in tasks if game.get(Fighter, id).player == by != gang.boss]
+    new = replace(old, tasks=merged, stamp=stamp, sealed=old.sealed or sealed, firm=tuple(firm))
+    game.put(new if note is None else replace(new, note=note))
+    with game.within(turn.scene), game.among((gang.id,) if sealed else None):
+        game.tell(OrdersGiven(gang.id, dict(tasks)), words=note or "")
 
 
 def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways | None) -> str | None:

@@ -52,9 +52,13 @@ class Report(Value):
 
     lines: tuple[tuple[int, str, int], ...]
     income: int
-    mouths: int
-    profit: int
-    extras: dict[str, int] = field(default_factory=dict)
+    extras: dict[str, int]
+    # Those who were sent to work, and came back with nothing: they went Out, or had nowhere to go.
+    idle: tuple[int, ...]
+    # The gang's hexes that had a rival in them.
+    occupied: tuple[str, ...]
+    mouths: int = 0
+    profit: int = 0
     credits: int = 0
 
 
@@ -67,6 +71,10 @@ class Orders(Record):
     gang: int
     tasks: dict[int, Order] = field(default_factory=dict)
     note: str = ""
+    # Some of them were given in secret, and so are posted when Assessment closes.
+    sealed: bool = False
+    # Fighters whose own player, who is not the boss, has given them their orders.
+    firm: tuple[int, ...] = ()
     # Rises with each change to any gang's orders, and so gives the order of play.
     stamp: int = 0
     # Made from its standing orders.

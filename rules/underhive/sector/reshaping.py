@@ -166,5 +166,7 @@ def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -
         each.spot == here.spot and set(each.sides) == sides for each in game.all(Confrontation)
     ):
         raise Refusal("Name two gangs that have had no confrontation there this turn.")
+    # Undoing the arrival of either side would leave the confrontation with one.
+    game.watershed = True
     with game.within(turn.scene):
         movement.confront(game, here.spot, attacker.id, defender.id)

@@ -9,7 +9,7 @@ from rules.play import DAY, Event
 from rules.underhive import territory
 from rules.underhive.catalogue import Game
 from rules.underhive.gangs import STARTING_TERRITORIES
-from rules.underhive.records import Gang, Territory
+from rules.underhive.records import ForTheBoss, Gang, Territory
 from rules.underhive.sector import exile, grid, hexes
 from rules.underhive.sector.hexes import Hex, Sector
 from rules.underhive.sector.layouts import Layout
@@ -68,6 +68,8 @@ def start(game: Game) -> None:
         raise Refusal("The gangs have rolled for their stations already.")
     if not newcomers(game):
         raise Refusal("There are no gangs to place. Players make theirs with /gang create.")
+    # Undoing the founding of a gang would leave it in the queue.
+    game.watershed = True
     _roll_for_order(game)
     _ask_next(game)
 
@@ -103,9 +105,7 @@ def _ask_next(game: Game) -> None:
     choices.ask(game, sector, PickStation(gang.id), options, owner=gang.boss, default=default.spot, wait=DAY)
 
 
-class PickStation(choices.Question):
-    gang: int
-
+class PickStation(ForTheBoss):
     def settle(self, play: Game, answer: str) -> None:
         _settle_next(play, answer)
         _ask_next(play)

@@ -167,7 +167,7 @@ def _settle(game: Game, clash: Confrontation, chance: random.Random, at_a_table:
 def _spend(game: Game, id: int) -> None:
     if not _is_present(game, id) or not trading.is_served(game, id):
         return
-    for captive in deals.captives_of(game, id):
+    for captive in gangs.captives_of(game, id):
         with suppress(Refusal):
             deals.sell(game, game.get(Gang, id), captive, at_market=False)
     with suppress(Refusal):

@@ -6,13 +6,17 @@ from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes, orders
+from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order, orders_of
 from rules.underhive.sector.travel import Ways
 
 
-def suggest(game: Game, gang: int, fighters: Sequence[Fighter], *, expand: bool = True) -> dict[int, Order]:
+def suggest(
+    game: Game, gang: int, fighters: Sequence[Fighter], crowd: Crowd | None = None, *, expand: bool = True
+) -> dict[int, Order]:
     """Claims are held and territory is worked. One Ganger, and any who are spare, look for more."""
-    ways, idle = orders.ways_of(game, gang), Order("forage" if orders.may_forage(game, gang) else "stay")
+    ways = orders.ways_of(game, gang, crowd)
+    idle = Order("forage" if orders.may_forage(game, gang) else "stay")
     tasks = {fighter.id: idle for fighter in fighters}
     given = orders_of(game, gang)
     others = [order for id, order in (given.tasks if given else {}).items() if id not in tasks]
@@ -54,7 +58,8 @@ def look_around(
     for fighter in gangers:
         for there in ways.destinations([fighter], "move"):
             unknown = ways.is_unknown(there)
-            if there.claimable and there.owner is None and there.spot not in used and (unknown or or_claim):
+            free = there.claimable and there.owner is None and there.spot not in used
+            if free and (unknown or or_claim) and not ways.is_hostile(there):
                 tasks[fighter.id] = Order("scout" if unknown else "claim", there.spot)
                 used.add(there.spot)
                 break

@@ -10,7 +10,7 @@ from rules.underhive.battle import aftermath
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
-from rules.underhive.records import Body, Fighter, Gang, roster
+from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, roster
 from rules.underhive.sector import confrontations, outcomes
 from rules.underhive.sector.records import Confrontation, orders_of, require_turn
 from rules.value import Value
@@ -62,9 +62,8 @@ def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -
             return
         options = [choices.Option("yes", "Confirm"), choices.Option("no", "Dispute")]
         foe = game.get(Gang, clash.foe_of(gang))
-        choices.ask(
-            game, clash, ConfirmReport(clash.id, clash.spot, result), options, owner=foe.boss, wait=SILENCE
-        )
+        question = ConfirmReport(foe.id, clash.id, clash.spot, result)
+        choices.ask(game, clash, question, options, owner=foe.boss, wait=SILENCE)
 
 
 def _check(game: Game, clash: Confrontation, result: Result) -> None:
@@ -84,7 +83,7 @@ def _check(game: Game, clash: Confrontation, result: Result) -> None:
             raise Refusal(f"The roll for surviving is one D6, which can't show {roll}.")
 
 
-class ConfirmReport(choices.Question):
+class ConfirmReport(ForTheBoss):
     confrontation: int
     spot: str
     result: Result

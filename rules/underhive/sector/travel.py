@@ -84,9 +84,18 @@ class Ways:
         """Going on with an occupation, or joining it, starts nothing new."""
         if not order.to:
             return False
-        if hexes.is_welcome(self.game, self.gang, hexes.hex_at(self.game, order.to).owner):
-            return order.task == "assault"
-        return order.to not in self.parties
+        if self.is_hostile(hexes.hex_at(self.game, order.to)):
+            return order.to not in self.parties
+        return order.task == "assault"
+
+    def is_hostile(self, there: Hex) -> bool:
+        """Say whether a rival holds a hex, or stands in a free one, and would be confronted there."""
+        if there.owner is not None:
+            return not hexes.is_welcome(self.game, self.gang, there.owner)
+        if there.ground in hexes.NEUTRAL or hexes.force_of(self.game, self.gang):
+            return False
+        rivals = hexes.intruders(self.game, there, self.crowd.get(there.spot, ()))
+        return not all(hexes.at_peace(self.game, self.gang, rival) for rival in rivals)
 
     def destinations(self, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
         """Give the hexes that they can all be ordered to, the nearest first."""

@@ -92,7 +92,14 @@ class DeadlineMoved(Event):
     overtime: bool = False
 
 
-TurnEvent = PhaseOpened | PhaseClosing | OrdersRevealed | MapUpdated | TurnClosed | DeadlineMoved
+class HeldOpen(Event):
+    """Every gang is done with Action, but fighting goes on: in these hexes, or else off the map."""
+
+    turn: int
+    spots: tuple[str, ...]
+
+
+TurnEvent = PhaseOpened | PhaseClosing | OrdersRevealed | MapUpdated | TurnClosed | DeadlineMoved | HeldOpen
 
 
 class PhaseEnds(deadlines.Alarm):
@@ -157,15 +164,25 @@ def advance(game: Game, by: int | None) -> None:
         _open_phase(game, turn, spare)
 
 
-def close_if_done(game: Game) -> None:
-    """A phase closes by itself once every gang is done. Action also waits for battles and reports."""
+def say_done(game: Game, gang: Gang) -> None:
+    """A phase closes once every gang is done. If it has had to wait since, any of them may say so again."""
     turn = require_turn(game)
-    waiting = turn.phase == "action" and (
-        any(not battle.over for battle in game.all(Battle))
-        or any(choices.pending(game, clash) for clash in confrontations.unsettled(game))
-    )
-    if orders.all_done(game, turn) and not waiting:
+    given = orders_of(game, gang.id)
+    if not (given and given.done == turn.phase and _may_close(game, turn)):
+        orders.declare_done(game, gang)
+    if _may_close(game, turn):
         advance(game, by=None)
+    elif orders.all_done(game, turn):
+        with game.within(turn.scene):
+            game.tell(HeldOpen(turn.id, tuple(each.spot for each in confrontations.under_way(game))))
+
+
+def _may_close(game: Game, turn: Turn) -> bool:
+    """Action also waits for battles, reports, and a side of a confrontation that has not answered."""
+    fighting = turn.phase == "action" and (
+        any(not battle.over for battle in game.all(Battle)) or confrontations.under_way(game)
+    )
+    return orders.all_done(game, turn) and not fighting
 
 
 def _open_turn(game: Game, number: int, by: int | None) -> None:
@@ -198,14 +215,15 @@ def _close_assessment(game: Game) -> None:
     """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
     setup.begin_play(game)
     for given in _order_of_play(game):
-        if settings(game).orders == "sealed":
+        if given.sealed or settings(game).orders == "sealed":
             game.tell(OrdersRevealed(given.gang, given.tasks))
     silent = [gang for gang in orders.players_gangs(game) if not orders_of(game, gang.id)]
+    crowd = hexes.crowd(game)
     for gang in sorted(silent, key=lambda gang: rating(game, gang)):
         if standing := away_of(game, gang.id):
-            game.tell(OrdersRevealed(gang.id, away.follow(game, standing).tasks, away=True))
+            game.tell(OrdersRevealed(gang.id, away.follow(game, standing, crowd).tasks, away=True))
         else:
-            absence.roll(game, gang)
+            absence.roll(game, gang, crowd)
     if hexes.sector_of(game):
         movement.resolve(game, _order_of_play(game))
 

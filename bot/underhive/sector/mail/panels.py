@@ -8,6 +8,7 @@ from bot.ui.text import count, escape, small
 from bot.underhive import lookup
 from bot.underhive.sector.mail import actions
 from bot.underhive.sector.maps import places
+from bot.underhive.sector.whose import GangPage
 from rules.underhive.records import Gang
 from rules.underhive.sector import briefings, conditions, hexes
 from rules.underhive.sector.briefings import Note
@@ -36,11 +37,9 @@ def _findings(visit: Visit, gang: Gang) -> list[str]:
     return [*found, *([lines("**In Scum City**", quoted(secret))] if secret else ())]
 
 
-class ShowMail(Page):
-    gang: Ref | None = None
-
-    def show(self, visit: Visit) -> Message:
-        gang, turn = lookup.own_gang(visit, self.gang), current_turn(visit)
+class ShowMail(GangPage):
+    def about(self, visit: Visit, gang: Gang) -> Message:
+        turn = current_turn(visit)
         notes = sorted((*visit.under(Note, None), *visit.under(Note, gang.id)), key=lambda note: note.id)
         body = lines(
             (f"**{omen.name}** {omen.text}" for omen in conditions.upon(visit, gang.id)),

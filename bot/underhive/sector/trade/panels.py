@@ -1,6 +1,5 @@
 """The trade panel: everything that a gang can spend on or sell between battles."""
 
-from bot.requests import Ref
 from bot.store.visit import Visit, stamp
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, Style, leaf, lines
 from bot.ui.telling import reply
@@ -8,8 +7,9 @@ from bot.ui.text import count, escape, small
 from bot.underhive import lookup, words
 from bot.underhive.gangs.actions import PostBail
 from bot.underhive.sector.trade import actions
+from bot.underhive.sector.whose import GangPage
 from rules.errors import Refusal
-from rules.underhive import territory, trading
+from rules.underhive import gangs, territory, trading
 from rules.underhive.amounts import parse
 from rules.underhive.records import Fighter, Gang, Offer, roster
 from rules.underhive.sector import deals, exile, hexes, markets
@@ -18,7 +18,7 @@ from rules.underhive.sector import deals, exile, hexes, markets
 def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
     served = trading.is_served(visit, gang.id)
     trading_now = served and markets.is_open(visit)
-    offers, captives = visit.under(Offer, gang.id), deals.captives_of(visit, gang.id)
+    offers, captives = visit.under(Offer, gang.id), gangs.captives_of(visit, gang.id)
     lists = {
         "Buy for the stash": (actions.BuyOffer(gang.id), _offers(visit, offers) * served),
         "See the surgeon": (actions.SeeSurgeon(gang.id), _treatments(visit, gang) * trading_now),
@@ -99,12 +99,9 @@ def _buttons(visit: Visit, gang: Gang) -> list[Button]:
     ] * bool(bail)
 
 
-class ShowTrade(Page):
-    gang: Ref | None = None
-    page: int = 0
-
-    def show(self, visit: Visit) -> Message:
-        return trade_panel(visit, lookup.own_gang(visit, self.gang), self.page)
+class ShowTrade(GangPage):
+    def about(self, visit: Visit, gang: Gang) -> Message:
+        return trade_panel(visit, gang, self.page)
 
 
 class ConfirmSale(Page):

@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.play import DAY
 from rules.underhive.battle.records import Battle
-from rules.underhive.sector import absence, away, briefings, confrontations, timing, turns
+from rules.underhive.sector import absence, away, briefings, confrontations, exile, timing, turns
 from rules.underhive.sector.records import Terms, current_turn, orders_of
 from tests.rules.underhive.builders import change, fighter, foe, rolling, told
 from tests.rules.underhive.sector.maps import at, clash, order, until
@@ -37,6 +37,13 @@ def test_each_row_of_the_d12_on_the_map(game, cats, crew, faces, scouts, workers
     with rolling(game, *faces):
         absence.roll(game, cats)
     assert tasks(game, cats) == ["scout"] * scouts + ["work"] * workers
+
+
+def test_only_a_few_outlaws_forage_on_a_lazy_weekend(game, cats, crew):
+    exile.banish(game, cats)
+    with rolling(game, 2, 2):
+        absence.roll(game, cats)
+    assert tasks(game, cats) == ["forage", "forage", "work"]
 
 
 def test_scouts_each_find_out_a_different_adjacent_hex(game, cats, crew):

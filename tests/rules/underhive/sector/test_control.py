@@ -83,9 +83,11 @@ def test_a_gang_that_loses_everything_starts_again_at_the_nearest_vacant_station
 
 def test_an_absent_gang_that_loses_everything_has_fled_and_may_return(game, dogs, vex):
     fighter(game, "Boss", "leader", of=dogs)
+    nix = fighter(game, "Nix", status="captive", captor=dogs.id)
     down_to_one_hex(game, vex)
     until(game, "assessment", absent=[dogs])
     assert hexes.has_fled(game, dogs.id)
+    assert now(game, nix).status == "active"
     assert dogs not in orders.players_gangs(game)
     exile.return_to_sector(game, dogs)
     assert [each.ground for each in game.under(hexes.Hex, dogs.id)] == ["station"]

@@ -1,0 +1,66 @@
+"""The map campaign for those who are not one player with one gang: the GM, partners, and a boss of two."""
+
+from tests.bot.sector.table import advance
+
+
+async def test_the_gm_reads_every_gangs_orders_and_notes_in_one_tap(sector, gm, mara, theo):
+    await mara.run("orders", fighters="Vex", hex="E4", note="We bribe the guard")
+    seen = await gm.press("Orders")
+    assert "__Roses__\n**Scout E4** Vex\n> We bribe the guard\n__Dogs__\nNo orders yet." in seen.private
+    assert not seen.public
+    assert "Roses, turn 1" in (await gm.pick("Open a gang", "Roses")).private
+    assert "bribe" not in (await theo.run("orders")).text
+
+
+async def test_a_player_with_two_gangs_is_asked_which(sector, gm, mara, theo):
+    await theo.run("gang handover", player=mara)
+    await advance(gm, 3)
+    assert (await mara.press("Report")).options("Open a gang") == ["Roses", "Dogs"]
+    assert "### Dogs, turn 1" in (await mara.pick("Open a gang", "Dogs")).private
+
+
+async def test_the_boss_does_not_overwrite_a_partners_orders_by_accident(sector, stage, mara):
+    lee = stage.seat("Lee")
+    await mara.run("gang invite", player=lee)
+    await lee.press("Join")
+    await mara.run("gang handover", player=lee, fighter="Nix")
+    assert "Done" not in (await lee.run("orders", hex="E4")).labels
+    await mara.run("orders")
+    assert "**Scout E4** Nix\n**Work territory** Vex" in (await mara.press("Suggest orders")).private
+    assert "**Stay** Nix" in (await mara.run("orders", task="stay", fighters="Nix")).private
+
+
+async def test_sending_the_gang_to_work_fills_its_territories_and_keeps_its_claims(sector, gm, mara):
+    for number in range(7):
+        await mara.run("gang hire", rank="Ganger", name=f"R{number}")
+    await gm.run("sector move", who="Vex", hex="D4")
+    seen = await mara.run("orders", task="work")
+    assert "**Work territory** Nix, R0, R1, R2, R3, R4\n-#" in seen.private
+
+
+async def test_with_the_clock_off_the_gangs_can_close_every_phase(sector, gm, mara, theo, ines):
+    await gm.run("sector clock", set="off")
+    for following in ("Turn 1: Movement", "Turn 1: Action", "Turn 1: Consolidation", "Turn 2: Assessment"):
+        seen = [await seat.press("Done") for seat in (mara, theo, ines)]
+        assert following in seen[-1].public
+
+
+async def test_the_report_says_why_a_worker_or_a_hex_gave_nothing(sector, gm, mara):
+    await mara.run("orders", task="work")
+    await advance(gm, 2)
+    await gm.run("sector move", who="Grub", hex="D3")
+    await gm.run("gm edit", who="Nix", fact="Captor", value="Dogs")
+    await advance(gm)
+    report = (await mara.press("Report")).private
+    assert "Nothing from D3, with a rival there." in report
+    assert "Nothing from Nix: out of action" in report
+
+
+async def test_a_gang_that_is_queueing_for_a_station_cannot_be_undone(campaign, stage, gm, mara, theo):
+    await gm.run("sector create")
+    await mara.run("gang create", name="Roses")
+    founded = await theo.run("gang create", name="Dogs")
+    await gm.run("sector start")
+    refused = await gm.run("gm undo", entry=int(founded.public.split()[-1]))
+    assert "can't be undone" in refused.private
+    assert "**Dogs** settles" in await advance(gm)

@@ -1,0 +1,94 @@
+"""Ways in which one gang might get round the rules, or be denied its say."""
+
+import pytest
+
+from rules.errors import Refusal
+from rules.underhive import gangs
+from rules.underhive.records import Settings
+from rules.underhive.sector import away, confrontations, control, orders, suggestions, tabletop, turns
+from rules.underhive.sector.records import current_turn
+from tests.rules.underhive.builders import asked, change, fighter, foe, member, told
+from tests.rules.underhive.sector.maps import at, clash, order, until
+
+
+def finish(game, *done):
+    for each in done:
+        turns.say_done(game, each)
+    return current_turn(game).phase
+
+
+def test_an_owner_cannot_stop_an_annexation_by_inviting_the_invader(game, cats, dogs, vex, grub):
+    change(game, vex, at="E6")
+    until(game, "consolidation")
+    with pytest.raises(Refusal, match="is occupying E6"):
+        control.invite(game, dogs, cats, welcome=True)
+    until(game, "assessment")
+    until(game, "assessment")
+    assert at(game, "E6").owner == cats.id
+
+
+def test_walking_in_on_a_rivals_claim_is_the_gangs_one_confrontation(game, vex, grub):
+    change(game, grub, at="D4")
+    foe(game, "Skiv", at="C5")
+    order(game, vex, "claim", "D4")
+    with pytest.raises(Refusal, match="one confrontation a turn"):
+        order(game, fighter(game, "Nix"), "scout", "C5")
+
+
+def test_a_friend_in_a_free_hex_is_met_in_peace(game, cats, dogs, vex, grub):
+    change(game, grub, at="D4")
+    foe(game, "Skiv", at="C5")
+    control.invite(game, dogs, cats, welcome=True)
+    order(game, vex, "move", "D4")
+    order(game, fighter(game, "Nix"), "move", "C5")
+    until(game, "action")
+    assert confrontations.unsettled(game) == []
+
+
+def test_suggested_scouts_keep_clear_of_a_rivals_claim(game, cats, vex, grub):
+    def first_choice():
+        return suggestions.look_around(game, orders.ways_of(game, cats.id), [vex])[vex.id].to
+
+    change(game, grub, at=(taken := first_choice()))
+    assert first_choice() != taken
+
+
+def test_action_does_not_close_early_on_an_absent_defender(game, cats, dogs, vex, grub):
+    change(game, vex, at="E6")
+    until(game, "action", absent=[dogs])
+    assert finish(game, cats) == "action"
+    assert told(game, turns.HeldOpen) == [turns.HeldOpen(current_turn(game).id, ("E6",))]
+
+
+def test_action_closes_early_if_the_defender_has_left_it_to_the_autopilot(game, cats, dogs, vex, grub):
+    change(game, vex, at="E6")
+    away.leave(game, dogs, "hold", autopilot=True, turns=None)
+    until(game, "action", absent=[dogs])
+    assert finish(game, cats) == "consolidation"
+
+
+def test_action_can_be_closed_once_the_last_report_is_settled(game, cats, dogs, vex, grub):
+    change(game, vex, at="E6")
+    until(game, "action")
+    result = tabletop.Result(cats.id, (vex.id, grub.id))
+    tabletop.report(game, clash(game), cats.id, result)
+    assert finish(game, cats, dogs) == "action"
+    with pytest.raises(Refusal, match="said already"):
+        finish(game, cats)
+    tabletop.report(game, clash(game), None, result)
+    assert finish(game, cats) == "consolidation"
+
+
+def test_orders_given_under_seal_are_posted_even_if_the_setting_changes(game, cats, vex):
+    order(game, vex, "claim", "D4")
+    game.put(Settings(game.new_id(), orders="open"))
+    until(game, "movement")
+    assert [each.gang for each in told(game, turns.OrdersRevealed)] == [cats.id]
+
+
+def test_a_new_boss_inherits_the_report_that_is_waiting(game, cats, dogs, vex, grub):
+    change(game, vex, at="E6")
+    until(game, "action")
+    tabletop.report(game, clash(game), cats.id, tabletop.Result(cats.id, (vex.id, grub.id)))
+    gangs.hand_over_gang(game, dogs, heir := member(game))
+    assert [each.owner for each in asked(game)] == [heir.id]
