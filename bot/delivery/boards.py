@@ -5,6 +5,7 @@ import logging
 import discord
 
 from bot.delivery import wire
+from bot.delivery.destinations import MISSING_PERMISSIONS
 from bot.delivery.mending import is_refusal
 from bot.store.outbox import Outbox, Post, StaleBoard
 from bot.store.store import Store
@@ -40,16 +41,16 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
     await outbox.board_shows(stale, campaign.entries)
 
 
-async def _edit(client: discord.Client, stale: StaleBoard, post: Post) -> None:
+async def _edit(client: discord.Client, stale: StaleBoard, post: Post, *, woken: bool = False) -> None:
     message = client.get_partial_messageable(stale.board_channel).get_partial_message(stale.board_message)
 
-    async def edit() -> None:
-        await message.edit(**wire.as_edit(await wire.arguments(post.text, post.components, post.upload)))
-
     try:
-        await edit()
+        await message.edit(**wire.as_edit(await wire.arguments(post.text, post.components, post.upload)))
     except discord.HTTPException as error:
-        if error.code != _ARCHIVED:
+        if error.code == _ARCHIVED and not woken:
+            await client.http.edit_channel(stale.board_channel, archived=False)
+            await _edit(client, stale, post, woken=True)
+        elif error.code == MISSING_PERMISSIONS and post.upload:
+            await _edit(client, stale, wire.without_upload(post), woken=woken)
+        else:
             raise
-        await client.http.edit_channel(stale.board_channel, archived=False)
-        await edit()

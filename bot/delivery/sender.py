@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 # A backlog leaves room for the posts of someone who is waiting for them.
 BACKLOG_JOBS, ALL_JOBS = 30, 60
+# Edits share the rate limit with posts, and a late one loses nothing, since it shows the latest state.
+EDITS = 8
 _BUSY_SECONDS, _IDLE_SECONDS, _PARTING_SECONDS = 0.05, 0.5, 2
 _EXPECTED = (*UNREACHABLE, discord.RateLimited, destinations.Unreadable)
 
@@ -36,6 +38,7 @@ class Sender:
         self.leading = True
         self._mender = Mender(store, self.outbox)
         self._jobs: set[Job] = set()
+        self._edits: set[Job] = set()
         self._held: set[int] = set()
 
     async def run(self) -> None:
@@ -63,7 +66,7 @@ class Sender:
             await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
 
     async def update_boards(self, campaign: int | None = None) -> None:
-        if jobs := await self._start_boards(campaign, BACKLOG_JOBS):
+        if jobs := await self._start_boards(campaign):
             await asyncio.wait(jobs)
 
     @contextmanager
@@ -78,7 +81,7 @@ class Sender:
     async def _work_off_backlog(self) -> None:
         while True:
             await self._start_posts(None, BACKLOG_JOBS)
-            await self._start_boards(None, BACKLOG_JOBS)
+            await self._start_boards(None)
             if not self._jobs:
                 return
             await asyncio.wait(self._jobs, timeout=_IDLE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
@@ -92,10 +95,14 @@ class Sender:
         claims = await self.outbox.claim(campaign, room, self._held) if room else []
         return [self._start(self._deliver(claim)) for claim in claims]
 
-    async def _start_boards(self, campaign: int | None, most: int) -> list[Job]:
-        room = self._room(most)
-        stale = await self.outbox.claim_boards(campaign, room) if room else []
-        return [self._start(boards.redraw(self._client, self._store, self.outbox, each)) for each in stale]
+    async def _start_boards(self, campaign: int | None) -> list[Job]:
+        room = min(self._room(BACKLOG_JOBS), EDITS - len(self._edits))
+        stale = await self.outbox.claim_boards(campaign, room) if room > 0 else []
+        jobs = [self._start(boards.redraw(self._client, self._store, self.outbox, each)) for each in stale]
+        for job in jobs:
+            self._edits.add(job)
+            job.add_done_callback(self._edits.discard)
+        return jobs
 
     def _start(self, work: Coroutine[Any, Any, None]) -> Job:
         async def attempt() -> None:

@@ -4,6 +4,8 @@ import asyncio
 
 from sqlalchemy import text
 
+from bot.store.outbox import Outbox, Post
+from bot.store.visit import thread_lane
 from tests.loopback import DEFERRED, FORUM, Refusal, text_of
 from tests.loopback.rules import REQUIRE_TAG
 
@@ -100,14 +102,43 @@ async def test_a_command_typed_while_the_gateway_was_down_is_served_when_it_resu
     assert discord.gateway.identifies == identifies
 
 
-async def test_a_slow_command_is_deferred_in_private_and_its_result_posted(table, discord, host):
+async def test_a_slow_command_is_deferred_in_private_and_posted_even_once_its_token_has_expired(
+    table, discord
+):
     await discord.deny(table.place, "read_message_history")
-    async with host.engine.begin() as connection:
+    async with table.engine.begin() as connection:
         await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
-        reply = await discord.slash(table.mara, table.here, "roll", dice="d6", reason="slowly")
-    await discord.until(lambda: reply.text)
+        rolls = (
+            discord.slash(table.mara, table.here, "roll", dice="d6", reason=why) for why in ("slow", "late")
+        )
+        reply, expired = await asyncio.gather(*rolls)
+        expired.began -= discord.rules.token_seconds
+    await discord.until(lambda: reply.text and table.posts("late"))
     assert (reply.type, reply.ephemeral, reply.text) == (DEFERRED, True, "Done.")
-    assert len(table.posts("slowly")) == 1
+    assert len(table.posts("slow")) == len(table.posts("late")) == 1
+
+
+async def test_a_backlog_is_sent_within_the_global_rate_limit(table, discord, monkeypatch):
+    monkeypatch.setattr(discord.rules, "rate_limits", True)
+    sides = [discord.add_thread(table.place, "Aside") for _ in range(70)]
+    posts = [Post(thread_lane(int(side["id"])), "News", "-# entry 1", []) for side in sides]
+    await Outbox(table.engine.execution_options(isolation_level="AUTOCOMMIT")).add(table.id, *posts)
+    await table.settled()
+    assert [len(discord.history(side)) for side in sides] == [1] * 70
+    assert discord.rules.throttled == 0
+
+
+async def test_without_attach_files_a_post_goes_without_its_picture(table, discord):
+    await table.muster()
+    await discord.deny(table.place, "attach_files")
+    await table.run(table.gm, "battle start", name="The sump", field="random")
+    await table.settled()
+    (thread,) = table.threads("The sump")
+    calls = discord.api.calls("POST", f"{thread['id']}/messages")
+    refused = [each["content"] for each in calls if each.get("attachments")]
+    assert refused
+    assert set(refused) <= {each["content"] for each in calls if not each.get("attachments")}
+    assert not table.posts("moved here")
 
 
 async def test_a_required_forum_tag_is_applied(host, discord):
