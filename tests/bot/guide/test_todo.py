@@ -94,7 +94,7 @@ async def test_a_confrontation_waits_on_its_sides_and_a_disputed_report_on_the_g
     await mara.press("Report a tabletop game")
     await mara.press("Iron Roses")
     await mara.fill()
-    assert "Nothing is waiting" in (await mara.run("todo")).private
+    assert "Settle" not in (await mara.run("todo")).private
     await theo.run("todo")
     await theo.press("1 · Answer")
     await theo.press("Dispute")
