@@ -109,13 +109,14 @@ async def test_a_slow_command_is_deferred_in_private_and_posted_even_once_its_to
     async with table.engine.begin() as connection:
         await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
         rolls = (
-            discord.slash(table.mara, table.here, "roll", dice="d6", reason=why) for why in ("slow", "late")
+            discord.slash(table.mara, table.here, "roll", dice="d6", reason=why)
+            for why in ("sluggish", "tardy")
         )
         reply, expired = await asyncio.gather(*rolls)
         expired.began -= discord.rules.token_seconds
-    await discord.until(lambda: reply.text and table.posts("late"))
+    await discord.until(lambda: reply.text and table.posts("tardy"))
     assert (reply.type, reply.ephemeral, reply.text) == (DEFERRED, True, "Done.")
-    assert len(table.posts("slow")) == len(table.posts("late")) == 1
+    assert len(table.posts("sluggish")) == len(table.posts("tardy")) == 1
 
 
 async def test_a_backlog_is_sent_within_the_global_rate_limit(table, discord, monkeypatch):
