@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import text
 
 from benchmarks.harness.campaigns import USUAL, generate
-from benchmarks.scenarios.battles import start_battle
+from benchmarks.scenarios.battles import next_up, start_battle
 from bot.store import models
 
 AT_ONCE = 20
@@ -26,9 +26,9 @@ _SHIFTED = {
 class Group:
     """The players of one campaign, who are in a battle and owe orders for a turn."""
 
-    def __init__(self, model, home, turn, battle):
+    def __init__(self, model, up, home, turn, battle):
         self.model, self.home, self.turn, self.battle = model, home, turn, battle
-        self.up, self.waiting = model.mara, model.theo
+        self.up, self.waiting = up, model.theo if up is model.mara else model.mara
 
     async def play(self):
         """Use one of the everyday commands, and give the reply."""
@@ -61,6 +61,7 @@ async def gather(lab, count):
         model.here, battle = model.home, model.here
         await model.gm.run("gm advance")
         model.enter_thread()
+    up, *_ = await next_up(model)
     await lab.bot.stop()
     async with lab.store.engine.begin() as connection:
         await connection.execute(text("SET LOCAL session_replication_role = replica"))  # No keys are checked.
@@ -71,7 +72,7 @@ async def gather(lab, count):
     for _ in range(min(count, MOST_SERVERS) - 1):
         lab.discord.add_guild()
     places = model.home, model.here, battle
-    groups = [Group(model, *(_copy(lab.discord, each, n) for each in places)) for n in range(count)]
+    groups = [Group(model, up, *(_copy(lab.discord, each, n) for each in places)) for n in range(count)]
     await lab.start_bot()
     return groups
 

@@ -15,6 +15,7 @@ async def keep_sheets(table, game):
     await mara.press("More")
     await mara.run(f"{game} party note", text="Owes Kurt a drink")
     await mara.run(f"{game} party rename", name="Ulla the Grey")
+    await gm.run(f"{game} party reveal", character=sheets.everyone(table.opening)[1].name)
     await gm.run(f"{game} party assign", character=foe(table), player=table.theo)
     await mara.run(f"{game} party retire", character="Ulla the Grey")
 
@@ -37,6 +38,17 @@ async def fight(table, game):
     table.here = table.home
 
 
+async def hold_a_phase(table):
+    with table.untimed():
+        await table.gm.run("hero fight start", foes=foe(table), party="Kurt")
+    table.enter_thread()
+    await table.theo.run("hero hold") or await table.gm.run("hero hold")
+    await table.theo.press("Hold") or await table.gm.press("Hold")
+    with table.untimed():
+        await table.gm.run("hero fight end")
+    table.here = table.home
+
+
 @scenario("herohammer", weight=0.6)
 async def herohammer(table):
     gm, mara, theo = table.gm, table.mara, table.theo
@@ -48,7 +60,7 @@ async def herohammer(table):
     await mara.run("hero skill", name="Engineering")
     await mara.run("hero add", kind="spell", name="Glow", cost=5, active=20)
     await mara.run("hero equip", weapon="Blunderbuss")
-    await mara.run("hero odds", target=foe(table), range=5)
+    await mara.run("hero odds", target="Kurt", range=5)
     await mara.run("hero attack", target=foe(table), range=5)
     await mara.run("hero reload")
     await mara.run("hero roll", skill="DEX", modifier=-4)
@@ -60,6 +72,7 @@ async def herohammer(table):
     await mara.run("hero mount")
     await gm.run("hero gm set", character="Ulla", stun=5)
     await mara.run("hero recover")
+    await hold_a_phase(table)
     await fight(table, "hero")
     await gm.run("hero gm damage", targets="Kurt", damage="3d6 killing")
     await mara.run("hero aid", patient="Kurt")
@@ -70,7 +83,7 @@ async def herohammer(table):
     await mara.run("hero craft gun", name="Snap", form="pistol", quote=True)
     await mara.run("hero craft alchemy", name="Grenade", effect="2d6", quote=True)
     await mara.run("hero craft item", name="Ward", kind="scroll")
-    await mara.run("hero drop", name="Blunderbuss")
+    await gm.run("hero drop", name="Blunderbuss", character="Ulla")
     await theo.run("hero rest", months=2)
     await gm.run("hero session close")
     await keep_sheets(table, "hero")
@@ -85,7 +98,7 @@ async def warphammer(table):
     await gm.run("warphammer gm npc", name="Titan", hp=20)
     await gm.run("warphammer special", character="Hive")
     await mara.run("warphammer equip", item="Axe d10 melee")
-    await mara.run("warphammer odds", target="Titan")
+    await mara.run("warphammer odds", target="Kurt")
     await mara.run("warphammer attack", target="Titan")
     await mara.run("warphammer save", ability="DARK")
     await fight(table, "warphammer")
@@ -125,11 +138,11 @@ async def arkbound(table):
     await gm.run("arkbound equip", item="Incinerator", character="Ulla")
     await mara.run("arkbound drop", item="Incinerator")
     await mara.run("arkbound roll", stat="guile")
-    await mara.run("arkbound odds", target=foe(table))
+    await mara.run("arkbound odds", target="Kurt")
     await mara.run("arkbound cover")
     await mara.run("arkbound attack", target=sheets.everyone(table.opening)[0].name)
     await fight(table, "arkbound")
     await gm.run("arkbound set", character="Ulla", health="incapacitated")
-    await gm.run("arkbound treat", patient="Ulla")
+    await table.theo.run("arkbound treat", patient="Ulla")
     await mara.run("arkbound rest")
     await keep_sheets(table, "arkbound")

@@ -115,8 +115,6 @@ async def confronting(table):
     await mara.press("Offer a freeform")
     await theo.press("Other ways")
     await gm.run("confront", hex=base(table, theo))
-    await gm.press("GM: swap")
-    await gm.run("confront", hex=base(table, theo))
     await gm.press("GM: rule")
     await gm.press(ours)
     await gm.fill(out="\n".join(f"{name} = 61" for name in captives))
@@ -128,3 +126,6 @@ async def confronting(table):
     await mara.run("deal gift", to=theirs, credits=5)
     await mara.run("deal ransom", captive=captives[0], credits=40)
     await mara.run("gang release", fighter=captives[1])
+    with table.untimed():
+        await gm.run("gm edit", who=table.fighters(mara)[2], fact="Status", value="captive")
+    await mara.run("deal exchange", ours=table.fighters(mara)[2], theirs=captives[2])
