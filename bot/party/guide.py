@@ -27,19 +27,17 @@ class PartyGuide(Guide):
 
     def chores(self, visit: Visit) -> Iterator[Chore]:
         for fray in frays.running(visit):
-            up, by = (
-                [sheets.sheet(visit, id) for id in fray.up],
-                deadlines.due(visit, fray, turns.FrayLapse()),
-            )
+            up = [sheets.sheet(visit, id) for id in fray.up]
+            by = deadlines.due(visit, fray, turns.FrayLapse())
             if mine := [escape(each.name) for each in up if access.is_own(visit, each)]:
-                yield Chore(
-                    f"Your turn with {listing(mine)}.", Button("Act", FrayPanel(fray.id, fray.step)), by
-                )
+                act = Button("Act", FrayPanel(fray.id, fray.step))
+                yield Chore(f"Your turn with {listing(turns.roll_call(mine))}.", act, by)
             elif visit.is_gm:
-                late = listing(f"{call(visit, each.player)} with {escape(each.name)}" for each in up[:5])
-                yield Chore(
-                    f"A fight waits for {late}.", Button("Look", ShowFray("", None, fray.id)), by, True
+                late = turns.roll_call(
+                    [f"{call(visit, each.player)} with {escape(each.name)}" for each in up]
                 )
+                look = Button("Look", ShowFray("", None, fray.id))
+                yield Chore(f"A fight waits for {listing(late)}.", look, by, others=True)
 
     def advice(self, visit: Visit) -> Advice:
         table, fights, own = Table.known[self.system], access.frays_here(visit), self.own(visit)
@@ -55,5 +53,8 @@ class PartyGuide(Guide):
             )
             buttons.insert(0, Button("My sheet", ShowSheet("", own[0]), Style.MAIN))
         commands = (*self.for_gms, *self.for_players[:1]) if visit.is_gm else self.for_players
-        undo = ["`/gm undo` takes back a slip"] * visit.is_gm
-        return Advice(moment, step, [*commands, *undo], buttons)
+        shared = [
+            f"`/{table.command} party reveal` shows players an NPC's sheet",
+            "`/gm undo` takes back a slip",
+        ]
+        return Advice(moment, step, [*commands, *shared * visit.is_gm], buttons)

@@ -57,7 +57,8 @@ def test_every_link_between_pages_leads_somewhere(name):
 
 @pytest.mark.parametrize("line", SHELL)
 def test_every_command_line_exists_and_runs_if_it_needs_no_server(line):
-    words, command = shlex.split(line), get_command(app)
+    # A long simulation is cut short, to keep the suite quick.
+    words, command = shlex.split(re.sub(r"--turns \d+", "--turns 2", line)), get_command(app)
     rest = list(words)
     while (
         rest and hasattr(command, "commands") and not rest[0].startswith("-") and not is_placeholder(rest[0])

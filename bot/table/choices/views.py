@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.store.visit import Visit
 from bot.table.choices.actions import ActedFor, Choose
-from bot.ui.messages import Button, Message, Pick, Select, Style, lines
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Pick, Select, Style, lines
 from bot.ui.reminding import REMINDERS
 from bot.ui.telling import Voice, pose, tell
 from bot.ui.text import escape, small, when
@@ -50,8 +50,12 @@ def question(visit: Visit, choice: Choice) -> Message:
 
 def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Select]:
     if len(choice.options) > MOST_BUTTONS:
+        picks = [Pick(each.key, each.label) for each in choice.options]
+        parts = [picks[at : at + SELECT_LIMIT] for at in range(0, len(picks), SELECT_LIMIT)]
+        spans = (f": {part[0].label} to {part[-1].label}" * (len(parts) > 1) for part in parts)
         return [
-            Select("Choose one", answer(choice.id), [Pick(each.key, each.label) for each in choice.options])
+            Select(f"Choose one{span}", answer(choice.id), part)
+            for span, part in zip(spans, parts, strict=True)
         ]
     return [
         Button(

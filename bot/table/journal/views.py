@@ -6,12 +6,13 @@ from bot.store.repeats import RolledBefore
 from bot.store.visit import Visit
 from bot.table.journal import actions
 from bot.ui import telling
-from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, lines
+from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, leaf, lines
 from bot.ui.telling import Voice, reply, tell
-from bot.ui.text import size, small
+from bot.ui.text import size, small, split
 from rules.errors import Refusal
 
 PAGE = 8
+ROOM = MESSAGE_LIMIT - 100
 
 
 @tell.register
@@ -36,6 +37,8 @@ class ShowLog(Page):
 
     up_to: int | None = None
     skip: int = 0
+    # A battle that autopilot settled is one entry, and runs to many messages.
+    part: int = 0
 
     async def open(self, visit: Visit, history: History) -> Message:
         entries = await history.page(visit.viewer, skip=max(0, self.skip), size=PAGE + 1, up_to=self.up_to)
@@ -44,12 +47,14 @@ class ShowLog(Page):
         shown: list[str] = []
         for entry in entries[:PAGE]:
             text = entry_text(visit, entry)
-            if shown and size("\n\n".join([text, *shown])) > MESSAGE_LIMIT:
+            if shown and size("\n\n".join([text, *shown])) > ROOM:
                 break
             shown.insert(0, text)
         older = [Button("Older", ShowLog(self.up_to, self.skip + len(shown)))] * (len(entries) > len(shown))
         newest = [Button("Newest", ShowLog())] * bool(self.skip or self.up_to)
-        return Message("\n\n".join(shown), older + newest)
+        pieces = split("\n\n".join(shown), ROOM)
+        page = leaf(pieces, self.part, lambda to: ShowLog(self.up_to, self.skip, to), size=1)
+        return Message(lines(page.items, page.footer), page.buttons + older + newest)
 
 
 class PreviewUndo(Page):
@@ -66,7 +71,11 @@ class PreviewUndo(Page):
             entry, patch = await actions.undoable(history, later.seq)
         seen = any(visit.sees(told.audience) for told in entry.told)
         text = entry_text(visit, entry) if seen else "A rival's secret, which a GM who plays can't read."
-        return Message(lines(heading, text), [Button("Undo it", actions.Undo(entry.seq), Style.DANGER)])
+        start, *rest = split(text, ROOM - 100)
+        more = small("The rest of it is in /log.") * bool(rest)
+        return Message(
+            lines(heading, start, more), [Button("Undo it", actions.Undo(entry.seq), Style.DANGER)]
+        )
 
     async def _seq(self, visit: Visit, history: History) -> int | None:
         if self.number is not None:
