@@ -102,6 +102,20 @@ def wild_rules(pick):
     return catalogue
 
 
+def barren_rules(pick):
+    """Give the standard catalogue with a good part of its fields cleared, wherever that is accepted."""
+    catalogue = standard()
+    for section, kind in shapes.SECTIONS.items():
+        blank = shapes.defaults(kind)
+        for key, entry in getattr(standard(), section).items():
+            cleared = {
+                name: blank[name] for name in shapes.plain(entry) if name in blank and pick.random() < 0.5
+            }
+            with suppress(Refusal):
+                catalogue = amended(catalogue, {section: {key: cleared}})
+    return catalogue
+
+
 def novelties(catalogue, section):
     usual = getattr(standard(), section)
     return [key for key, entry in getattr(catalogue, section).items() if entry != usual.get(key)]

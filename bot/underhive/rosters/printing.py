@@ -13,6 +13,7 @@ from rules.underhive.availability import unfit
 from rules.underhive.catalogue import Catalogue, Item
 from rules.underhive.profiles import profile, rating, worth
 from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.wounds import NO_SAVE
 
 
 def as_page(visit: Visit, gang: Gang, *, secrets: bool) -> WebPage:
@@ -75,4 +76,6 @@ def _figures(item: Item, kit: Collection[str] | None) -> list[str]:
     """Given her `kit`, leave out the modes that she has no ammunition for."""
     modes = (mode for mode in item.modes if kit is None or not mode.needs or mode.needs in kit)
     figures = [f"{mode.name}: " * bool(mode.name) + words.mode_figures(mode) for mode in modes]
-    return [*figures, item.text] if figures or item.text else [words.item_figures(item)]
+    if item.save < NO_SAVE and f"{item.save}+" not in item.text:
+        figures.append(f"save {item.save}+")
+    return [*figures, item.text]

@@ -56,7 +56,9 @@ def _joined(lines: Iterator[Line]) -> list[Line]:
             above = found[-1].values
             above |= {field: f"{above.get(field, '')}\n{cell}" for field, cell in line.values.items()}
             if sum(map(len, above.values())) > columns.LONGEST_CELL:
-                raise Refusal(f"Row {line.number} goes on from row {found[-1].number}, which is then too long.")
+                raise Refusal(
+                    f"Row {line.number} goes on from row {found[-1].number}, which is then too long."
+                )
         else:
             found.append(line)
     return found

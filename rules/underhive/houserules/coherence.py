@@ -92,8 +92,8 @@ def _weapon_mode(item: Item, mode: Mode, path: str) -> Faults:
 def _mode(mode: Mode, path: str) -> Faults:
     if mode.template and (mode.blast or not mode.long):
         yield f"{path}.template", "A template needs its length in long, and can't be a blast too."
-    if mode.lingers and not mode.blast:
-        yield f"{path}.lingers", "A cloud needs a blast, to give its size."
+    if mode.lingers and not 0 < mode.blast <= 3:
+        yield f"{path}.lingers", "A cloud needs a blast of up to 3 m, to give its size."
     if 0 < mode.blast < 0.5:
         yield f"{path}.blast", "A blast is at least 0.5 m."
 
@@ -192,6 +192,9 @@ def _lands(catalogue: Catalogue) -> Faults:
             yield f"{path}.most_dice", "The income has to be dice, and no more of them than this."
         if land.spoils_on and not land.spoils_to:
             yield f"{path}.spoils_to", "Name the territory that it turns into."
+    for flag, role in (("recruits", "the home settlement"), ("pick_any", "Green Hivers")):
+        if not any(getattr(land, flag) for land in catalogue.lands.values()):
+            yield "lands", f"One territory has to keep {flag} = true, to stand for {role} on a map."
     if all(land.to != D66[-1] for land in rolled):
         yield "lands", "One territory has to have to = 66, so that every roll finds something."
     if not 0 < sum(not land.pick_any for land in rolled) <= limits.MOST_OPTIONS:

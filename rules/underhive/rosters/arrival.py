@@ -10,6 +10,7 @@ from rules.underhive import gangs, territory
 from rules.underhive.catalogue import Game
 from rules.underhive.houserules.records import Pending, edition
 from rules.underhive.records import Fighter, Gang, Territory
+from rules.underhive.sector import setup
 from rules.value import Value
 
 
@@ -98,6 +99,7 @@ def admit(game: Game, arrival: Arrival) -> None:
     for choice in choices.pending(game, arrival):
         choices.withdraw(game, choice)
     game.drop(arrival)
+    setup.welcome(game)
 
 
 def free_names(game: Game, roster: Roster) -> list[str]:

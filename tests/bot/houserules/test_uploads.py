@@ -78,6 +78,21 @@ async def test_house_rules_stay_in_their_campaign(campaign, gm, stage):
     assert "has no house rules" in (await gm.run("houserules show")).private
 
 
+async def test_house_rules_are_looked_up_and_move_with_an_exported_campaign(campaign, gm, stage):
+    await apply(gm, "\n".join(ADDITIONS))
+    file = sent_file(stage, await gm.run("campaign export"))
+    stage.here = stage.guild.create_text_channel("other")
+    await gm.run("campaign import", file=file, name="Sequel")
+    assert "house rule" in (await gm.run("rules", topic="nail gun")).private
+
+
+async def test_a_changed_absence_table_is_rolled(vex, gm, rig):
+    await apply(gm, '[[absence]]\nroll = 1\nhabit = "motivated"')
+    await gm.run("gm advance")
+    rig(Absence=1)
+    assert "D12 1: **Motivated**" in (await gm.run("gm advance", now=True)).public
+
+
 async def test_only_a_gm_can_change_the_rules(campaign, mara):
     assert "Only a GM" in (await upload(mara, WEAPONS)).private
     assert "Only a GM" in (await mara.run("houserules reset")).private

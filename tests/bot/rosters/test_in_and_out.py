@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from rules.play import DAY
+from tests.bot.sector.table import advance, set_up
 from tests.support.manual import examples, sent_file
 
 [SAMPLE] = examples("rosters.md", "csv")
@@ -72,6 +73,14 @@ async def test_a_sheet_read_under_other_rules_has_to_be_sent_again(campaign, gm)
     await gm.run("houserules upload", file=("r.toml", b"roles.juve.profile.ws = 3"))
     await gm.press("Apply")
     assert "house rules have changed" in (await gm.press("Import", on=preview)).private
+
+
+async def test_a_gang_that_joins_a_map_under_way_brings_its_territories(campaign, stage, rig, gm, mara, theo):
+    await set_up(stage, rig, gm, [theo])
+    await send(gm, player=mara)
+    assert "station" in (await gm.press("Import")).public
+    assert "Standings after turn 1" in await advance(gm, 4)
+    assert "Old Ruins ×" in (await mara.run("gang show")).private
 
 
 async def test_an_import_can_be_undone(widows, gm):

@@ -103,6 +103,7 @@ def test_case_spaces_quoted_numbers_and_other_names_for_sections_make_no_differe
         ),
         ('[houses.x]\nname = "X"\ncategories.juve = ["agility"]', "houses.x.categories.ganger: List"),
         ("[lands.green_hivers]\nto = 0", "lands: One territory has to have to = 66"),
+        ("[lands.settlement]\nrecruits = false", "lands: One territory has to keep recruits = true"),
         ("[lands.slag]\nto = 16", "lands.slag.to: lands.old_ruins ends at 16 too"),
         ("[lands.slag]\nto = 19", "lands.slag.to: Give the last D66 result"),
         ('[[rare_trade]]\nroll = 11\nitems = ["lasgun"]', "items.lasgun.rare: This is on rare_trade at 11"),

@@ -21,7 +21,7 @@ from rules.underhive.sector import income, simulation
 from rules.underhive.sector.records import require_turn
 from tests.rules.underhive.builders import asked, change, fighter, gang, new_game, now
 from tests.rules.underhive.test_random_play import step
-from tests.support.wild_rules import novelties, wild_rules
+from tests.support.wild_rules import barren_rules, novelties, wild_rules
 
 SEEDS = range(int(os.environ.get("WILD_SEEDS", 2)))
 
@@ -47,7 +47,7 @@ def muster(game, pick, side):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_campaign_can_be_played_by_any_rules_that_are_accepted(seed):
     pick = random.Random(seed)
-    catalogue = wild_rules(pick)
+    catalogue = barren_rules(pick) if seed % 3 == 1 else wild_rules(pick)
     game = new_game(seed=seed)
     records.adopt(game, records.write_down(catalogue))
     vet(game)
