@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from rules.deadlines import Alarm, Deadline
+from rules.deadlines import Alarm, Deadline, zero
 from rules.play import Event, Play
 
 # By the kind of alarm: given its subject's id and its time, the event to tell, or None to stay silent.
@@ -34,4 +34,4 @@ def arm(play: Play[Any]) -> None:
         alarm, span = Remind(deadline.id), deadline.span * 3 // 4
         armed = any(each.alarm == alarm for each in play.under(Deadline, deadline.subject))
         if not armed and _reminder(play, deadline):
-            play.put(replace(deadline, id=play.new_id(), alarm=alarm, at=play.now + span, span=span))
+            play.put(replace(deadline, id=play.new_id(), alarm=alarm, at=zero(play) + span, span=span))

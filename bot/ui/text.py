@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from rules.deadlines import NEVER
+
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _PING = re.compile(r"(?<!\\)<@!(\d+)>")
 
@@ -30,7 +32,7 @@ def pings(text: str) -> tuple[str, list[int]]:
 
 def when(at: int) -> str:
     """Show a time in the reader's own zone."""
-    return f"<t:{at}:f> (<t:{at}:R>)"
+    return f"<t:{at}:f> (<t:{at}:R>)" if at < NEVER else "a time to be set (the clock is paused)"
 
 
 def small(text: str) -> str:

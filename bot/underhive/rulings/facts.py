@@ -17,6 +17,8 @@ from rules.underhive.battle.records import Combatant
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without
+from rules.underhive.sector import hexes
+from rules.underhive.trading import gang_of
 from rules.value import Value
 
 
@@ -41,13 +43,18 @@ def _fact(name: str, change: Callable[[Visit, Any, str], object], options: Optio
     return Fact(name.lower().replace(" ", "_"), name, change, options)
 
 
-def _number(typed: str, now: int, most: int = 10**6) -> int:
+def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) -> int:
+    """A `secret` is brought into range, since a refusal would quietly give it away."""
     if not re.fullmatch(r"[+-]?\d{1,7}", typed.strip()):
         raise Refusal("Give a whole number, such as 3. With a sign, as in +1 or -1, it is added.")
     value = int(typed) + (now if typed.strip()[0] in "+-" else 0)
-    if not 0 <= value <= most:
+    if not (secret or 0 <= value <= most):
         raise Refusal(f"That comes to {value}, and it has to be from 0 to {most:,}.")
-    return value
+    return max(0, min(value, most))
+
+
+def _credits(visit: Visit, it: Fighter | Gang, typed: str) -> None:
+    _set(visit, it, credits=_number(typed, it.credits, secret=not lookup.is_insider(visit, gang_of(it))))
 
 
 def _count(name: str, field: str) -> Fact:
@@ -136,7 +143,8 @@ def _status(visit: Visit, fighter: Fighter, status: Any) -> None:
         gangs.leave_roster(visit, fighter, status)
     else:
         others = [each.name for each in lookup.living(visit) if each.id != fighter.id]
-        _set(visit, fighter, status=status, captor=None, name=names.spare_name(fighter.name, others))
+        name, at = names.spare_name(fighter.name, others), fighter.at * (fighter.status == status)
+        _set(visit, fighter, status=status, captor=None, name=name, at=at)
 
 
 def _gangs(visit: Visit, fighter: Fighter) -> list[Word]:
@@ -153,7 +161,9 @@ def _transfer(visit: Visit, fighter: Fighter, key: str) -> None:
     if choices.pending(visit, fighter):
         raise Refusal(f"A choice about {fighter.name} is still open. Answer it first.")
     gang = visit.get(Gang, int(key[1:]))
-    _set(visit, fighter, gang=gang.id, player=gang.boss, patron=None)
+    _set(visit, fighter, gang=gang.id, player=gang.boss, patron=None, at="")
+    if fighter.captor == gang.id:
+        _set(visit, visit.get(Fighter, fighter.id), status="active", captor=None)
 
 
 def _rename(visit: Visit, it: Fighter | Gang, typed: str) -> None:
@@ -172,15 +182,18 @@ def _reload(visit: Visit, fighter: Fighter, key: str) -> None:
 
 
 def _lose_land(visit: Visit, gang: Gang, kind: str) -> None:
-    for territory in [each for each in visit.under(Territory, gang.id) if each.kind == kind][-1:]:
-        visit.drop(territory)
+    held = [each for each in visit.under(Territory, gang.id) if each.kind == kind]
+    if held:
+        visit.drop(held[-1])
+    elif hexes.sector_of(visit):
+        raise Refusal("On the map, territory changes hands with /sector hex.")
 
 
 NAME = _fact("Name", _rename)
 
 OF_FIGHTER = [
     NAME,
-    _count("Credits", "credits"),
+    _fact("Credits", _credits),
     *_list("item", "kit", "items"),
     *_list("skill", "skills", "skills"),
     _fact("Add injury", injuries.wound, _section("injuries")),
@@ -209,7 +222,7 @@ OF_FIGHTER = [
 ]
 OF_GANG = [
     NAME,
-    _count("Credits", "credits"),
+    _fact("Credits", _credits),
     *_list("item", "stash", "items"),
     _fact(
         "Add territory",

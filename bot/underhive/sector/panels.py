@@ -10,13 +10,16 @@ from bot.underhive.sector import actions, picking
 from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.whose import GangPage
+from rules.deadlines import NEVER
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes, orders, turns
 from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
 
 
 def deadline(closes: int | None) -> str:
-    return f"Closes {when(closes)}" if closes else "The clock is stopped."
+    if closes is None:
+        return "The clock is off."
+    return f"Closes {when(closes)}" if closes < NEVER else "The clock is paused."
 
 
 def tasks_text(visit: Visit, tasks: Mapping[int, Order]) -> list[str]:

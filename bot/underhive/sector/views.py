@@ -72,7 +72,7 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
             return _after_movement(event, voice)
         case turns.TurnClosed():
             rows = (
-                f"{place}. {voice.name(gang)}: {score:,} · {count(lands, 'territory', 'territories')}"
+                f"{place}. {voice.name(gang)}: rating {score:,} · {count(lands, 'territory', 'territories')}"
                 for place, (gang, score, lands) in enumerate(event.standings, 1)
             )
             return lines(f"### Standings after turn {event.number}", rows)
@@ -122,7 +122,7 @@ def _(event: timing.TimingEvent, voice: Voice) -> str:
         return (
             f"{voice.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
         )
-    return f"{voice.author} pauses the clock for this phase."
+    return f"{voice.author} pauses the clock. No phase, battle turn or choice lapses until it runs again."
 
 
 @tell.register

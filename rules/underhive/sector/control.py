@@ -21,7 +21,7 @@ class Invited(Event):
 
 class ClaimBegun(Event):
     gang: int
-    spot: str
+    spots: tuple[str, ...]
 
 
 class Annexed(Event):
@@ -89,6 +89,7 @@ def count_claims(game: Game, turn: int) -> None:
     counted = [
         (here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd
     ]
+    begun: dict[int, list[str]] = {}
     for old, gang in counted:
         here = game.get(Hex, old.id)
         if gang is None or (here.spot, gang) in ducked:
@@ -98,7 +99,9 @@ def count_claims(game: Game, turn: int) -> None:
             losers += hand_over(game, here, gang)
         else:
             game.put(replace(here, claim=Claim(gang, turn)))
-            game.tell(ClaimBegun(gang, here.spot))
+            begun.setdefault(gang, []).append(here.spot)
+    for gang, spots in begun.items():
+        game.tell(ClaimBegun(gang, tuple(spots)))
     console(game, losers)
 
 

@@ -16,6 +16,7 @@ from rules.underhive.sector.hexes import Foothold, Hex
 from rules.underhive.sector.records import orders_of
 
 PARDON_PERCENT = 10
+HUES = 8
 
 
 class Restarted(Event):
@@ -62,12 +63,22 @@ def roomiest(game: Game, stations: list[Hex]) -> Hex:
 
 def establish(game: Game, gang: int, base: str) -> Foothold:
     """Put a whole gang in one hex, and give it a colour if it is new."""
-    used = {each.colour for each in game.all(Foothold)}
-    colour = next(number for number in count() if number not in used)
-    foothold = hexes.foothold_of(game, gang) or Foothold(game.new_id(), gang, base, colour)
+    foothold = hexes.foothold_of(game, gang) or Foothold(game.new_id(), gang, base, _colour_at(game, base))
     for fighter in roster(game, gang):
         game.put(replace(fighter, at=""))
     return game.put(replace(foothold, base=base, status="lawful"))
+
+
+def _colour_at(game: Game, base: str) -> int:
+    """Past the first few, colours repeat in a new pattern. Pick the one whose like is farthest away."""
+    used = {each.colour: each.base for each in game.all(Foothold) if not each.force}
+    first = next(number for number in count() if number not in used)
+
+    def room(colour: int) -> int:
+        alike = (spot for other, spot in used.items() if other % HUES == colour % HUES)
+        return min((grid.distance(base, spot) for spot in alike), default=0)
+
+    return max((each for each in range(first, first - first % HUES + HUES) if each not in used), key=room)
 
 
 def take_station(game: Game, gang: int, station: Hex) -> None:

@@ -29,8 +29,8 @@ class Turn(Record):
     opened_at: int
     opened_by: int | None = None
     over: bool = False
-    # The seconds that were left when the GM paused the clock.
-    paused: int | None = None
+    # The seconds that were left when the GM turned the clock off.
+    left: int | None = None
     # Action has run past its deadline, to give a tabletop report its time.
     overtime: bool = False
 

@@ -1,4 +1,4 @@
-"""The GM's hand on the turn's clock."""
+"""The GM's hand on the clock. A pause holds every deadline. Turning it off leaves only the phases without."""
 
 from dataclasses import replace
 
@@ -12,12 +12,12 @@ from rules.underhive.sector.records import current_turn, require_turn
 
 
 class ClockStopped(Event):
-    """A pause lasts until the phase closes. A clock that is `off` stays off."""
-
     off: bool
 
 
 class ClockStarted(Event):
+    """`closes` is None in story play, and while the phases' own clock is off."""
+
     closes: int | None
 
 
@@ -26,43 +26,51 @@ TimingEvent = ClockStopped | ClockStarted
 
 def extend(game: Game, seconds: int) -> None:
     turn = require_turn(game)
-    if (closes := turns.closes(game, turn)) is None:
-        raise Refusal("The clock is stopped, so there is no deadline to move. Start it with /sector clock.")
-    if (span := closes + seconds - game.now) <= 0:
+    if (left := turns.time_left(game, turn)) is None:
+        raise Refusal("The clock is off, so there is no deadline to move. Start it with /sector clock.")
+    if left + seconds <= 0:
         raise Refusal("That would put the deadline in the past. Use /gm advance to close the phase now.")
     with game.within(turn.scene):
-        turns.set_clock(game, turn, span, warn=deadlines.due(game, turn, turns.PhaseWarning()) is not None)
-        game.tell(turns.DeadlineMoved(game.now + span))
+        warn = deadlines.due(game, turn, turns.PhaseWarning()) is not None
+        turns.set_clock(game, turn, left + seconds, warn=warn)
+        game.tell(turns.DeadlineMoved(deadlines.zero(game) + left + seconds))
 
 
-def stop(game: Game, *, off: bool) -> None:
-    turn = current_turn(game) if off else require_turn(game)
-    closes = turns.closes(game, turn) if turn else None
-    if not settings(game).clock or (closes is None and not off):
-        raise Refusal("The clock is stopped already.")
-    if turn and closes is not None:
-        deadlines.cancel(game, game.put(replace(turn, paused=closes - game.now)))
-    if off:
-        _switch(game, on=False)
-    with game.within(turn.scene if turn else None):
-        game.tell(ClockStopped(off))
+def pause(game: Game) -> None:
+    if deadlines.is_paused(game):
+        raise Refusal("The clock is paused already.")
+    deadlines.pause(game)
+    _announce(game, ClockStopped(off=False))
+
+
+def turn_off(game: Game) -> None:
+    if not settings(game).clock:
+        raise Refusal("The clock is off already.")
+    if turn := current_turn(game):
+        deadlines.cancel(game, game.put(replace(turn, left=turns.time_left(game, turn))))
+    _switch(game, on=False)
+    _announce(game, ClockStopped(off=True))
 
 
 def start(game: Game) -> None:
-    """The phase gets the time that it had left, or all of its time if it opened with the clock off."""
+    """End a pause, or else turn the clock on, with the time that the phase had left or all of its time."""
     turn = current_turn(game)
-    if turns.closes(game, turn) if turn else settings(game).clock:
+    if deadlines.is_paused(game):
+        deadlines.unpause(game)
+    elif settings(game).clock:
         raise Refusal("The clock is running already." if turn else "The clock will run once turn 1 opens.")
-    _switch(game, on=True)
-    if turn is None:
-        game.tell(ClockStarted(None))
-        return
-    span = turns.full_span(game, turn.phase) if turn.paused is None else max(HOUR, turn.paused)
-    with game.within(turn.scene):
-        turns.set_clock(
-            game, game.put(replace(turn, paused=None)), span, warn=(turn.paused or span) > turns.WARNING
-        )
-        game.tell(ClockStarted(game.now + span))
+    else:
+        _switch(game, on=True)
+        if turn:
+            span = turns.full_span(game, turn.phase) if turn.left is None else max(HOUR, turn.left)
+            with game.within(turn.scene):
+                turns.set_clock(game, game.put(replace(turn, left=None)), span, warn=span > turns.WARNING)
+    _announce(game, ClockStarted(turns.closes(game, turn) if turn else None))
+
+
+def _announce(game: Game, event: Event) -> None:
+    with game.within(turn.scene if (turn := current_turn(game)) else None):
+        game.tell(event)
 
 
 def _switch(game: Game, *, on: bool) -> None:

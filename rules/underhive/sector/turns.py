@@ -127,8 +127,12 @@ class PhaseWarning(deadlines.Alarm):
 
 
 def closes(game: Game, turn: Turn) -> int | None:
-    """Give None while the clock is paused or off."""
+    """Give None while the clock is off."""
     return deadlines.due(game, turn, PhaseEnds())
+
+
+def time_left(game: Game, turn: Turn) -> int | None:
+    return None if (end := closes(game, turn)) is None else max(0, end - deadlines.zero(game))
 
 
 def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
@@ -143,7 +147,7 @@ def advance(game: Game, by: int | None) -> None:
     if turn is None:
         _open_turn(game, 1, by)
         return
-    spare = max(0, (closes(game, turn) or game.now) - game.now)
+    spare = time_left(game, turn) or 0
     deadlines.cancel(game, turn)
     with game.within(turn.scene):
         match turn.phase:

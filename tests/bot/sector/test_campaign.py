@@ -39,7 +39,7 @@ async def test_three_turns_with_three_gangs_one_of_them_absent(sector, stage, ri
     ended = await advance_by_clock(stage, 4)
     assert "D12 12: **Rumors**" in ended
     assert "**Dogs annexes D3** from Roses." in ended
-    assert re.search(r"Dogs: \d+ · 7 territories", ended)
+    assert re.search(r"Dogs: rating \d+ · 7 territories", ended)
     assert "Workshop" in (await mara.run("gang show")).private
 
 
@@ -120,7 +120,7 @@ async def test_the_gm_can_pause_the_clock_or_turn_it_off(sector, stage, gm, mara
     assert "Turn 1: Movement" in (await stage.wait(4 * DAY)).public
     await gm.run("sector clock", set="off")
     await stage.wait(DAY)
-    assert "The clock is stopped." in await advance(gm)
+    assert "The clock is off." in await advance(gm)
     assert (await stage.wait(30 * DAY)).text == ""
 
 

@@ -85,7 +85,7 @@ def meddle(game, pick):
 
 
 def visit(state, now, dice):
-    campaign = Campaign(1, 1, "Dust Falls", "necromunda", 1)
+    campaign = Campaign(1, 1, "Dust Falls", "underhive", 1)
     made = Visit(campaign, state, state.catalogue, now, Caller(), "home")
     made.dice = made.hidden_dice = dice
     made.renew_dice = lambda: None

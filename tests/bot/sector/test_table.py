@@ -1,5 +1,6 @@
 """The map campaign for those who are not one player with one gang: the GM, partners, and a boss of two."""
 
+from rules.play import DAY, HOUR
 from tests.bot.sector.table import advance
 
 
@@ -64,3 +65,65 @@ async def test_a_gang_that_is_queueing_for_a_station_cannot_be_undone(campaign, 
     refused = await gm.run("gm undo", entry=int(founded.public.split()[-1]))
     assert "can't be undone" in refused.private
     assert "**Dogs** settles" in await advance(gm)
+
+
+async def test_nothing_lapses_while_the_gm_is_on_holiday(sector, stage, gm, mara, theo, ines):
+    await mara.run("orders", task="assault", hex="B7")
+    await advance(gm, 2)
+    await gm.run("confront")
+    await gm.press("GM: start a freeform")
+    await gm.run("sector clock", set="pause")
+    invited = await theo.run("gang invite", player=stage.seat("Lee"))
+    assert "the clock is paused" in invited.public
+    await stage.restart()
+    assert (await stage.wait(60 * DAY)).text == ""
+    assert "can't be undone" in (await gm.run("gm undo", entry=int(invited.public.split()[-1]) - 1)).private
+    await gm.run("sector clock", set="run")
+    assert (await stage.wait(HOUR)).text == ""
+    week = (await stage.wait(7 * DAY)).public
+    assert "The invitation is declined" in week
+    assert "Turn 1: Consolidation" not in week
+    assert "Turn 1: Consolidation" in (await stage.wait(5 * DAY)).public
+
+
+async def test_a_choice_that_is_undone_during_a_pause_is_held_too(sector, stage, gm, theo):
+    await theo.run("gang invite", player=(lee := stage.seat("Lee")))
+    await lee.press("No thanks")
+    await gm.run("sector clock", set="pause")
+    await gm.run("gm undo")
+    assert "You are invited" in (await gm.press("Undo")).public
+    assert (await stage.wait(60 * DAY)).text == ""
+
+
+async def test_a_fighter_who_changes_gangs_or_comes_back_starts_at_its_base(sector, gm):
+    await gm.run("sector move", who="Vex, Nix", hex="D3")
+    await gm.run("gm edit", who="Vex", fact="Gang", value="Dogs")
+    assert "in F6" in (await gm.run("gang show", gang="Dogs")).private.partition("**Vex**")[2].splitlines()[0]
+    for status in ("dead", "active"):
+        await gm.run("gm edit", who="Nix", fact="Status", value=status)
+    assert "in C3" in (await gm.run("gang show", gang="Roses")).private
+
+
+async def test_the_gm_is_told_how_to_take_territory_that_is_on_the_map(sector, gm):
+    seen = await gm.run("gm edit", who="Roses", fact="Remove territory", value="Slag")
+    assert "/sector hex" in seen.private
+
+
+async def test_a_gm_who_plays_cannot_read_a_rivals_credits_from_a_refusal(sector, gm):
+    await gm.run("gang create", name="Wardens")
+    seen = await gm.run("gm edit", who="Roses", fact="Credits", value="-1000000")
+    assert "rules on **Roses**" in seen.public
+    assert not seen.private
+
+
+async def test_players_at_a_table_are_told_of_rumors_and_conditions(sector, rig, gm, mara, theo):
+    await gm.run("sector condition", condition="bad_light")
+    await gm.run("sector condition", condition="slime", gang="Rats")
+    await mara.run("orders", task="assault", hex="B7")
+    await theo.run("orders", task="stay")
+    rig(Absence=12)
+    await advance(gm, 2)
+    panel = (await mara.run("confront")).private
+    assert "Bad light, for Roses: -1 to hit" in panel
+    assert "Rats has heard Rumors: +1 on ammo rolls." in panel
+    assert "Slime" not in panel

@@ -195,7 +195,4 @@ class SetTurnClock(Action):
 
     def run(self, visit: Visit) -> None:
         visit.require_gm()
-        if self.to == "run":
-            timing.start(visit)
-        else:
-            timing.stop(visit, off=self.to == "off")
+        {"pause": timing.pause, "run": timing.start, "off": timing.turn_off}[self.to](visit)

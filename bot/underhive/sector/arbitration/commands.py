@@ -165,7 +165,7 @@ async def penalty(
     await respond(interaction, actions.Penalise(gang, penalty, credits, reason))
 
 
-@group.command(description="Pause the turn's clock for this phase, turn it off, or run it again")
+@group.command(description="Pause every deadline, turn off those of the phases, or run the clock again")
 @describe(set="What the clock should do")
 async def clock(interaction: Interaction, set: Literal["pause", "run", "off"]) -> None:
     await respond(interaction, actions.SetTurnClock(set))

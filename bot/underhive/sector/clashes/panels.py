@@ -1,17 +1,19 @@
 """This turn's confrontations, and what the caller can do about each."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Form, Message, Page, Pick, Select, Style, leaf, lines
 from bot.ui.text import escape, listing, small
+from bot.underhive import lookup
 from bot.underhive.sector.clashes import actions, forms
 from bot.underhive.sector.maps import places
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.sector import confrontations, hexes
-from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn
+from rules.underhive.sector import conditions, confrontations, hexes
+from rules.underhive.sector.records import Confrontation, Manner, Terms, orders_of, require_turn
 
 MANNERS: dict[Manner, str] = {
     "mapped": "a mapped battle",
@@ -106,8 +108,20 @@ def _panel(visit: Visit, clash: Confrontation, scenario: str) -> Message:
     notes = [
         "A fight here may bring the Arbites." * risk,
         "It is settled in the Action phase." * (not acting),
+        *_special_rules(visit, clash),
     ]
     return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
+
+
+def _special_rules(visit: Visit, clash: Confrontation) -> Iterator[str]:
+    """The bot applies these in its own battles, but at a table the players have to."""
+    for gang in clash.sides:
+        if (given := orders_of(visit, gang)) and given.forewarned:
+            yield f"{_name(visit, gang)} has heard Rumors: +1 on ammo rolls."
+        omens = conditions.upon(visit, gang) if lookup.is_insider(visit, gang) else []
+        yield from (
+            f"{each.name}, for {_name(visit, gang)}: {each.text}" for each in omens if each.mark or each.pins
+        )
 
 
 def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:

@@ -2,7 +2,7 @@
 
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.telling import Voice, pose, tell
-from bot.ui.text import count
+from bot.ui.text import count, listing
 from bot.underhive import words
 from bot.underhive.sector.arbitration.actions import RollForStations
 from bot.underhive.sector.maps import actions
@@ -83,7 +83,7 @@ def _(event: control.ControlEvent, voice: Voice) -> str:
     gang = voice.name(event.gang)
     match event:
         case control.ClaimBegun():
-            return f"{gang} has held {event.spot} for one turn."
+            return f"{gang} has held {listing(event.spots)} for one turn."
         case control.Annexed() | control.StationTaken():
             deed = "annexes" if isinstance(event, control.Annexed) else "takes control of the station at"
             return f"**{gang} {deed} {event.spot}**" + (

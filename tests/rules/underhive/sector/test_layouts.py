@@ -2,8 +2,9 @@ from itertools import combinations, pairwise
 
 import pytest
 
+from bot.ui.pictures import COLOURS
 from rules.errors import Refusal
-from rules.underhive.sector import grid, layouts
+from rules.underhive.sector import exile, grid, hexes, layouts, setup, simulation
 
 ALL = [(layouts.dust_falls(), 8)] + [(layouts.generate(n, seed), n) for n in range(2, 25) for seed in (0, n)]
 
@@ -58,3 +59,13 @@ def test_the_maglev_joins_every_station_and_town():
         assert {spot for spot, ground in layout.grounds.items() if ground == "station"} <= joined
         assert set(layout.towns) <= joined
         assert all(b in grid.around(a) for line in layout.lines for a, b in pairwise(line.spots))
+
+
+def test_neighbours_on_a_full_map_seldom_share_a_colour():
+    game = simulation.founded(24, seed=1)
+    setup.begin_play(game)
+    footholds = list(game.all(hexes.Foothold))
+    assert len({each.colour for each in footholds}) == 24
+    assert len(COLOURS) == exile.HUES
+    alike = [(a, b) for a, b in combinations(footholds, 2) if a.colour % 8 == b.colour % 8]
+    assert sum(grid.distance(a.base, b.base) <= 5 for a, b in alike) <= 1
