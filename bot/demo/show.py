@@ -14,15 +14,15 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from bot.demo import mapped, sector, story
+from bot.demo import guide, mapped, sector, story
 from bot.demo.stage import Seen, Stage, open_stage
 from bot.store.database import StartupError, connect
 from bot.store.embedded import postgres
 
-CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)
+CHAPTERS = (story.skirmish, story.quiet_turn, guide.play, mapped.play, sector.play)
 
 _MARKUP = re.compile(
-    r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):f> \(<t:\d+:R>\)|\*\*|__|~~|^(?:-#|#+) |^```\n?", re.MULTILINE
+    r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|\*\*|__|~~|^(?:-#|#+) "
 )
 
 
@@ -89,7 +89,7 @@ async def _hand_over(console: Console, cast: story.Cast) -> None:
     viewers = [cast.gm.actor, cast.mara.actor, cast.theo.actor]
     async with stage.env.preview(stage.here, viewers=viewers, layout="channel") as page:
         console.print(
-            "\nNow try it yourself, as the GM, Mara or Theo. Type / for commands, and Ctrl-C here to stop:"
+            "\nNow try it yourself, as the GM, Mara or Theo. Start with /help, and Ctrl-C here to stop:"
         )
         console.print(page.url, soft_wrap=True)
         await page.wait_closed()
