@@ -53,6 +53,8 @@ def main() -> int:
 async def _examine(settings: Settings, report: Report) -> None:
     """A fault in the database or the token doesn't keep the other from being checked."""
     load_features()
+    if (layout := settings.layout).count > 1:
+        report.note(f"Shards: {len(layout.ids)} of {layout.count} are set to run here.")
     engine = client = None
     async with AsyncExitStack() as stack:
         try:
@@ -67,7 +69,6 @@ async def _examine(settings: Settings, report: Report) -> None:
             await _outbox(engine, report)
         if engine and client:
             await _campaigns(client, engine, report)
-    report.note(f"Shards: {len(settings.layout.ids)} of {settings.layout.count} are set to run here.")
 
 
 async def _database(settings: Settings, stack: AsyncExitStack, report: Report) -> AsyncEngine | None:

@@ -1,6 +1,7 @@
 """The life of the `hivepost` process: database, login, gateway and loops, then the same in reverse."""
 
 import asyncio
+import gc
 import logging
 import re
 import signal
@@ -57,10 +58,19 @@ async def _run(settings: Settings, token: str) -> None:
         await upkeep.catch_up()
         bot.desk.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
+        _tune_interpreter()
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
         await login.ration_sessions(bot)
         await _serve(bot, upkeep)
+
+
+def _tune_interpreter() -> None:
+    """Keep the collector and worker threads from holding up the event loop."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # The loop gives up the lock at each system call, and would wait 5 ms for a busy thread to hand it back.
+    sys.setswitchinterval(0.0005)
 
 
 def _cancel_on_signals() -> None:

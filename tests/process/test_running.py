@@ -34,6 +34,10 @@ async def test_it_prints_an_invite_answers_a_roll_and_stops_cleanly(hivepost, di
     totals = re.findall(r"\b70\d\d\b", (await roll(discord, "2d6+7000")).text)
     assert any(7002 <= int(total) <= 7012 for total in totals)
 
+    doctor = await hivepost("doctor")
+    assert await doctor.status() == 0
+    assert "No fault found" in doctor.output
+
     servers = psutil.Process(run.process.pid).children(recursive=True)
     assert psutil.CONN_LISTEN not in {
         each.status for each in psutil.Process(run.process.pid).net_connections()
