@@ -52,9 +52,10 @@ def main():
         findings.append(asyncio.run(import_module(f"benchmarks.parts.{part}").measure(options)))
     conditions = report.conditions(options, time.monotonic() - began, load)
     summary, details = report.summary(findings), report.details(findings)
-    print(details, summary, conditions, sep="\n\n")
+    scale = "\n".join(f"- {line}" for each in findings for line in each.scale)
+    print(*filter(None, [details, scale, summary, conditions]), sep="\n\n")
     if given.write:
-        report.publish(PAGE, "\n\n".join([summary, conditions, details]))
+        report.publish(PAGE, targets=f"{summary}\n\n{conditions}", scale=scale, details=details)
 
 
 if __name__ == "__main__":

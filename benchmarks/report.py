@@ -9,8 +9,6 @@ from pathlib import Path
 
 import psutil
 
-BEGIN, END = "<!-- figures -->", "<!-- end of figures -->"
-
 
 @dataclass(frozen=True)
 class Options:
@@ -42,6 +40,8 @@ class Findings:
     targets: list[Target] = field(default_factory=list)
     # Markdown, by heading.
     details: dict[str, str] = field(default_factory=dict)
+    # Lines for the estimate of what 100,000 servers need.
+    scale: list[str] = field(default_factory=list)
 
 
 def progress(doing):
@@ -76,7 +76,10 @@ def conditions(options, seconds, load):
     )
 
 
-def publish(page, figures):
-    """Replace the figures in a page of the docs."""
-    before, _, rest = page.read_text(encoding="utf-8").partition(BEGIN)
-    page.write_text(f"{before}{BEGIN}\n{figures}\n{END}{rest.partition(END)[2]}", encoding="utf-8")
+def publish(page, **sections):
+    """Replace what stands between `<!-- name -->` and `<!-- end -->` in a page of the docs."""
+    text = page.read_text(encoding="utf-8")
+    for name, figures in sections.items():
+        before, mark, rest = text.partition(f"<!-- {name} -->")
+        text = f"{before}{mark}\n\n{figures}\n\n{rest[rest.index('<!-- end -->') :]}"
+    page.write_text(text, encoding="utf-8")

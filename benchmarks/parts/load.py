@@ -1,6 +1,7 @@
 """One process under load: deadlines that all fall at once, mixed play, and then twice as much."""
 
 import asyncio
+import math
 import time
 from statistics import median
 
@@ -9,6 +10,9 @@ from sqlalchemy import text
 from benchmarks.harness.crowd import at_a_rate, gather, keep_busy
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target, ms
+
+# Commands a second on 100,000 servers, as docs/performance.md reckons.
+PEAK = 290
 
 _MAKE_DUE = text("""WITH firsts AS (
         SELECT DISTINCT ON (campaign_id) campaign_id, id FROM deadlines
@@ -23,7 +27,11 @@ async def measure(options):
         groups = await gather(lab, options.pick(full=1000, quick=100))
         deadlines = await _deadlines(lab, groups)
         mixed, capacity = await _mixed(lab, groups)
-        return Findings([mixed, await _burst(lab, groups, capacity), deadlines])
+        processes = (
+            f"**Processes.** One serves {capacity:.0f} commands a second here, so "
+            f"{math.ceil(2 * PEAK / capacity)} of them, each with a core, would be half busy at the peak."
+        )
+        return Findings([mixed, await _burst(lab, groups, capacity), deadlines], scale=[processes])
 
 
 async def _deadlines(lab, groups):

@@ -1,10 +1,14 @@
 """The bot's resident memory: idle, with many campaigns stored, and over a long run of commands."""
 
+from sqlalchemy import func, select
+
 from benchmarks.harness.crowd import gather, keep_busy
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target
 
 STRETCHES = 10
+# On 100,000 servers, as docs/performance.md reckons.
+COMMANDS_A_DAY = 5_000_000
 # Python's allocator wanders by a few per cent with no leak.
 FLAT = 1.05
 
@@ -19,10 +23,12 @@ async def measure(options):
             """One command in fifty is in any campaign at all, so the cache fills and keeps turning over."""
             return lab.chance.choice(groups if lab.chance.random() < 0.02 else active).play()
 
+        stored_before = await _database_bytes(lab)
         for _ in range(STRETCHES):
             await keep_busy(play, commands // STRETCHES)
             readings.append(lab.bot.megabytes)
             lab.forget()
+        each_command = (await _database_bytes(lab) - stored_before) / commands
     halfway = readings[STRETCHES // 2 - 1]
     return Findings(
         [
@@ -38,5 +44,15 @@ async def measure(options):
                 f"{idle:.0f} MB; {with_campaigns:.0f} MB with {stored:,} campaigns stored",
                 None,
             ),
-        ]
+        ],
+        scale=[
+            f"**Memory.** A process takes {readings[-1]:.0f} MB, with a full cache and 1,000 servers.",
+            f"**Postgres.** A command adds about {each_command / 1000:.1f} kB with its undo record, so allow "
+            f"{each_command * COMMANDS_A_DAY / 1e9:.0f} GB a day.",
+        ],
     )
+
+
+async def _database_bytes(lab):
+    async with lab.store.direct.connect() as connection:
+        return await connection.scalar(select(func.pg_database_size(func.current_database())))

@@ -106,6 +106,17 @@ async def unattended(table):
     await table.gm.run("battle settle")
 
 
+@scenario(weight=0.6)
+async def first_aid(table):
+    with table.untimed():
+        await start_battle(table)
+        seat, medic, _ = await next_up(table)
+        patient = next(name for name in table.fighters(seat) if name != medic)
+        await table.gm.run("gm edit", who=medic, fact="Add item", value="Medi")
+        await table.gm.run("gm edit", who=patient, fact="Health", value="down")
+    await seat.run("battle use", fighter=medic, patient=patient)
+
+
 @scenario()
 async def scuffles(table):
     gm, mara, target = table.gm, table.mara, table.fighters(table.theo)[0]

@@ -51,6 +51,9 @@ async def rosters(table):
 async def rulings(table):
     gm, fighter = table.gm, table.fighters(table.mara)[1]
     await gm.run("gm edit", who=fighter, fact="Add injury", value="Chest Wound")
+    with table.untimed():
+        await gm.run("gm edit", who=fighter, fact="Bail", value="5")
+    await table.mara.run("gang bail")
     await gm.run("gm promote", fighter=fighter, to="heavy")
     await gm.run("gm npc", **{"class": "Giant Rat"}, count=6)
     await gm.run("gm settings", injuries="classic")

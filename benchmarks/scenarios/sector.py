@@ -127,5 +127,5 @@ async def confronting(table):
     await mara.run("deal ransom", captive=captives[0], credits=40)
     await mara.run("gang release", fighter=captives[1])
     with table.untimed():
-        await gm.run("gm edit", who=table.fighters(mara)[2], fact="Status", value="captive")
+        await gm.run("gm edit", who=table.fighters(mara)[2], fact="Captor", value=theirs)
     await mara.run("deal exchange", ours=table.fighters(mara)[2], theirs=captives[2])
