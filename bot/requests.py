@@ -2,10 +2,14 @@
 
 A button carries its request in its custom id, so it works after a restart. That makes class names
 and the order of fields part of what is stored: add fields at the end, with defaults.
+
+An altered client can send any custom id. So an action checks rights itself, and a field that a
+command's option bounds has to be bounded here too, with `pydantic.Field`, or else by the rules.
 """
 
 import asyncio
 import json
+import re
 from dataclasses import fields
 from typing import Any, ClassVar
 
@@ -19,6 +23,17 @@ from rules.value import Value
 
 # A name as typed in a command, or an id from a button.
 Ref = int | str
+
+_LARGEST_ID = 2**31 - 1
+_LARGEST_STAMP = 2**32 - 1
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+class NeverOffered(Refusal):
+    """No control of this version asks for that. A base class raises it from what it leaves to others."""
+
+    def __init__(self) -> None:
+        super().__init__("That button is out of date, so nothing changed. Use the command instead.")
 
 
 class Request(Value):
@@ -41,7 +56,7 @@ class Action(Request):
     after_end: ClassVar[bool] = False
 
     def run(self, visit: Visit) -> None:
-        raise NotImplementedError
+        raise NeverOffered
 
     async def perform(self, visit: Visit, history: History) -> None:
         """Override this instead of `run` to read the journal."""
@@ -68,6 +83,25 @@ def decode(custom_id: str, filled: dict[str, Any]) -> tuple[int, Request]:
         campaign, name, *values = json.loads(custom_id)
         kind = Request.known[name]
         given = dict(zip((field.name for field in fields(kind)), values, strict=False))
-        return int(campaign), adapter(kind).validate_python(given | filled)
+        request = adapter(kind).validate_python(given | filled)
     except (ValueError, KeyError, TypeError, ValidationError) as error:
-        raise Refusal("That button is out of date, so nothing changed. Use the command instead.") from error
+        raise NeverOffered from error
+    sent = {field: getattr(request, field) for field in given | filled if hasattr(request, field)}
+    plain = all(
+        _is_plain(value, _LARGEST_STAMP if key == "seen" else _LARGEST_ID) for key, value in sent.items()
+    )
+    if not (plain and type(campaign) is int and _is_plain(campaign, _LARGEST_ID)):
+        raise NeverOffered
+    return campaign, request
+
+
+def _is_plain(value: object, largest: int) -> bool:
+    """No control holds a number below zero, a structure, or text that Postgres would refuse."""
+    match value:
+        case int():
+            return 0 <= value <= largest
+        case str():
+            return not _UNSTORABLE.search(value)
+        case tuple():
+            return all(_is_plain(each, largest) for each in value)
+    return value is None

@@ -2,7 +2,7 @@
 
 from bot.party import access
 from bot.party.tables import table_of
-from bot.requests import Action, Ref
+from bot.requests import Action, NeverOffered, Ref
 from bot.store.visit import Visit
 from rules import names
 from rules.errors import Refusal
@@ -24,7 +24,7 @@ class PartyAction(Action):
         self.act(visit)
 
     def act(self, visit: Visit) -> None:
-        raise NotImplementedError
+        raise NeverOffered
 
 
 class RenameSheet(PartyAction):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.party import access
-from bot.requests import Action, Ref
+from bot.requests import Action, NeverOffered, Ref
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
@@ -40,7 +40,7 @@ class HeroPurchase(Action):
             self.buy(visit, hero)
 
     def buy(self, visit: Visit, hero: Hero) -> None:
-        raise NotImplementedError
+        raise NeverOffered
 
 
 class HeroBuyStats(HeroPurchase):
