@@ -147,7 +147,7 @@ class _Survey:
         self.errand = objectives.nearest(actor) if objectives.open_to(actor) else None
         # The longer a battle lasts, the readier she is to force it.
         self.caution = CAUTION * max(0.1, 1 - self.battle.round / 16) * (1 if self.guns else 0.3)
-        self.urge = 0.03 if self.errand else 0.025 if not self.guns else URGE * self.battle.round
+        self.urge = 0.03 if self.errand else 0.025 if not self.guns else URGE * (self.battle.round + 2)
 
     @cached_property
     def waypoint(self) -> Square:

@@ -34,7 +34,7 @@ def plunge(actor: Actor) -> None:
     game, river = actor.game, river_of(actor)
     harm.disengage(actor)
     actor.change(swum=0.0, watch=None)
-    actor.unmark("pinned", "hanging", *(() if river.kind.burns else ("burning",)))
+    actor.unmark("pinned", "hanging", "floundering", *(() if river.kind.burns else ("burning",)))
     if "filth" in river.kind.hazards and river.drag is None:
         drag = game.dice.chart(liquids.THICKNESS, "Thickness")
         update(game, actor.state.battle, river=replace(river, drag=drag))

@@ -17,12 +17,14 @@ FALLBACKS = (
 
 
 def planner(actor: Actor) -> Plan:
-    """She picks what is best as the field stands when she looks, and adds the fallbacks that anyone would."""
+    """She picks the best attacks as the field stands when she looks, and adds the usual fallbacks."""
     if actor.id in actor.battle.up:
         return Plan(tuple(autopilot.choose(actor)))
     if not actor.state.standing:
         return Plan(FALLBACKS)
-    return Plan((*autopilot.choose(imagined(actor, gait="still"))[:-1][:2], *FALLBACKS))
+    options = autopilot.choose(imagined(actor, gait="still"))[:-1]
+    attacks = [step for step in options if step.act not in ("wait", "overwatch")]
+    return Plan((*attacks[:2], *FALLBACKS))
 
 
 def rusher(actor: Actor) -> Plan:
