@@ -33,11 +33,15 @@ _BY_PLACE = """SELECT c.id, c.entries, {seen}, CASE WHEN p.channel = :channel TH
     FROM places p JOIN campaigns c ON c.id = p.campaign_id
     WHERE p.channel IN (:channel, :parent) ORDER BY p.channel = :channel DESC LIMIT 1"""
 # A button in /todo can be pressed far from its campaign, and then counts as pressed at its home.
+# Only a member may do that: anyone else in the server might be barred from the campaign's channel.
 _BY_ID = """SELECT c.id, c.entries, {seen},
         CASE WHEN p.campaign_id IS DISTINCT FROM c.id THEN 'home' WHEN p.channel = :channel THEN p.key END
     FROM campaigns c LEFT JOIN (
         SELECT * FROM places WHERE channel IN (:channel, :parent) ORDER BY channel = :channel DESC LIMIT 1
-    ) p ON true WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild)"""
+    ) p ON true WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild) AND (
+        p.campaign_id = c.id OR CAST(:user AS bigint) IS NULL
+        OR EXISTS (SELECT FROM members m WHERE m.campaign_id = c.id AND m.user = :user)
+    )"""
 _FIND = {
     (by_id, lock): text(query.format(seen=_SEEN if lock else "false") + " FOR NO KEY UPDATE OF c" * lock)
     for by_id, query in ((True, _BY_ID), (False, _BY_PLACE))
