@@ -4,7 +4,7 @@ Records never change, and a fork shares them with its origin, so forking costs a
 an abandoned fork leaves no trace. Ids are unique across the campaign and are never used again.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, ClassVar, Self, TypeVar
 
 from rules.errors import Refusal
@@ -41,6 +41,26 @@ class Record(Value):
 
 
 R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+Families = dict[int | None, list[int]]
+
+
+def _by_parent(records: Iterable[Record]) -> Families:
+    families: Families = {}
+    for record in records:
+        families.setdefault(record.parent, []).append(record.id)
+    return families
+
+
+def _regrouped(families: Families, old: Record | None, new: Record | None) -> Families:
+    if old and new and old.parent == new.parent:
+        return families
+    families = dict(families)
+    if old:
+        families[old.parent] = [other for other in families[old.parent] if other != old.id]
+    if new:
+        families[new.parent] = sorted([*families.get(new.parent, ()), new.id])
+    return families
 
 
 class State:
@@ -48,7 +68,7 @@ class State:
 
     def __init__(self, origin: "State | None" = None) -> None:
         self._records: dict[type, dict[int, Any]] = dict(origin._records) if origin else {}
-        self._families: dict[type, dict[int | None, list[int]]] = dict(origin._families) if origin else {}
+        self._derived: dict[type, dict[Callable[..., Any], Any]] = dict(origin._derived) if origin else {}
         self._owned: set[type] = set()
         self.next_id: int = origin.next_id if origin else 1
         self.before: dict[tuple[type[Record], int], Record | None] = {}
@@ -59,6 +79,7 @@ class State:
         state.next_id = next_id
         for record in records:
             state._records.setdefault(type(record), {})[record.id] = record
+        state._derived = {kind: {} for kind in state._records}
         return state
 
     def __len__(self) -> int:
@@ -83,14 +104,20 @@ class State:
     def all(self, kind: type[R]) -> Collection[R]:
         return self._records.get(kind, {}).values()
 
+    def derived(self, kind: type[R], derive: Callable[[Collection[R]], T]) -> T:
+        """Give `derive(self.all(kind))`, which forks share until one of those records changes.
+
+        `derive` is a module's own function, that looks at nothing else. Nobody may change what it gives.
+        """
+        known: dict[Callable[..., Any], T] = self._derived.get(kind, {})
+        if derive not in known:
+            known[derive] = derive(self.all(kind))
+        return known[derive]
+
     def under(self, kind: type[R], parent: int | None) -> list[R]:
         """Give the records of one kind that belong to `parent`, oldest first."""
         records = self._records.get(kind, {})
-        if (families := self._families.get(kind)) is None:
-            families = self._families[kind] = {}
-            for record in records.values():
-                families.setdefault(record.parent, []).append(record.id)
-        return [records[id] for id in families.get(parent, ())]
+        return [records[id] for id in self.derived(kind, _by_parent).get(parent, ())]
 
     def named(self, id: int) -> str | None:
         """Give the name of whatever has this id."""
@@ -122,9 +149,5 @@ class State:
             self._records[kind] = dict(sorted({**records, id: new}.items()))
         else:
             records[id] = new
-        if (old is None or new is None or old.parent != new.parent) and kind in self._families:
-            families = self._families[kind] = dict(self._families[kind])
-            if old:
-                families[old.parent] = [other for other in families[old.parent] if other != id]
-            if new:
-                families[new.parent] = sorted([*families.get(new.parent, ()), id])
+        families = self._derived.get(kind, {}).get(_by_parent)
+        self._derived[kind] = {} if families is None else {_by_parent: _regrouped(families, old, new)}

@@ -36,24 +36,26 @@ async def measure(options):
     steps, crowded = _steps(tables, USUAL, LARGE), _steps(tables, USUAL, CROWDED)
     typing = [each for each in steps if each.name.startswith("typing")]
     everyday = [each for each in steps if each.name in EVERYDAY]
+    mapped = [each for each in steps if each.name in (f"{name} (on a map)" for name in EVERYDAY)]
     closing = [each for each in steps if "(closing" in each.name]
-    others = [each for each in steps if each not in typing + everyday + closing]
+    others = [each for each in steps if each not in typing + everyday + mapped + closing]
     untimed = _untimed(tables.values(), commands)
     return Findings(
         [
             _at_most("`/roll`, `/shoot`, `/melee`, orders, sheets", 3, "the floor", everyday, _times_floor),
+            _at_most("`/shoot` on a map, whose reply has a picture", 3, "the floor", mapped, _times_floor),
             _at_most("Autocomplete", 2, "a floor that reads one row", typing, _times_floor),
-            _at_most("Those commands on a large campaign", 1.5, "usual", everyday, _growth),
+            _at_most("Those commands on a large campaign", 1.5, "usual", everyday + mapped, _growth),
             _at_most("Autocomplete on a large campaign", 1.5, "usual", typing, _growth),
             _at_most("Closing a phase, with ten times the gangs", JOB, "usual", closing, _growth),
             _at_most("Other commands and buttons, on a large campaign", JOB, "usual", others, _growth),
             _coverage(commands, untimed),
             _in_time(*max(each.slowest for each in tables.values())),
             _at_most("A command at 40 a side", 4, "one at ten a side", crowded, _growth),
-            _calls(everyday),
+            _calls(everyday + mapped),
         ],
         {
-            "Everyday commands": _listing(everyday),
+            "Everyday commands": _listing(everyday + mapped),
             "Other commands and buttons": _listing(closing + others),
             "Autocomplete": _listing(typing),
             "Battles at 40 a side": _listing(crowded, "40 a side"),

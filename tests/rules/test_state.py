@@ -60,3 +60,17 @@ def test_asking_for_what_is_gone_is_a_refusal(origin):
 )
 def test_only_a_gm_who_does_not_play_sees_every_secret(member, sees):
     assert [Viewer.of(member).sees(audience) for audience in (None, (5,), (6,), ())] == sees
+
+
+def test_what_is_derived_is_shared_by_forks_until_one_changes_a_record(origin):
+    runs = []
+
+    def gms(members):
+        runs.append(len(members))
+        return [each.id for each in members if each.gm]
+
+    assert State(origin).derived(Member, gms) == []
+    fork = State(origin)
+    assert (fork.derived(Member, gms), len(runs)) == ([], 1)
+    fork.put(replace(BO, gm=True))
+    assert (fork.derived(Member, gms), origin.derived(Member, gms), len(runs)) == ([2], [], 2)
