@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.table.guides import Topic
 from bot.ui.messages import lines
-from bot.ui.text import count, escape
+from bot.ui.text import count, escape, small
 from bot.underhive import words
 from rules.underhive.catalogue import (
     WEAPONS,
@@ -57,7 +57,9 @@ def topics(catalogue: Catalogue) -> Iterator[Topic]:
     for section, describe in sections.items():
         for key, entry in getattr(catalogue, section).items():
             house_rule = entry != getattr(standard(), section).get(key)
-            yield Topic(entry.name[:1].upper() + entry.name[1:], *describe(catalogue, entry), house_rule)
+            kind, text = describe(catalogue, entry)
+            ours = small("Our design.") * (kind in ("Power", "Mutation") and not house_rule)
+            yield Topic(entry.name[:1].upper() + entry.name[1:], kind, lines(text, ours), house_rule)
 
 
 def _row(title: str, entries: Mapping[str, Any], keys: Iterable[str]) -> str:
