@@ -44,6 +44,8 @@ def fault(example):
         choices = {str(text).casefold() for each in known[name].choices for text in (each.name, each.value)}
         if value and choices and value.casefold() not in choices:
             return f"{name} can't be {value}"
+    # Discord puts what is typed after a command into its first option, if that is required.
+    words = words[any(each.required for each in known.values()) :]
     return next((f"no option {word}" for word in words if word.strip("[]") not in {*known, "..."}), None)
 
 
