@@ -46,6 +46,8 @@ def _(event: actions.Spoke, voice: Voice) -> str | Message:
     name, words = f"**{voice.name(event.speaker)}**", voice.words or "(erased)"
     if voice.live and size(words) <= CARD_LIMIT and (card := likeness(voice.visit, event.speaker, words)):
         return Message(name, upload=card)
+    if "\n" not in words:
+        return f"{name} “{words}”"
     return lines(name, (f"> {line}" for line in words.split("\n")))
 
 

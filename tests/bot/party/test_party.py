@@ -114,9 +114,9 @@ async def test_a_sheet_cannot_be_undone_out_of_a_fight(gm, fight):
 
 
 async def test_a_character_speaks_alone_or_with_an_attack(mara, fight):
-    assert "**Kal'ra**\n> Drop it." in (await mara.run("say", words="Drop it.")).public
+    assert "**Kal'ra** “Drop it.”" in (await mara.run("say", words="Drop it.")).public
     shot = await mara.run("arkbound attack", target="Hale", say="Too slow.")
-    assert shot.public.index("> Too slow.") < shot.public.index("with the Slug Pistol")
+    assert shot.public.index("“Too slow.”") < shot.public.index("with the Slug Pistol")
 
 
 async def test_a_campaign_in_one_thread_fights_there(stage, gm, mara):

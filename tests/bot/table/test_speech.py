@@ -18,7 +18,7 @@ async def vex(campaign, mara):
 
 
 async def test_speech_is_quoted_as_typed_and_logged(vex, mara, theo):
-    assert "**Vex**\n> Down, \\@everyone" in (await mara.run("say", words="Down, @everyone")).public
+    assert "**Vex** “Down, \\@everyone”" in (await mara.run("say", words="Down, @everyone")).public
     assert "Down," in (await theo.run("log")).private
     assert "not your fighter" in (await theo.run("say", words="Hm", character="Vex")).private
 
