@@ -79,17 +79,15 @@ def _plain(stage: Stage, found: re.Match[str]) -> str:
 
 
 async def _hand_over(console: Console, cast: story.Cast) -> None:
-    if not find_spec("markdown_it") or not find_spec("linkify_it"):
+    if not find_spec("linkify_it"):
         console.print("\nTo try commands in a browser, install the extra: pip install 'hivepost[demo]'")
         return
     # The page shows one channel, so this campaign lives in a single thread.
     stage = cast.stage
     stage.here = stage.new_thread("Sandbox", cast.gm)
-    await story.begin(cast, "Sandbox")
-    viewers = [cast.gm.actor, cast.mara.actor, cast.theo.actor]
+    await cast.gm.run("quickstart campaign", name="Sandbox")
+    viewers = [cast.mara.actor, cast.theo.actor, cast.gm.actor]
     async with stage.env.preview(stage.here, viewers=viewers, layout="channel") as page:
-        console.print(
-            "\nNow try it yourself, as the GM, Mara or Theo. Start with /help, and Ctrl-C here to stop:"
-        )
+        console.print("\nNow play as Mara, Theo or the GM: press Take a ready gang. Ctrl-C here stops it.")
         console.print(page.url, soft_wrap=True)
         await page.wait_closed()

@@ -13,14 +13,9 @@ class Cast(Value):
 
 
 async def gather(stage: Stage) -> Cast:
-    cast = Cast(stage, stage.seat("GM", moderator=True), stage.seat("Mara"), stage.seat("Theo"))
-    await begin(cast, "Dust Falls")
-    return cast
-
-
-async def begin(cast: Cast, campaign: str) -> None:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
-    await cast.gm.run("campaign create", name=campaign)
+    cast = Cast(stage, stage.seat("GM", moderator=True), stage.seat("Mara"), stage.seat("Theo"))
+    await cast.gm.run("campaign create", name="Dust Falls")
     await cast.mara.run("roll", dice="2d6+1", reason="a first roll")
     for seat, gang, house, name, gun in (
         (cast.mara, "Iron Roses", "Esher", "Vex", "Lasgun"),
@@ -31,6 +26,7 @@ async def begin(cast: Cast, campaign: str) -> None:
         await seat.pick("Buy a weapon", gun)
         await seat.press("Finish")
     await cast.mara.run("character show")
+    return cast
 
 
 async def skirmish(cast: Cast) -> None:

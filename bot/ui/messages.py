@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import Any, Generic, TypeVar
 
-from bot.requests import Request, encode
+from bot.requests import NeverOffered, Request, encode
 from bot.store.history import History
 from bot.store.outbox import Upload
 from bot.store.visit import Visit
@@ -75,7 +75,7 @@ class Page(Request):
     """A request that changes nothing, and is answered in private."""
 
     def show(self, visit: Visit) -> Message | Form:
-        raise NotImplementedError
+        raise NeverOffered
 
     async def open(self, visit: Visit, history: History) -> Message | Form:
         """Override this instead of `show` to read the journal, or to work off the event loop."""
