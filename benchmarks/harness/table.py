@@ -142,7 +142,8 @@ class Seat:
         values = {name: value.user if isinstance(value, Seat) else value for name, value in options.items()}
         completed = [each["name"] for each in options_of(self.discord, command) if each.get("autocomplete")]
         if option := next((name for name in values if name in completed), None):
-            await self.suggestions(command, option, values[option][:2])
+            filled = {name: value for name, value in values.items() if name in completed and name != option}
+            await self.suggestions(command, option, values[option][:2], **filled)
         return await self._step(
             f"/{command}", self.discord.slash(self.user, self.table.here, command, **values)
         )

@@ -50,6 +50,7 @@ async def freeform(table):
     await gm.run("gm correct", cover="heavy")
     await gm.run("gm undo")
     await gm.press("Undo it")
+    await gm.press("Undo another")
     await take_turns(table, 1, "move", aimed=False, how="run", cover="partial")
     await take_turns(table, 1, "battle hide", aimed=False, cover="heavy")
     await take_turns(table, 1, "battle search", range=2)
@@ -76,14 +77,13 @@ async def mapped(table):
     with table.noting("on a map"):
         await start_battle(table, field="random", seed=table.lab.chance.randrange(10**6))
         await mara.run("field show")
-        await gm.run("field build", what="ground", square="K10", to="L11")
-        await gm.run("field place", fighter=table.fighters(mara)[1], square="K10")
-        await gm.run("field place", fighter=table.fighters(theo)[1], square="L11")
+        await gm.run("field build", what="ground", square="F10", to="J14")
         await take_turns(table, 2, "move", aimed=False, how="run", to="cover")
-        for _ in range(3):
-            seat, fighter, _ = await next_up(table)
-            target = table.fighters(theo if seat is mara else mara)[1]
-            await seat.run("shoot", target=target, fighter=fighter)
+        for squares in (("F10", "F14"), ("H10", "H14"), ("J10", "J14")):
+            seat, fighter, foe = await next_up(table)
+            for name, square in zip((fighter, foe), squares, strict=True):
+                await gm.run("field place", fighter=name, square=square)
+            await seat.run("shoot", target=foe, fighter=fighter) or await seat.run("battle pass")
         await by_buttons(table)
         await mara.run("battle status")
         await theo.run("plan")
@@ -120,9 +120,11 @@ async def first_aid(table):
 @scenario()
 async def scuffles(table):
     gm, mara, target = table.gm, table.mara, table.fighters(table.theo)[0]
-    await mara.run("character create", name="Nyx", **{"class": "Wyrd"})
+    await mara.run("character create", name="Nyx", **{"class": "Psyker"})
     await mara.pick("Choose a power")
     await mara.run("power", target=target, fighter="Nyx")
+    with table.untimed():
+        await gm.run("gm edit", who=target, fact="Health", value="down")
     await table.theo.run("character rest", fighter=target)
     await gm.run("gm edit", who=table.fighters(mara)[1], fact="Add item", value="Frag")
     await mara.run("shoot", target=target, fighter=table.fighters(mara)[1], weapon="Frag", range=4)

@@ -17,6 +17,7 @@ async def moving_house(table):
     gm = table.gm
     with table.noting("a player's log"):
         await table.mara.run("campaign export")
+    await table.mara.run("chronicle")
     await gm.run("campaign export")
     table.here = table.discord.add_channel("elsewhere")
     name = f"Sequel {table.here['id']}"
@@ -47,10 +48,13 @@ async def rosters(table):
 async def house_rules(table):
     gm = table.gm
     await gm.run("houserules fields")
+    await gm.press("More")
     await gm.run("houserules download")
     name, rules = table.discord.last_upload
     edited = table.discord.attach(name, rules.replace(b'name = "Lasgun"', b'name = "Lasrifle"'))
     await gm.run("houserules upload", file=edited)
     await gm.press("Apply")
+    await gm.press("House rules")
     await gm.run("houserules show")
+    await gm.press("As a file")
     await gm.run("houserules reset")

@@ -54,6 +54,8 @@ async def rulings(table):
     with table.untimed():
         await gm.run("gm edit", who=fighter, fact="Bail", value="5")
     await table.mara.run("gang bail")
+    await gm.run("gm xp", fighter=fighter, amount=61)
+    await table.mara.press("Advance")
     await gm.run("gm promote", fighter=fighter, to="heavy")
     await gm.run("gm npc", **{"class": "Giant Rat"}, count=6)
     await gm.run("gm settings", injuries="classic")

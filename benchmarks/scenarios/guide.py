@@ -26,6 +26,10 @@ async def catching_up(table):
     with table.untimed():
         await start_battle(table)
         await take_turns(table, 4, "shoot")
+    for seat in (mara, table.theo):
+        await seat.run("help")
+        await seat.press("To do")
+    await mara.press("Reminders")
     await mara.run("todo")
     await mara.run("recap")
     await mara.press("Further back")
@@ -36,6 +40,7 @@ async def catching_up(table):
 @scenario(weight=0.4)
 async def first_game(table):
     await table.gm.run("quickstart gang", name="Iron Roses")
+    await table.gm.press("Help")
     await table.gm.press("First fight")
     table.home, home = table.discord.add_channel("elsewhere"), table.home
     table.here = table.home

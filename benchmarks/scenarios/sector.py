@@ -97,6 +97,15 @@ async def arbitrating(table):
     await gm.run("sector send", force="arbites", hex="C1")
     await gm.run("sector recall", force="Arbites")
     await gm.run("sector penalty", gang=ours, penalty="fine", credits=10)
+    with table.untimed():
+        await gm.run("gm edit", who=table.fighters(table.mara)[2], fact="Bail", value="5")
+        await close_phases(table, 2)
+        await gm.run("sector clash", hex="B1", attacker=table.gang(table.theo), defender=ours)
+        await gm.run("confront", hex="B1")
+    await gm.press("GM: call it off")
+    await close_phases(table, 1)
+    await table.mara.run("trade")
+    await table.mara.press("Pay bail")
 
 
 @scenario("sector", weight=0.6)
@@ -122,7 +131,9 @@ async def confronting(table):
     await mara.press("Report")
     await mara.press("Trade")
     await mara.run("trade")
+    await mara.pick("Buy for the stash")
     await mara.pick("Manage territory")
+    await mara.pick("Sell a captive")
     await mara.run("deal gift", to=theirs, credits=5)
     await mara.run("deal ransom", captive=captives[0], credits=40)
     await mara.run("gang release", fighter=captives[1])
