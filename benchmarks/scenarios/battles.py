@@ -52,8 +52,13 @@ async def freeform(table):
     await gm.press("Undo it")
     await gm.press("Undo another")
     await take_turns(table, 1, "move", aimed=False, how="run", cover="partial")
-    await take_turns(table, 1, "battle hide", aimed=False, cover="heavy")
-    await take_turns(table, 1, "battle search", range=2)
+    hider, hidden, _ = await next_up(table)
+    await hider.run("battle hide", fighter=hidden, cover="heavy")
+    for _ in table.fighters(hider):
+        if (seeker := (await next_up(table))[0]) is not hider:
+            await seeker.run("battle search", target=hidden, range=2)
+            break
+        await hider.run("battle pass")
     await take_turns(table, 1, "battle overwatch", aimed=False)
     await take_turns(table, 1, "battle pass", aimed=False)
     await take_turns(table, 1, "battle flee", aimed=False)
@@ -97,7 +102,7 @@ async def unattended(table):
     await start_battle(table, field="random")
     await table.mara.press("Plan")
     await table.mara.press("Write plans")
-    await table.mara.fill(text="shoot, else advance")
+    await table.mara.fill(orders="shoot, else advance")
     seat, *_ = await next_up(table)
     await seat.press("Take turn")
     await seat.press("Go to")

@@ -48,7 +48,7 @@ async def rosters(table):
 async def house_rules(table):
     gm = table.gm
     await gm.run("houserules fields")
-    await gm.press("More")
+    await gm.pick("Another part")
     await gm.run("houserules download")
     name, rules = table.discord.last_upload
     edited = table.discord.attach(name, rules.replace(b'name = "Lasgun"', b'name = "Lasrifle"'))
