@@ -13,7 +13,6 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import (
     away,
     confrontations,
-    errands,
     exile,
     grid,
     hexes,
@@ -120,7 +119,9 @@ class GiveLastOrders(GiveOrders):
 
     def run(self, visit: Visit) -> None:
         super().run(visit)
-        DeclareDone(self.gang).run(visit)
+        given = orders_of(visit, lookup.own_gang(visit, self.gang).id)
+        if not (given and given.done):
+            DeclareDone(self.gang).run(visit)
 
 
 class ReturnToSector(Action):
@@ -197,16 +198,3 @@ class ExtendPhase(Action):
     def run(self, visit: Visit) -> None:
         visit.require_gm()
         timing.extend(visit, self.hours * HOUR)
-
-
-class RunErrand(Action):
-    task: Task
-    fighter: Ref | None = None
-    land: str | None = None
-
-    def run(self, visit: Visit) -> None:
-        fighter = lookup.own_fighter(visit, self.fighter, public=True)
-        if self.land or (self.task == "work" and hexes.sector_of(visit)):
-            lookup.own_gang(visit, fighter.gang)
-        land = lookup.entry(self.land, visit.catalogue.lands.values(), "territory").key if self.land else None
-        errands.request(visit, fighter, self.task, land, approved=visit.is_gm)

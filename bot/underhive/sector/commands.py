@@ -1,6 +1,6 @@
-"""/orders, /away, /downtime, /gm advance and /gm extend"""
+"""/orders, /away, /gm advance and /gm extend"""
 
-from typing import Any, Literal
+from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Range, Transform
@@ -10,16 +10,11 @@ from bot.store.visit import Visit
 from bot.ui.matching import match_all
 from bot.ui.options import Completed, Interaction, Noted, gm
 from bot.underhive import lookup
-from bot.underhive.options import GangName, MyFighter, MyFighters, describe, names
+from bot.underhive.options import GangName, MyFighters, describe
 from bot.underhive.sector import actions, panels
 from bot.underhive.sector.maps import places
 from rules.underhive.sector.orders import destinations, ways_of
 from rules.underhive.sector.records import JOURNEYS, Order, Routine, Task
-from rules.underhive.territory import lands_of
-
-
-def _lands(visit: Visit, given: Any) -> list[str]:
-    return names(lands_of(visit, lookup.own_fighter(visit, given.fighter).gang))
 
 
 def _noted(spot: str, note: str) -> Noted:
@@ -45,7 +40,6 @@ def _destinations(visit: Visit, given: Any) -> list[str]:
     ]
 
 
-LandName = Transform[str, Completed(_lands)]
 Destination = Transform[str, Completed(_destinations)]
 
 
@@ -93,20 +87,6 @@ async def away(
     gang: GangName | None = None,
 ) -> None:
     await respond(interaction, actions.GoAway(gang, None if back else routine, turns, autopilot))
-
-
-@app_commands.command(description="In story play: run an errand, once the GM approves it")
-@app_commands.guild_only
-@describe(
-    errand="Shop for rarities, recruit, explore or work", territory="Which to work (the richest, if left out)"
-)
-async def downtime(
-    interaction: Interaction,
-    errand: Literal["rarities", "recruit", "explore", "work"],
-    fighter: MyFighter | None = None,
-    territory: LandName | None = None,
-) -> None:
-    await respond(interaction, actions.RunErrand(errand, fighter, territory))
 
 
 @gm.command(description="Open the next phase. The first time, it starts campaign turns")

@@ -6,6 +6,7 @@ from bot.store.visit import Visit
 from bot.ui.messages import Button, Message, Pick, Select, Style, leaf, lines
 from bot.ui.telling import reply
 from bot.ui.text import escape, small, when
+from bot.underhive import lookup
 from bot.underhive.sector import actions, picking
 from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.reports import ShowReport
@@ -127,3 +128,17 @@ def _(action: picking.OrderParty, visit: Visit) -> Message:
     if action.picked == (picking.MORE,):
         return picking.party_panel(visit, action.party(visit), action.further())
     return orders_panel(visit, visit.get(Gang, action.gang))
+
+
+@reply.register
+def _(action: actions.DeclareDone, visit: Visit) -> Message | None:
+    """Done is the easiest button to press first, and then nobody would work."""
+    said = next((each.event for each in visit.told if isinstance(each.event, orders.GangDone)), None)
+    if not said or not lookup.is_insider(visit, said.gang) or require_turn(visit).phase != "assessment":
+        return None
+    if (given := orders_of(visit, said.gang)) is None or given.tasks:
+        return None
+    return Message(
+        "The gang has no orders, so nobody will work. You can still give some until Assessment closes.",
+        [Button("Orders", ShowOrders(said.gang), Style.MAIN)],
+    )

@@ -1,7 +1,7 @@
-"""How campaign turns, absences, income and errands read."""
+"""How campaign turns, absences and income read."""
 
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.telling import Voice, pose, tell
+from bot.ui.telling import Voice, tell
 from bot.ui.text import count, listing, when
 from bot.underhive import words
 from bot.underhive.gangs.actions import PostBail
@@ -12,7 +12,7 @@ from bot.underhive.sector.maps.pages import ShowMap, map_button
 from bot.underhive.sector.maps.picture import SectorPicture
 from bot.underhive.sector.reports import EXTRAS, ShowReport, report_text
 from bot.underhive.sector.trade.panels import ShowTrade
-from rules.underhive.sector import absence, away, errands, income, orders, timing, turns
+from rules.underhive.sector import absence, away, income, orders, timing, turns
 from rules.underhive.sector.records import Confrontation
 
 PHASE_HINTS = {
@@ -29,25 +29,10 @@ ABSENCES = {
     "motivated": "Motivated",
     "rumors": "Rumors",
 }
-ERRANDS = {
-    "rarities": "shop for rarities",
-    "recruit": "look for recruits",
-    "explore": "explore for territory",
-    "work": "work a territory",
-    "stay": "stay put",
-}
 ROUTINES = {
     "hold": "work its territory and hold its claims",
     "expand": "work, hold its claims, and scout and claim free land",
     "repeat": "hold its claims and repeat its last errands",
-}
-TROUBLES = {
-    "": "{name} gets home with no trouble.",
-    "shoot-out": "{name} walks into a **shoot-out**.",
-    "stalker": "{name} has picked up a **stalker**.",
-    "shakedown": "Enforcers **shake {name} down**, and take {lost} credits.",
-    "robbed": "{name} is **robbed**, and loses: {lost}.",
-    "bad air": "{name} breathes **bad air**, and has a Flesh Wound until a rest or the end of a battle.",
 }
 
 
@@ -183,22 +168,3 @@ def _(event: income.IncomeEvent, voice: Voice) -> str:
             return f"There is no food for {voice.names(event.fighters)}: -1 Strength and Toughness."
         case income.NobodyCame():
             return f"Nobody from the {words.called(lands, event.land)} asks to join."
-
-
-@tell.register
-def _(event: errands.ErrandEvent, voice: Voice) -> str:
-    name = voice.name(event.fighter)
-    match event:
-        case errands.SetOut():
-            return f"{name} {'sets out' if event.approved else 'has no chance'} to {ERRANDS[event.task]}."
-        case errands.FoundNothing():
-            return f"{name} finds no {'recruits' if event.task == 'recruit' else 'territory'}."
-        case errands.Complicated():
-            return TROUBLES[event.trouble].format(
-                name=name, lost=words.called(voice.visit.catalogue.items, event.lost) or "nothing"
-            )
-
-
-@pose.register
-def _(question: errands.Downtime, voice: Voice) -> str:
-    return f"{voice.name(question.fighter)} wants to {ERRANDS[question.task]}."

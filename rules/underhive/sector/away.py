@@ -8,7 +8,16 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes, orders, suggestions
 from rules.underhive.sector.hexes import Crowd
-from rules.underhive.sector.records import Away, Order, Orders, Routine, Turn, away_of, current_turn
+from rules.underhive.sector.records import (
+    Away,
+    Order,
+    Orders,
+    Routine,
+    Turn,
+    away_of,
+    current_turn,
+    in_the_turn,
+)
 
 
 class WentAway(Event):
@@ -31,16 +40,16 @@ def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: i
     first = turn.number + (turn.phase != "assessment") if turn else 1
     until = first + turns - 1 if turns else None
     game.put(Away(old.id if old else game.new_id(), gang.id, routine, autopilot, until))
-    with game.within(turn.scene if turn else None), game.privately(gang.id):
+    with in_the_turn(game), game.privately(gang.id):
         game.tell(WentAway(gang.id, routine, autopilot, until))
 
 
 def come_back(game: Game, gang: Gang) -> None:
-    away, turn = away_of(game, gang.id), current_turn(game)
+    away = away_of(game, gang.id)
     if away is None:
         raise Refusal(f"{gang.name} is not away.")
     game.drop(away)
-    with game.within(turn.scene if turn else None), game.privately(gang.id):
+    with in_the_turn(game), game.privately(gang.id):
         game.tell(CameBack(gang.id))
 
 

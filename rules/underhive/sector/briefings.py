@@ -8,7 +8,7 @@ from rules.play import Event
 from rules.state import Record
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
-from rules.underhive.sector.records import Turn, current_turn, require_turn
+from rules.underhive.sector.records import Turn, current_turn, in_the_turn, require_turn
 
 MOST_QUESTIONS = 3
 
@@ -54,7 +54,7 @@ BriefingEvent = Briefed | Questioned | Replied | MailCame
 def brief(game: Game, text: str, gang: int | None) -> None:
     turn = current_turn(game)
     game.put(Note(game.new_id(), gang, turn.number if turn else 1, "briefing", text=text))
-    with game.within(turn.scene if turn else None):
+    with in_the_turn(game):
         if gang is None:
             game.tell(Briefed(None), words=text)
             return

@@ -105,9 +105,11 @@ def _require_untouched(game: Game, clash: Confrontation) -> None:
 
 
 def offer(game: Game, clash: Confrontation, gang: int, terms: Terms) -> None:
-    """Nothing is fought until both sides have asked for the same thing."""
+    """Nothing is fought until both sides have asked for the same thing, and both are free to fight."""
     require_open(game, clash)
-    if (clash.foe_of(gang), terms) in clash.offers:
+    foe = clash.foe_of(gang)
+    agreed = (foe, terms) in clash.offers
+    if agreed and side(game, clash, foe) and not _awaited_report(game, foe):
         fight(game, clash, terms)
         return
     if (gang, terms) in clash.offers:
@@ -117,9 +119,16 @@ def offer(game: Game, clash: Confrontation, gang: int, terms: Terms) -> None:
     turn = require_turn(game)
     straight = terms in (Terms("mapped"), Terms("freeform"))
     binding = gang == clash.defender and straight and not _is_last_minute(game, turn)
-    game.put(replace(clash, offers=(*clash.offers, (gang, terms)), challenged=clash.challenged or binding))
+    challenged = not agreed and (clash.challenged or binding)
+    game.put(replace(clash, offers=(*clash.offers, (gang, terms)), challenged=challenged))
     with game.within(turn.scene):
-        game.tell(BattleOffered(clash.id, clash.spot, gang, clash.foe_of(gang), terms))
+        game.tell(BattleOffered(clash.id, clash.spot, gang, foe, terms))
+
+
+def _awaited_report(game: Game, gang: int) -> Confrontation | None:
+    return next(
+        (each for each in unsettled(game) if gang in each.sides and choices.pending(game, each)), None
+    )
 
 
 def _is_last_minute(game: Game, turn: Turn) -> bool:
@@ -135,8 +144,8 @@ def title(game: Game, clash: Confrontation) -> str:
 def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
     """A hex has the same ground and the same river every time that it is fought over."""
     require_open(game, clash)
-    for other in unsettled(game):
-        if set(other.sides) & set(clash.sides) and choices.pending(game, other):
+    for gang in clash.sides:
+        if other := _awaited_report(game, gang):
             raise Refusal(f"The report from {other.spot} may change who can fight. Have it answered first.")
     here, fighters = hexes.hex_at(game, clash.spot), line_up(game, clash)
     setup = Setup(
@@ -149,7 +158,8 @@ def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
     with game.within(require_turn(game).scene):
         exposed = conditions.expose(game, fighters)
     battle = starting.start(game, exposed, title(game, clash), stake=HexAtStake(clash.id), setup=setup)
-    game.put(replace(game.get(Confrontation, clash.id), battle=battle.id))
+    in_time = clash.challenged or not _is_last_minute(game, require_turn(game))
+    game.put(replace(game.get(Confrontation, clash.id), battle=battle.id, challenged=in_time))
     for fighter in fighters:
         if (now := game.get(Fighter, fighter.id)).battle is None and now.body.marks:
             game.put(replace(now, body=fighter.body))
@@ -186,9 +196,10 @@ def close(game: Game) -> None:
 
 
 def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:
-    """An attacker who agreed to fight, and then never took a turn, did not play."""
+    """An attacker who agreed to fight, had the time, and then never took a turn, did not play."""
     attackers = [each for each in game.under(Combatant, battle.id) if each.side == clash.attacker]
-    ducked = any(each.id in battle.up for each in attackers) and not any(each.acted for each in attackers)
+    awaited = clash.challenged and any(each.id in battle.up for each in attackers)
+    ducked = awaited and not any(each.acted for each in attackers)
     game.put(replace(clash, ducked=ducked))
     with game.within(battle.scene):
         aftermath.finish(game, battle, None)

@@ -122,7 +122,7 @@ def _lose_everything(game: Game, foothold: Foothold) -> None:
     station = grid.nearest(foothold.base, (each.spot for each in vacant_stations(game)))
     give_up(game, game.under(Hex, gang))
     drop_claims(game, gang)
-    if orders and orders.absence:
+    if (orders and orders.absence) or not roster(game, gang):
         game.put(replace(foothold, status="fled", guests=()))
         game.tell(Fled(gang))
         for captive in gangs.captives_of(game, gang):

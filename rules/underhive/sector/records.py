@@ -1,10 +1,11 @@
 """Campaign turns, and each gang's orders in them."""
 
+from contextlib import AbstractContextManager
 from dataclasses import field
-from typing import Literal
+from typing import Any, Literal
 
 from rules.errors import Refusal
-from rules.play import Event
+from rules.play import Event, Play
 from rules.state import Record, State
 from rules.value import Value
 
@@ -119,7 +120,7 @@ class Confrontation(Record):
     defender: int
     # Each way that a side has offered to fight it out.
     offers: tuple[tuple[int, Terms], ...] = ()
-    # The defender has offered a straight fight in good time, which the attacker must take up.
+    # A straight fight was offered by the defender, or begun, in good time. The attacker must play it.
     challenged: bool = False
     battle: int | None = None
     over: bool = False
@@ -150,6 +151,11 @@ def require_turn(state: State) -> Turn:
     raise Refusal(
         "This campaign is in story play, with no turns. Use /downtime, or ask the GM to /gm advance."
     )
+
+
+def in_the_turn(game: Play[Any]) -> AbstractContextManager[None]:
+    """Set the events of a block in this turn's thread, if there are turns."""
+    return game.within(turn.scene if (turn := current_turn(game)) else None)
 
 
 def orders_of(state: State, gang: int) -> Orders | None:

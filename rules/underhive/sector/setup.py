@@ -14,7 +14,8 @@ from rules.underhive.sector import exile, grid, hexes
 from rules.underhive.sector.hexes import Hex, Sector
 from rules.underhive.sector.layouts import Layout
 
-MOST_OPTIONS = 25
+# As many as four lists can show.
+MOST_OPTIONS = 100
 
 
 class MapLaid(Event):

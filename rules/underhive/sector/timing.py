@@ -8,7 +8,7 @@ from rules.play import HOUR, Event
 from rules.underhive.catalogue import Game
 from rules.underhive.records import settings
 from rules.underhive.sector import turns
-from rules.underhive.sector.records import current_turn, require_turn
+from rules.underhive.sector.records import current_turn, in_the_turn, require_turn
 
 
 class ClockStopped(Event):
@@ -69,7 +69,7 @@ def start(game: Game) -> None:
 
 
 def _announce(game: Game, event: Event) -> None:
-    with game.within(turn.scene if (turn := current_turn(game)) else None):
+    with in_the_turn(game):
         game.tell(event)
 
 

@@ -127,3 +127,23 @@ async def test_players_at_a_table_are_told_of_rumors_and_conditions(sector, rig,
     assert "Bad light, for Roses: -1 to hit" in panel
     assert "Rats has heard Rumors: +1 on ammo rolls." in panel
     assert "Slime" not in panel
+
+
+async def test_every_station_of_the_largest_map_is_on_offer(campaign, gm, mara):
+    assert "30 stations" in (await gm.run("sector create", gangs=24)).public
+    await mara.run("gang create", name="Roses")
+    asked = await gm.run("sector start")
+    lists = [asked.options(label) for label in asked.labels if label.startswith("Choose one")]
+    assert list(map(len, lists)) == [25, 5]
+    assert f"station at **{lists[1][-1]}**" in (await mara.pick(asked.labels[-1], lists[1][-1])).public
+
+
+async def test_last_orders_can_be_changed(sector, mara):
+    await mara.run("orders", task="work", done=True)
+    assert "**Stay** Vex, Nix" in (await mara.run("orders", task="stay", done=True)).private
+
+
+async def test_done_with_no_orders_is_pointed_out(sector, mara, theo):
+    assert "nobody will work" in (await mara.press("Done")).private
+    await theo.run("orders", task="work")
+    assert "nobody will work" not in (await theo.press("Done")).private

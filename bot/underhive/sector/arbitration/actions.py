@@ -16,7 +16,7 @@ from rules.play import Event
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import authorities, exile, grid, hexes, layouts, reshaping, setup, timing
 from rules.underhive.sector.hexes import TOWNS, Force, Ground, Town
-from rules.underhive.sector.records import current_turn
+from rules.underhive.sector.records import in_the_turn
 
 Kind = Literal["blank", "station", "neutral", "precinct", "guilder", Town]
 Penalty = Literal["fine", "sanction", "lift a sanction", "outlaw", "pardon"]
@@ -29,8 +29,7 @@ class Arbitrated(Event):
 @contextmanager
 def ruling(visit: Visit, reason: str = "") -> Iterator[None]:
     visit.require_gm()
-    turn = current_turn(visit)
-    with visit.within(turn.scene if turn else None):
+    with in_the_turn(visit):
         visit.tell(Arbitrated(), words=names.tidy(reason))
         yield
 

@@ -100,7 +100,11 @@ def _panel(visit: Visit, clash: Confrontation, scenario: str) -> Message:
         gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
         theirs = [terms for side, terms in clash.offers if side != gang][-3:]
         ways = dict.fromkeys([*theirs, *(Terms(manner, scenario) for manner in MANNERS)])
-        buttons += [_offer(clash, gang, terms) for terms in ways if (gang, terms) not in clash.offers]
+        buttons += [
+            _offer(clash, gang, terms)
+            for terms in ways
+            if terms in theirs or (gang, terms) not in clash.offers
+        ]
         buttons.append(Button("Report a tabletop game", AskWhoWon(clash.id, gang)))
     if visit.is_gm:
         buttons += _rulings(clash, scenario, acting)

@@ -5,9 +5,19 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import gangs
 from rules.underhive.records import Settings
-from rules.underhive.sector import away, confrontations, control, orders, suggestions, tabletop, turns
-from rules.underhive.sector.records import current_turn
-from tests.rules.underhive.builders import asked, change, fighter, foe, member, told
+from rules.underhive.sector import (
+    away,
+    confrontations,
+    control,
+    hexes,
+    orders,
+    reshaping,
+    suggestions,
+    tabletop,
+    turns,
+)
+from rules.underhive.sector.records import Terms, current_turn
+from tests.rules.underhive.builders import asked, battle, change, fighter, foe, member, told, up
 from tests.rules.underhive.sector.maps import at, clash, order, until
 
 
@@ -92,3 +102,30 @@ def test_a_new_boss_inherits_the_report_that_is_waiting(game, cats, dogs, vex, g
     tabletop.report(game, clash(game), cats.id, tabletop.Result(cats.id, (vex.id, grub.id)))
     gangs.hand_over_gang(game, dogs, heir := member(game))
     assert [each.owner for each in asked(game)] == [heir.id]
+
+
+def test_an_invader_who_accepts_has_played_even_if_the_defenders_are_busy(game, cats, dogs, vex, grub):
+    change(game, vex, at="E6")
+    until(game, "action")
+    confrontations.offer(game, clash(game), dogs.id, Terms())
+    battle(game, grub, fighter(game, "Nix"), turn=1)
+    confrontations.offer(game, clash(game), cats.id, Terms())
+    until(game, "assessment")
+    assert at(game, "E6").claim.gang == cats.id
+
+
+def test_a_defender_cannot_stop_the_count_by_accepting_at_the_last_minute(game, cats, dogs, grub):
+    change(game, fighter(game, "Vex", initiative=10), at="E6")
+    until(game, "action")
+    confrontations.offer(game, clash(game), cats.id, Terms("freeform"))
+    game.now = turns.closes(game, current_turn(game)) - 60
+    confrontations.offer(game, clash(game), dogs.id, Terms("freeform"))
+    assert up(game) == ["Vex"]
+    until(game, "assessment")
+    assert at(game, "E6").claim.gang == cats.id
+
+
+def test_a_gang_with_no_fighters_left_does_not_take_up_another_station(game, dogs):
+    for here in hexes.territories(game, dogs.id):
+        reshaping.set_owner(game, here, None)
+    assert hexes.has_fled(game, dogs.id)

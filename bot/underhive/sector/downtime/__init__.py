@@ -1,0 +1,1 @@
+"""Errands between battles, which in story play the GM approves."""
