@@ -42,7 +42,7 @@ def patch_for(visit: Visit, seq: int, changes: list[tuple[Record | None, Record 
             continue
         scopes |= {each.scope for each in (old, new) if each}
         steps.append(Step(type(record).__name__, record.id, _old_values(old, new)))
-    if not visit.undoable or all(step.kind == Deadline.__name__ for step in steps):
+    if not visit.undoable or all(step.kind == Deadline.__name__ and step.old for step in steps):
         return None
     return Patch(seq, (EVERYTHING,) if visit.watershed else tuple(sorted(scopes)), tuple(steps))
 
