@@ -176,9 +176,10 @@ class AskWhatHappened(Page):
     winner: int | None
 
     def show(self, visit: Visit) -> Form:
-        spot = actions.clash_of(visit, self.confrontation).spot
+        clash = actions.clash_of(visit, self.confrontation)
+        actions.require_side(visit, clash, self.gang)
         return Form(
-            f"The game for {spot}",
+            f"The game for {clash.spot}",
             actions.ReportGame(self.confrontation, self.gang, self.winner),
             forms.BLANKS,
         )

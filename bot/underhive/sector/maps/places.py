@@ -1,5 +1,7 @@
 """Hexes in words, and by the names that players type."""
 
+from collections.abc import Iterable
+
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
@@ -45,10 +47,18 @@ class Sight(Value):
     spot: str
 
 
+def _named(every: Iterable[Hex]) -> list[Hex]:
+    return [each for each in every if each.town or each.landmark]
+
+
+def _spots(every: Iterable[Hex]) -> list[str]:
+    return [each.spot for each in every]
+
+
 def sights(visit: Visit) -> list[Sight]:
     hexes.require_sector(visit)
     bases = [Sight(visit.get(Gang, each.gang).name, each.base) for each in visit.all(Foothold) if each.on_map]
-    named = (each for each in visit.all(Hex) if each.town or each.landmark)
+    named = visit.derived(Hex, _named)
     return bases + [Sight(each.town or visit.catalogue.lands[each.land].name, each.spot) for each in named]
 
 
@@ -62,4 +72,4 @@ def find(visit: Visit, typed: str) -> Hex:
 
 
 def suggestions(visit: Visit, given: object) -> list[str]:
-    return [f"{each.spot} · {each.name}" for each in sights(visit)] + [each.spot for each in visit.all(Hex)]
+    return [f"{each.spot} · {each.name}" for each in sights(visit)] + visit.derived(Hex, _spots)
