@@ -143,7 +143,8 @@ class Seat:
         completed = [each["name"] for each in options_of(self.discord, command) if each.get("autocomplete")]
         if option := next((name for name in values if name in completed), None):
             filled = {name: value for name, value in values.items() if name in completed and name != option}
-            await self.suggestions(command, option, values[option][:2], **filled)
+            for letters in (1, 2, 3):
+                await self.suggestions(command, option, values[option][:letters], **filled)
         return await self._step(
             f"/{command}", self.discord.slash(self.user, self.table.here, command, **values)
         )

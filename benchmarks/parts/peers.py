@@ -1,6 +1,6 @@
 """Rolls against d20, and exact odds against icepool."""
 
-from benchmarks import dice, games, odds
+from benchmarks.peers import dice, games, odds
 from benchmarks.report import Findings, Target, table
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 import icepool
 
-from benchmarks.dice import cache_clearer, die, race
+from benchmarks.peers.dice import cache_clearer, die, race
 from rules.arkbound import shots
 from rules.hellspace import challenges
 from rules.herohammer import rolls
@@ -72,4 +72,4 @@ def time_odds(ours, model, *given) -> tuple[float, float]:
 
 def measure() -> list[tuple[str, float, float]]:
     """Give each case's name, our seconds and the peer's seconds."""
-    return [(f"odds, {name}", *time_odds(*case)) for name, case in CASES.items()]
+    return [(name, *time_odds(*case)) for name, case in CASES.items()]

@@ -2,7 +2,7 @@
 
 import icepool
 
-from benchmarks.dice import cache_clearer, die, race
+from benchmarks.peers.dice import cache_clearer, die, race
 from rules.underhive.melee import Duellist
 from rules.underhive.odds import Odds, of_melee
 
@@ -66,4 +66,4 @@ def time_melee(attacker: Duellist, defender: Duellist) -> tuple[float, float]:
 
 def measure() -> list[tuple[str, float, float]]:
     """Give each case's name, our seconds and the peer's seconds."""
-    return [(f"melee odds, {name}", *time_melee(*fighters)) for name, fighters in FIGHTS.items()]
+    return [(f"melee, {name}", *time_melee(*fighters)) for name, fighters in FIGHTS.items()]

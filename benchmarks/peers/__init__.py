@@ -1,0 +1,1 @@
+"""Rolls and exact odds, raced against d20 and icepool."""
