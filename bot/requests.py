@@ -3,8 +3,8 @@
 A button carries its request in its custom id, so it works after a restart. That makes class names
 and the order of fields part of what is stored: add fields at the end, with defaults.
 
-An altered client can send any custom id. So an action checks rights itself, and a field that a
-command's option bounds has to be bounded here too, with `pydantic.Field`, or else by the rules.
+An altered client can send any custom id. So an action checks rights itself, and one that trusts the
+bounds of a command's options is `Typed`, or repeats them with `pydantic.Field`.
 """
 
 import asyncio
@@ -66,7 +66,12 @@ class Action(Request):
             self.run(visit)
 
 
+class Typed(Action):
+    """Comes only from a slash command, whose options have been checked, and never from a control."""
+
+
 def encode(campaign: int, request: Request) -> str:
+    assert not isinstance(request, Typed), request
     values = [(getattr(request, field.name), field.default) for field in fields(request)]
     while values and values[-1][0] == values[-1][1]:
         values.pop()
@@ -86,16 +91,14 @@ def decode(custom_id: str, filled: dict[str, Any]) -> tuple[int, Request]:
         request = adapter(kind).validate_python(given | filled)
     except (ValueError, KeyError, TypeError, ValidationError) as error:
         raise NeverOffered from error
-    sent = {field: getattr(request, field) for field in given | filled if hasattr(request, field)}
-    plain = all(
-        _is_plain(value, _LARGEST_STAMP if key == "seen" else _LARGEST_ID) for key, value in sent.items()
-    )
-    if not (plain and type(campaign) is int and _is_plain(campaign, _LARGEST_ID)):
+    sent = [(key, getattr(request, key, None)) for key in given | filled]
+    plain = all(_is_plain(value, _LARGEST_STAMP if key == "seen" else _LARGEST_ID) for key, value in sent)
+    if not plain or isinstance(request, Typed) or type(campaign) is not int or not _is_plain(campaign):
         raise NeverOffered
     return campaign, request
 
 
-def _is_plain(value: object, largest: int) -> bool:
+def _is_plain(value: object, largest: int = _LARGEST_ID) -> bool:
     """No control holds a number below zero, a structure, or text that Postgres would refuse."""
     match value:
         case int():

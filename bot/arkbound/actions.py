@@ -1,7 +1,11 @@
 """What /arkbound does."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from bot.party import access
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules import names
@@ -9,6 +13,8 @@ from rules.arkbound import characters, gunfight
 from rules.arkbound.characters import ArkSheet, Health, Stat
 from rules.arkbound.equipment import KIT, Cover, Kit
 from rules.party import frays, sheets, turns
+
+MOST_COMPLICATIONS = 10
 
 
 def _kit(typed: str) -> Kit:
@@ -51,7 +57,7 @@ class ArkDrop(Action):
             characters.drop(visit, sheet, match(self.item, sheet.carried, "item on that sheet"))
 
 
-class ArkRoll(Action):
+class ArkRoll(Typed):
     sheet: Ref | None
     stat: Stat
     complications: int
@@ -67,7 +73,7 @@ class ArkAttack(Action):
     weapon: Ref | None
     step: int | None = None
     target: str = ""
-    complications: int = 0
+    complications: Annotated[int, Field(le=MOST_COMPLICATIONS)] = 0
     cover: Cover | None = None
     picked: tuple[int, ...] = ()
 

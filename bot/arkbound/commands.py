@@ -18,7 +18,7 @@ arkbound = game_group("arkbound", "arkbound", "Play Arkbound")
 add_fights(arkbound, "arkbound")
 
 Score = app_commands.Range[int, 1, 12]
-Count = app_commands.Range[int, 0, 10]
+Count = app_commands.Range[int, 0, actions.MOST_COMPLICATIONS]
 AnyKit = app_commands.Transform[str, from_list(list(KIT))]
 OwnKit = app_commands.Transform[str, from_sheet(ArkSheet, lambda visit, sheet: sheet.kit)]
 OwnWeapon = app_commands.Transform[

@@ -1,7 +1,7 @@
 """What /hellspace does."""
 
 from bot.party import access
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit, stamp
 from bot.table.choices.actions import mine
 from bot.ui.matching import match
@@ -19,7 +19,7 @@ def _ideology(name: str | None) -> Ideology | None:
     return match(name, tables().ideologies.values(), "ideology") if name else None
 
 
-class HellCreate(Action):
+class HellCreate(Typed):
     name: str
     ideology: str | None
     tags: str
@@ -51,7 +51,7 @@ class HellNotable(Action):
             characters.bring_in(visit, characters.roll_notable(visit, _ideology(self.ideology)))
 
 
-class HellAdd(Action):
+class HellAdd(Typed):
     sheet: Ref | None
     part: Part
     text: str
@@ -70,7 +70,7 @@ class HellDrop(Action):
         characters.drop(visit, sheet, match(self.name, sheet.lines, "Tag, Move or gear"))
 
 
-class HellChallenge(Action):
+class HellChallenge(Typed):
     sheet: Ref | None
     tag: str | None
     move: str | None
@@ -85,7 +85,7 @@ class HellChallenge(Action):
         challenges.face(visit, sheet, tag, move, names.tidy(self.risk))
 
 
-class HellCallFor(Action):
+class HellCallFor(Typed):
     sheets: str
     risk: str
     hours: int

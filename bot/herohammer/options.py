@@ -2,6 +2,8 @@
 
 from discord import app_commands
 
+from bot.herohammer.play.actions import LARGEST_MODIFIER
+from bot.herohammer.sheets.actions import MOST_POINTS
 from bot.party.commands import add_fights, game_group
 from bot.party.options import from_sheet
 from rules.herohammer.heroes import Hero
@@ -9,6 +11,6 @@ from rules.herohammer.heroes import Hero
 hero = game_group("hero", "herohammer", "Play HeroHammer")
 add_fights(hero, "herohammer")
 
-Points = app_commands.Range[int, 0, 999]
-Modifier = app_commands.Range[int, -20, 20]
+Points = app_commands.Range[int, 0, MOST_POINTS]
+Modifier = app_commands.Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
 Arm = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.arms])]

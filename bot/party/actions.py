@@ -2,7 +2,7 @@
 
 from bot.party import access
 from bot.party.tables import table_of
-from bot.requests import Action, NeverOffered, Ref
+from bot.requests import Action, NeverOffered, Ref, Typed
 from bot.store.visit import Visit
 from rules import names
 from rules.errors import Refusal
@@ -48,7 +48,7 @@ class NoteOnSheet(PartyAction):
         sheets.write(visit, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
 
 
-class AssignSheet(PartyAction):
+class AssignSheet(PartyAction, Typed):
     sheet: Ref
     user: int | None
 
@@ -80,7 +80,7 @@ class RetireSheet(PartyAction):
         sheets.retire(visit, sheet)
 
 
-class StartFray(PartyAction):
+class StartFray(PartyAction, Typed):
     foes: str
     party: str
     ambush: bool

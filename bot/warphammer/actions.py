@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.party import access
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules import names
@@ -24,7 +24,7 @@ class WarpCreate(Action):
         characters.roll_up(visit, self.name, access.owner(visit, npc=self.npc), self.god)
 
 
-class WarpMonster(Action):
+class WarpMonster(Typed):
     kind: str
     name: str
     count: int
@@ -46,7 +46,7 @@ class WarpInvent(Action):
         characters.bring_in(visit, replace(self.stock, name=name, gear=kit))
 
 
-class WarpEquip(Action):
+class WarpEquip(Typed):
     sheet: Ref | None
     item: str
 
@@ -68,7 +68,7 @@ class WarpDrop(Action):
             characters.drop(visit, sheet, match(self.item, sheet.gear, "gear on that sheet"))
 
 
-class WarpSave(Action):
+class WarpSave(Typed):
     sheet: Ref | None
     ability: Ability
     reason: str
@@ -142,7 +142,7 @@ class WarpHour(Action):
         recovery.pass_hour(visit)
 
 
-class WarpHazard(Action):
+class WarpHazard(Typed):
     targets: str
     damage: str
 
@@ -152,7 +152,7 @@ class WarpHazard(Action):
         fighting.hazard(visit, access.find_all(visit, WarpSheet, self.targets), source)
 
 
-class WarpDrain(Action):
+class WarpDrain(Typed):
     sheet: Ref
     ability: Ability
     amount: int

@@ -1,9 +1,11 @@
 """Rolls, attacks and the spending of Heroic Action Points."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from bot.party import access
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
@@ -21,6 +23,9 @@ from rules.herohammer.skills import Skill
 from rules.herohammer.wounds import HeroFirstAid
 from rules.party import sheets, turns
 
+FURTHEST = 1000
+LARGEST_MODIFIER = 20
+
 
 def rollable(hero: Hero) -> list[str]:
     return [*dict.fromkeys([*(each.name for each in hero.skills), PERCEPTION, *ROLLED, *skills.COMMON])]
@@ -30,7 +35,7 @@ def castable(hero: Hero) -> list[Entry]:
     return [each for each in hero.entries if each.kind in {"spell", "power"} or each.once]
 
 
-class HeroRoll(Action):
+class HeroRoll(Typed):
     sheet: Ref | None
     skill: str
     modifier: int
@@ -48,9 +53,9 @@ class HeroStrike(Action):
     weapon: Ref | None
     step: int | None = None
     target: str = ""
-    metres: int = 0
+    metres: Annotated[int, Field(le=FURTHEST)] = 0
     aim: str | None = None
-    modifier: int = 0
+    modifier: Annotated[int, Field(le=LARGEST_MODIFIER)] = 0
     immune: bool = False
     picked: tuple[int, ...] = ()
 
@@ -75,7 +80,7 @@ class HeroUsePower(Action):
         deeds.perform(visit, HeroCasting(hero.id, match(self.name, castable(hero), "spell, power or potion")))
 
 
-class HeroLoom(Action):
+class HeroLoom(Typed):
     sheet: Ref | None
     targets: str
     dice: int
@@ -117,7 +122,7 @@ class HeroGiveAid(Action):
         deeds.perform(visit, HeroFirstAid(medic.id, access.find(visit, Hero, self.patient).id))
 
 
-class HeroRest(Action):
+class HeroRest(Typed):
     sheet: Ref | None
     months: int
 
@@ -135,7 +140,7 @@ class HeroMount(Action):
             sheets.amend(visit, hero, "dismounts" if hero.mounted else "mounts", mounted=not hero.mounted)
 
 
-class HeroGuard(Action):
+class HeroGuard(Typed):
     sheet: Ref | None
     most: int
 
@@ -168,7 +173,7 @@ class HeroTakeOffer(Action):
         deeds.spend(visit, moment, opening, spender, opening.needed)
 
 
-class HeroSpend(Action):
+class HeroSpend(Typed):
     """Any number of points, on the latest roll that they could change."""
 
     sheet: Ref | None

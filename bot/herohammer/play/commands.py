@@ -17,7 +17,7 @@ from rules.herohammer.luck import Use
 
 hap = app_commands.Group(name="hap", description="Heroic Action Points", parent=hero)
 
-Metres = app_commands.Range[int, 0, 1000]
+Metres = app_commands.Range[int, 0, actions.FURTHEST]
 Rollable = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: actions.rollable(sheet))]
 Weapon = app_commands.Transform[
     str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.weapons])

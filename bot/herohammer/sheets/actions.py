@@ -1,10 +1,12 @@
 """Building and crafting, sessions, and the GM's rulings."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from bot.party import access
-from bot.requests import Action, NeverOffered, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
@@ -15,8 +17,10 @@ from rules.herohammer.sessions import HeroRulesSet
 from rules.herohammer.weapons import ARMOURY
 from rules.party import sheets, turns
 
+MOST_POINTS = 999
 
-class HeroCreate(Action):
+
+class HeroCreate(Typed):
     name: str
     stats: str
     dwarf: bool
@@ -31,7 +35,7 @@ class HeroCreate(Action):
         )
 
 
-class HeroPurchase(Action):
+class HeroPurchase(Typed):
     sheet: Ref | None
 
     def run(self, visit: Visit) -> None:
@@ -40,7 +44,7 @@ class HeroPurchase(Action):
             self.buy(visit, hero)
 
     def buy(self, visit: Visit, hero: Hero) -> None:
-        raise NeverOffered
+        raise NotImplementedError
 
 
 class HeroBuyStats(HeroPurchase):
@@ -98,7 +102,7 @@ class HeroDrop(HeroPurchase):
         building.drop(visit, hero, line.name, by_gm=visit.is_gm)
 
 
-class HeroMake(Action):
+class HeroMake(Typed):
     sheet: Ref | None
     name: str
     work: Work
@@ -125,7 +129,7 @@ class HeroOpenSession(Action):
 
 
 class HeroCloseSession(Action):
-    xp: int = 0
+    xp: Annotated[int, Field(le=MOST_POINTS)] = 0
     session: int | None = None
 
     def run(self, visit: Visit) -> None:
@@ -135,7 +139,7 @@ class HeroCloseSession(Action):
         sessions.close_session(visit, self.xp)
 
 
-class HeroGrant(Action):
+class HeroGrant(Typed):
     what: Literal["XP", "DTL", "SAN"]
     amount: int
     sheets: str | None
@@ -151,7 +155,7 @@ class HeroGrant(Action):
             grant(visit, hero, self.amount)
 
 
-class HeroHazard(Action):
+class HeroHazard(Typed):
     sheets: str
     damage: str
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.requests import Action
+from bot.requests import Action, Typed
 from bot.store import seals
 from bot.store.visit import HOME, Place, Visit, thread_lane
 from rules import names
@@ -48,7 +48,7 @@ def claim_places(visit: Visit, home: int | None) -> None:
     visit.present = home == visit.caller.channel
 
 
-class BeginCampaign(Action):
+class BeginCampaign(Typed):
     """`home` is where posts with no thread of their own go. With none, the bot opens a forum post."""
 
     home: int | None
@@ -65,7 +65,7 @@ class BeginCampaign(Action):
         seals.start(visit, hidden=True)
 
 
-class AppointGm(Action):
+class AppointGm(Typed):
     """Whoever manages the server may do this too, so that a campaign outlives a GM who vanishes."""
 
     user: int
@@ -84,7 +84,7 @@ class AppointGm(Action):
         visit.tell(GmChanged(member.id, self.gm, by_admin))
 
 
-class LinkPlace(Action):
+class LinkPlace(Typed):
     home: bool
 
     def run(self, visit: Visit) -> None:

@@ -1,6 +1,6 @@
 """Rolling on the record."""
 
-from bot.requests import Action
+from bot.requests import Action, Typed
 from bot.store.visit import Visit
 from rules import names
 from rules.dice import roll
@@ -14,7 +14,7 @@ class DiceRolled(Event):
     total: int
 
 
-class RollDice(Action):
+class RollDice(Typed):
     dice: str
     reason: str = ""
     secret: bool = False

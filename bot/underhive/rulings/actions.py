@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match_all
 from bot.underhive import lookup
@@ -39,7 +39,7 @@ class Peeked(Event):
     gang: int
 
 
-class EditFact(Action):
+class EditFact(Typed):
     subject: str
     fact: str
     value: str
@@ -61,7 +61,7 @@ class EditFact(Action):
                 flow.carry_on(visit, battle.id)
 
 
-class AwardXp(Action):
+class AwardXp(Typed):
     fighters: str
     amount: int
     reason: str = ""
@@ -88,7 +88,7 @@ class PromoteFighter(Action):
         )
 
 
-class AddNpcs(Action):
+class AddNpcs(Typed):
     role: str
     name: str | None = None
     gang: Ref | None = None
@@ -106,7 +106,7 @@ class AddNpcs(Action):
             )
 
 
-class ChangeSettings(Action):
+class ChangeSettings(Typed):
     """With nothing to change, anyone may read them."""
 
     injuries: str | None = None
