@@ -84,13 +84,15 @@ async def gm(interaction: Interaction, player: discord.Member, remove: bool = Fa
 @app_commands.describe(name="The campaign", home="Make this the place for posts that have no thread")
 async def link(interaction: Interaction, name: str, home: bool = False) -> None:
     async with interaction.client.desk.refusing(interaction):
-        found = match(name, await interaction.client.store.campaigns_in(interaction.guild_id), "campaign")
+        hers = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+        found = match(name, hers, "campaign of yours")
         await respond(interaction, actions.LinkPlace(home), campaign=found.id)
 
 
 @link.autocomplete("name")
 async def _campaign_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    known = [each.name for each in await interaction.client.store.campaigns_in(interaction.guild_id)]
+    hers = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+    known = [each.name for each in hers]
     return [app_commands.Choice(name=name, value=name) for name in best(typed, known, SELECT_LIMIT)]
 
 
