@@ -4,6 +4,7 @@ from bot.requests import Action
 from bot.store import patches, repeats
 from bot.store.history import Entry, History
 from bot.store.visit import Visit
+from bot.table.journal import dependents
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import Event
@@ -36,16 +37,17 @@ async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Pa
     return entry, patch
 
 
-async def blocker(history: History, patch: patches.Patch) -> Entry | None:
-    """Give the newest later entry that builds on the same battle or gang."""
+async def blocker(visit: Visit, history: History, patch: patches.Patch) -> Entry | None:
+    """Give the newest later entry in the same battle or gang, or else one elsewhere that relies on this."""
     latest = await history.latest_patch(patch.scopes)
-    return await history.entry(seq=latest.seq) if latest and latest.seq != patch.seq else None
+    seq = latest.seq if latest and latest.seq != patch.seq else await dependents.latest(visit, history, patch)
+    return None if seq is None else await history.entry(seq=seq)
 
 
 async def take_back(visit: Visit, history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
     visit.require_gm()
     entry, patch = await undoable(history, seq)
-    if later := await blocker(history, patch):
+    if later := await blocker(visit, history, patch):
         raise Refusal(f"Play has moved on: {entry_name(later.number)} builds on that one. Undo it first.")
     patches.revert(visit, patch)
     visit.stirred |= {told.scene for told in entry.told if told.scene}

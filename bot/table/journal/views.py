@@ -66,7 +66,7 @@ class PreviewUndo(Page):
         visit.require_gm()
         entry, patch = await actions.undoable(history, await self._seq(visit, history))
         heading = "This will be undone:"
-        while later := await actions.blocker(history, patch):
+        while later := await actions.blocker(visit, history, patch):
             heading = "A later entry builds on that one, and has to be undone first:"
             entry, patch = await actions.undoable(history, later.seq)
         seen = any(visit.sees(told.audience) for told in entry.told)
