@@ -1,6 +1,6 @@
 """Which sheet a request means, and who may play it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.requests import Ref
 from bot.store.visit import Visit
@@ -40,14 +40,27 @@ def is_own(visit: Visit, sheet: Sheet) -> bool:
     return member is not None and (member.gm if sheet.player is None else sheet.player == member.id)
 
 
+def _players_sheets(every: Iterable[Sheet]) -> list[Sheet]:
+    return [each for each in sheets.in_story(every) if each.player is not None or each.is_shared]
+
+
+def _names(every: Iterable[Sheet]) -> list[str]:
+    return [each.name for each in sheets.in_story(every)]
+
+
+def own_sheets(visit: Visit) -> list[Sheet]:
+    within_reach = sheets.derived(visit, sheets.in_story if visit.is_gm else _players_sheets)
+    return [each for each in within_reach if is_own(visit, each)]
+
+
 def may_play(visit: Visit, sheet: Sheet) -> bool:
-    if visit.is_gm or is_own(visit, sheet):
-        return True
-    return sheet.is_shared and any(is_own(visit, each) for each in sheets.everyone(visit))
+    return visit.is_gm or is_own(visit, sheet) or (sheet.is_shared and bool(own_sheets(visit)))
 
 
 def playable_names(visit: Visit) -> list[str]:
-    return [each.name for each in sheets.everyone(visit) if may_play(visit, each)]
+    if visit.is_gm:
+        return sheets.derived(visit, _names)
+    return [each.name for each in sheets.derived(visit, _players_sheets) if may_play(visit, each)]
 
 
 def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
@@ -56,7 +69,7 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
         if not may_play(visit, found := find(visit, kind, ref)):
             raise Refusal(f"{found.name} is not yours to play.")
         return found
-    own = [each for each in cast(visit, kind) if is_own(visit, each)]
+    own = [each for each in own_sheets(visit) if isinstance(each, kind)]
     up = {id for fray in frays_here(visit) for id in fray.up} if acting else set()
 
     def unlikely(sheet: Sheet) -> tuple[bool, ...]:

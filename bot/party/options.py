@@ -1,6 +1,6 @@
 """The options that name characters."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from discord import app_commands
@@ -10,15 +10,17 @@ from bot.store.visit import Visit
 from bot.table.speech.commands import SAY
 from bot.ui.options import Completed, describer
 from rules.party import sheets
-from rules.party.sheets import S
+from rules.party.sheets import S, Sheet
+
+
+def _likeliest_first(every: Iterable[Sheet]) -> list[str]:
+    """Those in a fight come first, and those who are down come last."""
+    ranked = sorted(sheets.in_story(every), key=lambda each: (bool(each.trouble), not each.fray))
+    return [each.name for each in ranked]
 
 
 def _everyone(visit: Visit, filled: Any) -> list[str]:
-    """Those in a fight come first, and those who are down come last."""
-    return [
-        each.name
-        for each in sorted(sheets.everyone(visit), key=lambda each: (bool(each.trouble), not each.fray))
-    ]
+    return sheets.derived(visit, _likeliest_first)
 
 
 def _playable(visit: Visit, filled: Any) -> list[str]:

@@ -68,11 +68,17 @@ def plays(visit: Visit, fighter: Fighter) -> bool:
     return member is not None and (member.gm if fighter.player is None else fighter.player == member.id)
 
 
+def _gangs_with_npcs(fighters: Iterable[Fighter]) -> set[int]:
+    return {each.gang for each in fighters if each.player is None}
+
+
 def my_fighters(visit: Visit) -> list[Fighter]:
     member = visit.member
     if member is None:
         return []
-    gangs = [each.id for each in visit.all(Gang)] if member.gm else member.teams
+    gangs = (
+        sorted(visit.derived(Fighter, _gangs_with_npcs).union(member.teams)) if member.gm else member.teams
+    )
     return [
         each for id in gangs for each in visit.under(Fighter, id) if each.on_roster and plays(visit, each)
     ]

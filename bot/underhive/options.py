@@ -24,12 +24,16 @@ def names(named: Iterable[Named]) -> list[str]:
     return list(dict.fromkeys(each.name for each in named))
 
 
+def _living(fighters: Iterable[Fighter]) -> list[str]:
+    return names(each for each in fighters if each.on_roster)
+
+
 def _mine(visit: Visit, given: Any) -> list[str]:
-    return names([*lookup.my_fighters(visit), *(lookup.living(visit) if visit.is_gm else ())])
+    return _anyone(visit, given) if visit.is_gm else names(lookup.my_fighters(visit))
 
 
 def _anyone(visit: Visit, given: Any) -> list[str]:
-    return names([*lookup.my_fighters(visit), *lookup.living(visit)])
+    return list(dict.fromkeys([*names(lookup.my_fighters(visit)), *visit.derived(Fighter, _living)]))
 
 
 def _gangs(visit: Visit, given: Any) -> list[str]:

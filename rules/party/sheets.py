@@ -1,7 +1,8 @@
 """Characters and NPCs. Each game has one kind of sheet, and a campaign holds only its own game's."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import KW_ONLY, replace
+from itertools import chain
 from typing import Any, TypeVar
 
 from rules import choices, names
@@ -58,6 +59,7 @@ def audience_for(player: int | None) -> Audience:
 
 
 S = TypeVar("S", bound=Sheet)
+T = TypeVar("T")
 
 
 class SheetMade(Event):
@@ -81,12 +83,21 @@ class SheetHandedOver(Event):
     player: int | None
 
 
+def derived(state: State, derive: Callable[[Collection[Sheet]], list[T]]) -> list[T]:
+    """As `State.derived`, for whichever kind of sheet this campaign has."""
+    return [*chain.from_iterable(state.derived(kind, derive) for kind in Sheet.__subclasses__())]
+
+
+def in_story(sheets: Iterable[S]) -> list[S]:
+    return [each for each in sheets if not each.retired]
+
+
 def everyone(state: State) -> list[Sheet]:
-    return [each for kind in Sheet.__subclasses__() for each in state.all(kind) if not each.retired]
+    return derived(state, in_story)
 
 
 def roster(state: State, kind: type[S]) -> list[S]:
-    return [each for each in state.all(kind) if not each.retired]
+    return list(state.derived(kind, in_story))
 
 
 def party(state: State, kind: type[S]) -> list[S]:
