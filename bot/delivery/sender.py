@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import discord
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import boards, destinations, direct
 from bot.delivery.answer import UNREACHABLE
@@ -125,8 +126,9 @@ class Sender:
             try:
                 await self._send(claim)
             except Exception as error:
-                if not is_outage(error):
-                    await self._report(error)
+                await self._report(error)
+                # A failure of the database is not the post's, which falls due again as it is.
+                if not is_outage(error) and not isinstance(error, SQLAlchemyError):
                     await self._mender.mend(claim, error)
 
     async def _send(self, claim: Claim) -> None:

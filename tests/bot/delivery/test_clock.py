@@ -1,6 +1,7 @@
 """Down time, and deadlines that fail."""
 
 import pytest
+from asyncpg import ConnectionDoesNotExistError
 
 from bot.delivery import clock
 from bot.delivery.clock import Clock
@@ -37,11 +38,11 @@ async def test_a_crash_while_down_time_is_credited_loses_none_of_it(closes, stag
     await start_after(stage, 0)
 
     def lose_the_database(visit, seconds):
-        raise ConnectionResetError
+        raise ConnectionDoesNotExistError
 
     with monkeypatch.context() as patch:
         patch.setattr(clock, "_postpone", lose_the_database)
-        with pytest.raises(ConnectionResetError):
+        with pytest.raises(ConnectionDoesNotExistError):
             await start_after(stage, 10 * DAY)
     await start_after(stage, DAY)
     await start_after(stage, 30)
