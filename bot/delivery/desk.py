@@ -182,6 +182,12 @@ class Desk:
         async with self.lines.turn(caller.channel):
             written = await self._store.write(caller, work, founding=founding)
             replied = await self._reply(written, answer)
+        await self._follow_up(written, answer, private, replied=replied)
+
+    async def _follow_up(
+        self, written: Written, answer: Answer, private: Message | None, *, replied: bool
+    ) -> None:
+        """Say the rest. Each step is tried, whatever became of the one before."""
         campaign = written.visit.campaign.id
         if private:
             with _already_saved():
