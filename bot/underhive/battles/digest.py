@@ -1,5 +1,6 @@
 """A run of automatic turns, summed up to fit one post. The least of it is left out first."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
@@ -21,6 +22,7 @@ ROOM = 1250
 MOVE, MISS, HURT, FELLED, TURNING = range(5)
 LEFT_OUT = {MOVE: "quiet turn", MISS: "miss", HURT: "lesser blow"}
 
+_ROUND = re.compile(r"\*\*Round \d+\*\*")
 BRIEFLY = DEALT | {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {}, who saves"}
 
 _WEIGHTS: dict[type, int] = {
@@ -152,6 +154,15 @@ def _sentences(run: list[Told], voice: Voice) -> Iterator[tuple[int, str]]:
         yield max(it.weight for it in own), text if first.subject is None else f"{text}."
 
 
+def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
+    """The last heading stays, since it is the round that play has reached."""
+    return (
+        line
+        for line, then in pairwise([*shown, ""])
+        if not (_ROUND.fullmatch(line) and _ROUND.fullmatch(then))
+    )
+
+
 def _toll(run: list[Told], voice: Voice) -> str:
     """For a run too long to tell, name only those who fell."""
     fallen: dict[int, Result] = {}
@@ -190,7 +201,7 @@ def _(event: events.Digest, voice: Voice) -> str:
             run.append(told)
     sentences = list(_sentences(run, voice))
     for least in range(TURNING + 1):
-        text = lines(it for weight, it in sentences if weight >= least)
+        text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
         if least == TURNING:
             text = lines(
                 _toll(run, voice), text[: ROOM // 2].rpartition("\n")[0] if size(text) > ROOM // 2 else text

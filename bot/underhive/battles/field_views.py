@@ -125,7 +125,11 @@ def _(event: events.ScenarioEvent, voice: Voice) -> str:
     match event:
         case events.Staged():
             scenario, ready = SCENARIOS[event.scenario], making.ready_made().get(event.field)
-            place = f" at {ready.name}" if ready else f" on field {event.seed}" * (event.seed is not None)
+            place = (
+                f" at {ready.name}"
+                if ready
+                else f", on a generated field (seed {event.seed})" * (event.seed is not None)
+            )
             roles = f" {voice.name(event.attacker)} attacks." if event.attacker else ""
             return f"**{scenario.name}**{place}.{roles}\n{scenario.text}"
         case events.Handled(how="frees", captive=int(captive)):

@@ -1,5 +1,7 @@
 """How everyone in a battle stands, as far as the reader may know."""
 
+from collections.abc import Iterator
+
 from bot.store.visit import Visit
 from bot.ui.messages import lines
 from bot.ui.text import count, escape, small
@@ -58,20 +60,25 @@ def _objective(visit: Visit, objective: Objective) -> str:
     return f"{name}: {', '.join(filter(None, facts)) or 'lying loose'}"
 
 
+def _roster(visit: Visit, battle: Battle) -> Iterator[str]:
+    """List each side in turn. A fighter has her place in the order, and on a map her token's label."""
+    labels = tags(visit, visit.under(Combatant, battle.id)) if battle.battlefield else {}
+    order = [(place, visit.get(Combatant, id)) for place, id in enumerate(battle.order, start=1)]
+    for side in dict.fromkeys(each.side for _, each in order):
+        yield small(escape(visit.named(side) or ""))
+        for place, each in order:
+            if each.side == side:
+                name = escape(visit.get(Fighter, each.id).name)
+                name = f"▶ **{name}**" if each.id in battle.up else name if each.present else f"~~{name}~~"
+                label = f"{place} {labels.get(each.id, '')}".strip()
+                yield f"`{label}` " + " · ".join([name, *notes(visit, each)])
+
+
 def status(visit: Visit, battle: Battle) -> str:
     heading = f"## {escape(battle.name)}"
     if battle.over:
         result = f"{escape(visit.named(battle.winner) or '')} won" if battle.winner else "A draw"
         return lines(heading, f"{result}, in round {battle.round}.")
-    labels = tags(visit, visit.under(Combatant, battle.id)) if battle.battlefield else {}
-    rows, side = [], None
-    for each in (visit.get(Combatant, id) for id in battle.order):
-        if each.side != side:
-            side = each.side
-            rows.append(small(escape(visit.named(side) or "")))
-        name = escape(visit.get(Fighter, each.id).name)
-        name = f"▶ **{name}**" if each.id in battle.up else name if each.present else f"~~{name}~~"
-        rows.append(f"`{labels.get(each.id)}` " * bool(labels) + " · ".join([name, *notes(visit, each)]))
     scenario = SCENARIOS[battle.scenario]
     return lines(
         heading,
@@ -79,5 +86,5 @@ def status(visit: Visit, battle: Battle) -> str:
         small(f"{scenario.name}. {scenario.text}") * (battle.scenario != "gang_fight"),
         small(f"A {river_words(battle.river)}.") if battle.river else None,
         " · ".join(_objective(visit, each) for each in battle.objectives),
-        rows,
+        _roster(visit, battle),
     )

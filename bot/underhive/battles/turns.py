@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from bot.requests import Action, Ref
+from bot.requests import Action, NeverOffered, Ref
 from bot.store.visit import Visit
 from bot.ui.matching import match_all
 from bot.underhive import lookup
@@ -26,7 +26,7 @@ class TakeTurn(Action):
     step: int | None = None
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
-        raise NotImplementedError
+        raise NeverOffered
 
     def run(self, visit: Visit) -> None:
         fighter = acting(visit, self.fighter, self.step)
