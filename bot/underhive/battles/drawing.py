@@ -9,13 +9,14 @@ from PIL import Image, ImageDraw
 
 from bot.ui.pictures import COLOURS, SCALE, font
 from bot.ui.text import clip
-from bot.underhive.battles.scenery import CELL, INK, MARGIN, PAPER, centre, ground, mix
+from bot.underhive.battles import inks
+from bot.underhive.battles.inks import FUMES, GOLD, RED, Sprite
+from bot.underhive.battles.scenery import CELL, INK, MARGIN, PAPER, centre, ground
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.rivers.liquids import River
 
-FUMES = {"smoke": "#d0d0d0b0", "gas": "#b6e03a90", "plasma": "#c58bffb0"}
 LINE = 32
 
 
@@ -59,23 +60,22 @@ def draw(
 ) -> bytes:
     floor = ground(field, river)
     key = _key(floor.width, title, sides, river)
-    image = Image.new("RGB", (floor.width, floor.height + key.height))
-    image.paste(floor)
+    image = floor.crop((0, 0, floor.width, floor.height + key.height))
     pen = ImageDraw.Draw(image)
     for side, start, end in trails:
-        pen.line([centre(start), centre(end)], mix(_colour(side), PAPER, 0.3), 3)
+        pen.line([centre(start), centre(end)], inks.shade(side), 3)
     sprites = [
         *((_fume(each.radius, each.kind), each.at) for each in fumes),
         *((_cone(each.facing, each.side), each.at) for each in tokens if each.facing),
         *((_marker(each.kind, each.taken), each.at) for each in markers),
         *((_token(each.tag, each.side, each.state, each.hidden, each.carrying), each.at) for each in tokens),
     ]
-    for sprite, at in sprites:
+    for (sprite, mask), at in sprites:
         x, y = centre(at)
-        image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), sprite)
+        image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), mask)
     image.paste(key, (0, floor.height))
     saved = io.BytesIO()
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(saved, "PNG", compress_level=1)
+    image.save(saved, "PNG", compress_level=1)
     return saved.getvalue()
 
 
@@ -86,7 +86,7 @@ def _canvas(radius: float) -> tuple[Image.Image, ImageDraw.ImageDraw, int]:
 
 
 @lru_cache(maxsize=2048)
-def _token(tag: str, side: int, state: str, hidden: bool, carrying: bool) -> Image.Image:
+def _token(tag: str, side: int, state: str, hidden: bool, carrying: bool) -> Sprite:
     image, pen, middle = _canvas(CELL * 0.8)
     colour, radius, at = _colour(side), CELL * 0.58 * SCALE, (middle, middle)
     hollow = state in ("down", "stopped")
@@ -101,41 +101,37 @@ def _token(tag: str, side: int, state: str, hidden: bool, carrying: bool) -> Ima
             at, radius, PAPER if hollow else colour, colour if hollow else PAPER, (3 if hollow else 1) * SCALE
         )
     if state == "down":
-        pen.line((middle - radius, middle + radius, middle + radius, middle - radius), "#ff4040", 4 * SCALE)
+        pen.line((middle - radius, middle + radius, middle + radius, middle - radius), RED, 4 * SCALE)
     pen.text(
         at, tag, INK if hollow or hidden else "#000000", font((21 if len(tag) < 3 else 16) * SCALE), "mm"
     )
     if carrying:
-        pen.regular_polygon(
-            (middle + radius * 0.8, middle - radius * 0.8, 8 * SCALE), 4, 45, "#ffd700", PAPER
-        )
-    return image.reduce(SCALE)
+        pen.regular_polygon((middle + radius * 0.8, middle - radius * 0.8, 8 * SCALE), 4, 45, GOLD, PAPER)
+    return inks.sprite(image.reduce(SCALE))
 
 
 @lru_cache(maxsize=64)
-def _cone(facing: str, side: int) -> Image.Image:
+def _cone(facing: str, side: int) -> Sprite:
     image, pen, middle = _canvas(CELL * 3)
     angle = squares.COMPASS[facing] * 30 - 90
-    pen.pieslice((0, 0, 2 * middle - 1, 2 * middle - 1), angle - 45, angle + 45, _colour(side) + "48")
-    return image.reduce(SCALE)
+    pen.pieslice((0, 0, 2 * middle - 1, 2 * middle - 1), angle - 45, angle + 45, _colour(side))
+    return inks.sprite(image.reduce(SCALE), sheer=True)
 
 
 @lru_cache(maxsize=16)
-def _fume(radius: float, kind: str) -> Image.Image:
+def _fume(radius: float, kind: str) -> Sprite:
     image, pen, middle = _canvas(CELL * (radius + 0.3))
     pen.circle((middle, middle), middle - 1, FUMES[kind])
-    return image.reduce(SCALE)
+    return inks.sprite(image.reduce(SCALE), sheer=True)
 
 
 @lru_cache(maxsize=16)
-def _marker(kind: str, taken: bool) -> Image.Image:
+def _marker(kind: str, taken: bool) -> Sprite:
     image, pen, middle = _canvas(CELL * 1.4)
-    pen.regular_polygon(
-        (middle, middle, CELL * 0.65 * SCALE), 4, 45, "#777777" if taken else "#ffd700", PAPER
-    )
+    pen.regular_polygon((middle, middle, CELL * 0.65 * SCALE), 4, 45, "#777777" if taken else GOLD, PAPER)
     label = (middle, middle - CELL * 0.95 * SCALE)
-    pen.text(label, kind, "#ffd700", font(20 * SCALE), "mm", stroke_width=2 * SCALE, stroke_fill=PAPER)
-    return image.reduce(SCALE)
+    pen.text(label, kind, GOLD, font(20 * SCALE), "mm", stroke_width=2 * SCALE, stroke_fill=PAPER)
+    return inks.sprite(image.reduce(SCALE))
 
 
 def river_words(river: River) -> str:
@@ -156,4 +152,4 @@ def _key(width: int, title: str, sides: tuple[str, ...], river: River | None) ->
         x, y = MARGIN + at % 2 * (width // 2), (len(headings) + at // 2) * LINE + LINE // 2
         pen.circle((x + 10, y), 10, _colour(at))
         pen.text((x + 28, y), clip(name, 24), INK, font(26), "lm")
-    return image
+    return inks.inked(image)

@@ -1,5 +1,7 @@
 """Which battle a request is about, and whose turn it means."""
 
+from collections.abc import Iterable
+
 from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.ui.matching import match
@@ -36,10 +38,14 @@ def live_battle(visit: Visit, id: int | None = None, step: int | None = None) ->
     return battle
 
 
+def _unengaged(fighters: Iterable[Fighter]) -> list[Fighter]:
+    return [each for each in fighters if each.battle is None and each.status == "active"]
+
+
 def on_field(visit: Visit, battle: int | None) -> list[Fighter]:
     """With no battle, give everyone who is in none."""
     if battle is None:
-        return [each for each in lookup.living(visit) if each.battle is None and each.status == "active"]
+        return list(visit.derived(Fighter, _unengaged))
     return [visit.get(Fighter, each.id) for each in visit.under(Combatant, battle) if each.present]
 
 

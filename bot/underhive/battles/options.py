@@ -11,7 +11,7 @@ from bot.ui.messages import Pick
 from bot.ui.options import Completed, Noted, describer
 from bot.underhive.battles import targets
 from bot.underhive.battles.lookup import acting, battle_here, gun_key, on_field
-from bot.underhive.lookup import plays
+from bot.underhive.lookup import my_fighters
 from bot.underhive.options import names
 from rules.errors import Refusal
 from rules.underhive.battle import aiming, casting, weapons
@@ -19,8 +19,9 @@ from rules.underhive.battle.actors import Actor
 
 
 def _targets(visit: Visit, given: Any) -> list[str]:
-    battle = battle_here(visit)
-    return names(sorted(on_field(visit, battle.id if battle else None), key=lambda each: plays(visit, each)))
+    """The caller's own fighters come last."""
+    battle, mine = battle_here(visit), set(names(my_fighters(visit)))
+    return sorted(names(on_field(visit, battle.id if battle else None)), key=mine.__contains__)
 
 
 def _shot_at(visit: Visit, given: Any) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from zoneinfo import available_timezones
 
-from bot.requests import Action
+from bot.requests import Action, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match_all
 from bot.underhive import lookup
@@ -102,7 +102,7 @@ class ClockSet(Event):
     hours: int
 
 
-class SetClock(Action):
+class SetClock(Typed):
     hours: int
 
     def run(self, visit: Visit) -> None:
@@ -159,7 +159,7 @@ class QuietHoursSet(Event):
     on: bool
 
 
-class SetQuietHours(Action):
+class SetQuietHours(Typed):
     """The same hour twice means none."""
 
     zone: str

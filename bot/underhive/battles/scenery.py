@@ -5,6 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.ui.pictures import SCALE, font
+from bot.underhive.battles import inks
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, Tile
 from rules.underhive.battle.field.squares import Square
@@ -67,7 +68,7 @@ def ground(field: Field, river: River | None) -> Image.Image:
         if tile.kind == "liquid" and at[0] % 3 == 1 and at[1] % 2:
             _ripple(pen, at, river, mix(liquid, INK, 0.6))
     _rulers(pen, field)
-    return image.reduce(SCALE)
+    return inks.backdrop(image.reduce(SCALE))
 
 
 def _furnish(pen: ImageDraw.ImageDraw, field: Field, at: Square, tile: Tile) -> None:
@@ -76,7 +77,9 @@ def _furnish(pen: ImageDraw.ImageDraw, field: Field, at: Square, tile: Tile) -> 
         pen.rectangle(_box(at), WALL)
     elif tile.kind == "cover":
         heavy = tile.cover == "heavy"
-        pen.rectangle(_box(at, 2 if heavy else 5), CRATE if heavy else None, CRATE, 3 * SCALE)
+        pen.rectangle(
+            _box(at, 2 if heavy else 5), CRATE if heavy else mix(CRATE, PAPER, 0.8), CRATE, 3 * SCALE
+        )
     elif tile.kind == "ladder":
         left, top, right, bottom = _box(at, 6)
         rungs = [(left, y, right, y) for y in (top + 4, (top + bottom) / 2, bottom - 4)]
