@@ -130,8 +130,11 @@ def _verdict(game: Game, battle: Battle) -> Verdict | None:
     if battle.objectives:
         objectives.drop_from_the_fallen(game, battle)
         scenario.keep_watch(game, battle := game.get(Battle, battle.id))
-    sides = sides_left(game, battle)
-    return scenario.verdict(game, battle) or (Verdict(next(iter(sides), None)) if len(sides) < 2 else None)
+    sides = (each.side for each in game.under(Combatant, battle.id) if each.present)
+    first = next(sides, None)
+    return scenario.verdict(game, battle) or (
+        None if any(side != first for side in sides) else Verdict(first)
+    )
 
 
 def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:

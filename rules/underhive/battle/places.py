@@ -13,13 +13,19 @@ from rules.underhive.battle.records import Combatant
 def others(actor: Actor) -> dict[Square, Combatant]:
     """Give everyone else on the field, hidden or not."""
     everyone = actor.game.under(Combatant, actor.state.battle)
-    return {each.at: each for each in everyone if each.at and each.id != actor.id and each.present}
+    return {
+        each.at: each
+        for each in everyone
+        if each.at and each.id != actor.id and not each.gone and each.body.health != "out"
+    }
 
 
 def known(actor: Actor) -> dict[Square, Combatant]:
     """Give those that her side knows the squares of. Choices made from this give nothing away."""
-    side = actor.state.side
-    return {at: each for at, each in others(actor).items() if each.side == side or not each.hidden}
+    side, found = actor.state.side, others(actor)
+    for at in [at for at, each in found.items() if each.hidden and each.side != side]:
+        del found[at]
+    return found
 
 
 def within(actor: Actor, metres: float) -> list[Actor]:

@@ -1,7 +1,7 @@
 """Choosing the way on a map, from only what a fighter's side knows. Nothing here changes the battle."""
 
 from collections.abc import Callable
-from math import inf
+from math import dist, inf
 
 from rules.errors import Refusal
 from rules.underhive.battle import clouds, ground, objectives, places
@@ -23,19 +23,20 @@ class Ways:
     def __init__(self, actor: Actor, *, bold: bool = False) -> None:
         self.actor, self.terrain, self.start = actor, actor.terrain, actor.at
         self.taken = places.known(actor)
-        has, side, wades = actor.has, actor.state.side, ground.wading(actor)
+        has, wades = actor.has, ground.wading(actor)
         if swimming.hazards_to(actor) and not bold and actor.state.swum is None:
             wades = 0
         swims = bold and actor.stats.move / liquids.STROKE
         self.legs = Legs(has.leaps, has.climbs, has.floats_down, wades or swims)
-        self.barred = {at for at, each in self.taken.items() if each.side != side and each.standing}
-        fumes = clouds.dangers(actor.game, actor.battle)
-        self.unsafe = set() if bold else set(fumes)
-        if self.start not in fumes:
-            self.barred |= self.unsafe
+        self.unsafe = set() if bold else set(clouds.dangers(actor.game, actor.battle))
 
     def search(self) -> Search:
-        return Search(self.terrain, self.start, self.legs, self.barred)
+        """Standing foes bar the way, and so does gas unless she is in it already."""
+        side = self.actor.state.side
+        barred = {at for at, each in self.taken.items() if each.side != side and each.standing}
+        return Search(
+            self.terrain, self.start, self.legs, barred if self.start in self.unsafe else barred | self.unsafe
+        )
 
     def is_free(self, square: Square) -> bool:
         tile = self.terrain.tiles[square]
@@ -47,9 +48,10 @@ class Ways:
         return search, [at for at in search.spread(metres) if at == self.start or self.is_free(at)]
 
     def to(self, goal: Square, arrived: Callable[[Search, Square], bool], most: float = inf) -> Route | None:
+        """Give the way to a square on or beside `goal` at which she has `arrived`."""
         search = self.search()
-        ends = (at for at in search.spread(most, goal) if at == self.start or self.is_free(at))
-        end = next((at for at in ends if arrived(search, at)), None)
+        ends = (at for at in search.spread(most, goal) if dist(at, goal) < 2 and arrived(search, at))
+        end = next((at for at in ends if at == self.start or self.is_free(at)), None)
         return None if end is None else search.route(end)
 
     def beside(self, goal: Square, most: float = inf) -> Route | None:
@@ -58,7 +60,7 @@ class Ways:
 
         def touches(search: Search, at: Square) -> bool:
             wet = tiles[goal].kind == "liquid" and not tiles[at].level
-            return squares.apart(at, goal) < 2 and (wet or search.touches(at, goal))
+            return wet or search.touches(at, goal)
 
         return self.to(goal, touches, most)
 

@@ -45,8 +45,17 @@ def deeds_for(actor: Actor, step: Step) -> list[Deed]:
         ]
     if step.act == "charge":
         return [_charge(actor, step)]
+    if step.act == "shoot" and step.goal and not step.square and not isinstance(step.target, int):
+        _require_foe_in_reach(actor, step)
     moves, then = _move(actor, step)
     return [*moves, _act(then, step)]
+
+
+def _require_foe_in_reach(actor: Actor, step: Step) -> None:
+    """Spare the search for a way, when no move could bring anyone into range."""
+    furthest = max(weapons.ranges(actor, gun)[1] for gun in _guns(actor, step))
+    if not enemies(actor, 1, within=furthest + moving.allowance(actor, "run" if step.run else "walk")):
+        raise Refusal(f"{actor.name} has no clear shot.")
 
 
 def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
