@@ -83,3 +83,13 @@ async def test_a_gm_who_plays_learns_nothing_of_a_rivals_orders(roses, gm, mara)
     assert "A rival's secret" in shown.private
     assert "undoes a secret entry" in undone.public
     assert not re.search("belladonna|Vex|Work", shown.text + undone.text)
+
+
+async def test_in_a_battles_thread_the_latest_ruling_is_offered(roses, stage, gm, theo):
+    await theo.run("gang create", name="Dogs", hired=True)
+    await theo.run("gang hire", rank="Ganger", name="Grub")
+    await gm.run("battle start", name="The sump")
+    stage.here = stage.thread("The sump")
+    ruled = await gm.run("gm edit", who="Grub", fact="Add item", value="Sword")
+    await gm.run("gang create", name="Slavers", npc=True)
+    assert f"will be undone:\n**Entry {number(ruled)}**" in (await gm.run("gm undo")).private

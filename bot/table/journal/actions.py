@@ -1,7 +1,9 @@
 """Undo: last in, first out, within each battle or gang."""
 
+from sqlalchemy import func, select
+
 from bot.requests import Action
-from bot.store import patches, repeats
+from bot.store import models, patches, repeats
 from bot.store.history import Entry, History
 from bot.store.visit import Visit
 from bot.table.journal import dependents
@@ -35,6 +37,18 @@ async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Pa
             f" phase, or is more than {patches.KEPT} entries old. Put it right with an edit instead."
         )
     return entry, patch
+
+
+async def latest_here(visit: Visit, history: History) -> int | None:
+    """Give the newest entry that can be undone, of those in this thread's scene or in its history."""
+    kept, journal = models.patches.c, models.journal.c
+    in_history = kept.scopes.op("&&", is_comparison=True)([int(visit.lane.partition(":")[2])])
+    query = select(func.max(kept.seq)).join_from(models.patches, models.journal)
+    here = in_history | journal.told.contains([{"scene": visit.lane}])
+    seq: int | None = await history.connection.scalar(
+        query.where(kept.campaign_id == visit.campaign.id, here)
+    )
+    return seq
 
 
 async def blocker(visit: Visit, history: History, patch: patches.Patch) -> Entry | None:

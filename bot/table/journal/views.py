@@ -12,6 +12,7 @@ from bot.ui.text import size, small, split
 from rules.errors import Refusal
 
 PAGE = 8
+FIGHTS = ("battle", "fray")
 ROOM = MESSAGE_LIMIT - 100
 
 
@@ -58,7 +59,7 @@ class ShowLog(Page):
 
 
 class PreviewUndo(Page):
-    """With no number, it offers the latest entry of the battle in this thread, or else of the campaign."""
+    """With no number, it offers the latest entry of the fight in this thread, or else of the campaign."""
 
     number: int | None = None
 
@@ -81,9 +82,9 @@ class PreviewUndo(Page):
         if self.number is not None:
             entry = await history.entry(number=self.number)
             return entry.seq if entry else None
-        kind, _, id = visit.lane.partition(":")
-        patch = await history.latest_patch((int(id),)) if kind == "battle" else None
-        patch = patch or await history.latest_patch((EVERYTHING,), visit.viewer)
+        if visit.lane.partition(":")[0] in FIGHTS and (seq := await actions.latest_here(visit, history)):
+            return seq
+        patch = await history.latest_patch((EVERYTHING,), visit.viewer)
         if patch is None:
             raise Refusal("There is nothing to undo.")
         return patch.seq
