@@ -1,6 +1,6 @@
 """Running a gang."""
 
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.underhive import lookup
 from rules.errors import Refusal
@@ -54,7 +54,7 @@ class Dismiss(Action):
         )
 
 
-class Invite(Action):
+class Invite(Typed):
     user: int
     gang: Ref | None = None
 
@@ -62,7 +62,7 @@ class Invite(Action):
         gangs.invite(visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user))
 
 
-class RemovePlayer(Action):
+class RemovePlayer(Typed):
     """Anyone may leave. Only the boss may send another away."""
 
     user: int
@@ -76,7 +76,7 @@ class RemovePlayer(Action):
         gangs.remove_player(visit, gang, visit.enrol(self.user))
 
 
-class HandOver(Action):
+class HandOver(Typed):
     user: int
     fighter: Ref | None = None
     gang: Ref | None = None

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match_all
 from bot.underhive import lookup
@@ -131,7 +131,7 @@ class ReturnToSector(Action):
         exile.return_to_sector(visit, lookup.led_gang(visit, self.gang, public=True))
 
 
-class GoAway(Action):
+class GoAway(Typed):
     """With no routine, the gang is back."""
 
     gang: Ref | None = None
@@ -192,7 +192,7 @@ def waiting_for(visit: Visit, turn: Turn) -> list[Gang]:
     return [] if turn.phase == "movement" else orders.unanswered(visit, turn)
 
 
-class ExtendPhase(Action):
+class ExtendPhase(Typed):
     hours: int
 
     def run(self, visit: Visit) -> None:

@@ -1,6 +1,9 @@
 """Ordering a party from a phone: choose who, and then one of the places that they can all get to."""
 
 from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field
 
 from bot.requests import Action
 from bot.store.visit import Visit
@@ -49,7 +52,7 @@ class OrderParty(Action):
     gang: int
     turn: int
     first: int
-    who: str
+    who: Annotated[str, Field(pattern="^[0-9a-f]+$")]
     task: Task = "stay"
     page: int = 0
     picked: tuple[str, ...] = ()

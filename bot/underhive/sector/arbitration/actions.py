@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import ClassVar, Literal
 
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match_all
 from bot.underhive import lookup
@@ -34,7 +34,7 @@ def ruling(visit: Visit, reason: str = "") -> Iterator[None]:
         yield
 
 
-class LayMap(Action):
+class LayMap(Typed):
     """With neither option, it is the default sector, if the gangs that there are will fit."""
 
     heavy: ClassVar[bool] = True
@@ -60,7 +60,7 @@ class RollForStations(Action):
         setup.start(visit)
 
 
-class EditHex(Action):
+class EditHex(Typed):
     hex: str
     kind: Kind | None = None
     land: str | None = None
@@ -111,7 +111,7 @@ class LayLine(Action):
             )
 
 
-class KeepSecret(Action):
+class KeepSecret(Typed):
     text: str
 
     def run(self, visit: Visit) -> None:
@@ -167,7 +167,7 @@ class RecallForce(Action):
             authorities.stand_down(visit, lookup.gang(visit, self.force))
 
 
-class Penalise(Action):
+class Penalise(Typed):
     gang: Ref
     penalty: Penalty
     credits: int = 0

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bot.requests import NeverOffered
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Form, Message, Page, Pick, Select, Style, leaf, lines
 from bot.ui.text import escape, listing, small
@@ -55,6 +56,8 @@ class ShowConfrontation(Page):
 
     def show(self, visit: Visit) -> Message:
         hexes.require_sector(visit)
+        if self.scenario not in SCENARIOS:
+            raise NeverOffered
         if self.picked:
             return _panel(visit, actions.clash_of(visit, self.picked[0]), self.scenario)
         spot = self.hex and places.find(visit, self.hex).spot

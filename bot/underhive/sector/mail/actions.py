@@ -1,6 +1,6 @@
 """Asking the GM, and the GM's answers, briefings and conditions."""
 
-from bot.requests import Action, Ref
+from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.underhive import lookup
 from bot.underhive.rulings.actions import Peeked
@@ -18,7 +18,7 @@ def _said(text: str) -> str:
     raise Refusal("There are no words in that.")
 
 
-class AskTheGm(Action):
+class AskTheGm(Typed):
     question: str
     gang: Ref | None = None
 
@@ -60,7 +60,7 @@ class Brief(Action):
         briefings.brief(visit, _said(self.text), lookup.gang(visit, self.gang).id if self.gang else None)
 
 
-class SetCondition(Action):
+class SetCondition(Typed):
     key: str | None = None
     gang: Ref | None = None
     lift: bool = False
