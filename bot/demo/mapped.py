@@ -1,5 +1,6 @@
 """The demo's mapped battle: a round across a sewage river, with one visit from each player."""
 
+from bot.demo.stage import Seat
 from bot.demo.story import Cast
 
 GANGS = {
@@ -9,29 +10,35 @@ GANGS = {
 GUNS = {"Leader": "Boltgun", "Ganger": "Lasgun", "Heavy": "Heavy stubber"}
 
 
+async def hire_gang(seat: Seat, gang: str, house: str, ranks: dict[str, str]) -> None:
+    await seat.run("gang create", name=gang, house=house, hired=True)
+    for name, rank in ranks.items():
+        await seat.run("gang hire", rank=rank, name=name)
+        await seat.run("character buy", item=GUNS[rank], fighter=name)
+
+
 async def play(cast: Cast) -> None:
     """It is a campaign of its own, in a thread, with a hired gang each."""
-    stage, seats = cast.stage, (cast.mara, cast.theo)
+    stage = cast.stage
     stage.here = stage.new_thread("River war", cast.gm)
-    await cast.gm.run("campaign create", name="River war")
-    for seat, (gang, (house, fighters)) in zip(seats, GANGS.items(), strict=True):
-        await seat.run("gang create", name=gang, house=house, hired=True)
-        for name, role in fighters.items():
-            await seat.run("gang hire", rank=role, name=name)
-            await seat.run("character buy", item=GUNS[role], fighter=name)
-    await cast.gm.run(
-        "battle start",
-        gangs=", ".join(GANGS),
-        name="The Outfall",
-        field="foundry",
-        river="sewage",
-        current="medium",
-    )
+    with cast.in_short("Elsewhere, two hired gangs meet on a map, across a river of sewage."):
+        await cast.gm.run("campaign create", name="River war")
+        for seat, (gang, (house, fighters)) in zip((cast.mara, cast.theo), GANGS.items(), strict=True):
+            await hire_gang(seat, gang, house, fighters)
+        await cast.gm.run(
+            "battle start",
+            gangs=", ".join(GANGS),
+            name="The Outfall",
+            field="foundry",
+            river="sewage",
+            current="medium",
+        )
+    cast.narrate("Each player gives a whole round in one visit.")
     await cast.mara.run(
         "plan",
         orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",
     )
-    if "Write plans" in (await cast.theo.run("plan")).labels:
-        await cast.theo.pick("Plan for everyone", "Shoot, else advance")
-    await cast.gm.run("battle end")
+    await cast.theo.run("plan", orders="shoot, else advance")
+    with cast.in_short("The GM calls it a day, and injuries and XP are rolled in one step."):
+        await cast.gm.run("battle end")
     stage.here = stage.channel

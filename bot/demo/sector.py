@@ -1,43 +1,45 @@
 """The demo's chapter on the map: stations, a raid by Maglev, and the reckoning."""
 
+from bot.demo.mapped import hire_gang
 from bot.demo.story import Cast
 
 
 async def play(cast: Cast) -> None:
     """It is a campaign of its own, in the forum, with a hired gang each."""
     stage, gm, mara, theo = cast.stage, cast.gm, cast.mara, cast.theo
+    with cast.in_short("In a map campaign, Mara's Ash Walkers and Theo's Gallows Kin settle by the Maglev."):
+        await _settle(cast)
+    with cast.in_short(
+        "Orders are sealed. Theo's gang goes to work, and Mara sends two fighters to raid it."
+    ):
+        for seat in (theo, mara):
+            await seat.press("Orders")
+            await seat.press("Suggest orders")
+        await mara.pick("Choose who to order", "Cinder", "Soot")
+        await mara.pick("Assault", "Assault H2")
+        await mara.press("Done")
+        await gm.run("gm advance")
+    await gm.run("gm advance", now=True)
+    await theo.run("confront")
+    with cast.in_short("They agree to let the autopilot fight it out."):
+        await theo.press("Offer the autopilot")
+        fought = await mara.press("Accept")
+    cast.quote(fought, "fight for")
+    with cast.in_short("The turn ends with income and upkeep."):
+        await gm.run("gm advance", now=True)
+    await theo.press("Report")
+    stage.here = stage.channel
+
+
+async def _settle(cast: Cast) -> None:
+    stage, gm, mara, theo = cast.stage, cast.gm, cast.mara, cast.theo
     await gm.run("campaign create", name="The Sector", channel=stage.forum)
     stage.here = stage.thread("The Sector")
-    for seat, gang, house, names in (
-        (mara, "Ash Walkers", "Ash Wastes", ("Cinder", "Soot", "Ember")),
-        (theo, "Gallows Kin", "Cawdor", ("Noose", "Knell", "Wick")),
-    ):
-        await seat.run("gang create", name=gang, house=house, hired=True)
-        for name in names:
-            await seat.run("gang hire", rank="Ganger", name=name)
-            await seat.run("character buy", fighter=name, item="Lasgun")
+    await hire_gang(mara, "Ash Walkers", "Ash Wastes", dict.fromkeys(("Cinder", "Soot", "Ember"), "Ganger"))
+    await hire_gang(theo, "Gallows Kin", "Cawdor", dict.fromkeys(("Noose", "Knell", "Wick"), "Ganger"))
     await gm.run("sector create")
     rolled = await gm.press("Roll for stations")
-    first, second = (mara, theo) if "station for **Ash Walkers" in rolled.public else (theo, mara)
-    for seat in (first, second):
+    for seat in (mara, theo) if "station for **Ash Walkers" in rolled.public else (theo, mara):
         await seat.press("C3" if seat is mara else "I2")
     await gm.run("gm advance")
     stage.here = stage.thread("Turn 1 · The Sector")
-
-    await mara.press("Orders")
-    await mara.press("Suggest orders")
-    await mara.pick("Choose who to order", "Cinder", "Soot")
-    await mara.pick("Assault", "Assault H2")
-    await mara.press("Done")
-    await theo.press("Orders")
-    await theo.press("Suggest orders")
-    await gm.run("gm advance")
-    await mara.press("What we found")
-    await gm.run("gm advance", now=True)
-
-    await theo.run("confront")
-    await theo.press("Offer the autopilot")
-    await mara.press("Accept")
-    await gm.run("gm advance", now=True)
-    await theo.press("Report")
-    stage.here = stage.channel

@@ -1,32 +1,35 @@
 """`hivepost demo`: play the chapters in a throwaway database, print the posts, then hand over."""
 
 import asyncio
+import io
 import re
 import signal
 import sys
 import tempfile
+import textwrap
 from contextlib import suppress
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
 
 from rich.console import Console
-from rich.padding import Padding
-from rich.text import Text
 
-from bot.demo import guide, mapped, sector, story
+from bot.demo import mapped, sector, story
 from bot.demo.stage import Seen, Stage, open_stage
 from bot.store.database import StartupError, connect
 from bot.store.embedded import postgres
 
-CHAPTERS = (story.skirmish, story.quiet_turn, guide.play, mapped.play, sector.play)
+CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)
 
 _MARKUP = re.compile(
     r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|\*\*|__|~~|^(?:-#|#+) "
 )
+_ENTRY = re.compile(r"-# entry [\d.]+")
 
 
 def main(*, browser: bool) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         with suppress(KeyboardInterrupt, asyncio.CancelledError), tempfile.TemporaryDirectory() as folder:
             asyncio.run(_run(Path(folder), browser))
@@ -45,28 +48,28 @@ async def _run(folder: Path, browser: bool) -> None:
         cast = await story.gather(stage)
         for chapter in CHAPTERS:
             await chapter(cast)
-        shown: set[int] = set()
-        for step, seen in stage.steps:
-            _print(console, stage, step, seen, shown)
+            for step, seen in stage.steps:
+                _print(console, cast, step, seen)
+            stage.steps.clear()
         if browser:
             await _hand_over(console, cast)
 
 
-def _print(console: Console, stage: Stage, step: str, seen: Seen, shown: set[int]) -> None:
+def _print(console: Console, cast: story.Cast, step: str, seen: Seen) -> None:
     """Leave out edits, since a status post is edited after almost every step."""
-    console.print(f"\n{step}", style="bold cyan")
-    for message in (each for each in seen.messages if each.id not in shown):
-        shown.add(message.id)
-        where = (
-            stage.env.backend.channels[message.channel_id].name if message.visible_to(None) else "in private"
-        )
-        lines = [Text(f"[{where}]", "magenta")]
+    stage = cast.stage
+    console.print(f"\n{step}", style="bold cyan" if re.match(r"\w+: ", step) else "italic yellow")
+    new = (each for each in seen.messages if each.id not in cast.passed)
+    for message in sorted(new, key=lambda each: not each.visible_to(None)):
+        cast.passed.add(message.id)
+        lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
         for line in message.content.replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
-            lines.append(Text(_MARKUP.sub(lambda found: _plain(stage, found), line), style))
+            lines.append((_MARKUP.sub(lambda found: _plain(stage, found), _ENTRY.sub("", line)), style))
         extras = [*Seen([message]).labels, *(each["filename"] for each in message.attachments)]
-        lines += [Text(" ".join(f"[{each}]" for each in extras), "green")] * bool(extras)
-        console.print(Padding.indent(Text("\n").join(lines), 2))
+        for words, style in [*lines, (" ".join(f"[{each}]" for each in extras), "green")]:
+            for row in textwrap.wrap(words, max(console.width - 4, 20)):
+                console.print(f"    {row}", style=style)
 
 
 def _plain(stage: Stage, found: re.Match[str]) -> str:
@@ -88,6 +91,8 @@ async def _hand_over(console: Console, cast: story.Cast) -> None:
     await cast.gm.run("quickstart campaign", name="Sandbox")
     viewers = [cast.mara.actor, cast.theo.actor, cast.gm.actor]
     async with stage.env.preview(stage.here, viewers=viewers, layout="channel") as page:
-        console.print("\nNow play as Mara, Theo or the GM: press Take a ready gang. Ctrl-C here stops it.")
+        console.print(
+            "\nOpen this page and play as Mara, Theo or the GM: press Take a ready gang, or type /help. Ctrl-C here stops it."
+        )
         console.print(page.url, soft_wrap=True)
         await page.wait_closed()

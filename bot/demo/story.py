@@ -1,41 +1,69 @@
 """The demo's first chapters: two gangs, a freeform battle, and a turn that one gang sleeps through."""
 
-from bot.demo.stage import Seat, Stage
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.demo.stage import Seat, Seen, Stage
 from rules.play import DAY
 from rules.value import Value
 
 
 class Cast(Value):
+    """`passed` has the ids of the messages that the reader has seen, or is spared."""
+
     stage: Stage
     gm: Seat
     mara: Seat
     theo: Seat
+    passed: set[int]
+
+    def narrate(self, words: str) -> None:
+        self.stage.steps.append((words, Seen([])))
+
+    def quote(self, seen: Seen, words: str) -> None:
+        """Show just those posts of a step, told in short, that have these words."""
+        posts = [each for each in seen.messages if words in each.content]
+        self.passed.difference_update(each.id for each in posts)
+        self.stage.steps[-1] = (self.stage.steps[-1][0], Seen(posts))
+
+    @contextmanager
+    def in_short(self, words: str) -> Iterator[None]:
+        """Play some steps in full, and tell of them in a sentence."""
+        first, earlier = len(self.stage.steps), {each.id for each in self.stage.messages()}
+        yield
+        self.passed.update({each.id for each in self.stage.messages()} - earlier)
+        del self.stage.steps[first:]
+        self.narrate(words)
 
 
 async def gather(stage: Stage) -> Cast:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
-    cast = Cast(stage, stage.seat("GM", moderator=True), stage.seat("Mara"), stage.seat("Theo"))
-    await cast.gm.run("campaign create", name="Dust Falls")
-    await cast.mara.run("roll", dice="2d6+1", reason="a first roll")
-    for seat, gang, house, name, gun in (
-        (cast.mara, "Iron Roses", "Esher", "Vex", "Lasgun"),
-        (cast.theo, "Sump Dogs", "Goliath", "Grub", "Autogun"),
-    ):
-        await seat.run("gang create", name=gang, house=house)
-        await seat.run("character create", **{"name": name, "class": "Ganger"})
-        await seat.pick("Buy a weapon", gun)
-        await seat.press("Finish")
-    await cast.mara.run("character show")
+    cast = Cast(stage, stage.seat("GM", moderator=True), stage.seat("Mara"), stage.seat("Theo"), set())
+    with cast.in_short("The GM starts a campaign. Mara founds the Iron Roses, and Theo the Sump Dogs."):
+        await cast.gm.run("campaign create", name="Dust Falls")
+        await cast.mara.run("gang create", name="Iron Roses", house="Esher")
+        await cast.theo.run("gang create", name="Sump Dogs", house="Goliath")
+    await _create(cast.mara, "Vex", "Lasgun")
+    with cast.in_short("Theo makes Grub in the same way, with an autogun."):
+        await _create(cast.theo, "Grub", "Autogun")
+    await cast.mara.run("roll", dice="2d6+1", reason="listening at the hatch")
     return cast
 
 
+async def _create(seat: Seat, name: str, gun: str) -> None:
+    await seat.run("character create", **{"name": name, "class": "Ganger"})
+    await seat.pick("Buy a weapon", gun)
+    await seat.press("Finish")
+
+
 async def skirmish(cast: Cast) -> None:
-    """Whoever is pinged shoots, for a few turns."""
+    """Whoever is pinged shoots, for a few turns or until someone falls."""
     stage = cast.stage
-    seen = await cast.gm.run("battle start", name="Ambush at the sump")
+    with cast.in_short("Grub is behind it. The GM starts a battle, where one command settles each shot."):
+        seen = await cast.gm.run("battle start", name="Ambush at the sump")
     stage.here = stage.thread("Ambush")
     for _ in range(4):
-        if "Take turn" not in seen.labels:
+        if "Take turn" not in seen.labels or "**Down**" in seen.public:
             break
         vex_is_up = "with Vex" in seen.public.rpartition("Next:")[2]
         seat, target = (cast.mara, "Grub") if vex_is_up else (cast.theo, "Vex")
@@ -48,10 +76,14 @@ async def skirmish(cast: Cast) -> None:
 
 
 async def quiet_turn(cast: Cast) -> None:
-    await cast.gm.run("gm advance")
-    cast.stage.here = cast.stage.thread("Turn 1")
-    await cast.mara.press("Orders")
-    await cast.mara.press("Suggest orders")
-    await cast.stage.wait(3 * DAY)
-    await cast.stage.wait(DAY)
-    cast.stage.here = cast.stage.channel
+    stage = cast.stage
+    with cast.in_short("The GM opens turn 1. Mara gives her orders, but Theo has gone quiet."):
+        await cast.gm.run("gm advance")
+        stage.here = stage.thread("Turn 1")
+        await cast.mara.press("Orders")
+        await cast.mara.press("Suggest orders")
+    await stage.wait(3 * DAY)
+    await stage.wait(DAY)
+    stage.here = stage.channel
+    cast.narrate("Nobody had to wait for him, and when he comes back he catches up.")
+    await cast.theo.run("recap")

@@ -172,7 +172,9 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
             add(where, message)
     posts = reaching.reroute(visit, posts)
     first = next((post for post in posts if post.lane == visit.lane), None)
-    return Draft(posts, first if first and visit.present and not first.board else None)
+    # Discord shows everyone a command, with its options, above a public reply to it.
+    secret = any(each.audience is not None and visit.sees(each.audience) for each in visit.told)
+    return Draft(posts, first if first and visit.present and not secret and not first.board else None)
 
 
 def fit_board(status: str) -> str:

@@ -1,6 +1,7 @@
 """Turning players' text and the game's numbers into Discord's markdown."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from rules.deadlines import NEVER
@@ -11,7 +12,16 @@ _PING = re.compile(r"(?<!\\)<@!(\d+)>")
 
 def escape(text: str) -> str:
     """Make text show as typed: no formatting, link, emoji code or mention."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    plain = _MARKUP.sub(r"\\\g<0>", text)
+    return plain if plain.isascii() else "\n".join(map(isolate, plain.split("\n")))
+
+
+def isolate(line: str) -> str:
+    """Fence in right-to-left text, which would otherwise swap places with a number or a name beside it."""
+    letters = [way for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")]
+    if letters and "L" not in (letters[0], letters[-1]):
+        return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
+    return line
 
 
 def mention(user: int) -> str:

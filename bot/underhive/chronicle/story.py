@@ -23,6 +23,7 @@ from bot.underhive.chronicle import markup
 from rules.audience import Member
 from rules.choices import Asked, Lapsed
 from rules.play import Told
+from rules.underhive import starter
 from rules.underhive.battle import events
 from rules.underhive.records import Gang
 from rules.underhive.sector import orders, turns
@@ -30,7 +31,7 @@ from rules.underhive.sector import orders, turns
 # The table's housekeeping, which is no part of the story.
 UNTOLD = (
     *(Sealed, Unsealed, Rang, TimeGivenBack, Undone, RolledBefore, Asked, Lapsed, ActedFor, PortraitChanged),
-    *(CampaignBegan, turns.PhaseClosing, turns.DeadlineMoved, orders.GangDone),
+    *(CampaignBegan, starter.TableLaid, turns.PhaseClosing, turns.DeadlineMoved, orders.GangDone),
     *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
 )
 
@@ -75,7 +76,7 @@ class Story:
             if self.full:
                 return
             for told in entry.told if not entry.undone else ():
-                if told.audience is None and not isinstance(told.event, UNTOLD):
+                if _is_story(told):
                     self._add(entry, told)
             self.next += 1
 
@@ -119,6 +120,12 @@ class Story:
         passage = Passage(picture=_drawn(picture), alt=picture.alt)
         self.size += len(passage.picture) + len(passage.alt.encode())
         return passage
+
+
+def _is_story(told: Told) -> bool:
+    """What a post only summed up is left out too, except in a battle, which is folded away."""
+    detail = told.aside and not (told.scene or "").startswith("battle:")
+    return told.audience is None and not detail and not isinstance(told.event, UNTOLD)
 
 
 @lru_cache(maxsize=128)

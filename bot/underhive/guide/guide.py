@@ -21,11 +21,11 @@ class UnderhiveGuide(Guide):
         "Characteristics": ("stats", "profile"),
         "Experience": ("XP",),
         "Flesh Wound, Down and Out": ("out of action", "injury", "injury roll", "knocked down"),
-        "Grenades, blasts and templates": ("grenade", "scatter"),
+        "Grenades, blasts and templates": ("grenade", "blast", "template", "scatter"),
         "Hand to hand": ("melee", "close combat", "WS", "weapon skill"),
         "Saves and cover": ("armour", "armour save"),
         "Serious injuries": ("death", "capture", "lasting injury"),
-        "Shooting": ("to hit", "BS", "ballistic skill"),
+        "Shooting": ("shoot", "to hit", "BS", "ballistic skill"),
         "Wounding": ("to wound",),
     }
 
