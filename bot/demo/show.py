@@ -91,8 +91,7 @@ async def _hand_over(console: Console, cast: story.Cast) -> None:
     await cast.gm.run("quickstart campaign", name="Sandbox")
     viewers = [cast.mara.actor, cast.theo.actor, cast.gm.actor]
     async with stage.env.preview(stage.here, viewers=viewers, layout="channel") as page:
-        console.print(
-            "\nOpen this page and play as Mara, Theo or the GM: press Take a ready gang, or type /help. Ctrl-C here stops it."
-        )
+        console.print("\nOpen this page, and press Take a ready gang or type /help.")
+        console.print("Its Viewing as list switches between Mara, Theo and the GM. Ctrl-C here stops it.")
         console.print(page.url, soft_wrap=True)
         await page.wait_closed()

@@ -12,6 +12,8 @@ COMMAND = Path(sysconfig.get_path("scripts"), "hivepost")
 async def test_the_demo_plays_with_no_token_serves_its_page_and_keeps_nothing(tmp_path):
     settings = {
         "DISCORD_TOKEN": "",
+        # As in a pipe on Windows, the output can't hold every sign that a post has.
+        "PYTHONIOENCODING": "ascii",
         "DATABASE_URL": "postgres://unused",
         "HIVEPOST_DATA_DIR": str(tmp_path / "data"),
     }
@@ -31,4 +33,6 @@ async def test_the_demo_plays_with_no_token_serves_its_page_and_keeps_nothing(tm
     assert await demo.wait() == 0
     for sign in ("/shoot", "gave no word", "field.png", "sector.png"):
         assert sign in printed
+    assert "/gang hire" not in printed
+    assert printed.count("\n") < 300
     assert list(tmp_path.iterdir()) == []

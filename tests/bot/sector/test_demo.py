@@ -3,7 +3,7 @@ from bot.demo import sector, story
 
 async def test_the_demo_plays_a_turn_on_the_map(stage):
     await sector.play(await story.gather(stage))
-    posts = "\n".join(seen.public for _, seen in stage.steps)
+    posts = "\n".join(each.content for each in stage.messages() if each.visible_to(None))
     assert "**Confrontation in H2:** Ash Walkers against Gallows Kin" in posts
     assert "fight for" in posts
     assert "banked" in stage.steps[-1][1].private
