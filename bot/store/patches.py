@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import to_jsonable_python
 
 from bot.store.visit import Visit
-from rules.deadlines import Deadline
+from rules.deadlines import Deadline, zero
 from rules.state import Record
 from rules.tagged import adapter
 from rules.value import Value
@@ -64,4 +64,4 @@ def revert(visit: Visit, patch: Patch) -> None:
                 visit.drop(current)
         elif current or "id" in step.old:
             record = adapter(kind).validate_python((to_jsonable_python(current) or {}) | step.old)
-            visit.put(replace(record, at=visit.now + record.span) if kind is Deadline else record)
+            visit.put(replace(record, at=zero(visit) + record.span) if kind is Deadline else record)
