@@ -11,6 +11,7 @@ from benchmarks.harness.campaigns import USUAL, generate
 from benchmarks.scenarios.battles import next_up, start_battle
 from bot.store import models
 
+MIX = ("roll", "roll", "attack", "attack", "sheet", "roster", "orders")
 AT_ONCE = 20
 MOST_SERVERS = 1000
 # Copy n has its channels this many times n below the original's, and its server as `add_guild` makes them.
@@ -30,11 +31,11 @@ class Group:
         self.model, self.home, self.turn, self.battle = model, home, turn, battle
         self.up, self.waiting = up, model.theo if up is model.mara else model.mara
 
-    async def play(self):
+    async def play(self, mix=MIX):
         """Use one of the everyday commands, and give the reply."""
         table, chance = self.model, self.model.lab.chance
         seat, slash = chance.choice(table.seats[2:]), table.discord.slash
-        match chance.choice(("roll", "roll", "attack", "attack", "sheet", "roster", "orders")):
+        match chance.choice(mix):
             case "roll":
                 return await slash(seat.user, self.home, "roll", dice=f"{chance.randint(1, 6)}d6+1")
             case "sheet":

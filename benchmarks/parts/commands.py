@@ -77,7 +77,7 @@ async def play_scenarios(lab):
         if not options.quick:
             with tables[each.system, each.sizes[0]].untimed():
                 await _round(each, tables[each.system, each.sizes[0]])
-        for _ in range(max(1, round(options.pick(full=5, quick=1) * each.weight))):
+        for _ in range(max(1, round(options.pick(full=4, quick=1) * each.weight))):
             for size in each.sizes:
                 await _round(each, tables[each.system, size])
     return tables

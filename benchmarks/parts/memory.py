@@ -2,10 +2,13 @@
 
 from sqlalchemy import func, select
 
-from benchmarks.harness.crowd import gather, keep_busy
+from benchmarks.harness.crowd import MIX, gather, keep_busy
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target
+from bot.store.models import journal
 
+# More sheets than in mixed play, so that the run takes minutes less.
+LIGHT_MIX = (*MIX, *["sheet"] * 7)
 STRETCHES = 10
 # On 100,000 servers, as docs/performance.md reckons.
 COMMANDS_A_DAY = 5_000_000
@@ -21,14 +24,15 @@ async def measure(options):
 
         def play():
             """One command in fifty is in any campaign at all, so the cache fills and keeps turning over."""
-            return lab.chance.choice(groups if lab.chance.random() < 0.02 else active).play()
+            return lab.chance.choice(groups if lab.chance.random() < 0.02 else active).play(LIGHT_MIX)
 
-        stored_before = await _database_bytes(lab)
+        bytes_before, entries_before = await _database_size(lab)
         for _ in range(STRETCHES):
             await keep_busy(play, commands // STRETCHES)
             readings.append(lab.bot.megabytes)
             lab.forget()
-        each_command = (await _database_bytes(lab) - stored_before) / commands
+        size, entries = await _database_size(lab)
+    each_command = (size - bytes_before) / (entries - entries_before)
     halfway = readings[STRETCHES // 2 - 1]
     return Findings(
         [
@@ -47,12 +51,14 @@ async def measure(options):
         ],
         scale=[
             f"**Memory.** A process takes {readings[-1]:.0f} MB, with a full cache and 1,000 servers.",
-            f"**Postgres.** A command adds about {each_command / 1000:.1f} kB with its undo record, so allow "
+            f"**Postgres.** A journal entry adds about {each_command / 1000:.1f} kB with its undo record, so allow up to "
             f"{each_command * COMMANDS_A_DAY / 1e9:.0f} GB a day.",
         ],
     )
 
 
-async def _database_bytes(lab):
+async def _database_size(lab):
+    """Give its bytes and its journal entries."""
+    query = select(func.pg_database_size(func.current_database()), func.count()).select_from(journal)
     async with lab.store.direct.connect() as connection:
-        return await connection.scalar(select(func.pg_database_size(func.current_database())))
+        return (await connection.execute(query)).one()
