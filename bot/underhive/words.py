@@ -13,6 +13,18 @@ from rules.underhive.wounds import NO_SAVE
 
 HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 
+# The tabletop game's other words for things, and the keys that they mean.
+OTHER_WORDS = {
+    "maul": "club",
+    "bludgeon": "club",
+    "flail": "chain",
+    "knives": "knife",
+    "bolter": "boltgun",
+    "stubpistol": "stub_gun",
+    "escher": "esher",
+    "boss": "leader",
+}
+
 
 def called(entries: Mapping[str, Named], key: str) -> str:
     """House rules can name things, and can drop what an old entry of the log still mentions."""

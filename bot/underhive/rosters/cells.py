@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from rapidfuzz import fuzz, process
 
 from bot.ui.matching import Named
+from bot.underhive.words import OTHER_WORDS
 from rules.errors import Refusal
 from rules.names import fold, tidy
 
@@ -21,18 +22,6 @@ _EXPONENT = re.compile(r"[0-9](\.[0-9]+)?e\+?0?[0-9]")
 _BETWEEN = re.compile(r"[,;|\n](?![^()]{0,40}\))")
 _WITHIN = re.compile(r" (?:and|with|w/) |[/+&(),]")
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)|([0-9]{1,3})[x×](.+)|(.+?) ?\(?[x×] ?([0-9]{1,3})\)?")
-
-# The tabletop game's other words for things.
-_ALSO = {
-    "maul": "club",
-    "bludgeon": "club",
-    "flail": "chain",
-    "knives": "knife",
-    "bolter": "boltgun",
-    "stubpistol": "stub_gun",
-    "escher": "esher",
-    "boss": "leader",
-}
 
 
 def guard(text: str) -> str:
@@ -73,7 +62,7 @@ class Glossary:
         exact = {squash(key): key for key in entries} | {
             squash(each.name): key for key, each in entries.items()
         }
-        loose = {word: key for word, key in _ALSO.items() if key in entries} | exact
+        loose = {word: key for word, key in OTHER_WORDS.items() if key in entries} | exact
         self._keys = (
             {word.removesuffix("s"): key for word, key in loose.items()}
             | {f"{word}s": key for word, key in loose.items()}

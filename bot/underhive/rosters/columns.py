@@ -1,7 +1,8 @@
 """Finding a roster's headings, under whatever titles, and whatever a club calls its columns."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import pairwise
 
 from bot.underhive.rosters import cells
 from bot.underhive.words import HEADINGS
@@ -44,6 +45,9 @@ _FIELDS = {cells.squash(name): field for field, called in _CALLED.items() for na
 _FIELDS |= {"move": "move", "str": "strength", "init": "initiative"}
 # A sheet may spread these over several columns.
 LISTS = ("kit", "skills", "injuries", "lands", "traits", "worth")
+# What a sheet may say of the whole gang, above its headings.
+_LABELS = {"gang": "gang", "gangname": "gang", "house": "house", "territories": "lands"}
+_LABELS |= dict.fromkeys(("credits", "gangcredits", "stash"), "credits")
 
 
 class Line(Value):
@@ -84,6 +88,9 @@ def lines(rows: Rows, notes: list[str]) -> Iterator[Line]:
     headings = [tidy(heading[:30]) for heading in rows[top][:100]]
     fields = [field_of(heading) for heading in rows[top][:100]]
     called = _called(fields, headings)
+    classes = (cell for row in rows[top + 1 :] for cell in row[fields.index("class") :][:1])
+    has_gang_row = any(cells.squash(cell[:20]) == "gang" for cell in classes)
+    yield from _labelled(rows[:top], [*called, *["gang"] * has_gang_row])
     unread: dict[str, None] = {}
     for number, row in enumerate(rows[top + 1 :], start=top + 2):
         if any(cell.strip() for cell in row[len(fields) :]):
@@ -104,6 +111,17 @@ def lines(rows: Rows, notes: list[str]) -> Iterator[Line]:
             yield Line(number, values, called)
     if unread:
         notes.append(f"These columns are left out: {', '.join(unread)}.")
+
+
+def _labelled(rows: Rows, given_below: Container[str]) -> Iterator[Line]:
+    """Read "House: Goliath", in one cell or two, as a row about the gang. The table itself comes first."""
+    for number, row in enumerate(rows, start=1):
+        parts = [part.strip() for cell in row[:100] for part in cell.split(":", 1) if part.strip()]
+        for label, value in pairwise(parts):
+            field = _LABELS.get(cells.squash(label[:30]))
+            if field and field not in given_below and not (cells.is_blank(value) or field_of(value)):
+                _require_readable(value, f"Row {number}")
+                yield Line(number, {"class": "Stash", field: value}, {field: tidy(label[:30])})
 
 
 def _called(fields: list[str | None], headings: list[str]) -> dict[str, str]:

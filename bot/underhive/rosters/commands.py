@@ -21,7 +21,7 @@ group = app_commands.Group(
     name="What the gang is called (as in the sheet or the file's name, if left out)",
     house="Its house (as in the sheet, or else Esher)",
     player="For a GM: who is to run the gang (it is one of NPCs, if left out)",
-    sheet="Which sheet of a workbook that holds several rosters",
+    sheet="For a workbook with several rosters: the name on the tab to read",
 )
 async def import_roster(
     interaction: Interaction,

@@ -255,3 +255,23 @@ def test_a_damaged_workbook_is_refused_or_else_read():
         except Refusal:
             outcomes.add("refused")
     assert outcomes == {4, "refused"}
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        "Gang Name:;Ash Widows\nHouse:;Goliath\nStash:;85\nTerritories;Slag, Vents",
+        "Our roster\nGang: Ash Widows;;House: Goliath\nCredits;;85;Territories: Slag, Vents",
+    ],
+)
+def test_what_a_sheet_says_of_the_gang_above_its_headings_is_read(top):
+    roster = read(f"{top}\n\nName;Type\nVex;Ganger")
+    assert (roster.gang.name, roster.gang.house, roster.gang.credits) == ("Ash Widows", "goliath", 85)
+    assert roster.lands == ("slag", "vents")
+
+
+def test_a_label_above_the_headings_gives_way_to_a_column_and_may_be_left_blank():
+    assert read(f"Gang: our 2026 list\nCredits: 10\n{SAMPLE}") == read(SAMPLE)
+    assert read("House:,,Credits:\nName,Type\nVex,Ganger") == read("Name,Type\nVex,Ganger")
+    with pytest.raises(Refusal, match='Row 1, Credits: "lots"'):
+        read("Credits: lots\nName,Type\nVex,Ganger")
