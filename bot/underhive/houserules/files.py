@@ -17,6 +17,11 @@ LARGEST = 2**19
 # tomllib's time grows with the square of a dotted key's length.
 MOST_DOTS = 40
 
+_HOW_TO_WRITE = (
+    "Use straight quotes for text, plain digits for numbers, and no spaces in a key:"
+    ' [items.nail_gun], name = "Nail gun", save = 5, playable = true'
+)
+
 PREAMBLE = """\
 # Edit this file, or write a short one with only what you want to change. Then: /houserules upload
 # An entry or a field that you leave out stays as it is. To clear a field, set it to 0, false, "" or [].
@@ -52,8 +57,7 @@ def _cause(error: Exception, lines: list[str]) -> str:
     if not number.isdigit():
         return f"{message[:200]}, at the end of the file."
     line = lines[int(number) - 1].strip()
-    hint = '\nUse straight quotes, as in "text".' * any(mark in line for mark in "“”‘’")
-    return f"{message[:200]}, in line {number}:\n{tidy(line[:100])}{hint}"
+    return f"{message[:200]}, in line {number}:\n{tidy(line[:100])}\n{_HOW_TO_WRITE}"
 
 
 def write(data: Plain) -> str:

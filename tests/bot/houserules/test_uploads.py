@@ -243,3 +243,10 @@ def test_a_mangled_file_is_refused_or_else_stored_faithfully():
         taken += 1
         assert shapes.differing(catalogue, records.catalogue_from(records.write_down(catalogue))) == []
     assert 0 < taken < 150
+
+
+@pytest.mark.parametrize("line", ["name = Nail gun", "save = 5+", "playable = True", "[items.nail gun]"])
+async def test_a_slip_in_the_toml_is_shown_beside_the_right_way_to_write_it(campaign, gm, line):
+    seen = await gm.run("houserules upload", file=("rules.toml", f"[items.x]\n{line}\n".encode()))
+    assert "in line 2" in seen.private
+    assert 'name = "Nail gun", save = 5, playable = true' in seen.private
