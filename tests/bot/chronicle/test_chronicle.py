@@ -121,3 +121,11 @@ def test_the_chart_has_round_levels_that_hold_every_rating():
     drawn = chart.plot(["1", "2"], [{7: 980}, {7: 1390, 8: 1100}])
     assert [label for _, label in drawn["levels"]] == ["900", "1,000", "1,100", "1,200", "1,300", "1,400"]
     assert drawn["points"][8] == [(drawn["labels"][0][0], drawn["levels"][2][0])]
+
+
+async def test_a_quick_start_is_told_as_it_was_posted_with_no_instructions(stage, gm, mara):
+    await gm.run("quickstart campaign")
+    await mara.run("quickstart gang", name="Iron Roses")
+    text = Parsed(await chronicle(stage, mara)).text
+    assert text.count("Vesna") == 1
+    assert "/gm advance" not in text

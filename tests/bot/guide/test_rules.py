@@ -26,6 +26,8 @@ load_features()
         ("underhive", "choke", "Choke gas grenades"),
         ("underhive", "flak armor", "Flak armour"),
         ("underhive", "what is a boltgun worth", "Boltgun"),
+        ("underhive", "how do I shoot", "Shooting"),
+        ("underhive", "blast", "Grenades, blasts and templates"),
         ("underhive", "nerves", "Nerves of Steel"),
         ("herohammer", "hochland", "Hochland Long Rifle"),
         ("herohammer", "hit location table", "Hit location table"),

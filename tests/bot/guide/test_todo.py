@@ -110,3 +110,19 @@ async def test_joyriders_wait_for_their_bail(ready, gm, mara, rig):
     assert "pay 6 credits, Sable and Dray" in (await mara.run("todo")).private
     await mara.press("1 · Pay bail")
     assert "Nothing is waiting" in (await mara.run("todo")).private
+
+
+async def test_a_horde_of_scum_is_one_short_line_for_the_gm(campaign, gm, mara, rig):
+    await mara.run("character create", **{"name": "Vex", "class": "Ganger"})
+    await gm.run("gm npc", **{"class": "Underhive Scum", "count": 20})
+    rig(Initiative=(1, *[6] * 20))
+    await gm.run("battle start")
+    assert "and 15 others in" in (await gm.run("todo")).private
+
+
+async def test_a_horde_in_a_small_game_is_one_short_line_too(gm, mara):
+    await gm.run("campaign create", name="Horde", system="warphammer")
+    await mara.run("warphammer create", name="Grix")
+    await gm.run("warphammer gm monster", kind="Blightling", count=20)
+    await gm.run("warphammer fight start", ambush=True)
+    assert "Blightling 10 and 10 more." in (await gm.run("todo")).private
