@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.requests import Ref
+from bot.requests import NeverOffered, Ref
 from bot.store.visit import Visit
 from bot.ui.messages import Message, Page, Pick, Select, leaf, lines
 from bot.underhive import lookup
@@ -24,7 +24,7 @@ class GangPage(Page):
     picked: tuple[int, ...] = ()
 
     def about(self, visit: Visit, gang: Gang) -> Message:
-        raise NotImplementedError
+        raise NeverOffered
 
     def summary(self, visit: Visit, gang: Gang) -> str:
         """Give what the list of gangs says about each."""
