@@ -5,6 +5,7 @@ import re
 import pytest
 
 from rules.deadlines import Deadline
+from rules.play import DAY, HOUR
 
 
 def number(seen):
@@ -93,3 +94,15 @@ async def test_in_a_battles_thread_the_latest_ruling_is_offered(roses, stage, gm
     ruled = await gm.run("gm edit", who="Grub", fact="Add item", value="Sword")
     await gm.run("gang create", name="Slavers", npc=True)
     assert f"will be undone:\n**Entry {number(ruled)}**" in (await gm.run("gm undo")).private
+
+
+async def test_a_choice_that_comes_back_during_a_pause_waits_for_the_clock(roses, stage, gm, mara, theo):
+    await mara.run("gang invite", player=theo)
+    await theo.press("Join")
+    await gm.run("sector clock", set="pause")
+    await gm.run("gm undo")
+    await gm.press("Undo it")
+    assert not (await stage.wait(30 * DAY)).public
+    await gm.run("sector clock", set="run")
+    assert not (await stage.wait(HOUR)).public
+    assert "joins Roses" in (await theo.press("Join")).public
