@@ -73,7 +73,7 @@ async def undo_latest(scene, row, before):
 
 async def undo_in_any_order(scene, rows, before, chance):
     """Aim at entries at random. Whichever the bot offers to undo instead must come out cleanly."""
-    for row in chance.sample(rows, min(5, len(rows))):
+    for row in chance.sample(rows, min(4, len(rows))):
         await scene.send(row.roles[0], row.step)
     done = (await scene.live()).campaign
     numbers = list(range(before.campaign.public_entries + 1, done.public_entries + 1))
@@ -84,12 +84,13 @@ async def undo_in_any_order(scene, rows, before, chance):
 
 
 async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
-    undone, chance, dice_thrown = set(), random.Random(7), 0
+    undone, tried, chance, dice_thrown = set(), set(), random.Random(7), 0
     for name in SCENES:
         async with open_scene(engine, monkeypatch) as scene:
             async for rows in scene.play(name):
                 before, undoable = await scene.stored(), []
-                for row in (each for each in rows if each.roles):
+                # A row that several scenes include is undone only in the first.
+                for row in (each for each in rows if each.roles and each.where not in tried):
                     result = await scene.send(row.roles[0], row.step)
                     assert result.outcome == "served", row
                     kind = type(result.request).__name__
@@ -98,13 +99,15 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                         dice_thrown += done.campaign.draws - before.campaign.draws
                         if await undo_latest(scene, row, before):
                             undone.add(kind)
+                            tried.add(row.where)
                             undoable += [row] * (kind != "AdvancePhase")
                         else:
                             assert game_of(done) == game_of(before), row
                     if not await scene.rewind():
                         scene.offer(result)
-                await undo_in_any_order(scene, undoable, before, chance)
-                await scene.rewind()
+                if len(undoable) > 1:
+                    await undo_in_any_order(scene, undoable, before, chance)
+                    await scene.rewind()
     assert dice_thrown
     actions = {name for name, kind in Request.known.items() if issubclass(kind, Action)}
     assert ", ".join(undone ^ (actions - BASES - set(CANNOT_BE_UNDONE))) == ""

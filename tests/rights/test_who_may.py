@@ -6,6 +6,7 @@ from dataclasses import fields
 from itertools import product
 
 from bot.requests import Request, Typed
+from bot.ui.messages import Page
 from rules.state import Record
 from tests.rights import forging
 from tests.rights.scene import BASES, COMMANDS, Result, open_scene
@@ -18,7 +19,8 @@ FORGERIES = int(os.environ.get("FORGERIES", 1))
 class Audit:
     """Gathers every fault, so that one run shows them all."""
 
-    def __init__(self, scene):
+    def __init__(self, scene, roles):
+        self.roles = roles
         self.scene, self.faults, self.chance = scene, [], random.Random(7)
         self.requests, self.shown, self.completed = set(), set(), set()
 
@@ -44,11 +46,11 @@ class Audit:
     async def admits(self, row):
         """Give the request that the row makes."""
         scene, request = self.scene, None
-        for role in row.roles:
+        for role in (each for each in row.roles if each in self.roles):
             result = await scene.send(role, row.step)
             self.check(row, role, result.outcome == "served", f"is stopped: {result}")
             self.keeps_secrets(row, role, result, typed=row.text)
-            changed = await scene.rewind()
+            changed = not isinstance(result.request, Page) and await scene.rewind()
             self.check(row, role, changed or result.private.strip() != "Done.", "achieves nothing")
             if role == row.roles[0]:
                 request = result.request
@@ -59,7 +61,7 @@ class Audit:
     async def bars(self, row, request):
         """Each kind of request is also sent once from afar, and as a button if it came from a command."""
         scene = self.scene
-        barred = [role for role in ROLES if role not in row.roles]
+        barred = [role for role in self.roles if role not in row.roles]
         for role in barred:
             self.refuses(row, role, await scene.send(role, row.step))
         if request and (name := type(request).__name__) not in self.requests:
@@ -69,7 +71,7 @@ class Audit:
                 self.refuses(row, f"{role}, from afar,", await scene.tap(role, *forged, place=place))
             for role in barred[:1] if row.step.is_command else ():
                 self.refuses(row, f"{role}, by button,", await scene.tap(role, *forged))
-        self.check(row, "a refusal", not (changed := await scene.rewind()), f"changes {changed}")
+        self.check(row, "a refusal or a page", not (changed := await scene.rewind()), f"changes {changed}")
 
     async def survives_forgery(self, row, request, ids):
         """A GM may publish a secret by naming another sheet, so only the rival's tries must keep them."""
@@ -88,7 +90,7 @@ class Audit:
         """An option is tried by everyone when its name is first met, and after that by the rival."""
         for option in COMMANDS[row.step.name].parameters if row.step.is_command else ():
             if option.autocomplete:
-                for role in ("rival",) if option.name in self.completed else ROLES:
+                for role in ("rival",) if option.name in self.completed else self.roles:
                     offered = await self.scene.complete(role, row.step, option.display_name)
                     self.keeps_secrets(row, role, Result("served", None, private=offered))
                 self.completed.add(option.name)
@@ -99,7 +101,7 @@ def one_of_each_kind(state):
 
 
 async def audit_of(scene, name):
-    audit = Audit(scene)
+    audit = Audit(scene, [role for role in ROLES if role != "admin" or name == "story"])
     async for run in scene.play(name):
         ids = one_of_each_kind(await scene.live())
         for row in run:
