@@ -1,9 +1,10 @@
 """What every picture shares. Shapes are drawn at twice their size, and shrunk to smooth their edges."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
+from anyascii import anyascii
 from PIL import Image, ImageFont
 
 SCALE = 2
@@ -18,6 +19,17 @@ def font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(
         str(files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"), size
     )
+
+
+def legible(text: str) -> str:
+    """Spell out in Latin letters whatever the font would draw as a box."""
+    return text if text.isascii() else "".join(map(_drawable, text))
+
+
+@lru_cache(maxsize=4096)
+def _drawable(sign: str) -> str:
+    drawn, box = (bytes(font(24).getmask(each)) for each in (sign, "\uffff"))
+    return anyascii(sign) if drawn == box else sign
 
 
 def png(image: Image.Image) -> bytes:

@@ -23,10 +23,10 @@ async def test_a_reason_never_changes_the_roll(campaign, mara):
 
 async def test_a_secret_roll_is_for_its_roller_and_the_gm_and_leaves_no_gap(campaign, gm, mara, theo):
     seen = await mara.run("roll", dice="1d1+776", secret=True)
-    assert "777" in seen.private
+    assert "**777**" in seen.private
     assert not seen.public
-    assert "777" in (await gm.run("log")).private
-    assert "777" not in (await theo.run("log")).private
+    assert "**777**" in (await gm.run("log")).private
+    assert "**777**" not in (await theo.run("log")).private
     assert "entry 2" in (await theo.run("roll", dice="d6")).public
 
 

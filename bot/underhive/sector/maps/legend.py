@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from bot.ui.pictures import legible
 from bot.ui.text import clip
 from bot.underhive.sector.maps import pen as inks
 from bot.underhive.sector.maps.pen import Pen, Point, corners
@@ -48,11 +49,11 @@ def entries(survey: Survey) -> list[Entry]:
 
 def _about(banner: Banner) -> str:
     note = "" if banner.force else " (Outlaws)" if banner.status == "outlaw" else f" ({banner.territories})"
-    return clip(banner.name, 22) + note
+    return clip(legible(banner.name), 22) + note
 
 
 def _route(line: Line) -> str:
-    return f"{clip(line.name, 16)} {line.spots[0]}–{line.spots[-1]}"
+    return f"{clip(legible(line.name), 16)} {line.spots[0]}–{line.spots[-1]}"
 
 
 def _gang(banner: Banner, pen: Pen, at: Point, size: float) -> None:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures import COLOURS, SCALE, font
+from bot.ui.pictures import COLOURS, SCALE, font, legible
 from rules.underhive.sector.survey import Banner
 
 Point = tuple[float, float]
@@ -37,7 +37,7 @@ def ink_on(banner: Banner) -> str:
 @lru_cache(maxsize=4096)
 def _lettering(text: str, size: int) -> Image.Image:
     """Rasterising is most of the cost of a map, and the same few words come up on every one."""
-    face = font(size)
+    face, text = font(size), legible(text)
     mask = Image.new("L", (math.ceil(face.getlength(text)) + 2, size * 3 // 2))
     ImageDraw.Draw(mask).text((1, size * 3 // 4), text, 255, face, "lm")
     return mask

@@ -1,0 +1,17 @@
+import pytest
+
+from bot.ui.pictures import legible
+from bot.underhive.sector.maps.pen import Pen
+
+
+@pytest.mark.parametrize("name", ["Séverine’s × Ōkami", "Железные розы", "Σίδερο – 2"])
+def test_what_the_font_has_is_drawn_as_typed(name):
+    assert legible(name) == name
+
+
+@pytest.mark.parametrize("names", [("שרה", "דוד"), ("鉄", "薔"), ("🔥", "💀")])
+def test_names_that_the_font_lacks_can_still_be_told_apart_on_a_map(names):
+    pens = [Pen(200, 40) for _ in names]
+    for pen, name in zip(pens, names, strict=True):
+        pen.text((100, 20), name, 16, "white")
+    assert pens[0].image.tobytes() != pens[1].image.tobytes()
