@@ -1,5 +1,6 @@
 """What the host sets, in the environment or in a `.env` file in the working folder."""
 
+import os
 from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated, Self
@@ -13,6 +14,11 @@ from bot.delivery.shards import Shards
 from bot.store.backups import Backups
 from bot.store.database import StartupError, parse_url
 from bot.store.embedded import postgres
+
+
+def _folder(path: Path) -> Path:
+    """A locale that can't spell the path raises a `ValueError` here, and not at its first use."""
+    return Path(os.fsdecode(os.path.expanduser(os.fsencode(path))))
 
 
 class Settings(BaseSettings):
@@ -29,8 +35,9 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: SecretStr | None = None
-    hivepost_data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Field(
-        default_factory=lambda: user_data_path("hivepost", appauthor=False)
+    hivepost_data_dir: Annotated[Path, AfterValidator(_folder)] = Field(
+        default_factory=lambda: user_data_path("hivepost", appauthor=False),
+        description="have only letters that this locale can write. Set LANG=C.UTF-8, or choose another",
     )
     discord_api_url: str | None = Field(
         default=None,

@@ -112,4 +112,6 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
 
 def _told(stored: str, said: dict[str, Any]) -> tuple[Told, ...]:
     told = adapter(list[Told]).validate_json(stored)
-    return tuple(replace(each, words=said.get(str(position), "")) for position, each in enumerate(told))
+    for position, text in said.items():
+        told[int(position)] = replace(told[int(position)], words=text)
+    return tuple(told)

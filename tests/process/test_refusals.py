@@ -56,3 +56,9 @@ async def test_a_second_copy_on_the_same_folder_is_refused(hivepost, data_folder
     async with postgres(data_folder):
         line = await (await hivepost()).refusal()
     assert f"Another Hivepost is already using {data_folder}" in line
+
+
+async def test_a_folder_that_the_locale_cannot_spell_gets_one_line(hivepost, tmp_path):
+    (tmp_path / ".env").write_text("HIVEPOST_DATA_DIR=données", "utf-8")
+    run = await hivepost(HIVEPOST_DATA_DIR="", LC_ALL="C", PYTHONUTF8="0")
+    assert "LANG=C.UTF-8" in await run.refusal()

@@ -46,6 +46,8 @@ def test_the_environment_wins_unless_it_is_empty(dotenv, monkeypatch, variable, 
 def test_a_tilde_in_the_data_folder_means_home(dotenv):
     dotenv.write_text("HIVEPOST_DATA_DIR=~/hive data")
     assert Settings.load().hivepost_data_dir == Path.home() / "hive data"
+    dotenv.write_text("HIVEPOST_DATA_DIR=~no such user")
+    assert Settings.load().hivepost_data_dir == Path("~no such user")
 
 
 @pytest.mark.parametrize(
