@@ -8,6 +8,7 @@ from bot.store.visit import Visit
 from bot.table.choices.actions import ActedFor
 from bot.ui.matching import match
 from bot.ui.text import listing
+from bot.underhive.words import OTHER_WORDS
 from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive.records import Fighter, Gang
@@ -28,6 +29,8 @@ T = TypeVar("T", Fighter, Gang)
 def entry(typed: str, entries: Iterable[K], what: str) -> K:
     """Find something in the catalogue, by a select's key or by name."""
     entries, key = list(entries), fold(typed).replace("-", "_").replace(" ", "_")
+    if key in OTHER_WORDS and all(key not in (each.key, fold(each.name)) for each in entries):
+        key = OTHER_WORDS[key]
     return next((each for each in entries if each.key == key), None) or match(typed, entries, what)
 
 

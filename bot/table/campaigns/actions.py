@@ -96,12 +96,16 @@ class LinkPlace(Typed):
         visit.tell(PlaceLinked(self.home))
 
 
-class RenameCampaign(Action):
+class RenameCampaign(Typed):
+    """`running` names this server's campaigns. Commands find one by name, so no two may share it."""
+
     name: str
+    running: tuple[str, ...] = ()
 
     def run(self, visit: Visit) -> None:
         visit.require_gm()
-        visit.campaign = replace(visit.campaign, name=names.new_name(self.name))
+        others = (each for each in self.running if each != visit.campaign.name)
+        visit.campaign = replace(visit.campaign, name=names.new_name(self.name, others))
         visit.tell(CampaignRenamed(), words=visit.campaign.name)
 
 

@@ -99,7 +99,8 @@ async def _campaign_names(interaction: Interaction, typed: str) -> list[app_comm
 @campaign.command(description="Give this campaign a new name")
 @app_commands.describe(name="What it is called from now on")
 async def rename(interaction: Interaction, name: str) -> None:
-    await respond(interaction, actions.RenameCampaign(name))
+    running = await interaction.client.store.campaigns_in(interaction.guild_id)
+    await respond(interaction, actions.RenameCampaign(name, tuple(each.name for each in running)))
 
 
 @campaign.command(description="Bring this campaign to a close. It asks first")

@@ -66,3 +66,10 @@ async def test_an_ended_campaign_opens_its_secrets_and_frees_its_channel(campaig
     assert "ends" in (await gm.run("log")).private
     assert "entry" not in (await gm.run("roll", dice="d6")).public
     assert "entry 1" in (await gm.run("campaign create", name="Sequel")).public
+
+
+async def test_a_campaign_cannot_be_renamed_to_anothers_name(campaign, stage, gm):
+    stage.here = stage.new_thread("Side story", gm)
+    await gm.run("campaign create", name="The sump")
+    assert "is taken" in (await gm.run("campaign rename", name="dust falls")).private
+    assert "**The Sump**" in (await gm.run("campaign rename", name="The Sump")).public

@@ -51,3 +51,7 @@ async def test_a_large_gang_is_paged_and_completes_to_the_best_25(campaign, gm):
     assert "Giant Rat 11" in (await gm.press("More")).private
     assert len(await gm.suggestions("character show", "fighter", "rat")) == 25
     assert (await gm.suggestions("character show", "fighter", "rat 199"))[0] == "Giant Rat 199"
+
+
+async def test_a_house_can_be_typed_as_the_tabletop_game_spells_it(campaign, mara):
+    assert "of House Esher" in (await mara.run("gang create", name="Iron Roses", house="Escher")).public
