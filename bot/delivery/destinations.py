@@ -96,18 +96,22 @@ async def _require_empty(client: discord.Client, channel: int) -> None:
 
 
 async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> int | None:
-    """Go by the marker where there is one, since Discord may have tidied the title."""
     assert client.user
+    assert claim.title
     try:
         archived = [each async for each in parent.archived_threads()]
     except discord.Forbidden:
         raise Unreadable from None
     for thread in [*await parent.guild.active_threads(), *archived]:
         ours = thread.parent_id == parent.id and thread.owner_id == client.user.id
-        if ours and discord.utils.snowflake_time(thread.id) > claim.made - _SLACK:
-            if isinstance(parent, discord.ForumChannel):
-                if await _find(client, thread.id, claim):
-                    return thread.id
-            elif thread.name == claim.title and thread.last_message_id is None:
+        recent = discord.utils.snowflake_time(thread.id) > claim.made - _SLACK
+        if ours and recent and _letters(thread.name) == _letters(claim.title):
+            empty = isinstance(parent, discord.TextChannel) and thread.last_message_id is None
+            if empty or await _find(client, thread.id, claim):
                 return thread.id
     return None
+
+
+def _letters(title: str) -> str:
+    """Discord may tidy the rest of a title."""
+    return "".join(filter(str.isalnum, title))

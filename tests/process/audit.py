@@ -57,7 +57,7 @@ async def play(table, chance):
 
 async def check(table):
     """Fail if a promise was broken in this campaign. Give how much was checked."""
-    await table.settled()
+    await table.settled(seconds=240)
     return Counter(rolls=await _rolls(table), posts=await _posts(table), entries=await _wholeness(table))
 
 

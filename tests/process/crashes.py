@@ -40,6 +40,9 @@ async def crash(kills, seed, folder):
         players = [asyncio.create_task(audit.play(table, chance)) for table in tables]
         for number in range(kills):
             await _is_back(discord, tables, runs[-1])
+            # A new thread has no backlog, so replies take the fast path. The other tables build one up.
+            for table in tables if number % 10 == 9 else tables[2:]:
+                table.here = discord.add_thread(table.place, "Aside")
             await asyncio.sleep(chance.uniform(0.2, 1.5))
             tally[victim := VICTIMS[number % 3]] += 1
             if victim != "bot":
@@ -84,7 +87,6 @@ def _slow(chance):
 
 
 async def _is_back(discord, tables, run):
-    """Wait until the bot serves again. Half the tables move to a new thread, free of backlog."""
     async with asyncio.timeout(90):
         while True:
             assert run.process.returncode is None, run.output
@@ -92,8 +94,6 @@ async def _is_back(discord, tables, run):
                 if "Falls" in (await discord.slash(tables[0].gm, tables[0].home, "campaign show")).text:
                     break
             await asyncio.sleep(0.1)
-    for table in tables[2:]:
-        table.here = discord.add_thread(table.place, "Aside")
 
 
 def _kill_postgres(run):

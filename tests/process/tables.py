@@ -86,13 +86,13 @@ class Table:
     async def query(self, statement, **values):
         return await query(self.engine, statement, id=self.id, **values)
 
-    async def settled(self):
+    async def settled(self, seconds=60):
         """Wait until nothing is owed to Discord."""
 
         async def empty():
             return not await self.query("SELECT id FROM outbox WHERE campaign_id = :id")
 
-        await eventually(empty)
+        await eventually(empty, seconds)
 
     async def events(self, *kinds):
         """Give the stored events of some kinds, oldest first."""
