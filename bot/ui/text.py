@@ -18,10 +18,11 @@ def escape(text: str) -> str:
 
 def isolate(line: str) -> str:
     """Fence in right-to-left text, which would otherwise swap places with a number or a name beside it."""
-    letters = [way for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")]
-    if letters and "L" not in (letters[0], letters[-1]):
-        return f"\N{FIRST STRONG ISOLATE}{line}\N{POP DIRECTIONAL ISOLATE}"
-    return line
+    leftward = [way != "L" for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")]
+    if not leftward or not (leftward[0] or leftward[-1]):
+        return line
+    opening = "\N{RIGHT-TO-LEFT ISOLATE}" if leftward[0] and leftward[-1] else "\N{LEFT-TO-RIGHT ISOLATE}"
+    return f"{opening}{line}\N{POP DIRECTIONAL ISOLATE}"
 
 
 def mention(user: int) -> str:

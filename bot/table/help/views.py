@@ -51,7 +51,7 @@ class ShowHelp(Page):
             small(f"{SYSTEMS[campaign.system].name} · {advice.moment} · you are {role}"),
             f"**{advice.next_step}**",
             advice.commands,
-            small("/help command: explains any command."),
+            small("Give /help the name of any command to have it explained."),
         )
         usual = [Button("Recap", ShowRecap()), Button("Rules", ShowRule()), Button("Reminders", ShowReach())]
         return Message(text, [*advice.buttons, *todo_button(visit), *usual])
