@@ -147,7 +147,7 @@ class CorrectAttack(Action):
         deed = next((told.event.deed for told in entry.told if isinstance(told.event, deeds.Declared)), None)
         if not isinstance(deed, deeds.Aimed):
             raise Refusal(
-                "The last thing in this battle was not an attack. Use /gm undo or /gm edit instead."
+                "The last thing in this battle was not an attack made by hand. Use /gm undo or /gm edit."
             )
         changes = {
             name: value for name, value in vars(self).items() if value not in (None, getattr(deed, name))

@@ -7,7 +7,7 @@ from bot.store.visit import Visit
 from bot.ui.matching import match
 from bot.underhive import lookup
 from rules.errors import Refusal
-from rules.underhive.battle import weapons
+from rules.underhive.battle import hiding, weapons
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
@@ -49,6 +49,10 @@ def on_field(visit: Visit, battle: int | None) -> list[Fighter]:
     return [visit.get(Fighter, each.id) for each in visit.under(Combatant, battle) if each.present]
 
 
+def is_visible(visit: Visit, combatant: Combatant) -> bool:
+    return not combatant.hidden or visit.sees(hiding.insiders(visit, combatant))
+
+
 def mine_in(visit: Visit, battle: Battle) -> list[Fighter]:
     """Give the caller's fighters who are still on the field, in the order of play."""
     present = (visit.get(Fighter, id) for id in battle.order if visit.get(Combatant, id).present)
@@ -81,6 +85,11 @@ def acting(visit: Visit, ref: Ref | None, step: int | None = None) -> Fighter:
             raise Refusal(f"It isn't your turn. The battle is waiting for {waiting}.")
         ref = up[0].id
     fighter = lookup.own_fighter(visit, ref, public=True)
+    combatant = visit.find(Combatant, fighter.id)
+    if combatant and not is_visible(visit, combatant) and not lookup.plays(visit, fighter):
+        raise Refusal(
+            f"{fighter.name} is hidden from a GM who plays. To move play on, use /battle autopilot."
+        )
     if step is not None:
         if fighter.battle is None:
             raise Refusal("That battle is over, so nothing changed.")

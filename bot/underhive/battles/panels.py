@@ -71,8 +71,9 @@ def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Mess
     means = [] if actor.foes or swimming.is_swimming(actor) else means
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
     free = actor.state.gait == "still"
+    attacks = _attacks(battle, actor, chosen) if chosen else []
     selects = [
-        *(_attacks(battle, actor, chosen) if chosen else ()),
+        *attacks,
         Select(
             "Fight" if actor.foes else "Charge",
             turns.Strike(id, step),
@@ -80,7 +81,9 @@ def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Mess
         ),
         Select("Move", turns.MoveFighter(id, step), targets.moves(actor)),
     ]
+    place = battle.up.index(id) if id in battle.up else 0
     others = [each for each in mine_up(visit, battle) if each.id != id]
+    others.sort(key=lambda each: battle.up.index(each.id) < place)
     after = means[(means.index(chosen) + 1) % len(means)] if chosen and len(means) > 1 else None
     buttons = [
         Button("End turn", turns.PassTurn(id, step)),
@@ -88,12 +91,14 @@ def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Mess
         *([Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key))] if after else ()),
         *(Button(f"Play {each.name}", ShowTurn(battle.id, step, each.id)) for each in others[:3]),
     ]
+    idle = not any(each.picks for each in selects[:-1])
     hint = "For an exact range, a target's cover or others in a blast, use /shoot."
     text = lines(
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(visit, actor.state)),
-        small("Percentages are the chance to take a foe down." if actor.mapped else hint),
+        f"{escape(chosen.name)}: no target in sight and in range." if chosen and idle else None,
+        small("Percentages are the chance to take a foe down." if actor.mapped else hint) * (not idle),
     )
     return Message(text, [*selects, *buttons], picture(visit, battle))
 

@@ -18,10 +18,13 @@ from rules.underhive.records import Fighter
 MOST_STEPS = 6
 EXAMPLE = "shoot Grub, else the nearest foe, else take cover"
 
-_ELSE = re.compile(r",?\s*\b(?:or else|else|otherwise)\b,?")
+_ELSE = re.compile(r",?\s*\b(?:or else|else|otherwise|or)\b,?")
 _MOVE = re.compile(r"(walk|move|go|run|advance|retreat)\b(.*)|(take cover)()")
-_VERBS = "shoot|fire|throw|charge|fight|cast|use|treat|hide|overwatch|wait|hold|flee|autopilot"
+_VERBS = "shoot|fire|throw|charge|fight|cast|use|treat|hide|overwatch|wait|hold|stay|pass|flee|autopilot"
 _ACT = re.compile(rf"(?:^|(?:,|,? and|,? then)? )({_VERBS})\b")
+# A fighter who stands still is braced already.
+_BRACE = re.compile(r"^brace(,|,? and|,? then)? ")
+_RANGE = re.compile(r"(?:^| )(?:at|from) (\d{1,4}) ?m(?:etres|eters)?\b")
 _NEAREST = re.compile(r"(the )?(nearest|closest)( foe| enemy)?")
 _BEST = re.compile(r"(the )?(best|easiest)( foe| target| odds| shot)?|anyone|")
 _PLACES = {
@@ -30,7 +33,7 @@ _PLACES = {
     "home": re.compile(r"home|(our|my|the) edge"),
 }
 # A name with any of these in it would be cut in two.
-_AWKWARD = re.compile(rf"[,;:]|\b(else|otherwise|and|then|with|on|at|for|{_VERBS})\b")
+_AWKWARD = re.compile(rf"[,;:]|\b(else|otherwise|or|if|and|then|with|on|at|for|{_VERBS})\b")
 
 
 class Reader:
@@ -82,7 +85,16 @@ class Reader:
         return Plan(tuple(steps))
 
     def _step(self, text: str, fighter: Fighter, before: Step | None) -> Step:
+        if " if " in f" {text} ":
+            raise Refusal(f'A plan needs no "if". The first part that can be played is, as in "{EXAMPLE}".')
+        text = _BRACE.sub("", text)
         act = _ACT.search(text)
+        if act and re.search(
+            " (and|then) (walk|move|go|run|advance|retreat|take cover)\\b", text[act.end() :]
+        ):
+            raise Refusal(
+                'A fighter moves before she acts. Write the move first, as in "take cover and shoot".'
+            )
         moving = text[: act.start()] if act else text
         move = _MOVE.fullmatch(moving)
         if moving and not move:
@@ -139,12 +151,14 @@ class Reader:
             case "overwatch":
                 way, _, quarry = f" {rest}".partition(" for ")
                 return Step("overwatch", facing=facing(way), target=self._target(quarry))
-        if rest not in ("", "still", "position"):
+        if rest not in ("", "still", "position", "put", "hidden"):
             raise Refusal(f'"{verb}" takes nothing after it. Write a plan like "{EXAMPLE}".')
         return {"hide": Step("hide"), "flee": Step("flee"), "autopilot": Step("auto")}.get(verb, Step())
 
     def _shot(self, text: str, fighter: Fighter) -> Step:
-        """Read "Grub", "Grub with the lasgun" or "frag at F7"."""
+        """Read "Grub", "Grub with the lasgun", "Grub at 20 m" or "frag at F7"."""
+        if far := _RANGE.search(text):
+            return replace(self._shot(text.replace(far[0], "", 1), fighter), range=int(far[1]))
         weapon, _, target = f" {text}".rpartition(" at ")
         if not weapon.strip():
             target, _, weapon = f" {target}".partition(" with ")
@@ -194,7 +208,8 @@ def _acting(visit: Visit, fighter: Fighter, step: Step) -> str:
     match step.act:
         case "shoot":
             guns = (gun for gun in weapons.guns(fighter, visit.catalogue) if gun.key == step.means)
-            return f"shoot {target}" + "".join(f" with the {gun.name.lower()}" for gun in guns)
+            far = f" at {step.range} m" * (step.range is not None)
+            return f"shoot {target}{far}" + "".join(f" with the {gun.name.lower()}" for gun in guns)
         case "charge":
             return f"charge {target}"
         case "power":

@@ -4,8 +4,9 @@ from bot.store.outbox import Upload
 from bot.store.visit import Visit
 from bot.underhive.battles import drawing
 from bot.underhive.battles.drawing import Fume, Marker, Token
+from bot.underhive.battles.lookup import is_visible
 from rules.names import fold
-from rules.underhive.battle import clouds, events, hiding
+from rules.underhive.battle import clouds, events
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.squares import Square
@@ -53,10 +54,6 @@ def tags(visit: Visit, combatants: list[Combatant]) -> dict[int, str]:
         wanted = (first[0].upper() + second for second in (*seconds, *map(str, range(1, 200))))
         given[next(tag for tag in wanted if tag not in given)] = each.id
     return {id: tag for tag, id in given.items()}
-
-
-def is_visible(visit: Visit, combatant: Combatant) -> bool:
-    return not combatant.hidden or visit.sees(hiding.insiders(visit, combatant))
 
 
 def picture(visit: Visit, battle: Battle, *, public: bool = False) -> FieldPicture | None:

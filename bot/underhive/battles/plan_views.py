@@ -17,6 +17,8 @@ from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 FORM_LIMIT = 4000
+# So that a long list is never split between messages in the middle of a name.
+MOST_IN_A_LINE = 10
 
 
 def _planned(visit: Visit, fighter: Fighter) -> str:
@@ -38,7 +40,11 @@ def _listing(visit: Visit, fighters: list[Fighter]) -> list[str]:
         plan = escape(_planned(visit, fighter)) or ("*autopilot*" if state.autopilot else "*no plan*")
         where = f" {squares.name(state.at)}" if state.at else ""
         by_plan.setdefault(plan, []).append(f"**{escape(fighter.name)}**{where}")
-    return [f"{', '.join(names)}: {plan}" for plan, names in by_plan.items()]
+    return [
+        f"{', '.join(names[at : at + MOST_IN_A_LINE])}: {plan}"
+        for plan, names in by_plan.items()
+        for at in range(0, len(names), MOST_IN_A_LINE)
+    ]
 
 
 def _panel(visit: Visit, battle: Battle, chosen: int | None = None) -> Message:
@@ -52,7 +58,9 @@ def _panel(visit: Visit, battle: Battle, chosen: int | None = None) -> Message:
     controls: list[Button | Select] = [
         Select(
             f"Plan for {fighter.name if fighter else 'everyone'}",
-            planning.GivePlan(battle.id, fighter.id if fighter else None),
+            planning.GivePlan(
+                battle.id, fighter.id if fighter else None, taken=planning.turns_taken(visit, battle)
+            ),
             presets,
         ),
         Select("Plan for someone else", ShowPlans(battle.id), whom if len(fighters) > 1 else []),
@@ -122,6 +130,8 @@ def _(event: events.PlanEvent, voice: Voice) -> str:
                 else count(len(event.fighters), "fighter")
             )
             return f"{voice.author} turns autopilot {'on' if event.on else 'off'} for {who}."
+        case events.Abandoned():
+            return f"Nobody has given an order for {event.rounds} rounds, so the gangs slip away."
         case events.TimeRanOut():
             late = voice.names(event.fighters)
             return f"**Time ran out** for {late}. That player's fighters act cautiously this round."

@@ -14,11 +14,11 @@ from rules import choices
 from rules.errors import Refusal
 from rules.names import fold
 from rules.play import Event
-from rules.underhive.battle import clock, flow, orders, steps
+from rules.underhive.battle import clock, flow, orders, prompting, steps
 from rules.underhive.battle.actors import Actor, update
 from rules.underhive.battle.clock import QuietHours
 from rules.underhive.battle.orders import Reflexes
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 PRESETS = {
@@ -42,8 +42,14 @@ def _chosen(visit: Visit, battle: Battle, typed: str) -> list[Fighter]:
     return fighters
 
 
+def turns_taken(visit: Visit, battle: Battle) -> int:
+    """Give a number that rises with each turn of the caller's fighters, and with nobody else's."""
+    combatants = visit.under(Combatant, battle.id)
+    return sum(each.acted for each in combatants if lookup.plays(visit, visit.get(Fighter, each.id)))
+
+
 class GivePlan(Action):
-    """A select gives a preset in `picked`, for one `fighter` or for all."""
+    """A select gives a preset in `picked`, for one `fighter` or for all, and carries `turns_taken`."""
 
     heavy = True
 
@@ -52,9 +58,12 @@ class GivePlan(Action):
     orders: str = ""
     fighters: str = ""
     picked: tuple[str, ...] = ()
+    taken: int | None = None
 
     def run(self, visit: Visit) -> None:
         battle = live_battle(visit, self.battle)
+        if self.taken not in (None, turns_taken(visit, battle)):
+            raise Refusal("That list is from an earlier turn, so nothing changed. Use /plan again.")
         fighters = (
             [visit.get(Fighter, self.fighter)] if self.fighter else _chosen(visit, battle, self.fighters)
         )
@@ -111,7 +120,7 @@ class SetClock(Typed):
         with visit.within(battle.scene):
             visit.tell(ClockSet(self.hours))
             if battle.up and not choices.pending(visit, battle):
-                flow.wind_clock(visit, battle)
+                prompting.wind_clock(visit, battle)
 
 
 class ReflexesSet(Event):

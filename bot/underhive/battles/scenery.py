@@ -16,13 +16,16 @@ CELL = 28
 MARGIN = 26
 # The floor is chequered in blocks of a usual move, which helps the eye along a row.
 BLOCK = 4
+# The height of the strip that says what the squares are. The last sign stands for gas.
+LEGEND = 40
+SIGNS = {"#": "wall", "o": "cover 5+", "X": "cover 4+", "H": "ladder", "1": "higher", ".": "gas"}
 PAPER, INK = "#16181c", "#e8e8e8"
 FLOORS = ("#383c44", "#666d7a", "#959dab")
 WALL, CRATE, DECK, RUNG, GAS = "#08090b", "#b3a48a", "#7d6a55", "#f2d16b", "#d7e04a"
 LIQUIDS = {
     "harmless": "#2f6f9f",
     "boiling": "#5aa9c4",
-    "sewage": "#5c5a1e",
+    "sewage": "#66701c",
     "chemical": "#2f9e57",
     "boiling_chemical": "#49c29a",
     "burning_sewage": "#a8481c",
@@ -47,7 +50,7 @@ def mix(colour: str, other: str, share: float) -> str:
 
 @lru_cache(maxsize=16)
 def ground(field: Field, river: River | None) -> Image.Image:
-    size = (2 * MARGIN + field.width * CELL) * SCALE, (2 * MARGIN + field.depth * CELL) * SCALE
+    size = (2 * MARGIN + field.width * CELL) * SCALE, (2 * MARGIN + field.depth * CELL + LEGEND) * SCALE
     image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
     liquid = LIQUIDS[river.liquid if river else "harmless"]
@@ -58,17 +61,45 @@ def ground(field: Field, river: River | None) -> Image.Image:
     )
     for at, tile in field.tiles.items():
         floor = liquid if tile.wet else FLOORS[tile.level]
-        if at in gassy and tile.kind != "liquid":
-            floor = mix(floor, GAS, 0.2)
         if tile.kind != "liquid" and (at[0] // BLOCK + at[1] // BLOCK) % 2:
             floor = mix(floor, INK, 0.06)
         pen.rectangle(_box(at), mix(floor, PAPER, 0.5))
         pen.rectangle(_box(at, 0.5), floor)
         _furnish(pen, field, at, tile)
+        if at in gassy and tile.footing and tile.kind != "ladder":
+            _speckle(pen, at)
         if tile.kind == "liquid" and at[0] % 3 == 1 and at[1] % 2:
             _ripple(pen, at, river, mix(liquid, INK, 0.6))
     _rulers(pen, field)
+    _legend(image, gas=bool(gassy))
     return inks.backdrop(image.reduce(SCALE))
+
+
+def _legend(image: Image.Image, *, gas: bool) -> None:
+    pen, type_size = ImageDraw.Draw(image), font(22 * SCALE)
+    x, y = MARGIN * SCALE, image.height - LEGEND * SCALE // 2
+    for sign, meaning in SIGNS.items():
+        if gas or sign != ".":
+            image.paste(_swatch(sign), (x, y - CELL * SCALE // 2))
+            pen.text((x + (CELL + 6) * SCALE, y), meaning, INK, type_size, "lm")
+            x += (CELL + 26) * SCALE + round(pen.textlength(meaning, type_size))
+
+
+def _swatch(sign: str) -> Image.Image:
+    field, start, end = Field((sign,)), MARGIN * SCALE, (MARGIN + CELL) * SCALE
+    image = Image.new("RGB", (end, end), FLOORS[field.tiles[0, 0].level])
+    pen = ImageDraw.Draw(image)
+    _furnish(pen, field, (0, 0), field.tiles[0, 0])
+    if sign == ".":
+        _speckle(pen, (0, 0))
+    return image.crop((start, start, end, end))
+
+
+def _speckle(pen: ImageDraw.ImageDraw, at: Square) -> None:
+    """Gas is dots, since a tint would pass for the liquid on a phone."""
+    x, y = centre(at)
+    for shift in (-CELL / 4, CELL / 4):
+        pen.circle(((x + shift) * SCALE, (y + shift) * SCALE), 2 * SCALE, GAS)
 
 
 def _furnish(pen: ImageDraw.ImageDraw, field: Field, at: Square, tile: Tile) -> None:

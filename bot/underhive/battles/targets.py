@@ -7,6 +7,7 @@ from bot.underhive.battles.status import notes
 from rules.errors import Refusal
 from rules.underhive.battle import aiming, charging, ground, objectives, tactics
 from rules.underhive.battle.actors import Actor, enemies
+from rules.underhive.battle.deeds import Flee
 from rules.underhive.battle.records import Situation
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.weapons import Gun
@@ -72,7 +73,10 @@ def moves(actor: Actor) -> list[Pick]:
     picks = []
     if actor.state.gait == "still":
         picks = _on_map(actor) if actor.mapped else [Pick(move, move) for move in turns.MOVES]
+    escaping = objectives.carried(actor) and objectives.is_home(actor)
     for label, deed in turns.POSTURES.items():
+        if deed is Flee and not escaping:
+            continue
         try:
             deed(actor.id).check(actor)
         except Refusal:

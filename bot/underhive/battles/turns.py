@@ -33,6 +33,9 @@ class TakeTurn(Action):
         deed = self.deed(visit, fighter)
         if fighter.battle is not None:
             flow.submit(visit, deed)
+            if (combatant := visit.find(Combatant, fighter.id)) and combatant.hidden:
+                # A public reply shows its command, which would tell a pass from overwatch.
+                visit.present = False
         elif isinstance(deed, deeds.Aimed):
             scuffles.rehearse(visit, deed)
         else:
@@ -115,6 +118,7 @@ POSTURES: dict[str, Callable[[int], deeds.Deed]] = {
     "Hide": deeds.Hide,
     "Overwatch": deeds.GoOnOverwatch,
     "Use the objective": deeds.Use,
+    "Get away": deeds.Flee,
 }
 
 

@@ -13,7 +13,7 @@ from bot.underhive.battles.plan_views import ShowPlans
 from bot.underhive.battles.status import BRINKS
 from bot.underhive.characters.views import advances_due
 from rules.underhive.battle import aftermath, deeds, events, scuffles, starting
-from rules.underhive.battle.flow import GM
+from rules.underhive.battle.prompting import GM
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.records import Fighter

@@ -21,7 +21,7 @@ from bot.underhive.sector.panels import ShowOrders
 from rules import choices, deadlines
 from rules.underhive import advancement
 from rules.underhive.availability import busy
-from rules.underhive.battle import flow
+from rules.underhive.battle import prompting
 from rules.underhive.battle.records import Battle
 from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import briefings, confrontations, turns
@@ -49,7 +49,7 @@ def _battles(visit: Visit) -> Iterator[Chore]:
     for battle in visit.all(Battle):
         if battle.over or not battle.up or choices.pending(visit, battle):
             continue
-        name, by = f"**{escape(battle.name)}**", deadlines.due(visit, battle, flow.TimeUp())
+        name, by = f"**{escape(battle.name)}**", deadlines.due(visit, battle, prompting.TimeUp())
         if mine := [escape(each.name) for each in mine_up(visit, battle)]:
             turn = Button("Take turn", ShowTurn(battle.id, battle.step))
             yield Chore(f"Your turn with {_some(mine)} in {name}.", turn, by)

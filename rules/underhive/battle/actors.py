@@ -146,6 +146,11 @@ class Actor:
         self.change(spent=(*self.state.spent, what))
         return True
 
+    def make_noise(self) -> None:
+        """Only a battle over an objective can have sentries to hear it."""
+        if self.battle.objectives:
+            self.once("noise")
+
     def guard(self, *, cover: Cover = "none", area: bool = False, psychic: bool = False) -> Guard:
         items = self.game.catalogue.items
         has, armour = self.has, min((items[key].save for key in self.fighter.kit), default=NO_SAVE)

@@ -43,6 +43,8 @@ def cast(
     focus = psychic.focus(game.dice, leadership := ground.leadership(psyker), shadow=shadow)
     game.tell(events.Cast(psyker.id, skill.key, target.id, leadership, *focus))
     if focus.success:
+        if power.mode.strength:
+            psyker.make_noise()
         attack = harm.Attack(psyker.id, skill.key, power.mode, psychic=True)
         if attack.area and psyker.mapped:
             areas.engulf(attack, *areas.caught(psyker, power.mode, target.at))

@@ -40,6 +40,11 @@ def _first_waking(quiet: list[QuietHours], times: range, grace: int = 0) -> int:
     return next(waking, times.start)
 
 
+def wakes(now: int, quiet: QuietHours) -> int:
+    """Give the end of the quiet hours that have begun, or else now."""
+    return max(now, _first_waking([quiet], range(now - now % STEP, now + DAY, STEP)))
+
+
 def runs_out(now: int, hours: int, quiet: list[QuietHours]) -> int:
     """The clock never runs out in quiet hours, nor just after them."""
     due = now + hours * HOUR

@@ -105,6 +105,10 @@ class Wait(Deed):
 
 
 class Flee(Deed):
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        objectives.require_way_out(actor)
+
     def carry_out(self, actor: Actor) -> bool:
         fighting.run_from(actor)
         if actor.state.standing:

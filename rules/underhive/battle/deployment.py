@@ -122,7 +122,10 @@ def _steal_in(actors: list[Actor], *, overhead: bool | None) -> None:
 
 
 def redeploy(actor: Actor, square: Square) -> None:
-    """Until her side has acted, she may start somewhere else that is open to her."""
+    """Until her side has acted, she may start somewhere else that is open to her.
+
+    She notices nobody until her turn, or trying squares would be a free search.
+    """
     game, battle, me, ground = actor.game, actor.battle, actor.state, actor.terrain
     own = [each for each in game.under(Combatant, battle.id) if each.side == me.side]
     if (
@@ -150,4 +153,3 @@ def redeploy(actor: Actor, square: Square) -> None:
     actor.change(at=places.room_near(ground, square, places.others(actor)))
     with hiding.discreetly(actor):
         game.tell(events.Went(actor.id, "placed", start, actor.at))
-    hiding.look_about(actor)

@@ -352,6 +352,10 @@ class TimeRanOut(Event):
     fighters: tuple[int, ...]
 
 
+class Abandoned(Event):
+    rounds: int
+
+
 class Digest(Event):
     """Sums up the events before it that are logged but not posted."""
 
@@ -375,4 +379,4 @@ MoveEvent = (
 )
 RiverEvent = RiverFound | SewageSounded | Swam | Soaked | Dropped | GasIgnited
 ScenarioEvent = Staged | Handled | AlarmRaised | Rewarded
-PlanEvent = Planned | PlanFailed | PlanExplained | Automatic | Piloted | TimeRanOut
+PlanEvent = Planned | PlanFailed | PlanExplained | Automatic | Piloted | TimeRanOut | Abandoned

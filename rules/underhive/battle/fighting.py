@@ -20,6 +20,7 @@ def lock(actor: Actor, target: Actor) -> None:
         hiding.reveal(each)
         each.change(foes=(*each.state.foes, foe.id), watch=None)
     target.unmark("pinned")
+    actor.make_noise()
 
 
 def engage(actor: Actor, target: Actor, *, charged: bool) -> None:

@@ -67,8 +67,8 @@ def _fire(
     burst: bool,
     square: Square | None = None,
 ) -> None:
-    if actor.battle.objectives and not (actor.has.silenced and gun.item.takes_silencer):
-        actor.once("noise")
+    if not (actor.has.silenced and gun.item.takes_silencer):
+        actor.make_noise()
     if (situation.range or 0) > weapons.ranges(actor, gun)[1]:
         actor.game.tell(events.OutOfRange(actor.id, target.id, gun.item.key))
         return

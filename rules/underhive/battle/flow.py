@@ -9,13 +9,13 @@ from rules.errors import Refusal
 from rules.underhive.battle import (
     aftermath,
     bottling,
-    clock,
     clouds,
     compulsions,
     deeds,
     events,
     objectives,
     plans,
+    prompting,
     turns,
 )
 from rules.underhive.battle.actors import Actor, everyone, update
@@ -32,8 +32,6 @@ MOST_ROUNDS_UNATTENDED = 3
 MOST_ROUNDS_ON_AUTOPILOT = 30
 # More events than this in a run of automatic turns are posted as a digest.
 MOST_EVENTS_POSTED = 10
-# Stands for the GMs among those who are hushed.
-GM = 0
 
 
 def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
@@ -59,6 +57,7 @@ def submit(game: Game, deed: deeds.Deed) -> None:
     battle = actor.battle
     require_turn(game, battle, actor)
     deeds.require_named(actor, deed)
+    prompting.hear(game, battle)
     with game.within(battle.scene):
         if actor.state.began != battle.round:
             turns.begin(actor)
@@ -107,7 +106,7 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
     block = [Actor(game, each.id) for each in next_up(game, battle)]
     if not block:
         return _end_round(game, battle, first_round)
-    attended = battle.round < first_round + MOST_ROUNDS_UNATTENDED or _on_autopilot(game, battle)
+    attended = battle.round < first_round + MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
     if bottling.is_due(game, battle, block[0].state.side):
         bottling.test(game, battle, block[0].state.side)
     elif attended and (actor := next((each for each in block if each.state.began != battle.round), None)):
@@ -119,10 +118,6 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
     else:
         return [each.id for each in block]
     return None
-
-
-def _on_autopilot(game: Game, battle: Battle) -> bool:
-    return any(each.autopilot and each.present for each in game.under(Combatant, battle.id))
 
 
 def _verdict(game: Game, battle: Battle) -> Verdict | None:
@@ -167,69 +162,17 @@ def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     unseen = up == battle.up and all(each.audience is not None for each in game.told)
     battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
     if not same_block or not game.under(deadlines.Deadline, battle.id):
-        wind_clock(game, battle)
-    if not unseen:
-        prompt(game, battle, again=same_block)
-
-
-def _players(game: Game, battle: Battle) -> list[int | None]:
-    return [game.get(Fighter, id).player for id in battle.up]
-
-
-def wind_clock(game: Game, battle: Battle) -> None:
-    """In a story the clock only reminds, and does so when a campaign's would run out."""
-    quiet = clock.quiet_hours(game, _players(game, battle))
-    due = clock.runs_out(game.now, battle.turn_hours, quiet)
-    deadlines.cancel(game, battle)
-    if battle.turn is not None:
-        deadlines.schedule(game, battle, TimeUp(), due - game.now)
-        due = clock.reminder(game.now, due, quiet)
-    deadlines.schedule(game, battle, Nudge(), due - game.now)
-
-
-def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = False) -> None:
-    """Nobody is pinged in her quiet hours, or `again` for a turn that she has been told of."""
-    players = _players(game, battle)
-    hushed = tuple(each.member for each in clock.quiet_hours(game, players) if each.cover(game.now))
-    if again:
-        hushed = tuple(player or GM for player in players)
-    up = tuple(zip(battle.up, players, strict=True))
-    game.tell(
-        events.TurnCame(battle.id, battle.step, up, reminder, deadlines.due(game, battle, TimeUp()), hushed)
-    )
-
-
-class Nudge(deadlines.Alarm):
-    def ring(self, play: Game, subject: int) -> None:
-        prompt(play, play.get(Battle, subject), reminder=True)
-
-    def resume(self, play: Game, subject: int) -> None:
-        if (battle := play.get(Battle, subject)).turn is None:
-            prompt(play, battle)
-
-
-class TimeUp(deadlines.Alarm):
-    def ring(self, play: Game, subject: int) -> None:
-        """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
-        battle = play.get(Battle, subject)
-        silent = set(_players(play, battle))
-        play.tell(events.TimeRanOut(battle.up))
-        for actor in everyone(play, battle.id):
-            due = actor.state.acted != battle.round and actor.fighter.player in silent
-            if due and not actor.state.plan and not actor.state.autopilot:
-                actor.change(plan=Plan((), lapsed=True))
-        for id in battle.up:
-            if Actor(play, id).state.began != battle.round:
-                turns.begin(Actor(play, id))
-        update(play, battle.id, up=())
-        carry_on(play, battle.id)
-
-    def resume(self, play: Game, subject: int) -> None:
-        prompt(play, play.get(Battle, subject))
+        prompting.wind_clock(game, battle)
+    if unseen:
+        # Even an edit that changes nothing would date the status post.
+        game.stirred -= {battle.scene}
+    else:
+        prompting.prompt(game, battle, again=same_block)
 
 
 def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
     """Take plans in private, and play any whose turn it is."""
+    prompting.hear(game, battle)
     for id, each in given.items():
         deeds.require_present(game, battle, id)
         Actor(game, id).change(plan=each)
@@ -244,6 +187,7 @@ def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
 
 def pilot(game: Game, battle: Battle, fighters: Iterable[int], *, on: bool) -> None:
     ids = tuple(fighters)
+    prompting.hear(game, battle)
     for id in ids:
         Actor(game, id).change(autopilot=on)
     with game.within(battle.scene):

@@ -81,14 +81,16 @@ def would_notice(actor: Actor) -> bool:
 
 def look_about(actor: Actor) -> None:
     """On a map, settle who notices whom, now that she is on this square."""
+    if not any(each.hidden for each in actor.game.under(Combatant, actor.state.battle)):
+        return
     for quarry, observer in _sightings(actor):
         reveal(quarry, observer)
 
 
 def stays_in_cover(actor: Actor, way: list[Square]) -> bool:
-    """She must end beside cover, and cross no open ground in a foe's sight."""
+    """She must end beside cover, and cross no open ground in sight of a foe that her side knows of."""
     terrain, side = actor.terrain, actor.state.side
-    foes = [at for at, each in places.others(actor).items() if each.side != side and each.standing]
+    foes = [at for at, each in places.known(actor).items() if each.side != side and each.standing]
     exposed = (
         terrain.cover(foe, square) == "none" and terrain.sees(foe, square)
         for square in way

@@ -108,7 +108,7 @@ def _take(actor: Actor, loot: Objective) -> None:
 def _free(actor: Actor, objective: Objective) -> None:
     game, side = actor.game, actor.state.side
     captive = game.get(Fighter, objective.holder)
-    actor.once("noise")
+    actor.make_noise()
     if captive.status != "captive":
         _change(game, actor.battle, objective, replace(objective, at=None, holder=None, taken_by=side))
         return
@@ -130,7 +130,7 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     modes = [*(gun.mode for gun in guns), *(item.modes[-1] for item in actor.held)]
     strength = max(mode.strength + mode.wielded * actor.stats.strength for mode in modes)
     left = max(0, objective.wounds - sum(wounds.wounds(game.dice, strength, TOUGHNESS) for _ in range(2)))
-    actor.once("noise")
+    actor.make_noise()
     _change(
         game,
         actor.battle,
@@ -146,20 +146,28 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     )
 
 
+def require_way_out(actor: Actor) -> None:
+    if any(each.kind == "captive" for each in carried(actor)) and not is_home(actor):
+        edge = deployment.edge_of(actor.battle, actor.state.side)
+        raise Refusal(f"{actor.name} gets away only by the {edge} edge. Use /move to:home, and flee there.")
+
+
 def leave_with(actor: Actor) -> None:
     """Loot leaves the field only by its carrier's own edge."""
     for loot in carried(actor):
-        if loot.kind == "loot" and is_home(actor):
+        if loot.kind == "captive":
+            actor.once("escaped")
+        elif is_home(actor):
             _change(actor.game, actor.battle, loot, replace(loot, taken_by=actor.state.side))
             actor.game.tell(events.Handled(actor.id, "loot", "carries off"))
-        elif loot.kind == "loot":
+        else:
             _drop(actor, loot)
 
 
 def drop_from_the_fallen(game: Game, battle: Battle) -> None:
     for loot in battle.objectives:
         holder = game.find(Combatant, loot.holder)
-        if loot.kind == "loot" and holder and (holder.body.health != "up" or holder.gone == "lost"):
+        if loot.kind == "loot" and holder and not holder.standing and not loot.taken_by:
             _drop(Actor(game, holder.id), loot)
 
 

@@ -35,6 +35,8 @@ class Step(Value):
     facing: str = ""
     # Whether a named target who is Down will still do.
     finish: bool = False
+    # In freeform, the metres to the target of a shot.
+    range: int | None = None
 
 
 class Plan(Value):

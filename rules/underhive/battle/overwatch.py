@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.underhive.battle import aiming, events, firing, ground, hiding, orders, weapons
+from rules.underhive.battle import aiming, events, firing, ground, hiding, orders, tactics, weapons
 from rules.underhive.battle.actors import Actor, enemies, imagined
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
@@ -49,7 +49,10 @@ def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
     watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
     for gun in weapons.guns(watcher.fighter, watcher.game.catalogue):
         close = order != "short range" or (situation.range or 0) <= weapons.ranges(watcher, gun)[0]
-        chosen = gun.key == watch.gun if watch and watch.gun else not gun.mode.blast
+        if watch and watch.gun:
+            chosen = gun.key == watch.gun
+        else:
+            chosen = not gun.mode.blast and not tactics.endangers_friends(watcher, gun.mode, mover)
         if close and chosen and aiming.can_shoot(watcher, mover, gun, situation):
             return gun
     return None
@@ -62,7 +65,9 @@ def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bo
     if not seen or not _is_ready(watcher, mover, charging=charging):
         return None
     target, chances = imagined(mover, hidden=False) if mover.state.hidden else mover, {}
+    sprays = any(gun.mode.template for gun in weapons.guns(watcher.fighter, watcher.game.catalogue))
     for square in seen:
+        target = imagined(mover, hidden=False, at=square) if sprays else target
         smoke = ground.smoke_between(watcher.game, watcher.battle, post, square)
         situation = Situation(
             terrain.distance(post, square), terrain.cover(post, square), smoke=smoke, overwatch=True

@@ -37,8 +37,8 @@ def faces_charge(actor: Actor, charger: Actor) -> None:
 
 
 def faces_terror(actor: Actor, source: Actor | None = None) -> None:
-    if _can_be_scared(actor) and not actor.has.causes_terror and not keeps_nerve(actor, "terror", source):
-        harm.mark(actor, "broken")
+    if not actor.has.causes_terror:
+        _stands_or_breaks(actor, "terror", source)
 
 
 def feels_terror(actor: Actor) -> None:
@@ -54,10 +54,14 @@ def feels_terror(actor: Actor) -> None:
 
 
 def sees_friend_fall(actor: Actor) -> None:
+    _stands_or_breaks(actor, "nerve")
+
+
+def _stands_or_breaks(actor: Actor, ordeal: events.Ordeal, against: Actor | None = None) -> None:
     """A hidden fighter's test would show that she is near, so only a failure is told."""
     if _can_be_scared(actor):
         with hiding.discreetly(actor):
-            steady = keeps_nerve(actor, "nerve")
+            steady = keeps_nerve(actor, ordeal, against)
         if not steady:
             hiding.reveal(actor)
             harm.mark(actor, "broken")

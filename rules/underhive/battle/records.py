@@ -109,6 +109,8 @@ class Battle(Record):
     clouds: tuple[Cloud, ...] = ()
     objectives: tuple[Objective, ...] = ()
     turn_hours: int = TURN_HOURS
+    # The last round in which a person gave an order.
+    heard: int = 0
 
     @property
     def scene(self) -> str | None:

@@ -29,6 +29,8 @@ def require_possible(actor: Actor, step: Step) -> None:
     has, goal, name = actor.has, step.goal, actor.name
     if not actor.mapped and (step.square or (goal and goal.kind == "square")):
         raise Refusal("This battle has no map, so a plan can't name a square.")
+    if actor.mapped and step.range is not None:
+        raise Refusal("The map settles the range. Leave it out.")
     for square in filter(None, (step.square, goal.square if goal else None)):
         actor.terrain.field.require(square)
     if goal and (step.act in ("overwatch", "auto") or (step.act == "hide" and not has.dives)):
@@ -146,7 +148,11 @@ def _shot(actor: Actor, step: Step) -> Deed:
         sees, here = actor.terrain.sees, actor.at
         targets = [each for each in targets if sees(here, each.at)]
     for target in targets:
-        situation = ground.line_of_fire(actor, target) if actor.mapped else ground.situation(target, by=actor)
+        situation = (
+            ground.line_of_fire(actor, target)
+            if actor.mapped
+            else ground.situation(target, by=actor, range=step.range)
+        )
         shots += [
             (tactics.shot_worth(actor, gun, target, situation), target.id, gun.key)
             for gun in guns
@@ -160,7 +166,7 @@ def _shot(actor: Actor, step: Step) -> Deed:
             deeds.Fire(actor.id, step.target, gun=step.means).check(actor)
         raise Refusal(f"{actor.name} has no clear shot.")
     _, target_id, gun_key = max(shots, key=lambda shot: shot[0])
-    return deeds.Fire(actor.id, target_id, gun=gun_key)
+    return deeds.Fire(actor.id, target_id, step.range, gun=gun_key)
 
 
 def _charge(actor: Actor, step: Step) -> Deed:

@@ -1,6 +1,6 @@
 """The start and the end of one fighter's turn, which nobody is asked about."""
 
-from rules.underhive.battle import charging, compulsions, fighting, objectives, recovery
+from rules.underhive.battle import charging, compulsions, fighting, hiding, objectives, recovery
 from rules.underhive.battle.actors import Actor
 
 
@@ -28,6 +28,10 @@ def end(actor: Actor, *, fought: bool = False) -> None:
         charging.fight(actor, actor.foes[0])
     if actor.state.present:
         recovery.recover(actor)
-    actor.change(acted=actor.battle.round)
+    # What the clock left was for this turn alone. A player's own plan outlasts a lost turn.
+    plan = actor.state.plan
+    actor.change(acted=actor.battle.round, plan=None if plan and plan.lapsed else plan)
+    if actor.mapped and actor.state.present:
+        hiding.look_about(actor)
     if actor.battle.objectives:
         objectives.pick_up(actor)

@@ -29,6 +29,12 @@ PLANS = {
         Step("charge", target=ODD.id),
         Step(goal=Goal("toward")),
     ],
+    "brace and shoot Grub at 20 m with the laspistol or the nearest, else stay hidden, else pass": [
+        Step("shoot", target=GRUB.id, means="laspistol:0", range=20),
+        Step("shoot", target="nearest", means="laspistol:0", range=20),
+        Step(),
+        Step(),
+    ],
     "overwatch NE for Grub": [Step("overwatch", facing="north-east", target=GRUB.id)],
     "take cover and use firebolt on the closest": [
         Step("power", Goal("cover"), target="nearest", means="firebolt")
@@ -54,4 +60,13 @@ def test_a_plan_is_read_as_written_and_reads_back_the_same(text):
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(Refusal):
+        READER.plans(text, [VEX])
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("shoot Grub if he is in range", 'needs no "if"'), ("shoot Grub then take cover", "the move first")],
+)
+def test_a_likely_slip_is_named(text, why):
+    with pytest.raises(Refusal, match=why):
         READER.plans(text, [VEX])

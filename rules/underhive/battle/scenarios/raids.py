@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import gangs
-from rules.underhive.battle import deployment, events, ground
+from rules.underhive.battle import deployment, events, ground, hiding
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, spot
@@ -67,7 +67,7 @@ class Guarded(Assault):
     def _alarm(self, game: Game, battle: Battle) -> events.AlarmRaised | None:
         if battle.round > self.LAST_QUIET_ROUND:
             return events.AlarmRaised("time")
-        if any("noise" in each.spent or each.foes for each in game.under(Combatant, battle.id)):
+        if any("noise" in each.spent for each in game.under(Combatant, battle.id)):
             return events.AlarmRaised("heard")
         defenders = deployment.side_of(game, battle, battle.sides[1])
         raiders = deployment.side_of(game, battle, battle.sides[0])
@@ -78,9 +78,11 @@ class Guarded(Assault):
         if not muffled and any(each.has.sets_alarms for each in defenders):
             for raider in raiders:
                 if raider.state.gait in ("walk", "run") and raider.once(f"screamers {raider.state.began}"):
-                    if game.dice.at_least(6, "Screamers"):
+                    with hiding.discreetly(raider):
+                        tripped = game.dice.at_least(6, "Screamers")
+                        game.tell(events.Tested(raider.id, "screamers", passed=not tripped))
+                    if tripped:
                         return events.AlarmRaised("screamers")
-                    game.tell(events.Tested(raider.id, "screamers", passed=True))
         return None
 
     def _spots(self, sentry: Actor, raider: Actor, muffled: bool) -> bool:
@@ -142,7 +144,7 @@ class Rescue(Guarded):
         captive = game.find(Combatant, objective.holder)
         if not objective.taken_by or (captive and captive.present):
             return None
-        return Verdict(battle.sides[0 if captive is None or captive.gone == "fled" else 1])
+        return Verdict(battle.sides[0 if captive is None or "escaped" in captive.spent else 1])
 
     def at_time(self, game: Game, battle: Battle) -> Verdict:
         return Verdict(battle.objectives[0].taken_by or battle.sides[1])
