@@ -51,8 +51,8 @@ async def measure(options):
         ],
         scale=[
             f"**Memory.** A process takes {readings[-1]:.0f} MB, with a full cache and 1,000 servers.",
-            f"**Postgres.** A journal entry adds about {each_command / 1000:.1f} kB with its undo record, so allow up to "
-            f"{each_command * COMMANDS_A_DAY / 1e9:.0f} GB a day.",
+            f"**Postgres.** A journal entry adds about {each_command / 1000:.1f} kB with its undo record, "
+            f"so allow up to {each_command * COMMANDS_A_DAY / 1e9:.0f} GB a day.",
         ],
     )
 
