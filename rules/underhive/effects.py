@@ -175,7 +175,6 @@ class Effects(Value):
     sick: bool = False
     misses_next_battle: bool = False
     hanging: bool = False
-    off_guard: bool = False
     treats_wounds: bool = False
 
     # Between battles

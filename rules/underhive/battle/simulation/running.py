@@ -90,5 +90,13 @@ def _play_out(game: Game, battle: Battle, players: dict[int, Player | None]) -> 
             if player := players.get(gang):
                 waits += 1
                 flow.plan(game, battle, {each.id: player(each) for each in own})
+                _plan_ahead(game, game.get(Battle, battle.id), gang, player)
             else:
                 flow.pilot(game, battle, (each.id for each in own), on=True)
+
+
+def _plan_ahead(game: Game, battle: Battle, gang: int, player: Player) -> None:
+    """Before she leaves, she plans again for those who have just played. This moves nobody."""
+    own = [each for each in everyone(game, battle.id) if each.fighter.gang == gang]
+    if own and all(each.id not in battle.up for each in own):
+        flow.plan(game, battle, {each.id: player(each) for each in own if not each.state.plan})
