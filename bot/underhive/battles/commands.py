@@ -6,6 +6,8 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.delivery.desk import respond
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import Speech
 from bot.ui.options import Interaction
 from bot.underhive.battles import actions, panels, turns
 from bot.underhive.battles.options import (
@@ -75,8 +77,10 @@ async def status(interaction: Interaction) -> None:
 
 @battle.command(name="pass", description="End a fighter's turn without attacking")
 @describe()
-async def pass_turn(interaction: Interaction, fighter: MyFighter | None = None) -> None:
-    await respond(interaction, turns.PassTurn(fighter))
+async def pass_turn(
+    interaction: Interaction, fighter: MyFighter | None = None, say: Speech | None = None
+) -> None:
+    await respond(interaction, saying(turns.PassTurn(fighter), say, fighter))
 
 
 @battle.command(description="Spend a turn going into hiding, beside cover")
@@ -85,8 +89,9 @@ async def hide(
     interaction: Interaction,
     fighter: MyFighter | None = None,
     cover: Literal["partial", "heavy"] | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, turns.HideFighter(fighter, None, cover))
+    await respond(interaction, saying(turns.HideFighter(fighter, None, cover), say, fighter))
 
 
 @battle.command(description="Spend a turn waiting to fire at a foe who moves")
@@ -104,30 +109,40 @@ async def overwatch(
     target: Target | None = None,
     weapon: GunName | None = None,
     hide: bool = False,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, turns.WatchFrom(fighter, None, facing, target, weapon, hide))
+    await respond(
+        interaction, saying(turns.WatchFrom(fighter, None, facing, target, weapon, hide), say, fighter)
+    )
 
 
 @battle.command(description="With no map: come close enough to notice a hidden foe")
 @describe(range="How close you have come to the hiding place, in metres")
 async def search(
-    interaction: Interaction, target: Target, range: Metres, fighter: MyFighter | None = None
+    interaction: Interaction,
+    target: Target,
+    range: Metres,
+    fighter: MyFighter | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, turns.LookFor(fighter, None, target, range))
+    await respond(interaction, saying(turns.LookFor(fighter, None, target, range), say, fighter))
 
 
 @battle.command(description="Take, wreck or free the scenario's objective, or use a medi-pack")
 @describe(patient="The Down ally to use a medi-pack on")
 async def use(
-    interaction: Interaction, fighter: MyFighter | None = None, patient: Target | None = None
+    interaction: Interaction,
+    fighter: MyFighter | None = None,
+    patient: Target | None = None,
+    say: Speech | None = None,
 ) -> None:
-    await respond(interaction, turns.UseThing(fighter, None, patient))
+    await respond(interaction, saying(turns.UseThing(fighter, None, patient), say, fighter))
 
 
 @battle.command(description="Use a fighter's turn to leave the field")
 @describe()
-async def flee(interaction: Interaction, fighter: MyFighter | None = None) -> None:
-    await respond(interaction, turns.FleeField(fighter))
+async def flee(interaction: Interaction, fighter: MyFighter | None = None, say: Speech | None = None) -> None:
+    await respond(interaction, saying(turns.FleeField(fighter), say, fighter))
 
 
 @battle.command(description="Withdraw your whole gang, and give up the battle")

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures import COLOURS, SCALE, font
+from bot.ui.pictures import COLOURS, SCALE, font, legible
 from bot.ui.text import clip
 from bot.underhive.battles import inks
 from bot.underhive.battles.inks import FUMES, GOLD, RED, Sprite
@@ -151,5 +151,5 @@ def _key(width: int, title: str, sides: tuple[str, ...], river: River | None) ->
     for at, name in enumerate(sides):
         x, y = MARGIN + at % 2 * (width // 2), (len(headings) + at // 2) * LINE + LINE // 2
         pen.circle((x + 10, y), 10, _colour(at))
-        pen.text((x + 28, y), clip(name, 24), INK, font(26), "lm")
+        pen.text((x + 28, y), clip(legible(name), 24), INK, font(26), "lm")
     return inks.inked(image)

@@ -2,6 +2,7 @@
 
 from bot.store.outbox import Upload
 from bot.store.visit import Visit
+from bot.ui.pictures import legible
 from bot.underhive.battles import drawing
 from bot.underhive.battles.drawing import Fume, Marker, Token
 from bot.underhive.battles.lookup import is_visible
@@ -45,10 +46,8 @@ def tags(visit: Visit, combatants: list[Combatant]) -> dict[int, str]:
     """Give each fighter a short label of her own, from her name: Ve for Vex, J2 for Juve 2."""
     given: dict[str, int] = {}
     for each in combatants:
-        words = [
-            "".join(filter(str.isalnum, word)) for word in fold(visit.get(Fighter, each.id).name).split()
-        ]
-        words = [word for word in words if word and max(word) < "\u0500"] or ["?"]
+        name = fold(legible(visit.get(Fighter, each.id).name))
+        words = list(filter(None, ("".join(filter(str.isalnum, word)) for word in name.split()))) or ["?"]
         first, last = words[0], words[-1]
         seconds = [last[-2:] if last.isdigit() else last[0].upper()] * (len(words) > 1) + [*first[1:], ""]
         wanted = (first[0].upper() + second for second in (*seconds, *map(str, range(1, 200))))

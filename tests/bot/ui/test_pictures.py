@@ -15,3 +15,9 @@ def test_names_that_the_font_lacks_can_still_be_told_apart_on_a_map(names):
     for pen, name in zip(pens, names, strict=True):
         pen.text((100, 20), name, 16, "white")
     assert pens[0].image.tobytes() != pens[1].image.tobytes()
+
+
+async def test_a_fighter_named_in_another_script_has_a_tag_of_her_own(campaign, gm, mara, theo):
+    for seat, name in ((mara, "דוד"), (theo, "Vex")):
+        await seat.run("character create", **{"name": name, "class": "Ganger"})
+    assert " Dv`" in (await gm.run("battle start", field="foundry")).public
