@@ -7,7 +7,7 @@ from rules import deadlines
 from rules.audience import Audience
 from rules.errors import Refusal
 from rules.play import DAY, Event, Play
-from rules.state import Record, State
+from rules.state import Attached, Record, State
 from rules.tagged import Tagged
 from rules.value import Value
 
@@ -25,27 +25,17 @@ class Option(Value):
     label: str
 
 
-class Choice(Record):
+class Choice(Attached):
     """A question about the record `subject`. With no owner it is the GM's."""
 
     table = "choices"
 
-    subject: int
-    history: int
     question: Question
     owner: int | None
     options: tuple[Option, ...]
     default: str
     scene: str | None
     audience: Audience = None
-
-    @property
-    def parent(self) -> int:
-        return self.subject
-
-    @property
-    def scope(self) -> int:
-        return self.history
 
     def label(self, key: str) -> str:
         label = next((option.label for option in self.options if option.key == key), None)

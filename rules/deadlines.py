@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.play import Play
-from rules.state import Record, State
+from rules.state import Attached, Record, State
 from rules.tagged import Tagged
 
 # A time that never comes. During a pause, each deadline is as far past it as it has left to run.
@@ -21,25 +21,15 @@ class Alarm(Tagged):
         """Say again what is being waited for, now that an undo has brought this alarm back."""
 
 
-class Deadline(Record):
-    """An alarm for `subject`, set `span` seconds ahead. It counts in the history of `history`."""
+class Deadline(Attached):
+    """An alarm for `subject`, set `span` seconds ahead."""
 
     table = "deadlines"
 
-    subject: int
-    history: int
     alarm: Alarm
     at: int
     span: int
     scene: str | None
-
-    @property
-    def parent(self) -> int:
-        return self.subject
-
-    @property
-    def scope(self) -> int:
-        return self.history
 
     def resume(self, play: Play[Any]) -> None:
         if is_paused(play) and self.at < NEVER:

@@ -1,22 +1,12 @@
 """The picture of a model or a character."""
 
-from rules.state import Record, State
+from rules.state import Attached, State
 
 
-class Portrait(Record):
+class Portrait(Attached):
     """`image` is a small WebP, in base 64. Discord's links expire, so the picture itself is kept."""
 
-    subject: int
-    history: int
     image: str
-
-    @property
-    def parent(self) -> int:
-        return self.subject
-
-    @property
-    def scope(self) -> int:
-        return self.history
 
 
 def portrait_of(state: State, subject: int) -> Portrait | None:

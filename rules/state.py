@@ -40,6 +40,21 @@ class Record(Value):
         return None
 
 
+class Attached(Record):
+    """Something about the record `subject`, whose scope is `history`."""
+
+    subject: int
+    history: int
+
+    @property
+    def parent(self) -> int:
+        return self.subject
+
+    @property
+    def scope(self) -> int:
+        return self.history
+
+
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 Families = dict[int | None, list[int]]
