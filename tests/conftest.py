@@ -1,6 +1,7 @@
 """A real Postgres for the whole run, and the real bot on simcord for each test that asks."""
 
 import itertools
+import os
 import tempfile
 from pathlib import Path
 
@@ -15,6 +16,8 @@ from bot.store.embedded import postgres
 from tests.support.dice import Rig
 
 point_at(*NOWHERE)
+# Or else each of the many processes that the tests start would compile the whole bot again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _numbers = itertools.count()
 
