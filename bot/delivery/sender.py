@@ -67,7 +67,8 @@ class Sender:
             await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
 
     async def update_boards(self, campaign: int | None = None) -> None:
-        if jobs := await self._start_boards(campaign):
+        """While commands are queueing, this is left to the backlog."""
+        if not self._store.gate.crowded and (jobs := await self._start_boards(campaign)):
             await asyncio.wait(jobs)
 
     @contextmanager
@@ -97,7 +98,9 @@ class Sender:
         return [self._start(self._deliver(claim)) for claim in claims]
 
     async def _start_boards(self, campaign: int | None) -> list[Job]:
-        room = min(self._room(BACKLOG_JOBS), EDITS - len(self._edits))
+        # An edit costs about as much as a command, and those that wait merge.
+        most = 1 if self._store.gate.crowded else EDITS
+        room = min(self._room(BACKLOG_JOBS), most - len(self._edits))
         stale = await self.outbox.claim_boards(campaign, room) if room > 0 else []
         jobs = [self._start(boards.redraw(self._client, self._store, self.outbox, each)) for each in stale]
         for job in jobs:

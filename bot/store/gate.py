@@ -1,6 +1,7 @@
 """Under too much load, the bot turns some requests away quickly rather than serve all of them late."""
 
 import asyncio
+import time
 
 from rules.errors import Refusal
 
@@ -19,8 +20,16 @@ class Gate:
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(AT_ONCE)
+        self._calm_at = 0.0
+
+    @property
+    def crowded(self) -> bool:
+        """Whether anyone has had to queue in the last second."""
+        return time.monotonic() < self._calm_at
 
     async def __aenter__(self) -> None:
+        if self._places.locked():
+            self._calm_at = time.monotonic() + 1
         try:
             async with asyncio.timeout(LONGEST_WAIT if self._places.locked() else None):
                 await self._places.acquire()

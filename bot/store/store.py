@@ -90,7 +90,7 @@ class Store:
         self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.now: Callable[[], int] = lambda: int(time.time())
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
-        self._gate = Gate()
+        self.gate = Gate()
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[tuple[Visit, History]]:
@@ -139,7 +139,7 @@ class Store:
 
     def _door(self, caller: Caller) -> AbstractAsyncContextManager[None]:
         """The clock and the sender limit themselves, and have nobody to tell that they were turned away."""
-        return nullcontext() if caller.user is None else self._gate
+        return nullcontext() if caller.user is None else self.gate
 
     async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> Visit:
         row = (await connection.execute(_FIND[caller.campaign is not None, lock], vars(caller))).first()
