@@ -28,11 +28,6 @@ def _burst(
     )
 
 
-def of_hit(blow: Blow, guard: Guard) -> Odds:
-    """For an attack that needs no roll to hit."""
-    return of_shot(10, blow, guard)
-
-
 def of_melee(attacker: melee.Duellist, defender: melee.Duellist) -> Odds:
     """By the hits won, which are below zero when the defender wins."""
     attack = odds_by_weight(lambda dice: melee.swing(dice, "", attacker, defender))

@@ -72,6 +72,7 @@ def saves(dice: Dice, blow: Blow, guard: Guard) -> bool:
 
 
 def injury(dice: Dice, blow: Blow, guard: Guard) -> Result:
+    """A toxin has a table of its own, on which a 1 or 2 leaves its victim to fight on with no penalty."""
     flesh_wound = 1 + guard.grit + blow.toxic
     out = 5 if blow.high_impact or blow.strength >= 7 or guard.frailty else 6
     face = dice.die("Injury")
@@ -80,7 +81,7 @@ def injury(dice: Dice, blow: Blow, guard: Guard) -> Result:
     if face >= out:
         return Result.OUT
     if face <= flesh_wound:
-        return Result.FLESH_WOUND
+        return Result.WOUNDED if blow.toxic else Result.FLESH_WOUND
     return Result.OUT if blow.stuns else Result.DOWN
 
 

@@ -11,7 +11,7 @@ from rules import choices, names
 from rules.errors import Refusal
 from rules.state import Record
 from rules.underhive import gangs, injuries
-from rules.underhive.battle import harm
+from rules.underhive.battle import editing
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Combatant
 from rules.underhive.effects import STAT_NAMES
@@ -119,11 +119,11 @@ def _body_count(name: str, field: str) -> Fact:
     return _fact(name, change)
 
 
-def _health(visit: Visit, fighter: Fighter, health: str) -> None:
-    if fighter.battle is not None and health != "up":
-        harm.fall(Actor(visit, fighter.id), out=health == "out")
-    else:
+def _health(visit: Visit, fighter: Fighter, health: Any) -> None:
+    if fighter.battle is None:
         _feel(visit, fighter, health=health)
+    else:
+        editing.set_health(Actor(visit, fighter.id), health)
 
 
 def _marks(visit: Visit, fighter: Fighter) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Battlefield
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.catalogue import Game
+from rules.underhive.records import Health
 
 
 class FieldEdited(Event):
@@ -45,6 +46,16 @@ def build(game: Game, battle: Battle, what: str, first: Square, last: Square) ->
             put(actor, room)
         elif actor.at in area:
             actor.change(swum=None)
+
+
+def set_health(actor: Actor, health: Health) -> None:
+    """Someone may have taken the square of a fighter who went Out, and then she comes back beside it."""
+    if health == "up":
+        actor.feel(health=health)
+    else:
+        harm.fall(actor, out=health == "out")
+    if actor.mapped and actor.state.present and actor.at in (taken := places.others(actor)):
+        actor.change(at=places.room_near(actor.terrain, actor.at, taken) or actor.at)
 
 
 def put(actor: Actor, square: Square) -> None:

@@ -1,3 +1,5 @@
+from math import dist
+
 import pytest
 
 from rules.errors import Refusal
@@ -286,3 +288,14 @@ def test_the_gm_can_build_under_a_fighter_who_then_steps_aside(game, vex, grub):
     editing.build(game, battle, "wall", parse("A9"), parse("C9"))
     assert at(game, grub) in ("A8", "A10")
     assert not Actor(game, vex.id).terrain.sees(parse("B1"), parse("B12"))
+
+
+def test_a_fighter_brought_back_from_out_never_shares_a_square(game):
+    vex, grub = fighter(game, "Vex"), foe(game, "Grub")
+    arena(game, {vex: "C3", grub: "C9"})
+    first, second = Actor(game, vex.id), Actor(game, grub.id)
+    editing.set_health(first, "out")
+    editing.put(second, parse("C3"))
+    editing.set_health(first, "up")
+    assert first.state.standing
+    assert dist(first.at, second.at) == 1

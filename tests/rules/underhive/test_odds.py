@@ -6,9 +6,10 @@ import icepool
 import pytest
 
 from rules.underhive.melee import Duellist
-from rules.underhive.odds import of_hit, of_melee, of_power, of_shot, of_wounds
+from rules.underhive.odds import of_melee, of_power, of_shot, of_wounds
 from rules.underhive.wounds import Blow, Guard, Result
 
+SURE = 10
 TO_HIT = "0 1/36 1/18 1/12 1/9 1/6 1/3 1/2 2/3 5/6 8/9 11/12 17/18 35/36 1"
 TO_WOUND = "0 1/6 1/6 1/3 1/2 2/3 5/6 5/6 1"
 
@@ -24,7 +25,7 @@ def test_the_chance_to_hit_follows_ballistic_skill(bs, chance):
 
 @pytest.mark.parametrize(("edge", "chance"), list(enumerate(fractions(TO_WOUND), start=-4)))
 def test_the_chance_to_wound_follows_strength_less_toughness(edge, chance):
-    assert 1 - of_hit(Blow(5 + edge), Guard(5))["no_wound"] == chance
+    assert 1 - of_shot(SURE, Blow(5 + edge), Guard(5))["no_wound"] == chance
 
 
 def test_an_even_shot_splits_as_the_three_tables_multiply():
@@ -34,17 +35,22 @@ def test_an_even_shot_splits_as_the_three_tables_multiply():
 
 
 def test_cover_dodge_and_armour_each_get_their_chance():
-    found = of_hit(Blow(6, save_mod=-1), Guard(2, cover=5, dodge=6, armour=4))
+    found = of_shot(SURE, Blow(6, save_mod=-1), Guard(2, cover=5, dodge=6, armour=4))
     assert found["saved"] == 1 - Fraction(4, 6) * Fraction(5, 6) * Fraction(4, 6)
 
 
 @pytest.mark.parametrize("blow", [Blow(7), Blow(5, high_impact=True)])
 def test_high_impact_doubles_the_chance_of_going_out(blow):
-    assert of_hit(blow, Guard(1))["out"] == Fraction(1, 3)
+    assert of_shot(SURE, blow, Guard(1))["out"] == Fraction(1, 3)
+
+
+def test_a_toxin_always_wounds_and_has_its_own_injury_table():
+    found = of_shot(SURE, Blow(3, toxic=True), Guard(9))
+    assert [found[each] for each in ("wounded", "flesh_wound", "down", "out")] == fractions("1/3 0 1/2 1/6")
 
 
 def test_rolled_damage_must_reach_the_last_wound_to_injure():
-    assert of_hit(Blow(6, "D3"), Guard(2, wounds=3))["wounded"] == Fraction(2, 3)
+    assert of_shot(SURE, Blow(6, "D3"), Guard(2, wounds=3))["wounded"] == Fraction(2, 3)
 
 
 def test_of_two_sure_wounds_the_worse_injury_stands():
