@@ -101,7 +101,6 @@ async def test_a_walk_through_plays_with_nothing_refused(name, stage, gm, mara, 
         assert set(stage.bot.desk.outcomes) == {"served"}, f"{line}\n{seen.private}"
 
 
-@pytest.mark.skip(reason="Commands are still being added")
 def test_the_command_reference_is_current():
     """If not, run scripts/write_commands.py."""
     assert PAGES["docs/commands.md"] == reference.page(load_features())
