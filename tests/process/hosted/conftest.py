@@ -19,9 +19,10 @@ class Host:
 
 @pytest.fixture(scope="package")
 async def host(postgres_url, shared_engine, tmp_path_factory):
-    url, folder = postgres_url.set(database="faults"), tmp_path_factory.mktemp("faults")
+    folder = tmp_path_factory.mktemp("faults")
+    url = postgres_url.set(database=folder.name)
     async with shared_engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
-        await connection.execute(text("CREATE DATABASE faults"))
+        await connection.execute(text(f"CREATE DATABASE {url.database}"))
     async with (
         Discord() as discord,
         connect(url) as engine,
