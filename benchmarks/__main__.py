@@ -50,6 +50,8 @@ def main():
     for part in given.parts or PARTS:
         report.progress(part)
         findings.append(asyncio.run(import_module(f"benchmarks.parts.{part}").measure(options)))
+        for target in findings[-1].targets:
+            report.progress("  " + " · ".join(target.cells))
     conditions = report.conditions(options, time.monotonic() - began, load)
     summary, details = report.summary(findings), report.details(findings)
     scale = "\n".join(f"- {line}" for each in findings for line in each.scale)

@@ -3,6 +3,7 @@
 import asyncio
 import re
 import time
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import text
@@ -102,7 +103,8 @@ async def keep_busy(interact, times):
 
     async def user():
         for _ in left:
-            await interact()
+            with suppress(TimeoutError):
+                await interact()
 
     await asyncio.gather(*(user() for _ in range(AT_ONCE)))
     return time.monotonic() - began

@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 
 from benchmarks.harness.crowd import MIX, gather, keep_busy
 from benchmarks.harness.lab import open_lab
-from benchmarks.report import Findings, Target
+from benchmarks.report import Findings, Target, progress
 from bot.store.models import journal
 
 # More sheets than in mixed play, so that the run takes minutes less.
@@ -30,6 +30,7 @@ async def measure(options):
         for _ in range(STRETCHES):
             await keep_busy(play, commands // STRETCHES)
             readings.append(lab.bot.megabytes)
+            progress(f"{readings[-1]:.0f} MB")
             lab.forget()
         size, entries = await _database_size(lab)
     each_command = (size - bytes_before) / (entries - entries_before)

@@ -149,7 +149,7 @@ async def arkbound(table):
     await fight(table, "arkbound")
     await gm.run("arkbound set", character="Ulla", health="incapacitated")
     await table.theo.run("arkbound treat", patient="Ulla")
-    await table.theo.press("Treat")
+    await table.theo.press("First aid")
     await gm.run("arkbound set", character="Ulla", health="wounded")
     await mara.run("arkbound rest")
     await keep_sheets(table, "arkbound")
