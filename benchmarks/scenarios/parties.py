@@ -87,6 +87,7 @@ async def herohammer(table):
     await mara.run("hero craft alchemy", name="Grenade", effect="2d6", quote=True)
     await mara.run("hero craft item", name="Ward", kind="scroll")
     await gm.run("hero drop", name="Blunderbuss", character="Ulla")
+    await gm.run("hero gm set", character="Kurt", body=5)
     await theo.run("hero rest", months=2)
     await gm.press("Close session")
     await gm.run("hero session open")

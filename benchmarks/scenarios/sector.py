@@ -67,6 +67,9 @@ async def planning(table):
     await theo.suggestions("orders", "hex", task="move")
     await theo.run("away", turns=1)
     await mara.run("gang welcome", guest=table.gang(theo))
+    with table.untimed():
+        # A new title makes the bot draw the map afresh, on both sizes.
+        await gm.run("campaign rename", name=f"Sector {table.lab.chance.randrange(10**9)}")
     await mara.run("map")
     await mara.pick("Look closer")
     with table.noting("close up"):
