@@ -14,6 +14,7 @@ from benchmarks import report
 
 PARTS = ("commands", "pictures", "load", "peers", "cli", "memory")
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+FIGURES = Path(__file__).with_name("figures.md")
 
 
 def read_arguments():
@@ -57,7 +58,8 @@ def main():
     scale = "\n".join(f"- {line}" for each in findings for line in each.scale)
     print(*filter(None, [details, scale, summary, conditions]), sep="\n\n")
     if given.write:
-        report.publish(PAGE, targets=f"{summary}\n\n{conditions}", scale=scale, details=details)
+        report.publish(PAGE, targets=f"{summary}\n\n{conditions}", scale=scale)
+        report.publish(FIGURES, details=details)
 
 
 if __name__ == "__main__":

@@ -63,7 +63,7 @@ def summary(findings):
 
 
 def details(findings):
-    return "\n\n".join(f"### {title}\n\n{text}" for each in findings for title, text in each.details.items())
+    return "\n\n".join(f"## {title}\n\n{text}" for each in findings for title, text in each.details.items())
 
 
 def conditions(options, seconds, load):

@@ -41,7 +41,8 @@ def is_placeholder(word):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_every_slash_command_in_a_page_exists_with_its_options(name):
-    assert faults_in(PAGES[name]) == []
+    """The benchmark's own tables name its steps, and are no examples."""
+    assert faults_in(re.sub(r"<!-- targets -->.*?<!-- end -->", "", PAGES[name], flags=re.DOTALL)) == []
 
 
 def test_a_wrong_example_would_be_caught():
