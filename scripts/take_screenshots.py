@@ -44,6 +44,7 @@ async def play(stage: Stage, folder: Path) -> list[Path]:
     await mapped.play(cast)
     stage.here = stage.thread("River war")
     await cast.gm.run("battle start", name="The bridge", field="foundry", river="sewage")
+    await cast.mara.run("field show")
     await screenshot(cast.mara, shots[2], height=HEIGHT)
     return shots
 
