@@ -4,7 +4,7 @@ from importlib import import_module
 
 import benchmarks
 from benchmarks import report
-from benchmarks.__main__ import PAGE
+from benchmarks.__main__ import FIGURES, PAGE
 
 
 def test_every_benchmark_still_imports():
@@ -15,8 +15,14 @@ def test_every_benchmark_still_imports():
 def test_publishing_replaces_the_figures_and_keeps_the_prose(tmp_path):
     page = shutil.copy(PAGE, tmp_path / "page.md")
     for run in ("first", "second"):
-        report.publish(page, **{name: f"{run} {name}" for name in ("targets", "scale", "details")})
+        report.publish(page, **{name: f"{run} {name}" for name in ("targets", "scale")})
     text = page.read_text(encoding="utf-8")
     assert "first targets" not in text
-    order = ["second targets", "## Method", "second scale", "## Every figure", "second details"]
+    order = ["second targets", "## Method", "second scale", "**Shards.**"]
     assert sorted(order, key=text.index) == order
+
+
+def test_the_table_of_every_figure_is_replaced_whole(tmp_path):
+    page = shutil.copy(FIGURES, tmp_path / "figures.md")
+    report.publish(page, details="new details")
+    assert page.read_text(encoding="utf-8").endswith("<!-- details -->\n\nnew details\n\n<!-- end -->\n")
