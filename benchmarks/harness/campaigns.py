@@ -23,7 +23,7 @@ from rules.state import Record
 from rules.underhive import gangs, territory
 from rules.underhive.battle.simulation.gangs import FOLLOWERS, LEADER
 from rules.underhive.records import Gang
-from rules.underhive.sector import layouts, setup
+from rules.underhive.sector.maps import layouts, setup
 from tests.loopback import GUILD
 
 SYLLABLES = ("ba", "dre", "gru", "hask", "jo", "ka", "lug", "mor", "nix", "ra", "ski", "tal", "vex", "zed")

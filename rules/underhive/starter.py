@@ -14,7 +14,7 @@ from rules.underhive import gangs, trading
 from rules.underhive.battle import events, flow, starting
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang, roster
-from rules.underhive.sector import layouts, setup
+from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import current_turn
 
 LINE_UP = (

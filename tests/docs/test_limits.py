@@ -18,7 +18,7 @@ from rules.party.sheets import MOST_LINES
 from rules.underhive import gangs, trading
 from rules.underhive.battle.field import making
 from rules.underhive.battle.starting import MOST_IN_BATTLE
-from rules.underhive.sector import layouts, reshaping
+from rules.underhive.sector.maps import layouts, reshaping
 from tests.support.manual import DOCS
 
 KB, MB = 2**10, 2**20

@@ -26,7 +26,8 @@ from rules.play import Told
 from rules.underhive import starter
 from rules.underhive.battle import events
 from rules.underhive.records import Gang
-from rules.underhive.sector import orders, turns
+from rules.underhive.sector import turns
+from rules.underhive.sector.assessment import orders
 
 # The table's housekeeping, which is no part of the story.
 UNTOLD = (

@@ -6,7 +6,9 @@ from bot.underhive import lookup
 from rules.errors import Refusal
 from rules.underhive import gangs, trading
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import absence, control, setup
+from rules.underhive.sector.assessment import absence
+from rules.underhive.sector.land import control
+from rules.underhive.sector.maps import setup
 
 
 class CreateGang(Action):

@@ -17,7 +17,8 @@ from rules.underhive.battle.rivers import liquids
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.catalogue import WEAPONS, AdvanceRow, Catalogue, InjuryRow, R, standard
 from rules.underhive.effects import STAT_NAMES
-from rules.underhive.sector import conditions, errands, income
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.consolidation import errands, income
 
 UNCHECKED = "Unchecked against a rulebook."
 OURS = "Our design."

@@ -24,7 +24,9 @@ from rules.underhive.availability import busy
 from rules.underhive.battle import prompting
 from rules.underhive.battle.records import Battle
 from rules.underhive.records import Fighter, roster
-from rules.underhive.sector import briefings, confrontations, turns
+from rules.underhive.sector import turns
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.assessment import briefings
 from rules.underhive.sector.records import Turn, current_turn
 
 MOST_NAMED = 5

@@ -10,17 +10,10 @@ from rules import names
 from rules.errors import Refusal
 from rules.play import HOUR
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import (
-    away,
-    confrontations,
-    exile,
-    grid,
-    hexes,
-    orders,
-    suggestions,
-    timing,
-    turns,
-)
+from rules.underhive.sector import grid, hexes, timing, turns
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.assessment import away, orders, suggestions
+from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import (
     Order,
     Phase,

@@ -8,7 +8,9 @@ from bot.underhive.sector import actions
 from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.panels import ShowOrders, deadline
 from rules.underhive.records import Gang
-from rules.underhive.sector import confrontations, orders, turns
+from rules.underhive.sector import turns
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.records import PHASES, Turn, away_of, orders_of, require_turn
 
 

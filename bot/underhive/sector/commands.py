@@ -13,7 +13,7 @@ from bot.underhive import lookup
 from bot.underhive.options import GangName, MyFighters, describe
 from bot.underhive.sector import actions, panels
 from bot.underhive.sector.maps import places
-from rules.underhive.sector.orders import destinations, ways_of
+from rules.underhive.sector.assessment.orders import destinations, ways_of
 from rules.underhive.sector.records import JOURNEYS, Order, Routine, Task
 
 

@@ -13,7 +13,8 @@ from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.whose import GangPage
 from rules.deadlines import NEVER
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import hexes, orders, turns
+from rules.underhive.sector import hexes, turns
+from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
 
 

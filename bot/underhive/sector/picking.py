@@ -14,10 +14,11 @@ from bot.underhive.sector import actions
 from bot.underhive.sector.maps import pages, places
 from rules.errors import Refusal
 from rules.underhive.records import Fighter
-from rules.underhive.sector import grid, orders
+from rules.underhive.sector import grid
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import JOURNEYS, Journey, Order, Task
-from rules.underhive.sector.travel import Ways
 
 TASKS: dict[Task, str] = {
     "assault": "Assault",

@@ -12,7 +12,9 @@ from bot.underhive.sector.maps.pages import ShowMap, map_button
 from bot.underhive.sector.maps.picture import SectorPicture
 from bot.underhive.sector.reports import EXTRAS, ShowReport, report_text
 from bot.underhive.sector.trade.panels import ShowTrade
-from rules.underhive.sector import absence, away, income, orders, timing, turns
+from rules.underhive.sector import timing, turns
+from rules.underhive.sector.assessment import absence, away, orders
+from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import Confrontation
 
 PHASE_HINTS = {

@@ -10,7 +10,7 @@ from rules.underhive import gangs, territory
 from rules.underhive.catalogue import Game
 from rules.underhive.houserules.records import Pending, edition
 from rules.underhive.records import Fighter, Gang, Territory
-from rules.underhive.sector import setup
+from rules.underhive.sector.maps import setup
 from rules.value import Value
 
 

@@ -1,1 +1,1 @@
-"""Life between battles: campaign turns, orders, income and downtime."""
+"""The Dust Falls campaign. `turns` runs the four phases, and `records` and `hexes` are what they store."""

@@ -5,8 +5,11 @@ from dataclasses import replace
 from rules.play import Event
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import authorities, control, exile, hexes, orders, scouting
+from rules.underhive.sector import hexes
+from rules.underhive.sector.action import authorities
+from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.hexes import Crowd, Hex
+from rules.underhive.sector.land import control, exile, scouting
 from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
 
 

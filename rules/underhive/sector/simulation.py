@@ -15,21 +15,12 @@ from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game, standard
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Gang, roster
-from rules.underhive.sector import (
-    absence,
-    confrontations,
-    control,
-    deals,
-    exile,
-    hexes,
-    layouts,
-    orders,
-    outcomes,
-    setup,
-    suggestions,
-    tabletop,
-    turns,
-)
+from rules.underhive.sector import hexes, turns
+from rules.underhive.sector.action import confrontations, outcomes, tabletop
+from rules.underhive.sector.assessment import absence, orders, suggestions
+from rules.underhive.sector.consolidation import deals
+from rules.underhive.sector.land import control, exile
+from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import Confrontation, Order, Terms, current_turn, orders_of, require_turn
 
 # Who a new gang hires, and with what.

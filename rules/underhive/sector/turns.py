@@ -11,20 +11,13 @@ from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Fighter, Gang, settings
-from rules.underhive.sector import (
-    absence,
-    authorities,
-    away,
-    briefings,
-    conditions,
-    confrontations,
-    consolidation,
-    control,
-    hexes,
-    movement,
-    orders,
-    setup,
-)
+from rules.underhive.sector import hexes, movement
+from rules.underhive.sector.action import authorities, confrontations
+from rules.underhive.sector.assessment import absence, away, briefings, conditions, orders
+from rules.underhive.sector.consolidation import accounts
+from rules.underhive.sector.land import control
+from rules.underhive.sector.maps import setup
+from rules.underhive.sector.maps.survey import Survey, survey
 from rules.underhive.sector.records import (
     PHASES,
     Confrontation,
@@ -37,7 +30,6 @@ from rules.underhive.sector.records import (
     orders_of,
     require_turn,
 )
-from rules.underhive.sector.survey import Survey, survey
 
 # Each phase's share of a turn, in fourteenths.
 SHARES: dict[Phase, int] = {"assessment": 4, "movement": 1, "action": 7, "consolidation": 2}
@@ -158,7 +150,7 @@ def advance(game: Game, by: int | None) -> None:
                 game.tell(MapUpdated(clashes, survey(game, Viewer()).named(lambda gang: "")))
             case "action":
                 confrontations.close(game)
-                consolidation.settle_accounts(game, turn)
+                accounts.settle_accounts(game, turn)
             case "consolidation":
                 _close_turn(game, turn)
                 _open_turn(game, turn.number + 1, by)

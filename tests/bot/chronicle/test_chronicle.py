@@ -6,7 +6,7 @@ import pytest
 
 from bot.ui.text import escape
 from bot.underhive.chronicle import chart, markup, views
-from tests.bot.sector.table import advance, set_up
+from tests.bot.underhive.sector.table import advance, set_up
 from tests.support.manual import sent_file
 
 HOSTILE = (

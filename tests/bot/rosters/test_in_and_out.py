@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from rules.play import DAY
-from tests.bot.sector.table import advance, set_up
+from tests.bot.underhive.sector.table import advance, set_up
 from tests.support.manual import examples, sent_file
 
 [SAMPLE] = examples("rosters.md", "csv")

@@ -11,7 +11,7 @@ from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.staging import Setup
 from rules.underhive.records import Injury, Settings, Territory
-from rules.underhive.sector import income
+from rules.underhive.sector.consolidation import income
 from tests.rules.battle.maps import arena, at, battle_of, do, loaded, need, put, rolls, run, walk
 from tests.rules.underhive.builders import body, combatant, fighter, foe, now, told
 

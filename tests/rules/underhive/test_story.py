@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.underhive import territory
 from rules.underhive.battle.records import Battle
 from rules.underhive.records import Offer, Territory, roster
-from rules.underhive.sector import errands
+from rules.underhive.sector.consolidation import errands
 from rules.underhive.sector.records import current_turn
 from tests.rules.underhive.builders import answer, asked, fighter, lapse, now, rolling
 

@@ -14,8 +14,11 @@ from rules import names
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import authorities, exile, grid, hexes, layouts, reshaping, setup, timing
+from rules.underhive.sector import grid, hexes, timing
+from rules.underhive.sector.action import authorities
 from rules.underhive.sector.hexes import TOWNS, Force, Ground, Town
+from rules.underhive.sector.land import exile
+from rules.underhive.sector.maps import layouts, reshaping, setup
 from rules.underhive.sector.records import in_the_turn
 
 Kind = Literal["blank", "station", "neutral", "precinct", "guilder", Town]

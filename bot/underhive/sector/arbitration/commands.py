@@ -16,8 +16,10 @@ from bot.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.underhive.sector.maps.commands import Place
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.records import Gang
-from rules.underhive.sector import conditions, hexes, layouts
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.hexes import Force
+from rules.underhive.sector.maps import layouts
 
 group = app_commands.Group(name="sector", description="The GM's tools for the map campaign", guild_only=True)
 describe = describer(hex="Which hex, like C7", reason="Why, for the record")

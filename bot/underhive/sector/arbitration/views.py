@@ -4,7 +4,8 @@ from bot.ui.messages import lines
 from bot.ui.telling import Voice, tell
 from bot.ui.text import count, escape, listing, small
 from bot.underhive.sector.arbitration import actions
-from rules.underhive.sector import authorities, reshaping
+from rules.underhive.sector.action import authorities
+from rules.underhive.sector.maps import reshaping
 
 
 @tell.register

@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.battle.staging import Setup, checked
 from rules.underhive.records import Gang
-from rules.underhive.sector import confrontations, tabletop
+from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn
 
 

@@ -8,7 +8,7 @@ from bot.ui.messages import Blank
 from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive.records import Fighter
-from rules.underhive.sector.tabletop import Result
+from rules.underhive.sector.action.tabletop import Result
 
 BLANKS = (
     Blank("out", "Went Out, with any D66: Grub = 34, Skiv"),

@@ -13,7 +13,9 @@ from bot.underhive.sector.maps import places
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.sector import conditions, confrontations, hexes
+from rules.underhive.sector import hexes
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.records import Confrontation, Manner, Terms, orders_of, require_turn
 
 MANNERS: dict[Manner, str] = {

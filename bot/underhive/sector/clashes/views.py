@@ -8,7 +8,7 @@ from bot.ui.telling import Voice, pose, tell
 from bot.underhive.sector.clashes import actions
 from bot.underhive.sector.clashes.panels import ShowConfrontation, terms_text
 from rules.underhive.records import Gang
-from rules.underhive.sector import confrontations, outcomes, tabletop
+from rules.underhive.sector.action import confrontations, outcomes, tabletop
 
 
 @tell.register

@@ -3,7 +3,8 @@
 from bot.requests import Action, Ref
 from bot.store.visit import Visit
 from bot.underhive import lookup
-from rules.underhive.sector import errands, hexes
+from rules.underhive.sector import hexes
+from rules.underhive.sector.consolidation import errands
 from rules.underhive.sector.records import Task
 
 

@@ -2,7 +2,7 @@
 
 from bot.ui.telling import Voice, pose, tell
 from bot.underhive import words
-from rules.underhive.sector import errands
+from rules.underhive.sector.consolidation import errands
 
 ERRANDS = {
     "rarities": "shop for rarities",

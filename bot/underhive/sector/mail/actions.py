@@ -6,7 +6,7 @@ from bot.underhive import lookup
 from bot.underhive.rulings.actions import Peeked
 from rules import names
 from rules.errors import Refusal
-from rules.underhive.sector import briefings, conditions
+from rules.underhive.sector.assessment import briefings, conditions
 from rules.underhive.sector.records import require_turn
 
 AT_A_TIME = 5

@@ -10,8 +10,9 @@ from bot.underhive.sector.mail import actions
 from bot.underhive.sector.maps import places
 from bot.underhive.sector.whose import GangPage
 from rules.underhive.records import Gang
-from rules.underhive.sector import briefings, conditions, hexes
-from rules.underhive.sector.briefings import Note
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import briefings, conditions
+from rules.underhive.sector.assessment.briefings import Note
 from rules.underhive.sector.records import current_turn
 
 LONGEST = 1500

@@ -6,7 +6,7 @@ from bot.ui.text import count, small
 from bot.underhive.sector.mail import actions
 from bot.underhive.sector.mail.panels import ShowMail, quoted
 from rules.underhive.records import Gang
-from rules.underhive.sector import briefings, conditions
+from rules.underhive.sector.assessment import briefings, conditions
 
 
 @tell.register

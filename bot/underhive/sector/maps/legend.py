@@ -8,7 +8,7 @@ from bot.ui.text import clip
 from bot.underhive.sector.maps import pen as inks
 from bot.underhive.sector.maps.pen import Pen, Point, corners
 from rules.underhive.sector.hexes import Line
-from rules.underhive.sector.survey import Banner, Survey
+from rules.underhive.sector.maps.survey import Banner, Survey
 
 # A sign, drawn around a point with a radius, and what it means.
 Entry = tuple[Callable[[Pen, Point, float], None], str]

@@ -11,8 +11,9 @@ from bot.ui.text import escape, small
 from bot.underhive.sector.maps import actions, places
 from bot.underhive.sector.maps.picture import SectorPicture
 from rules.audience import Viewer
-from rules.underhive.sector import grid, hexes, survey
+from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.maps import survey
 from rules.underhive.sector.records import current_turn
 
 PAN = 3

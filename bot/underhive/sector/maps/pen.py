@@ -7,7 +7,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.ui.pictures import COLOURS, SCALE, font, legible
-from rules.underhive.sector.survey import Banner
+from rules.underhive.sector.maps.survey import Banner
 
 Point = tuple[float, float]
 

@@ -10,7 +10,7 @@ from bot.underhive.sector.maps import legend
 from bot.underhive.sector.maps import pen as inks
 from bot.underhive.sector.maps.pen import Pen, Point, between, corners
 from rules.underhive.sector import grid
-from rules.underhive.sector.survey import Plot, Survey
+from rules.underhive.sector.maps.survey import Plot, Survey
 
 # The width that hexes are sized to fill, unless that would make them too small to read when zoomed.
 WIDTH, CLOSE_UP_WIDTH, SMALLEST_RADIUS = 1200, 800, 30

@@ -7,8 +7,9 @@ from bot.ui.matching import match
 from rules.errors import Refusal
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.records import Gang
-from rules.underhive.sector import grid, hexes, survey
+from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Foothold, Ground, Hex
+from rules.underhive.sector.maps import survey
 from rules.value import Value
 
 GROUNDS: dict[Ground, str] = {

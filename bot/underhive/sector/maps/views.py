@@ -7,7 +7,9 @@ from bot.underhive import words
 from bot.underhive.sector.arbitration.actions import RollForStations
 from bot.underhive.sector.maps import actions
 from bot.underhive.sector.maps.pages import ShowMap, public_map
-from rules.underhive.sector import control, exile, movement, scouting, setup
+from rules.underhive.sector import movement
+from rules.underhive.sector.land import control, exile, scouting
+from rules.underhive.sector.maps import setup
 
 
 @tell.register

@@ -6,7 +6,8 @@ from bot.underhive import lookup
 from rules.errors import Refusal
 from rules.underhive import territory, trading
 from rules.underhive.records import Fighter, Gang, Offer
-from rules.underhive.sector import deals, exile, markets
+from rules.underhive.sector.consolidation import deals, markets
+from rules.underhive.sector.land import exile
 
 GONE = "That is no longer on offer. Open /trade again."
 

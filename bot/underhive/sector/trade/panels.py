@@ -12,7 +12,9 @@ from rules.errors import Refusal
 from rules.underhive import gangs, territory, trading
 from rules.underhive.amounts import parse
 from rules.underhive.records import Fighter, Gang, Offer, roster
-from rules.underhive.sector import deals, exile, hexes, markets
+from rules.underhive.sector import hexes
+from rules.underhive.sector.consolidation import deals, markets
+from rules.underhive.sector.land import exile
 
 
 def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:

@@ -3,7 +3,7 @@
 from bot.ui.telling import Voice, pose, tell
 from bot.ui.text import count, listing
 from bot.underhive import words
-from rules.underhive.sector import deals, markets
+from rules.underhive.sector.consolidation import deals, markets
 
 
 @tell.register

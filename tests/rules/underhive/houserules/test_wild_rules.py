@@ -17,7 +17,8 @@ from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records
 from rules.underhive.houserules.amending import vet
 from rules.underhive.records import Fighter
-from rules.underhive.sector import income, simulation
+from rules.underhive.sector import simulation
+from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import require_turn
 from tests.rules.underhive.builders import asked, change, fighter, gang, new_game, now
 from tests.rules.underhive.test_random_play import step

@@ -5,7 +5,10 @@ Stations used here: C3 (ring C2 D2 D3 C4 B3 B2) and F6 (ring F5 G6 G7 F7 E7 E6).
 
 from dataclasses import replace
 
-from rules.underhive.sector import exile, grid, hexes, layouts, orders, setup, turns
+from rules.underhive.sector import grid, hexes, turns
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.land import exile
+from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import Confrontation, Order, current_turn
 from tests.rules.underhive.builders import change, gang, new_game, now
 

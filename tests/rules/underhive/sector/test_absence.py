@@ -3,7 +3,10 @@ import pytest
 from rules.errors import Refusal
 from rules.play import DAY
 from rules.underhive.battle.records import Battle
-from rules.underhive.sector import absence, away, briefings, confrontations, exile, timing, turns
+from rules.underhive.sector import timing, turns
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.assessment import absence, away, briefings
+from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import Terms, current_turn, orders_of
 from tests.rules.underhive.builders import change, fighter, foe, rolling, told
 from tests.rules.underhive.sector.maps import at, clash, order, until

@@ -6,18 +6,11 @@ from rules.play import DAY, HOUR, Play
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.records import Gang, roster
-from rules.underhive.sector import (
-    authorities,
-    away,
-    conditions,
-    confrontations,
-    hexes,
-    outcomes,
-    tabletop,
-    turns,
-)
+from rules.underhive.sector import hexes, turns
+from rules.underhive.sector.action import authorities, confrontations, outcomes, tabletop
+from rules.underhive.sector.action.tabletop import Result
+from rules.underhive.sector.assessment import away, conditions
 from rules.underhive.sector.records import Terms, current_turn
-from rules.underhive.sector.tabletop import Result
 from tests.rules.underhive.builders import answer, asked, change, fighter, foe, now, rolling, told
 from tests.rules.underhive.sector.maps import at, clash, clashes, order, own, standing, until, where
 

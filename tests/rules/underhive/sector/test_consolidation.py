@@ -4,7 +4,8 @@ from rules.errors import Refusal
 from rules.underhive import territory
 from rules.underhive.battle.records import Battle
 from rules.underhive.records import Injury, Offer, roster
-from rules.underhive.sector import conditions, deals, income, markets
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.consolidation import deals, income, markets
 from rules.underhive.sector.records import orders_of
 from tests.rules.underhive.builders import answer, change, fighter, foe, gang, now, rolling, stats, told
 from tests.rules.underhive.sector.maps import at, order, own, until

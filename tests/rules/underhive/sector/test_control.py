@@ -2,7 +2,11 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive import trading
-from rules.underhive.sector import confrontations, control, exile, grid, hexes, orders, reshaping, tabletop
+from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.land import control, exile
+from rules.underhive.sector.maps import reshaping
 from rules.underhive.sector.records import Terms, orders_of
 from tests.rules.underhive.builders import change, fighter, gang, now, rolling, told
 from tests.rules.underhive.sector.maps import at, clash, order, own, seat, standing, until, where

@@ -5,17 +5,11 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import gangs
 from rules.underhive.records import Settings
-from rules.underhive.sector import (
-    away,
-    confrontations,
-    control,
-    hexes,
-    orders,
-    reshaping,
-    suggestions,
-    tabletop,
-    turns,
-)
+from rules.underhive.sector import hexes, turns
+from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.assessment import away, orders, suggestions
+from rules.underhive.sector.land import control
+from rules.underhive.sector.maps import reshaping
 from rules.underhive.sector.records import Terms, current_turn
 from tests.rules.underhive.builders import asked, battle, change, fighter, foe, member, told, up
 from tests.rules.underhive.sector.maps import at, clash, order, until

@@ -4,7 +4,9 @@ import pytest
 
 from bot.ui.pictures import COLOURS
 from rules.errors import Refusal
-from rules.underhive.sector import exile, grid, hexes, layouts, setup, simulation
+from rules.underhive.sector import grid, hexes, simulation
+from rules.underhive.sector.land import exile
+from rules.underhive.sector.maps import layouts, setup
 
 ALL = [(layouts.dust_falls(), 8)] + [(layouts.generate(n, seed), n) for n in range(2, 25) for seed in (0, n)]
 

@@ -1,8 +1,11 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.sector import conditions, control, movement, reshaping, scouting
-from rules.underhive.sector.travel import Ways
+from rules.underhive.sector import movement
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.assessment.travel import Ways
+from rules.underhive.sector.land import control, scouting
+from rules.underhive.sector.maps import reshaping
 from tests.rules.underhive.builders import change, fighter, foe, gang, rolling, told
 from tests.rules.underhive.sector.maps import at, clashes, order, own, seat, until, where
 

@@ -3,7 +3,9 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import gangs, territory
 from rules.underhive.records import Territory
-from rules.underhive.sector import exile, hexes, layouts, setup
+from rules.underhive.sector import hexes
+from rules.underhive.sector.land import exile
+from rules.underhive.sector.maps import layouts, setup
 from tests.rules.underhive.builders import answer, asked, gang, lapse, member, new_game, rolling
 from tests.rules.underhive.sector.maps import at, mapped, until
 

@@ -11,8 +11,12 @@ from typer.testing import CliRunner
 from bot.cli import app
 from rules.underhive import gangs, injuries, trading
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import absence, authorities, control, deals, grid, hexes, income, simulation
+from rules.underhive.sector import grid, hexes, simulation
+from rules.underhive.sector.action import authorities
+from rules.underhive.sector.assessment import absence
+from rules.underhive.sector.consolidation import deals, income
 from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.land import control
 from rules.underhive.sector.records import current_turn
 
 # Gangs, turns, the share who are absent, and the seed.

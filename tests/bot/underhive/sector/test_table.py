@@ -1,7 +1,7 @@
 """The map campaign for those who are not one player with one gang: the GM, partners, and a boss of two."""
 
 from rules.play import DAY, HOUR
-from tests.bot.sector.table import advance
+from tests.bot.underhive.sector.table import advance
 
 
 async def test_the_gm_reads_every_gangs_orders_and_notes_in_one_tap(sector, gm, mara, theo):

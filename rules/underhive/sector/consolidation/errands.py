@@ -12,7 +12,8 @@ from rules.underhive.battle import starting
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, roster, without
-from rules.underhive.sector import hexes, income
+from rules.underhive.sector import hexes
+from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import Task, current_turn
 
 RECRUITS = Chart({3: "", 6: "juve", 7: "ganger"})

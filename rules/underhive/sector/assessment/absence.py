@@ -7,7 +7,8 @@ from rules.play import Event
 from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
-from rules.underhive.sector import hexes, orders, suggestions
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import orders, suggestions
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order
 

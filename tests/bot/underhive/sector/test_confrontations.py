@@ -3,8 +3,8 @@ import pytest
 from bot.underhive.sector.clashes import forms
 from rules.errors import Refusal
 from rules.play import HOUR
-from rules.underhive.sector import tabletop
-from tests.bot.sector.table import advance, choices
+from rules.underhive.sector.action import tabletop
+from tests.bot.underhive.sector.table import advance, choices
 from tests.rules.underhive.builders import fighter, foe
 from tests.rules.underhive.sector.maps import clash, mapped, until
 

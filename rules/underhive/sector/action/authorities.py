@@ -7,8 +7,9 @@ from rules.play import Event
 from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, roster
-from rules.underhive.sector import exile, hexes
+from rules.underhive.sector import hexes
 from rules.underhive.sector.hexes import Foothold, Force, Ground, Hex
+from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import Confrontation, Turn, current_turn
 from rules.value import Value
 

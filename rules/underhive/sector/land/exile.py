@@ -11,8 +11,9 @@ from rules.underhive.amounts import parse
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Fighter, Gang, roster
-from rules.underhive.sector import grid, hexes, scouting
+from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Foothold, Hex
+from rules.underhive.sector.land import scouting
 from rules.underhive.sector.records import orders_of
 
 PARDON_PERCENT = 10

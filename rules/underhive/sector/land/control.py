@@ -8,8 +8,9 @@ from rules.underhive import trading
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Gang
-from rules.underhive.sector import exile, hexes, scouting
+from rules.underhive.sector import hexes
 from rules.underhive.sector.hexes import Claim, Crowd, Hex
+from rules.underhive.sector.land import exile, scouting
 from rules.underhive.sector.records import Confrontation
 
 

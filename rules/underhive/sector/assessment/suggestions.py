@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter
-from rules.underhive.sector import hexes, orders
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order, orders_of
-from rules.underhive.sector.travel import Ways
 
 
 def suggest(

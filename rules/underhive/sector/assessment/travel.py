@@ -9,7 +9,8 @@ from functools import cached_property
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import conditions, grid, hexes
+from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.hexes import Crowd, Hex
 from rules.underhive.sector.records import Journey, Order
 

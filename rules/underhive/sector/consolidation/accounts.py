@@ -5,7 +5,9 @@ from dataclasses import replace
 from rules.underhive import gangs, injuries, territory, trading
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
-from rules.underhive.sector import errands, hexes, income, markets, orders
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.consolidation import errands, income, markets
 from rules.underhive.sector.records import Orders, Turn
 
 NEWSWORTHY = (gangs.Joined, injuries.Injured, territory.LandChanged, income.WentHungry)

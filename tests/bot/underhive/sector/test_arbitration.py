@@ -1,4 +1,4 @@
-from tests.bot.sector.table import advance, attachment, choices
+from tests.bot.underhive.sector.table import advance, attachment, choices
 
 
 async def test_questions_are_asked_and_answered_in_private(sector, gm, mara):

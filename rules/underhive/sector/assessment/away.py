@@ -6,7 +6,8 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
-from rules.underhive.sector import hexes, orders, suggestions
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import orders, suggestions
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import (
     Away,

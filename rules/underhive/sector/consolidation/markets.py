@@ -9,8 +9,9 @@ from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Game, Item
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Injury
-from rules.underhive.sector import conditions, hexes
-from rules.underhive.sector.income import STARVING
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.consolidation.income import STARVING
 from rules.underhive.sector.records import current_turn
 
 BAZAAR_OFFERS = 3

@@ -8,7 +8,7 @@ from rules.play import DAY, Event
 from rules.underhive import gangs, territory, trading
 from rules.underhive.catalogue import Game, Item
 from rules.underhive.records import Fighter, ForTheBoss, Gang, without
-from rules.underhive.sector import markets
+from rules.underhive.sector.consolidation import markets
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import current_turn
 

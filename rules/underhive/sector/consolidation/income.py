@@ -13,9 +13,10 @@ from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger, profile
 from rules.underhive.records import Fighter, Gang, Injury, roster
-from rules.underhive.sector import conditions, hexes
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.assessment.orders import MOST_WORKED
 from rules.underhive.sector.hexes import Crowd, Hex
-from rules.underhive.sector.orders import MOST_WORKED
 from rules.underhive.sector.records import Orders, Report, Task
 from rules.underhive.territory import Site
 

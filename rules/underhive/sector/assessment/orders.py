@@ -10,6 +10,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, roster, settings
 from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.hexes import Crowd, Hex, at_large
 from rules.underhive.sector.records import (
     JOURNEYS,
@@ -22,7 +23,6 @@ from rules.underhive.sector.records import (
     orders_of,
     require_turn,
 )
-from rules.underhive.sector.travel import Ways
 
 MOST_WORKED = 10
 GANGERS_ONLY: tuple[Task, ...] = ("work", "explore")

@@ -11,10 +11,11 @@ from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.battle.staging import SEEDS, Setup
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import conditions, hexes
-from rules.underhive.sector.outcomes import HexAtStake
+from rules.underhive.sector import hexes
+from rules.underhive.sector.action.outcomes import HexAtStake
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
-from rules.underhive.sector.travel import Ways
 
 
 class BattleOffered(Event):

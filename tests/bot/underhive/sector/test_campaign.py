@@ -1,7 +1,7 @@
 import re
 
 from rules.play import DAY
-from tests.bot.sector.table import advance, attachment, choices, picture
+from tests.bot.underhive.sector.table import advance, attachment, choices, picture
 
 
 async def test_three_turns_with_three_gangs_one_of_them_absent(sector, stage, rig, gm, mara, theo):

@@ -9,8 +9,9 @@ from rules.play import Event
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.catalogue import Game, Land
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import control, exile, grid, hexes, movement
+from rules.underhive.sector import grid, hexes, movement
 from rules.underhive.sector.hexes import Foothold, Ground, Hex, Line, Town
+from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.records import Confrontation, require_turn
 
 MOST_LINES = 60

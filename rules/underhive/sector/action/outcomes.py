@@ -7,7 +7,9 @@ from rules.underhive import gangs, territory
 from rules.underhive.battle.records import Battle, Combatant, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
-from rules.underhive.sector import authorities, control, exile, hexes
+from rules.underhive.sector import hexes
+from rules.underhive.sector.action import authorities
+from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.records import Confrontation, current_turn
 
 

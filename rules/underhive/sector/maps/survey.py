@@ -9,8 +9,9 @@ from rules.audience import Viewer
 from rules.names import fold
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
-from rules.underhive.sector import control, grid, hexes
+from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Crowd, Foothold, Force, Ground, Hex, Line
+from rules.underhive.sector.land import control
 from rules.underhive.sector.records import Confrontation, current_turn
 from rules.value import Value
 

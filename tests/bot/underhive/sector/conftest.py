@@ -1,6 +1,6 @@
 import pytest
 
-from tests.bot.sector.table import set_up
+from tests.bot.underhive.sector.table import set_up
 
 
 @pytest.fixture

@@ -15,22 +15,12 @@ from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.underhive.records import Gang
-from rules.underhive.sector import (
-    authorities,
-    away,
-    conditions,
-    confrontations,
-    control,
-    exile,
-    hexes,
-    orders,
-    reshaping,
-    simulation,
-    tabletop,
-    timing,
-    turns,
-)
+from rules.underhive.sector import hexes, simulation, timing, turns
+from rules.underhive.sector.action import authorities, confrontations, tabletop
+from rules.underhive.sector.assessment import away, conditions, orders
 from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.land import control, exile
+from rules.underhive.sector.maps import reshaping
 from rules.underhive.sector.records import JOURNEYS, Order, Terms, current_turn
 
 load_features()

@@ -11,7 +11,7 @@ from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, roster
-from rules.underhive.sector import confrontations, outcomes
+from rules.underhive.sector.action import confrontations, outcomes
 from rules.underhive.sector.records import Confrontation, orders_of, require_turn
 from rules.value import Value
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.bot.sector.table import advance, picture, set_up
+from tests.bot.underhive.sector.table import advance, picture, set_up
 
 # Where Vex is ordered, what she first thought of doing, and the D66 for the hex.
 SECRETS = [("scout", "D4", (6, 2), "a quiet word"), ("maglev", "I2", (1, 1), "another thing")]

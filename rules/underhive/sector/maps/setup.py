@@ -10,9 +10,10 @@ from rules.underhive import territory
 from rules.underhive.catalogue import Game
 from rules.underhive.gangs import STARTING_TERRITORIES
 from rules.underhive.records import ForTheBoss, Gang, Territory
-from rules.underhive.sector import exile, grid, hexes
+from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Hex, Sector
-from rules.underhive.sector.layouts import Layout
+from rules.underhive.sector.land import exile
+from rules.underhive.sector.maps.layouts import Layout
 
 # As many as four lists can show.
 MOST_OPTIONS = 100

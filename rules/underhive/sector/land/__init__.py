@@ -1,0 +1,1 @@
+"""Finding, taking and losing hexes."""
