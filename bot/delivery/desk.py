@@ -224,6 +224,7 @@ class Desk:
         if not written.draft.posts:
             return Message("Done.")
         campaign, lane = written.visit.campaign.id, written.draft.posts[-1].lane
+        await self._sender.attempted(campaign, lane)
         for waiting in await self._sender.outbox.backlog(campaign):
             if waiting.trouble and waiting.lane in (lane, HOME):
                 return Message(f"Done and saved (see /log), but the post is held up. {waiting.trouble}")

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 from sqlalchemy.exc import SQLAlchemyError
@@ -40,6 +41,9 @@ class Sender:
         self._mender = Mender(store, self.outbox)
         self._jobs: set[Job] = set()
         self._edits: set[Job] = set()
+        # The job that is sending the first post of a campaign's lane.
+        self._lanes: WeakValueDictionary[tuple[int, str], Job] = WeakValueDictionary()
+        self._sweeping = asyncio.Lock()
         self._held: set[int] = set()
 
     async def run(self) -> None:
@@ -59,6 +63,13 @@ class Sender:
     async def send_posts(self, campaign: int | None = None) -> None:
         while jobs := await self._start_posts(campaign, ALL_JOBS):
             await asyncio.wait(jobs)
+
+    async def attempted(self, campaign: int, lane: str) -> None:
+        """Wait for an attempt that is under way in a lane: the backlog may have got to a post first."""
+        async with self._sweeping:
+            job = self._lanes.get((campaign, lane))
+        if job:
+            await asyncio.wait([job])
 
     async def retry_stuck(self, campaign: int) -> None:
         """Try a campaign's stuck posts now, and allow a moment for whichever process sends them."""
@@ -82,7 +93,8 @@ class Sender:
 
     async def _work_off_backlog(self) -> None:
         while True:
-            await self._start_posts(None, BACKLOG_JOBS)
+            async with self._sweeping:
+                await self._start_posts(None, BACKLOG_JOBS)
             await self._start_boards(None)
             if not self._jobs:
                 return
@@ -95,7 +107,9 @@ class Sender:
     async def _start_posts(self, campaign: int | None, most: int) -> list[Job]:
         room = self._room(most)
         claims = await self.outbox.claim(campaign, room, self._held) if room else []
-        return [self._start(self._deliver(claim)) for claim in claims]
+        jobs = {(claim.campaign_id, claim.lane): self._start(self._deliver(claim)) for claim in claims}
+        self._lanes.update(jobs)
+        return list(jobs.values())
 
     async def _start_boards(self, campaign: int | None) -> list[Job]:
         # An edit costs about as much as a command, and those that wait merge.

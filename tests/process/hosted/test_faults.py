@@ -8,6 +8,7 @@ from bot.store.outbox import Outbox, Post
 from bot.store.visit import thread_lane
 from tests.loopback import DEFERRED, FORUM, Refusal, text_of
 from tests.loopback.rules import REQUIRE_TAG
+from tests.process.tables import eventually
 
 
 def fail(discord, ending, *refusal, stored=False, times=1):
@@ -33,6 +34,11 @@ async def roll_unanswered(table, reason):
     rolling.cancel()
 
 
+async def queue(table, *posts):
+    """Leave posts for the sender to find by itself."""
+    await Outbox(table.engine.execution_options(isolation_level="AUTOCOMMIT")).add(table.id, *posts)
+
+
 async def extend(table):
     """Do something at home whose result belongs in the turn's thread."""
     reply = await table.run(table.gm, "gm extend", hours=1)
@@ -47,13 +53,34 @@ async def test_a_5xx_before_or_after_the_post_was_stored_leaves_one_copy_in_orde
         table = await host.table()
         thread = await table.first_turn()
         fail(discord, f"{thread['id']}/messages", 502, 0, "Bad gateway", stored=stored)
-        (first, one), (_, two) = await extend(table), await extend(table)
+        (_, one), (_, two) = await extend(table), await extend(table)
         await table.settled()
-        assert "held up" in first.text
         assert [each["content"].splitlines()[-1] for each in discord.history(thread)[-2:]] == [one, two]
         assert len(table.posts(one, thread)) == 1
 
     await asyncio.gather(play(False), play(True))
+
+
+async def test_a_receipt_waits_for_an_attempt_that_is_under_way_and_says_that_it_failed(table, discord):
+    thread, tried = await table.first_turn(), asyncio.Event()
+
+    async def fail_once_the_gm_has_acted(request, answer):
+        if request.method != "POST" or not request.path.endswith(f"{thread['id']}/messages"):
+            return await answer(request)
+        tried.set()
+        await eventually(lambda: table.query("SELECT id FROM outbox WHERE campaign_id = :id OFFSET 1"))
+        await asyncio.sleep(0.2)
+        raise Refusal(502, 0, "Bad gateway")
+
+    discord.api.intercept = fail_once_the_gm_has_acted
+    ((lane,),) = await table.query("SELECT key FROM places WHERE channel = :at", at=int(thread["id"]))
+    await queue(table, Post(lane, "News", "-# entry 1", []))
+    await tried.wait()
+    reply, entry = await extend(table)
+    assert "held up" in reply.text
+    discord.api.intercept = None
+    await table.settled()
+    assert len(table.posts(entry, thread)) == 1
 
 
 async def test_a_5xx_after_a_thread_was_opened_opens_no_second(host, discord):
@@ -123,7 +150,7 @@ async def test_a_backlog_is_sent_within_the_global_rate_limit(table, discord, mo
     monkeypatch.setattr(discord.rules, "rate_limits", True)
     sides = [discord.add_thread(table.place, "Aside") for _ in range(70)]
     posts = [Post(thread_lane(int(side["id"])), "News", "-# entry 1", []) for side in sides]
-    await Outbox(table.engine.execution_options(isolation_level="AUTOCOMMIT")).add(table.id, *posts)
+    await queue(table, *posts)
     await table.settled()
     assert [len(discord.history(side)) for side in sides] == [1] * 70
     assert discord.rules.throttled == 0
