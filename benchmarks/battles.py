@@ -8,9 +8,9 @@ from statistics import mean
 from rules.underhive.battle.field.making import ready_made
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.simulation.players import planner, rusher
 from rules.underhive.battle.simulation.running import simulate
-from rules.underhive.battle.staging import Setup
 
 
 def pace(battles=100):

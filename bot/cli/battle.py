@@ -22,8 +22,8 @@ def battle(
     as_json: AsJson = False,
 ) -> None:
     """Play a mapped battle between two players who plan ahead, and count how often it waits for them."""
+    from rules.underhive.battle.setup.staging import Setup
     from rules.underhive.battle.simulation.running import simulate
-    from rules.underhive.battle.staging import Setup
 
     setup = Setup(scenario, field, river=river, current=current)  # type: ignore[arg-type]
     report = simulate(fighters, seed, setup)

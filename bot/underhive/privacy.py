@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.table.privacy.personal import Person, without
-from rules.underhive.battle.clock import QuietHours
+from rules.underhive.battle.pace.clock import QuietHours
 from rules.underhive.sector.assessment.briefings import Note
 from rules.underhive.sector.records import Orders
 

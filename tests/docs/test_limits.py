@@ -17,7 +17,7 @@ from rules.dice.notation import limits as dice
 from rules.party.sheets import MOST_LINES
 from rules.underhive import gangs, trading
 from rules.underhive.battle.field import making
-from rules.underhive.battle.starting import MOST_IN_BATTLE
+from rules.underhive.battle.setup.starting import MOST_IN_BATTLE
 from rules.underhive.sector.maps import layouts, reshaping
 from tests.support.manual import DOCS
 

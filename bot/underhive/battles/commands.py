@@ -9,7 +9,7 @@ from bot.delivery.desk import respond
 from bot.table.speech.actions import saying
 from bot.table.speech.commands import Speech
 from bot.ui.options import Interaction
-from bot.underhive.battles import actions, panels, turns
+from bot.underhive.battles import actions, panels
 from bot.underhive.battles.options import (
     GunName,
     Hours,
@@ -17,13 +17,14 @@ from bot.underhive.battles.options import (
     Target,
     describe,
 )
+from bot.underhive.battles.turns import actions as turns
 from bot.underhive.options import AnyFighters, GangName, GangNames, MyFighter
 from rules.underhive.battle.field.making import Water, ready_made
 from rules.underhive.battle.field.squares import COMPASS
 from rules.underhive.battle.records import TURN_HOURS
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.staging import Setup
+from rules.underhive.battle.setup.staging import Setup
 
 
 def _choices(labels: dict[str, str]) -> list[app_commands.Choice[str]]:

@@ -7,7 +7,8 @@ from bot.store.visit import Visit
 from bot.ui.matching import match
 from bot.underhive import lookup
 from rules.errors import Refusal
-from rules.underhive.battle import hiding, weapons
+from rules.underhive.battle.combat import weapons
+from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.records import Fighter
 

@@ -9,13 +9,13 @@ from bot.store.visit import Visit
 from bot.table.speech.commands import SAY
 from bot.ui.messages import Pick
 from bot.ui.options import Completed, Noted, describer
-from bot.underhive.battles import targets
 from bot.underhive.battles.lookup import acting, battle_here, gun_key, on_field
+from bot.underhive.battles.turns import targets
 from bot.underhive.lookup import my_fighters
 from bot.underhive.options import names
 from rules.errors import Refusal
-from rules.underhive.battle import aiming, casting, weapons
 from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import aiming, casting, weapons
 
 
 def _targets(visit: Visit, given: Any) -> list[str]:

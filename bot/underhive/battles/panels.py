@@ -6,15 +6,18 @@ from bot.ui.messages import Blank, Button, Form, Message, Page, Select, Style, l
 from bot.ui.telling import BOARDS, Board, reply
 from bot.ui.text import escape, small
 from bot.underhive import lookup, words
-from bot.underhive.battles import actions, targets, turns
+from bot.underhive.battles import actions
+from bot.underhive.battles.field.picture import picture
 from bot.underhive.battles.lookup import acting, battle_here, live_battle, mine_up, on_field, the_battle
-from bot.underhive.battles.picture import picture
 from bot.underhive.battles.status import notes, status
+from bot.underhive.battles.turns import actions as turns
+from bot.underhive.battles.turns import targets
 from rules.errors import Refusal
-from rules.underhive.battle import areas, casting, editing, weapons
 from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import areas, casting, weapons
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle.setup import editing
 from rules.underhive.catalogue import Skill
 
 KEY = (

@@ -8,14 +8,16 @@ from bot.ui.telling import Voice, pose, tell
 from bot.ui.text import listing, small, when
 from bot.underhive import words
 from bot.underhive.battles import actions, panels
-from bot.underhive.battles.picture import FieldPicture, picture
-from bot.underhive.battles.plan_views import ShowPlans
+from bot.underhive.battles.field.picture import FieldPicture, picture
+from bot.underhive.battles.plans.views import ShowPlans
 from bot.underhive.battles.status import BRINKS
+from bot.underhive.battles.turns.corrections import Corrected
 from bot.underhive.characters.views import advances_due
-from rules.underhive.battle import aftermath, deeds, events, scuffles, starting
-from rules.underhive.battle.prompting import GM
+from rules.underhive.battle import aftermath, deeds, events, scuffles
+from rules.underhive.battle.pace.prompting import GM
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import starting
 from rules.underhive.records import Fighter
 
 
@@ -110,7 +112,7 @@ def _(event: deeds.Declared, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: actions.Corrected, voice: Voice) -> str:
+def _(event: Corrected, voice: Voice) -> str:
     return f"{voice.author} corrects entry {event.number}. It is played again, and the dice that fell stand."
 
 

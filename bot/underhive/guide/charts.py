@@ -12,8 +12,10 @@ from bot.underhive.sector.maps.places import TOWN_EFFECTS
 from bot.underhive.sector.views import ABSENCES
 from rules.dice import D66
 from rules.underhive import advancement, injuries
-from rules.underhive.battle import aftermath, clouds, compulsions
+from rules.underhive.battle import aftermath
+from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.rivers import liquids
+from rules.underhive.battle.rounds import compulsions
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.catalogue import WEAPONS, AdvanceRow, Catalogue, InjuryRow, R, standard
 from rules.underhive.effects import STAT_NAMES

@@ -21,7 +21,7 @@ from bot.underhive.sector.panels import ShowOrders
 from rules import choices, deadlines
 from rules.underhive import advancement
 from rules.underhive.availability import busy
-from rules.underhive.battle import prompting
+from rules.underhive.battle.pace import prompting
 from rules.underhive.battle.records import Battle
 from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import turns

@@ -11,9 +11,9 @@ from rules import choices, names
 from rules.errors import Refusal
 from rules.state import Record
 from rules.underhive import gangs, injuries
-from rules.underhive.battle import editing
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Combatant
+from rules.underhive.battle.setup import editing
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without

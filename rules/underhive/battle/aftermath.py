@@ -8,7 +8,8 @@ from rules.dice import Chart, Roll
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import advancement, gangs, injuries, trading
-from rules.underhive.battle import events, orders
+from rules.underhive.battle import events
+from rules.underhive.battle.pace import orders
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.catalogue import Game

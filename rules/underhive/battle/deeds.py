@@ -5,27 +5,16 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.play import Event
 from rules.tagged import Tagged
-from rules.underhive.battle import (
-    aiming,
-    casting,
-    charging,
-    events,
-    fighting,
-    firing,
-    ground,
-    harm,
-    hiding,
-    moving,
-    objectives,
-    overwatch,
-    recovery,
-)
+from rules.underhive.battle import events, ground, objectives
 from rules.underhive.battle.actors import Actor, imagined
+from rules.underhive.battle.combat import aiming, casting, charging, fighting, firing, harm, overwatch
+from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.orders import Goal
+from rules.underhive.battle.movement import hiding, moving
+from rules.underhive.battle.pace.orders import Goal
 from rules.underhive.battle.records import Battle, Combatant, Cover, Gait, Situation, Stance, Watch
 from rules.underhive.battle.rivers import swimming
-from rules.underhive.battle.weapons import Gun
+from rules.underhive.battle.rounds import recovery
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 

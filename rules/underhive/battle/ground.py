@@ -7,11 +7,11 @@ from math import hypot
 from typing import NamedTuple
 
 from rules.underhive.availability import busy
-from rules.underhive.battle import places
 from rules.underhive.battle.actors import Actor, everyone, friends, in_battle
 from rules.underhive.battle.field.layout import STOREY
 from rules.underhive.battle.field.making import RIVER_WIDTH
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Battle, Brink, Cover, Situation
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import Profile

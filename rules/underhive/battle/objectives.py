@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import gangs, wounds
-from rules.underhive.battle import deployment, events, hiding, muster, places, weapons
+from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor, update
+from rules.underhive.battle.combat import weapons
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import hiding, places
 from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.setup import deployment, muster
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 

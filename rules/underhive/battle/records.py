@@ -9,7 +9,7 @@ from rules.tagged import Tagged
 from rules.underhive.battle.field.layout import Cover as Cover
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.orders import Plan
+from rules.underhive.battle.pace.orders import Plan
 from rules.underhive.battle.rivers.liquids import River
 from rules.underhive.records import Body
 from rules.value import Value

@@ -8,10 +8,11 @@ from rules.errors import Refusal
 from rules.play import DAY, Event, Play
 from rules.underhive import advancement, injuries
 from rules.underhive.availability import require_free
-from rules.underhive.battle import compulsions, muster
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.deeds import Deed
 from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.rounds import compulsions
+from rules.underhive.battle.setup import muster
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Body, Fighter
 

@@ -8,7 +8,7 @@ from bot.underhive import lookup
 from bot.underhive.sector.clashes import forms
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle.staging import Setup, checked
+from rules.underhive.battle.setup.staging import Setup, checked
 from rules.underhive.records import Gang
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn

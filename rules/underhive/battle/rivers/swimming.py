@@ -4,11 +4,13 @@ from dataclasses import replace
 from heapq import heappop, heappush
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground, harm, places
+from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor, update
+from rules.underhive.battle.combat import harm
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Situation, Stance
 from rules.underhive.battle.rivers import liquids
 from rules.underhive.battle.rivers.liquids import Hazard, River

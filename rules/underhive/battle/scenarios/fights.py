@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from rules.dice import Chart
 from rules.underhive import territory
-from rules.underhive.battle import deployment, events
+from rules.underhive.battle import events
 from rules.underhive.battle.actors import everyone, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, pay, spot
+from rules.underhive.battle.setup import deployment
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Territory
 

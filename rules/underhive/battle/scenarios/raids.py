@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import gangs
-from rules.underhive.battle import deployment, events, ground, hiding
+from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, spot
+from rules.underhive.battle.setup import deployment
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, without
 

@@ -5,11 +5,13 @@ from typing import ClassVar, NamedTuple
 
 from rules.underhive import trading
 from rules.underhive.amounts import amount
-from rules.underhive.battle import deployment, events, places
+from rules.underhive.battle import events
 from rules.underhive.battle.actors import everyone, terrain
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.setup import deployment
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from rules.underhive import gangs
 from rules.underhive.amounts import amount
-from rules.underhive.battle import deployment, muster
 from rules.underhive.battle.actors import Actor, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import mainland
@@ -15,6 +14,7 @@ from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.fights import Ambush
 from rules.underhive.battle.scenarios.raids import Assault
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, pay
+from rules.underhive.battle.setup import deployment, muster
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 

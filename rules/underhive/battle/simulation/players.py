@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.underhive.battle import autopilot
 from rules.underhive.battle.actors import Actor, imagined
-from rules.underhive.battle.orders import Goal, Plan, Step
+from rules.underhive.battle.pace import autopilot
+from rules.underhive.battle.pace.orders import Goal, Plan, Step
 
 Player = Callable[[Actor], Plan]
 

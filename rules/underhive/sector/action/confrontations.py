@@ -6,9 +6,10 @@ from rules import choices
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import DAY, Event
-from rules.underhive.battle import aftermath, starting
+from rules.underhive.battle import aftermath
 from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.staging import SEEDS, Setup
+from rules.underhive.battle.setup import starting
+from rules.underhive.battle.setup.staging import SEEDS, Setup
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.play import DAY, Event
 from rules.underhive import gangs, territory, trading
 from rules.underhive.availability import require_finished, require_free
-from rules.underhive.battle import starting
+from rules.underhive.battle.setup import starting
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, roster, without

@@ -10,9 +10,9 @@ import pytest
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive import advancement, creation, gangs, injuries, territory, trading
-from rules.underhive.battle import starting
 from rules.underhive.battle.records import Battle
-from rules.underhive.battle.staging import Setup
+from rules.underhive.battle.setup import starting
+from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records
 from rules.underhive.houserules.amending import vet
@@ -20,8 +20,8 @@ from rules.underhive.records import Fighter
 from rules.underhive.sector import simulation
 from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import require_turn
+from tests.rules.underhive.battle.test_random_play import step
 from tests.rules.underhive.builders import asked, change, fighter, gang, new_game, now
-from tests.rules.underhive.test_random_play import step
 from tests.support.wild_rules import barren_rules, novelties, wild_rules
 
 SEEDS = range(int(os.environ.get("WILD_SEEDS", 2)))

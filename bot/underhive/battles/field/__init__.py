@@ -1,0 +1,1 @@
+"""The map of a battle: editing it, drawing it, and telling what happens on it."""

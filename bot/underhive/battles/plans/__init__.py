@@ -1,0 +1,1 @@
+"""Turns and orders given ahead, and the posts that sum up automatic play."""

@@ -1,0 +1,213 @@
+"""A run of automatic turns, summed up to fit one post. The least of it is left out first."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from bot.ui.messages import lines
+from bot.ui.telling import Voice, tell
+from bot.ui.text import count, listing, size, small
+from bot.underhive import words
+from bot.underhive.battles.turns.views import DEALT, SUFFERED, means_name
+from rules.play import Event, Told
+from rules.underhive.battle import events
+from rules.underhive.battle.field import squares
+from rules.underhive.wounds import Result
+
+# The rest of the post holds the attack that set the run off, and who is next.
+ROOM = 1250
+# From least to most worth telling.
+MOVE, MISS, HURT, FELLED, TURNING = range(5)
+LEFT_OUT = {MOVE: "quiet turn", MISS: "miss", HURT: "lesser blow"}
+
+_ROUND = re.compile(r"\*\*Round \d+\*\*")
+BRIEFLY = DEALT | {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {}, who saves"}
+
+_WEIGHTS: dict[type, int] = {
+    events.Went: MOVE,
+    events.Moved: MOVE,
+    events.Watching: MOVE,
+    events.Hid: MISS,
+    events.Swam: MISS,
+    events.Cast: HURT,
+    events.Revealed: HURT,
+    events.Dropped: HURT,
+    events.Disarmed: HURT,
+    events.Hurled: HURT,
+    events.Healed: HURT,
+    events.GasIgnited: HURT,
+    events.Fell: FELLED,
+    events.Withdrew: FELLED,
+    events.PerilsStruck: TURNING,
+    events.PlanFailed: TURNING,
+    events.Handled: FELLED,
+    events.AlarmRaised: TURNING,
+}
+
+
+class Beat(NamedTuple):
+    """Something that happened, as the end of a sentence about `subject`, or with none as a whole one."""
+
+    weight: int
+    subject: int | None
+    text: str
+
+
+def _weight(result: Result) -> int:
+    return FELLED if result >= Result.DOWN else HURT if result >= Result.WOUNDED else MISS
+
+
+def _fought(event: events.Fought, foe: str) -> str:
+    verb = "charges" if event.charged else "fights"
+    if event.result < Result.WOUNDED:
+        return f"{verb} {foe}, with no harm done"
+    if event.hits < 0:
+        return f"{verb} {foe} but {SUFFERED[event.result]}"
+    return f"{BRIEFLY[event.result].format(foe)} {'in a charge' if event.charged else 'hand to hand'}"
+
+
+def _beat(event: Event, voice: Voice) -> Beat | None:
+    name, catalogue = voice.name, voice.visit.catalogue
+    match event:
+        case events.RoundBegan():
+            return Beat(FELLED, None, f"**Round {event.round}**")
+        case events.Automatic(by="clock"):
+            return Beat(MOVE, event.fighter, "acts cautiously")
+        case events.Went(how="walk" | "run" | "follow" | "crawl" | "bolt" | "stagger"):
+            verb = "follows up" if event.how == "follow" else f"{event.how}s"
+            return Beat(MOVE, event.fighter, f"{verb} to {squares.name(event.end)}")
+        case events.Went() | events.Dropped(item=""):
+            return None
+        case events.Watching():
+            return Beat(MOVE, event.fighter, "goes on overwatch")
+        case events.OpenedFire():
+            return Beat(MOVE, event.fighter, "fires from overwatch")
+        case events.Struck(attacker=int(attacker)):
+            return Beat(_weight(event.result), attacker, BRIEFLY[event.result].format(name(event.victim)))
+        case events.Struck():
+            return Beat(
+                _weight(event.result),
+                event.victim,
+                f"{SUFFERED[event.result]} ({means_name(voice, event.means) or 'the warp'})",
+            )
+        case events.Scattered():
+            return Beat(MISS, event.attacker, f"goes wide with the {means_name(voice, event.means)}")
+        case events.Fought():
+            return Beat(
+                max(HURT, _weight(event.result)), event.attacker, _fought(event, name(event.defender))
+            )
+        case events.Marked(on=True):
+            weight = MISS if event.mark == "pinned" else HURT
+            return Beat(
+                weight,
+                -event.fighter,
+                f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}",
+            )
+        case events.Recovered(result=Result.FLESH_WOUND | Result.OUT):
+            return Beat(
+                _weight(event.result),
+                event.fighter,
+                "goes **Out**" if event.result == Result.OUT else "gets up",
+            )
+        case events.Jammed(how="jammed" | "exploded"):
+            return Beat(HURT, event.fighter, "runs out of ammo")
+        case events.BottleTested():
+            weight = MISS if event.passed else TURNING
+        case events.Soaked() if event.soaking.outcome != "unharmed":
+            weight = FELLED if event.soaking.outcome in ("unconscious", "out") else HURT
+        case _ if type(event) in _WEIGHTS:
+            weight = _WEIGHTS[type(event)]
+        case _:
+            return None
+    return Beat(
+        weight, None, str(tell(event, Voice(voice.visit, Told(event), None, live=True))).partition("\n")[0]
+    )
+
+
+def _same_move(event: Event, then: Event) -> bool:
+    return (
+        isinstance(event, events.Went)
+        and isinstance(then, events.Went)
+        and (event.fighter, event.how) == (then.fighter, then.how)
+    )
+
+
+def _sentences(run: list[Told], voice: Voice) -> Iterator[tuple[int, str]]:
+    """Join each fighter's beats into a line. A condition, with a subject below zero, ends the one before."""
+    went_on = {id(it) for it, then in pairwise(run) if _same_move(it.event, then.event)}
+    beats = [beat for told in run if id(told) not in went_on and (beat := _beat(told.event, voice))]
+    while beats:
+        first = beats[0]
+        length = next(
+            (at for at, it in enumerate(beats) if at and (it.subject is None or it.subject != first.subject)),
+            len(beats),
+        )
+        own, beats = beats[:length], beats[length:]
+        text = listing(it.text for it in own)
+        if first.subject and first.subject > 0:
+            text = f"{voice.name(first.subject)} {text}"
+        while first.subject is not None and beats and (beats[0].subject or 0) < 0:
+            own.append(beats.pop(0))
+            text = f"{text.rstrip('.')}; {own[-1].text}"
+        yield max(it.weight for it in own), text if first.subject is None else f"{text}."
+
+
+def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
+    """The last heading stays, since it is the round that play has reached."""
+    return (
+        line
+        for line, then in pairwise([*shown, ""])
+        if not (_ROUND.fullmatch(line) and _ROUND.fullmatch(then))
+    )
+
+
+def _toll(run: list[Told], voice: Voice) -> str:
+    """For a run too long to tell, name only those who fell."""
+    fallen: dict[int, Result] = {}
+    for event in (told.event for told in run):
+        match event:
+            case events.Struck() if event.result >= Result.DOWN:
+                fallen[event.victim] = event.result
+            case events.Fought() if event.result >= Result.DOWN:
+                fallen[event.defender if event.hits > 0 else event.attacker] = event.result
+            case events.Recovered():
+                fallen[event.fighter] = event.result
+            case events.Soaked() if event.soaking.outcome in ("unconscious", "out"):
+                fallen[event.fighter] = Result.OUT
+    groups = {
+        label: [id for id, it in fallen.items() if it == result]
+        for label, result in (("Out", Result.OUT), ("Down", Result.DOWN))
+    }
+    named = lines(f"**{label}:** {voice.names(ids)}." for label, ids in groups.items() if ids)
+    return (
+        named
+        if size(named) < ROOM * 3 // 4
+        else f"{len(groups['Out'])} go **Out**, and {len(groups['Down'])} **Down**."
+    )
+
+
+@tell.register
+def _(event: events.Digest, voice: Voice) -> str:
+    """The log has the events themselves, with their dice."""
+    if not voice.live:
+        return ""
+    run: list[Told] = []
+    for told in takewhile(lambda told: told is not voice.told, voice.visit.told):
+        if isinstance(told.event, events.Digest):
+            run.clear()
+        elif told.aside:
+            run.append(told)
+    sentences = list(_sentences(run, voice))
+    for least in range(TURNING + 1):
+        text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
+        if least == TURNING:
+            text = lines(
+                _toll(run, voice), text[: ROOM // 2].rpartition("\n")[0] if size(text) > ROOM // 2 else text
+            )
+        if size(text) <= ROOM:
+            break
+    skipped = Counter(weight for weight, _ in sentences if weight < min(least, FELLED))
+    parts = [count(skipped[it], LEFT_OUT[it], "misses" * (it == MISS)) for it in sorted(skipped)]
+    return lines(text, small(f"Not shown: {listing(parts)}. " * bool(parts) + "Every die is in /log."))

@@ -1,0 +1,1 @@
+"""Playing a turn: moving, shooting, fighting and using powers."""

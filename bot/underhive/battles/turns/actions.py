@@ -1,0 +1,230 @@
+"""What a fighter does with her turn. A button carries the step of the battle that it was drawn at."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from bot.requests import Action, NeverOffered, Ref
+from bot.store.visit import Visit
+from bot.ui.matching import match_all
+from bot.underhive import lookup
+from bot.underhive.battles.lookup import acting, gun_key, on_field
+from bot.underhive.battles.plans.phrases import Reader
+from rules.errors import Refusal
+from rules.names import fold
+from rules.underhive.battle import deeds, scuffles
+from rules.underhive.battle.combat import casting
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.pace.orders import Goal
+from rules.underhive.battle.records import Battle, Brink, Combatant, Cover, Gait, Stance
+from rules.underhive.battle.rounds import flow
+from rules.underhive.records import Fighter
+
+
+class TakeTurn(Action):
+    heavy = True
+
+    fighter: Ref | None = None
+    step: int | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        raise NeverOffered
+
+    def run(self, visit: Visit) -> None:
+        fighter = acting(visit, self.fighter, self.step)
+        deed = self.deed(visit, fighter)
+        if fighter.battle is not None:
+            flow.submit(visit, deed)
+            if (combatant := visit.find(Combatant, fighter.id)) and combatant.hidden:
+                # A public reply shows its command, which would tell a pass from overwatch.
+                visit.present = False
+        elif isinstance(deed, deeds.Aimed):
+            scuffles.rehearse(visit, deed)
+        else:
+            raise Refusal(f"{fighter.name} is not in a battle. Start one with /battle start.")
+
+
+class MoveFighter(TakeTurn):
+    """A select gives the gait and the cover together. Bracing keeps her where she was.
+
+    On a map, a select gives the gait and then what `to` would say, with "#" before a fighter's id.
+    """
+
+    gait: Gait = "walk"
+    cover: Cover | None = None
+    ally_near: bool | None = None
+    leader_near: bool | None = None
+    high: bool | None = None
+    picked: tuple[str, ...] = ()
+    to: str = ""
+    brink: Brink | None = None
+    from_river: int | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        if self.picked and self.picked[0] in POSTURES:
+            return POSTURES[self.picked[0]](fighter.id)
+        battle = visit.find(Battle, fighter.battle)
+        if battle and battle.battlefield is not None:
+            return self._on_map(visit, battle, fighter)
+        if self.to:
+            raise Refusal("This battle has no map. Say what cover the move ends in, instead of where.")
+        if (
+            battle
+            and not battle.river
+            and (self.brink not in (None, "none", "ledge") or self.from_river is not None)
+        ):
+            raise Refusal("This battle has no river. The only brink here is a ledge.")
+        return self._freeform(visit, fighter)
+
+    def _on_map(self, visit: Visit, battle: Battle, fighter: Fighter) -> deeds.Deed:
+        if {self.cover, self.ally_near, self.leader_near, self.high, self.brink, self.from_river} != {None}:
+            raise Refusal(
+                'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
+            )
+        first, _, rest = (self.picked[0] if self.picked else fold(self.to)).partition(" ")
+        gaits: dict[str, Gait] = {"walk": "walk", "run": "run", "brace": "brace"}
+        gait, to = (gaits[first], rest) if first in gaits else (self.gait, self.to)
+        if self.picked and to[:1] == "#" and to[1:].isdigit():
+            return deeds.Move(fighter.id, gait, Stance(), Goal("toward", fighter=int(to[1:])))
+        return deeds.Move(fighter.id, gait, Stance(), Reader(visit, battle).goal(to) if to else None)
+
+    def _freeform(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        gait, cover = (
+            MOVES.get(self.picked[0], (self.gait, self.cover)) if self.picked else (self.gait, self.cover)
+        )
+        now = visit.find(Combatant, fighter.id)
+        stance = now.stance if now and gait == "brace" else Stance()
+        said: dict[str, Any] = {
+            "cover": cover,
+            "ally_near": self.ally_near,
+            "leader_near": self.leader_near,
+            "high": self.high,
+            "brink": self.brink,
+            "from_river": self.from_river,
+        }
+        return deeds.Move(
+            fighter.id, gait, replace(stance, **{k: v for k, v in said.items() if v is not None})
+        )
+
+
+MOVES: dict[str, tuple[Gait, Cover | None]] = {
+    "Walk to partial cover": ("walk", "partial"),
+    "Walk to heavy cover": ("walk", "heavy"),
+    "Walk into the open": ("walk", "none"),
+    "Run to partial cover": ("run", "partial"),
+    "Run to heavy cover": ("run", "heavy"),
+    "Run into the open": ("run", "none"),
+    "Brace": ("brace", None),
+}
+POSTURES: dict[str, Callable[[int], deeds.Deed]] = {
+    "Hide": deeds.Hide,
+    "Overwatch": deeds.GoOnOverwatch,
+    "Use the objective": deeds.Use,
+    "Get away": deeds.Flee,
+}
+
+
+class HideFighter(TakeTurn):
+    cover: Cover | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Hide(fighter.id, self.cover)
+
+
+class WatchFrom(TakeTurn):
+    facing: str = ""
+    quarry: str | None = None
+    using: str | None = None
+    hide: bool = False
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        quarry = _other(visit, fighter, self.quarry) if self.quarry else None
+        gun = gun_key(visit, fighter, self.using) if self.using else None
+        return deeds.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide)
+
+
+class LookFor(TakeTurn):
+    quarry: str = ""
+    metres: int = 0
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Search(fighter.id, _other(visit, fighter, self.quarry), self.metres)
+
+
+class UseThing(TakeTurn):
+    patient: str | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Use(fighter.id, _other(visit, fighter, self.patient) if self.patient else None)
+
+
+def _other(visit: Visit, fighter: Fighter, typed: str) -> int:
+    return lookup.fighter(visit, typed, on_field(visit, fighter.battle)).id
+
+
+class PassTurn(TakeTurn):
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Wait(fighter.id)
+
+
+class FleeField(TakeTurn):
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Flee(fighter.id)
+
+
+class Attack(TakeTurn):
+    """A select gives the target in `picked`."""
+
+    using: str | None = None
+    range: int | None = None
+    target: str | None = None
+    cover: Cover | None = None
+    ally_near: bool | None = None
+    area: str = ""
+    edge: str = ""
+    picked: tuple[int, ...] = ()
+
+    def aimed(self, visit: Visit, fighter: Fighter) -> deeds.Aimed:
+        field = on_field(visit, fighter.battle)
+        ref = self.picked[0] if self.picked else self.target
+        target = fighter if ref is None else lookup.fighter(visit, ref, field)
+        area, edge = (
+            tuple(each.id for each in match_all(typed, field, "fighter here"))
+            for typed in (self.area, self.edge)
+        )
+        return deeds.Aimed(fighter.id, target.id, self.range, self.cover, self.ally_near, area, edge)
+
+
+class Shoot(Attack):
+    sustained: bool = True
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        gun = gun_key(visit, fighter, self.using) if self.using else None
+        battle, square = visit.find(Battle, fighter.battle), squares.read(self.target or "")
+        if (
+            battle
+            and battle.battlefield
+            and square
+            and all(fold(it.name) != fold(self.target or "") for it in on_field(visit, battle.id))
+        ):
+            return deeds.Fire(fighter.id, fighter.id, gun=gun, square=square)
+        return deeds.Fire(**vars(self.aimed(visit, fighter)), gun=gun, sustained=self.sustained)
+
+
+class Strike(Attack):
+    higher: bool | None = None
+    charging: bool = True
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        return deeds.Fight(**vars(self.aimed(visit, fighter)), higher=self.higher, charging=self.charging)
+
+
+class UsePower(Attack):
+    leader_near: bool | None = None
+
+    def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
+        known = casting.powers(fighter, visit.catalogue)
+        if not known:
+            raise Refusal(f"{fighter.name} has no psychic power to use.")
+        power = lookup.entry(self.using, known, "power") if self.using else known[0]
+        return deeds.Invoke(**vars(self.aimed(visit, fighter)), power=power.key, leader_near=self.leader_near)

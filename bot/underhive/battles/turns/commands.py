@@ -1,0 +1,133 @@
+"""/move, /shoot, /melee, /power and /gm correct"""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.delivery.desk import respond
+from bot.table.speech.actions import saying
+from bot.table.speech.commands import Speech
+from bot.ui.options import Interaction, gm
+from bot.underhive.battles.options import (
+    GunName,
+    Metres,
+    Place,
+    PowerName,
+    ShotAt,
+    Target,
+    Targets,
+    describe,
+)
+from bot.underhive.battles.turns import actions
+from bot.underhive.battles.turns.corrections import CorrectAttack
+from bot.underhive.options import MyFighter
+from rules.underhive.battle.records import Brink, Cover
+
+
+@app_commands.command(description="Walk, run or brace, and say where that leaves you")
+@app_commands.guild_only
+@describe(
+    how="Running ends the turn (walk, if left out)",
+    cover="Your cover afterwards",
+    ally_near="You have an ally within 2 m",
+    high="You are on higher ground",
+    to="On a map: a square like F7, toward a fighter, away, or nearest cover",
+    brink="With no map: the edge that you end within 1 m of, or the water itself",
+    from_river="With no map: your metres from the river, for its gas",
+)
+async def move(
+    interaction: Interaction,
+    to: Place = "",
+    how: Literal["walk", "run", "brace"] = "walk",
+    cover: Cover | None = None,
+    fighter: MyFighter | None = None,
+    ally_near: bool | None = None,
+    leader_near: bool | None = None,
+    high: bool | None = None,
+    brink: Brink | None = None,
+    from_river: Metres | None = None,
+    say: Speech | None = None,
+) -> None:
+    stance = cover, ally_near, leader_near, high
+    step = actions.MoveFighter(fighter, None, how, *stance, (), to, brink, from_river)
+    await respond(interaction, saying(step, say, fighter))
+
+
+@app_commands.command(description="Fire one weapon, from the roll to hit to the injury")
+@app_commands.guild_only
+@describe(
+    target="Who, or on a map a square for a blast or a template",
+    weapon="What to fire (the first that you can, if left out)",
+    sustained="False fires a single shot",
+)
+async def shoot(
+    interaction: Interaction,
+    target: ShotAt,
+    fighter: MyFighter | None = None,
+    weapon: GunName | None = None,
+    range: Metres | None = None,
+    cover: Cover | None = None,
+    ally_near: bool | None = None,
+    area: Targets = "",
+    edge: Targets = "",
+    sustained: bool = True,
+    say: Speech | None = None,
+) -> None:
+    shot = actions.Shoot(
+        fighter, None, weapon, range, target, cover, ally_near, area, edge, sustained=sustained
+    )
+    await respond(interaction, saying(shot, say, fighter))
+
+
+@app_commands.command(description="Charge, or fight on, for a whole round of hand-to-hand combat")
+@app_commands.guild_only
+@describe(
+    range="The distance to charge, in metres",
+    higher="True if you have the higher ground, False if your foe has",
+    charge="Outside a battle: False for no charge bonus",
+)
+async def melee(
+    interaction: Interaction,
+    target: Target,
+    fighter: MyFighter | None = None,
+    range: Metres | None = None,
+    higher: bool | None = None,
+    charge: bool = True,
+    say: Speech | None = None,
+) -> None:
+    strike = actions.Strike(fighter, range=range, target=target, higher=higher, charging=charge)
+    await respond(interaction, saying(strike, say, fighter))
+
+
+@app_commands.command(description="Use a psychic power, and risk the Perils of the Warp")
+@app_commands.guild_only
+@describe(power="Which power (your first, if left out)", target="Who it is used on (yourself, if left out)")
+async def power(
+    interaction: Interaction,
+    power: PowerName | None = None,
+    target: Target | None = None,
+    fighter: MyFighter | None = None,
+    range: Metres | None = None,
+    cover: Cover | None = None,
+    area: Targets = "",
+    edge: Targets = "",
+    leader_near: bool | None = None,
+    say: Speech | None = None,
+) -> None:
+    use = actions.UsePower(
+        fighter, None, power, range, target, cover, area=area, edge=edge, leader_near=leader_near
+    )
+    await respond(interaction, saying(use, say, fighter))
+
+
+@gm.command(
+    description="Play this battle's last attack again with the right range or cover, on the same dice"
+)
+@describe(range="The real distance in metres", cover="The target's real cover")
+async def correct(
+    interaction: Interaction,
+    range: Metres | None = None,
+    cover: Cover | None = None,
+    ally_near: bool | None = None,
+) -> None:
+    await respond(interaction, CorrectAttack(range, cover, ally_near))

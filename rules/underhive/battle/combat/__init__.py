@@ -1,0 +1,1 @@
+"""Shots, blows and powers, and what they do to whoever they hit."""

@@ -1,0 +1,113 @@
+"""Whether a shot can be taken, with what, and how likely it is to take its target down."""
+
+from functools import lru_cache
+
+from rules.errors import Refusal
+from rules.underhive import odds
+from rules.underhive.battle import ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import firing, weapons
+from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.records import Situation
+from rules.underhive.wounds import Blow, Guard
+
+BURST_SPREAD = 4
+
+
+def choose_gun(actor: Actor, key: str | None, metres: float | None = None, *, area: bool = False) -> Gun:
+    """With no weapon named, take the first that can be fired, and that reaches if any does."""
+    carried = [gun for gun in weapons.guns(actor.fighter, actor.game.catalogue) if key in (None, gun.key)]
+    carried.sort(key=lambda gun: area and not (gun.mode.blast or gun.mode.template))
+    if not carried:
+        raise Refusal(f"{actor.name} has nothing to fire. Use /melee, or buy a gun with /character shop.")
+    if ready := [gun for gun in carried if not weapons.cannot_fire(actor, gun)]:
+        return next((gun for gun in ready if (metres or 0) <= weapons.ranges(actor, gun)[1]), ready[0])
+    raise Refusal(weapons.cannot_fire(actor, carried[0]))
+
+
+def require_seen(actor: Actor, target: Actor, situation: Situation) -> None:
+    if target.state.hidden and actor.is_enemy(target):
+        raise Refusal(f"{target.name} is hidden, and can't be picked out. Get close enough to notice.")
+    if not situation.in_sight:
+        raise Refusal(f"{actor.name} can't see {target.name} from {squares.name(actor.at)}. Move first.")
+
+
+def require_clear_shot(actor: Actor, target: Actor, gun: Gun, situation: Situation) -> None:
+    require_seen(actor, target, situation)
+    if target == actor and gun.mode.strength:
+        raise Refusal(f"{actor.name} can't be both shooter and target.")
+    _require_able(actor, gun, situation)
+    if situation.smoke and not (actor.has.visor or gun.mode.blast or gun.mode.template):
+        raise Refusal(f"{actor.name} can't aim through smoke without a photo visor.")
+    close = not actor.mapped and situation.range is not None and situation.range <= actor.reach
+    if actor.has.frenzied and close:
+        raise Refusal(f"{actor.name} is Frenzied, and must charge a foe within {actor.reach} m. Use /melee.")
+
+
+def _require_able(actor: Actor, gun: Gun, situation: Situation) -> None:
+    """In freeform a shot that falls short is a miss. A map shows the range, so there it is refused."""
+    if actor.state.foes:
+        raise Refusal(f"{actor.name} is fighting hand to hand, and can't fire. Use /melee.")
+    if actor.mapped and (metres := situation.range or 0) > (reach := weapons.ranges(actor, gun)[1]):
+        raise Refusal(f"That is {metres:.1f} m away, and the {gun.name.lower()} reaches {reach:g} m.")
+
+
+def at_square(actor: Actor, gun: Gun, square: Square) -> Situation:
+    """Check a blast or a template that is aimed at the ground."""
+    if not actor.mapped:
+        raise Refusal("This battle has no map. Name a fighter as the target.")
+    terrain = actor.terrain
+    if not (gun.mode.blast or gun.mode.template):
+        raise Refusal(f"Only a blast or a template can be aimed at a square, and the {gun.name} is neither.")
+    if terrain.tiles[terrain.field.require(square)].kind == "wall" or not terrain.sees(actor.at, square):
+        raise Refusal(f"{actor.name} can't see {squares.name(square)}. Move first, or pick another square.")
+    if gun.mode.template and square == actor.at:
+        raise Refusal(f"{actor.name} is standing on {squares.name(square)}. Aim somewhere else.")
+    smoke = ground.smoke_between(actor.game, actor.battle, actor.at, square)
+    _require_able(actor, gun, situation := Situation(terrain.distance(actor.at, square), smoke=smoke))
+    return situation
+
+
+def require_in_burst(actor: Actor, gun: Gun, target: Actor, other: Actor) -> None:
+    require_clear_shot(actor, other, gun, ground.situation(other, by=actor))
+    if ground.distance(target, other) > BURST_SPREAD:
+        raise Refusal(f"A burst spreads {BURST_SPREAD} m, and {other.name} is further from {target.name}.")
+
+
+def can_shoot(actor: Actor, target: Actor, gun: Gun, situation: Situation) -> bool:
+    try:
+        require_clear_shot(actor, target, gun, situation)
+    except Refusal:
+        return False
+    return (situation.range or 0) <= weapons.ranges(actor, gun)[1] and not weapons.cannot_fire(actor, gun)
+
+
+def takedown(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
+    """Give the chance that a shot leaves its target Down or Out. A blast that scatters counts as a miss."""
+    mode, attack = gun.mode, firing.attack_with(actor, gun)
+    if not mode.strength:
+        return 0
+    bs = 10 if mode.template else weapons.to_hit(actor, gun, target, situation, burst=mode.sustained > 0)[0]
+    guard = target.guard(cover="none" if mode.ignores_cover else situation.cover, area=attack.area)
+    shots = 1 if mode.sustained else weapons.shots(actor, gun, burst=False)
+    ducks = () if attack.area else tuple(need for need, _ in weapons.ducks(actor, gun, target, situation))
+    return chance_down(bs, attack.blow, guard, shots, mode.sustained, ducks)
+
+
+def chance_to_hit(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
+    return _hits(weapons.to_hit(actor, gun, target, situation, burst=gun.mode.sustained > 0)[0])
+
+
+@lru_cache(maxsize=64)
+def _hits(bs: int) -> float:
+    return float(1 - odds.of_shot(bs, Blow(1), Guard(9))["miss"])
+
+
+@lru_cache(maxsize=16384)
+def chance_down(
+    bs: int, blow: Blow, guard: Guard, shots: int = 1, sustained: int = 0, ducks: tuple[int, ...] = ()
+) -> float:
+    found = odds.of_shot(bs, blow, guard, shots=shots, sustained=sustained, ducks=ducks)
+    return float(found["down"] + found["out"])

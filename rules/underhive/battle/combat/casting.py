@@ -1,0 +1,83 @@
+"""Using a psychic power."""
+
+from collections.abc import Sequence
+
+from rules.errors import Refusal
+from rules.underhive import psychic
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import aiming, areas, harm, impacts, perils, weapons
+from rules.underhive.battle.movement import falling, hiding
+from rules.underhive.battle.records import Situation
+from rules.underhive.catalogue import Catalogue, Power, Skill
+from rules.underhive.records import Fighter
+
+
+def powers(fighter: Fighter, catalogue: Catalogue) -> list[Skill]:
+    return [skill for key in fighter.skills if (skill := catalogue.skills[key]).power]
+
+
+def cast(
+    psyker: Actor,
+    skill: Skill,
+    target: Actor,
+    situation: Situation,
+    inside: Sequence[Actor],
+    edge: Sequence[Actor],
+) -> None:
+    """The power succeeds or fails as rolled, and then any Perils follow."""
+    game, power = psyker.game, require_able(psyker, skill, target, situation)
+    if (inside or edge) and not (power.mode.blast or power.mode.template):
+        raise Refusal(f"{skill.name} touches only its target. Leave out the other names.")
+    hiding.reveal(psyker)
+    shadow = ground.in_shadow(psyker, target, situation.range)
+    focus = psychic.focus(game.dice, leadership := ground.leadership(psyker), shadow=shadow)
+    game.tell(events.Cast(psyker.id, skill.key, target.id, leadership, *focus))
+    if focus.success:
+        if power.mode.strength:
+            psyker.make_noise()
+        attack = harm.Attack(psyker.id, skill.key, power.mode, psychic=True)
+        if attack.area and psyker.mapped:
+            areas.engulf(attack, *areas.caught(psyker, power.mode, target.at))
+        elif attack.area:
+            areas.engulf(attack, [target, *inside], edge, first=situation)
+        elif power.mode.strength:
+            impacts.hit(attack, target, situation)
+        else:
+            _work(power, target)
+    if focus.perils and psyker.state.present:
+        perils.strike(psyker)
+
+
+def require_able(psyker: Actor, skill: Skill, target: Actor, situation: Situation) -> Power:
+    power, name = skill.power, skill.name
+    if power is None or skill.key not in psyker.fighter.skills:
+        raise Refusal(f"{psyker.name} doesn't know that power.")
+    aiming.require_seen(psyker, target, situation)
+    if psyker.state.gait == "run":
+        raise Refusal(f"{psyker.name} ran this turn, and can do nothing else.")
+    if power.on == "self" and target != psyker:
+        raise Refusal(f"{name} works only on the psyker. Leave out the target.")
+    if power.on == "foe" and target == psyker:
+        raise Refusal(f"{name} needs a target.")
+    if power.on != "self" and (situation.range or 0) > power.mode.long:
+        raise Refusal(f"{name} reaches {power.mode.long} m. Move closer, or use another power.")
+    return power
+
+
+def _work(power: Power, target: Actor) -> None:
+    for key in power.cures:
+        if key in target.body.marks:
+            harm.clear(target, key)
+    if power.mode.inflicts:
+        harm.afflict(target, power.mode)
+        if power.mode.inflicts == "pinned":
+            falling.totter(target)
+    if power.heals:
+        down = target.body.health == "down"
+        target.feel(health="up", flesh_wounds=max(0, target.body.flesh_wounds + (1 if down else -1)))
+        target.game.tell(events.Healed(target.id, down))
+    if power.jams:
+        carried = weapons.guns(target.fighter, target.game.catalogue)
+        if gun := next((gun for gun in carried if gun.item.key not in target.state.jammed), None):
+            weapons.check_ammo(target, gun)

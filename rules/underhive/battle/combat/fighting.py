@@ -1,0 +1,168 @@
+"""Hand-to-hand combat: one round, and its hits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import harm, hurling, impacts, psychology
+from rules.underhive.battle.movement import falling, hiding
+from rules.underhive.battle.pace import orders
+from rules.underhive.catalogue import Item
+from rules.underhive.melee import Duellist, contest
+from rules.underhive.records import without
+from rules.underhive.wounds import Blow, Result, strikes
+
+PARRY_FROM = {"4 or more": 4, "5 or more": 5, "6 only": 6, "never": 7}
+
+
+def lock(actor: Actor, target: Actor) -> None:
+    """Even a pinned fighter gets up to fight."""
+    for each, foe in ((actor, target), (target, actor)):
+        hiding.reveal(each)
+        each.change(foes=(*each.state.foes, foe.id), watch=None)
+    target.unmark("pinned")
+    actor.make_noise()
+
+
+def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
+    actor.change(gait="charge")
+    lock(actor, target)
+    if charged:
+        psychology.faces_charge(target, actor)
+    for fighter, foe in ((actor, target), (target, actor)):
+        _disarm(fighter, foe)
+    fight(actor, target, charged=charged, first=True)
+    if not target.state.standing:
+        harm.disengage(target)
+
+
+def _disarm(actor: Actor, foe: Actor) -> None:
+    weapon = foe.held[0]
+    if not actor.has.disarms or _defenceless(actor) or weapon.natural or weapon.key == "knife":
+        return
+    if actor.game.dice.at_least(4, "Disarm"):
+        actor.game.put(replace(foe.fighter, kit=without(foe.fighter.kit, weapon.key)))
+        actor.game.tell(events.Disarmed(foe.id, weapon.key))
+
+
+def _defenceless(actor: Actor) -> bool:
+    return actor.body.health != "up" or actor.has.helpless or actor.has.broken
+
+
+def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = False) -> None:
+    game = actor.game
+    idle = [each for each in (actor, foe) if each.has.dazed and not game.dice.at_least(4, "Stupidity")]
+    attacker, defender = duellists(actor, foe, charged=charged, first=first, idle=idle)
+    hits = contest(game.dice, attacker, defender)
+    winner, loser = (actor, foe) if hits > 0 else (foe, actor)
+    if _defenceless(winner) or winner in idle:
+        hits = 0
+    used = winner.held[: abs(hits)]
+    landed = blows(winner, loser, abs(hits))
+    scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
+    witnesses = impacts.onlookers(loser) if loser.state.standing else []
+    if landed and hurling.is_better(winner, loser, landed[0].strength):
+        game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, (), 0))
+        hurling.hurl(winner, loser)
+        impacts.shake(loser, witnesses)
+        return
+    if loser.has.steps_aside and not _defenceless(loser):
+        landed = tuple(blow for blow in landed if not game.dice.at_least(4, "Step Aside"))
+    result = strikes(game.dice, landed, loser.guard())
+    xp = harm.credit(winner.id, loser, result)
+    keys = tuple(item.key for item in used)
+    game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp))
+    harm.suffer(loser, result, winner.id, stunned=any(blow.stuns for blow in landed))
+    if hits:
+        impacts.blame(loser, winner.id)
+        falling.totter(loser, in_melee=True)
+        impacts.shake(loser, witnesses)
+
+
+def duellists(
+    actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: Sequence[Actor] = ()
+) -> tuple[Duellist, Duellist]:
+    """Opposing parries cancel, and a chain can't be parried at all."""
+    sides = [
+        _duellist(actor, foe, charged, first, actor in idle),
+        _duellist(foe, actor, False, first, foe in idle),
+    ]
+    cancelled = min(side.parries for side in sides)
+    attacker, defender = (
+        side._replace(
+            dice=side.dice + cancelled * fighter.has.counter_attacks,
+            parries=0 if any(item.beats_parries for item in other.held) else side.parries - cancelled,
+        )
+        for side, fighter, other in zip(sides, (actor, foe), (foe, actor), strict=True)
+    )
+    return attacker, defender
+
+
+def _duellist(actor: Actor, foe: Actor, charged: bool, first: bool, idle: bool) -> Duellist:
+    stats, has, held = actor.stats, actor.has, actor.held
+    if _defenceless(actor):
+        return Duellist(dice=0, ws=0, initiative=0)
+    if idle:
+        return Duellist(0, stats.ws, stats.initiative)
+    raging = has.frenzied or (has.berserk and charged)
+    parries = 0 if raging else has.parries
+    return Duellist(
+        dice=stats.attacks * (2 if raging else 1) + (len(held) == 2) + parries * has.feints,
+        ws=stats.ws + max(0, len(actor.state.foes) - 1) * has.thrives_outnumbered,
+        initiative=stats.initiative + has.melee_initiative,
+        bonus=charged * (1 + has.charge_bonus) + ground.is_higher(actor, foe),
+        parries=0 if has.feints else parries,
+        fumble=2 if any(item.clumsy for item in held) else 1,
+        loses_ties=any(item.loses_ties for item in held),
+        rerolls=first and actor.profile.hates(foe.id),
+        parry_from=PARRY_FROM[orders.reflexes_of(actor.game, actor.fighter).parry or "4 or more"],
+    )
+
+
+def blows(winner: Actor, loser: Actor, hits: int) -> tuple[Blow, ...]:
+    """Two weapons take turns, the first-listed first."""
+    each = [_blow(winner, loser, item, hand) for hand, item in enumerate(winner.held)]
+    if winner.has.head_butts and hits > 1 and each[0].strength < loser.stats.toughness:
+        return (replace(each[0], strength=each[0].strength + hits - 1),)
+    return tuple(islice(cycle(each), hits))
+
+
+def _blow(actor: Actor, foe: Actor, item: Item, hand: int) -> Blow:
+    """A weapon with no Strength of its own worsens saves by one for each point of Strength past 3."""
+    both_hands = item.kind == "melee" and len(actor.held) == 1 and len(actor.profile.hands) == 2
+    mode, has = item.modes[-1 if both_hands else 0], actor.has
+    strength, save_mod = mode.strength, mode.save_mod
+    if mode.wielded:
+        weakness = sum(actor.profile.arm_wounds(side) for side in actor.profile.hands[hand : hand + 1])
+        strength += max(1, actor.stats.strength - weakness) + has.melee_strength
+        save_mod = -min(6, max(0, strength - 3))
+    return Blow(
+        max(1, strength - foe.has.softens_blows),
+        mode.damage,
+        save_mod + has.melee_save_mod * (item.kind == "melee"),
+        mode.high_impact,
+        mode.toxic,
+        mode.stuns,
+    )
+
+
+def run_from(actor: Actor) -> None:
+    """A broken fighter takes a free hit from each foe as she goes."""
+    for foe in actor.foes:
+        if actor.state.standing and not _defenceless(foe):
+            result = strikes(actor.game.dice, blows(foe, actor, 1), actor.guard())
+            xp = harm.credit(foe.id, actor, result)
+            actor.game.tell(events.Struck(foe.id, actor.id, foe.held[0].key, result.result, xp=xp))
+            harm.suffer(actor, result, foe.id)
+    harm.disengage(actor)
+
+
+def break_off(actor: Actor) -> bool:
+    """Try to leave a combat by a skill."""
+    free = actor.has.leaps or actor.game.dice.at_most(actor.stats.initiative - 1, "Jump Back")
+    actor.game.tell(events.Tested(actor.id, "disengage", free))
+    if free:
+        harm.disengage(actor)
+    return free

@@ -1,0 +1,159 @@
+"""Applying what the dice have decided to a fighter in battle."""
+
+from typing import Literal
+
+from rules.underhive import shooting
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.records import Situation
+from rules.underhive.battle.setup import muster
+from rules.underhive.catalogue import Mode
+from rules.underhive.effects import STAT_NAMES, Stat
+from rules.underhive.wounds import Blow, Harm, Result, strikes
+from rules.value import Value
+
+XP_FOR_A_WOUND = 5
+
+
+class Attack(Value):
+    """`means` is the key of the item, power or mark that it is made with."""
+
+    attacker: int | None
+    means: str
+    mode: Mode
+    psychic: bool = False
+    rerolls_flesh_wound: bool = False
+
+    @property
+    def blow(self) -> Blow:
+        mode = self.mode
+        return Blow(
+            mode.strength,
+            mode.damage,
+            mode.save_mod,
+            mode.high_impact,
+            mode.toxic,
+            mode.stuns,
+            self.rerolls_flesh_wound,
+        )
+
+    @property
+    def area(self) -> bool:
+        return bool(self.mode.blast or self.mode.template)
+
+
+def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True) -> None:
+    """Settle the hits of a ranged attack on one victim: pinning, wounds, fire and conditions."""
+    game, mode = victim.game, attack.mode
+    if not hits or not mode.strength:
+        result = Result.NO_WOUND if hits else Result.MISS
+        game.tell(events.Struck(attack.attacker, victim.id, attack.means, result, mode.name))
+    else:
+        pinned = pins and _is_pinned(victim, situation)
+        cover = "none" if mode.ignores_cover else situation.cover
+        guard = victim.guard(cover=cover, area=attack.area, psychic=attack.psychic)
+        harm = strikes(game.dice, (attack.blow,) * hits, guard)
+        xp = credit(attack.attacker, victim, harm)
+        game.tell(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp))
+        suffer(victim, harm, attack.attacker, stunned=mode.stuns)
+        if pinned and victim.state.standing:
+            mark(victim, "pinned")
+        if mode.ignites and victim.state.standing and not victim.has.burning and victim.state.swum is None:
+            _test_or_mark(victim, "burning", passed=not game.dice.at_least(4, "Catches fire"))
+    if hits and mode.inflicts and victim.state.present:
+        afflict(victim, mode)
+
+
+def _is_pinned(victim: Actor, situation: Situation) -> bool:
+    if not victim.state.standing or victim.state.foes or "pinned" in victim.body.marks or victim.has.hanging:
+        return False
+    tries = 2 if victim.has.rerolls_pinning or victim.has.rerolls_initiative else 1
+    return not shooting.resists_pinning(
+        victim.game.dice, victim.stats.initiative, ally_near=situation.ally_near, tries=tries
+    )
+
+
+def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
+    """Test a characteristic: 2D6 for Leadership, and otherwise one."""
+    target = ground.leadership(actor) if stat == "leadership" else actor.stats.of(stat)
+    tries = 2 if reroll or (stat == "initiative" and actor.has.rerolls_initiative) else 1
+    count = 2 if stat == "leadership" else 1
+    return any(actor.game.dice.at_most(target, STAT_NAMES[stat], count=count) for _ in range(tries))
+
+
+def afflict(victim: Actor, mode: Mode) -> None:
+    protected = (mode.gas and victim.has.gas_mask) or (mode.flash and victim.has.visor)
+    immune = victim.has.fearless and victim.game.catalogue.marks[mode.inflicts].effects.broken
+    immune |= mode.gas and victim.has.sealed
+    passed = immune or any(
+        passes(victim, stat, reroll=protected and not at) for at, stat in enumerate(mode.resist)
+    )
+    _test_or_mark(victim, mode.inflicts, passed=passed)
+
+
+def _test_or_mark(victim: Actor, key: str, *, passed: bool) -> None:
+    if passed:
+        victim.game.tell(events.Tested(victim.id, "resist", passed=True))
+    else:
+        mark(victim, key)
+
+
+def mark(actor: Actor, key: str) -> None:
+    if key not in actor.body.marks:
+        actor.feel(marks=(*actor.body.marks, key))
+    if actor.has.loses_turn:
+        actor.change(watch=None)
+    actor.game.tell(events.Marked(actor.id, key))
+
+
+def clear(actor: Actor, key: str) -> None:
+    actor.unmark(key)
+    actor.game.tell(events.Marked(actor.id, key, on=False))
+
+
+def credit(attacker: int | None, victim: Actor, harm: Harm) -> int:
+    """Note the XP for wounding an enemy. It is paid when the battle ends."""
+    actor = None if attacker is None else Actor(victim.game, attacker)
+    if actor is None or actor.state.wild or not harm.wounding_hits or actor.state.side == victim.state.side:
+        return 0
+    actor.change(xp=actor.state.xp + XP_FOR_A_WOUND * harm.wounding_hits)
+    return XP_FOR_A_WOUND * harm.wounding_hits
+
+
+def suffer(victim: Actor, harm: Harm, attacker: int | None = None, *, stunned: bool = False) -> None:
+    """A fighter who is Down already gets no better for a lesser result."""
+    body = victim.body
+    if harm.wounding_hits:
+        victim.feel(
+            wounds_lost=body.wounds_lost + harm.wounds_lost,
+            flesh_wounds=body.flesh_wounds + (harm.result == Result.FLESH_WOUND),
+        )
+    if harm.result >= Result.FLESH_WOUND and victim.has.first_injury_grit:
+        victim.once("injury")
+    if harm.result >= Result.DOWN:
+        by_enemy = attacker is not None and Actor(victim.game, attacker).is_enemy(victim)
+        victim.change(victor=attacker if by_enemy else None, stunned=stunned)
+        fall(victim, out=harm.result == Result.OUT)
+
+
+def fall(actor: Actor, *, out: bool) -> None:
+    """Going Down ends any combat, and puts out any fire."""
+    actor.feel(health="out" if out else "down")
+    actor.change(watch=None, hidden=actor.state.hidden and not out)
+    actor.unmark("pinned", "burning")
+    disengage(actor)
+    if out:
+        for key in actor.game.catalogue.roles[actor.fighter.origin].splits_into:
+            muster.summon(actor.game, actor.battle, key, actor.state.victor or actor.id, beside=actor)
+
+
+def disengage(actor: Actor) -> None:
+    for foe in actor.foes:
+        foe.change(foes=tuple(id for id in foe.state.foes if id != actor.id))
+    actor.change(foes=())
+
+
+def leave(actor: Actor, how: Literal["fled", "lost"]) -> None:
+    disengage(actor)
+    actor.change(gone=how, watch=None, hidden=False)
+    actor.game.tell(events.Withdrew(actor.id, how))

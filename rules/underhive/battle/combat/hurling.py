@@ -1,0 +1,67 @@
+"""Hurl Opponent: throwing a beaten foe instead of striking her."""
+
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import harm, impacts
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import STOREY
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import falling, places
+from rules.underhive.battle.records import Situation
+from rules.underhive.catalogue import Mode
+
+LIKELY_THROW = 3
+
+
+def _flight(victim: Actor, step: Square, metres: int) -> tuple[Square, Square | None]:
+    """Give where a throw ends, and the square that stopped it short, if any did."""
+    tiles, taken, at = victim.terrain.tiles, places.others(victim), victim.at
+    for _ in range(metres):
+        ahead = at[0] + step[0], at[1] + step[1]
+        tile = tiles.get(ahead)
+        if not tile or ahead in taken or not tile.footing or tile.level != tiles[at].level:
+            return at, ahead
+        at = ahead
+    return at, None
+
+
+def _over_an_edge(victim: Actor) -> Square | None:
+    """Give a direction in which a middling throw would send her off."""
+    flights = {step: _flight(victim, step, LIKELY_THROW) for step in squares.SIDEWAYS}
+    return next((step for step, (end, stop) in flights.items() if stop in victim.terrain.drops(end)), None)
+
+
+def is_better(winner: Actor, loser: Actor, strength: int) -> bool:
+    """She throws when there is an edge to throw over, or when her blows could not wound."""
+    if not winner.has.hurls:
+        return False
+    return strength <= loser.stats.toughness - 4 or bool(
+        _over_an_edge(loser) if loser.mapped else ground.drop_beside(loser)
+    )
+
+
+def hurl(winner: Actor, loser: Actor) -> None:
+    """A throw of D6 m is a hit at half that Strength, for her and for anyone she lands on."""
+    game, metres = winner.game, winner.game.dice.die("Hurl")
+    game.tell(events.Hurled(winner.id, loser.id, metres))
+    harm.disengage(loser)
+    impacts.blame(loser, winner.id)
+    struck, drop = [loser], ground.drop_beside(loser)
+    if loser.mapped:
+        start, terrain = loser.at, loser.terrain
+        step = _over_an_edge(loser) or (start[0] - winner.at[0], start[1] - winner.at[1])
+        end, stop = _flight(loser, step, metres)
+        loser.change(at=end, swum=loser.state.swum if end == start else None)
+        if end != start:
+            game.tell(events.Went(loser.id, "thrown", start, end))
+        drop = None
+        if stop and (other := places.others(loser).get(stop)):
+            struck.append(Actor(game, other.id))
+        elif stop and stop in terrain.drops(end):
+            height = STOREY * (terrain.tiles[end].level - terrain.tiles[stop].level)
+            drop = ground.Drop("overhang" if terrain.tiles[stop].kind == "liquid" else "ledge", height, stop)
+    throw = harm.Attack(winner.id, "hurl_opponent", Mode(strength=max(1, metres // 2)))
+    for each in struck:
+        harm.land(throw, each, Situation(), pins=False)
+    if drop and loser.state.present:
+        falling.topple(loser, drop)

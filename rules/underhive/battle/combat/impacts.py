@@ -1,0 +1,43 @@
+"""What a hit sets off, beyond its wounds: being seen, going over an edge, and shaking one's friends."""
+
+from rules.underhive.battle import ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import harm, psychology
+from rules.underhive.battle.movement import falling, hiding
+from rules.underhive.battle.records import Situation
+
+
+def hit(
+    attack: harm.Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True
+) -> None:
+    """Settle a ranged attack on one victim. A blast can knock her over an edge even if she isn't pinned."""
+    before = victim.body
+    if hits:
+        hiding.reveal(victim)
+    harm.land(attack, victim, situation, hits, pins=pins)
+    if not hits:
+        return
+    body, mode = victim.body, attack.mode
+    floored = "pinned" in body.marks or body.health != before.health
+    witnesses = onlookers(victim) if before.health == "up" else []
+    if mode.strength and (floored or mode.blast):
+        blame(victim, attack.attacker)
+        falling.totter(victim, knocked_back=mode.knocks_back)
+    shake(victim, witnesses)
+
+
+def blame(victim: Actor, attacker: int | None) -> None:
+    """If what follows puts her Out, this is the enemy who did it."""
+    if attacker is not None and victim.state.standing and Actor(victim.game, attacker).is_enemy(victim):
+        victim.change(victor=attacker)
+
+
+def onlookers(victim: Actor) -> list[Actor]:
+    return ground.friends_within(victim, ground.ALLY_NEAR) if victim.mapped else []
+
+
+def shake(victim: Actor, witnesses: list[Actor]) -> None:
+    """Friends within 2 m of a fighter who goes Down or Out test their nerve."""
+    if victim.body.health != "up":
+        for friend in witnesses:
+            psychology.sees_friend_fall(friend)

@@ -1,0 +1,90 @@
+"""Overwatch. Standing orders decide each shot, so a move never stops to ask, and never hints at a watcher."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor, enemies, imagined
+from rules.underhive.battle.combat import aiming, firing, weapons
+from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import hiding
+from rules.underhive.battle.pace import orders, tactics
+from rules.underhive.battle.records import Combatant, Situation, Watch
+
+
+def require_able(actor: Actor, watch: Watch) -> None:
+    if actor.foes:
+        raise Refusal(f"{actor.name} is fighting hand to hand, and can't go on overwatch. Use /melee.")
+    if actor.state.gait not in ("still", "brace"):
+        raise Refusal(f"Overwatch takes a whole turn, and {actor.name} has moved. Shoot, or end the turn.")
+    aiming.choose_gun(actor, watch.gun)
+
+
+def begin(actor: Actor, watch: Watch) -> None:
+    """With no facing given, she looks towards her quarry, or else the nearest foe."""
+    if actor.mapped and not watch.facing:
+        foes = sorted(enemies(actor), key=lambda foe: foe.id != watch.quarry)
+        watch = replace(
+            watch, facing=squares.bearing(actor.at, foes[0].at if foes else actor.terrain.field.middle)
+        )
+    actor.change(watch=watch)
+    with hiding.discreetly(actor):
+        actor.game.tell(events.Watching(actor.id, watch.facing, watch.quarry))
+
+
+def watchers(mover: Actor) -> list[Actor]:
+    me, game = mover.state, mover.game
+    alert = (each for each in game.under(Combatant, me.battle) if each.watch and each.side != me.side)
+    return [Actor(game, each.id) for each in alert]
+
+
+def _is_ready(watcher: Actor, mover: Actor, *, charging: bool) -> bool:
+    watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
+    if not watch or not watcher.state.standing or watcher.has.loses_turn or not mover.state.standing:
+        return False
+    return order != "hold fire" and (charging or order != "chargers") and watch.quarry in (None, mover.id)
+
+
+def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
+    """Give the gun that her orders call for, if they call for a shot."""
+    watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
+    for gun in weapons.guns(watcher.fighter, watcher.game.catalogue):
+        close = order != "short range" or (situation.range or 0) <= weapons.ranges(watcher, gun)[0]
+        if watch and watch.gun:
+            chosen = gun.key == watch.gun
+        else:
+            chosen = not gun.mode.blast and not tactics.endangers_friends(watcher, gun.mode, mover)
+        if close and chosen and aiming.can_shoot(watcher, mover, gun, situation):
+            return gun
+    return None
+
+
+def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bool) -> Square | None:
+    """Give the first square of a move on which the watcher's chance is at its best."""
+    watch, post, terrain = watcher.state.watch, watcher.at, watcher.terrain
+    seen = [at for at in way if watch and terrain.sees(post, at) and squares.in_cone(post, watch.facing, at)]
+    if not seen or not _is_ready(watcher, mover, charging=charging):
+        return None
+    target, chances = imagined(mover, hidden=False) if mover.state.hidden else mover, {}
+    sprays = any(gun.mode.template for gun in weapons.guns(watcher.fighter, watcher.game.catalogue))
+    for square in seen:
+        target = imagined(mover, hidden=False, at=square) if sprays else target
+        smoke = ground.smoke_between(watcher.game, watcher.battle, post, square)
+        situation = Situation(
+            terrain.distance(post, square), terrain.cover(post, square), smoke=smoke, overwatch=True
+        )
+        if gun := _gun_for(watcher, target, situation):
+            chances[square] = aiming.takedown(watcher, gun, target, situation)
+    return max(chances, key=chances.__getitem__, default=None)
+
+
+def react(watcher: Actor, mover: Actor, *, charging: bool) -> None:
+    if not _is_ready(watcher, mover, charging=charging):
+        return
+    situation = replace(ground.situation(mover, by=watcher), overwatch=True)
+    if gun := _gun_for(watcher, mover, situation):
+        watcher.change(watch=None)
+        watcher.game.tell(events.OpenedFire(watcher.id, mover.id))
+        firing.fire(watcher, gun, mover, situation)

@@ -1,0 +1,60 @@
+"""The Perils of the Warp."""
+
+from collections.abc import Sequence
+
+from rules.underhive.amounts import amount
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.combat import areas, harm, impacts, psychology
+from rules.underhive.battle.records import Situation
+from rules.underhive.battle.setup import muster
+from rules.underhive.catalogue import Game, Mode, chart
+
+WAVE = harm.Attack(None, "", Mode(strength=6, damage="D3", save_mod=-6, ignores_cover=True), psychic=True)
+
+
+def strike(psyker: Actor) -> None:
+    game, state = psyker.game, psyker.state
+    row = game.dice.die("Perils")
+    metres = 100 * game.dice.die("Shriek") if row == 4 else 0
+    game.tell(events.PerilsStruck(psyker.id, row, metres))
+    match row:
+        case 1:
+            psyker.change(victor=None)
+            harm.fall(psyker, out=True)
+            areas.ask_who(psyker, InWave(state.battle, psyker.id, state.foes, ()), metres=5)
+        case 2:
+            harm.mark(psyker, "frenzied")
+        case 3:
+            harm.mark(psyker, "hallucinating")
+        case 4:
+            for hearer in everyone(game, state.battle):
+                psychology.faces_terror(hearer)
+        case 5:
+            daemon = game.dice.chart(chart(game.catalogue.daemons), "Daemon")
+            for _ in range(amount(game.dice, daemon.count, "How many")):
+                muster.summon(game, psyker.battle, daemon.role, psyker.id)
+        case 6:
+            areas.ask_who(psyker, InVortex(state.battle, psyker.id, state.foes, ()), metres=3)
+
+
+class InWave(areas.Caught):
+    """Everyone within 5 m. The psyker is Out already, and is not also hit."""
+
+    def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
+        for victim in dict.fromkeys([*inside, *edge]):
+            if victim.state.present:
+                impacts.hit(WAVE, victim, Situation(), pins=False)
+
+
+class InVortex(areas.Caught):
+    """The psyker, and everyone within 3 m. Only a roll under Initiative escapes."""
+
+    def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
+        for victim in dict.fromkeys([Actor(game, self.actor), *inside, *edge]):
+            if not victim.state.present:
+                continue
+            if game.dice.at_most(victim.stats.initiative - 1, "Vortex"):
+                game.tell(events.Tested(victim.id, "resist", passed=True))
+            else:
+                harm.leave(victim, "lost")

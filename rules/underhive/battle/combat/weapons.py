@@ -1,0 +1,173 @@
+"""Which guns a fighter can fire, how far, how well, and whether they keep working."""
+
+from rules.underhive import shooting, territory
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import harm
+from rules.underhive.battle.records import Combatant, Situation
+from rules.underhive.catalogue import TWO_HANDED, Catalogue, Item, Mode
+from rules.underhive.profiles import can_use, profile
+from rules.underhive.records import Fighter
+from rules.value import Value
+
+
+class Gun(Value):
+    """A ranged weapon on one of its settings."""
+
+    item: Item
+    setting: int
+
+    @property
+    def mode(self) -> Mode:
+        return self.item.modes[self.setting]
+
+    @property
+    def key(self) -> str:
+        return f"{self.item.key}:{self.setting}"
+
+    @property
+    def name(self) -> str:
+        return f"{self.item.name} ({self.mode.name})" if self.mode.name else self.item.name
+
+
+def guns(fighter: Fighter, catalogue: Catalogue) -> list[Gun]:
+    """Give all that she could fire: the first in her kit, then large guns, then pistols, then grenades."""
+    items = [catalogue.items[key] for key in dict.fromkeys(fighter.kit)]
+    found = [
+        Gun(item, setting)
+        for item in items
+        if item.kind != "melee" and can_use(fighter, item, catalogue)
+        for setting, mode in enumerate(item.modes)
+        if not mode.needs or mode.needs in fighter.kit
+    ]
+    chosen = fighter.kit[:1]
+    return sorted(
+        found,
+        key=lambda gun: (
+            gun.item.key not in chosen,
+            gun.item.kind == "grenade",
+            gun.item.kind not in TWO_HANDED,
+        ),
+    )
+
+
+def cannot_fire(actor: Actor, gun: Gun) -> str | None:
+    state, has, item = actor.state, actor.has, gun.item
+    name = item.name.lower()
+    if state.jammed.count(item.key) >= actor.fighter.kit.count(item.key):
+        return f"{actor.name}'s {name} can't be used again in this battle."
+    if state.swum is not None and not has.sealed:
+        return f"{actor.name} is in the river, and can't fire. Swim for the bank with /move."
+    if state.recharging.get(item.key, 0) >= actor.battle.round:
+        return f"{actor.name}'s {name} is recharging this turn."
+    if len(actor.profile.hands) < (2 if item.kind in TWO_HANDED else 1):
+        return f"{actor.name} has too few good hands for the {name}."
+    if state.gait == "run" and not (has.fires_running and item.kind != "heavy" and not gun.mode.move_or_fire):
+        return f"{actor.name} ran this turn, so can't fire the {name}."
+    if state.gait == "walk" and needs_bracing(actor, gun):
+        return f"{actor.name} moved this turn, so can't fire the {name}. Fire another weapon, or brace."
+    return None
+
+
+def needs_bracing(actor: Actor, gun: Gun) -> bool:
+    return (gun.item.kind == "heavy" or gun.mode.move_or_fire) and not actor.has.fires_heavy_moving
+
+
+def _steady(actor: Actor) -> bool:
+    return actor.state.gait in ("still", "brace")
+
+
+def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
+    """Give where short range and long range end."""
+    mode, kind = gun.mode, gun.item.kind
+    if mode.thrown:
+        weakness = actor.profile.arm_wounds(actor.profile.hands[0]) if actor.profile.hands else 0
+        return (reach := shooting.throwing_range(actor.stats.strength - weakness)), reach
+    zoom = 2 if actor.has.telescopic and _steady(actor) and kind in ("basic", "special") else 1
+    return mode.short * zoom, mode.long * (1.5 if actor.has.long_shot and kind == "basic" else 1)
+
+
+def to_hit(
+    actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *, burst: bool
+) -> tuple[int, str]:
+    """Give her BS for this shot, and how it was worked out. A shot at a square has no target."""
+    has, kind, gait = actor.has, gun.item.kind, actor.state.gait
+    long = (situation.range or 0) > ranges(actor, gun)[0]
+    sighted = kind != "grenade" and gait != "run"
+    steady = sighted and _steady(actor)
+    evades = target is not None and target.has.evades and situation.cover == "none" and target.state.standing
+    modifiers = {
+        "long range" if long else "short range": gun.mode.to_hit[long],
+        "foresight": has.to_hit,
+        "sights": (sighted and has.red_dot)
+        + has.to_hit_standing * (steady and kind != "pistol")
+        + (steady and has.sees_through_cover and situation.cover != "none" and not burst),
+        "moving": -(gait == "run" or (gait == "walk" and (kind == "heavy" or gun.mode.move_or_fire))),
+        "evading": (long - 2) * evades,
+        "blurred": -target.has.hard_to_hit if target else 0,
+        "smoke": -situation.smoke,
+        "overwatch": -situation.overwatch,
+    }
+    reasons = [f"BS {actor.stats.bs}", *(f"{name} {value:+}" for name, value in modifiers.items() if value)]
+    return actor.stats.bs + sum(modifiers.values()), ", ".join(reasons)
+
+
+def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
+    """Give each roll that the target gets to avoid a hit, with its label."""
+    dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
+    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * (
+        situation.overwatch and target.has.senses_ambush
+    )
+
+
+def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
+    if burst:
+        return actor.game.dice.total(gun.mode.sustained, "Shots", sides=3)
+    if gun.item.kind not in ("pistol", "basic") or gun.mode.blast or gun.mode.template:
+        return 1
+    return max(
+        actor.stats.attacks if actor.has.fast_shot else 1, 1 + (actor.has.rapid_fire and _steady(actor))
+    )
+
+
+def check_ammo(actor: Actor, gun: Gun) -> None:
+    """Make an ammo roll. A failure puts the weapon out of use for this battle."""
+    game, key = actor.game, gun.item.key
+    fails = gun.mode.ammo >= shooting.ALWAYS_FAILS
+    prized = actor.has.never_jams and gun.item.kind != "grenade" and key == _first_gun(actor)
+    if (
+        (not fails or game.dice.at_least(4, "Ammo"))
+        if prized
+        else not fails and _keeps_working(actor, gun.mode.ammo)
+    ):
+        game.tell(events.Jammed(actor.id, key, "held"))
+        return
+    actor.change(jammed=(*actor.state.jammed, key))
+    game.tell(
+        events.Jammed(actor.id, key, "exploded" if gun.mode.explodes else "spent" if fails else "jammed")
+    )
+    if gun.mode.explodes:
+        harm.land(
+            harm.Attack(None, key, Mode(strength=gun.mode.strength - 1)), actor, Situation(), pins=False
+        )
+
+
+def _first_gun(actor: Actor) -> str:
+    items = actor.game.catalogue.items
+    return next((key for key in actor.fighter.kit if items[key].modes and items[key].kind != "melee"), "")
+
+
+def _keeps_working(actor: Actor, rating: int) -> bool:
+    game, has, gang = actor.game, actor.has, actor.fighter.gang
+    workshop = has.passes_first_ammo_roll or any(land.workshop for land in territory.lands_of(game, gang))
+    if workshop and actor.once("workshop"):
+        return True
+    mates = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
+    help = [profile(each, game.catalogue).effects for each in mates if each.gang == gang]
+    armourer = max(each.gang_ammo_bonus for each in help)
+    return (
+        shooting.has_ammo(game.dice, rating, has.ammo_bonus + armourer + actor.battle.ammo_bonus.get(gang, 0))
+        or (has.ignores_first_ammo_failure and actor.once("spare ammo"))
+        or (has.clears_jams and game.dice.at_least(4, "Weaponsmith"))
+        or (any(each.repairs_guns for each in help) and game.dice.at_least(4, "Auto-repairer"))
+    )

@@ -1,0 +1,1 @@
+"""Getting about: where everyone is, and how they move, hide and fall."""

@@ -1,0 +1,82 @@
+"""Falling: off a ledge, a bank or a bridge, and whatever might stop it."""
+
+from dataclasses import replace
+
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import harm
+from rules.underhive.battle.movement import places
+from rules.underhive.battle.records import Situation
+from rules.underhive.battle.rivers import swimming
+from rules.underhive.catalogue import Mode
+
+SHORT_FALL = 3
+
+
+def _holds(actor: Actor, label: str, target: int) -> bool:
+    return any(actor.game.dice.at_most(target, label) for _ in range(1 + actor.has.rerolls_initiative))
+
+
+def totter(actor: Actor, *, knocked_back: bool = False, in_melee: bool = False) -> None:
+    """Within 1 m of an edge, she tests Initiative or falls. Hand to hand, a 6 always falls."""
+    if not actor.state.present or actor.has.hanging or not (drop := ground.drop_beside(actor)):
+        return
+    initiative = actor.stats.initiative - knocked_back
+    if _holds(actor, "Footing", min(5, initiative) if in_melee else initiative):
+        actor.game.tell(events.Tested(actor.id, "footing", passed=True))
+    elif actor.has.harnessed and actor.state.gait in ("still", "brace"):
+        _hang(actor, events.Fell(actor.id, drop.brink, "harness"))
+    elif drop.brink == "railings" and _holds(actor, "Railings", min(5, actor.stats.initiative)):
+        _hang(actor, events.Fell(actor.id, drop.brink, "railings"))
+    else:
+        topple(actor, drop)
+
+
+def _hang(actor: Actor, fell: events.Fell) -> None:
+    harm.disengage(actor)
+    actor.unmark("pinned")
+    actor.feel(marks=(*actor.body.marks, "hanging"))
+    actor.game.tell(fell)
+
+
+def climb_back(actor: Actor) -> None:
+    if harm.passes(actor, "initiative"):
+        harm.clear(actor, "hanging")
+    else:
+        actor.game.tell(events.Lingers(actor.id, "hanging"))
+
+
+def topple(actor: Actor, drop: ground.Drop) -> None:
+    """From a bank, or a building that stands on one, half of all falls end in the river."""
+    game = actor.game
+    wet = drop.brink != "ledge" and (drop.brink != "bank" or game.dice.at_least(4, "Into the river"))
+    actor.unmark("hanging")
+    if drop.over and (wet or drop.metres):
+        terrain, taken = actor.terrain, places.others(actor)
+        below = 3 if wet else terrain.tiles[actor.at].level
+        landing = places.room_near(terrain, drop.over, taken, wet=wet, below=below)
+        wet = wet and landing is not None
+        actor.change(at=landing or actor.at)
+    elif drop.metres and not wet:
+        actor.change(stance=replace(actor.state.stance, high=False, brink="none", cover="none"))
+    if wet:
+        game.tell(events.Fell(actor.id, drop.brink, "river", drop.metres, actor.state.at))
+        swimming.plunge(actor)
+    else:
+        into = "ground" if drop.brink == "ledge" else "bank"
+        game.tell(events.Fell(actor.id, drop.brink, into, drop.metres, actor.state.at))  # type: ignore[arg-type]
+        if drop.metres:
+            _hit_the_ground(actor, drop.metres)
+
+
+def _hit_the_ground(actor: Actor, metres: int) -> None:
+    """A fall is one hit with its height as Strength. Whoever caused it stays the victor."""
+    harm.disengage(actor)
+    strength = 0 if actor.has.floats_down else metres // 2 if actor.has.falls_lightly else metres
+    if strength:
+        victor, mode = (
+            actor.state.victor,
+            Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6"),
+        )
+        harm.land(harm.Attack(None, "fall", mode), actor, Situation(), pins=False)
+        actor.change(victor=victor)

@@ -1,0 +1,172 @@
+"""Moving: square by square on a map, and in freeform from one stance to another."""
+
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor, enemies
+from rules.underhive.battle.combat import clouds, overwatch
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.paths import Route
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import line
+from rules.underhive.battle.movement import hiding, places, routes
+from rules.underhive.battle.pace.orders import Goal
+from rules.underhive.battle.records import Gait, Stance
+from rules.underhive.battle.rivers import swimming
+
+How = Literal["walk", "run", "charge", "follow", "crawl", "bolt", "stagger"]
+
+LEAP = 6
+
+
+def unhindered(actor: Actor) -> bool:
+    """Say whether she can go on with her turn."""
+    return actor.state.standing and not actor.has.loses_turn and not swimming.is_swimming(actor)
+
+
+def allowance(actor: Actor, gait: Gait) -> int:
+    return actor.stats.move if gait == "walk" else actor.reach
+
+
+def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
+    """Check a move, and give the whole way to its goal."""
+    route = routes.find(actor, goal, allowance(actor, gait))
+    if not route and goal.kind != "cover":
+        raise Refusal(f"{actor.name} is on {squares.name(actor.at)}, and can get no closer to that.")
+    if route and not cut(actor, route, allowance(actor, gait) + LEAP * actor.has.leaps):
+        raise Refusal(f"{actor.name} can't get anywhere that way with a {gait}. Run, or go another way.")
+    return route
+
+
+def cut(actor: Actor, route: Route, metres: float) -> Route:
+    """A way into gas or liquid was asked for, so she may stop there."""
+    return routes.Ways(actor, bold=True).cut(route, metres)
+
+
+def with_leap(actor: Actor, route: Route, metres: float) -> float:
+    """Leap is rolled only when it could get her further."""
+    if not actor.has.leaps or not route or route[-1][1] <= metres:
+        return metres
+    with hiding.discreetly(actor):
+        extra = actor.game.dice.die("Leap")
+        actor.game.tell(events.Leapt(actor.id, extra))
+    return metres + extra
+
+
+def go(actor: Actor, gait: Literal["walk", "run"], route: Route) -> None:
+    if route:
+        actor.change(gait=gait)
+        travel(actor, cut(actor, route, with_leap(actor, route, allowance(actor, gait))), gait)
+
+
+def travel(actor: Actor, route: Route, how: How) -> None:
+    """Follow a way until it ends, or something stops her: a shot, a cloud, the river or a hidden foe."""
+    way, others = [at for at, _ in route], places.others(actor)
+    if not way:
+        return
+    quiet = how in ("walk", "crawl") or (how == "run" and actor.has.dives)
+    if actor.state.hidden and not (quiet and hiding.stays_in_cover(actor, way)):
+        hiding.reveal(actor)
+    tiles, side = actor.terrain.tiles, actor.state.side
+    stops = [at for at in way if at not in others and tiles[at].kind != "cover"]
+    charging = how == "charge"
+    moments = [
+        (it, overwatch.best_moment(it, actor, stops, charging=charging)) for it in overwatch.watchers(actor)
+    ]
+    fumes = clouds.dangers(actor.game, actor.battle)
+    breathed = {fumes.get(actor.at)}
+    secrets = actor.state.hidden or any(each.hidden and each.side != side for each in others.values())
+    trip = _Trip(actor, how)
+    for at in way:
+        if (other := others.get(at)) and other.hidden and other.side != side:
+            trip.pause()
+            hiding.reveal(Actor(actor.game, other.id), actor)
+            break
+        if at not in stops:
+            continue
+        trip.step(at)
+        if secrets and hiding.would_notice(actor):
+            trip.pause()
+            hiding.look_about(actor)
+        shooters = [watcher for watcher, moment in moments if moment == at and not actor.state.hidden]
+        cloud, wet = fumes.get(at), tiles[at].kind == "liquid"
+        if shooters or cloud not in {None, *breathed} or wet != (actor.state.swum is not None):
+            trip.pause()
+            before = actor.body
+            _enter(actor, wet=wet)
+            if cloud and cloud not in breathed:
+                breathed.add(cloud)
+                clouds.breathe(actor, cloud)
+            for watcher in shooters:
+                overwatch.react(watcher, actor, charging=charging)
+            if (
+                swimming.is_swimming(actor)
+                or actor.at != at
+                or (actor.body != before and not unhindered(actor))
+            ):
+                return
+    trip.pause()
+
+
+class _Trip:
+    """Tells a move in stretches, one for each time that something happens on the way."""
+
+    def __init__(self, actor: Actor, how: How) -> None:
+        self._actor, self._how, self._from = actor, how, actor.at
+
+    def step(self, square: Square) -> None:
+        self._actor.change(at=square)
+
+    def pause(self) -> None:
+        actor = self._actor
+        if actor.at != self._from:
+            with hiding.discreetly(actor):
+                actor.game.tell(events.Went(actor.id, self._how, self._from, actor.at))
+            self._from = actor.at
+
+
+def _enter(actor: Actor, *, wet: bool) -> None:
+    if wet and actor.state.swum is None:
+        hiding.reveal(actor)
+        swimming.plunge(actor)
+    elif not wet:
+        actor.change(swum=None)
+
+
+def seek_cover(actor: Actor, metres: float, how: How) -> None:
+    """A move that she has no say in. With no cover to make for, one who bolts gets away from the foe."""
+    route = routes.find(actor, Goal("cover"), metres)
+    if not route and how == "bolt" and not ground.by_cover(actor) and enemies(actor):
+        route = routes.find(actor, Goal("away"), metres)
+    travel(actor, cut(actor, route, metres), how)
+
+
+def stagger(actor: Actor, hour: int, metres: int) -> None:
+    """Blunder straight ahead, until something is in the way."""
+    terrain, taken = actor.terrain, places.others(actor)
+    level, route = terrain.tiles[actor.at].level, []
+    for at in line(actor.at, terrain.field.clamp(squares.shifted(actor.at, hour, metres))):
+        if at in taken or not terrain.tiles[at].footing or terrain.tiles[at].level != level:
+            break
+        route.append((at, 0.0))
+    travel(actor, route, "stagger")
+
+
+def restate(actor: Actor, gait: Gait, stance: Stance) -> None:
+    """Move in freeform. Foes on overwatch fire as she arrives, at whatever cover she has reached."""
+    quiet = gait != "run" or actor.has.dives
+    if not quiet or stance.cover == "none":
+        hiding.reveal(actor)
+    actor.change(gait=gait, stance=stance)
+    with hiding.discreetly(actor):
+        actor.game.tell(events.Moved(actor.id, gait, stance))
+    if gait != "brace":
+        _enter(actor, wet=stance.brink == "water")
+        run_the_gauntlet(actor, charging=False)
+
+
+def run_the_gauntlet(actor: Actor, *, charging: bool) -> None:
+    for watcher in overwatch.watchers(actor):
+        if unhindered(actor) and not actor.state.hidden:
+            overwatch.react(watcher, actor, charging=charging)

@@ -1,0 +1,142 @@
+"""Choosing the way on a map, from only what a fighter's side knows. Nothing here changes the battle."""
+
+from collections.abc import Callable
+from math import dist, inf
+
+from rules.errors import Refusal
+from rules.underhive.battle import ground, objectives
+from rules.underhive.battle.actors import Actor, enemies
+from rules.underhive.battle.combat import clouds
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.paths import Legs, Route, Search
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import places
+from rules.underhive.battle.pace.orders import Goal
+from rules.underhive.battle.rivers import liquids, swimming
+
+# How far she looks for cover, and how many foes she wants it from.
+COVER_SEARCH = 16
+FOES_MINDED = 4
+
+
+class Ways:
+    """The ways open to one fighter. They keep out of gas and liquid, unless she is `bold`."""
+
+    def __init__(self, actor: Actor, *, bold: bool = False) -> None:
+        self.actor, self.terrain, self.start = actor, actor.terrain, actor.at
+        self.taken = places.known(actor)
+        has, wades = actor.has, ground.wading(actor)
+        if swimming.hazards_to(actor) and not bold and actor.state.swum is None:
+            wades = 0
+        swims = bold and actor.stats.move / liquids.STROKE
+        self.legs = Legs(has.leaps, has.climbs, has.floats_down, wades or swims)
+        self.unsafe = set() if bold else set(clouds.dangers(actor.game, actor.battle))
+
+    def search(self) -> Search:
+        """Standing foes bar the way, and so does gas unless she is in it already."""
+        side = self.actor.state.side
+        barred = {at for at, each in self.taken.items() if each.side != side and each.standing}
+        return Search(
+            self.terrain, self.start, self.legs, barred if self.start in self.unsafe else barred | self.unsafe
+        )
+
+    def is_free(self, square: Square) -> bool:
+        tile = self.terrain.tiles[square]
+        fits = tile.footing or (tile.kind == "liquid" and self.legs.wades > 0)
+        return fits and square not in self.taken and square not in self.unsafe
+
+    def within(self, metres: float) -> tuple[Search, list[Square]]:
+        search = self.search()
+        return search, [at for at in search.spread(metres) if at == self.start or self.is_free(at)]
+
+    def to(self, goal: Square, arrived: Callable[[Search, Square], bool], most: float = inf) -> Route | None:
+        """Give the way to a square on or beside `goal` at which she has `arrived`."""
+        search = self.search()
+        ends = (at for at in search.spread(most, goal) if dist(at, goal) < 2 and arrived(search, at))
+        end = next((at for at in ends if at == self.start or self.is_free(at)), None)
+        return None if end is None else search.route(end)
+
+    def beside(self, goal: Square, most: float = inf) -> Route | None:
+        """Give the way to a square from which she could touch whoever is on `goal`."""
+        tiles = self.terrain.tiles
+
+        def touches(search: Search, at: Square) -> bool:
+            wet = tiles[goal].kind == "liquid" and not tiles[at].level
+            return wet or search.touches(at, goal)
+
+        return self.to(goal, touches, most)
+
+    def nearest_to(self, goal: Square) -> Route:
+        search, reached = self.within(inf)
+        return search.route(min(reached, key=lambda at: squares.apart(at, goal)))
+
+    def cut(self, route: Route, metres: float) -> Route:
+        """Give as much of a way as she can cover, ending where she can stand."""
+        way = [step for step in route if step[1] <= metres]
+        while way and not self.is_free(way[-1][0]):
+            way.pop()
+        return way
+
+
+def find(actor: Actor, goal: Goal, metres: float) -> Route:
+    """Give the whole way to a goal, which may be longer than the `metres` that she can move this turn."""
+    ways = Ways(actor)
+    if goal.kind == "cover":
+        return _to_cover(ways, metres)
+    if goal.kind == "square":
+        assert goal.square is not None
+        return _to_square(ways, ways.terrain.field.require(goal.square))
+    if goal.kind == "home":
+        return _to_square(ways, objectives.way_home(actor))
+    spot = objectives.nearest(actor) if goal.kind == "objective" else _whereabouts(actor, goal.fighter)
+    if goal.kind == "away":
+        search, reached = ways.within(metres)
+        return search.route(max(reached, key=lambda at: squares.apart(at, spot)))
+    route = ways.beside(spot)
+    return ways.nearest_to(spot) if route is None else route
+
+
+def _whereabouts(actor: Actor, fighter: int | None) -> Square:
+    other = next(iter(enemies(actor, 1)), None) if fighter is None else Actor(actor.game, fighter)
+    if other is None:
+        raise Refusal(f"{actor.name} can see no foe. Name a square instead.")
+    if other.state.hidden and actor.is_enemy(other):
+        raise Refusal(f"{other.name} is hidden, so {actor.name} doesn't know the way. Name a square instead.")
+    return other.at
+
+
+def _to_square(ways: Ways, square: Square) -> Route:
+    """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
+    if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
+        ways = Ways(ways.actor, bold=True)
+    near = 0 if ways.is_free(square) or square == ways.start else 1.5
+    route = ways.to(square, lambda _, at: squares.apart(at, square) <= near)
+    return ways.nearest_to(square) if route is None else route
+
+
+def safety(actor: Actor) -> Callable[[Square], float]:
+    """Rate squares from 0, in the open, to 1, in heavy cover from the nearest foes or out of their sight."""
+    terrain, foes = actor.terrain, [foe.at for foe in enemies(actor, FOES_MINDED)]
+    worth = {"none": 0, "partial": 0.7, "heavy": 1}
+
+    def rate(square: Square) -> float:
+        if not terrain.shelter(square):
+            return 0
+        grades = [worth[terrain.cover(foe, square)] if terrain.sees(foe, square) else 1 for foe in foes]
+        return (sum(grades) + grades[0]) / (len(grades) + 1) if grades else 1
+
+    return rate
+
+
+def _to_cover(ways: Ways, metres: float) -> Route:
+    """Take the best cover that she can reach this turn, or else head for the nearest that is any good."""
+    rate, search = safety(ways.actor), ways.search()
+    best, score = ways.start, 0.0
+    for at in search.spread(COVER_SEARCH):
+        far = search.metres[at]
+        if far > metres and score >= 0.4:
+            break
+        usable = at not in ways.unsafe if at == ways.start else ways.is_free(at)
+        if usable and (value := rate(at) - far / 100 - 0.1 * bool(ways.terrain.drops(at))) > score:
+            best, score = at, value
+    return search.route(best)

@@ -1,0 +1,75 @@
+"""Playing a turn that was given ahead, or that the bot plays for someone."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.underhive.battle import deeds, events
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import casting
+from rules.underhive.battle.deeds import Deed
+from rules.underhive.battle.movement import hiding
+from rules.underhive.battle.pace import autopilot, steps
+from rules.underhive.battle.pace.orders import Step
+from rules.underhive.battle.rounds import turns
+
+Cause = Literal["plan", "autopilot", "clock", "default"]
+
+
+def has_no_choice(actor: Actor) -> bool:
+    """On a map, nobody is waited for just to go on with a combat that she can't leave."""
+    able = actor.has.leaps or actor.has.jumps_back or casting.powers(actor.fighter, actor.game.catalogue)
+    return actor.mapped and bool(actor.foes) and not able
+
+
+def is_automatic(actor: Actor) -> bool:
+    return actor.state.plan is not None or actor.state.autopilot or has_no_choice(actor)
+
+
+def play(actor: Actor) -> None:
+    """Play the first step that makes sense. If none does, the turn is left for her player."""
+    plan = actor.state.plan
+    actor.change(plan=None)
+    why = ""
+    if plan:
+        given = autopilot.cautious(actor) if plan.lapsed else plan.steps
+        why = _try(actor, given, "clock" if plan.lapsed else "plan")
+        if not why:
+            return
+    if actor.state.autopilot or has_no_choice(actor):
+        if _try(actor, [Step("auto")], "autopilot" if actor.state.autopilot else "default"):
+            turns.end(actor)
+        return
+    actor.game.tell(events.PlanFailed(actor.id))
+    with actor.game.privately(*hiding.insiders(actor.game, actor.state)):
+        actor.game.tell(events.PlanExplained(actor.id), words=why)
+
+
+def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
+    """Give the reason why the first step failed, if they all did."""
+    reasons = []
+    for wanted in given:
+        for step in autopilot.choose(actor) if wanted.act == "auto" else [wanted]:
+            try:
+                chosen = steps.deeds_for(actor, step)
+            except Refusal as refusal:
+                reasons.append(str(refusal))
+            else:
+                actor.game.tell(events.Automatic(actor.id, cause))
+                _carry_out(actor, chosen)
+                return ""
+    return reasons[0]
+
+
+def _carry_out(actor: Actor, chosen: list[Deed]) -> None:
+    """Something may happen on the way that spoils the rest of the turn."""
+    for at, deed in enumerate(chosen):
+        try:
+            if at:
+                deeds.require_named(actor, deed)
+                deed.check(actor)
+        except Refusal:
+            break
+        if deed.carry_out(actor):
+            break
+    turns.end(actor, fought=isinstance(deed, deeds.Fight))

@@ -1,0 +1,199 @@
+"""Turning one step of a plan into the deeds that a player would have asked for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.underhive.battle import deeds, ground, objectives
+from rules.underhive.battle.actors import Actor, enemies, imagined
+from rules.underhive.battle.combat import aiming, weapons
+from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.deeds import Deed
+from rules.underhive.battle.movement import moving, routes
+from rules.underhive.battle.pace import tactics
+from rules.underhive.battle.pace.orders import Goal, Step
+from rules.underhive.battle.records import Stance
+from rules.underhive.battle.rivers import swimming
+
+MOST_SHOTS_WEIGHED = 10
+
+
+def require_possible(actor: Actor, step: Step) -> None:
+    """Refuse, as a plan is given, a step that could never be played."""
+    has, goal, name = actor.has, step.goal, actor.name
+    if not actor.mapped and (step.square or (goal and goal.kind == "square")):
+        raise Refusal("This battle has no map, so a plan can't name a square.")
+    if actor.mapped and step.range is not None:
+        raise Refusal("The map settles the range. Leave it out.")
+    for square in filter(None, (step.square, goal.square if goal else None)):
+        actor.terrain.field.require(square)
+    if goal and (step.act in ("overwatch", "auto") or (step.act == "hide" and not has.dives)):
+        raise Refusal(f"That takes a whole turn, so {name} can't move first. Plan one or the other.")
+    if step.run and step.act in ("shoot", "power", "use") and not (step.act == "shoot" and has.fires_running):
+        raise Refusal(f"Running ends {name}'s turn. Walk instead, or only run.")
+
+
+def deeds_for(actor: Actor, step: Step) -> list[Deed]:
+    """Refuse a step that makes no sense as things stand. This rolls nothing, and changes nothing."""
+    if swimming.is_swimming(actor):
+        return [
+            deeds.Move(actor.id, "walk", actor.state.stance, step.goal if swimming.may_steer(actor) else None)
+        ]
+    if step.act == "charge":
+        return [_charge(actor, step)]
+    if step.act == "shoot" and step.goal and not step.square and not isinstance(step.target, int):
+        _require_foe_in_reach(actor, step)
+    moves, then = _move(actor, step)
+    return [*moves, _act(then, step)]
+
+
+def _require_foe_in_reach(actor: Actor, step: Step) -> None:
+    """Spare the search for a way, when no move could bring anyone into range."""
+    furthest = max(weapons.ranges(actor, gun)[1] for gun in _guns(actor, step))
+    if not enemies(actor, 1, within=furthest + moving.allowance(actor, "run" if step.run else "walk")):
+        raise Refusal(f"{actor.name} has no clear shot.")
+
+
+def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
+    """Give the move, if one is needed, and the fighter as she will be after it."""
+    goal, gait = step.goal, "run" if step.run else "walk"
+    if goal is None:
+        return [], actor
+    if goal.fighter is not None:
+        _named(actor, goal.fighter)
+    move = deeds.Move(actor.id, "run" if step.run else "walk", actor.state.stance, goal)
+    move.check(actor)
+    if not actor.mapped:
+        if goal.kind == "cover" and ground.by_cover(actor):
+            return [], actor
+        stance = Stance("partial" if goal.kind == "cover" else "none")
+        return [deeds.Move(actor.id, move.gait, stance)], imagined(actor, gait=gait, stance=stance)
+    way = routes.find(actor, goal, moving.allowance(actor, move.gait))
+    if not way and (step.act != "wait" or goal.kind in ("cover", "square")):
+        return [], actor
+    reached = moving.cut(actor, way, moving.allowance(actor, move.gait))
+    if not reached:
+        raise Refusal(f"{actor.name} can get no closer to that.")
+    if not actor.has.leaps:
+        move = replace(move, goal=Goal("square", reached[-1][0]))
+    return [move], imagined(actor, gait=gait, at=reached[-1][0])
+
+
+def _act(actor: Actor, step: Step) -> Deed:
+    deed: Deed
+    match step.act:
+        case "shoot":
+            return _shot(actor, step)
+        case "power":
+            return _power(actor, step)
+        case "hide":
+            deed = deeds.Hide(actor.id)
+        case "overwatch":
+            quarry = step.target if isinstance(step.target, int) else None
+            ambush = actor.has.ambushes and ground.by_cover(actor) and not actor.state.hidden
+            deed = deeds.GoOnOverwatch(actor.id, step.facing, quarry, step.means, hide=ambush)
+        case "use":
+            deed = deeds.Use(
+                actor.id, _named(actor, step.target).id if isinstance(step.target, int) else None
+            )
+        case "flee":
+            if step.goal and not objectives.is_home(actor):
+                raise Refusal(f"{actor.name} can't reach the edge this turn.")
+            deed = deeds.Flee(actor.id)
+        case _:
+            if actor.foes:
+                raise Refusal(f"{actor.name} is fighting hand to hand.")
+            deed = deeds.Wait(actor.id)
+    deed.check(actor)
+    return deed
+
+
+def _named(actor: Actor, id: int) -> Actor:
+    deeds.require_present(actor.game, actor.battle, id)
+    return Actor(actor.game, id)
+
+
+def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
+    """A foe who has gone Down since the plan was made is not who it meant."""
+    if isinstance(step.target, int):
+        target = _named(actor, step.target)
+        if actor.is_enemy(target) and not target.state.standing and not step.finish:
+            raise Refusal(f"{target.name} is Down already.")
+        return [target]
+    anyone_up = any(foe.state.standing for foe in enemies(actor, 1))
+    return [foe for foe in enemies(actor, within=within) if foe.state.standing or not anyone_up]
+
+
+def _guns(actor: Actor, step: Step) -> list[Gun]:
+    aiming.choose_gun(actor, step.means)
+    carried = weapons.guns(actor.fighter, actor.game.catalogue)
+    return [gun for gun in carried if step.means in (None, gun.key) and not weapons.cannot_fire(actor, gun)]
+
+
+def _shot(actor: Actor, step: Step) -> Deed:
+    """With no weapon named, she uses the one with the best chance that spares her friends."""
+    guns = _guns(actor, step)
+    if step.square:
+        deed = deeds.Fire(actor.id, actor.id, gun=step.means, square=step.square)
+        deed.check(actor)
+        return deed
+    targets, shots = _targets(actor, step, max(weapons.ranges(actor, gun)[1] for gun in guns)), []
+    if actor.mapped:
+        sees, here = actor.terrain.sees, actor.at
+        targets = [each for each in targets if sees(here, each.at)]
+    for target in targets:
+        situation = (
+            ground.line_of_fire(actor, target)
+            if actor.mapped
+            else ground.situation(target, by=actor, range=step.range)
+        )
+        shots += [
+            (tactics.shot_worth(actor, gun, target, situation), target.id, gun.key)
+            for gun in guns
+            if aiming.can_shoot(actor, target, gun, situation)
+            and (step.means or not tactics.endangers_friends(actor, gun.mode, target))
+        ]
+        if shots and (step.target == "nearest" or len(shots) >= MOST_SHOTS_WEIGHED):
+            break
+    if not shots:
+        if isinstance(step.target, int):
+            deeds.Fire(actor.id, step.target, gun=step.means).check(actor)
+        raise Refusal(f"{actor.name} has no clear shot.")
+    _, target_id, gun_key = max(shots, key=lambda shot: shot[0])
+    return deeds.Fire(actor.id, target_id, step.range, gun=gun_key)
+
+
+def _charge(actor: Actor, step: Step) -> Deed:
+    targets = (
+        actor.foes
+        if actor.foes and not isinstance(step.target, int)
+        else _targets(actor, step, actor.reach + moving.LEAP + 2)
+    )
+    if step.target == "best":
+        targets = sorted(targets[:5], key=lambda foe: -tactics.charge_worth(actor, foe))
+    return _first_sound(
+        actor, (deeds.Fight(actor.id, target.id) for target in targets[:5]), "nobody in reach"
+    )
+
+
+def _power(actor: Actor, step: Step) -> Deed:
+    skill = actor.game.catalogue.skills.get(step.means or "")
+    if skill is None or skill.power is None:
+        raise Refusal(f"{actor.name} doesn't know that power.")
+    own = skill.power.on == "self" or (skill.power.on == "ally" and not isinstance(step.target, int))
+    targets = [actor] if own else _targets(actor, step, skill.power.mode.long)
+    return _first_sound(
+        actor, (deeds.Invoke(actor.id, it.id, power=skill.key) for it in targets), "no target"
+    )
+
+
+def _first_sound(actor: Actor, options: Iterator[Deed], lack: str) -> Deed:
+    why = Refusal(f"{actor.name} has {lack}.")
+    for deed in options:
+        try:
+            deed.check(actor)
+        except Refusal as refusal:
+            why = refusal
+        else:
+            return deed
+    raise why

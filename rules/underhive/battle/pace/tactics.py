@@ -1,0 +1,131 @@
+"""What an attack is worth to autopilot, in foes taken down. It rests on the exact odds."""
+
+from functools import lru_cache
+
+from rules.underhive import melee, odds
+from rules.underhive.battle import ground
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import aiming, areas, fighting, harm
+from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.movement import places
+from rules.underhive.battle.records import Situation
+from rules.underhive.catalogue import Mode, Skill
+from rules.underhive.wounds import Blow, Guard, Result
+
+# Costing a foe her turn is worth this much of taking her down.
+PINNING = 0.15
+MOST_HITS = 3
+
+
+def _worth(target: Actor) -> float:
+    if not target.state.standing:
+        return 0.1
+    items = target.game.catalogue.items
+    big_gun = any(items[key].kind in ("heavy", "special") for key in target.fighter.kit)
+    return (0.8 if target.has.loses_turn else 1) * (1.8 if big_gun else 1.2 if target.has.leads else 1)
+
+
+def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
+    mode = gun.mode
+    hit = 1 if mode.template else aiming.chance_to_hit(actor, gun, target, situation)
+    if not mode.strength:
+        return _mark_worth(mode, target) * hit * _worth(target)
+    pin = PINNING * hit * (not target.has.loses_turn and not target.foes)
+    # A grenade or a shot on maximum may be the last for a while.
+    thrift = 0.85 if mode.recharges or mode.explodes or mode.ammo > 6 else 1
+    return (aiming.takedown(actor, gun, target, situation) + pin) * _worth(target) * thrift
+
+
+def _mark_worth(mode: Mode, target: Actor) -> float:
+    effects = target.game.catalogue.marks[mode.inflicts].effects if mode.inflicts else None
+    if not effects or effects.in_smoke or mode.inflicts in target.body.marks or target.has.loses_turn:
+        return 0
+    return (0.15 if mode.resist else 0.25) * (1 + effects.helpless)
+
+
+def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
+    """Give the others that she can see a blast or a template would catch."""
+    if not (mode.blast or mode.template):
+        return []
+    if not actor.mapped:
+        return target.foes
+    zone, known = areas.zone_of(actor, mode, target.at), places.known(actor) | {actor.at: actor.state}
+    reach = mode.long + 1 if mode.template else mode.blast + 1
+    near = (
+        each
+        for at, each in known.items()
+        if max(abs(at[0] - target.at[0]), abs(at[1] - target.at[1])) <= reach
+    )
+    return [Actor(actor.game, each.id) for each in near if each.id != target.id and each.at and zone(each.at)]
+
+
+def endangers_friends(actor: Actor, mode: Mode, target: Actor) -> bool:
+    return any(not actor.is_enemy(each) for each in caught_by(actor, mode, target))
+
+
+def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
+    """The risk of Perils is counted against every power."""
+    assert skill.power is not None
+    mode, power = skill.power.mode, skill.power
+    if mode.strength:
+        worth = (_power_fells(skill.power.mode, target, situation) + PINNING) * _worth(target)
+    elif power.on == "foe":
+        worth = _mark_worth(mode, target) * _worth(target)
+    elif power.heals:
+        worth = 0.8 * (target.body.health == "down")
+    else:
+        worth = 0.2 * (mode.inflicts not in (*target.body.marks, "frenzied"))
+    return worth * _passes(actor.stats.leadership) - 0.03
+
+
+def _power_fells(mode: Mode, target: Actor, situation: Situation) -> float:
+    attack = harm.Attack(None, "", mode)
+    guard = target.guard(
+        cover="none" if mode.ignores_cover else situation.cover, area=attack.area, psychic=True
+    )
+    return aiming.chance_down(10, attack.blow, guard) if mode.strength else 0
+
+
+def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
+    assert skill.power is not None
+    return _passes(ground.leadership(actor)) * _power_fells(skill.power.mode, target, situation)
+
+
+@lru_cache(maxsize=16)
+def _passes(leadership: int) -> float:
+    found = odds.of_power(leadership)
+    return float(found["success"] + found["success_perils"])
+
+
+def melee_chances(actor: Actor, foe: Actor) -> tuple[float, float]:
+    """Give her chance to take a foe down in one round, and the foe's to take her down."""
+    charged = foe not in actor.foes
+    margins = _margins(*fighting.duellists(actor, foe, charged=charged, first=charged))
+    chances = [0.0, 0.0]
+    for lost, (winner, loser) in enumerate(((actor, foe), (foe, actor))):
+        for hits in range(1, MOST_HITS + 1):
+            if chance := margins.get(-hits if lost else hits):
+                chances[lost] += chance * _fells(fighting.blows(winner, loser, hits), loser.guard())
+    return chances[0], chances[1] * foe.state.standing
+
+
+@lru_cache(maxsize=4096)
+def _margins(attacker: melee.Duellist, defender: melee.Duellist) -> dict[int, float]:
+    """Hits past the third count as three, which keeps the odds quick and changes them little."""
+    found: dict[int, float] = {}
+    for hits, chance in odds.of_melee(attacker, defender).items():
+        capped = max(-MOST_HITS, min(MOST_HITS, int(hits)))
+        found[capped] = found.get(capped, 0) + float(chance)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _fells(blows: tuple[Blow, ...], guard: Guard) -> float:
+    return float(
+        sum(chance for result, chance in odds.of_wounds(blows, guard).items() if result >= Result.DOWN)
+    )
+
+
+def charge_worth(actor: Actor, foe: Actor) -> float:
+    wins, loses = melee_chances(actor, foe)
+    return wins * _worth(foe) - loses

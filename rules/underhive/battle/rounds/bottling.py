@@ -1,0 +1,61 @@
+"""Bottle tests. Only campaign battles have them."""
+
+from dataclasses import replace
+
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import harm
+from rules.underhive.battle.pace import orders
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Gang
+
+
+def _side(game: Game, battle: Battle, side: int) -> list[Combatant]:
+    return [each for each in game.under(Combatant, battle.id) if each.side == side]
+
+
+def is_due(game: Game, battle: Battle, side: int) -> bool:
+    """A side tests once a round, as its first fighter comes up, once a quarter of it is Down or Out."""
+    if battle.turn is None or side in battle.tested:
+        return False
+    fighters = _side(game, battle, side)
+    mortal = all(not each.wild for each in fighters)
+    started = any(each.began == battle.round for each in fighters)
+    return mortal and not started and 4 * sum(each.body.health != "up" for each in fighters) >= len(fighters)
+
+
+def test(game: Game, battle: Battle, side: int) -> None:
+    """The Leader tests, or the steadiest fighter who is still standing. With nobody standing, it fails."""
+    game.put(replace(battle, tested=(*battle.tested, side)))
+    standing = [Actor(game, each.id) for each in _side(game, battle, side) if each.standing]
+    boss = max(standing, key=lambda each: (each.has.leads, each.stats.leadership), default=None)
+    if _orders_say_go(game, battle, side):
+        game.tell(events.BottleTested(side, passed=False, chose=True))
+        withdraw(game, battle, side)
+        return
+    passed = boss is not None and any(
+        game.dice.at_most(boss.stats.leadership, "Bottle", count=2)
+        for _ in range(1 + boss.has.rerolls_bottle)
+    )
+    game.tell(events.BottleTested(side, passed))
+    if not passed:
+        withdraw(game, battle, side)
+
+
+def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
+    """The boss's standing order is looked at whenever a test is due."""
+    order, fighters = orders.reflexes(game, game.get(Gang, side).boss).bottle, _side(game, battle, side)
+    fallen = [each for each in fighters if each.body.health != "up"]
+    return (
+        order == "a quarter"
+        or (order == "half" and 2 * len(fallen) >= len(fighters))
+        or (order == "leader down" and any(Actor(game, each.id).has.leads for each in fallen))
+    )
+
+
+def withdraw(game: Game, battle: Battle, side: int) -> None:
+    for each in _side(game, battle, side):
+        if each.present:
+            harm.disengage(actor := Actor(game, each.id))
+            actor.change(gone="fled", watch=None, hidden=False)

@@ -1,0 +1,196 @@
+"""The order of a battle: whose turn it is, and playing out every turn that needs no player."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import dropwhile, takewhile
+
+from rules import choices, deadlines
+from rules.errors import Refusal
+from rules.underhive.battle import aftermath, deeds, events, objectives
+from rules.underhive.battle.actors import Actor, everyone, update
+from rules.underhive.battle.combat import clouds
+from rules.underhive.battle.pace import plans, prompting
+from rules.underhive.battle.pace.orders import Plan
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.rounds import bottling, compulsions, turns
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.scenarios.scenario import Verdict
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, settings
+
+# When nobody on the field can act, the game still stops for its players now and then.
+MOST_ROUNDS_UNATTENDED = 3
+# Autopilot calls it a draw after this many rounds on its own.
+MOST_ROUNDS_ON_AUTOPILOT = 30
+# More events than this in a run of automatic turns are posted as a digest.
+MOST_EVENTS_POSTED = 10
+
+
+def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
+    combatants = game.under(Combatant, battle.id)
+    return list(
+        dict.fromkeys(each.side for each in combatants if (each.standing if standing else each.present))
+    )
+
+
+def next_up(game: Game, battle: Battle) -> list[Combatant]:
+    """Neighbours in the order who are on one side may act in any order, unless the GM has it strict."""
+    present = (each for id in battle.order if (each := game.get(Combatant, id)).present)
+    rest = dropwhile(lambda each: each.acted == battle.round, present)
+    if (first := next(rest, None)) is None:
+        return []
+    block = () if settings(game).initiative == "strict" else takewhile(lambda it: it.side == first.side, rest)
+    return [first, *(each for each in block if each.acted != battle.round)]
+
+
+def submit(game: Game, deed: deeds.Deed) -> None:
+    """Play a deed in its fighter's battle, and then everything that follows by itself."""
+    actor = Actor(game, deed.fighter)
+    battle = actor.battle
+    require_turn(game, battle, actor)
+    deeds.require_named(actor, deed)
+    prompting.hear(game, battle)
+    with game.within(battle.scene):
+        if actor.state.began != battle.round:
+            turns.begin(actor)
+        if actor.state.acted != battle.round:
+            deed.check(actor)
+            if isinstance(deed, deeds.Aimed):
+                game.tell(deeds.Declared(deed))
+            if deed.carry_out(actor):
+                turns.end(actor, fought=isinstance(deed, deeds.Fight))
+        carry_on(game, battle.id)
+
+
+def require_turn(game: Game, battle: Battle, actor: Actor) -> None:
+    if choices.pending(game, battle):
+        raise Refusal("The battle is waiting to hear who was caught. Answer that first.")
+    deeds.require_present(game, battle, actor.id)
+    if actor.id not in battle.up:
+        waiting = ", ".join(game.get(Fighter, id).name for id in battle.up[:5])
+        raise Refusal(
+            f"It isn't {actor.name}'s turn. The battle is waiting for {waiting}. Use /plan to act ahead."
+        )
+
+
+def carry_on(game: Game, battle_id: int) -> None:
+    """Play until a person is needed, or the battle is over."""
+    first_event, first_round = len(game.told), game.get(Battle, battle_id).round
+    while (stop := _next(game, game.get(Battle, battle_id), first_round)) is None:
+        pass
+    _sum_up(game, first_event)
+    battle = game.get(Battle, battle_id)
+    if isinstance(stop, Verdict):
+        aftermath.finish(game, battle, stop.winner)
+    elif stop:
+        _hand_over(game, battle, tuple(stop))
+    else:
+        deadlines.cancel(game, battle)
+
+
+def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] | None:
+    """Play one thing that needs nobody, or else say how the battle ended or whom it waits for."""
+    if choices.pending(game, battle):
+        return []
+    if verdict := _verdict(game, battle):
+        return verdict
+    battle = game.get(Battle, battle.id)
+    block = [Actor(game, each.id) for each in next_up(game, battle)]
+    if not block:
+        return _end_round(game, battle, first_round)
+    attended = battle.round < first_round + MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
+    if bottling.is_due(game, battle, block[0].state.side):
+        bottling.test(game, battle, block[0].state.side)
+    elif attended and (actor := next((each for each in block if each.state.began != battle.round), None)):
+        turns.begin(actor)
+    elif attended and (actor := next(filter(compulsions.cannot_act, block), None)):
+        turns.lose(actor)
+    elif attended and (actor := next(filter(plans.is_automatic, block), None)):
+        plans.play(actor)
+    else:
+        return [each.id for each in block]
+    return None
+
+
+def _verdict(game: Game, battle: Battle) -> Verdict | None:
+    scenario = SCENARIOS[battle.scenario]
+    if battle.objectives:
+        objectives.drop_from_the_fallen(game, battle)
+        scenario.keep_watch(game, battle := game.get(Battle, battle.id))
+    sides = (each.side for each in game.under(Combatant, battle.id) if each.present)
+    first = next(sides, None)
+    return scenario.verdict(game, battle) or (
+        None if any(side != first for side in sides) else Verdict(first)
+    )
+
+
+def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
+    scenario = SCENARIOS[battle.scenario]
+    if battle.round == scenario.rounds:
+        return scenario.at_time(game, battle)
+    if battle.round - first_round >= MOST_ROUNDS_ON_AUTOPILOT:
+        return Verdict(None)
+    if battle.clouds:
+        clouds.drift(game, battle)
+    update(game, battle.id, round=battle.round + 1, up=(), tested=())
+    game.tell(events.RoundBegan(battle.round + 1))
+    return None
+
+
+def _sum_up(game: Game, first: int) -> None:
+    """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
+    run = [each.event for each in game.told[first:] if each.audience is None]
+    if len(run) > MOST_EVENTS_POSTED and any(isinstance(event, events.Automatic) for event in run):
+        game.told[first:] = [
+            replace(each, aside=each.audience is None and not isinstance(each.event, choices.Asked))
+            for each in game.told[first:]
+        ]
+        game.tell(events.Digest())
+
+
+def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
+    """The clock runs on while the same block is up. A wholly secret move prompts nobody."""
+    same_block = bool(battle.up) and set(up) <= set(battle.up)
+    unseen = up == battle.up and all(each.audience is not None for each in game.told)
+    battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
+    if not same_block or not game.under(deadlines.Deadline, battle.id):
+        prompting.wind_clock(game, battle)
+    if unseen:
+        # Even an edit that changes nothing would date the status post.
+        game.stirred -= {battle.scene}
+    else:
+        prompting.prompt(game, battle, again=same_block)
+
+
+def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
+    """Take plans in private, and play any whose turn it is."""
+    prompting.hear(game, battle)
+    for id, each in given.items():
+        deeds.require_present(game, battle, id)
+        Actor(game, id).change(plan=each)
+    for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
+        own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
+        with game.privately(gang):
+            game.tell(events.Planned(battle.id, own, cleared=not any(given.values())))
+    if any(given.get(id) for id in battle.up):
+        with game.within(battle.scene):
+            carry_on(game, battle.id)
+
+
+def pilot(game: Game, battle: Battle, fighters: Iterable[int], *, on: bool) -> None:
+    ids = tuple(fighters)
+    prompting.hear(game, battle)
+    for id in ids:
+        Actor(game, id).change(autopilot=on)
+    with game.within(battle.scene):
+        game.tell(events.Piloted(ids, on))
+        if on and set(ids) & set(battle.up):
+            carry_on(game, battle.id)
+
+
+def settle(game: Game, battle: Battle) -> None:
+    """Have autopilot play a battle to its end."""
+    for choice in choices.pending(game, battle):
+        choices.answer(game, choice, choice.default)
+    if not (battle := game.get(Battle, battle.id)).over:
+        pilot(game, battle, (each.id for each in everyone(game, battle.id)), on=True)

@@ -1,0 +1,78 @@
+"""The GM's changes to a map: its squares, and who stands on them."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.battle import events, ground
+from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.combat import harm
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import TILES, box
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import hiding, places
+from rules.underhive.battle.records import Battle, Battlefield
+from rules.underhive.battle.rivers import swimming
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Health
+
+
+class FieldEdited(Event):
+    sign: str
+    first: Square
+    last: Square
+
+
+def battlefield(game: Game, battle: Battle) -> Battlefield:
+    if battle.battlefield is None:
+        raise Refusal("This battle is freeform, and has no map.")
+    return game.get(Battlefield, battle.battlefield)
+
+
+def build(game: Game, battle: Battle, what: str, first: Square, last: Square) -> None:
+    """Fill a rectangle with one kind of square. Whoever is left with no footing steps to the nearest."""
+    old = battlefield(game, battle)
+    if (sign := next((sign for sign, tile in TILES.items() if tile.name == what), None)) is None:
+        raise Refusal("That isn't a kind of square. Pick from the list.")
+    area = box(old.field.require(first), old.field.require(last))
+    if not TILES[sign].footing and any(each.at in area for each in battle.objectives):
+        raise Refusal("An objective stands there. Build round it.")
+    new = game.put(replace(old, field=old.field.with_signs(dict.fromkeys(area, sign))))
+    if new == old:
+        raise Refusal("That is what stands there already, so nothing changed.")
+    game.tell(FieldEdited(sign, first, last))
+    for actor in everyone(game, battle.id):
+        if actor.at in area and not TILES[sign].footing:
+            if (room := places.room_near(actor.terrain, actor.at, places.others(actor))) is None:
+                raise Refusal(f"That would leave {actor.name} nowhere to stand.")
+            put(actor, room)
+        elif actor.at in area:
+            actor.change(swum=None)
+
+
+def set_health(actor: Actor, health: Health) -> None:
+    """Someone may have taken the square of a fighter who went Out, and then she comes back beside it."""
+    if health == "up":
+        actor.feel(health=health)
+    else:
+        harm.fall(actor, out=health == "out")
+    if actor.mapped and actor.state.present and actor.at in (taken := places.others(actor)):
+        actor.change(at=places.room_near(actor.terrain, actor.at, taken) or actor.at)
+
+
+def put(actor: Actor, square: Square) -> None:
+    tile = actor.terrain.tiles[actor.terrain.field.require(square)]
+    if not (tile.footing or tile.kind == "liquid") or square in places.others(actor):
+        raise Refusal(f"{actor.name} can't stand on {squares.name(square)}. Pick a free square.")
+    start, was_wet = actor.at, actor.state.swum is not None
+    harm.disengage(actor)
+    actor.unmark("hanging")
+    actor.change(at=square, swum=actor.state.swum if tile.kind == "liquid" else None)
+    if not ground.by_cover(actor):
+        hiding.reveal(actor)
+    with hiding.discreetly(actor):
+        actor.game.tell(events.Went(actor.id, "placed", start, square))
+    if tile.kind == "liquid" and not was_wet:
+        hiding.reveal(actor)
+        swimming.plunge(actor)
+    hiding.look_about(actor)

@@ -1,0 +1,126 @@
+"""Bringing fighters into a battle, and finding their places in its order."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+
+from rules.underhive import creation, gangs
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.movement import places
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter, Gang
+
+DAEMONS = "The Warp"
+# A longer list of initiative rolls is left to the log, since the status post shows the order.
+MOST_ROLLS_POSTED = 10
+
+
+def turns_up(game: Game, fighter: Fighter) -> bool:
+    """Some injuries may keep a fighter away."""
+    effects = profile(fighter, game.catalogue).effects
+    if effects.misses_next_battle:
+        kept = (
+            it for it in fighter.injuries if not game.catalogue.injuries[it.kind].effects.misses_next_battle
+        )
+        game.put(replace(fighter, injuries=tuple(kept)))
+        game.tell(events.Flared(fighter.id, "sick"))
+        return False
+    if not (effects.sick or effects.misses_battles):
+        return True
+    recovered = not effects.sick or game.dice.at_least(4, "Spore Sickness")
+    if recovered:
+        injuries = tuple(
+            each for each in fighter.injuries if not game.catalogue.injuries[each.kind].effects.sick
+        )
+        game.put(replace(fighter, injuries=injuries))
+    comes = recovered and (not effects.misses_battles or game.dice.at_least(2, "Old Battle Wound"))
+    game.tell(events.Flared(fighter.id, "fine" if comes else "stays away"))
+    return comes
+
+
+def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
+    """Her first battle closes a character's starting options. On a map, NPCs start on autopilot."""
+    game.put(replace(fighter if battle.scuffle else creation.closed(fighter), battle=battle.id))
+    pilot = fighter.player is None and battle.battlefield is not None
+    game.put(Combatant(fighter.id, battle.id, side, fighter.body, autopilot=pilot))
+    return Actor(game, fighter.id)
+
+
+def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> None:
+    """Add fighters, each on a side, and roll their initiative."""
+    first = len(game.told)
+    for id, side in arrivals:
+        actor = enter(game, battle, game.get(Fighter, id), side)
+        rating = actor.stats.initiative * (
+            2 if actor.has.quick_draw and battle.scenario == "shoot_out" else 1
+        )
+        score = game.dice.die("Initiative", why=f"+{rating}") + rating
+        actor.change(initiative=(score, rating))
+        game.tell(events.Deployed(id, score))
+        _old_injuries(actor)
+    _roll_off(game, battle)
+    if len(rolls := game.told[first:]) > MOST_ROLLS_POSTED:
+        game.told[first:] = [
+            replace(it, aside=isinstance(it.event, events.Deployed | events.RolledOff)) for it in rolls
+        ]
+    combatants = sorted(game.under(Combatant, battle.id), key=lambda each: each.initiative, reverse=True)
+    sides = tuple(dict.fromkeys((*battle.sides, *(each.side for each in combatants))))
+    game.put(replace(game.get(Battle, battle.id), order=tuple(each.id for each in combatants), sides=sides))
+
+
+def _roll_off(game: Game, battle: Battle) -> None:
+    """Those who are level roll until they are not. Those already in the order keep their places."""
+    while True:
+        waiting = sorted(
+            (each for each in game.under(Combatant, battle.id) if each.id not in battle.order), key=_place
+        )
+        tied = [
+            each for _, level in groupby(waiting, _place) if len(group := list(level)) > 1 for each in group
+        ]
+        if not tied:
+            return
+        faces = [game.dice.die("Roll-off") for _ in tied]
+        for each, face in zip(tied, faces, strict=True):
+            game.put(replace(each, initiative=(*each.initiative, face)))
+        game.tell(events.RolledOff(tuple(each.id for each in tied)))
+
+
+def _place(combatant: Combatant) -> tuple[int, ...]:
+    return combatant.initiative
+
+
+def _old_injuries(actor: Actor) -> None:
+    game = actor.game
+    if actor.has.head_wound:
+        key = "stupid" if game.dice.die("Head Wound", why="1-3 Stupid") <= 3 else "frenzied"
+        actor.feel(marks=tuple(dict.fromkeys((*actor.body.marks, key))))
+        game.tell(events.Marked(actor.id, key))
+    if actor.has.old_wound:
+        fine = game.dice.at_least(2, "Old Battle Wound")
+        if not fine:
+            actor.feel(health="down", wounds_lost=actor.stats.wounds)
+        game.tell(events.Flared(actor.id, "fine" if fine else "down"))
+
+
+def summon(game: Game, battle: Battle, role: str, summoner: int, *, beside: Actor | None = None) -> None:
+    """A daemon fights on a side of its own. What splits from a creature stays on that creature's side."""
+    gang = game.get(Gang, beside.fighter.gang) if beside else gangs.npc_gang(game, DAEMONS)
+    if battle.scuffle:
+        gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss)
+        return
+    [daemon] = unleash(game, battle, gang, [role], beside.state.side if beside else gang.id)
+    daemon.change(summoner=summoner)
+    if (rift := beside or Actor(game, summoner)).mapped:
+        daemon.change(at=places.room_near(rift.terrain, rift.at, places.others(daemon)) or rift.at)
+
+
+def unleash(game: Game, battle: Battle, gang: Gang, roles: Iterable[str], side: int) -> list[Actor]:
+    """Bring in creatures that autopilot plays, and that are gone when the battle ends."""
+    made = [gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss).id for role in roles]
+    deploy(game, game.get(Battle, battle.id), [(id, side) for id in made])
+    for id in made:
+        Actor(game, id).change(wild=True, autopilot=True)
+    return [Actor(game, id) for id in made]

@@ -1,0 +1,185 @@
+"""Starting a battle: at the GM's word, or with the consent of everyone whose fighters are in it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules import choices
+from rules.errors import Refusal
+from rules.play import DAY, Event
+from rules.state import Record
+from rules.underhive.availability import unfit
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.records import Battle, Stake
+from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import deployment, muster, staging
+from rules.underhive.battle.setup.staging import FREEFORM, Setup
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import is_leader, profile, rating
+from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.sector.records import current_turn, orders_of
+
+MOST_IN_BATTLE = 120
+
+
+class Challenge(Record):
+    """A battle that is waiting for consent."""
+
+    name: str
+    fighters: tuple[int, ...]
+    setup: Setup = FREEFORM
+
+
+class Answered(Event):
+    accepted: bool
+
+
+class CalledOff(Event):
+    pass
+
+
+StartEvent = Answered | CalledOff
+
+
+def why_not(game: Game, fighter: Fighter) -> str | None:
+    orders = orders_of(game, fighter.gang)
+    if orders and orders.absence and is_leader(fighter, game.catalogue):
+        return "is absent this turn, like the gang's player"
+    return unfit(game, fighter)
+
+
+def line_up(
+    game: Game, gangs: Sequence[Gang], named: Sequence[Fighter], setup: Setup = FREEFORM
+) -> list[Fighter]:
+    """A gang brings all its fit fighters, unless some of them are named."""
+    for fighter in named:
+        if why := why_not(game, fighter):
+            raise Refusal(f"{fighter.name} {why}, and can't fight.")
+    fighters = list(named)
+    for gang in gangs:
+        if all(fighter.gang != gang.id for fighter in named):
+            fit = [fighter for fighter in roster(game, gang.id) if not why_not(game, fighter)]
+            if not fit:
+                raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")
+            fighters += fit
+    if len({fighter.gang for fighter in fighters}) < SCENARIOS[setup.scenario].fewest_gangs:
+        raise Refusal("A battle needs two gangs. Name them, with a comma between.")
+    if len(fighters) > MOST_IN_BATTLE:
+        raise Refusal(f"A battle can have up to {MOST_IN_BATTLE} fighters. Name those who take part.")
+    order = [*(gang.id for gang in gangs), *(fighter.gang for fighter in fighters)]
+    return sorted(fighters, key=lambda fighter: order.index(fighter.gang))
+
+
+def start(
+    game: Game,
+    fighters: Sequence[Fighter],
+    name: str = "",
+    *,
+    stake: Stake | None = None,
+    setup: Setup = FREEFORM,
+) -> Battle:
+    """The first fighter's gang attacks, unless the scenario says otherwise."""
+    setup = staging.checked(setup)
+    scenario = SCENARIOS[setup.scenario]
+    scenario.require_possible(game, fighters)
+    fighters = scenario.cast(game, fighters)
+    gangs = [game.get(Gang, id) for id in dict.fromkeys(fighter.gang for fighter in fighters)]
+    turn = current_turn(game)
+    battle = Battle(
+        game.new_id(),
+        name or " v ".join(gang.name for gang in gangs),
+        tuple(gang.id for gang in gangs),
+        turn.number if turn else None,
+        ratings={gang.id: rating(game, gang) for gang in gangs},
+        ammo_bonus={gang.id: 1 for gang in gangs if _spend_warning(game, gang)},
+        stake=stake,
+        scenario=setup.scenario,
+        turn_hours=setup.hours,
+    )
+    game.put(battle)
+    with game.within(battle.scene, new=True):
+        game.tell(events.BattleBegan(battle.id, battle.sides))
+        for gang in gangs:
+            _serve_time(game, gang, fighters)
+        battle = staging.lay_out(game, battle, setup, len(fighters))
+        muster.deploy(
+            game, battle, [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
+        )
+        if battle.battlefield is not None:
+            scenario.place(game, game.get(Battle, battle.id))
+        scenario.begin(game, game.get(Battle, battle.id))
+        for actor in everyone(game, battle.id) if setup.autopilot else ():
+            actor.change(autopilot=True)
+        flow.carry_on(game, battle.id)
+    return game.get(Battle, battle.id)
+
+
+def _spend_warning(game: Game, gang: Gang) -> bool:
+    """Rumours of an attack are good for one battle."""
+    orders = orders_of(game, gang.id)
+    if orders and orders.forewarned:
+        game.put(replace(orders, forewarned=False))
+    return bool(orders and orders.forewarned)
+
+
+def _serve_time(game: Game, gang: Gang, called: Sequence[Fighter]) -> None:
+    """Whoever is in the cells or sick misses this battle and no more, whether or not she was called."""
+    for fighter in roster(game, gang.id):
+        if fighter.bail:
+            game.put(replace(fighter, bail=0))
+        if fighter not in called and profile(fighter, game.catalogue).effects.misses_next_battle:
+            muster.turns_up(game, game.get(Fighter, fighter.id))
+
+
+def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int | None) -> None:
+    for fighter in fighters:
+        if why := why_not(game, fighter):
+            raise Refusal(f"{fighter.name} {why}, and can't join.")
+    if len(battle.order) + len(fighters) > MOST_IN_BATTLE:
+        raise Refusal(f"A battle can have up to {MOST_IN_BATTLE} fighters.")
+    with game.within(battle.scene):
+        muster.deploy(game, battle, [(each.id, side or each.gang) for each in fighters])
+        if battle.battlefield is not None:
+            deployment.at_home(game, game.get(Battle, battle.id), (Actor(game, each.id) for each in fighters))
+        flow.carry_on(game, battle.id)
+
+
+def propose(
+    game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM
+) -> None:
+    setup = staging.checked(setup)
+    SCENARIOS[setup.scenario].require_possible(game, fighters)
+    others = [player for player in dict.fromkeys(each.player for each in fighters) if player != proposer]
+    if not others:
+        start(game, fighters, name, setup=setup)
+        return
+    challenge = game.put(Challenge(game.new_id(), name, tuple(each.id for each in fighters), setup))
+    question = Consent(challenge.id, challenge.fighters, setup)
+    options = [choices.Option("yes", "Fight"), choices.Option("no", "Decline")]
+    for player in others:
+        choices.ask(game, challenge, question, options, owner=player, default="no", wait=3 * DAY)
+
+
+class Consent(choices.Question):
+    challenge: int
+    fighters: tuple[int, ...]
+    setup: Setup = FREEFORM
+
+    def settle(self, play: Game, answer: str) -> None:
+        challenge = play.get(Challenge, self.challenge)
+        waiting = choices.pending(play, challenge)
+        play.tell(Answered(answer == "yes"))
+        if answer == "yes" and waiting:
+            return
+        for choice in waiting:
+            choices.withdraw(play, choice)
+        play.drop(challenge)
+        fit = [each for id in self.fighters if (each := play.find(Fighter, id)) and not why_not(play, each)]
+        if (
+            answer == "yes"
+            and len({each.gang for each in fit}) >= SCENARIOS[self.setup.scenario].fewest_gangs
+        ):
+            start(play, fit, challenge.name, setup=challenge.setup)
+        else:
+            play.tell(CalledOff())

@@ -1,0 +1,189 @@
+"""Psychic powers in a freeform battle, and the six Perils of the Warp."""
+
+import pytest
+
+from rules import choices
+from rules.errors import Refusal
+from rules.underhive.battle import aftermath, deeds, events
+from rules.underhive.battle.deeds import Invoke
+from rules.underhive.battle.setup import starting
+from rules.underhive.catalogue import standard
+from rules.underhive.records import Body, Fighter
+from tests.rules.underhive.builders import (
+    asked,
+    battle,
+    body,
+    combatant,
+    face_off,
+    fighter,
+    foe,
+    lapse,
+    new_game,
+    now,
+    play,
+    rolling,
+    submit,
+    told,
+    up,
+)
+
+BOX_CARS = (6, 6)
+POWERS = [skill for skill in standard().skills.values() if skill.power]
+
+
+@pytest.fixture
+def vex(game):
+    return fighter(game, role="psyker")
+
+
+@pytest.fixture
+def grub(game):
+    return foe(game)
+
+
+def firebolt(game, psyker, target, *faces, **said):
+    play(game, Invoke(psyker.id, target.id, power="firebolt", **said), *faces)
+
+
+def name_those_near(game, near, *faces):
+    choice = asked(game)[0]
+    choices.withdraw(game, choice)
+    with rolling(game, *faces):
+        choice.question.name(game, [each.id for each in near], [])
+
+
+def daemons(game):
+    return [each for each in game.all(Fighter) if each.player is None]
+
+
+def test_a_power_that_passes_its_test_takes_effect(game, vex, grub):
+    face_off(game, vex, grub)
+    firebolt(game, vex, grub, *(3, 4), 3, 2)
+    assert (body(game, grub).health, combatant(game, vex).xp) == ("down", 5)
+
+
+def test_a_power_that_fails_only_ends_her_turn(game, vex, grub):
+    battle(game, vex, grub)
+    firebolt(game, vex, grub, 4, 4)
+    assert (body(game, grub), up(game)) == (Body(), ["Grub"])
+
+
+@pytest.mark.parametrize(("near", "leadership"), [(True, 8), (False, 7)])
+def test_a_leader_within_six_metres_lends_her_leadership_to_the_test(game, vex, grub, near, leadership):
+    battle(game, vex, grub, fighter(game, "Mara", "leader"))
+    firebolt(game, vex, grub, 4, 5, leader_near=near)
+    assert told(game, events.Cast)[0].leadership == leadership
+
+
+@pytest.mark.parametrize(("metres", "faces"), [(7, (1, 4, 4)), (8, (4, 4))])
+def test_the_shadow_in_the_warp_reaches_as_far_as_its_leadership(game, vex, metres, faces):
+    hybrid = foe(game, role="half_genestealer", skills=game.catalogue.categories["mutation"].skills)
+    battle(game, vex, hybrid)
+    firebolt(game, vex, hybrid, *faces, range=metres)
+    assert not told(game, events.Cast)[0].success
+
+
+@pytest.mark.parametrize(
+    ("said", "why"),
+    [({"power": "dread"}, "doesn't know"), ({"power": "firebolt", "range": 19}, "reaches 18 m")],
+)
+def test_a_power_must_be_known_and_in_range(game, vex, grub, said, why):
+    battle(game, vex, grub)
+    with pytest.raises(Refusal, match=why):
+        play(game, Invoke(vex.id, grub.id, **said))
+
+
+@pytest.mark.parametrize("skill", POWERS, ids=lambda skill: skill.key)
+def test_every_power_can_change_its_target(skill):
+    def changes(seed):
+        game = new_game(seed=seed)
+        vex = fighter(game, role="psyker", skills=[skill.key], leadership=10)
+        mara, grub = fighter(game, "Mara", body=Body("up", 1, 1)), foe(game, kit=["boltgun"])
+        battle(game, vex, mara, grub)
+        target = {"self": vex, "ally": mara, "foe": grub}[skill.power.on]
+        before = body(game, target), combatant(game, target).jammed
+        submit(game, Invoke(vex.id, target.id, power=skill.key))
+        return not told(game, events.PerilsStruck) and before != (
+            body(game, target),
+            combatant(game, target).jammed,
+        )
+
+    assert any(changes(seed) for seed in range(20))
+
+
+def test_on_snake_eyes_the_power_works_before_the_perils_strike(game, vex, grub):
+    face_off(game, vex, grub)
+    firebolt(game, vex, grub, *(1, 1), *(3, 2), 2)
+    assert (body(game, grub).health, body(game, vex).marks) == ("down", ("frenzied",))
+
+
+def test_perils_1_puts_her_out_and_hits_those_near_through_their_armour(game, vex):
+    grub, skiv, far = foe(game, kit=["carapace"], wounds=3), foe(game, "Skiv", wounds=3), foe(game, "Far")
+    face_off(game, vex, grub, skiv, far)
+    firebolt(game, vex, grub, *BOX_CARS, 1)
+    name_those_near(game, [vex, grub, skiv], *(2, 1), *(2, 2))
+    assert body(game, vex).health == "out"
+    assert [body(game, each).wounds_lost for each in (vex, grub, skiv, far)] == [0, 1, 2, 0]
+
+
+@pytest.mark.parametrize(("row", "mark"), [(2, "frenzied"), (3, "hallucinating")])
+def test_perils_2_and_3_unhinge_her_until_the_battle_is_over(game, vex, grub, row, mark):
+    fight = battle(game, vex, grub)
+    firebolt(game, vex, grub, *BOX_CARS, row)
+    assert body(game, vex).marks == (mark,)
+    with rolling(game, 1, 1):
+        aftermath.finish(game, now(game, fight), None)
+    assert body(game, vex) == Body()
+
+
+def test_perils_4_makes_everyone_test_leadership_or_panic(game, vex, grub):
+    face_off(game, vex, grub)
+    firebolt(game, vex, grub, *BOX_CARS, 4, 3, *(4, 4), *(4, 4), *(3, 4), *(3, 4))
+    assert told(game, events.PerilsStruck)[0].metres == 300
+    assert [each.fighter for each in told(game, events.Marked) if each.mark == "broken"] == [vex.id, grub.id]
+
+
+@pytest.mark.parametrize(
+    ("faces", "roles"),
+    [
+        ([1, 1], ["daemonette"]),
+        ([3, 1], ["daemonette"]),
+        ([4, 1], ["pink_horror"]),
+        ([5, *(1, 2), *(1, 2, 3)], ["nurgling"] * 3),
+        ([6, 1], ["warp_beast"]),
+    ],
+)
+def test_perils_5_lets_in_a_daemon_on_a_side_of_its_own(game, faces, roles):
+    vex, grub = fighter(game, role="psyker", initiative=9), foe(game, initiative=8)
+    with rolling(game, 6, 6):
+        starting.start(game, [vex, grub])
+    firebolt(game, vex, grub, *BOX_CARS, 5, *faces)
+    assert [each.role for each in daemons(game)] == roles
+    assert not {combatant(game, each).side for each in daemons(game)} & {vex.gang, grub.gang}
+
+
+def test_a_daemon_attacks_the_psyker_unbidden_and_is_gone_when_the_battle_ends():
+    game = new_game(seed=1)
+    vex, grub = fighter(game, role="psyker", initiative=9, wounds=20), foe(game, initiative=8)
+    with rolling(game, 6, 6):
+        fight = starting.start(game, [vex, grub])
+    firebolt(game, vex, grub, *BOX_CARS, 5, 1, 1)
+    submit(game, deeds.Wait(grub.id))
+    [daemon] = daemons(game)
+    assert [(each.attacker, each.defender) for each in told(game, events.Fought)] == [(daemon.id, vex.id)]
+    aftermath.finish(game, now(game, fight), None)
+    assert not now(game, daemon).on_roster
+
+
+def test_perils_6_takes_whoever_fails_to_roll_strictly_under_initiative(game, vex, grub):
+    face_off(game, vex, grub, skiv := foe(game, "Skiv"))
+    firebolt(game, vex, grub, *BOX_CARS, 6)
+    name_those_near(game, [grub, skiv], 3, 3, 2)
+    assert [combatant(game, each).gone for each in (vex, grub, skiv)] == [None, "lost", None]
+
+
+def test_those_lost_in_the_warp_roll_no_injury(game, vex, grub):
+    battle(game, vex, grub)
+    firebolt(game, vex, grub, *BOX_CARS, 6)
+    lapse(game, 4, *(1, 1))
+    assert (now(game, vex).status, now(game, vex).injuries) == ("lost", ())
