@@ -18,7 +18,7 @@ async def test_a_recap_starts_after_my_last_act_and_links_to_each_post(campaign,
     assert "before" in (await mara.press("Further back")).private
 
 
-async def test_a_recap_links_into_a_battles_thread_and_offers_what_waits(duel, stage, mara, theo, rig):
+async def test_a_recap_links_into_a_battles_thread_and_offers_what_waits(face_off, stage, mara, theo, rig):
     rig(Hit=1)
     await mara.press("Take turn")
     await mara.pick("Shoot", "Nix")
@@ -48,7 +48,7 @@ async def test_a_long_absence_fits_one_message_with_my_news_and_the_milestones(r
         assert wanted in recap.private
 
 
-async def test_harm_to_my_fighter_outlasts_later_chatter(duel, mara, theo, rig):
+async def test_harm_to_my_fighter_outlasts_later_chatter(face_off, mara, theo, rig):
     rig(Hit=5, Wound=6, Injury=3)
     await mara.run("shoot", target="Nix")
     for _ in range(12):

@@ -30,7 +30,7 @@ async def test_help_follows_the_phase_and_the_role(ready, gm, mara):
         await gm.run("gm advance", now=True)
 
 
-async def test_in_a_battle_help_is_about_the_battle(duel, gm, mara):
+async def test_in_a_battle_help_is_about_the_battle(face_off, gm, mara):
     seen = await mara.run("help")
     assert "The sump, round 1" in seen.private
     assert "To do (1)" in seen.labels

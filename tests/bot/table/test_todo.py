@@ -7,7 +7,7 @@ async def test_nothing_waits_on_a_stranger(stage, mara):
     assert (await mara.run("todo")).private == "Nothing is waiting on you."
 
 
-async def test_a_turn_waits_on_its_player_and_the_gm_sees_who_is_late(duel, stage, gm, mara, theo):
+async def test_a_turn_waits_on_its_player_and_the_gm_sees_who_is_late(face_off, stage, gm, mara, theo):
     stage.here = stage.channel
     assert "Nothing is waiting" in (await theo.run("todo")).private
     assert f"waits for {mara.mention}" in (await gm.run("todo")).private

@@ -10,7 +10,7 @@ async def ready(gm, mara, theo, rig):
 
 
 @pytest.fixture
-async def duel(ready, stage, gm, rig):
+async def face_off(ready, stage, gm, rig):
     """Mara's Vesna goes first against Theo's Nix, in the battle's thread."""
     rig(Initiative=(6, 1))
     seen = await gm.run("battle start", fighters="Vesna, Nix", name="The sump")

@@ -34,7 +34,7 @@ def test_every_option_that_takes_a_name_has_autocomplete():
     assert bare == WRITTEN_OUT
 
 
-async def test_every_autocomplete_answers_before_anything_else_is_filled_in(duel, mara):
+async def test_every_autocomplete_answers_before_anything_else_is_filled_in(face_off, mara):
     ours = (
         each for each in leaves(load_features()) if each.module.startswith(("bot.table", "bot.underhive"))
     )
