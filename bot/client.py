@@ -23,7 +23,6 @@ log = logging.getLogger(__name__)
 
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
-
 OUT_OF_DATE = "That command has changed, so nothing was done. Reload Discord, then type it again."
 # A post that has to wait longer than this goes back to the outbox.
 _LONGEST_RATE_LIMIT = 30
@@ -46,7 +45,7 @@ class Tree(app_commands.CommandTree["Hivepost"]):
                     raise cause
         if stale:
             log.warning("Discord offers a command that this version lacks. The next start sends them again.")
-            await memos.remember(self.client.store.engine, f"commands:{self.client.application_id}", "")
+            await memos.remember(self.client.store.engine, self.client.commands_memo, "")
         elif not isinstance(cause, Refusal):
             await super().on_error(interaction, error)
 
@@ -71,17 +70,22 @@ class Hivepost(discord.Client):
         self.desk = Desk(store, self.sender)
         self.clock = Clock(store, layout, self.online)
 
+    @property
+    def commands_memo(self) -> str:
+        """The key of the memo that says which commands Discord was last sent."""
+        return f"{memos.COMMANDS}{self.application_id}"
+
     async def setup_hook(self) -> None:
         """Discord limits how often commands are made, so sync them only when they have changed."""
         commands = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
-        key, digest = f"commands:{self.application_id}", hashlib.sha256(commands.encode()).hexdigest()
-        if await memos.recall(self.store.direct, key) != digest:
+        digest = hashlib.sha256(commands.encode()).hexdigest()
+        if await memos.recall(self.store.direct, self.commands_memo) != digest:
             await self.tree.sync()
-            await memos.remember(self.store.engine, key, digest)
+            await memos.remember(self.store.engine, self.commands_memo, digest)
 
     def is_in(self, guild: int) -> bool | None:
         """Say whether the bot is in a server, or None if that server's shard isn't connected here."""
-        known = self.is_ready() and (guild >> 22) % self.layout.count in self.online
+        known = self.is_ready() and self.layout.of(guild) in self.online
         return self.get_guild(guild) is not None if known else None
 
     async def drain(self) -> None:

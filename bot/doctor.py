@@ -14,10 +14,12 @@ from bot.app import load_features
 from bot.delivery import inspection, traffic
 from bot.delivery.answer import UNREACHABLE
 from bot.delivery.endpoints import point_at
+from bot.errors import StartupError
 from bot.settings import Settings
 from bot.store import backups, models, pulse
-from bot.store.database import StartupError, reach, revisions
+from bot.store.database import reach
 from bot.store.outbox import Outbox
+from bot.store.schema import revisions
 from bot.store.visit import Campaign
 from bot.ui.text import count
 from rules.names import tidy
@@ -72,7 +74,7 @@ async def _examine(settings: Settings, report: Report) -> None:
 
 
 async def _database(settings: Settings, stack: AsyncExitStack, report: Report) -> AsyncEngine | None:
-    if not settings.database_url and not (settings.hivepost_data_dir / "postgres").exists():
+    if not settings.has_database:
         report.note(f"Database: none yet. The first start makes one in {settings.hivepost_data_dir}.")
         return None
     url = await stack.enter_async_context(settings.database(share=True))

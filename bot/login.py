@@ -6,8 +6,8 @@ import logging
 import aiohttp
 import discord
 
+from bot.errors import StartupError
 from bot.settings import Settings
-from bot.store.database import StartupError
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from aiohttp import web
 from sqlalchemy import text
 
 from bot.client import Hivepost
-from bot.store.database import StartupError
+from bot.errors import StartupError
 from bot.store.outages import is_outage
 
 _PATIENCE = 2

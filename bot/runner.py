@@ -3,21 +3,21 @@
 import asyncio
 import gc
 import logging
-import re
 import signal
 import sys
 from contextlib import suppress
 
 import discord
 
-from bot import login, monitoring
+from bot import login, logs, monitoring
 from bot.app import create_bot
 from bot.client import Hivepost
 from bot.delivery.endpoints import point_at
 from bot.delivery.loops import forever
+from bot.errors import StartupError
 from bot.settings import Settings
 from bot.store import leadership
-from bot.store.database import StartupError, connect
+from bot.store.database import connect
 from bot.table.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def main() -> int:
     try:
         settings = Settings.load()
         token = login.token_in(settings)
-        _set_up_logging(token)
+        logs.set_up(token)
         point_at(settings.discord_api_url, settings.discord_gateway_url)
         asyncio.run(_run(settings, token))
     except StartupError as error:
@@ -138,24 +138,3 @@ async def _run_loops(bot: Hivepost, upkeep: Upkeep) -> None:
         loops.create_task(forever(keep_data, every=5))
         loops.create_task(forever(lead, every=1))
         loops.create_task(bot.clock.run())
-
-
-class _Redacting(logging.Formatter):
-    """Blanks the bot's token, an interaction's token and a URL's password, in tracebacks too."""
-
-    def __init__(self, token: str) -> None:
-        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._token = token
-
-    def format(self, record: logging.LogRecord) -> str:
-        text = super().format(record).replace(self._token, "***")
-        text = re.sub(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+", r"\1***", text)
-        return re.sub(r"(://[^\s:/]*:)[^\s/]+@", r"\1***@", text)
-
-
-def _set_up_logging(token: str) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(token))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler])
-    logging.getLogger("bot").setLevel(logging.INFO)
-    logging.captureWarnings(True)

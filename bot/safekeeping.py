@@ -9,10 +9,11 @@ from typing import Any
 from sqlalchemy.exc import DBAPIError
 
 from bot.app import load_features
+from bot.errors import StartupError
 from bot.settings import Settings
 from bot.store import backups, restoring
 from bot.store.backups import Backups
-from bot.store.database import StartupError, connect, reach
+from bot.store.database import connect, reach
 from bot.store.store import Store
 from bot.table.upkeep import Upkeep
 from rules.errors import Refusal
@@ -33,7 +34,7 @@ def run(work: Coroutine[Any, Any, str]) -> str:
 async def back_up(target: Path | None) -> str:
     settings = Settings.load()
     nothing = Refusal("There is no data to back up. Check HIVEPOST_DATA_DIR and DATABASE_URL.")
-    if not settings.database_url and not (settings.hivepost_data_dir / "postgres").exists():
+    if not settings.has_database:
         raise nothing
     if target and target.exists() and not target.is_dir():
         raise Refusal(f"{target} is there already. Choose another name.")

@@ -11,9 +11,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
 from bot.delivery.shards import Shards
+from bot.errors import StartupError
 from bot.store.backups import Backups
-from bot.store.database import StartupError, parse_url
-from bot.store.embedded import postgres
+from bot.store.embedded import cluster_in, postgres
+from bot.store.urls import parse_url
 
 
 def _folder(path: Path) -> Path:
@@ -73,6 +74,10 @@ class Settings(BaseSettings):
     @property
     def backups(self) -> Backups:
         return Backups(self.hivepost_data_dir / "backups")
+
+    @property
+    def has_database(self) -> bool:
+        return bool(self.database_url) or cluster_in(self.hivepost_data_dir).exists()
 
     def database(self, *, share: bool = False) -> AbstractAsyncContextManager[URL]:
         """Give the database's URL, and keep it running if it is the built-in one."""

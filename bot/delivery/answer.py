@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from bot.delivery import wire
-from bot.store.outbox import Post, Upload
+from bot.store.posts import Post, Upload
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
 

@@ -7,7 +7,8 @@ import discord
 from bot.delivery import wire
 from bot.delivery.destinations import MISSING_PERMISSIONS
 from bot.delivery.mending import is_refusal
-from bot.store.outbox import Outbox, Post, StaleBoard
+from bot.store.outbox import Outbox, StaleBoard
+from bot.store.posts import Post
 from bot.store.store import Store
 from bot.store.visit import thread_lane
 from bot.ui import telling, text
@@ -43,7 +44,6 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
 
 async def _edit(client: discord.Client, stale: StaleBoard, post: Post, *, woken: bool = False) -> None:
     message = client.get_partial_messageable(stale.board_channel).get_partial_message(stale.board_message)
-
     try:
         await message.edit(**wire.as_edit(await wire.arguments(post.text, post.components, post.upload)))
     except discord.HTTPException as error:

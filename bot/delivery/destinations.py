@@ -6,6 +6,7 @@ Nothing here uses discord.py's cache, which holds only the servers of this proce
 import hashlib
 from dataclasses import replace
 from datetime import timedelta
+from typing import Final
 
 import discord
 
@@ -15,6 +16,8 @@ from bot.store.visit import DIRECT, THREAD
 
 # Allows for the difference between the database's clock and Discord's.
 _SLACK = timedelta(minutes=5)
+# In minutes: the longest that Discord leaves a quiet thread open.
+_WEEK: Final = 10080
 UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10008, 50013
 
 Parent = discord.ForumChannel | discord.TextChannel
@@ -59,11 +62,11 @@ async def _create_thread(parent: Parent, claim: Claim) -> int:
     assert claim.title
     if isinstance(parent, discord.TextChannel):
         public = discord.ChannelType.public_thread
-        return (await parent.create_thread(name=claim.title, type=public, auto_archive_duration=10080)).id
+        return (await parent.create_thread(name=claim.title, type=public, auto_archive_duration=_WEEK)).id
     tags = sorted(parent.available_tags, key=lambda tag: tag.moderated)
     opened = await parent.create_thread(
         name=claim.title,
-        auto_archive_duration=10080,
+        auto_archive_duration=_WEEK,
         applied_tags=tags[:1] if parent.flags.require_tag else [],
         **await wire.post_arguments(claim.post),
     )

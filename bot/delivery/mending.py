@@ -9,7 +9,8 @@ import discord
 from bot.delivery import wire
 from bot.delivery.answer import FILTERED, UNREACHABLE
 from bot.delivery.destinations import UNKNOWN_MESSAGE, Unreadable
-from bot.store.outbox import Claim, Outbox, Post
+from bot.store.outbox import Claim, Outbox
+from bot.store.posts import Post
 from bot.store.store import Store
 from bot.store.visit import DIRECT, HOME, direct_lane
 from bot.ui import telling, text

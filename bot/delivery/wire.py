@@ -11,7 +11,7 @@ from typing import Any
 import discord
 
 from bot.requests import encode
-from bot.store.outbox import Post, Upload
+from bot.store.posts import Post, Upload
 from bot.ui.messages import MESSAGE_LIMIT, Form, lines
 from bot.ui.text import clip, pings
 

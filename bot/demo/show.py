@@ -16,7 +16,8 @@ from rich.console import Console
 
 from bot.demo import mapped, sector, story
 from bot.demo.stage import Seen, Stage, open_stage
-from bot.store.database import StartupError, connect
+from bot.errors import StartupError
+from bot.store.database import connect
 from bot.store.embedded import postgres
 
 CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)

@@ -6,6 +6,8 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.models import memos
 
+COMMANDS = "commands:"
+
 
 async def recall(engine: AsyncEngine, key: str) -> str | None:
     async with engine.connect() as connection:

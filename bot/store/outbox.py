@@ -26,7 +26,8 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store.models import outbox, places
-from rules.tagged import Tagged, adapter
+from bot.store.posts import Post
+from rules.tagged import adapter
 from rules.value import Value
 
 # Twice the time that Discord allows for a reply. A live sender keeps its posts for as long as it needs.
@@ -69,43 +70,6 @@ _DONE = text(f"""WITH sent AS (
     WHERE number IS NOT NULL AND CAST(:message AS bigint) IS NOT NULL ON CONFLICT DO NOTHING""")
 _BOARD_SHOWS = text(f"""UPDATE places SET board_shown = :entries, board_due = now()
     WHERE campaign_id = :campaign AND key = :key AND {_UNHURRIED}""")
-
-
-class Upload(Tagged):
-    """A picture or other file. It holds all that its reader may see, and is made only as it is sent."""
-
-    @property
-    def filename(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def alt(self) -> str:
-        return ""
-
-    @property
-    def card(self) -> str:
-        """Text to show in an embed, with this picture as its thumbnail."""
-        return ""
-
-    def render(self) -> bytes:
-        """Make the file. This runs off the event loop."""
-        raise NotImplementedError
-
-
-class Post(Value):
-    """One Discord message. `marker` ends its text, and finds it again after an uncertain attempt."""
-
-    lane: str
-    text: str
-    marker: str
-    components: list[dict[str, Any]]
-    # The scene whose status post this is.
-    board: str | None = None
-    upload: Upload | None = None
-    # The public entry that it tells of.
-    entry: int | None = None
-    # The user who gets it as a DM, with a pointer to its lane.
-    to: int | None = None
 
 
 class Claim(Value):

@@ -14,8 +14,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store import erasures
 from bot.store.backups import MANIFEST, VERSION, Backups, Manifest, driver_of, tables_in
-from bot.store.database import IN_USE_LOCK, revisions, upgrade
+from bot.store.database import IN_USE_LOCK
+from bot.store.memos import COMMANDS
 from bot.store.models import campaigns, memos, outbox
+from bot.store.schema import revisions, upgrade
 from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.value import Value
@@ -116,7 +118,7 @@ async def _resume(connection: AsyncConnection, manifest: Manifest, counters: dic
     await connection.execute(update(outbox).values(attempts=func.greatest(outbox.c.attempts, 1)))
     # Discord may hold another version's commands by now.
     await connection.execute(
-        delete(memos).where(memos.c.key.startswith("commands:") | (memos.c.key == UNANNOUNCED))
+        delete(memos).where(memos.c.key.startswith(COMMANDS) | (memos.c.key == UNANNOUNCED))
     )
     await connection.execute(
         insert(memos).values(key=UNANNOUNCED, value=f"{manifest.made}:{secrets.token_hex(8)}")

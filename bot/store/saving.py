@@ -14,7 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import patches
 from bot.store.models import RECORD_TABLES
-from bot.store.outbox import LEASE, Post
+from bot.store.outbox import LEASE
+from bot.store.posts import Post
 from bot.store.visit import Campaign, Visit
 from rules.state import Record
 

@@ -18,7 +18,7 @@ from bot.store import saving
 from bot.store.gate import Gate
 from bot.store.history import History
 from bot.store.models import RECORD_TABLES, campaigns, members, places
-from bot.store.outbox import Post
+from bot.store.posts import Post
 from bot.store.visit import HOME, Caller, Campaign, Visit, thread_lane
 from bot.systems import SYSTEMS
 from rules.errors import Refusal

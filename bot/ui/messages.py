@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from bot.requests import NeverOffered, Request, encode
 from bot.store.history import History
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.store.visit import Visit
 from bot.ui.text import clip, small
 from rules.value import Value

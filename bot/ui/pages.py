@@ -4,7 +4,7 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from rules.names import fold
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from bot.store.outbox import Post
+from bot.store.posts import Post
 from bot.store.visit import Visit
 from bot.ui import text
 from rules.audience import Member

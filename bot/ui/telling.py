@@ -6,7 +6,7 @@ from functools import singledispatch
 from itertools import groupby
 
 from bot.requests import Action
-from bot.store.outbox import Post
+from bot.store.posts import Post
 from bot.store.store import Draft
 from bot.store.visit import Place, Visit
 from bot.ui import reaching, reminding, text

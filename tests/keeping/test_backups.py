@@ -8,8 +8,9 @@ from zipfile import ZipFile
 import pytest
 from sqlalchemy import text
 
-from bot.store import database, restoring
-from bot.store.database import StartupError, connect, reach
+from bot.errors import StartupError
+from bot.store import restoring, schema
+from bot.store.database import connect, reach
 from bot.table.exports import files
 from bot.table.exports.verifying import verify
 from rules.errors import Refusal
@@ -52,8 +53,8 @@ async def saved(database_url, backups):
 @pytest.fixture
 def next_version(tmp_path, monkeypatch):
     folder = shutil.copytree(package("migrations"), tmp_path / "migrations")
-    (folder / "versions" / "9999.py").write_text(NEXT_MIGRATION.format(head=database.revisions()[-1]))
-    return lambda: monkeypatch.setattr(database, "files", lambda name: folder)
+    (folder / "versions" / "9999.py").write_text(NEXT_MIGRATION.format(head=schema.revisions()[-1]))
+    return lambda: monkeypatch.setattr(schema, "files", lambda name: folder)
 
 
 def rewritten(path, name, change):

@@ -5,7 +5,9 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
-from bot.store.database import StartupError, connect, parse_url
+from bot.errors import StartupError
+from bot.store.database import connect
+from bot.store.urls import parse_url
 
 SECRET = "dice-secret"
 

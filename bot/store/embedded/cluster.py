@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.store.database import StartupError
+from bot.errors import StartupError
 from bot.store.embedded.programs import MAJOR_VERSION, Programs, is_root
 
 SUPERUSER = "hivepost"
@@ -24,6 +24,10 @@ _UNFINISHED = "unfinished-postgres-"
 
 class InUse(StartupError):
     """Another process holds the data folder."""
+
+
+def cluster_in(folder: Path) -> Path:
+    return folder.absolute() / "postgres"
 
 
 @contextmanager

@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot.store.database import StartupError
+from bot.errors import StartupError
 
 MAJOR_VERSION = "18"
 

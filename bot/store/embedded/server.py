@@ -15,9 +15,10 @@ from pathlib import Path
 import psutil  # type: ignore[import-untyped]
 from sqlalchemy import URL
 
-from bot.store.database import DRIVER, StartupError
-from bot.store.embedded.cluster import SUPERUSER, InUse, claim, password_file, prepare
+from bot.errors import StartupError
+from bot.store.embedded.cluster import SUPERUSER, InUse, claim, cluster_in, password_file, prepare
 from bot.store.embedded.programs import Programs, is_root
+from bot.store.urls import DRIVER
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +43,7 @@ async def postgres(folder: Path, *, share: bool = False) -> AsyncIterator[URL]:
         try:
             url = await stack.enter_async_context(_own_server(folder))
         except InUse:
-            running = _running_in(_cluster_in(folder)) if share else None
+            running = _running_in(cluster_in(folder)) if share else None
             if running is None:
                 raise
             url = running
@@ -56,7 +57,7 @@ async def _own_server(folder: Path) -> AsyncIterator[URL]:
             stack.enter_context(claim(folder))
             name = _name_for(folder)
             scratch = stack.enter_context(_scratch_folder(name))
-            cluster = _cluster_in(folder)
+            cluster = cluster_in(folder)
             programs = Programs.find(scratch=scratch, log=cluster.with_name("postgres.log"))
             await prepare(cluster, programs)
             server = _Server(name, cluster, programs, _SETTINGS | _listening(cluster, scratch))
@@ -129,10 +130,6 @@ class _Server:
             if process.info["name"] in ("postgres", "postgres.exe")
             and self._name in " ".join(process.info["cmdline"] or ())
         ]
-
-
-def _cluster_in(folder: Path) -> Path:
-    return folder.absolute() / "postgres"
 
 
 def _name_for(folder: Path) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.store.visit import Visit
 from bot.table.exports import actions, files
 from bot.ui.messages import Message

@@ -2,7 +2,7 @@
 
 import base64
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.store.visit import Visit
 from bot.table.speech import actions
 from bot.ui.messages import Blank, Form, Message, Page, lines

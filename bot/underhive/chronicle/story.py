@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from bot.delivery.clock import Rang, TimeGivenBack
 from bot.store.history import Entry
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.store.repeats import RolledBefore
 from bot.store.seals import Sealed, Unsealed
 from bot.store.visit import Visit

@@ -6,7 +6,7 @@ import tomllib
 
 import tomli_w
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from rules.errors import Refusal
 from rules.names import tidy
 from rules.underhive.houserules import shapes

@@ -5,7 +5,7 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.ui.matching import Named
 from bot.ui.pages import file_name
 from bot.underhive import words

@@ -1,6 +1,6 @@
 """What a picture of a battlefield shows. It holds only what its viewer may see."""
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.store.visit import Visit
 from bot.ui.pictures import legible
 from bot.underhive.battles.field import drawing

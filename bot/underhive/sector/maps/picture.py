@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 
-from bot.store.outbox import Upload
+from bot.store.posts import Upload
 from bot.ui.pictures import png
 from bot.ui.text import clip, count, listing
 from bot.underhive.sector.maps import legend

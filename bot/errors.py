@@ -1,0 +1,5 @@
+"""The faults that are the host's to mend. A player's is a `Refusal`."""
+
+
+class StartupError(Exception):
+    """The bot can't start. The message is one line that tells the host what to do."""

@@ -1,0 +1,43 @@
+"""A public message, as it is stored until it has been sent."""
+
+from typing import Any
+
+from rules.tagged import Tagged
+from rules.value import Value
+
+
+class Upload(Tagged):
+    """A picture or other file. It holds all that its reader may see, and is made only as it is sent."""
+
+    @property
+    def filename(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def alt(self) -> str:
+        return ""
+
+    @property
+    def card(self) -> str:
+        """Text to show in an embed, with this picture as its thumbnail."""
+        return ""
+
+    def render(self) -> bytes:
+        """Make the file. This runs off the event loop."""
+        raise NotImplementedError
+
+
+class Post(Value):
+    """One Discord message. `marker` ends its text, and finds it again after an uncertain attempt."""
+
+    lane: str
+    text: str
+    marker: str
+    components: list[dict[str, Any]]
+    # The scene whose status post this is.
+    board: str | None = None
+    upload: Upload | None = None
+    # The public entry that it tells of.
+    entry: int | None = None
+    # The user who gets it as a DM, with a pointer to its lane.
+    to: int | None = None
