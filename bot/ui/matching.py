@@ -1,6 +1,8 @@
 """Finding the thing that a player means by a name."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from operator import methodcaller
 from typing import Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
@@ -55,13 +57,22 @@ def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:
 
 
 def best(typed: str, names: Sequence[str], limit: int) -> list[str]:
-    """Rank names for autocomplete: those that start with the text, contain it, or look like it."""
+    """Rank names for autocomplete: those that hold the text, soonest first, or else those like it."""
     wanted = fold(typed[:100])
     if not wanted:
         return list(names[:limit])
-    folded = list(map(fold, names))
-    holding = sorted((name.index(wanted), len(name), at) for at, name in enumerate(folded) if wanted in name)
-    found = [at for _, _, at in holding[:limit]] or [
-        at for _, _, at in process.extract(wanted, folded, scorer=fuzz.QRatio, score_cutoff=50, limit=limit)
-    ]
-    return [names[at] for at in found]
+    places = _places(tuple(names))
+    found = sorted([name for name in places if wanted in name], key=methodcaller("find", wanted))
+    if not found:
+        alike = process.extract(wanted, list(places), scorer=fuzz.QRatio, score_cutoff=50, limit=limit)
+        found = [name for name, _, _ in alike]
+    return [names[places[name]] for name in found[:limit]]
+
+
+@lru_cache(maxsize=128)
+def _places(names: tuple[str, ...]) -> dict[str, int]:
+    """Give each folded name's first place in the list, shortest first. One list serves many keystrokes."""
+    places: dict[str, int] = {}
+    for at, name in enumerate(map(fold, names)):
+        places.setdefault(name, at)
+    return {name: places[name] for name in sorted(places, key=len)}

@@ -13,6 +13,7 @@ Health = Literal["unhurt", "wounded", "incapacitated", "killed"]
 
 STATS: tuple[Stat, ...] = get_args(Stat)
 HEALTH: tuple[Health, ...] = get_args(Health)
+TROUBLES: dict[Health, str] = {"incapacitated": "incapacitated", "killed": "dead"}
 POINTS, BEST = 10, 4
 
 
@@ -27,7 +28,7 @@ class ArkSheet(Sheet):
 
     @property
     def trouble(self) -> str:
-        return {"incapacitated": "incapacitated", "killed": "dead"}.get(self.health, "")
+        return TROUBLES.get(self.health, "")
 
     @property
     def carried(self) -> list[Kit]:

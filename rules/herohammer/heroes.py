@@ -93,7 +93,7 @@ class Hero(Sheet):
     glared: bool = False
 
     def __getitem__(self, name: str) -> int:
-        value = next((value for each, value in self.bought if each == name), CHARACTERISTICS[name].base)
+        value = dict(self.bought).get(name, CHARACTERISTICS[name].base)
         return value - self.sanity_lost if name == "SAN" else value
 
     @property
@@ -110,7 +110,7 @@ class Hero(Sheet):
 
     @property
     def dead(self) -> bool:
-        return self.body <= -self["BODY"]
+        return self.body_lost >= 2 * self["BODY"]
 
     @property
     def dying(self) -> bool:
