@@ -97,6 +97,8 @@ journal = Table(
     UniqueConstraint("campaign_id", "cause"),
     UniqueConstraint("campaign_id", "number"),
     _points_at("members", "member"),
+    # For /recap and /privacy. Without it, deleting a campaign reads its journal once for each member.
+    Index(None, "campaign_id", "member", "seq"),
 )
 Index(
     "journal_undoes_ix",

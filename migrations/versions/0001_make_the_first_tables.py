@@ -227,6 +227,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("campaign_id", "cause", name=op.f("journal_campaign_id_cause_uq")),
         sa.UniqueConstraint("campaign_id", "number", name=op.f("journal_campaign_id_number_uq")),
     )
+    op.create_index(op.f("journal_campaign_id_member_seq_ix"), "journal", ["campaign_id", "member", "seq"])
     op.create_index(
         "journal_undoes_ix",
         "journal",
