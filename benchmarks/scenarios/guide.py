@@ -37,6 +37,15 @@ async def catching_up(table):
     await mara.press("DM me")
 
 
+@scenario()
+async def answering_from_the_list(table):
+    with table.untimed():
+        await table.mara.run("battle start", gangs=table.gang(table.theo))
+    await table.theo.run("todo")
+    await table.theo.press("1 · Answer")
+    await table.theo.press("Decline")
+
+
 @scenario(weight=0.4)
 async def first_game(table):
     await table.gm.run("quickstart gang", name="Iron Roses")

@@ -196,7 +196,7 @@ class Desk:
             if len(written.draft.posts) > replied:
                 if not replied:
                     await self._sender.outbox.hurry(campaign)
-                await self._sender.send_posts(campaign)
+                await self._sender.send_posts(campaign, {post.lane for post in written.draft.posts})
         if not private and not replied:
             receipt = Message("Done.")
             with _already_saved():
@@ -224,7 +224,6 @@ class Desk:
         if not written.draft.posts:
             return Message("Done.")
         campaign, lane = written.visit.campaign.id, written.draft.posts[-1].lane
-        await self._sender.attempted(campaign, lane)
         for waiting in await self._sender.outbox.backlog(campaign):
             if waiting.trouble and waiting.lane in (lane, HOME):
                 return Message(f"Done and saved (see /log), but the post is held up. {waiting.trouble}")

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterator
+from collections.abc import Collection, Coroutine, Iterator
 from contextlib import contextmanager
 from typing import Any
 from weakref import WeakValueDictionary
@@ -42,7 +42,8 @@ class Sender:
         self._jobs: set[Job] = set()
         self._edits: set[Job] = set()
         # The job that is sending the first post of a campaign's lane.
-        self._lanes: WeakValueDictionary[tuple[int, str], Job] = WeakValueDictionary()
+        self._lanes: WeakValueDictionary[tuple[int | None, str], Job] = WeakValueDictionary()
+        # Held while the backlog has claimed posts that are not in `_lanes` yet.
         self._sweeping = asyncio.Lock()
         self._held: set[int] = set()
 
@@ -60,21 +61,15 @@ class Sender:
         await self.send_posts()
         await self.update_boards()
 
-    async def send_posts(self, campaign: int | None = None) -> None:
-        while jobs := await self._start_posts(campaign, ALL_JOBS):
+    async def send_posts(self, campaign: int | None = None, lanes: Collection[str] = ()) -> None:
+        """Send what is due. The backlog may get to a post first, so wait for its attempts in `lanes` too."""
+        while jobs := await self._start_posts(campaign, ALL_JOBS) or await self._under_way(campaign, lanes):
             await asyncio.wait(jobs)
-
-    async def attempted(self, campaign: int, lane: str) -> None:
-        """Wait for an attempt that is under way in a lane: the backlog may have got to a post first."""
-        async with self._sweeping:
-            job = self._lanes.get((campaign, lane))
-        if job:
-            await asyncio.wait([job])
 
     async def retry_stuck(self, campaign: int) -> None:
         """Try a campaign's stuck posts now, and allow a moment for whichever process sends them."""
-        if await self.outbox.hurry(campaign):
-            await self.send_posts(campaign)
+        if lanes := await self.outbox.hurry(campaign):
+            await self.send_posts(campaign, lanes)
             await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
 
     async def update_boards(self, campaign: int | None = None) -> None:
@@ -101,15 +96,20 @@ class Sender:
             await asyncio.wait(self._jobs, timeout=_IDLE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.sleep(_BUSY_SECONDS)
 
+    async def _under_way(self, campaign: int | None, lanes: Collection[str]) -> list[Job]:
+        async with self._sweeping:
+            return [job for lane in lanes if (job := self._lanes.get((campaign, lane))) and not job.done()]
+
     def _room(self, most: int) -> int:
         return max(most - len(self._jobs), 0) if self.leading else 0
 
     async def _start_posts(self, campaign: int | None, most: int) -> list[Job]:
         room = self._room(most)
         claims = await self.outbox.claim(campaign, room, self._held) if room else []
-        jobs = {(claim.campaign_id, claim.lane): self._start(self._deliver(claim)) for claim in claims}
-        self._lanes.update(jobs)
-        return list(jobs.values())
+        jobs = [self._start(self._deliver(claim)) for claim in claims]
+        for claim, job in zip(claims, jobs, strict=True):
+            self._lanes[claim.campaign_id, claim.lane] = job
+        return jobs
 
     async def _start_boards(self, campaign: int | None) -> list[Job]:
         # An edit costs about as much as a command, and those that wait merge.

@@ -49,7 +49,7 @@ _CLAIM = {
     FROM leased LEFT JOIN places ON (places.campaign_id, key) = (leased.campaign_id, lane)""")
     for one, whose in _WHOSE.items()
 }
-_HURRY = text("UPDATE outbox SET due = now() WHERE campaign_id = :campaign AND trouble <> '' RETURNING id")
+_HURRY = text("UPDATE outbox SET due = now() WHERE campaign_id = :campaign AND trouble <> '' RETURNING lane")
 # Losing any of the following costs only a second look, so they needn't wait for the disk.
 _UNHURRIED = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
 _CLAIM_BOARDS = {
@@ -157,9 +157,9 @@ class Outbox:
         attempts = outbox.c.attempts - int(unsent)
         await self._run(_row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
 
-    async def hurry(self, campaign: int) -> bool:
-        """Let a campaign's stuck posts be tried again at once, and say whether it has any."""
-        return bool(await self._rows(_HURRY, {"campaign": campaign}))
+    async def hurry(self, campaign: int) -> set[str]:
+        """Let a campaign's stuck posts be tried again at once, and give their lanes."""
+        return {row["lane"] for row in await self._rows(_HURRY, {"campaign": campaign})}
 
     async def rewrite(self, id: int, post: Post) -> None:
         await self._run(_row(id).values(post=to_jsonable_python(post)))

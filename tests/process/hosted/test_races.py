@@ -55,7 +55,7 @@ async def test_two_gms_and_the_clock_advance_once_with_one_d12_for_each_absent_g
     await table.query(
         "DELETE FROM deadlines WHERE campaign_id = :id AND state -> 'alarm' ->> 'tag' <> 'PhaseEnds'"
     )
-    await table.bring_deadlines_on(time.time() + 1.1)
+    await table.bring_deadlines_on(time.time() + 2)
     rivals = [discord.slash(gm, at, "gm advance", now=True) for gm, at in ((ines, table.home), (rob, thread))]
     await at_once(table, *rivals, waiting=3, after=clock_first)
     assert await phases(table) == ["assessment", "movement"]
