@@ -243,6 +243,7 @@ async def test_lost_permissions_hold_posts_until_the_gm_mends_them(table, discor
 
     await discord.deny(table.place)
     assert "All is well" in (await table.run(table.gm, "campaign check")).text
+    await table.settled()
     assert [text_of(each).split("· ")[-1].split()[0] for each in table.posts("rolls")] == ["first", "second"]
     assert len(discord.history(discord.inbox(table.gm))) == 1
 
