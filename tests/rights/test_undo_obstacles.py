@@ -78,12 +78,34 @@ async def test_a_moved_deadline_does_not_outlive_its_phase(roses, stage, gm):
 async def test_a_gm_who_plays_learns_nothing_of_a_rivals_orders(roses, gm, mara):
     await gm.run("gang create", name="Rats", hired=True)
     opened = await gm.run("gm advance")
+    before = await gm.run("gm undo", entry=number(opened))
     await mara.run("orders", task="work", note="belladonna")
-    shown = await gm.run("gm undo", entry=number(opened))
+    assert (await gm.run("gm undo", entry=number(opened))).private == before.private
+    stopped = await gm.press("Undo it")
+    assert "a rival's secret builds on that entry" in stopped.private
+    assert not stopped.public
+    undone = await gm.press("Undo the secret")
+    assert not re.search("belladonna|Vex|Work", stopped.text + undone.text)
+    assert "undone already" in (await gm.press("Undo the secret", on=stopped)).private
+
+
+async def test_a_player_is_called_when_her_secret_is_undone(roses, gm, mara):
+    await gm.run("gm advance")
+    await mara.run("orders", task="work")
+    await gm.run("gm undo")
     undone = await gm.press("Undo it")
-    assert "A rival's secret" in shown.private
-    assert "undoes a secret entry" in undone.public
-    assert not re.search("belladonna|Vex|Work", shown.text + undone.text)
+    assert f"undoes a secret entry by {mara.mention}" in undone.public
+    assert re.search(r"\*\*Secret\*\* .* \*\*undone\*\*", (await mara.run("log")).private)
+
+
+async def test_in_a_battles_thread_a_gm_who_plays_is_not_offered_a_rivals_plan(roses, stage, gm, mara):
+    await gm.run("gang create", name="Rats", hired=True)
+    await gm.run("gang hire", rank="Ganger", name="Moll")
+    await gm.run("battle start", name="The sump")
+    stage.here = stage.thread("The sump")
+    before = await gm.run("gm undo")
+    assert not (await mara.run("plan", orders="hide")).public
+    assert (await gm.run("gm undo")).private == before.private
 
 
 async def test_in_a_battles_thread_the_latest_ruling_is_offered(roses, stage, gm, theo):

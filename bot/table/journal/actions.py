@@ -1,6 +1,8 @@
 """Undo: last in, first out, within each battle or gang."""
 
-from sqlalchemy import func, select
+from collections.abc import Iterable
+
+from sqlalchemy import select
 
 from bot.requests import Action
 from bot.store import models, patches, repeats
@@ -13,9 +15,16 @@ from rules.play import Event
 
 
 class Undone(Event):
-    """`number` is None for an entry that was all secret."""
+    """An entry that was all secret has no `number`, and so its `author` has to be told."""
 
     number: int | None
+    author: int | None = None
+
+
+class SecretInTheWay(Event):
+    """The entry `seq`, which the GM can't read, builds on the one that she tried to undo."""
+
+    seq: int
 
 
 def entry_name(number: int | None) -> str:
@@ -39,44 +48,69 @@ async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Pa
     return entry, patch
 
 
-async def latest_here(visit: Visit, history: History) -> int | None:
-    """Give the newest entry that can be undone, of those in this thread's scene or in its history."""
+async def newest_known(visit: Visit, history: History, seqs: Iterable[int]) -> Entry | None:
+    """Give the newest of these entries of which the caller may see any part."""
+    for seq in sorted(seqs, reverse=True):
+        entry = await history.entry(seq=seq)
+        if entry and any(visit.sees(told.audience) for told in entry.told):
+            return entry
+    return None
+
+
+async def undoable_in_fight(visit: Visit, history: History, fight: int) -> list[int]:
+    """Give the entries that can be undone, of those in this thread's scene or in its fight's history."""
     kept, journal = models.patches.c, models.journal.c
-    in_history = kept.scopes.op("&&", is_comparison=True)([int(visit.lane.partition(":")[2])])
-    query = select(func.max(kept.seq)).join_from(models.patches, models.journal)
-    here = in_history | journal.told.contains([{"scene": visit.lane}])
-    seq: int | None = await history.connection.scalar(
-        query.where(kept.campaign_id == visit.campaign.id, here)
-    )
-    return seq
+    in_history = kept.scopes.op("&&", is_comparison=True)([fight])
+    in_scene = journal.told.contains([{"scene": visit.lane}])
+    query = select(kept.seq).join_from(models.patches, models.journal)
+    here = query.where(kept.campaign_id == visit.campaign.id, in_history | in_scene)
+    return list(await history.connection.scalars(here))
 
 
-async def blocker(visit: Visit, history: History, patch: patches.Patch) -> Entry | None:
-    """Give the newest later entry in the same battle or gang, or else one elsewhere that relies on this."""
-    latest = await history.latest_patch(patch.scopes)
-    seq = latest.seq if latest and latest.seq != patch.seq else await dependents.latest(visit, history, patch)
-    return None if seq is None else await history.entry(seq=seq)
+def _moved_on(number: int | None) -> Refusal:
+    return Refusal(f"Play has moved on: {entry_name(number)} builds on that one. Undo it first.")
 
 
 async def take_back(visit: Visit, history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
     visit.require_gm()
     entry, patch = await undoable(history, seq)
-    if later := await blocker(visit, history, patch):
-        raise Refusal(f"Play has moved on: {entry_name(later.number)} builds on that one. Undo it first.")
-    patches.revert(visit, patch)
-    visit.stirred |= {told.scene for told in entry.told if told.scene}
+    if later := await dependents.of(visit, history, patch):
+        known = await newest_known(visit, history, later)
+        raise _moved_on(known.number if known else None)
+    _revert(visit, entry, patch)
     return entry, patch
 
 
+def _revert(visit: Visit, entry: Entry, patch: patches.Patch) -> None:
+    patches.revert(visit, patch)
+    visit.stirred |= {told.scene for told in entry.told if told.scene}
+
+
 class Undo(Action):
+    """A GM who plays hears of a rival's secret only here, where asking risks an undo that all can see."""
+
     seq: int
 
     async def perform(self, visit: Visit, history: History) -> None:
-        entry, patch = await take_back(visit, history, self.seq)
-        visit.undoes, visit.undoable = entry.seq, False
-        repeats.void(visit, entry, patch)
-        with visit.within(next((told.scene for told in entry.told if told.audience is None), None)):
-            visit.tell(Undone(entry.number))
-        for old, new in visit.changes():
-            if old is None and isinstance(new, Deadline):
-                new.resume(visit)
+        visit.require_gm()
+        entry, patch = await undoable(history, self.seq)
+        later = await dependents.of(visit, history, patch)
+        if known := await newest_known(visit, history, later):
+            raise _moved_on(known.number)
+        if later:
+            with visit.privately(visit.me.id):
+                visit.tell(SecretInTheWay(max(later)))
+        else:
+            _undo(visit, entry, patch)
+
+
+def _undo(visit: Visit, entry: Entry, patch: patches.Patch) -> None:
+    _revert(visit, entry, patch)
+    visit.undoes, visit.undoable = entry.seq, False
+    repeats.void(visit, entry, patch)
+    anothers_secret = entry.number is None and entry.member != visit.me.id
+    with visit.within(next((told.scene for told in entry.told if told.audience is None), None)):
+        visit.tell(Undone(entry.number, entry.member if anothers_secret else None))
+    for old, new in visit.changes():
+        if old is None and isinstance(new, Deadline):
+            new.resume(visit)

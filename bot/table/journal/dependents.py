@@ -1,4 +1,4 @@
-"""Later entries that an undo would leave stranded, although they changed another gang or battle."""
+"""The later entries that build on an entry, and so have to be undone before it."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -23,26 +23,41 @@ POINTERS = {
 }
 
 
-async def latest(visit: Visit, history: History, patch: patches.Patch) -> int | None:
-    """Give the newest entry that uses what this one made or a name that it freed, or removed its last GM."""
-    undone = Visit(visit.campaign, visit, visit.catalogue, visit.now, visit.caller, visit.lane)
-    patches.revert(undone, patch)
-    changes = undone.changes()
-    gone = {key for old, new in changes if old and not new for key in (old.id, getattr(old, "spot", old.id))}
-    names = {_name(new): new.id for _, new in changes if new and _name(new)}
-    no_gm = not any(each.gm for each in undone.all(Member))
-    for later in await _after(visit, history, patch.seq):
-        for step in later.patch:
-            if (record := undone.find(Record.known[step.kind], step.id)) is None:
-                continue
-            named = step.old is None or "name" in step.old
-            if (
-                (gone and not gone.isdisjoint(_pointers(to_jsonable_python(record))))
-                or (named and names.get(_name(record), record.id) != record.id)
-                or (no_gm and (step.old or {}).get("gm"))
-            ):
-                return later.seq
-    return None
+async def of(visit: Visit, history: History, patch: patches.Patch) -> list[int]:
+    """Give the later entries in the same gang or battle, and those elsewhere that an undo would strand."""
+    later = await _after(visit, history, patch.seq)
+    undone = _Undone(visit, patch)
+    return [each.seq for each in later if _overlap(patch, each) or any(map(undone.strands, each.patch))]
+
+
+def _overlap(one: patches.Patch, other: patches.Patch) -> bool:
+    return patches.EVERYTHING in (*one.scopes, *other.scopes) or not set(one.scopes).isdisjoint(other.scopes)
+
+
+class _Undone:
+    """The campaign as it would be with one patch reverted."""
+
+    def __init__(self, visit: Visit, patch: patches.Patch) -> None:
+        self._state = Visit(visit.campaign, visit, visit.catalogue, visit.now, visit.caller, visit.lane)
+        patches.revert(self._state, patch)
+        changes = self._state.changes()
+        unmade = (old for old, new in changes if old and not new)
+        self._gone = {key for each in unmade for key in (each.id, getattr(each, "spot", each.id))}
+        self._names = {_name(new): new.id for _, new in changes if new and _name(new)}
+        self._has_gm = any(each.gm for each in self._state.all(Member))
+
+    def strands(self, step: patches.Step) -> bool:
+        """Say whether a step points at what is gone, took a name that is back, or removed the last GM."""
+        record = self._state.find(Record.known[step.kind], step.id)
+        if record is None:
+            return False
+        named = step.old is None or "name" in step.old
+        was_gm = step.old is not None and step.old.get("gm", False)
+        return (
+            (bool(self._gone) and not self._gone.isdisjoint(_pointers(to_jsonable_python(record))))
+            or (named and self._names.get(_name(record), record.id) != record.id)
+            or (was_gm and not self._has_gm)
+        )
 
 
 def _name(record: Record) -> tuple[type, str] | None:
@@ -63,5 +78,5 @@ def _pointers(value: Any, field: str = "") -> Iterator[int | str]:
 async def _after(visit: Visit, history: History, seq: int) -> list[patches.Patch]:
     table = models.patches
     query = select(table).where(table.c.campaign_id == visit.campaign.id, table.c.seq > seq)
-    rows = await history.connection.execute(query.order_by(table.c.seq.desc()))
+    rows = await history.connection.execute(query)
     return [adapter(patches.Patch).validate_python(row._asdict()) for row in rows]

@@ -4,7 +4,7 @@ from bot.store.history import Entry, History
 from bot.store.patches import EVERYTHING
 from bot.store.repeats import RolledBefore
 from bot.store.visit import Visit
-from bot.table.journal import actions
+from bot.table.journal import actions, dependents
 from bot.ui import telling
 from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, leaf, lines
 from bot.ui.telling import Voice, reply, tell
@@ -18,7 +18,20 @@ ROOM = MESSAGE_LIMIT - 100
 
 @tell.register
 def _(event: actions.Undone, voice: Voice) -> str:
-    return f"{voice.author} undoes {actions.entry_name(event.number)}. It stays in the log, with its dice."
+    undoes = f"{voice.author} undoes {actions.entry_name(event.number)}"
+    if event.author is None:
+        return f"{undoes}. It stays in the log, with its dice."
+    author = voice.call(event.author) if voice.live else voice.member(event.author)
+    return f"{undoes} by {author}, whose /log shows which."
+
+
+@tell.register
+def _(event: actions.SecretInTheWay, voice: Voice) -> Message:
+    return Message(
+        "Nothing was undone: a rival's secret builds on that entry, and has to go first."
+        " If you undo it, the table is told whose it was.",
+        [Button("Undo the secret", actions.Undo(event.seq), Style.DANGER)],
+    )
 
 
 @tell.register
@@ -59,7 +72,10 @@ class ShowLog(Page):
 
 
 class PreviewUndo(Page):
-    """With no number, it offers the latest entry of the fight in this thread, or else of the campaign."""
+    """With no number, it offers the latest entry of the fight in this thread, or else of the campaign.
+
+    It reads the same whether or not there are entries that the GM may not see.
+    """
 
     number: int | None = None
 
@@ -67,12 +83,10 @@ class PreviewUndo(Page):
         visit.require_gm()
         entry, patch = await actions.undoable(history, await self._seq(visit, history))
         heading = "This will be undone:"
-        while later := await actions.blocker(visit, history, patch):
+        while later := await actions.newest_known(visit, history, await dependents.of(visit, history, patch)):
             heading = "A later entry builds on that one, and has to be undone first:"
             entry, patch = await actions.undoable(history, later.seq)
-        seen = any(visit.sees(told.audience) for told in entry.told)
-        text = entry_text(visit, entry) if seen else "A rival's secret, which a GM who plays can't read."
-        start, *rest = split(text, ROOM - 100)
+        start, *rest = split(entry_text(visit, entry), ROOM - 100)
         more = small("The rest of it is in /log.") * bool(rest)
         return Message(
             lines(heading, start, more), [Button("Undo it", actions.Undo(entry.seq), Style.DANGER)]
@@ -82,8 +96,10 @@ class PreviewUndo(Page):
         if self.number is not None:
             entry = await history.entry(number=self.number)
             return entry.seq if entry else None
-        if visit.lane.partition(":")[0] in FIGHTS and (seq := await actions.latest_here(visit, history)):
-            return seq
+        scene, _, id = visit.lane.partition(":")
+        here = await actions.undoable_in_fight(visit, history, int(id)) if scene in FIGHTS else []
+        if entry := await actions.newest_known(visit, history, here):
+            return entry.seq
         patch = await history.latest_patch((EVERYTHING,), visit.viewer)
         if patch is None:
             raise Refusal("There is nothing to undo.")
@@ -91,5 +107,5 @@ class PreviewUndo(Page):
 
 
 @reply.register
-def _(action: actions.Undo, visit: Visit) -> Message:
-    return Message("Undone.", [Button("Undo another", PreviewUndo())])
+def _(action: actions.Undo, visit: Visit) -> Message | None:
+    return Message("Undone.", [Button("Undo another", PreviewUndo())]) if visit.undoes else None
