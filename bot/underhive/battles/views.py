@@ -16,6 +16,7 @@ from bot.underhive.characters.views import advances_due
 from rules.underhive.battle import aftermath, deeds, events, scuffles
 from rules.underhive.battle.pace.prompting import GM
 from rules.underhive.battle.records import Battle
+from rules.underhive.battle.rounds.declarations import Declared
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import starting
 from rules.underhive.records import Fighter
@@ -96,7 +97,7 @@ def _moved(event: events.Moved, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: deeds.Declared, voice: Voice) -> str:
+def _(event: Declared, voice: Voice) -> str:
     """Only the log spells out what the player stated. A post leads with the result."""
     deed = event.deed
     if voice.live or not isinstance(deed, deeds.Aimed):

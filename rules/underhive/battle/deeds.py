@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.play import Event
 from rules.tagged import Tagged
 from rules.underhive.battle import events, ground, objectives
 from rules.underhive.battle.actors import Actor, imagined
@@ -35,12 +34,6 @@ class Deed(Tagged):
     def carry_out(self, actor: Actor) -> bool:
         """Do it, and say whether her turn is over."""
         raise NotImplementedError
-
-
-class Declared(Event):
-    """An attack as it was asked for, so that the GM can correct it."""
-
-    deed: Deed
 
 
 class Move(Deed):

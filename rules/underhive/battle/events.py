@@ -4,6 +4,7 @@ from typing import Literal
 
 from rules.play import Event
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.pace.orders import Plan
 from rules.underhive.battle.records import Brink, Gait, Stance
 from rules.underhive.battle.rivers.liquids import River, Soaking
 from rules.underhive.wounds import Result
@@ -324,6 +325,8 @@ class Planned(Event):
     battle: int
     fighters: tuple[int, ...]
     cleared: bool = False
+    # One for each fighter, so that the entry can be played again.
+    plans: tuple[Plan | None, ...] = ()
 
 
 class PlanFailed(Event):

@@ -123,11 +123,16 @@ async def power(
 @gm.command(
     description="Play this battle's last attack again with the right range or cover, on the same dice"
 )
-@describe(range="The real distance in metres", cover="The target's real cover")
+@describe(
+    range="The real distance in metres",
+    cover="The target's real cover",
+    attacker="Whose attack, if the last entry has several",
+)
 async def correct(
     interaction: Interaction,
     range: Metres | None = None,
     cover: Cover | None = None,
     ally_near: bool | None = None,
+    attacker: Target | None = None,
 ) -> None:
-    await respond(interaction, CorrectAttack(range, cover, ally_near))
+    await respond(interaction, CorrectAttack(range, cover, ally_near, attacker))

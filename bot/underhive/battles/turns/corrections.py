@@ -1,19 +1,19 @@
 """The GM's correction of an attack whose range or cover was stated wrongly."""
 
-from dataclasses import replace
-
 from bot.requests import Action
 from bot.store import patches
-from bot.store.history import History
+from bot.store.history import Entry, History
 from bot.store.visit import Visit
 from bot.table.journal.actions import take_back, undoable
+from bot.ui.matching import match
+from bot.ui.text import listing
 from bot.underhive.battles.lookup import the_battle
-from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import deeds
+from rules.underhive.battle.deeds import Aimed
 from rules.underhive.battle.records import Battle, Cover
-from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.rounds import replaying
+from rules.underhive.records import Fighter
 
 
 class Corrected(Event):
@@ -24,11 +24,12 @@ class Corrected(Event):
 
 
 class CorrectAttack(Action):
-    """Play the battle's last attack again as the GM says it was. Dice that were rolled stand."""
+    """Play the battle's last entry again, with one attack as the GM says it was."""
 
     range: int | None = None
     cover: Cover | None = None
     ally_near: bool | None = None
+    attacker: str | None = None
 
     async def perform(self, visit: Visit, history: History) -> None:
         visit.require_gm()
@@ -37,25 +38,36 @@ class CorrectAttack(Action):
             raise Refusal("The map settles range and cover. Use /gm undo, and then /field build or place.")
         latest = await history.latest_patch((battle.id,))
         entry, _ = await take_back(visit, history, latest.seq if latest else None)
-        deed = next((told.event.deed for told in entry.told if isinstance(told.event, deeds.Declared)), None)
-        if not isinstance(deed, deeds.Aimed):
-            raise Refusal(
-                "The last thing in this battle was not an attack made by hand. Use /gm undo or /gm edit."
-            )
-        changes = {
-            name: value for name, value in vars(self).items() if value not in (None, getattr(deed, name))
-        }
-        if not changes:
+        attacks = replaying.attacks(entry.told)
+        which = self._meant(visit, attacks)
+        said = {"range": self.range, "cover": self.cover, "ally_near": self.ally_near}
+        stated = {name: it for name, it in said.items() if it not in (None, getattr(attacks[which], name))}
+        if not stated:
             raise Refusal("Give the range, cover or ally_near that was wrong.")
-        corrected, rolls = Corrected(entry.seq, entry.number), list[Roll]()
-        while True:
-            rolls = [roll for told in entry.told for roll in told.rolls if not roll.kept] + rolls
-            earlier = next((told.event.seq for told in entry.told if isinstance(told.event, Corrected)), None)
-            if earlier is None:
-                break
-            entry, patch = await undoable(history, earlier)
-            patches.revert(visit, patch)
-        with visit.within(visit.get(Battle, battle.id).scene):
-            visit.tell(corrected)
-        visit.dice.keep(rolls)
-        flow.submit(visit, replace(deed, **changes))
+        entries = await _back_to_the_first(visit, history, entry)
+        with visit.within(battle.scene):
+            visit.tell(Corrected(entry.seq, entry.number))
+        replaying.replay(visit, visit.get(Battle, battle.id), [it.told for it in entries], which, **stated)
+
+    def _meant(self, visit: Visit, attacks: dict[replaying.Which, Aimed]) -> replaying.Which:
+        """Of several attacks by one fighter, it is the last."""
+        last = {attack.fighter: which for which, attack in attacks.items()}
+        attackers = list(filter(None, (visit.find(Fighter, id) for id in last)))
+        if not attackers:
+            raise Refusal("The last thing in this battle was not an attack. Use /gm undo or /gm edit.")
+        if self.attacker:
+            return last[match(self.attacker, attackers, "attacker in the last entry").id]
+        if len(attackers) > 1:
+            names = listing(each.name for each in attackers)
+            raise Refusal(f"The last entry has attacks by {names}. Say whose to correct, with attacker.")
+        return last[attackers[0].id]
+
+
+async def _back_to_the_first(visit: Visit, history: History, entry: Entry) -> list[Entry]:
+    """If an entry is a correction, take back what it corrected too. Give them all, oldest first."""
+    earlier = next((told.event.seq for told in entry.told if isinstance(told.event, Corrected)), None)
+    if earlier is None:
+        return [entry]
+    corrected, patch = await undoable(history, earlier)
+    patches.revert(visit, patch)
+    return [*await _back_to_the_first(visit, history, corrected), entry]

@@ -11,7 +11,7 @@ from rules.underhive.battle.deeds import Deed
 from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.pace import autopilot, steps
 from rules.underhive.battle.pace.orders import Step
-from rules.underhive.battle.rounds import turns
+from rules.underhive.battle.rounds import declarations, turns
 
 Cause = Literal["plan", "autopilot", "clock", "default"]
 
@@ -70,6 +70,6 @@ def _carry_out(actor: Actor, chosen: list[Deed]) -> None:
                 deed.check(actor)
         except Refusal:
             break
-        if deed.carry_out(actor):
+        if declarations.declare(actor, deed, automatic=True).carry_out(actor):
             break
     turns.end(actor, fought=isinstance(deed, deeds.Fight))

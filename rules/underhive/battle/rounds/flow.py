@@ -12,7 +12,7 @@ from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.pace import plans, prompting
 from rules.underhive.battle.pace.orders import Plan
 from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.rounds import bottling, compulsions, turns
+from rules.underhive.battle.rounds import bottling, compulsions, declarations, turns
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.scenarios.scenario import Verdict
 from rules.underhive.catalogue import Game
@@ -55,11 +55,11 @@ def submit(game: Game, deed: deeds.Deed) -> None:
             turns.begin(actor)
         if actor.state.acted != battle.round:
             deed.check(actor)
-            if isinstance(deed, deeds.Aimed):
-                game.tell(deeds.Declared(deed))
-            if deed.carry_out(actor):
+            if declarations.declare(actor, deed).carry_out(actor):
                 turns.end(actor, fought=isinstance(deed, deeds.Fight))
+        told_so_far = len(game.told)
         carry_on(game, battle.id)
+        declarations.note_cause(game, deed, since=told_so_far)
 
 
 def require_turn(game: Game, battle: Battle, actor: Actor) -> None:
@@ -171,7 +171,8 @@ def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
     for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
         own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
         with game.privately(gang):
-            game.tell(events.Planned(battle.id, own, cleared=not any(given.values())))
+            theirs = tuple(given[id] for id in own)
+            game.tell(events.Planned(battle.id, own, cleared=not any(theirs), plans=theirs))
     if any(given.get(id) for id in battle.up):
         with game.within(battle.scene):
             carry_on(game, battle.id)

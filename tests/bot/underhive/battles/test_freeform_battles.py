@@ -52,19 +52,6 @@ async def test_a_charge_settles_the_whole_round(duel, rig, mara):
     assert "3 hits" in seen.public
 
 
-async def test_the_gm_corrects_the_cover_and_the_dice_stand(duel, stage, rig, gm, mara):
-    rig(Hit=5, Wound=4, Injury=3, Recovery=3)
-    await mara.run("shoot", target="Grub")
-    assert "Only a GM" in (await mara.run("gm correct", cover="heavy")).private
-    rig(Cover=4)
-    seen = await gm.run("gm correct", cover="heavy")
-    assert "Hit **5**" in seen.public
-    assert "saves" in seen.public
-    assert "Down" not in board(stage)
-    assert "Cover **4** (5+, kept)" in (await gm.run("gm correct", cover="partial")).public
-    assert "Grub · Down" in board(stage)
-
-
 async def test_an_undone_kill_returns_everything_and_a_second_roll_shows_both(
     duel, stage, rig, gm, mara, theo
 ):

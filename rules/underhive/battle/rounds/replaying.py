@@ -1,0 +1,80 @@
+"""Playing an entry of a freeform battle again, with one attack corrected. Each attack keeps its own dice."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules.dice import Roll
+from rules.errors import Refusal
+from rules.play import Told
+from rules.underhive.battle import events
+from rules.underhive.battle.deeds import Aimed
+from rules.underhive.battle.pace import prompting
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.rounds.declarations import Declared, Retake
+from rules.underhive.catalogue import Game
+
+Telling = Sequence[Told]
+# A fighter, and which of her attacks in the entry it is.
+Which = tuple[int, int]
+
+
+def _by_attack(telling: Telling) -> Iterator[tuple[Which | None, Told]]:
+    """Pair each event with the latest attack that had been declared."""
+    made, which = Counter[int](), None
+    for told in telling:
+        if isinstance(told.event, Declared) and isinstance(deed := told.event.deed, Aimed):
+            made[deed.fighter] += 1
+            which = deed.fighter, made[deed.fighter]
+        yield which, told
+
+
+def attacks(telling: Telling) -> dict[Which, Aimed]:
+    return {
+        which: told.event.deed
+        for which, told in _by_attack(telling)
+        if which and isinstance(told.event, Declared) and isinstance(told.event.deed, Aimed)
+    }
+
+
+def replay(game: Game, battle: Battle, tellings: Sequence[Telling], which: Which, **stated: Any) -> None:
+    """`tellings` are the entry and then each correction of it so far, all of them taken back already."""
+    wanted = {key: attack for telling in tellings for key, attack in attacks(telling).items()}
+    wanted[which] = replace(wanted[which], **stated)
+    rolls: dict[Which | None, list[Roll]] = defaultdict(list)
+    hidden: list[Roll] = []
+    for telling in tellings:
+        for latest, told in _by_attack(telling):
+            pile = rolls[latest] if told.audience is None else hidden
+            pile.extend(roll for roll in told.rolls if not roll.kept)
+    for key, attack in wanted.items():
+        game.put(Retake(game.new_id(), attack, tuple(rolls[key])))
+    game.hidden_dice.keep(hidden)
+    game.dice.keep(rolls[None])
+    first = len(game.told)
+    _set_off(game, battle, tellings[0])
+    if attacks(game.told[first:]).get(which) != wanted[which]:
+        raise Refusal("That attack can't be played again. Use /gm undo or /gm edit.")
+    for retake in list(game.all(Retake)):
+        game.drop(retake)
+
+
+def _set_off(game: Game, battle: Battle, telling: Telling) -> None:
+    """Do again what began the entry. All the rest follows by itself, as it did before."""
+    happened = [told.event for told in telling]
+    for event in happened:
+        match event:
+            case Declared(automatic=False):
+                return flow.submit(game, event.deed)
+            case events.Planned():
+                given = (each for each in happened if isinstance(each, events.Planned))
+                plans = {id: plan for it in given for id, plan in zip(it.fighters, it.plans, strict=True)}
+                return flow.plan(game, battle, plans)
+            case events.Piloted():
+                return flow.pilot(game, battle, event.fighters, on=event.on)
+            case events.TimeRanOut():
+                with game.within(battle.scene):
+                    return prompting.TimeUp().ring(game, battle.id)
+    return None

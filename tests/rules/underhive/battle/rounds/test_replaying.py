@@ -1,0 +1,39 @@
+import pytest
+
+from rules import deadlines
+from rules.dice import RandomDice
+from rules.errors import Refusal
+from rules.play import Play
+from rules.underhive.battle import events
+from rules.underhive.battle.pace.prompting import TimeUp
+from rules.underhive.battle.rounds import replaying
+from rules.underhive.battle.rounds.declarations import Retake
+from rules.underhive.wounds import Result
+from tests.rules.underhive.battle.maps import loaded
+from tests.rules.underhive.builders import battle, fighter, foe, told
+
+
+@pytest.fixture
+def lapsed(game):
+    """A battle, and the events in which the clock then had Vex hit Grub on a 3."""
+    fight = battle(game, fighter(game, kit=["lasgun"]), foe(game), turn=1)
+    fork = Play(game, game.catalogue, deadlines.due(game, fight, TimeUp()), RandomDice(1))
+    with loaded(fork, Hit=3, Wound=1):
+        TimeUp().ring(fork, fight.id)
+    return fight, fork.told
+
+
+def test_a_shot_that_the_clock_made_is_played_again_on_its_dice(game, lapsed):
+    fight, telling = lapsed
+    [shot] = replaying.attacks(telling)
+    replaying.replay(game, fight, [telling], shot, range=20)
+    assert [each.result for each in told(game, events.Struck)] == [Result.MISS]
+    assert not game.all(Retake)
+
+
+def test_an_attack_whose_cause_is_unknown_is_not_played_again(game, lapsed):
+    fight, telling = lapsed
+    [shot] = replaying.attacks(telling)
+    causeless = [each for each in telling if not isinstance(each.event, events.TimeRanOut)]
+    with pytest.raises(Refusal, match="can't be played again"):
+        replaying.replay(game, fight, [causeless], shot, range=20)
