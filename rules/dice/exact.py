@@ -107,8 +107,8 @@ class _PathDice(Dice):
     def at_least(self, target: int, label: str) -> bool:
         return not self.at_most(target - 1, label)
 
-    def at_most(self, target: int, label: str, *, count: int = 1) -> bool:
-        return self.chart(_check(target, count), label)
+    def at_most(self, target: int, label: str, *, count: int = 1, sides: int = 6) -> bool:
+        return self._follow(_check, target, count, sides)  # type: ignore[no-any-return]
 
     def chart(self, chart: Chart[T], label: str) -> T:
         return self._follow(_rows, chart)  # type: ignore[no-any-return]
@@ -175,8 +175,10 @@ def ways_to_total(count: int, sides: int) -> list[int]:
 
 
 @lru_cache(maxsize=64)
-def _check(target: int, count: int) -> Chart[bool]:
-    return Chart({target: True, max(target, 6 * count) + 1: False}, count=count)
+def _check(target: int, count: int, sides: int) -> Branches:
+    totals, whole = _totals(count, sides)
+    passes = sum(weight for total, weight in totals if total <= target)
+    return tuple((passed, ways) for passed, ways in ((True, passes), (False, whole - passes)) if ways), whole
 
 
 def _rows(chart: Chart[Any]) -> Branches:

@@ -49,8 +49,8 @@ class Dice(ABC):
         """Pass on a D6 of `target` or more. A foregone result rolls nothing."""
 
     @abstractmethod
-    def at_most(self, target: int, label: str, *, count: int = 1) -> bool:
-        """Pass when `count` D6 add up to `target` or less."""
+    def at_most(self, target: int, label: str, *, count: int = 1, sides: int = 6) -> bool:
+        """Pass when the dice add up to `target` or less."""
 
     @abstractmethod
     def chart(self, chart: Chart[T], label: str) -> T:

@@ -73,8 +73,8 @@ class ThrownDice(Dice):
             return target <= 1
         return self.die(label, why=f"{target}+") >= target
 
-    def at_most(self, target: int, label: str, *, count: int = 1) -> bool:
-        return sum(self.throw(count, 6, label, f"{target} or less")) <= target
+    def at_most(self, target: int, label: str, *, count: int = 1, sides: int = 6) -> bool:
+        return sum(self.throw(count, sides, label, f"{target} or less")) <= target
 
     def chart(self, chart: Chart[T], label: str) -> T:
         return chart[self.total(chart.count, label, sides=chart.sides)]

@@ -6,6 +6,8 @@ from rules.dice import Dice, odds
 from rules.party.odds import Odds, by_name
 from rules.value import Value
 
+ENHANCED_DIE, IMPAIRED_DIE = 12, 4
+
 
 class Result(IntEnum):
     UNHARMED = 0
@@ -34,11 +36,13 @@ class Outcome(Value):
 
 
 def saves(dice: Dice, score: int, label: str) -> bool:
-    return dice.die(f"{label} save", sides=20, why=f"{score} or less") <= score
+    return dice.at_most(score, f"{label} save", sides=20)
 
 
 def damage_die(die: int, *, enhanced: bool, impaired: bool) -> int:
-    return die if enhanced == impaired else 12 if enhanced else 4
+    if enhanced == impaired:
+        return die
+    return ENHANCED_DIE if enhanced else IMPAIRED_DIE
 
 
 def strike(dice: Dice, blow: Blow) -> Outcome:

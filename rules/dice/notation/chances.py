@@ -12,7 +12,7 @@ from rules.dice.notation.grammar import parse
 from rules.dice.notation.modifiers import Cup
 from rules.dice.notation.pool_odds import pool_weights, settle_values
 from rules.dice.notation.tree import Formula, Group, Node, Number, Operation, Pool
-from rules.dice.notation.weights import Budget, Weights, combine, repeat, slot_width
+from rules.dice.notation.weights import Budget, Weights, all_whole, combine, mapped, repeat, slot_width
 from rules.value import Value
 
 EXACT_STEPS = 400_000
@@ -44,11 +44,8 @@ def _shares(weights: Weights) -> dict[int, Fraction]:
 
 
 def _exact(formula: Formula, budget: Budget) -> Weights:
-    rounded: dict[Number, int] = {}
-    for value, weight in _weights(formula.root, budget).items():
-        total = int(value)
-        rounded[total] = rounded.get(total, 0) + weight
-    weights = repeat(rounded, formula.repeats, budget)
+    weights = _weights(formula.root, budget)
+    weights = repeat(weights if all_whole(weights) else mapped(weights, int), formula.repeats, budget)
     width = slot_width(sum(weights.values()))
     budget.spend(len(weights) * (2 + width / 20 + (width / 100) ** 2))  # For reducing the fractions.
     return weights
@@ -68,7 +65,7 @@ def _group_weights(group: Group, budget: Budget) -> Weights:
     members = [_weights(member, budget) for member in group.members]
     width = slot_width(prod(sum(member.values()) for member in members))
     selectors = sum(len(selectors) for _, selectors in group.modifiers)
-    whole_numbers = all(isinstance(value, int) for member in members for value in member)
+    whole_numbers = all(map(all_whole, members))
     step = (2 + len(members)) * (1 + selectors) * (1 if whole_numbers else 4) + (width / 100) ** 2
     budget.spend(min(prod(map(len, members)), 10**9) * step)
     weights: Counter[Number] = Counter()

@@ -5,8 +5,7 @@ For those, the modifiers that roll are run once over every face, and algebra doe
 Any other pool is rolled once for each way that it can fall.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from math import comb
 
@@ -15,7 +14,7 @@ from rules.dice.interface import D66, Dice
 from rules.dice.notation.evaluation import evaluate
 from rules.dice.notation.modifiers import TOO_MANY_REROLLS, Cup, Die, select, settle
 from rules.dice.notation.tree import Modifier, Number, Pool, counts_successes
-from rules.dice.notation.weights import Budget, Weights, repeat, slot_width, unpack
+from rules.dice.notation.weights import Budget, Weights, mapped, repeat, slot_width, unpack
 from rules.errors import Refusal
 
 
@@ -46,7 +45,7 @@ def pool_weights(pool: Pool, budget: Budget) -> Weights:
         die = _shape(die, modifier, pool.faces)
     scores = _scores(list(die), scoring)
     if not ranking:
-        return repeat(_map(die, scores.__getitem__), pool.count, budget)
+        return repeat(mapped(die, scores.__getitem__), pool.count, budget)
     budget.spend(pool.count * len(ranking))
     ranks = [place for place, one in enumerate(settle_values(range(pool.count), ranking)[1]) if one.kept]
     if not ranks:
@@ -74,13 +73,6 @@ def _scores_each_die(modifier: Modifier) -> bool:
     return modifier.action in ("keep", "drop", "minimum", "maximum", "count") and not _by_rank(modifier)
 
 
-def _map(die: Weights, change: Callable[[Number], Number]) -> Weights:
-    changed: defaultdict[Number, int] = defaultdict(int)
-    for value, weight in die.items():
-        changed[change(value)] += weight
-    return changed
-
-
 def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[Number, int]:
     """Give what a die of each value adds to the total."""
     if not modifiers:
@@ -94,7 +86,7 @@ def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[N
 def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
     """Give the weights of one die after a reroll, a minimum or a maximum."""
     if modifier.action in ("minimum", "maximum"):
-        return _map(die, _scores(list(die), (modifier,)).__getitem__)
+        return mapped(die, _scores(list(die), (modifier,)).__getitem__)
     every = list(map(Die, {*die, *faces}))
     chosen = {one.face for one in select(every, modifier.selectors, Cup(_no_draw))}
     if not (rerolled := sum(die.get(value, 0) for value in chosen)):
@@ -121,16 +113,17 @@ def _sum_of_ranks(faces: list[tuple[int, int]], count: int, first: int, stop: in
     step = 1 + width / 50 + slots * width * (1 + width / 16) / 2000
     budget.spend(slots + len(faces) * stop * (stop + 3) / 2 * step)
     dealt, finished = [1] + [0] * (stop - 1), 0
+    # For so many dice dealt: those left, the first rank to count, and the numbers more that would not finish.
+    stages = [(done, count - done, max(done, first), range(1, stop - done)) for done in reversed(range(stop))]
     for score, weight in faces:
         shift = (score - lowest) * width * 8
         later -= weight
-        for done in reversed(range(stop)):
+        for done, left, start, short in stages:
             if not (totals := dealt[done]):
                 continue
-            left, start = count - done, max(done, first)
             # All the ways for the dice left, less those that fall short of the last rank kept.
             enough = (weight + later) ** left - later**left
-            for more in range(1, stop - done):
+            for more in short:
                 ways = comb(left, more) * weight**more
                 enough -= ways * later ** (left - more)
                 dealt[done + more] += totals * ways << shift * max(0, done + more - start)

@@ -5,7 +5,8 @@ fixed number of bytes for each total, so that Python's own multiplication does t
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from fractions import Fraction
 from typing import TypeAlias
 
 from rules.dice.exact import OverBudget
@@ -47,7 +48,7 @@ def slot_width(whole: int, power: int = 1) -> int:
 
 def unpack(packed: int, lowest: int, width: int) -> Weights:
     data = packed.to_bytes(packed.bit_length() // 8 + 1, "little")
-    slots = (int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width))
+    slots = [int.from_bytes(data[at : at + width], "little") for at in range(0, len(data), width)]
     return {total: weight for total, weight in enumerate(slots, lowest) if weight}
 
 
@@ -56,34 +57,53 @@ def _pack(weights: Weights, span: range, width: int) -> int:
     return int.from_bytes(b"".join(slots), "little")
 
 
+def all_whole(weights: Weights) -> bool:
+    return Fraction not in map(type, weights)
+
+
+def mapped(weights: Weights, change: Callable[[Number], Number]) -> Weights:
+    changed: dict[Number, int] = {}
+    for total, weight in weights.items():
+        new = change(total)
+        changed[new] = changed.get(new, 0) + weight
+    return changed
+
+
 def _dense_span(weights: Weights) -> range | None:
-    """Packing suits whole totals with few gaps between them."""
-    if all(isinstance(total, int) for total in weights):
-        lowest, highest = int(min(weights)), int(max(weights))
-        if highest - lowest < 10 * len(weights):
-            return range(lowest, highest + 1)
-    return None
+    """Packing suits totals with few gaps between them."""
+    span = range(int(min(weights)), int(max(weights)) + 1)
+    return span if len(span) <= 10 * len(weights) else None
 
 
 def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights:
     """Give the weights of `left sign right`, for independent rolls."""
     width = slot_width(sum(left.values()) * sum(right.values()))
     budget.spend(len(left) + len(right))
-    if sign in ("+", "-") and min(len(left), len(right)) > 2:
+    whole_numbers = sign != "/" and all_whole(left) and all_whole(right)
+    if whole_numbers and sign in ("+", "-"):
         addend = right if sign == "+" else {-total: weight for total, weight in right.items()}
-        if (one := _dense_span(left)) and (other := _dense_span(addend)):
-            budget.spend(len(one) + len(other))
-            budget.spend_on_product(max(len(one), len(other)) * width)
-            calculate(one[-1], "+", other[-1])  # Refuses a total past the limit.
-            lowest = int(calculate(one[0], "+", other[0]))
-            return unpack(_pack(left, one, width) * _pack(addend, other, width), lowest, width)
-    whole_numbers = sign != "/" and all(isinstance(total, int) for total in (*left, *right))
+        if summed := _quick_sum(left, addend, width, budget):
+            return summed
     budget.spend(len(left) * len(right) * ((1 if whole_numbers else 8) + (width / 100) ** 2))
     combined: defaultdict[Number, int] = defaultdict(int)
     for first, weight in left.items():
         for second, other_weight in right.items():
             combined[calculate(first, sign, second)] += weight * other_weight
     return combined
+
+
+def _quick_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Weights | None:
+    """Add whole totals without pairing them all, if one is a constant or both can be packed."""
+    calculate(max(left), "+", max(right))  # Refuses a total past the limit.
+    lowest = int(calculate(min(left), "+", min(right)))
+    if len(right) == 1:
+        [(constant, share)] = right.items()
+        return {total + constant: weight * share for total, weight in left.items()}
+    if min(len(left), len(right)) <= 2 or not (one := _dense_span(left)) or not (other := _dense_span(right)):
+        return None
+    budget.spend(len(one) + len(other))
+    budget.spend_on_product(max(len(one), len(other)) * width)
+    return unpack(_pack(left, one, width) * _pack(right, other, width), lowest, width)
 
 
 def repeat(weights: Weights, times: int, budget: Budget) -> Weights:

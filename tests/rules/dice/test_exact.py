@@ -35,6 +35,7 @@ def shot(dice):
         lambda dice: dice.d66("injury"),
         lambda dice: tuple(dice.at_least(target, "hit") for target in (0, 1, 2, 6, 7)),
         lambda dice: dice.at_most(7, "nerve", count=2),
+        lambda dice: dice.at_most(3, "nerve", count=2, sides=3),
         lambda dice: (dice.at_most(1, "nerve", count=2), dice.at_most(12, "nerve", count=2)),
     ],
 )
