@@ -22,7 +22,7 @@ from tests.rules.underhive.battle.maps import (
     rolls,
     walk,
 )
-from tests.rules.underhive.battle.test_scenarios import begin, beside, credits
+from tests.rules.underhive.battle.scenarios.staged import begin, beside, credits
 from tests.rules.underhive.builders import combatant, fighter, foe, new_game, now, told
 
 

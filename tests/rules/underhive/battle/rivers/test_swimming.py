@@ -1,17 +1,12 @@
-from fractions import Fraction
-
 import pytest
 
-from rules.dice import ScriptedDice
 from rules.errors import Refusal
-from rules.underhive import odds
 from rules.underhive.battle import aftermath, events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fight, Fire, Move, Wait
-from rules.underhive.battle.movement import falling, routes
+from rules.underhive.battle.deeds import Fire, Move, Wait
+from rules.underhive.battle.movement import routes
 from rules.underhive.battle.pace.orders import Goal
 from rules.underhive.battle.records import Body, Stance
-from rules.underhive.battle.rivers import liquids
 from rules.underhive.battle.rivers.liquids import River
 from rules.underhive.battle.setup import starting
 from rules.underhive.records import Injury
@@ -24,20 +19,11 @@ from tests.rules.underhive.battle.maps import (
     need,
     next_round,
     pass_until,
-    put,
     rolls,
     walk,
 )
-from tests.rules.underhive.builders import battle, body, combatant, fighter, foe, now, told, up
-
-RIVER = {"A10:AD13": "~", "F10:F13": "=", "P10:P13": "+"}
-
-
-def find(*faces, liquid="harmless", water="river", current="none", gas=None):
-    dice = ScriptedDice(*faces)
-    river = liquids.find(dice, liquid, water, current, gas)
-    assert not dice.left
-    return river
+from tests.rules.underhive.battle.rivers.banks import RIVER, dunk
+from tests.rules.underhive.builders import battle, body, combatant, fighter, foe, now, told
 
 
 @pytest.fixture
@@ -45,49 +31,13 @@ def vex(game):
     return fighter(game, kit=["lasgun", "frag"])
 
 
-def dunk(game, vex, grub, river, square="F11", **faces):
-    """Shoot Grub off the bare bridge, and leave the battle waiting for a friend of Vex's."""
-    arena(game, {vex: "F1", fighter(game, "Waiting"): "C1", grub: square}, RIVER, river=river)
-    do(game, Fire(vex.id, grub.id), Hit=4, Wound=1, Footing=6, **faces)
+HEAVY = {"role": "heavy", "kit": ["heavy_stubber", "stub_gun"]}
 
 
-@pytest.mark.parametrize(
-    ("faces", "liquid"),
-    [
-        ((1,), "harmless"),
-        ((2,), "harmless"),
-        ((3,), "boiling"),
-        ((4,), "boiling"),
-        ((5, 1), "sewage"),
-        ((6, 1), "chemical"),
-    ],
-)
-def test_the_table_of_rivers(faces, liquid):
-    assert find(*faces, liquid="rolled").liquid == liquid
+UNLADEN = {"role": "heavy", "kit": ["stub_gun"]}
 
 
-@pytest.mark.parametrize(("face", "current"), list(enumerate(["weak"] * 3 + ["medium"] * 2 + ["strong"], 1)))
-def test_the_table_of_currents_is_rolled_before_the_liquid(face, current):
-    assert find(face, 3, 6, liquid="rolled", current="rolled") == River("boiling", "river", current, "east")
-
-
-@pytest.mark.parametrize(("face", "flow"), [(3, "west"), (4, "east")])
-def test_the_flow_is_rolled_once(face, flow):
-    assert find(face, current="strong").flow == flow
-
-
-@pytest.mark.parametrize("face", range(1, 7))
-def test_methane_spreads_a_d6_from_the_bank(face):
-    assert find(face, liquid="sewage").gas == face
-
-
-def test_chemicals_give_off_gas_on_a_six_or_by_agreement():
-    rivers = find(5, liquid="chemical"), find(6, 2, liquid="chemical"), find(3, liquid="chemical", gas=True)
-    assert [river.gas for river in rivers] == [0, 2, 3]
-
-
-def test_a_pond_has_no_current():
-    assert find(water="pond", current="rolled").current == "none"
+GANGER = {"kit": ["autogun"]}
 
 
 @pytest.mark.parametrize(
@@ -153,56 +103,6 @@ def test_thickness_is_rolled_only_at_the_first_fall(game, vex):
     assert not rolls(game, "Thickness")
 
 
-@pytest.mark.parametrize("face", range(1, 7))
-def test_from_the_bank_a_fall_ends_in_the_river_on_a_four_or_more(game, vex, face):
-    dunk(game, vex, grub := foe(game), River("harmless"), "H9", Into_the_river=face)
-    assert at(game, grub) == ("H10" if face >= 4 else "H9")
-
-
-@pytest.mark.parametrize(
-    ("sign", "faces", "wet"),
-    [("^", {}, True), ("1", {"Into_the_river": 4}, True), ("1", {"Into_the_river": 3, "Wound": 1}, False)],
-)
-def test_an_overhang_always_drops_her_in_and_a_building_on_the_bank_half_the_time(
-    game, vex, sign, faces, wet
-):
-    arena(game, {vex: "F1", (grub := foe(game)): "H9"}, RIVER | {"H9": sign}, river=River("harmless"))
-    with loaded(game, Footing=6, **faces):
-        falling.totter(Actor(game, grub.id))
-    assert (combatant(game, grub).swum is not None, at(game, grub) != "H9") == (wet, True)
-
-
-@pytest.mark.parametrize(
-    ("initiative", "face", "hangs"), [(3, 3, True), (3, 4, False), (6, 5, True), (6, 6, False)]
-)
-def test_railings_are_grabbed_on_an_initiative_test_that_a_six_always_fails(
-    game, vex, initiative, face, hangs
-):
-    arena(
-        game, {vex: "F1", (grub := foe(game, initiative=initiative)): "P11"}, RIVER, river=River("harmless")
-    )
-    with loaded(game, Footing=6, Railings=face):
-        falling.totter(Actor(game, grub.id), in_melee=True)
-    assert (body(game, grub).marks, at(game, grub)) == (
-        (("hanging",), "P11") if hangs else (("floundering",), "Q11")
-    )
-
-
-def test_she_climbs_back_on_an_initiative_test_and_then_has_her_turn(game, vex):
-    arena(game, {vex: "F1", (grub := foe(game)): "P11"}, RIVER, river=River("harmless"))
-    put(game, grub, body=Body(marks=("hanging",)))
-    next_round(game, Initiative=4)
-    do(game, Wait(vex.id), Initiative=3)
-    assert (up(game), body(game, grub).marks) == (["Grub"], ())
-
-
-def test_a_foe_who_reaches_a_hanging_fighter_drops_her(game, vex):
-    arena(game, {vex: "P8", fighter(game, "Waiting"): "C1", (grub := foe(game)): "P11"}, RIVER)
-    put(game, grub, body=Body(marks=("hanging",)))
-    do(game, Fight(vex.id, grub.id))
-    assert told(game, events.Fell)[0].into == "river"
-
-
 def test_in_a_weak_current_she_picks_her_bank_and_can_do_nothing_else(game, vex):
     dunk(game, vex, grub := foe(game, kit=["autogun"]), River("harmless", current="weak"))
     next_round(game)
@@ -211,11 +111,6 @@ def test_in_a_weak_current_she_picks_her_bank_and_can_do_nothing_else(game, vex)
         do(game, Fire(grub.id, vex.id))
     do(game, walk(grub, "G14"))
     assert at(game, grub) == "G13"
-
-
-HEAVY = {"role": "heavy", "kit": ["heavy_stubber", "stub_gun"]}
-UNLADEN = {"role": "heavy", "kit": ["stub_gun"]}
-GANGER = {"kit": ["autogun"]}
 
 
 @pytest.mark.parametrize(
@@ -241,28 +136,6 @@ def test_what_each_current_takes_and_whom_it_sweeps_away(game, vex, current, who
 def test_a_heavy_is_swept_the_way_that_the_river_flows(game, vex):
     dunk(game, vex, grub := foe(game, **UNLADEN), River("harmless", current="strong", flow="west"), Swept=4)
     assert at(game, grub) == "C11"
-
-
-@pytest.mark.parametrize(
-    ("square", "cover", "face", "ignites"),
-    [("B8", "C8", 1, True), ("B8", "C8", 2, False), ("B7", "C7", 1, False), ("B8", "T1", 1, False)],
-)
-def test_a_one_fired_from_cover_in_gas_is_a_strength_three_hit(game, vex, square, cover, face, ignites):
-    arena(game, {vex: square, (grub := foe(game)): "B16"}, RIVER | {cover: "o"}, river=River("sewage", gas=2))
-    do(game, Fire(vex.id, grub.id), 1, Hit=face)
-    assert need(game, "Wound") == ("4+" if ignites else None)
-
-
-def test_a_gas_explosion_can_knock_her_in(game, vex):
-    arena(game, {vex: "B9", (grub := foe(game)): "B16"}, RIVER | {"C9": "o"}, river=River("chemical", gas=1))
-    do(game, Fire(vex.id, grub.id), Hit=1, Wound=1, Footing=4, Into_the_river=4, Toughness=1)
-    assert at(game, vex) == "B10"
-
-
-def test_a_blast_knocks_in_even_a_fighter_who_is_not_pinned(game, vex):
-    arena(game, {vex: "F7", fighter(game, "Waiting"): "C1", (boss := foe(game, role="leader")): "F11"}, RIVER)
-    do(game, Fire(vex.id, boss.id, gun="frag:0"), Hit=4, Pinning=1, Wound=1, Footing=5)
-    assert at(game, boss) == "G11"
 
 
 def test_boiling_chemicals_roll_on_both_tables_and_the_worse_stands(game, vex):
@@ -354,27 +227,3 @@ def test_in_freeform_she_falls_from_the_brink_that_her_player_gave_and_swims_out
     do(game, Wait(vex.id))
     assert [it.how for it in told(game, events.Swam)] == ["is swept", "swims", "climbs out"]
     assert now(game, grub).kit == ("stub_gun", "knife")
-
-
-@pytest.mark.parametrize(("metres", "ignites"), [(3, True), (4, False)])
-def test_in_freeform_gas_reaches_as_far_as_her_player_says_she_is(game, vex, metres, ignites):
-    battle(game, vex, grub := foe(game), river=River("sewage", gas=3))
-    do(game, Move(vex.id, "walk", Stance("partial", from_river=metres)))
-    do(game, Fire(vex.id, grub.id), 1)
-    assert bool(told(game, events.GasIgnited)) == ignites
-
-
-@pytest.mark.parametrize(
-    ("liquid", "toughness", "twelfths"),
-    [
-        ("harmless", 3, (12, 0, 0, 0, 0)),
-        ("boiling", 3, (6, 3, 2, 0, 1)),
-        ("sewage", 4, (8, 4, 0, 0, 0)),
-        ("chemical", 3, (7, 2, 0, 1, 2)),
-    ],
-)
-def test_the_odds_of_one_recovery_phase(liquid, toughness, twelfths):
-    names = ("unharmed", "flesh_wound", "two_flesh_wounds", "unconscious", "out")
-    assert odds.of_river(liquid, toughness) == {
-        name: Fraction(n, 12) for name, n in zip(names, twelfths, strict=True)
-    }
