@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from bot.party.privacy import without_notes
 from bot.table.privacy.personal import Person, without
 from rules.herohammer.deeds import HeroMoment
 
 
 @without.register
 def _(record: HeroMoment, person: Person) -> HeroMoment:
-    before = (replace(hero, notes="") if hero.id in person.plays else hero for hero in record.before)
-    return replace(record, before=tuple(before))
+    return replace(record, before=tuple(without_notes(hero, person) for hero in record.before))

@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 from bot.table.privacy.personal import Person, without
-from rules.party.sheets import Sheet
+from rules.party.sheets import S, Sheet
 
 
-@without.register
-def _(record: Sheet, person: Person) -> Sheet:
+def without_notes(record: S, person: Person) -> S:
     return replace(record, notes="" if record.id in person.plays else person.unsaid(record.notes))
+
+
+without.register(Sheet, without_notes)
