@@ -28,7 +28,8 @@ def find(visit: Visit, kind: type[S], ref: Ref) -> S:
 
 
 def find_all(visit: Visit, kind: type[S], typed: str, picked: Sequence[int] = ()) -> list[S]:
-    found = [find(visit, kind, id) for id in picked] or match_all(typed, cast(visit, kind), "character")
+    found = [find(visit, kind, id) for id in dict.fromkeys(picked)]
+    found = found or match_all(typed, cast(visit, kind), "character")
     if not found:
         raise Refusal("Name at least one character.")
     return found

@@ -126,13 +126,13 @@ def panel_again(visit: Visit, actor: Ref | None, step: int | None) -> Message | 
     )
 
 
-def _names(voice: Voice, ids: Iterable[int]) -> str:
+def roll_call(voice: Voice, ids: Iterable[int]) -> str:
     return listing(turns.roll_call([voice.name(id) for id in ids]))
 
 
 @tell.register
 def _(event: FrayBegan, voice: Voice) -> str:
-    return f"**A fight begins:** {' against '.join(_names(voice, side) for side in event.sides)}."
+    return f"**A fight begins:** {' against '.join(roll_call(voice, side) for side in event.sides)}."
 
 
 @tell.register
@@ -142,10 +142,10 @@ def _(event: FrayTurnCame, voice: Voice) -> Message:
         buttons.append(Button("Pass", PassFrayTurn("", event.up[0][0], event.step)))
     buttons.append(Button("Status", ShowFray("", None, event.fray)))
     if not event.fresh:
-        return Message(f"Still to act: {_names(voice, (id for id, _ in event.up))}.", buttons)
+        return Message(f"Still to act: {roll_call(voice, (id for id, _ in event.up))}.", buttons)
     players = dict.fromkeys(player for _, player in event.up)
     who = "; ".join(
-        f"{voice.call(player)} with {_names(voice, (id for id, owner in event.up if owner == player))}"
+        f"{voice.call(player)} with {roll_call(voice, (id for id, owner in event.up if owner == player))}"
         for player in players
     )
     moment = table_of(voice.visit).moment(event.round, event.segment)
@@ -154,7 +154,7 @@ def _(event: FrayTurnCame, voice: Voice) -> Message:
 
 @tell.register
 def _(event: FrayMoved, voice: Voice) -> str:
-    who = _names(voice, event.sheets)
+    who = roll_call(voice, event.sheets)
     passes = "passes" if len(event.sheets) == 1 else "pass"
     return {
         "joined": f"{who} joins the fight.",
@@ -172,5 +172,5 @@ def _(event: FrayPaused, voice: Voice) -> str:
 @tell.register
 def _(event: FrayEnded, voice: Voice) -> str:
     return "**The fight is over.**" + (
-        f" Left standing: {_names(voice, event.winners)}." if event.winners else ""
+        f" Left standing: {roll_call(voice, event.winners)}." if event.winners else ""
     )

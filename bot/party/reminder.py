@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.party.fight_views import FrayPanel
+from bot.party.fight_views import FrayPanel, roll_call
 from bot.ui.messages import Button, Message, Style
 from bot.ui.reminding import REMINDERS
 from bot.ui.telling import Voice, tell
@@ -35,7 +35,8 @@ REMINDERS[turns.FrayLapse] = _remind
 @tell.register
 def _(event: FrayStillWaits, voice: Voice) -> Message:
     players = " ".join(map(voice.call, dict.fromkeys(player for _, player in event.up)))
+    who = roll_call(voice, (id for id, _ in event.up))
     return Message(
-        f"Still waiting: {players} with {voice.names(id for id, _ in event.up)}, until {when(event.by)}.",
+        f"Still waiting: {players} with {who}, until {when(event.by)}.",
         [Button("Act", FrayPanel(event.fray, event.step), Style.MAIN)],
     )

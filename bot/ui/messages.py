@@ -16,6 +16,11 @@ T = TypeVar("T")
 
 MESSAGE_LIMIT = 2000
 SELECT_LIMIT = 25
+MOST_ROWS = ROW_WIDTH = 5
+BUTTON_LIMIT = MOST_ROWS * ROW_WIDTH
+
+# Discord's numbers for the kinds of component.
+_ROW, _BUTTON, _SELECT = 1, 2, 3
 
 
 class Style(IntEnum):
@@ -120,20 +125,22 @@ def components(campaign: int, controls: Sequence[Button | Select]) -> list[dict[
     for control in controls:
         if isinstance(control, Button):
             custom_id = unique(encode(control.campaign or campaign, control.request))
-            if not rows or len(rows[-1]) == 5 or rows[-1][0]["type"] != 2:
+            if not rows or len(rows[-1]) == ROW_WIDTH or rows[-1][0]["type"] != _BUTTON:
                 rows.append([])
             label = clip(control.label, 80)
-            rows[-1].append({"type": 2, "style": int(control.style), "label": label, "custom_id": custom_id})
+            rows[-1].append(
+                {"type": _BUTTON, "style": int(control.style), "label": label, "custom_id": custom_id}
+            )
         elif control.picks:
             rows.append([_select(control, unique(encode(campaign, control.request)))])
-    assert len(rows) <= 5
-    return [{"type": 1, "components": row} for row in rows]
+    assert len(rows) <= MOST_ROWS
+    return [{"type": _ROW, "components": row} for row in rows]
 
 
 def _select(select: Select, custom_id: str) -> dict[str, Any]:
     assert len(select.picks) <= SELECT_LIMIT
     return {
-        "type": 3,
+        "type": _SELECT,
         "custom_id": custom_id,
         "placeholder": clip(select.prompt, 150),
         "min_values": 1,

@@ -59,8 +59,10 @@ def read(text: str, default: int = 0) -> Line:
 
 def _with_tags(tags: tuple[Line, ...], typed: Sequence[str], *, free: bool) -> tuple[Line, ...]:
     """A Tag with no score takes the best one that is left."""
+    best, other, _ = STARTING_TAGS
+    scored = [read(text) for text in typed]
     for text in typed:
-        tag = read(text, 2 if any(each.dice >= 3 for each in tags) else 3)
+        tag = read(text, other if any(each.dice >= best for each in (*tags, *scored)) else best)
         if tag.dice < 1:
             raise Refusal("A Tag needs a score of 1 or more, as in Vehicle Thief (2).")
         tags += (Line(sheets.new_line(tag.name, (each.name for each in tags)), tag.dice),)

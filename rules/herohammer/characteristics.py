@@ -42,6 +42,7 @@ CHARACTERISTICS = {
 }
 ROLLED = ("STR", "DEX", "CON", "INT", "EGO", "PRE", "SAN")
 SEGMENTS = 12
+MOST_FOR_NPC = 999
 
 _SPELLINGS = {name.lower(): name for name in CHARACTERISTICS} | {"sanity": "SAN", "speed": "SPD"}
 _PAIR = re.compile(r"[\s,;]*([a-z]+)[\s:=]*(\d{1,3})(?!\d)(?:m\b)?[\s,;]*")
@@ -72,9 +73,14 @@ def read(text: str) -> dict[str, int]:
     return values
 
 
-def check(name: str, value: int, *, npc: bool) -> None:
+def maximum(name: str, *, npc: bool) -> int:
     """The maxima are for players' characters. A monster only has to fit the twelve Segments."""
-    row = CHARACTERISTICS[name]
-    most = (SEGMENTS if name == "SPD" else 999) if npc else row.maximum
-    if not row.least <= value <= most:
-        raise Refusal(f"{name} goes from {row.least} to {most}, so it can't be {value}.")
+    if not npc:
+        return CHARACTERISTICS[name].maximum
+    return SEGMENTS if name == "SPD" else MOST_FOR_NPC
+
+
+def check(name: str, value: int, *, npc: bool) -> None:
+    least, most = CHARACTERISTICS[name].least, maximum(name, npc=npc)
+    if not least <= value <= most:
+        raise Refusal(f"{name} goes from {least} to {most}, so it can't be {value}.")

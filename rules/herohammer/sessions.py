@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.herohammer import luck
-from rules.herohammer.characteristics import CHARACTERISTICS
+from rules.herohammer import characteristics, luck
 from rules.herohammer.deeds import HeroMoment
 from rules.herohammer.heroes import MOST_DTL, Hero
 from rules.herohammer.luck import HeroPoints
@@ -101,16 +100,15 @@ def award(game: Game, hero: Hero, xp: int) -> None:
     fact = f"{'gains' if xp > 0 else 'loses'} {abs(xp)} XP"
     if hero.player is not None:
         fact += f", and has {max(0, new.points - new.spent)} to spend"
-        fact += f". Another {new.owed} points are held back until as many are taken in complications" * bool(
-            new.owed
-        )
+        if new.owed:
+            fact += f". Another {new.owed} points are held back until as many are taken in complications"
     sheets.write(game, hero, fact, xp=new.xp, seasoned=True)
 
 
 def change_sanity(game: Game, hero: Hero, change: int) -> None:
-    """A loss gives no points back, and only what was lost can be restored."""
-    change = max(
-        -hero["SAN"], min(change, hero.sanity_lost, max(0, CHARACTERISTICS["SAN"].maximum - hero["SAN"]))
-    )
+    """A loss gives no points back. Only what was lost can be restored, and some may have lost none."""
+    room = characteristics.maximum("SAN", npc=hero.player is None) - hero["SAN"]
+    if not (change := max(-hero["SAN"], min(change, hero.sanity_lost, max(0, room)))):
+        return
     fact = f"{'regains' if change > 0 else 'loses'} {abs(change)} SAN, and has {hero['SAN'] + change}"
     sheets.write(game, hero, fact, sanity_lost=hero.sanity_lost - change)

@@ -14,6 +14,7 @@ from rules.state import Record, State
 Game = Play[Any]
 
 MOST_LINES = 60
+UNCHANGED = "That is how things stand already, so nothing changed."
 
 
 class Sheet(Record):
@@ -152,7 +153,7 @@ def change(game: Game, old: S, **changes: Any) -> S:
 def amend(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
     """Change a sheet in a way that the whole table can see."""
     if (new := change(game, old, **changes)) == old:
-        raise Refusal("That is how things stand already, so nothing changed.")
+        raise Refusal(UNCHANGED)
     game.tell(SheetAmended(old.id, fact), words=words)
     return new
 
@@ -173,7 +174,7 @@ def reveal(game: Game, old: Sheet) -> None:
 def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
     """The GM's last word. Of a secret sheet, the table hears only that it is down or up again."""
     if (new := change(game, old, **changes)) == old:
-        raise Refusal("That is how things stand already, so nothing changed.")
+        raise Refusal(UNCHANGED)
     with game.among(old.audience):
         game.tell(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
     if old.audience is not None and new.trouble != old.trouble:

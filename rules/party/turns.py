@@ -1,5 +1,6 @@
 """Whose turn it is. Turns that need no player are played out, and one that is kept waiting passes."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -31,7 +32,8 @@ def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: Pace, wait: int) -
     members = [each for side in sides for each in side]
     if not all(any(not each.trouble for each in side) for side in sides):
         raise Refusal("A fight needs someone on each side who is able to act.")
-    if twice := next((each for each in members if members.count(each) > 1), None):
+    places = Counter(each.id for each in members)
+    if twice := next((each for each in members if places[each.id] > 1), None):
         raise Refusal(f"{twice.name} can't be on both sides.")
     require_peace(*members)
     fray = game.put(Fray(game.new_id(), tuple(tuple(each.id for each in side) for side in sides), pace, wait))

@@ -54,6 +54,8 @@ def tend(game: Game, helper: WarpSheet | None, patient: WarpSheet) -> None:
     """It takes the helper's turn. With no helper, the GM says that somebody did."""
     if patient.fate != "critical":
         raise Refusal(f"{patient.name} has no untended Critical Damage.")
+    if helper and not helper.is_character:
+        raise Refusal(f"{helper.name} is a vehicle, and can't tend anyone. A character has to.")
     if helper:
         frays.require_reach(helper, patient)
     with turns.acting(game, helper) if helper else turns.involving(game, patient):

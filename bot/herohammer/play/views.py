@@ -4,7 +4,7 @@ from bot.herohammer.play.actions import HeroGiveAid, HeroStrike, HeroTakeOffer
 from bot.party import access
 from bot.store.visit import Visit
 from bot.ui import odds
-from bot.ui.messages import Button, Message, Page, Style, lines
+from bot.ui.messages import BUTTON_LIMIT, Button, Message, Page, Style, lines
 from bot.ui.telling import Voice, tell
 from bot.ui.text import clip, count, escape, listing, small
 from rules.herohammer import attacks, rolls
@@ -172,7 +172,8 @@ def _(event: HeroPointsOffered, voice: Voice) -> Message:
         return Message("")
     hit = (voice.visit.get(Hero, each.opening.hero) for each in event.offers if each.opening.use == "dcv")
     calls = (small(f"{voice.call(each.player)} Heroic Action Points could turn this hit.") for each in hit)
-    return Message(lines(calls), [_button(voice.visit, event.moment, each) for each in event.offers])
+    buttons = [_button(voice.visit, event.moment, each) for each in event.offers[:BUTTON_LIMIT]]
+    return Message(lines(calls), buttons)
 
 
 @tell.register

@@ -153,6 +153,8 @@ class HeroGrant(Typed):
         grant = {"XP": sessions.award, "DTL": sessions.change_days, "SAN": sessions.change_sanity}[self.what]
         for hero in heroes:
             grant(visit, hero, self.amount)
+        if not visit.told:
+            raise Refusal(sheets.UNCHANGED)
 
 
 class HeroHazard(Typed):
@@ -181,6 +183,6 @@ class HeroSetRules(Action):
     def run(self, visit: Visit) -> None:
         visit.require_gm()
         if (old := settings(visit)).old_reload_rules == self.old_reload_rules:
-            raise Refusal("That is how things stand already, so nothing changed.")
+            raise Refusal(sheets.UNCHANGED)
         visit.put(replace(old, id=old.id or visit.new_id(), old_reload_rules=self.old_reload_rules))
         visit.tell(HeroRulesSet(self.old_reload_rules))

@@ -1,3 +1,6 @@
+from tests.support.exports import everything
+
+
 async def test_a_fight_with_gun_and_sword_is_played_to_its_end(stage, gm, mara, rig):
     await mara.run("hero equip", weapon="Wheellock Pistol")
     await mara.run("hero add", kind="gear", name="Sword", effect="1½d6 killing")
@@ -165,3 +168,24 @@ async def test_points_save_one_of_two_who_fail_toughness_in_a_blast(gm, theo, ri
     saved = await theo.press("Kurt: +2 to Toughness")
     assert "Ulla is **Knocked Out**" in saved.public
     assert "Kurt is still standing" in saved.public
+
+
+async def test_a_roll_that_points_could_change_keeps_no_note_of_an_erased_player(
+    engine, gm, mara, theo, session
+):
+    await theo.run("hero party note", text="Lives in Leeds")
+    await gm.run("hero party assign", character="Kurt", player=mara)
+    await mara.run("hero roll", skill="DEX", character="Kurt")
+    await theo.run("privacy erase", confirm=True)
+    assert "Lives in Leeds" not in await everything(engine)
+
+
+async def test_a_blast_that_fells_a_crowd_offers_as_many_buttons_as_fit(gm, mara, rig):
+    names = [f"Extra {number}" for number in range(13)]
+    for name in names:
+        await mara.run("hero create", name=name)
+    rig(HAP=(6,) * 30, Damage=(6,) * 52, Toughness=(3,) * 39)
+    await gm.run("hero session open")
+    blast = await gm.run("hero gm damage", targets=", ".join(names), damage="4d6")
+    assert blast.public.count("**Knocked Out**") == 13
+    assert sum("Toughness" in label for label in blast.labels) == 25

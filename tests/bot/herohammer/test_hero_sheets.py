@@ -83,3 +83,18 @@ async def test_a_replacement_takes_the_old_characters_place(gm, mara, theo):
     assert "0 of 102 spent · 27 XP" in heir.public
     assert "**Brass** 40 Days to Live" in heir.public
     assert await mara.suggestions("hero roll", "character") == ["Heir"]
+
+
+async def test_an_npc_regains_sanity_past_the_players_maximum(gm):
+    await gm.run("hero buy", character="Bandit", stats="SAN 30")
+    await gm.run("hero gm give", what="SAN", amount=-5, characters="Bandit")
+    regained = await gm.run("hero gm give", what="SAN", amount=9, characters="Bandit")
+    assert "regains 5 SAN, and has 30" in regained.public
+
+
+async def test_sanity_for_the_whole_party_goes_to_those_who_have_lost_some(gm):
+    assert "nothing changed" in (await gm.run("hero gm give", what="SAN", amount=1)).private
+    await gm.run("hero gm give", what="SAN", amount=-2, characters="Kurt")
+    regained = (await gm.run("hero gm give", what="SAN", amount=1)).public
+    assert "Kurt regains 1 SAN, and has 9" in regained
+    assert "Ulla" not in regained

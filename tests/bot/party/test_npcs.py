@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from rules.play import DAY
+from rules.play import DAY, HOUR
 
 # Each game's command, how the GM makes an ogre and writes on its sheet, and what only she may then read.
 OGRES = {
@@ -147,3 +147,11 @@ async def test_an_npc_keeps_its_portrait_and_voice(gm, mara):
     assert "not yours" in (await mara.run("portrait", character="Clarity")).private
     assert (await gm.run("say", words="Halt.")).messages[0].embeds[0]["description"] == "Halt."
     assert (await mara.run("hellspace sheet", character="Clarity")).messages[0].attachments
+
+
+async def test_a_reminder_sums_a_horde_up_too(stage, gm, mara):
+    await gm.run("campaign create", name="Horde", system="warphammer")
+    await mara.run("warphammer create", name="Grix", god="Khor")
+    await gm.run("warphammer gm monster", kind="Blightling", count=20)
+    await gm.run("warphammer fight start", ambush=True)
+    assert "Blightling 10 and 10 more, until" in (await stage.wait(36 * HOUR)).public

@@ -115,3 +115,8 @@ async def test_a_blast_on_twenty_long_names_is_split_and_loses_nobody(stage, gm,
     assert burnt.public.count("is dead.**") == 20
     assert max(len(each.content) for each in burnt.messages) <= 2000
     assert "Page 2 of 2" in (await mara.press("More", on=await mara.run("warphammer party list"))).private
+
+
+async def test_the_boat_does_not_tend_its_dying_crew(gm, mara):
+    await gm.run("warphammer gm set", character="Grix", state="critical")
+    assert "is a vehicle" in (await mara.run("warphammer tend", patient="Grix", character="Void")).private

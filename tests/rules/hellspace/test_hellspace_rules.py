@@ -57,3 +57,8 @@ def test_a_tag_is_read_as_people_write_it(text):
 def test_a_character_starts_with_no_more_than_three_two_and_two(tags):
     with pytest.raises(Refusal):
         characters.create(table(), "Ines", 1, None, tags)
+
+
+def test_a_tag_with_no_score_leaves_the_three_to_a_later_tag_that_asks_for_it():
+    made = characters.create(table(), "Ines", 1, None, ["Clean Freak", "Bodyguard (3)", "Pilot"])
+    assert [each.dice for each in made.tags] == [2, 3, 2]
