@@ -1,5 +1,7 @@
 import pytest
 
+from bot.underhive.battles.field.picture import FieldPicture
+
 
 @pytest.fixture
 def hire(campaign, rig):
@@ -36,3 +38,11 @@ def start(gangs, stage, gm, rig):
         return seen
 
     return start
+
+
+@pytest.fixture
+def pictures(monkeypatch):
+    """Every picture that is sent."""
+    sent, render = [], FieldPicture.render
+    monkeypatch.setattr(FieldPicture, "render", lambda picture: sent.append(picture) or render(picture))
+    return sent

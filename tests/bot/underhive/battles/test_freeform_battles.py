@@ -1,8 +1,5 @@
 from rules.play import DAY
-
-
-def board(stage):
-    return next(each.content for each in stage.here.history() if "## " in each.content)
+from tests.bot.underhive.battles.scenes import board
 
 
 async def test_a_battle_pings_who_is_next_and_refuses_anyone_else(duel, mara, theo):

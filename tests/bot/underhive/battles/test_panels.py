@@ -1,9 +1,6 @@
 """The private panels, for a player who types nothing."""
 
-from bot.ui.text import split
-from bot.underhive.battles.plans.views import _listing
-from tests.bot.underhive.battles.test_mapped_play import FACING
-from tests.rules.underhive.builders import battle, fighter, foe, new_game
+from tests.bot.underhive.battles.scenes import FACING
 
 
 async def test_the_panel_says_why_there_is_nobody_to_shoot(start, mara):
@@ -31,23 +28,3 @@ async def test_every_fighter_of_a_long_block_can_be_reached(hire, stage, gm, mar
     await mara.press("Take turn")
     await mara.press("Play Rose 4")
     assert "Rose 6's turn" in (await mara.press("Play Rose 6")).private
-
-
-async def test_a_plan_gives_the_range_in_freeform_and_not_on_a_map(start, stage, gm, mara, rig):
-    await start(field=None)
-    rig(Hit=3)
-    assert "(4+: BS 3)" in (await mara.run("plan", orders="Vex: shoot Grub at 20 m")).public
-    await gm.run("battle end")
-    stage.here = stage.channel
-    await start()
-    assert "The map settles" in (await mara.run("plan", orders="Vex: shoot Grub at 20 m")).private
-
-
-def test_a_long_list_of_plans_is_split_between_names():
-    game = new_game()
-    fighters = [fighter(game, f"{n:_<60}") for n in range(40)]
-    battle(game, *fighters, foe(game))
-    assert all(
-        piece.count("**") % 2 == 0 and piece.endswith("*no plan*")
-        for piece in split("\n".join(_listing(game, fighters)), 2000)
-    )

@@ -1,6 +1,6 @@
 """/gm correct"""
 
-from tests.bot.underhive.battles.test_freeform_battles import board
+from tests.bot.underhive.battles.scenes import board
 
 
 async def test_the_gm_corrects_the_cover_and_the_dice_stand(duel, stage, rig, gm, mara):

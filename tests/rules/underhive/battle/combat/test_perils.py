@@ -1,13 +1,11 @@
-"""Psychic powers in a freeform battle, and the six Perils of the Warp."""
+"""The six Perils of the Warp, in a freeform battle."""
 
 import pytest
 
 from rules import choices
-from rules.errors import Refusal
 from rules.underhive.battle import aftermath, deeds, events
 from rules.underhive.battle.deeds import Invoke
 from rules.underhive.battle.setup import starting
-from rules.underhive.catalogue import standard
 from rules.underhive.records import Body, Fighter
 from tests.rules.underhive.builders import (
     asked,
@@ -24,11 +22,9 @@ from tests.rules.underhive.builders import (
     rolling,
     submit,
     told,
-    up,
 )
 
 BOX_CARS = (6, 6)
-POWERS = [skill for skill in standard().skills.values() if skill.power]
 
 
 @pytest.fixture
@@ -54,61 +50,6 @@ def name_those_near(game, near, *faces):
 
 def daemons(game):
     return [each for each in game.all(Fighter) if each.player is None]
-
-
-def test_a_power_that_passes_its_test_takes_effect(game, vex, grub):
-    face_off(game, vex, grub)
-    firebolt(game, vex, grub, *(3, 4), 3, 2)
-    assert (body(game, grub).health, combatant(game, vex).xp) == ("down", 5)
-
-
-def test_a_power_that_fails_only_ends_her_turn(game, vex, grub):
-    battle(game, vex, grub)
-    firebolt(game, vex, grub, 4, 4)
-    assert (body(game, grub), up(game)) == (Body(), ["Grub"])
-
-
-@pytest.mark.parametrize(("near", "leadership"), [(True, 8), (False, 7)])
-def test_a_leader_within_six_metres_lends_her_leadership_to_the_test(game, vex, grub, near, leadership):
-    battle(game, vex, grub, fighter(game, "Mara", "leader"))
-    firebolt(game, vex, grub, 4, 5, leader_near=near)
-    assert told(game, events.Cast)[0].leadership == leadership
-
-
-@pytest.mark.parametrize(("metres", "faces"), [(7, (1, 4, 4)), (8, (4, 4))])
-def test_the_shadow_in_the_warp_reaches_as_far_as_its_leadership(game, vex, metres, faces):
-    hybrid = foe(game, role="half_genestealer", skills=game.catalogue.categories["mutation"].skills)
-    battle(game, vex, hybrid)
-    firebolt(game, vex, hybrid, *faces, range=metres)
-    assert not told(game, events.Cast)[0].success
-
-
-@pytest.mark.parametrize(
-    ("said", "why"),
-    [({"power": "dread"}, "doesn't know"), ({"power": "firebolt", "range": 19}, "reaches 18 m")],
-)
-def test_a_power_must_be_known_and_in_range(game, vex, grub, said, why):
-    battle(game, vex, grub)
-    with pytest.raises(Refusal, match=why):
-        play(game, Invoke(vex.id, grub.id, **said))
-
-
-@pytest.mark.parametrize("skill", POWERS, ids=lambda skill: skill.key)
-def test_every_power_can_change_its_target(skill):
-    def changes(seed):
-        game = new_game(seed=seed)
-        vex = fighter(game, role="psyker", skills=[skill.key], leadership=10)
-        mara, grub = fighter(game, "Mara", body=Body("up", 1, 1)), foe(game, kit=["boltgun"])
-        battle(game, vex, mara, grub)
-        target = {"self": vex, "ally": mara, "foe": grub}[skill.power.on]
-        before = body(game, target), combatant(game, target).jammed
-        submit(game, Invoke(vex.id, target.id, power=skill.key))
-        return not told(game, events.PerilsStruck) and before != (
-            body(game, target),
-            combatant(game, target).jammed,
-        )
-
-    assert any(changes(seed) for seed in range(20))
 
 
 def test_on_snake_eyes_the_power_works_before_the_perils_strike(game, vex, grub):
