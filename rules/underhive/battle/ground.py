@@ -31,7 +31,7 @@ def situation(
 ) -> Situation:
     """In freeform, what the attacker leaves unsaid is as the target's player last had it."""
     if target.mapped:
-        near = _never_alone(target) or bool(friends_within(target, ALLY_NEAR))
+        near = _never_alone(target) or bool(_supporters(target, ALLY_NEAR))
         return line_of_fire(by, target, ally_near=near) if by else Situation(ally_near=near)
     stance = target.state.stance
     near = stance.ally_near if ally_near is None else ally_near
@@ -84,6 +84,11 @@ def friends_within(actor: Actor, metres: float) -> list[Actor]:
     return [each for each in places.within(actor, metres) if each.state.standing and not actor.is_enemy(each)]
 
 
+def _supporters(actor: Actor, metres: float) -> list[Actor]:
+    """A hidden friend steadies nobody, for the dice would tell everyone how near she is."""
+    return [each for each in friends_within(actor, metres) if not each.state.hidden]
+
+
 def leadership(actor: Actor) -> int:
     """A Leader within 6 m lends hers."""
     lent = (
@@ -98,7 +103,7 @@ def _within_call(actor: Actor) -> list[Profile]:
     """Outside a battle, anyone in her gang who is free may be the Leader that her player says is near."""
     game = actor.game
     if actor.mapped:
-        return [each.profile for each in friends_within(actor, LEADER_NEAR)]
+        return [each.profile for each in _supporters(actor, LEADER_NEAR)]
     if not actor.state.stance.leader_near:
         return []
     idle = [it for it in roster(game, actor.fighter.gang) if not busy(game, it)] * actor.battle.scuffle

@@ -7,9 +7,11 @@ from tests.rules.underhive.battle.maps import (
     arena,
     do,
     need,
+    public,
+    put,
     rolls,
 )
-from tests.rules.underhive.builders import fighter, foe, told
+from tests.rules.underhive.builders import fighter, foe, new_game, told
 
 
 @pytest.fixture
@@ -61,3 +63,23 @@ def test_the_top_of_a_ladder_is_higher_ground(game, vex, grub):
     arena(game, {vex: "A1", grub: "A3"}, {"A2": "H", "A3": "1"})
     do(game, Fight(vex.id, grub.id), 3)
     assert told(game, events.Fought)[0].scores == (4, 4)
+
+
+def test_a_pinning_test_does_not_show_that_a_hidden_friend_is_near():
+    def story(square):
+        game = new_game()
+        vex, grub, skiv = fighter(game, kit=["lasgun"]), foe(game), foe(game, "Skiv")
+        arena(game, {vex: "A1", grub: "A9", skiv: square})
+        put(game, skiv, hidden=True)
+        do(game, Fire(vex.id, grub.id), 1, Hit=4)
+        return public(game)
+
+    assert story("C9") == story("T9")
+
+
+def test_a_leadership_test_does_not_show_that_a_hidden_leader_is_near(game, grub):
+    witch, boss = fighter(game, role="psyker"), fighter(game, "Boss", "leader")
+    arena(game, {witch: "A1", grub: "A9", boss: "C1"})
+    put(game, boss, hidden=True)
+    do(game, Invoke(witch.id, grub.id, power="firebolt"), Power=(5, 6))
+    assert told(game, events.Cast)[0].leadership == 7
