@@ -8,7 +8,7 @@ from rules.underhive.battle import deeds
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.setup import deployment, editing
+from rules.underhive.battle.setup import editing, redeployment
 
 
 class BuildOnField(Action):
@@ -46,5 +46,5 @@ class PlaceFighter(Action):
             if visit.is_gm and not (visit.me.teams and actor.state.hidden):
                 editing.put(actor, square)
             else:
-                deployment.redeploy(Actor(visit, lookup.own_fighter(visit, fighter.id).id), square)
+                redeployment.redeploy(Actor(visit, lookup.own_fighter(visit, fighter.id).id), square)
             flow.carry_on(visit, battle.id)

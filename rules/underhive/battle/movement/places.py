@@ -4,7 +4,9 @@ from collections.abc import Collection
 from functools import cache
 from math import dist, hypot
 
+from rules.errors import Refusal
 from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.records import Combatant
@@ -39,6 +41,12 @@ def within(actor: Actor, metres: float) -> list[Actor]:
         and each.present
         and terrain.distance(here, each.at) <= metres
     ]
+
+
+def require_room(actor: Actor, square: Square, taken: Collection[Square], *, or_liquid: bool = False) -> None:
+    tile = actor.terrain.tiles[actor.terrain.field.require(square)]
+    if square in taken or not (tile.footing or (or_liquid and tile.kind == "liquid")):
+        raise Refusal(f"{actor.name} can't stand on {squares.name(square)}. Pick a free square.")
 
 
 @cache

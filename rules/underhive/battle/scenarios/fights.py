@@ -7,12 +7,13 @@ from dataclasses import replace
 from rules.dice import Chart
 from rules.underhive import territory
 from rules.underhive.battle import events
-from rules.underhive.battle.actors import everyone, terrain
+from rules.underhive.battle.actors import Actor, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.records import Battle, Combatant, Objective
-from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, pay, spot
+from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, highest, pay, spot
 from rules.underhive.battle.setup import deployment
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Territory
@@ -55,8 +56,7 @@ class Scavengers(Scenario):
         return self.at_time(game, battle) if all(each.taken_by for each in battle.objectives) else None
 
     def at_time(self, game: Game, battle: Battle) -> Verdict:
-        best = self._hauls(battle, game.under(Combatant, battle.id)).most_common(2)
-        return Verdict(best[0][0] if len(best) == 1 or (best and best[0][1] > best[1][1]) else None)
+        return highest(self._hauls(battle, game.under(Combatant, battle.id)))
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
         """The winner also gathers whatever was left lying."""
@@ -72,20 +72,21 @@ class Ambush(Scenario):
     name = "Ambush"
     text = "The attackers start hidden round the defenders. The winner takes 2D6x5 credits."
     has_attacker = True
+    allows_infiltration = False
     prize = "2D6x5"
+    RING = 14
 
-    def place(self, game: Game, battle: Battle) -> None:
+    def take_positions(self, game: Game, battle: Battle) -> None:
         middle = terrain(game, battle).field.middle
-        deployment.at_home(game, battle, everyone(game, battle.id))
-        self._place_victims(game, battle, middle)
-        deployment.around(deployment.side_of(game, battle, battle.sides[0]), middle, 14, hidden=True)
+        self._place_victims(deployment.defenders(game, battle), middle)
+        deployment.around(deployment.attackers(game, battle), middle, self.RING, hidden=True)
 
-    def _place_victims(self, game: Game, battle: Battle, middle: Square) -> None:
-        deployment.around(deployment.side_of(game, battle, battle.sides[1]), middle)
+    def _place_victims(self, victims: list[Actor], middle: Square) -> None:
+        deployment.around(victims, middle)
 
     def begin(self, game: Game, battle: Battle) -> None:
         if battle.battlefield is None:
-            for each in deployment.side_of(game, battle, battle.sides[0]):
+            for each in deployment.attackers(game, battle):
                 each.change(hidden=True, stance=replace(each.state.stance, cover="partial"))
 
 
@@ -93,6 +94,7 @@ class ShootOut(Scenario):
     name = "Shoot-out"
     text = "Two to four a side, 16 m apart in the open. Quick Draw counts. The winner takes 2D6x5 credits."
     prize = "2D6x5"
+    allows_infiltration = False
     PARTY = Chart({2: 2, 4: 3, 6: 4})
     APART = 16
 
@@ -105,20 +107,25 @@ class ShootOut(Scenario):
             chosen += gang
         return chosen
 
-    def place(self, game: Game, battle: Battle) -> None:
-        """Find a street: two squares 16 m apart with nothing between them, as near the middle as can be."""
+    def take_positions(self, game: Game, battle: Battle) -> None:
         ground = terrain(game, battle)
+        if street := self._street(ground):
+            north, south = street
+            self._line_up(ground, deployment.attackers(game, battle), north, facing=south)
+            self._line_up(ground, deployment.defenders(game, battle), south, facing=north)
+
+    def _street(self, ground: Terrain) -> tuple[Square, Square] | None:
+        """Find two squares 16 m apart with nothing between them, as near the middle as can be."""
         open_ground = {at for at in mainland(ground) if not ground.shelter(at) and not ground.tiles[at].level}
-        centre = ground.field.middle[0], ground.field.middle[1] - self.APART // 2
-        ends = (
-            (at, (at[0], at[1] + self.APART))
-            for at in sorted(open_ground, key=lambda at: squares.apart(at, centre))
+        x, y = ground.field.middle
+        for north in sorted(open_ground, key=lambda at: squares.apart(at, (x, y - self.APART // 2))):
+            south = north[0], north[1] + self.APART
+            if south in open_ground and ground.sees(north, south):
+                return north, south
+        return None
+
+    def _line_up(self, ground: Terrain, actors: list[Actor], end: Square, *, facing: Square) -> None:
+        deployment.place(
+            actors,
+            lambda at: abs(at[0] - end[0]) + 3 * abs(at[1] - end[1]) + 9 * (not ground.sees(at, facing)),
         )
-        street = next(((a, b) for a, b in ends if b in open_ground and ground.sees(a, b)), None)
-        deployment.at_home(game, battle, everyone(game, battle.id))
-        for side, end, far in zip(battle.sides, street or (), reversed(street or ()), strict=False):
-
-            def badness(at: Square, end: Square = end, far: Square = far) -> float:
-                return abs(at[0] - end[0]) + 3 * abs(at[1] - end[1]) + 9 * (not ground.sees(at, far))
-
-            deployment.place(deployment.side_of(game, battle, side), badness)

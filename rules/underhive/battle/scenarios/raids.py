@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.underhive import gangs
 from rules.underhive.battle import events, ground
-from rules.underhive.battle.actors import Actor, everyone
+from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, spot
@@ -19,12 +19,12 @@ class Assault(Scenario):
     """The defenders start round the first objective, and lose as soon as any is taken."""
 
     has_attacker = True
+    # The metres between the defenders and what they guard.
+    POST = 4
 
-    def place(self, game: Game, battle: Battle) -> None:
-        deployment.at_home(game, battle, everyone(game, battle.id))
+    def take_positions(self, game: Game, battle: Battle) -> None:
         if post := battle.objectives[0].at:
-            deployment.around(deployment.side_of(game, battle, battle.sides[1]), post, 4)
-        deployment.infiltrate(game, battle)
+            deployment.around(deployment.defenders(game, battle), post, self.POST)
 
     def verdict(self, game: Game, battle: Battle) -> Verdict | None:
         return next((Verdict(each.taken_by) for each in battle.objectives if each.taken_by), None)
@@ -53,7 +53,7 @@ class Guarded(Assault):
     LAST_QUIET_ROUND = 3
 
     def begin(self, game: Game, battle: Battle) -> None:
-        defenders = deployment.side_of(game, battle, battle.sides[1])
+        defenders = deployment.defenders(game, battle)
         sentries = game.dice.die("Sentries")
         for sleeper in defenders[: max(0, len(defenders) - sentries)]:
             sleeper.feel(marks=(*sleeper.body.marks, "off_guard"))
@@ -71,8 +71,8 @@ class Guarded(Assault):
             return events.AlarmRaised("time")
         if any("noise" in each.spent for each in game.under(Combatant, battle.id)):
             return events.AlarmRaised("heard")
-        defenders = deployment.side_of(game, battle, battle.sides[1])
-        raiders = deployment.side_of(game, battle, battle.sides[0])
+        defenders = deployment.defenders(game, battle)
+        raiders = deployment.attackers(game, battle)
         muffled = any(each.has.muffles for each in raiders)
         sentries = [each for each in defenders if each.state.standing and not each.has.loses_turn]
         if any(self._spots(sentry, raider, muffled) for sentry in sentries for raider in raiders):

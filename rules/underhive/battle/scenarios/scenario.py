@@ -1,5 +1,6 @@
 """What every scenario does, unless it says otherwise."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
@@ -11,7 +12,7 @@ from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Battle, Combatant, Objective
-from rules.underhive.battle.setup import deployment
+from rules.underhive.battle.setup import deployment, infiltration
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 
@@ -33,6 +34,7 @@ class Scenario:
     # A scenario that needs water gets this liquid unless another is chosen.
     liquid: ClassVar[str] = ""
     has_attacker: ClassVar[bool] = False
+    allows_infiltration: ClassVar[bool] = True
     needs_bridge: ClassVar[bool] = False
     fewest_gangs: ClassVar[int] = 2
 
@@ -49,7 +51,12 @@ class Scenario:
     def place(self, game: Game, battle: Battle) -> None:
         """Set everyone down on the map."""
         deployment.at_home(game, battle, everyone(game, battle.id))
-        deployment.infiltrate(game, battle)
+        self.take_positions(game, battle)
+        if self.allows_infiltration:
+            infiltration.steal_in(game, battle)
+
+    def take_positions(self, game: Game, battle: Battle) -> None:
+        """Move those who don't start by their own edge."""
 
     def begin(self, game: Game, battle: Battle) -> None:
         """Do whatever is left to do before the first turn."""
@@ -73,6 +80,12 @@ class Scenario:
 def pay(game: Game, battle: Battle, side: int, credits: int) -> None:
     trading.pay(game, game.get(Gang, side), credits)
     game.tell(events.Rewarded(side, battle.scenario, credits))
+
+
+def highest(scores: Counter[int]) -> Verdict:
+    """The side with the best score wins, and a tie is a draw."""
+    best = [side for side, score in scores.items() if score == max(scores.values())]
+    return Verdict(best[0] if len(best) == 1 else None)
 
 
 def gangs_of(fighters: Sequence[Fighter]) -> list[list[Fighter]]:

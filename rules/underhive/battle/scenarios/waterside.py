@@ -13,7 +13,7 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.fights import Ambush
 from rules.underhive.battle.scenarios.raids import Assault
-from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, pay
+from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, highest, pay
 from rules.underhive.battle.setup import deployment, muster
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
@@ -38,11 +38,9 @@ class PurificationPlant(Assault):
         at = min(bank, key=lambda at: (ground.from_liquid.get(at, 9), abs(at[0] - x + 4)))
         return [Objective("plant", at, wounds=3)]
 
-    def place(self, game: Game, battle: Battle) -> None:
-        super().place(game, battle)
+    def take_positions(self, game: Game, battle: Battle) -> None:
         x, y = battle.objectives[0].at or (0, 0)
-        guards = [each for each in deployment.side_of(game, battle, battle.sides[1]) if not each.state.hidden]
-        deployment.around(guards, (x, y + 4))
+        deployment.around(deployment.defenders(game, battle), (x, y + self.POST))
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
         if battle.winner is None:
@@ -65,17 +63,16 @@ class BridgeAmbush(Ambush):
         first, second, *others = gangs_of(fighters)
         return [each for gang in (*sorted((first, second), key=len), *others) for each in gang]
 
-    def _place_victims(self, game: Game, battle: Battle, middle: Square) -> None:
-        tiles = terrain(game, battle).tiles
+    def _place_victims(self, victims: list[Actor], middle: Square) -> None:
         deployment.place(
-            deployment.side_of(game, battle, battle.sides[1]),
-            lambda at: squares.apart(at, middle) - 9 * (tiles[at].kind == "railings"),
+            victims,
+            lambda at: squares.apart(at, middle) - 9 * (victims[0].terrain.tiles[at].kind == "railings"),
         )
 
     def begin(self, game: Game, battle: Battle) -> None:
         super().begin(game, battle)
         if battle.battlefield is None:
-            for each in deployment.side_of(game, battle, battle.sides[1]):
+            for each in deployment.defenders(game, battle):
                 each.change(stance=replace(each.state.stance, brink="railings", cover="partial"))
 
 
@@ -120,8 +117,7 @@ class Purge(Scenario):
         combatants = game.under(Combatant, battle.id)
         if any(each.wild and each.standing for each in combatants):
             return None
-        best = self._kills(combatants).most_common(2)
-        return Verdict(best[0][0] if len(best) == 1 or (best and best[0][1] > best[1][1]) else None)
+        return highest(self._kills(combatants))
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
         for side, kills in self._kills(combatants).items():

@@ -3,23 +3,20 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rules.errors import Refusal
-from rules.underhive import territory
-from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor, everyone, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import hiding, places
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.field.terrain import Terrain
+from rules.underhive.battle.movement import places
+from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 
 EDGES = ("north", "south", "west", "east")
 ZONE = 4
-CLEARANCE = 8
-# Those who steal in like to be about this far from the foe: in short range, and out of a charge's.
-STALKING = 12
-THROUGH_TUNNELS = 3
+# How much a square counts against a fighter for each friend who was set down beside it.
+CROWDING = 1.5
 
 
 def edge_of(battle: Battle, side: int) -> str:
@@ -31,7 +28,12 @@ def from_edge(field: Field, edge: str, square: Square) -> int:
     return (y, field.depth - 1 - y, x, field.width - 1 - x)[EDGES.index(edge)]
 
 
-def anchor(field: Field, battle: Battle, side: int) -> tuple[float, float]:
+def in_zone(actor: Actor, square: Square) -> bool:
+    """Say whether a square is within 4 m of her side's edge."""
+    return from_edge(actor.terrain.field, edge_of(actor.battle, actor.state.side), square) < ZONE
+
+
+def _anchor(field: Field, battle: Battle, side: int) -> tuple[float, float]:
     """Give the middle of a side's stretch of its edge. Past four sides, edges are shared."""
     lap, edge = divmod(battle.sides.index(side), len(EDGES))
     along = (lap + 1) / ((len(battle.sides) - 1 - edge) // len(EDGES) + 2)
@@ -53,7 +55,7 @@ def place(actors: Sequence[Actor], badness: Callable[[Square], float], *, hidden
             raise Refusal("The field has no room for everyone. Use a larger one, or fewer fighters.")
         taken.add(at)
         free.pop(at, None)
-        free |= {near: free[near] + 1.5 for near in squares.around(at) if near in free}
+        free |= {near: free[near] + CROWDING for near in squares.around(at) if near in free}
         actor.change(at=at, hidden=hidden and bool(ground.shelter(at)))
 
 
@@ -61,18 +63,32 @@ def side_of(game: Game, battle: Battle, side: int) -> list[Actor]:
     return [each for each in everyone(game, battle.id) if each.state.side == side]
 
 
+def attackers(game: Game, battle: Battle) -> list[Actor]:
+    return side_of(game, battle, battle.sides[0])
+
+
+def defenders(game: Game, battle: Battle) -> list[Actor]:
+    return side_of(game, battle, battle.sides[1])
+
+
 def at_home(game: Game, battle: Battle, actors: Iterable[Actor]) -> None:
     """Set fighters down within 4 m of their side's edge, in cover where there is any."""
-    ground, actors = terrain(game, battle), list(actors)
-    for side in dict.fromkeys(each.state.side for each in actors):
-        edge, (x, y) = edge_of(battle, side), anchor(ground.field, battle, side)
+    arrivals = list(actors)
+    for side in dict.fromkeys(each.state.side for each in arrivals):
+        _along_edge(
+            terrain(game, battle), battle, side, [each for each in arrivals if each.state.side == side]
+        )
 
-        def badness(at: Square, edge: str = edge, x: float = x, y: float = y) -> float:
-            depth = from_edge(ground.field, edge, at)
-            aside = abs(at[0] - x) if edge in EDGES[:2] else abs(at[1] - y)
-            return 20 * max(0, depth - ZONE + 1) + aside / 3 - depth / 2 - 2 * bool(ground.shelter(at))
 
-        place([each for each in actors if each.state.side == side], badness)
+def _along_edge(ground: Terrain, battle: Battle, side: int, actors: list[Actor]) -> None:
+    edge, (x, y) = edge_of(battle, side), _anchor(ground.field, battle, side)
+
+    def badness(at: Square) -> float:
+        depth = from_edge(ground.field, edge, at)
+        aside = abs(at[0] - x) if edge in ("north", "south") else abs(at[1] - y)
+        return 20 * max(0, depth - ZONE + 1) + aside / 3 - depth / 2 - 2 * bool(ground.shelter(at))
+
+    place(actors, badness)
 
 
 def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden: bool = False) -> None:
@@ -85,72 +101,3 @@ def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden
             lambda at: abs(squares.apart(at, centre) - metres) - weight * bool(shelter(at)),
             hidden=hidden,
         )
-
-
-def infiltrate(game: Game, battle: Battle) -> None:
-    """Infiltrators, and three of a gang with a way in, come last: hidden, unseen, and 8 m from any foe."""
-    for side in battle.sides:
-        own = [
-            each for each in side_of(game, battle, side) if each.state.standing and not each.has.loses_turn
-        ]
-        ways_in = [land for land in territory.lands_of(game, side) if land.entrance]
-        guided = bool(ways_in) or any(each.has.knows_tunnels for each in own)
-        rest = [each for each in own if not each.has.infiltrates and not each.has.leads]
-        party = sorted(rest, key=lambda each: each.stats.bs - each.stats.ws)[: THROUGH_TUNNELS * guided]
-        overhead = any(land.overhead for land in ways_in)
-        _steal_in([each for each in own if each.has.infiltrates], overhead=None)
-        _steal_in(party, overhead=overhead)
-
-
-def _steal_in(actors: list[Actor], *, overhead: bool | None) -> None:
-    if not actors:
-        return
-    ground, side = actors[0].terrain, actors[0].state.side
-    foes = [at for at, each in places.others(actors[0]).items() if each.side != side]
-
-    def badness(at: Square) -> float:
-        nearest = min((squares.apart(at, foe) for foe in foes), default=CLEARANCE)
-        if nearest <= CLEARANCE or not ground.shelter(at):
-            return 1000 - nearest
-        misplaced = overhead is not None and overhead != bool(ground.tiles[at].level)
-        return (
-            abs(nearest - STALKING)
-            + 100 * misplaced
-            + 30 * (overhead is None and any(ground.sees(foe, at) for foe in foes))
-        )
-
-    place(actors, badness, hidden=True)
-
-
-def redeploy(actor: Actor, square: Square) -> None:
-    """Until her side has acted, she may start somewhere else that is open to her.
-
-    She notices nobody until her turn, or trying squares would be a free search.
-    """
-    game, battle, me, ground = actor.game, actor.battle, actor.state, actor.terrain
-    own = [each for each in game.under(Combatant, battle.id) if each.side == me.side]
-    if (
-        battle.round > 1
-        or any(each.acted or each.gait != "still" for each in own)
-        or me.foes
-        or me.body.marks
-    ):
-        raise Refusal(f"It is too late to change where {actor.name} starts. Use /move.")
-    known = places.known(actor)
-    if not ground.tiles[ground.field.require(square)].footing or square in known:
-        raise Refusal(f"{actor.name} can't stand on {squares.name(square)}. Pick a free square.")
-    foes, edge = [at for at, each in known.items() if each.side != me.side], edge_of(battle, me.side)
-    if actor.has.infiltrates:
-        if any(ground.sees(foe, square) for foe in foes):
-            raise Refusal(f"A foe can see {squares.name(square)}. An infiltrator starts out of sight.")
-    elif me.hidden:
-        if not ground.shelter(square) or any(squares.apart(foe, square) <= CLEARANCE for foe in foes):
-            raise Refusal(f"{actor.name} starts beside cover, and over {CLEARANCE} m from any foe.")
-    elif from_edge(ground.field, edge, actor.at) >= ZONE:
-        raise Refusal(f"The scenario sets where {actor.name} starts.")
-    elif from_edge(ground.field, edge, square) >= ZONE:
-        raise Refusal(f"{actor.name} starts within {ZONE} m of the {edge} edge.")
-    start = actor.at
-    actor.change(at=places.room_near(ground, square, places.others(actor)))
-    with hiding.discreetly(actor):
-        game.tell(events.Went(actor.id, "placed", start, actor.at))

@@ -7,7 +7,6 @@ from rules.play import Event
 from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.combat import harm
-from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import TILES, box
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import hiding, places
@@ -61,18 +60,16 @@ def set_health(actor: Actor, health: Health) -> None:
 
 
 def put(actor: Actor, square: Square) -> None:
-    tile = actor.terrain.tiles[actor.terrain.field.require(square)]
-    if not (tile.footing or tile.kind == "liquid") or square in places.others(actor):
-        raise Refusal(f"{actor.name} can't stand on {squares.name(square)}. Pick a free square.")
-    start, was_wet = actor.at, actor.state.swum is not None
+    places.require_room(actor, square, places.others(actor), or_liquid=True)
+    start, was_wet, wet = actor.at, actor.state.swum is not None, actor.terrain.tiles[square].kind == "liquid"
     harm.disengage(actor)
     actor.unmark("hanging")
-    actor.change(at=square, swum=actor.state.swum if tile.kind == "liquid" else None)
+    actor.change(at=square, swum=actor.state.swum if wet else None)
     if not ground.by_cover(actor):
         hiding.reveal(actor)
     with hiding.discreetly(actor):
         actor.game.tell(events.Went(actor.id, "placed", start, square))
-    if tile.kind == "liquid" and not was_wet:
+    if wet and not was_wet:
         hiding.reveal(actor)
         swimming.plunge(actor)
     hiding.look_about(actor)

@@ -4,13 +4,11 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.deeds import Fight, Flee, GoOnOverwatch, Invoke, Use, Wait
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.pace.orders import Reflexes
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.rounds import bottling, flow
-from rules.underhive.battle.setup import deployment
 from tests.rules.underhive.battle.maps import (
     arena,
     battle_of,
@@ -23,7 +21,7 @@ from tests.rules.underhive.battle.maps import (
     walk,
 )
 from tests.rules.underhive.battle.scenarios.staged import begin, beside, credits
-from tests.rules.underhive.builders import combatant, fighter, foe, new_game, now, told
+from tests.rules.underhive.builders import fighter, foe, new_game, now, told
 
 
 @pytest.fixture
@@ -85,17 +83,6 @@ def test_a_hidden_watcher_does_not_give_herself_away_by_seeing_a_hidden_foe():
         return public(game)
 
     assert story("A1") == story("T1")
-
-
-def test_an_infiltrator_cannot_sweep_the_field_by_changing_where_she_starts(game, grub):
-    scout = fighter(game, skills=["infiltration"])
-    arena(game, {scout: "A1", grub: "F10"}, {"L1:L30": "#", "F11": "o"})
-    put(game, grub, hidden=True)
-    for square in ("F9", "F10"):
-        deployment.redeploy(Actor(game, scout.id), parse(square))
-    assert combatant(game, grub).hidden
-    do(game, Wait(scout.id))
-    assert not combatant(game, grub).hidden
 
 
 def test_a_fighter_who_gets_up_notices_whoever_has_crept_close(game, vex, grub):

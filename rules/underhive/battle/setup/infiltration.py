@@ -1,0 +1,72 @@
+"""Those who start hidden and well forward: infiltrators, and three of a gang with Tunnels or Vents."""
+
+from typing import Literal
+
+from rules.underhive import territory
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import places
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.setup import deployment
+from rules.underhive.catalogue import Game
+
+Height = Literal["at ground level", "above ground level"]
+
+CLEARANCE = 8
+PARTY = 3
+# What each of the party has spent.
+WAY_IN = "way in"
+# They like to be about this far from the foe: in short range, and out of a charge's.
+STALKING = 12
+# How much each fault counts against a square, in metres from that.
+IN_SIGHT, WRONG_HEIGHT, UNFIT = 30, 100, 1000
+
+
+def height(actor: Actor, square: Square) -> Height:
+    return "above ground level" if actor.terrain.tiles[square].level else "at ground level"
+
+
+def ways_in(game: Game, battle: Battle, side: int) -> set[Height]:
+    """Give where a side's tunnels and vents come out. A Ratskin map counts as tunnels."""
+    lands = (land for land in territory.lands_of(game, side) if land.entrance)
+    ways: set[Height] = {"above ground level" if land.overhead else "at ground level" for land in lands}
+    if any(each.has.knows_tunnels for each in _alert(game, battle, side)):
+        ways.add("at ground level")
+    return ways
+
+
+def _alert(game: Game, battle: Battle, side: int) -> list[Actor]:
+    return [
+        it for it in deployment.side_of(game, battle, side) if it.state.standing and not it.has.loses_turn
+    ]
+
+
+def steal_in(game: Game, battle: Battle) -> None:
+    """They are set down last. Until their player says otherwise, the three are the best hand to hand."""
+    for side in battle.sides:
+        own, ways = _alert(game, battle, side), ways_in(game, battle, side)
+        if scouts := [each for each in own if each.has.infiltrates]:
+            _stalk(scouts)
+        rest = [each for each in own if not each.has.infiltrates and not each.has.leads]
+        if ways and rest:
+            party = sorted(rest, key=lambda each: each.stats.bs - each.stats.ws)[:PARTY]
+            _stalk(party, "above ground level" if "above ground level" in ways else "at ground level")
+            for each in party:
+                each.once(WAY_IN)
+
+
+def _stalk(actors: list[Actor], way: Height | None = None) -> None:
+    """Infiltrators need no `way` in, and keep out of sight instead."""
+    first, ground = actors[0], actors[0].terrain
+    foes = [at for at, each in places.others(first).items() if each.side != first.state.side]
+
+    def badness(at: Square) -> float:
+        nearest = min((squares.apart(at, foe) for foe in foes), default=CLEARANCE)
+        if nearest <= CLEARANCE or not ground.shelter(at):
+            return UNFIT - nearest
+        if way:
+            return abs(nearest - STALKING) + WRONG_HEIGHT * (height(first, at) != way)
+        return abs(nearest - STALKING) + IN_SIGHT * any(ground.sees(foe, at) for foe in foes)
+
+    deployment.place(actors, badness, hidden=True)

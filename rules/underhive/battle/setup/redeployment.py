@@ -1,0 +1,110 @@
+"""A player's change to where a fighter starts, which is also how she picks who takes Tunnels or Vents.
+
+Refusals rest only on what her side knows, and while any foe is hidden each fighter gets one change.
+Otherwise trying squares would be a free search.
+"""
+
+from rules.errors import Refusal
+from rules.underhive.battle import events
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import hiding, places
+from rules.underhive.battle.records import Combatant
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import deployment, infiltration
+from rules.underhive.battle.setup.infiltration import CLEARANCE, WAY_IN
+from rules.underhive.records import without
+
+
+def redeploy(actor: Actor, square: Square) -> None:
+    """If she picks the square of a hidden foe, she finds that foe and starts beside her."""
+    _require_in_time(actor)
+    hidden = _starts_hidden(actor, square)
+    others, start = places.others(actor), actor.at
+    lurkers = any(each.hidden and each.side != actor.state.side for each in others.values())
+    if lurkers and not actor.once("redeployed"):
+        raise Refusal(f"With foes in hiding, {actor.name}'s start can be changed only once. Use /move.")
+    actor.change(spent=without(actor.state.spent, WAY_IN))
+    if hidden and not actor.has.infiltrates:
+        actor.once(WAY_IN)
+    if hidden and not actor.state.hidden:
+        actor.change(hidden=True)
+        actor.game.tell(events.Hid(actor.id))
+    actor.change(at=places.room_near(actor.terrain, square, others))
+    with hiding.discreetly(actor):
+        actor.game.tell(events.Went(actor.id, "placed", start, actor.at))
+    if not hidden:
+        hiding.reveal(actor)
+    if square in others:
+        hiding.reveal(Actor(actor.game, others[square].id), actor)
+        hiding.look_about(actor)
+
+
+def _require_in_time(actor: Actor) -> None:
+    me = actor.state
+    own = (each for each in actor.game.under(Combatant, me.battle) if each.side == me.side)
+    begun = actor.battle.round > 1 or any(each.acted or each.gait != "still" for each in own)
+    if begun or me.foes or me.body.marks or not me.standing:
+        raise Refusal(f"It is too late to change where {actor.name} starts. Use /move.")
+
+
+def _starts_hidden(actor: Actor, square: Square) -> bool:
+    """Refuse a square that she can't start on, and say whether she would be hidden there."""
+    places.require_room(actor, square, places.known(actor))
+    if not SCENARIOS[actor.battle.scenario].allows_infiltration:
+        if actor.state.hidden:
+            _require_lair(actor, square)
+        else:
+            _require_zone(actor, square)
+        return actor.state.hidden
+    if actor.has.infiltrates:
+        return _infiltrates(actor, square)
+    ways = infiltration.ways_in(actor.game, actor.battle, actor.state.side)
+    if ways and not deployment.in_zone(actor, square):
+        _require_way_in(actor, square, ways)
+        return True
+    _require_zone(actor, square)
+    return False
+
+
+def _foes(actor: Actor) -> list[Square]:
+    return [at for at, each in places.known(actor).items() if each.side != actor.state.side]
+
+
+def _require_zone(actor: Actor, square: Square) -> None:
+    if WAY_IN not in actor.state.spent and not deployment.in_zone(actor, actor.at):
+        raise Refusal(f"The scenario sets where {actor.name} starts.")
+    if not deployment.in_zone(actor, square):
+        edge = deployment.edge_of(actor.battle, actor.state.side)
+        raise Refusal(f"{actor.name} starts within {deployment.ZONE} m of the {edge} edge.")
+
+
+def _require_lair(actor: Actor, square: Square) -> None:
+    if not actor.terrain.shelter(square) or any(
+        squares.apart(at, square) <= CLEARANCE for at in _foes(actor)
+    ):
+        raise Refusal(
+            f"To start hidden, {actor.name} must be beside cover, and over {CLEARANCE} m from any foe."
+        )
+
+
+def _infiltrates(actor: Actor, square: Square) -> bool:
+    """She is hidden if she is out of sight and beside cover."""
+    seen = any(actor.terrain.sees(at, square) for at in _foes(actor))
+    if seen and not deployment.in_zone(actor, square):
+        raise Refusal(f"A foe can see {squares.name(square)}. An infiltrator starts out of sight.")
+    return not seen and bool(actor.terrain.shelter(square))
+
+
+def _require_way_in(actor: Actor, square: Square, ways: set[infiltration.Height]) -> None:
+    own = deployment.side_of(actor.game, actor.battle, actor.state.side)
+    party = [each for each in own if each != actor and WAY_IN in each.state.spent]
+    if len(party) >= infiltration.PARTY:
+        raise Refusal(
+            f"Only {infiltration.PARTY} start forward: {', '.join(each.name for each in party)}. "
+            f"First place one of them within {deployment.ZONE} m of your edge."
+        )
+    if infiltration.height(actor, square) not in ways:
+        raise Refusal(f"The gang's way in comes out {min(ways)}, and {squares.name(square)} is not.")
+    _require_lair(actor, square)
