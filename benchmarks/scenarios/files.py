@@ -26,8 +26,7 @@ async def moving_house(table):
     await table.mara.run("privacy show")
     await table.mara.run("privacy erase")
     await gm.run("campaign delete", name=name)
-    await gm.press("Delete")
-    await gm.fill(typed=name)
+    await gm.run("campaign delete", name=name, confirm=name)
     table.home = home
 
 

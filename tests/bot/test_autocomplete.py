@@ -11,6 +11,7 @@ NOTATION = {"damage", "dice", "effect", "square", "stats", "stops", "tags"}
 MAKERS = {"add", "alchemy", "campaign", "create", "gang", "gun", "hire", "import", "item", "monster", "npc"}
 MAKERS |= {"rename", "start"}
 WRITTEN_OUT = {
+    "campaign delete confirm",
     "field build to",
     "hellspace hurt what",
     "plan orders",

@@ -26,9 +26,7 @@ async def test_a_campaign_moves_to_another_server_in_the_middle_of_a_fight(stage
     await stage.wait(40 * HOUR)
     name, data = attachment(stage, await gm.run("campaign export"))
     assert name == "the-slum-decks.json"
-    await gm.run("campaign delete")
-    await gm.press("Delete")
-    await gm.fill(typed="the slum decks")
+    await gm.run("campaign delete", confirm="the slum decks")
     await stage.wait(10 * DAY)
 
     move_to_another_server(stage)

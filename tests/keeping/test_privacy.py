@@ -28,9 +28,7 @@ async def traces(engine, seat):
 
 
 async def delete(gm, **options):
-    await gm.run("campaign delete", **options)
-    await gm.press("Delete")
-    return await gm.fill(typed="The Slum Decks")
+    return await gm.run("campaign delete", confirm="The Slum Decks", **options)
 
 
 async def test_a_player_sees_her_own_data_and_nobody_elses(stage, mara):
@@ -98,14 +96,22 @@ async def test_an_older_export_does_not_bring_her_back(stage, engine, gm, mara):
 async def test_a_gm_deletes_a_campaign_by_typing_its_name(engine, gm, mara, backups, restore):
     path = await backups.take(engine, "manual")
     assert "Only a GM" in (await mara.run("campaign delete")).private
-    await gm.run("campaign delete")
-    await gm.press("Delete")
-    assert "Nothing was deleted" in (await gm.fill(typed="yes")).private
-    assert "is deleted" in (await delete(gm)).private
+    assert "Only a GM" in (await delete(mara)).private
+    assert not (await gm.run("campaign delete")).public
+    assert "Nothing was deleted" in (await gm.run("campaign delete", confirm="yes")).private
+    seen = await delete(gm)
+    assert "is deleted" in seen.private
+    assert f"{gm.mention} deletes **The Slum Decks**" in seen.public
     assert "Slum" not in await everything(engine)
     await restore(path)
     assert "Slum" not in await everything(engine)
     assert await traces(engine, mara) == []
+
+
+async def test_a_campaign_that_is_deleted_from_elsewhere_tells_its_own_table(stage, gm):
+    stage.here = stage.guild.create_text_channel("elsewhere")
+    seen = await delete(gm, name="slum")
+    assert [each.channel_id for each in seen.messages if each.visible_to(None)] == [stage.channel.id]
 
 
 async def test_an_ended_campaign_that_gave_up_its_channel_can_be_deleted(engine, gm):
@@ -113,7 +119,7 @@ async def test_an_ended_campaign_that_gave_up_its_channel_can_be_deleted(engine,
     await gm.press("End the campaign")
     await gm.run("campaign create", name="The Slum Decks")
     (ended,) = [name for name in await gm.suggestions("campaign delete", "name") if "ended" in name]
-    await delete(gm, name=ended)
+    assert not (await delete(gm, name=ended)).public
     assert await gm.suggestions("campaign delete", "name") == ["The Slum Decks"]
     assert "Juno" not in await everything(engine)
 

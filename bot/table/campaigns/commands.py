@@ -15,6 +15,9 @@ from rules.errors import Refusal
 
 MOST_CAMPAIGNS = 200
 
+# A whole channel to play in. With none, it is where the command was typed.
+Venue = discord.ForumChannel | discord.TextChannel | None
+
 campaign = app_commands.Group(name="campaign", description="Start and run a campaign", guild_only=True)
 
 
@@ -31,34 +34,33 @@ async def create(
     interaction: Interaction,
     name: str,
     system: str = "underhive",
-    channel: discord.ForumChannel | discord.TextChannel | None = None,
+    channel: Venue = None,
 ) -> None:
     async with interaction.client.desk.refusing(interaction):
         row, home = await founding(interaction, name, system, channel)
         await respond(interaction, actions.BeginCampaign(home), founding=row)
 
 
-async def founding(
-    interaction: Interaction,
-    name: str,
-    system: str,
-    channel: discord.ForumChannel | discord.TextChannel | None,
-) -> tuple[Campaign, int | None]:
-    """Check that the caller may start a campaign here, and give its row and its home."""
+def require_may_found(interaction: Interaction, channel: Venue) -> None:
     assert isinstance(interaction.user, discord.Member)
     may = channel.permissions_for(interaction.user) if channel else interaction.permissions
     actions.require_manager(may.manage_threads)
+
+
+async def founding(
+    interaction: Interaction, name: str, system: str, channel: Venue
+) -> tuple[Campaign, int | None]:
+    """Check that the caller may start a campaign here, and give its row and its home."""
+    require_may_found(interaction, channel)
     whole, home = _places(interaction.channel, channel)
-    guild = interaction.user.guild.id
+    guild = interaction.guild_id or 0
     taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
     if len(taken) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can run up to {MOST_CAMPAIGNS} campaigns. End one first.")
     return Campaign(0, guild, names.new_name(name, taken), system, whole), home
 
 
-def _places(
-    here: object, named: discord.ForumChannel | discord.TextChannel | None
-) -> tuple[int | None, int | None]:
+def _places(here: object, named: Venue) -> tuple[int | None, int | None]:
     """Give the channel in which the bot may open threads, and the campaign's home."""
     if isinstance(here, discord.Thread) and named is None:
         return None, here.id
@@ -77,7 +79,7 @@ async def show(interaction: Interaction) -> None:
 @campaign.command(description="Appoint a co-GM, or stand one down")
 @app_commands.describe(player="Who", remove="Stand them down instead")
 async def gm(interaction: Interaction, player: discord.Member, remove: bool = False) -> None:
-    await respond(interaction, actions.AppointGm(player.id, not remove))
+    await respond(interaction, actions.AppointGm(player.id, gm=not remove))
 
 
 @campaign.command(description="Add this thread or channel to a campaign that you run")

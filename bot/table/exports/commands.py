@@ -10,11 +10,10 @@ from bot.delivery.desk import caller_of
 from bot.store.history import History
 from bot.store.store import Draft
 from bot.store.visit import Visit
-from bot.table.campaigns.actions import require_manager
-from bot.table.campaigns.commands import campaign, founding
+from bot.table.campaigns.commands import Venue, campaign, founding, require_may_found
+from bot.table.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.table.exports import actions, exporting, files, reading, views
 from bot.table.exports.serving import serve_in_turn
-from bot.table.privacy.commands import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.ui import telling
 from bot.ui.messages import Message
 from bot.ui.options import Interaction, download
@@ -54,12 +53,10 @@ async def import_(
     interaction: Interaction,
     file: discord.Attachment,
     name: str | None = None,
-    channel: discord.ForumChannel | discord.TextChannel | None = None,
+    channel: Venue = None,
 ) -> None:
     async def work(posted: list[int]) -> Message:
-        assert isinstance(interaction.user, discord.Member)
-        may = channel.permissions_for(interaction.user) if channel else interaction.permissions
-        require_manager(may.manage_threads)
+        require_may_found(interaction, channel)
         export = await asyncio.to_thread(reading.read, await download(file, files.MOST_SENT))
         heading = export.preface.campaign
         row, home = await founding(interaction, name or heading.name, heading.system, channel)

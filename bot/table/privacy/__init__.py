@@ -1,1 +1,1 @@
-"""Seeing and erasing what is stored about a person, and deleting campaigns."""
+"""Seeing and erasing what is stored about a person."""

@@ -1,15 +1,14 @@
-"""What a person is told about her data, and a GM before she deletes a campaign."""
+"""What a person is told about her data."""
 
 from pydantic_core import to_json
 
 from bot.store.backups import DAYS_KEPT
-from bot.store.visit import Visit
 from bot.table.exports import files
 from bot.table.exports.views import attached
-from bot.table.privacy import actions, erasing
+from bot.table.privacy import erasing
 from bot.table.privacy.holdings import Data
-from bot.ui.messages import Blank, Button, Form, Message, Page, Style, lines
-from bot.ui.telling import Voice, reply, tell
+from bot.ui.messages import Message, lines
+from bot.ui.telling import Voice, tell
 from bot.ui.text import count, escape, listing
 from rules.audience import Member
 
@@ -63,26 +62,3 @@ def erased(campaigns: int) -> Message:
         f"You are erased from {count(campaigns, 'campaign')}. The host's daily backups drop it within "
         f"{DAYS_KEPT} days, and restoring one won't bring it back."
     )
-
-
-class ConfirmDelete(Page):
-    def show(self, visit: Visit) -> Message:
-        visit.require_gm()
-        return Message(
-            f"Delete **{escape(visit.campaign.name)}**? Its sheets, its log and its dice secrets go for good,"
-            " and not even a backup brings them back. Its posts stay in Discord."
-            " To keep a copy, run /campaign export first.",
-            [Button("Delete the campaign", NameToDelete(), Style.DANGER)],
-        )
-
-
-class NameToDelete(Page):
-    def show(self, visit: Visit) -> Form:
-        visit.require_gm()
-        blank = Blank("typed", "Type its name to delete it", required=True, longest=100)
-        return Form(f"Delete {visit.campaign.name}", actions.DeleteCampaign(), [blank])
-
-
-@reply.register
-def _(action: actions.DeleteCampaign, visit: Visit) -> Message:
-    return Message(f"**{escape(visit.campaign.name)}** is deleted.")

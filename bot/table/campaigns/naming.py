@@ -1,0 +1,35 @@
+"""The option by which a GM names a campaign of hers from anywhere in its server."""
+
+from discord import app_commands
+from sqlalchemy import select
+
+from bot.store.models import campaigns, members
+from bot.ui.matching import best, match
+from bot.ui.messages import SELECT_LIMIT
+from bot.ui.options import Interaction
+from rules.value import Value
+
+CAMPAIGN_NAME = "Another campaign that you run in this server, such as one that has ended"
+
+
+class _Run(Value):
+    id: int
+    name: str
+
+
+async def _run_by(interaction: Interaction) -> list[_Run]:
+    """Give the caller's campaigns in this server. An ended one may share its name, so it has a number."""
+    hers = campaigns.c.guild == interaction.guild_id, members.c.user == interaction.user.id
+    query = select(campaigns.c.id, campaigns.c.name, campaigns.c.ended).join_from(campaigns, members)
+    async with interaction.client.store.direct.connect() as connection:
+        rows = await connection.execute(query.where(*hers, members.c.state["gm"].as_boolean()))
+    return [_Run(id, f"{name} (ended, {id})" if ended else name) for id, name, ended in rows]
+
+
+async def run_by_caller(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    known = [each.name for each in await _run_by(interaction)]
+    return [app_commands.Choice(name=name, value=name) for name in best(typed, known, SELECT_LIMIT)]
+
+
+async def campaign_named(interaction: Interaction, name: str | None) -> int | None:
+    return match(name, await _run_by(interaction), "campaign of yours").id if name else None

@@ -1,0 +1,1 @@
+"""Deleting a campaign, with all its data."""
