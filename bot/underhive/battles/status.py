@@ -6,8 +6,8 @@ from bot.store.visit import Visit
 from bot.ui.messages import lines
 from bot.ui.text import count, escape, small
 from bot.underhive import words
-from bot.underhive.battles.field.drawing import river_words
 from bot.underhive.battles.field.picture import tags
+from bot.underhive.battles.field.words import river_words
 from bot.underhive.battles.lookup import is_visible
 from rules.underhive.battle import objectives
 from rules.underhive.battle.field import squares

@@ -21,10 +21,9 @@ class BuildOnField(Action):
     def run(self, visit: Visit) -> None:
         visit.require_gm()
         battle = live_battle(visit)
+        first, last = squares.parse(self.first), squares.parse(self.last or self.first)
         with visit.within(battle.scene):
-            editing.build(
-                visit, battle, self.what, squares.parse(self.first), squares.parse(self.last or self.first)
-            )
+            editing.build(visit, battle, self.what, first, last)
             flow.carry_on(visit, battle.id)
 
 
@@ -46,5 +45,6 @@ class PlaceFighter(Action):
             if visit.is_gm and not (visit.me.teams and actor.state.hidden):
                 editing.put(actor, square)
             else:
-                redeployment.redeploy(Actor(visit, lookup.own_fighter(visit, fighter.id).id), square)
+                lookup.own_fighter(visit, fighter.id)
+                redeployment.redeploy(actor, square)
             flow.carry_on(visit, battle.id)

@@ -6,6 +6,7 @@ from bot.delivery.desk import respond
 from bot.ui.options import Interaction
 from bot.underhive.battles import panels
 from bot.underhive.battles.field import actions
+from bot.underhive.battles.field.options import Corner, FarCorner, Foothold
 from bot.underhive.battles.options import Target
 from rules.underhive.battle.field.layout import TILES
 
@@ -19,7 +20,7 @@ async def show(interaction: Interaction) -> None:
 
 @field.command(description="Change where a fighter starts. A GM can put anyone anywhere")
 @app_commands.describe(fighter="Who", square="Where, such as F7")
-async def place(interaction: Interaction, fighter: Target, square: str) -> None:
+async def place(interaction: Interaction, fighter: Target, square: Foothold) -> None:
     await respond(interaction, actions.PlaceFighter(fighter, square))
 
 
@@ -28,5 +29,5 @@ async def place(interaction: Interaction, fighter: Target, square: str) -> None:
     what="What stands there", square="Where, such as F7", to="The opposite corner of a rectangle"
 )
 @app_commands.choices(what=[app_commands.Choice(name=tile.name, value=tile.name) for tile in TILES.values()])
-async def build(interaction: Interaction, what: str, square: str, to: str | None = None) -> None:
+async def build(interaction: Interaction, what: str, square: Corner, to: FarCorner | None = None) -> None:
     await respond(interaction, actions.BuildOnField(what, square, to))

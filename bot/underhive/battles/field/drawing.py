@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw
@@ -10,23 +11,26 @@ from PIL import Image, ImageDraw
 from bot.ui.pictures import COLOURS, SCALE, font, legible
 from bot.ui.text import clip
 from bot.underhive.battles.field import inks
-from bot.underhive.battles.field.inks import FUMES, GOLD, RED, Sprite
-from bot.underhive.battles.field.scenery import CELL, INK, MARGIN, PAPER, centre, ground
+from bot.underhive.battles.field.inks import FUMES, GOLD, INK, PAPER, RED, Sprite
+from bot.underhive.battles.field.scenery import CELL, MARGIN, centre, ground
+from bot.underhive.battles.field.words import river_words
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.rivers.liquids import River
 
+# The height of a line of the key.
 LINE = 32
+
+# "up" is that it is her turn. "stopped" is pinned, broken or anything else that costs her one.
+TokenState = Literal["", "up", "stopped", "down"]
 
 
 class Token(NamedTuple):
-    """`stopped` is pinned, broken or anything else that costs her a turn. `up` is that it is her turn."""
-
     at: Square
     tag: str
     side: int
-    state: Literal["", "up", "stopped", "down"]
+    state: TokenState
     hidden: bool
     facing: str
     carrying: bool
@@ -44,23 +48,36 @@ class Marker(NamedTuple):
     taken: bool
 
 
+class Trail(NamedTuple):
+    side: int
+    start: Square
+    end: Square
+
+
+class Key(NamedTuple):
+    """The strip under the map: the round, each side's colour, and the river."""
+
+    title: str
+    sides: tuple[str, ...]
+    river: River | None
+
+
 def _colour(side: int) -> str:
     return COLOURS[side % len(COLOURS)]
 
 
 def draw(
     field: Field,
-    river: River | None,
-    title: str,
-    sides: tuple[str, ...],
+    key: Key,
     tokens: Sequence[Token],
+    *,
     fumes: Sequence[Fume],
     markers: Sequence[Marker],
-    trails: Sequence[tuple[int, Square, Square]],
+    trails: Sequence[Trail],
 ) -> bytes:
-    floor = ground(field, river)
-    key = _key(floor.width, title, sides, river)
-    image = floor.crop((0, 0, floor.width, floor.height + key.height))
+    floor = ground(field, key.river)
+    strip = _strip(key, floor.width)
+    image = floor.crop((0, 0, floor.width, floor.height + strip.height))
     pen = ImageDraw.Draw(image)
     for side, start, end in trails:
         pen.line([centre(start), centre(end)], inks.shade(side), 3)
@@ -73,7 +90,7 @@ def draw(
     for (sprite, mask), at in sprites:
         x, y = centre(at)
         image.paste(sprite, (x - sprite.width // 2, y - sprite.height // 2), mask)
-    image.paste(key, (0, floor.height))
+    image.paste(strip, (0, floor.height))
     saved = io.BytesIO()
     image.save(saved, "PNG", compress_level=1)
     return saved.getvalue()
@@ -86,20 +103,19 @@ def _canvas(radius: float) -> tuple[Image.Image, ImageDraw.ImageDraw, int]:
 
 
 @lru_cache(maxsize=2048)
-def _token(tag: str, side: int, state: str, hidden: bool, carrying: bool) -> Sprite:
+def _token(tag: str, side: int, state: TokenState, hidden: bool, carrying: bool) -> Sprite:
     image, pen, middle = _canvas(CELL * 0.8)
     colour, radius, at = _colour(side), CELL * 0.58 * SCALE, (middle, middle)
     hollow = state in ("down", "stopped")
     if state == "up":
         pen.circle(at, radius + 3 * SCALE, "#ffffff")
     if hidden:
-        pen.rounded_rectangle(
-            (middle - radius, middle - radius, middle + radius, middle + radius), 8, PAPER, colour, 2 * SCALE
-        )
+        corners = (middle - radius, middle - radius, middle + radius, middle + radius)
+        pen.rounded_rectangle(corners, radius=8, fill=PAPER, outline=colour, width=2 * SCALE)
+    elif hollow:
+        pen.circle(at, radius, fill=PAPER, outline=colour, width=3 * SCALE)
     else:
-        pen.circle(
-            at, radius, PAPER if hollow else colour, colour if hollow else PAPER, (3 if hollow else 1) * SCALE
-        )
+        pen.circle(at, radius, fill=colour, outline=PAPER, width=SCALE)
     if state == "down":
         pen.line((middle - radius, middle + radius, middle + radius, middle - radius), RED, 4 * SCALE)
     pen.text(
@@ -134,17 +150,11 @@ def _marker(kind: str, taken: bool) -> Sprite:
     return inks.sprite(image.reduce(SCALE))
 
 
-def river_words(river: River) -> str:
-    current = f"{river.current} current to the {river.flow}" * (river.current != "none")
-    gas = f"gas within {river.gas} m" * bool(river.gas)
-    return ", ".join(filter(None, [f"{river.water} of {river.kind.name}", current, gas]))
-
-
 @lru_cache(maxsize=64)
-def _key(width: int, title: str, sides: tuple[str, ...], river: River | None) -> Image.Image:
-    """The strip under the map: the round, each side's colour, and the river."""
+def _strip(key: Key, width: int) -> Image.Image:
+    title, sides, river = key
     headings = [title, *([river_words(river).capitalize()] if river else [])]
-    image = Image.new("RGB", (width, (len(headings) + -(-len(sides) // 2)) * LINE + 10), PAPER)
+    image = Image.new("RGB", (width, (len(headings) + ceil(len(sides) / 2)) * LINE + 10), PAPER)
     pen = ImageDraw.Draw(image)
     for row, heading in enumerate(headings):
         pen.text((MARGIN, row * LINE + LINE // 2), heading, INK, font(22 if row else 26), "lm")

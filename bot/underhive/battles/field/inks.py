@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageColor
 from bot.ui.pictures import COLOURS
 
 HALF = 128
+PAPER, INK = "#16181c", "#e8e8e8"
 RED, GOLD = "#ff4040", "#ffd700"
 FUMES = {"smoke": "#d0d0d0", "gas": "#b6e03a", "plasma": "#c58bff"}
 
@@ -27,7 +28,7 @@ def _inks() -> Image.Image:
     shades = [round(part * step / 8) for hue in hues for step in range(8, 0, -1) for part in hue]
     greys = [grey for grey in (0, 16, 44, 76, 108, 140, 172, 232) for _ in range(3)]
     palette = Image.new("P", (1, 1))
-    palette.putpalette([*shades, *greys, 0x16, 0x18, 0x1C, *[0] * 3 * HALF][: 3 * HALF])
+    palette.putpalette([*shades, *greys, *ImageColor.getrgb(PAPER), *[0] * 3 * HALF][: 3 * HALF])
     return palette
 
 
@@ -49,6 +50,7 @@ def sprite(image: Image.Image, *, sheer: bool = False) -> Sprite:
 
 
 def backdrop(image: Image.Image) -> Image.Image:
+    """Give the ground its own colours, in the second half of the palette."""
     own = image.quantize(HALF, Image.Quantize.FASTOCTREE)
     moved = own.point(lambda index: index + HALF)
     moved.putpalette([*(_inks().getpalette() or ()), *(own.getpalette() or ())[: 3 * HALF]])

@@ -1,17 +1,20 @@
 """What a picture of a battlefield shows. It holds only what its viewer may see."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, count
+
 from bot.store.posts import Upload
 from bot.store.visit import Visit
 from bot.ui.pictures import legible
 from bot.underhive.battles.field import drawing
-from bot.underhive.battles.field.drawing import Fume, Marker, Token
+from bot.underhive.battles.field.drawing import Fume, Marker, Token, TokenState, Trail
 from bot.underhive.battles.lookup import is_visible
 from rules.names import fold
 from rules.underhive.battle import events
 from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Battlefield, Cloud, Combatant
 from rules.underhive.battle.rivers.liquids import River
 from rules.underhive.records import Fighter
@@ -25,8 +28,7 @@ class FieldPicture(Upload):
     tokens: tuple[Token, ...]
     fumes: tuple[Fume, ...]
     markers: tuple[Marker, ...]
-    # The moves that have just been made: a side, and two squares.
-    trails: tuple[tuple[int, Square, Square], ...]
+    trails: tuple[Trail, ...]
 
     @property
     def filename(self) -> str:
@@ -38,22 +40,32 @@ class FieldPicture(Upload):
         return f"The battlefield. {where}"[:1000]
 
     def render(self) -> bytes:
+        key = drawing.Key(self.title, self.sides, self.river)
         return drawing.draw(
-            self.field, self.river, self.title, self.sides, self.tokens, self.fumes, self.markers, self.trails
+            self.field, key, self.tokens, fumes=self.fumes, markers=self.markers, trails=self.trails
         )
 
 
 def tags(visit: Visit, combatants: list[Combatant]) -> dict[int, str]:
     """Give each fighter a short label of her own, from her name: Ve for Vex, J2 for Juve 2."""
-    given: dict[str, int] = {}
-    for each in combatants:
-        name = fold(legible(visit.get(Fighter, each.id).name))
-        words = list(filter(None, ("".join(filter(str.isalnum, word)) for word in name.split()))) or ["?"]
-        first, last = words[0], words[-1]
-        seconds = [last[-2:] if last.isdigit() else last[0].upper()] * (len(words) > 1) + [*first[1:], ""]
-        wanted = (first[0].upper() + second for second in (*seconds, *map(str, range(1, 200))))
-        given[next(tag for tag in wanted if tag not in given)] = each.id
-    return {id: tag for tag, id in given.items()}
+    names = tuple(visit.get(Fighter, each.id).name for each in combatants)
+    return {each.id: tag for each, tag in zip(combatants, _tags(names), strict=True)}
+
+
+@lru_cache(maxsize=256)
+def _tags(names: tuple[str, ...]) -> tuple[str, ...]:
+    given: list[str] = []
+    for name in names:
+        given.append(next(tag for tag in _possible_tags(name) if tag not in given))
+    return tuple(given)
+
+
+def _possible_tags(name: str) -> Iterator[str]:
+    """Follow her initial with her number or last initial, or else a letter of her name, or else a count."""
+    words = ("".join(filter(str.isalnum, word)) for word in fold(legible(name)).split())
+    first, *rest = list(filter(None, words)) or ["?"]
+    last = [word[-2:] if word.isdigit() else word[0].upper() for word in rest[-1:]]
+    return (first[0].upper() + second for second in chain(last, first[1:], [""], map(str, count(1))))
 
 
 def picture(visit: Visit, battle: Battle, *, public: bool = False) -> FieldPicture | None:
@@ -68,44 +80,45 @@ def picture(visit: Visit, battle: Battle, *, public: bool = False) -> FieldPictu
         if it.present and (battle.over or not it.hidden or (not public and is_visible(visit, it)))
     ]
     labels, carriers = tags(visit, combatants), {each.holder for each in battle.objectives}
-    sides = {each.id: battle.sides.index(each.side) for each in combatants}
-    moves = (told.event for told in visit.told if told.audience is None and told.scene == battle.scene)
-    trails = [
-        (sides[it.fighter], it.start, it.end)
-        for it in moves
-        if isinstance(it, events.Went) and it.fighter in sides
-    ]
     return FieldPicture(
-        battlefield.field,
-        battle.river,
-        "The end" if battle.over else f"Round {battle.round}",
-        tuple(visit.named(side) or "" for side in battle.sides),
-        tuple(_token(visit, battle, it, labels[it.id], carrying=it.id in carriers) for it in shown),
-        tuple(_fume(visit, cloud) for cloud in battle.clouds),
-        tuple(Marker(it.at, it.kind, it.taken_by is not None) for it in battle.objectives if it.at),
-        () if battle.over else tuple(trails[-len(combatants) :]),
+        field=battlefield.field,
+        river=battle.river,
+        title="The end" if battle.over else f"Round {battle.round}",
+        sides=tuple(visit.named(side) or "" for side in battle.sides),
+        tokens=tuple(_token(visit, battle, it, labels[it.id], carrying=it.id in carriers) for it in shown),
+        fumes=tuple(_fume(visit, cloud) for cloud in battle.clouds),
+        markers=tuple(Marker(it.at, it.kind, it.taken_by is not None) for it in battle.objectives if it.at),
+        trails=() if battle.over else _trails(visit, battle, combatants),
     )
+
+
+def _trails(visit: Visit, battle: Battle, combatants: list[Combatant]) -> tuple[Trail, ...]:
+    """Give the public moves that have just been made, up to a round's worth."""
+    sides = {each.id: battle.sides.index(each.side) for each in combatants}
+    public = (told.event for told in visit.told if told.audience is None and told.scene == battle.scene)
+    moves = [it for it in public if isinstance(it, events.Went) and it.fighter in sides]
+    return tuple(Trail(sides[it.fighter], it.start, it.end) for it in moves[-len(combatants) :])
 
 
 def _token(visit: Visit, battle: Battle, combatant: Combatant, tag: str, *, carrying: bool) -> Token:
     assert combatant.at is not None
-    marks = visit.catalogue.marks
-    stopped = any(marks[key].effects.loses_turn for key in combatant.body.marks)
     return Token(
-        combatant.at,
-        tag,
-        battle.sides.index(combatant.side),
-        "down"
-        if combatant.body.health == "down"
-        else "stopped"
-        if stopped
-        else "up"
-        if combatant.id in battle.up
-        else "",
-        combatant.hidden,
-        combatant.watch.facing if combatant.watch else "",
-        carrying,
+        at=combatant.at,
+        tag=tag,
+        side=battle.sides.index(combatant.side),
+        state=_state(visit, battle, combatant),
+        hidden=combatant.hidden,
+        facing=combatant.watch.facing if combatant.watch else "",
+        carrying=carrying,
     )
+
+
+def _state(visit: Visit, battle: Battle, combatant: Combatant) -> TokenState:
+    if combatant.body.health == "down":
+        return "down"
+    if any(visit.catalogue.marks[key].effects.loses_turn for key in combatant.body.marks):
+        return "stopped"
+    return "up" if combatant.id in battle.up else ""
 
 
 def _fume(visit: Visit, cloud: Cloud) -> Fume:

@@ -1,16 +1,19 @@
 """Drawing the ground of a battlefield, which changes seldom and so is drawn once."""
 
 from functools import lru_cache
+from math import inf
+from typing import get_args
 
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.ui.pictures import SCALE, font
 from bot.underhive.battles.field import inks
+from bot.underhive.battles.field.inks import INK, PAPER
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, Tile
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import terrain_of
-from rules.underhive.battle.rivers.liquids import River
+from rules.underhive.battle.rivers.liquids import Current, River
 
 CELL = 28
 MARGIN = 26
@@ -19,7 +22,6 @@ BLOCK = 4
 # The height of the strip that says what the squares are. The last sign stands for gas.
 LEGEND = 40
 SIGNS = {"#": "wall", "o": "cover 5+", "X": "cover 4+", "H": "ladder", "1": "higher", ".": "gas"}
-PAPER, INK = "#16181c", "#e8e8e8"
 FLOORS = ("#383c44", "#666d7a", "#959dab")
 WALL, CRATE, DECK, RUNG, GAS = "#08090b", "#b3a48a", "#7d6a55", "#f2d16b", "#d7e04a"
 LIQUIDS = {
@@ -54,11 +56,7 @@ def ground(field: Field, river: River | None) -> Image.Image:
     image = Image.new("RGB", size, PAPER)
     pen = ImageDraw.Draw(image)
     liquid = LIQUIDS[river.liquid if river else "harmless"]
-    gassy = (
-        {at for at, far in terrain_of(field).from_liquid.items() if far <= river.gas}
-        if river and river.gas
-        else ()
-    )
+    gas = river.gas if river else 0
     for at, tile in field.tiles.items():
         floor = liquid if tile.wet else FLOORS[tile.level]
         if tile.kind != "liquid" and (at[0] // BLOCK + at[1] // BLOCK) % 2:
@@ -66,12 +64,17 @@ def ground(field: Field, river: River | None) -> Image.Image:
         pen.rectangle(_box(at), mix(floor, PAPER, 0.5))
         pen.rectangle(_box(at, 0.5), floor)
         _furnish(pen, field, at, tile)
-        if at in gassy and tile.footing and tile.kind != "ladder":
+        if (
+            gas
+            and terrain_of(field).from_liquid.get(at, inf) <= gas
+            and tile.footing
+            and tile.kind != "ladder"
+        ):
             _speckle(pen, at)
         if tile.kind == "liquid" and at[0] % 3 == 1 and at[1] % 2:
             _ripple(pen, at, river, mix(liquid, INK, 0.6))
     _rulers(pen, field)
-    _legend(image, gas=bool(gassy))
+    _legend(image, gas=bool(gas))
     return inks.backdrop(image.reduce(SCALE))
 
 
@@ -103,7 +106,6 @@ def _speckle(pen: ImageDraw.ImageDraw, at: Square) -> None:
 
 
 def _furnish(pen: ImageDraw.ImageDraw, field: Field, at: Square, tile: Tile) -> None:
-    left, top, right, bottom = _box(at)
     if tile.kind == "wall":
         pen.rectangle(_box(at), WALL)
     elif tile.kind == "cover":
@@ -119,26 +121,27 @@ def _furnish(pen: ImageDraw.ImageDraw, field: Field, at: Square, tile: Tile) -> 
     elif tile.kind in ("bridge", "railings", "overhang"):
         pen.rectangle(_box(at, 0.5), FLOORS[1] if tile.level else DECK)
     if tile.kind == "railings" or tile.level:
-        left, top, right, bottom = _box(at)
-        sides = (
-            (left, top, right, top),
-            (right, top, right, bottom),
-            (left, bottom, right, bottom),
-            (left, top, left, bottom),
-        )
-        for beyond, side in zip(squares.around(at, squares.SIDEWAYS), sides, strict=True):
-            if beyond in terrain_of(field).drops(at):
-                inward = [(beyond[i % 2] - at[i % 2]) * -SCALE * 1.5 for i in range(4)]
-                edge = [a + b for a, b in zip(side, inward, strict=True)]
-                pen.line(
-                    edge, INK if tile.kind == "railings" else mix(FLOORS[tile.level], INK, 0.5), 3 * SCALE
-                )
+        _rim(pen, field, at, INK if tile.kind == "railings" else mix(FLOORS[tile.level], INK, 0.5))
+
+
+def _rim(pen: ImageDraw.ImageDraw, field: Field, at: Square, colour: str) -> None:
+    """Line the inside of each edge that has a drop beyond it."""
+    (left, top, right, bottom), inset = _box(at), 1.5 * SCALE
+    north_east_south_west = (
+        (left, top + inset, right, top + inset),
+        (right - inset, top, right - inset, bottom),
+        (left, bottom - inset, right, bottom - inset),
+        (left + inset, top, left + inset, bottom),
+    )
+    for beyond, edge in zip(squares.around(at, squares.SIDEWAYS), north_east_south_west, strict=True):
+        if beyond in terrain_of(field).drops(at):
+            pen.line(edge, colour, 3 * SCALE)
 
 
 def _ripple(pen: ImageDraw.ImageDraw, at: Square, river: River | None, colour: str) -> None:
     """An arrowhead for each grade of current, or a wavelet on still water."""
     x, y = (each * SCALE for each in centre(at))
-    strength = ("none", "weak", "medium", "strong").index(river.current) if river else 0
+    strength = get_args(Current).index(river.current) if river else 0
     if not strength:
         pen.line([(x - 18, y + 4), (x - 6, y - 4), (x + 6, y + 4), (x + 18, y - 4)], colour, 2 * SCALE)
     way = -1 if river and river.flow == "west" else 1
@@ -148,10 +151,8 @@ def _ripple(pen: ImageDraw.ImageDraw, at: Square, river: River | None, colour: s
 
 
 def _rulers(pen: ImageDraw.ImageDraw, field: Field) -> None:
-    type_size = font(20 * SCALE)
-    for x in range(field.width):
-        for y in (-1, field.depth):
-            pen.text([each * SCALE for each in centre((x, y))], squares.column(x), INK, type_size, "mm")  # type: ignore[arg-type]
-    for y in range(field.depth):
-        for x in (-1, field.width):
-            pen.text([each * SCALE for each in centre((x, y))], str(y + 1), INK, type_size, "mm")  # type: ignore[arg-type]
+    labels = {(x, y): squares.column(x) for x in range(field.width) for y in (-1, field.depth)}
+    labels |= {(x, y): str(y + 1) for y in range(field.depth) for x in (-1, field.width)}
+    for at, label in labels.items():
+        x, y = centre(at)
+        pen.text((x * SCALE, y * SCALE), label, INK, font(20 * SCALE), "mm")

@@ -3,7 +3,7 @@
 from bot.ui.telling import Voice, tell
 from bot.ui.text import count
 from bot.underhive import words
-from bot.underhive.battles.field.drawing import river_words
+from bot.underhive.battles.field.words import river_words
 from bot.underhive.battles.turns.views import means_name
 from rules.underhive.battle import events, objectives
 from rules.underhive.battle.field import making, squares
@@ -77,10 +77,8 @@ def _(event: events.MoveEvent, voice: Voice) -> str:
 
 
 def _fall(event: events.Fell) -> str:
-    off, drop = (
-        f"off {'the bridge' if event.brink in ('bridge', 'railings') else 'the edge'}",
-        f" {event.metres} m" * bool(event.metres),
-    )
+    off = "off the bridge" if event.brink in ("bridge", "railings") else "off the edge"
+    drop = f" {event.metres} m" * bool(event.metres)
     return {
         "ground": f"**falls**{drop}{_at(event.at, 'to')}",
         "bank": f"falls{drop}, and hits the bank",
@@ -125,14 +123,9 @@ def _(event: events.RiverEvent, voice: Voice) -> str:
 def _(event: events.ScenarioEvent, voice: Voice) -> str:
     match event:
         case events.Staged():
-            scenario, ready = SCENARIOS[event.scenario], making.ready_made().get(event.field)
-            place = (
-                f" at {ready.name}"
-                if ready
-                else f", on a generated field (seed {event.seed})" * (event.seed is not None)
-            )
+            scenario = SCENARIOS[event.scenario]
             roles = f" {voice.name(event.attacker)} attacks." if event.attacker else ""
-            return f"**{scenario.name}**{place}.{roles}\n{scenario.text}"
+            return f"**{scenario.name}**{_setting(event)}.{roles}\n{scenario.text}"
         case events.Handled(how="frees", captive=int(captive)):
             return f"{voice.name(event.fighter)} **frees** {voice.name(captive)}."
         case events.Handled():
@@ -144,6 +137,12 @@ def _(event: events.ScenarioEvent, voice: Voice) -> str:
             land = words.called(voice.visit.catalogue.lands, event.land)
             prize = words.a(land) if land else count(event.credits, "credit")
             return f"{voice.name(event.gang)} takes **{prize}**."
+
+
+def _setting(event: events.Staged) -> str:
+    if ready := making.ready_made().get(event.field):
+        return f" at {ready.name}"
+    return "" if event.seed is None else f", on a generated field (seed {event.seed})"
 
 
 @tell.register

@@ -1,0 +1,34 @@
+"""The options that name a square. They tell of the ground alone, and so of no hidden fighter."""
+
+from itertools import islice
+
+from discord.app_commands import Transform
+
+from bot.store.visit import Visit
+from bot.ui.messages import SELECT_LIMIT
+from bot.ui.options import Completed, Noted
+from bot.underhive.battles.lookup import live_battle
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain, terrain_of
+from rules.underhive.battle.setup import editing
+
+
+def _squares(visit: Visit, typed: str | None, *, to_stand_on: bool = False) -> list[str]:
+    """A field has many squares, so only the first few that start with what was typed are described."""
+    terrain = terrain_of(editing.battlefield(visit, live_battle(visit)).field)
+    start = (typed or "").replace(" ", "").upper()
+    named = (at for at in sorted(terrain.tiles) if squares.name(at).startswith(start))
+    fitting = (at for at in named if terrain.tiles[at].footing or not to_stand_on)
+    return [_described(terrain, at) for at in islice(fitting, SELECT_LIMIT)]
+
+
+def _described(terrain: Terrain, square: Square) -> str:
+    tile, name = terrain.tiles[square], Noted(squares.name(square))
+    name.note = f"{tile.name}, beside cover" if tile.footing and terrain.shelter(square) else tile.name
+    return name
+
+
+Corner = Transform[str, Completed(lambda visit, given: _squares(visit, given.square))]
+FarCorner = Transform[str, Completed(lambda visit, given: _squares(visit, given.to))]
+Foothold = Transform[str, Completed(lambda visit, given: _squares(visit, given.square, to_stand_on=True))]
