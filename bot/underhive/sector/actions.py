@@ -55,7 +55,8 @@ def likely_task(visit: Visit, gang: Gang, fighters: list[Fighter], spot: str) ->
             f"A rival holds or stands in {spot}, so going there starts a confrontation. "
             "To do it, add task: assault."
         )
-    if there.claimable and there.owner is None and set(fighters) & set(orders.gangers(visit, gang.id)):
+    free = there.claimable and there.owner is None and not orders.barred(visit, gang.id, "claim")
+    if free and set(fighters) & set(orders.gangers(visit, gang.id)):
         return "scout" if ways.is_unknown(there) else "claim"
     return "move" if all(spot in ways.walk(ways.start(each)) for each in fighters) else "maglev"
 

@@ -13,8 +13,8 @@ PAGE = 8
 
 
 def open_to(visit: Visit) -> list[Gang]:
-    """A GM also has the authorities, and if she plays in no gang, all the rest."""
-    playing = (gang for gang in visit.all(Gang) if gang.boss is not None or hexes.force_of(visit, gang.id))
+    """A GM also has her own gangs on the map, and if she plays in no gang, all the rest."""
+    playing = (gang for gang in visit.all(Gang) if gang.boss is not None or hexes.foothold_of(visit, gang.id))
     return [gang for gang in playing if lookup.is_insider(visit, gang.id)]
 
 

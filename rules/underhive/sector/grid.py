@@ -8,6 +8,7 @@ from itertools import pairwise
 from rules.errors import Refusal
 
 _NAME = re.compile(r"([A-Z]{1,2})[ -]?0*([1-9][0-9]?)")
+_COLUMN = re.compile(r"[A-Z]{1,2}(?![A-Z])")
 # Clockwise from north, in columns and half rows. Columns B, D, F... sit half a row lower.
 _STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 
@@ -16,6 +17,7 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
+@lru_cache(maxsize=16384)
 def name(column: int, row: int) -> str:
     return f"{letters(column)}{row + 1}"
 
@@ -26,6 +28,12 @@ def read(typed: str) -> str:
     if not found:
         raise Refusal(f'"{typed[:40]}" is not a hex. Give its column and row, like C7.')
     return "".join(found.groups())
+
+
+def column_of(typed: str) -> int | None:
+    """Give the column of a hex that is still being typed."""
+    found = _COLUMN.match(typed.strip().upper())
+    return place(f"{found[0]}1")[0] if found else None
 
 
 @lru_cache(maxsize=16384)

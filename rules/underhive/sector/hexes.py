@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.state import Record, State
-from rules.underhive.records import Fighter, roster
+from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import grid
 from rules.value import Value
 
@@ -135,6 +135,15 @@ def foothold_of(state: State, gang: int) -> Foothold | None:
     return next(iter(state.under(Foothold, gang)), None)
 
 
+def is_on_map(state: State, gang: int) -> bool:
+    return (foothold := foothold_of(state, gang)) is not None and foothold.on_map
+
+
+def is_npc(state: State, gang: int) -> bool:
+    """Say whether the GM runs a gang, be it one of the authorities or one of her own."""
+    return state.get(Gang, gang).boss is None
+
+
 def is_outlaw(state: State, gang: int) -> bool:
     return (foothold := foothold_of(state, gang)) is not None and foothold.status == "outlaw"
 
@@ -161,7 +170,7 @@ def territories(state: State, gang: int) -> list[Hex]:
 def whereabouts(state: State, fighter: Fighter) -> str:
     """Give the hex that a fighter stands in, or nothing if her gang is not on the map."""
     foothold = foothold_of(state, fighter.gang)
-    return fighter.at or foothold.base if foothold and foothold.on_map else ""
+    return (fighter.at or foothold.base) if foothold and foothold.on_map else ""
 
 
 def at_large(state: State, gang: int) -> list[Fighter]:

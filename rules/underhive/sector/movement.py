@@ -1,6 +1,7 @@
 """The Movement phase: every gang's orders take effect at once, and confrontations are found."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from rules.play import Event
 from rules.underhive.catalogue import Game
@@ -57,7 +58,8 @@ def resolve(game: Game, given: list[Orders]) -> None:
         for gang in arrivals:
             look_about(game, crowd, spot, gang, new=gang not in settled)
         here = hexes.hex_at(game, spot)
-        for attacker, defender in _quarrels(game, here, arrivals, assaults):
+        assailants = {gang for gang in arrivals if (spot, gang) in assaults}
+        for attacker, defender in _quarrels(game, here, arrivals, assailants):
             confront(game, spot, attacker, defender)
 
 
@@ -96,22 +98,32 @@ def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> 
             game.tell(SecretLearned(gang), words=hexes.require_sector(game).secret)
 
 
-def _quarrels(
-    game: Game, here: Hex, arrivals: list[int], assaults: set[tuple[str, int]]
-) -> list[tuple[int, int]]:
+def _quarrels(game: Game, here: Hex, arrivals: list[int], assailants: set[int]) -> list[tuple[int, int]]:
     """Give each attacker and defender. The owner defends, or else whoever was there first."""
     rivals = [] if here.ground in hexes.NEUTRAL else hexes.intruders(game, here, arrivals)
     pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]
     for place, gang in enumerate(rivals):
         pairs += [(gang, other) for other in rivals[:place] if not hexes.at_peace(game, gang, other)][:1]
     for gang in arrivals:
-        if (here.spot, gang) in assaults and all(gang not in pair for pair in pairs):
-            gangs_first = sorted(arrivals, key=lambda other: bool(hexes.force_of(game, other)))
-            pairs += [(gang, other) for other in gangs_first if other != gang][:1]
-    for gang in arrivals:
-        wanted = [other for other in arrivals if authorities.hunts(game, gang, other)]
-        pairs += [(gang, other) for other in wanted if (other, gang) not in pairs]
+        spoiling = gang in assailants and all(gang not in pair for pair in pairs)
+        if spoiling and (target := _target(game, here, gang, arrivals)):
+            pairs.append((gang, target))
+    for force, gang in permutations(arrivals, 2):
+        if authorities.hunts(game, force, gang) and {force, gang} not in map(set, pairs):
+            pairs.append((force, gang))
     return pairs
+
+
+def _target(game: Game, here: Hex, attacker: int, arrivals: list[int]) -> int | None:
+    """An assault is on a wanted gang, or else the owner, or else whoever is there, a force last of all.
+
+    On its own land a gang has only the authorities to assault, since invaders are confronted anyway.
+    """
+    if here.owner == attacker:
+        return next((gang for gang in arrivals if hexes.force_of(game, gang)), None)
+    wanted = [gang for gang in arrivals if authorities.hunts(game, attacker, gang)]
+    gangs_first = sorted(arrivals, key=lambda gang: bool(hexes.force_of(game, gang)))
+    return next((gang for gang in (*wanted, here.owner, *gangs_first) if gang not in (None, attacker)), None)
 
 
 def confront(game: Game, spot: str, attacker: int, defender: int) -> None:

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import field
-from typing import Any, Literal
+from typing import Any, Literal, TypeGuard
 
 from rules.errors import Refusal
 from rules.play import Event, Play
@@ -134,6 +134,10 @@ class Confrontation(Record):
 
     def foe_of(self, gang: int) -> int:
         return self.defender if gang == self.attacker else self.attacker
+
+
+def is_journey(task: Task) -> TypeGuard[Journey]:
+    return task in JOURNEYS
 
 
 def away_of(state: State, gang: int) -> Away | None:

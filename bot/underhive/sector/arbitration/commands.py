@@ -38,7 +38,7 @@ def _movable(visit: Visit, given: Any) -> list[str]:
 
 
 def _forces(visit: Visit, given: Any) -> list[str]:
-    return names(gang for gang in visit.all(Gang) if hexes.force_of(visit, gang.id))
+    return names(gang for gang in visit.all(Gang) if gang.boss is None and hexes.foothold_of(visit, gang.id))
 
 
 LandName = Transform[str, Completed(_lands)]
@@ -131,7 +131,7 @@ async def secret(interaction: Interaction, text: Range[str, None, LONGEST]) -> N
     await respond(interaction, actions.KeepSecret(text))
 
 
-@group.command(description="Put fighters, a gang or a force in a hex")
+@group.command(description="Put fighters, a gang or a force in a hex, or bring a gang of NPCs on to the map")
 @describe(who="Fighters or gangs, with commas between")
 async def move(interaction: Interaction, who: Movable, hex: Place) -> None:
     await respond(interaction, actions.Relocate(who, hex))
@@ -149,7 +149,7 @@ async def send(interaction: Interaction, force: Force, hex: Place) -> None:
     await respond(interaction, actions.SendForce(force, hex))
 
 
-@group.command(description="Take one of the authorities off the map")
+@group.command(description="Take one of the authorities, or a gang of NPCs, off the map")
 @describe(force="Which")
 async def recall(interaction: Interaction, force: ForceName) -> None:
     await respond(interaction, actions.RecallForce(force))

@@ -9,7 +9,7 @@ from bot.underhive.sector.clashes import forms
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.battle.setup.staging import Setup, checked
-from rules.underhive.records import Gang
+from rules.underhive.sector import hexes
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn
 
@@ -26,9 +26,9 @@ def clash_of(visit: Visit, id: int) -> Confrontation:
 
 
 def my_sides(visit: Visit, clash: Confrontation) -> list[int]:
-    """The GM speaks for the authorities."""
+    """The GM speaks for the authorities and her own gangs."""
     mine = {gang.id for gang in lookup.my_gangs(visit)}
-    return [id for id in clash.sides if id in mine or (visit.is_gm and visit.get(Gang, id).boss is None)]
+    return [id for id in clash.sides if id in mine or (visit.is_gm and hexes.is_npc(visit, id))]
 
 
 def require_side(visit: Visit, clash: Confrontation, gang: int | None) -> None:

@@ -1,6 +1,7 @@
 """Hexes in words, and by the names that players type."""
 
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from bot.store.visit import Visit
 from bot.ui.matching import match
@@ -10,7 +11,6 @@ from rules.underhive.records import Gang
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Foothold, Ground, Hex
 from rules.underhive.sector.maps import survey
-from rules.value import Value
 
 GROUNDS: dict[Ground, str] = {
     "blank": "Not scouted",
@@ -41,7 +41,7 @@ def about(visit: Visit, here: Hex) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-class Sight(Value):
+class Sight(NamedTuple):
     """Something that a hex is known by."""
 
     name: str
@@ -52,15 +52,18 @@ def _named(every: Iterable[Hex]) -> list[Hex]:
     return [each for each in every if each.town or each.landmark]
 
 
-def _spots(every: Iterable[Hex]) -> list[str]:
-    return [each.spot for each in every]
+def _known_by(visit: Visit, foothold: Foothold) -> Sight:
+    """A gang of the GM's is looked for where it stands, since it may have no home."""
+    gang = visit.get(Gang, foothold.gang)
+    standing = hexes.parties(visit, gang.id) if gang.boss is None else ()
+    return Sight(gang.name, next(iter(standing), foothold.base))
 
 
 def sights(visit: Visit) -> list[Sight]:
     hexes.require_sector(visit)
-    bases = [Sight(visit.get(Gang, each.gang).name, each.base) for each in visit.all(Foothold) if each.on_map]
+    gangs = [_known_by(visit, each) for each in visit.all(Foothold) if each.on_map]
     named = visit.derived(Hex, _named)
-    return bases + [Sight(each.town or visit.catalogue.lands[each.land].name, each.spot) for each in named]
+    return gangs + [Sight(each.town or visit.catalogue.lands[each.land].name, each.spot) for each in named]
 
 
 def find(visit: Visit, typed: str) -> Hex:
@@ -72,5 +75,10 @@ def find(visit: Visit, typed: str) -> Hex:
     return hexes.hex_at(visit, spot)
 
 
-def suggestions(visit: Visit, given: object) -> list[str]:
-    return [f"{each.spot} · {each.name}" for each in sights(visit)] + visit.derived(Hex, _spots)
+def suggestions(visit: Visit, given: Any) -> list[str]:
+    """Of the plain hexes, only the column that has been typed is offered, however large the map is."""
+    sector, column = hexes.require_sector(visit), grid.column_of(given.hex or "")
+    named = [f"{each.spot} · {each.name}" for each in sights(visit)]
+    if column is None or column >= sector.columns:
+        return named
+    return named + [grid.name(column, row) for row in range(sector.rows)]

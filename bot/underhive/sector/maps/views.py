@@ -104,7 +104,7 @@ def _(event: exile.ExileEvent, voice: Voice) -> str:
         case exile.Restarted():
             return f"**{gang}** arrives late, and gets the bare station at {event.spot}."
         case exile.Fled():
-            return f"With no territory and no Leader, **{gang} flees the sector**."
+            return f"With no territory, and nobody to rally it, **{gang} flees the sector**."
         case exile.Outlawed():
             why = "is banished" if event.banished else "has no station to go to"
             return f"**{gang}** {why}, and lives as **Outlaws** at {event.spot}."

@@ -97,29 +97,42 @@ def _empty_gang(game: Game, name: str) -> Gang:
 
 
 def stand_down(game: Game, gang: Gang) -> None:
+    """Take a gang of the GM's off the map. A force disbands, but for those who are captives."""
     foothold = hexes.foothold_of(game, gang.id)
-    if foothold is None or not foothold.force:
-        raise Refusal(f"{gang.name} is not one of the authorities on the map.")
+    if foothold is None or gang.boss is not None:
+        raise Refusal(f"{gang.name} is not one of the authorities or the GM's gangs on the map.")
     if any(gang.id in each.sides and not each.over for each in game.all(Confrontation)):
         raise Refusal(f"{gang.name} is in a confrontation. Settle it first, with /confront.")
-    if any(fighter.battle is not None for fighter in roster(game, gang.id)):
+    if _is_fighting(game, gang.id):
         raise Refusal(f"{gang.name} is in a battle. End it first.")
-    for fighter in roster(game, gang.id):
-        gangs.leave_roster(game, fighter, "dismissed")
-    for captive in gangs.captives_of(game, gang.id):
-        gangs.release(game, captive)
+    if foothold.force:
+        _disband(game, gang.id)
+    exile.give_up(game, game.under(Hex, gang.id))
+    exile.drop_claims(game, gang.id)
     game.drop(foothold)
     game.tell(ForceLeft(gang.id))
+
+
+def _is_fighting(game: Game, gang: int) -> bool:
+    return any(fighter.battle is not None for fighter in roster(game, gang))
+
+
+def _disband(game: Game, force: int) -> None:
+    for fighter in roster(game, force):
+        if fighter.captor is None:
+            gangs.leave_roster(game, fighter, "dismissed")
+    for captive in gangs.captives_of(game, force):
+        gangs.release(game, captive)
 
 
 def change_shifts(game: Game, turn: Turn) -> None:
     """As a turn opens, the PDF arrives, and patrols that have done their time go home."""
     for foothold in list(game.all(Foothold)):
-        fighting = any(fighter.battle is not None for fighter in roster(game, foothold.gang))
+        relieved = foothold.leaves is not None and foothold.leaves < turn.number
         if foothold.status == "called":
             game.put(replace(foothold, status="lawful"))
             game.tell(ForceCame(foothold.gang, foothold.base))
-        elif foothold.leaves is not None and foothold.leaves < turn.number and not fighting:
+        elif relieved and not _is_fighting(game, foothold.gang):
             stand_down(game, game.get(Gang, foothold.gang))
 
 

@@ -20,11 +20,13 @@ from rules.underhive.sector.records import (
     Task,
     Turn,
     away_of,
+    is_journey,
     orders_of,
     require_turn,
 )
 
 MOST_WORKED = 10
+TASKS: tuple[Task, ...] = ("work", *JOURNEYS, "explore", "rarities", "recruit", "forage", "stay")
 GANGERS_ONLY: tuple[Task, ...] = ("work", "explore")
 # Others may go along, if a Ganger does.
 GANGER_LED: tuple[Task, ...] = ("scout", "claim")
@@ -66,21 +68,31 @@ def orders_for(game: Game, gang: int) -> Orders:
 
 def ways_of(game: Game, gang: int, crowd: Crowd | None = None) -> Ways | None:
     """Give None for a gang that is on no map."""
-    foothold = hexes.foothold_of(game, gang)
-    return Ways(game, gang, crowd) if foothold and foothold.on_map else None
+    return Ways(game, gang, crowd) if hexes.is_on_map(game, gang) else None
 
 
 def may_forage(game: Game, gang: int) -> bool:
     return hexes.is_outlaw(game, gang) or game.catalogue.houses[game.get(Gang, gang).house].forages
 
 
+def barred(game: Game, gang: int, task: Task) -> str | None:
+    """Say why a kind of order makes no sense for a gang, if it doesn't."""
+    if task in JOURNEYS and not hexes.is_on_map(game, gang):
+        hint = " Put it on one with /sector move." if hexes.is_npc(game, gang) else ""
+        return f"The gang has no place on a map, so it has nowhere to go.{hint}"
+    if task in GANGER_LED and hexes.force_of(game, gang):
+        return "The authorities scout and claim nothing. Move there, or assault it."
+    if task not in (*JOURNEYS, "stay") and hexes.is_npc(game, gang):
+        return "A gang of the GM's keeps no books, so it runs no errands. Change it with /gm edit."
+    if task == "forage" and not may_forage(game, gang):
+        return "Only Outlaws and Outlanders forage. Work territory instead."
+    if task == "explore" and hexes.sector_of(game):
+        return "On the map, territory is found by scouting a hex."
+    return None
+
+
 def open_tasks(game: Game, gang: int) -> list[Task]:
-    """Give the kinds of order that make sense for a gang."""
-    going: tuple[Task, ...] = (
-        JOURNEYS if ways_of(game, gang) else () if hexes.sector_of(game) else ("explore",)
-    )
-    foraging: tuple[Task, ...] = ("forage",) if may_forage(game, gang) else ()
-    return ["work", *going, "rarities", "recruit", *foraging, "stay"]
+    return [task for task in TASKS if not barred(game, gang, task)]
 
 
 def give(
@@ -112,40 +124,36 @@ def give(
 
 def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways | None) -> str | None:
     """Say why a fighter can't follow an order, if she can't."""
-    task, is_one = order.task, is_ganger(fighter, game.catalogue)
+    task = order.task
     if fighter.gang != gang or fighter.status != "active" or fighter.bail:
         return f"{fighter.name} isn't at large in {game.get(Gang, gang).name}, and so can't take orders."
-    if task in GANGERS_ONLY and not is_one:
-        return f"Only a Ganger can {task}, and {fighter.name} is not one."
-    if task == "forage" and not may_forage(game, gang):
-        return "Only Outlaws and Outlanders forage. Work territory instead."
-    if task == "explore" and hexes.sector_of(game):
-        return "On the map, territory is found by scouting a hex."
-    if ways is None:
+    if why := barred(game, gang, task):
+        return why
+    if ways is None or not is_journey(task):
         return (
-            "The gang has no place on a map, so it has nowhere to go."
-            if order.to or task in JOURNEYS
-            else None
+            "That order takes no hex. Leave the hex out." if order.to else _unfit(game, fighter, task, ways)
         )
-    if task == "rarities" and not (is_one or fighter.character):
-        return (
-            f"Only a Ganger or a player's own character can seek rare items, and {fighter.name} is neither."
-        )
-    if task == "work" and not ways.way_home(fighter):
-        return (
-            f"{fighter.name} is in {ways.start(fighter)}, too far from the gang's land to work it this turn."
-        )
-    for journey in JOURNEYS:
-        if task == journey and order.to:
-            there = hexes.hex_at(game, order.to)
-            return ways.too_far(fighter, journey, there) or ways.pointless(journey, there)
-    if task in JOURNEYS:
+    if not order.to:
         return "That order needs a hex to go to, like C7."
-    return "That order takes no hex. Leave the hex out." if order.to else None
+    there = hexes.hex_at(game, order.to)
+    return ways.too_far(fighter, task, there) or ways.pointless(task, there)
+
+
+def _unfit(game: Game, fighter: Fighter, errand: Task, ways: Ways | None) -> str | None:
+    name, ganger = fighter.name, is_ganger(fighter, game.catalogue)
+    if errand in GANGERS_ONLY and not ganger:
+        return f"Only a Ganger can {errand}, and {name} is not one."
+    if ways and errand == "rarities" and not (ganger or fighter.character):
+        return f"Only a Ganger or a player's own character can seek rare items, and {name} is neither."
+    if ways and errand == "work" and not ways.way_home(fighter):
+        return f"{name} is in {ways.start(fighter)}, too far from the gang's land to work it this turn."
+    return None
 
 
 def destinations(game: Game, ways: Ways, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
     """Give the hexes that these fighters may be sent to, given the gang's other orders."""
+    if barred(game, ways.gang, task):
+        return []
     given, ids = orders_of(game, ways.gang), {fighter.id for fighter in fighters}
     others = {id: order for id, order in (given.tasks if given else {}).items() if id not in ids}
     fronts = {order.to for order in others.values() if ways.starts_a_fight(order)}

@@ -17,7 +17,7 @@ def suggest(
 ) -> dict[int, Order]:
     """Claims are held and territory is worked. One Ganger, and any who are spare, look for more."""
     ways = orders.ways_of(game, gang, crowd)
-    idle = Order("forage" if orders.may_forage(game, gang) else "stay")
+    idle = Order("stay" if orders.barred(game, gang, "forage") else "forage")
     tasks = {fighter.id: idle for fighter in fighters}
     given = orders_of(game, gang)
     others = [order for id, order in (given.tasks if given else {}).items() if id not in tasks]
@@ -25,6 +25,8 @@ def suggest(
     if ways:
         tasks |= (held := hold_claims(ways, free))
         free = [fighter for fighter in free if fighter.id not in held]
+    if hexes.is_npc(game, gang):
+        return tasks
     expand = expand and not hexes.is_outlaw(game, gang)
     room = max(0, orders.workplaces(game, gang) - others.count(Order("work")))
     able = [fighter for fighter in free if not ways or ways.way_home(fighter)]

@@ -91,10 +91,10 @@ class Ways:
 
     def is_hostile(self, there: Hex) -> bool:
         """Say whether a rival holds a hex, or stands in a free one, and would be confronted there."""
-        if there.owner is not None:
-            return not hexes.is_welcome(self.game, self.gang, there.owner)
         if there.ground in hexes.NEUTRAL or hexes.force_of(self.game, self.gang):
             return False
+        if there.owner is not None:
+            return not hexes.is_welcome(self.game, self.gang, there.owner)
         rivals = hexes.intruders(self.game, there, self.crowd.get(there.spot, ()))
         return not all(hexes.at_peace(self.game, self.gang, rival) for rival in rivals)
 
@@ -129,14 +129,23 @@ class Ways:
 
     def pointless(self, task: Journey, there: Hex) -> str | None:
         """Say why there is nothing of the kind to be done in a hex."""
-        spot, own = there.spot, there.owner == self.gang
-        if task == "assault" and own:
-            return f"{spot} is the gang's own. Invaders there are confronted without any order."
-        if task == "assault" and there.owner is None and not self.crowd.get(spot, {}).keys() - {self.gang}:
-            return f"Nobody holds {spot}, and no rival stands in it. Claim it, or move there."
-        if task not in ("scout", "claim"):
+        if task == "assault":
+            return self._nobody_to_assault(there)
+        return self._nothing_to_gain(task, there) if task in ("scout", "claim") else None
+
+    def _nobody_to_assault(self, there: Hex) -> str | None:
+        if there.owner not in (None, self.gang):
             return None
-        if own and there.claimable:
+        others = self.crowd.get(there.spot, {}).keys() - {self.gang}
+        if there.owner is None and not others:
+            return f"Nobody holds {there.spot}, and no rival stands in it. Claim it, or move there."
+        if there.owner == self.gang and not any(hexes.force_of(self.game, other) for other in others):
+            return f"{there.spot} is the gang's own. Invaders there are confronted without any order."
+        return None
+
+    def _nothing_to_gain(self, task: Journey, there: Hex) -> str | None:
+        spot, owner = there.spot, there.owner
+        if owner == self.gang and there.claimable:
             return f"{spot} is the gang's own already."
         if there.ground == "station":
             return f"{spot} is a station. It falls to whoever holds all the territory around it."
@@ -144,13 +153,8 @@ class Ways:
             return f"{spot} is neutral ground, with nothing to find or keep. Move there instead."
         if task == "scout" and not self.is_unknown(there):
             return f"The gang knows what is in {spot} already. Claim it, or move there."
-        if (
-            task == "claim"
-            and there.owner is not None
-            and hexes.is_welcome(self.game, self.gang, there.owner)
-        ):
-            host = self.game.get(Gang, there.owner).name
-            return f"The gang is a guest of {host}. Only an assault takes {spot}."
+        if task == "claim" and owner is not None and hexes.is_welcome(self.game, self.gang, owner):
+            return f"The gang is a guest of {self.game.get(Gang, owner).name}. Only an assault takes {spot}."
         return None
 
 

@@ -123,7 +123,7 @@ def _lose_everything(game: Game, foothold: Foothold) -> None:
     station = grid.nearest(foothold.base, (each.spot for each in vacant_stations(game)))
     give_up(game, game.under(Hex, gang))
     drop_claims(game, gang)
-    if (orders and orders.absence) or not roster(game, gang):
+    if (orders and orders.absence) or not roster(game, gang) or hexes.is_npc(game, gang):
         game.put(replace(foothold, status="fled", guests=()))
         game.tell(Fled(gang))
         for captive in gangs.captives_of(game, gang):
@@ -188,12 +188,21 @@ def fall_back(game: Game, gang: int, spot: str) -> None:
     party = [each for each in roster(game, gang) if hexes.whereabouts(game, each) == spot]
     if foothold is None or not party:
         return
-    haven = grid.nearest(spot, (each.spot for each in game.under(Hex, gang) if each.spot != spot))
-    if (haven := haven or foothold.base) == spot:
+    if (haven := _haven(game, foothold, spot)) == spot:
         return
     place(game, party, haven)
     if free := tuple(each.id for each in party if each.status == "active"):
         game.tell(FellBack(gang, free, haven))
+
+
+def _haven(game: Game, foothold: Foothold, spot: str) -> str:
+    """A gang of the GM's that holds nothing gives up one hex, for an unowned one if it can."""
+    held = [each.spot for each in game.under(Hex, foothold.gang)]
+    if held or not hexes.is_npc(game, foothold.gang):
+        return grid.nearest(spot, (each for each in held if each != spot)) or foothold.base
+    exits = [each for each in hexes.neighbours(game, spot) if not each.hazard]
+    unowned = [each for each in exits if each.owner is None]
+    return grid.nearest(foothold.base, (each.spot for each in unowned or exits)) or spot
 
 
 def place(game: Game, fighters: Iterable[Fighter], spot: str) -> None:

@@ -84,16 +84,15 @@ def set_owner(game: Game, here: Hex, gang: Gang | None) -> None:
         raise Refusal(f"{here.spot} is neutral ground or a hazard, and nobody can own it.")
     if here.owner == (gang.id if gang else None):
         raise Refusal("That is how things stand already, so nothing changed.")
-    if gang and (not _is_on_map(game, gang.id) or hexes.force_of(game, gang.id)):
-        raise Refusal(f"{gang.name} is not a gang on the map, so it can't hold a hex.")
+    if gang and hexes.force_of(game, gang.id):
+        raise Refusal(f"{gang.name} is one of the authorities, who hold no land.")
+    if gang and not hexes.is_on_map(game, gang.id):
+        hint = " Put it there first, with /sector move." if gang.boss is None else ""
+        raise Refusal(f"{gang.name} is not on the map, so it can't hold a hex.{hint}")
     game.tell(Reshaped(here.spot, "owner", gang=gang.id if gang else None))
     if gang is None:
         exile.give_up(game, [here])
     control.console(game, control.hand_over(game, here, gang.id) if gang else [here.owner])
-
-
-def _is_on_map(game: Game, gang: int) -> bool:
-    return (foothold := hexes.foothold_of(game, gang)) is not None and foothold.on_map
 
 
 def declare_hazard(game: Game, here: Hex) -> None:
@@ -143,16 +142,26 @@ def keep_secret(game: Game, text: str) -> None:
 
 
 def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:
-    for fighter in fighters:
-        if not _is_on_map(game, fighter.gang):
-            raise Refusal(f"{fighter.name} is in a gang that is not on the map.")
-        if there.hazard and not hexes.force_of(game, fighter.gang):
+    """This is also how a gang of the GM's comes on to the map."""
+    moved = dict.fromkeys(each.gang for each in fighters)
+    for gang in moved:
+        if there.hazard and not hexes.force_of(game, gang):
             raise Refusal(f"{there.spot} is a hazard. Lift it first.")
+        if not hexes.is_on_map(game, gang):
+            _bring_on(game, game.get(Gang, gang), fighters, there)
     exile.place(game, fighters, there.spot)
     game.tell(Relocated(tuple(each.id for each in fighters), there.spot))
     control.drop_abandoned_claims(game, crowd := hexes.crowd(game))
-    for gang in dict.fromkeys(each.gang for each in fighters):
+    for gang in moved:
         movement.look_about(game, crowd, there.spot, gang, new=True)
+
+
+def _bring_on(game: Game, gang: Gang, named: Sequence[Fighter], there: Hex) -> None:
+    if gang.boss is not None:
+        raise Refusal(f"{gang.name} is not on the map. A player's gang comes on to it at a station.")
+    if any(each not in named for each in hexes.at_large(game, gang.id)):
+        raise Refusal(f"{gang.name} is not on the map. Name the whole gang, to bring it on.")
+    exile.establish(game, gang.id, there.spot)
 
 
 def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -> None:

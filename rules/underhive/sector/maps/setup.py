@@ -159,7 +159,13 @@ def _bring(game: Game, gang: Gang) -> list[str]:
 
 
 def welcome(game: Game) -> None:
-    """A new gang joins the back of the queue, or once play has begun, gets a bare station."""
+    """A new gang joins the back of the queue, or once play has begun, gets a bare station.
+
+    A force that has been handed to a player is a new gang too.
+    """
+    for foothold in list(game.all(hexes.Foothold)):
+        if foothold.force and not hexes.is_npc(game, foothold.gang):
+            game.drop(foothold)
     sector = hexes.sector_of(game)
     if sector and sector.stage == "in play":
         for gang in newcomers(game):

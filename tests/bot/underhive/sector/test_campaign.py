@@ -157,3 +157,9 @@ async def test_a_map_can_be_laid_in_a_campaign_that_has_had_turns_without_one(ca
     assert "(home)" in (await mara.run("log")).private
     rest = await advance(gm, 3)
     assert "· 6 territories" in rest
+
+
+async def test_a_hex_is_completed_from_its_column_and_a_place_from_its_name(sector, mara):
+    assert (await mara.suggestions("map", "hex", "q1")) == ["Q1", "Q10", "Q11", "Q12", "Q13"]
+    assert (await mara.suggestions("sector hazard", "hex", "mart")) == ["F2 · Martyr Town"]
+    assert "R1" not in await mara.suggestions("map", "hex", "r1")

@@ -14,6 +14,7 @@ from rules import choices, deadlines
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.tagged import adapter
+from rules.underhive import gangs
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes, simulation, timing, turns
 from rules.underhive.sector.action import authorities, confrontations, tabletop
@@ -56,7 +57,7 @@ def meddle(game, pick):
         lambda: reshaping.set_land(game, here, pick(list(game.catalogue.lands.values()))),
         lambda: reshaping.declare_hazard(game, here),
         lambda: [reshaping.lift_hazard(game, each) for each in list(game.all(Hex)) if each.hazard],
-        lambda: reshaping.relocate(game, hexes.at_large(game, other.id)[:3], here),
+        lambda: reshaping.relocate(game, hexes.at_large(game, other.id)[: pick([3, 20])], here),
         lambda: reshaping.stage_confrontation(game, here, other, gang),
         lambda: authorities.send(game, pick(["arbites", "pdf", "flamingos", "guilders"]), here),
         lambda: authorities.stand_down(game, gang),
@@ -99,7 +100,11 @@ def checked(game):
 def test_the_clock_is_never_refused(seed):
     pick, dice = random.Random(seed).choice, RandomDice(seed)
     game = simulation.founded(3, seed)
+    muties = gangs.found(game, "Muties", "goliath", None)
+    for _ in range(4):
+        gangs.enlist(game, muties, game.catalogue.roles["ganger"], None)
     turns.advance(game, None)
+    reshaping.relocate(game, hexes.at_large(game, muties.id), hexes.hex_at(game, "C3"))
     while current_turn(game).number < 6:
         for _ in range(6):
             with suppress(Refusal):
