@@ -19,11 +19,15 @@ from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.setup import editing
 from rules.underhive.catalogue import Skill
+from rules.underhive.records import Fighter
 
 KEY = (
     "Black is a wall, and paler floors are higher. A hollow crate is partial cover, and a solid one heavy. "
     "A fighter who is hollow loses a turn, one struck through is Down, and a square one is hidden."
 )
+ODDS_HINT = "Percentages are the chance to take a foe down."
+FREEFORM_HINT = "For an exact range, a target's cover or others in a blast, use /shoot."
+MOST_OTHERS = 3
 
 
 def _board(visit: Visit, id: int) -> Board:
@@ -48,62 +52,65 @@ class ShowBattle(Page):
 
 
 class ShowTurn(Page):
-    """`using` is a gun or a power, and `picked` another of the caller's fighters."""
+    """`using` is a gun or a power."""
 
     battle: int
     step: int
     fighter: int | None = None
     using: str | None = None
-    picked: tuple[int, ...] = ()
 
     def show(self, visit: Visit) -> Message:
         battle = live_battle(visit, self.battle, self.step)
         up = [each.id for each in mine_up(visit, battle)] or list(battle.up * visit.is_gm)
         if not up:
             raise Refusal("It isn't your turn. You are pinged when it is.")
-        fighter = acting(visit, self.picked[0] if self.picked else self.fighter or up[0], self.step)
+        fighter = acting(visit, self.fighter or up[0], self.step)
         return _turn(visit, battle, Actor(visit, fighter.id), self.using)
 
 
 def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Message:
     id, step = actor.id, battle.step
-    guns = [
-        gun for gun in weapons.guns(actor.fighter, visit.catalogue) if not weapons.cannot_fire(actor, gun)
-    ]
-    means: list[weapons.Gun | Skill] = [*guns, *casting.powers(actor.fighter, visit.catalogue)]
-    means = [] if actor.foes or swimming.is_swimming(actor) else means
+    means = _means(actor)
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
-    free = actor.state.gait == "still"
     attacks = _attacks(battle, actor, chosen) if chosen else []
-    selects = [
-        *attacks,
-        Select(
-            "Fight" if actor.foes else "Charge",
-            turns.Strike(id, step),
-            targets.charges(actor) if free else [],
-        ),
-        Select("Move", turns.MoveFighter(id, step), targets.moves(actor)),
-    ]
-    place = battle.up.index(id) if id in battle.up else 0
-    others = [each for each in mine_up(visit, battle) if each.id != id]
-    others.sort(key=lambda each: battle.up.index(each.id) < place)
-    after = means[(means.index(chosen) + 1) % len(means)] if chosen and len(means) > 1 else None
-    buttons = [
-        Button("End turn", turns.PassTurn(id, step)),
-        *[Button("Go to…", AskWhereTo(id, step))] * (free and actor.mapped),
-        *([Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key))] if after else ()),
-        *(Button(f"Play {each.name}", ShowTurn(battle.id, step, each.id)) for each in others[:3]),
-    ]
-    idle = not any(each.picks for each in selects[:-1])
-    hint = "For an exact range, a target's cover or others in a blast, use /shoot."
+    attacks.append(
+        Select("Fight" if actor.foes else "Charge", turns.Strike(id, step), targets.charges(actor))
+    )
+    buttons = [Button("End turn", turns.PassTurn(id, step))]
+    if actor.mapped and targets.can_move(actor):
+        buttons.append(Button("Go to…", AskWhereTo(id, step)))
+    if chosen and len(means) > 1:
+        after = means[(means.index(chosen) + 1) % len(means)]
+        buttons.append(Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key)))
+    for other in _others_up(visit, battle, id)[:MOST_OTHERS]:
+        buttons.append(Button(f"Play {other.name}", ShowTurn(battle.id, step, other.id)))
+    if any(each.picks for each in attacks):
+        hint = small(ODDS_HINT if actor.mapped else FREEFORM_HINT)
+    else:
+        hint = f"{escape(chosen.name)}: no target in sight and in range." if chosen else ""
     text = lines(
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(visit, actor.state)),
-        f"{escape(chosen.name)}: no target in sight and in range." if chosen and idle else None,
-        small("Percentages are the chance to take a foe down." if actor.mapped else hint) * (not idle),
+        hint,
     )
-    return Message(text, [*selects, *buttons], picture(visit, battle))
+    moves = Select("Move", turns.MoveFighter(id, step), targets.moves(actor))
+    return Message(text, [*attacks, moves, *buttons], picture(visit, battle))
+
+
+def _means(actor: Actor) -> list[weapons.Gun | Skill]:
+    """Give the guns and powers that she could use now."""
+    if swimming.is_swimming(actor):
+        return []
+    guns = [] if actor.foes else weapons.ready(actor)
+    return [*guns, *casting.powers(actor.fighter, actor.game.catalogue)]
+
+
+def _others_up(visit: Visit, battle: Battle, id: int) -> list[Fighter]:
+    """Those after her in the order come first, so that a few buttons can reach them all."""
+    place = battle.up.index(id) if id in battle.up else 0
+    others = [each for each in mine_up(visit, battle) if each.id != id]
+    return sorted(others, key=lambda each: battle.up.index(each.id) < place)
 
 
 def _attacks(battle: Battle, actor: Actor, means: weapons.Gun | Skill) -> list[Select]:

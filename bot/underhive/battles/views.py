@@ -83,6 +83,8 @@ def _whose_turn(event: events.TurnCame, voice: Voice) -> Message:
 
 def _moved(event: events.Moved, voice: Voice) -> str:
     stance = event.stance
+    if stance is None:
+        return f"{voice.name(event.fighter)} braces."
     verb = {"run": "runs", "brace": "braces"}.get(event.gait, "walks")
     place = "the open" if stance.cover == "none" else f"{stance.cover} cover"
     extras = {

@@ -118,6 +118,11 @@ class Actor:
         return [Actor(self.game, id) for id in self.state.foes]
 
     @property
+    def locked_in(self) -> bool:
+        """Whether she is in a combat that she has no skill to leave."""
+        return bool(self.state.foes) and not (self.has.leaps or self.has.jumps_back)
+
+    @property
     def reach(self) -> int:
         """How far she can run or charge."""
         return self.stats.move * (3 if self.has.sprints else 2)

@@ -52,7 +52,7 @@ class Move(Deed):
             raise Refusal("A move is a walk, a run or bracing. To charge, use /melee.")
         if actor.state.gait != "still":
             raise Refusal(f"{actor.name} has moved or braced already. Attack, or end the turn.")
-        if actor.foes and not (actor.has.leaps or actor.has.jumps_back) and self.gait != "brace":
+        if actor.locked_in and self.gait != "brace":
             raise Refusal(f"{actor.name} is fighting hand to hand, and can't move. Use /melee.")
         if actor.mapped and self.gait != "brace" and not self.goal and not swimming.is_swimming(actor):
             raise Refusal("Say where to: a square like F7, toward a fighter, or the nearest cover.")
@@ -64,8 +64,12 @@ class Move(Deed):
         route = moving.way_for(actor, self.gait, self.goal) if actor.mapped and self.goal else []
         if actor.foes and (self.gait == "brace" or not fighting.break_off(actor)):
             return True
-        if not actor.mapped or self.gait == "brace":
+        if not actor.mapped:
             moving.restate(actor, self.gait, self.stance)
+        elif self.gait == "brace":
+            actor.change(gait="brace")
+            with hiding.discreetly(actor):
+                actor.game.tell(events.Moved(actor.id, "brace", stance=None))
         else:
             moving.go(actor, "run" if self.gait == "run" else "walk", route)
         goes_on = actor.has.fires_running or actor.has.dives
@@ -109,6 +113,7 @@ class Hide(Deed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
+        _require_unsaid(actor, self.cover)
         hiding.require_able(imagined(actor, stance=self._stance(actor)))
 
     def carry_out(self, actor: Actor) -> bool:
@@ -201,15 +206,18 @@ class Aimed(Deed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        if actor.mapped and (self.edge or (self.range, self.cover, self.ally_near) != (None, None, None)):
-            raise Refusal("The map settles range, cover and who is near. Leave them out.")
+        _require_unsaid(actor, self.range, self.cover, self.ally_near, self.edge or None)
 
-    def _in_play(self, actor: Actor) -> tuple[Actor, Situation, list[Actor], list[Actor]]:
-        game, target = actor.game, Actor(actor.game, self.target)
+    def _aimed_at(self, actor: Actor) -> tuple[Actor, Situation]:
+        target = Actor(actor.game, self.target)
         situation = ground.situation(
             target, by=actor, range=self.range, cover=self.cover, ally_near=self.ally_near
         )
-        return target, situation, [Actor(game, id) for id in self.area], [Actor(game, id) for id in self.edge]
+        return target, situation
+
+    def _nearby(self, actor: Actor) -> tuple[list[Actor], list[Actor]]:
+        """Give the others in its area, and those at its edge."""
+        return [Actor(actor.game, id) for id in self.area], [Actor(actor.game, id) for id in self.edge]
 
 
 class Fire(Aimed):
@@ -220,17 +228,18 @@ class Fire(Aimed):
     square: Square | None = None
 
     def _aim(self, actor: Actor) -> tuple[Gun, Situation]:
-        target, situation, area, _ = self._in_play(actor)
+        target, situation = self._aimed_at(actor)
         if self.square:
             gun = aiming.choose_gun(actor, self.gun, area=True)
             return gun, aiming.at_square(actor, gun, self.square)
         aiming.require_seen(actor, target, situation)
         gun = aiming.choose_gun(actor, self.gun, situation.range)
         aiming.require_clear_shot(actor, target, gun, situation)
-        for other in area if gun.mode.sustained else ():
-            aiming.require_in_burst(actor, gun, target, other)
-        if area and actor.mapped and not gun.mode.sustained:
-            raise Refusal("The map settles who is caught. Leave out the other names.")
+        if gun.mode.sustained:
+            for id in self.area:
+                aiming.require_in_burst(actor, gun, target, Actor(actor.game, id))
+        else:
+            _require_unsaid(actor, self.area or None)
         return gun, situation
 
     def check(self, actor: Actor) -> None:
@@ -238,11 +247,12 @@ class Fire(Aimed):
         self._aim(actor)
 
     def carry_out(self, actor: Actor) -> bool:
-        (gun, situation), (target, _, area, edge) = self._aim(actor), self._in_play(actor)
+        gun, situation = self._aim(actor)
+        area, edge = self._nearby(actor)
         firing.fire(
             actor,
             gun,
-            target,
+            Actor(actor.game, self.target),
             situation,
             others=area,
             edge=edge,
@@ -258,12 +268,14 @@ class Invoke(Aimed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        casting.require_able(actor, actor.game.catalogue.skills[self.power], *self._in_play(actor)[:2])
+        _require_unsaid(actor, self.leader_near, self.area or None)
+        casting.require_able(actor, actor.game.catalogue.skills[self.power], *self._aimed_at(actor))
 
     def carry_out(self, actor: Actor) -> bool:
         if self.leader_near is not None:
             actor.change(stance=replace(actor.state.stance, leader_near=self.leader_near))
-        casting.cast(actor, actor.game.catalogue.skills[self.power], *self._in_play(actor))
+        skill = actor.game.catalogue.skills[self.power]
+        casting.cast(actor, skill, *self._aimed_at(actor), *self._nearby(actor))
         return True
 
 
@@ -275,6 +287,7 @@ class Fight(Aimed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
+        _require_unsaid(actor, self.higher)
         charging.require_able(actor, Actor(actor.game, self.target), self.range)
 
     def carry_out(self, actor: Actor) -> bool:
@@ -284,6 +297,12 @@ class Fight(Aimed):
                 each.change(stance=replace(each.state.stance, high=high))
         charging.attack(actor, target, metres=self.range, charging=self.charging or not actor.battle.scuffle)
         return True
+
+
+def _require_unsaid(actor: Actor, *said: object) -> None:
+    """Refuse, on a map, what only freeform needs to be told."""
+    if actor.mapped and any(each is not None for each in said):
+        raise Refusal("The map settles range, cover, height and who is near. Leave them out.")
 
 
 def require_named(actor: Actor, deed: Deed) -> None:

@@ -10,7 +10,7 @@ from rules.underhive.battle.rivers.liquids import River, Soaking
 from rules.underhive.wounds import Result
 
 Ordeal = Literal[
-    "fear", "terror", "nerve", "stupidity", "disengage", "jinx", "resist", "edge", "footing", "screamers"
+    "fear", "terror", "nerve", "stupidity", "disengage", "resist", "edge", "footing", "screamers"
 ]
 
 
@@ -45,9 +45,11 @@ class TurnCame(Event):
 
 
 class Moved(Event):
+    """A move in freeform, or with no `stance` bracing on a map."""
+
     fighter: int
     gait: Gait
-    stance: Stance
+    stance: Stance | None
 
 
 class TurnEnded(Event):

@@ -1,5 +1,7 @@
 """The lists that a turn is picked from: whom she can attack, at what odds, and where she can go."""
 
+from contextlib import suppress
+
 from bot.store.visit import Visit
 from bot.ui.messages import SELECT_LIMIT, Pick
 from bot.underhive.battles.status import notes
@@ -7,7 +9,7 @@ from bot.underhive.battles.turns import actions
 from rules.errors import Refusal
 from rules.underhive.battle import ground, objectives
 from rules.underhive.battle.actors import Actor, enemies
-from rules.underhive.battle.combat import aiming, charging
+from rules.underhive.battle.combat import aiming, casting, charging
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.deeds import Flee
 from rules.underhive.battle.pace import tactics
@@ -44,8 +46,10 @@ def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[Pick]:
 
 
 def charges(actor: Actor) -> list[Pick]:
+    if actor.state.gait != "still" or swimming.is_swimming(actor):
+        return []
     rated = []
-    for foe in [] if swimming.is_swimming(actor) else actor.foes or enemies(actor, SELECT_LIMIT):
+    for foe in actor.foes or enemies(actor, SELECT_LIMIT):
         try:
             charging.require_able(actor, foe)
         except Refusal:
@@ -61,11 +65,15 @@ def of_power(actor: Actor, skill: Skill) -> list[Pick]:
     rated = []
     for target in {"foe": enemies(actor), "ally": friends, "self": [actor]}[skill.power.on]:
         situation = ground.situation(target, by=actor)
-        if situation.in_sight and (situation.range or 0) <= skill.power.mode.long:
-            rated.append(
-                (tactics.power_takedown(actor, skill, target, situation), target, _notes(target, situation))
-            )
+        with suppress(Refusal):
+            casting.require_able(actor, skill, target, situation)
+            chance = tactics.power_takedown(actor, skill, target, situation)
+            rated.append((chance, target, _notes(target, situation)))
     return _ranked(rated)
+
+
+def can_move(actor: Actor) -> bool:
+    return actor.state.gait == "still" and not actor.locked_in
 
 
 def moves(actor: Actor) -> list[Pick]:
@@ -73,7 +81,7 @@ def moves(actor: Actor) -> list[Pick]:
     if swimming.is_swimming(actor):
         return [Pick("walk", "Swim for the nearest bank")]
     picks = []
-    if actor.state.gait == "still":
+    if can_move(actor):
         picks = _on_map(actor) if actor.mapped else [Pick(move, move) for move in actions.MOVES]
     escaping = objectives.carried(actor) and objectives.is_home(actor)
     for label, deed in actions.POSTURES.items():

@@ -49,7 +49,6 @@ ORDEALS = {
     "terror": ("is **terrified**", "stands up to the Terror"),
     "stupidity": ("stands and stares", "keeps a clear head"),
     "disengage": ("can't break away", "breaks away"),
-    "jinx": ("is jinxed", "shrugs off the jinx"),
     "resist": ("succumbs", "resists"),
     "nerve": ("sees a friend fall, and **panics**", "sees a friend fall, and stands firm"),
     "edge": ("is caught by its edge", "is just clear of it"),

@@ -60,6 +60,8 @@ def require_able(psyker: Actor, skill: Skill, target: Actor, situation: Situatio
         raise Refusal(f"{name} works only on the psyker. Leave out the target.")
     if power.on == "foe" and target == psyker:
         raise Refusal(f"{name} needs a target.")
+    if power.on == "ally" and psyker.is_enemy(target) and not psyker.battle.scuffle:
+        raise Refusal(f"{name} works only on an ally, and {target.name} isn't one.")
     if power.on != "self" and (situation.range or 0) > power.mode.long:
         raise Refusal(f"{name} reaches {power.mode.long} m. Move closer, or use another power.")
     return power
@@ -71,8 +73,8 @@ def _work(power: Power, target: Actor) -> None:
             harm.clear(target, key)
     if power.mode.inflicts:
         harm.afflict(target, power.mode)
-        if power.mode.inflicts == "pinned":
-            falling.totter(target)
+    if power.mode.inflicts == "pinned" and "pinned" in target.body.marks:
+        falling.totter(target)
     if power.heals:
         down = target.body.health == "down"
         target.feel(health="up", flesh_wounds=max(0, target.body.flesh_wounds + (1 if down else -1)))

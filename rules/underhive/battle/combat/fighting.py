@@ -86,8 +86,8 @@ def duellists(
 ) -> tuple[Duellist, Duellist]:
     """Opposing parries cancel, and a chain can't be parried at all."""
     sides = [
-        _duellist(actor, foe, charged, first, actor in idle),
-        _duellist(foe, actor, False, first, foe in idle),
+        _duellist(actor, foe, charged=charged, first=first, idle=actor in idle),
+        _duellist(foe, actor, charged=False, first=first, idle=foe in idle),
     ]
     cancelled = min(side.parries for side in sides)
     attacker, defender = (
@@ -100,12 +100,12 @@ def duellists(
     return attacker, defender
 
 
-def _duellist(actor: Actor, foe: Actor, charged: bool, first: bool, idle: bool) -> Duellist:
+def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: bool) -> Duellist:
     stats, has, held = actor.stats, actor.has, actor.held
     if _defenceless(actor):
         return Duellist(dice=0, ws=0, initiative=0)
     if idle:
-        return Duellist(0, stats.ws, stats.initiative)
+        return Duellist(dice=0, ws=stats.ws, initiative=stats.initiative)
     raging = has.frenzied or (has.berserk and charged)
     parries = 0 if raging else has.parries
     return Duellist(
@@ -142,20 +142,21 @@ def _blow(actor: Actor, foe: Actor, item: Item, hand: int) -> Blow:
         max(1, strength - foe.has.softens_blows),
         mode.damage,
         save_mod + has.melee_save_mod * (item.kind == "melee"),
-        mode.high_impact,
-        mode.toxic,
-        mode.stuns,
+        high_impact=mode.high_impact,
+        toxic=mode.toxic,
+        stuns=mode.stuns,
     )
 
 
 def run_from(actor: Actor) -> None:
-    """A broken fighter takes a free hit from each foe as she goes."""
+    """She takes a free hit from each foe as she goes."""
     for foe in actor.foes:
         if actor.state.standing and not _defenceless(foe):
-            result = strikes(actor.game.dice, blows(foe, actor, 1), actor.guard())
+            [blow] = blows(foe, actor, 1)
+            result = strikes(actor.game.dice, (blow,), actor.guard())
             xp = harm.credit(foe.id, actor, result)
             actor.game.tell(events.Struck(foe.id, actor.id, foe.held[0].key, result.result, xp=xp))
-            harm.suffer(actor, result, foe.id)
+            harm.suffer(actor, result, foe.id, stunned=blow.stuns)
     harm.disengage(actor)
 
 

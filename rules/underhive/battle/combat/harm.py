@@ -58,14 +58,24 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
         suffer(victim, harm, attack.attacker, stunned=mode.stuns)
         if pinned and victim.state.standing:
             mark(victim, "pinned")
-        if mode.ignites and victim.state.standing and not victim.has.burning and victim.state.swum is None:
+        if mode.ignites and not victim.has.burning and _can_be(victim, "burning"):
             _test_or_mark(victim, "burning", passed=not game.dice.at_least(4, "Catches fire"))
     if hits and mode.inflicts and victim.state.present:
         afflict(victim, mode)
 
 
+def _can_be(victim: Actor, key: str) -> bool:
+    """Say whether a condition could take hold of her, as she stands."""
+    state = victim.state
+    if key == "pinned":
+        return state.standing and not state.foes and not victim.has.hanging
+    if key == "burning":
+        return state.standing and state.swum is None
+    return not (victim.has.fearless and victim.game.catalogue.marks[key].effects.broken)
+
+
 def _is_pinned(victim: Actor, situation: Situation) -> bool:
-    if not victim.state.standing or victim.state.foes or "pinned" in victim.body.marks or victim.has.hanging:
+    if "pinned" in victim.body.marks or not _can_be(victim, "pinned"):
         return False
     tries = 2 if victim.has.rerolls_pinning or victim.has.rerolls_initiative else 1
     return not shooting.resists_pinning(
@@ -82,9 +92,9 @@ def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
 
 
 def afflict(victim: Actor, mode: Mode) -> None:
+    """She resists by passing any of its tests. A mask or a visor re-rolls the first."""
     protected = (mode.gas and victim.has.gas_mask) or (mode.flash and victim.has.visor)
-    immune = victim.has.fearless and victim.game.catalogue.marks[mode.inflicts].effects.broken
-    immune |= mode.gas and victim.has.sealed
+    immune = not _can_be(victim, mode.inflicts) or (mode.gas and victim.has.sealed)
     passed = immune or any(
         passes(victim, stat, reroll=protected and not at) for at, stat in enumerate(mode.resist)
     )

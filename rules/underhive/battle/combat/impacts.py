@@ -20,6 +20,8 @@ def hit(
     body, mode = victim.body, attack.mode
     floored = "pinned" in body.marks or body.health != before.health
     witnesses = onlookers(victim) if before.health == "up" else []
+    if mode.inflicts in body.marks:
+        blame(victim, attack.attacker)
     if mode.strength and (floored or mode.blast):
         blame(victim, attack.attacker)
         falling.totter(victim, knocked_back=mode.knocks_back)

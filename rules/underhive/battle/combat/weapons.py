@@ -69,6 +69,10 @@ def cannot_fire(actor: Actor, gun: Gun) -> str | None:
     return None
 
 
+def ready(actor: Actor) -> list[Gun]:
+    return [gun for gun in guns(actor.fighter, actor.game.catalogue) if not cannot_fire(actor, gun)]
+
+
 def needs_bracing(actor: Actor, gun: Gun) -> bool:
     return (gun.item.kind == "heavy" or gun.mode.move_or_fire) and not actor.has.fires_heavy_moving
 
@@ -103,7 +107,7 @@ def to_hit(
         + has.to_hit_standing * (steady and kind != "pistol")
         + (steady and has.sees_through_cover and situation.cover != "none" and not burst),
         "moving": -(gait == "run" or (gait == "walk" and (kind == "heavy" or gun.mode.move_or_fire))),
-        "evading": (long - 2) * evades,
+        "evading": (-1 if long else -2) * evades,
         "blurred": -target.has.hard_to_hit if target else 0,
         "smoke": -situation.smoke,
         "overwatch": -situation.overwatch,
@@ -115,9 +119,8 @@ def to_hit(
 def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
     """Give each roll that the target gets to avoid a hit, with its label."""
     dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
-    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * (
-        situation.overwatch and target.has.senses_ambush
-    )
+    warned = situation.overwatch and target.has.senses_ambush
+    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * warned
 
 
 def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
@@ -132,29 +135,26 @@ def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
 
 def check_ammo(actor: Actor, gun: Gun) -> None:
     """Make an ammo roll. A failure puts the weapon out of use for this battle."""
-    game, key = actor.game, gun.item.key
-    fails = gun.mode.ammo >= shooting.ALWAYS_FAILS
-    prized = actor.has.never_jams and gun.item.kind != "grenade" and key == _first_gun(actor)
-    if (
-        (not fails or game.dice.at_least(4, "Ammo"))
-        if prized
-        else not fails and _keeps_working(actor, gun.mode.ammo)
-    ):
+    game, key, mode = actor.game, gun.item.key, gun.mode
+    always_fails = mode.ammo >= shooting.ALWAYS_FAILS
+    if actor.has.never_jams and key == _first_gun(actor):
+        holds = not always_fails or game.dice.at_least(4, "Ammo")
+    else:
+        holds = not always_fails and _keeps_working(actor, mode.ammo)
+    if holds:
         game.tell(events.Jammed(actor.id, key, "held"))
         return
     actor.change(jammed=(*actor.state.jammed, key))
-    game.tell(
-        events.Jammed(actor.id, key, "exploded" if gun.mode.explodes else "spent" if fails else "jammed")
-    )
-    if gun.mode.explodes:
-        harm.land(
-            harm.Attack(None, key, Mode(strength=gun.mode.strength - 1)), actor, Situation(), pins=False
-        )
+    if mode.explodes:
+        game.tell(events.Jammed(actor.id, key, "exploded"))
+        harm.land(harm.Attack(None, key, Mode(strength=mode.strength - 1)), actor, Situation(), pins=False)
+    else:
+        game.tell(events.Jammed(actor.id, key, "spent" if always_fails else "jammed"))
 
 
 def _first_gun(actor: Actor) -> str:
-    items = actor.game.catalogue.items
-    return next((key for key in actor.fighter.kit if items[key].modes and items[key].kind != "melee"), "")
+    kit = (actor.game.catalogue.items[key] for key in actor.fighter.kit)
+    return next((item.key for item in kit if item.modes and item.kind not in ("melee", "grenade")), "")
 
 
 def _keeps_working(actor: Actor, rating: int) -> bool:
@@ -163,11 +163,11 @@ def _keeps_working(actor: Actor, rating: int) -> bool:
     if workshop and actor.once("workshop"):
         return True
     mates = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
-    help = [profile(each, game.catalogue).effects for each in mates if each.gang == gang]
-    armourer = max(each.gang_ammo_bonus for each in help)
+    helpers = [profile(each, game.catalogue).effects for each in mates if each.gang == gang]
+    armourer = max(each.gang_ammo_bonus for each in helpers)
     return (
         shooting.has_ammo(game.dice, rating, has.ammo_bonus + armourer + actor.battle.ammo_bonus.get(gang, 0))
         or (has.ignores_first_ammo_failure and actor.once("spare ammo"))
         or (has.clears_jams and game.dice.at_least(4, "Weaponsmith"))
-        or (any(each.repairs_guns for each in help) and game.dice.at_least(4, "Auto-repairer"))
+        or (any(each.repairs_guns for each in helpers) and game.dice.at_least(4, "Auto-repairer"))
     )

@@ -18,8 +18,7 @@ Cause = Literal["plan", "autopilot", "clock", "default"]
 
 def has_no_choice(actor: Actor) -> bool:
     """On a map, nobody is waited for just to go on with a combat that she can't leave."""
-    able = actor.has.leaps or actor.has.jumps_back or casting.powers(actor.fighter, actor.game.catalogue)
-    return actor.mapped and bool(actor.foes) and not able
+    return actor.mapped and actor.locked_in and not casting.powers(actor.fighter, actor.game.catalogue)
 
 
 def is_automatic(actor: Actor) -> bool:

@@ -89,7 +89,7 @@ def _act(actor: Actor, step: Step) -> Deed:
         case "hide":
             deed = deeds.Hide(actor.id)
         case "overwatch":
-            quarry = step.target if isinstance(step.target, int) else None
+            quarry = _quarry(actor, step.target, step).id if isinstance(step.target, int) else None
             ambush = actor.has.ambushes and ground.by_cover(actor) and not actor.state.hidden
             deed = deeds.GoOnOverwatch(actor.id, step.facing, quarry, step.means, hide=ambush)
         case "use":
@@ -113,13 +113,17 @@ def _named(actor: Actor, id: int) -> Actor:
     return Actor(actor.game, id)
 
 
-def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
+def _quarry(actor: Actor, id: int, step: Step) -> Actor:
     """A foe who has gone Down since the plan was made is not who it meant."""
+    target = _named(actor, id)
+    if actor.is_enemy(target) and not target.state.standing and not step.finish:
+        raise Refusal(f"{target.name} is Down already.")
+    return target
+
+
+def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
     if isinstance(step.target, int):
-        target = _named(actor, step.target)
-        if actor.is_enemy(target) and not target.state.standing and not step.finish:
-            raise Refusal(f"{target.name} is Down already.")
-        return [target]
+        return [_quarry(actor, step.target, step)]
     anyone_up = any(foe.state.standing for foe in enemies(actor, 1))
     return [foe for foe in enemies(actor, within=within) if foe.state.standing or not anyone_up]
 

@@ -105,3 +105,8 @@ async def test_a_heavy_is_shot_off_a_bridge_into_strong_sewage_and_misses_the_ne
 
 async def test_the_odds_of_a_river_need_no_campaign(mara):
     assert "1/12" in (await mara.run("odds river", kind="boiling", toughness=3)).text
+
+
+async def test_a_fighter_who_braces_on_a_map_is_not_said_to_be_in_the_open(start, mara):
+    await start(FACING | {"Vex": "B4"})
+    assert "Vex braces." in (await mara.run("move", how="brace")).public

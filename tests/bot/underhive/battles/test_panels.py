@@ -28,3 +28,15 @@ async def test_every_fighter_of_a_long_block_can_be_reached(hire, stage, gm, mar
     await mara.press("Take turn")
     await mara.press("Play Rose 4")
     assert "Rose 6's turn" in (await mara.press("Play Rose 6")).private
+
+
+async def test_an_engaged_psyker_is_offered_her_power_and_no_move(make, stage, rig, gm, mara, theo):
+    await make(mara, "Vex", "Psyker")
+    await make(theo, "Grub")
+    rig(Initiative=(1, 6), Attack=2, Defence=5, Wound=(1, 1, 1))
+    await gm.run("battle start")
+    stage.here = stage.channel.threads[-1]
+    await theo.run("melee", target="Vex")
+    panel = await mara.press("Take turn")
+    assert panel.options("Use Firebolt") == panel.options("Fight") == ["Grub"]
+    assert "Walk to" not in str([each.components for each in panel.messages])

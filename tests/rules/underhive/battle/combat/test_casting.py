@@ -4,9 +4,10 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Invoke
+from rules.underhive.battle.deeds import Fight, Invoke
 from rules.underhive.catalogue import standard
 from rules.underhive.records import Body
+from tests.rules.underhive.battle.maps import do, put
 from tests.rules.underhive.builders import (
     battle,
     body,
@@ -91,3 +92,28 @@ def test_every_power_can_change_its_target(skill):
         )
 
     assert any(changes(seed) for seed in range(20))
+
+
+@pytest.mark.parametrize("power", ["red_mist", "steady_heart", "mend"])
+def test_a_power_for_an_ally_cannot_be_used_on_a_foe(game, grub, power):
+    vex = fighter(game, role="psyker", skills=[power])
+    battle(game, vex, grub)
+    with pytest.raises(Refusal, match="only on an ally"):
+        play(game, Invoke(vex.id, grub.id, power=power))
+
+
+def test_shove_pins_nobody_who_is_fighting_hand_to_hand(game, grub):
+    vex, mara = fighter(game, role="psyker", skills=["shove"]), fighter(game, "Mara")
+    face_off(game, mara, vex, grub)
+    do(game, Fight(mara.id, grub.id), Attack=3, Defence=4)
+    do(game, Invoke(vex.id, grub.id, power="shove"), Power=(3, 4))
+    assert body(game, grub).marks == ()
+
+
+@pytest.mark.parametrize("plight", [{"swum": 0.0}, {"body": Body("down", 1)}], ids=["swimming", "down"])
+def test_kindle_sets_nobody_alight_who_is_in_the_water_or_down(game, grub, plight):
+    vex = fighter(game, role="psyker", skills=["kindle"])
+    face_off(game, vex, grub)
+    put(game, grub, **plight)
+    do(game, Invoke(vex.id, grub.id, power="kindle"), 6, Power=(3, 4))
+    assert body(game, grub).marks == ()

@@ -4,9 +4,10 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, Fire, Move, Wait
+from rules.underhive.battle.deeds import Fight, Fire, Flee, Move, Wait
 from rules.underhive.battle.records import Stance
 from rules.underhive.records import Body, Injury
+from tests.rules.underhive.battle.maps import do
 from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, play, told
 
 # A charger's 3 ties with a 4, and leaves both fighters locked in combat.
@@ -136,3 +137,11 @@ def test_a_fighter_who_is_down_cannot_strike_back(game):
     vex = fighter(game, ws=1)
     charge(game, vex, foe(game, body=Body("down", 1)), 1, 1, 1)
     assert (body(game, vex), combatant(game, vex).foes) == (Body(), ())
+
+
+def test_a_power_maul_only_stuns_one_who_runs_from_it(game):
+    vex, grub = fighter(game, kit=["power_maul"]), foe(game)
+    battle(game, vex, grub, foe(game, "Skiv"))
+    do(game, Fight(vex.id, grub.id), Attack=(3, 3), Defence=4)
+    do(game, Flee(grub.id), Wound=6, Injury=3)
+    assert (body(game, grub).health, combatant(game, grub).stunned) == ("out", True)

@@ -8,6 +8,7 @@ from rules.underhive.battle.deeds import Fire, Move, Wait
 from rules.underhive.battle.records import Stance
 from rules.underhive.records import Body
 from rules.underhive.wounds import Result
+from tests.rules.underhive.battle.maps import do
 from tests.rules.underhive.builders import (
     asked,
     battle,
@@ -274,3 +275,17 @@ def test_a_template_needs_no_roll_to_hit_ignores_cover_and_always_rolls_for_ammo
     vex, skiv = armed(game, "flamer", role="leader"), foe(game, "Skiv")
     after = shoot(game, vex, foe(game), *(3, 2), 3, 3, cover="heavy", edge=[skiv])
     assert (after.health, body(game, skiv), combatant(game, vex).jammed) == ("down", Body(), ("flamer",))
+
+
+def test_one_in_a_million_is_for_her_first_gun_though_a_grenade_is_listed_before_it(game):
+    vex, grub = fighter(game, kit=["frag", "boltgun", "one_in_a_million"]), foe(game)
+    face_off(game, vex, grub)
+    do(game, Fire(vex.id, grub.id, gun="boltgun:0"), 1, Hit=6)
+    assert combatant(game, vex).jammed == ()
+
+
+def test_whoever_webs_a_foe_is_her_victor_when_the_web_puts_her_out(game):
+    vex, grub = fighter(game, kit=["web_pistol"]), foe(game)
+    battle(game, vex, grub, foe(game, "Skiv"))
+    do(game, Fire(vex.id, grub.id), Hit=5, Struggle=1, Injury=6)
+    assert (body(game, grub).health, combatant(game, grub).victor) == ("out", vex.id)

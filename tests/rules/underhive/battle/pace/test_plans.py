@@ -69,3 +69,11 @@ def test_plans_work_in_freeform(game, vex, grub):
     battle(game, vex, grub)
     plan(game, vex, Step("shoot", Goal("cover")))
     assert (victims(game), combatant(game, vex).stance.cover) == (["Grub"], "partial")
+
+
+@pytest.mark.parametrize("health", ["down", "out"])
+def test_a_plan_to_watch_for_a_foe_who_has_fallen_gives_way_to_its_fallback(game, vex, grub, health):
+    arena(game, {vex: "F1", grub: "F14", foe(game, "Skiv"): "M10"})
+    put(game, grub, body=Body(health, 1))
+    plan(game, vex, Step("overwatch", target=grub.id), Step("shoot"))
+    assert victims(game) == ["Skiv"]
