@@ -11,7 +11,7 @@ from bot.store.outbox import Outbox, StaleBoard
 from bot.store.posts import Post
 from bot.store.store import Store
 from bot.store.visit import thread_lane
-from bot.ui import telling, text
+from bot.ui import drafting, telling, text
 from bot.ui.messages import components
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
     campaign, status = visit.campaign, telling.board(visit, stale.key).message
     post = Post(
         stale.key if campaign.channel else thread_lane(stale.board_channel),
-        telling.fit_board(status.text),
+        drafting.fit_board(status.text),
         text.small(f"status {campaign.public_entries}"),
         components(campaign.id, status.controls),
         stale.key,

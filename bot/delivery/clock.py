@@ -17,7 +17,7 @@ from bot.store.outages import is_outage
 from bot.store.pulse import Pulse
 from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
-from bot.ui import telling
+from bot.ui import drafting, telling
 from bot.ui.text import count
 from rules import deadlines
 from rules.deadlines import Deadline
@@ -113,7 +113,7 @@ class Clock:
         async def work(visit: Visit, history: History) -> Draft:
             await asyncio.to_thread(change, visit)
             repeats.show_earlier(visit)
-            return telling.draft(visit, quiet=quiet)
+            return drafting.draft(visit, quiet=quiet)
 
         try:
             return bool((await self._store.write(Caller(cause, campaign=campaign), work)).visit.told)

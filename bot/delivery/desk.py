@@ -21,7 +21,7 @@ from bot.store.outages import is_outage
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
 from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.systems import require_system
-from bot.ui import telling
+from bot.ui import drafting
 from bot.ui.messages import Form, Message, Page
 from bot.ui.text import escape
 from rules.errors import Refusal
@@ -174,8 +174,8 @@ class Desk:
             visit.enrol(caller.user or 0)
             repeats.show_earlier(visit)
             # Drawn inside the transaction: if a view fails, nothing has changed.
-            private = telling.private_reply(action, visit)
-            draft = telling.draft(visit, quiet=action.quiet)
+            private = drafting.private_reply(action, visit)
+            draft = drafting.draft(visit, quiet=action.quiet)
             return replace(draft, reply=None) if answer.deferred else draft
 
         # One reply at a time in each channel, so that each finds its lane empty and can go straight out.

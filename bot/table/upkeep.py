@@ -16,7 +16,7 @@ from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy import erasing
 from bot.table.privacy.personal import every_record
-from bot.ui import telling
+from bot.ui import drafting, telling
 from bot.ui.text import when
 from rules.play import HOUR, Event
 from rules.state import State
@@ -93,7 +93,7 @@ async def _restored(made: int, visit: Visit, history: History) -> Draft:
     visit.next_id += IDS_SKIPPED
     seals.start_afresh(visit)
     visit.stirred |= set(open_scenes(visit))
-    return telling.draft(visit)
+    return drafting.draft(visit)
 
 
 def open_scenes(state: State) -> list[str]:

@@ -1,25 +1,19 @@
-"""From events to posts. Each feature's views register how its events, replies and scenes read."""
+"""From events to words. Each feature's views register how its events, replies and scenes read."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import singledispatch
-from itertools import groupby
 
 from bot.requests import Action
-from bot.store.posts import Post
-from bot.store.store import Draft
-from bot.store.visit import Place, Visit
-from bot.ui import reaching, reminding, text
-from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
+from bot.store.visit import Visit
+from bot.ui import text
+from bot.ui.messages import Message, lines
 from rules.audience import Member
 from rules.choices import Question
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import Event, Told
 from rules.value import Value
-
-# Room for the marker that ends each post.
-POST_LIMIT = MESSAGE_LIMIT - 40
 
 
 class Voice:
@@ -120,67 +114,6 @@ def render(visit: Visit, told: Told, author: int | None, *, live: bool) -> Messa
 def recount(visit: Visit, told: Iterable[Told], author: int | None) -> str:
     """Word the events of a past entry that this visit's caller may see."""
     return lines(render(visit, each, author, live=False).text for each in told if visit.sees(each.audience))
-
-
-def _messages(visit: Visit, told: Iterable[Told]) -> Iterator[Message]:
-    """Run events together. Buttons and pictures end a message, so that they stay under their text."""
-    author = visit.member.id if visit.member else None
-    so_far: list[str] = []
-    for each in (each for each in told if not each.aside):
-        message = render(visit, each, author, live=True)
-        so_far.append(message.text)
-        if message.controls or message.upload:
-            yield replace(message, text=lines(so_far))
-            so_far = []
-    if any(so_far):
-        yield Message(lines(so_far))
-
-
-def private_reply(action: Action, visit: Visit) -> Message | None:
-    """Give what only the caller is told: her secret events, and the action's panel."""
-    secrets = (each for each in visit.told if each.audience is not None and visit.sees(each.audience))
-    parts = [*_messages(visit, secrets), *filter(None, [reply(action, visit)])]
-    return replace(parts[-1], text=lines(part.text for part in parts)) if parts else None
-
-
-def draft(visit: Visit, *, quiet: bool = False) -> Draft:
-    """Lay out a visit's public events as posts, claim a place for each new scene, and set reminders."""
-    reminding.arm(visit)
-    campaign = visit.campaign
-    posts: list[Post] = []
-
-    def lane_of(scene: str | None) -> str:
-        return scene if scene and campaign.channel else visit.lane
-
-    def add(lane: str, message: Message, *, board_of: str | None = None) -> None:
-        pieces = [fit_board(message.text)] if board_of else text.split(message.text, POST_LIMIT)
-        for left, piece in enumerate(pieces, start=1 - len(pieces)):
-            marker = f"entry {campaign.public_entries + 1}" + (f".{len(posts) + 1}" if posts else "")
-            rows = [] if left else components(campaign.id, message.controls)
-            upload = None if left else message.upload
-            entry = None if board_of else campaign.public_entries + 1
-            posts.append(Post(lane, piece, text.small(marker), rows, board_of, upload, entry))
-
-    for scene in visit.opened:
-        status = board(as_seen_by_all(visit), scene)
-        visit.places.append(Place(scene, title=status.title))
-        add(lane_of(scene), status.message, board_of=scene)
-    visit.stirred -= set(visit.opened)
-    public = (each for each in visit.told if each.audience is None and not quiet)
-    for where, told in groupby(public, lambda each: lane_of(each.scene)):
-        for message in _messages(visit, told):
-            add(where, message)
-    posts = reaching.reroute(visit, posts)
-    first = next((post for post in posts if post.lane == visit.lane), None)
-    # Discord shows everyone a command, with its options, above a public reply to it.
-    secret = any(each.audience is not None and visit.sees(each.audience) for each in visit.told)
-    return Draft(posts, first if first and visit.present and not secret and not first.board else None)
-
-
-def fit_board(status: str) -> str:
-    """A status post is one message, so a long one ends by pointing at its own Details button."""
-    first, *rest = text.split(status, POST_LIMIT - 40)
-    return lines(first, text.small("Press Details for the rest.")) if rest else first
 
 
 def as_seen_by_all(visit: Visit) -> Visit:

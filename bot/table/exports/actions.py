@@ -16,7 +16,7 @@ from bot.table.campaigns.actions import claim_places
 from bot.table.exports.reading import Export, Row
 from bot.table.privacy import erasing
 from bot.table.upkeep import open_scenes
-from bot.ui import telling
+from bot.ui import drafting
 from rules.audience import Member
 from rules.deadlines import Deadline
 from rules.errors import Refusal
@@ -50,7 +50,7 @@ async def found(store: Store, caller: Caller, row: Campaign, export: Export, hom
     async def work(visit: Visit, history: History) -> Draft:
         try:
             await _move_in(visit, history, export, home)
-            return replace(telling.draft(visit), reply=None)
+            return replace(drafting.draft(visit), reply=None)
         except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
             raise Refusal(_MISFIT) from error
 

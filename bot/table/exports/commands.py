@@ -14,7 +14,7 @@ from bot.table.campaigns.commands import Venue, campaign, founding, require_may_
 from bot.table.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.table.exports import actions, exporting, files, reading, views
 from bot.table.exports.serving import serve_in_turn
-from bot.ui import telling
+from bot.ui import drafting
 from bot.ui.messages import Message
 from bot.ui.options import Interaction, download
 
@@ -27,7 +27,7 @@ async def export(interaction: Interaction, only_log: bool = False, name: str | N
 
     async def announce(visit: Visit, history: History) -> Draft:
         actions.announce_export(visit)
-        return replace(telling.draft(visit), reply=None)
+        return replace(drafting.draft(visit), reply=None)
 
     async def work(posted: list[int]) -> Message:
         caller = caller_of(interaction, await campaign_named(interaction, name))

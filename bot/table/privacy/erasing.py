@@ -16,7 +16,7 @@ from bot.store.models import campaigns, departures, journal, members, outbox, wo
 from bot.store.store import Draft, NoCampaign, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy.personal import Person, personal
-from bot.ui import telling
+from bot.ui import drafting
 from bot.ui.text import mention
 from rules.audience import Member
 from rules.play import DAY, Event
@@ -71,7 +71,7 @@ async def _erase_everywhere(store: Store, user: int) -> list[int]:
         for member in visit.under(Member, user):
             await forget(visit, history, member)
             visit.tell(PlayerErased(member.id))
-        return telling.draft(visit, quiet=visit.campaign.ended)
+        return drafting.draft(visit, quiet=visit.campaign.ended)
 
     found = await campaigns_of(store, user)
     for campaign in found:
