@@ -21,9 +21,7 @@ Score = app_commands.Range[int, 1, 12]
 Count = app_commands.Range[int, 0, actions.MOST_COMPLICATIONS]
 AnyKit = app_commands.Transform[str, from_list(list(KIT))]
 OwnKit = app_commands.Transform[str, from_sheet(ArkSheet, lambda visit, sheet: sheet.kit)]
-OwnWeapon = app_commands.Transform[
-    str, from_sheet(ArkSheet, lambda visit, sheet: [each.name for each in sheet.weapons])
-]
+OwnWeapon = app_commands.Transform[str, from_sheet(ArkSheet, lambda visit, sheet: sheet.weapons)]
 
 _STATS = {
     "precision": "Shooting and fine work",
@@ -92,7 +90,7 @@ async def attack(
     character: Played | None = None,
     say: Speech | None = None,
 ) -> None:
-    action = actions.ArkAttack(character, weapon, None, target, complications, cover)
+    action = actions.ArkAttack(character, weapon, target=target, complications=complications, cover=cover)
     await respond(interaction, saying(action, say, character))
 
 
@@ -106,7 +104,7 @@ async def chances(
     cover: Cover | None = None,
     character: Played | None = None,
 ) -> None:
-    planned = actions.ArkAttack(character, weapon, None, target, complications, cover)
+    planned = actions.ArkAttack(character, weapon, target=target, complications=complications, cover=cover)
     await respond(interaction, views.ArkOdds(planned))
 
 

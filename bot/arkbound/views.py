@@ -2,8 +2,8 @@
 
 from bot.arkbound.actions import ArkAttack, ArkCover, ArkTreat
 from bot.party import access
-from bot.party.fight_views import panel_again
-from bot.party.sheet_views import section
+from bot.party.panel import panel_again
+from bot.party.sheet_views import ending, section
 from bot.party.tables import Table
 from bot.store.visit import Visit
 from bot.ui import odds
@@ -16,6 +16,8 @@ from rules.arkbound.equipment import Kit
 from rules.arkbound.gunfight import ArkAttacked, ArkRolled, ArkTreated
 from rules.arkbound.shots import Result
 from rules.party import sheets
+
+_VERBS = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates", Result.KILLED: "kills"}
 
 
 def _die(bonus: int) -> str:
@@ -71,9 +73,7 @@ class ArkOdds(Page):
 @tell.register
 def _(event: ArkRolled, voice: Voice) -> str:
     result = "succeeds" if event.passed else "fails"
-    return f"{voice.name(event.sheet)} **{result}** with {event.stat.title()}" + (
-        f": {voice.words}" if voice.words else "."
-    )
+    return f"{voice.name(event.sheet)} **{result}** with {event.stat.title()}{ending(voice.words)}"
 
 
 @tell.register
@@ -83,14 +83,11 @@ def _(event: ArkAttacked, voice: Voice) -> str | Message:
         return f"{attacker}'s {event.weapon} is on target, but **cover** saves {target}."
     if event.outcome.result is Result.MISS:
         return f"{attacker} **misses** {target} with the {event.weapon}."
-    verb = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates"}.get(
-        event.outcome.result, "kills"
-    )
     dice = _die(shot.damage_bonus) + f", armour -{shot.armour}" * bool(shot.armour)
     secret = sheets.is_secret(voice.visit, event.target)
     against = f" against Toughness {shot.toughness:g}" * (not secret)
     text = lines(
-        f"{attacker} **{verb}** {target} with the {event.weapon}.",
+        f"{attacker} **{_VERBS[event.outcome.result]}** {target} with the {event.weapon}.",
         small(f"{event.outcome.damage} damage ({dice}){against}"),
     )
     if event.outcome.result is not Result.INCAPACITATED:

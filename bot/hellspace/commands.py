@@ -31,18 +31,10 @@ GearOption = app_commands.Transform[str, Completed(_options)]
 Notable = app_commands.Transform[
     str, Completed(lambda visit, filled: [each.name for each in tables().notables])
 ]
-Tag = app_commands.Transform[
-    str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in (*sheet.tags, UNTAGGED)])
-]
-Move = app_commands.Transform[
-    str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in sheet.moves])
-]
-Line = app_commands.Transform[
-    str, from_sheet(HellSheet, lambda visit, sheet: [each.name for each in sheet.lines])
-]
-Hurt = app_commands.Transform[
-    str, from_sheet(HellSheet, lambda visit, sheet: list(dict.fromkeys(sheet.hurts)))
-]
+Tag = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: (*sheet.tags, UNTAGGED))]
+Move = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: sheet.moves)]
+Line = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: sheet.lines)]
+Hurt = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: sheet.hurts)]
 
 
 @hellspace.command(description="Make a character, from an ideology or from Tags of your own")
@@ -105,7 +97,7 @@ async def call(interaction: Interaction, characters: Several, risk: Words = "", 
 @hellspace.command(description="Note a hurt")
 @describe(what="Such as: broken arm")
 async def hurt(interaction: Interaction, what: str, character: Played | None = None) -> None:
-    await respond(interaction, actions.HellNoteHurt(character, None, what))
+    await respond(interaction, actions.HellNoteHurt(character, what=what))
 
 
 @hellspace.command(description="Fix a hurt")

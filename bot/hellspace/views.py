@@ -1,7 +1,7 @@
 """How Hellspace reads."""
 
 from bot.hellspace.actions import HellAnswer, HellNoteHurt, tags_stamp
-from bot.party.sheet_views import parts, section
+from bot.party.sheet_views import ending, section
 from bot.party.tables import Table
 from bot.store.visit import Visit
 from bot.ui.messages import Blank, Button, Form, Message, Page, lines
@@ -52,11 +52,11 @@ class HellHurtForm(Page):
 
 @tell.register
 def _(event: HellChallenged, voice: Voice) -> Message:
-    tag, move, risk = parts(voice, 3)
+    # The words are empty once their player has had them erased.
+    tag, move, risk, *_ = *voice.words.split("\n"), "", ""
     using = f" as {tag}" * bool(tag) + f", with {move}" * bool(move)
     text = lines(
-        f"**{event.result.name.title()}** for {voice.name(event.sheet)}{using}"
-        + (f": {risk}" if risk else "."),
+        f"**{event.result.name.title()}** for {voice.name(event.sheet)}{using}{ending(risk)}",
         _MEANINGS[event.result],
     )
     sheet = voice.visit.find(HellSheet, event.sheet)
@@ -67,7 +67,7 @@ def _(event: HellChallenged, voice: Voice) -> Message:
 
 @tell.register
 def _(event: HellCalled, voice: Voice) -> str:
-    return f"**A Challenge** for {voice.name(event.sheet)}" + (f": {voice.words}" if voice.words else ".")
+    return f"**A Challenge** for {voice.name(event.sheet)}{ending(voice.words)}"
 
 
 @tell.register

@@ -13,4 +13,4 @@ add_fights(hero, "herohammer")
 
 Points = app_commands.Range[int, 0, MOST_POINTS]
 Modifier = app_commands.Range[int, -LARGEST_MODIFIER, LARGEST_MODIFIER]
-Arm = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.arms])]
+Arm = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: sheet.arms)]

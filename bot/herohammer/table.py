@@ -2,7 +2,7 @@
 
 from bot.herohammer.play.actions import HeroLoad, HeroStrike, HeroUsePhase
 from bot.herohammer.sheets import views
-from bot.party.fight_views import panel_again
+from bot.party.panel import panel_again
 from bot.party.tables import Table
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Message
@@ -36,13 +36,12 @@ class HeroTable(Table[Hero]):
         return HeroStrike(sheet.id, sheet.weapons.index(attacks.ready_weapons(sheet)[weapon]), step)
 
     def other_moves(self, visit: Visit, sheet: Hero, step: int) -> list[Button]:
-        reload = [Button("Reload", HeroLoad(sheet.id, None, step))] * any(
-            each.wants_loading for each in sheet.arms
-        )
-        recover = [Button("Recover", HeroUsePhase(sheet.id, "recover", step))] * bool(
-            sheet.stun_lost or sheet.end_lost
-        )
-        return [*reload, *recover, Button("Hold", HeroUsePhase(sheet.id, "hold", step))]
+        moves = []
+        if any(each.wants_loading for each in sheet.arms):
+            moves.append(Button("Reload", HeroLoad(sheet.id, step=step)))
+        if sheet.stun_lost or sheet.end_lost:
+            moves.append(Button("Recover", HeroUsePhase(sheet.id, "recover", step)))
+        return [*moves, Button("Hold", HeroUsePhase(sheet.id, "hold", step))]
 
 
 @reply.register

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.systems import SYSTEMS
-from bot.ui.matching import N, match, match_all
+from bot.ui.matching import MOST_LISTED, N, match, match_all
 from bot.ui.text import listing
 from rules.errors import Refusal
-from rules.party import frays, sheets
+from rules.party import frays, sheets, turns
 from rules.party.frays import Fray
 from rules.party.sheets import S, Sheet
 
@@ -74,11 +74,10 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
     up = {id for fray in frays_here(visit) for id in fray.up} if acting else set()
 
     def unlikely(sheet: Sheet) -> tuple[bool, ...]:
-        return (
-            (False,)
-            if sheet.id in up
-            else (True, not sheet.is_character, not sheet.player, bool(sheet.trouble))
-        )
+        """Prefer whoever is up, then a character to a vehicle, her own to an NPC, and the able."""
+        if sheet.id in up:
+            return (False,)
+        return True, not sheet.is_character, not sheet.player, bool(sheet.trouble)
 
     best = min(map(unlikely, own), default=None)
     likely = [each for each in own if unlikely(each) == best]
@@ -87,7 +86,9 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
             f"You have no character here yet. Make one with {SYSTEMS[visit.campaign.system].commands} create."
         )
     if len(likely) > 1:
-        raise Refusal(f"Say which character you mean: {listing((each.name for each in likely[:8]), 'or')}.")
+        raise Refusal(
+            f"Say which character you mean: {listing((each.name for each in likely[:MOST_LISTED]), 'or')}."
+        )
     return likely[0]
 
 
@@ -145,7 +146,10 @@ def frays_here(visit: Visit) -> list[Fray]:
     return [each for each in running if each.scene == visit.lane] or running
 
 
-def fray_here(visit: Visit) -> Fray:
+def fray_meant(visit: Visit, member: Ref | None) -> Fray:
+    """Give the fight that `member` is in, or with no name the only one here."""
+    if member is not None:
+        return turns.own_fray(visit, find(visit, Sheet, member))
     found = frays_here(visit)
     if not found:
         raise Refusal("No fight is going on.")

@@ -7,7 +7,6 @@ from bot.store.visit import Visit
 from rules import names
 from rules.errors import Refusal
 from rules.party import frays, sheets, turns
-from rules.party.frays import Fray
 from rules.party.sheets import Sheet
 from rules.play import HOUR
 
@@ -150,10 +149,4 @@ class EndFray(PartyAction):
 
     def act(self, visit: Visit) -> None:
         visit.require_gm()
-        turns.finish(visit, fray_meant(visit, self.member))
-
-
-def fray_meant(visit: Visit, member: Ref | None) -> Fray:
-    if member is None:
-        return access.fray_here(visit)
-    return turns.own_fray(visit, access.find(visit, Sheet, member))
+        turns.finish(visit, access.fray_meant(visit, self.member))

@@ -84,7 +84,7 @@ def add_fights(game: app_commands.Group, system: str) -> None:
     @fight.command(name="pass", description="Use the turn on something else")
     @describe(doing="What")
     async def pass_turn(interaction: Interaction, doing: Words = "", character: Played | None = None) -> None:
-        await respond(interaction, actions.PassFrayTurn(system, character, None, doing))
+        await respond(interaction, actions.PassFrayTurn(system, character, doing=doing))
 
     @fight.command(description="See how the fight stands")
     @describe(character="Anyone in it")

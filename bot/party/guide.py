@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from bot.party import access
-from bot.party.fight_views import FrayPanel, ShowFray
+from bot.party.fight_views import ShowFray
+from bot.party.panel import FrayPanel
 from bot.party.sheet_views import ShowSheet, ShowSheets
-from bot.party.tables import Table
+from bot.party.tables import THIS_GAME, Table
 from bot.store.visit import Visit
 from bot.table.guides import Advice, Chore, Guide
 from bot.ui.messages import Button, Style
@@ -36,13 +37,13 @@ class PartyGuide(Guide):
                 late = turns.roll_call(
                     [f"{call(visit, each.player)} with {escape(each.name)}" for each in up]
                 )
-                look = Button("Look", ShowFray("", None, fray.id))
+                look = Button("Look", ShowFray(THIS_GAME, None, fray.id))
                 yield Chore(f"A fight waits for {listing(late)}.", look, by, others=True)
 
     def advice(self, visit: Visit) -> Advice:
         table, fights, own = Table.known[self.system], access.frays_here(visit), self.own(visit)
         moment = f"a fight, {table.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
-        buttons = [Button("Party", ShowSheets(""))]
+        buttons = [Button("Party", ShowSheets(THIS_GAME))]
         if visit.is_gm:
             step = "Tell the story in plain posts. Each command rolls and keeps the sheets."
         elif not own:
@@ -51,7 +52,7 @@ class PartyGuide(Guide):
             step = (
                 "Press Act when you are called." if fights else "Post as your character, and roll when asked."
             )
-            buttons.insert(0, Button("My sheet", ShowSheet("", own[0]), Style.MAIN))
+            buttons.insert(0, Button("My sheet", ShowSheet(THIS_GAME, own[0]), Style.MAIN))
         commands = (*self.for_gms, *self.for_players[:1]) if visit.is_gm else self.for_players
         shared = [
             f"`/{table.command} party reveal` shows players an NPC's sheet",

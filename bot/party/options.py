@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.party import access
 from bot.store.visit import Visit
 from bot.table.speech.commands import SAY
+from bot.ui.matching import Named
 from bot.ui.options import Completed, describer
 from rules.party import sheets
 from rules.party.sheets import S, Sheet
@@ -27,11 +28,16 @@ def _playable(visit: Visit, filled: Any) -> list[str]:
     return access.playable_names(visit)
 
 
-def from_sheet(kind: type[S], names: Callable[[Visit, S], Sequence[str]]) -> Completed:
+def from_sheet(kind: type[S], lines: Callable[[Visit, S], Iterable[Named | str]]) -> Completed:
     """Complete from the sheet that the command's `character` option names, or would default to."""
-    return Completed(
-        lambda visit, filled: names(visit, access.played(visit, kind, filled.character or None, acting=True))
-    )
+
+    def names(visit: Visit, filled: Any) -> list[str]:
+        sheet = access.played(visit, kind, filled.character or None, acting=True)
+        return list(
+            dict.fromkeys(each if isinstance(each, str) else each.name for each in lines(visit, sheet))
+        )
+
+    return Completed(names)
 
 
 def from_list(names: Sequence[str]) -> Completed:

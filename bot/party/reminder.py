@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from bot.party.fight_views import FrayPanel, roll_call
+from bot.party.fight_views import roll_call
+from bot.party.panel import FrayPanel
 from bot.ui.messages import Button, Message, Style
 from bot.ui.reminding import REMINDERS
 from bot.ui.telling import Voice, tell
 from bot.ui.text import when
-from rules.party import sheets, turns
+from rules.party import turns
 from rules.party.frays import Fray
 from rules.play import Event, Play
 
@@ -22,11 +23,7 @@ class FrayStillWaits(Event):
 def _remind(play: Play[Any], id: int, by: int) -> Event | None:
     """Once a turn has passed unplayed, the table is away, and each turn's own call is enough."""
     fray = play.get(Fray, id)
-    if fray.lapses:
-        return None
-    return FrayStillWaits(
-        id, fray.step, tuple((each, sheets.sheet(play, each).player) for each in fray.up), by
-    )
+    return None if fray.lapses else FrayStillWaits(id, fray.step, turns.players_up(play, fray), by)
 
 
 REMINDERS[turns.FrayLapse] = _remind

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.party import access
 from bot.party.actions import RevealSheet
-from bot.party.tables import table_of
+from bot.party.tables import THIS_GAME, table_of
 from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.table.speech.views import likeness
@@ -23,9 +23,9 @@ def section(title: str, items: Iterable[str]) -> str:
     return f"**{title}** {text}" if text else ""
 
 
-def parts(voice: Voice, count: int) -> list[str]:
-    """Give the lines of an event's words. They are empty once a player has had them erased."""
-    return [*voice.words.split("\n"), *[""] * count][:count]
+def ending(reason: str) -> str:
+    """End a sentence with a player's reason, if she gave one."""
+    return f": {reason}" if reason else "."
 
 
 def _player(visit: Visit, sheet: Sheet) -> str:
@@ -52,9 +52,8 @@ class ShowSheet(Page):
         sheet = (
             access.played(visit, Sheet, None) if self.sheet is None else access.find(visit, Sheet, self.sheet)
         )
-        reveal = [Button("Reveal to all", RevealSheet("", sheet.id))] * (
-            visit.is_gm and sheet.audience is not None
-        )
+        may_reveal = visit.is_gm and sheet.audience is not None
+        reveal = [Button("Reveal to all", RevealSheet(THIS_GAME, sheet.id))] if may_reveal else []
         return Message(lines(_heading(visit, sheet), card(visit, sheet)), reveal, likeness(visit, sheet.id))
 
 

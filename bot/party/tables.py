@@ -11,6 +11,9 @@ from rules.errors import Refusal
 from rules.party.frays import BySides, Pace
 from rules.party.sheets import S
 
+# What a button gives for its game, since it can only be pressed in its own campaign.
+THIS_GAME = ""
+
 
 class Table(Generic[S]):
     """One game. Text that comes from here is ready to post, except for the summaries and `weapons`."""
@@ -59,7 +62,7 @@ class Table(Generic[S]):
         return []
 
 
-def table_of(visit: Visit, system: str = "") -> Table[Any]:
+def table_of(visit: Visit, system: str = THIS_GAME) -> Table[Any]:
     """Give the campaign's game. A command names its own, and is refused in any other."""
     table = Table.known.get(system or visit.campaign.system)
     if table is None:

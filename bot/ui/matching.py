@@ -11,6 +11,12 @@ from bot.ui.text import clip, listing
 from rules.errors import Refusal
 from rules.names import fold
 
+# In a refusal that asks which was meant.
+MOST_LISTED = 8
+# Of what was typed, no more than this is compared or shown.
+LONGEST_TYPED = 100
+MOST_COMMAS_IN_A_NAME = 4
+
 
 class Named(Protocol):
     @property
@@ -32,13 +38,15 @@ def match(typed: str, candidates: Iterable[N], what: str) -> N:
     if len(close) == 1 and not wanted[-1].isdigit():
         return close[0]
     if len(close) > 1:
-        raise Refusal(f"Which {what} do you mean: {listing((each.name for each in close[:8]), 'or')}?")
+        raise Refusal(
+            f"Which {what} do you mean: {listing((each.name for each in close[:MOST_LISTED]), 'or')}?"
+        )
     likely = process.extract(
-        wanted[:100], [name for name, _ in names], scorer=fuzz.ratio, score_cutoff=60, limit=3
+        wanted[:LONGEST_TYPED], [name for name, _ in names], scorer=fuzz.ratio, score_cutoff=60, limit=3
     )
     guesses = [each.name for each in close or [names[index][1] for _, _, index in likely]]
     hint = f"Did you mean {listing(guesses, 'or')}?" if guesses else "Start typing and pick from the list."
-    raise Refusal(f'There is no {what} called "{clip(typed, 100)}". {hint}')
+    raise Refusal(f'There is no {what} called "{clip(typed, LONGEST_TYPED)}". {hint}')
 
 
 def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:
@@ -48,7 +56,7 @@ def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:
     parts = typed.replace("\n", ",").split(",")
     found: list[N] = []
     while parts:
-        spans = range(min(len(parts), 5), 1, -1)
+        spans = range(min(len(parts), MOST_COMMAS_IN_A_NAME + 1), 1, -1)
         span = next((span for span in spans if fold(",".join(parts[:span])) in whole), 1)
         name, parts = ",".join(parts[:span]), parts[span:]
         if name.strip() and (each := match(name, candidates, what)) not in found:
@@ -58,7 +66,7 @@ def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:
 
 def best(typed: str, names: Sequence[str], limit: int) -> list[str]:
     """Rank names for autocomplete: those that hold the text, soonest first, or else those like it."""
-    wanted = fold(typed[:100])
+    wanted = fold(typed[:LONGEST_TYPED])
     if not wanted:
         return list(names[:limit])
     places = _places(tuple(names))

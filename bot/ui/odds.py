@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from math import ceil
 
 from bot.ui.messages import lines
 
@@ -30,12 +31,9 @@ def table(outcomes: Mapping[str, Fraction], *, exact: bool = True) -> str:
 
 def banded(totals: Mapping[int, Fraction]) -> dict[str, Fraction]:
     """Gather totals, lowest first, into few enough rows."""
-    items = list(totals.items())
-    step = -(-len(items) // MOST_ROWS)
-    bands = (items[at : at + step] for at in range(0, len(items), step))
-    return {
-        f"{band[0][0]}" + f" to {band[-1][0]}" * (len(band) > 1): sum(
-            (chance for _, chance in band), Fraction(0)
-        )
-        for band in bands
-    }
+    every, step = list(totals), ceil(len(totals) / MOST_ROWS)
+    rows = {}
+    for band in (every[at : at + step] for at in range(0, len(every), step)):
+        name = f"{band[0]} to {band[-1]}" if len(band) > 1 else str(band[0])
+        rows[name] = sum((totals[total] for total in band), Fraction(0))
+    return rows

@@ -34,9 +34,8 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
     def describe(**own: str) -> Callable[[F], F]:
         def decorate(command: F) -> F:
             options = inspect.signature(command).parameters
-            return app_commands.describe(**{name: usual[name] for name in options if name in usual} | own)(
-                command
-            )
+            descriptions = {name: usual[name] for name in options if name in usual} | own
+            return app_commands.describe(**descriptions)(command)
 
         return decorate
 

@@ -87,7 +87,9 @@ def _wrap(line: str, limit: int) -> Iterator[str]:
     prefix = next((mark for mark in ("-# ", "> ") if line.startswith(mark)), "")
     while size(line) > limit:
         head = clip(line, limit)[:-1]
-        cut = head.rfind(" ") if " " in head[limit // 4 :] else len(head.rstrip("\\")) or len(head) // 2 * 2
+        # Failing a space, never cut between a backslash and what it escapes. A run of them goes in pairs.
+        hard_cut = len(head.rstrip("\\")) or len(head) // 2 * 2
+        cut = head.rfind(" ") if " " in head[limit // 4 :] else hard_cut
         yield line[:cut]
         line = prefix + line[cut:].lstrip()
     yield line

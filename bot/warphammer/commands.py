@@ -22,15 +22,11 @@ add_fights(warphammer, "warphammer")
 
 Number = app_commands.Range[int, 0, 99]
 Score = app_commands.Range[int, 1, 99]
-OwnGear = app_commands.Transform[
-    str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in sheet.gear])
-]
+OwnGear = app_commands.Transform[str, from_sheet(WarpSheet, lambda visit, sheet: sheet.gear)]
 OwnWeapon = app_commands.Transform[
-    str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in characters.weapons(visit, sheet)])
+    str, from_sheet(WarpSheet, lambda visit, sheet: characters.weapons(visit, sheet))
 ]
-Special = app_commands.Transform[
-    str, from_sheet(WarpSheet, lambda visit, sheet: [each.name for each in sheet.tricks])
-]
+Special = app_commands.Transform[str, from_sheet(WarpSheet, lambda visit, sheet: sheet.tricks)]
 
 _ATTACK = {
     "target": "At whom. A Blast takes several, with commas",
@@ -83,7 +79,7 @@ async def attack(
     character: Played | None = None,
     say: Speech | None = None,
 ) -> None:
-    action = actions.WarpAttack(character, weapon, None, target, Edge(enhanced, impaired, warp))
+    action = actions.WarpAttack(character, weapon, targets=target, edge=Edge(enhanced, impaired, warp))
     await respond(interaction, saying(action, say, character))
 
 
@@ -98,7 +94,7 @@ async def chances(
     warp: bool = False,
     character: Played | None = None,
 ) -> None:
-    planned = actions.WarpAttack(character, weapon, None, target, Edge(enhanced, impaired, warp))
+    planned = actions.WarpAttack(character, weapon, targets=target, edge=Edge(enhanced, impaired, warp))
     await respond(interaction, views.WarpOdds(planned))
 
 

@@ -1,7 +1,7 @@
 """How Warphammer 99,000 reads."""
 
 from bot.party import access
-from bot.party.sheet_views import section
+from bot.party.sheet_views import ending, section
 from bot.party.tables import Table
 from bot.store.visit import Visit
 from bot.ui import odds
@@ -109,7 +109,7 @@ def _(event: WarpSpecial, voice: Voice) -> str:
 @tell.register
 def _(event: WarpSaved, voice: Voice) -> str:
     said = f"{voice.name(event.sheet)} **{'passes' if event.passed else 'fails'}** a {event.ability} Save"
-    return said + (f": {voice.words}" if voice.words else ".")
+    return said + ending(voice.words)
 
 
 @tell.register

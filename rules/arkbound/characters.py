@@ -55,7 +55,8 @@ def share_points(given: Mapping[Stat, int]) -> dict[Stat, int]:
     stats = {stat: given.get(stat, 1) for stat in STATS}
     rest = [stat for stat in STATS if stat not in given]
     for stat in rest * (BEST - 1):
-        stats[stat] += sum(stats.values()) < POINTS
+        if sum(stats.values()) < POINTS:
+            stats[stat] += 1
     return stats
 
 

@@ -73,7 +73,8 @@ def attack(
             raise Refusal(f"{target.name} is dead already.")
         shot = aim(attacker, target, weapon, complications, cover)
         outcome = shots.fire(game.dice, shot)
-        sheets.change(game, target, health=HEALTH[max(outcome.result, HEALTH.index(target.health))])
+        # The results are in the same order as the states of health, and the worse one stands.
+        sheets.change(game, target, health=max(target.health, HEALTH[outcome.result], key=HEALTH.index))
         game.tell(ArkAttacked(attacker.id, target.id, weapon.name, shot, outcome))
 
 

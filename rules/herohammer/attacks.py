@@ -15,6 +15,9 @@ from rules.party.sheets import Game
 from rules.play import Event
 from rules.state import State
 
+# In metres.
+ARMS_LENGTH = 2
+
 
 class HeroAttacked(Event):
     """The told words are the weapon. `guarded` is the points that the target spent to make it miss."""
@@ -72,8 +75,8 @@ class HeroAttack(HeroDeed):
 
     def modifiers(self, hero: Hero) -> tuple[tuple[str, int], ...]:
         weapon = self.weapon
-        if self.metres > max(weapon.reach, 2):
-            raise Refusal(f"{weapon.name} reaches {max(weapon.reach, 2)} m, not {self.metres}.")
+        if self.metres > (reach := max(weapon.reach, ARMS_LENGTH)):
+            raise Refusal(f"{weapon.name} reaches {reach} m, not {self.metres}.")
         found = {
             "weapon": weapon.ocv,
             "range": 0 if weapon.damage.mental else rolls.range_modifier(self.metres, weapon.rmod),
@@ -129,7 +132,7 @@ class HeroAttack(HeroDeed):
     def _wound(self, game: Game, hero: Hero, target: Hero, luck: Luck) -> None:
         kind, entry = self.weapon.damage, hero.entry(self.weapon.name)
         location = locations.locate(game.dice, AIMS[self.aim]) if self.aim else None
-        body = 0 if kind.nnd or kind.mental else luck.extra("body", "BODY", hero)
+        body = 0 if kind.stun_only else luck.extra("body", "BODY", hero)
         boosts = luck.extra("spell", "Active Points", hero) if entry and entry.kind == "spell" else 0
         rolled = damage.roll(game.dice, kind, location, body=body, boosts=boosts)
         wounds.suffer(game, target, kind, rolled, luck, location)

@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.herohammer import attacks
 from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.heroes import Entry, Hero
-from rules.herohammer.luck import Luck, Test
+from rules.herohammer.luck import SPELL_BOOST, Luck, Test
 from rules.party.sheets import Game
 from rules.play import Event
 
@@ -43,5 +43,7 @@ class HeroCasting(HeroDeed):
             raise Refusal(f"{self.power.name} does damage, so use it as the weapon of /hero attack.")
         attacks.exert(game, hero, self.power.name, self.power.end)
         boosts = luck.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
-        game.tell(HeroCast(hero.id, self.power.active + 10 * boosts, self.power.end), words=self.power.name)
+        game.tell(
+            HeroCast(hero.id, self.power.active + SPELL_BOOST * boosts, self.power.end), words=self.power.name
+        )
         return True

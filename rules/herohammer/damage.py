@@ -17,6 +17,10 @@ class Damage(Value):
     nnd: bool = False
     mental: bool = False
 
+    @property
+    def stun_only(self) -> bool:
+        return self.nnd or self.mental
+
     def __str__(self) -> str:
         count = f"{self.dice or ''}½" if self.half else str(self.dice)
         flags = {
@@ -50,10 +54,10 @@ def roll(
     if damage.half:
         faces.append(dice.die("Half die", sides=3))
     for _ in range(boosts):
-        count = 1 if damage.killing or damage.nnd or damage.mental else 2
+        count = 1 if damage.killing or damage.stun_only else 2
         faces += dice.pool(count, "Boost", sides=3 if damage.killing else 6)
     total = max(0, sum(faces) + damage.plus)
-    if damage.nnd or damage.mental:
+    if damage.stun_only:
         return Harm(total)
     if not damage.killing:
         return Harm(total, sum((face > 1) + (face == 6) for face in faces) + body)
@@ -66,7 +70,7 @@ def after_defences(
 ) -> Harm:
     """Fractions favour the one who is hit. Someone who is `out` takes twice the STUN."""
     stun = rolled.stun * (2 if out else 1)
-    if damage.nnd or damage.mental:
+    if damage.stun_only:
         return Harm(stun)
     against_stun = defence.normal + (defence.resistant if damage.killing else 0)
     against_body = defence.resistant if damage.killing else defence.normal

@@ -23,6 +23,8 @@ from rules.state import Record, State
 from rules.tagged import Tagged
 from rules.value import Value
 
+MOVED_ON = "Play has moved on since that roll, so points can no longer change it."
+
 
 class HeroDeed(Tagged):
     """Something that `actor` does with dice."""
@@ -135,7 +137,9 @@ def _offers(game: Game, openings: Sequence[Opening], fray: Fray | None) -> Itera
         if 0 < opening.needed <= luck.points(game, opening.hero):
             yield HeroOffer(index, opening, ally=False)
         if opening.use == "roll" and opening.needed:
-            rich = (each.hero for each in game.all(HeroPoints) if each.left >= 2 * opening.needed)
+            rich = (
+                each.hero for each in game.all(HeroPoints) if each.left >= luck.ALLY_COST * opening.needed
+            )
             if any(_are_allies(game, game.get(Hero, id), opening.hero, fray) for id in rich):
                 yield HeroOffer(index, opening, ally=True)
 
@@ -154,7 +158,7 @@ def spend(game: Game, moment: HeroMoment, opening: Opening, spender: Hero, amoun
     if not own and not moment.may_help(game, spender, opening):
         raise Refusal(f"{spender.name} can spend only on their own deeds, or on an ally's 3D6 roll.")
     in_order = _put_back(game, moment)
-    cost = amount if own else 2 * amount
+    cost = amount if own else luck.ALLY_COST * amount
     with game.within(moment.fray.scene if moment.fray else None):
         game.tell(HeroPointsSpent(spender.id, opening, amount, cost, luck.pay(game, spender, cost)))
     spent = moment.spent | {opening.key: moment.spent.get(opening.key, 0) + amount}
@@ -167,7 +171,7 @@ def _put_back(game: Game, moment: HeroMoment) -> bool:
     fray = game.get(Fray, moment.fray.id) if moment.fray else None
     in_order = _stamp(game, (each.id for each in moment.before), moment.fray) == moment.settled
     if not in_order and _stamp(game, involved) != moment.struck:
-        raise Refusal("Play has moved on since that roll, so points can no longer change it.")
+        raise Refusal(MOVED_ON)
     for hero in moment.before:
         if in_order or hero.id in involved:
             game.put(hero)

@@ -10,20 +10,9 @@ MOST_DICE = 30
 
 _DICE = re.compile(r"(?<![\w.])(\d{0,2}?) ?(½|1/2|\.5)?d6(?: ?([+-]) ?(\d{1,2})\b(?! ?r[pe]d))?")
 _ARMOUR = re.compile(r"\+?\b(\d{1,2}) ?(rpd|red)\b|\b(rpd|red) ?(\d{1,2})\b")
-_WORDS = {
-    "killing",
-    "k",
-    "hka",
-    "rka",
-    "normal",
-    "blast",
-    "energy",
-    "physical",
-    "ap",
-    "nnd",
-    "mental",
-    "ranged",
-}
+_KILLING = {"killing", "k", "hka", "rka"}
+_RANGED = {"ranged", "rka", "blast", "mental"}
+_WORDS = _KILLING | _RANGED | {"normal", "physical", "energy", "ap", "nnd"}
 
 
 class Effect(Value):
@@ -50,8 +39,7 @@ def read(text: str) -> Effect:
             " energy, AP, NND, mental and ranged. Write armour as 3 rPD, 2 rED."
         )
     damage = _damage(dice, words) if dice else None
-    ranged = bool(words & {"ranged", "rka", "blast", "mental"})
-    return Effect(damage, ranged, armour.get("rpd", 0), armour.get("red", 0))
+    return Effect(damage, bool(words & _RANGED), armour.get("rpd", 0), armour.get("red", 0))
 
 
 def _damage(dice: re.Match[str], words: set[str]) -> Damage:
@@ -59,6 +47,13 @@ def _damage(dice: re.Match[str], words: set[str]) -> Damage:
     whole = int(count) if count else int(not half)
     if whole > MOST_DICE or not (whole or half):
         raise Refusal(f"An attack has from half a die to {MOST_DICE} dice.")
-    killing = bool(words & {"killing", "k", "hka", "rka"})
-    flags = (word in words for word in ("energy", "ap", "nnd", "mental"))
-    return Damage(whole, bool(half), int(sign + plus) if plus else 0, killing, *flags)
+    return Damage(
+        whole,
+        half=bool(half),
+        plus=int(sign + plus) if plus else 0,
+        killing=bool(words & _KILLING),
+        energy="energy" in words,
+        piercing="ap" in words,
+        nnd="nnd" in words,
+        mental="mental" in words,
+    )

@@ -7,7 +7,7 @@ from rules.herohammer import characteristics
 from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, fifths
 from rules.herohammer.damage import Damage, Defence, halved
 from rules.herohammer.effects import Effect
-from rules.herohammer.rolls import UNTRAINED
+from rules.herohammer.rolls import FURTHEST, UNTRAINED
 from rules.herohammer.skills import Skill
 from rules.herohammer.weapons import Weapon
 from rules.party.sheets import Sheet
@@ -31,6 +31,11 @@ class Awe(IntEnum):
     COWED = 4
 
 
+def end_cost(active: int) -> int:
+    """One END for every 10 Active Points or STR. A half rounds down, but nothing is free."""
+    return max(1, (active + 4) // 10)
+
+
 class Entry(Value):
     """A named ability or possession. A complication's `cost` is its worth. A `once` entry is used up."""
 
@@ -43,7 +48,7 @@ class Entry(Value):
 
     @property
     def end(self) -> int:
-        return max(1, (self.active + 4) // 10) if self.active else 0
+        return end_cost(self.active) if self.active else 0
 
 
 class Carried(Value):
@@ -121,6 +126,10 @@ class Hero(Sheet):
         return "dead" if self.dead else "Knocked Out" if self.out else ""
 
     @property
+    def has_half_a_phase(self) -> bool:
+        return self.half_spent or self.awe is Awe.HESITANT
+
+    @property
     def points(self) -> int:
         return POINTS + self.xp - self.forfeit
 
@@ -161,12 +170,12 @@ class Hero(Sheet):
     def weapons(self) -> list[Weapon]:
         """Give all that she can attack with, her fists last."""
         entries = (
-            Weapon(each.name, each.effect.damage, reach=1000 * each.effect.ranged, end=each.end)
+            Weapon(each.name, each.effect.damage, reach=FURTHEST * each.effect.ranged, end=each.end)
             for each in self.entries
             if each.effect.damage
         )
         fists = Damage(self["STR"] // 5, half=self["STR"] % 5 >= 3)
-        strike = Weapon("Strike", fists, end=max(1, (self["STR"] + 4) // 10))
+        strike = Weapon("Strike", fists, end=end_cost(self["STR"]))
         return [*(each.weapon for each in self.arms), *entries, strike]
 
     def carried(self, name: str) -> Carried | None:

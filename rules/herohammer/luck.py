@@ -12,6 +12,9 @@ from rules.value import Value
 
 Use = Literal["roll", "body", "dcv", "presence", "spell"]
 
+# What each point of help to an ally costs, and the Active Points that one point adds to a spell.
+ALLY_COST, SPELL_BOOST = 2, 10
+
 
 class HeroPoints(Record):
     """One character's points for this session. Up to `guard` are spent unasked to turn a hit."""
@@ -85,14 +88,14 @@ class Luck:
         passed = rolls.passes(natural, target)
         margin = max(0, target - natural) if passed else target - natural
         needed = next((each - (target - natural) for each in margins if each > margin), 0)
-        self.openings.append(Opening("roll", label, hero.id, 0 if natural == 18 else needed))
+        self.openings.append(Opening("roll", label, hero.id, 0 if natural == rolls.ALWAYS_FAILS else needed))
         return Test(natural, margin, passed)
 
     def attack(self, attacker: Hero, defender: Hero, target: int) -> tuple[Test, int]:
         """Roll to hit. Also give the points that the defender's standing order spent to turn it."""
         dodged = self.spent.get(key := _key("DCV", defender.id), 0)
         test = self.test(attacker, target - dodged, "Attack")
-        if not test.passed or test.natural == 3 or defender.trouble:
+        if not test.passed or test.natural == rolls.ALWAYS_PASSES or defender.trouble:
             return test, 0
         needed, own = test.margin + 1, purse(self._game, defender.id)
         if not own or needed > min(own.left, own.guard - dodged):

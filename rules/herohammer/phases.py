@@ -2,26 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 from rules.errors import Refusal
 from rules.herohammer.characteristics import SEGMENTS
 from rules.herohammer.heroes import Awe, Carried, Hero
+from rules.herohammer.recovery import LIGHTLY_OUT, recover
 from rules.party import frays, sheets, turns
 from rules.party.sheets import Game, Sheet
 from rules.play import Event
-
-# Someone who is Knocked Out recovers in her Phases down to the first, and between Turns to the second.
-LIGHTLY_OUT, DEEPLY_OUT = -10, -20
-
-
-class HeroRecovered(Event):
-    """Each of `heroes` is an id, and the STUN, END and BODY that she has now."""
-
-    when: Literal["phase", "turn", "rest"]
-    heroes: tuple[tuple[int, int, int, int], ...]
-    woke: tuple[int, ...] = ()
-    died: tuple[int, ...] = ()
 
 
 class HeroLoading(Event):
@@ -49,11 +37,10 @@ class BySpeed(frays.Pace):
         return [(each, -sheet["DEX"]) for each in ([SEGMENTS] if round == 1 else segments(sheet["SPD"]))]
 
     def begin(self, game: Game, sheet: int) -> bool:
-        hero = sheets.change(
-            game, game.get(Hero, sheet), concentrating=False, holding=False, half_spent=False, glared=False
-        )
+        hero = game.get(Hero, sheet)
+        hero = sheets.change(game, hero, concentrating=False, holding=False, half_spent=False, glared=False)
         if hero.out:
-            _recover(game, [hero], "phase")
+            recover(game, [hero], "phase")
         elif hero.awe >= Awe.AWED:
             game.tell(sheets.SheetAmended(sheet, f"is {hero.awe.name.lower()}, and loses a Phase"))
         elif arm := next((each for each in hero.arms if each.loading), None):
@@ -68,7 +55,7 @@ class BySpeed(frays.Pace):
         )
 
     def close_round(self, game: Game, members: Sequence[int]) -> None:
-        _recover(game, [hero for id in members if not (hero := game.get(Hero, id)).dead], "turn")
+        recover(game, [hero for id in members if not (hero := game.get(Hero, id)).dead], "turn")
 
     def release(self, game: Game, sheet: int) -> None:
         self.end(game, sheet)
@@ -94,7 +81,7 @@ def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = N
 
 
 def require_full_phase(hero: Hero) -> None:
-    if hero.half_spent or hero.awe is Awe.HESITANT:
+    if hero.has_half_a_phase:
         raise Refusal(f"That takes a Full Phase, and {hero.name} has only half of this one.")
 
 
@@ -110,42 +97,4 @@ def take_recovery(game: Game, hero: Hero, step: int | None = None) -> None:
         require_full_phase(hero)
         if not hero.stun_lost and not hero.end_lost:
             raise Refusal(f"{hero.name} has lost no STUN or END.")
-        _recover(game, [hero], "phase")
-
-
-def _recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) -> None:
-    """Between Turns the dying also lose one BODY."""
-    after = []
-    for hero in heroes:
-        gain = 0 if hero.out and hero.stun < DEEPLY_OUT else hero["REC"]
-        new = replace(hero, stun_lost=max(0, hero.stun_lost - gain), end_lost=max(0, hero.end_lost - gain))
-        bled = hero.dying and when == "turn"
-        after.append(replace(new, out=new.out and new.stun <= 0, body_lost=new.body_lost + bled))
-    _tell_recovery(game, when, [(old, new) for old, new in zip(heroes, after, strict=True) if old != new])
-
-
-def rest(game: Game, hero: Hero, months: int = 0) -> None:
-    """A rest gives back STUN, END, shots and burst guns. BODY comes back at REC a month."""
-    frays.require_peace(hero)
-    if hero.dead or hero.dying:
-        raise Refusal(
-            f"{hero.name} is {'dead' if hero.dead else 'dying, and needs first aid before a rest'}."
-        )
-    arms = tuple(replace(each, loaded=each.weapon.shots, burst=False) for each in hero.arms)
-    body_lost = max(0, hero.body_lost - months * hero["REC"])
-    new = replace(hero, stun_lost=0, end_lost=0, body_lost=body_lost, out=False, arms=arms)
-    if new == hero:
-        raise Refusal(f"{hero.name} is rested already. BODY takes months to come back.")
-    _tell_recovery(game, "rest", [(hero, new)])
-
-
-def _tell_recovery(
-    game: Game, when: Literal["phase", "turn", "rest"], changes: Sequence[tuple[Hero, Hero]]
-) -> None:
-    if changes:
-        now = tuple((new.id, new.stun, new.end, new.body) for _, new in changes)
-        woke = tuple(new.id for old, new in changes if old.out and not new.trouble)
-        died = tuple(new.id for _, new in changes if new.dead)
-        for _, new in changes:
-            game.put(new)
-        game.tell(HeroRecovered(when, now, woke, died))
+        recover(game, [hero], "phase")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.herohammer import phases, skills
 from rules.herohammer.deeds import HeroDeed
-from rules.herohammer.heroes import Awe, Hero, settings
+from rules.herohammer.heroes import Hero, settings
 from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
 from rules.party import sheets
@@ -43,7 +43,7 @@ class HeroReload(HeroDeed):
         old_rules = settings(game).old_reload_rules
         margin = None if old_rules else _fast_draw(hero, arm.weapon, luck)
         halves = half_phases(arm.weapon, hero["SPD"], margin, old_rules=old_rules)
-        in_hand = 1 if hero.half_spent or hero.awe is Awe.HESITANT else 2
+        in_hand = 1 if hero.has_half_a_phase else 2
         phases.load(game, hero, arm, (max(0, halves - in_hand) + 1) // 2, halves)
         if 0 < halves < in_hand:
             sheets.change(game, hero, half_spent=True)
@@ -53,7 +53,6 @@ class HeroReload(HeroDeed):
 def _fast_draw(hero: Hero, weapon: Weapon, luck: Luck) -> int | None:
     if (target := hero.skill(skills.FAST_DRAW[weapon.kind])) is None:
         return None
-    test = luck.test(
-        hero, target, "Fast Draw", margins=tuple(SPEED_LOADING) if weapon.kind == "gun" else (0,)
-    )
+    margins = tuple(SPEED_LOADING) if weapon.kind == "gun" else (0,)
+    test = luck.test(hero, target, "Fast Draw", margins=margins)
     return test.margin if test.passed else None

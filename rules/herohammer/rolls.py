@@ -6,12 +6,14 @@ from rules.dice import odds
 from rules.party.odds import Odds
 
 UNTRAINED = 8
+ALWAYS_PASSES, ALWAYS_FAILS = 3, 18
 # The farthest distance in metres for each step of the Range Modifier.
 RANGE_BANDS = (8, 16, 32, 64, 125, 250, 500, 1000)
+FURTHEST = RANGE_BANDS[-1]
 
 
 def passes(total: int, target: int) -> bool:
-    return total == 3 or (total <= target and total != 18)
+    return total == ALWAYS_PASSES or (total <= target and total != ALWAYS_FAILS)
 
 
 def to_hit(ocv: int, dcv: int) -> int:

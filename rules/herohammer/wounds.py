@@ -14,7 +14,7 @@ from rules.party import sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
 
-State = Literal["stunned", "tough", "out", "dying", "dead"]
+Plight = Literal["stunned", "tough", "out", "dying", "dead"]
 
 
 class HeroHarmed(Event):
@@ -25,7 +25,7 @@ class HeroHarmed(Event):
     taken: Harm
     left: Harm
     location: str
-    states: tuple[State, ...]
+    states: tuple[Plight, ...]
 
 
 class HeroAided(Event):
@@ -45,7 +45,7 @@ def suffer(
         body_lost=hero.body_lost + taken.body,
         stable=hero.stable and not taken.body,
     )
-    states: list[State] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
+    states: list[Plight] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
     if not hero.trouble and taken.stun and hero.stun <= 0:
         passed = luck.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
         hero = sheets.change(game, hero, out=not passed, holding=hero.holding and passed)
@@ -107,7 +107,7 @@ class HeroFirstAid(HeroDeed):
         patient = game.get(Hero, self.patient)
         if not patient.dying:
             raise Refusal(f"First aid is for the dying, and {patient.name} is not.")
-        target = hero.roll_for(skills.PARAMEDICS) - -patient.body // 2
+        target = hero.roll_for(skills.PARAMEDICS) - abs(patient.body) // 2
         passed = luck.test(hero, target, skills.PARAMEDICS).passed
         sheets.change(game, patient, stable=passed)
         game.tell(HeroAided(hero.id, patient.id, passed))

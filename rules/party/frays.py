@@ -66,6 +66,13 @@ class Fray(Record):
     def side_of(self, sheet: int) -> int:
         return next(index for index, side in enumerate(self.sides) if sheet in side)
 
+    def foes_of(self, sheet: int) -> list[int]:
+        return [id for id in self.sides[1 - self.side_of(sheet)] if id not in self.gone]
+
+    def waits_for(self, sheet: int, step: int) -> bool:
+        """Say whether a button that was drawn at `step` still plays this sheet's turn."""
+        return self.step == step and sheet in self.up
+
 
 class FrayBegan(Event):
     sides: tuple[tuple[int, ...], ...]

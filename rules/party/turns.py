@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from rules import deadlines
 from rules.errors import Refusal
@@ -68,7 +69,7 @@ def acting(game: Game, actor: Sheet, step: int | None = None) -> Iterator[None]:
 def require_turn(game: Game, actor: Sheet, step: int | None = None) -> None:
     """A button passes the step that it was drawn for."""
     fray = fray_of(game, actor.id)
-    if step is not None and not (fray and fray.step == step and actor.id in fray.up):
+    if step is not None and not (fray and fray.waits_for(actor.id, step)):
         raise Refusal(STALE)
     sheets.require_able(actor)
     if fray and actor.id not in fray.up:
@@ -141,10 +142,18 @@ def finish(game: Game, fray: Fray, winners: Sequence[int] = ()) -> None:
         game.tell(FrayEnded(tuple(winners)))
 
 
-def order(game: Game, fray: Fray) -> list[tuple[tuple[int, int, int], int]]:
-    """Give the turns that are left in this round, each after its segment, rank and side."""
+class Slot(NamedTuple):
+    """A place in a round's order. Those who share one act together."""
+
+    segment: int
+    rank: int
+    side: int
+
+
+def order(game: Game, fray: Fray) -> list[tuple[Slot, int]]:
+    """Give the turns that are left in this round, each with its sheet."""
     return sorted(
-        ((segment, rank, side), id)
+        (Slot(segment, rank, side), id)
         for side, members in enumerate(fray.sides)
         for id in members
         if id not in fray.gone
@@ -162,9 +171,9 @@ def carry_on(game: Game, fray_id: int) -> None:
         elif not (left := order(game, fray)):
             game.put(replace(fray, round=fray.round + 1, segment=0, begun=(), done=(), up=()))
             fray.pace.close_round(game, fray.members)
-        elif (segment := left[0][0][0]) != fray.segment:
-            game.put(replace(fray, segment=segment, begun=(), done=(), up=()))
-        elif _begin(game, fray, block := tuple(id for place, id in left if place == left[0][0])):
+        elif (first := left[0][0]).segment != fray.segment:
+            game.put(replace(fray, segment=first.segment, begun=(), done=(), up=()))
+        elif _begin(game, fray, block := tuple(id for slot, id in left if slot == first)):
             _hand_over(game, game.get(Fray, fray_id), block)
             return
 
@@ -189,8 +198,13 @@ def _hand_over(game: Game, fray: Fray, block: tuple[int, ...]) -> None:
         _prompt(game, game.put(replace(fray, up=block, step=step)), fresh=fresh)
 
 
+def players_up(game: Game, fray: Fray) -> tuple[tuple[int, int | None], ...]:
+    """Pair each sheet that is up with its player."""
+    return tuple((id, sheets.sheet(game, id).player) for id in fray.up)
+
+
 def _prompt(game: Game, fray: Fray, *, fresh: bool) -> None:
-    up = tuple((id, sheets.sheet(game, id).player) for id in fray.up)
+    up = players_up(game, fray)
     by = deadlines.due(game, fray, FrayLapse()) or game.now
     game.tell(FrayTurnCame(fray.id, fray.step, fray.round, fray.segment, up, by, fresh))
 

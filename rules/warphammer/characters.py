@@ -82,14 +82,11 @@ def weapons(state: State, sheet: WarpSheet) -> list[Gear]:
 def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -> WarpSheet:
     """A package that names a God overrules the one that was asked for."""
     name = sheets.new_name(game, name)
-    with game.among(audience := sheets.audience_for(player)):
+    with game.among(sheets.audience_for(player)):
         scores = tuple(game.dice.total(3, ability) for ability in ABILITIES)
         hp = game.dice.die("HP")
     package = tables().package(max(scores), hp)
-    kit = tuple(map(gear.read, package.gear))
-    made = sheets.enter(
-        game, WarpSheet(game.new_id(), name, player, scores, scores, hp, hp, kit, package.god or god)
-    )
+    made = bring_in(game, Stock(name, hp, package.gear, scores, package.god or god), player=player)
     if package.rides:
         ride = bring_in(game, tables().named(package.rides), f"{name[:45]}'s {package.rides}", player)
         made = sheets.change(game, made, rides=ride.id)
@@ -97,11 +94,16 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
         boat = _from_stock(game, tables().named(VOID_BOAT))
         sheets.enter(game, replace(boat, group_boat=True, revealed=True))
     if made.god is None:
-        options = [choices.Option(each, f"{each}: {DOMAINS[each]}") for each in GODS]
-        default = GODS[sum(scores) % len(GODS)]
-        with game.among(audience):
-            choices.ask(game, made, WarpGodChoice(made.id), options, owner=player, default=default)
+        _ask_for_god(game, made)
     return made
+
+
+def _ask_for_god(game: Game, sheet: WarpSheet) -> None:
+    """The default goes by her scores, so that those who keep quiet don't all serve one God."""
+    options = [choices.Option(each, f"{each}: {DOMAINS[each]}") for each in GODS]
+    default = GODS[sum(sheet.scores) % len(GODS)]
+    with game.among(sheet.audience):
+        choices.ask(game, sheet, WarpGodChoice(sheet.id), options, owner=sheet.player, default=default)
 
 
 class WarpGodChoice(choices.Question):
@@ -119,9 +121,21 @@ def _from_stock(game: Game, stock: Stock, name: str = "", player: int | None = N
     """A name that is taken gets a number."""
     name = sheets.spare_name(game, name or stock.name)
     kit = tuple(map(gear.read, stock.gear))
-    made = WarpSheet(game.new_id(), name, player, stock.scores, stock.scores, stock.hp, stock.hp, kit)
-    traits = replace(made, god=stock.god, scale=stock.scale, demon=stock.demon, tricks=stock.tricks)
-    return replace(traits, notes=stock.notes)
+    return WarpSheet(
+        game.new_id(),
+        name,
+        player,
+        scores=stock.scores,
+        full=stock.scores,
+        hp=stock.hp,
+        full_hp=stock.hp,
+        gear=kit,
+        god=stock.god,
+        scale=stock.scale,
+        demon=stock.demon,
+        tricks=stock.tricks,
+        notes=stock.notes,
+    )
 
 
 def equip(game: Game, sheet: WarpSheet, item: Gear) -> None:

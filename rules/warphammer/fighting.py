@@ -107,7 +107,13 @@ def _hit(game: Game, attacker: WarpSheet | None, target: WarpSheet, weapon: Gear
     elif outcome.result is Result.CRITICAL and "flays" in weapon.words:
         sheets.change(game, target, flayed=True)
         game.tell(WarpSpecial(target.id, "flayed"))
-    if "banishes" in weapon.words and target.demon and target.god != "Tzeen" and not target.is_gone:
+    if "banishes" in weapon.words:
+        _banish(game, target)
+
+
+def _banish(game: Game, target: WarpSheet) -> None:
+    """Only a Demon who is not Tzeen's has to save."""
+    if target.demon and target.god != "Tzeen" and not target.is_gone:
         if not (stays := damage.saves(game.dice, target.score("GRIM"), "GRIM")):
             sheets.change(game, target, fate="banished")
         game.tell(WarpSpecial(target.id, "not banished" if stays else "banished"))

@@ -99,7 +99,8 @@ def overrule(
     hp = numbers.get("HP", sheet.hp)
     scores = tuple(numbers.get(each, old) for each, old in zip(ABILITIES, sheet.scores, strict=False))
     fate = sheet.fate if fate is None else fate
-    if sheet.is_character and not fate and not (scores[0] and scores[2]):
+    vital = (numbers.get(each, sheet.score(each)) for each in ABILITIES if each != "DARK")
+    if sheet.is_character and not fate and not all(vital):
         raise Refusal(f"To be up again, {sheet.name} needs WAR and GRIM of 1 or more. Set those too.")
 
     def full(name: str, old: int) -> int:

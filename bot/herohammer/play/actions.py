@@ -9,21 +9,21 @@ from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
-from rules.herohammer import attacks, deeds, luck, phases, sessions, skills
+from rules.herohammer import attacks, deeds, luck, phases, recovery, sessions, skills
 from rules.herohammer.attacks import HeroAttack
 from rules.herohammer.characteristics import ROLLED
 from rules.herohammer.checks import HeroCasting, HeroCheck
 from rules.herohammer.deeds import HeroMoment
 from rules.herohammer.heroes import PERCEPTION, Entry, Hero
 from rules.herohammer.locations import AIMS
-from rules.herohammer.luck import Use
+from rules.herohammer.luck import Opening, Use
 from rules.herohammer.presence import HeroPresence
 from rules.herohammer.reloading import HeroReload
+from rules.herohammer.rolls import FURTHEST
 from rules.herohammer.skills import Skill
 from rules.herohammer.wounds import HeroFirstAid
 from rules.party import sheets, turns
 
-FURTHEST = 1000
 LARGEST_MODIFIER = 20
 
 
@@ -127,7 +127,7 @@ class HeroRest(Typed):
     months: int
 
     def run(self, visit: Visit) -> None:
-        phases.rest(visit, access.played(visit, Hero, self.sheet), self.months)
+        recovery.rest(visit, access.played(visit, Hero, self.sheet), self.months)
 
 
 class HeroMount(Action):
@@ -158,19 +158,18 @@ class HeroTakeOffer(Action):
     def run(self, visit: Visit) -> None:
         moment = visit.find(HeroMoment, self.moment)
         if moment is None or not 0 <= self.index < len(moment.openings):
-            raise Refusal("Play has moved on since that roll, so points can no longer change it.")
+            raise Refusal(deeds.MOVED_ON)
         opening = moment.openings[self.index]
-        if not self.ally:
-            spender = access.played(visit, Hero, opening.hero)
-        else:
-            own = (each for each in sheets.party(visit, Hero) if access.is_own(visit, each))
-            helpers = [each for each in own if moment.may_help(visit, each, opening)]
-            if not helpers:
-                raise Refusal(
-                    "That button is for an ally's player, and you have no character who could help."
-                )
-            spender = max(helpers, key=lambda each: luck.points(visit, each.id))
+        spender = _helper(visit, moment, opening) if self.ally else access.played(visit, Hero, opening.hero)
         deeds.spend(visit, moment, opening, spender, opening.needed)
+
+
+def _helper(visit: Visit, moment: HeroMoment, opening: Opening) -> Hero:
+    """Give the caller's character who could help, and has the most points."""
+    own = (each for each in sheets.party(visit, Hero) if access.is_own(visit, each))
+    if not (helpers := [each for each in own if moment.may_help(visit, each, opening)]):
+        raise Refusal("That button is for an ally's player, and you have no character who could help.")
+    return max(helpers, key=lambda each: luck.points(visit, each.id))
 
 
 class HeroSpend(Typed):

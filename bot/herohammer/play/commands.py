@@ -17,14 +17,10 @@ from rules.herohammer.luck import Use
 
 hap = app_commands.Group(name="hap", description="Heroic Action Points", parent=hero)
 
-Metres = app_commands.Range[int, 0, actions.FURTHEST]
+Metres = app_commands.Range[int, 0, rolls.FURTHEST]
 Rollable = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: actions.rollable(sheet))]
-Weapon = app_commands.Transform[
-    str, from_sheet(Hero, lambda visit, sheet: [each.name for each in sheet.weapons])
-]
-Power = app_commands.Transform[
-    str, from_sheet(Hero, lambda visit, sheet: [each.name for each in actions.castable(sheet)])
-]
+Weapon = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: sheet.weapons)]
+Power = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: actions.castable(sheet))]
 Aim = app_commands.Transform[str, from_list(list(AIMS))]
 
 _ATTACK = {"range": "In metres", "aim": "A called shot", "modifier": "To OCV"}
@@ -56,7 +52,9 @@ async def attack(
     character: Played | None = None,
     say: Speech | None = None,
 ) -> None:
-    action = actions.HeroStrike(character, weapon, None, target, range, aim, modifier, immune)
+    action = actions.HeroStrike(
+        character, weapon, target=target, metres=range, aim=aim, modifier=modifier, immune=immune
+    )
     await respond(interaction, saying(action, say, character))
 
 
@@ -71,7 +69,7 @@ async def chances(
     modifier: Modifier = 0,
     character: Played | None = None,
 ) -> None:
-    planned = actions.HeroStrike(character, weapon, None, target, range, aim, modifier)
+    planned = actions.HeroStrike(character, weapon, target=target, metres=range, aim=aim, modifier=modifier)
     await respond(interaction, views.HeroOdds(planned))
 
 

@@ -12,9 +12,10 @@ from rules.herohammer.attacks import HeroAttacked, HeroGunBurst
 from rules.herohammer.checks import HeroCast, HeroTested
 from rules.herohammer.deeds import HeroOffer, HeroPointsOffered, HeroPointsSpent
 from rules.herohammer.heroes import Awe, Hero
-from rules.herohammer.luck import Opening
-from rules.herohammer.phases import HeroLoading, HeroRecovered
+from rules.herohammer.luck import ALLY_COST, SPELL_BOOST, Opening
+from rules.herohammer.phases import HeroLoading
 from rules.herohammer.presence import HeroOverawed
+from rules.herohammer.recovery import HeroRecovered
 from rules.herohammer.wounds import HeroAided, HeroHarmed
 from rules.party import sheets
 
@@ -32,6 +33,8 @@ _AWE = {
     Awe.AWED: "is **awed**: half DCV, and loses the next Phase",
     Awe.COWED: "is **cowed**: no DCV, loses the next Phase, and may well flee",
 }
+# By the half Phases that they took.
+_QUICK_LOADS: dict[int | None, str] = {0: ", in no time at all", 1: ", in a Half Phase"}
 
 
 def _values(ocv: int, dcv: int, modifiers: tuple[tuple[str, int], ...]) -> str:
@@ -57,7 +60,7 @@ class HeroOdds(Page):
 def _(event: HeroTested, voice: Voice) -> str:
     test = event.test
     how = f"by {abs(test.margin)}" if test.margin else "exactly"
-    how = f"on a natural {test.natural}" if test.natural in (3, 18) else how
+    how = f"on a natural {test.natural}" if test.natural in (rolls.ALWAYS_PASSES, rolls.ALWAYS_FAILS) else how
     result = "makes" if test.passed else "fails"
     modifier = f", at {event.modifier:+}," * bool(event.modifier)
     return f"{voice.name(event.hero)} **{result}** the {voice.words} roll{modifier} {how}."
@@ -65,10 +68,9 @@ def _(event: HeroTested, voice: Voice) -> str:
 
 @tell.register
 def _(event: HeroCast, voice: Voice) -> str:
-    strength = f", at **{event.active}** Active Points" * bool(event.active) + f" for {event.end} END" * bool(
-        event.end
-    )
-    return f"{voice.name(event.hero)} uses {voice.words}{strength}."
+    strength = f", at **{event.active}** Active Points" if event.active else ""
+    cost = f" for {event.end} END" if event.end else ""
+    return f"{voice.name(event.hero)} uses {voice.words}{strength}{cost}."
 
 
 @tell.register
@@ -124,10 +126,7 @@ def _(event: HeroAided, voice: Voice) -> str:
 def _(event: HeroLoading, voice: Voice) -> str:
     if event.left:
         return f"{voice.name(event.hero)} is reloading {voice.words}: {count(event.left, 'more Phase')}."
-    time = {0: ", in no time at all", 1: ", in a Half Phase"}.get(
-        -1 if event.halves is None else event.halves, ""
-    )
-    return f"{voice.name(event.hero)} has reloaded {voice.words}{time}."
+    return f"{voice.name(event.hero)} has reloaded {voice.words}{_QUICK_LOADS.get(event.halves, '')}."
 
 
 @tell.register
@@ -152,13 +151,13 @@ def _gain(opening: Opening, amount: int) -> str:
         "dcv": f"+{amount} DCV",
         "body": f"+{amount} BODY",
         "presence": f"+{amount}D6 Presence",
-        "spell": f"+{10 * amount} Active Points",
+        "spell": f"+{SPELL_BOOST * amount} Active Points",
     }[opening.use]
 
 
 def _button(visit: Visit, moment: int, offer: HeroOffer) -> Button:
     opening, name = offer.opening, clip(visit.named(offer.opening.hero) or "", 20)
-    cost = opening.needed * (2 if offer.ally else 1)
+    cost = opening.needed * (ALLY_COST if offer.ally else 1)
     label = f"{'Help ' * offer.ally}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
     return Button(
         label, HeroTakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO

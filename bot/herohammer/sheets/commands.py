@@ -13,15 +13,8 @@ from rules.herohammer import building, skills
 from rules.herohammer.heroes import Hero, Kind
 from rules.herohammer.weapons import ARMOURY
 
-Skill = app_commands.Transform[
-    str,
-    from_sheet(
-        Hero, lambda visit, sheet: [*dict.fromkeys([*(each.name for each in sheet.skills), *skills.COMMON])]
-    ),
-]
-Line = app_commands.Transform[
-    str, from_sheet(Hero, lambda visit, sheet: [each.name for each in building.lines(sheet)])
-]
+Skill = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: [*sheet.skills, *skills.COMMON])]
+Line = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: building.lines(sheet))]
 Weapon = app_commands.Transform[str, from_list(list(ARMOURY))]
 
 STATS = "Such as: STR 15, DEX 14, SPD 3"

@@ -57,7 +57,7 @@ async def gun(
 ) -> None:
     workshop = Workshop(dwarven, magical, superb_parts, superb_shop, double_time)
     plan = GunPlan(form == "pistol", not blast, charges, shots, psl, ocv)
-    work = actions.HeroMake(character, name, "special", xp, "", workshop, gun=plan)
+    work = actions.HeroMake(character, name, "special", xp, workshop=workshop, gun=plan)
     await respond(interaction, views.HeroQuote(work) if quote else work)
 
 
@@ -77,7 +77,9 @@ async def alchemy(
     quote: bool = False,
     character: Played | None = None,
 ) -> None:
-    workshop = Workshop(False, magical, superb_parts, superb_shop, double_time)
+    workshop = Workshop(
+        magical=magical, superb_parts=superb_parts, superb_shop=superb_shop, double_time=double_time
+    )
     work = actions.HeroMake(
         character, name, "alchemical", xp, effect, workshop, brew=BrewPlan(thrown, metres=metres)
     )

@@ -5,20 +5,24 @@ from typing import get_args
 from bot.herohammer.sheets.actions import HeroCloseSession, HeroMake
 from bot.party.sheet_views import section
 from bot.store.visit import Visit
-from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.messages import Button, Message, Page
 from bot.ui.odds import percent
 from bot.ui.telling import Voice, tell
 from bot.ui.text import count, escape, small
 from rules.herohammer import attacks, crafting, luck, rolls
 from rules.herohammer.building import HeroBought
-from rules.herohammer.characteristics import CHARACTERISTICS
+from rules.herohammer.characteristics import ROLLED
 from rules.herohammer.crafting import HeroCrafted
 from rules.herohammer.heroes import Awe, Carried, Entry, Hero, Kind
 from rules.herohammer.presence import POWDER_DICE
 from rules.herohammer.sessions import HeroDaysChanged, HeroPointsRolled, HeroRulesSet, HeroSessionTurned
 
-_NAMES = list(CHARACTERISTICS)
-_ROWS = (_NAMES[:7], _NAMES[7:12], _NAMES[12:18], _NAMES[18:])
+_ROWS = (
+    ROLLED,
+    ("OCV", "DCV", "OMCV", "DMCV", "SPD"),
+    ("PD", "ED", "REC", "END", "STUN", "BODY"),
+    ("Running", "Leaping", "Swimming"),
+)
 
 
 def condition(hero: Hero, *, numbers: bool = True) -> str:
@@ -115,9 +119,8 @@ def _(event: HeroBought, voice: Voice) -> str:
 def _(event: HeroCrafted, voice: Voice) -> str:
     roll = "" if event.modifier is None else f", at {event.modifier:+} to the roll"
     verb = "**makes**" if event.made else "**fails** to make"
-    return f"{voice.name(event.hero)} {verb} {voice.words}{roll}." + f" It takes {event.xp} XP." * bool(
-        event.xp
-    )
+    cost = f" It takes {event.xp} XP." if event.xp else ""
+    return f"{voice.name(event.hero)} {verb} {voice.words}{roll}.{cost}"
 
 
 @tell.register
@@ -136,10 +139,8 @@ def _(event: HeroPointsRolled, voice: Voice) -> str:
 @tell.register
 def _(event: HeroDaysChanged, voice: Voice) -> str:
     change = f"{'spends' if event.change < 0 else 'gains'} {count(abs(event.change), 'Day')} to Live"
-    return lines(
-        f"{voice.name(event.hero)} {change}, and has {event.total}."
-        + f" That is **{event.level}** now." * bool(event.level)
-    )
+    level = f" That is **{event.level}** now." if event.level else ""
+    return f"{voice.name(event.hero)} {change}, and has {event.total}.{level}"
 
 
 @tell.register

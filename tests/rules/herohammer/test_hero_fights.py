@@ -6,7 +6,7 @@ import pytest
 from rules import deadlines
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.herohammer import attacks, building, characteristics, deeds, luck, phases, sessions
+from rules.herohammer import attacks, building, characteristics, deeds, luck, phases, recovery, sessions
 from rules.herohammer.attacks import HeroAttack, HeroAttacked, HeroGunBurst
 from rules.herohammer.deeds import HeroMoment
 from rules.herohammer.heroes import Awe, Hero, HeroSettings
@@ -142,7 +142,7 @@ def test_sigmars_fire_has_one_charge_and_meets_no_defence(game):
     assert (foe.stun, foe.body) == (12, 10)
     with pytest.raises(Refusal, match="can't be reloaded"):
         deeds.perform(game, HeroReload(priest.id, "Sigmar's Fire"))
-    phases.rest(game, fresh(game, priest))
+    recovery.rest(game, fresh(game, priest))
     assert attack(game, priest, foe, *HIT, *QUIET_SMOKE, immune=True).stun == 12
 
 

@@ -1,0 +1,61 @@
+"""Getting STUN, END and BODY back: in a Phase, between Turns, and at rest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from rules.errors import Refusal
+from rules.herohammer.heroes import Hero
+from rules.party import frays
+from rules.party.sheets import Game
+from rules.play import Event
+
+# Someone who is Knocked Out recovers in her Phases down to the first, and between Turns to the second.
+LIGHTLY_OUT, DEEPLY_OUT = -10, -20
+
+
+class HeroRecovered(Event):
+    """Each of `heroes` is an id, and the STUN, END and BODY that she has now."""
+
+    when: Literal["phase", "turn", "rest"]
+    heroes: tuple[tuple[int, int, int, int], ...]
+    woke: tuple[int, ...] = ()
+    died: tuple[int, ...] = ()
+
+
+def recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) -> None:
+    """Between Turns the dying also lose one BODY."""
+    after = []
+    for hero in heroes:
+        gain = 0 if hero.out and hero.stun < DEEPLY_OUT else hero["REC"]
+        new = replace(hero, stun_lost=max(0, hero.stun_lost - gain), end_lost=max(0, hero.end_lost - gain))
+        bled = hero.dying and when == "turn"
+        after.append(replace(new, out=new.out and new.stun <= 0, body_lost=new.body_lost + bled))
+    _tell_recovery(game, when, [(old, new) for old, new in zip(heroes, after, strict=True) if old != new])
+
+
+def rest(game: Game, hero: Hero, months: int = 0) -> None:
+    """A rest gives back STUN, END, shots and burst guns. BODY comes back at REC a month."""
+    frays.require_peace(hero)
+    if hero.dead:
+        raise Refusal(f"{hero.name} is dead.")
+    if hero.dying:
+        raise Refusal(f"{hero.name} is dying, and needs first aid before a rest.")
+    arms = tuple(replace(each, loaded=each.weapon.shots, burst=False) for each in hero.arms)
+    body_lost = max(0, hero.body_lost - months * hero["REC"])
+    new = replace(hero, stun_lost=0, end_lost=0, body_lost=body_lost, out=False, arms=arms)
+    if new == hero:
+        raise Refusal(f"{hero.name} is rested already. BODY takes months to come back.")
+    _tell_recovery(game, "rest", [(hero, new)])
+
+
+def _tell_recovery(
+    game: Game, when: Literal["phase", "turn", "rest"], changes: Sequence[tuple[Hero, Hero]]
+) -> None:
+    if changes:
+        now = tuple((new.id, new.stun, new.end, new.body) for _, new in changes)
+        woke = tuple(new.id for old, new in changes if old.out and not new.trouble)
+        died = tuple(new.id for _, new in changes if new.dead)
+        for _, new in changes:
+            game.put(new)
+        game.tell(HeroRecovered(when, now, woke, died))
