@@ -5,7 +5,7 @@ from bot.store.models import campaigns
 from bot.store.store import Draft, Store
 from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.table.privacy import erasing
-from bot.ui import telling
+from bot.ui import drafting
 from rules.errors import Refusal
 from rules.names import fold
 from rules.play import Event
@@ -24,7 +24,7 @@ async def announce(store: Store, caller: Caller, typed: str) -> Campaign:
             raise Refusal(f"Nothing was deleted. To go ahead, type the name in full: {visit.campaign.name}")
         visit.lane, visit.present = HOME, False
         visit.tell(CampaignDeleted())
-        return telling.draft(visit, quiet=await history.channel(HOME) is None)
+        return drafting.draft(visit, quiet=await history.channel(HOME) is None)
 
     return (await store.write(caller, work)).visit.campaign
 
