@@ -1,0 +1,43 @@
+"""Making heroes, and playing their fights with scripted dice."""
+
+from rules.herohammer import building, characteristics, deeds
+from rules.herohammer.attacks import HeroAttack
+from rules.herohammer.heroes import Hero
+from rules.herohammer.phases import BySpeed
+from rules.herohammer.weapons import ARMOURY
+from rules.party import turns
+from rules.party.frays import FrayTurnCame
+from rules.play import DAY
+from tests.support.games import fresh, load, told
+
+HIT, MISS, NATURAL_18 = (2, 2, 2), (6, 6, 5), (6, 6, 6)
+
+
+def make(game, name, stats="", *kit, player=None, dwarf=False):
+    hero = building.create(game, name, player, characteristics.read(stats), dwarf=dwarf)
+    for each in kit:
+        if each in ARMOURY:
+            building.arm(game, fresh(game, hero), ARMOURY[each])
+        else:
+            building.learn(game, fresh(game, hero), each, 0)
+    return fresh(game, hero)
+
+
+def fight(game, *sides):
+    return turns.start(game, [[fresh(game, each) for each in side] for side in sides], BySpeed(), DAY)
+
+
+def attack(game, attacker, target, *faces, **situation):
+    load(game, *faces)
+    deeds.perform(game, HeroAttack(attacker.id, target.id, fresh(game, attacker).weapons[0], **situation))
+    assert not game.dice.left
+    return fresh(game, target)
+
+
+def up(game):
+    turn = told(game, FrayTurnCame)[-1]
+    return turn.segment, game.named(turn.up[0][0])
+
+
+def wait(game):
+    turns.pass_turns(game, [game.get(Hero, told(game, FrayTurnCame)[-1].up[0][0])])

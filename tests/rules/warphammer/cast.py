@@ -1,0 +1,8 @@
+"""People and monsters to try the rules on."""
+
+from rules.warphammer import characters
+from rules.warphammer.tables import Stock
+
+
+def person(game, *kit, hp=2, **traits):
+    return characters.bring_in(game, Stock("Grix", hp, kit, (10, 10, 10), **traits))
