@@ -11,6 +11,8 @@ from rules.underhive.battle.field.layout import STOREY
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 
+DIAGONAL = 1.5
+
 # Each square of a way, with the metres from its start.
 Route = list[tuple[Square, float]]
 
@@ -33,27 +35,27 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
 
     def __missing__(self, square: Square) -> list[tuple[Square, float]]:
         costs = ((to, self._cost(square, to)) for to in squares.around(square) if to in self._tiles)
-        found = self[square] = [(to, cost) for to, cost in costs if cost]
+        found = self[square] = [(to, cost) for to, cost in costs if cost is not None]
         return found
 
-    def _cost(self, start: Square, end: Square) -> float:
+    def _cost(self, start: Square, end: Square) -> float | None:
         tiles, legs = self._tiles, self._legs
         here, there = tiles[start], tiles[end]
         if there.kind == "wall" or (there.kind == "liquid" and not legs.wades):
-            return 0
+            return None
         if "liquid" in (here.kind, there.kind) and {here.kind, there.kind} & {"bridge", "railings"}:
-            return 0
+            return None
         cost = 1.0
         if start[0] != end[0] and start[1] != end[1]:
             corners = tiles[start[0], end[1]], tiles[end[0], start[1]]
             if any(tile.kind == "wall" or tile.level != here.level for tile in (there, *corners)):
-                return 0
-            cost = 1.5
+                return None
+            cost = DIAGONAL
         if rise := there.level - here.level:
             ladder = abs(rise) == 1 and (here if rise > 0 else there).kind == "ladder"
             if rise < 0 and legs.floats_down:
                 return cost
-            return cost + abs(rise) * STOREY if ladder or legs.climbs else 0
+            return cost + abs(rise) * STOREY if ladder or legs.climbs else None
         if there.kind == "liquid":
             return cost * legs.wades
         return cost + (there.kind == "cover" and not legs.vaults)
@@ -73,18 +75,23 @@ class Search:
         self.metres = {start: 0.0}
 
     def spread(self, most: float = inf, goal: Square | None = None) -> Iterator[Square]:
-        metres, steps, barred = self.metres, self._steps, self._barred
+        """Give each square within `most` metres as it is reached. This is the hot loop of a large battle."""
+        metres, previous, steps, barred = self.metres, self._previous, self._steps, self._barred
+        goal_x, goal_y = goal or (0, 0)
+        # Of squares that promise as much, the one furthest along comes first: so its metres are negated.
         queue = [(0.0, 0.0, self._start)]
         while queue:
-            _, back, square = heappop(queue)
-            if -back > metres[square]:
+            _, negated, square = heappop(queue)
+            if (so_far := -negated) > metres[square]:
                 continue
             yield square
             for to, cost in steps[square]:
-                total = cost - back
-                if total <= most and total < metres.get(to, inf) and to not in barred:
-                    metres[to], self._previous[to] = total, square
-                    heappush(queue, (total + (_at_least(to, goal) if goal else 0), -total, to))
+                if (total := so_far + cost) < metres.get(to, inf) and total <= most and to not in barred:
+                    metres[to], previous[to], ahead = total, square, 0.0
+                    if goal:
+                        dx, dy = abs(to[0] - goal_x), abs(to[1] - goal_y)
+                        ahead = dx + dy / 2 if dx > dy else dy + dx / 2
+                    heappush(queue, (total + ahead, -total, to))
 
     def route(self, end: Square) -> Route:
         way: Route = []
@@ -96,11 +103,6 @@ class Search:
     def touches(self, square: Square, other: Square) -> bool:
         """Say whether one step leads from a square to another, as it must for a blow to."""
         return any(to == other for to, _ in self._steps[square])
-
-
-def _at_least(a: Square, b: Square) -> float:
-    dx, dy = abs(a[0] - b[0]), abs(a[1] - b[1])
-    return dx + dy / 2 if dx > dy else dy + dx / 2
 
 
 @lru_cache(maxsize=64)

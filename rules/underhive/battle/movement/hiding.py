@@ -65,26 +65,27 @@ def _noticer(actor: Actor, square: Square, among: dict[Square, Combatant]) -> Ac
     return next((foe for foe, at in foes if notices(foe, actor, terrain.distance(at, square))), None)
 
 
-def _sightings(actor: Actor) -> Iterator[tuple[Actor, Actor]]:
+def _sightings(actor: Actor, square: Square) -> Iterator[tuple[Actor, Actor]]:
+    """Give each hidden fighter who is noticed when she stands on this square, and who notices her."""
     others, terrain, me = places.others(actor), actor.terrain, actor.state
-    if me.hidden and (foe := _noticer(actor, actor.at, others)):
+    if me.hidden and (foe := _noticer(actor, square, others)):
         yield actor, foe
     for at, each in others.items():
         if each.hidden and each.side != me.side:
             quarry = Actor(actor.game, each.id)
-            if notices(actor, quarry, terrain.distance(actor.at, at)):
+            if notices(actor, quarry, terrain.distance(square, at)):
                 yield quarry, actor
 
 
-def would_notice(actor: Actor) -> bool:
-    return any(_sightings(actor))
+def would_notice(actor: Actor, square: Square) -> bool:
+    return any(_sightings(actor, square))
 
 
 def look_about(actor: Actor) -> None:
     """On a map, settle who notices whom, now that she is on this square."""
     if not any(each.hidden for each in actor.game.under(Combatant, actor.state.battle)):
         return
-    for quarry, observer in _sightings(actor):
+    for quarry, observer in _sightings(actor, actor.at):
         reveal(quarry, observer)
 
 

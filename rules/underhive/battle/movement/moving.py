@@ -17,6 +17,7 @@ from rules.underhive.battle.rivers import swimming
 
 How = Literal["walk", "run", "charge", "follow", "crawl", "bolt", "stagger"]
 
+# The most that a Leap can add.
 LEAP = 6
 
 
@@ -62,68 +63,68 @@ def go(actor: Actor, gait: Literal["walk", "run"], route: Route) -> None:
 
 def travel(actor: Actor, route: Route, how: How) -> None:
     """Follow a way until it ends, or something stops her: a shot, a cloud, the river or a hidden foe."""
-    way, others = [at for at, _ in route], places.others(actor)
-    if not way:
+    if not (way := [at for at, _ in route]):
         return
     quiet = how in ("walk", "crawl") or (how == "run" and actor.has.dives)
     if actor.state.hidden and not (quiet and hiding.stays_in_cover(actor, way)):
         hiding.reveal(actor)
-    tiles, side = actor.terrain.tiles, actor.state.side
-    stops = [at for at in way if at not in others and tiles[at].kind != "cover"]
-    charging = how == "charge"
-    moments = [
-        (it, overwatch.best_moment(it, actor, stops, charging=charging)) for it in overwatch.watchers(actor)
-    ]
-    fumes = clouds.dangers(actor.game, actor.battle)
-    breathed = {fumes.get(actor.at)}
-    secrets = actor.state.hidden or any(each.hidden and each.side != side for each in others.values())
-    trip = _Trip(actor, how)
-    for at in way:
-        if (other := others.get(at)) and other.hidden and other.side != side:
-            trip.pause()
-            hiding.reveal(Actor(actor.game, other.id), actor)
-            break
-        if at not in stops:
-            continue
-        trip.step(at)
-        if secrets and hiding.would_notice(actor):
-            trip.pause()
-            hiding.look_about(actor)
-        shooters = [watcher for watcher, moment in moments if moment == at and not actor.state.hidden]
-        cloud, wet = fumes.get(at), tiles[at].kind == "liquid"
-        if shooters or cloud not in {None, *breathed} or wet != (actor.state.swum is not None):
-            trip.pause()
-            before = actor.body
-            _enter(actor, wet=wet)
-            if cloud and cloud not in breathed:
-                breathed.add(cloud)
-                clouds.breathe(actor, cloud)
-            for watcher in shooters:
-                overwatch.react(watcher, actor, charging=charging)
-            if (
-                swimming.is_swimming(actor)
-                or actor.at != at
-                or (actor.body != before and not unhindered(actor))
-            ):
-                return
-    trip.pause()
+    _Trip(actor, way, how).make()
 
 
 class _Trip:
-    """Tells a move in stretches, one for each time that something happens on the way."""
+    """One move. It is told in stretches, one for each time that something happens on the way."""
 
-    def __init__(self, actor: Actor, how: How) -> None:
-        self._actor, self._how, self._from = actor, how, actor.at
+    def __init__(self, actor: Actor, way: list[Square], how: How) -> None:
+        self.actor, self.way, self.how, self.tiles = actor, way, how, actor.terrain.tiles
+        others, side = places.others(actor), actor.state.side
+        self.lurkers = {at: each.id for at, each in others.items() if each.hidden and each.side != side}
+        # She passes over friends and barricades without stopping, so nothing happens to her there.
+        self.stops = [at for at in way if at not in others and self.tiles[at].kind != "cover"]
+        self.moments = {
+            watcher: overwatch.best_moment(watcher, actor, self.stops, charging=how == "charge")
+            for watcher in overwatch.watchers(actor)
+        }
+        self.fumes = clouds.dangers(actor.game, actor.battle)
+        self.breathed = {self.fumes.get(actor.at)}
+        self.reached = actor.at
 
-    def step(self, square: Square) -> None:
-        self._actor.change(at=square)
+    def make(self) -> None:
+        for at in self.way:
+            if at in self.lurkers:
+                self._pause()
+                hiding.reveal(Actor(self.actor.game, self.lurkers[at]), self.actor)
+                return
+            if at in self.stops and not self._step(at):
+                return
+        self._pause()
 
-    def pause(self) -> None:
-        actor = self._actor
-        if actor.at != self._from:
+    def _step(self, at: Square) -> bool:
+        """Say whether she can go on from this square."""
+        actor, self.reached = self.actor, at
+        if (self.lurkers or actor.state.hidden) and hiding.would_notice(actor, at):
+            self._pause()
+            hiding.look_about(actor)
+        state, wet = actor.state, self.tiles[at].kind == "liquid"
+        shooters = [watcher for watcher, moment in self.moments.items() if moment == at and not state.hidden]
+        cloud = None if self.fumes.get(at) in self.breathed else self.fumes.get(at)
+        if not (shooters or cloud or wet != (state.swum is not None)):
+            return True
+        self._pause()
+        _enter(actor, wet=wet)
+        if cloud:
+            self.breathed.add(cloud)
+            clouds.breathe(actor, cloud)
+        for watcher in shooters:
+            overwatch.react(watcher, actor, charging=self.how == "charge")
+        stopped = actor.body != state.body and not unhindered(actor)
+        return not (stopped or swimming.is_swimming(actor) or actor.at != at)
+
+    def _pause(self) -> None:
+        actor, start = self.actor, self.actor.at
+        if self.reached != start:
+            actor.change(at=self.reached)
             with hiding.discreetly(actor):
-                actor.game.tell(events.Went(actor.id, self._how, self._from, actor.at))
-            self._from = actor.at
+                actor.game.tell(events.Went(actor.id, self.how, start, self.reached))
 
 
 def _enter(actor: Actor, *, wet: bool) -> None:

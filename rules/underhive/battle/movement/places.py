@@ -24,10 +24,8 @@ def others(actor: Actor) -> dict[Square, Combatant]:
 
 def known(actor: Actor) -> dict[Square, Combatant]:
     """Give those that her side knows the squares of. Choices made from this give nothing away."""
-    side, found = actor.state.side, others(actor)
-    for at in [at for at, each in found.items() if each.hidden and each.side != side]:
-        del found[at]
-    return found
+    side = actor.state.side
+    return {at: each for at, each in others(actor).items() if not each.hidden or each.side == side}
 
 
 def within(actor: Actor, metres: float) -> list[Actor]:

@@ -1,7 +1,7 @@
 """Choosing the way on a map, from only what a fighter's side knows. Nothing here changes the battle."""
 
 from collections.abc import Callable
-from math import dist, inf
+from math import inf
 
 from rules.errors import Refusal
 from rules.underhive.battle import ground, objectives
@@ -10,6 +10,7 @@ from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import Legs, Route, Search
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.movement import places
 from rules.underhive.battle.pace.orders import Goal
 from rules.underhive.battle.rivers import liquids, swimming
@@ -17,6 +18,10 @@ from rules.underhive.battle.rivers import liquids, swimming
 # How far she looks for cover, and how many foes she wants it from.
 COVER_SEARCH = 16
 FOES_MINDED = 4
+# What a square is worth to her. Each metre to it takes off a hundredth.
+SAFETY = {"none": 0, "partial": 0.7, "heavy": 1}
+GOOD_COVER = 0.4
+BESIDE_A_DROP = 0.1
 
 
 class Ways:
@@ -26,19 +31,20 @@ class Ways:
         self.actor, self.terrain, self.start = actor, actor.terrain, actor.at
         self.taken = places.known(actor)
         has, wades = actor.has, ground.wading(actor)
-        if swimming.hazards_to(actor) and not bold and actor.state.swum is None:
+        if bold:
+            wades = wades or actor.stats.move / liquids.STROKE
+        elif wades and actor.state.swum is None and swimming.hazards_to(actor):
             wades = 0
-        swims = bold and actor.stats.move / liquids.STROKE
-        self.legs = Legs(has.leaps, has.climbs, has.floats_down, wades or swims)
+        self.legs = Legs(vaults=has.leaps, climbs=has.climbs, floats_down=has.floats_down, wades=wades)
         self.unsafe = set() if bold else set(clouds.dangers(actor.game, actor.battle))
 
     def search(self) -> Search:
         """Standing foes bar the way, and so does gas unless she is in it already."""
         side = self.actor.state.side
         barred = {at for at, each in self.taken.items() if each.side != side and each.standing}
-        return Search(
-            self.terrain, self.start, self.legs, barred if self.start in self.unsafe else barred | self.unsafe
-        )
+        if self.start not in self.unsafe:
+            barred |= self.unsafe
+        return Search(self.terrain, self.start, self.legs, barred)
 
     def is_free(self, square: Square) -> bool:
         tile = self.terrain.tiles[square]
@@ -52,9 +58,11 @@ class Ways:
     def to(self, goal: Square, arrived: Callable[[Search, Square], bool], most: float = inf) -> Route | None:
         """Give the way to a square on or beside `goal` at which she has `arrived`."""
         search = self.search()
-        ends = (at for at in search.spread(most, goal) if dist(at, goal) < 2 and arrived(search, at))
-        end = next((at for at in ends if at == self.start or self.is_free(at)), None)
-        return None if end is None else search.route(end)
+        near = {goal, *squares.around(goal)}
+        for at in search.spread(most, goal):
+            if at in near and arrived(search, at) and (at == self.start or self.is_free(at)):
+                return search.route(at)
+        return None
 
     def beside(self, goal: Square, most: float = inf) -> Route | None:
         """Give the way to a square from which she could touch whoever is on `goal`."""
@@ -109,34 +117,31 @@ def _to_square(ways: Ways, square: Square) -> Route:
     """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
         ways = Ways(ways.actor, bold=True)
-    near = 0 if ways.is_free(square) or square == ways.start else 1.5
-    route = ways.to(square, lambda _, at: squares.apart(at, square) <= near)
+    taken = square != ways.start and not ways.is_free(square)
+    route = ways.to(square, lambda _, at: taken or at == square)
     return ways.nearest_to(square) if route is None else route
 
 
-def safety(actor: Actor) -> Callable[[Square], float]:
-    """Rate squares from 0, in the open, to 1, in heavy cover from the nearest foes or out of their sight."""
-    terrain, foes = actor.terrain, [foe.at for foe in enemies(actor, FOES_MINDED)]
-    worth = {"none": 0, "partial": 0.7, "heavy": 1}
-
-    def rate(square: Square) -> float:
-        if not terrain.shelter(square):
-            return 0
-        grades = [worth[terrain.cover(foe, square)] if terrain.sees(foe, square) else 1 for foe in foes]
-        return (sum(grades) + grades[0]) / (len(grades) + 1) if grades else 1
-
-    return rate
+def _safety(terrain: Terrain, foes: list[Square], square: Square) -> float:
+    """Rate a square from 0, in the open, to 1, in heavy cover or unseen. The nearest foe counts twice."""
+    grades = []
+    for foe in foes:
+        grade = SAFETY[terrain.cover(foe, square)]
+        grades.append(grade if grade < 1 and terrain.sees(foe, square) else 1)
+    return (sum(grades) + grades[0]) / (len(grades) + 1) if grades else 1
 
 
 def _to_cover(ways: Ways, metres: float) -> Route:
     """Take the best cover that she can reach this turn, or else head for the nearest that is any good."""
-    rate, search = safety(ways.actor), ways.search()
+    terrain, search = ways.terrain, ways.search()
+    foes = [foe.at for foe in enemies(ways.actor, FOES_MINDED)]
     best, score = ways.start, 0.0
     for at in search.spread(COVER_SEARCH):
         far = search.metres[at]
-        if far > metres and score >= 0.4:
+        if score >= 1 - far / 100 or (far > metres and score >= GOOD_COVER):
             break
-        usable = at not in ways.unsafe if at == ways.start else ways.is_free(at)
-        if usable and (value := rate(at) - far / 100 - 0.1 * bool(ways.terrain.drops(at))) > score:
-            best, score = at, value
+        if terrain.shelter(at) and (at not in ways.unsafe if at == ways.start else ways.is_free(at)):
+            value = _safety(terrain, foes, at) - far / 100
+            if value > score and (value := value - BESIDE_A_DROP * bool(terrain.drops(at))) > score:
+                best, score = at, value
     return search.route(best)
