@@ -1,6 +1,7 @@
 """Which fighter, gang or catalogue entry a request means, and whether its caller may act for it."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Protocol, TypeVar
 
 from bot.requests import Ref
@@ -11,7 +12,9 @@ from bot.ui.text import listing
 from bot.underhive.words import OTHER_WORDS
 from rules.errors import Refusal
 from rules.names import fold
-from rules.underhive.records import Fighter, Gang
+from rules.underhive import trading
+from rules.underhive.catalogue import Item
+from rules.underhive.records import Fighter, Gang, roster
 
 
 class Keyed(Protocol):
@@ -25,6 +28,8 @@ class Keyed(Protocol):
 K = TypeVar("K", bound=Keyed)
 T = TypeVar("T", Fighter, Gang)
 
+MOST_NAMED = 6
+
 
 def entry(typed: str, entries: Iterable[K], what: str) -> K:
     """Find something in the catalogue, by a select's key or by name."""
@@ -34,18 +39,31 @@ def entry(typed: str, entries: Iterable[K], what: str) -> K:
     return next((each for each in entries if each.key == key), None) or match(typed, entries, what)
 
 
+def belonging(visit: Visit, holder: trading.Holder, typed: str, what: str) -> Item:
+    held = dict.fromkeys(trading.belongings(holder))
+    return entry(typed, (visit.catalogue.items[key] for key in held), what)
+
+
+def house(visit: Visit, typed: str | None) -> str | None:
+    return entry(typed, visit.catalogue.houses.values(), "house").key if typed else None
+
+
 def living(visit: Visit) -> list[Fighter]:
     return [each for each in visit.all(Fighter) if each.on_roster]
+
+
+def _by_name(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
+    """A name that several have had means the one who is on a roster, or else the latest."""
+    return {fold(each.name): each for each in sorted(fighters, key=attrgetter("on_roster"))}
 
 
 def fighter(visit: Visit, ref: Ref, among: Iterable[Fighter] = ()) -> Fighter:
     """A whole name is taken from anywhere. Part of one is looked for first `among` the likely."""
     if isinstance(ref, int):
         return visit.get(Fighter, ref)
-    wanted = fold(ref)
-    for candidates in (among := list(among), reversed(list(visit.all(Fighter)))):
-        if exact := [each for each in candidates if fold(each.name) == wanted]:
-            return max(exact, key=lambda each: each.on_roster)
+    wanted, among = fold(ref), list(among)
+    if exact := _by_name(among).get(wanted) or visit.derived(Fighter, _by_name).get(wanted):
+        return exact
     likely = [each for each in among if f" {wanted}" in f" {fold(each.name)}"]
     return match(ref, likely or living(visit), "fighter")
 
@@ -54,9 +72,15 @@ def gang(visit: Visit, ref: Ref) -> Gang:
     return visit.get(Gang, ref) if isinstance(ref, int) else match(ref, visit.all(Gang), "gang")
 
 
-def fighter_or_gang(visit: Visit, typed: str) -> Fighter | Gang:
-    gone = [each for each in visit.all(Fighter) if not each.on_roster and fold(each.name) == fold(typed)]
-    candidates: list[Fighter | Gang] = [*living(visit), *visit.all(Gang), *reversed(gone)]
+def fighter_or_gang(visit: Visit, typed: str) -> trading.Holder:
+    """A fighter who has left her roster is found only by her whole name, and only if no gang has it."""
+    wanted = fold(typed)
+    named = visit.derived(Fighter, _by_name).get(wanted)
+    if named and named.on_roster:
+        return named
+    if exact := next((each for each in visit.all(Gang) if fold(each.name) == wanted), named):
+        return exact
+    candidates: list[trading.Holder] = [*living(visit), *visit.all(Gang)]
     return match(typed, candidates, "fighter or gang")
 
 
@@ -79,12 +103,8 @@ def my_fighters(visit: Visit) -> list[Fighter]:
     member = visit.member
     if member is None:
         return []
-    gangs = (
-        sorted(visit.derived(Fighter, _gangs_with_npcs).union(member.teams)) if member.gm else member.teams
-    )
-    return [
-        each for id in gangs for each in visit.under(Fighter, id) if each.on_roster and plays(visit, each)
-    ]
+    gangs = sorted({*member.teams, *visit.derived(Fighter, _gangs_with_npcs)}) if member.gm else member.teams
+    return [each for id in gangs for each in roster(visit, id) if plays(visit, each)]
 
 
 def my_gangs(visit: Visit) -> list[Gang]:
@@ -95,7 +115,7 @@ def the_only(candidates: Sequence[T], what: str, otherwise: str) -> T:
     if not candidates:
         raise Refusal(otherwise)
     if len(candidates) > 1:
-        names = [each.name for each in candidates[:6]] + ["another"] * (len(candidates) > 6)
+        names = [each.name for each in candidates[:MOST_NAMED]] + ["another"] * (len(candidates) > MOST_NAMED)
         raise Refusal(f"Which {what}: {listing(names, 'or')}? Say so with the {what} option.")
     return candidates[0]
 
@@ -112,7 +132,7 @@ def own_fighter(visit: Visit, ref: Ref | None, *, public: bool = False) -> Fight
     """A GM may stand in for a player, but one who plays only in what is `public`."""
     found = usual_fighter(visit) if ref is None else fighter(visit, ref, my_fighters(visit))
     if not plays(visit, found):
-        _stand_in(visit, found.gang, found.player, public, f"{found.name} is not your fighter.")
+        _stand_in(visit, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
     return found
 
 
@@ -130,11 +150,21 @@ def led_gang(visit: Visit, ref: Ref | None, *, public: bool = False) -> Gang:
     """Give a gang that the caller is the boss of, or may run as GM."""
     found = own_gang(visit, None) if ref is None else gang(visit, ref)
     if found.boss != visit.me.id:
-        _stand_in(visit, found.id, found.boss, public, f"Only the boss of {found.name} can do that.")
+        _stand_in(visit, found.id, found.boss, f"Only the boss of {found.name} can do that.", public=public)
     return found
 
 
-def _stand_in(visit: Visit, gang: int, player: int | None, public: bool, refusal: str) -> None:
+def require_purse(visit: Visit, holder: trading.Holder, *, public: bool = False) -> None:
+    """A character, her allies and her credits are her player's. All else in a gang is its boss's."""
+    payer = trading.purse(visit, holder)
+    if isinstance(payer, Gang):
+        led_gang(visit, payer.id, public=public)
+    else:
+        own_fighter(visit, payer.id, public=public)
+
+
+def _stand_in(visit: Visit, gang: int, player: int | None, refusal: str, *, public: bool) -> None:
+    """Let a GM act for `player`. The table is told, once, of what is public or is done by a GM who plays."""
     if not visit.is_gm or not (public or is_insider(visit, gang)):
         raise Refusal(refusal)
     said = any(isinstance(told.event, ActedFor) for told in visit.told)

@@ -10,7 +10,7 @@ from bot.ui.matching import Named
 from bot.ui.options import Completed, describer
 from bot.underhive import lookup
 from rules.underhive import trading
-from rules.underhive.records import Fighter, Gang
+from rules.underhive.records import Fighter, Gang, roster
 
 describe = describer(
     fighter="Which of your fighters, if it isn't plain",
@@ -28,6 +28,10 @@ def _living(fighters: Iterable[Fighter]) -> list[str]:
     return names(each for each in fighters if each.on_roster)
 
 
+def _held(fighters: Iterable[Fighter]) -> list[str]:
+    return names(each for each in fighters if each.captor)
+
+
 def _mine(visit: Visit, given: Any) -> list[str]:
     return _anyone(visit, given) if visit.is_gm else names(lookup.my_fighters(visit))
 
@@ -41,19 +45,32 @@ def _gangs(visit: Visit, given: Any) -> list[str]:
 
 
 def _holders(visit: Visit, given: Any) -> list[str]:
-    gangs = list(visit.all(Gang)) if visit.is_gm else lookup.my_gangs(visit)
-    ids = {gang.id for gang in gangs}
-    return names([*gangs, *(each for each in lookup.living(visit) if each.gang in ids)])
+    if visit.is_gm:
+        return list(dict.fromkeys([*names(visit.all(Gang)), *visit.derived(Fighter, _living)]))
+    gangs = lookup.my_gangs(visit)
+    return names([*gangs, *(each for gang in gangs for each in roster(visit, gang.id))])
+
+
+def _belongings(visit: Visit, holder: trading.Holder) -> list[str]:
+    if not lookup.is_insider(visit, trading.gang_of(holder)):
+        return []
+    return names(visit.catalogue.items[key] for key in trading.belongings(holder))
 
 
 def _kit(visit: Visit, given: Any) -> list[str]:
-    return names(visit.catalogue.items[key] for key in lookup.own_fighter(visit, given.fighter).kit)
+    return _belongings(visit, lookup.own_fighter(visit, given.fighter))
 
 
-def _belongings(visit: Visit, given: Any) -> list[str]:
-    holder = lookup.fighter_or_gang(visit, given["from"]) if "from" in given else lookup.own_gang(visit, None)
-    seen = lookup.is_insider(visit, trading.gang_of(holder))
-    return names(visit.catalogue.items[key] for key in trading.belongings(holder) if seen)
+def _stash(visit: Visit, given: Any) -> list[str]:
+    return _belongings(visit, lookup.own_gang(visit, given.gang))
+
+
+def _gifts(visit: Visit, given: Any) -> list[str]:
+    """With no giver named, an item comes from the stash of whoever is to get it."""
+    if "from" in given:
+        return _belongings(visit, lookup.fighter_or_gang(visit, given["from"]))
+    gang = trading.gang_of(lookup.fighter_or_gang(visit, given.to)) if given.to else None
+    return _belongings(visit, lookup.own_gang(visit, gang))
 
 
 def _wares(visit: Visit, given: Any) -> list[str]:
@@ -61,7 +78,7 @@ def _wares(visit: Visit, given: Any) -> list[str]:
 
 
 def _captives(visit: Visit, given: Any) -> list[str]:
-    return names(each for each in visit.all(Fighter) if each.captor)
+    return visit.derived(Fighter, _held)
 
 
 def _classes(visit: Visit, given: Any) -> list[str]:
@@ -88,7 +105,8 @@ GangName = Transform[str, Completed(_gangs)]
 GangNames = Transform[str, Completed(_gangs, several=True)]
 Holder = Transform[str, Completed(_holders)]
 KitItem = Transform[str, Completed(_kit)]
-Belonging = Transform[str, Completed(_belongings)]
+StashItem = Transform[str, Completed(_stash)]
+Gift = Transform[str, Completed(_gifts)]
 WareName = Transform[str, Completed(_wares)]
 Captive = Transform[str, Completed(_captives)]
 ClassName = Transform[str, Completed(_classes)]

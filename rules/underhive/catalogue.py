@@ -270,6 +270,10 @@ class Catalogue:
     daemons: tuple[DaemonRow, ...]
     absence: tuple[AbsenceRow, ...]
 
+    @property
+    def usual_house(self) -> str:
+        return next(iter(self.houses))
+
 
 Game = Play[Catalogue]
 

@@ -86,7 +86,7 @@ def npc_gang(game: Game, name: str) -> Gang:
 
 def new_npc_gang(game: Game, name: str) -> Gang:
     name = names.spare_name(name, (gang.name for gang in game.all(Gang)))
-    return game.put(Gang(game.new_id(), name, next(iter(game.catalogue.houses)), None))
+    return game.put(Gang(game.new_id(), name, game.catalogue.usual_house, None))
 
 
 def fighter_names(game: Game) -> list[str]:

@@ -32,7 +32,7 @@ class CreateCharacter(Action):
         name = names.spare_name(
             f"{names.new_name(self.name)[:48]}'s gang", (each.name for each in visit.all(Gang))
         )
-        return gangs.found(visit, name, next(iter(visit.catalogue.houses)), visit.me)
+        return gangs.found(visit, name, visit.catalogue.usual_house, visit.me)
 
 
 class FighterAction(Action):
@@ -86,10 +86,8 @@ class Shopping(FighterAction):
     picked: tuple[str] = ("",)
 
     def customer(self, visit: Visit) -> Fighter:
-        """The gang's credits, and what they have bought, are its boss's to spend."""
         fighter = self.subject(visit)
-        if isinstance(trading.purse(visit, fighter), Gang):
-            lookup.led_gang(visit, fighter.gang)
+        lookup.require_purse(visit, fighter)
         return fighter
 
 
@@ -102,8 +100,7 @@ class BuyItem(Shopping):
 class SellItem(Shopping):
     def run(self, visit: Visit) -> None:
         fighter = self.customer(visit)
-        kit = (visit.catalogue.items[key] for key in dict.fromkeys(fighter.kit))
-        trading.sell(visit, fighter, lookup.entry(self.picked[0], kit, "item of kit"))
+        trading.sell(visit, fighter, lookup.belonging(visit, fighter, self.picked[0], "item of kit"))
 
 
 class Wield(FighterAction):
@@ -111,8 +108,7 @@ class Wield(FighterAction):
 
     def run(self, visit: Visit) -> None:
         fighter = self.subject(visit)
-        kit = (visit.catalogue.items[key] for key in dict.fromkeys(fighter.kit))
-        trading.wield(visit, fighter, lookup.entry(self.weapon, kit, "weapon"))
+        trading.wield(visit, fighter, lookup.belonging(visit, fighter, self.weapon, "weapon"))
 
 
 class RestFighter(FighterAction):

@@ -20,8 +20,7 @@ class CreateGang(Action):
     def run(self, visit: Visit) -> None:
         if self.npc:
             visit.require_gm()
-        houses = visit.catalogue.houses
-        house = lookup.entry(self.house, houses.values(), "house").key if self.house else next(iter(houses))
+        house = lookup.house(visit, self.house) or visit.catalogue.usual_house
         gangs.found(visit, self.name, house, None if self.npc else visit.me, hired=self.hired)
         setup.welcome(visit)
 
@@ -39,11 +38,9 @@ class Hire(Action):
         gangs.hire(visit, gang, role, gang.boss, self.name)
 
 
-def _at_disposal(visit: Visit, fighter: Fighter) -> Fighter:
-    """A character and her allies are her player's. Everyone else answers to the boss."""
-    if isinstance(trading.purse(visit, fighter), Fighter):
-        return lookup.own_fighter(visit, fighter.id, public=True)
-    lookup.led_gang(visit, fighter.gang, public=True)
+def _at_disposal(visit: Visit, ref: Ref) -> Fighter:
+    fighter = lookup.fighter(visit, ref, lookup.my_fighters(visit))
+    lookup.require_purse(visit, fighter, public=True)
     return fighter
 
 
@@ -51,9 +48,7 @@ class Dismiss(Action):
     fighter: Ref
 
     def run(self, visit: Visit) -> None:
-        gangs.dismiss(
-            visit, _at_disposal(visit, lookup.fighter(visit, self.fighter, lookup.my_fighters(visit)))
-        )
+        gangs.dismiss(visit, _at_disposal(visit, self.fighter))
 
 
 class Invite(Typed):
@@ -85,20 +80,11 @@ class HandOver(Typed):
 
     def run(self, visit: Visit) -> None:
         if self.fighter is None:
-            gangs.hand_over_gang(
-                visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user)
-            )
+            gang = lookup.led_gang(visit, self.gang, public=True)
+            gangs.hand_over_gang(visit, gang, visit.enrol(self.user))
             setup.welcome(visit)
         else:
-            fighter = _at_disposal(visit, lookup.fighter(visit, self.fighter, lookup.my_fighters(visit)))
-            gangs.hand_over_fighter(visit, fighter, visit.enrol(self.user))
-
-
-def _own_holder(visit: Visit, holder: trading.Holder) -> trading.Holder:
-    if isinstance(holder, Gang) or isinstance(trading.purse(visit, holder), Gang):
-        lookup.led_gang(visit, trading.gang_of(holder))
-        return holder
-    return lookup.own_fighter(visit, holder.id)
+            gangs.hand_over_fighter(visit, _at_disposal(visit, self.fighter), visit.enrol(self.user))
 
 
 class GiveWithinGang(Action):
@@ -117,10 +103,10 @@ class GiveWithinGang(Action):
         if known is None:
             raise Refusal("Say who it is from, who it is to, or both. The other end is the gang's stash.")
         stash = visit.get(Gang, trading.gang_of(known))
-        giver = _own_holder(visit, giver or stash)
-        held = (visit.catalogue.items[key] for key in dict.fromkeys(trading.belongings(giver)))
-        item = lookup.entry(self.item, held, "item there") if self.item else None
-        trading.pass_on(visit, giver, taker or stash, item, self.credits)
+        giver, taker = giver or stash, taker or stash
+        lookup.require_purse(visit, giver)
+        item = lookup.belonging(visit, giver, self.item, "item there") if self.item else None
+        trading.pass_on(visit, giver, taker, item, self.credits)
 
 
 class SellFromStash(Action):
@@ -129,8 +115,7 @@ class SellFromStash(Action):
 
     def run(self, visit: Visit) -> None:
         gang = lookup.led_gang(visit, self.gang)
-        stash = (visit.catalogue.items[key] for key in dict.fromkeys(gang.stash))
-        trading.sell(visit, gang, lookup.entry(self.item, stash, "item in the stash"))
+        trading.sell(visit, gang, lookup.belonging(visit, gang, self.item, "item in the stash"))
 
 
 class ReleaseCaptive(Action):

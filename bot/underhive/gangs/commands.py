@@ -7,13 +7,14 @@ from bot.delivery.desk import respond
 from bot.ui.options import Interaction
 from bot.underhive.gangs import actions, roster, views
 from bot.underhive.options import (
-    Belonging,
     Captive,
     GangName,
+    Gift,
     Hireling,
     Holder,
     HouseName,
     MyFighter,
+    StashItem,
     describe,
 )
 
@@ -34,7 +35,7 @@ async def create(
     hired: bool = False,
     npc: bool = False,
 ) -> None:
-    await respond(interaction, actions.CreateGang(name, house, hired, npc))
+    await respond(interaction, actions.CreateGang(name, house, hired=hired, npc=npc))
 
 
 @group.command(description="See a gang's roster, rating and holdings")
@@ -97,7 +98,7 @@ async def give(
     interaction: Interaction,
     giver: Holder | None = None,
     taker: Holder | None = None,
-    item: Belonging | None = None,
+    item: Gift | None = None,
     credits: app_commands.Range[int, 0, 10**6] = 0,
 ) -> None:
     await respond(interaction, actions.GiveWithinGang(giver, taker, item, credits))
@@ -105,7 +106,7 @@ async def give(
 
 @group.command(description="Sell something from the stash for half its price")
 @describe(item="What to sell")
-async def sell(interaction: Interaction, item: Belonging, gang: GangName | None = None) -> None:
+async def sell(interaction: Interaction, item: StashItem, gang: GangName | None = None) -> None:
     await respond(interaction, actions.SellFromStash(item, gang))
 
 
@@ -126,4 +127,4 @@ async def bail(interaction: Interaction, gang: GangName | None = None) -> None:
 async def welcome(
     interaction: Interaction, guest: GangName, revoke: bool = False, gang: GangName | None = None
 ) -> None:
-    await respond(interaction, actions.WelcomeGang(guest, not revoke, gang))
+    await respond(interaction, actions.WelcomeGang(guest, welcome=not revoke, gang=gang))

@@ -24,12 +24,8 @@ class TakeReadyGang(Action):
     def run(self, visit: Visit) -> None:
         if mine := lookup.my_gangs(visit):
             raise Refusal(f"You play {mine[0].name} already. See it with /gang show.")
-        houses, taken = visit.catalogue.houses, [each.house for each in visit.all(Gang) if each.boss]
-        house = (
-            lookup.entry(self.house, houses.values(), "house").key
-            if self.house
-            else min(houses, key=taken.count)
-        )
+        taken = [each.house for each in visit.all(Gang) if each.boss]
+        house = lookup.house(visit, self.house) or min(visit.catalogue.houses, key=taken.count)
         starter.muster(visit, visit.me, house, self.name)
 
 

@@ -9,6 +9,7 @@ from bot.underhive import lookup
 from bot.underhive.rosters import reading
 from bot.underhive.rosters.columns import Rows
 from rules import names
+from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.records import Gang
@@ -39,14 +40,17 @@ class ReadRoster(Action):
         if self.user not in (None, visit.caller.user) and not visit.is_gm:
             raise Refusal("Only a GM can import a gang for another player.")
         roster = reading.read(self.rows, visit.catalogue)
-        houses = visit.catalogue.houses
-        house = lookup.entry(self.house, houses.values(), "house").key if self.house else roster.gang.house
-        gang = replace(roster.gang, name=self._name(visit, roster.gang), house=house or next(iter(houses)))
-        boss = visit.enrol(self.user) if self.user else None if visit.is_gm else visit.me
-        arrival.announce(visit, visit.me, boss, replace(roster, gang=gang))
+        house = lookup.house(visit, self.house) or roster.gang.house or visit.catalogue.usual_house
+        gang = replace(roster.gang, name=self._name(visit, roster.gang), house=house)
+        arrival.announce(visit, visit.me, self._boss(visit), replace(roster, gang=gang))
         visit.undoable = False
         with visit.privately(visit.me.id):
             visit.tell(SheetRead())
+
+    def _boss(self, visit: Visit) -> Member | None:
+        if self.user:
+            return visit.enrol(self.user)
+        return None if visit.is_gm else visit.me
 
     def _name(self, visit: Visit, gang: Gang) -> str:
         from_file = PurePath(self.filename).stem.replace("_", " ")[: names.LONGEST]

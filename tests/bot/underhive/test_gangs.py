@@ -55,3 +55,20 @@ async def test_a_large_gang_is_paged_and_completes_to_the_best_25(campaign, gm):
 
 async def test_a_house_can_be_typed_as_the_tabletop_game_spells_it(campaign, mara):
     assert "of House Esher" in (await mara.run("gang create", name="Iron Roses", house="Escher")).public
+
+
+async def test_stash_items_are_completed_for_the_gang_that_is_meant(rivals, gm, mara, theo):
+    await mara.run("gang give", item="lasgun", **{"from": "Vex"})
+    for seat, offered in ((mara, ["Lasgun"]), (gm, ["Lasgun"]), (theo, [])):
+        assert await seat.suggestions("gang sell", "item", gang="Iron Roses") == offered
+        assert await seat.suggestions("gang give", "item", to="Vex") == offered
+        assert await seat.suggestions("gang give", "item", **{"from": "Iron Roses"}) == offered
+
+
+async def test_whoever_is_lent_an_ally_cannot_spend_her_patrons_credits(campaign, make, mara, theo):
+    await make(mara, "Vex", "Gang Leader")
+    await mara.run("gang invite", player=theo)
+    await theo.press("Join")
+    await mara.run("gang handover", player=theo, fighter="Vex's Juve")
+    assert "Vex is not your fighter" in (await theo.run("character buy", item="Sword")).private
+    assert "**Credits** 80" in (await mara.run("character show")).private

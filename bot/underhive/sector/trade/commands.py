@@ -5,7 +5,7 @@ from discord.app_commands import Range
 
 from bot.delivery.desk import respond
 from bot.ui.options import Interaction
-from bot.underhive.options import Belonging, Captive, GangName, describe
+from bot.underhive.options import Captive, GangName, StashItem, describe
 from bot.underhive.sector.trade import actions, panels
 
 Credits = Range[int, 0, 10**6]
@@ -26,7 +26,7 @@ async def gift(
     interaction: Interaction,
     to: GangName,
     credits: Credits = 0,
-    item: Belonging | None = None,
+    item: StashItem | None = None,
     gang: GangName | None = None,
 ) -> None:
     await respond(interaction, actions.Gift(to, credits, item, gang))
