@@ -40,8 +40,8 @@ def entry(typed: str, entries: Iterable[K], what: str) -> K:
 
 
 def belonging(visit: Visit, holder: trading.Holder, typed: str, what: str) -> Item:
-    held = dict.fromkeys(trading.belongings(holder))
-    return entry(typed, (visit.catalogue.items[key] for key in held), what)
+    held: list[Item] = [visit.catalogue.items[key] for key in dict.fromkeys(trading.belongings(holder))]
+    return entry(typed, held, what)
 
 
 def house(visit: Visit, typed: str | None) -> str | None:

@@ -88,6 +88,11 @@ class Item(Trait):
     loses_ties: bool = False
     takes_silencer: bool = False
 
+    @property
+    def fitted(self) -> bool:
+        """Claws and bionics are part of their owner."""
+        return self.natural or bool(self.mends)
+
 
 class Power(Data):
     """What a power does when its test succeeds. Its range is the mode's long range."""

@@ -65,11 +65,10 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
     if len(game.all(Gang)) >= MOST_GANGS:
         raise Refusal(f"A campaign can have up to {MOST_GANGS} gangs.")
     name = names.new_name(name, (gang.name for gang in game.all(Gang)))
-    gang = game.put(
-        Gang(game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS * hired)
-    )
+    gang = Gang(game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS * hired)
+    game.put(gang)
     if boss:
-        game.put(replace(boss, teams=(*boss.teams, gang.id)))
+        _join(game, boss, gang.id)
     game.tell(GangFounded(gang.id, house, hired))
     for _ in range(STARTING_TERRITORIES * hired):
         territory.discover(game, gang)
@@ -137,7 +136,8 @@ def require_room(game: Game, gang: Gang, role: Role, *, more: int = 1) -> None:
     fighters = roster(game, gang.id)
     if len(fighters) + more > MOST_FIGHTERS:
         raise Refusal(f"A gang can have up to {MOST_FIGHTERS} fighters.")
-    alike = sum(game.catalogue.roles[fighter.role].rank == role.rank for fighter in fighters)
+    roles = (game.catalogue.roles[fighter.role] for fighter in fighters)
+    alike = sum(each.rank == role.rank if role.rank else each.key == role.key for each in roles)
     if role.most and alike >= role.most and (gang.hired or role.rank == "leader") and gang.boss:
         raise Refusal(f"{gang.name} can't have another {role.name}: the most is {role.most}.")
     if gang.hired and role.rank == "juve" and 2 * (alike + 1) > len(fighters) + 1:
@@ -155,13 +155,14 @@ def hire(game: Game, gang: Gang, role: Role, player: int | None, name: str | Non
 
 def dismiss(game: Game, fighter: Fighter) -> None:
     """A hireling leaves her weapons behind. A character, who brought her own, takes them."""
-    if fighter.status in ("active", "dead", "dismissed"):
+    if fighter.status not in ("captive", "lost"):
         require_free(game, fighter)
     gang = game.get(Gang, fighter.gang)
     if fighter.status == "active" and not fighter.character:
-        own = game.catalogue.roles[fighter.origin].kit
-        game.put(replace(gang, stash=gang.stash + without(fighter.kit, *own)))
-        fighter = replace(fighter, kit=own)
+        extras = without(fighter.kit, *game.catalogue.roles[fighter.origin].kit)
+        left = tuple(key for key in extras if not game.catalogue.items[key].fitted)
+        game.put(replace(gang, stash=gang.stash + left))
+        fighter = replace(fighter, kit=without(fighter.kit, *left))
     leave_roster(game, fighter, "dismissed")
     game.tell(Dismissed(fighter.id, gang.id))
 
@@ -191,7 +192,7 @@ class Invitation(choices.Question):
         if answer == "no":
             play.tell(Declined())
             return
-        play.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, self.gang)))))
+        _join(play, member, self.gang)
         play.tell(PlayerMoved(self.gang, member.id, joined=True))
 
 
@@ -213,7 +214,7 @@ def remove_player(game: Game, gang: Gang, member: Member) -> None:
         raise Refusal(f"That player is not in {gang.name}.")
     if gang.boss == member.id:
         raise Refusal("A gang needs its boss. Hand it over first, with /gang handover.")
-    game.put(replace(member, teams=tuple(team for team in member.teams if team != gang.id)))
+    _leave(game, member, gang.id)
     _pass_fighters(game, gang, member.id, gang.boss, characters=True)
     game.tell(PlayerMoved(gang.id, member.id, joined=False))
 
@@ -223,14 +224,14 @@ def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
     if gang.boss == member.id:
         raise Refusal(f"That player is the boss of {gang.name} already.")
     game.put(replace(gang, boss=member.id))
-    game.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, gang.id)))))
+    _join(game, member, gang.id)
     _pass_fighters(game, gang, gang.boss, member.id, characters=False)
     for choice in list(game.all(choices.Choice)):
         if isinstance(choice.question, ForTheBoss) and choice.question.gang == gang.id:
             game.put(replace(choice, owner=member.id))
     old = game.find(Member, gang.boss)
     if old and all(fighter.player != old.id for fighter in roster(game, gang.id)):
-        game.put(replace(old, teams=tuple(team for team in old.teams if team != gang.id)))
+        _leave(game, old, gang.id)
     game.tell(HandedOver(gang.id, member.id))
 
 
@@ -239,6 +240,14 @@ def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
         raise Refusal("That player is not in the gang. Send an invitation first, with /gang invite.")
     _give_control(game, fighter, member.id)
     game.tell(HandedOver(fighter.id, member.id))
+
+
+def _join(game: Game, member: Member, gang: int) -> None:
+    game.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, gang)))))
+
+
+def _leave(game: Game, member: Member, gang: int) -> None:
+    game.put(replace(member, teams=tuple(team for team in member.teams if team != gang)))
 
 
 def _pass_fighters(game: Game, gang: Gang, old: int | None, new: int | None, *, characters: bool) -> None:

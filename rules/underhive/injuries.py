@@ -14,7 +14,8 @@ from rules.underhive.records import Fighter, Gang, Injury, Side, settings, witho
 from rules.value import Value
 
 DEAD, MULTIPLE, RECOVERY, CAPTURED, SURVIVES = "dead", "multiple", "recovery", "captured", "survives"
-CONCEALED_BLADE = Chart({1: DEAD, 2: CAPTURED, 3: "stripped", 6: "escaped"})
+STRIPPED, ESCAPED = "stripped", "escaped"
+CONCEALED_BLADE = Chart({1: DEAD, 2: CAPTURED, 3: STRIPPED, 6: ESCAPED})
 HARSHEST_FIRST = (
     DEAD, MULTIPLE, CAPTURED, "chest_wound", "blinded_eye", "hand_injury", "leg_wound", "arm_wound",
     "head_wound", "shell_shock", "old_wound", "deafened", RECOVERY, "bitter_enemy", "impressive_scars",
@@ -35,7 +36,7 @@ class Injured(Event):
 
 
 class Fated(Event):
-    """`fate` is one of FATES, or "escaped". A captive names the gang that holds her."""
+    """`fate` is one of FATES, or ESCAPED. A captive names the gang that holds her."""
 
     fighter: int
     fate: str
@@ -125,7 +126,7 @@ def suffer(game: Game, casualty: Casualty, row: str) -> None:
         game.tell(Fated(fighter.id, SURVIVES))
         advancement.gain_xp(game, fighter, game.dice.die("XP"))
     elif row == CAPTURED and victor:
-        _capture(game, fighter, victor.gang)
+        _capture(game, casualty, victor.gang)
     elif row in (RECOVERY, CAPTURED) or (row == "bitter_enemy" and not victor):
         game.tell(Fated(fighter.id, RECOVERY))
     else:
@@ -140,9 +141,10 @@ def _multiple(game: Game, casualty: Casualty) -> None:
         if (row := row_at(game, game.dice.d66("Serious injury"))) not in (DEAD, RECOVERY, MULTIPLE):
             rows.append(row)
     game.tell(Fated(casualty.fighter, MULTIPLE))
-    for at, row in enumerate([SURVIVES] if SURVIVES in rows else rows):
-        if row != CAPTURED or row not in rows[:at]:
-            suffer(game, casualty, row)
+    # She is captured once at most, and last, since a concealed blade may kill her.
+    rows = [row for row in rows if row != CAPTURED] + [CAPTURED] * (CAPTURED in rows)
+    for row in [SURVIVES] if SURVIVES in rows else rows:
+        suffer(game, casualty, row)
 
 
 def wound(game: Game, fighter: Fighter, kind: str, *, foe: int | None = None) -> None:
@@ -157,26 +159,29 @@ def wound(game: Game, fighter: Fighter, kind: str, *, foe: int | None = None) ->
     game.tell(Injured(fighter.id, injury))
 
 
-def _capture(game: Game, fighter: Fighter, captor: int) -> None:
-    if profile(fighter, game.catalogue).effects.escapes:
-        game.tell(Fated(fighter.id, "escaped"))
-        return
-    items = game.catalogue.items
-    blade = next((key for key in fighter.kit if items[key].effects.cuts_free), "")
-    fate = game.dice.chart(CONCEALED_BLADE, "Concealed blade") if blade else CAPTURED
-    kit = [
-        key
-        for key in without(fighter.kit, blade)
-        if fate != "stripped" or key == "knife" or items[key].natural or items[key].mends
-    ]
-    fighter = game.put(replace(fighter, kit=tuple(kit)))
+def _capture(game: Game, casualty: Casualty, captor: int) -> None:
+    fighter = game.get(Fighter, casualty.fighter)
+    fate = ESCAPED if profile(fighter, game.catalogue).effects.escapes else _try_blade(game, fighter)
     if fate == DEAD:
-        die(game, fighter)
+        suffer(game, casualty, DEAD)
     elif fate == CAPTURED:
-        game.put(replace(fighter, status="captive", captor=captor))
+        game.put(replace(game.get(Fighter, fighter.id), status="captive", captor=captor))
         game.tell(Fated(fighter.id, CAPTURED, captor))
     else:
-        game.tell(Fated(fighter.id, "escaped"))
+        game.tell(Fated(fighter.id, ESCAPED))
+
+
+def _try_blade(game: Game, fighter: Fighter) -> str:
+    """Give a captive's fate. A concealed blade is used up, and may cost her all her loose kit too."""
+    items = game.catalogue.items
+    blade = next((key for key in fighter.kit if items[key].effects.cuts_free), None)
+    if blade is None:
+        return CAPTURED
+    fate, kit = game.dice.chart(CONCEALED_BLADE, "Concealed blade"), without(fighter.kit, blade)
+    if fate == STRIPPED:
+        kit = tuple(key for key in kit if key == "knife" or items[key].fitted)
+    game.put(replace(fighter, kit=kit))
+    return fate
 
 
 def die(game: Game, fighter: Fighter) -> None:

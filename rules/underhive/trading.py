@@ -229,7 +229,7 @@ def is_loose(fighter: Fighter, item: Item) -> bool:
     """Claws, fitted bionics and the knife that everyone has stay where they are."""
     if item.key in fighter.bought:
         return True
-    return not (item.natural or item.mends or (item.key == "knife" and fighter.kit.count("knife") == 1))
+    return not (item.fitted or (item.key == "knife" and fighter.kit.count("knife") == 1))
 
 
 def rare_item(game: Game) -> Item:

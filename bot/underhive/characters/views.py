@@ -89,7 +89,7 @@ FATES = {
     injuries.RECOVERY: "{name} makes a **Full Recovery**.",
     injuries.CAPTURED: "{name} is **Captured** by {captor}.",
     injuries.SURVIVES: "{name} **Survives Against All Odds**.",
-    "escaped": "{name} is Captured, but **escapes**.",
+    injuries.ESCAPED: "{name} is Captured, but **escapes**.",
 }
 
 

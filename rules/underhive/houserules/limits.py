@@ -8,7 +8,7 @@ from typing import TypeVar, get_args
 
 from rules.underhive.catalogue import Kind
 from rules.underhive.effects import HIGHEST, Stats
-from rules.underhive.injuries import FATES
+from rules.underhive.injuries import ESCAPED, FATES
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ RESERVED = {
     "items": {*get_args(Kind)},
     "skills": {*Stats._fields, "skill"},
     "categories": {*Stats._fields},
-    "injuries": {*FATES, "escaped"},
+    "injuries": {*FATES, ESCAPED},
 }
 
 TEXTS = {"name": 40, "Package.name": 60, "Mode.name": 20, "text": 200}

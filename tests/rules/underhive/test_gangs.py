@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.errors import Refusal
@@ -94,6 +96,20 @@ def test_the_rating_counts_kit_at_base_price_and_not_the_stash(game):
 def test_a_dismissed_hireling_leaves_her_weapons_and_a_character_takes_hers(game, character, stash):
     gangs.dismiss(game, fighter(game, kit=["lasgun"], character=character))
     assert (gang(game).stash, roster(game, gang(game).id)) == (stash, [])
+
+
+def test_a_dismissed_hireling_keeps_her_bionics(game):
+    gangs.dismiss(game, fighter(game, kit=["lasgun", "bionic_eye", "knife"]))
+    assert gang(game).stash == ("lasgun", "knife")
+
+
+def test_a_class_with_no_rank_is_limited_by_its_own_numbers(game):
+    hirers, scout = gang(game, hired=True), replace(game.catalogue.roles["psyker"], most=1)
+    fighter(game, role="enforcer")
+    gangs.require_room(game, hirers, scout)
+    fighter(game, "Nyx", role="psyker")
+    with pytest.raises(Refusal, match="the most is 1"):
+        gangs.require_room(game, hirers, scout)
 
 
 def test_nobody_is_dismissed_in_the_middle_of_a_battle(game):

@@ -253,3 +253,16 @@ def test_an_advance_an_injury_and_a_bionic_come_to_the_same_in_any_order(game, o
 def test_one_bionic_cancels_only_one_injury(game):
     legs = Injury("leg_wound", "left"), Injury("leg_wound", "right")
     assert stats(game, fighter(game, kit=["bionic_leg"], injuries=legs)).move == 3
+
+
+def test_a_concealed_blade_kills_a_story_character_only_when_the_gm_confirms_it():
+    game = new_game(injuries="classic")
+    vex = fighter(game, character=True, kit=["concealed_blade"])
+    injure(game, vex, 61, 1, by=foe(game), story=True)
+    assert (now(game, vex).status, asked(game)[0].owner) == ("active", None)
+
+
+def test_nothing_more_happens_to_a_captive_who_dies_by_her_concealed_blade():
+    game = new_game(injuries="classic")
+    injure(game, fighter(game, kit=["concealed_blade"]), 21, 2, *(6, 1), *(2, 2), 1, by=foe(game))
+    assert game.told[-1].event.fate == "dead"
