@@ -41,6 +41,10 @@ def a(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
+def of_house(catalogue: Catalogue, key: str) -> str:
+    return f"of {'the' if key in ('outlanders', 'ash_wastes') else 'House'} {called(catalogue.houses, key)}"
+
+
 def profile_table(stats: Stats) -> str:
     rows = (" ".join(f"{cell:>2}" for cell in row) for row in (HEADINGS, stats))
     return "```\n{}\n{}\n```".format(*rows)

@@ -17,10 +17,9 @@ def _(event: gangs.GangEvent, voice: Voice) -> str:
     catalogue = voice.visit.catalogue
     match event:
         case gangs.GangFounded():
-            house = words.called(catalogue.houses, event.house)
-            origin = "the" if event.house in ("outlanders", "ash_wastes") else "House"
+            house = words.of_house(catalogue, event.house)
             funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" * event.hired
-            return f"{voice.author} founds **{voice.name(event.gang)}** of {origin} {house}{funds}."
+            return f"{voice.author} founds **{voice.name(event.gang)}** {house}{funds}."
         case gangs.Joined():
             role = words.a(words.called(catalogue.roles, event.role))
             gift = f", with {words.tally(catalogue.skills, event.skills)}" * bool(event.skills)

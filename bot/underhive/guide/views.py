@@ -44,10 +44,10 @@ def _(event: starter.GangMustered, voice: Voice) -> Message:
         f"**{words.called(catalogue.roles, role)}** {', '.join(voice.name(id) for id, _ in group)}"
         for role, group in groupby(event.fighters, lambda pair: pair[1])
     )
-    house = words.called(catalogue.houses, event.house)
+    house = words.of_house(catalogue, event.house)
     spars = voice.live and gang is not None and starter.may_spar(voice.visit, gang)
     text = lines(
-        f"{voice.author} musters **{voice.name(event.gang)}** of House {house}.",
+        f"{voice.author} musters **{voice.name(event.gang)}** {house}.",
         ranks,
         small("A first fight pits three of them against one Scum. Its XP and injuries count.") * spars,
     )

@@ -37,6 +37,10 @@ async def test_a_ready_gang_is_paid_for_out_of_the_usual_thousand_credits(gm, ma
     assert "XP" in (await mara.run("log")).private
 
 
+async def test_a_ready_gang_of_outlanders_is_of_no_house(campaign, mara):
+    assert "of the Outlanders" in (await mara.run("quickstart gang", house="Outlanders")).public
+
+
 async def test_a_double_tap_makes_one_gang_and_one_first_fight(gm, mara, rig):
     welcome = await gm.run("quickstart campaign")
     mustered = await mara.press("Take a ready gang", on=welcome)
