@@ -1,6 +1,7 @@
 """A fighter's characteristics and effects, worked out from her class, advances, injuries and gear."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.underhive.catalogue import WEAPONS, Catalogue, Game, Item, Trait
@@ -9,6 +10,8 @@ from rules.underhive.records import Fighter, Gang, Injury, Side, roster
 from rules.value import Value
 
 USELESS_HAND = 4
+# How far a ruling may be from the plain difference: enough to make up for a halved Initiative.
+_SLACK = sorted(range(-20, 21), key=abs)
 
 
 class Profile(Value):
@@ -89,6 +92,17 @@ def _injury_traits(injuries: tuple[Injury, ...], catalogue: Catalogue) -> list[T
         wound = catalogue.injuries[kind]
         traits += [wound] * (times if wound.from_count == 1 else times >= wound.from_count)
     return traits
+
+
+def ruling_for(fighter: Fighter, stat: str, value: int, catalogue: Catalogue) -> int | None:
+    """Find the ruling that brings a characteristic to `value`, after injuries and gear, if any can."""
+
+    def outcome(ruling: int) -> int:
+        return profile(replace(fighter, rulings=fighter.rulings | {stat: ruling}), catalogue).stats.of(stat)
+
+    now = fighter.rulings.get(stat, 0)
+    plain = now + value - outcome(now)
+    return next((plain + slack for slack in _SLACK if outcome(plain + slack) == value), None)
 
 
 def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:

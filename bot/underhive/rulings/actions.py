@@ -15,6 +15,7 @@ from rules.underhive import advancement, gangs
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rounds import flow
 from rules.underhive.records import Fighter, Settings, settings
+from rules.underhive.trading import gang_of
 
 STRANGERS = "Strangers"
 
@@ -52,10 +53,12 @@ class EditFact(Typed):
         chosen = lookup.entry(self.value, fact.options(visit, subject), "value") if fact.options else None
         battle = visit.find(Battle, subject.battle) if isinstance(subject, Fighter) else None
         with visit.within(battle.scene if battle else None):
-            shown = chosen.name if chosen else "" if fact is facts.NAME else self.value.strip()
-            visit.tell(Ruled(subject.id, fact.name, shown), words=names.tidy(self.reason))
+            value = chosen.name if chosen else self.value.strip()
+            ruling = Ruled(subject.id, fact.name, "" if fact is facts.NAME else value)
+            visit.tell(ruling, words=names.tidy(self.reason))
             fact.change(visit, subject, chosen.key if chosen else self.value)
-            if not visit.changes():
+            # To refuse a rival's GM would quietly confirm a guess at what the gang holds.
+            if not visit.changes() and lookup.is_insider(visit, gang_of(subject)):
                 raise Refusal("That is how things stand already, so nothing changed.")
             if battle:
                 flow.carry_on(visit, battle.id)

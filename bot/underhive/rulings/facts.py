@@ -14,8 +14,8 @@ from rules.underhive import gangs, injuries
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import editing
-from rules.underhive.effects import STAT_NAMES
-from rules.underhive.profiles import profile
+from rules.underhive.effects import HIGHEST, STAT_NAMES
+from rules.underhive.profiles import profile, ruling_for
 from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without
 from rules.underhive.sector import hexes
 from rules.underhive.trading import gang_of
@@ -81,7 +81,7 @@ def _held(section: str, keys: Callable[[Visit, Any], Iterable[str]]) -> Options:
     ]
 
 
-def _list(noun: str, field: str, section: str) -> list[Fact]:
+def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
     """Any entry can be named for removal, so that neither a list nor a refusal shows what a rival holds."""
 
     def add(visit: Visit, it: Any, key: str) -> None:
@@ -97,67 +97,83 @@ def _list(noun: str, field: str, section: str) -> list[Fact]:
 def _stat(stat: str) -> Fact:
     def change(visit: Visit, fighter: Fighter, typed: str) -> None:
         now = profile(fighter, visit.catalogue).stats.of(stat)
-        if step := _number(typed, now, 10) - now:
-            _set(visit, fighter, rulings=fighter.rulings | {stat: fighter.rulings.get(stat, 0) + step})
+        wanted = _number(typed, now, HIGHEST.of(stat))
+        ruling = ruling_for(fighter, stat, wanted, visit.catalogue)
+        if ruling is None:
+            raise Refusal(f"{fighter.name}'s {STAT_NAMES[stat]} can't be {wanted}.")
+        if wanted != now:
+            _set(visit, fighter, rulings=fighter.rulings | {stat: ruling})
 
     return Fact(stat, STAT_NAMES[stat], change)
 
 
-def _body(visit: Visit, fighter: Fighter) -> Combatant | Fighter:
+def _embodied(visit: Visit, fighter: Fighter) -> Combatant | Fighter:
+    """Give the record that holds her body, which is another while she is in a battle."""
     return visit.find(Combatant, fighter.id) or fighter
 
 
-def _feel(visit: Visit, fighter: Fighter, **changes: Any) -> None:
-    holder = _body(visit, fighter)
+def _set_body(visit: Visit, fighter: Fighter, **changes: Any) -> None:
+    holder = _embodied(visit, fighter)
     _set(visit, holder, body=replace(holder.body, **changes))
 
 
 def _body_count(name: str, field: str) -> Fact:
     def change(visit: Visit, fighter: Fighter, typed: str) -> None:
-        _feel(visit, fighter, **{field: _number(typed, getattr(_body(visit, fighter).body, field), 10)})
+        _set_body(
+            visit, fighter, **{field: _number(typed, getattr(_embodied(visit, fighter).body, field), 10)}
+        )
 
     return _fact(name, change)
 
 
 def _health(visit: Visit, fighter: Fighter, health: Any) -> None:
     if fighter.battle is None:
-        _feel(visit, fighter, health=health)
+        _set_body(visit, fighter, health=health)
     else:
         editing.set_health(Actor(visit, fighter.id), health)
 
 
 def _marks(visit: Visit, fighter: Fighter) -> tuple[str, ...]:
-    return _body(visit, fighter).body.marks
+    return _embodied(visit, fighter).body.marks
 
 
-def _out_of_battle(fighter: Fighter) -> None:
+def _add_mark(visit: Visit, fighter: Fighter, key: str) -> None:
+    _set_body(visit, fighter, marks=tuple(dict.fromkeys((*_marks(visit, fighter), key))))
+
+
+def _remove_mark(visit: Visit, fighter: Fighter, key: str) -> None:
+    _set_body(visit, fighter, marks=without(_marks(visit, fighter), key))
+
+
+def _require_out_of_battle(fighter: Fighter) -> None:
     if fighter.battle is not None:
         raise Refusal(f"{fighter.name} is in a battle. Change Health instead, or wait for it to end.")
 
 
 def _status(visit: Visit, fighter: Fighter, status: Any) -> None:
-    _out_of_battle(fighter)
+    _require_out_of_battle(fighter)
     if status == "captive":
         raise Refusal("Say who holds the captive, with the fact Captor.")
     if status in ("dead", "dismissed"):
         gangs.leave_roster(visit, fighter, status)
     else:
         others = [each.name for each in lookup.living(visit) if each.id != fighter.id]
-        name, at = names.spare_name(fighter.name, others), fighter.at * (fighter.status == status)
-        _set(visit, fighter, status=status, captor=None, name=name, at=at)
+        at = fighter.at if fighter.status == status else ""
+        _set(visit, fighter, status=status, captor=None, name=names.spare_name(fighter.name, others), at=at)
 
 
 def _gangs(visit: Visit, fighter: Fighter) -> list[Word]:
+    """A key is "#" and an id, so that a gang whose name is a number isn't taken for another."""
     return [Word(f"#{gang.id}", gang.name) for gang in visit.all(Gang) if gang.id != fighter.gang]
 
 
 def _capture(visit: Visit, fighter: Fighter, key: str) -> None:
-    _out_of_battle(fighter)
+    _require_out_of_battle(fighter)
     _set(visit, fighter, status="captive", captor=int(key[1:]))
 
 
 def _transfer(visit: Visit, fighter: Fighter, key: str) -> None:
-    _out_of_battle(fighter)
+    _require_out_of_battle(fighter)
     if choices.pending(visit, fighter):
         raise Refusal(f"A choice about {fighter.name} is still open. Answer it first.")
     gang = visit.get(Gang, int(key[1:]))
@@ -181,6 +197,10 @@ def _reload(visit: Visit, fighter: Fighter, key: str) -> None:
         _set(visit, combatant, jammed=without(combatant.jammed, key))
 
 
+def _gain_land(visit: Visit, gang: Gang, kind: str) -> None:
+    visit.put(Territory(visit.new_id(), gang.id, kind))
+
+
 def _lose_land(visit: Visit, gang: Gang, kind: str) -> None:
     held = [each for each in visit.under(Territory, gang.id) if each.kind == kind]
     if held:
@@ -194,23 +214,15 @@ NAME = _fact("Name", _rename)
 OF_FIGHTER = [
     NAME,
     _fact("Credits", _credits),
-    *_list("item", "kit", "items"),
-    *_list("skill", "skills", "skills"),
+    *_add_and_remove("item", "kit", "items"),
+    *_add_and_remove("skill", "skills", "skills"),
     _fact("Add injury", injuries.wound, _section("injuries")),
     _fact("Remove injury", _heal, _held("injuries", lambda visit, it: (each.kind for each in it.injuries))),
     _fact("Health", _health, _words(Health)),
     _body_count("Wounds lost", "wounds_lost"),
     _body_count("Flesh Wounds", "flesh_wounds"),
-    _fact(
-        "Add condition",
-        lambda visit, it, key: _feel(visit, it, marks=tuple(dict.fromkeys((*_marks(visit, it), key)))),
-        _section("marks"),
-    ),
-    _fact(
-        "Remove condition",
-        lambda visit, it, key: _feel(visit, it, marks=without(_marks(visit, it), key)),
-        _held("marks", _marks),
-    ),
+    _fact("Add condition", _add_mark, _section("marks")),
+    _fact("Remove condition", _remove_mark, _held("marks", _marks)),
     _fact("Reload", _reload, _section("items")),
     _fact("Status", _status, _words(Status)),
     _fact("Captor", _capture, _gangs),
@@ -223,12 +235,8 @@ OF_FIGHTER = [
 OF_GANG = [
     NAME,
     _fact("Credits", _credits),
-    *_list("item", "stash", "items"),
-    _fact(
-        "Add territory",
-        lambda visit, it, key: visit.put(Territory(visit.new_id(), it.id, key)),
-        _section("lands"),
-    ),
+    *_add_and_remove("item", "stash", "items"),
+    _fact("Add territory", _gain_land, _section("lands")),
     _fact("Remove territory", _lose_land, _section("lands")),
     _fact("House", lambda visit, it, key: _set(visit, it, house=key), _section("houses")),
 ]

@@ -4,11 +4,8 @@ from dataclasses import replace
 
 from rules.underhive.advancement import GANGER_FROM, SKILL, advances_due
 from rules.underhive.catalogue import WEAPONS, Catalogue
-from rules.underhive.profiles import profile
+from rules.underhive.profiles import ruling_for
 from rules.underhive.records import Fighter
-
-# Enough to make up for a halved Initiative.
-STEPS = range(-20, 21)
 
 
 def equipped(fighter: Fighter, kit: list[str], skills: list[str], catalogue: Catalogue) -> Fighter:
@@ -29,25 +26,16 @@ def fitted(fighter: Fighter, wanted: dict[str, int], due: int, catalogue: Catalo
     if catalogue.roles[fighter.role].rank == "juve" and fighter.xp >= GANGER_FROM:
         fighter = replace(fighter, role="ganger")
     taken = max(0, advances_due(fighter, catalogue) - due)
-    room = taken - len(set(fighter.skills) - set(origin.skills)) + bool(origin.rolls_on)
+    # Each skill that she didn't start with has used up an advance.
+    learnt = len(set(fighter.skills) - set(origin.skills)) - bool(origin.rolls_on)
+    room = taken - max(0, learnt)
     gains: list[str] = []
     rulings: dict[str, int] = {}
     for stat, value in wanted.items():
-        step = _step(fighter, stat, value, catalogue)
+        step = ruling_for(fighter, stat, value, catalogue) or 0
         below_maximum = origin.maxima.of(stat) - origin.profile.of(stat)
-        earned = max(0, min(step, below_maximum, min(room, taken) - len(gains)))
+        earned = max(0, min(step, below_maximum, room - len(gains)))
         gains += [stat] * earned
-        rulings |= {stat: step - earned} if step != earned else {}
+        if step != earned:
+            rulings[stat] = step - earned
     return replace(fighter, advances=(*gains, *[SKILL] * (taken - len(gains))), rulings=rulings)
-
-
-def _step(fighter: Fighter, stat: str, value: int, catalogue: Catalogue) -> int:
-    """Give the smallest change that brings a characteristic to its value, after injuries and gear."""
-    gap = value - profile(fighter, catalogue).stats.of(stat)
-    steps = sorted(STEPS, key=lambda step: abs(step - gap)) if gap else []
-    fits = (
-        step
-        for step in steps
-        if profile(replace(fighter, rulings={stat: step}), catalogue).stats.of(stat) == value
-    )
-    return next(fits, 0)

@@ -68,3 +68,28 @@ async def test_settings_are_read_by_all_and_changed_by_the_gm(campaign, gm, mara
     assert "Only a GM" in (await mara.run("gm settings", injuries="classic")).private
     await gm.run("gm settings", injuries="classic")
     assert "**injuries** classic" in (await mara.run("gm settings")).private
+
+
+@pytest.mark.parametrize(
+    ("edits", "shown"),
+    [
+        ([("Add item", "Carapace armour"), ("Initiative", "4")], " 4  3  3  3  3  1  4  1  7"),
+        ([*[("Add injury", "Chest Wound")] * 4, ("Toughness", "3")], " 4  3  3  3  3  1  3  1  7"),
+        ([("Movement", "12")], "12  3  3  3  3  1  3  1  7"),
+    ],
+)
+async def test_a_characteristic_becomes_just_what_the_gm_says(rivals, gm, edits, shown):
+    for fact, value in edits:
+        await gm.run("gm edit", who="Vex", fact=fact, value=value)
+    assert shown in (await gm.run("character show", fighter="Vex")).private
+
+
+async def test_a_characteristic_that_cannot_be_had_is_refused(rivals, gm):
+    seen = await gm.run("gm edit", who="Vex", fact="Toughness", value="0")
+    assert ("can't be 0" in seen.private, seen.public) == (True, "")
+
+
+@pytest.mark.parametrize(("fact", "value"), [("Remove item", "Medi-pack"), ("Credits", "125")])
+async def test_a_gm_who_plays_cannot_quietly_test_a_guess_at_a_rivals_secret(rivals, make, gm, fact, value):
+    await make(gm, "Nyx")
+    assert "rules on **Vex**" in (await gm.run("gm edit", who="Vex", fact=fact, value=value)).public
