@@ -9,7 +9,7 @@ from bot.underhive.battles.lookup import live_battle, on_field
 from rules import choices, names
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import aftermath, events
+from rules.underhive.battle import aftermath
 from rules.underhive.battle.combat import areas
 from rules.underhive.battle.rounds import bottling, flow
 from rules.underhive.battle.scenarios import SCENARIOS
@@ -88,8 +88,7 @@ class BottleOut(Action):
         if gang.id not in flow.sides_left(visit, battle):
             raise Refusal(f"{gang.name} has nobody on this field.")
         with visit.within(battle.scene):
-            visit.tell(events.BottleTested(gang.id, passed=False, chose=True))
-            bottling.withdraw(visit, battle, gang.id)
+            bottling.give_up(visit, battle, gang.id)
             flow.carry_on(visit, battle.id)
 
 

@@ -122,19 +122,17 @@ def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int])
     # A daemon has gone back to the warp, but the gang of a dead victor can still take a captive.
     mortal = victor.id if victor and victor.status != "dismissed" else None
     prefer = SHIFTS[orders.reflexes_of(game, victor).shift or "ask"] if victor else None
-    if injuries.roll(
-        game,
-        injuries.Casualty(combatant.id, mortal, battle.turn is None),
-        medic=gang in medics,
-        prefer=prefer,
-    ):
+    casualty = injuries.Casualty(combatant.id, mortal, story=battle.turn is None)
+    used_a_medic = injuries.roll(game, casualty, medic=gang in medics, prefer=prefer)
+    if used_a_medic:
         medics.remove(gang)
 
 
 def _experience(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter) -> int:
     won = combatant.side == battle.winner
     led = won and is_leader(fighter, game.catalogue)
-    gap = max(battle.ratings.values(), default=0) - battle.ratings.get(combatant.side, 10**9)
+    strongest = max(battle.ratings.values(), default=0)
+    gap = strongest - battle.ratings.get(combatant.side, strongest)
     underdog = max(0, UNDERDOG[gap] - (not won))
     loot = sum(each.kind == "loot" and each.holder == fighter.id for each in battle.objectives)
     extras = {

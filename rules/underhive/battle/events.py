@@ -12,6 +12,7 @@ from rules.underhive.wounds import Result
 Ordeal = Literal[
     "fear", "terror", "nerve", "stupidity", "disengage", "resist", "edge", "footing", "screamers"
 ]
+CloudFate = Literal["stays", "fades", "drifts", "clears"]
 
 
 class BattleBegan(Event):
@@ -118,6 +119,14 @@ class Fought(Event):
     result: Result
     weapons: tuple[str, ...]
     xp: int
+
+    @property
+    def winner(self) -> int:
+        return self.attacker if self.hits > 0 else self.defender
+
+    @property
+    def loser(self) -> int:
+        return self.defender if self.hits > 0 else self.attacker
 
 
 class Disarmed(Event):
@@ -240,7 +249,7 @@ class Lobbed(Event):
 class CloudChanged(Event):
     item: str
     at: Square
-    how: Literal["stays", "fades", "drifts", "clears"]
+    how: CloudFate
 
 
 class Fell(Event):

@@ -36,9 +36,7 @@ def _ranked(rated: list[tuple[float, Actor, list[str]]]) -> list[Pick]:
 def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[Pick]:
     rated = []
     for foe in enemies(actor):
-        situation = (
-            ground.line_of_fire(actor, foe) if actor.mapped else ground.situation(foe, by=actor, range=metres)
-        )
+        situation = aiming.view(actor, foe, metres)
         if situation.in_sight and aiming.can_shoot(actor, foe, gun, situation):
             risk = ["friends in the way"] * tactics.endangers_friends(actor, gun.mode, foe)
             rated.append((aiming.takedown(actor, gun, foe, situation), foe, risk + _notes(foe, situation)))

@@ -44,6 +44,7 @@ PERILS = {
     5: "Something comes through.",
     6: "A vortex opens, and pulls at everyone within 3 m of {name}.",
 }
+REACHES = {perils.InWave: "within 5 m", perils.InVortex: "within 3 m"}
 ORDEALS = {
     "fear": ("is **afraid**", "masters the Fear"),
     "terror": ("is **terrified**", "stands up to the Terror"),
@@ -131,12 +132,12 @@ def _fought(event: events.Fought, voice: Voice) -> str:
     if not event.hits:
         return lines(f"{opening}, and neither lands a blow", scores)
     if not event.weapons:
-        return lines(f"{opening}, and {attacker if event.hits > 0 else defender} gets a grip", scores)
-    winner, loser = (event.attacker, event.defender) if event.hits > 0 else (event.defender, event.attacker)
-    result = f"{voice.name(loser)} {SUFFERED[event.result]}"
+        return lines(f"{opening}, and {voice.name(event.winner)} gets a grip", scores)
+    result = f"{voice.name(event.loser)} {SUFFERED[event.result]}"
     used = listing(dict.fromkeys(means_name(voice, key) for key in event.weapons))
-    hits = f"{voice.name(winner)} lands {count(abs(event.hits), 'hit')} with the {used}."
-    return lines(f"{opening}, and {result}", f"{scores} {hits} {_earned(voice, winner, event.xp)}".strip())
+    hits = f"{voice.name(event.winner)} lands {count(abs(event.hits), 'hit')} with the {used}."
+    earned = _earned(voice, event.winner, event.xp)
+    return lines(f"{opening}, and {result}", f"{scores} {hits} {earned}".strip())
 
 
 @tell.register
@@ -166,9 +167,7 @@ def _(event: events.ConditionEvent, voice: Voice) -> str:
 
 @pose.register
 def _(question: areas.Caught, voice: Voice) -> Message:
-    reach = {perils.InWave: "within 5 m", perils.InVortex: "within 3 m"}.get(
-        type(question), "under the blast"
-    )
+    reach = REACHES.get(type(question), "under the blast")
     known = question.inside + question.edge
     text = f"Who else is {reach}, besides {voice.names(known)}?" if known else f"Is anyone {reach}?"
     battle = voice.visit.find(Battle, question.battle)

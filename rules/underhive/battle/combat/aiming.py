@@ -14,17 +14,26 @@ from rules.underhive.battle.records import Situation
 from rules.underhive.wounds import Blow, Guard
 
 BURST_SPREAD = 4
+# The Ballistic Skill that never misses.
+SURE_HIT = 10
 
 
 def choose_gun(actor: Actor, key: str | None, metres: float | None = None, *, area: bool = False) -> Gun:
     """With no weapon named, take the first that can be fired, and that reaches if any does."""
     carried = [gun for gun in weapons.guns(actor.fighter, actor.game.catalogue) if key in (None, gun.key)]
-    carried.sort(key=lambda gun: area and not (gun.mode.blast or gun.mode.template))
+    carried.sort(key=lambda gun: area and not gun.area)
     if not carried:
         raise Refusal(f"{actor.name} has nothing to fire. Use /melee, or buy a gun with /character shop.")
     if ready := [gun for gun in carried if not weapons.cannot_fire(actor, gun)]:
         return next((gun for gun in ready if (metres or 0) <= weapons.ranges(actor, gun)[1]), ready[0])
     raise Refusal(weapons.cannot_fire(actor, carried[0]))
+
+
+def view(actor: Actor, target: Actor, metres: int | None) -> Situation:
+    """Give enough to weigh a shot by. `metres` is the range in freeform."""
+    if actor.mapped:
+        return ground.line_of_fire(actor, target)
+    return ground.situation(target, by=actor, range=metres)
 
 
 def require_seen(actor: Actor, target: Actor, situation: Situation) -> None:
@@ -39,7 +48,7 @@ def require_clear_shot(actor: Actor, target: Actor, gun: Gun, situation: Situati
     if target == actor and gun.mode.strength:
         raise Refusal(f"{actor.name} can't be both shooter and target.")
     _require_able(actor, gun, situation)
-    if situation.smoke and not (actor.has.visor or gun.mode.blast or gun.mode.template):
+    if situation.smoke and not (actor.has.visor or gun.area):
         raise Refusal(f"{actor.name} can't aim through smoke without a photo visor.")
     close = not actor.mapped and situation.range is not None and situation.range <= actor.reach
     if actor.has.frenzied and close:
@@ -59,7 +68,7 @@ def at_square(actor: Actor, gun: Gun, square: Square) -> Situation:
     if not actor.mapped:
         raise Refusal("This battle has no map. Name a fighter as the target.")
     terrain = actor.terrain
-    if not (gun.mode.blast or gun.mode.template):
+    if not gun.area:
         raise Refusal(f"Only a blast or a template can be aimed at a square, and the {gun.name} is neither.")
     if terrain.tiles[terrain.field.require(square)].kind == "wall" or not terrain.sees(actor.at, square):
         raise Refusal(f"{actor.name} can't see {squares.name(square)}. Move first, or pick another square.")
@@ -89,15 +98,20 @@ def takedown(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> flo
     mode, attack = gun.mode, firing.attack_with(actor, gun)
     if not mode.strength:
         return 0
-    bs = 10 if mode.template else weapons.to_hit(actor, gun, target, situation, burst=mode.sustained > 0)[0]
-    guard = target.guard(cover="none" if mode.ignores_cover else situation.cover, area=attack.area)
+    bs = SURE_HIT if mode.template else _skill(actor, gun, target, situation)
+    guard = attack.guard_of(target, situation)
     shots = 1 if mode.sustained else weapons.shots(actor, gun, burst=False)
     ducks = () if attack.area else tuple(need for need, _ in weapons.ducks(actor, gun, target, situation))
     return chance_down(bs, attack.blow, guard, shots, mode.sustained, ducks)
 
 
 def chance_to_hit(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
-    return _hits(weapons.to_hit(actor, gun, target, situation, burst=gun.mode.sustained > 0)[0])
+    return _hits(_skill(actor, gun, target, situation))
+
+
+def _skill(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> int:
+    """A gun that can fire a burst does."""
+    return weapons.to_hit(actor, gun, target, situation, burst=gun.mode.sustained > 0)[0]
 
 
 @lru_cache(maxsize=64)

@@ -78,18 +78,12 @@ def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, met
     """A map shows who is within `metres`. With nobody else to name or to ask, the default stands."""
     game, battle = actor.game, actor.battle
     known = {*question.inside, *question.edge, settled and settled.id}
+    asks = actor.in_her_turn and not (battle.scuffle or actor.state.autopilot)
     if actor.mapped:
         question.catch(game, places.within(actor, metres), [])
-    elif (
-        battle.scuffle
-        or actor.state.autopilot
-        or not actor.in_her_turn
-        or all(each.id in known for each in ground.bystanders(actor))
-    ):
-        question.catch(
-            game, [Actor(game, id) for id in question.inside], [Actor(game, id) for id in question.edge]
-        )
+    elif asks and any(each.id not in known for each in ground.bystanders(actor)):
+        nobody = choices.Option("nobody", "Nobody else")
+        choices.ask(game, battle, question, [nobody], owner=actor.fighter.player)
     else:
-        choices.ask(
-            game, battle, question, [choices.Option("nobody", "Nobody else")], owner=actor.fighter.player
-        )
+        inside, edge = ([Actor(game, id) for id in ids] for ids in (question.inside, question.edge))
+        question.catch(game, inside, edge)

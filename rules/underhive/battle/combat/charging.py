@@ -8,10 +8,12 @@ from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.movement import falling, hiding, moving, routes
 
 FOLLOW_UP = 2
+# A foe this much further off than a move could reach isn't worth the search for a way.
+HOPELESS = 4
 
 
 def way_to(actor: Actor, target: Actor, metres: float) -> Route | None:
-    if ground.distance(actor, target) > metres + 4:
+    if ground.distance(actor, target) > metres + HOPELESS:
         return None
     return routes.Ways(actor).beside(target.at, metres)
 
@@ -30,8 +32,9 @@ def require_able(actor: Actor, target: Actor, metres: float | None = None) -> Ro
         raise Refusal(f"{actor.name} has moved or braced this turn, and so can't charge.")
     if target.state.hidden and actor.is_enemy(target):
         raise Refusal(f"{target.name} is hidden, and can't be charged. Get close enough to notice.")
-    route = way_to(actor, target, actor.reach + moving.LEAP * actor.has.leaps) if actor.mapped else []
-    if route is None or (metres or 0) > actor.reach + moving.LEAP * actor.has.leaps:
+    furthest = actor.reach + moving.LEAP * actor.has.leaps
+    route = way_to(actor, target, furthest) if actor.mapped else []
+    if route is None or (metres or 0) > furthest:
         raise Refusal(f"{actor.name} can charge up to {actor.reach} m. Run closer instead, with /move.")
     return route
 
@@ -41,14 +44,15 @@ def attack(actor: Actor, target: Actor, *, metres: float | None = None, charging
     route = require_able(actor, target, metres)
     if target in actor.foes:
         fight(actor, target)
-    elif (not charging or psychology.dares_to_charge(actor, target)) and _closes(
-        actor, target, route, metres
-    ):
-        if target.has.hanging and (drop := ground.drop_beside(target)):
-            falling.topple(target, drop)
-        else:
-            fighting.engage(actor, target, charged=charging)
-            _follow_up(actor, target)
+        return
+    dares = not charging or psychology.dares_to_charge(actor, target)
+    if not dares or not _closes(actor, target, route, metres):
+        return
+    if target.has.hanging and (drop := ground.drop_beside(target)):
+        falling.topple(target, drop)
+    else:
+        fighting.engage(actor, target, charged=charging)
+        _follow_up(actor, target)
 
 
 def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> bool:

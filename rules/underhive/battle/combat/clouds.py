@@ -12,7 +12,7 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Cloud, Situation
 from rules.underhive.catalogue import Game, Mode
 
-FATES = Chart({1: "clears", 4: "stays", 5: "fades", 6: "drifts"})
+FATES = Chart[events.CloudFate]({1: "clears", 4: "stays", 5: "fades", 6: "drifts"})
 
 
 def mode_of(game: Game, cloud: Cloud) -> Mode:
@@ -21,7 +21,9 @@ def mode_of(game: Game, cloud: Cloud) -> Mode:
 
 def spread(game: Game, cloud: Cloud) -> list[Square]:
     (x, y), radius = cloud.at, mode_of(game, cloud).blast
-    return [at for at in box((x - 3, y - 3), (x + 3, y + 3)) if squares.apart(at, cloud.at) <= radius]
+    reach = int(radius)
+    around = box((x - reach, y - reach), (x + reach, y + reach))
+    return [at for at in around if squares.apart(at, cloud.at) <= radius]
 
 
 def is_harmful(mode: Mode) -> bool:
@@ -44,12 +46,12 @@ def drift(game: Game, battle: Battle) -> None:
     """Roll for each cloud as a round ends."""
     left = []
     for cloud in battle.clouds:
-        fate = "clears" if cloud.fading else game.dice.chart(FATES, "Cloud")
+        fate: events.CloudFate = "clears" if cloud.fading else game.dice.chart(FATES, "Cloud")
         at = cloud.at
         if fate == "drifts":
             hour, metres = game.dice.die("Direction", sides=12), game.dice.die("Drift")
             at = terrain(game, battle).field.clamp(squares.shifted(at, hour, metres))
         if fate != "clears":
             left.append(replace(cloud, at=at, fading=fate == "fades"))
-        game.tell(events.CloudChanged(cloud.item, at, fate))  # type: ignore[arg-type]
+        game.tell(events.CloudChanged(cloud.item, at, fate))
     update(game, battle.id, clouds=tuple(left))

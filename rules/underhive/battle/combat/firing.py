@@ -35,13 +35,12 @@ def fire(
     On a map, a blast or a template can be aimed at a `square` instead; its target is then the shooter.
     """
     burst = sustained and gun.mode.sustained > 0
-    area = gun.mode.blast or gun.mode.template
-    if (others and not (area or burst)) or (edge and not area):
+    if (others and not (gun.area or burst)) or (edge and not gun.area):
         raise Refusal(f"{gun.name} hits only its target here. Leave out the other names.")
     hiding.reveal(actor)
-    _fire(actor, gun, target, situation, others, edge, burst, square)
+    _fire(actor, gun, target, situation, others, edge, burst=burst, square=square)
     second = _second_pistol(actor, gun)
-    if second and target.state.present and not square and not (second.mode.template and area):
+    if second and target.state.present and not square and not (second.mode.template and gun.area):
         _fire(actor, second, target, situation, (), (), burst=False)
 
 
@@ -50,7 +49,7 @@ def _second_pistol(actor: Actor, first: Gun) -> Gun | None:
     able = actor.has.two_pistols and len(actor.profile.hands) == 2 and actor.state.standing
     if not able or first.item.kind != "pistol" or any(item.kind in TWO_HANDED for item in kit):
         return None
-    kit = [item for at, item in enumerate(kit) if item != first.item or item in kit[:at]]
+    kit.remove(first.item)
     pistols = (Gun(item, 0) for item in kit if item.kind == "pistol")
     return next((gun for gun in pistols if not weapons.cannot_fire(actor, gun)), None)
 
@@ -66,6 +65,7 @@ def _fire(
     situation: Situation,
     others: Sequence[Actor],
     edge: Sequence[Actor],
+    *,
     burst: bool,
     square: Square | None = None,
 ) -> None:
@@ -82,7 +82,7 @@ def _fire(
     elif gun.mode.blast:
         faces = [_blast(actor, gun, target, situation, others, edge, square)]
     else:
-        faces = _volley(actor, gun, list(dict.fromkeys([target, *others])), situation, burst)
+        faces = _volley(actor, gun, list(dict.fromkeys([target, *others])), situation, burst=burst)
     if gun.mode.recharges:
         actor.change(recharging=actor.state.recharging | {gun.item.key: actor.battle.round + 1})
     if (gun.mode.template or 6 in faces) and actor.state.present:
@@ -91,7 +91,7 @@ def _fire(
         _spark(actor)
 
 
-def _volley(actor: Actor, gun: Gun, targets: list[Actor], first: Situation, burst: bool) -> list[int]:
+def _volley(actor: Actor, gun: Gun, targets: list[Actor], first: Situation, *, burst: bool) -> list[int]:
     """Shots are shared out in turn, starting with the first target. Give the faces rolled to hit."""
     dice, faces = actor.game.dice, []
     shots = weapons.shots(actor, gun, burst=burst)

@@ -9,7 +9,7 @@ from rules.underhive.battle.records import Situation
 from rules.underhive.battle.setup import muster
 from rules.underhive.catalogue import Mode
 from rules.underhive.effects import STAT_NAMES, Stat
-from rules.underhive.wounds import Blow, Harm, Result, strikes
+from rules.underhive.wounds import Blow, Guard, Harm, Result, strikes
 from rules.value import Value
 
 XP_FOR_A_WOUND = 5
@@ -31,15 +31,19 @@ class Attack(Value):
             mode.strength,
             mode.damage,
             mode.save_mod,
-            mode.high_impact,
-            mode.toxic,
-            mode.stuns,
-            self.rerolls_flesh_wound,
+            high_impact=mode.high_impact,
+            toxic=mode.toxic,
+            stuns=mode.stuns,
+            rerolls_flesh_wound=self.rerolls_flesh_wound,
         )
 
     @property
     def area(self) -> bool:
         return bool(self.mode.blast or self.mode.template)
+
+    def guard_of(self, victim: Actor, situation: Situation) -> Guard:
+        cover = "none" if self.mode.ignores_cover else situation.cover
+        return victim.guard(cover=cover, area=self.area, psychic=self.psychic)
 
 
 def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True) -> None:
@@ -50,9 +54,7 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
         game.tell(events.Struck(attack.attacker, victim.id, attack.means, result, mode.name))
     else:
         pinned = pins and _is_pinned(victim, situation)
-        cover = "none" if mode.ignores_cover else situation.cover
-        guard = victim.guard(cover=cover, area=attack.area, psychic=attack.psychic)
-        harm = strikes(game.dice, (attack.blow,) * hits, guard)
+        harm = strikes(game.dice, (attack.blow,) * hits, attack.guard_of(victim, situation))
         xp = credit(attack.attacker, victim, harm)
         game.tell(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp))
         suffer(victim, harm, attack.attacker, stunned=mode.stuns)

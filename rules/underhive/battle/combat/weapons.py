@@ -22,6 +22,10 @@ class Gun(Value):
         return self.item.modes[self.setting]
 
     @property
+    def area(self) -> bool:
+        return bool(self.mode.blast or self.mode.template)
+
+    @property
     def key(self) -> str:
         return f"{self.item.key}:{self.setting}"
 
@@ -126,7 +130,7 @@ def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[t
 def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
     if burst:
         return actor.game.dice.total(gun.mode.sustained, "Shots", sides=3)
-    if gun.item.kind not in ("pistol", "basic") or gun.mode.blast or gun.mode.template:
+    if gun.item.kind not in ("pistol", "basic") or gun.area:
         return 1
     return max(
         actor.stats.attacks if actor.has.fast_shot else 1, 1 + (actor.has.rapid_fire and _steady(actor))

@@ -6,7 +6,9 @@ It looks only at what `routes` and `enemies` give it, which is what its side can
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from math import inf
 
+from rules.underhive import shooting
 from rules.underhive.battle import ground, objectives
 from rules.underhive.battle.actors import Actor, enemies, imagined
 from rules.underhive.battle.combat import casting, charging, weapons
@@ -27,11 +29,26 @@ CAUTION = 0.3
 # A foe may take a few steps before she fires, so being out of her sight is only partly safe.
 STRIDE = 4
 UNSEEN = 0.6
-# What a metre's advance is worth for each round played, a turn on overwatch, and each friend who is
-# close enough to allow a pinning test.
-URGE = 0.002
+# A foe who is to lose her turn is less of a threat.
+STOPPED = 0.3
+# The longer a battle lasts, the readier she is to force it, and by this round her caution is at its least.
+RECKLESS_BY = 16
+LEAST_CAUTION = 0.1
+# With no gun she has to close in, so she minds fire less and is keener to charge.
+GUNLESS_CAUTION = 0.3
+GUNLESS_CHARGE = 0.5
+# What a metre's advance is worth: for each round played, on the way to an objective, and with no gun.
+URGE, ERRAND_URGE, GUNLESS_URGE = 0.002, 0.03, 0.025
+# What a turn on overwatch is worth, and each friend who is close enough to allow a pinning test.
 WATCHING = 0.02
 COMPANY = 0.02
+# What it costs to walk and do nothing more, or to take cover in flammable gas.
+IDLING = 0.01
+GAS = 0.02
+# How much worse fire is beside a drop, and beside a river that would harm her.
+LEDGE, BANK = 1.4, 2
+# Each further foe under a blast adds this share of its worth.
+CROWD = 0.7
 UNSAVED: dict[str, float] = {cover: (save - 1) / 6 for cover, save in COVER_SAVES.items()}
 
 Option = tuple[float, Step]
@@ -55,11 +72,8 @@ def cautious(actor: Actor) -> list[Step]:
         return [Step("charge", target="nearest")]
     if actor.state.hidden:
         return [Step()]
-    safe = (
-        gun
-        for gun, _ in _ready(actor)
-        if gun.mode.ammo < 7 and not (gun.mode.explodes or gun.mode.blast or gun.mode.template)
-    )
+    lasting = (gun for gun in weapons.ready(actor) if gun.mode.ammo < shooting.ALWAYS_FAILS)
+    safe = (gun for gun in lasting if not (gun.mode.explodes or gun.area))
     return [*(Step("shoot", Goal("cover"), means=gun.key) for gun in safe), Step(goal=Goal("cover")), Step()]
 
 
@@ -113,12 +127,11 @@ class _Gunnery:
             if metres <= long:
                 if (key := (at, metres > short)) not in self._known:
                     self._known[key] = tactics.shot_worth(self._shooter, gun, self._target, Situation(metres))
-                yield self._known[key] * (1 if gun.mode.blast or gun.mode.template else UNSAVED[cover]), gun
+                yield self._known[key] * (1 if gun.area else UNSAVED[cover]), gun
 
 
 def _ready(actor: Actor) -> list[tuple[Gun, tuple[float, float]]]:
-    carried = weapons.guns(actor.fighter, actor.game.catalogue)
-    return [(gun, weapons.ranges(actor, gun)) for gun in carried if not weapons.cannot_fire(actor, gun)]
+    return [(gun, weapons.ranges(actor, gun)) for gun in weapons.ready(actor)]
 
 
 class _Survey:
@@ -132,7 +145,7 @@ class _Survey:
         self.guns = _ready(actor)
         self.gunnery = [(foe, foe.at, _Gunnery(actor, foe, self.guns)) for foe in self.foes]
         self.threats = [
-            (foe.at, _Gunnery(foe, actor, _ready(foe)[:1]), 0.3 if foe.has.loses_turn else 1)
+            (foe.at, _Gunnery(foe, actor, _ready(foe)[:1]), STOPPED if foe.has.loses_turn else 1)
             for foe in self.foes
             if foe.state.standing and not foe.foes
         ]
@@ -140,21 +153,25 @@ class _Survey:
         near = (at for at in self.ways.taken if squares.apart(at, self.here) <= self.reach + 2)
         self.friends = [at for at in near if self.ways.taken[at].side == side]
         self.errand = objectives.nearest(actor) if objectives.open_to(actor) else None
-        # The longer a battle lasts, the readier she is to force it.
-        self.caution = CAUTION * max(0.1, 1 - self.battle.round / 16) * (1 if self.guns else 0.3)
-        self.urge = 0.03 if self.errand else 0.025 if not self.guns else URGE * (self.battle.round + 2)
+        self.caution = CAUTION * max(LEAST_CAUTION, 1 - self.battle.round / RECKLESS_BY)
+        self.urge = URGE * (self.battle.round + 2)
+        if not self.guns:
+            self.caution, self.urge = self.caution * GUNLESS_CAUTION, GUNLESS_URGE
+        if self.errand:
+            self.urge = ERRAND_URGE
 
     @cached_property
     def waypoint(self) -> Square:
         """A square on the way to where she wants to be, a little further than she can run."""
         goal = self.errand or (self.foes[0].at if self.foes else self._somewhere())
-        route = self.ways.beside(goal)
-        ahead = [at for at, metres in route or [] if metres <= self.reach + 2]
-        return ahead[-1] if ahead and ahead[-1] != (route or [])[-1][0] else goal
+        route = self.ways.beside(goal) or []
+        ahead = [at for at, metres in route if metres <= self.reach + 2]
+        return ahead[-1] if 0 < len(ahead) < len(route) else goal
 
     def _somewhere(self) -> Square:
         """With no foe in view, she searches the hiding places, a different one every few rounds."""
         nooks = [at for at in mainland(self.terrain) if self.terrain.shelter(at)] or [self.here]
+        # Two large primes scatter the searchers, with no dice.
         return nooks[(self.actor.id * 7919 + self.battle.round // 3 * 104729) % len(nooks)]
 
     def options(self) -> Iterator[Option]:
@@ -166,7 +183,7 @@ class _Survey:
         for at in self._likely(walked):
             base = self._standing(at)
             goal = None if at == self.here else Goal("square", at)
-            yield base - 0.01, Step(goal=goal)
+            yield base - IDLING, Step(goal=goal)
             if shot := self._best_shot(at):
                 yield base + shot[0], replace(shot[1], goal=goal)
         for at in self._likely([at for at in reached if search.metres[at] > stride]):
@@ -177,8 +194,8 @@ class _Survey:
             yield standing + worth, step
         for foe in self.foes[:3]:
             if charging.way_to(actor, foe, actor.reach) is not None:
-                worth = tactics.charge_worth(actor, foe) + 0.5 * (not self.guns) + self.urge * actor.reach / 2
-                yield worth, Step("charge", target=foe.id, finish=True)
+                worth = tactics.charge_worth(actor, foe) + GUNLESS_CHARGE * (not self.guns)
+                yield worth + self.urge * actor.reach / 2, Step("charge", target=foe.id, finish=True)
 
     def _likely(self, reached: list[Square]) -> list[Square]:
         """Keep the squares worth a close look: her own, a step from an edge, by cover, or far forward."""
@@ -199,8 +216,8 @@ class _Survey:
         below = terrain.drops(at)
         wet = any(terrain.tiles[each].kind == "liquid" for each in below)
         river = self.battle.river
-        peril = (2 if wet and swimming.hazards_to(self.actor) else 1.4) if below else 1
-        gas = 0.02 * bool(river and terrain.from_liquid.get(at, 9) <= river.gas and terrain.shelter(at))
+        peril = (BANK if wet and swimming.hazards_to(self.actor) else LEDGE) if below else 1
+        gas = GAS * bool(river and terrain.from_liquid.get(at, inf) <= river.gas and terrain.shelter(at))
         gained = squares.apart(self.here, self.waypoint) - squares.apart(at, self.waypoint)
         company = COMPANY * sum(squares.apart(at, friend) <= ground.ALLY_NEAR for friend in self.friends)
         return self.urge * gained - self.caution * fire * peril - gas + company - (at in self.ways.unsafe)
@@ -216,10 +233,10 @@ class _Survey:
         ]
         best: Option | None = None
         for worth, foe, gun in sorted(shots, key=lambda shot: -shot[0])[:3]:
-            if gun.mode.blast or gun.mode.template:
+            if gun.area:
                 thrower = imagined(actor, at=at)
                 others = tactics.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
-                worth *= all(map(actor.is_enemy, others)) * (1 + 0.7 * len(others))
+                worth *= all(map(actor.is_enemy, others)) * (1 + CROWD * len(others))
             if worth and (best is None or worth > best[0]):
                 best = worth, Step("shoot", target=foe.id, means=gun.key, finish=True)
         return best

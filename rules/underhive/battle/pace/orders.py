@@ -38,6 +38,10 @@ class Step(Value):
     # In freeform, the metres to the target of a shot.
     range: int | None = None
 
+    @property
+    def gait(self) -> Literal["walk", "run"]:
+        return "run" if self.run else "walk"
+
 
 class Plan(Value):
     """The first step that makes sense is played. The clock leaves a `lapsed` plan for a silent player."""
@@ -60,7 +64,7 @@ class Reflexes(Record):
         return self.subject
 
 
-USUAL = Reflexes(0, 0, "anyone", "4 or more", "ask", "never")
+USUAL = Reflexes(0, 0, overwatch="anyone", parry="4 or more", shift="ask", bottle="never")
 
 
 def reflexes(state: State, *subjects: int | None) -> Reflexes:

@@ -45,7 +45,7 @@ def play(actor: Actor) -> None:
 
 
 def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
-    """Give the reason why the first step failed, if they all did."""
+    """Play the first step that can be played. If none can, give the reason why the first could not."""
     reasons = []
     for wanted in given:
         for step in autopilot.choose(actor) if wanted.act == "auto" else [wanted]:

@@ -16,6 +16,7 @@ from rules.underhive.battle.records import Stance
 from rules.underhive.battle.rivers import swimming
 
 MOST_SHOTS_WEIGHED = 10
+MOST_CHARGES_WEIGHED = 5
 
 
 def require_possible(actor: Actor, step: Step) -> None:
@@ -50,33 +51,33 @@ def deeds_for(actor: Actor, step: Step) -> list[Deed]:
 def _require_foe_in_reach(actor: Actor, step: Step) -> None:
     """Spare the search for a way, when no move could bring anyone into range."""
     furthest = max(weapons.ranges(actor, gun)[1] for gun in _guns(actor, step))
-    if not enemies(actor, 1, within=furthest + moving.allowance(actor, "run" if step.run else "walk")):
+    if not enemies(actor, 1, within=furthest + moving.allowance(actor, step.gait)):
         raise Refusal(f"{actor.name} has no clear shot.")
 
 
 def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
     """Give the move, if one is needed, and the fighter as she will be after it."""
-    goal, gait = step.goal, "run" if step.run else "walk"
-    if goal is None:
+    if (goal := step.goal) is None:
         return [], actor
     if goal.fighter is not None:
         _named(actor, goal.fighter)
-    move = deeds.Move(actor.id, "run" if step.run else "walk", actor.state.stance, goal)
+    move = deeds.Move(actor.id, step.gait, actor.state.stance, goal)
     move.check(actor)
     if not actor.mapped:
         if goal.kind == "cover" and ground.by_cover(actor):
             return [], actor
         stance = Stance("partial" if goal.kind == "cover" else "none")
-        return [deeds.Move(actor.id, move.gait, stance)], imagined(actor, gait=gait, stance=stance)
-    way = routes.find(actor, goal, moving.allowance(actor, move.gait))
+        return [deeds.Move(actor.id, step.gait, stance)], imagined(actor, gait=step.gait, stance=stance)
+    metres = moving.allowance(actor, step.gait)
+    way = routes.find(actor, goal, metres)
     if not way and (step.act != "wait" or goal.kind in ("cover", "square")):
         return [], actor
-    reached = moving.cut(actor, way, moving.allowance(actor, move.gait))
+    reached = moving.cut(actor, way, metres)
     if not reached:
         raise Refusal(f"{actor.name} can get no closer to that.")
     if not actor.has.leaps:
         move = replace(move, goal=Goal("square", reached[-1][0]))
-    return [move], imagined(actor, gait=gait, at=reached[-1][0])
+    return [move], imagined(actor, gait=step.gait, at=reached[-1][0])
 
 
 def _act(actor: Actor, step: Step) -> Deed:
@@ -130,8 +131,7 @@ def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
 
 def _guns(actor: Actor, step: Step) -> list[Gun]:
     aiming.choose_gun(actor, step.means)
-    carried = weapons.guns(actor.fighter, actor.game.catalogue)
-    return [gun for gun in carried if step.means in (None, gun.key) and not weapons.cannot_fire(actor, gun)]
+    return [gun for gun in weapons.ready(actor) if step.means in (None, gun.key)]
 
 
 def _shot(actor: Actor, step: Step) -> Deed:
@@ -146,11 +146,7 @@ def _shot(actor: Actor, step: Step) -> Deed:
         sees, here = actor.terrain.sees, actor.at
         targets = [each for each in targets if sees(here, each.at)]
     for target in targets:
-        situation = (
-            ground.line_of_fire(actor, target)
-            if actor.mapped
-            else ground.situation(target, by=actor, range=step.range)
-        )
+        situation = aiming.view(actor, target, step.range)
         shots += [
             (tactics.shot_worth(actor, gun, target, situation), target.id, gun.key)
             for gun in guns
@@ -164,20 +160,17 @@ def _shot(actor: Actor, step: Step) -> Deed:
             deeds.Fire(actor.id, step.target, gun=step.means).check(actor)
         raise Refusal(f"{actor.name} has no clear shot.")
     _, target_id, gun_key = max(shots, key=lambda shot: shot[0])
-    return deeds.Fire(actor.id, target_id, step.range, gun=gun_key)
+    return deeds.Fire(actor.id, target_id, range=step.range, gun=gun_key)
 
 
 def _charge(actor: Actor, step: Step) -> Deed:
-    targets = (
-        actor.foes
-        if actor.foes and not isinstance(step.target, int)
-        else _targets(actor, step, actor.reach + moving.LEAP + 2)
-    )
+    if actor.foes and not isinstance(step.target, int):
+        targets = actor.foes[:MOST_CHARGES_WEIGHED]
+    else:
+        targets = _targets(actor, step, actor.reach + moving.LEAP + 2)[:MOST_CHARGES_WEIGHED]
     if step.target == "best":
-        targets = sorted(targets[:5], key=lambda foe: -tactics.charge_worth(actor, foe))
-    return _first_sound(
-        actor, (deeds.Fight(actor.id, target.id) for target in targets[:5]), "nobody in reach"
-    )
+        targets.sort(key=lambda foe: -tactics.charge_worth(actor, foe))
+    return _first_sound(actor, (deeds.Fight(actor.id, it.id) for it in targets), "nobody in reach")
 
 
 def _power(actor: Actor, step: Step) -> Deed:

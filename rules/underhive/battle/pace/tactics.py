@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules.underhive import melee, odds
+from rules.underhive import melee, odds, shooting
 from rules.underhive.battle import ground
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, areas, fighting, harm
@@ -14,15 +14,23 @@ from rules.underhive.wounds import Blow, Guard, Result
 
 # Costing a foe her turn is worth this much of taking her down.
 PINNING = 0.15
+# A target's worth, against 1 for an ordinary fighter on her feet.
+FALLEN, STOPPED, LEADER, BIG_GUN = 0.1, 0.8, 1.2, 1.8
+# A grenade or a shot on maximum may be the last for a while.
+THRIFT = 0.85
+# The worth of a condition that a foe may resist or can't, of a boon, and of getting a friend up.
+RESISTED, UNRESISTED, BOON, HEALING = 0.15, 0.25, 0.2, 0.8
+RISK_OF_PERILS = 0.03
 MOST_HITS = 3
 
 
 def _worth(target: Actor) -> float:
     if not target.state.standing:
-        return 0.1
+        return FALLEN
     items = target.game.catalogue.items
     big_gun = any(items[key].kind in ("heavy", "special") for key in target.fighter.kit)
-    return (0.8 if target.has.loses_turn else 1) * (1.8 if big_gun else 1.2 if target.has.leads else 1)
+    rank = BIG_GUN if big_gun else LEADER if target.has.leads else 1
+    return rank * (STOPPED if target.has.loses_turn else 1)
 
 
 def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
@@ -31,8 +39,7 @@ def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> f
     if not mode.strength:
         return _mark_worth(mode, target) * hit * _worth(target)
     pin = PINNING * hit * (not target.has.loses_turn and not target.foes)
-    # A grenade or a shot on maximum may be the last for a while.
-    thrift = 0.85 if mode.recharges or mode.explodes or mode.ammo > 6 else 1
+    thrift = THRIFT if mode.recharges or mode.explodes or mode.ammo >= shooting.ALWAYS_FAILS else 1
     return (aiming.takedown(actor, gun, target, situation) + pin) * _worth(target) * thrift
 
 
@@ -40,7 +47,7 @@ def _mark_worth(mode: Mode, target: Actor) -> float:
     effects = target.game.catalogue.marks[mode.inflicts].effects if mode.inflicts else None
     if not effects or effects.in_smoke or mode.inflicts in target.body.marks or target.has.loses_turn:
         return 0
-    return (0.15 if mode.resist else 0.25) * (1 + effects.helpless)
+    return (RESISTED if mode.resist else UNRESISTED) * (1 + effects.helpless)
 
 
 def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
@@ -64,7 +71,6 @@ def endangers_friends(actor: Actor, mode: Mode, target: Actor) -> bool:
 
 
 def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
-    """The risk of Perils is counted against every power."""
     assert skill.power is not None
     mode, power = skill.power.mode, skill.power
     if mode.strength:
@@ -72,18 +78,16 @@ def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation)
     elif power.on == "foe":
         worth = _mark_worth(mode, target) * _worth(target)
     elif power.heals:
-        worth = 0.8 * (target.body.health == "down")
+        worth = HEALING * (target.body.health == "down")
     else:
-        worth = 0.2 * (mode.inflicts not in (*target.body.marks, "frenzied"))
-    return worth * _passes(actor.stats.leadership) - 0.03
+        worth = BOON * (mode.inflicts not in (*target.body.marks, "frenzied"))
+    return worth * _passes(actor.stats.leadership) - RISK_OF_PERILS
 
 
 def _power_fells(mode: Mode, target: Actor, situation: Situation) -> float:
-    attack = harm.Attack(None, "", mode)
-    guard = target.guard(
-        cover="none" if mode.ignores_cover else situation.cover, area=attack.area, psychic=True
-    )
-    return aiming.chance_down(10, attack.blow, guard) if mode.strength else 0
+    attack = harm.Attack(None, "", mode, psychic=True)
+    guard = attack.guard_of(target, situation)
+    return aiming.chance_down(aiming.SURE_HIT, attack.blow, guard) if mode.strength else 0
 
 
 def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:

@@ -28,12 +28,11 @@ def is_due(game: Game, battle: Battle, side: int) -> bool:
 def test(game: Game, battle: Battle, side: int) -> None:
     """The Leader tests, or the steadiest fighter who is still standing. With nobody standing, it fails."""
     game.put(replace(battle, tested=(*battle.tested, side)))
+    if _orders_say_go(game, battle, side):
+        give_up(game, battle, side)
+        return
     standing = [Actor(game, each.id) for each in _side(game, battle, side) if each.standing]
     boss = max(standing, key=lambda each: (each.has.leads, each.stats.leadership), default=None)
-    if _orders_say_go(game, battle, side):
-        game.tell(events.BottleTested(side, passed=False, chose=True))
-        withdraw(game, battle, side)
-        return
     passed = boss is not None and any(
         game.dice.at_most(boss.stats.leadership, "Bottle", count=2)
         for _ in range(1 + boss.has.rerolls_bottle)
@@ -52,6 +51,11 @@ def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
         or (order == "half" and 2 * len(fallen) >= len(fighters))
         or (order == "leader down" and any(Actor(game, each.id).has.leads for each in fallen))
     )
+
+
+def give_up(game: Game, battle: Battle, side: int) -> None:
+    game.tell(events.BottleTested(side, passed=False, chose=True))
+    withdraw(game, battle, side)
 
 
 def withdraw(game: Game, battle: Battle, side: int) -> None:

@@ -64,13 +64,8 @@ def _surroundings(actor: Actor) -> None:
 def drift(actor: Actor) -> None:
     """A fighter who has lost her turn may still swim for her life, crawl to cover, or bolt."""
     marks, down = actor.body.marks, actor.body.health == "down"
-    if (
-        not actor.state.present
-        or actor.foes
-        or actor.has.hanging
-        or "floundering" in marks
-        or "webbed" in marks
-    ):
+    stuck = actor.has.hanging or "floundering" in marks or "webbed" in marks
+    if stuck or actor.foes or not actor.state.present:
         return
     if swimming.is_swimming(actor):
         swimming.swim(actor)
@@ -116,29 +111,25 @@ def _sees_straight(actor: Actor) -> bool:
     others = [each for each in ground.bystanders(actor) if each.state.standing and not each.state.hidden]
     if vision == "flees":
         harm.mark(actor, "broken")
-    elif vision == "shoots" and others and not actor.foes:
-        usable = (
-            gun for gun in weapons.guns(actor.fighter, game.catalogue) if not weapons.cannot_fire(actor, gun)
-        )
-        gun = next(usable, None)
-        seen = [
-            it for it in others if gun and aiming.can_shoot(actor, it, gun, ground.situation(it, by=actor))
-        ]
-        if gun and seen:
+    elif vision == "shoots" and not actor.foes:
+        _shoot_at_anyone(actor, others)
+    elif vision == "attacks" and not actor.foes:
+        _turn_on_a_friend(actor, others)
+    return vision == "clear"
+
+
+def _shoot_at_anyone(actor: Actor, others: list[Actor]) -> None:
+    for gun in weapons.ready(actor)[:1]:
+        if seen := [it for it in others if aiming.can_shoot(actor, it, gun, ground.situation(it, by=actor))]:
             target = _anyone(actor, seen)
             firing.fire(actor, gun, target, ground.situation(target, by=actor))
-    elif (
-        vision == "attacks"
-        and not actor.foes
-        and (
-            own := [each for each in others if not actor.is_enemy(each) and ground.distance(actor, each) < 2]
-        )
-    ):
-        friend = _anyone(actor, own)
-        fighting.engage(actor, friend, charged=True)
-        actor.change(foes=())
-        friend.change(foes=tuple(id for id in friend.state.foes if id != actor.id))
-    return vision == "clear"
+
+
+def _turn_on_a_friend(actor: Actor, others: list[Actor]) -> None:
+    """They fight one round, and part."""
+    if beside := [it for it in others if not actor.is_enemy(it) and ground.distance(actor, it) < 2]:
+        fighting.engage(actor, _anyone(actor, beside), charged=True)
+        harm.disengage(actor)
 
 
 def _anyone(actor: Actor, among: list[Actor]) -> Actor:

@@ -98,18 +98,22 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
     block = [Actor(game, each.id) for each in next_up(game, battle)]
     if not block:
         return _end_round(game, battle, first_round)
-    attended = battle.round < first_round + MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
     if bottling.is_due(game, battle, block[0].state.side):
         bottling.test(game, battle, block[0].state.side)
-    elif attended and (actor := next((each for each in block if each.state.began != battle.round), None)):
+        return None
+    goes_on = battle.round < first_round + MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
+    return None if goes_on and _play_one(block, battle.round) else [each.id for each in block]
+
+
+def _play_one(block: list[Actor], round: int) -> bool:
+    """Begin, lose or play one of their turns, and say whether any could be without a player."""
+    if actor := next((each for each in block if each.state.began != round), None):
         turns.begin(actor)
-    elif attended and (actor := next(filter(compulsions.cannot_act, block), None)):
+    elif actor := next(filter(compulsions.cannot_act, block), None):
         turns.lose(actor)
-    elif attended and (actor := next(filter(plans.is_automatic, block), None)):
+    elif actor := next(filter(plans.is_automatic, block), None):
         plans.play(actor)
-    else:
-        return [each.id for each in block]
-    return None
+    return actor is not None
 
 
 def _verdict(game: Game, battle: Battle) -> Verdict | None:
@@ -117,11 +121,11 @@ def _verdict(game: Game, battle: Battle) -> Verdict | None:
     if battle.objectives:
         objectives.drop_from_the_fallen(game, battle)
         scenario.keep_watch(game, battle := game.get(Battle, battle.id))
+    if verdict := scenario.verdict(game, battle):
+        return verdict
     sides = (each.side for each in game.under(Combatant, battle.id) if each.present)
     first = next(sides, None)
-    return scenario.verdict(game, battle) or (
-        None if any(side != first for side in sides) else Verdict(first)
-    )
+    return Verdict(first) if all(side == first for side in sides) else None
 
 
 def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:

@@ -10,6 +10,8 @@ from rules.underhive.battle.rivers import swimming
 from rules.underhive.wounds import Blow, Harm, Result, injury
 
 WEB_STRENGTH = 9
+# The highest recovery roll on which a medi-pack gets her up.
+WITH_MEDI_PACK = 4
 
 
 def recover(actor: Actor) -> None:
@@ -37,7 +39,7 @@ def require_treatable(medic: Actor, patient: Actor) -> None:
 def treat(medic: Actor, patient: Actor) -> None:
     hiding.reveal(medic)
     medic.game.tell(events.Treated(medic.id, patient.id))
-    _stir(patient, gets_up=4)
+    _stir(patient, gets_up=WITH_MEDI_PACK)
 
 
 def _stir(actor: Actor, gets_up: int = 1) -> None:

@@ -34,10 +34,9 @@ def _owner(told: Told, roll: Roll) -> int | None:
         case events.Struck():
             return event.victim if roll.label in VICTIMS or event.attacker is None else event.attacker
         case events.Fought():
-            winner, loser = (event.attacker, event.defender)[:: 1 if event.hits > 0 else -1]
             if roll.label.startswith(("Attack", "Defence")):
                 return event.attacker if roll.label.startswith("Attack") else event.defender
-            return loser if roll.label in VICTIMS or roll.label == "Step Aside" else winner
+            return event.loser if roll.label in VICTIMS or roll.label == "Step Aside" else event.winner
         case events.Deployed() | events.Staged():
             return None
     return (
