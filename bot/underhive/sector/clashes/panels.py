@@ -131,6 +131,10 @@ def _special_rules(visit: Visit, clash: Confrontation) -> Iterator[str]:
         yield from (
             f"{each.name}, for {_name(visit, gang)}: {each.text}" for each in omens if each.mark or each.pins
         )
+        for fighter in confrontations.side(visit, clash, gang):
+            for injury in (visit.catalogue.injuries[each.kind] for each in fighter.injuries):
+                if injury.effects.misses_next_battle or injury.effects.misses_battles or injury.effects.sick:
+                    yield f"{escape(fighter.name)} has {escape(injury.name)}. {escape(injury.text)}"
 
 
 def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:

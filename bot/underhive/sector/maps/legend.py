@@ -15,7 +15,7 @@ Entry = tuple[Callable[[Pen, Point, float], None], str]
 
 
 def entries(survey: Survey) -> list[Entry]:
-    plots, spots = survey.plots, {plot.spot for plot in survey.plots}
+    plots, spots = survey.marked, set(survey.spots)
     grounds, holders = {plot.ground for plot in plots}, survey.banners[:1]
     signs: list[tuple[object, Entry]] = [
         (True, (partial(_ground, inks.UNKNOWN, ""), "Not scouted")),
@@ -27,9 +27,9 @@ def entries(survey: Survey) -> list[Entry]:
         (any(plot.river for plot in plots), (lambda pen, at, size: pen.river(at, size * 2.6), "River")),
         (
             any(plot.claimant and not plot.held for plot in plots),
-            (partial(_claim, False), "Claim, first turn"),
+            (partial(_claim, held=False), "Claim, first turn"),
         ),
-        (any(plot.held for plot in plots), (partial(_claim, True), "Claim, second turn")),
+        (any(plot.held for plot in plots), (partial(_claim, held=True), "Claim, second turn")),
         (
             any(plot.contested for plot in plots),
             (lambda pen, at, size: pen.clash(at, size * 2.2), "Confrontation"),
@@ -42,14 +42,16 @@ def entries(survey: Survey) -> list[Entry]:
         *(
             (partial(_rail, number), _route(line))
             for number, line in enumerate(survey.lines)
-            if spots & set(line.spots)
+            if not spots.isdisjoint(line.spots)
         ),
     ]
 
 
 def _about(banner: Banner) -> str:
-    note = "" if banner.force else " (Outlaws)" if banner.status == "outlaw" else f" ({banner.territories})"
-    return clip(legible(banner.name), 22) + note
+    name = clip(legible(banner.name), 22)
+    if banner.force:
+        return name
+    return f"{name} (Outlaws)" if banner.status == "outlaw" else f"{name} ({banner.territories})"
 
 
 def _route(line: Line) -> str:
@@ -74,7 +76,7 @@ def _ground(fill: str, letter: str, pen: Pen, at: Point, size: float) -> None:
         pen.badge(at, size * 1.5, letter)
 
 
-def _claim(held: bool, pen: Pen, at: Point, size: float) -> None:
+def _claim(pen: Pen, at: Point, size: float, *, held: bool) -> None:
     pen.claim(at, size, inks.CHALK, held=held)
 
 

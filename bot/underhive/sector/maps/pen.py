@@ -15,6 +15,9 @@ NIGHT, UNKNOWN, KNOWN, NEUTRAL, TOWN = "#12151a", "#232932", "#3a4452", "#6b655c
 INK, CHALK, FAINT, ALARM, WATER, CAUTION = "#0b0d10", "#f2f2f2", "#8793a3", "#ff3b30", "#7fd4e8", "#ffcc00"
 RAILS = ("#ffffff", "#ffd9a0", "#b8e3ff", "#c9f2c7", "#f6c6e6", "#d9d0ff")
 
+# The fills that need light lettering: a force's, and the deep blue.
+DARK = (INK, COLOURS[4])
+
 _CORNERS = [(math.cos(math.radians(60 * side)), math.sin(math.radians(60 * side))) for side in range(6)]
 
 
@@ -31,7 +34,7 @@ def colour(banner: Banner) -> str:
 
 
 def ink_on(banner: Banner) -> str:
-    return CHALK if colour(banner) in (INK, "#0072b2") else INK
+    return CHALK if colour(banner) in DARK else INK
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 from bot.store.posts import Upload
 from bot.ui.pictures import png
@@ -14,8 +15,13 @@ from rules.underhive.sector.maps.survey import Plot, Survey
 
 # The width that hexes are sized to fill, unless that would make them too small to read when zoomed.
 WIDTH, CLOSE_UP_WIDTH, SMALLEST_RADIUS = 1200, 800, 30
+# Lettering grows with the picture only up to the width of a map for 24 gangs.
+LETTERED_WIDTH = 1330
+# How much of the width the hexes take. The rest is margin, with the numbers of the rows.
+HEXES_SHARE = 0.93
 ALT_LIMIT = 1024
 BADGES = {"precinct": "A", "guilder": "G"}
+UNOWNED_INKS = {"blank": inks.FAINT, "station": inks.FAINT, "town": inks.INK}
 
 
 class SectorPicture(Upload):
@@ -28,10 +34,10 @@ class SectorPicture(Upload):
 
     @property
     def alt(self) -> str:
-        names, plots = {each.gang: each.name for each in self.survey.banners}, self.survey.plots
-        close = self.survey.centre
+        names, plots = {each.gang: each.name for each in self.survey.banners}, self.survey.marked
+        close, (first, *_, last) = self.survey.centre, self.survey.spots
         held = {gang: [plot.spot for plot in plots if plot.owner == gang] for gang in names}
-        parts = [f"Hex map, {plots[0].spot} to {plots[-1].spot}: {self.title}."]
+        parts = [f"Hex map, {first} to {last}: {self.title}."]
         parts += [f"Confrontation in {plot.spot}." for plot in plots if plot.contested]
         parts += [
             f"{names[gang]} holds {listing(spots) if close else count(len(spots), 'hex', 'hexes')}."
@@ -61,9 +67,10 @@ class _Sheet:
         self.banners = {each.gang: each for each in survey.banners}
         self.railed = {spot for line in survey.lines for spot in line.spots}
         wanted = CLOSE_UP_WIDTH if survey.centre else WIDTH
-        self.radius = max(SMALLEST_RADIUS, 0.93 * wanted / (1.5 * self.columns + 0.5))
-        self.width = round(self.radius * (1.5 * self.columns + 0.5) / 0.93)
-        self.unit = min(self.width, 1600) / (27 if survey.centre else 38)
+        radii_across = (1.5 * self.columns + 0.5) / HEXES_SHARE
+        self.radius = max(SMALLEST_RADIUS, wanted / radii_across)
+        self.width = round(self.radius * radii_across)
+        self.unit = min(self.width, LETTERED_WIDTH) / (27 if survey.centre else 38)
         self.half = self.radius * math.sqrt(3) / 2
         self.origin = 0.055 * self.width + self.radius, 3.2 * self.unit + self.half
         self.bottom = self.origin[1] + 2 * self.rows * self.half
@@ -83,9 +90,10 @@ class _Sheet:
         self._lines()
         for plot in self.plots:
             self._signs(plot)
-        for plot in self.plots:
+        for plot in self.survey.marked:
             self._overlay(plot)
         self._frame()
+        self._key()
         return self.pen
 
     def _fill(self, plot: Plot) -> str:
@@ -95,8 +103,8 @@ class _Sheet:
             return inks.KNOWN if plot.label else inks.UNKNOWN
         return inks.TOWN if plot.ground == "town" else inks.NEUTRAL
 
-    def _write(self, plot: Plot, down: float, text: str, size: float, ink: str) -> None:
-        """Write in a hex, breaking any rail that is in the way."""
+    def _write(self, plot: Plot, text: str, ink: str, *, down: float, size: float) -> None:
+        """Write in a hex, breaking any rail that is in the way. `down` and `size` are in radii."""
         (x, y), size = self.at(plot.spot), size * self.radius
         if plot.spot in self.railed:
             self.pen.box(
@@ -117,11 +125,11 @@ class _Sheet:
 
     def _lines(self) -> None:
         """A line that leaves the window stops at the edge of its last hex. Its number is near each end."""
-        shown = {plot.spot for plot in self.plots}
+        shown = set(self.survey.spots)
         for number, line in enumerate(self.survey.lines):
             legs = [
                 (self.at(one), between(self.at(one), self.at(other), 0.5))
-                for pair in zip(line.spots, line.spots[1:], strict=False)
+                for pair in pairwise(line.spots)
                 for one, other in (pair, pair[::-1])
                 if one in shown
             ]
@@ -137,9 +145,8 @@ class _Sheet:
         if plot.hazard:
             pen.hazard((x, y), radius * 0.6)
             return
-        ink = inks.ink_on(owner) if owner else inks.INK if plot.ground == "town" else inks.CHALK
-        quiet = inks.FAINT if plot.ground in ("blank", "station") and not owner else ink
-        self._write(plot, -0.56, plot.spot, 0.3, quiet)
+        ink = inks.ink_on(owner) if owner else UNOWNED_INKS.get(plot.ground, inks.CHALK)
+        self._write(plot, plot.spot, ink, down=-0.56, size=0.3)
         if plot.ground == "station":
             pen.station((x, y), radius)
         elif plot.ground in BADGES:
@@ -148,7 +155,8 @@ class _Sheet:
             self._label((x, y), plot.label, radius * 0.3, radius * 1.62)
         if owner and plot.ground == "blank" and not (plot.parties and plot.label):
             low = bool(plot.label) or (plot.spot in self.railed and not plot.parties)
-            self._write(plot, 0.55 if low else -0.04, owner.tag, 0.42 if low or plot.parties else 0.7, ink)
+            size = 0.42 if low or plot.parties else 0.7
+            self._write(plot, owner.tag, ink, down=0.55 if low else -0.04, size=size)
         if plot.river:
             pen.river((x - radius * 0.48, y - radius * 0.33), radius * 0.8)
 
@@ -191,6 +199,9 @@ class _Sheet:
             pen.text(
                 (0.028 * self.width, self.at(grid.name(self.left, row))[1]), str(row + 1), size, inks.CHALK
             )
+
+    def _key(self) -> None:
+        pen, unit = self.pen, self.unit
         step, tall = (self.width - unit) / self.across, math.ceil(len(self.key) / self.across)
         for place, (sign, meaning) in enumerate(self.key):
             x, y = unit * 1.5 + step * (place // tall), self.bottom + unit * (1.2 + 1.5 * (place % tall))

@@ -6,17 +6,19 @@ from rules import choices
 from rules.dice import D66, Roll
 from rules.errors import Refusal
 from rules.play import HOUR, Event
+from rules.underhive import creation
 from rules.underhive.battle import aftermath
+from rules.underhive.battle.combat.harm import XP_FOR_A_WOUND
 from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.setup import muster
 from rules.underhive.catalogue import Game
-from rules.underhive.profiles import rating
+from rules.underhive.profiles import profile, rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, roster
 from rules.underhive.sector.action import confrontations, outcomes
 from rules.underhive.sector.records import Confrontation, orders_of, require_turn
 from rules.value import Value
 
 SILENCE = 72 * HOUR
-XP_FOR_A_WOUND = 5
 
 
 class Result(Value):
@@ -130,7 +132,7 @@ def _apply(game: Game, clash: Confrontation, result: Result) -> None:
     for gang in clash.sides:
         _count_as_a_battle(game, gang)
     for fighter in fighters:
-        game.put(replace(fighter, untried=False))
+        game.put(replace(creation.closed(game.get(Fighter, fighter.id)), untried=False))
     rolled = {each.id: _table_dice(result, each.id) for each in fighters}
     aftermath.settle(
         game, battle, [_as_she_ended(each, fighters, battle, result) for each in fighters], rolled
@@ -138,9 +140,11 @@ def _apply(game: Game, clash: Confrontation, result: Result) -> None:
 
 
 def _count_as_a_battle(game: Game, gang: int) -> None:
-    """Joyriders have now missed their game, and Rumors have had theirs."""
+    """Joyriders and the sick have now missed their game, and Rumors have had theirs."""
     for fighter in roster(game, gang):
-        game.put(replace(fighter, bail=0))
+        freed = game.put(replace(fighter, bail=0))
+        if profile(fighter, game.catalogue).effects.misses_next_battle:
+            muster.turns_up(game, freed)
     if orders := orders_of(game, gang):
         game.put(replace(orders, forewarned=False))
 

@@ -57,9 +57,13 @@ class Survey(Value):
     centre: str = ""
 
     @property
+    def spots(self) -> list[str]:
+        return _spots(*self.window)
+
+    @property
     def plots(self) -> list[Plot]:
         marked = {plot.spot: plot for plot in self.marked}
-        return [marked.get(spot) or Plot(spot) for spot in _spots(*self.window)]
+        return [marked.get(spot) or Plot(spot) for spot in self.spots]
 
     def named(self, name: Callable[[int], str | None]) -> "Survey":
         return replace(
@@ -73,11 +77,8 @@ def _spots(left: int, top: int, columns: int, rows: int) -> list[str]:
 
 def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
     """Give the name of a hex's territory, if the viewer may know it."""
-    return (
-        game.catalogue.lands[here.land].name
-        if here.land and (here.landmark or viewer.sees(here.scouted_by))
-        else ""
-    )
+    known = here.land and (here.landmark or viewer.sees(here.scouted_by))
+    return game.catalogue.lands[here.land].name if known else ""
 
 
 def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Survey:
@@ -89,33 +90,37 @@ def survey(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> Sur
         columns, rows = min(columns, 2 * radius + 1), min(rows, 2 * radius + 1)
         left = max(0, min(column - radius, sector.columns - columns))
         top = max(0, min(row - radius, sector.rows - rows))
-    spots = _spots(left, top, columns, rows)
     contested = {each.spot for each in game.all(Confrontation) if not each.over}
-    every = (_plot(game, hexes.hex_at(game, spot), viewer, crowd, spot in contested) for spot in spots)
-    plots = tuple(plot for plot in every if plot != Plot(plot.spot))
+    window = left, top, columns, rows
+    every = (hexes.hex_at(game, spot) for spot in _spots(*window)) if centre else game.all(Hex)
+    plots = tuple(
+        _plot(game, here, viewer, crowd, contested=here.spot in contested)
+        for here in every
+        if here.spot in crowd or here.spot in contested or not _looks_bare(game, here, viewer)
+    )
     shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
     tags = _tags(game)
     banners = tuple(_banner(game, each, tags[each.gang]) for each in game.all(Foothold) if each.gang in shown)
-    return Survey(
-        turn.number if turn else None, (left, top, columns, rows), plots, sector.lines, banners, centre
-    )
+    return Survey(turn.number if turn else None, window, plots, sector.lines, banners, centre)
 
 
-def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, contested: bool) -> Plot:
-    parties = crowd.get(here.spot, {})
-    claimant = here.claim.gang if here.claim else control.claimant(game, crowd, here) if parties else None
+def _looks_bare(game: Game, here: Hex, viewer: Viewer) -> bool:
+    return here.claimable and not (here.owner or here.claim or here.river or known_land(game, here, viewer))
+
+
+def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, *, contested: bool) -> Plot:
     return Plot(
         here.spot,
         here.ground,
-        here.town or known_land(game, here, viewer),
-        here.landmark,
-        here.owner,
-        here.hazard,
-        here.river,
-        claimant,
-        int(here.claim is not None),
-        contested,
-        tuple((gang, len(party)) for gang, party in parties.items()),
+        label=here.town or known_land(game, here, viewer),
+        landmark=here.landmark,
+        owner=here.owner,
+        hazard=here.hazard,
+        river=here.river,
+        claimant=here.claim.gang if here.claim else control.claimant(game, crowd, here),
+        held=int(here.claim is not None),
+        contested=contested,
+        parties=tuple((gang, len(party)) for gang, party in crowd.get(here.spot, {}).items()),
     )
 
 

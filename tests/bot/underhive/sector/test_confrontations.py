@@ -38,6 +38,11 @@ async def test_the_autopilot_settles_one_at_the_gms_word(raid, gm):
     assert "Offer" not in " ".join((await gm.run("confront")).labels)
 
 
+async def test_players_at_a_table_are_told_who_may_be_too_sick_to_fight(raid, gm, mara):
+    await gm.run("gm edit", who="Moll", fact="Add injury", value="Spore Sickness")
+    assert "Moll has Spore Sickness. Misses each battle" in (await mara.run("confront")).private
+
+
 async def report(seat, **boxes):
     await seat.run("confront")
     await seat.press("Report a tabletop")

@@ -5,7 +5,7 @@ from rules.errors import Refusal
 from rules.play import DAY, HOUR, Play
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
-from rules.underhive.records import Gang, roster
+from rules.underhive.records import Gang, Injury, roster
 from rules.underhive.sector import hexes, turns
 from rules.underhive.sector.action import authorities, confrontations, outcomes, tabletop
 from rules.underhive.sector.action.tabletop import Result
@@ -80,6 +80,18 @@ def test_a_confirmed_report_feeds_the_after_battle_step_with_the_tables_dice(gam
     answer(game, "yes", 1, 2)  # the victor's shift, and Grub's XP
     assert (now(game, vex).xp, now(game, grub).xp) == (26 + 6 + 10, 26 + 2)
     assert (now(game, grub).out_in_turn, clash(game).winner) == (1, cats.id)
+
+
+def test_a_tabletop_game_is_the_battle_that_a_sick_fighter_misses(game, vex, grub, raid):
+    nix = fighter(game, "Nix", at="E6", injuries=(Injury("sewage_sickness"),))
+    tabletop.report(game, raid, None, Result(None, (vex.id, grub.id)))
+    assert now(game, nix).injuries == ()
+
+
+def test_a_tabletop_game_closes_a_characters_starting_options(game, vex, grub, raid):
+    change(game, vex, unfinished=True)
+    tabletop.report(game, raid, None, Result(None, (vex.id, grub.id)))
+    assert not now(game, vex).unfinished
 
 
 def test_silence_confirms_a_report_after_72_hours(game, cats, vex, grub, raid):
