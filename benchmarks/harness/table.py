@@ -13,6 +13,7 @@ from rules.underhive.records import Gang, roster
 from tests.loopback import DEFERRED, parts_of
 
 OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
+KEYSTROKES = 6
 
 
 @dataclass
@@ -143,7 +144,7 @@ class Seat:
         completed = [each["name"] for each in options_of(self.discord, command) if each.get("autocomplete")]
         if option := next((name for name in values if name in completed), None):
             filled = {name: value for name, value in values.items() if name in completed and name != option}
-            for letters in (1, 2, 3):
+            for letters in range(1, KEYSTROKES + 1):
                 await self.suggestions(command, option, values[option][:letters], **filled)
         return await self._step(
             f"/{command}", self.discord.slash(self.user, self.table.here, command, **values)
