@@ -92,7 +92,7 @@ async def hide(
     cover: Literal["partial", "heavy"] | None = None,
     say: Speech | None = None,
 ) -> None:
-    await respond(interaction, saying(turns.HideFighter(fighter, None, cover), say, fighter))
+    await respond(interaction, saying(turns.HideFighter(fighter, cover=cover), say, fighter))
 
 
 @battle.command(description="Spend a turn waiting to fire at a foe who moves")
@@ -112,9 +112,8 @@ async def overwatch(
     hide: bool = False,
     say: Speech | None = None,
 ) -> None:
-    await respond(
-        interaction, saying(turns.WatchFrom(fighter, None, facing, target, weapon, hide), say, fighter)
-    )
+    watch = turns.WatchFrom(fighter, facing=facing, quarry=target, using=weapon, hide=hide)
+    await respond(interaction, saying(watch, say, fighter))
 
 
 @battle.command(description="With no map: come close enough to notice a hidden foe")
@@ -126,7 +125,7 @@ async def search(
     fighter: MyFighter | None = None,
     say: Speech | None = None,
 ) -> None:
-    await respond(interaction, saying(turns.LookFor(fighter, None, target, range), say, fighter))
+    await respond(interaction, saying(turns.LookFor(fighter, quarry=target, metres=range), say, fighter))
 
 
 @battle.command(description="Take, wreck or free the scenario's objective, or use a medi-pack")
@@ -137,7 +136,7 @@ async def use(
     patient: Target | None = None,
     say: Speech | None = None,
 ) -> None:
-    await respond(interaction, saying(turns.UseThing(fighter, None, patient), say, fighter))
+    await respond(interaction, saying(turns.UseThing(fighter, patient=patient), say, fighter))
 
 
 @battle.command(description="Use a fighter's turn to leave the field")

@@ -45,10 +45,10 @@ class ShowBattle(Page):
 
     def show(self, visit: Visit) -> Message:
         battle = the_battle(visit, self.battle)
-        turn = [Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)] * bool(
-            mine_up(visit, battle)
+        turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
+        return Message(
+            status(visit, battle), [turn] if mine_up(visit, battle) else [], picture(visit, battle)
         )
-        return Message(status(visit, battle), turn, picture(visit, battle))
 
 
 class ShowTurn(Page):

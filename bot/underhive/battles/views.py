@@ -21,6 +21,8 @@ from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import starting
 from rules.underhive.records import Fighter
 
+ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
+
 
 @tell.register
 def _(event: events.FlowEvent, voice: Voice) -> str | Message:
@@ -44,18 +46,13 @@ def _(event: events.FlowEvent, voice: Voice) -> str | Message:
         case events.Moved():
             return _moved(event, voice)
         case events.TurnEnded():
-            how = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}[
-                event.how
-            ]
-            return f"{voice.name(event.fighter)} {how}."
+            return f"{voice.name(event.fighter)} {ENDINGS[event.how]}."
         case events.Withdrew():
             how = "flees the field" if event.how == "fled" else "is **lost in the warp**"
             return f"{voice.name(event.fighter)} {how}."
         case events.BottleTested():
-            result = (
-                "holds its nerve" if event.passed else "**withdraws**" if event.chose else "**bottles out**"
-            )
-            return f"{voice.name(event.side)} {result}."
+            leaves = "**withdraws**" if event.chose else "**bottles out**"
+            return f"{voice.name(event.side)} {'holds its nerve' if event.passed else leaves}."
         case events.BattleEnded():
             result = f"### {voice.name(event.winner)} wins" if event.winner else "### The battle is a draw"
             return Message(result, upload=_picture(voice, event.battle))
@@ -109,9 +106,8 @@ def _(event: Declared, voice: Voice) -> str:
         f"cover {deed.cover}": deed.cover,
         "ally near": deed.ally_near,
     }
-    return small(f"Stated: {', '.join(part for part, shown in stated.items() if shown)}") * any(
-        stated.values()
-    )
+    parts = [part for part, shown in stated.items() if shown]
+    return small(f"Stated: {', '.join(parts)}") if parts else ""
 
 
 @tell.register

@@ -26,9 +26,7 @@ _ROUND = re.compile(r"\*\*Round \d+\*\*")
 BRIEFLY = DEALT | {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {}, who saves"}
 
 _WEIGHTS: dict[type, int] = {
-    events.Went: MOVE,
     events.Moved: MOVE,
-    events.Watching: MOVE,
     events.Hid: MISS,
     events.Swam: MISS,
     events.Cast: HURT,
@@ -48,11 +46,15 @@ _WEIGHTS: dict[type, int] = {
 
 
 class Beat(NamedTuple):
-    """Something that happened, as the end of a sentence about `subject`, or with none as a whole one."""
+    """Something that happened, as the end of a sentence about `subject`, or with none as a whole one.
+
+    A `rider` is a condition, which is tacked on to the sentence before.
+    """
 
     weight: int
     subject: int | None
     text: str
+    rider: bool = False
 
 
 def _weight(result: Result) -> int:
@@ -87,32 +89,24 @@ def _beat(event: Event, voice: Voice) -> Beat | None:
         case events.Struck(attacker=int(attacker)):
             return Beat(_weight(event.result), attacker, BRIEFLY[event.result].format(name(event.victim)))
         case events.Struck():
-            return Beat(
-                _weight(event.result),
-                event.victim,
-                f"{SUFFERED[event.result]} ({means_name(voice, event.means) or 'the warp'})",
-            )
+            cause = means_name(voice, event.means) or "the warp"
+            return Beat(_weight(event.result), event.victim, f"{SUFFERED[event.result]} ({cause})")
         case events.Scattered():
             return Beat(MISS, event.attacker, f"goes wide with the {means_name(voice, event.means)}")
         case events.Fought():
-            return Beat(
-                max(HURT, _weight(event.result)), event.attacker, _fought(event, name(event.defender))
-            )
+            weight = max(HURT, _weight(event.result))
+            return Beat(weight, event.attacker, _fought(event, name(event.defender)))
         case events.Marked(on=True):
-            weight = MISS if event.mark == "pinned" else HURT
-            return Beat(
-                weight,
-                -event.fighter,
-                f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}",
-            )
-        case events.Recovered(result=Result.FLESH_WOUND | Result.OUT):
-            return Beat(
-                _weight(event.result),
-                event.fighter,
-                "goes **Out**" if event.result == Result.OUT else "gets up",
-            )
-        case events.Jammed(how="jammed" | "exploded"):
+            condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
+            return Beat(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
+        case events.Recovered(result=Result.FLESH_WOUND):
+            return Beat(HURT, event.fighter, "gets up")
+        case events.Recovered(result=Result.OUT):
+            return Beat(FELLED, event.fighter, "goes **Out**")
+        case events.Jammed(how="jammed"):
             return Beat(HURT, event.fighter, "runs out of ammo")
+        case events.Jammed(how="exploded"):
+            weight = HURT
         case events.BottleTested():
             weight = MISS if event.passed else TURNING
         case events.Soaked() if event.soaking.outcome != "unharmed":
@@ -121,9 +115,8 @@ def _beat(event: Event, voice: Voice) -> Beat | None:
             weight = _WEIGHTS[type(event)]
         case _:
             return None
-    return Beat(
-        weight, None, str(tell(event, Voice(voice.visit, Told(event), None, live=True))).partition("\n")[0]
-    )
+    in_full = tell(event, Voice(voice.visit, Told(event), None, live=True))
+    return Beat(weight, None, str(in_full).partition("\n")[0])
 
 
 def _same_move(event: Event, then: Event) -> bool:
@@ -134,24 +127,32 @@ def _same_move(event: Event, then: Event) -> bool:
     )
 
 
-def _sentences(run: list[Told], voice: Voice) -> Iterator[tuple[int, str]]:
-    """Join each fighter's beats into a line. A condition, with a subject below zero, ends the one before."""
+def _carries_on(sentence: list[Beat], beat: Beat) -> bool:
+    last = sentence[-1]
+    if beat.rider:
+        return last.rider or last.subject is not None
+    return beat.subject is not None and beat.subject == last.subject
+
+
+def _sentences(run: list[Told], voice: Voice) -> list[tuple[int, str]]:
+    """Join each fighter's beats into a line, with its weight."""
     went_on = {id(it) for it, then in pairwise(run) if _same_move(it.event, then.event)}
-    beats = [beat for told in run if id(told) not in went_on and (beat := _beat(told.event, voice))]
-    while beats:
-        first = beats[0]
-        length = next(
-            (at for at, it in enumerate(beats) if at and (it.subject is None or it.subject != first.subject)),
-            len(beats),
-        )
-        own, beats = beats[:length], beats[length:]
-        text = listing(it.text for it in own)
-        if first.subject and first.subject > 0:
-            text = f"{voice.name(first.subject)} {text}"
-        while first.subject is not None and beats and (beats[0].subject or 0) < 0:
-            own.append(beats.pop(0))
-            text = f"{text.rstrip('.')}; {own[-1].text}"
-        yield max(it.weight for it in own), text if first.subject is None else f"{text}."
+    sentences: list[list[Beat]] = []
+    for beat in filter(None, (_beat(told.event, voice) for told in run if id(told) not in went_on)):
+        if sentences and _carries_on(sentences[-1], beat):
+            sentences[-1].append(beat)
+        else:
+            sentences.append([beat])
+    return [(max(beat.weight for beat in each), _worded(each, voice)) for each in sentences]
+
+
+def _worded(sentence: list[Beat], voice: Voice) -> str:
+    first = sentence[0]
+    clauses = [beat.text for beat in sentence if beat.rider]
+    if first.subject is not None:
+        deeds = listing(beat.text for beat in sentence if not beat.rider)
+        clauses.insert(0, f"{voice.name(first.subject)} {deeds}")
+    return f"{'; '.join(clauses)}." if clauses else first.text
 
 
 def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
@@ -171,9 +172,13 @@ def _toll(run: list[Told], voice: Voice) -> str:
             case events.Struck() if event.result >= Result.DOWN:
                 fallen[event.victim] = event.result
             case events.Fought() if event.result >= Result.DOWN:
-                fallen[event.defender if event.hits > 0 else event.attacker] = event.result
+                fallen[event.loser] = event.result
             case events.Recovered():
                 fallen[event.fighter] = event.result
+            case events.Healed():
+                fallen.pop(event.fighter, None)
+            case events.PerilsStruck(row=1):
+                fallen[event.psyker] = Result.OUT
             case events.Soaked() if event.soaking.outcome in ("unconscious", "out"):
                 fallen[event.fighter] = Result.OUT
     groups = {
@@ -181,11 +186,31 @@ def _toll(run: list[Told], voice: Voice) -> str:
         for label, result in (("Out", Result.OUT), ("Down", Result.DOWN))
     }
     named = lines(f"**{label}:** {voice.names(ids)}." for label, ids in groups.items() if ids)
-    return (
-        named
-        if size(named) < ROOM * 3 // 4
-        else f"{len(groups['Out'])} go **Out**, and {len(groups['Down'])} **Down**."
-    )
+    if size(named) < ROOM * 3 // 4:
+        return named
+    return f"{len(groups['Out'])} go **Out**, and {len(groups['Down'])} **Down**."
+
+
+def _run_before(voice: Voice) -> list[Told]:
+    """Give the events that this digest stands for."""
+    run: list[Told] = []
+    for told in takewhile(lambda told: told is not voice.told, voice.visit.told):
+        if isinstance(told.event, events.Digest):
+            run.clear()
+        elif told.aside:
+            run.append(told)
+    return run
+
+
+def _fitted(sentences: list[tuple[int, str]], run: list[Told], voice: Voice) -> tuple[int, str]:
+    """Give the least weight that there is room for, and the text."""
+    for least in range(TURNING + 1):
+        text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
+        if least < TURNING and size(text) <= ROOM:
+            return least, text
+    if size(text) > ROOM // 2:
+        text = text[: ROOM // 2].rpartition("\n")[0]
+    return TURNING, lines(_toll(run, voice), text)
 
 
 @tell.register
@@ -193,21 +218,9 @@ def _(event: events.Digest, voice: Voice) -> str:
     """The log has the events themselves, with their dice."""
     if not voice.live:
         return ""
-    run: list[Told] = []
-    for told in takewhile(lambda told: told is not voice.told, voice.visit.told):
-        if isinstance(told.event, events.Digest):
-            run.clear()
-        elif told.aside:
-            run.append(told)
-    sentences = list(_sentences(run, voice))
-    for least in range(TURNING + 1):
-        text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
-        if least == TURNING:
-            text = lines(
-                _toll(run, voice), text[: ROOM // 2].rpartition("\n")[0] if size(text) > ROOM // 2 else text
-            )
-        if size(text) <= ROOM:
-            break
+    run = _run_before(voice)
+    sentences = _sentences(run, voice)
+    least, text = _fitted(sentences, run, voice)
     skipped = Counter(weight for weight, _ in sentences if weight < min(least, FELLED))
     parts = [count(skipped[it], LEFT_OUT[it], "misses" * (it == MISS)) for it in sorted(skipped)]
     return lines(text, small(f"Not shown: {listing(parts)}. " * bool(parts) + "Every die is in /log."))

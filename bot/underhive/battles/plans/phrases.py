@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from bot.store.visit import Visit
 from bot.ui.matching import match
@@ -11,6 +12,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive.battle.combat import casting, weapons
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.pace.orders import Goal, Pick, Plan, Step
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.records import Fighter
@@ -19,7 +21,9 @@ MOST_STEPS = 6
 EXAMPLE = "shoot Grub, else the nearest foe, else take cover"
 
 _ELSE = re.compile(r",?\s*\b(?:or else|else|otherwise|or)\b,?")
-_MOVE = re.compile(r"(walk|move|go|run|advance|retreat)\b(.*)|(take cover)()")
+_MOVE = re.compile(r"(?P<verb>walk|move|go|run|advance|retreat|take cover$)\b(?P<where>.*)")
+_MOVE_AFTERWARDS = re.compile(r" (and|then) (walk|move|go|run|advance|retreat|take cover)\b")
+_USUAL_GOALS = {"advance": "nearest", "retreat": "away", "take cover": "cover"}
 _VERBS = "shoot|fire|throw|charge|fight|cast|use|treat|hide|overwatch|wait|hold|stay|pass|flee|autopilot"
 _ACT = re.compile(rf"(?:^|(?:,|,? and|,? then)? )({_VERBS})\b")
 # A fighter who stands still is braced already.
@@ -27,7 +31,7 @@ _BRACE = re.compile(r"^brace(,|,? and|,? then)? ")
 _RANGE = re.compile(r"(?:^| )(?:at|from) (\d{1,4}) ?m(?:etres|eters)?\b")
 _NEAREST = re.compile(r"(the )?(nearest|closest)( foe| enemy)?")
 _BEST = re.compile(r"(the )?(best|easiest)( foe| target| odds| shot)?|anyone|")
-_PLACES = {
+_PLACES: dict[Literal["cover", "objective", "home"], re.Pattern[str]] = {
     "cover": re.compile(r"(the )?(nearest |best )?cover"),
     "objective": re.compile(r"(the )?(objective|loot|still|gate|plant|captive)"),
     "home": re.compile(r"home|(our|my|the) edge"),
@@ -89,9 +93,7 @@ class Reader:
             raise Refusal(f'A plan needs no "if". The first part that can be played is, as in "{EXAMPLE}".')
         text = _BRACE.sub("", text)
         act = _ACT.search(text)
-        if act and re.search(
-            " (and|then) (walk|move|go|run|advance|retreat|take cover)\\b", text[act.end() :]
-        ):
+        if act and _MOVE_AFTERWARDS.search(text, act.end()):
             raise Refusal(
                 'A fighter moves before she acts. Write the move first, as in "take cover and shoot".'
             )
@@ -103,10 +105,8 @@ class Reader:
             raise Refusal(f'"{moving[:60]}" is not an order that I know. Write a plan like "{EXAMPLE}".')
         step = self._act(act[1], text[act.end() :].strip(), fighter) if act else Step()
         if move and step.act != "charge":
-            usual = {"advance": "nearest", "retreat": "away", "take cover": "cover"}.get(
-                move[1] or move[3], ""
-            )
-            step = replace(step, goal=self.goal((move[2] or "").strip() or usual), run=move[1] == "run")
+            where = move["where"].strip() or _USUAL_GOALS.get(move["verb"], "")
+            step = replace(step, goal=self.goal(where), run=move["verb"] == "run")
         return step
 
     def goal(self, text: str) -> Goal:
@@ -114,23 +114,25 @@ class Reader:
         text = re.sub(r"^(to|towards?|into|for|on|at) ", "", text if "\0" in text else fold(text))
         if not text:
             raise Refusal("Say where to: a square like F7, toward a fighter, or the nearest cover.")
-        if (square := squares.read(text)) and all(fold(each.name) != text for each in self._field):
+        if square := self.square(text):
             return Goal("square", square)
-        if kind := next((kind for kind, phrase in _PLACES.items() if phrase.fullmatch(text)), None):
-            return Goal(kind)  # type: ignore[arg-type]
+        for kind, phrase in _PLACES.items():
+            if phrase.fullmatch(text):
+                return Goal(kind)
         away = re.fullmatch(r"(?:away|back|from)(?: from)?(.*)", text)
         who = away[1].strip() if away else text
         fighter = None if not who or _NEAREST.fullmatch(who) else self._fighter(who).id
         return Goal("away" if away else "toward", fighter=fighter)
 
     def _target(self, text: str) -> int | Pick:
-        return (
-            "nearest"
-            if _NEAREST.fullmatch(text)
-            else "best"
-            if _BEST.fullmatch(text)
-            else self._fighter(text).id
-        )
+        if _NEAREST.fullmatch(text):
+            return "nearest"
+        return "best" if _BEST.fullmatch(text) else self._fighter(text).id
+
+    def square(self, text: str) -> Square | None:
+        """A fighter who is called F7 comes before the square."""
+        square = squares.read(text)
+        return square if square and all(fold(each.name) != fold(text) for each in self._field) else None
 
     def _act(self, verb: str, rest: str, fighter: Fighter) -> Step:
         match verb:
@@ -164,7 +166,7 @@ class Reader:
             target, _, weapon = f" {target}".partition(" with ")
         weapon, target = re.sub("^(the|a|her|his) ", "", weapon.strip()), target.strip()
         step = Step("shoot", means=gun_key(self._visit, fighter, weapon) if weapon else None)
-        if (square := squares.read(target)) and all(fold(each.name) != target for each in self._field):
+        if square := self.square(target):
             return replace(step, square=square)
         return replace(step, target=self._target(target))
 
@@ -180,8 +182,6 @@ def facing(text: str) -> str:
 
 def describe(visit: Visit, fighter: Fighter, plan: Plan) -> str:
     """Give a plan in plain text."""
-    if plan.lapsed:
-        return "act cautiously"
     return ", else ".join(
         " and ".join(filter(None, [_moving(visit, it), _acting(visit, fighter, it)])) for it in plan.steps
     )
@@ -199,7 +199,7 @@ def _moving(visit: Visit, step: Step) -> str:
         "objective": "to the objective",
     }
     place = f"to {squares.name(goal.square)}" if goal.square else where.get(goal.kind, "to cover")
-    return f"{'run' if step.run else 'walk'} {place}"
+    return f"{step.gait} {place}"
 
 
 def _acting(visit: Visit, fighter: Fighter, step: Step) -> str:
@@ -214,9 +214,8 @@ def _acting(visit: Visit, fighter: Fighter, step: Step) -> str:
             return f"charge {target}"
         case "power":
             skill = visit.catalogue.skills[step.means or ""]
-            return f"use {skill.name}" + f" on {target}" * bool(
-                named or (skill.power and skill.power.on == "foe")
-            )
+            aimed = named or (skill.power and skill.power.on == "foe")
+            return f"use {skill.name} on {target}" if aimed else f"use {skill.name}"
         case "overwatch":
             return f"overwatch {step.facing}".strip() + f" for {named}" * bool(named)
         case "use":

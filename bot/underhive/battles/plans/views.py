@@ -90,9 +90,9 @@ class WritePlans(Page):
         blank = Blank(
             "orders",
             "Like: shoot Grub, else advance, else hide",
-            text * (len(text) <= FORM_LIMIT),
-            True,
-            FORM_LIMIT,
+            text if len(text) <= FORM_LIMIT else "",
+            required=True,
+            longest=FORM_LIMIT,
         )
         return Form("Next turns", actions.GivePlan(self.battle), [blank])
 

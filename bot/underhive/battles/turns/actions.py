@@ -1,7 +1,7 @@
 """What a fighter does with her turn. A button carries the step of the battle that it was drawn at."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import Any
 
 from bot.requests import Action, NeverOffered, Ref
@@ -14,7 +14,6 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive.battle import deeds, scuffles
 from rules.underhive.battle.combat import casting
-from rules.underhive.battle.field import squares
 from rules.underhive.battle.pace.orders import Goal
 from rules.underhive.battle.records import Battle, Brink, Combatant, Cover, Gait, Stance
 from rules.underhive.battle.rounds import flow
@@ -68,16 +67,13 @@ class MoveFighter(TakeTurn):
             return self._on_map(visit, battle, fighter)
         if self.to:
             raise Refusal("This battle has no map. Say what cover the move ends in, instead of where.")
-        if (
-            battle
-            and not battle.river
-            and (self.brink not in (None, "none", "ledge") or self.from_river is not None)
-        ):
+        by_a_river = self.brink not in (None, "none", "ledge") or self.from_river is not None
+        if battle and by_a_river and not battle.river:
             raise Refusal("This battle has no river. The only brink here is a ledge.")
         return self._freeform(visit, fighter)
 
     def _on_map(self, visit: Visit, battle: Battle, fighter: Fighter) -> deeds.Deed:
-        if {self.cover, self.ally_near, self.leader_near, self.high, self.brink, self.from_river} != {None}:
+        if self._stance_said():
             raise Refusal(
                 'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
             )
@@ -89,22 +85,17 @@ class MoveFighter(TakeTurn):
         return deeds.Move(fighter.id, gait, Stance(), Reader(visit, battle).goal(to) if to else None)
 
     def _freeform(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
-        gait, cover = (
-            MOVES.get(self.picked[0], (self.gait, self.cover)) if self.picked else (self.gait, self.cover)
-        )
+        gait, said = self.gait, self._stance_said()
+        if self.picked and self.picked[0] in MOVES:
+            gait, cover = MOVES[self.picked[0]]
+            said |= {"cover": cover} if cover else {}
         now = visit.find(Combatant, fighter.id)
         stance = now.stance if now and gait == "brace" else Stance()
-        said: dict[str, Any] = {
-            "cover": cover,
-            "ally_near": self.ally_near,
-            "leader_near": self.leader_near,
-            "high": self.high,
-            "brink": self.brink,
-            "from_river": self.from_river,
-        }
-        return deeds.Move(
-            fighter.id, gait, replace(stance, **{k: v for k, v in said.items() if v is not None})
-        )
+        return deeds.Move(fighter.id, gait, replace(stance, **said))
+
+    def _stance_said(self) -> dict[str, Any]:
+        given = {each.name: getattr(self, each.name) for each in fields(Stance)}
+        return {name: value for name, value in given.items() if value is not None}
 
 
 MOVES: dict[str, tuple[Gait, Cover | None]] = {
@@ -200,13 +191,8 @@ class Shoot(Attack):
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
         gun = gun_key(visit, fighter, self.using) if self.using else None
-        battle, square = visit.find(Battle, fighter.battle), squares.read(self.target or "")
-        if (
-            battle
-            and battle.battlefield
-            and square
-            and all(fold(it.name) != fold(self.target or "") for it in on_field(visit, battle.id))
-        ):
+        battle = visit.find(Battle, fighter.battle)
+        if battle and battle.battlefield and (square := Reader(visit, battle).square(self.target or "")):
             return deeds.Fire(fighter.id, fighter.id, gun=gun, square=square)
         return deeds.Fire(**vars(self.aimed(visit, fighter)), gun=gun, sustained=self.sustained)
 

@@ -48,8 +48,17 @@ async def move(
     from_river: Metres | None = None,
     say: Speech | None = None,
 ) -> None:
-    stance = cover, ally_near, leader_near, high
-    step = actions.MoveFighter(fighter, None, how, *stance, (), to, brink, from_river)
+    step = actions.MoveFighter(
+        fighter,
+        gait=how,
+        to=to,
+        cover=cover,
+        ally_near=ally_near,
+        leader_near=leader_near,
+        high=high,
+        brink=brink,
+        from_river=from_river,
+    )
     await respond(interaction, saying(step, say, fighter))
 
 
@@ -74,7 +83,15 @@ async def shoot(
     say: Speech | None = None,
 ) -> None:
     shot = actions.Shoot(
-        fighter, None, weapon, range, target, cover, ally_near, area, edge, sustained=sustained
+        fighter,
+        using=weapon,
+        range=range,
+        target=target,
+        cover=cover,
+        ally_near=ally_near,
+        area=area,
+        edge=edge,
+        sustained=sustained,
     )
     await respond(interaction, saying(shot, say, fighter))
 
@@ -115,7 +132,14 @@ async def power(
     say: Speech | None = None,
 ) -> None:
     use = actions.UsePower(
-        fighter, None, power, range, target, cover, area=area, edge=edge, leader_near=leader_near
+        fighter,
+        using=power,
+        range=range,
+        target=target,
+        cover=cover,
+        area=area,
+        edge=edge,
+        leader_near=leader_near,
     )
     await respond(interaction, saying(use, say, fighter))
 
