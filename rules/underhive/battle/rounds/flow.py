@@ -143,7 +143,8 @@ def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
 
 def _sum_up(game: Game, first: int) -> None:
     """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
-    run = [each.event for each in game.told[first:] if each.audience is None]
+    public = (each.event for each in game.told[first:] if each.audience is None)
+    run = [event for event in public if not isinstance(event, declarations.Declared)]
     if len(run) > MOST_EVENTS_POSTED and any(isinstance(event, events.Automatic) for event in run):
         game.told[first:] = [
             replace(each, aside=each.audience is None and not isinstance(each.event, choices.Asked))
