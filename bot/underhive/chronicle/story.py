@@ -26,13 +26,13 @@ from rules.play import Told
 from rules.underhive import starter
 from rules.underhive.battle import events
 from rules.underhive.records import Gang
-from rules.underhive.sector import turns
-from rules.underhive.sector.assessment import orders
+from rules.underhive.sector import attendance, turns
+from rules.underhive.sector.consolidation import ending
 
 # The table's housekeeping, which is no part of the story.
 UNTOLD = (
     *(Sealed, Unsealed, Rang, TimeGivenBack, Undone, RolledBefore, Asked, Lapsed, ActedFor, PortraitChanged),
-    *(CampaignBegan, starter.TableLaid, turns.PhaseClosing, turns.DeadlineMoved, orders.GangDone),
+    *(CampaignBegan, starter.TableLaid, turns.PhaseClosing, turns.DeadlineMoved, attendance.GangDone),
     *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
 )
 
@@ -91,7 +91,7 @@ class Story:
             self.chapters.append(
                 Chapter("The beginning" if self.next == 1 else "Continued", markup.day(entry.at))
             )
-        if isinstance(event, turns.TurnClosed):
+        if isinstance(event, ending.TurnClosed):
             self.ratings.append((str(event.number), {gang: rating for gang, rating, _ in event.standings}))
         said = tell(event, Voice(self.visit, told, entry.member, live=False))
         message = Message(said) if isinstance(said, str) else said

@@ -10,7 +10,7 @@ from rules import names
 from rules.errors import Refusal
 from rules.play import HOUR
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import grid, hexes, timing, turns
+from rules.underhive.sector import attendance, grid, hexes, timing, turns
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import away, orders, suggestions
 from rules.underhive.sector.land import exile
@@ -183,7 +183,7 @@ def is_unfinished(visit: Visit, turn: Turn) -> bool:
 
 def waiting_for(visit: Visit, turn: Turn) -> list[Gang]:
     """Movement asks nothing of anyone."""
-    return [] if turn.phase == "movement" else orders.unanswered(visit, turn)
+    return [] if turn.phase == "movement" else attendance.unanswered(visit, turn)
 
 
 class ExtendPhase(Typed):

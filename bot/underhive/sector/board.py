@@ -8,9 +8,8 @@ from bot.underhive.sector import actions
 from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.panels import ShowOrders, deadline
 from rules.underhive.records import Gang
-from rules.underhive.sector import turns
+from rules.underhive.sector import attendance, turns
 from rules.underhive.sector.action import confrontations
-from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.records import PHASES, Turn, away_of, orders_of, require_turn
 
 
@@ -36,7 +35,9 @@ def _status(visit: Visit, turn: Turn) -> str:
     if turn.over:
         return lines(f"## Turn {turn.number}", "This turn is over.")
     phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
-    gangs = (f"{escape(gang.name)}: {_standing(visit, turn, gang)}" for gang in orders.players_gangs(visit))
+    gangs = (
+        f"{escape(gang.name)}: {_standing(visit, turn, gang)}" for gang in attendance.players_gangs(visit)
+    )
     return lines(f"## Turn {turn.number}", small(phases), deadline(turns.closes(visit, turn)), gangs)
 
 

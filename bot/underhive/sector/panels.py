@@ -13,7 +13,7 @@ from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.whose import GangPage
 from rules.deadlines import NEVER
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import hexes, turns
+from rules.underhive.sector import attendance, hexes, turns
 from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
 
@@ -134,7 +134,7 @@ def _(action: picking.OrderParty, visit: Visit) -> Message:
 @reply.register
 def _(action: actions.DeclareDone, visit: Visit) -> Message | None:
     """Done is the easiest button to press first, and then nobody would work."""
-    said = next((each.event for each in visit.told if isinstance(each.event, orders.GangDone)), None)
+    said = next((each.event for each in visit.told if isinstance(each.event, attendance.GangDone)), None)
     if not said or not lookup.is_insider(visit, said.gang) or require_turn(visit).phase != "assessment":
         return None
     if (given := orders_of(visit, said.gang)) is None or given.tasks:

@@ -12,9 +12,9 @@ from bot.underhive.sector.maps.pages import ShowMap, map_button
 from bot.underhive.sector.maps.picture import SectorPicture
 from bot.underhive.sector.reports import EXTRAS, ShowReport, report_text
 from bot.underhive.sector.trade.panels import ShowTrade
-from rules.underhive.sector import timing, turns
-from rules.underhive.sector.assessment import absence, away, orders
-from rules.underhive.sector.consolidation import income
+from rules.underhive.sector import attendance, timing, turns
+from rules.underhive.sector.assessment import absence, away, closing, orders
+from rules.underhive.sector.consolidation import ending, income
 from rules.underhive.sector.records import Confrontation
 
 PHASE_HINTS = {
@@ -51,18 +51,8 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
             late = f"Yet to answer: {voice.names(event.gangs)}."
             late += f" {event.phase.title()} closes {when(event.closes)}."
             return Message(" ".join([*map(voice.call, event.players), late]), _buttons(event, voice))
-        case turns.OrdersRevealed():
-            tasks = panels.tasks_text(voice.visit, event.tasks)
-            heading = f"__{voice.name(event.gang)}__" + ", on standing orders" * event.away
-            return lines(heading, tasks or "Everyone stays put.")
         case turns.MapUpdated():
             return _after_movement(event, voice)
-        case turns.TurnClosed():
-            rows = (
-                f"{place}. {voice.name(gang)}: rating {score:,} · {count(lands, 'territory', 'territories')}"
-                for place, (gang, score, lands) in enumerate(event.standings, 1)
-            )
-            return lines(f"### Standings after turn {event.number}", rows)
         case turns.HeldOpen():
             what = listing(event.spots) if event.spots else "a battle"
             text = f"Action stays open for {what}. Once that is settled, press Done to close it early."
@@ -73,6 +63,15 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
             )
         case turns.DeadlineMoved():
             return f"{voice.author} moves the deadline to {when(event.closes)}."
+
+
+@tell.register
+def _(event: ending.TurnClosed, voice: Voice) -> str:
+    rows = (
+        f"{place}. {voice.name(gang)}: rating {score:,} · {count(lands, 'territory', 'territories')}"
+        for place, (gang, score, lands) in enumerate(event.standings, 1)
+    )
+    return lines(f"### Standings after turn {event.number}", rows)
 
 
 def _after_movement(event: turns.MapUpdated, voice: Voice) -> Message:
@@ -125,15 +124,22 @@ def _(event: away.AwayEvent, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: orders.OrderEvent, voice: Voice) -> str:
-    match event:
-        case orders.OrdersGiven():
-            tasks = panels.tasks_text(voice.visit, event.tasks)
-            if voice.live and voice.told.audience is not None:
-                return ""
-            return lines(f"Orders for {voice.name(event.gang)}:", tasks, voice.words and f"> {voice.words}")
-        case orders.GangDone():
-            return f"{voice.name(event.gang)} is done with {event.phase.title()}."
+def _(event: orders.OrdersGiven, voice: Voice) -> str:
+    if voice.live and voice.told.audience is not None:
+        return ""
+    tasks = panels.tasks_text(voice.visit, event.tasks)
+    return lines(f"Orders for {voice.name(event.gang)}:", tasks, voice.words and f"> {voice.words}")
+
+
+@tell.register
+def _(event: closing.OrdersRevealed, voice: Voice) -> str:
+    heading = f"__{voice.name(event.gang)}__" + ", on standing orders" * event.away
+    return lines(heading, panels.tasks_text(voice.visit, event.tasks) or "Everyone stays put.")
+
+
+@tell.register
+def _(event: attendance.GangDone, voice: Voice) -> str:
+    return f"{voice.name(event.gang)} is done with {event.phase.title()}."
 
 
 @tell.register

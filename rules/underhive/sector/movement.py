@@ -10,7 +10,7 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.hexes import Crowd, Hex
-from rules.underhive.sector.land import control, exile, scouting
+from rules.underhive.sector.land import control, footholds, scouting
 from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
 
 
@@ -74,7 +74,7 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
         if orders.obstacle(game, given.gang, fighter, order, ways):
             stopped.append(fighter.id)
         elif spot := ways.way_home(fighter) if order.task == "work" else order.to:
-            exile.place(game, [game.get(Fighter, fighter.id)], spot)
+            footholds.place(game, [game.get(Fighter, fighter.id)], spot)
     if stopped:
         game.tell(TurnedBack(given.gang, tuple(stopped)))
     tasks = {each.id: given.tasks[each.id] for each in fighters} | dict.fromkeys(stopped, Order("stay"))

@@ -165,3 +165,8 @@ def in_the_turn(game: Play[Any]) -> AbstractContextManager[None]:
 def orders_of(state: State, gang: int) -> Orders | None:
     turn, given = current_turn(state), state.under(Orders, gang)
     return given[-1] if turn and given and given[-1].turn == turn.id else None
+
+
+def orders_for(state: State, gang: int) -> Orders:
+    """Give a gang's orders for this turn, or else blank ones that have yet to be stored."""
+    return orders_of(state, gang) or Orders(state.new_id(), require_turn(state).id, gang)

@@ -15,10 +15,10 @@ from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game, standard
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Gang, roster
-from rules.underhive.sector import hexes, turns
+from rules.underhive.sector import attendance, hexes, turns
 from rules.underhive.sector.action import confrontations, outcomes, tabletop
 from rules.underhive.sector.assessment import absence, orders, suggestions
-from rules.underhive.sector.consolidation import deals
+from rules.underhive.sector.consolidation import deals, ending
 from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import Confrontation, Order, Terms, current_turn, orders_of, require_turn
@@ -30,7 +30,12 @@ FOUNDERS = (
     *[("ganger", "lasgun")] * 7,
     *[("juve", "stub_gun")] * 2,
 )
-RAIDS = 0.35
+# The chance that a gang raids in a turn, and how many of the nearest targets it picks among.
+RAIDS, TARGETS = 0.35, 6
+# The chance that a fighter goes Out in a made-up tabletop game.
+CASUALTIES = 0.15
+# A gang with this many credits hires a Ganger, until it has this many fighters.
+SAVINGS, FULL_STRENGTH = 75, 14
 
 
 @dataclass
@@ -54,7 +59,7 @@ class Chronicle:
                     self.annexations.append({"hex": event.spot, "gang": game.named(event.gang), **when})
                 case outcomes.Decided():
                     self.battles += 1
-                case turns.TurnClosed():
+                case ending.TurnClosed():
                     self.turns = event.number
                     self.standings = [
                         {"gang": game.named(gang), "rating": rating, "territories": lands}
@@ -101,9 +106,9 @@ def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool
                 give_orders(game, gang, chance)
         elif turn.phase == "action":
             for clash in confrontations.unsettled(game):
-                _settle(game, clash, chance, at_a_table)
+                _settle(game, clash, chance, at_a_table=at_a_table)
         elif turn.phase == "consolidation":
-            for gang in orders.players_gangs(game):
+            for gang in attendance.players_gangs(game):
                 _spend(game, gang.id)
         yield game
         game = _fork(game)
@@ -132,19 +137,19 @@ def give_orders(game: Game, gang: Gang, chance: random.Random) -> None:
     raiders += [each for each in orders.gangers(game, gang.id) if not tasks[each.id].to][-2:]
     if ways and raiders and chance.random() < RAIDS and (targets := ways.destinations(raiders, "assault")):
         tasks |= dict.fromkeys(
-            (each.id for each in raiders), Order("assault", chance.choice(targets[:6]).spot)
+            (each.id for each in raiders), Order("assault", chance.choice(targets[:TARGETS]).spot)
         )
     orders.give(game, gang, tasks)
 
 
-def _settle(game: Game, clash: Confrontation, chance: random.Random, at_a_table: bool) -> None:
+def _settle(game: Game, clash: Confrontation, chance: random.Random, *, at_a_table: bool) -> None:
     """A present gang offers battle. It is fought if the other is there to accept."""
     ready = [
         gang for gang in clash.sides if _is_present(game, gang) and confrontations.side(game, clash, gang)
     ]
     if len(ready) == 2 and at_a_table:
         fighters = [each.id for each in confrontations.line_up(game, clash)]
-        out = tuple(id for id in fighters if chance.random() < 0.15)
+        out = tuple(id for id in fighters if chance.random() < CASUALTIES)
         tabletop.report(
             game, clash, clash.attacker, tabletop.Result(chance.choice(ready), tuple(fighters), out)
         )
@@ -163,5 +168,5 @@ def _spend(game: Game, id: int) -> None:
             deals.sell(game, game.get(Gang, id), captive, at_market=False)
     with suppress(Refusal):
         absence.post_bail(game, game.get(Gang, id))
-    if game.get(Gang, id).credits >= 75 and len(roster(game, id)) < 14:
+    if game.get(Gang, id).credits >= SAVINGS and len(roster(game, id)) < FULL_STRENGTH:
         _hire(game, id, "ganger", "lasgun")

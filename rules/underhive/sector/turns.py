@@ -5,34 +5,27 @@ from dataclasses import replace
 from rules import choices, deadlines
 from rules.audience import Member, Viewer
 from rules.play import DAY, Event
-from rules.underhive import advancement, territory
-from rules.underhive.availability import busy
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
-from rules.underhive.profiles import rating
-from rules.underhive.records import Fighter, Gang, settings
-from rules.underhive.sector import hexes, movement
+from rules.underhive.records import Gang, settings
+from rules.underhive.sector import attendance, hexes
 from rules.underhive.sector.action import authorities, confrontations
-from rules.underhive.sector.assessment import absence, away, briefings, conditions, orders
-from rules.underhive.sector.consolidation import accounts
-from rules.underhive.sector.land import control
+from rules.underhive.sector.assessment import closing
+from rules.underhive.sector.consolidation import accounts, ending
 from rules.underhive.sector.maps import setup
 from rules.underhive.sector.maps.survey import Survey, survey
 from rules.underhive.sector.records import (
     PHASES,
-    Confrontation,
-    Order,
-    Orders,
     Phase,
     Turn,
-    away_of,
     current_turn,
     orders_of,
     require_turn,
 )
 
-# Each phase's share of a turn, in fourteenths.
+# Each phase's share of a turn: its days, when a turn takes a fortnight.
 SHARES: dict[Phase, int] = {"assessment": 4, "movement": 1, "action": 7, "consolidation": 2}
+ALL_SHARES = sum(SHARES.values())
 WARNING = DAY
 
 
@@ -56,12 +49,6 @@ class PhaseClosing(Event):
     players: tuple[int, ...]
 
 
-class OrdersRevealed(Event):
-    gang: int
-    tasks: dict[int, Order]
-    away: bool = False
-
-
 class MapUpdated(Event):
     """Movement is over. The map is posted, with the confrontations that are to be settled."""
 
@@ -69,12 +56,6 @@ class MapUpdated(Event):
     confrontations: tuple[tuple[str, int, int], ...]
     # The public map as it was, without the gangs' names.
     survey: Survey
-
-
-class TurnClosed(Event):
-    number: int
-    # Each gang with its rating and its number of territories, the highest rated first.
-    standings: tuple[tuple[int, int, int], ...]
 
 
 class DeadlineMoved(Event):
@@ -91,11 +72,12 @@ class HeldOpen(Event):
     spots: tuple[str, ...]
 
 
-TurnEvent = PhaseOpened | PhaseClosing | OrdersRevealed | MapUpdated | TurnClosed | DeadlineMoved | HeldOpen
+TurnEvent = PhaseOpened | PhaseClosing | MapUpdated | DeadlineMoved | HeldOpen
 
 
 class PhaseEnds(deadlines.Alarm):
     def ring(self, play: Game, subject: int) -> None:
+        """Action runs over, once, for as long as the last tabletop report has left to be answered in."""
         turn = play.get(Turn, subject)
         reports = (
             choice for clash in confrontations.unsettled(play) for choice in choices.pending(play, clash)
@@ -111,7 +93,7 @@ class PhaseEnds(deadlines.Alarm):
 class PhaseWarning(deadlines.Alarm):
     def ring(self, play: Game, subject: int) -> None:
         turn = play.get(Turn, subject)
-        if late := orders.unanswered(play, turn):
+        if late := attendance.unanswered(play, turn):
             ids = tuple(gang.id for gang in late)
             play.tell(
                 PhaseClosing(turn.id, turn.phase, closes(play, turn) or play.now, ids, _players(play, late))
@@ -144,7 +126,7 @@ def advance(game: Game, by: int | None) -> None:
     with game.within(turn.scene):
         match turn.phase:
             case "assessment":
-                _close_assessment(game)
+                closing.close(game)
             case "movement" if hexes.sector_of(game):
                 clashes = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
                 game.tell(MapUpdated(clashes, survey(game, Viewer()).named(lambda gang: "")))
@@ -152,12 +134,12 @@ def advance(game: Game, by: int | None) -> None:
                 confrontations.close(game)
                 accounts.settle_accounts(game, turn)
             case "consolidation":
-                _close_turn(game, turn)
+                ending.end_turn(game, turn)
                 _open_turn(game, turn.number + 1, by)
                 return
         following = PHASES[PHASES.index(turn.phase) + 1]
-        turn = game.put(Turn(turn.id, turn.number, following, game.now, by))
-        _open_phase(game, turn, spare)
+        turn = game.put(Turn(turn.id, turn.number, following, opened_at=game.now, opened_by=by))
+        _open_phase(game, turn, spare=spare)
 
 
 def say_done(game: Game, gang: Gang) -> None:
@@ -165,10 +147,10 @@ def say_done(game: Game, gang: Gang) -> None:
     turn = require_turn(game)
     given = orders_of(game, gang.id)
     if not (given and given.done == turn.phase and _may_close(game, turn)):
-        orders.declare_done(game, gang)
+        attendance.declare_done(game, gang)
     if _may_close(game, turn):
         advance(game, by=None)
-    elif orders.all_done(game, turn):
+    elif attendance.all_done(game, turn):
         with game.within(turn.scene):
             game.tell(HeldOpen(turn.id, tuple(each.spot for each in confrontations.under_way(game))))
 
@@ -178,25 +160,25 @@ def _may_close(game: Game, turn: Turn) -> bool:
     fighting = turn.phase == "action" and (
         any(not battle.over for battle in game.all(Battle)) or confrontations.under_way(game)
     )
-    return orders.all_done(game, turn) and not fighting
+    return attendance.all_done(game, turn) and not fighting
 
 
 def _open_turn(game: Game, number: int, by: int | None) -> None:
-    turn = game.put(Turn(game.new_id(), number, "assessment", game.now, by))
+    turn = game.put(Turn(game.new_id(), number, "assessment", opened_at=game.now, opened_by=by))
     with game.within(turn.scene, new=True):
         setup.begin_play(game)
         authorities.change_shifts(game, turn)
-        _open_phase(game, turn, 0)
+        _open_phase(game, turn, spare=0)
 
 
 def full_span(game: Game, phase: Phase) -> int:
-    return SHARES[phase] * settings(game).turn_days * DAY // 14
+    return SHARES[phase] * settings(game).turn_days * DAY // ALL_SHARES
 
 
-def _open_phase(game: Game, turn: Turn, spare: int) -> None:
+def _open_phase(game: Game, turn: Turn, *, spare: int) -> None:
     if settings(game).clock:
         set_clock(game, turn, spare + full_span(game, turn.phase))
-    players = () if turn.phase == "movement" else _players(game, orders.players_gangs(game))
+    players = () if turn.phase == "movement" else _players(game, attendance.players_gangs(game))
     game.tell(PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players))
 
 
@@ -205,50 +187,3 @@ def set_clock(game: Game, turn: Turn, span: int, *, warn: bool = True) -> None:
     if warn and turn.phase != "movement":
         deadlines.schedule(game, turn, PhaseWarning(), span - min(WARNING, span // 3))
     deadlines.schedule(game, turn, PhaseEnds(), span)
-
-
-def _close_assessment(game: Game) -> None:
-    """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
-    setup.begin_play(game)
-    for given in _order_of_play(game):
-        if given.sealed or settings(game).orders == "sealed":
-            game.tell(OrdersRevealed(given.gang, given.tasks))
-    silent = [gang for gang in orders.players_gangs(game) if not orders_of(game, gang.id)]
-    crowd = hexes.crowd(game)
-    for gang in sorted(silent, key=lambda gang: rating(game, gang)):
-        if standing := away_of(game, gang.id):
-            game.tell(OrdersRevealed(gang.id, away.follow(game, standing, crowd).tasks, away=True))
-        else:
-            absence.roll(game, gang, crowd)
-    if hexes.sector_of(game):
-        movement.resolve(game, _order_of_play(game))
-
-
-def _order_of_play(game: Game) -> list[Orders]:
-    given = (orders_of(game, gang.id) for gang in game.all(Gang))
-    return sorted(filter(None, given), key=lambda each: each.stamp)
-
-
-def _close_turn(game: Game, turn: Turn) -> None:
-    """An advance that nobody has rolled is rolled now."""
-    for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
-        while _has_advance(game, fighter := game.get(Fighter, id)):
-            advancement.advance(game, fighter)
-    control.count_claims(game, turn.number)
-    for clash in list(game.all(Confrontation)):
-        game.drop(clash)
-    conditions.clear(game)
-    briefings.lapse(game, turn)
-    away.expire(game, turn)
-    game.put(replace(turn, over=True))
-    standings = (
-        (gang.id, rating(game, gang), len(territory.sites(game, gang.id)))
-        for gang in orders.players_gangs(game)
-    )
-    game.tell(TurnClosed(turn.number, tuple(sorted(standings, key=lambda row: -row[1]))))
-    game.renew_dice()
-
-
-def _has_advance(game: Game, fighter: Fighter) -> bool:
-    due = advancement.advances_due(fighter, game.catalogue) > 0
-    return due and not busy(game, fighter) and not choices.pending(game, fighter)

@@ -8,7 +8,7 @@ from bot.underhive.sector.arbitration.actions import RollForStations
 from bot.underhive.sector.maps import actions
 from bot.underhive.sector.maps.pages import ShowMap, public_map
 from rules.underhive.sector import movement
-from rules.underhive.sector.land import control, exile, scouting
+from rules.underhive.sector.land import control, exile, footholds, scouting
 from rules.underhive.sector.maps import setup
 
 
@@ -112,5 +112,8 @@ def _(event: exile.ExileEvent, voice: Voice) -> str:
             return f"**{gang}** is pardoned" + (
                 f", for {count(event.price, 'credit')}." if event.price else "."
             )
-        case exile.FellBack():
-            return f"{gang} falls back to {event.spot}: {voice.names(event.fighters)}."
+
+
+@tell.register
+def _(event: footholds.FellBack, voice: Voice) -> str:
+    return f"{voice.name(event.gang)} falls back to {event.spot}: {voice.names(event.fighters)}."

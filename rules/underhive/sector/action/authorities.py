@@ -9,7 +9,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, roster
 from rules.underhive.sector import hexes
 from rules.underhive.sector.hexes import Foothold, Force, Ground, Hex
-from rules.underhive.sector.land import exile
+from rules.underhive.sector.land import exile, footholds
 from rules.underhive.sector.records import Confrontation, Turn, current_turn
 from rules.value import Value
 
@@ -107,8 +107,8 @@ def stand_down(game: Game, gang: Gang) -> None:
         raise Refusal(f"{gang.name} is in a battle. End it first.")
     if foothold.force:
         _disband(game, gang.id)
-    exile.give_up(game, game.under(Hex, gang.id))
-    exile.drop_claims(game, gang.id)
+    footholds.give_up(game, game.under(Hex, gang.id))
+    footholds.drop_claims(game, gang.id)
     game.drop(foothold)
     game.tell(ForceLeft(gang.id))
 

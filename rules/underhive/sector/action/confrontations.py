@@ -164,7 +164,7 @@ def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
     game.put(replace(game.get(Confrontation, clash.id), battle=battle.id, challenged=in_time))
     for fighter in fighters:
         if (now := game.get(Fighter, fighter.id)).battle is None and now.body.marks:
-            game.put(replace(now, body=fighter.body))
+            game.put(replace(now, body=fighter.body))  # She never turned up, so no condition marks her.
 
 
 def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:

@@ -9,7 +9,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
-from rules.underhive.sector.land import control, exile
+from rules.underhive.sector.land import exile, footholds
 from rules.underhive.sector.records import Confrontation, current_turn
 
 
@@ -46,14 +46,14 @@ def _decide(game: Game, clash: Confrontation, winner: int | None, turn: int) -> 
         loser, here = clash.foe_of(winner), hexes.hex_at(game, clash.spot)
         if here.claim and here.claim.gang == loser:
             here = game.put(replace(here, claim=None))
-        exile.fall_back(game, loser, clash.spot)
+        footholds.fall_back(game, loser, clash.spot)
         if here.owner == loser:
             _rescue(game, winner, loser, turn)
         if here.owner == loser and here.land and territory.land_at(game, here).ejects:
-            exile.give_up(game, [here])
+            footholds.give_up(game, [here])
             game.put(replace(hexes.hex_at(game, clash.spot), claim=here.claim))
             game.tell(Ejected(loser, clash.spot))
-            control.console(game, [loser])
+            exile.after_losses(game, loser)
     authorities.after_fight(game, clash)
 
 

@@ -10,7 +10,7 @@ from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import orders, suggestions
 from rules.underhive.sector.hexes import Crowd
-from rules.underhive.sector.records import Order
+from rules.underhive.sector.records import Order, orders_for
 
 
 class Absent(Event):
@@ -36,18 +36,14 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
     dice, ways = game.dice, orders.ways_of(game, gang.id, crowd)
     holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
     gangers = [each for each in orders.gangers(game, gang.id) if each.id not in holding]
-    result = chart(game.catalogue.absence)[face := dice.die("Absence", sides=12)].habit
+    face = dice.die("Absence", sides=12)
+    result = chart(game.catalogue.absence)[face].habit
     workers, scouts = len(gangers), 0
     jailed: list[Fighter] = []
     bail = 0
     match result:
         case "joyride":
-            juves = [
-                each
-                for each in hexes.at_large(game, gang.id)
-                if game.catalogue.roles[each.role].rank == "juve"
-            ]
-            workers, jailed = 0, juves[: dice.die("Juves", sides=3)]
+            workers, jailed = 0, _juves(game, gang)[: dice.die("Juves", sides=3)]
             bail = dice.die("Bail", sides=3) if jailed else 0
         case "lazy_weekend":
             workers = dice.die("Workers", sides=3, why="+1") + 1
@@ -63,13 +59,25 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
         idle = [each for each in hexes.at_large(game, gang.id) if each.id not in tasks]
         foragers = idle[: workers - len(working)] if result == "lazy_weekend" else idle
         tasks |= {each.id: Order("forage") for each in foragers}
-    given = replace(orders.orders_for(game, gang.id), tasks=tasks, stamp=game.new_id())
+    given = replace(orders_for(game, gang.id), tasks=tasks, stamp=game.new_id())
     game.put(replace(given, absence=result, forewarned=result == "rumors"))
     for juve in jailed:
         game.put(replace(juve, bail=bail, at=""))
     game.tell(
-        Absent(gang.id, face, result, len(working), len(scouting), tuple(each.id for each in jailed), bail)
+        Absent(
+            gang.id,
+            face,
+            result,
+            workers=len(working),
+            scouts=len(scouting),
+            jailed=tuple(each.id for each in jailed),
+            bail=bail,
+        )
     )
+
+
+def _juves(game: Game, gang: Gang) -> list[Fighter]:
+    return [each for each in hexes.at_large(game, gang.id) if game.catalogue.roles[each.role].rank == "juve"]
 
 
 def _is_feared(game: Game, gang: Gang) -> bool:

@@ -18,6 +18,7 @@ from rules.underhive.sector.records import (
     away_of,
     current_turn,
     in_the_turn,
+    orders_for,
 )
 
 
@@ -72,4 +73,4 @@ def follow(game: Game, away: Away, crowd: Crowd | None = None) -> Orders:
             errand = fighter.id in last and not order.to and not tasks[fighter.id].to
             if errand and not orders.obstacle(game, away.gang, fighter, order, ways):
                 tasks[fighter.id] = order
-    return game.put(replace(orders.orders_for(game, away.gang), tasks=tasks, away=True, stamp=game.new_id()))
+    return game.put(replace(orders_for(game, away.gang), tasks=tasks, away=True, stamp=game.new_id()))

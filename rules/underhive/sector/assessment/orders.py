@@ -8,7 +8,7 @@ from rules.play import Event
 from rules.underhive import territory
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
-from rules.underhive.records import Fighter, Gang, roster, settings
+from rules.underhive.records import Fighter, Gang, settings
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.hexes import Crowd, Hex, at_large
@@ -16,11 +16,9 @@ from rules.underhive.sector.records import (
     JOURNEYS,
     Journey,
     Order,
-    Orders,
     Task,
-    Turn,
-    away_of,
     is_journey,
+    orders_for,
     orders_of,
     require_turn,
 )
@@ -37,33 +35,12 @@ class OrdersGiven(Event):
     tasks: dict[int, Order]
 
 
-class GangDone(Event):
-    gang: int
-    phase: str
-
-
-OrderEvent = OrdersGiven | GangDone
-
-
-def players_gangs(game: Game) -> list[Gang]:
-    """Give the gangs that a turn waits for."""
-    return [
-        gang
-        for gang in game.all(Gang)
-        if gang.boss is not None and roster(game, gang.id) and not hexes.has_fled(game, gang.id)
-    ]
-
-
 def gangers(game: Game, gang: int) -> list[Fighter]:
     return [fighter for fighter in at_large(game, gang) if is_ganger(fighter, game.catalogue)]
 
 
 def workplaces(game: Game, gang: int) -> int:
     return min(MOST_WORKED, len(territory.sites(game, gang)))
-
-
-def orders_for(game: Game, gang: int) -> Orders:
-    return orders_of(game, gang) or Orders(game.new_id(), require_turn(game).id, gang)
 
 
 def ways_of(game: Game, gang: int, crowd: Crowd | None = None) -> Ways | None:
@@ -192,32 +169,3 @@ def _check_together(
     for order in new.values():
         if order.task in GANGER_LED and order.to not in led:
             raise Refusal(f"Only a Ganger can {order.task}. Send one to {order.to} too, or just move there.")
-
-
-def declare_done(game: Game, gang: Gang) -> None:
-    turn, orders = require_turn(game), orders_for(game, gang.id)
-    if orders.done == turn.phase:
-        raise Refusal(f"{gang.name} has said already that it is done with this phase.")
-    game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_id()))
-    with game.within(turn.scene):
-        game.tell(GangDone(gang.id, turn.phase))
-
-
-def unanswered(game: Game, turn: Turn) -> list[Gang]:
-    """In Assessment any orders are an answer. Later, a gang answers by saying that it is done."""
-    gangs = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
-    if turn.phase == "assessment":
-        return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]
-    return [
-        gang
-        for gang, orders in gangs
-        if orders and not (orders.absence or orders.away) and orders.done != turn.phase
-    ]
-
-
-def all_done(game: Game, turn: Turn) -> bool:
-    """Nobody waits for a gang that is absent or away."""
-    if turn.phase != "assessment":
-        return not unanswered(game, turn)
-    given = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
-    return all(orders.done == turn.phase if orders else away_of(game, gang.id) for gang, orders in given)

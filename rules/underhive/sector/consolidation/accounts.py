@@ -5,10 +5,9 @@ from dataclasses import replace
 from rules.underhive import gangs, injuries, territory, trading
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
-from rules.underhive.sector import hexes
-from rules.underhive.sector.assessment import orders
+from rules.underhive.sector import attendance, hexes
 from rules.underhive.sector.consolidation import errands, income, markets
-from rules.underhive.sector.records import Orders, Turn
+from rules.underhive.sector.records import Orders, Turn, orders_for
 
 NEWSWORTHY = (gangs.Joined, injuries.Injured, territory.LandChanged, income.WentHungry)
 
@@ -19,8 +18,8 @@ def settle_accounts(game: Game, turn: Turn) -> None:
     for battle in game.all(Battle):
         if battle.turn == turn.number and battle.over:
             wins.setdefault(battle.winner, []).append(battle)
-    for gang in orders.players_gangs(game):
-        given, first = orders.orders_for(game, gang.id), len(game.told)
+    for gang in attendance.players_gangs(game):
+        given, first = orders_for(game, gang.id), len(game.told)
         with game.privately(gang.id):
             income.collect(game, given, turn.number, crowd, wins.get(gang.id, ()))
             trading.clear_offers(game, gang.id)
@@ -29,8 +28,9 @@ def settle_accounts(game: Game, turn: Turn) -> None:
         _file(game, game.get(Orders, given.id), first)
         for fighter in income.sent_to(game, given, "recruit", turn.number)[:1]:
             errands.recruit(game, fighter)
-        for fighter in () if hexes.sector_of(game) else income.sent_to(game, given, "explore", turn.number):
-            errands.explore(game, fighter, needs=6)
+        if not hexes.sector_of(game):
+            for fighter in income.sent_to(game, given, "explore", turn.number):
+                errands.explore(game, fighter, needs=6)
 
 
 def _file(game: Game, given: Orders, first: int) -> None:

@@ -119,26 +119,39 @@ class Downtime(choices.Question):
 def _complicate(game: Game, fighter: Fighter) -> None:
     """One errand in six goes wrong."""
     trouble = "" if game.dice.at_least(2, "No trouble") else game.dice.chart(COMPLICATIONS, "Complication")
-    lost = ""
-    if trouble == "shakedown":
-        purse = trading.purse(game, fighter)
-        lost = str(fine := min(purse.credits, 5 * game.dice.die("Fine", why="x5")))
-        trading.pay(game, purse, -fine)
-    elif trouble == "robbed" and (
-        loose := [key for key in fighter.kit if trading.is_loose(fighter, game.catalogue.items[key])]
-    ):
-        lost = loose[game.dice.die("Which", sides=len(loose)) - 1]
-        game.put(replace(fighter, kit=without(fighter.kit, lost)))
-    elif trouble == "bad air":
-        game.put(replace(fighter, body=replace(fighter.body, flesh_wounds=fighter.body.flesh_wounds + 1)))
-    foes = game.dice.die("Scum", sides=2) if trouble == "shoot-out" else trouble == "stalker"
+    lost, foes, stem = "", 0, "Scummer"
+    match trouble:
+        case "shakedown":
+            lost = str(_shake_down(game, fighter))
+        case "robbed":
+            lost = _rob(game, fighter)
+        case "bad air":
+            game.put(replace(fighter, body=replace(fighter.body, flesh_wounds=fighter.body.flesh_wounds + 1)))
+        case "stalker":
+            foes, stem = 1, f"{fighter.name[:40]}'s stalker"
+        case "shoot-out":
+            foes = game.dice.die("Scum", sides=2)
     game.tell(Complicated(fighter.id, trouble, lost))
-    stem = f"{fighter.name[:40]}'s stalker" if trouble == "stalker" else "Scummer"
+    role = game.catalogue.roles["scum"]
     scum = [
-        gangs.recruit(
-            game, gangs.npc_gang(game, TROUBLEMAKERS), game.catalogue.roles["scum"], None, stem=stem
-        )
-        for _ in range(foes)
+        gangs.recruit(game, gangs.npc_gang(game, TROUBLEMAKERS), role, None, stem=stem) for _ in range(foes)
     ]
     if trouble == "shoot-out" and not starting.why_not(game, fighter):
         starting.start(game, [fighter, *scum])
+
+
+def _shake_down(game: Game, fighter: Fighter) -> int:
+    purse = trading.purse(game, fighter)
+    fine = min(purse.credits, 5 * game.dice.die("Fine", why="x5"))
+    trading.pay(game, purse, -fine)
+    return fine
+
+
+def _rob(game: Game, fighter: Fighter) -> str:
+    """Give the item that she loses, if she has any that can be taken."""
+    loose = [key for key in fighter.kit if trading.is_loose(fighter, game.catalogue.items[key])]
+    if not loose:
+        return ""
+    lost = loose[game.dice.die("Which", sides=len(loose)) - 1]
+    game.put(replace(fighter, kit=without(fighter.kit, lost)))
+    return lost

@@ -1,6 +1,5 @@
 """Working territory, and what is left once the gang has been fed."""
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -73,8 +72,8 @@ IncomeEvent = Worked | Earned | Banked | NobodyCame | WentHungry
 
 def profit(income: int, fighters: int) -> int:
     """Profit never exceeds income, and a loss comes out of the gang's credits whole."""
-    row = list(PROFIT.values())[max(0, bisect_right(list(PROFIT), income) - 1)]
-    return min(income, row[min(6, max(0, fighters - 1) // 3)])
+    row = PROFIT[max((lowest for lowest in PROFIT if lowest <= income), default=0)]
+    return min(income, row[min(len(row) - 1, max(0, fighters - 1) // 3)])
 
 
 def richest_first(game: Game, gang: int) -> list[Site]:

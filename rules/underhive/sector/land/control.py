@@ -10,7 +10,7 @@ from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.hexes import Claim, Crowd, Hex
-from rules.underhive.sector.land import exile, scouting
+from rules.underhive.sector.land import exile, footholds, scouting
 from rules.underhive.sector.records import Confrontation
 
 
@@ -54,8 +54,10 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
     foothold = hexes.foothold_of(game, host.id)
     if foothold is None or not foothold.on_map:
         raise Refusal(f"{host.name} has no land on a map to invite anyone through.")
-    if host == guest or (guest.id in foothold.guests) == welcome:
-        raise Refusal(f"{guest.name} is {'welcome' if welcome or host == guest else 'not invited'} already.")
+    if host == guest:
+        raise Refusal(f"Name another gang than {host.name}.")
+    if (guest.id in foothold.guests) == welcome:
+        raise Refusal(f"{guest.name} is {'welcome' if welcome else 'not invited'} already.")
     occupied = [each.spot for each in hexes.visited(game, guest.id) if each.owner == host.id]
     if welcome and occupied:
         raise Refusal(
@@ -103,7 +105,7 @@ def count_claims(game: Game, turn: int) -> None:
             begun.setdefault(gang, []).append(here.spot)
     for gang, spots in begun.items():
         game.tell(ClaimBegun(gang, tuple(spots)))
-    console(game, losers)
+    exile.after_losses(game, *losers)
 
 
 def hand_over(game: Game, here: Hex, gang: int) -> list[int | None]:
@@ -113,15 +115,9 @@ def hand_over(game: Game, here: Hex, gang: int) -> list[int | None]:
     known = scouting.reveal(game, gang, here)
     game.put(replace(known, owner=gang, claim=None, home=False, dice=0, evicted=None))
     if here.owner is not None and here.owner != gang:
-        exile.fall_back(game, here.owner, here.spot)
+        footholds.fall_back(game, here.owner, here.spot)
     stations = [each for each in hexes.neighbours(game, here.spot) if each.ground == "station"]
     return [here.owner, *(_surround(game, station, gang) for station in stations)]
-
-
-def console(game: Game, losers: list[int | None]) -> None:
-    for gang in dict.fromkeys(losers):
-        if gang is not None:
-            exile.after_loss(game, gang)
 
 
 def _surround(game: Game, station: Hex, gang: int) -> int | None:
@@ -131,14 +127,14 @@ def _surround(game: Game, station: Hex, gang: int) -> int | None:
     game.put(replace(station, owner=gang))
     game.tell(StationTaken(gang, station.spot, station.owner))
     if station.owner is not None:
-        exile.fall_back(game, station.owner, station.spot)
+        footholds.fall_back(game, station.owner, station.spot)
     return station.owner
 
 
 def _move_camp(game: Game, gang: int, spot: str) -> None:
     """Outlaws hold one territory."""
     for camp in hexes.territories(game, gang):
-        exile.give_up(game, [camp])
+        footholds.give_up(game, [camp])
         trading.pay(game, game.get(Gang, gang), loot := 10 * game.dice.die("Loot", why="x10"))
         game.tell(Looted(gang, camp.spot, loot))
     foothold = hexes.foothold_of(game, gang)

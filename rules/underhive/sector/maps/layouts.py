@@ -5,7 +5,7 @@ In both, every station has six blank hexes of its own, and the Maglev joins ever
 
 import random
 from dataclasses import field
-from itertools import count, cycle
+from itertools import cycle
 
 from rules.underhive.sector import grid
 from rules.underhive.sector.hexes import TOWNS, Ground, Line, Town
@@ -15,6 +15,9 @@ FEWEST_GANGS, MOST_GANGS = 2, 24
 DEFAULT_SUITS = range(6, 11)
 # Stations this far apart have a hex of open ground between their gangs.
 SPACING = 4
+HEXES_A_STATION, TRIES = 13, 8
+# Each town and landmark goes to the remotest of this many free hexes.
+SITES_WEIGHED = 12
 LANDMARKS = ("junction", "slave_market", "sector_tunnels")
 RIVERS = ("sewage", "chemical", "boiling", "harmless")
 LINE_NAMES = ("Expressway", "Spire Line", "Martyr Line", "Harbor Line", "Slag Spur", "Ash Spur")
@@ -45,13 +48,15 @@ def dust_falls() -> Layout:
     }
     routes = ("B8 F6 I7 L7 P5", "I2 I7 I12", "C3 F2 I2 N2", "A12 D11 I12 L11 O11", "C3 B8 D11", "N2 P5 O11")
     return Layout(
-        17,
-        13,
-        {spot: ground for ground, spots in places.items() for spot in spots.split()},
-        dict(zip(("I7", "F2", "L11", "A12"), TOWNS, strict=True)),
-        tuple(Line(name, grid.track(*stops.split())) for name, stops in zip(LINE_NAMES, routes, strict=True)),
-        dict(zip(("I4", "G10", "L4"), LANDMARKS, strict=True)),
-        {"K13": "sewage", "K12": "sewage", "K11": "sewage", "E8": "chemical", "F9": "chemical"}
+        columns=17,
+        rows=13,
+        grounds={spot: ground for ground, spots in places.items() for spot in spots.split()},
+        towns=dict(zip(("I7", "F2", "L11", "A12"), TOWNS, strict=True)),
+        lines=tuple(
+            Line(name, grid.track(*stops.split())) for name, stops in zip(LINE_NAMES, routes, strict=True)
+        ),
+        landmarks=dict(zip(("I4", "G10", "L4"), LANDMARKS, strict=True)),
+        rivers={"K13": "sewage", "K12": "sewage", "K11": "sewage", "E8": "chemical", "F9": "chemical"}
         | {"M5": "boiling", "N5": "boiling", "A5": "harmless"},
     )
 
@@ -59,20 +64,17 @@ def dust_falls() -> Layout:
 def generate(gangs: int, seed: int) -> Layout:
     """Make the smallest sector that the seed finds room in, with a spare station for every four gangs."""
     chance, wanted = random.Random(seed), gangs + max(1, gangs // 4)
-    for attempt in count():
-        rows = int((13 * wanted) ** 0.5) + 2 + attempt // 8
-        columns = rows * 5 // 4
-        capital = grid.name(columns // 2, rows // 2)
-        stations = _scatter(chance, columns, rows, capital)[:wanted]
-        if len(stations) == wanted:
-            break
+    columns, rows, stations = _find_room(chance, wanted)
+    capital = _middle(columns, rows)
     reserved = {spot for centre in (capital, *stations) for spot in (centre, *grid.around(centre))}
     everywhere = (grid.name(column, row) for column in range(columns) for row in range(rows))
     free = [spot for spot in everywhere if spot not in reserved]
     chance.shuffle(free)
     sites = [capital]
     for _ in range(len(TOWNS) - 1 + len(LANDMARKS)):
-        sites.append(max(free[:12], key=lambda spot: min(grid.distance(spot, site) for site in sites)))
+        sites.append(
+            max(free[:SITES_WEIGHED], key=lambda spot: min(grid.distance(spot, site) for site in sites))
+        )
         free.remove(sites[-1])
     towns = dict(zip(sites, TOWNS, strict=False))
     suburbs = [*grid.around(capital)]
@@ -92,7 +94,23 @@ def generate(gangs: int, seed: int) -> Layout:
     )
 
 
-def _scatter(chance: random.Random, columns: int, rows: int, capital: str) -> list[str]:
+def _middle(columns: int, rows: int) -> str:
+    return grid.name(columns // 2, rows // 2)
+
+
+def _find_room(chance: random.Random, wanted: int) -> tuple[int, int, list[str]]:
+    """Give the columns, the rows and the stations. Each size gets a few tries before a row is added."""
+    rows = int((HEXES_A_STATION * wanted) ** 0.5) + 2
+    while True:
+        columns = rows * 5 // 4
+        for _ in range(TRIES):
+            if len(stations := _scatter(chance, columns, rows)) >= wanted:
+                return columns, rows, stations[:wanted]
+        rows += 1
+
+
+def _scatter(chance: random.Random, columns: int, rows: int) -> list[str]:
+    capital = _middle(columns, rows)
     inside = [grid.name(column, row) for column in range(1, columns - 1) for row in range(1, rows - 1)]
     chance.shuffle(inside)
     stations: list[str] = []

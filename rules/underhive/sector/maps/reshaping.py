@@ -11,7 +11,7 @@ from rules.underhive.catalogue import Game, Land
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import grid, hexes, movement
 from rules.underhive.sector.hexes import Foothold, Ground, Hex, Line, Town
-from rules.underhive.sector.land import control, exile
+from rules.underhive.sector.land import control, exile, footholds
 from rules.underhive.sector.records import Confrontation, require_turn
 
 MOST_LINES = 60
@@ -57,7 +57,7 @@ def set_ground(game: Game, here: Hex, ground: Ground, town: Town | None = None) 
         raise Refusal(f"{here.spot} is that already.")
     game.put(Hex(here.id, here.spot, ground, town, river=here.river))
     game.tell(Reshaped(here.spot, "ground", town or ground))
-    control.console(game, [here.owner])
+    exile.after_losses(game, here.owner)
 
 
 def set_land(game: Game, here: Hex, land: Land) -> None:
@@ -65,9 +65,10 @@ def set_land(game: Game, here: Hex, land: Land) -> None:
     if here.ground != "blank":
         raise Refusal(f"{here.spot} is not territory. Make it blank first.")
     known = tuple(dict.fromkeys((*here.scouted_by, *filter(None, [here.owner]))))
-    game.put(replace(here, land=land.key, landmark=not land.to, dice=0, home=False, scouted_by=known))
-    game.tell(Reshaped(here.spot, "territory", "" if land.to else land.name))
-    if land.to:
+    landmark = not land.to  # It is on no row of the territory table.
+    game.put(replace(here, land=land.key, landmark=landmark, dice=0, home=False, scouted_by=known))
+    game.tell(Reshaped(here.spot, "territory", land.name if landmark else ""))
+    if not landmark:
         with game.privately(*known):
             game.tell(Reshaped(here.spot, "territory", land.name))
 
@@ -90,25 +91,29 @@ def set_owner(game: Game, here: Hex, gang: Gang | None) -> None:
         hint = " Put it there first, with /sector move." if gang.boss is None else ""
         raise Refusal(f"{gang.name} is not on the map, so it can't hold a hex.{hint}")
     game.tell(Reshaped(here.spot, "owner", gang=gang.id if gang else None))
-    if gang is None:
-        exile.give_up(game, [here])
-    control.console(game, control.hand_over(game, here, gang.id) if gang else [here.owner])
+    if gang:
+        exile.after_losses(game, *control.hand_over(game, here, gang.id))
+    else:
+        footholds.give_up(game, [here])
+        exile.after_losses(game, here.owner)
 
 
 def declare_hazard(game: Game, here: Hex) -> None:
     """Everyone is cleared out, and its owner loses it for as long as the hazard lasts."""
-    if here.hazard or here.ground in ("station", "town"):
-        raise Refusal(f"{here.spot} is a hazard already." if here.hazard else "Stations and towns stay open.")
+    if here.hazard:
+        raise Refusal(f"{here.spot} is a hazard already.")
+    if here.ground in ("station", "town"):
+        raise Refusal("Stations and towns stay open.")
     if any(each.spot == here.spot and not each.over for each in game.all(Confrontation)):
         raise Refusal(
             f"There is a confrontation in {here.spot}. Settle it or call it off first, with /confront."
         )
     game.put(replace(here, hazard=True, owner=None, evicted=here.owner, claim=None))
-    game.tell(HazardSet(here.spot, False, here.owner))
-    control.console(game, [here.owner])
+    game.tell(HazardSet(here.spot, lifted=False, owner=here.owner))
+    exile.after_losses(game, here.owner)
     for foothold in list(game.all(Foothold)):
         if not foothold.force:
-            exile.fall_back(game, foothold.gang, here.spot)
+            footholds.fall_back(game, foothold.gang, here.spot)
 
 
 def lift_hazard(game: Game, here: Hex) -> None:
@@ -117,7 +122,7 @@ def lift_hazard(game: Game, here: Hex) -> None:
     foothold = hexes.foothold_of(game, here.evicted) if here.evicted else None
     owner = here.evicted if foothold and foothold.status == "lawful" else None
     game.put(replace(here, hazard=False, owner=owner, evicted=None, home=here.home and owner is not None))
-    game.tell(HazardSet(here.spot, True, owner))
+    game.tell(HazardSet(here.spot, lifted=True, owner=owner))
 
 
 def lay_line(game: Game, name: str, stops: Sequence[str]) -> None:
@@ -128,12 +133,13 @@ def lay_line(game: Game, name: str, stops: Sequence[str]) -> None:
         raise Refusal(f"There is no line called {name}. To lay one, give its stops, like C3 F2 I2.")
     if len(set(stops)) == 1 or len(lines) >= MOST_LINES:
         raise Refusal(f"A line needs at least two stops, and a map can have {MOST_LINES} lines.")
-    spots = tuple(
-        hexes.hex_at(game, spot).spot
-        for spot in grid.track(*(hexes.hex_at(game, stop).spot for stop in stops))
-    )
+    spots = _on_the_map(game, grid.track(*_on_the_map(game, stops)))
     game.put(replace(sector, lines=(*lines, Line(name, spots)) if stops else tuple(lines)))
     game.tell(LineLaid(tuple(stops)), words=name)
+
+
+def _on_the_map(game: Game, spots: Sequence[str]) -> tuple[str, ...]:
+    return tuple(hexes.hex_at(game, spot).spot for spot in spots)
 
 
 def keep_secret(game: Game, text: str) -> None:
@@ -149,7 +155,7 @@ def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:
             raise Refusal(f"{there.spot} is a hazard. Lift it first.")
         if not hexes.is_on_map(game, gang):
             _bring_on(game, game.get(Gang, gang), fighters, there)
-    exile.place(game, fighters, there.spot)
+    footholds.place(game, fighters, there.spot)
     game.tell(Relocated(tuple(each.id for each in fighters), there.spot))
     control.drop_abandoned_claims(game, crowd := hexes.crowd(game))
     for gang in moved:
@@ -161,7 +167,7 @@ def _bring_on(game: Game, gang: Gang, named: Sequence[Fighter], there: Hex) -> N
         raise Refusal(f"{gang.name} is not on the map. A player's gang comes on to it at a station.")
     if any(each not in named for each in hexes.at_large(game, gang.id)):
         raise Refusal(f"{gang.name} is not on the map. Name the whole gang, to bring it on.")
-    exile.establish(game, gang.id, there.spot)
+    footholds.establish(game, gang.id, there.spot)
 
 
 def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -> None:

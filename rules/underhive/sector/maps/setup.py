@@ -12,7 +12,7 @@ from rules.underhive.gangs import STARTING_TERRITORIES
 from rules.underhive.records import ForTheBoss, Gang, Territory
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Hex, Sector
-from rules.underhive.sector.land import exile
+from rules.underhive.sector.land import exile, footholds
 from rules.underhive.sector.maps.layouts import Layout
 
 # As many as four lists can show.
@@ -56,8 +56,9 @@ def lay(game: Game, layout: Layout) -> None:
     for spot in (grid.name(column, row) for column in range(layout.columns) for row in range(layout.rows)):
         town, land = layout.towns.get(spot), layout.landmarks.get(spot, "")
         ground = "town" if town else layout.grounds.get(spot, "blank")
-        game.put(Hex(game.new_id(), spot, ground, town, land, bool(land), layout.rivers.get(spot, "")))
-    game.tell(MapLaid(len(exile.vacant_stations(game))))
+        river = layout.rivers.get(spot, "")
+        game.put(Hex(game.new_id(), spot, ground, town, land, landmark=bool(land), river=river))
+    game.tell(MapLaid(len(footholds.vacant_stations(game))))
 
 
 def newcomers(game: Game) -> list[Gang]:
@@ -95,12 +96,12 @@ def _ask_next(game: Game) -> None:
     sector = hexes.require_sector(game)
     if not sector.queue:
         return
-    gang, stations = game.get(Gang, sector.queue[0]), exile.vacant_stations(game)
+    gang, stations = game.get(Gang, sector.queue[0]), footholds.vacant_stations(game)
     if len(stations) < 2:
         _settle_next(game, None)
         _ask_next(game)
         return
-    default = exile.roomiest(game, stations)
+    default = footholds.roomiest(game, stations)
     spots = [each.spot for each in (default, *stations)]
     offered = sorted(list(dict.fromkeys(spots))[:MOST_OPTIONS], key=grid.place)
     options = [choices.Option(spot, spot) for spot in offered]
@@ -115,36 +116,38 @@ class PickStation(ForTheBoss):
 
 def _settle_next(game: Game, spot: str | None) -> None:
     """With no choice, or one that the GM has since built over, the gang takes the roomiest station."""
-    sector, stations = hexes.require_sector(game), exile.vacant_stations(game)
+    sector, stations = hexes.require_sector(game), footholds.vacant_stations(game)
     game.put(replace(sector, queue=sector.queue[1:]))
     if not stations:
         exile.arrive_late(game, sector.queue[0])
         return
-    station = next((each for each in stations if each.spot == spot), None) or exile.roomiest(game, stations)
+    station = next((each for each in stations if each.spot == spot), None) or footholds.roomiest(
+        game, stations
+    )
     settle(game, game.get(Gang, sector.queue[0]), station)
 
 
 def settle(game: Game, gang: Gang, station: Hex) -> None:
     """Territory that the gang had before there was a map is placed first, in place of rolls."""
-    exile.take_station(game, gang.id, station)
+    footholds.take_station(game, gang.id, station)
     game.tell(Settled(gang.id, station.spot))
-    ring, brought = grid.around(station.spot), _bring(game, gang)
+    brought = _bring(game, gang)
+    settlement = next(land.key for land in game.catalogue.lands.values() if land.recruits)
     with game.privately(gang.id):
-        for number in range(1 + STARTING_TERRITORIES):
-            if number == 0:
-                land = next(land.key for land in game.catalogue.lands.values() if land.recruits)
-            else:
-                land = brought.pop(0) if brought else territory.roll_land(game).key
-            first = game.dice.die("Hex") - 1
-            clockwise = (hexes.hex_at(game, spot) for spot in ring[first:] + ring[:first])
-            if there := next((each for each in clockwise if each.claimable and each.owner is None), None):
-                home = number == 0
-                game.put(
-                    replace(there, land=land, landmark=False, owner=gang.id, home=home, scouted_by=(gang.id,))
-                )
-                game.tell(LandPlaced(there.spot, land, home))
-            else:
-                territory.gain(game, gang.id, land)
+        _place(game, gang, station, settlement, home=True)
+        for _ in range(STARTING_TERRITORIES):
+            _place(game, gang, station, brought.pop(0) if brought else territory.roll_land(game).key)
+
+
+def _place(game: Game, gang: Gang, station: Hex, land: str, *, home: bool = False) -> None:
+    """A D6 picks a hex round the station, or the next free one clockwise. With none, it is off the map."""
+    ring, first = hexes.neighbours(game, station.spot), game.dice.die("Hex") - 1
+    free = (each for each in ring[first:] + ring[:first] if each.claimable and each.owner is None)
+    if there := next(free, None):
+        game.put(replace(there, land=land, landmark=False, owner=gang.id, home=home, scouted_by=(gang.id,)))
+        game.tell(LandPlaced(there.spot, land, home))
+    else:
+        territory.gain(game, gang.id, land)
 
 
 def _bring(game: Game, gang: Gang) -> list[str]:

@@ -5,9 +5,9 @@ Stations used here: C3 (ring C2 D2 D3 C4 B3 B2) and F6 (ring F5 G6 G7 F7 E7 E6).
 
 from dataclasses import replace
 
-from rules.underhive.sector import grid, hexes, turns
+from rules.underhive.sector import attendance, grid, hexes, turns
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.land import exile
+from rules.underhive.sector.land import footholds
 from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import Confrontation, Order, current_turn
 from tests.rules.underhive.builders import change, gang, new_game, now
@@ -23,7 +23,7 @@ def mapped(seed=1, **settings):
 
 
 def seat(game, who, station, ring=6):
-    exile.take_station(game, who.id, at(game, station))
+    footholds.take_station(game, who.id, at(game, station))
     for spot in grid.around(station)[:ring]:
         own(game, who, spot)
     return who
@@ -43,7 +43,7 @@ def where(game, who):
 
 def order(game, fighters, task, to=""):
     fighters = fighters if isinstance(fighters, list) else [fighters]
-    of = next(each for each in orders.players_gangs(game) if each.id == fighters[0].gang)
+    of = next(each for each in attendance.players_gangs(game) if each.id == fighters[0].gang)
     orders.give(game, of, {each.id: Order(task, to) for each in fighters})
 
 
@@ -52,7 +52,7 @@ def until(game, phase, *, absent=()):
     while True:
         turn = current_turn(game)
         if turn and turn.phase == "assessment":
-            for each in orders.unanswered(game, turn):
+            for each in attendance.unanswered(game, turn):
                 if each.id not in [gone.id for gone in absent]:
                     orders.give(game, each, {})
         turns.advance(game, by=None)

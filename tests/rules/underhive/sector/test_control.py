@@ -2,10 +2,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive import trading
-from rules.underhive.sector import grid, hexes
+from rules.underhive.sector import attendance, grid, hexes
 from rules.underhive.sector.action import confrontations, tabletop
-from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.land import control, exile
+from rules.underhive.sector.land import control, exile, footholds
 from rules.underhive.sector.maps import reshaping
 from rules.underhive.sector.records import Terms, orders_of
 from tests.rules.underhive.builders import change, fighter, gang, now, rolling, told
@@ -73,7 +72,7 @@ def test_all_the_territory_around_a_station_gives_control_of_it(game, cats, vex)
 
 
 def down_to_one_hex(game, vex):
-    exile.give_up(game, [at(game, spot) for spot in grid.around("F6")[:5]])
+    footholds.give_up(game, [at(game, spot) for spot in grid.around("F6")[:5]])
     change(game, vex, at="E6")
     until(game, "assessment")
 
@@ -92,13 +91,13 @@ def test_an_absent_gang_that_loses_everything_has_fled_and_may_return(game, dogs
     until(game, "assessment", absent=[dogs])
     assert hexes.has_fled(game, dogs.id)
     assert now(game, nix).status == "active"
-    assert dogs not in orders.players_gangs(game)
+    assert dogs not in attendance.players_gangs(game)
     exile.return_to_sector(game, dogs)
     assert [each.ground for each in game.under(hexes.Hex, dogs.id)] == ["station"]
 
 
 def test_with_no_vacant_station_it_is_outlawed_with_one_territory(game, dogs, vex, grub):
-    for station in exile.vacant_stations(game):
+    for station in footholds.vacant_stations(game):
         seat(game, gang(game, station.spot), station.spot, ring=0)
     down_to_one_hex(game, vex)
     until(game, "assessment")

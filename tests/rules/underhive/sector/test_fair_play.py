@@ -7,7 +7,7 @@ from rules.underhive import gangs
 from rules.underhive.records import Settings
 from rules.underhive.sector import hexes, turns
 from rules.underhive.sector.action import confrontations, tabletop
-from rules.underhive.sector.assessment import away, orders, suggestions
+from rules.underhive.sector.assessment import away, closing, orders, suggestions
 from rules.underhive.sector.land import control
 from rules.underhive.sector.maps import reshaping
 from rules.underhive.sector.records import Terms, current_turn
@@ -87,7 +87,7 @@ def test_orders_given_under_seal_are_posted_even_if_the_setting_changes(game, ca
     order(game, vex, "claim", "D4")
     game.put(Settings(game.new_id(), orders="open"))
     until(game, "movement")
-    assert [each.gang for each in told(game, turns.OrdersRevealed)] == [cats.id]
+    assert [each.gang for each in told(game, closing.OrdersRevealed)] == [cats.id]
 
 
 def test_a_new_boss_inherits_the_report_that_is_waiting(game, cats, dogs, vex, grub):

@@ -5,7 +5,6 @@ import pytest
 from bot.ui.pictures import COLOURS
 from rules.errors import Refusal
 from rules.underhive.sector import grid, hexes, simulation
-from rules.underhive.sector.land import exile
 from rules.underhive.sector.maps import layouts, setup
 
 ALL = [(layouts.dust_falls(), 8)] + [(layouts.generate(n, seed), n) for n in range(2, 25) for seed in (0, n)]
@@ -68,6 +67,6 @@ def test_neighbours_on_a_full_map_seldom_share_a_colour():
     setup.begin_play(game)
     footholds = list(game.all(hexes.Foothold))
     assert len({each.colour for each in footholds}) == 24
-    assert len(COLOURS) == exile.HUES
+    assert len(COLOURS) == footholds.HUES
     alike = [(a, b) for a, b in combinations(footholds, 2) if a.colour % 8 == b.colour % 8]
     assert sum(grid.distance(a.base, b.base) <= 5 for a, b in alike) <= 1

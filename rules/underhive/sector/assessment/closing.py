@@ -1,0 +1,43 @@
+"""The close of Assessment: orders are posted, silent gangs are given theirs, and everyone moves."""
+
+from rules.play import Event
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import rating
+from rules.underhive.records import Gang, settings
+from rules.underhive.sector import attendance, hexes, movement
+from rules.underhive.sector.assessment import absence, away
+from rules.underhive.sector.maps import setup
+from rules.underhive.sector.records import (
+    Order,
+    Orders,
+    away_of,
+    orders_of,
+)
+
+
+class OrdersRevealed(Event):
+    gang: int
+    tasks: dict[int, Order]
+    away: bool = False
+
+
+def close(game: Game) -> None:
+    """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
+    setup.begin_play(game)
+    for given in _order_of_play(game):
+        if given.sealed or settings(game).orders == "sealed":
+            game.tell(OrdersRevealed(given.gang, given.tasks))
+    silent = [gang for gang in attendance.players_gangs(game) if not orders_of(game, gang.id)]
+    crowd = hexes.crowd(game)
+    for gang in sorted(silent, key=lambda gang: rating(game, gang)):
+        if standing := away_of(game, gang.id):
+            game.tell(OrdersRevealed(gang.id, away.follow(game, standing, crowd).tasks, away=True))
+        else:
+            absence.roll(game, gang, crowd)
+    if hexes.sector_of(game):
+        movement.resolve(game, _order_of_play(game))
+
+
+def _order_of_play(game: Game) -> list[Orders]:
+    given = (orders_of(game, gang.id) for gang in game.all(Gang))
+    return sorted(filter(None, given), key=lambda each: each.stamp)

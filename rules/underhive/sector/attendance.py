@@ -1,0 +1,59 @@
+"""Which gangs a phase waits for, and which of them have said that they are done."""
+
+from dataclasses import replace
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Gang, roster
+from rules.underhive.sector import hexes
+from rules.underhive.sector.records import (
+    Turn,
+    away_of,
+    orders_for,
+    orders_of,
+    require_turn,
+)
+
+
+class GangDone(Event):
+    gang: int
+    phase: str
+
+
+def players_gangs(game: Game) -> list[Gang]:
+    """Give the gangs that a turn waits for."""
+    return [
+        gang
+        for gang in game.all(Gang)
+        if gang.boss is not None and roster(game, gang.id) and not hexes.has_fled(game, gang.id)
+    ]
+
+
+def declare_done(game: Game, gang: Gang) -> None:
+    turn, orders = require_turn(game), orders_for(game, gang.id)
+    if orders.done == turn.phase:
+        raise Refusal(f"{gang.name} has said already that it is done with this phase.")
+    game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_id()))
+    with game.within(turn.scene):
+        game.tell(GangDone(gang.id, turn.phase))
+
+
+def unanswered(game: Game, turn: Turn) -> list[Gang]:
+    """In Assessment any orders are an answer. Later, a gang answers by saying that it is done."""
+    gangs = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
+    if turn.phase == "assessment":
+        return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]
+    return [
+        gang
+        for gang, orders in gangs
+        if orders and not (orders.absence or orders.away) and orders.done != turn.phase
+    ]
+
+
+def all_done(game: Game, turn: Turn) -> bool:
+    """Nobody waits for a gang that is absent or away."""
+    if turn.phase != "assessment":
+        return not unanswered(game, turn)
+    given = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
+    return all(orders.done == turn.phase if orders else away_of(game, gang.id) for gang, orders in given)

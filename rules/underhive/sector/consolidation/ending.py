@@ -1,0 +1,49 @@
+"""The end of a turn: claims are counted, what lasted for one turn is cleared, and the standings are told."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.play import Event
+from rules.underhive import advancement, territory
+from rules.underhive.availability import busy
+from rules.underhive.catalogue import Game
+from rules.underhive.profiles import rating
+from rules.underhive.records import Fighter
+from rules.underhive.sector import attendance
+from rules.underhive.sector.assessment import away, briefings, conditions
+from rules.underhive.sector.land import control
+from rules.underhive.sector.records import (
+    Confrontation,
+    Turn,
+)
+
+
+class TurnClosed(Event):
+    number: int
+    # Each gang with its rating and its number of territories, the highest rated first.
+    standings: tuple[tuple[int, int, int], ...]
+
+
+def end_turn(game: Game, turn: Turn) -> None:
+    """An advance that nobody has rolled is rolled now."""
+    for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
+        while _has_advance(game, fighter := game.get(Fighter, id)):
+            advancement.advance(game, fighter)
+    control.count_claims(game, turn.number)
+    for clash in list(game.all(Confrontation)):
+        game.drop(clash)
+    conditions.clear(game)
+    briefings.lapse(game, turn)
+    away.expire(game, turn)
+    game.put(replace(turn, over=True))
+    standings = (
+        (gang.id, rating(game, gang), len(territory.sites(game, gang.id)))
+        for gang in attendance.players_gangs(game)
+    )
+    game.tell(TurnClosed(turn.number, tuple(sorted(standings, key=lambda row: -row[1]))))
+    game.renew_dice()
+
+
+def _has_advance(game: Game, fighter: Fighter) -> bool:
+    due = advancement.advances_due(fighter, game.catalogue) > 0
+    return due and not busy(game, fighter) and not choices.pending(game, fighter)
