@@ -13,7 +13,7 @@ from rules.underhive.battle import aftermath
 from rules.underhive.battle.combat import areas
 from rules.underhive.battle.rounds import bottling, flow
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import staging, starting
+from rules.underhive.battle.setup import challenges, staging, starting
 from rules.underhive.battle.setup.staging import FREEFORM, Setup
 from rules.underhive.records import Gang, roster
 
@@ -42,7 +42,7 @@ class StartBattle(Action):
         if visit.is_gm:
             starting.start(visit, fighters, name, setup=setup)
         elif any(lookup.plays(visit, each) for each in fighters):
-            starting.propose(visit, fighters, name, visit.me.id, setup)
+            challenges.propose(visit, fighters, name, visit.me.id, setup)
         else:
             raise Refusal("Only a GM can start a battle that none of your fighters is in.")
 

@@ -18,7 +18,7 @@ from rules.underhive.battle.pace.prompting import GM
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rounds.declarations import Declared
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import starting
+from rules.underhive.battle.setup import challenges
 from rules.underhive.records import Fighter
 
 ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
@@ -121,16 +121,16 @@ def _(event: actions.CaughtNamed, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: starting.StartEvent, voice: Voice) -> str:
+def _(event: challenges.StartEvent, voice: Voice) -> str:
     match event:
-        case starting.Answered():
+        case challenges.Answered():
             return f"{voice.author} {'agrees to' if event.accepted else 'declines'} the battle."
-        case starting.CalledOff():
+        case challenges.CalledOff():
             return "The battle is called off."
 
 
 @pose.register
-def _(question: starting.Consent, voice: Voice) -> str:
+def _(question: challenges.Consent, voice: Voice) -> str:
     fighters = filter(None, (voice.visit.find(Fighter, id) for id in question.fighters))
     gangs = groupby(sorted(fighters, key=lambda each: each.gang), lambda each: each.gang)
     sides = (f"**{voice.name(gang)}**: {voice.names(each.id for each in group)}" for gang, group in gangs)

@@ -3,7 +3,7 @@
 Attacks ask here for all that they need to know of the ground, which makes both kinds of battle one engine.
 """
 
-from math import hypot
+from math import hypot, inf
 from typing import NamedTuple
 
 from rules.underhive.availability import busy
@@ -106,9 +106,9 @@ def _within_call(actor: Actor) -> list[Profile]:
         return [each.profile for each in _supporters(actor, LEADER_NEAR)]
     if not actor.state.stance.leader_near:
         return []
-    idle = [it for it in roster(game, actor.fighter.gang) if not busy(game, it)] * actor.battle.scuffle
-    resting = (in_battle(each, each.body, game.catalogue) for each in idle if each.body.health == "up")
-    return [*(each.profile for each in friends(actor)), *resting]
+    gang = roster(game, actor.fighter.gang) if actor.battle.scuffle else []
+    idle = (each for each in gang if each.body.health == "up" and not busy(game, each))
+    return [*(it.profile for it in friends(actor)), *(in_battle(it, it.body, game.catalogue) for it in idle)]
 
 
 def distance(actor: Actor, other: Actor) -> float:
@@ -125,7 +125,7 @@ def is_higher(actor: Actor, other: Actor) -> bool:
 def by_cover(actor: Actor) -> bool:
     if not actor.mapped:
         return actor.state.stance.cover != "none"
-    return bool(actor.terrain.shelter(actor.at)) or actor.terrain.tiles[actor.at].kind == "railings"
+    return actor.terrain.can_hide(actor.at)
 
 
 def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
@@ -151,17 +151,26 @@ class Drop(NamedTuple):
 
 
 def drop_beside(actor: Actor) -> Drop | None:
-    state = actor.state
-    if state.swum is not None:
+    if actor.state.swum is not None:
         return None
-    if not state.at:
-        brink = state.stance.brink if actor.battle.river or state.stance.brink == "none" else "ledge"
-        return None if brink == "none" else Drop(brink, STOREY * (state.stance.high or brink == "ledge"))
-    tiles = actor.terrain.tiles
-    below = actor.terrain.drops(state.at)
+    return _drop_on_map(actor) if actor.mapped else _drop_as_said(actor)
+
+
+def _drop_as_said(actor: Actor) -> Drop | None:
+    """With no river, every brink is a ledge."""
+    stance = actor.state.stance
+    if stance.brink == "none":
+        return None
+    brink = stance.brink if actor.battle.river else "ledge"
+    return Drop(brink, STOREY if stance.high or brink == "ledge" else 0)
+
+
+def _drop_on_map(actor: Actor) -> Drop | None:
+    """Of several drops she takes liquid first, and then the deepest."""
+    tiles, below = actor.terrain.tiles, actor.terrain.drops(actor.at)
     if not below:
         return None
-    here, over = tiles[state.at], min(below, key=lambda at: (tiles[at].kind != "liquid", tiles[at].level))
+    here, over = tiles[actor.at], min(below, key=lambda at: (tiles[at].kind != "liquid", tiles[at].level))
     metres = STOREY * (here.level - tiles[over].level)
     if tiles[over].kind != "liquid":
         return Drop("ledge", metres, over)
@@ -178,7 +187,6 @@ def in_gas(actor: Actor) -> bool:
     if not river or not river.gas:
         return False
     if actor.mapped:
-        return actor.terrain.from_liquid.get(actor.at, 99) <= river.gas
-    return stance.brink not in ("none", "ledge") or (
-        stance.from_river is not None and stance.from_river <= river.gas
-    )
+        return actor.terrain.from_liquid.get(actor.at, inf) <= river.gas
+    at_the_river = stance.brink not in ("none", "ledge")
+    return at_the_river or (stance.from_river is not None and stance.from_river <= river.gas)

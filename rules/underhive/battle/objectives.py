@@ -1,6 +1,7 @@
 """What scenarios are fought over: loot to carry off, machinery to wreck, and a captive to free."""
 
 from dataclasses import replace
+from typing import Any
 
 from rules.errors import Refusal
 from rules.underhive import gangs, wounds
@@ -67,10 +68,10 @@ def is_home(actor: Actor) -> bool:
     return not actor.mapped or deployment.from_edge(actor.terrain.field, edge, actor.at) <= 1
 
 
-def _change(game: Game, battle: Battle, old: Objective, new: Objective) -> None:
-    every = list(game.get(Battle, battle.id).objectives)
-    every[every.index(old)] = new
-    update(game, battle.id, objectives=tuple(every))
+def _change(actor: Actor, objective: Objective, **changes: Any) -> None:
+    every = list(actor.battle.objectives)
+    every[every.index(objective)] = replace(objective, **changes)
+    update(actor.game, actor.battle.id, objectives=tuple(every))
 
 
 def require_usable(actor: Actor) -> Objective:
@@ -104,7 +105,7 @@ def pick_up(actor: Actor) -> None:
 
 
 def _take(actor: Actor, loot: Objective) -> None:
-    _change(actor.game, actor.battle, loot, replace(loot, at=None, holder=actor.id))
+    _change(actor, loot, at=None, holder=actor.id)
     actor.game.tell(events.Handled(actor.id, "loot", "takes"))
 
 
@@ -113,9 +114,9 @@ def _free(actor: Actor, objective: Objective) -> None:
     captive = game.get(Fighter, objective.holder)
     actor.make_noise()
     if captive.status != "captive":
-        _change(game, actor.battle, objective, replace(objective, at=None, holder=None, taken_by=side))
+        _change(actor, objective, at=None, holder=None, taken_by=side)
         return
-    _change(game, actor.battle, objective, replace(objective, at=None, taken_by=side))
+    _change(actor, objective, at=None, taken_by=side)
     actor.change(glory=actor.state.glory + XP_FOR_FREEING)
     game.tell(events.Handled(actor.id, "captive", "frees", captive.id))
     gangs.release(game, captive)
@@ -134,19 +135,14 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     strength = max(mode.strength + mode.wielded * actor.stats.strength for mode in modes)
     left = max(0, objective.wounds - sum(wounds.wounds(game.dice, strength, TOUGHNESS) for _ in range(2)))
     actor.make_noise()
-    _change(
-        game,
-        actor.battle,
-        objective,
-        replace(objective, wounds=left, taken_by=None if left else actor.state.side),
-    )
-    if not left:
-        actor.change(glory=actor.state.glory + XP_FOR_WRECKING)
-    game.tell(
-        events.Handled(
-            actor.id, objective.kind, "dents" if left == objective.wounds else "damages" if left else "wrecks"
+    _change(actor, objective, wounds=left, taken_by=None if left else actor.state.side)
+    if left:
+        game.tell(
+            events.Handled(actor.id, objective.kind, "dents" if left == objective.wounds else "damages")
         )
-    )
+    else:
+        actor.change(glory=actor.state.glory + XP_FOR_WRECKING)
+        game.tell(events.Handled(actor.id, objective.kind, "wrecks"))
 
 
 def require_way_out(actor: Actor) -> None:
@@ -161,7 +157,7 @@ def leave_with(actor: Actor) -> None:
         if loot.kind == "captive":
             actor.once("escaped")
         elif is_home(actor):
-            _change(actor.game, actor.battle, loot, replace(loot, taken_by=actor.state.side))
+            _change(actor, loot, taken_by=actor.state.side)
             actor.game.tell(events.Handled(actor.id, "loot", "carries off"))
         else:
             _drop(actor, loot)
@@ -176,5 +172,5 @@ def drop_from_the_fallen(game: Game, battle: Battle) -> None:
 
 def _drop(actor: Actor, loot: Objective) -> None:
     at = places.room_near(actor.terrain, actor.at, ()) if actor.mapped else None
-    _change(actor.game, actor.battle, loot, replace(loot, at=at, holder=None))
+    _change(actor, loot, at=at, holder=None)
     actor.game.tell(events.Handled(actor.id, "loot", "drops"))

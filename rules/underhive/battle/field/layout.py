@@ -11,6 +11,8 @@ from rules.value import Value
 
 Cover = Literal["none", "partial", "heavy"]
 
+LEVELS = 3
+# The metres from one level to the next.
 STOREY = 3
 
 

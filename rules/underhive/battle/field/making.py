@@ -4,8 +4,10 @@ import random
 import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
+from math import hypot
 from typing import Literal, NamedTuple
 
+from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, box, from_half
 from rules.underhive.battle.field.squares import Square
 
@@ -57,23 +59,31 @@ def generate(seed: int, fighters: int = 20) -> Field:
 
 def flood(field: Field, water: Water) -> Field:
     """Cut water across the middle of a field. Its banks are cleared of walls, so the way round stays open."""
-    x, y = field.middle
-    if water == "river":
-        wet = box((0, y - RIVER_WIDTH // 2), (field.width - 1, y + RIVER_WIDTH // 2 - 1))
-    else:
-        wide, deep = (4.5, 3.5) if water == "pond" else (field.width / 2 - 3.5, 5.5)
-        wet = [
-            at for at in field.tiles if ((at[0] - x + 0.5) / wide) ** 2 + ((at[1] - y + 0.5) / deep) ** 2 < 1
-        ]
-    banks = {at for wx, wy in wet for at in box((wx - 1, wy - 1), (wx + 1, wy + 1)) if at in field.tiles}
+    wet = _wet_squares(field, water)
+    banks = {at for square in wet for at in squares.around(square) if at in field.tiles}
     signs = {at: "." for at in banks if field.tiles[at].kind != "cover" or field.tiles[at].level}
     signs |= dict.fromkeys(wet, "~")
-    planks = (3, field.width - 4) if water == "river" else ()
-    decks = {} if water == "pond" else {x - 1: "+", x: "+"} | dict.fromkeys(planks, "=")
-    for column, deck in decks.items():
+    for column, deck in _bridges(field, water).items():
         span = [at for at in wet if at[0] == column]
-        signs |= dict.fromkeys(span, deck) | {(column, span[0][1] - 1): ".", (column, span[-1][1] + 1): "."}
+        landings = (column, span[0][1] - 1), (column, span[-1][1] + 1)
+        signs |= dict.fromkeys(span, deck) | dict.fromkeys(landings, ".")
     return field.with_signs(signs | (_jetties(field) if water == "river" else {}))
+
+
+def _wet_squares(field: Field, water: Water) -> list[Square]:
+    """A river runs from side to side. A pond or a lake is an ellipse."""
+    x, y = field.middle
+    if water == "river":
+        return box((0, y - RIVER_WIDTH // 2), (field.width - 1, y + RIVER_WIDTH // 2 - 1))
+    wide, deep = (4.5, 3.5) if water == "pond" else (field.width / 2 - 3.5, 5.5)
+    return [at for at in field.tiles if hypot((at[0] - x + 0.5) / wide, (at[1] - y + 0.5) / deep) < 1]
+
+
+def _bridges(field: Field, water: Water) -> dict[int, str]:
+    """Give the sign for each column that has a bridge: a railed one in the middle, and a river's bare two."""
+    x = field.middle[0]
+    railed, bare = {x - 1: "+", x: "+"}, {3: "=", field.width - 4: "="}
+    return {"pond": {}, "lake": railed, "river": railed | bare}[water]
 
 
 def _jetties(field: Field) -> dict[Square, str]:

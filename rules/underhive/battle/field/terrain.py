@@ -4,18 +4,35 @@ Walls are kept as the bits of one integer, and so is each line, which makes most
 sight a shift and an AND.
 """
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
-from math import hypot
+from math import hypot, inf
+from typing import NamedTuple
 
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.layout import STOREY, Cover, Field
+from rules.underhive.battle.field.layout import LEVELS, STOREY, Cover, Field
 from rules.underhive.battle.field.squares import Square
 
 EYES = 1.6
+# Gas spreads D6 m from the bank.
+GAS_REACH = 6
+# The bits for each row, which is more than any field is wide.
 _STRIDE = 64
 _COVERS: tuple[Cover, ...] = ("none", "partial", "heavy")
 # Cover counts when it lies less than 45 degrees from the line of fire.
 _FACING = 0.71
+
+
+class Shelter(NamedTuple):
+    """A piece of cover: the unit vector towards it, and its place in `_COVERS`."""
+
+    x: float
+    y: float
+    grade: int
+
+
+def _bits(where: Iterable[Square]) -> int:
+    return sum(1 << (y * _STRIDE + x + _STRIDE) for x, y in where)
 
 
 @lru_cache(maxsize=16384)
@@ -26,7 +43,7 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, tuple[Square, ...]], ...]:
         tuple((round(dx * at / steps + lean), round(dy * at / steps + lean)) for at in range(1, steps))
         for lean in (1e-6, -1e-6)
     )
-    return tuple((sum(1 << (y * _STRIDE + x + _STRIDE) for x, y in line), line) for line in readings)
+    return tuple((_bits(line), line) for line in readings)
 
 
 def line(start: Square, end: Square) -> list[Square]:
@@ -44,13 +61,9 @@ class Terrain:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.tiles = field.tiles
-        self._walls = self._bits([at for at, tile in self.tiles.items() if tile.kind == "wall"])
-        self._above = [self._bits([at for at, t in self.tiles.items() if t.level > n]) for n in range(3)]
-        self._shelters: dict[Square, list[tuple[float, float, int]]] = {}
-
-    @staticmethod
-    def _bits(where: list[Square]) -> int:
-        return sum(1 << (y * _STRIDE + x + _STRIDE) for x, y in where)
+        self._walls = _bits(at for at, tile in self.tiles.items() if tile.kind == "wall")
+        self._above = [_bits(at for at, tile in self.tiles.items() if tile.level > n) for n in range(LEVELS)]
+        self._shelters: dict[Square, list[Shelter]] = {}
 
     def distance(self, a: Square, b: Square) -> float:
         return hypot(a[0] - b[0], a[1] - b[1], STOREY * (self.tiles[a].level - self.tiles[b].level))
@@ -89,17 +102,23 @@ class Terrain:
         ledge = here.level > there.level or (here.kind == "railings" and there.kind != "railings")
         return _COVERS[max(best, ledge)]
 
-    def shelter(self, square: Square) -> list[tuple[float, float, int]]:
-        """Give the direction and the grade of each piece of cover beside a square."""
+    def shelter(self, square: Square) -> list[Shelter]:
+        """Give each piece of cover beside a square. A higher floor counts as partial."""
         if (found := self._shelters.get(square)) is None:
-            found, level = [], self.tiles[square].level
-            for dx, dy in squares.AROUND:
-                tile = self.tiles.get((square[0] + dx, square[1] + dy))
-                if tile and (tile.level >= level or tile.kind == "wall"):
-                    grade = max(_COVERS.index(tile.cover), tile.level > level)
-                    found += [(dx / hypot(dx, dy), dy / hypot(dx, dy), grade)] * bool(grade)
-            self._shelters[square] = found
+            found = self._shelters[square] = list(self._find_shelter(square))
         return found
+
+    def _find_shelter(self, square: Square) -> Iterator[Shelter]:
+        level = self.tiles[square].level
+        for dx, dy in squares.AROUND:
+            tile = self.tiles.get((square[0] + dx, square[1] + dy))
+            if tile and (tile.level >= level or tile.kind == "wall"):
+                grade = max(_COVERS.index(tile.cover), tile.level > level)
+                if grade:
+                    yield Shelter(dx / hypot(dx, dy), dy / hypot(dx, dy), grade)
+
+    def can_hide(self, square: Square) -> bool:
+        return bool(self.shelter(square)) or self.tiles[square].kind == "railings"
 
     def drops(self, square: Square) -> list[Square]:
         """Give the squares that a fighter here could fall into: those that are lower, or liquid."""
@@ -119,10 +138,11 @@ class Terrain:
         """Give the metres to the nearest liquid, for the squares that gas could reach."""
         found = {at: 0.0 for at, tile in self.tiles.items() if tile.wet}
         shore = [at for at in found if not found.keys() >= set(squares.around(at, squares.SIDEWAYS))]
-        reach = [(dx, dy, hypot(dx, dy)) for dx in range(-6, 7) for dy in range(-6, 7)]
+        span = range(-GAS_REACH, GAS_REACH + 1)
+        reach = [(dx, dy, metres) for dx in span for dy in span if (metres := hypot(dx, dy)) <= GAS_REACH]
         for x, y in shore:
             for dx, dy, metres in reach:
-                if metres < found.get(at := (x + dx, y + dy), 6.01) and at in self.tiles:
+                if metres < found.get(at := (x + dx, y + dy), inf) and at in self.tiles:
                     found[at] = metres
         return found
 

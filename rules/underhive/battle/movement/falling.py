@@ -1,16 +1,20 @@
 """Falling: off a ledge, a bank or a bridge, and whatever might stop it."""
 
 from dataclasses import replace
+from typing import Literal
 
 from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import harm
+from rules.underhive.battle.field.layout import LEVELS
 from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Situation
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.catalogue import Mode
 
 SHORT_FALL = 3
+# A test that a 6 always fails needs no more than this.
+NOT_A_SIX = 5
 
 
 def _holds(actor: Actor, label: str, target: int) -> bool:
@@ -22,11 +26,11 @@ def totter(actor: Actor, *, knocked_back: bool = False, in_melee: bool = False) 
     if not actor.state.present or actor.has.hanging or not (drop := ground.drop_beside(actor)):
         return
     initiative = actor.stats.initiative - knocked_back
-    if _holds(actor, "Footing", min(5, initiative) if in_melee else initiative):
+    if _holds(actor, "Footing", min(NOT_A_SIX, initiative) if in_melee else initiative):
         actor.game.tell(events.Tested(actor.id, "footing", passed=True))
     elif actor.has.harnessed and actor.state.gait in ("still", "brace"):
         _hang(actor, events.Fell(actor.id, drop.brink, "harness"))
-    elif drop.brink == "railings" and _holds(actor, "Railings", min(5, actor.stats.initiative)):
+    elif drop.brink == "railings" and _holds(actor, "Railings", min(NOT_A_SIX, actor.stats.initiative)):
         _hang(actor, events.Fell(actor.id, drop.brink, "railings"))
     else:
         topple(actor, drop)
@@ -53,7 +57,7 @@ def topple(actor: Actor, drop: ground.Drop) -> None:
     actor.unmark("hanging")
     if drop.over and (wet or drop.metres):
         terrain, taken = actor.terrain, places.others(actor)
-        below = 3 if wet else terrain.tiles[actor.at].level
+        below = LEVELS if wet else terrain.tiles[actor.at].level
         landing = places.room_near(terrain, drop.over, taken, wet=wet, below=below)
         wet = wet and landing is not None
         actor.change(at=landing or actor.at)
@@ -63,8 +67,8 @@ def topple(actor: Actor, drop: ground.Drop) -> None:
         game.tell(events.Fell(actor.id, drop.brink, "river", drop.metres, actor.state.at))
         swimming.plunge(actor)
     else:
-        into = "ground" if drop.brink == "ledge" else "bank"
-        game.tell(events.Fell(actor.id, drop.brink, into, drop.metres, actor.state.at))  # type: ignore[arg-type]
+        into: Literal["ground", "bank"] = "ground" if drop.brink == "ledge" else "bank"
+        game.tell(events.Fell(actor.id, drop.brink, into, drop.metres, actor.state.at))
         if drop.metres:
             _hit_the_ground(actor, drop.metres)
 
@@ -74,9 +78,7 @@ def _hit_the_ground(actor: Actor, metres: int) -> None:
     harm.disengage(actor)
     strength = 0 if actor.has.floats_down else metres // 2 if actor.has.falls_lightly else metres
     if strength:
-        victor, mode = (
-            actor.state.victor,
-            Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6"),
-        )
+        mode = Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6")
+        victor = actor.state.victor
         harm.land(harm.Attack(None, "fall", mode), actor, Situation(), pins=False)
         actor.change(victor=victor)

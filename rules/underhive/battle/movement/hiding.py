@@ -99,7 +99,7 @@ def stays_in_cover(actor: Actor, way: list[Square]) -> bool:
         if not terrain.shelter(square)
         for foe in foes
     )
-    return bool(terrain.shelter(way[-1])) and not any(exposed)
+    return terrain.can_hide(way[-1]) and not any(exposed)
 
 
 def search(actor: Actor, quarry: Actor, metres: int) -> None:

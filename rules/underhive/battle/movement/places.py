@@ -7,6 +7,7 @@ from math import dist, hypot
 from rules.errors import Refusal
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import LEVELS
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.records import Combatant
@@ -49,20 +50,17 @@ def require_room(actor: Actor, square: Square, taken: Collection[Square], *, or_
 
 @cache
 def _outward() -> list[Square]:
+    """Give every step that could stay on the largest field, the shortest first."""
     return sorted(((x, y) for x in range(-52, 53) for y in range(-52, 53)), key=lambda step: hypot(*step))
 
 
 def room_near(
-    terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = 3
+    terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = LEVELS
 ) -> Square | None:
     """Give the nearest free square that can be stood on, or swum in, under the level `below`."""
     for dx, dy in _outward():
         tile = terrain.tiles.get(at := (wanted[0] + dx, wanted[1] + dy))
-        if (
-            tile
-            and (tile.kind == "liquid" if wet else tile.footing)
-            and tile.level < below
-            and at not in taken
-        ):
+        fits = tile and tile.level < below and (tile.kind == "liquid" if wet else tile.footing)
+        if fits and at not in taken:
             return at
     return None

@@ -8,7 +8,7 @@ from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor, update
 from rules.underhive.battle.combat import harm
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.paths import Route
+from rules.underhive.battle.field.paths import DIAGONAL, Route
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Situation, Stance
@@ -91,18 +91,23 @@ def swim(actor: Actor, toward: Square | None = None) -> None:
     swum = (actor.state.swum or 0) + stroke
     harm.disengage(actor)
     if actor.mapped:
-        way, taken = _way_out(actor, toward), places.others(actor)
-        tiles = actor.terrain.tiles
-        stops = [(at, far) for at, far in way if far <= swum and at not in taken]
-        stops = [(at, far) for at, far in stops if tiles[at].kind == "liquid" or at == way[-1][0]]
-        at, far = stops[-1] if stops else (actor.at, 0)
-        out = tiles[at].kind != "liquid"
+        at, far = _furthest(actor, _way_out(actor, toward), swum)
+        out = actor.terrain.tiles[at].kind != "liquid"
         actor.change(at=at, swum=None if out else swum - far)
     else:
         out = swum >= ground.from_bank(actor)
         actor.change(swum=None if out else swum, stance=Stance(from_river=1) if out else actor.state.stance)
     actor.change(gait="run")
     actor.game.tell(events.Swam(actor.id, "climbs out" if out else "swims", stroke, actor.state.at))
+
+
+def _furthest(actor: Actor, way: Route, metres: float) -> tuple[Square, float]:
+    """She can stop in open liquid or on the bank, but not under a bridge."""
+    tiles, taken = actor.terrain.tiles, places.others(actor)
+    for at, far in reversed(way):
+        if far <= metres and at not in taken and (tiles[at].kind == "liquid" or at == way[-1][0]):
+            return at, far
+    return actor.at, 0
 
 
 def _way_out(actor: Actor, toward: Square | None) -> Route:
@@ -119,7 +124,7 @@ def _way_out(actor: Actor, toward: Square | None) -> Route:
         if tiles[here].wet:
             for to in squares.around(here):
                 if to in tiles and to not in seen:
-                    further = far + (1 if squares.apart(here, to) == 1 else 1.5)
+                    further = far + (1 if squares.apart(here, to) == 1 else DIAGONAL)
                     heappush(queue, (further, [*way, (to, further)]))
         elif tiles[here].footing and not tiles[here].level and here not in taken:
             banks.append(way[1:])

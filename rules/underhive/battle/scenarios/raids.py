@@ -75,19 +75,21 @@ class Guarded(Assault):
         raiders = deployment.attackers(game, battle)
         muffled = any(each.has.muffles for each in raiders)
         sentries = [each for each in defenders if each.state.standing and not each.has.loses_turn]
-        if any(self._spots(sentry, raider, muffled) for sentry in sentries for raider in raiders):
+        if any(self._spots(sentry, it, muffled=muffled) for sentry in sentries for it in raiders):
             return events.AlarmRaised("seen")
-        if not muffled and any(each.has.sets_alarms for each in defenders):
-            for raider in raiders:
-                if raider.state.gait in ("walk", "run") and raider.once(f"screamers {raider.state.began}"):
-                    with hiding.discreetly(raider):
-                        tripped = game.dice.at_least(6, "Screamers")
-                        game.tell(events.Tested(raider.id, "screamers", passed=not tripped))
-                    if tripped:
-                        return events.AlarmRaised("screamers")
-        return None
+        screamers = not muffled and any(each.has.sets_alarms for each in defenders)
+        return events.AlarmRaised("screamers") if screamers and any(map(self._trips, raiders)) else None
 
-    def _spots(self, sentry: Actor, raider: Actor, muffled: bool) -> bool:
+    def _trips(self, raider: Actor) -> bool:
+        """Roll once for each turn in which she moves."""
+        if raider.state.gait not in ("walk", "run") or not raider.once(f"screamers {raider.state.began}"):
+            return False
+        with hiding.discreetly(raider):
+            tripped = raider.game.dice.at_least(6, "Screamers")
+            raider.game.tell(events.Tested(raider.id, "screamers", passed=not tripped))
+        return tripped
+
+    def _spots(self, sentry: Actor, raider: Actor, *, muffled: bool) -> bool:
         """A sentry spots a raider in plain sight within three times her Initiative."""
         if not sentry.mapped or raider.state.hidden:
             return False
@@ -99,11 +101,8 @@ class Guarded(Assault):
         items = game.catalogue.items
         for each in combatants:
             fighter, raider = game.get(Fighter, each.id), each.side == battle.sides[0]
-            used = [
-                it
-                for it in fighter.kit
-                if (items[it].effects.muffles if raider else items[it].effects.sets_alarms)
-            ]
+            kit = (items[key] for key in fighter.kit)
+            used = [it.key for it in kit if (it.effects.muffles if raider else it.effects.sets_alarms)]
             game.put(replace(fighter, kit=without(fighter.kit, *used[:1])))
         super().reward(game, battle, combatants)
 

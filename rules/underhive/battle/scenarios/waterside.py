@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 
 from rules.underhive import gangs
 from rules.underhive.amounts import amount
@@ -17,6 +18,9 @@ from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_o
 from rules.underhive.battle.setup import deployment, muster
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
+
+# What a square counts as, in metres from the water, when it is further than the terrain measures.
+INLAND = 9
 
 
 class PurificationPlant(Assault):
@@ -35,7 +39,7 @@ class PurificationPlant(Assault):
         ground = terrain(game, battle)
         x, y = ground.field.middle
         bank = (at for at in mainland(ground) if at[1] > y and ground.tiles[at].name == "ground")
-        at = min(bank, key=lambda at: (ground.from_liquid.get(at, 9), abs(at[0] - x + 4)))
+        at = min(bank, key=lambda at: (ground.from_liquid.get(at, INLAND), abs(at[0] - x + 4)))
         return [Objective("plant", at, wounds=3)]
 
     def take_positions(self, game: Game, battle: Battle) -> None:
@@ -84,29 +88,26 @@ class Purge(Scenario):
     BOUNTY = 15
     MOST_CREATURES = 20
     VERMIN = "Hive Vermin"
+    NATIVES = (("chemicals", "sump_lurker"), ("heat", "scald_eel"))
 
     def begin(self, game: Game, battle: Battle) -> None:
         """Two creatures come for every three fighters. They first stir in round 2."""
-        assert battle.river is not None
-        hazards = battle.river.kind.hazards
-        native = (
-            "sump_lurker" if "chemicals" in hazards else "scald_eel" if "heat" in hazards else "sewer_rat"
-        )
-        brood = [native, native, "wolf_spider", native, "giant_rat", native, native, "genestealer"]
-        nest, count = (
-            gangs.npc_gang(game, self.VERMIN),
-            min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3),
-        )
-        first = len(game.told)
-        creatures = muster.unleash(
-            game, battle, nest, [brood[at % len(brood)] for at in range(count)], nest.id
-        )
+        nest, first = gangs.npc_gang(game, self.VERMIN), len(game.told)
+        creatures = muster.unleash(game, battle, nest, self._brood(battle), nest.id)
         game.told[first:] = [replace(each, aside=True) for each in game.told[first:]]
         for each in creatures:
             each.change(began=1, acted=1)
         if battle.battlefield is not None:
             shore = terrain(game, battle).from_liquid
-            deployment.place(creatures, lambda at: shore.get(at, 9) + (at[0] * 7 + at[1] * 3) % 5)
+            # The last term scatters them along the shore.
+            deployment.place(creatures, lambda at: shore.get(at, INLAND) + (at[0] * 7 + at[1] * 3) % 5)
+
+    def _brood(self, battle: Battle) -> list[str]:
+        assert battle.river is not None
+        hazards = battle.river.kind.hazards
+        native = next((role for hazard, role in self.NATIVES if hazard in hazards), "sewer_rat")
+        brood = cycle([native, native, "wolf_spider", native, "giant_rat", native, native, "genestealer"])
+        return list(islice(brood, min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3)))
 
     def _kills(self, combatants: list[Combatant]) -> Counter[int]:
         sides = {each.id: each.side for each in combatants if not each.wild}

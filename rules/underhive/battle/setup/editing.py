@@ -50,13 +50,16 @@ def build(game: Game, battle: Battle, what: str, first: Square, last: Square) ->
 
 
 def set_health(actor: Actor, health: Health) -> None:
-    """Someone may have taken the square of a fighter who went Out, and then she comes back beside it."""
+    """The square of a fighter who went Out may be taken or built on. Then she comes back beside it."""
     if health == "up":
         actor.feel(health=health)
     else:
         harm.fall(actor, out=health == "out")
-    if actor.mapped and actor.state.present and actor.at in (taken := places.others(actor)):
-        actor.change(at=places.room_near(actor.terrain, actor.at, taken) or actor.at)
+    if actor.mapped and actor.state.present:
+        terrain, taken = actor.terrain, places.others(actor)
+        wet = actor.state.swum is not None and terrain.tiles[actor.at].kind == "liquid"
+        at = places.room_near(terrain, actor.at, taken, wet=wet) or actor.at
+        actor.change(at=at, swum=actor.state.swum if wet else None)
 
 
 def put(actor: Actor, square: Square) -> None:

@@ -1,8 +1,8 @@
 """Bringing fighters into a battle, and finding their places in its order."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import groupby
 
 from rules.underhive import creation, gangs
 from rules.underhive.battle import events
@@ -10,6 +10,7 @@ from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import Game
+from rules.underhive.effects import Effects
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Gang
 
@@ -22,23 +23,22 @@ def turns_up(game: Game, fighter: Fighter) -> bool:
     """Some injuries may keep a fighter away."""
     effects = profile(fighter, game.catalogue).effects
     if effects.misses_next_battle:
-        kept = (
-            it for it in fighter.injuries if not game.catalogue.injuries[it.kind].effects.misses_next_battle
-        )
-        game.put(replace(fighter, injuries=tuple(kept)))
+        _recover(game, fighter, lambda it: it.misses_next_battle)
         game.tell(events.Flared(fighter.id, "sick"))
         return False
     if not (effects.sick or effects.misses_battles):
         return True
     recovered = not effects.sick or game.dice.at_least(4, "Spore Sickness")
     if recovered:
-        injuries = tuple(
-            each for each in fighter.injuries if not game.catalogue.injuries[each.kind].effects.sick
-        )
-        game.put(replace(fighter, injuries=injuries))
+        _recover(game, fighter, lambda it: it.sick)
     comes = recovered and (not effects.misses_battles or game.dice.at_least(2, "Old Battle Wound"))
     game.tell(events.Flared(fighter.id, "fine" if comes else "stays away"))
     return comes
+
+
+def _recover(game: Game, fighter: Fighter, is_over: Callable[[Effects], bool]) -> None:
+    kept = (each for each in fighter.injuries if not is_over(game.catalogue.injuries[each.kind].effects))
+    game.put(replace(fighter, injuries=tuple(kept)))
 
 
 def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
@@ -54,9 +54,8 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
     first = len(game.told)
     for id, side in arrivals:
         actor = enter(game, battle, game.get(Fighter, id), side)
-        rating = actor.stats.initiative * (
-            2 if actor.has.quick_draw and battle.scenario == "shoot_out" else 1
-        )
+        quick_draw = actor.has.quick_draw and battle.scenario == "shoot_out"
+        rating = actor.stats.initiative * (2 if quick_draw else 1)
         score = game.dice.die("Initiative", why=f"+{rating}") + rating
         actor.change(initiative=(score, rating))
         game.tell(events.Deployed(id, score))
@@ -74,22 +73,15 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
 def _roll_off(game: Game, battle: Battle) -> None:
     """Those who are level roll until they are not. Those already in the order keep their places."""
     while True:
-        waiting = sorted(
-            (each for each in game.under(Combatant, battle.id) if each.id not in battle.order), key=_place
-        )
-        tied = [
-            each for _, level in groupby(waiting, _place) if len(group := list(level)) > 1 for each in group
-        ]
+        waiting = [each for each in game.under(Combatant, battle.id) if each.id not in battle.order]
+        level = Counter(each.initiative for each in waiting)
+        tied = sorted((it for it in waiting if level[it.initiative] > 1), key=lambda it: it.initiative)
         if not tied:
             return
         faces = [game.dice.die("Roll-off") for _ in tied]
         for each, face in zip(tied, faces, strict=True):
             game.put(replace(each, initiative=(*each.initiative, face)))
         game.tell(events.RolledOff(tuple(each.id for each in tied)))
-
-
-def _place(combatant: Combatant) -> tuple[int, ...]:
-    return combatant.initiative
 
 
 def _old_injuries(actor: Actor) -> None:

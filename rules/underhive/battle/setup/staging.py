@@ -75,18 +75,13 @@ def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
     if setup.field:
         if setup.field == "random":
             seed = game.dice.die("Field", sides=SEEDS) if setup.seed is None else setup.seed
-        field = _field(setup, seed, fighters)
-        battle = update(
-            game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field)).id
-        )
+        battlefield = game.put(Battlefield(game.new_id(), battle.id, _field(setup, seed, fighters)))
+        battle = update(game, battle.id, battlefield=battlefield.id)
     scenario = SCENARIOS[setup.scenario]
     battle = update(game, battle.id, objectives=tuple(scenario.objectives(game, battle)))
     if setup.field or setup.scenario != FREEFORM.scenario:
-        game.tell(
-            events.Staged(
-                setup.scenario, setup.field, seed, battle.sides[0] if scenario.has_attacker else None
-            )
-        )
+        attacker = battle.sides[0] if scenario.has_attacker else None
+        game.tell(events.Staged(setup.scenario, setup.field, seed, attacker))
     return battle
 
 

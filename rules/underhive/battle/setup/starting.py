@@ -1,12 +1,9 @@
-"""Starting a battle: at the GM's word, or with the consent of everyone whose fighters are in it."""
+"""Starting a battle, and joining one."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules import choices
 from rules.errors import Refusal
-from rules.play import DAY, Event
-from rules.state import Record
 from rules.underhive.availability import unfit
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor, everyone
@@ -21,25 +18,6 @@ from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector.records import current_turn, orders_of
 
 MOST_IN_BATTLE = 120
-
-
-class Challenge(Record):
-    """A battle that is waiting for consent."""
-
-    name: str
-    fighters: tuple[int, ...]
-    setup: Setup = FREEFORM
-
-
-class Answered(Event):
-    accepted: bool
-
-
-class CalledOff(Event):
-    pass
-
-
-StartEvent = Answered | CalledOff
 
 
 def why_not(game: Game, fighter: Fighter) -> str | None:
@@ -103,9 +81,8 @@ def start(
         for gang in gangs:
             _serve_time(game, gang, fighters)
         battle = staging.lay_out(game, battle, setup, len(fighters))
-        muster.deploy(
-            game, battle, [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
-        )
+        arrivals = [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
+        muster.deploy(game, battle, arrivals)
         if battle.battlefield is not None:
             scenario.place(game, game.get(Battle, battle.id))
         scenario.begin(game, game.get(Battle, battle.id))
@@ -143,43 +120,3 @@ def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int
         if battle.battlefield is not None:
             deployment.at_home(game, game.get(Battle, battle.id), (Actor(game, each.id) for each in fighters))
         flow.carry_on(game, battle.id)
-
-
-def propose(
-    game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM
-) -> None:
-    setup = staging.checked(setup)
-    SCENARIOS[setup.scenario].require_possible(game, fighters)
-    others = [player for player in dict.fromkeys(each.player for each in fighters) if player != proposer]
-    if not others:
-        start(game, fighters, name, setup=setup)
-        return
-    challenge = game.put(Challenge(game.new_id(), name, tuple(each.id for each in fighters), setup))
-    question = Consent(challenge.id, challenge.fighters, setup)
-    options = [choices.Option("yes", "Fight"), choices.Option("no", "Decline")]
-    for player in others:
-        choices.ask(game, challenge, question, options, owner=player, default="no", wait=3 * DAY)
-
-
-class Consent(choices.Question):
-    challenge: int
-    fighters: tuple[int, ...]
-    setup: Setup = FREEFORM
-
-    def settle(self, play: Game, answer: str) -> None:
-        challenge = play.get(Challenge, self.challenge)
-        waiting = choices.pending(play, challenge)
-        play.tell(Answered(answer == "yes"))
-        if answer == "yes" and waiting:
-            return
-        for choice in waiting:
-            choices.withdraw(play, choice)
-        play.drop(challenge)
-        fit = [each for id in self.fighters if (each := play.find(Fighter, id)) and not why_not(play, each)]
-        if (
-            answer == "yes"
-            and len({each.gang for each in fit}) >= SCENARIOS[self.setup.scenario].fewest_gangs
-        ):
-            start(play, fit, challenge.name, setup=challenge.setup)
-        else:
-            play.tell(CalledOff())

@@ -7,7 +7,7 @@ from rules.underhive.battle.deeds import Fight, Fire, GoOnOverwatch, Hide, Searc
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.pace import autopilot
 from rules.underhive.battle.pace.orders import Reflexes
-from tests.rules.underhive.battle.maps import arena, do, public, put, run, walk
+from tests.rules.underhive.battle.maps import arena, do, next_round, public, put, run, walk
 from tests.rules.underhive.builders import combatant, face_off, fighter, foe, new_game, told
 
 CRATES = {"A2:E2": "o"}
@@ -107,3 +107,11 @@ def test_in_freeform_she_hides_behind_stated_cover_until_a_foe_comes_close(game,
         do(game, Fire(grub.id, vex.id))
     do(game, Search(grub.id, vex.id, 2))
     do(game, Fire(grub.id, vex.id), Hit=1)
+
+
+def test_railings_that_she_can_hide_behind_keep_her_hidden_as_she_walks(game, vex, grub):
+    arena(game, {vex: "P10", grub: "A20"}, {"A10:AD13": "~", "P10:P13": "+"})
+    do(game, Hide(vex.id))
+    next_round(game)
+    do(game, walk(vex, "P12"))
+    assert combatant(game, vex).hidden

@@ -5,7 +5,7 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle.deeds import Wait
 from rules.underhive.battle.records import Battle
-from rules.underhive.battle.setup import starting
+from rules.underhive.battle.setup import challenges, starting
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.builders import (
     answer,
@@ -89,7 +89,7 @@ def test_nobody_is_in_two_battles(game):
 
 def test_a_players_battle_starts_once_everyone_in_it_consents(game):
     vex, grub, skiv = fighter(game), foe(game), fighter(game, "Skiv", of=gang(game, "Spiders"))
-    starting.propose(game, [vex, grub, skiv], "", vex.player)
+    challenges.propose(game, [vex, grub, skiv], "", vex.player)
     assert [each.owner for each in asked(game)] == [grub.player, skiv.player]
     answer(game, "yes")
     assert not game.all(Battle)
@@ -99,6 +99,8 @@ def test_a_players_battle_starts_once_everyone_in_it_consents(game):
 
 def test_silence_is_no_consent(game):
     vex = fighter(game)
-    starting.propose(game, [vex, foe(game), fighter(game, "Skiv", of=gang(game, "Spiders"))], "", vex.player)
+    challenges.propose(
+        game, [vex, foe(game), fighter(game, "Skiv", of=gang(game, "Spiders"))], "", vex.player
+    )
     lapse(game)
     assert (list(game.all(Battle)), asked(game)) == ([], [])

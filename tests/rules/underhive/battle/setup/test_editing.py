@@ -38,3 +38,21 @@ def test_a_fighter_brought_back_from_out_never_shares_a_square(game):
     editing.set_health(first, "up")
     assert first.state.standing
     assert dist(first.at, second.at) == 1
+
+
+def test_a_fighter_brought_back_from_out_never_stands_in_a_wall(game, vex, grub):
+    battle = arena(game, {vex: "C3", grub: "C9"})
+    editing.set_health(Actor(game, vex.id), "out")
+    editing.build(game, battle, "wall", parse("A3"), parse("F4"))
+    editing.set_health(Actor(game, vex.id), "up")
+    assert at(game, vex) == "C2"
+
+
+def test_a_swimmer_brought_back_beside_her_square_is_still_in_the_river(game, vex, grub):
+    arena(game, {vex: "C3", grub: "C9"}, {"A5:J7": "~"})
+    first, second = Actor(game, vex.id), Actor(game, grub.id)
+    editing.put(first, parse("C6"))
+    editing.set_health(first, "out")
+    editing.put(second, parse("C6"))
+    editing.set_health(first, "up")
+    assert at(game, vex) in ("B6", "C5", "C7", "D6")
