@@ -30,6 +30,11 @@ class Tagged(Value):
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         if Tagged not in cls.__bases__:
             return handler(source)
-        return core_schema.no_info_plain_validator_function(
-            lambda data: adapter(Tagged.known[data["tag"]]).validate_python(data)
-        )
+
+        def read(data: dict[str, Any]) -> Any:
+            kind = Tagged.known[data["tag"]]
+            if kind is cls or not issubclass(kind, cls):
+                raise ValueError(f"{kind.__name__} is not a kind of {cls.__name__}")
+            return adapter(kind).validate_python(data)
+
+        return core_schema.no_info_plain_validator_function(read)

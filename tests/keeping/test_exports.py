@@ -108,6 +108,8 @@ async def test_a_file_that_cannot_be_imported_says_why_and_changes_nothing(stage
         ("isn't whole JSON", b"[" * 100_000),
         ("isn't UTF-8", data.decode().encode("utf-16")),
         ("isn't a Hivepost export", b"{}"),
+        ("is empty", b""),
+        ("can't read its version", forged(document | {"version": "1"})),
         ("cut short", gzip.compress(data)[:-100]),
         ("changed after", data.replace(b"Juno", b"Juni")),
         ("newer Hivepost. This one has to be upgraded", forged(document | {"version": 2})),

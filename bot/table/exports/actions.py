@@ -11,8 +11,8 @@ from bot.store import erasures, models, seals
 from bot.store.history import History
 from bot.store.store import Draft, Store
 from bot.store.visit import Caller, Campaign, Place, Visit
-from bot.systems import SYSTEMS
 from bot.table.campaigns.actions import claim_places
+from bot.table.exports import vetting
 from bot.table.exports.reading import Export, Row
 from bot.table.privacy import erasing
 from bot.table.upkeep import open_scenes
@@ -72,8 +72,7 @@ async def _move_in(visit: Visit, history: History, export: Export, home: int | N
         visit.put(record)
     for deadline in list(visit.all(Deadline)):
         visit.put(replace(deadline, at=deadline.at + max(0, visit.now - preface.exported)))
-    SYSTEMS[heading.system].vet(visit)
-    visit.catalogue = SYSTEMS[heading.system].catalogue(visit)
+    vetting.vet(visit, export.patches)
     await _store_the_past(history.connection, visit, export)
 
     erased = {key for key, at in await erasures.in_database(history.connection) if at >= preface.exported}
@@ -103,7 +102,7 @@ async def _store_the_past(connection: AsyncConnection, visit: Visit, export: Exp
         (models.members, members),
         (models.journal, export.journal),
         (models.words, export.words),
-        (models.patches, export.patches),
+        (models.patches, [vars(each) for each in export.patches]),
     ):
         await _insert(connection, table, visit.campaign.id, rows)
 

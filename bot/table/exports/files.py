@@ -50,6 +50,8 @@ def ending(data: bytes) -> str:
 def unpack(data: bytes, *, scale: int = 1) -> Document:
     """Read an export of this version or an older one. `scale` raises the limits, away from the bot."""
     most = MOST_UNPACKED * scale
+    if not data:
+        raise Refusal("That file is empty. Download it again.")
     if data.startswith(_GZIP):
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
@@ -70,7 +72,7 @@ def unpack(data: bytes, *, scale: int = 1) -> Document:
         raise Refusal(_NOT_OURS)
     version = document.get("version")
     if not isinstance(version, int) or version < 1:
-        raise Refusal(_NOT_OURS)
+        raise unreadable("its version")
     if version > VERSION:
         raise Refusal("That export was made by a newer Hivepost. This one has to be upgraded to read it.")
     return document

@@ -6,12 +6,12 @@ from typing import Annotated, Any, TypeVar
 from pydantic import Field
 from pydantic_core import to_json, to_jsonable_python
 
-from bot.store.patches import Patch
+from bot.store.patches import KEPT, Patch
 from bot.store.saving import EVENT_VERSION
 from bot.systems import SYSTEMS
 from bot.table.exports import files
 from rules.errors import Refusal
-from rules.play import Event, Told
+from rules.play import Told
 from rules.state import Record
 from rules.value import Value
 
@@ -61,7 +61,7 @@ class Export(Value):
     records: list[Record]
     journal: list[Row]
     words: list[Row]
-    patches: list[Row]
+    patches: list[Patch]
 
 
 def read(data: bytes) -> Export:
@@ -73,16 +73,23 @@ def read(data: bytes) -> Export:
     preface = _parse(Preface, {each.name: document.get(each.name) for each in fields(Preface)}, "its heading")
     if preface.campaign.system not in SYSTEMS:
         raise files.unreadable("the game that it plays")
-    undo = [_parse(Patch, each, "what it can undo") for each in files.listed(document, "undo")]
+    undo = _patches(files.listed(document, "undo"))
     records = _records(files.listed(document, "records"), preface.campaign.next_id)
     journal, words = _journal(files.listed(document, "journal"), preface.campaign.public_entries)
-    return Export(preface, records, journal, words, to_jsonable_python(undo))
+    return Export(preface, records, journal, words, undo)
 
 
 def _parse(kind: type[T], data: object, what: str) -> T:
     if len(to_json(data)) > LARGEST_PART:
         raise Refusal(f"That export is too large: the most is {LARGEST_PART // 2**10} KB in {what}.")
     return files.parse(kind, data, what)
+
+
+def _patches(stored: list[Any]) -> list[Patch]:
+    """Old ones are cleared out only now and then, so there may be some more than are kept."""
+    if len(stored) > 2 * KEPT:
+        raise files.unreadable("what it can undo")
+    return [_parse(Patch, each, "what it can undo") for each in stored]
 
 
 def _records(stored: list[Any], next_id: int) -> list[Record]:
@@ -117,7 +124,7 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Ro
             raise files.unreadable(what)
         entry = _parse(Filed, each | {"told": None}, what)
         events = [_parse(Told, told, what) for told in files.listed(each, "told")]
-        if entry.seq != seq or not all(isinstance(told.event, Event) for told in events):
+        if entry.seq != seq:
             raise files.unreadable(what)
         said = enumerate(told.words for told in events)
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]

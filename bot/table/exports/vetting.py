@@ -1,0 +1,119 @@
+"""Refusing records that read well, but that the rules could never have made.
+
+The checksum finds only accidents, so an import is the one way in for a sheet that would break later
+commands. Each game says, in a module of its own, what its records may hold.
+"""
+
+import base64
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from PIL import Image
+
+from bot.store import patches
+from bot.store.visit import Visit
+from bot.systems import SYSTEMS
+from bot.table.privacy.personal import every_record
+from rules.audience import Member
+from rules.choices import Choice
+from rules.errors import Refusal
+from rules.portraits import Portrait
+from rules.state import Record, State
+from rules.value import Value
+
+# Says of each field of a record, or of a value inside one, whether it is sound.
+Check = Callable[[Any, Visit], Mapping[str, bool]]
+C = TypeVar("C", bound=Check)
+
+_CHECKS: dict[type, Check] = {}
+
+
+def vets(kind: type[Value]) -> Callable[[C], C]:
+    """Register a check of this kind and its subclasses."""
+
+    def register(check: C) -> C:
+        _CHECKS[kind] = check
+        return check
+
+    return register
+
+
+def within(least: int, most: int, *numbers: int) -> bool:
+    return all(least <= each <= most for each in numbers)
+
+
+def is_name(text: str) -> bool:
+    """Say whether this could label a choice in Discord."""
+    return bool(text.strip()) and len(text.splitlines()) == 1 and len(text) <= 100
+
+
+def exist(visit: Visit, kind: type[Record], *ids: int | None) -> bool:
+    return all(id is None or visit.find(kind, id) for id in ids)
+
+
+@vets(Record)
+def _record(record: Record, visit: Visit) -> dict[str, bool]:
+    return {"history": 0 <= record.scope < visit.next_id}
+
+
+@vets(Portrait)
+def _portrait(portrait: Portrait, visit: Visit) -> dict[str, bool]:
+    try:
+        Image.open(io.BytesIO(base64.b64decode(portrait.image)), formats=["WEBP"])
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return {"image": False}
+    return {}
+
+
+@vets(Choice)
+def _choice(choice: Choice, visit: Visit) -> dict[str, bool]:
+    return {
+        "owner": exist(visit, Member, choice.owner),
+        "default": any(option.key == choice.default for option in choice.options),
+    }
+
+
+def vet(visit: Visit, undo: Iterable[patches.Patch]) -> None:
+    """Check the campaign as it stands, and as each undo in turn would leave it. This sets its catalogue."""
+    _vet(visit, every_record(visit))
+    past = visit
+    for patch in sorted(undo, key=lambda each: -each.seq):
+        past = Visit(visit.campaign, past, past.catalogue, visit.now, visit.caller, visit.lane)
+        patches.revert(past, patch)
+        _vet(past, [new for _, new in past.changes() if new])
+
+
+def _vet(visit: Visit, records: list[Record]) -> None:
+    system = SYSTEMS[visit.campaign.system]
+    system.vet(State.of(records, visit.next_id))
+    visit.catalogue = system.catalogue(visit)
+    for record in records:
+        if field := next(faults(record, visit), None):
+            about = f"{type(record).__name__} {record.id}"
+            raise Refusal(
+                f"That export has been edited: no game could give {about} its {field}. Nothing was imported."
+            )
+
+
+def faults(record: Record, visit: Visit) -> Iterator[str]:
+    """Name the fields of a record that are not sound."""
+    for part in (record, *_parts(vars(record))):
+        game = type(part).__module__.split(".")[1]
+        if game in SYSTEMS and game != visit.campaign.system:
+            yield "kind"
+        for check in filter(None, map(_CHECKS.get, reversed(type(part).__mro__))):
+            yield from (field for field, sound in check(part, visit).items() if not sound)
+
+
+def _parts(value: object) -> Iterator[Value]:
+    """A record inside another is an old copy or a draft, which need not fit the campaign."""
+    match value:
+        case Value() if not isinstance(value, Record):
+            yield value
+            yield from _parts(vars(value))
+        case dict():
+            yield from _parts(tuple(value.values()))
+        case tuple():
+            for each in value:
+                yield from _parts(each)
