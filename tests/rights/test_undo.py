@@ -1,13 +1,20 @@
-"""Whatever the tables allow is done and then undone, by itself and in a shuffled heap."""
+"""Whatever the tables allow is done and then undone, by itself and in a shuffled heap.
+
+Since that makes nearly every kind of record, two lists are checked on the way: the fields that an undo
+follows, and what an import may hold.
+"""
 
 import json
 import random
 from dataclasses import replace
 
 from bot.requests import Action, Request
+from bot.table.exports import vetting
+from bot.table.journal.dependents import POINTERS
+from bot.table.privacy.personal import every_record
 from rules.deadlines import Deadline
 from rules.state import Record
-from tests.rights import forging
+from tests.rights import forging, pointers
 from tests.rights.scene import BASES, open_scene
 from tests.rights.table import SCENES, Step
 
@@ -37,6 +44,11 @@ def game_of(state):
         for each in records
         if each != each.unmade()
     }
+
+
+def unfit_to_import(done, before):
+    changed = (each for each in every_record(done) if each != before.find(type(each), each.id))
+    return [(record, fault) for record in changed for fault in vetting.faults(record, done)]
 
 
 async def preview(scene, number=None):
@@ -84,6 +96,8 @@ async def undo_in_any_order(scene, rows, before, chance):
 
 async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
     undone, tried, chance, dice_thrown = set(), set(), random.Random(7), 0
+    reaching_out = set()
+    pointers.make_ids_stand_out(monkeypatch)
     for name in SCENES:
         async with open_scene(engine, monkeypatch) as scene:
             async for rows in scene.play(name):
@@ -95,6 +109,8 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                     kind = type(result.request).__name__
                     if isinstance(result.request, Action) and kind not in CANNOT_BE_UNDONE:
                         done = await scene.live()
+                        reaching_out |= pointers.reaching_out(done, before)
+                        assert not unfit_to_import(done, before), row
                         dice_thrown += done.campaign.draws - before.campaign.draws
                         if await undo_latest(scene, row, before):
                             undone.add(kind)
@@ -108,5 +124,8 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                     await undo_in_any_order(scene, undoable, before, chance)
                     await scene.rewind()
     assert dice_thrown
+    assert ("Challenge", "fighters") in reaching_out
+    missing = sorted(f"{kind}.{field}" for kind, field in reaching_out if field not in POINTERS)
+    assert not missing, f"POINTERS lacks {', '.join(missing)}"
     actions = {name for name, kind in Request.known.items() if issubclass(kind, Action)}
     assert ", ".join(undone ^ (actions - BASES - set(CANNOT_BE_UNDONE))) == ""

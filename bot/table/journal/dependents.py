@@ -1,9 +1,7 @@
 """The later entries that build on an entry, and so have to be undone before it."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from pydantic_core import to_jsonable_python
 from sqlalchemy import select
 
 from bot.store import models, patches
@@ -13,12 +11,15 @@ from rules.audience import Member
 from rules.names import fold
 from rules.state import Record
 from rules.tagged import adapter
+from rules.value import Value
 
 # The fields, at any depth, by which a record can point outside its own history: at an id, or at a hex.
+# tests/rights/test_undo.py names any field of ids that is missing.
 POINTERS = {
-    *("gang", "guests", "captor", "attacker", "defender", "owner", "scouted_by", "queue"),
-    *("fighter", "fighters", "captive", "swap", "foe"),
-    *("subject", "sheet", "rides", "target", "targets", "patient"),
+    *("gang", "teams", "guests", "captor", "attacker", "defender", "owner", "scouted_by", "queue"),
+    *("proposer", "offers", "winner"),
+    *("fighter", "fighters", "captive", "swap", "foe", "victor", "out", "injuries"),
+    *("subject", "sheet", "rides", "target", "targets", "patient", "fray", "up", "begun", "done"),
     *("base", "spot"),
 }
 
@@ -54,7 +55,10 @@ class _Undone:
         named = step.old is None or "name" in step.old
         was_gm = step.old is not None and step.old.get("gm", False)
         return (
-            (bool(self._gone) and not self._gone.isdisjoint(_pointers(to_jsonable_python(record))))
+            (
+                bool(self._gone)
+                and any(field in POINTERS and key in self._gone for field, key in contents(record))
+            )
             or (named and self._names.get(_name(record), record.id) != record.id)
             or (was_gm and not self._has_gm)
         )
@@ -64,15 +68,20 @@ def _name(record: Record) -> tuple[type, str] | None:
     return (type(record), fold(name)) if (name := getattr(record, "name", "")) else None
 
 
-def _pointers(value: Any, field: str = "") -> Iterator[int | str]:
-    if isinstance(value, dict):
-        for name, each in value.items():
-            yield from _pointers(each, name)
-    elif isinstance(value, list):
-        for each in value:
-            yield from _pointers(each, field)
-    elif field in POINTERS:
-        yield value
+def contents(value: object, field: str = "") -> Iterator[tuple[str, int | str]]:
+    """Give each number and text in a value, with its field's name. In a mapping, only the keys have one."""
+    match value:
+        case Value():
+            for name, each in vars(value).items():
+                yield from contents(each, name)
+        case dict():
+            yield from contents(tuple(value), field)
+            yield from contents(tuple(value.values()))
+        case tuple():
+            for each in value:
+                yield from contents(each, field)
+        case int() | str():
+            yield field, value
 
 
 async def _after(visit: Visit, history: History, seq: int) -> list[patches.Patch]:
