@@ -3,10 +3,12 @@
 from bot.requests import Action
 from bot.store.visit import Visit
 from bot.underhive import lookup
-from bot.underhive.battles.lookup import live_battle, on_field
+from bot.underhive.battles.lookup import is_visible, live_battle, on_field
 from rules.underhive.battle import deeds
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import hiding, places
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.setup import editing, redeployment
 
@@ -43,8 +45,17 @@ class PlaceFighter(Action):
         actor = Actor(visit, fighter.id)
         with visit.within(battle.scene):
             if visit.is_gm and not (visit.me.teams and actor.state.hidden):
-                editing.put(actor, square)
+                _put(visit, actor, square)
             else:
                 lookup.own_fighter(visit, fighter.id)
                 redeployment.redeploy(actor, square)
             flow.carry_on(visit, battle.id)
+
+
+def _put(visit: Visit, actor: Actor, square: Square) -> None:
+    """A refusal would tell a GM who plays, and nobody else, where a rival hides. So it is found in public."""
+    there = places.others(actor).get(square)
+    if there and not is_visible(visit, there):
+        hiding.reveal(Actor(visit, there.id))
+    else:
+        editing.put(actor, square)
