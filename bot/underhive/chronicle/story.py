@@ -88,30 +88,27 @@ class Story:
                 self.chapters.append(Chapter(f"Turn {event.number}", markup.day(entry.at)))
             return
         if not self.chapters:
-            self.chapters.append(
-                Chapter("The beginning" if self.next == 1 else "Continued", markup.day(entry.at))
-            )
+            title = "The beginning" if self.next == 1 else "Continued"
+            self.chapters.append(Chapter(title, markup.day(entry.at)))
         if isinstance(event, ending.TurnClosed):
             self.ratings.append((str(event.number), {gang: rating for gang, rating, _ in event.standings}))
         said = tell(event, Voice(self.visit, told, entry.member, live=False))
-        message = Message(said) if isinstance(said, str) else said
-        text = markup.html(message.text, self._people)
+        text = markup.html(said if isinstance(said, str) else said.text, self._people)
         passage = self._passage(told.scene or "")
         passage.parts.append(text)
         self.size += len(text.encode())
         if isinstance(event, events.BattleEnded):
             passage.outcome = text
-        if isinstance(event, turns.MapUpdated) and message.upload:
-            self.chapters[-1].passages.append(self.figure(message.upload))
+        if isinstance(event, turns.MapUpdated) and isinstance(said, Message) and said.upload:
+            self.chapters[-1].passages.append(self.figure(said.upload))
 
     def _passage(self, scene: str) -> Passage:
         passages = self.chapters[-1].passages
         kind, _, id = scene.partition(":")
         if kind == "battle":
             if scene not in self._battles:
-                passages.append(
-                    self._battles.setdefault(scene, Passage(title=self.visit.named(int(id)) or "A battle"))
-                )
+                self._battles[scene] = Passage(title=self.visit.named(int(id)) or "A battle")
+                passages.append(self._battles[scene])
             return self._battles[scene]
         if not passages or passages[-1].title or passages[-1].picture:
             passages.append(Passage())
@@ -136,7 +133,9 @@ def _drawn(picture: Upload) -> str:
 
 
 def _part_played(visit: Visit, member: Member) -> str:
+    if member.gm:
+        return "the GM"
     gang = next(filter(None, (visit.find(Gang, id) for id in member.teams)), None)
-    if member.gm or gang is None:
-        return "the GM" if member.gm else "a player"
+    if gang is None:
+        return "a player"
     return f"{'the boss' if gang.boss == member.id else 'a player'} of {gang.name}"

@@ -19,7 +19,8 @@ from rules.underhive.sector import hexes
 
 # Discord takes 10 MB, and the entry that passes this still has to fit.
 MOST_BYTES = 7 * 2**20
-ENTRIES_AT_ONCE = 250
+# Each batch costs a query and a change of thread, and holds up the event loop while it is decoded.
+ENTRIES_AT_ONCE = 1000
 DASHES = ("none", "6 3", "2 3", "8 3 2 3")
 
 
@@ -30,10 +31,11 @@ class ShowChronicle(Page):
     async def open(self, visit: Visit, history: History) -> Message:
         story, last = Story(visit, max(1, self.start), MOST_BYTES), visit.campaign.public_entries
         for first in range(story.next, last + 1, ENTRIES_AT_ONCE):
-            if not story.full:
-                end = min(first + ENTRIES_AT_ONCE - 1, last)
-                entries = await history.page(Viewer(), skip=0, size=end - first + 1, up_to=end)
-                await asyncio.to_thread(story.read, reversed(entries))
+            if story.full:
+                break
+            end = min(first + ENTRIES_AT_ONCE - 1, last)
+            entries = await history.page(Viewer(), skip=0, size=end - first + 1, up_to=end)
+            await asyncio.to_thread(story.read, reversed(entries))
         more = story.full and story.next <= last
         part = f", part {self.part}" * (more or self.part > 1)
         title = f"{visit.campaign.name}{part}"
