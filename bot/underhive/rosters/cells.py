@@ -9,6 +9,10 @@ from bot.ui.matching import Named
 from bot.underhive.words import OTHER_WORDS
 from rules.errors import Refusal
 from rules.names import fold, tidy
+from rules.underhive.records import Side
+
+# A cell can be very long, and only this much of it is looked up as a name.
+LONGEST_NAME = 100
 
 # Wherever a spreadsheet might start a cell, since in some countries it splits a CSV at semicolons.
 _STARTS_FORMULA = r"""(?=[\s"']*[=+\-@＝＋－＠])"""
@@ -22,6 +26,7 @@ _EXPONENT = re.compile(r"[0-9](\.[0-9]+)?e\+?0?[0-9]")
 _BETWEEN = re.compile(r"[,;|\n](?![^()]{0,40}\))")
 _WITHIN = re.compile(r" (?:and|with|w/) |[/+&(),]")
 _TIMES = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)|([0-9]{1,3})[x×](.+)|(.+?) ?\(?[x×] ?([0-9]{1,3})\)?")
+_INJURY_DETAIL = re.compile(r"\b(left|right)\b|\b([1-9]) fingers?\b")
 
 
 def guard(text: str) -> str:
@@ -38,7 +43,7 @@ def squash(text: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return not cell or fold(cell[:100]) in ("", "-", "--", "none", "n/a", "na", "nil", "null")
+    return not cell or fold(cell[:LONGEST_NAME]) in ("", "-", "--", "none", "n/a", "na", "nil", "null")
 
 
 def quoted(text: str) -> str:
@@ -71,15 +76,14 @@ class Glossary:
         self._as_written = {fold(each.name): key for key, each in entries.items()}
 
     def find(self, text: str) -> str | None:
-        return self._as_written.get(fold(text[:100])) or self._keys.get(
-            squash(text[:100]).replace("armor", "armour")
-        )
+        name = text[:LONGEST_NAME]
+        return self._as_written.get(fold(name)) or self._keys.get(squash(name).replace("armor", "armour"))
 
     def one(self, text: str) -> str:
         if key := self.find(text):
             return key
         close = process.extractOne(
-            text[:100], self._names, scorer=fuzz.WRatio, processor=fold, score_cutoff=75
+            text[:LONGEST_NAME], self._names, scorer=fuzz.WRatio, processor=fold, score_cutoff=75
         )
         raise Refusal(
             f"There is no {self._what} called {quoted(text)}."
@@ -90,15 +94,29 @@ class Glossary:
         """Read one piece of a list: "Knife", "2 swords", "Sword x2" or "Shotgun (bolt shells)"."""
         if found := self._counted(text):
             return found
-        parts = [self._counted(part) for part in _WITHIN.split(fold(text[:200])) if part.strip()]
+        parts = [
+            self._counted(part) for part in _WITHIN.split(fold(text[: 2 * LONGEST_NAME])) if part.strip()
+        ]
         return [key for part in parts for key in part] if parts and all(parts) else None
 
     def _counted(self, text: str) -> list[str]:
         if key := self.find(text):
             return [key]
-        found = _TIMES.fullmatch(fold(text[:100]))
+        found = _TIMES.fullmatch(fold(text[:LONGEST_NAME]))
         key = found and self.find(found[2] or found[4] or found[5])
         return [key] * int(found[1] or found[3] or found[6]) if found and key else []
+
+
+def injury_details(text: str) -> tuple[Side | None, int]:
+    """Read the side, if there is one, and the fingers from "Hand Injury (left, 2 fingers)"."""
+    details = _INJURY_DETAIL.findall(fold(text[:LONGEST_NAME]))
+    sides: list[Side] = ["left", "right"]
+    side = next((side for side in sides if any(side == said for said, _ in details)), None)
+    return side, max((int(fingers) for _, fingers in details if fingers), default=1)
+
+
+def without_details(injury: str) -> str:
+    return _INJURY_DETAIL.sub("", fold(injury[:LONGEST_NAME]))
 
 
 def pieces(cell: str) -> Iterator[str]:

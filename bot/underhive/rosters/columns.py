@@ -14,6 +14,7 @@ from rules.value import Value
 Rows = list[list[str]]
 
 MOST_TITLE_ROWS = 100
+MOST_COLUMNS = 100
 LONGEST_CELL = 10_000
 NO_HEADINGS = (
     "No row has both a Name heading and a Class heading (or Type, or Rank). Put them above the fighters,"
@@ -57,6 +58,10 @@ class Line(Value):
     values: dict[str, str]
     headings: dict[str, str]
 
+    def word(self, field: str) -> str:
+        """Give the start of a cell, to compare with a word such as "gang" or "dead"."""
+        return cells.squash(self.values.get(field, "")[:20])
+
     def where(self, field: str) -> str:
         return f"Row {self.number}, {self.headings.get(field, field)}"
 
@@ -67,7 +72,9 @@ def field_of(heading: str) -> str | None:
     if found := _field(bare):
         return found
     parts = {_field(part) for part in re.split(r"[&/,+]|\band\b", bare, flags=re.IGNORECASE)}
-    return parts.pop() if len(parts) == 1 else "traits" if parts <= {"kit", "skills", "injuries"} else None
+    if len(parts) == 1:
+        return parts.pop()
+    return "traits" if parts <= {"kit", "skills", "injuries"} else None
 
 
 def _field(text: str) -> str | None:
@@ -76,7 +83,7 @@ def _field(text: str) -> str | None:
 
 
 def heading_row(rows: Rows) -> int | None:
-    fields = ({field_of(cell) for cell in row[:100] if cell} for row in rows[:MOST_TITLE_ROWS])
+    fields = ({field_of(cell) for cell in row[:MOST_COLUMNS] if cell} for row in rows[:MOST_TITLE_ROWS])
     return next((at for at, found in enumerate(fields) if {"name", "class"} <= found), None)
 
 
@@ -85,8 +92,8 @@ def lines(rows: Rows, notes: list[str]) -> Iterator[Line]:
     top = heading_row(rows)
     if top is None:
         raise Refusal(NO_HEADINGS)
-    headings = [tidy(heading[:30]) for heading in rows[top][:100]]
-    fields = [field_of(heading) for heading in rows[top][:100]]
+    headings = [tidy(heading[:30]) for heading in rows[top][:MOST_COLUMNS]]
+    fields = [field_of(heading) for heading in rows[top][:MOST_COLUMNS]]
     called = _called(fields, headings)
     classes = (cell for row in rows[top + 1 :] for cell in row[fields.index("class") :][:1])
     has_gang_row = any(cells.squash(cell[:20]) == "gang" for cell in classes)
@@ -97,26 +104,32 @@ def lines(rows: Rows, notes: list[str]) -> Iterator[Line]:
             raise Refusal(f"Row {number} has more cells than there are headings. Put a list in quotes.")
         values: dict[str, str] = {}
         for field, heading, cell in zip(fields, headings, row, strict=False):
-            if cells.is_blank(cell) or field == "worth":
+            if _is_empty(field, cell) or field == "worth":
                 continue
             if field is None:
                 unread[heading or "one with no heading"] = None
             else:
                 _require_readable(cell, f"Row {number}, {heading}")
                 values[field] = f"{values[field]}\n{cell}" if field in values else cell.strip()
-        if values and (field_of(values.get("name", "")), field_of(values.get("class", ""))) != (
-            "name",
-            "class",
-        ):
+        if values and not _repeats_headings(values):
             yield Line(number, values, called)
     if unread:
         notes.append(f"These columns are left out: {', '.join(unread)}.")
 
 
+def _is_empty(field: str | None, cell: str) -> bool:
+    """A word for nothing, such as Nil, can still be a fighter's name."""
+    return cells.is_blank(cell) and not (field == "name" and cell.strip().isalpha())
+
+
+def _repeats_headings(values: dict[str, str]) -> bool:
+    return all(field_of(values.get(field, "")) == field for field in ("name", "class"))
+
+
 def _labelled(rows: Rows, given_below: Container[str]) -> Iterator[Line]:
     """Read "House: Goliath", in one cell or two, as a row about the gang. The table itself comes first."""
     for number, row in enumerate(rows, start=1):
-        parts = [part.strip() for cell in row[:100] for part in cell.split(":", 1) if part.strip()]
+        parts = [part.strip() for cell in row[:MOST_COLUMNS] for part in cell.split(":", 1) if part.strip()]
         for label, value in pairwise(parts):
             field = _LABELS.get(cells.squash(label[:30]))
             if field and field not in given_below and not (cells.is_blank(value) or field_of(value)):

@@ -14,7 +14,7 @@ from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.effects import HIGHEST, Stats
 from rules.underhive.profiles import USELESS_HAND
-from rules.underhive.records import Fighter, Gang, Injury, Side
+from rules.underhive.records import Fighter, Gang, Injury
 from rules.underhive.rosters.arrival import Roster
 from rules.underhive.rosters.fitting import equipped, fitted
 
@@ -22,14 +22,14 @@ MOST_FAULTS = 12
 MOST_NOTES = 20
 MOST_INJURIES = 50
 MOST_LANDS = 100
+MOST_ADVANCES = 30
 MOST_NUMBER = 10**6
 
 # The class of a row that is about the gang itself.
 GANG_ROW = ("gang", "stash")
 SUMS = ("total", "subtotal", "grandtotal", "gangrating")
 GONE = ("dead", "killed", "dismissed", "retired")
-
-_DETAIL = re.compile(r"\b(left|right)\b|\b([1-9]) fingers?\b")
+OF_A_FIGHTER = {"class", *Stats._fields, *columns.LISTS} - {"lands"}
 
 
 def read(rows: Rows, catalogue: Catalogue) -> Roster:
@@ -93,13 +93,13 @@ class _Reader:
         values = line.values
         if len(self.faults) > MOST_FAULTS:
             return
-        if cells.squash(values.get("class", values.get("name", ""))[:20]) in GANG_ROW:
+        if line.word("class" if "class" in values else "name") in GANG_ROW:
             self._gang_row(line)
-        elif cells.squash(values.get("status", "")[:20]) in GONE:
+        elif line.word("status") in GONE:
             self.notes.append(f"Row {line.number} is left out: its status is {quoted(values['status'])}.")
-        elif "class" not in values and cells.squash(values.get("name", "")[:20]).startswith(SUMS):
+        elif "class" not in values and line.word("name").startswith(SUMS):
             self.notes.append(f"Row {line.number} is left out: it is a total.")
-        elif "class" in values or values.keys() & {*Stats._fields, *columns.LISTS} - {"lands"}:
+        elif values.keys() & OF_A_FIGHTER:
             self._about_the_gang(line, "gang")
             self._fighter(line)
         else:
@@ -110,7 +110,7 @@ class _Reader:
         self.lands += tuple(self._listed(line, "lands", MOST_LANDS - len(self.lands)))
 
     def _gang_row(self, line: Line) -> None:
-        named = cells.squash(line.values.get("class", "")) == "gang"
+        named = line.word("class") == "gang"
         self._about_the_gang(line, "name" if named and "name" in line.values else "gang")
         stash = self._listed(line, "kit", trading.MOST_STASH - len(self.gang.stash))
         credits = self.gang.credits + (self._number(line, "credits", MOST_NUMBER - self.gang.credits) or 0)
@@ -141,7 +141,7 @@ class _Reader:
         skills = self._listed(line, "skills", len(self.catalogue.skills))
         injuries = self._injuries(line)
         stats = {stat: self._number(line, stat, HIGHEST.of(stat)) for stat in Stats._fields}
-        xp, due = self._number(line, "xp", MOST_NUMBER), self._number(line, "due", 30)
+        xp, due = self._number(line, "xp", MOST_NUMBER), self._number(line, "due", MOST_ADVANCES)
         if "credits" in line.values:
             self.notes.append(
                 f"Row {line.number}: credits are left out. Put the gang's in a row of class Gang."
@@ -164,9 +164,9 @@ class _Reader:
     def _sort_traits(self, line: Line) -> None:
         """Share out a column such as "Skills and injuries"."""
         for piece in cells.pieces(line.values.get("traits", "")):
-            fits = (field for field in ("kit", "skills") if self._lists[field].several(piece))
-            field = next(fits, "injuries" if self._lists["injuries"].several(_plain(piece)) else "")
-            if field:
+            readings = {"kit": piece, "skills": piece, "injuries": cells.without_details(piece)}
+            fits = (field for field, text in readings.items() if self._lists[field].several(text))
+            if field := next(fits, None):
                 line.values[field] = f"{line.values.get(field, '')}\n{piece}"
             else:
                 self.faults.append(f"{line.where('traits')}: {quoted(piece)} is no item, skill or injury.")
@@ -188,20 +188,21 @@ class _Reader:
         found: list[Injury] = []
         with self._cell(line, "injuries") as cell:
             for piece in cells.pieces(cell):
-                details = _DETAIL.findall(names.fold(piece[:100]))
-                side: Side = "left" if any(side == "left" for side, _ in details) else "right"
-                fingers = min(USELESS_HAND, max((int(lost or 1) for _, lost in details), default=1))
-                glossary = self._lists["injuries"]
-                for kind in (
-                    glossary.several(piece) or glossary.several(_plain(piece)) or [glossary.one(piece)]
-                ):
-                    sided = self.catalogue.injuries[kind].sided
-                    if sided and not any(side for side, _ in details):
-                        self.notes.append(f"Row {line.number}: {quoted(piece)} is taken to be on the right.")
-                    found.append(Injury(kind, side if sided else None, fingers * (kind == "hand_injury")))
+                found += self._injury(line, piece)
                 if len(found) > MOST_INJURIES:
                     raise Refusal(f"A fighter can have up to {MOST_INJURIES} of these.")
         return tuple(found)
+
+    def _injury(self, line: Line, piece: str) -> Iterator[Injury]:
+        """One piece of the list may be several injuries, as in "Old Battle Wound x2"."""
+        glossary, (side, fingers) = self._lists["injuries"], cells.injury_details(piece)
+        kinds = glossary.several(piece) or glossary.several(cells.without_details(piece))
+        for kind in kinds or [glossary.one(piece)]:
+            sided = self.catalogue.injuries[kind].sided
+            if sided and side is None:
+                self.notes.append(f"Row {line.number}: {quoted(piece)} is taken to be on the right.")
+            lost = min(fingers, USELESS_HAND) if kind == "hand_injury" else 0
+            yield Injury(kind, (side or "right") if sided else None, lost)
 
 
 def _given(cell: str) -> str:
@@ -214,8 +215,3 @@ def _agreed(earlier: str, now: str) -> str:
     if earlier and names.fold(earlier) != names.fold(now):
         raise Refusal("An earlier row gives another. A sheet holds one gang.")
     return earlier or now
-
-
-def _plain(injury: str) -> str:
-    """Leave out the side and the fingers."""
-    return _DETAIL.sub("", names.fold(injury[:100]))

@@ -4,7 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from bot.ui.text import listing
@@ -19,7 +19,9 @@ LARGEST_CSV = 2**19
 LARGEST_UNPACKED = 2**22
 MOST_SHEETS = 30
 MOST_ROWS = 2000
-MOST_COLUMNS = 100
+LONGEST_TITLE = 31
+
+Grid = list[list[Any]]
 
 _END = "\0end"
 _SAVE_AS = "Save it as .xlsx or as CSV UTF-8, and try again."
@@ -69,9 +71,9 @@ def _workbook(data: bytes, wanted: str | None) -> Rows:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
             raise Refusal("That workbook holds too much. Copy the roster into a new one, or save it as CSV.")
-        sheets = _sheets(data, wanted, values=True)
-        title = _choose(sheets)
-        formulas = _sheets(data, title, values=False)[title]
+        book = _open(data, values=True)
+        title, values = _roster_in(book, wanted)
+        formulas = _grid(_open(data, values=False)[title], lambda cell: cell.data_type == "f")
     except Refusal:
         raise
     except Exception as error:
@@ -82,27 +84,41 @@ def _workbook(data: bytes, wanted: str | None) -> Rows:
             columns.UNCALCULATED if formula and value is None else _text(value)
             for value, formula in zip(*pair, strict=True)
         ]
-        for pair in zip(sheets[title], formulas, strict=True)
+        for pair in zip(values, formulas, strict=True)
     ]
 
 
-def _sheets(data: bytes, wanted: str | None, *, values: bool) -> dict[str, list[list[Any]]]:
-    """Give the values of each sheet, or else which of its cells hold a formula."""
+def _open(data: bytes, *, values: bool) -> Any:
+    """openpyxl gives either a formula's stored result or the formula, and never both."""
     import openpyxl  # It is slow to load, and few campaigns need it.
 
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
     if len(book.worksheets) > MOST_SHEETS:
         raise Refusal(f"A workbook can have up to {MOST_SHEETS} sheets. Copy the roster into a new one.")
-    found = {}
-    for sheet in book.worksheets:
-        if fold(sheet.title) == fold(wanted) if wanted else sheet.sheet_state == "visible":
-            rows = sheet.iter_rows(max_row=MOST_ROWS, max_col=MOST_COLUMNS)
-            found[sheet.title] = [
-                [_value(cell) if values else cell.data_type == "f" for cell in row] for row in rows
-            ]
-    if wanted and not found:
-        raise Refusal(f"There is no such sheet. The workbook has {_titles(book.sheetnames, 'and')}.")
-    return found
+    return book
+
+
+def _roster_in(book: Any, wanted: str | None) -> tuple[str, Grid]:
+    """The sheet option can't be completed, so each refusal names the sheets. A hidden one must be named."""
+    contents = f"The workbook has {_titles(book.sheetnames, 'and')}."
+    if wanted:
+        sheets = [each for each in book.worksheets if fold(each.title) == fold(wanted)]
+        if not sheets:
+            raise Refusal(f"There is no such sheet. {contents}")
+    else:
+        sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
+    grids = ((each.title, _grid(each, _value)) for each in sheets)
+    rosters = {title: grid for title, grid in grids if _has_headings(grid)}
+    if len(rosters) > 1:
+        raise Refusal(f"Which sheet: {_titles(rosters, 'or')}? Say so with the sheet option.")
+    if not rosters:
+        raise Refusal(f"{columns.NO_HEADINGS} {contents}")
+    return rosters.popitem()
+
+
+def _grid(sheet: Any, read: Callable[[Any], Any]) -> Grid:
+    rows = sheet.iter_rows(max_row=MOST_ROWS, max_col=columns.MOST_COLUMNS)
+    return [[read(cell) for cell in row] for row in rows]
 
 
 def _value(cell: Any) -> Any:
@@ -110,24 +126,16 @@ def _value(cell: Any) -> Any:
     return "" if cell.value is None and cell.data_type == "str" else cell.value
 
 
-def _choose(sheets: dict[str, list[list[Any]]]) -> str:
-    def is_roster(rows: list[list[Any]]) -> bool:
-        return (
-            columns.heading_row([[_text(value) for value in row] for row in rows[: columns.MOST_TITLE_ROWS]])
-            is not None
-        )
-
-    titles = [title for title, rows in sheets.items() if is_roster(rows)]
-    if len(titles) > 1:
-        raise Refusal(f"Which sheet: {_titles(titles, 'or')}? Say so with the sheet option.")
-    if not titles:
-        raise Refusal(columns.NO_HEADINGS)
-    return titles[0]
+def _has_headings(grid: Grid) -> bool:
+    top = [[_text(value) for value in row] for row in grid[: columns.MOST_TITLE_ROWS]]
+    return columns.heading_row(top) is not None
 
 
 def _titles(titles: Iterable[str], last: str) -> str:
-    return listing((title[:31] for title in titles), last)
+    return listing((title[:LONGEST_TITLE] for title in titles), last)
 
 
 def _text(value: Any) -> str:
-    return "" if value is None else f"{value:.10g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return "" if value is None else str(value)

@@ -196,6 +196,16 @@ def test_a_sheet_can_be_chosen_by_name():
     assert read(as_xlsx(A=ROWS[:3], B=ROWS), " b") == read(SAMPLE)
 
 
+@pytest.mark.parametrize("sheet", [None, "Notes", "Gang"])
+def test_a_workbook_with_no_roster_where_it_is_looked_for_lists_its_sheets(sheet):
+    with pytest.raises(Refusal, match="The workbook has Sheet, Notes and Prices"):
+        read(as_xlsx(Notes=[["Nothing here"]], Prices=[["Lasgun", "25"]]), sheet)
+
+
+def test_a_fighter_can_be_called_nil():
+    assert [each.name for each in read("Name,Class,Skills\nNil,Juve,nil\n-,-,-").fighters] == ["Nil"]
+
+
 def test_no_text_can_start_a_formula_and_all_of_it_comes_back():
     pick = random.Random(1)
     for _ in range(2000):
