@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from bot.ui.matching import Named
-from bot.ui.text import escape
+from bot.ui.text import count, escape
 from rules.underhive.catalogue import Catalogue, Item, Mode
 from rules.underhive.effects import Stats
 from rules.underhive.records import Body, Injury
@@ -31,10 +31,12 @@ def called(entries: Mapping[str, Named], key: str) -> str:
     return escape(entries[key].name if key in entries else key.replace("_", " "))
 
 
+def times(name: str, copies: int) -> str:
+    return f"{name} ×{copies}" if copies > 1 else name
+
+
 def tally(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
-    return ", ".join(
-        called(entries, key) + f" ×{times}" * (times > 1) for key, times in Counter(keys).items()
-    )
+    return ", ".join(times(called(entries, key), copies) for key, copies in Counter(keys).items())
 
 
 def a(noun: str) -> str:
@@ -73,10 +75,14 @@ def item_figures(item: Item) -> str:
     return ". ".join(filter(None, [first, item.text]))
 
 
+def injury_detail(injury: Injury) -> str:
+    """Give what follows an injury's name, such as " (left, 2 fingers)"."""
+    detail = ", ".join(filter(None, [injury.side, count(injury.fingers, "finger") * bool(injury.fingers)]))
+    return f" ({detail})" if detail else ""
+
+
 def injury_name(catalogue: Catalogue, injury: Injury) -> str:
-    fingers = f"{injury.fingers} {'finger' if injury.fingers == 1 else 'fingers'}" * bool(injury.fingers)
-    detail = ", ".join(filter(None, [injury.side, fingers]))
-    return called(catalogue.injuries, injury.kind) + f" ({detail})" * bool(detail)
+    return called(catalogue.injuries, injury.kind) + injury_detail(injury)
 
 
 def condition(catalogue: Catalogue, body: Body) -> list[str]:
@@ -84,7 +90,7 @@ def condition(catalogue: Catalogue, body: Body) -> list[str]:
         return ["Out"]
     parts = {
         "Down": body.health == "down",
-        "Flesh Wound" + f" ×{body.flesh_wounds}" * (body.flesh_wounds > 1): body.flesh_wounds,
+        times("Flesh Wound", body.flesh_wounds): body.flesh_wounds,
         f"-{body.wounds_lost} W": body.wounds_lost and not body.flesh_wounds and body.health == "up",
     }
     return [part for part, shown in parts.items() if shown] + [

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from math import ceil
 
 from rules.underhive.catalogue import WEAPONS, Catalogue, Game, Item, Trait
 from rules.underhive.effects import Effects, Stats, combine
@@ -59,9 +60,10 @@ def profile(fighter: Fighter, catalogue: Catalogue) -> Profile:
     effects = combine(trait.effects for trait in traits)
     base = trained(fighter, catalogue)
     stats = base.plus(*(trait.bonus for trait in traits), Stats(**fighter.rulings))
+    # Nothing takes a characteristic below 1, unless her class has none of it.
     stats = Stats(*(max(value, min(1, unhurt)) for value, unhurt in zip(stats, base, strict=True)))
     initiative = 1 if effects.lobotomised else stats.initiative
-    stats = stats._replace(initiative=-(-initiative // 2) if effects.halves_initiative else initiative)
+    stats = stats._replace(initiative=ceil(initiative / 2) if effects.halves_initiative else initiative)
     return Profile(stats.capped(), effects, skills, injuries)
 
 
@@ -103,6 +105,16 @@ def ruling_for(fighter: Fighter, stat: str, value: int, catalogue: Catalogue) ->
     now = fighter.rulings.get(stat, 0)
     plain = now + value - outcome(now)
     return next((plain + slack for slack in _SLACK if outcome(plain + slack) == value), None)
+
+
+def weapons(fighter: Fighter, catalogue: Catalogue) -> list[str]:
+    return [key for key in fighter.kit if catalogue.items[key].kind in WEAPONS]
+
+
+def visible_gear(fighter: Fighter, catalogue: Catalogue, *, secrets: bool) -> list[str]:
+    """Rivals see the armour on a model, and not what is in her pack."""
+    kinds = ((key, catalogue.items[key].kind) for key in fighter.kit)
+    return [key for key, kind in kinds if kind not in WEAPONS and (secrets or kind == "armour")]
 
 
 def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:

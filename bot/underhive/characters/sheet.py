@@ -1,5 +1,6 @@
 """A fighter's sheet. Rivals see what shows on the model, and not her purse or what is in her pack."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.requests import Ref
@@ -14,8 +15,8 @@ from rules.underhive import advancement
 from rules.underhive.availability import unfit
 from rules.underhive.battle.actors import in_battle
 from rules.underhive.battle.records import Combatant
-from rules.underhive.catalogue import WEAPONS, Catalogue
-from rules.underhive.profiles import Profile, worth
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.profiles import Profile, visible_gear, weapons, worth
 from rules.underhive.records import Fighter, Gang
 
 
@@ -26,8 +27,7 @@ def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
     player = "the GM" if fighter.player is None else call(visit, fighter.player)
     about = [advancement.title(fighter), words.called(catalogue.roles, fighter.role)]
     now = words.condition(catalogue, body) + list(filter(None, [unfit(visit, fighter)]))
-    gear = [key for key in fighter.kit if catalogue.items[key].kind not in WEAPONS]
-    gear = gear if secrets else [key for key in gear if catalogue.items[key].kind == "armour"]
+    gear = visible_gear(fighter, catalogue, secrets=secrets)
     return lines(
         f"## {escape(fighter.name)}",
         small(" · ".join(filter(None, [*about, escape(visit.get(Gang, fighter.gang).name), player]))),
@@ -43,13 +43,12 @@ def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
 
 
 def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
-    keys = sorted(dict.fromkeys(fighter.kit), key=lambda key: key == "knife")
-    for item in (catalogue.items[key] for key in keys):
-        if item.kind in WEAPONS:
-            yield f"**{words.tally(catalogue.items, [item.key] * fighter.kit.count(item.key))}**"
-            for mode in item.modes:
-                if figures := words.mode_figures(mode):
-                    yield small(escape(f"{mode.name}: " * bool(mode.name) + figures))
+    knife_last = sorted(weapons(fighter, catalogue), key=lambda key: key == "knife")
+    for key, copies in Counter(knife_last).items():
+        yield f"**{words.times(words.called(catalogue.items, key), copies)}**"
+        for mode in catalogue.items[key].modes:
+            if figures := words.mode_figures(mode):
+                yield small(escape(f"{mode.name}: " * bool(mode.name) + figures))
 
 
 def _traits(visit: Visit, profile: Profile) -> Iterator[str]:
@@ -63,14 +62,12 @@ def _traits(visit: Visit, profile: Profile) -> Iterator[str]:
 
 
 def _progress(catalogue: Catalogue, fighter: Fighter) -> str:
-    due, goal = advancement.advances_due(fighter, catalogue), advancement.next_threshold(fighter)
-    ahead = (
-        f"{count(due, 'advance')} to take"
-        if due
-        else f"next advance at {goal}"
-        if goal
-        else "no more advances"
-    )
+    if due := advancement.advances_due(fighter, catalogue):
+        ahead = f"{count(due, 'advance')} to take"
+    elif goal := advancement.next_threshold(fighter):
+        ahead = f"next advance at {goal}"
+    else:
+        ahead = "no more advances"
     return f"**XP** {fighter.xp}, {ahead} · **Worth** {worth(fighter, catalogue)}"
 
 

@@ -11,8 +11,8 @@ from rules.audience import Member
 from rules.errors import Refusal
 from rules.underhive import advancement, gangs, territory
 from rules.underhive.availability import unfit
-from rules.underhive.catalogue import WEAPONS, Catalogue
-from rules.underhive.profiles import rating
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.profiles import rating, weapons
 from rules.underhive.records import Fighter, Gang, Offer, roster
 from rules.underhive.sector import hexes
 
@@ -81,11 +81,9 @@ def _line(visit: Visit, fighter: Fighter) -> str:
         unfit(visit, fighter),
         f"{count(due, 'advance')} due" * bool(due),
     ]
-    arms = [key for key in fighter.kit if catalogue.items[key].kind in WEAPONS]
+    arms = words.tally(catalogue.items, weapons(fighter, catalogue)) or "Unarmed"
     about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])
-    return lines(
-        f"**{escape(fighter.name)}** {about}", small(words.tally(catalogue.items, arms) or "Unarmed")
-    )
+    return lines(f"**{escape(fighter.name)}** {about}", small(arms))
 
 
 class ShowGang(Page):
@@ -94,7 +92,8 @@ class ShowGang(Page):
     picked: tuple[int, ...] = ()
 
     def show(self, visit: Visit) -> Message:
-        ref, mine = self.picked[0] if self.picked else self.gang, lookup.my_gangs(visit)
+        ref = self.picked[0] if self.picked else self.gang
+        mine = lookup.my_gangs(visit)
         if ref is None and len(mine) != 1:
             return ListGangs().show(visit)
         gang = mine[0] if ref is None else lookup.gang(visit, ref)

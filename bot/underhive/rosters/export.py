@@ -11,8 +11,8 @@ from bot.ui.pages import file_name
 from bot.underhive import words
 from bot.underhive.rosters import cells
 from rules.underhive import advancement, territory
-from rules.underhive.catalogue import WEAPONS, Catalogue, Game
-from rules.underhive.profiles import profile, rating, worth
+from rules.underhive.catalogue import Catalogue, Game
+from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth
 from rules.underhive.records import Fighter, Gang, Injury, roster
 
 COLUMNS = (
@@ -22,23 +22,12 @@ COLUMNS = (
 
 
 def listed(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
-    return ", ".join(entries[key].name + f" ×{times}" * (times > 1) for key, times in Counter(keys).items())
+    """Like `words.tally`, but as plain text and not as markdown."""
+    return ", ".join(words.times(entries[key].name, copies) for key, copies in Counter(keys).items())
 
 
 def injury_name(catalogue: Catalogue, injury: Injury) -> str:
-    fingers = f"{injury.fingers} finger{'s' * (injury.fingers > 1)}" * bool(injury.fingers)
-    detail = ", ".join(filter(None, [injury.side, fingers]))
-    return catalogue.injuries[injury.kind].name + f" ({detail})" * bool(detail)
-
-
-def weapons(catalogue: Catalogue, fighter: Fighter) -> list[str]:
-    return [key for key in fighter.kit if catalogue.items[key].kind in WEAPONS]
-
-
-def gear(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> list[str]:
-    """Rivals see the armour on a model, and not what is in her pack."""
-    kinds = ((key, catalogue.items[key].kind) for key in fighter.kit)
-    return [key for key, kind in kinds if kind not in WEAPONS and (secrets or kind == "armour")]
+    return catalogue.injuries[injury.kind].name + words.injury_detail(injury)
 
 
 def holdings(game: Game, gang: Gang) -> dict[str, str]:
@@ -49,18 +38,17 @@ def holdings(game: Game, gang: Gang) -> dict[str, str]:
 
 def _row(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> dict[str, object]:
     now = profile(fighter, catalogue)
+    # One that a bionic cancels would give the bionic away.
+    injuries = fighter.injuries if secrets else now.injuries
     return {
         "Name": fighter.name,
         "Class": catalogue.roles[fighter.role].name,
         **dict(zip(words.HEADINGS, now.stats, strict=True)),
         "XP": fighter.xp,
-        "Weapons": listed(catalogue.items, weapons(catalogue, fighter)),
-        "Gear": listed(catalogue.items, gear(catalogue, fighter, secrets=secrets)),
+        "Weapons": listed(catalogue.items, weapons(fighter, catalogue)),
+        "Gear": listed(catalogue.items, visible_gear(fighter, catalogue, secrets=secrets)),
         "Skills": listed(catalogue.skills, fighter.skills),
-        # One that a bionic cancels would give the bionic away.
-        "Injuries": ", ".join(
-            injury_name(catalogue, each) for each in (fighter if secrets else now).injuries
-        ),
+        "Injuries": ", ".join(injury_name(catalogue, each) for each in injuries),
         "Advances due": advancement.advances_due(fighter, catalogue) or "",
         "Started as": catalogue.roles[fighter.origin].name * (fighter.origin != fighter.role),
         "Worth": worth(fighter, catalogue),

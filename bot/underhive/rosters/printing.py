@@ -1,5 +1,6 @@
 """A gang's roster as one HTML page, to print or to keep on a phone at the table."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
@@ -11,7 +12,7 @@ from rules.portraits import portrait_of
 from rules.underhive import advancement
 from rules.underhive.availability import unfit
 from rules.underhive.catalogue import Catalogue, Item
-from rules.underhive.profiles import profile, rating, worth
+from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.wounds import NO_SAVE
 
@@ -21,7 +22,8 @@ def as_page(visit: Visit, gang: Gang, *, secrets: bool) -> WebPage:
     room = PICTURE_BUDGET
     for card in cards:
         room -= len(card["picture"])
-        card["picture"] *= room >= 0
+        if room < 0:
+            card["picture"] = ""
     values = {
         "title": gang.name,
         "campaign": visit.campaign.name,
@@ -38,7 +40,6 @@ def as_page(visit: Visit, gang: Gang, *, secrets: bool) -> WebPage:
 def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
     catalogue: Catalogue = visit.catalogue
     now, portrait = profile(fighter, catalogue), portrait_of(visit, fighter.id)
-    arms, gear = export.weapons(catalogue, fighter), export.gear(catalogue, fighter, secrets=secrets)
     about = [
         advancement.title(fighter),
         catalogue.roles[fighter.role].name,
@@ -48,8 +49,8 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
     def carried(keys: list[str]) -> list[tuple[str, list[str]]]:
         kit = fighter.kit if secrets else None
         return [
-            (export.listed(catalogue.items, [key] * keys.count(key)), _figures(catalogue.items[key], kit))
-            for key in dict.fromkeys(keys)
+            (words.times(catalogue.items[key].name, copies), _figures(catalogue.items[key], kit))
+            for key, copies in Counter(keys).items()
         ]
 
     return {
@@ -61,8 +62,8 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
         "worth": worth(fighter, catalogue),
         "credits": fighter.credits if secrets and fighter.character else None,
         "groups": {
-            "Weapons": carried(arms),
-            "Gear": carried(gear),
+            "Weapons": carried(weapons(fighter, catalogue)),
+            "Gear": carried(visible_gear(fighter, catalogue, secrets=secrets)),
             "Skills": [(catalogue.skills[key].name, [catalogue.skills[key].text]) for key in now.skills],
             "Injuries": [
                 (export.injury_name(catalogue, each), [catalogue.injuries[each.kind].text])
