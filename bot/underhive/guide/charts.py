@@ -9,7 +9,7 @@ from bot.ui.messages import lines
 from bot.ui.text import escape, small
 from bot.underhive import words
 from bot.underhive.sector.maps.places import TOWN_EFFECTS
-from bot.underhive.sector.views import ABSENCES
+from bot.underhive.sector.orders.views import ABSENCES
 from rules.dice import D66
 from rules.underhive import advancement, injuries
 from rules.underhive.battle import aftermath

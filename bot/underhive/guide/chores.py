@@ -17,7 +17,7 @@ from bot.underhive.sector.board import ShowTurnStatus
 from bot.underhive.sector.clashes.actions import my_sides
 from bot.underhive.sector.clashes.panels import ShowConfrontation, headline
 from bot.underhive.sector.mail.actions import ReadQuestions
-from bot.underhive.sector.panels import ShowOrders
+from bot.underhive.sector.orders.panels import ShowOrders
 from rules import choices, deadlines
 from rules.underhive import advancement
 from rules.underhive.availability import busy

@@ -7,7 +7,7 @@ from bot.ui.text import escape
 from bot.underhive import lookup
 from bot.underhive.gangs.roster import gang_sheet
 from bot.underhive.rulings import actions
-from bot.underhive.sector.panels import orders_text
+from bot.underhive.sector.orders.panels import orders_text
 from rules.underhive.records import settings
 from rules.underhive.sector.records import current_turn
 

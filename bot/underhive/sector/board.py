@@ -6,7 +6,8 @@ from bot.ui.telling import BOARDS, Board, reply
 from bot.ui.text import escape, listing, small
 from bot.underhive.sector import actions
 from bot.underhive.sector.maps.pages import map_button
-from bot.underhive.sector.panels import ShowOrders, deadline
+from bot.underhive.sector.orders.panels import ShowOrders
+from bot.underhive.sector.words import deadline
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, turns
 from rules.underhive.sector.action import confrontations
@@ -27,7 +28,14 @@ def _(action: actions.AdvancePhase, visit: Visit) -> Message | None:
         f"Yet to be settled: {listing(unfought)}." * bool(unfought),
     )
     return Message(
-        text, [Button(f"Close {phase} anyway", actions.AdvancePhase(True, turn.id, turn.phase), Style.DANGER)]
+        text,
+        [
+            Button(
+                f"Close {phase} anyway",
+                actions.AdvancePhase(now=True, turn=turn.id, phase=turn.phase),
+                Style.DANGER,
+            )
+        ],
     )
 
 
@@ -59,7 +67,8 @@ def _board(visit: Visit, id: int) -> Board:
         *map_button(visit),
         Button("Details", ShowTurnStatus(id)),
     ]
-    buttons *= not turn.over
+    if turn.over:
+        buttons = []
     return Board(f"Turn {turn.number} · {visit.campaign.name}", Message(_status(visit, turn), buttons))
 
 

@@ -1,15 +1,17 @@
-"""A gang's books for a turn."""
+"""A gang's books for a turn, as they are told and as its report shows them."""
 
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Message, lines
-from bot.ui.telling import render
+from bot.ui.telling import Voice, render, tell
 from bot.ui.text import count, escape, listing, small
 from bot.underhive import words
 from bot.underhive.sector.trade.panels import ShowTrade
 from bot.underhive.sector.whose import GangPage
+from bot.underhive.sector.words import name_of
 from rules.errors import Refusal
 from rules.play import Told
 from rules.underhive.records import Gang
+from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import Orders, Report, Turn
 
 EXTRAS = {
@@ -26,7 +28,7 @@ def report_text(report: Report) -> str:
 
 
 def _losses(visit: Visit, report: Report) -> list[str]:
-    idle = listing(escape(visit.named(id) or "") for id in report.idle)
+    idle = listing(name_of(visit, id) for id in report.idle)
     return [
         small(f"Nothing from {listing(report.occupied)}, with a rival there.") * bool(report.occupied),
         small(f"Nothing from {idle}: out of action, or with no territory to work.") * bool(report.idle),
@@ -41,7 +43,7 @@ class ShowReport(GangPage):
         text = lines(
             f"### {escape(gang.name)}, turn {visit.get(Turn, given.turn).number}",
             (
-                f"{escape(visit.named(id) or '')}, {words.called(visit.catalogue.lands, land)}: {credits}"
+                f"{name_of(visit, id)}, {words.called(visit.catalogue.lands, land)}: {credits}"
                 for id, land, credits in report.lines
             ),
             (f"{EXTRAS[what]}: {credits}" for what, credits in report.extras.items()),
@@ -52,3 +54,20 @@ class ShowReport(GangPage):
             small("Every die is in /log. Rare offers are in /trade and /character shop."),
         )
         return Message(text, [Button("Trade", ShowTrade(gang.id))])
+
+
+@tell.register
+def _(event: income.IncomeEvent, voice: Voice) -> str:
+    lands = voice.visit.catalogue.lands
+    match event:
+        case income.Worked():
+            land = words.called(lands, event.land)
+            return f"{voice.name(event.fighter)} works the {land}: {count(event.credits, 'credit')}."
+        case income.Banked():
+            return f"**{voice.name(event.gang)}** {report_text(event.report)}"
+        case income.Earned():
+            return f"{EXTRAS[event.what]}: {count(event.credits, 'credit')}."
+        case income.WentHungry():
+            return f"There is no food for {voice.names(event.fighters)}: -1 Strength and Toughness."
+        case income.NobodyCame():
+            return f"Nobody from the {words.called(lands, event.land)} asks to join."

@@ -47,11 +47,10 @@ def _(event: authorities.AuthorityEvent, voice: Voice) -> str:
         )
     gang = voice.name(event.gang)
     match event:
+        case authorities.ForceCame(called=True):
+            return f"**{gang}** is called, and will be in {event.spot} next turn."
         case authorities.ForceCame():
-            return (
-                f"**{gang}** {'is called, and will be in' if event.called else 'is now in'} {event.spot}"
-                + (" next turn." if event.called else ".")
-            )
+            return f"**{gang}** is now in {event.spot}."
         case authorities.ForceLeft():
             return f"{gang} stands down."
         case authorities.Sanctioned(lifted=True):

@@ -48,10 +48,8 @@ class OfferBattle(Action):
     scenario: str = Terms.scenario
 
     def run(self, visit: Visit) -> None:
-        clash, terms = (
-            clash_of(visit, self.confrontation),
-            Terms(self.manner, checked(Setup(self.scenario)).scenario),
-        )
+        clash = clash_of(visit, self.confrontation)
+        terms = Terms(self.manner, checked(Setup(self.scenario)).scenario)
         require_side(visit, clash, self.gang)
         if self.gang is not None:
             confrontations.offer(visit, clash, self.gang, terms)

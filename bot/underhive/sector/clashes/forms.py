@@ -57,6 +57,5 @@ def _wounds(text: str, fighters: list[Fighter]) -> Iterator[tuple[int, int]]:
     for entry in _entries(text, fighters):
         if not (found := _WOUND.fullmatch(entry)):
             raise Refusal(f'"{entry[:60]}" does not say who wounded whom. Write it like Vex > Grub.')
-        yield from [(match(found[1], fighters, WHAT).id, match(found[2], fighters, WHAT).id)] * int(
-            found[3] or 1
-        )
+        dealer, victim, times = found.groups()
+        yield from [(match(dealer, fighters, WHAT).id, match(victim, fighters, WHAT).id)] * int(times or 1)

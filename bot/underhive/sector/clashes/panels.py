@@ -10,6 +10,7 @@ from bot.ui.text import escape, listing, small
 from bot.underhive import lookup
 from bot.underhive.sector.clashes import actions, forms
 from bot.underhive.sector.maps import places
+from bot.underhive.sector.words import name_of
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive.battle.scenarios import SCENARIOS
@@ -18,6 +19,7 @@ from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.records import Confrontation, Manner, Terms, orders_of, require_turn
 
+PAGE = 10
 MANNERS: dict[Manner, str] = {
     "mapped": "a mapped battle",
     "freeform": "a freeform battle",
@@ -29,22 +31,18 @@ def terms_text(terms: Terms) -> str:
     return MANNERS[terms.manner] + f" ({SCENARIOS[terms.scenario].name})" * (terms.scenario != Terms.scenario)
 
 
-def _name(visit: Visit, id: int) -> str:
-    return escape(visit.named(id) or "")
-
-
 def headline(visit: Visit, clash: Confrontation) -> str:
-    return f"**{clash.spot}** {_name(visit, clash.attacker)} against {_name(visit, clash.defender)}"
+    return f"**{clash.spot}** {name_of(visit, clash.attacker)} against {name_of(visit, clash.defender)}"
 
 
 def _state(visit: Visit, clash: Confrontation) -> str:
     if clash.over:
-        return f"won by {_name(visit, clash.winner)}" if clash.winner else "over, with no winner"
+        return f"won by {name_of(visit, clash.winner)}" if clash.winner else "over, with no winner"
     if clash.battle is not None:
         return "being fought"
     if choices.pending(visit, clash):
         return "reported, and waiting for an answer"
-    offers = [f"{_name(visit, gang)} offers {terms_text(terms)}" for gang, terms in clash.offers]
+    offers = [f"{name_of(visit, gang)} offers {terms_text(terms)}" for gang, terms in clash.offers]
     return listing(offers) if offers else "yet to be fought"
 
 
@@ -73,7 +71,7 @@ class ShowConfrontation(Page):
             sorted(found, key=lambda each: each not in mine),
             self.page,
             lambda to: replace(self, hex=spot, page=to),
-            10,
+            PAGE,
         )
         picks = [Pick(each.id, confrontations.title(visit, each)) for each in shown.items]
         rows = (f"{headline(visit, each)}: {_state(visit, each)}" for each in shown.items)
@@ -95,24 +93,16 @@ def _panel(visit: Visit, clash: Confrontation, scenario: str) -> Message:
     if clash.over or clash.battle is not None:
         return Message(text)
     sides = (
-        f"**{_name(visit, gang)}** "
+        f"**{name_of(visit, gang)}** "
         + listing(escape(each.name) for each in confrontations.side(visit, clash, gang))
         for gang in clash.sides
     )
     acting, buttons = require_turn(visit).phase == "action", list[Button]()
     mine = actions.my_sides(visit, clash)
     if acting and mine and not choices.pending(visit, clash):
-        gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
-        theirs = [terms for side, terms in clash.offers if side != gang][-3:]
-        ways = dict.fromkeys([*theirs, *(Terms(manner, scenario) for manner in MANNERS)])
-        buttons += [
-            _offer(clash, gang, terms)
-            for terms in ways
-            if terms in theirs or (gang, terms) not in clash.offers
-        ]
-        buttons.append(Button("Report a tabletop game", AskWhoWon(clash.id, gang)))
+        buttons += _ways_to_settle(clash, mine, scenario)
     if visit.is_gm:
-        buttons += _rulings(clash, scenario, acting)
+        buttons += _rulings(clash, scenario, acting=acting)
     risk = hexes.hex_at(visit, clash.spot).ground in hexes.NEUTRAL
     notes = [
         "A fight here may bring the Arbites." * risk,
@@ -126,15 +116,27 @@ def _special_rules(visit: Visit, clash: Confrontation) -> Iterator[str]:
     """The bot applies these in its own battles, but at a table the players have to."""
     for gang in clash.sides:
         if (given := orders_of(visit, gang)) and given.forewarned:
-            yield f"{_name(visit, gang)} has heard Rumors: +1 on ammo rolls."
+            yield f"{name_of(visit, gang)} has heard Rumors: +1 on ammo rolls."
         omens = conditions.upon(visit, gang) if lookup.is_insider(visit, gang) else []
         yield from (
-            f"{each.name}, for {_name(visit, gang)}: {each.text}" for each in omens if each.mark or each.pins
+            f"{each.name}, for {name_of(visit, gang)}: {each.text}"
+            for each in omens
+            if each.mark or each.pins
         )
         for fighter in confrontations.side(visit, clash, gang):
             for injury in (visit.catalogue.injuries[each.kind] for each in fighter.injuries):
                 if injury.effects.misses_next_battle or injury.effects.misses_battles or injury.effects.sick:
                     yield f"{escape(fighter.name)} has {escape(injury.name)}. {escape(injury.text)}"
+
+
+def _ways_to_settle(clash: Confrontation, mine: list[int], scenario: str) -> list[Button]:
+    """The foe's latest offers come first. Whoever runs both sides speaks for one that has made none."""
+    gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
+    theirs = [terms for side, terms in clash.offers if side != gang][-len(MANNERS) :]
+    ours = (Terms(manner, scenario) for manner in MANNERS)
+    ways = dict.fromkeys([*theirs, *(terms for terms in ours if (gang, terms) not in clash.offers)])
+    report = Button("Report a tabletop game", AskWhoWon(clash.id, gang))
+    return [*(_offer(clash, gang, terms) for terms in ways), report]
 
 
 def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:
@@ -145,7 +147,7 @@ def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:
     )
 
 
-def _rulings(clash: Confrontation, scenario: str, acting: bool) -> list[Button]:
+def _rulings(clash: Confrontation, scenario: str, *, acting: bool) -> list[Button]:
     fights = [
         Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner, scenario))
         for manner, text in MANNERS.items()

@@ -9,6 +9,7 @@ from bot.underhive import lookup
 from bot.underhive.sector.mail import actions
 from bot.underhive.sector.maps import places
 from bot.underhive.sector.whose import GangPage
+from bot.underhive.sector.words import name_of
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import briefings, conditions
@@ -56,8 +57,7 @@ class ShowMail(GangPage):
 def _(action: actions.ReadQuestions, visit: Visit) -> Message:
     notes = list(enumerate(actions.waiting(visit), start=1))
     rows = (
-        lines(f"**{number}. {escape(visit.named(note.gang or 0) or '')}**", quoted(note.question))
-        for number, note in notes
+        lines(f"**{number}. {name_of(visit, note.gang)}**", quoted(note.question)) for number, note in notes
     )
     answers = [Button(f"Answer {number}", WriteAnswer(note.id), Style.MAIN) for number, note in notes]
     refusals = [Button(f"Decline {number}", actions.AnswerQuestion(note.id)) for number, note in notes]

@@ -40,12 +40,8 @@ def _(event: briefings.BriefingEvent, voice: Voice) -> str | Message:
 def _(event: conditions.ConditionEvent, voice: Voice) -> str:
     if isinstance(event, conditions.Shaken):
         return f"The ground shakes. Pinned from the start: {voice.names(event.pinned)}."
-    omen, where = (
-        conditions.OMENS[event.key],
-        f"for {voice.name(event.gang)}" if event.gang else "across the sector",
-    )
-    return (
-        f"**{omen.name}** is over {where}."
-        if event.lifted
-        else f"**{omen.name}** {where} this turn. {omen.text}"
-    )
+    omen = conditions.OMENS[event.key]
+    where = f"for {voice.name(event.gang)}" if event.gang else "across the sector"
+    if event.lifted:
+        return f"**{omen.name}** is over {where}."
+    return f"**{omen.name}** {where} this turn. {omen.text}"

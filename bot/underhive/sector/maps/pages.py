@@ -10,6 +10,7 @@ from bot.ui.telling import Voice, reply
 from bot.ui.text import escape, small
 from bot.underhive.sector.maps import actions, places
 from bot.underhive.sector.maps.picture import SectorPicture
+from bot.underhive.sector.words import name_of
 from rules.audience import Viewer
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Hex
@@ -74,7 +75,7 @@ class ShowMap(Page):
             small(escape(f"Income {land.income}. {land.text}")) if land and not self.public else None,
             f"**Maglev** {escape(', '.join(lined))}" * bool(lined),
             (
-                f"**{escape(visit.named(gang) or '')}** {escape(', '.join(each.name for each in party))}"
+                f"**{name_of(visit, gang)}** {escape(', '.join(each.name for each in party))}"
                 for gang, party in parties.items()
             ),
         )

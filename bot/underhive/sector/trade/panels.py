@@ -96,9 +96,8 @@ def _buttons(visit: Visit, gang: Gang) -> list[Button]:
     pardon = Button(
         f"Buy a pardon, {exile.pardon_price(visit, gang)}", actions.BuyPardon(gang.id, stamp(gang))
     )
-    return [pardon] * hexes.is_outlaw(visit, gang.id) + [
-        Button(f"Pay bail, {bail}", PostBail(gang.id))
-    ] * bool(bail)
+    release = Button(f"Pay bail, {bail}", PostBail(gang.id))
+    return [pardon] * hexes.is_outlaw(visit, gang.id) + [release] * bool(bail)
 
 
 class ShowTrade(GangPage):
@@ -117,7 +116,7 @@ class ConfirmSale(Page):
         guilders = Button("To the Guilders, D6x5", actions.SellCaptive(gang.id, captive.id), Style.DANGER)
         market = Button(
             f"At the Slave Market, {captive.xp // 2}",
-            actions.SellCaptive(gang.id, captive.id, True),
+            actions.SellCaptive(gang.id, captive.id, at_market=True),
             Style.DANGER,
         )
         return Message(

@@ -10,6 +10,7 @@ from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Foothold, Hex
 
+# How many colours the map is drawn with.
 HUES = 8
 
 

@@ -98,3 +98,10 @@ async def test_a_gm_who_plays_is_seen_to_look(campaign, stage, rig, gm, mara):
     assert "looks at the secrets of **Roses**" in questions.public
     assert "Is it safe?" in questions.private
     assert "Only a GM" in (await mara.run("map", view="gm")).private
+
+
+async def test_a_gm_who_plays_cannot_read_a_rivals_credits_from_a_refusal(sector, gm):
+    await gm.run("gang create", name="Wardens")
+    seen = await gm.run("gm edit", who="Roses", fact="Credits", value="-1000000")
+    assert "rules on **Roses**" in seen.public
+    assert not seen.private

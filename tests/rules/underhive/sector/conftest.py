@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.underhive.builders import fighter, foe, gang
-from tests.rules.underhive.sector.maps import mapped, until
+from tests.rules.underhive.sector.builders import mapped, until
 
 
 @pytest.fixture

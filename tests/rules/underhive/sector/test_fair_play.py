@@ -12,7 +12,7 @@ from rules.underhive.sector.land import control
 from rules.underhive.sector.maps import reshaping
 from rules.underhive.sector.records import Terms, current_turn
 from tests.rules.underhive.builders import asked, battle, change, fighter, foe, member, told, up
-from tests.rules.underhive.sector.maps import at, clash, order, until
+from tests.rules.underhive.sector.builders import at, clash, order, until
 
 
 def finish(game, *done):

@@ -3,39 +3,9 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.sector import movement
 from rules.underhive.sector.assessment import conditions
-from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.land import control, scouting
-from rules.underhive.sector.maps import reshaping
 from tests.rules.underhive.builders import change, fighter, foe, gang, rolling, told
-from tests.rules.underhive.sector.maps import at, clashes, order, own, seat, until, where
-
-
-def test_free_movement_crosses_the_gangs_land_and_goes_one_step_beyond(game, cats):
-    land = {"C3", "C2", "D2", "D3", "C4", "B3", "B2"}
-    beyond = {"C1", "D1", "E2", "E3", "E4", "D4", "C5", "B4", "A4", "A3", "A2", "B1"}
-    assert Ways(game, cats.id).walk("B2") == land | beyond
-
-
-def test_from_anywhere_else_a_fighter_moves_one_hex(game, cats):
-    assert Ways(game, cats.id).walk("D4") == {"D4", "D3", "E4", "E5", "D5", "C5", "C4"}
-
-
-def test_land_that_is_not_contiguous_is_not_crossed_freely(game, cats, vex):
-    own(game, cats, "D5")
-    with pytest.raises(Refusal, match="can't reach D5"):
-        order(game, vex, "move", "D5")
-
-
-def test_the_maglev_goes_to_any_hex_of_a_line_but_not_on_to_a_second(game, vex):
-    order(game, vex, "maglev", "N2")
-    with pytest.raises(Refusal, match="can't reach P5"):
-        order(game, vex, "maglev", "P5")
-    with pytest.raises(Refusal, match="Take the Maglev"):
-        order(game, vex, "move", "N2")
-    until(game, "assessment")
-    order(game, vex, "maglev", "P5")
-    until(game, "movement")
-    assert where(game, vex) == "P5"
+from tests.rules.underhive.sector.builders import at, clashes, order, seat, until, where
 
 
 def test_a_power_cut_stops_orders_that_were_given_before_it(game, vex):
@@ -44,13 +14,6 @@ def test_a_power_cut_stops_orders_that_were_given_before_it(game, vex):
     until(game, "movement")
     assert where(game, vex) == "C3"
     assert told(game, movement.TurnedBack) == [movement.TurnedBack(vex.gang, (vex.id,))]
-
-
-def test_nobody_enters_a_hazard_but_trains_pass_through(game, vex):
-    reshaping.declare_hazard(game, at(game, "H2"))
-    with pytest.raises(Refusal, match="Hazard"):
-        order(game, vex, "maglev", "H2")
-    order(game, vex, "maglev", "I2")
 
 
 def test_no_move_takes_effect_before_assessment_closes(game, vex):
@@ -83,13 +46,6 @@ def test_other_fighters_reveal_and_claim_nothing(game):
     assert (at(game, "D4").land, at(game, "D4").owner) == ("", None)
 
 
-def test_others_may_go_along_with_a_scout(game, vex):
-    kid = fighter(game, "Kid", "juve")
-    order(game, [vex, kid], "scout", "D4")
-    until(game, "movement")
-    assert where(game, kid) == "D4"
-
-
 @pytest.mark.parametrize("changes_her_mind", [False, True])
 def test_of_two_gangs_entering_a_hex_the_earlier_defends(game, vex, grub, changes_her_mind):
     change(game, grub, at="E5")
@@ -114,23 +70,6 @@ def test_entering_a_rivals_land_is_a_confrontation_unless_invited(game, cats, do
     order(game, vex, "assault", "E6")
     until(game, "movement")
     assert clashes(game) == [("E6", "Wildcats", "Sump Dogs")]
-
-
-def test_a_second_confrontation_is_refused_when_it_is_ordered(game, vex, grub):
-    change(game, vex, at="E5")
-    nix = fighter(game, "Nix", at="E5")
-    order(game, vex, "assault", "E6")
-    order(game, nix, "assault", "E6")
-    with pytest.raises(Refusal, match="one confrontation a turn"):
-        order(game, nix, "move", "F5")
-
-
-def test_going_on_with_an_occupation_is_not_the_turns_action(game, vex, grub):
-    change(game, vex, at="E6")
-    order(game, vex, "assault", "E6")
-    order(game, fighter(game, "Nix", at="E5"), "assault", "F5")
-    until(game, "movement")
-    assert [spot for spot, _, _ in clashes(game)] == ["E6", "F5"]
 
 
 def test_gangs_share_neutral_ground_until_one_assaults(game, vex, grub):
@@ -160,13 +99,3 @@ def test_a_worker_comes_home_if_she_can(game, vex):
     order(game, vex, "work")
     until(game, "movement")
     assert at(game, where(game, vex)).owner == vex.gang
-
-
-def test_only_legal_destinations_are_offered(game, cats, vex, grub):
-    ways = Ways(game, cats.id)
-    for task in ("move", "maglev", "scout", "claim"):
-        offered = ways.destinations([vex], task)
-        assert offered
-        for there in offered:
-            order(game, vex, task, there.spot)
-    assert ways.destinations([vex], "assault") == []

@@ -5,12 +5,18 @@ Stations used here: C3 (ring C2 D2 D3 C4 B3 B2) and F6 (ring F5 G6 G7 F7 E7 E6).
 
 from dataclasses import replace
 
+from rules import deadlines
 from rules.underhive.sector import attendance, grid, hexes, turns
 from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.land import footholds
 from rules.underhive.sector.maps import layouts, setup
-from rules.underhive.sector.records import Confrontation, Order, current_turn
-from tests.rules.underhive.builders import change, gang, new_game, now
+from rules.underhive.sector.records import Confrontation, Order, current_turn, orders_of
+from tests.rules.underhive.builders import (
+    change,
+    gang,
+    new_game,
+    now,
+)
 
 
 def mapped(seed=1, **settings):
@@ -73,3 +79,15 @@ def clash(game):
 def standing(game, who, **facts):
     """Give a gang's foothold, changed as asked."""
     return game.put(replace(hexes.foothold_of(game, who.id), **facts))
+
+
+def tasks(game, who):
+    return sorted(each.task for each in orders_of(game, who.id).tasks.values())
+
+
+def wait(game, seconds):
+    end = game.now + seconds
+    while (due := min(game.all(deadlines.Deadline), key=lambda each: each.at)).at <= end:
+        game.now = due.at
+        deadlines.ring(game, due)
+    game.now = end

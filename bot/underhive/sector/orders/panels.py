@@ -5,30 +5,25 @@ from collections.abc import Mapping
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Message, Pick, Select, Style, leaf, lines
 from bot.ui.telling import reply
-from bot.ui.text import escape, small, when
+from bot.ui.text import escape, small
 from bot.underhive import lookup
-from bot.underhive.sector import actions, picking
+from bot.underhive.sector.actions import DeclareDone
 from bot.underhive.sector.maps.pages import map_button
+from bot.underhive.sector.orders import actions, picking
 from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.whose import GangPage
-from rules.deadlines import NEVER
+from bot.underhive.sector.words import deadline, name_of
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import attendance, hexes, turns
 from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
 
 
-def deadline(closes: int | None) -> str:
-    if closes is None:
-        return "The clock is off."
-    return f"Closes {when(closes)}" if closes < NEVER else "The clock is paused."
-
-
 def tasks_text(visit: Visit, tasks: Mapping[int, Order]) -> list[str]:
     """Give a line for each different order."""
     groups: dict[Order, list[str]] = {}
     for id, order in sorted(tasks.items(), key=lambda pair: list(picking.TASKS).index(pair[1].task)):
-        groups.setdefault(order, []).append(escape(visit.named(id) or ""))
+        groups.setdefault(order, []).append(name_of(visit, id))
     return [f"**{picking.order_text(order)}** {', '.join(names)}" for order, names in groups.items()]
 
 
@@ -52,7 +47,7 @@ def orders_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
         _warnings(visit, gang) if turn.phase == "assessment" else None,
         small(f"{turn.phase.title()}. {deadline(turns.closes(visit, turn))}"),
     )
-    done = Button("Done", actions.DeclareDone(gang.id, turn.id, turn.phase), Style.GO)
+    done = Button("Done", DeclareDone(gang.id, turn.id, turn.phase), Style.GO)
     may_finish = actions.leads(visit, gang) and (given is None or given.done != turn.phase)
     buttons = [done] * may_finish + map_button(visit)
     if turn.phase != "assessment":
@@ -132,7 +127,7 @@ def _(action: picking.OrderParty, visit: Visit) -> Message:
 
 
 @reply.register
-def _(action: actions.DeclareDone, visit: Visit) -> Message | None:
+def _(action: DeclareDone, visit: Visit) -> Message | None:
     """Done is the easiest button to press first, and then nobody would work."""
     said = next((each.event for each in visit.told if isinstance(each.event, attendance.GangDone)), None)
     if not said or not lookup.is_insider(visit, said.gang) or require_turn(visit).phase != "assessment":

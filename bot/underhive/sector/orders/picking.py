@@ -1,6 +1,7 @@
 """Ordering a party from a phone: choose who, and then one of the places that they can all get to."""
 
 from dataclasses import replace
+from math import ceil
 from typing import Annotated
 
 from pydantic import Field
@@ -10,8 +11,9 @@ from bot.store.visit import Visit
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, lines
 from bot.ui.text import escape, listing, small
 from bot.underhive import lookup
-from bot.underhive.sector import actions
+from bot.underhive.sector.actions import require_phase
 from bot.underhive.sector.maps import pages, places
+from bot.underhive.sector.orders import actions
 from rules.errors import Refusal
 from rules.underhive.records import Fighter
 from rules.underhive.sector import grid
@@ -60,7 +62,7 @@ class OrderParty(Action):
 
     def party(self, visit: Visit) -> list[Fighter]:
         gang = lookup.own_gang(visit, self.gang)
-        actions.require_phase(visit, self.turn, "assessment")
+        require_phase(visit, self.turn, "assessment")
         mine, bits = actions.under_orders(visit, gang), int(self.who, 16)
         everyone = visit.under(Fighter, gang.id)[self.first :]
         if party := [each for place, each in enumerate(everyone) if bits >> place & 1 and each in mine]:
@@ -76,8 +78,8 @@ class OrderParty(Action):
         if self.picked in ((MORE,), (BACK,)):
             return
         spot, task = grid.read(self.picked[0]) if self.picked else "", self.task
-        if task == "claim" and spot:
-            task = "scout" if actions.likely_task(visit, gang, party, spot) == "scout" else task
+        if task == "claim" and spot and actions.likely_task(visit, gang, party, spot) == "scout":
+            task = "scout"
         orders.give(visit, gang, {each.id: Order(task, spot) for each in party}, by=visit.me.id)
 
 
@@ -95,16 +97,10 @@ class PickFighters(Page):
 
 
 def party_panel(visit: Visit, party: list[Fighter], request: OrderParty) -> Message:
-    """Only the list of the request's task is turned to its page."""
     ways = orders.ways_of(visit, request.gang)
     if ways is None:
         raise Refusal("The gang is no longer on the map. Open /orders again.")
-    selects = [
-        _select(
-            visit, ways, party, replace(request, task=task, page=request.page * (task == request.task)), task
-        )
-        for task in PROMPTS
-    ]
+    selects = [_select(visit, ways, party, request, task) for task in PROMPTS]
     errands = [
         Button(TASKS[task], replace(request, task=task, page=0))
         for task in orders.open_tasks(visit, request.gang)
@@ -123,16 +119,16 @@ def party_panel(visit: Visit, party: list[Fighter], request: OrderParty) -> Mess
 
 
 def _select(visit: Visit, ways: Ways, party: list[Fighter], request: OrderParty, task: Journey) -> Select:
-    """Anything that would start a fight is offered only as an assault."""
+    """Anything that would start a fight is offered only as an assault. Only the request's list is paged."""
     found = [
         there
         for there in orders.destinations(visit, ways, party, task)
         if task == "assault" or not ways.starts_a_fight(Order(task, there.spot))
     ]
-    page = request.page % max(1, -(-len(found) // ROOM))
+    page = request.page % max(1, ceil(len(found) / ROOM)) if task == request.task else 0
     picks = [_place(visit, ways, task, there) for there in found[page * ROOM : (page + 1) * ROOM]]
     more = [Pick(MORE, "More places…")] * (len(found) > ROOM)
-    return Select(PROMPTS[task], replace(request, page=page), picks + more)
+    return Select(PROMPTS[task], replace(request, task=task, page=page), picks + more)
 
 
 def _place(visit: Visit, ways: Ways, task: Journey, there: Hex) -> Pick:

@@ -7,7 +7,7 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.land import footholds
 from rules.underhive.sector.maps import layouts, setup
 from tests.rules.underhive.builders import answer, asked, gang, lapse, member, new_game, rolling
-from tests.rules.underhive.sector.maps import at, mapped, until
+from tests.rules.underhive.sector.builders import at, mapped, until
 
 # The settlement's hex, then five times a territory and its hex.
 ANY_START = (1, *(2, 1, 1) * 5)

@@ -6,7 +6,7 @@ from rules.play import HOUR
 from rules.underhive.sector.action import tabletop
 from tests.bot.underhive.sector.table import advance, choices
 from tests.rules.underhive.builders import fighter, foe
-from tests.rules.underhive.sector.maps import clash, mapped, until
+from tests.rules.underhive.sector.builders import clash, mapped, until
 
 BLANK = {blank.name: "" for blank in forms.BLANKS}
 
@@ -107,3 +107,16 @@ async def test_a_guest_crosses_land_in_peace(sector, gm, mara, ines):
     await ines.run("gang welcome", guest="Roses")
     await mara.run("orders", hex="B7")
     assert "Confrontation" not in await advance(gm)
+
+
+async def test_players_at_a_table_are_told_of_rumors_and_conditions(sector, rig, gm, mara, theo):
+    await gm.run("sector condition", condition="bad_light")
+    await gm.run("sector condition", condition="slime", gang="Rats")
+    await mara.run("orders", task="assault", hex="B7")
+    await theo.run("orders", task="stay")
+    rig(Absence=12)
+    await advance(gm, 2)
+    panel = (await mara.run("confront")).private
+    assert "Bad light, for Roses: -1 to hit" in panel
+    assert "Rats has heard Rumors: +1 on ammo rolls." in panel
+    assert "Slime" not in panel

@@ -1,0 +1,1 @@
+"""A gang's orders, its standing orders, and what it does with neither."""

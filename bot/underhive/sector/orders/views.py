@@ -1,0 +1,66 @@
+"""How orders, standing orders and absences read."""
+
+from bot.ui.messages import Button, Message, lines
+from bot.ui.telling import Voice, tell
+from bot.ui.text import count, listing
+from bot.underhive.gangs.actions import PostBail
+from bot.underhive.sector.orders import panels
+from rules.underhive.sector.assessment import absence, away, closing, orders
+
+ABSENCES = {
+    "joyride": "Joyride",
+    "lazy_weekend": "Lazy Weekend",
+    "itchy_feet": "Itchy Feet",
+    "old_grind": "The Old Grind",
+    "motivated": "Motivated",
+    "rumors": "Rumors",
+}
+ROUTINES = {
+    "hold": "work its territory and hold its claims",
+    "expand": "work, hold its claims, and scout and claim free land",
+    "repeat": "hold its claims and repeat its last errands",
+}
+
+
+@tell.register
+def _(event: away.AwayEvent, voice: Voice) -> str:
+    if isinstance(event, away.CameBack):
+        return f"{voice.name(event.gang)} is no longer on standing orders."
+    until = f"the end of turn {event.until}" if event.until else "you use /away with back"
+    return lines(
+        f"{voice.name(event.gang)} will {ROUTINES[event.routine]}, in any turn that it gives no orders.",
+        f"That holds until {until}.",
+        "The autopilot may fight its confrontations." * event.autopilot,
+    )
+
+
+@tell.register
+def _(event: orders.OrdersGiven, voice: Voice) -> str:
+    if voice.live and voice.told.audience is not None:
+        return ""
+    tasks = panels.tasks_text(voice.visit, event.tasks)
+    return lines(f"Orders for {voice.name(event.gang)}:", tasks, voice.words and f"> {voice.words}")
+
+
+@tell.register
+def _(event: closing.OrdersRevealed, voice: Voice) -> str:
+    heading = f"__{voice.name(event.gang)}__" + ", on standing orders" * event.away
+    return lines(heading, panels.tasks_text(voice.visit, event.tasks) or "Everyone stays put.")
+
+
+@tell.register
+def _(event: absence.AbsenceEvent, voice: Voice) -> str | Message:
+    if isinstance(event, absence.Bailed):
+        return f"{voice.names(event.fighters)}: out of the cells, for {count(event.credits, 'credit')}."
+    effects = {
+        f"{count(event.workers, 'Ganger')} at work": event.workers,
+        f"{count(event.scouts, 'Ganger')} scouting": event.scouts,
+        "+1 on ammo rolls in its next battle this turn": event.result == "rumors",
+        f"{voice.names(event.jailed)} in the cells, at {event.bail} each to bail": event.jailed,
+    }
+    shown = [effect for effect, applies in effects.items() if applies]
+    text = lines(
+        f"**{voice.name(event.gang)}** gave no word. D12 {event.roll}: **{ABSENCES[event.result]}**",
+        f"{listing(shown)}." if shown else "Nobody works.",
+    )
+    return Message(text, [Button("Pay bail", PostBail(event.gang))] * bool(event.jailed))
