@@ -1,16 +1,16 @@
-"""Founding a gang, and who joins and leaves it."""
+"""Founding a gang, and the fighters who join and leave it."""
 
 from dataclasses import replace
 
 from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
-from rules.play import DAY, Event
-from rules.underhive import territory
+from rules.play import Event
+from rules.underhive import players, territory
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Game, Role
-from rules.underhive.records import Fighter, ForTheBoss, Gang, Status, roster, without
+from rules.underhive.records import Fighter, Gang, Status, roster, without
 
 STARTING_CREDITS = 1000
 STARTING_TERRITORIES = 5
@@ -36,29 +36,12 @@ class Dismissed(Event):
     gang: int
 
 
-class PlayerMoved(Event):
-    gang: int
-    member: int
-    joined: bool
-
-
-class HandedOver(Event):
-    """`what` is a gang or a fighter."""
-
-    what: int
-    member: int
-
-
-class Declined(Event):
-    pass
-
-
 class Freed(Event):
     fighter: int
     captor: int
 
 
-GangEvent = GangFounded | Joined | Dismissed | PlayerMoved | HandedOver | Declined | Freed
+GangEvent = GangFounded | Joined | Dismissed | Freed
 
 
 def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool = False) -> Gang:
@@ -68,7 +51,7 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
     gang = Gang(game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS * hired)
     game.put(gang)
     if boss:
-        _join(game, boss, gang.id)
+        players.join(game, boss, gang.id)
     game.tell(GangFounded(gang.id, house, hired))
     for _ in range(STARTING_TERRITORIES * hired):
         territory.discover(game, gang)
@@ -181,83 +164,3 @@ def release(game: Game, captive: Fighter) -> None:
     assert captive.captor is not None
     game.put(replace(captive, status="active", captor=None, at=""))
     game.tell(Freed(captive.id, captive.captor))
-
-
-class Invitation(choices.Question):
-    gang: int
-    member: int
-
-    def settle(self, play: Game, answer: str) -> None:
-        member = play.get(Member, self.member)
-        if answer == "no":
-            play.tell(Declined())
-            return
-        _join(play, member, self.gang)
-        play.tell(PlayerMoved(self.gang, member.id, joined=True))
-
-
-def invite(game: Game, gang: Gang, member: Member) -> None:
-    if gang.id in member.teams:
-        raise Refusal(f"That player is in {gang.name} already.")
-    if gang.boss is None:
-        raise Refusal(f"{gang.name} is the GM's. Hand it over to make it a player's.")
-    question = Invitation(gang.id, member.id)
-    if any(choice.question == question for choice in choices.pending(game, gang)):
-        raise Refusal("That player has an invitation already, and has yet to answer it.")
-    options = [choices.Option("yes", "Join"), choices.Option("no", "No thanks")]
-    choices.ask(game, gang, question, options, owner=member.id, default="no", wait=7 * DAY)
-
-
-def remove_player(game: Game, gang: Gang, member: Member) -> None:
-    """Her fighters stay in the gang, and pass to its boss."""
-    if gang.id not in member.teams:
-        raise Refusal(f"That player is not in {gang.name}.")
-    if gang.boss == member.id:
-        raise Refusal("A gang needs its boss. Hand it over first, with /gang handover.")
-    _leave(game, member, gang.id)
-    _pass_fighters(game, gang, member.id, gang.boss, characters=True)
-    game.tell(PlayerMoved(gang.id, member.id, joined=False))
-
-
-def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
-    """The old boss keeps her own characters, and stays in the gang only if she has any."""
-    if gang.boss == member.id:
-        raise Refusal(f"That player is the boss of {gang.name} already.")
-    game.put(replace(gang, boss=member.id))
-    _join(game, member, gang.id)
-    _pass_fighters(game, gang, gang.boss, member.id, characters=False)
-    for choice in list(game.all(choices.Choice)):
-        if isinstance(choice.question, ForTheBoss) and choice.question.gang == gang.id:
-            game.put(replace(choice, owner=member.id))
-    old = game.find(Member, gang.boss)
-    if old and all(fighter.player != old.id for fighter in roster(game, gang.id)):
-        _leave(game, old, gang.id)
-    game.tell(HandedOver(gang.id, member.id))
-
-
-def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
-    if fighter.gang not in member.teams:
-        raise Refusal("That player is not in the gang. Send an invitation first, with /gang invite.")
-    _give_control(game, fighter, member.id)
-    game.tell(HandedOver(fighter.id, member.id))
-
-
-def _join(game: Game, member: Member, gang: int) -> None:
-    game.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, gang)))))
-
-
-def _leave(game: Game, member: Member, gang: int) -> None:
-    game.put(replace(member, teams=tuple(team for team in member.teams if team != gang)))
-
-
-def _pass_fighters(game: Game, gang: Gang, old: int | None, new: int | None, *, characters: bool) -> None:
-    for fighter in roster(game, gang.id):
-        if fighter.player == old and (characters or not (fighter.character or fighter.patron)):
-            _give_control(game, fighter, new)
-
-
-def _give_control(game: Game, fighter: Fighter, player: int | None) -> None:
-    game.put(replace(fighter, player=player))
-    for choice in choices.pending(game, fighter):
-        if choice.owner is not None and choice.owner == fighter.player:
-            game.put(replace(choice, owner=player))

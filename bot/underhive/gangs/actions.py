@@ -4,7 +4,7 @@ from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.underhive import lookup
 from rules.errors import Refusal
-from rules.underhive import gangs, trading
+from rules.underhive import gangs, players, trading
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.land import control
@@ -56,7 +56,7 @@ class Invite(Typed):
     gang: Ref | None = None
 
     def run(self, visit: Visit) -> None:
-        gangs.invite(visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user))
+        players.invite(visit, lookup.led_gang(visit, self.gang, public=True), visit.enrol(self.user))
 
 
 class RemovePlayer(Typed):
@@ -70,7 +70,7 @@ class RemovePlayer(Typed):
         gang = (
             lookup.own_gang(visit, self.gang) if leaving else lookup.led_gang(visit, self.gang, public=True)
         )
-        gangs.remove_player(visit, gang, visit.enrol(self.user))
+        players.remove_player(visit, gang, visit.enrol(self.user))
 
 
 class HandOver(Typed):
@@ -81,10 +81,10 @@ class HandOver(Typed):
     def run(self, visit: Visit) -> None:
         if self.fighter is None:
             gang = lookup.led_gang(visit, self.gang, public=True)
-            gangs.hand_over_gang(visit, gang, visit.enrol(self.user))
+            players.hand_over_gang(visit, gang, visit.enrol(self.user))
             setup.welcome(visit)
         else:
-            gangs.hand_over_fighter(visit, _at_disposal(visit, self.fighter), visit.enrol(self.user))
+            players.hand_over_fighter(visit, _at_disposal(visit, self.fighter), visit.enrol(self.user))
 
 
 class GiveWithinGang(Action):

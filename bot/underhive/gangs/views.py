@@ -8,7 +8,7 @@ from bot.ui.text import escape
 from bot.underhive import lookup, words
 from bot.underhive.characters import panels
 from bot.underhive.gangs import actions
-from rules.underhive import gangs, territory
+from rules.underhive import gangs, players, territory
 from rules.underhive.records import Fighter
 
 
@@ -26,15 +26,20 @@ def _(event: gangs.GangEvent, voice: Voice) -> str:
             return f"**{voice.name(event.fighter)}** joins {voice.name(event.gang)} as {role}{gift}."
         case gangs.Dismissed():
             return f"{voice.name(event.fighter)} leaves {voice.name(event.gang)}."
-        case gangs.PlayerMoved():
-            verb = "joins" if event.joined else "leaves"
-            return f"{voice.member(event.member)} {verb} {voice.name(event.gang)}."
-        case gangs.HandedOver():
-            return f"{voice.call(event.member)} now runs {voice.name(event.what)}."
-        case gangs.Declined():
-            return "The invitation is declined."
         case gangs.Freed():
             return f"{voice.name(event.captor)} lets {voice.name(event.fighter)} go."
+
+
+@tell.register
+def _(event: players.PlayerEvent, voice: Voice) -> str:
+    match event:
+        case players.PlayerMoved():
+            verb = "joins" if event.joined else "leaves"
+            return f"{voice.member(event.member)} {verb} {voice.name(event.gang)}."
+        case players.HandedOver():
+            return f"{voice.call(event.member)} now runs {voice.name(event.what)}."
+        case players.Declined():
+            return "The invitation is declined."
 
 
 @tell.register
@@ -62,7 +67,7 @@ def _(question: territory.PickLand, voice: Voice) -> str:
 
 
 @pose.register
-def _(question: gangs.Invitation, voice: Voice) -> str:
+def _(question: players.Invitation, voice: Voice) -> str:
     return f"You are invited to play in **{voice.name(question.gang)}**."
 
 

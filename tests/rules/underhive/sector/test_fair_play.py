@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive import gangs
+from rules.underhive import players
 from rules.underhive.records import Settings
 from rules.underhive.sector import hexes, turns
 from rules.underhive.sector.action import confrontations, tabletop
@@ -94,7 +94,7 @@ def test_a_new_boss_inherits_the_report_that_is_waiting(game, cats, dogs, vex, g
     change(game, vex, at="E6")
     until(game, "action")
     tabletop.report(game, clash(game), cats.id, tabletop.Result(cats.id, (vex.id, grub.id)))
-    gangs.hand_over_gang(game, dogs, heir := member(game))
+    players.hand_over_gang(game, dogs, heir := member(game))
     assert [each.owner for each in asked(game)] == [heir.id]
 
 

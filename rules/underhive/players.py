@@ -1,0 +1,110 @@
+"""Which players are in a gang, who is its boss, and who plays each fighter."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.audience import Member
+from rules.errors import Refusal
+from rules.play import DAY, Event
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, ForTheBoss, Gang, roster
+
+
+class PlayerMoved(Event):
+    gang: int
+    member: int
+    joined: bool
+
+
+class HandedOver(Event):
+    """`what` is a gang or a fighter."""
+
+    what: int
+    member: int
+
+
+class Declined(Event):
+    pass
+
+
+PlayerEvent = PlayerMoved | HandedOver | Declined
+
+
+class Invitation(choices.Question):
+    gang: int
+    member: int
+
+    def settle(self, play: Game, answer: str) -> None:
+        member = play.get(Member, self.member)
+        if answer == "no":
+            play.tell(Declined())
+            return
+        join(play, member, self.gang)
+        play.tell(PlayerMoved(self.gang, member.id, joined=True))
+
+
+def invite(game: Game, gang: Gang, member: Member) -> None:
+    if gang.id in member.teams:
+        raise Refusal(f"That player is in {gang.name} already.")
+    if gang.boss is None:
+        raise Refusal(f"{gang.name} is the GM's. Hand it over to make it a player's.")
+    question = Invitation(gang.id, member.id)
+    if any(choice.question == question for choice in choices.pending(game, gang)):
+        raise Refusal("That player has an invitation already, and has yet to answer it.")
+    options = [choices.Option("yes", "Join"), choices.Option("no", "No thanks")]
+    choices.ask(game, gang, question, options, owner=member.id, default="no", wait=7 * DAY)
+
+
+def remove_player(game: Game, gang: Gang, member: Member) -> None:
+    """Her fighters stay in the gang, and pass to its boss."""
+    if gang.id not in member.teams:
+        raise Refusal(f"That player is not in {gang.name}.")
+    if gang.boss == member.id:
+        raise Refusal("A gang needs its boss. Hand it over first, with /gang handover.")
+    _leave(game, member, gang.id)
+    _pass_fighters(game, gang, member.id, gang.boss, characters=True)
+    game.tell(PlayerMoved(gang.id, member.id, joined=False))
+
+
+def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
+    """The old boss keeps her own characters, and stays in the gang only if she has any."""
+    if gang.boss == member.id:
+        raise Refusal(f"That player is the boss of {gang.name} already.")
+    game.put(replace(gang, boss=member.id))
+    join(game, member, gang.id)
+    _pass_fighters(game, gang, gang.boss, member.id, characters=False)
+    for choice in list(game.all(choices.Choice)):
+        if isinstance(choice.question, ForTheBoss) and choice.question.gang == gang.id:
+            game.put(replace(choice, owner=member.id))
+    old = game.find(Member, gang.boss)
+    if old and all(fighter.player != old.id for fighter in roster(game, gang.id)):
+        _leave(game, old, gang.id)
+    game.tell(HandedOver(gang.id, member.id))
+
+
+def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
+    if fighter.gang not in member.teams:
+        raise Refusal("That player is not in the gang. Send an invitation first, with /gang invite.")
+    _give_control(game, fighter, member.id)
+    game.tell(HandedOver(fighter.id, member.id))
+
+
+def join(game: Game, member: Member, gang: int) -> None:
+    game.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, gang)))))
+
+
+def _leave(game: Game, member: Member, gang: int) -> None:
+    game.put(replace(member, teams=tuple(team for team in member.teams if team != gang)))
+
+
+def _pass_fighters(game: Game, gang: Gang, old: int | None, new: int | None, *, characters: bool) -> None:
+    for fighter in roster(game, gang.id):
+        if fighter.player == old and (characters or not (fighter.character or fighter.patron)):
+            _give_control(game, fighter, new)
+
+
+def _give_control(game: Game, fighter: Fighter, player: int | None) -> None:
+    game.put(replace(fighter, player=player))
+    for choice in choices.pending(game, fighter):
+        if choice.owner is not None and choice.owner == fighter.player:
+            game.put(replace(choice, owner=player))
