@@ -52,6 +52,10 @@ def profile_table(stats: Stats) -> str:
     return "```\n{}\n{}\n```".format(*rows)
 
 
+def profile_line(stats: Stats) -> str:
+    return " ".join(f"{heading}{value}" for heading, value in zip(HEADINGS, stats, strict=True))
+
+
 def mode_figures(mode: Mode) -> str:
     strength = f"S{mode.strength:+}".replace("S+0", "user's S") if mode.wielded else f"S{mode.strength}"
     parts = {

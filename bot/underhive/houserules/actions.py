@@ -7,6 +7,7 @@ from rules.play import Event
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records, shapes
 from rules.underhive.houserules.amending import amended
+from rules.underhive.houserules.obstacles import obstacles
 from rules.underhive.houserules.records import Proposal
 from rules.underhive.houserules.shapes import Plain
 
@@ -43,7 +44,7 @@ class ProposeRules(Action):
         for earlier in visit.under(Proposal, visit.me.id):
             visit.drop(earlier)
         visit.put(Proposal(visit.new_id(), visit.me.id, records.edition(visit), records.write_down(new)))
-        if records.removed(visit.catalogue, new) and not visit.viewer.all_seeing:
+        if shapes.removed(visit.catalogue, new) and not visit.viewer.all_seeing:
             visit.tell(RemovalTried())
         with visit.privately(visit.me.id):
             visit.tell(RulesProposed())
@@ -65,11 +66,10 @@ class AdoptRules(Action):
     def run(self, visit: Visit) -> None:
         found = proposal(visit, self.proposal)
         old, new = visit.catalogue, records.catalogue_from(found.departures)
-        if obstacles := records.obstacles(visit, new):
-            raise Refusal("\n".join(["Nothing changed.", *obstacles[:10]]))
+        if reasons := obstacles(visit, new):
+            raise Refusal("\n".join(["Nothing changed.", *reasons]))
         visit.drop(found)
         records.adopt(visit, found.departures)
-        added = tuple(".".join(path) for path in records.removed(new, old))
-        removed = tuple(".".join(path) for path in records.removed(old, new))
+        added, removed = tuple(shapes.removed(new, old)), tuple(shapes.removed(old, new))
         changed = tuple(path for path in shapes.differing(old, new) if path not in added + removed)
         visit.tell(RulesAdopted(added, changed, removed))

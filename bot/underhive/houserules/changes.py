@@ -1,10 +1,10 @@
 """How the differences between two catalogues read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bot.ui.text import escape, small
-from bot.underhive.words import HEADINGS
+from bot.underhive.words import profile_line
 from rules.dice import D66
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.houserules import shapes
@@ -27,22 +27,22 @@ def describe(old: Catalogue, new: Catalogue) -> Iterator[str]:
 
 
 def _entry(path: str, old: Any, new: Any) -> Iterator[str]:
-    verb = "Changed" if old and new else "New" if new else "Removed"
-    yield f"{verb}: **{escape((new or old).name)}** `{path}`"
+    details: Iterable[str]
     if old and new:
-        yield from (
-            small(escape(change))
-            for change in _changes(_flat(_compared(old, new)), _flat(_compared(new, old)))
-        )
+        verb, details = "Changed", _changes(_flat(_compared(old, new)), _flat(_compared(new, old)))
     elif new:
-        given = shapes.plain(new)
-        for name in given.keys() & {"profile", "maxima"}:
-            given[name] = " ".join(
-                f"{short}{value}" for short, value in zip(HEADINGS, getattr(new, name), strict=True)
-            )
-        yield from (
-            small(escape(f"{name}: {_said(value)}")) for name, value in _flat(given).items() if name != "name"
-        )
+        verb, details = "New", _fields(new)
+    else:
+        verb, details = "Removed", ()
+    yield f"{verb}: **{escape((new or old).name)}** `{path}`"
+    yield from (small(escape(each)) for each in details)
+
+
+def _fields(entry: Any) -> list[str]:
+    given = shapes.plain(entry)
+    for name in given.keys() & {"profile", "maxima"}:
+        given[name] = profile_line(getattr(entry, name))
+    return [f"{name}: {_said(value)}" for name, value in _flat(given).items() if name != "name"]
 
 
 def _compared(entry: Any, other: Any) -> Plain:
@@ -56,18 +56,19 @@ def _compared(entry: Any, other: Any) -> Plain:
 def _changes(was: Plain, now: Plain) -> Iterator[str]:
     for name in was | now:
         before, after = was.get(name), now.get(name)
-        if before == after or not (before or after):
-            continue
-        if isinstance(before, list) and isinstance(after, list) and len(before) > 2:
-            lost, gained = (
-                [each for each in one if each not in other]
-                for one, other in ((before, after), (after, before))
-            )
-            if lost or gained:
-                parts = [f"loses {_said(lost)}" * bool(lost), f"gains {_said(gained)}" * bool(gained)]
-                yield f"{name}: {' and '.join(filter(None, parts))}"
-                continue
-        yield f"{name}: {_said(before)} → {_said(after)}"
+        if before != after and (before or after):
+            yield f"{name}: {_turnover(before, after) or f'{_said(before)} → {_said(after)}'}"
+
+
+def _turnover(before: Any, after: Any) -> str:
+    """A long list is told by what it loses and gains, unless only its order changes."""
+    if not (isinstance(before, list) and isinstance(after, list) and len(before) > 2):
+        return ""
+    moved = {
+        "loses": [each for each in before if each not in after],
+        "gains": [each for each in after if each not in before],
+    }
+    return " and ".join(f"{verb} {_said(items)}" for verb, items in moved.items() if items)
 
 
 def _flat(data: Plain, prefix: str = "") -> Plain:
@@ -86,7 +87,9 @@ def _said(value: Any) -> str:
     if isinstance(value, list) and value:
         between = {dict: "; ", list: "; ", int: "/"}.get(type(value[0]), ", ")
         return between.join(map(_said, value))
-    return "none" if value in (None, "", []) else f"{value:g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value:g}"
+    return "none" if value in (None, "", []) else str(value)
 
 
 def _territories(catalogue: Catalogue) -> dict[int, Plain]:

@@ -14,6 +14,7 @@ from bot.underhive.houserules import actions, changes, fields
 from bot.underhive.houserules.files import RulesFile
 from rules.underhive.catalogue import Catalogue, standard
 from rules.underhive.houserules import records, shapes
+from rules.underhive.houserules.obstacles import obstacles
 
 PAGE_LENGTH = 1600
 MOST_NAMED = 10
@@ -35,10 +36,8 @@ def preview(visit: Visit, proposal: records.Proposal, page: int = 0) -> Message:
 @reply.register
 def _(action: actions.ProposeRules, visit: Visit) -> Message:
     [proposal] = visit.under(records.Proposal, visit.me.id)
-    if obstacles := records.obstacles(visit, records.catalogue_from(proposal.departures)):
-        return Message(
-            lines("These rules can't be applied yet:", (f"• {escape(why)}" for why in obstacles[:10]))
-        )
+    if reasons := obstacles(visit, records.catalogue_from(proposal.departures)):
+        return Message(lines("These rules can't be applied yet:", (f"• {escape(why)}" for why in reasons)))
     return preview(visit, proposal)
 
 

@@ -178,7 +178,7 @@ def _rolls(value: Any, possible: tuple[int, ...], place: Place) -> list[int]:
 
 def _dangling(old: Catalogue, new: Catalogue, top: Place) -> list[str]:
     """What the file left alone may still name an entry that it removed."""
-    if all(getattr(old, section).keys() <= getattr(new, section).keys() for section in SECTIONS):
+    if not shapes.removed(old, new):
         return []
     for name, part in shapes.departures(new).items():
         if name in SECTIONS:

@@ -1,6 +1,7 @@
 """What has to hold between the fields and entries of a catalogue, for every rule to be able to finish."""
 
 from collections.abc import Iterator
+from itertools import permutations
 from typing import get_args
 
 from rules.dice import D66
@@ -21,7 +22,7 @@ Faults = Iterator[tuple[str, str]]
 
 
 def faults(catalogue: Catalogue) -> Iterator[str]:
-    for check in (_names, _items, _skills, _roles, _houses, _lands, _tables):
+    for check in (_names, _attack_keys, _items, _skills, _roles, _houses, _lands, _tables):
         yield from (f"{path}: {why}" for path, why in check(catalogue))
 
 
@@ -38,23 +39,20 @@ def _names(catalogue: Catalogue) -> Faults:
             if key in usual and entries[key].name == usual[key].name:
                 continue
             path = f"{section}.{key}.name"
-            if twin := next(
-                (k for k, name in spelt.items() if k != key and {name, k} & {spelt[key], key}), ""
-            ):
-                yield (
-                    path,
-                    f"Players couldn't tell this from {section}.{twin}. Change that one, or rename this.",
-                )
+            spellings = {key, spelt[key]}
+            if twins := [other for other in entries if other != key and spellings & {other, spelt[other]}]:
+                twin = f"{section}.{twins[0]}"
+                yield path, f"Players couldn't tell this from {twin}. Change that one, or rename this."
             if any(mark in entries[key].name for mark in ",;"):
                 yield path, "Commas and semicolons go between names in a list, so a name can't have one."
-    # An attack is told by the key of whichever of these made it.
-    means = ("items", "skills", "marks")
-    for section in means:
-        for key in getattr(catalogue, section).keys() - getattr(standard(), section).keys():
-            if other := next(
-                (each for each in means if each != section and key in getattr(catalogue, each)), ""
-            ):
-                yield f"{section}.{key}", f"The {other} have that key already. Choose another."
+
+
+def _attack_keys(catalogue: Catalogue) -> Faults:
+    """An attack is told by the key of the item, skill or condition that made it, so no two may share one."""
+    for section, other in permutations(("items", "skills", "marks"), 2):
+        added = getattr(catalogue, section).keys() - getattr(standard(), section).keys()
+        for key in sorted(added & getattr(catalogue, other).keys()):
+            yield f"{section}.{key}", f"The {other} have that key already. Choose another."
 
 
 def _items(catalogue: Catalogue) -> Faults:

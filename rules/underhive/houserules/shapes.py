@@ -139,3 +139,10 @@ def differing(old: Catalogue, new: Catalogue) -> list[str]:
         f"{name}.{key}" for name, was, now in pairs for key in was | now if was.get(key) != now.get(key)
     ]
     return entries + [name for name in TABLES if by_roll(getattr(old, name)) != by_roll(getattr(new, name))]
+
+
+def removed(old: Catalogue, new: Catalogue) -> list[str]:
+    """Name each entry that only `old` has, as "section.key"."""
+    return [
+        f"{name}.{key}" for name in SECTIONS for key in getattr(old, name) if key not in getattr(new, name)
+    ]

@@ -160,7 +160,8 @@ def _list(inner: tuple[Any, ...], value: Any, place: Place) -> list[Any]:
     given = value if isinstance(value, list) else [value]
     most = limits.limit(limits.LISTS, place.owner, place.name, limits.ANY_LIST)
     fixed = inner[-1] is not ...
-    if len(given) != len(inner) if fixed else len(given) > most:
+    fits = len(given) == len(inner) if fixed else len(given) <= most
+    if not fits:
         wanted = f"exactly {len(inner)}" if fixed else f"at most {most}"
         place.fault(f"This list has to have {wanted} values, and it has {len(given)}.")
         return []

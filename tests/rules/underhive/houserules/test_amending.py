@@ -9,6 +9,7 @@ from rules.underhive import advancement, injuries, territory
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import coherence, records, shapes, values
 from rules.underhive.houserules.amending import amended, vet
+from rules.underhive.houserules.obstacles import obstacles
 from rules.underhive.records import Territory
 from tests.rules.underhive import builders
 from tests.rules.underhive.builders import fighter, foe, gang, new_game, now, rolling, stats
@@ -176,16 +177,16 @@ def test_bonuses_stop_at_ten_however_they_pile_up():
 )
 def test_nothing_in_play_can_be_removed(hold):
     game = game_with(GUN + RAT + '[lands.farm]\nname = "Farm"\nto = 13')
-    assert records.obstacles(game, standard()) == []
+    assert obstacles(game, standard()) == []
     hold(game)
-    [obstacle] = records.obstacles(game, standard())
+    [obstacle] = obstacles(game, standard())
     assert "is in play" in obstacle
 
 
 def test_a_skill_earned_by_mastery_cannot_be_taken_away():
     game = new_game()
     fighter(game, role="death_cultist", skills=standard().categories["agility"].skills)
-    assert records.obstacles(game, amend("roles.death_cultist.mastery = []")) == [
+    assert obstacles(game, amend("roles.death_cultist.mastery = []")) == [
         "roles.death_cultist.mastery: A fighter would lose Perfect Agility."
     ]
 
@@ -193,9 +194,15 @@ def test_a_skill_earned_by_mastery_cannot_be_taken_away():
 def test_a_gun_in_a_battle_keeps_its_modes():
     game, fewer = new_game(), amend("items.shotgun.modes = [{ long = 18, strength = 4 }]")
     vex = fighter(game, kit=["shotgun"])
-    assert records.obstacles(game, fewer) == []
+    assert obstacles(game, fewer) == []
     builders.battle(game, vex, foe(game))
-    assert "items.shotgun is in a battle" in records.obstacles(game, fewer)[0]
+    assert "items.shotgun is in a battle" in obstacles(game, fewer)[0]
+
+
+def test_a_preview_does_not_show_what_gear_is_carried_in_a_battle():
+    game = new_game()
+    builders.battle(game, fighter(game, kit=["respirator"]), foe(game))
+    assert obstacles(game, amend('items.respirator.kind = "ammo"')) == []
 
 
 @pytest.mark.parametrize("forged", ["[]", "{", '{"roles":{"juve":{"splits_into":["juve"]}}}', '{"Items":{}}'])
