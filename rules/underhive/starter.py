@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, cycle, islice
 
 from rules import choices, names
 from rules.audience import Member
@@ -84,15 +84,18 @@ def _unused(wanted: list[str], taken: list[str]) -> Iterator[str]:
     return (name for name in chain(wanted, numbered) if names.fold(name) not in used)
 
 
+def _gang_names() -> list[str]:
+    """The two lists' lengths share no factor, so stepping through both gives every pair once."""
+    firsts, seconds = (each.split() for each in _GANGS)
+    pairs = islice(zip(cycle(firsts), cycle(seconds)), len(firsts) * len(seconds))
+    return [" ".join(pair) for pair in pairs]
+
+
 def muster(game: Game, boss: Member, house: str, name: str | None) -> None:
     """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
-    firsts, seconds = (each.split() for each in _GANGS)
-    usual = [
-        f"{firsts[at % len(firsts)]} {seconds[at % len(seconds)]}" for at in range(len(firsts) * len(seconds))
-    ]
     free = _unused(_FIGHTERS.split(), gangs.fighter_names(game))
     with _summed_up(game):
-        name = name or next(_unused(usual, [each.name for each in game.all(Gang)]))
+        name = name or next(_unused(_gang_names(), [each.name for each in game.all(Gang)]))
         id = gangs.found(game, name, house, boss, hired=True).id
         for role, weapons in LINE_UP:
             with suppress(Refusal):

@@ -75,7 +75,7 @@ def wares(game: Game, fighter: Fighter) -> list[Ware]:
     items = [item for item in game.catalogue.items.values() if not item.natural]
     if fighter.unfinished:
         listed = game.catalogue.roles[fighter.origin].may_buy
-        return [Ware(i, i.cost) for i in items if i.key in listed or not (i.rare or i.kind in WEAPONS)]
+        return [Ware(it, it.cost) for it in items if it.key in listed or not (it.rare or it.kind in WEAPONS)]
     offers = [
         Ware(game.catalogue.items[each.item], each.price, each) for each in game.under(Offer, fighter.gang)
     ]
@@ -140,6 +140,8 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
 
 
 def _why_unsold(fighter: Fighter, item: Item) -> str:
+    if item.natural:
+        return f"{item.name} is part of a body, and nobody sells it."
     if fighter.unfinished:
         return f"{item.name} isn't on {fighter.name}'s starting list."
     return f"{item.name} is rare, and no trader is offering it. Look for rarities first."

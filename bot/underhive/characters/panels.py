@@ -53,7 +53,7 @@ def setup(visit: Visit, fighter: Fighter) -> Message:
     return Message(
         text,
         [
-            Select("Buy a weapon", actions.BuyItem(fighter.id, seen, None), _wares(weapons)),
+            Select("Buy a weapon", actions.BuyItem(fighter.id, seen, page=None), _wares(weapons)),
             *_class_options(visit, fighter, seen),
             *[Button("Gear and returns", ShowShop(fighter.id))] * bool(fighter.credits or fighter.bought),
             *[Button("Credits for XP", AskXp(fighter.id))] * bool(fighter.credits),

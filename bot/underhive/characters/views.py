@@ -111,10 +111,8 @@ def _(event: injuries.InjuryEvent, voice: Voice) -> str:
 
 @pose.register
 def _(question: injuries.Shift, voice: Voice) -> str:
-    victor, rolled = (
-        voice.name(question.casualty.victor or 0),
-        injuries.row_name(voice.visit, question.rolled),
-    )
+    victor = voice.name(question.casualty.victor or 0)
+    rolled = injuries.row_name(voice.visit, question.rolled)
     return f"{voice.name(question.fighter)}'s serious injury is **{escape(rolled)}**. {victor} may shift it."
 
 

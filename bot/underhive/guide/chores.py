@@ -78,11 +78,8 @@ def _confrontations(visit: Visit, turn: Turn) -> Iterator[Chore]:
     for clash in confrontations.unsettled(visit) if turn.phase == "action" else ():
         if clash.battle is not None or choices.pending(visit, clash):
             continue
-        panel, by, offers = (
-            ShowConfrontation(picked=(clash.id,)),
-            turns.closes(visit, turn),
-            dict(clash.offers),
-        )
+        panel, by = ShowConfrontation(picked=(clash.id,)), turns.closes(visit, turn)
+        offers = dict(clash.offers)
         sides = my_sides(visit, clash)
         if any(gang not in offers or clash.foe_of(gang) in offers for gang in sides):
             yield Chore(f"Settle {headline(visit, clash)}.", Button("Settle", panel), by)

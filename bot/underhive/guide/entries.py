@@ -40,11 +40,12 @@ TRAITS = {
     "lingers": "leaves a cloud",
 }
 
-Page = tuple[str, str]
+# The kind of topic, and its text.
+Described = tuple[str, str]
 
 
 def topics(catalogue: Catalogue) -> Iterator[Topic]:
-    sections: dict[str, Callable[[Catalogue, Any], Page]] = {
+    sections: dict[str, Callable[[Catalogue, Any], Described]] = {
         "items": _item,
         "skills": _skill,
         "categories": _category,
@@ -85,9 +86,8 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
     def band(metres: int, to_hit: int) -> str:
         return f"{metres} m" + f" at {to_hit:+} to hit" * bool(to_hit)
 
-    reach = [band(mode.short, mode.to_hit[0])] * (0 < mode.short < mode.long) + [
-        band(mode.long, mode.to_hit[1])
-    ]
+    near = [band(mode.short, mode.to_hit[0])] * (0 < mode.short < mode.long)
+    reach = [*near, band(mode.long, mode.to_hit[1])]
     own = "the user's" + f" {mode.strength:+}" * bool(mode.strength)
     tests = " and ".join(STAT_NAMES[each] for each in mode.resist)
     figures = {
@@ -114,7 +114,7 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
     )
 
 
-def _item(catalogue: Catalogue, item: Item) -> Page:
+def _item(catalogue: Catalogue, item: Item) -> Described:
     price = f"{item.cost}+{escape(item.rare)} credits, rare" if item.rare else count(item.cost, "credit")
     facts = [
         item.kind.title(),
@@ -126,7 +126,7 @@ def _item(catalogue: Catalogue, item: Item) -> Page:
     return "Weapon" if item.kind in WEAPONS else "Gear", text
 
 
-def _skill(catalogue: Catalogue, skill: Skill) -> Page:
+def _skill(catalogue: Catalogue, skill: Skill) -> Described:
     homes = [each for each in catalogue.categories.values() if skill.key in each.skills]
     text = lines(
         _trait(skill),
@@ -134,17 +134,19 @@ def _skill(catalogue: Catalogue, skill: Skill) -> Page:
         (f"**{escape(each.name)}**, on a {each.skills.index(skill.key) + 1}" for each in homes),
         _row("Only for", catalogue.roles, skill.only),
     )
-    return SKILL_KINDS[homes[0].group] if homes else "Power" if skill.power else "Skill", text
+    if homes:
+        return SKILL_KINDS[homes[0].group], text
+    return "Power" if skill.power else "Skill", text
 
 
-def _category(catalogue: Catalogue, category: Category) -> Page:
+def _category(catalogue: Catalogue, category: Category) -> Described:
     skills = enumerate((catalogue.skills[key] for key in category.skills), 1)
     return "Table", lines(
         "Roll D6.", (f"**{face} {escape(each.name)}** {_trait(each)}" for face, each in skills)
     )
 
 
-def _role(catalogue: Catalogue, role: Role) -> Page:
+def _role(catalogue: Catalogue, role: Role) -> Described:
     text = lines(
         words.profile_table(role.profile),
         _trait(role),
@@ -158,11 +160,11 @@ def _role(catalogue: Catalogue, role: Role) -> Page:
     return "Class" if role.playable or role.hired_xp else "Creature", text
 
 
-def _house(catalogue: Catalogue, house: House) -> Page:
+def _house(catalogue: Catalogue, house: House) -> Described:
     rows = (_row(rank.title(), catalogue.categories, keys) for rank, keys in house.categories.items())
     traits = ["Forages." * house.forages, "Ignores treacherous conditions." * house.hardy]
     return "House", lines("The skills that each rank learns:", rows, traits)
 
 
-def _land(catalogue: Catalogue, land: Land) -> Page:
+def _land(catalogue: Catalogue, land: Land) -> Described:
     return "Territory", lines(f"**Income** {escape(land.income)}", escape(land.text))

@@ -66,11 +66,10 @@ def _fighter(catalogue: Catalogue, fighter: Fighter, name: str) -> Iterator[str]
         f"{fighter.xp} XP",
         f"{count(due, 'advance')} due" * bool(due),
     ]
-    stats = zip(words.HEADINGS, profile(fighter, catalogue).stats, strict=True)
     has = [words.tally(catalogue.items, fighter.kit), words.tally(catalogue.skills, fighter.skills)]
     has += [words.injury_name(catalogue, each) for each in fighter.injuries]
     yield f"**{escape(name)}** {', '.join(filter(None, about))}"
-    yield small(" ".join(f"{heading}{value}" for heading, value in stats))
+    yield small(words.profile_line(profile(fighter, catalogue).stats))
     yield small(", ".join(filter(None, has)) or "Nothing")
     if name != fighter.name:
         yield small(f"⚠ Another gang has a fighter called {escape(fighter.name)}.")
@@ -109,11 +108,9 @@ def _(event: actions.SheetChecked, voice: Voice) -> str:
 @pose.register
 def _(question: arrival.Admission, voice: Voice) -> Message:
     found = voice.visit.find(Arrival, question.arrival)
-    what = (
-        f"**{escape(found.roster.gang.name)}**, with {count(len(found.roster.fighters), 'fighter')}"
-        if found
-        else "a gang"
-    )
+    what = "a gang"
+    if found:
+        what = f"**{escape(found.roster.gang.name)}**, with {count(len(found.roster.fighters), 'fighter')}"
     check = Button("Read the roster", actions.CheckRoster(question.arrival))
     return Message(f"A roster from {voice.member(question.member)} waits for you: {what}.", [check])
 

@@ -101,3 +101,8 @@ def test_nobody_shops_in_the_middle_of_a_battle(game, vex):
     battle(game, vex, foe(game))
     with pytest.raises(Refusal, match="in a battle"):
         trading.buy(game, now(game, vex), ITEMS["club"])
+
+
+def test_claws_are_never_on_sale(game):
+    with pytest.raises(Refusal, match="nobody sells it"):
+        trading.buy(game, fighter(game), game.catalogue.items["claw"])
