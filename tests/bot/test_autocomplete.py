@@ -12,7 +12,6 @@ MAKERS = {"add", "alchemy", "campaign", "create", "gang", "gun", "hire", "import
 MAKERS |= {"rename", "start"}
 WRITTEN_OUT = {
     "campaign delete confirm",
-    "field build to",
     "hellspace hurt what",
     "plan orders",
     # Discord keeps an attachment from autocomplete, so its sheets are not known yet.
