@@ -15,6 +15,12 @@ from rules.value import Value
 
 _later = journal.alias("later")
 _same_entry = (words.c.campaign_id == journal.c.campaign_id) & (words.c.seq == journal.c.seq)
+_undone = exists().where(
+    _later.c.campaign_id == journal.c.campaign_id,
+    _later.c.undoes == journal.c.seq,
+    # Without this, Postgres passes over the partial index and reads every campaign's journal.
+    _later.c.undoes.is_not(None),
+)
 _ENTRIES = select(
     journal.c.seq,
     journal.c.number,
@@ -22,7 +28,7 @@ _ENTRIES = select(
     journal.c.at,
     cast(journal.c.told, Text),
     select(func.jsonb_object_agg(words.c.position, words.c.text)).where(_same_entry).scalar_subquery(),
-    exists().where(_later.c.campaign_id == journal.c.campaign_id, _later.c.undoes == journal.c.seq),
+    _undone,
 ).order_by(journal.c.seq.desc())
 
 
