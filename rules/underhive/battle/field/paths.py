@@ -100,9 +100,10 @@ class Search:
             end = self._previous[end]
         return way[::-1]
 
-    def touches(self, square: Square, other: Square) -> bool:
-        """Say whether one step leads from a square to another, as it must for a blow to."""
-        return any(to == other for to, _ in self._steps[square])
+
+def touches(terrain: Terrain, legs: Legs, square: Square, other: Square) -> bool:
+    """Say whether one step leads from a square to another, as it must for a blow to."""
+    return any(to == other for to, _ in _steps(terrain, legs)[square])
 
 
 @lru_cache(maxsize=64)

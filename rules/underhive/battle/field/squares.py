@@ -1,7 +1,10 @@
 """Squares, their names, and directions. Column A is in the west, and row 1 in the north."""
 
 import re
-from math import cos, dist, pi, sin
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from math import cos, dist, hypot, pi, sin
 from string import ascii_uppercase
 
 from rules.errors import Refusal
@@ -48,6 +51,17 @@ def parse(text: str) -> Square:
 
 def around(square: Square, steps: tuple[Square, ...] = AROUND) -> list[Square]:
     return [(square[0] + dx, square[1] + dy) for dx, dy in steps]
+
+
+def outward(square: Square) -> Iterator[Square]:
+    """Give a square and all that any field could have round it, the nearest first."""
+    return ((square[0] + dx, square[1] + dy) for dx, dy in _offsets())
+
+
+@cache
+def _offsets() -> list[Square]:
+    span = range(-len(_COLUMNS), len(_COLUMNS) + 1)
+    return sorted(product(span, span), key=lambda step: hypot(*step))
 
 
 def apart(a: Square, b: Square) -> float:

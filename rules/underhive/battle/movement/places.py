@@ -1,8 +1,7 @@
 """Who stands on which square of a map, and where there is room."""
 
 from collections.abc import Collection
-from functools import cache
-from math import dist, hypot
+from math import dist
 
 from rules.errors import Refusal
 from rules.underhive.battle.actors import Actor
@@ -25,8 +24,10 @@ def others(actor: Actor) -> dict[Square, Combatant]:
 
 def known(actor: Actor) -> dict[Square, Combatant]:
     """Give those that her side knows the squares of. Choices made from this give nothing away."""
-    side = actor.state.side
-    return {at: each for at, each in others(actor).items() if not each.hidden or each.side == side}
+    side, found = actor.state.side, others(actor)
+    for at in [at for at, each in found.items() if each.hidden and each.side != side]:
+        del found[at]
+    return found
 
 
 def within(actor: Actor, metres: float) -> list[Actor]:
@@ -48,18 +49,12 @@ def require_room(actor: Actor, square: Square, taken: Collection[Square], *, or_
         raise Refusal(f"{actor.name} can't stand on {squares.name(square)}. Pick a free square.")
 
 
-@cache
-def _outward() -> list[Square]:
-    """Give every step that could stay on the largest field, the shortest first."""
-    return sorted(((x, y) for x in range(-52, 53) for y in range(-52, 53)), key=lambda step: hypot(*step))
-
-
 def room_near(
     terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = LEVELS
 ) -> Square | None:
     """Give the nearest free square that can be stood on, or swum in, under the level `below`."""
-    for dx, dy in _outward():
-        tile = terrain.tiles.get(at := (wanted[0] + dx, wanted[1] + dy))
+    for at in squares.outward(wanted):
+        tile = terrain.tiles.get(at)
         fits = tile and tile.level < below and (tile.kind == "liquid" if wet else tile.footing)
         if fits and at not in taken:
             return at

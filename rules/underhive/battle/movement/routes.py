@@ -1,6 +1,6 @@
 """Choosing the way on a map, from only what a fighter's side knows. Nothing here changes the battle."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from math import inf
 
 from rules.errors import Refusal
@@ -8,7 +8,7 @@ from rules.underhive.battle import ground, objectives
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.paths import Legs, Route, Search
+from rules.underhive.battle.field.paths import Legs, Route, Search, touches
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.movement import places
@@ -51,32 +51,40 @@ class Ways:
         fits = tile.footing or (tile.kind == "liquid" and self.legs.wades > 0)
         return fits and square not in self.taken and square not in self.unsafe
 
+    def can_stop(self, square: Square) -> bool:
+        return square == self.start or (square in self.terrain.tiles and self.is_free(square))
+
     def within(self, metres: float) -> tuple[Search, list[Square]]:
         search = self.search()
-        return search, [at for at in search.spread(metres) if at == self.start or self.is_free(at)]
+        return search, list(filter(self.can_stop, search.spread(metres)))
 
-    def to(self, goal: Square, arrived: Callable[[Search, Square], bool], most: float = inf) -> Route | None:
-        """Give the way to a square on or beside `goal` at which she has `arrived`."""
+    def to(self, goal: Square, ends: Collection[Square], most: float = inf) -> Route | None:
+        """Give the shortest way to any of `ends`, which lie on or beside `goal`."""
+        if not ends:
+            return None
         search = self.search()
-        near = {goal, *squares.around(goal)}
-        for at in search.spread(most, goal):
-            if at in near and arrived(search, at) and (at == self.start or self.is_free(at)):
-                return search.route(at)
-        return None
+        end = next((at for at in search.spread(most, goal) if at in ends), None)
+        return None if end is None else search.route(end)
 
     def beside(self, goal: Square, most: float = inf) -> Route | None:
         """Give the way to a square from which she could touch whoever is on `goal`."""
-        tiles = self.terrain.tiles
-
-        def touches(search: Search, at: Square) -> bool:
-            wet = tiles[goal].kind == "liquid" and not tiles[at].level
-            return wet or search.touches(at, goal)
-
-        return self.to(goal, touches, most)
+        tiles, near = self.terrain.tiles, filter(self.can_stop, [goal, *squares.around(goal)])
+        wet = tiles[goal].kind == "liquid"
+        ends = {
+            at for at in near if (wet and not tiles[at].level) or touches(self.terrain, self.legs, at, goal)
+        }
+        return self.to(goal, ends, most)
 
     def nearest_to(self, goal: Square) -> Route:
-        search, reached = self.within(inf)
-        return search.route(min(reached, key=lambda at: squares.apart(at, goal)))
+        """Give the way to the closest square to `goal` that she can reach."""
+        least = squares.apart(goal, next(filter(self.can_stop, squares.outward(goal))))
+        search, best = self.search(), self.start
+        for at in search.spread(goal=goal):
+            if squares.apart(at, goal) < squares.apart(best, goal) and self.is_free(at):
+                best = at
+            if squares.apart(best, goal) <= least:
+                break
+        return search.route(best)
 
     def cut(self, route: Route, metres: float) -> Route:
         """Give as much of a way as she can cover, ending where she can stand."""
@@ -117,8 +125,8 @@ def _to_square(ways: Ways, square: Square) -> Route:
     """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
         ways = Ways(ways.actor, bold=True)
-    taken = square != ways.start and not ways.is_free(square)
-    route = ways.to(square, lambda _, at: taken or at == square)
+    ends = {square} if ways.can_stop(square) else set(filter(ways.can_stop, squares.around(square)))
+    route = ways.to(square, ends)
     return ways.nearest_to(square) if route is None else route
 
 

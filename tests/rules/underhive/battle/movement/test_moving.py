@@ -73,3 +73,15 @@ def test_a_path_goes_round_gas_and_whoever_is_sent_into_it_breathes_it(game, vex
     do(game, run(grub, "F3"))
     do(game, walk(skiv, "F5"), Toughness=4)
     assert (at(game, grub), body(game, skiv).marks) == ("F3", ("choking",))
+
+
+def test_she_gets_as_close_as_she_can_to_a_foe_who_is_hemmed_in(game, vex, grub):
+    arena(game, {vex: "F1", grub: "F8"}, {"E7:G9": "o", "F8": "."})
+    do(game, run(vex, Goal("toward", fighter=grub.id)))
+    assert at(game, vex) == "F6"
+
+
+def test_she_gets_as_close_as_she_can_to_a_roof_with_no_ladder(game, vex, grub):
+    arena(game, {vex: "F1", grub: "A20"}, {"C6:I12": "1"})
+    do(game, run(vex, "F7"))
+    assert at(game, vex) == "F5"
