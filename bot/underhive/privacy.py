@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.table.privacy.personal import Person, without
 from rules.underhive.battle.pace.clock import QuietHours
+from rules.underhive.houserules.records import Proposal
 from rules.underhive.sector.assessment.briefings import Note
 from rules.underhive.sector.records import Orders
 
@@ -21,3 +22,8 @@ def _(record: Orders, person: Person) -> Orders:
 @without.register
 def _(record: Note, person: Person) -> Note:
     return replace(record, question=person.unsaid(record.question), text=person.unsaid(record.text))
+
+
+@without.register
+def _(record: Proposal, person: Person) -> Proposal | None:
+    return None if record.member == person.member.id else record
