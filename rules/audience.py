@@ -27,6 +27,11 @@ class Member(Record):
     def scope(self) -> int:
         return self.id
 
+    @property
+    def erased(self) -> bool:
+        """Once she has had her data erased, a number below zero stands for her account."""
+        return self.user < 0
+
     def unmade(self) -> Self:
         return replace(self, gm=False, teams=())
 

@@ -119,6 +119,9 @@ class State:
     def all(self, kind: type[R]) -> Collection[R]:
         return self._records.get(kind, {}).values()
 
+    def everything(self) -> list[Record]:
+        return [each for kind in Record.known.values() for each in self.all(kind)]
+
     def derived(self, kind: type[R], derive: Callable[[Collection[R]], T]) -> T:
         """Give `derive(self.all(kind))`, which forks share until one of those records changes.
 

@@ -1,14 +1,19 @@
 """`hivepost verify`, `backup` and `restore`."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.cli.groups import AsJson, app
 from rules.errors import Refusal
+from rules.names import tidy
+
+if TYPE_CHECKING:
+    from bot.table.exports.verifying import Verdict
 
 MOST_FAULTS = 20
 
@@ -20,34 +25,36 @@ def verify(
 ) -> None:
     """Recheck the dice in an exported campaign or log. A fault gives the exit status 1."""
     from bot.table.exports import files, verifying
-    from rules.names import tidy
 
     try:
         data = file.read_bytes()
     except OSError as error:
         raise Refusal(f"Can't read {file}: {error.strerror}.") from None
     verdict = verifying.verify(files.unpack(data, scale=10))
-    checked, unchecked = verdict.dice(opened=True), verdict.dice(opened=False)
     if as_json:
-        typer.echo(json.dumps({"checked": checked, "unchecked": unchecked} | asdict(verdict)))
+        counts = {"checked": verdict.dice(opened=True), "unchecked": verdict.dice(opened=False)}
+        typer.echo(json.dumps(counts | asdict(verdict)))
     else:
-        lines = [f"{verdict.campaign}, to entry {verdict.entries}"]
-        for seal in verdict.seals:
-            state = "opened" if seal.opened else "not opened"
-            kind = "Hidden dice seal" if seal.hidden else "Dice seal"
-            lines.append(f"{kind} {seal.seal} ({seal.entry}, {state}, {seal.dice:,} dice): {seal.digest}")
-        lines += verdict.faults[:MOST_FAULTS]
-        if verdict.faults:
-            lines.append(f"FAILED. Faults found: {len(verdict.faults):,}.")
-        else:
-            lines.append(f"No fault found. Dice that match their secrets: {checked:,}.")
-            lines += [f"Not checked, since their seal is not opened: {unchecked:,}."] * bool(unchecked)
-            lines += [f"Not checked, since they were typed in or kept: {verdict.kept:,}."] * bool(
-                verdict.kept
-            )
-            lines.append("Now compare the seals above with their posts in Discord.")
-        typer.echo("\n".join(map(tidy, lines)))
+        typer.echo("\n".join(map(tidy, _report(verdict))))
     raise typer.Exit(bool(verdict.faults))
+
+
+def _report(verdict: "Verdict") -> Iterator[str]:
+    yield f"{verdict.campaign}, to entry {verdict.entries}"
+    for seal in verdict.seals:
+        state = "opened" if seal.opened else "not opened"
+        kind = "Hidden dice seal" if seal.hidden else "Dice seal"
+        yield f"{kind} {seal.seal} ({seal.entry}, {state}, {seal.dice:,} dice): {seal.digest}"
+    if verdict.faults:
+        yield from verdict.faults[:MOST_FAULTS]
+        yield f"FAILED. Faults found: {len(verdict.faults):,}."
+        return
+    yield f"No fault found. Dice that match their secrets: {verdict.dice(opened=True):,}."
+    if unchecked := verdict.dice(opened=False):
+        yield f"Not checked, since their seal is not opened: {unchecked:,}."
+    if verdict.kept:
+        yield f"Not checked, since they were typed in or kept: {verdict.kept:,}."
+    yield "Now compare the seals above with their posts in Discord."
 
 
 @app.command()

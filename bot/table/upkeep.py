@@ -15,7 +15,6 @@ from bot.store.restoring import UNANNOUNCED
 from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy import erasing
-from bot.table.privacy.personal import every_record
 from bot.ui import drafting, telling
 from bot.ui.text import when
 from rules.play import HOUR, Event
@@ -98,5 +97,5 @@ async def _restored(made: int, visit: Visit, history: History) -> Draft:
 
 def open_scenes(state: State) -> list[str]:
     """Give the battles, turns and other scenes that are still being played."""
-    going = (each for each in every_record(state) if not getattr(each, "over", False))
+    going = (each for each in state.everything() if not getattr(each, "over", False))
     return list(dict.fromkeys(filter(None, (getattr(each, "scene", None) for each in going))))

@@ -14,7 +14,8 @@ from rules.underhive.battle.rivers.liquids import LIQUIDS, River
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.effects import Stat
 from rules.underhive.records import Body, Fighter, Gang, Injury, Offer, Territory
-from rules.underhive.sector.hexes import Foothold, Hex, Sector
+from rules.underhive.sector.hexes import Foothold, Hex, Sector, find_hex
+from rules.underhive.sector.records import Confrontation
 
 
 def _known(section: Mapping[str, object], *keys: str) -> bool:
@@ -82,7 +83,16 @@ def _sector(sector: Sector, visit: Visit) -> dict[str, bool]:
 
 @vets(Hex)
 def _hex(hex: Hex, visit: Visit) -> dict[str, bool]:
-    return {"land": not hex.land or _known(visit.catalogue.lands, hex.land)}
+    return {
+        "spot": find_hex(visit, hex.spot) == hex,
+        "land": not hex.land or _known(visit.catalogue.lands, hex.land),
+        "river": not hex.river or _known(LIQUIDS, hex.river),
+    }
+
+
+@vets(Confrontation)
+def _confrontation(confrontation: Confrontation, visit: Visit) -> dict[str, bool]:
+    return {"spot": confrontation.over or _on_map(visit, confrontation.spot)}
 
 
 @vets(Foothold)

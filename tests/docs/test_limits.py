@@ -8,7 +8,7 @@ from bot.settings import Settings
 from bot.table.campaigns.commands import MOST_CAMPAIGNS
 from bot.table.exports import files, reading
 from bot.table.help.reference import leaves
-from bot.table.speech import actions as speech
+from bot.table.speech import pictures as speech
 from bot.table.speech.views import FORM_LIMIT
 from bot.underhive.houserules import files as house_rules
 from bot.underhive.rosters import sheets

@@ -50,6 +50,7 @@ async def test_erasing_asks_first_then_leaves_no_trace_and_a_game_that_goes_on(e
     assert "A player has left" in seen.public
     assert await traces(engine, mara) == []
     assert "stores nothing" in (await mara.run("privacy show")).private
+    assert "former player" not in (await theo.run("campaign show")).private
     log = (await theo.run("log")).private
     assert "(a former player) rolls" in log
     assert "poison the well" in log

@@ -1,7 +1,6 @@
 """Finding the fields that hold ids, from what play stores in them. Ids are made to look like nothing else."""
 
 from bot.table.journal.dependents import contents
-from bot.table.privacy.personal import every_record
 from rules.audience import Member
 from rules.state import State
 
@@ -23,7 +22,7 @@ def reaching_out(done, before):
 
     Members don't count, since an undo never unmakes one, and nor does the `id` of an old copy.
     """
-    pairs = [(before.find(type(each), each.id), each) for each in every_record(done) if each.undoable]
+    pairs = [(before.find(type(each), each.id), each) for each in done.everything() if each.undoable]
     changes = [(old, new) for old, new in pairs if old != new]
     touched = {each.scope for pair in changes for each in pair if each}
     elsewhere = {each.id for _, each in pairs if each.scope not in touched and not isinstance(each, Member)}

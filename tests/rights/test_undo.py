@@ -11,9 +11,7 @@ from dataclasses import replace
 from bot.requests import Action, Request
 from bot.table.exports import vetting
 from bot.table.journal.dependents import POINTERS
-from bot.table.privacy.personal import every_record
 from rules.deadlines import Deadline
-from rules.state import Record
 from tests.rights import forging, pointers
 from tests.rights.scene import BASES, open_scene
 from tests.rights.table import SCENES, Step
@@ -38,7 +36,7 @@ UNDO = Step("Undo", "Undo it", {})
 
 def game_of(state):
     """Leave out what undo is not meant to put back: who has ever taken part, and when deadlines fall."""
-    records = (each for kind in Record.known.values() if kind.undoable for each in state.all(kind))
+    records = (each for each in state.everything() if each.undoable)
     return {
         (type(each).__name__, each.id): replace(each, at=0) if isinstance(each, Deadline) else each
         for each in records
@@ -47,7 +45,7 @@ def game_of(state):
 
 
 def unfit_to_import(done, before):
-    changed = (each for each in every_record(done) if each != before.find(type(each), each.id))
+    changed = (each for each in done.everything() if each != before.find(type(each), each.id))
     return [(record, fault) for record in changed for fault in vetting.faults(record, done)]
 
 

@@ -45,7 +45,8 @@ def _(event: actions.CampaignEnded, voice: Voice) -> str:
 class ShowCampaign(Page):
     async def open(self, visit: Visit, history: History) -> Message:
         campaign = visit.campaign
-        players = [mention(each.user) for each in visit.all(Member) if each.teams or not each.gm]
+        staying = (each for each in visit.all(Member) if not each.erased)
+        players = [mention(each.user) for each in staying if each.teams or not each.gm]
         troubles = await history.troubles() if visit.is_gm else []
         return Message(
             lines(

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from typing import Any
 
 from pydantic_core import from_json, to_jsonable_python
 from sqlalchemy import Text, cast, select
@@ -13,7 +12,7 @@ from bot.store.models import journal, patches, places, words
 from bot.store.seals import Seal, Sealed, Unsealed
 from bot.store.visit import HOME, Visit
 from bot.table.exports import files
-from bot.table.privacy.personal import every_record
+from bot.table.exports.reading import Row
 from bot.table.rolls.actions import DiceRolled
 from bot.ui import telling
 from rules.play import Told
@@ -23,8 +22,6 @@ from rules.tagged import adapter
 _COLUMNS = ("seq", "number", "cause", "member", "at", "version", "draws", "undoes")
 # An event may hold more than its post shows, so a log has only these, which verifying needs.
 _SAFE_EVENTS = (DiceRolled, Sealed, Unsealed)
-
-Row = dict[str, Any]
 
 
 async def whole_campaign(visit: Visit, history: History) -> bytes:
@@ -44,7 +41,7 @@ async def whole_campaign(visit: Visit, history: History) -> bytes:
             "exported": visit.now,
             "campaign": _heading(visit, "next_id", "hidden_draws"),
             "scenes": scenes,
-            "records": [_record(each) for each in sorted(every_record(visit), key=lambda each: each.id)],
+            "records": [_record(each) for each in sorted(visit.everything(), key=lambda each: each.id)],
             "journal": [row | {"told": _told(row, said)} for row in rows],
             "undo": undoable,
         }

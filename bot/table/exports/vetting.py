@@ -14,7 +14,6 @@ from PIL import Image
 from bot.store import patches
 from bot.store.visit import Visit
 from bot.systems import SYSTEMS
-from bot.table.privacy.personal import every_record
 from rules.audience import Member
 from rules.choices import Choice
 from rules.errors import Refusal
@@ -76,7 +75,7 @@ def _choice(choice: Choice, visit: Visit) -> dict[str, bool]:
 
 def vet(visit: Visit, undo: Iterable[patches.Patch]) -> None:
     """Check the campaign as it stands, and as each undo in turn would leave it. This sets its catalogue."""
-    _vet(visit, every_record(visit))
+    _vet(visit, visit.everything())
     past = visit
     for patch in sorted(undo, key=lambda each: -each.seq):
         past = Visit(visit.campaign, past, past.catalogue, visit.now, visit.caller, visit.lane)

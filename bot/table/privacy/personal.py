@@ -10,7 +10,7 @@ from bot.store.visit import Visit
 from bot.ui.reaching import Reach
 from rules.audience import Member
 from rules.portraits import Portrait
-from rules.state import Record, State
+from rules.state import Record
 from rules.value import Value
 
 
@@ -28,7 +28,7 @@ class Person(Value):
         said = await history.connection.scalars(select(words.c.text).join_from(words, journal).where(*hers))
         plays = (
             each.id
-            for each in every_record(visit)
+            for each in visit.everything()
             if member.id in (getattr(each, "player", None), getattr(each, "boss", None))
         )
         return cls(visit, member, tuple(plays), frozenset(said))
@@ -58,9 +58,5 @@ def _(record: Reach, person: Person) -> Record | None:
 
 def personal(person: Person) -> list[tuple[Record, Record | None]]:
     """Give each record that erasing her would change, with what would be left of it."""
-    pairs = ((each, without(each, person)) for each in every_record(person.visit))
+    pairs = ((each, without(each, person)) for each in person.visit.everything())
     return [(record, left) for record, left in pairs if left != record]
-
-
-def every_record(state: State) -> list[Record]:
-    return [each for kind in Record.known.values() for each in state.all(kind)]

@@ -1,6 +1,7 @@
 """Picking the few lines of a stretch of the journal that matter most to one reader."""
 
 from collections.abc import Iterable, Iterator
+from heapq import nlargest
 
 from bot.delivery.clock import Rang
 from bot.store.history import Entry
@@ -66,9 +67,8 @@ def gather(visit: Visit, entries: Iterable[Entry], own: set[int]) -> list[News]:
     found: list[News] = []
     for entry in (each for each in entries if not each.undone):
         every = list(_lines(visit, entry, own))
-        found += [each for each in every if each.weight >= MY_RESULT] or sorted(
-            every, key=lambda each: -each.weight
-        )[:1]
+        major = [each for each in every if each.weight >= MY_RESULT]
+        found += major or nlargest(1, every, key=lambda each: each.weight)
     return found
 
 

@@ -37,9 +37,8 @@ class ShowRecap(Page):
         since = f"Since you {'acted' if self.back else 'last acted'}, <t:{last.at}:R>" if last else "So far"
         while size(text := _text(visit, since, found, shown, links)) > MESSAGE_LIMIT and len(shown) > 1:
             shown = news.best(shown, len(shown) - 1)
-        earlier = [Button("Further back", ShowRecap(2 * self.back + 1))] * bool(
-            last and len(entries) < MOST_READ
-        )
+        has_earlier = last is not None and len(entries) < MOST_READ
+        earlier = [Button("Further back", ShowRecap(2 * self.back + 1))] * has_earlier
         return Message(text, [*todo_button(visit), *earlier, Button("Full log", ShowLog())])
 
 

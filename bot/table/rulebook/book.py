@@ -15,6 +15,9 @@ from rules.names import fold
 # The pages that hold for every game.
 SHARED_PAGES = ("dice.md",)
 
+# Out of 100: a spelling that is taken over a page's content, and one that is only offered after it.
+CLOSE, NEAR = 88, 72
+
 _ENDING = re.compile(r"(?<=...)(ies|y?ing|ed|es|[sye])$")
 _FILLERS = {"a", "an", "the", "of", "and", "to", "how", "what", "does", "do", "is", "i", "work", "rule"}
 
@@ -59,10 +62,12 @@ class Book:
         stems = _stems(" ".join(words))
         keys = [wanted, self._nicknames.get(tuple(stems), "")]
         if stems:
-            spelt = process.extract("".join(stems), self._solid, scorer=fuzz.ratio, score_cutoff=72, limit=5)
+            spelt = process.extract(
+                "".join(stems), self._solid, scorer=fuzz.ratio, score_cutoff=NEAR, limit=5
+            )
             keys += [
                 *self._named(words, stems),
-                *(key for _, score, key in spelt if score >= 88),
+                *(key for _, score, key in spelt if score >= CLOSE),
                 *self._holding(stems),
                 *(key for _, _, key in spelt),
                 *(key for key, name in self._solid.items() if "".join(stems) in name),

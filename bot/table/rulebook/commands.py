@@ -4,13 +4,13 @@ from discord import app_commands
 
 from bot.delivery.answer import Answer
 from bot.delivery.desk import caller_of, respond
-from bot.store.store import NoCampaign
 from bot.systems import SYSTEMS
 from bot.table.rulebook import views
 from bot.table.rulebook.book import book
 from bot.ui.messages import SELECT_LIMIT, Message
 from bot.ui.options import Interaction
 from bot.ui.text import clip
+from rules.errors import Refusal
 
 MAIN_GAME = next(iter(SYSTEMS))
 
@@ -35,7 +35,7 @@ async def _topics(interaction: Interaction, typed: str) -> list[app_commands.Cho
     try:
         async with interaction.client.store.read(caller_of(interaction)) as (visit, _):
             found = views.book_for(visit, game)
-    except NoCampaign:
+    except Refusal:
         found = book(game or MAIN_GAME, None)
     topics = found.search(typed) if typed.strip() else [each for each in found.topics if each.kind == "Rule"]
     return [

@@ -1,27 +1,19 @@
 """A line of speech, by itself or with another action, and the portrait that goes beside it."""
 
-import base64
-import io
 from collections.abc import Callable
 from dataclasses import replace
-from typing import ClassVar
-
-from PIL import Image, ImageOps
 
 from bot.requests import Action
 from bot.store.history import History
 from bot.store.visit import Visit
 from bot.systems import require_system
+from bot.table.speech.pictures import shrunk
 from rules import names
 from rules.errors import Refusal
 from rules.play import Event
 from rules.portraits import Portrait, portrait_of
 from rules.state import Record
 from rules.value import Value
-
-MOST_BYTES = 10 * 2**20
-MOST_PIXELS = 50_000_000
-SIDE = 256
 
 
 class Voices(Value):
@@ -59,7 +51,7 @@ class Say(Action):
     words: str = ""
 
     def run(self, visit: Visit) -> None:
-        name = visit.named(self.speaker) or "?" if isinstance(self.speaker, int) else self.speaker
+        name = (visit.named(self.speaker) or "?") if isinstance(self.speaker, int) else self.speaker
         _speak(visit, speaker(visit, name), self.words)
 
 
@@ -85,7 +77,7 @@ def saying(action: Action, words: str | None, speaker: str | None = None) -> Act
 class SetPortrait(Action):
     """With no picture, it takes the old one away."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     subject: str | None
     picture: bytes | None = None
@@ -97,23 +89,5 @@ class SetPortrait(Action):
         elif self.picture is None:
             raise Refusal("There is no portrait to take away. Attach a picture to set one.")
         if self.picture is not None:
-            visit.put(Portrait(visit.new_id(), subject.id, subject.scope, _shrunk(self.picture)))
+            visit.put(Portrait(visit.new_id(), subject.id, subject.scope, shrunk(self.picture)))
         visit.tell(PortraitChanged(subject.id))
-
-
-def _shrunk(picture: bytes) -> str:
-    """Only the pixels are kept, and not where or when a phone says that they were taken."""
-    try:
-        image = Image.open(io.BytesIO(picture), formats=("PNG", "JPEG", "WEBP", "GIF"))
-        if image.width * image.height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        image.thumbnail((SIDE, SIDE))
-        saved = io.BytesIO()
-        ImageOps.exif_transpose(image).convert("RGBA").save(saved, "WEBP", quality=75)
-    except Image.DecompressionBombError:
-        raise Refusal(
-            f"A picture can have up to {MOST_PIXELS // 10**6} megapixels. Send a smaller one."
-        ) from None
-    except (OSError, SyntaxError, ValueError):
-        raise Refusal("That file can't be read as a picture. Send a PNG, JPEG, WebP or GIF.") from None
-    return base64.b64encode(saved.getvalue()).decode()

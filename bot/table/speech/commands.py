@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.desk import respond
-from bot.table.speech import actions, views
+from bot.table.speech import actions, pictures, views
 from bot.ui.options import Completed, Interaction, download
 
 Speaker = app_commands.Transform[
@@ -34,8 +34,7 @@ async def portrait(
     interaction: Interaction, picture: discord.Attachment | None = None, character: Speaker | None = None
 ) -> None:
     async def fetch() -> actions.SetPortrait:
-        return actions.SetPortrait(
-            character, await download(picture, actions.MOST_BYTES) if picture else None
-        )
+        data = await download(picture, pictures.MOST_BYTES) if picture else None
+        return actions.SetPortrait(character, data)
 
     await respond(interaction, fetch())
