@@ -26,7 +26,8 @@ async def moving_house(table):
     await table.mara.run("privacy show")
     await table.mara.run("privacy erase")
     await gm.run("campaign delete", name=name)
-    await gm.run("campaign delete", name=name, confirm=name)
+    with table.noting("confirmed"):
+        await gm.run("campaign delete", name=name, confirm=name)
     table.home = home
 
 
