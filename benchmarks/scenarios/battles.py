@@ -93,7 +93,8 @@ async def mapped(table):
         await mara.run("battle status")
         await theo.run("plan")
         await theo.pick("Plan for everyone", "Shoot, else advance")
-        await mara.run("plan", orders="shoot, else advance and shoot, else run to cover")
+        with table.noting("the last, which plays a round"):
+            await mara.run("plan", orders="shoot, else advance and shoot, else run to cover")
         await gm.run("battle end")
 
 

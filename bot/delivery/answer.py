@@ -33,6 +33,7 @@ class Answer:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
         self._deferral: asyncio.Task[None] | None = None
+        self._prepared: asyncio.Task[dict[str, Any]] | None = None
         self._placeholder = False
         # The message that a public reply became.
         self.posted: int | None = None
@@ -42,15 +43,22 @@ class Answer:
 
     def close(self) -> None:
         self._timer.cancel()
+        if self._prepared:
+            self._prepared.cancel()
 
     @property
     def deferred(self) -> bool:
         return self._deferral is not None
 
-    async def public(self, post: Post) -> Sent:
-        """Try to make a post the reply."""
+    def prepare(self, post: Post) -> None:
+        """Get a post ready to be the reply, so that its picture is drawn while its action is being saved."""
+        self._prepared = asyncio.create_task(wire.post_arguments(post))
+
+    async def public(self) -> Sent:
+        """Try to reply with the post that was prepared."""
+        assert self._prepared
         try:
-            arguments = await wire.post_arguments(post)
+            arguments = await self._prepared
         except Exception:
             return Sent.NO  # The sender will meet the same fault, and knows what to do about it.
         if not await self._is_first():

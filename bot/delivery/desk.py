@@ -176,7 +176,10 @@ class Desk:
             # Drawn inside the transaction: if a view fails, nothing has changed.
             private = drafting.private_reply(action, visit)
             draft = drafting.draft(visit, quiet=action.quiet)
-            return replace(draft, reply=None) if answer.deferred else draft
+            if answer.deferred or draft.reply is None:
+                return replace(draft, reply=None)
+            answer.prepare(draft.reply)
+            return draft
 
         # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
         async with self.lines.turn(caller.channel):
@@ -208,11 +211,11 @@ class Desk:
                 await self._sender.update_boards(campaign)
 
     async def _reply(self, written: Written, answer: Answer) -> bool:
-        if written.leased is None or written.draft.reply is None:
+        if written.leased is None:
             return False
         sent = Sent.PERHAPS
         with self._sender.holding(written.leased), _already_saved():
-            sent = await answer.public(written.draft.reply)
+            sent = await answer.public()
             if sent is Sent.YES:
                 await self._sender.outbox.done(written.leased, written.visit.caller.channel, answer.posted)
             else:
