@@ -101,9 +101,9 @@ class AddNpcs(Typed):
         visit.require_gm()
         role = lookup.entry(self.role, visit.catalogue.roles.values(), "class or creature")
         gang = lookup.gang(visit, self.gang) if self.gang else gangs.npc_gang(visit, STRANGERS)
-        gangs.require_room(visit, gang, role, more=self.count)
         stem = names.new_name(self.name) if self.name else ""
         for _ in range(self.count):
+            gangs.require_room(visit, gang, role)
             gangs.recruit(
                 visit, gang, role, gang.boss, name=self.name if self.count == 1 else None, stem=stem
             )

@@ -93,3 +93,8 @@ async def test_a_characteristic_that_cannot_be_had_is_refused(rivals, gm):
 async def test_a_gm_who_plays_cannot_quietly_test_a_guess_at_a_rivals_secret(rivals, make, gm, fact, value):
     await make(gm, "Nyx")
     assert "rules on **Vex**" in (await gm.run("gm edit", who="Vex", fact=fact, value=value)).public
+
+
+async def test_several_npcs_at_once_count_against_a_gangs_one_leader(rivals, gm):
+    seen = await gm.run("gm npc", **{"class": "Gang Leader"}, gang="Iron Roses", count=2)
+    assert "the most is 1" in seen.private
