@@ -173,7 +173,8 @@ RECORD_TABLES: dict[str, tuple[str, ...]] = {}
 
 
 def _records(name: str, *extras: SchemaItem) -> Table:
-    RECORD_TABLES[name] = tuple(extra.name for extra in extras if isinstance(extra, Column))
+    # SQLAlchemy's own kind of string is slow to turn into JSON.
+    RECORD_TABLES[name] = tuple(str(extra.name) for extra in extras if isinstance(extra, Column))
     key = Column("id", Integer, primary_key=True)
     return Table(
         name, metadata, _campaign(), key, _required("kind", Text), _required("state", JSONB), *extras

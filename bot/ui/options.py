@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import discord
 from discord import app_commands
@@ -45,7 +45,12 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
 class Noted(str):
     """A name whose suggestion shows a note beside it."""
 
-    note = ""
+    note: str
+
+    def __new__(cls, name: str, note: str) -> Self:
+        self = super().__new__(cls, name)
+        self.note = note
+        return self
 
 
 class Completed(app_commands.Transformer[Any]):

@@ -130,7 +130,8 @@ def usual_fighter(visit: Visit) -> Fighter:
 
 def own_fighter(visit: Visit, ref: Ref | None, *, public: bool = False) -> Fighter:
     """A GM may stand in for a player, but one who plays only in what is `public`."""
-    found = usual_fighter(visit) if ref is None else fighter(visit, ref, my_fighters(visit))
+    likely = my_fighters(visit) if isinstance(ref, str) else ()
+    found = usual_fighter(visit) if ref is None else fighter(visit, ref, likely)
     if not plays(visit, found):
         _stand_in(visit, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
     return found

@@ -70,6 +70,10 @@ class Mode(Data):
     lingers: bool = False
     obscures: bool = False
 
+    @property
+    def area(self) -> bool:
+        return bool(self.blast or self.template)
+
 
 class Item(Trait):
     """`rare` is the dice that a trader adds to the cost. A weapon's effects count only in hand."""

@@ -11,7 +11,7 @@ from bot.table.help.reference import leaves
 from bot.table.speech import pictures as speech
 from bot.table.speech.views import FORM_LIMIT
 from bot.underhive.houserules import files as house_rules
-from bot.underhive.rosters import sheets
+from bot.underhive.rosters import columns, sheets
 from rules import names
 from rules.dice.notation import limits as dice
 from rules.party.sheets import MOST_LINES
@@ -60,7 +60,7 @@ def test_the_limits_page_has_the_codes_figures():
         ],
         "A roster": [
             *(sheets.LARGEST / MB, sheets.LARGEST_CSV / MB),
-            *(sheets.MOST_SHEETS, sheets.MOST_ROWS, sheets.MOST_COLUMNS),
+            *(sheets.MOST_SHEETS, sheets.MOST_ROWS, columns.MOST_COLUMNS),
         ],
         "House rules": [house_rules.LARGEST / MB],
         "Running in one server": [MOST_CAMPAIGNS],

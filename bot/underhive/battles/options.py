@@ -7,7 +7,6 @@ from discord.app_commands import Range, Transform
 
 from bot.store.visit import Visit
 from bot.table.speech.commands import SAY
-from bot.ui.messages import Pick
 from bot.ui.options import Completed, Noted, describer
 from bot.underhive.battles.lookup import acting, battle_here, gun_key, on_field
 from bot.underhive.battles.turns import targets
@@ -32,14 +31,8 @@ def _shot_at(visit: Visit, given: Any) -> list[str]:
             actor = Actor(visit, fighter.id)
             gun = aiming.choose_gun(actor, gun_key(visit, fighter, given.weapon) if given.weapon else None)
             picks = targets.shots(actor, gun, None if actor.mapped else given.range)
-            return list(dict.fromkeys([*map(_noted, picks), *_targets(visit, given)]))
+            return list(dict.fromkeys([*(Noted(it.label, it.note) for it in picks), *_targets(visit, given)]))
     return _targets(visit, given)
-
-
-def _noted(pick: Pick) -> str:
-    name = Noted(pick.label)
-    name.note = pick.note
-    return name
 
 
 def _places(visit: Visit, given: Any) -> list[str]:

@@ -24,9 +24,9 @@ def _squares(visit: Visit, typed: str | None, *, to_stand_on: bool = False) -> l
 
 
 def _described(terrain: Terrain, square: Square) -> str:
-    tile, name = terrain.tiles[square], Noted(squares.name(square))
-    name.note = f"{tile.name}, beside cover" if tile.footing and terrain.shelter(square) else tile.name
-    return name
+    tile = terrain.tiles[square]
+    sheltered = tile.footing and terrain.shelter(square)
+    return Noted(squares.name(square), f"{tile.name}, beside cover" if sheltered else tile.name)
 
 
 Corner = Transform[str, Completed(lambda visit, given: _squares(visit, given.square))]

@@ -18,12 +18,6 @@ from rules.underhive.sector.assessment.orders import destinations, ways_of
 from rules.underhive.sector.records import JOURNEYS, Order, Routine, Task
 
 
-def _noted(spot: str, note: str) -> Noted:
-    name = Noted(spot)
-    name.note = note
-    return name
-
-
 def _destinations(visit: Visit, given: Any) -> list[str]:
     gang = lookup.own_gang(visit, given.gang)
     mine, ways = actions.under_orders(visit, gang), ways_of(visit, gang.id)
@@ -33,7 +27,7 @@ def _destinations(visit: Visit, given: Any) -> list[str]:
     tasks = [task for task in JOURNEYS if task in ([given.task] if given.task else ["move", "maglev"])]
     found = {there.spot: there for task in tasks for there in destinations(visit, ways, fighters, task)}
     return [
-        _noted(spot, places.about(visit, there))
+        Noted(spot, places.about(visit, there))
         for spot, there in found.items()
         if given.task or not ways.starts_a_fight(Order("move", spot))
     ]

@@ -27,7 +27,7 @@ def cast(
 ) -> None:
     """The power succeeds or fails as rolled, and then any Perils follow."""
     game, power = psyker.game, require_able(psyker, skill, target, situation)
-    if (inside or edge) and not (power.mode.blast or power.mode.template):
+    if (inside or edge) and not power.mode.area:
         raise Refusal(f"{skill.name} touches only its target. Leave out the other names.")
     hiding.reveal(psyker)
     shadow = ground.in_shadow(psyker, target, situation.range)

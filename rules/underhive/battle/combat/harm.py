@@ -39,7 +39,7 @@ class Attack(Value):
 
     @property
     def area(self) -> bool:
-        return bool(self.mode.blast or self.mode.template)
+        return self.mode.area
 
     def guard_of(self, victim: Actor, situation: Situation) -> Guard:
         cover = "none" if self.mode.ignores_cover else situation.cover

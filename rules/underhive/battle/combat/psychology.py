@@ -1,9 +1,9 @@
 """Fear, Terror and Hatred: tests of a fighter's nerve."""
 
 from rules.underhive.battle import events, ground
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import harm
-from rules.underhive.battle.movement import hiding, places
+from rules.underhive.battle.movement import hiding
 
 HATRED = 10
 TERROR_RANGE = 8
@@ -45,13 +45,9 @@ def faces_terror(actor: Actor, source: Actor | None = None) -> None:
 
 def feels_terror(actor: Actor) -> None:
     """On a map she tests once a battle, on starting a turn within 8 m of a terrifying foe."""
-    for other in places.within(actor, TERROR_RANGE):
-        if (
-            other.has.causes_terror
-            and actor.is_enemy(other)
-            and not other.state.hidden
-            and actor.once("terror")
-        ):
+    for other in enemies(actor, within=TERROR_RANGE):
+        near = other.has.causes_terror and actor.terrain.distance(actor.at, other.at) <= TERROR_RANGE
+        if near and actor.once("terror"):
             faces_terror(actor, other)
 
 

@@ -23,7 +23,7 @@ class Gun(Value):
 
     @property
     def area(self) -> bool:
-        return bool(self.mode.blast or self.mode.template)
+        return self.mode.area
 
     @property
     def key(self) -> str:

@@ -52,7 +52,7 @@ def _mark_worth(mode: Mode, target: Actor) -> float:
 
 def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
     """Give the others that she can see a blast or a template would catch."""
-    if not (mode.blast or mode.template):
+    if not mode.area:
         return []
     if not actor.mapped:
         return target.foes

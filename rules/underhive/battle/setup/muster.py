@@ -1,7 +1,7 @@
 """Bringing fighters into a battle, and finding their places in its order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rules.underhive import creation, gangs
@@ -12,7 +12,8 @@ from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.effects import Effects
 from rules.underhive.profiles import profile
-from rules.underhive.records import Fighter, Gang
+from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.sector.records import orders_of
 
 DAEMONS = "The Warp"
 # A longer list of initiative rolls is left to the log, since the status post shows the order.
@@ -116,3 +117,20 @@ def unleash(game: Game, battle: Battle, gang: Gang, roles: Iterable[str], side: 
     for id in made:
         Actor(game, id).change(wild=True, autopilot=True)
     return [Actor(game, id) for id in made]
+
+
+def spend_warning(game: Game, gang: int) -> bool:
+    """Rumours of an attack are good for one battle."""
+    orders = orders_of(game, gang)
+    if orders and orders.forewarned:
+        game.put(replace(orders, forewarned=False))
+    return bool(orders and orders.forewarned)
+
+
+def serve_time(game: Game, gang: int, called: Sequence[Fighter]) -> None:
+    """Whoever is in the cells or sick misses this battle and no more, whether or not she was called."""
+    for fighter in roster(game, gang):
+        if fighter.bail:
+            game.put(replace(fighter, bail=0))
+        if fighter not in called and profile(fighter, game.catalogue).effects.misses_next_battle:
+            turns_up(game, game.get(Fighter, fighter.id))

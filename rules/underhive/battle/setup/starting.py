@@ -1,7 +1,6 @@
 """Starting a battle, and joining one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive.availability import unfit
@@ -13,7 +12,7 @@ from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import deployment, muster, staging
 from rules.underhive.battle.setup.staging import FREEFORM, Setup
 from rules.underhive.catalogue import Game
-from rules.underhive.profiles import is_leader, profile, rating
+from rules.underhive.profiles import is_leader, rating
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector.records import current_turn, orders_of
 
@@ -70,7 +69,7 @@ def start(
         tuple(gang.id for gang in gangs),
         turn.number if turn else None,
         ratings={gang.id: rating(game, gang) for gang in gangs},
-        ammo_bonus={gang.id: 1 for gang in gangs if _spend_warning(game, gang)},
+        ammo_bonus={gang.id: 1 for gang in gangs if muster.spend_warning(game, gang.id)},
         stake=stake,
         scenario=setup.scenario,
         turn_hours=setup.hours,
@@ -79,7 +78,7 @@ def start(
     with game.within(battle.scene, new=True):
         game.tell(events.BattleBegan(battle.id, battle.sides))
         for gang in gangs:
-            _serve_time(game, gang, fighters)
+            muster.serve_time(game, gang.id, fighters)
         battle = staging.lay_out(game, battle, setup, len(fighters))
         arrivals = [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
         muster.deploy(game, battle, arrivals)
@@ -90,23 +89,6 @@ def start(
             actor.change(autopilot=True)
         flow.carry_on(game, battle.id)
     return game.get(Battle, battle.id)
-
-
-def _spend_warning(game: Game, gang: Gang) -> bool:
-    """Rumours of an attack are good for one battle."""
-    orders = orders_of(game, gang.id)
-    if orders and orders.forewarned:
-        game.put(replace(orders, forewarned=False))
-    return bool(orders and orders.forewarned)
-
-
-def _serve_time(game: Game, gang: Gang, called: Sequence[Fighter]) -> None:
-    """Whoever is in the cells or sick misses this battle and no more, whether or not she was called."""
-    for fighter in roster(game, gang.id):
-        if fighter.bail:
-            game.put(replace(fighter, bail=0))
-        if fighter not in called and profile(fighter, game.catalogue).effects.misses_next_battle:
-            muster.turns_up(game, game.get(Fighter, fighter.id))
 
 
 def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int | None) -> None:

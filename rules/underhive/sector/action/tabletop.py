@@ -12,10 +12,10 @@ from rules.underhive.battle.combat.harm import XP_FOR_A_WOUND
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.battle.setup import muster
 from rules.underhive.catalogue import Game
-from rules.underhive.profiles import profile, rating
-from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, roster
+from rules.underhive.profiles import rating
+from rules.underhive.records import Body, Fighter, ForTheBoss, Gang
 from rules.underhive.sector.action import confrontations, outcomes
-from rules.underhive.sector.records import Confrontation, orders_of, require_turn
+from rules.underhive.sector.records import Confrontation, require_turn
 from rules.value import Value
 
 SILENCE = 72 * HOUR
@@ -130,23 +130,14 @@ def _apply(game: Game, clash: Confrontation, result: Result) -> None:
     )
     game.put(battle)
     for gang in clash.sides:
-        _count_as_a_battle(game, gang)
+        muster.serve_time(game, gang, called=())
+        muster.spend_warning(game, gang)
     for fighter in fighters:
         game.put(replace(creation.closed(game.get(Fighter, fighter.id)), untried=False))
     rolled = {each.id: _table_dice(result, each.id) for each in fighters}
     aftermath.settle(
         game, battle, [_as_she_ended(each, fighters, battle, result) for each in fighters], rolled
     )
-
-
-def _count_as_a_battle(game: Game, gang: int) -> None:
-    """Joyriders and the sick have now missed their game, and Rumors have had theirs."""
-    for fighter in roster(game, gang):
-        freed = game.put(replace(fighter, bail=0))
-        if profile(fighter, game.catalogue).effects.misses_next_battle:
-            muster.turns_up(game, freed)
-    if orders := orders_of(game, gang):
-        game.put(replace(orders, forewarned=False))
 
 
 def _as_she_ended(fighter: Fighter, fighters: list[Fighter], battle: Battle, result: Result) -> Combatant:
