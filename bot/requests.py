@@ -7,7 +7,6 @@ An altered client can send any custom id. So an action checks rights itself, and
 bounds of a command's options is `Typed`, or repeats them with `pydantic.Field`.
 """
 
-import asyncio
 import json
 import re
 from dataclasses import fields
@@ -17,6 +16,7 @@ from pydantic import ValidationError
 
 from bot.store.history import History
 from bot.store.visit import Visit
+from bot.threads import in_thread
 from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.value import Value
@@ -61,7 +61,7 @@ class Action(Request):
     async def perform(self, visit: Visit, history: History) -> None:
         """Override this instead of `run` to read the journal."""
         if self.heavy:
-            await asyncio.to_thread(self.run, visit)
+            await in_thread(self.run, visit)
         else:
             self.run(visit)
 

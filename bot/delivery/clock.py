@@ -1,6 +1,5 @@
 """Settles deadlines as they fall due, after giving back any time for which the bot was away."""
 
-import asyncio
 import logging
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -17,6 +16,7 @@ from bot.store.outages import is_outage
 from bot.store.pulse import Pulse
 from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
+from bot.threads import in_thread
 from bot.ui import drafting, telling
 from bot.ui.text import count
 from rules import deadlines
@@ -111,7 +111,7 @@ class Clock:
         self, campaign: int, cause: str, change: Callable[[Visit], None], *, quiet: bool = False
     ) -> bool:
         async def work(visit: Visit, history: History) -> Draft:
-            await asyncio.to_thread(change, visit)
+            await in_thread(change, visit)
             repeats.show_earlier(visit)
             return drafting.draft(visit, quiet=quiet)
 

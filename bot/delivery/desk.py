@@ -21,6 +21,7 @@ from bot.store.outages import is_outage
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
 from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.systems import require_system
+from bot.threads import in_thread
 from bot.ui import drafting
 from bot.ui.messages import Form, Message, Page
 from bot.ui.text import escape
@@ -56,7 +57,7 @@ async def calculate(interaction: discord.Interaction[Any], work: Callable[[], st
     async with desk.answering(interaction) as answer:
         desk.allowance.spend(interaction.user.id)
         async with desk.lines.turn(interaction.user.id):
-            text = await asyncio.to_thread(work)
+            text = await in_thread(work)
         await answer.private(0, Message(text))
 
 

@@ -3,7 +3,6 @@
 Nothing is registered with discord.py's view store: every tap is routed by its custom id.
 """
 
-import asyncio
 import io
 from dataclasses import replace
 from typing import Any
@@ -12,6 +11,7 @@ import discord
 
 from bot.requests import encode
 from bot.store.posts import Post, Upload
+from bot.threads import in_thread
 from bot.ui.messages import MESSAGE_LIMIT, Form, lines
 from bot.ui.text import clip, pings
 
@@ -61,7 +61,7 @@ def without_upload(post: Post) -> Post:
 
 
 async def _file(upload: Upload) -> discord.File:
-    data = io.BytesIO(await asyncio.to_thread(upload.render))
+    data = io.BytesIO(await in_thread(upload.render))
     return discord.File(data, upload.filename, description=clip(upload.alt, 1024) or None)
 
 

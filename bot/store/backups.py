@@ -3,7 +3,6 @@
 That needs no Postgres programs, and reads back into any version of Postgres.
 """
 
-import asyncio
 import os
 import tempfile
 from collections.abc import Iterator
@@ -19,6 +18,7 @@ from sqlalchemy import Connection, MetaData, Table
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.models import metadata
+from bot.threads import in_thread
 from rules.value import Value
 
 VERSION = 1
@@ -100,7 +100,7 @@ async def write(engine: AsyncEngine, path: Path) -> None:
                     with archive.open(f"{name}.copy", "w", force_zip64=True) as rows:
                         await driver.copy_from_table(name, columns=columns, output=rows)
             # The long wait for the disk happens here, off the event loop.
-            await asyncio.to_thread(os.fsync, file.fileno())
+            await in_thread(os.fsync, file.fileno())
 
 
 @contextmanager

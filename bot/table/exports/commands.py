@@ -1,6 +1,5 @@
 """/campaign export and /campaign import"""
 
-import asyncio
 from dataclasses import replace
 
 import discord
@@ -14,6 +13,7 @@ from bot.table.campaigns.commands import Venue, campaign, founding, require_may_
 from bot.table.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.table.exports import actions, exporting, files, reading, views
 from bot.table.exports.serving import serve_in_turn
+from bot.threads import in_thread
 from bot.ui import drafting
 from bot.ui.messages import Message
 from bot.ui.options import Interaction, download
@@ -57,7 +57,7 @@ async def import_(
 ) -> None:
     async def work(posted: list[int]) -> Message:
         require_may_found(interaction, channel)
-        export = await asyncio.to_thread(reading.read, await download(file, files.MOST_SENT))
+        export = await in_thread(reading.read, await download(file, files.MOST_SENT))
         heading = export.preface.campaign
         row, home = await founding(interaction, name or heading.name, heading.system, channel)
         posted.append(

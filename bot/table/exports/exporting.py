@@ -1,6 +1,5 @@
 """Writing exports: the whole campaign for a GM, and for anyone the log as she may see it."""
 
-import asyncio
 from dataclasses import replace
 
 from pydantic_core import from_json, to_jsonable_python
@@ -14,6 +13,7 @@ from bot.store.visit import HOME, Visit
 from bot.table.exports import files
 from bot.table.exports.reading import Row
 from bot.table.rolls.actions import DiceRolled
+from bot.threads import in_thread
 from bot.ui import telling
 from rules.play import Told
 from rules.state import Record
@@ -47,7 +47,7 @@ async def whole_campaign(visit: Visit, history: History) -> bytes:
         }
         return files.pack(files.CAMPAIGN, contents)
 
-    return await asyncio.to_thread(write)
+    return await in_thread(write)
 
 
 async def log_as_seen(visit: Visit, history: History) -> bytes:
@@ -63,7 +63,7 @@ async def log_as_seen(visit: Visit, history: History) -> bytes:
         }
         return files.pack(files.LOG, contents)
 
-    return await asyncio.to_thread(write)
+    return await in_thread(write)
 
 
 async def _journal(connection: AsyncConnection, visit: Visit) -> tuple[list[Row], dict[tuple[int, int], str]]:

@@ -1,11 +1,10 @@
 """/privacy"""
 
-import asyncio
-
 from discord import app_commands
 
 from bot.table.exports.serving import serve_in_turn
 from bot.table.privacy import erasing, holdings, views
+from bot.threads import in_thread
 from bot.ui.messages import Message
 from bot.ui.options import Interaction
 
@@ -16,9 +15,7 @@ privacy = app_commands.Group(name="privacy", description="See or erase what Hive
 async def show(interaction: Interaction) -> None:
     async def work(posted: list[int]) -> Message:
         user = interaction.user.id
-        return await asyncio.to_thread(
-            views.stored, user, await holdings.about(interaction.client.store, user)
-        )
+        return await in_thread(views.stored, user, await holdings.about(interaction.client.store, user))
 
     await serve_in_turn(interaction, work)
 

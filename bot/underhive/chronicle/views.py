@@ -1,10 +1,10 @@
 """The chronicle as a page."""
 
-import asyncio
 from typing import Any
 
 from bot.store.history import History
 from bot.store.visit import Visit
+from bot.threads import in_thread
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.pages import WebPage, file_name
 from bot.ui.pictures import COLOURS
@@ -35,11 +35,11 @@ class ShowChronicle(Page):
                 break
             end = min(first + ENTRIES_AT_ONCE - 1, last)
             entries = await history.page(Viewer(), skip=0, size=end - first + 1, up_to=end)
-            await asyncio.to_thread(story.read, reversed(entries))
+            await in_thread(story.read, reversed(entries))
         more = story.full and story.next <= last
         part = f", part {self.part}" * (more or self.part > 1)
         title = f"{visit.campaign.name}{part}"
-        values = await asyncio.to_thread(_values, story, title, up_to_date=not more)
+        values = await in_thread(_values, story, title, up_to_date=not more)
         text = lines(
             f"The chronicle of **{escape(visit.campaign.name)}**{part}. Open it in a browser.",
             small("It holds only what is public, so it is safe to share."),

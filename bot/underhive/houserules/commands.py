@@ -1,11 +1,10 @@
 """/houserules"""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.delivery.desk import respond
+from bot.threads import in_thread
 from bot.ui import options
 from bot.ui.options import Interaction
 from bot.underhive.houserules import actions, files, views
@@ -29,9 +28,7 @@ async def download(interaction: Interaction) -> None:
 @app_commands.describe(file="A TOML file of up to 0.5 MB: the edited download, or only your changes")
 async def upload(interaction: Interaction, file: discord.Attachment) -> None:
     async def fetch() -> actions.ProposeRules:
-        return actions.ProposeRules(
-            await asyncio.to_thread(files.read, await options.download(file, files.LARGEST))
-        )
+        return actions.ProposeRules(await in_thread(files.read, await options.download(file, files.LARGEST)))
 
     await respond(interaction, fetch())
 

@@ -1,11 +1,11 @@
 """The preview of a change to the rules, its announcement, and the rules as they stand."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 
 from bot.requests import Request
 from bot.store.history import History
 from bot.store.visit import Visit
+from bot.threads import in_thread
 from bot.ui.messages import Button, Message, Page, Pick, Select, Style, leaf, lines
 from bot.ui.telling import Voice, reply, tell
 from bot.ui.text import count, escape, small, split
@@ -79,7 +79,7 @@ class ShowProposal(Page):
     page: int = 0
 
     async def open(self, visit: Visit, history: History) -> Message:
-        return await asyncio.to_thread(preview, visit, actions.proposal(visit, self.proposal), self.page)
+        return await in_thread(preview, visit, actions.proposal(visit, self.proposal), self.page)
 
 
 class ShowRules(Page):
@@ -89,7 +89,7 @@ class ShowRules(Page):
         if visit.catalogue is standard():
             return Message("This campaign has no house rules. A GM adds them with /houserules upload.")
         text = changes.describe(standard(), visit.catalogue)
-        shown = await asyncio.to_thread(_paged, "### House rules", text, self.page, ShowRules)
+        shown = await in_thread(_paged, "### House rules", text, self.page, ShowRules)
         return Message(shown.text, [*shown.controls, Button("As a file", DownloadRules(whole=False))])
 
 

@@ -1,11 +1,10 @@
 """/roster"""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.delivery.desk import respond
+from bot.threads import in_thread
 from bot.ui.options import Interaction, download
 from bot.underhive.options import GangName, HouseName, describe
 from bot.underhive.rosters import actions, sheets, views
@@ -32,7 +31,7 @@ async def import_roster(
     sheet: str | None = None,
 ) -> None:
     async def fetch() -> actions.ReadRoster:
-        rows = await asyncio.to_thread(sheets.read, await download(file, sheets.LARGEST), sheet)
+        rows = await in_thread(sheets.read, await download(file, sheets.LARGEST), sheet)
         return actions.ReadRoster(rows, file.filename, name, house, player.id if player else None)
 
     await respond(interaction, fetch())

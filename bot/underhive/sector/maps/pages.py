@@ -1,10 +1,10 @@
 """The map, as each viewer may see it."""
 
-import asyncio
 from collections.abc import Sequence
 
 from bot.store.history import History
 from bot.store.visit import Visit
+from bot.threads import in_thread
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, lines
 from bot.ui.telling import Voice, reply
 from bot.ui.text import escape, small
@@ -48,7 +48,7 @@ class ShowMap(Page):
 
     async def open(self, visit: Visit, history: History) -> Message:
         """Surveying a large sector takes long enough to hold up other commands."""
-        return await asyncio.to_thread(self.show, visit)
+        return await in_thread(self.show, visit)
 
     def show(self, visit: Visit) -> Message:
         typed = self.picked[0] if self.picked else self.centre
