@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 async def in_thread(work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> T:
-    """On Python 3.11, `to_thread` never returns from a `StopIteration`, and its campaign would stay locked."""
+    """`to_thread` alone never returns from a `StopIteration` on Python 3.11, so its campaign stays locked."""
 
     def guarded() -> T:
         try:
