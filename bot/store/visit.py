@@ -103,6 +103,10 @@ class Visit(Play[Any]):
     def viewer(self) -> Viewer:
         return Viewer.of(self.member)
 
+    def fork(self, caller: Caller | None = None) -> "Visit":
+        """Give a copy whose changes are thrown away."""
+        return Visit(self.campaign, self, self.catalogue, self.now, caller or self.caller, self.lane)
+
     def sees(self, audience: Audience) -> bool:
         return self.viewer.sees(audience)
 

@@ -118,6 +118,4 @@ def recount(visit: Visit, told: Iterable[Told], author: int | None) -> str:
 
 def as_seen_by_all(visit: Visit) -> Visit:
     """Give the same campaign with no caller, for what is drawn in public."""
-    return Visit(
-        visit.campaign, visit, visit.catalogue, visit.now, replace(visit.caller, user=None), visit.lane
-    )
+    return visit.fork(replace(visit.caller, user=None))

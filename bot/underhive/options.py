@@ -28,6 +28,10 @@ def _living(fighters: Iterable[Fighter]) -> list[str]:
     return names(each for each in fighters if each.on_roster)
 
 
+def living_names(visit: Visit) -> list[str]:
+    return visit.derived(Fighter, _living)
+
+
 def _held(fighters: Iterable[Fighter]) -> list[str]:
     return names(each for each in fighters if each.captor)
 
@@ -37,7 +41,7 @@ def _mine(visit: Visit, given: Any) -> list[str]:
 
 
 def _anyone(visit: Visit, given: Any) -> list[str]:
-    return list(dict.fromkeys([*names(lookup.my_fighters(visit)), *visit.derived(Fighter, _living)]))
+    return list(dict.fromkeys([*names(lookup.my_fighters(visit)), *living_names(visit)]))
 
 
 def _gangs(visit: Visit, given: Any) -> list[str]:
@@ -46,7 +50,7 @@ def _gangs(visit: Visit, given: Any) -> list[str]:
 
 def _holders(visit: Visit, given: Any) -> list[str]:
     if visit.is_gm:
-        return list(dict.fromkeys([*names(visit.all(Gang)), *visit.derived(Fighter, _living)]))
+        return list(dict.fromkeys([*names(visit.all(Gang)), *living_names(visit)]))
     gangs = lookup.my_gangs(visit)
     return names([*gangs, *(each for gang in gangs for each in roster(visit, gang.id))])
 

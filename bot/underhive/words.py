@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from bot.store.visit import Visit
 from bot.ui.matching import Named
 from bot.ui.text import count, escape
 from rules.underhive.catalogue import Catalogue, Item, Mode
@@ -29,6 +30,11 @@ OTHER_WORDS = {
 def called(entries: Mapping[str, Named], key: str) -> str:
     """House rules can name things, and can drop what an old entry of the log still mentions."""
     return escape(entries[key].name if key in entries else key.replace("_", " "))
+
+
+def name_of(visit: Visit, id: int | None) -> str:
+    """Give the name of a gang or a fighter, ready to be posted."""
+    return escape(visit.named(id or 0) or "")
 
 
 def times(name: str, copies: int) -> str:

@@ -7,14 +7,13 @@ from typing import Any, TypeVar
 
 from rules import choices, names
 from rules.audience import Audience
-from rules.errors import Refusal
+from rules.errors import Refusal, Unchanged
 from rules.play import Event, Play
 from rules.state import Record, State
 
 Game = Play[Any]
 
 MOST_LINES = 60
-UNCHANGED = "That is how things stand already, so nothing changed."
 
 
 class Sheet(Record):
@@ -153,7 +152,7 @@ def change(game: Game, old: S, **changes: Any) -> S:
 def amend(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
     """Change a sheet in a way that the whole table can see."""
     if (new := change(game, old, **changes)) == old:
-        raise Refusal(UNCHANGED)
+        raise Unchanged
     game.tell(SheetAmended(old.id, fact), words=words)
     return new
 
@@ -174,7 +173,7 @@ def reveal(game: Game, old: Sheet) -> None:
 def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
     """The GM's last word. Of a secret sheet, the table hears only that it is down or up again."""
     if (new := change(game, old, **changes)) == old:
-        raise Refusal(UNCHANGED)
+        raise Unchanged
     with game.among(old.audience):
         game.tell(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
     if old.audience is not None and new.trouble != old.trouble:

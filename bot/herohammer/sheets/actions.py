@@ -9,7 +9,7 @@ from bot.party import access
 from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
-from rules.errors import Refusal
+from rules.errors import Refusal, Unchanged
 from rules.herohammer import building, characteristics, deeds, effects, sessions, wounds
 from rules.herohammer.crafting import BrewPlan, GunPlan, HeroCraft, Work, Workshop
 from rules.herohammer.heroes import Entry, Hero, Kind, settings
@@ -154,7 +154,7 @@ class HeroGrant(Typed):
         for hero in heroes:
             grant(visit, hero, self.amount)
         if not visit.told:
-            raise Refusal(sheets.UNCHANGED)
+            raise Unchanged
 
 
 class HeroHazard(Typed):
@@ -183,6 +183,6 @@ class HeroSetRules(Action):
     def run(self, visit: Visit) -> None:
         visit.require_gm()
         if (old := settings(visit)).old_reload_rules == self.old_reload_rules:
-            raise Refusal(sheets.UNCHANGED)
+            raise Unchanged
         visit.put(replace(old, id=old.id or visit.new_id(), old_reload_rules=self.old_reload_rules))
         visit.tell(HeroRulesSet(self.old_reload_rules))

@@ -78,7 +78,7 @@ def vet(visit: Visit, undo: Iterable[patches.Patch]) -> None:
     _vet(visit, visit.everything())
     past = visit
     for patch in sorted(undo, key=lambda each: -each.seq):
-        past = Visit(visit.campaign, past, past.catalogue, visit.now, visit.caller, visit.lane)
+        past = past.fork()
         patches.revert(past, patch)
         _vet(past, [new for _, new in past.changes() if new])
 

@@ -39,7 +39,7 @@ class _Undone:
     """The campaign as it would be with one patch reverted."""
 
     def __init__(self, visit: Visit, patch: patches.Patch) -> None:
-        self._state = Visit(visit.campaign, visit, visit.catalogue, visit.now, visit.caller, visit.lane)
+        self._state = visit.fork()
         patches.revert(self._state, patch)
         changes = self._state.changes()
         unmade = (old for old, new in changes if old and not new)

@@ -9,6 +9,7 @@ from bot.underhive import words
 from bot.underhive.battles.field.picture import tags
 from bot.underhive.battles.field.words import river_words
 from bot.underhive.battles.lookup import is_visible
+from bot.underhive.words import name_of
 from rules.underhive.battle import objectives
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.records import Battle, Combatant, Objective
@@ -31,7 +32,7 @@ def notes(visit: Visit, combatant: Combatant) -> list[str]:
     condition, stance = words.condition(visit.catalogue, combatant.body), combatant.stance
     if not is_visible(visit, combatant):
         return ["hidden", *condition]
-    foes = ", ".join(escape(visit.named(id) or "") for id in combatant.foes)
+    foes = ", ".join(name_of(visit, id) for id in combatant.foes)
     swimming = combatant.swum is not None
     parts = {
         "hidden": combatant.hidden,
@@ -51,8 +52,8 @@ def _objective(visit: Visit, objective: Objective) -> str:
     name = objectives.NAMES[objective.kind].capitalize()
     if objective.taken_by:
         fate = "freed" if objective.kind == "captive" else "taken"
-        return f"{name}: {fate} by {escape(visit.named(objective.taken_by) or '')}"
-    holder = escape(visit.named(objective.holder) or "") if objective.holder else ""
+        return f"{name}: {fate} by {name_of(visit, objective.taken_by)}"
+    holder = name_of(visit, objective.holder) if objective.holder else ""
     facts = [
         holder,
         squares.name(objective.at) if objective.at else "",
@@ -66,7 +67,7 @@ def _roster(visit: Visit, battle: Battle) -> Iterator[str]:
     labels = tags(visit, visit.under(Combatant, battle.id)) if battle.battlefield else {}
     order = [(place, visit.get(Combatant, id)) for place, id in enumerate(battle.order, start=1)]
     for side in dict.fromkeys(each.side for _, each in order):
-        yield small(escape(visit.named(side) or ""))
+        yield small(name_of(visit, side))
         for place, each in order:
             if each.side == side:
                 name = escape(visit.get(Fighter, each.id).name)
@@ -78,7 +79,7 @@ def _roster(visit: Visit, battle: Battle) -> Iterator[str]:
 def status(visit: Visit, battle: Battle) -> str:
     heading = f"## {escape(battle.name)}"
     if battle.over:
-        result = f"{escape(visit.named(battle.winner) or '')} won" if battle.winner else "A draw"
+        result = f"{name_of(visit, battle.winner)} won" if battle.winner else "A draw"
         return lines(heading, f"{result}, in round {battle.round}.")
     scenario = SCENARIOS[battle.scenario]
     return lines(

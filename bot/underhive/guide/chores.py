@@ -18,6 +18,7 @@ from bot.underhive.sector.clashes.actions import my_sides
 from bot.underhive.sector.clashes.panels import ShowConfrontation, headline
 from bot.underhive.sector.mail.actions import ReadQuestions
 from bot.underhive.sector.orders.panels import ShowOrders
+from bot.underhive.words import name_of
 from rules import choices, deadlines
 from rules.underhive import advancement
 from rules.underhive.availability import busy
@@ -64,9 +65,7 @@ def _battles(visit: Visit) -> Iterator[Chore]:
 def _questions(visit: Visit, turn: Turn) -> Iterator[Chore]:
     """Only who has asked is public. The button reads the questions, on the record."""
     if visit.is_gm and (notes := briefings.unanswered(visit)):
-        askers = _some(
-            [escape(visit.named(id or 0) or "") for id in dict.fromkeys(each.gang for each in notes)]
-        )
+        askers = _some([name_of(visit, id) for id in dict.fromkeys(each.gang for each in notes)])
         by = turns.closes(visit, turn) if turn.phase == "assessment" else None
         yield Chore(
             f"Answer {count(len(notes), 'question')} from {askers}.", Button("Read", ReadQuestions()), by

@@ -8,7 +8,7 @@ from bot.ui.matching import match_all
 from bot.underhive import lookup
 from bot.underhive.rulings import facts
 from rules import names
-from rules.errors import Refusal
+from rules.errors import Refusal, Unchanged
 from rules.play import Event
 from rules.tagged import adapter
 from rules.underhive import advancement, gangs
@@ -59,7 +59,7 @@ class EditFact(Typed):
             fact.change(visit, subject, chosen.key if chosen else self.value)
             # To refuse a rival's GM would quietly confirm a guess at what the gang holds.
             if not visit.changes() and lookup.is_insider(visit, gang_of(subject)):
-                raise Refusal("That is how things stand already, so nothing changed.")
+                raise Unchanged
             if battle:
                 flow.carry_on(visit, battle.id)
 

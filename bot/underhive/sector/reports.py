@@ -7,7 +7,7 @@ from bot.ui.text import count, escape, listing, small
 from bot.underhive import words
 from bot.underhive.sector.trade.panels import ShowTrade
 from bot.underhive.sector.whose import GangPage
-from bot.underhive.sector.words import name_of
+from bot.underhive.words import name_of
 from rules.errors import Refusal
 from rules.play import Told
 from rules.underhive.records import Gang

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import is_dataclass
 from typing import Any
 
-from rules.state import Record
 from rules.underhive.catalogue import Catalogue, Game
 from rules.underhive.houserules import shapes
 from rules.underhive.houserules.records import HouseRules, Pending
@@ -28,8 +27,8 @@ def obstacles(game: Game, new: Catalogue) -> list[str]:
 def _in_play(game: Game, paths: list[str]) -> list[str]:
     if not paths:
         return []
-    kinds = (kind for kind in Record.known.values() if not issubclass(kind, HouseRules | Pending))
-    keys = {key for kind in kinds for record in game.all(kind) for key in _keys_in(record)}
+    records = (each for each in game.everything() if not isinstance(each, HouseRules | Pending))
+    keys = {key for record in records for key in _keys_in(record)}
     return [path for path in paths if path.partition(".")[2] in keys]
 
 

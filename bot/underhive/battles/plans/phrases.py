@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal
 
 from bot.store.visit import Visit
@@ -45,7 +46,11 @@ class Reader:
 
     def __init__(self, visit: Visit, battle: Battle) -> None:
         self._visit, self._battle = visit, battle
-        self._field = [visit.get(Fighter, it.id) for it in visit.under(Combatant, battle.id) if it.present]
+
+    @cached_property
+    def _field(self) -> list[Fighter]:
+        combatants = self._visit.under(Combatant, self._battle.id)
+        return [self._visit.get(Fighter, it.id) for it in combatants if it.present]
 
     def plans(self, text: str, fighters: list[Fighter]) -> dict[Fighter, Plan | None]:
         """Each line is for the fighters named before its colon, or else for all the rest of `fighters`."""

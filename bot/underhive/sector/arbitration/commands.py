@@ -1,6 +1,5 @@
 """/sector"""
 
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from discord import app_commands
@@ -9,13 +8,13 @@ from discord.app_commands import Range, Transform
 from bot.delivery.desk import respond
 from bot.store.visit import Visit
 from bot.ui.options import Completed, Interaction, describer
-from bot.underhive.options import GangName, names
+from bot.underhive.options import GangName, living_names, names
 from bot.underhive.sector.arbitration import actions
 from bot.underhive.sector.mail import actions as mail
 from bot.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.underhive.sector.maps.commands import Place
 from rules.underhive.battle.rivers.liquids import LIQUIDS
-from rules.underhive.records import Fighter, Gang
+from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.hexes import Force
@@ -33,12 +32,8 @@ def _lines(visit: Visit, given: Any) -> list[str]:
     return names(hexes.require_sector(visit).lines)
 
 
-def _living(fighters: Iterable[Fighter]) -> list[str]:
-    return names(each for each in fighters if each.on_roster)
-
-
 def _movable(visit: Visit, given: Any) -> list[str]:
-    return names(visit.all(Gang)) + visit.derived(Fighter, _living)
+    return names(visit.all(Gang)) + living_names(visit)
 
 
 def _forces(visit: Visit, given: Any) -> list[str]:

@@ -10,7 +10,7 @@ from bot.ui.text import escape, listing, small
 from bot.underhive import lookup
 from bot.underhive.sector.clashes import actions, forms
 from bot.underhive.sector.maps import places
-from bot.underhive.sector.words import name_of
+from bot.underhive.words import name_of
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive.battle.scenarios import SCENARIOS

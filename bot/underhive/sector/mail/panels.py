@@ -9,7 +9,7 @@ from bot.underhive import lookup
 from bot.underhive.sector.mail import actions
 from bot.underhive.sector.maps import places
 from bot.underhive.sector.whose import GangPage
-from bot.underhive.sector.words import name_of
+from bot.underhive.words import name_of
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import briefings, conditions

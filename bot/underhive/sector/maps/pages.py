@@ -10,7 +10,7 @@ from bot.ui.telling import Voice, reply
 from bot.ui.text import escape, small
 from bot.underhive.sector.maps import actions, places
 from bot.underhive.sector.maps.picture import SectorPicture
-from bot.underhive.sector.words import name_of
+from bot.underhive.words import name_of
 from rules.audience import Viewer
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Hex

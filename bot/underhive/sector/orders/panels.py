@@ -12,7 +12,8 @@ from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.orders import actions, picking
 from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.whose import GangPage
-from bot.underhive.sector.words import deadline, name_of
+from bot.underhive.sector.words import deadline
+from bot.underhive.words import name_of
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import attendance, hexes, turns
 from rules.underhive.sector.assessment import orders

@@ -46,8 +46,8 @@ def faces_terror(actor: Actor, source: Actor | None = None) -> None:
 def feels_terror(actor: Actor) -> None:
     """On a map she tests once a battle, on starting a turn within 8 m of a terrifying foe."""
     for other in enemies(actor, within=TERROR_RANGE):
-        near = other.has.causes_terror and actor.terrain.distance(actor.at, other.at) <= TERROR_RANGE
-        if near and actor.once("terror"):
+        looms = other.has.causes_terror and actor.terrain.distance(actor.at, other.at) <= TERROR_RANGE
+        if looms and actor.once("terror"):
             faces_terror(actor, other)
 
 

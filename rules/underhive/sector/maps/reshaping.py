@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import names
-from rules.errors import Refusal
+from rules.errors import Refusal, Unchanged
 from rules.play import Event
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.catalogue import Game, Land
@@ -84,7 +84,7 @@ def set_owner(game: Game, here: Hex, gang: Gang | None) -> None:
     if here.ground not in ("blank", "station") or here.hazard:
         raise Refusal(f"{here.spot} is neutral ground or a hazard, and nobody can own it.")
     if here.owner == (gang.id if gang else None):
-        raise Refusal("That is how things stand already, so nothing changed.")
+        raise Unchanged
     if gang and hexes.force_of(game, gang.id):
         raise Refusal(f"{gang.name} is one of the authorities, who hold no land.")
     if gang and not hexes.is_on_map(game, gang.id):
