@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from rules.audience import Audience
 from rules.dice import Roll, ThrownDice
-from rules.state import State
+from rules.state import FIRST_SECRET_ID, SecretIds, State
 from rules.tagged import Tagged
-from rules.value import Value
+from rules.value import Stored
 
 C = TypeVar("C")
 
@@ -20,7 +20,7 @@ class Event(Tagged):
     """Something that happened. It names people and things by id, and holds no text of a player's."""
 
 
-class Told(Value):
+class Told(Stored):
     """An event with its dice. `words` is a player's free text, which is stored apart so it can be erased."""
 
     event: Event
@@ -57,6 +57,16 @@ class Play(State, Generic[C]):
     def tell(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
         """Record an event, with `rolls` and every die that has been thrown since the last one."""
         self.told.append(Told(event, rolls + self.dice.take(), self.audience, self.scene, words))
+
+    def new_secret_id(self) -> int:
+        """Return an id that leaves no gap among the public ones, which anyone can read in a button.
+
+        These rise with the time, so that the gap between two of them counts nobody else's secrets.
+        """
+        used = self.find(SecretIds, FIRST_SECRET_ID)
+        id = max((used.last if used else FIRST_SECRET_ID) + 1, FIRST_SECRET_ID + self.now // 4)
+        self.put(SecretIds(FIRST_SECRET_ID, id))
+        return id
 
     def renew_dice(self) -> None:
         """Mark a good moment for live dice to open their secret and start another."""

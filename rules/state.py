@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, ClassVar, Self, TypeVar
 
 from rules.errors import Refusal
-from rules.value import Value
+from rules.value import Stored
 
 
-class Record(Value):
+class Record(Stored):
     """One stored thing. Class names and fields are stored, so changing one needs a migration."""
 
     known: ClassVar[dict[str, type["Record"]]] = {}
@@ -53,6 +53,18 @@ class Attached(Record):
     @property
     def scope(self) -> int:
         return self.history
+
+
+# Ids from here up are for records whose very existence is a secret.
+FIRST_SECRET_ID = 2**30
+
+
+class SecretIds(Record):
+    """The last secret id that was used. Its own id is `FIRST_SECRET_ID`."""
+
+    undoable = False
+
+    last: int
 
 
 R = TypeVar("R", bound=Record)

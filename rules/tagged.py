@@ -8,13 +8,18 @@ from typing import Any, ClassVar
 from pydantic import GetCoreSchemaHandler, TypeAdapter
 from pydantic_core import CoreSchema, core_schema
 
-from rules.value import Value
+from rules.value import Stored
 
 # Gives the validator for a type. Building one is slow, so it waits for the first use.
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-class Tagged(Value):
+def _without_tag(data: Any) -> Any:
+    """The tag is written with the fields, but is not given to the constructor."""
+    return {key: value for key, value in data.items() if key != "tag"} if isinstance(data, dict) else data
+
+
+class Tagged(Stored):
     """A direct subclass is a family. Names and fields are stored, so changing one needs a migration."""
 
     known: ClassVar[dict[str, type["Tagged"]]] = {}
@@ -29,7 +34,7 @@ class Tagged(Value):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         if Tagged not in cls.__bases__:
-            return handler(source)
+            return core_schema.no_info_before_validator_function(_without_tag, handler(source))
 
         def read(data: dict[str, Any]) -> Any:
             kind = Tagged.known[data["tag"]]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import dataclass_transform
 
+from pydantic import ConfigDict
+
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
@@ -11,3 +13,9 @@ class Value:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         dataclass(frozen=True)(cls)
+
+
+class Stored(Value):
+    """A value that is kept for good. Reading one with an unknown key, at any depth, is an error."""
+
+    __pydantic_config__ = ConfigDict(extra="forbid")

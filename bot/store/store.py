@@ -114,6 +114,7 @@ class Store:
                     visit = await self._arrive(connection, caller, lock=True)
                 draft = await work(visit, History(connection, visit.campaign.id))
                 if not visit.told:
+                    _require_no_change(visit)
                     return Written(visit, draft, None)
                 await _take_over(connection, visit)
                 campaign, leased = await saving.save(connection, visit, draft.posts, draft.reply)
@@ -171,6 +172,14 @@ async def _load(connection: AsyncConnection, id: int) -> Snapshot:
     campaign = adapter(Campaign).validate_json(stored.pop(None))
     lists = (adapter(list[Record.known[str(kind)]]).validate_json(rows) for kind, rows in stored.items())  # type: ignore[misc]
     return campaign, State.of((record for records in lists for record in records), campaign.next_id)
+
+
+def _require_no_change(visit: Visit) -> None:
+    """Only an entry saves records, so a change with no event would be lost. Enrolling the caller may be."""
+    for old, new in visit.changes():
+        enrolled = old is None and new is not None and new == new.unmade()
+        if not enrolled:
+            raise RuntimeError(f"A {type(new or old).__name__} was changed, but no event was told")
 
 
 async def _take_over(connection: AsyncConnection, visit: Visit) -> None:

@@ -103,16 +103,9 @@ def _records(stored: list[Any], next_id: int) -> list[Record]:
             raise files.unreadable(what)
         record = _parse(kind, each.get("state"), what)
         again = records.setdefault((record.table, record.id), record) is not record
-        if again or not 0 < record.id < next_id or _drops(each["state"], to_jsonable_python(record)):
+        if again or not 0 < record.id < next_id:
             raise files.unreadable(what)
     return sorted(records.values(), key=lambda record: record.id)
-
-
-def _drops(given: Any, kept: Any) -> bool:
-    """Say whether reading lost a field, as it would one that a newer version has added."""
-    if isinstance(given, dict) and isinstance(kept, dict):
-        return any(key not in kept or _drops(value, kept[key]) for key, value in given.items())
-    return isinstance(given, list) and isinstance(kept, list) and any(map(_drops, given, kept))
 
 
 def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Row]]:
