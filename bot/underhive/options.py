@@ -10,6 +10,7 @@ from bot.ui.matching import Named
 from bot.ui.options import Completed, describer
 from bot.underhive import lookup
 from rules.underhive import trading
+from rules.underhive.catalogue import Role
 from rules.underhive.records import Fighter, Gang, roster
 
 describe = describer(
@@ -85,16 +86,23 @@ def _captives(visit: Visit, given: Any) -> list[str]:
     return visit.derived(Fighter, _held)
 
 
+def _role_names(roles: Iterable[Role]) -> list[str]:
+    """A Psyker is also offered under the tabletop game's word for her."""
+    roles = list(roles)
+    found = names(roles)
+    return [*found, "Wyrd"] if "Wyrd" not in found and any(it.key == "psyker" for it in roles) else found
+
+
 def _classes(visit: Visit, given: Any) -> list[str]:
-    return names(role for role in visit.catalogue.roles.values() if role.playable)
+    return _role_names(role for role in visit.catalogue.roles.values() if role.playable)
 
 
 def _hirelings(visit: Visit, given: Any) -> list[str]:
-    return names(role for role in visit.catalogue.roles.values() if role.hired_xp)
+    return _role_names(role for role in visit.catalogue.roles.values() if role.hired_xp)
 
 
 def _roles(visit: Visit, given: Any) -> list[str]:
-    return names(sorted(visit.catalogue.roles.values(), key=lambda role: role.playable))
+    return _role_names(sorted(visit.catalogue.roles.values(), key=lambda role: role.playable))
 
 
 def _houses(visit: Visit, given: Any) -> list[str]:

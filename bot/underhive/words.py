@@ -24,6 +24,7 @@ OTHER_WORDS = {
     "stubpistol": "stub_gun",
     "escher": "esher",
     "boss": "leader",
+    "wyrd": "psyker",
 }
 
 

@@ -6,7 +6,7 @@ from rules import choices
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive import gangs
-from rules.underhive.availability import require_free
+from rules.underhive.availability import busy, require_free
 from rules.underhive.catalogue import Catalogue, Category, Game, chart
 from rules.underhive.effects import STAT_NAMES, Stats
 from rules.underhive.profiles import is_ganger, trained
@@ -63,6 +63,18 @@ def gain_xp(game: Game, fighter: Fighter, amount: int) -> None:
         _become(game, fighter, "ganger")
 
 
+def pay_on_return(game: Game, fighter: Fighter) -> None:
+    """A fighter who is back from the warp gains the XP of the fight that she was lost in."""
+    if fighter.status == "lost" or not (fighter.xp_waiting or fighter.survival_waiting):
+        return
+    survived = game.dice.die("Survived") if fighter.survival_waiting else 0
+    gain_xp(game, replace(fighter, xp_waiting=0, survival_waiting=False), fighter.xp_waiting + survived)
+
+
+def can_advance(game: Game, fighter: Fighter) -> bool:
+    return advances_due(fighter, game.catalogue) > 0 and not busy(game, fighter)
+
+
 def promote(game: Game, fighter: Fighter, role: str) -> None:
     ready = is_ganger(fighter, game.catalogue) and fighter.xp >= PROMOTION_FROM
     if not ready or game.catalogue.roles[role].rank not in ("heavy", "leader"):
@@ -80,10 +92,11 @@ def _become(game: Game, fighter: Fighter, role: str) -> None:
 
 
 def categories(game: Game, fighter: Fighter) -> tuple[str, ...]:
-    """The four ranks learn what their house teaches. Other classes have lists of their own."""
-    role = game.catalogue.roles[fighter.role]
+    """The four ranks learn what their house teaches. Other classes have lists of their own, and keep them."""
+    role, origin = game.catalogue.roles[fighter.role], game.catalogue.roles[fighter.origin]
     house = game.catalogue.houses[game.get(Gang, fighter.gang).house]
-    return house.categories[role.rank] if role.rank else role.categories
+    taught = house.categories[role.rank] if role.rank else role.categories
+    return taught if origin.rank else tuple(dict.fromkeys((*taught, *origin.categories)))
 
 
 def advance(game: Game, fighter: Fighter) -> None:

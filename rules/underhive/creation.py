@@ -115,7 +115,11 @@ def starting_powers(fighter: Fighter, catalogue: Catalogue, group: str) -> list[
 
 
 def choose_power(game: Game, fighter: Fighter, power: str) -> None:
-    _require_open(game, fighter)
+    """A hired Psyker chooses until her first battle."""
+    if fighter.untried:
+        require_free(game, fighter)
+    else:
+        _require_open(game, fighter)
     for slot, group in enumerate(("psychic", "minor")):
         if any(each.key == power for each in starting_powers(fighter, game.catalogue, group)):
             if power in fighter.skills[2:]:

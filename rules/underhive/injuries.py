@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import choices
 from rules.dice import D66, Chart
 from rules.play import DAY, Event
-from rules.underhive import advancement, gangs, territory, trading
+from rules.underhive import advancement, gangs, succession, territory, trading
 from rules.underhive.availability import Grave
 from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import profile
@@ -103,12 +103,14 @@ class Shift(Grave):
 
     def settle(self, play: Game, answer: str) -> None:
         suffer(play, self.casualty, answer)
+        succession.replace_if_dead(play, self.fighter)
 
 
 class ConfirmDeath(Grave):
     def settle(self, play: Game, answer: str) -> None:
         if answer == DEAD:
             die(play, play.get(Fighter, self.fighter))
+            succession.replace_if_dead(play, self.fighter)
         else:
             play.tell(Fated(self.fighter, RECOVERY))
 

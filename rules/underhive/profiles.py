@@ -118,7 +118,8 @@ def visible_gear(fighter: Fighter, catalogue: Catalogue, *, secrets: bool) -> li
 
 
 def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:
-    uses = catalogue.roles[fighter.role].uses
+    """A fighter who changes rank can still use what her class could."""
+    uses = catalogue.roles[fighter.role].uses + catalogue.roles[fighter.origin].uses
     if item.kind not in WEAPONS or item.natural or item.kind in uses or item.key in uses:
         return True
     return item.kind == "special" and profile(fighter, catalogue).effects.special_weapons

@@ -125,6 +125,9 @@ class Fighter(Record):
     bail: int = 0
     # The hex that she has gone to. Until then she is at her gang's base.
     at: str = ""
+    # While she is lost in the warp: the XP that waits for her, and whether the roll for surviving does.
+    xp_waiting: int = 0
+    survival_waiting: bool = False
 
     @property
     def parent(self) -> int:

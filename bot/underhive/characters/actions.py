@@ -3,7 +3,7 @@
 from bot.requests import Action, Ref
 from bot.store.visit import Visit, require_fresh
 from bot.underhive import lookup
-from rules import names
+from rules import choices, names
 from rules.errors import Refusal
 from rules.underhive import advancement, creation, gangs, trading
 from rules.underhive.battle import scuffles
@@ -117,16 +117,23 @@ class RestFighter(FighterAction):
 
 
 class TakeAdvance(Action):
-    """By default, the caller's first fighter with one due. A button says how many she had taken."""
+    """By default, the caller's first fighter who can take one. A button says how many she had taken."""
 
     fighter: Ref | None = None
     taken: int | None = None
 
     def run(self, visit: Visit) -> None:
-        due = (
-            each.id for each in lookup.my_fighters(visit) if advancement.advances_due(each, visit.catalogue)
-        )
-        fighter = lookup.own_fighter(visit, self.fighter or next(due, None), public=True)
+        fighter = lookup.own_fighter(visit, self.fighter or _next_to_advance(visit), public=True)
         if self.taken not in (None, len(fighter.advances)):
             raise Refusal("That advance has been taken already. Use /advance for the next.")
         advancement.advance(visit, fighter)
+
+
+def _next_to_advance(visit: Visit) -> int | None:
+    """Whoever is held up comes last, so that she is picked only to say why nobody can advance."""
+    mine = lookup.my_fighters(visit)
+    due = [each for each in mine if advancement.advances_due(each, visit.catalogue)]
+    if not due and len(mine) > 1:
+        raise Refusal("None of your fighters has an advance to take.")
+    due.sort(key=lambda each: (not advancement.can_advance(visit, each), bool(choices.pending(visit, each))))
+    return due[0].id if due else None

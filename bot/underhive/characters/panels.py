@@ -17,8 +17,9 @@ from rules.underhive.records import Fighter
 
 
 def advance_button(visit: Visit, fighter: Fighter, label: str = "Advance") -> list[Button]:
-    due = advancement.advances_due(fighter, visit.catalogue)
-    return [Button(label, actions.TakeAdvance(fighter.id, len(fighter.advances)), Style.GO)] * bool(due)
+    if not advancement.can_advance(visit, fighter):
+        return []
+    return [Button(label, actions.TakeAdvance(fighter.id, len(fighter.advances)), Style.GO)]
 
 
 def next_steps(visit: Visit, fighter: Fighter) -> list[Button]:
@@ -83,9 +84,14 @@ def _class_options(visit: Visit, fighter: Fighter, seen: int) -> Iterator[Select
     yield select(
         "Choose a package", "package", [Pick(at, each.name) for at, each in enumerate(role.packages)]
     )
+    yield from _power_options(catalogue, fighter, seen)
+
+
+def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterator[Select]:
     for group, prompt in (("psychic", "Choose a power"), ("minor", "Choose a minor power")):
         powers = creation.starting_powers(fighter, catalogue, group)
-        yield select(prompt, group, [Pick(each.key, each.name, each.text) for each in powers])
+        picks = [Pick(each.key, each.name, each.text) for each in powers]
+        yield Select(prompt, actions.TakeOption(fighter.id, seen, group), picks[:SELECT_LIMIT])
 
 
 def shop(visit: Visit, fighter: Fighter, page: int) -> Message:
@@ -101,9 +107,11 @@ def shop(visit: Visit, fighter: Fighter, page: int) -> Message:
         for item in loose
         if trading.is_loose(fighter, item)
     ]
+    powers = [it for it in _power_options(visit.catalogue, fighter, seen) if it.picks and fighter.untried]
     text = lines(
         f"### Shopping for {escape(fighter.name)}",
         f"**Kit** {words.tally(items, fighter.kit)}",
+        f"**Skills** {words.tally(visit.catalogue.skills, fighter.skills)}" if powers else None,
         f"{escape(purse.name)} has **{count(purse.credits, 'credit')}**.",
         shelf.footer,
     )
@@ -116,6 +124,7 @@ def shop(visit: Visit, fighter: Fighter, page: int) -> Message:
                 actions.SellItem(fighter.id, seen, page),
                 sales[:SELECT_LIMIT],
             ),
+            *powers,
             *shelf.buttons,
             *[Button("Set up", ShowSetup(fighter.id), Style.MAIN)] * fighter.unfinished,
         ],
@@ -163,7 +172,8 @@ def _(action: actions.CreateCharacter, visit: Visit) -> Message:
 
 @reply.register
 def _(action: actions.TakeOption | actions.BuyXp, visit: Visit) -> Message:
-    return setup(visit, lookup.fighter(visit, action.fighter or 0))
+    fighter = lookup.fighter(visit, action.fighter or 0)
+    return setup(visit, fighter) if fighter.unfinished else shop(visit, fighter, 0)
 
 
 @reply.register

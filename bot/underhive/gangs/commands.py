@@ -50,7 +50,7 @@ async def list_gangs(interaction: Interaction) -> None:
 
 
 @group.command(description="Hire a fighter with the gang's credits")
-@describe(rank="Gang Leader, Ganger, Heavy or Juve", name="What the fighter is called")
+@describe(rank="Gang Leader, Ganger, Heavy, Juve or Psyker", name="What the fighter is called")
 async def hire(
     interaction: Interaction, rank: Hireling, name: str | None = None, gang: GangName | None = None
 ) -> None:

@@ -8,7 +8,7 @@ from bot.ui.text import escape
 from bot.underhive import lookup, words
 from bot.underhive.characters import panels
 from bot.underhive.gangs import actions
-from rules.underhive import gangs, players, territory
+from rules.underhive import gangs, players, succession, territory
 from rules.underhive.records import Fighter
 
 
@@ -59,6 +59,16 @@ def _(event: territory.DiceRisked, voice: Voice) -> str:
     return (
         f"The {words.called(voice.visit.catalogue.lands, event.land)} will be worked with {event.dice} dice."
     )
+
+
+@tell.register
+def _(event: succession.TookOver, voice: Voice) -> str:
+    return f"**{voice.name(event.fighter)}** now leads {voice.name(event.gang)}."
+
+
+@pose.register
+def _(question: succession.PickLeader, voice: Voice) -> str:
+    return f"Keep {voice.name(question.fighter)} as Leader of {voice.name(question.gang)}, or choose another."
 
 
 @pose.register

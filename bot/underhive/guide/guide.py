@@ -23,6 +23,7 @@ class UnderhiveGuide(Guide):
         "Flesh Wound, Down and Out": ("out of action", "injury", "injury roll", "knocked down"),
         "Grenades, blasts and templates": ("grenade", "blast", "template", "scatter"),
         "Hand to hand": ("melee", "close combat", "WS", "weapon skill"),
+        "Psyker": ("Wyrd",),
         "Saves and cover": ("armour", "armour save"),
         "Serious injuries": ("death", "capture", "lasting injury"),
         "Shooting": ("shoot", "to hit", "BS", "ballistic skill"),

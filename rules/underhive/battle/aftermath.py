@@ -7,7 +7,7 @@ from rules import choices, deadlines
 from rules.dice import Chart, Roll
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive import advancement, gangs, injuries, trading
+from rules.underhive import advancement, gangs, injuries, succession, trading
 from rules.underhive.battle import events
 from rules.underhive.battle.pace import orders
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
@@ -91,14 +91,15 @@ def settle(
     for each in combatants:
         game.dice.keep(rolled.get(each.id, ()))
         if (fighter := game.get(Fighter, each.id)).on_roster and fighter.player is not None:
-            advancement.gain_xp(game, fighter, _experience(game, battle, each, fighter))
+            _pay_experience(game, fighter, _bonuses(game, battle, each, fighter))
     game.dice.keep(())
+    # Only now, so that an heir isn't paid for leading, and none is chosen who died in the same battle.
+    for each in out:
+        succession.replace_if_dead(game, each.id)
     for fighter in well:
         _invent(game, fighter)
-    fought = (game.get(Fighter, each.id) for each in combatants)
-    due = tuple(
-        each.id for each in fought if each.on_roster and advancement.advances_due(each, game.catalogue)
-    )
+    home = (it for each in combatants if (it := game.get(Fighter, each.id)).status == "active")
+    due = tuple(each.id for each in home if advancement.advances_due(each, game.catalogue))
     if due:
         game.tell(AdvancesDue(due))
     if battle.stake:
@@ -128,21 +129,28 @@ def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int])
         medics.remove(gang)
 
 
-def _experience(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter) -> int:
+def _bonuses(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter) -> dict[str, int]:
     won = combatant.side == battle.winner
     led = won and is_leader(fighter, game.catalogue)
     strongest = max(battle.ratings.values(), default=0)
     gap = strongest - battle.ratings.get(combatant.side, strongest)
     underdog = max(0, UNDERDOG[gap] - (not won))
     loot = sum(each.kind == "loot" and each.holder == fighter.id for each in battle.objectives)
-    extras = {
+    return {
         "wounds": combatant.xp,
         "scenario": combatant.glory + loot,
         "leader": XP_FOR_LEADING * led,
         "underdog": underdog,
     }
-    why = ", ".join(f"{name} +{xp}" for name, xp in extras.items() if xp)
-    return game.dice.die("Survived", why=why) + sum(extras.values())
+
+
+def _pay_experience(game: Game, fighter: Fighter, bonuses: dict[str, int]) -> None:
+    """Nobody knows yet whether a fighter who is lost in the warp has survived."""
+    if fighter.status == "lost":
+        game.put(replace(fighter, xp_waiting=sum(bonuses.values()), survival_waiting=True))
+        return
+    why = ", ".join(f"{name} +{xp}" for name, xp in bonuses.items() if xp)
+    advancement.gain_xp(game, fighter, game.dice.die("Survived", why=why) + sum(bonuses.values()))
 
 
 def _invent(game: Game, fighter: Fighter) -> None:

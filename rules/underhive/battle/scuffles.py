@@ -6,7 +6,7 @@ from rules import choices
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import DAY, Event, Play
-from rules.underhive import advancement, injuries
+from rules.underhive import advancement, injuries, succession
 from rules.underhive.availability import require_free
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.deeds import Deed
@@ -88,12 +88,16 @@ class Apply(choices.Question):
             out = each.body.health == "out" or each.gone
             body = Body() if out else _lasting(play, each.body)
             fighter = play.put(replace(fighter, body=body, status="lost" if each.gone else fighter.status))
-            if each.xp:
+            if each.gone:
+                play.put(replace(fighter, xp_waiting=each.xp))
+            elif each.xp:
                 advancement.gain_xp(play, fighter, each.xp)
             if each.body.health == "out" and not each.stunned:
                 enemy = play.find(Fighter, each.victor)
                 victor = each.victor if enemy and enemy.gang != fighter.gang else None
                 injuries.roll(play, injuries.Casualty(each.id, victor, story=True))
+        for each in combatants:
+            succession.replace_if_dead(play, each.id)
 
 
 class Rested(Event):

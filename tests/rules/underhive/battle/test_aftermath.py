@@ -1,10 +1,12 @@
 """The end of a battle. The dice run: those still Down, serious injuries, then a D6 of XP each."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from rules.errors import Refusal
+from rules.underhive import advancement
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.deeds import Fire
 from rules.underhive.records import Body
@@ -12,6 +14,7 @@ from tests.rules.underhive.builders import (
     answer,
     asked,
     battle,
+    change,
     combatant,
     fighter,
     foe,
@@ -126,3 +129,16 @@ def test_whoever_put_her_down_is_the_victor_when_she_slips_out(game):
     assert asked(game)[0].owner == vex.player
     lapse(game)
     assert now(game, grub).injuries[0].kind == "chest_wound"
+
+
+def test_a_fighter_lost_in_the_warp_has_no_xp_and_no_advance_until_she_is_back(game):
+    witch, grub = fighter(game, role="psyker"), foe(game)
+    fight = battle(game, witch, grub, ratings={})
+    game.put(replace(combatant(game, witch), gone="lost", xp=5))
+    end(game, fight, grub, 1)
+    assert (gained(game, witch), told(game, aftermath.AdvancesDue)) == ([0], [])
+    change(game, witch, status="active")
+    with rolling(game, 3):
+        advancement.pay_on_return(game, now(game, witch))
+        advancement.pay_on_return(game, now(game, witch))
+    assert gained(game, witch) == [3 + 5]

@@ -126,5 +126,5 @@ def test_perils_6_takes_whoever_fails_to_roll_strictly_under_initiative(game, ve
 def test_those_lost_in_the_warp_roll_no_injury(game, vex, grub):
     battle(game, vex, grub)
     firebolt(game, vex, grub, *BOX_CARS, 6)
-    lapse(game, 4, *(1, 1))
+    lapse(game, 4, 1)
     assert (now(game, vex).status, now(game, vex).injuries) == ("lost", ())
