@@ -5,7 +5,8 @@ import hmac
 import random
 from abc import abstractmethod
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from rules.dice.interface import Chart, Dice, T
 from rules.errors import Refusal
@@ -53,6 +54,15 @@ class ThrownDice(Dice):
     def keep(self, rolls: Iterable[Roll]) -> None:
         """Let these rolls stand, once each, wherever the same roll is called for again."""
         self._kept = list(rolls)
+
+    @contextmanager
+    def interlude(self) -> Iterator[None]:
+        """Whatever a block keeps or throws, the rolls that were kept before it stand again after it."""
+        before = list(self._kept)
+        try:
+            yield
+        finally:
+            self._kept = before
 
     def take(self) -> tuple[Roll, ...]:
         """Hand over the rolls made since the last call."""

@@ -53,6 +53,8 @@ def _(event: events.FlowEvent, voice: Voice) -> str | Message:
         case events.BottleTested():
             leaves = "**withdraws**" if event.chose else "**bottles out**"
             return f"{voice.name(event.side)} {'holds its nerve' if event.passed else leaves}."
+        case events.SideBeaten():
+            return f"{voice.name(event.side)} has nobody left standing, and **has lost**."
         case events.BattleEnded():
             result = f"### {voice.name(event.winner)} wins" if event.winner else "### The battle is a draw"
             return Message(result, upload=_picture(voice, event.battle))

@@ -6,7 +6,16 @@ from rules.errors import Refusal
 from rules.tagged import Tagged
 from rules.underhive.battle import events, ground, objectives
 from rules.underhive.battle.actors import Actor, imagined
-from rules.underhive.battle.combat import aiming, casting, charging, fighting, firing, harm, overwatch
+from rules.underhive.battle.combat import (
+    aiming,
+    casting,
+    charging,
+    fighting,
+    firing,
+    harm,
+    overwatch,
+    weapons,
+)
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import hiding, moving
@@ -54,7 +63,9 @@ class Move(Deed):
             raise Refusal(f"{actor.name} has moved or braced already. Attack, or end the turn.")
         if actor.locked_in and self.gait != "brace":
             raise Refusal(f"{actor.name} is fighting hand to hand, and can't move. Use /melee.")
-        if actor.mapped and self.gait != "brace" and not self.goal and not swimming.is_swimming(actor):
+        if swimming.is_swimming(actor):
+            swimming.require_able(actor, self.goal.square if self.goal else None)
+        elif actor.mapped and self.gait != "brace" and not self.goal:
             raise Refusal("Say where to: a square like F7, toward a fighter, or the nearest cover.")
 
     def carry_out(self, actor: Actor) -> bool:
@@ -235,6 +246,7 @@ class Fire(Aimed):
         aiming.require_seen(actor, target, situation)
         gun = aiming.choose_gun(actor, self.gun, situation.range)
         aiming.require_clear_shot(actor, target, gun, situation)
+        _require_no_charge_due(actor, target, self.range, weapons.ranges(actor, gun)[0])
         if gun.mode.sustained:
             for id in self.area:
                 aiming.require_in_burst(actor, gun, target, Actor(actor.game, id))
@@ -269,7 +281,9 @@ class Invoke(Aimed):
     def check(self, actor: Actor) -> None:
         super().check(actor)
         _require_unsaid(actor, self.leader_near, self.area or None)
-        casting.require_able(actor, actor.game.catalogue.skills[self.power], *self._aimed_at(actor))
+        target, situation = self._aimed_at(actor)
+        power = casting.require_able(actor, actor.game.catalogue.skills[self.power], target, situation)
+        _require_no_charge_due(actor, target, self.range, power.mode.long)
 
     def carry_out(self, actor: Actor) -> bool:
         if self.leader_near is not None:
@@ -297,6 +311,17 @@ class Fight(Aimed):
                 each.change(stance=replace(each.state.stance, high=high))
         charging.attack(actor, target, metres=self.range, charging=self.charging or not actor.battle.scuffle)
         return True
+
+
+def _require_no_charge_due(actor: Actor, target: Actor, metres: int | None, usual: float) -> None:
+    """A map makes a Frenzied fighter charge as her turn begins. Freeform learns the range only now."""
+    if actor.mapped or not actor.has.frenzied or actor.foes:
+        return
+    if actor.is_enemy(target) and target.state.standing and (metres or 0) <= actor.reach:
+        further = ", or give the range if she is further" if metres is None and usual > actor.reach else ""
+        raise Refusal(
+            f"{actor.name} is Frenzied, and must charge a foe within {actor.reach} m. Use /melee{further}."
+        )
 
 
 def _require_unsaid(actor: Actor, *said: object) -> None:

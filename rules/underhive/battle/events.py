@@ -71,6 +71,12 @@ class BottleTested(Event):
     chose: bool = False
 
 
+class SideBeaten(Event):
+    """A round ended with nobody of this side on her feet."""
+
+    side: int
+
+
 class BattleEnded(Event):
     battle: int
     winner: int | None
@@ -85,6 +91,7 @@ class Struck(Event):
     result: Result
     mode: str = ""
     xp: int = 0
+    was_down: bool = False
 
 
 class OutOfRange(Event):
@@ -119,6 +126,8 @@ class Fought(Event):
     result: Result
     weapons: tuple[str, ...]
     xp: int
+    # Whether the loser was Down before the round.
+    was_down: bool = False
 
     @property
     def winner(self) -> int:
@@ -384,6 +393,7 @@ FlowEvent = (
     | TurnEnded
     | Withdrew
     | BottleTested
+    | SideBeaten
     | BattleEnded
 )
 AttackEvent = Struck | OutOfRange | Scattered | Jammed | Fought | Disarmed | Cast | PerilsStruck

@@ -34,7 +34,7 @@ def situation(
         near = _never_alone(target) or bool(_supporters(target, ALLY_NEAR))
         return line_of_fire(by, target, ally_near=near) if by else Situation(ally_near=near)
     stance = target.state.stance
-    near = stance.ally_near if ally_near is None else ally_near
+    near = has_ally_near(target) if ally_near is None else ally_near
     smoke = target.has.in_smoke or (by is not None and by.has.in_smoke)
     cover = _in_liquid(target) or cover or stance.cover
     return Situation(range, cover, near or _never_alone(target), smoke=smoke)
@@ -80,7 +80,29 @@ def _never_alone(actor: Actor) -> bool:
     return has.never_alone or (has.brood_telepathy and any(friend.has.brood for friend in friends(actor)))
 
 
+def has_ally_near(actor: Actor) -> bool:
+    """In freeform, her player's word holds while she has a friend who is standing and not hidden."""
+    return actor.state.stance.ally_near and any(not each.state.hidden for each in friends(actor))
+
+
+def _friends_as_said(actor: Actor) -> list[Actor]:
+    """Return those in the same combat, and the ally that she said is near if it can be only one friend."""
+    foes, said = set(actor.state.foes), actor.state.stance.ally_near
+    if not foes and not said:
+        return []
+    everyone_else = friends(actor)
+    likely = [each for each in everyone_else if each.state.stance.ally_near] or everyone_else
+    return [each for each in everyone_else if foes & set(each.state.foes) or (said and likely == [each])]
+
+
+def known_within(actor: Actor, other: Actor, metres: float) -> bool:
+    """In freeform, only a foe whom she is fighting is known to be near."""
+    return distance(actor, other) <= metres if actor.mapped else other in actor.foes
+
+
 def friends_within(actor: Actor, metres: float) -> list[Actor]:
+    if not actor.mapped:
+        return _friends_as_said(actor)
     return [each for each in places.within(actor, metres) if each.state.standing and not actor.is_enemy(each)]
 
 
@@ -108,7 +130,8 @@ def _within_call(actor: Actor) -> list[Profile]:
         return []
     gang = roster(game, actor.fighter.gang) if actor.battle.scuffle else []
     idle = (each for each in gang if each.body.health == "up" and not busy(game, each))
-    return [*(it.profile for it in friends(actor)), *(in_battle(it, it.body, game.catalogue) for it in idle)]
+    seen = (each for each in friends(actor) if not each.state.hidden)
+    return [*(it.profile for it in seen), *(in_battle(it, it.body, game.catalogue) for it in idle)]
 
 
 def distance(actor: Actor, other: Actor) -> float:
@@ -129,9 +152,11 @@ def by_cover(actor: Actor) -> bool:
 
 
 def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
-    """In freeform, the only distances known are to her target, and to whoever she is fighting."""
+    """In freeform it falls from her target, from whoever she is fighting, or as her player says."""
     if psyker.mapped:
         near = [each for each in bystanders(psyker) if distance(psyker, each) <= each.stats.leadership]
+    elif psyker.state.stance.shadowed:
+        return psyker.battle.scuffle or any(each.has.shadow_in_the_warp for each in bystanders(psyker))
     else:
         close = target != psyker and (metres or 0) <= target.stats.leadership
         near = [*psyker.foes, *([target] if close else [])]

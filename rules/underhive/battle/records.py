@@ -31,6 +31,8 @@ class Stance(Value):
     high: bool = False
     brink: Brink = "none"
     from_river: int | None = None
+    # Whether a bystander casts the Shadow in the Warp on her.
+    shadowed: bool = False
 
 
 class Situation(Value):
@@ -65,11 +67,12 @@ class Objective(Value):
 
 
 class Watch(Value):
-    """Overwatch. Only a map has a `facing`; with a `quarry`, she fires at nobody else."""
+    """Overwatch. A map has a `facing` and freeform a `range`; with a `quarry`, she fires at nobody else."""
 
     facing: str = ""
     quarry: int | None = None
     gun: str | None = None
+    range: int | None = None
 
 
 class Stake(Tagged):

@@ -10,7 +10,7 @@ from bot.ui.messages import lines
 from bot.ui.telling import Voice, tell
 from bot.ui.text import count, listing, size, small
 from bot.underhive import words
-from bot.underhive.battles.turns.views import DEALT, SUFFERED, means_name
+from bot.underhive.battles.turns.views import dealt, means_name, suffered
 from rules.play import Event, Told
 from rules.underhive.battle import events
 from rules.underhive.battle.field import squares
@@ -23,7 +23,6 @@ MOVE, MISS, HURT, FELLED, TURNING = range(5)
 LEFT_OUT = {MOVE: "quiet turn", MISS: "miss", HURT: "lesser blow"}
 
 _ROUND = re.compile(r"\*\*Round \d+\*\*")
-BRIEFLY = DEALT | {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {}, who saves"}
 
 _WEIGHTS: dict[type, int] = {
     events.Moved: MOVE,
@@ -40,6 +39,7 @@ _WEIGHTS: dict[type, int] = {
     events.Withdrew: FELLED,
     events.PerilsStruck: TURNING,
     events.PlanFailed: TURNING,
+    events.SideBeaten: TURNING,
     events.Handled: FELLED,
     events.AlarmRaised: TURNING,
 }
@@ -57,7 +57,15 @@ class Beat(NamedTuple):
     rider: bool = False
 
 
-def _weight(result: Result) -> int:
+def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
+    verb = "hits {} harmlessly" if event.result == Result.NO_WOUND else dealt(event).removesuffix(",")
+    return verb.format(victim)
+
+
+def _weight(event: events.Struck | events.Fought) -> int:
+    result = event.result
+    if event.was_down and result != Result.OUT:
+        return MISS
     return FELLED if result >= Result.DOWN else HURT if result >= Result.WOUNDED else MISS
 
 
@@ -66,8 +74,10 @@ def _fought(event: events.Fought, foe: str) -> str:
     if event.result < Result.WOUNDED:
         return f"{verb} {foe}, with no harm done"
     if event.hits < 0:
-        return f"{verb} {foe} but {SUFFERED[event.result]}"
-    return f"{BRIEFLY[event.result].format(foe)} {'in a charge' if event.charged else 'hand to hand'}"
+        return f"{verb} {foe} but {suffered(event)}"
+    if event.was_down and event.result != Result.OUT:
+        return f"{verb} {foe}, who stays Down"
+    return f"{_briefly(event, foe)} {'in a charge' if event.charged else 'hand to hand'}"
 
 
 def _beat(event: Event, voice: Voice) -> Beat | None:
@@ -87,14 +97,14 @@ def _beat(event: Event, voice: Voice) -> Beat | None:
         case events.OpenedFire():
             return Beat(MOVE, event.fighter, "fires from overwatch")
         case events.Struck(attacker=int(attacker)):
-            return Beat(_weight(event.result), attacker, BRIEFLY[event.result].format(name(event.victim)))
+            return Beat(_weight(event), attacker, _briefly(event, name(event.victim)))
         case events.Struck():
             cause = means_name(voice, event.means) or "the warp"
-            return Beat(_weight(event.result), event.victim, f"{SUFFERED[event.result]} ({cause})")
+            return Beat(_weight(event), event.victim, f"{suffered(event)} ({cause})")
         case events.Scattered():
             return Beat(MISS, event.attacker, f"goes wide with the {means_name(voice, event.means)}")
         case events.Fought():
-            weight = max(HURT, _weight(event.result))
+            weight = max(HURT, _weight(event))
             return Beat(weight, event.attacker, _fought(event, name(event.defender)))
         case events.Marked(on=True):
             condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"

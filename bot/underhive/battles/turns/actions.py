@@ -94,7 +94,7 @@ class MoveFighter(TakeTurn):
         return deeds.Move(fighter.id, gait, replace(stance, **said))
 
     def _stance_said(self) -> dict[str, Any]:
-        given = {each.name: getattr(self, each.name) for each in fields(Stance)}
+        given = {each.name: getattr(self, each.name, None) for each in fields(Stance)}
         return {name: value for name, value in given.items() if value is not None}
 
 

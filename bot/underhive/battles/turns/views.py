@@ -30,6 +30,8 @@ SUFFERED = {
     Result.DOWN: "goes **Down**",
     Result.OUT: "goes **Out**",
 }
+# What a wound that falls short of Out does to a fighter who is Down already.
+STAYS_DOWN = (Result.WOUNDED, Result.FLESH_WOUND, Result.DOWN)
 AMMO = {
     "held": "{name}'s {item} still has ammo.",
     "jammed": "{name}'s {item} is **out of ammo** for this battle.",
@@ -69,6 +71,19 @@ RECOVERIES = {
     Result.OUT: "goes **Out**",
 }
 OLD_INJURIES = {"down": "starts the battle **Down**", "stays away": "can't come", "fine": "is fit to fight"}
+
+
+def dealt(event: events.Struck | events.Fought) -> str:
+    """Return what the attacker did, with a place for the victim's name."""
+    return "hits {}, who stays Down," if _stays_down(event) else DEALT[event.result]
+
+
+def suffered(event: events.Struck | events.Fought) -> str:
+    return "stays Down" if _stays_down(event) else SUFFERED[event.result]
+
+
+def _stays_down(event: events.Struck | events.Fought) -> bool:
+    return event.was_down and event.result in STAYS_DOWN
 
 
 def means_name(voice: Voice, key: str) -> str:
@@ -118,10 +133,10 @@ def _earned(voice: Voice, fighter: int, xp: int) -> str:
 def _struck(event: events.Struck, voice: Voice) -> str:
     victim, means = voice.name(event.victim), means_name(voice, event.means)
     if event.attacker is None:
-        return f"{victim} {SUFFERED[event.result]}" + f" ({means})" * bool(means)
+        return f"{victim} {suffered(event)}" + f" ({means})" * bool(means)
     weapon = means if event.means in voice.visit.catalogue.skills else f"the {means}"
     setting = f" ({escape(event.mode)})" * bool(event.mode)
-    headline = f"{voice.name(event.attacker)} {DEALT[event.result].format(victim)} with {weapon}{setting}"
+    headline = f"{voice.name(event.attacker)} {dealt(event).format(victim)} with {weapon}{setting}"
     return lines(headline, _earned(voice, event.attacker, event.xp))
 
 
@@ -133,7 +148,7 @@ def _fought(event: events.Fought, voice: Voice) -> str:
         return lines(f"{opening}, and neither lands a blow", scores)
     if not event.weapons:
         return lines(f"{opening}, and {voice.name(event.winner)} gets a grip", scores)
-    result = f"{voice.name(event.loser)} {SUFFERED[event.result]}"
+    result = f"{voice.name(event.loser)} {suffered(event)}"
     used = listing(dict.fromkeys(means_name(voice, key) for key in event.weapons))
     hits = f"{voice.name(event.winner)} lands {count(abs(event.hits), 'hit')} with the {used}."
     earned = _earned(voice, event.winner, event.xp)

@@ -50,9 +50,6 @@ def require_clear_shot(actor: Actor, target: Actor, gun: Gun, situation: Situati
     _require_able(actor, gun, situation)
     if situation.smoke and not (actor.has.visor or gun.area):
         raise Refusal(f"{actor.name} can't aim through smoke without a photo visor.")
-    close = not actor.mapped and situation.range is not None and situation.range <= actor.reach
-    if actor.has.frenzied and close:
-        raise Refusal(f"{actor.name} is Frenzied, and must charge a foe within {actor.reach} m. Use /melee.")
 
 
 def _require_able(actor: Actor, gun: Gun, situation: Situation) -> None:

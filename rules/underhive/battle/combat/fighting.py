@@ -73,7 +73,8 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
     result = strikes(game.dice, landed, loser.guard())
     xp = harm.credit(winner.id, loser, result)
     keys = tuple(item.key for item in used)
-    game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp))
+    down = loser.body.health == "down"
+    game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp, down))
     harm.suffer(loser, result, winner.id, stunned=any(blow.stuns for blow in landed))
     if hits:
         impacts.blame(loser, winner.id)

@@ -56,7 +56,8 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
         pinned = pins and _is_pinned(victim, situation)
         harm = strikes(game.dice, (attack.blow,) * hits, attack.guard_of(victim, situation))
         xp = credit(attack.attacker, victim, harm)
-        game.tell(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp))
+        down = victim.body.health == "down"
+        game.tell(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp, down))
         suffer(victim, harm, attack.attacker, stunned=mode.stuns)
         if pinned and victim.state.standing:
             mark(victim, "pinned")

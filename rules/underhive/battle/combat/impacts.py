@@ -35,7 +35,7 @@ def blame(victim: Actor, attacker: int | None) -> None:
 
 
 def onlookers(victim: Actor) -> list[Actor]:
-    return ground.friends_within(victim, ground.ALLY_NEAR) if victim.mapped else []
+    return ground.friends_within(victim, ground.ALLY_NEAR)
 
 
 def shake(victim: Actor, witnesses: list[Actor]) -> None:

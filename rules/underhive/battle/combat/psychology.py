@@ -44,9 +44,9 @@ def faces_terror(actor: Actor, source: Actor | None = None) -> None:
 
 
 def feels_terror(actor: Actor) -> None:
-    """On a map she tests once a battle, on starting a turn within 8 m of a terrifying foe."""
+    """She tests once a battle, on starting a turn within 8 m of a terrifying foe."""
     for other in enemies(actor, within=TERROR_RANGE):
-        looms = other.has.causes_terror and actor.terrain.distance(actor.at, other.at) <= TERROR_RANGE
+        looms = other.has.causes_terror and ground.known_within(actor, other, TERROR_RANGE)
         if looms and actor.once("terror"):
             faces_terror(actor, other)
 

@@ -106,7 +106,7 @@ def to_hit(
     evades = target is not None and target.has.evades and situation.cover == "none" and target.state.standing
     modifiers = {
         "long range" if long else "short range": gun.mode.to_hit[long],
-        "foresight": has.to_hit,
+        **_own_to_hit(actor),
         "sights": (sighted and has.red_dot)
         + has.to_hit_standing * (steady and kind != "pistol")
         + (steady and has.sees_through_cover and situation.cover != "none" and not burst),
@@ -118,6 +118,13 @@ def to_hit(
     }
     reasons = [f"BS {actor.stats.bs}", *(f"{name} {value:+}" for name, value in modifiers.items() if value)]
     return actor.stats.bs + sum(modifiers.values()), ", ".join(reasons)
+
+
+def _own_to_hit(actor: Actor) -> dict[str, int]:
+    """Return what each of her conditions adds to hit, by name, and then what all else does."""
+    marks = (actor.game.catalogue.marks[key] for key in actor.body.marks)
+    named = {mark.name: mark.effects.to_hit for mark in marks}
+    return named | {"skills and gear": actor.has.to_hit - sum(named.values())}
 
 
 def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:

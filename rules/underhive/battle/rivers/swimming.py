@@ -20,6 +20,8 @@ from rules.underhive.records import Injury, without
 FLAMES = harm.Attack(None, "burning", Mode(strength=3))
 # What a GM's liquid is, on a field with no river.
 PUDDLE = River("harmless", "pond")
+# The mark of one who has not yet tested against the liquid that she fell into.
+UNTESTED = "floundering"
 
 
 def river_of(actor: Actor) -> River:
@@ -32,18 +34,18 @@ def is_swimming(actor: Actor) -> bool:
 
 
 def plunge(actor: Actor) -> None:
-    """She has just gone in. Her first recovery phase comes before her first stroke."""
+    """She has just gone in. She leaves her cover and her height behind."""
     game, river = actor.game, river_of(actor)
     harm.disengage(actor)
-    actor.change(swum=0.0, watch=None)
-    actor.unmark("pinned", "hanging", "floundering", *(() if river.kind.burns else ("burning",)))
+    actor.change(swum=0.0, watch=None, stance=Stance(brink=actor.state.stance.brink))
+    actor.unmark("pinned", "hanging", UNTESTED, *(() if river.kind.burns else ("burning",)))
     if "filth" in river.kind.hazards and river.drag is None:
         drag = game.dice.chart(liquids.THICKNESS, "Thickness")
         update(game, actor.state.battle, river=replace(river, drag=drag))
         game.tell(events.SewageSounded(drag))
     if not ground.wading(actor):
-        if not actor.in_her_turn:
-            actor.feel(marks=(*actor.body.marks, "floundering"))
+        if hazards_to(actor) or river.kind.burns:
+            actor.feel(marks=(*actor.body.marks, UNTESTED))
         _meet_current(actor, river)
 
 
@@ -83,10 +85,22 @@ def may_steer(actor: Actor) -> bool:
     return actor.mapped and river_of(actor).current in ("none", "weak")
 
 
-def swim(actor: Actor, toward: Square | None = None) -> None:
-    """Swim for the bank, and climb out on reaching it. Part of a metre carries over to the next turn."""
+def require_able(actor: Actor, toward: Square | None) -> None:
     if toward and not may_steer(actor):
         raise Refusal(f"The current leaves {actor.name} no choice but the nearest bank.")
+
+
+def take_first_test(actor: Actor) -> None:
+    """If she has had no recovery phase since she fell in, its test comes before her first stroke."""
+    if UNTESTED in actor.body.marks:
+        endure(actor)
+
+
+def swim(actor: Actor, toward: Square | None = None) -> None:
+    """Swim for the bank, and climb out on reaching it. Part of a metre carries over to the next turn."""
+    take_first_test(actor)
+    if not actor.state.present:
+        return
     stroke = liquids.STROKE - (river_of(actor).drag or 0)
     swum = (actor.state.swum or 0) + stroke
     harm.disengage(actor)
@@ -140,6 +154,7 @@ def hazards_to(actor: Actor) -> tuple[Hazard, ...]:
 def endure(actor: Actor) -> None:
     """Spend a recovery phase in the liquid."""
     game, river = actor.game, river_of(actor)
+    actor.unmark(UNTESTED)
     if hazards := hazards_to(actor):
         soaking = liquids.soak(game.dice, hazards, actor.stats.toughness)
         game.tell(events.Soaked(actor.id, river.liquid, soaking))

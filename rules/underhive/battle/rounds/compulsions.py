@@ -32,7 +32,9 @@ def begin(actor: Actor) -> bool:
     """Make her compulsory rolls, and say whether the turn is still her player's to use."""
     if actor.has.hanging and actor.state.standing:
         falling.climb_back(actor)
-    if actor.mapped:
+    if swimming.is_swimming(actor):
+        swimming.take_first_test(actor)
+    if actor.state.present:
         _surroundings(actor)
     if actor.state.present and actor.has.burning and not _fights_the_flames(actor):
         return False
@@ -55,7 +57,7 @@ def begin(actor: Actor) -> bool:
 
 
 def _surroundings(actor: Actor) -> None:
-    if cloud := clouds.dangers(actor.game, actor.battle).get(actor.at):
+    if actor.mapped and (cloud := clouds.dangers(actor.game, actor.battle).get(actor.at)):
         clouds.breathe(actor, cloud)
     if actor.state.standing:
         psychology.feels_terror(actor)
@@ -64,7 +66,7 @@ def _surroundings(actor: Actor) -> None:
 def drift(actor: Actor) -> None:
     """A fighter who has lost her turn may still swim for her life, crawl to cover, or bolt."""
     marks, down = actor.body.marks, actor.body.health == "down"
-    stuck = actor.has.hanging or "floundering" in marks or "webbed" in marks
+    stuck = actor.has.hanging or "webbed" in marks
     if stuck or actor.foes or not actor.state.present:
         return
     if swimming.is_swimming(actor):
@@ -94,7 +96,7 @@ def _frenzy_takes_her(actor: Actor) -> bool:
 
 def _fights_the_flames(actor: Actor) -> bool:
     """A burning fighter can only run about, unless she is Frenzied. Each friend beside her helps."""
-    helpers = len(ground.friends_within(actor, 1.5)) if actor.mapped else 0
+    helpers = len(ground.friends_within(actor, 1.5)) if actor.mapped else int(ground.has_ally_near(actor))
     if actor.game.dice.at_least(max(2, 6 - helpers), "Flames"):
         harm.clear(actor, "burning")
         return True

@@ -129,7 +129,9 @@ def _verdict(game: Game, battle: Battle) -> Verdict | None:
 
 
 def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
-    scenario = SCENARIOS[battle.scenario]
+    if verdict := _remove_beaten_sides(game, battle):
+        return verdict
+    scenario, battle = SCENARIOS[battle.scenario], game.get(Battle, battle.id)
     if battle.round == scenario.rounds:
         return scenario.at_time(game, battle)
     if battle.round - first_round >= MOST_ROUNDS_ON_AUTOPILOT:
@@ -139,6 +141,19 @@ def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
     update(game, battle.id, round=battle.round + 1, up=(), tested=())
     game.tell(events.RoundBegan(battle.round + 1))
     return None
+
+
+def _remove_beaten_sides(game: Game, battle: Battle) -> Verdict | None:
+    """A side with nobody on her feet has lost. If two or more sides fight on, it leaves the field."""
+    standing = sides_left(game, battle, standing=True)
+    beaten = [side for side in sides_left(game, battle) if side not in standing]
+    for side in beaten:
+        game.tell(events.SideBeaten(side))
+    if len(standing) < 2:
+        return Verdict(next(iter(standing), None))
+    for side in beaten:
+        bottling.withdraw(game, battle, side)
+    return _verdict(game, battle) if beaten else None
 
 
 def _sum_up(game: Game, first: int) -> None:

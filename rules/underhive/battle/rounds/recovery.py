@@ -90,5 +90,5 @@ def _may_rally(actor: Actor) -> bool:
 def _tighten(actor: Actor, key: str) -> None:
     guard = actor.guard()
     result = Result.WOUNDED if guard.wounds > 1 else injury(actor.game.dice, Blow(1), guard)
-    actor.game.tell(events.Struck(None, actor.id, key, result))
+    actor.game.tell(events.Struck(None, actor.id, key, result, was_down=actor.body.health == "down"))
     harm.suffer(actor, Harm(result, min(1, guard.wounds), 1), actor.state.victor)

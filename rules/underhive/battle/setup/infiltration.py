@@ -6,8 +6,8 @@ from rules.underhive import territory
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import places
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.movement import hiding, places
+from rules.underhive.battle.records import Battle, Stance
 from rules.underhive.battle.setup import deployment
 from rules.underhive.catalogue import Game
 
@@ -58,6 +58,11 @@ def steal_in(game: Game, battle: Battle) -> None:
 
 def _stalk(actors: list[Actor], way: Height | None = None) -> None:
     """Infiltrators need no `way` in, and keep out of sight instead."""
+    if not actors[0].mapped:
+        for each in actors:
+            each.change(stance=Stance("partial", high=way == "above ground level"))
+            hiding.hide(each)
+        return
     first, ground = actors[0], actors[0].terrain
     foes = [at for at, each in places.others(first).items() if each.side != first.state.side]
 

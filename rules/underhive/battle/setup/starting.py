@@ -9,11 +9,12 @@ from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import deployment, muster, staging
+from rules.underhive.battle.setup import deployment, infiltration, muster, staging
 from rules.underhive.battle.setup.staging import FREEFORM, Setup
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, rating
 from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.records import current_turn, orders_of
 
 MOST_IN_BATTLE = 120
@@ -81,14 +82,23 @@ def start(
             muster.serve_time(game, gang.id, fighters)
         battle = staging.lay_out(game, battle, setup, len(fighters))
         arrivals = [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
-        muster.deploy(game, battle, arrivals)
+        _bring_in(game, battle, arrivals)
         if battle.battlefield is not None:
             scenario.place(game, game.get(Battle, battle.id))
+        elif scenario.allows_infiltration:
+            infiltration.steal_in(game, game.get(Battle, battle.id))
         scenario.begin(game, game.get(Battle, battle.id))
         for actor in everyone(game, battle.id) if setup.autopilot else ():
             actor.change(autopilot=True)
         flow.carry_on(game, battle.id)
     return game.get(Battle, battle.id)
+
+
+def _bring_in(game: Game, battle: Battle, arrivals: list[tuple[int, int]]) -> None:
+    """Treacherous conditions take hold before initiative is rolled."""
+    if battle.turn is not None:
+        conditions.expose(game, [game.get(Fighter, id) for id, _ in arrivals])
+    muster.deploy(game, battle, arrivals)
 
 
 def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int | None) -> None:
@@ -98,7 +108,7 @@ def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int
     if len(battle.order) + len(fighters) > MOST_IN_BATTLE:
         raise Refusal(f"A battle can have up to {MOST_IN_BATTLE} fighters.")
     with game.within(battle.scene):
-        muster.deploy(game, battle, [(each.id, side or each.gang) for each in fighters])
+        _bring_in(game, battle, [(each.id, side or each.gang) for each in fighters])
         if battle.battlefield is not None:
             deployment.at_home(game, game.get(Battle, battle.id), (Actor(game, each.id) for each in fighters))
         flow.carry_on(game, battle.id)

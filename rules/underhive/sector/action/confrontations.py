@@ -14,7 +14,6 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action.outcomes import HexAtStake
-from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
 
@@ -157,14 +156,9 @@ def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
         current="rolled" if here.river else "none",
         autopilot=terms.manner == "autopilot",
     )
-    with game.within(require_turn(game).scene):
-        exposed = conditions.expose(game, fighters)
-    battle = starting.start(game, exposed, title(game, clash), stake=HexAtStake(clash.id), setup=setup)
+    battle = starting.start(game, fighters, title(game, clash), stake=HexAtStake(clash.id), setup=setup)
     in_time = clash.challenged or not _is_last_minute(game, require_turn(game))
     game.put(replace(game.get(Confrontation, clash.id), battle=battle.id, challenged=in_time))
-    for fighter in fighters:
-        if (now := game.get(Fighter, fighter.id)).battle is None and now.body.marks:
-            game.put(replace(now, body=fighter.body))  # She never turned up, so no condition marks her.
 
 
 def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:

@@ -13,7 +13,7 @@ from rules.value import Value
 
 
 class Omen(Value):
-    """What a condition does. `mark` is put on every fighter in a confrontation's battle."""
+    """What a condition does. `mark` is put on every fighter in a battle."""
 
     name: str
     text: str
@@ -84,19 +84,18 @@ def upon(game: Game, gang: int) -> list[Omen]:
     return [OMENS[key] for key in keys if not (hardy and OMENS[key].treacherous)]
 
 
-def expose(game: Game, fighters: Iterable[Fighter]) -> list[Fighter]:
+def expose(game: Game, fighters: Iterable[Fighter]) -> None:
     """Mark fighters who are about to go into battle."""
-    exposed, shaken = [], dict[int, bool]()
+    shaken: dict[int, bool] = {}
     for fighter in fighters:
         omens = upon(game, fighter.gang)
         if any(omen.pins for omen in omens):
             shaken[fighter.id] = not game.dice.at_least(4, "Footing")
         marks = [omen.mark for omen in omens if omen.mark] + ["pinned"] * shaken.get(fighter.id, False)
-        body = replace(fighter.body, marks=(*fighter.body.marks, *marks))
-        exposed.append(game.put(replace(fighter, body=body)))
+        body = replace(fighter.body, marks=tuple(dict.fromkeys((*fighter.body.marks, *marks))))
+        game.put(replace(fighter, body=body))
     if shaken:
         game.tell(Shaken(tuple(id for id, pinned in shaken.items() if pinned)))
-    return exposed
 
 
 def clear(game: Game) -> None:

@@ -11,7 +11,7 @@ async def test_a_battle_pings_who_is_next_and_refuses_anyone_else(duel, mara, th
 async def test_a_shot_leads_with_the_result_shows_its_dice_and_updates_the_status_post(
     duel, stage, rig, mara
 ):
-    rig(Hit=5, Wound=4, Cover=2, Injury=3, Recovery=3)
+    rig(Hit=5, Wound=4, Cover=2, Injury=3, Recovery=1)
     calls = len(stage.env.http_requests)
     seen = await mara.run("shoot", target="Grub", range=6, cover="partial")
     assert len(stage.env.http_requests) == calls + 2
@@ -20,7 +20,7 @@ async def test_a_shot_leads_with_the_result_shows_its_dice_and_updates_the_statu
     assert (
         dice == "-# Hit **5** (3+: BS 3, short range +1) · Wound **4** (4+) · Cover **2** (5+) · Injury **3**"
     )
-    assert "Grub · Down" in board(stage)
+    assert "Grub · Flesh Wound" in board(stage)
 
 
 async def test_a_turn_can_be_played_by_buttons_alone(duel, rig, mara, theo):

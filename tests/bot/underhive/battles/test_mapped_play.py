@@ -87,9 +87,8 @@ async def test_a_heavy_is_shot_off_a_bridge_into_strong_sewage_and_misses_the_ne
         assert words in seen.public
     await theo.run("battle pass")
     rig(Toughness=5, Sickness=2)
-    assert "too sick for the next battle" in (await mara.run("battle pass")).public
-    for seat in (mara, theo, mara):
-        seen = await seat.run("battle pass")
+    seen = await mara.run("battle pass")
+    assert "too sick for the next battle" in seen.public
     assert "Brick swims to the bank, and **climbs out**" in seen.public
     await gm.run("battle end")
     stage.here = stage.channel

@@ -11,17 +11,17 @@ async def test_the_gm_corrects_the_cover_and_the_dice_stand(duel, stage, rig, gm
     seen = await gm.run("gm correct", cover="heavy")
     assert "Hit **5**" in seen.public
     assert "saves" in seen.public
-    assert "Down" not in board(stage)
+    assert "won" not in board(stage)
     assert "Cover **4** (5+, kept)" in (await gm.run("gm correct", cover="partial")).public
-    assert "Grub · Down" in board(stage)
+    assert "Iron Roses won" in board(stage)
 
 
 async def test_a_plan_that_plays_as_it_is_given_is_corrected(duel, stage, rig, gm, mara):
     rig(Hit=3, Wound=4, Injury=3, Recovery=3)
     await mara.run("plan", orders="shoot Grub")
-    assert "Grub · Down" in board(stage)
+    assert "Iron Roses won" in board(stage)
     assert "Hit **3** (4+: BS 3, kept)" in (await gm.run("gm correct", range=20)).public
-    assert "Down" not in board(stage)
+    assert "won" not in board(stage)
 
 
 async def test_a_plan_that_follows_a_rivals_turn_is_corrected(duel, stage, rig, gm, mara, theo):
@@ -32,7 +32,7 @@ async def test_a_plan_that_follows_a_rivals_turn_is_corrected(duel, stage, rig, 
     seen = await gm.run("gm correct", cover="heavy")
     assert "Vex holds still" in seen.public
     assert "Grub hits Vex, who saves" in seen.public
-    assert "Down" not in board(stage)
+    assert "won" not in board(stage)
 
 
 async def test_a_correction_keeps_the_plans_that_came_with_the_attack_and_keeps_them_secret(

@@ -53,9 +53,7 @@ def test_railings_are_grabbed_on_an_initiative_test_that_a_six_always_fails(
     )
     with loaded(game, Footing=6, Railings=face):
         falling.totter(Actor(game, grub.id), in_melee=True)
-    assert (body(game, grub).marks, at(game, grub)) == (
-        (("hanging",), "P11") if hangs else (("floundering",), "Q11")
-    )
+    assert (body(game, grub).marks, at(game, grub)) == ((("hanging",), "P11") if hangs else ((), "Q11"))
 
 
 def test_she_climbs_back_on_an_initiative_test_and_then_has_her_turn(game, vex):

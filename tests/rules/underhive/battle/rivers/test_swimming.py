@@ -40,6 +40,11 @@ UNLADEN = {"role": "heavy", "kit": ["stub_gun"]}
 GANGER = {"kit": ["autogun"]}
 
 
+def begin_her_turn(game, **faces):
+    """After `dunk`, the swimmer is next. Her first test comes before her first stroke."""
+    do(game, Wait(battle_of(game).up[0]), **faces)
+
+
 @pytest.mark.parametrize(
     ("liquid", "table", "face", "flesh_wounds", "health", "serious_injury"),
     [
@@ -54,7 +59,7 @@ GANGER = {"kit": ["autogun"]}
 )
 def test_the_damage_tables(game, vex, liquid, table, face, flesh_wounds, health, serious_injury):
     dunk(game, vex, grub := foe(game), River(liquid))
-    next_round(game, Toughness=4, **{table: face})
+    begin_her_turn(game, Toughness=4, **{table: face})
     assert (body(game, grub).flesh_wounds, body(game, grub).health) == (flesh_wounds, health)
     with loaded(game, 4):
         aftermath.finish(game, battle_of(game), None)
@@ -64,14 +69,14 @@ def test_the_damage_tables(game, vex, liquid, table, face, flesh_wounds, health,
 @pytest.mark.parametrize(("liquid", "faces"), [("harmless", {}), ("boiling", {"Toughness": 3})])
 def test_harmless_water_needs_no_test_and_a_passed_test_no_table(game, vex, liquid, faces):
     dunk(game, vex, grub := foe(game), River(liquid))
-    next_round(game, **faces)
+    begin_her_turn(game, **faces)
     assert body(game, grub) == Body()
 
 
 @pytest.mark.parametrize("face", range(1, 7))
 def test_sewage_gives_a_flesh_wound_and_on_a_one_or_two_costs_the_next_battle_only(game, vex, face):
     dunk(game, vex, grub := foe(game), River("sewage", drag=0))
-    next_round(game, Toughness=4, Sickness=face)
+    begin_her_turn(game, Toughness=4, Sickness=face)
     assert body(game, grub).flesh_wounds == 1
     came, lookout = [], next(it for it in game.all(type(grub)) if it.name == "Lookout")
     for initiative in ((1, 2, 3), (1, 2, 3)):
@@ -105,7 +110,6 @@ def test_thickness_is_rolled_only_at_the_first_fall(game, vex):
 
 def test_in_a_weak_current_she_picks_her_bank_and_can_do_nothing_else(game, vex):
     dunk(game, vex, grub := foe(game, kit=["autogun"]), River("harmless", current="weak"))
-    next_round(game)
     pass_until(game, grub)
     with pytest.raises(Refusal, match="can only swim"):
         do(game, Fire(grub.id, vex.id))
@@ -140,14 +144,14 @@ def test_a_heavy_is_swept_the_way_that_the_river_flows(game, vex):
 
 def test_boiling_chemicals_roll_on_both_tables_and_the_worse_stands(game, vex):
     dunk(game, vex, grub := foe(game), River("boiling_chemical"))
-    next_round(game, Toughness=4, Boiling=4, Chemical=2)
+    begin_her_turn(game, Toughness=4, Boiling=4, Chemical=2)
     assert body(game, grub).flesh_wounds == 2
 
 
 def test_burning_sewage_adds_a_hit_to_each_recovery_phase(game, vex):
     dunk(game, vex, grub := foe(game), River("burning_sewage", drag=0))
-    next_round(game, Toughness=1, Wound=4, Injury=3)
-    assert body(game, grub).health == "down"
+    begin_her_turn(game, Toughness=1, Wound=4, Injury=1)
+    assert body(game, grub).flesh_wounds == 1
 
 
 @pytest.mark.parametrize(
@@ -221,9 +225,8 @@ def test_in_freeform_she_falls_from_the_brink_that_her_player_gave_and_swims_out
         Grip=1,
         Which=1,
         Swept=2,
-        Toughness=1,
+        Toughness=(1, 1),
     )
-    do(game, Wait(vex.id), Toughness=1)
     do(game, Wait(vex.id))
     assert [it.how for it in told(game, events.Swam)] == ["is swept", "swims", "climbs out"]
     assert now(game, grub).kit == ("stub_gun", "knife")
