@@ -21,6 +21,7 @@ _undone = exists().where(
     # Without this, Postgres passes over the partial index and reads every campaign's journal.
     _later.c.undoes.is_not(None),
 )
+_KEY = func.left(func.md5(journal.c.cause), 16)
 _ENTRIES = select(
     journal.c.seq,
     journal.c.number,
@@ -29,16 +30,20 @@ _ENTRIES = select(
     cast(journal.c.told, Text),
     select(func.jsonb_object_agg(words.c.position, words.c.text)).where(_same_entry).scalar_subquery(),
     _undone,
+    _KEY,
 ).order_by(journal.c.seq.desc())
 
 
 class Entry(Value):
+    """`seq` counts secret entries too, so a button names an entry by its `key` instead."""
+
     seq: int
     number: int | None
     member: int | None
     at: int
     told: tuple[Told, ...]
     undone: bool = False
+    key: str = ""
 
 
 class History:
@@ -61,6 +66,11 @@ class History:
     async def entry(self, *, seq: int | None = None, number: int | None = None) -> Entry | None:
         found = await self._entries(journal.c.number == number if seq is None else journal.c.seq == seq)
         return found[0] if found else None
+
+    async def seq_of(self, key: str) -> int | None:
+        query = select(journal.c.seq).where(journal.c.campaign_id == self._campaign, key == _KEY)
+        seq: int | None = await self.connection.scalar(query.order_by(journal.c.seq.desc()).limit(1))
+        return seq
 
     async def after(self, viewer: Viewer, seq: int, *, size: int) -> list[Entry]:
         """Give the entries after this one that a viewer may know of, newest first."""
@@ -106,8 +116,8 @@ class History:
     async def _entries(self, *conditions: ColumnElement[bool], skip: int = 0, size: int = 1) -> list[Entry]:
         query = _ENTRIES.where(journal.c.campaign_id == self._campaign, *conditions).offset(skip).limit(size)
         return [
-            Entry(seq, number, member, at, _told(told, said or {}), undone)
-            for seq, number, member, at, told, said, undone in await self.connection.execute(query)
+            Entry(seq, number, member, at, _told(told, said or {}), undone, key)
+            for seq, number, member, at, told, said, undone, key in await self.connection.execute(query)
         ]
 
 

@@ -28,7 +28,7 @@ class RolledBefore(Event):
 def void(visit: Visit, entry: Entry, patch: Patch) -> None:
     for audience in dict.fromkeys(told.audience for told in entry.told if told.rolls):
         rolls = tuple(roll for told in entry.told if told.audience == audience for roll in told.rolls)
-        visit.put(Voided(visit.new_id(), entry.number, patch.scopes, audience, rolls))
+        visit.put(Voided(visit.new_secret_id(), entry.number, patch.scopes, audience, rolls))
 
 
 def show_earlier(visit: Visit) -> None:

@@ -11,6 +11,7 @@ from bot.store.visit import Place, Visit
 from bot.ui import reaching, reminding, text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
 from bot.ui.telling import as_seen_by_all, board, render, reply
+from rules import former_names
 from rules.play import Told
 
 # Room for the marker that ends each post.
@@ -46,6 +47,7 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
     """Lay out a visit's public events as posts, claim a place for each new scene, and set reminders."""
     reminding.arm(visit)
     campaign = visit.campaign
+    former_names.keep(visit, campaign.entries + 1)
     entry = campaign.public_entries + 1
     posts: list[Post] = []
 

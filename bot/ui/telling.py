@@ -8,6 +8,7 @@ from bot.requests import Action
 from bot.store.visit import Visit
 from bot.ui import text
 from bot.ui.messages import Message, lines
+from rules import former_names
 from rules.audience import Member
 from rules.choices import Question
 from rules.dice import Roll
@@ -17,9 +18,15 @@ from rules.value import Value
 
 
 class Voice:
-    """What a view needs to word one event, whether it is `live` or read back from the journal."""
+    """What a view needs to word one event, whether it is `live` or read back from the journal.
 
-    def __init__(self, visit: Visit, told: Told, author: int | None, *, live: bool) -> None:
+    Given the `seq` of the event's entry, it uses the names of that time.
+    """
+
+    def __init__(
+        self, visit: Visit, told: Told, author: int | None, *, live: bool, seq: int | None = None
+    ) -> None:
+        self.seq = seq
         self.visit = visit
         self.told = told
         self.live = live
@@ -35,7 +42,12 @@ class Voice:
         return text.escape(self.told.words)
 
     def name(self, id: int) -> str:
-        return text.escape(self.visit.named(id) or "(undone)")
+        return text.escape(former_names.name_after(self.visit, id, self.seq) or "(undone)")
+
+    def name_before(self, id: int) -> str:
+        """Return a name as it was just before this entry, if that is known."""
+        seq = self.visit.campaign.entries + 1 if self.live else self.seq
+        return text.escape(former_names.name_after(self.visit, id, seq and seq - 1) or "(undone)")
 
     def names(self, ids: Iterable[int]) -> str:
         return text.listing(map(self.name, ids))
@@ -101,8 +113,8 @@ def _roll(roll: Roll) -> str:
     return f"{roll.label} **{', '.join(map(str, roll.faces))}**" + (f" ({note})" if note else "")
 
 
-def render(visit: Visit, told: Told, author: int | None, *, live: bool) -> Message:
-    voice = Voice(visit, told, author, live=live)
+def render(visit: Visit, told: Told, author: int | None, *, live: bool, seq: int | None = None) -> Message:
+    voice = Voice(visit, told, author, live=live, seq=seq)
     said = tell(told.event, voice)
     message = Message(said) if isinstance(said, str) else said
     if not told.rolls or voice.dice_shown:
@@ -111,9 +123,10 @@ def render(visit: Visit, told: Told, author: int | None, *, live: bool) -> Messa
     return replace(message, text=lines(first, dice_line(told.rolls), rest))
 
 
-def recount(visit: Visit, told: Iterable[Told], author: int | None) -> str:
+def recount(visit: Visit, told: Iterable[Told], author: int | None, seq: int | None = None) -> str:
     """Word the events of a past entry that this visit's caller may see."""
-    return lines(render(visit, each, author, live=False).text for each in told if visit.sees(each.audience))
+    seen = (each for each in told if visit.sees(each.audience))
+    return lines(render(visit, each, author, live=False, seq=seq).text for each in seen)
 
 
 def as_seen_by_all(visit: Visit) -> Visit:

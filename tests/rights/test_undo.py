@@ -9,6 +9,7 @@ import random
 from dataclasses import replace
 
 from bot.requests import Action, Request
+from bot.store.history import History
 from bot.table.exports import vetting
 from bot.table.journal.dependents import POINTERS
 from rules.deadlines import Deadline
@@ -53,7 +54,11 @@ async def preview(scene, number=None):
     """Give what the GM is shown, and the entry that its button would undo."""
     shown = await scene.tap("gm", *forging.button(scene.campaign, "PreviewUndo", [number]))
     scene.offer(shown)
-    return shown, json.loads(shown.controls[0]["custom_id"])[2] if shown.controls else None
+    if not shown.controls:
+        return shown, None
+    async with scene.stage.bot.store.direct.connect() as connection:
+        key = json.loads(shown.controls[0]["custom_id"])[-1]
+        return shown, await History(connection, scene.campaign).seq_of(key)
 
 
 async def undo_latest(scene, row, before):

@@ -100,7 +100,7 @@ def _as_seen(visit: Visit, row: Row, stored: list[Row], *, undone: bool) -> Row:
     lines = []
     for told in adapter(list[Told]).validate_python(stored):
         if visit.sees(told.audience):
-            line: Row = {"text": telling.render(visit, told, row["member"], live=False).text}
+            line: Row = {"text": telling.render(visit, told, row["member"], live=False, seq=row["seq"]).text}
             line |= {"rolls": told.rolls} if told.rolls else {}
             line |= {"event": told.event} if isinstance(told.event, _SAFE_EVENTS) else {}
             lines.append(line if told.audience is None else line | {"audience": [], "draw": draw})

@@ -12,7 +12,7 @@ from bot.systems import SYSTEMS
 from bot.table.exports import files
 from rules.errors import Refusal
 from rules.play import Told
-from rules.state import Record
+from rules.state import FIRST_SECRET_ID, Record, SecretIds
 from rules.value import Value
 
 T = TypeVar("T")
@@ -103,8 +103,11 @@ def _records(stored: list[Any], next_id: int) -> list[Record]:
             raise files.unreadable(what)
         record = _parse(kind, each.get("state"), what)
         again = records.setdefault((record.table, record.id), record) is not record
-        if again or not 0 < record.id < next_id:
+        if again or not (0 < record.id < next_id or record.id >= FIRST_SECRET_ID):
             raise files.unreadable(what)
+    used = records.get((SecretIds.table, FIRST_SECRET_ID))
+    if any(id > (used.last if isinstance(used, SecretIds) else next_id) for _, id in records):
+        raise files.unreadable("the ids of its records")
     return sorted(records.values(), key=lambda record: record.id)
 
 

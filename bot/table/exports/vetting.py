@@ -18,7 +18,7 @@ from rules.audience import Member
 from rules.choices import Choice
 from rules.errors import Refusal
 from rules.portraits import Portrait
-from rules.state import Record, State
+from rules.state import FIRST_SECRET_ID, Record, State
 from rules.value import Value
 
 # Says of each field of a record, or of a value inside one, whether it is sound.
@@ -53,7 +53,7 @@ def exist(visit: Visit, kind: type[Record], *ids: int | None) -> bool:
 
 @vets(Record)
 def _record(record: Record, visit: Visit) -> dict[str, bool]:
-    return {"history": 0 <= record.scope < visit.next_id}
+    return {"history": 0 <= record.scope < visit.next_id or FIRST_SECRET_ID <= record.scope < 2**31}
 
 
 @vets(Portrait)

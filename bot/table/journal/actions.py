@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import select
 
-from bot.requests import Action
+from bot.requests import Action, NeverOffered
 from bot.store import models, patches, repeats
 from bot.store.history import Entry, History
 from bot.store.visit import Visit
@@ -25,6 +25,7 @@ class SecretInTheWay(Event):
     """The entry `seq`, which the GM can't read, builds on the one that she tried to undo."""
 
     seq: int
+    key: str = ""
 
 
 def entry_name(number: int | None) -> str:
@@ -89,17 +90,21 @@ def _revert(visit: Visit, entry: Entry, patch: patches.Patch) -> None:
 class Undo(Action):
     """A GM who plays hears of a rival's secret only here, where asking risks an undo that all can see."""
 
-    seq: int
+    # Older buttons held this. It would count the secret entries, so it is no longer read.
+    seq: int = 0
+    key: str = ""
 
     async def perform(self, visit: Visit, history: History) -> None:
         visit.require_gm()
-        entry, patch = await undoable(history, self.seq)
+        if not self.key:
+            raise NeverOffered
+        entry, patch = await undoable(history, await history.seq_of(self.key))
         later = await dependents.of(visit, history, patch)
         if known := await newest_known(visit, history, later):
             raise _moved_on(known.number)
-        if later:
+        if later and (secret := await history.entry(seq=max(later))):
             with visit.privately(visit.me.id):
-                visit.tell(SecretInTheWay(max(later)))
+                visit.tell(SecretInTheWay(secret.seq, secret.key))
         else:
             _undo(visit, entry, patch)
 

@@ -30,7 +30,7 @@ def _(event: actions.SecretInTheWay, voice: Voice) -> Message:
     return Message(
         "Nothing was undone: a rival's secret builds on that entry, and has to go first."
         " If you undo it, the table is told whose it was.",
-        [Button("Undo the secret", actions.Undo(event.seq), Style.DANGER)],
+        [Button("Undo the secret", actions.Undo(key=event.key), Style.DANGER)],
     )
 
 
@@ -43,7 +43,7 @@ def _(event: RolledBefore, voice: Voice) -> str:
 def entry_text(visit: Visit, entry: Entry) -> str:
     title = "Secret" if entry.number is None else f"Entry {entry.number}"
     heading = f"**{title}** · <t:{entry.at}:R>" + " · **undone**" * entry.undone
-    return lines(heading, telling.recount(visit, entry.told, entry.member))
+    return lines(heading, telling.recount(visit, entry.told, entry.member, entry.seq))
 
 
 class ShowLog(Page):
@@ -89,7 +89,7 @@ class PreviewUndo(Page):
         start, *rest = split(entry_text(visit, entry), ROOM - 100)
         more = small("The rest of it is in /log.") * bool(rest)
         return Message(
-            lines(heading, start, more), [Button("Undo it", actions.Undo(entry.seq), Style.DANGER)]
+            lines(heading, start, more), [Button("Undo it", actions.Undo(key=entry.key), Style.DANGER)]
         )
 
     async def _seq(self, visit: Visit, history: History) -> int | None:

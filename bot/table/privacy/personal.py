@@ -9,6 +9,7 @@ from bot.store.models import journal, words
 from bot.store.visit import Visit
 from bot.ui.reaching import Reach
 from rules.audience import Member
+from rules.former_names import FormerName
 from rules.portraits import Portrait
 from rules.state import Record
 from rules.value import Value
@@ -49,6 +50,11 @@ def without(record: Record, person: Person) -> Record | None:
 @without.register
 def _(record: Portrait, person: Person) -> Record | None:
     return None if record.subject in person.plays else record
+
+
+@without.register
+def _(record: FormerName, person: Person) -> Record | None:
+    return None if record.subject in person.plays or record.player_then == person.member.id else record
 
 
 @without.register

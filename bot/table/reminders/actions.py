@@ -16,7 +16,7 @@ class ChooseReach(Action):
     def run(self, visit: Visit) -> None:
         me = visit.me
         if way_of(visit, me) != self.way:
-            id = next((each.id for each in visit.under(Reach, me.id)), None) or visit.new_id()
+            id = next((each.id for each in visit.under(Reach, me.id)), None) or visit.new_secret_id()
             visit.put(Reach(id, me.id, self.way))
             visit.undoable = False
             with visit.privately(me.id):

@@ -1,4 +1,4 @@
-"""What only a GM can do to fighters and gangs. All of it is posted in public."""
+"""What only a GM can do to fighters and gangs. All of it is posted, without any secret value."""
 
 from typing import Any
 
@@ -21,8 +21,17 @@ STRANGERS = "Strangers"
 
 
 class Ruled(Event):
-    """The told words are the reason. A new name is left out, since the subject now has it."""
+    """The told words are the reason. A new name is left out, since the subject now has it.
 
+    A secret value is left out too, and follows in `RuledInSecret`. Entries from 0.1.0 still hold it here.
+    """
+
+    subject: int
+    fact: str
+    value: str
+
+
+class RuledInSecret(Event):
     subject: int
     fact: str
     value: str
@@ -54,8 +63,12 @@ class EditFact(Typed):
         battle = visit.find(Battle, subject.battle) if isinstance(subject, Fighter) else None
         with visit.within(battle.scene if battle else None):
             value = chosen.name if chosen else self.value.strip()
-            ruling = Ruled(subject.id, fact.name, "" if fact is facts.NAME else value)
+            secret = facts.is_secret(visit, subject, fact.name, value)
+            ruling = Ruled(subject.id, fact.name, "" if secret or fact is facts.NAME else value)
             visit.tell(ruling, words=names.tidy(self.reason))
+            if secret:
+                with visit.privately(gang_of(subject), visit.me.id):
+                    visit.tell(RuledInSecret(subject.id, fact.name, value))
             fact.change(visit, subject, chosen.key if chosen else self.value)
             # To refuse a rival's GM would quietly confirm a guess at what the gang holds.
             if not visit.changes() and lookup.is_insider(visit, gang_of(subject)):

@@ -8,12 +8,14 @@ from typing import Any, get_args
 from bot.store.visit import Visit
 from bot.underhive import lookup
 from rules import choices, names
+from rules.audience import Member
 from rules.errors import Refusal
 from rules.state import Record
 from rules.underhive import gangs, injuries
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import editing
+from rules.underhive.catalogue import WEAPONS
 from rules.underhive.effects import HIGHEST, STAT_NAMES
 from rules.underhive.profiles import profile, ruling_for
 from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without
@@ -177,7 +179,9 @@ def _transfer(visit: Visit, fighter: Fighter, key: str) -> None:
     if choices.pending(visit, fighter):
         raise Refusal(f"A choice about {fighter.name} is still open. Answer it first.")
     gang = visit.get(Gang, int(key[1:]))
-    _set(visit, fighter, gang=gang.id, player=gang.boss, patron=None, at="")
+    player = visit.find(Member, fighter.player)
+    keeps = fighter.character and player is not None and gang.id in player.teams
+    _set(visit, fighter, gang=gang.id, player=fighter.player if keeps else gang.boss, patron=None, at="")
     if fighter.captor == gang.id:
         _set(visit, visit.get(Fighter, fighter.id), status="active", captor=None)
 
@@ -244,3 +248,12 @@ OF_GANG = [
 
 def facts_of(subject: Fighter | Gang) -> list[Fact]:
     return OF_FIGHTER if isinstance(subject, Fighter) else OF_GANG
+
+
+def is_secret(visit: Visit, subject: Fighter | Gang | None, fact: str, value: str) -> bool:
+    """Say whether a fact, by its name, is one that rivals can't read from the subject's sheet."""
+    if fact in ("Add item", "Remove item"):
+        kinds = {each.kind for each in visit.catalogue.items.values() if each.name == value}
+        on_show = bool(kinds) and kinds <= {*WEAPONS, "armour"}
+        return not (on_show and isinstance(subject, Fighter))
+    return fact in ("Credits", "Add territory", "Remove territory")

@@ -12,6 +12,7 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import editing
+from rules.underhive.battle.setup.deployment import LayInWait
 
 MOVES = {"follow": "follows up", "thrown": "is thrown", "placed": "is moved", "charge": "rushes"}
 CLOUDS = {
@@ -43,6 +44,11 @@ ALARMS = {
 
 def _at(square: Square | None, word: str = "at") -> str:
     return f" {word} {squares.name(square)}" if square else ""
+
+
+@tell.register
+def _(event: LayInWait, voice: Voice) -> str:
+    return f"{voice.name(event.fighter)} starts hidden in **{squares.name(event.at)}**."
 
 
 @tell.register

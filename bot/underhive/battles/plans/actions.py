@@ -142,7 +142,7 @@ class SetReflexes(Action):
         if fighter and self.bottle:
             raise Refusal("A whole gang bottles out together. Leave out the fighter.")
         subject = fighter.id if fighter else visit.me.id
-        old = next(iter(visit.under(Reflexes, subject)), None) or Reflexes(visit.new_id(), subject)
+        old = next(iter(visit.under(Reflexes, subject)), None) or Reflexes(visit.new_secret_id(), subject)
         given = {order: value for order, value in vars(self).items() if value and order != "fighter"}
         if given:
             visit.put(replace(old, **given))
@@ -182,6 +182,6 @@ class SetQuietHours(Typed):
         for old in visit.under(QuietHours, visit.me.id):
             visit.drop(old)
         if self.start != self.end:
-            visit.put(QuietHours(visit.new_id(), visit.me.id, _zone(self.zone), self.start, self.end))
+            visit.put(QuietHours(visit.new_secret_id(), visit.me.id, _zone(self.zone), self.start, self.end))
         with visit.privately(visit.me.id):
             visit.tell(QuietHoursSet(self.start != self.end))

@@ -1,15 +1,17 @@
 """Where fighters start on a map. Nobody is waited for: each is set down, and may be moved before play."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.play import Event
 from rules.underhive.battle.actors import Actor, everyone, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.paths import mainland
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
-from rules.underhive.battle.movement import places
+from rules.underhive.battle.movement import hiding, places
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 
@@ -17,6 +19,13 @@ EDGES = ("north", "south", "west", "east")
 ZONE = 4
 # How much a square counts against a fighter for each friend who was set down beside it.
 CROWDING = 1.5
+# A hiding place is rolled for, among the squares that count no more than this against the best.
+LEEWAY = 3
+
+
+class LayInWait(Event):
+    fighter: int
+    at: Square
 
 
 def edge_of(battle: Battle, side: int) -> str:
@@ -47,16 +56,29 @@ def place(actors: Sequence[Actor], badness: Callable[[Square], float], *, hidden
         return
     ground, ids = actors[0].terrain, {each.id for each in actors}
     taken = {at for at, each in places.others(actors[0]).items() if each.id not in ids}
-    ranked = sorted((badness(at), at) for at in mainland(ground) if at not in taken)[: 9 * len(actors)]
-    free = {at: score for score, at in ranked}
+    ranked = sorted((badness(at), at) for at in mainland(ground) if at not in taken)
+    free = {at: score for score, at in (ranked if hidden else ranked[: 9 * len(actors)])}
     for actor in actors:
         at = min(free, key=free.__getitem__, default=None) or places.room_near(ground, (0, 0), taken)
+        if hidden and at in free and ground.shelter(at):
+            worst = free[at] + LEEWAY
+            at = _roll_for(actor, [each for each in free if free[each] <= worst and ground.shelter(each)])
         if at is None:
             raise Refusal("The field has no room for everyone. Use a larger one, or fewer fighters.")
         taken.add(at)
         free.pop(at, None)
         free |= {near: free[near] + CROWDING for near in squares.around(at) if near in free}
         actor.change(at=at, hidden=hidden and bool(ground.shelter(at)))
+
+
+def _roll_for(actor: Actor, lairs: list[Square]) -> Square:
+    """Choose with the hidden dice, so that setting up the same battle elsewhere shows a rival nothing."""
+    game = actor.game
+    with game.privately(*hiding.insiders(game, actor.state)):
+        at = lairs[game.dice.die("Hiding place", sides=len(lairs)) - 1]
+        game.tell(LayInWait(actor.id, at))
+    game.told[-1] = replace(game.told[-1], aside=True)
+    return at
 
 
 def side_of(game: Game, battle: Battle, side: int) -> list[Actor]:

@@ -1,0 +1,37 @@
+"""The names that things had before they were renamed or undone, so that the log still says who it was."""
+
+from typing import Any
+
+from rules.play import Play
+from rules.state import Record, State
+
+
+class FormerName(Record):
+    """`subject` was called `was` until the journal's entry `until`, and `player_then` ran it."""
+
+    undoable = False
+
+    subject: int
+    was: str
+    until: int
+    player_then: int | None
+
+    @property
+    def parent(self) -> int:
+        return self.subject
+
+
+def keep(play: Play[Any], seq: int) -> None:
+    """Keep each name that this play, which is to be the entry `seq`, has changed or removed."""
+    for old, new in play.changes():
+        name = getattr(old, "name", "")
+        if old and name and name != getattr(new, "name", "") and (new or old.table != "facts"):
+            player = getattr(old, "player", None) or getattr(old, "boss", None)
+            play.put(FormerName(play.new_secret_id(), old.id, name, seq, player))
+
+
+def name_after(state: State, id: int, seq: int | None) -> str | None:
+    """Return a thing's name just after the entry `seq`, or with None its latest."""
+    former = state.under(FormerName, id)
+    then = next((each.was for each in former if seq is not None and each.until > seq), None)
+    return then or state.named(id) or (former[-1].was if former else None)
