@@ -1,7 +1,6 @@
 """The discord.py client: it holds the parts together and hands every interaction to the desk."""
 
-import hashlib
-import json
+import asyncio
 import logging
 from contextlib import suppress
 from typing import Any, cast
@@ -10,12 +9,12 @@ import discord
 from discord import app_commands
 
 from bot import requests
-from bot.delivery import traffic, wire
+from bot.delivery import buckets, installs, traffic, wire
 from bot.delivery.clock import Clock
+from bot.delivery.command_sync import CommandSync
 from bot.delivery.desk import ANSWERED, Desk
 from bot.delivery.sender import Sender
 from bot.delivery.shards import UNSHARDED, Shards
-from bot.store import memos
 from bot.store.store import Store
 from rules.errors import Refusal
 
@@ -24,8 +23,7 @@ log = logging.getLogger(__name__)
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 OUT_OF_DATE = "That command has changed, so nothing was done. Reload Discord, then type it again."
-# A post that has to wait longer than this goes back to the outbox.
-_LONGEST_RATE_LIMIT = 30
+NOT_UPDATED = "That command has changed, so nothing was done. Discord has yet to take the new one. Try later."
 
 
 class Tree(app_commands.CommandTree["Hivepost"]):
@@ -35,7 +33,7 @@ class Tree(app_commands.CommandTree["Hivepost"]):
         """Answer a command that failed on its way to the desk."""
         cause = error.__cause__ or error
         if stale := isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = Refusal(OUT_OF_DATE)
+            cause = Refusal(NOT_UPDATED if self.client.commands.is_retrying() else OUT_OF_DATE)
         elif isinstance(error, app_commands.TransformerError) and not isinstance(cause, Refusal):
             cause = Refusal(f"Hivepost can't use {error.value} there. Pick from Discord's list.")
         answerable = interaction.type is discord.InteractionType.application_command
@@ -45,7 +43,7 @@ class Tree(app_commands.CommandTree["Hivepost"]):
                     raise cause
         if stale:
             log.warning("Discord offers a command that this version lacks. The next start sends them again.")
-            await memos.remember(self.client.store.engine, self.client.commands_memo, "")
+            await self.client.commands.forget()
         elif not isinstance(cause, Refusal):
             await super().on_error(interaction, error)
 
@@ -57,11 +55,12 @@ class Hivepost(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.2,
-            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
             http_trace=traffic.tracing(),
             **options,
         )
+        buckets.install(self.http)
         self.tree = Tree(self)
+        self.commands = CommandSync(self, store.engine)
         self.store = store
         self.layout = layout
         # The shards that Discord is talking to just now.
@@ -70,18 +69,24 @@ class Hivepost(discord.Client):
         self.desk = Desk(store, self.sender)
         self.clock = Clock(store, layout, self.online)
 
-    @property
-    def commands_memo(self) -> str:
-        """The key of the memo that says which commands Discord was last sent."""
-        return f"{memos.COMMANDS}{self.application_id}"
+    async def login(self, token: str) -> None:
+        """Sit out a rate limit. A process that stopped would be started again, and prolong it."""
+        while True:
+            try:
+                return await super().login(token)
+            except discord.RateLimited as limit:
+                log.warning("Discord allows no login for %.0f seconds. Waiting.", limit.retry_after)
+                # Each login opens a session of its own, and closing one closes its connector.
+                await self.http.close()
+                self.http.connector = discord.utils.MISSING
+                await asyncio.sleep(limit.retry_after)
 
     async def setup_hook(self) -> None:
-        """Discord limits how often commands are made, so sync them only when they have changed."""
-        commands = json.dumps([command.to_dict(self.tree) for command in self.tree.get_commands()])
-        digest = hashlib.sha256(commands.encode()).hexdigest()
-        if await memos.recall(self.store.direct, self.commands_memo) != digest:
-            await self.tree.sync()
-            await memos.remember(self.store.engine, self.commands_memo, digest)
+        await self.commands.send(installs.global_commands(self.tree))
+
+    async def __aexit__(self, *exception: Any) -> None:
+        self.commands.close()
+        await super().__aexit__(*exception)
 
     def is_in(self, guild: int) -> bool | None:
         """Say whether the bot is in a server, or None if that server's shard isn't connected here."""
@@ -109,7 +114,7 @@ class Hivepost(discord.Client):
         if interaction.type in _TAPS:
             data = cast(dict[str, Any], interaction.data)
             async with self.desk.refusing(interaction):
-                campaign, request = requests.decode(data["custom_id"], wire.filled_in(data))
+                campaign, request = requests.decode(wire.request_id(data), wire.filled_in(data))
                 await self.desk.serve(interaction, request, campaign=campaign)
 
 

@@ -53,6 +53,10 @@ async def log_in(bot: discord.Client, token: str) -> None:
         await bot.login(token)
     except discord.LoginFailure:
         raise StartupError(BAD_TOKEN) from None
+    except discord.RateLimited as limit:
+        raise StartupError(
+            f"Discord allows this host no login for {limit.retry_after:.0f} seconds."
+        ) from None
     except (aiohttp.ClientError, discord.HTTPException, TimeoutError) as error:
         cause = " ".join(str(error).split())[:300] or "no answer"
         raise StartupError(f"Can't log in to Discord: {cause}") from None
@@ -68,6 +72,11 @@ async def ration_sessions(bot: discord.Client) -> None:
         *_, limit = await bot.http.get_bot_gateway()
     except discord.NotFound:
         return  # A proxy that holds the gateway session itself need not offer this route.
+    except discord.RateLimited as refused:
+        log.warning("Discord allows no connection for %.0f seconds. Waiting.", refused.retry_after)
+        await asyncio.sleep(refused.retry_after)
+        await ration_sessions(bot)
+        return
     if limit["remaining"] < limit["total"] / 2:
         seconds = limit["reset_after"] / 1000 / max(limit["remaining"] - _SPARE_SESSIONS, 1)
         log.warning("Only %d logins are left for today. Waiting %.0f seconds.", limit["remaining"], seconds)

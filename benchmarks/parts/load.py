@@ -37,7 +37,7 @@ async def measure(options):
 async def _deadlines(lab, groups):
     discord, table = lab.discord, groups[0].model
     before = [len(discord.history(each.battle)) for each in groups]
-    discord.rules.rate_limits = True
+    discord.rates.kept = True
     async with lab.store.engine.begin() as connection:
         await connection.execute(_MAKE_DUE, {"at": int(time.time())})
     began, posted = time.monotonic(), asyncio.create_task(_all_posted(lab))
@@ -46,7 +46,7 @@ async def _deadlines(lab, groups):
         return discord.slash(table.mara.user, lab.chance.choice(groups).home, "roll", dice="d6")
 
     replies = await at_a_rate(roll, 10, posted.done)
-    seconds, discord.rules.rate_limits = posted.result() - began, False
+    seconds, discord.rates.kept = posted.result() - began, False
     async with lab.store.direct.connect() as connection:
         entries, campaigns = (await connection.execute(_SETTLED)).one()
     posts = [discord.history(each.battle)[old:] for each, old in zip(groups, before, strict=True)]
@@ -54,9 +54,9 @@ async def _deadlines(lab, groups):
     return Target(
         f"{len(groups):,} deadlines in one second",
         "each settled once, within rate limits, while commands answer",
-        f"{entries:,} settled and posted in {seconds:.0f} s, {discord.rules.throttled} calls throttled; "
+        f"{entries:,} settled and posted in {seconds:.0f} s, {discord.rates.throttled} calls throttled; "
         f"`/roll` meanwhile: {_waits(replies)}",
-        entries == campaigns == len(groups) and told_once and not discord.rules.throttled and all(replies),
+        entries == campaigns == len(groups) and told_once and not discord.rates.throttled and all(replies),
     )
 
 

@@ -1,9 +1,10 @@
 """The reply to one interaction, within Discord's three seconds."""
 
 import asyncio
-from contextlib import suppress
+import io
+from collections.abc import Awaitable
 from enum import Enum, auto
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -13,10 +14,17 @@ from bot.store.posts import Post, Upload
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
 
+T = TypeVar("T")
+
 PATIENCE = 1.5
 _LAST_CHANCE = 4
+# An upload counts towards the three seconds. A larger one than this, in bytes, follows a deferral.
+_LARGE_UPLOAD = 512 * 1024
+# A smaller one that has not arrived this long after its interaction is given up for a deferral.
+_UPLOAD_PATIENCE = 2
+_ALREADY_ANSWERED = 40060
 
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # AutoMod, a harmful link, and a message that is invalid or empty.
 FILTERED = (200000, 240000, 50035, 50006)
 
@@ -27,6 +35,11 @@ class Sent(Enum):
     PERHAPS = auto()
 
 
+def _upload_size(arguments: dict[str, Any]) -> int:
+    file: discord.File | None = arguments.get("file")
+    return len(file.fp.getvalue()) if file and isinstance(file.fp, io.BytesIO) else 0
+
+
 class Answer:
     """Defers by itself when kept waiting, and always in private: a public deferral can't keep a secret."""
 
@@ -35,6 +48,9 @@ class Answer:
         self._deferral: asyncio.Task[None] | None = None
         self._prepared: asyncio.Task[dict[str, Any]] | None = None
         self._placeholder = False
+        # Whether an upload that was given up turned out to have arrived.
+        self._arrived = False
+        self._began = asyncio.get_running_loop().time()
         # The message that a public reply became.
         self.posted: int | None = None
         self._timer = asyncio.get_running_loop().call_later(PATIENCE, self._defer)
@@ -61,16 +77,21 @@ class Answer:
             arguments = await self._prepared
         except Exception:
             return Sent.NO  # The sender will meet the same fault, and knows what to do about it.
-        if not await self._is_first():
+        if not await self._is_first(upload=_upload_size(arguments)):
             return Sent.NO
         try:
             # discord.py would go on retrying long after the interaction has expired.
             async with asyncio.timeout(_LAST_CHANCE):
-                self.posted = (await self._interaction.response.send_message(**arguments)).message_id
+                response = await self._in_time(
+                    self._interaction.response.send_message(**arguments), arguments
+                )
         except UNREACHABLE as error:
             # Even "unknown interaction" may be the answer to a retry of a call that got through.
             filtered = getattr(error, "code", None) in FILTERED
             return Sent.NO if filtered else Sent.PERHAPS
+        if response is None:
+            return Sent.NO if self._placeholder else Sent.PERHAPS
+        self.posted = response.message_id
         return Sent.YES
 
     async def aloud(self, text: str) -> None:
@@ -97,30 +118,55 @@ class Answer:
             await self.private(campaign, Message("That form took too long to open. Try it again."))
 
     async def _send(self, text: str, rows: list[dict[str, Any]], upload: Upload | None, keep: bool) -> None:
-        interaction = self._interaction
+        interaction, in_place = self._interaction, self.in_panel and not keep
         arguments = await wire.arguments(text, rows, upload)
-        if await self._is_first():
-            if self.in_panel and not keep:
-                await interaction.response.edit_message(**wire.as_edit(arguments))
-            else:
-                await interaction.response.send_message(**arguments, ephemeral=True)
+        if await self._is_first(upload=_upload_size(arguments), in_place=in_place):
+            reply = (
+                interaction.response.edit_message(**wire.as_edit(arguments))
+                if in_place
+                else interaction.response.send_message(**arguments, ephemeral=True)
+            )
+            await self._in_time(reply, arguments, in_place=in_place)
+            if self.deferred and not self._arrived:
+                await self._send(text, rows, upload, keep)
         elif self._placeholder:
             self._placeholder = False
             await interaction.edit_original_response(**wire.as_edit(arguments))
         else:
             await interaction.followup.send(**arguments, ephemeral=True)
 
-    async def _is_first(self) -> bool:
+    async def _in_time(
+        self, reply: Awaitable[T], arguments: dict[str, Any], *, in_place: bool = False
+    ) -> T | None:
+        """Make the first reply. If its upload is too slow, break it off, defer, and return None."""
+        if "file" not in arguments:
+            return await reply
+        try:
+            async with asyncio.timeout_at(self._began + _UPLOAD_PATIENCE):
+                return await reply
+        except TimeoutError:
+            await self._defer(in_place=in_place)
+            return None
+
+    async def _is_first(self, *, upload: int = 0, in_place: bool = False) -> bool:
+        """Whether the next message, with an upload of so many bytes, can be the first reply."""
         self._timer.cancel()
+        if upload > _LARGE_UPLOAD and not self.deferred and not self._interaction.response.is_done():
+            self._defer(in_place=in_place)
         if self._deferral:
             await self._deferral
             return False
         return not self._interaction.response.is_done()
 
-    def _defer(self) -> None:
+    def _defer(self, *, in_place: bool = False) -> asyncio.Task[None]:
+        """`in_place` makes the tapped panel the placeholder."""
+
         async def defer() -> None:
-            with suppress(*UNREACHABLE):
-                await self._interaction.response.defer(ephemeral=True, thinking=True)
+            try:
+                await self._interaction.response.defer(ephemeral=True, thinking=not in_place)
                 self._placeholder = True
+            except UNREACHABLE as error:
+                self._arrived = getattr(error, "code", None) == _ALREADY_ANSWERED
 
         self._deferral = asyncio.create_task(defer())
+        return self._deferral

@@ -4,15 +4,19 @@ Nothing here uses discord.py's cache, which holds only the servers of this proce
 """
 
 import hashlib
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
-from typing import Final
+from functools import partial
+from typing import Final, TypeVar
 
 import discord
 
 from bot.delivery import wire
 from bot.store.outbox import Claim
+from bot.store.posts import Post
 from bot.store.visit import DIRECT, THREAD
+
+T = TypeVar("T")
 
 # Allows for the difference between the database's clock and Discord's.
 _SLACK = timedelta(minutes=5)
@@ -39,14 +43,7 @@ async def send(client: discord.Client, channel: int, claim: Claim) -> int:
     if claim.attempts > 1 and (found := await _find(client, channel, claim)):
         return found
     nonce = hashlib.sha256(f"{channel} {claim.id} {claim.made}".encode()).hexdigest()[:25]
-    arguments = await wire.post_arguments(claim.post)
-    try:
-        return (await client.get_partial_messageable(channel).send(nonce=nonce, **arguments)).id
-    except discord.Forbidden as error:
-        if error.code != MISSING_PERMISSIONS or claim.post.upload is None:
-            raise
-    # Perhaps only Attach Files is missing, and the words matter more than the picture.
-    return await send(client, channel, replace(claim, attempts=1, post=wire.without_upload(claim.post)))
+    return (await _post(partial(client.get_partial_messageable(channel).send, nonce=nonce), claim.post)).id
 
 
 async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> tuple[int, int | None]:
@@ -61,16 +58,26 @@ async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> t
 async def _create_thread(parent: Parent, claim: Claim) -> int:
     assert claim.title
     if isinstance(parent, discord.TextChannel):
-        public = discord.ChannelType.public_thread
-        return (await parent.create_thread(name=claim.title, type=public, auto_archive_duration=_WEEK)).id
+        kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+        return (await parent.create_thread(name=claim.title, type=kind, auto_archive_duration=_WEEK)).id
     tags = sorted(parent.available_tags, key=lambda tag: tag.moderated)
-    opened = await parent.create_thread(
+    create = partial(
+        parent.create_thread,
         name=claim.title,
         auto_archive_duration=_WEEK,
         applied_tags=tags[:1] if parent.flags.require_tag else [],
-        **await wire.post_arguments(claim.post),
     )
-    return opened.thread.id
+    return (await _post(create, claim.post)).thread.id
+
+
+async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
+    try:
+        return await call(**await wire.post_arguments(post))
+    except discord.Forbidden as error:
+        if error.code != MISSING_PERMISSIONS or post.upload is None:
+            raise
+    # Perhaps only Attach Files is missing, and the words matter more than the picture.
+    return await call(**await wire.post_arguments(wire.without_upload(post)))
 
 
 async def _find(client: discord.Client, channel: int, claim: Claim) -> int | None:

@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import discord
 
@@ -20,12 +20,15 @@ log = logging.getLogger(__name__)
 
 BLOCKED = "Discord would not take this post. The game has it all the same: see /log."
 DOWN = "Discord is not taking posts just now. Hivepost keeps trying."
+LIMITED = "Discord limits how fast Hivepost may post or open threads. It goes on by itself at {time}."
+THREADS_FULL = "The server has as many active threads as Discord allows. Close some."
 UNREADABLE = "Give Hivepost the Read Message History permission, so that it can check for an earlier copy."
 HOME_GONE = "The campaign's home was deleted. Run /campaign link with home:True in a new place."
 HOME_CLOSED = "Hivepost may not post in the campaign's home. /campaign check says what it lacks."
 FAULT = "Hivepost failed to send a post. Its host's log has the cause."
 
 _TITLE_BLOCKED, _TOO_LARGE = 200001, (40005, 50045)
+_TOO_MANY_THREADS, _DMS_TOO_FAST = 160006, 40003
 _SHORTEST_WAIT, _LONGEST_RETRY, _LONGEST_WAIT = 5, 60, 600
 
 
@@ -41,7 +44,9 @@ class Mender:
 
     async def mend(self, claim: Claim, error: Exception) -> None:
         if isinstance(error, discord.RateLimited):
-            await self._outbox.release(claim.id, unsent=True, after=error.retry_after)
+            until = datetime.now(UTC) + timedelta(seconds=error.retry_after)
+            trouble = LIMITED.format(time=discord.utils.format_dt(until, "t"))
+            await self._outbox.release(claim.id, unsent=True, after=error.retry_after, trouble=trouble)
         elif isinstance(error, Unreadable):
             await self._hold(claim, UNREADABLE)
         elif isinstance(error, discord.HTTPException) and is_refusal(error) and error.status != 429:
@@ -56,8 +61,10 @@ class Mender:
 
     async def _refused(self, claim: Claim, error: discord.HTTPException) -> None:
         post, plain_title = claim.post, claim.lane.replace(":", " #").capitalize()
+        if error.code == _DMS_TOO_FAST:
+            await self._outbox.release(claim.id, unsent=True, after=_LONGEST_RETRY)
         # The first means that the post did arrive, and a moderator has since deleted it.
-        if error.code == UNKNOWN_MESSAGE or claim.lane.startswith(DIRECT):
+        elif error.code == UNKNOWN_MESSAGE or claim.lane.startswith(DIRECT):
             await self._outbox.done(claim.id)
         elif error.code == _TITLE_BLOCKED and claim.title != plain_title:
             await self._outbox.note(claim, title=plain_title)
@@ -67,6 +74,8 @@ class Mender:
         elif error.code in FILTERED and (post.text != BLOCKED or post.components):
             controls = post.components if post.text != BLOCKED else []
             await self._rewrite(claim, replace(post, text=BLOCKED, upload=None, components=controls))
+        elif error.code == _TOO_MANY_THREADS:
+            await self._hold(claim, THREADS_FULL)
         elif error.status == 401:
             await self._hold(claim, FAULT)
         else:

@@ -25,7 +25,7 @@ BACKLOG_JOBS, ALL_JOBS = 30, 60
 # Edits share the rate limit with posts, and a late one loses nothing, since it shows the latest state.
 EDITS = 8
 _BUSY_SECONDS, _IDLE_SECONDS, _PARTING_SECONDS = 0.05, 0.5, 2
-_EXPECTED = (*UNREACHABLE, discord.RateLimited, destinations.Unreadable)
+_EXPECTED = (*UNREACHABLE, destinations.Unreadable)
 
 Job = asyncio.Task[None]
 

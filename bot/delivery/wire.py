@@ -4,6 +4,7 @@ Nothing is registered with discord.py's view store: every tap is routed by its c
 """
 
 import io
+import zlib
 from dataclasses import replace
 from typing import Any
 
@@ -66,7 +67,11 @@ async def _file(upload: Upload) -> discord.File:
 
 
 def modal(campaign: int, form: Form) -> discord.ui.Modal:
-    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=encode(campaign, form.request))
+    """A phone shows the first contents that it saw for a custom id, so the id ends in their checksum."""
+    contents = zlib.crc32(repr((form.title, form.blanks)).encode())
+    custom_id = f"{encode(campaign, form.request)}{contents:08x}"
+    assert len(custom_id) <= 100, custom_id
+    shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
     for blank in form.blanks:
         box: discord.ui.TextInput[Any] = discord.ui.TextInput(
             custom_id=blank.name,
@@ -78,6 +83,12 @@ def modal(campaign: int, form: Form) -> discord.ui.Modal:
         shown.add_item(discord.ui.Label(text=clip(blank.label, 45), component=box))
     shown.stop()
     return shown
+
+
+def request_id(data: dict[str, Any]) -> str:
+    """Return a tap's custom id, less the checksum that a form adds."""
+    request, bracket, _ = str(data["custom_id"]).rpartition("]")
+    return request + bracket
 
 
 def filled_in(data: dict[str, Any]) -> dict[str, Any]:

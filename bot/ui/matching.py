@@ -16,6 +16,8 @@ MOST_LISTED = 8
 # Of what was typed, no more than this is compared or shown.
 LONGEST_TYPED = 100
 MOST_COMMAS_IN_A_NAME = 4
+# In a suggestion's label, between its value and a note.
+NOTE = " · "
 
 
 class Named(Protocol):

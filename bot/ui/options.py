@@ -11,12 +11,16 @@ from bot.delivery.answer import UNREACHABLE
 from bot.delivery.desk import caller_of
 from bot.store.visit import Visit
 from bot.systems import require_system
-from bot.ui.matching import best
+from bot.ui.matching import NOTE, best
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.text import clip
 from rules.errors import Refusal
+from rules.names import fold
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+# No offered value has more dots than this, so no more are tried.
+_MOST_PARTS = 30
 
 Interaction = discord.Interaction[Any]
 
@@ -61,27 +65,46 @@ class Completed(app_commands.Transformer[Any]):
         self._several = several
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        return value
+        """Take a suggestion's label for its value. Discord sends that if the draft has been put aside."""
+        if NOTE not in value:
+            return value
+        offered = set(map(fold, await self._offered(interaction)))
+        # A name may have the dot in it too, and a note may have changed since it was offered.
+        parts = value.split(NOTE)
+        starts = (NOTE.join(parts[:length]) for length in range(min(len(parts), _MOST_PARTS), 0, -1))
+        return next((start for start in starts if fold(self._last(start)[1]) in offered), value)
 
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        try:
-            async with interaction.client.store.read(caller_of(interaction)) as (visit, _):
-                require_system(visit.campaign.system, self._names)
-                names = self._names(visit, interaction.namespace)
-        except Refusal:
-            return []
-        before, comma, typed = str(value).rpartition(",") if self._several else ("", "", str(value))
-        found = ((f"{before}{comma} {name}".strip(), name) for name in best(typed, names, SELECT_LIMIT))
+        before, typed = self._last(str(value))
+        names = best(typed, await self._offered(interaction), SELECT_LIMIT)
+        found = ((f"{before} {name}".strip(), name) for name in names)
         return [
-            app_commands.Choice(
-                name=clip(f"{text} · {name.note}" if isinstance(name, Noted) and name.note else text, 100),
-                value=text,
-            )
+            app_commands.Choice(name=_label(text, name), value=text)
             for text, name in found
             if len(text) <= 100
         ]
+
+    def _last(self, text: str) -> tuple[str, str]:
+        """Split off the name that is being completed."""
+        before, comma, typed = text.rpartition(",") if self._several else ("", "", text)
+        return before + comma, typed
+
+    async def _offered(self, interaction: Interaction) -> Sequence[str]:
+        try:
+            async with interaction.client.store.read(caller_of(interaction)) as (visit, _):
+                require_system(visit.campaign.system, self._names)
+                return self._names(visit, interaction.namespace)
+        except Refusal:
+            return []
+
+
+def _label(value: str, name: str) -> str:
+    """A long note is cut short, but never into the value or the dot."""
+    if isinstance(name, Noted) and name.note and (room := 100 - len(value + NOTE)) > 1:
+        return value + NOTE + clip(name.note, room)
+    return value
 
 
 async def download(attachment: discord.Attachment, most: int) -> bytes:

@@ -16,15 +16,21 @@ from collections import defaultdict
 from aiohttp import web
 from discord import Permissions
 
-from tests.loopback.api import API, DEFERRED, TOKEN, Api
+from tests.loopback.api import API, AUTOCOMPLETE, CLICK, COMMAND, DEFERRED, SUBMIT, TOKEN, Api
 from tests.loopback.gateway import Gateway
-from tests.loopback.guild import BOT, FORUM, GUILD, Guild
+from tests.loopback.guild import BOT, DIRECT, FORUM, GUILD, TO_SERVER, TO_USER, Guild
 from tests.loopback.messages import Reply, parts_of, text_of
-from tests.loopback.rules import Refusal, Rules
+from tests.loopback.rates import Rates
+from tests.loopback.refusals import Refusal
+from tests.loopback.rules import Rules
 
 __all__ = ["BOT", "DEFERRED", "FORUM", "GUILD", "TOKEN", "Discord", "Refusal", "Reply", "parts_of", "text_of"]
 
-COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+_IN_SERVER, _IN_BOT_DM, _IN_OTHER_DM = 0, 1, 2
+
+
+class NotOffered(Exception):
+    """Discord would not list that command there."""
 
 
 class Discord(Guild):
@@ -34,7 +40,9 @@ class Discord(Guild):
         super().__init__()
         self.gateway = Gateway(self)
         self.rules = Rules(self)
-        self.api = Api(self, self.gateway, self.rules)
+        self.commands_only = set()
+        self.rates = Rates()
+        self.api = Api(self, self.gateway, self.rules, self.rates)
 
     async def __aenter__(self):
         app = web.Application(client_max_size=25 << 20)
@@ -63,6 +71,7 @@ class Discord(Guild):
 
     async def slash(self, user, channel, command, /, **options):
         """Send a command such as "gang create". A user or channel option takes its dict."""
+        self._require_offered(command.split()[0], user, channel)
         return await self._interact(COMMAND, user, channel, self._invocation(command, options))
 
     async def autocomplete(self, user, channel, command, /, **options):
@@ -77,6 +86,14 @@ class Discord(Guild):
         data = {"custom_id": part["custom_id"], "component_type": part["type"], "values": list(values)}
         return await self._interact(CLICK, user, self.channels[message["channel_id"]], data, message)
 
+    async def submit(self, user, opened, **typed):
+        """Send the form that a reply opened."""
+        boxes = [label["component"] for label in opened.data["components"]]
+        filled = [box | {"value": typed.get(box["custom_id"], box.get("value", ""))} for box in boxes]
+        data = {"custom_id": opened.data["custom_id"]}
+        data["components"] = [{"type": 18, "component": box} for box in filled]
+        return await self._interact(SUBMIT, user, opened.channel, data, opened.event.get("message"))
+
     async def deny(self, channel, *permissions):
         """Take these permissions from the bot in a channel and its threads, and give any others back."""
         denied = Permissions(**dict.fromkeys(permissions, True)).value
@@ -86,6 +103,25 @@ class Discord(Guild):
     async def delete(self, channel):
         del self.channels[channel["id"]]
         await self.gateway.dispatch("THREAD_DELETE" if "parent_id" in channel else "CHANNEL_DELETE", channel)
+
+    def _setting(self, user, channel):
+        """Return a place's context, and who owns the installs that reach it. Users have all that they can.
+
+        A server that is not in `guilds` lacks the bot. In `commands_only`, it has the commands all the same.
+        """
+        guild, owners = channel["guild_id"], {TO_USER: user["id"]} if TO_USER in self.installs else {}
+        if channel["type"] == DIRECT and channel["id"] == user["id"]:
+            return _IN_BOT_DM, owners | {TO_SERVER: "0"}
+        if guild in self.guilds or guild in self.commands_only:
+            owners[TO_SERVER] = guild
+        return _IN_SERVER if guild else _IN_OTHER_DM, owners
+
+    def _require_offered(self, name, user, channel):
+        (command,) = (each for each in self.commands if each["name"] == name)
+        context, owners = self._setting(user, channel)
+        installs, contexts = command.get("integration_types") or self.installs, command.get("contexts")
+        if not owners.keys() & installs or (contexts and context not in contexts):
+            raise NotOffered(name)
 
     def _invocation(self, command, values, focused=None):
         level, path = self.commands, []
@@ -109,14 +145,15 @@ class Discord(Guild):
     async def _interact(self, type, user, channel, data, message=None):
         id = self.new_id()
         reply = self.replies[f"token-{id}"] = Reply(channel, message)
-        event = {"id": id, "token": f"token-{id}", "type": type, "data": data, "version": 1, "context": 0}
-        event |= {
-            "application_id": BOT,
-            "guild_id": channel["guild_id"],
-            "channel": channel,
-            "channel_id": channel["id"],
-        }
-        event |= {"member": {"user": user, **self.members[user["id"]]}, "attachment_size_limit": 10 << 20}
+        context, owners = self._setting(user, channel)
+        event = {"id": id, "token": f"token-{id}", "type": type, "data": data, "version": 1}
+        event |= {"application_id": BOT, "channel": channel, "channel_id": channel["id"], "context": context}
+        event["authorizing_integration_owners"] = {str(install): owner for install, owner in owners.items()}
+        event["attachment_size_limit"] = 10 << 20
+        if channel["guild_id"]:
+            event |= {"guild_id": channel["guild_id"], "member": {"user": user, **self.members[user["id"]]}}
+        else:
+            event["user"] = user
         event |= {"app_permissions": str(self.rules.allowed(channel).value)}
         reply.event = event | ({"message": message} if message else {})
         await self.gateway.dispatch("INTERACTION_CREATE", reply.event)

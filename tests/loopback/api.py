@@ -2,17 +2,26 @@
 
 import asyncio
 import json
+import math
 import time
 
 from aiohttp import web
 
-from tests.loopback.guild import BOT, FORUM, NOW, THREAD
+from tests.loopback import payloads
+from tests.loopback.guild import BOT, FORUM, MEDIA, NOW, THREAD
 from tests.loopback.messages import EPHEMERAL, LOADING
-from tests.loopback.rules import Refusal
+from tests.loopback.refusals import Refusal, require
 
 TOKEN = "loopback.bot.token"
 API = "/api/v10"
-MESSAGE, DEFERRED, UPDATE = 4, 5, 7
+COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+MESSAGE, DEFERRED, DEFERRED_UPDATE, UPDATE, CHOICES, FORM = 4, 5, 6, 7, 8, 9
+_ANSWERS = {
+    COMMAND: (MESSAGE, DEFERRED, FORM),
+    CLICK: (MESSAGE, DEFERRED, DEFERRED_UPDATE, UPDATE, FORM),
+    AUTOCOMPLETE: (CHOICES,),
+    SUBMIT: (MESSAGE, DEFERRED, DEFERRED_UPDATE, UPDATE),
+}
 
 
 def _json(data, status=200, headers=None):
@@ -22,8 +31,8 @@ def _json(data, status=200, headers=None):
 
 
 class Api:
-    def __init__(self, guild, gateway, rules):
-        self.requests, self.intercept = [], None
+    def __init__(self, guild, gateway, rules, rates):
+        self.requests, self.intercept, self._rates = [], None, rates
         self._guild, self._gateway, self._rules, self._nonces = guild, gateway, rules, {}
 
     def add_to(self, router):
@@ -46,10 +55,11 @@ class Api:
         application |= {"bot_public": False, "bot_require_code_grant": False, "verify_key": ""}
         return {
             "GET /users/@me": lambda _: self._guild.me,
-            "GET /oauth2/applications/@me": lambda _: application,
+            "GET /oauth2/applications/@me": lambda _: application | self._installs(),
             "GET /gateway/bot": self._describe_gateway,
             f"GET /applications/{BOT}/commands": lambda _: self._guild.commands,
             f"PUT /applications/{BOT}/commands": self._sync,
+            f"PUT /applications/{BOT}/guilds/{{id}}/commands": self._sync_guild,
             "POST /interactions/{id}/{token}/callback": self._callback,
             f"POST /webhooks/{BOT}/{{token}}": self._follow_up,
             f"* /webhooks/{BOT}/{{token}}/messages/{{id}}": self._edit_reply,
@@ -62,8 +72,10 @@ class Api:
             "PUT /channels/{channel}/messages/pins/{id}": self._pin,
             "POST /channels/{channel}/threads": self._open_thread,
             "GET /channels/{channel}/threads/archived/public": self._archived_threads,
-            "GET /guilds/{id}/threads/active": lambda _, id: self._list(self._guild.channels.values(), False),
-            "GET /guilds/{id}": lambda _, id: self._guild.describe(id),
+            "GET /guilds/{id}/threads/active": lambda _, id: self._list(
+                self._guild.active_threads(id), False
+            ),
+            "GET /guilds/{id}": self._describe_guild,
             f"GET /guilds/{{id}}/members/{BOT}": lambda _, id: self._guild.describe(id)["members"][0],
             "POST /users/@me/channels": lambda body: self._guild.inbox({"id": str(body["recipient_id"])}),
         }
@@ -75,7 +87,14 @@ class Api:
             path = dict(request.match_info)
             if "token" not in path and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refusal(401, 0, "401: Unauthorized")
-            headers = {} if "token" in path else self._rules.check_rate(request.method, request.path)
+            headers = self._rates.spend(request.method, request.path.removeprefix(API))
+            try:
+                return await act(request, body, path, headers)
+            except Refusal as refusal:
+                refusal.headers |= headers
+                raise
+
+        async def act(request, body, path, headers):
             if "token" in path:
                 self._rules.check_age(self._guild.replies[path["token"]])
             if isinstance(body, dict):
@@ -88,7 +107,7 @@ class Api:
             if request.method == "DELETE":
                 message = handler({}, **path)
                 del self._guild.messages[message["channel_id"]][message["id"]]
-                return web.Response(status=204)
+                return web.Response(status=204, headers=headers)
             result = handler(body, **path)
             return _json(await result if asyncio.iscoroutine(result) else result, headers=headers)
 
@@ -98,7 +117,10 @@ class Api:
             except Refusal as refusal:
                 status, code, message, *wait = refusal.args
                 body = {"code": code, "message": message} | ({"retry_after": wait[0]} if wait else {})
-                return _json(body, status, {"Via": "1.1 loopback"})
+                headers = {"Via": "1.1 loopback"} | refusal.headers
+                return _json(
+                    body, status, headers | ({"Retry-After": str(math.ceil(wait[0]))} if wait else {})
+                )
             except ConnectionError:  # The bot was killed in the middle of its call.
                 return web.Response(status=400)
 
@@ -108,13 +130,32 @@ class Api:
         if request.content_type == "multipart/form-data":
             if (request.content_length or 0) > 10 << 20:
                 raise Refusal(413, 40005, "Request entity too large")
-            return json.loads((await request.post())["payload_json"])
+            body = json.loads((await request.post())["payload_json"])
+            if self._rules.upload_seconds:
+                await asyncio.sleep(self._rules.upload_seconds)
+                if request.transport is None:
+                    raise ConnectionError("The upload was broken off")
+            return body
         return await request.json() if request.body_exists else dict(request.query)
 
     def _describe_gateway(self, _):
         return {"url": self._gateway.url, "shards": 1, "session_start_limit": self._gateway.session_limit}
 
+    def _installs(self):
+        return {"integration_types_config": {str(each): {} for each in self._guild.installs}}
+
+    def _describe_guild(self, _, id):
+        if id not in self._guild.guilds:
+            raise Refusal(404, 10004, "Unknown Guild")
+        return self._guild.describe(id)
+
+    def _sync_guild(self, commands, id):
+        payloads.check_commands(commands, self._guild.installs)
+        self._guild.guild_commands[id] = commands
+        return commands
+
     def _sync(self, commands):
+        payloads.check_commands(commands, self._guild.installs)
         self._guild.commands = [
             {"id": self._guild.new_id(), "application_id": BOT, **each} for each in commands
         ]
@@ -124,6 +165,9 @@ class Api:
         reply = self._guild.replies[token]
         if reply.answered.is_set():
             raise Refusal(400, 40060, "Interaction has already been acknowledged.")
+        require(body["type"] in _ANSWERS[reply.event["type"]], "that type of answer, to this interaction")
+        if body["type"] == MESSAGE:
+            payloads.check_not_empty(body["data"])
         reply.type, reply.data = body["type"], body.get("data") or {}
         outcome, resource = {"id": id}, {"type": reply.type}
         if reply.type in (MESSAGE, DEFERRED):
@@ -138,6 +182,11 @@ class Api:
 
     def _follow_up(self, body, token):
         reply = self._guild.replies[token]
+        if not reply.answered.is_set():
+            raise Refusal(404, 10015, "Unknown Webhook")
+        if list(reply.event["authorizing_integration_owners"]) == ["1"] and len(reply.followups) == 5:
+            raise Refusal(400, 40094, "This interaction has hit the maximum number of follow up messages")
+        payloads.check_not_empty(body)
         if reply.message and reply.message["flags"] & LOADING:
             return self._change(reply.message, body)
         reply.followups.append(self._store(body, reply.channel))
@@ -148,7 +197,7 @@ class Api:
         return self._edit(body, reply.channel, reply.message["id"] if id == "@original" else id)
 
     def _post(self, body, channel):
-        if channel["type"] == FORUM:
+        if channel["type"] in (FORUM, MEDIA):
             raise Refusal(400, 40058, "Cannot send messages in a non-text channel")
         self._rules.check_post(channel, body)
         if not body.get("enforce_nonce"):
@@ -200,6 +249,10 @@ class Api:
         for key, blank in (("content", ""), ("embeds", []), ("components", [])):
             if key in body:
                 message[key] = body[key] or blank
+        message["content"] = message["content"].strip()
+        if "attachments" in body:
+            blank = {"size": 1, "url": "", "proxy_url": ""}
+            message["attachments"] = [blank | each for each in body["attachments"]]
         if body:  # Whether a message is ephemeral never changes.
             message["flags"] = message["flags"] & ~LOADING | (body.get("flags") or 0) & ~EPHEMERAL
         return message
@@ -218,6 +271,7 @@ class Api:
         return channel
 
     def _archived_threads(self, _, channel):
+        self._rules.require(channel, "read_message_history")
         return self._list(self._guild.threads(channel), True)
 
     def _list(self, channels, archived):

@@ -6,7 +6,8 @@ from collections import defaultdict
 from tests.loopback.messages import EPHEMERAL
 
 GUILD, BOT = "100000000000000001", "100000000000000002"
-TEXT, DIRECT, THREAD, FORUM = 0, 1, 11, 15
+TEXT, DIRECT, VOICE, NEWS, NEWS_THREAD, THREAD, FORUM, MEDIA = 0, 1, 2, 5, 10, 11, 15, 16
+TO_SERVER, TO_USER = 0, 1
 # What the invite link asks for, less Manage Threads, and Use Application Commands.
 EVERYONE, MANAGE_THREADS = 2252177770925056 | 1 << 31, 1 << 34
 NOW = "2030-01-01T00:00:00+00:00"
@@ -21,6 +22,8 @@ class Guild:
         self.me = _user(BOT, "Hivepost")
         self.commands, self.channels, self.members, self.replies = [], {}, {}, {}
         self.messages = defaultdict(dict)
+        # The installs that the application allows. A new one has both.
+        self.installs, self.guild_commands = [TO_SERVER, TO_USER], {}
         self.guilds, self._last_id = [GUILD], 0
 
     def add_guild(self):
@@ -33,11 +36,13 @@ class Guild:
         guild["roles"] = [{"id": id, "name": "@everyone", "permissions": str(EVERYONE | MANAGE_THREADS)}]
         guild["members"] = [{"user": self.me, "roles": [], "joined_at": NOW, "flags": 0}]
         channels = [each for each in self.channels.values() if each["guild_id"] == id]
-        guild["channels"] = [each for each in channels if each["type"] in (TEXT, FORUM)]
-        guild["threads"] = [
-            each for each in channels if each.get("thread_metadata", {}).get("archived") is False
-        ]
+        guild["channels"] = [each for each in channels if "thread_metadata" not in each]
+        guild["threads"] = self.active_threads(id)
         return guild
+
+    def active_threads(self, guild):
+        channels = (each for each in self.channels.values() if each["guild_id"] == guild)
+        return [each for each in channels if each.get("thread_metadata", {}).get("archived") is False]
 
     def inbox(self, user):
         """A user's direct messages with the bot, as a channel."""

@@ -5,11 +5,12 @@ import time
 from dataclasses import dataclass, field
 
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
+_ONLY_CHILDREN = ("accessory", "component")
 
 
 def parts_of(message):
     """Walk a message's components, however they are nested."""
-    for part in (*(message.get("components") or ()), *filter(None, [message.get("accessory")])):
+    for part in (*(message.get("components") or ()), *filter(None, map(message.get, _ONLY_CHILDREN))):
         yield part
         yield from parts_of(part)
 

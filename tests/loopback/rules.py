@@ -1,29 +1,24 @@
-"""What Discord refuses: payloads past its limits, calls without permission, and calls that come too fast."""
-
-import time
-from collections import defaultdict, deque
+"""What Discord refuses: calls without permission, in the wrong kind of channel, or too late."""
 
 from discord import Permissions
 
-from tests.loopback.guild import EVERYONE, MANAGE_THREADS
-from tests.loopback.messages import parts_of, text_of
+from tests.loopback import payloads
+from tests.loopback.guild import EVERYONE, FORUM, MANAGE_THREADS, MEDIA, NEWS, NEWS_THREAD, TEXT, THREAD
+from tests.loopback.messages import text_of
+from tests.loopback.refusals import Refusal
 
 REQUIRE_TAG = 1 << 4
-_LONGEST = {"content": 2000, "custom_id": 100, "label": 100, "placeholder": 150, "name": 100, "nonce": 25}
-_MOST = {"options": 25, "choices": 25, "components": 5, "embeds": 10, "applied_tags": 5}
-
-
-class Refusal(Exception):
-    """Raise with an HTTP status, one of Discord's error codes and a message; for a 429, then its wait."""
+_PRIVATE_THREAD = 12
+_THREADS_IN = {TEXT: (THREAD, _PRIVATE_THREAD), NEWS: (NEWS_THREAD,)}
 
 
 class Rules:
-    """Set `rate_limits` to have those kept too. `throttled` counts the calls that broke one."""
+    """`upload_seconds` is how long any call with a file takes to arrive."""
 
     def __init__(self, guild):
-        self.rate_limits, self.throttled, self.automod = False, 0, []
+        self.automod, self.upload_seconds, self.active_threads = [], 0, 1000
         self.nonce_seconds, self.token_seconds = 120, 900
-        self._guild, self._calls = guild, defaultdict(deque)
+        self._guild = guild
 
     def allowed(self, channel):
         """The bot's permissions in a channel. A thread has its parent's."""
@@ -31,16 +26,13 @@ class Rules:
         return Permissions((EVERYONE | MANAGE_THREADS) & ~sum(int(each["deny"]) for each in overwrites))
 
     def require(self, channel, permission):
-        if not self.allowed(channel).view_channel:
+        if channel["guild_id"] not in (None, *self._guild.guilds) or not self.allowed(channel).view_channel:
             raise Refusal(403, 50001, "Missing Access")
         if not getattr(self.allowed(channel), permission):
             raise Refusal(403, 50013, "Missing Permissions")
 
     def check_payload(self, body):
-        for part in (body, *parts_of(body)):
-            for key, limit in (_LONGEST | _MOST).items():
-                if len(part.get(key) or ()) > limit:
-                    raise Refusal(400, 50035, f"Invalid Form Body: {key} is longer than {limit}")
+        payloads.check_sizes(body)
         for code, text in ((200001, body.get("name", "")), (200000, text_of(body))):
             if any(word in text for word in self.automod):
                 raise Refusal(400, code, "Blocked by automatic moderation")
@@ -49,6 +41,7 @@ class Rules:
         """A post brings an archived thread back."""
         thread = channel.get("thread_metadata")
         self.require(channel, "send_messages_in_threads" if thread else "send_messages")
+        payloads.check_not_empty(body)
         if body.get("attachments"):
             self.require(channel, "attach_files")
         if thread:
@@ -66,7 +59,15 @@ class Rules:
 
     def check_thread(self, parent, body):
         self.require(parent, "send_messages" if "message" in body else "create_public_threads")
-        self.check_payload(body.get("message", {}))
+        if parent["type"] in (FORUM, MEDIA):
+            self.check_payload(body["message"])
+            payloads.check_not_empty(body["message"])
+            if body["message"].get("attachments") or body.get("attachments"):
+                self.require(parent, "attach_files")
+        elif body.get("type", _PRIVATE_THREAD) not in _THREADS_IN.get(parent["type"], ()):
+            raise Refusal(400, 50024, "Cannot execute action on this channel type")
+        if len(self._guild.active_threads(parent["guild_id"])) >= self.active_threads:
+            raise Refusal(400, 160006, "Maximum number of active threads reached")
         if parent.get("flags", 0) & REQUIRE_TAG and not body.get("applied_tags"):
             raise Refusal(400, 40067, "A tag is required to create a forum post in this channel")
 
@@ -75,24 +76,3 @@ class Rules:
             raise Refusal(404, 10062, "Unknown interaction")
         if reply.age > self.token_seconds:
             raise Refusal(401, 50027, "Invalid Webhook Token")
-
-    def check_rate(self, method, path):
-        """Allow 50 calls a second, and 5 posts to a channel in 5. Give the headers that say what is left."""
-        if not self.rate_limits:
-            return {}
-        self._spend("global", 50, 1)
-        if method != "POST" or not path.endswith("/messages"):
-            return {}
-        left, reset = self._spend(path, 5, 5)
-        headers = {"Bucket": "posts", "Limit": 5, "Remaining": left, "Reset-After": reset}
-        return {f"X-RateLimit-{name}": str(value) for name, value in headers.items()}
-
-    def _spend(self, bucket, limit, seconds):
-        calls, now = self._calls[bucket], time.monotonic()
-        if calls and calls[0] + seconds <= now:
-            calls.clear()
-        if len(calls) == limit:
-            self.throttled += 1
-            raise Refusal(429, 0, "You are being rate limited.", calls[0] + seconds - now)
-        calls.append(now)
-        return limit - len(calls), calls[0] + seconds - now

@@ -9,6 +9,7 @@ import discord
 from discord.app_commands import Command
 
 from bot.app import load_features
+from bot.delivery import wire
 from bot.demo.stage import open_stage
 from bot.requests import Request
 from bot.store.store import Store
@@ -145,7 +146,7 @@ class Scene:
         """Give the kind of interaction and its data, for the newest control that a step could mean."""
         for control in self._controls:
             custom_id, label = control["custom_id"], control.get("label") or control.get("placeholder", "")
-            if json.loads(custom_id)[1] != step.name or not label.startswith(step.label):
+            if json.loads(wire.request_id(control))[1] != step.name or not label.startswith(step.label):
                 continue
             if "title" in control:
                 boxes = [{"type": 4, "custom_id": name, "value": text} for name, text in step.values.items()]

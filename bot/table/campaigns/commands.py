@@ -52,6 +52,12 @@ async def founding(
 ) -> tuple[Campaign, int | None]:
     """Check that the caller may start a campaign here, and give its row and its home."""
     require_may_found(interaction, channel)
+    # Discord's own install link can add the commands to a server without the bot.
+    if interaction.client.is_in(interaction.guild_id or 0) is False:
+        raise Refusal(
+            "This server has Hivepost's commands but not the bot, so nothing could be posted. "
+            "Add it with the invite link that its host has, then try again."
+        )
     whole, home = _places(interaction.channel, channel)
     guild = interaction.guild_id or 0
     taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]

@@ -10,6 +10,7 @@ from rapidfuzz import fuzz, process
 
 from bot.table.guides import Guide, Topic
 from bot.table.rulebook import manual
+from bot.ui.matching import NOTE
 from rules.names import fold
 
 # The pages that hold for every game.
@@ -60,7 +61,8 @@ class Book:
         """Give the topics that may be meant, the likeliest first: by name, by spelling, then by content."""
         wanted, words = fold(typed[:100]), _gist(typed[:100])
         stems = _stems(" ".join(words))
-        keys = [wanted, self._nicknames.get(tuple(stems), "")]
+        # Discord may send a suggestion's label, which ends in the topic's kind.
+        keys = [wanted, wanted.rpartition(NOTE)[0], self._nicknames.get(tuple(stems), "")]
         if stems:
             spelt = process.extract(
                 "".join(stems), self._solid, scorer=fuzz.ratio, score_cutoff=NEAR, limit=5

@@ -148,13 +148,13 @@ async def test_a_slow_command_is_deferred_in_private_and_posted_even_once_its_to
 
 
 async def test_a_backlog_is_sent_within_the_global_rate_limit(table, discord, monkeypatch):
-    monkeypatch.setattr(discord.rules, "rate_limits", True)
+    monkeypatch.setattr(discord.rates, "kept", True)
     sides = [discord.add_thread(table.place, "Aside") for _ in range(70)]
     posts = [Post(thread_lane(int(side["id"])), "News", "-# entry 1", []) for side in sides]
     await queue(table, *posts)
     await table.settled()
     assert [len(discord.history(side)) for side in sides] == [1] * 70
-    assert discord.rules.throttled == 0
+    assert discord.rates.throttled == 0
 
 
 async def test_without_attach_files_a_post_goes_without_its_picture(table, discord):

@@ -5,6 +5,7 @@ from itertools import islice
 from discord.app_commands import Transform
 
 from bot.store.visit import Visit
+from bot.ui.matching import NOTE
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.options import Completed, Noted
 from bot.underhive.battles.lookup import live_battle
@@ -17,7 +18,7 @@ from rules.underhive.battle.setup import editing
 def _squares(visit: Visit, typed: str | None, *, to_stand_on: bool = False) -> list[str]:
     """A field has many squares, so only the first few that start with what was typed are described."""
     terrain = terrain_of(editing.battlefield(visit, live_battle(visit)).field)
-    start = (typed or "").replace(" ", "").upper()
+    start = (typed or "").partition(NOTE)[0].replace(" ", "").upper()
     named = (at for at in sorted(terrain.tiles) if squares.name(at).startswith(start))
     fitting = (at for at in named if terrain.tiles[at].footing or not to_stand_on)
     return [_described(terrain, at) for at in islice(fitting, SELECT_LIMIT)]
