@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from sqlalchemy import URL
 
+from bot import env_file
 from bot.delivery.shards import Shards
 from bot.errors import StartupError
 from bot.store.backups import Backups
@@ -26,8 +27,8 @@ class Settings(BaseSettings):
     """Each field is the variable of the same name in capitals. An empty value counts as unset."""
 
     model_config = SettingsConfigDict(
-        env_file=".env",
-        env_file_encoding="utf-8-sig",
+        env_file=env_file.PATH,
+        env_file_encoding=env_file.ENCODING,
         env_ignore_empty=True,
         extra="ignore",
         hide_input_in_errors=True,
@@ -89,7 +90,8 @@ class Settings(BaseSettings):
     def load(cls) -> Self:
         """Read the settings, or raise a `StartupError` that names the faulty one."""
         try:
-            return cls()
+            env_file.check_lines(cls.model_fields)
+            settings = cls()
         except ValidationError as error:
             name = str(error.errors()[0]["loc"][0])
             rule = cls.model_fields[name].description or "be valid text"
@@ -98,3 +100,6 @@ class Settings(BaseSettings):
             raise StartupError("Can't read .env: it isn't UTF-8 text. Save it again as UTF-8.") from None
         except OSError as error:
             raise StartupError(f"Can't read .env: {error.strerror}.") from None
+        if not (settings.discord_token and env_file.PATH.is_file()):
+            env_file.check_name()
+        return settings

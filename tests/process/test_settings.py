@@ -78,3 +78,41 @@ def test_shards_that_dont_exist_are_refused(dotenv, shards):
     dotenv.write_text(f"HIVEPOST_SHARD_COUNT=2\nHIVEPOST_SHARDS={shards}")
     with pytest.raises(StartupError, match="HIVEPOST_SHARDS must"):
         _ = Settings.load().layout
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r'HIVEPOST_DATA_DIR="C:\Users\ann\notes"',
+        r'HIVEPOST_DATA_DIR="E:\games\"',
+        r"HIVEPOST_DATA_DIR='\\attic\games'",
+        'HIVEPOST_DATA_DIR="games',
+        "HIVEPOST_DATA_DIR=“games”",
+        "HIVEPOST_DATA_DIR: games",
+        "set HIVEPOST_DATA_DIR=games",
+    ],
+)
+def test_a_line_that_would_be_misread_is_refused_by_number(dotenv, line):
+    dotenv.write_text(f'# Mine\r\n\r\n{line}\r\nDISCORD_TOKEN="hunter2"\r\n', encoding="utf-8")
+    with pytest.raises(StartupError, match=r"line 3 of \.env.*HIVEPOST_DATA_DIR=value") as refusal:
+        Settings.load()
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "typed", [r"C:\Users\ann\notes", r"'C:\Users\ann\notes'", r'"C:\\Users\\ann\\notes"']
+)
+def test_a_windows_path_is_read_as_it_was_meant(dotenv, typed):
+    dotenv.write_text(f"HIVEPOST_DATA_DIR={typed}")
+    assert str(Settings.load().hivepost_data_dir) == r"C:\Users\ann\notes"
+
+
+def test_a_file_that_notepad_renamed_is_named_until_the_real_one_has_a_token(dotenv):
+    dotenv.with_name(".env.txt").write_text("DISCORD_TOKEN=a.b")
+    with pytest.raises(StartupError, match=r"\.env\.txt is not read"):
+        Settings.load()
+    dotenv.write_bytes(EXAMPLE.read_bytes())
+    with pytest.raises(StartupError, match=r"\.env\.txt is not read"):
+        Settings.load()
+    dotenv.write_text("DISCORD_TOKEN=c.d")
+    assert Settings.load().discord_token.get_secret_value() == "c.d"
