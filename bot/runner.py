@@ -3,13 +3,15 @@
 import asyncio
 import gc
 import logging
+import os
 import signal
 import sys
+import threading
 from contextlib import suppress
 
 import discord
 
-from bot import login, logs, monitoring
+from bot import login, logs, monitoring, tasks
 from bot.app import create_bot
 from bot.client import Hivepost
 from bot.delivery.endpoints import point_at
@@ -24,6 +26,7 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
 _DRAIN_SECONDS = 15
+STOP_SECONDS = 28
 
 
 def main() -> int:
@@ -79,12 +82,25 @@ def _cancel_on_signals() -> None:
     def stop() -> None:
         # A second signal must not cut the clean-up short.
         if task is not None and not task.cancelling():
+            _limit_stopping()
             task.cancel()
 
     # Windows has no such handlers, and there asyncio itself cancels the task on Ctrl-C.
     with suppress(NotImplementedError):
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+def _limit_stopping() -> None:
+    """End the process if its clean-up hangs. That loses no more than a crash, which loses nothing saved."""
+
+    def give_up() -> None:
+        log.error("Still not stopped after %d seconds, so ending at once.", STOP_SECONDS)
+        os._exit(1)
+
+    timer = threading.Timer(STOP_SECONDS, give_up)
+    timer.daemon = True
+    timer.start()
 
 
 async def _serve(bot: Hivepost, upkeep: Upkeep) -> None:
@@ -94,14 +110,14 @@ async def _serve(bot: Hivepost, upkeep: Upkeep) -> None:
         done, _ = await asyncio.wait([gateway, loops], return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
     finally:
+        _limit_stopping()
         # Take nothing new, finish what was taken, and only then stop sending.
         gateway.cancel()
         try:
             await asyncio.wait_for(bot.drain(), _DRAIN_SECONDS)
         except TimeoutError:
             log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
-        loops.cancel()
-        await asyncio.wait([gateway, loops])
+        await asyncio.gather(tasks.stop(gateway), tasks.stop(loops))
         with suppress(Exception):
             await upkeep.list_erasures()
 

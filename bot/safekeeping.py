@@ -61,7 +61,7 @@ async def restore(path: Path | None, *, replace: bool) -> str:
         path = kept.folder / path
     restoring.manifest_of(path)
     async with settings.database(share=True) as url:
-        async with reach(url) as engine:
+        async with reach(url, patient=True) as engine:
             done = await restoring.restore(engine, path, kept, replace=replace)
         load_features()
         async with connect(url) as engine:

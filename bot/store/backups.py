@@ -28,6 +28,8 @@ DAYS_KEPT = 14
 Reason = Literal["daily", "before-upgrade", "before-restore", "manual"]
 
 _STAMP = "%Y%m%d-%H%M%S"
+# Copying a table may take far longer than an ordinary statement is allowed.
+_COPY_SECONDS = 1800
 
 
 class Manifest(Value):
@@ -98,7 +100,9 @@ async def write(engine: AsyncEngine, path: Path) -> None:
                 archive.writestr(MANIFEST, to_json(manifest, indent=1))
                 for name, columns in tables.items():
                     with archive.open(f"{name}.copy", "w", force_zip64=True) as rows:
-                        await driver.copy_from_table(name, columns=columns, output=rows)
+                        await driver.copy_from_table(
+                            name, columns=columns, output=rows, timeout=_COPY_SECONDS
+                        )
             # The long wait for the disk happens here, off the event loop.
             await in_thread(os.fsync, file.fileno())
 

@@ -2,9 +2,11 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
+from weakref import WeakSet
 
 import asyncpg
-from sqlalchemy import URL, event, func, select
+from sqlalchemy import URL, event
 from sqlalchemy.engine import AdaptedConnection, ExceptionContext
 from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -13,59 +15,75 @@ from sqlalchemy.pool import ConnectionPoolEntry
 from bot.errors import StartupError
 from bot.store.backups import Backups
 from bot.store.schema import migrate
+from bot.store.suitability import require_suitable
+from bot.store.urls import tls_options
 
 # Every connection of a running bot shares this lock, and a restore needs it to itself.
 IN_USE_LOCK = int.from_bytes(b"hiveused")
 
 _CONNECT_SECONDS = 10
+# A connection that leaves a statement unanswered for this long counts as lost.
+STATEMENT_SECONDS = 20
+_FAILURES = (OSError, ValueError, DBAPIError, asyncpg.PostgresError, asyncpg.InterfaceError)
 
 
 @asynccontextmanager
-async def reach(url: URL) -> AsyncIterator[AsyncEngine]:
-    """Give a pooled engine on a database that answers, and change nothing in it."""
-    engine = _engine(url)
-    try:
-        await _check_reachable(engine)
+async def reach(url: URL, *, patient: bool = False) -> AsyncIterator[AsyncEngine]:
+    """Yield a pooled engine on a suitable database. Only a `patient` one lets statements run for long."""
+    async with _engine(url, None if patient else STATEMENT_SECONDS) as engine:
+        _, address = engine.dialect.create_connect_args(url)
+        try:
+            await require_suitable(_place(url), {**address, **_options(url, _CONNECT_SECONDS)})
+        except _FAILURES as error:
+            raise StartupError(f"Can't reach {_place(url)}: {_cause(error)}. Check DATABASE_URL.") from None
         yield engine
-    finally:
-        await engine.dispose()
 
 
 @asynccontextmanager
 async def connect(url: URL, backups: Backups | None = None) -> AsyncIterator[AsyncEngine]:
-    """Give a pooled engine on a fully migrated database. No restore can begin while it is open."""
-    engine = _engine(url)
-    event.listen(engine.sync_engine, "connect", _mark_in_use)
-    try:
-        await _check_reachable(engine)
+    """Yield a pooled engine on a fully migrated database. No restore can begin while it is open."""
+    async with reach(url) as engine:
+        event.listen(engine.sync_engine, "connect", _mark_in_use)
         try:
-            async with engine.begin() as connection:
+            # The first connection holds off a restore, while the second takes as long as it needs.
+            async with engine.connect(), _engine(url, None) as patient, patient.begin() as connection:
                 await migrate(connection, backups)
-        except DBAPIError as error:
+        except _FAILURES as error:
             raise StartupError(f"Can't set up the tables in {_place(url)}: {_cause(error)}") from error
         yield engine
+
+
+@asynccontextmanager
+async def _engine(url: URL, statement_seconds: float | None) -> AsyncIterator[AsyncEngine]:
+    engine = create_async_engine(
+        url, hide_parameters=True, pool_size=10, max_overflow=5, connect_args=_options(url, statement_seconds)
+    )
+    entries: WeakSet[ConnectionPoolEntry] = WeakSet()
+
+    def drop_idle() -> None:
+        """Close connections without waiting for a farewell that may never come."""
+        for entry in list(entries):
+            if not entry.in_use and entry.driver_connection is not None:
+                entry.driver_connection.terminate()
+
+    def after_error(context: ExceptionContext) -> None:
+        # Whatever silenced one connection has probably silenced those that wait in the pool.
+        if isinstance(context.original_exception, TimeoutError):
+            drop_idle()
+
+    event.listen(engine.sync_engine, "connect", lambda _, entry: entries.add(entry))
+    event.listen(engine.sync_engine, "checkout", _refuse_closed)
+    event.listen(engine.sync_engine, "handle_error", _hide_values)
+    event.listen(engine.sync_engine, "handle_error", after_error)
+    try:
+        yield engine
     finally:
+        drop_idle()
         await engine.dispose()
 
 
-def _engine(url: URL) -> AsyncEngine:
-    engine = create_async_engine(
-        url, hide_parameters=True, pool_size=10, max_overflow=5, connect_args={"timeout": _CONNECT_SECONDS}
-    )
-    event.listen(engine.sync_engine, "checkout", _refuse_closed)
-    event.listen(engine.sync_engine, "handle_error", _hide_values)
-    return engine
-
-
-async def _check_reachable(engine: AsyncEngine) -> None:
-    place = _place(engine.url)
-    try:
-        async with engine.connect() as connection:
-            encoding = await connection.scalar(select(func.current_setting("server_encoding")))
-    except (OSError, ValueError, DBAPIError, asyncpg.PostgresError) as error:
-        raise StartupError(f"Can't reach {place}: {_cause(error)}. Check DATABASE_URL.") from None
-    if encoding != "UTF8":
-        raise StartupError(f"Can't use {place}: it stores text as {encoding}. Make one with ENCODING 'UTF8'.")
+def _options(url: URL, statement_seconds: float | None) -> dict[str, Any]:
+    return {"timeout": _CONNECT_SECONDS, "command_timeout": statement_seconds, **tls_options(url)}
 
 
 def _mark_in_use(connection: AdaptedConnection, _entry: object) -> None:

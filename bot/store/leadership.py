@@ -7,8 +7,18 @@ from typing import Any
 from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot import tasks
+
 _LOCK = int.from_bytes(b"hivelead")
 _CHECK_SECONDS = 1
+_HELD = text(f"""SELECT EXISTS (
+    SELECT FROM pg_locks JOIN pg_database ON pg_database.oid = database AND datname = current_database()
+    WHERE locktype = 'advisory' AND granted AND (classid::bigint << 32 | objid::bigint) = {_LOCK})""")
+
+
+async def has_leader(engine: AsyncEngine) -> bool:
+    async with engine.connect() as connection:
+        return bool(await connection.scalar(_HELD))
 
 
 async def lead(engine: AsyncEngine, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -25,8 +35,7 @@ async def lead(engine: AsyncEngine, work: Callable[[], Coroutine[Any, Any, None]
                     await connection.execute(select(1))
                 working.result()
             finally:
-                working.cancel()
-                await asyncio.wait([working])
+                await tasks.stop(working)
         finally:
             # Back in the pool, the connection would keep the lock.
             await connection.invalidate()

@@ -11,10 +11,16 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import StartupError
 from bot.store.backups import Backups, schema_of
+from bot.store.models import metadata
 
 log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = int.from_bytes(b"hivepost")
+_REVOCATIONS = text("""SELECT DISTINCT format('REVOKE ALL ON %s FROM %s CASCADE', pg_class.oid::regclass,
+        CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END)
+    FROM unnest(CAST(:tables AS text[])) AS name JOIN pg_class ON pg_class.oid = to_regclass(name),
+        aclexplode(relacl)
+    WHERE grantee <> relowner AND pg_has_role(relowner, 'USAGE')""")
 
 
 def revisions() -> list[str]:
@@ -25,6 +31,15 @@ def revisions() -> list[str]:
 
 async def upgrade(connection: AsyncConnection, revision: str = "head") -> None:
     await connection.run_sync(lambda inner: command.upgrade(alembic_config(inner), revision))
+    await _keep_private(connection)
+
+
+async def _keep_private(connection: AsyncConnection) -> None:
+    """Revoke other roles' rights. Some hosts grant every new table to a role that their web API uses."""
+    for statement in await connection.scalars(
+        _REVOCATIONS, {"tables": [*metadata.tables, "alembic_version"]}
+    ):
+        await connection.exec_driver_sql(statement)
 
 
 def alembic_config(connection: Connection | None) -> Config:

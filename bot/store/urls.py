@@ -1,6 +1,7 @@
 """Reading `DATABASE_URL`."""
 
-from urllib.parse import urlencode
+import ssl
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -33,3 +34,19 @@ def parse_url(typed: str) -> URL:
         # asyncpg understands sslmode and its kin only inside a connection string.
         query["dsn"] = f"postgresql://?{urlencode(options, doseq=True)}"
     return url.set(drivername=DRIVER, query=query)
+
+
+def tls_options(url: URL) -> dict[str, ssl.SSLContext]:
+    """Return what asyncpg needs for `sslrootcert=system`, which it would take for a file's name."""
+    typed = dict(parse_qsl(urlsplit(str(url.query.get("dsn", ""))).query))
+    if typed.get("sslrootcert") != "system":
+        return {}
+    if typed.get("sslmode", "verify-full") != "verify-full":
+        raise StartupError("With sslrootcert=system in DATABASE_URL, sslmode must be verify-full.")
+    context = ssl.create_default_context()
+    if certificate := typed.get("sslcert"):
+        try:
+            context.load_cert_chain(certificate, typed.get("sslkey"), typed.get("sslpassword", ""))
+        except OSError as error:
+            raise StartupError(f"Can't read the sslcert or sslkey in DATABASE_URL: {error}.") from None
+    return {"ssl": context}

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bot.errors import StartupError
-from bot.store.embedded.programs import MAJOR_VERSION, Programs, is_root
+from bot.store.embedded.programs import INSTALLS, Programs, default_version, is_root
 
 SUPERUSER = "hivepost"
 
@@ -55,7 +55,6 @@ async def prepare(cluster: Path, programs: Programs) -> None:
     """Make the cluster if there is none, and see that this server can run it."""
     if not cluster.exists():
         await _create(cluster, programs)
-    _check_version(cluster)
     if is_root() and cluster.stat().st_uid == 0:
         _hand_over(cluster)
 
@@ -76,7 +75,9 @@ async def _create(cluster: Path, programs: Programs) -> None:
         access = ["--auth=scram-sha-256", f"--pwfile={password_file(cluster)}"]
     else:
         access = ["--auth-local=trust", "--auth-host=reject"]
-    text = ["--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
+    text = ["--encoding=UTF8", "--locale=C"]
+    if int(programs.version) >= 17:
+        text += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
     initdb = await programs.start("initdb", f"--username={SUPERUSER}", *access, *text, data=draft)
     try:
         if await initdb.wait() != 0:
@@ -90,14 +91,18 @@ async def _create(cluster: Path, programs: Programs) -> None:
     draft.rename(cluster)
 
 
-def _check_version(cluster: Path) -> None:
+def version_for(cluster: Path) -> str:
+    """Return the version of Postgres that made a cluster, or that should make it."""
+    if not cluster.exists():
+        return default_version()
     version = (cluster / "PG_VERSION").read_text(encoding="ascii").strip()
-    if version != MAJOR_VERSION:
+    if version not in INSTALLS:
         raise StartupError(
-            f"{cluster} holds Postgres {version} data, and this Hivepost runs Postgres {MAJOR_VERSION}. "
+            f"{cluster} holds Postgres {version} data, and this Hivepost runs {' and '.join(INSTALLS)}. "
             "Run `hivepost backup` with the Hivepost that made it, move that folder away, "
             "and run `hivepost restore` with this one."
         )
+    return version
 
 
 def _hand_over(cluster: Path) -> None:

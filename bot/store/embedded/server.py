@@ -15,8 +15,17 @@ from pathlib import Path
 import psutil  # type: ignore[import-untyped]
 from sqlalchemy import URL
 
+from bot import tasks
 from bot.errors import StartupError
-from bot.store.embedded.cluster import SUPERUSER, InUse, claim, cluster_in, password_file, prepare
+from bot.store.embedded.cluster import (
+    SUPERUSER,
+    InUse,
+    claim,
+    cluster_in,
+    password_file,
+    prepare,
+    version_for,
+)
 from bot.store.embedded.programs import Programs, is_root
 from bot.store.urls import DRIVER
 
@@ -58,7 +67,9 @@ async def _own_server(folder: Path) -> AsyncIterator[URL]:
             name = _name_for(folder)
             scratch = stack.enter_context(_scratch_folder(name))
             cluster = cluster_in(folder)
-            programs = Programs.find(scratch=scratch, log=cluster.with_name("postgres.log"))
+            programs = Programs.find(
+                version_for(cluster), scratch=scratch, log=cluster.with_name("postgres.log")
+            )
             await prepare(cluster, programs)
             server = _Server(name, cluster, programs, _SETTINGS | _listening(cluster, scratch))
             stack.push_async_callback(server.stop)
@@ -69,8 +80,7 @@ async def _own_server(folder: Path) -> AsyncIterator[URL]:
         try:
             yield url
         finally:
-            keeper.cancel()
-            await asyncio.wait([keeper])
+            await tasks.stop(keeper)
 
 
 class _Server:
