@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot import requests
-from bot.delivery import buckets, installs, traffic, wire
+from bot.delivery import buckets, holds, installs, traffic, wire
 from bot.delivery.clock import Clock
 from bot.delivery.command_sync import CommandSync
 from bot.delivery.desk import ANSWERED, Desk
@@ -67,7 +67,7 @@ class Hivepost(discord.Client):
         self.online: set[int] = set()
         self.sender = Sender(self, store)
         self.desk = Desk(store, self.sender)
-        self.clock = Clock(store, layout, self.online)
+        self.clock = Clock(store, layout, self.online, self.is_in)
 
     async def login(self, token: str) -> None:
         """Sit out a rate limit. A process that stopped would be started again, and prolong it."""
@@ -109,6 +109,12 @@ class Hivepost(discord.Client):
         """A sharded client hears each piece of news twice, once with the shard's number."""
         if shard is not None or self.layout == UNSHARDED:
             (self.online.add if online else self.online.discard)(shard or 0)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await holds.note_deleted(self.store.direct, channel.id)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await holds.note_deleted(self.store.direct, deleted.thread_id)
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _TAPS:

@@ -16,13 +16,16 @@ from pydantic import ValidationError
 
 from bot.store.history import History
 from bot.store.visit import Visit
-from bot.threads import in_thread
+from bot.threads import in_thread_if
 from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.value import Value
 
 # A name as typed in a command, or an id from a button.
 Ref = int | str
+
+# In a campaign with more records than this, any request may be slow.
+MANY_RECORDS = 200
 
 _LARGEST_ID = 2**31 - 1
 _LARGEST_STAMP = 2**32 - 1
@@ -38,11 +41,17 @@ class NeverOffered(Refusal):
 
 class Request(Value):
     known: ClassVar[dict[str, type["Request"]]] = {}
+    # Can take long even in a small campaign, as by playing many turns.
+    heavy: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         if Request.known.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"Two requests are called {cls.__name__}")
+
+    def is_slow(self, visit: Visit) -> bool:
+        """Whether to do this request's work off the event loop."""
+        return self.heavy or len(visit) > MANY_RECORDS
 
 
 class Action(Request):
@@ -50,8 +59,6 @@ class Action(Request):
 
     # Logged, but not posted.
     quiet: ClassVar[bool] = False
-    # May play many turns or gangs, and so runs off the event loop.
-    heavy: ClassVar[bool] = False
     # Still allowed once the campaign has ended.
     after_end: ClassVar[bool] = False
 
@@ -60,10 +67,7 @@ class Action(Request):
 
     async def perform(self, visit: Visit, history: History) -> None:
         """Override this instead of `run` to read the journal."""
-        if self.heavy:
-            await in_thread(self.run, visit)
-        else:
-            self.run(visit)
+        await in_thread_if(self.is_slow(visit), self.run, visit)
 
 
 class Typed(Action):

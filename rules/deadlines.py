@@ -1,7 +1,7 @@
 """Things that happen when a time comes."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, ClassVar, Literal
 
 from rules.play import Play
 from rules.state import Attached, Record, State
@@ -10,9 +10,15 @@ from rules.tagged import Tagged
 # A time that never comes. During a pause, each deadline is as far past it as it has left to run.
 NEVER = 10**12
 
+# Why the clock stands still: the GM says so, the table can't see the game, or nobody is playing.
+Reason = Literal["gm", "unseen", "asleep"]
+
 
 class Alarm(Tagged):
     """What a deadline does."""
+
+    # It only posts, and nobody loses anything when it rings.
+    reminds: ClassVar[bool] = False
 
     def ring(self, play: Play[Any], subject: int) -> None:
         raise NotImplementedError
@@ -43,9 +49,19 @@ class Pause(Record):
 
     undoable = False
 
+    reason: Reason = "gm"
+    since: int = 0
 
-def is_paused(state: State) -> bool:
-    return bool(state.all(Pause))
+
+def is_paused(state: State, reason: Reason | None = None) -> bool:
+    """Whether the clock stands still for this reason, or with none given, for any."""
+    return any(reason in (None, each.reason) for each in state.all(Pause))
+
+
+def next_due(state: State) -> int | None:
+    """Return the time of the first deadline that is more than a reminder, unless the clock is paused."""
+    running = (each for each in state.all(Deadline) if each.at < NEVER and not each.alarm.reminds)
+    return min((each.at for each in running), default=None)
 
 
 def zero(play: Play[Any]) -> int:
@@ -53,15 +69,21 @@ def zero(play: Play[Any]) -> int:
     return NEVER if is_paused(play) else play.now
 
 
-def pause(play: Play[Any]) -> None:
-    play.put(Pause(play.new_id()))
-    _move_all(play, NEVER - play.now)
+def pause(play: Play[Any], reason: Reason = "gm", *, since: int | None = None) -> None:
+    """Stop the clock. Each deadline keeps the time that it had left at `since`, or else now."""
+    running, since = not is_paused(play), since or play.now
+    play.put(Pause(play.new_id(), reason, since))
+    if running:
+        _move_all(play, NEVER - since)
 
 
-def unpause(play: Play[Any]) -> None:
-    for record in list(play.all(Pause)):
+def unpause(play: Play[Any], reason: Reason | None = None) -> None:
+    """End the pause for one reason, or all of them. The clock runs again once none is left."""
+    ended = [each for each in play.all(Pause) if reason in (None, each.reason)]
+    for record in ended:
         play.drop(record)
-    _move_all(play, play.now - NEVER)
+    if ended and not is_paused(play):
+        _move_all(play, play.now - NEVER)
 
 
 def _move_all(play: Play[Any], seconds: int) -> None:

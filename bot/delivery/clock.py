@@ -1,19 +1,23 @@
 """Settles deadlines as they fall due, after giving back any time for which the bot was away."""
 
 import logging
-from collections.abc import Callable, Collection
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, zip_longest
+from typing import Any
 
 from cachetools import TTLCache
-from sqlalchemy import select
+from sqlalchemy import Row, Select, select
 
+from bot.delivery import holds, sleeping
 from bot.delivery.loops import forever
 from bot.delivery.shards import Shards
 from bot.store import models, repeats
 from bot.store.history import History
 from bot.store.outages import is_outage
-from bot.store.pulse import Pulse
+from bot.store.pulse import LONGEST_GAP, Outage, Pulse
 from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.threads import in_thread
@@ -27,13 +31,21 @@ log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 5
 _BATCH = 100
+# The most deadlines that one campaign has settled before the clock rests.
+SHARE_OF_A_PASS = 5
 _RETRY_SECONDS = 600
 _DEADLINES = select(models.deadlines.c.campaign_id, models.deadlines.c.id, models.deadlines.c.at).join_from(
     models.deadlines, models.campaigns
 )
 
+Change = Callable[[Visit, History], Awaitable[None]]
+AnyRow = Row[*tuple[Any, ...]]
+AnySelect = Select[*tuple[Any, ...]]
+
 
 class TimeGivenBack(Event):
+    """`seconds` is below zero when the host's clock was set back."""
+
     seconds: int
 
 
@@ -43,11 +55,11 @@ class Rang(Event):
 
 @telling.tell.register
 def _(event: TimeGivenBack, voice: telling.Voice) -> str:
-    away = (
-        count(event.seconds // HOUR, "hour")
-        if event.seconds >= HOUR
-        else count(event.seconds // 60, "minute")
-    )
+    seconds = abs(event.seconds)
+    size, unit = (HOUR, "hour") if seconds >= HOUR else (60, "minute") if seconds >= 60 else (1, "second")
+    away = count(seconds // size, unit)
+    if event.seconds < 0:
+        return f"The host's clock was set back by {away}, and so was every deadline. No time was lost."
     return f"Hivepost was away for {away}, so every deadline has moved on by as much."
 
 
@@ -59,11 +71,16 @@ def _(event: Rang, voice: telling.Voice) -> str:
 class Clock:
     """Players can't act while their shard is cut off from Discord, so then its clock stands still."""
 
-    def __init__(self, store: Store, shards: Shards, connected: Collection[int]) -> None:
+    def __init__(
+        self, store: Store, shards: Shards, connected: Collection[int], is_in: holds.IsIn = lambda guild: None
+    ) -> None:
         self._store = store
         self._shards = shards
         self._connected = connected
+        self._is_in = is_in
+        # When each shard last beat, for as long as it has run without a break.
         self._beats: dict[int, int] = {}
+        self._reviewed: dict[tuple[int, ...], int] = {}
         self._failing: TTLCache[int, None] = TTLCache(10_000, _RETRY_SECONDS)
 
     async def run(self) -> None:
@@ -71,49 +88,93 @@ class Clock:
 
     async def run_once(self) -> None:
         """Go in batches, so that a long backlog neither looks like down time nor runs on through it."""
-        more = True
-        while more:
-            more = False
-            for shard in list(self._connected):
-                if self._store.now() - self._beats.get(shard, 0) >= _BEAT_SECONDS:
-                    await self.credit_down_time(shard)
-                    self._beats[shard] = self._store.now()
-                more |= await self.ring_due([shard], _BATCH) > 0
+        rung: Counter[int] = Counter()
+        try:
+            while True:
+                self._beats = {shard: at for shard, at in self._beats.items() if shard in self._connected}
+                if not sum([await self._run_batch(shard, rung) for shard in list(self._connected)]):
+                    return
+        except Exception:
+            self._beats.clear()
+            raise
+
+    async def _run_batch(self, shard: int, rung: Counter[int]) -> int:
+        """Deadlines are judged by the time of the last beat's check, in case the host's clock then jumps."""
+        now = self._store.now()
+        if abs(now - self._beats.get(shard, 0)) >= _BEAT_SECONDS:
+            await self.credit_down_time(shard)
+            self._beats[shard] = now
+        await self._review_holds((shard,))
+        spent = [campaign for campaign, times in rung.items() if times >= SHARE_OF_A_PASS]
+        query = self._due((shard,), now).where(models.deadlines.c.campaign_id.not_in(spent))
+        due = []
+        for row in await self._rows(query.limit(_BATCH)):
+            if rung[row.campaign_id] < SHARE_OF_A_PASS:
+                rung[row.campaign_id] += 1
+                due.append(row)
+        await self._ring_all(due)
+        return len(due)
 
     async def credit_down_time(self, shard: int) -> None:
         """An outage is noted before it is credited, so that a crash part way loses and doubles nothing."""
-        pulse = Pulse(self._store.direct, shard, self._shards.count)
-        async for outage in pulse.outages(self._store.now):
-            waiting = _DEADLINES.with_only_columns(models.deadlines.c.campaign_id).distinct()
-            async with self._store.direct.connect() as connection:
-                campaigns = list(await connection.scalars(waiting.where(self._shards.holding([shard]))))
-            for campaign in campaigns:
-                postpone = partial(_postpone, seconds=outage.seconds)
-                await self._write(campaign, f"outage:{outage.began}", postpone, quiet=outage.seconds < HOUR)
+        pulse, rows = Pulse(self._store.direct, shard, self._shards.count), models.deadlines.c
+        async for outage in pulse.outages(self._store.now, interrupted=shard not in self._beats):
+            # Gateways reconnect many times a day, so a short outage moves only what is soon to be due.
+            short = 0 < outage.seconds <= LONGEST_GAP
+            waiting = _DEADLINES.with_only_columns(rows.campaign_id).distinct()
+            soon = rows.at < (outage.began + HOUR if short else deadlines.NEVER)
+            postpone = _threaded(partial(_postpone, outage=outage))
+            for (campaign,) in await self._rows(waiting.where(soon, self._shards.holding([shard]))):
+                quiet = abs(outage.seconds) < HOUR
+                await self._write(campaign, f"outage:{outage.began}", postpone, quiet=quiet)
 
-    async def ring_due(self, shards: Collection[int] | None = None, limit: int | None = None) -> int:
-        """Settle the earliest deadlines that have passed, and say how many."""
+    async def ring_due(self) -> int:
+        """Settle every deadline that has passed, with no credit for down time, and say how many."""
+        await self._review_holds(self._shards.ids)
+        return await self._ring_all(await self._rows(self._due(self._shards.ids, self._store.now())))
+
+    def _due(self, shards: Collection[int], now: int) -> AnySelect:
         rows = models.deadlines.c
-        query = _DEADLINES.where(
-            rows.at <= self._store.now(),
-            rows.campaign_id.not_in(list(self._failing)),
-            self._shards.holding(shards or self._shards.ids),
+        sound = rows.campaign_id.not_in(list(self._failing))
+        return _DEADLINES.where(rows.at <= now, sound, self._shards.holding(shards)).order_by(
+            rows.at, rows.id
         )
+
+    async def _rows(self, query: AnySelect) -> Sequence[AnyRow]:
         async with self._store.direct.connect() as connection:
-            due = (await connection.execute(query.order_by(rows.at, rows.id).limit(limit))).all()
+            return (await connection.execute(query)).all()
+
+    async def _ring_all(self, due: Sequence[AnyRow]) -> int:
+        """Each campaign's deadlines ring in order. The campaigns take turns."""
+        queues: dict[int, list[AnyRow]] = {}
+        for row in due:
+            queues.setdefault(row.campaign_id, []).append(row)
         settled = 0
-        for campaign, id, at in due:
+        for campaign, id, at in filter(None, chain.from_iterable(zip_longest(*queues.values()))):
             if campaign not in self._failing:
-                settled += await self._write(campaign, f"clock:{id}:{at}", partial(_ring, id=id))
+                settled += await self._write(campaign, f"clock:{id}:{at}", partial(self._ring, id=id))
         return settled
 
-    async def _write(
-        self, campaign: int, cause: str, change: Callable[[Visit], None], *, quiet: bool = False
-    ) -> bool:
+    async def _ring(self, visit: Visit, history: History, id: int) -> None:
+        await holds.review(visit, history, self._is_in)
+        await in_thread(_ring, visit, id)
+        await sleeping.sleep_if_left(visit, history)
+
+    async def _review_holds(self, shards: tuple[int, ...]) -> None:
+        now = self._store.now()
+        if abs(now - self._reviewed.get(shards, 0)) < holds.REVIEW_SECONDS:
+            return
+        async with self._store.direct.connect() as connection:
+            campaigns = await holds.to_review(connection, self._shards.holding(shards), self._is_in)
+        for campaign in campaigns:
+            await self._write(campaign, f"hold:{now}", partial(holds.review, is_in=self._is_in))
+        self._reviewed[shards] = now
+
+    async def _write(self, campaign: int, cause: str, change: Change, *, quiet: bool = False) -> bool:
         async def work(visit: Visit, history: History) -> Draft:
-            await in_thread(change, visit)
+            await change(visit, history)
             repeats.show_earlier(visit)
-            return drafting.draft(visit, quiet=quiet)
+            return await in_thread(drafting.draft, visit, quiet=quiet)
 
         try:
             return bool((await self._store.write(Caller(cause, campaign=campaign), work)).visit.told)
@@ -127,6 +188,10 @@ class Clock:
             return False
 
 
+def _threaded(change: Callable[[Visit], None]) -> Change:
+    return lambda visit, history: in_thread(change, visit)
+
+
 def _ring(visit: Visit, id: int) -> None:
     """Somebody may have settled or moved the deadline while the clock waited for the lock."""
     deadline = visit.find(Deadline, id)
@@ -137,8 +202,15 @@ def _ring(visit: Visit, id: int) -> None:
                 visit.tell(Rang())
 
 
-def _postpone(visit: Visit, seconds: int) -> None:
+def _postpone(visit: Visit, outage: Outage) -> None:
+    """A deadline that was set after the outage is right as it is, and so is one that is paused."""
+    if deadlines.is_paused(visit):
+        return
+    # Play may resume a moment before the clock notices, unless the outage was itself that short.
+    back = outage.began + outage.seconds - (_BEAT_SECONDS if abs(outage.seconds) > LONGEST_GAP else 0)
     for deadline in list(visit.all(Deadline)):
-        visit.put(replace(deadline, at=deadline.at + seconds))
-        visit.stirred |= {deadline.scene} if deadline.scene else set()
-    visit.tell(TimeGivenBack(seconds))
+        if not back <= deadline.at - deadline.span <= visit.now:
+            visit.put(replace(deadline, at=deadline.at + outage.seconds))
+            visit.stirred |= {deadline.scene} if deadline.scene else set()
+    with visit.among(() if 0 < outage.seconds <= LONGEST_GAP else None):
+        visit.tell(TimeGivenBack(outage.seconds))

@@ -10,21 +10,23 @@ from typing import Any
 
 import discord
 
+from bot.delivery import sleeping
 from bot.delivery.answer import UNREACHABLE, Answer, Sent
-from bot.delivery.limits import Allowance, Lines
+from bot.delivery.limits import Allowance
 from bot.delivery.sender import Sender
-from bot.requests import Action, Request
+from bot.requests import MANY_RECORDS, Action, Request
 from bot.store import repeats
-from bot.store.gate import Busy
+from bot.store.gate import Busy, Lines
 from bot.store.history import History
 from bot.store.outages import is_outage
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
 from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.systems import require_system
-from bot.threads import in_thread
+from bot.threads import in_thread, in_thread_if
 from bot.ui import drafting
 from bot.ui.messages import Form, Message, Page
 from bot.ui.text import escape
+from rules.deadlines import is_paused
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -33,6 +35,9 @@ BROKEN = "Something went wrong on Hivepost's side. Look at /log before you try a
 AWAY = "Hivepost can't reach its database just now. In a minute, look at /log, then try again if you need to."
 
 ANSWERED = "answered"
+# Each is a busy thread, which takes its turns at the interpreter from the event loop.
+LONG_PAGES_AT_ONCE = 2
+_MANY_EVENTS = 20
 
 Fallback = Callable[[Answer], Awaitable[None]]
 
@@ -83,7 +88,12 @@ class Desk:
         self._sender = sender
         self._serving: set[asyncio.Task[Any] | None] = set()
         self.allowance = Allowance()
+        # A user has one long job, such as an export, and one other request under way at a time.
         self.lines = Lines()
+        self._users = Lines()
+        self._channels = Lines()
+        self._servers = Lines()
+        self._long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
         self.outcomes: Counter[str] = Counter()
 
     async def drain(self) -> None:
@@ -151,8 +161,17 @@ class Desk:
                     raise
                 await outside(answer)
 
+    @asynccontextmanager
+    async def _turn_to_show(self, caller: Caller, page: Page) -> AsyncIterator[None]:
+        if page.long:
+            async with self.lines.turn(caller.user), self._servers.turn(caller.guild), self._long_pages:
+                yield
+        else:
+            async with self._users.turn(caller.user):
+                yield
+
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
-        async with self._store.read(caller) as (visit, history):
+        async with self._turn_to_show(caller, page), self._store.read(caller) as (visit, history):
             require_system(visit.campaign.system, page)
             shown = await page.open(visit, history)
         if isinstance(shown, Form):
@@ -165,6 +184,10 @@ class Desk:
     ) -> None:
         private: Message | None = None
 
+        def lay_out(visit: Visit) -> tuple[Message | None, Draft]:
+            repeats.show_earlier(visit)
+            return drafting.private_reply(action, visit), drafting.draft(visit, quiet=action.quiet)
+
         async def work(visit: Visit, history: History) -> Draft:
             nonlocal private
             if visit.campaign.ended and not action.after_end:
@@ -173,20 +196,29 @@ class Desk:
             visit.present = not answer.in_panel
             await action.perform(visit, history)
             visit.enrol(caller.user or 0)
-            repeats.show_earlier(visit)
             # Drawn inside the transaction: if a view fails, nothing has changed.
-            private = drafting.private_reply(action, visit)
-            draft = drafting.draft(visit, quiet=action.quiet)
+            slow = len(visit) > MANY_RECORDS or len(visit.told) > _MANY_EVENTS
+            private, draft = await in_thread_if(slow, lay_out, visit)
             if answer.deferred or draft.reply is None:
                 return replace(draft, reply=None)
             answer.prepare(draft.reply)
             return draft
 
         # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
-        async with self.lines.turn(caller.channel):
+        async with self._users.turn(caller.user), self._channels.turn(caller.channel):
             written = await self._store.write(caller, work, founding=founding)
             replied = await self._reply(written, answer)
         await self._follow_up(written, answer, private, replied=replied)
+        if written.visit.told and not written.visit.campaign.ended and is_paused(written.visit, "asleep"):
+            with _already_saved(), suppress(NoCampaign):
+                await self._wake(written.visit)
+
+    async def _wake(self, visit: Visit) -> None:
+        """This is an entry of its own, so that undoing the action leaves the deadlines alone."""
+        campaign = visit.campaign.id
+        await self._store.write(Caller(f"wake:{visit.caller.cause}", campaign=campaign), sleeping.wake)
+        await self._sender.send_posts(campaign)
+        await self._sender.update_boards(campaign)
 
     async def _follow_up(
         self, written: Written, answer: Answer, private: Message | None, *, replied: bool

@@ -1,5 +1,6 @@
 """When each shard's clock last ran, and so for how long its players could not play."""
 
+import time
 from collections.abc import AsyncIterator, Callable
 
 from sqlalchemy import select
@@ -8,11 +9,13 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.store import memos, models
 from rules.value import Value
 
-# A longer silence than this is down time.
+# While a clock is running, a longer silence than this is down time.
 LONGEST_GAP = 60
 
 
 class Outage(Value):
+    """`seconds` is below zero when the host's clock has been set back."""
+
     began: int
     seconds: int
 
@@ -36,20 +39,31 @@ class Pulse:
         self._key = f"heartbeat:{shard}/{count}"
         self._layout = f"/{count}"
 
-    async def outages(self, now: Callable[[], int]) -> AsyncIterator[Outage]:
-        """Beat, and give the down time before it. An outage stays owed until its turn of the loop ends."""
-        last, *owed = await self._last() or [now()]
+    async def outages(self, now: Callable[[], int], *, interrupted: bool) -> AsyncIterator[Outage]:
+        """Beat, and yield the down time before it. An outage stays owed until its turn of the loop ends.
+
+        When the clock is known to have been `interrupted`, any time since its last beat is down time.
+        """
+        last, *owed = await self._last(now()) or [now()]
         if owed:
             yield Outage(*owed)
-        if (back := now()) - last > LONGEST_GAP:
+        back, began = now(), time.monotonic()
+        if not -LONGEST_GAP <= back - last <= (0 if interrupted else LONGEST_GAP):
             await memos.remember(self._engine, self._key, f"{back} {last} {back - last}")
             yield Outage(last, back - last)
-        await memos.remember(self._engine, self._key, str(now()))
+        # If the host's clock has jumped meanwhile, the next beat must still find that out.
+        beat = now()
+        steady = abs(beat - back - (time.monotonic() - began)) <= LONGEST_GAP
+        await memos.remember(self._engine, self._key, str(beat if steady else back))
 
-    async def _last(self) -> list[int]:
-        """After a change in the number of shards, the newest beat of the old ones stands in."""
+    async def _last(self, now: int) -> list[int]:
+        """After a change in the number of shards, the newest beat of the old ones stands in.
+
+        One of theirs from the future is from before the host's clock was set back, and doesn't count.
+        """
         rows = models.memos.c
         others = rows.key.startswith("heartbeat:") & ~rows.key.endswith(self._layout)
         async with self._engine.connect() as connection:
-            values = await connection.scalars(select(rows.value).where((rows.key == self._key) | others))
-            return max(([*map(int, value.split())] for value in values), default=[])
+            query = select(rows.key, rows.value).where((rows.key == self._key) | others)
+            beats = {key: [*map(int, value.split())] for key, value in await connection.execute(query)}
+        return max((beat for key, beat in beats.items() if key == self._key or beat[0] <= now), default=[])

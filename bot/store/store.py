@@ -6,11 +6,12 @@ its revision, so any number of processes can share one Postgres.
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import asynccontextmanager
 from dataclasses import asdict
+from typing import Any
 
 from cachetools import LRUCache
-from sqlalchemy import delete, insert, select, text
+from sqlalchemy import Row, delete, insert, select, text
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
@@ -21,12 +22,16 @@ from bot.store.models import RECORD_TABLES, campaigns, members, places
 from bot.store.posts import Post
 from bot.store.visit import HOME, Caller, Campaign, Visit, thread_lane
 from bot.systems import SYSTEMS
+from bot.threads import in_thread_if
 from rules.errors import Refusal
 from rules.state import Record, State
 from rules.tagged import adapter
 from rules.value import Value
 
 RECORDS_IN_MEMORY = 200_000
+_CHANNELS_IN_MEMORY = 50_000
+# A campaign of more JSON than this is read off the event loop.
+_LARGE_BYTES = 100_000
 
 _SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
 _BY_PLACE = """SELECT c.id, c.entries, {seen}, CASE WHEN p.channel = :channel THEN p.key END
@@ -90,12 +95,15 @@ class Store:
         self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.now: Callable[[], int] = lambda: int(time.time())
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
+        # The campaign that each channel last led to. It only picks a queue, so a stale one does no harm.
+        self._campaign_in: LRUCache[int | None, int] = LRUCache(_CHANNELS_IN_MEMORY)
         self.gate = Gate()
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[tuple[Visit, History]]:
         """Look at a campaign without waiting for its lock. Changes to the visit are thrown away."""
-        async with self._door(caller), self.direct.connect() as connection:
+        campaign = caller.campaign or self._campaign_in.get(caller.channel, caller.channel)
+        async with self.gate.reading(caller.user, campaign), self.direct.connect() as connection:
             visit = await self._arrive(connection, caller, lock=False)
             yield visit, History(connection, visit.campaign.id)
 
@@ -106,8 +114,9 @@ class Store:
 
     async def write(self, caller: Caller, work: Work, *, founding: Campaign | None = None) -> Written:
         """Lock the campaign, do the work, and save all of it or none."""
+        queue = caller.guild if founding else await self._campaign_of(caller)
         try:
-            async with self._door(caller), self.engine.begin() as connection:
+            async with self.gate.writing(caller.user, queue), self.engine.begin() as connection:
                 if founding:
                     visit = await self._found(connection, caller, founding)
                 else:
@@ -138,17 +147,26 @@ class Store:
         async with self.direct.connect() as connection:
             return [Campaign(**row._asdict()) for row in await connection.execute(query)]
 
-    def _door(self, caller: Caller) -> AbstractAsyncContextManager[None]:
-        """The clock and the sender limit themselves, and have nobody to tell that they were turned away."""
-        return nullcontext() if caller.user is None else self.gate
+    async def _campaign_of(self, caller: Caller) -> int:
+        if known := caller.campaign or self._campaign_in.get(caller.channel):
+            return known
+        async with self.gate, self.direct.connect() as connection:
+            return int((await self._find(connection, caller, lock=False)).id)
 
-    async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> Visit:
+    async def _find(
+        self, connection: AsyncConnection, caller: Caller, *, lock: bool
+    ) -> Row[*tuple[Any, ...]]:
         row = (await connection.execute(_FIND[caller.campaign is not None, lock], vars(caller))).first()
         if row is None:
             raise NoCampaign(
                 "No campaign is played here. Go to its channel, or start one with /campaign create."
             )
-        id, revision, seen, place = row
+        if caller.campaign is None:
+            self._campaign_in[caller.channel] = row.id
+        return row
+
+    async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> Visit:
+        id, revision, seen, place = await self._find(connection, caller, lock=lock)
         if seen:
             raise Repeated
         kept = self._recent.get(id)
@@ -169,6 +187,10 @@ class Store:
 
 async def _load(connection: AsyncConnection, id: int) -> Snapshot:
     stored: dict[str | None, str] = dict((await connection.execute(_LOAD, {"id": id})).all())
+    return await in_thread_if(sum(map(len, stored.values())) > _LARGE_BYTES, _read_snapshot, stored)
+
+
+def _read_snapshot(stored: dict[str | None, str]) -> Snapshot:
     campaign = adapter(Campaign).validate_json(stored.pop(None))
     lists = (adapter(list[Record.known[str(kind)]]).validate_json(rows) for kind, rows in stored.items())  # type: ignore[misc]
     return campaign, State.of((record for records in lists for record in records), campaign.next_id)

@@ -42,7 +42,8 @@ class Upkeep:
     def __init__(self, store: Store, backups: Backups) -> None:
         self._store = store
         self._backups = backups
-        self._next_round = 0
+        self._last_round = 0
+        self._last_run = store.now()
 
     async def catch_up(self) -> None:
         """Finish a restore before anyone plays. Each step is safe to repeat after a crash."""
@@ -64,9 +65,12 @@ class Upkeep:
 
     async def run_once(self, is_in: Callable[[int], bool | None]) -> None:
         """`is_in` says whether the bot is in a server, or None when this process can't tell."""
-        hourly = self._store.now() >= self._next_round
+        now = self._store.now()
+        # Nothing is deleted on the strength of one reading of a host's clock that has just jumped.
+        steady, self._last_run = abs(now - self._last_run) < HOUR, now
+        hourly = steady and abs(now - self._last_round) >= HOUR
         if hourly:
-            self._next_round = self._store.now() + HOUR
+            self._last_round = now
             await erasing.purge_departed(self._store, is_in)
         try:
             await self.list_erasures()

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.requests import NeverOffered, Request, encode
 from bot.store.history import History
 from bot.store.posts import Upload
 from bot.store.visit import Visit
+from bot.threads import in_thread_if
 from bot.ui.text import clip, small
 from rules.value import Value
 
@@ -79,12 +80,15 @@ class Form(Value):
 class Page(Request):
     """A request that changes nothing, and is answered in private."""
 
+    # Reads the whole journal, and so waits its turn with other such requests.
+    long: ClassVar[bool] = False
+
     def show(self, visit: Visit) -> Message | Form:
         raise NeverOffered
 
     async def open(self, visit: Visit, history: History) -> Message | Form:
-        """Override this instead of `show` to read the journal, or to work off the event loop."""
-        return self.show(visit)
+        """Override this instead of `show` to read the journal."""
+        return await in_thread_if(self.is_slow(visit), self.show, visit)
 
 
 class Leaf(Value, Generic[T]):

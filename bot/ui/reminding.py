@@ -14,6 +14,8 @@ REMINDERS: dict[type[Alarm], Callable[[Play[Any], int, int], Event | None]] = {}
 class Remind(Alarm):
     """It has the same subject as `deadline`, so whatever cancels one cancels both."""
 
+    reminds = True
+
     deadline: int
 
     def ring(self, play: Play[Any], subject: int) -> None:

@@ -154,7 +154,8 @@ async def test_an_upgrade_is_backed_up_and_can_be_gone_back_on(
 async def test_one_backup_is_taken_each_day(stage, upkeep, backups):
     for wait in (0, 0, DAY, DAY):
         await stage.wait(wait)
-        await upkeep.run_once(lambda guild: True)
+        for _ in range(2):
+            await upkeep.run_once(lambda guild: True)
     assert [each.reason for each in backups.all()] == ["daily"] * 3
 
 

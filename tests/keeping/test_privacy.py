@@ -129,6 +129,8 @@ async def test_data_goes_thirty_days_after_the_bot_is_removed(stage, engine, upk
     async def after(days, is_in):
         await stage.wait(days * DAY)
         await upkeep.run_once(is_in)
+        assert "Juno" in await everything(engine), "One reading of a clock that has jumped deletes nothing"
+        await upkeep.run_once(is_in)
         return "Juno" in await everything(engine)
 
     def by_discord(guild):

@@ -1,10 +1,12 @@
 """What a released version stored opens, whole, in this one. So does what this one stores."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import select
 
+from bot.delivery.clock import Clock
 from bot.store import models
 from bot.store.seals import Seal
 from bot.store.visit import Caller
@@ -40,7 +42,9 @@ async def personal_data(cast):
 
 
 async def open_all(stage, gm, restore, folder):
-    await restore(folder / "backup.zip")
+    # The fixture's server and channels are not on this stage, which would stop its campaigns' clocks.
+    with patch.object(Clock, "ring_due"):
+        await restore(folder / "backup.zip")
     exports = sorted(folder.glob("*.json.gz"))
     assert len(exports) >= 6
     for path in exports:

@@ -37,7 +37,7 @@ def extend(game: Game, seconds: int) -> None:
 
 
 def pause(game: Game) -> None:
-    if deadlines.is_paused(game):
+    if deadlines.is_paused(game, "gm"):
         raise Refusal("The clock is paused already.")
     deadlines.pause(game)
     _announce(game, ClockStopped(off=False))

@@ -1,13 +1,16 @@
 """Down time, and deadlines that fail."""
 
+from dataclasses import replace
+
 import pytest
 from asyncpg import ConnectionDoesNotExistError
 
 from bot.delivery import clock
 from bot.delivery.clock import Clock
-from bot.delivery.shards import Shards
+from bot.delivery.shards import UNSHARDED, Shards
 from rules.deadlines import Deadline
 from rules.play import DAY
+from rules.underhive.sector.records import current_turn
 
 
 @pytest.fixture
@@ -37,7 +40,7 @@ async def test_a_crash_while_down_time_is_credited_loses_none_of_it(closes, stag
     before = await closes()
     await start_after(stage, 0)
 
-    def lose_the_database(visit, seconds):
+    def lose_the_database(visit, outage):
         raise ConnectionDoesNotExistError
 
     with monkeypatch.context() as patch:
@@ -67,3 +70,60 @@ async def test_a_deadline_that_fails_changes_nothing_and_the_gm_can_learn_of_it(
     assert await stage.bot.clock.ring_due() == 0
     assert await closes() == before
     assert "without being settled" in (await gm.run("campaign check")).private
+
+
+async def test_a_host_clock_that_reads_a_year_ahead_for_one_pass_leaves_deadlines_where_they_were(
+    closes, stage
+):
+    store, before = stage.bot.store, await closes()
+    start, running = store.now(), Clock(store, UNSHARDED, [0])
+    for reading in (start, start + 365 * DAY, start + 1):
+        store.now = lambda reading=reading: reading
+        await running.run_once()
+    # The second between the true readings is given back with the rest.
+    assert await closes() == before + 1
+    assert "was set back" in (await stage.wait(0)).public
+
+
+async def test_a_jump_of_the_host_clock_in_the_middle_of_a_pass_settles_nothing(closes, stage):
+    store, before = stage.bot.store, await closes()
+    start, running = store.now(), Clock(store, UNSHARDED, [0])
+    await running.run_once()
+    readings = iter([start + 1])
+    store.now = lambda: next(readings, start + 365 * DAY)
+    await running.run_once()
+    assert await closes() == before
+
+
+async def test_half_a_minute_of_down_time_is_given_back_to_a_deadline_that_falls_in_it(closes, stage):
+    before = await closes()
+    (played,) = await stage.bot.store.campaigns_in(stage.guild.id)
+    start = stage.bot.store.now()
+    stage.bot.store.now = lambda: start + before - 10
+    await stage.bot.clock.ring_due()
+    await start_after(stage, 0)
+    await start_after(stage, 30)
+    assert await closes() == before + 30
+    assert current_turn(await stage.bot.store.look(played.id)).phase == "assessment"
+
+
+async def test_down_time_adds_nothing_to_a_paused_clock(closes, stage, gm):
+    await gm.run("sector clock", set="pause")
+    before = await closes()
+    await start_after(stage, 0)
+    await start_after(stage, 10 * DAY)
+    assert await closes() == before
+
+
+async def test_one_campaign_has_a_bounded_share_of_a_pass(closes, stage, monkeypatch):
+    rung = []
+
+    def ring_again_at_once(visit, deadline):
+        rung.append(deadline)
+        visit.drop(deadline)
+        if len(rung) < 20:
+            visit.put(replace(deadline, id=visit.new_id()))
+
+    monkeypatch.setattr(clock.deadlines, "ring", ring_again_at_once)
+    await start_after(stage, 10 * DAY)
+    assert len(rung) == clock.SHARE_OF_A_PASS

@@ -265,11 +265,8 @@ async def test_a_deleted_home_is_replaced_by_linking_another(table, discord):
     await discord.delete(thread)
     await discord.delete(table.place)
     table.here = discord.add_channel("new home")
-    await table.bring_deadlines_on()
     (letter,) = await discord.until(lambda: discord.history(discord.inbox(table.gm)))
     assert "/campaign link" in letter["content"]
     await table.run(table.gm, "campaign link", name=f"Falls {table.place['id']}", home=True)
     await table.settled()
-    await discord.until(lambda: table.posts("gave no word"))
-    await table.settled()
-    assert "".join(map(text_of, discord.history(table.here))).count("gave no word") == 2
+    assert "".join(map(text_of, discord.history(table.here))).count("has been deleted") == 1

@@ -10,8 +10,11 @@ from tests.loopback import parts_of
 from tests.process.tables import eventually, query
 
 
-async def at_once(table, *rivals, waiting, after=0):
-    """Hold the campaign's lock, start the rivals `after` some are in line, and let go once all are."""
+async def at_once(table, *rivals, after=0):
+    """Hold the campaign's lock, start the rivals, perhaps `after` the clock, and let go once all are in line.
+
+    Only the first waits in Postgres. The bot has taken in the rest by the time it answers a later command.
+    """
 
     async def in_line(many):
         async def enough():
@@ -23,7 +26,8 @@ async def at_once(table, *rivals, waiting, after=0):
         await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
         await in_line(after)
         racing = [asyncio.create_task(each) for each in rivals]
-        await in_line(waiting)
+        await in_line(1)
+        await table.discord.slash(table.discord.add_user("Onlooker"), table.home, "campaign show")
     replies = await asyncio.gather(*racing)
     await table.discord.until(lambda: all(each.text for each in replies))
     await table.settled()
@@ -39,7 +43,7 @@ async def test_a_double_tap_closes_one_phase(table, discord):
     asked = (await table.run(table.gm, "gm advance")).message
     (label,) = [part["label"] for part in parts_of(asked) if part.get("label", "").startswith("Close")]
     taps = [discord.click(table.gm, dict(asked), label) for _ in range(2)]
-    replies = await at_once(table, *taps, waiting=1)
+    replies = await at_once(table, *taps)
     assert await phases(table) == ["assessment", "movement"]
     assert sum("earlier phase" in each.text for each in replies) == 1
 
@@ -57,7 +61,7 @@ async def test_two_gms_and_the_clock_advance_once_with_one_d12_for_each_absent_g
     )
     await table.bring_deadlines_on(time.time() + 2)
     rivals = [discord.slash(gm, at, "gm advance", now=True) for gm, at in ((ines, table.home), (rob, thread))]
-    await at_once(table, *rivals, waiting=3, after=clock_first)
+    await at_once(table, *rivals, after=clock_first)
     assert await phases(table) == ["assessment", "movement"]
     assert (
         len({each["gang"] for each in await table.events("Absent")}) == len(await table.events("Absent")) == 2
@@ -75,7 +79,7 @@ async def test_two_people_who_fire_one_fighter_at_one_target_get_one_shot_a_roun
         discord.slash(who, at, "shoot", target=target, fighter=fighter)
         for who, at in ((player, thread), (table.gm, table.home))
     ]
-    await at_once(table, *shots, waiting=2)
+    await at_once(table, *shots)
     # A target who is pinned loses her turn, and then the second shot is the next round's.
     story = " ".join(each["tag"] for each in await table.events("Struck", "RoundBegan"))
     assert "Struck" in story
@@ -87,6 +91,6 @@ async def test_one_purse_is_spent_once(table, discord):
     await table.run(table.gm, "gm edit", who="Vex", fact="Credits", value="25")
     sides = [discord.add_thread(table.place, name) for name in ("Left", "Right")]
     buys = [discord.slash(table.mara, side, "character buy", item="Autogun") for side in sides]
-    replies = await at_once(table, *buys, waiting=2)
+    replies = await at_once(table, *buys)
     assert sum("costs 20 credits, and Vex has 5" in each.text for each in replies) == 1
     assert "**Credits** 5" in (await table.run(table.mara, "character show")).text

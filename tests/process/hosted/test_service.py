@@ -3,6 +3,7 @@ import asyncio
 import aiohttp
 from sqlalchemy import text
 
+from bot.store.gate import LONGEST_LINE
 from tests.loopback import TOKEN, Refusal
 
 PER_MINUTE = 40
@@ -51,10 +52,12 @@ async def test_tokens_in_an_error_are_kept_out_of_the_log(host):
 
 
 async def test_past_what_it_can_serve_it_says_busy_in_time_and_changes_nothing(table, discord, host):
-    sides = [discord.add_thread(table.place, "Aside") for _ in range(30)]
+    sides = [discord.add_thread(table.place, "Aside") for _ in range(LONGEST_LINE + 5)]
+    users = [discord.add_user("Onlooker") for _ in sides]
     async with host.engine.begin() as connection:
         await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
-        replies = await asyncio.gather(*(discord.slash(table.theo, at, "roll", dice="d6") for at in sides))
+        rolls = (discord.slash(user, at, "roll", dice="d6") for user, at in zip(users, sides, strict=True))
+        replies = await asyncio.gather(*rolls)
     await discord.until(lambda: all(each.text for each in replies))
     await table.settled()
     busy = sum("busy, and nothing changed" in each.text for each in replies)

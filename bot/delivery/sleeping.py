@@ -1,0 +1,71 @@
+"""A campaign that everyone has left falls asleep, and wakes when anyone acts."""
+
+from functools import singledispatch
+
+from sqlalchemy import func, select
+
+from bot.store.history import History
+from bot.store.models import journal
+from bot.store.store import Draft
+from bot.store.visit import Visit
+from bot.ui import drafting, telling
+from bot.ui.text import when
+from rules import deadlines
+from rules.play import Event
+
+SILENT_TURNS = 2
+
+
+class FellAsleep(Event):
+    pass
+
+
+class WokeUp(Event):
+    """`due` is the next deadline, unless there is none or the clock is also paused for another reason."""
+
+    due: int | None
+
+
+@telling.tell.register
+def _(event: FellAsleep, voice: telling.Voice) -> str:
+    return (
+        "Nobody has played for two turns, so the campaign is asleep and its clock has stopped. "
+        "Any move, order or roll wakes it."
+    )
+
+
+@telling.tell.register
+def _(event: WokeUp, voice: telling.Voice) -> str:
+    news = "The campaign is awake again."
+    return f"{news} The next deadline is {when(event.due)}." if event.due else news
+
+
+@singledispatch
+def turn_opening(event: Event) -> dict[str, str] | None:
+    """For an event that opens a campaign turn, the stored fields that every such event has.
+
+    A game whose turns follow each other by the clock registers its event here.
+    """
+    return None
+
+
+async def sleep_if_left(visit: Visit, history: History) -> None:
+    """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
+    openings = [found for told in visit.told if (found := turn_opening(told.event))]
+    if not openings:
+        return
+    ours = journal.c.campaign_id == visit.campaign.id
+    acted = select(journal.c.seq).where(ours, journal.c.member.is_not(None)).order_by(journal.c.seq.desc())
+    since = journal.c.seq >= func.coalesce(acted.limit(1).correlate(None).scalar_subquery(), 0)
+    opened = select(func.count()).where(ours, since, journal.c.told.contains([{"event": openings[0]}]))
+    if (await history.connection.execute(opened)).scalar_one() + len(openings) > SILENT_TURNS:
+        deadlines.pause(visit, "asleep")
+        with visit.within(visit.opened[-1] if visit.opened else None):
+            visit.tell(FellAsleep())
+
+
+async def wake(visit: Visit, history: History) -> Draft:
+    if deadlines.is_paused(visit, "asleep"):
+        deadlines.unpause(visit, "asleep")
+        visit.tell(WokeUp(deadlines.next_due(visit)))
+    return drafting.draft(visit)
