@@ -5,6 +5,7 @@ from typing import Any
 
 from rules import deadlines
 from rules.audience import Audience
+from rules.bounds import Moment, Scene
 from rules.errors import Refusal
 from rules.play import DAY, Event, Play
 from rules.state import Attached, Record, State
@@ -34,7 +35,7 @@ class Choice(Attached):
     owner: int | None
     options: tuple[Option, ...]
     default: str
-    scene: str | None
+    scene: Scene | None
     audience: Audience = None
 
     def label(self, key: str) -> str:
@@ -51,7 +52,7 @@ class Choice(Attached):
 
 class Asked(Event):
     choice: Choice
-    by: int
+    by: Moment
 
 
 class Lapsed(Event):

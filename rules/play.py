@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Generic, TypeVar
 
 from rules.audience import Audience
+from rules.bounds import Scene
 from rules.dice import Roll, ThrownDice
 from rules.state import FIRST_SECRET_ID, SecretIds, State
 from rules.tagged import Tagged
@@ -26,7 +27,7 @@ class Told(Stored):
     event: Event
     rolls: tuple[Roll, ...] = ()
     audience: Audience = None
-    scene: str | None = None
+    scene: Scene | None = None
     words: str = ""
     # In the log but not posted, because a later event sums it up.
     aside: bool = False

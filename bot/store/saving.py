@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
+from pydantic import ValidationError
 from pydantic_core import to_json
 from sqlalchemy import TextClause, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,7 +18,10 @@ from bot.store.models import RECORD_TABLES
 from bot.store.outbox import LEASE
 from bot.store.posts import Post
 from bot.store.visit import Campaign, Visit
+from rules.bounds import first_fault
+from rules.errors import Refusal
 from rules.state import Record
+from rules.tagged import adapter
 
 EVENT_VERSION = 1
 
@@ -93,6 +97,7 @@ async def save(
     values: dict[str, Any] = {}
     for old, new in changes:
         if new:
+            _require_in_bounds(new)
             rows.setdefault(new.table, []).append(_row(campaign, new))
         elif old:
             values.setdefault(f"gone_{old.table}", []).append(old.id)
@@ -108,6 +113,17 @@ async def save(
     statement = _statement(tuple(sorted(values)))
     leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
     return campaign, leased
+
+
+def _require_in_bounds(record: Record) -> None:
+    """A record that would not load again is refused now, while nothing is lost."""
+    try:
+        adapter(type(record)).validate_json(to_json(record))
+    except ValidationError as error:
+        about = getattr(record, "name", "") or f"the {type(record).__name__.lower()}"
+        raise Refusal(
+            f"That would put {about} past a limit: {first_fault(error)}. Nothing changed."
+        ) from error
 
 
 def _counted(visit: Visit) -> Campaign:

@@ -8,6 +8,7 @@ from bot.store.visit import Visit
 from bot.table.exports.vetting import exist, is_name, vets
 from rules.underhive.advancement import SKILL
 from rules.underhive.battle.field.layout import TILES, Field
+from rules.underhive.battle.field.squares import COMPASS, Square
 from rules.underhive.battle.pace.clock import QuietHours
 from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.battle.rivers.liquids import LIQUIDS, River
@@ -28,6 +29,16 @@ def _spots(hexes: Iterable[Hex]) -> set[str]:
 
 def _on_map(visit: Visit, *spots: str) -> bool:
     return visit.derived(Hex, _spots).issuperset(spots)
+
+
+def _in_box(field: Field, at: Square) -> bool:
+    return at[1] < field.depth and at[0] < field.width
+
+
+def _on_field(visit: Visit, battle: Battle, *squares: Square | None) -> bool:
+    """A freeform battle has no squares."""
+    battlefield = visit.find(Battlefield, battle.battlefield)
+    return all(battlefield is not None and _in_box(battlefield.field, at) for at in squares if at)
 
 
 @vets(Gang)
@@ -76,7 +87,7 @@ def _offer(offer: Offer, visit: Visit) -> dict[str, bool]:
 @vets(Sector)
 def _sector(sector: Sector, visit: Visit) -> dict[str, bool]:
     return {
-        "size": sector.columns > 0 and sector.columns * sector.rows == len(visit.all(Hex)),
+        "size": sector.columns * sector.rows == len(visit.all(Hex)),
         "lines": all(_on_map(visit, *line.spots) for line in sector.lines),
     }
 
@@ -105,6 +116,10 @@ def _battle(battle: Battle, visit: Visit) -> dict[str, bool]:
     return {
         "scenario": _known(SCENARIOS, battle.scenario),
         "sides": len(battle.sides) > 1,
+        "ratings": set(battle.sides).issuperset(battle.ratings),
+        "objectives": _on_field(visit, battle, *(each.at for each in battle.objectives)),
+        "clouds": _on_field(visit, battle, *(each.at for each in battle.clouds))
+        and (battle.over or _known(visit.catalogue.items, *(each.item for each in battle.clouds))),
         "battlefield": battle.over or exist(visit, Battlefield, battle.battlefield),
         "order": battle.over or exist(visit, Combatant, *battle.order, *battle.up),
     }
@@ -113,7 +128,20 @@ def _battle(battle: Battle, visit: Visit) -> dict[str, bool]:
 @vets(Combatant)
 def _combatant(combatant: Combatant, visit: Visit) -> dict[str, bool]:
     battle = visit.find(Battle, combatant.battle)
-    return {"side": battle is not None and combatant.side in battle.sides}
+    if battle is None or combatant.side not in battle.sides:
+        return {"side": False}
+    placed = combatant.at is not None or battle.battlefield is None or not combatant.present
+    return {
+        "at": placed and _on_field(visit, battle, combatant.at),
+        "foes": exist(visit, Combatant, *combatant.foes),
+        "facing": combatant.watch is None or combatant.watch.facing in ("", *COMPASS),
+    }
+
+
+@vets(Battlefield)
+def _battlefield(battlefield: Battlefield, visit: Visit) -> dict[str, bool]:
+    squares = (each.at for each in battlefield.last_seen if each.at)
+    return {"last_seen": all(_in_box(battlefield.field, at) for at in squares)}
 
 
 @vets(River)
@@ -124,7 +152,9 @@ def _river(river: River, visit: Visit) -> dict[str, bool]:
 @vets(Field)
 def _field(field: Field, visit: Visit) -> dict[str, bool]:
     is_box = len({len(row) for row in field.rows}) == 1 and all(field.rows)
-    return {"field": is_box and _known(TILES, *"".join(field.rows))}
+    return {
+        "field": is_box and field.width <= 52 and field.depth <= 99 and _known(TILES, *"".join(field.rows))
+    }
 
 
 @vets(QuietHours)

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from rules.bounds import Count, Positive
 from rules.dice.interface import Chart, Dice, T
 from rules.errors import Refusal
 from rules.value import Value
@@ -20,8 +21,8 @@ class Roll(Value):
     """Some dice as they fell. A `kept` roll repeats an earlier one, and drew nothing."""
 
     label: str
-    sides: int
-    faces: tuple[int, ...]
+    sides: Positive
+    faces: tuple[Count, ...]
     why: str = ""
     kept: bool = False
 

@@ -1,12 +1,15 @@
 """A fight between two sides, and what each game may decide about its order."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from rules.bounds import Count, Few
 from rules.errors import Refusal
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
-from rules.play import Event
+from rules.play import HOUR, Event
 from rules.state import Record, State
 from rules.tagged import Tagged
 
@@ -44,15 +47,15 @@ class Fray(Record):
 
     sides: tuple[tuple[int, ...], ...]
     pace: Pace
-    wait: int
-    round: int = 1
-    segment: int = 0
+    wait: Annotated[int, Field(ge=HOUR, le=720 * HOUR)]
+    round: Count = 1
+    segment: Few = 0
     begun: tuple[int, ...] = ()
     done: tuple[int, ...] = ()
     up: tuple[int, ...] = ()
     gone: tuple[int, ...] = ()
     step: int = 0
-    lapses: int = 0
+    lapses: Count = 0
     over: bool = False
 
     @property

@@ -132,6 +132,12 @@ def worth(fighter: Fighter, catalogue: Catalogue) -> int:
     return catalogue.roles[fighter.origin].cost + kit - free + fighter.xp
 
 
+def worth_as_seen(fighter: Fighter, catalogue: Catalogue, *, secrets: bool) -> int:
+    """Return her worth, for a rival without her pack, whose price would tell what is in it."""
+    kit = (*weapons(fighter, catalogue), *visible_gear(fighter, catalogue, secrets=secrets))
+    return worth(replace(fighter, kit=kit), catalogue)
+
+
 def rating(game: Game, gang: Gang) -> int:
     return sum(worth(fighter, game.catalogue) for fighter in roster(game, gang.id))
 

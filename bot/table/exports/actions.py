@@ -16,6 +16,7 @@ from bot.table.exports import vetting
 from bot.table.exports.reading import Export, Row
 from bot.table.privacy import erasing
 from bot.table.upkeep import open_scenes
+from bot.threads import in_thread
 from bot.ui import drafting
 from rules.audience import Member
 from rules.deadlines import Deadline
@@ -51,7 +52,7 @@ async def found(store: Store, caller: Caller, row: Campaign, export: Export, hom
         try:
             await _move_in(visit, history, export, home)
             return replace(drafting.draft(visit), reply=None)
-        except (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError) as error:
+        except vetting.MISFITS as error:
             raise Refusal(_MISFIT) from error
 
     try:
@@ -73,6 +74,7 @@ async def _move_in(visit: Visit, history: History, export: Export, home: int | N
     for deadline in list(visit.all(Deadline)):
         visit.put(replace(deadline, at=deadline.at + max(0, visit.now - preface.exported)))
     vetting.vet(visit, export.patches)
+    await in_thread(vetting.vet_journal, visit.fork(), export.journal)
     await _store_the_past(history.connection, visit, export)
 
     erased = {key for key, at in await erasures.in_database(history.connection) if at >= preface.exported}

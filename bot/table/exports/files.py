@@ -7,8 +7,10 @@ import json
 import zlib
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
+from rules.bounds import first_fault
 from rules.errors import Refusal
 from rules.tagged import adapter
 
@@ -99,6 +101,8 @@ def is_unchanged(document: Document) -> bool:
 def parse(kind: type[T], data: object, what: str) -> T:
     try:
         parsed: T = adapter(kind).validate_python(data)
+    except ValidationError as error:
+        raise unreadable(f"{what}: {first_fault(error)}") from None
     except (KeyError, TypeError, ValueError, Refusal):
         raise unreadable(what) from None
     return parsed

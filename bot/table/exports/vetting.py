@@ -1,7 +1,8 @@
 """Refusing records that read well, but that the rules could never have made.
 
 The checksum finds only accidents, so an import is the one way in for a sheet that would break later
-commands. Each game says, in a module of its own, what its records may hold.
+commands. A field's own bounds are in its type (`rules.bounds`). What rests on another record or on the
+catalogue is checked here, and by each game in a module of its own.
 """
 
 import base64
@@ -10,20 +11,30 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from PIL import Image
+from pydantic import ValidationError
 
 from bot.store import patches
+from bot.store.seals import Seal
 from bot.store.visit import Visit
 from bot.systems import SYSTEMS
+from bot.ui import telling
 from rules.audience import Member
+from rules.bounds import first_fault
 from rules.choices import Choice
+from rules.deadlines import Deadline
 from rules.errors import Refusal
+from rules.play import Told
 from rules.portraits import Portrait
 from rules.state import FIRST_SECRET_ID, Record, State
+from rules.tagged import adapter
 from rules.value import Value
 
 # Says of each field of a record, or of a value inside one, whether it is sound.
 Check = Callable[[Any, Visit], Mapping[str, bool]]
 C = TypeVar("C", bound=Check)
+
+# What code raises when it meets parts that contradict each other.
+MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 _CHECKS: dict[type, Check] = {}
 
@@ -47,6 +58,10 @@ def is_name(text: str) -> bool:
     return bool(text.strip()) and len(text.splitlines()) == 1 and len(text) <= 100
 
 
+def is_scene(scene: str | None) -> bool:
+    return scene is None or scene.partition(":")[0] in telling.BOARDS
+
+
 def exist(visit: Visit, kind: type[Record], *ids: int | None) -> bool:
     return all(id is None or visit.find(kind, id) for id in ids)
 
@@ -65,10 +80,16 @@ def _portrait(portrait: Portrait, visit: Visit) -> dict[str, bool]:
     return {}
 
 
+@vets(Deadline)
+def _deadline(deadline: Deadline, visit: Visit) -> dict[str, bool]:
+    return {"scene": is_scene(deadline.scene)}
+
+
 @vets(Choice)
 def _choice(choice: Choice, visit: Visit) -> dict[str, bool]:
     return {
         "owner": exist(visit, Member, choice.owner),
+        "scene": is_scene(choice.scene),
         "default": any(option.key == choice.default for option in choice.options),
     }
 
@@ -79,7 +100,10 @@ def vet(visit: Visit, undo: Iterable[patches.Patch]) -> None:
     past = visit
     for patch in sorted(undo, key=lambda each: -each.seq):
         past = past.fork()
-        patches.revert(past, patch)
+        try:
+            patches.revert(past, patch)
+        except ValidationError as error:
+            raise _edited(f"what entry {patch.seq} would undo", first_fault(error)) from None
         _vet(past, [new for _, new in past.changes() if new])
 
 
@@ -89,10 +113,28 @@ def _vet(visit: Visit, records: list[Record]) -> None:
     visit.catalogue = system.catalogue(visit)
     for record in records:
         if field := next(faults(record, visit), None):
-            about = f"{type(record).__name__} {record.id}"
-            raise Refusal(
-                f"That export has been edited: no game could give {about} its {field}. Nothing was imported."
-            )
+            raise _edited(f"{type(record).__name__} {record.id}", field)
+
+
+def vet_journal(visit: Visit, rows: Iterable[Mapping[str, Any]]) -> None:
+    """Check that the log can word every event."""
+    for row in rows:
+        line = f"line {row['seq']} of its journal"
+        if not all(visit.find(Seal, int(id)) for id in row["draws"]):
+            raise _edited(line, "draws")
+        for told in adapter(list[Told]).validate_python(row["told"]):
+            if not is_scene(told.scene):
+                raise _edited(line, "scene")
+            try:
+                telling.render(visit, told, row["member"], live=False)
+            except (*MISFITS, NotImplementedError, Refusal):
+                raise _edited(line, type(told.event).__name__) from None
+
+
+def _edited(about: str, field: str) -> Refusal:
+    return Refusal(
+        f"That export has been edited: no game could give {about} its {field}. Nothing was imported."
+    )
 
 
 def faults(record: Record, visit: Visit) -> Iterator[str]:

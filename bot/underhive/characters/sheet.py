@@ -16,7 +16,7 @@ from rules.underhive.availability import unfit
 from rules.underhive.battle.actors import in_battle
 from rules.underhive.battle.records import Combatant
 from rules.underhive.catalogue import Catalogue
-from rules.underhive.profiles import Profile, visible_gear, weapons, worth
+from rules.underhive.profiles import Profile, visible_gear, weapons, worth_as_seen
 from rules.underhive.records import Fighter, Gang
 
 
@@ -37,7 +37,7 @@ def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
         _weapons(catalogue, fighter),
         f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
         _traits(visit, profile),
-        _progress(catalogue, fighter),
+        _progress(catalogue, fighter, secrets=secrets),
         f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
     )
 
@@ -61,14 +61,14 @@ def _traits(visit: Visit, profile: Profile) -> Iterator[str]:
         yield f"**{words.injury_name(catalogue, injury)}** {effect}{foe}"
 
 
-def _progress(catalogue: Catalogue, fighter: Fighter) -> str:
+def _progress(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> str:
     if due := advancement.advances_due(fighter, catalogue):
         ahead = f"{count(due, 'advance')} to take"
     elif goal := advancement.next_threshold(fighter):
         ahead = f"next advance at {goal}"
     else:
         ahead = "no more advances"
-    return f"**XP** {fighter.xp}, {ahead} · **Worth** {worth(fighter, catalogue)}"
+    return f"**XP** {fighter.xp}, {ahead} · **Worth** {worth_as_seen(fighter, catalogue, secrets=secrets)}"
 
 
 class ShowFighter(Page):

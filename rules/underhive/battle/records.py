@@ -1,8 +1,11 @@
 """What a battle stores. A combatant has her fighter's id, and lasts only as long as the battle."""
 
 from dataclasses import field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
+import pydantic
+
+from rules.bounds import Count, Few, Metres, Positive, Signed
 from rules.play import Play
 from rules.state import Record
 from rules.tagged import Tagged
@@ -20,6 +23,7 @@ Brink = Literal["none", "ledge", "bank", "overhang", "bridge", "railings", "wate
 
 COVER_SAVES = {"none": 7, "partial": 5, "heavy": 4}
 TURN_HOURS = 48
+TurnHours = Annotated[int, pydantic.Field(ge=1, le=336)]
 
 
 class Stance(Value):
@@ -30,7 +34,7 @@ class Stance(Value):
     leader_near: bool = False
     high: bool = False
     brink: Brink = "none"
-    from_river: int | None = None
+    from_river: Count | None = None
     # Whether a bystander casts the Shadow in the Warp on her.
     shadowed: bool = False
 
@@ -51,7 +55,7 @@ class Cloud(Value):
 
     at: Square
     item: str
-    setting: int
+    setting: Few
     fading: bool = False
 
 
@@ -61,7 +65,7 @@ class Objective(Value):
     kind: Literal["loot", "still", "gate", "plant", "captive"]
     at: Square | None = None
     holder: int | None = None
-    wounds: int = 0
+    wounds: Signed = 0
     # The side that has wrecked it, freed her, or carried it off the field.
     taken_by: int | None = None
 
@@ -89,17 +93,17 @@ class Battle(Record):
 
     name: str
     sides: tuple[int, ...]
-    turn: int | None = None
+    turn: Count | None = None
     order: tuple[int, ...] = ()
-    round: int = 1
+    round: Positive = 1
     # Who may act now. `step` changes whenever the turn passes to others, which makes old buttons stale.
     up: tuple[int, ...] = ()
     step: int = 0
     # The sides that have taken this round's bottle test.
     tested: tuple[int, ...] = ()
     # Each side's rating at the start, and its bonus on ammo rolls.
-    ratings: dict[int, int] = field(default_factory=dict)
-    ammo_bonus: dict[int, int] = field(default_factory=dict)
+    ratings: dict[int, Count] = field(default_factory=dict)
+    ammo_bonus: dict[int, Few] = field(default_factory=dict)
     # A scuffle is one attack outside any battle, with no turns and no thread.
     scuffle: bool = False
     over: bool = False
@@ -111,9 +115,9 @@ class Battle(Record):
     river: River | None = None
     clouds: tuple[Cloud, ...] = ()
     objectives: tuple[Objective, ...] = ()
-    turn_hours: int = TURN_HOURS
+    turn_hours: TurnHours = TURN_HOURS
     # The last round in which a person gave an order.
-    heard: int = 0
+    heard: Count = 0
 
     @property
     def scene(self) -> str | None:
@@ -131,8 +135,8 @@ class Combatant(Record):
     # Her initiative roll, then her Initiative, then any roll-off.
     initiative: tuple[int, ...] = ()
     # The rounds in which her turn last began and ended, how she moved, and the marks that she began with.
-    began: int = 0
-    acted: int = 0
+    began: Count = 0
+    acted: Count = 0
     gait: Gait = "still"
     began_with: tuple[str, ...] = ()
     # Those she is fighting hand to hand.
@@ -142,7 +146,7 @@ class Combatant(Record):
     recharging: dict[str, int] = field(default_factory=dict)
     # Things that happen once a battle, and have.
     spent: tuple[str, ...] = ()
-    xp: int = 0
+    xp: Count = 0
     victor: int | None = None
     stunned: bool = False
     # A creature that belongs to this battle alone. A daemon names the psyker who let it in.
@@ -152,11 +156,11 @@ class Combatant(Record):
     hidden: bool = False
     watch: Watch | None = None
     # In the river, the metres that she has swum: towards the next square, or in freeform towards the bank.
-    swum: float | None = None
+    swum: Metres | None = None
     plan: Plan | None = None
     autopilot: bool = False
     # XP from the scenario.
-    glory: int = 0
+    glory: Count = 0
 
     @property
     def parent(self) -> int:

@@ -6,10 +6,14 @@ from functools import cache
 from itertools import product
 from math import cos, dist, hypot, pi, sin
 from string import ascii_uppercase
+from typing import Annotated
+
+from pydantic import Field
 
 from rules.errors import Refusal
 
-Square = tuple[int, int]
+# What is stored has to have a name, from A1 to AZ99.
+Square = tuple[Annotated[int, Field(ge=0, le=51)], Annotated[int, Field(ge=0, le=98)]]
 
 # Directions are hours on a clock face, with north at twelve.
 COMPASS = {

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from rules.bounds import HourOfDay
 from rules.play import DAY, HOUR
 from rules.state import Record, State
 
@@ -18,8 +19,8 @@ class QuietHours(Record):
 
     member: int
     zone: str
-    start: int
-    end: int
+    start: HourOfDay
+    end: HourOfDay
 
     @property
     def parent(self) -> int:

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from rules.bounds import Few, Metres
 from rules.dice import Chart, Dice
 from rules.underhive.battle.field.making import Water
 from rules.value import Value
@@ -44,8 +45,8 @@ class River(Value):
     water: Water = "river"
     current: Current = "none"
     flow: Literal["east", "west"] = "east"
-    drag: float | None = None
-    gas: int = 0
+    drag: Metres | None = None
+    gas: Few = 0
 
     @property
     def kind(self) -> Liquid:

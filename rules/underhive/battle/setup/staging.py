@@ -9,7 +9,7 @@ from rules.underhive.battle.actors import update
 from rules.underhive.battle.field import making
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.making import Water
-from rules.underhive.battle.records import TURN_HOURS, Battle, Battlefield
+from rules.underhive.battle.records import TURN_HOURS, Battle, Battlefield, TurnHours
 from rules.underhive.battle.rivers import liquids
 from rules.underhive.battle.rivers.liquids import Current
 from rules.underhive.battle.scenarios import SCENARIOS
@@ -33,7 +33,7 @@ class Setup(Value):
     water: Water = "river"
     current: Current | Literal["rolled"] = "none"
     gas: bool | None = None
-    hours: int = TURN_HOURS
+    hours: TurnHours = TURN_HOURS
     autopilot: bool = False
 
 
