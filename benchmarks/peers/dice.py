@@ -11,7 +11,7 @@ import d20
 import icepool
 
 from rules.dice import chances, roll
-from rules.dice.notation.grammar import read_formula
+from rules.dice.notation.grammar import parse
 from rules.dice.notation.spelling import read_modifiers
 
 ROLLS = (
@@ -62,7 +62,7 @@ def race(
 
 
 def forget_parses() -> None:
-    read_formula.cache_clear()
+    parse.cache_clear()
     read_modifiers.cache_clear()
 
 

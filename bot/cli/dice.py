@@ -28,6 +28,8 @@ def odds_dice(expression: Notation, as_json: AsJson = False) -> None:
 
     found = chances(" ".join(expression))
     sys.set_int_max_str_digits(0)
+    for note in found.notes:
+        typer.echo(note, err=True)
     notes = {} if found.exact else {"trials": found.trials}
     if notes:
         typer.echo(f"Too many cases to count, so this is from {found.trials:,} trials.", err=True)

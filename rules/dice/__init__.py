@@ -3,6 +3,7 @@
 from rules.dice.exact import OverBudget, odds
 from rules.dice.interface import D66, Chart, Dice
 from rules.dice.notation.chances import Chances, chances
+from rules.dice.notation.reasons import note_on
 from rules.dice.notation.rolled import Rolled, roll
 from rules.dice.thrown import KeyedDice, RandomDice, Roll, ScriptedDice, ThrownDice
 
@@ -19,6 +20,7 @@ __all__ = [
     "ScriptedDice",
     "ThrownDice",
     "chances",
+    "note_on",
     "odds",
     "roll",
 ]

@@ -81,7 +81,7 @@ def test_the_dice_page_has_the_codes_figures():
         "Dice, with repeats, rerolls and explosions": [dice.DICE],
         "Sides on a die": [dice.SIDES],
         "Explosions in a row": [dice.EXPLOSIONS],
-        "Repeats": [dice.REPEATS],
+        "Repeats, and rolls typed together": [dice.REPEATS],
         "Brackets and signs inside each other": [dice.NESTING],
         "Characters, with the reason": [dice.LENGTH],
         "Characters in a label": [dice.LABEL_LENGTH],

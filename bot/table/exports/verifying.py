@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.table.exports import files
-from rules.dice import KeyedDice, Roll, ScriptedDice, roll
+from bot.table.rolls.replaying import replay
+from rules.dice import KeyedDice, Roll, ScriptedDice
 from rules.dice.notation.limits import SIDES
 from rules.dice.thrown import commitment
 from rules.errors import Refusal
@@ -185,6 +186,7 @@ def _adds_up(line: Line) -> bool:
     """Work a /roll out again from its notation and its faces."""
     dice = ScriptedDice(*(face for each in line.rolls for face in each.faces))
     try:
-        return roll(str(line.event["bare"]), dice).total == line.event["total"] and not dice.left
+        rolled, _ = replay(str(line.event["bare"]), "", line.event.get("notation", 1), dice)
+        return rolled.total == line.event["total"] and not dice.left
     except (LookupError, ValueError, Refusal):
         return False

@@ -2,6 +2,7 @@
 
 from bot.requests import Action, Typed
 from bot.store.visit import Visit
+from bot.table.rolls.replaying import NOTATION_VERSION
 from rules import names
 from rules.dice import roll
 from rules.play import Event
@@ -12,6 +13,7 @@ class DiceRolled(Event):
 
     bare: str
     total: int
+    notation: int = 1
 
 
 class RollDice(Typed):
@@ -24,7 +26,10 @@ class RollDice(Typed):
         with visit.among((visit.me.id,) if self.secret else None):
             rolled = roll(dice, visit.dice)
             said = f"{dice}\n{names.tidy(self.reason)}".strip()
-            visit.tell(DiceRolled(rolled.bare, rolled.total), words="" if said == rolled.bare else said)
+            visit.tell(
+                DiceRolled(rolled.bare, rolled.total, NOTATION_VERSION),
+                words="" if said == rolled.bare else said,
+            )
 
 
 class RenewDice(Action):

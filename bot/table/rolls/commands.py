@@ -34,9 +34,14 @@ async def odds_dice(interaction: Interaction, dice: str) -> None:
     def work() -> str:
         found = notation.chances(dice)
         mean = sum(total * float(chance) for total, chance in found.outcomes.items())
+        rows = tables.banded(found.outcomes)
+        if found.is_test:
+            rows = {"passes" if total else "fails": chance for total, chance in found.outcomes.items()}
+        summary = f"passes {tables.percent(mean)} of the time" if found.is_test else f"averages {mean:,.2f}"
         return lines(
-            f"**{escape(clip(names.tidy(dice), 200))}** averages {mean:,.2f}",
-            tables.table(tables.banded(found.outcomes), exact=found.exact),
+            f"**{escape(clip(names.tidy(dice), 200))}** {summary}",
+            tables.table(rows, exact=found.exact),
+            (small(escape(note)) for note in found.notes),
             None
             if found.exact
             else small(f"Too many cases to count, so this is from {found.trials:,} trials."),

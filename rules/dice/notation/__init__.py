@@ -1,5 +1,5 @@
 """The notation that players type.
 
-`grammar` reads text into a `tree`, `evaluation` rolls the tree, and `formatting` shows how it fell.
-`chances` gives the odds of the same tree.
+`grammar` tells the rolls in a text from their `reasons`, and `expressions` reads each into a `tree`.
+`evaluation` rolls the tree, `formatting` shows how it fell, and `chances` works out its odds.
 """

@@ -13,6 +13,7 @@ from rules.dice.notation.modifiers import Cup
 from rules.dice.notation.pool_odds import pool_weights, settle_values
 from rules.dice.notation.tree import Formula, Group, Node, Number, Operation, Pool
 from rules.dice.notation.weights import Budget, Weights, all_whole, combine, mapped, repeat, slot_width
+from rules.errors import Refusal
 from rules.value import Value
 
 EXACT_STEPS = 400_000
@@ -26,16 +27,23 @@ class Chances(Value):
     outcomes: dict[int, Fraction]
     exact: bool
     trials: int
+    # Whether the totals 0 and 1 stand for failing and passing one test.
+    is_test: bool
+    notes: tuple[str, ...]
 
 
 def chances(text: str) -> Chances:
     """Give the odds of `roll(text).total`. The same text always gets the same answer."""
     formula = parse(text)
+    if formula.next:
+        raise Refusal("Odds are for one roll at a time. Ask for each, or for their sum, as in 1d6+1d8.")
     try:
-        return Chances(_shares(_exact(formula, Budget(EXACT_STEPS))), exact=True, trials=0)
+        weights, trials = _exact(formula, Budget(EXACT_STEPS)), 0
     except OverBudget:
-        seen = _simulate(formula)
-        return Chances(_shares(seen), exact=False, trials=sum(seen.values()))
+        weights = _simulate(formula)
+        trials = sum(weights.values())
+    is_test = formula.is_test and formula.repeats == 1
+    return Chances(_shares(weights), not trials, trials, is_test, tuple(formula.notes))
 
 
 def _shares(weights: Weights) -> dict[int, Fraction]:
@@ -84,7 +92,7 @@ def _simulate(formula: Formula) -> Weights:
     steps = 0.0
     for _ in range(MOST_TRIALS):
         cup = Cup(lambda count, sides: stream.choices(range(1, sides + 1), k=count))
-        seen[sum(total for total, _ in roll_formula(formula, cup))] += 1
+        seen[sum(total for total, _, _ in roll_formula(formula, cup))] += 1
         steps += arithmetic + cup.effort() * pace
         if steps > SIMULATION_STEPS:
             break

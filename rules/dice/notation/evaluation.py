@@ -11,6 +11,8 @@ from rules.errors import Refusal
 
 # How one pool fell: bare faces when it has no modifiers.
 Fallen = Sequence[int] | list[Die]
+# For each repeat: its total, how its pools fell from left to right, and the value that a test compared.
+Repeats = list[tuple[int, list[Fallen], Number]]
 
 _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
     "+": operator.add,
@@ -23,12 +25,18 @@ _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
 }
 
 
-def roll_formula(formula: Formula, cup: Cup) -> list[tuple[int, list[Fallen]]]:
-    """Give the total of each repeat, and how its pools fell from left to right."""
-    repeats = []
-    for _ in range(formula.repeats):
+def roll_formula(formula: Formula, cup: Cup) -> Repeats:
+    repeats: Repeats = []
+    root = formula.root
+    while len(repeats) < formula.repeats:
         fallen: list[Fallen] = []
-        repeats.append((int(evaluate(formula.root, cup, fallen)), fallen))
+        if formula.is_test and isinstance(root, Operation):
+            tested = evaluate(root.left, cup, fallen)
+            passes = calculate(tested, root.sign, evaluate(root.right, cup, fallen))
+            repeats.append((int(passes), fallen, tested))
+        else:
+            total = int(evaluate(root, cup, fallen))
+            repeats.append((total, fallen, total))
     return repeats
 
 
@@ -38,7 +46,7 @@ def evaluate(node: Node, cup: Cup, fallen: list[Fallen]) -> Number:
         if not node.modifiers:
             fallen.append(faces)
             return sum(faces)
-        fallen.append(dice := list(map(Die, faces)))
+        fallen.append(dice := [Die(face) for face in faces])
         return settle(dice, node.modifiers, cup, node.sides)
     if isinstance(node, Operation):
         return calculate(evaluate(node.left, cup, fallen), node.sign, evaluate(node.right, cup, fallen))

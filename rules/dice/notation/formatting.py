@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from rules.dice.notation.evaluation import Fallen
+from rules.dice.notation.evaluation import Fallen, Repeats
 from rules.dice.notation.modifiers import Die
 from rules.dice.notation.tree import Formula
 
-Repeats = list[tuple[int, list[Fallen]]]
 Escape = Callable[[str], str]
 
 LINE_LENGTH = 900
@@ -21,34 +20,48 @@ _MARKUP = re.compile(r"[\[*]")
 class _Marks(NamedTuple):
     struck: str
     success: str
+    failure: str
     becomes: str
 
 
-_PLAIN = _Marks("~{}~", "{}*", "->")
-_MARKDOWN = _Marks("~~{}~~", "**{}**", "→")
+_PLAIN = _Marks("~{}~", "{}*", "{}-", "->")
+_MARKDOWN = _Marks("~~{}~~", "**{}**", "__{}__", "→")
 
 
-def plain(formula: Formula, repeats: Repeats, total: int) -> str:
-    lines = []
-    for subtotal, fallen in repeats:
-        line, pools = "", iter(fallen)
+def plain(formula: Formula, repeats: Repeats) -> str:
+    text = ""
+    for subtotal, fallen, tested in repeats:
+        if text:
+            text += "\n"
+        pools = iter(fallen)
         for piece in formula.layout:
-            line += piece or f" ({', '.join(_faces(next(pools), _PLAIN))})"
-        lines.append(f"{line} = {subtotal}")
-    if len(lines) > 1:
-        lines.append(f"Total {total}")
-    text = "\n".join(lines)
-    return f"{text} for {formula.reason}" if formula.reason else text
+            text += piece or f" ({', '.join(_faces(next(pools), _PLAIN))})"
+        text += f": {tested} {_verdict(subtotal)}" if formula.is_test else f" = {subtotal}"
+    if formula.repeats > 1:
+        total = sum(subtotal for subtotal, _, _ in repeats)
+        text += f"\n{total} of {len(repeats)} pass" if formula.is_test else f"\nTotal {total}"
+    if formula.reason:
+        text += f" for {formula.reason.removeprefix('for ')}"
+    return "\n".join([text, *formula.notes]) if formula.notes else text
 
 
-def markdown(formula: Formula, repeats: Repeats, total: int, escape: Escape) -> str:
+def markdown(formula: Formula, repeats: Repeats, escape: Escape) -> str:
     layout = [_escaped(part, escape) if part and _MARKUP.search(part) else part for part in formula.layout]
-    lines = [[f"**{subtotal}** = ", *_pieces(layout, fallen)] for subtotal, fallen in repeats]
+    lines = [[f"**{shown}** = ", *_pieces(layout, fallen)] for _, fallen, shown in repeats]
+    if formula.is_test:
+        for line, (passes, _, _) in zip(lines, repeats, strict=True):
+            line.append(f": **{_verdict(passes)}**")
     if len(lines) > 1:
-        lines.insert(0, [f"**{total}** in all"])
+        total = sum(subtotal for subtotal, _, _ in repeats)
+        lines.insert(0, [f"**{total}** of {len(lines)} pass" if formula.is_test else f"**{total}** in all"])
     if formula.reason:
         lines[0] += " · ", *(_escaped(stretch, escape) for stretch in _STRETCH.findall(formula.reason))
+    lines += [[f"-# {escape(note)}"] for note in formula.notes]
     return "\n".join(map(_wrapped, lines))
+
+
+def _verdict(passes: int) -> str:
+    return "passes" if passes else "fails"
 
 
 def _escaped(piece: str, escape: Escape) -> str:
@@ -78,12 +91,16 @@ def _faces(pool: Fallen, marks: _Marks) -> Iterable[str]:
         if die.rerolled:
             shown += map(marks.struck.format, die.rerolled)
         text = f"{die.face}" if die.value == die.face else f"{die.face}{marks.becomes}{die.value}"
-        if die.exploded:
+        if die.compounded:
+            text = f"{'!+'.join(map(str, (die.face, *die.compounded)))}{marks.becomes}{die.value}"
+        elif die.exploded:
             text += "!"
         if not die.kept:
             text = marks.struck.format(text)
         elif die.success:
             text = marks.success.format(text)
+        if die.failure:
+            text = marks.failure.format(text)
         shown.append(text)
     return shown
 

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Sequence
 
 from rules.dice.notation import limits
-from rules.dice.notation.tree import Modifier, Number, Selector
+from rules.dice.notation.tree import FATE, Modifier, Number, Selector
 from rules.errors import Refusal
 
 Draw = Callable[[int, int], Sequence[int]]
@@ -22,6 +22,10 @@ TOO_MANY_REROLLS = (
     f"Rerolls and explosions took that roll past the limit of {limits.DICE:,} dice. "
     "Let more faces stand, as in 4d6rr1."
 )
+_TOO_MANY_EXPLOSIONS = (
+    f"Dice can explode {limits.EXPLOSIONS} times in a row at most. Explode on fewer faces, as in 3d6e6."
+)
+_THROWING = {"reroll", "reroll once", "explode", "explode once", "explode one die", "compound"}
 _VALUE: Callable[["Die"], Number] = operator.attrgetter("value")
 
 
@@ -38,9 +42,9 @@ class Cup:
         self.thrown += count
         if self.thrown > limits.DICE:
             raise Refusal(TOO_MANY_REROLLS)
-        if sides != 66:
-            return self.draw(count, sides)
-        return self.d66(count)
+        if sides == FATE:
+            return [face - 2 for face in self.draw(count, 3)]
+        return self.d66(count) if sides == 66 else self.draw(count, sides)
 
     def effort(self) -> float:
         """Estimate the work done so far, in the steps of the odds' budget."""
@@ -52,22 +56,26 @@ class Cup:
 
 
 class Die:
-    """`value` is what `face` counts as, after any minimum or maximum."""
+    """`value` is what `face` counts as, after any minimum, maximum or compounding."""
 
-    rerolled: tuple[Number, ...] = ()
-    kept = True
-    exploded = False
-    success = False
+    __slots__ = ("compounded", "exploded", "face", "failure", "kept", "rerolled", "success", "value")
 
     def __init__(self, face: Number) -> None:
         self.face = self.value = face
+        self.rerolled: tuple[Number, ...] = ()
+        self.compounded: tuple[Number, ...] = ()
+        self.kept = True
+        self.exploded = self.success = self.failure = False
 
 
 def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int = 0) -> Number:
     """Apply the modifiers to the dice, adding any that explode, and give the pool's total."""
     kept = list(dice)
+    successes = None
     for action, selectors in modifiers:
         chosen = select(kept, selectors, cup)
+        if not chosen and action in _THROWING:
+            continue
         match action:
             case "keep" | "drop":
                 picked, keeping = set(chosen), action == "keep"
@@ -80,13 +88,14 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int 
                 while chosen:
                     _reroll(chosen, cup, sides)
                     chosen = select(kept, selectors, cup)
-            case "explode once":
-                fresh = _explode(chosen[:1], cup, sides)
+            case "compound":
+                _compound(chosen, selectors, cup, sides)
+            case "explode once" | "explode one die":
+                fresh = _explode(chosen if action == "explode once" else chosen[:1], cup, sides)
                 dice += fresh
                 kept += fresh
             case "explode":
-                if chosen:
-                    dice += _chain_reaction(kept, chosen, selectors, cup, sides)
+                dice += _chain_reaction(kept, chosen, selectors, cup, sides)
             case "minimum" | "maximum":
                 bound = max if action == "minimum" else min
                 for die in kept:
@@ -94,8 +103,12 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int 
             case "count":
                 for die in chosen:
                     die.success = True
-                return len(chosen)
-    return sum(map(_VALUE, kept))
+                successes = len(chosen)
+            case "subtract":
+                for die in chosen:
+                    die.failure = True
+                return (successes or 0) - len(chosen)
+    return sum(map(_VALUE, kept)) if successes is None else successes
 
 
 def select(dice: list[Die], selectors: Sequence[Selector], cup: Cup) -> list[Die]:
@@ -104,23 +117,24 @@ def select(dice: list[Die], selectors: Sequence[Selector], cup: Cup) -> list[Die
     for test, number in selectors:
         cup.looks += len(dice) + 10
         if passes := COMPARISONS.get(test):
-            chosen += [die for die in dice if passes(die.value, number)]
+            for die in dice:
+                if passes(die.value, number):
+                    chosen.append(die)
         else:
             chosen += sorted(dice, key=_VALUE, reverse=test == "h")[:number]
     return chosen if len(selectors) == 1 else list(dict.fromkeys(chosen))
 
 
 def _reroll(dice: list[Die], cup: Cup, sides: int) -> None:
-    if dice:
-        for die, face in zip(dice, cup.throw(len(dice), sides), strict=True):
-            die.rerolled += (die.face,)
-            die.face = die.value = face
+    for die, face in zip(dice, cup.throw(len(dice), sides), strict=True):
+        die.rerolled += (die.face,)
+        die.face = die.value = face
 
 
 def _explode(dice: list[Die], cup: Cup, sides: int) -> list[Die]:
     for die in dice:
         die.exploded = True
-    return list(map(Die, cup.throw(len(dice), sides))) if dice else []
+    return list(map(Die, cup.throw(len(dice), sides)))
 
 
 def _chain_reaction(
@@ -134,6 +148,16 @@ def _chain_reaction(
         dice += _explode(live, cup, sides)
         if not (live := [die for die in select(dice, selectors, cup) if die not in spent]):
             return dice[first_new:]
-    raise Refusal(
-        f"Dice can explode {limits.EXPLOSIONS} times in a row at most. Explode on fewer faces, as in 3d6e6."
-    )
+    raise Refusal(_TOO_MANY_EXPLOSIONS)
+
+
+def _compound(dice: list[Die], selectors: Sequence[Selector], cup: Cup, sides: int) -> None:
+    """Roll each of these dice again and add the face to it, for as long as the new face is chosen too."""
+    for _ in range(limits.EXPLOSIONS):
+        added = dict(zip(_explode(dice, cup, sides), dice, strict=True))
+        for extra, die in added.items():
+            die.compounded += (extra.face,)
+            die.value += extra.face
+        if not (dice := [added[extra] for extra in select(list(added), selectors, cup)]):
+            return
+    raise Refusal(_TOO_MANY_EXPLOSIONS)

@@ -5,6 +5,7 @@ For those, the modifiers that roll are run once over every face, and algebra doe
 Any other pool is rolled once for each way that it can fall.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import takewhile
 from math import comb
@@ -13,7 +14,7 @@ from rules.dice.exact import OverBudget, odds_by_weight, ways_to_total
 from rules.dice.interface import D66, Dice
 from rules.dice.notation.evaluation import evaluate
 from rules.dice.notation.modifiers import TOO_MANY_REROLLS, Cup, Die, select, settle
-from rules.dice.notation.tree import Modifier, Number, Pool, counts_successes
+from rules.dice.notation.tree import FATE, Modifier, Number, Pool, counts_successes
 from rules.dice.notation.weights import Budget, Weights, mapped, repeat, slot_width, unpack
 from rules.errors import Refusal
 
@@ -31,18 +32,22 @@ def settle_values(values: Sequence[Number], modifiers: Sequence[Modifier]) -> tu
 def pool_weights(pool: Pool, budget: Budget) -> Weights:
     if not pool.count:
         return {0: 1}
-    if not pool.modifiers and pool.sides != 66:
+    if not pool.modifiers and pool.sides not in (66, FATE):
         budget.spend(pool.count * pool.sides * (1 + slot_width(pool.sides, pool.count) / 200))
         return dict(enumerate(ways_to_total(pool.count, pool.sides), pool.count))
     budget.spend(3 * len(pool.faces) * (1 + sum(len(selectors) for _, selectors in pool.modifiers)))
     shaping = list(takewhile(_shapes_each_die, pool.modifiers))
-    ranking = list(takewhile(_keeps_a_run, pool.modifiers[len(shaping) :]))
-    scoring = pool.modifiers[len(shaping) + len(ranking) :]
+    rest = pool.modifiers[len(shaping) :]
+    ranking = list(takewhile(_keeps_a_run, rest))
+    exploding = rest[0] if rest and rest[0].action == "explode once" and not _by_rank(rest[0]) else None
+    scoring = rest[1:] if exploding else rest[len(ranking) :]
     if not all(map(_scores_each_die, scoring)):
         return _enumerate(pool, budget)
     die: Weights = dict.fromkeys(pool.faces, 1)
     for modifier in shaping:
         die = _shape(die, modifier, pool.faces)
+    if exploding:
+        return repeat(_score_with_explosion(die, exploding, scoring, pool.faces, budget), pool.count, budget)
     scores = _scores(list(die), scoring)
     if not ranking:
         return repeat(mapped(die, scores.__getitem__), pool.count, budget)
@@ -70,7 +75,9 @@ def _keeps_a_run(modifier: Modifier) -> bool:
 
 
 def _scores_each_die(modifier: Modifier) -> bool:
-    return modifier.action in ("keep", "drop", "minimum", "maximum", "count") and not _by_rank(modifier)
+    return modifier.action in ("keep", "drop", "minimum", "maximum", "count", "subtract") and not _by_rank(
+        modifier
+    )
 
 
 def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[Number, int]:
@@ -79,7 +86,7 @@ def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[N
         return {value: int(value) for value in values}
     dice = settle_values(values, modifiers)[1]
     if counts_successes(modifiers):
-        return {die.face: int(die.success) for die in dice}
+        return {die.face: die.success - die.failure for die in dice}
     return {die.face: int(die.value) if die.kept else 0 for die in dice}
 
 
@@ -99,6 +106,21 @@ def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
     for face in landings:
         shaped[face] = shaped.get(face, 0) + rerolled
     return shaped
+
+
+def _score_with_explosion(
+    die: Weights, exploding: Modifier, scoring: tuple[Modifier, ...], faces: Sequence[int], budget: Budget
+) -> Weights:
+    """Return the weights of what one die scores, with the one more that it may add."""
+    scores = _scores(list({*die, *faces}), scoring)
+    extra = mapped(dict.fromkeys(faces, 1), scores.__getitem__)
+    chosen = {one.face for one in select(list(map(Die, die)), exploding.selectors, Cup(_no_draw))}
+    budget.spend(len(chosen) * len(extra))
+    weights: Counter[Number] = Counter()
+    for value, weight in die.items():
+        for added, share in extra.items() if value in chosen else [(0, len(faces))]:
+            weights[scores[value] + added] += weight * share
+    return weights
 
 
 def _sum_of_ranks(faces: list[tuple[int, int]], count: int, first: int, stop: int, budget: Budget) -> Weights:
@@ -150,7 +172,7 @@ class _EveryCup(Cup):
 
 
 def _enumerate(pool: Pool, budget: Budget) -> Weights:
-    if any(action in ("explode", "reroll") for action, _ in pool.modifiers):
+    if any(action in ("explode", "compound", "reroll") for action, _ in pool.modifiers):
         raise OverBudget  # There may be no last branch.
     paid: set[int] = set()
 

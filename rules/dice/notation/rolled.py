@@ -10,27 +10,30 @@ from rules.dice.thrown import ThrownDice
 
 
 class Rolled:
-    """A finished roll. With repeats, `total` is the sum of `totals`."""
+    """A finished roll. With repeats or several rolls, `total` is the sum of `totals`."""
 
-    __slots__ = ("_formula", "_repeats", "total")
+    __slots__ = ("_formula", "_next", "_repeats", "total")
 
-    def __init__(self, formula: Formula, repeats: formatting.Repeats) -> None:
+    def __init__(self, formula: Formula, cup: Cup) -> None:
         self._formula = formula
-        self._repeats = repeats
-        self.total = repeats[0][0] if len(repeats) == 1 else sum(self.totals)
+        self._repeats = repeats = roll_formula(formula, cup)
+        self._next = Rolled(formula.next, cup) if formula.next else None
+        self.total = sum(self.totals) if self._next or formula.repeats > 1 else repeats[0][0]
 
     @property
     def totals(self) -> tuple[int, ...]:
-        return tuple(total for total, _ in self._repeats)
+        return (*(total for total, _, _ in self._repeats), *(self._next.totals if self._next else ()))
 
     @property
     def reason(self) -> str:
-        return self._formula.reason
+        return "; ".join(filter(None, (self._formula.reason, self._next.reason if self._next else "")))
 
     @property
     def expression(self) -> str:
         """The text without its reason. Given the same faces, it rolls the same again."""
-        return self._formula.expression
+        return (
+            f"{self._formula.expression}; {self._next.expression}" if self._next else self._formula.expression
+        )
 
     @property
     def bare(self) -> str:
@@ -39,10 +42,12 @@ class Rolled:
 
     def markdown(self, escape: formatting.Escape) -> str:
         """Give the total, the dice and the reason, in lines short enough to post."""
-        return formatting.markdown(self._formula, self._repeats, self.total, escape)
+        text = formatting.markdown(self._formula, self._repeats, escape)
+        return f"{text}\n{self._next.markdown(escape)}" if self._next else text
 
     def __str__(self) -> str:
-        return formatting.plain(self._formula, self._repeats, self.total)
+        text = formatting.plain(self._formula, self._repeats)
+        return f"{text}\n{self._next}" if self._next else text
 
     def __repr__(self) -> str:
         return f"<Rolled {self}>"
@@ -52,4 +57,4 @@ def roll(text: str, dice: ThrownDice | None = None) -> Rolled:
     """Roll with these dice, which record every face, or else with the system's randomness."""
     formula = parse(text)
     cup = Cup(system_faces if dice is None else lambda count, sides: dice.throw(count, sides, "roll"))
-    return Rolled(formula, roll_formula(formula, cup))
+    return Rolled(formula, cup)

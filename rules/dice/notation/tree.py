@@ -9,8 +9,12 @@ from rules.dice.interface import D66
 
 Number: TypeAlias = int | Fraction
 Action = Literal[
-    "keep", "drop", "reroll", "reroll once", "explode", "explode once", "minimum", "maximum", "count"
-]
+    "keep", "drop", "reroll", "reroll once", "explode", "explode once", "explode one die", "compound",
+    "minimum", "maximum", "count", "subtract",
+]  # fmt: skip
+
+# In place of a number of sides, for a die that shows -1, 0 or 1.
+FATE = -1
 
 
 class Selector(NamedTuple):
@@ -37,7 +41,7 @@ class Pool:
 
     @property
     def faces(self) -> Sequence[int]:
-        return D66 if self.sides == 66 else range(1, self.sides + 1)
+        return faces_of(self.sides)
 
 
 @dataclass(slots=True)
@@ -62,15 +66,28 @@ Node: TypeAlias = Number | Pool | Group | Operation
 
 @dataclass(slots=True)
 class Formula:
-    """`layout` is the expression tidied for display, with None where each pool or group shows its dice."""
+    """One roll, which leads to the next if several were typed.
+
+    `layout` is the expression tidied for display, with None where each pool or group shows its dice. A test
+    compares its total with something, and so passes or fails. `notes` say how doubtful parts were read.
+    """
 
     root: Node
     repeats: int
     layout: list[str | None]
     expression: str
     reason: str
+    notes: list[str]
+    is_test: bool
+    next: "Formula | None" = None
+
+
+def faces_of(sides: int) -> Sequence[int]:
+    if sides == FATE:
+        return range(-1, 2)
+    return D66 if sides == 66 else range(1, sides + 1)
 
 
 def counts_successes(modifiers: tuple[Modifier, ...]) -> bool:
-    """A count is always the last modifier."""
-    return bool(modifiers) and modifiers[-1].action == "count"
+    """A count is always last, but for the failures that come off it."""
+    return bool(modifiers) and modifiers[-1].action in ("count", "subtract")

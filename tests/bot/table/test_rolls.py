@@ -1,5 +1,8 @@
 import pytest
 
+from bot.table.rolls.replaying import replay
+from rules.dice import ScriptedDice
+
 
 async def test_a_roll_outside_a_campaign_is_public_and_unnumbered(mara):
     seen = await mara.run("roll", dice="2d1+5", reason="luck")
@@ -69,3 +72,38 @@ async def test_the_log_pages_back_to_the_first_entry(campaign, mara):
 
 async def test_odds_are_exact_and_need_no_campaign(mara):
     assert " 7  16.7% 1/6" in (await mara.run("odds dice", dice="2d6")).private
+
+
+async def test_a_roll_typed_for_another_bot_shows_its_reading_in_the_thread_and_the_log(campaign, rig, mara):
+    rig(roll=(6, 2, 5, 3))
+    for text in (await mara.run("roll", dice="(Strength) 4d6 k3")).public, (await mara.run("log")).private:
+        assert "**14** = 4d6kh3 (6, ~~2~~, 5, 3) · Strength\n-# Read as: keep the highest 3." in text
+
+
+async def test_notation_in_the_reason_option_is_pointed_out(campaign, mara):
+    assert '"+3" was read as words' in (await mara.run("roll", dice="2d1", reason="+3 bonus")).public
+
+
+async def test_the_odds_of_a_test_say_how_often_it_passes(mara):
+    assert "passes 72.2% of the time" in (await mara.run("odds dice", dice="2d6<=8")).private
+
+
+@pytest.mark.parametrize(
+    ("bare", "typed", "faces", "total", "words"),
+    [
+        ("4d6k3", "", (3, 3, 6, 5), 6, ""),
+        ("4d6", "4d6 k3", (1, 2, 3, 4), 10, "k3"),
+        ("1d20", "1d20 attack +5", (9,), 9, "attack +5"),
+        ("5d6>=4", "", (1, 1, 4, 5, 6), 1, ""),
+        ("8d6 > 4", "", (1,) * 8, 1, ""),
+        ("8d6cs>4", "", (5, 4) * 4, 4, ""),
+        ("2d6!!kh1", "", (6, 5, 2), 6, ""),
+        ("-d20", "", (7,), -7, ""),
+        ("+d6", "", (4,), 4, ""),
+        ("1/2d6", "", (1, 1), 0, ""),
+        ("1d6 + 2", "1d6[fire] + 2 burn", (3,), 5, "1d6[fire] + 2 burn"),
+    ],
+)
+def test_a_roll_logged_by_the_first_release_keeps_its_meaning(bare, typed, faces, total, words):
+    rolled, rest = replay(bare, typed, 1, ScriptedDice(*faces))
+    assert (rolled.total, rest) == (total, words)

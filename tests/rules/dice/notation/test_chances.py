@@ -39,7 +39,8 @@ def brute_force(text):
     7 0d6 d1 3d6 d% 2d66 2d66kh1 d66ro<20 d66ra66 4d6kh3 4d4kl2 5d3dl1dh1 4d4ph1pl1 3d4kh1kl1 2d6kh5
     2d6kh0 2d6ro<3 3d4rol1 3d4ra4 3d4mi2ma3 2d4mi6ro6 3d4k>2 3d4p1kl1 3d4kh2mi3 4d4cs>=3 4d4kh2cs4
     3d4cs1cs4 3d4csh2 2d20kh1+5 d6-d8 2d4-2d4+d3 d6*d6 d6/d4 -d6/2 d6//2 d6%4 d6/2+d6/2 d4*100+d4 2d6>=7
-    (d4,d6,3)kh2 (d4/2,d3)pl1 3#d4/2 2#2d4kh1
+    (d4,d6,3)kh2 (d4/2,d3)pl1 3#d4/2 2#2d4kh1 4d6k3 4d4d1 3dF+1 3dFkh2 2½d6 3d4xo 2d4ro1xo>=3cs>=2
+    3d3xokh2 4d4cs>=3f1 3d4kh2cs4f1 4d4>=3 ceil(d6/2) round(d6/4) floor(-d6/4)
     """.split(),  # noqa: SIM905
 )
 def test_exact_odds_match_rolling_every_face(text):

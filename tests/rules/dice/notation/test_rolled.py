@@ -40,7 +40,7 @@ def escape(text):
         ("3d6cs1cs6+1", [1, 3, 6], 3),
         ("2d6!cs>4", [6, 1, 5], 2),
         ("(2d6, 2d6)cs>=7", [3, 4, 1, 2], 1),
-        ("3d6>4", [2, 2, 2], 1),
+        ("(3d6)>4", [2, 2, 2], 1),
         ("2d6 ≤ 7", [3, 4], 1),
         ("2d6×10", [3, 4], 70),
         ("D6x10", [3], 30),
@@ -74,7 +74,6 @@ def test_a_roll_means_what_the_player_meant(text, faces, total):
         ("1d20 xenos", "1d20", "xenos"),
         ("1d20+5 hide adv quietly", "1d20+5 adv", "hide quietly"),
         ("1d20 advance", "1d20", "advance"),
-        ("2d6 adv", "2d6", "adv"),
     ],
 )
 def test_trailing_words_are_the_reason(text, expression, reason):
@@ -119,9 +118,8 @@ def test_repeats_are_rolled_apart_and_added_up(text):
         ("1d6+", "ends too soon"),
         ("1d6 -", "ends too soon"),
         ("1d20 + str", 'from "str"'),
-        ("2d6r1", 'from "r1"'),
-        ("4d6d1", 'from "d1"'),
-        ("1.5d6", 'from "d6"'),
+        ("2d6q1", 'from "q1"'),
+        ("1.25d6", 'from "d6"'),
         ("1d6)", 'from ")"'),
         ("(1d6", "closing bracket"),
         ("3 dice", "no dice"),
