@@ -1,5 +1,7 @@
 """Whether a fighter is free to do something, and if not, why."""
 
+from collections.abc import Iterable
+
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive.catalogue import Game
@@ -20,6 +22,17 @@ class Grave(choices.Question):
     fighter: int
 
 
+class CasualtyList:
+    """A question that names fighters who went Out. They do nothing else until it is answered."""
+
+    def lists(self, fighter: int) -> bool:
+        raise NotImplementedError
+
+
+def is_listed(fighter: Fighter, waiting: Iterable[choices.Choice]) -> bool:
+    return any(isinstance(it.question, CasualtyList) and it.question.lists(fighter.id) for it in waiting)
+
+
 def busy(game: Game, fighter: Fighter) -> str | None:
     if fighter.status != "active":
         return _ELSEWHERE[fighter.status]
@@ -27,6 +40,8 @@ def busy(game: Game, fighter: Fighter) -> str | None:
         return "is in a battle"
     if choices.pending(game, fighter, Grave):
         return "is waiting on a serious injury"
+    if is_listed(fighter, game.all(choices.Choice)):
+        return "is Out in a tabletop report that has yet to be settled"
     return None
 
 

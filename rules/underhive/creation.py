@@ -9,6 +9,7 @@ from rules.underhive import advancement, gangs, territory
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Ally, Catalogue, Game, Package, Role, Skill
 from rules.underhive.records import Fighter, Gang, without
+from rules.underhive.sector import hexes
 
 
 class OptionTaken(Event):
@@ -34,7 +35,7 @@ def create(game: Game, gang: Gang, role: Role, player: int, name: str) -> Fighte
     fighter = game.put(replace(fighter, character=True, credits=role.credits, unfinished=True))
     for follower in role.followers:
         _attach(game, fighter, game.catalogue.roles[follower])
-    if role.has_base:
+    if role.has_base and not hexes.is_on_map(game, gang.id):
         territory.discover(game, gang)
     return fighter
 

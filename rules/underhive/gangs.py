@@ -6,11 +6,12 @@ from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive import players, territory
+from rules.underhive import players, territory, trading
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Game, Role
 from rules.underhive.records import Fighter, Gang, Status, roster, without
+from rules.underhive.sector import trade_window
 
 STARTING_CREDITS = 1000
 STARTING_TERRITORIES = 5
@@ -128,6 +129,7 @@ def require_room(game: Game, gang: Gang, role: Role, *, more: int = 1) -> None:
 
 
 def hire(game: Game, gang: Gang, role: Role, player: int | None, name: str | None) -> Fighter:
+    trade_window.require_open(game, gang.id)
     require_room(game, gang, role)
     if gang.credits < role.cost:
         raise Refusal(f"A {role.name} costs {role.cost} credits, and {gang.name} has {gang.credits}.")
@@ -144,6 +146,9 @@ def dismiss(game: Game, fighter: Fighter) -> None:
     if fighter.status == "active" and not fighter.character:
         extras = without(fighter.kit, *game.catalogue.roles[fighter.origin].kit)
         left = tuple(key for key in extras if not game.catalogue.items[key].fitted)
+        if left:
+            trading.require_together(game, fighter, gang)
+            trading.require_room(gang, len(left))
         game.put(replace(gang, stash=gang.stash + left))
         fighter = replace(fighter, kit=without(fighter.kit, *left))
     leave_roster(game, fighter, "dismissed")

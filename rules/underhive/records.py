@@ -1,12 +1,13 @@
 """What an underhive campaign stores between battles. Characteristics and ratings are derived, never kept."""
 
 from dataclasses import field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rules.choices import Question
 from rules.state import Record, State
 from rules.value import Value
 
+T = TypeVar("T")
 Health = Literal["up", "down", "out"]
 Side = Literal["left", "right"]
 Status = Literal["active", "captive", "lost", "dead", "dismissed"]
@@ -142,7 +143,7 @@ def roster(state: State, gang: int) -> list[Fighter]:
     return [fighter for fighter in state.under(Fighter, gang) if fighter.on_roster]
 
 
-def without(items: tuple[str, ...], *unwanted: str) -> tuple[str, ...]:
+def without(items: tuple[T, ...], *unwanted: T) -> tuple[T, ...]:
     """Take away one copy of each item."""
     left = list(items)
     for item in unwanted:

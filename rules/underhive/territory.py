@@ -1,5 +1,6 @@
 """Finding territory, and what a gang holds, on the map or off it."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from rules import choices
@@ -32,7 +33,8 @@ class DiceRisked(Event):
 
 class PickLand(ForTheBoss):
     def settle(self, play: Game, answer: str) -> None:
-        gain(play, self.gang, answer)
+        with _discreetly(play, self.gang):
+            gain(play, self.gang, answer)
 
 
 def roll_land(game: Game) -> Land:
@@ -48,15 +50,22 @@ def pickable(game: Game) -> list[Land]:
 
 
 def discover(game: Game, gang: Gang) -> None:
-    """Give a gang one roll on the territory table. With a map, territory is found only there."""
-    if hexes.sector_of(game):
+    """Roll once on the territory table. Once play on a map has begun, territory is found only there."""
+    sector = hexes.sector_of(game)
+    if sector and sector.stage == "in play":
         return
-    land = roll_land(game)
-    if not land.pick_any:
-        gain(game, gang.id, land.key)
-        return
-    lands = [choices.Option(each.key, each.name) for each in pickable(game)]
-    choices.ask(game, gang, PickLand(gang.id), lands, owner=gang.boss, default=lands[-1].key)
+    with _discreetly(game, gang.id):
+        land = roll_land(game)
+        if not land.pick_any:
+            gain(game, gang.id, land.key)
+            return
+        lands = [choices.Option(each.key, each.name) for each in pickable(game)]
+        choices.ask(game, gang, PickLand(gang.id), lands, owner=gang.boss, default=lands[-1].key)
+
+
+def _discreetly(game: Game, gang: int) -> AbstractContextManager[None]:
+    """Territory that is bound for a map is its owner's secret, like any hex."""
+    return game.among((gang,) if hexes.sector_of(game) else None)
 
 
 def gain(game: Game, gang: int, kind: str) -> None:

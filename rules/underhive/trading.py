@@ -9,7 +9,7 @@ from rules.underhive.availability import require_finished, require_free
 from rules.underhive.catalogue import WEAPONS, Game, Item
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter, Gang, Offer, without
-from rules.underhive.sector import hexes
+from rules.underhive.sector import hexes, trade_window
 from rules.value import Value
 
 MOST_KIT = 25
@@ -105,9 +105,28 @@ def require_served(game: Game, gang: int) -> None:
         raise Refusal("Only Sludge Harbor trades with Outlaws. Move a fighter there first.")
 
 
+def require_open(game: Game, gang: int) -> None:
+    trade_window.require_open(game, gang)
+    require_served(game, gang)
+
+
+def require_together(game: Game, giver: Holder, taker: Holder) -> None:
+    """While trading is closed, kit changes hands only within a hex. A stash is at its gang's base."""
+    here, there = _location(game, giver), _location(game, taker)
+    if here != there:
+        trade_window.require_open(game, gang_of(giver), f"Until then, kit can't go from {here} to {there}.")
+
+
+def _location(game: Game, holder: Holder) -> str:
+    if isinstance(holder, Fighter):
+        return hexes.whereabouts(game, holder)
+    foothold = hexes.foothold_of(game, holder.id)
+    return foothold.base if foothold and foothold.on_map else ""
+
+
 def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:
     """Buy a rare item for the stash."""
-    require_served(game, gang.id)
+    require_open(game, gang.id)
     item = game.catalogue.items[offer.item]
     require_credits(gang, offer.price, item.name)
     _receive(game, gang, item)
@@ -125,7 +144,7 @@ def require_credits(payer: Holder, price: int, what: str) -> None:
 def buy(game: Game, fighter: Fighter, item: Item) -> None:
     require_free(game, fighter)
     if not fighter.unfinished:
-        require_served(game, fighter.gang)
+        require_open(game, fighter.gang)
     on_sale = [ware for ware in wares(game, fighter) if ware.item == item]
     if not on_sale:
         raise Refusal(cannot_carry(game, fighter, item) or _why_unsold(fighter, item))
@@ -156,7 +175,7 @@ def sell(game: Game, holder: Holder, item: Item) -> None:
     if isinstance(holder, Fighter) and item.key not in holder.bought:
         require_finished(holder)
     if isinstance(holder, Gang) or not holder.unfinished:
-        require_served(game, gang_of(holder))
+        require_open(game, gang_of(holder))
     _give_up(game, holder, item)
     pay(game, purse(game, holder), resale(holder, item))
     with game.privately(gang_of(holder)):
@@ -175,6 +194,8 @@ def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits
             require_free(game, holder)
             if credits and not holder.character:
                 raise Refusal(f"{holder.name} keeps no purse: only players' characters and gangs do.")
+    if item:
+        require_together(game, giver, taker)
     transfer(game, giver, taker, item, credits)
     with game.privately(gang_of(giver)):
         game.tell(Passed(giver.id, taker.id, item.key if item else None, credits))
@@ -204,9 +225,22 @@ def pay(game: Game, holder: Holder, credits: int) -> None:
     game.put(replace(current, credits=max(0, current.credits + credits)))
 
 
+def room(holder: Holder) -> int:
+    """Return how many more items a fighter or a stash can take."""
+    return max(0, _capacity(holder) - len(belongings(holder)))
+
+
+def _capacity(holder: Holder) -> int:
+    return MOST_KIT if isinstance(holder, Fighter) else MOST_STASH
+
+
+def require_room(holder: Holder, more: int = 1) -> None:
+    if more > room(holder):
+        raise Refusal(f"{holder.name} can hold up to {_capacity(holder)} items. Make room first.")
+
+
 def _receive(game: Game, holder: Holder, item: Item) -> None:
-    if len(belongings(holder)) >= (most := MOST_KIT if isinstance(holder, Fighter) else MOST_STASH):
-        raise Refusal(f"{holder.name} can hold up to {most} items.")
+    require_room(holder)
     if isinstance(holder, Gang):
         game.put(replace(holder, stash=(*holder.stash, item.key)))
     elif why := cannot_carry(game, holder, item):

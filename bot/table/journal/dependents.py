@@ -17,7 +17,7 @@ from rules.value import Value
 # tests/rights/test_undo.py names any field of ids that is missing.
 POINTERS = {
     *("gang", "teams", "guests", "captor", "attacker", "defender", "owner", "scouted_by", "queue"),
-    *("proposer", "offers", "winner"),
+    *("proposer", "offers", "winner", "reporter", "ratings", "disputed_by", "withdrawn_by"),
     *("fighter", "fighters", "captive", "swap", "foe", "victor", "out", "injuries"),
     *("subject", "sheet", "rides", "target", "targets", "patient", "fray", "up", "begun", "done"),
     *("base", "spot"),

@@ -5,10 +5,11 @@ from typing import ClassVar
 from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.underhive import lookup
+from rules.choices import Choice
 from rules.errors import Refusal
 from rules.play import HOUR
 from rules.underhive.records import Gang
-from rules.underhive.sector import attendance, timing, turns
+from rules.underhive.sector import attendance, open_injuries, timing, turns
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.records import (
     Phase,
@@ -64,7 +65,12 @@ class AdvancePhase(Action):
 
 
 def is_unfinished(visit: Visit, turn: Turn) -> bool:
-    return bool(waiting_for(visit, turn) or (turn.phase == "action" and confrontations.unsettled(visit)))
+    unsettled = turn.phase == "action" and confrontations.unsettled(visit)
+    return bool(waiting_for(visit, turn) or unsettled or shifts_cut_short(visit, turn))
+
+
+def shifts_cut_short(visit: Visit, turn: Turn) -> list[Choice]:
+    return open_injuries.waiting(visit) if turn.phase in ("assessment", "consolidation") else []
 
 
 def waiting_for(visit: Visit, turn: Turn) -> list[Gang]:

@@ -8,10 +8,11 @@ from bot.underhive.sector import actions
 from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.orders.panels import ShowOrders
 from bot.underhive.sector.words import deadline
+from bot.underhive.words import name_of
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, turns
-from rules.underhive.sector.action import confrontations
-from rules.underhive.sector.records import PHASES, Turn, away_of, orders_of, require_turn
+from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
 
 
 @reply.register
@@ -20,12 +21,16 @@ def _(action: actions.AdvancePhase, visit: Visit) -> Message | None:
         return None
     turn = require_turn(visit)
     phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(visit, turn)]
-    unfought = [each.spot for each in confrontations.unsettled(visit) if turn.phase == "action"]
+    clashes = confrontations.unsettled(visit) if turn.phase == "action" else []
+    unfought = [each.spot for each in clashes]
+    injured = [name_of(visit, each.subject) for each in actions.shifts_cut_short(visit, turn)]
     text = lines(
         f"{phase} was opened a moment ago, and not by you." * actions.opened_by_another(visit, turn),
         f"Yet to answer: {listing(late)}." * bool(late),
         "Each of them will get the absence D12." * bool(late and turn.phase == "assessment"),
         f"Yet to be settled: {listing(unfought)}." * bool(unfought),
+        (_if_closed(visit, each) for each in clashes),
+        f"The injuries of {listing(injured)} will stand as rolled, with no shift." if injured else "",
     )
     return Message(
         text,
@@ -37,6 +42,20 @@ def _(action: actions.AdvancePhase, visit: Visit) -> Message | None:
             )
         ],
     )
+
+
+def _if_closed(visit: Visit, clash: Confrontation) -> str:
+    """Say what closing Action would do to a confrontation's report or battle."""
+    report = tabletop.waiting(visit, clash)
+    if report is None:
+        return f"The battle for {clash.spot} will end as a draw." if clash.battle else ""
+    if not isinstance(report.question, tabletop.ConfirmReport):
+        return f"The disputed report from {clash.spot} will fall, and this turn counts for no claim there."
+    result = report.question.result
+    outcome = f"{name_of(visit, result.winner)} won" if result.winner else "a draw"
+    out = listing(name_of(visit, id) for id in result.out)
+    injuries = f", with serious injuries for {out}, which can kill" if result.out else ""
+    return f"**The unanswered report from {clash.spot} will be confirmed:** {outcome}{injuries}."
 
 
 def _status(visit: Visit, turn: Turn) -> str:

@@ -12,7 +12,7 @@ from bot.underhive.sector.orders.panels import ShowOrders
 from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.trade.panels import ShowTrade
 from bot.underhive.sector.words import deadline
-from rules.underhive.sector import attendance, timing, turns
+from rules.underhive.sector import attendance, open_injuries, timing, turns
 from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.records import Confrontation
 
@@ -43,7 +43,7 @@ def _(event: turns.TurnEvent, voice: Voice) -> str | Message:
             return Message(text, [Button("Done", actions.DeclareDone(None, event.turn, "action"))])
         case turns.DeadlineMoved(overtime=True):
             return (
-                f"A tabletop report has yet to be answered, so Action stays open until {when(event.closes)}."
+                f"A tabletop report has yet to be settled, so Action stays open until {when(event.closes)}."
             )
         case turns.DeadlineMoved():
             return f"{voice.author} moves the deadline to {when(event.closes)}."
@@ -56,6 +56,11 @@ def _(event: ending.TurnClosed, voice: Voice) -> str:
         for place, (gang, score, lands) in enumerate(event.standings, 1)
     )
     return lines(f"### Standings after turn {event.number}", rows)
+
+
+@tell.register
+def _(event: open_injuries.ShiftsClosed, voice: Voice) -> str:
+    return f"No shift was chosen in time for {voice.names(event.fighters)}, so the injury stands as rolled."
 
 
 def _after_movement(event: turns.MapUpdated, voice: Voice) -> Message:

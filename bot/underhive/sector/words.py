@@ -3,6 +3,12 @@
 from bot.ui.text import when
 from rules.deadlines import NEVER
 
+ROUTINES = {
+    "hold": "work its territory and hold its claims",
+    "expand": "work, hold its claims, and scout and claim free land",
+    "repeat": "hold its claims and repeat its last errands",
+}
+
 
 def deadline(closes: int | None) -> str:
     if closes is None:

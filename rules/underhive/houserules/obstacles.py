@@ -4,13 +4,30 @@ from collections.abc import Iterator
 from dataclasses import is_dataclass
 from typing import Any
 
+from rules.choices import Choice
+from rules.play import Event
+from rules.underhive.advancement import PickCategory
 from rules.underhive.catalogue import Catalogue, Game
 from rules.underhive.houserules import shapes
 from rules.underhive.houserules.records import HouseRules, Pending
+from rules.underhive.injuries import Shift
 from rules.underhive.profiles import profile, weapons
-from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.records import Fighter, Gang, Injury, Territory, roster
+from rules.underhive.territory import PickLand
 
 MOST_LISTED = 10
+# The names of the fields, in any record, that hold keys of each section of the catalogue.
+FIELDS = {
+    "roles": {"origin", "role"},
+    "houses": {"house"},
+    "items": {"kit", "stash", "bought", "item", "gun", "jammed", "recharging", "means"},
+    "skills": {"skills", "power", "means"},
+    "marks": {"marks", "began_with"},
+    "lands": {"land"},
+}
+# The records whose `kind` is a key of a section, and the questions whose answers are.
+KINDS: dict[type, str] = {Injury: "injuries", Territory: "lands"}
+ANSWERS: dict[type, str] = {PickCategory: "categories", PickLand: "lands", Shift: "injuries"}
 
 
 def obstacles(game: Game, new: Catalogue) -> list[str]:
@@ -28,21 +45,24 @@ def _in_play(game: Game, paths: list[str]) -> list[str]:
     if not paths:
         return []
     records = (each for each in game.everything() if not isinstance(each, HouseRules | Pending))
-    keys = {key for record in records for key in _keys_in(record)}
-    return [path for path in paths if path.partition(".")[2] in keys]
+    used = {path for record in records for path in _uses(record)}
+    return [path for path in paths if path in used]
 
 
-def _keys_in(value: Any) -> Iterator[str]:
-    """Look through any record, so that a new kind can't be forgotten. A gun is named as "key:mode"."""
+def _uses(value: Any, field: str = "") -> Iterator[str]:
+    """Yield each entry that a record depends on, as "section.key". A gun is named as "key:mode"."""
     if isinstance(value, str):
-        yield value.partition(":")[0]
-    elif isinstance(value, tuple | list | frozenset):
-        for each in value:
-            yield from _keys_in(each)
-    elif isinstance(value, dict):
-        yield from _keys_in(tuple(value.items()))
-    elif is_dataclass(value):
-        yield from _keys_in([each for name, each in vars(value).items() if name != "name"])
+        yield from (f"{name}.{value.partition(':')[0]}" for name in FIELDS if field in FIELDS[name])
+    elif isinstance(value, tuple | list | frozenset | dict):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from _uses(each, field)
+    elif is_dataclass(value) and not isinstance(value, Event):
+        if isinstance(value, Injury | Territory):
+            yield f"{KINDS[type(value)]}.{value.kind}"
+        if isinstance(value, Choice) and (section := ANSWERS.get(type(value.question))):
+            yield from (f"{section}.{option.key}" for option in value.options)
+        for name, each in vars(value).items():
+            yield from _uses(each, name)
 
 
 def _losses(fighter: Fighter, old: Catalogue, new: Catalogue) -> Iterator[str]:

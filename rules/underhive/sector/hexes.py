@@ -72,6 +72,11 @@ class Hex(Record):
         return self.owner
 
     @property
+    def shared(self) -> bool:
+        """Anyone may stand on neutral ground or in a station, and only an assault starts a fight there."""
+        return self.ground != "blank"
+
+    @property
     def claimable(self) -> bool:
         return self.ground == "blank" and not self.hazard
 
@@ -204,6 +209,8 @@ def force_of(state: State, gang: int) -> Force | None:
 
 def intruders(state: State, here: Hex, gangs: Iterable[int]) -> list[int]:
     """Pick out those who have designs on a hex: not its owner, her guests or the authorities."""
+    if here.shared:
+        return []
     return [
         gang
         for gang in gangs

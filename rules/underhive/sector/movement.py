@@ -100,11 +100,11 @@ def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> 
 
 def _quarrels(game: Game, here: Hex, arrivals: list[int], assailants: set[int]) -> list[tuple[int, int]]:
     """Give each attacker and defender. The owner defends, or else whoever was there first."""
-    rivals = [] if here.ground in hexes.NEUTRAL else hexes.intruders(game, here, arrivals)
+    rivals = hexes.intruders(game, here, arrivals)
     pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]
     for place, gang in enumerate(rivals):
         pairs += [(gang, other) for other in rivals[:place] if not hexes.at_peace(game, gang, other)][:1]
-    for gang in arrivals:
+    for gang in reversed(arrivals):
         spoiling = gang in assailants and all(gang not in pair for pair in pairs)
         if spoiling and (target := _target(game, here, gang, arrivals)):
             pairs.append((gang, target))
@@ -117,9 +117,9 @@ def _quarrels(game: Game, here: Hex, arrivals: list[int], assailants: set[int]) 
 def _target(game: Game, here: Hex, attacker: int, arrivals: list[int]) -> int | None:
     """An assault is on a wanted gang, or else the owner, or else whoever is there, a force last of all.
 
-    On its own land a gang has only the authorities to assault, since invaders are confronted anyway.
+    In its own territory a gang has only the authorities to assault, since invaders are confronted anyway.
     """
-    if here.owner == attacker:
+    if here.owner == attacker and not here.shared:
         return next((gang for gang in arrivals if hexes.force_of(game, gang)), None)
     wanted = [gang for gang in arrivals if authorities.hunts(game, attacker, gang)]
     gangs_first = sorted(arrivals, key=lambda gang: bool(hexes.force_of(game, gang)))

@@ -88,10 +88,17 @@ class Orders(Record):
     report: Report | None = None
     # What else came of working its territory: recruits, accidents, hunger.
     news: tuple[Event, ...] = ()
+    # The gang came into play after Assessment had closed.
+    late: bool = False
 
     @property
     def parent(self) -> int:
         return self.gang
+
+    @property
+    def only_word(self) -> bool:
+        """The gang has left a note or said that it is done, and has given no fighter an order."""
+        return not self.tasks and bool(self.note or self.done)
 
 
 class Away(Record):
@@ -127,6 +134,10 @@ class Confrontation(Record):
     winner: int | None = None
     # The attacker did not play, so this turn does not count towards its claim.
     ducked: bool = False
+    # Sides that disputed a report, with no ruling or result since. No claim on the hex counts this turn.
+    disputed_by: tuple[int, ...] = ()
+    # Sides that took back a report of their own defeat, or a disputed one, with no result since.
+    withdrawn_by: tuple[int, ...] = ()
 
     @property
     def sides(self) -> tuple[int, int]:
@@ -169,4 +180,5 @@ def orders_of(state: State, gang: int) -> Orders | None:
 
 def orders_for(state: State, gang: int) -> Orders:
     """Give a gang's orders for this turn, or else blank ones that have yet to be stored."""
-    return orders_of(state, gang) or Orders(state.new_id(), require_turn(state).id, gang)
+    turn = require_turn(state)
+    return orders_of(state, gang) or Orders(state.new_id(), turn.id, gang, late=turn.phase != "assessment")

@@ -9,7 +9,7 @@ from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, settings
 from rules.underhive.sector import attendance, hexes
-from rules.underhive.sector.action import authorities, confrontations
+from rules.underhive.sector.action import authorities, confrontations, tabletop
 from rules.underhive.sector.assessment import closing
 from rules.underhive.sector.consolidation import accounts, ending
 from rules.underhive.sector.maps import setup
@@ -77,13 +77,13 @@ TurnEvent = PhaseOpened | PhaseClosing | MapUpdated | DeadlineMoved | HeldOpen
 
 class PhaseEnds(deadlines.Alarm):
     def ring(self, play: Game, subject: int) -> None:
-        """Action runs over, once, for as long as the last tabletop report has left to be answered in."""
+        """Action runs over for as long as a tabletop report, or a dispute of one, has left to run."""
         turn = play.get(Turn, subject)
         reports = (
             choice for clash in confrontations.unsettled(play) for choice in choices.pending(play, clash)
         )
         last = max((deadlines.due(play, choice, choices.Lapse()) or 0 for choice in reports), default=0)
-        if last <= play.now or turn.overtime:
+        if last <= play.now:
             advance(play, by=None)
             return
         deadlines.schedule(play, play.put(replace(turn, overtime=True)), PhaseEnds(), last - play.now)
@@ -131,6 +131,7 @@ def advance(game: Game, by: int | None) -> None:
                 clashes = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
                 game.tell(MapUpdated(clashes, survey(game, Viewer()).named(lambda gang: "")))
             case "action":
+                tabletop.close(game)
                 confrontations.close(game)
                 accounts.settle_accounts(game, turn)
             case "consolidation":
@@ -153,6 +154,14 @@ def say_done(game: Game, gang: Gang) -> None:
     elif attendance.all_done(game, turn):
         with game.within(turn.scene):
             game.tell(HeldOpen(turn.id, tuple(each.spot for each in confrontations.under_way(game))))
+
+
+def stop_waiting(game: Game) -> None:
+    """Close Assessment if the others were done, and were waiting only for a gang that has now gone away."""
+    turn = current_turn(game)
+    spoken = any(orders_of(game, gang.id) for gang in attendance.players_gangs(game))
+    if turn and turn.phase == "assessment" and spoken and _may_close(game, turn):
+        advance(game, by=None)
 
 
 def _may_close(game: Game, turn: Turn) -> bool:

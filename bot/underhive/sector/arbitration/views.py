@@ -57,6 +57,11 @@ def _(event: authorities.AuthorityEvent, voice: Voice) -> str:
             return f"A sanction on {gang} is lifted, leaving {event.sanctions}."
         case authorities.Sanctioned():
             tally = f"That makes {event.sanctions}, and {authorities.BANISHED_AT} mean banishment."
-            return f"**{gang} is sanctioned**, and fined {count(event.fine, 'credit')}. {tally}"
+            return f"**{gang} is sanctioned**, and fined {_fine(event.fine, event.unpaid)}. {tally}"
         case authorities.Fined():
-            return f"**{gang}** is fined {count(event.credits, 'credit')}."
+            return f"**{gang}** is fined {_fine(event.credits, event.unpaid)}."
+
+
+def _fine(credits: int, unpaid: int) -> str:
+    fine = count(credits, "credit")
+    return f"{fine}, but can pay only {credits - unpaid:,}" if unpaid else fine

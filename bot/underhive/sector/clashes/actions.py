@@ -80,6 +80,22 @@ class ReportGame(Action):
             raise Refusal(f"{refusal}\nYou typed:\n{typed}" if typed else str(refusal)) from None
 
 
+class WithdrawReport(Action):
+    """`choice` is the question that was open when the button was drawn."""
+
+    confrontation: int
+    choice: int
+
+    def run(self, visit: Visit) -> None:
+        clash = clash_of(visit, self.confrontation)
+        choice = tabletop.waiting(visit, clash)
+        if choice is None or choice.id != self.choice:
+            raise Refusal("That report has been answered since, so nothing changed. Open /confront again.")
+        if tabletop.reporter(clash, choice) not in my_sides(visit, clash):
+            raise Refusal("Only the gang that made a report can withdraw it.")
+        tabletop.withdraw(visit, clash, choice)
+
+
 class Overrule(Action):
     """`attacker` is who attacked when the button was drawn, so that a double tap swaps once."""
 

@@ -26,7 +26,7 @@ def read(
     fighters: list[Fighter], winner: int | None, out: str, wounds: str, survival: str, missed: str
 ) -> Result:
     away = match_all(missed, fighters, WHAT)
-    casualties, survivors = dict(_rolls(out, fighters)), dict(_rolls(survival, fighters))
+    casualties, survivors = _rolls(out, fighters), _rolls(survival, fighters)
     if None in survivors.values():
         raise Refusal("Give each roll for XP after its fighter, like Vex = 5.")
     return Result(
@@ -47,10 +47,15 @@ def _entries(text: str, fighters: list[Fighter]) -> Iterator[str]:
         yield from filter(None, map(str.strip, parts))
 
 
-def _rolls(text: str, fighters: list[Fighter]) -> Iterator[tuple[int, int | None]]:
+def _rolls(text: str, fighters: list[Fighter]) -> dict[int, int | None]:
+    rolls: dict[int, int | None] = {}
     for entry in _entries(text, fighters):
         found = None if any(fold(each.name) == fold(entry) for each in fighters) else _ROLL.fullmatch(entry)
-        yield match(found[1] if found else entry, fighters, WHAT).id, int(found[2]) if found else None
+        fighter = match(found[1] if found else entry, fighters, WHAT)
+        if fighter.id in rolls:
+            raise Refusal(f"{fighter.name} is listed twice in one box. A fighter has only one such roll.")
+        rolls[fighter.id] = int(found[2]) if found else None
+    return rolls
 
 
 def _wounds(text: str, fighters: list[Fighter]) -> Iterator[tuple[int, int]]:

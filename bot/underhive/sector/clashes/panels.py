@@ -15,7 +15,7 @@ from rules import choices
 from rules.errors import Refusal
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.sector import hexes
-from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.records import Confrontation, Manner, Terms, orders_of, require_turn
 
@@ -40,6 +40,8 @@ def _state(visit: Visit, clash: Confrontation) -> str:
         return f"won by {name_of(visit, clash.winner)}" if clash.winner else "over, with no winner"
     if clash.battle is not None:
         return "being fought"
+    if choices.pending(visit, clash, tabletop.JudgeReport):
+        return "reported, disputed, and waiting for the GM"
     if choices.pending(visit, clash):
         return "reported, and waiting for an answer"
     offers = [f"{name_of(visit, gang)} offers {terms_text(terms)}" for gang, terms in clash.offers]
@@ -101,12 +103,15 @@ def _panel(visit: Visit, clash: Confrontation, scenario: str) -> Message:
     mine = actions.my_sides(visit, clash)
     if acting and mine and not choices.pending(visit, clash):
         buttons += _ways_to_settle(clash, mine, scenario)
+    if (report := tabletop.waiting(visit, clash)) and tabletop.reporter(clash, report) in mine:
+        buttons.append(Button("Withdraw the report", actions.WithdrawReport(clash.id, report.id)))
     if visit.is_gm:
         buttons += _rulings(clash, scenario, acting=acting)
     risk = hexes.hex_at(visit, clash.spot).ground in hexes.NEUTRAL
     notes = [
         "A fight here may bring the Arbites." * risk,
         "It is settled in the Action phase." * (not acting),
+        "Until the dispute is settled, this turn counts for no claim here." if clash.disputed_by else "",
         *_special_rules(visit, clash),
     ]
     return Message(lines(text, sides, map(small, filter(None, notes))), buttons)

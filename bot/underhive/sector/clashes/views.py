@@ -5,6 +5,7 @@ from dataclasses import astuple
 
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.telling import Voice, pose, tell
+from bot.ui.text import small
 from bot.underhive.sector.clashes import actions
 from bot.underhive.sector.clashes.panels import ShowConfrontation, terms_text
 from rules.underhive.records import Gang
@@ -37,6 +38,8 @@ def _(event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, voice: V
             )
         case confrontations.LeftUnfought():
             return f"Nobody fought for {event.spot}, so {voice.name(event.attacker)} stays."
+        case confrontations.LeftUnsettled():
+            return f"The confrontation in {event.spot} ends with no result."
         case outcomes.Ejected():
             return f"{voice.name(event.gang)} is thrown out of {event.spot} at once."
         case confrontations.Overruled(called_off=True):
@@ -47,8 +50,28 @@ def _(event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, voice: V
 
 @tell.register
 def _(event: tabletop.TabletopEvent, voice: Voice) -> str:
-    if isinstance(event, tabletop.ReportThrownOut):
-        return f"The report from {event.spot} is thrown out. The confrontation is open again."
+    match event:
+        case tabletop.Reported():
+            return _report(event, voice)
+        case tabletop.ReportThrownOut():
+            return f"The report from {event.spot} is thrown out. The confrontation is open again."
+        case tabletop.ReportWithdrawn():
+            text = f"{voice.name(event.gang)} withdraws its report from {event.spot}."
+            forfeit = "With no other result this turn, any count that it has there starts again."
+            return f"{text} {forfeit}" if event.forfeit else text
+        case tabletop.DisputeUnresolved():
+            return (
+                f"The dispute over {event.spot} has had no ruling, so the report falls. "
+                "With no other result, this turn counts for no claim there."
+            )
+        case tabletop.ReportClosed():
+            return (
+                f"Action closes with no answer from {voice.name(event.gang)}, "
+                f"so **the report from {event.spot} is confirmed**."
+            )
+
+
+def _report(event: tabletop.Reported, voice: Voice) -> str:
     result = event.result
     who = f"{voice.name(event.gang)} reports" if event.gang else f"{voice.author}, as GM, rules"
     out = (
@@ -69,6 +92,7 @@ def _(event: tabletop.TabletopEvent, voice: Voice) -> str:
     return lines(
         f"{who} on {event.spot}: **{outcome}**.",
         (f"**{name}** {text}" for name, text in parts.items() if text),
+        small("A report can be withdrawn in /confront until it is settled.") if event.gang else "",
     )
 
 

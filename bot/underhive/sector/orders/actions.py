@@ -10,7 +10,7 @@ from bot.underhive.sector.actions import DeclareDone, require_phase
 from rules import names
 from rules.errors import Refusal
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import grid, hexes
+from rules.underhive.sector import grid, hexes, turns
 from rules.underhive.sector.assessment import away, orders, suggestions
 from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import (
@@ -44,7 +44,9 @@ def likely_task(visit: Visit, gang: Gang, fighters: list[Fighter], spot: str) ->
     free = there.claimable and there.owner is None and not orders.barred(visit, gang.id, "claim")
     if free and set(fighters) & set(orders.gangers(visit, gang.id)):
         return "scout" if ways.is_unknown(there) else "claim"
-    return "move" if all(spot in ways.walk(ways.start(each)) for each in fighters) else "maglev"
+    starts = {ways.start(each) for each in fighters}
+    walkers = sum(spot in ways.walk(start) for start in starts)
+    return "maglev" if sum(spot in ways.ride(start) for start in starts) > walkers else "move"
 
 
 class GiveOrders(Action):
@@ -68,6 +70,8 @@ class GiveOrders(Action):
         if task := self.task or (spot and likely_task(visit, gang, party, spot)):
             if not named and task in orders.GANGERS_ONLY:
                 party = _enough_gangers(visit, gang, party, task)
+            elif not named:
+                party = _those_who_can(visit, gang, party, Order(task, spot))
             tasks = {each.id: Order(task, spot) for each in party}
         else:
             tasks = {} if self.note else suggestions.suggest(visit, gang.id, party)
@@ -78,6 +82,12 @@ def _everyone(visit: Visit, gang: Gang, mine: list[Fighter]) -> list[Fighter]:
     """An order to the whole gang leaves alone those whose own players have ordered them."""
     firm = given.firm if (given := orders_of(visit, gang.id)) else ()
     return [each for each in mine if each.id not in firm or lookup.plays(visit, each)]
+
+
+def _those_who_can(visit: Visit, gang: Gang, party: list[Fighter], order: Order) -> list[Fighter]:
+    """If nobody can, return the whole party, so that the refusal says why."""
+    ways = orders.ways_of(visit, gang.id)
+    return [each for each in party if not orders.obstacle(visit, gang.id, each, order, ways)] or party
 
 
 def _enough_gangers(visit: Visit, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:
@@ -113,6 +123,8 @@ class ReturnToSector(Action):
 class GoAway(Typed):
     """With no routine, the gang is back."""
 
+    heavy: ClassVar[bool] = True
+
     gang: Ref | None = None
     routine: Routine | None = None
     turns: int | None = None
@@ -122,5 +134,6 @@ class GoAway(Typed):
         gang = lookup.led_gang(visit, self.gang)
         if self.routine:
             away.leave(visit, gang, self.routine, autopilot=self.autopilot, turns=self.turns)
+            turns.stop_waiting(visit)
         else:
             away.come_back(visit, gang)

@@ -12,12 +12,12 @@ from bot.underhive.sector.maps.pages import map_button
 from bot.underhive.sector.orders import actions, picking
 from bot.underhive.sector.reports import ShowReport
 from bot.underhive.sector.whose import GangPage
-from bot.underhive.sector.words import deadline
+from bot.underhive.sector.words import ROUTINES, deadline
 from bot.underhive.words import name_of
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import attendance, hexes, turns
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.records import Order, Turn, orders_of, require_turn
+from rules.underhive.sector.records import Order, Turn, away_of, orders_of, require_turn
 
 
 def tasks_text(visit: Visit, tasks: Mapping[int, Order]) -> list[str]:
@@ -32,9 +32,14 @@ def orders_text(visit: Visit, gang: Gang) -> str:
     given = orders_of(visit, gang.id)
     if given is None:
         return "No orders yet."
-    return lines(
-        tasks_text(visit, given.tasks) or "Everyone stays put.", given.note and f"> {escape(given.note)}"
-    )
+    waiting = given.only_word and gang.boss is not None and require_turn(visit).phase == "assessment"
+    none = _without_orders(visit, gang.id) if waiting else "Everyone stays put."
+    return lines(tasks_text(visit, given.tasks) or none, given.note and f"> {escape(given.note)}")
+
+
+def _without_orders(visit: Visit, gang: int) -> str:
+    routine = away.routine if (away := away_of(visit, gang)) else "hold"
+    return f"No fighter has an order, so the gang will {ROUTINES[routine]}."
 
 
 def orders_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
@@ -129,13 +134,13 @@ def _(action: picking.OrderParty, visit: Visit) -> Message:
 
 @reply.register
 def _(action: DeclareDone, visit: Visit) -> Message | None:
-    """Done is the easiest button to press first, and then nobody would work."""
+    """Done is the easiest button to press first, so say what a gang with no orders will do."""
     said = next((each.event for each in visit.told if isinstance(each.event, attendance.GangDone)), None)
     if not said or not lookup.is_insider(visit, said.gang) or require_turn(visit).phase != "assessment":
         return None
     if (given := orders_of(visit, said.gang)) is None or given.tasks:
         return None
     return Message(
-        "The gang has no orders, so nobody will work. You can still give some until Assessment closes.",
+        f"{_without_orders(visit, said.gang)} You can give orders until Assessment closes.",
         [Button("Orders", ShowOrders(said.gang), Style.MAIN)],
     )

@@ -5,6 +5,7 @@ from bot.ui.telling import Voice, tell
 from bot.ui.text import count, listing
 from bot.underhive.gangs.actions import PostBail
 from bot.underhive.sector.orders import panels
+from bot.underhive.sector.words import ROUTINES
 from rules.underhive.sector.assessment import absence, away, closing, orders
 
 ABSENCES = {
@@ -14,11 +15,6 @@ ABSENCES = {
     "old_grind": "The Old Grind",
     "motivated": "Motivated",
     "rumors": "Rumors",
-}
-ROUTINES = {
-    "hold": "work its territory and hold its claims",
-    "expand": "work, hold its claims, and scout and claim free land",
-    "repeat": "hold its claims and repeat its last errands",
 }
 
 
@@ -55,6 +51,7 @@ def _(event: absence.AbsenceEvent, voice: Voice) -> str | Message:
     effects = {
         f"{count(event.workers, 'Ganger')} at work": event.workers,
         f"{count(event.scouts, 'Ganger')} scouting": event.scouts,
+        f"{count(event.returning, 'Ganger')} on the way home": event.returning,
         "+1 on ammo rolls in its next battle this turn": event.result == "rumors",
         f"{voice.names(event.jailed)} in the cells, at {event.bail} each to bail": event.jailed,
     }

@@ -12,17 +12,17 @@ from rules.errors import Refusal
 from rules.underhive import gangs, territory, trading
 from rules.underhive.amounts import parse
 from rules.underhive.records import Fighter, Gang, Offer, roster
-from rules.underhive.sector import hexes
+from rules.underhive.sector import hexes, trade_window
 from rules.underhive.sector.consolidation import deals, markets
 from rules.underhive.sector.land import exile
 
 
 def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
     served = trading.is_served(visit, gang.id)
-    trading_now = served and markets.is_open(visit)
+    trading_now = served and trade_window.is_open(visit, gang.id)
     offers, captives = visit.under(Offer, gang.id), gangs.captives_of(visit, gang.id)
     lists = {
-        "Buy for the stash": (actions.BuyOffer(gang.id), _offers(visit, offers) * served),
+        "Buy for the stash": (actions.BuyOffer(gang.id), _offers(visit, offers) * trading_now),
         "See the surgeon": (actions.SeeSurgeon(gang.id), _treatments(visit, gang) * trading_now),
         "Sell a captive": (
             ConfirmSale(gang.id),
@@ -49,7 +49,7 @@ def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
         "Only Sludge Harbor trades with Outlaws. Move a fighter there." * (not served),
         f"**Captives** {escape(', '.join(each.name for each in captives))}" * bool(captives),
         f"**Taken** {escape(', '.join(lost))}" * bool(lost),
-        small("Surgery and the sale of captives wait for Consolidation.") * (served and not trading_now),
+        trade_window.CLOSED if served and not trading_now else "",
         small("Common kit: /character shop. Recruits: /gang hire. Gifts, ransoms and exchanges: /deal."),
         shown.footer,
     )

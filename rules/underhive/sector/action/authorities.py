@@ -64,11 +64,15 @@ class Sanctioned(Event):
     sanctions: int
     fine: int = 0
     lifted: bool = False
+    unpaid: int = 0
 
 
 class Fined(Event):
+    """`unpaid` is the part of the fine that the gang did not have."""
+
     gang: int
     credits: int
+    unpaid: int = 0
 
 
 AuthorityEvent = ForceCame | ForceLeft | PatrolRolled | Sanctioned | Fined
@@ -173,13 +177,17 @@ def sanction(game: Game, gang: Gang, *, lifted: bool = False) -> None:
         raise Refusal(f"{gang.name} is under no sanction.")
     foothold = game.put(replace(foothold, sanctions=foothold.sanctions + (-1 if lifted else 1)))
     owed = 0 if lifted else 10 * game.dice.die("Fine", why="x10")
-    trading.pay(game, gang, -owed)
-    game.tell(Sanctioned(gang.id, foothold.sanctions, owed, lifted))
+    game.tell(Sanctioned(gang.id, foothold.sanctions, owed, lifted, _levy(game, gang.id, owed)))
     if not lifted and foothold.sanctions >= BANISHED_AT and foothold.status == "lawful":
         exile.banish(game, game.get(Gang, gang.id))
 
 
 def fine(game: Game, gang: Gang, credits: int) -> None:
-    """A gang pays what it can. The post gives the fine, and so keeps the gang's purse to itself."""
+    game.tell(Fined(gang.id, credits, _levy(game, gang.id, credits)))
+
+
+def _levy(game: Game, id: int, credits: int) -> int:
+    """Take what a gang can pay of a fine, and return the rest, which is written off."""
+    gang = game.get(Gang, id)
     trading.pay(game, gang, -credits)
-    game.tell(Fined(gang.id, credits))
+    return max(0, credits - gang.credits)

@@ -6,6 +6,7 @@ from rules import choices
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import DAY, Event
+from rules.underhive.availability import is_listed
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.battle.setup import starting
@@ -32,6 +33,12 @@ class LeftUnfought(Event):
     ducked: bool
 
 
+class LeftUnsettled(Event):
+    """A confrontation ends with its report disputed, or with its attacker gone from the hex."""
+
+    spot: str
+
+
 class Overruled(Event):
     """The GM has changed the sides of a confrontation round, or called it off."""
 
@@ -41,7 +48,7 @@ class Overruled(Event):
     called_off: bool
 
 
-ConfrontationEvent = BattleOffered | LeftUnfought | Overruled
+ConfrontationEvent = BattleOffered | LeftUnfought | LeftUnsettled | Overruled
 
 
 def unsettled(game: Game) -> list[Confrontation]:
@@ -73,8 +80,15 @@ def side(game: Game, clash: Confrontation, gang: int) -> list[Fighter]:
         for start, party in ways.parties.items()
         if start == clash.spot or (owns and clash.spot in ways.walk(start))
     )
-    fit = (fighter for party in near for fighter in party if not starting.why_not(game, fighter))
+    fit = (fighter for party in near for fighter in party if _may_fight(game, clash, fighter))
     return sorted(fit, key=lambda fighter: fighter.id)[: starting.MOST_IN_BATTLE // 2]
+
+
+def _may_fight(game: Game, clash: Confrontation, fighter: Fighter) -> bool:
+    """A character made since the confrontation was found, or her ally, has come too late for it."""
+    if (fighter.character or fighter.patron) and fighter.id > clash.id:
+        return False
+    return not starting.why_not(game, fighter) or is_listed(fighter, choices.pending(game, clash))
 
 
 def line_up(game: Game, clash: Confrontation) -> list[Fighter]:
@@ -120,7 +134,8 @@ def offer(game: Game, clash: Confrontation, gang: int, terms: Terms) -> None:
     turn = require_turn(game)
     straight = terms in (Terms("mapped"), Terms("freeform"))
     binding = gang == clash.defender and straight and not _is_last_minute(game, turn)
-    challenged = not agreed and (clash.challenged or binding)
+    accepted = agreed or any((foe, ours) in clash.offers for by, ours in clash.offers if by == gang)
+    challenged = not accepted and (clash.challenged or binding)
     game.put(replace(clash, offers=(*clash.offers, (gang, terms)), challenged=challenged))
     with game.within(turn.scene):
         game.tell(BattleOffered(clash.id, clash.spot, gang, foe, terms))
@@ -176,9 +191,6 @@ def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:
 def close(game: Game) -> None:
     """Settle whatever is outstanding. A battle still going on is a draw, and an invader stays."""
     for clash in unsettled(game):
-        while waiting := choices.pending(game, clash):
-            choices.answer(game, waiting[0], waiting[0].default)
-    for clash in unsettled(game):
         if battle := game.find(Battle, clash.battle):
             _break_off(game, clash, battle)
     for clash in unsettled(game):
@@ -187,8 +199,17 @@ def close(game: Game) -> None:
         ):
             fight(game, clash, Terms("autopilot"))
         else:
-            game.put(replace(clash, over=True, ducked=clash.challenged))
-            game.tell(LeftUnfought(clash.spot, clash.attacker, clash.challenged))
+            _leave_unfought(game, clash)
+
+
+def _leave_unfought(game: Game, clash: Confrontation) -> None:
+    """An attacker whose game was reported, and then disputed, has played."""
+    ducked = clash.challenged and not clash.disputed_by
+    game.put(replace(clash, over=True, ducked=ducked))
+    if clash.disputed_by or clash.spot not in hexes.parties(game, clash.attacker):
+        game.tell(LeftUnsettled(clash.spot))
+    else:
+        game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))
 
 
 def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:

@@ -40,6 +40,8 @@ class HexAtStake(Stake):
 
 def _decide(game: Game, clash: Confrontation, winner: int | None, turn: int) -> None:
     """The beaten side leaves the hex, and any count that it had there starts again."""
+    if winner is not None:
+        clash = replace(clash, disputed_by=(), withdrawn_by=())
     clash = game.put(replace(clash, over=True, winner=winner))
     game.tell(Decided(clash.spot, clash.attacker, clash.defender, winner))
     if winner is not None:

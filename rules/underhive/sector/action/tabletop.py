@@ -7,13 +7,14 @@ from rules.dice import D66, Roll
 from rules.errors import Refusal
 from rules.play import HOUR, Event
 from rules.underhive import creation
+from rules.underhive.availability import CasualtyList, busy
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.combat.harm import XP_FOR_A_WOUND
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.battle.setup import muster
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
-from rules.underhive.records import Body, Fighter, ForTheBoss, Gang
+from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, without
 from rules.underhive.sector.action import confrontations, outcomes
 from rules.underhive.sector.records import Confrontation, require_turn
 from rules.value import Value
@@ -30,6 +31,8 @@ class Result(Value):
     wounds: tuple[tuple[int, int], ...] = ()
     injuries: dict[int, int] = field(default_factory=dict)
     survival: dict[int, int] = field(default_factory=dict)
+    # Each side's rating when the game was reported, so that a late answer changes no bonus.
+    ratings: dict[int, int] = field(default_factory=dict)
 
 
 class Reported(Event):
@@ -44,7 +47,26 @@ class ReportThrownOut(Event):
     spot: str
 
 
-TabletopEvent = Reported | ReportThrownOut
+class ReportWithdrawn(Event):
+    """With `forfeit`, the gang's count in the hex starts again unless the confrontation gets a result."""
+
+    spot: str
+    gang: int
+    forfeit: bool
+
+
+class DisputeUnresolved(Event):
+    spot: str
+
+
+class ReportClosed(Event):
+    """Action has closed before `gang` answered the report, which therefore stands."""
+
+    spot: str
+    gang: int
+
+
+TabletopEvent = Reported | ReportThrownOut | ReportWithdrawn | DisputeUnresolved | ReportClosed
 
 
 def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -> None:
@@ -57,6 +79,8 @@ def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -
         raise Refusal("Action is past its deadline, so it takes no new reports. Ask the GM to rule on it.")
     confrontations.require_open(game, clash)
     _check(game, clash, result)
+    _check_sides(game, clash, result, ruled=gang is None)
+    result = replace(result, ratings=_ratings(game, clash))
     with game.within(turn.scene):
         game.tell(Reported(clash.spot, gang, result))
         if gang is None:
@@ -66,6 +90,56 @@ def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -
         foe = game.get(Gang, clash.foe_of(gang))
         question = ConfirmReport(foe.id, clash.id, clash.spot, result)
         choices.ask(game, clash, question, options, owner=foe.boss, wait=SILENCE)
+
+
+def waiting(game: Game, clash: Confrontation) -> choices.Choice | None:
+    return next(iter(choices.pending(game, clash)), None)
+
+
+def reporter(clash: Confrontation, choice: choices.Choice) -> int | None:
+    """Return the gang whose report a question is about."""
+    if isinstance(choice.question, ConfirmReport):
+        return clash.foe_of(choice.question.gang)
+    return choice.question.reporter if isinstance(choice.question, JudgeReport) else None
+
+
+def withdraw(game: Game, clash: Confrontation, choice: choices.Choice) -> None:
+    """Taking back a disputed report concedes the dispute. Taking back a defeat doesn't save a claim."""
+    question, gang = choice.question, reporter(clash, choice)
+    assert gang
+    assert isinstance(question, ConfirmReport | JudgeReport)
+    disputed, foe = isinstance(question, JudgeReport), clash.foe_of(gang)
+    if disputed:
+        clash = replace(clash, disputed_by=without(clash.disputed_by, foe))
+    if forfeit := disputed or question.result.winner == foe:
+        clash = replace(clash, withdrawn_by=(*clash.withdrawn_by, gang))
+    game.put(clash)
+    choices.withdraw(game, choice)
+    with game.within(choice.scene):
+        game.tell(ReportWithdrawn(clash.spot, gang, forfeit))
+
+
+def close(game: Game) -> None:
+    """As Action closes, a report that is unanswered stands, and one that is disputed does not."""
+    for clash in confrontations.unsettled(game):
+        if choice := waiting(game, clash):
+            if isinstance(choice.question, ConfirmReport):
+                game.tell(ReportClosed(clash.spot, choice.question.gang))
+            choices.answer(game, choice, choice.default)
+
+
+def _ratings(game: Game, clash: Confrontation) -> dict[int, int]:
+    return {gang: rating(game, game.get(Gang, gang)) for gang in clash.sides}
+
+
+def _check_sides(game: Game, clash: Confrontation, result: Result, *, ruled: bool) -> None:
+    """A game takes two sides. The GM may rule on a walkover, even for a side with nobody to field."""
+    fielded = {game.get(Fighter, id).gang for id in result.fighters}
+    for gang in clash.sides:
+        excused = ruled and (gang != result.winner or not confrontations.side(game, clash, gang))
+        if gang not in fielded and not excused:
+            name = game.get(Gang, gang).name
+            raise Refusal(f"{name} fielded nobody in that report. A game needs fighters on both sides.")
 
 
 def _check(game: Game, clash: Confrontation, result: Result) -> None:
@@ -85,45 +159,60 @@ def _check(game: Game, clash: Confrontation, result: Result) -> None:
             raise Refusal(f"The roll for surviving is one D6, which can't show {roll}.")
 
 
-class ConfirmReport(ForTheBoss):
+class ConfirmReport(ForTheBoss, CasualtyList):
     confrontation: int
     spot: str
     result: Result
+
+    def lists(self, fighter: int) -> bool:
+        return fighter in self.result.out
 
     def settle(self, play: Game, answer: str) -> None:
         clash = play.get(Confrontation, self.confrontation)
         if answer == "yes":
             _apply(play, clash, self.result)
             return
-        options = [choices.Option("no", "Throw it out"), choices.Option("yes", "It stands")]
-        choices.ask(
-            play, clash, JudgeReport(clash.id, clash.spot, self.result), options, owner=None, wait=SILENCE
-        )
+        play.put(replace(clash, disputed_by=(*clash.disputed_by, self.gang)))
+        options = [
+            choices.Option("yes", "It stands"),
+            choices.Option("no", "Throw it out"),
+            choices.Option("open", "No ruling"),
+        ]
+        question = JudgeReport(clash.id, clash.spot, self.result, clash.foe_of(self.gang))
+        choices.ask(play, clash, question, options, owner=None, default="open", wait=SILENCE)
 
 
-class JudgeReport(choices.Question):
+class JudgeReport(choices.Question, CasualtyList):
     confrontation: int
     spot: str
     result: Result
+    reporter: int | None = None
+
+    def lists(self, fighter: int) -> bool:
+        return fighter in self.result.out
 
     def settle(self, play: Game, answer: str) -> None:
         clash = play.get(Confrontation, self.confrontation)
         if answer == "yes":
             _apply(play, clash, self.result)
-        else:
+        elif answer == "no":
+            play.put(replace(clash, disputed_by=()))
             play.tell(ReportThrownOut(clash.spot))
+        else:
+            play.tell(DisputeUnresolved(clash.spot))
 
 
 def _apply(game: Game, clash: Confrontation, result: Result) -> None:
     """Make up the battle as it ended, and hand it to the same step that ends any other."""
+    game.put(replace(clash, disputed_by=(), withdrawn_by=()))
     listed = filter(None, (game.find(Fighter, id) for id in result.fighters))
-    fighters = [each for each in listed if each.status == "active" and each.battle is None]
+    fighters = [each for each in listed if each.id not in result.out or not busy(game, each)]
     battle = Battle(
         game.new_id(),
         confrontations.title(game, clash),
         clash.sides,
         require_turn(game).number,
-        ratings={gang: rating(game, game.get(Gang, gang)) for gang in clash.sides},
+        ratings=result.ratings or _ratings(game, clash),
         over=True,
         winner=result.winner,
         stake=outcomes.HexAtStake(clash.id),

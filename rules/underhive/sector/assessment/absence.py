@@ -7,8 +7,9 @@ from rules.play import Event
 from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
-from rules.underhive.sector import hexes
+from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.assessment import orders, suggestions
+from rules.underhive.sector.assessment.travel import Ways
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order, orders_for
 
@@ -21,6 +22,8 @@ class Absent(Event):
     scouts: int
     jailed: tuple[int, ...] = ()
     bail: int = 0
+    # Gangers who were too far from the gang's land to work it, and are on their way back.
+    returning: int = 0
 
 
 class Bailed(Event):
@@ -32,10 +35,13 @@ AbsenceEvent = Absent | Bailed
 
 
 def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
-    """Every count is capped by the fighters available. A Ganger who is holding a claim stays on it."""
+    """Counts are capped by the fighters available. Work calls Gangers back, those on claims last."""
     dice, ways = game.dice, orders.ways_of(game, gang.id, crowd)
     holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
-    gangers = [each for each in orders.gangers(game, gang.id) if each.id not in holding]
+    gangers = sorted(
+        orders.gangers(game, gang.id),
+        key=lambda each: (each.id in holding, bool(ways and ways.start(each) not in ways.held)),
+    )
     face = dice.die("Absence", sides=12)
     result = chart(game.catalogue.absence)[face].habit
     workers, scouts = len(gangers), 0
@@ -48,13 +54,16 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
         case "lazy_weekend":
             workers = dice.die("Workers", sides=3, why="+1") + 1
         case "itchy_feet":
-            workers, scouts = 0, len(gangers)
+            workers, scouts = 0, len(gangers) - len(holding)
         case "motivated":
             scouts = dice.die("Scouts", sides=3) if _is_feared(game, gang) else 1
     scouting = suggestions.look_around(game, ways, gangers[:scouts])
-    others = [each for each in gangers if each.id not in scouting and (not ways or ways.way_home(each))]
-    working = others[: min(workers, orders.workplaces(game, gang.id))]
-    tasks = holding | scouting | {each.id: Order("work") for each in working}
+    others = [each for each in gangers if each.id not in scouting]
+    wanted = min(workers, orders.workplaces(game, gang.id))
+    working = [each for each in others if not ways or ways.way_home(each)][:wanted]
+    stranded = [each for each in others if each not in working][: wanted - len(working)]
+    returning = {each.id: order for each in stranded if ways and (order := _homeward(ways, each))}
+    tasks = holding | scouting | returning | {each.id: Order("work") for each in working}
     if workers and orders.may_forage(game, gang.id):
         idle = [each for each in hexes.at_large(game, gang.id) if each.id not in tasks]
         foragers = idle[: workers - len(working)] if result == "lazy_weekend" else idle
@@ -72,8 +81,24 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
             scouts=len(scouting),
             jailed=tuple(each.id for each in jailed),
             bail=bail,
+            returning=len(returning),
         )
     )
+
+
+def _homeward(ways: Ways, fighter: Fighter) -> Order | None:
+    """Return the move that takes a fighter nearest to the gang's land without a fight, if any helps."""
+
+    def distance(spot: str) -> int:
+        return min((grid.distance(spot, home) for home in ways.held), default=0)
+
+    moves = [
+        Order(task, there.spot)
+        for task in ("move", "maglev")
+        for there in ways.destinations([fighter], task)
+        if distance(there.spot) < distance(ways.start(fighter)) and not ways.is_hostile(there)
+    ]
+    return min(moves, key=lambda order: distance(order.to), default=None)
 
 
 def _juves(game: Game, gang: Gang) -> list[Fighter]:

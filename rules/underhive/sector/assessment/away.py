@@ -11,14 +11,17 @@ from rules.underhive.sector.assessment import orders, suggestions
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import (
     Away,
+    Confrontation,
     Order,
     Orders,
     Routine,
+    Terms,
     Turn,
     away_of,
     current_turn,
     in_the_turn,
     orders_for,
+    orders_of,
 )
 
 
@@ -38,7 +41,13 @@ AwayEvent = WentAway | CameBack
 
 def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: int | None) -> None:
     """`turns` counts from the next Assessment to close."""
+    if gang.boss is None:
+        raise Refusal(f"{gang.name} is the GM's, so it never rolls for absence. Order it with /orders gang:.")
+    if hexes.has_fled(game, gang.id):
+        raise Refusal(f"{gang.name} has fled the sector. Open /orders and press Return first.")
     turn, old = current_turn(game), away_of(game, gang.id)
+    if autopilot or (old and old.autopilot):
+        _offer_autopilot(game, gang.id, willing=autopilot)
     first = turn.number + (turn.phase != "assessment") if turn else 1
     until = first + turns - 1 if turns else None
     game.put(Away(old.id if old else game.new_id(), gang.id, routine, autopilot, until))
@@ -51,8 +60,18 @@ def come_back(game: Game, gang: Gang) -> None:
     if away is None:
         raise Refusal(f"{gang.name} is not away.")
     game.drop(away)
+    if away.autopilot:
+        _offer_autopilot(game, gang.id, willing=False)
     with in_the_turn(game), game.privately(gang.id):
         game.tell(CameBack(gang.id))
+
+
+def _offer_autopilot(game: Game, gang: int, *, willing: bool) -> None:
+    """Apply a gang's word on the autopilot to the confrontations that it is in already."""
+    offer = (gang, Terms("autopilot"))
+    for clash in [each for each in game.all(Confrontation) if gang in each.sides and not each.over]:
+        others = tuple(each for each in clash.offers if each != offer)
+        game.put(replace(clash, offers=(*others, offer) if willing else others))
 
 
 def expire(game: Game, turn: Turn) -> None:
@@ -61,16 +80,18 @@ def expire(game: Game, turn: Turn) -> None:
             come_back(game, game.get(Gang, away.gang))
 
 
-def follow(game: Game, away: Away, crowd: Crowd | None = None) -> Orders:
-    """Claims are always held. Repeating keeps each other fighter at her last errand, if she still can be."""
-    fighters = hexes.at_large(game, away.gang)
-    tasks = suggestions.suggest(game, away.gang, fighters, crowd, expand=away.routine == "expand")
-    if away.routine == "repeat":
-        given = (each for each in reversed(game.under(Orders, away.gang)) if not each.absence)
-        last, ways = next((each.tasks for each in given), {}), orders.ways_of(game, away.gang)
+def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
+    """Make a gang's orders from its standing ones. With none, it holds its claims and works."""
+    routine = away.routine if (away := away_of(game, gang)) else "hold"
+    fighters = hexes.at_large(game, gang)
+    tasks = suggestions.suggest(game, gang, fighters, crowd, expand=routine == "expand")
+    if routine == "repeat":
+        given = (each for each in reversed(game.under(Orders, gang)) if each.tasks and not each.absence)
+        last, ways = next((each.tasks for each in given), {}), orders.ways_of(game, gang)
         for fighter in fighters:
             order = last.get(fighter.id, Order("stay"))
             errand = fighter.id in last and not order.to and not tasks[fighter.id].to
-            if errand and not orders.obstacle(game, away.gang, fighter, order, ways):
+            if errand and not orders.obstacle(game, gang, fighter, order, ways):
                 tasks[fighter.id] = order
-    return game.put(replace(orders_for(game, away.gang), tasks=tasks, away=True, stamp=game.new_id()))
+    silent = orders_of(game, gang) is None
+    return game.put(replace(orders_for(game, gang), tasks=tasks, away=silent, stamp=game.new_id()))

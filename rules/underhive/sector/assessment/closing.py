@@ -4,7 +4,7 @@ from rules.play import Event
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Gang, settings
-from rules.underhive.sector import attendance, hexes, movement
+from rules.underhive.sector import attendance, hexes, movement, open_injuries
 from rules.underhive.sector.assessment import absence, away
 from rules.underhive.sector.maps import setup
 from rules.underhive.sector.records import (
@@ -24,14 +24,19 @@ class OrdersRevealed(Event):
 def close(game: Game) -> None:
     """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
     setup.begin_play(game)
+    open_injuries.settle(game)
+    unordered = {
+        gang.id: gang
+        for gang in attendance.players_gangs(game)
+        if (given := orders_of(game, gang.id)) is None or given.only_word
+    }
     for given in _order_of_play(game):
-        if given.sealed or settings(game).orders == "sealed":
+        if given.gang not in unordered and (given.sealed or settings(game).orders == "sealed"):
             game.tell(OrdersRevealed(given.gang, given.tasks))
-    silent = [gang for gang in attendance.players_gangs(game) if not orders_of(game, gang.id)]
     crowd = hexes.crowd(game)
-    for gang in sorted(silent, key=lambda gang: rating(game, gang)):
-        if standing := away_of(game, gang.id):
-            game.tell(OrdersRevealed(gang.id, away.follow(game, standing, crowd).tasks, away=True))
+    for gang in sorted(unordered.values(), key=lambda gang: rating(game, gang)):
+        if orders_of(game, gang.id) or away_of(game, gang.id):
+            game.tell(OrdersRevealed(gang.id, away.follow(game, gang.id, crowd).tasks, away=True))
         else:
             absence.roll(game, gang, crowd)
     if hexes.sector_of(game):

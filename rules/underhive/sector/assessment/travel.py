@@ -91,7 +91,7 @@ class Ways:
 
     def is_hostile(self, there: Hex) -> bool:
         """Say whether a rival holds a hex, or stands in a free one, and would be confronted there."""
-        if there.ground in hexes.NEUTRAL or hexes.force_of(self.game, self.gang):
+        if there.shared or hexes.force_of(self.game, self.gang):
             return False
         if there.owner is not None:
             return not hexes.is_welcome(self.game, self.gang, there.owner)
@@ -139,6 +139,8 @@ class Ways:
         others = self.crowd.get(there.spot, {}).keys() - {self.gang}
         if there.owner is None and not others:
             return f"Nobody holds {there.spot}, and no rival stands in it. Claim it, or move there."
+        if there.shared:
+            return None if others else f"{there.spot} is the gang's own station, and no rival stands in it."
         if there.owner == self.gang and not any(hexes.force_of(self.game, other) for other in others):
             return f"{there.spot} is the gang's own. Invaders there are confronted without any order."
         return None

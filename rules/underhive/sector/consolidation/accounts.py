@@ -5,7 +5,8 @@ from dataclasses import replace
 from rules.underhive import gangs, injuries, territory, trading
 from rules.underhive.battle.records import Battle
 from rules.underhive.catalogue import Game
-from rules.underhive.sector import attendance, hexes
+from rules.underhive.profiles import is_ganger
+from rules.underhive.sector import attendance, hexes, open_injuries
 from rules.underhive.sector.consolidation import errands, income, markets
 from rules.underhive.sector.records import Orders, Turn, orders_for
 
@@ -13,6 +14,12 @@ NEWSWORTHY = (gangs.Joined, injuries.Injured, territory.LandChanged, income.Went
 
 
 def settle_accounts(game: Game, turn: Turn) -> None:
+    """A victor who is slow to answer a shift changes nobody's books by it."""
+    with open_injuries.as_rolled(game):
+        _settle_all(game, turn)
+
+
+def _settle_all(game: Game, turn: Turn) -> None:
     """One recruiter is as good as several. An absent gang has no Leader to visit the trading post."""
     crowd, wins = hexes.crowd(game), dict[int | None, list[Battle]]()
     for battle in game.all(Battle):
@@ -26,8 +33,8 @@ def settle_accounts(game: Game, turn: Turn) -> None:
             if not given.absence:
                 markets.restock(game, gang.id, len(income.sent_to(game, given, "rarities", turn.number)))
         _file(game, game.get(Orders, given.id), first)
-        for fighter in income.sent_to(game, given, "recruit", turn.number)[:1]:
-            errands.recruit(game, fighter)
+        if recruiters := income.sent_to(game, given, "recruit", turn.number):
+            errands.recruit(game, max(recruiters, key=lambda each: is_ganger(each, game.catalogue)))
         if not hexes.sector_of(game):
             for fighter in income.sent_to(game, given, "explore", turn.number):
                 errands.explore(game, fighter, needs=6)

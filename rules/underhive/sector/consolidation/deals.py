@@ -8,7 +8,7 @@ from rules.play import DAY, Event
 from rules.underhive import gangs, territory, trading
 from rules.underhive.catalogue import Game, Item
 from rules.underhive.records import Fighter, ForTheBoss, Gang, without
-from rules.underhive.sector.consolidation import markets
+from rules.underhive.sector import trade_window
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import current_turn
 
@@ -52,6 +52,9 @@ def gift(game: Game, giver: Gang, taker: Gang, item: Item | None, credits: int) 
         raise Refusal("Name another gang. Within a gang, use /gang give.")
     if not item and credits < 1:
         raise Refusal("Name an item from the stash, or a number of credits.")
+    if item:
+        for gang in (giver, taker):
+            trade_window.require_open(game, gang.id, "Until then, only credits can be given.")
     trading.transfer(game, giver, taker, item, credits)
     game.tell(Gifted(giver.id, taker.id, item.key if item else None, credits))
 
@@ -108,11 +111,14 @@ def sell(game: Game, captor: Gang, captive: Fighter, *, at_market: bool, ruled: 
     turn = current_turn(game)
     if captive.captor != captor.id:
         raise Refusal(f"{captor.name} is not holding {captive.name}.")
-    markets.require_open(game, captor.id)
-    if turn and captive.out_in_turn == turn.number:
-        raise Refusal(
-            f"{captive.name} was taken this turn. Her gang has until the next to ransom or rescue her."
-        )
+    trading.require_open(game, captor.id)
+    if turn and captive.out_in_turn is not None:
+        last_action = turn.number if turn.phase == "consolidation" else turn.number - 1
+        if last_action <= captive.out_in_turn:
+            raise Refusal(
+                f"{captive.name} was taken in turn {captive.out_in_turn}. Her gang has until the "
+                f"Consolidation of turn {captive.out_in_turn + 1} to ransom or rescue her."
+            )
     if not turn and captive.character and not ruled:
         raise Refusal("In story play, only the GM can have a player's own character sold.")
     market = slave_market(game, captive) if at_market else None
@@ -122,6 +128,7 @@ def sell(game: Game, captor: Gang, captive: Fighter, *, at_market: bool, ruled: 
     landlord = market.owner if market and market.owner != captor.id else None
     cut = price * MARKET_CUT_PERCENT // 100 if landlord else 0
     loot = [key for key in captive.kit if trading.is_loose(captive, game.catalogue.items[key])]
+    trading.require_room(captor, len(loot))
     game.put(replace(captor, credits=captor.credits + price - cut, stash=(*captor.stash, *loot)))
     if landlord:
         trading.pay(game, game.get(Gang, landlord), cut)

@@ -9,7 +9,7 @@ from rules.underhive.availability import busy
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Fighter
-from rules.underhive.sector import attendance
+from rules.underhive.sector import attendance, open_injuries
 from rules.underhive.sector.assessment import away, briefings, conditions
 from rules.underhive.sector.land import control
 from rules.underhive.sector.records import (
@@ -25,7 +25,8 @@ class TurnClosed(Event):
 
 
 def end_turn(game: Game, turn: Turn) -> None:
-    """An advance that nobody has rolled is rolled now."""
+    """An injury that nobody has shifted stands, and an advance that nobody has rolled is rolled now."""
+    open_injuries.settle(game)
     for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
         while _has_advance(game, fighter := game.get(Fighter, id)):
             advancement.advance(game, fighter)

@@ -12,7 +12,6 @@ from rules.underhive.battle.setup import starting
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, roster, without
-from rules.underhive.sector import hexes
 from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import Task, current_turn
 
@@ -67,8 +66,6 @@ def request(game: Game, fighter: Fighter, task: Task, land: str | None, *, appro
     require_free(game, fighter)
     if choices.pending(game, fighter, Downtime):
         raise Refusal(f"{fighter.name} is still waiting for the GM to approve the last errand.")
-    if task == "explore" and hexes.sector_of(game):
-        raise Refusal("With a map, territory is found by scouting, once the GM has started the turns.")
     if task == "rarities":
         trading.require_served(game, fighter.gang)
     if task == "work":
@@ -98,6 +95,8 @@ class Downtime(choices.Question):
     def settle(self, play: Game, answer: str) -> None:
         fighter = play.get(Fighter, self.fighter)
         if answer == "yes":
+            if current_turn(play):
+                raise Refusal("Campaign turns have begun, so errands are orders now. Press Not now.")
             require_free(play, fighter)
         play.tell(SetOut(fighter.id, self.task, answer == "yes"))
         if answer != "yes":

@@ -12,7 +12,6 @@ from rules.underhive.records import Fighter, Injury
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.consolidation.income import STARVING
-from rules.underhive.sector.records import current_turn
 
 BAZAAR_OFFERS = 3
 GUILDER_OFFERS = 1
@@ -44,17 +43,6 @@ def restock(game: Game, gang: int, seekers: int) -> None:
     trading.find_offers(game, gang, count, percent=MARTYR_TOWN_PERCENT if "Martyr Town" in towns else 100)
 
 
-def is_open(game: Game) -> bool:
-    """The surgeon and the slavers do business in Consolidation, or at any time in a story."""
-    return (turn := current_turn(game)) is None or turn.phase == "consolidation"
-
-
-def require_open(game: Game, gang: int) -> None:
-    if not is_open(game):
-        raise Refusal("That is business for the Consolidation phase.")
-    trading.require_served(game, gang)
-
-
 def operable(game: Game, fighter: Fighter) -> list[str]:
     """No surgeon cures hunger or a grudge, and nobody pays to lose Impressive Scars."""
     injuries = profile(fighter, game.catalogue).injuries
@@ -73,7 +61,7 @@ def fee(game: Game, gang: int, bionic: Item | None) -> int:
 
 
 def operate(game: Game, fighter: Fighter, kind: str, *, bionic: bool) -> None:
-    require_open(game, fighter.gang)
+    trading.require_open(game, fighter.gang)
     require_free(game, fighter)
     part = bionic_for(game, kind) if bionic else None
     if kind not in operable(game, fighter) or (bionic and not part):
@@ -81,6 +69,7 @@ def operate(game: Game, fighter: Fighter, kind: str, *, bionic: bool) -> None:
     payer, price = trading.purse(game, fighter), fee(game, fighter.gang, part)
     trading.require_credits(payer, price, part.name if part else "Surgery")
     if part:
+        trading.require_room(fighter)
         game.put(replace(fighter, kit=(*fighter.kit, part.key)))
     else:
         game.put(replace(fighter, injuries=_without_latest(fighter.injuries, kind)))

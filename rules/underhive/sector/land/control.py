@@ -58,7 +58,9 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
         raise Refusal(f"Name another gang than {host.name}.")
     if (guest.id in foothold.guests) == welcome:
         raise Refusal(f"{guest.name} is {'welcome' if welcome else 'not invited'} already.")
-    occupied = [each.spot for each in hexes.visited(game, guest.id) if each.owner == host.id]
+    occupied = [
+        each.spot for each in hexes.visited(game, guest.id) if each.owner == host.id and not each.shared
+    ]
     if welcome and occupied:
         raise Refusal(
             f"{guest.name} is occupying {occupied[0]}, and no invitation can end that. "
@@ -88,15 +90,20 @@ def claimant(game: Game, crowd: Crowd, here: Hex) -> int | None:
 def count_claims(game: Game, turn: int) -> None:
     """At the end of Consolidation. All hexes change hands before any gang is found to have none."""
     crowd, losers = hexes.crowd(game), list[int | None]()
-    ducked = {(each.spot, each.attacker) for each in game.all(Confrontation) if each.ducked}
+    clashes = game.all(Confrontation)
+    forfeited = {(each.spot, each.attacker) for each in clashes if each.ducked}
+    forfeited |= {(each.spot, gang) for each in clashes for gang in (*each.disputed_by, *each.withdrawn_by)}
+    disputed = {each.spot for each in clashes if each.disputed_by}
     counted = [
         (here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd
     ]
     begun: dict[int, list[str]] = {}
     for old, gang in counted:
         here = game.get(Hex, old.id)
-        if gang is None or (here.spot, gang) in ducked:
+        if gang is None or (here.spot, gang) in forfeited:
             game.put(replace(here, claim=None))
+        elif here.spot in disputed:
+            game.put(replace(here, claim=old.claim if old.claim and old.claim.gang == gang else None))
         elif old.claim and old.claim.gang == gang:
             game.tell(Annexed(gang, here.spot, old.claim.entered, turn, here.owner))
             losers += hand_over(game, here, gang)

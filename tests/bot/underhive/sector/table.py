@@ -6,11 +6,11 @@ GANGS = [("Roses", "C3", ["Vex", "Nix"]), ("Dogs", "F6", ["Grub", "Skiv"]), ("Ra
 async def set_up(stage, rig, gm, seats):
     """Give each seat a gang of two Gangers, with Slag around its settlement, and open turn 1."""
     await gm.run("sector create")
+    rig(Order=(6, 5, 4)[: len(seats)], Territory=(2, 1) * 5 * len(seats), Hex=[1] * 6 * len(seats))
     for seat, (gang, _, gangers) in zip(seats, GANGS, strict=False):
         await seat.run("gang create", name=gang, hired=True)
         for name in gangers:
             await seat.run("gang hire", rank="Ganger", name=name)
-    rig(Order=(6, 5, 4)[: len(seats)], Territory=(2, 1) * 5 * len(seats), Hex=[1] * 6 * len(seats))
     await gm.press("Roll for stations")
     for seat, (_, station, _) in zip(seats, GANGS, strict=False):
         await seat.press(station)
@@ -21,6 +21,13 @@ async def set_up(stage, rig, gm, seats):
 async def advance(gm, phases=1):
     """Give all the public text of closing some phases."""
     return "\n".join([(await gm.run("gm advance", now=True)).public for _ in range(phases)])
+
+
+async def report(seat, **boxes):
+    await seat.run("confront")
+    await seat.press("Report a tabletop")
+    await seat.press("Roses won")
+    return await seat.fill(**boxes)
 
 
 def attachment(seen):

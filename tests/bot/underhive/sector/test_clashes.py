@@ -4,20 +4,11 @@ from bot.underhive.sector.clashes import forms
 from rules.errors import Refusal
 from rules.play import HOUR
 from rules.underhive.sector.action import tabletop
-from tests.bot.underhive.sector.table import advance, choices
+from tests.bot.underhive.sector.table import advance, choices, report
 from tests.rules.underhive.builders import fighter, foe
 from tests.rules.underhive.sector.builders import clash, mapped, until
 
 BLANK = {blank.name: "" for blank in forms.BLANKS}
-
-
-@pytest.fixture
-async def raid(sector, gm, mara, theo, ines):
-    """The Roses have ridden the Maglev into the Rats' B7, and Action has opened."""
-    await mara.run("orders", task="assault", hex="B7")
-    await theo.run("orders", task="stay")
-    await ines.run("orders", task="work")
-    assert "**B7** Roses against Rats" in await advance(gm, 2)
 
 
 async def test_a_battle_thread_settles_a_confrontation(raid, stage, gm, mara, theo, ines):
@@ -41,13 +32,6 @@ async def test_the_autopilot_settles_one_at_the_gms_word(raid, gm):
 async def test_players_at_a_table_are_told_who_may_be_too_sick_to_fight(raid, gm, mara):
     await gm.run("gm edit", who="Moll", fact="Add injury", value="Spore Sickness")
     assert "Moll has Spore Sickness. Misses each battle" in (await mara.run("confront")).private
-
-
-async def report(seat, **boxes):
-    await seat.run("confront")
-    await seat.press("Report a tabletop")
-    await seat.press("Roses won")
-    return await seat.fill(**boxes)
 
 
 async def test_a_tabletop_game_is_reported_confirmed_and_leads_to_a_ransom(raid, rig, gm, mara, ines):

@@ -97,6 +97,6 @@ async def test_last_orders_can_be_changed(sector, mara):
 
 
 async def test_done_with_no_orders_is_pointed_out(sector, mara, theo):
-    assert "nobody will work" in (await mara.press("Done")).private
+    assert "will work its territory" in (await mara.press("Done")).private
     await theo.run("orders", task="work")
-    assert "nobody will work" not in (await theo.press("Done")).private
+    assert "No fighter has an order" not in (await theo.press("Done")).private

@@ -11,6 +11,7 @@ from rules.underhive.houserules import coherence, records, shapes, values
 from rules.underhive.houserules.amending import amended, vet
 from rules.underhive.houserules.obstacles import obstacles
 from rules.underhive.records import Territory
+from rules.underhive.sector.records import Order, Orders
 from tests.rules.underhive import builders
 from tests.rules.underhive.builders import fighter, foe, gang, new_game, now, rolling, stats
 
@@ -181,6 +182,15 @@ def test_nothing_in_play_can_be_removed(hold):
     hold(game)
     [obstacle] = obstacles(game, standard())
     assert "is in play" in obstacle
+
+
+def test_a_word_that_only_looks_like_a_key_is_not_in_play():
+    game = game_with(RAT.replace("roles.rat", "roles.scout") + GUN.replace("items.zap", "items.ganger"))
+    vex = fighter(game)
+    game.put(Orders(game.new_id(), 1, vex.gang, {vex.id: Order("scout", "D4")}, note="scout"))
+    assert obstacles(game, standard()) == []
+    fighter(game, "Nix", role="scout")
+    assert ["roles.scout is in play" in each for each in obstacles(game, standard())] == [True]
 
 
 def test_a_skill_earned_by_mastery_cannot_be_taken_away():

@@ -1,12 +1,13 @@
 import pytest
 
 from rules.underhive.battle.records import Battle
+from rules.underhive.sector import grid
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import Terms, orders_of
 from tests.rules.underhive.builders import change, fighter, foe, rolling
-from tests.rules.underhive.sector.builders import at, clash, tasks, until
+from tests.rules.underhive.sector.builders import at, clash, tasks, until, where
 
 
 @pytest.mark.parametrize(
@@ -54,11 +55,29 @@ def test_a_killer_reputation_sends_d3_scouts(game, cats, crew):
     assert tasks(game, cats) == ["scout"] * 3 + ["work"] * 2
 
 
-def test_a_ganger_who_holds_a_claim_stays_on_it(game, cats, crew):
+def test_a_ganger_stays_on_her_claim_if_the_others_can_do_the_work(game, cats, crew):
     change(game, crew[0], at="D4")
-    with rolling(game, 8):
+    with rolling(game, 2, 3):  # Lazy Weekend, for four
         absence.roll(game, cats)
     assert tasks(game, cats) == ["claim"] + ["work"] * 4
+
+
+def test_the_old_grind_calls_back_those_whom_itchy_feet_sent_out(game, cats, crew):
+    with rolling(game, 5):
+        absence.roll(game, cats)
+    until(game, "assessment")
+    with rolling(game, 8):
+        absence.roll(game, cats)
+    until(game, "consolidation")
+    assert orders_of(game, cats.id).report.income == 5 * 15
+
+
+def test_a_ganger_who_is_too_far_to_work_comes_as_far_as_she_can(game, cats):
+    vex = fighter(game, at="Q13")
+    with rolling(game, 8):
+        absence.roll(game, cats)
+    until(game, "consolidation")
+    assert grid.distance(where(game, vex), "C3") == grid.distance("Q13", "C3") - 1
 
 
 def test_rumors_help_with_ammo_and_the_absent_leader_stays_out_of_the_battle(game, cats, crew):

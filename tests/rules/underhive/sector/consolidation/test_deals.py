@@ -28,7 +28,7 @@ def test_captives_are_exchanged_one_for_one(game, cats, captive):
 
 def test_a_captive_sells_for_d6x5_and_the_captor_keeps_her_kit(game, dogs, captive):
     until(game, "consolidation")
-    with pytest.raises(Refusal, match="taken this turn"):
+    with pytest.raises(Refusal, match="until the Consolidation of turn 2"):
         deals.sell(game, dogs, change(game, captive, out_in_turn=1), at_market=False)
     with rolling(game, 4):
         deals.sell(game, dogs, change(game, captive, out_in_turn=None), at_market=False)

@@ -20,6 +20,7 @@ def test_dust_falls_has_more_offers_and_martyr_town_cheaper_ones(game, cats, spo
 def test_surgery_removes_one_injury_in_consolidation(game, cats):
     vex = fighter(game, injuries=(Injury("chest_wound"),) * 2)
     change(game, cats, credits=100)
+    until(game, "action")
     with pytest.raises(Refusal, match="Consolidation"):
         markets.operate(game, vex, "chest_wound", bionic=False)
     until(game, "consolidation")
