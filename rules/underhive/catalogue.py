@@ -74,6 +74,10 @@ class Mode(Data):
     def area(self) -> bool:
         return bool(self.blast or self.template)
 
+    @property
+    def can_wound(self) -> bool:
+        return bool(self.strength or self.wielded)
+
 
 class Item(Trait):
     """`rare` is the dice that a trader adds to the cost. A weapon's effects count only in hand."""

@@ -28,6 +28,10 @@ class Stats(NamedTuple):
         """However bonuses and penalties pile up, they stay within what the dice can handle."""
         return Stats(*(max(0, min(pair)) for pair in zip(self, HIGHEST, strict=True)))
 
+    def floored(self, unhurt: "Stats") -> "Stats":
+        """Nothing takes a characteristic below 1, unless she had none of it to begin with."""
+        return Stats(*(max(value, min(1, was)) for value, was in zip(self, unhurt, strict=True)))
+
     def of(self, stat: str) -> int:
         return self[self._fields.index(stat)]
 
@@ -62,6 +66,7 @@ class Effects(Value):
     grit: int = 0
     first_injury_grit: int = 0
     frail: bool = False
+    first_injury_frail: bool = False
     regenerates: int = 0
     gas_mask: bool = False
     visor: bool = False
@@ -90,6 +95,7 @@ class Effects(Value):
     fires_heavy_moving: bool = False
     rerolls_injury: bool = False
     special_weapons: bool = False
+    throwing_strength: int = 0
 
     # Ammunition
     ammo_bonus: int = 0
@@ -99,6 +105,7 @@ class Effects(Value):
     clears_jams: bool = False
     repairs_guns: bool = False
     never_jams: bool = False
+    reloads: bool = False  # +1 on one gun's ammo rolls
 
     # Hand to hand
     parries: int = 0

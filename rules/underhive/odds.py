@@ -7,6 +7,7 @@ from itertools import product
 from rules.dice import Dice, odds
 from rules.dice.exact import odds_by_weight
 from rules.underhive import melee, psychic, shooting
+from rules.underhive.battle.field import shapes
 from rules.underhive.battle.rivers import liquids
 from rules.underhive.wounds import Blow, Guard, Result, strikes
 
@@ -14,18 +15,36 @@ Odds = dict[str, Fraction]
 
 
 def of_shot(
-    bs: int, blow: Blow, guard: Guard, *, shots: int = 1, sustained: int = 0, ducks: tuple[int, ...] = ()
+    bs: int,
+    blow: Blow,
+    guard: Guard,
+    *,
+    shots: int = 1,
+    sustained: int = 0,
+    ducks: tuple[int, ...] = (),
+    then: tuple[shooting.Volley, ...] = (),
 ) -> Odds:
-    found = odds(_burst, bs, blow, guard, shots, sustained, ducks)
+    """`then` is whatever else is fired at the same target, such as a second pistol."""
+    found = odds(_burst, shooting.Volley(bs, blow, shots, ducks), guard, sustained, then)
     return {result.name.lower(): found.get(result, Fraction(0)) for result in Result}
 
 
 def _burst(
-    dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int, sustained: int, ducks: tuple[int, ...]
+    dice: Dice, first: shooting.Volley, guard: Guard, sustained: int, then: tuple[shooting.Volley, ...]
 ) -> Result:
-    return dice.sub(
-        shooting.shot, bs, blow, guard, dice.total(sustained, "Shots", sides=3) if sustained else shots, ducks
-    )
+    if sustained:
+        first = first._replace(shots=dice.total(sustained, "Shots", sides=3))
+    return dice.sub(shooting.shoot, (first, *then), guard)
+
+
+def of_stray_blast(radius: float, fired: float, *, thrown: bool) -> Fraction:
+    """Return the chance that a blast which misses still hits its target, on open ground."""
+
+    def catches(dice: Dice) -> bool:
+        zone = shapes.by_rim(shooting.scatter(dice, fired, thrown=thrown) - radius)
+        return zone == "inside" or (zone == "edge" and dice.at_least(4, "Edge"))
+
+    return odds(catches).get(True, Fraction(0))
 
 
 def of_melee(attacker: melee.Duellist, defender: melee.Duellist) -> Odds:

@@ -6,6 +6,7 @@ from rules.dice import Dice
 from rules.underhive.wounds import Blow, Guard, Result, strikes
 
 ALWAYS_FAILS = 7
+FURTHEST_STRAY_THROW = 5
 
 
 class Aim(NamedTuple):
@@ -26,11 +27,25 @@ def aim(dice: Dice, bs: int, why: str = "") -> Aim:
     return Aim(bs > 5 and dice.at_least(11 - bs, "Hit again"), face)
 
 
-def shot(
-    dice: Dice, bs: int, blow: Blow, guard: Guard, shots: int = 1, ducks: tuple[int, ...] = ()
-) -> Result:
-    """Follow some shots from the roll to hit to the injury. `ducks` are rolls that avoid a hit."""
-    return dice.sub(strikes, (blow,) * dice.sub(_hits, bs, shots, ducks), guard).result
+class Volley(NamedTuple):
+    """The shots of one gun. `ducks` are rolls that avoid a hit."""
+
+    bs: int
+    blow: Blow
+    shots: int = 1
+    ducks: tuple[int, ...] = ()
+
+
+def shoot(dice: Dice, volleys: tuple[Volley, ...], guard: Guard) -> Result:
+    """Follow some shots from the roll to hit to the injury."""
+    blows: tuple[Blow, ...] = ()
+    for bs, blow, shots, ducks in volleys:
+        blows += (blow,) * dice.sub(_hits, bs, shots, ducks)
+    return dice.sub(_worst, blows, guard)
+
+
+def _worst(dice: Dice, blows: tuple[Blow, ...], guard: Guard) -> Result:
+    return strikes(dice, blows, guard).result
 
 
 def _hits(dice: Dice, bs: int, shots: int, ducks: tuple[int, ...]) -> int:
@@ -54,6 +69,8 @@ def throwing_range(strength: int) -> int:
     return max(2, 4 + 2 * (strength - 3))
 
 
-def scatter(dice: Dice, fired: float) -> tuple[int, float]:
-    """Give where a missed blast lands: an hour on a clock face, and the metres from its target."""
-    return dice.die("Direction", sides=12), min(dice.die("Scatter"), fired / 2)
+def scatter(dice: Dice, fired: float, *, thrown: bool) -> float:
+    """Return how far from its target a missed blast lands. Only a shot is limited by its range."""
+    if thrown:
+        return dice.die("Scatter", sides=FURTHEST_STRAY_THROW)
+    return min(dice.die("Scatter"), fired / 2)

@@ -17,13 +17,13 @@ from rules.underhive.wounds import NO_SAVE, Guard
 
 
 @lru_cache(maxsize=4096)
-def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue) -> Profile:
-    """Flesh Wounds take WS and BS no lower than 1."""
+def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue, jammed: tuple[str, ...] = ()) -> Profile:
+    """Neither conditions nor Flesh Wounds take a characteristic below 1."""
     base = profile(fighter, catalogue)
     marks = [catalogue.marks[key] for key in body.marks]
-    shields = [item for item in held(fighter, base, catalogue) if item.effects.given]
+    shields = [item for item in held(fighter, base, catalogue, jammed) if item.effects.given]
     effects = combine([base.effects, *(each.effects for each in (*marks, *shields))])
-    stats = base.stats.plus(*(mark.bonus for mark in marks)).capped()
+    stats = base.stats.plus(*(mark.bonus for mark in marks)).floored(base.stats).capped()
     ws, bs = (
         min(skill, 1 if effects.blinded else max(1, skill - body.flesh_wounds))
         for skill in (stats.ws, stats.bs)
@@ -31,18 +31,22 @@ def in_battle(fighter: Fighter, body: Body, catalogue: Catalogue) -> Profile:
     return replace(base, stats=stats._replace(ws=ws, bs=bs), effects=effects)
 
 
-def held(fighter: Fighter, base: Profile, catalogue: Catalogue) -> list[Item]:
-    """Give what she fights with hand to hand, in the order listed. The knife is a last resort."""
-    kit = [item for key in fighter.kit if can_use(fighter, item := catalogue.items[key], catalogue)]
-    weapons = [
-        item for item in kit if item.kind == "melee" or (item.kind == "pistol" and item.modes[0].strength)
-    ]
+def held(fighter: Fighter, base: Profile, catalogue: Catalogue, jammed: tuple[str, ...] = ()) -> list[Item]:
+    """Return what she fights with hand to hand, in the order listed.
+
+    The knife is a last resort. After it comes a pistol that can't wound, which is only ever a second weapon.
+    """
+    kit = (catalogue.items[key] for key in without(fighter.kit, *jammed))
+    weapons = [it for it in kit if it.kind in ("melee", "pistol") and can_use(fighter, it, catalogue)]
     weapons = [item for item in weapons if not item.modes[0].template and item.hands <= len(base.hands)]
-    weapons.sort(key=lambda item: item.key == "knife" or item.natural)
-    if not weapons:
+    weapons.sort(key=lambda item: (not item.modes[0].can_wound, item.key == "knife" or item.natural))
+    if not weapons or not weapons[0].modes[0].can_wound:
         return [catalogue.items["knife"]]
-    one_hand = len(base.hands) < 2 or weapons[0].hands == 2 or any(item.kind in TWO_HANDED for item in kit)
-    return weapons[:1] if one_hand else [item for item in weapons if item.hands == 1][:2]
+    first, spare = weapons[0], [item for item in weapons[1:] if item.hands == 1]
+    laden = any(catalogue.items[key].kind in TWO_HANDED for key in fighter.kit)
+    # A weapon that is better in both hands is not given up for the sake of the knife.
+    gripped = first.kind == "melee" and len(first.modes) > 1 and [it.key for it in spare] == ["knife"]
+    return [first] if len(base.hands) < 2 or first.hands == 2 or laden or gripped else [first, *spare[:1]]
 
 
 class Actor:
@@ -51,7 +55,7 @@ class Actor:
     def __init__(self, game: Game, id: int) -> None:
         self.game = game
         self.id = id
-        self._known: tuple[Fighter, Body, Profile] | None = None
+        self._known: tuple[Fighter, Combatant, Profile] | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Actor) and other.id == self.id
@@ -96,9 +100,9 @@ class Actor:
 
     @property
     def profile(self) -> Profile:
-        fighter, body = self.fighter, self.body
-        if self._known is None or self._known[0] is not fighter or self._known[1] is not body:
-            self._known = fighter, body, in_battle(fighter, body, self.game.catalogue)
+        fighter, state = self.fighter, self.state
+        if self._known is None or self._known[0] is not fighter or self._known[1] is not state:
+            self._known = fighter, state, in_battle(fighter, state.body, self.game.catalogue, state.jammed)
         return self._known[2]
 
     @property
@@ -111,7 +115,11 @@ class Actor:
 
     @property
     def held(self) -> list[Item]:
-        return held(self.fighter, self.profile, self.game.catalogue)
+        return held(self.fighter, self.profile, self.game.catalogue, self.state.jammed)
+
+    @property
+    def wounds_left(self) -> int:
+        return max(0, self.stats.wounds - self.body.wounds_lost)
 
     @property
     def foes(self) -> list["Actor"]:
@@ -159,15 +167,18 @@ class Actor:
     def guard(self, *, cover: Cover = "none", area: bool = False, psychic: bool = False) -> Guard:
         items = self.game.catalogue.items
         has, armour = self.has, min((items[key].save for key in self.fighter.kit), default=NO_SAVE)
+        uninjured = "injury" not in self.state.spent
         return Guard(
             self.stats.toughness,
-            max(0, self.stats.wounds - self.body.wounds_lost),
+            self.wounds_left,
             cover=NO_SAVE if area else COVER_SAVES[cover],
             dodge=NO_SAVE - has.dodge * (self.body.health == "up" and not has.helpless),
             ward=max(2, NO_SAVE - max(has.ward, 0 if psychic else has.aura)),
             armour=max(2, armour - has.tough_hide - has.armour_against_area * area),
-            grit=max(has.grit, 0 if "injury" in self.state.spent else has.first_injury_grit),
+            grit=has.grit,
             frailty=has.frail,
+            first_grit=has.first_injury_grit if uninjured else 0,
+            first_frailty=has.first_injury_frail and uninjured,
         )
 
 

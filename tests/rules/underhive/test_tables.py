@@ -105,7 +105,7 @@ def test_strength_sets_how_far_a_grenade_flies(strength, metres):
 
 @pytest.mark.parametrize(("fired", "metres"), [(20, 5), (7, 3.5)])
 def test_a_blast_scatters_d6_metres_and_at_most_half_the_range(fired, metres):
-    assert thrown([9, 5], shooting.scatter, fired) == (9, metres)
+    assert thrown([5], lambda dice: shooting.scatter(dice, fired, thrown=False)) == metres
 
 
 def test_the_winner_hits_once_for_each_point_of_difference():

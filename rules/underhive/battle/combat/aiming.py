@@ -11,6 +11,7 @@ from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Situation
+from rules.underhive.shooting import Volley
 from rules.underhive.wounds import Blow, Guard
 
 BURST_SPREAD = 4
@@ -91,15 +92,37 @@ def can_shoot(actor: Actor, target: Actor, gun: Gun, situation: Situation) -> bo
 
 
 def takedown(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
-    """Give the chance that a shot leaves its target Down or Out. A blast that scatters counts as a miss."""
-    mode, attack = gun.mode, firing.attack_with(actor, gun)
-    if not mode.strength:
+    """Return the chance that a shot leaves its target Down or Out. A blast scatters as if on open ground."""
+    if not gun.mode.strength:
         return 0
-    bs = SURE_HIT if mode.template else _skill(actor, gun, target, situation)
-    guard = attack.guard_of(target, situation)
-    shots = 1 if mode.sustained else weapons.shots(actor, gun, burst=False)
-    ducks = () if attack.area else tuple(need for need, _ in weapons.ducks(actor, gun, target, situation))
-    return chance_down(bs, attack.blow, guard, shots, mode.sustained, ducks)
+    guard = firing.attack_with(actor, gun).guard_of(target, situation)
+    bs, blow, shots, ducks = _volley(actor, gun, target, situation)
+    if gun.area:
+        return _chance_caught(actor, gun, situation, bs, ducks) * chance_down(SURE_HIT, blow, guard)
+    then: tuple[Volley, ...] = ()
+    second = firing.second_pistol(actor, gun)
+    if second and second.mode.strength and not second.area and can_shoot(actor, target, second, situation):
+        then = (_volley(actor, second, target, situation),)
+    return chance_down(bs, blow, guard, shots, gun.mode.sustained, ducks, then)
+
+
+def _volley(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> Volley:
+    return Volley(
+        SURE_HIT if gun.mode.template else _skill(actor, gun, target, situation),
+        firing.attack_with(actor, gun).blow,
+        weapons.shots(actor, gun, burst=False),
+        tuple(need for need, _ in weapons.ducks(actor, gun, target, situation)),
+    )
+
+
+def _chance_caught(actor: Actor, gun: Gun, situation: Situation, bs: int, ducks: tuple[int, ...]) -> float:
+    stray = _strays_on(gun.mode.blast, firing.range_fired(actor, gun, situation), thrown=gun.mode.thrown)
+    return _hits(bs, ducks) + (1 - _hits(bs)) * stray
+
+
+@lru_cache(maxsize=4096)
+def _strays_on(radius: float, fired: float, *, thrown: bool) -> float:
+    return float(odds.of_stray_blast(radius, fired, thrown=thrown))
 
 
 def chance_to_hit(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:
@@ -112,13 +135,19 @@ def _skill(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> int:
 
 
 @lru_cache(maxsize=64)
-def _hits(bs: int) -> float:
-    return float(1 - odds.of_shot(bs, Blow(1), Guard(9))["miss"])
+def _hits(bs: int, ducks: tuple[int, ...] = ()) -> float:
+    return float(1 - odds.of_shot(bs, Blow(1), Guard(9), ducks=ducks)["miss"])
 
 
 @lru_cache(maxsize=16384)
 def chance_down(
-    bs: int, blow: Blow, guard: Guard, shots: int = 1, sustained: int = 0, ducks: tuple[int, ...] = ()
+    bs: int,
+    blow: Blow,
+    guard: Guard,
+    shots: int = 1,
+    sustained: int = 0,
+    ducks: tuple[int, ...] = (),
+    then: tuple[Volley, ...] = (),
 ) -> float:
-    found = odds.of_shot(bs, blow, guard, shots=shots, sustained=sustained, ducks=ducks)
+    found = odds.of_shot(bs, blow, guard, shots=shots, sustained=sustained, ducks=ducks, then=then)
     return float(found["down"] + found["out"])

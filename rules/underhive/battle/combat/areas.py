@@ -14,14 +14,22 @@ from rules.underhive.catalogue import Game, Mode
 
 
 def engulf(
-    attack: harm.Attack, inside: Iterable[Actor], edge: Iterable[Actor], *, first: Situation | None = None
+    attack: harm.Attack,
+    inside: Iterable[Actor],
+    edge: Iterable[Actor],
+    *,
+    first: Situation | None = None,
+    spared: Actor | None = None,
 ) -> None:
-    """Those inside are hit, and those at the edge on a 4+. `first` is what was said of the first of them."""
+    """Those inside are hit, and those at the edge on a 4+. `first` is what was said of the first of them.
+
+    A target who has ducked is `spared`.
+    """
     inside = list(dict.fromkeys(inside))
     for victim in [*inside, *(each for each in edge if each not in inside)]:
         if victim.state.present:
             secret = victim.state.hidden
-            hit = victim in inside or _clipped(victim)
+            hit = victim != spared and (victim in inside or _clipped(victim))
             if hit or not secret:
                 impacts.hit(attack, victim, first or ground.situation(victim), hit)
         first = None

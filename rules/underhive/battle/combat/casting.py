@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.underhive import psychic
 from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import aiming, areas, harm, impacts, perils, weapons
+from rules.underhive.battle.combat import aiming, ammo, areas, harm, impacts, perils, weapons
 from rules.underhive.battle.movement import falling, hiding
 from rules.underhive.battle.records import Situation
 from rules.underhive.catalogue import Catalogue, Power, Skill
@@ -45,6 +45,8 @@ def cast(
             impacts.hit(attack, target, situation)
         else:
             _work(power, target)
+            if power.mode.inflicts in target.body.marks:
+                impacts.blame(target, psyker.id)
     if focus.perils and psyker.state.present:
         perils.strike(psyker)
 
@@ -81,5 +83,5 @@ def _work(power: Power, target: Actor) -> None:
         target.game.tell(events.Healed(target.id, down))
     if power.jams:
         carried = weapons.guns(target.fighter, target.game.catalogue)
-        if gun := next((gun for gun in carried if gun.item.key not in target.state.jammed), None):
-            weapons.check_ammo(target, gun)
+        if gun := next((gun for gun in carried if weapons.has_ammo(target, gun)), None):
+            ammo.check(target, gun)

@@ -12,7 +12,7 @@ from rules.underhive.battle.pace import orders
 from rules.underhive.catalogue import Item
 from rules.underhive.melee import Duellist, contest
 from rules.underhive.records import without
-from rules.underhive.wounds import Blow, Result, strikes
+from rules.underhive.wounds import HIGH_IMPACT, Blow, Harm, Result, strikes
 
 PARRY_FROM = {"4 or more": 4, "5 or more": 5, "6 only": 6, "never": 7}
 
@@ -59,8 +59,8 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
     winner, loser = (actor, foe) if hits > 0 else (foe, actor)
     if _defenceless(winner) or winner in idle:
         hits = 0
-    used = winner.held[: abs(hits)]
     landed = blows(winner, loser, abs(hits))
+    used = _strikers(winner)[: len(landed)]
     scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
     witnesses = impacts.onlookers(loser) if loser.state.standing else []
     if landed and hurling.is_better(winner, loser, landed[0].strength):
@@ -68,18 +68,23 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
         hurling.hurl(winner, loser)
         impacts.shake(loser, witnesses)
         return
-    if loser.has.steps_aside and not _defenceless(loser):
-        landed = tuple(blow for blow in landed if not game.dice.at_least(4, "Step Aside"))
-    result = strikes(game.dice, landed, loser.guard())
+    result = _take(loser, landed)
     xp = harm.credit(winner.id, loser, result)
     keys = tuple(item.key for item in used)
     down = loser.body.health == "down"
     game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp, down))
-    harm.suffer(loser, result, winner.id, stunned=any(blow.stuns for blow in landed))
+    harm.suffer(loser, result, winner.id)
     if hits:
         impacts.blame(loser, winner.id)
         falling.totter(loser, in_melee=True)
         impacts.shake(loser, witnesses)
+
+
+def _take(victim: Actor, landed: tuple[Blow, ...]) -> Harm:
+    dice = victim.game.dice
+    if victim.has.steps_aside and not _defenceless(victim):
+        landed = tuple(blow for blow in landed if not dice.at_least(4, "Step Aside"))
+    return strikes(dice, landed, victim.guard())
 
 
 def duellists(
@@ -124,26 +129,31 @@ def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: boo
 
 def blows(winner: Actor, loser: Actor, hits: int) -> tuple[Blow, ...]:
     """Two weapons take turns, the first-listed first."""
-    each = [_blow(winner, loser, item, hand) for hand, item in enumerate(winner.held)]
-    if winner.has.head_butts and hits > 1 and each[0].strength < loser.stats.toughness:
-        return (replace(each[0], strength=each[0].strength + hits - 1),)
+    weapons = _strikers(winner)
+    each = [_blow(winner, loser, item, hand) for hand, item in enumerate(weapons)]
+    if winner.has.head_butts and hits > 1 and each[0].strength < loser.stats.toughness and not each[0].toxic:
+        return (_blow(winner, loser, weapons[0], 0, extra=hits - 1),)
     return tuple(islice(cycle(each), hits))
 
 
-def _blow(actor: Actor, foe: Actor, item: Item, hand: int) -> Blow:
+def _strikers(actor: Actor) -> list[Item]:
+    return [item for item in actor.held if item.modes[0].can_wound]
+
+
+def _blow(actor: Actor, foe: Actor, item: Item, hand: int, extra: int = 0) -> Blow:
     """A weapon with no Strength of its own worsens saves by one for each point of Strength past 3."""
     both_hands = item.kind == "melee" and len(actor.held) == 1 and len(actor.profile.hands) == 2
     mode, has = item.modes[-1 if both_hands else 0], actor.has
-    strength, save_mod = mode.strength, mode.save_mod
+    strength, save_mod = mode.strength + has.melee_strength + extra, mode.save_mod
     if mode.wielded:
         weakness = sum(actor.profile.arm_wounds(side) for side in actor.profile.hands[hand : hand + 1])
-        strength += max(1, actor.stats.strength - weakness) + has.melee_strength
+        strength += max(1, actor.stats.strength - weakness)
         save_mod = -min(6, max(0, strength - 3))
     return Blow(
         max(1, strength - foe.has.softens_blows),
         mode.damage,
-        save_mod + has.melee_save_mod * (item.kind == "melee"),
-        high_impact=mode.high_impact,
+        save_mod + has.melee_save_mod,
+        high_impact=mode.high_impact or strength >= HIGH_IMPACT,
         toxic=mode.toxic,
         stuns=mode.stuns,
     )
@@ -153,17 +163,16 @@ def run_from(actor: Actor) -> None:
     """She takes a free hit from each foe as she goes."""
     for foe in actor.foes:
         if actor.state.standing and not _defenceless(foe):
-            [blow] = blows(foe, actor, 1)
-            result = strikes(actor.game.dice, (blow,), actor.guard())
+            result = _take(actor, blows(foe, actor, 1))
             xp = harm.credit(foe.id, actor, result)
             actor.game.tell(events.Struck(foe.id, actor.id, foe.held[0].key, result.result, xp=xp))
-            harm.suffer(actor, result, foe.id, stunned=blow.stuns)
+            harm.suffer(actor, result, foe.id)
     harm.disengage(actor)
 
 
 def break_off(actor: Actor) -> bool:
     """Try to leave a combat by a skill."""
-    free = actor.has.leaps or actor.game.dice.at_most(actor.stats.initiative - 1, "Jump Back")
+    free = actor.has.leaps or harm.rolls_under_initiative(actor, "Jump Back")
     actor.game.tell(events.Tested(actor.id, "disengage", free))
     if free:
         harm.disengage(actor)

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.underhive import shooting
 from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor, update
-from rules.underhive.battle.combat import areas, clouds, harm, impacts, weapons
+from rules.underhive.battle.combat import ammo, areas, clouds, harm, impacts, weapons
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.field import shapes, squares
 from rules.underhive.battle.field.squares import Square
@@ -15,6 +15,7 @@ from rules.underhive.battle.field.terrain import line
 from rules.underhive.battle.movement import falling, hiding
 from rules.underhive.battle.records import Cloud, Situation
 from rules.underhive.catalogue import TWO_HANDED, Game, Mode
+from rules.underhive.records import without
 
 METHANE = harm.Attack(None, "methane", Mode(strength=3))
 
@@ -38,19 +39,23 @@ def fire(
     if (others and not (gun.area or burst)) or (edge and not gun.area):
         raise Refusal(f"{gun.name} hits only its target here. Leave out the other names.")
     hiding.reveal(actor)
-    _fire(actor, gun, target, situation, others, edge, burst=burst, square=square)
-    second = _second_pistol(actor, gun)
-    if second and target.state.present and not square and not (second.mode.template and gun.area):
-        _fire(actor, second, target, situation, (), (), burst=False)
+    second, xp = None if square else second_pistol(actor, gun), actor.state.xp
+    _fire(actor, gun, attack_with(actor, gun), target, situation, others, edge, burst=burst, square=square)
+    if second and actor.state.standing and target.state.present and not (second.mode.template and gun.area):
+        paid = actor.state.xp > xp and not target.wounds_left
+        attack = replace(attack_with(actor, second), paid_for=target.id if paid else None)
+        _fire(actor, second, attack, target, situation, (), (), burst=False)
 
 
-def _second_pistol(actor: Actor, first: Gun) -> Gun | None:
-    kit = [actor.game.catalogue.items[key] for key in actor.fighter.kit]
-    able = actor.has.two_pistols and len(actor.profile.hands) == 2 and actor.state.standing
-    if not able or first.item.kind != "pistol" or any(item.kind in TWO_HANDED for item in kit):
+def second_pistol(actor: Actor, first: Gun) -> Gun | None:
+    """Return what a Gunfighter fires with her other hand. The two pistols are one attack."""
+    if not actor.has.two_pistols or first.item.kind != "pistol" or len(actor.profile.hands) < 2:
         return None
-    kit.remove(first.item)
-    pistols = (Gun(item, 0) for item in kit if item.kind == "pistol")
+    items, kit = actor.game.catalogue.items, actor.fighter.kit
+    if any(items[key].kind in TWO_HANDED for key in kit):
+        return None
+    spare = (items[key] for key in without(kit, first.item.key, *actor.state.jammed))
+    pistols = (Gun(item, 0) for item in spare if item.kind == "pistol")
     return next((gun for gun in pistols if not weapons.cannot_fire(actor, gun)), None)
 
 
@@ -61,6 +66,7 @@ def attack_with(actor: Actor, gun: Gun) -> harm.Attack:
 def _fire(
     actor: Actor,
     gun: Gun,
+    attack: harm.Attack,
     target: Actor,
     situation: Situation,
     others: Sequence[Actor],
@@ -75,23 +81,35 @@ def _fire(
         actor.game.tell(events.OutOfRange(actor.id, target.id, gun.item.key))
         return
     faces: list[int] = []
-    if gun.mode.template and actor.mapped:
-        _burst_on(actor, gun, square or target.at)
-    elif gun.mode.template:
-        areas.engulf(attack_with(actor, gun), [target, *others], edge, first=situation)
-    elif gun.mode.blast:
-        faces = [_blast(actor, gun, target, situation, others, edge, square)]
+    if gun.area:
+        aim = _aim_area(actor, gun, None if square else target, situation)
+        faces = [aim.face]
+        spared = target if aim.hit and not square and _ducks(actor, gun, target, situation) else None
+        if not aim.hit:
+            _stray(actor, gun, target, situation, square)
+        elif actor.mapped:
+            if gun.mode.blast:
+                actor.game.tell(events.Lobbed(actor.id, gun.item.key, square or target.at))
+            _burst_on(actor, gun, attack, square or target.at, spared)
+        else:
+            areas.engulf(attack, [target, *others], edge, first=situation, spared=spared)
     else:
-        faces = _volley(actor, gun, list(dict.fromkeys([target, *others])), situation, burst=burst)
+        faces = _volley(actor, gun, attack, list(dict.fromkeys([target, *others])), situation, burst=burst)
     if gun.mode.recharges:
         actor.change(recharging=actor.state.recharging | {gun.item.key: actor.battle.round + 1})
     if (gun.mode.template or 6 in faces) and actor.state.present:
-        weapons.check_ammo(actor, gun)
+        ammo.check(actor, gun)
     if faces[:1] == [1] and gun.item.kind != "grenade":
         _spark(actor)
 
 
-def _volley(actor: Actor, gun: Gun, targets: list[Actor], first: Situation, *, burst: bool) -> list[int]:
+def _ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> bool:
+    return any(actor.game.dice.at_least(*duck) for duck in weapons.ducks(actor, gun, target, situation))
+
+
+def _volley(
+    actor: Actor, gun: Gun, attack: harm.Attack, targets: list[Actor], first: Situation, *, burst: bool
+) -> list[int]:
     """Shots are shared out in turn, starting with the first target. Give the faces rolled to hit."""
     dice, faces = actor.game.dice, []
     shots = weapons.shots(actor, gun, burst=burst)
@@ -100,43 +118,36 @@ def _volley(actor: Actor, gun: Gun, targets: list[Actor], first: Situation, *, b
         bs, why = weapons.to_hit(actor, gun, target, situation, burst=burst)
         aims = [shooting.aim(dice, bs, "" if at > place else why) for at in range(place, shots, len(targets))]
         faces += [aim.face for aim in aims]
-        ducks = weapons.ducks(actor, gun, target, situation)
-        hits = sum(aim.hit and not any(dice.at_least(*duck) for duck in ducks) for aim in aims)
-        impacts.hit(attack_with(actor, gun), target, situation, hits)
+        hits = sum(aim.hit and not _ducks(actor, gun, target, situation) for aim in aims)
+        impacts.hit(attack, target, situation, hits)
     return faces
 
 
-def _blast(
-    actor: Actor,
-    gun: Gun,
-    target: Actor,
-    situation: Situation,
-    others: Sequence[Actor],
-    edge: Sequence[Actor],
-    square: Square | None,
-) -> int:
+def _aim_area(actor: Actor, gun: Gun, target: Actor | None, situation: Situation) -> shooting.Aim:
+    """A template needs no roll to hit."""
+    if gun.mode.template:
+        return shooting.Aim(hit=True)
+    return shooting.aim(actor.game.dice, *weapons.to_hit(actor, gun, target, situation, burst=False))
+
+
+def range_fired(actor: Actor, gun: Gun, situation: Situation) -> float:
+    return weapons.ranges(actor, gun)[0] if situation.range is None else situation.range
+
+
+def _stray(actor: Actor, gun: Gun, target: Actor, situation: Situation, square: Square | None) -> None:
+    """A blast that misses lands somewhere else."""
     game = actor.game
-    aim = shooting.aim(
-        game.dice, *weapons.to_hit(actor, gun, None if square else target, situation, burst=False)
-    )
-    if aim.hit and actor.mapped:
-        game.tell(events.Lobbed(actor.id, gun.item.key, square or target.at))
-        _burst_on(actor, gun, square or target.at)
-    elif aim.hit:
-        areas.engulf(attack_with(actor, gun), [target, *others], edge, first=situation)
-    else:
-        fired = weapons.ranges(actor, gun)[0] if situation.range is None else situation.range
-        hour, metres = shooting.scatter(game.dice, fired)
-        at = _landing(actor, square or target.at, hour, metres) if actor.mapped else None
-        game.tell(events.Scattered(actor.id, target.id, gun.item.key, hour, round(metres, 1), at))
-        if at:
-            _burst_on(actor, gun, at)
-        else:
-            zone = shapes.by_rim(metres - gun.mode.blast)
-            inside, at_edge = (target.id,) * (zone == "inside"), (target.id,) * (zone == "edge")
-            question = UnderBlast(actor.state.battle, actor.id, inside, at_edge, gun.item.key, gun.setting)
-            areas.ask_who(actor, question, settled=target)
-    return aim.face
+    hour = game.dice.die("Direction", sides=12)
+    metres = shooting.scatter(game.dice, range_fired(actor, gun, situation), thrown=gun.mode.thrown)
+    at = _landing(actor, square or target.at, hour, metres) if actor.mapped else None
+    game.tell(events.Scattered(actor.id, target.id, gun.item.key, hour, round(metres, 1), at))
+    if at:
+        _burst_on(actor, gun, attack_with(actor, gun), at)
+        return
+    zone = shapes.by_rim(metres - gun.mode.blast)
+    inside, edge = (target.id,) if zone == "inside" else (), (target.id,) if zone == "edge" else ()
+    question = UnderBlast(actor.state.battle, actor.id, inside, edge, gun.item.key, gun.setting)
+    areas.ask_who(actor, question, settled=target)
 
 
 def _landing(actor: Actor, aim: Square, hour: int, metres: float) -> Square:
@@ -149,7 +160,9 @@ def _landing(actor: Actor, aim: Square, hour: int, metres: float) -> Square:
     return aim
 
 
-def _burst_on(actor: Actor, gun: Gun, square: Square) -> None:
+def _burst_on(
+    actor: Actor, gun: Gun, attack: harm.Attack, square: Square, spared: Actor | None = None
+) -> None:
     mode = gun.mode
     if mode.lingers:
         cloud = Cloud(square, gun.item.key, gun.setting)
@@ -157,7 +170,7 @@ def _burst_on(actor: Actor, gun: Gun, square: Square) -> None:
     if mode.template and all(each.at != square for each in ground.bystanders(actor) if not each.state.hidden):
         actor.game.tell(events.Lobbed(actor.id, gun.item.key, square))
     if not mode.lingers or clouds.is_harmful(mode):
-        areas.engulf(attack_with(actor, gun), *areas.caught(actor, mode, square))
+        areas.engulf(attack, *areas.caught(actor, mode, square), spared=spared)
 
 
 def _spark(actor: Actor) -> None:

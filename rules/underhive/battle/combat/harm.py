@@ -23,6 +23,8 @@ class Attack(Value):
     mode: Mode
     psychic: bool = False
     rerolls_flesh_wound: bool = False
+    # A victim for whom the first of two pistols has earned all the XP that there was.
+    paid_for: int | None = None
 
     @property
     def blow(self) -> Blow:
@@ -55,10 +57,11 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
     else:
         pinned = pins and _is_pinned(victim, situation)
         harm = strikes(game.dice, (attack.blow,) * hits, attack.guard_of(victim, situation))
-        xp = credit(attack.attacker, victim, harm)
+        xp = 0 if attack.paid_for == victim.id else credit(attack.attacker, victim, harm)
         down = victim.body.health == "down"
         game.tell(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp, down))
-        suffer(victim, harm, attack.attacker, stunned=mode.stuns)
+        # What a condition does to her is the work of whoever left her in it.
+        suffer(victim, harm, victim.state.victor if attack.means in victim.body.marks else attack.attacker)
         if pinned and victim.state.standing:
             mark(victim, "pinned")
         if mode.ignites and not victim.has.burning and _can_be(victim, "burning"):
@@ -94,6 +97,11 @@ def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
     return any(actor.game.dice.at_most(target, STAT_NAMES[stat], count=count) for _ in range(tries))
 
 
+def rolls_under_initiative(actor: Actor, label: str) -> bool:
+    tries = 2 if actor.has.rerolls_initiative else 1
+    return any(actor.game.dice.at_most(actor.stats.initiative - 1, label) for _ in range(tries))
+
+
 def afflict(victim: Actor, mode: Mode) -> None:
     """She resists by passing any of its tests. A mask or a visor re-rolls the first."""
     protected = (mode.gas and victim.has.gas_mask) or (mode.flash and victim.has.visor)
@@ -117,6 +125,8 @@ def mark(actor: Actor, key: str) -> None:
     if actor.has.loses_turn:
         actor.change(watch=None)
     actor.game.tell(events.Marked(actor.id, key))
+    if actor.game.catalogue.marks[key].effects.fearless and "broken" in actor.body.marks:
+        clear(actor, "broken")
 
 
 def clear(actor: Actor, key: str) -> None:
@@ -125,27 +135,33 @@ def clear(actor: Actor, key: str) -> None:
 
 
 def credit(attacker: int | None, victim: Actor, harm: Harm) -> int:
-    """Note the XP for wounding an enemy. It is paid when the battle ends."""
+    """Note the XP for wounding an enemy. It is paid when the battle ends.
+
+    A foe who is Down is worth none. One who stands is worth a hit for each Wound she has left, or else one.
+    """
     actor = None if attacker is None else Actor(victim.game, attacker)
-    if actor is None or actor.state.wild or not harm.wounding_hits or actor.state.side == victim.state.side:
+    if actor is None or actor.state.wild or not harm.wounding_hits:
         return 0
-    actor.change(xp=actor.state.xp + XP_FOR_A_WOUND * harm.wounding_hits)
-    return XP_FOR_A_WOUND * harm.wounding_hits
+    if actor.state.side == victim.state.side or not victim.state.standing:
+        return 0
+    xp = XP_FOR_A_WOUND * min(harm.wounding_hits, max(1, victim.wounds_left))
+    actor.change(xp=actor.state.xp + xp)
+    return xp
 
 
-def suffer(victim: Actor, harm: Harm, attacker: int | None = None, *, stunned: bool = False) -> None:
-    """A fighter who is Down already gets no better for a lesser result."""
+def suffer(victim: Actor, harm: Harm, attacker: int | None = None) -> None:
+    """A fighter who is Down already gets no better for a lesser result, and keeps her victor until Out."""
     body = victim.body
     if harm.wounding_hits:
         victim.feel(
             wounds_lost=body.wounds_lost + harm.wounds_lost,
-            flesh_wounds=body.flesh_wounds + (harm.result == Result.FLESH_WOUND),
+            flesh_wounds=body.flesh_wounds + harm.flesh_wounds,
         )
-    if harm.result >= Result.FLESH_WOUND and victim.has.first_injury_grit:
-        victim.once("injury")
-    if harm.result >= Result.DOWN:
+        if not victim.wounds_left:
+            victim.once("injury")
+    if harm.result == Result.OUT or (harm.result == Result.DOWN and body.health == "up"):
         by_enemy = attacker is not None and Actor(victim.game, attacker).is_enemy(victim)
-        victim.change(victor=attacker if by_enemy else None, stunned=stunned)
+        victim.change(victor=attacker if by_enemy else None, stunned=harm.stunned)
         fall(victim, out=harm.result == Result.OUT)
 
 

@@ -20,7 +20,7 @@ def hit(
     body, mode = victim.body, attack.mode
     floored = "pinned" in body.marks or body.health != before.health
     witnesses = onlookers(victim) if before.health == "up" else []
-    if mode.inflicts in body.marks:
+    if mode.inflicts in body.marks or (mode.ignites and victim.has.burning):
         blame(victim, attack.attacker)
     if mode.strength and (floored or mode.blast):
         blame(victim, attack.attacker)

@@ -54,7 +54,7 @@ class InVortex(areas.Caught):
         for victim in dict.fromkeys([Actor(game, self.actor), *inside, *edge]):
             if not victim.state.present:
                 continue
-            if game.dice.at_most(victim.stats.initiative - 1, "Vortex"):
+            if harm.rolls_under_initiative(victim, "Vortex"):
                 game.tell(events.Tested(victim.id, "resist", passed=True))
             else:
                 harm.leave(victim, "lost")

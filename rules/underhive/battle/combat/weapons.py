@@ -1,12 +1,10 @@
-"""Which guns a fighter can fire, how far, how well, and whether they keep working."""
+"""Which guns a fighter can fire, how far, and how well."""
 
-from rules.underhive import shooting, territory
-from rules.underhive.battle import events
+from rules.underhive import shooting
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import harm
-from rules.underhive.battle.records import Combatant, Situation
+from rules.underhive.battle.records import Situation
 from rules.underhive.catalogue import TWO_HANDED, Catalogue, Item, Mode
-from rules.underhive.profiles import can_use, profile
+from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter
 from rules.value import Value
 
@@ -55,11 +53,18 @@ def guns(fighter: Fighter, catalogue: Catalogue) -> list[Gun]:
     )
 
 
+def has_ammo(actor: Actor, gun: Gun) -> bool:
+    """A launcher has nothing to fire once her grenades of that kind are used up."""
+    jammed, kit = actor.state.jammed, actor.fighter.kit
+    return all(jammed.count(key) < kit.count(key) for key in (gun.item.key, gun.mode.needs) if key)
+
+
 def cannot_fire(actor: Actor, gun: Gun) -> str | None:
     state, has, item = actor.state, actor.has, gun.item
     name = item.name.lower()
-    if state.jammed.count(item.key) >= actor.fighter.kit.count(item.key):
-        return f"{actor.name}'s {name} can't be used again in this battle."
+    if not has_ammo(actor, gun):
+        spent = gun.name.lower() if gun.mode.needs else name
+        return f"{actor.name}'s {spent} can't be used again in this battle."
     if state.swum is not None and not has.sealed:
         return f"{actor.name} is in the river, and can't fire. Swim for the bank with /move."
     if state.recharging.get(item.key, 0) >= actor.battle.round:
@@ -78,7 +83,7 @@ def ready(actor: Actor) -> list[Gun]:
 
 
 def needs_bracing(actor: Actor, gun: Gun) -> bool:
-    return (gun.item.kind == "heavy" or gun.mode.move_or_fire) and not actor.has.fires_heavy_moving
+    return not actor.has.fires_heavy_moving if gun.item.kind == "heavy" else gun.mode.move_or_fire
 
 
 def _steady(actor: Actor) -> bool:
@@ -90,7 +95,8 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
     mode, kind = gun.mode, gun.item.kind
     if mode.thrown:
         weakness = actor.profile.arm_wounds(actor.profile.hands[0]) if actor.profile.hands else 0
-        return (reach := shooting.throwing_range(actor.stats.strength - weakness)), reach
+        reach = shooting.throwing_range(actor.stats.strength - weakness + actor.has.throwing_strength)
+        return reach, reach
     zoom = 2 if actor.has.telescopic and _steady(actor) and kind in ("basic", "special") else 1
     return mode.short * zoom, mode.long * (1.5 if actor.has.long_shot and kind == "basic" else 1)
 
@@ -103,7 +109,7 @@ def to_hit(
     long = (situation.range or 0) > ranges(actor, gun)[0]
     sighted = kind != "grenade" and gait != "run"
     steady = sighted and _steady(actor)
-    evades = target is not None and target.has.evades and situation.cover == "none" and target.state.standing
+    evades = target is not None and situation.cover == "none" and _evades(target)
     modifiers = {
         "long range" if long else "short range": gun.mode.to_hit[long],
         **_own_to_hit(actor),
@@ -127,9 +133,14 @@ def _own_to_hit(actor: Actor) -> dict[str, int]:
     return named | {"skills and gear": actor.has.to_hit - sum(named.values())}
 
 
+def _evades(target: Actor) -> bool:
+    return target.has.evades and target.state.standing and not target.has.helpless
+
+
 def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
     """Give each roll that the target gets to avoid a hit, with its label."""
     dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
+    dot = dot and not gun.mode.template
     warned = situation.overwatch and target.has.senses_ambush
     return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * warned
 
@@ -141,44 +152,4 @@ def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:
         return 1
     return max(
         actor.stats.attacks if actor.has.fast_shot else 1, 1 + (actor.has.rapid_fire and _steady(actor))
-    )
-
-
-def check_ammo(actor: Actor, gun: Gun) -> None:
-    """Make an ammo roll. A failure puts the weapon out of use for this battle."""
-    game, key, mode = actor.game, gun.item.key, gun.mode
-    always_fails = mode.ammo >= shooting.ALWAYS_FAILS
-    if actor.has.never_jams and key == _first_gun(actor):
-        holds = not always_fails or game.dice.at_least(4, "Ammo")
-    else:
-        holds = not always_fails and _keeps_working(actor, mode.ammo)
-    if holds:
-        game.tell(events.Jammed(actor.id, key, "held"))
-        return
-    actor.change(jammed=(*actor.state.jammed, key))
-    if mode.explodes:
-        game.tell(events.Jammed(actor.id, key, "exploded"))
-        harm.land(harm.Attack(None, key, Mode(strength=mode.strength - 1)), actor, Situation(), pins=False)
-    else:
-        game.tell(events.Jammed(actor.id, key, "spent" if always_fails else "jammed"))
-
-
-def _first_gun(actor: Actor) -> str:
-    kit = (actor.game.catalogue.items[key] for key in actor.fighter.kit)
-    return next((item.key for item in kit if item.modes and item.kind not in ("melee", "grenade")), "")
-
-
-def _keeps_working(actor: Actor, rating: int) -> bool:
-    game, has, gang = actor.game, actor.has, actor.fighter.gang
-    workshop = has.passes_first_ammo_roll or any(land.workshop for land in territory.lands_of(game, gang))
-    if workshop and actor.once("workshop"):
-        return True
-    mates = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
-    helpers = [profile(each, game.catalogue).effects for each in mates if each.gang == gang]
-    armourer = max(each.gang_ammo_bonus for each in helpers)
-    return (
-        shooting.has_ammo(game.dice, rating, has.ammo_bonus + armourer + actor.battle.ammo_bonus.get(gang, 0))
-        or (has.ignores_first_ammo_failure and actor.once("spare ammo"))
-        or (has.clears_jams and game.dice.at_least(4, "Weaponsmith"))
-        or (any(each.repairs_guns for each in helpers) and game.dice.at_least(4, "Auto-repairer"))
     )

@@ -7,7 +7,7 @@ from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import clouds, harm
 from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.rivers import swimming
-from rules.underhive.wounds import Blow, Harm, Result, injury
+from rules.underhive.wounds import Blow, Result, damage
 
 WEB_STRENGTH = 9
 # The highest recovery roll on which a medi-pack gets her up.
@@ -43,7 +43,13 @@ def treat(medic: Actor, patient: Actor) -> None:
 
 
 def _stir(actor: Actor, gets_up: int = 1) -> None:
-    rows = {max(gets_up, 1 + actor.has.regenerates): Result.FLESH_WOUND, 5: Result.DOWN, 6: Result.OUT}
+    """True Grit counts here too, since this is the injury roll made again."""
+    has = actor.has
+    rows = {
+        max(gets_up, 1 + has.regenerates, 1 + has.grit): Result.FLESH_WOUND,
+        5: Result.DOWN,
+        6: Result.OUT,
+    }
     result = actor.game.dice.chart(Chart(rows), "Recovery")
     actor.game.tell(events.Recovered(actor.id, result))
     if result == Result.FLESH_WOUND:
@@ -66,7 +72,7 @@ def _shake_off(actor: Actor, key: str) -> None:
         case "toughness":
             if actor.state.at in clouds.dangers(game, actor.battle):
                 return
-            free = harm.passes(actor, "toughness")
+            free = harm.passes(actor, "toughness", reroll=key == "choking" and actor.has.gas_mask)
         case "five_up":
             free = game.dice.at_least(5, "Recovery")
         case "struggle":
@@ -88,7 +94,6 @@ def _may_rally(actor: Actor) -> bool:
 
 
 def _tighten(actor: Actor, key: str) -> None:
-    guard = actor.guard()
-    result = Result.WOUNDED if guard.wounds > 1 else injury(actor.game.dice, Blow(1), guard)
-    actor.game.tell(events.Struck(None, actor.id, key, result, was_down=actor.body.health == "down"))
-    harm.suffer(actor, Harm(result, min(1, guard.wounds), 1), actor.state.victor)
+    hurt = damage(actor.game.dice, Blow(1), actor.guard())
+    actor.game.tell(events.Struck(None, actor.id, key, hurt.result, was_down=actor.body.health == "down"))
+    harm.suffer(actor, hurt, actor.state.victor)

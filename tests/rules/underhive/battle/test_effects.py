@@ -285,7 +285,7 @@ BLADES = {
     "chain": ("3+", "5+"),
     "massive_weapon": ("2+", "6+"),
     "chainsword": ("3+", "5+"),
-    "power_axe": ("2+", "6+"),
+    "power_axe": ("2+", None),
     "power_maul": ("2+", None),
     "power_sword": ("2+", None),
     "power_fist": (None, None),
@@ -297,7 +297,7 @@ BLADES = {
 def test_every_melee_weapon_strikes_as_itself_and_earns_the_die_for_a_second_weapon(game, key):
     charger(WOUND, key, foe_has={"kit": ["carapace"]}, Wound=6)(game, dict)
     assert (need(game, "Wound"), need(game, "Armour")) == BLADES[key]
-    assert faces("Attack")(game) == (1 if key == "massive_weapon" else 2)
+    assert faces("Attack")(game) == (1 if key in ("massive_weapon", "power_axe") else 2)
 
 
 def test_nothing_in_the_catalogue_is_left_out():

@@ -198,10 +198,10 @@ def test_nobody_fires_a_weapon_that_her_class_cannot_use(game):
         shoot(game, armed(game, "heavy_stubber"), foe(game))
 
 
-def test_a_burst_fires_d3_shots_a_die_and_only_the_worst_injury_stands(game):
+def test_a_burst_fires_d3_shots_a_die_and_every_flesh_wound_counts(game):
     vex = armed(game, "heavy_stubber", role="heavy")
     after = shoot(game, vex, foe(game), *(2, 1), *(4, 3, 5), *(3, 1), *(3, 1))
-    assert (after.health, after.flesh_wounds, combatant(game, vex).xp) == ("up", 1, 10)
+    assert (after.health, after.flesh_wounds, combatant(game, vex).xp) == ("up", 2, 5)
 
 
 def test_a_burst_starts_with_its_target_and_spreads_to_those_near(game):
@@ -263,7 +263,7 @@ def test_a_missed_blast_may_still_catch_its_target_inside_or_at_the_edge(game, m
 def test_the_battle_waits_to_hear_who_was_under_a_missed_blast(game):
     vex, grub, skiv = armed(game, "frag"), foe(game), foe(game, "Skiv")
     battle(game, vex, grub, skiv)
-    play(game, Fire(vex.id, grub.id), 1, 12, 6)
+    play(game, Fire(vex.id, grub.id), 1, 12, 2)
     assert (asked(game)[0].owner, told(game, events.Scattered)[0].metres) == (vex.player, 2)
     with pytest.raises(Refusal, match="who was caught"):
         play(game, Wait(grub.id))
