@@ -101,6 +101,7 @@ async def hide(
     facing="On a map: the middle of the 90-degree cone (the nearest foe, if left out)",
     target="Fire only at this foe",
     weapon="What to fire (the first that you can, if left out)",
+    range="With no map: how far off the ground that you watch is, in metres (12, if left out)",
     hide="With the Ambush skill: hide as well",
 )
 async def overwatch(
@@ -109,10 +110,11 @@ async def overwatch(
     facing: str = "",
     target: Target | None = None,
     weapon: GunName | None = None,
+    range: Metres | None = None,
     hide: bool = False,
     say: Speech | None = None,
 ) -> None:
-    watch = turns.WatchFrom(fighter, facing=facing, quarry=target, using=weapon, hide=hide)
+    watch = turns.WatchFrom(fighter, facing=facing, quarry=target, using=weapon, hide=hide, range=range)
     await respond(interaction, saying(watch, say, fighter))
 
 

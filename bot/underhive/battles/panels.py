@@ -2,7 +2,7 @@
 
 from bot.store.visit import Visit
 from bot.table.choices.actions import mine
-from bot.ui.messages import Blank, Button, Form, Message, Page, Select, Style, lines
+from bot.ui.messages import SELECT_LIMIT, Blank, Button, Form, Message, Page, Select, Style, lines
 from bot.ui.telling import BOARDS, Board, reply
 from bot.ui.text import escape, small
 from bot.underhive import lookup, words
@@ -13,10 +13,10 @@ from bot.underhive.battles.status import notes, status
 from bot.underhive.battles.turns import actions as turns
 from bot.underhive.battles.turns import targets
 from rules.errors import Refusal
+from rules.underhive.battle import acts
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import areas, casting, weapons
+from rules.underhive.battle.combat import areas, weapons
 from rules.underhive.battle.records import Battle
-from rules.underhive.battle.rivers import swimming
 from rules.underhive.battle.setup import editing
 from rules.underhive.catalogue import Skill
 from rules.underhive.records import Fighter
@@ -65,45 +65,44 @@ class ShowTurn(Page):
         if not up:
             raise Refusal("It isn't your turn. You are pinged when it is.")
         fighter = acting(visit, self.fighter or up[0], self.step)
-        return _turn(visit, battle, Actor(visit, fighter.id), self.using)
+        acts.require_turn(actor := Actor(visit, fighter.id))
+        return _turn(visit, battle, actor, self.using)
 
 
 def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Message:
     id, step = actor.id, battle.step
-    means = _means(actor)
+    means, moves = acts.means(actor), targets.moves(actor)
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
     attacks = _attacks(battle, actor, chosen) if chosen else []
     attacks.append(
         Select("Fight" if actor.foes else "Charge", turns.Strike(id, step), targets.charges(actor))
     )
     buttons = [Button("End turn", turns.PassTurn(id, step))]
-    if actor.mapped and targets.can_move(actor):
+    if actor.mapped and acts.can_move(actor):
         buttons.append(Button("Go to…", AskWhereTo(id, step)))
     if chosen and len(means) > 1:
         after = means[(means.index(chosen) + 1) % len(means)]
         buttons.append(Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key)))
     for other in _others_up(visit, battle, id)[:MOST_OTHERS]:
         buttons.append(Button(f"Play {other.name}", ShowTurn(battle.id, step, other.id)))
-    if any(each.picks for each in attacks):
-        hint = small(ODDS_HINT if actor.mapped else FREEFORM_HINT)
-    else:
-        hint = f"{escape(chosen.name)}: no target in sight and in range." if chosen else ""
+    hint = ODDS_HINT if actor.mapped else FREEFORM_HINT
     text = lines(
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(visit, actor.state)),
-        hint,
+        _why_not(actor, chosen) if chosen and not attacks[0].picks else None,
+        small(hint) if any(each.picks for each in attacks) else None,
     )
-    moves = Select("Move", turns.MoveFighter(id, step), targets.moves(actor))
-    return Message(text, [*attacks, moves, *buttons], picture(visit, battle))
+    others = targets.others(actor)
+    move = Select("Move", turns.MoveFighter(id, step), moves[: SELECT_LIMIT - len(others)] + others)
+    return Message(text, [*attacks, move, *buttons], picture(visit, battle))
 
 
-def _means(actor: Actor) -> list[weapons.Gun | Skill]:
-    """Give the guns and powers that she could use now."""
-    if swimming.is_swimming(actor):
-        return []
-    guns = [] if actor.foes else weapons.ready(actor)
-    return [*guns, *casting.powers(actor.fighter, actor.game.catalogue)]
+def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
+    """Return the reason why she can't use it at its closest range."""
+    listed = acts.powers(actor, means) if isinstance(means, Skill) else acts.shots(actor, means)
+    reason = next((act.refusal for act in listed), "")
+    return escape(reason) if reason else f"{escape(means.name)}: no target in sight and in range."
 
 
 def _others_up(visit: Visit, battle: Battle, id: int) -> list[Fighter]:
@@ -114,20 +113,17 @@ def _others_up(visit: Visit, battle: Battle, id: int) -> list[Fighter]:
 
 
 def _attacks(battle: Battle, actor: Actor, means: weapons.Gun | Skill) -> list[Select]:
-    if isinstance(means, Skill):
-        use = turns.UsePower(actor.id, battle.step, means.key)
-        return [Select(f"Use {means.name}", use, targets.of_power(actor, means))]
-    short, long = weapons.ranges(actor, means)
-    far = {f" at {short:g} to {long:g} m": int(long)} if long > short else {}
-    bands: dict[str, int | None] = {"": None} if actor.mapped else {f" within {short:g} m": None, **far}
-    return [
-        Select(
-            f"Shoot {means.name}{band}",
-            turns.Shoot(actor.id, battle.step, means.key, metres),
-            targets.shots(actor, means, metres),
-        )
-        for band, metres in bands.items()
-    ]
+    selects = []
+    for near, far, metres in acts.bands(actor, means):
+        band = f" at {near:g} to {far:g} m" if near else ""
+        if isinstance(means, Skill):
+            use = turns.UsePower(actor.id, battle.step, means.key, metres)
+            selects.append(Select(f"Use {means.name}{band}", use, targets.of_power(actor, means, metres)))
+        else:
+            band = band if near or actor.mapped else f" within {far:g} m"
+            shoot = turns.Shoot(actor.id, battle.step, means.key, metres)
+            selects.append(Select(f"Shoot {means.name}{band}", shoot, targets.shots(actor, means, metres)))
+    return selects
 
 
 class AskWhereTo(Page):
@@ -153,7 +149,7 @@ def _(action: turns.TakeTurn, visit: Visit) -> Message | None:
     if action.step is None:
         return None
     battle = visit.find(Battle, lookup.fighter(visit, action.fighter or 0).battle) or battle_here(visit)
-    up = mine_up(visit, battle) if battle else []
+    up = [each for each in mine_up(visit, battle) if acts.has_turn(Actor(visit, each.id))] if battle else []
     if battle is None or not up:
         return Message("Done.")
     next_up = next((each for each in up if each.id == action.fighter), up[0])

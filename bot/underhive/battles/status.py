@@ -33,10 +33,11 @@ def notes(visit: Visit, combatant: Combatant) -> list[str]:
     if not is_visible(visit, combatant):
         return ["hidden", *condition]
     foes = ", ".join(name_of(visit, id) for id in combatant.foes)
-    swimming = combatant.swum is not None
+    swimming, watch = combatant.swum is not None, combatant.watch
     parts = {
         "hidden": combatant.hidden,
-        "overwatch": combatant.watch,
+        f"overwatch at {watch.range} m" if watch and watch.range is not None else "overwatch": watch,
+        "in the Shadow": stance.shadowed,
         f"{stance.cover} cover": stance.cover != "none" and not swimming,
         "high up": stance.high and not swimming,
         BRINKS.get(stance.brink, ""): stance.brink != "none" and not swimming,

@@ -16,7 +16,7 @@ from bot.underhive.characters.views import advances_due
 from rules.underhive.battle import aftermath, deeds, events, scuffles
 from rules.underhive.battle.pace.prompting import GM
 from rules.underhive.battle.records import Battle
-from rules.underhive.battle.rounds.declarations import Declared
+from rules.underhive.battle.rounds.declarations import Declared, Resumed
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import challenges
 from rules.underhive.records import Fighter
@@ -84,7 +84,7 @@ def _moved(event: events.Moved, voice: Voice) -> str:
     stance = event.stance
     if stance is None:
         return f"{voice.name(event.fighter)} braces."
-    verb = {"run": "runs", "brace": "braces"}.get(event.gait, "walks")
+    verb = f"{event.forced or event.gait}s"
     place = "the open" if stance.cover == "none" else f"{stance.cover} cover"
     extras = {
         "high up": stance.high,
@@ -98,15 +98,15 @@ def _moved(event: events.Moved, voice: Voice) -> str:
 
 
 @tell.register
-def _(event: Declared, voice: Voice) -> str:
+def _(event: Declared | Resumed, voice: Voice) -> str:
     """Only the log spells out what the player stated. A post leads with the result."""
-    deed = event.deed
-    if voice.live or not isinstance(deed, deeds.Aimed):
+    if voice.live or isinstance(event, Resumed) or not isinstance(deed := event.deed, deeds.Aimed):
         return ""
     stated = {
         f"{deed.range} m": deed.range is not None,
         f"cover {deed.cover}": deed.cover,
         "ally near": deed.ally_near,
+        "Shadow in the Warp": isinstance(deed, deeds.Invoke) and deed.shadow,
     }
     parts = [part for part, shown in stated.items() if shown]
     return small(f"Stated: {', '.join(parts)}") if parts else ""

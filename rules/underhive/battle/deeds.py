@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.tagged import Tagged
 from rules.underhive.battle import events, ground, objectives
 from rules.underhive.battle.actors import Actor, imagined
 from rules.underhive.battle.combat import (
@@ -17,6 +16,10 @@ from rules.underhive.battle.combat import (
     weapons,
 )
 from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.deed_base import Aimed as Aimed
+from rules.underhive.battle.deed_base import Deed as Deed
+from rules.underhive.battle.deed_base import require_unsaid
+from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import hiding, moving
 from rules.underhive.battle.pace.orders import Goal
@@ -27,36 +30,29 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
 
-class Deed(Tagged):
-    fighter: int
-
-    @property
-    def others(self) -> tuple[int, ...]:
-        """Everyone else that it names."""
-        return ()
-
-    def check(self, actor: Actor) -> None:
-        """Refuse it if it can't be done. This rolls nothing, and changes nothing."""
-        if swimming.is_swimming(actor):
-            raise Refusal(f"{actor.name} is in the river, and can only swim. Use /move.")
-
-    def carry_out(self, actor: Actor) -> bool:
-        """Do it, and say whether her turn is over."""
-        raise NotImplementedError
-
-
 class Move(Deed):
-    """A map needs a `goal`, and freeform a `stance`."""
+    """A map needs a `goal`, and freeform a `stance`. `range` is how far she ends from foes on overwatch."""
 
     gait: Gait
     stance: Stance
     goal: Goal | None = None
+    range: int | None = None
 
     @property
     def others(self) -> tuple[int, ...]:
         return (self.goal.fighter,) if self.goal and self.goal.fighter else ()
 
     def check(self, actor: Actor) -> None:
+        self.require_able(actor)
+        self._route(actor)
+
+    def _route(self, actor: Actor) -> Route:
+        on_foot = actor.mapped and self.gait != "brace" and not swimming.is_swimming(actor)
+        return moving.way_for(actor, self.gait, self.goal) if on_foot and self.goal else []
+
+    def require_able(self, actor: Actor) -> None:
+        """Check all but the way there."""
+        require_unsaid(actor, self.range)
         if self.gait in ("still", "charge"):
             raise Refusal("A move is a walk, a run or bracing. To charge, use /melee.")
         if actor.state.gait != "still":
@@ -72,11 +68,11 @@ class Move(Deed):
         if swimming.is_swimming(actor):
             swimming.swim(actor, self.goal.square if self.goal else None)
             return True
-        route = moving.way_for(actor, self.gait, self.goal) if actor.mapped and self.goal else []
+        route = self._route(actor)
         if actor.foes and (self.gait == "brace" or not fighting.break_off(actor)):
             return True
         if not actor.mapped:
-            moving.restate(actor, self.gait, self.stance)
+            moving.restate(actor, self.gait, self.stance, self.range)
         elif self.gait == "brace":
             actor.change(gait="brace")
             with hiding.discreetly(actor):
@@ -124,7 +120,7 @@ class Hide(Deed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        _require_unsaid(actor, self.cover)
+        require_unsaid(actor, self.cover)
         hiding.require_able(imagined(actor, stance=self._stance(actor)))
 
     def carry_out(self, actor: Actor) -> bool:
@@ -140,6 +136,7 @@ class GoOnOverwatch(Deed):
     quarry: int | None = None
     gun: str | None = None
     hide: bool = False
+    range: int | None = None
 
     @property
     def others(self) -> tuple[int, ...]:
@@ -147,6 +144,7 @@ class GoOnOverwatch(Deed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
+        require_unsaid(actor, self.range)
         overwatch.require_able(actor, Watch(self.facing, self.quarry, self.gun))
         if self.hide and not actor.state.hidden:
             if not actor.has.ambushes:
@@ -158,23 +156,36 @@ class GoOnOverwatch(Deed):
             actor.game.tell(events.TurnEnded(actor.id, "unseen"))
         elif self.hide:
             hiding.hide(actor)
-        overwatch.begin(actor, Watch(self.facing, self.quarry, self.gun))
+        overwatch.begin(actor, Watch(self.facing, self.quarry, self.gun, self.range))
         return True
 
 
 class Search(Deed):
-    """In freeform, come within `metres` of where a foe hid. It doesn't end the turn."""
+    """In freeform, come within `metres` of where a foe hid. It ends the turn only if she `runs` there."""
 
     quarry: int
     metres: int
+    runs: bool = False
 
     @property
     def others(self) -> tuple[int, ...]:
         return (self.quarry,)
 
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        hiding.require_searchable(actor, Actor(actor.game, self.quarry))
+        if self.runs:
+            if actor.foes:
+                raise Refusal(f"{actor.name} is fighting hand to hand, and can't go looking. Use /melee.")
+            Move(actor.id, "run", Stance()).check(actor)
+
     def carry_out(self, actor: Actor) -> bool:
-        hiding.search(actor, Actor(actor.game, self.quarry), self.metres)
-        return False
+        quarry = Actor(actor.game, self.quarry)
+        if self.runs:
+            moving.restate(actor, "run", Stance())
+        if moving.unhindered(actor) and quarry.state.hidden:
+            hiding.search(actor, quarry, self.metres)
+        return self.runs
 
 
 class Use(Deed):
@@ -201,36 +212,6 @@ class Use(Deed):
         return True
 
 
-class Aimed(Deed):
-    """An attack on a target. In freeform, what is left as None is as the target's player last had it."""
-
-    target: int
-    range: int | None = None
-    cover: Cover | None = None
-    ally_near: bool | None = None
-    area: tuple[int, ...] = ()
-    edge: tuple[int, ...] = ()
-
-    @property
-    def others(self) -> tuple[int, ...]:
-        return self.target, *self.area, *self.edge
-
-    def check(self, actor: Actor) -> None:
-        super().check(actor)
-        _require_unsaid(actor, self.range, self.cover, self.ally_near, self.edge or None)
-
-    def _aimed_at(self, actor: Actor) -> tuple[Actor, Situation]:
-        target = Actor(actor.game, self.target)
-        situation = ground.situation(
-            target, by=actor, range=self.range, cover=self.cover, ally_near=self.ally_near
-        )
-        return target, situation
-
-    def _nearby(self, actor: Actor) -> tuple[list[Actor], list[Actor]]:
-        """Give the others in its area, and those at its edge."""
-        return [Actor(actor.game, id) for id in self.area], [Actor(actor.game, id) for id in self.edge]
-
-
 class Fire(Aimed):
     """A shot at a `square` names the shooter as its target."""
 
@@ -239,7 +220,7 @@ class Fire(Aimed):
     square: Square | None = None
 
     def _aim(self, actor: Actor) -> tuple[Gun, Situation]:
-        target, situation = self._aimed_at(actor)
+        target, situation = self.aimed_at(actor)
         if self.square:
             gun = aiming.choose_gun(actor, self.gun, area=True)
             return gun, aiming.at_square(actor, gun, self.square)
@@ -251,7 +232,7 @@ class Fire(Aimed):
             for id in self.area:
                 aiming.require_in_burst(actor, gun, target, Actor(actor.game, id))
         else:
-            _require_unsaid(actor, self.area or None)
+            require_unsaid(actor, self.area or None)
         return gun, situation
 
     def check(self, actor: Actor) -> None:
@@ -260,7 +241,7 @@ class Fire(Aimed):
 
     def carry_out(self, actor: Actor) -> bool:
         gun, situation = self._aim(actor)
-        area, edge = self._nearby(actor)
+        area, edge = self._nearby(actor, gun.mode)
         firing.fire(
             actor,
             gun,
@@ -277,19 +258,26 @@ class Fire(Aimed):
 class Invoke(Aimed):
     power: str = ""
     leader_near: bool | None = None
+    # In freeform, whether a bystander casts the Shadow in the Warp on her.
+    shadow: bool | None = None
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        _require_unsaid(actor, self.leader_near, self.area or None)
-        target, situation = self._aimed_at(actor)
+        require_unsaid(actor, self.leader_near, self.shadow, self.area or None)
+        target, situation = self.aimed_at(actor)
         power = casting.require_able(actor, actor.game.catalogue.skills[self.power], target, situation)
         _require_no_charge_due(actor, target, self.range, power.mode.long)
+        if self.shadow and not ground.may_be_shadowed(actor):
+            raise Refusal("Nobody else on this field casts the Shadow in the Warp. Leave it out.")
 
     def carry_out(self, actor: Actor) -> bool:
         if self.leader_near is not None:
             actor.change(stance=replace(actor.state.stance, leader_near=self.leader_near))
+        if self.shadow is not None:
+            actor.change(stance=replace(actor.state.stance, shadowed=self.shadow))
         skill = actor.game.catalogue.skills[self.power]
-        casting.cast(actor, skill, *self._aimed_at(actor), *self._nearby(actor))
+        assert skill.power is not None
+        casting.cast(actor, skill, *self.aimed_at(actor), *self._nearby(actor, skill.power.mode))
         return True
 
 
@@ -301,15 +289,12 @@ class Fight(Aimed):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        _require_unsaid(actor, self.higher)
+        require_unsaid(actor, self.higher)
         charging.require_able(actor, Actor(actor.game, self.target), self.range)
 
     def carry_out(self, actor: Actor) -> bool:
-        target = Actor(actor.game, self.target)
-        if self.higher is not None:
-            for each, high in ((actor, self.higher), (target, not self.higher)):
-                each.change(stance=replace(each.state.stance, high=high))
-        charging.attack(actor, target, metres=self.range, charging=self.charging or not actor.battle.scuffle)
+        target, charges = Actor(actor.game, self.target), self.charging or not actor.battle.scuffle
+        charging.attack(actor, target, metres=self.range, charging=charges, higher=self.higher)
         return True
 
 
@@ -322,12 +307,6 @@ def _require_no_charge_due(actor: Actor, target: Actor, metres: int | None, usua
         raise Refusal(
             f"{actor.name} is Frenzied, and must charge a foe within {actor.reach} m. Use /melee{further}."
         )
-
-
-def _require_unsaid(actor: Actor, *said: object) -> None:
-    """Refuse, on a map, what only freeform needs to be told."""
-    if actor.mapped and any(each is not None for each in said):
-        raise Refusal("The map settles range, cover, height and who is near. Leave them out.")
 
 
 def require_named(actor: Actor, deed: Deed) -> None:

@@ -51,6 +51,7 @@ class Moved(Event):
     fighter: int
     gait: Gait
     stance: Stance | None
+    forced: Literal["", "crawl", "bolt", "stagger"] = ""
 
 
 class TurnEnded(Event):
@@ -240,11 +241,15 @@ class Watching(Event):
     fighter: int
     facing: str
     quarry: int | None
+    metres: int | None = None
 
 
 class OpenedFire(Event):
+    """Only freeform needs to say the range."""
+
     fighter: int
     target: int
+    metres: int | None = None
 
 
 class Lobbed(Event):

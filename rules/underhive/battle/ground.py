@@ -156,11 +156,16 @@ def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
     if psyker.mapped:
         near = [each for each in bystanders(psyker) if distance(psyker, each) <= each.stats.leadership]
     elif psyker.state.stance.shadowed:
-        return psyker.battle.scuffle or any(each.has.shadow_in_the_warp for each in bystanders(psyker))
+        return may_be_shadowed(psyker)
     else:
         close = target != psyker and (metres or 0) <= target.stats.leadership
         near = [*psyker.foes, *([target] if close else [])]
     return any(each.has.shadow_in_the_warp for each in near)
+
+
+def may_be_shadowed(psyker: Actor) -> bool:
+    """Outside a battle nobody knows who is standing by, so her player's word is enough."""
+    return psyker.battle.scuffle or any(each.has.shadow_in_the_warp for each in bystanders(psyker))
 
 
 def bystanders(actor: Actor) -> list[Actor]:

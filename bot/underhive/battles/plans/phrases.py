@@ -22,14 +22,17 @@ MOST_STEPS = 6
 EXAMPLE = "shoot Grub, else the nearest foe, else take cover"
 
 _ELSE = re.compile(r",?\s*\b(?:or else|else|otherwise|or)\b,?")
-_MOVE = re.compile(r"(?P<verb>walk|move|go|run|advance|retreat|take cover$)\b(?P<where>.*)")
-_MOVE_AFTERWARDS = re.compile(r" (and|then) (walk|move|go|run|advance|retreat|take cover)\b")
+_MOVE = re.compile(r"(?P<verb>walk|move|go|run|crawl|advance|retreat|take cover$)\b(?P<where>.*)")
+_MOVE_AFTERWARDS = re.compile(r" (and|then) (walk|move|go|run|crawl|advance|retreat|take cover)\b")
 _USUAL_GOALS = {"advance": "nearest", "retreat": "away", "take cover": "cover"}
-_VERBS = "shoot|fire|throw|charge|fight|cast|use|treat|hide|overwatch|wait|hold|stay|pass|flee|autopilot"
+_VERBS = (
+    "shoot|fire|throw|charge|fight|cast|use|treat|hide|overwatch|wait|hold|stay|pass|flee|autopilot|search"
+)
 _ACT = re.compile(rf"(?:^|(?:,|,? and|,? then)? )({_VERBS})\b")
 # A fighter who stands still is braced already.
 _BRACE = re.compile(r"^brace(,|,? and|,? then)? ")
 _RANGE = re.compile(r"(?:^| )(?:at|from) (\d{1,4}) ?m(?:etres|eters)?\b")
+_RANGED = ("shoot", "fire", "throw", "charge", "cast", "use", "overwatch")
 _NEAREST = re.compile(r"(the )?(nearest|closest)( foe| enemy)?")
 _BEST = re.compile(r"(the )?(best|easiest)( foe| target| odds| shot)?|anyone|")
 _PLACES: dict[Literal["cover", "objective", "home"], re.Pattern[str]] = {
@@ -140,6 +143,9 @@ class Reader:
         return square if square and all(fold(each.name) != fold(text) for each in self._field) else None
 
     def _act(self, verb: str, rest: str, fighter: Fighter) -> Step:
+        if verb in _RANGED and (far := _RANGE.search(rest)):
+            step = self._act(verb, rest.replace(far[0], "", 1).strip(), fighter)
+            return replace(step, range=int(far[1]))
         match verb:
             case "shoot" | "fire" | "throw":
                 return self._shot(rest, fighter)
@@ -153,6 +159,8 @@ class Reader:
                     name, casting.powers(fighter, self._visit.catalogue), f"power of {fighter.name}'s"
                 )
                 return Step("power", target=self._target(target), means=power.key)
+            case "search":
+                return Step("search", target=self._target(rest.removeprefix("for ")))
             case "treat":
                 return Step("use", target=self._fighter(rest).id)
             case "overwatch":
@@ -163,9 +171,7 @@ class Reader:
         return {"hide": Step("hide"), "flee": Step("flee"), "autopilot": Step("auto")}.get(verb, Step())
 
     def _shot(self, text: str, fighter: Fighter) -> Step:
-        """Read "Grub", "Grub with the lasgun", "Grub at 20 m" or "frag at F7"."""
-        if far := _RANGE.search(text):
-            return replace(self._shot(text.replace(far[0], "", 1), fighter), range=int(far[1]))
+        """Read "Grub", "Grub with the lasgun" or "frag at F7"."""
         weapon, _, target = f" {text}".rpartition(" at ")
         if not weapon.strip():
             target, _, weapon = f" {target}".partition(" with ")
@@ -210,19 +216,21 @@ def _moving(visit: Visit, step: Step) -> str:
 def _acting(visit: Visit, fighter: Fighter, step: Step) -> str:
     named = visit.named(step.target) if isinstance(step.target, int) else ""
     target = squares.name(step.square) if step.square else named or f"the {step.target} foe"
+    far = "" if step.range is None else f" at {step.range} m"
     match step.act:
         case "shoot":
             guns = (gun for gun in weapons.guns(fighter, visit.catalogue) if gun.key == step.means)
-            far = f" at {step.range} m" * (step.range is not None)
             return f"shoot {target}{far}" + "".join(f" with the {gun.name.lower()}" for gun in guns)
         case "charge":
-            return f"charge {target}"
+            return f"charge {target}{far}"
         case "power":
             skill = visit.catalogue.skills[step.means or ""]
             aimed = named or (skill.power and skill.power.on == "foe")
-            return f"use {skill.name} on {target}" if aimed else f"use {skill.name}"
+            return f"use {skill.name} on {target}{far}" if aimed else f"use {skill.name}"
         case "overwatch":
-            return f"overwatch {step.facing}".strip() + f" for {named}" * bool(named)
+            return f"overwatch {step.facing}".strip() + f" for {named}" * bool(named) + far
+        case "search":
+            return f"search for {named}" if named else "search"
         case "use":
             return f"treat {named}" if named else "use the objective"
         case "wait":

@@ -58,10 +58,16 @@ class MoveFighter(TakeTurn):
     to: str = ""
     brink: Brink | None = None
     from_river: int | None = None
+    range: int | None = None
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
         if self.picked and self.picked[0] in POSTURES:
             return POSTURES[self.picked[0]](fighter.id)
+        verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
+        if verb in ERRANDS and other.isdecimal():
+            return ERRANDS[verb](
+                fighter.id, lookup.fighter(visit, int(other), on_field(visit, fighter.battle)).id
+            )
         battle = visit.find(Battle, fighter.battle)
         if battle and battle.battlefield is not None:
             return self._on_map(visit, battle, fighter)
@@ -73,7 +79,7 @@ class MoveFighter(TakeTurn):
         return self._freeform(visit, fighter)
 
     def _on_map(self, visit: Visit, battle: Battle, fighter: Fighter) -> deeds.Deed:
-        if self._stance_said():
+        if self._stance_said() or self.range is not None:
             raise Refusal(
                 'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
             )
@@ -91,7 +97,7 @@ class MoveFighter(TakeTurn):
             said |= {"cover": cover} if cover else {}
         now = visit.find(Combatant, fighter.id)
         stance = now.stance if now and gait == "brace" else Stance()
-        return deeds.Move(fighter.id, gait, replace(stance, **said))
+        return deeds.Move(fighter.id, gait, replace(stance, **said), range=self.range)
 
     def _stance_said(self) -> dict[str, Any]:
         given = {each.name: getattr(self, each.name, None) for each in fields(Stance)}
@@ -113,6 +119,11 @@ POSTURES: dict[str, Callable[[int], deeds.Deed]] = {
     "Use the objective": deeds.Use,
     "Get away": deeds.Flee,
 }
+# In a select, each of these comes before "#" and the id of the fighter that it is done to.
+ERRANDS: dict[str, Callable[[int, int], deeds.Deed]] = {
+    "Treat": deeds.Use,
+    "Search for": lambda id, quarry: deeds.Search(id, quarry, 0, runs=True),
+}
 
 
 class HideFighter(TakeTurn):
@@ -127,11 +138,12 @@ class WatchFrom(TakeTurn):
     quarry: str | None = None
     using: str | None = None
     hide: bool = False
+    range: int | None = None
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
         quarry = _other(visit, fighter, self.quarry) if self.quarry else None
         gun = gun_key(visit, fighter, self.using) if self.using else None
-        return deeds.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide)
+        return deeds.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide, self.range)
 
 
 class LookFor(TakeTurn):
@@ -207,10 +219,16 @@ class Strike(Attack):
 
 class UsePower(Attack):
     leader_near: bool | None = None
+    shadow: bool | None = None
 
     def deed(self, visit: Visit, fighter: Fighter) -> deeds.Deed:
         known = casting.powers(fighter, visit.catalogue)
         if not known:
             raise Refusal(f"{fighter.name} has no psychic power to use.")
         power = lookup.entry(self.using, known, "power") if self.using else known[0]
-        return deeds.Invoke(**vars(self.aimed(visit, fighter)), power=power.key, leader_near=self.leader_near)
+        return deeds.Invoke(
+            **vars(self.aimed(visit, fighter)),
+            power=power.key,
+            leader_near=self.leader_near,
+            shadow=self.shadow,
+        )

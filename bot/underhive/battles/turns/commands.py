@@ -23,6 +23,8 @@ from bot.underhive.battles.turns.corrections import CorrectAttack
 from bot.underhive.options import MyFighter
 from rules.underhive.battle.records import Brink, Cover
 
+SHADOW = "With no map: a bystander is near enough to cast the Shadow in the Warp on the psyker"
+
 
 @app_commands.command(description="Walk, run or brace, and say where that leaves you")
 @app_commands.guild_only
@@ -34,6 +36,7 @@ from rules.underhive.battle.records import Brink, Cover
     to="On a map: a square like F7, toward a fighter, away, or nearest cover",
     brink="With no map: the edge that you end within 1 m of, or the water itself",
     from_river="With no map: your metres from the river, for its gas",
+    range="With no map: your metres from any foe on overwatch (as she said, if left out)",
 )
 async def move(
     interaction: Interaction,
@@ -46,6 +49,7 @@ async def move(
     high: bool | None = None,
     brink: Brink | None = None,
     from_river: Metres | None = None,
+    range: Metres | None = None,
     say: Speech | None = None,
 ) -> None:
     step = actions.MoveFighter(
@@ -58,6 +62,7 @@ async def move(
         high=high,
         brink=brink,
         from_river=from_river,
+        range=range,
     )
     await respond(interaction, saying(step, say, fighter))
 
@@ -118,7 +123,11 @@ async def melee(
 
 @app_commands.command(description="Use a psychic power, and risk the Perils of the Warp")
 @app_commands.guild_only
-@describe(power="Which power (your first, if left out)", target="Who it is used on (yourself, if left out)")
+@describe(
+    power="Which power (your first, if left out)",
+    target="Who it is used on (yourself, if left out)",
+    shadow=SHADOW,
+)
 async def power(
     interaction: Interaction,
     power: PowerName | None = None,
@@ -129,6 +138,7 @@ async def power(
     area: Targets = "",
     edge: Targets = "",
     leader_near: bool | None = None,
+    shadow: bool | None = None,
     say: Speech | None = None,
 ) -> None:
     use = actions.UsePower(
@@ -140,6 +150,7 @@ async def power(
         area=area,
         edge=edge,
         leader_near=leader_near,
+        shadow=shadow,
     )
     await respond(interaction, saying(use, say, fighter))
 
@@ -151,6 +162,7 @@ async def power(
     range="The real distance in metres",
     cover="The target's real cover",
     attacker="Whose attack, if the last entry has several",
+    shadow=SHADOW,
 )
 async def correct(
     interaction: Interaction,
@@ -158,5 +170,6 @@ async def correct(
     cover: Cover | None = None,
     ally_near: bool | None = None,
     attacker: Target | None = None,
+    shadow: bool | None = None,
 ) -> None:
-    await respond(interaction, CorrectAttack(range, cover, ally_near, attacker))
+    await respond(interaction, CorrectAttack(range, cover, ally_near, attacker, shadow))

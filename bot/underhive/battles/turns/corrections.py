@@ -10,9 +10,10 @@ from bot.ui.text import listing
 from bot.underhive.battles.lookup import the_battle
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle.deeds import Aimed
+from rules.underhive.battle.deeds import Aimed, Invoke
 from rules.underhive.battle.records import Battle, Cover
 from rules.underhive.battle.rounds import replaying
+from rules.underhive.battle.rounds.declarations import CORRECTABLE
 from rules.underhive.records import Fighter
 
 
@@ -30,6 +31,7 @@ class CorrectAttack(Action):
     cover: Cover | None = None
     ally_near: bool | None = None
     attacker: str | None = None
+    shadow: bool | None = None
 
     async def perform(self, visit: Visit, history: History) -> None:
         visit.require_gm()
@@ -40,10 +42,12 @@ class CorrectAttack(Action):
         entry, _ = await take_back(visit, history, latest.seq if latest else None)
         attacks = replaying.attacks(entry.told)
         which = self._meant(visit, attacks)
-        said = {"range": self.range, "cover": self.cover, "ally_near": self.ally_near}
-        stated = {name: it for name, it in said.items() if it not in (None, getattr(attacks[which], name))}
+        if self.shadow is not None and not isinstance(attacks[which], Invoke):
+            raise Refusal("The Shadow in the Warp falls only on a psychic power. Leave it out.")
+        said = {name: it for name in CORRECTABLE if (it := getattr(self, name)) is not None}
+        stated = {name: it for name, it in said.items() if it != getattr(attacks[which], name)}
         if not stated:
-            raise Refusal("Give the range, cover or ally_near that was wrong.")
+            raise Refusal("Give the range, cover, ally_near or shadow that was wrong.")
         entries = await _back_to_the_first(visit, history, entry)
         with visit.within(battle.scene):
             visit.tell(Corrected(entry.seq, entry.number))

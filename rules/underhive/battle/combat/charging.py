@@ -1,11 +1,14 @@
 """Getting into hand-to-hand combat, and following up from it."""
 
+from dataclasses import replace
+
 from rules.errors import Refusal
 from rules.underhive.battle import ground
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import fighting, psychology
 from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.movement import falling, hiding, moving, routes
+from rules.underhive.battle.records import Stance
 
 FOLLOW_UP = 2
 # A foe this much further off than a move could reach isn't worth the search for a way.
@@ -39,10 +42,18 @@ def require_able(actor: Actor, target: Actor, metres: float | None = None) -> Ro
     return route
 
 
-def attack(actor: Actor, target: Actor, *, metres: float | None = None, charging: bool = True) -> None:
-    """Fight a foe who is engaged already, or else charge her."""
+def attack(
+    actor: Actor,
+    target: Actor,
+    *,
+    metres: float | None = None,
+    charging: bool = True,
+    higher: bool | None = None,
+) -> None:
+    """Fight a foe who is engaged already, or else charge her. In freeform, `higher` says who is above."""
     route = require_able(actor, target, metres)
     if target in actor.foes:
+        _state_heights(actor, target, higher=higher)
         fight(actor, target)
         return
     dares = not charging or psychology.dares_to_charge(actor, target)
@@ -51,8 +62,15 @@ def attack(actor: Actor, target: Actor, *, metres: float | None = None, charging
     if target.has.hanging and (drop := ground.drop_beside(target)):
         falling.topple(target, drop)
     else:
+        _state_heights(actor, target, higher=higher)
         fighting.engage(actor, target, charged=charging)
         _follow_up(actor, target)
+
+
+def _state_heights(actor: Actor, target: Actor, *, higher: bool | None) -> None:
+    if higher is not None:
+        for each, high in ((actor, higher), (target, not higher)):
+            each.change(stance=replace(each.state.stance, high=high))
 
 
 def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> bool:
@@ -64,7 +82,9 @@ def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> 
         arrived = not route or actor.at == route[-1][0]
     else:
         arrived = (metres or 0) <= moving.with_leap(actor, [((0, 0), metres or 0)], actor.reach)
-        moving.run_the_gauntlet(actor, charging=True)
+        # She leaves all that was said of her place, unless both were high up.
+        actor.change(stance=Stance(high=actor.state.stance.high and target.state.stance.high), swum=None)
+        moving.run_the_gauntlet(actor, charged=target)
     return arrived and moving.unhindered(actor) and target.state.present
 
 

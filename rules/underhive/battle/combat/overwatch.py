@@ -7,11 +7,17 @@ from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor, enemies, imagined
 from rules.underhive.battle.combat import aiming, firing, weapons
 from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.deed_base import Aimed
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.pace import orders, tactics
 from rules.underhive.battle.records import Combatant, Situation, Watch
+from rules.underhive.battle.rounds import declarations
+
+# In freeform: the range of a shot when nobody has said it, and of one at a foe who charges the watcher.
+USUAL_RANGE = 12
+POINT_BLANK = 2
 
 
 def require_able(actor: Actor, watch: Watch) -> None:
@@ -29,9 +35,11 @@ def begin(actor: Actor, watch: Watch) -> None:
         watch = replace(
             watch, facing=squares.bearing(actor.at, foes[0].at if foes else actor.terrain.field.middle)
         )
+    if not actor.mapped and watch.range is None:
+        watch = replace(watch, range=USUAL_RANGE)
     actor.change(watch=watch)
     with hiding.discreetly(actor):
-        actor.game.tell(events.Watching(actor.id, watch.facing, watch.quarry))
+        actor.game.tell(events.Watching(actor.id, watch.facing, watch.quarry, watch.range))
 
 
 def watchers(mover: Actor) -> list[Actor]:
@@ -80,11 +88,37 @@ def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bo
     return max(chances, key=chances.__getitem__, default=None)
 
 
-def react(watcher: Actor, mover: Actor, *, charging: bool) -> None:
-    if not _is_ready(watcher, mover, charging=charging):
+def react(watcher: Actor, mover: Actor, *, charging: bool, metres: int | None = None) -> None:
+    """Fire if her orders call for it. In freeform, `metres` overrules the range that she is watching at."""
+    if not (watch := watcher.state.watch) or not _is_ready(watcher, mover, charging=charging):
         return
-    situation = replace(ground.situation(mover, by=watcher), overwatch=True)
+    if not watcher.mapped and metres is None:
+        metres = USUAL_RANGE if watch.range is None else watch.range
+    shot = Aimed(watcher.id, mover.id, metres)
+    gun = _gun_for(watcher, mover, _situation(watcher, shot))
+    # A shot that is out of range is told too, so that the GM can correct it, unless that would betray her.
+    if gun or (not watcher.state.hidden and _falls_short(watcher, shot)):
+        with declarations.interrupting(watcher, shot) as stated:
+            _take(watcher, mover, stated)
+
+
+def _situation(watcher: Actor, shot: Aimed) -> Situation:
+    return replace(shot.aimed_at(watcher)[1], overwatch=True)
+
+
+def _falls_short(watcher: Actor, shot: Aimed) -> Gun | None:
+    """Return her longest gun, if even that doesn't reach the range that was stated."""
+    named = watcher.state.watch.gun if watcher.state.watch else None
+    guns = (gun for gun in weapons.ready(watcher) if named in (None, gun.key))
+    longest = max(guns, key=lambda gun: weapons.ranges(watcher, gun)[1], default=None)
+    return longest if longest and (shot.range or 0) > weapons.ranges(watcher, longest)[1] else None
+
+
+def _take(watcher: Actor, mover: Actor, shot: Aimed) -> None:
+    situation = _situation(watcher, shot)
     if gun := _gun_for(watcher, mover, situation):
         watcher.change(watch=None)
-        watcher.game.tell(events.OpenedFire(watcher.id, mover.id))
+        watcher.game.tell(events.OpenedFire(watcher.id, mover.id, shot.range))
         firing.fire(watcher, gun, mover, situation)
+    elif gun := _falls_short(watcher, shot):
+        watcher.game.tell(events.OutOfRange(watcher.id, mover.id, gun.item.key))

@@ -102,12 +102,15 @@ def stays_in_cover(actor: Actor, way: list[Square]) -> bool:
     return terrain.can_hide(way[-1]) and not any(exposed)
 
 
-def search(actor: Actor, quarry: Actor, metres: int) -> None:
-    """In freeform, a player says how close her fighter has come to where someone hid."""
+def require_searchable(actor: Actor, quarry: Actor) -> None:
     if actor.mapped:
         raise Refusal("On a map, a fighter notices hidden foes by herself. Move closer.")
     if not quarry.state.hidden or not actor.is_enemy(quarry):
         raise Refusal(f"{quarry.name} isn't hiding from {actor.name}.")
+
+
+def search(actor: Actor, quarry: Actor, metres: int) -> None:
+    """In freeform, a player says how close her fighter has come to where someone hid."""
     if notices(actor, quarry, metres):
         reveal(quarry, actor)
     else:

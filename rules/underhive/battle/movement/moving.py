@@ -1,5 +1,6 @@
 """Moving: square by square on a map, and in freeform from one stance to another."""
 
+from contextlib import suppress
 from typing import Literal
 
 from rules.errors import Refusal
@@ -12,13 +13,14 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import line
 from rules.underhive.battle.movement import hiding, places, routes
 from rules.underhive.battle.pace.orders import Goal
-from rules.underhive.battle.records import Gait, Stance
+from rules.underhive.battle.records import Cover, Gait, Stance
 from rules.underhive.battle.rivers import swimming
 
 How = Literal["walk", "run", "charge", "follow", "crawl", "bolt", "stagger"]
 
 # The most that a Leap can add.
 LEAP = 6
+CRAWL = 2
 
 
 def unhindered(actor: Actor) -> bool:
@@ -33,9 +35,12 @@ def allowance(actor: Actor, gait: Gait) -> int:
 def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
     """Check a move, and give the whole way to its goal."""
     route = routes.find(actor, goal, allowance(actor, gait))
-    if not route and goal.kind != "cover":
+    if not route and goal.kind == "cover":
+        why = "is in the best cover nearby already" if ground.by_cover(actor) else "has no cover nearby"
+        raise Refusal(f"{actor.name} {why}, and still has her turn. Go somewhere else, or act from here.")
+    if not route:
         raise Refusal(f"{actor.name} is on {squares.name(actor.at)}, and can get no closer to that.")
-    if route and not cut(actor, route, allowance(actor, gait) + LEAP * actor.has.leaps):
+    if not cut(actor, route, allowance(actor, gait) + LEAP * actor.has.leaps):
         raise Refusal(f"{actor.name} can't get anywhere that way with a {gait}. Run, or go another way.")
     return route
 
@@ -56,9 +61,8 @@ def with_leap(actor: Actor, route: Route, metres: float) -> float:
 
 
 def go(actor: Actor, gait: Literal["walk", "run"], route: Route) -> None:
-    if route:
-        actor.change(gait=gait)
-        travel(actor, cut(actor, route, with_leap(actor, route, allowance(actor, gait))), gait)
+    actor.change(gait=gait)
+    travel(actor, cut(actor, route, with_leap(actor, route, allowance(actor, gait))), gait)
 
 
 def travel(actor: Actor, route: Route, how: How) -> None:
@@ -143,6 +147,28 @@ def seek_cover(actor: Actor, metres: float, how: How) -> None:
     travel(actor, cut(actor, route, metres), how)
 
 
+def crawl(actor: Actor) -> None:
+    """Crawl as her plan says. With no say from her player, on a map she makes for cover."""
+    plan = actor.state.plan
+    if plan and plan.holds_still:
+        return
+    for goal in plan.crawls if plan else ():
+        with suppress(Refusal):
+            _crawl_to(actor, goal)
+            return
+    if actor.mapped:
+        seek_cover(actor, CRAWL, "crawl")
+
+
+def _crawl_to(actor: Actor, goal: Goal) -> None:
+    if actor.mapped:
+        travel(actor, cut(actor, routes.find(actor, goal, CRAWL), CRAWL), "crawl")
+    elif goal.kind != "cover":
+        shift(actor, "none", "crawl")
+    elif not ground.by_cover(actor):
+        shift(actor, "partial", "crawl")
+
+
 def stagger(actor: Actor, hour: int, metres: int) -> None:
     """Blunder straight ahead, until something is in the way."""
     terrain, taken = actor.terrain, places.others(actor)
@@ -154,7 +180,7 @@ def stagger(actor: Actor, hour: int, metres: int) -> None:
     travel(actor, route, "stagger")
 
 
-def restate(actor: Actor, gait: Gait, stance: Stance) -> None:
+def restate(actor: Actor, gait: Gait, stance: Stance, metres: int | None = None) -> None:
     """Move in freeform. Foes on overwatch fire as she arrives, at whatever cover she has reached."""
     quiet = gait != "run" or actor.has.dives
     if not quiet or stance.cover == "none":
@@ -164,10 +190,27 @@ def restate(actor: Actor, gait: Gait, stance: Stance) -> None:
         actor.game.tell(events.Moved(actor.id, gait, stance))
     if gait != "brace":
         _enter(actor, wet=stance.brink == "water")
-        run_the_gauntlet(actor, charging=False)
+        run_the_gauntlet(actor, metres=metres)
 
 
-def run_the_gauntlet(actor: Actor, *, charging: bool) -> None:
-    for watcher in overwatch.watchers(actor):
-        if unhindered(actor) and not actor.state.hidden:
-            overwatch.react(watcher, actor, charging=charging)
+def shift(actor: Actor, cover: Cover, how: Literal["crawl", "bolt", "stagger"]) -> None:
+    """In freeform, a move that takes the place of her turn. She stays at her height, and leaves all else."""
+    stance = Stance(cover, high=actor.state.stance.high)
+    if stance == actor.state.stance and how == "crawl":
+        return
+    if how != "crawl" or cover == "none":
+        hiding.reveal(actor)
+    actor.change(stance=stance, swum=None)
+    with hiding.discreetly(actor):
+        actor.game.tell(events.Moved(actor.id, "walk", stance, how))
+    run_the_gauntlet(actor)
+
+
+def run_the_gauntlet(actor: Actor, *, metres: int | None = None, charged: Actor | None = None) -> None:
+    """In freeform, each foe on overwatch has her shot, until one stops the mover."""
+    before = actor.body
+    for watcher in () if actor.state.hidden else overwatch.watchers(actor):
+        far = overwatch.POINT_BLANK if watcher == charged else metres
+        overwatch.react(watcher, actor, charging=charged is not None, metres=far)
+        if actor.body != before and not unhindered(actor):
+            return

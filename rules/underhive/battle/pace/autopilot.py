@@ -59,9 +59,14 @@ def choose(actor: Actor) -> list[Step]:
     if actor.foes or swimming.is_swimming(actor):
         return [Step("charge", target="nearest")]
     if actor.state.summoner is not None:
-        return [Step("charge", target="nearest"), Step(goal=Goal("toward"), run=True), Step()]
+        return [
+            *_searching(actor),
+            Step("charge", target="nearest"),
+            Step(goal=Goal("toward"), run=True),
+            Step(),
+        ]
     if not actor.mapped:
-        return [*_errands(actor), *_freeform(actor), Step()]
+        return [*_errands(actor), *_searching(actor), *_freeform(actor), Step()]
     ranked = sorted(_Survey(actor).options(), key=lambda option: -option[0])
     return [*_errands(actor), *(step for _, step in ranked[:3]), Step()]
 
@@ -95,6 +100,11 @@ def _errands(actor: Actor) -> list[Step]:
     elif objectives.open_to(actor):
         steps.append(Step("use", Goal("objective") if actor.mapped else None))
     return steps
+
+
+def _searching(actor: Actor) -> list[Step]:
+    """In freeform, she goes looking once every foe who is still standing is hidden."""
+    return [] if actor.mapped or any(foe.state.standing for foe in enemies(actor, 1)) else [Step("search")]
 
 
 def _freeform(actor: Actor) -> list[Step]:

@@ -7,7 +7,7 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.records import Fighter
 from rules.value import Value
 
-Act = Literal["wait", "shoot", "charge", "power", "hide", "overwatch", "use", "flee", "auto"]
+Act = Literal["wait", "shoot", "charge", "power", "hide", "overwatch", "use", "flee", "auto", "search"]
 Pick = Literal["nearest", "best"]
 Overwatch = Literal["anyone", "short range", "chargers", "hold fire"]
 Parry = Literal["4 or more", "5 or more", "6 only", "never"]
@@ -35,7 +35,7 @@ class Step(Value):
     facing: str = ""
     # Whether a named target who is Down will still do.
     finish: bool = False
-    # In freeform, the metres to the target of a shot.
+    # In freeform, the metres to the target of an attack, or to the ground that she watches.
     range: int | None = None
 
     @property
@@ -48,6 +48,16 @@ class Plan(Value):
 
     steps: tuple[Step, ...]
     lapsed: bool = False
+
+    @property
+    def holds_still(self) -> bool:
+        return self.steps[:1] == (Step(),)
+
+    @property
+    def crawls(self) -> list[Goal]:
+        """The moves that can steer a fighter who is Down: all but an advance in a plan to attack."""
+        attacks = any(step.act in ("shoot", "charge", "power") for step in self.steps)
+        return [it.goal for it in self.steps if it.goal and not (attacks and it.goal.kind == "toward")]
 
 
 class Reflexes(Record):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.underhive.battle import deeds, events
+from rules.underhive.battle import acts, deeds, events
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import casting
 from rules.underhive.battle.deeds import Deed
@@ -65,8 +65,7 @@ def _carry_out(actor: Actor, chosen: list[Deed]) -> None:
     for at, deed in enumerate(chosen):
         try:
             if at:
-                deeds.require_named(actor, deed)
-                deed.check(actor)
+                acts.require_legal(actor, deed)
         except Refusal:
             break
         if declarations.declare(actor, deed, automatic=True).carry_out(actor):

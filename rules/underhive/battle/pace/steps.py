@@ -1,10 +1,9 @@
 """Turning one step of a plan into the deeds that a player would have asked for."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.underhive.battle import deeds, ground, objectives
+from rules.underhive.battle import acts, deeds, ground, objectives
 from rules.underhive.battle.actors import Actor, enemies, imagined
 from rules.underhive.battle.combat import aiming, weapons
 from rules.underhive.battle.combat.weapons import Gun
@@ -26,9 +25,11 @@ def require_possible(actor: Actor, step: Step) -> None:
         raise Refusal("This battle has no map, so a plan can't name a square.")
     if actor.mapped and step.range is not None:
         raise Refusal("The map settles the range. Leave it out.")
+    if actor.mapped and step.act == "search":
+        raise Refusal("On a map, a fighter notices hidden foes by herself. Plan a move instead.")
     for square in filter(None, (step.square, goal.square if goal else None)):
         actor.terrain.field.require(square)
-    if goal and (step.act in ("overwatch", "auto") or (step.act == "hide" and not has.dives)):
+    if goal and (step.act in ("overwatch", "auto", "search") or (step.act == "hide" and not has.dives)):
         raise Refusal(f"That takes a whole turn, so {name} can't move first. Plan one or the other.")
     if step.run and step.act in ("shoot", "power", "use") and not (step.act == "shoot" and has.fires_running):
         raise Refusal(f"Running ends {name}'s turn. Walk instead, or only run.")
@@ -37,15 +38,19 @@ def require_possible(actor: Actor, step: Step) -> None:
 def deeds_for(actor: Actor, step: Step) -> list[Deed]:
     """Refuse a step that makes no sense as things stand. This rolls nothing, and changes nothing."""
     if swimming.is_swimming(actor):
-        return [
-            deeds.Move(actor.id, "walk", actor.state.stance, step.goal if swimming.may_steer(actor) else None)
-        ]
+        goal = step.goal if swimming.may_steer(actor) else None
+        return [_legal(actor, deeds.Move(actor.id, "walk", actor.state.stance, goal))]
     if step.act == "charge":
         return [_charge(actor, step)]
     if step.act == "shoot" and step.goal and not step.square and not isinstance(step.target, int):
         _require_foe_in_reach(actor, step)
     moves, then = _move(actor, step)
     return [*moves, _act(then, step)]
+
+
+def _legal(actor: Actor, deed: Deed) -> Deed:
+    acts.require_legal(actor, deed)
+    return deed
 
 
 def _require_foe_in_reach(actor: Actor, step: Step) -> None:
@@ -62,7 +67,7 @@ def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
     if goal.fighter is not None:
         _named(actor, goal.fighter)
     move = deeds.Move(actor.id, step.gait, actor.state.stance, goal)
-    move.check(actor)
+    move.require_able(actor)
     if not actor.mapped:
         if goal.kind == "cover" and ground.by_cover(actor):
             return [], actor
@@ -87,12 +92,17 @@ def _act(actor: Actor, step: Step) -> Deed:
             return _shot(actor, step)
         case "power":
             return _power(actor, step)
+        case "search":
+            named = [_named(actor, step.target)] if isinstance(step.target, int) else None
+            return acts.first_legal(acts.searches(actor, named), f"Nobody is hiding from {actor.name}.")
         case "hide":
             deed = deeds.Hide(actor.id)
         case "overwatch":
             quarry = _quarry(actor, step.target, step).id if isinstance(step.target, int) else None
             ambush = actor.has.ambushes and ground.by_cover(actor) and not actor.state.hidden
-            deed = deeds.GoOnOverwatch(actor.id, step.facing, quarry, step.means, hide=ambush)
+            deed = deeds.GoOnOverwatch(
+                actor.id, step.facing, quarry, step.means, hide=ambush, range=step.range
+            )
         case "use":
             deed = deeds.Use(
                 actor.id, _named(actor, step.target).id if isinstance(step.target, int) else None
@@ -105,8 +115,7 @@ def _act(actor: Actor, step: Step) -> Deed:
             if actor.foes:
                 raise Refusal(f"{actor.name} is fighting hand to hand.")
             deed = deeds.Wait(actor.id)
-    deed.check(actor)
-    return deed
+    return _legal(actor, deed)
 
 
 def _named(actor: Actor, id: int) -> Actor:
@@ -138,29 +147,27 @@ def _shot(actor: Actor, step: Step) -> Deed:
     """With no weapon named, she uses the one with the best chance that spares her friends."""
     guns = _guns(actor, step)
     if step.square:
-        deed = deeds.Fire(actor.id, actor.id, gun=step.means, square=step.square)
-        deed.check(actor)
-        return deed
-    targets, shots = _targets(actor, step, max(weapons.ranges(actor, gun)[1] for gun in guns)), []
-    if actor.mapped:
+        return _legal(actor, deeds.Fire(actor.id, actor.id, gun=step.means, square=step.square))
+    targets = _targets(actor, step, max(weapons.ranges(actor, gun)[1] for gun in guns))
+    if actor.mapped and not isinstance(step.target, int):
         sees, here = actor.terrain.sees, actor.at
         targets = [each for each in targets if sees(here, each.at)]
+    shots: list[tuple[float, Gun, Actor]] = []
     for target in targets:
         situation = aiming.view(actor, target, step.range)
         shots += [
-            (tactics.shot_worth(actor, gun, target, situation), target.id, gun.key)
+            (tactics.shot_worth(actor, gun, target, situation), gun, target)
             for gun in guns
             if aiming.can_shoot(actor, target, gun, situation)
             and (step.means or not tactics.endangers_friends(actor, gun.mode, target))
         ]
         if shots and (step.target == "nearest" or len(shots) >= MOST_SHOTS_WEIGHED):
             break
-    if not shots:
-        if isinstance(step.target, int):
-            deeds.Fire(actor.id, step.target, gun=step.means).check(actor)
-        raise Refusal(f"{actor.name} has no clear shot.")
-    _, target_id, gun_key = max(shots, key=lambda shot: shot[0])
-    return deeds.Fire(actor.id, target_id, range=step.range, gun=gun_key)
+    if not shots and isinstance(step.target, int):
+        acts.require_legal(actor, deeds.Fire(actor.id, step.target, step.range, gun=step.means))
+    shots.sort(key=lambda shot: -shot[0])
+    best_first = (act for _, gun, target in shots for act in acts.shots(actor, gun, step.range, [target]))
+    return acts.first_legal(best_first, f"{actor.name} has no clear shot.")
 
 
 def _charge(actor: Actor, step: Step) -> Deed:
@@ -170,7 +177,7 @@ def _charge(actor: Actor, step: Step) -> Deed:
         targets = _targets(actor, step, actor.reach + moving.LEAP + 2)[:MOST_CHARGES_WEIGHED]
     if step.target == "best":
         targets.sort(key=lambda foe: -tactics.charge_worth(actor, foe))
-    return _first_sound(actor, (deeds.Fight(actor.id, it.id) for it in targets), "nobody in reach")
+    return acts.first_legal(acts.charges(actor, step.range, targets), f"{actor.name} has nobody in reach.")
 
 
 def _power(actor: Actor, step: Step) -> Deed:
@@ -179,18 +186,4 @@ def _power(actor: Actor, step: Step) -> Deed:
         raise Refusal(f"{actor.name} doesn't know that power.")
     own = skill.power.on == "self" or (skill.power.on == "ally" and not isinstance(step.target, int))
     targets = [actor] if own else _targets(actor, step, skill.power.mode.long)
-    return _first_sound(
-        actor, (deeds.Invoke(actor.id, it.id, power=skill.key) for it in targets), "no target"
-    )
-
-
-def _first_sound(actor: Actor, options: Iterator[Deed], lack: str) -> Deed:
-    why = Refusal(f"{actor.name} has {lack}.")
-    for deed in options:
-        try:
-            deed.check(actor)
-        except Refusal as refusal:
-            why = refusal
-        else:
-            return deed
-    raise why
+    return acts.first_legal(acts.powers(actor, skill, step.range, targets), f"{actor.name} has no target.")

@@ -15,13 +15,12 @@ from rules.underhive.battle.combat import (
     weapons,
 )
 from rules.underhive.battle.movement import falling, moving
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.records import Situation, Stance
 from rules.underhive.battle.rivers import swimming
 from rules.underhive.catalogue import Mode
 
 FLAMES = harm.Attack(None, "burning", Mode(strength=4))
 VISIONS = Chart({1: "flees", 2: "freezes", 3: "shoots", 4: "attacks", 6: "clear"})
-CRAWL = 2
 
 
 def cannot_act(actor: Actor) -> bool:
@@ -40,7 +39,7 @@ def begin(actor: Actor) -> bool:
         return False
     if actor.has.stupid and not cannot_act(actor) and not psychology.keeps_nerve(actor, "stupidity"):
         actor.feel(marks=(*actor.body.marks, "dazed"))
-        if actor.mapped and not actor.foes and not actor.game.dice.at_least(4, "Stands still"):
+        if _can_stray(actor) and not actor.game.dice.at_least(4, "Stands still"):
             _stagger(actor, "D6")
     if actor.has.hallucinating and not cannot_act(actor) and not _sees_straight(actor):
         return False
@@ -71,15 +70,32 @@ def drift(actor: Actor) -> None:
         return
     if swimming.is_swimming(actor):
         swimming.swim(actor)
-    elif actor.mapped and (down or "choking" in marks):
-        moving.seek_cover(actor, CRAWL, "crawl")
-    elif actor.mapped and actor.has.broken and not actor.has.helpless and "pinned" not in marks:
+    elif down or "choking" in marks:
+        moving.crawl(actor)
+    elif actor.has.broken and not actor.has.helpless and "pinned" not in marks:
+        _bolt(actor)
+
+
+def _bolt(actor: Actor) -> None:
+    if actor.mapped:
         metres = actor.game.dice.total(2, "Bolts")
         actor.game.tell(events.Bolted(actor.id, metres))
         moving.seek_cover(actor, metres, "bolt")
+    elif not ground.by_cover(actor):
+        moving.shift(actor, "partial", "bolt")
+
+
+def _can_stray(actor: Actor) -> bool:
+    """In freeform, blundering about matters only to one who has cover or some other place to lose."""
+    stance = actor.state.stance
+    placed = actor.mapped or stance != Stance(high=stance.high)
+    return placed and not actor.foes and not swimming.is_swimming(actor)
 
 
 def _stagger(actor: Actor, distance: str) -> None:
+    if not actor.mapped:
+        moving.shift(actor, "none", "stagger")
+        return
     hour, metres = actor.game.dice.die("Direction", sides=12), amount(actor.game.dice, distance, "Metres")
     actor.game.tell(events.Bolted(actor.id, metres, blindly=True))
     moving.stagger(actor, hour, metres)
@@ -101,7 +117,7 @@ def _fights_the_flames(actor: Actor) -> bool:
         harm.clear(actor, "burning")
         return True
     harm.land(FLAMES, actor, Situation(), pins=False)
-    if actor.mapped and not actor.has.frenzied and not actor.foes and moving.unhindered(actor):
+    if _can_stray(actor) and not actor.has.frenzied and moving.unhindered(actor):
         _stagger(actor, "2D6")
     return actor.has.frenzied
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
-from rules.errors import Refusal
-from rules.underhive.battle import aftermath, deeds, events, objectives
+from rules.underhive.battle import acts, aftermath, deeds, events, objectives
 from rules.underhive.battle.actors import Actor, everyone, update
 from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.pace import plans, prompting
@@ -47,30 +46,21 @@ def submit(game: Game, deed: deeds.Deed) -> None:
     """Play a deed in its fighter's battle, and then everything that follows by itself."""
     actor = Actor(game, deed.fighter)
     battle = actor.battle
-    require_turn(game, battle, actor)
+    acts.require_turn(actor)
     deeds.require_named(actor, deed)
+    if not actor.state.standing:
+        acts.require_legal(actor, deed)
     prompting.hear(game, battle)
+    told_so_far = len(game.told)
     with game.within(battle.scene):
         if actor.state.began != battle.round:
             turns.begin(actor)
         if actor.state.acted != battle.round:
-            deed.check(actor)
+            acts.require_legal(actor, deed)
             if declarations.declare(actor, deed).carry_out(actor):
                 turns.end(actor, fought=isinstance(deed, deeds.Fight))
-        told_so_far = len(game.told)
         carry_on(game, battle.id)
         declarations.note_cause(game, deed, since=told_so_far)
-
-
-def require_turn(game: Game, battle: Battle, actor: Actor) -> None:
-    if choices.pending(game, battle):
-        raise Refusal("The battle is waiting to hear who was caught. Answer that first.")
-    deeds.require_present(game, battle, actor.id)
-    if actor.id not in battle.up:
-        waiting = ", ".join(game.get(Fighter, id).name for id in battle.up[:5])
-        raise Refusal(
-            f"It isn't {actor.name}'s turn. The battle is waiting for {waiting}. Use /plan to act ahead."
-        )
 
 
 def carry_on(game: Game, battle_id: int) -> None:
@@ -159,7 +149,7 @@ def _remove_beaten_sides(game: Game, battle: Battle) -> Verdict | None:
 def _sum_up(game: Game, first: int) -> None:
     """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
     public = (each.event for each in game.told[first:] if each.audience is None)
-    run = [event for event in public if not isinstance(event, declarations.Declared)]
+    run = [event for event in public if not isinstance(event, declarations.Declared | declarations.Resumed)]
     if len(run) > MOST_EVENTS_POSTED and any(isinstance(event, events.Automatic) for event in run):
         game.told[first:] = [
             replace(each, aside=each.audience is None and not isinstance(each.event, choices.Asked))

@@ -13,7 +13,7 @@ from rules.underhive.battle.deeds import Aimed
 from rules.underhive.battle.pace import prompting
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.rounds.declarations import Declared, Retake
+from rules.underhive.battle.rounds.declarations import Declared, Resumed, Retake
 from rules.underhive.catalogue import Game
 
 Telling = Sequence[Told]
@@ -22,12 +22,16 @@ Which = tuple[int, int]
 
 
 def _by_attack(telling: Telling) -> Iterator[tuple[Which | None, Told]]:
-    """Pair each event with the latest attack that had been declared."""
-    made, which = Counter[int](), None
+    """Pair each event with the attack that was being made."""
+    made = Counter[int]()
+    which: Which | None = None
+    before = which
     for told in telling:
         if isinstance(told.event, Declared) and isinstance(deed := told.event.deed, Aimed):
             made[deed.fighter] += 1
-            which = deed.fighter, made[deed.fighter]
+            before, which = which, (deed.fighter, made[deed.fighter])
+        elif isinstance(told.event, Resumed):
+            which = before
         yield which, told
 
 
