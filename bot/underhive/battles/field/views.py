@@ -71,9 +71,12 @@ def _(event: events.MoveEvent, voice: Voice) -> str:
             return f"{name} looks for {voice.name(event.quarry)}, and isn't close enough to notice."
         case events.Watching():
             details = f", facing {event.facing}" * bool(event.facing)
+            if event.metres is not None:
+                details = f", for foes {event.metres} m off"
             return f"{name} goes on **overwatch**{details}."
         case events.OpenedFire():
-            return f"{name} fires from **overwatch** as {voice.name(event.target)} moves."
+            far = "" if event.metres is None else f", {event.metres} m off"
+            return f"{name} fires from **overwatch** as {voice.name(event.target)} moves{far}."
         case events.Fell():
             return f"{name} {_fall(event)}."
         case events.Hurled():
