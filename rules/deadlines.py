@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any, ClassVar, Literal
 
+from rules.bounds import Moment, Scene, Signed
 from rules.play import Play
 from rules.state import Attached, Record, State
 from rules.tagged import Tagged
@@ -33,9 +34,9 @@ class Deadline(Attached):
     table = "deadlines"
 
     alarm: Alarm
-    at: int
-    span: int
-    scene: str | None
+    at: Moment
+    span: Signed
+    scene: Scene | None
 
     def resume(self, play: Play[Any]) -> None:
         if is_paused(play) and self.at < NEVER:

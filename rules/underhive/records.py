@@ -1,8 +1,11 @@
 """What an underhive campaign stores between battles. Characteristics and ratings are derived, never kept."""
 
 from dataclasses import field
-from typing import Literal, TypeVar
+from typing import Annotated, Literal, TypeVar
 
+from pydantic import Field
+
+from rules.bounds import Count, Few, Signed
 from rules.choices import Question
 from rules.state import Record, State
 from rules.value import Value
@@ -17,7 +20,7 @@ class Settings(Record):
     injuries: Literal["esher", "classic"] = "esher"
     initiative: Literal["blocks", "strict"] = "blocks"
     orders: Literal["sealed", "open"] = "sealed"
-    turn_days: int = 14
+    turn_days: Annotated[int, Field(ge=1, le=90)] = 14
     # With the clock off, only the GM or the gangs themselves close a phase.
     clock: bool = True
 
@@ -38,7 +41,7 @@ class Gang(Record):
     house: str
     boss: int | None
     hired: bool = False
-    credits: int = 0
+    credits: Signed = 0
     stash: tuple[str, ...] = ()
 
 
@@ -53,7 +56,7 @@ class Territory(Record):
 
     gang: int
     kind: str
-    dice: int = 0
+    dice: Few = 0
 
     @property
     def parent(self) -> int:
@@ -65,7 +68,7 @@ class Offer(Record):
 
     gang: int
     item: str
-    price: int
+    price: Count
 
     @property
     def parent(self) -> int:
@@ -75,7 +78,7 @@ class Offer(Record):
 class Injury(Value):
     kind: str
     side: Side | None = None
-    fingers: int = 0
+    fingers: Few = 0
     foe: int | None = None
 
 
@@ -83,8 +86,8 @@ class Body(Value):
     """How a fighter is doing right now. The end of a battle clears it."""
 
     health: Health = "up"
-    wounds_lost: int = 0
-    flesh_wounds: int = 0
+    wounds_lost: Count = 0
+    flesh_wounds: Few = 0
     marks: tuple[str, ...] = ()
 
 
@@ -101,16 +104,16 @@ class Fighter(Record):
     # A player's own character keeps her own purse. Her allies name her as their patron.
     character: bool = False
     patron: int | None = None
-    credits: int = 0
+    credits: Signed = 0
     kit: tuple[str, ...] = ()
     skills: tuple[str, ...] = ()
     injuries: tuple[Injury, ...] = ()
-    xp: int = 0
-    starting_xp: int = 0
+    xp: Signed = 0
+    starting_xp: Count = 0
     # One for each advance taken: a characteristic, or "skill".
     advances: tuple[str, ...] = ()
     # The GM's changes to characteristics, on top of everything else.
-    rulings: dict[str, int] = field(default_factory=dict, hash=False)
+    rulings: dict[str, Signed] = field(default_factory=dict, hash=False)
     status: Status = "active"
     captor: int | None = None
     battle: int | None = None
@@ -123,7 +126,7 @@ class Fighter(Record):
     # The last campaign turn in which she went Out.
     out_in_turn: int | None = None
     # What the Enforcers want before she can fight in the gang's next battle.
-    bail: int = 0
+    bail: Count = 0
     # The hex that she has gone to. Until then she is at her gang's base.
     at: str = ""
     # While she is lost in the warp: the XP that waits for her, and whether the roll for surviving does.

@@ -278,7 +278,7 @@ def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> Non
     for _ in range(count):
         item = rare_item(game)
         price = item.cost + amount(game.dice, item.rare, "Price")
-        offer = game.put(Offer(game.new_id(), gang, item.key, price * percent // 100))
+        offer = game.put(Offer(game.new_secret_id(), gang, item.key, price * percent // 100))
         game.tell(Offered(gang, item.key, offer.price))
 
 

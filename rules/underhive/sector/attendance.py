@@ -34,7 +34,7 @@ def declare_done(game: Game, gang: Gang) -> None:
     turn, orders = require_turn(game), orders_for(game, gang.id)
     if orders.done == turn.phase:
         raise Refusal(f"{gang.name} has said already that it is done with this phase.")
-    game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_id()))
+    game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_secret_id()))
     with game.within(turn.scene):
         game.tell(GangDone(gang.id, turn.phase))
 

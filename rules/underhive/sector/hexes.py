@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rules.bounds import Count, Few, Positive, Signed
 from rules.errors import Refusal
 from rules.state import Record, State
 from rules.underhive.records import Fighter, Gang, roster
@@ -27,8 +28,8 @@ class Line(Value):
 class Sector(Record):
     """Its hexes have the ids that follow its own, column by column."""
 
-    columns: int
-    rows: int
+    columns: Positive
+    rows: Positive
     lines: tuple[Line, ...]
     # A gang that comes once the map is "in play" is a late arrival.
     stage: Literal["laid", "choosing", "in play"] = "laid"
@@ -42,7 +43,7 @@ class Claim(Value):
     """A gang had a Ganger here at the Consolidation of turn `entered`."""
 
     gang: int
-    entered: int
+    entered: Count
 
 
 class Hex(Record):
@@ -60,7 +61,7 @@ class Hex(Record):
     # A gang's first settlement, where everyone is in the gang already.
     home: bool = False
     # How many dice its owner risks on it, where there is a choice.
-    dice: int = 0
+    dice: Few = 0
     scouted_by: tuple[int, ...] = ()
     claim: Claim | None = None
     hazard: bool = False
@@ -89,9 +90,9 @@ class Foothold(Record):
 
     gang: int
     base: str
-    colour: int
+    colour: Signed
     status: Literal["lawful", "outlaw", "fled", "called"] = "lawful"
-    sanctions: int = 0
+    sanctions: Few = 0
     # Gangs that may cross its land.
     guests: tuple[int, ...] = ()
     # For one of the authorities: which, and the last turn that it stays, if it is to leave by itself.

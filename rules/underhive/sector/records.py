@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import field
 from typing import Any, Literal, TypeGuard
 
+from rules.bounds import Count, Moment, Positive, Signed
 from rules.errors import Refusal
 from rules.play import Event, Play
 from rules.state import Record, State
@@ -25,13 +26,13 @@ class Turn(Record):
 
     table = "turns"
 
-    number: int
+    number: Positive
     phase: Phase
-    opened_at: int
+    opened_at: Moment
     opened_by: int | None = None
     over: bool = False
     # The seconds that were left when the GM turned the clock off.
-    left: int | None = None
+    left: Signed | None = None
     # Action has run past its deadline, to give a tabletop report its time.
     overtime: bool = False
 
@@ -107,7 +108,7 @@ class Away(Record):
     gang: int
     routine: Routine
     autopilot: bool = False
-    until: int | None = None
+    until: Count | None = None
 
     @property
     def parent(self) -> int:

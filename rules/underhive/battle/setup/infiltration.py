@@ -64,7 +64,7 @@ def _stalk(actors: list[Actor], way: Height | None = None) -> None:
             hiding.hide(each)
         return
     first, ground = actors[0], actors[0].terrain
-    foes = [at for at, each in places.others(first).items() if each.side != first.state.side]
+    foes = [at for at, each in places.known(first).items() if each.side != first.state.side]
 
     def badness(at: Square) -> float:
         nearest = min((squares.apart(at, foe) for foe in foes), default=CLEARANCE)

@@ -68,7 +68,7 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
         idle = [each for each in hexes.at_large(game, gang.id) if each.id not in tasks]
         foragers = idle[: workers - len(working)] if result == "lazy_weekend" else idle
         tasks |= {each.id: Order("forage") for each in foragers}
-    given = replace(orders_for(game, gang.id), tasks=tasks, stamp=game.new_id())
+    given = replace(orders_for(game, gang.id), tasks=tasks, stamp=game.new_secret_id())
     game.put(replace(given, absence=result, forewarned=result == "rumors"))
     for juve in jailed:
         game.put(replace(juve, bail=bail, at=""))

@@ -50,7 +50,7 @@ def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: i
         _offer_autopilot(game, gang.id, willing=autopilot)
     first = turn.number + (turn.phase != "assessment") if turn else 1
     until = first + turns - 1 if turns else None
-    game.put(Away(old.id if old else game.new_id(), gang.id, routine, autopilot, until))
+    game.put(Away(old.id if old else game.new_secret_id(), gang.id, routine, autopilot, until))
     with in_the_turn(game), game.privately(gang.id):
         game.tell(WentAway(gang.id, routine, autopilot, until))
 
@@ -94,4 +94,4 @@ def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
             if errand and not orders.obstacle(game, gang, fighter, order, ways):
                 tasks[fighter.id] = order
     silent = orders_of(game, gang) is None
-    return game.put(replace(orders_for(game, gang), tasks=tasks, away=silent, stamp=game.new_id()))
+    return game.put(replace(orders_for(game, gang), tasks=tasks, away=silent, stamp=game.new_secret_id()))

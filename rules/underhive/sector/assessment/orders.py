@@ -89,7 +89,7 @@ def give(
     free = {fighter.id for fighter in at_large(game, gang.id)}
     merged = {id: order for id, order in old.tasks.items() if id in free} | dict(tasks)
     _check_together(game, gang, merged, tasks, ways)
-    stamp = old.stamp if merged == old.tasks and old.stamp else game.new_id()
+    stamp = old.stamp if merged == old.tasks and old.stamp else game.new_secret_id()
     sealed = settings(game).orders == "sealed"
     firm = [id for id in old.firm if id not in tasks]
     firm += [id for id in tasks if game.get(Fighter, id).player == by != gang.boss]

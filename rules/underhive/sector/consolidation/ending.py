@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules import choices
+from rules.bounds import Count, Positive
 from rules.play import Event
 from rules.underhive import advancement, territory
 from rules.underhive.availability import busy
@@ -19,9 +20,9 @@ from rules.underhive.sector.records import (
 
 
 class TurnClosed(Event):
-    number: int
+    number: Positive
     # Each gang with its rating and its number of territories, the highest rated first.
-    standings: tuple[tuple[int, int, int], ...]
+    standings: tuple[tuple[int, Count, Count], ...]
 
 
 def end_turn(game: Game, turn: Turn) -> None:
