@@ -14,6 +14,7 @@ from rules.underhive import advancement, creation, gangs, trading
 from rules.underhive.catalogue import WEAPONS, Catalogue
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter
+from rules.underhive.sector import trade_window
 
 
 def advance_button(visit: Visit, fighter: Fighter, label: str = "Advance") -> list[Button]:
@@ -95,6 +96,8 @@ def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterato
 
 
 def shop(visit: Visit, fighter: Fighter, page: int) -> Message:
+    if not fighter.unfinished:
+        trade_window.require_open(visit, fighter.gang)
     items, purse, seen = visit.catalogue.items, trading.purse(visit, fighter), stamp(fighter)
     cheapest = {
         each.item.key: each for each in sorted(trading.wares(visit, fighter), key=lambda each: -each.price)

@@ -11,7 +11,7 @@ from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.state import Record
-from rules.underhive import gangs, injuries
+from rules.underhive import advancement, gangs, injuries
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import editing
@@ -20,7 +20,7 @@ from rules.underhive.effects import HIGHEST, STAT_NAMES
 from rules.underhive.profiles import profile, ruling_for
 from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without
 from rules.underhive.sector import hexes
-from rules.underhive.trading import gang_of
+from rules.underhive.trading import gang_of, require_room
 from rules.value import Value
 
 
@@ -59,6 +59,12 @@ def _credits(visit: Visit, it: Fighter | Gang, typed: str) -> None:
     _set(visit, it, credits=_number(typed, it.credits, secret=not lookup.is_insider(visit, gang_of(it))))
 
 
+def _xp(visit: Visit, fighter: Fighter, typed: str) -> None:
+    """A Juve who is given enough becomes a Ganger, as she would by earning it."""
+    if gain := _number(typed, fighter.xp) - fighter.xp:
+        advancement.gain_xp(visit, fighter, gain)
+
+
 def _count(name: str, field: str) -> Fact:
     return _fact(
         name, lambda visit, it, typed: _set(visit, it, **{field: _number(typed, getattr(it, field))})
@@ -87,6 +93,8 @@ def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
     """Any entry can be named for removal, so that neither a list nor a refusal shows what a rival holds."""
 
     def add(visit: Visit, it: Any, key: str) -> None:
+        if section == "items":
+            require_room(it)
         if not (field == "skills" and key in it.skills):
             _set(visit, it, **{field: (*getattr(it, field), key)})
 
@@ -233,7 +241,7 @@ OF_FIGHTER = [
     *map(_stat, STAT_NAMES),
     _fact("Class", lambda visit, it, key: _set(visit, it, origin=key, role=key), _section("roles")),
     _fact("Gang", _transfer, _gangs),
-    _count("XP", "xp"),
+    _fact("XP", _xp),
     _count("Bail", "bail"),
 ]
 OF_GANG = [

@@ -154,8 +154,8 @@ def _pay_experience(game: Game, fighter: Fighter, bonuses: dict[str, int]) -> No
 
 
 def _invent(game: Game, fighter: Fighter) -> None:
-    if profile(fighter, game.catalogue).effects.invents:
+    gang = game.get(Gang, fighter.gang)
+    if profile(fighter, game.catalogue).effects.invents and trading.room(gang):
         item = trading.rare_item(game).key if game.dice.at_least(6, "Inventor") else ""
-        gang = game.get(Gang, fighter.gang)
         game.put(replace(gang, stash=gang.stash + (item,) * bool(item)))
         game.tell(Invented(fighter.id, item))

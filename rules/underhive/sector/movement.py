@@ -68,6 +68,9 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
     if ways is None:
         return given
     fighters = [each for each in hexes.at_large(game, given.gang) if each.id in given.tasks]
+    given = replace(
+        given, tasks={id: _despite_welcome(game, given.gang, it) for id, it in given.tasks.items()}
+    )
     stopped = []
     for fighter in fighters:
         order = given.tasks[fighter.id]
@@ -79,6 +82,13 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
         game.tell(TurnedBack(given.gang, tuple(stopped)))
     tasks = {each.id: given.tasks[each.id] for each in fighters} | dict.fromkeys(stopped, Order("stay"))
     return game.put(replace(given, tasks=tasks))
+
+
+def _despite_welcome(game: Game, gang: int, order: Order) -> Order:
+    """A claim on a rival's hex goes ahead as an assault, if the rival has since made the gang welcome."""
+    owner = hexes.hex_at(game, order.to).owner if order.task == "claim" else None
+    welcomed = owner not in (None, gang) and hexes.is_welcome(game, gang, owner)
+    return Order("assault", order.to) if welcomed else order
 
 
 def _abuse_welcome(game: Game, gang: int, here: Hex) -> None:

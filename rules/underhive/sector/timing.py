@@ -30,6 +30,8 @@ def extend(game: Game, seconds: int) -> None:
         raise Refusal("The clock is off, so there is no deadline to move. Start it with /sector clock.")
     if left + seconds <= 0:
         raise Refusal("That would put the deadline in the past. Use /gm advance to close the phase now.")
+    if seconds > 0:
+        game.put(replace(turn, overtime=False))
     with game.within(turn.scene):
         warn = deadlines.due(game, turn, turns.PhaseWarning()) is not None
         turns.set_clock(game, turn, left + seconds, warn=warn)

@@ -203,8 +203,8 @@ def close(game: Game) -> None:
 
 
 def _leave_unfought(game: Game, clash: Confrontation) -> None:
-    """An attacker whose game was reported, and then disputed, has played."""
-    ducked = clash.challenged and not clash.disputed_by
+    """An attacker has played if her game's report was disputed, or taken back by the defender."""
+    ducked = clash.challenged and not clash.disputed_by and clash.defender not in clash.withdrawn_by
     game.put(replace(clash, over=True, ducked=ducked))
     if clash.disputed_by or clash.spot not in hexes.parties(game, clash.attacker):
         game.tell(LeftUnsettled(clash.spot))

@@ -104,14 +104,14 @@ def reporter(clash: Confrontation, choice: choices.Choice) -> int | None:
 
 
 def withdraw(game: Game, clash: Confrontation, choice: choices.Choice) -> None:
-    """Taking back a disputed report concedes the dispute. Taking back a defeat doesn't save a claim."""
+    """Taking back a defeat, a disputed report or one that can no longer be replaced saves no claim."""
     question, gang = choice.question, reporter(clash, choice)
     assert gang
     assert isinstance(question, ConfirmReport | JudgeReport)
     disputed, foe = isinstance(question, JudgeReport), clash.foe_of(gang)
     if disputed:
         clash = replace(clash, disputed_by=without(clash.disputed_by, foe))
-    if forfeit := disputed or question.result.winner == foe:
+    if forfeit := disputed or question.result.winner == foe or require_turn(game).overtime:
         clash = replace(clash, withdrawn_by=(*clash.withdrawn_by, gang))
     game.put(clash)
     choices.withdraw(game, choice)

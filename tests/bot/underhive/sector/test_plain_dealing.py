@@ -8,6 +8,7 @@ async def test_a_defender_who_has_seen_the_assault_cannot_arm(raid, gm, ines):
     bought = await ines.run("character buy", fighter="Moll", item="Lasgun")
     assert "opens again in Consolidation" in bought.private
     assert "opens again in Consolidation" in (await ines.run("trade")).private
+    assert "opens again in Consolidation" in (await ines.run("character shop", fighter="Moll")).private
     await advance(gm)
     assert "Heavy" in (await ines.run("gang hire", rank="Heavy")).public
 
@@ -74,6 +75,9 @@ async def test_the_gms_commands_do_what_they_say(sector, gm):
     await gm.run("gm edit", who="Roses", fact="Credits", value="165")
     fined = await gm.run("sector penalty", gang="Roses", penalty="fine", credits=500)
     assert "is fined 500 credits, but can pay only 165." in fined.public
+    await gm.run("gm npc", name="Pip", gang="Roses", **{"class": "Juve"})
+    await gm.run("gm edit", who="Pip", fact="XP", value="21")
+    assert "Ganger" in (await gm.run("character show", fighter="Pip")).text
 
 
 async def test_story_play_has_territories_with_a_map_laid(campaign, rig, gm, mara, theo):

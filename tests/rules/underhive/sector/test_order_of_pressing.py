@@ -12,9 +12,10 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import attendance, hexes, open_injuries
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.assessment import away, orders
+from rules.underhive.sector.land import control
 from rules.underhive.sector.records import Confrontation, Order
 from tests.rules.underhive.builders import fighter, gang
-from tests.rules.underhive.sector.builders import mapped, seat, until
+from tests.rules.underhive.sector.builders import clashes, mapped, order, seat, until
 
 DEAD, CAPTURED, RECOVERED = 11, 61, 45
 
@@ -103,3 +104,10 @@ def test_two_turns_end_the_same_whoever_pressed_first(seed):
     origin = start(random.Random(seed))
     first, *others = (outcome(origin, seed, shuffle) for shuffle in range(5))
     assert others == [first] * 4
+
+
+def test_a_welcome_that_comes_after_a_claim_is_ordered_does_not_turn_it_back(game, cats, dogs, grub):
+    order(game, fighter(game, at="E5"), "claim", "E6")
+    control.invite(game, dogs, cats, welcome=True)
+    until(game, "action")
+    assert clashes(game) == [("E6", "Wildcats", "Sump Dogs")]

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.play import DAY, HOUR
 from rules.underhive import gangs
 from rules.underhive.battle.setup import starting
-from rules.underhive.sector import turns
+from rules.underhive.sector import timing, turns
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.action.tabletop import Result
 from rules.underhive.sector.records import Terms, current_turn
@@ -74,6 +74,28 @@ def test_a_defender_gains_nothing_by_withdrawing_a_disputed_report(game, cats, d
     report(dogs, dogs)
     answer(game, "no")
     tabletop.withdraw(game, clash(game), asked(game)[0])
+    assert after_the_turn(game) == (cats.id, None)
+
+
+def test_a_defender_who_withdraws_her_defeat_cannot_say_that_the_invader_never_played(
+    game, cats, dogs, report
+):
+    confrontations.offer(game, clash(game), dogs.id, Terms())
+    report(dogs, cats)
+    tabletop.withdraw(game, clash(game), asked(game)[0])
+    assert after_the_turn(game) == (cats.id, None)
+
+
+def test_a_report_withdrawn_in_overtime_counts_for_nothing_unless_the_gm_extends(game, cats, report):
+    wait(game, turns.closes(game, current_turn(game)) - game.now - HOUR)
+    report(cats, cats)
+    wait(game, DAY)
+    tabletop.withdraw(game, clash(game), asked(game)[0])
+    assert told(game, tabletop.ReportWithdrawn)[0].forfeit
+    with pytest.raises(Refusal, match="past its deadline"):
+        report(cats, cats)
+    timing.extend(game, DAY)
+    report(cats, cats)
     assert after_the_turn(game) == (cats.id, None)
 
 
