@@ -51,6 +51,7 @@ class Guard(Value):
     # The same, for her first injury roll alone.
     first_grit: int = 0
     first_frailty: int = 0
+    steps_aside: bool = False
 
 
 class Harm(NamedTuple):
@@ -97,6 +98,8 @@ def injury(dice: Dice, blow: Blow, guard: Guard) -> Result:
 
 
 def strike(dice: Dice, blow: Blow, guard: Guard) -> Harm:
+    if guard.steps_aside and dice.at_least(4, "Step Aside"):
+        return Harm(Result.MISS)
     if not (blow.toxic or wounds(dice, blow.strength, guard.toughness)):
         return Harm(Result.NO_WOUND)
     if saves(dice, blow, guard):

@@ -12,27 +12,27 @@ from rules.underhive.battle.pace import orders
 from rules.underhive.catalogue import Item
 from rules.underhive.melee import Duellist, contest
 from rules.underhive.records import without
-from rules.underhive.wounds import HIGH_IMPACT, Blow, Harm, Result, strikes
+from rules.underhive.wounds import HIGH_IMPACT, Blow, Guard, Result, strikes
 
 PARRY_FROM = {"4 or more": 4, "5 or more": 5, "6 only": 6, "never": 7}
 
 
-def lock(actor: Actor, target: Actor) -> None:
-    """Even a pinned fighter gets up to fight."""
+def lock(actor: Actor, target: Actor, *, charged: bool = False) -> None:
+    """Start a combat. Even a pinned fighter gets up to fight."""
     for each, foe in ((actor, target), (target, actor)):
         hiding.reveal(each)
         each.change(foes=(*each.state.foes, foe.id), watch=None)
     target.unmark("pinned")
     actor.make_noise()
-
-
-def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
-    actor.change(gait="charge")
-    lock(actor, target)
     if charged:
         psychology.faces_charge(target, actor)
     for fighter, foe in ((actor, target), (target, actor)):
         _disarm(fighter, foe)
+
+
+def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
+    actor.change(gait="charge")
+    lock(actor, target, charged=charged)
     fight(actor, target, charged=charged, first=True)
     if not target.state.standing:
         harm.disengage(target)
@@ -40,14 +40,14 @@ def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
 
 def _disarm(actor: Actor, foe: Actor) -> None:
     weapon = foe.held[0]
-    if not actor.has.disarms or _defenceless(actor) or weapon.natural or weapon.key == "knife":
+    if not actor.has.disarms or defenceless(actor) or weapon.natural or weapon.key == "knife":
         return
     if actor.game.dice.at_least(4, "Disarm"):
         actor.game.put(replace(foe.fighter, kit=without(foe.fighter.kit, weapon.key)))
         actor.game.tell(events.Disarmed(foe.id, weapon.key))
 
 
-def _defenceless(actor: Actor) -> bool:
+def defenceless(actor: Actor) -> bool:
     return actor.body.health != "up" or actor.has.helpless or actor.has.broken
 
 
@@ -57,7 +57,7 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
     attacker, defender = duellists(actor, foe, charged=charged, first=first, idle=idle)
     hits = contest(game.dice, attacker, defender)
     winner, loser = (actor, foe) if hits > 0 else (foe, actor)
-    if _defenceless(winner) or winner in idle:
+    if defenceless(winner) or winner in idle:
         hits = 0
     landed = blows(winner, loser, abs(hits))
     used = _strikers(winner)[: len(landed)]
@@ -68,7 +68,7 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
         hurling.hurl(winner, loser)
         impacts.shake(loser, witnesses)
         return
-    result = _take(loser, landed)
+    result = strikes(game.dice, landed, guard_of(loser))
     xp = harm.credit(winner.id, loser, result)
     keys = tuple(item.key for item in used)
     down = loser.body.health == "down"
@@ -80,11 +80,8 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = Fals
         impacts.shake(loser, witnesses)
 
 
-def _take(victim: Actor, landed: tuple[Blow, ...]) -> Harm:
-    dice = victim.game.dice
-    if victim.has.steps_aside and not _defenceless(victim):
-        landed = tuple(blow for blow in landed if not dice.at_least(4, "Step Aside"))
-    return strikes(dice, landed, victim.guard())
+def guard_of(actor: Actor) -> Guard:
+    return replace(actor.guard(), steps_aside=actor.has.steps_aside and not defenceless(actor))
 
 
 def duellists(
@@ -108,7 +105,7 @@ def duellists(
 
 def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: bool) -> Duellist:
     stats, has, held = actor.stats, actor.has, actor.held
-    if _defenceless(actor):
+    if defenceless(actor):
         return Duellist(dice=0, ws=0, initiative=0)
     if idle:
         return Duellist(dice=0, ws=stats.ws, initiative=stats.initiative)
@@ -162,8 +159,8 @@ def _blow(actor: Actor, foe: Actor, item: Item, hand: int, extra: int = 0) -> Bl
 def run_from(actor: Actor) -> None:
     """She takes a free hit from each foe as she goes."""
     for foe in actor.foes:
-        if actor.state.standing and not _defenceless(foe):
-            result = _take(actor, blows(foe, actor, 1))
+        if actor.state.standing and not defenceless(foe):
+            result = strikes(actor.game.dice, blows(foe, actor, 1), guard_of(actor))
             xp = harm.credit(foe.id, actor, result)
             actor.game.tell(events.Struck(foe.id, actor.id, foe.held[0].key, result.result, xp=xp))
             harm.suffer(actor, result, foe.id)

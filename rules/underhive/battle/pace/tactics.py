@@ -21,6 +21,7 @@ THRIFT = 0.85
 # The worth of a condition that a foe may resist or can't, of a boon, and of getting a friend up.
 RESISTED, UNRESISTED, BOON, HEALING = 0.15, 0.25, 0.2, 0.8
 RISK_OF_PERILS = 0.03
+# Autopilot counts further hits as this many, which keeps it quick and changes its choices little.
 MOST_HITS = 3
 
 
@@ -92,44 +93,48 @@ def _power_fells(mode: Mode, target: Actor, situation: Situation) -> float:
 
 def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
     assert skill.power is not None
-    return _passes(ground.leadership(actor)) * _power_fells(skill.power.mode, target, situation)
+    # The odds must not show how near a hidden fighter is.
+    lurking = any(each.state.hidden and each.has.shadow_in_the_warp for each in ground.bystanders(actor))
+    shadow = not lurking and ground.in_shadow(actor, target, situation.range)
+    return _passes(ground.leadership(actor), shadow=shadow) * _power_fells(
+        skill.power.mode, target, situation
+    )
 
 
-@lru_cache(maxsize=16)
-def _passes(leadership: int) -> float:
-    found = odds.of_power(leadership)
+@lru_cache(maxsize=32)
+def _passes(leadership: int, *, shadow: bool = False) -> float:
+    found = odds.of_power(leadership, shadow=shadow)
     return float(found["success"] + found["success_perils"])
 
 
-def melee_chances(actor: Actor, foe: Actor) -> tuple[float, float]:
+def melee_chances(actor: Actor, foe: Actor, most_hits: int = 12) -> tuple[float, float]:
     """Give her chance to take a foe down in one round, and the foe's to take her down."""
     charged = foe not in actor.foes
-    margins = _margins(*fighting.duellists(actor, foe, charged=charged, first=charged))
+    margins = _margins(*fighting.duellists(actor, foe, charged=charged, first=charged), most_hits)
     chances = [0.0, 0.0]
     for lost, (winner, loser) in enumerate(((actor, foe), (foe, actor))):
-        for hits in range(1, MOST_HITS + 1):
+        for hits in () if fighting.defenceless(winner) else range(1, most_hits + 1):
             if chance := margins.get(-hits if lost else hits):
-                chances[lost] += chance * _fells(fighting.blows(winner, loser, hits), loser.guard())
-    return chances[0], chances[1] * foe.state.standing
+                blows = fighting.blows(winner, loser, hits)
+                chances[lost] += chance * _fells(blows, fighting.guard_of(loser))
+    return chances[0], chances[1]
 
 
 @lru_cache(maxsize=4096)
-def _margins(attacker: melee.Duellist, defender: melee.Duellist) -> dict[int, float]:
-    """Hits past the third count as three, which keeps the odds quick and changes them little."""
+def _margins(attacker: melee.Duellist, defender: melee.Duellist, most_hits: int) -> dict[int, float]:
     found: dict[int, float] = {}
     for hits, chance in odds.of_melee(attacker, defender).items():
-        capped = max(-MOST_HITS, min(MOST_HITS, int(hits)))
+        capped = max(-most_hits, min(most_hits, int(hits)))
         found[capped] = found.get(capped, 0) + float(chance)
     return found
 
 
 @lru_cache(maxsize=4096)
 def _fells(blows: tuple[Blow, ...], guard: Guard) -> float:
-    return float(
-        sum(chance for result, chance in odds.of_wounds(blows, guard).items() if result >= Result.DOWN)
-    )
+    found = odds.of_wounds(blows, guard)
+    return float(sum(chance for result, chance in found.items() if result >= Result.DOWN))
 
 
 def charge_worth(actor: Actor, foe: Actor) -> float:
-    wins, loses = melee_chances(actor, foe)
+    wins, loses = melee_chances(actor, foe, MOST_HITS)
     return wins * _worth(foe) - loses

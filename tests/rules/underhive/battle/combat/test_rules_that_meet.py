@@ -7,8 +7,9 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import aiming, ammo, firing, harm, perils, weapons
+from rules.underhive.battle.combat import aiming, ammo, fighting, firing, harm, perils, weapons
 from rules.underhive.battle.deeds import Fight, Fire, Flee, Invoke, Wait
+from rules.underhive.battle.pace import tactics
 from rules.underhive.battle.records import Situation
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.battle.maps import do, loaded, need, put, rolls
@@ -198,6 +199,29 @@ def test_step_aside_avoids_the_free_hit_on_one_who_leaves_a_combat(game):
     do(game, Fight(vex.id, grub.id), Attack=3, Defence=4)
     do(game, Flee(grub.id), Step_Aside=4)
     assert combatant(game, grub).gone == "fled"
+
+
+def test_disarm_works_in_a_combat_begun_by_following_up(game):
+    vex, grub = duel(game, {"skills": ["disarm"]}, {"kit": ["sword"]})
+    with loaded(game, Disarm=4):
+        fighting.lock(Actor(game, vex.id), Actor(game, grub.id))
+    assert Actor(game, grub.id).fighter.kit == ("knife",)
+
+
+@pytest.mark.parametrize(("skills", "each_hit"), [([], Fraction(5, 12)), (["step_aside"], Fraction(5, 24))])
+def test_the_odds_of_a_charge_count_every_hit_and_step_aside(game, skills, each_hit):
+    vex, grub = duel(game, {"ws": 6}, {"skills": skills})
+    # A 1 is worth nothing, since it gives the foe a point. She leads by 3 WS, and by 1 for charging.
+    leads = [mine - theirs + 4 for mine in (0, 2, 3, 4, 5, 6) for theirs in (0, 2, 3, 4, 5, 6)]
+    chance = sum(1 - (1 - each_hit) ** hits for hits in leads if hits > 0) / 36
+    assert tactics.melee_chances(Actor(game, vex.id), Actor(game, grub.id))[0] == pytest.approx(float(chance))
+
+
+def test_the_odds_of_a_power_count_the_shadow_in_the_warp(game):
+    witch, grub = duel(game, {"role": "psyker"}, {"skills": ["shadow_in_the_warp"]})
+    firebolt = game.catalogue.skills["firebolt"]
+    found = tactics.power_takedown(Actor(game, witch.id), firebolt, Actor(game, grub.id), Situation(4))
+    assert found == pytest.approx((17 / 54 + 1 / 216) * 2 / 3 * 5 / 6)
 
 
 # Ammunition
