@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks import report
 
-PARTS = ("commands", "pictures", "load", "peers", "cli", "memory")
+PARTS = ("commands", "pictures", "load", "fairness", "peers", "cli", "memory")
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 FIGURES = Path(__file__).with_name("figures.md")
 

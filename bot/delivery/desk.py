@@ -88,9 +88,9 @@ class Desk:
         self._sender = sender
         self._serving: set[asyncio.Task[Any] | None] = set()
         self.allowance = Allowance()
-        # A user has one long job, such as an export, and one other request under way at a time.
+        # A user has one long job in `lines`, such as an export, and one other request under way at a time.
         self.lines = Lines()
-        self._users = Lines()
+        self.users = Lines()
         self._channels = Lines()
         self._servers = Lines()
         self._long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
@@ -167,7 +167,7 @@ class Desk:
             async with self.lines.turn(caller.user), self._servers.turn(caller.guild), self._long_pages:
                 yield
         else:
-            async with self._users.turn(caller.user):
+            async with self.users.turn(caller.user):
                 yield
 
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
@@ -205,7 +205,7 @@ class Desk:
             return draft
 
         # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
-        async with self._users.turn(caller.user), self._channels.turn(caller.channel):
+        async with self.users.turn(caller.user), self._channels.turn(caller.channel):
             written = await self._store.write(caller, work, founding=founding)
             replied = await self._reply(written, answer)
         await self._follow_up(written, answer, private, replied=replied)

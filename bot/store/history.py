@@ -1,5 +1,6 @@
 """Reading a campaign's journal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,10 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
+from bot.threads import in_thread_if
 from rules.audience import Viewer
 from rules.play import Told
 from rules.tagged import adapter
 from rules.value import Value
+
+# Entries of more JSON than this are read off the event loop.
+_LONG_BYTES = 20_000
 
 _later = journal.alias("later")
 _same_entry = (words.c.campaign_id == journal.c.campaign_id) & (words.c.seq == journal.c.seq)
@@ -27,7 +32,7 @@ _ENTRIES = select(
     journal.c.number,
     journal.c.member,
     journal.c.at,
-    cast(journal.c.told, Text),
+    cast(journal.c.told, Text).label("told"),
     select(func.jsonb_object_agg(words.c.position, words.c.text)).where(_same_entry).scalar_subquery(),
     _undone,
     _KEY,
@@ -115,10 +120,15 @@ class History:
 
     async def _entries(self, *conditions: ColumnElement[bool], skip: int = 0, size: int = 1) -> list[Entry]:
         query = _ENTRIES.where(journal.c.campaign_id == self._campaign, *conditions).offset(skip).limit(size)
-        return [
-            Entry(seq, number, member, at, _told(told, said or {}), undone, key)
-            for seq, number, member, at, told, said, undone, key in await self.connection.execute(query)
-        ]
+        rows = (await self.connection.execute(query)).all()
+        return await in_thread_if(sum(len(row.told) for row in rows) > _LONG_BYTES, _read, rows)
+
+
+def _read(rows: Sequence[Any]) -> list[Entry]:
+    return [
+        Entry(seq, number, member, at, _told(told, said or {}), undone, key)
+        for seq, number, member, at, told, said, undone, key in rows
+    ]
 
 
 def _known_to(viewer: Viewer) -> ColumnElement[bool]:

@@ -18,12 +18,14 @@ from bot.store.models import RECORD_TABLES
 from bot.store.outbox import LEASE
 from bot.store.posts import Post
 from bot.store.visit import Campaign, Visit
+from bot.threads import in_thread_if
 from rules.bounds import first_fault
 from rules.errors import Refusal
 from rules.state import Record
 from rules.tagged import adapter
 
 EVENT_VERSION = 1
+_MANY_ROWS = 100
 
 
 def _rows(table: str) -> str:
@@ -78,6 +80,15 @@ async def save(
     connection: AsyncConnection, visit: Visit, posts: list[Post], reply: Post | None
 ) -> tuple[Campaign, int | None]:
     """Give the campaign as it now stands, and the outbox row that the handler may send as its reply."""
+    large = len(visit.told) + len(visit.before) > _MANY_ROWS
+    campaign, values = await in_thread_if(large, _values, visit, posts, reply)
+    statement = _statement(tuple(sorted(values)))
+    leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
+    return campaign, leased
+
+
+def _values(visit: Visit, posts: list[Post], reply: Post | None) -> tuple[Campaign, dict[str, Any]]:
+    """Return the campaign as it now stands, and the value for each part of the statement that is needed."""
     member = None if visit.caller.user is None else visit.me.id
     campaign = _counted(visit)
     key = {"campaign_id": campaign.id, "seq": campaign.entries}
@@ -109,10 +120,12 @@ async def save(
         values["undone"] = visit.undoes
     if visit.stirred:
         values["stirred"] = list(visit.stirred)
-    values |= {table: to_json(found).decode() for table, found in rows.items() if found}
-    statement = _statement(tuple(sorted(values)))
-    leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
-    return campaign, leased
+    return campaign, values | {table: as_json(found) for table, found in rows.items() if found}
+
+
+def as_json(rows: list[Any]) -> str:
+    """Row by row, since no other thread runs during a call to `to_json`."""
+    return (b"[%s]" % b",".join([to_json(row) for row in rows])).decode()
 
 
 def _require_in_bounds(record: Record) -> None:

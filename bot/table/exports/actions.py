@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from pydantic_core import to_json
 from sqlalchemy import Table, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.store import erasures, models, seals
+from bot.store import erasures, models, saving, seals
 from bot.store.history import History
 from bot.store.store import Draft, Store
 from bot.store.visit import Caller, Campaign, Place, Visit
@@ -19,7 +18,7 @@ from bot.table.upkeep import open_scenes
 from bot.threads import in_thread
 from bot.ui import drafting
 from rules.audience import Member
-from rules.deadlines import Deadline
+from rules.deadlines import Deadline, is_paused
 from rules.errors import Refusal
 from rules.play import Event
 
@@ -51,7 +50,7 @@ async def found(store: Store, caller: Caller, row: Campaign, export: Export, hom
     async def work(visit: Visit, history: History) -> Draft:
         try:
             await _move_in(visit, history, export, home)
-            return replace(drafting.draft(visit), reply=None)
+            return replace(await in_thread(drafting.draft, visit), reply=None)
         except vetting.MISFITS as error:
             raise Refusal(_MISFIT) from error
 
@@ -69,12 +68,7 @@ async def _move_in(visit: Visit, history: History, export: Export, home: int | N
     counters = {name: getattr(heading, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
     visit.campaign = replace(visit.campaign, entries=len(export.journal), **counters)
     visit.next_id, visit.undoable = heading.next_id, False
-    for record in export.records:
-        visit.put(record)
-    for deadline in list(visit.all(Deadline)):
-        visit.put(replace(deadline, at=deadline.at + max(0, visit.now - preface.exported)))
-    vetting.vet(visit, export.patches)
-    await in_thread(vetting.vet_journal, visit.fork(), export.journal)
+    await in_thread(_take_records, visit, export)
     await _store_the_past(history.connection, visit, export)
 
     erased = {key for key, at in await erasures.in_database(history.connection) if at >= preface.exported}
@@ -92,6 +86,17 @@ async def _move_in(visit: Visit, history: History, export: Export, home: int | N
             deadline.resume(visit)
     scenes = {key: title for key, title in preface.scenes.items() if key not in visit.opened}
     visit.places += [Place(key, title=title) for key, title in scenes.items()]
+
+
+def _take_records(visit: Visit, export: Export) -> None:
+    """Deadlines get back the time since the export, unless they are paused and so have lost none."""
+    for record in export.records:
+        visit.put(record)
+    away = 0 if is_paused(visit) else max(0, visit.now - export.preface.exported)
+    for deadline in list(visit.all(Deadline)):
+        visit.put(replace(deadline, at=deadline.at + away))
+    vetting.vet(visit, export.patches)
+    vetting.vet_journal(visit.fork(), export.journal)
 
 
 async def _store_the_past(connection: AsyncConnection, visit: Visit, export: Export) -> None:
@@ -112,5 +117,6 @@ async def _store_the_past(connection: AsyncConnection, visit: Visit, export: Exp
 async def _insert(connection: AsyncConnection, table: Table, campaign: int, rows: list[Row]) -> None:
     source = f"jsonb_populate_recordset(NULL::{table.name}, CAST(:rows AS text)::jsonb)"
     for start in range(0, len(rows), _BATCH):
-        batch = to_json([row | {"campaign_id": campaign} for row in rows[start : start + _BATCH]]).decode()
+        owned = [row | {"campaign_id": campaign} for row in rows[start : start + _BATCH]]
+        batch = await in_thread(saving.as_json, owned)
         await connection.execute(text(f"INSERT INTO {table.name} SELECT * FROM {source}"), {"rows": batch})

@@ -19,6 +19,8 @@ from rules.play import Told
 from rules.state import Record
 from rules.tagged import adapter
 
+# The event loop is held up while each batch is fetched.
+_ENTRIES_AT_ONCE = 1000
 _COLUMNS = ("seq", "number", "cause", "member", "at", "version", "draws", "undoes")
 # An event may hold more than its post shows, so a log has only these, which verifying needs.
 _SAFE_EVENTS = (DiceRolled, Sealed, Unsealed)
@@ -27,7 +29,7 @@ _SAFE_EVENTS = (DiceRolled, Sealed, Unsealed)
 async def whole_campaign(visit: Visit, history: History) -> bytes:
     connection, id = history.connection, visit.campaign.id
     rows, said = await _journal(connection, visit)
-    undo = select(patches.c.seq, patches.c.scopes, patches.c.patch).where(
+    undo = select(patches.c.seq, patches.c.scopes, cast(patches.c.patch, Text).label("patch")).where(
         patches.c.campaign_id == id, patches.c.seq <= visit.campaign.entries
     )
     titles = select(places.c.key, places.c.title).where(
@@ -43,7 +45,7 @@ async def whole_campaign(visit: Visit, history: History) -> bytes:
             "scenes": scenes,
             "records": [_record(each) for each in sorted(visit.everything(), key=lambda each: each.id)],
             "journal": [row | {"told": _told(row, said)} for row in rows],
-            "undo": undoable,
+            "undo": [row | {"patch": from_json(row["patch"])} for row in undoable],
         }
         return files.pack(files.CAMPAIGN, contents)
 
@@ -72,9 +74,18 @@ async def _journal(connection: AsyncConnection, visit: Visit) -> tuple[list[Row]
     entries = select(*journal.c[_COLUMNS], cast(journal.c.told, Text).label("told")).where(
         journal.c.campaign_id == id, journal.c.seq <= visit.campaign.entries
     )
-    rows = [row._asdict() for row in await connection.execute(entries.order_by(journal.c.seq))]
     texts = select(words.c.seq, words.c.position, words.c.text).where(words.c.campaign_id == id)
-    return rows, {(seq, position): text for seq, position, text in await connection.execute(texts)}
+    rows: list[Row] = []
+    said: dict[tuple[int, int], str] = {}
+    for first in range(1, visit.campaign.entries + 1, _ENTRIES_AT_ONCE):
+        last = first + _ENTRIES_AT_ONCE - 1
+        batch = entries.where(journal.c.seq.between(first, last)).order_by(journal.c.seq)
+        found = await connection.execute(batch)
+        names = list(found.keys())
+        rows += [dict(zip(names, row, strict=True)) for row in found]
+        for seq, position, text in await connection.execute(texts.where(words.c.seq.between(first, last))):
+            said[seq, position] = text
+    return rows, said
 
 
 def _heading(visit: Visit, *more: str) -> Row:

@@ -5,10 +5,11 @@ import hashlib
 import io
 import json
 import zlib
+from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import from_json, to_json
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from rules.bounds import first_fault
 from rules.errors import Refusal
@@ -36,9 +37,25 @@ def pack(format: str, contents: Document) -> bytes:
     document = {"format": format, "version": VERSION} | contents
     fields = []
     for key, value in (document | {"checksum": checksum(document)}).items():
-        text = b"[\n%s\n]" % b",\n".join(map(to_json, value)) if isinstance(value, list) else to_json(value)
+        text = b"[\n%s\n]" % b",\n".join(_parts(value)) if isinstance(value, list) else to_json(value)
         fields.append(b"%s: %s" % (to_json(key), text))
     return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
+
+
+def _parts(value: object) -> list[bytes]:
+    """Write a list's items one at a time, since no other thread runs during a call to `to_json`."""
+    return [to_json(each) for each in (value if isinstance(value, list) else [value])]
+
+
+def _read_json(text: str) -> Any:
+    """Unlike `from_json`, this lets other threads run, at each call of the hook."""
+    document = json.loads(
+        text, object_hook=lambda each: each, parse_constant=partial(from_json, allow_inf_nan=False)
+    )
+    # Writing it again finds what Postgres would refuse: half a character, or nesting too deep.
+    for value in document.values() if isinstance(document, dict) else ():
+        _parts(value)
+    return document
 
 
 def fitted(data: bytes) -> bytes:
@@ -65,10 +82,10 @@ def unpack(data: bytes, *, scale: int = 1) -> Document:
             f"holding {MOST_VALUES * scale:,} values."
         )
     try:
-        document = from_json(data.decode("utf-8-sig"), allow_inf_nan=False)
+        document = _read_json(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Refusal("That file isn't UTF-8 text. Use the .json file as /campaign export gave it.") from None
-    except ValueError as error:
+    except (ValueError, RecursionError, PydanticSerializationError) as error:
         raise Refusal(f"That file isn't whole JSON ({error}). Use it as /campaign export gave it.") from None
     if not isinstance(document, dict) or document.get("format") not in (CAMPAIGN, LOG):
         raise Refusal(_NOT_OURS)

@@ -1,12 +1,14 @@
 """The later entries that build on an entry, and so have to be undone before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Text, cast, select
 
 from bot.store import models, patches
 from bot.store.history import History
 from bot.store.visit import Visit
+from bot.threads import in_thread
 from rules.audience import Member
 from rules.names import fold
 from rules.state import Record
@@ -26,7 +28,17 @@ POINTERS = {
 
 async def of(visit: Visit, history: History, patch: patches.Patch) -> list[int]:
     """Give the later entries in the same gang or battle, and those elsewhere that an undo would strand."""
-    later = await _after(visit, history, patch.seq)
+    table = models.patches
+    query = select(table.c.seq, table.c.scopes, cast(table.c.patch, Text))
+    found = await history.connection.execute(
+        query.where(table.c.campaign_id == visit.campaign.id, table.c.seq > patch.seq)
+    )
+    return await in_thread(_among, visit, patch, found.all())
+
+
+def _among(visit: Visit, patch: patches.Patch, rows: Sequence[Any]) -> list[int]:
+    steps = adapter(tuple[patches.Step, ...])
+    later = (patches.Patch(seq, tuple(scopes), steps.validate_json(stored)) for seq, scopes, stored in rows)
     undone = _Undone(visit, patch)
     return [each.seq for each in later if _overlap(patch, each) or any(map(undone.strands, each.patch))]
 
@@ -82,10 +94,3 @@ def contents(value: object, field: str = "") -> Iterator[tuple[str, int | str]]:
                 yield from contents(each, field)
         case int() | str():
             yield field, value
-
-
-async def _after(visit: Visit, history: History, seq: int) -> list[patches.Patch]:
-    table = models.patches
-    query = select(table).where(table.c.campaign_id == visit.campaign.id, table.c.seq > seq)
-    rows = await history.connection.execute(query)
-    return [adapter(patches.Patch).validate_python(row._asdict()) for row in rows]

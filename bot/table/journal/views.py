@@ -5,6 +5,7 @@ from bot.store.patches import EVERYTHING
 from bot.store.repeats import RolledBefore
 from bot.store.visit import Visit
 from bot.table.journal import actions, dependents
+from bot.threads import in_thread_if
 from bot.ui import telling
 from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, leaf, lines
 from bot.ui.telling import Voice, reply, tell
@@ -12,6 +13,8 @@ from bot.ui.text import size, small, split
 from rules.errors import Refusal
 
 PAGE = 8
+# More than this are worded off the event loop.
+MANY_EVENTS = 100
 FIGHTS = ("battle", "fray")
 ROOM = MESSAGE_LIMIT - 100
 
@@ -58,6 +61,11 @@ class ShowLog(Page):
         entries = await history.page(visit.viewer, skip=max(0, self.skip), size=PAGE + 1, up_to=self.up_to)
         if not entries:
             raise Refusal(f"There is no such entry. The log runs from 1 to {visit.campaign.public_entries}.")
+        return await in_thread_if(
+            sum(len(each.told) for each in entries) > MANY_EVENTS, self._page, visit, entries
+        )
+
+    def _page(self, visit: Visit, entries: list[Entry]) -> Message:
         shown: list[str] = []
         for entry in entries[:PAGE]:
             text = entry_text(visit, entry)
@@ -86,7 +94,8 @@ class PreviewUndo(Page):
         while later := await actions.newest_known(visit, history, await dependents.of(visit, history, patch)):
             heading = "A later entry builds on that one, and has to be undone first:"
             entry, patch = await actions.undoable(history, later.seq)
-        start, *rest = split(entry_text(visit, entry), ROOM - 100)
+        text = await in_thread_if(len(entry.told) > MANY_EVENTS, entry_text, visit, entry)
+        start, *rest = split(text, ROOM - 100)
         more = small("The rest of it is in /log.") * bool(rest)
         return Message(
             lines(heading, start, more), [Button("Undo it", actions.Undo(key=entry.key), Style.DANGER)]

@@ -1,5 +1,6 @@
 """All that is stored about one person, as plain data."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -13,6 +14,7 @@ from bot.store.store import NoCampaign, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy import erasing
 from bot.table.privacy.personal import Person, personal
+from bot.threads import in_thread
 from rules.state import Record
 
 Data = dict[str, Any]
@@ -61,12 +63,17 @@ async def _entries(visit: Visit, history: History) -> list[Data]:
     rows = await history.connection.execute(
         select(journal.c.seq, journal.c.number, journal.c.at).where(*hers).order_by(journal.c.seq)
     )
+    audience = journal.c.told.op("->", return_type=journal.c.told.type)(words.c.position)["audience"]
+    said = select(words.c.seq, words.c.text, audience).join_from(words, journal).where(*hers)
+    texts = await history.connection.execute(said.order_by(words.c.position))
+    return await in_thread(_listed, visit, rows, texts)
+
+
+def _listed(visit: Visit, rows: Iterable[Any], texts: Iterable[Any]) -> list[Data]:
     entries: dict[int, Data] = {
         seq: {"entry": number, "at": datetime.fromtimestamp(at, UTC), "words": []} for seq, number, at in rows
     }
-    audience = journal.c.told.op("->", return_type=journal.c.told.type)(words.c.position)["audience"]
-    said = select(words.c.seq, words.c.text, audience).join_from(words, journal).where(*hers)
-    for seq, text, insiders in await history.connection.execute(said.order_by(words.c.position)):
+    for seq, text, insiders in texts:
         if seq in entries and visit.sees(insiders):
             entries[seq]["words"].append(text)
     return list(entries.values())

@@ -9,6 +9,7 @@ from bot.table.guides import guide_to
 from bot.table.journal.views import ShowLog
 from bot.table.recap import news
 from bot.table.todo.views import todo_button
+from bot.threads import in_thread
 from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, lines
 from bot.ui.telling import board
 from bot.ui.text import count, escape, size, small
@@ -27,7 +28,7 @@ class ShowRecap(Page):
         last = await history.last_by(member.id, skip=max(0, self.back)) if member else None
         entries = await history.after(visit.viewer, last.seq if last else 0, size=MOST_READ)
         own = {*member.teams, *guide_to(visit).own(visit)} if member else set()
-        found = news.gather(visit, reversed(entries), own)
+        found = await in_thread(news.gather, visit, reversed(entries), own)
         shown = news.best(found, MOST_LINES)
         posted = await history.links([each.number for each in (*found[:1], *shown) if each.number])
         links = {

@@ -5,7 +5,9 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.delivery.desk import caller_of
+from bot.requests import MANY_RECORDS
 from bot.table.todo import views
+from bot.threads import in_thread_if
 from bot.ui.options import Interaction
 
 
@@ -16,7 +18,9 @@ async def todo(interaction: Interaction) -> None:
     async with desk.answering(interaction) as answer:
         desk.allowance.spend(caller.user)
         visits = []
-        for campaign in await store.campaigns_in(caller.guild, user=caller.user):
-            async with store.read(replace(caller, campaign=campaign.id)) as (visit, _):
-                visits.append(visit)
-        await answer.private(0, views.overview(visits))
+        async with desk.users.turn(caller.user):
+            for campaign in await store.campaigns_in(caller.guild, user=caller.user):
+                async with store.read(replace(caller, campaign=campaign.id)) as (visit, _):
+                    visits.append(visit)
+            overview = await in_thread_if(sum(map(len, visits)) > MANY_RECORDS, views.overview, visits)
+        await answer.private(0, overview)

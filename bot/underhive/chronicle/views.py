@@ -19,12 +19,14 @@ from rules.underhive.sector import hexes
 
 # Discord takes 10 MB, and the entry that passes this still has to fit.
 MOST_BYTES = 7 * 2**20
-# Each batch costs a query and a change of thread, and holds up the event loop while it is decoded.
+# Each batch costs a query and a change of thread, and holds up the event loop while it is fetched.
 ENTRIES_AT_ONCE = 1000
 DASHES = ("none", "6 3", "2 3", "8 3 2 3")
 
 
 class ShowChronicle(Page):
+    long = True
+
     start: int = 1
     part: int = 1
 

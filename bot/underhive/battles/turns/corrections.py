@@ -5,6 +5,7 @@ from bot.store import patches
 from bot.store.history import Entry, History
 from bot.store.visit import Visit
 from bot.table.journal.actions import take_back, undoable
+from bot.threads import in_thread
 from bot.ui.matching import match
 from bot.ui.text import listing
 from bot.underhive.battles.lookup import the_battle
@@ -51,7 +52,8 @@ class CorrectAttack(Action):
         entries = await _back_to_the_first(visit, history, entry)
         with visit.within(battle.scene):
             visit.tell(Corrected(entry.seq, entry.number))
-        replaying.replay(visit, visit.get(Battle, battle.id), [it.told for it in entries], which, **stated)
+        told = [entry.told for entry in entries]
+        await in_thread(replaying.replay, visit, visit.get(Battle, battle.id), told, which, **stated)
 
     def _meant(self, visit: Visit, attacks: dict[replaying.Which, Aimed]) -> replaying.Which:
         """Of several attacks by one fighter, it is the last."""
