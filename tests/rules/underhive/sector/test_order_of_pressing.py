@@ -17,7 +17,8 @@ from rules.underhive.sector.records import Confrontation, Order
 from tests.rules.underhive.builders import fighter, gang
 from tests.rules.underhive.sector.builders import clashes, mapped, order, seat, until
 
-DEAD, CAPTURED, RECOVERED = 11, 61, 45
+# Rolls that a shift of three could change, so that the victor is asked.
+DEAD, CAPTURED, RECOVERED = 16, 61, 55
 
 
 class Threes(RandomDice):
