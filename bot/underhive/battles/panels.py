@@ -90,7 +90,9 @@ def _turn(visit: Visit, battle: Battle, actor: Actor, using: str | None) -> Mess
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(visit, actor.state)),
-        _why_not(actor, chosen) if chosen and not attacks[0].picks else None,
+        _why_not(actor, chosen)
+        if chosen and (not attacks[0].picks or acts.bands(actor, chosen)[0].near)
+        else None,
         small(hint) if any(each.picks for each in attacks) else None,
     )
     others = targets.others(actor)

@@ -1,7 +1,7 @@
 """The one list of what a fighter may do now, and why she may not do the rest.
 
 A command's deed must pass `require_legal`. The turn panel, plans and autopilot choose among the acts that
-are listed here, each of which has been put to that same test. Nothing here rolls a die or changes a battle.
+are listed here, which are judged by that same test. Nothing here rolls a die or changes a battle.
 """
 
 from collections.abc import Iterable, Iterator
@@ -22,6 +22,7 @@ from rules.underhive.battle.rounds import compulsions
 from rules.underhive.catalogue import Skill
 
 D = TypeVar("D", bound=Deed)
+D_co = TypeVar("D_co", bound=Deed, covariant=True)
 
 GAITS: tuple[Gait, ...] = ("walk", "run")
 COVERS: tuple[Cover, ...] = ("partial", "heavy", "none")
@@ -30,10 +31,10 @@ MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
-class Act(Generic[D]):
+class Act(Generic[D_co]):
     """A deed, and the reason why it can't be done, if it can't."""
 
-    deed: D
+    deed: D_co
     refusal: str = ""
 
 
@@ -165,13 +166,17 @@ def can_move(actor: Actor) -> bool:
 def moves(actor: Actor) -> Iterator[Act[deeds.Move]]:
     id = actor.id
     if swimming.is_swimming(actor):
-        options = [deeds.Move(id, "walk", Stance())]
+        yield judge(actor, deeds.Move(id, "walk", Stance()))
     elif actor.mapped:
-        options = [deeds.Move(id, gait, Stance(), goal) for goal in _goals(actor) for gait in GAITS]
+        for goal in _goals(actor):
+            yield (walk := judge(actor, deeds.Move(id, "walk", Stance(), goal)))
+            # Wherever she can walk she can run, which spares a second search for the way.
+            run = deeds.Move(id, "run", Stance(), goal)
+            yield judge(actor, run) if walk.refusal else Act(run)
     else:
-        options = [deeds.Move(id, gait, Stance(cover)) for gait in GAITS for cover in COVERS]
-        options += [] if actor.foes else [deeds.Move(id, "brace", actor.state.stance)]
-    return (judge(actor, each) for each in options)
+        yield from (judge(actor, deeds.Move(id, gait, Stance(cover))) for gait in GAITS for cover in COVERS)
+        if not actor.foes:
+            yield judge(actor, deeds.Move(id, "brace", actor.state.stance))
 
 
 def _goals(actor: Actor) -> Iterator[Goal]:
