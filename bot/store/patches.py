@@ -33,7 +33,7 @@ class Patch(Value):
 
 def patch_for(visit: Visit, seq: int, changes: list[tuple[Record | None, Record | None]]) -> Patch | None:
     """Work out how to undo a visit. A bare roll or a reminder leaves nothing to undo."""
-    steps, scopes = [], set()
+    steps, scopes = [], set(visit.scopes)
     for old, new in changes:
         record = new or old
         assert record is not None
@@ -42,7 +42,8 @@ def patch_for(visit: Visit, seq: int, changes: list[tuple[Record | None, Record 
             continue
         scopes |= {each.scope for each in (old, new) if each}
         steps.append(Step(type(record).__name__, record.id, _old_values(old, new)))
-    if not visit.undoable or all(step.kind == Deadline.__name__ and step.old for step in steps):
+    idle = not visit.scopes and all(step.kind == Deadline.__name__ and step.old for step in steps)
+    if idle or not visit.undoable:
         return None
     return Patch(seq, (EVERYTHING,) if visit.watershed else tuple(sorted(scopes)), tuple(steps))
 

@@ -84,6 +84,8 @@ class Visit(Play[Any]):
         self.places: list[Place] = []
         self.undoes: int | None = None
         self.undoable = True
+        # The gangs or battles in whose history this entry counts, even if it changes nothing there.
+        self.scopes: set[int] = set()
 
     @property
     def member(self) -> Member | None:

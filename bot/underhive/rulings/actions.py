@@ -67,6 +67,8 @@ class EditFact(Typed):
             ruling = Ruled(subject.id, fact.name, "" if secret or fact is facts.NAME else value)
             visit.tell(ruling, words=names.tidy(self.reason))
             if secret:
+                # Whether there is anything to undo would tell a rival's GM whether her guess was right.
+                visit.scopes.add(gang_of(subject))
                 with visit.privately(gang_of(subject), visit.me.id):
                     visit.tell(RuledInSecret(subject.id, fact.name, value))
             fact.change(visit, subject, chosen.key if chosen else self.value)

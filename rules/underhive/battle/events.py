@@ -1,7 +1,10 @@
 """What happens in a battle."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from rules.bounds import Moment, Positive
 from rules.play import Event
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.pace.orders import Plan
@@ -30,7 +33,7 @@ class RolledOff(Event):
 
 
 class RoundBegan(Event):
-    round: int
+    round: Positive
 
 
 class TurnCame(Event):
@@ -41,7 +44,7 @@ class TurnCame(Event):
     fighters: tuple[tuple[int, int | None], ...]
     reminder: bool = False
     # When the clock runs out, and the members whose quiet hours these are.
-    by: int | None = None
+    by: Moment | None = None
     hushed: tuple[int, ...] = ()
 
 
@@ -191,7 +194,7 @@ class Cast(Event):
 
 class PerilsStruck(Event):
     psyker: int
-    row: int
+    row: Annotated[int, Field(ge=1, le=6)]
     metres: int = 0
 
 

@@ -154,7 +154,9 @@ def by_cover(actor: Actor) -> bool:
 def in_shadow(psyker: Actor, target: Actor, metres: float | None) -> bool:
     """In freeform it falls from her target, from whoever she is fighting, or as her player says."""
     if psyker.mapped:
-        near = [each for each in bystanders(psyker) if distance(psyker, each) <= each.stats.leadership]
+        # A hidden fighter casts none, for the third die would tell everyone how near she is.
+        seen = (each for each in bystanders(psyker) if not each.state.hidden)
+        near = [each for each in seen if distance(psyker, each) <= each.stats.leadership]
     elif psyker.state.stance.shadowed:
         return may_be_shadowed(psyker)
     else:
