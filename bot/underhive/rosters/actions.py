@@ -1,5 +1,6 @@
 """Bringing a gang in from a sheet, and taking a rival's secrets out."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -7,7 +8,7 @@ from bot.requests import Action, Ref
 from bot.store.visit import Visit
 from bot.underhive import lookup
 from bot.underhive.rosters import reading
-from bot.underhive.rosters.columns import Rows
+from bot.underhive.rosters.grid import Book, Rows, Tab
 from rules import names
 from rules.audience import Member
 from rules.errors import Refusal
@@ -35,17 +36,30 @@ class ReadRoster(Action):
     name: str | None = None
     house: str | None = None
     user: int | None = None
+    others: tuple[Tab, ...] = ()
+    marks: tuple[str, ...] = ()
 
     def run(self, visit: Visit) -> None:
         if self.user not in (None, visit.caller.user) and not visit.is_gm:
             raise Refusal("Only a GM can import a gang for another player.")
-        roster = reading.read(self.rows, visit.catalogue)
+        roster = reading.read(Book(self.rows, self.others, self.marks), visit.catalogue)
         house = lookup.house(visit, self.house) or roster.gang.house or visit.catalogue.usual_house
         gang = replace(roster.gang, name=self._name(visit, roster.gang), house=house)
-        arrival.announce(visit, visit.me, self._boss(visit), replace(roster, gang=gang))
+        notes = (*self._overruled(visit, roster.gang, gang), *roster.notes)
+        arrival.announce(visit, visit.me, self._boss(visit), replace(roster, gang=gang, notes=notes))
         visit.undoable = False
         with visit.privately(visit.me.id):
             visit.tell(SheetRead())
+
+    def _overruled(self, visit: Visit, written: Gang, gang: Gang) -> Iterator[str]:
+        """Yield a mark wherever the gang's name or house is not the sheet's."""
+        houses = visit.catalogue.houses
+        if written.name not in ("", gang.name):
+            yield f"The sheet calls the gang {written.name}, and the name option comes first."
+        if written.house not in ("", gang.house):
+            yield f"The sheet's house is {houses[written.house].name}, and the house option comes first."
+        if not (written.house or self.house):
+            yield f"The house is taken to be {houses[gang.house].name}. The house option sets another."
 
     def _boss(self, visit: Visit) -> Member | None:
         if self.user:

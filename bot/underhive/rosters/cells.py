@@ -1,15 +1,10 @@
-"""What one cell of a roster can hold: a number, a name from the catalogue, or a list of them."""
+"""The text of one cell: blanks, numbers, lists, and the guard against formulas."""
 
 import re
-from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from rapidfuzz import fuzz, process
-
-from bot.ui.matching import Named
-from bot.underhive.words import OTHER_WORDS
 from rules.errors import Refusal
 from rules.names import fold, tidy
-from rules.underhive.records import Side
 
 # A cell can be very long, and only this much of it is looked up as a name.
 LONGEST_NAME = 100
@@ -19,14 +14,15 @@ _STARTS_FORMULA = r"""(?=[\s"']*[=+\-@＝＋－＠])"""
 _GUARD = re.compile(rf"(^|[;,\t]){_STARTS_FORMULA}")
 _UNGUARD = re.compile(rf"(^|[;,\t])'{_STARTS_FORMULA}")
 
+MONEY = r"(?:credits?|creds?|crs?|c|¢|pts?|points|gc)\.?"
 _NUMBER = re.compile(
-    r"""\+?([0-9]{1,7}|[0-9]{1,3}(?:[, '][0-9]{3}){1,2})(?:[.,]0{1,2})? ?(?:"|''|m|xp|cr|credits)?"""
+    r"[+¢$£€]? ?([0-9]{1,7}|[0-9]{1,3}(?:[, '][0-9]{3}){1,2})(?:[.,]0{1,2})?"
+    rf""" ?(?:"|''|′′|in|m|xp|exp|{MONEY})?"""
 )
 _EXPONENT = re.compile(r"[0-9](\.[0-9]+)?e\+?0?[0-9]")
-_BETWEEN = re.compile(r"[,;|\n](?![^()]{0,40}\))")
-_WITHIN = re.compile(r" (?:and|with|w/) |[/+&(),]")
-_TIMES = re.compile(r"([0-9]{1,3}) ?[x×]? (.+)|([0-9]{1,3})[x×](.+)|(.+?) ?\(?[x×] ?([0-9]{1,3})\)?")
-_INJURY_DETAIL = re.compile(r"\b(left|right)\b|\b([1-9]) fingers?\b")
+_ANNOTATED = re.compile(r"(.+?) ?(?:[(\[].*|\*+|/ ?[0-9]+)")
+_SUM = re.compile(r"([0-9]{1,4}) ?(\+ ?[0-9]{1,4}|- ?[0-9])")
+_BETWEEN = re.compile(r"\n|(?:[,;|•]|(?<=[a-z)]{3})(?<!hvy)\. )(?![^()]{0,80}\))")
 
 
 def guard(text: str) -> str:
@@ -38,87 +34,46 @@ def unguard(text: str) -> str:
     return _UNGUARD.sub(r"\1", text)
 
 
+@lru_cache(maxsize=4096)
 def squash(text: str) -> str:
+    """Return only the letters and digits, in lower case."""
     return "".join(filter(str.isalnum, fold(text)))
 
 
-def is_blank(cell: str) -> bool:
-    return not cell or fold(cell[:LONGEST_NAME]) in ("", "-", "--", "none", "n/a", "na", "nil", "null")
+def words_in(listed: str) -> set[str]:
+    return {squash(word) for word in listed.split(",")}
+
+
+def is_blank(text: str) -> bool:
+    return fold(text.strip()[:LONGEST_NAME]) in ("", "-", "--", "---", "none", "n/a", "na", "nil", "null")
 
 
 def quoted(text: str) -> str:
-    return f'"{tidy(text[:40])}"'
+    return f'"{tidy(text[:40])}…"' if len(text) > 40 else f'"{tidy(text)}"'
 
 
-def number(cell: str, most: int) -> int:
-    typed = fold(cell[:40])
+def plain_number(text: str) -> int | None:
+    """Return the number, if the text holds nothing else but its unit."""
+    typed = fold(text[:LONGEST_NAME])
     found = _NUMBER.fullmatch(f"{float(typed):.10g}" if _EXPONENT.fullmatch(typed) else typed)
-    if not found or (value := int(re.sub(r"\D", "", found[1]))) > most:
-        raise Refusal(f"{quoted(cell)} has to be a whole number from 0 to {most:,}, in plain digits.")
+    return int(re.sub(r"\D", "", found[1])) if found else None
+
+
+def loose_number(text: str) -> int | None:
+    """Also read "1(2)", "4*" and "24/31" as their first number, and "60+4" as its sum."""
+    typed = fold(text[:LONGEST_NAME])
+    if found := _SUM.fullmatch(typed):
+        return int(found[1]) + int(found[2].replace(" ", ""))
+    found = _ANNOTATED.fullmatch(typed)
+    return plain_number(found[1] if found else typed)
+
+
+def in_range(value: int | None, text: str, most: int) -> int:
+    if value is None or not 0 <= value <= most:
+        raise Refusal(f"{quoted(text)} has to be a whole number from 0 to {most:,}, in plain digits.")
     return value
 
 
-class Glossary:
-    """Finds a catalogue's entries by name, whatever the case, spacing or plural. It never guesses."""
-
-    def __init__(self, entries: Mapping[str, Named], what: str) -> None:
-        self._what = what
-        self._names = [entry.name for entry in entries.values()]
-        exact = {squash(key): key for key in entries} | {
-            squash(each.name): key for key, each in entries.items()
-        }
-        loose = {word: key for word, key in OTHER_WORDS.items() if key in entries} | exact
-        self._keys = (
-            {word.removesuffix("s"): key for word, key in loose.items()}
-            | {f"{word}s": key for word, key in loose.items()}
-            | loose
-        )
-        self._as_written = {fold(each.name): key for key, each in entries.items()}
-
-    def find(self, text: str) -> str | None:
-        name = text[:LONGEST_NAME]
-        return self._as_written.get(fold(name)) or self._keys.get(squash(name).replace("armor", "armour"))
-
-    def one(self, text: str) -> str:
-        if key := self.find(text):
-            return key
-        close = process.extractOne(
-            text[:LONGEST_NAME], self._names, scorer=fuzz.WRatio, processor=fold, score_cutoff=75
-        )
-        raise Refusal(
-            f"There is no {self._what} called {quoted(text)}."
-            + (f" Did you mean {close[0]}?" if close else "")
-        )
-
-    def several(self, text: str) -> list[str] | None:
-        """Read one piece of a list: "Knife", "2 swords", "Sword x2" or "Shotgun (bolt shells)"."""
-        if found := self._counted(text):
-            return found
-        parts = [
-            self._counted(part) for part in _WITHIN.split(fold(text[: 2 * LONGEST_NAME])) if part.strip()
-        ]
-        return [key for part in parts for key in part] if parts and all(parts) else None
-
-    def _counted(self, text: str) -> list[str]:
-        if key := self.find(text):
-            return [key]
-        found = _TIMES.fullmatch(fold(text[:LONGEST_NAME]))
-        key = found and self.find(found[2] or found[4] or found[5])
-        return [key] * int(found[1] or found[3] or found[6]) if found and key else []
-
-
-def injury_details(text: str) -> tuple[Side | None, int]:
-    """Read the side, if there is one, and the fingers from "Hand Injury (left, 2 fingers)"."""
-    details = _INJURY_DETAIL.findall(fold(text[:LONGEST_NAME]))
-    sides: list[Side] = ["left", "right"]
-    side = next((side for side in sides if any(side == said for said, _ in details)), None)
-    return side, max((int(fingers) for _, fingers in details if fingers), default=1)
-
-
-def without_details(injury: str) -> str:
-    return _INJURY_DETAIL.sub("", fold(injury[:LONGEST_NAME]))
-
-
-def pieces(cell: str) -> Iterator[str]:
+def pieces(text: str) -> list[str]:
     """Split a list at commas, semicolons and line breaks, but not inside brackets."""
-    return (piece.strip() for piece in _BETWEEN.split(cell) if not is_blank(piece))
+    return [piece.strip() for piece in _BETWEEN.split(text) if not is_blank(piece)]

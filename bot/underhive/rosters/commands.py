@@ -31,8 +31,9 @@ async def import_roster(
     sheet: str | None = None,
 ) -> None:
     async def fetch() -> actions.ReadRoster:
-        rows = await in_thread(sheets.read, await download(file, sheets.LARGEST), sheet)
-        return actions.ReadRoster(rows, file.filename, name, house, player.id if player else None)
+        book = await in_thread(sheets.read, await download(file, sheets.LARGEST), sheet)
+        user = player.id if player else None
+        return actions.ReadRoster(book.rows, file.filename, name, house, user, book.others, book.marks)
 
     await respond(interaction, fetch())
 

@@ -17,7 +17,7 @@ from rules.underhive.records import Fighter, Gang, Injury, roster
 
 COLUMNS = (
     *("Name", "Class", *words.HEADINGS, "XP", "Weapons", "Gear", "Skills", "Injuries"),
-    *("Advances due", "Started as", "Worth", "House", "Credits", "Territories"),
+    *("Advances due", "Started as", "Worth", "House", "Credits", "Territories", "Notes"),
 )
 
 
@@ -33,7 +33,7 @@ def injury_name(catalogue: Catalogue, injury: Injury) -> str:
 def holdings(game: Game, gang: Gang) -> dict[str, str]:
     lands = (land.key for land in territory.lands_of(game, gang.id))
     stash, territories = listed(game.catalogue.items, gang.stash), listed(game.catalogue.lands, lands)
-    return {"Credits": str(gang.credits), "Stash": stash, "Territories": territories}
+    return {"Credits": str(gang.credits), "Stash": stash, "Territories": territories, "Notes": gang.notes}
 
 
 def _row(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> dict[str, object]:
@@ -53,6 +53,7 @@ def _row(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> dict[str, 
         "Started as": catalogue.roles[fighter.origin].name * (fighter.origin != fighter.role),
         "Worth": worth(fighter, catalogue),
         "Credits": fighter.credits if secrets and fighter.character else "",
+        "Notes": fighter.notes if secrets else "",
     }
 
 

@@ -69,6 +69,7 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
                 (export.injury_name(catalogue, each), [catalogue.injuries[each.kind].text])
                 for each in now.injuries
             ],
+            "Notes": [("", [fighter.notes])] if secrets and fighter.notes else [],
         },
     }
 

@@ -1,17 +1,20 @@
-"""From a CSV or Excel file to rows of text."""
+"""From a CSV, Excel or JSON file to rows of text."""
 
 import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from bot.ui.text import listing
-from bot.underhive.rosters import cells, columns
-from bot.underhive.rosters.columns import Rows
+from bot.underhive.rosters import cells, columns, layouts, yaktribe
+from bot.underhive.rosters.glossary import glossaries
+from bot.underhive.rosters.grid import STRUCK, UNCALCULATED, Book, Rows, Tab, grid_of
+from bot.underhive.rosters.vocabulary import means_gone
 from rules.errors import Refusal
 from rules.names import fold
+from rules.underhive.catalogue import standard
 
 LARGEST = 2**21
 LARGEST_CSV = 2**19
@@ -19,42 +22,76 @@ LARGEST_CSV = 2**19
 LARGEST_UNPACKED = 2**22
 MOST_SHEETS = 30
 MOST_ROWS = 2000
+MOST_CELLS = 250_000
 LONGEST_TITLE = 31
-
-Grid = list[list[Any]]
 
 _END = "\0end"
 _SAVE_AS = "Save it as .xlsx or as CSV UTF-8, and try again."
+_TOO_MUCH = "That workbook holds too much. Copy the roster into a new one, or save it as CSV."
+_BATTLESCRIBE = (
+    "That is a BattleScribe roster, which can't be imported. Put the fighters in a spreadsheet, with a row"
+    " for each under the headings Name and Class. /roster export shows the layout."
+)
+_OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
+    b"\xd0\xcf\x11\xe0": f"That is an old .xls workbook, or one with a password. {_SAVE_AS}",
+    b"%PDF": "That is a PDF, which can't be imported. Send the spreadsheet that it was made from.",
+    (b"\x89PNG", b"\xff\xd8\xff"): "That is a picture, which can't be imported. Send a spreadsheet.",
+}
+# Other formats that are zip files, by how the name of one of their parts ends.
+_OTHER_ARCHIVES = {
+    ".ros": _BATTLESCRIBE,
+    "content.xml": f"That is an OpenDocument file. {_SAVE_AS}",
+    ".iwa": f"That is a Numbers file. {_SAVE_AS}",
+    "word/document.xml": "That is a Word document. Copy its table into a spreadsheet, and send that.",
+}
 
 # openpyxl warns of each feature of Excel's that it leaves out, and only the values matter here.
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def read(data: bytes, sheet: str | None = None) -> Rows:
+def read(data: bytes, sheet: str | None = None) -> Book:
     """What a file is goes by what is in it, and not by its name."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise Refusal(f"That is an old .xls workbook, or one with a password. {_SAVE_AS}")
-    return _workbook(data, sheet) if data.startswith(b"PK\x03\x04") else _csv(data)
-
-
-def _csv(data: bytes) -> Rows:
+    for start, advice in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise Refusal(advice)
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data, sheet)
+    if b"battlescribe" in data[:2000].lower() and b"<roster" in data[:2000]:
+        raise Refusal(_BATTLESCRIBE)
     if len(data) > LARGEST_CSV:
-        raise Refusal(f"A CSV file can be up to {LARGEST_CSV / 2**20:g} MB. Keep only the roster in it.")
+        raise Refusal(
+            f"A CSV or JSON file can be up to {LARGEST_CSV / 2**20:g} MB. Keep only the roster in it."
+        )
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(f"That file is neither a workbook nor UTF-8 text. {_SAVE_AS}") from None
-    tries = (_split(text, separator) for separator in ",;\t|")
-    rows = next((rows for rows in tries if columns.heading_row(rows) is not None), None)
-    if rows is None:
+    if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html")):
+        raise Refusal(f"That is a web page or an XML file. Copy its table into a spreadsheet. {_SAVE_AS}")
+    book = yaktribe.read(text) if text.lstrip().startswith(("{", "[{", "[\n")) else Book(_csv(text))
+    if len(book.rows) > MOST_ROWS:
+        raise Refusal(f"A sheet can have up to {MOST_ROWS:,} rows. Keep only the roster in it.")
+    return book
+
+
+def _csv(text: str) -> Rows:
+    rows = max((_split(text, separator) for separator in ",;\t|"), key=_count_headings)
+    if not _count_headings(rows):
         raise Refusal(columns.NO_HEADINGS)
     if rows.pop() != [_END]:
         raise Refusal(f'Row {len(rows) + 1} opens a quote (") and never closes it.')
-    while not any(rows[-1]):
+    while rows and not any(rows[-1]):
         rows.pop()
-    if len(rows) > MOST_ROWS:
-        raise Refusal(f"A sheet can have up to {MOST_ROWS:,} rows. Keep only the roster in it.")
-    return [[cells.unguard(cell) for cell in row] for row in rows]
+    if rows and "".join(rows[0]).strip() in ("sep=", "sep=,"):
+        rows[0] = []
+    if any(any(row[columns.MOST_COLUMNS :]) for row in rows):
+        raise Refusal(f"A sheet can have up to {columns.MOST_COLUMNS} columns. Keep only the roster in it.")
+    return [[cells.unguard(cell) for cell in row[: columns.MOST_COLUMNS]] for row in rows]
+
+
+def _count_headings(rows: Rows) -> int:
+    top = (cell for row in rows[: layouts.MOST_TITLE_ROWS] for cell in row[: columns.MOST_COLUMNS])
+    return sum(columns.field_of(cell[:100].partition(":")[0]) is not None for cell in top)
 
 
 def _split(text: str, separator: str) -> Rows:
@@ -66,26 +103,38 @@ def _split(text: str, separator: str) -> Rows:
         raise Refusal('A cell is far too long. Look for a quote (") that is never closed.') from None
 
 
-def _workbook(data: bytes, wanted: str | None) -> Rows:
+def _workbook(data: bytes, wanted: str | None) -> Book:
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        for ending, advice in _OTHER_ARCHIVES.items():
+            if any(part.filename.endswith(ending) for part in parts):
+                raise Refusal(advice)
         if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-            raise Refusal("That workbook holds too much. Copy the roster into a new one, or save it as CSV.")
-        book = _open(data, values=True)
-        title, values = _roster_in(book, wanted)
-        formulas = _grid(_open(data, values=False)[title], lambda cell: cell.data_type == "f")
+            raise Refusal(_TOO_MUCH)
+        sheets, formulas = _open(data, values=True).worksheets, _open(data, values=False)
+        tabs: list[Tab] = []
+        for each in sheets:
+            tabs.append(Tab(each.title, _rows(each, formulas[each.title]), each.sheet_state == "visible"))
+            if sum(len(row) for tab in tabs for row in tab.rows) > MOST_CELLS:
+                raise Refusal(_TOO_MUCH)
     except Refusal:
         raise
     except Exception as error:
         # openpyxl has no error of its own for a damaged file: it raises whatever it trips over.
         raise Refusal(f"That file can't be read as an Excel workbook. {_SAVE_AS}") from error
-    return [
-        [
-            columns.UNCALCULATED if formula and value is None else _text(value)
-            for value, formula in zip(*pair, strict=True)
-        ]
-        for pair in zip(values, formulas, strict=True)
-    ]
+    marks = []
+    if any("comments" in part.filename.lower() for part in parts):
+        marks.append("Comments on cells are not read.")
+    if any(part.filename.startswith("xl/media/") for part in parts):
+        marks.append("Pictures are not read. /portrait sets a fighter's.")
+    if any(
+        (each.max_row or 0) > MOST_ROWS or (each.max_column or 0) > columns.MOST_COLUMNS for each in sheets
+    ):
+        marks.append(f"Only the first {MOST_ROWS:,} rows and {columns.MOST_COLUMNS} columns are read.")
+    roster, is_alone = _roster_among(tabs, wanted)
+    others = (each for each in tabs if each is not roster and any(map(any, each.rows)))
+    rest = tuple(Tab(each.title[:LONGEST_TITLE], each.rows, each.searched and is_alone) for each in others)
+    return Book(roster.rows, rest, tuple(marks))
 
 
 def _open(data: bytes, *, values: bool) -> Any:
@@ -98,44 +147,60 @@ def _open(data: bytes, *, values: bool) -> Any:
     return book
 
 
-def _roster_in(book: Any, wanted: str | None) -> tuple[str, Grid]:
-    """The sheet option can't be completed, so each refusal names the sheets. A hidden one must be named."""
-    contents = f"The workbook has {_titles(book.sheetnames, 'and')}."
+def _roster_among(tabs: list[Tab], wanted: str | None) -> tuple[Tab, bool]:
+    """Return the sheet to read, and whether no other has a roster. A hidden one must be named.
+
+    The sheet option can't be completed, so each refusal names the sheets.
+    """
+    contents = f"The workbook has {_titles((each.title for each in tabs), 'and')}."
+    likeness = {each.title: _likeness(each) for each in tabs if each.searched or wanted}
+    best = max(likeness.values(), default=0)
+    rosters = [each for each in tabs if best and likeness.get(each.title) == best]
+    chosen = rosters
     if wanted:
-        sheets = [each for each in book.worksheets if fold(each.title) == fold(wanted)]
-        if not sheets:
+        chosen = [each for each in tabs if fold(each.title) == fold(wanted)]
+        if not chosen:
             raise Refusal(f"There is no such sheet. {contents}")
-    else:
-        sheets = [each for each in book.worksheets if each.sheet_state == "visible"]
-    grids = ((each.title, _grid(each, _value)) for each in sheets)
-    rosters = {title: grid for title, grid in grids if _has_headings(grid)}
-    if len(rosters) > 1:
-        raise Refusal(f"Which sheet: {_titles(rosters, 'or')}? Say so with the sheet option.")
-    if not rosters:
+    if len(chosen) > 1:
+        titles = _titles((each.title for each in chosen), "or")
+        raise Refusal(f"Which sheet: {titles}? Say so with the sheet option.")
+    if not chosen or not likeness[chosen[0].title]:
         raise Refusal(f"{columns.NO_HEADINGS} {contents}")
-    return rosters.popitem()
+    return chosen[0], rosters == chosen
 
 
-def _grid(sheet: Any, read: Callable[[Any], Any]) -> Grid:
-    rows = sheet.iter_rows(max_row=MOST_ROWS, max_col=columns.MOST_COLUMNS)
-    return [[read(cell) for cell in row] for row in rows]
+def _likeness(tab: Tab) -> int:
+    """Return 2 for a sheet of fighters, 1 for a price list or a graveyard with like headings, or else 0."""
+    names = glossaries(standard())
+    try:
+        layout = layouts.find(grid_of(tab.rows), names)
+    except Refusal:
+        return 2
+    if layout is None:
+        return 0
+    return (
+        2
+        if any(layouts.has_class(each, names) for each in layout.entries) and not means_gone(tab.title)
+        else 1
+    )
 
 
-def _value(cell: Any) -> Any:
+def _rows(values: Any, formulas: Any) -> Rows:
+    """Return a sheet's text, in rows that are all as wide as the widest."""
+    both = (each.iter_rows(max_row=MOST_ROWS, max_col=columns.MOST_COLUMNS) for each in (values, formulas))
+    rows = [list(map(_cell_text, *pair)) for pair in zip(*both, strict=True)]
+    width = max((at + 1 for row in rows for at, text in enumerate(row) if text), default=0)
+    height = max((at + 1 for at, row in enumerate(rows) if any(row)), default=0)
+    return [row[:width] for row in rows[:height]]
+
+
+def _cell_text(cell: Any, formula: Any) -> str:
     """A formula that came to empty text is stored with no value too, but it has a type."""
-    return "" if cell.value is None and cell.data_type == "str" else cell.value
-
-
-def _has_headings(grid: Grid) -> bool:
-    top = [[_text(value) for value in row] for row in grid[: columns.MOST_TITLE_ROWS]]
-    return columns.heading_row(top) is not None
+    if cell.value is None:
+        return UNCALCULATED if formula.data_type == "f" and cell.data_type != "str" else ""
+    text = f"{cell.value:.10g}" if isinstance(cell.value, float) else str(cell.value)
+    return STRUCK + text if cell.font.strike else text
 
 
 def _titles(titles: Iterable[str], last: str) -> str:
     return listing((title[:LONGEST_TITLE] for title in titles), last)
-
-
-def _text(value: Any) -> str:
-    if isinstance(value, float):
-        return f"{value:.10g}"
-    return "" if value is None else str(value)

@@ -7,7 +7,7 @@ from bot.requests import Ref
 from bot.store.visit import Visit
 from bot.ui.messages import Button, Message, Page, Style, leaf, lines
 from bot.ui.telling import Voice, call, pose, reply, tell
-from bot.ui.text import count, escape, small, split
+from bot.ui.text import count, escape, listing, small, split
 from bot.underhive import lookup, words
 from bot.underhive.gangs.roster import ShowGang
 from bot.underhive.rosters import actions, export, printing
@@ -30,7 +30,7 @@ def preview(visit: Visit, found: Arrival, page: int = 0) -> Message:
         line for pair in zip(roster.fighters, names, strict=True) for line in _fighter(catalogue, *pair)
     )
     notes = (f"⚠ {escape(note)}" for note in (*roster.notes, *_over_limits(catalogue, roster)))
-    body = split(lines(_holdings(catalogue, roster), notes, fighters), PAGE_LENGTH)
+    body = split(lines(_holdings(catalogue, roster), notes, _offer(roster), fighters), PAGE_LENGTH)
     shown = leaf(body, page, lambda to: actions.CheckRoster(found.id, to), 1)
     rating = sum(worth(each, catalogue) for each in roster.fighters)
     boss = "the GM, as NPCs" if found.boss is None else call(visit, found.boss)
@@ -50,6 +50,18 @@ def _holdings(catalogue: Catalogue, roster: Roster) -> Iterator[str]:
     yield f"**Territories** {words.tally(catalogue.lands, roster.lands) or 'as for a new gang'}"
     if roster.gang.stash:
         yield f"**Stash** {words.tally(catalogue.items, roster.gang.stash)}"
+    if roster.gang.notes:
+        yield f"⚠ Kept as a note on the gang: {escape(roster.gang.notes)}"
+
+
+def _offer(roster: Roster) -> Iterator[str]:
+    if noted := [escape(each.name) for each in roster.fighters if each.notes]:
+        yield f"⚠ Kept as notes, shown below: what the campaign doesn't know about {listing(noted)}."
+    if noted or roster.gang.notes:
+        yield small(
+            "Go on to keep notes, which have no effect in play. Or correct the sheet, or have a GM add"
+            " what is missing with /houserules, and upload it again."
+        )
 
 
 def _over_limits(catalogue: Catalogue, roster: Roster) -> Iterator[str]:
@@ -71,6 +83,8 @@ def _fighter(catalogue: Catalogue, fighter: Fighter, name: str) -> Iterator[str]
     yield f"**{escape(name)}** {', '.join(filter(None, about))}"
     yield small(words.profile_line(profile(fighter, catalogue).stats))
     yield small(", ".join(filter(None, has)) or "Nothing")
+    if fighter.notes:
+        yield small(f"⚠ Kept as a note: {escape(fighter.notes)}")
     if name != fighter.name:
         yield small(f"⚠ Another gang has a fighter called {escape(fighter.name)}.")
     if fighter.rulings:

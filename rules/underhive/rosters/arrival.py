@@ -89,7 +89,8 @@ def admit(game: Game, arrival: Arrival) -> None:
     roster, told = arrival.roster, len(game.told)
     gang = gangs.found(game, roster.gang.name, roster.gang.house, game.find(Member, arrival.boss))
     game.told[told] = replace(game.told[told], event=GangImported(gang.id, gang.boss, len(roster.fighters)))
-    gang = game.put(replace(gang, hired=True, credits=roster.gang.credits, stash=roster.gang.stash))
+    sent = roster.gang
+    gang = game.put(replace(gang, hired=True, credits=sent.credits, stash=sent.stash, notes=sent.notes))
     for fighter, name in zip(roster.fighters, free_names(game, roster), strict=True):
         game.put(replace(fighter, id=game.new_id(), name=name, gang=gang.id, player=gang.boss))
     for kind in roster.lands:

@@ -8,15 +8,32 @@ from rules.underhive.profiles import ruling_for
 from rules.underhive.records import Fighter
 
 
-def equipped(fighter: Fighter, kit: list[str], skills: list[str], catalogue: Catalogue) -> Fighter:
+def equipped(fighter: Fighter, kit: list[str] | None, skills: list[str], catalogue: Catalogue) -> Fighter:
     """A knife, claws and the skills of her class go without saying, as does her kit if none is listed."""
     start = catalogue.roles[fighter.origin]
-    fixed = [key for key in start.kit if (key == "knife" or catalogue.items[key].natural) and key not in kit]
+    if kit is None:
+        kit = list(start.kit)
+    else:
+        fixed = [key for key in start.kit if key == "knife" or catalogue.items[key].natural]
+        kit = kit + [key for key in fixed if key not in kit]
     # Whichever column came first, the first weapon that is listed is the one in her hand.
-    kit = sorted(kit + fixed, key=lambda key: catalogue.items[key].kind not in WEAPONS) if kit else []
+    kit = sorted(kit, key=lambda key: catalogue.items[key].kind not in WEAPONS)
     chose_powers = any(catalogue.skills[key].power for key in skills)
     inborn = [key for key in start.skills if not (chose_powers and catalogue.skills[key].power)]
-    return replace(fighter, kit=tuple(kit) or start.kit, skills=tuple(dict.fromkeys(skills + inborn)))
+    return replace(fighter, kit=tuple(kit), skills=tuple(dict.fromkeys(skills + inborn)))
+
+
+def nearest_role(stats: dict[str, int], kit: list[str], others: list[Fighter], catalogue: Catalogue) -> str:
+    """Return the hireable class that can use her weapons and is closest to her characteristics."""
+    weapons = [catalogue.items[key].kind for key in kit if catalogue.items[key].kind in WEAPONS]
+
+    def distance(key: str) -> tuple[int, int]:
+        role = catalogue.roles[key]
+        gap = sum(abs(value - role.profile.of(stat)) for stat, value in stats.items())
+        return sum(kind not in role.uses for kind in weapons), gap
+
+    has_leader = any(each.role == "leader" for each in others)
+    return min(["ganger", "juve", "heavy"] + ([] if has_leader else ["leader"]), key=distance)
 
 
 def fitted(fighter: Fighter, wanted: dict[str, int], due: int, catalogue: Catalogue) -> Fighter:

@@ -2,6 +2,7 @@ import csv
 import io
 import random
 import zipfile
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -95,7 +96,9 @@ def _restyled(change):
     ],
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(data):
-    assert read(data) == read(SAMPLE)
+    roster = read(data)
+    assert replace(roster, notes=()) == read(SAMPLE)
+    assert all(each.startswith(("Not read: A1", "These sheets")) for each in roster.notes)
 
 
 @pytest.mark.parametrize(
@@ -136,14 +139,13 @@ def test_a_class_keeps_its_own_skills():
 
 def test_whatever_is_left_out_is_noted():
     roster = read(
-        "Name,Class,Status,Notes,XP\nVex,Ganger,,Tall,30\nOld Tom,Ganger,Dead,,\nTotal,,,,30\nPainted in May"
+        "Name,Class,Status,Height,XP\nVex,Ganger,,Tall,30\nOld Tom,Ganger,Dead,,\nTotal,,,,30\nPainted in May"
     )
     assert [each.name for each in roster.fighters] == ["Vex"]
     assert set(roster.notes) == {
-        "These columns are left out: Notes.",
-        'Row 3 is left out: its status is "Dead".',
-        "Row 4 is left out: it is a total.",
-        'Row 5 is left out: "Painted in May" has no class.',
+        "These columns are left out: Height.",
+        'Row 3, "Old Tom", is left out: Status says "Dead".',
+        'Not read: A4 "Total", E4 "30", A5 "Painted in May".',
     }
 
 
@@ -163,19 +165,12 @@ def _bomb():
         (b"\xd0\xcf\x11\xe0", "old .xls workbook"),
         (b"PK\x03\x04 and no more", "can't be read as an Excel workbook"),
         (_bomb(), "holds too much"),
-        (
-            SAMPLE.replace("Heavy stubber", "Heavy stuber"),
-            'no item called "Heavy stuber". Did you mean Heavy stubber?',
-        ),
-        (SAMPLE.replace("Juve", "Kid"), 'Row 6, Type: There is no class called "Kid"'),
-        (SAMPLE.replace("Mouse", "TWITCH"), "Row 6, Name: The name Twitch is taken"),
         (SAMPLE.replace(",104,", ",lots,"), 'Row 3, XP: "lots" has to be a whole number'),
         (SAMPLE.replace(",85,", ",1.000,"), 'Row 2, Credits: "1.000" has to be a whole number'),
         (SAMPLE.replace("Mouse", '"Mouse'), "Row 6 opens a quote"),
         ("Name,Class,Weapons\nVex,Ganger,Lasgun,Sword", "Row 2 has more cells than there are headings"),
-        ("Name,Class,Weapons\nVex,,Lasgun", "Row 2, Class: This is empty"),
         ("Name,Class,Weapons\nVex,Juve,999 swords", "more than the 25"),
-        ("Name,Class,Type\nVex,Ganger,Juve", "The columns Class and Type mean the same"),
+        ("Name,Class,XP,Exp\nVex,Ganger,21,30", "The columns XP and Exp mean the same"),
         ("Name,Class,Gang\nVex,Juve,A\nGrub,Juve,B", "A sheet holds one gang"),
         ("Name,Class\n" + "".join(f"J{n},Juve\n" for n in range(201)), "up to 200 fighters"),
         (as_xlsx(A=ROWS, B=ROWS), "Which sheet: A or B?"),
@@ -193,13 +188,27 @@ def test_a_sheet_that_cannot_be_read_says_why(data, cause):
 
 
 def test_a_sheet_can_be_chosen_by_name():
-    assert read(as_xlsx(A=ROWS[:3], B=ROWS), " b") == read(SAMPLE)
+    assert read(as_xlsx(A=ROWS[:3], B=ROWS), " b").fighters == read(SAMPLE).fighters
 
 
 @pytest.mark.parametrize("sheet", [None, "Notes", "Gang"])
 def test_a_workbook_with_no_roster_where_it_is_looked_for_lists_its_sheets(sheet):
     with pytest.raises(Refusal, match="The workbook has Sheet, Notes and Prices"):
         read(as_xlsx(Notes=[["Nothing here"]], Prices=[["Lasgun", "25"]]), sheet)
+
+
+@pytest.mark.parametrize(
+    ("rows", "mark"),
+    [
+        ("Vex,Juve\nVEX,Juve", "Row 3 repeats a name, so the fighter is called VEX 2."),
+        (",Juve,Stub gun", "Row 2 has no name, so the fighter is called Juve."),
+        ("Vex,,Heavy stubber", "With no class, and so taken for the nearest: Vex (Heavy)."),
+        ("Vex,Juve,,21", "Vex has 21 XP, and so is a Ganger by now."),
+        ("Vex,Juve,,,0", "Vex: Toughness can't be 0, so it is 3."),
+    ],
+)
+def test_whatever_is_assumed_is_marked(rows, mark):
+    assert read(f"Name,Class,Weapons,XP,T\n{rows}").notes == (mark,)
 
 
 def test_a_fighter_can_be_called_nil():
@@ -281,7 +290,8 @@ def test_what_a_sheet_says_of_the_gang_above_its_headings_is_read(top):
 
 
 def test_a_label_above_the_headings_gives_way_to_a_column_and_may_be_left_blank():
-    assert read(f"Gang: our 2026 list\nCredits: 10\n{SAMPLE}") == read(SAMPLE)
-    assert read("House:,,Credits:\nName,Type\nVex,Ganger") == read("Name,Type\nVex,Ganger")
+    marked = ('Not read: A1 "Gang: our list", A2 "Credits: 10".',)
+    assert read(f"Gang: our list\nCredits: 10\n{SAMPLE}") == replace(read(SAMPLE), notes=marked)
+    assert read("House:,,Credits:\nName,Type\nVex,Ganger").gang == read("Name,Type\nVex,Ganger").gang
     with pytest.raises(Refusal, match='Row 1, Credits: "lots"'):
         read("Credits: lots\nName,Type\nVex,Ganger")
