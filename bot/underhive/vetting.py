@@ -14,7 +14,7 @@ from rules.underhive.battle.records import Battle, Battlefield, Combatant
 from rules.underhive.battle.rivers.liquids import LIQUIDS, River
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.effects import Stat
-from rules.underhive.records import Body, Fighter, Gang, Injury, Offer, Territory
+from rules.underhive.records import LONGEST_NOTES, Body, Fighter, Gang, Injury, Offer, Territory
 from rules.underhive.sector.hexes import Foothold, Hex, Sector, find_hex
 from rules.underhive.sector.records import Confrontation
 
@@ -45,6 +45,7 @@ def _on_field(visit: Visit, battle: Battle, *squares: Square | None) -> bool:
 def _gang(gang: Gang, visit: Visit) -> dict[str, bool]:
     return {
         "name": is_name(gang.name),
+        "notes": len(gang.notes) <= LONGEST_NOTES,
         "house": _known(visit.catalogue.houses, gang.house),
         "stash": _known(visit.catalogue.items, *gang.stash),
     }
@@ -54,6 +55,7 @@ def _gang(gang: Gang, visit: Visit) -> dict[str, bool]:
 def _fighter(fighter: Fighter, visit: Visit) -> dict[str, bool]:
     return {
         "name": is_name(fighter.name),
+        "notes": len(fighter.notes) <= LONGEST_NOTES,
         "role": _known(visit.catalogue.roles, fighter.origin, fighter.role),
         "kit": _known(visit.catalogue.items, *fighter.kit, *fighter.bought),
         "skills": _known(visit.catalogue.skills, *fighter.skills),

@@ -15,6 +15,8 @@ Health = Literal["up", "down", "out"]
 Side = Literal["left", "right"]
 Status = Literal["active", "captive", "lost", "dead", "dismissed"]
 
+LONGEST_NOTES = 400
+
 
 class Settings(Record):
     injuries: Literal["esher", "classic"] = "esher"
@@ -43,6 +45,8 @@ class Gang(Record):
     hired: bool = False
     credits: Signed = 0
     stash: tuple[str, ...] = ()
+    # What an imported sheet held that the rules don't know. It has no effect in play.
+    notes: str = ""
 
 
 class ForTheBoss(Question):
@@ -132,6 +136,8 @@ class Fighter(Record):
     # While she is lost in the warp: the XP that waits for her, and whether the roll for surviving does.
     xp_waiting: int = 0
     survival_waiting: bool = False
+    # What an imported sheet held that the rules don't know. It has no effect in play.
+    notes: str = ""
 
     @property
     def parent(self) -> int:

@@ -39,6 +39,7 @@ def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
         _traits(visit, profile),
         _progress(catalogue, fighter, secrets=secrets),
         f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
+        f"**Notes** {escape(fighter.notes)}" if secrets and fighter.notes else None,
     )
 
 

@@ -66,6 +66,7 @@ def _holdings(visit: Visit, gang: Gang) -> list[str]:
         "Credits": f"{gang.credits:,}",
         "Territories": words.tally(lands, (each.key for each in territory.lands_of(visit, gang.id))),
         "Stash": words.tally(items, gang.stash),
+        "Notes": escape(gang.notes),
         "On offer": ", ".join(offers),
     }
     return [f"**{heading}** {text}" for heading, text in parts.items() if text]

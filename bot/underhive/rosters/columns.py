@@ -55,7 +55,8 @@ _FIELDS = by_word(
         "lands": "territory, territories, turf",
         "worth": "cost, worth, value, total, total cost, total value, rating, points, pts, price, base cost",
         "profile": "range, rng, short, long, l, short range, long range, to hit, hit, acc, accuracy, dam,"
-        " dmg, damage, d, save, sv, save mod, save modifier, mod, ap, ammo roll, am, weapon strength, weapon str",
+        " dmg, damage, d, save, sv, save mod, save modifier, mod, ap, ammo roll,"
+        " am, weapon strength, weapon str",
         "later": "cl, cool, wil, wp, willpower",
     }
 ) | by_word({"move": "move, mv, mov", "strength": "str", "initiative": "init, ini", "attacks": "att, atk"})

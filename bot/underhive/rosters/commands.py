@@ -16,7 +16,7 @@ group = app_commands.Group(
 
 @group.command(name="import", description="Bring in a gang from a spreadsheet. It shows you a preview first")
 @describe(
-    file="A .csv or .xlsx file, with a row for each fighter under the headings Name and Class",
+    file="A .csv or .xlsx file with headings such as Name and Class, or a .json from YakTribe",
     name="What the gang is called (as in the sheet or the file's name, if left out)",
     house="Its house (as in the sheet, or else Esher)",
     player="For a GM: who is to run the gang (it is one of NPCs, if left out)",

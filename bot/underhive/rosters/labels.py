@@ -1,6 +1,7 @@
 """Finding what a sheet says of the whole gang, beside or under labels such as "Credits:"."""
 
 from collections.abc import Container, Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from bot.underhive.rosters import cells, columns
@@ -37,6 +38,7 @@ class Fact(Value):
     labels: tuple[Cell, ...] = ()
 
 
+@lru_cache(maxsize=4096)
 def field_of(text: str) -> str | None:
     """Return the gang's field that a cell is the label of, with or without a value after a colon."""
     label = text[:60].partition(":")[0]
@@ -147,9 +149,9 @@ class Search:
                 labels = (*labels, counts, count)
         return Fact(field, tuple(listed if field in ("stash", "lands") else listed[:1]), labels)
 
-    def _right_of(self, cell: Cell) -> list[Cell]:
+    def _right_of(self, cell: Cell) -> Iterator[Cell]:
         row = self._grid[cell.row - 1][cell.column + 1 :]
-        return [each for each in row if (each.row, each.column) in self._free]
+        return (each for each in row if (each.row, each.column) in self._free)
 
     def _down_from(self, cell: Cell) -> list[Cell]:
         found: list[Cell] = []

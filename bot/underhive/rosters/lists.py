@@ -11,6 +11,8 @@ from rules.names import fold, tidy
 from rules.underhive.profiles import USELESS_HAND
 from rules.underhive.records import LONGEST_NOTES, Injury, Side
 
+MOST_UNKNOWN = 50
+
 PRICES = "Costs are worked out here, so the prices in these cells are left out"
 STRUCK_OUT = "Left out, being struck through"
 
@@ -78,6 +80,8 @@ class Lists:
         self.keys[section] += reading.keys
         if len(self.keys[section]) > self._room[section]:
             raise Refusal(f"That is more than the {self._room[section]} that there is room for.")
+        if len(self._notes) > MOST_UNKNOWN:
+            raise Refusal(f"That is more than {MOST_UNKNOWN} names that the campaign doesn't know.")
         if reading.priced:
             ledger.mark(PRICES, cell.address)
         for written, meant in reading.renamed:

@@ -18,7 +18,7 @@ from rules.underhive.battle.setup import editing
 from rules.underhive.catalogue import WEAPONS
 from rules.underhive.effects import HIGHEST, STAT_NAMES
 from rules.underhive.profiles import profile, ruling_for
-from rules.underhive.records import Fighter, Gang, Health, Status, Territory, without
+from rules.underhive.records import LONGEST_NOTES, Fighter, Gang, Health, Status, Territory, without
 from rules.underhive.sector import hexes
 from rules.underhive.trading import gang_of, require_room
 from rules.value import Value
@@ -221,7 +221,16 @@ def _lose_land(visit: Visit, gang: Gang, kind: str) -> None:
         raise Refusal("On the map, territory changes hands with /sector hex.")
 
 
+def _note(visit: Visit, it: Fighter | Gang, typed: str) -> None:
+    """The word "none" clears the notes."""
+    text = names.tidy(typed)
+    if len(text) > LONGEST_NOTES:
+        raise Refusal(f"Notes can have up to {LONGEST_NOTES} characters.")
+    _set(visit, it, notes="" if text.lower() == "none" else text)
+
+
 NAME = _fact("Name", _rename)
+NOTES = _fact("Notes", _note)
 
 OF_FIGHTER = [
     NAME,
@@ -243,6 +252,7 @@ OF_FIGHTER = [
     _fact("Gang", _transfer, _gangs),
     _fact("XP", _xp),
     _count("Bail", "bail"),
+    NOTES,
 ]
 OF_GANG = [
     NAME,
@@ -251,6 +261,7 @@ OF_GANG = [
     _fact("Add territory", _gain_land, _section("lands")),
     _fact("Remove territory", _lose_land, _section("lands")),
     _fact("House", lambda visit, it, key: _set(visit, it, house=key), _section("houses")),
+    NOTES,
 ]
 
 
@@ -264,4 +275,4 @@ def is_secret(visit: Visit, subject: Fighter | Gang | None, fact: str, value: st
         kinds = {each.kind for each in visit.catalogue.items.values() if each.name == value}
         on_show = bool(kinds) and kinds <= {*WEAPONS, "armour"}
         return not (on_show and isinstance(subject, Fighter))
-    return fact in ("Credits", "Add territory", "Remove territory")
+    return fact in ("Credits", "Notes", "Add territory", "Remove territory")

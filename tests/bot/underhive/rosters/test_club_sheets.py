@@ -190,7 +190,8 @@ async def test_what_is_unknown_is_offered_as_a_note_and_stays_the_gangs_secret(c
     await gm.press("Import")
     assert r"\*\*Fungus\*\* Grotto" in (await mara.run("gang show")).private
     assert "Fungus" not in (await theo.run("gang show", gang="Kin")).private
-    assert "Hunting rifle" in (await mara.run("sheet", fighter="Vex")).private
-    assert "Hunting rifle" not in (await theo.run("sheet", fighter="Vex")).private
+    assert "Hunting rifle" in (await mara.run("character show", fighter="Vex")).private
+    assert "Hunting rifle" not in (await theo.run("character show", fighter="Vex")).private
+    assert "Musket" not in (await gm.run("gm edit", who="Vex", fact="Notes", value="Musket")).public
     await gm.run("gm edit", who="Vex", fact="Notes", value="none")
-    assert "Hunting rifle" not in (await mara.run("sheet", fighter="Vex")).private
+    assert "Hunting rifle" not in (await mara.run("character show", fighter="Vex")).private
