@@ -96,7 +96,8 @@ def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situati
     # The odds must not show how near a hidden fighter is.
     lurking = any(each.state.hidden and each.has.shadow_in_the_warp for each in ground.bystanders(actor))
     shadow = not lurking and ground.in_shadow(actor, target, situation.range)
-    return _passes(ground.leadership(actor), shadow=shadow) * _power_fells(
+    works = _passes(ground.leadership(actor), shadow=shadow)
+    return works * _power_fells(
         skill.power.mode, target, situation
     )
 
