@@ -80,6 +80,20 @@ def mode_figures(mode: Mode) -> str:
     return ", ".join(part for part, shown in parts.items() if shown)
 
 
+def list_price(item: Item) -> str:
+    if item.gun_percent:
+        return f"{item.gun_percent}% of its gun's price"
+    return "+".join(escape(part) for part in (str(item.cost or ""), item.rare) if part) or "0"
+
+
+def asking_price(price: int, *, of_gun: bool) -> str:
+    return f"{price}% of its gun's price" if of_gun else count(price, "credit")
+
+
+def for_gun(item: Item, gun: Item | None) -> str:
+    return f"{item.name} ({gun.name.lower()})" if gun else item.name
+
+
 def item_figures(item: Item) -> str:
     """Sum an item up in plain text, for a sheet or a shop."""
     first = mode_figures(item.modes[0]) if item.modes else f"save {item.save}+" * (item.save < NO_SAVE)

@@ -95,6 +95,8 @@ class Item(Trait):
     clumsy: bool = False
     loses_ties: bool = False
     takes_silencer: bool = False
+    # Gear for one gun costs this share of the gun's price. `cost` is then the worth of one that was found.
+    gun_percent: int = 0
 
     @property
     def fitted(self) -> bool:

@@ -144,7 +144,7 @@ def dismiss(game: Game, fighter: Fighter) -> None:
         require_free(game, fighter)
     gang = game.get(Gang, fighter.gang)
     if fighter.status == "active" and not fighter.character:
-        extras = without(fighter.kit, *game.catalogue.roles[fighter.origin].kit)
+        extras = without(fighter.kit, *game.catalogue.roles[fighter.origin].kit, *fighter.made_for)
         left = tuple(key for key in extras if not game.catalogue.items[key].fitted)
         if left:
             trading.require_together(game, fighter, gang)

@@ -7,6 +7,7 @@ from math import ceil
 
 from rules.underhive.catalogue import WEAPONS, Catalogue, Game, Item, Trait
 from rules.underhive.effects import Effects, Stats, combine
+from rules.underhive.gun_gear import base_price
 from rules.underhive.records import Fighter, Gang, Injury, Side, roster
 from rules.value import Value
 
@@ -59,9 +60,7 @@ def profile(fighter: Fighter, catalogue: Catalogue) -> Profile:
     ]
     effects = combine(trait.effects for trait in traits)
     base = trained(fighter, catalogue)
-    stats = base.plus(*(trait.bonus for trait in traits), Stats(**fighter.rulings))
-    # Nothing takes a characteristic below 1, unless her class has none of it.
-    stats = Stats(*(max(value, min(1, unhurt)) for value, unhurt in zip(stats, base, strict=True)))
+    stats = base.plus(*(trait.bonus for trait in traits), Stats(**fighter.rulings)).floored(base)
     initiative = 1 if effects.lobotomised else stats.initiative
     stats = stats._replace(initiative=ceil(initiative / 2) if effects.halves_initiative else initiative)
     return Profile(stats.capped(), effects, skills, injuries)
@@ -127,7 +126,7 @@ def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:
 
 def worth(fighter: Fighter, catalogue: Catalogue) -> int:
     """Give her share of the rating: her cost, her kit at base prices, and her XP. One knife is free."""
-    kit = sum(catalogue.items[key].cost for key in fighter.kit)
+    kit = sum(base_price(fighter, catalogue.items[key], catalogue) for key in fighter.kit)
     free = catalogue.items["knife"].cost if "knife" in fighter.kit else 0
     return catalogue.roles[fighter.origin].cost + kit - free + fighter.xp
 

@@ -68,11 +68,12 @@ class Territory(Record):
 
 
 class Offer(Record):
-    """A rare item that a trader will sell to a gang, once."""
+    """A rare item that a trader will sell to a gang, once. With `of_gun`, `price` is a percentage."""
 
     gang: int
     item: str
     price: Count
+    of_gun: bool = False
 
     @property
     def parent(self) -> int:
@@ -134,8 +135,10 @@ class Fighter(Record):
     # The hex that she has gone to. Until then she is at her gang's base.
     at: str = ""
     # While she is lost in the warp: the XP that waits for her, and whether the roll for surviving does.
-    xp_waiting: int = 0
+    xp_waiting: Count = 0
     survival_waiting: bool = False
+    # The gun that each item which serves only one, such as a weapon reload, was bought for.
+    made_for: dict[str, str] = field(default_factory=dict, hash=False)
     # What an imported sheet held that the rules don't know. It has no effect in play.
     notes: str = ""
 

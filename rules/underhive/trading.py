@@ -7,6 +7,7 @@ from rules.play import Event
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_finished, require_free
 from rules.underhive.catalogue import WEAPONS, Game, Item
+from rules.underhive.gun_gear import base_price, first_gun
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter, Gang, Offer, without
 from rules.underhive.sector import hexes, trade_window
@@ -41,6 +42,7 @@ class Offered(Event):
     gang: int
     item: str
     price: int
+    of_gun: bool = False
 
 
 TradeEvent = Traded | Passed | Wielded | Offered
@@ -50,6 +52,8 @@ class Ware(Value):
     item: Item
     price: int
     offer: Offer | None = None
+    # The gun that it would be made for.
+    gun: Item | None = None
 
 
 def gang_of(holder: Holder) -> int:
@@ -75,12 +79,20 @@ def wares(game: Game, fighter: Fighter) -> list[Ware]:
     items = [item for item in game.catalogue.items.values() if not item.natural]
     if fighter.unfinished:
         listed = game.catalogue.roles[fighter.origin].may_buy
-        return [Ware(it, it.cost) for it in items if it.key in listed or not (it.rare or it.kind in WEAPONS)]
-    offers = [
-        Ware(game.catalogue.items[each.item], each.price, each) for each in game.under(Offer, fighter.gang)
-    ]
-    stock = offers + [Ware(item, item.cost) for item in items if not item.rare]
-    return [ware for ware in stock if not cannot_carry(game, fighter, ware.item)]
+        starting = (it for it in items if it.key in listed or not (it.rare or it.kind in WEAPONS))
+        return [ware for item in starting if (ware := _ware(game, fighter, item))]
+    offers = game.under(Offer, fighter.gang)
+    stock = [_ware(game, fighter, game.catalogue.items[each.item], each) for each in offers]
+    stock += [_ware(game, fighter, item) for item in items if not item.rare]
+    return [ware for ware in stock if ware and not cannot_carry(game, fighter, ware.item)]
+
+
+def _ware(game: Game, fighter: Fighter, item: Item, offer: Offer | None = None) -> Ware | None:
+    """Gear for one gun is priced for her first, and is not sold to a fighter with none."""
+    if not (offer.of_gun if offer else item.gun_percent):
+        return Ware(item, offer.price if offer else item.cost, offer)
+    gun, percent = first_gun(fighter, game.catalogue), offer.price if offer else item.gun_percent
+    return Ware(item, gun.cost * percent // 100, offer, gun) if gun else None
 
 
 def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
@@ -88,6 +100,8 @@ def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
         return f"A {game.catalogue.roles[fighter.role].name} can't use that: {item.name}."
     if fighter.untried and item.kind not in (*WEAPONS, "ammo"):
         return f"{fighter.name} can carry only weapons until after a first battle."
+    if item.gun_percent and item.key in fighter.kit:
+        return f"{fighter.name} can carry only one of that: {item.name}."
     if item.kind == "armour" and any(game.catalogue.items[key].kind == "armour" for key in fighter.kit):
         return f"{fighter.name} is wearing armour already. Stash or sell it first."
     return None
@@ -128,6 +142,8 @@ def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:
     """Buy a rare item for the stash."""
     require_open(game, gang.id)
     item = game.catalogue.items[offer.item]
+    if offer.of_gun:
+        raise Refusal(f"{item.name} is made for one gun. Buy it for a fighter, with /character shop.")
     require_credits(gang, offer.price, item.name)
     _receive(game, gang, item)
     pay(game, gang, -offer.price)
@@ -147,9 +163,11 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
         require_open(game, fighter.gang)
     on_sale = [ware for ware in wares(game, fighter) if ware.item == item]
     if not on_sale:
-        raise Refusal(cannot_carry(game, fighter, item) or _why_unsold(fighter, item))
+        raise Refusal(cannot_carry(game, fighter, item) or _why_unsold(game, fighter, item))
     ware, payer = min(on_sale, key=lambda ware: ware.price), purse(game, fighter)
     require_credits(payer, ware.price, item.name)
+    if ware.gun:
+        fighter = replace(fighter, made_for=fighter.made_for | {item.key: ware.gun.key})
     _receive(game, replace(fighter, bought=fighter.bought + (item.key,) * fighter.unfinished), item)
     pay(game, payer, -ware.price)
     if ware.offer:
@@ -158,7 +176,9 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
         game.tell(Traded(fighter.id, item.key, ware.price))
 
 
-def _why_unsold(fighter: Fighter, item: Item) -> str:
+def _why_unsold(game: Game, fighter: Fighter, item: Item) -> str:
+    if item.gun_percent and not first_gun(fighter, game.catalogue):
+        return f"{item.name} is made for one gun, and {fighter.name} carries none."
     if item.natural:
         return f"{item.name} is part of a body, and nobody sells it."
     if fighter.unfinished:
@@ -166,8 +186,11 @@ def _why_unsold(fighter: Fighter, item: Item) -> str:
     return f"{item.name} is rare, and no trader is offering it. Look for rarities first."
 
 
-def resale(holder: Holder, item: Item) -> int:
-    return item.cost if isinstance(holder, Fighter) and item.key in holder.bought else item.cost // 2
+def resale(game: Game, holder: Holder, item: Item) -> int:
+    if isinstance(holder, Gang):
+        return item.cost // 2
+    price = base_price(holder, item, game.catalogue)
+    return price if item.key in holder.bought else price // 2
 
 
 def sell(game: Game, holder: Holder, item: Item) -> None:
@@ -177,9 +200,9 @@ def sell(game: Game, holder: Holder, item: Item) -> None:
     if isinstance(holder, Gang) or not holder.unfinished:
         require_open(game, gang_of(holder))
     _give_up(game, holder, item)
-    pay(game, purse(game, holder), resale(holder, item))
+    pay(game, purse(game, holder), resale(game, holder, item))
     with game.privately(gang_of(holder)):
-        game.tell(Traded(holder.id, item.key, resale(holder, item), selling=True))
+        game.tell(Traded(holder.id, item.key, resale(game, holder, item), selling=True))
 
 
 def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits: int) -> None:
@@ -204,6 +227,8 @@ def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits
 def transfer(game: Game, giver: Holder, taker: Holder, item: Item | None, credits: int) -> None:
     if not 0 <= credits <= giver.credits:
         raise Refusal(f"{giver.name} has {giver.credits} credits.")
+    if item and isinstance(giver, Fighter) and item.key in giver.made_for and item.key in giver.kit:
+        raise Refusal(f"{item.name} was made for {giver.name}'s gun. It can be sold, but not passed on.")
     if item:
         _give_up(game, giver, item)
         _receive(game, taker, item)
@@ -258,7 +283,9 @@ def _give_up(game: Game, holder: Holder, item: Item) -> None:
     require_free(game, holder)
     if not is_loose(holder, item):
         raise Refusal(f"{holder.name} can't part with that: {item.name}.")
-    game.put(replace(holder, kit=without(holder.kit, item.key), bought=without(holder.bought, item.key)))
+    kit, bought = without(holder.kit, item.key), without(holder.bought, item.key)
+    made_for = {key: gun for key, gun in holder.made_for.items() if key in kit}
+    game.put(replace(holder, kit=kit, bought=bought, made_for=made_for))
 
 
 def is_loose(fighter: Fighter, item: Item) -> bool:
@@ -277,9 +304,10 @@ def rare_item(game: Game) -> Item:
 def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> None:
     for _ in range(count):
         item = rare_item(game)
-        price = item.cost + amount(game.dice, item.rare, "Price")
-        offer = game.put(Offer(game.new_secret_id(), gang, item.key, price * percent // 100))
-        game.tell(Offered(gang, item.key, offer.price))
+        price = item.gun_percent or item.cost + amount(game.dice, item.rare, "Price")
+        price, of_gun = price * percent // 100, item.gun_percent > 0
+        game.put(Offer(game.new_secret_id(), gang, item.key, price, of_gun))
+        game.tell(Offered(gang, item.key, price, of_gun))
 
 
 def clear_offers(game: Game, gang: int) -> None:

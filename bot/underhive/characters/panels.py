@@ -32,7 +32,7 @@ def _wares(wares: Sequence[trading.Ware]) -> list[Pick]:
     return [
         Pick(
             each.item.key,
-            f"{each.item.name} · {each.price}" + " · rare" * bool(each.offer),
+            f"{words.for_gun(each.item, each.gun)} · {each.price}" + " · rare" * bool(each.offer),
             words.item_figures(each.item),
         )
         for each in wares
@@ -106,7 +106,7 @@ def shop(visit: Visit, fighter: Fighter, page: int) -> Message:
     shelf = leaf(wares, page, lambda to: ShowShop(fighter.id, to))
     loose = (items[key] for key in dict.fromkeys(fighter.bought if fighter.unfinished else fighter.kit))
     sales = [
-        Pick(item.key, f"{item.name} · {trading.resale(fighter, item)}")
+        Pick(item.key, f"{item.name} · {trading.resale(visit, fighter, item)}")
         for item in loose
         if trading.is_loose(fighter, item)
     ]

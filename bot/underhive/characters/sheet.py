@@ -36,6 +36,7 @@ def sheet(visit: Visit, fighter: Fighter, *, secrets: bool) -> str:
         f"**Now** {', '.join(now).removeprefix('is ')}" if now else None,
         _weapons(catalogue, fighter),
         f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
+        _made_for(catalogue, fighter, gear),
         _traits(visit, profile),
         _progress(catalogue, fighter, secrets=secrets),
         f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
@@ -50,6 +51,12 @@ def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
         for mode in catalogue.items[key].modes:
             if figures := words.mode_figures(mode):
                 yield small(escape(f"{mode.name}: " * bool(mode.name) + figures))
+
+
+def _made_for(catalogue: Catalogue, fighter: Fighter, gear: list[str]) -> Iterator[str]:
+    for key, gun in fighter.made_for.items():
+        if key in gear:
+            yield small(f"{words.called(catalogue.items, key)}: for the {words.called(catalogue.items, gun)}")
 
 
 def _traits(visit: Visit, profile: Profile) -> Iterator[str]:

@@ -37,9 +37,8 @@ def _(event: trading.TradeEvent, voice: Voice) -> str:
         case trading.Wielded():
             return f"{voice.name(event.fighter)} now reaches first for: {item}."
         case trading.Offered():
-            return (
-                f"A trader offers {voice.name(event.gang)}: **{item}**, for {count(event.price, 'credit')}."
-            )
+            price = words.asking_price(event.price, of_gun=event.of_gun)
+            return f"A trader offers {voice.name(event.gang)}: **{item}**, for {price}."
 
 
 @tell.register

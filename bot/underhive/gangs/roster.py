@@ -61,7 +61,10 @@ def _standing(visit: Visit, gang: Gang) -> str:
 
 def _holdings(visit: Visit, gang: Gang) -> list[str]:
     items, lands = visit.catalogue.items, visit.catalogue.lands
-    offers = (f"{words.called(items, each.item)} for {each.price}" for each in visit.under(Offer, gang.id))
+    offers = (
+        f"{words.called(items, each.item)} for {words.asking_price(each.price, of_gun=each.of_gun)}"
+        for each in visit.under(Offer, gang.id)
+    )
     parts = {
         "Credits": f"{gang.credits:,}",
         "Territories": words.tally(lands, (each.key for each in territory.lands_of(visit, gang.id))),

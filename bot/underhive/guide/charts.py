@@ -89,7 +89,7 @@ def _price_lists(catalogue: Catalogue) -> Iterator[Topic]:
     for kind in dict.fromkeys(each.kind for each in catalogue.items.values()):
         items = (each for each in catalogue.items.values() if each.kind == kind and not each.natural)
         rows = (
-            f"**{escape(each.name)}** {each.cost}{f'+{escape(each.rare)}' * bool(each.rare)}"
+            f"**{escape(each.name)}** {words.list_price(each)}"
             + (f" · {words.mode_figures(each.modes[0])}" if each.modes else "")
             for each in items
         )

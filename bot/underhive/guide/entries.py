@@ -115,7 +115,9 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
 
 
 def _item(catalogue: Catalogue, item: Item) -> Described:
-    price = f"{item.cost}+{escape(item.rare)} credits, rare" if item.rare else count(item.cost, "credit")
+    price = words.list_price(item) if item.gun_percent else f"{words.list_price(item)} credits"
+    if item.rare:
+        price += ", rare"
     facts = [
         item.kind.title(),
         "natural" if item.natural else price,

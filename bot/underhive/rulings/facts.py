@@ -11,7 +11,7 @@ from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.state import Record
-from rules.underhive import advancement, gangs, injuries
+from rules.underhive import advancement, gangs, injuries, succession
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import editing
@@ -166,10 +166,13 @@ def _status(visit: Visit, fighter: Fighter, status: Any) -> None:
         raise Refusal("Say who holds the captive, with the fact Captor.")
     if status in ("dead", "dismissed"):
         gangs.leave_roster(visit, fighter, status)
+        if fighter.on_roster:
+            succession.replace_if_dead(visit, fighter.id)
     else:
         others = [each.name for each in lookup.living(visit) if each.id != fighter.id]
         at = fighter.at if fighter.status == status else ""
         _set(visit, fighter, status=status, captor=None, name=names.spare_name(fighter.name, others), at=at)
+        advancement.pay_on_return(visit, visit.get(Fighter, fighter.id))
 
 
 def _gangs(visit: Visit, fighter: Fighter) -> list[Word]:

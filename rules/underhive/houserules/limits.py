@@ -41,6 +41,7 @@ NUMBERS = {
     **dict.fromkeys(("save_mod", "melee_save_mod"), (-6, 0)),
     "strength": (0, 10),
     "ammo": (0, 7),
+    "gun_percent": (0, 500),
     "save": (2, 7),
     "hands": (1, 2),
     "from_count": (1, 6),

@@ -44,7 +44,7 @@ def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
     text = lines(
         f"### {escape(gang.name)} at the trading post",
         f"**Credits** {gang.credits:,}",
-        [f"{words.called(visit.catalogue.items, each.item)}: {each.price}" for each in offers]
+        [f"{words.called(visit.catalogue.items, each.item)}: {_asked(each)}" for each in offers]
         or "No rare offers. They come with each Consolidation, or with /downtime in story play.",
         "Only Sludge Harbor trades with Outlaws. Move a fighter there." * (not served),
         f"**Captives** {escape(', '.join(each.name for each in captives))}" * bool(captives),
@@ -56,11 +56,18 @@ def trade_panel(visit: Visit, gang: Gang, page: int = 0) -> Message:
     return Message(text, [*selects, *_buttons(visit, gang), *shown.buttons])
 
 
+def _asked(offer: Offer) -> str:
+    if offer.of_gun:
+        return f"{words.asking_price(offer.price, of_gun=True)}, in /character shop"
+    return str(offer.price)
+
+
 def _offers(visit: Visit, offers: list[Offer]) -> list[Pick]:
     items = visit.catalogue.items
     return [
         Pick(each.id, f"{items[each.item].name}, {each.price}", words.item_figures(items[each.item]))
         for each in offers
+        if not each.of_gun
     ]
 
 

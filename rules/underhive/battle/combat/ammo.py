@@ -69,4 +69,7 @@ def _serves(actor: Actor, gun: Gun, gives: Callable[[Effects], bool]) -> bool:
     fighter, catalogue = actor.fighter, actor.game.catalogue
     if not gives(actor.has):
         return False
+    for key, served in fighter.made_for.items():
+        if key in fighter.kit and gives(catalogue.items[key].effects):
+            return served == gun.item.key
     return first_gun(fighter, catalogue) == gun.item

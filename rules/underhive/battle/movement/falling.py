@@ -25,7 +25,7 @@ def totter(actor: Actor, *, knocked_back: bool = False, in_melee: bool = False) 
     """Within 1 m of an edge, she tests Initiative or falls. Hand to hand, a 6 always falls."""
     if not actor.state.present or actor.has.hanging or not (drop := ground.drop_beside(actor)):
         return
-    initiative = actor.stats.initiative - knocked_back
+    initiative = max(1, actor.stats.initiative - knocked_back)
     if _holds(actor, "Footing", min(NOT_A_SIX, initiative) if in_melee else initiative):
         actor.game.tell(events.Tested(actor.id, "footing", passed=True))
     elif actor.has.harnessed and actor.state.gait in ("still", "brace"):

@@ -97,9 +97,7 @@ def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situati
     lurking = any(each.state.hidden and each.has.shadow_in_the_warp for each in ground.bystanders(actor))
     shadow = not lurking and ground.in_shadow(actor, target, situation.range)
     works = _passes(ground.leadership(actor), shadow=shadow)
-    return works * _power_fells(
-        skill.power.mode, target, situation
-    )
+    return works * _power_fells(skill.power.mode, target, situation)
 
 
 @lru_cache(maxsize=32)

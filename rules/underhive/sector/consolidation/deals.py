@@ -127,7 +127,8 @@ def sell(game: Game, captor: Gang, captive: Fighter, *, at_market: bool, ruled: 
     price = captive.xp // 2 if market else 5 * game.dice.die("Price", why="x5")
     landlord = market.owner if market and market.owner != captor.id else None
     cut = price * MARKET_CUT_PERCENT // 100 if landlord else 0
-    loot = [key for key in captive.kit if trading.is_loose(captive, game.catalogue.items[key])]
+    kit = without(captive.kit, *captive.made_for)
+    loot = [key for key in kit if trading.is_loose(captive, game.catalogue.items[key])]
     trading.require_room(captor, len(loot))
     game.put(replace(captor, credits=captor.credits + price - cut, stash=(*captor.stash, *loot)))
     if landlord:

@@ -10,7 +10,7 @@ from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, ammo, fighting, firing, harm, perils, weapons
 from rules.underhive.battle.deeds import Fight, Fire, Flee, Invoke, Wait
 from rules.underhive.battle.pace import tactics
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.records import Situation, Stance
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.battle.maps import do, loaded, need, put, rolls
 from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, told
@@ -374,3 +374,10 @@ def test_a_skull_chip_rerolls_the_escape_from_a_vortex(game):
     with loaded(game, Vortex=(6, 1)):
         perils.InVortex(combatant(game, witch).battle, witch.id, (), ()).catch(game, [], [])
     assert combatant(game, witch).gone is None
+
+
+def test_a_shotguns_knock_back_takes_initiative_no_lower_than_one(game):
+    vex, grub = duel(game, {"kit": ["shotgun"]}, {"initiative": 1})
+    put(game, grub, stance=Stance(brink="ledge"))
+    do(game, Fire(vex.id, grub.id), Hit=5, Wound=1, Footing=1)
+    assert told(game, events.Fell) == []
