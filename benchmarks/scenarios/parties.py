@@ -70,6 +70,8 @@ async def herohammer(table):
     await mara.run("hero hap guard", most=2)
     await theo.run("hero presence", targets=foe(table))
     await mara.run("hero mount")
+    await mara.run("hero manoeuvre", what="Dodge when attacked")
+    await mara.run("hero manoeuvre", what="Never abort")
     await gm.run("hero gm set", character="Ulla", stun=5)
     await mara.run("hero recover")
     await hold_a_phase(table)

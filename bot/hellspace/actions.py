@@ -14,6 +14,8 @@ from rules.hellspace.characters import HellSheet, Line, Part
 from rules.hellspace.tables import Ideology, tables
 from rules.play import HOUR
 
+LONGEST_RISK = 300
+
 
 def _ideology(name: str | None) -> Ideology | None:
     return match(name, tables().ideologies.values(), "ideology") if name else None
@@ -82,6 +84,10 @@ class HellChallenge(Typed):
             raise Refusal(f"Say which Tag: {listing((each.name for each in (*sheet.tags, UNTAGGED)), 'or')}.")
         tag = access.one_of(self.tag, [*sheet.tags, UNTAGGED], "Tag")
         move = match(self.move, sheet.moves, "Move") if self.move else None
+        if len(self.risk) > LONGEST_RISK:
+            raise Refusal(
+                f"A risk can have up to {LONGEST_RISK} characters, and that one has {len(self.risk)}."
+            )
         challenges.face(visit, sheet, tag, move, names.tidy(self.risk))
 
 

@@ -34,6 +34,10 @@ Notable = app_commands.Transform[
 Tag = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: (*sheet.tags, UNTAGGED))]
 Move = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: sheet.moves)]
 Line = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: sheet.lines)]
+Risk = app_commands.Transform[
+    str,
+    from_sheet(HellSheet, lambda visit, sheet: filter(None, challenges.open_calls(visit, sheet).values())),
+]
 Hurt = app_commands.Transform[str, from_sheet(HellSheet, lambda visit, sheet: sheet.hurts)]
 
 
@@ -75,12 +79,16 @@ async def drop(interaction: Interaction, name: Line, character: Played | None = 
 
 
 @hellspace.command(description="Face opposition or risk: roll a Tag's dice, and take the highest")
-@describe(tag="The Tag that fits", move="A Move that fits", risk="What you are trying")
+@describe(
+    tag="The Tag that fits",
+    move="A Move that fits",
+    risk="What you are trying, or which of the GM's calls this answers",
+)
 async def challenge(
     interaction: Interaction,
     tag: Tag | None = None,
     move: Move | None = None,
-    risk: Words = "",
+    risk: Risk = "",
     character: Played | None = None,
     say: Speech | None = None,
 ) -> None:

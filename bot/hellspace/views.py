@@ -6,9 +6,10 @@ from bot.party.tables import Table
 from bot.store.visit import Visit
 from bot.ui.messages import Blank, Button, Form, Message, Page, lines
 from bot.ui.telling import Voice, pose, tell
+from bot.ui.text import clip, escape
 from rules import names
 from rules.choices import Asked
-from rules.hellspace.challenges import HellCall, HellCalled, HellChallenged, Result
+from rules.hellspace.challenges import HellCall, HellCalled, HellChallenged, Result, open_calls
 from rules.hellspace.characters import HellGearChoice, HellHurt, HellSheet, written
 
 TAG_BUTTONS = 8
@@ -84,6 +85,8 @@ def _(question: HellCall, voice: Voice) -> Message:
     sheet, asked = voice.visit.find(HellSheet, question.sheet), voice.told.event
     if sheet is None or not isinstance(asked, Asked):
         return Message(text)
+    if risk := open_calls(voice.visit, sheet).get(asked.choice.id):
+        text = f"{escape(clip(risk, 60))}: {text[0].lower()}{text[1:]}"
     buttons = [
         Button(written(tag, "tags"), HellAnswer(asked.choice.id, at, tags_stamp(sheet)))
         for at, tag in enumerate(sheet.tags[:TAG_BUTTONS])

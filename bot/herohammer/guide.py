@@ -19,6 +19,7 @@ class HeroGuide(PartyGuide):
     for_players = (
         "`/hero attack` settles a whole attack, and `/hero roll` rolls a skill",
         "`/hero buy`, `/hero skill` and `/hero equip` spend points",
+        "`/hero manoeuvre` is Dodge, Block and Set, also out of turn",
         "`/hero reload` and `/hero recover` take a phase",
         "`/hero hap spend` changes your latest roll",
     )

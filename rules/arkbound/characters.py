@@ -70,6 +70,10 @@ def create(
             raise Refusal(
                 f"Share {POINTS} points among Precision, Toughness, Guile and Brawn, 1 to {BEST} in each."
             )
+        if spare := POINTS - sum(stats.values()):
+            raise Refusal(
+                f"That leaves {spare} of the {POINTS} points unspent. Add them, or leave a stat out."
+            )
         require_starter(*kit)
     scores = stats["precision"], stats["toughness"], stats["guile"], stats["brawn"]
     carried = tuple(dict.fromkeys(each.name for each in kit))

@@ -1,15 +1,19 @@
 """Challenges: a D6 for each point of a Tag, and only the highest counts."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from fractions import Fraction
 
 from rules import choices
 from rules.dice import Chart, Dice
 from rules.errors import Refusal
-from rules.hellspace.characters import HellSheet, Line
+from rules.hellspace.characters import Call, HellSheet, Line
+from rules.names import fold
+from rules.party import sheets
 from rules.party.odds import Odds, by_name
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.state import State
 
 UNTAGGED = Line("No Tag", 1)
 
@@ -58,10 +62,46 @@ def face(
     risk: str = "",
     answers: choices.Choice | None = None,
 ) -> None:
-    """Roll a Challenge. Unless it `answers` another, it answers the oldest that the GM has called on her."""
-    if called := answers or next(iter(choices.pending(game, sheet, HellCall)), None):
+    """Roll a Challenge. It answers the call that names its risk, or with no risk, her only call."""
+    if called := answers or _call_for(game, sheet, risk):
         choices.withdraw(game, called)
+        risk = _forget_call(game, sheet, called.id)
     _roll_for(game, sheet.id, tag, move, risk)
+    if not called and (waiting := open_calls(game, sheet)):
+        game.tell(sheets.SheetAmended(sheet.id, "has yet to face"), words=_listed(waiting.values()))
+
+
+def open_calls(state: State, sheet: HellSheet) -> dict[int, str]:
+    """Return the risk of each Challenge that she has been called to, by the id of its choice."""
+    risks = {each.choice: each.risk for each in sheet.calls}
+    return {each.id: risks.get(each.id, "") for each in choices.pending(state, sheet, HellCall)}
+
+
+def _call_for(state: State, sheet: HellSheet, risk: str) -> choices.Choice | None:
+    calls = open_calls(state, sheet)
+    named = [id for id, called in calls.items() if _is_named(called, risk)]
+    if not risk and len({*calls.values()}) > 1:
+        raise Refusal(
+            f"{sheet.name} has been called to {_listed(calls.values())}. Give one of those as the risk."
+        )
+    return state.find(choices.Choice, next(iter(named if risk else calls), None))
+
+
+def _is_named(called: str, typed: str) -> bool:
+    """A long risk is offered cut short, with an ellipsis."""
+    if typed.endswith("…"):
+        return fold(called).startswith(fold(typed[:-1]))
+    return fold(called) == fold(typed)
+
+
+def _listed(risks: Iterable[str]) -> str:
+    return "; ".join(risk or "the GM's Challenge" for risk in risks)
+
+
+def _forget_call(game: Game, sheet: HellSheet, choice: int) -> str:
+    """Take an answered call off her sheet, and return its risk."""
+    sheets.change(game, sheet, calls=tuple(each for each in sheet.calls if each.choice != choice))
+    return next((each.risk for each in sheet.calls if each.choice == choice), "")
 
 
 def _roll_for(game: Game, sheet: int, tag: Line, move: Line | None, risk: str) -> None:
@@ -76,6 +116,8 @@ def call(game: Game, sheet: HellSheet, risk: str, wait: int) -> None:
     options = [choices.Option("best", "Best Tag"), choices.Option("none", UNTAGGED.name)]
     game.tell(HellCalled(sheet.id), words=risk)
     choices.ask(game, sheet, HellCall(sheet.id), options, owner=sheet.player, wait=wait)
+    asked = choices.pending(game, sheet, HellCall)[-1]
+    sheets.change(game, sheet, calls=(*sheet.calls, Call(asked.id, risk)))
 
 
 class HellCall(choices.Question):
@@ -84,5 +126,9 @@ class HellCall(choices.Question):
     sheet: int
 
     def settle(self, play: Game, answer: str) -> None:
-        tags = play.get(HellSheet, self.sheet).tags if answer == "best" else ()
-        _roll_for(play, self.sheet, max(tags, key=lambda tag: tag.dice, default=UNTAGGED), None, "")
+        sheet = play.get(HellSheet, self.sheet)
+        waiting = open_calls(play, sheet)
+        # The choice that is being settled has been withdrawn already.
+        answered = next((each.choice for each in sheet.calls if each.choice not in waiting), 0)
+        tag = max(sheet.tags if answer == "best" else (), key=lambda tag: tag.dice, default=UNTAGGED)
+        _roll_for(play, self.sheet, tag, None, _forget_call(play, sheet, answered))

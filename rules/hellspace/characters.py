@@ -28,11 +28,19 @@ class Line(Value):
     dice: int = 0
 
 
+class Call(Value):
+    """The risk that the GM named in calling a Challenge, which waits in this choice."""
+
+    choice: int
+    risk: str
+
+
 class HellSheet(Sheet):
     tags: tuple[Line, ...] = ()
     moves: tuple[Line, ...] = ()
     gear: tuple[Line, ...] = ()
     hurts: tuple[str, ...] = ()
+    calls: tuple[Call, ...] = ()
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -81,7 +89,7 @@ def create(
     tags: Sequence[str] = (),
     option: str | None = None,
 ) -> HellSheet:
-    """An ideology rolls a role and a Wild Card. Without one, the Tags are all there is."""
+    """An ideology rolls a role and a Wild Card. The role is a Tag too, unless she has named all three."""
     name = sheets.new_name(game, name)
     if ideology is None and not tags:
         raise Refusal("Choose an ideology, or give Tags such as: Vehicle Thief (3), Clean Freak (2).")
@@ -91,7 +99,9 @@ def create(
         with game.among(sheets.audience_for(player)):
             role, role_move = ideology.roles[game.dice.die("Role") - 1]
             wild_move, wild_gear = tables().wild_cards[D66.index(game.dice.d66("Wild Card"))]
-        rolled = (Line(f"{ideology.name} {role}", STARTING_TAGS[0]),)
+        if len(tags) < len(STARTING_TAGS) or player is None:
+            best_taken = any(read(text).dice >= STARTING_TAGS[0] for text in tags)
+            rolled = (Line(f"{ideology.name} {role}", STARTING_TAGS[1 if best_taken else 0]),)
         moves = [ideology.move, role_move, wild_move]
         gear = [*ideology.gear, wild_gear, *filter(None, [option])]
     all_tags = _with_tags(rolled, tags, free=player is None)

@@ -4,19 +4,24 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.herohammer import damage, locations, presence, rolls, skills, wounds
+from rules.herohammer import damage, deeds, locations, manoeuvres, presence, rolls, skills, wounds
+from rules.herohammer.characteristics import SEGMENTS
 from rules.herohammer.deeds import HeroDeed
-from rules.herohammer.heroes import Carried, Hero, settings
+from rules.herohammer.heroes import Carried, Haymaker, Hero, settings
 from rules.herohammer.locations import AIMS
 from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
-from rules.party import sheets
+from rules.party import frays, sheets
 from rules.party.sheets import Game
 from rules.play import Event
 from rules.state import State
 
 # In metres.
 ARMS_LENGTH = 2
+HAYMAKER_CLASSES = 4
+BRACE_OCV = 2
+
+Manoeuvre = Literal["Strike", "Haymaker", "Brace"]
 
 
 class HeroAttacked(Event):
@@ -24,7 +29,7 @@ class HeroAttacked(Event):
 
     attacker: int
     target: int
-    result: Literal["hit", "miss", "misfire", "immune"]
+    result: Literal["hit", "miss", "misfire", "immune", "blocked"]
     ocv: int
     dcv: int
     modifiers: tuple[tuple[str, int], ...] = ()
@@ -53,7 +58,7 @@ def ready_weapons(hero: Hero) -> list[Weapon]:
 
 def exert(game: Game, hero: Hero, using: str, cost: int) -> None:
     """Spend END, and the thing itself if it has only one use."""
-    if cost > hero.end:
+    if cost and cost > hero.end:
         raise Refusal(f"That takes {cost} END, and {hero.name} has {hero.end}. Take a Recovery.")
     entries = tuple(each for each in hero.entries if not (each.once and each.name == using))
     sheets.change(game, hero, end_lost=hero.end_lost + cost, entries=entries)
@@ -68,6 +73,7 @@ class HeroAttack(HeroDeed):
     aim: str = ""
     modifier: int = 0
     immune: bool = False
+    manoeuvre: Manoeuvre = "Strike"
 
     @property
     def others(self) -> tuple[int, ...]:
@@ -77,11 +83,17 @@ class HeroAttack(HeroDeed):
         weapon = self.weapon
         if self.metres > (reach := max(weapon.reach, ARMS_LENGTH)):
             raise Refusal(f"{weapon.name} reaches {reach} m, not {self.metres}.")
+        if self.manoeuvre == ("Haymaker" if weapon.reach else "Brace"):
+            kind = "hand-to-hand" if weapon.reach else "ranged"
+            raise Refusal(f"{self.manoeuvre} is for {kind} attacks, and {weapon.name} isn't one.")
+        for_range = 0 if weapon.damage.mental else rolls.range_modifier(self.metres, weapon.rmod)
         found = {
             "weapon": weapon.ocv,
-            "range": 0 if weapon.damage.mental else rolls.range_modifier(self.metres, weapon.rmod),
+            "range": for_range,
+            "Brace": min(BRACE_OCV, -for_range) if self.manoeuvre == "Brace" else 0,
+            "Set": int(hero.set_on == self.target and weapon.reach > 0),
             "STR minimum": min(0, (hero["STR"] - weapon.strength) // 5),
-            self.aim: min(0, AIMS[self.aim].ocv + weapon.psl) if self.aim else 0,
+            self.aim: min(0, AIMS[self.aim].ocv + weapon.psl) if self.aim in AIMS else 0,
             "situation": self.modifier,
         }
         return tuple((label, value) for label, value in found.items() if value)
@@ -95,9 +107,19 @@ class HeroAttack(HeroDeed):
     def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
         target = game.get(Hero, self.target)
         wounds.require_alive(target)
-        ocv, dcv = self.values(hero, target)
-        event = HeroAttacked(hero.id, target.id, "misfire", ocv, dcv, self.modifiers(hero))
+        modifiers = self.modifiers(hero)
         arm = self._use_up(game, hero)
+        if self.manoeuvre == "Haymaker":
+            self._wind_up(game, hero, luck)
+            return True
+        if stance := manoeuvres.standing_abort(game, target, self.weapon):
+            target = manoeuvres.abort(game, target, stance)
+        ocv, dcv = self.values(hero, target)
+        event = HeroAttacked(hero.id, target.id, "misfire", ocv, dcv, modifiers)
+        block = manoeuvres.block_target(target, self.weapon, ocv)
+        if block is not None and manoeuvres.blocks(game, target, hero, block, luck):
+            game.tell(replace(event, result="blocked"), words=self.weapon.name)
+            return True
         if arm and (needs := activation(game, hero, arm)):
             test = luck.test(hero, needs, "Activation")
             if not test.passed:
@@ -117,8 +139,23 @@ class HeroAttack(HeroDeed):
             presence.overawe(game, hero, [] if target.trouble else [target], luck, powder=self.weapon.powder)
         return True
 
+    def _wind_up(self, game: Game, hero: Hero, luck: Luck) -> None:
+        """A Haymaker lands at the end of the next Segment, or at once outside a fight."""
+        blow = self.weapon.damage.with_classes(HAYMAKER_CLASSES)
+        weapon = replace(self.weapon, name=f"{self.weapon.name} (Haymaker)", damage=blow, end=0)
+        if not (fray := frays.fray_of(game, hero.id)):
+            replace(self, weapon=weapon, manoeuvre="Strike").resolve(game, game.get(Hero, hero.id), luck)
+            return
+        turns_later, segment = divmod(fray.segment, SEGMENTS)
+        swing = Haymaker(self.target, weapon, self.aim, self.modifier, fray.round + turns_later, segment + 1)
+        sheets.amend(game, hero, "winds up a Haymaker at", game.get(Hero, self.target).name, haymaker=swing)
+
     def _use_up(self, game: Game, hero: Hero) -> Carried | None:
         exert(game, hero, self.weapon.name, self.weapon.end)
+        if hero.set_on != self.target:
+            sheets.change(game, hero, set_on=None)
+        if self.manoeuvre == "Brace":
+            sheets.change(game, hero, concentrating=bool(hero.fray))
         if not (arm := hero.carried(self.weapon.name)):
             return None
         if arm.burst or (arm.weapon.charges and not arm.loaded):
@@ -131,7 +168,7 @@ class HeroAttack(HeroDeed):
 
     def _wound(self, game: Game, hero: Hero, target: Hero, luck: Luck) -> None:
         kind, entry = self.weapon.damage, hero.entry(self.weapon.name)
-        location = locations.locate(game.dice, AIMS[self.aim]) if self.aim else None
+        location = locations.locate(game.dice, AIMS[self.aim]) if self.aim in AIMS else None
         body = 0 if kind.stun_only else luck.extra("body", "BODY", hero)
         boosts = luck.extra("spell", "Active Points", hero) if entry and entry.kind == "spell" else 0
         rolled = damage.roll(game.dice, kind, location, body=body, boosts=boosts)
@@ -147,3 +184,21 @@ class HeroAttack(HeroDeed):
         if not averted and (arm := hero.carried(self.weapon.name)):
             hero = sheets.change(game, hero, arms=hero.with_arm(replace(arm, burst=True)))
             wounds.suffer(game, hero, self.weapon.damage, damage.roll(game.dice, self.weapon.damage), luck)
+
+
+class HaymakerBlow(HeroAttack):
+    """The end of a Haymaker, whose Phase was used in winding it up."""
+
+    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+        super().resolve(game, hero, luck)
+        return False
+
+
+def land_haymaker(game: Game, hero: Hero, swing: Haymaker) -> None:
+    sheets.change(game, hero, haymaker=None)
+    target = game.find(Hero, swing.target)
+    if hero.trouble or not target or target.dead or target.fray != hero.fray:
+        game.tell(sheets.SheetAmended(hero.id, "has nobody to land the Haymaker on"))
+        return
+    blow = HaymakerBlow(hero.id, target.id, swing.weapon, aim=swing.aim, modifier=swing.modifier)
+    deeds.play_between_phases(game, blow)

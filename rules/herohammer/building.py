@@ -39,7 +39,8 @@ def create(
 ) -> Hero:
     hero = Hero(game.new_id(), sheets.new_name(game, name), player, dwarf=dwarf)
     if replaces:
-        frays.require_peace(replaces)
+        if not replaces.dead:
+            frays.require_peace(replaces)
         hero = _heir(hero, replaces)
         sheets.retire(game, replaces)
     hero = replace(hero, bought=_bought(hero, values))
@@ -62,6 +63,8 @@ def _bought(hero: Hero, values: Mapping[str, int]) -> tuple[tuple[str, int], ...
     for name, value in values.items():
         characteristics.check(name, value, npc=hero.player is None)
         bought[name] = value + (hero.sanity_lost if name == "SAN" else 0)
+        if name == "SAN" and hero.player is not None and bought[name] < CHARACTERISTICS[name].base:
+            raise Refusal(f"Sanity can't be sold back, so {hero.name}'s can't start below 10.")
     return tuple(
         (name, bought[name])
         for name, row in CHARACTERISTICS.items()
@@ -103,9 +106,10 @@ def learn(
 ) -> None:
     if not 0 <= increases <= MOST_INCREASES:
         raise Refusal(f"A skill takes up to {MOST_INCREASES} increases, for 13 points in all.")
+    skills.require_kind(typed)
     old = next((each for each in hero.skills if fold(each.name) == fold(skills.spelled(typed))), None)
     name = old.name if old else sheets.new_line(skills.spelled(typed), _names(hero))
-    skill = Skill(name, basis or (old.basis if old else skills.COMMON.get(name, "INT")), increases)
+    skill = Skill(name, basis or (old.basis if old else skills.basis_of(name)), increases)
     known = tuple(skill if each is old else each for each in hero.skills) if old else (*hero.skills, skill)
     _pay(game, hero, f"{name} {replace(hero, skills=known).skill(name)}-", by_gm=by_gm, skills=known)
 

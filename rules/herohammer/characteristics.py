@@ -49,9 +49,13 @@ _PAIR = re.compile(r"[\s,;]*([a-z]+)[\s:=]*(\d{1,3})(?!\d)(?:m\b)?[\s,;]*")
 
 
 def cost(values: Mapping[str, int]) -> int:
-    """A part of a point is paid in full, and not given back."""
-    rows = ((CHARACTERISTICS[name], value) for name, value in values.items())
-    return sum(-((row.base - value) * row.points // row.per) for row, value in rows)
+    """A part of a point is paid in full, and not given back. Sanity can't be sold."""
+    total = 0
+    for name, value in values.items():
+        row = CHARACTERISTICS[name]
+        price = -((row.base - value) * row.points // row.per)
+        total += max(0, price) if name == "SAN" else price
+    return total
 
 
 def fifths(value: int) -> int:

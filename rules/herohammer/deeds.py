@@ -7,6 +7,7 @@ somebody in it has changed.
 
 import zlib
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from typing import ClassVar
 
 from rules import deadlines
@@ -92,6 +93,8 @@ def perform(game: Game, deed: HeroDeed, step: int | None = None) -> None:
     if deed.needs_phase and not (hero.holding and step is None):
         turns.require_turn(game, hero, step)
     sheets.require_able(hero)
+    if deed.needs_phase and hero.stunned:
+        raise Refusal(f"{hero.name} is Stunned, and can only pass until the end of this Phase.")
     for other in deed.others:
         frays.require_reach(hero, game.get(Hero, other))
     befall(game, deed)
@@ -102,12 +105,19 @@ def befall(game: Game, deed: HeroDeed) -> None:
     _play(game, deed, Luck(game), (), in_order=True)
 
 
-def _play(game: Game, deed: HeroDeed, spent: Luck, kept: tuple[Roll, ...], *, in_order: bool) -> None:
+def play_between_phases(game: Game, deed: HeroDeed) -> None:
+    """Play a deed while the fight is itself moving on, as when a Haymaker lands."""
+    _play(game, deed, Luck(game), (), in_order=False, move_on=False)
+
+
+def _play(
+    game: Game, deed: HeroDeed, spent: Luck, kept: tuple[Roll, ...], *, in_order: bool, move_on: bool = True
+) -> None:
     """A deed that is not `in_order` is played again after the fight has moved on, and takes no turn."""
     hero, fray, start = game.get(Hero, deed.actor), frays.fray_of(game, deed.actor), len(game.told)
     before, id = list(game.all(Hero)), game.new_id()
     involved = (deed.actor, *deed.others)
-    with turns.involving(game, hero):
+    with turns.involving(game, hero) if move_on else nullcontext():
         game.dice.keep(kept)
         used = deed.resolve(game, hero, spent)
         game.dice.keep(())

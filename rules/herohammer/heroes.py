@@ -1,7 +1,8 @@
 """A HeroHammer sheet. Points, rolls and defences are all derived from what was bought."""
 
+from dataclasses import replace
 from enum import IntEnum
-from typing import Literal
+from typing import Literal, Self
 
 from rules.herohammer import characteristics
 from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, fifths
@@ -15,7 +16,9 @@ from rules.state import Record, State
 from rules.value import Value
 
 Kind = Literal["perk", "talent", "power", "spell", "gear", "complication"]
+Stance = Literal["dodge", "block"]
 
+DODGE_DCV, HAYMAKER_DCV = 3, -5
 POINTS, COMPLICATIONS = 75, 25
 MOST_DTL = 365
 PERCEPTION = "Perception"
@@ -69,6 +72,17 @@ class Carried(Value):
         return self.loaded < self.weapon.shots and not self.burst and not self.weapon.charges
 
 
+class Haymaker(Value):
+    """A blow that is wound up, and lands at the end of this Segment of this Turn."""
+
+    target: int
+    weapon: Weapon
+    aim: str
+    modifier: int
+    round: int
+    segment: int
+
+
 class Hero(Sheet):
     """`bought` has the characteristics that differ from their base, as they were paid for."""
 
@@ -96,6 +110,15 @@ class Hero(Sheet):
     holding: bool = False
     half_spent: bool = False
     glared: bool = False
+    defending: Stance | None = None
+    blocks: int = 0
+    # After a Block she acts next as if she had this DEX.
+    riposte_dex: int = 0
+    aborted: bool = False
+    haymaker: Haymaker | None = None
+    set_on: int | None = None
+    # A standing order, which outlasts a fight.
+    aborts_to: Stance | None = None
 
     def __getitem__(self, name: str) -> int:
         value = dict(self.bought).get(name, CHARACTERISTICS[name].base)
@@ -160,23 +183,38 @@ class Hero(Sheet):
 
     @property
     def dcv(self) -> int:
-        """Halvings don't add up."""
+        """Halving comes last, and only once. Half of a DCV below zero is half as bad again."""
         if self.out or self.awe is Awe.COWED:
             return 0
-        distracted = self.stunned or self.concentrating or self.awe is Awe.AWED
-        return halved(self["DCV"]) if distracted else self["DCV"]
+        dcv = self["DCV"] + sum(each.effect.dcv for each in self.entries)
+        if self.defending == "dodge":
+            dcv += DODGE_DCV
+        if self.haymaker:
+            dcv += HAYMAKER_DCV
+        if self.stunned or self.concentrating or self.awe is Awe.AWED:
+            return halved(dcv) if dcv >= 0 else dcv + halved(dcv)
+        return dcv
+
+    def interrupted(self) -> Self:
+        """Return her as she is once Stunned or Knocked Out: with nothing held, aimed or wound up."""
+        return replace(self, holding=False, defending=None, aborted=False, haymaker=None, set_on=None)
 
     @property
     def weapons(self) -> list[Weapon]:
         """Give all that she can attack with, her fists last."""
-        entries = (
-            Weapon(each.name, each.effect.damage, reach=FURTHEST * each.effect.ranged, end=each.end)
-            for each in self.entries
-            if each.effect.damage
-        )
+        entries = (self._wield(each, each.effect.damage) for each in self.entries if each.effect.damage)
         fists = Damage(self["STR"] // 5, half=self["STR"] % 5 >= 3)
         strike = Weapon("Strike", fists, end=end_cost(self["STR"]))
         return [*(each.weapon for each in self.arms), *entries, strike]
+
+    def _wield(self, entry: Entry, damage: Damage) -> Weapon:
+        """Hand to hand, her STR adds to the damage and costs END. It adds nothing to a spell or a brew."""
+        effect, end = entry.effect, entry.end
+        if not (effect.ranged or damage.stun_only or entry.kind == "spell" or entry.once):
+            damage = damage if effect.strike else damage.with_strength(self["STR"], effect.strength)
+            end += end_cost(self["STR"])
+        reach = FURTHEST if effect.ranged else 0
+        return Weapon(entry.name, damage, strength=effect.strength, reach=reach, ocv=effect.ocv, end=end)
 
     def carried(self, name: str) -> Carried | None:
         return next((each for each in self.arms if each.name == name), None)

@@ -48,7 +48,6 @@ ZONES = (
     Zone("Body Shot", -1, 2, 4),
     Zone("Low Shot", -2, 2, 7),
     Zone("Leg Shot", -4, 1, 12),
-    Zone("Anywhere", 0, 3, 0),
 )
 AIMS: dict[str, Location | Zone] = {row.name: row for _, row in TABLE.rows}
 AIMS |= {zone.name: zone for zone in ZONES}

@@ -1,14 +1,14 @@
-"""The Turn of twelve Segments, and what a character does with a Phase when she does not roll."""
+"""When Phases come, and what a character does with a Phase when she does not roll."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.herohammer.characteristics import SEGMENTS
 from rules.herohammer.heroes import Awe, Carried, Hero
-from rules.herohammer.recovery import LIGHTLY_OUT, recover
-from rules.party import frays, sheets, turns
-from rules.party.sheets import Game, Sheet
+from rules.herohammer.recovery import recover
+from rules.party import sheets, turns
+from rules.party.frays import Fray
+from rules.party.sheets import Game
 from rules.play import Event
 
 
@@ -28,40 +28,18 @@ def segments(speed: int) -> list[int]:
     ]
 
 
-class BySpeed(frays.Pace):
-    def places(self, sheet: Sheet, round: int) -> Sequence[tuple[int, int]]:
-        """A fight opens in Segment 12, where everyone acts."""
-        assert isinstance(sheet, Hero)
-        if sheet.dead or (sheet.out and sheet.stun < LIGHTLY_OUT):
-            return ()
-        return [(each, -sheet["DEX"]) for each in ([SEGMENTS] if round == 1 else segments(sheet["SPD"]))]
+def next_segment(hero: Hero, fray: Fray) -> int:
+    """Return the Segment of her next Phase that has not begun, counting on past 12 into the next Turn."""
+    own = segments(hero["SPD"])
+    first = fray.segment + (hero.id in fray.begun)
+    this_turn = [each for each in ([SEGMENTS] if fray.round == 1 else own) if each >= first]
+    return this_turn[0] if this_turn else own[0] + SEGMENTS
 
-    def begin(self, game: Game, sheet: int) -> bool:
-        hero = game.get(Hero, sheet)
-        hero = sheets.change(game, hero, concentrating=False, holding=False, half_spent=False, glared=False)
-        if hero.out:
-            recover(game, [hero], "phase")
-        elif hero.awe >= Awe.AWED:
-            game.tell(sheets.SheetAmended(sheet, f"is {hero.awe.name.lower()}, and loses a Phase"))
-        elif arm := next((each for each in hero.arms if each.loading), None):
-            load(game, hero, arm, arm.loading - 1)
-        else:
-            return True
-        return False
 
-    def end(self, game: Game, sheet: int) -> None:
-        sheets.change(
-            game, game.get(Hero, sheet), stunned=False, awe=Awe.UNMOVED, half_spent=False, glared=False
-        )
-
-    def close_round(self, game: Game, members: Sequence[int]) -> None:
-        recover(game, [hero for id in members if not (hero := game.get(Hero, id)).dead], "turn")
-
-    def release(self, game: Game, sheet: int) -> None:
-        self.end(game, sheet)
-        hero = game.get(Hero, sheet)
-        arms = tuple(replace(each, loaded=each.loaded + bool(each.loading), loading=0) for each in hero.arms)
-        sheets.change(game, hero, concentrating=False, holding=False, arms=arms)
+def end(game: Game, id: int) -> None:
+    """Clear what lasts until the end of her Phase."""
+    hero = game.get(Hero, id)
+    sheets.change(game, hero, stunned=False, awe=Awe.UNMOVED, half_spent=False, glared=False, riposte_dex=0)
 
 
 def use(game: Game, hero: Hero, *, in_order: bool = True) -> None:
@@ -71,12 +49,12 @@ def use(game: Game, hero: Hero, *, in_order: bool = True) -> None:
     elif in_order:
         turns.end_turn(game, hero.id)
     else:
-        BySpeed().end(game, hero.id)
+        end(game, hero.id)
 
 
 def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = None) -> None:
     arms = hero.with_arm(replace(arm, loading=left, loaded=arm.loaded + (not left)))
-    sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray))
+    sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray), set_on=None)
     game.tell(HeroLoading(hero.id, left, halves), words=arm.name)
 
 
@@ -97,4 +75,4 @@ def take_recovery(game: Game, hero: Hero, step: int | None = None) -> None:
         require_full_phase(hero)
         if not hero.stun_lost and not hero.end_lost:
             raise Refusal(f"{hero.name} has lost no STUN or END.")
-        recover(game, [hero], "phase")
+        recover(game, [sheets.change(game, hero, set_on=None)], "phase")

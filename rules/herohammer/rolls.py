@@ -30,7 +30,13 @@ def chance(target: int) -> Fraction:
     return odds(lambda dice: passes(dice.total(3, "Roll"), target)).get(True, Fraction(0))
 
 
-def odds_of(ocv: int, dcv: int, activation: int | None = None) -> Odds:
-    fires = chance(activation) if activation else Fraction(1)
-    hit = fires * chance(to_hit(ocv, dcv))
-    return {"hit": hit, "miss": fires - hit} | ({"misfire": 1 - fires} if activation else {})
+def odds_of(ocv: int, dcv: int, activation: int | None = None, block: int | None = None) -> Odds:
+    """`activation` is a gun's roll to fire, and `block` the target's roll to Block."""
+    stopped = {}
+    if activation:
+        stopped["misfire"] = 1 - chance(activation)
+    elif block is not None:
+        stopped["blocked"] = chance(block)
+    rolled = Fraction(1) - sum(stopped.values())
+    hit = rolled * chance(to_hit(ocv, dcv))
+    return {"hit": hit, "miss": rolled - hit} | stopped

@@ -1,5 +1,6 @@
 """Skills: three points for a roll on a characteristic, and two for each +1."""
 
+from rules.errors import Refusal
 from rules.names import fold
 from rules.value import Value
 
@@ -31,6 +32,18 @@ _BY_CHARACTERISTIC = {
     "PRE": ("Acting", "Bribery", "Charm", "Interrogation", "Oratory", "Persuasion", "Streetwise", "Trading"),
 }
 COMMON = {name: basis for basis, names in _BY_CHARACTERISTIC.items() for name in names}
+# Other spellings of the skills that a rule looks for.
+_OTHER_NAMES = {
+    **dict.fromkeys(
+        ("fastdrawfirearms", "fastdrawguns", "fastdrawblackpowder", "fastdrawpistols"), FAST_DRAW["gun"]
+    ),
+    "fastdrawcrossbow": FAST_DRAW["crossbow"],
+    **dict.fromkeys(("engineer", "engineeringmechanics", "mechanics"), ENGINEERING),
+    **dict.fromkeys(("blackpowder", "blackpowderweapon"), BLACKPOWDER),
+    "gunsmith": GUNSMITHING,
+    "alchemist": ALCHEMY,
+    **dict.fromkeys(("paramedic", "firstaid", "healing"), PARAMEDICS),
+}
 
 
 class Skill(Value):
@@ -45,7 +58,17 @@ class Skill(Value):
 
 def spelled(typed: str) -> str:
     """Give a common skill its usual spelling, since the rules find skills by name."""
-    return next((name for name in COMMON if _bare(name) == _bare(typed)), typed)
+    bare = _bare(typed)
+    return _OTHER_NAMES.get(bare) or next((name for name in COMMON if _bare(name) == bare), typed)
+
+
+def require_kind(typed: str) -> None:
+    if _bare(typed) == "fastdraw":
+        raise Refusal(f"Say which kind: {' or '.join(FAST_DRAW.values())}. Reloading rolls those two.")
+
+
+def basis_of(name: str) -> str:
+    return COMMON.get(name, "DEX" if _bare(name).startswith("fastdraw") else "INT")
 
 
 def _bare(name: str) -> str:

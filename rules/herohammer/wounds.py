@@ -1,6 +1,7 @@
 """Taking damage: Stunned, Knocked Out, dying and dead, and first aid."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
@@ -48,10 +49,11 @@ def suffer(
     states: list[Plight] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
     if not hero.trouble and taken.stun and hero.stun <= 0:
         passed = luck.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
-        hero = sheets.change(game, hero, out=not passed, holding=hero.holding and passed)
+        if not passed:
+            hero = game.put(replace(game.get(Hero, hero.id).interrupted(), out=True))
         states.append("tough" if passed else "out")
     if not hero.trouble and taken.stun > hero["CON"]:
-        sheets.change(game, hero, stunned=bool(hero.fray), holding=False)
+        game.put(replace(hero.interrupted(), stunned=bool(hero.fray)))
         states.append("stunned")
     place = location.name if location else ""
     game.tell(HeroHarmed(hero.id, rolled, taken, Harm(hero.stun, hero.body), place, tuple(states)))

@@ -87,6 +87,11 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
         hp = game.dice.die("HP")
     package = tables().package(max(scores), hp)
     made = bring_in(game, Stock(name, hp, package.gear, scores, package.god or god), player=player)
+    if god and made.god != god:
+        with game.among(made.audience):
+            game.tell(
+                sheets.SheetAmended(made.id, f"serves {made.god} and not {god}, as the package decides")
+            )
     if package.rides:
         ride = bring_in(game, tables().named(package.rides), f"{name[:45]}'s {package.rides}", player)
         made = sheets.change(game, made, rides=ride.id)

@@ -9,12 +9,12 @@ from bot.requests import Action, Ref, Typed
 from bot.store.visit import Visit
 from bot.ui.matching import match
 from rules.errors import Refusal
-from rules.herohammer import attacks, deeds, luck, phases, recovery, sessions, skills
-from rules.herohammer.attacks import HeroAttack
+from rules.herohammer import attacks, deeds, luck, manoeuvres, phases, recovery, sessions, skills
+from rules.herohammer.attacks import HeroAttack, Manoeuvre
 from rules.herohammer.characteristics import ROLLED
 from rules.herohammer.checks import HeroCasting, HeroCheck
 from rules.herohammer.deeds import HeroMoment
-from rules.herohammer.heroes import PERCEPTION, Entry, Hero
+from rules.herohammer.heroes import PERCEPTION, Entry, Hero, Stance
 from rules.herohammer.locations import AIMS
 from rules.herohammer.luck import Opening, Use
 from rules.herohammer.presence import HeroPresence
@@ -22,6 +22,7 @@ from rules.herohammer.reloading import HeroReload
 from rules.herohammer.rolls import FURTHEST
 from rules.herohammer.skills import Skill
 from rules.herohammer.wounds import HeroFirstAid
+from rules.names import fold
 from rules.party import sheets, turns
 
 LARGEST_MODIFIER = 20
@@ -58,14 +59,18 @@ class HeroStrike(Action):
     modifier: Annotated[int, Field(le=LARGEST_MODIFIER)] = 0
     immune: bool = False
     picked: tuple[int, ...] = ()
+    manoeuvre: Manoeuvre = "Strike"
 
     def deed(self, visit: Visit) -> HeroAttack:
         hero = access.played(visit, Hero, self.sheet, acting=True)
         target = access.target(visit, hero, self.target, self.picked)
         weapons = attacks.ready_weapons(hero) if self.weapon is None else hero.weapons
         weapon = access.one_of(self.weapon, weapons, "weapon on that sheet")
-        aim = match(self.aim, AIMS.values(), "hit location").name if self.aim else ""
-        return HeroAttack(hero.id, target.id, weapon, self.metres, aim, self.modifier, self.immune)
+        aimed = self.aim is not None and fold(self.aim) not in ("", "anywhere")
+        aim = match(self.aim or "", AIMS.values(), "hit location").name if aimed else ""
+        return HeroAttack(
+            hero.id, target.id, weapon, self.metres, aim, self.modifier, self.immune, self.manoeuvre
+        )
 
     def run(self, visit: Visit) -> None:
         deeds.perform(visit, self.deed(visit), self.step)
@@ -111,6 +116,34 @@ class HeroUsePhase(Action):
     def run(self, visit: Visit) -> None:
         use = phases.hold if self.how == "hold" else phases.take_recovery
         use(visit, access.played(visit, Hero, self.sheet, acting=True), self.step)
+
+
+class HeroDefend(Action):
+    sheet: Ref | None
+    stance: Stance
+    step: int | None = None
+
+    def run(self, visit: Visit) -> None:
+        manoeuvres.defend(visit, access.played(visit, Hero, self.sheet, acting=True), self.stance, self.step)
+
+
+class HeroOrderAborts(Typed):
+    sheet: Ref | None
+    stance: Stance | None
+
+    def run(self, visit: Visit) -> None:
+        manoeuvres.order_aborts(visit, access.played(visit, Hero, self.sheet), self.stance)
+
+
+class HeroTakeAim(Typed):
+    sheet: Ref | None
+    target: str
+
+    def run(self, visit: Visit) -> None:
+        hero = access.played(visit, Hero, self.sheet, acting=True)
+        if not self.target:
+            raise Refusal("Set needs a target to aim at.")
+        manoeuvres.take_aim(visit, hero, access.target(visit, hero, self.target, ()))
 
 
 class HeroGiveAid(Action):

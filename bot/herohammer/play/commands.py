@@ -1,16 +1,20 @@
 """/hero: rolls and fights, /hero hap and /odds hero"""
 
+from typing import Literal
+
 from discord import app_commands
 
 from bot.delivery.desk import calculate, respond
 from bot.herohammer.options import Arm, Modifier, hero
 from bot.herohammer.play import actions, views
 from bot.party.options import Anyone, Played, Several, describe, from_list, from_sheet
+from bot.requests import Action
 from bot.table.speech.actions import saying
 from bot.table.speech.commands import Speech
 from bot.ui.odds import table
 from bot.ui.options import Interaction, odds
 from rules.herohammer import rolls
+from rules.herohammer.attacks import Manoeuvre
 from rules.herohammer.heroes import Hero
 from rules.herohammer.locations import AIMS
 from rules.herohammer.luck import Use
@@ -23,7 +27,12 @@ Weapon = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: sheet
 Power = app_commands.Transform[str, from_sheet(Hero, lambda visit, sheet: actions.castable(sheet))]
 Aim = app_commands.Transform[str, from_list(list(AIMS))]
 
-_ATTACK = {"range": "In metres", "aim": "A called shot", "modifier": "To OCV"}
+_ATTACK = {
+    "range": "In metres",
+    "aim": "A called shot",
+    "modifier": "To OCV",
+    "manoeuvre": "Haymaker hits harder, later. Brace steadies a long shot",
+}
 
 
 @hero.command(description="Roll a skill or characteristic")
@@ -51,10 +60,9 @@ async def attack(
     immune: bool = False,
     character: Played | None = None,
     say: Speech | None = None,
+    manoeuvre: Manoeuvre = "Strike",
 ) -> None:
-    action = actions.HeroStrike(
-        character, weapon, target=target, metres=range, aim=aim, modifier=modifier, immune=immune
-    )
+    action = actions.HeroStrike(character, weapon, None, target, range, aim, modifier, immune, (), manoeuvre)
     await respond(interaction, saying(action, say, character))
 
 
@@ -68,9 +76,29 @@ async def chances(
     aim: Aim | None = None,
     modifier: Modifier = 0,
     character: Played | None = None,
+    manoeuvre: Manoeuvre = "Strike",
 ) -> None:
-    planned = actions.HeroStrike(character, weapon, target=target, metres=range, aim=aim, modifier=modifier)
+    planned = actions.HeroStrike(character, weapon, None, target, range, aim, modifier, manoeuvre=manoeuvre)
     await respond(interaction, views.HeroOdds(planned))
+
+
+@hero.command(description="Dodge, Block or Set. Out of turn, a defence gives up your next Phase")
+@describe(what="What to do now, or whenever you are attacked", target="For Set: whom to aim at")
+async def manoeuvre(
+    interaction: Interaction,
+    what: Literal["Dodge", "Block", "Set", "Dodge when attacked", "Block when attacked", "Never abort"],
+    target: Anyone | None = None,
+    character: Played | None = None,
+) -> None:
+    requests: dict[str, Action] = {
+        "Dodge": actions.HeroDefend(character, "dodge"),
+        "Block": actions.HeroDefend(character, "block"),
+        "Set": actions.HeroTakeAim(character, target or ""),
+        "Dodge when attacked": actions.HeroOrderAborts(character, "dodge"),
+        "Block when attacked": actions.HeroOrderAborts(character, "block"),
+        "Never abort": actions.HeroOrderAborts(character, None),
+    }
+    await respond(interaction, requests[what])
 
 
 @hero.command(description="Use a spell, power or potion that does no damage")

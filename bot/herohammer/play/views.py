@@ -7,7 +7,7 @@ from bot.ui import odds
 from bot.ui.messages import BUTTON_LIMIT, Button, Message, Page, Style, lines
 from bot.ui.telling import Voice, tell
 from bot.ui.text import clip, count, escape, listing, small
-from rules.herohammer import attacks, rolls
+from rules.herohammer import attacks, manoeuvres, rolls
 from rules.herohammer.attacks import HeroAttacked, HeroGunBurst
 from rules.herohammer.checks import HeroCast, HeroTested
 from rules.herohammer.deeds import HeroOffer, HeroPointsOffered, HeroPointsSpent
@@ -49,9 +49,12 @@ class HeroOdds(Page):
         deed = self.attack.deed(visit)
         hero, target = visit.get(Hero, deed.actor), visit.get(Hero, deed.target)
         access.require_readable(visit, target)
+        if stance := manoeuvres.standing_abort(visit, target, deed.weapon):
+            target = manoeuvres.after_abort(target, stance)
         ocv, dcv = deed.values(hero, target)
+        block = manoeuvres.block_target(target, deed.weapon, ocv)
         arm = hero.carried(deed.weapon.name)
-        found = rolls.odds_of(ocv, dcv, attacks.activation(visit, hero, arm) if arm else None)
+        found = rolls.odds_of(ocv, dcv, attacks.activation(visit, hero, arm) if arm else None, block)
         title = f"**{escape(hero.name)}** at **{escape(target.name)}** with {escape(deed.weapon.name)}"
         return Message(lines(title, _values(ocv, dcv, deed.modifiers(hero)), odds.table(found)))
 
@@ -78,6 +81,8 @@ def _(event: HeroAttacked, voice: Voice) -> str:
     attacker, target = voice.name(event.attacker), voice.name(event.target)
     if event.result == "misfire":
         return f"{attacker}'s {voice.words} **misfires**, and the shot is lost."
+    if event.result == "blocked":
+        return f"{target} **blocks** {attacker}'s {voice.words}."
     return lines(
         f"{attacker} **{'misses' if event.result == 'miss' else 'hits'}** {target} with {voice.words}.",
         _values(event.ocv, event.dcv, event.modifiers),

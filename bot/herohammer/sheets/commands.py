@@ -53,7 +53,10 @@ async def skill(
 
 @hero.command(description="Write in an ability, gear or a complication")
 @describe(
-    kind="What it is", cost="In points", effect="Such as: 1d6+1 killing, or 3 rPD", active="Active Points"
+    kind="What it is",
+    cost="In points",
+    effect="Such as: 1d6+1 killing, STR Min 12; or 3 rPD",
+    active="Active Points",
 )
 async def add(
     interaction: Interaction,

@@ -35,6 +35,10 @@ def condition(hero: Hero, *, numbers: bool = True) -> str:
         "Stunned": hero.stunned,
         hero.awe.name.lower(): hero.awe >= Awe.HESITANT,
         "holding": hero.holding,
+        "dodging": hero.defending == "dodge",
+        "blocking": hero.defending == "block",
+        "winding up a Haymaker": hero.haymaker is not None,
+        "aiming": hero.set_on is not None,
         "reloading": any(each.loading for each in hero.arms),
         "mounted": hero.mounted,
         f"DCV {hero.dcv}": numbers and hero.dcv != hero["DCV"] and not hero.out,
@@ -77,7 +81,12 @@ def card(visit: Visit, hero: Hero) -> list[str]:
             section(title, (_entry(each) for each in hero.entries if each.kind == kind))
             for kind, title in titles.items()
         ),
+        section(
+            "Hand to hand",
+            (f"{each.name} {each.damage}, {each.end} END" for each in hero.weapons if not each.reach),
+        ),
         *(_arm(visit, hero, each) for each in hero.arms),
+        section("When attacked", [f"aborts to {hero.aborts_to.title()}"] if hero.aborts_to else []),
         section("Now", [condition(hero), *["Dwarf"] * hero.dwarf]),
         *([small(f"Built on {hero.spent} points")] if hero.player is None else _accounts(visit, hero)),
     ]

@@ -15,12 +15,12 @@ async def test_a_fight_with_gun_and_sword_is_played_to_its_end(stage, gm, mara, 
     assert "Bandit is **Stunned**" in shot.public
     assert "Presence Attack of **12**" in shot.public
 
-    after = await gm.press("Pass")
-    assert "**Post-Segment 12:** Bandit has 13 STUN" in after.public
-    assert "**Turn 2, Segment 4:**" in after.public
+    assert "Bandit spends this Phase recovering" in shot.public
+    assert "**Post-Segment 12:** Bandit has 13 STUN" in shot.public
+    assert "**Turn 2, Segment 4:**" in shot.public
     assert "not loaded" in (await mara.run("hero attack", target="Bandit", weapon="Wheellock")).private
 
-    rig(Attack=(2, 2, 2), Damage=4, Half_die=1, STUN_multiplier=3, Toughness=(3, 3, 3))
+    rig(Attack=(2, 2, 2), Damage=(2, 2), Half_die=1, STUN_multiplier=3, Toughness=(3, 3, 3))
     await mara.press("Act")
     last = await mara.pick("Attack with Sword", "Bandit")
     assert "Bandit is **Knocked Out**" in last.public
@@ -189,3 +189,42 @@ async def test_a_blast_that_fells_a_crowd_offers_as_many_buttons_as_fit(gm, mara
     blast = await gm.run("hero gm damage", targets=", ".join(names), damage="4d6")
     assert blast.public.count("**Knocked Out**") == 13
     assert sum("Toughness" in label for label in blast.labels) == 25
+
+
+async def test_a_sword_fight_has_blocks_aborts_and_a_haymaker(stage, gm, mara, rig):
+    await mara.run("hero add", kind="gear", name="Sword", effect="1d6+1 killing, STR Min 10")
+    assert "Sword 1½d6 killing, 1 END" in (await mara.run("hero sheet")).private
+    await gm.run("hero fight start", foes="Bandit", party="Ulla")
+    stage.here = stage.thread("Ulla against")
+    await gm.run("hero manoeuvre", what="Block when attacked", character="Bandit")
+    assert "blocked" in (await mara.run("hero odds", target="Bandit")).private
+    rig(Block=(3, 3, 3))
+    blow = await mara.run("hero attack", target="Bandit")
+    assert "Bandit aborts, giving up the next Phase, to Block" in blow.public
+    assert "Bandit **blocks** Ulla's Sword" in blow.public
+
+    rig(Block=(6, 6, 5), Attack=(2, 2, 2), Damage=(1, 1, 1), STUN_multiplier=1)
+    await mara.press("Act")
+    await mara.pick("Weapon", "Haymaker: Sword")
+    landed = await mara.pick("Attack with Haymaker", "Bandit")
+    assert "**hits** Bandit with Sword (Haymaker)" in landed.public
+    assert "**3 BODY**" in landed.public
+    await gm.press("Act")
+    assert "Bandit is ready to Dodge" in (await gm.press("Dodge")).public
+
+
+async def test_aiming_anywhere_is_an_ordinary_attack(mara, rig):
+    rig(Attack=(2, 2, 2))
+    assert "Location" not in (await mara.run("hero attack", target="Bandit", aim="Anywhere")).public
+
+
+async def test_sanity_is_not_sold_and_fast_draw_asks_which_kind(mara):
+    assert "can't be sold back" in (await mara.run("hero buy", stats="SAN 1")).private
+    assert "Fast Draw (Crossbows)" in (await mara.run("hero skill", name="fast draw")).private
+
+
+async def test_a_dead_heros_player_replaces_her_during_the_fight(stage, gm, mara):
+    await gm.run("hero fight start", foes="Bandit", party="Ulla, Kurt")
+    await gm.run("hero gm set", character="Ulla", body=-10)
+    assert "Greta" in (await mara.run("hero create", name="Greta", replaces="Ulla")).public
+    assert "Greta" in (await mara.run("hero fight join", ally="Kurt")).public

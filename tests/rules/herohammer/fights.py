@@ -3,7 +3,7 @@
 from rules.herohammer import building, characteristics, deeds
 from rules.herohammer.attacks import HeroAttack
 from rules.herohammer.heroes import Hero
-from rules.herohammer.phases import BySpeed
+from rules.herohammer.pace import BySpeed
 from rules.herohammer.weapons import ARMOURY
 from rules.party import turns
 from rules.party.frays import FrayTurnCame

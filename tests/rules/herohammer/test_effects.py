@@ -13,6 +13,12 @@ from rules.herohammer import effects
         ("½d6 killing", "½d6 killing"),
         ("d6 + 1, killing", "1d6+1 killing"),
         ("12d6 energy blast", "12d6 energy ranged"),
+        ("3½ d6", "3½d6"),
+        ("4d6 Strike", "4d6 Strike"),
+        ("3 rPD/3 rED", "3 rPD, 3 rED"),
+        ("HKA 1d6+1 (Armor Piercing); STR Min 12, +1 OCV", "1d6+1 killing AP, STR Min 12, +1 OCV"),
+        ("1d6 +1 OCV", "1d6, +1 OCV"),
+        ("+2 DCV", "+2 DCV"),
         ("rPD 3, 2rED", "3 rPD, 2 rED"),
     ],
 )
