@@ -12,7 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import boards, destinations, direct
 from bot.delivery.answer import UNREACHABLE
-from bot.delivery.loops import forever
+from bot.delivery.loops import Progress, forever
 from bot.delivery.mending import Mender
 from bot.store.outages import is_outage
 from bot.store.outbox import Claim, Outbox
@@ -38,6 +38,7 @@ class Sender:
         self._store = store
         self.outbox = Outbox(store.direct)
         self.leading = True
+        self.progress = Progress()
         self._mender = Mender(store, self.outbox)
         self._jobs: set[Job] = set()
         self._edits: set[Job] = set()
@@ -50,7 +51,7 @@ class Sender:
     async def run(self) -> None:
         self.leading = True
         try:
-            await forever(self._work_off_backlog, every=_IDLE_SECONDS)
+            await forever(self._work_off_backlog, every=_IDLE_SECONDS, progress=self.progress)
         finally:
             self.leading = False
             if self._jobs:
@@ -95,6 +96,8 @@ class Sender:
                 return
             await asyncio.wait(self._jobs, timeout=_IDLE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             await asyncio.sleep(_BUSY_SECONDS)
+            if self._room(BACKLOG_JOBS):
+                self.progress.note()
 
     async def _under_way(self, campaign: int | None, lanes: Collection[str]) -> list[Job]:
         async with self._sweeping:
