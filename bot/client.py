@@ -13,6 +13,7 @@ from bot.delivery import buckets, holds, installs, traffic, wire
 from bot.delivery.clock import Clock
 from bot.delivery.command_sync import CommandSync
 from bot.delivery.desk import ANSWERED, Desk
+from bot.delivery.health import Health
 from bot.delivery.sender import Sender
 from bot.delivery.shards import UNSHARDED, Shards
 from bot.store.store import Store
@@ -68,6 +69,7 @@ class Hivepost(discord.Client):
         self.sender = Sender(self, store)
         self.desk = Desk(store, self.sender)
         self.clock = Clock(store, layout, self.online, self.is_in)
+        self.health = Health(store, layout, self.online, self.clock, self.sender)
 
     async def login(self, token: str) -> None:
         """Sit out a rate limit. A process that stopped would be started again, and prolong it."""

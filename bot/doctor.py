@@ -4,20 +4,24 @@ import asyncio
 import re
 import time
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import discord
 from sqlalchemy import exists, func, select
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot import login
 from bot.app import load_features
 from bot.delivery import inspection, traffic
 from bot.delivery.answer import UNREACHABLE
+from bot.delivery.command_sync import CommandSync
 from bot.delivery.endpoints import point_at
 from bot.errors import StartupError
 from bot.settings import Settings
-from bot.store import backups, models, pulse
+from bot.store import backups, disk, models, pulse, reports
 from bot.store.database import reach
+from bot.store.outages import describe, is_outage
 from bot.store.outbox import Outbox
 from bot.store.schema import revisions
 from bot.store.visit import Campaign
@@ -30,10 +34,14 @@ MOST_CAMPAIGNS = 50
 
 class Report:
     def __init__(self) -> None:
-        self.faults = 0
+        self.faults = self.warnings = 0
 
     def note(self, text: str) -> None:
         print(f"ok     {text}", flush=True)
+
+    def warn(self, text: str) -> None:
+        self.warnings += 1
+        print(f"WARN   {text}", flush=True)
 
     def fault(self, text: object) -> None:
         self.faults += 1
@@ -46,9 +54,15 @@ def main() -> int:
         asyncio.run(_examine(Settings.load(), report))
     except StartupError as error:
         report.fault(error)
-    except UNREACHABLE as error:
-        report.fault(f"The check was cut short: {type(error).__name__}. Run it again.")
-    print(f"{count(report.faults, 'fault')} found." if report.faults else "No fault found.")
+    except Exception as error:
+        if not is_outage(error) and not isinstance(error, UNREACHABLE):
+            raise
+        cause = describe(error) if is_outage(error) else f"Discord failed with {type(error).__name__}."
+        report.fault(f"The check was cut short. {cause} Run it again.")
+    found = count(report.faults, "fault") if report.faults else "No fault"
+    print(
+        f"{found} found, and {count(report.warnings, 'warning')}." if report.warnings else f"{found} found."
+    )
     return int(report.faults > 0)
 
 
@@ -57,6 +71,7 @@ async def _examine(settings: Settings, report: Report) -> None:
     load_features()
     if (layout := settings.layout).count > 1:
         report.note(f"Shards: {len(layout.ids)} of {layout.count} are set to run here.")
+    _disk(settings.hivepost_data_dir, report)
     engine = client = None
     async with AsyncExitStack() as stack:
         try:
@@ -68,9 +83,22 @@ async def _examine(settings: Settings, report: Report) -> None:
         except StartupError as error:
             report.fault(error)
         if engine:
+            await _saving(engine, report)
+            await _processes(engine, report)
             await _outbox(engine, report)
         if engine and client:
+            if unsent := await CommandSync(client, engine).trouble():
+                report.fault(unsent)
             await _campaigns(client, engine, report)
+
+
+def _disk(folder: Path, report: Report) -> None:
+    if not (warning := disk.warning(folder)):
+        report.note(f"Disk: {disk.free_bytes(folder) // 10**6:,} MB free for {folder}.")
+    elif disk.is_full(folder):
+        report.fault(warning)
+    else:
+        report.warn(warning)
 
 
 async def _database(settings: Settings, stack: AsyncExitStack, report: Report) -> AsyncEngine | None:
@@ -108,6 +136,26 @@ async def _discord(settings: Settings, stack: AsyncExitStack, report: Report) ->
     if client.application and client.application.interactions_endpoint_url:
         report.fault("Commands go to the application's Interactions Endpoint URL, not here. Clear it.")
     return client
+
+
+async def _saving(engine: AsyncEngine, report: Report) -> None:
+    try:
+        await disk.try_writing(engine)
+    except DBAPIError as error:
+        report.fault(f"Nothing can be saved. {describe(error)}")
+
+
+async def _processes(engine: AsyncEngine, report: Report) -> None:
+    running = await reports.latest(engine)
+    if faults := reports.faults_in(running):
+        for fault in faults:
+            report.fault(fault)
+    elif running:
+        report.note(
+            f"Bot: commands, the clock and the sender are working, on {count(len(running), 'shard')}."
+        )
+    else:
+        report.warn("Hivepost isn't running, so commands, the clock and the sender are stopped.")
 
 
 async def _outbox(engine: AsyncEngine, report: Report) -> None:

@@ -9,7 +9,7 @@ from sqlalchemy import text
 
 from bot.client import Hivepost
 from bot.errors import StartupError
-from bot.store.outages import is_outage
+from bot.store.outages import NO_ANSWER, is_outage
 
 _PATIENCE = 2
 _OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
@@ -24,8 +24,8 @@ async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[Non
     """With no port, nothing listens."""
 
     async def health(_: web.Request) -> web.Response:
-        faults = [f"shard {id} is not connected" for id in bot.layout.ids if id not in bot.online]
-        faults += [] if await _stored(bot) else ["the database is away"]
+        faults = [] if await _stored(bot) else [NO_ANSWER]
+        faults += bot.health.faults()
         return web.Response(text="\n".join(faults or ["ok"]) + "\n", status=503 if faults else 200)
 
     async def metrics(_: web.Request) -> web.Response:
@@ -60,6 +60,7 @@ async def _stored(bot: Hivepost) -> dict[str, int]:
 async def _exposition(bot: Hivepost) -> str:
     stored = await _stored(bot)
     gauges = stored | {"database_up": bool(stored), "sender": bot.sender.leading, "servers": len(bot.guilds)}
+    gauges["faults"] = len(bot.health.faults())
     families: dict[str, dict[str, int]] = {name: {"": value} for name, value in gauges.items()}
     families |= {
         "shard_connected": {f'{{shard="{id}"}}': id in bot.online for id in bot.layout.ids},

@@ -18,8 +18,9 @@ from bot.delivery.endpoints import point_at
 from bot.delivery.loops import forever
 from bot.errors import StartupError
 from bot.settings import Settings
-from bot.store import leadership
+from bot.store import disk, leadership, reports
 from bot.store.database import connect
+from bot.store.restoring import count_campaigns
 from bot.table.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
@@ -58,14 +59,31 @@ async def _run(settings: Settings, token: str) -> None:
         monitoring.serve(bot, settings.hivepost_metrics_host, settings.hivepost_metrics_port),
     ):
         upkeep = Upkeep(bot.store, settings.backups)
-        await upkeep.catch_up()
+        erased = await upkeep.catch_up()
         bot.desk.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
+        bot.health.folder = None if settings.database_url else settings.hivepost_data_dir
         _tune_interpreter()
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
+        await _say_what_was_found(bot, settings, erased)
         await login.ration_sessions(bot)
         await _serve(bot, upkeep)
+
+
+async def _say_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:
+    """A mistyped or unmounted folder would otherwise look like lost campaigns."""
+    async with bot.store.direct.connect() as connection:
+        empty = not await count_campaigns(connection)
+    if empty:
+        log.info(
+            "The database %s has no campaigns. If it should, check HIVEPOST_DATA_DIR and DATABASE_URL.",
+            "at DATABASE_URL" if settings.database_url else f"in {settings.hivepost_data_dir.absolute()}",
+        )
+    if erased:
+        log.info("%s", erased)
+    if disk.is_full(settings.hivepost_data_dir):
+        log.warning("%s", disk.warning(settings.hivepost_data_dir))
 
 
 def _tune_interpreter() -> None:
@@ -119,6 +137,8 @@ async def _serve(bot: Hivepost, upkeep: Upkeep) -> None:
             log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
         await asyncio.gather(tasks.stop(gateway), tasks.stop(loops))
         with suppress(Exception):
+            await reports.withdraw(bot.store.direct, bot.layout.ids)
+        with suppress(Exception):
             await upkeep.list_erasures()
 
 
@@ -152,5 +172,6 @@ async def _run_loops(bot: Hivepost, upkeep: Upkeep) -> None:
 
     async with asyncio.TaskGroup() as loops:
         loops.create_task(forever(keep_data, every=5))
-        loops.create_task(forever(lead, every=1))
+        loops.create_task(forever(lead, every=1, progress=bot.sender.progress))
         loops.create_task(bot.clock.run())
+        loops.create_task(bot.health.run())

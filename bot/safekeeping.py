@@ -65,6 +65,7 @@ async def restore(path: Path | None, *, replace: bool) -> str:
             done = await restoring.restore(engine, path, kept, replace=replace)
         load_features()
         async with connect(url) as engine:
-            await Upkeep(Store(engine), kept).catch_up()
-    former = f" What was there is saved as {done.former}." if done.former else ""
-    return f"Restored the backup of {datetime.fromtimestamp(done.made, UTC):%Y-%m-%d %H:%M} UTC.{former}"
+            erased = await Upkeep(Store(engine), kept).catch_up()
+    restored = f"Restored the backup of {datetime.fromtimestamp(done.made, UTC):%Y-%m-%d %H:%M} UTC."
+    former = f"What was there is saved as {done.former}." if done.former else None
+    return " ".join(filter(None, (restored, erased, former)))

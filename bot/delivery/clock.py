@@ -12,7 +12,7 @@ from cachetools import TTLCache
 from sqlalchemy import Row, Select, select
 
 from bot.delivery import holds, sleeping
-from bot.delivery.loops import forever
+from bot.delivery.loops import Progress, forever
 from bot.delivery.shards import Shards
 from bot.store import models, repeats
 from bot.store.history import History
@@ -82,9 +82,10 @@ class Clock:
         self._beats: dict[int, int] = {}
         self._reviewed: dict[tuple[int, ...], int] = {}
         self._failing: TTLCache[int, None] = TTLCache(10_000, _RETRY_SECONDS)
+        self.progress = Progress()
 
     async def run(self) -> None:
-        await forever(self.run_once, every=1)
+        await forever(self.run_once, every=1, progress=self.progress)
 
     async def run_once(self) -> None:
         """Go in batches, so that a long backlog neither looks like down time nor runs on through it."""
@@ -153,6 +154,7 @@ class Clock:
         for campaign, id, at in filter(None, chain.from_iterable(zip_longest(*queues.values()))):
             if campaign not in self._failing:
                 settled += await self._write(campaign, f"clock:{id}:{at}", partial(self._ring, id=id))
+                self.progress.note()
         return settled
 
     async def _ring(self, visit: Visit, history: History, id: int) -> None:

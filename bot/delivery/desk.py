@@ -18,7 +18,7 @@ from bot.requests import MANY_RECORDS, Action, Request
 from bot.store import repeats
 from bot.store.gate import Busy, Lines
 from bot.store.history import History
-from bot.store.outages import is_outage
+from bot.store.outages import NO_ANSWER, is_outage
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
 from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.systems import require_system
@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 
 BROKEN = "Something went wrong on Hivepost's side. Look at /log before you try again."
 AWAY = "Hivepost can't reach its database just now. In a minute, look at /log, then try again if you need to."
+CANT_SAVE = "{} Tell the host. When that is mended, look at /log, then try again if you need to."
 
 ANSWERED = "answered"
 # Each is a busy thread, which takes its turns at the interpreter from the event loop.
@@ -119,9 +120,11 @@ class Desk:
             await _say(answer, escape(str(refusal)))
         except Exception as error:
             outcome = "failed"
-            await _say(answer, AWAY if is_outage(error) else BROKEN)
             if not is_outage(error):
+                await _say(answer, BROKEN)
                 raise
+            cause = interaction.client.health.cause_of(error)
+            await _say(answer, AWAY if cause == NO_ANSWER else CANT_SAVE.format(cause))
         finally:
             answer.close()
             self.outcomes[outcome] += 1

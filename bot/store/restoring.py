@@ -12,7 +12,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.store import erasures
+from bot.store import erasures, reports
 from bot.store.backups import MANIFEST, VERSION, Backups, Manifest, driver_of, tables_in
 from bot.store.database import IN_USE_LOCK
 from bot.store.memos import COMMANDS
@@ -42,7 +42,7 @@ async def restore(engine: AsyncEngine, path: Path, backups: Backups, *, replace:
         await _have_alone(connection)
         live = [table.name for table in await connection.run_sync(tables_in)]
         former = None
-        if campaigns.name in live and (held := await _count(connection)):
+        if campaigns.name in live and (held := await count_campaigns(connection)):
             if not replace:
                 raise Refusal(
                     f"The database has {held} campaign{'s' * (held != 1)} in it, so nothing changed. "
@@ -90,7 +90,7 @@ async def _have_alone(connection: AsyncConnection) -> None:
     await connection.execute(text("SET LOCAL lock_timeout = DEFAULT"))
 
 
-async def _count(connection: AsyncConnection) -> int:
+async def count_campaigns(connection: AsyncConnection) -> int:
     return await connection.scalar(select(func.count()).select_from(campaigns)) or 0
 
 
@@ -120,6 +120,7 @@ async def _resume(connection: AsyncConnection, manifest: Manifest, counters: dic
     await connection.execute(
         delete(memos).where(memos.c.key.startswith(COMMANDS) | (memos.c.key == UNANNOUNCED))
     )
+    await connection.execute(delete(memos).where(memos.c.key.startswith(reports.PREFIX)))
     await connection.execute(
         insert(memos).values(key=UNANNOUNCED, value=f"{manifest.made}:{secrets.token_hex(8)}")
     )

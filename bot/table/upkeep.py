@@ -16,7 +16,7 @@ from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
 from bot.table.privacy import erasing
 from bot.ui import drafting, telling
-from bot.ui.text import when
+from bot.ui.text import count, listing, when
 from rules.play import HOUR, Event
 from rules.state import State
 
@@ -45,13 +45,20 @@ class Upkeep:
         self._last_round = 0
         self._last_run = store.now()
 
-    async def catch_up(self) -> None:
-        """Finish a restore before anyone plays. Each step is safe to repeat after a crash."""
+    async def catch_up(self) -> str | None:
+        """Finish a restore before anyone plays. Each step is safe to repeat after a crash.
+
+        Return a sentence for the host if anything in the backup was left out.
+        """
         async with self._store.direct.connect() as connection:
             missed = erasures.in_folder(self._backups.folder) - await erasures.in_database(connection)
-        await erasing.erase_again(self._store, missed)
+        campaigns, players = await erasing.erase_again(self._store, missed)
         if stamp := await memos.recall(self._store.direct, UNANNOUNCED):
             await self._announce(stamp)
+        left_out = [
+            count(many, noun) for many, noun in ((campaigns, "campaign"), (players, "player")) if many
+        ]
+        return f"Left out, as erased since the backup: {listing(left_out)}." if left_out else None
 
     async def list_erasures(self) -> None:
         """Copy the list of erasures to where it will outlive the database."""

@@ -52,9 +52,12 @@ async def postgres(folder: Path, *, share: bool = False) -> AsyncIterator[URL]:
         try:
             url = await stack.enter_async_context(_own_server(folder))
         except InUse:
-            running = _running_in(cluster_in(folder)) if share else None
-            if running is None:
+            if not share:
                 raise
+            if (running := _running_in(cluster_in(folder))) is None:
+                raise StartupError(
+                    f"A Hivepost is using {folder}, but its Postgres isn't up. See postgres.log there."
+                ) from None
             url = running
         yield url
 

@@ -22,6 +22,9 @@ async def check(interaction: Interaction) -> None:
         async with bot.desk.lines.turn(interaction.user.id):
             await bot.sender.retry_stuck(played.id)
             faults = await inspection.faults_of(bot, bot.store.direct, played)
+        faults += [f"{fault} Tell the host." for fault in await bot.health.faults_everywhere()]
+        if unsent := await bot.commands.trouble():
+            faults.append(escape(unsent))
         if await inspection.has_failed_deadline(bot.store.direct, played.id, visit.now):
             faults.append(FAILED_DEADLINE)
         name = f"**{escape(played.name)}**"

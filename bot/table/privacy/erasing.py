@@ -87,21 +87,22 @@ async def delete_campaigns(connection: AsyncConnection, which: ColumnElement[boo
     await connection.execute(delete(campaigns).where(which))
 
 
-async def erase_again(store: Store, missed: set[Erasure]) -> None:
-    """Repeat the erasures that a restored database has not heard of."""
+async def erase_again(store: Store, missed: set[Erasure]) -> tuple[int, int]:
+    """Repeat the erasures that a restored database has not heard of, and count its campaigns and players."""
     if not missed:
-        return
+        return 0, 0
     keys = {key for key, _ in missed}
     async with store.engine.begin() as connection:
         founded = await connection.execute(_FOUNDED)
         gone = [id for id, cause in founded if erasures.campaign_key(id, cause) in keys]
         await connection.execute(delete(campaigns).where(campaigns.c.id.in_(gone)))
         users: list[int] = list(await connection.scalars(select(members.c.user).distinct()))
-    for user in users:
-        if erasures.user_key(user) in keys:
-            await _erase_everywhere(store, user)
+    erased = [user for user in users if erasures.user_key(user) in keys]
+    for user in erased:
+        await _erase_everywhere(store, user)
     async with store.engine.begin() as connection:
         await erasures.note(connection, *missed)
+    return len(gone), len(erased)
 
 
 async def purge_departed(store: Store, is_in: Callable[[int], bool | None]) -> None:
