@@ -7,6 +7,7 @@ import time
 from sqlalchemy import text
 
 from tests.loopback import FORUM, GUILD, text_of
+from tests.loopback.guild import MEDIA
 
 
 async def query(engine, statement, **values):
@@ -37,7 +38,9 @@ class Table:
         self.discord, self.engine, self.id = discord, engine, None
         self.gm, self.mara, self.theo = map(discord.add_user, ("Gwen", "Mara", "Theo"))
         self.place = discord.add_channel("table", type, guild_id=guild, **extra)
-        self.here = self.home = discord.add_thread(self.place, "Chat") if type == FORUM else self.place
+        self.here = self.home = (
+            discord.add_thread(self.place, "Chat") if type in (FORUM, MEDIA) else self.place
+        )
 
     async def begin(self):
         await self.discord.gateway.dispatch("CHANNEL_CREATE", self.place)
