@@ -104,14 +104,19 @@ class Table:
 
     async def bring_deadlines_on(self, at=None):
         """Stand in for the days passing: move every deadline by as much as makes the last one due."""
-        await self.query(
-            """WITH due AS (SELECT max(at) - :at AS early FROM deadlines WHERE campaign_id = :id),
-            aged AS (UPDATE turns SET state = state || '{"opened_at": 0}' WHERE campaign_id = :id),
-            revised AS (UPDATE campaigns SET entries = entries + 1 WHERE id = :id)
-            UPDATE deadlines SET at = at - early, state = state || jsonb_build_object('at', at - early)
-            FROM due WHERE campaign_id = :id""",
-            at=int(at or time.time()),
-        )
+        async with self.engine.begin() as connection:
+            # The campaign's row is locked first, as the bot locks it, or the two could deadlock.
+            values = {"id": self.id, "at": int(at or time.time())}
+            await connection.execute(
+                text("UPDATE campaigns SET entries = entries + 1 WHERE id = :id"), values
+            )
+            await connection.execute(
+                text("""WITH due AS (SELECT max(at) - :at AS early FROM deadlines WHERE campaign_id = :id),
+                aged AS (UPDATE turns SET state = state || '{"opened_at": 0}' WHERE campaign_id = :id)
+                UPDATE deadlines SET at = at - early, state = state || jsonb_build_object('at', at - early)
+                FROM due WHERE campaign_id = :id"""),
+                values,
+            )
 
     def threads(self, title):
         return [each for each in self.discord.threads(self.place) if title in each["name"]]

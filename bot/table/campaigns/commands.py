@@ -52,18 +52,27 @@ async def founding(
 ) -> tuple[Campaign, int | None]:
     """Check that the caller may start a campaign here, and give its row and its home."""
     require_may_found(interaction, channel)
-    # Discord's own install link can add the commands to a server without the bot.
-    if interaction.client.is_in(interaction.guild_id or 0) is False:
-        raise Refusal(
-            "This server has Hivepost's commands but not the bot, so nothing could be posted. "
-            "Add it with the invite link that its host has, then try again."
-        )
+    _require_bot_may_post(interaction, channel)
     whole, home = _places(interaction.channel, channel)
     guild = interaction.guild_id or 0
     taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
     if len(taken) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can run up to {MOST_CAMPAIGNS} campaigns. End one first.")
     return Campaign(0, guild, names.new_name(name, taken), system, whole), home
+
+
+def _require_bot_may_post(interaction: Interaction, channel: Venue) -> None:
+    """Commands arrive even from a private channel, or a server that has the commands without the bot."""
+    if interaction.client.is_in(interaction.guild_id or 0) is False:
+        raise Refusal(
+            "This server has Hivepost's commands but not the bot, so nothing could be posted. "
+            "Add it with the invite link that its host has, then try again."
+        )
+    may = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+    in_thread = channel is None and isinstance(interaction.channel, discord.Thread)
+    if not (may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)):
+        sending = "Send Messages in Threads" if in_thread else "Send Messages"
+        raise Refusal(f"Hivepost can't post there. Give it View Channel and {sending}, then try again.")
 
 
 def _places(here: object, named: Venue) -> tuple[int | None, int | None]:

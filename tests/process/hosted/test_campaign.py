@@ -45,7 +45,9 @@ async def test_two_battles_a_turn_and_an_absence_each_get_their_thread_at_once(h
     (absence,) = await discord.until(lambda: table.posts("gave no word"), SOON)
     assert "**Sump Dogs** gave no word. D12" in text_of(absence)
     assert "**Iron Roses** gave no word" not in text_of(absence)
-    while not await table.query("SELECT FROM turns WHERE campaign_id = :id OFFSET 1"):
+    for _ in range(12):
+        if await table.query("SELECT FROM turns WHERE campaign_id = :id OFFSET 1"):
+            break
         await table.bring_deadlines_on(now := int(time.time()))
         await eventually(partial(clock_has_rung, table, now), SOON)
     await enter("Turn 2")

@@ -79,6 +79,27 @@ async def test_a_server_with_the_commands_but_not_the_bot_can_start_no_campaign(
     assert not await table.query("SELECT FROM campaigns WHERE guild = :guild", guild=int(guild))
 
 
+async def test_no_campaign_starts_where_the_bot_may_not_post(table, discord):
+    closed, hidden = discord.add_channel("closed"), discord.add_channel("hidden", FORUM)
+    for place, permission in ((closed, "send_messages"), (hidden, "view_channel")):
+        await discord.gateway.dispatch("CHANNEL_CREATE", place)
+        await discord.deny(place, permission)
+    table.here = closed
+    for options in ({}, {"channel": hidden}):
+        reply = await table.run(table.gm, "campaign create", name="Unheard", **options)
+        assert "Give it View Channel and Send Messages" in reply.text
+    assert not await table.query("SELECT FROM campaigns WHERE name = 'Unheard'")
+
+
+async def test_a_prefilled_form_is_served_under_its_changing_id(table, discord):
+    await table.muster()
+    await start_battle(table, "The sump")
+    (table.here,) = table.threads("The sump")
+    panel = await table.run(table.mara, "plan")
+    form = await discord.click(table.mara, panel.message, "Write plans")
+    assert "hide" in (await discord.submit(table.mara, form, orders="Vex: hide")).text
+
+
 async def test_slow_uploads_are_answered_once_each_in_private_and_in_public(table, discord, monkeypatch):
     await table.muster()
     await table.run(table.gm, "sector create")
