@@ -12,7 +12,7 @@ BATTLES = {"The sump": {"fighters": "Vesna, Nix"}, "The vats": {"fighters": "Orl
 
 
 async def clock_has_rung(table, now):
-    return not await table.query("SELECT FROM deadlines WHERE campaign_id = :id AND at <= :now", now=now)
+    return not await table.query("SELECT id FROM deadlines WHERE campaign_id = :id AND at <= :now", now=now)
 
 
 async def test_two_battles_a_turn_and_an_absence_each_get_their_thread_at_once(host, discord, monkeypatch):
@@ -46,7 +46,7 @@ async def test_two_battles_a_turn_and_an_absence_each_get_their_thread_at_once(h
     assert "**Sump Dogs** gave no word. D12" in text_of(absence)
     assert "**Iron Roses** gave no word" not in text_of(absence)
     for _ in range(12):
-        if await table.query("SELECT FROM turns WHERE campaign_id = :id OFFSET 1"):
+        if await table.query("SELECT id FROM turns WHERE campaign_id = :id OFFSET 1"):
             break
         await table.bring_deadlines_on(now := int(time.time()))
         await eventually(partial(clock_has_rung, table, now), SOON)

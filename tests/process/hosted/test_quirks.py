@@ -76,7 +76,7 @@ async def test_a_server_with_the_commands_but_not_the_bot_can_start_no_campaign(
     reply = await table.run(table.gm, "quickstart campaign")
     assert reply.ephemeral
     assert "not the bot" in reply.text
-    assert not await table.query("SELECT FROM campaigns WHERE guild = :guild", guild=int(guild))
+    assert not await table.query("SELECT id FROM campaigns WHERE guild = :guild", guild=int(guild))
 
 
 async def test_no_campaign_starts_where_the_bot_may_not_post(table, discord):
@@ -88,7 +88,7 @@ async def test_no_campaign_starts_where_the_bot_may_not_post(table, discord):
     for options in ({}, {"channel": hidden}):
         reply = await table.run(table.gm, "campaign create", name="Unheard", **options)
         assert "Give it View Channel and Send Messages" in reply.text
-    assert not await table.query("SELECT FROM campaigns WHERE name = 'Unheard'")
+    assert not await table.query("SELECT id FROM campaigns WHERE name = 'Unheard'")
 
 
 async def test_a_prefilled_form_is_served_under_its_changing_id(table, discord):
