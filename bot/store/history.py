@@ -73,7 +73,7 @@ class History:
         return found[0] if found else None
 
     async def seq_of(self, key: str) -> int | None:
-        query = select(journal.c.seq).where(journal.c.campaign_id == self._campaign, key == _KEY)
+        query = select(journal.c.seq).where(journal.c.campaign_id == self._campaign, _KEY.in_([key]))
         seq: int | None = await self.connection.scalar(query.order_by(journal.c.seq.desc()).limit(1))
         return seq
 

@@ -12,7 +12,7 @@ from bot.underhive import words
 from bot.underhive.rosters import cells
 from rules.underhive import advancement, territory
 from rules.underhive.catalogue import Catalogue, Game
-from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth
+from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth_as_seen
 from rules.underhive.records import Fighter, Gang, Injury, roster
 
 COLUMNS = (
@@ -51,7 +51,7 @@ def _row(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> dict[str, 
         "Injuries": ", ".join(injury_name(catalogue, each) for each in injuries),
         "Advances due": advancement.advances_due(fighter, catalogue) or "",
         "Started as": catalogue.roles[fighter.origin].name * (fighter.origin != fighter.role),
-        "Worth": worth(fighter, catalogue),
+        "Worth": worth_as_seen(fighter, catalogue, secrets=secrets),
         "Credits": fighter.credits if secrets and fighter.character else "",
         "Notes": fighter.notes if secrets else "",
     }

@@ -12,7 +12,7 @@ from rules.portraits import portrait_of
 from rules.underhive import advancement
 from rules.underhive.availability import unfit
 from rules.underhive.catalogue import Catalogue, Item
-from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth
+from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth_as_seen
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.wounds import NO_SAVE
 
@@ -59,7 +59,7 @@ def _card(visit: Visit, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
         "picture": portrait.image if portrait else "",
         "stats": now.stats,
         "xp": fighter.xp,
-        "worth": worth(fighter, catalogue),
+        "worth": worth_as_seen(fighter, catalogue, secrets=secrets),
         "credits": fighter.credits if secrets and fighter.character else None,
         "groups": {
             "Weapons": carried(weapons(fighter, catalogue)),

@@ -104,4 +104,4 @@ async def test_a_gm_who_plays_cannot_read_a_rivals_credits_from_a_refusal(sector
     await gm.run("gang create", name="Wardens")
     seen = await gm.run("gm edit", who="Roses", fact="Credits", value="-1000000")
     assert "rules on **Roses**" in seen.public
-    assert not seen.private
+    assert seen.private.replace("\\", "") == "In secret, for **Roses**. Credits: -1000000"
