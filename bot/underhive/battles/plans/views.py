@@ -67,8 +67,12 @@ def _panel(visit: Visit, battle: Battle, chosen: int | None = None) -> Message:
         Select("Plan for someone else", ShowPlans(battle.id), whom if len(fighters) > 1 else []),
         Button("Write plans", WritePlans(battle.id), Style.MAIN),
     ]
+    down = any(not visit.get(Combatant, each.id).standing for each in fighters)
     text = lines(
-        "### Next turns", _listing(visit, fighters), small("Only your side sees these. Each is played once.")
+        "### Next turns",
+        _listing(visit, fighters),
+        small("Only your side sees these. Each is played once."),
+        small("A fighter who is Down crawls toward the first move in her plan.") if down else None,
     )
     return Message(text, controls, picture(visit, battle))
 

@@ -1,5 +1,7 @@
 """Hurl Opponent: throwing a beaten foe instead of striking her."""
 
+from dataclasses import replace
+
 from rules.underhive.battle import events, ground
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import harm, impacts
@@ -60,6 +62,8 @@ def hurl(winner: Actor, loser: Actor) -> None:
         elif stop and stop in terrain.drops(end):
             height = STOREY * (terrain.tiles[end].level - terrain.tiles[stop].level)
             drop = ground.Drop("overhang" if terrain.tiles[stop].kind == "liquid" else "ledge", height, stop)
+    else:
+        loser.change(stance=replace(loser.state.stance, cover="none", ally_near=False))
     throw = harm.Attack(winner.id, "hurl_opponent", Mode(strength=max(1, metres // 2)))
     for each in struck:
         harm.land(throw, each, Situation(), pins=False)
