@@ -38,7 +38,7 @@ async def measure(options):
         def roll():
             return lab.discord.slash(bystander.mara.user, bystander.home, "roll", dice="2d6", reason="by")
 
-        ends = time.monotonic() + options.pick(full=40, quick=10)
+        ends = time.monotonic() + options.pick(full=30, quick=10)
         _, rolls = await asyncio.gather(
             at_a_rate(hog, FULL_RATE, lambda: time.monotonic() > ends),
             at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends),

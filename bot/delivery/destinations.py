@@ -81,13 +81,17 @@ async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
 
 
 async def _find(client: discord.Client, channel: int, claim: Claim) -> int | None:
+    """A thread that is hidden from the bot may hold the post, so it must not be sent elsewhere instead."""
     readable = False
-    async for message in client.get_partial_messageable(channel).history(limit=None):
-        readable = True
-        if message.created_at < claim.made - _SLACK:
-            break
-        if message.author == client.user and message.content.rpartition("\n")[2] == claim.post.marker:
-            return message.id
+    try:
+        async for message in client.get_partial_messageable(channel).history(limit=None):
+            readable = True
+            if message.created_at < claim.made - _SLACK:
+                break
+            if message.author == client.user and message.content.rpartition("\n")[2] == claim.post.marker:
+                return message.id
+    except discord.Forbidden:
+        raise Unreadable from None
     if not readable:
         await _require_empty(client, channel)
     return None

@@ -22,7 +22,7 @@ BLOCKED = "Discord would not take this post. The game has it all the same: see /
 DOWN = "Discord is not taking posts just now. Hivepost keeps trying."
 LIMITED = "Discord limits how fast Hivepost may post or open threads. It goes on by itself at {time}."
 THREADS_FULL = "The server has as many active threads as Discord allows. Close some."
-UNREADABLE = "Give Hivepost the Read Message History permission, so that it can check for an earlier copy."
+UNREADABLE = "Give Hivepost View Channel and Read Message History, so that it can check for an earlier copy."
 HOME_GONE = "The campaign's home was deleted. Run /campaign link with home:True in a new place."
 HOME_CLOSED = "Hivepost may not post in the campaign's home. /campaign check says what it lacks."
 FAULT = "Hivepost failed to send a post. Its host's log has the cause."
@@ -111,7 +111,7 @@ class Mender:
     async def _write_to_gms(self, claim: Claim, trouble: str) -> None:
         visit = await self._store.look(claim.campaign_id)
         news = (
-            f"Posts in **{text.escape(visit.campaign.name)}** are held up. Nothing is lost.\n{trouble}\n"
+            f"Posts in **{text.escape(visit.campaign.name)}** are held up, so its clock waits.\n{trouble}\n"
             "Then run /campaign check there to send them."
         )
         gms = [member.user for member in visit.all(Member) if member.gm]

@@ -91,6 +91,8 @@ class PhaseEnds(deadlines.Alarm):
 
 
 class PhaseWarning(deadlines.Alarm):
+    reminds = True
+
     def ring(self, play: Game, subject: int) -> None:
         turn = play.get(Turn, subject)
         if late := attendance.unanswered(play, turn):

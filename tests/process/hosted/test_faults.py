@@ -260,6 +260,27 @@ async def test_a_post_in_doubt_waits_while_history_cant_be_read(table, discord):
     assert len(table.posts(entry, thread)) == 1
 
 
+async def test_a_post_in_doubt_is_not_sent_elsewhere_when_its_thread_is_then_hidden(table, discord):
+    thread = await table.first_turn()
+
+    async def lose_the_answer_and_hide_the_thread(request, answer):
+        if not request.path.endswith(f"{thread['id']}/messages"):
+            return await answer(request)
+        if request.method == "GET":
+            raise Refusal(403, 50001, "Missing Access")
+        await answer(request)
+        raise Refusal(503, 0, "Unavailable")
+
+    discord.api.intercept = lose_the_answer_and_hide_the_thread
+    _, entry = await extend(table)
+    (letter,) = await discord.until(lambda: discord.history(discord.inbox(table.gm)))
+    assert "View Channel" in letter["content"]
+    discord.api.intercept = None
+    await table.run(table.gm, "campaign check")
+    await table.settled()
+    assert (len(table.posts(entry, thread)), len(table.posts(entry, table.home))) == (1, 0)
+
+
 async def test_a_deleted_home_is_replaced_by_linking_another(table, discord):
     thread = await table.first_turn()
     await discord.delete(thread)

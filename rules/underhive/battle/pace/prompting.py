@@ -59,6 +59,8 @@ def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = 
 class Morning(deadlines.Alarm):
     """The ping that a member's quiet hours held back."""
 
+    reminds = True
+
     member: int
 
     def ring(self, play: Game, subject: int) -> None:
@@ -71,6 +73,8 @@ class Morning(deadlines.Alarm):
 
 
 class Nudge(deadlines.Alarm):
+    reminds = True
+
     def ring(self, play: Game, subject: int) -> None:
         prompt(play, play.get(Battle, subject), reminder=True)
 
