@@ -26,13 +26,23 @@ async def faults_of(client: discord.Client, engine: AsyncEngine, campaign: Campa
     async with engine.connect() as connection:
         channels = [each for each in await connection.scalars(query.order_by(places.c.key)) if each]
     try:
+        faults = await _access_faults(client, campaign, channels)
+    except discord.RateLimited as limit:
+        faults = [
+            f"Discord allows no look at the permissions for {count(round(limit.retry_after), 'second')}."
+        ]
+    return [*faults, *map(_held_up, await Outbox(engine).backlog(campaign.id))]
+
+
+async def _access_faults(client: discord.Client, campaign: Campaign, channels: list[int]) -> list[str]:
+    try:
         guild = await client.fetch_guild(campaign.guild, with_counts=False)
     except (discord.NotFound, discord.Forbidden):
         return ["Hivepost is no longer in the campaign's server. Invite it again."]
     assert client.user
     me = await guild.fetch_member(client.user.id)
     faults = [await _fault_in(me, channel, opens=channel == campaign.channel) for channel in channels]
-    return [*filter(None, faults), *map(_held_up, await Outbox(engine).backlog(campaign.id))]
+    return list(filter(None, faults))
 
 
 async def has_failed_deadline(engine: AsyncEngine, campaign: int, now: int) -> bool:

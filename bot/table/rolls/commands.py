@@ -25,7 +25,14 @@ async def roll(
         text = views.roll_text(mention(interaction.user.id), rolled, names.tidy(reason), secret=secret)
         await (answer.private(0, Message(text)) if secret else answer.aloud(text))
 
-    await respond(interaction, actions.RollDice(dice, reason, secret), outside=off_the_record)
+    bot = interaction.client
+    # A user's own install also reaches a server that the bot has left, where its campaigns can't post.
+    if interaction.guild_id and bot.is_in(interaction.guild_id) is False:
+        async with bot.desk.answering(interaction) as answer:
+            bot.desk.allowance.spend(interaction.user.id)
+            await off_the_record(answer)
+    else:
+        await respond(interaction, actions.RollDice(dice, reason, secret), outside=off_the_record)
 
 
 @odds.command(name="dice", description="The chance of each total")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.loopback import DEFERRED, FORUM, NotOffered, text_of
+from tests.loopback import DEFERRED, FORUM, NotOffered, Refusal, text_of
 from tests.loopback.guild import DIRECT, MEDIA, NEWS, NEWS_THREAD
 
 THREADS = r"POST /channels/\d+/threads"
@@ -29,6 +29,16 @@ async def test_a_spent_bucket_of_threads_holds_up_only_the_next_thread_and_says_
     assert len(discord.api.calls("POST", f"{table.place['id']}/threads")) == 1
     assert discord.rates.throttled == throttled
     await table.query("DELETE FROM outbox WHERE campaign_id = :id")
+
+
+async def test_a_check_that_is_rate_limited_says_so(table, discord):
+    async def limit(request, answer):
+        if request.method == "GET" and request.path.endswith(table.place["id"]):
+            raise Refusal(429, 0, "You are being rate limited.", 90)
+        return await answer(request)
+
+    discord.api.intercept = limit
+    assert "permissions for 90 seconds" in (await table.run(table.gm, "campaign check")).text
 
 
 async def test_a_server_full_of_threads_is_named_and_the_thread_opens_later(table, discord, monkeypatch):
@@ -68,6 +78,14 @@ async def test_a_user_install_has_dice_and_odds_anywhere_and_no_campaigns(discor
     for place in (elsewhere, discord.inbox(mara)):
         with pytest.raises(NotOffered):
             await discord.slash(mara, place, "campaign create", name="Nowhere")
+
+
+async def test_a_roll_where_the_bot_has_been_removed_is_off_the_record(host, discord):
+    await discord.gateway.dispatch("GUILD_CREATE", discord.describe(guild := discord.add_guild()))
+    table = await host.table(guild=guild)
+    await discord.gateway.dispatch("GUILD_DELETE", {"id": discord.guilds.pop()})
+    assert not (await table.roll("all the same")).ephemeral
+    assert not await table.events("DiceRolled")
 
 
 async def test_a_server_with_the_commands_but_not_the_bot_can_start_no_campaign(table, discord):
