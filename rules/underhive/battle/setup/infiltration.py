@@ -64,10 +64,12 @@ def _stalk(actors: list[Actor], way: Height | None = None) -> None:
             hiding.hide(each)
         return
     first, ground = actors[0], actors[0].terrain
+    # To steer by hidden foes would give them away. With none in view, they lie in wait round the middle.
     foes = [at for at, each in places.known(first).items() if each.side != first.state.side]
+    foes = foes or [ground.field.middle]
 
     def badness(at: Square) -> float:
-        nearest = min((squares.apart(at, foe) for foe in foes), default=CLEARANCE)
+        nearest = min(squares.apart(at, foe) for foe in foes)
         if nearest <= CLEARANCE or not ground.shelter(at):
             return UNFIT - nearest
         if way:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.dice import RandomDice
+from rules.dice import RandomDice, ScriptedDice
 from rules.underhive.battle import ground
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.setup import starting
@@ -32,3 +32,17 @@ def test_a_hidden_fighter_casts_no_shadow_in_the_warp(game, hidden):
     arena(game, {vex: "A1", grub: "A12", hybrid: "F1"})
     put(game, hybrid, hidden=hidden)
     assert ground.in_shadow(Actor(game, vex.id), Actor(game, grub.id), None) is not hidden
+
+
+def test_an_infiltrator_does_not_steer_by_a_hidden_foe():
+    def squares(vex_rolls):
+        game = new_game(seed=1)
+        game.hidden_dice = ScriptedDice(vex_rolls, 1)
+        both = [fighter(game, skills=["infiltration"]), foe(game, skills=["infiltration"])]
+        starting.start(game, both, setup=Setup(field="foundry"))
+        assert all(combatant(game, each).hidden for each in both)
+        return [combatant(game, each).at for each in both]
+
+    (vex, grub), (vex_again, grub_again) = squares(1), squares(9)
+    assert vex != vex_again
+    assert grub == grub_again
