@@ -15,7 +15,7 @@ def tune() -> None:
     gc.freeze()
     gc.set_threshold(10_000, 2, _NEVER)
     # The loop gives up the lock at each system call, and would wait 5 ms for a busy thread to hand it back.
-    sys.setswitchinterval(0.0001)
+    sys.setswitchinterval(0.0005)
 
 
 class Sweeper:

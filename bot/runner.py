@@ -1,7 +1,6 @@
 """The life of the `hivepost` process: database, login, gateway and loops, then the same in reverse."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -11,7 +10,7 @@ from contextlib import suppress
 
 import discord
 
-from bot import login, logs, monitoring, tasks
+from bot import interpreter, login, logs, monitoring, tasks
 from bot.app import create_bot
 from bot.client import Hivepost
 from bot.delivery.endpoints import point_at
@@ -63,7 +62,7 @@ async def _run(settings: Settings, token: str) -> None:
         bot.desk.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
         bot.health.folder = None if settings.database_url else settings.hivepost_data_dir
-        _tune_interpreter()
+        interpreter.tune()
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
         await _say_what_was_found(bot, settings, erased)
@@ -84,14 +83,6 @@ async def _say_what_was_found(bot: Hivepost, settings: Settings, erased: str | N
         log.info("%s", erased)
     if disk.is_full(settings.hivepost_data_dir):
         log.warning("%s", disk.warning(settings.hivepost_data_dir))
-
-
-def _tune_interpreter() -> None:
-    """Keep the collector and worker threads from holding up the event loop."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-    # The loop gives up the lock at each system call, and would wait 5 ms for a busy thread to hand it back.
-    sys.setswitchinterval(0.0005)
 
 
 def _cancel_on_signals() -> None:
@@ -172,6 +163,7 @@ async def _run_loops(bot: Hivepost, upkeep: Upkeep) -> None:
 
     async with asyncio.TaskGroup() as loops:
         loops.create_task(forever(keep_data, every=5))
+        loops.create_task(forever(interpreter.Sweeper(bot.desk.outcomes.total).run_once, every=5))
         loops.create_task(forever(lead, every=1, progress=bot.sender.progress))
         loops.create_task(bot.clock.run())
         loops.create_task(bot.health.run())

@@ -22,7 +22,7 @@ from bot.store.outages import NO_ANSWER, is_outage
 from bot.store.store import Draft, NoCampaign, Repeated, Store, Written
 from bot.store.visit import HOME, Caller, Campaign, Visit
 from bot.systems import require_system
-from bot.threads import in_thread, in_thread_if
+from bot.threads import in_thread, in_thread_if, priority
 from bot.ui import drafting
 from bot.ui.messages import Form, Message, Page
 from bot.ui.text import escape
@@ -171,7 +171,8 @@ class Desk:
                 yield
         else:
             async with self.users.turn(caller.user):
-                yield
+                with priority():
+                    yield
 
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
         async with self._turn_to_show(caller, page), self._store.read(caller) as (visit, history):
@@ -209,8 +210,9 @@ class Desk:
 
         # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
         async with self.users.turn(caller.user), self._channels.turn(caller.channel):
-            written = await self._store.write(caller, work, founding=founding)
-            replied = await self._reply(written, answer)
+            with priority():
+                written = await self._store.write(caller, work, founding=founding)
+                replied = await self._reply(written, answer)
         await self._follow_up(written, answer, private, replied=replied)
         if written.visit.told and not written.visit.campaign.ended and is_paused(written.visit, "asleep"):
             with _already_saved(), suppress(NoCampaign):

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
-from bot.threads import in_thread_if
+from bot.threads import give_way, in_thread_if
 from rules.audience import Viewer
 from rules.play import Told
 from rules.tagged import adapter
@@ -137,6 +137,7 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
 
 
 def _told(stored: str, said: dict[str, Any]) -> tuple[Told, ...]:
+    give_way()
     told = adapter(list[Told]).validate_json(stored)
     for position, text in said.items():
         told[int(position)] = replace(told[int(position)], words=text)

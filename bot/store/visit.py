@@ -4,8 +4,9 @@ import zlib
 from typing import Any, TypeVar
 
 from bot.store import seals
+from bot.threads import give_way
 from rules.audience import Audience, Member, Viewer
-from rules.dice import KeyedDice
+from rules.dice import KeyedDice, Roll
 from rules.errors import Refusal
 from rules.play import Event, Play
 from rules.state import Record, State
@@ -111,6 +112,10 @@ class Visit(Play[Any]):
 
     def sees(self, audience: Audience) -> bool:
         return self.viewer.sees(audience)
+
+    def tell(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
+        give_way()
+        super().tell(event, rolls=rolls, words=words)
 
     def renew_dice(self) -> None:
         seals.retire(self, hidden=False)

@@ -6,6 +6,7 @@ from functools import singledispatch
 
 from bot.requests import Action
 from bot.store.visit import Visit
+from bot.threads import give_way
 from bot.ui import text
 from bot.ui.messages import Message, lines
 from rules import former_names
@@ -114,6 +115,7 @@ def _roll(roll: Roll) -> str:
 
 
 def render(visit: Visit, told: Told, author: int | None, *, live: bool, seq: int | None = None) -> Message:
+    give_way()
     voice = Voice(visit, told, author, live=live, seq=seq)
     said = tell(told.event, voice)
     message = Message(said) if isinstance(said, str) else said

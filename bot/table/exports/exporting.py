@@ -13,7 +13,7 @@ from bot.store.visit import HOME, Visit
 from bot.table.exports import files
 from bot.table.exports.reading import Row
 from bot.table.rolls.actions import DiceRolled
-from bot.threads import in_thread
+from bot.threads import give_way, in_thread
 from bot.ui import telling
 from rules.play import Told
 from rules.state import Record
@@ -100,6 +100,7 @@ def _record(record: Record) -> Row:
 
 
 def _told(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
+    give_way()
     told = enumerate(from_json(row["told"]))
     return [each | {"words": said.get((row["seq"], position), "")} for position, each in told]
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
+from bot.threads import give_way
 from rules.bounds import first_fault
 from rules.errors import Refusal
 from rules.tagged import adapter
@@ -42,16 +43,19 @@ def pack(format: str, contents: Document) -> bytes:
     return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
 
 
+def _paced(value: T) -> T:
+    give_way()
+    return value
+
+
 def _parts(value: object) -> list[bytes]:
     """Write a list's items one at a time, since no other thread runs during a call to `to_json`."""
-    return [to_json(each) for each in (value if isinstance(value, list) else [value])]
+    return [to_json(_paced(each)) for each in (value if isinstance(value, list) else [value])]
 
 
 def _read_json(text: str) -> Any:
     """Unlike `from_json`, this lets other threads run, at each call of the hook."""
-    document = json.loads(
-        text, object_hook=lambda each: each, parse_constant=partial(from_json, allow_inf_nan=False)
-    )
+    document = json.loads(text, object_hook=_paced, parse_constant=partial(from_json, allow_inf_nan=False))
     # Writing it again finds what Postgres would refuse: half a character, or nesting too deep.
     for value in document.values() if isinstance(document, dict) else ():
         _parts(value)
@@ -107,7 +111,7 @@ def checksum(document: Document) -> str:
     digest = hashlib.sha256()
     for key in sorted(document.keys() - {"checksum"}):
         for part in (key, *(document[key] if isinstance(document[key], list) else [document[key]])):
-            digest.update(json.dumps(part, sort_keys=True, separators=(",", ":")).encode() + b"\n")
+            digest.update(json.dumps(_paced(part), sort_keys=True, separators=(",", ":")).encode() + b"\n")
     return digest.hexdigest()
 
 
@@ -117,7 +121,7 @@ def is_unchanged(document: Document) -> bool:
 
 def parse(kind: type[T], data: object, what: str) -> T:
     try:
-        parsed: T = adapter(kind).validate_python(data)
+        parsed: T = adapter(kind).validate_python(_paced(data))
     except ValidationError as error:
         raise unreadable(f"{what}: {first_fault(error)}") from None
     except (KeyError, TypeError, ValueError, Refusal):

@@ -17,6 +17,7 @@ from bot.table.campaigns.actions import CampaignBegan
 from bot.table.choices.actions import ActedFor
 from bot.table.journal.actions import Undone
 from bot.table.speech.actions import PortraitChanged
+from bot.threads import give_way
 from bot.ui.messages import Message
 from bot.ui.telling import Voice, as_seen_by_all, tell
 from bot.underhive.chronicle import markup
@@ -82,6 +83,7 @@ class Story:
             self.next += 1
 
     def _add(self, entry: Entry, told: Told) -> None:
+        give_way()
         event = told.event
         if isinstance(event, turns.PhaseOpened):
             if event.phase == "assessment":

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from bot.threads import give_way
 from bot.ui.pictures import COLOURS, SCALE, font, legible
 from rules.underhive.sector.maps.survey import Banner
 
@@ -52,9 +53,11 @@ class Pen:
         self._draw = ImageDraw.Draw(self.image)
 
     def polygon(self, points: Sequence[Point], fill: str) -> None:
+        give_way()
         self._draw.polygon([(x * SCALE, y * SCALE) for x, y in points], fill)
 
     def line(self, points: Sequence[Point], fill: str, width: float) -> None:
+        give_way()
         scaled = [(x * SCALE, y * SCALE) for x, y in points]
         self._draw.line(scaled, fill, max(1, round(width * SCALE)), "curve" if len(points) > 2 else None)
 
@@ -79,6 +82,7 @@ class Pen:
         """Write around a point, or from it. Text that is wider than `room` is made smaller."""
         if room and (width := self.width(text, size)) > room:
             size *= room / width
+        give_way()
         mask = _lettering(text, max(1, round(size * SCALE)))
         corner = (
             round(at[0] * SCALE - (0 if left else mask.width / 2)),
