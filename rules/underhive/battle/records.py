@@ -161,6 +161,8 @@ class Combatant(Record):
     autopilot: bool = False
     # XP from the scenario.
     glory: Count = 0
+    # She has begun a combat, and has yet to fight a round of it.
+    squaring_up: bool = False
 
     @property
     def parent(self) -> int:

@@ -21,7 +21,7 @@ def lock(actor: Actor, target: Actor, *, charged: bool = False) -> None:
     """Start a combat. Even a pinned fighter gets up to fight."""
     for each, foe in ((actor, target), (target, actor)):
         hiding.reveal(each)
-        each.change(foes=(*each.state.foes, foe.id), watch=None)
+        each.change(foes=(*each.state.foes, foe.id), watch=None, squaring_up=True)
     target.unmark("pinned")
     actor.make_noise()
     if charged:
@@ -33,7 +33,7 @@ def lock(actor: Actor, target: Actor, *, charged: bool = False) -> None:
 def engage(actor: Actor, target: Actor, *, charged: bool) -> None:
     actor.change(gait="charge")
     lock(actor, target, charged=charged)
-    fight(actor, target, charged=charged, first=True)
+    fight(actor, target, charged=charged)
     if not target.state.standing:
         harm.disengage(target)
 
@@ -51,8 +51,15 @@ def defenceless(actor: Actor) -> bool:
     return actor.body.health != "up" or actor.has.helpless or actor.has.broken
 
 
-def fight(actor: Actor, foe: Actor, *, charged: bool = False, first: bool = False) -> None:
-    game = actor.game
+def is_first_round(actor: Actor, foe: Actor) -> bool:
+    """A combat begun by following up has its first round in a later turn."""
+    return actor.state.squaring_up and foe.state.squaring_up
+
+
+def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
+    game, first = actor.game, is_first_round(actor, foe)
+    for each in (actor, foe):
+        each.change(squaring_up=False)
     idle = [each for each in (actor, foe) if each.has.dazed and not game.dice.at_least(4, "Stupidity")]
     attacker, defender = duellists(actor, foe, charged=charged, first=first, idle=idle)
     hits = contest(game.dice, attacker, defender)

@@ -109,7 +109,8 @@ def _passes(leadership: int, *, shadow: bool = False) -> float:
 def melee_chances(actor: Actor, foe: Actor, most_hits: int = 12) -> tuple[float, float]:
     """Give her chance to take a foe down in one round, and the foe's to take her down."""
     charged = foe not in actor.foes
-    margins = _margins(*fighting.duellists(actor, foe, charged=charged, first=charged), most_hits)
+    first = charged or fighting.is_first_round(actor, foe)
+    margins = _margins(*fighting.duellists(actor, foe, charged=charged, first=first), most_hits)
     chances = [0.0, 0.0]
     for lost, (winner, loser) in enumerate(((actor, foe), (foe, actor))):
         for hits in () if fighting.defenceless(winner) else range(1, most_hits + 1):

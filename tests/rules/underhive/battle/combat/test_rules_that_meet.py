@@ -224,6 +224,17 @@ def test_the_odds_of_a_power_count_the_shadow_in_the_warp(game):
     assert found == pytest.approx((17 / 54 + 1 / 216) * 2 / 3 * 5 / 6)
 
 
+def test_hatred_rerolls_only_the_first_round_of_a_combat_begun_by_following_up(game):
+    grub = foe(game)
+    face_off(game, vex := fighter(game, injuries=(Injury("bitter_enemy", foe=grub.id),)), grub)
+    pair = Actor(game, vex.id), Actor(game, grub.id)
+    fighting.lock(*pair)
+    with loaded(game, 2):
+        fighting.fight(*pair)
+        fighting.fight(*pair)
+    assert len(rolls(game, "Attack re-roll")) == 1
+
+
 # Ammunition
 
 
