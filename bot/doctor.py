@@ -34,7 +34,8 @@ MOST_CAMPAIGNS = 50
 
 class Report:
     def __init__(self) -> None:
-        self.faults = self.warnings = 0
+        self.faults: set[str] = set()
+        self.warnings = 0
 
     def note(self, text: str) -> None:
         print(f"ok     {text}", flush=True)
@@ -44,8 +45,10 @@ class Report:
         print(f"WARN   {text}", flush=True)
 
     def fault(self, text: object) -> None:
-        self.faults += 1
-        print(f"FAULT  {tidy(str(text))}", flush=True)
+        """The running bot may have reported the same fault, which then counts once."""
+        if (line := tidy(str(text))) not in self.faults:
+            self.faults.add(line)
+            print(f"FAULT  {line}", flush=True)
 
 
 def main() -> int:
@@ -59,11 +62,11 @@ def main() -> int:
             raise
         cause = describe(error) if is_outage(error) else f"Discord failed with {type(error).__name__}."
         report.fault(f"The check was cut short. {cause} Run it again.")
-    found = count(report.faults, "fault") if report.faults else "No fault"
+    found = count(len(report.faults), "fault") if report.faults else "No fault"
     print(
         f"{found} found, and {count(report.warnings, 'warning')}." if report.warnings else f"{found} found."
     )
-    return int(report.faults > 0)
+    return int(bool(report.faults))
 
 
 async def _examine(settings: Settings, report: Report) -> None:

@@ -26,6 +26,8 @@ log = logging.getLogger(__name__)
 
 _AUTHENTICATION_FAILED = 4004
 _DRAIN_SECONDS = 15
+_PARTING_SECONDS = 3
+# Just under the 30 that Compose allows.
 STOP_SECONDS = 28
 
 
@@ -128,9 +130,11 @@ async def _serve(bot: Hivepost, upkeep: Upkeep) -> None:
             log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
         await asyncio.gather(tasks.stop(gateway), tasks.stop(loops))
         with suppress(Exception):
-            await reports.withdraw(bot.store.direct, bot.layout.ids)
+            async with asyncio.timeout(_PARTING_SECONDS):
+                await upkeep.list_erasures()
         with suppress(Exception):
-            await upkeep.list_erasures()
+            async with asyncio.timeout(_PARTING_SECONDS):
+                await reports.withdraw(bot.store.direct, bot.layout.ids)
 
 
 async def _listen(bot: Hivepost) -> None:

@@ -14,6 +14,7 @@ from bot.settings import Settings
 from bot.store import backups, restoring
 from bot.store.backups import Backups
 from bot.store.database import connect, reach
+from bot.store.outages import describe, is_outage
 from bot.store.store import Store
 from bot.table.upkeep import Upkeep
 from rules.errors import Refusal
@@ -26,7 +27,7 @@ def run(work: Coroutine[Any, Any, str]) -> str:
     try:
         return asyncio.run(work)
     except (StartupError, OSError) as error:
-        raise Refusal(str(error)) from None
+        raise Refusal(describe(error) if is_outage(error) else str(error)) from None
     except DBAPIError as error:
         raise Refusal(f"The database refused: {str(error.orig).splitlines()[0]}") from None
 

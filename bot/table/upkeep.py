@@ -11,6 +11,7 @@ from sqlalchemy import delete, select
 from bot.store import erasures, memos, models, seals
 from bot.store.backups import Backups
 from bot.store.history import History
+from bot.store.outages import is_outage
 from bot.store.restoring import UNANNOUNCED
 from bot.store.store import Draft, NoCampaign, Repeated, Store
 from bot.store.visit import Caller, Visit
@@ -84,6 +85,8 @@ class Upkeep:
             if hourly:
                 await self.back_up()
         except OSError as error:
+            if is_outage(error):
+                raise
             log.error("Can't write to %s, so nothing is being backed up: %s", self._backups.folder, error)
 
     async def _announce(self, stamp: str) -> None:
