@@ -140,6 +140,9 @@ def columns_of(headings: list[str], body: Grid, is_class: Callable[[str], object
         ):
             fields[at] = last
     _find_weapon_strength(fields)
+    # Beside a W, a column of Wounds is for those lost in a game.
+    if "w" in map(squash, headings):
+        _keep_best(fields, "wounds", lambda at: squash(headings[at]) == "w")
     _keep_best(fields, "name", lambda at: squash(headings[at]) in _BEST_NAMES)
     _keep_best(fields, "class", lambda at: sum(bool(is_class(text)) for text in values(at)))
     for at in (

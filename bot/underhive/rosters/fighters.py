@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from bot.underhive.rosters import cells, columns, layouts, lists, vocabulary
+from bot.underhive.rosters import cells, columns, lists, vocabulary
 from bot.underhive.rosters.cells import quoted, squash, words_in
+from bot.underhive.rosters.entries import Entry, name_and_class
 from bot.underhive.rosters.glossary import Glossaries
 from bot.underhive.rosters.grid import Cell, Ledger
-from bot.underhive.rosters.layouts import Entry
 from bot.underhive.rosters.lists import Lists
 from rules import names
 from rules.errors import Refusal
@@ -42,7 +42,7 @@ def read_number(cell: Cell, most: int, ledger: Ledger, owner: str) -> int | None
 
 def require_classic_edition(entries: list[Entry]) -> None:
     for entry in entries:
-        targets = [entry.text(stat) for stat in ("ws", "bs", "initiative", "leadership")]
+        targets = [entry.text(stat) for stat in ("ws", "bs")]
         if any(re.fullmatch(r"[0-9]{1,2} ?\+", each) for each in targets) or entry.text("later").strip("0"):
             raise Refusal(columns.LATER_EDITION)
 
@@ -66,7 +66,7 @@ class Fighters:
         if len(self.found) >= gangs.MOST_FIGHTERS:
             raise Refusal(f"A gang can have up to {gangs.MOST_FIGHTERS} fighters.")
         written, said = entry.text("name"), entry.text("class")
-        split = layouts.name_and_class(written, self._names)
+        split = name_and_class(written, self._names)
         if split and not said:
             written, said = split
         name = self._name(entry, written or said, first)
@@ -196,6 +196,9 @@ class Fighters:
         for field, mark in (("profile", _PROFILES), ("other", OTHER_COLUMNS)):
             for cell in entry.fields.get(field, ()):
                 self._ledger.mark(mark, cell.heading, covers=[cell])
+        self._ledger.tick(entry.fields.get("unticked", ()))
+        for cell in entry.fields.get("apart", ()):
+            self._ledger.mark("Given to the fighter above", f"{cell.address} ({fighter.name})")
         if repeated := entry.fields.get("repeated"):
             self._ledger.mark("On several rows, read as one fighter", fighter.name, covers=repeated)
 

@@ -18,7 +18,8 @@ _JOINER = re.compile(
     r"(\bw/|\s(?:and|with|or|plus)\s|\s-\s|\+(?! ?[0-9]\b(?! ?\w{4}))|[/&()\[\],:])", re.IGNORECASE
 )
 _PRICE = re.compile(
-    rf"\s*(?:[(\[] ?¢?([0-9]{{1,4}}) ?({MONEY})? ?[)\]]|(?<![x×])[-–=@: ] ?¢?([0-9]{{1,4}}) ?({MONEY})?$)",
+    rf"\s*(?:[(\[] ?¢?([0-9]{{1,4}})(?:\+[0-9]?d6)? ?({MONEY})? ?[)\]]"
+    rf"|(?<![x×])[-–=@: ] ?¢?([0-9]{{1,4}}) ?({MONEY})?$)",
     re.IGNORECASE,
 )
 _BRACKETED_COUNT = re.compile(r"\( ?(?:[x×] ?([0-9]{1,3})|([0-9]{1,3}) ?[x×]) ?\)", re.IGNORECASE)
@@ -122,6 +123,7 @@ class Glossaries:
         glossary, found = self.lists[section], Reading()
         if len(piece) > 3 * LONGEST_NAME:
             return Reading(unknown=[piece])
+        piece = piece.replace("(s)", "s")
         text = piece if glossary.counted(piece) else _without_numbers(piece, found)
         parts = [("", text)] if glossary.counted(text) else _parts(text, glossary)
         for at, (joiner, part) in enumerate(parts):

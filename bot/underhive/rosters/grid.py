@@ -127,6 +127,9 @@ class Ledger:
                 f"The preview would need over {MOST_MARKS:,} marks. Keep only the roster in the sheet."
             )
 
+    def is_unread(self, cell: Cell) -> bool:
+        return cell.place in self._unread
+
     def fault(self, cell: Cell, text: str) -> None:
         self._faults.append(f"{cell.where}: {text}")
         if len(self._faults) > MOST_FAULTS:

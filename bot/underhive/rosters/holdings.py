@@ -123,6 +123,7 @@ class Holdings:
             for piece in [text] if cells.plain_number(text) is not None else split_list(text):
                 money, _, rest = piece.partition(" + ")
                 if cells.plain_number(money) is not None:
+                    self._ledger.mark("Read as", f"{cell.heading} {quoted(money)} → credits")
                     self._credits(cell._replace(text=money), source)
                     piece = rest
                 if piece:

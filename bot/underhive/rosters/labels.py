@@ -16,7 +16,8 @@ _LABELS = by_word(
     {
         "gang": "name of gang",
         "credits": "credits remaining, remaining credits, credits left, spare credits, credits in stash,"
-        " money, stash credits, unspent credits, current credits, bank, treasury, funds, balance",
+        " money, stash credits, unspent credits, current credits, bank, treasury, funds, balance,"
+        " credits in hand, credits available, available credits, credit stash, total credits",
         "stash": "stashed equipment, stash items, equipment stash, weapon stash, spare equipment",
         "lands": "gang territory, gang territories, territories held, territory held",
     }
@@ -25,7 +26,7 @@ _OTHER_LABELS = words_in(
     "player, player name, owner, campaign, date, updated, gang rating, reputation, income, games,"
     " games played, wins, losses, opponent, result, qty, quantity, worked by, subtotal, grand total, totals"
 )
-_COUNTS = words_in("qty, quantity, count, number")
+COUNTS = words_in("qty, quantity, count, number")
 # With more kinds than this, a list on another sheet is the rulebook's table and not a gang's holdings.
 _MOST_KINDS = 12
 
@@ -43,7 +44,9 @@ def field_of(text: str) -> str | None:
     """Return the gang's field that a cell is the label of, with or without a value after a colon."""
     label = text[:60].partition(":")[0]
     field = _LABELS.get(squash(label)) or columns.field_of(label)
-    return field if field in columns.OF_THE_GANG and not any(map(str.isdigit, label)) else None
+    # "Territory 2" is a label, and "85 credits" a value.
+    is_numbered = any(map(str.isdigit, label)) and field != "lands"
+    return field if field in columns.OF_THE_GANG and not is_numbered else None
 
 
 def is_label(text: str) -> bool:
@@ -133,7 +136,7 @@ class Search:
                 labels = (*labels, first)
                 first = first._replace(row=first.row + 1)
             beside = self._right_of(labels[-1]) if labels else ()
-            counts = next((cell for cell in beside if squash(cell.text[:20]) in _COUNTS), None)
+            counts = next((cell for cell in beside if squash(cell.text[:20]) in COUNTS), None)
         listed = self._down_from(first)
         # Several values under Credits are a log of games.
         if not listed or (

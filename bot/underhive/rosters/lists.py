@@ -7,7 +7,7 @@ from bot.underhive.rosters.columns import TRAITS
 from bot.underhive.rosters.glossary import Glossaries, Reading, split_list
 from bot.underhive.rosters.grid import Cell, Ledger
 from rules.errors import Refusal
-from rules.names import fold, tidy
+from rules.names import tidy
 from rules.underhive.profiles import USELESS_HAND
 from rules.underhive.records import LONGEST_NOTES, Injury, Side
 
@@ -88,7 +88,7 @@ class Lists:
             ledger.mark("Read as", f"{quoted(written)} → {meant}")
         categories = {squash(each.name) for each in self._names.catalogue.categories.values()}
         for part in reading.unknown:
-            if section == "skills" and reading.keys and squash(part) in categories:
+            if section == "skills" and reading.keys and squash(part) in (*categories, "techno"):
                 continue
             is_detail = reading.keys and not piece.startswith(part)
             self.note(f"{part} ({glossary.names[reading.keys[0]]})" if is_detail else part)
@@ -121,4 +121,6 @@ class Lists:
 
 def _without_details(injury: str) -> str:
     bare = _FINGERS.sub("", _SIDE.sub("", injury))
-    return bare if fold(bare) else injury
+    if squash(bare):
+        return bare
+    return "Lost fingers" if _FINGERS.search(injury) else injury

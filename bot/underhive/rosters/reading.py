@@ -27,7 +27,16 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
     reader = fighters.Fighters(names, ledger)
     for entry in layout.entries:
         reader.read(entry)
+    read = {
+        cell.heading
+        for entry in layout.entries
+        for key in ("move", "kit")
+        for cell in entry.fields.get(key, ())
+    }
     for cell in layout.unknown:
+        if cell.text in read:
+            ledger.mark("Read as", f"the column {cell.shown} → a profile or a quantity", covers=[cell])
+            continue
         ledger.mark(fighters.OTHER_COLUMNS, tidy(cell.text[:30]), covers=[cell])
     for cell in layout.guessed:
         ledger.mark("Read as", f"the column {cell.shown} → {cell.heading}", covers=[cell])
@@ -44,8 +53,9 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
             ledger.mark(
                 "These sheets are left out", quoted(tab.title), covers=(c for row in cells for c in row)
             )
-    if title := next((cell for row in grid for cell in row if cell.text), None):
-        holdings.from_title(title)
+    for row in grid[: min(cell.row for cell in layout.headings if cell.text) - 1]:
+        if len(filled := [cell for cell in row if cell.text]) == 1 and ledger.is_unread(filled[0]):
+            holdings.from_title(filled[0])
 
     gang = holdings.gang()
     ledger.require_no_faults()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -9,6 +10,7 @@ from typing import Any
 
 from bot.ui.text import listing
 from bot.underhive.rosters import cells, columns, layouts, yaktribe
+from bot.underhive.rosters.entries import has_class
 from bot.underhive.rosters.glossary import glossaries
 from bot.underhive.rosters.grid import STRUCK, UNCALCULATED, Book, Rows, Tab, grid_of
 from bot.underhive.rosters.vocabulary import means_gone
@@ -25,6 +27,7 @@ MOST_ROWS = 2000
 MOST_CELLS = 250_000
 LONGEST_TITLE = 31
 
+_JSON = re.compile(r'\A\s*(?:\[\s*)?\{|"gangers" ?:')
 _END = "\0end"
 _SAVE_AS = "Save it as .xlsx or as CSV UTF-8, and try again."
 _TOO_MUCH = "That workbook holds too much. Copy the roster into a new one, or save it as CSV."
@@ -68,7 +71,7 @@ def read(data: bytes, sheet: str | None = None) -> Book:
         raise Refusal(f"That file is neither a workbook nor UTF-8 text. {_SAVE_AS}") from None
     if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html")):
         raise Refusal(f"That is a web page or an XML file. Copy its table into a spreadsheet. {_SAVE_AS}")
-    book = yaktribe.read(text) if text.lstrip().startswith(("{", "[{", "[\n")) else Book(_csv(text))
+    book = yaktribe.read(text) if _JSON.search(text) else Book(_csv(text))
     if len(book.rows) > MOST_ROWS:
         raise Refusal(f"A sheet can have up to {MOST_ROWS:,} rows. Keep only the roster in it.")
     return book
@@ -178,11 +181,7 @@ def _likeness(tab: Tab) -> int:
         return 2
     if layout is None:
         return 0
-    return (
-        2
-        if any(layouts.has_class(each, names) for each in layout.entries) and not means_gone(tab.title)
-        else 1
-    )
+    return 2 if any(has_class(each, names) for each in layout.entries) and not means_gone(tab.title) else 1
 
 
 def _rows(values: Any, formulas: Any) -> Rows:

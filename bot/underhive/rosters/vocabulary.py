@@ -58,7 +58,7 @@ OTHER_NAMES = by_word(
         "blinded_eye": "blind in one eye, blinded in eye, blind in eye, blinded, eye injury, lost eye",
         "shell_shock": "shell shocked",
         "old_wound": "OBW, old war wound",
-        "hand_injury": "hand wound",
+        "hand_injury": "hand wound, lost finger",
         "arm_wound": "arm injury",
         "leg_wound": "leg injury",
         "chest_wound": "chest injury",
@@ -78,7 +78,10 @@ OTHER_NAMES = by_word(
 
 # The rulebook's price list gives each of these weapons several names, with commas that part nothing.
 LISTED_TOGETHER = {
-    "Massive axe": re.compile(r"massive axe ?[,/] ?sword(?:,? or | ?/ ?)club", re.IGNORECASE),
+    "Massive axe": re.compile(
+        r"massive (?:axe, ?sword,? or club|(?:axe|sword|club)(?: ?/ ?(?:axe|sword|club)){1,2})\b",
+        re.IGNORECASE,
+    ),
     "Club/Maul/Bludgeon": re.compile(r"clubs?, ?mauls?(?:,? or |, ?| (?:&|and) )bludgeons?", re.IGNORECASE),
 }
 

@@ -281,6 +281,39 @@ CLUBS = {
         Pim psyker 26 422331417 autopistol firebolt jinx
         """,
     ),
+    "weapons under each fighter": (
+        """
+        Rust Kin
+        Orlock
+        Territory 1|Slag
+        Territory 2|Vents
+        Name|Type|Stats|XP
+        Vex|Ganger|4 4 3 3 3 1 3 1 7|33
+        |Weapon|Range|Str|Dam
+        |Boltgun|12/24|4|1
+        |Massive Sword/Axe|-|+2|1
+        Kor|Bounty Hunter|M4 WS3 BS4 S3 T3 W1 I3 A1 Ld7|8
+        |Weapon|Range|Str|Dam
+        |Frag grenade(s)|8|3|1
+        """,
+        """
+        orlock 0 slag vents
+        Vex ganger 33 443331317 boltgun massive_weapon
+        Kor scum 8 434331317 frag
+        """,
+    ),
+    "ticks and quantities": (
+        """
+        Name|Type|Lasgun|Dodge|Item|Qty|Injuries
+        Vex|Ganger|x|yes|Sword|2|Lost 2 fingers
+        Kor|Juve|0|no|Stub gun|1
+        """,
+        """
+        0
+        Vex ganger 26 423331317 sword sword lasgun dodge hand_injury:right:2
+        Kor juve 0 422331316 stub_gun
+        """,
+    ),
     "a footer of labels": (
         """
         Type|Name|Weapons

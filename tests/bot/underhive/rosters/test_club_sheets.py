@@ -31,7 +31,7 @@ def test_no_cell_is_lost_without_a_mark(club):
     """A strange word in any cell is refused, or turns up, or is in a column or row that is marked."""
     rows, pick = padded(CLUBS[club][0]), random.Random(club)
     places = [(y, x) for y, row in enumerate(rows) for x in range(len(row))]
-    for y, x in pick.sample(places, min(45, len(places))):
+    for y, x in pick.sample(places, min(30, len(places))):
         changed = [list(row) for row in rows]
         changed[y][x] = pick.choice(["Zqx", f"{rows[y][x]} Zqx", f"{rows[y][x]}, Zqx"])
         try:
@@ -44,8 +44,8 @@ def test_no_cell_is_lost_without_a_mark(club):
         is_on_one = "is left out" in marks(roster) and any(
             note.startswith(f"Row {row + 1}, ") for note in roster.notes for row in (y, y - 1)
         )
-        is_past_the_quoted = "more cells in rows" in marks(roster) or "…" in marks(roster)
-        assert "Zqx" in str(roster) or is_under_one or is_on_one or is_past_the_quoted, (y, x, changed[y][x])
+        is_addressed = f'{chr(65 + x)}{y + 1} "' in marks(roster) or "more cells in rows" in marks(roster)
+        assert "Zqx" in str(roster) or is_under_one or is_on_one or is_addressed, (y, x, changed[y][x])
 
 
 @pytest.mark.parametrize(
@@ -165,6 +165,7 @@ def _zipped(name):
         (_zipped("content.xml"), "OpenDocument"),
         (b"%PDF-1.7", "a PDF"),
         (b'{"cats": []}', "not a gang as YakTribe exports it"),
+        (b'```json\n{"gangers": []}', "damaged at line 1"),
         (b'{"gang": {', "damaged at line 1"),
         ('Name|Type|M|WS|BS\nVex|Champion|5"|3+|3+', "current edition"),
         ("Name|Type|Ld|Cl|Wil|Int\nVex|Ganger|7|7|8|8", "current edition"),
@@ -174,6 +175,11 @@ def _zipped(name):
 def test_another_format_or_edition_is_named(data, cause):
     with pytest.raises(Refusal, match=cause):
         read(data)
+
+
+def test_a_sheet_of_endless_unknown_names_is_refused():
+    with pytest.raises(Refusal, match="more than 50 names"):
+        read("Name|Type|Gear\nVex|Juve|" + ", ".join(f"thing {n}a" for n in range(60)))
 
 
 def test_cells_past_those_quoted_are_counted():

@@ -203,6 +203,7 @@ def test_a_workbook_with_no_roster_where_it_is_looked_for_lists_its_sheets(sheet
         ("Vex,Juve\nVEX,Juve", "Row 3 repeats a name, so the fighter is called VEX 2."),
         (",Juve,Stub gun", "Row 2 has no name, so the fighter is called Juve."),
         ("Vex,,Heavy stubber", "With no class, and so taken for the nearest: Vex (Heavy)."),
+        ("Vex,Juve\n\n,,Sword", "Given to the fighter above: C4 (Vex)."),
         ("Vex,Juve,,21", "Vex has 21 XP, and so is a Ganger by now."),
         ("Vex,Juve,,,0", "Vex: Toughness can't be 0, so it is 3."),
     ],
