@@ -17,8 +17,8 @@ Fields = dict[str, list[Cell]]
 class Entry:
     """One fighter's cells, by field. `section` is the row above her that names a group, such as Juves.
 
-    Besides the fields of `columns`, "repeated" holds what further rows say of her again, "apart" the lists that
-    are hers only by standing under her, and "unticked" the cells that say that she lacks something.
+    Besides the fields of `columns`, "repeated" holds what further rows say of her again, "apart" the lists
+    that are hers only by standing under her, and "unticked" the cells that say that she lacks something.
     """
 
     fields: Fields

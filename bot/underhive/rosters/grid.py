@@ -13,6 +13,7 @@ from typing import NamedTuple
 from bot.underhive.rosters import cells
 from bot.underhive.rosters.cells import quoted
 from rules.errors import Refusal
+from rules.names import tidy
 from rules.value import Value
 
 Rows = list[list[str]]
@@ -137,7 +138,7 @@ class Ledger:
 
     def require_no_faults(self) -> None:
         if self._faults:
-            listed = [f"• {fault}" for fault in self._faults[:MOST_FAULTS]]
+            listed = [f"• {tidy(fault)}" for fault in self._faults[:MOST_FAULTS]]
             if len(self._faults) > MOST_FAULTS:
                 listed.append("There is more besides.")
             opening = "Nothing was imported. Put this right and upload the sheet again."

@@ -61,4 +61,4 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
     ledger.require_no_faults()
     if not reader.found:
         raise Refusal("There are no fighters under the headings. Each needs a row with a name and a class.")
-    return Roster(gang, tuple(reader.found), holdings.lands, (*ledger.marks(), *book.marks))
+    return Roster(gang, tuple(reader.found), holdings.lands, tuple(map(tidy, (*ledger.marks(), *book.marks))))

@@ -182,6 +182,11 @@ def test_a_sheet_of_endless_unknown_names_is_refused():
         read("Name|Type|Gear\nVex|Juve|" + ", ".join(f"thing {n}a" for n in range(60)))
 
 
+def test_a_mark_holds_no_control_codes():
+    roster = read("Name:|Vex|Type:|Juve\nXP\0:|3*")
+    assert roster.notes == ("""Read as a plain number: Vex's XP "3*" → 3.""",)
+
+
 def test_cells_past_those_quoted_are_counted():
     roster = read(VEX + "\n\n" + "\n".join(f"||remark {n}" for n in range(50)))
     assert roster.notes[0].endswith(f"C43 {cells.quoted('remark 39')}, and 10 more cells in rows 44 to 53.")
