@@ -83,7 +83,7 @@ async def mapped(table):
         await start_battle(table, field="random", seed=table.lab.chance.randrange(10**6))
         await mara.run("field show")
         await gm.run("field build", what="ground", square="F10", to="J14")
-        await take_turns(table, 2, "move", aimed=False, how="run", to="cover")
+        await take_turns(table, 2, "move", aimed=False, how="run", to="toward the nearest foe")
         for squares in (("F10", "F14"), ("H10", "H14"), ("J10", "J14")):
             seat, fighter, foe = await next_up(table)
             for name, square in zip((fighter, foe), squares, strict=True):
@@ -107,7 +107,7 @@ async def unattended(table):
     seat, *_ = await next_up(table)
     await seat.press("Take turn")
     await seat.press("Go to")
-    await seat.fill(to="cover")
+    await seat.fill(to="toward the nearest foe")
     await table.mara.run("battle autopilot")
     await table.gm.run("battle settle")
 
