@@ -15,7 +15,7 @@ from bot.store import models
 MIX = ("roll", "roll", "attack", "attack", "sheet", "roster", "orders")
 AT_ONCE = 20
 MOST_SERVERS = 1000
-# Copy n has its channels this many times n below the original's, and its server as `add_guild` makes them.
+# Copy n has its channels and users n steps below the original's, and its server as `add_guild` makes them.
 _CHANNEL_STEP, _SERVER_STEP = 1 << 40, 1 << 22
 _SHIFTED = {
     "campaign_id": "campaign_id + n",
@@ -28,7 +28,8 @@ _SHIFTED = {
 class Group:
     """The players of one campaign, who are in a battle and owe orders for a turn."""
 
-    def __init__(self, model, up, home, turn, battle):
+    def __init__(self, model, copy, up, home, turn, battle):
+        self._copy = copy
         self.model, self.home, self.turn, self.battle = model, home, turn, battle
         self.up, self.waiting = up, model.theo if up is model.mara else model.mara
 
@@ -38,18 +39,28 @@ class Group:
         seat, slash = chance.choice(table.seats[2:]), table.discord.slash
         match chance.choice(mix):
             case "roll":
-                return await slash(seat.user, self.home, "roll", dice=f"{chance.randint(1, 6)}d6+1")
+                return await slash(self._user(seat), self.home, "roll", dice=f"{chance.randint(1, 6)}d6+1")
             case "sheet":
-                return await slash(seat.user, self.home, "character show", fighter=self._anyone(seat))
+                return await slash(self._user(seat), self.home, "character show", fighter=self._anyone(seat))
             case "roster":
-                return await slash(seat.user, self.home, "gang show")
+                return await slash(self._user(seat), self.home, "gang show")
             case "orders":
-                return await slash(seat.user, self.turn, "orders", task="stay", fighters=self._anyone(seat))
-        reply = await slash(self.up.user, self.battle, "shoot", target=self._anyone(self.waiting), range=4)
+                return await slash(
+                    self._user(seat), self.turn, "orders", task="stay", fighters=self._anyone(seat)
+                )
+        reply = await slash(
+            self._user(self.up), self.battle, "shoot", target=self._anyone(self.waiting), range=4
+        )
         called = re.findall(r"Next:.*<@(\d+)>", reply.text)
-        if called == [self.waiting.user["id"]] or "isn't your turn" in reply.text:
+        if called == [self._user(self.waiting)["id"]] or "isn't your turn" in reply.text:
             self.up, self.waiting = self.waiting, self.up
         return reply
+
+    def _user(self, seat):
+        """Each copy has its own users, since the bot serves a user one command at a time."""
+        members, id = self.model.discord.members, str(int(seat.user["id"]) - self._copy * _CHANNEL_STEP)
+        members[id] = members[seat.user["id"]]
+        return seat.user | {"id": id}
 
     def _anyone(self, seat):
         return self.model.lab.chance.choice(self.model.fighters(seat))
@@ -74,13 +85,16 @@ async def gather(lab, count):
     for _ in range(min(count, MOST_SERVERS) - 1):
         lab.discord.add_guild()
     places = model.home, model.here, battle
-    groups = [Group(model, up, *(_copy(lab.discord, each, n) for each in places)) for n in range(count)]
+    groups = [Group(model, n, up, *(_copy(lab.discord, each, n) for each in places)) for n in range(count)]
     await lab.start_bot()
     return groups
 
 
 def _copies(table):
     shifted = _SHIFTED | ({"id": "id + n"} if table is models.campaigns else {})
+    if table is models.members:
+        user = f'"user" - n * {_CHANNEL_STEP}'
+        shifted |= {"user": user, "state": f"state || jsonb_build_object('user', {user})"}
     columns = ", ".join(shifted.get(each.name, f'"{each.name}"') for each in table.c)
     names = ", ".join(f'"{each.name}"' for each in table.c)
     return text(

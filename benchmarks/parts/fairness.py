@@ -15,7 +15,8 @@ from benchmarks.report import Findings, Target, ms, table
 from bot.settings import Settings
 
 FULL_RATE = Settings.model_fields["hivepost_commands_per_minute"].default / 60
-ROLLS_A_SECOND = 10
+# Between them, so that none waits behind a roll of her own.
+BYSTANDERS, ROLLS_A_SECOND = 5, 10
 # Two of these gangs make the largest battle that is allowed.
 WARRING = Size(2, 60, 0)
 SLOWEST = 0.1
@@ -26,7 +27,8 @@ async def measure(options):
         elsewhere = lab.discord.add_guild()
         await lab.bot.stop()
         await lab.start_bot()
-        bystander = await generate(lab, "underhive", replace(USUAL, entries=0), elsewhere)
+        small = replace(USUAL, entries=0)
+        bystanders = cycle([await generate(lab, "underhive", small, elsewhere) for _ in range(BYSTANDERS)])
         user, heaviest = await _heaviest(lab, options.pick(full=LARGE, quick=USUAL))
         commands, sent = cycle(heaviest), []
 
@@ -36,14 +38,19 @@ async def measure(options):
                 sent.append((command, await lab.discord.slash(user, channel, command, **values)))
 
         def roll():
+            bystander = next(bystanders)
             return lab.discord.slash(bystander.mara.user, bystander.home, "roll", dice="2d6", reason="by")
 
+        ends = time.monotonic() + 3
+        alone = await at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends)
         ends = time.monotonic() + options.pick(full=30, quick=10)
         _, rolls = await asyncio.gather(
             at_a_rate(hog, FULL_RATE, lambda: time.monotonic() > ends),
             at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends),
         )
-        return Findings([_verdict(rolls)], {"The heaviest commands, beside a bystander": _outcomes(sent)})
+        return Findings(
+            [_verdict(rolls, alone)], {"The heaviest commands, beside a bystander": _outcomes(sent)}
+        )
 
 
 async def _heaviest(lab, size):
@@ -78,7 +85,7 @@ async def _heaviest(lab, size):
     ]
 
 
-def _verdict(rolls):
+def _verdict(rolls, alone):
     waits = [each.seconds for each in rolls if each]
     unserved = sum(not each or "2d6" not in each.text for each in rolls)
     slow = quantiles(waits, n=100)[-1]
@@ -86,7 +93,8 @@ def _verdict(rolls):
         "`/roll`, while one user sends the heaviest commands at her full rate",
         f"never refused, and 99% within {SLOWEST * 1000:.0f} ms",
         f"{unserved} of {len(rolls):,} refused, deferred or late; median {ms(median(waits))} ms, "
-        f"99th percentile {ms(slow)} ms, longest {ms(max(waits))} ms",
+        f"99th percentile {ms(slow)} ms, longest {ms(max(waits))} ms; "
+        f"median {ms(median(each.seconds for each in alone if each))} ms without her",
         not unserved and slow < SLOWEST,
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -137,8 +138,11 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
 
 
 def _told(stored: str, said: dict[str, Any]) -> tuple[Told, ...]:
-    give_way()
-    told = adapter(list[Told]).validate_json(stored)
+    """One entry can hold a whole battle, so its events are read one at a time."""
+    told = []
+    for each in from_json(stored):
+        give_way()
+        told.append(adapter(Told).validate_python(each))
     for position, text in said.items():
         told[int(position)] = replace(told[int(position)], words=text)
     return tuple(told)

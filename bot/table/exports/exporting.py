@@ -81,7 +81,8 @@ async def _journal(connection: AsyncConnection, visit: Visit) -> tuple[list[Row]
         last = first + _ENTRIES_AT_ONCE - 1
         batch = entries.where(journal.c.seq.between(first, last)).order_by(journal.c.seq)
         found = await connection.execute(batch)
-        names = list(found.keys())
+        # SQLAlchemy's own kind of string is slow to turn into JSON.
+        names = list(map(str, found.keys()))
         rows += [dict(zip(names, row, strict=True)) for row in found]
         for seq, position, text in await connection.execute(texts.where(words.c.seq.between(first, last))):
             said[seq, position] = text
