@@ -59,7 +59,7 @@ def ban(seconds):
 )
 async def test_a_refused_sync_says_why_and_the_start_goes_on(bot, discord, caplog, refusal, cause):
     refuse_once(discord, "PUT", refusal)
-    await log_in(bot, TOKEN)
+    await asyncio.wait_for(log_in(bot, TOKEN), 10)
     assert cause in await bot.commands.trouble()
     assert cause in caplog.text
     assert "again in 3600 seconds" in caplog.text
