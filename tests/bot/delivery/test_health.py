@@ -11,7 +11,8 @@ from sqlalchemy import text
 
 from bot import doctor, monitoring, tasks
 from bot.delivery import health
-from bot.store import disk, reports
+from bot.delivery.loops import forever
+from bot.store import disk, leadership, reports
 from tests.process.running import as_setting, free_port
 from tests.process.tables import eventually
 
@@ -84,6 +85,20 @@ async def test_a_failing_clock_and_a_stuck_sender_are_faults_everywhere(stage, e
         for report in ((await gm.run("campaign check")).private, await examine()):
             for words in ("Deadlines have stopped", "ZeroDivisionError", "Posts have stopped"):
                 assert words in report
+
+
+async def test_a_process_that_does_not_send_is_well_only_while_another_does(stage):
+    async def tick():
+        stage.bot.clock.progress.note()
+
+    stage.bot.sender.leading = False
+    async with watching(stage.bot, forever(tick, every=0.02)) as status_saying:
+        assert await status_saying("Posts have stopped") == 503
+        other = asyncio.create_task(leadership.lead(stage.bot.store.direct, asyncio.Event().wait))
+        try:
+            assert await status_saying("ok\n") == 200
+        finally:
+            await tasks.stop(other)
 
 
 async def test_commands_that_can_get_no_place_are_a_fault(stage):
