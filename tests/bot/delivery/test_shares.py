@@ -1,12 +1,15 @@
 """Whatever one user or campaign does, a command elsewhere finds a place."""
 
 import asyncio
+import threading
 
 import pytest
 
+from bot import requests
 from bot.store.gate import AT_ONCE, CAMPAIGN_READS, USER_READS
 from bot.store.store import Draft
-from bot.store.visit import Caller
+from bot.store.visit import Caller, Visit
+from bot.table.journal import views
 
 
 @pytest.fixture
@@ -55,3 +58,14 @@ async def test_one_user_or_campaign_reads_in_only_a_share_of_the_places(stage, t
             await stay()
 
     assert await others_are_served(stage, tables[1], read) <= share
+
+
+@pytest.mark.parametrize("command", ["recap", "log", "gang show"])
+async def test_a_large_campaign_is_read_off_the_event_loop(ready, mara, theo, monkeypatch, command):
+    await theo.run("roll", dice="d6")
+    monkeypatch.setattr(requests, "MANY_RECORDS", 0)
+    monkeypatch.setattr(views, "MANY_EVENTS", 0)
+    threads, find = set(), Visit.find
+    monkeypatch.setattr(Visit, "find", lambda *given: threads.add(threading.current_thread()) or find(*given))
+    await mara.run(command)
+    assert threads - {threading.main_thread()}
