@@ -34,6 +34,7 @@ _BATCH = 100
 # The most deadlines that one campaign has settled before the clock rests.
 SHARE_OF_A_PASS = 5
 _RETRY_SECONDS = 600
+_PATIENCE_SECONDS = 60
 _DEADLINES = select(models.deadlines.c.campaign_id, models.deadlines.c.id, models.deadlines.c.at).join_from(
     models.deadlines, models.campaigns
 )
@@ -107,7 +108,11 @@ class Clock:
             self._beats[shard] = now
         await self._review_holds((shard,))
         spent = [campaign for campaign, times in rung.items() if times >= SHARE_OF_A_PASS]
-        query = self._due((shard,), now).where(models.deadlines.c.campaign_id.not_in(spent))
+        rows = models.deadlines.c
+        # Waiting for a campaign that is in the middle of a long command would hold up all the others.
+        busy = self._store.gate.writers.occupied()
+        free = rows.campaign_id.not_in(busy) | (rows.at < now - _PATIENCE_SECONDS)
+        query = self._due((shard,), now).where(rows.campaign_id.not_in(spent), free)
         due = []
         for row in await self._rows(query.limit(_BATCH)):
             if rung[row.campaign_id] < SHARE_OF_A_PASS:

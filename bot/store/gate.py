@@ -31,9 +31,9 @@ class Lines:
         self._places: dict[Hashable, asyncio.Semaphore] = {}
         self._members: Counter[Hashable] = Counter()
 
-    def length(self, key: Hashable) -> int:
-        """Count the requests that are going ahead or waiting."""
-        return self._members[key]
+    def occupied(self) -> list[Hashable]:
+        """List the keys that have a request under way."""
+        return list(self._members)
 
     @asynccontextmanager
     async def turn(self, key: Hashable, *, refusable: bool = True) -> AsyncIterator[None]:

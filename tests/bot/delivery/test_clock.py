@@ -1,5 +1,6 @@
 """Down time, and deadlines that fail."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
@@ -127,3 +128,14 @@ async def test_one_campaign_has_a_bounded_share_of_a_pass(closes, stage, monkeyp
     monkeypatch.setattr(clock.deadlines, "ring", ring_again_at_once)
     await start_after(stage, 10 * DAY)
     assert len(rung) == clock.SHARE_OF_A_PASS
+
+
+async def test_the_clock_does_not_wait_for_a_campaign_that_is_in_the_middle_of_a_command(closes, stage):
+    store = stage.bot.store
+    (played,) = await store.campaigns_in(stage.guild.id)
+    first = min(each.at for each in (await store.look(played.id)).all(Deadline))
+    async with store.gate.writing(None, played.id), asyncio.timeout(30):
+        await start_after(stage, first - store.now())
+    assert any(each.at == first for each in (await store.look(played.id)).all(Deadline))
+    await start_after(stage, 0)
+    assert all(each.at > first for each in (await store.look(played.id)).all(Deadline))
