@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.delivery.answer import Answer
 from bot.delivery.desk import calculate, respond
 from bot.table.rolls import actions, views
+from bot.threads import give_way
 from bot.ui import odds as tables
 from bot.ui.messages import Message, lines
 from bot.ui.options import Interaction, gm, odds
@@ -39,7 +40,7 @@ async def roll(
 @app_commands.describe(dice=NOTATION)
 async def odds_dice(interaction: Interaction, dice: str) -> None:
     def work() -> str:
-        found = notation.chances(dice)
+        found = notation.chances(dice, give_way)
         mean = sum(total * float(chance) for total, chance in found.outcomes.items())
         rows = tables.banded(found.outcomes)
         if found.is_test:

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -32,15 +33,18 @@ class Chances(Value):
     notes: tuple[str, ...]
 
 
-def chances(text: str) -> Chances:
-    """Give the odds of `roll(text).total`. The same text always gets the same answer."""
+def chances(text: str, between_steps: Callable[[], None] = lambda: None) -> Chances:
+    """Give the odds of `roll(text).total`. The same text always gets the same answer.
+
+    `between_steps` is called often, so that the caller can let more urgent work go first.
+    """
     formula = parse(text)
     if formula.next:
         raise Refusal("Odds are for one roll at a time. Ask for each, or for their sum, as in 1d6+1d8.")
     try:
-        weights, trials = _exact(formula, Budget(EXACT_STEPS)), 0
+        weights, trials = _exact(formula, Budget(EXACT_STEPS, between_steps)), 0
     except OverBudget:
-        weights = _simulate(formula)
+        weights = _simulate(formula, between_steps)
         trials = sum(weights.values())
     is_test = formula.is_test and formula.repeats == 1
     return Chances(_shares(weights), not trials, trials, is_test, tuple(formula.notes))
@@ -83,7 +87,7 @@ def _group_weights(group: Group, budget: Budget) -> Weights:
     return weights
 
 
-def _simulate(formula: Formula) -> Weights:
+def _simulate(formula: Formula, between_steps: Callable[[], None]) -> Weights:
     stream = random.Random(0)
     seen: Counter[Number] = Counter()
     # A division or a decimal brings in fractions, which are slower.
@@ -91,6 +95,7 @@ def _simulate(formula: Formula) -> Weights:
     arithmetic = formula.repeats * len(formula.layout) * pace / 2
     steps = 0.0
     for _ in range(MOST_TRIALS):
+        between_steps()
         cup = Cup(lambda count, sides: stream.choices(range(1, sides + 1), k=count))
         seen[sum(total for total, _, _ in roll_formula(formula, cup))] += 1
         steps += arithmetic + cup.effort() * pace

@@ -25,10 +25,12 @@ class Budget:
     No clock is read, so a question gets the same answer however busy the machine is.
     """
 
-    def __init__(self, steps: float) -> None:
+    def __init__(self, steps: float, between_steps: Callable[[], None] = lambda: None) -> None:
         self.left = steps
+        self._between_steps = between_steps
 
     def spend(self, steps: float) -> None:
+        self._between_steps()
         self.left -= steps
         if self.left < 0:
             raise OverBudget
