@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from typing import dataclass_transform
 
-from pydantic import ConfigDict
-
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value:
@@ -18,4 +16,5 @@ class Value:
 class Stored(Value):
     """A value that is kept for good. Reading one with an unknown key, at any depth, is an error."""
 
-    __pydantic_config__ = ConfigDict(extra="forbid")
+    # A plain dict, so that rolling dice doesn't wait for pydantic to be imported.
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012

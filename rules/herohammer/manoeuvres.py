@@ -69,7 +69,8 @@ def standing_abort(state: State, target: Hero, weapon: Weapon) -> Stance | None:
 
 def order_aborts(game: Game, hero: Hero, stance: Stance | None) -> None:
     order = f"will abort to {stance.title()} when attacked" if stance else "will not abort unasked"
-    sheets.write(game, hero, order, aborts_to=stance)
+    with turns.involving(game, hero):
+        sheets.write(game, hero, order, aborts_to=stance)
 
 
 def block_target(blocker: Hero, weapon: Weapon, ocv: int) -> int | None:
