@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from statistics import mean
 
-from rules.underhive.battle.field.making import ready_made
+from rules.underhive.battle.field.generation import ready_made
 from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup.staging import Setup

@@ -9,11 +9,11 @@ from discord.app_commands import Command, Group
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 import bot
-from bot.client import Hivepost, client_for
 from bot.delivery.shards import UNSHARDED, Shards
+from bot.host.client import Hivepost, client_for
 from bot.store.store import Store
 
-NOT_FEATURES = ("cli", "delivery", "demo", "store", "ui")
+NOT_FEATURES = ("cli", "core", "delivery", "demo", "host", "runtime", "store", "ui")
 
 TopLevel = Command[Any, ..., Any] | Group
 

@@ -10,7 +10,7 @@ from rules.value import Value
 Audience = tuple[int, ...] | None
 
 
-class Member(Record):
+class Member(Record, tag="Member"):
     """A person. Everything else names her by this record's id, never by her account."""
 
     table = "members"

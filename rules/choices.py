@@ -13,7 +13,7 @@ from rules.tagged import Tagged
 from rules.value import Value
 
 
-class Question(Tagged):
+class Question(Tagged, tag="Question"):
     """What is being asked, and what follows from the answer."""
 
     def settle(self, play: Play[Any], answer: str) -> None:
@@ -26,7 +26,7 @@ class Option(Value):
     label: str
 
 
-class Choice(Attached):
+class Choice(Attached, tag="Choice"):
     """A question about the record `subject`. With no owner it is the GM's."""
 
     table = "choices"
@@ -47,23 +47,23 @@ class Choice(Attached):
     def repeat(self, play: Play[Any]) -> None:
         """Put this choice to its owner again."""
         with play.within(self.scene), play.among(self.audience):
-            play.tell(Asked(self, deadlines.due(play, self, Lapse()) or play.now))
+            play.emit(Asked(self, deadlines.due(play, self, Lapse()) or play.now))
 
 
-class Asked(Event):
+class Asked(Event, tag="Asked"):
     choice: Choice
     by: Moment
 
 
-class Lapsed(Event):
+class Lapsed(Event, tag="Lapsed"):
     label: str
 
 
-class Lapse(deadlines.Alarm):
-    def ring(self, play: Play[Any], subject: int) -> None:
+class Lapse(deadlines.Alarm, tag="Lapse"):
+    def fire(self, play: Play[Any], subject: int) -> None:
         choice = play.get(Choice, subject)
         with play.among(choice.audience):
-            play.tell(Lapsed(choice.label(choice.default)))
+            play.emit(Lapsed(choice.label(choice.default)))
         answer(play, choice, choice.default)
 
     def resume(self, play: Play[Any], subject: int) -> None:
@@ -94,7 +94,7 @@ def ask(
         play.audience,
     )
     play.put(choice)
-    play.tell(Asked(choice, deadlines.schedule(play, choice, Lapse(), wait).at))
+    play.emit(Asked(choice, deadlines.schedule(play, choice, Lapse(), wait).at))
 
 
 def answer(play: Play[Any], choice: Choice, key: str) -> None:

@@ -15,20 +15,20 @@ NEVER = 10**12
 Reason = Literal["gm", "unseen", "asleep"]
 
 
-class Alarm(Tagged):
+class Alarm(Tagged, tag="Alarm"):
     """What a deadline does."""
 
     # It only posts, and nobody loses anything when it rings.
     reminds: ClassVar[bool] = False
 
-    def ring(self, play: Play[Any], subject: int) -> None:
+    def fire(self, play: Play[Any], subject: int) -> None:
         raise NotImplementedError
 
     def resume(self, play: Play[Any], subject: int) -> None:
         """Say again what is being waited for, now that an undo has brought this alarm back."""
 
 
-class Deadline(Attached):
+class Deadline(Attached, tag="Deadline"):
     """An alarm for `subject`, set `span` seconds ahead."""
 
     table = "deadlines"
@@ -45,7 +45,7 @@ class Deadline(Attached):
             self.alarm.resume(play, self.subject)
 
 
-class Pause(Record):
+class Pause(Record, tag="Pause"):
     """While there is one, nothing lapses. Undoing it would strand the deadlines that were set meanwhile."""
 
     undoable = False
@@ -65,7 +65,7 @@ def next_due(state: State) -> int | None:
     return min((each.at for each in running), default=None)
 
 
-def zero(play: Play[Any]) -> int:
+def clock_origin(play: Play[Any]) -> int:
     """Give the time that deadlines are counted from."""
     return NEVER if is_paused(play) else play.now
 
@@ -90,13 +90,13 @@ def unpause(play: Play[Any], reason: Reason | None = None) -> None:
 def _move_all(play: Play[Any], seconds: int) -> None:
     """One that was overdue is due at once."""
     for deadline in list(play.all(Deadline)):
-        play.put(replace(deadline, at=max(zero(play), deadline.at + seconds)))
+        play.put(replace(deadline, at=max(clock_origin(play), deadline.at + seconds)))
         play.stirred |= {deadline.scene} if deadline.scene else set()
 
 
 def schedule(play: Play[Any], subject: Record, alarm: Alarm, span: int) -> Deadline:
     return play.put(
-        Deadline(play.new_id(), subject.id, subject.scope, alarm, zero(play) + span, span, play.scene)
+        Deadline(play.new_id(), subject.id, subject.scope, alarm, clock_origin(play) + span, span, play.scene)
     )
 
 
@@ -110,7 +110,7 @@ def due(state: State, subject: Record, alarm: Alarm) -> int | None:
     return next((each.at for each in state.under(Deadline, subject.id) if each.alarm == alarm), None)
 
 
-def ring(play: Play[Any], deadline: Deadline) -> None:
+def fire_deadline(play: Play[Any], deadline: Deadline) -> None:
     play.drop(deadline)
     with play.within(deadline.scene):
-        deadline.alarm.ring(play, deadline.subject)
+        deadline.alarm.fire(play, deadline.subject)

@@ -6,7 +6,7 @@ from rules.play import Play
 from rules.state import Record, State
 
 
-class FormerName(Record):
+class FormerName(Record, tag="FormerName"):
     """`subject` was called `was` until the journal's entry `until`, and `player_then` ran it."""
 
     undoable = False

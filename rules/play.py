@@ -17,11 +17,11 @@ HOUR = 3600
 DAY = 24 * HOUR
 
 
-class Event(Tagged):
+class Event(Tagged, tag="Event"):
     """Something that happened. It names people and things by id, and holds no text of a player's."""
 
 
-class Told(Stored):
+class RecordedEvent(Stored):
     """An event with its dice. `words` is a player's free text, which is stored apart so it can be erased."""
 
     event: Event
@@ -49,15 +49,15 @@ class Play(State, Generic[C]):
         self.hidden_dice = hidden_dice or dice
         self.audience: Audience = None
         self.scene: str | None = None
-        self.told: list[Told] = []
+        self.told: list[RecordedEvent] = []
         self.opened: list[str] = []
         self.stirred: set[str] = set()
         # Set by a change of phase: nothing that came before can be undone.
         self.watershed = False
 
-    def tell(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
+    def emit(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
         """Record an event, with `rolls` and every die that has been thrown since the last one."""
-        self.told.append(Told(event, rolls + self.dice.take(), self.audience, self.scene, words))
+        self.told.append(RecordedEvent(event, rolls + self.dice.take(), self.audience, self.scene, words))
 
     def new_secret_id(self) -> int:
         """Return an id that leaves no gap among the public ones, which anyone can read in a button.

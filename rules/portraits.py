@@ -3,7 +3,7 @@
 from rules.state import Attached, State
 
 
-class Portrait(Attached):
+class Portrait(Attached, tag="Portrait"):
     """`image` is a small WebP, in base 64. Discord's links expire, so the picture itself is kept."""
 
     image: str

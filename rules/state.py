@@ -15,15 +15,17 @@ class Record(Stored):
     """One stored thing. Class names and fields are stored, so changing one needs a migration."""
 
     known: ClassVar[dict[str, type["Record"]]] = {}
+    stored_tag: ClassVar[str]
     table: ClassVar[str] = "facts"
     undoable: ClassVar[bool] = True
 
     id: int
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, tag: str = "") -> None:
         super().__init_subclass__()
-        if Record.known.setdefault(cls.__name__, cls) is not cls:
-            raise TypeError(f"Two records are called {cls.__name__}")
+        if tag and Record.known.setdefault(tag, cls) is not cls:
+            raise TypeError(f"Two records have the tag {tag}")
+        cls.stored_tag = tag
 
     @property
     def parent(self) -> int | None:
@@ -40,7 +42,7 @@ class Record(Stored):
         return None
 
 
-class Attached(Record):
+class Attached(Record, tag="Attached"):
     """Something about the record `subject`, whose scope is `history`."""
 
     subject: int
@@ -59,7 +61,7 @@ class Attached(Record):
 FIRST_SECRET_ID = 2**30
 
 
-class SecretIds(Record):
+class SecretIds(Record, tag="SecretIds"):
     """The last secret id that was used. Its own id is `FIRST_SECRET_ID`."""
 
     undoable = False

@@ -25,11 +25,11 @@ class Tagged(Stored):
     known: ClassVar[dict[str, type["Tagged"]]] = {}
     tag: str = field(init=False, repr=False, compare=False)
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, tag: str = "") -> None:
         super().__init_subclass__()
-        if Tagged.known.setdefault(cls.__name__, cls) is not cls:
-            raise TypeError(f"Two stored classes are called {cls.__name__}")
-        setattr(cls, "tag", cls.__name__)  # noqa: B010 - a constant of the class, not a default
+        if tag and Tagged.known.setdefault(tag, cls) is not cls:
+            raise TypeError(f"Two stored classes have the tag {tag}")
+        setattr(cls, "tag", tag)  # noqa: B010 - a constant of the class, not a default
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.demo import mapped, story
-from bot.demo.stage import Stage, open_stage
+from bot.demo.simulator import SimulatedServer, open_simulated_server
 from bot.store.database import connect
 from bot.store.embedded import postgres
 from rules.play import DAY, HOUR
@@ -18,7 +18,7 @@ from tests.support.screenshots import PHONE, screenshot
 HEIGHT, GAP = 760, 12
 
 
-async def play(stage: Stage, folder: Path) -> list[Path]:
+async def play(stage: SimulatedServer, folder: Path) -> list[Path]:
     rig, shots = Rig(pytest.MonkeyPatch()), [folder / f"{number}.png" for number in range(4)]
     cast = await story.gather(stage)
     await cast.mara.run("character create", **{"name": "Nyx", "class": "Psyker"})
@@ -50,7 +50,11 @@ async def play(stage: Stage, folder: Path) -> list[Path]:
 
 
 async def main(folder: Path) -> None:
-    async with postgres(folder / "data") as url, connect(url) as engine, open_stage(engine) as stage:
+    async with (
+        postgres(folder / "data") as url,
+        connect(url) as engine,
+        open_simulated_server(engine) as stage,
+    ):
         shots = await play(stage, folder)
     sheet = Image.new("RGB", (len(shots) * (PHONE + GAP) - GAP, HEIGHT), "#1e1f22")
     for number, shot in enumerate(shots):

@@ -3,6 +3,6 @@
 from pathlib import Path
 
 from bot.app import load_features
-from bot.table.help import reference
+from bot.features.help import reference
 
 (Path(__file__).parents[1] / "docs" / "commands.md").write_text(reference.page(load_features()), "utf-8")

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import delete, text
 
 from bot.delivery.endpoints import point_at
-from bot.demo.stage import NOWHERE, open_stage
+from bot.demo.simulator import NOWHERE, open_simulated_server
 from bot.store import models
 from bot.store.database import connect
 from bot.store.embedded import postgres
@@ -62,7 +62,7 @@ def rig(monkeypatch):
 @pytest.fixture
 async def stage(engine):
     """A server with no campaign, and live dice unless the test also asks for `rig`."""
-    async with open_stage(engine) as stage:
+    async with open_simulated_server(engine) as stage:
         yield stage
 
 

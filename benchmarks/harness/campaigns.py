@@ -8,17 +8,17 @@ from pydantic_core import to_json
 from sqlalchemy import text, update
 
 from benchmarks.harness.table import Table
+from bot.features.campaigns.actions import CampaignRenamed
+from bot.features.rolls.actions import DiceRolled
 from bot.store import seals
+from bot.store.context import Caller
 from bot.store.models import campaigns
 from bot.store.saving import EVENT_VERSION
 from bot.store.store import Draft
-from bot.store.visit import Caller
-from bot.table.campaigns.actions import CampaignRenamed
-from bot.table.rolls.actions import DiceRolled
 from rules.audience import Member
 from rules.dice import KeyedDice, roll
 from rules.party import sheets
-from rules.play import Told
+from rules.play import RecordedEvent
 from rules.state import Record
 from rules.underhive import gangs, territory
 from rules.underhive.battle.simulation.gangs import FOLLOWERS, LEADER
@@ -58,13 +58,13 @@ async def generate(lab, system, size, guild=GUILD):
         await table.gm.run("campaign create", name=next(names), system=system)
         table.campaign = (await lab.store.campaigns_in(int(guild)))[-1].id
         if system == "underhive":
-            await change(table, lambda visit: _found_gangs(visit, table, size, names, lab.chance))
+            await change(table, lambda ctx: _found_gangs(ctx, table, size, names, lab.chance))
         else:
             command, options = NPCS[system]
             await table.gm.run(command, name=next(names), **options)
-            await change(table, lambda visit: _copy_sheet(visit, size, names))
+            await change(table, lambda ctx: _copy_sheet(ctx, size, names))
         if mapped:
-            await change(table, lambda visit: _lay_map(visit, size, lab.options.seed))
+            await change(table, lambda ctx: _lay_map(ctx, size, lab.options.seed))
         table.opening = await table.look()
         await _write_history(table, size)
         await rewind(table)
@@ -74,10 +74,10 @@ async def generate(lab, system, size, guild=GUILD):
 async def change(table, how):
     """Change a campaign behind the bot's back, as a second process could."""
 
-    async def work(visit, history):
-        how(visit)
-        visit.undoable, visit.watershed, visit.stirred = False, True, set()
-        visit.tell(CampaignRenamed(), words=visit.campaign.name)
+    async def work(ctx, history):
+        how(ctx)
+        ctx.undoable, ctx.watershed, ctx.stirred = False, True, set()
+        ctx.emit(CampaignRenamed(), words=ctx.campaign.name)
         return Draft([])
 
     caller = Caller(str(uuid4()), int(table.gm.user["id"]), campaign=table.campaign)
@@ -87,14 +87,14 @@ async def change(table, how):
 async def rewind(table):
     """Put everything but the journal back as it was generated, and have the bot load it."""
 
-    def restore(visit):
-        visit.campaign = replace(visit.campaign, name=table.opening.campaign.name, ended=False)
+    def restore(ctx):
+        ctx.campaign = replace(ctx.campaign, name=table.opening.campaign.name, ended=False)
         for kind in Record.known.values():
-            for record in list(visit.all(kind)):
+            for record in list(ctx.all(kind)):
                 if not table.opening.find(kind, record.id) and kind.table != "members":
-                    visit.drop(record)
+                    ctx.drop(record)
             for record in table.opening.all(kind):
-                visit.put(record)
+                ctx.put(record)
 
     await change(table, restore)
     table.clear()
@@ -108,28 +108,28 @@ def _names(chance):
         yield f"{''.join(chance.choices(SYLLABLES, k=chance.randint(2, 3))).title()} {number}"
 
 
-def _found_gangs(visit, table, size, names, chance):
-    catalogue = visit.catalogue
+def _found_gangs(ctx, table, size, names, chance):
+    catalogue = ctx.catalogue
     for seat in table.seats:
-        player = visit.enrol(int(seat.user["id"]))
-        gang = gangs.found(visit, next(names), chance.choice(list(catalogue.houses)), player)
+        player = ctx.enrol(int(seat.user["id"]))
+        gang = gangs.found(ctx, next(names), chance.choice(list(catalogue.houses)), player)
         for _ in range(gangs.STARTING_TERRITORIES):
-            territory.discover(visit, gang)
+            territory.discover(ctx, gang)
         for role, kit in (LEADER, FOLLOWERS[0], *chance.choices(FOLLOWERS, k=size.fighters - 2)):
-            fighter = gangs.enlist(visit, gang, catalogue.roles[role], player.id, name=next(names))
-            visit.put(replace(fighter, kit=(*kit, *fighter.kit)))
-        visit.put(replace(visit.get(Gang, gang.id), credits=1000))
+            fighter = gangs.enlist(ctx, gang, catalogue.roles[role], player.id, name=next(names))
+            ctx.put(replace(fighter, kit=(*kit, *fighter.kit)))
+        ctx.put(replace(ctx.get(Gang, gang.id), credits=1000))
 
 
-def _lay_map(visit, size, seed):
-    setup.lay(visit, layouts.for_gangs(size.gangs, seed))
-    setup.begin_play(visit)
+def _lay_map(ctx, size, seed):
+    setup.lay(ctx, layouts.for_gangs(size.gangs, seed))
+    setup.begin_play(ctx)
 
 
-def _copy_sheet(visit, size, names):
-    model = sheets.everyone(visit)[-1]
+def _copy_sheet(ctx, size, names):
+    model = sheets.everyone(ctx)[-1]
     for _ in range(size.gangs * size.fighters - 1):
-        visit.put(replace(model, id=visit.new_id(), name=next(names)))
+        ctx.put(replace(model, id=ctx.new_id(), name=next(names)))
 
 
 async def _write_history(table, size):
@@ -140,7 +140,7 @@ async def _write_history(table, size):
     for seq in range(campaign.entries + 1, size.entries + 1):
         dice = KeyedDice(bytes.fromhex(seal.secret), str(seq), counter)
         rolled = roll(table.lab.chance.choice(ROLLS), dice)
-        told = Told(DiceRolled(rolled.bare, rolled.total), dice.take())
+        told = RecordedEvent(DiceRolled(rolled.bare, rolled.total), dice.take())
         entry = {"seq": seq, "number": campaign.public_entries + len(rows) + 1, "cause": str(seq)}
         rows.append(
             same

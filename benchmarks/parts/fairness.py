@@ -12,7 +12,7 @@ from benchmarks.harness.campaigns import LARGE, USUAL, Size, generate
 from benchmarks.harness.crowd import at_a_rate
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target, ms, table
-from bot.settings import Settings
+from bot.host.settings import Settings
 
 FULL_RATE = Settings.model_fields["hivepost_commands_per_minute"].default / 60
 # Between them, so that none waits behind a roll of her own.

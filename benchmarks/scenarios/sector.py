@@ -21,7 +21,7 @@ async def close_phases(table, count):
 
 def base(table, seat):
     gang = list(table.opening.all(Gang))[table.seats.index(seat)]
-    return hexes.foothold_of(table.opening, gang.id).base
+    return hexes.map_state_of(table.opening, gang.id).base
 
 
 @scenario(weight=0.4)
@@ -39,10 +39,10 @@ async def phases(table):
     """A fifth of the gangs give no orders, and the rest are played by the simulation."""
     chance = table.lab.chance
 
-    def give_orders(visit):
-        for gang in visit.all(Gang):
+    def give_orders(ctx):
+        for gang in ctx.all(Gang):
             if gang.boss and chance.random() > 0.2:
-                simulation.give_orders(visit, gang, chance)
+                simulation.give_orders(ctx, gang, chance)
 
     await table.gm.run("gm advance")
     table.enter_thread()

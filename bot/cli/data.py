@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.names import tidy
 
 if TYPE_CHECKING:
-    from bot.table.exports.verifying import Verdict
+    from bot.features.exports.verifying import Verdict
 
 MOST_FAULTS = 20
 
@@ -24,7 +24,7 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Recheck the dice in an exported campaign or log. A fault gives the exit status 1."""
-    from bot.table.exports import files, verifying
+    from bot.features.exports import files, verifying
 
     try:
         data = file.read_bytes()
@@ -64,9 +64,9 @@ def backup(
     ] = None,
 ) -> None:
     """Save every campaign to one file. The bot may keep running."""
-    from bot import safekeeping
+    from bot.host import backup_restore
 
-    typer.echo(safekeeping.run(safekeeping.back_up(file)))
+    typer.echo(backup_restore.run(backup_restore.back_up(file)))
 
 
 @app.command()
@@ -77,6 +77,6 @@ def restore(
     ] = False,
 ) -> None:
     """Put a backup back. Stop the bot first."""
-    from bot import safekeeping
+    from bot.host import backup_restore
 
-    typer.echo(safekeeping.run(safekeeping.restore(file, replace=replace)))
+    typer.echo(backup_restore.run(backup_restore.restore(file, replace=replace)))

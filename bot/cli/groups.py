@@ -33,7 +33,7 @@ app.add_typer(simulate, name="simulate")
 def run(context: typer.Context) -> None:
     """A Discord bot for play-by-post campaigns. With no command, run the bot."""
     if context.invoked_subcommand is None:
-        from bot.runner import main
+        from bot.host.runner import main
 
         raise typer.Exit(main())
 

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.delivery import wire
+from bot.delivery import payloads
 from bot.store.posts import Post, Upload
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
@@ -68,7 +68,7 @@ class Answer:
 
     def prepare(self, post: Post) -> None:
         """Get a post ready to be the reply, so that its picture is drawn while its action is being saved."""
-        self._prepared = asyncio.create_task(wire.post_arguments(post))
+        self._prepared = asyncio.create_task(payloads.post_arguments(post))
 
     async def public(self) -> Sent:
         """Try to reply with the post that was prepared."""
@@ -97,7 +97,7 @@ class Answer:
     async def aloud(self, text: str) -> None:
         """Answer in public, where there is no campaign and so no outbox."""
         for piece in split(text, MESSAGE_LIMIT):
-            arguments = await wire.arguments(piece, [])
+            arguments = await payloads.arguments(piece, [])
             if await self._is_first():
                 await self._interaction.response.send_message(**arguments)
                 continue
@@ -113,16 +113,16 @@ class Answer:
 
     async def form(self, campaign: int, form: Form) -> None:
         if await self._is_first():
-            await self._interaction.response.send_modal(wire.modal(campaign, form))
+            await self._interaction.response.send_modal(payloads.modal(campaign, form))
         else:
             await self.private(campaign, Message("That form took too long to open. Try it again."))
 
     async def _send(self, text: str, rows: list[dict[str, Any]], upload: Upload | None, keep: bool) -> None:
         interaction, in_place = self._interaction, self.in_panel and not keep
-        arguments = await wire.arguments(text, rows, upload)
+        arguments = await payloads.arguments(text, rows, upload)
         if await self._is_first(upload=_upload_size(arguments), in_place=in_place):
             reply = (
-                interaction.response.edit_message(**wire.as_edit(arguments))
+                interaction.response.edit_message(**payloads.as_edit(arguments))
                 if in_place
                 else interaction.response.send_message(**arguments, ephemeral=True)
             )
@@ -131,7 +131,7 @@ class Answer:
                 await self._send(text, rows, upload, keep)
         elif self._placeholder:
             self._placeholder = False
-            await interaction.edit_original_response(**wire.as_edit(arguments))
+            await interaction.edit_original_response(**payloads.as_edit(arguments))
         else:
             await interaction.followup.send(**arguments, ephemeral=True)
 

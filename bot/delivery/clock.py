@@ -14,14 +14,14 @@ from sqlalchemy import Row, Select, select
 from bot.delivery import holds, sleeping
 from bot.delivery.loops import Progress, forever
 from bot.delivery.shards import Shards
-from bot.store import models, repeats
+from bot.runtime.threads import in_thread
+from bot.store import models, repeated_rolls
+from bot.store.context import Caller, CampaignContext
+from bot.store.heartbeat import LONGEST_GAP, Heartbeat, Outage
 from bot.store.history import History
 from bot.store.outages import is_outage
-from bot.store.pulse import LONGEST_GAP, Outage, Pulse
-from bot.store.store import Draft, NoCampaign, Repeated, Store
-from bot.store.visit import Caller, Visit
-from bot.threads import in_thread
-from bot.ui import drafting, telling
+from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store
+from bot.ui import drafting, rendering
 from bot.ui.text import count
 from rules import deadlines
 from rules.deadlines import Deadline
@@ -39,23 +39,23 @@ _DEADLINES = select(models.deadlines.c.campaign_id, models.deadlines.c.id, model
     models.deadlines, models.campaigns
 )
 
-Change = Callable[[Visit, History], Awaitable[None]]
+Change = Callable[[CampaignContext, History], Awaitable[None]]
 AnyRow = Row[*tuple[Any, ...]]
 AnySelect = Select[*tuple[Any, ...]]
 
 
-class TimeGivenBack(Event):
+class TimeGivenBack(Event, tag="TimeGivenBack"):
     """`seconds` is below zero when the host's clock was set back."""
 
     seconds: int
 
 
-class Rang(Event):
+class ClockPass(Event, tag="Rang"):
     """A deadline passed with nothing to say."""
 
 
-@telling.tell.register
-def _(event: TimeGivenBack, voice: telling.Voice) -> str:
+@rendering.render_event.register
+def _(event: TimeGivenBack, view: rendering.RenderContext) -> str:
     seconds = abs(event.seconds)
     size, unit = (HOUR, "hour") if seconds >= HOUR else (60, "minute") if seconds >= 60 else (1, "second")
     away = count(seconds // size, unit)
@@ -64,8 +64,8 @@ def _(event: TimeGivenBack, voice: telling.Voice) -> str:
     return f"Hivepost was away for {away}, so every deadline has moved on by as much."
 
 
-@telling.tell.register
-def _(event: Rang, voice: telling.Voice) -> str:
+@rendering.render_event.register
+def _(event: ClockPass, view: rendering.RenderContext) -> str:
     return "A deadline passed, with nothing left to settle."
 
 
@@ -123,7 +123,7 @@ class Clock:
 
     async def credit_down_time(self, shard: int) -> None:
         """An outage is noted before it is credited, so that a crash part way loses and doubles nothing."""
-        pulse, rows = Pulse(self._store.direct, shard, self._shards.count), models.deadlines.c
+        pulse, rows = Heartbeat(self._store.direct, shard, self._shards.count), models.deadlines.c
         async for outage in pulse.outages(self._store.now, interrupted=shard not in self._beats):
             # Gateways reconnect many times a day, so a short outage moves only what is soon to be due.
             short = 0 < outage.seconds <= LONGEST_GAP
@@ -134,7 +134,7 @@ class Clock:
                 quiet = abs(outage.seconds) < HOUR
                 await self._write(campaign, f"outage:{outage.began}", postpone, quiet=quiet)
 
-    async def ring_due(self) -> int:
+    async def fire_due(self) -> int:
         """Settle every deadline that has passed, with no credit for down time, and say how many."""
         await self._review_holds(self._shards.ids)
         return await self._ring_all(await self._rows(self._due(self._shards.ids, self._store.now())))
@@ -162,10 +162,10 @@ class Clock:
                 self.progress.note()
         return settled
 
-    async def _ring(self, visit: Visit, history: History, id: int) -> None:
-        await holds.review(visit, history, self._is_in)
-        await in_thread(_ring, visit, id)
-        await sleeping.sleep_if_left(visit, history)
+    async def _ring(self, ctx: CampaignContext, history: History, id: int) -> None:
+        await holds.review(ctx, history, self._is_in)
+        await in_thread(_ring, ctx, id)
+        await sleeping.sleep_if_left(ctx, history)
 
     async def _review_holds(self, shards: tuple[int, ...]) -> None:
         now = self._store.now()
@@ -178,14 +178,14 @@ class Clock:
         self._reviewed[shards] = now
 
     async def _write(self, campaign: int, cause: str, change: Change, *, quiet: bool = False) -> bool:
-        async def work(visit: Visit, history: History) -> Draft:
-            await change(visit, history)
-            repeats.show_earlier(visit)
-            return await in_thread(drafting.draft, visit, quiet=quiet)
+        async def work(ctx: CampaignContext, history: History) -> Draft:
+            await change(ctx, history)
+            repeated_rolls.show_earlier(ctx)
+            return await in_thread(drafting.draft, ctx, quiet=quiet)
 
         try:
-            return bool((await self._store.write(Caller(cause, campaign=campaign), work)).visit.told)
-        except (Repeated, NoCampaign):
+            return bool((await self._store.write(Caller(cause, campaign=campaign), work)).ctx.told)
+        except (DuplicateRequest, NoCampaign):
             return False
         except Exception as error:
             if is_outage(error):
@@ -195,29 +195,29 @@ class Clock:
             return False
 
 
-def _threaded(change: Callable[[Visit], None]) -> Change:
-    return lambda visit, history: in_thread(change, visit)
+def _threaded(change: Callable[[CampaignContext], None]) -> Change:
+    return lambda ctx, history: in_thread(change, ctx)
 
 
-def _ring(visit: Visit, id: int) -> None:
+def _ring(ctx: CampaignContext, id: int) -> None:
     """Somebody may have settled or moved the deadline while the clock waited for the lock."""
-    deadline = visit.find(Deadline, id)
-    if deadline and deadline.at <= visit.now:
-        deadlines.ring(visit, deadline)
-        if not visit.told:
-            with visit.privately():
-                visit.tell(Rang())
+    deadline = ctx.find(Deadline, id)
+    if deadline and deadline.at <= ctx.now:
+        deadlines.fire_deadline(ctx, deadline)
+        if not ctx.told:
+            with ctx.privately():
+                ctx.emit(ClockPass())
 
 
-def _postpone(visit: Visit, outage: Outage) -> None:
+def _postpone(ctx: CampaignContext, outage: Outage) -> None:
     """A deadline that was set after the outage is right as it is, and so is one that is paused."""
-    if deadlines.is_paused(visit):
+    if deadlines.is_paused(ctx):
         return
     # Play may resume a moment before the clock notices, unless the outage was itself that short.
     back = outage.began + outage.seconds - (_BEAT_SECONDS if abs(outage.seconds) > LONGEST_GAP else 0)
-    for deadline in list(visit.all(Deadline)):
-        if not back <= deadline.at - deadline.span <= visit.now:
-            visit.put(replace(deadline, at=deadline.at + outage.seconds))
-            visit.stirred |= {deadline.scene} if deadline.scene else set()
-    with visit.among(() if 0 < outage.seconds <= LONGEST_GAP else None):
-        visit.tell(TimeGivenBack(outage.seconds))
+    for deadline in list(ctx.all(Deadline)):
+        if not back <= deadline.at - deadline.span <= ctx.now:
+            ctx.put(replace(deadline, at=deadline.at + outage.seconds))
+            ctx.stirred |= {deadline.scene} if deadline.scene else set()
+    with ctx.among(() if 0 < outage.seconds <= LONGEST_GAP else None):
+        ctx.emit(TimeGivenBack(outage.seconds))

@@ -11,10 +11,10 @@ from typing import Final, TypeVar
 
 import discord
 
-from bot.delivery import wire
+from bot.delivery import payloads
+from bot.store.context import DIRECT, THREAD
 from bot.store.outbox import Claim
 from bot.store.posts import Post
-from bot.store.visit import DIRECT, THREAD
 
 T = TypeVar("T")
 
@@ -72,12 +72,12 @@ async def _create_thread(parent: Parent, claim: Claim) -> int:
 
 async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
     try:
-        return await call(**await wire.post_arguments(post))
+        return await call(**await payloads.post_arguments(post))
     except discord.Forbidden as error:
         if error.code != MISSING_PERMISSIONS or post.upload is None:
             raise
     # Perhaps only Attach Files is missing, and the words matter more than the picture.
-    return await call(**await wire.post_arguments(wire.without_upload(post)))
+    return await call(**await payloads.post_arguments(payloads.without_upload(post)))
 
 
 async def _find(client: discord.Client, channel: int, claim: Claim) -> int | None:

@@ -10,9 +10,9 @@ from bot.delivery.loops import Progress, forever
 from bot.delivery.sender import Sender
 from bot.delivery.shards import Shards
 from bot.store import disk, leadership, outages, reports
-from bot.store.gate import Busy
+from bot.store.concurrency import Busy
+from bot.store.context import Caller
 from bot.store.store import NoCampaign, Store
-from bot.store.visit import Caller
 
 # Work has stopped when it has got nowhere for this long, or for the shorter time if it is failing.
 STALLED_SECONDS, FAILING_SECONDS = 45, 10

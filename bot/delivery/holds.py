@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.context import DIRECT, HOME, CampaignContext
 from bot.store.history import History
 from bot.store.models import campaigns, deadlines, facts, outbox, places
 from bot.store.outbox import Outbox
 from bot.store.posts import Post
-from bot.store.visit import DIRECT, HOME, Visit
-from bot.ui import telling
+from bot.ui import rendering
 from bot.ui.text import small, when
 from rules.deadlines import NEVER, Deadline, Pause, is_paused, next_due, pause, unpause
 from rules.play import HOUR, Event
@@ -29,23 +29,23 @@ _IS_LATE = outbox.c.made < func.now() - timedelta(seconds=_LATE_SECONDS)
 _IS_HELD = _IS_POST & (_IS_LATE | outbox.c.trouble.is_not(None))
 
 
-class ClockHeld(Event):
+class ClockHeld(Event, tag="ClockHeld"):
     pass
 
 
-class ClockReleased(Event):
+class ClockReleased(Event, tag="ClockReleased"):
     """`due` is the next deadline, unless there is none or the clock is also paused for another reason."""
 
     due: int | None
 
 
-@telling.tell.register
-def _(event: ClockHeld, voice: telling.Voice) -> str:
+@rendering.render_event.register
+def _(event: ClockHeld, view: rendering.RenderContext) -> str:
     return "Hivepost's posts were not reaching the table, so the clock stopped."
 
 
-@telling.tell.register
-def _(event: ClockReleased, voice: telling.Voice) -> str:
+@rendering.render_event.register
+def _(event: ClockReleased, view: rendering.RenderContext) -> str:
     news = "Posts are getting through again. The clock stood still while they were held, so no time was lost."
     return f"{news} The next deadline is {when(event.due)}." if event.due else news
 
@@ -73,7 +73,7 @@ async def to_review(connection: AsyncConnection, ours: ColumnElement[bool], is_i
     late = set(await connection.scalars(waiting.where(_IS_POST, _IS_LATE).distinct()))
     on_hold = exists().where(
         facts.c.campaign_id == campaigns.c.id,
-        facts.c.kind == Pause.__name__,
+        facts.c.kind == Pause.stored_tag,
         facts.c.state["reason"].as_string() == "unseen",
     )
     own = exists().where(deadlines.c.campaign_id == campaigns.c.id)
@@ -92,30 +92,30 @@ async def to_review(connection: AsyncConnection, ours: ColumnElement[bool], is_i
     return found
 
 
-async def review(visit: Visit, history: History, is_in: IsIn) -> None:
+async def review(ctx: CampaignContext, history: History, is_in: IsIn) -> None:
     """Stop or start the campaign's clock, if that is called for."""
     oldest = select(func.extract("epoch", func.now() - func.min(outbox.c.made))).where(
-        outbox.c.campaign_id == visit.campaign.id
+        outbox.c.campaign_id == ctx.campaign.id
     )
     waited = await history.connection.scalar(oldest.where(_IS_HELD))
-    unseen = waited is not None or is_in(visit.campaign.guild) is False
-    if unseen and not is_paused(visit):
-        _hold(visit, REVIEW_SECONDS if waited is None else int(waited) + 1)
-    elif not unseen and is_paused(visit, "unseen"):
-        _release(visit)
+    unseen = waited is not None or is_in(ctx.campaign.guild) is False
+    if unseen and not is_paused(ctx):
+        _hold(ctx, REVIEW_SECONDS if waited is None else int(waited) + 1)
+    elif not unseen and is_paused(ctx, "unseen"):
+        _release(ctx)
 
 
-def _hold(visit: Visit, unseen_for: int) -> None:
+def _hold(ctx: CampaignContext, unseen_for: int) -> None:
     """The time that it took to notice is given back. Any more than that was down time, which is too."""
-    since = visit.now - min(unseen_for, _LATE_SECONDS + REVIEW_SECONDS)
-    pause(visit, "unseen", since=min([since, *(each.at for each in visit.all(Deadline))]))
-    with visit.privately():
-        visit.tell(ClockHeld())
+    since = ctx.now - min(unseen_for, _LATE_SECONDS + REVIEW_SECONDS)
+    pause(ctx, "unseen", since=min([since, *(each.at for each in ctx.all(Deadline))]))
+    with ctx.privately():
+        ctx.emit(ClockHeld())
 
 
-def _release(visit: Visit) -> None:
+def _release(ctx: CampaignContext) -> None:
     """A short hold is only logged."""
-    long = any(visit.now - each.since >= HOUR for each in visit.all(Pause))
-    unpause(visit, "unseen")
-    with visit.among(None if long else ()):
-        visit.tell(ClockReleased(next_due(visit)))
+    long = any(ctx.now - each.since >= HOUR for each in ctx.all(Pause))
+    unpause(ctx, "unseen")
+    with ctx.among(None if long else ()):
+        ctx.emit(ClockReleased(next_due(ctx)))

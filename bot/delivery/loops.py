@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from bot import tasks
+from bot.runtime import tasks
 from bot.store.outages import describe, is_outage
 
 log = logging.getLogger(__name__)

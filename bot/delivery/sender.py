@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 import discord
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.delivery import boards, destinations, direct
+from bot.delivery import destinations, direct_messages, status_posts
 from bot.delivery.answer import UNREACHABLE
 from bot.delivery.loops import Progress, forever
-from bot.delivery.mending import Mender
+from bot.delivery.send_failures import FailureHandler
 from bot.store.outages import is_outage
 from bot.store.outbox import Claim, Outbox
 from bot.store.store import Store
@@ -39,7 +39,7 @@ class Sender:
         self.outbox = Outbox(store.direct)
         self.leading = True
         self.progress = Progress()
-        self._mender = Mender(store, self.outbox)
+        self._mender = FailureHandler(store, self.outbox)
         self._jobs: set[Job] = set()
         self._edits: set[Job] = set()
         # The job that is sending the first post of a campaign's lane.
@@ -119,7 +119,9 @@ class Sender:
         most = 1 if self._store.gate.crowded else EDITS
         room = min(self._room(BACKLOG_JOBS), most - len(self._edits))
         stale = await self.outbox.claim_boards(campaign, room) if room > 0 else []
-        jobs = [self._start(boards.redraw(self._client, self._store, self.outbox, each)) for each in stale]
+        jobs = [
+            self._start(status_posts.redraw(self._client, self._store, self.outbox, each)) for each in stale
+        ]
         for job in jobs:
             self._edits.add(job)
             job.add_done_callback(self._edits.discard)
@@ -161,7 +163,7 @@ class Sender:
             channel, message = await destinations.open_thread(self._client, parent, claim)
             await self.outbox.note(claim, channel=channel)
         if claim.post.to:
-            await direct.send(self._client, claim.post.to, channel, claim)
+            await direct_messages.send(self._client, claim.post.to, channel, claim)
             return await self.outbox.done(claim.id)
         message = message or await destinations.send(self._client, channel, claim)
         if claim.post.board:

@@ -4,11 +4,11 @@ from functools import singledispatch
 
 from sqlalchemy import func, select
 
+from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.models import journal
 from bot.store.store import Draft
-from bot.store.visit import Visit
-from bot.ui import drafting, telling
+from bot.ui import drafting, rendering
 from bot.ui.text import when
 from rules import deadlines
 from rules.play import Event
@@ -16,26 +16,26 @@ from rules.play import Event
 SILENT_TURNS = 2
 
 
-class FellAsleep(Event):
+class FellAsleep(Event, tag="FellAsleep"):
     pass
 
 
-class WokeUp(Event):
+class WokeUp(Event, tag="WokeUp"):
     """`due` is the next deadline, unless there is none or the clock is also paused for another reason."""
 
     due: int | None
 
 
-@telling.tell.register
-def _(event: FellAsleep, voice: telling.Voice) -> str:
+@rendering.render_event.register
+def _(event: FellAsleep, view: rendering.RenderContext) -> str:
     return (
         "Nobody has played for two turns, so the campaign is asleep and its clock has stopped. "
         "Any move, order or roll wakes it."
     )
 
 
-@telling.tell.register
-def _(event: WokeUp, voice: telling.Voice) -> str:
+@rendering.render_event.register
+def _(event: WokeUp, view: rendering.RenderContext) -> str:
     news = "The campaign is awake again."
     return f"{news} The next deadline is {when(event.due)}." if event.due else news
 
@@ -49,23 +49,23 @@ def turn_opening(event: Event) -> dict[str, str] | None:
     return None
 
 
-async def sleep_if_left(visit: Visit, history: History) -> None:
+async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
     """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
-    openings = [found for told in visit.told if (found := turn_opening(told.event))]
+    openings = [found for told in ctx.told if (found := turn_opening(told.event))]
     if not openings:
         return
-    ours = journal.c.campaign_id == visit.campaign.id
+    ours = journal.c.campaign_id == ctx.campaign.id
     acted = select(journal.c.seq).where(ours, journal.c.member.is_not(None)).order_by(journal.c.seq.desc())
     since = journal.c.seq >= func.coalesce(acted.limit(1).correlate(None).scalar_subquery(), 0)
     opened = select(func.count()).where(ours, since, journal.c.told.contains([{"event": openings[0]}]))
     if (await history.connection.execute(opened)).scalar_one() + len(openings) > SILENT_TURNS:
-        deadlines.pause(visit, "asleep")
-        with visit.within(visit.opened[-1] if visit.opened else None):
-            visit.tell(FellAsleep())
+        deadlines.pause(ctx, "asleep")
+        with ctx.within(ctx.opened[-1] if ctx.opened else None):
+            ctx.emit(FellAsleep())
 
 
-async def wake(visit: Visit, history: History) -> Draft:
-    if deadlines.is_paused(visit, "asleep"):
-        deadlines.unpause(visit, "asleep")
-        visit.tell(WokeUp(deadlines.next_due(visit)))
-    return drafting.draft(visit)
+async def wake(ctx: CampaignContext, history: History) -> Draft:
+    if deadlines.is_paused(ctx, "asleep"):
+        deadlines.unpause(ctx, "asleep")
+        ctx.emit(WokeUp(deadlines.next_due(ctx)))
+    return drafting.draft(ctx)

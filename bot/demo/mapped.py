@@ -1,6 +1,6 @@
 """The demo's mapped battle: a round across a sewage river, with one visit from each player."""
 
-from bot.demo.stage import Seat
+from bot.demo.simulator import SimulatedUser
 from bot.demo.story import Cast
 
 GANGS = {
@@ -10,7 +10,7 @@ GANGS = {
 GUNS = {"Leader": "Boltgun", "Ganger": "Lasgun", "Heavy": "Heavy stubber"}
 
 
-async def hire_gang(seat: Seat, gang: str, house: str, ranks: dict[str, str]) -> None:
+async def hire_gang(seat: SimulatedUser, gang: str, house: str, ranks: dict[str, str]) -> None:
     await seat.run("gang create", name=gang, house=house, hired=True)
     for name, rank in ranks.items():
         await seat.run("gang hire", rank=rank, name=name)

@@ -15,8 +15,8 @@ from pathlib import Path
 from rich.console import Console
 
 from bot.demo import mapped, sector, story
-from bot.demo.stage import Seen, Stage, open_stage
-from bot.errors import StartupError
+from bot.demo.simulator import Output, SimulatedServer, open_simulated_server
+from bot.runtime.errors import StartupError
 from bot.store.database import connect
 from bot.store.embedded import postgres
 
@@ -45,7 +45,7 @@ async def _run(folder: Path, browser: bool) -> None:
     assert task
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with postgres(folder) as url, connect(url) as engine, open_stage(engine) as stage:
+    async with postgres(folder) as url, connect(url) as engine, open_simulated_server(engine) as stage:
         cast = await story.gather(stage)
         for chapter in CHAPTERS:
             await chapter(cast)
@@ -56,7 +56,7 @@ async def _run(folder: Path, browser: bool) -> None:
             await _hand_over(console, cast)
 
 
-def _print(console: Console, cast: story.Cast, step: str, seen: Seen) -> None:
+def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
     """Leave out edits, since a status post is edited after almost every step."""
     stage = cast.stage
     console.print(f"\n{step}", style="bold cyan" if re.match(r"\w+: ", step) else "italic yellow")
@@ -67,13 +67,13 @@ def _print(console: Console, cast: story.Cast, step: str, seen: Seen) -> None:
         for line in message.content.replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
             lines.append((_MARKUP.sub(lambda found: _plain(stage, found), _ENTRY.sub("", line)), style))
-        extras = [*Seen([message]).labels, *(each["filename"] for each in message.attachments)]
+        extras = [*Output([message]).labels, *(each["filename"] for each in message.attachments)]
         for words, style in [*lines, (" ".join(f"[{each}]" for each in extras), "green")]:
             for row in textwrap.wrap(words, max(console.width - 4, 20)):
                 console.print(f"    {row}", style=style)
 
 
-def _plain(stage: Stage, found: re.Match[str]) -> str:
+def _plain(stage: SimulatedServer, found: re.Match[str]) -> str:
     escaped, user, channel, time = found.groups()
     if user:
         return f"@{stage.env.backend.users[int(user)].name}"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.demo.stage import Seat, Seen, Stage
+from bot.demo.simulator import Output, SimulatedServer, SimulatedUser
 from rules.play import DAY
 from rules.value import Value
 
@@ -11,20 +11,20 @@ from rules.value import Value
 class Cast(Value):
     """`passed` has the ids of the messages that the reader has seen, or is spared."""
 
-    stage: Stage
-    gm: Seat
-    mara: Seat
-    theo: Seat
+    stage: SimulatedServer
+    gm: SimulatedUser
+    mara: SimulatedUser
+    theo: SimulatedUser
     passed: set[int]
 
     def narrate(self, words: str) -> None:
-        self.stage.steps.append((words, Seen([])))
+        self.stage.steps.append((words, Output([])))
 
-    def quote(self, seen: Seen, words: str) -> None:
+    def quote(self, seen: Output, words: str) -> None:
         """Show just those posts of a step, told in short, that have these words."""
         posts = [each for each in seen.messages if words in each.content]
         self.passed.difference_update(each.id for each in posts)
-        self.stage.steps[-1] = (self.stage.steps[-1][0], Seen(posts))
+        self.stage.steps[-1] = (self.stage.steps[-1][0], Output(posts))
 
     @contextmanager
     def in_short(self, words: str) -> Iterator[None]:
@@ -36,7 +36,7 @@ class Cast(Value):
         self.narrate(words)
 
 
-async def gather(stage: Stage) -> Cast:
+async def gather(stage: SimulatedServer) -> Cast:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
     cast = Cast(stage, stage.seat("GM", moderator=True), stage.seat("Mara"), stage.seat("Theo"), set())
     with cast.in_short("The GM starts a campaign. Mara founds the Iron Roses, and Theo the Sump Dogs."):
@@ -50,7 +50,7 @@ async def gather(stage: Stage) -> Cast:
     return cast
 
 
-async def _create(seat: Seat, name: str, gun: str) -> None:
+async def _create(seat: SimulatedUser, name: str, gun: str) -> None:
     await seat.run("character create", **{"name": name, "class": "Ganger"})
     await seat.pick("Buy a weapon", gun)
     await seat.press("Finish")

@@ -2,42 +2,42 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.requests import Ref
-from bot.store.visit import Visit
-from bot.systems import SYSTEMS
+from bot.core.requests import Ref
+from bot.core.systems import SYSTEMS
+from bot.store.context import CampaignContext
 from bot.ui.matching import MOST_LISTED, N, match, match_all
 from bot.ui.text import listing
 from rules.errors import Refusal
-from rules.party import frays, sheets, turns
-from rules.party.frays import Fray
+from rules.party import encounters, sheets, turns
+from rules.party.encounters import Encounter
 from rules.party.sheets import S, Sheet
 
 
-def cast(visit: Visit, kind: type[S]) -> list[S]:
+def cast(ctx: CampaignContext, kind: type[S]) -> list[S]:
     """`Sheet` stands for whichever kind this campaign has."""
-    return [each for each in sheets.everyone(visit) if isinstance(each, kind)]
+    return [each for each in sheets.everyone(ctx) if isinstance(each, kind)]
 
 
-def find(visit: Visit, kind: type[S], ref: Ref) -> S:
+def find(ctx: CampaignContext, kind: type[S], ref: Ref) -> S:
     if isinstance(ref, str):
-        return match(ref, cast(visit, kind), "character")
-    found = sheets.sheet(visit, ref)
+        return match(ref, cast(ctx, kind), "character")
+    found = sheets.sheet(ctx, ref)
     if not isinstance(found, kind) or found.retired:
         raise Refusal(f"{found.name} has left the story.")
     return found
 
 
-def find_all(visit: Visit, kind: type[S], typed: str, picked: Sequence[int] = ()) -> list[S]:
-    found = [find(visit, kind, id) for id in dict.fromkeys(picked)]
-    found = found or match_all(typed, cast(visit, kind), "character")
+def find_all(ctx: CampaignContext, kind: type[S], typed: str, picked: Sequence[int] = ()) -> list[S]:
+    found = [find(ctx, kind, id) for id in dict.fromkeys(picked)]
+    found = found or match_all(typed, cast(ctx, kind), "character")
     if not found:
         raise Refusal("Name at least one character.")
     return found
 
 
-def is_own(visit: Visit, sheet: Sheet) -> bool:
+def is_own(ctx: CampaignContext, sheet: Sheet) -> bool:
     """The NPCs are the GM's own."""
-    member = visit.member
+    member = ctx.member
     return member is not None and (member.gm if sheet.player is None else sheet.player == member.id)
 
 
@@ -49,29 +49,29 @@ def _names(every: Iterable[Sheet]) -> list[str]:
     return [each.name for each in sheets.in_story(every)]
 
 
-def own_sheets(visit: Visit) -> list[Sheet]:
-    within_reach = sheets.derived(visit, sheets.in_story if visit.is_gm else _players_sheets)
-    return [each for each in within_reach if is_own(visit, each)]
+def own_sheets(ctx: CampaignContext) -> list[Sheet]:
+    within_reach = sheets.derived(ctx, sheets.in_story if ctx.is_gm else _players_sheets)
+    return [each for each in within_reach if is_own(ctx, each)]
 
 
-def may_play(visit: Visit, sheet: Sheet) -> bool:
-    return visit.is_gm or is_own(visit, sheet) or (sheet.is_shared and bool(own_sheets(visit)))
+def may_play(ctx: CampaignContext, sheet: Sheet) -> bool:
+    return ctx.is_gm or is_own(ctx, sheet) or (sheet.is_shared and bool(own_sheets(ctx)))
 
 
-def playable_names(visit: Visit) -> list[str]:
-    if visit.is_gm:
-        return sheets.derived(visit, _names)
-    return [each.name for each in sheets.derived(visit, _players_sheets) if may_play(visit, each)]
+def playable_names(ctx: CampaignContext) -> list[str]:
+    if ctx.is_gm:
+        return sheets.derived(ctx, _names)
+    return [each.name for each in sheets.derived(ctx, _players_sheets) if may_play(ctx, each)]
 
 
-def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
+def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
     """Give a sheet that the caller may play. With no name it is her own: when `acting`, whoever is up."""
     if ref is not None:
-        if not may_play(visit, found := find(visit, kind, ref)):
+        if not may_play(ctx, found := find(ctx, kind, ref)):
             raise Refusal(f"{found.name} is not yours to play.")
         return found
-    own = [each for each in own_sheets(visit) if isinstance(each, kind)]
-    up = {id for fray in frays_here(visit) for id in fray.up} if acting else set()
+    own = [each for each in own_sheets(ctx) if isinstance(each, kind)]
+    up = {id for fray in encounters_here(ctx) for id in fray.up} if acting else set()
 
     def unlikely(sheet: Sheet) -> tuple[bool, ...]:
         """Prefer whoever is up, then a character to a vehicle, her own to an NPC, and the able."""
@@ -83,7 +83,7 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
     likely = [each for each in own if unlikely(each) == best]
     if not likely:
         raise Refusal(
-            f"You have no character here yet. Make one with {SYSTEMS[visit.campaign.system].commands} create."
+            f"You have no character here yet. Make one with {SYSTEMS[ctx.campaign.system].commands} create."
         )
     if len(likely) > 1:
         raise Refusal(
@@ -92,37 +92,37 @@ def played(visit: Visit, kind: type[S], ref: Ref | None, *, acting: bool = False
     return likely[0]
 
 
-def targets(visit: Visit, attacker: S, typed: str, picked: Sequence[int] = ()) -> list[S]:
+def targets(ctx: CampaignContext, attacker: S, typed: str, picked: Sequence[int] = ()) -> list[S]:
     """One player harms another's character only in a fight that the GM has started."""
-    found = find_all(visit, type(attacker), typed, picked)
+    found = find_all(ctx, type(attacker), typed, picked)
     for each in found:
         if each.id == attacker.id:
             raise Refusal(f"{attacker.name} needs somebody else for a target.")
-        if each.player is not None and not each.fray and not may_play(visit, each):
+        if each.player is not None and not each.fray and not may_play(ctx, each):
             raise Refusal(f"{each.name} is another player's character. Ask the GM to start a fight.")
     return found
 
 
-def target(visit: Visit, attacker: S, typed: str, picked: Sequence[int] = ()) -> S:
-    first, *more = targets(visit, attacker, typed, picked)
+def target(ctx: CampaignContext, attacker: S, typed: str, picked: Sequence[int] = ()) -> S:
+    first, *more = targets(ctx, attacker, typed, picked)
     if more:
         raise Refusal("That attack has one target. Choose which.")
     return first
 
 
-def require_readable(visit: Visit, target: Sheet) -> None:
+def require_readable(ctx: CampaignContext, target: Sheet) -> None:
     """Odds would give a secret sheet's numbers away."""
-    if not visit.sees(target.audience):
+    if not ctx.sees(target.audience):
         raise Refusal(
             f"Only the GM can see {target.name}'s sheet. Ask her to reveal it, or give /odds your best guess."
         )
 
 
-def owner(visit: Visit, *, npc: bool) -> int | None:
+def owner(ctx: CampaignContext, *, npc: bool) -> int | None:
     """Give the player of a sheet that the caller is making."""
     if npc:
-        visit.require_gm()
-    return None if npc else visit.me.id
+        ctx.require_gm()
+    return None if npc else ctx.me.id
 
 
 def one_of(ref: Ref | None, things: Sequence[N], what: str) -> N:
@@ -134,23 +134,23 @@ def one_of(ref: Ref | None, things: Sequence[N], what: str) -> N:
     return things[ref or 0]
 
 
-def fray_by_id(visit: Visit, id: int) -> Fray:
-    if found := visit.find(Fray, id):
+def encounter_by_id(ctx: CampaignContext, id: int) -> Encounter:
+    if found := ctx.find(Encounter, id):
         return found
     raise Refusal("The GM has undone that fight.")
 
 
-def frays_here(visit: Visit) -> list[Fray]:
+def encounters_here(ctx: CampaignContext) -> list[Encounter]:
     """Give the fight whose thread this is, or else all that are going on."""
-    running = frays.running(visit)
-    return [each for each in running if each.scene == visit.lane] or running
+    running = encounters.running(ctx)
+    return [each for each in running if each.scene == ctx.lane] or running
 
 
-def fray_meant(visit: Visit, member: Ref | None) -> Fray:
+def encounter_meant(ctx: CampaignContext, member: Ref | None) -> Encounter:
     """Give the fight that `member` is in, or with no name the only one here."""
     if member is not None:
-        return turns.own_fray(visit, find(visit, Sheet, member))
-    found = frays_here(visit)
+        return turns.require_encounter(ctx, find(ctx, Sheet, member))
+    found = encounters_here(ctx)
     if not found:
         raise Refusal("No fight is going on.")
     if len(found) > 1:

@@ -1,152 +1,150 @@
 """Keeping sheets and running fights, in any of the four games."""
 
+from bot.core.requests import Action, Ref, SlashOnlyAction, UnknownRequest
 from bot.party import access
-from bot.party.tables import table_of
-from bot.requests import Action, NeverOffered, Ref, Typed
-from bot.store.visit import Visit
+from bot.party.party_game import party_game_of
+from bot.store.context import CampaignContext
 from rules import names
 from rules.errors import Refusal
-from rules.party import frays, sheets, turns
+from rules.party import encounters, sheets, turns
 from rules.party.sheets import Sheet
 from rules.play import HOUR
 
 LONGEST_NOTE = 1000
 
 
-class PartyAction(Action):
+class PartyAction(Action, tag="PartyAction"):
     """`system` is the game whose command this came from."""
 
     system: str
 
-    def run(self, visit: Visit) -> None:
-        table_of(visit, self.system)
-        self.act(visit)
+    def run(self, ctx: CampaignContext) -> None:
+        party_game_of(ctx, self.system)
+        self.act(ctx)
 
-    def act(self, visit: Visit) -> None:
-        raise NeverOffered
+    def act(self, ctx: CampaignContext) -> None:
+        raise UnknownRequest
 
 
-class RenameSheet(PartyAction):
+class RenameSheet(PartyAction, tag="RenameSheet"):
     sheet: Ref | None
     name: str
 
-    def act(self, visit: Visit) -> None:
-        sheet = access.played(visit, Sheet, self.sheet)
-        with turns.involving(visit, sheet):
-            sheets.rename(visit, sheet, self.name)
+    def act(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Sheet, self.sheet)
+        with turns.involving(ctx, sheet):
+            sheets.rename(ctx, sheet, self.name)
 
 
-class NoteOnSheet(PartyAction):
+class NoteOnSheet(PartyAction, tag="NoteOnSheet"):
     sheet: Ref | None
     text: str
 
-    def act(self, visit: Visit) -> None:
+    def act(self, ctx: CampaignContext) -> None:
         if len(notes := names.tidy(self.text)) > LONGEST_NOTE:
             raise Refusal(f"A note can have up to {LONGEST_NOTE} characters.")
-        sheet = access.played(visit, Sheet, self.sheet)
-        sheets.write(visit, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
+        sheet = access.playable_sheet(ctx, Sheet, self.sheet)
+        sheets.write(ctx, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
 
 
-class AssignSheet(PartyAction, Typed):
+class AssignSheet(PartyAction, SlashOnlyAction, tag="AssignSheet"):
     sheet: Ref
     user: int | None
 
-    def act(self, visit: Visit) -> None:
-        visit.require_gm()
-        sheet = access.find(visit, Sheet, self.sheet)
-        with turns.involving(visit, sheet):
-            sheets.hand_over(visit, sheet, None if self.user is None else visit.enrol(self.user).id)
+    def act(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        sheet = access.find(ctx, Sheet, self.sheet)
+        with turns.involving(ctx, sheet):
+            sheets.hand_over(ctx, sheet, None if self.user is None else ctx.enrol(self.user).id)
 
 
-class RevealSheet(PartyAction):
+class RevealSheet(PartyAction, tag="RevealSheet"):
     sheet: Ref
 
-    def act(self, visit: Visit) -> None:
-        visit.require_gm()
-        sheet = access.find(visit, Sheet, self.sheet)
-        with turns.involving(visit, sheet):
-            sheets.reveal(visit, sheet)
+    def act(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        sheet = access.find(ctx, Sheet, self.sheet)
+        with turns.involving(ctx, sheet):
+            sheets.reveal(ctx, sheet)
 
 
-class RetireSheet(PartyAction):
+class RetireSheet(PartyAction, tag="RetireSheet"):
     sheet: Ref
 
-    def act(self, visit: Visit) -> None:
-        sheet = access.played(visit, Sheet, self.sheet)
+    def act(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Sheet, self.sheet)
         if sheet.is_shared:
-            visit.require_gm()
-        frays.require_peace(sheet)
-        sheets.retire(visit, sheet)
+            ctx.require_gm()
+        encounters.require_not_fighting(sheet)
+        sheets.retire(ctx, sheet)
 
 
-class StartFray(PartyAction, Typed):
+class StartEncounter(PartyAction, SlashOnlyAction, tag="StartFray"):
     foes: str
     party: str
     ambush: bool
     hours: int
 
-    def act(self, visit: Visit) -> None:
-        visit.require_gm()
-        foes, party = (
-            access.find_all(visit, Sheet, each) if each else [] for each in (self.foes, self.party)
-        )
+    def act(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        foes, party = (access.find_all(ctx, Sheet, each) if each else [] for each in (self.foes, self.party))
         named = {each.id for each in (*foes, *party)}
-        able = (each for each in sheets.everyone(visit) if each.is_character and not each.trouble)
+        able = (each for each in sheets.everyone(ctx) if each.is_character and not each.trouble)
         free = [each for each in able if not each.fray and each.id not in named]
         foes = foes or [each for each in free if each.player is None]
         party = party or [each for each in free if each.player is not None]
         sides = [foes, party] if self.ambush else [party, foes]
-        turns.start(visit, sides, table_of(visit).pace, self.hours * HOUR)
+        turns.start(ctx, sides, party_game_of(ctx).pace, self.hours * HOUR)
 
 
-class JoinFray(PartyAction):
+class JoinEncounter(PartyAction, tag="JoinFray"):
     sheet: Ref | None
     ally: Ref
 
-    def act(self, visit: Visit) -> None:
-        ally, newcomer = access.find(visit, Sheet, self.ally), access.played(visit, Sheet, self.sheet)
-        fray = turns.own_fray(visit, ally)
-        if not visit.is_gm and (ally.player is None or newcomer.id in fray.gone):
+    def act(self, ctx: CampaignContext) -> None:
+        ally, newcomer = access.find(ctx, Sheet, self.ally), access.playable_sheet(ctx, Sheet, self.sheet)
+        fray = turns.require_encounter(ctx, ally)
+        if not ctx.is_gm and (ally.player is None or newcomer.id in fray.gone):
             raise Refusal("Only the GM can put someone on an NPC's side, or back in a fight that they left.")
-        with turns.involving(visit, ally):
-            turns.join(visit, newcomer, ally)
+        with turns.involving(ctx, ally):
+            turns.join(ctx, newcomer, ally)
 
 
-class LeaveFray(PartyAction):
+class LeaveEncounter(PartyAction, tag="LeaveFray"):
     sheet: Ref | None
 
-    def act(self, visit: Visit) -> None:
+    def act(self, ctx: CampaignContext) -> None:
         """Someone who is down has to be carried off, which is the GM's call."""
-        leaver = access.played(visit, Sheet, self.sheet, acting=True)
-        if not visit.is_gm:
+        leaver = access.playable_sheet(ctx, Sheet, self.sheet, acting=True)
+        if not ctx.is_gm:
             sheets.require_able(leaver)
-        turns.leave(visit, leaver)
+        turns.leave(ctx, leaver)
 
 
-class PassFrayTurn(PartyAction):
+class PassTurn(PartyAction, tag="PassFrayTurn"):
     sheet: Ref | None
     step: int | None = None
     doing: str = ""
 
-    def act(self, visit: Visit) -> None:
-        sheet = access.played(visit, Sheet, self.sheet, acting=True)
-        turns.pass_turns(visit, [sheet], self.step, names.tidy(self.doing))
+    def act(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Sheet, self.sheet, acting=True)
+        turns.pass_turns(ctx, [sheet], self.step, names.tidy(self.doing))
 
 
-class PassFrayTurns(Action):
+class PassAllTurns(Action, tag="PassFrayTurns"):
     """Pass for everyone of the caller's own who is up."""
 
     fray: int
     step: int
 
-    def run(self, visit: Visit) -> None:
-        up = (sheets.sheet(visit, id) for id in access.fray_by_id(visit, self.fray).up)
-        turns.pass_turns(visit, [each for each in up if access.is_own(visit, each)], self.step)
+    def run(self, ctx: CampaignContext) -> None:
+        up = (sheets.sheet(ctx, id) for id in access.encounter_by_id(ctx, self.fray).up)
+        turns.pass_turns(ctx, [each for each in up if access.is_own(ctx, each)], self.step)
 
 
-class EndFray(PartyAction):
+class EndEncounter(PartyAction, tag="EndFray"):
     member: Ref | None
 
-    def act(self, visit: Visit) -> None:
-        visit.require_gm()
-        turns.finish(visit, access.fray_meant(visit, self.member))
+    def act(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        turns.finish(ctx, access.encounter_meant(ctx, self.member))

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.delivery.desk import respond
+from bot.delivery.interactions import respond
 from bot.party import actions, fight_views, sheet_views, speech
 from bot.party.options import Anyone, Hours, Played, Several, Words, describe
 from bot.ui.options import Interaction
@@ -69,29 +69,29 @@ def add_fights(game: app_commands.Group, system: str) -> None:
         ambush: bool = False,
         hours: Hours = 48,
     ) -> None:
-        await respond(interaction, actions.StartFray(system, foes or "", party or "", ambush, hours))
+        await respond(interaction, actions.StartEncounter(system, foes or "", party or "", ambush, hours))
 
     @fight.command(description="Join a fight")
     @describe(ally="On whose side")
     async def join(interaction: Interaction, ally: Anyone, character: Played | None = None) -> None:
-        await respond(interaction, actions.JoinFray(system, character, ally))
+        await respond(interaction, actions.JoinEncounter(system, character, ally))
 
     @fight.command(description="Flee or surrender, at any time")
     @describe()
     async def leave(interaction: Interaction, character: Played | None = None) -> None:
-        await respond(interaction, actions.LeaveFray(system, character))
+        await respond(interaction, actions.LeaveEncounter(system, character))
 
     @fight.command(name="pass", description="Use the turn on something else")
     @describe(doing="What")
     async def pass_turn(interaction: Interaction, doing: Words = "", character: Played | None = None) -> None:
-        await respond(interaction, actions.PassFrayTurn(system, character, doing=doing))
+        await respond(interaction, actions.PassTurn(system, character, doing=doing))
 
     @fight.command(description="See how the fight stands")
     @describe(character="Anyone in it")
     async def status(interaction: Interaction, character: Anyone | None = None) -> None:
-        await respond(interaction, fight_views.ShowFray(system, character))
+        await respond(interaction, fight_views.ShowEncounter(system, character))
 
     @fight.command(description="GM: end the fight")
     @describe(character="Anyone in it")
     async def end(interaction: Interaction, character: Anyone | None = None) -> None:
-        await respond(interaction, actions.EndFray(system, character))
+        await respond(interaction, actions.EndEncounter(system, character))

@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from bot.features.guides import Advice, Guide, TodoItem
 from bot.party import access
-from bot.party.fight_views import ShowFray
-from bot.party.panel import FrayPanel
+from bot.party.fight_views import ShowEncounter
+from bot.party.panel import TurnPanel
+from bot.party.party_game import THIS_GAME, PartyGame
 from bot.party.sheet_views import ShowSheet, ShowSheets
-from bot.party.tables import THIS_GAME, Table
-from bot.store.visit import Visit
-from bot.table.guides import Advice, Chore, Guide
+from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Style
-from bot.ui.telling import call
+from bot.ui.rendering import call
 from bot.ui.text import escape, listing
 from rules import deadlines
-from rules.party import frays, sheets, turns
+from rules.party import encounters, sheets, turns
 
 
 class PartyGuide(Guide):
@@ -23,28 +23,26 @@ class PartyGuide(Guide):
     for_players: ClassVar[tuple[str, ...]]
     for_gms: ClassVar[tuple[str, ...]]
 
-    def own(self, visit: Visit) -> list[int]:
-        return [each.id for each in sheets.everyone(visit) if access.is_own(visit, each)]
+    def own(self, ctx: CampaignContext) -> list[int]:
+        return [each.id for each in sheets.everyone(ctx) if access.is_own(ctx, each)]
 
-    def chores(self, visit: Visit) -> Iterator[Chore]:
-        for fray in frays.running(visit):
-            up = [sheets.sheet(visit, id) for id in fray.up]
-            by = deadlines.due(visit, fray, turns.FrayLapse())
-            if mine := [escape(each.name) for each in up if access.is_own(visit, each)]:
-                act = Button("Act", FrayPanel(fray.id, fray.step))
-                yield Chore(f"Your turn with {listing(turns.roll_call(mine))}.", act, by)
-            elif visit.is_gm:
-                late = turns.roll_call(
-                    [f"{call(visit, each.player)} with {escape(each.name)}" for each in up]
-                )
-                look = Button("Look", ShowFray(THIS_GAME, None, fray.id))
-                yield Chore(f"A fight waits for {listing(late)}.", look, by, others=True)
+    def todo_items(self, ctx: CampaignContext) -> Iterator[TodoItem]:
+        for fray in encounters.running(ctx):
+            up = [sheets.sheet(ctx, id) for id in fray.up]
+            by = deadlines.due(ctx, fray, turns.TurnTimeout())
+            if mine := [escape(each.name) for each in up if access.is_own(ctx, each)]:
+                act = Button("Act", TurnPanel(fray.id, fray.step))
+                yield TodoItem(f"Your turn with {listing(turns.short_list(mine))}.", act, by)
+            elif ctx.is_gm:
+                late = turns.short_list([f"{call(ctx, each.player)} with {escape(each.name)}" for each in up])
+                look = Button("Look", ShowEncounter(THIS_GAME, None, fray.id))
+                yield TodoItem(f"A fight waits for {listing(late)}.", look, by, others=True)
 
-    def advice(self, visit: Visit) -> Advice:
-        table, fights, own = Table.known[self.system], access.frays_here(visit), self.own(visit)
+    def advice(self, ctx: CampaignContext) -> Advice:
+        table, fights, own = PartyGame.known[self.system], access.encounters_here(ctx), self.own(ctx)
         moment = f"a fight, {table.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
         buttons = [Button("Party", ShowSheets(THIS_GAME))]
-        if visit.is_gm:
+        if ctx.is_gm:
             step = "Tell the story in plain posts. Each command rolls and keeps the sheets."
         elif not own:
             step = f"Start with `/{table.command} create`."
@@ -53,9 +51,9 @@ class PartyGuide(Guide):
                 "Press Act when you are called." if fights else "Post as your character, and roll when asked."
             )
             buttons.insert(0, Button("My sheet", ShowSheet(THIS_GAME, own[0]), Style.MAIN))
-        commands = (*self.for_gms, *self.for_players[:1]) if visit.is_gm else self.for_players
+        commands = (*self.for_gms, *self.for_players[:1]) if ctx.is_gm else self.for_players
         shared = [
             f"`/{table.command} party reveal` shows players an NPC's sheet",
             "`/gm undo` takes back a slip",
         ]
-        return Advice(moment, step, [*commands, *shared * visit.is_gm], buttons)
+        return Advice(moment, step, [*commands, *shared * ctx.is_gm], buttons)

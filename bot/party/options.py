@@ -5,11 +5,11 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.features.speech.commands import SAY
 from bot.party import access
-from bot.store.visit import Visit
-from bot.table.speech.commands import SAY
+from bot.store.context import CampaignContext
 from bot.ui.matching import Named
-from bot.ui.options import Completed, describer
+from bot.ui.options import Autocomplete, describer
 from rules.party import sheets
 from rules.party.sheets import S, Sheet
 
@@ -20,33 +20,31 @@ def _likeliest_first(every: Iterable[Sheet]) -> list[str]:
     return [each.name for each in ranked]
 
 
-def _everyone(visit: Visit, filled: Any) -> list[str]:
-    return sheets.derived(visit, _likeliest_first)
+def _everyone(ctx: CampaignContext, filled: Any) -> list[str]:
+    return sheets.derived(ctx, _likeliest_first)
 
 
-def _playable(visit: Visit, filled: Any) -> list[str]:
-    return access.playable_names(visit)
+def _playable(ctx: CampaignContext, filled: Any) -> list[str]:
+    return access.playable_names(ctx)
 
 
-def from_sheet(kind: type[S], lines: Callable[[Visit, S], Iterable[Named | str]]) -> Completed:
+def from_sheet(kind: type[S], lines: Callable[[CampaignContext, S], Iterable[Named | str]]) -> Autocomplete:
     """Complete from the sheet that the command's `character` option names, or would default to."""
 
-    def names(visit: Visit, filled: Any) -> list[str]:
-        sheet = access.played(visit, kind, filled.character or None, acting=True)
-        return list(
-            dict.fromkeys(each if isinstance(each, str) else each.name for each in lines(visit, sheet))
-        )
+    def names(ctx: CampaignContext, filled: Any) -> list[str]:
+        sheet = access.playable_sheet(ctx, kind, filled.character or None, acting=True)
+        return list(dict.fromkeys(each if isinstance(each, str) else each.name for each in lines(ctx, sheet)))
 
-    return Completed(names)
+    return Autocomplete(names)
 
 
-def from_list(names: Sequence[str]) -> Completed:
-    return Completed(lambda visit, filled: names)
+def from_list(names: Sequence[str]) -> Autocomplete:
+    return Autocomplete(lambda ctx, filled: names)
 
 
-Anyone = app_commands.Transform[str, Completed(_everyone)]
-Several = app_commands.Transform[str, Completed(_everyone, several=True)]
-Played = app_commands.Transform[str, Completed(_playable)]
+Anyone = app_commands.Transform[str, Autocomplete(_everyone)]
+Several = app_commands.Transform[str, Autocomplete(_everyone, several=True)]
+Played = app_commands.Transform[str, Autocomplete(_playable)]
 Words = app_commands.Range[str, 1, 300]
 Hours = app_commands.Range[int, 1, 720]
 

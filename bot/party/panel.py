@@ -3,21 +3,21 @@
 from dataclasses import replace
 from typing import Literal
 
+from bot.core.requests import Ref
 from bot.party import access
-from bot.party.actions import PassFrayTurn, PassFrayTurns
+from bot.party.actions import PassAllTurns, PassTurn
+from bot.party.party_game import THIS_GAME, party_game_of
 from bot.party.sheet_views import ShowSheet
-from bot.party.tables import THIS_GAME, table_of
-from bot.requests import Ref
-from bot.store.visit import Visit
-from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Pick, Select, lines
+from bot.store.context import CampaignContext
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
 from bot.ui.text import escape, listing, small
 from rules.errors import Refusal
-from rules.party import frays, sheets, turns
-from rules.party.frays import Fray
+from rules.party import encounters, sheets, turns
+from rules.party.encounters import Encounter
 from rules.party.sheets import Sheet
 
 
-class FrayPanel(Page):
+class TurnPanel(Page, tag="FrayPanel"):
     """Who acts, with what, and on whom. `choosing` is what a select's `picked` stands for."""
 
     fray: int
@@ -27,50 +27,52 @@ class FrayPanel(Page):
     choosing: Literal["", "sheet", "weapon"] = ""
     picked: tuple[int, ...] = ()
 
-    def show(self, visit: Visit) -> Message:
-        fray = access.fray_by_id(visit, self.fray)
+    def show(self, ctx: CampaignContext) -> Message:
+        fray = access.encounter_by_id(ctx, self.fray)
         if fray.over or fray.step != self.step:
             raise Refusal(turns.STALE)
-        up = [sheets.sheet(visit, id) for id in fray.up]
-        if not (mine := [each for each in up if access.may_play(visit, each)][:SELECT_LIMIT]):
-            raise Refusal(f"The fight is waiting for {listing(turns.roll_call([each.name for each in up]))}.")
+        up = [sheets.sheet(ctx, id) for id in fray.up]
+        if not (mine := [each for each in up if access.may_play(ctx, each)][:SELECT_LIMIT]):
+            raise Refusal(
+                f"The fight is waiting for {listing(turns.short_list([each.name for each in up]))}."
+            )
         sheet, weapon = self.sheet, self.weapon
         if self.picked and self.choosing == "sheet":
             sheet, weapon = self.picked[0], 0
         elif self.picked and self.choosing == "weapon":
             weapon = self.picked[0]
         actor = next((each for each in mine if each.id == sheet), mine[0])
-        return replace(self, sheet=actor.id, weapon=weapon, picked=())._draw(visit, fray, actor, mine)
+        return replace(self, sheet=actor.id, weapon=weapon, picked=())._draw(ctx, fray, actor, mine)
 
-    def _draw(self, visit: Visit, fray: Fray, actor: Sheet, mine: list[Sheet]) -> Message:
-        table = table_of(visit)
-        weapons = table.weapons(visit, actor)[:SELECT_LIMIT]
-        foes = (sheets.sheet(visit, id) for id in fray.foes_of(actor.id))
+    def _draw(self, ctx: CampaignContext, fray: Encounter, actor: Sheet, mine: list[Sheet]) -> Message:
+        table = party_game_of(ctx)
+        weapons = table.weapons(ctx, actor)[:SELECT_LIMIT]
+        foes = (sheets.sheet(ctx, id) for id in fray.foes_of(actor.id))
         standing = [each for each in foes if not each.trouble][:SELECT_LIMIT]
-        targets = [Pick(each.id, each.name, table.summary(visit, each)) for each in standing]
+        targets = [SelectOption(each.id, each.name, table.summary(ctx, each)) for each in standing]
         controls: list[Button | Select] = []
         if len(mine) > 1:
-            who = [Pick(each.id, each.name, chosen=each is actor) for each in mine]
+            who = [SelectOption(each.id, each.name, chosen=each is actor) for each in mine]
             controls.append(Select("Who acts", replace(self, choosing="sheet"), who))
         if len(weapons) > 1:
-            what = [Pick(at, name, chosen=at == self.weapon) for at, name in enumerate(weapons)]
+            what = [SelectOption(at, name, chosen=at == self.weapon) for at, name in enumerate(weapons)]
             controls.append(Select("Weapon", replace(self, choosing="weapon"), what))
         if self.weapon < len(weapons):
             attack = table.attack(actor, self.weapon, self.step)
-            many = table.hits_many(visit, actor, self.weapon)
+            many = table.hits_many(ctx, actor, self.weapon)
             controls.append(Select(f"Attack with {weapons[self.weapon]}", attack, targets, many))
-        controls += table.other_moves(visit, actor, self.step)
-        controls.append(Button("Pass", PassFrayTurn(THIS_GAME, actor.id, self.step)))
-        if sum(access.is_own(visit, each) for each in mine) > 1:
-            controls.append(Button("All mine pass", PassFrayTurns(fray.id, self.step)))
+        controls += table.other_moves(ctx, actor, self.step)
+        controls.append(Button("Pass", PassTurn(THIS_GAME, actor.id, self.step)))
+        if sum(access.is_own(ctx, each) for each in mine) > 1:
+            controls.append(Button("All mine pass", PassAllTurns(fray.id, self.step)))
         controls.append(Button("Sheet", ShowSheet(THIS_GAME, actor.id)))
         hint = small(f"For {table.extras}, use `/{table.command} attack`.")
         return Message(lines(f"**{escape(actor.name)}** {escape(table.brief(actor))}", hint), controls)
 
 
-def panel_again(visit: Visit, actor: Ref | None, step: int | None) -> Message | None:
+def panel_again(ctx: CampaignContext, actor: Ref | None, step: int | None) -> Message | None:
     """Keep a panel open after one of its moves that left the turn to play."""
     if step is None or not isinstance(actor, int):
         return None
-    fray = frays.fray_of(visit, actor)
-    return FrayPanel(fray.id, step, actor).show(visit) if fray and fray.waits_for(actor, step) else None
+    fray = encounters.encounter_of(ctx, actor)
+    return TurnPanel(fray.id, step, actor).show(ctx) if fray and fray.waits_for(actor, step) else None

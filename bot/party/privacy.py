@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.table.privacy.personal import Person, without
+from bot.features.privacy.personal import Person, erase_from
 from rules.party.sheets import S, Sheet
 
 
@@ -10,4 +10,4 @@ def without_notes(record: S, person: Person) -> S:
     return replace(record, notes="" if record.id in person.plays else person.unsaid(record.notes))
 
 
-without.register(Sheet, without_notes)
+erase_from.register(Sheet, without_notes)

@@ -17,8 +17,8 @@ from pydantic_core import to_json
 from sqlalchemy import Connection, MetaData, Table
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.runtime.threads import in_thread
 from bot.store.models import metadata
-from bot.threads import in_thread
 from rules.value import Value
 
 VERSION = 1

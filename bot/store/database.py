@@ -12,7 +12,7 @@ from sqlalchemy.exc import DBAPIError, DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store.backups import Backups
 from bot.store.schema import migrate
 from bot.store.suitability import require_suitable
@@ -28,7 +28,7 @@ _FAILURES = (OSError, ValueError, DBAPIError, asyncpg.PostgresError, asyncpg.Int
 
 
 @asynccontextmanager
-async def reach(url: URL, *, patient: bool = False) -> AsyncIterator[AsyncEngine]:
+async def open_engine(url: URL, *, patient: bool = False) -> AsyncIterator[AsyncEngine]:
     """Yield a pooled engine on a suitable database. Only a `patient` one lets statements run for long."""
     async with _engine(url, None if patient else STATEMENT_SECONDS) as engine:
         _, address = engine.dialect.create_connect_args(url)
@@ -42,7 +42,7 @@ async def reach(url: URL, *, patient: bool = False) -> AsyncIterator[AsyncEngine
 @asynccontextmanager
 async def connect(url: URL, backups: Backups | None = None) -> AsyncIterator[AsyncEngine]:
     """Yield a pooled engine on a fully migrated database. No restore can begin while it is open."""
-    async with reach(url) as engine:
+    async with open_engine(url) as engine:
         event.listen(engine.sync_engine, "connect", _mark_in_use)
         try:
             # The first connection holds off a restore, while the second takes as long as it needs.

@@ -13,7 +13,7 @@ from sqlalchemy import select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store.backups import replacing
 from bot.store.models import erasures
 from rules.tagged import adapter

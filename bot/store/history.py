@@ -8,11 +8,11 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.runtime.threads import give_way, in_thread_if
 from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
-from bot.threads import give_way, in_thread_if
 from rules.audience import Viewer
-from rules.play import Told
+from rules.play import RecordedEvent
 from rules.tagged import adapter
 from rules.value import Value
 
@@ -47,7 +47,7 @@ class Entry(Value):
     number: int | None
     member: int | None
     at: int
-    told: tuple[Told, ...]
+    told: tuple[RecordedEvent, ...]
     undone: bool = False
     key: str = ""
 
@@ -137,12 +137,12 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
     return true() if viewer.all_seeing else or_(journal.c.number.is_not(None), shared)
 
 
-def _told(stored: str, said: dict[str, Any]) -> tuple[Told, ...]:
+def _told(stored: str, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
     """One entry can hold a whole battle, so its events are read one at a time."""
     told = []
     for each in from_json(stored):
         give_way()
-        told.append(adapter(Told).validate_python(each))
+        told.append(adapter(RecordedEvent).validate_python(each))
     for position, text in said.items():
         told[int(position)] = replace(told[int(position)], words=text)
     return tuple(told)

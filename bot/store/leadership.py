@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot import tasks
+from bot.runtime import tasks
 
 _LOCK = int.from_bytes(b"hivelead")
 _CHECK_SECONDS = 1

@@ -90,7 +90,7 @@ class Claim(Value):
     title: str | None
 
 
-class StaleBoard(Value):
+class StaleStatusPost(Value):
     campaign_id: int
     key: str
     board_channel: int
@@ -194,15 +194,15 @@ class Outbox:
         async with self._engine.connect() as connection:
             return [Backlog(*row) for row in await connection.execute(query.order_by(since))]
 
-    async def claim_boards(self, campaign: int | None, limit: int) -> list[StaleBoard]:
+    async def claim_boards(self, campaign: int | None, limit: int) -> list[StaleStatusPost]:
         """Lease some status posts that are behind the journal."""
         rows = await self._rows(_CLAIM_BOARDS[campaign is not None], {"campaign": campaign, "limit": limit})
-        return [StaleBoard(**row) for row in rows]
+        return [StaleStatusPost(**row) for row in rows]
 
-    async def board_shows(self, board: StaleBoard, entries: int) -> None:
+    async def board_shows(self, board: StaleStatusPost, entries: int) -> None:
         await self._run(_BOARD_SHOWS, {"campaign": board.campaign_id, "key": board.key, "entries": entries})
 
-    async def repost_board(self, board: StaleBoard, post: Post) -> None:
+    async def repost_board(self, board: StaleStatusPost, post: Post) -> None:
         lost = _place(board.campaign_id, board.key).values(board_message=None, board_due=func.now())
         await self._run(lost.add_cte(_new(board.campaign_id, post).cte()))
 

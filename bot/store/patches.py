@@ -5,8 +5,8 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from bot.store.visit import Visit
-from rules.deadlines import Deadline, zero
+from bot.store.context import CampaignContext
+from rules.deadlines import Deadline, clock_origin
 from rules.state import Record
 from rules.tagged import adapter
 from rules.value import Value
@@ -17,7 +17,7 @@ EVERYTHING = 0
 KEPT = 200
 
 
-class Step(Value):
+class RecordChange(Value):
     """How to put one record back: `old` is None if it did not exist."""
 
     kind: str
@@ -28,12 +28,14 @@ class Step(Value):
 class Patch(Value):
     seq: int
     scopes: tuple[int, ...]
-    patch: tuple[Step, ...]
+    patch: tuple[RecordChange, ...]
 
 
-def patch_for(visit: Visit, seq: int, changes: list[tuple[Record | None, Record | None]]) -> Patch | None:
+def patch_for(
+    ctx: CampaignContext, seq: int, changes: list[tuple[Record | None, Record | None]]
+) -> Patch | None:
     """Work out how to undo a visit. A bare roll or a reminder leaves nothing to undo."""
-    steps, scopes = [], set(visit.scopes)
+    steps, scopes = [], set(ctx.scopes)
     for old, new in changes:
         record = new or old
         assert record is not None
@@ -41,11 +43,11 @@ def patch_for(visit: Visit, seq: int, changes: list[tuple[Record | None, Record 
         if not record.undoable or old == new:
             continue
         scopes |= {each.scope for each in (old, new) if each}
-        steps.append(Step(type(record).__name__, record.id, _old_values(old, new)))
-    idle = not visit.scopes and all(step.kind == Deadline.__name__ and step.old for step in steps)
-    if idle or not visit.undoable:
+        steps.append(RecordChange(record.stored_tag, record.id, _old_values(old, new)))
+    idle = not ctx.scopes and all(step.kind == Deadline.stored_tag and step.old for step in steps)
+    if idle or not ctx.undoable:
         return None
-    return Patch(seq, (EVERYTHING,) if visit.watershed else tuple(sorted(scopes)), tuple(steps))
+    return Patch(seq, (EVERYTHING,) if ctx.watershed else tuple(sorted(scopes)), tuple(steps))
 
 
 def _old_values(old: Record | None, new: Record | None) -> dict[str, Any] | None:
@@ -55,14 +57,14 @@ def _old_values(old: Record | None, new: Record | None) -> dict[str, Any] | None
     return {name: value for name, value in values if new is None or getattr(new, name) != value}
 
 
-def revert(visit: Visit, patch: Patch) -> None:
+def revert(ctx: CampaignContext, patch: Patch) -> None:
     """Put the records back. Their deadlines start again from now."""
     for step in patch.patch:
         kind = Record.known[step.kind]
-        current = visit.find(kind, step.id)
+        current = ctx.find(kind, step.id)
         if step.old is None:
             if current:
-                visit.drop(current)
+                ctx.drop(current)
         elif current or "id" in step.old:
             record = adapter(kind).validate_python((to_jsonable_python(current) or {}) | step.old)
-            visit.put(replace(record, at=zero(visit) + record.span) if kind is Deadline else record)
+            ctx.put(replace(record, at=clock_origin(ctx) + record.span) if kind is Deadline else record)

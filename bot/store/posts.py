@@ -6,7 +6,7 @@ from rules.tagged import Tagged
 from rules.value import Value
 
 
-class Upload(Tagged):
+class Upload(Tagged, tag="Upload"):
     """A picture or other file. It holds all that its reader may see, and is made only as it is sent."""
 
     @property

@@ -15,9 +15,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store import erasures, reports
 from bot.store.backups import MANIFEST, VERSION, Backups, Manifest, driver_of, tables_in
 from bot.store.database import IN_USE_LOCK
-from bot.store.memos import COMMANDS
 from bot.store.models import campaigns, memos, outbox
 from bot.store.schema import revisions, upgrade
+from bot.store.system_state import COMMANDS
 from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.value import Value

@@ -13,12 +13,12 @@ from pydantic_core import to_json
 from sqlalchemy import TextClause, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.runtime.threads import in_thread_if
 from bot.store import patches
+from bot.store.context import Campaign, CampaignContext
 from bot.store.models import RECORD_TABLES
 from bot.store.outbox import LEASE
 from bot.store.posts import Post
-from bot.store.visit import Campaign, Visit
-from bot.threads import in_thread_if
 from rules.bounds import first_fault
 from rules.errors import Refusal
 from rules.state import Record
@@ -77,29 +77,29 @@ def _statement(parts: tuple[str, ...]) -> TextClause:
 
 
 async def save(
-    connection: AsyncConnection, visit: Visit, posts: list[Post], reply: Post | None
+    connection: AsyncConnection, ctx: CampaignContext, posts: list[Post], reply: Post | None
 ) -> tuple[Campaign, int | None]:
     """Give the campaign as it now stands, and the outbox row that the handler may send as its reply."""
-    large = len(visit.told) + len(visit.before) > _MANY_ROWS
-    campaign, values = await in_thread_if(large, _values, visit, posts, reply)
+    large = len(ctx.told) + len(ctx.before) > _MANY_ROWS
+    campaign, values = await in_thread_if(large, _values, ctx, posts, reply)
     statement = _statement(tuple(sorted(values)))
     leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
     return campaign, leased
 
 
-def _values(visit: Visit, posts: list[Post], reply: Post | None) -> tuple[Campaign, dict[str, Any]]:
+def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tuple[Campaign, dict[str, Any]]:
     """Return the campaign as it now stands, and the value for each part of the statement that is needed."""
-    member = None if visit.caller.user is None else visit.me.id
-    campaign = _counted(visit)
+    member = None if ctx.caller.user is None else ctx.me.id
+    campaign = _counted(ctx)
     key = {"campaign_id": campaign.id, "seq": campaign.entries}
-    changes = visit.changes()
+    changes = ctx.changes()
     rows: dict[str, list[Any]] = {
         "campaigns": [campaign],
-        "journal": [key | _entry(visit, campaign, member)],
+        "journal": [key | _entry(ctx, campaign, member)],
         "words": [
-            key | {"position": at, "text": told.words} for at, told in enumerate(visit.told) if told.words
+            key | {"position": at, "text": told.words} for at, told in enumerate(ctx.told) if told.words
         ],
-        "places": visit.places,
+        "places": ctx.places,
         "outbox": [
             {"id": order, "lane": post.lane, "post": post, "attempts": int(post is reply)}
             for order, post in enumerate(posts)
@@ -112,14 +112,14 @@ def _values(visit: Visit, posts: list[Post], reply: Post | None) -> tuple[Campai
             rows.setdefault(new.table, []).append(_row(campaign, new))
         elif old:
             values.setdefault(f"gone_{old.table}", []).append(old.id)
-    if patch := patches.patch_for(visit, campaign.entries, changes):
+    if patch := patches.patch_for(ctx, campaign.entries, changes):
         rows["patches"] = [key | {"scopes": patch.scopes, "patch": patch.patch}]
-    if visit.watershed or campaign.entries % 50 == 0:
-        values["barred"] = campaign.entries - (0 if visit.watershed else patches.KEPT)
-    if visit.undoes:
-        values["undone"] = visit.undoes
-    if visit.stirred:
-        values["stirred"] = list(visit.stirred)
+    if ctx.watershed or campaign.entries % 50 == 0:
+        values["barred"] = campaign.entries - (0 if ctx.watershed else patches.KEPT)
+    if ctx.undoes:
+        values["undone"] = ctx.undoes
+    if ctx.stirred:
+        values["stirred"] = list(ctx.stirred)
     return campaign, values | {table: as_json(found) for table, found in rows.items() if found}
 
 
@@ -139,37 +139,37 @@ def _require_in_bounds(record: Record) -> None:
         ) from error
 
 
-def _counted(visit: Visit) -> Campaign:
-    campaign = visit.campaign
-    counters = {seal.hidden: dice.counter for seal, dice in visit.streams.items()}
+def _counted(ctx: CampaignContext) -> Campaign:
+    campaign = ctx.campaign
+    counters = {seal.hidden: dice.counter for seal, dice in ctx.streams.items()}
     return replace(
         campaign,
         entries=campaign.entries + 1,
-        public_entries=campaign.public_entries + any(told.audience is None for told in visit.told),
-        next_id=visit.next_id,
+        public_entries=campaign.public_entries + any(told.audience is None for told in ctx.told),
+        next_id=ctx.next_id,
         draws=counters.get(False, campaign.draws),
         hidden_draws=counters.get(True, campaign.hidden_draws),
     )
 
 
-def _entry(visit: Visit, counted: Campaign, member: int | None) -> dict[str, Any]:
-    assert not any(dice.rolls for dice in visit.streams.values()), "Every die belongs to an event"
-    before = visit.campaign
+def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[str, Any]:
+    assert not any(dice.rolls for dice in ctx.streams.values()), "Every die belongs to an event"
+    before = ctx.campaign
     starts = {False: before.draws, True: before.hidden_draws}
     return {
         "number": counted.public_entries if counted.public_entries > before.public_entries else None,
-        "cause": visit.caller.cause,
+        "cause": ctx.caller.cause,
         "member": member,
-        "at": visit.now,
+        "at": ctx.now,
         "version": EVENT_VERSION,
-        "told": [replace(told, words="") if told.words else told for told in visit.told],
+        "told": [replace(told, words="") if told.words else told for told in ctx.told],
         "draws": {
             seal.id: starts[seal.hidden]
-            for seal, dice in visit.streams.items()
+            for seal, dice in ctx.streams.items()
             if dice.counter > starts[seal.hidden]
         },
-        "insiders": {key for told in visit.told for key in told.audience or ()},
-        "undoes": visit.undoes,
+        "insiders": {key for told in ctx.told for key in told.audience or ()},
+        "undoes": ctx.undoes,
     }
 
 
@@ -178,6 +178,6 @@ def _row(campaign: Campaign, record: Record) -> dict[str, Any]:
     return {
         "campaign_id": campaign.id,
         "id": record.id,
-        "kind": type(record).__name__,
+        "kind": record.stored_tag,
         "state": record,
     } | columns

@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store.backups import Backups, schema_of
 from bot.store.models import metadata
 

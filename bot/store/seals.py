@@ -13,7 +13,7 @@ from rules.play import Event, Play
 from rules.state import Record, State
 
 
-class Seal(Record):
+class Seal(Record, tag="Seal"):
     table = "seals"
     undoable = False
 
@@ -27,13 +27,13 @@ class Seal(Record):
         return f"Seal(id={self.id})"
 
 
-class Sealed(Event):
+class Sealed(Event, tag="Sealed"):
     seal: int
     hidden: bool
     digest: str
 
 
-class Unsealed(Event):
+class Unsealed(Event, tag="Unsealed"):
     seal: int
     hidden: bool
     secret: str
@@ -47,7 +47,7 @@ def start(play: Play[Any], *, hidden: bool) -> None:
     """Commit to a new secret, which the dice use from the next entry on."""
     secret = secrets.token_bytes(32)
     seal = play.put(Seal(play.new_id(), secret.hex(), hidden))
-    play.tell(Sealed(seal.id, hidden, commitment(secret)))
+    play.emit(Sealed(seal.id, hidden, commitment(secret)))
 
 
 def retire(play: Play[Any], *, hidden: bool) -> None:
@@ -55,7 +55,7 @@ def retire(play: Play[Any], *, hidden: bool) -> None:
     for seal in list(play.all(Seal)):
         if seal.hidden == hidden and seal.secret and not seal.opened:
             play.put(replace(seal, retired=True, opened=True))
-            play.tell(Unsealed(seal.id, hidden, seal.secret))
+            play.emit(Unsealed(seal.id, hidden, seal.secret))
 
 
 def start_afresh(play: Play[Any]) -> None:

@@ -15,14 +15,14 @@ from sqlalchemy import Row, delete, insert, select, text
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.core.systems import SYSTEMS
+from bot.runtime.threads import in_thread_if
 from bot.store import saving
-from bot.store.gate import Gate
+from bot.store.concurrency import ConcurrencyLimiter
+from bot.store.context import HOME, Caller, Campaign, CampaignContext, thread_lane
 from bot.store.history import History
 from bot.store.models import RECORD_TABLES, campaigns, members, places
 from bot.store.posts import Post
-from bot.store.visit import HOME, Caller, Campaign, Visit, thread_lane
-from bot.systems import SYSTEMS
-from bot.threads import in_thread_if
 from rules.errors import Refusal
 from rules.state import Record, State
 from rules.tagged import adapter
@@ -67,7 +67,7 @@ class NoCampaign(Refusal):
     """There is no campaign to play in this place."""
 
 
-class Repeated(Exception):
+class DuplicateRequest(Exception):
     """This cause has an entry already."""
 
 
@@ -78,13 +78,13 @@ class Draft(Value):
     reply: Post | None = None
 
 
-class Written(Value):
-    visit: Visit
+class WriteResult(Value):
+    ctx: CampaignContext
     draft: Draft
     leased: int | None
 
 
-Work = Callable[[Visit, History], Awaitable[Draft]]
+Work = Callable[[CampaignContext, History], Awaitable[Draft]]
 Snapshot = tuple[Campaign, State]
 
 
@@ -97,45 +97,45 @@ class Store:
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
         # The campaign that each channel last led to. It only picks a queue, so a stale one does no harm.
         self._campaign_in: LRUCache[int | None, int] = LRUCache(_CHANNELS_IN_MEMORY)
-        self.gate = Gate()
+        self.gate = ConcurrencyLimiter()
 
     @asynccontextmanager
-    async def read(self, caller: Caller) -> AsyncIterator[tuple[Visit, History]]:
+    async def read(self, caller: Caller) -> AsyncIterator[tuple[CampaignContext, History]]:
         """Look at a campaign without waiting for its lock. Changes to the visit are thrown away."""
         campaign = caller.campaign or self._campaign_in.get(caller.channel, caller.channel)
         async with self.gate.reading(caller.user, campaign), self.direct.connect() as connection:
-            visit = await self._arrive(connection, caller, lock=False)
-            yield visit, History(connection, visit.campaign.id)
+            ctx = await self._arrive(connection, caller, lock=False)
+            yield ctx, History(connection, ctx.campaign.id)
 
-    async def look(self, campaign: int) -> Visit:
+    async def look(self, campaign: int) -> CampaignContext:
         """Give a campaign as the bot itself sees it, with no caller."""
-        async with self.read(Caller(campaign=campaign)) as (visit, _):
-            return visit
+        async with self.read(Caller(campaign=campaign)) as (ctx, _):
+            return ctx
 
-    async def write(self, caller: Caller, work: Work, *, founding: Campaign | None = None) -> Written:
+    async def write(self, caller: Caller, work: Work, *, founding: Campaign | None = None) -> WriteResult:
         """Lock the campaign, do the work, and save all of it or none."""
         queue = caller.guild if founding else await self._campaign_of(caller)
         try:
             async with self.gate.writing(caller.user, queue), self.engine.begin() as connection:
                 if founding:
-                    visit = await self._found(connection, caller, founding)
+                    ctx = await self._found(connection, caller, founding)
                 else:
-                    visit = await self._arrive(connection, caller, lock=True)
-                draft = await work(visit, History(connection, visit.campaign.id))
-                if not visit.told:
-                    _require_no_change(visit)
-                    return Written(visit, draft, None)
-                await _take_over(connection, visit)
-                campaign, leased = await saving.save(connection, visit, draft.posts, draft.reply)
+                    ctx = await self._arrive(connection, caller, lock=True)
+                draft = await work(ctx, History(connection, ctx.campaign.id))
+                if not ctx.told:
+                    _require_no_change(ctx)
+                    return WriteResult(ctx, draft, None)
+                await _take_over(connection, ctx)
+                campaign, leased = await saving.save(connection, ctx, draft.posts, draft.reply)
         except IntegrityError as error:
             # Both checks were made already, but could not see a rival that had yet to commit.
             if "journal_campaign_id_cause_uq" in str(error.orig):
-                raise Repeated from error
+                raise DuplicateRequest from error
             if "places_channel_uq" in str(error.orig):
                 raise Refusal("A campaign is played there already. Choose another place.") from error
             raise
-        self._recent[campaign.id] = campaign, State(visit)
-        return Written(visit, draft, leased)
+        self._recent[campaign.id] = campaign, State(ctx)
+        return WriteResult(ctx, draft, leased)
 
     async def campaigns_in(self, guild: int, *, user: int | None = None) -> list[Campaign]:
         """Give a server's live campaigns, or those of them that `user` has taken part in."""
@@ -165,24 +165,28 @@ class Store:
             self._campaign_in[caller.channel] = row.id
         return row
 
-    async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> Visit:
+    async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> CampaignContext:
         id, revision, seen, place = await self._find(connection, caller, lock=lock)
         if seen:
-            raise Repeated
+            raise DuplicateRequest
         kept = self._recent.get(id)
         if kept is None or kept[0].entries != revision:
             kept = self._recent[id] = await _load(connection, id)
         return self._visit(*kept, caller, place or (thread_lane(caller.channel) if caller.channel else HOME))
 
-    async def _found(self, connection: AsyncConnection, caller: Caller, campaign: Campaign) -> Visit:
+    async def _found(
+        self, connection: AsyncConnection, caller: Caller, campaign: Campaign
+    ) -> CampaignContext:
         columns = {name: value for name, value in asdict(campaign).items() if name != "id"}
         id = (
             await connection.execute(insert(campaigns).values(columns).returning(campaigns.c.id))
         ).scalar_one()
         return self._visit(Campaign(id, **columns), State(), caller, HOME)
 
-    def _visit(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> Visit:
-        return Visit(campaign, state, SYSTEMS[campaign.system].catalogue(state), self.now(), caller, lane)
+    def _visit(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> CampaignContext:
+        return CampaignContext(
+            campaign, state, SYSTEMS[campaign.system].catalogue(state), self.now(), caller, lane
+        )
 
 
 async def _load(connection: AsyncConnection, id: int) -> Snapshot:
@@ -196,16 +200,16 @@ def _read_snapshot(stored: dict[str | None, str]) -> Snapshot:
     return campaign, State.of((record for records in lists for record in records), campaign.next_id)
 
 
-def _require_no_change(visit: Visit) -> None:
+def _require_no_change(ctx: CampaignContext) -> None:
     """Only an entry saves records, so a change with no event would be lost. Enrolling the caller may be."""
-    for old, new in visit.changes():
+    for old, new in ctx.changes():
         enrolled = old is None and new is not None and new == new.unmade()
         if not enrolled:
             raise RuntimeError(f"A {type(new or old).__name__} was changed, but no event was told")
 
 
-async def _take_over(connection: AsyncConnection, visit: Visit) -> None:
+async def _take_over(connection: AsyncConnection, ctx: CampaignContext) -> None:
     """An ended campaign keeps its places, for its log, until another campaign wants them."""
-    if wanted := [place.channel for place in visit.places if place.channel]:
+    if wanted := [place.channel for place in ctx.places if place.channel]:
         ended = select(campaigns.c.id).where(campaigns.c.id == places.c.campaign_id, campaigns.c.ended)
         await connection.execute(delete(places).where(places.c.channel.in_(wanted), ended.exists()))

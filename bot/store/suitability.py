@@ -5,7 +5,7 @@ from typing import Any
 
 import asyncpg
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 
 # `idle_session_timeout`, which frees the lock of a sender that has vanished, came with this version.
 OLDEST_POSTGRES = 14

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 
 DRIVER = "postgresql+asyncpg"
 _ADDRESS_OPTIONS: tuple[str, ...] = ("host", "port")

@@ -4,27 +4,27 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bot.requests import Action
+from bot.core.requests import Action
+from bot.store.context import CampaignContext, Place
 from bot.store.posts import Post
 from bot.store.store import Draft
-from bot.store.visit import Place, Visit
-from bot.ui import reaching, reminding, text
+from bot.ui import deadline_reminders, notifications, text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
-from bot.ui.telling import as_seen_by_all, board, render, reply
+from bot.ui.rendering import as_seen_by_all, render, render_reply, status_post_for
 from rules import former_names
-from rules.play import Told
+from rules.play import RecordedEvent
 
 # Room for the marker that ends each post.
 POST_LIMIT = MESSAGE_LIMIT - 40
 _SEE_DETAILS = text.small("Press Details for the rest.")
 
 
-def _messages(visit: Visit, told: Iterable[Told]) -> Iterator[Message]:
+def _messages(ctx: CampaignContext, told: Iterable[RecordedEvent]) -> Iterator[Message]:
     """Run events together. Buttons and pictures end a message, so that they stay under their text."""
-    author = visit.member.id if visit.member else None
+    author = ctx.member.id if ctx.member else None
     so_far: list[str] = []
     for each in (each for each in told if not each.aside):
-        message = render(visit, each, author, live=True)
+        message = render(ctx, each, author, live=True)
         so_far.append(message.text)
         if message.controls or message.upload:
             yield replace(message, text=lines(so_far))
@@ -33,29 +33,29 @@ def _messages(visit: Visit, told: Iterable[Told]) -> Iterator[Message]:
         yield Message(lines(so_far))
 
 
-def _secrets(visit: Visit) -> list[Told]:
-    return [each for each in visit.told if each.audience is not None and visit.sees(each.audience)]
+def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
+    return [each for each in ctx.told if each.audience is not None and ctx.sees(each.audience)]
 
 
-def private_reply(action: Action, visit: Visit) -> Message | None:
+def private_reply(action: Action, ctx: CampaignContext) -> Message | None:
     """Give what only the caller is told: her secret events, and the action's panel."""
-    parts = [*_messages(visit, _secrets(visit)), *filter(None, [reply(action, visit)])]
+    parts = [*_messages(ctx, _secrets(ctx)), *filter(None, [render_reply(action, ctx)])]
     return replace(parts[-1], text=lines(part.text for part in parts)) if parts else None
 
 
-def draft(visit: Visit, *, quiet: bool = False) -> Draft:
+def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
     """Lay out a visit's public events as posts, claim a place for each new scene, and set reminders."""
-    reminding.arm(visit)
-    campaign = visit.campaign
-    former_names.keep(visit, campaign.entries + 1)
+    deadline_reminders.schedule_reminders(ctx)
+    campaign = ctx.campaign
+    former_names.keep(ctx, campaign.entries + 1)
     entry = campaign.public_entries + 1
     posts: list[Post] = []
 
     def lane_of(scene: str | None) -> str:
-        return scene if scene and campaign.channel else visit.lane
+        return scene if scene and campaign.channel else ctx.lane
 
     def add(lane: str, message: Message, *, board_of: str | None = None) -> None:
-        pieces = [fit_board(message.text)] if board_of else text.split(message.text, POST_LIMIT)
+        pieces = [fit_status_post(message.text)] if board_of else text.split(message.text, POST_LIMIT)
         for place, piece in enumerate(pieces, start=1):
             marker = text.small(f"entry {entry}" + (f".{len(posts) + 1}" if posts else ""))
             last = place == len(pieces)
@@ -63,23 +63,23 @@ def draft(visit: Visit, *, quiet: bool = False) -> Draft:
             upload = message.upload if last else None
             posts.append(Post(lane, piece, marker, rows, board_of, upload, None if board_of else entry))
 
-    for scene in visit.opened:
-        status = board(as_seen_by_all(visit), scene)
-        visit.places.append(Place(scene, title=status.title))
+    for scene in ctx.opened:
+        status = status_post_for(as_seen_by_all(ctx), scene)
+        ctx.places.append(Place(scene, title=status.title))
         add(lane_of(scene), status.message, board_of=scene)
-    visit.stirred -= set(visit.opened)
-    public = (each for each in visit.told if each.audience is None and not quiet)
+    ctx.stirred -= set(ctx.opened)
+    public = (each for each in ctx.told if each.audience is None and not quiet)
     for where, told in groupby(public, lambda each: lane_of(each.scene)):
-        for message in _messages(visit, told):
+        for message in _messages(ctx, told):
             add(where, message)
-    posts = reaching.reroute(visit, posts)
-    first = next((post for post in posts if post.lane == visit.lane), None)
+    posts = notifications.reroute(ctx, posts)
+    first = next((post for post in posts if post.lane == ctx.lane), None)
     # Discord shows everyone a command, with its options, above a public reply to it.
-    may_reply = first and not first.board and visit.present and not _secrets(visit)
+    may_reply = first and not first.board and ctx.present and not _secrets(ctx)
     return Draft(posts, first if may_reply else None)
 
 
-def fit_board(status: str) -> str:
+def fit_status_post(status: str) -> str:
     """A status post is one message, so a long one ends by pointing at its own Details button."""
     first, *rest = text.split(status, POST_LIMIT - len(_SEE_DETAILS) - 1)
     return lines(first, _SEE_DETAILS) if rest else first

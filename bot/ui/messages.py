@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.requests import NeverOffered, Request, encode
+from bot.core.requests import Request, UnknownRequest, encode
+from bot.runtime.threads import in_thread_if
+from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.posts import Upload
-from bot.store.visit import Visit
-from bot.threads import in_thread_if
 from bot.ui.text import clip, small
 from rules.value import Value
 
@@ -39,7 +39,7 @@ class Button(Value):
     campaign: int | None = None
 
 
-class Pick(Value):
+class SelectOption(Value):
     value: int | str
     label: str
     note: str = ""
@@ -51,7 +51,7 @@ class Select(Value):
 
     prompt: str
     request: Request
-    picks: Sequence[Pick]
+    picks: Sequence[SelectOption]
     many: bool = False
 
 
@@ -61,7 +61,7 @@ class Message(Value):
     upload: Upload | None = None
 
 
-class Blank(Value):
+class TextField(Value):
     """A text box whose answer arrives in the request's field `name`."""
 
     name: str
@@ -74,24 +74,24 @@ class Blank(Value):
 class Form(Value):
     title: str
     request: Request
-    blanks: Sequence[Blank]
+    blanks: Sequence[TextField]
 
 
-class Page(Request):
+class Page(Request, tag="Page"):
     """A request that changes nothing, and is answered in private."""
 
     # Reads the whole journal, and so waits its turn with other such requests.
     long: ClassVar[bool] = False
 
-    def show(self, visit: Visit) -> Message | Form:
-        raise NeverOffered
+    def show(self, ctx: CampaignContext) -> Message | Form:
+        raise UnknownRequest
 
-    async def open(self, visit: Visit, history: History) -> Message | Form:
+    async def open(self, ctx: CampaignContext, history: History) -> Message | Form:
         """Override this instead of `show` to read the journal."""
-        return await in_thread_if(self.is_slow(visit), self.show, visit)
+        return await in_thread_if(self.is_slow(ctx), self.show, ctx)
 
 
-class Leaf(Value, Generic[T]):
+class PageSlice(Value, Generic[T]):
     """One page of a long list."""
 
     items: Sequence[T]
@@ -99,15 +99,15 @@ class Leaf(Value, Generic[T]):
     footer: list[str]
 
 
-def leaf(
+def paginate(
     items: Sequence[T], number: int, turn_to: Callable[[int], Request], size: int = SELECT_LIMIT
-) -> Leaf[T]:
+) -> PageSlice[T]:
     pages = max(1, -(-len(items) // size))
     number = max(0, min(number, pages - 1))
     turns = (("Back", number - 1), ("More", number + 1))
     buttons = [Button(label, turn_to(to)) for label, to in turns if 0 <= to < pages]
     footer = [small(f"Page {number + 1} of {pages}")] if pages > 1 else []
-    return Leaf(items[number * size : (number + 1) * size], buttons, footer)
+    return PageSlice(items[number * size : (number + 1) * size], buttons, footer)
 
 
 def lines(*parts: str | Iterable[str] | None) -> str:

@@ -7,10 +7,10 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import app_commands
 
+from bot.core.systems import require_system
 from bot.delivery.answer import UNREACHABLE
-from bot.delivery.desk import caller_of
-from bot.store.visit import Visit
-from bot.systems import require_system
+from bot.delivery.interactions import caller_of
+from bot.store.context import CampaignContext
 from bot.ui.matching import NOTE, best
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.text import clip
@@ -25,7 +25,7 @@ _MOST_PARTS = 30
 Interaction = discord.Interaction[Any]
 
 # The names on offer, given the campaign and the options that have been filled in so far.
-Names = Callable[[Visit, Any], Sequence[str]]
+Names = Callable[[CampaignContext, Any], Sequence[str]]
 
 
 gm = app_commands.Group(name="gm", description="The GM's tools", guild_only=True)
@@ -46,7 +46,7 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
     return describe
 
 
-class Noted(str):
+class LabelledName(str):
     """A name whose suggestion shows a note beside it."""
 
     note: str
@@ -57,7 +57,7 @@ class Noted(str):
         return self
 
 
-class Completed(app_commands.Transformer[Any]):
+class Autocomplete(app_commands.Transformer[Any]):
     """Text with suggestions. With `several`, it completes the last of a list of names."""
 
     def __init__(self, names: Names, *, several: bool = False) -> None:
@@ -93,16 +93,16 @@ class Completed(app_commands.Transformer[Any]):
 
     async def _offered(self, interaction: Interaction) -> Sequence[str]:
         try:
-            async with interaction.client.store.read(caller_of(interaction)) as (visit, _):
-                require_system(visit.campaign.system, self._names)
-                return self._names(visit, interaction.namespace)
+            async with interaction.client.store.read(caller_of(interaction)) as (ctx, _):
+                require_system(ctx.campaign.system, self._names)
+                return self._names(ctx, interaction.namespace)
         except Refusal:
             return []
 
 
 def _label(value: str, name: str) -> str:
     """A long note is cut short, but never into the value or the dot."""
-    if isinstance(name, Noted) and name.note and (room := 100 - len(value + NOTE)) > 1:
+    if isinstance(name, LabelledName) and name.note and (room := 100 - len(value + NOTE)) > 1:
         return value + NOTE + clip(name.note, room)
     return value
 

@@ -28,7 +28,7 @@ def _templates() -> "Environment":
     )
 
 
-class WebPage(Upload):
+class WebPage(Upload, tag="WebPage"):
     """`template` is a path inside the package `bot`."""
 
     name: str

@@ -17,7 +17,7 @@ TROUBLES: dict[Health, str] = {"incapacitated": "incapacitated", "killed": "dead
 POINTS, BEST = 10, 4
 
 
-class ArkSheet(Sheet):
+class Character(Sheet, tag="ArkSheet"):
     precision: int
     toughness: int
     guile: int
@@ -62,7 +62,7 @@ def share_points(given: Mapping[Stat, int]) -> dict[Stat, int]:
 
 def create(
     game: Game, name: str, player: int | None, given: Mapping[Stat, int], kit: Sequence[Kit]
-) -> ArkSheet:
+) -> Character:
     """The limits are for players' characters. An NPC may have anything."""
     stats = share_points(given)
     if player is not None:
@@ -77,7 +77,7 @@ def create(
         require_starter(*kit)
     scores = stats["precision"], stats["toughness"], stats["guile"], stats["brawn"]
     carried = tuple(dict.fromkeys(each.name for each in kit))
-    return sheets.enter(game, ArkSheet(game.new_id(), sheets.new_name(game, name), player, *scores, carried))
+    return sheets.enter(game, Character(game.new_id(), sheets.new_name(game, name), player, *scores, carried))
 
 
 def require_starter(*kit: Kit) -> None:
@@ -86,9 +86,9 @@ def require_starter(*kit: Kit) -> None:
         raise Refusal(f"Only the GM can hand out {rare.name}. You may take: {starters}.")
 
 
-def equip(game: Game, sheet: ArkSheet, kit: Kit) -> None:
+def equip(game: Game, sheet: Character, kit: Kit) -> None:
     sheets.write(game, sheet, f"gains {kit.name}", kit=tuple(dict.fromkeys((*sheet.kit, kit.name))))
 
 
-def drop(game: Game, sheet: ArkSheet, kit: Kit) -> None:
+def drop(game: Game, sheet: Character, kit: Kit) -> None:
     sheets.write(game, sheet, f"drops {kit.name}", kit=tuple(each for each in sheet.kit if each != kit.name))

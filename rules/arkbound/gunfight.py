@@ -1,22 +1,22 @@
 """What characters do: rolls, attacks, cover and first aid."""
 
 from rules.arkbound import shots
-from rules.arkbound.characters import HEALTH, ArkSheet, Stat
+from rules.arkbound.characters import HEALTH, Character, Stat
 from rules.arkbound.equipment import Cover, Kit
 from rules.arkbound.shots import Outcome, Shot
 from rules.errors import Refusal
-from rules.party import frays, sheets, turns
+from rules.party import encounters, sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
 
 
-class ArkRolled(Event):
+class Rolled(Event, tag="ArkRolled"):
     sheet: int
     stat: Stat
     passed: bool
 
 
-class ArkAttacked(Event):
+class Attacked(Event, tag="ArkAttacked"):
     attacker: int
     target: int
     weapon: str
@@ -24,26 +24,26 @@ class ArkAttacked(Event):
     outcome: Outcome
 
 
-class ArkTreated(Event):
+class Treated(Event, tag="ArkTreated"):
     medic: int
     patient: int
     passed: bool
 
 
-class UnderFire(frays.BySides):
+class UnderFire(encounters.BySides, tag="UnderFire"):
     def release(self, game: Game, sheet: int) -> None:
-        sheets.change(game, game.get(ArkSheet, sheet), cover="none")
+        sheets.change(game, game.get(Character, sheet), cover="none")
 
 
-def roll(game: Game, actor: ArkSheet, stat: Stat, complications: int, reason: str = "") -> None:
+def roll(game: Game, actor: Character, stat: Stat, complications: int, reason: str = "") -> None:
     sheets.require_able(actor)
     with turns.involving(game, actor):
         passed = shots.succeeds(game.dice, actor.score(stat, complications), stat.title())
-        game.tell(ArkRolled(actor.id, stat, passed), words=reason)
+        game.emit(Rolled(actor.id, stat, passed), words=reason)
 
 
 def aim(
-    attacker: ArkSheet, target: ArkSheet, weapon: Kit, complications: int = 0, cover: Cover | None = None
+    attacker: Character, target: Character, weapon: Kit, complications: int = 0, cover: Cover | None = None
 ) -> Shot:
     """`cover` stands in for whatever the target has taken. Someone who is down can't duck."""
     cover = cover or ("none" if target.trouble else target.cover)
@@ -60,41 +60,41 @@ def aim(
 
 def attack(
     game: Game,
-    attacker: ArkSheet,
-    target: ArkSheet,
+    attacker: Character,
+    target: Character,
     weapon: Kit,
     complications: int = 0,
     cover: Cover | None = None,
     step: int | None = None,
 ) -> None:
     with turns.acting(game, attacker, step):
-        frays.require_reach(attacker, target)
+        encounters.require_same_encounter(attacker, target)
         if target.health == "killed":
             raise Refusal(f"{target.name} is dead already.")
         shot = aim(attacker, target, weapon, complications, cover)
         outcome = shots.fire(game.dice, shot)
         # The results are in the same order as the states of health, and the worse one stands.
         sheets.change(game, target, health=max(target.health, HEALTH[outcome.result], key=HEALTH.index))
-        game.tell(ArkAttacked(attacker.id, target.id, weapon.name, shot, outcome))
+        game.emit(Attacked(attacker.id, target.id, weapon.name, shot, outcome))
 
 
-def take_cover(game: Game, actor: ArkSheet, cover: Cover) -> None:
+def take_cover(game: Game, actor: Character, cover: Cover) -> None:
     sheets.require_able(actor)
     with turns.involving(game, actor):
         sheets.amend(game, actor, "leaves cover" if cover == "none" else f"takes {cover} cover", cover=cover)
 
 
-def treat(game: Game, medic: ArkSheet, patient: ArkSheet) -> None:
+def treat(game: Game, medic: Character, patient: Character) -> None:
     with turns.acting(game, medic):
-        frays.require_reach(medic, patient)
+        encounters.require_same_encounter(medic, patient)
         if patient.health != "incapacitated":
             raise Refusal(f"First aid is for the incapacitated, and {patient.name} is {patient.health}.")
         if passed := shots.succeeds(game.dice, medic.score("precision"), "Precision"):
             sheets.change(game, patient, health="wounded")
-        game.tell(ArkTreated(medic.id, patient.id, passed))
+        game.emit(Treated(medic.id, patient.id, passed))
 
 
-def rest(game: Game, actor: ArkSheet) -> None:
-    frays.require_peace(actor)
+def rest(game: Game, actor: Character) -> None:
+    encounters.require_not_fighting(actor)
     sheets.require_able(actor)
     sheets.amend(game, actor, "rests, and is unhurt", health="unhurt", cover="none")

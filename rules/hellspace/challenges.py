@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules import choices
 from rules.dice import Chart, Dice
 from rules.errors import Refusal
-from rules.hellspace.characters import Call, HellSheet, Line
+from rules.hellspace.characters import CalledRisk, Character, Line
 from rules.names import fold
 from rules.party import sheets
 from rules.party.odds import Odds, by_name
@@ -24,14 +24,14 @@ class Result(IntEnum):
     SUCCESS = 2
 
 
-class HellChallenged(Event):
+class Challenged(Event, tag="HellChallenged"):
     """The told words are the Tag, the Move and the risk, a line each."""
 
     sheet: int
     result: Result
 
 
-class HellCalled(Event):
+class Called(Event, tag="HellCalled"):
     sheet: int
 
 
@@ -56,7 +56,7 @@ def pool(tag: Line, move: Line | None) -> int:
 
 def face(
     game: Game,
-    sheet: HellSheet,
+    sheet: Character,
     tag: Line,
     move: Line | None = None,
     risk: str = "",
@@ -68,16 +68,16 @@ def face(
         risk = _forget_call(game, sheet, called.id)
     _roll_for(game, sheet.id, tag, move, risk)
     if not called and (waiting := open_calls(game, sheet)):
-        game.tell(sheets.SheetAmended(sheet.id, "has yet to face"), words=_listed(waiting.values()))
+        game.emit(sheets.SheetAmended(sheet.id, "has yet to face"), words=_listed(waiting.values()))
 
 
-def open_calls(state: State, sheet: HellSheet) -> dict[int, str]:
+def open_calls(state: State, sheet: Character) -> dict[int, str]:
     """Return the risk of each Challenge that she has been called to, by the id of its choice."""
     risks = {each.choice: each.risk for each in sheet.calls}
-    return {each.id: risks.get(each.id, "") for each in choices.pending(state, sheet, HellCall)}
+    return {each.id: risks.get(each.id, "") for each in choices.pending(state, sheet, CalledChallenge)}
 
 
-def _call_for(state: State, sheet: HellSheet, risk: str) -> choices.Choice | None:
+def _call_for(state: State, sheet: Character, risk: str) -> choices.Choice | None:
     calls = open_calls(state, sheet)
     named = [id for id, called in calls.items() if _is_named(called, risk)]
     if not risk and len({*calls.values()}) > 1:
@@ -98,7 +98,7 @@ def _listed(risks: Iterable[str]) -> str:
     return "; ".join(risk or "the GM's Challenge" for risk in risks)
 
 
-def _forget_call(game: Game, sheet: HellSheet, choice: int) -> str:
+def _forget_call(game: Game, sheet: Character, choice: int) -> str:
     """Take an answered call off her sheet, and return its risk."""
     sheets.change(game, sheet, calls=tuple(each for each in sheet.calls if each.choice != choice))
     return next((each.risk for each in sheet.calls if each.choice == choice), "")
@@ -106,27 +106,27 @@ def _forget_call(game: Game, sheet: HellSheet, choice: int) -> str:
 
 def _roll_for(game: Game, sheet: int, tag: Line, move: Line | None, risk: str) -> None:
     result = roll(game.dice, pool(tag, move))
-    game.tell(HellChallenged(sheet, result), words="\n".join([tag.name, move.name if move else "", risk]))
+    game.emit(Challenged(sheet, result), words="\n".join([tag.name, move.name if move else "", risk]))
 
 
-def call(game: Game, sheet: HellSheet, risk: str, wait: int) -> None:
+def call(game: Game, sheet: Character, risk: str, wait: int) -> None:
     """Put a Challenge to a player. If she says nothing, it is rolled with her best Tag."""
     if sheet.player is None:
         raise Refusal(f"{sheet.name} is an NPC, so there is nobody to call. Use /hellspace challenge.")
     options = [choices.Option("best", "Best Tag"), choices.Option("none", UNTAGGED.name)]
-    game.tell(HellCalled(sheet.id), words=risk)
-    choices.ask(game, sheet, HellCall(sheet.id), options, owner=sheet.player, wait=wait)
-    asked = choices.pending(game, sheet, HellCall)[-1]
-    sheets.change(game, sheet, calls=(*sheet.calls, Call(asked.id, risk)))
+    game.emit(Called(sheet.id), words=risk)
+    choices.ask(game, sheet, CalledChallenge(sheet.id), options, owner=sheet.player, wait=wait)
+    asked = choices.pending(game, sheet, CalledChallenge)[-1]
+    sheets.change(game, sheet, calls=(*sheet.calls, CalledRisk(asked.id, risk)))
 
 
-class HellCall(choices.Question):
+class CalledChallenge(choices.Question, tag="HellCall"):
     """It names no Tag, since a question is kept in the log, where a player's words can't be erased."""
 
     sheet: int
 
     def settle(self, play: Game, answer: str) -> None:
-        sheet = play.get(HellSheet, self.sheet)
+        sheet = play.get(Character, self.sheet)
         waiting = open_calls(play, sheet)
         # The choice that is being settled has been withdrawn already.
         answered = next((each.choice for each in sheet.calls if each.choice not in waiting), 0)

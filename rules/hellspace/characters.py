@@ -28,19 +28,19 @@ class Line(Value):
     dice: int = 0
 
 
-class Call(Value):
+class CalledRisk(Value):
     """The risk that the GM named in calling a Challenge, which waits in this choice."""
 
     choice: int
     risk: str
 
 
-class HellSheet(Sheet):
+class Character(Sheet, tag="HellSheet"):
     tags: tuple[Line, ...] = ()
     moves: tuple[Line, ...] = ()
     gear: tuple[Line, ...] = ()
     hurts: tuple[str, ...] = ()
-    calls: tuple[Call, ...] = ()
+    calls: tuple[CalledRisk, ...] = ()
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -50,7 +50,7 @@ class HellSheet(Sheet):
         return {"tags": self.tags, "moves": self.moves, "gear": self.gear}[part]
 
 
-class HellHurt(Event):
+class Hurt(Event, tag="HellHurt"):
     sheet: int
     again: bool
 
@@ -88,7 +88,7 @@ def create(
     ideology: Ideology | None,
     tags: Sequence[str] = (),
     option: str | None = None,
-) -> HellSheet:
+) -> Character:
     """An ideology rolls a role and a Wild Card. The role is a Tag too, unless she has named all three."""
     name = sheets.new_name(game, name)
     if ideology is None and not tags:
@@ -105,21 +105,21 @@ def create(
         moves = [ideology.move, role_move, wild_move]
         gear = [*ideology.gear, wild_gear, *filter(None, [option])]
     all_tags = _with_tags(rolled, tags, free=player is None)
-    made = HellSheet(game.new_id(), name, player, all_tags, tuple(map(Line, moves)), tuple(map(Line, gear)))
+    made = Character(game.new_id(), name, player, all_tags, tuple(map(Line, moves)), tuple(map(Line, gear)))
     sheets.enter(game, made)
     if ideology and option is None:
         options = [choices.Option(str(at), each) for at, each in enumerate(ideology.options)]
         with game.among(made.audience):
-            choices.ask(game, made, HellGearChoice(made.id, ideology.options), options, owner=player)
+            choices.ask(game, made, GearChoice(made.id, ideology.options), options, owner=player)
     return made
 
 
-class HellGearChoice(choices.Question):
+class GearChoice(choices.Question, tag="HellGearChoice"):
     sheet: int
     options: tuple[str, ...]
 
     def settle(self, play: Game, answer: str) -> None:
-        sheet, item = play.get(HellSheet, self.sheet), self.options[int(answer)]
+        sheet, item = play.get(Character, self.sheet), self.options[int(answer)]
         sheets.write(play, sheet, "gains", item, gear=(*sheet.gear, Line(item)))
 
 
@@ -129,12 +129,12 @@ def roll_notable(game: Game, ideology: Ideology | None) -> Notable:
     return ideology.notables[game.dice.die("Notable") - 1]
 
 
-def bring_in(game: Game, notable: Notable) -> HellSheet:
+def bring_in(game: Game, notable: Notable) -> Character:
     lines = (read(notable.tag),), tuple(map(read, notable.moves)), tuple(map(Line, notable.gear))
-    return sheets.enter(game, HellSheet(game.new_id(), sheets.spare_name(game, notable.name), None, *lines))
+    return sheets.enter(game, Character(game.new_id(), sheets.spare_name(game, notable.name), None, *lines))
 
 
-def add(game: Game, sheet: HellSheet, part: Part, text: str, *, by_gm: bool) -> None:
+def add(game: Game, sheet: Character, part: Part, text: str, *, by_gm: bool) -> None:
     if part == "tags":
         lines = _with_tags(sheet.tags, [text], free=by_gm)
     else:
@@ -146,7 +146,7 @@ def add(game: Game, sheet: HellSheet, part: Part, text: str, *, by_gm: bool) -> 
     sheets.write(game, sheet, "gains", written(lines[-1], part), **{part: lines})
 
 
-def drop(game: Game, sheet: HellSheet, line: Line) -> None:
+def drop(game: Game, sheet: Character, line: Line) -> None:
     part: Part = "tags" if line in sheet.tags else "moves" if line in sheet.moves else "gear"
     kept = tuple(each for each in sheet.part(part) if each != line)
     sheets.write(game, sheet, "loses", written(line, part), **{part: kept})
@@ -156,16 +156,16 @@ def written(line: Line, part: Part) -> str:
     return f"{line.name} ({'+' * (part == 'moves')}{line.dice})" if line.dice else line.name
 
 
-def hurt(game: Game, sheet: HellSheet, what: str) -> None:
+def hurt(game: Game, sheet: Character, what: str) -> None:
     """The same hurt may well happen twice."""
     if len(sheet.hurts) >= sheets.MOST_LINES:
         raise Refusal(f"{sheet.name}'s sheet has no room for more hurt. Fix some first.")
     what = names.new_name(what)
     sheets.change(game, sheet, hurts=(*sheet.hurts, what))
-    game.tell(HellHurt(sheet.id, again=bool(sheet.hurts)), words=what)
+    game.emit(Hurt(sheet.id, again=bool(sheet.hurts)), words=what)
 
 
-def fix(game: Game, sheet: HellSheet, what: str | None = None) -> None:
+def fix(game: Game, sheet: Character, what: str | None = None) -> None:
     """Fix one hurt: the latest, unless another is named."""
     if not sheet.hurts:
         raise Refusal(f"{sheet.name} is not hurt.")

@@ -4,14 +4,14 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.herohammer import damage, deeds, locations, manoeuvres, presence, rolls, skills, wounds
+from rules.herohammer import damage, hero_actions, locations, manoeuvres, presence, rolls, skills, wounds
+from rules.herohammer.action_points import PointSpending
 from rules.herohammer.characteristics import SEGMENTS
-from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Carried, Haymaker, Hero, settings
 from rules.herohammer.locations import AIMS
-from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
-from rules.party import frays, sheets
+from rules.party import encounters, sheets
 from rules.party.sheets import Game
 from rules.play import Event
 from rules.state import State
@@ -24,7 +24,7 @@ BRACE_OCV = 2
 Manoeuvre = Literal["Strike", "Haymaker", "Brace"]
 
 
-class HeroAttacked(Event):
+class Attacked(Event, tag="HeroAttacked"):
     """The told words are the weapon. `guarded` is the points that the target spent to make it miss."""
 
     attacker: int
@@ -36,7 +36,7 @@ class HeroAttacked(Event):
     guarded: int = 0
 
 
-class HeroGunBurst(Event):
+class GunBurst(Event, tag="HeroGunBurst"):
     hero: int
     averted: bool
 
@@ -56,7 +56,7 @@ def ready_weapons(hero: Hero) -> list[Weapon]:
     return sorted(ready, key=lambda each: bool((entry := hero.entry(each.name)) and entry.once))
 
 
-def exert(game: Game, hero: Hero, using: str, cost: int) -> None:
+def spend_end(game: Game, hero: Hero, using: str, cost: int) -> None:
     """Spend END, and the thing itself if it has only one use."""
     if cost and cost > hero.end:
         raise Refusal(f"That takes {cost} END, and {hero.name} has {hero.end}. Take a Recovery.")
@@ -64,7 +64,7 @@ def exert(game: Game, hero: Hero, using: str, cost: int) -> None:
     sheets.change(game, hero, end_lost=hero.end_lost + cost, entries=entries)
 
 
-class HeroAttack(HeroDeed):
+class Attack(HeroAction, tag="HeroAttack"):
     """`immune` says that the target has the one defence that stops a No Normal Defense attack."""
 
     target: int
@@ -104,7 +104,7 @@ class HeroAttack(HeroDeed):
         ocv = hero["OMCV" if mental else "OCV"] + sum(value for _, value in self.modifiers(hero))
         return ocv, target["DMCV"] if mental else target.dcv
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         target = game.get(Hero, self.target)
         wounds.require_alive(target)
         modifiers = self.modifiers(hero)
@@ -115,22 +115,22 @@ class HeroAttack(HeroDeed):
         if stance := manoeuvres.standing_abort(game, target, self.weapon):
             target = manoeuvres.abort(game, target, stance)
         ocv, dcv = self.values(hero, target)
-        event = HeroAttacked(hero.id, target.id, "misfire", ocv, dcv, modifiers)
+        event = Attacked(hero.id, target.id, "misfire", ocv, dcv, modifiers)
         block = manoeuvres.block_target(target, self.weapon, ocv)
         if block is not None and manoeuvres.blocks(game, target, hero, block, luck):
-            game.tell(replace(event, result="blocked"), words=self.weapon.name)
+            game.emit(replace(event, result="blocked"), words=self.weapon.name)
             return True
         if arm and (needs := activation(game, hero, arm)):
             test = luck.test(hero, needs, "Activation")
             if not test.passed:
-                game.tell(event, words=self.weapon.name)
+                game.emit(event, words=self.weapon.name)
                 self._risk_burst(game, hero, test.natural, luck)
                 return True
         test, guarded = luck.attack(hero, target, rolls.to_hit(ocv, dcv))
         event = replace(event, result="hit" if test.passed else "miss", guarded=guarded)
         if test.passed and self.immune and self.weapon.damage.nnd:
             event = replace(event, result="immune")
-        game.tell(event, words=self.weapon.name)
+        game.emit(event, words=self.weapon.name)
         if event.result == "hit":
             self._wound(game, hero, target, luck)
         self._risk_burst(game, hero, test.natural, luck)
@@ -139,11 +139,11 @@ class HeroAttack(HeroDeed):
             presence.overawe(game, hero, [] if target.trouble else [target], luck, powder=self.weapon.powder)
         return True
 
-    def _wind_up(self, game: Game, hero: Hero, luck: Luck) -> None:
+    def _wind_up(self, game: Game, hero: Hero, luck: PointSpending) -> None:
         """A Haymaker lands at the end of the next Segment, or at once outside a fight."""
         blow = self.weapon.damage.with_classes(HAYMAKER_CLASSES)
         weapon = replace(self.weapon, name=f"{self.weapon.name} (Haymaker)", damage=blow, end=0)
-        if not (fray := frays.fray_of(game, hero.id)):
+        if not (fray := encounters.encounter_of(game, hero.id)):
             replace(self, weapon=weapon, manoeuvre="Strike").resolve(game, game.get(Hero, hero.id), luck)
             return
         turns_later, segment = divmod(fray.segment, SEGMENTS)
@@ -151,7 +151,7 @@ class HeroAttack(HeroDeed):
         sheets.amend(game, hero, "winds up a Haymaker at", game.get(Hero, self.target).name, haymaker=swing)
 
     def _use_up(self, game: Game, hero: Hero) -> Carried | None:
-        exert(game, hero, self.weapon.name, self.weapon.end)
+        spend_end(game, hero, self.weapon.name, self.weapon.end)
         if hero.set_on != self.target:
             sheets.change(game, hero, set_on=None)
         if self.manoeuvre == "Brace":
@@ -166,7 +166,7 @@ class HeroAttack(HeroDeed):
         sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray))
         return arm
 
-    def _wound(self, game: Game, hero: Hero, target: Hero, luck: Luck) -> None:
+    def _wound(self, game: Game, hero: Hero, target: Hero, luck: PointSpending) -> None:
         kind, entry = self.weapon.damage, hero.entry(self.weapon.name)
         location = locations.locate(game.dice, AIMS[self.aim]) if self.aim in AIMS else None
         body = 0 if kind.stun_only else luck.extra("body", "BODY", hero)
@@ -174,22 +174,22 @@ class HeroAttack(HeroDeed):
         rolled = damage.roll(game.dice, kind, location, body=body, boosts=boosts)
         wounds.suffer(game, target, kind, rolled, luck, location)
 
-    def _risk_burst(self, game: Game, hero: Hero, natural: int, luck: Luck) -> None:
+    def _risk_burst(self, game: Game, hero: Hero, natural: int, luck: PointSpending) -> None:
         """Under the old rules an 18 may blow a gun up in anyone's hands but a Dwarf's."""
         if natural != 18 or self.weapon.kind != "gun" or hero.dwarf or not settings(game).old_reload_rules:
             return
         averted = luck.test(hero, hero.roll_for(skills.ENGINEERING), skills.ENGINEERING).passed
-        game.tell(HeroGunBurst(hero.id, averted))
+        game.emit(GunBurst(hero.id, averted))
         hero = game.get(Hero, hero.id)
         if not averted and (arm := hero.carried(self.weapon.name)):
             hero = sheets.change(game, hero, arms=hero.with_arm(replace(arm, burst=True)))
             wounds.suffer(game, hero, self.weapon.damage, damage.roll(game.dice, self.weapon.damage), luck)
 
 
-class HaymakerBlow(HeroAttack):
+class HaymakerBlow(Attack, tag="HaymakerBlow"):
     """The end of a Haymaker, whose Phase was used in winding it up."""
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         super().resolve(game, hero, luck)
         return False
 
@@ -198,7 +198,7 @@ def land_haymaker(game: Game, hero: Hero, swing: Haymaker) -> None:
     sheets.change(game, hero, haymaker=None)
     target = game.find(Hero, swing.target)
     if hero.trouble or not target or target.dead or target.fray != hero.fray:
-        game.tell(sheets.SheetAmended(hero.id, "has nobody to land the Haymaker on"))
+        game.emit(sheets.SheetAmended(hero.id, "has nobody to land the Haymaker on"))
         return
     blow = HaymakerBlow(hero.id, target.id, swing.weapon, aim=swing.aim, modifier=swing.modifier)
-    deeds.play_between_phases(game, blow)
+    hero_actions.play_between_phases(game, blow)

@@ -12,14 +12,14 @@ from rules.herohammer.heroes import POINTS, Carried, Entry, Hero, settings
 from rules.herohammer.skills import MOST_INCREASES, Skill
 from rules.herohammer.weapons import Weapon
 from rules.names import fold, spare_name
-from rules.party import frays, sheets
+from rules.party import encounters, sheets
 from rules.party.sheets import Game
 from rules.play import Event
 
 LEGACY_POINTS, LEGACY_COMPLICATIONS = 180, 50
 
 
-class HeroBought(Event):
+class Bought(Event, tag="HeroBought"):
     """The told words say what. `left` is None for an NPC, who has no budget."""
 
     hero: int
@@ -40,7 +40,7 @@ def create(
     hero = Hero(game.new_id(), sheets.new_name(game, name), player, dwarf=dwarf)
     if replaces:
         if not replaces.dead:
-            frays.require_peace(replaces)
+            encounters.require_not_fighting(replaces)
         hero = _heir(hero, replaces)
         sheets.retire(game, replaces)
     hero = replace(hero, bought=_bought(hero, values))
@@ -84,7 +84,7 @@ def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False
     if new == old:
         raise Refusal(f"{old.name} has that already, so nothing changed.")
     if not by_gm:
-        frays.require_peace(old)
+        encounters.require_not_fighting(old)
         lowered = any(new[name] < old[name] for name in CHARACTERISTICS)
         if old.seasoned and (lowered or new.spent < old.spent or new.complications < old.complications):
             raise Refusal(f"{old.name} has earned experience, so only the GM can take things back.")
@@ -93,7 +93,7 @@ def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False
     game.put(new)
     left = None if new.player is None else new.points - new.spent
     with game.among(old.audience):
-        game.tell(HeroBought(old.id, new.spent - old.spent, left, dropped), words=what)
+        game.emit(Bought(old.id, new.spent - old.spent, left, dropped), words=what)
 
 
 def set_characteristics(game: Game, hero: Hero, values: Mapping[str, int], *, by_gm: bool = False) -> None:

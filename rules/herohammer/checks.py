@@ -2,14 +2,14 @@
 
 from rules.errors import Refusal
 from rules.herohammer import attacks
-from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.action_points import SPELL_BOOST, PointSpending, Test
+from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Entry, Hero
-from rules.herohammer.luck import SPELL_BOOST, Luck, Test
 from rules.party.sheets import Game
 from rules.play import Event
 
 
-class HeroTested(Event):
+class Tested(Event, tag="HeroTested"):
     """The told words are the skill."""
 
     hero: int
@@ -17,33 +17,33 @@ class HeroTested(Event):
     modifier: int = 0
 
 
-class HeroCast(Event):
+class Cast(Event, tag="HeroCast"):
     hero: int
     active: int
     end: int
 
 
-class HeroCheck(HeroDeed):
+class SkillRoll(HeroAction, tag="HeroCheck"):
     needs_phase = False
 
     skill: str
     modifier: int = 0
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         test = luck.test(hero, hero.roll_for(self.skill) + self.modifier, "Skill")
-        game.tell(HeroTested(hero.id, test, self.modifier), words=self.skill)
+        game.emit(Tested(hero.id, test, self.modifier), words=self.skill)
         return False
 
 
-class HeroCasting(HeroDeed):
+class Casting(HeroAction, tag="HeroCasting"):
     power: Entry
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         if self.power.effect.damage:
             raise Refusal(f"{self.power.name} does damage, so use it as the weapon of /hero attack.")
-        attacks.exert(game, hero, self.power.name, self.power.end)
+        attacks.spend_end(game, hero, self.power.name, self.power.end)
         boosts = luck.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
-        game.tell(
-            HeroCast(hero.id, self.power.active + SPELL_BOOST * boosts, self.power.end), words=self.power.name
+        game.emit(
+            Cast(hero.id, self.power.active + SPELL_BOOST * boosts, self.power.end), words=self.power.name
         )
         return True

@@ -5,13 +5,13 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.herohammer import building, sessions, skills
+from rules.herohammer.action_points import PointSpending
 from rules.herohammer.damage import Damage
-from rules.herohammer.deeds import HeroDeed
 from rules.herohammer.effects import Effect
+from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Carried, Entry, Hero
-from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import ARMOURY, Weapon
-from rules.party import frays, sheets
+from rules.party import encounters, sheets
 from rules.party.sheets import Game
 from rules.play import Event
 from rules.value import Value
@@ -77,7 +77,7 @@ def modifier(plan: GunPlan | BrewPlan, workshop: Workshop) -> int:
     return replace(workshop, dwarven=workshop.dwarven and isinstance(plan, GunPlan)).help - plan.difficulty
 
 
-class HeroCrafted(Event):
+class Crafted(Event, tag="HeroCrafted"):
     """The told words are the thing. `modifier` is None for work that needs no roll."""
 
     hero: int
@@ -86,7 +86,7 @@ class HeroCrafted(Event):
     xp: int
 
 
-class HeroCraft(HeroDeed):
+class Craft(HeroAction, tag="HeroCraft"):
     """The days are spent whether or not it works, and the experience only if it does."""
 
     needs_phase = False
@@ -106,8 +106,8 @@ class HeroCraft(HeroDeed):
     def target(self, hero: Hero) -> int:
         return hero.roll_for(skills.GUNSMITHING if self.gun else skills.ALCHEMY) + (self.modifier or 0)
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
-        frays.require_peace(hero)
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+        encounters.require_not_fighting(hero)
         name = building.free_name(hero, self.name)
         if self.xp:
             building.require_affordable(replace(hero, xp_used_up=hero.xp_used_up + self.xp))
@@ -117,7 +117,7 @@ class HeroCraft(HeroDeed):
         made = self.modifier is None or luck.test(hero, self.target(hero), "Crafting").passed
         if made:
             self._hand_over(game, hero, name)
-        game.tell(HeroCrafted(hero.id, made, self.modifier, self.xp * made), words=name)
+        game.emit(Crafted(hero.id, made, self.modifier, self.xp * made), words=name)
         return False
 
     def _hand_over(self, game: Game, hero: Hero, name: str) -> None:

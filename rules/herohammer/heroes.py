@@ -83,7 +83,7 @@ class Haymaker(Value):
     segment: int
 
 
-class Hero(Sheet):
+class Hero(Sheet, tag="Hero"):
     """`bought` has the characteristics that differ from their base, as they were paid for."""
 
     bought: tuple[tuple[str, int], ...] = ()
@@ -242,9 +242,9 @@ class Hero(Sheet):
         return 9 + fifths(self[basis]) if basis in ROLLED else UNTRAINED
 
 
-class HeroSettings(Record):
+class Settings(Record, tag="HeroSettings"):
     old_reload_rules: bool = False
 
 
-def settings(state: State) -> HeroSettings:
-    return next(iter(state.all(HeroSettings)), HeroSettings(0))
+def settings(state: State) -> Settings:
+    return next(iter(state.all(Settings)), Settings(0))

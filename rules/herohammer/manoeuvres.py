@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.herohammer import phases, rolls
+from rules.herohammer.action_points import PointSpending
 from rules.herohammer.heroes import Awe, Hero, Stance
-from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
-from rules.party import frays, sheets, turns
-from rules.party.frays import Fray
+from rules.party import encounters, sheets, turns
+from rules.party.encounters import Encounter
 from rules.party.sheets import Game
 from rules.state import State
 
@@ -18,12 +18,12 @@ FURTHER_BLOCK = -2
 
 def defend(game: Game, hero: Hero, stance: Stance, step: int | None = None) -> None:
     """Dodge or Block until her next Phase. Out of turn it uses a held action, or else that next Phase."""
-    fray = turns.own_fray(game, hero)
+    fray = turns.require_encounter(game, hero)
     sheets.require_able(hero)
     if step is not None or hero.id in fray.up:
         with turns.acting(game, hero, step):
             game.put(_in_stance(hero, stance))
-            game.tell(sheets.SheetAmended(hero.id, f"is ready to {stance.title()}"))
+            game.emit(sheets.SheetAmended(hero.id, f"is ready to {stance.title()}"))
         return
     if why_not := _why_no_abort(hero, fray):
         raise Refusal(f"{hero.name} can't abort to a {stance.title()}: {why_not}.")
@@ -33,7 +33,7 @@ def defend(game: Game, hero: Hero, stance: Stance, step: int | None = None) -> N
 
 def abort(game: Game, hero: Hero, stance: Stance) -> Hero:
     how = "uses a held action" if hero.holding else "aborts, giving up the next Phase,"
-    game.tell(sheets.SheetAmended(hero.id, f"{how} to {stance.title()}"))
+    game.emit(sheets.SheetAmended(hero.id, f"{how} to {stance.title()}"))
     return game.put(after_abort(hero, stance))
 
 
@@ -47,7 +47,7 @@ def _in_stance(hero: Hero, stance: Stance) -> Hero:
     return replace(hero, defending=stance, blocks=0, haymaker=None, set_on=None, end_lost=end_lost)
 
 
-def _why_no_abort(hero: Hero, fray: Fray) -> str:
+def _why_no_abort(hero: Hero, fray: Encounter) -> str:
     if hero.stunned or hero.awe >= Awe.AWED:
         return "nobody can while Stunned or awed"
     if hero.aborted:
@@ -59,7 +59,7 @@ def _why_no_abort(hero: Hero, fray: Fray) -> str:
 
 def standing_abort(state: State, target: Hero, weapon: Weapon) -> Stance | None:
     """Return the defence that the target's standing order takes against this attack, if any."""
-    fray = frays.fray_of(state, target.id)
+    fray = encounters.encounter_of(state, target.id)
     if not fray or target.trouble or target.defending or target.haymaker or weapon.damage.mental:
         return None
     if target.id in fray.up or _why_no_abort(target, fray):
@@ -80,12 +80,12 @@ def block_target(blocker: Hero, weapon: Weapon, ocv: int) -> int | None:
     return rolls.to_hit(blocker["OCV"] + FURTHER_BLOCK * blocker.blocks, ocv)
 
 
-def blocks(game: Game, blocker: Hero, attacker: Hero, target: int, luck: Luck) -> bool:
+def blocks(game: Game, blocker: Hero, attacker: Hero, target: int, luck: PointSpending) -> bool:
     """Roll a Block. One that fails is her last. One that holds lets her go first in a Segment they share."""
     if not luck.test(blocker, target, "Block").passed:
         sheets.change(game, blocker, defending=None)
         return False
-    fray = turns.own_fray(game, blocker)
+    fray = turns.require_encounter(game, blocker)
     shared = phases.next_segment(blocker, fray) == phases.next_segment(attacker, fray)
     riposte_dex = attacker["DEX"] + 1 if shared and not blocker.aborted else 0
     sheets.change(game, blocker, blocks=blocker.blocks + 1, riposte_dex=max(riposte_dex, blocker.riposte_dex))
@@ -94,8 +94,8 @@ def blocks(game: Game, blocker: Hero, attacker: Hero, target: int, luck: Luck) -
 
 def take_aim(game: Game, hero: Hero, target: Hero) -> None:
     """Set: a Full Phase, for +1 OCV with ranged attacks on one target."""
-    turns.own_fray(game, hero)
-    frays.require_reach(hero, target)
+    turns.require_encounter(game, hero)
+    encounters.require_same_encounter(hero, target)
     if not any(each.reach for each in hero.weapons):
         raise Refusal(f"Set is for ranged attacks, and {hero.name} has none.")
     with turns.acting(game, hero):

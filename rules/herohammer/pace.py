@@ -7,14 +7,14 @@ from rules.herohammer import attacks, phases
 from rules.herohammer.characteristics import SEGMENTS
 from rules.herohammer.heroes import Awe, Hero
 from rules.herohammer.recovery import LIGHTLY_OUT, recover
-from rules.party import frays, sheets, turns
+from rules.party import encounters, sheets, turns
 from rules.party.sheets import Game, Sheet
 
 # Ranks in a Segment run from minus the highest DEX, so this is after everyone.
 END_OF_SEGMENT = 1
 
 
-class BySpeed(frays.Pace):
+class BySpeed(encounters.TurnOrder, tag="BySpeed"):
     def places(self, sheet: Sheet, round: int) -> Sequence[tuple[int, int]]:
         """A fight opens in Segment 12, where everyone acts. A Haymaker lands at the end of its Segment."""
         assert isinstance(sheet, Hero)
@@ -30,7 +30,7 @@ class BySpeed(frays.Pace):
         hero = game.get(Hero, sheet)
         if hero.haymaker:
             # A Phase that comes while she is still winding up is lost.
-            if hero.haymaker.segment == turns.own_fray(game, hero).segment:
+            if hero.haymaker.segment == turns.require_encounter(game, hero).segment:
                 attacks.land_haymaker(game, hero, hero.haymaker)
             return False
         if hero.aborted:
@@ -42,9 +42,9 @@ class BySpeed(frays.Pace):
         if hero.out:
             recover(game, [hero], "phase")
         elif hero.stunned:
-            game.tell(sheets.SheetAmended(sheet, "spends this Phase recovering from being Stunned"))
+            game.emit(sheets.SheetAmended(sheet, "spends this Phase recovering from being Stunned"))
         elif hero.awe >= Awe.AWED:
-            game.tell(sheets.SheetAmended(sheet, f"is {hero.awe.name.lower()}, and loses a Phase"))
+            game.emit(sheets.SheetAmended(sheet, f"is {hero.awe.name.lower()}, and loses a Phase"))
         elif arm := next((each for each in hero.arms if each.loading), None):
             phases.load(game, hero, arm, arm.loading - 1)
         else:

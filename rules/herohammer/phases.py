@@ -7,12 +7,12 @@ from rules.herohammer.characteristics import SEGMENTS
 from rules.herohammer.heroes import Awe, Carried, Hero
 from rules.herohammer.recovery import recover
 from rules.party import sheets, turns
-from rules.party.frays import Fray
+from rules.party.encounters import Encounter
 from rules.party.sheets import Game
 from rules.play import Event
 
 
-class HeroLoading(Event):
+class Loading(Event, tag="HeroLoading"):
     """The told words are the weapon. `left` is the Phases still to go, after `halves` half Phases in all."""
 
     hero: int
@@ -28,7 +28,7 @@ def segments(speed: int) -> list[int]:
     ]
 
 
-def next_segment(hero: Hero, fray: Fray) -> int:
+def next_segment(hero: Hero, fray: Encounter) -> int:
     """Return the Segment of her next Phase that has not begun, counting on past 12 into the next Turn."""
     own = segments(hero["SPD"])
     first = fray.segment + (hero.id in fray.begun)
@@ -55,7 +55,7 @@ def use(game: Game, hero: Hero, *, in_order: bool = True) -> None:
 def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = None) -> None:
     arms = hero.with_arm(replace(arm, loading=left, loaded=arm.loaded + (not left)))
     sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray), set_on=None)
-    game.tell(HeroLoading(hero.id, left, halves), words=arm.name)
+    game.emit(Loading(hero.id, left, halves), words=arm.name)
 
 
 def require_full_phase(hero: Hero) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
-from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.action_points import PointSpending
+from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Awe, Hero
-from rules.herohammer.luck import Luck
 from rules.party import sheets
 from rules.party.sheets import Game
 from rules.play import Event
@@ -13,7 +13,7 @@ from rules.play import Event
 POWDER_DICE = 4
 
 
-class HeroOverawed(Event):
+class Overawed(Event, tag="HeroOverawed"):
     hero: int
     total: int
     targets: tuple[tuple[int, Awe], ...]
@@ -26,7 +26,7 @@ def awe(total: int, target: Hero) -> Awe:
 
 
 def overawe(
-    game: Game, hero: Hero, targets: Sequence[Hero], luck: Luck, *, dice: int = 0, powder: int = 0
+    game: Game, hero: Hero, targets: Sequence[Hero], luck: PointSpending, *, dice: int = 0, powder: int = 0
 ) -> None:
     """Roll a D6 for every 5 PRE, and `dice` more."""
     total = game.dice.total(max(0, hero["PRE"] // 5 + dice), "Presence")
@@ -39,10 +39,10 @@ def overawe(
         if target.fray:
             holding = target.holding and effect < Awe.AWED
             sheets.change(game, target, awe=max(effect, target.awe), holding=holding)
-    game.tell(HeroOverawed(hero.id, total, effects, bool(powder)))
+    game.emit(Overawed(hero.id, total, effects, bool(powder)))
 
 
-class HeroPresence(HeroDeed):
+class PresenceAttack(HeroAction, tag="HeroPresence"):
     """It takes no time, but in a fight it waits for her Phase."""
 
     targets: tuple[int, ...]
@@ -52,7 +52,7 @@ class HeroPresence(HeroDeed):
     def others(self) -> tuple[int, ...]:
         return self.targets
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         if hero.glared:
             raise Refusal(f"{hero.name} has made a Presence Attack in this Phase already.")
         targets = [game.get(Hero, id) for id in self.targets]

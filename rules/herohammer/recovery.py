@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.herohammer.heroes import Hero
-from rules.party import frays
+from rules.party import encounters
 from rules.party.sheets import Game
 from rules.play import Event
 
@@ -14,7 +14,7 @@ from rules.play import Event
 LIGHTLY_OUT, DEEPLY_OUT = -10, -20
 
 
-class HeroRecovered(Event):
+class Recovered(Event, tag="HeroRecovered"):
     """Each of `heroes` is an id, and the STUN, END and BODY that she has now."""
 
     when: Literal["phase", "turn", "rest"]
@@ -36,7 +36,7 @@ def recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) 
 
 def rest(game: Game, hero: Hero, months: int = 0) -> None:
     """A rest gives back STUN, END, shots and burst guns. BODY comes back at REC a month."""
-    frays.require_peace(hero)
+    encounters.require_not_fighting(hero)
     if hero.dead:
         raise Refusal(f"{hero.name} is dead.")
     if hero.dying:
@@ -58,4 +58,4 @@ def _tell_recovery(
         died = tuple(new.id for _, new in changes if new.dead)
         for _, new in changes:
             game.put(new)
-        game.tell(HeroRecovered(when, now, woke, died))
+        game.emit(Recovered(when, now, woke, died))

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.herohammer import phases, skills
-from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.action_points import PointSpending
+from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Hero, settings
-from rules.herohammer.luck import Luck
 from rules.herohammer.weapons import Weapon
 from rules.party import sheets
 from rules.party.sheets import Game
@@ -25,10 +25,10 @@ def half_phases(weapon: Weapon, speed: int, margin: int | None, *, old_rules: bo
     return min([2 * speed, *hurried])
 
 
-class HeroReload(HeroDeed):
+class Reload(HeroAction, tag="HeroReload"):
     weapon: str
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         arm = hero.carried(self.weapon)
         assert arm is not None
         if arm.burst or arm.weapon.charges:
@@ -50,7 +50,7 @@ class HeroReload(HeroDeed):
         return halves >= in_hand
 
 
-def _fast_draw(hero: Hero, weapon: Weapon, luck: Luck) -> int | None:
+def _fast_draw(hero: Hero, weapon: Weapon, luck: PointSpending) -> int | None:
     if (target := hero.skill(skills.FAST_DRAW[weapon.kind])) is None:
         return None
     margins = tuple(SPEED_LOADING) if weapon.kind == "gun" else (0,)

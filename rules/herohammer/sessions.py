@@ -3,31 +3,31 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.herohammer import characteristics, luck
-from rules.herohammer.deeds import HeroMoment
+from rules.herohammer import action_points, characteristics
+from rules.herohammer.action_points import ActionPoints
+from rules.herohammer.hero_actions import LatestAction
 from rules.herohammer.heroes import MOST_DTL, Hero
-from rules.herohammer.luck import HeroPoints
 from rules.party import sheets
 from rules.party.sheets import Game
 from rules.play import Event
 from rules.state import Record, State
 
 
-class HeroSession(Record):
+class Session(Record, tag="HeroSession"):
     """It exists while a session is open."""
 
 
-class HeroSessionTurned(Event):
+class SessionChanged(Event, tag="HeroSessionTurned"):
     session: int
     opened: bool
 
 
-class HeroPointsRolled(Event):
+class PointsRolled(Event, tag="HeroPointsRolled"):
     hero: int
     points: int
 
 
-class HeroDaysChanged(Event):
+class DaysChanged(Event, tag="HeroDaysChanged"):
     """`level` is her social level if it has changed."""
 
     hero: int
@@ -36,52 +36,52 @@ class HeroDaysChanged(Event):
     level: str
 
 
-class HeroRulesSet(Event):
+class RulesSet(Event, tag="HeroRulesSet"):
     old_reload_rules: bool
 
 
-def current(state: State) -> HeroSession | None:
-    return next(iter(state.all(HeroSession)), None)
+def current(state: State) -> Session | None:
+    return next(iter(state.all(Session)), None)
 
 
 def open_session(game: Game) -> None:
     if current(game):
         raise Refusal("A session is open already. Close it first.")
-    session = game.put(HeroSession(game.new_id()))
+    session = game.put(Session(game.new_id()))
     for hero in sheets.party(game, Hero):
         welcome(game, hero)
-    game.tell(HeroSessionTurned(session.id, opened=True))
+    game.emit(SessionChanged(session.id, opened=True))
 
 
 def welcome(game: Game, hero: Hero, replaces: Hero | None = None) -> None:
     """Roll a character's points, if a session is open. A replacement takes over those that were left."""
-    if replaces and (inherited := luck.purse(game, replaces.id)):
+    if replaces and (inherited := action_points.points_record(game, replaces.id)):
         game.put(replace(inherited, hero=hero.id))
     elif current(game) and hero.player is not None and not hero.dead:
-        points = game.put(HeroPoints(game.new_id(), hero.id, game.dice.total(2, "HAP")))
-        game.tell(HeroPointsRolled(hero.id, points.left))
+        points = game.put(ActionPoints(game.new_id(), hero.id, game.dice.total(2, "HAP")))
+        game.emit(PointsRolled(hero.id, points.left))
 
 
 def close_session(game: Game, xp: int = 0) -> None:
     """Every point that is left becomes a Day to Live."""
     if not (session := current(game)):
         raise Refusal("No session is open.")
-    game.tell(HeroSessionTurned(session.id, opened=False))
+    game.emit(SessionChanged(session.id, opened=False))
     living = [each for each in sheets.party(game, Hero) if not each.dead]
     for hero in living:
-        change_days(game, hero, luck.points(game, hero.id))
-    for record in [session, *game.all(HeroPoints), *game.all(HeroMoment)]:
+        change_days(game, hero, action_points.points(game, hero.id))
+    for record in [session, *game.all(ActionPoints), *game.all(LatestAction)]:
         game.drop(record)
     for hero in living if xp else ():
         award(game, hero, xp)
 
 
 def set_guard(game: Game, hero: Hero, most: int) -> None:
-    if not (points := luck.purse(game, hero.id)):
+    if not (points := action_points.points_record(game, hero.id)):
         raise Refusal(f"{hero.name} has no Heroic Action Points. They are rolled when a session opens.")
     game.put(replace(points, guard=most))
     order = f"will spend up to {most} HAP to turn each hit" if most else "will spend no HAP unasked"
-    game.tell(sheets.SheetAmended(hero.id, order))
+    game.emit(sheets.SheetAmended(hero.id, order))
 
 
 def change_days(game: Game, hero: Hero, change: int) -> None:
@@ -90,7 +90,7 @@ def change_days(game: Game, hero: Hero, change: int) -> None:
     new = sheets.change(game, hero, dtl=min(MOST_DTL, hero.dtl + change))
     level = new.social_level if new.social_level != hero.social_level else ""
     with game.among(hero.audience):
-        game.tell(HeroDaysChanged(hero.id, new.dtl - hero.dtl, new.dtl, level))
+        game.emit(DaysChanged(hero.id, new.dtl - hero.dtl, new.dtl, level))
 
 
 def award(game: Game, hero: Hero, xp: int) -> None:

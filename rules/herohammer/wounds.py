@@ -5,20 +5,20 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.herohammer import damage, deeds, skills
+from rules.herohammer import damage, hero_actions, skills
+from rules.herohammer.action_points import PointSpending
 from rules.herohammer.damage import Damage, Harm
-from rules.herohammer.deeds import HeroDeed
+from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Hero
 from rules.herohammer.locations import Location
-from rules.herohammer.luck import Luck
 from rules.party import sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
 
-Plight = Literal["stunned", "tough", "out", "dying", "dead"]
+Condition = Literal["stunned", "tough", "out", "dying", "dead"]
 
 
-class HeroHarmed(Event):
+class Harmed(Event, tag="HeroHarmed"):
     """`left` is the STUN and BODY that she has now."""
 
     hero: int
@@ -26,17 +26,17 @@ class HeroHarmed(Event):
     taken: Harm
     left: Harm
     location: str
-    states: tuple[Plight, ...]
+    states: tuple[Condition, ...]
 
 
-class HeroAided(Event):
+class Aided(Event, tag="HeroAided"):
     medic: int
     patient: int
     passed: bool
 
 
 def suffer(
-    game: Game, hero: Hero, kind: Damage, rolled: Harm, luck: Luck, location: Location | None = None
+    game: Game, hero: Hero, kind: Damage, rolled: Harm, luck: PointSpending, location: Location | None = None
 ) -> None:
     taken = damage.after_defences(rolled, kind, hero.defence(energy=kind.energy), location, out=hero.out)
     hero = sheets.change(
@@ -46,7 +46,7 @@ def suffer(
         body_lost=hero.body_lost + taken.body,
         stable=hero.stable and not taken.body,
     )
-    states: list[Plight] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
+    states: list[Condition] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
     if not hero.trouble and taken.stun and hero.stun <= 0:
         passed = luck.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
         if not passed:
@@ -56,7 +56,7 @@ def suffer(
         game.put(replace(hero.interrupted(), stunned=bool(hero.fray)))
         states.append("stunned")
     place = location.name if location else ""
-    game.tell(HeroHarmed(hero.id, rolled, taken, Harm(hero.stun, hero.body), place, tuple(states)))
+    game.emit(Harmed(hero.id, rolled, taken, Harm(hero.stun, hero.body), place, tuple(states)))
 
 
 def require_alive(hero: Hero) -> None:
@@ -64,7 +64,7 @@ def require_alive(hero: Hero) -> None:
         raise Refusal(f"{hero.name} is dead already.")
 
 
-class HeroMishap(HeroDeed):
+class Mishap(HeroAction, tag="HeroMishap"):
     """Damage from nobody, such as a fall or a grenade's blast. It is rolled for each victim."""
 
     victims: tuple[int, ...]
@@ -74,7 +74,7 @@ class HeroMishap(HeroDeed):
     def others(self) -> tuple[int, ...]:
         return self.victims
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         for id in self.victims:
             require_alive(victim := game.get(Hero, id))
             suffer(game, victim, self.kind, damage.roll(game.dice, self.kind), luck)
@@ -84,7 +84,7 @@ class HeroMishap(HeroDeed):
 def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
     for fray in dict.fromkeys(each.fray for each in victims):
         together = tuple(each.id for each in victims if each.fray == fray)
-        deeds.befall(game, HeroMishap(together[0], together, kind))
+        hero_actions.perform_unchecked(game, Mishap(together[0], together, kind))
 
 
 def overrule(game: Game, hero: Hero, now: Mapping[str, int]) -> None:
@@ -97,14 +97,14 @@ def overrule(game: Game, hero: Hero, now: Mapping[str, int]) -> None:
         sheets.overrule(game, hero, (f"{name} {value}" for name, value in now.items()), out=out, **lost)
 
 
-class HeroFirstAid(HeroDeed):
+class FirstAid(HeroAction, tag="HeroFirstAid"):
     patient: int
 
     @property
     def others(self) -> tuple[int, ...]:
         return (self.patient,)
 
-    def resolve(self, game: Game, hero: Hero, luck: Luck) -> bool:
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         """The roll is at -1 for every 2 BODY below zero."""
         patient = game.get(Hero, self.patient)
         if not patient.dying:
@@ -112,5 +112,5 @@ class HeroFirstAid(HeroDeed):
         target = hero.roll_for(skills.PARAMEDICS) - abs(patient.body) // 2
         passed = luck.test(hero, target, skills.PARAMEDICS).passed
         sheets.change(game, patient, stable=passed)
-        game.tell(HeroAided(hero.id, patient.id, passed))
+        game.emit(Aided(hero.id, patient.id, passed))
         return True

@@ -16,7 +16,7 @@ Game = Play[Any]
 MOST_LINES = 60
 
 
-class Sheet(Record):
+class Sheet(Record, tag="Sheet"):
     """With no player it is the GM's. A retired sheet is kept so that the log can still name it.
 
     `fray` is the fight that it is in. Keeping that here stops an undo from pulling a sheet out of one.
@@ -62,15 +62,15 @@ S = TypeVar("S", bound=Sheet)
 T = TypeVar("T")
 
 
-class SheetMade(Event):
+class SheetMade(Event, tag="SheetMade"):
     sheet: int
 
 
-class SheetRevealed(Event):
+class SheetRevealed(Event, tag="SheetRevealed"):
     sheet: int
 
 
-class SheetAmended(Event):
+class SheetAmended(Event, tag="SheetAmended"):
     """`fact` is in the game's own words. Any that are a player's, such as an item's name, are told apart."""
 
     sheet: int
@@ -78,7 +78,7 @@ class SheetAmended(Event):
     ruled: bool = False
 
 
-class SheetHandedOver(Event):
+class SheetHandedOver(Event, tag="SheetHandedOver"):
     sheet: int
     player: int | None
 
@@ -138,9 +138,9 @@ def enter(game: Game, made: S) -> S:
     """Of a secret sheet, the table hears only the name."""
     game.put(made)
     with game.among(made.audience):
-        game.tell(SheetMade(made.id))
+        game.emit(SheetMade(made.id))
     if made.audience is not None:
-        game.tell(SheetAmended(made.id, "enters the story"))
+        game.emit(SheetAmended(made.id, "enters the story"))
     return made
 
 
@@ -153,7 +153,7 @@ def amend(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
     """Change a sheet in a way that the whole table can see."""
     if (new := change(game, old, **changes)) == old:
         raise Unchanged
-    game.tell(SheetAmended(old.id, fact), words=words)
+    game.emit(SheetAmended(old.id, fact), words=words)
     return new
 
 
@@ -167,7 +167,7 @@ def reveal(game: Game, old: Sheet) -> None:
     if old.audience is None:
         raise Refusal(f"{old.name}'s sheet is open to the table already.")
     change(game, old, revealed=True)
-    game.tell(SheetRevealed(old.id))
+    game.emit(SheetRevealed(old.id))
 
 
 def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
@@ -175,9 +175,9 @@ def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
     if (new := change(game, old, **changes)) == old:
         raise Unchanged
     with game.among(old.audience):
-        game.tell(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
+        game.emit(SheetAmended(old.id, f"is set to {', '.join(facts)}", ruled=True))
     if old.audience is not None and new.trouble != old.trouble:
-        game.tell(SheetAmended(old.id, f"is {new.trouble or 'up again'}", ruled=True))
+        game.emit(SheetAmended(old.id, f"is {new.trouble or 'up again'}", ruled=True))
 
 
 def require_able(actor: Sheet) -> None:
@@ -196,7 +196,7 @@ def hand_over(game: Game, old: Sheet, player: int | None) -> None:
     new = change(game, old, player=player)
     for choice in choices.pending(game, old):
         game.put(replace(choice, owner=player, audience=new.audience))
-    game.tell(SheetHandedOver(old.id, player))
+    game.emit(SheetHandedOver(old.id, player))
 
 
 def retire(game: Game, old: Sheet) -> None:

@@ -20,18 +20,18 @@ PROMOTION_FROM = 61
 ANY_SKILL, SKILL = "any skill", "skill"
 
 
-class XpGained(Event):
+class XpGained(Event, tag="XpGained"):
     fighter: int
     amount: int
     advances_due: int
 
 
-class Promoted(Event):
+class Promoted(Event, tag="Promoted"):
     fighter: int
     role: str
 
 
-class Advanced(Event):
+class Advanced(Event, tag="Advanced"):
     """`gain` is a characteristic or a skill, and is empty for a fighter with nothing left to learn."""
 
     fighter: int
@@ -58,7 +58,7 @@ def advances_due(fighter: Fighter, catalogue: Catalogue) -> int:
 
 def gain_xp(game: Game, fighter: Fighter, amount: int) -> None:
     fighter = game.put(replace(fighter, xp=max(0, fighter.xp + amount)))
-    game.tell(XpGained(fighter.id, amount, advances_due(fighter, game.catalogue)))
+    game.emit(XpGained(fighter.id, amount, advances_due(fighter, game.catalogue)))
     if game.catalogue.roles[fighter.role].rank == "juve" and fighter.xp >= GANGER_FROM:
         _become(game, fighter, "ganger")
 
@@ -88,7 +88,7 @@ def promote(game: Game, fighter: Fighter, role: str) -> None:
 
 def _become(game: Game, fighter: Fighter, role: str) -> None:
     game.put(replace(fighter, role=role))
-    game.tell(Promoted(fighter.id, role))
+    game.emit(Promoted(fighter.id, role))
 
 
 def categories(game: Game, fighter: Fighter) -> tuple[str, ...]:
@@ -158,7 +158,7 @@ def _offer(
     choices.ask(game, fighter, question, options, owner=fighter.player)
 
 
-class PickStat(choices.Question):
+class PickStat(choices.Question, tag="PickStat"):
     """`full` is the characteristic that was rolled, and is at its maximum."""
 
     fighter: int
@@ -168,7 +168,7 @@ class PickStat(choices.Question):
         _take(play, play.get(Fighter, self.fighter), answer)
 
 
-class PickCategory(choices.Question):
+class PickCategory(choices.Question, tag="PickCategory"):
     fighter: int
 
     def settle(self, play: Game, answer: str) -> None:
@@ -189,4 +189,4 @@ def _take(game: Game, fighter: Fighter, gain: str) -> None:
             fighter, advances=(*fighter.advances, SKILL), skills=fighter.skills + (gain,) * bool(gain)
         )
     game.put(fighter)
-    game.tell(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))
+    game.emit(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))

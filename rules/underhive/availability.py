@@ -16,7 +16,7 @@ _ELSEWHERE = {
 }
 
 
-class Grave(choices.Question):
+class Grave(choices.Question, tag="Grave"):
     """A question that decides a fighter's fate. She does nothing else until it is answered."""
 
     fighter: int

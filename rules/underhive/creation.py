@@ -12,13 +12,13 @@ from rules.underhive.records import Fighter, Gang, without
 from rules.underhive.sector import hexes
 
 
-class OptionTaken(Event):
+class OptionTaken(Event, tag="OptionTaken"):
     fighter: int
     what: Literal["kit", "powers"]
     keys: tuple[str, ...]
 
 
-class Finished(Event):
+class Finished(Event, tag="Finished"):
     fighter: int
     kit: tuple[str, ...]
     skills: tuple[str, ...]
@@ -106,7 +106,7 @@ def issue(game: Game, fighter: Fighter, *, pistol: str | None = None, package: i
         raise Refusal("That package takes the place of the pistol. Choose another package first.")
     weapons = new.kit if new.replaces_pistol else (pistol or old_pistol or role.pistols[0], *new.kit)
     game.put(replace(fighter, kit=without(fighter.kit, *old.kit, old_pistol or "") + weapons))
-    game.tell(OptionTaken(fighter.id, "kit", weapons))
+    game.emit(OptionTaken(fighter.id, "kit", weapons))
 
 
 def starting_powers(fighter: Fighter, catalogue: Catalogue, group: str) -> list[Skill]:
@@ -127,7 +127,7 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
                 raise Refusal(f"{fighter.name} has learnt that power already.")
             skills = (*fighter.skills[:slot], power, *fighter.skills[slot + 1 :])
             game.put(replace(fighter, skills=skills))
-            game.tell(OptionTaken(fighter.id, "powers", skills[:2]))
+            game.emit(OptionTaken(fighter.id, "powers", skills[:2]))
             return
     raise Refusal(f"That isn't on offer to {fighter.name}.")
 
@@ -135,7 +135,7 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
 def finish(game: Game, fighter: Fighter) -> None:
     _require_open(game, fighter)
     game.put(closed(fighter))
-    game.tell(Finished(fighter.id, fighter.kit, fighter.skills))
+    game.emit(Finished(fighter.id, fighter.kit, fighter.skills))
 
 
 def closed(fighter: Fighter) -> Fighter:

@@ -19,25 +19,25 @@ MOST_GANGS = 100
 MOST_FIGHTERS = 200
 
 
-class GangFounded(Event):
+class GangFounded(Event, tag="GangFounded"):
     gang: int
     house: str
     hired: bool
 
 
-class Joined(Event):
+class Joined(Event, tag="Joined"):
     fighter: int
     gang: int
     role: str
     skills: tuple[str, ...] = ()
 
 
-class Dismissed(Event):
+class Dismissed(Event, tag="Dismissed"):
     fighter: int
     gang: int
 
 
-class Freed(Event):
+class Freed(Event, tag="Freed"):
     fighter: int
     captor: int
 
@@ -53,7 +53,7 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
     game.put(gang)
     if boss:
         players.join(game, boss, gang.id)
-    game.tell(GangFounded(gang.id, house, hired))
+    game.emit(GangFounded(gang.id, house, hired))
     for _ in range(STARTING_TERRITORIES * hired):
         territory.discover(game, gang)
     return gang
@@ -88,7 +88,7 @@ def recruit(
 ) -> Fighter:
     """Add a fighter, and say so."""
     fighter = enlist(game, gang, role, player, name=name, stem=stem, xp=xp)
-    game.tell(Joined(fighter.id, gang.id, role.key, fighter.skills[len(role.skills) :]))
+    game.emit(Joined(fighter.id, gang.id, role.key, fighter.skills[len(role.skills) :]))
     return fighter
 
 
@@ -152,7 +152,7 @@ def dismiss(game: Game, fighter: Fighter) -> None:
         game.put(replace(gang, stash=gang.stash + left))
         fighter = replace(fighter, kit=without(fighter.kit, *left))
     leave_roster(game, fighter, "dismissed")
-    game.tell(Dismissed(fighter.id, gang.id))
+    game.emit(Dismissed(fighter.id, gang.id))
 
 
 def leave_roster(game: Game, fighter: Fighter, status: Status) -> None:
@@ -168,4 +168,4 @@ def captives_of(game: Game, captor: int) -> list[Fighter]:
 def release(game: Game, captive: Fighter) -> None:
     assert captive.captor is not None
     game.put(replace(captive, status="active", captor=None, at=""))
-    game.tell(Freed(captive.id, captive.captor))
+    game.emit(Freed(captive.id, captive.captor))

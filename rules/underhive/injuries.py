@@ -30,12 +30,12 @@ FATES = {
 }
 
 
-class Injured(Event):
+class Injured(Event, tag="Injured"):
     fighter: int
     injury: Injury
 
 
-class Fated(Event):
+class Fated(Event, tag="Fated"):
     """`fate` is one of FATES, or ESCAPED. A captive names the gang that holds her."""
 
     fighter: int
@@ -43,7 +43,7 @@ class Fated(Event):
     captor: int | None = None
 
 
-class BodySold(Event):
+class BodySold(Event, tag="BodySold"):
     gang: int
     credits: int
 
@@ -97,7 +97,7 @@ def within_reach(game: Game, result: int, shift: int) -> list[str]:
     return list(dict.fromkeys(row_at(game, each) for each in D66[max(0, at - shift) : at + shift + 1]))
 
 
-class Shift(Grave):
+class Shift(Grave, tag="Shift"):
     casualty: Casualty
     rolled: str
 
@@ -106,13 +106,13 @@ class Shift(Grave):
         succession.replace_if_dead(play, self.fighter)
 
 
-class ConfirmDeath(Grave):
+class ConfirmDeath(Grave, tag="ConfirmDeath"):
     def settle(self, play: Game, answer: str) -> None:
         if answer == DEAD:
             die(play, play.get(Fighter, self.fighter))
             succession.replace_if_dead(play, self.fighter)
         else:
-            play.tell(Fated(self.fighter, RECOVERY))
+            play.emit(Fated(self.fighter, RECOVERY))
 
 
 def suffer(game: Game, casualty: Casualty, row: str) -> None:
@@ -125,12 +125,12 @@ def suffer(game: Game, casualty: Casualty, row: str) -> None:
     elif row == MULTIPLE:
         _multiple(game, casualty)
     elif row == SURVIVES:
-        game.tell(Fated(fighter.id, SURVIVES))
+        game.emit(Fated(fighter.id, SURVIVES))
         advancement.gain_xp(game, fighter, game.dice.die("XP"))
     elif row == CAPTURED and victor:
         _capture(game, casualty, victor.gang)
     elif row in (RECOVERY, CAPTURED) or (row == "bitter_enemy" and not victor):
-        game.tell(Fated(fighter.id, RECOVERY))
+        game.emit(Fated(fighter.id, RECOVERY))
     else:
         wound(game, fighter, row, foe=casualty.victor if row == "bitter_enemy" else None)
 
@@ -142,7 +142,7 @@ def _multiple(game: Game, casualty: Casualty) -> None:
     while len(rows) < count:
         if (row := row_at(game, game.dice.d66("Serious injury"))) not in (DEAD, RECOVERY, MULTIPLE):
             rows.append(row)
-    game.tell(Fated(casualty.fighter, MULTIPLE))
+    game.emit(Fated(casualty.fighter, MULTIPLE))
     # She is captured once at most, and last, since a concealed blade may kill her.
     rows = [row for row in rows if row != CAPTURED] + [CAPTURED] * (CAPTURED in rows)
     for row in [SURVIVES] if SURVIVES in rows else rows:
@@ -158,7 +158,7 @@ def wound(game: Game, fighter: Fighter, kind: str, *, foe: int | None = None) ->
     classic = entry.classic if settings(game).injuries == "classic" else ""
     injury = Injury(classic or kind, side, fingers, foe)
     game.put(replace(fighter, injuries=(*fighter.injuries, injury)))
-    game.tell(Injured(fighter.id, injury))
+    game.emit(Injured(fighter.id, injury))
 
 
 def _capture(game: Game, casualty: Casualty, captor: int) -> None:
@@ -168,9 +168,9 @@ def _capture(game: Game, casualty: Casualty, captor: int) -> None:
         suffer(game, casualty, DEAD)
     elif fate == CAPTURED:
         game.put(replace(game.get(Fighter, fighter.id), status="captive", captor=captor))
-        game.tell(Fated(fighter.id, CAPTURED, captor))
+        game.emit(Fated(fighter.id, CAPTURED, captor))
     else:
-        game.tell(Fated(fighter.id, ESCAPED))
+        game.emit(Fated(fighter.id, ESCAPED))
 
 
 def _try_blade(game: Game, fighter: Fighter) -> str:
@@ -189,8 +189,8 @@ def _try_blade(game: Game, fighter: Fighter) -> str:
 def die(game: Game, fighter: Fighter) -> None:
     """Her kit and her purse are lost with her."""
     gangs.leave_roster(game, fighter, "dead")
-    game.tell(Fated(fighter.id, DEAD))
+    game.emit(Fated(fighter.id, DEAD))
     if any(land.buys_bodies for land in territory.lands_of(game, fighter.gang)):
         credits = 5 * game.dice.die("Friendly Doc")
         trading.pay(game, game.get(Gang, fighter.gang), credits)
-        game.tell(BodySold(fighter.gang, credits))
+        game.emit(BodySold(fighter.gang, credits))

@@ -10,37 +10,37 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, ForTheBoss, Gang, roster
 
 
-class PlayerMoved(Event):
+class PlayerMoved(Event, tag="PlayerMoved"):
     gang: int
     member: int
     joined: bool
 
 
-class HandedOver(Event):
+class HandedOver(Event, tag="HandedOver"):
     """`what` is a gang or a fighter."""
 
     what: int
     member: int
 
 
-class Declined(Event):
+class Declined(Event, tag="Declined"):
     pass
 
 
 PlayerEvent = PlayerMoved | HandedOver | Declined
 
 
-class Invitation(choices.Question):
+class Invitation(choices.Question, tag="Invitation"):
     gang: int
     member: int
 
     def settle(self, play: Game, answer: str) -> None:
         member = play.get(Member, self.member)
         if answer == "no":
-            play.tell(Declined())
+            play.emit(Declined())
             return
         join(play, member, self.gang)
-        play.tell(PlayerMoved(self.gang, member.id, joined=True))
+        play.emit(PlayerMoved(self.gang, member.id, joined=True))
 
 
 def invite(game: Game, gang: Gang, member: Member) -> None:
@@ -63,7 +63,7 @@ def remove_player(game: Game, gang: Gang, member: Member) -> None:
         raise Refusal("A gang needs its boss. Hand it over first, with /gang handover.")
     _leave(game, member, gang.id)
     _pass_fighters(game, gang, member.id, gang.boss, characters=True)
-    game.tell(PlayerMoved(gang.id, member.id, joined=False))
+    game.emit(PlayerMoved(gang.id, member.id, joined=False))
 
 
 def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
@@ -79,14 +79,14 @@ def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
     old = game.find(Member, gang.boss)
     if old and all(fighter.player != old.id for fighter in roster(game, gang.id)):
         _leave(game, old, gang.id)
-    game.tell(HandedOver(gang.id, member.id))
+    game.emit(HandedOver(gang.id, member.id))
 
 
 def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
     if fighter.gang not in member.teams:
         raise Refusal("That player is not in the gang. Send an invitation first, with /gang invite.")
     _give_control(game, fighter, member.id)
-    game.tell(HandedOver(fighter.id, member.id))
+    game.emit(HandedOver(fighter.id, member.id))
 
 
 def join(game: Game, member: Member, gang: int) -> None:

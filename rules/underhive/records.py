@@ -18,7 +18,7 @@ Status = Literal["active", "captive", "lost", "dead", "dismissed"]
 LONGEST_NOTES = 400
 
 
-class Settings(Record):
+class Settings(Record, tag="Settings"):
     injuries: Literal["esher", "classic"] = "esher"
     initiative: Literal["blocks", "strict"] = "blocks"
     orders: Literal["sealed", "open"] = "sealed"
@@ -34,7 +34,7 @@ def settings(state: State) -> Settings:
 _DEFAULTS = Settings(0)
 
 
-class Gang(Record):
+class Gang(Record, tag="Gang"):
     """A gang with no boss is the GM's. A `hired` one starts with credits instead of characters."""
 
     table = "gangs"
@@ -49,13 +49,13 @@ class Gang(Record):
     notes: str = ""
 
 
-class ForTheBoss(Question):
+class ForTheBoss(Question, tag="ForTheBoss"):
     """A question for whoever runs a gang, even if that changes before it is answered."""
 
     gang: int
 
 
-class Territory(Record):
+class Territory(Record, tag="Territory"):
     """Territory that is on no map. `dice` is how many its owner risks on it, where there is a choice."""
 
     gang: int
@@ -67,7 +67,7 @@ class Territory(Record):
         return self.gang
 
 
-class Offer(Record):
+class Offer(Record, tag="Offer"):
     """A rare item that a trader will sell to a gang, once. With `of_gun`, `price` is a percentage."""
 
     gang: int
@@ -96,7 +96,7 @@ class Body(Value):
     marks: tuple[str, ...] = ()
 
 
-class Fighter(Record):
+class Fighter(Record, tag="Fighter"):
     """`origin` gives her characteristics and `role` her rank, since a promotion changes only the second."""
 
     table = "fighters"

@@ -45,17 +45,17 @@ _FIGHTERS = """
 """
 
 
-class Sparring(Record):
+class Sparring(Record, tag="Sparring"):
     """The GM's leave for each new gang to pick one fight with Scum, and the gangs that have."""
 
     fought: tuple[int, ...] = ()
 
 
-class TableLaid(Event):
+class TableLaid(Event, tag="TableLaid"):
     pass
 
 
-class GangMustered(Event):
+class GangMustered(Event, tag="GangMustered"):
     gang: int
     house: str
     fighters: tuple[tuple[int, str], ...]
@@ -71,11 +71,11 @@ def _summed_up(game: Game) -> Iterator[None]:
     ]
 
 
-def lay_table(game: Game) -> None:
+def set_up_campaign(game: Game) -> None:
     with _summed_up(game):
         setup.lay(game, layouts.dust_falls())
     game.put(Sparring(game.new_id()))
-    game.tell(TableLaid())
+    game.emit(TableLaid())
 
 
 def _unused(wanted: list[str], taken: list[str]) -> Iterator[str]:
@@ -91,7 +91,7 @@ def _gang_names() -> list[str]:
     return [" ".join(pair) for pair in pairs]
 
 
-def muster(game: Game, boss: Member, house: str, name: str | None) -> None:
+def hire_ready_gang(game: Game, boss: Member, house: str, name: str | None) -> None:
     """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
     free = _unused(_FIGHTERS.split(), gangs.fighter_names(game))
     with _summed_up(game):
@@ -102,7 +102,7 @@ def muster(game: Game, boss: Member, house: str, name: str | None) -> None:
                 hired = gangs.hire(game, game.get(Gang, id), game.catalogue.roles[role], boss.id, next(free))
                 for weapon in weapons:
                     trading.buy(game, game.get(Fighter, hired.id), game.catalogue.items[weapon])
-    game.tell(GangMustered(id, house, tuple((each.id, each.role) for each in roster(game, id))))
+    game.emit(GangMustered(id, house, tuple((each.id, each.role) for each in roster(game, id))))
     setup.welcome(game)
 
 
@@ -130,4 +130,4 @@ def first_fight(game: Game, gang: Gang) -> None:
         # The GM needn't be called for a turn that autopilot is about to play.
         game.told[:] = [each for each in game.told if not isinstance(each.event, events.TurnCame)]
     with nullcontext() if scum.id in battle.up else _summed_up(game):
-        flow.pilot(game, battle, [scum.id], on=True)
+        flow.set_autopilot(game, battle, [scum.id], on=True)

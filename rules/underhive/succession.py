@@ -13,7 +13,7 @@ from rules.underhive.records import Fighter, ForTheBoss, Gang, roster
 MOST_OFFERED = 25
 
 
-class TookOver(Event):
+class TookOver(Event, tag="TookOver"):
     fighter: int
     gang: int
 
@@ -53,10 +53,10 @@ def _leaders(game: Game, gang: int) -> list[Fighter]:
 
 def _take_over(game: Game, fighter: Fighter) -> None:
     game.put(replace(fighter, role="leader"))
-    game.tell(TookOver(fighter.id, fighter.gang))
+    game.emit(TookOver(fighter.id, fighter.gang))
 
 
-class PickLeader(ForTheBoss):
+class PickLeader(ForTheBoss, tag="PickLeader"):
     """`fighter` has taken over, and goes back to being a `role` if the boss chooses another."""
 
     fighter: int
@@ -66,7 +66,7 @@ class PickLeader(ForTheBoss):
         leaders = _leaders(play, self.gang)
         if answer == str(self.fighter):
             for leader in leaders:
-                play.tell(TookOver(leader.id, self.gang))
+                play.emit(TookOver(leader.id, self.gang))
             return
         chosen = next((each for each in heirs(play, self.gang) if str(each.id) == answer), None)
         if chosen is None:

@@ -15,23 +15,23 @@ from rules.underhive.sector.hexes import Hex
 Site = Territory | Hex
 
 
-class LandGained(Event):
+class LandGained(Event, tag="LandGained"):
     gang: int
     kind: str
 
 
-class LandChanged(Event):
+class LandChanged(Event, tag="LandChanged"):
     was: str
     now: str
     spot: str = ""
 
 
-class DiceRisked(Event):
+class DiceRisked(Event, tag="DiceRisked"):
     land: str
     dice: int
 
 
-class PickLand(ForTheBoss):
+class PickLand(ForTheBoss, tag="PickLand"):
     def settle(self, play: Game, answer: str) -> None:
         with _discreetly(play, self.gang):
             gain(play, self.gang, answer)
@@ -70,7 +70,7 @@ def _discreetly(game: Game, gang: int) -> AbstractContextManager[None]:
 
 def gain(game: Game, gang: int, kind: str) -> None:
     game.put(Territory(game.new_id(), gang, kind))
-    game.tell(LandGained(gang, kind))
+    game.emit(LandGained(gang, kind))
 
 
 def sites(game: Game, gang: int) -> list[Site]:
@@ -91,7 +91,7 @@ def lands_of(game: Game, gang: int) -> list[Land]:
 
 def convert(game: Game, site: Site, key: str) -> None:
     game.put(replace(site, land=key, dice=0) if isinstance(site, Hex) else replace(site, kind=key, dice=0))
-    game.tell(LandChanged(land_at(game, site).key, key, spot_of(site)))
+    game.emit(LandChanged(land_at(game, site).key, key, spot_of(site)))
 
 
 def follow_guides(game: Game, site: Site, key: str) -> None:
@@ -111,4 +111,4 @@ def risk_dice(game: Game, site: Site, dice: int) -> None:
     if dice not in dice_range(land):
         raise Refusal(f"{land.name} can't be worked with {dice} dice.")
     game.put(replace(site, dice=dice))
-    game.tell(DiceRisked(land.key, dice))
+    game.emit(DiceRisked(land.key, dice))

@@ -19,26 +19,26 @@ MOST_STASH = 500
 Holder = Fighter | Gang
 
 
-class Traded(Event):
+class Traded(Event, tag="Traded"):
     holder: int
     item: str
     price: int
     selling: bool = False
 
 
-class Passed(Event):
+class Passed(Event, tag="Passed"):
     giver: int
     taker: int
     item: str | None
     credits: int
 
 
-class Wielded(Event):
+class Wielded(Event, tag="Wielded"):
     fighter: int
     item: str
 
 
-class Offered(Event):
+class Offered(Event, tag="Offered"):
     gang: int
     item: str
     price: int
@@ -134,7 +134,7 @@ def require_together(game: Game, giver: Holder, taker: Holder) -> None:
 def _location(game: Game, holder: Holder) -> str:
     if isinstance(holder, Fighter):
         return hexes.whereabouts(game, holder)
-    foothold = hexes.foothold_of(game, holder.id)
+    foothold = hexes.map_state_of(game, holder.id)
     return foothold.base if foothold and foothold.on_map else ""
 
 
@@ -149,7 +149,7 @@ def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:
     pay(game, gang, -offer.price)
     game.drop(offer)
     with game.privately(gang.id):
-        game.tell(Traded(gang.id, item.key, offer.price))
+        game.emit(Traded(gang.id, item.key, offer.price))
 
 
 def require_credits(payer: Holder, price: int, what: str) -> None:
@@ -173,7 +173,7 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
     if ware.offer:
         game.drop(ware.offer)
     with game.privately(fighter.gang):
-        game.tell(Traded(fighter.id, item.key, ware.price))
+        game.emit(Traded(fighter.id, item.key, ware.price))
 
 
 def _why_unsold(game: Game, fighter: Fighter, item: Item) -> str:
@@ -202,7 +202,7 @@ def sell(game: Game, holder: Holder, item: Item) -> None:
     _give_up(game, holder, item)
     pay(game, purse(game, holder), resale(game, holder, item))
     with game.privately(gang_of(holder)):
-        game.tell(Traded(holder.id, item.key, resale(game, holder, item), selling=True))
+        game.emit(Traded(holder.id, item.key, resale(game, holder, item), selling=True))
 
 
 def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits: int) -> None:
@@ -221,7 +221,7 @@ def pass_on(game: Game, giver: Holder, taker: Holder, item: Item | None, credits
         require_together(game, giver, taker)
     transfer(game, giver, taker, item, credits)
     with game.privately(gang_of(giver)):
-        game.tell(Passed(giver.id, taker.id, item.key if item else None, credits))
+        game.emit(Passed(giver.id, taker.id, item.key if item else None, credits))
 
 
 def transfer(game: Game, giver: Holder, taker: Holder, item: Item | None, credits: int) -> None:
@@ -242,7 +242,7 @@ def wield(game: Game, fighter: Fighter, item: Item) -> None:
         raise Refusal(f"{fighter.name} carries no such weapon.")
     game.put(replace(fighter, kit=(item.key, *without(fighter.kit, item.key))))
     with game.privately(fighter.gang):
-        game.tell(Wielded(fighter.id, item.key))
+        game.emit(Wielded(fighter.id, item.key))
 
 
 def pay(game: Game, holder: Holder, credits: int) -> None:
@@ -307,7 +307,7 @@ def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> Non
         price = item.gun_percent or item.cost + amount(game.dice, item.rare, "Price")
         price, of_gun = price * percent // 100, item.gun_percent > 0
         game.put(Offer(game.new_secret_id(), gang, item.key, price, of_gun))
-        game.tell(Offered(gang, item.key, price, of_gun))
+        game.emit(Offered(gang, item.key, price, of_gun))
 
 
 def clear_offers(game: Game, gang: int) -> None:

@@ -25,7 +25,7 @@ _TROUBLES = {
 }
 
 
-class WarpSheet(Sheet):
+class Unit(Sheet, tag="WarpSheet"):
     """`scores` are the Ability Scores now, and `full` what a Long Rest restores. A vehicle has neither."""
 
     scores: tuple[int, ...]
@@ -71,15 +71,15 @@ def with_score(scores: tuple[int, ...], ability: Ability, score: int) -> tuple[i
     return tuple(score if each == ability else old for each, old in zip(ABILITIES, scores, strict=False))
 
 
-def weapons(state: State, sheet: WarpSheet) -> list[Gear]:
+def weapons(state: State, sheet: Unit) -> list[Gear]:
     """Biggest die first. A rider also has the guns of her ride, while it runs."""
-    ride = state.find(WarpSheet, sheet.rides)
+    ride = state.find(Unit, sheet.rides)
     mounted = ride.gear if ride and not ride.trouble and not ride.retired else ()
     carried = sorted((each for each in (*sheet.gear, *mounted) if each.die), key=lambda each: -each.die)
     return [*carried, UNARMED] if sheet.is_character else carried
 
 
-def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -> WarpSheet:
+def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -> Unit:
     """A package that names a God overrules the one that was asked for."""
     name = sheets.new_name(game, name)
     with game.among(sheets.audience_for(player)):
@@ -89,13 +89,13 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
     made = bring_in(game, Stock(name, hp, package.gear, scores, package.god or god), player=player)
     if god and made.god != god:
         with game.among(made.audience):
-            game.tell(
+            game.emit(
                 sheets.SheetAmended(made.id, f"serves {made.god} and not {god}, as the package decides")
             )
     if package.rides:
         ride = bring_in(game, tables().named(package.rides), f"{name[:45]}'s {package.rides}", player)
         made = sheets.change(game, made, rides=ride.id)
-    if player is not None and not any(each.group_boat for each in game.all(WarpSheet)):
+    if player is not None and not any(each.group_boat for each in game.all(Unit)):
         boat = _from_stock(game, tables().named(VOID_BOAT))
         sheets.enter(game, replace(boat, group_boat=True, revealed=True))
     if made.god is None:
@@ -103,30 +103,30 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
     return made
 
 
-def _ask_for_god(game: Game, sheet: WarpSheet) -> None:
+def _ask_for_god(game: Game, sheet: Unit) -> None:
     """The default goes by her scores, so that those who keep quiet don't all serve one God."""
     options = [choices.Option(each, f"{each}: {DOMAINS[each]}") for each in GODS]
     default = GODS[sum(sheet.scores) % len(GODS)]
     with game.among(sheet.audience):
-        choices.ask(game, sheet, WarpGodChoice(sheet.id), options, owner=sheet.player, default=default)
+        choices.ask(game, sheet, GodChoice(sheet.id), options, owner=sheet.player, default=default)
 
 
-class WarpGodChoice(choices.Question):
+class GodChoice(choices.Question, tag="WarpGodChoice"):
     sheet: int
 
     def settle(self, play: Game, answer: str) -> None:
-        sheets.write(play, play.get(WarpSheet, self.sheet), f"serves {answer}", god=answer)
+        sheets.write(play, play.get(Unit, self.sheet), f"serves {answer}", god=answer)
 
 
-def bring_in(game: Game, stock: Stock, name: str = "", player: int | None = None) -> WarpSheet:
+def bring_in(game: Game, stock: Stock, name: str = "", player: int | None = None) -> Unit:
     return sheets.enter(game, _from_stock(game, stock, name, player))
 
 
-def _from_stock(game: Game, stock: Stock, name: str = "", player: int | None = None) -> WarpSheet:
+def _from_stock(game: Game, stock: Stock, name: str = "", player: int | None = None) -> Unit:
     """A name that is taken gets a number."""
     name = sheets.spare_name(game, name or stock.name)
     kit = tuple(map(gear.read, stock.gear))
-    return WarpSheet(
+    return Unit(
         game.new_id(),
         name,
         player,
@@ -143,10 +143,10 @@ def _from_stock(game: Game, stock: Stock, name: str = "", player: int | None = N
     )
 
 
-def equip(game: Game, sheet: WarpSheet, item: Gear) -> None:
+def equip(game: Game, sheet: Unit, item: Gear) -> None:
     sheets.new_line(item.name, (each.name for each in sheet.gear))
     sheets.write(game, sheet, "gains", str(item), gear=(*sheet.gear, item))
 
 
-def drop(game: Game, sheet: WarpSheet, item: Gear) -> None:
+def drop(game: Game, sheet: Unit, item: Gear) -> None:
     sheets.write(game, sheet, "loses", item.name, gear=tuple(each for each in sheet.gear if each != item))

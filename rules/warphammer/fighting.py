@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.party import frays, sheets, turns
+from rules.party import encounters, sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
 from rules.value import Value
 from rules.warphammer import characters, damage
-from rules.warphammer.characters import Ability, Fate, WarpSheet, with_score
+from rules.warphammer.characters import Ability, Fate, Unit, with_score
 from rules.warphammer.damage import Blow, Outcome, Result
 from rules.warphammer.gear import SCALES, Gear
 from rules.warphammer.tables import Trick, tables
@@ -23,7 +23,7 @@ class Edge(Value):
     warp: bool = False
 
 
-class WarpStruck(Event):
+class Struck(Event, tag="WarpStruck"):
     """The told words are the weapon. With no attacker it is a hazard."""
 
     attacker: int | None
@@ -32,18 +32,18 @@ class WarpStruck(Event):
     vehicle: bool
 
 
-class WarpSpecial(Event):
+class SpecialAttack(Event, tag="WarpSpecial"):
     target: int
     what: Literal["too big", "screamed", "flayed", "banished", "not banished"]
 
 
-class WarpSaved(Event):
+class Saved(Event, tag="WarpSaved"):
     sheet: int
     ability: Ability
     passed: bool
 
 
-def blow(weapon: Gear, target: WarpSheet, edge: Edge) -> Blow:
+def blow(weapon: Gear, target: Unit, edge: Edge) -> Blow:
     shielded = target.has("shield") and "melee" in weapon.words and not weapon.scale
     die = damage.damage_die(weapon.die, enhanced=edge.enhanced, impaired=edge.impaired or shielded)
     warp = edge.warp or "warp" in weapon.words
@@ -51,7 +51,7 @@ def blow(weapon: Gear, target: WarpSheet, edge: Edge) -> Blow:
     return Blow(die, 0 if "ignore armour" in weapon.words else armour, target.hp, target.score("WAR"))
 
 
-def require_harmable(weapon: Gear, targets: Sequence[WarpSheet]) -> None:
+def require_harmable(weapon: Gear, targets: Sequence[Unit]) -> None:
     if gone := next((each for each in targets if each.is_gone or each.fate == "wrecked"), None):
         raise Refusal(f"{gone.name} is {gone.trouble} already.")
     if all(each.scale > weapon.scale for each in targets):
@@ -61,8 +61,8 @@ def require_harmable(weapon: Gear, targets: Sequence[WarpSheet]) -> None:
 
 def attack(
     game: Game,
-    attacker: WarpSheet,
-    targets: Sequence[WarpSheet],
+    attacker: Unit,
+    targets: Sequence[Unit],
     weapon: Gear,
     edge: Edge,
     step: int | None = None,
@@ -72,11 +72,11 @@ def attack(
             raise Refusal(f"Only Blast and Spray hit several targets. Choose one for {weapon.name}.")
         require_harmable(weapon, targets)
         for target in targets:
-            frays.require_reach(attacker, target)
+            encounters.require_same_encounter(attacker, target)
             _hit(game, attacker, target, weapon, edge)
 
 
-def hazard(game: Game, targets: Sequence[WarpSheet], source: Gear) -> None:
+def hazard(game: Game, targets: Sequence[Unit], source: Gear) -> None:
     """Damage from nobody: a fall, a trap, or fire from orbit."""
     if not source.die:
         raise Refusal("Damage needs a die, as in: d10, heavy.")
@@ -86,9 +86,9 @@ def hazard(game: Game, targets: Sequence[WarpSheet], source: Gear) -> None:
             _hit(game, None, target, source, Edge())
 
 
-def _hit(game: Game, attacker: WarpSheet | None, target: WarpSheet, weapon: Gear, edge: Edge) -> None:
+def _hit(game: Game, attacker: Unit | None, target: Unit, weapon: Gear, edge: Edge) -> None:
     if target.scale > weapon.scale:
-        game.tell(WarpSpecial(target.id, "too big"))
+        game.emit(SpecialAttack(target.id, "too big"))
         return
     outcome = damage.strike(game.dice, blow(weapon, target, edge))
     fates: dict[Result, Fate] = {
@@ -99,37 +99,37 @@ def _hit(game: Game, attacker: WarpSheet | None, target: WarpSheet, weapon: Gear
     target = sheets.change(
         game, target, hp=outcome.hp, scores=scores, fate=fates.get(outcome.result, target.fate)
     )
-    struck = WarpStruck(attacker.id if attacker else None, target.id, outcome, not target.is_character)
-    game.tell(struck, words=weapon.name)
+    struck = Struck(attacker.id if attacker else None, target.id, outcome, not target.is_character)
+    game.emit(struck, words=weapon.name)
     if outcome.result is Result.CRITICAL and attacker and attacker.has("screams"):
         target = sheets.change(game, target, fate="dead")
-        game.tell(WarpSpecial(target.id, "screamed"))
+        game.emit(SpecialAttack(target.id, "screamed"))
     elif outcome.result is Result.CRITICAL and "flays" in weapon.words:
         sheets.change(game, target, flayed=True)
-        game.tell(WarpSpecial(target.id, "flayed"))
+        game.emit(SpecialAttack(target.id, "flayed"))
     if "banishes" in weapon.words:
         _banish(game, target)
 
 
-def _banish(game: Game, target: WarpSheet) -> None:
+def _banish(game: Game, target: Unit) -> None:
     """Only a Demon who is not Tzeen's has to save."""
     if target.demon and target.god != "Tzeen" and not target.is_gone:
         if not (stays := damage.saves(game.dice, target.score("GRIM"), "GRIM")):
             sheets.change(game, target, fate="banished")
-        game.tell(WarpSpecial(target.id, "not banished" if stays else "banished"))
+        game.emit(SpecialAttack(target.id, "not banished" if stays else "banished"))
 
 
-def save(game: Game, sheet: WarpSheet, ability: Ability, reason: str = "") -> None:
+def save(game: Game, sheet: Unit, ability: Ability, reason: str = "") -> None:
     if sheet.is_gone or not sheet.is_character:
         raise Refusal(f"{sheet.name} is {sheet.trouble or 'a vehicle'}, and makes no saves.")
     with turns.involving(game, sheet):
         passed = damage.saves(game.dice, sheet.score(ability), ability)
-        game.tell(WarpSaved(sheet.id, ability, passed), words=reason)
+        game.emit(Saved(sheet.id, ability, passed), words=reason)
 
 
-def use_trick(game: Game, monster: WarpSheet, trick: Trick, step: int | None = None) -> None:
+def use_trick(game: Game, monster: Unit, trick: Trick, step: int | None = None) -> None:
     with turns.acting(game, monster, step):
-        game.tell(
+        game.emit(
             sheets.SheetAmended(monster.id, f"uses {trick.name}" + ", and has full HP" * trick.restores)
         )
         if trick.restores:

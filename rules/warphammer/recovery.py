@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from rules import choices
 from rules.errors import Refusal
-from rules.party import frays, sheets, turns
+from rules.party import encounters, sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
-from rules.warphammer.characters import ABILITIES, Ability, Fate, WarpSheet, with_score
+from rules.warphammer.characters import ABILITIES, Ability, Fate, Unit, with_score
 from rules.warphammer.tables import God
 
 
-class WarpDrained(Event):
+class Drained(Event, tag="WarpDrained"):
     sheet: int
     ability: Ability
     lost: int
@@ -19,21 +19,21 @@ class WarpDrained(Event):
     fate: Fate
 
 
-class WarpTended(Event):
+class Tended(Event, tag="WarpTended"):
     helper: int | None
     patient: int
 
 
-class WarpHourPassed(Event):
+class HourPassed(Event, tag="WarpHourPassed"):
     died: tuple[int, ...]
 
 
-class WarpRested(Event):
+class Rested(Event, tag="WarpRested"):
     sheets: tuple[int, ...]
     long: bool
 
 
-def drain(game: Game, sheet: WarpSheet, ability: Ability, amount: int, die: int | None = None) -> None:
+def drain(game: Game, sheet: Unit, ability: Ability, amount: int, die: int | None = None) -> None:
     """At zero, WAR kills, DARK paralyses, and GRIM gives the body up to the warp."""
     if sheet.is_gone or not sheet.is_character:
         raise Refusal(f"{sheet.name} is {sheet.trouble or 'a vehicle'}, and has no {ability} to lose.")
@@ -47,34 +47,34 @@ def drain(game: Game, sheet: WarpSheet, ability: Ability, amount: int, die: int 
         elif not left and ability == "GRIM":
             fate = "demon" if game.dice.at_least(4, "Demon") else "spawn"
         sheets.change(game, sheet, scores=with_score(sheet.scores, ability, left), fate=fate)
-        game.tell(WarpDrained(sheet.id, ability, sheet.score(ability) - left, left, fate))
+        game.emit(Drained(sheet.id, ability, sheet.score(ability) - left, left, fate))
 
 
-def tend(game: Game, helper: WarpSheet | None, patient: WarpSheet) -> None:
+def tend(game: Game, helper: Unit | None, patient: Unit) -> None:
     """It takes the helper's turn. With no helper, the GM says that somebody did."""
     if patient.fate != "critical":
         raise Refusal(f"{patient.name} has no untended Critical Damage.")
     if helper and not helper.is_character:
         raise Refusal(f"{helper.name} is a vehicle, and can't tend anyone. A character has to.")
     if helper:
-        frays.require_reach(helper, patient)
+        encounters.require_same_encounter(helper, patient)
     with turns.acting(game, helper) if helper else turns.involving(game, patient):
         sheets.change(game, patient, fate="tended")
-        game.tell(WarpTended(helper.id if helper else None, patient.id))
+        game.emit(Tended(helper.id if helper else None, patient.id))
 
 
 def pass_hour(game: Game) -> None:
     """A fight takes moments, so the hour is not for anyone who is still in one."""
-    dying = [each for each in sheets.roster(game, WarpSheet) if each.fate == "critical"]
+    dying = [each for each in sheets.roster(game, Unit) if each.fate == "critical"]
     if not (left := [each for each in dying if not each.fray]):
         raise Refusal("Nobody lies untended outside a fight, so the hour changes nothing.")
     for each in left:
         sheets.change(game, each, fate="dead")
-    game.tell(WarpHourPassed(tuple(each.id for each in left)))
+    game.emit(HourPassed(tuple(each.id for each in left)))
 
 
-def rest(game: Game, resting: Sequence[WarpSheet], *, long: bool) -> None:
-    frays.require_peace(*resting)
+def rest(game: Game, resting: Sequence[Unit], *, long: bool) -> None:
+    encounters.require_not_fighting(*resting)
     if dying := next((each for each in resting if each.fate == "critical"), None):
         raise Refusal(f"{dying.name} has Critical Damage, and must be tended before any rest.")
     if not (able := [each for each in resting if not each.is_gone and (long or each.fate != "wrecked")]):
@@ -83,12 +83,12 @@ def rest(game: Game, resting: Sequence[WarpSheet], *, long: bool) -> None:
         sheets.change(game, each, hp=each.full_hp, fate="")
         if long:
             sheets.change(game, each, scores=each.full, flayed=False)
-    game.tell(WarpRested(tuple(each.id for each in able), long))
+    game.emit(Rested(tuple(each.id for each in able), long))
 
 
 def overrule(
     game: Game,
-    sheet: WarpSheet,
+    sheet: Unit,
     numbers: Mapping[str, int],
     god: God | None,
     fate: Fate | None,

@@ -3,7 +3,7 @@
 from discord import AppCommandOptionType
 
 from bot.app import load_features
-from bot.table.help.reference import leaves
+from bot.features.help.reference import all_commands
 
 PROSE = {"doing", "note", "question", "reason", "risk", "say", "text", "words"}
 NOTATION = {"damage", "dice", "effect", "square", "stats", "stops", "tags"}
@@ -24,7 +24,7 @@ WRITTEN_OUT = {
 def test_every_option_that_takes_a_name_has_autocomplete():
     bare = {
         f"{command.qualified_name} {option.display_name}"
-        for command in leaves(load_features())
+        for command in all_commands(load_features())
         for option in command.parameters
         if option.type is AppCommandOptionType.string
         and not (option.choices or option.autocomplete)
@@ -36,7 +36,9 @@ def test_every_option_that_takes_a_name_has_autocomplete():
 
 async def test_every_autocomplete_answers_before_anything_else_is_filled_in(face_off, mara):
     ours = (
-        each for each in leaves(load_features()) if each.module.startswith(("bot.table", "bot.underhive"))
+        each
+        for each in all_commands(load_features())
+        if each.module.startswith(("bot.features", "bot.games.underhive"))
     )
     offered = {
         f"{command.qualified_name} {option.display_name}": await mara.suggestions(

@@ -1,7 +1,7 @@
 from discord.app_commands import AppCommandContext, AppInstallationType, Group
 
 from bot.app import load_features
-from bot.ui.telling import pose, tell
+from bot.ui.rendering import render_event, render_question
 from rules.choices import Question
 from rules.play import Event
 from rules.tagged import Tagged
@@ -19,11 +19,17 @@ def commands():
 
 
 def test_every_event_has_a_view():
-    assert [kind for kind in kinds(Event) if tell.dispatch(kind) is tell.dispatch(Event)] == []
+    assert [
+        kind for kind in kinds(Event) if render_event.dispatch(kind) is render_event.dispatch(Event)
+    ] == []
 
 
 def test_every_question_has_a_view():
-    assert [kind for kind in kinds(Question) if pose.dispatch(kind) is pose.dispatch(Question)] == []
+    assert [
+        kind
+        for kind in kinds(Question)
+        if render_question.dispatch(kind) is render_question.dispatch(Question)
+    ] == []
 
 
 def test_every_command_and_option_has_a_description_that_fits():

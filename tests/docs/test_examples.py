@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from bot.app import load_features
 from bot.cli import app
-from bot.table.help import reference
+from bot.features.help import reference
 from tests.support.examples import examples, faults_in, slash
 
 ROOT = Path(__file__).parents[2]
@@ -99,7 +99,7 @@ async def test_a_walk_through_plays_with_nothing_refused(name, stage, gm, mara, 
         else:
             label, *picks = step.strip("[]").split(" > ")
             seen = await (seats[who].pick(label, *picks) if picks else seats[who].press(label))
-        assert set(stage.bot.desk.outcomes) == {"served"}, f"{line}\n{seen.private}"
+        assert set(stage.bot.handler.outcomes) == {"served"}, f"{line}\n{seen.private}"
 
 
 def test_the_command_reference_is_current():

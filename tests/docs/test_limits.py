@@ -3,22 +3,22 @@
 import re
 
 from bot.app import load_features
+from bot.features.campaigns.commands import MOST_CAMPAIGNS
+from bot.features.exports import files, reading
+from bot.features.help.reference import all_commands
+from bot.features.speech import pictures as speech
+from bot.features.speech.views import FORM_LIMIT
+from bot.games.underhive.houserules import files as house_rules
+from bot.games.underhive.rosters import columns, sheets
+from bot.host.settings import Settings
 from bot.party.actions import LONGEST_NOTE
-from bot.settings import Settings
-from bot.table.campaigns.commands import MOST_CAMPAIGNS
-from bot.table.exports import files, reading
-from bot.table.help.reference import leaves
-from bot.table.speech import pictures as speech
-from bot.table.speech.views import FORM_LIMIT
-from bot.underhive.houserules import files as house_rules
-from bot.underhive.rosters import columns, sheets
 from rules import names
 from rules.dice.notation import limits as dice
 from rules.party.sheets import MOST_LINES
 from rules.underhive import gangs, trading
-from rules.underhive.battle.field import making
+from rules.underhive.battle.field import generation
 from rules.underhive.battle.setup.starting import MOST_IN_BATTLE
-from rules.underhive.sector.maps import layouts, reshaping
+from rules.underhive.sector.maps import layouts, map_edits
 from tests.support.manual import DOCS
 
 KB, MB = 2**10, 2**20
@@ -37,12 +37,12 @@ def stated(page, heading):
 
 
 def longest(command, option):
-    [found] = (each for each in leaves(load_features()) if each.qualified_name == command)
+    [found] = (each for each in all_commands(load_features()) if each.qualified_name == command)
     return found.get_parameter(option).max_value
 
 
 def test_the_limits_page_has_the_codes_figures():
-    field = making.generate(1, MOST_IN_BATTLE)
+    field = generation.generate(1, MOST_IN_BATTLE)
     assert longest("ask", "question") == longest("roll", "reason")
     assert longest("orders", "note") == LONGEST_NOTE
     assert stated("limits.md", "# Limits") == {
@@ -70,7 +70,7 @@ def test_the_limits_page_has_the_codes_figures():
         "Fighters in a battle": [MOST_IN_BATTLE],
         "Skills, items or other lines of one kind on a small game's sheet": [MOST_LINES],
         "Gangs that a sector is laid out for": [layouts.MOST_GANGS],
-        "Maglev lines": [reshaping.MOST_LINES],
+        "Maglev lines": [map_edits.MOST_LINES],
         "A generated battlefield": [field.width, field.depth],
         "From one user in a minute": [Settings.model_fields["hivepost_commands_per_minute"].default],
     }

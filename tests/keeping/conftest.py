@@ -1,9 +1,9 @@
 import pytest
 
+from bot.features.maintenance import Maintenance
 from bot.store import restoring
 from bot.store.backups import Backups
-from bot.store.database import reach
-from bot.table.upkeep import Upkeep
+from bot.store.database import open_engine
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def backups(tmp_path):
 
 @pytest.fixture
 def upkeep(stage, backups):
-    return Upkeep(stage.bot.store, backups)
+    return Maintenance(stage.bot.store, backups)
 
 
 @pytest.fixture
@@ -22,10 +22,10 @@ def restore(stage, engine, backups):
 
     async def put_back(path):
         await engine.dispose()
-        async with reach(engine.url) as alone:
+        async with open_engine(engine.url) as alone:
             await restoring.restore(alone, path, backups, replace=True)
         await stage.restart()
-        await Upkeep(stage.bot.store, backups).catch_up()
+        await Maintenance(stage.bot.store, backups).catch_up()
         return await stage.wait(0)
 
     return put_back

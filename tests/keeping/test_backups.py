@@ -8,11 +8,11 @@ from zipfile import ZipFile
 import pytest
 from sqlalchemy import text
 
-from bot.errors import StartupError
+from bot.features.exports import files
+from bot.features.exports.verifying import verify
+from bot.runtime.errors import StartupError
 from bot.store import restoring, schema
-from bot.store.database import connect, reach
-from bot.table.exports import files
-from bot.table.exports.verifying import verify
+from bot.store.database import connect, open_engine
 from rules.errors import Refusal
 from rules.play import DAY, HOUR
 from tests.support.exports import exported
@@ -31,20 +31,20 @@ A_CAMPAIGN = """INSERT INTO campaigns (guild, name, system, ended, entries, publ
 
 
 async def ask(url, query):
-    async with reach(url) as engine, engine.begin() as connection:
+    async with open_engine(url) as engine, engine.begin() as connection:
         result = await connection.execute(text(query))
         return result.scalar() if result.returns_rows else None
 
 
 async def put_back(url, path, backups, replace=True):
-    async with reach(url) as engine:
+    async with open_engine(url) as engine:
         return await restoring.restore(engine, path, backups, replace=replace)
 
 
 @pytest.fixture
 async def saved(database_url, backups):
     await ask(database_url, A_CAMPAIGN)
-    async with reach(database_url) as engine:
+    async with open_engine(database_url) as engine:
         path = await backups.take(engine, "manual")
     await ask(database_url, "UPDATE campaigns SET name = 'Later'")
     return path

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.games.underhive.rulings.actions import SettingsChanged
+from bot.store.context import Caller
 from bot.store.store import Draft
-from bot.store.visit import Caller
-from bot.underhive.rulings.actions import SettingsChanged
 from rules.errors import Refusal
 from rules.underhive.records import settings
 from tests.keeping.test_vetting import first, refusal
@@ -60,9 +60,9 @@ async def test_a_forged_value_is_refused_by_name(campaign, stage, gm, mara, theo
 
 
 async def test_an_action_cannot_save_what_would_not_load(campaign, stage, gm):
-    async def work(visit, history):
-        visit.put(replace(settings(visit), id=visit.new_id(), turn_days=0))
-        visit.tell(SettingsChanged({"turn_days": 0}))
+    async def work(ctx, history):
+        ctx.put(replace(settings(ctx), id=ctx.new_id(), turn_days=0))
+        ctx.emit(SettingsChanged({"turn_days": 0}))
         return Draft([])
 
     with pytest.raises(Refusal, match="the settings past a limit: turn_days"):

@@ -4,9 +4,9 @@ import json
 import pytest
 from sqlalchemy import func, select
 
+from bot.features.exports import files
+from bot.features.exports.verifying import verify
 from bot.store import models
-from bot.table.exports import files
-from bot.table.exports.verifying import verify
 from rules.play import DAY, HOUR
 from tests.support.exports import attachment, exported, forged, move_to_another_server, reseat
 

@@ -5,8 +5,8 @@ import os
 import random
 
 from bot.demo import story
-from bot.table.exports import files
-from bot.table.exports.verifying import verify
+from bot.features.exports import files
+from bot.features.exports.verifying import verify
 from rules.errors import Refusal
 from tests.support.exports import exported, forged
 

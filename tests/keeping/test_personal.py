@@ -1,6 +1,6 @@
 """A record that could hold a player's own data says what erasing her takes out of it, or is listed here."""
 
-from bot.table.privacy.personal import without
+from bot.features.privacy.personal import erase_from
 from rules.state import Record
 from tests.fixtures import shapes
 
@@ -20,5 +20,5 @@ def could_be_personal(kind):
 def test_every_record_with_text_or_a_member_is_erased_or_known_to_be_impersonal():
     kinds = (kind for kind in shapes.ours(Record) if could_be_personal(kind) and not kind.__subclasses__())
     assert {
-        kind.__name__ for kind in kinds if without.dispatch(kind) is without.dispatch(Record)
+        kind.stored_tag for kind in kinds if erase_from.dispatch(kind) is erase_from.dispatch(Record)
     } == IMPERSONAL

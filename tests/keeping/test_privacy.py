@@ -3,8 +3,8 @@ import json
 import pytest
 from sqlalchemy import text
 
-from bot.table.exports import files
-from bot.table.exports.verifying import verify
+from bot.features.exports import files
+from bot.features.exports.verifying import verify
 from rules.play import DAY
 from tests.support.exports import attachment, everything, exported
 

@@ -7,11 +7,11 @@ import pytest
 from sqlalchemy import select
 
 from bot.delivery.clock import Clock
+from bot.features.exports import exporting, files, reading
+from bot.features.exports.verifying import verify
 from bot.store import models
+from bot.store.context import Caller
 from bot.store.seals import Seal
-from bot.store.visit import Caller
-from bot.table.exports import exporting, files, reading
-from bot.table.exports.verifying import verify
 from rules.audience import Member
 from rules.deadlines import Deadline
 from tests.fixtures.campaigns import PERSONAL
@@ -43,7 +43,7 @@ async def personal_data(cast):
 
 async def open_all(stage, gm, restore, folder):
     # The fixture's server and channels are not on this stage, which would stop its campaigns' clocks.
-    with patch.object(Clock, "ring_due"):
+    with patch.object(Clock, "fire_due"):
         await restore(folder / "backup.zip")
     exports = sorted(folder.glob("*.json.gz"))
     assert len(exports) >= 6
@@ -68,9 +68,9 @@ async def assert_holds(stage, export, name, changed):
     async with store.direct.connect() as connection:
         id = await connection.scalar(select(models.campaigns.c.id).where(models.campaigns.c.name == name))
     gm = next(each for each in export.records if isinstance(each, Member) and each.gm)
-    async with store.read(Caller(user=gm.user, campaign=id)) as (visit, history):
-        data = await exporting.whole_campaign(visit, history)
-        log = files.unpack(await exporting.log_as_seen(visit, history))
+    async with store.read(Caller(user=gm.user, campaign=id)) as (ctx, history):
+        data = await exporting.whole_campaign(ctx, history)
+        log = files.unpack(await exporting.log_as_seen(ctx, history))
     now = reading.read(data)
     kept = [[each for each in side.records if not isinstance(each, changed)] for side in (now, export)]
     assert kept[0] == kept[1]

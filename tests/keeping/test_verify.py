@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from bot.table.exports import files
-from bot.table.exports.verifying import verify
+from bot.features.exports import files
+from bot.features.exports.verifying import verify
 from tests.support.exports import exported, forged
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-from bot.store.database import reach
+from bot.store.database import open_engine
 from bot.store.embedded import postgres
 from tests.loopback import FORUM, Discord
 from tests.process import audit
@@ -66,7 +66,7 @@ async def crash(kills, seed, folder):
 
 @asynccontextmanager
 async def _database(folder):
-    async with postgres(folder / "hive data", share=True) as url, reach(url) as engine:
+    async with postgres(folder / "hive data", share=True) as url, open_engine(url) as engine:
         yield engine
 
 

@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store.database import connect
 from bot.store.urls import parse_url
 

@@ -11,10 +11,10 @@ from bot.app import create_bot
 from bot.delivery import command_sync
 from bot.delivery.answer import Answer
 from bot.delivery.endpoints import point_at
-from bot.demo.stage import NOWHERE
-from bot.login import log_in
-from bot.table.exports.views import DataFile
-from bot.table.help.views import ShowHelp
+from bot.demo.simulator import NOWHERE
+from bot.features.exports.views import DataFile
+from bot.features.help.views import ShowHelp
+from bot.host.login import log_in
 from bot.ui.messages import Button, Message
 from tests.loopback import GUILD, TOKEN, Refusal
 from tests.loopback.api import DEFERRED_UPDATE

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import StartupError
-from bot.settings import Settings
+from bot.host.settings import Settings
+from bot.runtime.errors import StartupError
 
 EXAMPLE = Path(__file__).parents[2] / ".env.example"
 

@@ -3,11 +3,11 @@ import sys
 
 from sqlalchemy import true
 
+from bot.features.privacy.erasing import delete_campaigns
 from bot.store import erasures, reports
 from bot.store.backups import Backups
-from bot.store.database import reach
+from bot.store.database import open_engine
 from bot.store.urls import parse_url
-from bot.table.privacy.erasing import delete_campaigns
 from tests.process.tables import eventually
 
 HANG = """
@@ -47,7 +47,7 @@ async def test_a_campaign_left_out_of_a_restore_and_an_empty_database_are_each_t
 
     run = await hivepost(DATABASE_URL=external)
     await run.says("has no campaigns. If it should, check HIVEPOST_DATA_DIR and DATABASE_URL")
-    async with reach(parse_url(external)) as restored:
+    async with open_engine(parse_url(external)) as restored:
         await eventually(lambda: reports.latest(restored))
         assert await run.stop() == 0
         assert await reports.latest(restored) == []

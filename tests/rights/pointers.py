@@ -1,6 +1,6 @@
 """Finding the fields that hold ids, from what play stores in them. Ids are made to look like nothing else."""
 
-from bot.table.journal.dependents import contents
+from bot.features.journal.dependents import contents
 from rules.audience import Member
 from rules.state import State
 

@@ -9,9 +9,9 @@ import discord
 from discord.app_commands import Command
 
 from bot.app import load_features
-from bot.delivery import wire
-from bot.demo.stage import open_stage
-from bot.requests import Request
+from bot.core.requests import Request
+from bot.delivery import payloads
+from bot.demo.simulator import open_simulated_server
 from bot.store.store import Store
 from tests.rights.dice import SameDice
 from tests.rights.snapshots import Snapshots
@@ -62,7 +62,7 @@ class Scene:
         self.empty = stage.guild.create_text_channel("empty")
         self.secrets, self.campaign, self.opening = {}, None, None
         self._controls, self._files, self._request, self._shown = [], dict(FILES), None, {}
-        self._watch(stage.bot.desk)
+        self._watch(stage.bot.handler)
 
     def _seats(self):
         stage = self.stage
@@ -75,8 +75,8 @@ class Scene:
         rulers = abroad.create_role("GM", permissions=discord.Permissions(administrator=True))
         return seats | {"foreigner": abroad.add_member(stage.env.create_user("foreigner"), roles=[rulers])}
 
-    def _watch(self, desk):
-        serve = desk.serve
+    def _watch(self, handler):
+        serve = handler.serve
 
         async def watched(interaction, request, **options):
             async def arriving():
@@ -85,7 +85,7 @@ class Scene:
 
             await serve(interaction, arriving(), **options)
 
-        desk.serve = watched
+        handler.serve = watched
 
     async def play(self, name):
         """Follow a table's directions, and give each run of rows that are to be tried."""
@@ -146,7 +146,7 @@ class Scene:
         """Give the kind of interaction and its data, for the newest control that a step could mean."""
         for control in self._controls:
             custom_id, label = control["custom_id"], control.get("label") or control.get("placeholder", "")
-            if json.loads(wire.request_id(control))[1] != step.name or not label.startswith(step.label):
+            if json.loads(payloads.request_id(control))[1] != step.name or not label.startswith(step.label):
                 continue
             if "title" in control:
                 boxes = [{"type": 4, "custom_id": name, "value": text} for name, text in step.values.items()]
@@ -177,7 +177,7 @@ class Scene:
         return {name: readers.get(kinds[name], str)(text) for name, text in step.values.items()}
 
     async def _result(self, interacting, keep):
-        counts, self._request = self.stage.bot.desk.outcomes, None
+        counts, self._request = self.stage.bot.handler.outcomes, None
         counts.clear()
         known = self.stage.env.error_cursor
         answer = await interacting
@@ -237,6 +237,6 @@ async def open_scene(engine, monkeypatch):
         snapshots = Snapshots((await connection.get_raw_connection()).driver_connection)
         found = await snapshots.take()
         with monkeypatch.context() as patching:
-            async with open_stage(engine) as stage:
+            async with open_simulated_server(engine) as stage:
                 yield Scene(stage, SameDice(patching), snapshots)
         await snapshots.restore(found)

@@ -8,10 +8,10 @@ import json
 import random
 from dataclasses import replace
 
-from bot.requests import Action, Request
+from bot.core.requests import Action, Request
+from bot.features.exports import import_validation
+from bot.features.journal.dependents import POINTERS
 from bot.store.history import History
-from bot.table.exports import vetting
-from bot.table.journal.dependents import POINTERS
 from rules.deadlines import Deadline
 from tests.rights import forging, pointers
 from tests.rights.scene import BASES, open_scene
@@ -47,7 +47,7 @@ def game_of(state):
 
 def unfit_to_import(done, before):
     changed = (each for each in done.everything() if each != before.find(type(each), each.id))
-    return [(record, fault) for record in changed for fault in vetting.faults(record, done)]
+    return [(record, fault) for record in changed for fault in import_validation.faults(record, done)]
 
 
 async def preview(scene, number=None):
@@ -109,7 +109,7 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                 for row in (each for each in rows if each.roles and each.where not in tried):
                     result = await scene.send(row.roles[0], row.step)
                     assert result.outcome == "served", row
-                    kind = type(result.request).__name__
+                    kind = result.request.stored_tag
                     if isinstance(result.request, Action) and kind not in CANNOT_BE_UNDONE:
                         done = await scene.live()
                         reaching_out |= pointers.reaching_out(done, before)

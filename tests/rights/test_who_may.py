@@ -5,7 +5,7 @@ import random
 from dataclasses import fields
 from itertools import product
 
-from bot.requests import Request, Typed
+from bot.core.requests import Request, SlashOnlyAction
 from bot.ui.messages import Page
 from rules.state import Record
 from tests.rights import forging
@@ -64,7 +64,7 @@ class Audit:
         barred = [role for role in self.roles if role not in row.roles]
         for role in barred:
             self.refuses(row, role, await scene.send(role, row.step))
-        if request and (name := type(request).__name__) not in self.requests:
+        if request and (name := request.stored_tag) not in self.requests:
             self.requests.add(name)
             forged = forging.button(scene.campaign, name, forging.values_of(request))
             for role, place in scene.places.items():
@@ -75,7 +75,7 @@ class Audit:
 
     async def survives_forgery(self, row, request, ids):
         """A GM may publish a secret by naming another sheet, so only the rival's tries must keep them."""
-        scene, name = self.scene, type(request).__name__
+        scene, name = self.scene, request.stored_tag
         every = list(forging.variations(forging.values_of(request), ids))
         for values in self.chance.sample(every, min(FORGERIES, len(every))):
             role = self.chance.choice([row.roles[0], row.roles[0], "rival"])
@@ -108,7 +108,7 @@ async def audit_of(scene, name):
             request = await audit.admits(row)
             await audit.bars(row, request)
             await audit.completes(row)
-            if request and not isinstance(request, Typed):
+            if request and not isinstance(request, SlashOnlyAction):
                 await audit.survives_forgery(row, request, ids)
     for base, first in product(sorted(BASES), ("Vex", "Roses")):
         forged = forging.button(scene.campaign, base, [first][: len(fields(Request.known[base]))])

@@ -14,7 +14,7 @@ class DoorOpened(Event):
 
 class WhichDoor(choices.Question):
     def settle(self, play, answer):
-        play.tell(DoorOpened(answer))
+        play.emit(DoorOpened(answer))
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_an_answer_settles_the_choice_in_its_scene_and_stops_its_clock(play):
 
 def test_the_default_stands_when_the_deadline_passes(play):
     assert only(play, deadlines.Deadline).at == 100 + DAY
-    deadlines.ring(play, only(play, deadlines.Deadline))
+    deadlines.fire_deadline(play, only(play, deadlines.Deadline))
     assert [each.event for each in play.told[1:]] == [choices.Lapsed("Right"), DoorOpened("right")]
     assert not play.all(choices.Choice)
 

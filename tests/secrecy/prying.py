@@ -7,8 +7,8 @@ from collections import deque
 
 from discord import app_commands
 
-from bot.demo.stage import Seen
-from bot.requests import Request
+from bot.core.requests import Request
+from bot.demo.simulator import Output
 from bot.ui.messages import Page
 
 # What differs between any two runs: Discord's ids, the campaign's id, and hashes.
@@ -85,7 +85,7 @@ class Spy:
                 self.found[f"suggestions for /{command.qualified_name} {name}"] = list(map(str, offered))
 
     async def _use(self, message, control):
-        on = Seen([message])
+        on = Output([message])
         if "options" in control:
             return await self.seat.pick(control["placeholder"], control["options"][0]["label"], on=on)
         return await self.seat.press(control["label"], on=on)

@@ -6,9 +6,9 @@ from random import Random
 
 from sqlalchemy import delete
 
-from bot.demo.stage import open_stage
+from bot.demo.simulator import open_simulated_server
 from bot.store import models
-from bot.store.visit import Visit
+from bot.store.context import CampaignContext
 from rules.audience import Member, Viewer
 from rules.dice import KeyedDice, ThrownDice
 from rules.play import HOUR, Play
@@ -43,11 +43,11 @@ def load_dice(game, patch):
         return [chance.randint(1, sides) for _ in live_draw(dice, count, sides)]
 
     @contextmanager
-    def privately(visit, *audience):
-        hers = any(Viewer.of(each).sees(audience) for each in visit.under(Member, game.mara.actor.id))
-        seed = f"{audience} {visit.campaign.public_entries} {hers and game.first}"
-        visit.hidden_dice.chance = vars(visit).setdefault("chances", {}).setdefault(seed, Random(seed))
-        with Play.privately(visit, *audience):
+    def privately(ctx, *audience):
+        hers = any(Viewer.of(each).sees(audience) for each in ctx.under(Member, game.mara.actor.id))
+        seed = f"{audience} {ctx.campaign.public_entries} {hers and game.first}"
+        ctx.hidden_dice.chance = vars(ctx).setdefault("chances", {}).setdefault(seed, Random(seed))
+        with Play.privately(ctx, *audience):
             yield
 
     def at_least(dice, target, label):
@@ -56,7 +56,7 @@ def load_dice(game, patch):
 
     patch.setattr(KeyedDice, "draw", draw)
     patch.setattr(KeyedDice, "at_least", at_least)
-    patch.setattr(Visit, "privately", privately)
+    patch.setattr(CampaignContext, "privately", privately)
 
 
 async def play_twice(engine, monkeypatch, script):
@@ -66,10 +66,10 @@ async def play_twice(engine, monkeypatch, script):
         async with engine.begin() as connection:
             await connection.execute(delete(models.campaigns))
             await connection.execute(delete(models.memos))
-        async with open_stage(engine) as stage:
+        async with open_simulated_server(engine) as stage:
             with monkeypatch.context() as patch:
                 game = Game(stage, first)
                 load_dice(game, patch)
-                patch.setattr(stage.bot.desk.allowance, "spend", lambda *given, **more: None)
+                patch.setattr(stage.bot.handler.allowance, "spend", lambda *given, **more: None)
                 results.append(await script(game))
     return results

@@ -11,7 +11,7 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.ext.asyncio import create_async_engine
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store.embedded import postgres
 
 HOLD_A_SERVER = """

@@ -7,9 +7,9 @@ from contextlib import AsyncExitStack
 import pytest
 from sqlalchemy import text
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store import backups, database, restoring, suitability
-from bot.store.database import connect, reach
+from bot.store.database import connect, open_engine
 from bot.store.embedded import cluster, postgres, programs
 from bot.store.outages import is_outage
 from bot.store.urls import parse_url, tls_options
@@ -24,7 +24,7 @@ async def ask(engine, query):
 
 async def test_one_timeout_replaces_every_connection_that_went_silent(postgres_url, monkeypatch):
     monkeypatch.setattr(database, "STATEMENT_SECONDS", 1)
-    async with asyncio.timeout(20), Relay(postgres_url) as relay, reach(relay.url) as engine:
+    async with asyncio.timeout(20), Relay(postgres_url) as relay, open_engine(relay.url) as engine:
         async with AsyncExitStack() as stack:
             for _ in range(3):
                 await stack.enter_async_context(engine.connect())
@@ -36,7 +36,7 @@ async def test_one_timeout_replaces_every_connection_that_went_silent(postgres_u
 
 
 async def test_closing_does_not_wait_for_silent_connections(postgres_url):
-    async with asyncio.timeout(10), Relay(postgres_url) as relay, reach(relay.url) as engine:
+    async with asyncio.timeout(10), Relay(postgres_url) as relay, open_engine(relay.url) as engine:
         assert await ask(engine, "select 1") == 1
         relay.swallow()
 
@@ -70,7 +70,7 @@ async def test_no_other_role_can_read_the_tables_after_a_start_or_a_restore(data
     readable = """select string_agg(tablename, ' ') from pg_tables
         where schemaname = 'public'
         and has_table_privilege('Web API', schemaname || '.' || tablename, 'select')"""
-    async with reach(database_url) as engine:
+    async with open_engine(database_url) as engine:
         await ask(engine, 'create role "Web API"')
         await ask(engine, 'alter default privileges grant all on tables to "Web API", public')
         await ask(engine, "create table recipes ()")

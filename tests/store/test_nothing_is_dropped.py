@@ -6,9 +6,9 @@ import pytest
 from pydantic import ValidationError
 from sqlalchemy import text
 
+from bot.store.context import Caller
 from bot.store.store import Draft, Store
-from bot.store.visit import Caller
-from rules.play import Told
+from rules.play import RecordedEvent
 from rules.tagged import adapter
 from rules.underhive.records import Fighter
 
@@ -18,12 +18,12 @@ def calling(stage, seat):
 
 
 async def test_a_change_with_no_event_is_an_error(campaign, stage, gm, mara):
-    async def enrol(visit, history):
-        visit.enrol(mara.actor.id)
+    async def enrol(ctx, history):
+        ctx.enrol(mara.actor.id)
         return Draft([])
 
-    async def promote(visit, history):
-        visit.put(replace(visit.me, gm=True))
+    async def promote(ctx, history):
+        ctx.put(replace(ctx.me, gm=True))
         return Draft([])
 
     await stage.bot.store.write(calling(stage, mara), enrol)
@@ -47,8 +47,8 @@ VEX = {"id": 1, "name": "Vex", "gang": 2, "player": None, "origin": "ganger", "r
     ("kind", "stored"),
     [
         (Fighter, VEX | {"body": {"luck": 1}}),
-        (Told, {"event": {"tag": "Lapsed", "label": "No", "luck": 1}}),
-        (Told, {"event": {"tag": "Lapsed", "label": "No"}, "luck": 1}),
+        (RecordedEvent, {"event": {"tag": "Lapsed", "label": "No", "luck": 1}}),
+        (RecordedEvent, {"event": {"tag": "Lapsed", "label": "No"}, "luck": 1}),
     ],
 )
 def test_an_unknown_key_is_an_error_at_any_depth(kind, stored):

@@ -5,9 +5,9 @@ import json
 from discord import Permissions
 from sqlalchemy import text
 
-from bot.demo.stage import Seat
+from bot.demo.simulator import SimulatedUser
+from bot.features.exports import files
 from bot.store import models
-from bot.table.exports import files
 
 
 def attachment(stage, seen):
@@ -35,7 +35,7 @@ def reseat(seat, *, moderator=False):
     """Give the same person a seat in the stage's present server."""
     stage = seat.stage
     roles = [stage.guild.create_role("GM", permissions=Permissions(manage_threads=True))] * moderator
-    return Seat(stage, stage.guild.add_member(seat.actor.user, roles=roles))
+    return SimulatedUser(stage, stage.guild.add_member(seat.actor.user, roles=roles))
 
 
 async def everything(engine):

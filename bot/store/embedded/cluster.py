@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store.embedded.programs import INSTALLS, Programs, default_version, is_root
 
 SUPERUSER = "hivepost"

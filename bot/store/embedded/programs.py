@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bot.errors import StartupError
+from bot.runtime.errors import StartupError
 from bot.store import disk
 
 # The folder of each version of Postgres in the package.

@@ -15,8 +15,8 @@ from pathlib import Path
 import psutil  # type: ignore[import-untyped]
 from sqlalchemy import URL
 
-from bot import tasks
-from bot.errors import StartupError
+from bot.runtime import tasks
+from bot.runtime.errors import StartupError
 from bot.store.embedded.cluster import (
     SUPERUSER,
     InUse,

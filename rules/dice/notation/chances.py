@@ -10,7 +10,7 @@ from math import prod
 from rules.dice.exact import OverBudget
 from rules.dice.notation.evaluation import roll_formula
 from rules.dice.notation.grammar import parse
-from rules.dice.notation.modifiers import Cup
+from rules.dice.notation.modifiers import DiceSource
 from rules.dice.notation.pool_odds import pool_weights, settle_values
 from rules.dice.notation.tree import Formula, Group, Node, Number, Operation, Pool
 from rules.dice.notation.weights import Budget, Weights, all_whole, combine, mapped, repeat, slot_width
@@ -96,7 +96,7 @@ def _simulate(formula: Formula, between_steps: Callable[[], None]) -> Weights:
     steps = 0.0
     for _ in range(MOST_TRIALS):
         between_steps()
-        cup = Cup(lambda count, sides: stream.choices(range(1, sides + 1), k=count))
+        cup = DiceSource(lambda count, sides: stream.choices(range(1, sides + 1), k=count))
         seen[sum(total for total, _, _ in roll_formula(formula, cup))] += 1
         steps += arithmetic + cup.effort() * pace
         if steps > SIMULATION_STEPS:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from rules.dice.notation import limits
-from rules.dice.notation.modifiers import COMPARISONS, Cup, Die, settle
+from rules.dice.notation.modifiers import COMPARISONS, DiceSource, Die, settle
 from rules.dice.notation.tree import Formula, Group, Node, Number, Operation, Pool
 from rules.errors import Refusal
 
@@ -25,7 +25,7 @@ _ARITHMETIC: dict[str, Callable[[Number, Number], Number]] = {
 }
 
 
-def roll_formula(formula: Formula, cup: Cup) -> Repeats:
+def roll_formula(formula: Formula, cup: DiceSource) -> Repeats:
     repeats: Repeats = []
     root = formula.root
     while len(repeats) < formula.repeats:
@@ -40,7 +40,7 @@ def roll_formula(formula: Formula, cup: Cup) -> Repeats:
     return repeats
 
 
-def evaluate(node: Node, cup: Cup, fallen: list[Fallen]) -> Number:
+def evaluate(node: Node, cup: DiceSource, fallen: list[Fallen]) -> Number:
     if isinstance(node, Pool):
         faces = cup.throw(node.count, node.sides)
         if not node.modifiers:

@@ -29,7 +29,7 @@ _THROWING = {"reroll", "reroll once", "explode", "explode once", "explode one di
 _VALUE: Callable[["Die"], Number] = operator.attrgetter("value")
 
 
-class Cup:
+class DiceSource:
     """The dice of one roll. `looks` counts each time that a selector examines one."""
 
     __slots__ = ("draw", "looks", "thrown")
@@ -68,7 +68,7 @@ class Die:
         self.exploded = self.success = self.failure = False
 
 
-def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int = 0) -> Number:
+def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: DiceSource, sides: int = 0) -> Number:
     """Apply the modifiers to the dice, adding any that explode, and give the pool's total."""
     kept = list(dice)
     successes = None
@@ -111,7 +111,7 @@ def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: Cup, sides: int 
     return sum(map(_VALUE, kept)) if successes is None else successes
 
 
-def select(dice: list[Die], selectors: Sequence[Selector], cup: Cup) -> list[Die]:
+def select(dice: list[Die], selectors: Sequence[Selector], cup: DiceSource) -> list[Die]:
     """Among equal dice, the highest and the lowest are both the first that fell."""
     chosen: list[Die] = []
     for test, number in selectors:
@@ -125,20 +125,20 @@ def select(dice: list[Die], selectors: Sequence[Selector], cup: Cup) -> list[Die
     return chosen if len(selectors) == 1 else list(dict.fromkeys(chosen))
 
 
-def _reroll(dice: list[Die], cup: Cup, sides: int) -> None:
+def _reroll(dice: list[Die], cup: DiceSource, sides: int) -> None:
     for die, face in zip(dice, cup.throw(len(dice), sides), strict=True):
         die.rerolled += (die.face,)
         die.face = die.value = face
 
 
-def _explode(dice: list[Die], cup: Cup, sides: int) -> list[Die]:
+def _explode(dice: list[Die], cup: DiceSource, sides: int) -> list[Die]:
     for die in dice:
         die.exploded = True
     return list(map(Die, cup.throw(len(dice), sides)))
 
 
 def _chain_reaction(
-    dice: list[Die], live: list[Die], selectors: Sequence[Selector], cup: Cup, sides: int
+    dice: list[Die], live: list[Die], selectors: Sequence[Selector], cup: DiceSource, sides: int
 ) -> list[Die]:
     """Explode the live dice, then any others that come to be chosen, once each. Add and give the new dice."""
     first_new = len(dice)
@@ -151,7 +151,7 @@ def _chain_reaction(
     raise Refusal(_TOO_MANY_EXPLOSIONS)
 
 
-def _compound(dice: list[Die], selectors: Sequence[Selector], cup: Cup, sides: int) -> None:
+def _compound(dice: list[Die], selectors: Sequence[Selector], cup: DiceSource, sides: int) -> None:
     """Roll each of these dice again and add the face to it, for as long as the new face is chosen too."""
     for _ in range(limits.EXPLOSIONS):
         added = dict(zip(_explode(dice, cup, sides), dice, strict=True))

@@ -13,7 +13,7 @@ from math import comb
 from rules.dice.exact import OverBudget, odds_by_weight, ways_to_total
 from rules.dice.interface import D66, Dice
 from rules.dice.notation.evaluation import evaluate
-from rules.dice.notation.modifiers import TOO_MANY_REROLLS, Cup, Die, select, settle
+from rules.dice.notation.modifiers import TOO_MANY_REROLLS, DiceSource, Die, select, settle
 from rules.dice.notation.tree import FATE, Modifier, Number, Pool, counts_successes
 from rules.dice.notation.weights import Budget, Weights, mapped, repeat, slot_width, unpack
 from rules.errors import Refusal
@@ -26,7 +26,7 @@ def _no_draw(count: int, sides: int) -> Sequence[int]:
 def settle_values(values: Sequence[Number], modifiers: Sequence[Modifier]) -> tuple[Number, list[Die]]:
     """Apply modifiers that throw no more dice."""
     dice = list(map(Die, values))
-    return settle(dice, modifiers, Cup(_no_draw)), dice
+    return settle(dice, modifiers, DiceSource(_no_draw)), dice
 
 
 def pool_weights(pool: Pool, budget: Budget) -> Weights:
@@ -95,7 +95,7 @@ def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
     if modifier.action in ("minimum", "maximum"):
         return mapped(die, _scores(list(die), (modifier,)).__getitem__)
     every = list(map(Die, {*die, *faces}))
-    chosen = {one.face for one in select(every, modifier.selectors, Cup(_no_draw))}
+    chosen = {one.face for one in select(every, modifier.selectors, DiceSource(_no_draw))}
     if not (rerolled := sum(die.get(value, 0) for value in chosen)):
         return die
     # Rerolling until a face stands makes all the faces that stand equally likely.
@@ -114,7 +114,7 @@ def _score_with_explosion(
     """Return the weights of what one die scores, with the one more that it may add."""
     scores = _scores(list({*die, *faces}), scoring)
     extra = mapped(dict.fromkeys(faces, 1), scores.__getitem__)
-    chosen = {one.face for one in select(list(map(Die, die)), exploding.selectors, Cup(_no_draw))}
+    chosen = {one.face for one in select(list(map(Die, die)), exploding.selectors, DiceSource(_no_draw))}
     budget.spend(len(chosen) * len(extra))
     weights: Counter[Number] = Counter()
     for value, weight in die.items():
@@ -153,7 +153,7 @@ def _sum_of_ranks(faces: list[tuple[int, int]], count: int, first: int, stop: in
     return unpack(finished, lowest * (stop - first), width)
 
 
-class _EveryCup(Cup):
+class _EveryOutcome(DiceSource):
     """Throws through the dice that follow every branch."""
 
     def __init__(self, dice: Dice, budget: Budget, paid: set[int]) -> None:
@@ -177,7 +177,7 @@ def _enumerate(pool: Pool, budget: Budget) -> Weights:
     paid: set[int] = set()
 
     def total(dice: Dice) -> Number:
-        cup = _EveryCup(dice, budget, paid)
+        cup = _EveryOutcome(dice, budget, paid)
         result = evaluate(pool, cup, [])
         budget.spend(5 + cup.effort())
         return result

@@ -4,7 +4,7 @@ from rules.dice.entropy import system_faces
 from rules.dice.notation import formatting
 from rules.dice.notation.evaluation import roll_formula
 from rules.dice.notation.grammar import parse, without_labels
-from rules.dice.notation.modifiers import Cup
+from rules.dice.notation.modifiers import DiceSource
 from rules.dice.notation.tree import Formula
 from rules.dice.thrown import ThrownDice
 
@@ -14,7 +14,7 @@ class Rolled:
 
     __slots__ = ("_formula", "_next", "_repeats", "total")
 
-    def __init__(self, formula: Formula, cup: Cup) -> None:
+    def __init__(self, formula: Formula, cup: DiceSource) -> None:
         self._formula = formula
         self._repeats = repeats = roll_formula(formula, cup)
         self._next = Rolled(formula.next, cup) if formula.next else None
@@ -56,5 +56,5 @@ class Rolled:
 def roll(text: str, dice: ThrownDice | None = None) -> Rolled:
     """Roll with these dice, which record every face, or else with the system's randomness."""
     formula = parse(text)
-    cup = Cup(system_faces if dice is None else lambda count, sides: dice.throw(count, sides, "roll"))
+    cup = DiceSource(system_faces if dice is None else lambda count, sides: dice.throw(count, sides, "roll"))
     return Rolled(formula, cup)

@@ -186,7 +186,7 @@ def terrain(game: Game, battle: Battle) -> Terrain:
     return terrain_of(game.get(Battlefield, battle.battlefield).field)
 
 
-def imagined(actor: Actor, **changes: Any) -> Actor:
+def hypothetical(actor: Actor, **changes: Any) -> Actor:
     """Give her as she would be after some changes, in a copy of the game that is then thrown away."""
     game = actor.game
     double = Actor(Play(game, game.catalogue, game.now, game.dice), actor.id)

@@ -28,16 +28,16 @@ SHIFTS: dict[orders.Shift, tuple[str, ...] | None] = {
 }
 
 
-class Invented(Event):
+class Invented(Event, tag="Invented"):
     fighter: int
     item: str
 
 
-class AdvancesDue(Event):
+class AdvancesDue(Event, tag="AdvancesDue"):
     fighters: tuple[int, ...]
 
 
-class PickedUp(Event):
+class PickedUp(Event, tag="PickedUp"):
     """A fighter who was still Down when a campaign battle ended."""
 
     fighter: int
@@ -54,7 +54,7 @@ def finish(game: Game, battle: Battle, winner: int | None) -> None:
         choices.withdraw(game, choice)
     deadlines.cancel(game, battle)
     battle = game.put(replace(battle, over=True, winner=winner, up=(), order=()))
-    game.tell(events.BattleEnded(battle.id, winner))
+    game.emit(events.BattleEnded(battle.id, winner))
     SCENARIOS[battle.scenario].reward(game, battle, game.under(Combatant, battle.id))
     combatants = game.under(Combatant, battle.id)
     if battlefield := game.find(Battlefield, battle.battlefield):
@@ -101,7 +101,7 @@ def settle(
     home = (it for each in combatants if (it := game.get(Fighter, each.id)).status == "active")
     due = tuple(each.id for each in home if advancement.advances_due(each, game.catalogue))
     if due:
-        game.tell(AdvancesDue(due))
+        game.emit(AdvancesDue(due))
     if battle.stake:
         battle.stake.settle(game, battle, combatants)
 
@@ -111,18 +111,18 @@ def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:
     if combatant.gone == "lost" or combatant.body.health != "down" or battle.turn is None:
         return combatant.body.health == "out"
     out = game.dice.at_least(4, "Still Down")
-    game.tell(PickedUp(combatant.id, out))
+    game.emit(PickedUp(combatant.id, out))
     return out
 
 
 def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int]) -> None:
     if combatant.stunned:
-        game.tell(injuries.Fated(combatant.id, injuries.RECOVERY))
+        game.emit(injuries.Fated(combatant.id, injuries.RECOVERY))
         return
     gang, victor = game.get(Fighter, combatant.id).gang, game.find(Fighter, combatant.victor)
     # A daemon has gone back to the warp, but the gang of a dead victor can still take a captive.
     mortal = victor.id if victor and victor.status != "dismissed" else None
-    prefer = SHIFTS[orders.reflexes_of(game, victor).shift or "ask"] if victor else None
+    prefer = SHIFTS[orders.standing_orders_of(game, victor).shift or "ask"] if victor else None
     casualty = injuries.Casualty(combatant.id, mortal, story=battle.turn is None)
     used_a_medic = injuries.roll(game, casualty, medic=gang in medics, prefer=prefer)
     if used_a_medic:
@@ -158,4 +158,4 @@ def _invent(game: Game, fighter: Fighter) -> None:
     if profile(fighter, game.catalogue).effects.invents and trading.room(gang):
         item = trading.rare_item(game).key if game.dice.at_least(6, "Inventor") else ""
         game.put(replace(gang, stash=gang.stash + (item,) * bool(item)))
-        game.tell(Invented(fighter.id, item))
+        game.emit(Invented(fighter.id, item))

@@ -18,25 +18,25 @@ Ordeal = Literal[
 CloudFate = Literal["stays", "fades", "drifts", "clears"]
 
 
-class BattleBegan(Event):
+class BattleBegan(Event, tag="BattleBegan"):
     battle: int
     sides: tuple[int, ...]
 
 
-class Deployed(Event):
+class Deployed(Event, tag="Deployed"):
     fighter: int
     initiative: int
 
 
-class RolledOff(Event):
+class RolledOff(Event, tag="RolledOff"):
     fighters: tuple[int, ...]
 
 
-class RoundBegan(Event):
+class RoundBegan(Event, tag="RoundBegan"):
     round: Positive
 
 
-class TurnCame(Event):
+class TurnCame(Event, tag="TurnCame"):
     """Each of `fighters` is paired with the member who plays her."""
 
     battle: int
@@ -48,7 +48,7 @@ class TurnCame(Event):
     hushed: tuple[int, ...] = ()
 
 
-class Moved(Event):
+class Moved(Event, tag="Moved"):
     """A move in freeform, or with no `stance` bracing on a map."""
 
     fighter: int
@@ -57,36 +57,36 @@ class Moved(Event):
     forced: Literal["", "crawl", "bolt", "stagger"] = ""
 
 
-class TurnEnded(Event):
+class TurnEnded(Event, tag="TurnEnded"):
     """Whatever a hidden fighter did with her turn, it ends `unseen`."""
 
     fighter: int
     how: Literal["still", "moved", "unseen"] = "still"
 
 
-class Withdrew(Event):
+class Withdrew(Event, tag="Withdrew"):
     fighter: int
     how: Literal["fled", "lost"]
 
 
-class BottleTested(Event):
+class BottleTested(Event, tag="BottleTested"):
     side: int
     passed: bool
     chose: bool = False
 
 
-class SideBeaten(Event):
+class SideBeaten(Event, tag="SideBeaten"):
     """A round ended with nobody of this side on her feet."""
 
     side: int
 
 
-class BattleEnded(Event):
+class BattleEnded(Event, tag="BattleEnded"):
     battle: int
     winner: int | None
 
 
-class Struck(Event):
+class Struck(Event, tag="Struck"):
     """One victim of an attack. `means` is an item, a power or a mark, and `mode` is a way of firing it."""
 
     attacker: int | None
@@ -98,13 +98,13 @@ class Struck(Event):
     was_down: bool = False
 
 
-class OutOfRange(Event):
+class OutOfRange(Event, tag="OutOfRange"):
     attacker: int
     victim: int
     means: str
 
 
-class Scattered(Event):
+class Scattered(Event, tag="Scattered"):
     attacker: int
     target: int
     means: str
@@ -113,13 +113,13 @@ class Scattered(Event):
     at: Square | None = None
 
 
-class Jammed(Event):
+class Jammed(Event, tag="Jammed"):
     fighter: int
     item: str
     how: Literal["held", "jammed", "spent", "exploded"]
 
 
-class Fought(Event):
+class Fought(Event, tag="Fought"):
     """`hits` is below zero when the defender won. Each score is WS plus bonuses, before the dice."""
 
     attacker: int
@@ -142,48 +142,48 @@ class Fought(Event):
         return self.defender if self.hits > 0 else self.attacker
 
 
-class Disarmed(Event):
+class Disarmed(Event, tag="Disarmed"):
     fighter: int
     item: str
 
 
-class Marked(Event):
+class Marked(Event, tag="Marked"):
     fighter: int
     mark: str
     on: bool = True
 
 
-class Tested(Event):
+class Tested(Event, tag="Tested"):
     fighter: int
     ordeal: Ordeal
     passed: bool
 
 
-class Lingers(Event):
+class Lingers(Event, tag="Lingers"):
     """A recovery roll that changed nothing."""
 
     fighter: int
     mark: str
 
 
-class Recovered(Event):
+class Recovered(Event, tag="Recovered"):
     fighter: int
     result: Result
 
 
-class Hallucinated(Event):
+class Hallucinated(Event, tag="Hallucinated"):
     fighter: int
     vision: str
 
 
-class Flared(Event):
+class Flared(Event, tag="Flared"):
     """An old injury, at the start of a battle."""
 
     fighter: int
     how: Literal["down", "stays away", "fine", "sick"]
 
 
-class Cast(Event):
+class Cast(Event, tag="Cast"):
     psyker: int
     power: str
     target: int
@@ -192,18 +192,18 @@ class Cast(Event):
     perils: bool
 
 
-class PerilsStruck(Event):
+class PerilsStruck(Event, tag="PerilsStruck"):
     psyker: int
     row: Annotated[int, Field(ge=1, le=6)]
     metres: int = 0
 
 
-class Healed(Event):
+class Healed(Event, tag="Healed"):
     fighter: int
     got_up: bool
 
 
-class Went(Event):
+class Went(Event, tag="Went"):
     """A move on a map."""
 
     fighter: int
@@ -212,22 +212,22 @@ class Went(Event):
     end: Square
 
 
-class Leapt(Event):
+class Leapt(Event, tag="Leapt"):
     fighter: int
     metres: int
 
 
-class Bolted(Event):
+class Bolted(Event, tag="Bolted"):
     fighter: int
     metres: int
     blindly: bool = False
 
 
-class Hid(Event):
+class Hid(Event, tag="Hid"):
     fighter: int
 
 
-class Revealed(Event):
+class Revealed(Event, tag="Revealed"):
     """With nobody who noticed her, she gave herself away."""
 
     fighter: int
@@ -235,19 +235,19 @@ class Revealed(Event):
     at: Square | None = None
 
 
-class Searched(Event):
+class Searched(Event, tag="Searched"):
     fighter: int
     quarry: int
 
 
-class Watching(Event):
+class Watching(Event, tag="Watching"):
     fighter: int
     facing: str
     quarry: int | None
     metres: int | None = None
 
 
-class OpenedFire(Event):
+class OpenedFire(Event, tag="OpenedFire"):
     """Only freeform needs to say the range."""
 
     fighter: int
@@ -255,7 +255,7 @@ class OpenedFire(Event):
     metres: int | None = None
 
 
-class Lobbed(Event):
+class Lobbed(Event, tag="Lobbed"):
     """A blast lands on a square."""
 
     attacker: int
@@ -263,13 +263,13 @@ class Lobbed(Event):
     at: Square
 
 
-class CloudChanged(Event):
+class CloudChanged(Event, tag="CloudChanged"):
     item: str
     at: Square
     how: CloudFate
 
 
-class Fell(Event):
+class Fell(Event, tag="Fell"):
     fighter: int
     brink: Brink
     into: Literal["ground", "bank", "river", "harness", "railings"]
@@ -277,50 +277,50 @@ class Fell(Event):
     at: Square | None = None
 
 
-class Hurled(Event):
+class Hurled(Event, tag="Hurled"):
     fighter: int
     victim: int
     metres: int
 
 
-class Treated(Event):
+class Treated(Event, tag="Treated"):
     fighter: int
     patient: int
 
 
-class RiverFound(Event):
+class RiverFound(Event, tag="RiverFound"):
     river: River
 
 
-class SewageSounded(Event):
+class SewageSounded(Event, tag="SewageSounded"):
     drag: float
 
 
-class Swam(Event):
+class Swam(Event, tag="Swam"):
     fighter: int
     how: Literal["swims", "climbs out", "is swept"]
     metres: float
     at: Square | None = None
 
 
-class Soaked(Event):
+class Soaked(Event, tag="Soaked"):
     fighter: int
     liquid: str
     soaking: Soaking
 
 
-class Dropped(Event):
+class Dropped(Event, tag="Dropped"):
     """With no item, she kept hold of everything."""
 
     fighter: int
     item: str
 
 
-class GasIgnited(Event):
+class GasIgnited(Event, tag="GasIgnited"):
     fighter: int
 
 
-class Staged(Event):
+class Staged(Event, tag="Staged"):
     """A scenario is set, or a field is laid out."""
 
     scenario: str
@@ -329,7 +329,7 @@ class Staged(Event):
     attacker: int | None
 
 
-class Handled(Event):
+class Handled(Event, tag="Handled"):
     """Something was done with an objective."""
 
     fighter: int
@@ -338,18 +338,18 @@ class Handled(Event):
     captive: int | None = None
 
 
-class AlarmRaised(Event):
+class AlarmRaised(Event, tag="AlarmRaised"):
     how: Literal["seen", "heard", "screamers", "time", "quiet"]
 
 
-class Rewarded(Event):
+class Rewarded(Event, tag="Rewarded"):
     gang: int
     scenario: str
     credits: int
     land: str = ""
 
 
-class Planned(Event):
+class Planned(Event, tag="Planned"):
     battle: int
     fighters: tuple[int, ...]
     cleared: bool = False
@@ -357,37 +357,37 @@ class Planned(Event):
     plans: tuple[Plan | None, ...] = ()
 
 
-class PlanFailed(Event):
+class PlanFailed(Event, tag="PlanFailed"):
     fighter: int
 
 
-class PlanExplained(Event):
+class PlanExplained(Event, tag="PlanExplained"):
     """Why a plan failed, which is in the told words."""
 
     fighter: int
 
 
-class Automatic(Event):
+class Automatic(Event, tag="Automatic"):
     """The turn that follows was played by the bot."""
 
     fighter: int
     by: Literal["plan", "autopilot", "clock", "default"]
 
 
-class Piloted(Event):
+class Piloted(Event, tag="Piloted"):
     fighters: tuple[int, ...]
     on: bool
 
 
-class TimeRanOut(Event):
+class TimeRanOut(Event, tag="TimeRanOut"):
     fighters: tuple[int, ...]
 
 
-class Abandoned(Event):
+class Abandoned(Event, tag="Abandoned"):
     rounds: int
 
 
-class Digest(Event):
+class Digest(Event, tag="Digest"):
     """Sums up the events before it that are logged but not posted."""
 
 

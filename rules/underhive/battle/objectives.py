@@ -12,7 +12,7 @@ from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import hiding, places
 from rules.underhive.battle.records import Battle, Combatant, Objective
-from rules.underhive.battle.setup import deployment, muster
+from rules.underhive.battle.setup import deployment, entering
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
@@ -106,7 +106,7 @@ def pick_up(actor: Actor) -> None:
 
 def _take(actor: Actor, loot: Objective) -> None:
     _change(actor, loot, at=None, holder=actor.id)
-    actor.game.tell(events.Handled(actor.id, "loot", "takes"))
+    actor.game.emit(events.Handled(actor.id, "loot", "takes"))
 
 
 def _free(actor: Actor, objective: Objective) -> None:
@@ -118,9 +118,9 @@ def _free(actor: Actor, objective: Objective) -> None:
         return
     _change(actor, objective, at=None, taken_by=side)
     actor.change(glory=actor.state.glory + XP_FOR_FREEING)
-    game.tell(events.Handled(actor.id, "captive", "frees", captive.id))
+    game.emit(events.Handled(actor.id, "captive", "frees", captive.id))
     gangs.release(game, captive)
-    muster.deploy(game, actor.battle, [(captive.id, side)])
+    entering.deploy(game, actor.battle, [(captive.id, side)])
     freed = Actor(game, captive.id)
     freed.change(autopilot=actor.state.autopilot)
     if objective.at:
@@ -137,12 +137,12 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     actor.make_noise()
     _change(actor, objective, wounds=left, taken_by=None if left else actor.state.side)
     if left:
-        game.tell(
+        game.emit(
             events.Handled(actor.id, objective.kind, "dents" if left == objective.wounds else "damages")
         )
     else:
         actor.change(glory=actor.state.glory + XP_FOR_WRECKING)
-        game.tell(events.Handled(actor.id, objective.kind, "wrecks"))
+        game.emit(events.Handled(actor.id, objective.kind, "wrecks"))
 
 
 def require_way_out(actor: Actor) -> None:
@@ -158,7 +158,7 @@ def leave_with(actor: Actor) -> None:
             actor.once("escaped")
         elif is_home(actor):
             _change(actor, loot, taken_by=actor.state.side)
-            actor.game.tell(events.Handled(actor.id, "loot", "carries off"))
+            actor.game.emit(events.Handled(actor.id, "loot", "carries off"))
         else:
             _drop(actor, loot)
 
@@ -173,4 +173,4 @@ def drop_from_the_fallen(game: Game, battle: Battle) -> None:
 def _drop(actor: Actor, loot: Objective) -> None:
     at = places.room_near(actor.terrain, actor.at, ()) if actor.mapped else None
     _change(actor, loot, at=at, holder=None)
-    actor.game.tell(events.Handled(actor.id, "loot", "drops"))
+    actor.game.emit(events.Handled(actor.id, "loot", "drops"))

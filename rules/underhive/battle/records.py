@@ -79,14 +79,14 @@ class Watch(Value):
     range: int | None = None
 
 
-class Stake(Tagged):
+class Stake(Tagged, tag="Stake"):
     """What a battle is fought for, such as a hex of the sector."""
 
     def settle(self, play: Play[Any], battle: "Battle", combatants: list["Combatant"]) -> None:
         raise NotImplementedError
 
 
-class Battle(Record):
+class Battle(Record, tag="Battle"):
     """`turn` is the campaign turn that it began in, and None for a story battle."""
 
     table = "battles"
@@ -124,7 +124,7 @@ class Battle(Record):
         return None if self.scuffle else f"battle:{self.id}"
 
 
-class Combatant(Record):
+class Combatant(Record, tag="Combatant"):
     table = "combatants"
 
     battle: int
@@ -177,7 +177,7 @@ class Combatant(Record):
         return self.gone is None and self.body.health == "up"
 
 
-class Battlefield(Record):
+class Battlefield(Record, tag="Battlefield"):
     """A battle's map. When the battle is over, it keeps everyone as they last stood."""
 
     battle: int

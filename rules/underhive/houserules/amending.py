@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.state import State
 from rules.underhive.catalogue import Catalogue, Row, standard
-from rules.underhive.houserules import coherence, limits, records, shapes, values
+from rules.underhive.houserules import consistency, limits, records, shapes, values
 from rules.underhive.houserules.shapes import SECTIONS, TABLES, Plain
 from rules.underhive.houserules.values import Place, word
 
@@ -42,11 +42,11 @@ def amended(catalogue: Catalogue, file: Plain) -> Catalogue:
     }
     _refuse(top.faults)
     result = Catalogue(**parts)
-    _refuse(_dangling(catalogue, result, top) or list(coherence.faults(result)))
+    _refuse(_dangling(catalogue, result, top) or list(consistency.faults(result)))
     return result
 
 
-def vet(state: State) -> None:
+def validate_stored(state: State) -> None:
     """Judge the house rules of an imported campaign as an upload is judged."""
     proposed = [each.departures for each in state.all(records.Proposal)]
     for departures in proposed + [each.departures for each in state.all(records.HouseRules)]:

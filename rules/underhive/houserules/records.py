@@ -10,7 +10,7 @@ from rules.underhive.catalogue import Catalogue, Game, standard
 from rules.underhive.houserules import limits, shapes
 
 
-class HouseRules(Record):
+class HouseRules(Record, tag="HouseRules"):
     """The departures from the standard, as JSON text, so that finding their catalogue is one look-up."""
 
     departures: str
@@ -21,7 +21,7 @@ class HouseRules(Record):
         return 0
 
 
-class Pending(Record):
+class Pending(Record, tag="Pending"):
     """An upload that waits for a yes. It is checked again then, so it holds nothing in the catalogue."""
 
     member: int
@@ -33,7 +33,7 @@ class Pending(Record):
         return self.member
 
 
-class Proposal(Pending):
+class Proposal(Pending, tag="Proposal"):
     """The house rules as they would stand. It is stored, so that its button works after a restart."""
 
     undoable = False

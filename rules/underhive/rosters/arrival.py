@@ -23,7 +23,7 @@ class Roster(Value):
     notes: tuple[str, ...] = ()
 
 
-class Arrival(Pending):
+class Arrival(Pending, tag="Arrival"):
     """With no `boss`, the gang is to be the GM's."""
 
     boss: int | None
@@ -34,17 +34,17 @@ class Arrival(Pending):
         return self.id
 
 
-class GangImported(Event):
+class GangImported(Event, tag="GangImported"):
     gang: int
     boss: int | None
     fighters: int
 
 
-class TurnedAway(Event):
+class TurnedAway(Event, tag="TurnedAway"):
     member: int
 
 
-class Admission(choices.Question):
+class Admission(choices.Question, tag="Admission"):
     arrival: int
     member: int
 
@@ -55,7 +55,7 @@ class Admission(choices.Question):
             return
         if arrival:
             play.drop(arrival)
-        play.tell(TurnedAway(self.member))
+        play.emit(TurnedAway(self.member))
 
 
 def current(game: Game, id: int) -> Arrival:

@@ -16,7 +16,7 @@ from rules.underhive.sector.records import (
 )
 
 
-class GangDone(Event):
+class GangDone(Event, tag="GangDone"):
     gang: int
     phase: str
 
@@ -36,7 +36,7 @@ def declare_done(game: Game, gang: Gang) -> None:
         raise Refusal(f"{gang.name} has said already that it is done with this phase.")
     game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_secret_id()))
     with game.within(turn.scene):
-        game.tell(GangDone(gang.id, turn.phase))
+        game.emit(GangDone(gang.id, turn.phase))
 
 
 def unanswered(game: Game, turn: Turn) -> list[Gang]:

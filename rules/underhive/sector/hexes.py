@@ -25,7 +25,7 @@ class Line(Value):
     spots: tuple[str, ...]
 
 
-class Sector(Record):
+class Sector(Record, tag="Sector"):
     """Its hexes have the ids that follow its own, column by column."""
 
     columns: Positive
@@ -46,7 +46,7 @@ class Claim(Value):
     entered: Count
 
 
-class Hex(Record):
+class Hex(Record, tag="Hex"):
     """`land` is empty until it is rolled, and is a secret of those in `scouted_by`, but for a landmark."""
 
     table = "hexes"
@@ -82,7 +82,7 @@ class Hex(Record):
         return self.ground == "blank" and not self.hazard
 
 
-class Foothold(Record):
+class GangMapState(Record, tag="Foothold"):
     """A gang on the map. Fighters who have gone nowhere else are at its `base`.
 
     A gang that has fled is off the map, and so is a force that has been called and has yet to come.
@@ -137,12 +137,12 @@ def neighbours(state: State, spot: str) -> list[Hex]:
     return [found for each in grid.around(spot) if (found := find_hex(state, each))]
 
 
-def foothold_of(state: State, gang: int) -> Foothold | None:
-    return next(iter(state.under(Foothold, gang)), None)
+def map_state_of(state: State, gang: int) -> GangMapState | None:
+    return next(iter(state.under(GangMapState, gang)), None)
 
 
 def is_on_map(state: State, gang: int) -> bool:
-    return (foothold := foothold_of(state, gang)) is not None and foothold.on_map
+    return (foothold := map_state_of(state, gang)) is not None and foothold.on_map
 
 
 def is_npc(state: State, gang: int) -> bool:
@@ -151,17 +151,17 @@ def is_npc(state: State, gang: int) -> bool:
 
 
 def is_outlaw(state: State, gang: int) -> bool:
-    return (foothold := foothold_of(state, gang)) is not None and foothold.status == "outlaw"
+    return (foothold := map_state_of(state, gang)) is not None and foothold.status == "outlaw"
 
 
 def has_fled(state: State, gang: int) -> bool:
-    return (foothold := foothold_of(state, gang)) is not None and foothold.status == "fled"
+    return (foothold := map_state_of(state, gang)) is not None and foothold.status == "fled"
 
 
 def is_welcome(state: State, gang: int, host: int | None) -> bool:
     if host is None or host == gang:
         return True
-    return (foothold := foothold_of(state, host)) is not None and gang in foothold.guests
+    return (foothold := map_state_of(state, host)) is not None and gang in foothold.guests
 
 
 def at_peace(state: State, one: int, other: int) -> bool:
@@ -175,7 +175,7 @@ def territories(state: State, gang: int) -> list[Hex]:
 
 def whereabouts(state: State, fighter: Fighter) -> str:
     """Give the hex that a fighter stands in, or nothing if her gang is not on the map."""
-    foothold = foothold_of(state, fighter.gang)
+    foothold = map_state_of(state, fighter.gang)
     return (fighter.at or foothold.base) if foothold and foothold.on_map else ""
 
 
@@ -185,7 +185,7 @@ def at_large(state: State, gang: int) -> list[Fighter]:
 
 def parties(state: State, gang: int) -> dict[str, list[Fighter]]:
     """Give a gang's fighters by the hex that they stand in."""
-    foothold, found = foothold_of(state, gang), dict[str, list[Fighter]]()
+    foothold, found = map_state_of(state, gang), dict[str, list[Fighter]]()
     if foothold and foothold.on_map:
         for fighter in at_large(state, gang):
             found.setdefault(fighter.at or foothold.base, []).append(fighter)
@@ -198,14 +198,14 @@ def visited(state: State, gang: int) -> list[Hex]:
 
 def crowd(state: State) -> Crowd:
     found: Crowd = {}
-    for foothold in state.all(Foothold):
+    for foothold in state.all(GangMapState):
         for spot, party in parties(state, foothold.gang).items():
             found.setdefault(spot, {})[foothold.gang] = party
     return found
 
 
 def force_of(state: State, gang: int) -> Force | None:
-    return foothold.force if (foothold := foothold_of(state, gang)) else None
+    return foothold.force if (foothold := map_state_of(state, gang)) else None
 
 
 def intruders(state: State, here: Hex, gangs: Iterable[int]) -> list[int]:

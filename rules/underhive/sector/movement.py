@@ -10,25 +10,25 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.hexes import Crowd, Hex
-from rules.underhive.sector.land import control, footholds, scouting
+from rules.underhive.sector.land import control, gang_positions, scouting
 from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
 
 
-class TurnedBack(Event):
+class TurnedBack(Event, tag="TurnedBack"):
     """Fighters whose orders had become impossible by the time that they took effect."""
 
     gang: int
     fighters: tuple[int, ...]
 
 
-class Confronted(Event):
+class Confronted(Event, tag="Confronted"):
     confrontation: int
     spot: str
     attacker: int
     defender: int
 
 
-class SecretLearned(Event):
+class SecretLearned(Event, tag="SecretLearned"):
     """What a gang finds in Scum City is in the told words, if the GM has written any."""
 
     gang: int
@@ -64,7 +64,7 @@ def resolve(game: Game, given: list[Orders]) -> None:
 
 
 def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
-    ways = orders.ways_of(game, given.gang, before)
+    ways = orders.travel_options_of(game, given.gang, before)
     if ways is None:
         return given
     fighters = [each for each in hexes.at_large(game, given.gang) if each.id in given.tasks]
@@ -77,9 +77,9 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
         if orders.obstacle(game, given.gang, fighter, order, ways):
             stopped.append(fighter.id)
         elif spot := ways.way_home(fighter) if order.task == "work" else order.to:
-            footholds.place(game, [game.get(Fighter, fighter.id)], spot)
+            gang_positions.place(game, [game.get(Fighter, fighter.id)], spot)
     if stopped:
-        game.tell(TurnedBack(given.gang, tuple(stopped)))
+        game.emit(TurnedBack(given.gang, tuple(stopped)))
     tasks = {each.id: given.tasks[each.id] for each in fighters} | dict.fromkeys(stopped, Order("stay"))
     return game.put(replace(given, tasks=tasks))
 
@@ -105,7 +105,7 @@ def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> 
         scouting.reveal(game, gang, here)
     if new and here.town == "Scum City":
         with game.privately(gang):
-            game.tell(SecretLearned(gang), words=hexes.require_sector(game).secret)
+            game.emit(SecretLearned(gang), words=hexes.require_sector(game).secret)
 
 
 def _quarrels(game: Game, here: Hex, arrivals: list[int], assailants: set[int]) -> list[tuple[int, int]]:
@@ -144,4 +144,4 @@ def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
             game.new_id(), spot, attacker, defender, tuple((gang, Terms("autopilot")) for gang in willing)
         )
     )
-    game.tell(Confronted(found.id, spot, attacker, defender))
+    game.emit(Confronted(found.id, spot, attacker, defender))

@@ -12,7 +12,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
 
-class ShiftsClosed(Event):
+class ShiftsClosed(Event, tag="ShiftsClosed"):
     fighters: tuple[int, ...]
 
 
@@ -23,7 +23,7 @@ def waiting(game: Game) -> list[Choice]:
 def settle(game: Game) -> None:
     """Let each roll stand, so that nobody who is dead or a captive holds a hex or follows an order."""
     if shifts := waiting(game):
-        game.tell(ShiftsClosed(tuple(each.subject for each in shifts)))
+        game.emit(ShiftsClosed(tuple(each.subject for each in shifts)))
     for choice in shifts:
         if game.find(Choice, choice.id):
             choices.answer(game, replace(choice, scene=game.scene), choice.default)

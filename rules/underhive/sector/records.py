@@ -21,7 +21,7 @@ JOURNEYS: tuple[Journey, ...] = ("move", "maglev", "scout", "claim", "assault")
 PHASES: tuple[Phase, ...] = ("assessment", "movement", "action", "consolidation")
 
 
-class Turn(Record):
+class Turn(Record, tag="Turn"):
     """`opened_at` and `opened_by` are of the present phase. The clock is no member."""
 
     table = "turns"
@@ -64,7 +64,7 @@ class Report(Value):
     credits: int = 0
 
 
-class Orders(Record):
+class Orders(Record, tag="Orders"):
     """Having any record of orders for a turn is what makes a gang present in it."""
 
     table = "orders"
@@ -102,7 +102,7 @@ class Orders(Record):
         return not self.tasks and bool(self.note or self.done)
 
 
-class Away(Record):
+class Away(Record, tag="Away"):
     """A gang's standing orders, good until the end of turn `until`, or else until it is back."""
 
     gang: int
@@ -120,7 +120,7 @@ class Terms(Value):
     scenario: str = "gang_fight"
 
 
-class Confrontation(Record):
+class Confrontation(Record, tag="Confrontation"):
     """Two gangs at odds over a hex. It lasts for one turn."""
 
     spot: str

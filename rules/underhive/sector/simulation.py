@@ -115,7 +115,7 @@ def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool
         while (now := current_turn(game)) and (now.id, now.phase) == (turn.id, turn.phase):
             due = min(game.all(deadlines.Deadline), key=lambda each: each.at)
             game.now = max(game.now, due.at)
-            deadlines.ring(game, due)
+            deadlines.fire_deadline(game, due)
         yield game
 
 
@@ -131,7 +131,7 @@ def give_orders(game: Game, gang: Gang, chance: random.Random) -> None:
     """Take the suggested orders, and now and then send half the gang against a rival in reach."""
     if hexes.has_fled(game, gang.id):
         exile.return_to_sector(game, gang)
-    fighters, ways = hexes.at_large(game, gang.id), orders.ways_of(game, gang.id)
+    fighters, ways = hexes.at_large(game, gang.id), orders.travel_options_of(game, gang.id)
     tasks = suggestions.suggest(game, gang.id, fighters)
     raiders = [each for each in fighters if not tasks[each.id].to and not is_ganger(each, game.catalogue)]
     raiders += [each for each in orders.gangers(game, gang.id) if not tasks[each.id].to][-2:]

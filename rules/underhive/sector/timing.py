@@ -11,11 +11,11 @@ from rules.underhive.sector import turns
 from rules.underhive.sector.records import current_turn, in_the_turn, require_turn
 
 
-class ClockStopped(Event):
+class ClockStopped(Event, tag="ClockStopped"):
     off: bool
 
 
-class ClockStarted(Event):
+class ClockStarted(Event, tag="ClockStarted"):
     """`closes` is None in story play, and while the phases' own clock is off."""
 
     closes: int | None
@@ -35,7 +35,7 @@ def extend(game: Game, seconds: int) -> None:
     with game.within(turn.scene):
         warn = deadlines.due(game, turn, turns.PhaseWarning()) is not None
         turns.set_clock(game, turn, left + seconds, warn=warn)
-        game.tell(turns.DeadlineMoved(deadlines.zero(game) + left + seconds))
+        game.emit(turns.DeadlineMoved(deadlines.clock_origin(game) + left + seconds))
 
 
 def pause(game: Game) -> None:
@@ -72,7 +72,7 @@ def start(game: Game) -> None:
 
 def _announce(game: Game, event: Event) -> None:
     with in_the_turn(game):
-        game.tell(event)
+        game.emit(event)
 
 
 def _switch(game: Game, *, on: bool) -> None:

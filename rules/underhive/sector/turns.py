@@ -13,7 +13,7 @@ from rules.underhive.sector.action import authorities, confrontations, tabletop
 from rules.underhive.sector.assessment import closing
 from rules.underhive.sector.consolidation import accounts, ending
 from rules.underhive.sector.maps import setup
-from rules.underhive.sector.maps.survey import Survey, survey
+from rules.underhive.sector.maps.known_map import KnownMap, map_known_to
 from rules.underhive.sector.records import (
     PHASES,
     Phase,
@@ -29,7 +29,7 @@ ALL_SHARES = sum(SHARES.values())
 WARNING = DAY
 
 
-class PhaseOpened(Event):
+class PhaseOpened(Event, tag="PhaseOpened"):
     """With the clock off, it `closes` at no set time."""
 
     turn: int
@@ -39,7 +39,7 @@ class PhaseOpened(Event):
     players: tuple[int, ...]
 
 
-class PhaseClosing(Event):
+class PhaseClosing(Event, tag="PhaseClosing"):
     """A reminder, to the gangs that have yet to answer."""
 
     turn: int
@@ -49,23 +49,23 @@ class PhaseClosing(Event):
     players: tuple[int, ...]
 
 
-class MapUpdated(Event):
+class MapUpdated(Event, tag="MapUpdated"):
     """Movement is over. The map is posted, with the confrontations that are to be settled."""
 
     # Each hex, attacker and defender.
     confrontations: tuple[tuple[str, int, int], ...]
     # The public map as it was, without the gangs' names.
-    survey: Survey
+    survey: KnownMap
 
 
-class DeadlineMoved(Event):
+class DeadlineMoved(Event, tag="DeadlineMoved"):
     """`overtime` is for a tabletop report that has yet to be answered."""
 
     closes: int
     overtime: bool = False
 
 
-class HeldOpen(Event):
+class HeldOpen(Event, tag="HeldOpen"):
     """Every gang is done with Action, but fighting goes on: in these hexes, or else off the map."""
 
     turn: int
@@ -75,8 +75,8 @@ class HeldOpen(Event):
 TurnEvent = PhaseOpened | PhaseClosing | MapUpdated | DeadlineMoved | HeldOpen
 
 
-class PhaseEnds(deadlines.Alarm):
-    def ring(self, play: Game, subject: int) -> None:
+class PhaseEnds(deadlines.Alarm, tag="PhaseEnds"):
+    def fire(self, play: Game, subject: int) -> None:
         """Action runs over for as long as a tabletop report, or a dispute of one, has left to run."""
         turn = play.get(Turn, subject)
         reports = (
@@ -87,17 +87,17 @@ class PhaseEnds(deadlines.Alarm):
             advance(play, by=None)
             return
         deadlines.schedule(play, play.put(replace(turn, overtime=True)), PhaseEnds(), last - play.now)
-        play.tell(DeadlineMoved(last, overtime=True))
+        play.emit(DeadlineMoved(last, overtime=True))
 
 
-class PhaseWarning(deadlines.Alarm):
+class PhaseWarning(deadlines.Alarm, tag="PhaseWarning"):
     reminds = True
 
-    def ring(self, play: Game, subject: int) -> None:
+    def fire(self, play: Game, subject: int) -> None:
         turn = play.get(Turn, subject)
         if late := attendance.unanswered(play, turn):
             ids = tuple(gang.id for gang in late)
-            play.tell(
+            play.emit(
                 PhaseClosing(turn.id, turn.phase, closes(play, turn) or play.now, ids, _players(play, late))
             )
 
@@ -108,7 +108,7 @@ def closes(game: Game, turn: Turn) -> int | None:
 
 
 def time_left(game: Game, turn: Turn) -> int | None:
-    return None if (end := closes(game, turn)) is None else max(0, end - deadlines.zero(game))
+    return None if (end := closes(game, turn)) is None else max(0, end - deadlines.clock_origin(game))
 
 
 def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
@@ -131,7 +131,7 @@ def advance(game: Game, by: int | None) -> None:
                 closing.close(game)
             case "movement" if hexes.sector_of(game):
                 clashes = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
-                game.tell(MapUpdated(clashes, survey(game, Viewer()).named(lambda gang: "")))
+                game.emit(MapUpdated(clashes, map_known_to(game, Viewer()).named(lambda gang: "")))
             case "action":
                 tabletop.close(game)
                 confrontations.close(game)
@@ -155,7 +155,7 @@ def say_done(game: Game, gang: Gang) -> None:
         advance(game, by=None)
     elif attendance.all_done(game, turn):
         with game.within(turn.scene):
-            game.tell(HeldOpen(turn.id, tuple(each.spot for each in confrontations.under_way(game))))
+            game.emit(HeldOpen(turn.id, tuple(each.spot for each in confrontations.under_way(game))))
 
 
 def stop_waiting(game: Game) -> None:
@@ -190,7 +190,7 @@ def _open_phase(game: Game, turn: Turn, *, spare: int) -> None:
     if settings(game).clock:
         set_clock(game, turn, spare + full_span(game, turn.phase))
     players = () if turn.phase == "movement" else _players(game, attendance.players_gangs(game))
-    game.tell(PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players))
+    game.emit(PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players))
 
 
 def set_clock(game: Game, turn: Turn, span: int, *, warn: bool = True) -> None:

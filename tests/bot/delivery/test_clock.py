@@ -41,7 +41,7 @@ async def test_a_crash_while_down_time_is_credited_loses_none_of_it(closes, stag
     before = await closes()
     await start_after(stage, 0)
 
-    def lose_the_database(visit, outage):
+    def lose_the_database(ctx, outage):
         raise ConnectionDoesNotExistError
 
     with monkeypatch.context() as patch:
@@ -65,10 +65,10 @@ async def test_a_deadline_that_fails_changes_nothing_and_the_gm_can_learn_of_it(
     closes, stage, gm, monkeypatch
 ):
     before = await closes()
-    monkeypatch.setattr(clock.deadlines, "ring", lambda visit, deadline: 1 / 0)
+    monkeypatch.setattr(clock.deadlines, "fire_deadline", lambda ctx, deadline: 1 / 0)
     later = stage.bot.store.now() + 10 * DAY
     stage.bot.store.now = lambda: later
-    assert await stage.bot.clock.ring_due() == 0
+    assert await stage.bot.clock.fire_due() == 0
     assert await closes() == before
     assert "without being settled" in (await gm.run("campaign check")).private
 
@@ -101,7 +101,7 @@ async def test_half_a_minute_of_down_time_is_given_back_to_a_deadline_that_falls
     (played,) = await stage.bot.store.campaigns_in(stage.guild.id)
     start = stage.bot.store.now()
     stage.bot.store.now = lambda: start + before - 10
-    await stage.bot.clock.ring_due()
+    await stage.bot.clock.fire_due()
     await start_after(stage, 0)
     await start_after(stage, 30)
     assert await closes() == before + 30
@@ -119,13 +119,13 @@ async def test_down_time_adds_nothing_to_a_paused_clock(closes, stage, gm):
 async def test_one_campaign_has_a_bounded_share_of_a_pass(closes, stage, monkeypatch):
     rung = []
 
-    def ring_again_at_once(visit, deadline):
+    def ring_again_at_once(ctx, deadline):
         rung.append(deadline)
-        visit.drop(deadline)
+        ctx.drop(deadline)
         if len(rung) < 20:
-            visit.put(replace(deadline, id=visit.new_id()))
+            ctx.put(replace(deadline, id=ctx.new_id()))
 
-    monkeypatch.setattr(clock.deadlines, "ring", ring_again_at_once)
+    monkeypatch.setattr(clock.deadlines, "fire_deadline", ring_again_at_once)
     await start_after(stage, 10 * DAY)
     assert len(rung) == clock.SHARE_OF_A_PASS
 

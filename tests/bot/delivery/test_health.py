@@ -9,9 +9,10 @@ import aiohttp
 import pytest
 from sqlalchemy import text
 
-from bot import doctor, monitoring, tasks
 from bot.delivery import health
 from bot.delivery.loops import forever
+from bot.host import doctor, monitoring
+from bot.runtime import tasks
 from bot.store import disk, leadership, reports
 from tests.process.running import as_setting, free_port
 from tests.process.tables import eventually

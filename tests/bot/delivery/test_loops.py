@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from bot import tasks
 from bot.delivery.loops import forever
+from bot.runtime import tasks
 
 
 @pytest.mark.parametrize("then", ["returns", "fails", "carries on"])

@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
-from bot import requests
-from bot.store.gate import AT_ONCE, CAMPAIGN_READS, USER_READS
+from bot.core import requests
+from bot.features.journal import views
+from bot.store.concurrency import AT_ONCE, CAMPAIGN_READS, USER_READS
+from bot.store.context import Caller, CampaignContext
 from bot.store.store import Draft
-from bot.store.visit import Caller, Visit
-from bot.table.journal import views
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ async def others_are_served(stage, channel, crowd):
         inside.append(None)
         await asyncio.Event().wait()
 
-    async def nothing(visit, history):
+    async def nothing(ctx, history):
         return Draft([])
 
     tasks = [asyncio.create_task(crowd(store, number, stay)) for number in range(2 * AT_ONCE)]
@@ -65,7 +65,9 @@ async def test_a_large_campaign_is_read_off_the_event_loop(ready, mara, theo, mo
     await theo.run("roll", dice="d6")
     monkeypatch.setattr(requests, "MANY_RECORDS", 0)
     monkeypatch.setattr(views, "MANY_EVENTS", 0)
-    threads, find = set(), Visit.find
-    monkeypatch.setattr(Visit, "find", lambda *given: threads.add(threading.current_thread()) or find(*given))
+    threads, find = set(), CampaignContext.find
+    monkeypatch.setattr(
+        CampaignContext, "find", lambda *given: threads.add(threading.current_thread()) or find(*given)
+    )
     await mara.run(command)
     assert threads - {threading.main_thread()}

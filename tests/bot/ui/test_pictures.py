@@ -1,7 +1,7 @@
 import pytest
 
+from bot.games.underhive.sector.maps.pen import Pen
 from bot.ui.pictures import legible
-from bot.underhive.sector.maps.pen import Pen
 
 
 @pytest.mark.parametrize("name", ["Séverine’s × Ōkami", "Железные розы", "Σίδερο – 2"])

@@ -4,9 +4,9 @@ import asyncio
 
 from sqlalchemy import text
 
+from bot.store.context import thread_lane
 from bot.store.outbox import Outbox
 from bot.store.posts import Post
-from bot.store.visit import thread_lane
 from tests.loopback import DEFERRED, FORUM, Refusal, text_of
 from tests.loopback.rules import REQUIRE_TAG
 from tests.process.tables import eventually

@@ -3,7 +3,7 @@ import asyncio
 import aiohttp
 from sqlalchemy import text
 
-from bot.store.gate import LONGEST_LINE
+from bot.store.concurrency import LONGEST_LINE
 from tests.loopback import TOKEN, Refusal
 
 PER_MINUTE = 40

@@ -1,12 +1,12 @@
 import pytest
 
 from rules.arkbound import gunfight
-from rules.arkbound.characters import ArkSheet
+from rules.arkbound.characters import Character
 from rules.arkbound.equipment import KIT
 
 
 def person(*kit, cover="none"):
-    return ArkSheet(1, "Average", None, 2, 3, 2, 4, kit, cover=cover)
+    return Character(1, "Average", None, 2, 3, 2, 4, kit, cover=cover)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,12 @@
 """Making heroes, and playing their fights with scripted dice."""
 
-from rules.herohammer import building, characteristics, deeds
-from rules.herohammer.attacks import HeroAttack
+from rules.herohammer import building, characteristics, hero_actions
+from rules.herohammer.attacks import Attack
 from rules.herohammer.heroes import Hero
 from rules.herohammer.pace import BySpeed
 from rules.herohammer.weapons import ARMOURY
 from rules.party import turns
-from rules.party.frays import FrayTurnCame
+from rules.party.encounters import TurnCame
 from rules.play import DAY
 from tests.support.games import fresh, load, told
 
@@ -29,15 +29,15 @@ def fight(game, *sides):
 
 def attack(game, attacker, target, *faces, **situation):
     load(game, *faces)
-    deeds.perform(game, HeroAttack(attacker.id, target.id, fresh(game, attacker).weapons[0], **situation))
+    hero_actions.perform(game, Attack(attacker.id, target.id, fresh(game, attacker).weapons[0], **situation))
     assert not game.dice.left
     return fresh(game, target)
 
 
 def up(game):
-    turn = told(game, FrayTurnCame)[-1]
+    turn = told(game, TurnCame)[-1]
     return turn.segment, game.named(turn.up[0][0])
 
 
 def wait(game):
-    turns.pass_turns(game, [game.get(Hero, told(game, FrayTurnCame)[-1].up[0][0])])
+    turns.pass_turns(game, [game.get(Hero, told(game, TurnCame)[-1].up[0][0])])

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.herohammer import building, effects, manoeuvres
-from rules.herohammer.attacks import HeroAttacked
+from rules.herohammer.attacks import Attacked
 from rules.herohammer.heroes import Entry
 from tests.rules.herohammer.fights import HIT, MISS, attack, fight, make, up, wait
 from tests.support.games import fresh, told
@@ -54,7 +54,7 @@ def duel(game):
 
 
 def last(game):
-    return told(game, HeroAttacked)[-1]
+    return told(game, Attacked)[-1]
 
 
 def test_a_dodge_adds_three_dcv_until_her_next_phase(game, duel):
@@ -100,7 +100,7 @@ def test_each_further_block_is_at_minus_two_and_one_that_fails_is_the_last(game)
     attack(game, mob[0], guard, 4, 4, 3)
     attack(game, mob[1], guard, 4, 4, 2, *MISS)
     attack(game, mob[2], guard, *MISS)
-    assert [each.result for each in told(game, HeroAttacked)] == ["blocked", "miss", "miss"]
+    assert [each.result for each in told(game, Attacked)] == ["blocked", "miss", "miss"]
 
 
 def test_a_shot_cannot_be_blocked(game):

@@ -6,13 +6,13 @@ import pytest
 from rules import deadlines
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.herohammer import attacks, deeds, phases, sessions
-from rules.herohammer.attacks import HeroAttack
-from rules.herohammer.deeds import HeroMoment
+from rules.herohammer import attacks, hero_actions, phases, sessions
+from rules.herohammer.attacks import Attack
+from rules.herohammer.hero_actions import LatestAction
 from rules.herohammer.heroes import Hero
-from rules.herohammer.reloading import HeroReload
+from rules.herohammer.reloading import Reload
 from rules.herohammer.weapons import ARMOURY
-from rules.party.frays import Fray
+from rules.party.encounters import Encounter
 from rules.play import Play
 from tests.rules.herohammer.fights import fight, make, up, wait
 
@@ -20,20 +20,20 @@ from tests.rules.herohammer.fights import fight, make, up, wait
 def _any_move(game, rng, fray):
     hero = game.get(Hero, rng.choice(fray.up))
     roll = rng.random()
-    if roll < 0.3 and (moments := list(game.all(HeroMoment))):
+    if roll < 0.3 and (moments := list(game.all(LatestAction))):
         opening = rng.choice((moment := rng.choice(moments)).openings)
-        deeds.spend(game, moment, opening, game.get(Hero, opening.hero), max(1, opening.needed))
+        hero_actions.spend(game, moment, opening, game.get(Hero, opening.hero), max(1, opening.needed))
     elif roll < 0.35:
-        deadlines.ring(game, game.under(deadlines.Deadline, fray.id)[0])
+        deadlines.fire_deadline(game, game.under(deadlines.Deadline, fray.id)[0])
     elif roll < 0.4:
         phases.hold(game, hero)
     elif roll < 0.5:
-        deeds.perform(game, HeroReload(hero.id, hero.arms[0].name))
+        hero_actions.perform(game, Reload(hero.id, hero.arms[0].name))
     elif roll < 0.55:
         phases.take_recovery(game, hero)
     else:
         foe = rng.choice(fray.sides[1 - fray.side_of(hero.id)])
-        deeds.perform(game, HeroAttack(hero.id, foe, attacks.ready_weapons(hero)[0]))
+        hero_actions.perform(game, Attack(hero.id, foe, attacks.ready_weapons(hero)[0]))
 
 
 def test_phases_come_by_speed_and_within_a_segment_by_dex(game):
@@ -60,7 +60,7 @@ def test_a_random_fight_always_waits_for_someone_able_and_ends(game, seed):
         with suppress(Refusal):
             _any_move(fork := Play(game, None, 0, game.dice), rng, fray)
             game = fork
-        if (fray := game.get(Fray, fray.id)).over:
+        if (fray := game.get(Encounter, fray.id)).over:
             break
         assert fray.up
         assert not any(game.get(Hero, id).trouble for id in fray.up)

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.herohammer import deeds, phases, reloading
-from rules.herohammer.reloading import HeroReload
+from rules.herohammer import hero_actions, phases, reloading
+from rules.herohammer.reloading import Reload
 from rules.herohammer.weapons import ARMOURY
 from rules.party import sheets
 from tests.rules.herohammer.fights import HIT, MISS, attack, fight, make, up, wait
@@ -13,7 +13,7 @@ def test_a_gun_takes_a_whole_turn_to_reload_at_half_dcv(game):
     gunner, foe = make(game, "Gunner", "SPD 3, DEX 12, DCV 6", "Wheellock Rifle"), make(game, "Foe")
     attack(game, gunner, foe, *MISS)
     fight(game, [gunner], [foe])
-    deeds.perform(game, HeroReload(gunner.id, "Wheellock Rifle"))
+    hero_actions.perform(game, Reload(gunner.id, "Wheellock Rifle"))
     for expected in [(12, "Foe"), (6, "Foe")]:
         assert (up(game), fresh(game, gunner).dcv, fresh(game, gunner).arms[0].loaded) == (expected, 3, 0)
         wait(game)
@@ -25,7 +25,7 @@ def test_a_fast_crossbow_reload_leaves_half_a_phase_to_shoot_in(game):
     attack(game, archer, foe, *MISS)
     fight(game, [archer], [foe])
     load(game, *HIT)
-    deeds.perform(game, HeroReload(archer.id, "Light Crossbow"))
+    hero_actions.perform(game, Reload(archer.id, "Light Crossbow"))
     with pytest.raises(Refusal, match="Full Phase"):
         phases.take_recovery(game, fresh(game, archer))
     attack(game, archer, foe, *MISS)
@@ -37,7 +37,7 @@ def test_no_gun_is_loaded_on_horseback(game):
     attack(game, rider, make(game, "Foe"), *MISS)
     sheets.change(game, rider, mounted=True)
     with pytest.raises(Refusal, match="saddle"):
-        deeds.perform(game, HeroReload(rider.id, "Wheellock Pistol"))
+        hero_actions.perform(game, Reload(rider.id, "Wheellock Pistol"))
 
 
 @pytest.mark.parametrize(

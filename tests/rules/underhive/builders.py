@@ -17,7 +17,7 @@ from rules.play import Play
 from rules.state import State
 from rules.underhive.battle.records import Battle, Combatant
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.setup import muster
+from rules.underhive.battle.setup import entering
 from rules.underhive.catalogue import standard
 from rules.underhive.effects import Stats
 from rules.underhive.profiles import profile, rating
@@ -79,8 +79,8 @@ def battle(game, *fighters, turn=None, **facts):
     made = game.put(Battle(game.new_id(), "Skirmish", sides, turn, order, **{"ratings": ratings, **facts}))
     with game.within(made.scene, new=True):
         for each in fighters:
-            muster.enter(game, made, now(game, each), each.gang)
-        flow.carry_on(game, made.id)
+            entering.enter(game, made, now(game, each), each.gang)
+        flow.play_until_prompt(game, made.id)
     return now(game, made)
 
 
@@ -108,7 +108,7 @@ def answer(game, key, *faces):
 def lapse(game, *faces):
     """Let the earliest deadline pass."""
     with rolling(game, *faces):
-        deadlines.ring(game, min(game.all(deadlines.Deadline), key=lambda each: each.at))
+        deadlines.fire_deadline(game, min(game.all(deadlines.Deadline), key=lambda each: each.at))
 
 
 def options(game):

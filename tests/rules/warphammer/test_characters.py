@@ -2,7 +2,7 @@ import pytest
 
 from rules import choices
 from rules.warphammer import characters
-from rules.warphammer.characters import WarpSheet
+from rules.warphammer.characters import Unit
 from rules.warphammer.tables import tables
 from tests.support.games import load, table
 
@@ -36,7 +36,7 @@ def test_the_group_has_one_void_boat(game):
     for name in ("Grix", "Oona"):
         load(game, *[1] * 10)
         characters.roll_up(game, name, 1, "Khor")
-    assert [(each.hp, each.scale) for each in game.all(WarpSheet) if each.is_shared] == [(5, 1)]
+    assert [(each.hp, each.scale) for each in game.all(Unit) if each.is_shared] == [(5, 1)]
 
 
 def test_the_monsters_figures():

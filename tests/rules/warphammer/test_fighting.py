@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.party import sheets
 from rules.warphammer import characters, fighting, gear, recovery
-from rules.warphammer.characters import WarpSheet
+from rules.warphammer.characters import Unit
 from rules.warphammer.fighting import Edge
 from rules.warphammer.tables import tables
 from tests.rules.warphammer.cast import person
@@ -90,5 +90,5 @@ def test_the_prod_banishes_demons_who_are_not_tzeens(game, god, demon, faces, fa
 def test_the_orc_summons_a_demon_of_tzeen(game):
     orc = monster(game, "Orc Ecksozist")
     fighting.use_trick(game, orc, orc.tricks[0])
-    summoned = sheets.roster(game, WarpSheet)[-1]
+    summoned = sheets.roster(game, Unit)[-1]
     assert (summoned.god, summoned.demon) == ("Tzeen", True)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.underhive import odds
-from rules.underhive.battle import ground
+from rules.underhive.battle import positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import firing, weapons
 from rules.underhive.battle.combat.weapons import Gun
@@ -33,8 +33,8 @@ def choose_gun(actor: Actor, key: str | None, metres: float | None = None, *, ar
 def view(actor: Actor, target: Actor, metres: int | None) -> Situation:
     """Give enough to weigh a shot by. `metres` is the range in freeform."""
     if actor.mapped:
-        return ground.line_of_fire(actor, target)
-    return ground.situation(target, by=actor, range=metres)
+        return positions.line_of_fire(actor, target)
+    return positions.situation(target, by=actor, range=metres)
 
 
 def require_seen(actor: Actor, target: Actor, situation: Situation) -> None:
@@ -72,14 +72,14 @@ def at_square(actor: Actor, gun: Gun, square: Square) -> Situation:
         raise Refusal(f"{actor.name} can't see {squares.name(square)}. Move first, or pick another square.")
     if gun.mode.template and square == actor.at:
         raise Refusal(f"{actor.name} is standing on {squares.name(square)}. Aim somewhere else.")
-    smoke = ground.smoke_between(actor.game, actor.battle, actor.at, square)
+    smoke = positions.smoke_between(actor.game, actor.battle, actor.at, square)
     _require_able(actor, gun, situation := Situation(terrain.distance(actor.at, square), smoke=smoke))
     return situation
 
 
 def require_in_burst(actor: Actor, gun: Gun, target: Actor, other: Actor) -> None:
-    require_clear_shot(actor, other, gun, ground.situation(other, by=actor))
-    if ground.distance(target, other) > BURST_SPREAD:
+    require_clear_shot(actor, other, gun, positions.situation(other, by=actor))
+    if positions.distance(target, other) > BURST_SPREAD:
         raise Refusal(f"A burst spreads {BURST_SPREAD} m, and {other.name} is further from {target.name}.")
 
 

@@ -24,14 +24,14 @@ def check(actor: Actor, gun: Gun) -> None:
     always_fails = mode.ammo >= shooting.ALWAYS_FAILS
     one_shot = always_fails and mode.template
     if _passes(actor, gun, one_shot=one_shot) or (not one_shot and _ignores_failure(actor)):
-        game.tell(events.Jammed(actor.id, key, "held"))
+        game.emit(events.Jammed(actor.id, key, "held"))
         return
     actor.change(jammed=(*actor.state.jammed, key))
     if mode.explodes:
-        game.tell(events.Jammed(actor.id, key, "exploded"))
+        game.emit(events.Jammed(actor.id, key, "exploded"))
         harm.land(harm.Attack(None, key, Mode(strength=mode.strength - 1)), actor, Situation(), pins=False)
     else:
-        game.tell(events.Jammed(actor.id, key, "spent" if always_fails else "jammed"))
+        game.emit(events.Jammed(actor.id, key, "spent" if always_fails else "jammed"))
 
 
 def _passes(actor: Actor, gun: Gun, *, one_shot: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rules import choices
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.combat import harm, impacts
 from rules.underhive.battle.field import shapes
@@ -13,7 +13,7 @@ from rules.underhive.battle.records import Situation
 from rules.underhive.catalogue import Game, Mode
 
 
-def engulf(
+def hit_all_in_area(
     attack: harm.Attack,
     inside: Iterable[Actor],
     edge: Iterable[Actor],
@@ -31,16 +31,16 @@ def engulf(
             secret = victim.state.hidden
             hit = victim != spared and (victim in inside or _clipped(victim))
             if hit or not secret:
-                impacts.hit(attack, victim, first or ground.situation(victim), hit)
+                impacts.hit(attack, victim, first or positions.situation(victim), hit)
         first = None
 
 
 def _clipped(victim: Actor) -> bool:
     """A blast that misses a hidden fighter must not show where she is."""
-    with hiding.discreetly(victim):
+    with hiding.privately_if_hidden(victim):
         hit = victim.game.dice.at_least(4, "Edge")
         if victim.state.hidden:
-            victim.game.tell(events.Tested(victim.id, "edge", passed=not hit))
+            victim.game.emit(events.Tested(victim.id, "edge", passed=not hit))
     return hit
 
 
@@ -59,7 +59,7 @@ def caught(attacker: Actor, mode: Mode, aim: Square) -> tuple[list[Actor], list[
     return [each for each, it in zones if it == "inside"], [each for each, it in zones if it == "edge"]
 
 
-class Caught(choices.Question):
+class Caught(choices.Question, tag="Caught"):
     """Who is near something that nobody could name in advance. The battle waits for the answer."""
 
     battle: int
@@ -77,9 +77,9 @@ class Caught(choices.Question):
     def name(self, game: Game, inside: Iterable[int], edge: Iterable[int]) -> None:
         self.catch(game, [Actor(game, id) for id in inside], [Actor(game, id) for id in edge])
         # The turn order needs every attack, so it can't be imported before them.
-        from rules.underhive.battle.rounds.flow import carry_on
+        from rules.underhive.battle.rounds.flow import play_until_prompt
 
-        carry_on(game, self.battle)
+        play_until_prompt(game, self.battle)
 
 
 def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, metres: int = 0) -> None:
@@ -89,7 +89,7 @@ def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, met
     asks = actor.in_her_turn and not (battle.scuffle or actor.state.autopilot)
     if actor.mapped:
         question.catch(game, places.within(actor, metres), [])
-    elif asks and any(each.id not in known for each in ground.bystanders(actor)):
+    elif asks and any(each.id not in known for each in positions.bystanders(actor)):
         nobody = choices.Option("nobody", "Nobody else")
         choices.ask(game, battle, question, [nobody], owner=actor.fighter.player)
     else:

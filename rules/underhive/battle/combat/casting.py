@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.errors import Refusal
 from rules.underhive import psychic
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, ammo, areas, harm, impacts, perils, weapons
 from rules.underhive.battle.movement import falling, hiding
@@ -30,17 +30,17 @@ def cast(
     if (inside or edge) and not power.mode.area:
         raise Refusal(f"{skill.name} touches only its target. Leave out the other names.")
     hiding.reveal(psyker)
-    shadow = ground.in_shadow(psyker, target, situation.range)
-    focus = psychic.focus(game.dice, leadership := ground.leadership(psyker), shadow=shadow)
-    game.tell(events.Cast(psyker.id, skill.key, target.id, leadership, *focus))
+    shadow = positions.in_shadow(psyker, target, situation.range)
+    focus = psychic.focus(game.dice, leadership := positions.leadership(psyker), shadow=shadow)
+    game.emit(events.Cast(psyker.id, skill.key, target.id, leadership, *focus))
     if focus.success:
         if power.mode.strength:
             psyker.make_noise()
         attack = harm.Attack(psyker.id, skill.key, power.mode, psychic=True)
         if attack.area and psyker.mapped:
-            areas.engulf(attack, *areas.caught(psyker, power.mode, target.at))
+            areas.hit_all_in_area(attack, *areas.caught(psyker, power.mode, target.at))
         elif attack.area:
-            areas.engulf(attack, [target, *inside], edge, first=situation)
+            areas.hit_all_in_area(attack, [target, *inside], edge, first=situation)
         elif power.mode.strength:
             impacts.hit(attack, target, situation)
         else:
@@ -76,11 +76,11 @@ def _work(power: Power, target: Actor) -> None:
     if power.mode.inflicts:
         harm.afflict(target, power.mode)
     if power.mode.inflicts == "pinned" and "pinned" in target.body.marks:
-        falling.totter(target)
+        falling.risk_fall(target)
     if power.heals:
         down = target.body.health == "down"
         target.feel(health="up", flesh_wounds=max(0, target.body.flesh_wounds + (1 if down else -1)))
-        target.game.tell(events.Healed(target.id, down))
+        target.game.emit(events.Healed(target.id, down))
     if power.jams:
         carried = weapons.guns(target.fighter, target.game.catalogue)
         if gun := next((gun for gun in carried if weapons.has_ammo(target, gun)), None):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.underhive.battle import ground
+from rules.underhive.battle import positions
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import fighting, psychology
 from rules.underhive.battle.field.paths import Route
@@ -16,9 +16,9 @@ HOPELESS = 4
 
 
 def way_to(actor: Actor, target: Actor, metres: float) -> Route | None:
-    if ground.distance(actor, target) > metres + HOPELESS:
+    if positions.distance(actor, target) > metres + HOPELESS:
         return None
-    return routes.Ways(actor).beside(target.at, metres)
+    return routes.RouteFinder(actor).beside(target.at, metres)
 
 
 def require_able(actor: Actor, target: Actor, metres: float | None = None) -> Route:
@@ -59,8 +59,8 @@ def attack(
     dares = not charging or psychology.dares_to_charge(actor, target)
     if not dares or not _closes(actor, target, route, metres):
         return
-    if target.has.hanging and (drop := ground.drop_beside(target)):
-        falling.topple(target, drop)
+    if target.has.hanging and (drop := positions.drop_beside(target)):
+        falling.fall_off(target, drop)
     else:
         _state_heights(actor, target, higher=higher)
         fighting.engage(actor, target, charged=charging)
@@ -84,7 +84,7 @@ def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> 
         arrived = (metres or 0) <= moving.with_leap(actor, [((0, 0), metres or 0)], actor.reach)
         # She leaves all that was said of her place, unless both were high up.
         actor.change(stance=Stance(high=actor.state.stance.high and target.state.stance.high), swum=None)
-        moving.run_the_gauntlet(actor, charged=target)
+        moving.draw_overwatch(actor, charged=target)
     return arrived and moving.unhindered(actor) and target.state.present
 
 

@@ -53,5 +53,5 @@ def drift(game: Game, battle: Battle) -> None:
             at = terrain(game, battle).field.clamp(squares.shifted(at, hour, metres))
         if fate != "clears":
             left.append(replace(cloud, at=at, fading=fate == "fades"))
-        game.tell(events.CloudChanged(cloud.item, at, fate))
+        game.emit(events.CloudChanged(cloud.item, at, fate))
     update(game, battle.id, clouds=tuple(left))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import harm, hurling, impacts, psychology
 from rules.underhive.battle.movement import falling, hiding
@@ -44,7 +44,7 @@ def _disarm(actor: Actor, foe: Actor) -> None:
         return
     if actor.game.dice.at_least(4, "Disarm"):
         actor.game.put(replace(foe.fighter, kit=without(foe.fighter.kit, weapon.key)))
-        actor.game.tell(events.Disarmed(foe.id, weapon.key))
+        actor.game.emit(events.Disarmed(foe.id, weapon.key))
 
 
 def defenceless(actor: Actor) -> bool:
@@ -71,7 +71,7 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
     witnesses = impacts.onlookers(loser) if loser.state.standing else []
     if landed and hurling.is_better(winner, loser, landed[0].strength):
-        game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, (), 0))
+        game.emit(events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, (), 0))
         hurling.hurl(winner, loser)
         impacts.shake(loser, witnesses)
         return
@@ -79,11 +79,11 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     xp = harm.credit(winner.id, loser, result)
     keys = tuple(item.key for item in used)
     down = loser.body.health == "down"
-    game.tell(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp, down))
+    game.emit(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp, down))
     harm.suffer(loser, result, winner.id)
     if hits:
         impacts.blame(loser, winner.id)
-        falling.totter(loser, in_melee=True)
+        falling.risk_fall(loser, in_melee=True)
         impacts.shake(loser, witnesses)
 
 
@@ -122,12 +122,12 @@ def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: boo
         dice=stats.attacks * (2 if raging else 1) + (len(held) == 2) + parries * has.feints,
         ws=stats.ws + max(0, len(actor.state.foes) - 1) * has.thrives_outnumbered,
         initiative=stats.initiative + has.melee_initiative,
-        bonus=charged * (1 + has.charge_bonus) + ground.is_higher(actor, foe),
+        bonus=charged * (1 + has.charge_bonus) + positions.is_higher(actor, foe),
         parries=0 if has.feints else parries,
         fumble=2 if any(item.clumsy for item in held) else 1,
         loses_ties=any(item.loses_ties for item in held),
         rerolls=first and actor.profile.hates(foe.id),
-        parry_from=PARRY_FROM[orders.reflexes_of(actor.game, actor.fighter).parry or "4 or more"],
+        parry_from=PARRY_FROM[orders.standing_orders_of(actor.game, actor.fighter).parry or "4 or more"],
     )
 
 
@@ -169,7 +169,7 @@ def run_from(actor: Actor) -> None:
         if actor.state.standing and not defenceless(foe):
             result = strikes(actor.game.dice, blows(foe, actor, 1), guard_of(actor))
             xp = harm.credit(foe.id, actor, result)
-            actor.game.tell(events.Struck(foe.id, actor.id, foe.held[0].key, result.result, xp=xp))
+            actor.game.emit(events.Struck(foe.id, actor.id, foe.held[0].key, result.result, xp=xp))
             harm.suffer(actor, result, foe.id)
     harm.disengage(actor)
 
@@ -177,7 +177,7 @@ def run_from(actor: Actor) -> None:
 def break_off(actor: Actor) -> bool:
     """Try to leave a combat by a skill."""
     free = actor.has.leaps or harm.rolls_under_initiative(actor, "Jump Back")
-    actor.game.tell(events.Tested(actor.id, "disengage", free))
+    actor.game.emit(events.Tested(actor.id, "disengage", free))
     if free:
         harm.disengage(actor)
     return free

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import shooting
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, update
 from rules.underhive.battle.combat import ammo, areas, clouds, harm, impacts, weapons
 from rules.underhive.battle.combat.weapons import Gun
@@ -78,7 +78,7 @@ def _fire(
     if not (actor.has.silenced and gun.item.takes_silencer):
         actor.make_noise()
     if (situation.range or 0) > weapons.ranges(actor, gun)[1]:
-        actor.game.tell(events.OutOfRange(actor.id, target.id, gun.item.key))
+        actor.game.emit(events.OutOfRange(actor.id, target.id, gun.item.key))
         return
     faces: list[int] = []
     if gun.area:
@@ -89,10 +89,10 @@ def _fire(
             _stray(actor, gun, target, situation, square)
         elif actor.mapped:
             if gun.mode.blast:
-                actor.game.tell(events.Lobbed(actor.id, gun.item.key, square or target.at))
+                actor.game.emit(events.Lobbed(actor.id, gun.item.key, square or target.at))
             _burst_on(actor, gun, attack, square or target.at, spared)
         else:
-            areas.engulf(attack, [target, *others], edge, first=situation, spared=spared)
+            areas.hit_all_in_area(attack, [target, *others], edge, first=situation, spared=spared)
     else:
         faces = _volley(actor, gun, attack, list(dict.fromkeys([target, *others])), situation, burst=burst)
     if gun.mode.recharges:
@@ -114,7 +114,7 @@ def _volley(
     dice, faces = actor.game.dice, []
     shots = weapons.shots(actor, gun, burst=burst)
     for place, target in enumerate(targets[:shots]):
-        situation = ground.situation(target, by=actor, range=first.range) if place else first
+        situation = positions.situation(target, by=actor, range=first.range) if place else first
         bs, why = weapons.to_hit(actor, gun, target, situation, burst=burst)
         aims = [shooting.aim(dice, bs, "" if at > place else why) for at in range(place, shots, len(targets))]
         faces += [aim.face for aim in aims]
@@ -140,7 +140,7 @@ def _stray(actor: Actor, gun: Gun, target: Actor, situation: Situation, square: 
     hour = game.dice.die("Direction", sides=12)
     metres = shooting.scatter(game.dice, range_fired(actor, gun, situation), thrown=gun.mode.thrown)
     at = _landing(actor, square or target.at, hour, metres) if actor.mapped else None
-    game.tell(events.Scattered(actor.id, target.id, gun.item.key, hour, round(metres, 1), at))
+    game.emit(events.Scattered(actor.id, target.id, gun.item.key, hour, round(metres, 1), at))
     if at:
         _burst_on(actor, gun, attack_with(actor, gun), at)
         return
@@ -167,27 +167,29 @@ def _burst_on(
     if mode.lingers:
         cloud = Cloud(square, gun.item.key, gun.setting)
         update(actor.game, actor.state.battle, clouds=(*actor.battle.clouds, cloud))
-    if mode.template and all(each.at != square for each in ground.bystanders(actor) if not each.state.hidden):
-        actor.game.tell(events.Lobbed(actor.id, gun.item.key, square))
+    if mode.template and all(
+        each.at != square for each in positions.bystanders(actor) if not each.state.hidden
+    ):
+        actor.game.emit(events.Lobbed(actor.id, gun.item.key, square))
     if not mode.lingers or clouds.is_harmful(mode):
-        areas.engulf(attack, *areas.caught(actor, mode, square), spared=spared)
+        areas.hit_all_in_area(attack, *areas.caught(actor, mode, square), spared=spared)
 
 
 def _spark(actor: Actor) -> None:
     """A natural 1, fired from cover in flammable gas, sets off a pocket of it."""
-    if actor.state.present and ground.in_gas(actor) and ground.by_cover(actor):
-        actor.game.tell(events.GasIgnited(actor.id))
+    if actor.state.present and positions.in_gas(actor) and positions.by_cover(actor):
+        actor.game.emit(events.GasIgnited(actor.id))
         if not actor.has.resists_gas_blasts:
             witnesses = impacts.onlookers(actor)
-            harm.land(METHANE, actor, replace(ground.situation(actor), cover="none"), pins=False)
-            falling.totter(actor)
+            harm.land(METHANE, actor, replace(positions.situation(actor), cover="none"), pins=False)
+            falling.risk_fall(actor)
             impacts.shake(actor, witnesses)
 
 
-class UnderBlast(areas.Caught):
+class UnderBlast(areas.Caught, tag="UnderBlast"):
     item: str
     setting: int
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
         gun = Gun(game.catalogue.items[self.item], self.setting)
-        areas.engulf(attack_with(Actor(game, self.actor), gun), inside, edge)
+        areas.hit_all_in_area(attack_with(Actor(game, self.actor), gun), inside, edge)

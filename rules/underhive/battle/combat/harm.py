@@ -3,10 +3,10 @@
 from typing import Literal
 
 from rules.underhive import shooting
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.records import Situation
-from rules.underhive.battle.setup import muster
+from rules.underhive.battle.setup import entering
 from rules.underhive.catalogue import Mode
 from rules.underhive.effects import STAT_NAMES, Stat
 from rules.underhive.wounds import Blow, Guard, Harm, Result, strikes
@@ -53,13 +53,13 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
     game, mode = victim.game, attack.mode
     if not hits or not mode.strength:
         result = Result.NO_WOUND if hits else Result.MISS
-        game.tell(events.Struck(attack.attacker, victim.id, attack.means, result, mode.name))
+        game.emit(events.Struck(attack.attacker, victim.id, attack.means, result, mode.name))
     else:
         pinned = pins and _is_pinned(victim, situation)
         harm = strikes(game.dice, (attack.blow,) * hits, attack.guard_of(victim, situation))
         xp = 0 if attack.paid_for == victim.id else credit(attack.attacker, victim, harm)
         down = victim.body.health == "down"
-        game.tell(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp, down))
+        game.emit(events.Struck(attack.attacker, victim.id, attack.means, harm.result, mode.name, xp, down))
         # What a condition does to her is the work of whoever left her in it.
         suffer(victim, harm, victim.state.victor if attack.means in victim.body.marks else attack.attacker)
         if pinned and victim.state.standing:
@@ -91,7 +91,7 @@ def _is_pinned(victim: Actor, situation: Situation) -> bool:
 
 def passes(actor: Actor, stat: Stat, *, reroll: bool = False) -> bool:
     """Test a characteristic: 2D6 for Leadership, and otherwise one."""
-    target = ground.leadership(actor) if stat == "leadership" else actor.stats.of(stat)
+    target = positions.leadership(actor) if stat == "leadership" else actor.stats.of(stat)
     tries = 2 if reroll or (stat == "initiative" and actor.has.rerolls_initiative) else 1
     count = 2 if stat == "leadership" else 1
     return any(actor.game.dice.at_most(target, STAT_NAMES[stat], count=count) for _ in range(tries))
@@ -114,7 +114,7 @@ def afflict(victim: Actor, mode: Mode) -> None:
 
 def _test_or_mark(victim: Actor, key: str, *, passed: bool) -> None:
     if passed:
-        victim.game.tell(events.Tested(victim.id, "resist", passed=True))
+        victim.game.emit(events.Tested(victim.id, "resist", passed=True))
     else:
         mark(victim, key)
 
@@ -124,14 +124,14 @@ def mark(actor: Actor, key: str) -> None:
         actor.feel(marks=(*actor.body.marks, key))
     if actor.has.loses_turn:
         actor.change(watch=None)
-    actor.game.tell(events.Marked(actor.id, key))
+    actor.game.emit(events.Marked(actor.id, key))
     if actor.game.catalogue.marks[key].effects.fearless and "broken" in actor.body.marks:
         clear(actor, "broken")
 
 
 def clear(actor: Actor, key: str) -> None:
     actor.unmark(key)
-    actor.game.tell(events.Marked(actor.id, key, on=False))
+    actor.game.emit(events.Marked(actor.id, key, on=False))
 
 
 def credit(attacker: int | None, victim: Actor, harm: Harm) -> int:
@@ -173,7 +173,7 @@ def fall(actor: Actor, *, out: bool) -> None:
     disengage(actor)
     if out:
         for key in actor.game.catalogue.roles[actor.fighter.origin].splits_into:
-            muster.summon(actor.game, actor.battle, key, actor.state.victor or actor.id, beside=actor)
+            entering.summon(actor.game, actor.battle, key, actor.state.victor or actor.id, beside=actor)
 
 
 def disengage(actor: Actor) -> None:
@@ -185,4 +185,4 @@ def disengage(actor: Actor) -> None:
 def leave(actor: Actor, how: Literal["fled", "lost"]) -> None:
     disengage(actor)
     actor.change(gone=how, watch=None, hidden=False)
-    actor.game.tell(events.Withdrew(actor.id, how))
+    actor.game.emit(events.Withdrew(actor.id, how))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import harm, impacts
 from rules.underhive.battle.field import squares
@@ -38,34 +38,36 @@ def is_better(winner: Actor, loser: Actor, strength: int) -> bool:
     if not winner.has.hurls:
         return False
     return strength <= loser.stats.toughness - 4 or bool(
-        _over_an_edge(loser) if loser.mapped else ground.drop_beside(loser)
+        _over_an_edge(loser) if loser.mapped else positions.drop_beside(loser)
     )
 
 
 def hurl(winner: Actor, loser: Actor) -> None:
     """A throw of D6 m is a hit at half that Strength, for her and for anyone she lands on."""
     game, metres = winner.game, winner.game.dice.die("Hurl")
-    game.tell(events.Hurled(winner.id, loser.id, metres))
+    game.emit(events.Hurled(winner.id, loser.id, metres))
     harm.disengage(loser)
     impacts.blame(loser, winner.id)
-    struck, drop = [loser], ground.drop_beside(loser)
+    struck, drop = [loser], positions.drop_beside(loser)
     if loser.mapped:
         start, terrain = loser.at, loser.terrain
         step = _over_an_edge(loser) or (start[0] - winner.at[0], start[1] - winner.at[1])
         end, stop = _flight(loser, step, metres)
         loser.change(at=end, swum=loser.state.swum if end == start else None)
         if end != start:
-            game.tell(events.Went(loser.id, "thrown", start, end))
+            game.emit(events.Went(loser.id, "thrown", start, end))
         drop = None
         if stop and (other := places.others(loser).get(stop)):
             struck.append(Actor(game, other.id))
         elif stop and stop in terrain.drops(end):
             height = STOREY * (terrain.tiles[end].level - terrain.tiles[stop].level)
-            drop = ground.Drop("overhang" if terrain.tiles[stop].kind == "liquid" else "ledge", height, stop)
+            drop = positions.Drop(
+                "overhang" if terrain.tiles[stop].kind == "liquid" else "ledge", height, stop
+            )
     else:
         loser.change(stance=replace(loser.state.stance, cover="none", ally_near=False))
     throw = harm.Attack(winner.id, "hurl_opponent", Mode(strength=max(1, metres // 2)))
     for each in struck:
         harm.land(throw, each, Situation(), pins=False)
     if drop and loser.state.present:
-        falling.topple(loser, drop)
+        falling.fall_off(loser, drop)

@@ -1,6 +1,6 @@
 """What a hit sets off, beyond its wounds: being seen, going over an edge, and shaking one's friends."""
 
-from rules.underhive.battle import ground
+from rules.underhive.battle import positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import harm, psychology
 from rules.underhive.battle.movement import falling, hiding
@@ -24,7 +24,7 @@ def hit(
         blame(victim, attack.attacker)
     if mode.strength and (floored or mode.blast):
         blame(victim, attack.attacker)
-        falling.totter(victim, knocked_back=mode.knocks_back)
+        falling.risk_fall(victim, knocked_back=mode.knocks_back)
     shake(victim, witnesses)
 
 
@@ -35,7 +35,7 @@ def blame(victim: Actor, attacker: int | None) -> None:
 
 
 def onlookers(victim: Actor) -> list[Actor]:
-    return ground.friends_within(victim, ground.ALLY_NEAR)
+    return positions.friends_within(victim, positions.ALLY_NEAR)
 
 
 def shake(victim: Actor, witnesses: list[Actor]) -> None:

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground
-from rules.underhive.battle.actors import Actor, enemies, imagined
+from rules.underhive.battle import events, positions
+from rules.underhive.battle.action_base import TargetedAction
+from rules.underhive.battle.actors import Actor, enemies, hypothetical
 from rules.underhive.battle.combat import aiming, firing, weapons
 from rules.underhive.battle.combat.weapons import Gun
-from rules.underhive.battle.deed_base import Aimed
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import hiding
@@ -38,8 +38,8 @@ def begin(actor: Actor, watch: Watch) -> None:
     if not actor.mapped and watch.range is None:
         watch = replace(watch, range=USUAL_RANGE)
     actor.change(watch=watch)
-    with hiding.discreetly(actor):
-        actor.game.tell(events.Watching(actor.id, watch.facing, watch.quarry, watch.range))
+    with hiding.privately_if_hidden(actor):
+        actor.game.emit(events.Watching(actor.id, watch.facing, watch.quarry, watch.range))
 
 
 def watchers(mover: Actor) -> list[Actor]:
@@ -49,7 +49,7 @@ def watchers(mover: Actor) -> list[Actor]:
 
 
 def _is_ready(watcher: Actor, mover: Actor, *, charging: bool) -> bool:
-    watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
+    watch, order = watcher.state.watch, orders.standing_orders_of(watcher.game, watcher.fighter).overwatch
     if not watch or not watcher.state.standing or watcher.has.loses_turn or not mover.state.standing:
         return False
     return order != "hold fire" and (charging or order != "chargers") and watch.quarry in (None, mover.id)
@@ -57,7 +57,7 @@ def _is_ready(watcher: Actor, mover: Actor, *, charging: bool) -> bool:
 
 def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
     """Give the gun that her orders call for, if they call for a shot."""
-    watch, order = watcher.state.watch, orders.reflexes_of(watcher.game, watcher.fighter).overwatch
+    watch, order = watcher.state.watch, orders.standing_orders_of(watcher.game, watcher.fighter).overwatch
     for gun in weapons.guns(watcher.fighter, watcher.game.catalogue):
         close = order != "short range" or (situation.range or 0) <= weapons.ranges(watcher, gun)[0]
         if watch and watch.gun:
@@ -75,11 +75,11 @@ def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bo
     seen = [at for at in way if watch and terrain.sees(post, at) and squares.in_cone(post, watch.facing, at)]
     if not seen or not _is_ready(watcher, mover, charging=charging):
         return None
-    target, chances = imagined(mover, hidden=False) if mover.state.hidden else mover, {}
+    target, chances = hypothetical(mover, hidden=False) if mover.state.hidden else mover, {}
     sprays = any(gun.mode.template for gun in weapons.guns(watcher.fighter, watcher.game.catalogue))
     for square in seen:
-        target = imagined(mover, hidden=False, at=square) if sprays else target
-        smoke = ground.smoke_between(watcher.game, watcher.battle, post, square)
+        target = hypothetical(mover, hidden=False, at=square) if sprays else target
+        smoke = positions.smoke_between(watcher.game, watcher.battle, post, square)
         situation = Situation(
             terrain.distance(post, square), terrain.cover(post, square), smoke=smoke, overwatch=True
         )
@@ -94,7 +94,7 @@ def react(watcher: Actor, mover: Actor, *, charging: bool, metres: int | None = 
         return
     if not watcher.mapped and metres is None:
         metres = USUAL_RANGE if watch.range is None else watch.range
-    shot = Aimed(watcher.id, mover.id, metres)
+    shot = TargetedAction(watcher.id, mover.id, metres)
     gun = _gun_for(watcher, mover, _situation(watcher, shot))
     # A shot that is out of range is told too, so that the GM can correct it, unless that would betray her.
     if gun or (not watcher.state.hidden and _falls_short(watcher, shot)):
@@ -102,11 +102,11 @@ def react(watcher: Actor, mover: Actor, *, charging: bool, metres: int | None = 
             _take(watcher, mover, stated)
 
 
-def _situation(watcher: Actor, shot: Aimed) -> Situation:
+def _situation(watcher: Actor, shot: TargetedAction) -> Situation:
     return replace(shot.aimed_at(watcher)[1], overwatch=True)
 
 
-def _falls_short(watcher: Actor, shot: Aimed) -> Gun | None:
+def _falls_short(watcher: Actor, shot: TargetedAction) -> Gun | None:
     """Return her longest gun, if even that doesn't reach the range that was stated."""
     named = watcher.state.watch.gun if watcher.state.watch else None
     guns = (gun for gun in weapons.ready(watcher) if named in (None, gun.key))
@@ -114,11 +114,11 @@ def _falls_short(watcher: Actor, shot: Aimed) -> Gun | None:
     return longest if longest and (shot.range or 0) > weapons.ranges(watcher, longest)[1] else None
 
 
-def _take(watcher: Actor, mover: Actor, shot: Aimed) -> None:
+def _take(watcher: Actor, mover: Actor, shot: TargetedAction) -> None:
     situation = _situation(watcher, shot)
     if gun := _gun_for(watcher, mover, situation):
         watcher.change(watch=None)
-        watcher.game.tell(events.OpenedFire(watcher.id, mover.id, shot.range))
+        watcher.game.emit(events.OpenedFire(watcher.id, mover.id, shot.range))
         firing.fire(watcher, gun, mover, situation)
     elif gun := _falls_short(watcher, shot):
-        watcher.game.tell(events.OutOfRange(watcher.id, mover.id, gun.item.key))
+        watcher.game.emit(events.OutOfRange(watcher.id, mover.id, gun.item.key))

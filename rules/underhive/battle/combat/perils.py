@@ -7,7 +7,7 @@ from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.combat import areas, harm, impacts, psychology
 from rules.underhive.battle.records import Situation
-from rules.underhive.battle.setup import muster
+from rules.underhive.battle.setup import entering
 from rules.underhive.catalogue import Game, Mode, chart
 
 WAVE = harm.Attack(None, "", Mode(strength=6, damage="D3", save_mod=-6, ignores_cover=True), psychic=True)
@@ -17,7 +17,7 @@ def strike(psyker: Actor) -> None:
     game, state = psyker.game, psyker.state
     row = game.dice.die("Perils")
     metres = 100 * game.dice.die("Shriek") if row == 4 else 0
-    game.tell(events.PerilsStruck(psyker.id, row, metres))
+    game.emit(events.PerilsStruck(psyker.id, row, metres))
     match row:
         case 1:
             psyker.change(victor=None)
@@ -33,12 +33,12 @@ def strike(psyker: Actor) -> None:
         case 5:
             daemon = game.dice.chart(chart(game.catalogue.daemons), "Daemon")
             for _ in range(amount(game.dice, daemon.count, "How many")):
-                muster.summon(game, psyker.battle, daemon.role, psyker.id)
+                entering.summon(game, psyker.battle, daemon.role, psyker.id)
         case 6:
             areas.ask_who(psyker, InVortex(state.battle, psyker.id, state.foes, ()), metres=3)
 
 
-class InWave(areas.Caught):
+class InWave(areas.Caught, tag="InWave"):
     """Everyone within 5 m. The psyker is Out already, and is not also hit."""
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
@@ -47,7 +47,7 @@ class InWave(areas.Caught):
                 impacts.hit(WAVE, victim, Situation(), pins=False)
 
 
-class InVortex(areas.Caught):
+class InVortex(areas.Caught, tag="InVortex"):
     """The psyker, and everyone within 3 m. Only a roll under Initiative escapes."""
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
@@ -55,6 +55,6 @@ class InVortex(areas.Caught):
             if not victim.state.present:
                 continue
             if harm.rolls_under_initiative(victim, "Vortex"):
-                game.tell(events.Tested(victim.id, "resist", passed=True))
+                game.emit(events.Tested(victim.id, "resist", passed=True))
             else:
                 harm.leave(victim, "lost")

@@ -1,6 +1,6 @@
 """Fear, Terror and Hatred: tests of a fighter's nerve."""
 
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import harm
 from rules.underhive.battle.movement import hiding
@@ -11,8 +11,8 @@ TERROR_RANGE = 8
 
 def keeps_nerve(actor: Actor, ordeal: events.Ordeal, against: Actor | None = None) -> bool:
     hates = against is not None and actor.profile.hates(against.id)
-    passed = actor.game.dice.at_most(HATRED if hates else ground.leadership(actor), "Leadership", count=2)
-    actor.game.tell(events.Tested(actor.id, ordeal, passed))
+    passed = actor.game.dice.at_most(HATRED if hates else positions.leadership(actor), "Leadership", count=2)
+    actor.game.emit(events.Tested(actor.id, ordeal, passed))
     return passed
 
 
@@ -46,7 +46,7 @@ def faces_terror(actor: Actor, source: Actor | None = None) -> None:
 def feels_terror(actor: Actor) -> None:
     """She tests once a battle, on starting a turn within 8 m of a terrifying foe."""
     for other in enemies(actor, within=TERROR_RANGE):
-        looms = other.has.causes_terror and ground.known_within(actor, other, TERROR_RANGE)
+        looms = other.has.causes_terror and positions.known_within(actor, other, TERROR_RANGE)
         if looms and actor.once("terror"):
             faces_terror(actor, other)
 
@@ -58,7 +58,7 @@ def sees_friend_fall(actor: Actor) -> None:
 def _stands_or_breaks(actor: Actor, ordeal: events.Ordeal, against: Actor | None = None) -> None:
     """A hidden fighter's test would show that she is near, so only a failure is told."""
     if _can_be_scared(actor):
-        with hiding.discreetly(actor):
+        with hiding.privately_if_hidden(actor):
             steady = keeps_nerve(actor, ordeal, against)
         if not steady:
             hiding.reveal(actor)

@@ -17,7 +17,7 @@ DIAGONAL = 1.5
 Route = list[tuple[Square, float]]
 
 
-class Legs(NamedTuple):
+class Mobility(NamedTuple):
     """How a fighter gets about. `wades` is what a metre of liquid costs her; with 0 she keeps out."""
 
     vaults: bool = False
@@ -29,7 +29,7 @@ class Legs(NamedTuple):
 class _Steps(dict[Square, list[tuple[Square, float]]]):
     """The steps that can be taken from each square, worked out as they are needed."""
 
-    def __init__(self, terrain: Terrain, legs: Legs) -> None:
+    def __init__(self, terrain: Terrain, legs: Mobility) -> None:
         self._tiles = terrain.tiles
         self._legs = legs
 
@@ -67,7 +67,9 @@ _steps = lru_cache(maxsize=128)(_Steps)
 class Search:
     """The cheapest ways out from a square, found nearest first. A `goal` draws the search towards it."""
 
-    def __init__(self, terrain: Terrain, start: Square, legs: Legs, barred: Collection[Square] = ()) -> None:
+    def __init__(
+        self, terrain: Terrain, start: Square, legs: Mobility, barred: Collection[Square] = ()
+    ) -> None:
         self._steps = _steps(terrain, legs)
         self._start = start
         self._barred = barred
@@ -101,18 +103,18 @@ class Search:
         return way[::-1]
 
 
-def touches(terrain: Terrain, legs: Legs, square: Square, other: Square) -> bool:
+def touches(terrain: Terrain, legs: Mobility, square: Square, other: Square) -> bool:
     """Say whether one step leads from a square to another, as it must for a blow to."""
     return any(to == other for to, _ in _steps(terrain, legs)[square])
 
 
 @lru_cache(maxsize=64)
-def mainland(terrain: Terrain) -> tuple[Square, ...]:
+def largest_connected_area(terrain: Terrain) -> tuple[Square, ...]:
     """Give the largest set of squares on which anyone can stand, and walk from each to every other."""
     left = {at for at, tile in terrain.tiles.items() if tile.footing}
     best: set[Square] = set()
     while len(left) > len(best):
-        region = left.intersection(Search(terrain, min(left), Legs()).spread())
+        region = left.intersection(Search(terrain, min(left), Mobility()).spread())
         left -= region
         best = max(best, region, key=len)
     return tuple(sorted(best))

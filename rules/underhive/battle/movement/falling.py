@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import harm
 from rules.underhive.battle.field.layout import LEVELS
@@ -21,36 +21,36 @@ def _holds(actor: Actor, label: str, target: int) -> bool:
     return any(actor.game.dice.at_most(target, label) for _ in range(1 + actor.has.rerolls_initiative))
 
 
-def totter(actor: Actor, *, knocked_back: bool = False, in_melee: bool = False) -> None:
+def risk_fall(actor: Actor, *, knocked_back: bool = False, in_melee: bool = False) -> None:
     """Within 1 m of an edge, she tests Initiative or falls. Hand to hand, a 6 always falls."""
-    if not actor.state.present or actor.has.hanging or not (drop := ground.drop_beside(actor)):
+    if not actor.state.present or actor.has.hanging or not (drop := positions.drop_beside(actor)):
         return
     initiative = max(1, actor.stats.initiative - knocked_back)
     if _holds(actor, "Footing", min(NOT_A_SIX, initiative) if in_melee else initiative):
-        actor.game.tell(events.Tested(actor.id, "footing", passed=True))
+        actor.game.emit(events.Tested(actor.id, "footing", passed=True))
     elif actor.has.harnessed and actor.state.gait in ("still", "brace"):
         _hang(actor, events.Fell(actor.id, drop.brink, "harness"))
     elif drop.brink == "railings" and _holds(actor, "Railings", min(NOT_A_SIX, actor.stats.initiative)):
         _hang(actor, events.Fell(actor.id, drop.brink, "railings"))
     else:
-        topple(actor, drop)
+        fall_off(actor, drop)
 
 
 def _hang(actor: Actor, fell: events.Fell) -> None:
     harm.disengage(actor)
     actor.unmark("pinned")
     actor.feel(marks=(*actor.body.marks, "hanging"))
-    actor.game.tell(fell)
+    actor.game.emit(fell)
 
 
 def climb_back(actor: Actor) -> None:
     if harm.passes(actor, "initiative"):
         harm.clear(actor, "hanging")
     else:
-        actor.game.tell(events.Lingers(actor.id, "hanging"))
+        actor.game.emit(events.Lingers(actor.id, "hanging"))
 
 
-def topple(actor: Actor, drop: ground.Drop) -> None:
+def fall_off(actor: Actor, drop: positions.Drop) -> None:
     """From a bank, or a building that stands on one, half of all falls end in the river."""
     game = actor.game
     wet = drop.brink != "ledge" and (drop.brink != "bank" or game.dice.at_least(4, "Into the river"))
@@ -64,11 +64,11 @@ def topple(actor: Actor, drop: ground.Drop) -> None:
     elif drop.metres and not wet:
         actor.change(stance=replace(actor.state.stance, high=False, brink="none", cover="none"))
     if wet:
-        game.tell(events.Fell(actor.id, drop.brink, "river", drop.metres, actor.state.at))
+        game.emit(events.Fell(actor.id, drop.brink, "river", drop.metres, actor.state.at))
         swimming.plunge(actor)
     else:
         into: Literal["ground", "bank"] = "ground" if drop.brink == "ledge" else "bank"
-        game.tell(events.Fell(actor.id, drop.brink, into, drop.metres, actor.state.at))
+        game.emit(events.Fell(actor.id, drop.brink, into, drop.metres, actor.state.at))
         if drop.metres:
             _hit_the_ground(actor, drop.metres)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import places
@@ -20,7 +20,7 @@ def insiders(game: Game, combatant: Combatant) -> tuple[int, ...]:
 
 
 @contextmanager
-def discreetly(actor: Actor) -> Iterator[None]:
+def privately_if_hidden(actor: Actor) -> Iterator[None]:
     """Keep a block to her side, if she is hidden."""
     if actor.state.hidden:
         with actor.game.privately(*insiders(actor.game, actor.state)):
@@ -34,7 +34,7 @@ def require_able(actor: Actor) -> None:
         raise Refusal(f"{actor.name} is fighting hand to hand, and can't hide. Use /melee.")
     if actor.state.gait != "still" and not actor.has.dives:
         raise Refusal(f"Hiding takes a whole turn, and {actor.name} has begun this one. Hide next turn.")
-    if not ground.by_cover(actor):
+    if not positions.by_cover(actor):
         raise Refusal(f"{actor.name} needs cover to hide behind. Move beside some, and hide next turn.")
     if actor.mapped and (foe := _noticer(actor, actor.at, places.known(actor))):
         raise Refusal(f"{foe.name} is close enough to notice {actor.name}. Move further off first.")
@@ -42,15 +42,15 @@ def require_able(actor: Actor) -> None:
 
 def hide(actor: Actor) -> None:
     actor.change(hidden=True)
-    actor.game.tell(events.Hid(actor.id))
+    actor.game.emit(events.Hid(actor.id))
     if actor.mapped:
-        look_about(actor)
+        notice_foes(actor)
 
 
 def reveal(actor: Actor, by: Actor | None = None) -> None:
     if actor.state.hidden:
         actor.change(hidden=False)
-        actor.game.tell(events.Revealed(actor.id, by.id if by else None, actor.state.at))
+        actor.game.emit(events.Revealed(actor.id, by.id if by else None, actor.state.at))
 
 
 def notices(observer: Actor, quarry: Actor, metres: float) -> bool:
@@ -81,7 +81,7 @@ def would_notice(actor: Actor, square: Square) -> bool:
     return any(_sightings(actor, square))
 
 
-def look_about(actor: Actor) -> None:
+def notice_foes(actor: Actor) -> None:
     """On a map, settle who notices whom, now that she is on this square."""
     if not any(each.hidden for each in actor.game.under(Combatant, actor.state.battle)):
         return
@@ -114,4 +114,4 @@ def search(actor: Actor, quarry: Actor, metres: int) -> None:
     if notices(actor, quarry, metres):
         reveal(quarry, actor)
     else:
-        actor.game.tell(events.Searched(actor.id, quarry.id))
+        actor.game.emit(events.Searched(actor.id, quarry.id))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import clouds, overwatch
 from rules.underhive.battle.field import squares
@@ -36,7 +36,7 @@ def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
     """Check a move, and give the whole way to its goal."""
     route = routes.find(actor, goal, allowance(actor, gait))
     if not route and goal.kind == "cover":
-        why = "is in the best cover nearby already" if ground.by_cover(actor) else "has no cover nearby"
+        why = "is in the best cover nearby already" if positions.by_cover(actor) else "has no cover nearby"
         raise Refusal(f"{actor.name} {why}, and still has her turn. Go somewhere else, or act from here.")
     if not route:
         raise Refusal(f"{actor.name} is on {squares.name(actor.at)}, and can get no closer to that.")
@@ -47,16 +47,16 @@ def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
 
 def cut(actor: Actor, route: Route, metres: float) -> Route:
     """A way into gas or liquid was asked for, so she may stop there."""
-    return routes.Ways(actor, bold=True).cut(route, metres)
+    return routes.RouteFinder(actor, bold=True).cut(route, metres)
 
 
 def with_leap(actor: Actor, route: Route, metres: float) -> float:
     """Leap is rolled only when it could get her further."""
     if not actor.has.leaps or not route or route[-1][1] <= metres:
         return metres
-    with hiding.discreetly(actor):
+    with hiding.privately_if_hidden(actor):
         extra = actor.game.dice.die("Leap")
-        actor.game.tell(events.Leapt(actor.id, extra))
+        actor.game.emit(events.Leapt(actor.id, extra))
     return metres + extra
 
 
@@ -107,7 +107,7 @@ class _Trip:
         actor, self.reached = self.actor, at
         if (self.lurkers or actor.state.hidden) and hiding.would_notice(actor, at):
             self._pause()
-            hiding.look_about(actor)
+            hiding.notice_foes(actor)
         state, wet = actor.state, self.tiles[at].kind == "liquid"
         shooters = [watcher for watcher, moment in self.moments.items() if moment == at and not state.hidden]
         cloud = None if self.fumes.get(at) in self.breathed else self.fumes.get(at)
@@ -127,8 +127,8 @@ class _Trip:
         actor, start = self.actor, self.actor.at
         if self.reached != start:
             actor.change(at=self.reached)
-            with hiding.discreetly(actor):
-                actor.game.tell(events.Went(actor.id, self.how, start, self.reached))
+            with hiding.privately_if_hidden(actor):
+                actor.game.emit(events.Went(actor.id, self.how, start, self.reached))
 
 
 def _enter(actor: Actor, *, wet: bool) -> None:
@@ -142,7 +142,7 @@ def _enter(actor: Actor, *, wet: bool) -> None:
 def seek_cover(actor: Actor, metres: float, how: How) -> None:
     """A move that she has no say in. With no cover to make for, one who bolts gets away from the foe."""
     route = routes.find(actor, Goal("cover"), metres)
-    if not route and how == "bolt" and not ground.by_cover(actor) and enemies(actor):
+    if not route and how == "bolt" and not positions.by_cover(actor) and enemies(actor):
         route = routes.find(actor, Goal("away"), metres)
     travel(actor, cut(actor, route, metres), how)
 
@@ -165,7 +165,7 @@ def _crawl_to(actor: Actor, goal: Goal) -> None:
         travel(actor, cut(actor, routes.find(actor, goal, CRAWL), CRAWL), "crawl")
     elif goal.kind != "cover":
         shift(actor, "none", "crawl")
-    elif not ground.by_cover(actor):
+    elif not positions.by_cover(actor):
         shift(actor, "partial", "crawl")
 
 
@@ -180,17 +180,17 @@ def stagger(actor: Actor, hour: int, metres: int) -> None:
     travel(actor, route, "stagger")
 
 
-def restate(actor: Actor, gait: Gait, stance: Stance, metres: int | None = None) -> None:
+def change_stance(actor: Actor, gait: Gait, stance: Stance, metres: int | None = None) -> None:
     """Move in freeform. Foes on overwatch fire as she arrives, at whatever cover she has reached."""
     quiet = gait != "run" or actor.has.dives
     if not quiet or stance.cover == "none":
         hiding.reveal(actor)
     actor.change(gait=gait, stance=stance)
-    with hiding.discreetly(actor):
-        actor.game.tell(events.Moved(actor.id, gait, stance))
+    with hiding.privately_if_hidden(actor):
+        actor.game.emit(events.Moved(actor.id, gait, stance))
     if gait != "brace":
         _enter(actor, wet=stance.brink == "water")
-        run_the_gauntlet(actor, metres=metres)
+        draw_overwatch(actor, metres=metres)
 
 
 def shift(actor: Actor, cover: Cover, how: Literal["crawl", "bolt", "stagger"]) -> None:
@@ -201,12 +201,12 @@ def shift(actor: Actor, cover: Cover, how: Literal["crawl", "bolt", "stagger"]) 
     if how != "crawl" or cover == "none":
         hiding.reveal(actor)
     actor.change(stance=stance, swum=None)
-    with hiding.discreetly(actor):
-        actor.game.tell(events.Moved(actor.id, "walk", stance, how))
-    run_the_gauntlet(actor)
+    with hiding.privately_if_hidden(actor):
+        actor.game.emit(events.Moved(actor.id, "walk", stance, how))
+    draw_overwatch(actor)
 
 
-def run_the_gauntlet(actor: Actor, *, metres: int | None = None, charged: Actor | None = None) -> None:
+def draw_overwatch(actor: Actor, *, metres: int | None = None, charged: Actor | None = None) -> None:
     """In freeform, each foe on overwatch has her shot, until one stops the mover."""
     before = actor.body
     for watcher in () if actor.state.hidden else overwatch.watchers(actor):

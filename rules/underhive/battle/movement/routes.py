@@ -4,11 +4,11 @@ from collections.abc import Collection
 from math import inf
 
 from rules.errors import Refusal
-from rules.underhive.battle import ground, objectives
+from rules.underhive.battle import objectives, positions
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.paths import Legs, Route, Search, touches
+from rules.underhive.battle.field.paths import Mobility, Route, Search, touches
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.movement import places
@@ -24,18 +24,18 @@ GOOD_COVER = 0.4
 BESIDE_A_DROP = 0.1
 
 
-class Ways:
+class RouteFinder:
     """The ways open to one fighter. They keep out of gas and liquid, unless she is `bold`."""
 
     def __init__(self, actor: Actor, *, bold: bool = False) -> None:
         self.actor, self.terrain, self.start = actor, actor.terrain, actor.at
         self.taken = places.known(actor)
-        has, wades = actor.has, ground.wading(actor)
+        has, wades = actor.has, positions.wading(actor)
         if bold:
             wades = wades or actor.stats.move / liquids.STROKE
         elif wades and actor.state.swum is None and swimming.hazards_to(actor):
             wades = 0
-        self.legs = Legs(vaults=has.leaps, climbs=has.climbs, floats_down=has.floats_down, wades=wades)
+        self.legs = Mobility(vaults=has.leaps, climbs=has.climbs, floats_down=has.floats_down, wades=wades)
         self.unsafe = set() if bold else set(clouds.dangers(actor.game, actor.battle))
 
     def search(self) -> Search:
@@ -96,7 +96,7 @@ class Ways:
 
 def find(actor: Actor, goal: Goal, metres: float) -> Route:
     """Give the whole way to a goal, which may be longer than the `metres` that she can move this turn."""
-    ways = Ways(actor)
+    ways = RouteFinder(actor)
     if goal.kind == "cover":
         return _to_cover(ways, metres)
     if goal.kind == "square":
@@ -121,10 +121,10 @@ def _whereabouts(actor: Actor, fighter: int | None) -> Square:
     return other.at
 
 
-def _to_square(ways: Ways, square: Square) -> Route:
+def _to_square(ways: RouteFinder, square: Square) -> Route:
     """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
-        ways = Ways(ways.actor, bold=True)
+        ways = RouteFinder(ways.actor, bold=True)
     ends = {square} if ways.can_stop(square) else set(filter(ways.can_stop, squares.around(square)))
     route = ways.to(square, ends)
     return ways.nearest_to(square) if route is None else route
@@ -139,7 +139,7 @@ def _safety(terrain: Terrain, foes: list[Square], square: Square) -> float:
     return (sum(grades) + grades[0]) / (len(grades) + 1) if grades else 1
 
 
-def _to_cover(ways: Ways, metres: float) -> Route:
+def _to_cover(ways: RouteFinder, metres: float) -> Route:
     """Take the best cover that she can reach this turn, or else head for the nearest that is any good."""
     terrain, search = ways.terrain, ways.search()
     foes = [foe.at for foe in enemies(ways.actor, FOES_MINDED)]

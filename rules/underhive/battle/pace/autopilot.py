@@ -9,12 +9,12 @@ from functools import cached_property
 from math import inf
 
 from rules.underhive import shooting
-from rules.underhive.battle import ground, objectives
-from rules.underhive.battle.actors import Actor, enemies, imagined
+from rules.underhive.battle import objectives, positions
+from rules.underhive.battle.actors import Actor, enemies, hypothetical
 from rules.underhive.battle.combat import casting, charging, weapons
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import routes
 from rules.underhive.battle.pace import tactics
@@ -88,10 +88,10 @@ def _errands(actor: Actor) -> list[Step]:
     if actor.has.treats_wounds:
         down = (
             each
-            for each in ground.bystanders(actor)
+            for each in positions.bystanders(actor)
             if each.body.health == "down" and not actor.is_enemy(each)
         )
-        near = [each for each in down if ground.distance(actor, each) <= actor.stats.move + 1]
+        near = [each for each in down if positions.distance(actor, each) <= actor.stats.move + 1]
         steps += [
             Step("use", Goal("toward", fighter=it.id) if actor.mapped else None, target=it.id) for it in near
         ]
@@ -116,9 +116,9 @@ def _freeform(actor: Actor) -> list[Step]:
 def _powers(actor: Actor, foes: list[Actor]) -> Iterator[Option]:
     for skill in casting.powers(actor.fighter, actor.game.catalogue):
         assert skill.power is not None
-        hurt = [it for it in ground.bystanders(actor) if skill.power.heals and not actor.is_enemy(it)]
+        hurt = [it for it in positions.bystanders(actor) if skill.power.heals and not actor.is_enemy(it)]
         for target in foes if skill.power.on == "foe" else [actor, *hurt]:
-            situation = ground.situation(target, by=actor)
+            situation = positions.situation(target, by=actor)
             reaches = situation.in_sight and (situation.range or 0) <= skill.power.mode.long
             safe = reaches and not tactics.endangers_friends(actor, skill.power.mode, target)
             if safe and (worth := tactics.power_worth(actor, skill, target, situation)) > 0:
@@ -149,7 +149,7 @@ class _Survey:
 
     def __init__(self, actor: Actor) -> None:
         self.actor, self.terrain, self.battle, self.here = actor, actor.terrain, actor.battle, actor.at
-        self.ways = routes.Ways(actor)
+        self.ways = routes.RouteFinder(actor)
         known = enemies(actor, FOES_WEIGHED)
         self.foes = [foe for foe in known if foe.state.standing] or known
         self.guns = _ready(actor)
@@ -180,7 +180,7 @@ class _Survey:
 
     def _somewhere(self) -> Square:
         """With no foe in view, she searches the hiding places, a different one every few rounds."""
-        nooks = [at for at in mainland(self.terrain) if self.terrain.shelter(at)] or [self.here]
+        nooks = [at for at in largest_connected_area(self.terrain) if self.terrain.shelter(at)] or [self.here]
         # Two large primes scatter the searchers, with no dice.
         return nooks[(self.actor.id * 7919 + self.battle.round // 3 * 104729) % len(nooks)]
 
@@ -229,7 +229,7 @@ class _Survey:
         peril = (BANK if wet and swimming.hazards_to(self.actor) else LEDGE) if below else 1
         gas = GAS * bool(river and terrain.from_liquid.get(at, inf) <= river.gas and terrain.shelter(at))
         gained = squares.apart(self.here, self.waypoint) - squares.apart(at, self.waypoint)
-        company = COMPANY * sum(squares.apart(at, friend) <= ground.ALLY_NEAR for friend in self.friends)
+        company = COMPANY * sum(squares.apart(at, friend) <= positions.ALLY_NEAR for friend in self.friends)
         return self.urge * gained - self.caution * fire * peril - gas + company - (at in self.ways.unsafe)
 
     def _best_shot(self, at: Square) -> Option | None:
@@ -237,14 +237,14 @@ class _Survey:
         shots = [
             (worth, foe, gun)
             for foe, there, gunnery in self.gunnery
-            if terrain.sees(at, there) and not ground.smoke_between(actor.game, self.battle, at, there)
+            if terrain.sees(at, there) and not positions.smoke_between(actor.game, self.battle, at, there)
             for worth, gun in gunnery.shots(terrain.distance(at, there), terrain.cover(at, there))
             if not (moved and weapons.needs_bracing(actor, gun))
         ]
         best: Option | None = None
         for worth, foe, gun in sorted(shots, key=lambda shot: -shot[0])[:3]:
             if gun.area:
-                thrower = imagined(actor, at=at)
+                thrower = hypothetical(actor, at=at)
                 others = tactics.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
                 worth *= all(map(actor.is_enemy, others)) * (1 + CROWD * len(others))
             if worth and (best is None or worth > best[0]):

@@ -14,7 +14,7 @@ GRACE = 2 * HOUR
 LONGEST_QUIET = 16
 
 
-class QuietHours(Record):
+class QuietHours(Record, tag="QuietHours"):
     """A member's quiet hours, from the hour `start` to the hour `end` in her own time zone."""
 
     member: int

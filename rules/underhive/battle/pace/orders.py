@@ -60,7 +60,7 @@ class Plan(Value):
         return [it.goal for it in self.steps if it.goal and not (attacks and it.goal.kind == "toward")]
 
 
-class Reflexes(Record):
+class StandingOrders(Record, tag="Reflexes"):
     """The standing orders of a member, or of one fighter. A fighter's None is as her player has it."""
 
     subject: int
@@ -74,17 +74,22 @@ class Reflexes(Record):
         return self.subject
 
 
-USUAL = Reflexes(0, 0, overwatch="anyone", parry="4 or more", shift="ask", bottle="never")
+USUAL = StandingOrders(0, 0, overwatch="anyone", parry="4 or more", shift="ask", bottle="never")
 
 
-def reflexes(state: State, *subjects: int | None) -> Reflexes:
+def standing_orders(state: State, *subjects: int | None) -> StandingOrders:
     """Take each order from the first subject that has given it."""
-    given = [*(each for subject in subjects if subject for each in state.under(Reflexes, subject)), USUAL]
+    given = [
+        *(each for subject in subjects if subject for each in state.under(StandingOrders, subject)),
+        USUAL,
+    ]
     if len(given) == 1:
         return USUAL
     orders = ("overwatch", "parry", "shift", "bottle")
-    return Reflexes(0, 0, *(next(filter(None, (getattr(it, order) for it in given))) for order in orders))
+    return StandingOrders(
+        0, 0, *(next(filter(None, (getattr(it, order) for it in given))) for order in orders)
+    )
 
 
-def reflexes_of(state: State, fighter: Fighter) -> Reflexes:
-    return reflexes(state, fighter.id, fighter.player)
+def standing_orders_of(state: State, fighter: Fighter) -> StandingOrders:
+    return standing_orders(state, fighter.id, fighter.player)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.underhive.battle import acts, deeds, events
+from rules.underhive.battle import events, fighter_actions, legal_actions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import casting
-from rules.underhive.battle.deeds import Deed
+from rules.underhive.battle.fighter_actions import FighterAction
 from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.pace import autopilot, steps
 from rules.underhive.battle.pace.orders import Step
@@ -39,9 +39,9 @@ def play(actor: Actor) -> None:
         if _try(actor, [Step("auto")], "autopilot" if actor.state.autopilot else "default"):
             turns.end(actor)
         return
-    actor.game.tell(events.PlanFailed(actor.id))
+    actor.game.emit(events.PlanFailed(actor.id))
     with actor.game.privately(*hiding.insiders(actor.game, actor.state)):
-        actor.game.tell(events.PlanExplained(actor.id), words=why)
+        actor.game.emit(events.PlanExplained(actor.id), words=why)
 
 
 def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
@@ -50,24 +50,24 @@ def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
     for wanted in given:
         for step in autopilot.choose(actor) if wanted.act == "auto" else [wanted]:
             try:
-                chosen = steps.deeds_for(actor, step)
+                chosen = steps.actions_for(actor, step)
             except Refusal as refusal:
                 reasons.append(str(refusal))
             else:
-                actor.game.tell(events.Automatic(actor.id, cause))
+                actor.game.emit(events.Automatic(actor.id, cause))
                 _carry_out(actor, chosen)
                 return ""
     return reasons[0]
 
 
-def _carry_out(actor: Actor, chosen: list[Deed]) -> None:
+def _carry_out(actor: Actor, chosen: list[FighterAction]) -> None:
     """Something may happen on the way that spoils the rest of the turn."""
     for at, deed in enumerate(chosen):
         try:
             if at:
-                acts.require_legal(actor, deed)
+                legal_actions.require_legal(actor, deed)
         except Refusal:
             break
         if declarations.declare(actor, deed, automatic=True).carry_out(actor):
             break
-    turns.end(actor, fought=isinstance(deed, deeds.Fight))
+    turns.end(actor, fought=isinstance(deed, fighter_actions.Fight))

@@ -16,7 +16,7 @@ GM = 0
 MOST_ROUNDS_UNHEARD = 3
 
 
-def hear(game: Game, battle: Battle) -> None:
+def note_activity(game: Game, battle: Battle) -> None:
     """Note that a person has given an order."""
     if battle.heard != battle.round:
         update(game, battle.id, heard=battle.round)
@@ -30,7 +30,7 @@ def _players(game: Game, battle: Battle) -> list[int | None]:
     return [game.get(Fighter, id).player for id in battle.up]
 
 
-def wind_clock(game: Game, battle: Battle) -> None:
+def start_turn_clock(game: Game, battle: Battle) -> None:
     """In a story the clock only reminds, and does so when a campaign's would run out."""
     quiet = clock.quiet_hours(game, _players(game, battle))
     due = clock.runs_out(game.now, battle.turn_hours, quiet)
@@ -38,10 +38,10 @@ def wind_clock(game: Game, battle: Battle) -> None:
     if battle.turn is not None:
         deadlines.schedule(game, battle, TimeUp(), due - game.now)
         due = clock.reminder(game.now, due, quiet)
-    deadlines.schedule(game, battle, Nudge(), due - game.now)
+    deadlines.schedule(game, battle, TurnReminder(), due - game.now)
     for each in quiet:
         if game.now < (morning := clock.wakes(game.now, each)) < due:
-            deadlines.schedule(game, battle, Morning(each.member), morning - game.now)
+            deadlines.schedule(game, battle, QuietHoursEnd(each.member), morning - game.now)
 
 
 def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = False) -> None:
@@ -51,31 +51,31 @@ def prompt(game: Game, battle: Battle, *, reminder: bool = False, again: bool = 
     if again:
         hushed = tuple(player or GM for player in players)
     up = tuple(zip(battle.up, players, strict=True))
-    game.tell(
+    game.emit(
         events.TurnCame(battle.id, battle.step, up, reminder, deadlines.due(game, battle, TimeUp()), hushed)
     )
 
 
-class Morning(deadlines.Alarm):
+class QuietHoursEnd(deadlines.Alarm, tag="Morning"):
     """The ping that a member's quiet hours held back."""
 
     reminds = True
 
     member: int
 
-    def ring(self, play: Game, subject: int) -> None:
+    def fire(self, play: Game, subject: int) -> None:
         battle = play.get(Battle, subject)
         if hers := tuple(
             (id, self.member) for id in battle.up if play.get(Fighter, id).player == self.member
         ):
             due = deadlines.due(play, battle, TimeUp())
-            play.tell(events.TurnCame(battle.id, battle.step, hers, reminder=True, by=due))
+            play.emit(events.TurnCame(battle.id, battle.step, hers, reminder=True, by=due))
 
 
-class Nudge(deadlines.Alarm):
+class TurnReminder(deadlines.Alarm, tag="Nudge"):
     reminds = True
 
-    def ring(self, play: Game, subject: int) -> None:
+    def fire(self, play: Game, subject: int) -> None:
         prompt(play, play.get(Battle, subject), reminder=True)
 
     def resume(self, play: Game, subject: int) -> None:
@@ -83,16 +83,16 @@ class Nudge(deadlines.Alarm):
             prompt(play, battle)
 
 
-class TimeUp(deadlines.Alarm):
-    def ring(self, play: Game, subject: int) -> None:
+class TimeUp(deadlines.Alarm, tag="TimeUp"):
+    def fire(self, play: Game, subject: int) -> None:
         """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
         battle = play.get(Battle, subject)
         if battle.round - battle.heard > MOST_ROUNDS_UNHEARD and not on_autopilot(play, battle):
-            play.tell(events.Abandoned(MOST_ROUNDS_UNHEARD))
+            play.emit(events.Abandoned(MOST_ROUNDS_UNHEARD))
             aftermath.finish(play, battle, None)
             return
         silent = set(_players(play, battle))
-        play.tell(events.TimeRanOut(battle.up))
+        play.emit(events.TimeRanOut(battle.up))
         for actor in everyone(play, battle.id):
             due = actor.state.acted != battle.round and actor.fighter.player in silent
             if due and not actor.state.plan and not actor.state.autopilot:
@@ -102,9 +102,9 @@ class TimeUp(deadlines.Alarm):
                 turns.begin(Actor(play, id))
         update(play, battle.id, up=())
         # The turn order winds this clock, so it can't be imported before it.
-        from rules.underhive.battle.rounds.flow import carry_on
+        from rules.underhive.battle.rounds.flow import play_until_prompt
 
-        carry_on(play, battle.id)
+        play_until_prompt(play, battle.id)
 
     def resume(self, play: Game, subject: int) -> None:
         prompt(play, play.get(Battle, subject))

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.underhive.battle import acts, deeds, ground, objectives
-from rules.underhive.battle.actors import Actor, enemies, imagined
+from rules.underhive.battle import fighter_actions, legal_actions, objectives, positions
+from rules.underhive.battle.actors import Actor, enemies, hypothetical
 from rules.underhive.battle.combat import aiming, weapons
 from rules.underhive.battle.combat.weapons import Gun
-from rules.underhive.battle.deeds import Deed
+from rules.underhive.battle.fighter_actions import FighterAction
 from rules.underhive.battle.movement import moving, routes
 from rules.underhive.battle.pace import tactics
 from rules.underhive.battle.pace.orders import Goal, Step
@@ -35,11 +35,11 @@ def require_possible(actor: Actor, step: Step) -> None:
         raise Refusal(f"Running ends {name}'s turn. Walk instead, or only run.")
 
 
-def deeds_for(actor: Actor, step: Step) -> list[Deed]:
+def actions_for(actor: Actor, step: Step) -> list[FighterAction]:
     """Refuse a step that makes no sense as things stand. This rolls nothing, and changes nothing."""
     if swimming.is_swimming(actor):
         goal = step.goal if swimming.may_steer(actor) else None
-        return [_legal(actor, deeds.Move(actor.id, "walk", actor.state.stance, goal))]
+        return [_legal(actor, fighter_actions.Move(actor.id, "walk", actor.state.stance, goal))]
     if step.act == "charge":
         return [_charge(actor, step)]
     if step.act == "shoot" and step.goal and not step.square and not isinstance(step.target, int):
@@ -48,8 +48,8 @@ def deeds_for(actor: Actor, step: Step) -> list[Deed]:
     return [*moves, _act(then, step)]
 
 
-def _legal(actor: Actor, deed: Deed) -> Deed:
-    acts.require_legal(actor, deed)
+def _legal(actor: Actor, deed: FighterAction) -> FighterAction:
+    legal_actions.require_legal(actor, deed)
     return deed
 
 
@@ -60,19 +60,21 @@ def _require_foe_in_reach(actor: Actor, step: Step) -> None:
         raise Refusal(f"{actor.name} has no clear shot.")
 
 
-def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
+def _move(actor: Actor, step: Step) -> tuple[list[FighterAction], Actor]:
     """Give the move, if one is needed, and the fighter as she will be after it."""
     if (goal := step.goal) is None:
         return [], actor
     if goal.fighter is not None:
         _named(actor, goal.fighter)
-    move = deeds.Move(actor.id, step.gait, actor.state.stance, goal)
+    move = fighter_actions.Move(actor.id, step.gait, actor.state.stance, goal)
     move.require_able(actor)
     if not actor.mapped:
-        if goal.kind == "cover" and ground.by_cover(actor):
+        if goal.kind == "cover" and positions.by_cover(actor):
             return [], actor
         stance = Stance("partial" if goal.kind == "cover" else "none")
-        return [deeds.Move(actor.id, step.gait, stance)], imagined(actor, gait=step.gait, stance=stance)
+        return [fighter_actions.Move(actor.id, step.gait, stance)], hypothetical(
+            actor, gait=step.gait, stance=stance
+        )
     metres = moving.allowance(actor, step.gait)
     way = routes.find(actor, goal, metres)
     if not way and (step.act != "wait" or goal.kind in ("cover", "square")):
@@ -82,11 +84,11 @@ def _move(actor: Actor, step: Step) -> tuple[list[Deed], Actor]:
         raise Refusal(f"{actor.name} can get no closer to that.")
     if not actor.has.leaps:
         move = replace(move, goal=Goal("square", reached[-1][0]))
-    return [move], imagined(actor, gait=step.gait, at=reached[-1][0])
+    return [move], hypothetical(actor, gait=step.gait, at=reached[-1][0])
 
 
-def _act(actor: Actor, step: Step) -> Deed:
-    deed: Deed
+def _act(actor: Actor, step: Step) -> FighterAction:
+    deed: FighterAction
     match step.act:
         case "shoot":
             return _shot(actor, step)
@@ -94,32 +96,34 @@ def _act(actor: Actor, step: Step) -> Deed:
             return _power(actor, step)
         case "search":
             named = [_named(actor, step.target)] if isinstance(step.target, int) else None
-            return acts.first_legal(acts.searches(actor, named), f"Nobody is hiding from {actor.name}.")
+            return legal_actions.first_legal(
+                legal_actions.searches(actor, named), f"Nobody is hiding from {actor.name}."
+            )
         case "hide":
-            deed = deeds.Hide(actor.id)
+            deed = fighter_actions.Hide(actor.id)
         case "overwatch":
             quarry = _quarry(actor, step.target, step).id if isinstance(step.target, int) else None
-            ambush = actor.has.ambushes and ground.by_cover(actor) and not actor.state.hidden
-            deed = deeds.GoOnOverwatch(
+            ambush = actor.has.ambushes and positions.by_cover(actor) and not actor.state.hidden
+            deed = fighter_actions.GoOnOverwatch(
                 actor.id, step.facing, quarry, step.means, hide=ambush, range=step.range
             )
         case "use":
-            deed = deeds.Use(
+            deed = fighter_actions.Use(
                 actor.id, _named(actor, step.target).id if isinstance(step.target, int) else None
             )
         case "flee":
             if step.goal and not objectives.is_home(actor):
                 raise Refusal(f"{actor.name} can't reach the edge this turn.")
-            deed = deeds.Flee(actor.id)
+            deed = fighter_actions.Flee(actor.id)
         case _:
             if actor.foes:
                 raise Refusal(f"{actor.name} is fighting hand to hand.")
-            deed = deeds.Wait(actor.id)
+            deed = fighter_actions.Wait(actor.id)
     return _legal(actor, deed)
 
 
 def _named(actor: Actor, id: int) -> Actor:
-    deeds.require_present(actor.game, actor.battle, id)
+    fighter_actions.require_present(actor.game, actor.battle, id)
     return Actor(actor.game, id)
 
 
@@ -143,11 +147,11 @@ def _guns(actor: Actor, step: Step) -> list[Gun]:
     return [gun for gun in weapons.ready(actor) if step.means in (None, gun.key)]
 
 
-def _shot(actor: Actor, step: Step) -> Deed:
+def _shot(actor: Actor, step: Step) -> FighterAction:
     """With no weapon named, she uses the one with the best chance that spares her friends."""
     guns = _guns(actor, step)
     if step.square:
-        return _legal(actor, deeds.Fire(actor.id, actor.id, gun=step.means, square=step.square))
+        return _legal(actor, fighter_actions.Fire(actor.id, actor.id, gun=step.means, square=step.square))
     targets = _targets(actor, step, max(weapons.ranges(actor, gun)[1] for gun in guns))
     if actor.mapped and not isinstance(step.target, int):
         sees, here = actor.terrain.sees, actor.at
@@ -164,26 +168,34 @@ def _shot(actor: Actor, step: Step) -> Deed:
         if shots and (step.target == "nearest" or len(shots) >= MOST_SHOTS_WEIGHED):
             break
     if not shots and isinstance(step.target, int):
-        acts.require_legal(actor, deeds.Fire(actor.id, step.target, step.range, gun=step.means))
+        legal_actions.require_legal(
+            actor, fighter_actions.Fire(actor.id, step.target, step.range, gun=step.means)
+        )
     shots.sort(key=lambda shot: -shot[0])
-    best_first = (act for _, gun, target in shots for act in acts.shots(actor, gun, step.range, [target]))
-    return acts.first_legal(best_first, f"{actor.name} has no clear shot.")
+    best_first = (
+        act for _, gun, target in shots for act in legal_actions.shots(actor, gun, step.range, [target])
+    )
+    return legal_actions.first_legal(best_first, f"{actor.name} has no clear shot.")
 
 
-def _charge(actor: Actor, step: Step) -> Deed:
+def _charge(actor: Actor, step: Step) -> FighterAction:
     if actor.foes and not isinstance(step.target, int):
         targets = actor.foes[:MOST_CHARGES_WEIGHED]
     else:
         targets = _targets(actor, step, actor.reach + moving.LEAP + 2)[:MOST_CHARGES_WEIGHED]
     if step.target == "best":
         targets.sort(key=lambda foe: -tactics.charge_worth(actor, foe))
-    return acts.first_legal(acts.charges(actor, step.range, targets), f"{actor.name} has nobody in reach.")
+    return legal_actions.first_legal(
+        legal_actions.charges(actor, step.range, targets), f"{actor.name} has nobody in reach."
+    )
 
 
-def _power(actor: Actor, step: Step) -> Deed:
+def _power(actor: Actor, step: Step) -> FighterAction:
     skill = actor.game.catalogue.skills.get(step.means or "")
     if skill is None or skill.power is None:
         raise Refusal(f"{actor.name} doesn't know that power.")
     own = skill.power.on == "self" or (skill.power.on == "ally" and not isinstance(step.target, int))
     targets = [actor] if own else _targets(actor, step, skill.power.mode.long)
-    return acts.first_legal(acts.powers(actor, skill, step.range, targets), f"{actor.name} has no target.")
+    return legal_actions.first_legal(
+        legal_actions.powers(actor, skill, step.range, targets), f"{actor.name} has no target."
+    )

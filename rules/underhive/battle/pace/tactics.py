@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from rules.underhive import melee, odds, shooting
-from rules.underhive.battle import ground
+from rules.underhive.battle import positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, areas, fighting, harm
 from rules.underhive.battle.combat.weapons import Gun
@@ -94,9 +94,9 @@ def _power_fells(mode: Mode, target: Actor, situation: Situation) -> float:
 def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
     assert skill.power is not None
     # The odds must not show how near a hidden fighter is.
-    lurking = any(each.state.hidden and each.has.shadow_in_the_warp for each in ground.bystanders(actor))
-    shadow = not lurking and ground.in_shadow(actor, target, situation.range)
-    works = _passes(ground.leadership(actor), shadow=shadow)
+    lurking = any(each.state.hidden and each.has.shadow_in_the_warp for each in positions.bystanders(actor))
+    shadow = not lurking and positions.in_shadow(actor, target, situation.range)
+    works = _passes(positions.leadership(actor), shadow=shadow)
     return works * _power_fells(skill.power.mode, target, situation)
 
 

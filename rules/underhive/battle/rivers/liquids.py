@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.bounds import Few, Metres
 from rules.dice import Chart, Dice
-from rules.underhive.battle.field.making import Water
+from rules.underhive.battle.field.generation import Water
 from rules.value import Value
 
 Current = Literal["none", "weak", "medium", "strong"]

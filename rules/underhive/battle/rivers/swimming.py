@@ -4,7 +4,7 @@ from dataclasses import replace
 from heapq import heappop, heappush
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, update
 from rules.underhive.battle.combat import harm
 from rules.underhive.battle.field import squares
@@ -30,7 +30,7 @@ def river_of(actor: Actor) -> River:
 
 def is_swimming(actor: Actor) -> bool:
     """One who is at home in the liquid walks in it instead."""
-    return actor.state.swum is not None and not ground.wading(actor)
+    return actor.state.swum is not None and not positions.wading(actor)
 
 
 def plunge(actor: Actor) -> None:
@@ -42,8 +42,8 @@ def plunge(actor: Actor) -> None:
     if "filth" in river.kind.hazards and river.drag is None:
         drag = game.dice.chart(liquids.THICKNESS, "Thickness")
         update(game, actor.state.battle, river=replace(river, drag=drag))
-        game.tell(events.SewageSounded(drag))
-    if not ground.wading(actor):
+        game.emit(events.SewageSounded(drag))
+    if not positions.wading(actor):
         if hazards_to(actor) or river.kind.burns:
             actor.feel(marks=(*actor.body.marks, UNTESTED))
         _meet_current(actor, river)
@@ -69,7 +69,7 @@ def _keep_hold(actor: Actor) -> None:
     if not game.dice.at_least(2, "Grip"):
         lost = loose[game.dice.die("Which", sides=len(loose)) - 1 if len(loose) > 1 else 0]
         game.put(replace(fighter, kit=without(fighter.kit, lost)))
-    game.tell(events.Dropped(actor.id, lost))
+    game.emit(events.Dropped(actor.id, lost))
 
 
 def _sweep(actor: Actor, river: River, metres: int) -> None:
@@ -77,7 +77,7 @@ def _sweep(actor: Actor, river: River, metres: int) -> None:
         x, y = actor.at
         wanted = actor.terrain.field.clamp((x + (metres if river.flow == "east" else -metres), y))
         actor.change(at=places.room_near(actor.terrain, wanted, places.others(actor), wet=True))
-    actor.game.tell(events.Swam(actor.id, "is swept", metres, actor.state.at))
+    actor.game.emit(events.Swam(actor.id, "is swept", metres, actor.state.at))
 
 
 def may_steer(actor: Actor) -> bool:
@@ -109,10 +109,10 @@ def swim(actor: Actor, toward: Square | None = None) -> None:
         out = actor.terrain.tiles[at].kind != "liquid"
         actor.change(at=at, swum=None if out else swum - far)
     else:
-        out = swum >= ground.from_bank(actor)
+        out = swum >= positions.from_bank(actor)
         actor.change(swum=None if out else swum, stance=Stance(from_river=1) if out else actor.state.stance)
     actor.change(gait="run")
-    actor.game.tell(events.Swam(actor.id, "climbs out" if out else "swims", stroke, actor.state.at))
+    actor.game.emit(events.Swam(actor.id, "climbs out" if out else "swims", stroke, actor.state.at))
 
 
 def _furthest(actor: Actor, way: Route, metres: float) -> tuple[Square, float]:
@@ -157,7 +157,7 @@ def endure(actor: Actor) -> None:
     actor.unmark(UNTESTED)
     if hazards := hazards_to(actor):
         soaking = liquids.soak(game.dice, hazards, actor.stats.toughness)
-        game.tell(events.Soaked(actor.id, river.liquid, soaking))
+        game.emit(events.Soaked(actor.id, river.liquid, soaking))
         _suffer(actor, soaking)
     if river.kind.burns and actor.state.present and not (actor.has.sealed or actor.has.resists_gas_blasts):
         victor = actor.state.victor

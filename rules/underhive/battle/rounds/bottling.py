@@ -37,14 +37,17 @@ def test(game: Game, battle: Battle, side: int) -> None:
         game.dice.at_most(boss.stats.leadership, "Bottle", count=2)
         for _ in range(1 + boss.has.rerolls_bottle)
     )
-    game.tell(events.BottleTested(side, passed))
+    game.emit(events.BottleTested(side, passed))
     if not passed:
         withdraw(game, battle, side)
 
 
 def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
     """The boss's standing order is looked at whenever a test is due."""
-    order, fighters = orders.reflexes(game, game.get(Gang, side).boss).bottle, _side(game, battle, side)
+    order, fighters = (
+        orders.standing_orders(game, game.get(Gang, side).boss).bottle,
+        _side(game, battle, side),
+    )
     fallen = [each for each in fighters if each.body.health != "up"]
     return (
         order == "a quarter"
@@ -54,7 +57,7 @@ def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
 
 
 def give_up(game: Game, battle: Battle, side: int) -> None:
-    game.tell(events.BottleTested(side, passed=False, chose=True))
+    game.emit(events.BottleTested(side, passed=False, chose=True))
     withdraw(game, battle, side)
 
 

@@ -8,31 +8,31 @@ from typing import TypeVar
 from rules.dice import Roll
 from rules.play import Event
 from rules.state import Record
+from rules.underhive.battle.action_base import FighterAction, TargetedAction
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deed_base import Aimed, Deed
 from rules.underhive.catalogue import Game
 
-D = TypeVar("D", bound=Deed)
+D = TypeVar("D", bound=FighterAction)
 
 # What the GM can correct of an attack. Only a power has a `shadow`.
 CORRECTABLE = ("range", "cover", "ally_near", "shadow")
 
 
-class Declared(Event):
+class Declared(Event, tag="Declared"):
     """An attack as it was made, or another deed of a player's that set off `automatic` attacks."""
 
-    deed: Deed
+    deed: FighterAction
     automatic: bool = False
 
 
-class Resumed(Event):
+class Resumed(Event, tag="Resumed"):
     """A shot from overwatch is over, and the dice that follow belong to whatever it interrupted."""
 
 
-class Retake(Record):
+class ReplayMarker(Record, tag="Retake"):
     """An attack that is yet to be made again, with its dice. It lasts only as long as a replay."""
 
-    attack: Aimed
+    attack: TargetedAction
     rolls: tuple[Roll, ...]
 
     @property
@@ -43,9 +43,9 @@ class Retake(Record):
 def declare(actor: Actor, deed: D, *, automatic: bool = False) -> D:
     """Give the deed to carry out. In a replay, an attack has its own dice and what the GM has stated."""
     game = actor.game
-    if actor.mapped or not isinstance(deed, Aimed):
+    if actor.mapped or not isinstance(deed, TargetedAction):
         return deed
-    retake = next((each for each in game.under(Retake, actor.id) if each.attack.tag == deed.tag), None)
+    retake = next((each for each in game.under(ReplayMarker, actor.id) if each.attack.tag == deed.tag), None)
     game.dice.keep(retake.rolls if retake else ())
     if retake:
         game.drop(retake)
@@ -53,21 +53,23 @@ def declare(actor: Actor, deed: D, *, automatic: bool = False) -> D:
             deed = replace(
                 deed, **{name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
             )
-    game.tell(Declared(deed, automatic))
+    game.emit(Declared(deed, automatic))
     return deed
 
 
 @contextmanager
-def interrupting(actor: Actor, shot: Aimed) -> Iterator[Aimed]:
+def interrupting(actor: Actor, shot: TargetedAction) -> Iterator[TargetedAction]:
     """Declare an attack that is made in the middle of someone else's deed, on dice of its own."""
     with actor.game.dice.interlude():
         yield declare(actor, shot, automatic=True)
     if not actor.mapped:
-        actor.game.tell(Resumed())
+        actor.game.emit(Resumed())
 
 
-def note_cause(game: Game, deed: Deed, *, since: int) -> None:
+def note_cause(game: Game, deed: FighterAction, *, since: int) -> None:
     """Keep a deed that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
-    if not isinstance(deed, Aimed) and any(isinstance(told.event, Declared) for told in game.told[since:]):
+    if not isinstance(deed, TargetedAction) and any(
+        isinstance(told.event, Declared) for told in game.told[since:]
+    ):
         with game.privately():
-            game.tell(Declared(deed))
+            game.emit(Declared(deed))

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
-from rules.underhive.battle import acts, aftermath, deeds, events, objectives
+from rules.underhive.battle import aftermath, events, fighter_actions, legal_actions, objectives
 from rules.underhive.battle.actors import Actor, everyone, update
 from rules.underhive.battle.combat import clouds
 from rules.underhive.battle.pace import plans, prompting
 from rules.underhive.battle.pace.orders import Plan
 from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.rounds import bottling, compulsions, declarations, turns
+from rules.underhive.battle.rounds import bottling, compulsory_moves, declarations, turns
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.scenarios.scenario import Verdict
 from rules.underhive.catalogue import Game
@@ -42,28 +42,28 @@ def next_up(game: Game, battle: Battle) -> list[Combatant]:
     return [first, *(each for each in block if each.acted != battle.round)]
 
 
-def submit(game: Game, deed: deeds.Deed) -> None:
+def submit(game: Game, deed: fighter_actions.FighterAction) -> None:
     """Play a deed in its fighter's battle, and then everything that follows by itself."""
     actor = Actor(game, deed.fighter)
     battle = actor.battle
-    acts.require_turn(actor)
-    deeds.require_named(actor, deed)
+    legal_actions.require_turn(actor)
+    fighter_actions.require_named(actor, deed)
     if not actor.state.standing:
-        acts.require_legal(actor, deed)
-    prompting.hear(game, battle)
+        legal_actions.require_legal(actor, deed)
+    prompting.note_activity(game, battle)
     told_so_far = len(game.told)
     with game.within(battle.scene):
         if actor.state.began != battle.round:
             turns.begin(actor)
         if actor.state.acted != battle.round:
-            acts.require_legal(actor, deed)
+            legal_actions.require_legal(actor, deed)
             if declarations.declare(actor, deed).carry_out(actor):
-                turns.end(actor, fought=isinstance(deed, deeds.Fight))
-        carry_on(game, battle.id)
+                turns.end(actor, fought=isinstance(deed, fighter_actions.Fight))
+        play_until_prompt(game, battle.id)
         declarations.note_cause(game, deed, since=told_so_far)
 
 
-def carry_on(game: Game, battle_id: int) -> None:
+def play_until_prompt(game: Game, battle_id: int) -> None:
     """Play until a person is needed, or the battle is over."""
     first_event, first_round = len(game.told), game.get(Battle, battle_id).round
     while (stop := _next(game, game.get(Battle, battle_id), first_round)) is None:
@@ -99,7 +99,7 @@ def _play_one(block: list[Actor], round: int) -> bool:
     """Begin, lose or play one of their turns, and say whether any could be without a player."""
     if actor := next((each for each in block if each.state.began != round), None):
         turns.begin(actor)
-    elif actor := next(filter(compulsions.cannot_act, block), None):
+    elif actor := next(filter(compulsory_moves.cannot_act, block), None):
         turns.lose(actor)
     elif actor := next(filter(plans.is_automatic, block), None):
         plans.play(actor)
@@ -129,7 +129,7 @@ def _end_round(game: Game, battle: Battle, first_round: int) -> Verdict | None:
     if battle.clouds:
         clouds.drift(game, battle)
     update(game, battle.id, round=battle.round + 1, up=(), tested=())
-    game.tell(events.RoundBegan(battle.round + 1))
+    game.emit(events.RoundBegan(battle.round + 1))
     return None
 
 
@@ -138,7 +138,7 @@ def _remove_beaten_sides(game: Game, battle: Battle) -> Verdict | None:
     standing = sides_left(game, battle, standing=True)
     beaten = [side for side in sides_left(game, battle) if side not in standing]
     for side in beaten:
-        game.tell(events.SideBeaten(side))
+        game.emit(events.SideBeaten(side))
     if len(standing) < 2:
         return Verdict(next(iter(standing), None))
     for side in beaten:
@@ -155,7 +155,7 @@ def _sum_up(game: Game, first: int) -> None:
             replace(each, aside=each.audience is None and not isinstance(each.event, choices.Asked))
             for each in game.told[first:]
         ]
-        game.tell(events.Digest())
+        game.emit(events.Digest())
 
 
 def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
@@ -164,7 +164,7 @@ def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     unseen = up == battle.up and all(each.audience is not None for each in game.told)
     battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
     if not same_block or not game.under(deadlines.Deadline, battle.id):
-        prompting.wind_clock(game, battle)
+        prompting.start_turn_clock(game, battle)
     if unseen:
         # Even an edit that changes nothing would date the status post.
         game.stirred -= {battle.scene}
@@ -174,29 +174,29 @@ def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
 
 def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
     """Take plans in private, and play any whose turn it is."""
-    prompting.hear(game, battle)
+    prompting.note_activity(game, battle)
     for id, each in given.items():
-        deeds.require_present(game, battle, id)
+        fighter_actions.require_present(game, battle, id)
         Actor(game, id).change(plan=each)
     for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
         own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
         with game.privately(gang):
             theirs = tuple(given[id] for id in own)
-            game.tell(events.Planned(battle.id, own, cleared=not any(theirs), plans=theirs))
+            game.emit(events.Planned(battle.id, own, cleared=not any(theirs), plans=theirs))
     if any(given.get(id) for id in battle.up):
         with game.within(battle.scene):
-            carry_on(game, battle.id)
+            play_until_prompt(game, battle.id)
 
 
-def pilot(game: Game, battle: Battle, fighters: Iterable[int], *, on: bool) -> None:
+def set_autopilot(game: Game, battle: Battle, fighters: Iterable[int], *, on: bool) -> None:
     ids = tuple(fighters)
-    prompting.hear(game, battle)
+    prompting.note_activity(game, battle)
     for id in ids:
         Actor(game, id).change(autopilot=on)
     with game.within(battle.scene):
-        game.tell(events.Piloted(ids, on))
+        game.emit(events.Piloted(ids, on))
         if on and set(ids) & set(battle.up):
-            carry_on(game, battle.id)
+            play_until_prompt(game, battle.id)
 
 
 def settle(game: Game, battle: Battle) -> None:
@@ -204,4 +204,4 @@ def settle(game: Game, battle: Battle) -> None:
     for choice in choices.pending(game, battle):
         choices.answer(game, choice, choice.default)
     if not (battle := game.get(Battle, battle.id)).over:
-        pilot(game, battle, (each.id for each in everyone(game, battle.id)), on=True)
+        set_autopilot(game, battle, (each.id for each in everyone(game, battle.id)), on=True)

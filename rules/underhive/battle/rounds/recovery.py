@@ -2,7 +2,7 @@
 
 from rules.dice import Chart
 from rules.errors import Refusal
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, enemies
 from rules.underhive.battle.combat import clouds, harm
 from rules.underhive.battle.movement import hiding
@@ -32,13 +32,13 @@ def require_treatable(medic: Actor, patient: Actor) -> None:
         raise Refusal(f"{medic.name} can't use a medi-pack after running, or while fighting hand to hand.")
     if patient.body.health != "down" or medic.is_enemy(patient):
         raise Refusal(f"A medi-pack is for an ally who is Down, and {patient.name} isn't one.")
-    if ground.distance(medic, patient) >= 2:
+    if positions.distance(medic, patient) >= 2:
         raise Refusal(f"{medic.name} must be beside {patient.name}. Move there first.")
 
 
 def treat(medic: Actor, patient: Actor) -> None:
     hiding.reveal(medic)
-    medic.game.tell(events.Treated(medic.id, patient.id))
+    medic.game.emit(events.Treated(medic.id, patient.id))
     _stir(patient, gets_up=WITH_MEDI_PACK)
 
 
@@ -51,7 +51,7 @@ def _stir(actor: Actor, gets_up: int = 1) -> None:
         6: Result.OUT,
     }
     result = actor.game.dice.chart(Chart(rows), "Recovery")
-    actor.game.tell(events.Recovered(actor.id, result))
+    actor.game.emit(events.Recovered(actor.id, result))
     if result == Result.FLESH_WOUND:
         actor.feel(health="up", flesh_wounds=actor.body.flesh_wounds + 1)
     elif result == Result.OUT:
@@ -83,17 +83,17 @@ def _shake_off(actor: Actor, key: str) -> None:
     if free:
         harm.clear(actor, key)
     else:
-        game.tell(events.Lingers(actor.id, key))
+        game.emit(events.Lingers(actor.id, key))
 
 
 def _may_rally(actor: Actor) -> bool:
     """On a map, she must be in cover or out of sight."""
-    if not actor.mapped or ground.by_cover(actor):
+    if not actor.mapped or positions.by_cover(actor):
         return True
     return not any(foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in enemies(actor))
 
 
 def _tighten(actor: Actor, key: str) -> None:
     hurt = damage(actor.game.dice, Blow(1), actor.guard())
-    actor.game.tell(events.Struck(None, actor.id, key, hurt.result, was_down=actor.body.health == "down"))
+    actor.game.emit(events.Struck(None, actor.id, key, hurt.result, was_down=actor.body.health == "down"))
     harm.suffer(actor, hurt, actor.state.victor)

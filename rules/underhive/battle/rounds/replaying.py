@@ -7,27 +7,27 @@ from typing import Any
 
 from rules.dice import Roll
 from rules.errors import Refusal
-from rules.play import Told
+from rules.play import RecordedEvent
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Aimed
+from rules.underhive.battle.fighter_actions import TargetedAction
 from rules.underhive.battle.pace import prompting
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.rounds.declarations import Declared, Resumed, Retake
+from rules.underhive.battle.rounds.declarations import Declared, ReplayMarker, Resumed
 from rules.underhive.catalogue import Game
 
-Telling = Sequence[Told]
+Telling = Sequence[RecordedEvent]
 # A fighter, and which of her attacks in the entry it is.
 Which = tuple[int, int]
 
 
-def _by_attack(telling: Telling) -> Iterator[tuple[Which | None, Told]]:
+def _by_attack(telling: Telling) -> Iterator[tuple[Which | None, RecordedEvent]]:
     """Pair each event with the attack that was being made."""
     made = Counter[int]()
     which: Which | None = None
     before = which
     for told in telling:
-        if isinstance(told.event, Declared) and isinstance(deed := told.event.deed, Aimed):
+        if isinstance(told.event, Declared) and isinstance(deed := told.event.deed, TargetedAction):
             made[deed.fighter] += 1
             before, which = which, (deed.fighter, made[deed.fighter])
         elif isinstance(told.event, Resumed):
@@ -35,11 +35,11 @@ def _by_attack(telling: Telling) -> Iterator[tuple[Which | None, Told]]:
         yield which, told
 
 
-def attacks(telling: Telling) -> dict[Which, Aimed]:
+def attacks(telling: Telling) -> dict[Which, TargetedAction]:
     return {
         which: told.event.deed
         for which, told in _by_attack(telling)
-        if which and isinstance(told.event, Declared) and isinstance(told.event.deed, Aimed)
+        if which and isinstance(told.event, Declared) and isinstance(told.event.deed, TargetedAction)
     }
 
 
@@ -54,14 +54,14 @@ def replay(game: Game, battle: Battle, tellings: Sequence[Telling], which: Which
             pile = rolls[latest] if told.audience is None else hidden
             pile.extend(roll for roll in told.rolls if not roll.kept)
     for key, attack in wanted.items():
-        game.put(Retake(game.new_id(), attack, tuple(rolls[key])))
+        game.put(ReplayMarker(game.new_id(), attack, tuple(rolls[key])))
     game.hidden_dice.keep(hidden)
     game.dice.keep(rolls[None])
     first = len(game.told)
     _set_off(game, battle, tellings[0])
     if attacks(game.told[first:]).get(which) != wanted[which]:
         raise Refusal("That attack can't be played again. Use /gm undo or /gm edit.")
-    for retake in list(game.all(Retake)):
+    for retake in list(game.all(ReplayMarker)):
         game.drop(retake)
 
 
@@ -77,8 +77,8 @@ def _set_off(game: Game, battle: Battle, telling: Telling) -> None:
                 plans = {id: plan for it in given for id, plan in zip(it.fighters, it.plans, strict=True)}
                 return flow.plan(game, battle, plans)
             case events.Piloted():
-                return flow.pilot(game, battle, event.fighters, on=event.on)
+                return flow.set_autopilot(game, battle, event.fighters, on=event.on)
             case events.TimeRanOut():
                 with game.within(battle.scene):
-                    return prompting.TimeUp().ring(game, battle.id)
+                    return prompting.TimeUp().fire(game, battle.id)
     return None

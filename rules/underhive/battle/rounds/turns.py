@@ -4,21 +4,21 @@ from rules.underhive.battle import objectives
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import charging, fighting
 from rules.underhive.battle.movement import hiding
-from rules.underhive.battle.rounds import compulsions, recovery
+from rules.underhive.battle.rounds import compulsory_moves, recovery
 
 
 def begin(actor: Actor) -> None:
     if actor.has.dazed:
         actor.unmark("dazed")
     actor.change(began=actor.battle.round, gait="still", began_with=actor.body.marks, watch=None)
-    if not compulsions.begin(actor):
+    if not compulsory_moves.begin(actor):
         end(actor)
 
 
 def lose(actor: Actor) -> None:
     """She was stopped while waiting for a neighbour to act, so this is the turn that she loses."""
     actor.change(began_with=actor.body.marks)
-    compulsions.drift(actor)
+    compulsory_moves.drift(actor)
     end(actor)
 
 
@@ -26,7 +26,7 @@ def end(actor: Actor, *, fought: bool = False) -> None:
     """A fighter who is engaged has her round of combat, like it or not. Then comes her recovery."""
     if actor.foes and actor.has.broken and "broken" in actor.state.began_with:
         fighting.run_from(actor)
-        compulsions.drift(actor)
+        compulsory_moves.drift(actor)
     elif actor.foes and not fought and actor.state.gait != "charge" and not actor.has.helpless:
         charging.fight(actor, actor.foes[0])
     if actor.state.present:
@@ -35,6 +35,6 @@ def end(actor: Actor, *, fought: bool = False) -> None:
     plan = actor.state.plan
     actor.change(acted=actor.battle.round, plan=None if plan and plan.lapsed else plan)
     if actor.mapped and actor.state.present:
-        hiding.look_about(actor)
+        hiding.notice_foes(actor)
     if actor.battle.objectives:
         objectives.pick_up(actor)

@@ -9,7 +9,7 @@ from rules.underhive import territory
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor, terrain
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.records import Battle, Combatant, Objective
@@ -33,7 +33,7 @@ class GangFight(Scenario):
             if side != battle.winner and len(lands) > 1 and out[side] >= 3 * max(1, out[battle.winner]):
                 land = lands[game.dice.die("Territory", sides=len(lands)) - 1]
                 game.put(replace(land, gang=battle.winner))
-                game.tell(events.Rewarded(battle.winner, battle.scenario, 0, land.kind))
+                game.emit(events.Rewarded(battle.winner, battle.scenario, 0, land.kind))
 
 
 class Scavengers(Scenario):
@@ -116,7 +116,11 @@ class ShootOut(Scenario):
 
     def _street(self, ground: Terrain) -> tuple[Square, Square] | None:
         """Find two squares 16 m apart with nothing between them, as near the middle as can be."""
-        open_ground = {at for at in mainland(ground) if not ground.shelter(at) and not ground.tiles[at].level}
+        open_ground = {
+            at
+            for at in largest_connected_area(ground)
+            if not ground.shelter(at) and not ground.tiles[at].level
+        }
         x, y = ground.field.middle
         for north in sorted(open_ground, key=lambda at: squares.apart(at, (x, y - self.APART // 2))):
             south = north[0], north[1] + self.APART

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import gangs
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.movement import hiding
 from rules.underhive.battle.records import Battle, Combatant, Objective
@@ -57,12 +57,12 @@ class Guarded(Assault):
         sentries = game.dice.die("Sentries")
         for sleeper in defenders[: max(0, len(defenders) - sentries)]:
             sleeper.feel(marks=(*sleeper.body.marks, "off_guard"))
-        game.tell(events.AlarmRaised("quiet"))
+        game.emit(events.AlarmRaised("quiet"))
 
     def keep_watch(self, game: Game, battle: Battle) -> None:
         sleepers = [it.id for it in game.under(Combatant, battle.id) if "off_guard" in it.body.marks]
         if sleepers and (alarm := self._alarm(game, battle)):
-            game.tell(alarm)
+            game.emit(alarm)
             for id in sleepers:
                 Actor(game, id).unmark("off_guard")
 
@@ -84,9 +84,9 @@ class Guarded(Assault):
         """Roll once for each turn in which she moves."""
         if raider.state.gait not in ("walk", "run") or not raider.once(f"screamers {raider.state.began}"):
             return False
-        with hiding.discreetly(raider):
+        with hiding.privately_if_hidden(raider):
             tripped = raider.game.dice.at_least(6, "Screamers")
-            raider.game.tell(events.Tested(raider.id, "screamers", passed=not tripped))
+            raider.game.emit(events.Tested(raider.id, "screamers", passed=not tripped))
         return tripped
 
     def _spots(self, sentry: Actor, raider: Actor, *, muffled: bool) -> bool:
@@ -94,7 +94,7 @@ class Guarded(Assault):
         if not sentry.mapped or raider.state.hidden:
             return False
         metres = 3 * sentry.stats.initiative / (1 + muffled) / (1 + raider.has.sneaks)
-        return ground.distance(sentry, raider) <= metres and sentry.terrain.sees(sentry.at, raider.at)
+        return positions.distance(sentry, raider) <= metres and sentry.terrain.sees(sentry.at, raider.at)
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
         """Screamers and stummers are good for one battle."""

@@ -8,7 +8,7 @@ from rules.underhive import trading
 from rules.underhive.amounts import amount
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import everyone, terrain
-from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.movement import places
 from rules.underhive.battle.records import Battle, Combatant, Objective
@@ -53,7 +53,7 @@ class Scenario:
         deployment.at_home(game, battle, everyone(game, battle.id))
         self.take_positions(game, battle)
         if self.allows_infiltration:
-            infiltration.steal_in(game, battle)
+            infiltration.infiltrate(game, battle)
 
     def take_positions(self, game: Game, battle: Battle) -> None:
         """Move those who don't start by their own edge."""
@@ -79,7 +79,7 @@ class Scenario:
 
 def pay(game: Game, battle: Battle, side: int, credits: int) -> None:
     trading.pay(game, game.get(Gang, side), credits)
-    game.tell(events.Rewarded(side, battle.scenario, credits))
+    game.emit(events.Rewarded(side, battle.scenario, credits))
 
 
 def highest(scores: Counter[int]) -> Verdict:
@@ -101,5 +101,5 @@ def spot(
         return None
     ground = terrain(game, battle)
     wanted = round(across * (ground.field.width - 1)), round(down * (ground.field.depth - 1))
-    cut_off = ground.tiles.keys() - set(mainland(ground))
+    cut_off = ground.tiles.keys() - set(largest_connected_area(ground))
     return places.room_near(ground, wanted, {*cut_off, *filter(None, taken)}, below=1)

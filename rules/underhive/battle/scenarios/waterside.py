@@ -9,13 +9,13 @@ from rules.underhive import gangs
 from rules.underhive.amounts import amount
 from rules.underhive.battle.actors import Actor, terrain
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.records import Battle, Combatant, Objective
 from rules.underhive.battle.scenarios.fights import Ambush
 from rules.underhive.battle.scenarios.raids import Assault
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, highest, pay
-from rules.underhive.battle.setup import deployment, muster
+from rules.underhive.battle.setup import deployment, entering
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
@@ -38,7 +38,9 @@ class PurificationPlant(Assault):
             return [Objective("plant", wounds=3)]
         ground = terrain(game, battle)
         x, y = ground.field.middle
-        bank = (at for at in mainland(ground) if at[1] > y and ground.tiles[at].name == "ground")
+        bank = (
+            at for at in largest_connected_area(ground) if at[1] > y and ground.tiles[at].name == "ground"
+        )
         at = min(bank, key=lambda at: (ground.from_liquid.get(at, INLAND), abs(at[0] - x + 4)))
         return [Objective("plant", at, wounds=3)]
 
@@ -93,7 +95,7 @@ class Purge(Scenario):
     def begin(self, game: Game, battle: Battle) -> None:
         """Two creatures come for every three fighters. They first stir in round 2."""
         nest, first = gangs.npc_gang(game, self.VERMIN), len(game.told)
-        creatures = muster.unleash(game, battle, nest, self._brood(battle), nest.id)
+        creatures = entering.unleash(game, battle, nest, self._brood(battle), nest.id)
         game.told[first:] = [replace(each, aside=True) for each in game.told[first:]]
         for each in creatures:
             each.change(began=1, acted=1)

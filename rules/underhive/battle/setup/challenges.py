@@ -13,7 +13,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
 
-class Challenge(Record):
+class Challenge(Record, tag="Challenge"):
     """A battle that is waiting for consent."""
 
     name: str
@@ -21,11 +21,11 @@ class Challenge(Record):
     setup: Setup = FREEFORM
 
 
-class Answered(Event):
+class Answered(Event, tag="Answered"):
     accepted: bool
 
 
-class CalledOff(Event):
+class CalledOff(Event, tag="CalledOff"):
     pass
 
 
@@ -48,7 +48,7 @@ def propose(
         choices.ask(game, challenge, question, options, owner=player, default="no", wait=3 * DAY)
 
 
-class Consent(choices.Question):
+class Consent(choices.Question, tag="Consent"):
     challenge: int
     fighters: tuple[int, ...]
     setup: Setup = FREEFORM
@@ -56,7 +56,7 @@ class Consent(choices.Question):
     def settle(self, play: Game, answer: str) -> None:
         challenge = play.get(Challenge, self.challenge)
         waiting = choices.pending(play, challenge)
-        play.tell(Answered(answer == "yes"))
+        play.emit(Answered(answer == "yes"))
         if answer == "yes" and waiting:
             return
         for choice in waiting:
@@ -67,4 +67,4 @@ class Consent(choices.Question):
         if answer == "yes" and enough:
             start(play, fit, challenge.name, setup=challenge.setup)
         else:
-            play.tell(CalledOff())
+            play.emit(CalledOff())

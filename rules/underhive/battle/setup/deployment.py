@@ -8,7 +8,7 @@ from rules.play import Event
 from rules.underhive.battle.actors import Actor, everyone, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.movement import hiding, places
@@ -23,7 +23,7 @@ CROWDING = 1.5
 LEEWAY = 3
 
 
-class LayInWait(Event):
+class LayInWait(Event, tag="LayInWait"):
     fighter: int
     at: Square
 
@@ -56,7 +56,7 @@ def place(actors: Sequence[Actor], badness: Callable[[Square], float], *, hidden
         return
     ground, ids = actors[0].terrain, {each.id for each in actors}
     taken = {at for at, each in places.others(actors[0]).items() if each.id not in ids}
-    ranked = sorted((badness(at), at) for at in mainland(ground) if at not in taken)
+    ranked = sorted((badness(at), at) for at in largest_connected_area(ground) if at not in taken)
     free = {at: score for score, at in (ranked if hidden else ranked[: 9 * len(actors)])}
     for actor in actors:
         at = min(free, key=free.__getitem__, default=None) or places.room_near(ground, (0, 0), taken)
@@ -76,7 +76,7 @@ def _roll_for(actor: Actor, lairs: list[Square]) -> Square:
     game = actor.game
     with game.privately(*hiding.insiders(game, actor.state)):
         at = lairs[game.dice.die("Hiding place", sides=len(lairs)) - 1]
-        game.tell(LayInWait(actor.id, at))
+        game.emit(LayInWait(actor.id, at))
     game.told[-1] = replace(game.told[-1], aside=True)
     return at
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import events, ground
+from rules.underhive.battle import events, positions
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.combat import harm
 from rules.underhive.battle.field.layout import TILES, box
@@ -16,7 +16,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Health
 
 
-class FieldEdited(Event):
+class FieldEdited(Event, tag="FieldEdited"):
     sign: str
     first: Square
     last: Square
@@ -39,7 +39,7 @@ def build(game: Game, battle: Battle, what: str, first: Square, last: Square) ->
     new = game.put(replace(old, field=old.field.with_signs(dict.fromkeys(area, sign))))
     if new == old:
         raise Refusal("That is what stands there already, so nothing changed.")
-    game.tell(FieldEdited(sign, first, last))
+    game.emit(FieldEdited(sign, first, last))
     for actor in everyone(game, battle.id):
         if actor.at in area and not TILES[sign].footing:
             if (room := places.room_near(actor.terrain, actor.at, places.others(actor))) is None:
@@ -68,11 +68,11 @@ def put(actor: Actor, square: Square) -> None:
     harm.disengage(actor)
     actor.unmark("hanging")
     actor.change(at=square, swum=actor.state.swum if wet else None)
-    if not ground.by_cover(actor):
+    if not positions.by_cover(actor):
         hiding.reveal(actor)
-    with hiding.discreetly(actor):
-        actor.game.tell(events.Went(actor.id, "placed", start, square))
+    with hiding.privately_if_hidden(actor):
+        actor.game.emit(events.Went(actor.id, "placed", start, square))
     if wet and not was_wet:
         hiding.reveal(actor)
         swimming.plunge(actor)
-    hiding.look_about(actor)
+    hiding.notice_foes(actor)

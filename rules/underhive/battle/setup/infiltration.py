@@ -42,7 +42,7 @@ def _alert(game: Game, battle: Battle, side: int) -> list[Actor]:
     ]
 
 
-def steal_in(game: Game, battle: Battle) -> None:
+def infiltrate(game: Game, battle: Battle) -> None:
     """They are set down last. Until their player says otherwise, the three are the best hand to hand."""
     for side in battle.sides:
         own, ways = _alert(game, battle, side), ways_in(game, battle, side)

@@ -30,15 +30,15 @@ def redeploy(actor: Actor, square: Square) -> None:
         actor.once(WAY_IN)
     if hidden and not actor.state.hidden:
         actor.change(hidden=True)
-        actor.game.tell(events.Hid(actor.id))
+        actor.game.emit(events.Hid(actor.id))
     actor.change(at=places.room_near(actor.terrain, square, others))
-    with hiding.discreetly(actor):
-        actor.game.tell(events.Went(actor.id, "placed", start, actor.at))
+    with hiding.privately_if_hidden(actor):
+        actor.game.emit(events.Went(actor.id, "placed", start, actor.at))
     if not hidden:
         hiding.reveal(actor)
     if square in others:
         hiding.reveal(Actor(actor.game, others[square].id), actor)
-        hiding.look_about(actor)
+        hiding.notice_foes(actor)
 
 
 def _require_in_time(actor: Actor) -> None:

@@ -6,9 +6,9 @@ from typing import Literal, get_args
 from rules.errors import Refusal
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import update
-from rules.underhive.battle.field import making
+from rules.underhive.battle.field import generation
+from rules.underhive.battle.field.generation import Water
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.field.making import Water
 from rules.underhive.battle.records import TURN_HOURS, Battle, Battlefield, TurnHours
 from rules.underhive.battle.rivers import liquids
 from rules.underhive.battle.rivers.liquids import Current
@@ -44,7 +44,7 @@ def checked(setup: Setup) -> Setup:
     """Refuse what can't be played, and fill in what the rest implies."""
     for what, given, known in (
         ("scenario", setup.scenario, [*SCENARIOS]),
-        ("field", setup.field or "random", ["random", *making.ready_made()]),
+        ("field", setup.field or "random", ["random", *generation.ready_made()]),
         ("river", setup.river or "rolled", ["rolled", *liquids.LIQUIDS]),
         ("current", setup.current, ["rolled", *get_args(Current)]),
     ):
@@ -70,7 +70,7 @@ def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
     if setup.river:
         river = liquids.find(game.dice, setup.river, setup.water, setup.current, setup.gas)
         battle = update(game, battle.id, river=river)
-        game.tell(events.RiverFound(river))
+        game.emit(events.RiverFound(river))
     seed = None
     if setup.field:
         if setup.field == "random":
@@ -81,10 +81,10 @@ def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
     battle = update(game, battle.id, objectives=tuple(scenario.objectives(game, battle)))
     if setup.field or setup.scenario != FREEFORM.scenario:
         attacker = battle.sides[0] if scenario.has_attacker else None
-        game.tell(events.Staged(setup.scenario, setup.field, seed, attacker))
+        game.emit(events.Staged(setup.scenario, setup.field, seed, attacker))
     return battle
 
 
 def _field(setup: Setup, seed: int | None, fighters: int) -> Field:
-    dry = making.ready_made()[setup.field].field if seed is None else making.generate(seed, fighters)
-    return making.flood(dry, setup.water) if setup.river else dry
+    dry = generation.ready_made()[setup.field].field if seed is None else generation.generate(seed, fighters)
+    return generation.flood(dry, setup.water) if setup.river else dry

@@ -9,7 +9,7 @@ from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.records import Battle, Stake
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import deployment, infiltration, muster, staging
+from rules.underhive.battle.setup import deployment, entering, infiltration, staging
 from rules.underhive.battle.setup.staging import FREEFORM, Setup
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, rating
@@ -70,27 +70,27 @@ def start(
         tuple(gang.id for gang in gangs),
         turn.number if turn else None,
         ratings={gang.id: rating(game, gang) for gang in gangs},
-        ammo_bonus={gang.id: 1 for gang in gangs if muster.spend_warning(game, gang.id)},
+        ammo_bonus={gang.id: 1 for gang in gangs if entering.spend_warning(game, gang.id)},
         stake=stake,
         scenario=setup.scenario,
         turn_hours=setup.hours,
     )
     game.put(battle)
     with game.within(battle.scene, new=True):
-        game.tell(events.BattleBegan(battle.id, battle.sides))
+        game.emit(events.BattleBegan(battle.id, battle.sides))
         for gang in gangs:
-            muster.serve_time(game, gang.id, fighters)
+            entering.serve_time(game, gang.id, fighters)
         battle = staging.lay_out(game, battle, setup, len(fighters))
-        arrivals = [(each.id, each.gang) for each in fighters if muster.turns_up(game, each)]
+        arrivals = [(each.id, each.gang) for each in fighters if entering.turns_up(game, each)]
         _bring_in(game, battle, arrivals)
         if battle.battlefield is not None:
             scenario.place(game, game.get(Battle, battle.id))
         elif scenario.allows_infiltration:
-            infiltration.steal_in(game, game.get(Battle, battle.id))
+            infiltration.infiltrate(game, game.get(Battle, battle.id))
         scenario.begin(game, game.get(Battle, battle.id))
         for actor in everyone(game, battle.id) if setup.autopilot else ():
             actor.change(autopilot=True)
-        flow.carry_on(game, battle.id)
+        flow.play_until_prompt(game, battle.id)
     return game.get(Battle, battle.id)
 
 
@@ -98,7 +98,7 @@ def _bring_in(game: Game, battle: Battle, arrivals: list[tuple[int, int]]) -> No
     """Treacherous conditions take hold before initiative is rolled."""
     if battle.turn is not None:
         conditions.expose(game, [game.get(Fighter, id) for id, _ in arrivals])
-    muster.deploy(game, battle, arrivals)
+    entering.deploy(game, battle, arrivals)
 
 
 def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int | None) -> None:
@@ -111,4 +111,4 @@ def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int
         _bring_in(game, battle, [(each.id, side or each.gang) for each in fighters])
         if battle.battlefield is not None:
             deployment.at_home(game, game.get(Battle, battle.id), (Actor(game, each.id) for each in fighters))
-        flow.carry_on(game, battle.id)
+        flow.play_until_prompt(game, battle.id)

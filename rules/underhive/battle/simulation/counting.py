@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from rules.dice import Roll
-from rules.play import Told
+from rules.play import RecordedEvent
 from rules.underhive.battle import events
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
@@ -13,13 +13,13 @@ from rules.underhive.records import Fighter
 VICTIMS = {"Pinning", "Cover", "Dodge", "Ward", "Armour", "Spots the dot", "Blindsnake"}
 
 
-def waits_by_hand(game: Game, story: Iterable[Told]) -> int:
+def waits_by_hand(game: Game, story: Iterable[RecordedEvent]) -> int:
     """Count each time that play passes to a different player. A run by one player is one wait."""
     players = (game.get(Fighter, id).player for told in story for id in _needed(told))
     return sum(1 for _ in groupby(players))
 
 
-def _needed(told: Told) -> Iterator[int]:
+def _needed(told: RecordedEvent) -> Iterator[int]:
     """Give the fighter whose player is needed, for a turn or for each roll."""
     event = told.event
     if isinstance(event, events.Automatic):
@@ -29,7 +29,7 @@ def _needed(told: Told) -> Iterator[int]:
             yield owner
 
 
-def _owner(told: Told, roll: Roll) -> int | None:
+def _owner(told: RecordedEvent, roll: Roll) -> int | None:
     match event := told.event:
         case events.Struck():
             return event.victim if roll.label in VICTIMS or event.attacker is None else event.attacker

@@ -37,7 +37,7 @@ def usual(game: Game, name: str, size: int) -> list[Fighter]:
     return fighters
 
 
-def motley(game: Game, name: str, size: int, chance: random.Random) -> list[Fighter]:
+def mixed(game: Game, name: str, size: int, chance: random.Random) -> list[Fighter]:
     """Make a gang of any classes, with any kit, skills and scars, so that every rule meets every other."""
     catalogue = game.catalogue
     roles = [role for role in catalogue.roles.values() if role.playable]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.underhive.battle.actors import Actor, imagined
+from rules.underhive.battle.actors import Actor, hypothetical
 from rules.underhive.battle.pace import autopilot
 from rules.underhive.battle.pace.orders import Goal, Plan, Step
 
@@ -22,7 +22,7 @@ def planner(actor: Actor) -> Plan:
         return Plan(tuple(autopilot.choose(actor)))
     if not actor.state.standing:
         return Plan(FALLBACKS)
-    options = autopilot.choose(imagined(actor, gait="still"))[:-1]
+    options = autopilot.choose(hypothetical(actor, gait="still"))[:-1]
     attacks = [step for step in options if step.act not in ("wait", "overwatch")]
     return Plan((*attacks[:2], *FALLBACKS))
 

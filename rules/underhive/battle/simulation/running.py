@@ -52,7 +52,7 @@ def simulate(
     game.put(Turn(game.new_id(), 1, "action", 0))
     chance = random.Random(seed)
     sides = [
-        gangs.motley(game, name, per_side, chance) if motley else gangs.usual(game, name, per_side)
+        gangs.mixed(game, name, per_side, chance) if motley else gangs.usual(game, name, per_side)
         for name in NAMES[: len(players)]
     ]
     if setup.scenario == "rescue":
@@ -94,7 +94,7 @@ def _play_out(game: Game, battle: Battle, players: dict[int, Player | None]) -> 
                 flow.plan(game, battle, {each.id: player(each) for each in own})
                 _plan_ahead(game, game.get(Battle, battle.id), gang, player)
             else:
-                flow.pilot(game, battle, (each.id for each in own), on=True)
+                flow.set_autopilot(game, battle, (each.id for each in own), on=True)
 
 
 def _plan_ahead(game: Game, battle: Battle, gang: int, player: Player) -> None:

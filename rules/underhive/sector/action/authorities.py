@@ -8,8 +8,8 @@ from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, roster
 from rules.underhive.sector import hexes
-from rules.underhive.sector.hexes import Foothold, Force, Ground, Hex
-from rules.underhive.sector.land import exile, footholds
+from rules.underhive.sector.hexes import Force, GangMapState, Ground, Hex
+from rules.underhive.sector.land import exile, gang_positions
 from rules.underhive.sector.records import Confrontation, Turn, current_turn
 from rules.value import Value
 
@@ -42,7 +42,7 @@ BANISHED_AT = 3
 FORCE_COLOUR = -1
 
 
-class ForceCame(Event):
+class ForceCame(Event, tag="ForceCame"):
     """A force that is only `called` comes next turn."""
 
     gang: int
@@ -50,16 +50,16 @@ class ForceCame(Event):
     called: bool = False
 
 
-class ForceLeft(Event):
+class ForceLeft(Event, tag="ForceLeft"):
     gang: int
 
 
-class PatrolRolled(Event):
+class PatrolRolled(Event, tag="PatrolRolled"):
     spot: str
     comes: bool
 
 
-class Sanctioned(Event):
+class Sanctioned(Event, tag="Sanctioned"):
     gang: int
     sanctions: int
     fine: int = 0
@@ -67,7 +67,7 @@ class Sanctioned(Event):
     unpaid: int = 0
 
 
-class Fined(Event):
+class Fined(Event, tag="Fined"):
     """`unpaid` is the part of the fine that the gang did not have."""
 
     gang: int
@@ -85,16 +85,16 @@ def send(game: Game, force: Force, there: Hex, *, leaves: int | None = None) -> 
     for role, *weapons in muster.fighters:
         fighter = gangs.enlist(game, gang, game.catalogue.roles[role], None, stem=muster.stem)
         game.put(replace(fighter, kit=(*weapons, *fighter.kit)))
-    foothold = Foothold(game.new_id(), gang.id, there.spot, FORCE_COLOUR, force=force, leaves=leaves)
+    foothold = GangMapState(game.new_id(), gang.id, there.spot, FORCE_COLOUR, force=force, leaves=leaves)
     game.put(replace(foothold, status="called") if called else foothold)
-    game.tell(ForceCame(gang.id, there.spot, called))
+    game.emit(ForceCame(gang.id, there.spot, called))
     return gang
 
 
 def _empty_gang(game: Game, name: str) -> Gang:
     """Use the record of a force that has stood down, so that they don't pile up."""
     for gang in game.all(Gang):
-        idle = gang.boss is None and not roster(game, gang.id) and not hexes.foothold_of(game, gang.id)
+        idle = gang.boss is None and not roster(game, gang.id) and not hexes.map_state_of(game, gang.id)
         if idle and gang.name.startswith(name):
             return gang
     return gangs.new_npc_gang(game, name)
@@ -102,7 +102,7 @@ def _empty_gang(game: Game, name: str) -> Gang:
 
 def stand_down(game: Game, gang: Gang) -> None:
     """Take a gang of the GM's off the map. A force disbands, but for those who are captives."""
-    foothold = hexes.foothold_of(game, gang.id)
+    foothold = hexes.map_state_of(game, gang.id)
     if foothold is None or gang.boss is not None:
         raise Refusal(f"{gang.name} is not one of the authorities or the GM's gangs on the map.")
     if any(gang.id in each.sides and not each.over for each in game.all(Confrontation)):
@@ -111,10 +111,10 @@ def stand_down(game: Game, gang: Gang) -> None:
         raise Refusal(f"{gang.name} is in a battle. End it first.")
     if foothold.force:
         _disband(game, gang.id)
-    footholds.give_up(game, game.under(Hex, gang.id))
-    footholds.drop_claims(game, gang.id)
+    gang_positions.give_up(game, game.under(Hex, gang.id))
+    gang_positions.drop_claims(game, gang.id)
     game.drop(foothold)
-    game.tell(ForceLeft(gang.id))
+    game.emit(ForceLeft(gang.id))
 
 
 def _is_fighting(game: Game, gang: int) -> bool:
@@ -131,11 +131,11 @@ def _disband(game: Game, force: int) -> None:
 
 def change_shifts(game: Game, turn: Turn) -> None:
     """As a turn opens, the PDF arrives, and patrols that have done their time go home."""
-    for foothold in list(game.all(Foothold)):
+    for foothold in list(game.all(GangMapState)):
         relieved = foothold.leaves is not None and foothold.leaves < turn.number
         if foothold.status == "called":
             game.put(replace(foothold, status="lawful"))
-            game.tell(ForceCame(foothold.gang, foothold.base))
+            game.emit(ForceCame(foothold.gang, foothold.base))
         elif relieved and not _is_fighting(game, foothold.gang):
             stand_down(game, game.get(Gang, foothold.gang))
 
@@ -144,7 +144,7 @@ def hunts(game: Game, force: int, gang: int) -> bool:
     """The law confronts any Outlaw or sanctioned gang that it meets."""
     if hexes.force_of(game, force) not in LAW:
         return False
-    foothold = hexes.foothold_of(game, gang)
+    foothold = hexes.map_state_of(game, gang)
     return foothold is not None and (foothold.status == "outlaw" or foothold.sanctions > 0)
 
 
@@ -157,33 +157,33 @@ def after_fight(game: Game, fought: Confrontation) -> None:
         _charge(game, fought.defender)
     elif here.ground in PATROL_ON and not hexes.force_of(game, fought.attacker):
         comes = game.dice.at_least(PATROL_ON[here.ground], "Patrol")
-        game.tell(PatrolRolled(here.spot, comes))
+        game.emit(PatrolRolled(here.spot, comes))
         if comes:
             send(game, "arbites", here, leaves=turn.number + 1 if turn else None)
             _charge(game, fought.attacker)
 
 
 def _charge(game: Game, gang: int) -> None:
-    if (foothold := hexes.foothold_of(game, gang)) and not foothold.force:
+    if (foothold := hexes.map_state_of(game, gang)) and not foothold.force:
         sanction(game, game.get(Gang, gang))
 
 
 def sanction(game: Game, gang: Gang, *, lifted: bool = False) -> None:
     """Each sanction is a fine of D6x10, and the third is banishment."""
-    foothold = hexes.foothold_of(game, gang.id)
+    foothold = hexes.map_state_of(game, gang.id)
     if foothold is None or foothold.force:
         raise Refusal(f"{gang.name} is not a gang on the map. Fine it instead.")
     if lifted and not foothold.sanctions:
         raise Refusal(f"{gang.name} is under no sanction.")
     foothold = game.put(replace(foothold, sanctions=foothold.sanctions + (-1 if lifted else 1)))
     owed = 0 if lifted else 10 * game.dice.die("Fine", why="x10")
-    game.tell(Sanctioned(gang.id, foothold.sanctions, owed, lifted, _levy(game, gang.id, owed)))
+    game.emit(Sanctioned(gang.id, foothold.sanctions, owed, lifted, _levy(game, gang.id, owed)))
     if not lifted and foothold.sanctions >= BANISHED_AT and foothold.status == "lawful":
         exile.banish(game, game.get(Gang, gang.id))
 
 
 def fine(game: Game, gang: Gang, credits: int) -> None:
-    game.tell(Fined(gang.id, credits, _levy(game, gang.id, credits)))
+    game.emit(Fined(gang.id, credits, _levy(game, gang.id, credits)))
 
 
 def _levy(game: Game, id: int, credits: int) -> int:

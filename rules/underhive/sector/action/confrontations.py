@@ -15,11 +15,11 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action.outcomes import HexAtStake
-from rules.underhive.sector.assessment.travel import Ways
+from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
 
 
-class BattleOffered(Event):
+class BattleOffered(Event, tag="BattleOffered"):
     confrontation: int
     spot: str
     gang: int
@@ -27,19 +27,19 @@ class BattleOffered(Event):
     terms: Terms
 
 
-class LeftUnfought(Event):
+class LeftUnfought(Event, tag="LeftUnfought"):
     spot: str
     attacker: int
     ducked: bool
 
 
-class LeftUnsettled(Event):
+class LeftUnsettled(Event, tag="LeftUnsettled"):
     """A confrontation ends with its report disputed, or with its attacker gone from the hex."""
 
     spot: str
 
 
-class Overruled(Event):
+class Overruled(Event, tag="Overruled"):
     """The GM has changed the sides of a confrontation round, or called it off."""
 
     spot: str
@@ -74,7 +74,7 @@ def _is_unheard(game: Game, clash: Confrontation, gang: int) -> bool:
 
 def side(game: Game, clash: Confrontation, gang: int) -> list[Fighter]:
     """Give those who stand in the hex, and for its owner, all whom free movement could bring there."""
-    ways, owns = Ways(game, gang), hexes.hex_at(game, clash.spot).owner == gang
+    ways, owns = TravelOptions(game, gang), hexes.hex_at(game, clash.spot).owner == gang
     near = (
         party
         for start, party in ways.parties.items()
@@ -138,7 +138,7 @@ def offer(game: Game, clash: Confrontation, gang: int, terms: Terms) -> None:
     challenged = not accepted and (clash.challenged or binding)
     game.put(replace(clash, offers=(*clash.offers, (gang, terms)), challenged=challenged))
     with game.within(turn.scene):
-        game.tell(BattleOffered(clash.id, clash.spot, gang, foe, terms))
+        game.emit(BattleOffered(clash.id, clash.spot, gang, foe, terms))
 
 
 def _awaited_report(game: Game, gang: int) -> Confrontation | None:
@@ -185,7 +185,7 @@ def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:
     else:
         clash = game.put(replace(clash, attacker=clash.defender, defender=clash.attacker))
     with game.within(require_turn(game).scene):
-        game.tell(Overruled(clash.spot, clash.attacker, clash.defender, call_off))
+        game.emit(Overruled(clash.spot, clash.attacker, clash.defender, call_off))
 
 
 def close(game: Game) -> None:
@@ -207,9 +207,9 @@ def _leave_unfought(game: Game, clash: Confrontation) -> None:
     ducked = clash.challenged and not clash.disputed_by and clash.defender not in clash.withdrawn_by
     game.put(replace(clash, over=True, ducked=ducked))
     if clash.disputed_by or clash.spot not in hexes.parties(game, clash.attacker):
-        game.tell(LeftUnsettled(clash.spot))
+        game.emit(LeftUnsettled(clash.spot))
     else:
-        game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))
+        game.emit(LeftUnfought(clash.spot, clash.attacker, ducked))
 
 
 def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:
@@ -221,4 +221,4 @@ def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:
     with game.within(battle.scene):
         aftermath.finish(game, battle, None)
     if ducked:
-        game.tell(LeftUnfought(clash.spot, clash.attacker, ducked))
+        game.emit(LeftUnfought(clash.spot, clash.attacker, ducked))

@@ -9,18 +9,18 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
-from rules.underhive.sector.land import exile, footholds
+from rules.underhive.sector.land import exile, gang_positions
 from rules.underhive.sector.records import Confrontation, current_turn
 
 
-class Decided(Event):
+class Decided(Event, tag="Decided"):
     spot: str
     attacker: int
     defender: int
     winner: int | None
 
 
-class Ejected(Event):
+class Ejected(Event, tag="Ejected"):
     gang: int
     spot: str
 
@@ -28,7 +28,7 @@ class Ejected(Event):
 OutcomeEvent = Decided | Ejected
 
 
-class HexAtStake(Stake):
+class HexAtStake(Stake, tag="HexAtStake"):
     confrontation: int
 
     def settle(self, play: Game, battle: Battle, combatants: list[Combatant]) -> None:
@@ -43,18 +43,18 @@ def _decide(game: Game, clash: Confrontation, winner: int | None, turn: int) -> 
     if winner is not None:
         clash = replace(clash, disputed_by=(), withdrawn_by=())
     clash = game.put(replace(clash, over=True, winner=winner))
-    game.tell(Decided(clash.spot, clash.attacker, clash.defender, winner))
+    game.emit(Decided(clash.spot, clash.attacker, clash.defender, winner))
     if winner is not None:
         loser, here = clash.foe_of(winner), hexes.hex_at(game, clash.spot)
         if here.claim and here.claim.gang == loser:
             here = game.put(replace(here, claim=None))
-        footholds.fall_back(game, loser, clash.spot)
+        gang_positions.fall_back(game, loser, clash.spot)
         if here.owner == loser:
             _rescue(game, winner, loser, turn)
         if here.owner == loser and here.land and territory.land_at(game, here).ejects:
-            footholds.give_up(game, [here])
+            gang_positions.give_up(game, [here])
             game.put(replace(hexes.hex_at(game, clash.spot), claim=here.claim))
-            game.tell(Ejected(loser, clash.spot))
+            game.emit(Ejected(loser, clash.spot))
             exile.after_losses(game, loser)
     authorities.after_fight(game, clash)
 

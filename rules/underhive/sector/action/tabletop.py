@@ -11,7 +11,7 @@ from rules.underhive.availability import CasualtyList, busy
 from rules.underhive.battle import aftermath
 from rules.underhive.battle.combat.harm import XP_FOR_A_WOUND
 from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.setup import muster
+from rules.underhive.battle.setup import entering
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, without
@@ -35,7 +35,7 @@ class Result(Value):
     ratings: dict[int, int] = field(default_factory=dict)
 
 
-class Reported(Event):
+class Reported(Event, tag="Reported"):
     """With no gang, it is the GM's word."""
 
     spot: str
@@ -43,11 +43,11 @@ class Reported(Event):
     result: Result
 
 
-class ReportThrownOut(Event):
+class ReportThrownOut(Event, tag="ReportThrownOut"):
     spot: str
 
 
-class ReportWithdrawn(Event):
+class ReportWithdrawn(Event, tag="ReportWithdrawn"):
     """With `forfeit`, the gang's count in the hex starts again unless the confrontation gets a result."""
 
     spot: str
@@ -55,11 +55,11 @@ class ReportWithdrawn(Event):
     forfeit: bool
 
 
-class DisputeUnresolved(Event):
+class DisputeUnresolved(Event, tag="DisputeUnresolved"):
     spot: str
 
 
-class ReportClosed(Event):
+class ReportClosed(Event, tag="ReportClosed"):
     """Action has closed before `gang` answered the report, which therefore stands."""
 
     spot: str
@@ -82,7 +82,7 @@ def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -
     _check_sides(game, clash, result, ruled=gang is None)
     result = replace(result, ratings=_ratings(game, clash))
     with game.within(turn.scene):
-        game.tell(Reported(clash.spot, gang, result))
+        game.emit(Reported(clash.spot, gang, result))
         if gang is None:
             _apply(game, clash, result)
             return
@@ -116,7 +116,7 @@ def withdraw(game: Game, clash: Confrontation, choice: choices.Choice) -> None:
     game.put(clash)
     choices.withdraw(game, choice)
     with game.within(choice.scene):
-        game.tell(ReportWithdrawn(clash.spot, gang, forfeit))
+        game.emit(ReportWithdrawn(clash.spot, gang, forfeit))
 
 
 def close(game: Game) -> None:
@@ -124,7 +124,7 @@ def close(game: Game) -> None:
     for clash in confrontations.unsettled(game):
         if choice := waiting(game, clash):
             if isinstance(choice.question, ConfirmReport):
-                game.tell(ReportClosed(clash.spot, choice.question.gang))
+                game.emit(ReportClosed(clash.spot, choice.question.gang))
             choices.answer(game, choice, choice.default)
 
 
@@ -159,7 +159,7 @@ def _check(game: Game, clash: Confrontation, result: Result) -> None:
             raise Refusal(f"The roll for surviving is one D6, which can't show {roll}.")
 
 
-class ConfirmReport(ForTheBoss, CasualtyList):
+class ConfirmReport(ForTheBoss, CasualtyList, tag="ConfirmReport"):
     confrontation: int
     spot: str
     result: Result
@@ -182,7 +182,7 @@ class ConfirmReport(ForTheBoss, CasualtyList):
         choices.ask(play, clash, question, options, owner=None, default="open", wait=SILENCE)
 
 
-class JudgeReport(choices.Question, CasualtyList):
+class JudgeReport(choices.Question, CasualtyList, tag="JudgeReport"):
     confrontation: int
     spot: str
     result: Result
@@ -197,9 +197,9 @@ class JudgeReport(choices.Question, CasualtyList):
             _apply(play, clash, self.result)
         elif answer == "no":
             play.put(replace(clash, disputed_by=()))
-            play.tell(ReportThrownOut(clash.spot))
+            play.emit(ReportThrownOut(clash.spot))
         else:
-            play.tell(DisputeUnresolved(clash.spot))
+            play.emit(DisputeUnresolved(clash.spot))
 
 
 def _apply(game: Game, clash: Confrontation, result: Result) -> None:
@@ -219,8 +219,8 @@ def _apply(game: Game, clash: Confrontation, result: Result) -> None:
     )
     game.put(battle)
     for gang in clash.sides:
-        muster.serve_time(game, gang, called=())
-        muster.spend_warning(game, gang)
+        entering.serve_time(game, gang, called=())
+        entering.spend_warning(game, gang)
     for fighter in fighters:
         game.put(replace(creation.closed(game.get(Fighter, fighter.id)), untried=False))
     rolled = {each.id: _table_dice(result, each.id) for each in fighters}

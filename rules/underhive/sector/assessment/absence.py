@@ -9,12 +9,12 @@ from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.assessment import orders, suggestions
-from rules.underhive.sector.assessment.travel import Ways
+from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order, orders_for
 
 
-class Absent(Event):
+class Absent(Event, tag="Absent"):
     gang: int
     roll: int
     result: str
@@ -26,7 +26,7 @@ class Absent(Event):
     returning: int = 0
 
 
-class Bailed(Event):
+class Bailed(Event, tag="Bailed"):
     fighters: tuple[int, ...]
     credits: int
 
@@ -36,7 +36,7 @@ AbsenceEvent = Absent | Bailed
 
 def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
     """Counts are capped by the fighters available. Work calls Gangers back, those on claims last."""
-    dice, ways = game.dice, orders.ways_of(game, gang.id, crowd)
+    dice, ways = game.dice, orders.travel_options_of(game, gang.id, crowd)
     holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
     gangers = sorted(
         orders.gangers(game, gang.id),
@@ -72,7 +72,7 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
     game.put(replace(given, absence=result, forewarned=result == "rumors"))
     for juve in jailed:
         game.put(replace(juve, bail=bail, at=""))
-    game.tell(
+    game.emit(
         Absent(
             gang.id,
             face,
@@ -86,7 +86,7 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
     )
 
 
-def _homeward(ways: Ways, fighter: Fighter) -> Order | None:
+def _homeward(ways: TravelOptions, fighter: Fighter) -> Order | None:
     """Return the move that takes a fighter nearest to the gang's land without a fight, if any helps."""
 
     def distance(spot: str) -> int:
@@ -120,4 +120,4 @@ def post_bail(game: Game, gang: Gang) -> None:
     game.put(replace(gang, credits=gang.credits - owed))
     for fighter in jailed:
         game.put(replace(fighter, bail=0))
-    game.tell(Bailed(tuple(fighter.id for fighter in jailed), owed))
+    game.emit(Bailed(tuple(fighter.id for fighter in jailed), owed))

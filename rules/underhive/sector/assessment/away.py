@@ -25,14 +25,14 @@ from rules.underhive.sector.records import (
 )
 
 
-class WentAway(Event):
+class WentAway(Event, tag="WentAway"):
     gang: int
     routine: Routine
     autopilot: bool
     until: int | None
 
 
-class CameBack(Event):
+class CameBack(Event, tag="CameBack"):
     gang: int
 
 
@@ -52,7 +52,7 @@ def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: i
     until = first + turns - 1 if turns else None
     game.put(Away(old.id if old else game.new_secret_id(), gang.id, routine, autopilot, until))
     with in_the_turn(game), game.privately(gang.id):
-        game.tell(WentAway(gang.id, routine, autopilot, until))
+        game.emit(WentAway(gang.id, routine, autopilot, until))
 
 
 def come_back(game: Game, gang: Gang) -> None:
@@ -63,7 +63,7 @@ def come_back(game: Game, gang: Gang) -> None:
     if away.autopilot:
         _offer_autopilot(game, gang.id, willing=False)
     with in_the_turn(game), game.privately(gang.id):
-        game.tell(CameBack(gang.id))
+        game.emit(CameBack(gang.id))
 
 
 def _offer_autopilot(game: Game, gang: int, *, willing: bool) -> None:
@@ -87,7 +87,7 @@ def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
     tasks = suggestions.suggest(game, gang, fighters, crowd, expand=routine == "expand")
     if routine == "repeat":
         given = (each for each in reversed(game.under(Orders, gang)) if each.tasks and not each.absence)
-        last, ways = next((each.tasks for each in given), {}), orders.ways_of(game, gang)
+        last, ways = next((each.tasks for each in given), {}), orders.travel_options_of(game, gang)
         for fighter in fighters:
             order = last.get(fighter.id, Order("stay"))
             errand = fighter.id in last and not order.to and not tasks[fighter.id].to

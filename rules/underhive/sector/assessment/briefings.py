@@ -13,7 +13,7 @@ from rules.underhive.sector.records import Turn, current_turn, in_the_turn, requ
 MOST_QUESTIONS = 3
 
 
-class Note(Record):
+class Note(Record, tag="Note"):
     """A briefing, or a gang's question with its answer. With no gang it is for everyone."""
 
     gang: int | None
@@ -27,21 +27,21 @@ class Note(Record):
         return self.gang
 
 
-class Briefed(Event):
+class Briefed(Event, tag="Briefed"):
     gang: int | None
 
 
-class Questioned(Event):
+class Questioned(Event, tag="Questioned"):
     gang: int
     left: int
 
 
-class Replied(Event):
+class Replied(Event, tag="Replied"):
     gang: int
     declined: bool
 
 
-class MailCame(Event):
+class MailCame(Event, tag="MailCame"):
     """The public half of something private: there is word for a gang, or from it for the GM."""
 
     gang: int
@@ -56,11 +56,11 @@ def brief(game: Game, text: str, gang: int | None) -> None:
     game.put(Note(game.new_id(), gang, turn.number if turn else 1, "briefing", text=text))
     with in_the_turn(game):
         if gang is None:
-            game.tell(Briefed(None), words=text)
+            game.emit(Briefed(None), words=text)
             return
         with game.privately(gang):
-            game.tell(Briefed(gang), words=text)
-        game.tell(MailCame(gang))
+            game.emit(Briefed(gang), words=text)
+        game.emit(MailCame(gang))
 
 
 def questions_left(game: Game, gang: int, turn: Turn) -> int:
@@ -78,8 +78,8 @@ def ask(game: Game, gang: Gang, question: str) -> None:
     game.put(Note(game.new_id(), gang.id, turn.number, "open", question))
     with game.within(turn.scene):
         with game.privately(gang.id):
-            game.tell(Questioned(gang.id, left - 1), words=question)
-        game.tell(MailCame(gang.id, for_gm=True))
+            game.emit(Questioned(gang.id, left - 1), words=question)
+        game.emit(MailCame(gang.id, for_gm=True))
 
 
 def unanswered(game: Game) -> list[Note]:
@@ -93,8 +93,8 @@ def reply(game: Game, note: Note, text: str) -> None:
     game.put(replace(note, kind="answered" if text else "declined", text=text))
     with game.within(require_turn(game).scene):
         with game.privately(note.gang):
-            game.tell(Replied(note.gang, declined=not text), words=text)
-        game.tell(MailCame(note.gang))
+            game.emit(Replied(note.gang, declined=not text), words=text)
+        game.emit(MailCame(note.gang))
 
 
 def lapse(game: Game, turn: Turn) -> None:

@@ -15,7 +15,7 @@ from rules.underhive.sector.records import (
 )
 
 
-class OrdersRevealed(Event):
+class OrdersRevealed(Event, tag="OrdersRevealed"):
     gang: int
     tasks: dict[int, Order]
     away: bool = False
@@ -32,11 +32,11 @@ def close(game: Game) -> None:
     }
     for given in _order_of_play(game):
         if given.gang not in unordered and (given.sealed or settings(game).orders == "sealed"):
-            game.tell(OrdersRevealed(given.gang, given.tasks))
+            game.emit(OrdersRevealed(given.gang, given.tasks))
     crowd = hexes.crowd(game)
     for gang in sorted(unordered.values(), key=lambda gang: rating(game, gang)):
         if orders_of(game, gang.id) or away_of(game, gang.id):
-            game.tell(OrdersRevealed(gang.id, away.follow(game, gang.id, crowd).tasks, away=True))
+            game.emit(OrdersRevealed(gang.id, away.follow(game, gang.id, crowd).tasks, away=True))
         else:
             absence.roll(game, gang, crowd)
     if hexes.sector_of(game):

@@ -38,7 +38,7 @@ OMENS = {
 }
 
 
-class Condition(Record):
+class Condition(Record, tag="Condition"):
     """With no gang, it holds for everyone."""
 
     key: str
@@ -49,13 +49,13 @@ class Condition(Record):
         return self.gang
 
 
-class ConditionSet(Event):
+class ConditionSet(Event, tag="ConditionSet"):
     key: str
     gang: int | None
     lifted: bool = False
 
 
-class Shaken(Event):
+class Shaken(Event, tag="Shaken"):
     pinned: tuple[int, ...]
 
 
@@ -75,7 +75,7 @@ def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = Fal
         game.drop(each)
     if not lifted:
         game.put(Condition(game.new_id(), key, gang))
-    game.tell(ConditionSet(key, gang, lifted))
+    game.emit(ConditionSet(key, gang, lifted))
 
 
 def upon(game: Game, gang: int) -> list[Omen]:
@@ -95,7 +95,7 @@ def expose(game: Game, fighters: Iterable[Fighter]) -> None:
         body = replace(fighter.body, marks=tuple(dict.fromkeys((*fighter.body.marks, *marks))))
         game.put(replace(fighter, body=body))
     if shaken:
-        game.tell(Shaken(tuple(id for id, pinned in shaken.items() if pinned)))
+        game.emit(Shaken(tuple(id for id, pinned in shaken.items() if pinned)))
 
 
 def clear(game: Game) -> None:

@@ -10,7 +10,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter, Gang, settings
 from rules.underhive.sector import hexes
-from rules.underhive.sector.assessment.travel import Ways
+from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.hexes import Crowd, Hex, at_large
 from rules.underhive.sector.records import (
     JOURNEYS,
@@ -30,7 +30,7 @@ GANGERS_ONLY: tuple[Task, ...] = ("work", "explore")
 GANGER_LED: tuple[Task, ...] = ("scout", "claim")
 
 
-class OrdersGiven(Event):
+class OrdersGiven(Event, tag="OrdersGiven"):
     gang: int
     tasks: dict[int, Order]
 
@@ -43,9 +43,9 @@ def workplaces(game: Game, gang: int) -> int:
     return min(MOST_WORKED, len(territory.sites(game, gang)))
 
 
-def ways_of(game: Game, gang: int, crowd: Crowd | None = None) -> Ways | None:
+def travel_options_of(game: Game, gang: int, crowd: Crowd | None = None) -> TravelOptions | None:
     """Give None for a gang that is on no map."""
-    return Ways(game, gang, crowd) if hexes.is_on_map(game, gang) else None
+    return TravelOptions(game, gang, crowd) if hexes.is_on_map(game, gang) else None
 
 
 def may_forage(game: Game, gang: int) -> bool:
@@ -81,7 +81,7 @@ def give(
         raise Refusal(f"Orders for turn {turn.number} closed with its Assessment. They open again next turn.")
     if hexes.has_fled(game, gang.id):
         raise Refusal(f"{gang.name} has fled the sector. Open /orders and press Return first.")
-    ways = ways_of(game, gang.id)
+    ways = travel_options_of(game, gang.id)
     for id, order in tasks.items():
         if why := obstacle(game, gang.id, game.get(Fighter, id), order, ways):
             raise Refusal(why)
@@ -96,10 +96,10 @@ def give(
     new = replace(old, tasks=merged, stamp=stamp, sealed=old.sealed or sealed, firm=tuple(firm))
     game.put(new if note is None else replace(new, note=note))
     with game.within(turn.scene), game.among((gang.id,) if sealed else None):
-        game.tell(OrdersGiven(gang.id, dict(tasks)), words=note or "")
+        game.emit(OrdersGiven(gang.id, dict(tasks)), words=note or "")
 
 
-def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways | None) -> str | None:
+def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: TravelOptions | None) -> str | None:
     """Say why a fighter can't follow an order, if she can't."""
     task = order.task
     if fighter.gang != gang or fighter.status != "active" or fighter.bail:
@@ -116,7 +116,7 @@ def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: Ways |
     return ways.too_far(fighter, task, there) or ways.pointless(task, there)
 
 
-def _unfit(game: Game, fighter: Fighter, errand: Task, ways: Ways | None) -> str | None:
+def _unfit(game: Game, fighter: Fighter, errand: Task, ways: TravelOptions | None) -> str | None:
     name, ganger = fighter.name, is_ganger(fighter, game.catalogue)
     if errand in GANGERS_ONLY and not ganger:
         return f"Only a Ganger can {errand}, and {name} is not one."
@@ -127,7 +127,7 @@ def _unfit(game: Game, fighter: Fighter, errand: Task, ways: Ways | None) -> str
     return None
 
 
-def destinations(game: Game, ways: Ways, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
+def destinations(game: Game, ways: TravelOptions, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
     """Give the hexes that these fighters may be sent to, given the gang's other orders."""
     if barred(game, ways.gang, task):
         return []
@@ -144,13 +144,13 @@ def destinations(game: Game, ways: Ways, fighters: Sequence[Fighter], task: Jour
     ]
 
 
-def _led(game: Game, ways: Ways, tasks: Mapping[int, Order]) -> set[str]:
+def _led(game: Game, ways: TravelOptions, tasks: Mapping[int, Order]) -> set[str]:
     """Give the hexes in which the gang will have a Ganger."""
     return {tasks.get(each.id, Order("stay")).to or ways.start(each) for each in gangers(game, ways.gang)}
 
 
 def _check_together(
-    game: Game, gang: Gang, merged: Mapping[int, Order], new: Mapping[int, Order], ways: Ways | None
+    game: Game, gang: Gang, merged: Mapping[int, Order], new: Mapping[int, Order], ways: TravelOptions | None
 ) -> None:
     working = sum(order.task == "work" for order in merged.values())
     if Order("work") in new.values() and working > (room := workplaces(game, gang.id)):

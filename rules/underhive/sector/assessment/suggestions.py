@@ -7,7 +7,7 @@ from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.assessment.travel import Ways
+from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order, orders_of
 
@@ -16,7 +16,7 @@ def suggest(
     game: Game, gang: int, fighters: Sequence[Fighter], crowd: Crowd | None = None, *, expand: bool = True
 ) -> dict[int, Order]:
     """Claims are held and territory is worked. One Ganger, and any who are spare, look for more."""
-    ways = orders.ways_of(game, gang, crowd)
+    ways = orders.travel_options_of(game, gang, crowd)
     idle = Order("stay" if orders.barred(game, gang, "forage") else "forage")
     tasks = {fighter.id: idle for fighter in fighters}
     given = orders_of(game, gang)
@@ -40,7 +40,7 @@ def suggest(
     return tasks
 
 
-def hold_claims(ways: Ways, gangers: Sequence[Fighter]) -> dict[int, Order]:
+def hold_claims(ways: TravelOptions, gangers: Sequence[Fighter]) -> dict[int, Order]:
     """One Ganger is enough for each hex."""
     holders = {ways.start(fighter): fighter for fighter in gangers if ways.holds_claim(fighter)}
     return {fighter.id: Order("claim", spot) for spot, fighter in holders.items()}
@@ -48,7 +48,7 @@ def hold_claims(ways: Ways, gangers: Sequence[Fighter]) -> dict[int, Order]:
 
 def look_around(
     game: Game,
-    ways: Ways | None,
+    ways: TravelOptions | None,
     gangers: Sequence[Fighter],
     taken: Sequence[str] = (),
     *,

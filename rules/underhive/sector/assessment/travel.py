@@ -15,7 +15,7 @@ from rules.underhive.sector.hexes import Crowd, Hex
 from rules.underhive.sector.records import Journey, Order
 
 
-class Ways:
+class TravelOptions:
     """One gang's routes, as the map stands. Make another once it has changed."""
 
     def __init__(self, game: Game, gang: int, crowd: Crowd | None = None) -> None:

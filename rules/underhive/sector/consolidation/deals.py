@@ -15,14 +15,14 @@ from rules.underhive.sector.records import current_turn
 MARKET_CUT_PERCENT = 20
 
 
-class Gifted(Event):
+class Gifted(Event, tag="Gifted"):
     giver: int
     taker: int
     item: str | None
     credits: int
 
 
-class DealStruck(Event):
+class DealStruck(Event, tag="DealStruck"):
     """`payer` gave `credits` to the other gang."""
 
     payer: int
@@ -30,11 +30,11 @@ class DealStruck(Event):
     credits: int
 
 
-class DealRefused(Event):
+class DealRefused(Event, tag="DealRefused"):
     pass
 
 
-class CaptiveSold(Event):
+class CaptiveSold(Event, tag="CaptiveSold"):
     """At a Slave Market, `cut` of the price went to its owner."""
 
     fighter: int
@@ -56,7 +56,7 @@ def gift(game: Game, giver: Gang, taker: Gang, item: Item | None, credits: int) 
         for gang in (giver, taker):
             trade_window.require_open(game, gang.id, "Until then, only credits can be given.")
     trading.transfer(game, giver, taker, item, credits)
-    game.tell(Gifted(giver.id, taker.id, item.key if item else None, credits))
+    game.emit(Gifted(giver.id, taker.id, item.key if item else None, credits))
 
 
 def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighter | None = None) -> None:
@@ -77,7 +77,7 @@ def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighte
     choices.ask(game, captive, terms, options, owner=other.boss, default="no", wait=3 * DAY)
 
 
-class Bargain(ForTheBoss):
+class Bargain(ForTheBoss, tag="Bargain"):
     proposer: int
     captive: int
     captor: int
@@ -86,7 +86,7 @@ class Bargain(ForTheBoss):
 
     def settle(self, play: Game, answer: str) -> None:
         if answer == "no":
-            play.tell(DealRefused())
+            play.emit(DealRefused())
             return
         captive, swap = play.get(Fighter, self.captive), play.find(Fighter, self.swap)
         payer = play.get(Gang, captive.gang)
@@ -95,7 +95,7 @@ class Bargain(ForTheBoss):
         if payer.credits < self.credits:
             raise Refusal(f"{payer.name} can't pay {self.credits} credits just now.")
         trading.transfer(play, payer, play.get(Gang, self.captor), None, self.credits)
-        play.tell(DealStruck(payer.id, self.captor, self.credits))
+        play.emit(DealStruck(payer.id, self.captor, self.credits))
         for each in filter(None, (captive, swap)):
             gangs.release(play, each)
 
@@ -134,4 +134,4 @@ def sell(game: Game, captor: Gang, captive: Fighter, *, at_market: bool, ruled: 
     if landlord:
         trading.pay(game, game.get(Gang, landlord), cut)
     gangs.leave_roster(game, replace(captive, kit=without(captive.kit, *loot)), "dismissed")
-    game.tell(CaptiveSold(captive.id, captor.id, price, landlord, cut))
+    game.emit(CaptiveSold(captive.id, captor.id, price, landlord, cut))

@@ -19,7 +19,7 @@ from rules.underhive.sector.records import (
 )
 
 
-class TurnClosed(Event):
+class TurnClosed(Event, tag="TurnClosed"):
     number: Positive
     # Each gang with its rating and its number of territories, the highest rated first.
     standings: tuple[tuple[int, Count, Count], ...]
@@ -42,7 +42,7 @@ def end_turn(game: Game, turn: Turn) -> None:
         (gang.id, rating(game, gang), len(territory.sites(game, gang.id)))
         for gang in attendance.players_gangs(game)
     )
-    game.tell(TurnClosed(turn.number, tuple(sorted(standings, key=lambda row: -row[1]))))
+    game.emit(TurnClosed(turn.number, tuple(sorted(standings, key=lambda row: -row[1]))))
     game.renew_dice()
 
 

@@ -20,18 +20,18 @@ COMPLICATIONS = Chart({2: "shoot-out", 3: "stalker", 4: "shakedown", 5: "robbed"
 TROUBLEMAKERS = "Underhive Scum"
 
 
-class SetOut(Event):
+class SetOut(Event, tag="SetOut"):
     fighter: int
     task: Task
     approved: bool = True
 
 
-class FoundNothing(Event):
+class FoundNothing(Event, tag="FoundNothing"):
     fighter: int
     task: Task
 
 
-class Complicated(Event):
+class Complicated(Event, tag="Complicated"):
     """With no `trouble`, the errand went quietly. `lost` is an item, or a number of credits."""
 
     fighter: int
@@ -49,14 +49,14 @@ def recruit(game: Game, fighter: Fighter) -> None:
     if role and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:
         gangs.recruit(game, gang, game.catalogue.roles[role], fighter.player)
     else:
-        game.tell(FoundNothing(fighter.id, "recruit"))
+        game.emit(FoundNothing(fighter.id, "recruit"))
 
 
 def explore(game: Game, fighter: Fighter, needs: int) -> None:
     if game.dice.at_least(needs, "Exploring"):
         territory.discover(game, game.get(Gang, fighter.gang))
     else:
-        game.tell(FoundNothing(fighter.id, "explore"))
+        game.emit(FoundNothing(fighter.id, "explore"))
 
 
 def request(game: Game, fighter: Fighter, task: Task, land: str | None, *, approved: bool) -> None:
@@ -87,7 +87,7 @@ def _workplace(game: Game, fighter: Fighter, wanted: str | None) -> territory.Si
     raise Refusal("The gang holds no such territory. Explore for some first.")
 
 
-class Downtime(choices.Question):
+class Downtime(choices.Question, tag="Downtime"):
     fighter: int
     task: Task
     land: str | None
@@ -98,7 +98,7 @@ class Downtime(choices.Question):
             if current_turn(play):
                 raise Refusal("Campaign turns have begun, so errands are orders now. Press Not now.")
             require_free(play, fighter)
-        play.tell(SetOut(fighter.id, self.task, answer == "yes"))
+        play.emit(SetOut(fighter.id, self.task, answer == "yes"))
         if answer != "yes":
             return
         match self.task:
@@ -130,7 +130,7 @@ def _complicate(game: Game, fighter: Fighter) -> None:
             foes, stem = 1, f"{fighter.name[:40]}'s stalker"
         case "shoot-out":
             foes = game.dice.die("Scum", sides=2)
-    game.tell(Complicated(fighter.id, trouble, lost))
+    game.emit(Complicated(fighter.id, trouble, lost))
     role = game.catalogue.roles["scum"]
     scum = [
         gangs.recruit(game, gangs.npc_gang(game, TROUBLEMAKERS), role, None, stem=stem) for _ in range(foes)

@@ -41,29 +41,29 @@ FOOD = 3
 STARVING = Injury("starving")
 
 
-class Worked(Event):
+class Worked(Event, tag="Worked"):
     fighter: int
     land: str
     credits: int
 
 
-class Earned(Event):
+class Earned(Event, tag="Earned"):
     """Income that no territory brought in. `what` is a key of the report's extras."""
 
     what: str
     credits: int
 
 
-class Banked(Event):
+class Banked(Event, tag="Banked"):
     gang: int
     report: Report
 
 
-class NobodyCame(Event):
+class NobodyCame(Event, tag="NobodyCame"):
     land: str
 
 
-class WentHungry(Event):
+class WentHungry(Event, tag="WentHungry"):
     fighters: tuple[int, ...]
 
 
@@ -103,7 +103,7 @@ def work(game: Game, worker: Fighter, site: Site) -> int:
             credits, mishap = 0, "horrible_scars"
         case "sickens", (1, 1):
             mishap = "spore_sickness"
-    game.tell(Worked(worker.id, land.key, credits))
+    game.emit(Worked(worker.id, land.key, credits))
     if mishap:
         injuries.wound(game, worker, mishap)
     if count > usual and max(Counter(faces).values()) >= land.spoils_on > 0:
@@ -150,7 +150,7 @@ def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[
     def earn(what: str, credits: int) -> None:
         if credits:
             extras[what] = credits
-            game.tell(Earned(what, credits))
+            game.emit(Earned(what, credits))
 
     gang = orders.gang
     percent = sum(omen.income_percent for omen in conditions.upon(game, gang))
@@ -172,13 +172,13 @@ def _bank(game: Game, orders: Orders, report: Report) -> None:
     report = replace(report, mouths=len(fighters), profit=gain, credits=gang.credits + gain)
     game.put(replace(gang, credits=report.credits))
     game.put(replace(orders, report=report))
-    game.tell(Banked(gang.id, report))
+    game.emit(Banked(gang.id, report))
     for place, fighter in enumerate(fighters):
         if (STARVING in fighter.injuries) != (place >= fed):
             others = tuple(each for each in fighter.injuries if each != STARVING)
             game.put(replace(fighter, injuries=others + (STARVING,) * (place >= fed)))
     if hungry := tuple(fighter.id for fighter in fighters[fed:]):
-        game.tell(WentHungry(hungry))
+        game.emit(WentHungry(hungry))
 
 
 def _draw_a_juve(game: Game, gang: Gang, site: Site) -> None:
@@ -188,4 +188,4 @@ def _draw_a_juve(game: Game, gang: Gang, site: Site) -> None:
     if comes and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:
         gangs.recruit(game, gang, game.catalogue.roles["juve"], gang.boss)
     else:
-        game.tell(NobodyCame(land.key))
+        game.emit(NobodyCame(land.key))

@@ -21,7 +21,7 @@ SURGERY, SURGERY_WITH_A_DOC = 60, 30
 FITTING = 30
 
 
-class Operated(Event):
+class Operated(Event, tag="Operated"):
     """With a `bionic`, the injury is cancelled for as long as it is worn."""
 
     fighter: int
@@ -75,7 +75,7 @@ def operate(game: Game, fighter: Fighter, kind: str, *, bionic: bool) -> None:
         game.put(replace(fighter, injuries=_without_latest(fighter.injuries, kind)))
     trading.pay(game, payer, -price)
     with game.privately(fighter.gang):
-        game.tell(Operated(fighter.id, kind, price, part.key if part else ""))
+        game.emit(Operated(fighter.id, kind, price, part.key if part else ""))
 
 
 def _without_latest(injuries: tuple[Injury, ...], kind: str) -> tuple[Injury, ...]:

@@ -10,22 +10,22 @@ from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.hexes import Claim, Crowd, Hex
-from rules.underhive.sector.land import exile, footholds, scouting
+from rules.underhive.sector.land import exile, gang_positions, scouting
 from rules.underhive.sector.records import Confrontation
 
 
-class Invited(Event):
+class Invited(Event, tag="Invited"):
     host: int
     guest: int
     welcome: bool
 
 
-class ClaimBegun(Event):
+class ClaimBegun(Event, tag="ClaimBegun"):
     gang: int
     spots: tuple[str, ...]
 
 
-class Annexed(Event):
+class Annexed(Event, tag="Annexed"):
     gang: int
     spot: str
     entered: int
@@ -33,13 +33,13 @@ class Annexed(Event):
     loser: int | None
 
 
-class StationTaken(Event):
+class StationTaken(Event, tag="StationTaken"):
     gang: int
     spot: str
     loser: int | None
 
 
-class Looted(Event):
+class Looted(Event, tag="Looted"):
     """Outlaws strip the camp that they are leaving."""
 
     gang: int
@@ -51,7 +51,7 @@ ControlEvent = Invited | ClaimBegun | Annexed | StationTaken | Looted
 
 
 def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
-    foothold = hexes.foothold_of(game, host.id)
+    foothold = hexes.map_state_of(game, host.id)
     if foothold is None or not foothold.on_map:
         raise Refusal(f"{host.name} has no land on a map to invite anyone through.")
     if host == guest:
@@ -68,7 +68,7 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
         )
     guests = tuple(each for each in foothold.guests if each != guest.id) + (guest.id,) * welcome
     game.put(replace(foothold, guests=guests))
-    game.tell(Invited(host.id, guest.id, welcome))
+    game.emit(Invited(host.id, guest.id, welcome))
 
 
 def has_ganger(game: Game, crowd: Crowd, spot: str, gang: int) -> bool:
@@ -105,13 +105,13 @@ def count_claims(game: Game, turn: int) -> None:
         elif here.spot in disputed:
             game.put(replace(here, claim=old.claim if old.claim and old.claim.gang == gang else None))
         elif old.claim and old.claim.gang == gang:
-            game.tell(Annexed(gang, here.spot, old.claim.entered, turn, here.owner))
+            game.emit(Annexed(gang, here.spot, old.claim.entered, turn, here.owner))
             losers += hand_over(game, here, gang)
         else:
             game.put(replace(here, claim=Claim(gang, turn)))
             begun.setdefault(gang, []).append(here.spot)
     for gang, spots in begun.items():
-        game.tell(ClaimBegun(gang, tuple(spots)))
+        game.emit(ClaimBegun(gang, tuple(spots)))
     exile.after_losses(game, *losers)
 
 
@@ -122,7 +122,7 @@ def hand_over(game: Game, here: Hex, gang: int) -> list[int | None]:
     known = scouting.reveal(game, gang, here)
     game.put(replace(known, owner=gang, claim=None, home=False, dice=0, evicted=None))
     if here.owner is not None and here.owner != gang:
-        footholds.fall_back(game, here.owner, here.spot)
+        gang_positions.fall_back(game, here.owner, here.spot)
     stations = [each for each in hexes.neighbours(game, here.spot) if each.ground == "station"]
     return [here.owner, *(_surround(game, station, gang) for station in stations)]
 
@@ -132,18 +132,18 @@ def _surround(game: Game, station: Hex, gang: int) -> int | None:
     if station.owner == gang or any(each.owner != gang for each in ring):
         return None
     game.put(replace(station, owner=gang))
-    game.tell(StationTaken(gang, station.spot, station.owner))
+    game.emit(StationTaken(gang, station.spot, station.owner))
     if station.owner is not None:
-        footholds.fall_back(game, station.owner, station.spot)
+        gang_positions.fall_back(game, station.owner, station.spot)
     return station.owner
 
 
 def _move_camp(game: Game, gang: int, spot: str) -> None:
     """Outlaws hold one territory."""
     for camp in hexes.territories(game, gang):
-        footholds.give_up(game, [camp])
+        gang_positions.give_up(game, [camp])
         trading.pay(game, game.get(Gang, gang), loot := 10 * game.dice.die("Loot", why="x10"))
-        game.tell(Looted(gang, camp.spot, loot))
-    foothold = hexes.foothold_of(game, gang)
+        game.emit(Looted(gang, camp.spot, loot))
+    foothold = hexes.map_state_of(game, gang)
     assert foothold
     game.put(replace(foothold, base=spot))

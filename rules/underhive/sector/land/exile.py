@@ -10,14 +10,14 @@ from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Gang, roster
 from rules.underhive.sector import grid, hexes
-from rules.underhive.sector.hexes import Foothold, Hex
-from rules.underhive.sector.land import footholds, scouting
+from rules.underhive.sector.hexes import GangMapState, Hex
+from rules.underhive.sector.land import gang_positions, scouting
 from rules.underhive.sector.records import orders_of
 
 PARDON_PERCENT = 10
 
 
-class Restarted(Event):
+class Restarted(Event, tag="Restarted"):
     """A gang takes a bare station: a late arrival, or one that `withdrew` there."""
 
     gang: int
@@ -25,17 +25,17 @@ class Restarted(Event):
     withdrew: bool
 
 
-class Fled(Event):
+class Fled(Event, tag="Fled"):
     gang: int
 
 
-class Outlawed(Event):
+class Outlawed(Event, tag="Outlawed"):
     gang: int
     spot: str
     banished: bool
 
 
-class Pardoned(Event):
+class Pardoned(Event, tag="Pardoned"):
     gang: int
     price: int
 
@@ -44,9 +44,9 @@ ExileEvent = Restarted | Fled | Outlawed | Pardoned
 
 
 def arrive_late(game: Game, gang: int) -> None:
-    if stations := footholds.vacant_stations(game):
-        footholds.take_station(game, gang, station := footholds.roomiest(game, stations))
-        game.tell(Restarted(gang, station.spot, withdrew=False))
+    if stations := gang_positions.vacant_stations(game):
+        gang_positions.take_station(game, gang, station := gang_positions.roomiest(game, stations))
+        game.emit(Restarted(gang, station.spot, withdrew=False))
     else:
         _go_to_ground(game, gang)
 
@@ -65,7 +65,7 @@ def after_losses(game: Game, *owners: int | None) -> None:
 
 def _after_loss(game: Game, gang: int) -> None:
     """A gang that has lost its base makes another of its nearest station, or else its nearest hex."""
-    foothold, held = hexes.foothold_of(game, gang), game.under(Hex, gang)
+    foothold, held = hexes.map_state_of(game, gang), game.under(Hex, gang)
     assert foothold
     if not hexes.territories(game, gang):
         _lose_everything(game, foothold)
@@ -75,19 +75,19 @@ def _after_loss(game: Game, gang: int) -> None:
         game.put(replace(foothold, base=base or foothold.base))
 
 
-def _lose_everything(game: Game, foothold: Foothold) -> None:
+def _lose_everything(game: Game, foothold: GangMapState) -> None:
     gang, orders = foothold.gang, orders_of(game, foothold.gang)
-    station = grid.nearest(foothold.base, (each.spot for each in footholds.vacant_stations(game)))
-    footholds.give_up(game, game.under(Hex, gang))
-    footholds.drop_claims(game, gang)
+    station = grid.nearest(foothold.base, (each.spot for each in gang_positions.vacant_stations(game)))
+    gang_positions.give_up(game, game.under(Hex, gang))
+    gang_positions.drop_claims(game, gang)
     if (orders and orders.absence) or not roster(game, gang) or hexes.is_npc(game, gang):
         game.put(replace(foothold, status="fled", guests=()))
-        game.tell(Fled(gang))
+        game.emit(Fled(gang))
         for captive in gangs.captives_of(game, gang):
             gangs.release(game, captive)
     elif station and foothold.status != "outlaw":
-        footholds.take_station(game, gang, hexes.hex_at(game, station))
-        game.tell(Restarted(gang, station, withdrew=True))
+        gang_positions.take_station(game, gang, hexes.hex_at(game, station))
+        game.emit(Restarted(gang, station, withdrew=True))
     else:
         _go_to_ground(game, gang)
 
@@ -98,25 +98,25 @@ def _go_to_ground(game: Game, gang: int) -> None:
     free = [each for each in unowned if each.claimable and not each.landmark and each.spot not in crowd]
     places = free or [each for each in unowned if each.ground in hexes.NEUTRAL] or list(game.all(Hex))
     camp = places[game.dice.die("Camp", sides=len(places)) - 1]
-    game.put(replace(footholds.establish(game, gang, camp.spot), status="outlaw"))
-    game.tell(Outlawed(gang, camp.spot, banished=False))
+    game.put(replace(gang_positions.establish(game, gang, camp.spot), status="outlaw"))
+    game.emit(Outlawed(gang, camp.spot, banished=False))
     if free:
         game.put(replace(scouting.reveal(game, gang, camp), owner=gang, claim=None))
 
 
 def banish(game: Game, gang: Gang) -> None:
     """A gang that is outlawed for its crimes keeps only its richest territory."""
-    foothold, lands = hexes.foothold_of(game, gang.id), hexes.territories(game, gang.id)
+    foothold, lands = hexes.map_state_of(game, gang.id), hexes.territories(game, gang.id)
     if foothold is None or foothold.status != "lawful" or foothold.force:
         raise Refusal(f"{gang.name} is not a lawful gang on the map, so it can't be outlawed.")
     camp = max(lands, key=lambda each: parse(territory.land_at(game, each).income).average, default=None)
-    footholds.give_up(game, [each for each in game.under(Hex, gang.id) if each != camp])
-    footholds.drop_claims(game, gang.id)
+    gang_positions.give_up(game, [each for each in game.under(Hex, gang.id) if each != camp])
+    gang_positions.drop_claims(game, gang.id)
     if camp is None:
         _go_to_ground(game, gang.id)
         return
-    game.put(replace(footholds.establish(game, gang.id, camp.spot), status="outlaw"))
-    game.tell(Outlawed(gang.id, camp.spot, banished=True))
+    game.put(replace(gang_positions.establish(game, gang.id, camp.spot), status="outlaw"))
+    game.emit(Outlawed(gang.id, camp.spot, banished=True))
 
 
 def pardon_price(game: Game, gang: Gang) -> int:
@@ -125,10 +125,10 @@ def pardon_price(game: Game, gang: Gang) -> int:
 
 def pardon(game: Game, gang: Gang, *, free: bool = False) -> None:
     """The gang keeps its camp, and may build up again from there."""
-    foothold, price = hexes.foothold_of(game, gang.id), 0 if free else pardon_price(game, gang)
+    foothold, price = hexes.map_state_of(game, gang.id), 0 if free else pardon_price(game, gang)
     if foothold is None or foothold.status != "outlaw":
         raise Refusal(f"{gang.name} is not outlawed.")
     trading.require_credits(gang, price, "A pardon")
     trading.pay(game, gang, -price)
     game.put(replace(foothold, status="lawful", sanctions=0))
-    game.tell(Pardoned(gang.id, price))
+    game.emit(Pardoned(gang.id, price))

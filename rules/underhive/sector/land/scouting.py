@@ -8,7 +8,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.sector.hexes import Hex
 
 
-class Scouted(Event):
+class Scouted(Event, tag="Scouted"):
     gang: int
     spot: str
     land: str
@@ -19,5 +19,5 @@ def reveal(game: Game, gang: int, there: Hex) -> Hex:
         return there
     with game.privately(gang):
         land = there.land or territory.roll_land(game).key
-        game.tell(Scouted(gang, there.spot, land))
+        game.emit(Scouted(gang, there.spot, land))
     return game.put(replace(there, land=land, scouted_by=(*there.scouted_by, gang)))

@@ -12,29 +12,29 @@ from rules.underhive.gangs import STARTING_TERRITORIES
 from rules.underhive.records import ForTheBoss, Gang, Territory
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import Hex, Sector
-from rules.underhive.sector.land import exile, footholds
+from rules.underhive.sector.land import exile, gang_positions
 from rules.underhive.sector.maps.layouts import Layout
 
 # As many as four lists can show.
 MOST_OPTIONS = 100
 
 
-class MapLaid(Event):
+class MapLaid(Event, tag="MapLaid"):
     stations: int
 
 
-class RolledForStations(Event):
+class RolledForStations(Event, tag="RolledForStations"):
     """Each gang with its D6, the first to choose first."""
 
     rolls: tuple[tuple[int, int], ...]
 
 
-class Settled(Event):
+class Settled(Event, tag="Settled"):
     gang: int
     spot: str
 
 
-class LandPlaced(Event):
+class LandPlaced(Event, tag="LandPlaced"):
     spot: str
     land: str
     home: bool = False
@@ -46,7 +46,7 @@ SetupEvent = MapLaid | RolledForStations | Settled | LandPlaced
 def lay(game: Game, layout: Layout) -> None:
     """A map can be laid again until the gangs start to choose their stations."""
     if old := hexes.sector_of(game):
-        if old.stage != "laid" or game.all(hexes.Foothold):
+        if old.stage != "laid" or game.all(hexes.GangMapState):
             raise Refusal(
                 "Gangs are on the map already, so it can't be replaced. Change it with /sector hex."
             )
@@ -58,11 +58,13 @@ def lay(game: Game, layout: Layout) -> None:
         ground = "town" if town else layout.grounds.get(spot, "blank")
         river = layout.rivers.get(spot, "")
         game.put(Hex(game.new_id(), spot, ground, town, land, landmark=bool(land), river=river))
-    game.tell(MapLaid(len(footholds.vacant_stations(game))))
+    game.emit(MapLaid(len(gang_positions.vacant_stations(game))))
 
 
 def newcomers(game: Game) -> list[Gang]:
-    return [gang for gang in game.all(Gang) if gang.boss is not None and not hexes.foothold_of(game, gang.id)]
+    return [
+        gang for gang in game.all(Gang) if gang.boss is not None and not hexes.map_state_of(game, gang.id)
+    ]
 
 
 def start(game: Game) -> None:
@@ -89,26 +91,26 @@ def _roll_for_order(game: Game) -> None:
             rolls[gang].append(game.dice.die("Roll-off"))
     game.put(replace(hexes.require_sector(game), stage="choosing", queue=tuple(queue)))
     if queue:
-        game.tell(RolledForStations(tuple((gang, rolls[gang][0]) for gang in queue)))
+        game.emit(RolledForStations(tuple((gang, rolls[gang][0]) for gang in queue)))
 
 
 def _ask_next(game: Game) -> None:
     sector = hexes.require_sector(game)
     if not sector.queue:
         return
-    gang, stations = game.get(Gang, sector.queue[0]), footholds.vacant_stations(game)
+    gang, stations = game.get(Gang, sector.queue[0]), gang_positions.vacant_stations(game)
     if len(stations) < 2:
         _settle_next(game, None)
         _ask_next(game)
         return
-    default = footholds.roomiest(game, stations)
+    default = gang_positions.roomiest(game, stations)
     spots = [each.spot for each in (default, *stations)]
     offered = sorted(list(dict.fromkeys(spots))[:MOST_OPTIONS], key=grid.place)
     options = [choices.Option(spot, spot) for spot in offered]
     choices.ask(game, sector, PickStation(gang.id), options, owner=gang.boss, default=default.spot, wait=DAY)
 
 
-class PickStation(ForTheBoss):
+class PickStation(ForTheBoss, tag="PickStation"):
     def settle(self, play: Game, answer: str) -> None:
         _settle_next(play, answer)
         _ask_next(play)
@@ -116,12 +118,12 @@ class PickStation(ForTheBoss):
 
 def _settle_next(game: Game, spot: str | None) -> None:
     """With no choice, or one that the GM has since built over, the gang takes the roomiest station."""
-    sector, stations = hexes.require_sector(game), footholds.vacant_stations(game)
+    sector, stations = hexes.require_sector(game), gang_positions.vacant_stations(game)
     game.put(replace(sector, queue=sector.queue[1:]))
     if not stations:
         exile.arrive_late(game, sector.queue[0])
         return
-    station = next((each for each in stations if each.spot == spot), None) or footholds.roomiest(
+    station = next((each for each in stations if each.spot == spot), None) or gang_positions.roomiest(
         game, stations
     )
     settle(game, game.get(Gang, sector.queue[0]), station)
@@ -129,8 +131,8 @@ def _settle_next(game: Game, spot: str | None) -> None:
 
 def settle(game: Game, gang: Gang, station: Hex) -> None:
     """Territory that the gang had before there was a map is placed first, in place of rolls."""
-    footholds.take_station(game, gang.id, station)
-    game.tell(Settled(gang.id, station.spot))
+    gang_positions.take_station(game, gang.id, station)
+    game.emit(Settled(gang.id, station.spot))
     brought = _bring(game, gang)
     settlement = next(land.key for land in game.catalogue.lands.values() if land.recruits)
     with game.privately(gang.id):
@@ -145,7 +147,7 @@ def _place(game: Game, gang: Gang, station: Hex, land: str, *, home: bool = Fals
     free = (each for each in ring[first:] + ring[:first] if each.claimable and each.owner is None)
     if there := next(free, None):
         game.put(replace(there, land=land, landmark=False, owner=gang.id, home=home, scouted_by=(gang.id,)))
-        game.tell(LandPlaced(there.spot, land, home))
+        game.emit(LandPlaced(there.spot, land, home))
     else:
         territory.gain(game, gang.id, land)
 
@@ -166,7 +168,7 @@ def welcome(game: Game) -> None:
 
     A force that has been handed to a player is a new gang too.
     """
-    for foothold in list(game.all(hexes.Foothold)):
+    for foothold in list(game.all(hexes.GangMapState)):
         if foothold.force and not hexes.is_npc(game, foothold.gang):
             game.drop(foothold)
     sector = hexes.sector_of(game)

@@ -6,8 +6,8 @@ Each takes `has`, which gives a fighter the thing under test, and returns someth
 from rules.errors import Refusal
 from rules.underhive.battle import aftermath, events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fight, Fire, GoOnOverwatch, Hide, Invoke, Use, Wait
 from rules.underhive.battle.field.squares import parse
+from rules.underhive.battle.fighter_actions import Fight, Fire, GoOnOverwatch, Hide, Invoke, Use, Wait
 from rules.underhive.battle.movement import falling
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.setup import starting
@@ -95,7 +95,7 @@ def faller(see, level="2"):
     def scene(game, has):
         vex, _ = pair(game, has(), {}, "A28", {"F1": level})
         with loaded(game, 2, Footing=6):
-            falling.totter(Actor(game, vex.id))
+            falling.risk_fall(Actor(game, vex.id))
         return see(game)
 
     return scene

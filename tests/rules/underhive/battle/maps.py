@@ -9,13 +9,13 @@ from contextlib import contextmanager
 
 from rules.dice import ThrownDice
 from rules.underhive.battle.actors import Actor, update
-from rules.underhive.battle.deeds import Move, Wait
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, box
+from rules.underhive.battle.fighter_actions import Move, Wait
 from rules.underhive.battle.pace.orders import Goal
 from rules.underhive.battle.records import Battle, Battlefield, Stance
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.setup import muster
+from rules.underhive.battle.setup import entering
 from tests.rules.underhive.builders import combatant, fighter, foe, now
 
 
@@ -73,9 +73,9 @@ def arena(game, where, signs=(), **facts):
         game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field(signs))).id
     )
     for each, square in where.items():
-        muster.enter(game, battle, now(game, each), each.gang).change(at=squares.parse(square))
+        entering.enter(game, battle, now(game, each), each.gang).change(at=squares.parse(square))
     with game.within(battle.scene, new=True):
-        flow.carry_on(game, battle.id)
+        flow.play_until_prompt(game, battle.id)
     return now(game, battle)
 
 

@@ -8,7 +8,7 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import advancement
 from rules.underhive.battle import aftermath
-from rules.underhive.battle.deeds import Fire
+from rules.underhive.battle.fighter_actions import Fire
 from rules.underhive.records import Body
 from tests.rules.underhive.builders import (
     answer,

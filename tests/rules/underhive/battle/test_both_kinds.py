@@ -7,7 +7,7 @@ import pytest
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, Fire, GoOnOverwatch, Invoke, Move, Wait
+from rules.underhive.battle.fighter_actions import Fight, Fire, GoOnOverwatch, Invoke, Move, Wait
 from rules.underhive.battle.pace.orders import Goal, Plan, Step
 from rules.underhive.battle.records import Body, Stance
 from rules.underhive.battle.rivers.liquids import River

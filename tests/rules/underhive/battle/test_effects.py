@@ -4,7 +4,7 @@ import pytest
 
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fire, Invoke
+from rules.underhive.battle.fighter_actions import Fire, Invoke
 from rules.underhive.battle.records import Body
 from rules.underhive.catalogue import WEAPONS, standard
 from rules.underhive.records import Gang

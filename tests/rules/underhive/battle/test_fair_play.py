@@ -4,9 +4,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, Flee, GoOnOverwatch, Invoke, Use, Wait
 from rules.underhive.battle.field.squares import parse
-from rules.underhive.battle.pace.orders import Reflexes
+from rules.underhive.battle.fighter_actions import Fight, Flee, GoOnOverwatch, Invoke, Use, Wait
+from rules.underhive.battle.pace.orders import StandingOrders
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.rounds import bottling, flow
 from tests.rules.underhive.battle.maps import (
@@ -37,7 +37,7 @@ def grub(game):
 def bottle(game, who):
     with loaded(game, 3):
         bottling.withdraw(game, battle_of(game), who.gang)
-        flow.carry_on(game, battle_of(game).id)
+        flow.play_until_prompt(game, battle_of(game).id)
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_hidden_watcher_does_not_give_herself_away_by_seeing_a_hidden_foe():
     def story(square):
         game = new_game()
         vex, grub = fighter(game, kit=["lasgun"]), foe(game)
-        game.put(Reflexes(game.new_id(), vex.id, overwatch="hold fire"))
+        game.put(StandingOrders(game.new_id(), vex.id, overwatch="hold fire"))
         walls = {"L1:L30": "#", "A2": "o", "T2": "o", "A20": "o", "G20": "o"}
         arena(game, {vex: square, grub: "B20"}, walls)
         put(game, vex, hidden=True)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice import RandomDice, ScriptedDice
-from rules.underhive.battle import ground
+from rules.underhive.battle import positions
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
@@ -31,7 +31,7 @@ def test_a_hidden_fighter_casts_no_shadow_in_the_warp(game, hidden):
     hybrid = foe(game, "Kith", "half_genestealer", skills=game.catalogue.categories["mutation"].skills)
     arena(game, {vex: "A1", grub: "A12", hybrid: "F1"})
     put(game, hybrid, hidden=hidden)
-    assert ground.in_shadow(Actor(game, vex.id), Actor(game, grub.id), None) is not hidden
+    assert positions.in_shadow(Actor(game, vex.id), Actor(game, grub.id), None) is not hidden
 
 
 def test_an_infiltrator_does_not_steer_by_a_hidden_foe():

@@ -8,7 +8,7 @@ from rules import choices
 from rules.errors import Refusal
 from rules.play import Play
 from rules.underhive import injuries
-from rules.underhive.battle import deeds
+from rules.underhive.battle import fighter_actions
 from rules.underhive.battle.combat import weapons
 from rules.underhive.battle.records import Battle, Combatant, Stance
 from rules.underhive.battle.setup import starting
@@ -44,11 +44,11 @@ def any_deed(game, battle, pick):
     stance = Stance(pick.choice(["none", "heavy"]), *(pick.random() < 0.5 for _ in range(3)))
     return pick.choice(
         [
-            deeds.Wait(me.id),
-            deeds.Flee(me.id) if pick.random() < 0.1 else deeds.Fight(me.id, **aim),
-            deeds.Move(me.id, pick.choice(["walk", "run", "brace"]), stance),
-            deeds.Fire(me.id, **aim, **near, gun=pick.choice([None, *guns])),
-            deeds.Invoke(me.id, **aim, **near, power=pick.choice(me.skills or ["jinx"])),
+            fighter_actions.Wait(me.id),
+            fighter_actions.Flee(me.id) if pick.random() < 0.1 else fighter_actions.Fight(me.id, **aim),
+            fighter_actions.Move(me.id, pick.choice(["walk", "run", "brace"]), stance),
+            fighter_actions.Fire(me.id, **aim, **near, gun=pick.choice([None, *guns])),
+            fighter_actions.Invoke(me.id, **aim, **near, power=pick.choice(me.skills or ["jinx"])),
         ]
     )
 

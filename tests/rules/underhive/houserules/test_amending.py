@@ -7,9 +7,9 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import advancement, injuries, territory
 from rules.underhive.catalogue import standard
-from rules.underhive.houserules import coherence, records, shapes, values
-from rules.underhive.houserules.amending import amended, vet
-from rules.underhive.houserules.obstacles import obstacles
+from rules.underhive.houserules import consistency, records, shapes, values
+from rules.underhive.houserules.amending import amended, validate_stored
+from rules.underhive.houserules.removal_checks import removals_in_use
 from rules.underhive.records import Territory
 from rules.underhive.sector.records import Order, Orders
 from tests.rules.underhive import builders
@@ -36,8 +36,8 @@ def test_every_standard_entry_is_within_the_limits(monkeypatch):
     for section, kind in shapes.SECTIONS.items():
         for key, entry in file[section].items():
             values.record(kind, entry, top.at(section).at(key))
-    monkeypatch.setattr(coherence, "_changed", lambda catalogue, section: list(getattr(catalogue, section)))
-    assert top.faults + list(coherence.faults(standard())) == []
+    monkeypatch.setattr(consistency, "_changed", lambda catalogue, section: list(getattr(catalogue, section)))
+    assert top.faults + list(consistency.faults(standard())) == []
 
 
 def test_a_change_touches_only_the_fields_that_it_names():
@@ -178,9 +178,9 @@ def test_bonuses_stop_at_ten_however_they_pile_up():
 )
 def test_nothing_in_play_can_be_removed(hold):
     game = game_with(GUN + RAT + '[lands.farm]\nname = "Farm"\nto = 13')
-    assert obstacles(game, standard()) == []
+    assert removals_in_use(game, standard()) == []
     hold(game)
-    [obstacle] = obstacles(game, standard())
+    [obstacle] = removals_in_use(game, standard())
     assert "is in play" in obstacle
 
 
@@ -188,15 +188,15 @@ def test_a_word_that_only_looks_like_a_key_is_not_in_play():
     game = game_with(RAT.replace("roles.rat", "roles.scout") + GUN.replace("items.zap", "items.ganger"))
     vex = fighter(game)
     game.put(Orders(game.new_id(), 1, vex.gang, {vex.id: Order("scout", "D4")}, note="scout"))
-    assert obstacles(game, standard()) == []
+    assert removals_in_use(game, standard()) == []
     fighter(game, "Nix", role="scout")
-    assert ["roles.scout is in play" in each for each in obstacles(game, standard())] == [True]
+    assert ["roles.scout is in play" in each for each in removals_in_use(game, standard())] == [True]
 
 
 def test_a_skill_earned_by_mastery_cannot_be_taken_away():
     game = new_game()
     fighter(game, role="death_cultist", skills=standard().categories["agility"].skills)
-    assert obstacles(game, amend("roles.death_cultist.mastery = []")) == [
+    assert removals_in_use(game, amend("roles.death_cultist.mastery = []")) == [
         "roles.death_cultist.mastery: A fighter would lose Perfect Agility."
     ]
 
@@ -204,24 +204,24 @@ def test_a_skill_earned_by_mastery_cannot_be_taken_away():
 def test_a_gun_in_a_battle_keeps_its_modes():
     game, fewer = new_game(), amend("items.shotgun.modes = [{ long = 18, strength = 4 }]")
     vex = fighter(game, kit=["shotgun"])
-    assert obstacles(game, fewer) == []
+    assert removals_in_use(game, fewer) == []
     builders.battle(game, vex, foe(game))
-    assert "items.shotgun is in a battle" in obstacles(game, fewer)[0]
+    assert "items.shotgun is in a battle" in removals_in_use(game, fewer)[0]
 
 
 def test_a_preview_does_not_show_what_gear_is_carried_in_a_battle():
     game = new_game()
     builders.battle(game, fighter(game, kit=["respirator"]), foe(game))
-    assert obstacles(game, amend('items.respirator.kind = "ammo"')) == []
+    assert removals_in_use(game, amend('items.respirator.kind = "ammo"')) == []
 
 
 @pytest.mark.parametrize("forged", ["[]", "{", '{"roles":{"juve":{"splits_into":["juve"]}}}', '{"Items":{}}'])
 def test_forged_rules_in_an_export_are_refused(forged):
     game = game_with(GUN + RAT + "[roles.leader]\neffects.leads = false")
-    vet(game)
+    validate_stored(game)
     game.put(records.HouseRules(game.new_id(), forged))
     with pytest.raises(Refusal, match="can't accept"):
-        vet(game)
+        validate_stored(game)
 
 
 def test_a_campaign_finds_its_catalogue_without_building_it_again():

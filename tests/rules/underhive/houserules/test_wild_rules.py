@@ -15,7 +15,7 @@ from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records
-from rules.underhive.houserules.amending import vet
+from rules.underhive.houserules.amending import validate_stored
 from rules.underhive.records import Fighter
 from rules.underhive.sector import simulation
 from rules.underhive.sector.consolidation import income
@@ -51,7 +51,7 @@ def test_a_campaign_can_be_played_by_any_rules_that_are_accepted(seed):
     catalogue = barren_rules(pick) if seed % 3 == 1 else wild_rules(pick)
     game = new_game(seed=seed)
     records.adopt(game, records.write_down(catalogue))
-    vet(game)
+    validate_stored(game)
     setup = Setup(field="random", autopilot=True)
     starting.start(game, [each for side in "AB" for each in muster(game, pick, side)], setup=setup)
     answer_all(game, pick)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rules import deadlines
 from rules.underhive.sector import attendance, grid, hexes, turns
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.land import footholds
+from rules.underhive.sector.land import gang_positions
 from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import Confrontation, Order, current_turn, orders_of
 from tests.rules.underhive.builders import (
@@ -28,9 +28,9 @@ def mapped(seed=1, **settings):
     return game
 
 
-def seat(game, who, station, ring=6):
-    footholds.take_station(game, who.id, at(game, station))
-    for spot in grid.around(station)[:ring]:
+def seat(game, who, station, fire=6):
+    gang_positions.take_station(game, who.id, at(game, station))
+    for spot in grid.around(station)[:fire]:
         own(game, who, spot)
     return who
 
@@ -78,7 +78,7 @@ def clash(game):
 
 def standing(game, who, **facts):
     """Give a gang's foothold, changed as asked."""
-    return game.put(replace(hexes.foothold_of(game, who.id), **facts))
+    return game.put(replace(hexes.map_state_of(game, who.id), **facts))
 
 
 def tasks(game, who):
@@ -89,5 +89,5 @@ def wait(game, seconds):
     end = game.now + seconds
     while (due := min(game.all(deadlines.Deadline), key=lambda each: each.at)).at <= end:
         game.now = due.at
-        deadlines.ring(game, due)
+        deadlines.fire_deadline(game, due)
     game.now = end

@@ -9,7 +9,7 @@ from rules.underhive.sector import hexes, turns
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.assessment import away, closing, orders, suggestions
 from rules.underhive.sector.land import control
-from rules.underhive.sector.maps import reshaping
+from rules.underhive.sector.maps import map_edits
 from rules.underhive.sector.records import Terms, current_turn
 from tests.rules.underhive.builders import asked, battle, change, fighter, foe, member, told, up
 from tests.rules.underhive.sector.builders import at, clash, order, until
@@ -51,7 +51,7 @@ def test_a_friend_in_a_free_hex_is_met_in_peace(game, cats, dogs, vex, grub):
 
 def test_suggested_scouts_keep_clear_of_a_rivals_claim(game, cats, vex, grub):
     def first_choice():
-        return suggestions.look_around(game, orders.ways_of(game, cats.id), [vex])[vex.id].to
+        return suggestions.look_around(game, orders.travel_options_of(game, cats.id), [vex])[vex.id].to
 
     change(game, grub, at=(taken := first_choice()))
     assert first_choice() != taken
@@ -121,5 +121,5 @@ def test_a_defender_cannot_stop_the_count_by_accepting_at_the_last_minute(game, 
 
 def test_a_gang_with_no_fighters_left_does_not_take_up_another_station(game, dogs):
     for here in hexes.territories(game, dogs.id):
-        reshaping.set_owner(game, here, None)
+        map_edits.set_owner(game, here, None)
     assert hexes.has_fled(game, dogs.id)

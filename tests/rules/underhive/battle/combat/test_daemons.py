@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.underhive.battle.deeds import Fight, Fire
+from rules.underhive.battle.fighter_actions import Fight, Fire
 from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import starting
 from tests.rules.underhive.builders import fighter, foe, new_game, now, submit

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, Fire, Flee, Move, Wait
+from rules.underhive.battle.fighter_actions import Fight, Fire, Flee, Move, Wait
 from rules.underhive.battle.records import Stance
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.battle.maps import do

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fire, Move, Wait
+from rules.underhive.battle.fighter_actions import Fire, Move, Wait
 from rules.underhive.battle.records import Stance
 from rules.underhive.records import Body
 from rules.underhive.wounds import Result

@@ -3,8 +3,8 @@
 import pytest
 
 from rules import choices
-from rules.underhive.battle import aftermath, deeds, events
-from rules.underhive.battle.deeds import Invoke
+from rules.underhive.battle import aftermath, events, fighter_actions
+from rules.underhive.battle.fighter_actions import Invoke
 from rules.underhive.battle.setup import starting
 from rules.underhive.records import Body, Fighter
 from tests.rules.underhive.builders import (
@@ -109,7 +109,7 @@ def test_a_daemon_attacks_the_psyker_unbidden_and_is_gone_when_the_battle_ends()
     with rolling(game, 6, 6):
         fight = starting.start(game, [vex, grub])
     firebolt(game, vex, grub, *BOX_CARS, 5, 1, 1)
-    submit(game, deeds.Wait(grub.id))
+    submit(game, fighter_actions.Wait(grub.id))
     [daemon] = daemons(game)
     assert [(each.attacker, each.defender) for each in told(game, events.Fought)] == [(daemon.id, vex.id)]
     aftermath.finish(game, now(game, fight), None)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, Fire, Move, Wait
+from rules.underhive.battle.fighter_actions import Fight, Fire, Move, Wait
 from rules.underhive.battle.records import Stance
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, play, told, up

@@ -8,7 +8,7 @@ from rules.errors import Refusal
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, ammo, fighting, firing, harm, perils, weapons
-from rules.underhive.battle.deeds import Fight, Fire, Flee, Invoke, Wait
+from rules.underhive.battle.fighter_actions import Fight, Fire, Flee, Invoke, Wait
 from rules.underhive.battle.pace import tactics
 from rules.underhive.battle.records import Situation, Stance
 from rules.underhive.records import Body, Injury

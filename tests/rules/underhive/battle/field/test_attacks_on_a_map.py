@@ -3,8 +3,8 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fire, Invoke, Move
 from rules.underhive.battle.field.squares import parse
+from rules.underhive.battle.fighter_actions import Fire, Invoke, Move
 from rules.underhive.battle.records import Stance
 from tests.rules.underhive.battle.maps import (
     arena,

@@ -1,4 +1,4 @@
-from rules.underhive.battle.field.paths import Legs, Search
+from rules.underhive.battle.field.paths import Mobility, Search
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.field.terrain import Terrain
 from tests.rules.underhive.battle.maps import field
@@ -9,7 +9,7 @@ def ground(signs=()):
 
 
 def metres(terrain, start, end, **legs):
-    search = Search(terrain, parse(start), Legs(**legs))
+    search = Search(terrain, parse(start), Mobility(**legs))
     return search.metres[parse(end)] if parse(end) in search.spread() else None
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from rules.underhive.battle.field import making
-from rules.underhive.battle.field.paths import mainland
+from rules.underhive.battle.field import generation
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.field.terrain import Terrain
 from tests.rules.underhive.battle.maps import field
@@ -34,8 +34,8 @@ def test_a_fighter_on_a_roof_is_seen_from_below_only_near_its_edge():
 
 
 def test_sight_is_the_same_both_ways():
-    terrain = Terrain(making.generate(5))
-    some = mainland(terrain)[::17]
+    terrain = Terrain(generation.generate(5))
+    some = largest_connected_area(terrain)[::17]
     assert all(terrain.sees(a, b) == terrain.sees(b, a) for a in some for b in some)
     assert {terrain.sees(a, b) for a in some for b in some} == {True, False}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, Fire, Wait
+from rules.underhive.battle.fighter_actions import Fight, Fire, Wait
 from rules.underhive.battle.records import Body
 from tests.rules.underhive.battle.maps import (
     arena,

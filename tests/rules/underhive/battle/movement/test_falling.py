@@ -1,6 +1,6 @@
 import pytest
 
-from rules.underhive.battle.deeds import Fight, Fire
+from rules.underhive.battle.fighter_actions import Fight, Fire
 from tests.rules.underhive.battle.maps import (
     arena,
     at,

@@ -3,10 +3,10 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fight, Fire, GoOnOverwatch, Hide, Search, Wait
 from rules.underhive.battle.field.squares import parse
+from rules.underhive.battle.fighter_actions import Fight, Fire, GoOnOverwatch, Hide, Search, Wait
 from rules.underhive.battle.pace import autopilot
-from rules.underhive.battle.pace.orders import Reflexes
+from rules.underhive.battle.pace.orders import StandingOrders
 from tests.rules.underhive.battle.maps import arena, do, next_round, public, put, run, walk
 from tests.rules.underhive.builders import combatant, face_off, fighter, foe, new_game, told
 
@@ -79,7 +79,7 @@ def test_rivals_cannot_tell_a_hidden_watcher_who_holds_fire_from_nobody_there():
     def story(square, deed):
         game = new_game()
         vex, grub = fighter(game, kit=["lasgun"]), foe(game, kit=["autogun"])
-        game.put(Reflexes(game.new_id(), vex.id, overwatch="hold fire"))
+        game.put(StandingOrders(game.new_id(), vex.id, overwatch="hold fire"))
         arena(game, {vex: square, grub: "A10"}, CRATES | {"T2": "o"})
         put(game, vex, hidden=True)
         do(game, deed(vex.id))

@@ -1,8 +1,8 @@
 import pytest
 
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fight, GoOnOverwatch, Move
-from rules.underhive.battle.pace.orders import Reflexes
+from rules.underhive.battle.fighter_actions import Fight, GoOnOverwatch, Move
+from rules.underhive.battle.pace.orders import StandingOrders
 from rules.underhive.battle.records import Stance
 from tests.rules.underhive.battle.maps import arena, at, do, need, next_round, run, walk
 from tests.rules.underhive.builders import battle, body, combatant, fighter, foe, told, up
@@ -62,7 +62,7 @@ def test_overwatch_can_stop_a_charge(game, vex, grub):
     ],
 )
 def test_a_standing_order_picks_the_overwatch_target(game, vex, grub, order, square, fires):
-    game.put(Reflexes(game.new_id(), vex.player, overwatch=order))
+    game.put(StandingOrders(game.new_id(), vex.player, overwatch=order))
     arena(game, {vex: "E1", grub: square})
     do(game, GoOnOverwatch(vex.id))
     do(game, walk(grub, "E2"), 2)

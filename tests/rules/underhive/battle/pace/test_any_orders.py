@@ -9,7 +9,7 @@ import pytest
 from rules import choices, deadlines
 from rules.errors import Refusal
 from rules.play import Play
-from rules.underhive.battle import deeds
+from rules.underhive.battle import fighter_actions
 from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.combat import casting, weapons
 from rules.underhive.battle.field.layout import TILES
@@ -31,7 +31,7 @@ class Monkey:
         self.chance = chance = random.Random(seed)
         self.game = game = new_game(seed=seed)
         game.put(Turn(game.new_id(), 1, "action", 0))
-        fighters = [each for name in ("Red", "Blue") for each in gangs.motley(game, name, 4, chance)]
+        fighters = [each for name in ("Red", "Blue") for each in gangs.mixed(game, name, 4, chance)]
         scenario = chance.choice([key for key in SCENARIOS if key != "rescue"])
         field, river = chance.choice(["random", "random", ""]), chance.choice(list(LIQUIDS))
         self.id = starting.start(
@@ -91,16 +91,16 @@ class Monkey:
         stance = Stance(pick(["none", "partial"]), brink=pick(get_args(Brink)))
         deed = pick(
             [
-                deeds.Move(
+                fighter_actions.Move(
                     actor.id,
                     pick(["walk", "run", "brace"]),
                     stance,
                     self.goal(actor) if actor.mapped else None,
                 ),
-                deeds.Fire(actor.id, self.anyone().id),
-                deeds.Fight(actor.id, self.anyone().id),
-                deeds.Hide(actor.id),
-                deeds.GoOnOverwatch(actor.id),
+                fighter_actions.Fire(actor.id, self.anyone().id),
+                fighter_actions.Fight(actor.id, self.anyone().id),
+                fighter_actions.Hide(actor.id),
+                fighter_actions.GoOnOverwatch(actor.id),
             ]
         )
         self.attempt(lambda game: flow.submit(game, deed))
@@ -116,14 +116,14 @@ class Monkey:
                 )
             else:
                 editing.put(Actor(game, actor.id), square)
-            flow.carry_on(game, self.id)
+            flow.play_until_prompt(game, self.id)
 
         if square:
             self.attempt(edit)
 
     def sleeps(self):
         due = max(self.game.all(deadlines.Deadline), key=lambda each: each.at)
-        self.attempt(lambda game: deadlines.ring(game, due), may_refuse=False)
+        self.attempt(lambda game: deadlines.fire_deadline(game, due), may_refuse=False)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -8,7 +8,7 @@ import pytest
 from rules import deadlines
 from rules.play import HOUR
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Wait
+from rules.underhive.battle.fighter_actions import Wait
 from rules.underhive.battle.pace import clock
 from rules.underhive.battle.pace.clock import QuietHours
 from rules.underhive.battle.records import Body
@@ -35,15 +35,15 @@ def grub(game):
     return foe(game, kit=["autogun"])
 
 
-def ring(game, which=min):
+def fire(game, which=min):
     deadline = which(game.all(deadlines.Deadline), key=lambda each: each.at)
     game.now = deadline.at
     with loaded(game, 3):
-        deadlines.ring(game, deadline)
+        deadlines.fire_deadline(game, deadline)
 
 
 def time_out(game):
-    ring(game, max)
+    fire(game, max)
 
 
 def victims(game):
@@ -55,7 +55,7 @@ def test_a_turn_that_comes_in_quiet_hours_pings_when_they_end(game, vex, grub, t
     game.put(QuietHours(game.new_id(), vex.player, "UTC", 22, 8))
     arena(game, {vex: "A1", grub: "A9"}, turn=turn)
     assert told(game, events.TurnCame)[-1].hushed == (vex.player,)
-    ring(game)
+    fire(game)
     assert (game.now, told(game, events.TurnCame)[-1].hushed, up(game)) == (8 * HOUR, (), ["Vex"])
 
 
@@ -89,17 +89,17 @@ def test_one_player_who_turns_up_keeps_a_battle_going(game, vex, grub):
 
 def test_the_clock_reminds_once_and_then_she_acts_cautiously(game, vex, grub):
     arena(game, {vex: "F1", grub: "F14"}, {"H2": "X"}, turn=1)
-    ring(game)
+    fire(game)
     assert (game.now, told(game, events.TurnCame)[-1].reminder, up(game)) == (36 * HOUR, True, ["Vex"])
-    ring(game)
+    fire(game)
     assert (game.now, at(game, vex), victims(game), up(game)) == (48 * HOUR, "H1", ["Grub"], ["Grub"])
     assert told(game, events.Automatic) == [events.Automatic(vex.id, "clock")]
 
 
 def test_a_silent_player_costs_one_wait_a_round(game, vex, grub):
     arena(game, {vex: "F1", grub: "F14"}, turn=1)
-    ring(game)
-    ring(game)
+    fire(game)
+    fire(game)
     do(game, Wait(grub.id), 2)
     assert up(game) == ["Lookout"]
 
@@ -113,7 +113,7 @@ def test_a_move_does_not_wind_the_clock_back(game, vex, grub):
 
 def test_in_a_story_the_clock_only_reminds(game, vex, grub):
     arena(game, {vex: "F1", grub: "F14"})
-    ring(game)
+    fire(game)
     assert (up(game), list(game.all(deadlines.Deadline))) == (["Vex"], [])
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from rules.underhive import injuries
 from rules.underhive.battle import aftermath
-from rules.underhive.battle.deeds import Fight, Wait
-from rules.underhive.battle.pace.orders import Reflexes
+from rules.underhive.battle.fighter_actions import Fight, Wait
+from rules.underhive.battle.pace.orders import StandingOrders
 from rules.underhive.battle.records import Body
 from tests.rules.underhive.battle.maps import arena, battle_of, do, loaded, put, rolls
 from tests.rules.underhive.builders import asked, fighter, foe, told
@@ -26,7 +26,7 @@ def grub(game):
 )
 def test_a_standing_order_says_which_dice_to_parry(game, vex, order, parried):
     grub = foe(game, kit=["sword"])
-    game.put(Reflexes(game.new_id(), grub.player, parry=order))
+    game.put(StandingOrders(game.new_id(), grub.player, parry=order))
     arena(game, {vex: "A1", fighter(game, "Waiting"): "C1", grub: "A5"})
     do(game, Fight(vex.id, grub.id), 1, Attack=5)
     assert bool(rolls(game, "Attack parried")) == parried
@@ -34,8 +34,8 @@ def test_a_standing_order_says_which_dice_to_parry(game, vex, order, parried):
 
 def test_a_fighters_own_standing_order_beats_her_players(game, vex):
     grub = foe(game, kit=["sword"])
-    game.put(Reflexes(game.new_id(), grub.player, parry="never"))
-    game.put(Reflexes(game.new_id(), grub.id, parry="4 or more"))
+    game.put(StandingOrders(game.new_id(), grub.player, parry="never"))
+    game.put(StandingOrders(game.new_id(), grub.id, parry="4 or more"))
     arena(game, {vex: "A1", fighter(game, "Waiting"): "C1", grub: "A5"})
     do(game, Fight(vex.id, grub.id), 1, Attack=5)
     assert rolls(game, "Attack parried")
@@ -51,7 +51,7 @@ def test_a_fighters_own_standing_order_beats_her_players(game, vex):
     ],
 )
 def test_a_standing_order_settles_the_injury_shift(game, vex, grub, order, roll, fate):
-    game.put(Reflexes(game.new_id(), vex.player, shift=order))
+    game.put(StandingOrders(game.new_id(), vex.player, shift=order))
     arena(game, {vex: "A1", grub: "A9"})
     put(game, grub, body=Body("out"), victor=vex.id)
     with loaded(game, 1, Serious_injury=roll, Shift=2):
@@ -64,7 +64,7 @@ def test_a_standing_order_settles_the_injury_shift(game, vex, grub, order, roll,
 )
 def test_a_standing_order_says_when_to_bottle_out(game, vex, grub, order, over):
     boss = foe(game, "Boss", "leader")
-    game.put(Reflexes(game.new_id(), grub.player, bottle=order))
+    game.put(StandingOrders(game.new_id(), grub.player, bottle=order))
     arena(game, {vex: "A1", grub: "A9", boss: "F9", foe(game, "Skiv"): "K9"}, turn=1)
     put(game, boss, body=Body("out"))
     do(game, Wait(vex.id), 1)

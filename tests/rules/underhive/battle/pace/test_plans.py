@@ -1,7 +1,7 @@
 import pytest
 
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fire, Wait
+from rules.underhive.battle.fighter_actions import Fire, Wait
 from rules.underhive.battle.pace.orders import Goal, Plan, Step
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.rounds import flow

@@ -1,6 +1,6 @@
 """A river across the arena, with a bare bridge and a railed one."""
 
-from rules.underhive.battle.deeds import Fire
+from rules.underhive.battle.fighter_actions import Fire
 from tests.rules.underhive.battle.maps import arena, do
 from tests.rules.underhive.builders import fighter
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.underhive.battle import events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fight, Fire, Wait
+from rules.underhive.battle.fighter_actions import Fight, Fire, Wait
 from rules.underhive.battle.movement import falling
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.rivers.liquids import River
@@ -38,7 +38,7 @@ def test_an_overhang_always_drops_her_in_and_a_building_on_the_bank_half_the_tim
 ):
     arena(game, {vex: "F1", (grub := foe(game)): "H9"}, RIVER | {"H9": sign}, river=River("harmless"))
     with loaded(game, Footing=6, **faces):
-        falling.totter(Actor(game, grub.id))
+        falling.risk_fall(Actor(game, grub.id))
     assert (combatant(game, grub).swum is not None, at(game, grub) != "H9") == (wet, True)
 
 
@@ -52,7 +52,7 @@ def test_railings_are_grabbed_on_an_initiative_test_that_a_six_always_fails(
         game, {vex: "F1", (grub := foe(game, initiative=initiative)): "P11"}, RIVER, river=River("harmless")
     )
     with loaded(game, Footing=6, Railings=face):
-        falling.totter(Actor(game, grub.id), in_melee=True)
+        falling.risk_fall(Actor(game, grub.id), in_melee=True)
     assert (body(game, grub).marks, at(game, grub)) == ((("hanging",), "P11") if hangs else ((), "Q11"))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Fire, Move
+from rules.underhive.battle.fighter_actions import Fire, Move
 from rules.underhive.battle.records import Stance
 from rules.underhive.battle.rivers.liquids import River
 from tests.rules.underhive.battle.maps import (

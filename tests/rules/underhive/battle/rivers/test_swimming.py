@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle import aftermath, events
 from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.deeds import Fire, Move, Wait
+from rules.underhive.battle.fighter_actions import Fire, Move, Wait
 from rules.underhive.battle.movement import routes
 from rules.underhive.battle.pace.orders import Goal
 from rules.underhive.battle.records import Body, Stance

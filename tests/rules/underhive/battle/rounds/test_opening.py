@@ -3,7 +3,7 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle.deeds import Wait
+from rules.underhive.battle.fighter_actions import Wait
 from rules.underhive.battle.records import Battle
 from rules.underhive.battle.setup import challenges, starting
 from rules.underhive.records import Body, Injury

@@ -7,7 +7,7 @@ from rules.play import Play
 from rules.underhive.battle import events
 from rules.underhive.battle.pace.prompting import TimeUp
 from rules.underhive.battle.rounds import replaying
-from rules.underhive.battle.rounds.declarations import Retake
+from rules.underhive.battle.rounds.declarations import ReplayMarker
 from rules.underhive.wounds import Result
 from tests.rules.underhive.battle.maps import loaded
 from tests.rules.underhive.builders import battle, fighter, foe, told
@@ -19,7 +19,7 @@ def lapsed(game):
     fight = battle(game, fighter(game, kit=["lasgun"]), foe(game), turn=1)
     fork = Play(game, game.catalogue, deadlines.due(game, fight, TimeUp()), RandomDice(1))
     with loaded(fork, Hit=3, Wound=1):
-        TimeUp().ring(fork, fight.id)
+        TimeUp().fire(fork, fight.id)
     return fight, fork.told
 
 
@@ -28,7 +28,7 @@ def test_a_shot_that_the_clock_made_is_played_again_on_its_dice(game, lapsed):
     [shot] = replaying.attacks(telling)
     replaying.replay(game, fight, [telling], shot, range=20)
     assert [each.result for each in told(game, events.Struck)] == [Result.MISS]
-    assert not game.all(Retake)
+    assert not game.all(ReplayMarker)
 
 
 def test_an_attack_whose_cause_is_unknown_is_not_played_again(game, lapsed):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.underhive.battle import aftermath, events
-from rules.underhive.battle.deeds import Wait
+from rules.underhive.battle.fighter_actions import Wait
 from rules.underhive.battle.records import Body
 from rules.underhive.battle.setup import deployment, starting
 from rules.underhive.battle.setup.staging import Setup

@@ -3,8 +3,8 @@ import pytest
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.underhive.battle import events
-from rules.underhive.battle.deeds import Flee, Use
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.fighter_actions import Flee, Use
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
 from tests.rules.underhive.battle.maps import (

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.underhive.battle.actors import Actor, everyone
-from rules.underhive.battle.deeds import Wait
+from rules.underhive.battle.fighter_actions import Wait
 from rules.underhive.battle.records import Body
 from tests.rules.underhive.battle.maps import (
     battle_of,

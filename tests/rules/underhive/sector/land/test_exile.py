@@ -3,14 +3,14 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import trading
 from rules.underhive.sector import attendance, grid, hexes
-from rules.underhive.sector.land import exile, footholds
+from rules.underhive.sector.land import exile, gang_positions
 from rules.underhive.sector.records import orders_of
 from tests.rules.underhive.builders import change, fighter, gang, now, rolling
 from tests.rules.underhive.sector.builders import at, order, seat, standing, until, where
 
 
 def down_to_one_hex(game, vex):
-    footholds.give_up(game, [at(game, spot) for spot in grid.around("F6")[:5]])
+    gang_positions.give_up(game, [at(game, spot) for spot in grid.around("F6")[:5]])
     change(game, vex, at="E6")
     until(game, "assessment")
 
@@ -35,7 +35,7 @@ def test_an_absent_gang_that_loses_everything_has_fled_and_may_return(game, dogs
 
 
 def test_with_no_vacant_station_it_is_outlawed_with_one_territory(game, dogs, vex, grub):
-    for station in footholds.vacant_stations(game):
+    for station in gang_positions.vacant_stations(game):
         seat(game, gang(game, station.spot), station.spot, ring=0)
     down_to_one_hex(game, vex)
     until(game, "assessment")

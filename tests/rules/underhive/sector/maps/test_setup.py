@@ -4,7 +4,7 @@ from rules.errors import Refusal
 from rules.underhive import gangs, territory
 from rules.underhive.records import Territory
 from rules.underhive.sector import hexes
-from rules.underhive.sector.land import footholds
+from rules.underhive.sector.land import gang_positions
 from rules.underhive.sector.maps import layouts, setup
 from tests.rules.underhive.builders import answer, asked, gang, lapse, member, new_game, rolling
 from tests.rules.underhive.sector.builders import at, mapped, until
@@ -70,7 +70,7 @@ def test_a_late_arrival_gets_a_bare_station():
 def test_a_late_arrival_with_no_station_left_is_an_outlaw():
     game = mapped()
     until(game, "assessment")
-    for number in range(len(footholds.vacant_stations(game)) + 1):
+    for number in range(len(gang_positions.vacant_stations(game)) + 1):
         last = gang(game, f"Late {number}")
     setup.welcome(game)
     assert hexes.is_outlaw(game, last.id)

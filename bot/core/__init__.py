@@ -1,0 +1,1 @@
+"""What every feature is built on: requests, and the definition of a game."""

@@ -1,0 +1,275 @@
+"""Where every command, button and form is served."""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+import discord
+
+from bot.core.requests import MANY_RECORDS, Action, Request
+from bot.core.systems import require_system
+from bot.delivery import sleeping
+from bot.delivery.answer import UNREACHABLE, Answer, Sent
+from bot.delivery.sender import Sender
+from bot.delivery.user_limits import UserRateLimiter
+from bot.runtime.threads import in_thread, in_thread_if, priority
+from bot.store import repeated_rolls
+from bot.store.concurrency import Busy, KeyedQueue
+from bot.store.context import HOME, Caller, Campaign, CampaignContext
+from bot.store.history import History
+from bot.store.outages import NO_ANSWER, is_outage
+from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store, WriteResult
+from bot.ui import drafting
+from bot.ui.messages import Form, Message, Page
+from bot.ui.text import escape
+from rules.deadlines import is_paused
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+BROKEN = "Something went wrong on Hivepost's side. Look at /log before you try again."
+AWAY = "Hivepost can't reach its database just now. In a minute, look at /log, then try again if you need to."
+CANT_SAVE = "{} Tell the host. When that is mended, look at /log, then try again if you need to."
+
+ANSWERED = "answered"
+# Each is a busy thread, which takes its turns at the interpreter from the event loop.
+LONG_PAGES_AT_ONCE = 2
+_MANY_EVENTS = 20
+
+Fallback = Callable[[Answer], Awaitable[None]]
+
+
+def caller_of(interaction: discord.Interaction[Any], campaign: int | None = None) -> Caller:
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    where = interaction.guild_id or 0, interaction.channel_id, parent, campaign
+    may = interaction.permissions
+    return Caller(str(interaction.id), interaction.user.id, *where, may.manage_threads, may.manage_guild)
+
+
+async def respond(
+    interaction: discord.Interaction[Any], request: Request | Awaitable[Request], **options: Any
+) -> None:
+    """Serve a request, and answer the interaction with what comes of it."""
+    await interaction.client.handler.serve(interaction, request, **options)
+
+
+async def calculate(interaction: discord.Interaction[Any], work: Callable[[], str]) -> None:
+    """Answer in private with something that needs no campaign, worked out off the event loop."""
+    handler = interaction.client.handler
+    async with handler.answering(interaction) as answer:
+        handler.allowance.spend(interaction.user.id)
+        async with handler.lines.turn(interaction.user.id):
+            text = await in_thread(work)
+        await answer.private(0, Message(text))
+
+
+@contextmanager
+def _already_saved() -> Iterator[None]:
+    """Once an action is saved, neither Discord nor the database being away makes it a failure."""
+    try:
+        yield
+    except Exception as error:
+        if not isinstance(error, UNREACHABLE) and not is_outage(error):
+            raise
+        log.warning("An action was saved, but telling of it has to wait: %s", type(error).__name__)
+
+
+async def _say(answer: Answer, text: str) -> None:
+    with suppress(*UNREACHABLE):
+        await answer.private(0, Message(text), keep_panel=True)
+
+
+class InteractionHandler:
+    def __init__(self, store: Store, sender: Sender) -> None:
+        self._store = store
+        self._sender = sender
+        self._serving: set[asyncio.Task[Any] | None] = set()
+        self.allowance = UserRateLimiter()
+        # A user has one long job in `lines`, such as an export, and one other request under way at a time.
+        self.lines = KeyedQueue()
+        self.users = KeyedQueue()
+        self._channels = KeyedQueue()
+        self._servers = KeyedQueue()
+        self._long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
+        self.outcomes: Counter[str] = Counter()
+
+    async def drain(self) -> None:
+        """Wait for the interactions that are being served."""
+        if tasks := set(filter(None, self._serving)):
+            await asyncio.wait(tasks)
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction[Any]) -> AsyncIterator[Answer]:
+        """Make sure that an interaction is answered, whatever goes wrong inside."""
+        answer = Answer(interaction)
+        interaction.extras[ANSWERED] = True
+        self._serving.add(asyncio.current_task())
+        outcome = "served"
+        try:
+            yield answer
+        except DuplicateRequest:
+            outcome = "repeated"
+            if answer.deferred:
+                await _say(answer, "That is done already.")
+        except Refusal as refusal:
+            outcome = "busy" if isinstance(refusal, Busy) else "refused"
+            await _say(answer, escape(str(refusal)))
+        except Exception as error:
+            outcome = "failed"
+            if not is_outage(error):
+                await _say(answer, BROKEN)
+                raise
+            cause = interaction.client.health.cause_of(error)
+            await _say(answer, AWAY if cause == NO_ANSWER else CANT_SAVE.format(cause))
+        finally:
+            answer.close()
+            self.outcomes[outcome] += 1
+            self._serving.discard(asyncio.current_task())
+
+    @asynccontextmanager
+    async def refusing(self, interaction: discord.Interaction[Any]) -> AsyncIterator[None]:
+        """Answer a refusal that comes up while a request is still being put together."""
+        try:
+            yield
+        except Refusal:
+            async with self.answering(interaction):
+                raise
+
+    async def serve(
+        self,
+        interaction: discord.Interaction[Any],
+        request: Request | Awaitable[Request],
+        *,
+        campaign: int | None = None,
+        founding: Campaign | None = None,
+        outside: Fallback | None = None,
+    ) -> None:
+        """`outside` answers instead, in a place with no campaign."""
+        caller = caller_of(interaction, campaign)
+        async with self.answering(interaction) as answer:
+            self.allowance.spend(interaction.user.id)
+            if not isinstance(request, Request):
+                request = await request
+            try:
+                if isinstance(request, Page):
+                    await self._show(caller, request, answer)
+                elif isinstance(request, Action):
+                    await self._perform(caller, request, answer, founding)
+            except NoCampaign:
+                if outside is None:
+                    raise
+                await outside(answer)
+
+    @asynccontextmanager
+    async def _turn_to_show(self, caller: Caller, page: Page) -> AsyncIterator[None]:
+        if page.long:
+            async with self.lines.turn(caller.user), self._servers.turn(caller.guild), self._long_pages:
+                yield
+        else:
+            async with self.users.turn(caller.user):
+                with priority():
+                    yield
+
+    async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
+        async with self._turn_to_show(caller, page), self._store.read(caller) as (ctx, history):
+            require_system(ctx.campaign.system, page)
+            shown = await page.open(ctx, history)
+        if isinstance(shown, Form):
+            await answer.form(ctx.campaign.id, shown)
+        else:
+            await answer.private(ctx.campaign.id, shown)
+
+    async def _perform(
+        self, caller: Caller, action: Action, answer: Answer, founding: Campaign | None
+    ) -> None:
+        private: Message | None = None
+
+        def lay_out(ctx: CampaignContext) -> tuple[Message | None, Draft]:
+            repeated_rolls.show_earlier(ctx)
+            return drafting.private_reply(action, ctx), drafting.draft(ctx, quiet=action.quiet)
+
+        async def work(ctx: CampaignContext, history: History) -> Draft:
+            nonlocal private
+            if ctx.campaign.ended and not action.after_end:
+                raise NoCampaign(f"{ctx.campaign.name} has ended. Its /log can still be read.")
+            require_system(ctx.campaign.system, action)
+            ctx.present = not answer.in_panel
+            await action.perform(ctx, history)
+            ctx.enrol(caller.user or 0)
+            # Drawn inside the transaction: if a view fails, nothing has changed.
+            slow = len(ctx) > MANY_RECORDS or len(ctx.told) > _MANY_EVENTS
+            private, draft = await in_thread_if(slow, lay_out, ctx)
+            if answer.deferred or draft.reply is None:
+                return replace(draft, reply=None)
+            answer.prepare(draft.reply)
+            return draft
+
+        # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
+        async with self.users.turn(caller.user), self._channels.turn(caller.channel):
+            with priority():
+                written = await self._store.write(caller, work, founding=founding)
+                replied = await self._reply(written, answer)
+        await self._follow_up(written, answer, private, replied=replied)
+        if written.ctx.told and not written.ctx.campaign.ended and is_paused(written.ctx, "asleep"):
+            with _already_saved(), suppress(NoCampaign):
+                await self._wake(written.ctx)
+
+    async def _wake(self, ctx: CampaignContext) -> None:
+        """This is an entry of its own, so that undoing the action leaves the deadlines alone."""
+        campaign = ctx.campaign.id
+        await self._store.write(Caller(f"wake:{ctx.caller.cause}", campaign=campaign), sleeping.wake)
+        await self._sender.send_posts(campaign)
+        await self._sender.update_boards(campaign)
+
+    async def _follow_up(
+        self, written: WriteResult, answer: Answer, private: Message | None, *, replied: bool
+    ) -> None:
+        """Say the rest. Each step is tried, whatever became of the one before."""
+        campaign = written.ctx.campaign.id
+        if private:
+            with _already_saved():
+                await answer.private(campaign, private)
+        with _already_saved():
+            if len(written.draft.posts) > replied:
+                if not replied:
+                    await self._sender.outbox.hurry(campaign)
+                await self._sender.send_posts(campaign, {post.lane for post in written.draft.posts})
+        if not private and not replied:
+            receipt = Message("Done.")
+            with _already_saved():
+                receipt = await self._receipt(written)
+            with _already_saved():
+                await answer.private(campaign, receipt)
+        if written.ctx.stirred:
+            with _already_saved():
+                await self._sender.update_boards(campaign)
+
+    async def _reply(self, written: WriteResult, answer: Answer) -> bool:
+        if written.leased is None:
+            return False
+        sent = Sent.PERHAPS
+        with self._sender.holding(written.leased), _already_saved():
+            sent = await answer.public()
+            if sent is Sent.YES:
+                await self._sender.outbox.done(written.leased, written.ctx.caller.channel, answer.posted)
+            else:
+                await self._sender.outbox.release(written.leased, unsent=sent is Sent.NO)
+        return sent is Sent.YES
+
+    async def _receipt(self, written: WriteResult) -> Message:
+        """Say where the result went."""
+        if not written.draft.posts:
+            return Message("Done.")
+        campaign, lane = written.ctx.campaign.id, written.draft.posts[-1].lane
+        for waiting in await self._sender.outbox.backlog(campaign):
+            if waiting.trouble and waiting.lane in (lane, HOME):
+                return Message(f"Done and saved (see /log), but the post is held up. {waiting.trouble}")
+        async with self._store.direct.connect() as connection:
+            channel = await History(connection, campaign).channel(lane)
+        return Message(
+            f"Done. See <#{channel}>." if channel and channel != written.ctx.caller.channel else "Done."
+        )

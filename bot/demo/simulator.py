@@ -1,0 +1,191 @@
+"""The real bot on simcord, with seats from which to use it as a person would."""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
+from contextlib import asynccontextmanager
+from copy import copy
+from typing import Any
+
+import discord
+import simcord
+from simcord.backend.models import Message
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.app import create_bot
+from bot.delivery.endpoints import point_at
+from bot.host.client import Hivepost
+from rules.value import Value
+
+# Nothing listens here, so a call that slips past the simulator goes nowhere.
+NOWHERE = "http://127.0.0.1:9/api/v10", "ws://127.0.0.1:9"
+
+
+class Output(Value):
+    """The messages that were sent or edited in one step, oldest first."""
+
+    messages: list[Message]
+
+    @property
+    def public(self) -> str:
+        return "\n".join(each.content for each in self.messages if each.visible_to(None))
+
+    @property
+    def private(self) -> str:
+        return "\n".join(each.content for each in self.messages if not each.visible_to(None))
+
+    @property
+    def text(self) -> str:
+        return "\n".join(each.content for each in self.messages)
+
+    @property
+    def labels(self) -> list[str]:
+        """What their buttons and selects say."""
+        return [_label(control) for each in self.messages for control in _controls(each)]
+
+    def options(self, prompt: str) -> list[str]:
+        """Give the labels in the newest select whose prompt starts like this."""
+        return [each["label"] for each in _find(self.messages, prompt)[1]["options"]]
+
+
+def _find(messages: Iterable[Message], label: str) -> tuple[Message, dict[str, Any]]:
+    for message in reversed(list(messages)):
+        for control in _controls(message):
+            if _label(control).startswith(label):
+                return message, control
+    raise LookupError(f"Nothing in sight is called {label}")
+
+
+def _controls(message: Message) -> Iterator[dict[str, Any]]:
+    return (control for row in message.components for control in row.get("components", ()))
+
+
+def _label(control: dict[str, Any]) -> str:
+    return str(control.get("label") or control.get("placeholder"))
+
+
+class SimulatedServer:
+    """One server with a text channel and a forum. Commands are typed in `here`."""
+
+    def __init__(self, env: simcord.Env, bot: Hivepost) -> None:
+        self.env = env
+        self.guild = env.create_guild("Hive Primus")
+        self.channel = self.here = self.guild.create_text_channel("table")
+        self.forum = self.guild.create_forum_channel("campaigns")
+        self.steps: list[tuple[str, Output]] = []
+        self._moderators = self.guild.create_role("GM", permissions=discord.Permissions(manage_threads=True))
+        self._known: dict[int, tuple[str, str]] = {}
+        self._skipped = 0
+        self._adopt(bot)
+
+    def _adopt(self, bot: Hivepost) -> None:
+        self.bot, now = bot, bot.store.now
+        bot.store.now = lambda: now() + self._skipped
+
+    def seat(self, name: str, *, moderator: bool = False) -> "SimulatedUser":
+        roles = [self._moderators] * moderator
+        return SimulatedUser(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    def thread(self, title: str) -> simcord.ChannelHandle:
+        """Give the newest thread with this in its title."""
+        return [each for each in (*self.channel.threads, *self.forum.threads) if title in str(each.name)][-1]
+
+    def new_thread(self, title: str, owner: "SimulatedUser") -> simcord.ChannelHandle:
+        thread = self.env.backend.create_thread(self.channel.id, title, owner.actor.id)
+        return simcord.ChannelHandle(self.env, self.guild, thread)
+
+    def messages(self) -> list[Message]:
+        every = (message for channel in self.env.backend.messages.values() for message in channel.values())
+        return sorted(every, key=lambda message: message.id)
+
+    async def wait(self, seconds: int) -> Output:
+        """Let time pass with the bot running, and give what its clock then posts."""
+        self._skipped += seconds
+        self.env.backend.clock.advance(seconds)
+        await self.bot.clock.fire_due()
+        await self.bot.sender.run_once()
+        return self.look("Time passes")
+
+    async def restart(self) -> None:
+        self._adopt(create_bot(self.bot.store.engine))
+        await self.env.restart_bot(self.bot)
+
+    def look(self, step: str) -> Output:
+        """Give what has changed since the last look."""
+        self.env.raise_errors()
+        messages = self.messages()
+        known, self._known = self._known, {each.id: (each.content, str(each.components)) for each in messages}
+        seen = Output([copy(each) for each in messages if known.get(each.id) != self._known[each.id]])
+        self.steps.append((step, seen))
+        return seen
+
+
+class SimulatedUser:
+    def __init__(self, stage: SimulatedServer, actor: simcord.MemberActor) -> None:
+        self.stage = stage
+        self.actor = actor
+        self.mention = actor.mention
+        self.result: Any = None
+
+    async def run(self, command: str, /, **options: Any) -> Output:
+        """Type a slash command. A seat stands for its player."""
+        values = {
+            name: value.actor if isinstance(value, SimulatedUser) else value
+            for name, value in options.items()
+        }
+        typed = "".join(f" {name}:{getattr(value, 'name', value)}" for name, value in values.items())
+        return await self._step(f"/{command}{typed}", self.actor.slash(self.stage.here, command, **values))
+
+    async def suggestions(self, command: str, option: str, typed: str = "", /, **filled: Any) -> list[str]:
+        found = await self.actor.autocomplete(self.stage.here, command, option, typed, **filled)
+        self.stage.env.raise_errors()
+        return [choice["value"] for choice in found]
+
+    async def press(self, label: str, on: Output | None = None) -> Output:
+        """Press the newest button in sight whose label starts like this."""
+        message, control = self._find(label, on)
+        return await self._step(
+            f"[{_label(control)}]", self.actor.click(message, custom_id=control["custom_id"])
+        )
+
+    async def pick(self, prompt: str, *labels: str, on: Output | None = None) -> Output:
+        """Choose in the newest select in sight, by how its prompt and its options start."""
+        message, control = self._find(prompt, on)
+        options = control["options"]
+        values = [
+            next(each["value"] for each in options if each["label"].startswith(label)) for label in labels
+        ]
+        picking = self.actor.select(message, values, custom_id=control["custom_id"])
+        return await self._step(f"[{_label(control)}: {', '.join(labels)}]", picking)
+
+    async def fill(self, **values: str) -> Output:
+        """Send the form that the last step opened."""
+        return await self._step(", ".join(values.values()), self.actor.submit_modal(self.result, values))
+
+    def _find(self, label: str, on: Output | None) -> tuple[simcord.ResponseMessage, dict[str, Any]]:
+        messages = on.messages if on else self.stage.messages()
+        message, control = _find((each for each in messages if each.visible_to(self.actor.id)), label)
+        # A tap can cross with an edit, and so come from a control that has since been replaced.
+        current = self.stage.env.backend.messages[message.channel_id][message.id]
+        current.components = message.components
+        return simcord.ResponseMessage(self.stage.env, current), control
+
+    async def _step(self, what: str, acting: Awaitable[Any]) -> Output:
+        self.result = await acting
+        return self.stage.look(f"{self.actor.name}: {what}")
+
+
+@asynccontextmanager
+async def open_simulated_server(engine: AsyncEngine) -> AsyncIterator[SimulatedServer]:
+    point_at(*NOWHERE)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    bot = create_bot(engine)
+    env = simcord.Env(bot, settle_timeout=60)
+    env.backend.bot_user.name = "Hivepost"
+    env.backend.clock.advance(time.time() - env.backend.clock.now().timestamp())
+    await env.start()
+    try:
+        stage = SimulatedServer(env, bot)
+        await env.settle()
+        yield stage
+    finally:
+        await env.shutdown()

@@ -1,0 +1,125 @@
+"""/campaign"""
+
+import discord
+from discord import app_commands
+
+from bot.core.systems import SYSTEMS
+from bot.delivery.interactions import respond
+from bot.features.campaigns import actions, views
+from bot.store.context import Campaign
+from bot.ui.matching import best, match
+from bot.ui.messages import SELECT_LIMIT
+from bot.ui.options import Interaction
+from rules import names
+from rules.errors import Refusal
+
+MOST_CAMPAIGNS = 200
+
+# A whole channel to play in. With none, it is where the command was typed.
+Venue = discord.ForumChannel | discord.TextChannel | None
+
+campaign = app_commands.Group(name="campaign", description="Start and run a campaign", guild_only=True)
+
+
+@campaign.command(description="Start a campaign here, with you as its GM")
+@app_commands.describe(
+    name="What it is called",
+    system="The game to play (Necromunda, if left out)",
+    channel="A whole forum or text channel to play in, instead of just this place",
+)
+@app_commands.choices(
+    system=[app_commands.Choice(name=each.name, value=key) for key, each in SYSTEMS.items()]
+)
+async def create(
+    interaction: Interaction,
+    name: str,
+    system: str = "underhive",
+    channel: Venue = None,
+) -> None:
+    async with interaction.client.handler.refusing(interaction):
+        row, home = await founding(interaction, name, system, channel)
+        await respond(interaction, actions.BeginCampaign(home), founding=row)
+
+
+def require_may_found(interaction: Interaction, channel: Venue) -> None:
+    assert isinstance(interaction.user, discord.Member)
+    may = channel.permissions_for(interaction.user) if channel else interaction.permissions
+    actions.require_manager(may.manage_threads)
+
+
+async def founding(
+    interaction: Interaction, name: str, system: str, channel: Venue
+) -> tuple[Campaign, int | None]:
+    """Check that the caller may start a campaign here, and give its row and its home."""
+    require_may_found(interaction, channel)
+    _require_bot_may_post(interaction, channel)
+    whole, home = _places(interaction.channel, channel)
+    guild = interaction.guild_id or 0
+    taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
+    if len(taken) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server can run up to {MOST_CAMPAIGNS} campaigns. End one first.")
+    return Campaign(0, guild, names.new_name(name, taken), system, whole), home
+
+
+def _require_bot_may_post(interaction: Interaction, channel: Venue) -> None:
+    """Commands arrive even from a private channel, or a server that has the commands without the bot."""
+    if interaction.client.is_in(interaction.guild_id or 0) is False:
+        raise Refusal(
+            "This server has Hivepost's commands but not the bot, so nothing could be posted. "
+            "Add it with the invite link that its host has, then try again."
+        )
+    may = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+    in_thread = channel is None and isinstance(interaction.channel, discord.Thread)
+    if not (may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)):
+        sending = "Send Messages in Threads" if in_thread else "Send Messages"
+        raise Refusal(f"Hivepost can't post there. Give it View Channel and {sending}, then try again.")
+
+
+def _places(here: object, named: Venue) -> tuple[int | None, int | None]:
+    """Give the channel in which the bot may open threads, and the campaign's home."""
+    if isinstance(here, discord.Thread) and named is None:
+        return None, here.id
+    if isinstance(named, discord.ForumChannel):
+        return named.id, here.id if isinstance(here, discord.Thread) and here.parent_id == named.id else None
+    if isinstance(text := named or here, discord.TextChannel):
+        return text.id, text.id
+    raise Refusal("A campaign needs a forum, a text channel or a thread. Name one with the channel option.")
+
+
+@campaign.command(description="See who runs and plays this campaign")
+async def show(interaction: Interaction) -> None:
+    await respond(interaction, views.ShowCampaign())
+
+
+@campaign.command(description="Appoint a co-GM, or stand one down")
+@app_commands.describe(player="Who", remove="Stand them down instead")
+async def gm(interaction: Interaction, player: discord.Member, remove: bool = False) -> None:
+    await respond(interaction, actions.AppointGm(player.id, gm=not remove))
+
+
+@campaign.command(description="Add this thread or channel to a campaign that you run")
+@app_commands.describe(name="The campaign", home="Make this the place for posts that have no thread")
+async def link(interaction: Interaction, name: str, home: bool = False) -> None:
+    async with interaction.client.handler.refusing(interaction):
+        hers = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+        found = match(name, hers, "campaign of yours")
+        await respond(interaction, actions.LinkPlace(home), campaign=found.id)
+
+
+@link.autocomplete("name")
+async def _campaign_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    hers = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+    known = [each.name for each in hers]
+    return [app_commands.Choice(name=name, value=name) for name in best(typed, known, SELECT_LIMIT)]
+
+
+@campaign.command(description="Give this campaign a new name")
+@app_commands.describe(name="What it is called from now on")
+async def rename(interaction: Interaction, name: str) -> None:
+    running = await interaction.client.store.campaigns_in(interaction.guild_id)
+    await respond(interaction, actions.RenameCampaign(name, tuple(each.name for each in running)))
+
+
+@campaign.command(description="Bring this campaign to a close. It asks first")
+async def end(interaction: Interaction) -> None:
+    await respond(interaction, views.ConfirmEnd())

@@ -1,0 +1,38 @@
+"""/campaign check"""
+
+from bot.delivery import diagnostics
+from bot.delivery.interactions import caller_of
+from bot.features.campaigns.commands import campaign
+from bot.ui.messages import Message, lines
+from bot.ui.options import Interaction
+from bot.ui.text import escape, small
+
+FAILED_DEADLINE = "A deadline has passed without being settled. Ask the host to look in Hivepost's log."
+
+
+@campaign.command(description="For a GM: look for missing permissions, and retry any posts that are stuck")
+async def check(interaction: Interaction) -> None:
+    bot = interaction.client
+    async with bot.handler.answering(interaction) as answer:
+        bot.handler.allowance.spend(interaction.user.id)
+        async with bot.store.read(caller_of(interaction)) as (ctx, _):
+            if not ctx.caller.manages_server:
+                ctx.require_gm()
+        played = ctx.campaign
+        async with bot.handler.lines.turn(interaction.user.id):
+            await bot.sender.retry_stuck(played.id)
+            faults = await diagnostics.faults_of(bot, bot.store.direct, played)
+        faults += [f"{fault} Tell the host." for fault in await bot.health.faults_everywhere()]
+        if unsent := await bot.commands.trouble():
+            faults.append(escape(unsent))
+        if await diagnostics.has_failed_deadline(bot.store.direct, played.id, ctx.now):
+            faults.append(FAILED_DEADLINE)
+        name = f"**{escape(played.name)}**"
+        report = lines(
+            f"{name} needs attention." if faults else f"All is well with {name}.",
+            (f"- {fault}" for fault in faults),
+            small("Nothing is lost. Mend these, then run /campaign check again.")
+            if faults
+            else small("The database answers, Hivepost has the permissions it needs, and no post is stuck."),
+        )
+        await answer.private(played.id, Message(report))

@@ -1,0 +1,92 @@
+"""A pending choice, with its buttons, its default and its deadline."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.features.choices.actions import ActedFor, Choose
+from bot.store.context import CampaignContext
+from bot.ui.deadline_reminders import REMINDERS
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Select, SelectOption, Style, lines
+from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.text import escape, small, when
+from rules.choices import Asked, Choice, Lapse, Lapsed
+from rules.play import Event, Play, RecordedEvent
+
+MOST_BUTTONS = 10
+
+
+class StillAsked(Event, tag="StillAsked"):
+    choice: Choice
+    by: int
+
+
+def _remind(play: Play[Any], id: int, by: int) -> Event | None:
+    """Even a reminder would give a secret choice away, so that one shows only in /todo."""
+    choice = play.find(Choice, id)
+    return StillAsked(choice, by) if choice and choice.audience is None else None
+
+
+REMINDERS[Lapse] = _remind
+
+
+class _Later(RenderContext):
+    """A choice doesn't keep who brought it about."""
+
+    @property
+    def author(self) -> str:
+        return "A player"
+
+
+def _posed(choice: Choice, view: RenderContext) -> Message:
+    said = render_question(choice.question, view)
+    return Message(said) if isinstance(said, str) else said
+
+
+def question(ctx: CampaignContext, choice: Choice) -> Message:
+    """Word a choice some time after it was first asked."""
+    told = RecordedEvent(Asked(choice, ctx.now), audience=choice.audience, scene=choice.scene)
+    return _posed(choice, _Later(ctx, told, None, live=False))
+
+
+def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Select]:
+    if len(choice.options) > MOST_BUTTONS:
+        picks = [SelectOption(each.key, each.label) for each in choice.options]
+        parts = [picks[at : at + SELECT_LIMIT] for at in range(0, len(picks), SELECT_LIMIT)]
+        spans = (f": {part[0].label} to {part[-1].label}" * (len(parts) > 1) for part in parts)
+        return [
+            Select(f"Choose one{span}", answer(choice.id), part)
+            for span, part in zip(spans, parts, strict=True)
+        ]
+    return [
+        Button(
+            each.label, answer(choice.id, each.key), Style.MAIN if each.key == choice.default else Style.PLAIN
+        )
+        for each in choice.options
+    ]
+
+
+def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] = Choose) -> Message:
+    default = small(f"With no answer by {when(by)}: {escape(choice.label(choice.default))}.")
+    return Message(lines(asked.text, default), [*asked.controls, *controls(choice, answer)], asked.upload)
+
+
+@render_event.register
+def _(event: Asked, view: RenderContext) -> Message:
+    asked = with_answers(_posed(event.choice, view), event.choice, event.by)
+    return replace(asked, text=f"{view.call(event.choice.owner)} {asked.text}")
+
+
+@render_event.register
+def _(event: StillAsked, view: RenderContext) -> Message:
+    asked = with_answers(question(view.ctx, event.choice), event.choice, event.by)
+    return replace(asked, text=f"Still waiting: {view.call(event.choice.owner)} {asked.text}")
+
+
+@render_event.register
+def _(event: Lapsed, view: RenderContext) -> str:
+    return f"Time is up, so the answer is: {escape(event.label)}."
+
+
+@render_event.register
+def _(event: ActedFor, view: RenderContext) -> str:
+    return small(f"{view.author}, as GM, acts for {view.member(event.owner)}.")

@@ -1,0 +1,30 @@
+"""What a GM is told before and after she deletes a campaign, and what the table is."""
+
+from bot.features.deletion.actions import CampaignDeleted
+from bot.store.context import Campaign, CampaignContext
+from bot.ui.messages import Message, Page, lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import escape
+
+
+class ConfirmDelete(Page, tag="ConfirmDelete"):
+    def show(self, ctx: CampaignContext) -> Message:
+        ctx.require_gm()
+        return Message(
+            lines(
+                f"Delete **{escape(ctx.campaign.name)}**? Its sheets, its log and its dice secrets go for"
+                " good, and not even a backup brings them back. Its posts stay in Discord."
+                " To keep a copy, run /campaign export first.",
+                "To go ahead, run this command again with its name in **confirm**.",
+            )
+        )
+
+
+@render_event.register
+def _(event: CampaignDeleted, view: RenderContext) -> str:
+    name = escape(view.ctx.campaign.name)
+    return f"{view.author} deletes **{name}**, with its sheets and its log. Only its posts stay."
+
+
+def deleted(campaign: Campaign) -> Message:
+    return Message(f"**{escape(campaign.name)}** is deleted.")

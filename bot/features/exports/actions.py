@@ -1,0 +1,124 @@
+"""Exporting on the record, and founding a campaign from an export."""
+
+from dataclasses import replace
+
+from sqlalchemy import Table, text
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.features.campaigns.actions import claim_places
+from bot.features.exports import import_validation
+from bot.features.exports.reading import Export, Row
+from bot.features.maintenance import open_scenes
+from bot.features.privacy import erasing
+from bot.runtime.threads import in_thread
+from bot.store import erasures, models, saving, seals
+from bot.store.context import Caller, Campaign, CampaignContext, Place
+from bot.store.history import History
+from bot.store.store import Draft, Store
+from bot.ui import drafting
+from rules.audience import Member
+from rules.deadlines import Deadline, is_paused
+from rules.errors import Refusal
+from rules.play import Event
+
+_BATCH = 500
+# Postgres's classes of error for repeated rows, bad values, broken keys and things too large.
+_BAD_DATA = ("21", "22", "23", "54")
+_MISFIT = "That export is damaged: its parts don't fit together. Nothing was imported."
+
+
+class CampaignExported(Event, tag="CampaignExported"):
+    pass
+
+
+class CampaignImported(Event, tag="CampaignImported"):
+    exported: int
+
+
+def announce_export(ctx: CampaignContext) -> None:
+    """The public dice get a new secret, so that every one in the file can be verified."""
+    ctx.require_gm()
+    ctx.emit(CampaignExported())
+    if not ctx.campaign.ended:
+        ctx.renew_dice()
+
+
+async def import_campaign(
+    store: Store, caller: Caller, row: Campaign, export: Export, home: int | None
+) -> int:
+    """Give the new campaign's id. Parts that each read well can still contradict each other."""
+
+    async def work(ctx: CampaignContext, history: History) -> Draft:
+        try:
+            await _move_in(ctx, history, export, home)
+            return replace(await in_thread(drafting.draft, ctx), reply=None)
+        except import_validation.MISFITS as error:
+            raise Refusal(_MISFIT) from error
+
+    try:
+        return (await store.write(caller, work, founding=row)).ctx.campaign.id
+    except DBAPIError as error:
+        if str(getattr(error.orig, "sqlstate", "")).startswith(_BAD_DATA):
+            raise Refusal(_MISFIT) from None
+        raise
+
+
+async def _move_in(ctx: CampaignContext, history: History, export: Export, home: int | None) -> None:
+    """Fill a campaign that has just been founded. Its importer becomes one of its GMs."""
+    preface, heading = export.preface, export.preface.campaign
+    counters = {name: getattr(heading, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
+    ctx.campaign = replace(ctx.campaign, entries=len(export.journal), **counters)
+    ctx.next_id, ctx.undoable = heading.next_id, False
+    await in_thread(_take_records, ctx, export)
+    await _store_the_past(history.connection, ctx, export)
+
+    erased = {key for key, at in await erasures.in_database(history.connection) if at >= preface.exported}
+    for member in list(ctx.all(Member)):
+        if erasures.user_key(member.user) in erased:
+            await erasing.forget(ctx, history, member)
+    ctx.put(replace(ctx.me, gm=True))
+
+    claim_places(ctx, home)
+    ctx.emit(CampaignImported(preface.exported))
+    if not heading.ended:
+        seals.start_afresh(ctx)
+        ctx.opened += open_scenes(ctx)
+        for deadline in ctx.all(Deadline):
+            deadline.resume(ctx)
+    scenes = {key: title for key, title in preface.scenes.items() if key not in ctx.opened}
+    ctx.places += [Place(key, title=title) for key, title in scenes.items()]
+
+
+def _take_records(ctx: CampaignContext, export: Export) -> None:
+    """Deadlines get back the time since the export, unless they are paused and so have lost none."""
+    for record in export.records:
+        ctx.put(record)
+    away = 0 if is_paused(ctx) else max(0, ctx.now - export.preface.exported)
+    for deadline in list(ctx.all(Deadline)):
+        ctx.put(replace(deadline, at=deadline.at + away))
+    import_validation.validate_records(ctx, export.patches)
+    import_validation.validate_journal(ctx.fork(), export.journal)
+
+
+async def _store_the_past(connection: AsyncConnection, ctx: CampaignContext, export: Export) -> None:
+    """Members go first, since entries point at them. The write path then saves every record."""
+    members = [
+        {"id": each.id, "kind": Member.stored_tag, "state": each, "user": each.user}
+        for each in ctx.all(Member)
+    ]
+    for table, rows in (
+        (models.members, members),
+        (models.journal, export.journal),
+        (models.words, export.words),
+        (models.patches, [vars(each) for each in export.patches]),
+    ):
+        await _insert(connection, table, ctx.campaign.id, rows)
+
+
+async def _insert(connection: AsyncConnection, table: Table, campaign: int, rows: list[Row]) -> None:
+    source = f"jsonb_populate_recordset(NULL::{table.name}, CAST(:rows AS text)::jsonb)"
+    for start in range(0, len(rows), _BATCH):
+        owned = [row | {"campaign_id": campaign} for row in rows[start : start + _BATCH]]
+        batch = await in_thread(saving.as_json, owned)
+        await connection.execute(text(f"INSERT INTO {table.name} SELECT * FROM {source}"), {"rows": batch})

@@ -1,0 +1,68 @@
+"""/campaign export and /campaign import"""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+
+from bot.delivery.interactions import caller_of
+from bot.features.campaigns.commands import Venue, campaign, founding, require_may_found
+from bot.features.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
+from bot.features.exports import actions, exporting, files, reading, views
+from bot.features.exports.serving import serve_one_at_a_time
+from bot.runtime.threads import in_thread
+from bot.store.context import CampaignContext
+from bot.store.history import History
+from bot.store.store import Draft
+from bot.ui import drafting
+from bot.ui.messages import Message
+from bot.ui.options import Interaction, download
+
+
+@campaign.command(description="Download the log as you may see it or, as a GM, the whole campaign")
+@app_commands.describe(only_log="As a GM, take just the log, as a player does", name=CAMPAIGN_NAME)
+@app_commands.autocomplete(name=run_by_caller)
+async def export(interaction: Interaction, only_log: bool = False, name: str | None = None) -> None:
+    store = interaction.client.store
+
+    async def announce(ctx: CampaignContext, history: History) -> Draft:
+        actions.announce_export(ctx)
+        return replace(drafting.draft(ctx), reply=None)
+
+    async def work(posted: list[int]) -> Message:
+        caller = caller_of(interaction, await campaign_named(interaction, name))
+        async with store.read(caller) as (ctx, history):
+            if only_log or not ctx.is_gm:
+                return views.log_file(ctx, await exporting.log_as_seen(ctx, history))
+        caller = replace(caller, campaign=ctx.campaign.id)
+        await store.write(caller, announce)
+        posted.append(ctx.campaign.id)
+        async with store.read(caller) as (ctx, history):
+            return views.campaign_file(ctx, await exporting.whole_campaign(ctx, history))
+
+    await serve_one_at_a_time(interaction, work)
+
+
+@campaign.command(name="import", description="Carry on an exported campaign here, with you as a GM")
+@app_commands.describe(
+    file="The file that /campaign export gave",
+    name="What to call it here (its old name, if left out)",
+    channel="A whole forum or text channel to play in, instead of just this place",
+)
+async def import_(
+    interaction: Interaction,
+    file: discord.Attachment,
+    name: str | None = None,
+    channel: Venue = None,
+) -> None:
+    async def work(posted: list[int]) -> Message:
+        require_may_found(interaction, channel)
+        export = await in_thread(reading.read, await download(file, files.MOST_SENT))
+        heading = export.preface.campaign
+        row, home = await founding(interaction, name or heading.name, heading.system, channel)
+        posted.append(
+            await actions.import_campaign(interaction.client.store, caller_of(interaction), row, export, home)
+        )
+        return Message("Imported. If it still runs in its old place, end it there.")
+
+    await serve_one_at_a_time(interaction, work)

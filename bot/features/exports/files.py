@@ -1,0 +1,139 @@
+"""An export as a file: versioned JSON with a checksum, and gzipped when it is too large for Discord."""
+
+import gzip
+import hashlib
+import io
+import json
+import zlib
+from functools import partial
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import PydanticSerializationError, from_json, to_json
+
+from bot.runtime.threads import give_way
+from rules.bounds import first_fault
+from rules.errors import Refusal
+from rules.tagged import adapter
+
+T = TypeVar("T")
+
+CAMPAIGN = "hivepost-campaign"
+LOG = "hivepost-log"
+VERSION = 1
+
+MOST_SENT = 10 * 2**20
+MOST_UNPACKED = 48 * 2**20
+# Small values cost far more in memory than in a file, so they are counted before they are read.
+MOST_VALUES = 5_000_000
+
+_GZIP = b"\x1f\x8b"
+_NOT_OURS = "That file isn't a Hivepost export. Make one with /campaign export."
+
+Document = dict[str, Any]
+
+
+def pack(format: str, contents: Document) -> bytes:
+    """Lay plain JSON data out with a line for each record and entry."""
+    document = {"format": format, "version": VERSION} | contents
+    fields = []
+    for key, value in (document | {"checksum": checksum(document)}).items():
+        text = b"[\n%s\n]" % b",\n".join(_parts(value)) if isinstance(value, list) else to_json(value)
+        fields.append(b"%s: %s" % (to_json(key), text))
+    return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
+
+
+def _paced(value: T) -> T:
+    give_way()
+    return value
+
+
+def _parts(value: object) -> list[bytes]:
+    """Write a list's items one at a time, since no other thread runs during a call to `to_json`."""
+    return [to_json(_paced(each)) for each in (value if isinstance(value, list) else [value])]
+
+
+def _read_json(text: str) -> Any:
+    """Unlike `from_json`, this lets other threads run, at each call of the hook."""
+    document = json.loads(text, object_hook=_paced, parse_constant=partial(from_json, allow_inf_nan=False))
+    # Writing it again finds what Postgres would refuse: half a character, or nesting too deep.
+    for value in document.values() if isinstance(document, dict) else ():
+        _parts(value)
+    return document
+
+
+def fitted(data: bytes) -> bytes:
+    return data if len(data) <= MOST_SENT else gzip.compress(data, 6)
+
+
+def ending(data: bytes) -> str:
+    return ".json.gz" if data.startswith(_GZIP) else ".json"
+
+
+def unpack(data: bytes, *, scale: int = 1) -> Document:
+    """Read an export of this version or an older one. `scale` raises the limits, away from the bot."""
+    most = MOST_UNPACKED * scale
+    if not data:
+        raise Refusal("That file is empty. Download it again.")
+    if data.startswith(_GZIP):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(most + 1)
+        except (EOFError, OSError, zlib.error):
+            raise Refusal("That .gz file is damaged or cut short. Download it again.") from None
+    if len(data) > most or values_in(data) > MOST_VALUES * scale:
+        raise Refusal(
+            f"That export is too large: the most is {most // 2**20} MB unpacked, "
+            f"holding {MOST_VALUES * scale:,} values."
+        )
+    try:
+        document = _read_json(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Refusal("That file isn't UTF-8 text. Use the .json file as /campaign export gave it.") from None
+    except (ValueError, RecursionError, PydanticSerializationError) as error:
+        raise Refusal(f"That file isn't whole JSON ({error}). Use it as /campaign export gave it.") from None
+    if not isinstance(document, dict) or document.get("format") not in (CAMPAIGN, LOG):
+        raise Refusal(_NOT_OURS)
+    version = document.get("version")
+    if not isinstance(version, int) or version < 1:
+        raise unreadable("its version")
+    if version > VERSION:
+        raise Refusal("That export was made by a newer Hivepost. This one has to be upgraded to read it.")
+    return document
+
+
+def values_in(data: bytes) -> int:
+    """Count a file's values without reading it. Commas and brackets in text count too."""
+    return sum(map(data.count, (b",", b"[", b"{")))
+
+
+def checksum(document: Document) -> str:
+    """Sum up the data, whatever its spacing and order of keys. This finds accidents, not forgeries."""
+    digest = hashlib.sha256()
+    for key in sorted(document.keys() - {"checksum"}):
+        for part in (key, *(document[key] if isinstance(document[key], list) else [document[key]])):
+            digest.update(json.dumps(_paced(part), sort_keys=True, separators=(",", ":")).encode() + b"\n")
+    return digest.hexdigest()
+
+
+def is_unchanged(document: Document) -> bool:
+    return document.get("checksum") == checksum(document)
+
+
+def parse(kind: type[T], data: object, what: str) -> T:
+    try:
+        parsed: T = adapter(kind).validate_python(_paced(data))
+    except ValidationError as error:
+        raise unreadable(f"{what}: {first_fault(error)}") from None
+    except (KeyError, TypeError, ValueError, Refusal):
+        raise unreadable(what) from None
+    return parsed
+
+
+def listed(document: Document, key: str) -> list[Any]:
+    if not isinstance(found := document.get(key), list):
+        raise unreadable(f"its {key}")
+    return found
+
+
+def unreadable(what: str) -> Refusal:
+    return Refusal(f"That export is damaged, or from a newer Hivepost: this one can't read {what}.")

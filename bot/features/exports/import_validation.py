@@ -1,0 +1,160 @@
+"""Refusing records that read well, but that the rules could never have made.
+
+The checksum finds only accidents, so an import is the one way in for a sheet that would break later
+commands. A field's own bounds are in its type (`rules.bounds`). What rests on another record or on the
+catalogue is checked here, and by each game in a module of its own.
+"""
+
+import base64
+import io
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from PIL import Image
+from pydantic import ValidationError
+
+from bot.core.systems import SYSTEMS
+from bot.store import patches
+from bot.store.context import CampaignContext
+from bot.store.seals import Seal
+from bot.ui import rendering
+from rules.audience import Member
+from rules.bounds import first_fault
+from rules.choices import Choice
+from rules.deadlines import Deadline
+from rules.errors import Refusal
+from rules.play import RecordedEvent
+from rules.portraits import Portrait
+from rules.state import FIRST_SECRET_ID, Record, State
+from rules.tagged import adapter
+from rules.value import Value
+
+# Says of each field of a record, or of a value inside one, whether it is sound.
+Check = Callable[[Any, CampaignContext], Mapping[str, bool]]
+C = TypeVar("C", bound=Check)
+
+# What code raises when it meets parts that contradict each other.
+MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+
+_CHECKS: dict[type, Check] = {}
+
+
+def validates(kind: type[Value]) -> Callable[[C], C]:
+    """Register a check of this kind and its subclasses."""
+
+    def register(check: C) -> C:
+        _CHECKS[kind] = check
+        return check
+
+    return register
+
+
+def within(least: int, most: int, *numbers: int) -> bool:
+    return all(least <= each <= most for each in numbers)
+
+
+def is_name(text: str) -> bool:
+    """Say whether this could label a choice in Discord."""
+    return bool(text.strip()) and len(text.splitlines()) == 1 and len(text) <= 100
+
+
+def is_scene(scene: str | None) -> bool:
+    return scene is None or scene.partition(":")[0] in rendering.STATUS_POSTS
+
+
+def exist(ctx: CampaignContext, kind: type[Record], *ids: int | None) -> bool:
+    return all(id is None or ctx.find(kind, id) for id in ids)
+
+
+@validates(Record)
+def _record(record: Record, ctx: CampaignContext) -> dict[str, bool]:
+    return {"history": 0 <= record.scope < ctx.next_id or FIRST_SECRET_ID <= record.scope < 2**31}
+
+
+@validates(Portrait)
+def _portrait(portrait: Portrait, ctx: CampaignContext) -> dict[str, bool]:
+    try:
+        Image.open(io.BytesIO(base64.b64decode(portrait.image)), formats=["WEBP"])
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return {"image": False}
+    return {}
+
+
+@validates(Deadline)
+def _deadline(deadline: Deadline, ctx: CampaignContext) -> dict[str, bool]:
+    return {"scene": is_scene(deadline.scene)}
+
+
+@validates(Choice)
+def _choice(choice: Choice, ctx: CampaignContext) -> dict[str, bool]:
+    return {
+        "owner": exist(ctx, Member, choice.owner),
+        "scene": is_scene(choice.scene),
+        "default": any(option.key == choice.default for option in choice.options),
+    }
+
+
+def validate_records(ctx: CampaignContext, undo: Iterable[patches.Patch]) -> None:
+    """Check the campaign as it stands, and as each undo in turn would leave it. This sets its catalogue."""
+    _vet(ctx, ctx.everything())
+    past = ctx
+    for patch in sorted(undo, key=lambda each: -each.seq):
+        past = past.fork()
+        try:
+            patches.revert(past, patch)
+        except ValidationError as error:
+            raise _edited(f"what entry {patch.seq} would undo", first_fault(error)) from None
+        _vet(past, [new for _, new in past.changes() if new])
+
+
+def _vet(ctx: CampaignContext, records: list[Record]) -> None:
+    system = SYSTEMS[ctx.campaign.system]
+    system.vet(State.of(records, ctx.next_id))
+    ctx.catalogue = system.catalogue(ctx)
+    for record in records:
+        if field := next(faults(record, ctx), None):
+            raise _edited(f"{type(record).__name__} {record.id}", field)
+
+
+def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) -> None:
+    """Check that the log can word every event."""
+    for row in rows:
+        line = f"line {row['seq']} of its journal"
+        if not all(ctx.find(Seal, int(id)) for id in row["draws"]):
+            raise _edited(line, "draws")
+        for told in adapter(list[RecordedEvent]).validate_python(row["told"]):
+            if not is_scene(told.scene):
+                raise _edited(line, "scene")
+            try:
+                rendering.render(ctx, told, row["member"], live=False)
+            except (*MISFITS, NotImplementedError, Refusal):
+                raise _edited(line, type(told.event).__name__) from None
+
+
+def _edited(about: str, field: str) -> Refusal:
+    return Refusal(
+        f"That export has been edited: no game could give {about} its {field}. Nothing was imported."
+    )
+
+
+def faults(record: Record, ctx: CampaignContext) -> Iterator[str]:
+    """Name the fields of a record that are not sound."""
+    for part in (record, *_parts(vars(record))):
+        game = type(part).__module__.replace("bot.games.", "bot.").split(".")[1]
+        if game in SYSTEMS and game != ctx.campaign.system:
+            yield "kind"
+        for check in filter(None, map(_CHECKS.get, reversed(type(part).__mro__))):
+            yield from (field for field, sound in check(part, ctx).items() if not sound)
+
+
+def _parts(value: object) -> Iterator[Value]:
+    """A record inside another is an old copy or a draft, which need not fit the campaign."""
+    match value:
+        case Value() if not isinstance(value, Record):
+            yield value
+            yield from _parts(vars(value))
+        case dict():
+            yield from _parts(tuple(value.values()))
+        case tuple():
+            for each in value:
+                yield from _parts(each)

@@ -1,0 +1,133 @@
+"""From an uploaded file to a campaign's records and rows, with everything checked that can be."""
+
+from dataclasses import fields, replace
+from typing import Annotated, Any, TypeVar
+
+from pydantic import Field
+from pydantic_core import to_json, to_jsonable_python
+
+from bot.core.systems import SYSTEMS
+from bot.features.exports import files
+from bot.store.patches import KEPT, Patch
+from bot.store.saving import EVENT_VERSION
+from rules.errors import Refusal
+from rules.play import RecordedEvent
+from rules.state import FIRST_SECRET_ID, Record, SecretIds
+from rules.value import Value
+
+T = TypeVar("T")
+
+MOST_RECORDS = 50_000
+# One record or event. Each bad value in it costs memory until the whole has been refused.
+LARGEST_PART = 2**19
+
+Row = dict[str, Any]
+# Half of what a column holds, to leave room for play.
+Count = Annotated[int, Field(ge=0, lt=2**30)]
+Large = Annotated[int, Field(ge=0, lt=2**40)]
+
+
+class Heading(Value):
+    name: str
+    system: str
+    ended: bool
+    public_entries: Count
+    next_id: Count
+    draws: Large
+    hidden_draws: Large
+
+
+class Preface(Value):
+    exported: Large
+    campaign: Heading
+    scenes: dict[str, Annotated[str, Field(min_length=1, max_length=100)]]
+
+
+class Filed(Value):
+    """A row of the journal, without its events."""
+
+    seq: Count
+    number: Count | None
+    cause: str
+    member: Count | None
+    at: Large
+    version: Annotated[int, Field(ge=1, le=EVENT_VERSION)]
+    draws: dict[int, Large]
+    undoes: Count | None
+
+
+class Export(Value):
+    preface: Preface
+    records: list[Record]
+    journal: list[Row]
+    words: list[Row]
+    patches: list[Patch]
+
+
+def read(data: bytes) -> Export:
+    document = files.unpack(data)
+    if document["format"] != files.CAMPAIGN:
+        raise Refusal("That file is only a log. A GM gets the whole campaign from /campaign export.")
+    if not files.is_unchanged(document):
+        raise Refusal("That file was changed after it was exported. Use it as /campaign export gave it.")
+    preface = _parse(Preface, {each.name: document.get(each.name) for each in fields(Preface)}, "its heading")
+    if preface.campaign.system not in SYSTEMS:
+        raise files.unreadable("the game that it plays")
+    undo = _patches(files.listed(document, "undo"))
+    records = _records(files.listed(document, "records"), preface.campaign.next_id)
+    journal, words = _journal(files.listed(document, "journal"), preface.campaign.public_entries)
+    return Export(preface, records, journal, words, undo)
+
+
+def _parse(kind: type[T], data: object, what: str) -> T:
+    if len(to_json(data)) > LARGEST_PART:
+        raise Refusal(f"That export is too large: the most is {LARGEST_PART // 2**10} KB in {what}.")
+    return files.parse(kind, data, what)
+
+
+def _patches(stored: list[Any]) -> list[Patch]:
+    """Old ones are cleared out only now and then, so there may be some more than are kept."""
+    if len(stored) > 2 * KEPT:
+        raise files.unreadable("what it can undo")
+    return [_parse(Patch, each, "what it can undo") for each in stored]
+
+
+def _records(stored: list[Any], next_id: int) -> list[Record]:
+    if len(stored) > MOST_RECORDS:
+        raise Refusal(f"That export is too large: the most is {MOST_RECORDS:,} records.")
+    records: dict[tuple[str, int], Record] = {}
+    for at, each in enumerate(stored, 1):
+        what = f"line {at} of its records"
+        kind = Record.known.get(str(each.get("kind"))) if isinstance(each, dict) else None
+        if kind is None:
+            raise files.unreadable(what)
+        record = _parse(kind, each.get("state"), what)
+        again = records.setdefault((record.table, record.id), record) is not record
+        if again or not (0 < record.id < next_id or record.id >= FIRST_SECRET_ID):
+            raise files.unreadable(what)
+    used = records.get((SecretIds.table, FIRST_SECRET_ID))
+    if any(id > (used.last if isinstance(used, SecretIds) else next_id) for _, id in records):
+        raise files.unreadable("the ids of its records")
+    return sorted(records.values(), key=lambda record: record.id)
+
+
+def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Row]]:
+    rows: list[Row] = []
+    words: list[Row] = []
+    for seq, each in enumerate(stored, 1):
+        what = f"line {seq} of its journal"
+        if not isinstance(each, dict):
+            raise files.unreadable(what)
+        entry = _parse(Filed, each | {"told": None}, what)
+        events = [_parse(RecordedEvent, told, what) for told in files.listed(each, "told")]
+        if entry.seq != seq:
+            raise files.unreadable(what)
+        said = enumerate(told.words for told in events)
+        words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
+        told = [replace(told, words="") if told.words else told for told in events]
+        insiders = {key for each in told for key in each.audience or ()}
+        rows.append(to_jsonable_python(vars(entry) | {"told": told, "insiders": insiders}))
+    numbers = [row["number"] for row in rows if row["number"] is not None]
+    if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):
+        raise files.unreadable("the numbers of its entries")
+    return rows, words

@@ -1,0 +1,24 @@
+"""Serving the commands that read or write whole campaigns."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.ui.messages import Message
+from bot.ui.options import Interaction
+
+# The key of a line that no channel or user has.
+_EVERYONE = 0
+
+
+async def serve_one_at_a_time(
+    interaction: Interaction, work: Callable[[list[int]], Awaitable[Message]]
+) -> None:
+    """Do one at a time, to bound the memory used. `work` adds the campaigns that it posts in to its list."""
+    bot, handler = interaction.client, interaction.client.handler
+    posted: list[int] = []
+    async with handler.answering(interaction) as answer:
+        handler.allowance.spend(interaction.user.id)
+        async with handler.lines.turn(interaction.user.id), handler.lines.turn(_EVERYONE):
+            message = await work(posted)
+        await answer.private(0, message)
+    for campaign in posted:
+        await bot.sender.send_posts(campaign)

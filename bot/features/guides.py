@@ -1,0 +1,67 @@
+"""What /todo, /recap, /help and /rules need to know about a game. Each game's folder has one `Guide`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button
+from rules.value import Value
+
+
+class TodoItem(Value):
+    """Something that waits on the caller, or that a GM should know is waiting on `others`."""
+
+    text: str
+    button: Button
+    by: int | None = None
+    others: bool = False
+
+
+class Advice(Value):
+    """Where the game stands, what the caller might do next, and the commands that she is likely to want."""
+
+    moment: str
+    next_step: str
+    commands: Sequence[str]
+    buttons: Sequence[Button] = ()
+
+
+class Topic(Value):
+    """A page of the rulebook. `text` is ready to post. A house rule hides what the manual says of it."""
+
+    name: str
+    kind: str
+    text: str
+    house_rule: bool = False
+
+
+class Guide:
+    known: ClassVar[dict[str, "Guide"]] = {}
+    system: ClassVar[str]
+    # Patterns for the game's pages under docs/.
+    pages: ClassVar[tuple[str, ...]]
+    # By topic, other things that players call it.
+    nicknames: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        if "system" in vars(cls):
+            Guide.known[cls.system] = cls()
+
+    def todo_items(self, ctx: CampaignContext) -> Iterable[TodoItem]:
+        """Give all that waits but pending choices, which are the same in every game."""
+        raise NotImplementedError
+
+    def own(self, ctx: CampaignContext) -> Iterable[int]:
+        """Give the ids of the caller's characters, whose news comes first in a recap."""
+        raise NotImplementedError
+
+    def advice(self, ctx: CampaignContext) -> Advice:
+        raise NotImplementedError
+
+    def topics(self, catalogue: Any) -> Iterable[Topic]:
+        """Describe the data that the engine plays by. Outside a campaign there is no catalogue."""
+        raise NotImplementedError
+
+
+def guide_for(ctx: CampaignContext) -> Guide:
+    return Guide.known[ctx.campaign.system]

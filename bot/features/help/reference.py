@@ -1,0 +1,52 @@
+"""The command tree in words, for /help and for docs/commands.md."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord.app_commands import Command, Group, Parameter
+
+from bot.ui.messages import lines
+
+Leaf = Command[Any, ..., Any]
+
+INTRODUCTION = """# Commands
+
+Options in brackets may be left out. Names complete as you type, and the start of one is enough.
+`/help command:` shows any of this in Discord.
+
+This page is made from the command tree by `uv run python scripts/write_commands.py`."""
+
+
+def all_commands(tree: Iterable[Leaf | Group]) -> list[Leaf]:
+    every = (each for top in tree for each in (top.walk_commands() if isinstance(top, Group) else [top]))
+    return sorted((each for each in every if isinstance(each, Command)), key=lambda each: each.qualified_name)
+
+
+def usage(command: Leaf) -> str:
+    options = (
+        each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters
+    )
+    return " ".join([f"/{command.qualified_name}", *options])
+
+
+def _option(option: Parameter) -> str:
+    choices = ", ".join(each.name for each in option.choices)
+    return f"- `{option.display_name}`: {option.description}" + f". One of: {choices}" * bool(choices)
+
+
+def explain(command: Leaf) -> str:
+    return lines(f"**`{usage(command)}`** {command.description}.", map(_option, command.parameters))
+
+
+def summary(group: Group) -> str:
+    rows = (f"- `/{each.qualified_name}` {each.description}" for each in all_commands([group]))
+    return lines(f"**{group.description}**", rows)
+
+
+def page(tree: Iterable[Leaf | Group]) -> str:
+    tops = sorted(tree, key=lambda each: each.name)
+    parts = [INTRODUCTION, " · ".join(f"[/{each.name}](#{each.name})" for each in tops)]
+    for top in tops:
+        parts += [f"## /{top.name}", *[f"{top.description}."] * isinstance(top, Group)]
+        parts += map(explain, all_commands([top]))
+    return "\n\n".join(parts) + "\n"

@@ -1,0 +1,61 @@
+"""Help for this game, this phase and this person."""
+
+from bot.core.systems import SYSTEMS
+from bot.features.guides import guide_for
+from bot.features.journal.views import ShowLog
+from bot.features.recap.views import ShowRecap
+from bot.features.reminders.views import ShowNotifications
+from bot.features.rulebook.views import ShowRule
+from bot.features.todo.views import todo_button
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.text import escape, listing, small
+from rules.value import Value
+
+
+class Elsewhere(Value):
+    """A campaign that is played in another part of the server."""
+
+    name: str
+    channel: int
+
+
+def outside(*, may_start: bool, own: list[Elsewhere]) -> Message:
+    start = "**To run a game**" + ", with the Manage Threads permission" * (not may_start)
+    return Message(
+        lines(
+            "### Hivepost",
+            "No campaign is played here.",
+            (f"You play **{escape(each.name)}** in <#{each.channel}>." for each in own),
+            start,
+            "`/quickstart campaign` for Necromunda, ready to play",
+            f"`/campaign create` for {listing((each.name for each in SYSTEMS.values()), 'or')}",
+            "**To play**, go to a campaign's channel and type `/help` there.",
+            small("/roll, /odds, /rules and /todo work anywhere."),
+        )
+    )
+
+
+class ShowHelp(Page, tag="ShowHelp"):
+    def show(self, ctx: CampaignContext) -> Message:
+        campaign = ctx.campaign
+        heading = f"### {escape(campaign.name)}"
+        if campaign.ended:
+            text = "This campaign has ended. Start another here with `/campaign create`."
+            return Message(lines(heading, text), [Button("Log", ShowLog())])
+        guide = guide_for(ctx)
+        advice, plays = guide.advice(ctx), any(True for _ in guide.own(ctx))
+        role = "the GM" if ctx.is_gm else "a player" if plays else "new here"
+        text = lines(
+            heading,
+            small(f"{SYSTEMS[campaign.system].name} · {advice.moment} · you are {role}"),
+            f"**{advice.next_step}**",
+            advice.commands,
+            small("Give /help the name of any command to have it explained."),
+        )
+        usual = [
+            Button("Recap", ShowRecap()),
+            Button("Rules", ShowRule()),
+            Button("Reminders", ShowNotifications()),
+        ]
+        return Message(text, [*advice.buttons, *todo_button(ctx), *usual])

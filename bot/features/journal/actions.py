@@ -1,0 +1,121 @@
+"""Undo: last in, first out, within each battle or gang."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import select
+
+from bot.core.requests import Action, UnknownRequest
+from bot.features.journal import dependents
+from bot.store import models, patches, repeated_rolls
+from bot.store.context import CampaignContext
+from bot.store.history import Entry, History
+from rules.deadlines import Deadline
+from rules.errors import Refusal
+from rules.play import Event
+
+
+class Undone(Event, tag="Undone"):
+    """An entry that was all secret has no `number`, and so its `author` has to be told."""
+
+    number: int | None
+    author: int | None = None
+
+
+class SecretInTheWay(Event, tag="SecretInTheWay"):
+    """The entry `seq`, which the GM can't read, builds on the one that she tried to undo."""
+
+    seq: int
+    key: str = ""
+
+
+def entry_name(number: int | None) -> str:
+    return "a secret entry" if number is None else f"entry {number}"
+
+
+async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
+    """Give an entry with the way to undo it, or else say what stands in the way."""
+    entry = None if seq is None else await history.entry(seq=seq)
+    if entry is None:
+        raise Refusal("There is no such entry. Each post ends with its number, and /log lists them.")
+    name = entry_name(entry.number).capitalize()
+    if entry.undone:
+        raise Refusal(f"{name} has been undone already.")
+    patch = await history.patch(entry.seq)
+    if patch is None:
+        raise Refusal(
+            f"{name} can't be undone: it changed no sheet, is an undo itself, came before the last change of"
+            f" phase, or is more than {patches.KEPT} entries old. Put it right with an edit instead."
+        )
+    return entry, patch
+
+
+async def newest_known(ctx: CampaignContext, history: History, seqs: Iterable[int]) -> Entry | None:
+    """Give the newest of these entries of which the caller may see any part."""
+    for seq in sorted(seqs, reverse=True):
+        entry = await history.entry(seq=seq)
+        if entry and any(ctx.sees(told.audience) for told in entry.told):
+            return entry
+    return None
+
+
+async def undoable_in_fight(ctx: CampaignContext, history: History, fight: int) -> list[int]:
+    """Give the entries that can be undone, of those in this thread's scene or in its fight's history."""
+    kept, journal = models.patches.c, models.journal.c
+    in_history = kept.scopes.op("&&", is_comparison=True)([fight])
+    in_scene = journal.told.contains([{"scene": ctx.lane}])
+    query = select(kept.seq).join_from(models.patches, models.journal)
+    here = query.where(kept.campaign_id == ctx.campaign.id, in_history | in_scene)
+    return list(await history.connection.scalars(here))
+
+
+def _moved_on(number: int | None) -> Refusal:
+    return Refusal(f"Play has moved on: {entry_name(number)} builds on that one. Undo it first.")
+
+
+async def take_back(ctx: CampaignContext, history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
+    ctx.require_gm()
+    entry, patch = await undoable(history, seq)
+    if later := await dependents.of(ctx, history, patch):
+        known = await newest_known(ctx, history, later)
+        raise _moved_on(known.number if known else None)
+    _revert(ctx, entry, patch)
+    return entry, patch
+
+
+def _revert(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
+    patches.revert(ctx, patch)
+    ctx.stirred |= {told.scene for told in entry.told if told.scene}
+
+
+class Undo(Action, tag="Undo"):
+    """A GM who plays hears of a rival's secret only here, where asking risks an undo that all can see."""
+
+    # Older buttons held this. It would count the secret entries, so it is no longer read.
+    seq: int = 0
+    key: str = ""
+
+    async def perform(self, ctx: CampaignContext, history: History) -> None:
+        ctx.require_gm()
+        if not self.key:
+            raise UnknownRequest
+        entry, patch = await undoable(history, await history.seq_of(self.key))
+        later = await dependents.of(ctx, history, patch)
+        if known := await newest_known(ctx, history, later):
+            raise _moved_on(known.number)
+        if later and (secret := await history.entry(seq=max(later))):
+            with ctx.privately(ctx.me.id):
+                ctx.emit(SecretInTheWay(secret.seq, secret.key))
+        else:
+            _undo(ctx, entry, patch)
+
+
+def _undo(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
+    _revert(ctx, entry, patch)
+    ctx.undoes, ctx.undoable = entry.seq, False
+    repeated_rolls.void(ctx, entry, patch)
+    anothers_secret = entry.number is None and entry.member != ctx.me.id
+    with ctx.within(next((told.scene for told in entry.told if told.audience is None), None)):
+        ctx.emit(Undone(entry.number, entry.member if anothers_secret else None))
+    for old, new in ctx.changes():
+        if old is None and isinstance(new, Deadline):
+            new.resume(ctx)

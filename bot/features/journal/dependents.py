@@ -1,0 +1,96 @@
+"""The later entries that build on an entry, and so have to be undone before it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from sqlalchemy import Text, cast, select
+
+from bot.runtime.threads import in_thread
+from bot.store import models, patches
+from bot.store.context import CampaignContext
+from bot.store.history import History
+from rules.audience import Member
+from rules.names import fold
+from rules.state import Record
+from rules.tagged import adapter
+from rules.value import Value
+
+# The fields, at any depth, by which a record can point outside its own history: at an id, or at a hex.
+# tests/rights/test_undo.py names any field of ids that is missing.
+POINTERS = {
+    *("gang", "teams", "guests", "captor", "attacker", "defender", "owner", "scouted_by", "queue"),
+    *("proposer", "offers", "winner", "reporter", "ratings", "disputed_by", "withdrawn_by"),
+    *("fighter", "fighters", "captive", "swap", "foe", "victor", "out", "injuries"),
+    *("subject", "sheet", "rides", "target", "targets", "patient", "fray", "up", "begun", "done"),
+    *("base", "spot"),
+}
+
+
+async def of(ctx: CampaignContext, history: History, patch: patches.Patch) -> list[int]:
+    """Give the later entries in the same gang or battle, and those elsewhere that an undo would strand."""
+    table = models.patches
+    query = select(table.c.seq, table.c.scopes, cast(table.c.patch, Text))
+    found = await history.connection.execute(
+        query.where(table.c.campaign_id == ctx.campaign.id, table.c.seq > patch.seq)
+    )
+    return await in_thread(_among, ctx, patch, found.all())
+
+
+def _among(ctx: CampaignContext, patch: patches.Patch, rows: Sequence[Any]) -> list[int]:
+    steps = adapter(tuple[patches.RecordChange, ...])
+    later = (patches.Patch(seq, tuple(scopes), steps.validate_json(stored)) for seq, scopes, stored in rows)
+    undone = _Undone(ctx, patch)
+    return [each.seq for each in later if _overlap(patch, each) or any(map(undone.strands, each.patch))]
+
+
+def _overlap(one: patches.Patch, other: patches.Patch) -> bool:
+    return patches.EVERYTHING in (*one.scopes, *other.scopes) or not set(one.scopes).isdisjoint(other.scopes)
+
+
+class _Undone:
+    """The campaign as it would be with one patch reverted."""
+
+    def __init__(self, ctx: CampaignContext, patch: patches.Patch) -> None:
+        self._state = ctx.fork()
+        patches.revert(self._state, patch)
+        changes = self._state.changes()
+        unmade = (old for old, new in changes if old and not new)
+        self._gone = {key for each in unmade for key in (each.id, getattr(each, "spot", each.id))}
+        self._names = {_name(new): new.id for _, new in changes if new and _name(new)}
+        self._has_gm = any(each.gm for each in self._state.all(Member))
+
+    def strands(self, step: patches.RecordChange) -> bool:
+        """Say whether a step points at what is gone, took a name that is back, or removed the last GM."""
+        record = self._state.find(Record.known[step.kind], step.id)
+        if record is None:
+            return False
+        named = step.old is None or "name" in step.old
+        was_gm = step.old is not None and step.old.get("gm", False)
+        return (
+            (
+                bool(self._gone)
+                and any(field in POINTERS and key in self._gone for field, key in contents(record))
+            )
+            or (named and self._names.get(_name(record), record.id) != record.id)
+            or (was_gm and not self._has_gm)
+        )
+
+
+def _name(record: Record) -> tuple[type, str] | None:
+    return (type(record), fold(name)) if (name := getattr(record, "name", "")) else None
+
+
+def contents(value: object, field: str = "") -> Iterator[tuple[str, int | str]]:
+    """Give each number and text in a value, with its field's name. In a mapping, only the keys have one."""
+    match value:
+        case Value():
+            for name, each in vars(value).items():
+                yield from contents(each, name)
+        case dict():
+            yield from contents(tuple(value), field)
+            yield from contents(tuple(value.values()))
+        case tuple():
+            for each in value:
+                yield from contents(each, field)
+        case int() | str():
+            yield field, value

@@ -1,0 +1,79 @@
+"""All that is stored about one person, as plain data."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+from sqlalchemy import select
+
+from bot.features.privacy import erasing
+from bot.features.privacy.personal import Person, personal_records
+from bot.runtime.threads import in_thread
+from bot.store.context import Caller, CampaignContext
+from bot.store.history import History
+from bot.store.models import journal, words
+from bot.store.store import NoCampaign, Store
+from rules.state import Record
+
+Data = dict[str, Any]
+
+
+async def about(store: Store, user: int) -> list[Data]:
+    """Give her part in each campaign."""
+    found = []
+    for campaign in await erasing.campaigns_of(store, user):
+        with suppress(NoCampaign):
+            async with store.read(Caller(user=user, campaign=campaign)) as (ctx, history):
+                found.append(await _part_in(ctx, history))
+    return found
+
+
+async def _part_in(ctx: CampaignContext, history: History) -> Data:
+    member = ctx.me
+    person = await Person.of(ctx, history, member)
+    return {
+        "campaign": ctx.campaign.name,
+        "server": str(ctx.campaign.guild),
+        "gm": member.gm,
+        "teams": [ctx.named(team) for team in member.teams],
+        "plays": [ctx.named(id) for id in person.plays],
+        "details": [_hers(record, left) for record, left in personal_records(person)],
+        "entries": await _entries(ctx, history),
+    }
+
+
+def _hers(record: Record, left: Record | None) -> Data:
+    return {"kind": record.stored_tag} | _lost(to_jsonable_python(record), to_jsonable_python(left) or {})
+
+
+def _lost(stored: Data, kept: Data) -> Data:
+    """Give only the plain values that would go. What is nested beside them may be another's."""
+    return {
+        name: value
+        for name, value in stored.items()
+        if name not in kept or (kept[name] != value and not isinstance(value, dict | list))
+    }
+
+
+async def _entries(ctx: CampaignContext, history: History) -> list[Data]:
+    """List what she did. Her action can set off another's secret, whose words are not hers to read."""
+    hers = journal.c.campaign_id == ctx.campaign.id, journal.c.member == ctx.me.id
+    rows = await history.connection.execute(
+        select(journal.c.seq, journal.c.number, journal.c.at).where(*hers).order_by(journal.c.seq)
+    )
+    audience = journal.c.told.op("->", return_type=journal.c.told.type)(words.c.position)["audience"]
+    said = select(words.c.seq, words.c.text, audience).join_from(words, journal).where(*hers)
+    texts = await history.connection.execute(said.order_by(words.c.position))
+    return await in_thread(_listed, ctx, rows, texts)
+
+
+def _listed(ctx: CampaignContext, rows: Iterable[Any], texts: Iterable[Any]) -> list[Data]:
+    entries: dict[int, Data] = {
+        seq: {"entry": number, "at": datetime.fromtimestamp(at, UTC), "words": []} for seq, number, at in rows
+    }
+    for seq, text, insiders in texts:
+        if seq in entries and ctx.sees(insiders):
+            entries[seq]["words"].append(text)
+    return list(entries.values())

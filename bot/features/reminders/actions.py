@@ -1,0 +1,26 @@
+"""Choosing between mentions, DMs and silence."""
+
+from bot.core.requests import Action
+from bot.store.context import CampaignContext
+from bot.ui.notifications import NotificationPreference, Way, preference_of
+from rules.play import Event
+
+
+class NotificationsChosen(Event, tag="ReachChosen"):
+    way: Way
+
+
+class ChooseNotifications(Action, tag="ChooseReach"):
+    way: Way
+
+    def run(self, ctx: CampaignContext) -> None:
+        me = ctx.me
+        if preference_of(ctx, me) != self.way:
+            id = (
+                next((each.id for each in ctx.under(NotificationPreference, me.id)), None)
+                or ctx.new_secret_id()
+            )
+            ctx.put(NotificationPreference(id, me.id, self.way))
+            ctx.undoable = False
+            with ctx.privately(me.id):
+                ctx.emit(NotificationsChosen(self.way))

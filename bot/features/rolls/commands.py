@@ -1,0 +1,63 @@
+"""/roll, /odds dice and /gm dice"""
+
+from discord import app_commands
+
+from bot.delivery.answer import Answer
+from bot.delivery.interactions import calculate, respond
+from bot.features.rolls import actions, views
+from bot.runtime.threads import give_way
+from bot.ui import odds as tables
+from bot.ui.messages import Message, lines
+from bot.ui.options import Interaction, gm, odds
+from bot.ui.text import clip, escape, mention, small
+from rules import dice as notation
+from rules import names
+
+NOTATION = "Such as 2d6+1, d66, 4d6kh3 or 8d6cs>=5"
+
+
+@app_commands.command(description="Roll dice")
+@app_commands.describe(dice=NOTATION, reason="What the roll is for", secret="Show it only to you and the GM")
+async def roll(
+    interaction: Interaction, dice: str, reason: app_commands.Range[str, None, 500] = "", secret: bool = False
+) -> None:
+    async def off_the_record(answer: Answer) -> None:
+        rolled = notation.roll(names.tidy(dice))
+        text = views.roll_text(mention(interaction.user.id), rolled, names.tidy(reason), secret=secret)
+        await (answer.private(0, Message(text)) if secret else answer.aloud(text))
+
+    bot = interaction.client
+    # A user's own install also reaches a server that the bot has left, where its campaigns can't post.
+    if interaction.guild_id and bot.is_in(interaction.guild_id) is False:
+        async with bot.handler.answering(interaction) as answer:
+            bot.handler.allowance.spend(interaction.user.id)
+            await off_the_record(answer)
+    else:
+        await respond(interaction, actions.RollDice(dice, reason, secret), outside=off_the_record)
+
+
+@odds.command(name="dice", description="The chance of each total")
+@app_commands.describe(dice=NOTATION)
+async def odds_dice(interaction: Interaction, dice: str) -> None:
+    def work() -> str:
+        found = notation.chances(dice, give_way)
+        mean = sum(total * float(chance) for total, chance in found.outcomes.items())
+        rows = tables.banded(found.outcomes)
+        if found.is_test:
+            rows = {"passes" if total else "fails": chance for total, chance in found.outcomes.items()}
+        summary = f"passes {tables.percent(mean)} of the time" if found.is_test else f"averages {mean:,.2f}"
+        return lines(
+            f"**{escape(clip(names.tidy(dice), 200))}** {summary}",
+            tables.table(rows, exact=found.exact),
+            (small(escape(note)) for note in found.notes),
+            None
+            if found.exact
+            else small(f"Too many cases to count, so this is from {found.trials:,} trials."),
+        )
+
+    await calculate(interaction, work)
+
+
+@gm.command(name="dice", description="Open the secret behind the dice so far, and seal a new one")
+async def gm_dice(interaction: Interaction) -> None:
+    await respond(interaction, actions.RenewDice())

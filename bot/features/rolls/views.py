@@ -1,0 +1,35 @@
+"""How rolls and dice secrets read."""
+
+from bot.features.rolls.actions import DiceRolled
+from bot.features.rolls.replaying import replay
+from bot.store.seals import Sealed, Unsealed
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import escape, small
+from rules.dice import Rolled, ScriptedDice, note_on
+
+
+def roll_text(who: str, rolled: Rolled, reason: str, *, secret: bool) -> str:
+    first, newline, rest = rolled.markdown(escape).partition("\n")
+    because = f" · {escape(reason)}" if reason else ""
+    text = f"{who} {'secretly rolls' if secret else 'rolls'} {first}{because}{newline}{rest}"
+    return f"{text}\n{small(escape(note))}" if (note := note_on(reason)) else text
+
+
+@render_event.register
+def _(event: DiceRolled, view: RenderContext) -> str:
+    view.dice_shown = True
+    typed, _, reason = view.told.words.partition("\n")
+    faces = ScriptedDice(*(face for each in view.told.rolls for face in each.faces))
+    rolled, words = replay(event.bare, typed, event.notation, faces)
+    reason = " · ".join(filter(None, (words, reason)))
+    return roll_text(view.author, rolled, reason, secret=view.told.audience is not None)
+
+
+@render_event.register
+def _(event: Sealed, view: RenderContext) -> str:
+    return small(f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}: {event.digest}")
+
+
+@render_event.register
+def _(event: Unsealed, view: RenderContext) -> str:
+    return small(f"Seal {event.seal} is opened. Its secret was {event.secret}")

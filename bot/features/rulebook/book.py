@@ -1,0 +1,119 @@
+"""One game's topics, and finding one by a loose name."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from rapidfuzz import fuzz, process
+
+from bot.features.guides import Guide, Topic
+from bot.features.rulebook import manual
+from bot.ui.matching import NOTE
+from rules.names import fold
+
+# The pages that hold for every game.
+SHARED_PAGES = ("dice.md",)
+
+# Out of 100: a spelling that is taken over a page's content, and one that is only offered after it.
+CLOSE, NEAR = 88, 72
+
+_ENDING = re.compile(r"(?<=...)(ies|y?ing|ed|es|[sye])$")
+_FILLERS = {"a", "an", "the", "of", "and", "to", "how", "what", "does", "do", "is", "i", "work", "rule"}
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", fold(text).replace("'", "").replace("armor", "armour"))
+
+
+def _stems(text: str) -> list[str]:
+    """Cut words down far enough for "pinned" to find "Pinning", and "injury" "Injuries"."""
+    return [_ENDING.sub("", word) for word in _words(text)]
+
+
+def _gist(typed: str) -> list[str]:
+    return [word for word in _words(typed) if word not in _FILLERS] or _words(typed)
+
+
+class Book:
+    """Topics of one name become one page, with the data before the manual's words."""
+
+    def __init__(self, topics: Iterable[Topic], nicknames: Mapping[str, Iterable[str]]) -> None:
+        pages: dict[str, Topic] = {}
+        for topic in topics:
+            old = pages.setdefault(key := fold(topic.name), topic)
+            if old is not topic and not (old.house_rule and topic.kind == "Rule"):
+                label = f"**{topic.kind}** " * (topic.kind not in ("Rule", old.kind))
+                pages[key] = replace(old, text=f"{old.text}\n\n{label}{topic.text}")
+        self._pages = pages
+        self._names = {key: f" {' '.join(_stems(key))} " for key in pages}
+        self._texts = {key: f" {' '.join(_stems(topic.text))} " for key, topic in pages.items()}
+        self._solid = {key: name.replace(" ", "") for key, name in self._names.items()}
+        self._nicknames = {
+            tuple(_stems(" ".join(_gist(each)))): fold(name)
+            for name, others in nicknames.items()
+            for each in others
+        }
+        self.topics = list(pages.values())
+
+    def search(self, typed: str) -> list[Topic]:
+        """Give the topics that may be meant, the likeliest first: by name, by spelling, then by content."""
+        wanted, words = fold(typed[:100]), _gist(typed[:100])
+        stems = _stems(" ".join(words))
+        # Discord may send a suggestion's label, which ends in the topic's kind.
+        keys = [wanted, wanted.rpartition(NOTE)[0], self._nicknames.get(tuple(stems), "")]
+        if stems:
+            spelt = process.extract(
+                "".join(stems), self._solid, scorer=fuzz.ratio, score_cutoff=NEAR, limit=5
+            )
+            keys += [
+                *self._named(words, stems),
+                *(key for _, score, key in spelt if score >= CLOSE),
+                *self._holding(stems),
+                *(key for _, _, key in spelt),
+                *(key for key, name in self._solid.items() if "".join(stems) in name),
+            ]
+        if len(stems) > 1 and not any(key in self._pages for key in keys):
+            keys += [
+                key for word, stem in zip(words, stems, strict=True) for key in self._named([word], [stem])
+            ]
+        return [self._pages[key] for key in dict.fromkeys(keys) if key in self._pages]
+
+    def _named(self, words: list[str], stems: list[str]) -> list[str]:
+        """Whole words come before other forms of them, and those before the starts of longer ones."""
+
+        def rank(key: str) -> tuple[int, int, int]:
+            whole = len(set(words) & set(_words(key)))
+            return -whole, -sum(f" {stem} " in self._names[key] for stem in stems), len(key)
+
+        return sorted(
+            (key for key, name in self._names.items() if all(f" {stem}" in name for stem in stems)), key=rank
+        )
+
+    def _holding(self, stems: list[str]) -> list[str]:
+        """A short page that has the words often is most likely to be about them."""
+
+        def weight(key: str) -> float:
+            text = self._texts[key]
+            return sum(text.count(f" {stem} ") for stem in stems) / (len(text) + 500)
+
+        keys = (key for key, text in self._texts.items() if all(f" {stem} " in text for stem in stems))
+        return sorted(keys, key=weight, reverse=True)
+
+    def mentioned(self, topic: Topic) -> list[Topic]:
+        """Give the topics whose names, or for a rule its first long word, are in this one's text."""
+        text = self._texts[fold(topic.name)]
+        return [
+            each
+            for key, each in self._pages.items()
+            if (name := self._names[key]) in text
+            or (each.kind == "Rule" and len(word := name.split()[0]) > 6 and f" {word} " in text)
+        ]
+
+
+@lru_cache(maxsize=64)
+def book(system: str, catalogue: Any) -> Book:
+    guide = Guide.known[system]
+    written = (topic for pattern in (*guide.pages, *SHARED_PAGES) for topic in manual.sections(pattern))
+    return Book([*guide.topics(catalogue), *written], guide.nicknames)

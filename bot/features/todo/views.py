@@ -1,0 +1,112 @@
+"""A numbered list, the most pressing first, with a button for each line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.features.choices import views as choices
+from bot.features.choices.actions import Choose, own_choice
+from bot.features.guides import TodoItem, guide_for
+from bot.store.context import CampaignContext
+from bot.ui.headlines import brief
+from bot.ui.messages import Button, Message, Page, Style, lines, paginate
+from bot.ui.rendering import call, render_reply
+from bot.ui.text import clip, escape, small, when
+from rules import deadlines
+from rules.choices import Choice, Lapse
+
+PAGE = 8
+MOST_CAMPAIGNS = 15
+NOTHING = "Nothing is waiting on you."
+
+
+def todo_items(ctx: CampaignContext) -> list[TodoItem]:
+    if ctx.member is None or ctx.campaign.ended:
+        return []
+    return sorted([*_choices(ctx), *guide_for(ctx).todo_items(ctx)], key=_urgency)
+
+
+def _urgency(chore: TodoItem) -> tuple[bool, bool, int]:
+    return chore.others, chore.by is None, chore.by or 0
+
+
+def _choices(ctx: CampaignContext) -> Iterator[TodoItem]:
+    for choice in ctx.all(Choice):
+        own = ctx.is_gm if choice.owner is None else choice.owner == ctx.me.id
+        if (own or ctx.is_gm) and (choice.owner is None or ctx.sees(choice.audience)):
+            question = brief(choices.question(ctx, choice).text)
+            text = question if own else f"{call(ctx, choice.owner)} has yet to answer: {question}"
+            button = Button("Answer" if own else "Look", OpenChoice(choice.id))
+            yield TodoItem(text, button, deadlines.due(ctx, choice, Lapse()), others=not own)
+
+
+def _section(ctx: CampaignContext, shown: Sequence[TodoItem], first: int) -> tuple[str, list[Button]]:
+    rows, buttons = [f"### {escape(ctx.campaign.name)}"], []
+    for at, chore in enumerate(shown):
+        if chore.others and not (at and shown[at - 1].others):
+            rows.append("__Waiting on others__")
+        rows += [
+            f"**{first + at}.** {chore.text}",
+            small(f"By {when(chore.by)}" if chore.by else "No deadline"),
+        ]
+        style = Style.PLAIN if chore.others else Style.MAIN
+        label = f"{first + at} · {chore.button.label}"
+        buttons.append(Button(label, chore.button.request, style, ctx.campaign.id))
+    return lines(rows), buttons
+
+
+def overview(visits: Sequence[CampaignContext]) -> Message:
+    """Show the most pressing lines of all these campaigns. One that has more gets a button for the rest."""
+    lists = [(ctx, found) for ctx in visits if (found := todo_items(ctx))]
+    lists.sort(key=lambda pair: _urgency(pair[1][0]))
+    ranked = sorted((_urgency(each), at) for at, (_, found) in enumerate(lists) for each in found)
+    room = [at for _, at in ranked[:PAGE]]
+    sections: list[str] = []
+    buttons: list[Button] = []
+    rest: list[Button] = []
+    for at, (ctx, found) in enumerate(lists):
+        if shown := found[: room.count(at)]:
+            text, more = _section(ctx, shown, len(buttons) + 1)
+            sections.append(text)
+            buttons += more
+        if len(shown) < len(found):
+            label = f"All {len(found)} in {clip(ctx.campaign.name, 30)}"
+            rest.append(Button(label, ShowTodo(), campaign=ctx.campaign.id))
+    unlisted = small("Other campaigns are waiting too, less urgently.") * (len(rest) > MOST_CAMPAIGNS)
+    return Message(lines(sections, unlisted) or NOTHING, [*buttons, *rest[:MOST_CAMPAIGNS]])
+
+
+class ShowTodo(Page, tag="ShowTodo"):
+    """One campaign's whole list."""
+
+    page: int = 0
+
+    def show(self, ctx: CampaignContext) -> Message:
+        if not (found := todo_items(ctx)):
+            return Message(f"Nothing is waiting on you in {escape(ctx.campaign.name)}.")
+        page = paginate(found, self.page, ShowTodo, PAGE)
+        text, buttons = _section(ctx, page.items, found.index(page.items[0]) + 1)
+        return Message(lines(text, page.footer), [*buttons, *page.buttons])
+
+
+def todo_button(ctx: CampaignContext) -> list[Button]:
+    waiting = sum(not each.others for each in todo_items(ctx))
+    return [Button(f"To do ({waiting})", ShowTodo(), Style.GO)] * bool(waiting)
+
+
+class ChooseFromList(Choose, tag="ChooseFromList"):
+    """The list comes back afterwards."""
+
+
+@render_reply.register
+def _(action: ChooseFromList, ctx: CampaignContext) -> Message:
+    rest = ShowTodo().show(ctx)
+    return replace(rest, text=lines("Done.", rest.text))
+
+
+class OpenChoice(Page, tag="OpenChoice"):
+    choice: int
+
+    def show(self, ctx: CampaignContext) -> Message:
+        choice = own_choice(ctx, self.choice)
+        by = deadlines.due(ctx, choice, Lapse()) or ctx.now
+        return choices.with_answers(choices.question(ctx, choice), choice, by, ChooseFromList)

@@ -1,0 +1,103 @@
+"""How Arkbound reads."""
+
+from bot.games.arkbound.actions import Attack, TakeCover, Treat
+from bot.party import access
+from bot.party.panel import panel_again
+from bot.party.party_game import PartyGame
+from bot.party.sheet_views import ending, section
+from bot.store.context import CampaignContext
+from bot.ui import odds
+from bot.ui.messages import Button, Message, Page, lines
+from bot.ui.rendering import RenderContext, render_event, render_reply
+from bot.ui.text import escape, small
+from rules.arkbound import gunfight, shots
+from rules.arkbound.characters import STATS, Character
+from rules.arkbound.equipment import Kit
+from rules.arkbound.gunfight import Attacked, Rolled, Treated
+from rules.arkbound.shots import Result
+from rules.party import sheets
+
+_VERBS = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates", Result.KILLED: "kills"}
+
+
+def _die(bonus: int) -> str:
+    return f"D6{bonus:+}" if bonus else "D6"
+
+
+def _item(kit: Kit) -> str:
+    return kit.name if kit.bonus is None else f"{kit.name} ({_die(kit.bonus)})"
+
+
+class Arkbound(PartyGame[Character]):
+    system = command = "arkbound"
+    extras = "Complications"
+    pace = gunfight.UnderFire()
+
+    def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
+        return [
+            " · ".join(f"{stat.title()} **{getattr(sheet, stat)}**" for stat in STATS),
+            section("Kit", map(_item, sheet.carried)),
+            section("Now", [self.brief(sheet)]),
+        ]
+
+    def brief(self, sheet: Character) -> str:
+        covered = sheet.cover != "none" and not sheet.trouble
+        return sheet.health + f", in {sheet.cover} cover" * covered
+
+    def weapons(self, ctx: CampaignContext, sheet: Character) -> list[str]:
+        return list(map(_item, sheet.weapons))
+
+    def attack(self, sheet: Character, weapon: int, step: int) -> Attack:
+        return Attack(sheet.id, weapon, step)
+
+    def other_moves(self, ctx: CampaignContext, sheet: Character, step: int) -> list[Button]:
+        return [Button("Take cover", TakeCover(sheet.id, "flammable", step))] * (sheet.cover == "none")
+
+
+@render_reply.register
+def _(action: TakeCover, ctx: CampaignContext) -> Message | None:
+    return panel_again(ctx, action.sheet, action.step)
+
+
+class ShowOdds(Page, tag="ArkOdds"):
+    attack: Attack
+
+    def show(self, ctx: CampaignContext) -> Message:
+        attacker, target, weapon = self.attack.parties(ctx)
+        access.require_readable(ctx, target)
+        shot = gunfight.aim(attacker, target, weapon, self.attack.complications, self.attack.cover)
+        title = f"**{escape(attacker.name)}** at **{escape(target.name)}** with {_item(weapon)}"
+        return Message(lines(title, odds.table(shots.odds_of(shot))))
+
+
+@render_event.register
+def _(event: Rolled, view: RenderContext) -> str:
+    result = "succeeds" if event.passed else "fails"
+    return f"{view.name(event.sheet)} **{result}** with {event.stat.title()}{ending(view.words)}"
+
+
+@render_event.register
+def _(event: Attacked, view: RenderContext) -> str | Message:
+    attacker, target, shot = view.name(event.attacker), view.name(event.target), event.shot
+    if event.outcome.covered:
+        return f"{attacker}'s {event.weapon} is on target, but **cover** saves {target}."
+    if event.outcome.result is Result.MISS:
+        return f"{attacker} **misses** {target} with the {event.weapon}."
+    dice = _die(shot.damage_bonus) + f", armour -{shot.armour}" * bool(shot.armour)
+    secret = sheets.is_secret(view.ctx, event.target)
+    against = f" against Toughness {shot.toughness:g}" * (not secret)
+    text = lines(
+        f"{attacker} **{_VERBS[event.outcome.result]}** {target} with the {event.weapon}.",
+        small(f"{event.outcome.damage} damage ({dice}){against}"),
+    )
+    if event.outcome.result is not Result.INCAPACITATED:
+        return text
+    return Message(lines(text, f"{target} is dying."), [Button("First aid", Treat(None, event.target))])
+
+
+@render_event.register
+def _(event: Treated, view: RenderContext) -> str:
+    medic, patient = view.name(event.medic), view.name(event.patient)
+    if event.passed:
+        return f"{medic} **patches up** {patient}, who is now only wounded."
+    return f"{medic} **fails** to help {patient}, who is still dying."

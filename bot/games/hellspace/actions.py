@@ -1,0 +1,149 @@
+"""What /hellspace does."""
+
+from bot.core.requests import Action, Ref, SlashOnlyAction
+from bot.features.choices.actions import own_choice
+from bot.party import access
+from bot.store.context import CampaignContext, checksum_of
+from bot.ui.matching import match
+from bot.ui.text import listing
+from rules import names
+from rules.errors import Refusal
+from rules.hellspace import challenges, characters
+from rules.hellspace.challenges import UNTAGGED, CalledChallenge
+from rules.hellspace.characters import Character, Line, Part
+from rules.hellspace.tables import Ideology, tables
+from rules.play import HOUR
+
+LONGEST_RISK = 300
+
+
+def _ideology(name: str | None) -> Ideology | None:
+    return match(name, tables().ideologies.values(), "ideology") if name else None
+
+
+class CreateCharacter(SlashOnlyAction, tag="HellCreate"):
+    name: str
+    ideology: str | None
+    tags: str
+    gear: str | None
+    npc: bool
+
+    def run(self, ctx: CampaignContext) -> None:
+        player, ideology = access.owner(ctx, npc=self.npc), _ideology(self.ideology)
+        if self.gear and not ideology:
+            raise Refusal(
+                "That choice of gear comes with an ideology. Write in any other with /hellspace add."
+            )
+        option = (
+            match(self.gear, map(Line, ideology.options), "gear").name if ideology and self.gear else None
+        )
+        tags = [each for each in self.tags.split(",") if each.strip()]
+        characters.create(ctx, self.name, player, ideology, tags, option)
+
+
+class AddNotable(Action, tag="HellNotable"):
+    name: str | None
+    ideology: str | None
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        if self.name:
+            characters.bring_in(ctx, match(self.name, tables().notables, "notable"))
+        else:
+            characters.bring_in(ctx, characters.roll_notable(ctx, _ideology(self.ideology)))
+
+
+class AddLine(SlashOnlyAction, tag="HellAdd"):
+    sheet: Ref | None
+    part: Part
+    text: str
+
+    def run(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Character, self.sheet)
+        characters.add(ctx, sheet, self.part, self.text, by_gm=ctx.is_gm)
+
+
+class DropLine(Action, tag="HellDrop"):
+    sheet: Ref | None
+    name: str
+
+    def run(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Character, self.sheet)
+        characters.drop(ctx, sheet, match(self.name, sheet.lines, "Tag, Move or gear"))
+
+
+class FaceChallenge(SlashOnlyAction, tag="HellChallenge"):
+    sheet: Ref | None
+    tag: str | None
+    move: str | None
+    risk: str
+
+    def run(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Character, self.sheet)
+        if self.tag is None and len(sheet.tags) > 1:
+            raise Refusal(f"Say which Tag: {listing((each.name for each in (*sheet.tags, UNTAGGED)), 'or')}.")
+        tag = access.one_of(self.tag, [*sheet.tags, UNTAGGED], "Tag")
+        move = match(self.move, sheet.moves, "Move") if self.move else None
+        if len(self.risk) > LONGEST_RISK:
+            raise Refusal(
+                f"A risk can have up to {LONGEST_RISK} characters, and that one has {len(self.risk)}."
+            )
+        challenges.face(ctx, sheet, tag, move, names.tidy(self.risk))
+
+
+class CallChallenge(SlashOnlyAction, tag="HellCallFor"):
+    sheets: str
+    risk: str
+    hours: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        for sheet in access.find_all(ctx, Character, self.sheets):
+            challenges.call(ctx, sheet, names.tidy(self.risk), self.hours * HOUR)
+
+
+class AnswerCall(Action, tag="HellAnswer"):
+    """A called Challenge, met with the Tag at place `tag` among those that were `seen`."""
+
+    choice: int
+    tag: int
+    seen: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        choice = own_choice(ctx, self.choice)
+        sheet = ctx.get(Character, choice.subject)
+        if not isinstance(choice.question, CalledChallenge) or self.seen != tags_stamp(sheet):
+            raise Refusal("The Tags have changed since that was posted. Answer with /hellspace challenge.")
+        challenges.face(ctx, sheet, access.one_of(self.tag, sheet.tags, "Tag"), answers=choice)
+
+
+def tags_stamp(sheet: Character) -> int:
+    return checksum_of(Character(sheet.id, "", None, sheet.tags))
+
+
+class NoteHurt(Action, tag="HellNoteHurt"):
+    """A button says how many hurts it has `seen`, so that a double tap counts once."""
+
+    sheet: Ref | None
+    seen: int | None = None
+    what: str = ""
+
+    def victim(self, ctx: CampaignContext) -> Character:
+        sheet = access.playable_sheet(ctx, Character, self.sheet)
+        if self.seen not in (None, len(sheet.hurts)):
+            raise Refusal("That button is out of date, so nothing changed. Use /hellspace hurt.")
+        return sheet
+
+    def run(self, ctx: CampaignContext) -> None:
+        characters.hurt(ctx, self.victim(ctx), self.what)
+
+
+class FixHurt(Action, tag="HellFix"):
+    sheet: Ref | None
+    what: str | None
+
+    def run(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Character, self.sheet)
+        characters.fix(
+            ctx, sheet, match(self.what, map(Line, sheet.hurts), "hurt").name if self.what else None
+        )

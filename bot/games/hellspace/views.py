@@ -1,0 +1,99 @@
+"""How Hellspace reads."""
+
+from bot.games.hellspace.actions import AnswerCall, NoteHurt, tags_stamp
+from bot.party.party_game import PartyGame
+from bot.party.sheet_views import ending, section
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Form, Message, Page, TextField, lines
+from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.text import clip, escape
+from rules import names
+from rules.choices import Asked
+from rules.hellspace.challenges import Called, CalledChallenge, Challenged, Result, open_calls
+from rules.hellspace.characters import Character, GearChoice, Hurt, written
+
+TAG_BUTTONS = 8
+
+_MEANINGS = {
+    Result.CRISIS: "Things go badly, and that can't wait.",
+    Result.MESS: "It works, in part or at a price.",
+    Result.SUCCESS: "It could hardly have gone better.",
+}
+
+
+class Hellspace(PartyGame[Character]):
+    system = command = "hellspace"
+
+    def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
+        return [
+            section("Tags", (written(each, "tags") for each in sheet.tags)),
+            section("Moves", (written(each, "moves") for each in sheet.moves)),
+            section("Gear", (each.name for each in sheet.gear)),
+            section("Hurt", sheet.hurts),
+        ]
+
+    def brief(self, sheet: Character) -> str:
+        tags = [written(each, "tags") for each in sheet.tags[:3]] or ["no Tags"]
+        return ", ".join([*tags, *[self.glance(sheet)] * bool(sheet.hurts)])
+
+    def glance(self, sheet: Character) -> str:
+        return {0: "unhurt", 1: "hurt"}.get(len(sheet.hurts), "hurt again")
+
+
+class HurtForm(Page, tag="HellHurtForm"):
+    sheet: int
+    seen: int
+
+    def show(self, ctx: CampaignContext) -> Form:
+        note = NoteHurt(self.sheet, self.seen)
+        note.victim(ctx)
+        blank = TextField("what", "What is the hurt?", required=True, longest=names.LONGEST)
+        return Form("Note a hurt", note, [blank])
+
+
+@render_event.register
+def _(event: Challenged, view: RenderContext) -> Message:
+    # The words are empty once their player has had them erased.
+    tag, move, risk, *_ = *view.words.split("\n"), "", ""
+    using = f" as {tag}" * bool(tag) + f", with {move}" * bool(move)
+    text = lines(
+        f"**{event.result.name.title()}** for {view.name(event.sheet)}{using}{ending(risk)}",
+        _MEANINGS[event.result],
+    )
+    sheet = view.ctx.find(Character, event.sheet)
+    if sheet is None or event.result is Result.SUCCESS:
+        return Message(text)
+    return Message(text, [Button("Note a hurt", HurtForm(sheet.id, len(sheet.hurts)))])
+
+
+@render_event.register
+def _(event: Called, view: RenderContext) -> str:
+    return f"**A Challenge** for {view.name(event.sheet)}{ending(view.words)}"
+
+
+@render_event.register
+def _(event: Hurt, view: RenderContext) -> str:
+    said = f"{view.name(event.sheet)} is **hurt{' again' * event.again}**: {view.words}"
+    return lines(
+        said, f"The last hurt is not fixed, so anything may follow. {view.call(None)} decides." * event.again
+    )
+
+
+@render_question.register
+def _(question: CalledChallenge, view: RenderContext) -> Message:
+    text = "Which Tag do you use? To add a Move, answer with `/hellspace challenge`."
+    sheet, asked = view.ctx.find(Character, question.sheet), view.told.event
+    if sheet is None or not isinstance(asked, Asked):
+        return Message(text)
+    if risk := open_calls(view.ctx, sheet).get(asked.choice.id):
+        text = f"{escape(clip(risk, 60))}: {text[0].lower()}{text[1:]}"
+    buttons = [
+        Button(written(tag, "tags"), AnswerCall(asked.choice.id, at, tags_stamp(sheet)))
+        for at, tag in enumerate(sheet.tags[:TAG_BUTTONS])
+    ]
+    return Message(text, buttons)
+
+
+@render_question.register
+def _(question: GearChoice, view: RenderContext) -> str:
+    return f"Choose one more thing for {view.name(question.sheet)}."

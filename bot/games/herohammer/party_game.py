@@ -1,0 +1,66 @@
+"""HeroHammer, as the shared sheet and fight commands see it."""
+
+from bot.games.herohammer.play.actions import Defend, LoadWeapon, MakeAttack, UsePhase
+from bot.games.herohammer.sheets import views
+from bot.party.panel import panel_again
+from bot.party.party_game import PartyGame
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message
+from bot.ui.rendering import render_reply
+from rules.herohammer import attacks
+from rules.herohammer.attacks import Manoeuvre
+from rules.herohammer.heroes import Hero
+from rules.herohammer.pace import BySpeed
+from rules.herohammer.weapons import Weapon
+
+
+def _ways_to_attack(hero: Hero) -> list[tuple[Weapon, Manoeuvre]]:
+    ready = attacks.ready_weapons(hero)
+    ways: list[tuple[Weapon, Manoeuvre]] = [(each, "Strike") for each in ready]
+    return ways + [(each, "Haymaker") for each in ready if not each.reach]
+
+
+class HeroHammer(PartyGame[Hero]):
+    system, command, pace = "herohammer", "hero", BySpeed()
+    extras = "range, a called shot or a modifier"
+
+    def card(self, ctx: CampaignContext, sheet: Hero) -> list[str]:
+        return views.card(ctx, sheet)
+
+    def brief(self, sheet: Hero) -> str:
+        return views.condition(sheet)
+
+    def glance(self, sheet: Hero) -> str:
+        return views.condition(sheet, numbers=False)
+
+    def moment(self, round: int, segment: int) -> str:
+        return f"Turn {round}, Segment {segment}"
+
+    def weapons(self, ctx: CampaignContext, sheet: Hero) -> list[str]:
+        return [
+            f"{weapon.name} ({weapon.damage})"
+            if manoeuvre == "Strike"
+            else f"Haymaker: {weapon.name} ({weapon.damage.with_classes(attacks.HAYMAKER_CLASSES)}, -5 DCV)"
+            for weapon, manoeuvre in _ways_to_attack(sheet)
+        ]
+
+    def attack(self, sheet: Hero, weapon: int, step: int) -> MakeAttack:
+        """The place is counted among all her weapons, where loading and firing don't move it."""
+        chosen, manoeuvre = _ways_to_attack(sheet)[weapon]
+        return MakeAttack(sheet.id, sheet.weapons.index(chosen), step, manoeuvre=manoeuvre)
+
+    def other_moves(self, ctx: CampaignContext, sheet: Hero, step: int) -> list[Button]:
+        moves = [
+            Button("Block", Defend(sheet.id, "block", step)),
+            Button("Dodge", Defend(sheet.id, "dodge", step)),
+        ]
+        if any(each.wants_loading for each in sheet.arms):
+            moves.append(Button("Reload", LoadWeapon(sheet.id, step=step)))
+        if sheet.stun_lost or sheet.end_lost:
+            moves.append(Button("Recover", UsePhase(sheet.id, "recover", step)))
+        return [*moves, Button("Hold", UsePhase(sheet.id, "hold", step))]
+
+
+@render_reply.register
+def _(action: LoadWeapon, ctx: CampaignContext) -> Message | None:
+    return panel_again(ctx, action.sheet, action.step)

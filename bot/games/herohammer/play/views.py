@@ -1,0 +1,188 @@
+"""How HeroHammer's rolls and fights read."""
+
+from bot.games.herohammer.play.actions import GiveAid, MakeAttack, TakeOffer
+from bot.party import access
+from bot.store.context import CampaignContext
+from bot.ui import odds
+from bot.ui.messages import BUTTON_LIMIT, Button, Message, Page, Style, lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import clip, count, escape, listing, small
+from rules.herohammer import attacks, manoeuvres, rolls
+from rules.herohammer.action_points import ALLY_COST, SPELL_BOOST, SpendingChance
+from rules.herohammer.attacks import Attacked, GunBurst
+from rules.herohammer.checks import Cast, Tested
+from rules.herohammer.hero_actions import PointsOffer, PointsOffered, PointsSpent
+from rules.herohammer.heroes import Awe, Hero
+from rules.herohammer.phases import Loading
+from rules.herohammer.presence import Overawed
+from rules.herohammer.recovery import Recovered
+from rules.herohammer.wounds import Aided, Harmed
+from rules.party import sheets
+
+_STATES = {
+    "stunned": "**Stunned**",
+    "tough": "still standing, on Toughness",
+    "out": "**Knocked Out**",
+    "dying": "**dying**",
+    "dead": "**dead**",
+}
+_AWE = {
+    Awe.UNMOVED: "is unmoved",
+    Awe.IMPRESSED: "is impressed",
+    Awe.HESITANT: "**hesitates**, and has only half of the next Phase",
+    Awe.AWED: "is **awed**: half DCV, and loses the next Phase",
+    Awe.COWED: "is **cowed**: no DCV, loses the next Phase, and may well flee",
+}
+# By the half Phases that they took.
+_QUICK_LOADS: dict[int | None, str] = {0: ", in no time at all", 1: ", in a Half Phase"}
+
+
+def _values(ocv: int, dcv: int, modifiers: tuple[tuple[str, int], ...]) -> str:
+    why = ", ".join(f"{label} {value:+}" for label, value in modifiers)
+    return small(f"OCV {ocv}" + f" ({why})" * bool(why) + f" against DCV {dcv}")
+
+
+class ShowOdds(Page, tag="HeroOdds"):
+    attack: MakeAttack
+
+    def show(self, ctx: CampaignContext) -> Message:
+        deed = self.attack.deed(ctx)
+        hero, target = ctx.get(Hero, deed.actor), ctx.get(Hero, deed.target)
+        access.require_readable(ctx, target)
+        if stance := manoeuvres.standing_abort(ctx, target, deed.weapon):
+            target = manoeuvres.after_abort(target, stance)
+        ocv, dcv = deed.values(hero, target)
+        block = manoeuvres.block_target(target, deed.weapon, ocv)
+        arm = hero.carried(deed.weapon.name)
+        found = rolls.odds_of(ocv, dcv, attacks.activation(ctx, hero, arm) if arm else None, block)
+        title = f"**{escape(hero.name)}** at **{escape(target.name)}** with {escape(deed.weapon.name)}"
+        return Message(lines(title, _values(ocv, dcv, deed.modifiers(hero)), odds.table(found)))
+
+
+@render_event.register
+def _(event: Tested, view: RenderContext) -> str:
+    test = event.test
+    how = f"by {abs(test.margin)}" if test.margin else "exactly"
+    how = f"on a natural {test.natural}" if test.natural in (rolls.ALWAYS_PASSES, rolls.ALWAYS_FAILS) else how
+    result = "makes" if test.passed else "fails"
+    modifier = f", at {event.modifier:+}," * bool(event.modifier)
+    return f"{view.name(event.hero)} **{result}** the {view.words} roll{modifier} {how}."
+
+
+@render_event.register
+def _(event: Cast, view: RenderContext) -> str:
+    strength = f", at **{event.active}** Active Points" if event.active else ""
+    cost = f" for {event.end} END" if event.end else ""
+    return f"{view.name(event.hero)} uses {view.words}{strength}{cost}."
+
+
+@render_event.register
+def _(event: Attacked, view: RenderContext) -> str:
+    attacker, target = view.name(event.attacker), view.name(event.target)
+    if event.result == "misfire":
+        return f"{attacker}'s {view.words} **misfires**, and the shot is lost."
+    if event.result == "blocked":
+        return f"{target} **blocks** {attacker}'s {view.words}."
+    return lines(
+        f"{attacker} **{'misses' if event.result == 'miss' else 'hits'}** {target} with {view.words}.",
+        _values(event.ocv, event.dcv, event.modifiers),
+        f"{target} is on guard, and spends {event.guarded} HAP to turn it." * bool(event.guarded),
+        f"{target} has the one defence that stops it." * (event.result == "immune"),
+    )
+
+
+@render_event.register
+def _(event: Harmed, view: RenderContext) -> Message:
+    name, taken, left = view.name(event.hero), event.taken, event.left
+    where = f" to the {event.location.lower()}" * bool(event.location)
+    secret = sheets.is_secret(view.ctx, event.hero)
+    text = lines(
+        f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
+        small(
+            f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
+            + f" Left: {left.stun} STUN, {left.body} BODY" * (not secret)
+        ),
+        f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else None,
+    )
+    return Message(text, [Button("First aid", GiveAid(None, event.hero))] * ("dying" in event.states))
+
+
+@render_event.register
+def _(event: GunBurst, view: RenderContext) -> str:
+    if event.averted:
+        return f"An 18! {view.name(event.hero)} clears the gun before it can burst."
+    return f"An 18! **The gun blows up** in {view.name(event.hero)}'s hands."
+
+
+@render_event.register
+def _(event: Overawed, view: RenderContext) -> str:
+    cause = "The smoke and thunder make" if event.powder else f"{view.name(event.hero)} makes"
+    effects = (f"{view.name(id)} {_AWE[awe]}." for id, awe in event.targets)
+    return lines(f"{cause} a Presence Attack of **{event.total}**.", effects)
+
+
+@render_event.register
+def _(event: Aided, view: RenderContext) -> str:
+    result = "**stops**" if event.passed else "**fails** to stop"
+    return f"{view.name(event.medic)} {result} {view.name(event.patient)}'s bleeding."
+
+
+@render_event.register
+def _(event: Loading, view: RenderContext) -> str:
+    if event.left:
+        return f"{view.name(event.hero)} is reloading {view.words}: {count(event.left, 'more Phase')}."
+    return f"{view.name(event.hero)} has reloaded {view.words}{_QUICK_LOADS.get(event.halves, '')}."
+
+
+@render_event.register
+def _(event: Recovered, view: RenderContext) -> str:
+    title = {"phase": "Recovery", "turn": "Post-Segment 12", "rest": "Rest"}[event.when]
+    rows = (
+        f"{view.name(id)} (hidden)"
+        if sheets.is_secret(view.ctx, id)
+        else f"{view.name(id)} has {stun} STUN, {body} BODY, {end} END"
+        for id, stun, end, body in event.heroes
+    )
+    return lines(
+        f"**{title}:** {'; '.join(rows)}.",
+        (f"{view.name(id)} comes round." for id in event.woke),
+        (f"{view.name(id)} bleeds out, and is **dead**." for id in event.died),
+    )
+
+
+def _gain(opening: SpendingChance, amount: int) -> str:
+    return {
+        "roll": f"+{amount} to {opening.label}",
+        "dcv": f"+{amount} DCV",
+        "body": f"+{amount} BODY",
+        "presence": f"+{amount}D6 Presence",
+        "spell": f"+{SPELL_BOOST * amount} Active Points",
+    }[opening.use]
+
+
+def _button(ctx: CampaignContext, moment: int, offer: PointsOffer) -> Button:
+    opening, name = offer.opening, clip(ctx.named(offer.opening.hero) or "", 20)
+    cost = opening.needed * (ALLY_COST if offer.ally else 1)
+    label = f"{'Help ' * offer.ally}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
+    return Button(label, TakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
+
+
+@render_event.register
+def _(event: PointsOffered, view: RenderContext) -> Message:
+    """The one who is hit may not be looking, so she is called."""
+    if not view.live:
+        return Message("")
+    hit = (view.ctx.get(Hero, each.opening.hero) for each in event.offers if each.opening.use == "dcv")
+    calls = (small(f"{view.call(each.player)} Heroic Action Points could turn this hit.") for each in hit)
+    buttons = [_button(view.ctx, event.moment, each) for each in event.offers[:BUTTON_LIMIT]]
+    return Message(lines(calls), buttons)
+
+
+@render_event.register
+def _(event: PointsSpent, view: RenderContext) -> str:
+    gain = _gain(event.opening, event.amount)
+    gain += f" for {view.name(event.opening.hero)}" * (event.spender != event.opening.hero)
+    return lines(
+        f"{view.name(event.spender)} spends **{event.cost} HAP**: {gain}.",
+        small(f"{event.left} left. With the same dice, it goes like this instead."),
+    )

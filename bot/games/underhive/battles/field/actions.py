@@ -1,0 +1,61 @@
+"""Changing a battle's map, and who stands where on it."""
+
+from bot.core.requests import Action
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.lookup import is_visible, live_battle, on_field
+from bot.store.context import CampaignContext
+from rules.underhive.battle import fighter_actions
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.movement import hiding, places
+from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.setup import editing, redeployment
+
+
+class BuildOnField(Action, tag="BuildOnField"):
+    heavy = True
+
+    what: str
+    first: str
+    last: str | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        battle = live_battle(ctx)
+        first, last = squares.parse(self.first), squares.parse(self.last or self.first)
+        with ctx.within(battle.scene):
+            editing.build(ctx, battle, self.what, first, last)
+            flow.play_until_prompt(ctx, battle.id)
+
+
+class PlaceFighter(Action, tag="PlaceFighter"):
+    """A GM can put anyone anywhere. A player can change where her own start, until her side has acted."""
+
+    heavy = True
+
+    fighter: str
+    square: str
+
+    def run(self, ctx: CampaignContext) -> None:
+        battle, square = live_battle(ctx), squares.parse(self.square)
+        editing.battlefield(ctx, battle)
+        fighter = lookup.fighter(ctx, self.fighter, on_field(ctx, battle.id))
+        fighter_actions.require_present(ctx, battle, fighter.id)
+        actor = Actor(ctx, fighter.id)
+        with ctx.within(battle.scene):
+            if ctx.is_gm and not (ctx.me.teams and actor.state.hidden):
+                _put(ctx, actor, square)
+            else:
+                lookup.own_fighter(ctx, fighter.id)
+                redeployment.redeploy(actor, square)
+            flow.play_until_prompt(ctx, battle.id)
+
+
+def _put(ctx: CampaignContext, actor: Actor, square: Square) -> None:
+    """A refusal would tell a GM who plays, and nobody else, where a rival hides. So it is found in public."""
+    there = places.others(actor).get(square)
+    if there and not is_visible(ctx, there):
+        hiding.reveal(Actor(ctx, there.id))
+    else:
+        editing.put(actor, square)

@@ -1,0 +1,160 @@
+"""How moves, hiding, falls, rivers and scenarios read."""
+
+from bot.games.underhive import words
+from bot.games.underhive.battles.field.words import river_words
+from bot.games.underhive.battles.turns.views import means_name
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import count
+from rules.underhive.battle import events, objectives
+from rules.underhive.battle.field import generation, squares
+from rules.underhive.battle.field.layout import TILES
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import editing
+from rules.underhive.battle.setup.deployment import LayInWait
+
+MOVES = {"follow": "follows up", "thrown": "is thrown", "placed": "is moved", "charge": "rushes"}
+CLOUDS = {
+    "stays": "hangs over {}",
+    "fades": "at {} is thinning",
+    "drifts": "drifts to {}",
+    "clears": "at {} clears",
+}
+THICKNESS = {
+    0: "as thin as water",
+    1: "as thick as mud: swimmers make 1 m a turn",
+    1.5: "like porridge: swimmers make 0.5 m a turn",
+}
+SOAKINGS = {
+    "unharmed": "comes to no harm in",
+    "flesh_wound": "takes a **Flesh Wound** in",
+    "two_flesh_wounds": "takes **two Flesh Wounds** in",
+    "unconscious": "is knocked **unconscious** by",
+    "out": "is taken **Out** by",
+}
+ALARMS = {
+    "quiet": "All is quiet. Only the sentries are on guard.",
+    "seen": "**Alarm!** A sentry has seen an intruder.",
+    "heard": "**Alarm!** The noise has roused everyone.",
+    "screamers": "**Alarm!** An intruder has set off the screamers.",
+    "time": "**Alarm!** The watch changes, and everyone is up.",
+}
+
+
+def _at(square: Square | None, word: str = "at") -> str:
+    return f" {word} {squares.name(square)}" if square else ""
+
+
+@render_event.register
+def _(event: LayInWait, view: RenderContext) -> str:
+    return f"{view.name(event.fighter)} starts hidden in **{squares.name(event.at)}**."
+
+
+@render_event.register
+def _(event: events.MoveEvent, view: RenderContext) -> str:
+    name = view.name(event.fighter)
+    match event:
+        case events.Went():
+            verb = MOVES.get(event.how, f"{event.how}s")
+            return f"{name} {verb} from {squares.name(event.start)} to **{squares.name(event.end)}**."
+        case events.Leapt():
+            return f"{name} leaps, for up to {event.metres} m more."
+        case events.Bolted():
+            return f"{name} {'blunders' if event.blindly else 'bolts for cover,'} up to {event.metres} m."
+        case events.Hid():
+            return f"{name} **hides**."
+        case events.Revealed():
+            found = f"{view.name(event.by)} **notices** {name}" if event.by else f"{name} **breaks cover**"
+            return f"{found}{_at(event.at)}."
+        case events.Searched():
+            return f"{name} looks for {view.name(event.quarry)}, and isn't close enough to notice."
+        case events.Watching():
+            details = f", facing {event.facing}" * bool(event.facing)
+            if event.metres is not None:
+                details = f", for foes {event.metres} m off"
+            return f"{name} goes on **overwatch**{details}."
+        case events.OpenedFire():
+            far = "" if event.metres is None else f", {event.metres} m off"
+            return f"{name} fires from **overwatch** as {view.name(event.target)} moves{far}."
+        case events.Fell():
+            return f"{name} {_fall(event)}."
+        case events.Hurled():
+            return f"{name} **hurls** {view.name(event.victim)} up to {event.metres} m."
+        case events.Treated():
+            return f"{name} treats {view.name(event.patient)} with a medi-pack."
+
+
+def _fall(event: events.Fell) -> str:
+    off = "off the bridge" if event.brink in ("bridge", "railings") else "off the edge"
+    drop = f" {event.metres} m" * bool(event.metres)
+    return {
+        "ground": f"**falls**{drop}{_at(event.at, 'to')}",
+        "bank": f"falls{drop}, and hits the bank",
+        "river": f"**falls {off} into the water**{_at(event.at)}",
+        "harness": f"slips {off}, and hangs from a clip harness",
+        "railings": "goes over the side, and **grabs the railings**",
+    }[event.into]
+
+
+@render_event.register
+def _(event: events.Lobbed | events.CloudChanged, view: RenderContext) -> str:
+    where = squares.name(event.at)
+    if isinstance(event, events.Lobbed):
+        return f"{view.name(event.attacker)} hits {where} with the {means_name(view, event.means)}."
+    return f"The cloud {CLOUDS[event.how].format(where)}."
+
+
+@render_event.register
+def _(event: events.RiverEvent, view: RenderContext) -> str:
+    match event:
+        case events.RiverFound():
+            return f"There is a **{river_words(event.river)}**."
+        case events.SewageSounded():
+            return f"The sewage is {THICKNESS[event.drag]}."
+        case events.Swam(how="climbs out"):
+            return f"{view.name(event.fighter)} swims to the bank, and **climbs out**{_at(event.at)}."
+        case events.Swam():
+            way = " downstream" if event.how == "is swept" else " for the bank"
+            return f"{view.name(event.fighter)} {event.how} {event.metres:g} m{way}{_at(event.at, 'to')}."
+        case events.Soaked():
+            sick = ", and will be **too sick for the next battle**" * event.soaking.sick
+            harm = f"{SOAKINGS[event.soaking.outcome]} the {LIQUIDS[event.liquid].name}"
+            return f"{view.name(event.fighter)} {harm}{sick}."
+        case events.Dropped():
+            lost = f"**loses the {means_name(view, event.item)}** to the current"
+            return f"{view.name(event.fighter)} {lost if event.item else 'keeps hold of every weapon'}."
+        case events.GasIgnited():
+            return f"{view.name(event.fighter)}'s shot **sets off a pocket of gas**."
+
+
+@render_event.register
+def _(event: events.ScenarioEvent, view: RenderContext) -> str:
+    match event:
+        case events.Staged():
+            scenario = SCENARIOS[event.scenario]
+            roles = f" {view.name(event.attacker)} attacks." if event.attacker else ""
+            return f"**{scenario.name}**{_setting(event)}.{roles}\n{scenario.text}"
+        case events.Handled(how="frees", captive=int(captive)):
+            return f"{view.name(event.fighter)} **frees** {view.name(captive)}."
+        case events.Handled():
+            verb = "fails to damage" if event.how == "dents" else f"**{event.how}**"
+            return f"{view.name(event.fighter)} {verb} the {objectives.NAMES[event.kind]}."
+        case events.AlarmRaised():
+            return ALARMS[event.how]
+        case events.Rewarded():
+            land = words.called(view.ctx.catalogue.lands, event.land)
+            prize = words.a(land) if land else count(event.credits, "credit")
+            return f"{view.name(event.gang)} takes **{prize}**."
+
+
+def _setting(event: events.Staged) -> str:
+    if ready := generation.ready_made().get(event.field):
+        return f" at {ready.name}"
+    return "" if event.seed is None else f", on a generated field (seed {event.seed})"
+
+
+@render_event.register
+def _(event: editing.FieldEdited, view: RenderContext) -> str:
+    area = " to ".join(map(squares.name, dict.fromkeys((event.first, event.last))))
+    return f"{view.author} puts {TILES[event.sign].name} on {area}."

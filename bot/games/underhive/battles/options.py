@@ -1,0 +1,76 @@
+"""The options that the commands of a battle share, and what they suggest."""
+
+from contextlib import suppress
+from typing import Any
+
+from discord.app_commands import Range, Transform
+
+from bot.features.speech.commands import SAY
+from bot.games.underhive.battles.lookup import acting, battle_here, gun_key, on_field
+from bot.games.underhive.battles.turns import targets
+from bot.games.underhive.lookup import my_fighters
+from bot.games.underhive.options import names
+from bot.store.context import CampaignContext
+from bot.ui.options import Autocomplete, LabelledName, describer
+from rules.errors import Refusal
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import aiming, casting, weapons
+
+
+def _targets(ctx: CampaignContext, given: Any) -> list[str]:
+    """The caller's own fighters come last."""
+    battle, mine = battle_here(ctx), set(names(my_fighters(ctx)))
+    return sorted(names(on_field(ctx, battle.id if battle else None)), key=mine.__contains__)
+
+
+def _shot_at(ctx: CampaignContext, given: Any) -> list[str]:
+    """In a battle, those that she can hit come first, each with her chance to take them down."""
+    with suppress(Refusal):
+        fighter = acting(ctx, given.fighter)
+        if fighter.battle is not None:
+            actor = Actor(ctx, fighter.id)
+            gun = aiming.choose_gun(actor, gun_key(ctx, fighter, given.weapon) if given.weapon else None)
+            picks = targets.shots(actor, gun, None if actor.mapped else given.range)
+            return list(
+                dict.fromkeys([*(LabelledName(it.label, it.note) for it in picks), *_targets(ctx, given)])
+            )
+    return _targets(ctx, given)
+
+
+def _places(ctx: CampaignContext, given: Any) -> list[str]:
+    return [
+        "nearest cover",
+        "toward the nearest foe",
+        "away",
+        *(f"toward {it}" for it in _targets(ctx, given)),
+    ]
+
+
+def _guns(ctx: CampaignContext, given: Any) -> list[str]:
+    return names(weapons.guns(acting(ctx, given.fighter), ctx.catalogue))
+
+
+def _powers(ctx: CampaignContext, given: Any) -> list[str]:
+    return names(casting.powers(acting(ctx, given.fighter), ctx.catalogue))
+
+
+Target = Transform[str, Autocomplete(_targets)]
+ShotAt = Transform[str, Autocomplete(_shot_at)]
+Targets = Transform[str, Autocomplete(_targets, several=True)]
+Place = Transform[str, Autocomplete(_places)]
+GunName = Transform[str, Autocomplete(_guns)]
+PowerName = Transform[str, Autocomplete(_powers)]
+Metres = Range[int, 0, 1000]
+Hours = Range[int, 1, 336]
+
+describe = describer(
+    fighter="Which of your fighters (the one whose turn it is, if left out)",
+    target="Who",
+    say=SAY,
+    range="The distance in metres (short range, if left out)",
+    cover="The target's cover (as their player last said, if left out)",
+    ally_near="The target has an ally within 2 m",
+    area="Others in the blast or template, or near the target of a burst, with commas between",
+    edge="Those at the edge of the blast or template",
+    leader_near="Your Leader is within 6 m",
+)

@@ -1,0 +1,190 @@
+"""The status post of a battle, and the private panel from which a turn is played."""
+
+from bot.features.choices.actions import own_choice
+from bot.games.underhive import lookup, words
+from bot.games.underhive.battles import actions
+from bot.games.underhive.battles.field.picture import picture
+from bot.games.underhive.battles.lookup import (
+    acting,
+    battle_here,
+    battle_meant,
+    live_battle,
+    on_field,
+    own_fighters_up,
+)
+from bot.games.underhive.battles.status import notes, status
+from bot.games.underhive.battles.turns import actions as turns
+from bot.games.underhive.battles.turns import targets
+from bot.store.context import CampaignContext
+from bot.ui.messages import SELECT_LIMIT, Button, Form, Message, Page, Select, Style, TextField, lines
+from bot.ui.rendering import STATUS_POSTS, StatusPost, render_reply
+from bot.ui.text import escape, small
+from rules.errors import Refusal
+from rules.underhive.battle import legal_actions
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.combat import areas, weapons
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.setup import editing
+from rules.underhive.catalogue import Skill
+from rules.underhive.records import Fighter
+
+KEY = (
+    "Black is a wall, and paler floors are higher. A hollow crate is partial cover, and a solid one heavy. "
+    "A fighter who is hollow loses a turn, one struck through is Down, and a square one is hidden."
+)
+ODDS_HINT = "Percentages are the chance to take a foe down."
+FREEFORM_HINT = "For an exact range, a target's cover or others in a blast, use /shoot."
+MOST_OTHERS = 3
+
+
+def _board(ctx: CampaignContext, id: int) -> StatusPost:
+    battle = ctx.get(Battle, id)
+    return StatusPost(
+        battle.name, Message(status(ctx, battle), [Button("Details", ShowBattle(id))] * (not battle.over))
+    )
+
+
+STATUS_POSTS["battle"] = _board
+
+
+class ShowBattle(Page, tag="ShowBattle"):
+    battle: int | None = None
+
+    def show(self, ctx: CampaignContext) -> Message:
+        battle = battle_meant(ctx, self.battle)
+        turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
+        return Message(
+            status(ctx, battle), [turn] if own_fighters_up(ctx, battle) else [], picture(ctx, battle)
+        )
+
+
+class ShowTurn(Page, tag="ShowTurn"):
+    """`using` is a gun or a power."""
+
+    battle: int
+    step: int
+    fighter: int | None = None
+    using: str | None = None
+
+    def show(self, ctx: CampaignContext) -> Message:
+        battle = live_battle(ctx, self.battle, self.step)
+        up = [each.id for each in own_fighters_up(ctx, battle)] or list(battle.up * ctx.is_gm)
+        if not up:
+            raise Refusal("It isn't your turn. You are pinged when it is.")
+        fighter = acting(ctx, self.fighter or up[0], self.step)
+        legal_actions.require_turn(actor := Actor(ctx, fighter.id))
+        return _turn(ctx, battle, actor, self.using)
+
+
+def _turn(ctx: CampaignContext, battle: Battle, actor: Actor, using: str | None) -> Message:
+    id, step = actor.id, battle.step
+    means, moves = legal_actions.means(actor), targets.moves(actor)
+    chosen = next((each for each in means if each.key == using), means[0] if means else None)
+    attacks = _attacks(battle, actor, chosen) if chosen else []
+    attacks.append(
+        Select("Fight" if actor.foes else "Charge", turns.Strike(id, step), targets.charges(actor))
+    )
+    buttons = [Button("End turn", turns.PassTurn(id, step))]
+    if actor.mapped and legal_actions.can_move(actor):
+        buttons.append(Button("Go to…", AskWhereTo(id, step)))
+    if chosen and len(means) > 1:
+        after = means[(means.index(chosen) + 1) % len(means)]
+        buttons.append(Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key)))
+    for other in _others_up(ctx, battle, id)[:MOST_OTHERS]:
+        buttons.append(Button(f"Play {other.name}", ShowTurn(battle.id, step, other.id)))
+    hint = ODDS_HINT if actor.mapped else FREEFORM_HINT
+    text = lines(
+        f"### {escape(actor.name)}'s turn",
+        words.profile_table(actor.stats),
+        " · ".join(notes(ctx, actor.state)),
+        _why_not(actor, chosen)
+        if chosen and (not attacks[0].picks or legal_actions.bands(actor, chosen)[0].near)
+        else None,
+        small(hint) if any(each.picks for each in attacks) else None,
+    )
+    others = targets.others(actor)
+    move = Select("Move", turns.MoveFighter(id, step), moves[: SELECT_LIMIT - len(others)] + others)
+    return Message(text, [*attacks, move, *buttons], picture(ctx, battle))
+
+
+def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
+    """Return the reason why she can't use it at its closest range."""
+    listed = (
+        legal_actions.powers(actor, means) if isinstance(means, Skill) else legal_actions.shots(actor, means)
+    )
+    reason = next((act.refusal for act in listed), "")
+    return escape(reason) if reason else f"{escape(means.name)}: no target in sight and in range."
+
+
+def _others_up(ctx: CampaignContext, battle: Battle, id: int) -> list[Fighter]:
+    """Those after her in the order come first, so that a few buttons can reach them all."""
+    place = battle.up.index(id) if id in battle.up else 0
+    others = [each for each in own_fighters_up(ctx, battle) if each.id != id]
+    return sorted(others, key=lambda each: battle.up.index(each.id) < place)
+
+
+def _attacks(battle: Battle, actor: Actor, means: weapons.Gun | Skill) -> list[Select]:
+    selects = []
+    for near, far, metres in legal_actions.bands(actor, means):
+        band = f" at {near:g} to {far:g} m" if near else ""
+        if isinstance(means, Skill):
+            use = turns.UsePower(actor.id, battle.step, means.key, metres)
+            selects.append(Select(f"Use {means.name}{band}", use, targets.of_power(actor, means, metres)))
+        else:
+            band = band if near or actor.mapped else f" within {far:g} m"
+            shoot = turns.Shoot(actor.id, battle.step, means.key, metres)
+            selects.append(Select(f"Shoot {means.name}{band}", shoot, targets.shots(actor, means, metres)))
+    return selects
+
+
+class AskWhereTo(Page, tag="AskWhereTo"):
+    fighter: int
+    step: int
+
+    def show(self, ctx: CampaignContext) -> Form:
+        fighter = acting(ctx, self.fighter, self.step)
+        blank = TextField("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
+        return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [blank])
+
+
+class ShowField(Page, tag="ShowField"):
+    def show(self, ctx: CampaignContext) -> Message:
+        battle = battle_meant(ctx)
+        editing.battlefield(ctx, battle)
+        return Message(lines(f"### {escape(battle.name)}", small(KEY)), upload=picture(ctx, battle))
+
+
+@render_reply.register
+def _(action: turns.TakeTurn, ctx: CampaignContext) -> Message | None:
+    """A panel moves on to the caller's next fighter."""
+    if action.step is None:
+        return None
+    battle = ctx.find(Battle, lookup.fighter(ctx, action.fighter or 0).battle) or battle_here(ctx)
+    up = (
+        [each for each in own_fighters_up(ctx, battle) if legal_actions.has_turn(Actor(ctx, each.id))]
+        if battle
+        else []
+    )
+    if battle is None or not up:
+        return Message("Done.")
+    next_up = next((each for each in up if each.id == action.fighter), up[0])
+    return _turn(ctx, battle, Actor(ctx, next_up.id), None)
+
+
+class AskWhoWasCaught(Page, tag="AskWhoWasCaught"):
+    choice: int
+
+    def show(self, ctx: CampaignContext) -> Form:
+        question = own_choice(ctx, self.choice).question
+        if not isinstance(question, areas.Caught):
+            raise Refusal("That question isn't answered with names.")
+        field = on_field(ctx, question.battle)
+        inside, edge = (
+            ", ".join(each.name for each in field if each.id in ids)
+            for ids in (question.inside, question.edge)
+        )
+        blanks = [
+            TextField("inside", "Inside it, with commas between", inside),
+            TextField("edge", "At its edge", edge),
+        ]
+        return Form("Who was caught?", actions.NameCaught(self.choice), blanks)

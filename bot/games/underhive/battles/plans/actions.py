@@ -1,0 +1,185 @@
+"""Orders given ahead: plans, standing orders, autopilot, the clock and quiet hours."""
+
+from dataclasses import replace
+from functools import cache
+from zoneinfo import available_timezones
+
+from bot.core.requests import Action, SlashOnlyAction
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.lookup import live_battle, own_fighters_in
+from bot.games.underhive.battles.plans.phrases import EXAMPLE, PlanParser
+from bot.store.context import CampaignContext
+from bot.ui.matching import match_all
+from rules import choices
+from rules.errors import Refusal
+from rules.names import fold
+from rules.play import Event
+from rules.underhive.battle.actors import Actor, update
+from rules.underhive.battle.pace import clock, orders, prompting, steps
+from rules.underhive.battle.pace.clock import QuietHours
+from rules.underhive.battle.pace.orders import StandingOrders
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.rounds import flow
+from rules.underhive.records import Fighter
+
+PRESETS = {
+    "Shoot, else advance": "shoot, else advance and shoot, else run toward the nearest foe, else take cover",
+    "Shoot from cover": "take cover and shoot, else overwatch, else take cover",
+    "Charge": "charge, else advance and shoot, else run toward the nearest foe",
+    "Go for the objective": "walk to the objective and use it, else run to the objective, else shoot",
+    "Overwatch": "overwatch, else take cover",
+    "Hide": "hide, else take cover",
+    "Let autopilot pick": "autopilot",
+    "No plan": "none",
+}
+
+
+def _chosen(ctx: CampaignContext, battle: Battle, typed: str) -> list[Fighter]:
+    """With nobody named, give all of the caller's fighters on the field."""
+    everyone = [each for each in lookup.living(ctx) if each.battle == battle.id]
+    fighters = match_all(typed, everyone, "fighter in this battle") or own_fighters_in(ctx, battle)
+    if not fighters and not ctx.is_gm:
+        raise Refusal("You have no fighter on this field.")
+    return fighters
+
+
+def turns_taken(ctx: CampaignContext, battle: Battle) -> int:
+    """Give a number that rises with each turn of the caller's fighters, and with nobody else's."""
+    combatants = ctx.under(Combatant, battle.id)
+    return sum(each.acted for each in combatants if lookup.plays(ctx, ctx.get(Fighter, each.id)))
+
+
+class GivePlan(Action, tag="GivePlan"):
+    """A select gives a preset in `picked`, for one `fighter` or for all, and carries `turns_taken`."""
+
+    heavy = True
+
+    battle: int | None = None
+    fighter: int | None = None
+    orders: str = ""
+    fighters: str = ""
+    picked: tuple[str, ...] = ()
+    taken: int | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        battle = live_battle(ctx, self.battle)
+        if self.taken not in (None, turns_taken(ctx, battle)):
+            raise Refusal("That list is from an earlier turn, so nothing changed. Use /plan again.")
+        fighters = [ctx.get(Fighter, self.fighter)] if self.fighter else _chosen(ctx, battle, self.fighters)
+        given = PlanParser(ctx, battle).plans(self._text(), fighters)
+        if not given:
+            raise Refusal(f'Say what to do, and who does it, as in "Vex: {EXAMPLE}".')
+        for fighter, plan in given.items():
+            lookup.own_fighter(ctx, fighter.id)
+            for step in plan.steps if plan and fighter.battle == battle.id else ():
+                steps.require_possible(Actor(ctx, fighter.id), step)
+        flow.plan(ctx, battle, {fighter.id: plan for fighter, plan in given.items()})
+
+    def _text(self) -> str:
+        if not self.picked:
+            return self.orders
+        return PRESETS.get(self.picked[0], "")
+
+
+class SetAutopilot(Action, tag="SetAutopilot"):
+    heavy = True
+
+    on: bool
+    fighters: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        battle = live_battle(ctx)
+        fighters = [lookup.own_fighter(ctx, it.id, public=True) for it in _chosen(ctx, battle, self.fighters)]
+        changed = [each.id for each in fighters if Actor(ctx, each.id).state.autopilot != self.on]
+        if not changed:
+            raise Refusal(f"Autopilot is {'on' if self.on else 'off'} already, so nothing changed.")
+        flow.set_autopilot(ctx, battle, changed, on=self.on)
+
+
+class SettleBattle(Action, tag="SettleBattle"):
+    heavy = True
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        flow.settle(ctx, live_battle(ctx))
+
+
+class ClockSet(Event, tag="ClockSet"):
+    hours: int
+
+
+class SetClock(SlashOnlyAction, tag="SetClock"):
+    hours: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        battle = update(ctx, live_battle(ctx).id, turn_hours=self.hours)
+        with ctx.within(battle.scene):
+            ctx.emit(ClockSet(self.hours))
+            if battle.up and not choices.pending(ctx, battle):
+                prompting.start_turn_clock(ctx, battle)
+
+
+class StandingOrdersSet(Event, tag="ReflexesSet"):
+    fighter: int | None
+
+
+class SetStandingOrders(Action, tag="SetReflexes"):
+    """They hold in every battle of the campaign: for one fighter, or for all of the caller's."""
+
+    fighter: str | None = None
+    overwatch: orders.Overwatch | None = None
+    parry: orders.Parry | None = None
+    shift: orders.Shift | None = None
+    bottle: orders.Bottle | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = lookup.own_fighter(ctx, self.fighter) if self.fighter else None
+        if fighter and self.bottle:
+            raise Refusal("A whole gang bottles out together. Leave out the fighter.")
+        subject = fighter.id if fighter else ctx.me.id
+        old = next(iter(ctx.under(StandingOrders, subject)), None) or StandingOrders(
+            ctx.new_secret_id(), subject
+        )
+        given = {order: value for order, value in vars(self).items() if value and order != "fighter"}
+        if given:
+            ctx.put(replace(old, **given))
+            with ctx.privately(ctx.me.id):
+                ctx.emit(StandingOrdersSet(fighter.id if fighter else None))
+
+
+@cache
+def zones() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def _zone(typed: str) -> str:
+    wanted = fold(typed).replace(" ", "_")
+    found = [zone for zone in zones() if wanted in (zone.casefold(), zone.casefold().rpartition("/")[2])]
+    if not found:
+        raise Refusal(
+            f'"{typed[:60]}" is not a time zone. Start typing a city, such as London, and pick from the list.'
+        )
+    return min(found, key=len)
+
+
+class QuietHoursSet(Event, tag="QuietHoursSet"):
+    on: bool
+
+
+class SetQuietHours(SlashOnlyAction, tag="SetQuietHours"):
+    """The same hour twice means none."""
+
+    zone: str
+    start: int
+    end: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        if (self.end - self.start) % 24 > clock.LONGEST_QUIET:
+            raise Refusal(f"Quiet hours can last up to {clock.LONGEST_QUIET} hours a day.")
+        for old in ctx.under(QuietHours, ctx.me.id):
+            ctx.drop(old)
+        if self.start != self.end:
+            ctx.put(QuietHours(ctx.new_secret_id(), ctx.me.id, _zone(self.zone), self.start, self.end))
+        with ctx.privately(ctx.me.id):
+            ctx.emit(QuietHoursSet(self.start != self.end))

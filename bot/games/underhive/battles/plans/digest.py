@@ -1,0 +1,238 @@
+"""A run of automatic turns, summed up to fit one post. The least of it is left out first."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+from typing import NamedTuple
+
+from bot.games.underhive import words
+from bot.games.underhive.battles.turns.views import dealt, means_name, suffered
+from bot.ui.messages import lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import count, listing, size, small
+from rules.play import Event, RecordedEvent
+from rules.underhive.battle import events
+from rules.underhive.battle.field import squares
+from rules.underhive.wounds import Result
+
+# The rest of the post holds the attack that set the run off, and who is next.
+ROOM = 1250
+# From least to most worth telling.
+MOVE, MISS, HURT, FELLED, TURNING = range(5)
+LEFT_OUT = {MOVE: "quiet turn", MISS: "miss", HURT: "lesser blow"}
+
+_ROUND = re.compile(r"\*\*Round \d+\*\*")
+
+_WEIGHTS: dict[type, int] = {
+    events.Moved: MOVE,
+    events.Hid: MISS,
+    events.Swam: MISS,
+    events.Cast: HURT,
+    events.Revealed: HURT,
+    events.Dropped: HURT,
+    events.Disarmed: HURT,
+    events.Hurled: HURT,
+    events.Healed: HURT,
+    events.GasIgnited: HURT,
+    events.Fell: FELLED,
+    events.Withdrew: FELLED,
+    events.PerilsStruck: TURNING,
+    events.PlanFailed: TURNING,
+    events.SideBeaten: TURNING,
+    events.Handled: FELLED,
+    events.AlarmRaised: TURNING,
+}
+
+
+class Beat(NamedTuple):
+    """Something that happened, as the end of a sentence about `subject`, or with none as a whole one.
+
+    A `rider` is a condition, which is tacked on to the sentence before.
+    """
+
+    weight: int
+    subject: int | None
+    text: str
+    rider: bool = False
+
+
+def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
+    verb = "hits {} harmlessly" if event.result == Result.NO_WOUND else dealt(event).removesuffix(",")
+    return verb.format(victim)
+
+
+def _weight(event: events.Struck | events.Fought) -> int:
+    result = event.result
+    if event.was_down and result != Result.OUT:
+        return MISS
+    return FELLED if result >= Result.DOWN else HURT if result >= Result.WOUNDED else MISS
+
+
+def _fought(event: events.Fought, foe: str) -> str:
+    verb = "charges" if event.charged else "fights"
+    if event.result < Result.WOUNDED:
+        return f"{verb} {foe}, with no harm done"
+    if event.hits < 0:
+        return f"{verb} {foe} but {suffered(event)}"
+    if event.was_down and event.result != Result.OUT:
+        return f"{verb} {foe}, who stays Down"
+    return f"{_briefly(event, foe)} {'in a charge' if event.charged else 'hand to hand'}"
+
+
+def _beat(event: Event, view: RenderContext) -> Beat | None:
+    name, catalogue = view.name, view.ctx.catalogue
+    match event:
+        case events.RoundBegan():
+            return Beat(FELLED, None, f"**Round {event.round}**")
+        case events.Automatic(by="clock"):
+            return Beat(MOVE, event.fighter, "acts cautiously")
+        case events.Went(how="walk" | "run" | "follow" | "crawl" | "bolt" | "stagger"):
+            verb = "follows up" if event.how == "follow" else f"{event.how}s"
+            return Beat(MOVE, event.fighter, f"{verb} to {squares.name(event.end)}")
+        case events.Went() | events.Dropped(item=""):
+            return None
+        case events.Watching():
+            return Beat(MOVE, event.fighter, "goes on overwatch")
+        case events.OpenedFire():
+            return Beat(MOVE, event.fighter, "fires from overwatch")
+        case events.Struck(attacker=int(attacker)):
+            return Beat(_weight(event), attacker, _briefly(event, name(event.victim)))
+        case events.Struck():
+            cause = means_name(view, event.means) or "the warp"
+            return Beat(_weight(event), event.victim, f"{suffered(event)} ({cause})")
+        case events.Scattered():
+            return Beat(MISS, event.attacker, f"goes wide with the {means_name(view, event.means)}")
+        case events.Fought():
+            weight = max(HURT, _weight(event))
+            return Beat(weight, event.attacker, _fought(event, name(event.defender)))
+        case events.Marked(on=True):
+            condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
+            return Beat(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
+        case events.Recovered(result=Result.FLESH_WOUND):
+            return Beat(HURT, event.fighter, "gets up")
+        case events.Recovered(result=Result.OUT):
+            return Beat(FELLED, event.fighter, "goes **Out**")
+        case events.Jammed(how="jammed"):
+            return Beat(HURT, event.fighter, "runs out of ammo")
+        case events.Jammed(how="exploded"):
+            weight = HURT
+        case events.BottleTested():
+            weight = MISS if event.passed else TURNING
+        case events.Soaked() if event.soaking.outcome != "unharmed":
+            weight = FELLED if event.soaking.outcome in ("unconscious", "out") else HURT
+        case _ if type(event) in _WEIGHTS:
+            weight = _WEIGHTS[type(event)]
+        case _:
+            return None
+    in_full = render_event(event, RenderContext(view.ctx, RecordedEvent(event), None, live=True))
+    return Beat(weight, None, str(in_full).partition("\n")[0])
+
+
+def _same_move(event: Event, then: Event) -> bool:
+    return (
+        isinstance(event, events.Went)
+        and isinstance(then, events.Went)
+        and (event.fighter, event.how) == (then.fighter, then.how)
+    )
+
+
+def _carries_on(sentence: list[Beat], beat: Beat) -> bool:
+    last = sentence[-1]
+    if beat.rider:
+        return last.rider or last.subject is not None
+    return beat.subject is not None and beat.subject == last.subject
+
+
+def _sentences(run: list[RecordedEvent], view: RenderContext) -> list[tuple[int, str]]:
+    """Join each fighter's beats into a line, with its weight."""
+    went_on = {id(it) for it, then in pairwise(run) if _same_move(it.event, then.event)}
+    sentences: list[list[Beat]] = []
+    for beat in filter(None, (_beat(told.event, view) for told in run if id(told) not in went_on)):
+        if sentences and _carries_on(sentences[-1], beat):
+            sentences[-1].append(beat)
+        else:
+            sentences.append([beat])
+    return [(max(beat.weight for beat in each), _worded(each, view)) for each in sentences]
+
+
+def _worded(sentence: list[Beat], view: RenderContext) -> str:
+    first = sentence[0]
+    clauses = [beat.text for beat in sentence if beat.rider]
+    if first.subject is not None:
+        deeds = listing(beat.text for beat in sentence if not beat.rider)
+        clauses.insert(0, f"{view.name(first.subject)} {deeds}")
+    return f"{'; '.join(clauses)}." if clauses else first.text
+
+
+def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
+    """The last heading stays, since it is the round that play has reached."""
+    return (
+        line
+        for line, then in pairwise([*shown, ""])
+        if not (_ROUND.fullmatch(line) and _ROUND.fullmatch(then))
+    )
+
+
+def _toll(run: list[RecordedEvent], view: RenderContext) -> str:
+    """For a run too long to tell, name only those who fell."""
+    fallen: dict[int, Result] = {}
+    for event in (told.event for told in run):
+        match event:
+            case events.Struck() if event.result >= Result.DOWN:
+                fallen[event.victim] = event.result
+            case events.Fought() if event.result >= Result.DOWN:
+                fallen[event.loser] = event.result
+            case events.Recovered():
+                fallen[event.fighter] = event.result
+            case events.Healed():
+                fallen.pop(event.fighter, None)
+            case events.PerilsStruck(row=1):
+                fallen[event.psyker] = Result.OUT
+            case events.Soaked() if event.soaking.outcome in ("unconscious", "out"):
+                fallen[event.fighter] = Result.OUT
+    groups = {
+        label: [id for id, it in fallen.items() if it == result]
+        for label, result in (("Out", Result.OUT), ("Down", Result.DOWN))
+    }
+    named = lines(f"**{label}:** {view.names(ids)}." for label, ids in groups.items() if ids)
+    if size(named) < ROOM * 3 // 4:
+        return named
+    return f"{len(groups['Out'])} go **Out**, and {len(groups['Down'])} **Down**."
+
+
+def _run_before(view: RenderContext) -> list[RecordedEvent]:
+    """Give the events that this digest stands for."""
+    run: list[RecordedEvent] = []
+    for told in takewhile(lambda told: told is not view.told, view.ctx.told):
+        if isinstance(told.event, events.Digest):
+            run.clear()
+        elif told.aside:
+            run.append(told)
+    return run
+
+
+def _fitted(
+    sentences: list[tuple[int, str]], run: list[RecordedEvent], view: RenderContext
+) -> tuple[int, str]:
+    """Give the least weight that there is room for, and the text."""
+    for least in range(TURNING + 1):
+        text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
+        if least < TURNING and size(text) <= ROOM:
+            return least, text
+    if size(text) > ROOM // 2:
+        text = text[: ROOM // 2].rpartition("\n")[0]
+    return TURNING, lines(_toll(run, view), text)
+
+
+@render_event.register
+def _(event: events.Digest, view: RenderContext) -> str:
+    """The log has the events themselves, with their dice."""
+    if not view.live:
+        return ""
+    run = _run_before(view)
+    sentences = _sentences(run, view)
+    least, text = _fitted(sentences, run, view)
+    skipped = Counter(weight for weight, _ in sentences if weight < min(least, FELLED))
+    parts = [count(skipped[it], LEFT_OUT[it], "misses" * (it == MISS)) for it in sorted(skipped)]
+    return lines(text, small(f"Not shown: {listing(parts)}. " * bool(parts) + "Every die is in /log."))

@@ -1,0 +1,238 @@
+"""Reading a plan as a player writes it, and writing one back in words that read the same."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from typing import Literal
+
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.lookup import gun_key
+from bot.store.context import CampaignContext
+from bot.ui.matching import match
+from rules.errors import Refusal
+from rules.names import fold
+from rules.underhive.battle.combat import casting, weapons
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.pace.orders import Goal, Pick, Plan, Step
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.records import Fighter
+
+MOST_STEPS = 6
+EXAMPLE = "shoot Grub, else the nearest foe, else take cover"
+
+_ELSE = re.compile(r",?\s*\b(?:or else|else|otherwise|or)\b,?")
+_MOVE = re.compile(r"(?P<verb>walk|move|go|run|crawl|advance|retreat|take cover$)\b(?P<where>.*)")
+_MOVE_AFTERWARDS = re.compile(r" (and|then) (walk|move|go|run|crawl|advance|retreat|take cover)\b")
+_USUAL_GOALS = {"advance": "nearest", "retreat": "away", "take cover": "cover"}
+_VERBS = (
+    "shoot|fire|throw|charge|fight|cast|use|treat|hide|overwatch|wait|hold|stay|pass|flee|autopilot|search"
+)
+_ACT = re.compile(rf"(?:^|(?:,|,? and|,? then)? )({_VERBS})\b")
+# A fighter who stands still is braced already.
+_BRACE = re.compile(r"^brace(,|,? and|,? then)? ")
+_RANGE = re.compile(r"(?:^| )(?:at|from) (\d{1,4}) ?m(?:etres|eters)?\b")
+_RANGED = ("shoot", "fire", "throw", "charge", "cast", "use", "overwatch")
+_NEAREST = re.compile(r"(the )?(nearest|closest)( foe| enemy)?")
+_BEST = re.compile(r"(the )?(best|easiest)( foe| target| odds| shot)?|anyone|")
+_PLACES: dict[Literal["cover", "objective", "home"], re.Pattern[str]] = {
+    "cover": re.compile(r"(the )?(nearest |best )?cover"),
+    "objective": re.compile(r"(the )?(objective|loot|still|gate|plant|captive)"),
+    "home": re.compile(r"home|(our|my|the) edge"),
+}
+# A name with any of these in it would be cut in two.
+_AWKWARD = re.compile(rf"[,;:]|\b(else|otherwise|or|if|and|then|with|on|at|for|{_VERBS})\b")
+
+
+class PlanParser:
+    """Reads phrases about one battle."""
+
+    def __init__(self, ctx: CampaignContext, battle: Battle) -> None:
+        self._visit, self._battle = ctx, battle
+
+    @cached_property
+    def _field(self) -> list[Fighter]:
+        combatants = self._visit.under(Combatant, self._battle.id)
+        return [self._visit.get(Fighter, it.id) for it in combatants if it.present]
+
+    def plans(self, text: str, fighters: list[Fighter]) -> dict[Fighter, Plan | None]:
+        """Each line is for the fighters named before its colon, or else for all the rest of `fighters`."""
+        given: dict[Fighter, Plan | None] = {}
+        lines = [
+            part for line in text.splitlines() for part in self._guarded(line).split(";") if part.strip()
+        ]
+        for line in sorted(lines, key=lambda line: ":" in line):
+            who, colon, orders = line.rpartition(":")
+            named = (
+                [self._fighter(name) for name in re.split(",| and ", who)]
+                if colon and who.strip() != "all"
+                else fighters
+            )
+            if orders.strip():
+                given |= {each: self._plan(orders.strip(" ."), each) for each in named}
+        return given
+
+    def _guarded(self, text: str) -> str:
+        """Put numbers in place of the names that could be mistaken for parts of a plan."""
+        text = fold(text)
+        for each in sorted(self._field, key=lambda each: -len(each.name)):
+            if _AWKWARD.search(name := fold(each.name)) and not _AWKWARD.fullmatch(name):
+                text = text.replace(name, f"\0{each.id}")
+        return text
+
+    def _fighter(self, text: str) -> Fighter:
+        text = text.strip()
+        if re.fullmatch("\0\\d+", text):
+            return self._visit.get(Fighter, int(text[1:]))
+        return match(text, self._field, "fighter on this field")
+
+    def _plan(self, text: str, fighter: Fighter) -> Plan | None:
+        if text in ("none", "clear", "nothing"):
+            return None
+        steps: list[Step] = []
+        for clause in filter(None, (each.strip() for each in _ELSE.split(text))):
+            steps.append(self._step(clause, fighter, steps[-1] if steps else None))
+        if not 0 < len(steps) <= MOST_STEPS:
+            raise Refusal(f'A plan has from 1 to {MOST_STEPS} parts, as in "{EXAMPLE}".')
+        return Plan(tuple(steps))
+
+    def _step(self, text: str, fighter: Fighter, before: Step | None) -> Step:
+        if " if " in f" {text} ":
+            raise Refusal(f'A plan needs no "if". The first part that can be played is, as in "{EXAMPLE}".')
+        text = _BRACE.sub("", text)
+        act = _ACT.search(text)
+        if act and _MOVE_AFTERWARDS.search(text, act.end()):
+            raise Refusal(
+                'A fighter moves before she acts. Write the move first, as in "take cover and shoot".'
+            )
+        moving = text[: act.start()] if act else text
+        move = _MOVE.fullmatch(moving)
+        if moving and not move:
+            if not act and before and before.act in ("shoot", "charge", "power"):
+                return replace(before, target=self._target(text), square=None)
+            raise Refusal(f'"{moving[:60]}" is not an order that I know. Write a plan like "{EXAMPLE}".')
+        step = self._act(act[1], text[act.end() :].strip(), fighter) if act else Step()
+        if move and step.act != "charge":
+            where = move["where"].strip() or _USUAL_GOALS.get(move["verb"], "")
+            step = replace(step, goal=self.goal(where), run=move["verb"] == "run")
+        return step
+
+    def goal(self, text: str) -> Goal:
+        """Read "F7", "toward Grub", "away from Grub", "nearest cover", "the loot" or "home"."""
+        text = re.sub(r"^(to|towards?|into|for|on|at) ", "", text if "\0" in text else fold(text))
+        if not text:
+            raise Refusal("Say where to: a square like F7, toward a fighter, or the nearest cover.")
+        if square := self.square(text):
+            return Goal("square", square)
+        for kind, phrase in _PLACES.items():
+            if phrase.fullmatch(text):
+                return Goal(kind)
+        away = re.fullmatch(r"(?:away|back|from)(?: from)?(.*)", text)
+        who = away[1].strip() if away else text
+        fighter = None if not who or _NEAREST.fullmatch(who) else self._fighter(who).id
+        return Goal("away" if away else "toward", fighter=fighter)
+
+    def _target(self, text: str) -> int | Pick:
+        if _NEAREST.fullmatch(text):
+            return "nearest"
+        return "best" if _BEST.fullmatch(text) else self._fighter(text).id
+
+    def square(self, text: str) -> Square | None:
+        """A fighter who is called F7 comes before the square."""
+        square = squares.read(text)
+        return square if square and all(fold(each.name) != fold(text) for each in self._field) else None
+
+    def _act(self, verb: str, rest: str, fighter: Fighter) -> Step:
+        if verb in _RANGED and (far := _RANGE.search(rest)):
+            step = self._act(verb, rest.replace(far[0], "", 1).strip(), fighter)
+            return replace(step, range=int(far[1]))
+        match verb:
+            case "shoot" | "fire" | "throw":
+                return self._shot(rest, fighter)
+            case "charge" | "fight":
+                return Step("charge", target=self._target(rest))
+            case "use" if rest in ("", "it") or _PLACES["objective"].fullmatch(rest):
+                return Step("use")
+            case "cast" | "use":
+                name, _, target = rest.partition(" on ")
+                power = lookup.entry(
+                    name, casting.powers(fighter, self._visit.catalogue), f"power of {fighter.name}'s"
+                )
+                return Step("power", target=self._target(target), means=power.key)
+            case "search":
+                return Step("search", target=self._target(rest.removeprefix("for ")))
+            case "treat":
+                return Step("use", target=self._fighter(rest).id)
+            case "overwatch":
+                way, _, quarry = f" {rest}".partition(" for ")
+                return Step("overwatch", facing=facing(way), target=self._target(quarry))
+        if rest not in ("", "still", "position", "put", "hidden"):
+            raise Refusal(f'"{verb}" takes nothing after it. Write a plan like "{EXAMPLE}".')
+        return {"hide": Step("hide"), "flee": Step("flee"), "autopilot": Step("auto")}.get(verb, Step())
+
+    def _shot(self, text: str, fighter: Fighter) -> Step:
+        """Read "Grub", "Grub with the lasgun" or "frag at F7"."""
+        weapon, _, target = f" {text}".rpartition(" at ")
+        if not weapon.strip():
+            target, _, weapon = f" {target}".partition(" with ")
+        weapon, target = re.sub("^(the|a|her|his) ", "", weapon.strip()), target.strip()
+        step = Step("shoot", means=gun_key(self._visit, fighter, weapon) if weapon else None)
+        if square := self.square(target):
+            return replace(step, square=square)
+        return replace(step, target=self._target(target))
+
+
+def facing(text: str) -> str:
+    """Read a point of the compass, however it is spelt."""
+    wanted = re.sub(r"\b(to|the|facing)\b|[ -]", "", fold(text))
+    for point in ("", *squares.COMPASS):
+        if wanted in (point.replace("-", ""), "".join(part[:1] for part in point.split("-"))):
+            return point
+    raise Refusal(f'"{text.strip()[:40]}" is not a direction. Use north, north-east, east and so on.')
+
+
+def describe(ctx: CampaignContext, fighter: Fighter, plan: Plan) -> str:
+    """Give a plan in plain text."""
+    return ", else ".join(
+        " and ".join(filter(None, [_moving(ctx, it), _acting(ctx, fighter, it)])) for it in plan.steps
+    )
+
+
+def _moving(ctx: CampaignContext, step: Step) -> str:
+    goal = step.goal
+    if goal is None:
+        return ""
+    other = ctx.named(goal.fighter) if goal.fighter else "the nearest foe"
+    where = {
+        "toward": f"toward {other}",
+        "away": f"away from {other}",
+        "home": "home",
+        "objective": "to the objective",
+    }
+    place = f"to {squares.name(goal.square)}" if goal.square else where.get(goal.kind, "to cover")
+    return f"{step.gait} {place}"
+
+
+def _acting(ctx: CampaignContext, fighter: Fighter, step: Step) -> str:
+    named = ctx.named(step.target) if isinstance(step.target, int) else ""
+    target = squares.name(step.square) if step.square else named or f"the {step.target} foe"
+    far = "" if step.range is None else f" at {step.range} m"
+    match step.act:
+        case "shoot":
+            guns = (gun for gun in weapons.guns(fighter, ctx.catalogue) if gun.key == step.means)
+            return f"shoot {target}{far}" + "".join(f" with the {gun.name.lower()}" for gun in guns)
+        case "charge":
+            return f"charge {target}{far}"
+        case "power":
+            skill = ctx.catalogue.skills[step.means or ""]
+            aimed = named or (skill.power and skill.power.on == "foe")
+            return f"use {skill.name} on {target}{far}" if aimed else f"use {skill.name}"
+        case "overwatch":
+            return f"overwatch {step.facing}".strip() + f" for {named}" * bool(named) + far
+        case "search":
+            return f"search for {named}" if named else "search"
+        case "use":
+            return f"treat {named}" if named else "use the objective"
+        case "wait":
+            return "" if step.goal else "wait"
+    return "autopilot" if step.act == "auto" else step.act

@@ -1,0 +1,93 @@
+"""How everyone in a battle stands, as far as the reader may know."""
+
+from collections.abc import Iterator
+
+from bot.games.underhive import words
+from bot.games.underhive.battles.field.picture import tags
+from bot.games.underhive.battles.field.words import river_words
+from bot.games.underhive.battles.lookup import is_visible
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import lines
+from bot.ui.text import count, escape, small
+from rules.underhive.battle import objectives
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.records import Fighter
+
+BRINKS = {
+    "ledge": "at a ledge",
+    "bank": "on the bank",
+    "overhang": "over the water",
+    "bridge": "on the bridge",
+    "railings": "at the bridge's railings",
+}
+
+
+def notes(ctx: CampaignContext, combatant: Combatant) -> list[str]:
+    """Of a hidden foe, they give only her wounds."""
+    if not combatant.present:
+        return [combatant.gone or "Out"]
+    condition, stance = words.condition(ctx.catalogue, combatant.body), combatant.stance
+    if not is_visible(ctx, combatant):
+        return ["hidden", *condition]
+    foes = ", ".join(name_of(ctx, id) for id in combatant.foes)
+    swimming, watch = combatant.swum is not None, combatant.watch
+    parts = {
+        "hidden": combatant.hidden,
+        f"overwatch at {watch.range} m" if watch and watch.range is not None else "overwatch": watch,
+        "in the Shadow": stance.shadowed,
+        f"{stance.cover} cover": stance.cover != "none" and not swimming,
+        "high up": stance.high and not swimming,
+        BRINKS.get(stance.brink, ""): stance.brink != "none" and not swimming,
+        "in the water": swimming,
+        f"fighting {foes}": foes,
+        f"no ammo for {words.tally(ctx.catalogue.items, combatant.jammed)}": combatant.jammed,
+    }
+    square = [squares.name(combatant.at)] if combatant.at else []
+    return square + condition + [part for part, shown in parts.items() if shown]
+
+
+def _objective(ctx: CampaignContext, objective: Objective) -> str:
+    name = objectives.NAMES[objective.kind].capitalize()
+    if objective.taken_by:
+        fate = "freed" if objective.kind == "captive" else "taken"
+        return f"{name}: {fate} by {name_of(ctx, objective.taken_by)}"
+    holder = name_of(ctx, objective.holder) if objective.holder else ""
+    facts = [
+        holder,
+        squares.name(objective.at) if objective.at else "",
+        count(objective.wounds, "wound") * bool(objective.wounds),
+    ]
+    return f"{name}: {', '.join(filter(None, facts)) or 'lying loose'}"
+
+
+def _roster(ctx: CampaignContext, battle: Battle) -> Iterator[str]:
+    """List each side in turn. A fighter has her place in the order, and on a map her token's label."""
+    labels = tags(ctx, ctx.under(Combatant, battle.id)) if battle.battlefield else {}
+    order = [(place, ctx.get(Combatant, id)) for place, id in enumerate(battle.order, start=1)]
+    for side in dict.fromkeys(each.side for _, each in order):
+        yield small(name_of(ctx, side))
+        for place, each in order:
+            if each.side == side:
+                name = escape(ctx.get(Fighter, each.id).name)
+                name = f"▶ **{name}**" if each.id in battle.up else name if each.present else f"~~{name}~~"
+                label = f"{place} {labels.get(each.id, '')}".strip()
+                yield f"`{label}` " + " · ".join([name, *notes(ctx, each)])
+
+
+def status(ctx: CampaignContext, battle: Battle) -> str:
+    heading = f"## {escape(battle.name)}"
+    if battle.over:
+        result = f"{name_of(ctx, battle.winner)} won" if battle.winner else "A draw"
+        return lines(heading, f"{result}, in round {battle.round}.")
+    scenario = SCENARIOS[battle.scenario]
+    return lines(
+        heading,
+        f"**Round {battle.round}**" + f" of {scenario.rounds}" * bool(scenario.rounds),
+        small(f"{scenario.name}. {scenario.text}") * (battle.scenario != "gang_fight"),
+        small(f"A {river_words(battle.river)}.") if battle.river else None,
+        " · ".join(_objective(ctx, each) for each in battle.objectives),
+        _roster(ctx, battle),
+    )

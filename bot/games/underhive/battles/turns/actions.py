@@ -1,0 +1,242 @@
+"""What a fighter does with her turn. A button carries the step of the battle that it was drawn at."""
+
+from collections.abc import Callable
+from dataclasses import fields, replace
+from typing import Any
+
+from bot.core.requests import Action, Ref, UnknownRequest
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.lookup import acting, gun_key, on_field
+from bot.games.underhive.battles.plans.phrases import PlanParser
+from bot.store.context import CampaignContext
+from bot.ui.matching import match_all
+from rules.errors import Refusal
+from rules.names import fold
+from rules.underhive.battle import fighter_actions, out_of_battle_attacks
+from rules.underhive.battle.combat import casting
+from rules.underhive.battle.pace.orders import Goal
+from rules.underhive.battle.records import Battle, Brink, Combatant, Cover, Gait, Stance
+from rules.underhive.battle.rounds import flow
+from rules.underhive.records import Fighter
+
+
+class TakeTurn(Action, tag="TakeTurn"):
+    heavy = True
+
+    fighter: Ref | None = None
+    step: int | None = None
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        raise UnknownRequest
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = acting(ctx, self.fighter, self.step)
+        deed = self.deed(ctx, fighter)
+        if fighter.battle is not None:
+            flow.submit(ctx, deed)
+            if (combatant := ctx.find(Combatant, fighter.id)) and combatant.hidden:
+                # A public reply shows its command, which would tell a pass from overwatch.
+                ctx.present = False
+        elif isinstance(deed, fighter_actions.TargetedAction):
+            out_of_battle_attacks.roll_attack(ctx, deed)
+        else:
+            raise Refusal(f"{fighter.name} is not in a battle. Start one with /battle start.")
+
+
+class MoveFighter(TakeTurn, tag="MoveFighter"):
+    """A select gives the gait and the cover together. Bracing keeps her where she was.
+
+    On a map, a select gives the gait and then what `to` would say, with "#" before a fighter's id.
+    """
+
+    gait: Gait = "walk"
+    cover: Cover | None = None
+    ally_near: bool | None = None
+    leader_near: bool | None = None
+    high: bool | None = None
+    picked: tuple[str, ...] = ()
+    to: str = ""
+    brink: Brink | None = None
+    from_river: int | None = None
+    range: int | None = None
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        if self.picked and self.picked[0] in POSTURES:
+            return POSTURES[self.picked[0]](fighter.id)
+        verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
+        if verb in ERRANDS and other.isdecimal():
+            return ERRANDS[verb](
+                fighter.id, lookup.fighter(ctx, int(other), on_field(ctx, fighter.battle)).id
+            )
+        battle = ctx.find(Battle, fighter.battle)
+        if battle and battle.battlefield is not None:
+            return self._on_map(ctx, battle, fighter)
+        if self.to:
+            raise Refusal("This battle has no map. Say what cover the move ends in, instead of where.")
+        by_a_river = self.brink not in (None, "none", "ledge") or self.from_river is not None
+        if battle and by_a_river and not battle.river:
+            raise Refusal("This battle has no river. The only brink here is a ledge.")
+        return self._freeform(ctx, fighter)
+
+    def _on_map(
+        self, ctx: CampaignContext, battle: Battle, fighter: Fighter
+    ) -> fighter_actions.FighterAction:
+        if self._stance_said() or self.range is not None:
+            raise Refusal(
+                'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
+            )
+        first, _, rest = (self.picked[0] if self.picked else fold(self.to)).partition(" ")
+        gaits: dict[str, Gait] = {"walk": "walk", "run": "run", "brace": "brace"}
+        gait, to = (gaits[first], rest) if first in gaits else (self.gait, self.to)
+        if self.picked and to[:1] == "#" and to[1:].isdigit():
+            return fighter_actions.Move(fighter.id, gait, Stance(), Goal("toward", fighter=int(to[1:])))
+        return fighter_actions.Move(
+            fighter.id, gait, Stance(), PlanParser(ctx, battle).goal(to) if to else None
+        )
+
+    def _freeform(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        gait, said = self.gait, self._stance_said()
+        if self.picked and self.picked[0] in MOVES:
+            gait, cover = MOVES[self.picked[0]]
+            said |= {"cover": cover} if cover else {}
+        now = ctx.find(Combatant, fighter.id)
+        stance = now.stance if now and gait == "brace" else Stance()
+        return fighter_actions.Move(fighter.id, gait, replace(stance, **said), range=self.range)
+
+    def _stance_said(self) -> dict[str, Any]:
+        given = {each.name: getattr(self, each.name, None) for each in fields(Stance)}
+        return {name: value for name, value in given.items() if value is not None}
+
+
+MOVES: dict[str, tuple[Gait, Cover | None]] = {
+    "Walk to partial cover": ("walk", "partial"),
+    "Walk to heavy cover": ("walk", "heavy"),
+    "Walk into the open": ("walk", "none"),
+    "Run to partial cover": ("run", "partial"),
+    "Run to heavy cover": ("run", "heavy"),
+    "Run into the open": ("run", "none"),
+    "Brace": ("brace", None),
+}
+POSTURES: dict[str, Callable[[int], fighter_actions.FighterAction]] = {
+    "Hide": fighter_actions.Hide,
+    "Overwatch": fighter_actions.GoOnOverwatch,
+    "Use the objective": fighter_actions.Use,
+    "Get away": fighter_actions.Flee,
+}
+# In a select, each of these comes before "#" and the id of the fighter that it is done to.
+ERRANDS: dict[str, Callable[[int, int], fighter_actions.FighterAction]] = {
+    "Treat": fighter_actions.Use,
+    "Search for": lambda id, quarry: fighter_actions.Search(id, quarry, 0, runs=True),
+}
+
+
+class HideFighter(TakeTurn, tag="HideFighter"):
+    cover: Cover | None = None
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        return fighter_actions.Hide(fighter.id, self.cover)
+
+
+class WatchFrom(TakeTurn, tag="WatchFrom"):
+    facing: str = ""
+    quarry: str | None = None
+    using: str | None = None
+    hide: bool = False
+    range: int | None = None
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        quarry = _other(ctx, fighter, self.quarry) if self.quarry else None
+        gun = gun_key(ctx, fighter, self.using) if self.using else None
+        return fighter_actions.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide, self.range)
+
+
+class LookFor(TakeTurn, tag="LookFor"):
+    quarry: str = ""
+    metres: int = 0
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        return fighter_actions.Search(fighter.id, _other(ctx, fighter, self.quarry), self.metres)
+
+
+class UseThing(TakeTurn, tag="UseThing"):
+    patient: str | None = None
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        return fighter_actions.Use(fighter.id, _other(ctx, fighter, self.patient) if self.patient else None)
+
+
+def _other(ctx: CampaignContext, fighter: Fighter, typed: str) -> int:
+    return lookup.fighter(ctx, typed, on_field(ctx, fighter.battle)).id
+
+
+class PassTurn(TakeTurn, tag="PassTurn"):
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        return fighter_actions.Wait(fighter.id)
+
+
+class FleeField(TakeTurn, tag="FleeField"):
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        return fighter_actions.Flee(fighter.id)
+
+
+class Attack(TakeTurn, tag="Attack"):
+    """A select gives the target in `picked`."""
+
+    using: str | None = None
+    range: int | None = None
+    target: str | None = None
+    cover: Cover | None = None
+    ally_near: bool | None = None
+    area: str = ""
+    edge: str = ""
+    picked: tuple[int, ...] = ()
+
+    def aimed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.TargetedAction:
+        field = on_field(ctx, fighter.battle)
+        ref = self.picked[0] if self.picked else self.target
+        target = fighter if ref is None else lookup.fighter(ctx, ref, field)
+        area, edge = (
+            tuple(each.id for each in match_all(typed, field, "fighter here"))
+            for typed in (self.area, self.edge)
+        )
+        return fighter_actions.TargetedAction(
+            fighter.id, target.id, self.range, self.cover, self.ally_near, area, edge
+        )
+
+
+class Shoot(Attack, tag="Shoot"):
+    sustained: bool = True
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        gun = gun_key(ctx, fighter, self.using) if self.using else None
+        battle = ctx.find(Battle, fighter.battle)
+        if battle and battle.battlefield and (square := PlanParser(ctx, battle).square(self.target or "")):
+            return fighter_actions.Fire(fighter.id, fighter.id, gun=gun, square=square)
+        return fighter_actions.Fire(**vars(self.aimed(ctx, fighter)), gun=gun, sustained=self.sustained)
+
+
+class Strike(Attack, tag="Strike"):
+    higher: bool | None = None
+    charging: bool = True
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        return fighter_actions.Fight(
+            **vars(self.aimed(ctx, fighter)), higher=self.higher, charging=self.charging
+        )
+
+
+class UsePower(Attack, tag="UsePower"):
+    leader_near: bool | None = None
+    shadow: bool | None = None
+
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+        known = casting.powers(fighter, ctx.catalogue)
+        if not known:
+            raise Refusal(f"{fighter.name} has no psychic power to use.")
+        power = lookup.entry(self.using, known, "power") if self.using else known[0]
+        return fighter_actions.Invoke(
+            **vars(self.aimed(ctx, fighter)),
+            power=power.key,
+            leader_near=self.leader_near,
+            shadow=self.shadow,
+        )

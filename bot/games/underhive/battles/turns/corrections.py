@@ -1,0 +1,79 @@
+"""The GM's correction of an attack whose range or cover was stated wrongly."""
+
+from bot.core.requests import Action
+from bot.features.journal.actions import take_back, undoable
+from bot.games.underhive.battles.lookup import battle_meant
+from bot.runtime.threads import in_thread
+from bot.store import patches
+from bot.store.context import CampaignContext
+from bot.store.history import Entry, History
+from bot.ui.matching import match
+from bot.ui.text import listing
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.battle.fighter_actions import Invoke, TargetedAction
+from rules.underhive.battle.records import Battle, Cover
+from rules.underhive.battle.rounds import replaying
+from rules.underhive.battle.rounds.declarations import CORRECTABLE
+from rules.underhive.records import Fighter
+
+
+class Corrected(Event, tag="Corrected"):
+    """`seq` is the entry that is played again, which may be a correction itself."""
+
+    seq: int
+    number: int | None
+
+
+class CorrectAttack(Action, tag="CorrectAttack"):
+    """Play the battle's last entry again, with one attack as the GM says it was."""
+
+    range: int | None = None
+    cover: Cover | None = None
+    ally_near: bool | None = None
+    attacker: str | None = None
+    shadow: bool | None = None
+
+    async def perform(self, ctx: CampaignContext, history: History) -> None:
+        ctx.require_gm()
+        battle = battle_meant(ctx)
+        if battle.battlefield is not None:
+            raise Refusal("The map settles range and cover. Use /gm undo, and then /field build or place.")
+        latest = await history.latest_patch((battle.id,))
+        entry, _ = await take_back(ctx, history, latest.seq if latest else None)
+        attacks = replaying.attacks(entry.told)
+        which = self._meant(ctx, attacks)
+        if self.shadow is not None and not isinstance(attacks[which], Invoke):
+            raise Refusal("The Shadow in the Warp falls only on a psychic power. Leave it out.")
+        said = {name: it for name in CORRECTABLE if (it := getattr(self, name)) is not None}
+        stated = {name: it for name, it in said.items() if it != getattr(attacks[which], name)}
+        if not stated:
+            raise Refusal("Give the range, cover, ally_near or shadow that was wrong.")
+        entries = await _back_to_the_first(ctx, history, entry)
+        with ctx.within(battle.scene):
+            ctx.emit(Corrected(entry.seq, entry.number))
+        told = [entry.told for entry in entries]
+        await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), told, which, **stated)
+
+    def _meant(self, ctx: CampaignContext, attacks: dict[replaying.Which, TargetedAction]) -> replaying.Which:
+        """Of several attacks by one fighter, it is the last."""
+        last = {attack.fighter: which for which, attack in attacks.items()}
+        attackers = list(filter(None, (ctx.find(Fighter, id) for id in last)))
+        if not attackers:
+            raise Refusal("The last thing in this battle was not an attack. Use /gm undo or /gm edit.")
+        if self.attacker:
+            return last[match(self.attacker, attackers, "attacker in the last entry").id]
+        if len(attackers) > 1:
+            names = listing(each.name for each in attackers)
+            raise Refusal(f"The last entry has attacks by {names}. Say whose to correct, with attacker.")
+        return last[attackers[0].id]
+
+
+async def _back_to_the_first(ctx: CampaignContext, history: History, entry: Entry) -> list[Entry]:
+    """If an entry is a correction, take back what it corrected too. Give them all, oldest first."""
+    earlier = next((told.event.seq for told in entry.told if isinstance(told.event, Corrected)), None)
+    if earlier is None:
+        return [entry]
+    corrected, patch = await undoable(history, earlier)
+    patches.revert(ctx, patch)
+    return [*await _back_to_the_first(ctx, history, corrected), entry]

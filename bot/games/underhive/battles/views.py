@@ -1,0 +1,182 @@
+"""How the course of a battle reads: its start, whose turn it is, and its end."""
+
+from itertools import groupby
+
+from bot.games.underhive import words
+from bot.games.underhive.battles import actions, panels
+from bot.games.underhive.battles.field.picture import FieldPicture, picture
+from bot.games.underhive.battles.plans.views import ShowPlans
+from bot.games.underhive.battles.status import BRINKS
+from bot.games.underhive.battles.turns.corrections import Corrected
+from bot.games.underhive.characters.views import advances_due
+from bot.ui import rendering
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.text import listing, small, when
+from rules.underhive.battle import aftermath, events, fighter_actions, out_of_battle_attacks
+from rules.underhive.battle.pace.prompting import GM
+from rules.underhive.battle.records import Battle
+from rules.underhive.battle.rounds.declarations import Declared, Resumed
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import challenges
+from rules.underhive.records import Fighter
+
+ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
+
+
+@render_event.register
+def _(event: events.FlowEvent, view: RenderContext) -> str | Message:
+    match event:
+        case events.BattleBegan():
+            return f"**Battle:** {' against '.join(map(view.name, event.sides))}."
+        case events.Deployed():
+            view.dice_shown = True
+            face, score = view.told.rolls[-1].faces[0], event.initiative
+            return small(f"{view.name(event.fighter)}: initiative **{score}** ({face} + {score - face})")
+        case events.RolledOff():
+            view.dice_shown = True
+            rolls = zip(event.fighters, view.told.rolls, strict=True)
+            return small(
+                "Roll-off: " + ", ".join(f"{view.name(id)} **{roll.faces[0]}**" for id, roll in rolls)
+            )
+        case events.RoundBegan():
+            return f"**Round {event.round}**"
+        case events.TurnCame():
+            return _whose_turn(event, view)
+        case events.Moved():
+            return _moved(event, view)
+        case events.TurnEnded():
+            return f"{view.name(event.fighter)} {ENDINGS[event.how]}."
+        case events.Withdrew():
+            how = "flees the field" if event.how == "fled" else "is **lost in the warp**"
+            return f"{view.name(event.fighter)} {how}."
+        case events.BottleTested():
+            leaves = "**withdraws**" if event.chose else "**bottles out**"
+            return f"{view.name(event.side)} {'holds its nerve' if event.passed else leaves}."
+        case events.SideBeaten():
+            return f"{view.name(event.side)} has nobody left standing, and **has lost**."
+        case events.BattleEnded():
+            result = f"### {view.name(event.winner)} wins" if event.winner else "### The battle is a draw"
+            return Message(result, upload=_picture(view, event.battle))
+
+
+def _picture(view: RenderContext, id: int) -> FieldPicture | None:
+    battle = view.ctx.find(Battle, id)
+    return picture(view.ctx, battle, public=True) if battle and view.live else None
+
+
+def _whose_turn(event: events.TurnCame, view: RenderContext) -> Message:
+    def call(player: int | None) -> str:
+        return rendering.call(view.ctx, player) if (player or GM) in event.hushed else view.call(player)
+
+    by_player = groupby(sorted(event.fighters, key=lambda pair: pair[1] or 0), lambda pair: pair[1])
+    calls = (f"{call(player)} with {view.names(id for id, _ in pairs)}" for player, pairs in by_player)
+    text = f"{'Still waiting' if event.reminder else 'Next'}: {'; '.join(calls)}"
+    buttons = [
+        Button("Take turn", panels.ShowTurn(event.battle, event.step), Style.MAIN),
+        Button("Plan", ShowPlans(event.battle)),
+    ]
+    deadline = f", by {when(event.by)}" if event.by else ""
+    return Message(text + deadline, buttons, None if event.reminder else _picture(view, event.battle))
+
+
+def _moved(event: events.Moved, view: RenderContext) -> str:
+    stance = event.stance
+    if stance is None:
+        return f"{view.name(event.fighter)} braces."
+    verb = f"{event.forced or event.gait}s"
+    place = "the open" if stance.cover == "none" else f"{stance.cover} cover"
+    extras = {
+        "high up": stance.high,
+        "beside an ally": stance.ally_near,
+        "near the Leader": stance.leader_near,
+        BRINKS.get(stance.brink, "in the water"): stance.brink != "none",
+        f"{stance.from_river} m from the river": stance.from_river is not None,
+    }
+    where = ", ".join([place, *(extra for extra, shown in extras.items() if shown)])
+    return f"{view.name(event.fighter)} {verb} {'in' if event.gait == 'brace' else 'into'} {where}."
+
+
+@render_event.register
+def _(event: Declared | Resumed, view: RenderContext) -> str:
+    """Only the log spells out what the player stated. A post leads with the result."""
+    if (
+        view.live
+        or isinstance(event, Resumed)
+        or not isinstance(deed := event.deed, fighter_actions.TargetedAction)
+    ):
+        return ""
+    stated = {
+        f"{deed.range} m": deed.range is not None,
+        f"cover {deed.cover}": deed.cover,
+        "ally near": deed.ally_near,
+        "Shadow in the Warp": isinstance(deed, fighter_actions.Invoke) and deed.shadow,
+    }
+    parts = [part for part, shown in stated.items() if shown]
+    return small(f"Stated: {', '.join(parts)}") if parts else ""
+
+
+@render_event.register
+def _(event: Corrected, view: RenderContext) -> str:
+    return f"{view.author} corrects entry {event.number}. It is played again, and the dice that fell stand."
+
+
+@render_event.register
+def _(event: actions.CaughtNamed, view: RenderContext) -> str:
+    return small(f"Inside: {view.names(event.inside)}. At the edge: {view.names(event.edge)}.")
+
+
+@render_event.register
+def _(event: challenges.StartEvent, view: RenderContext) -> str:
+    match event:
+        case challenges.Answered():
+            return f"{view.author} {'agrees to' if event.accepted else 'declines'} the battle."
+        case challenges.CalledOff():
+            return "The battle is called off."
+
+
+@render_question.register
+def _(question: challenges.Consent, view: RenderContext) -> str:
+    fighters = filter(None, (view.ctx.find(Fighter, id) for id in question.fighters))
+    gangs = groupby(sorted(fighters, key=lambda each: each.gang), lambda each: each.gang)
+    sides = (f"**{view.name(gang)}**: {view.names(each.id for each in group)}" for gang, group in gangs)
+    setup = question.setup
+    terms = [
+        SCENARIOS[setup.scenario].name,
+        "on a map" if setup.field else "freeform",
+        f"with a {setup.water}" * bool(setup.river),
+        f"{setup.hours} hours a turn",
+    ]
+    return lines(
+        f"{view.author} calls for a battle. Will you fight?", sides, small(", ".join(filter(None, terms)))
+    )
+
+
+@render_event.register
+def _(event: aftermath.AftermathEvent, view: RenderContext) -> str | Message:
+    match event:
+        case aftermath.PickedUp():
+            fate = "goes **Out**" if event.out else "gets up"
+            return f"{view.name(event.fighter)} was still Down, and {fate}."
+        case aftermath.Invented():
+            item = words.called(view.ctx.catalogue.items, event.item)
+            return f"{view.name(event.fighter)} invents{f': **{item}**' if item else ' nothing that works'}."
+        case aftermath.AdvancesDue():
+            return advances_due(view, event.fighters)
+
+
+@render_event.register
+def _(event: out_of_battle_attacks.ScuffleEvent, view: RenderContext) -> str:
+    match event:
+        case out_of_battle_attacks.Applied():
+            return "That goes on the sheets:" if event.applied else "The sheets stay as they were."
+        case out_of_battle_attacks.Glimpsed():
+            return f"{words.a(words.called(view.ctx.catalogue.roles, event.role)).capitalize()} appears."
+        case out_of_battle_attacks.Rested():
+            return f"{view.name(event.fighter)} rests, and is well again."
+
+
+@render_question.register
+def _(question: out_of_battle_attacks.Apply, view: RenderContext) -> str:
+    names = listing(map(view.name, dict.fromkeys((question.deed.fighter, *question.deed.others))))
+    return f"This was outside a battle. Apply it to the sheets of {names}?"

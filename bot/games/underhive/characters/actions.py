@@ -1,0 +1,139 @@
+"""What a player does to her own fighters between battles."""
+
+from bot.core.requests import Action, Ref
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext, require_fresh
+from rules import choices, names
+from rules.errors import Refusal
+from rules.underhive import advancement, creation, gangs, trading
+from rules.underhive.battle import out_of_battle_attacks
+from rules.underhive.records import Fighter, Gang
+
+
+class CreateCharacter(Action, tag="CreateCharacter"):
+    """A player with no gang gets one of her own."""
+
+    name: str
+    role: str
+    gang: str | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        role = lookup.entry(
+            self.role, (each for each in ctx.catalogue.roles.values() if each.playable), "class"
+        )
+        gang = self._gang(ctx)
+        if gang.id not in ctx.me.teams:
+            raise Refusal(f"You don't play in {gang.name}. A GM adds fighters with /gm npc.")
+        creation.create(ctx, gang, role, ctx.me.id, self.name)
+
+    def _gang(self, ctx: CampaignContext) -> Gang:
+        if self.gang or lookup.my_gangs(ctx):
+            return lookup.own_gang(ctx, self.gang)
+        name = names.spare_name(
+            f"{names.new_name(self.name)[:48]}'s gang", (each.name for each in ctx.all(Gang))
+        )
+        return gangs.found(ctx, name, ctx.catalogue.usual_house, ctx.me)
+
+
+class OwnFighterAction(Action, tag="FighterAction"):
+    """`seen` is the stamp of the fighter that a panel was drawn from."""
+
+    fighter: Ref | None
+    seen: int | None = None
+
+    def subject(self, ctx: CampaignContext, *, public: bool = False) -> Fighter:
+        fighter = lookup.own_fighter(ctx, self.fighter, public=public)
+        require_fresh(self.seen, fighter)
+        return fighter
+
+
+class TakeOption(OwnFighterAction, tag="TakeOption"):
+    kind: str = ""
+    picked: tuple[str] = ("",)
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter, (key,) = self.subject(ctx), self.picked
+        match self.kind:
+            case "ally":
+                creation.take_ally(ctx, fighter, key)
+            case "pistol":
+                creation.issue(ctx, fighter, pistol=key)
+            case "package":
+                creation.issue(ctx, fighter, package=int(key) if key.isdecimal() else -1)
+            case _:
+                creation.choose_power(ctx, fighter, key)
+
+
+class BuyXp(OwnFighterAction, tag="BuyXp"):
+    credits: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = self.subject(ctx)
+        if not self.credits.strip().isdecimal():
+            raise Refusal("Give a whole number of credits, such as 20.")
+        creation.buy_xp(ctx, fighter, int(self.credits))
+
+
+class FinishCharacter(OwnFighterAction, tag="FinishCharacter"):
+    def run(self, ctx: CampaignContext) -> None:
+        creation.finish(ctx, self.subject(ctx))
+
+
+class Shopping(OwnFighterAction, tag="Shopping"):
+    """`page` is that of the shop to show next, or None for the panel of a new character."""
+
+    page: int | None = 0
+    picked: tuple[str] = ("",)
+
+    def customer(self, ctx: CampaignContext) -> Fighter:
+        fighter = self.subject(ctx)
+        lookup.require_purse(ctx, fighter)
+        return fighter
+
+
+class BuyItem(Shopping, tag="BuyItem"):
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = self.customer(ctx)
+        trading.buy(ctx, fighter, lookup.entry(self.picked[0], ctx.catalogue.items.values(), "item"))
+
+
+class SellItem(Shopping, tag="SellItem"):
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = self.customer(ctx)
+        trading.sell(ctx, fighter, lookup.belonging(ctx, fighter, self.picked[0], "item of kit"))
+
+
+class Wield(OwnFighterAction, tag="Wield"):
+    weapon: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = self.subject(ctx)
+        trading.wield(ctx, fighter, lookup.belonging(ctx, fighter, self.weapon, "weapon"))
+
+
+class RestFighter(OwnFighterAction, tag="RestFighter"):
+    def run(self, ctx: CampaignContext) -> None:
+        out_of_battle_attacks.rest(ctx, self.subject(ctx, public=True))
+
+
+class TakeAdvance(Action, tag="TakeAdvance"):
+    """By default, the caller's first fighter who can take one. A button says how many she had taken."""
+
+    fighter: Ref | None = None
+    taken: int | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = lookup.own_fighter(ctx, self.fighter or _next_to_advance(ctx), public=True)
+        if self.taken not in (None, len(fighter.advances)):
+            raise Refusal("That advance has been taken already. Use /advance for the next.")
+        advancement.advance(ctx, fighter)
+
+
+def _next_to_advance(ctx: CampaignContext) -> int | None:
+    """Whoever is held up comes last, so that she is picked only to say why nobody can advance."""
+    mine = lookup.my_fighters(ctx)
+    due = [each for each in mine if advancement.advances_due(each, ctx.catalogue)]
+    if not due and len(mine) > 1:
+        raise Refusal("None of your fighters has an advance to take.")
+    due.sort(key=lambda each: (not advancement.can_advance(ctx, each), bool(choices.pending(ctx, each))))
+    return due[0].id if due else None

@@ -1,0 +1,199 @@
+"""The private panels that finish a character, and the shop."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.core.requests import Ref
+from bot.games.underhive import lookup, words
+from bot.games.underhive.characters import actions
+from bot.store.context import CampaignContext, checksum_of
+from bot.ui.messages import (
+    SELECT_LIMIT,
+    Button,
+    Form,
+    Message,
+    Page,
+    Select,
+    SelectOption,
+    Style,
+    TextField,
+    lines,
+    paginate,
+)
+from bot.ui.rendering import render_reply
+from bot.ui.text import count, escape, small
+from rules.errors import Refusal
+from rules.underhive import advancement, creation, gangs, trading
+from rules.underhive.catalogue import WEAPONS, Catalogue
+from rules.underhive.profiles import profile
+from rules.underhive.records import Fighter
+from rules.underhive.sector import trade_window
+
+
+def advance_button(ctx: CampaignContext, fighter: Fighter, label: str = "Advance") -> list[Button]:
+    if not advancement.can_advance(ctx, fighter):
+        return []
+    return [Button(label, actions.TakeAdvance(fighter.id, len(fighter.advances)), Style.GO)]
+
+
+def next_steps(ctx: CampaignContext, fighter: Fighter) -> list[Button]:
+    setup = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] * fighter.unfinished
+    return [*setup, Button("Shop", ShowShop(fighter.id)), *advance_button(ctx, fighter)]
+
+
+def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
+    return [
+        SelectOption(
+            each.item.key,
+            f"{words.for_gun(each.item, each.gun)} · {each.price}" + " · rare" * bool(each.offer),
+            words.item_figures(each.item),
+        )
+        for each in wares
+    ]
+
+
+def setup(ctx: CampaignContext, fighter: Fighter) -> Message:
+    catalogue: Catalogue = ctx.catalogue
+    seen, now = checksum_of(fighter), profile(fighter, catalogue)
+    affordable = [each for each in trading.wares(ctx, fighter) if each.price <= fighter.credits]
+    weapons = [each for each in affordable if each.item.kind in WEAPONS][:SELECT_LIMIT]
+    text = lines(
+        f"### {escape(fighter.name)}, {words.called(catalogue.roles, fighter.role)}",
+        words.profile_table(now.stats),
+        f"**Kit** {words.tally(catalogue.items, fighter.kit)}",
+        f"**Skills** {words.tally(catalogue.skills, now.skills)}" if now.skills else None,
+        f"**Credits** {fighter.credits} · **XP** {fighter.xp}",
+        small("Ready to play now. These options close at Finish, or with a first battle."),
+    )
+    return Message(
+        text,
+        [
+            Select("Buy a weapon", actions.BuyItem(fighter.id, seen, page=None), _wares(weapons)),
+            *_class_options(ctx, fighter, seen),
+            *[Button("Gear and returns", ShowShop(fighter.id))] * bool(fighter.credits or fighter.bought),
+            *[Button("Credits for XP", AskXp(fighter.id))] * bool(fighter.credits),
+            *advance_button(ctx, fighter),
+            Button("Finish", actions.FinishCharacter(fighter.id), Style.MAIN),
+        ],
+    )
+
+
+def _class_options(ctx: CampaignContext, fighter: Fighter, seen: int) -> Iterator[Select]:
+    catalogue: Catalogue = ctx.catalogue
+    role = catalogue.roles[fighter.origin]
+
+    def select(prompt: str, kind: str, picks: list[SelectOption]) -> Select:
+        return Select(prompt, actions.TakeOption(fighter.id, seen, kind), picks[:SELECT_LIMIT])
+
+    allies = ((catalogue.roles[each.role], each.price) for each in creation.allies_on_offer(ctx, fighter))
+    yield select(
+        "Take an ally",
+        "ally",
+        [SelectOption(ally.key, f"{ally.name} · {price}", ally.text) for ally, price in allies],
+    )
+    pistols = (catalogue.items[key] for key in role.pistols)
+    yield select(
+        "Choose a pistol",
+        "pistol",
+        [SelectOption(each.key, each.name, words.item_figures(each)) for each in pistols],
+    )
+    yield select(
+        "Choose a package", "package", [SelectOption(at, each.name) for at, each in enumerate(role.packages)]
+    )
+    yield from _power_options(catalogue, fighter, seen)
+
+
+def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterator[Select]:
+    for group, prompt in (("psychic", "Choose a power"), ("minor", "Choose a minor power")):
+        powers = creation.starting_powers(fighter, catalogue, group)
+        picks = [SelectOption(each.key, each.name, each.text) for each in powers]
+        yield Select(prompt, actions.TakeOption(fighter.id, seen, group), picks[:SELECT_LIMIT])
+
+
+def shop(ctx: CampaignContext, fighter: Fighter, page: int) -> Message:
+    if not fighter.unfinished:
+        trade_window.require_open(ctx, fighter.gang)
+    items, purse, seen = ctx.catalogue.items, trading.purse(ctx, fighter), checksum_of(fighter)
+    cheapest = {
+        each.item.key: each for each in sorted(trading.wares(ctx, fighter), key=lambda each: -each.price)
+    }
+    wares = sorted(cheapest.values(), key=lambda each: (not each.offer, _shelf(each, fighter), each.price))
+    shelf = paginate(wares, page, lambda to: ShowShop(fighter.id, to))
+    loose = (items[key] for key in dict.fromkeys(fighter.bought if fighter.unfinished else fighter.kit))
+    sales = [
+        SelectOption(item.key, f"{item.name} · {trading.resale(ctx, fighter, item)}")
+        for item in loose
+        if trading.is_loose(fighter, item)
+    ]
+    powers = [it for it in _power_options(ctx.catalogue, fighter, seen) if it.picks and fighter.untried]
+    text = lines(
+        f"### Shopping for {escape(fighter.name)}",
+        f"**Kit** {words.tally(items, fighter.kit)}",
+        f"**Skills** {words.tally(ctx.catalogue.skills, fighter.skills)}" if powers else None,
+        f"{escape(purse.name)} has **{count(purse.credits, 'credit')}**.",
+        shelf.footer,
+    )
+    return Message(
+        text,
+        [
+            Select("Buy", actions.BuyItem(fighter.id, seen, page), _wares(shelf.items)),
+            Select(
+                "Return" if fighter.unfinished else "Sell",
+                actions.SellItem(fighter.id, seen, page),
+                sales[:SELECT_LIMIT],
+            ),
+            *powers,
+            *shelf.buttons,
+            *[Button("Set up", ShowSetup(fighter.id), Style.MAIN)] * fighter.unfinished,
+        ],
+    )
+
+
+def _shelf(ware: trading.Ware, fighter: Fighter) -> tuple[bool, str]:
+    """Weapons come first, except for a new character, who has them on her own panel."""
+    return (ware.item.kind in WEAPONS) == fighter.unfinished, ware.item.kind
+
+
+class ShowSetup(Page, tag="ShowSetup"):
+    fighter: Ref | None = None
+
+    def show(self, ctx: CampaignContext) -> Message:
+        unfinished = (each.id for each in lookup.my_fighters(ctx) if each.unfinished)
+        fighter = lookup.own_fighter(ctx, self.fighter or next(unfinished, None))
+        if not fighter.unfinished:
+            raise Refusal(f"{fighter.name} is finished. Buy and sell with /character shop.")
+        return setup(ctx, fighter)
+
+
+class ShowShop(Page, tag="ShowShop"):
+    fighter: Ref | None = None
+    page: int = 0
+
+    def show(self, ctx: CampaignContext) -> Message:
+        return shop(ctx, lookup.own_fighter(ctx, self.fighter), self.page)
+
+
+class AskXp(Page, tag="AskXp"):
+    fighter: int
+
+    def show(self, ctx: CampaignContext) -> Form:
+        fighter = lookup.own_fighter(ctx, self.fighter)
+        blank = TextField("credits", f"Credits to spend, of {fighter.credits}", required=True, longest=6)
+        return Form("One credit buys one XP", actions.BuyXp(fighter.id, checksum_of(fighter)), [blank])
+
+
+@render_reply.register
+def _(action: actions.CreateCharacter, ctx: CampaignContext) -> Message:
+    joined = (told.event for told in ctx.told if isinstance(told.event, gangs.Joined))
+    return setup(ctx, ctx.get(Fighter, next(joined).fighter))
+
+
+@render_reply.register
+def _(action: actions.TakeOption | actions.BuyXp, ctx: CampaignContext) -> Message:
+    fighter = lookup.fighter(ctx, action.fighter or 0)
+    return setup(ctx, fighter) if fighter.unfinished else shop(ctx, fighter, 0)
+
+
+@render_reply.register
+def _(action: actions.Shopping, ctx: CampaignContext) -> Message:
+    fighter = ctx.get(Fighter, ctx.last(trading.Traded).holder)
+    return setup(ctx, fighter) if action.page is None else shop(ctx, fighter, action.page)

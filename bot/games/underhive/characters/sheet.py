@@ -1,0 +1,93 @@
+"""A fighter's sheet. Rivals see what shows on the model, and not her purse or what is in her pack."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.core.requests import Ref
+from bot.features.speech.views import portrait_upload
+from bot.games.underhive import lookup, words
+from bot.games.underhive.characters import panels
+from bot.store.context import CampaignContext
+from bot.ui.messages import Message, Page, lines
+from bot.ui.rendering import call
+from bot.ui.text import count, escape, small
+from rules.underhive import advancement
+from rules.underhive.availability import unfit
+from rules.underhive.battle.actors import in_battle
+from rules.underhive.battle.records import Combatant
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.profiles import Profile, visible_gear, weapons, worth_as_seen
+from rules.underhive.records import Fighter, Gang
+
+
+def sheet(ctx: CampaignContext, fighter: Fighter, *, secrets: bool) -> str:
+    catalogue: Catalogue = ctx.catalogue
+    body = (ctx.find(Combatant, fighter.id) or fighter).body
+    profile = in_battle(fighter, body, catalogue)
+    player = "the GM" if fighter.player is None else call(ctx, fighter.player)
+    about = [advancement.title(fighter), words.called(catalogue.roles, fighter.role)]
+    now = words.condition(catalogue, body) + list(filter(None, [unfit(ctx, fighter)]))
+    gear = visible_gear(fighter, catalogue, secrets=secrets)
+    return lines(
+        f"## {escape(fighter.name)}",
+        small(" · ".join(filter(None, [*about, escape(ctx.get(Gang, fighter.gang).name), player]))),
+        words.profile_table(profile.stats),
+        small(escape(text)) if (text := catalogue.roles[fighter.origin].text) else None,
+        f"**Now** {', '.join(now).removeprefix('is ')}" if now else None,
+        _weapons(catalogue, fighter),
+        f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
+        _made_for(catalogue, fighter, gear),
+        _traits(ctx, profile),
+        _progress(catalogue, fighter, secrets=secrets),
+        f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
+        f"**Notes** {escape(fighter.notes)}" if secrets and fighter.notes else None,
+    )
+
+
+def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
+    knife_last = sorted(weapons(fighter, catalogue), key=lambda key: key == "knife")
+    for key, copies in Counter(knife_last).items():
+        yield f"**{words.times(words.called(catalogue.items, key), copies)}**"
+        for mode in catalogue.items[key].modes:
+            if figures := words.mode_figures(mode):
+                yield small(escape(f"{mode.name}: " * bool(mode.name) + figures))
+
+
+def _made_for(catalogue: Catalogue, fighter: Fighter, gear: list[str]) -> Iterator[str]:
+    for key, gun in fighter.made_for.items():
+        if key in gear:
+            yield small(f"{words.called(catalogue.items, key)}: for the {words.called(catalogue.items, gun)}")
+
+
+def _traits(ctx: CampaignContext, profile: Profile) -> Iterator[str]:
+    catalogue: Catalogue = ctx.catalogue
+    for key in profile.skills:
+        yield f"**{words.called(catalogue.skills, key)}** {escape(catalogue.skills[key].text)}"
+    for injury in profile.injuries:
+        foe = f" The foe is {escape(ctx.named(injury.foe) or 'gone')}." if injury.foe else ""
+        effect = escape(catalogue.injuries[injury.kind].text)
+        yield f"**{words.injury_name(catalogue, injury)}** {effect}{foe}"
+
+
+def _progress(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> str:
+    if due := advancement.advances_due(fighter, catalogue):
+        ahead = f"{count(due, 'advance')} to take"
+    elif goal := advancement.next_threshold(fighter):
+        ahead = f"next advance at {goal}"
+    else:
+        ahead = "no more advances"
+    return f"**XP** {fighter.xp}, {ahead} · **Worth** {worth_as_seen(fighter, catalogue, secrets=secrets)}"
+
+
+class ShowFighter(Page, tag="ShowFighter"):
+    fighter: Ref | None = None
+    picked: tuple[int, ...] = ()
+
+    def show(self, ctx: CampaignContext) -> Message:
+        ref = self.picked[0] if self.picked else self.fighter
+        fighter = lookup.usual_fighter(ctx) if ref is None else lookup.fighter(ctx, ref)
+        text = sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang))
+        mine = lookup.plays(ctx, fighter) and fighter.on_roster
+        return Message(
+            text, panels.next_steps(ctx, fighter) if mine else (), portrait_upload(ctx, fighter.id)
+        )

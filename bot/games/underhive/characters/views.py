@@ -1,0 +1,120 @@
+"""How a fighter's life between battles reads: her making, her kit, her injuries and her advances."""
+
+from bot.games.underhive import words
+from bot.games.underhive.characters.actions import TakeAdvance
+from bot.games.underhive.characters.panels import advance_button
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.text import count, escape, listing, small
+from rules.underhive import advancement, creation, injuries, trading
+from rules.underhive.effects import STAT_NAMES
+from rules.underhive.records import Fighter
+
+
+@render_event.register
+def _(event: creation.CreationEvent, view: RenderContext) -> str:
+    catalogue, name = view.ctx.catalogue, view.name(event.fighter)
+    match event:
+        case creation.OptionTaken(what="kit"):
+            return small(f"{name} is issued: {words.tally(catalogue.items, event.keys)}.")
+        case creation.OptionTaken():
+            return small(f"{name}'s powers: {words.tally(catalogue.skills, event.keys)}.")
+        case creation.Finished():
+            arms = [key for key in event.kit if key in catalogue.items and catalogue.items[key].modes]
+            return lines(f"**{name}** is ready.", small(words.tally(catalogue.items, arms)))
+
+
+@render_event.register
+def _(event: trading.TradeEvent, view: RenderContext) -> str:
+    item = words.called(view.ctx.catalogue.items, event.item or "")
+    match event:
+        case trading.Traded():
+            verb = "sells" if event.selling else "buys"
+            return f"{view.name(event.holder)} {verb}: {item}, for {count(event.price, 'credit')}."
+        case trading.Passed():
+            things = listing(filter(None, [item, count(event.credits, "credit") * bool(event.credits)]))
+            return f"From {view.name(event.giver)} to {view.name(event.taker)}: {things}."
+        case trading.Wielded():
+            return f"{view.name(event.fighter)} now reaches first for: {item}."
+        case trading.Offered():
+            price = words.asking_price(event.price, of_gun=event.of_gun)
+            return f"A trader offers {view.name(event.gang)}: **{item}**, for {price}."
+
+
+@render_event.register
+def _(event: advancement.AdvanceEvent, view: RenderContext) -> str | Message:
+    catalogue, name = view.ctx.catalogue, view.name(event.fighter)
+    match event:
+        case advancement.XpGained():
+            due = f", and has {count(event.advances_due, 'advance')} to take" * bool(event.advances_due)
+            return f"{name} {'gains' if event.amount >= 0 else 'loses'} **{abs(event.amount)} XP**{due}."
+        case advancement.Promoted():
+            return f"{name} is now {words.a(words.called(catalogue.roles, event.role))}."
+        case advancement.Advanced():
+            fighter = view.ctx.find(Fighter, event.fighter)
+            again = (
+                advance_button(view.ctx, fighter, "Next advance") if fighter and event.advances_due else []
+            )
+            return Message(_gain(view, name, event.gain), again)
+
+
+def _gain(view: RenderContext, name: str, gain: str) -> str:
+    if gain in STAT_NAMES:
+        return f"{name} advances: **+1 {STAT_NAMES[gain]}**."
+    if skill := view.ctx.catalogue.skills.get(gain):
+        return lines(f"{name} learns **{escape(skill.name)}**.", escape(skill.text))
+    return f"{name} has nothing left to learn."
+
+
+def advances_due(view: RenderContext, fighters: tuple[int, ...]) -> Message:
+    text = f"Advances to take: {view.names(fighters)}."
+    return Message(text, [Button("Advance", TakeAdvance(), Style.GO)])
+
+
+@render_question.register
+def _(question: advancement.PickStat, view: RenderContext) -> str:
+    why = f" {STAT_NAMES[question.full]} is at its maximum." if question.full else ""
+    return f"Choose a characteristic for {view.name(question.fighter)}.{why}"
+
+
+@render_question.register
+def _(question: advancement.PickCategory, view: RenderContext) -> str:
+    return f"{view.name(question.fighter)} earns a skill. Choose the table to roll on."
+
+
+FATES = {
+    injuries.DEAD: "{name} is **dead**.",
+    injuries.MULTIPLE: "{name} has **Multiple Injuries**.",
+    injuries.RECOVERY: "{name} makes a **Full Recovery**.",
+    injuries.CAPTURED: "{name} is **Captured** by {captor}.",
+    injuries.SURVIVES: "{name} **Survives Against All Odds**.",
+    injuries.ESCAPED: "{name} is Captured, but **escapes**.",
+}
+
+
+@render_event.register
+def _(event: injuries.InjuryEvent, view: RenderContext) -> str:
+    catalogue = view.ctx.catalogue
+    match event:
+        case injuries.Injured():
+            wound = catalogue.injuries.get(event.injury.kind)
+            effect = escape(wound.text) if wound else ""
+            return f"{view.name(event.fighter)}: **{words.injury_name(catalogue, event.injury)}**. {effect}"
+        case injuries.Fated():
+            return FATES[event.fate].format(
+                name=view.name(event.fighter), captor=view.name(event.captor or 0)
+            )
+        case injuries.BodySold():
+            return f"The Friendly Doc pays {view.name(event.gang)} {event.credits} credits for the body."
+
+
+@render_question.register
+def _(question: injuries.Shift, view: RenderContext) -> str:
+    victor = view.name(question.casualty.victor or 0)
+    rolled = injuries.row_name(view.ctx, question.rolled)
+    return f"{view.name(question.fighter)}'s serious injury is **{escape(rolled)}**. {victor} may shift it."
+
+
+@render_question.register
+def _(question: injuries.ConfirmDeath, view: RenderContext) -> str:
+    return f"The dice say that {view.name(question.fighter)} **dies**. In story play that is the GM's call."

@@ -1,0 +1,119 @@
+"""A gang's sheet. Only its own players see its credits, its stash and its offers."""
+
+from bot.core.requests import Ref
+from bot.games.underhive import lookup, words
+from bot.games.underhive.characters.sheet import ShowFighter
+from bot.store.context import CampaignContext
+from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
+from bot.ui.rendering import call
+from bot.ui.text import count, escape, listing, mention, small
+from rules.audience import Member
+from rules.errors import Refusal
+from rules.underhive import advancement, gangs, territory
+from rules.underhive.availability import unfit
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.profiles import rating, weapons
+from rules.underhive.records import Fighter, Gang, Offer, roster
+from rules.underhive.sector import hexes
+
+PAGE = 10
+
+
+def gang_sheet(ctx: CampaignContext, gang: Gang, page: int = 0, *, secrets: bool) -> Message:
+    catalogue: Catalogue = ctx.catalogue
+    fighters = roster(ctx, gang.id)
+    shown = paginate(fighters, page, lambda to: ShowGang(gang.id, to), PAGE)
+    others = [
+        mention(each.user) for each in ctx.all(Member) if gang.id in each.teams and each.id != gang.boss
+    ]
+    boss = f"run by {call(ctx, gang.boss)}" + (f" with {listing(others)}" if others else "")
+    captives = [escape(each.name) for each in gangs.captives_of(ctx, gang.id)]
+    text = lines(
+        f"## {escape(gang.name)}",
+        small(f"{words.called(catalogue.houses, gang.house)} · {boss}"),
+        f"**Rating** {rating(ctx, gang):,} · {count(len(fighters), 'fighter')}",
+        _standing(ctx, gang),
+        _holdings(ctx, gang) if secrets else None,
+        f"**Captives** {', '.join(captives)}" if captives else None,
+        (_line(ctx, each) for each in shown.items),
+        shown.footer,
+    )
+    sheets = Select("Open a sheet", ShowFighter(), [SelectOption(each.id, each.name) for each in shown.items])
+    return Message(text, [sheets, *shown.buttons])
+
+
+def _standing(ctx: CampaignContext, gang: Gang) -> str:
+    foothold = hexes.map_state_of(ctx, gang.id)
+    if foothold is None or foothold.force:
+        return ""
+    if foothold.status == "fled":
+        return "Has fled the sector."
+    guests = listing(map(escape, filter(None, map(ctx.named, foothold.guests))))
+    parts = {
+        f"**Base** {foothold.base}": True,
+        count(len(hexes.territories(ctx, gang.id)), "territory", "territories"): True,
+        "**Outlaws**": foothold.status == "outlaw",
+        count(foothold.sanctions, "sanction"): foothold.sanctions,
+        f"welcomes {guests}": foothold.guests,
+    }
+    return " · ".join(part for part, shown in parts.items() if shown)
+
+
+def _holdings(ctx: CampaignContext, gang: Gang) -> list[str]:
+    items, lands = ctx.catalogue.items, ctx.catalogue.lands
+    offers = (
+        f"{words.called(items, each.item)} for {words.asking_price(each.price, of_gun=each.of_gun)}"
+        for each in ctx.under(Offer, gang.id)
+    )
+    parts = {
+        "Credits": f"{gang.credits:,}",
+        "Territories": words.tally(lands, (each.key for each in territory.lands_of(ctx, gang.id))),
+        "Stash": words.tally(items, gang.stash),
+        "Notes": escape(gang.notes),
+        "On offer": ", ".join(offers),
+    }
+    return [f"**{heading}** {text}" for heading, text in parts.items() if text]
+
+
+def _line(ctx: CampaignContext, fighter: Fighter) -> str:
+    catalogue: Catalogue = ctx.catalogue
+    due = advancement.advances_due(fighter, catalogue)
+    spot = hexes.whereabouts(ctx, fighter) if fighter.status == "active" else ""
+    notes = [
+        f"{fighter.xp} XP",
+        spot and f"in {spot}",
+        unfit(ctx, fighter),
+        f"{count(due, 'advance')} due" * bool(due),
+    ]
+    arms = words.tally(catalogue.items, weapons(fighter, catalogue)) or "Unarmed"
+    about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])
+    return lines(f"**{escape(fighter.name)}** {about}", small(arms))
+
+
+class ShowGang(Page, tag="ShowGang"):
+    gang: Ref | None = None
+    page: int = 0
+    picked: tuple[int, ...] = ()
+
+    def show(self, ctx: CampaignContext) -> Message:
+        ref = self.picked[0] if self.picked else self.gang
+        mine = lookup.my_gangs(ctx)
+        if ref is None and len(mine) != 1:
+            return ListGangs().show(ctx)
+        gang = mine[0] if ref is None else lookup.gang(ctx, ref)
+        return gang_sheet(ctx, gang, self.page, secrets=lookup.is_insider(ctx, gang.id))
+
+
+class ListGangs(Page, tag="ListGangs"):
+    page: int = 0
+
+    def show(self, ctx: CampaignContext) -> Message:
+        rated = sorted(((rating(ctx, gang), gang) for gang in ctx.all(Gang)), key=lambda pair: -pair[0])
+        if not rated:
+            raise Refusal("There are no gangs yet. Start one with /gang create.")
+        shown = paginate(rated, self.page, ListGangs, 2 * PAGE)
+        rows = (f"**{escape(gang.name)}** {score:,} · {call(ctx, gang.boss)}" for score, gang in shown.items)
+        sheets = Select(
+            "Open a gang", ShowGang(), [SelectOption(gang.id, gang.name) for _, gang in shown.items]
+        )
+        return Message(lines("## Gangs by rating", rows, shown.footer), [sheets, *shown.buttons])

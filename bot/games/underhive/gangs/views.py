@@ -1,0 +1,97 @@
+"""How a gang's comings and goings read."""
+
+from bot.core.requests import Ref
+from bot.games.underhive import lookup, words
+from bot.games.underhive.characters import panels
+from bot.games.underhive.gangs import actions
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, Page, Style
+from bot.ui.rendering import RenderContext, render_event, render_question, render_reply
+from bot.ui.text import escape
+from rules.underhive import gangs, players, succession, territory
+from rules.underhive.records import Fighter
+
+
+@render_event.register
+def _(event: gangs.GangEvent, view: RenderContext) -> str:
+    catalogue = view.ctx.catalogue
+    match event:
+        case gangs.GangFounded():
+            house = words.of_house(catalogue, event.house)
+            funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" * event.hired
+            return f"{view.author} founds **{view.name(event.gang)}** {house}{funds}."
+        case gangs.Joined():
+            role = words.a(words.called(catalogue.roles, event.role))
+            gift = f", with {words.tally(catalogue.skills, event.skills)}" * bool(event.skills)
+            return f"**{view.name(event.fighter)}** joins {view.name(event.gang)} as {role}{gift}."
+        case gangs.Dismissed():
+            return f"{view.name(event.fighter)} leaves {view.name(event.gang)}."
+        case gangs.Freed():
+            return f"{view.name(event.captor)} lets {view.name(event.fighter)} go."
+
+
+@render_event.register
+def _(event: players.PlayerEvent, view: RenderContext) -> str:
+    match event:
+        case players.PlayerMoved():
+            verb = "joins" if event.joined else "leaves"
+            return f"{view.member(event.member)} {verb} {view.name(event.gang)}."
+        case players.HandedOver():
+            return f"{view.call(event.member)} now runs {view.name(event.what)}."
+        case players.Declined():
+            return "The invitation is declined."
+
+
+@render_event.register
+def _(event: territory.LandGained, view: RenderContext) -> str:
+    land = words.called(view.ctx.catalogue.lands, event.kind)
+    return f"{view.name(event.gang)} gains a territory: **{land}**."
+
+
+@render_event.register
+def _(event: territory.LandChanged, view: RenderContext) -> str:
+    was, now = (words.called(view.ctx.catalogue.lands, key) for key in (event.was, event.now))
+    return f"The {was}{f' in {event.spot}' * bool(event.spot)} is now: **{now}**."
+
+
+@render_event.register
+def _(event: territory.DiceRisked, view: RenderContext) -> str:
+    return f"The {words.called(view.ctx.catalogue.lands, event.land)} will be worked with {event.dice} dice."
+
+
+@render_event.register
+def _(event: succession.TookOver, view: RenderContext) -> str:
+    return f"**{view.name(event.fighter)}** now leads {view.name(event.gang)}."
+
+
+@render_question.register
+def _(question: succession.PickLeader, view: RenderContext) -> str:
+    return f"Keep {view.name(question.fighter)} as Leader of {view.name(question.gang)}, or choose another."
+
+
+@render_question.register
+def _(question: territory.PickLand, view: RenderContext) -> str:
+    return f"{view.name(question.gang)} may have any territory that it likes."
+
+
+@render_question.register
+def _(question: players.Invitation, view: RenderContext) -> str:
+    return f"You are invited to play in **{view.name(question.gang)}**."
+
+
+@render_reply.register
+def _(action: actions.Hire, ctx: CampaignContext) -> Message:
+    return panels.shop(ctx, ctx.get(Fighter, ctx.last(gangs.Joined).fighter), 0)
+
+
+class ConfirmDismissal(Page, tag="ConfirmDismissal"):
+    fighter: Ref
+
+    def show(self, ctx: CampaignContext) -> Message:
+        fighter = lookup.fighter(ctx, self.fighter, lookup.my_fighters(ctx))
+        dismissal = actions.Dismiss(fighter.id)
+        # A page's changes are thrown away, so this only finds out whether it would be refused.
+        dismissal.run(ctx)
+        return Message(
+            f"Dismiss **{escape(fighter.name)}** for good?", [Button("Dismiss", dismissal, Style.DANGER)]
+        )

@@ -1,0 +1,36 @@
+"""The quick start."""
+
+from bot.core.requests import Action
+from bot.features.campaigns.actions import BeginCampaign
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext
+from rules.errors import Refusal
+from rules.underhive import starter
+from rules.underhive.records import Gang
+
+
+class BeginReadyCampaign(BeginCampaign, tag="BeginReadyCampaign"):
+    def run(self, ctx: CampaignContext) -> None:
+        super().run(ctx)
+        starter.set_up_campaign(ctx)
+
+
+class TakeReadyGang(Action, tag="TakeReadyGang"):
+    """With no house named, it is the first that the fewest gangs have."""
+
+    name: str | None = None
+    house: str | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        if mine := lookup.my_gangs(ctx):
+            raise Refusal(f"You play {mine[0].name} already. See it with /gang show.")
+        taken = [each.house for each in ctx.all(Gang) if each.boss]
+        house = lookup.house(ctx, self.house) or min(ctx.catalogue.houses, key=taken.count)
+        starter.hire_ready_gang(ctx, ctx.me, house, self.name)
+
+
+class PickFirstFight(Action, tag="PickFirstFight"):
+    gang: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        starter.first_fight(ctx, lookup.led_gang(ctx, self.gang, public=True))

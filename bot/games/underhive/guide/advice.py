@@ -1,0 +1,124 @@
+"""What to do next in a Necromunda campaign, by role and by phase."""
+
+from bot.features.guides import Advice
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.lookup import battle_here
+from bot.games.underhive.battles.panels import ShowBattle
+from bot.games.underhive.gangs.roster import ListGangs, ShowGang
+from bot.games.underhive.guide.actions import TakeReadyGang
+from bot.games.underhive.guide.views import first_fight_button
+from bot.games.underhive.sector.maps.pages import map_button
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Style
+from bot.ui.text import escape
+from rules.underhive.battle.records import Battle
+from rules.underhive.sector.records import Phase, current_turn
+
+Lines = tuple[str, ...]
+
+FOR_NEWCOMERS = (
+    "`/quickstart gang` gives you an armed gang, named as you like",
+    "`/character create` makes one character of your own",
+    "`/gang create hired:True` gives you 1,000 credits to hire with",
+    "`/roster import` reads a gang from your club's sheet",
+)
+IN_BATTLE = (
+    "`/shoot`, `/melee` and `/power` each settle a whole attack",
+    "`/move` walks, runs or braces",
+    "`/plan` gives your next turn ahead, so that nobody waits for you",
+    "`/battle hide` and `/battle overwatch` lie in wait",
+)
+# The first line of each is the next step. None is story play.
+FOR_PLAYERS: dict[Phase | None, Lines] = {
+    None: (
+        "There are no deadlines. Post in character, and roll when it matters.",
+        "`/battle start` calls for a fight",
+        "`/downtime` runs an errand",
+        "`/character shop` buys and sells",
+        "`/say` speaks in character, and `/roll` rolls anything",
+    ),
+    "assessment": (
+        "Give your orders. A gang that gives no word gets the absence D12.",
+        "`/orders` opens a panel, which can suggest them",
+        "`/ask` puts a question to the GM, and has your news",
+        "`/away` leaves standing orders",
+    ),
+    "movement": (
+        "Orders are taking effect, and nothing is asked of you.",
+        "`/orders` shows yours, and `/map` where everyone is",
+    ),
+    "action": (
+        "Fight your battles, then say that you are done.",
+        "`/confront` settles a fight for a hex, here or on a real table",
+        "`/battle start` calls for any other fight",
+        "`/orders done:True` ends your phase",
+    ),
+    "consolidation": (
+        "Read your report, spend your credits, then say that you are done.",
+        "`/orders` has the report",
+        "`/trade` has rare offers, the surgeon and captives",
+        "`/character shop` and `/gang hire` spend",
+        "`/advance` rolls an advance",
+    ),
+}
+FOR_GMS: dict[Phase | None, Lines] = {
+    None: (
+        "Players join with `/quickstart gang`. Run a story for as long as you like.",
+        "`/gm npc` adds foes, and `/battle start` starts a fight",
+        "`/gm advance` starts campaign turns, with deadlines",
+        "`/sector` changes the map, and `/houserules` the rules",
+    ),
+    "assessment": (
+        "Gangs are giving orders, and /todo shows who is late.",
+        "`/sector questions` answers them, and `/sector brief` gives news",
+        "`/gm advance` closes the phase now, and `/gm extend` gives more time",
+    ),
+    "movement": ("Nothing is asked of the players.", "`/gm advance` opens Action"),
+    "action": (
+        "Gangs are fighting, and /todo shows who is late.",
+        "`/confront` starts or rules on a fight for a hex",
+        "`/gm advance` closes the phase now, and `/gm extend` gives more time",
+    ),
+    "consolidation": (
+        "Gangs are trading and advancing, and /todo shows who is late.",
+        "`/gm advance` opens the next turn now",
+    ),
+}
+LAST_WORD = ("`/gm undo` takes back a slip, and `/gm edit` changes any fact",)
+
+
+def advise(ctx: CampaignContext) -> Advice:
+    turn, battle, gangs = current_turn(ctx), battle_here(ctx), lookup.my_gangs(ctx)
+    phase = turn.phase if turn else None
+    moment = f"turn {turn.number}, {turn.phase.title()}" if turn else "story play"
+    if not (gangs or ctx.is_gm):
+        ready = Button("Take a ready gang", TakeReadyGang(), Style.MAIN)
+        return Advice(
+            moment, "You need someone to play.", FOR_NEWCOMERS, [ready, Button("Gangs", ListGangs())]
+        )
+    # A campaign that lives in single threads fights its battles in them too.
+    if battle and not battle.over and (ctx.lane == battle.scene or not ctx.campaign.channel):
+        return _in_battle(ctx, battle)
+    step, *commands = (*FOR_GMS[phase], *LAST_WORD) if ctx.is_gm else FOR_PLAYERS[phase]
+    if not ctx.is_gm and not lookup.my_fighters(ctx):
+        command = "`/gang hire`" if gangs[0].hired else "`/character create`"
+        step = f"You have no fighters yet. Add one with {command}."
+    roster = Button("My gang", ShowGang(gangs[0].id)) if gangs else Button("Gangs", ListGangs())
+    return Advice(moment, step, commands, [*first_fight_button(ctx), roster, *map_button(ctx)])
+
+
+def _in_battle(ctx: CampaignContext, battle: Battle) -> Advice:
+    gm = (
+        "`/gm correct` replays an attack with the right range or cover",
+        "`/battle end` ends it",
+        *LAST_WORD,
+    )
+    return Advice(
+        f"{escape(battle.name)}, round {battle.round}",
+        "When you are called, press Take turn, or type a command.",
+        [
+            *IN_BATTLE,
+            *(gm if ctx.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)),
+        ],
+        [Button("Battle", ShowBattle(battle.id), Style.MAIN)],
+    )

@@ -1,0 +1,40 @@
+"""/quickstart"""
+
+import discord
+from discord import app_commands
+
+from bot.delivery.interactions import respond
+from bot.features.campaigns.commands import founding
+from bot.games.underhive.guide import actions
+from bot.games.underhive.options import HouseName
+from bot.ui.options import Interaction
+from rules import names
+
+quickstart = app_commands.Group(name="quickstart", description="Necromunda, ready to play", guild_only=True)
+
+
+@quickstart.command(name="campaign", description="Start a ready Necromunda campaign here, with you as its GM")
+@app_commands.describe(
+    name="What it is called (Dust Falls, if left out)",
+    channel="A whole forum or text channel to play in, instead of just this place",
+)
+async def ready_campaign(
+    interaction: Interaction,
+    name: str = "",
+    channel: discord.ForumChannel | discord.TextChannel | None = None,
+) -> None:
+    async with interaction.client.handler.refusing(interaction):
+        running = await interaction.client.store.campaigns_in(interaction.guild_id)
+        name = name or names.spare_name("Dust Falls", (each.name for each in running))
+        row, home = await founding(interaction, name, "underhive", channel)
+        await respond(interaction, actions.BeginReadyCampaign(home), founding=row)
+
+
+@quickstart.command(name="gang", description="Take a gang of nine, hired and armed, that can fight at once")
+@app_commands.describe(
+    name="What the gang is called (one is chosen, if left out)", house="Its house (a free one, if left out)"
+)
+async def ready_gang(
+    interaction: Interaction, name: str | None = None, house: HouseName | None = None
+) -> None:
+    await respond(interaction, actions.TakeReadyGang(name, house))

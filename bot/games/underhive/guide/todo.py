@@ -1,0 +1,129 @@
+"""What a Necromunda campaign can be waiting for."""
+
+from collections.abc import Iterator
+
+from bot.features.guides import TodoItem
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.lookup import own_fighters_up
+from bot.games.underhive.battles.panels import ShowBattle, ShowTurn
+from bot.games.underhive.characters.panels import ShowSetup, advance_button
+from bot.games.underhive.gangs.actions import PostBail
+from bot.games.underhive.sector.actions import AdvancePhase, waiting_for
+from bot.games.underhive.sector.confrontations.actions import my_sides
+from bot.games.underhive.sector.confrontations.panels import ShowConfrontation, headline
+from bot.games.underhive.sector.mail.actions import ReadQuestions
+from bot.games.underhive.sector.orders.panels import ShowOrders
+from bot.games.underhive.sector.status_post import ShowTurnStatus
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button
+from bot.ui.rendering import call
+from bot.ui.text import count, escape, listing
+from rules import choices, deadlines
+from rules.underhive import advancement
+from rules.underhive.availability import busy
+from rules.underhive.battle.pace import prompting
+from rules.underhive.battle.records import Battle
+from rules.underhive.records import Fighter, roster
+from rules.underhive.sector import turns
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.assessment import briefings
+from rules.underhive.sector.records import Turn, current_turn
+
+MOST_NAMED = 5
+
+
+def waiting(ctx: CampaignContext) -> Iterator[TodoItem]:
+    yield from _battles(ctx)
+    if turn := current_turn(ctx):
+        yield from _questions(ctx, turn)
+        yield from _confrontations(ctx, turn)
+        yield from _phase(ctx, turn)
+    yield from _fighters(ctx)
+    yield from _bail(ctx)
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - MOST_NAMED
+    return listing(names[:MOST_NAMED] + [count(more, "other")] * (more > 0))
+
+
+def _battles(ctx: CampaignContext) -> Iterator[TodoItem]:
+    for battle in ctx.all(Battle):
+        if battle.over or not battle.up or choices.pending(ctx, battle):
+            continue
+        name, by = f"**{escape(battle.name)}**", deadlines.due(ctx, battle, prompting.TimeUp())
+        if mine := [escape(each.name) for each in own_fighters_up(ctx, battle)]:
+            turn = Button("Take turn", ShowTurn(battle.id, battle.step))
+            yield TodoItem(f"Your turn with {_some(mine)} in {name}.", turn, by)
+        elif ctx.is_gm:
+            players = dict.fromkeys(ctx.get(Fighter, id).player for id in battle.up)
+            late = _some([call(ctx, each) for each in players])
+            yield TodoItem(
+                f"{name} waits for {late}.", Button("Look", ShowBattle(battle.id)), by, others=True
+            )
+
+
+def _questions(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
+    """Only who has asked is public. The button reads the questions, on the record."""
+    if ctx.is_gm and (notes := briefings.unanswered(ctx)):
+        askers = _some([name_of(ctx, id) for id in dict.fromkeys(each.gang for each in notes)])
+        by = turns.closes(ctx, turn) if turn.phase == "assessment" else None
+        yield TodoItem(
+            f"Answer {count(len(notes), 'question')} from {askers}.", Button("Read", ReadQuestions()), by
+        )
+
+
+def _confrontations(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
+    """One that is being fought, or has been reported, waits as a battle or as a choice instead."""
+    for clash in confrontations.unsettled(ctx) if turn.phase == "action" else ():
+        if clash.battle is not None or choices.pending(ctx, clash):
+            continue
+        panel, by = ShowConfrontation(picked=(clash.id,)), turns.closes(ctx, turn)
+        offers = dict(clash.offers)
+        sides = my_sides(ctx, clash)
+        if any(gang not in offers or clash.foe_of(gang) in offers for gang in sides):
+            yield TodoItem(f"Settle {headline(ctx, clash)}.", Button("Settle", panel), by)
+        elif ctx.is_gm:
+            yield TodoItem(f"{headline(ctx, clash)} is unfought.", Button("Look", panel), by, others=True)
+
+
+def _phase(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
+    by, late, phase = turns.closes(ctx, turn), waiting_for(ctx, turn), turn.phase.title()
+    for gang in (each for each in late if each.id in ctx.me.teams):
+        name = f"**{escape(gang.name)}**"
+        if turn.phase == "assessment":
+            text = f"Give {name} its orders for turn {turn.number}, or it gets the absence D12."
+            yield TodoItem(text, Button("Orders", ShowOrders(gang.id)), by)
+        elif gang.boss == ctx.me.id:
+            yield TodoItem(f"Say when {name} is done with {phase}.", Button(phase, ShowOrders(gang.id)), by)
+    others = [f"{escape(each.name)} ({call(ctx, each.boss)})" for each in late if each.id not in ctx.me.teams]
+    if ctx.is_gm and others:
+        yield TodoItem(
+            f"{phase} waits for {_some(others)}.", Button("Look", ShowTurnStatus(turn.id)), by, others=True
+        )
+    elif ctx.is_gm and not late and not _under_way(ctx, turn):
+        close = Button(f"Close {phase}", AdvancePhase(True, turn.id, turn.phase))
+        yield TodoItem(f"{phase} waits for no gang, so you can close it.", close, by)
+
+
+def _under_way(ctx: CampaignContext, turn: Turn) -> bool:
+    fighting = any(not each.over for each in ctx.all(Battle)) or confrontations.unsettled(ctx)
+    return turn.phase == "action" and bool(fighting)
+
+
+def _bail(ctx: CampaignContext) -> Iterator[TodoItem]:
+    for gang in (each for each in lookup.my_gangs(ctx) if each.boss == ctx.me.id):
+        if jailed := [each for each in roster(ctx, gang.id) if each.bail]:
+            names, price = _some([escape(each.name) for each in jailed]), sum(each.bail for each in jailed)
+            text = f"Unless you pay {count(price, 'credit')}, {names} will miss the next battle."
+            yield TodoItem(text, Button("Pay bail", PostBail(gang.id)))
+
+
+def _fighters(ctx: CampaignContext) -> Iterator[TodoItem]:
+    for fighter in (each for each in lookup.my_fighters(ctx) if each.player and each.status == "active"):
+        name, due = escape(fighter.name), advancement.advances_due(fighter, ctx.catalogue)
+        if fighter.unfinished:
+            yield TodoItem(f"Finish setting up {name}.", Button("Set up", ShowSetup(fighter.id)))
+        elif due and not busy(ctx, fighter) and not choices.pending(ctx, fighter):
+            yield TodoItem(f"{name} has {count(due, 'advance')} to roll.", advance_button(ctx, fighter)[0])

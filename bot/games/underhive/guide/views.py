@@ -1,0 +1,53 @@
+"""How the quick start reads."""
+
+from itertools import groupby
+
+from bot.features.help.views import ShowHelp
+from bot.games.underhive import lookup, words
+from bot.games.underhive.gangs.roster import ShowGang
+from bot.games.underhive.guide.actions import PickFirstFight, TakeReadyGang
+from bot.games.underhive.sector.maps.pages import map_button
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import small
+from rules.underhive import starter
+from rules.underhive.records import Gang
+
+
+def first_fight_button(ctx: CampaignContext) -> list[Button]:
+    new = (each for each in lookup.my_gangs(ctx) if each.boss == ctx.me.id and starter.may_spar(ctx, each))
+    return [Button("First fight", PickFirstFight(each.id), Style.GO) for each in new][:1]
+
+
+@render_event.register
+def _(event: starter.TableLaid, view: RenderContext) -> Message:
+    return Message(
+        lines(
+            "**Players:** take a ready gang, and try it in a first fight.",
+            "**GM:** the map is laid. When the gangs are in, `/gm advance` opens turn 1.",
+        ),
+        [
+            Button("Take a ready gang", TakeReadyGang(), Style.MAIN),
+            *map_button(view.ctx),
+            Button("Help", ShowHelp()),
+        ],
+    )
+
+
+@render_event.register
+def _(event: starter.GangMustered, view: RenderContext) -> Message:
+    catalogue, gang = view.ctx.catalogue, view.ctx.find(Gang, event.gang)
+    ranks = (
+        f"**{words.called(catalogue.roles, role)}** {', '.join(view.name(id) for id, _ in group)}"
+        for role, group in groupby(event.fighters, lambda pair: pair[1])
+    )
+    house = words.of_house(catalogue, event.house)
+    spars = view.live and gang is not None and starter.may_spar(view.ctx, gang)
+    text = lines(
+        f"{view.author} musters **{view.name(event.gang)}** {house}.",
+        ranks,
+        small("A first fight pits three of them against one Scum. Its XP and injuries count.") * spars,
+    )
+    fight = [Button("First fight", PickFirstFight(event.gang), Style.GO)] * spars
+    return Message(text, [*fight, Button("Roster", ShowGang(event.gang)), Button("Help", ShowHelp())])

@@ -1,0 +1,173 @@
+"""Which fighter, gang or catalogue entry a request means, and whether its caller may act for it."""
+
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Protocol, TypeVar
+
+from bot.core.requests import Ref
+from bot.features.choices.actions import ActedFor
+from bot.games.underhive.words import OTHER_WORDS
+from bot.store.context import CampaignContext
+from bot.ui.matching import match
+from bot.ui.text import listing
+from rules.errors import Refusal
+from rules.names import fold
+from rules.underhive import trading
+from rules.underhive.catalogue import Item
+from rules.underhive.records import Fighter, Gang, roster
+
+
+class Keyed(Protocol):
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+K = TypeVar("K", bound=Keyed)
+T = TypeVar("T", Fighter, Gang)
+
+MOST_NAMED = 6
+
+
+def entry(typed: str, entries: Iterable[K], what: str) -> K:
+    """Find something in the catalogue, by a select's key or by name."""
+    entries, key = list(entries), fold(typed).replace("-", "_").replace(" ", "_")
+    if key in OTHER_WORDS and all(key not in (each.key, fold(each.name)) for each in entries):
+        key = OTHER_WORDS[key]
+    return next((each for each in entries if each.key == key), None) or match(typed, entries, what)
+
+
+def belonging(ctx: CampaignContext, holder: trading.Holder, typed: str, what: str) -> Item:
+    held: list[Item] = [ctx.catalogue.items[key] for key in dict.fromkeys(trading.belongings(holder))]
+    return entry(typed, held, what)
+
+
+def house(ctx: CampaignContext, typed: str | None) -> str | None:
+    return entry(typed, ctx.catalogue.houses.values(), "house").key if typed else None
+
+
+def living(ctx: CampaignContext) -> list[Fighter]:
+    return [each for each in ctx.all(Fighter) if each.on_roster]
+
+
+def _by_name(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
+    """A name that several have had means the one who is on a roster, or else the latest."""
+    return {fold(each.name): each for each in sorted(fighters, key=attrgetter("on_roster"))}
+
+
+def fighter(ctx: CampaignContext, ref: Ref, among: Iterable[Fighter] = ()) -> Fighter:
+    """A whole name is taken from anywhere. Part of one is looked for first `among` the likely."""
+    if isinstance(ref, int):
+        return ctx.get(Fighter, ref)
+    wanted, among = fold(ref), list(among)
+    if exact := _by_name(among).get(wanted) or ctx.derived(Fighter, _by_name).get(wanted):
+        return exact
+    likely = [each for each in among if f" {wanted}" in f" {fold(each.name)}"]
+    return match(ref, likely or living(ctx), "fighter")
+
+
+def gang(ctx: CampaignContext, ref: Ref) -> Gang:
+    return ctx.get(Gang, ref) if isinstance(ref, int) else match(ref, ctx.all(Gang), "gang")
+
+
+def fighter_or_gang(ctx: CampaignContext, typed: str) -> trading.Holder:
+    """A fighter who has left her roster is found only by her whole name, and only if no gang has it."""
+    wanted = fold(typed)
+    named = ctx.derived(Fighter, _by_name).get(wanted)
+    if named and named.on_roster:
+        return named
+    if exact := next((each for each in ctx.all(Gang) if fold(each.name) == wanted), named):
+        return exact
+    candidates: list[trading.Holder] = [*living(ctx), *ctx.all(Gang)]
+    return match(typed, candidates, "fighter or gang")
+
+
+def is_insider(ctx: CampaignContext, gang: int) -> bool:
+    """Say whether the caller may know a gang's secrets."""
+    return ctx.sees((gang,)) or (ctx.is_gm and ctx.get(Gang, gang).boss is None)
+
+
+def plays(ctx: CampaignContext, fighter: Fighter) -> bool:
+    """A fighter with no player is the GM's."""
+    member = ctx.member
+    return member is not None and (member.gm if fighter.player is None else fighter.player == member.id)
+
+
+def _gangs_with_npcs(fighters: Iterable[Fighter]) -> set[int]:
+    return {each.gang for each in fighters if each.player is None}
+
+
+def my_fighters(ctx: CampaignContext) -> list[Fighter]:
+    member = ctx.member
+    if member is None:
+        return []
+    gangs = sorted({*member.teams, *ctx.derived(Fighter, _gangs_with_npcs)}) if member.gm else member.teams
+    return [each for id in gangs for each in roster(ctx, id) if plays(ctx, each)]
+
+
+def my_gangs(ctx: CampaignContext) -> list[Gang]:
+    return [ctx.get(Gang, id) for id in ctx.member.teams] if ctx.member else []
+
+
+def the_only(candidates: Sequence[T], what: str, otherwise: str) -> T:
+    if not candidates:
+        raise Refusal(otherwise)
+    if len(candidates) > 1:
+        names = [each.name for each in candidates[:MOST_NAMED]] + ["another"] * (len(candidates) > MOST_NAMED)
+        raise Refusal(f"Which {what}: {listing(names, 'or')}? Say so with the {what} option.")
+    return candidates[0]
+
+
+def usual_fighter(ctx: CampaignContext) -> Fighter:
+    mine = my_fighters(ctx)
+    characters = [each for each in mine if each.character]
+    return the_only(
+        characters or mine, "fighter", "You have no fighter here. Make one with /character create."
+    )
+
+
+def own_fighter(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> Fighter:
+    """A GM may stand in for a player, but one who plays only in what is `public`."""
+    likely = my_fighters(ctx) if isinstance(ref, str) else ()
+    found = usual_fighter(ctx) if ref is None else fighter(ctx, ref, likely)
+    if not plays(ctx, found):
+        _stand_in(ctx, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
+    return found
+
+
+def own_gang(ctx: CampaignContext, ref: Ref | None) -> Gang:
+    """Give a gang whose secrets the caller may know."""
+    if ref is None:
+        return the_only(my_gangs(ctx), "gang", "You are in no gang here. Name one, or use /gang create.")
+    found = gang(ctx, ref)
+    if not is_insider(ctx, found.id):
+        raise Refusal(f"You are not in {found.name}. Its boss can ask you in with /gang invite.")
+    return found
+
+
+def led_gang(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> Gang:
+    """Give a gang that the caller is the boss of, or may run as GM."""
+    found = own_gang(ctx, None) if ref is None else gang(ctx, ref)
+    if found.boss != ctx.me.id:
+        _stand_in(ctx, found.id, found.boss, f"Only the boss of {found.name} can do that.", public=public)
+    return found
+
+
+def require_purse(ctx: CampaignContext, holder: trading.Holder, *, public: bool = False) -> None:
+    """A character, her allies and her credits are her player's. All else in a gang is its boss's."""
+    payer = trading.purse(ctx, holder)
+    if isinstance(payer, Gang):
+        led_gang(ctx, payer.id, public=public)
+    else:
+        own_fighter(ctx, payer.id, public=public)
+
+
+def _stand_in(ctx: CampaignContext, gang: int, player: int | None, refusal: str, *, public: bool) -> None:
+    """Let a GM act for `player`. The table is told, once, of what is public or is done by a GM who plays."""
+    if not ctx.is_gm or not (public or is_insider(ctx, gang)):
+        raise Refusal(refusal)
+    said = any(isinstance(told.event, ActedFor) for told in ctx.told)
+    if player is not None and (public or ctx.me.teams) and not said:
+        ctx.emit(ActedFor(player))

@@ -1,0 +1,127 @@
+"""The names that the underhive's commands complete."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord.app_commands import Transform
+
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext
+from bot.ui.matching import Named
+from bot.ui.options import Autocomplete, describer
+from rules.underhive import trading
+from rules.underhive.catalogue import Role
+from rules.underhive.records import Fighter, Gang, roster
+
+describe = describer(
+    fighter="Which of your fighters, if it isn't plain",
+    gang="Which gang, if you are in several",
+    player="Who",
+    reason="Why, for the record",
+)
+
+
+def names(named: Iterable[Named]) -> list[str]:
+    return list(dict.fromkeys(each.name for each in named))
+
+
+def _living(fighters: Iterable[Fighter]) -> list[str]:
+    return names(each for each in fighters if each.on_roster)
+
+
+def living_names(ctx: CampaignContext) -> list[str]:
+    return ctx.derived(Fighter, _living)
+
+
+def _held(fighters: Iterable[Fighter]) -> list[str]:
+    return names(each for each in fighters if each.captor)
+
+
+def _mine(ctx: CampaignContext, given: Any) -> list[str]:
+    return _anyone(ctx, given) if ctx.is_gm else names(lookup.my_fighters(ctx))
+
+
+def _anyone(ctx: CampaignContext, given: Any) -> list[str]:
+    return list(dict.fromkeys([*names(lookup.my_fighters(ctx)), *living_names(ctx)]))
+
+
+def _gangs(ctx: CampaignContext, given: Any) -> list[str]:
+    return names([*lookup.my_gangs(ctx), *ctx.all(Gang)])
+
+
+def _holders(ctx: CampaignContext, given: Any) -> list[str]:
+    if ctx.is_gm:
+        return list(dict.fromkeys([*names(ctx.all(Gang)), *living_names(ctx)]))
+    gangs = lookup.my_gangs(ctx)
+    return names([*gangs, *(each for gang in gangs for each in roster(ctx, gang.id))])
+
+
+def _belongings(ctx: CampaignContext, holder: trading.Holder) -> list[str]:
+    if not lookup.is_insider(ctx, trading.gang_of(holder)):
+        return []
+    return names(ctx.catalogue.items[key] for key in trading.belongings(holder))
+
+
+def _kit(ctx: CampaignContext, given: Any) -> list[str]:
+    return _belongings(ctx, lookup.own_fighter(ctx, given.fighter))
+
+
+def _stash(ctx: CampaignContext, given: Any) -> list[str]:
+    return _belongings(ctx, lookup.own_gang(ctx, given.gang))
+
+
+def _gifts(ctx: CampaignContext, given: Any) -> list[str]:
+    """With no giver named, an item comes from the stash of whoever is to get it."""
+    if "from" in given:
+        return _belongings(ctx, lookup.fighter_or_gang(ctx, given["from"]))
+    gang = trading.gang_of(lookup.fighter_or_gang(ctx, given.to)) if given.to else None
+    return _belongings(ctx, lookup.own_gang(ctx, gang))
+
+
+def _wares(ctx: CampaignContext, given: Any) -> list[str]:
+    return names(ware.item for ware in trading.wares(ctx, lookup.own_fighter(ctx, given.fighter)))
+
+
+def _captives(ctx: CampaignContext, given: Any) -> list[str]:
+    return ctx.derived(Fighter, _held)
+
+
+def _role_names(roles: Iterable[Role]) -> list[str]:
+    """A Psyker is also offered under the tabletop game's word for her."""
+    roles = list(roles)
+    found = names(roles)
+    return [*found, "Wyrd"] if "Wyrd" not in found and any(it.key == "psyker" for it in roles) else found
+
+
+def _classes(ctx: CampaignContext, given: Any) -> list[str]:
+    return _role_names(role for role in ctx.catalogue.roles.values() if role.playable)
+
+
+def _hirelings(ctx: CampaignContext, given: Any) -> list[str]:
+    return _role_names(role for role in ctx.catalogue.roles.values() if role.hired_xp)
+
+
+def _roles(ctx: CampaignContext, given: Any) -> list[str]:
+    return _role_names(sorted(ctx.catalogue.roles.values(), key=lambda role: role.playable))
+
+
+def _houses(ctx: CampaignContext, given: Any) -> list[str]:
+    return names(ctx.catalogue.houses.values())
+
+
+MyFighter = Transform[str, Autocomplete(_mine)]
+AnyFighter = Transform[str, Autocomplete(_anyone)]
+AnyFighters = Transform[str, Autocomplete(_anyone, several=True)]
+MyFighters = Transform[str, Autocomplete(_mine, several=True)]
+GangName = Transform[str, Autocomplete(_gangs)]
+GangNames = Transform[str, Autocomplete(_gangs, several=True)]
+Holder = Transform[str, Autocomplete(_holders)]
+KitItem = Transform[str, Autocomplete(_kit)]
+StashItem = Transform[str, Autocomplete(_stash)]
+Gift = Transform[str, Autocomplete(_gifts)]
+WareName = Transform[str, Autocomplete(_wares)]
+Captive = Transform[str, Autocomplete(_captives)]
+ClassName = Transform[str, Autocomplete(_classes)]
+Hireling = Transform[str, Autocomplete(_hirelings)]
+RoleName = Transform[str, Autocomplete(_roles)]
+HouseName = Transform[str, Autocomplete(_houses)]

@@ -1,0 +1,172 @@
+"""The preview of an import, and the replies that carry a roster out."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.core.requests import Ref
+from bot.games.underhive import lookup, words
+from bot.games.underhive.gangs.roster import ShowGang
+from bot.games.underhive.rosters import actions, export, printing
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, Page, Style, lines, paginate
+from bot.ui.rendering import RenderContext, call, render_event, render_question, render_reply
+from bot.ui.text import count, escape, listing, small, split
+from rules import choices
+from rules.underhive import advancement
+from rules.underhive.catalogue import Catalogue
+from rules.underhive.effects import STAT_NAMES
+from rules.underhive.profiles import can_use, profile, worth
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.rosters import arrival
+from rules.underhive.rosters.arrival import Arrival, Roster
+
+PAGE_LENGTH = 1600
+
+
+def preview(ctx: CampaignContext, found: Arrival, page: int = 0) -> Message:
+    catalogue, roster = ctx.catalogue, found.roster
+    names = arrival.free_names(ctx, roster)
+    fighters = (
+        line for pair in zip(roster.fighters, names, strict=True) for line in _fighter(catalogue, *pair)
+    )
+    notes = (f"⚠ {escape(note)}" for note in (*roster.notes, *_over_limits(catalogue, roster)))
+    body = split(lines(_holdings(catalogue, roster), notes, _offer(roster), fighters), PAGE_LENGTH)
+    shown = paginate(body, page, lambda to: actions.CheckRoster(found.id, to), 1)
+    rating = sum(worth(each, catalogue) for each in roster.fighters)
+    boss = "the GM, as NPCs" if found.boss is None else call(ctx, found.boss)
+    go = Button("Import" if ctx.is_gm else "Send to the GM", actions.ImportRoster(found.id), Style.GO)
+    text = lines(
+        f"### {escape(roster.gang.name)}",
+        small(f"{words.called(catalogue.houses, roster.gang.house)} · to be run by {boss}"),
+        f"**Rating** {rating:,} · {count(len(roster.fighters), 'fighter')}",
+        shown.items,
+        shown.footer,
+    )
+    return Message(text, [go] * (ctx.is_gm or not choices.pending(ctx, found)) + shown.buttons)
+
+
+def _holdings(catalogue: Catalogue, roster: Roster) -> Iterator[str]:
+    yield f"**Credits** {roster.gang.credits:,}"
+    yield f"**Territories** {words.tally(catalogue.lands, roster.lands) or 'as for a new gang'}"
+    if roster.gang.stash:
+        yield f"**Stash** {words.tally(catalogue.items, roster.gang.stash)}"
+    if roster.gang.notes:
+        yield f"⚠ Kept as a note on the gang: {escape(roster.gang.notes)}"
+
+
+def _offer(roster: Roster) -> Iterator[str]:
+    if noted := [escape(each.name) for each in roster.fighters if each.notes]:
+        yield f"⚠ Kept as notes, shown below: what the campaign doesn't know about {listing(noted)}."
+    if noted or roster.gang.notes:
+        yield small(
+            "Go on to keep notes, which have no effect in play. Or correct the sheet, or have a GM add"
+            " what is missing with /houserules, and upload it again."
+        )
+
+
+def _over_limits(catalogue: Catalogue, roster: Roster) -> Iterator[str]:
+    ranks = Counter(catalogue.roles[each.role].rank for each in roster.fighters)
+    for role in (catalogue.roles["leader"], catalogue.roles["heavy"]):
+        if ranks[role.rank] > role.most > 0:
+            yield f"{role.name}: the gang has {ranks[role.rank]}, and could hire only {role.most}."
+
+
+def _fighter(catalogue: Catalogue, fighter: Fighter, name: str) -> Iterator[str]:
+    due = advancement.advances_due(fighter, catalogue)
+    about = [
+        words.called(catalogue.roles, fighter.role),
+        f"{fighter.xp} XP",
+        f"{count(due, 'advance')} due" * bool(due),
+    ]
+    has = [words.tally(catalogue.items, fighter.kit), words.tally(catalogue.skills, fighter.skills)]
+    has += [words.injury_name(catalogue, each) for each in fighter.injuries]
+    yield f"**{escape(name)}** {', '.join(filter(None, about))}"
+    yield small(words.profile_line(profile(fighter, catalogue).stats))
+    yield small(", ".join(filter(None, has)) or "Nothing")
+    if fighter.notes:
+        yield small(f"⚠ Kept as a note: {escape(fighter.notes)}")
+    if name != fighter.name:
+        yield small(f"⚠ Another gang has a fighter called {escape(fighter.name)}.")
+    if fighter.rulings:
+        steps = ", ".join(f"{STAT_NAMES[stat]} {step:+}" for stat, step in fighter.rulings.items())
+        yield small(f"⚠ Not explained by class, XP or injuries: {steps}")
+    if barred := [key for key in fighter.kit if not can_use(fighter, catalogue.items[key], catalogue)]:
+        yield small(f"⚠ The class can't use: {words.tally(catalogue.items, barred)}")
+
+
+@render_reply.register
+def _(action: actions.ReadRoster, ctx: CampaignContext) -> Message:
+    return preview(ctx, ctx.under(Arrival, ctx.me.id)[0])
+
+
+@render_reply.register
+def _(action: actions.CheckRoster, ctx: CampaignContext) -> Message:
+    return preview(ctx, ctx.get(Arrival, action.arrival), action.page)
+
+
+@render_reply.register
+def _(action: actions.ImportRoster, ctx: CampaignContext) -> Message:
+    return Message("Imported." if ctx.is_gm else "Sent. The gang joins as soon as a GM agrees.")
+
+
+@render_event.register
+def _(event: actions.SheetRead, view: RenderContext) -> str:
+    return "" if view.live else f"{view.author} previews a roster."
+
+
+@render_event.register
+def _(event: actions.SheetChecked, view: RenderContext) -> str:
+    return small(f"{view.author}, as GM, reads the roster of {view.member(event.member)}.")
+
+
+@render_question.register
+def _(question: arrival.Admission, view: RenderContext) -> Message:
+    found = view.ctx.find(Arrival, question.arrival)
+    what = "a gang"
+    if found:
+        what = f"**{escape(found.roster.gang.name)}**, with {count(len(found.roster.fighters), 'fighter')}"
+    check = Button("Read the roster", actions.CheckRoster(question.arrival))
+    return Message(f"A roster from {view.member(question.member)} waits for you: {what}.", [check])
+
+
+@render_event.register
+def _(event: arrival.GangImported, view: RenderContext) -> Message:
+    boss = "" if event.boss is None else f", run by {view.call(event.boss)}"
+    text = f"**{view.name(event.gang)}** joins the campaign with {count(event.fighters, 'fighter')}{boss}."
+    return Message(text, [Button("Roster", ShowGang(event.gang))])
+
+
+@render_event.register
+def _(event: arrival.TurnedAway, view: RenderContext) -> str:
+    return f"The gang of {view.call(event.member)} is not let in. /roster import can send another sheet."
+
+
+@render_event.register
+def _(event: actions.SecretsExported, view: RenderContext) -> str:
+    return f"{view.author}, as GM, exports the roster of **{view.name(event.gang)}**, with its secrets."
+
+
+def _file(ctx: CampaignContext, gang: Gang, *, printable: bool, secrets: bool) -> Message:
+    upload = (printing.as_page if printable else export.as_csv)(ctx, gang, secrets=secrets)
+    use = "Open it in a browser to print it." if printable else "It opens in any spreadsheet."
+    holds = (
+        "It shows the gang's credits, gear and stash." if secrets else "It shows only what rivals can see."
+    )
+    return Message(lines(f"The roster of **{escape(gang.name)}**. {use}", small(holds)), upload=upload)
+
+
+@render_reply.register
+def _(action: actions.ExportSecrets, ctx: CampaignContext) -> Message:
+    return _file(ctx, actions.chosen_gang(ctx, action.gang), printable=action.printable, secrets=True)
+
+
+class ExportRoster(Page, tag="ExportRoster"):
+    gang: Ref | None
+    printable: bool
+
+    def show(self, ctx: CampaignContext) -> Message:
+        gang = actions.chosen_gang(ctx, self.gang)
+        secrets = lookup.is_insider(ctx, gang.id)
+        file = _file(ctx, gang, printable=self.printable, secrets=secrets)
+        more = Button("With its secrets (announced)", actions.ExportSecrets(gang.id, self.printable))
+        return Message(file.text, [more] * (ctx.is_gm and not secrets), file.upload)

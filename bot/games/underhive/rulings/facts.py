@@ -1,0 +1,277 @@
+"""Each fact about a fighter or a gang that the GM can set, and how its value is read."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any, get_args
+
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext
+from rules import choices, names
+from rules.audience import Member
+from rules.errors import Refusal
+from rules.state import Record
+from rules.underhive import advancement, gangs, injuries, succession
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.records import Combatant
+from rules.underhive.battle.setup import editing
+from rules.underhive.catalogue import WEAPONS
+from rules.underhive.effects import HIGHEST, STAT_NAMES
+from rules.underhive.profiles import profile, ruling_for
+from rules.underhive.records import LONGEST_NOTES, Fighter, Gang, Health, Status, Territory, without
+from rules.underhive.sector import hexes
+from rules.underhive.trading import gang_of, require_room
+from rules.value import Value
+
+
+class Word(Value):
+    key: str
+    name: str
+
+
+Options = Callable[[CampaignContext, Any], Iterable[lookup.Keyed]]
+
+
+class Fact(Value):
+    """`change` gets the key of one of the `options`, or with none the text as it was typed."""
+
+    key: str
+    name: str
+    change: Callable[[CampaignContext, Any, str], object]
+    options: Options | None = None
+
+
+def _fact(
+    name: str, change: Callable[[CampaignContext, Any, str], object], options: Options | None = None
+) -> Fact:
+    return Fact(name.lower().replace(" ", "_"), name, change, options)
+
+
+def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) -> int:
+    """A `secret` is brought into range, since a refusal would quietly give it away."""
+    if not re.fullmatch(r"[+-]?\d{1,7}", typed.strip()):
+        raise Refusal("Give a whole number, such as 3. With a sign, as in +1 or -1, it is added.")
+    value = int(typed) + (now if typed.strip()[0] in "+-" else 0)
+    if not (secret or 0 <= value <= most):
+        raise Refusal(f"That comes to {value}, and it has to be from 0 to {most:,}.")
+    return max(0, min(value, most))
+
+
+def _credits(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
+    _set(ctx, it, credits=_number(typed, it.credits, secret=not lookup.is_insider(ctx, gang_of(it))))
+
+
+def _xp(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
+    """A Juve who is given enough becomes a Ganger, as she would by earning it."""
+    if gain := _number(typed, fighter.xp) - fighter.xp:
+        advancement.gain_xp(ctx, fighter, gain)
+
+
+def _count(name: str, field: str) -> Fact:
+    return _fact(name, lambda ctx, it, typed: _set(ctx, it, **{field: _number(typed, getattr(it, field))}))
+
+
+def _set(ctx: CampaignContext, record: Record, **changes: Any) -> None:
+    ctx.put(replace(record, **changes))
+
+
+def _section(section: str) -> Options:
+    return lambda ctx, it: getattr(ctx.catalogue, section).values()
+
+
+def _words(kind: Any) -> Options:
+    return lambda ctx, it: [Word(each, each) for each in get_args(kind)]
+
+
+def _held(section: str, keys: Callable[[CampaignContext, Any], Iterable[str]]) -> Options:
+    return lambda ctx, it: [getattr(ctx.catalogue, section)[key] for key in dict.fromkeys(keys(ctx, it))]
+
+
+def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
+    """Any entry can be named for removal, so that neither a list nor a refusal shows what a rival holds."""
+
+    def add(ctx: CampaignContext, it: Any, key: str) -> None:
+        if section == "items":
+            require_room(it)
+        if not (field == "skills" and key in it.skills):
+            _set(ctx, it, **{field: (*getattr(it, field), key)})
+
+    def remove(ctx: CampaignContext, it: Any, key: str) -> None:
+        _set(ctx, it, **{field: without(getattr(it, field), key)})
+
+    return [_fact(f"Add {noun}", add, _section(section)), _fact(f"Remove {noun}", remove, _section(section))]
+
+
+def _stat(stat: str) -> Fact:
+    def change(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
+        now = profile(fighter, ctx.catalogue).stats.of(stat)
+        wanted = _number(typed, now, HIGHEST.of(stat))
+        ruling = ruling_for(fighter, stat, wanted, ctx.catalogue)
+        if ruling is None:
+            raise Refusal(f"{fighter.name}'s {STAT_NAMES[stat]} can't be {wanted}.")
+        if wanted != now:
+            _set(ctx, fighter, rulings=fighter.rulings | {stat: ruling})
+
+    return Fact(stat, STAT_NAMES[stat], change)
+
+
+def _embodied(ctx: CampaignContext, fighter: Fighter) -> Combatant | Fighter:
+    """Give the record that holds her body, which is another while she is in a battle."""
+    return ctx.find(Combatant, fighter.id) or fighter
+
+
+def _set_body(ctx: CampaignContext, fighter: Fighter, **changes: Any) -> None:
+    holder = _embodied(ctx, fighter)
+    _set(ctx, holder, body=replace(holder.body, **changes))
+
+
+def _body_count(name: str, field: str) -> Fact:
+    def change(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
+        _set_body(ctx, fighter, **{field: _number(typed, getattr(_embodied(ctx, fighter).body, field), 10)})
+
+    return _fact(name, change)
+
+
+def _health(ctx: CampaignContext, fighter: Fighter, health: Any) -> None:
+    if fighter.battle is None:
+        _set_body(ctx, fighter, health=health)
+    else:
+        editing.set_health(Actor(ctx, fighter.id), health)
+
+
+def _marks(ctx: CampaignContext, fighter: Fighter) -> tuple[str, ...]:
+    return _embodied(ctx, fighter).body.marks
+
+
+def _add_mark(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+    _set_body(ctx, fighter, marks=tuple(dict.fromkeys((*_marks(ctx, fighter), key))))
+
+
+def _remove_mark(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+    _set_body(ctx, fighter, marks=without(_marks(ctx, fighter), key))
+
+
+def _require_out_of_battle(fighter: Fighter) -> None:
+    if fighter.battle is not None:
+        raise Refusal(f"{fighter.name} is in a battle. Change Health instead, or wait for it to end.")
+
+
+def _status(ctx: CampaignContext, fighter: Fighter, status: Any) -> None:
+    _require_out_of_battle(fighter)
+    if status == "captive":
+        raise Refusal("Say who holds the captive, with the fact Captor.")
+    if status in ("dead", "dismissed"):
+        gangs.leave_roster(ctx, fighter, status)
+        if fighter.on_roster:
+            succession.replace_if_dead(ctx, fighter.id)
+    else:
+        others = [each.name for each in lookup.living(ctx) if each.id != fighter.id]
+        at = fighter.at if fighter.status == status else ""
+        _set(ctx, fighter, status=status, captor=None, name=names.spare_name(fighter.name, others), at=at)
+        advancement.pay_on_return(ctx, ctx.get(Fighter, fighter.id))
+
+
+def _gangs(ctx: CampaignContext, fighter: Fighter) -> list[Word]:
+    """A key is "#" and an id, so that a gang whose name is a number isn't taken for another."""
+    return [Word(f"#{gang.id}", gang.name) for gang in ctx.all(Gang) if gang.id != fighter.gang]
+
+
+def _capture(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+    _require_out_of_battle(fighter)
+    _set(ctx, fighter, status="captive", captor=int(key[1:]))
+
+
+def _transfer(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+    _require_out_of_battle(fighter)
+    if choices.pending(ctx, fighter):
+        raise Refusal(f"A choice about {fighter.name} is still open. Answer it first.")
+    gang = ctx.get(Gang, int(key[1:]))
+    player = ctx.find(Member, fighter.player)
+    keeps = fighter.character and player is not None and gang.id in player.teams
+    _set(ctx, fighter, gang=gang.id, player=fighter.player if keeps else gang.boss, patron=None, at="")
+    if fighter.captor == gang.id:
+        _set(ctx, ctx.get(Fighter, fighter.id), status="active", captor=None)
+
+
+def _rename(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
+    others = lookup.living(ctx) if isinstance(it, Fighter) else ctx.all(Gang)
+    _set(ctx, it, name=names.new_name(typed, (each.name for each in others if each.id != it.id)))
+
+
+def _heal(ctx: CampaignContext, fighter: Fighter, kind: str) -> None:
+    at = max(at for at, each in enumerate(fighter.injuries) if each.kind == kind)
+    _set(ctx, fighter, injuries=fighter.injuries[:at] + fighter.injuries[at + 1 :])
+
+
+def _reload(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+    if combatant := ctx.find(Combatant, fighter.id):
+        _set(ctx, combatant, jammed=without(combatant.jammed, key))
+
+
+def _gain_land(ctx: CampaignContext, gang: Gang, kind: str) -> None:
+    ctx.put(Territory(ctx.new_id(), gang.id, kind))
+
+
+def _lose_land(ctx: CampaignContext, gang: Gang, kind: str) -> None:
+    held = [each for each in ctx.under(Territory, gang.id) if each.kind == kind]
+    if held:
+        ctx.drop(held[-1])
+    elif hexes.sector_of(ctx):
+        raise Refusal("On the map, territory changes hands with /sector hex.")
+
+
+def _note(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
+    """The word "none" clears the notes."""
+    text = names.tidy(typed)
+    if len(text) > LONGEST_NOTES:
+        raise Refusal(f"Notes can have up to {LONGEST_NOTES} characters.")
+    _set(ctx, it, notes="" if text.lower() == "none" else text)
+
+
+NAME = _fact("Name", _rename)
+NOTES = _fact("Notes", _note)
+
+OF_FIGHTER = [
+    NAME,
+    _fact("Credits", _credits),
+    *_add_and_remove("item", "kit", "items"),
+    *_add_and_remove("skill", "skills", "skills"),
+    _fact("Add injury", injuries.wound, _section("injuries")),
+    _fact("Remove injury", _heal, _held("injuries", lambda ctx, it: (each.kind for each in it.injuries))),
+    _fact("Health", _health, _words(Health)),
+    _body_count("Wounds lost", "wounds_lost"),
+    _body_count("Flesh Wounds", "flesh_wounds"),
+    _fact("Add condition", _add_mark, _section("marks")),
+    _fact("Remove condition", _remove_mark, _held("marks", _marks)),
+    _fact("Reload", _reload, _section("items")),
+    _fact("Status", _status, _words(Status)),
+    _fact("Captor", _capture, _gangs),
+    *map(_stat, STAT_NAMES),
+    _fact("Class", lambda ctx, it, key: _set(ctx, it, origin=key, role=key), _section("roles")),
+    _fact("Gang", _transfer, _gangs),
+    _fact("XP", _xp),
+    _count("Bail", "bail"),
+    NOTES,
+]
+OF_GANG = [
+    NAME,
+    _fact("Credits", _credits),
+    *_add_and_remove("item", "stash", "items"),
+    _fact("Add territory", _gain_land, _section("lands")),
+    _fact("Remove territory", _lose_land, _section("lands")),
+    _fact("House", lambda ctx, it, key: _set(ctx, it, house=key), _section("houses")),
+    NOTES,
+]
+
+
+def facts_of(subject: Fighter | Gang) -> list[Fact]:
+    return OF_FIGHTER if isinstance(subject, Fighter) else OF_GANG
+
+
+def is_secret(ctx: CampaignContext, subject: Fighter | Gang | None, fact: str, value: str) -> bool:
+    """Say whether a fact, by its name, is one that rivals can't read from the subject's sheet."""
+    if fact in ("Add item", "Remove item"):
+        kinds = {each.kind for each in ctx.catalogue.items.values() if each.name == value}
+        on_show = bool(kinds) and kinds <= {*WEAPONS, "armour"}
+        return not (on_show and isinstance(subject, Fighter))
+    return fact in ("Credits", "Notes", "Add territory", "Remove territory")

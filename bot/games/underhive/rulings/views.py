@@ -1,0 +1,64 @@
+"""How the GM's rulings read."""
+
+from bot.games.underhive import lookup
+from bot.games.underhive.gangs.roster import gang_sheet
+from bot.games.underhive.rulings import actions, facts
+from bot.games.underhive.sector.orders.panels import orders_text
+from bot.store.context import CampaignContext
+from bot.ui.messages import Message, lines
+from bot.ui.rendering import RenderContext, render_event, render_reply
+from bot.ui.text import escape
+from rules.underhive.records import Fighter, Gang, settings
+from rules.underhive.sector.records import current_turn
+from rules.underhive.trading import gang_of
+
+
+@render_event.register
+def _(event: actions.Ruled, view: RenderContext) -> str:
+    name = view.name_before(event.subject)
+    ruling = f"{view.author} rules on **{name}**. {escape(event.fact)}: {_value(event, view)}"
+    return lines(ruling, view.words and f"> {view.words}")
+
+
+def _value(event: actions.Ruled, view: RenderContext) -> str:
+    ctx = view.ctx
+    if event.fact == facts.NAME.name:
+        name = view.name(event.subject)
+        return "changed" if name == view.name_before(event.subject) else name
+    subject = ctx.find(Fighter, event.subject) or ctx.find(Gang, event.subject)
+    insider = lookup.is_insider(ctx, gang_of(subject)) if subject else ctx.viewer.all_seeing
+    shown = event.value and (insider or not facts.is_secret(ctx, subject, event.fact, event.value))
+    return escape(event.value) if shown else "told only to the gang"
+
+
+@render_event.register
+def _(event: actions.RuledInSecret, view: RenderContext) -> str:
+    return f"In secret, for **{view.name(event.subject)}**. {escape(event.fact)}: {escape(event.value)}"
+
+
+@render_event.register
+def _(event: actions.Awarded, view: RenderContext) -> str:
+    return f"{view.author} rules on experience" + (f": {view.words}" if view.words else ".")
+
+
+@render_event.register
+def _(event: actions.SettingsChanged, view: RenderContext) -> str:
+    return lines(f"{view.author} changes the settings.", (f"**{k}** {v}" for k, v in event.changes.items()))
+
+
+@render_event.register
+def _(event: actions.Peeked, view: RenderContext) -> str:
+    return f"{view.author}, as GM, looks at the secrets of **{view.name(event.gang)}**."
+
+
+@render_reply.register
+def _(action: actions.ChangeSettings, ctx: CampaignContext) -> Message | None:
+    now = settings(ctx)
+    return None if ctx.told else Message(lines(f"**{name}** {getattr(now, name)}" for name in vars(action)))
+
+
+@render_reply.register
+def _(action: actions.Peek, ctx: CampaignContext) -> Message:
+    gang = lookup.gang(ctx, action.gang)
+    orders = lines("### Orders", orders_text(ctx, gang)) if current_turn(ctx) else ""
+    return Message(lines(gang_sheet(ctx, gang, secrets=True).text, orders))

@@ -1,0 +1,86 @@
+"""Moving the campaign on: a gang says that it is done, or the GM closes or extends the phase."""
+
+from typing import ClassVar
+
+from bot.core.requests import Action, Ref, SlashOnlyAction
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext
+from rules.choices import Choice
+from rules.errors import Refusal
+from rules.play import HOUR
+from rules.underhive.records import Gang
+from rules.underhive.sector import attendance, open_injuries, timing, turns
+from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.records import (
+    Phase,
+    Turn,
+    current_turn,
+    require_turn,
+)
+
+# A phase that someone else opened this lately is probably the one that the GM meant to open.
+JUST_NOW = 30
+
+
+def require_phase(ctx: CampaignContext, turn: int | None, phase: Phase | None) -> None:
+    now = require_turn(ctx)
+    if turn not in (None, now.id) or phase not in (None, now.phase):
+        raise Refusal("That button is from an earlier phase, so nothing changed.")
+
+
+class DeclareDone(Action, tag="DeclareDone"):
+    heavy: ClassVar[bool] = True
+
+    gang: Ref | None = None
+    turn: int | None = None
+    phase: Phase | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        gang = lookup.led_gang(ctx, self.gang, public=True)
+        require_phase(ctx, self.turn, self.phase)
+        turns.say_done(ctx, gang)
+
+
+def opened_by_another(ctx: CampaignContext, turn: Turn) -> bool:
+    return turn.opened_by != ctx.me.id and ctx.now - turn.opened_at < JUST_NOW
+
+
+class AdvancePhase(Action, tag="AdvancePhase"):
+    """It tells nothing when it has to ask first. The button that confirms it names the phase to close."""
+
+    heavy: ClassVar[bool] = True
+
+    now: bool = False
+    turn: int | None = None
+    phase: Phase | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        turn = current_turn(ctx)
+        if self.turn is not None:
+            require_phase(ctx, self.turn, self.phase)
+        elif turn and (opened_by_another(ctx, turn) or (not self.now and is_unfinished(ctx, turn))):
+            return
+        turns.advance(ctx, ctx.me.id)
+
+
+def is_unfinished(ctx: CampaignContext, turn: Turn) -> bool:
+    unsettled = turn.phase == "action" and confrontations.unsettled(ctx)
+    return bool(waiting_for(ctx, turn) or unsettled or shifts_cut_short(ctx, turn))
+
+
+def shifts_cut_short(ctx: CampaignContext, turn: Turn) -> list[Choice]:
+    return open_injuries.waiting(ctx) if turn.phase in ("assessment", "consolidation") else []
+
+
+def waiting_for(ctx: CampaignContext, turn: Turn) -> list[Gang]:
+    """Movement asks nothing of anyone."""
+    return [] if turn.phase == "movement" else attendance.unanswered(ctx, turn)
+
+
+class ExtendPhase(SlashOnlyAction, tag="ExtendPhase"):
+    hours: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        timing.extend(ctx, self.hours * HOUR)

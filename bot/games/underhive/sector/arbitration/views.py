@@ -1,0 +1,67 @@
+"""How the GM's changes to the map, and the doings of the authorities, read."""
+
+from bot.games.underhive.sector.arbitration import actions
+from bot.ui.messages import lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import count, escape, listing, small
+from rules.underhive.sector.action import authorities
+from rules.underhive.sector.maps import map_edits
+
+
+@render_event.register
+def _(event: actions.Arbitrated, view: RenderContext) -> str:
+    return lines(small(f"{view.author}, as GM, rules:"), view.words and f"> {view.words}")
+
+
+@render_event.register
+def _(event: map_edits.ReshapingEvent, view: RenderContext) -> str:
+    match event:
+        case map_edits.Reshaped(fact="owner"):
+            return f"**{event.spot}** now belongs to {view.name(event.gang) if event.gang else 'nobody'}."
+        case map_edits.Reshaped():
+            return f"The {event.fact} of **{event.spot}** " + (
+                f"is now: {escape(event.value)}." if event.value else "is changed."
+            )
+        case map_edits.HazardSet(lifted=True):
+            back = f" It goes back to {view.name(event.owner)}." if event.owner else ""
+            return f"The hazard in **{event.spot}** is lifted.{back}"
+        case map_edits.HazardSet():
+            loss = f" {view.name(event.owner)} loses it until that is lifted." if event.owner else ""
+            return f"**{event.spot} is declared a Hazard Territory.** Nobody may enter.{loss}"
+        case map_edits.LineLaid():
+            route = f"now calls at {listing(event.stops)}" if event.stops else "is torn up"
+            return f"The Maglev line **{view.words}** {route}."
+        case map_edits.Relocated():
+            return f"Now in **{event.spot}**: {view.names(event.fighters)}."
+        case map_edits.SecretKept():
+            return "Scum City has a new secret."
+
+
+@render_event.register
+def _(event: authorities.AuthorityEvent, view: RenderContext) -> str:
+    if isinstance(event, authorities.PatrolRolled):
+        return (
+            f"The Arbites hear of the fight in {event.spot}."
+            if event.comes
+            else "The Arbites look the other way."
+        )
+    gang = view.name(event.gang)
+    match event:
+        case authorities.ForceCame(called=True):
+            return f"**{gang}** is called, and will be in {event.spot} next turn."
+        case authorities.ForceCame():
+            return f"**{gang}** is now in {event.spot}."
+        case authorities.ForceLeft():
+            return f"{gang} stands down."
+        case authorities.Sanctioned(lifted=True):
+            return f"A sanction on {gang} is lifted, leaving {event.sanctions}."
+        case authorities.Sanctioned():
+            tally = f"That makes {event.sanctions}, and {authorities.BANISHED_AT} mean banishment."
+            return f"**{gang} is sanctioned**, and fined {_fine(event.fine, event.unpaid)}. {tally}"
+        case authorities.Fined():
+            return f"**{gang}** is fined {_fine(event.credits, event.unpaid)}."
+
+
+def _fine(credits: int, unpaid: int) -> str:
+    fine = count(credits, "credit")
+    return f"{fine}, but can pay only {credits - unpaid:,}" if unpaid else fine

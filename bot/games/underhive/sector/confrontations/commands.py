@@ -1,0 +1,31 @@
+"""/confront"""
+
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.delivery.interactions import respond
+from bot.games.underhive.options import describe
+from bot.games.underhive.sector.confrontations import panels
+from bot.store.context import CampaignContext
+from bot.ui.options import Autocomplete, Interaction
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.sector.records import Confrontation, Terms
+
+
+def _contested(ctx: CampaignContext, given: Any) -> list[str]:
+    return list(dict.fromkeys(each.spot for each in ctx.all(Confrontation)))
+
+
+Contested = Transform[str, Autocomplete(_contested)]
+
+
+@app_commands.command(description="Settle a confrontation: offer battle, or report a tabletop game")
+@app_commands.guild_only
+@app_commands.choices(
+    scenario=[app_commands.Choice(name=each.name, value=key) for key, each in SCENARIOS.items()]
+)
+@describe(hex="Which one (your own, if left out)", scenario="What to offer (a Gang Fight, if left out)")
+async def confront(interaction: Interaction, hex: Contested = "", scenario: str = Terms.scenario) -> None:
+    await respond(interaction, panels.ShowConfrontation(hex, scenario=scenario))

@@ -1,0 +1,197 @@
+"""This turn's confrontations, and what the caller can do about each."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.core.requests import UnknownRequest
+from bot.games.underhive import lookup
+from bot.games.underhive.sector.confrontations import actions, forms
+from bot.games.underhive.sector.maps import places
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Form, Message, Page, Select, SelectOption, Style, lines, paginate
+from bot.ui.text import escape, listing, small
+from rules import choices
+from rules.errors import Refusal
+from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.sector import hexes
+from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.records import Confrontation, Manner, Terms, orders_of, require_turn
+
+PAGE = 10
+MANNERS: dict[Manner, str] = {
+    "mapped": "a mapped battle",
+    "freeform": "a freeform battle",
+    "autopilot": "the autopilot",
+}
+
+
+def terms_text(terms: Terms) -> str:
+    return MANNERS[terms.manner] + f" ({SCENARIOS[terms.scenario].name})" * (terms.scenario != Terms.scenario)
+
+
+def headline(ctx: CampaignContext, clash: Confrontation) -> str:
+    return f"**{clash.spot}** {name_of(ctx, clash.attacker)} against {name_of(ctx, clash.defender)}"
+
+
+def _state(ctx: CampaignContext, clash: Confrontation) -> str:
+    if clash.over:
+        return f"won by {name_of(ctx, clash.winner)}" if clash.winner else "over, with no winner"
+    if clash.battle is not None:
+        return "being fought"
+    if choices.pending(ctx, clash, tabletop.JudgeReport):
+        return "reported, disputed, and waiting for the GM"
+    if choices.pending(ctx, clash):
+        return "reported, and waiting for an answer"
+    offers = [f"{name_of(ctx, gang)} offers {terms_text(terms)}" for gang, terms in clash.offers]
+    return listing(offers) if offers else "yet to be fought"
+
+
+class ShowConfrontation(Page, tag="ShowConfrontation"):
+    """With no hex, show the caller's own if she has just one to settle, and otherwise list them."""
+
+    hex: str = ""
+    page: int = 0
+    picked: tuple[int, ...] = ()
+    scenario: str = Terms.scenario
+
+    def show(self, ctx: CampaignContext) -> Message:
+        hexes.require_sector(ctx)
+        if self.scenario not in SCENARIOS:
+            raise UnknownRequest
+        if self.picked:
+            return _panel(ctx, actions.confrontation_of(ctx, self.picked[0]), self.scenario)
+        spot = self.hex and places.find(ctx, self.hex).spot
+        found = [each for each in ctx.all(Confrontation) if spot in ("", each.spot)]
+        if not found:
+            raise Refusal(f"There is no confrontation {f'in {spot}' if spot else 'on the map'} just now.")
+        mine = [each for each in found if not each.over and actions.my_sides(ctx, each)]
+        if len(mine or found) == 1:
+            return _panel(ctx, (mine or found)[0], self.scenario)
+        shown = paginate(
+            sorted(found, key=lambda each: each not in mine),
+            self.page,
+            lambda to: replace(self, hex=spot, page=to),
+            PAGE,
+        )
+        picks = [SelectOption(each.id, confrontations.title(ctx, each)) for each in shown.items]
+        rows = (f"{headline(ctx, each)}: {_state(ctx, each)}" for each in shown.items)
+        return Message(
+            lines("### Confrontations", rows, shown.footer),
+            [
+                Select("Open a confrontation", ShowConfrontation(scenario=self.scenario), picks),
+                *shown.buttons,
+            ],
+        )
+
+
+def _panel(ctx: CampaignContext, clash: Confrontation, scenario: str) -> Message:
+    text = lines(
+        f"### {headline(ctx, clash)}",
+        small(escape(places.about(ctx, hexes.hex_at(ctx, clash.spot)))),
+        f"So far: {_state(ctx, clash)}.",
+    )
+    if clash.over or clash.battle is not None:
+        return Message(text)
+    sides = (
+        f"**{name_of(ctx, gang)}** "
+        + listing(escape(each.name) for each in confrontations.side(ctx, clash, gang))
+        for gang in clash.sides
+    )
+    acting, buttons = require_turn(ctx).phase == "action", list[Button]()
+    mine = actions.my_sides(ctx, clash)
+    if acting and mine and not choices.pending(ctx, clash):
+        buttons += _ways_to_settle(clash, mine, scenario)
+    if (report := tabletop.waiting(ctx, clash)) and tabletop.reporter(clash, report) in mine:
+        buttons.append(Button("Withdraw the report", actions.WithdrawReport(clash.id, report.id)))
+    if ctx.is_gm:
+        buttons += _rulings(clash, scenario, acting=acting)
+    risk = hexes.hex_at(ctx, clash.spot).ground in hexes.NEUTRAL
+    notes = [
+        "A fight here may bring the Arbites." * risk,
+        "It is settled in the Action phase." * (not acting),
+        "Until the dispute is settled, this turn counts for no claim here." if clash.disputed_by else "",
+        *_special_rules(ctx, clash),
+    ]
+    return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
+
+
+def _special_rules(ctx: CampaignContext, clash: Confrontation) -> Iterator[str]:
+    """The bot applies these in its own battles, but at a table the players have to."""
+    for gang in clash.sides:
+        if (given := orders_of(ctx, gang)) and given.forewarned:
+            yield f"{name_of(ctx, gang)} has heard Rumors: +1 on ammo rolls."
+        omens = conditions.upon(ctx, gang) if lookup.is_insider(ctx, gang) else []
+        yield from (
+            f"{each.name}, for {name_of(ctx, gang)}: {each.text}" for each in omens if each.mark or each.pins
+        )
+        for fighter in confrontations.side(ctx, clash, gang):
+            for injury in (ctx.catalogue.injuries[each.kind] for each in fighter.injuries):
+                if injury.effects.misses_next_battle or injury.effects.misses_battles or injury.effects.sick:
+                    yield f"{escape(fighter.name)} has {escape(injury.name)}. {escape(injury.text)}"
+
+
+def _ways_to_settle(clash: Confrontation, mine: list[int], scenario: str) -> list[Button]:
+    """The foe's latest offers come first. Whoever runs both sides speaks for one that has made none."""
+    gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
+    theirs = [terms for side, terms in clash.offers if side != gang][-len(MANNERS) :]
+    ours = (Terms(manner, scenario) for manner in MANNERS)
+    ways = dict.fromkeys([*theirs, *(terms for terms in ours if (gang, terms) not in clash.offers)])
+    report = Button("Report a tabletop game", AskWhoWon(clash.id, gang))
+    return [*(_offer(clash, gang, terms) for terms in ways), report]
+
+
+def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:
+    agreed = (clash.foe_of(gang), terms) in clash.offers
+    request = actions.OfferBattle(clash.id, gang, terms.manner, terms.scenario)
+    return Button(
+        f"{'Accept' if agreed else 'Offer'} {terms_text(terms)}", request, Style.GO if agreed else Style.MAIN
+    )
+
+
+def _rulings(clash: Confrontation, scenario: str, *, acting: bool) -> list[Button]:
+    fights = [
+        Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner, scenario))
+        for manner, text in MANNERS.items()
+    ]
+    return [
+        *([*fights, Button("GM: rule on it", AskWhoWon(clash.id, None))] if acting else ()),
+        Button("GM: swap sides", actions.Overrule(clash.id, "swap", clash.attacker)),
+        Button("GM: call it off", actions.Overrule(clash.id, "call off", clash.attacker), Style.DANGER),
+    ]
+
+
+class AskWhoWon(Page, tag="AskWhoWon"):
+    confrontation: int
+    gang: int | None
+
+    def show(self, ctx: CampaignContext) -> Message:
+        clash = actions.confrontation_of(ctx, self.confrontation)
+        actions.require_side(ctx, clash, self.gang)
+        outcomes = [(f"{ctx.named(gang)} won", gang) for gang in clash.sides]
+        fighters = (
+            escape(each.name) for gang in clash.sides for each in confrontations.side(ctx, clash, gang)
+        )
+        return Message(
+            lines(f"### {headline(ctx, clash)}", f"Those who could fight: {listing(fighters)}.", "Who won?"),
+            [
+                Button(label, AskWhatHappened(clash.id, self.gang, winner))
+                for label, winner in [*outcomes, ("A draw", None)]
+            ],
+        )
+
+
+class AskWhatHappened(Page, tag="AskWhatHappened"):
+    confrontation: int
+    gang: int | None
+    winner: int | None
+
+    def show(self, ctx: CampaignContext) -> Form:
+        clash = actions.confrontation_of(ctx, self.confrontation)
+        actions.require_side(ctx, clash, self.gang)
+        return Form(
+            f"The game for {clash.spot}",
+            actions.ReportGame(self.confrontation, self.gang, self.winner),
+            forms.BLANKS,
+        )

@@ -1,0 +1,21 @@
+"""Setting out on an errand."""
+
+from bot.core.requests import Action, Ref
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext
+from rules.underhive.sector import hexes
+from rules.underhive.sector.consolidation import errands
+from rules.underhive.sector.records import Task
+
+
+class RunErrand(Action, tag="RunErrand"):
+    task: Task
+    fighter: Ref | None = None
+    land: str | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        fighter = lookup.own_fighter(ctx, self.fighter, public=True)
+        if self.land or (self.task == "work" and hexes.sector_of(ctx)):
+            lookup.own_gang(ctx, fighter.gang)
+        land = lookup.entry(self.land, ctx.catalogue.lands.values(), "territory").key if self.land else None
+        errands.request(ctx, fighter, self.task, land, approved=ctx.is_gm)

@@ -1,0 +1,40 @@
+"""How errands read."""
+
+from bot.games.underhive import words
+from bot.ui.rendering import RenderContext, render_event, render_question
+from rules.underhive.sector.consolidation import errands
+
+ERRANDS = {
+    "rarities": "shop for rarities",
+    "recruit": "look for recruits",
+    "explore": "explore for territory",
+    "work": "work a territory",
+    "stay": "stay put",
+}
+TROUBLES = {
+    "": "{name} gets home with no trouble.",
+    "shoot-out": "{name} walks into a **shoot-out**.",
+    "stalker": "{name} has picked up a **stalker**.",
+    "shakedown": "Enforcers **shake {name} down**, and take {lost} credits.",
+    "robbed": "{name} is **robbed**, and loses: {lost}.",
+    "bad air": "{name} breathes **bad air**, and has a Flesh Wound until a rest or the end of a battle.",
+}
+
+
+@render_event.register
+def _(event: errands.ErrandEvent, view: RenderContext) -> str:
+    name = view.name(event.fighter)
+    match event:
+        case errands.SetOut():
+            return f"{name} {'sets out' if event.approved else 'has no chance'} to {ERRANDS[event.task]}."
+        case errands.FoundNothing():
+            return f"{name} finds no {'recruits' if event.task == 'recruit' else 'territory'}."
+        case errands.Complicated():
+            return TROUBLES[event.trouble].format(
+                name=name, lost=words.called(view.ctx.catalogue.items, event.lost) or "nothing"
+            )
+
+
+@render_question.register
+def _(question: errands.Downtime, view: RenderContext) -> str:
+    return f"{view.name(question.fighter)} wants to {ERRANDS[question.task]}."

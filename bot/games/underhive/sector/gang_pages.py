@@ -1,0 +1,42 @@
+"""Pages about one gang's secrets. A button can't name a gang, so whoever has several is asked which."""
+
+from dataclasses import replace
+
+from bot.core.requests import Ref, UnknownRequest
+from bot.games.underhive import lookup
+from bot.store.context import CampaignContext
+from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
+from rules.underhive.records import Gang
+from rules.underhive.sector import hexes
+
+PAGE = 8
+
+
+def open_to(ctx: CampaignContext) -> list[Gang]:
+    """A GM also has her own gangs on the map, and if she plays in no gang, all the rest."""
+    playing = (gang for gang in ctx.all(Gang) if gang.boss is not None or hexes.map_state_of(ctx, gang.id))
+    return [gang for gang in playing if lookup.is_insider(ctx, gang.id)]
+
+
+class GangPage(Page, tag="GangPage"):
+    gang: Ref | None = None
+    page: int = 0
+    picked: tuple[int, ...] = ()
+
+    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+        raise UnknownRequest
+
+    def summary(self, ctx: CampaignContext, gang: Gang) -> str:
+        """Give what the list of gangs says about each."""
+        return ""
+
+    def show(self, ctx: CampaignContext) -> Message:
+        ref = self.picked[0] if self.picked else self.gang
+        if ref is not None or len(lookup.my_gangs(ctx)) == 1 or not (gangs := open_to(ctx)):
+            return self.about(ctx, lookup.own_gang(ctx, ref))
+        shown = paginate(gangs, self.page, lambda to: replace(self, page=to), PAGE)
+        which = Select(
+            "Open a gang", type(self)(), [SelectOption(each.id, each.name) for each in shown.items]
+        )
+        rows = lines(self.summary(ctx, each) for each in shown.items)
+        return Message(lines(rows or "Which gang?", shown.footer), [which, *shown.buttons])

@@ -1,0 +1,75 @@
+"""Asking the GM, and the GM's answers, briefings and conditions."""
+
+from bot.core.requests import Action, Ref, SlashOnlyAction
+from bot.games.underhive import lookup
+from bot.games.underhive.rulings.actions import Peeked
+from bot.store.context import CampaignContext
+from rules import names
+from rules.errors import Refusal
+from rules.underhive.sector.assessment import briefings, conditions
+from rules.underhive.sector.records import require_turn
+
+AT_A_TIME = 5
+
+
+def _said(text: str) -> str:
+    if tidied := "\n".join(filter(None, map(names.tidy, text.splitlines()))):
+        return tidied
+    raise Refusal("There are no words in that.")
+
+
+class AskTheGm(SlashOnlyAction, tag="AskTheGm"):
+    question: str
+    gang: Ref | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        briefings.ask(ctx, lookup.own_gang(ctx, self.gang), _said(self.question))
+
+
+def waiting(ctx: CampaignContext) -> list[briefings.Note]:
+    return briefings.unanswered(ctx)[:AT_A_TIME]
+
+
+class ReadQuestions(Action, tag="ReadQuestions"):
+    """A question can give a plan away, so a GM who also plays is seen to read it."""
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        for gang in dict.fromkeys(note.gang for note in waiting(ctx)):
+            if gang and not lookup.is_insider(ctx, gang):
+                ctx.emit(Peeked(gang))
+
+
+class AnswerQuestion(Action, tag="AnswerQuestion"):
+    """With no text, the GM declines."""
+
+    note: int
+    text: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        briefings.reply(ctx, ctx.get(briefings.Note, self.note), self.text and _said(self.text))
+
+
+class Brief(Action, tag="Brief"):
+    gang: Ref | None = None
+    text: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        briefings.brief(ctx, _said(self.text), lookup.gang(ctx, self.gang).id if self.gang else None)
+
+
+class SetCondition(SlashOnlyAction, tag="SetCondition"):
+    key: str | None = None
+    gang: Ref | None = None
+    lift: bool = False
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        gang = lookup.gang(ctx, self.gang).id if self.gang else None
+        with ctx.within(require_turn(ctx).scene):
+            with ctx.among((gang,) if gang else None):
+                conditions.declare(ctx, self.key, gang, lifted=self.lift)
+            if gang:
+                ctx.emit(briefings.MailCame(gang))

@@ -1,0 +1,92 @@
+"""What a gang has been told and has found, and the questions that wait for the GM."""
+
+from bot.core.requests import Ref
+from bot.games.underhive import lookup
+from bot.games.underhive.sector.gang_pages import GangPage
+from bot.games.underhive.sector.mail import actions
+from bot.games.underhive.sector.maps import places
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Form, Message, Page, Style, TextField, lines
+from bot.ui.rendering import render_reply
+from bot.ui.text import count, escape, small
+from rules.underhive.records import Gang
+from rules.underhive.sector import hexes
+from rules.underhive.sector.assessment import briefings, conditions
+from rules.underhive.sector.assessment.briefings import Note
+from rules.underhive.sector.records import current_turn
+
+LONGEST = 1500
+
+
+def quoted(text: str) -> str:
+    return lines(f"> {line}" for line in escape(text).splitlines())
+
+
+def _note(note: Note) -> str:
+    if note.kind == "briefing":
+        return lines(
+            f"**Briefing, turn {note.turn}**" + " (for your gang alone)" * bool(note.gang), quoted(note.text)
+        )
+    answer = {"open": "No answer yet.", "declined": "The GM declines to answer."}.get(note.kind)
+    return lines(f"**You asked** {escape(note.question)}", small(answer) if answer else quoted(note.text))
+
+
+def _findings(ctx: CampaignContext, gang: Gang) -> list[str]:
+    abroad = [each for each in hexes.visited(ctx, gang.id) if each.owner != gang.id]
+    secret = hexes.require_sector(ctx).secret if any(each.town == "Scum City" for each in abroad) else ""
+    found = [f"**{each.spot}** {escape(places.about(ctx, each))}" for each in abroad]
+    return [*found, *([lines("**In Scum City**", quoted(secret))] if secret else ())]
+
+
+class ShowMail(GangPage, tag="ShowMail"):
+    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+        turn = current_turn(ctx)
+        notes = sorted((*ctx.under(Note, None), *ctx.under(Note, gang.id)), key=lambda note: note.id)
+        body = lines(
+            (f"**{omen.name}** {omen.text}" for omen in conditions.upon(ctx, gang.id)),
+            _findings(ctx, gang),
+            map(_note, notes),
+        )
+        left = briefings.questions_left(ctx, gang.id, turn) if turn and turn.phase == "assessment" else 0
+        footer = small(f"You may /ask {count(left, 'more question')} this turn.") if left else ""
+        return Message(lines(f"### News for {escape(gang.name)}", body or "Nothing to report.", footer))
+
+
+@render_reply.register
+def _(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
+    notes = list(enumerate(actions.waiting(ctx), start=1))
+    rows = (
+        lines(f"**{number}. {name_of(ctx, note.gang)}**", quoted(note.question)) for number, note in notes
+    )
+    answers = [Button(f"Answer {number}", WriteAnswer(note.id), Style.MAIN) for number, note in notes]
+    refusals = [Button(f"Decline {number}", actions.AnswerQuestion(note.id)) for number, note in notes]
+    return Message(lines(rows) or "No questions are waiting.", answers + refusals)
+
+
+@render_reply.register
+def _(action: actions.AnswerQuestion, ctx: CampaignContext) -> Message:
+    left = len(briefings.unanswered(ctx))
+    return Message(
+        f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] * bool(left)
+    )
+
+
+class WriteAnswer(Page, tag="WriteAnswer"):
+    note: int
+
+    def show(self, ctx: CampaignContext) -> Form:
+        ctx.require_gm()
+        asker = ctx.named(ctx.get(Note, self.note).gang or 0)
+        blank = TextField("text", "Only they will see it", required=True, longest=LONGEST)
+        return Form(f"Answer {asker}", actions.AnswerQuestion(self.note), [blank])
+
+
+class WriteBriefing(Page, tag="WriteBriefing"):
+    gang: Ref | None = None
+
+    def show(self, ctx: CampaignContext) -> Form:
+        ctx.require_gm()
+        gang = lookup.gang(ctx, self.gang) if self.gang else None
+        blank = TextField("text", f"For {gang.name if gang else 'everyone'}", required=True, longest=LONGEST)
+        return Form("Briefing", actions.Brief(gang.id if gang else None), [blank])

@@ -1,0 +1,47 @@
+"""How briefings, questions and conditions read."""
+
+from bot.games.underhive.sector.mail import actions
+from bot.games.underhive.sector.mail.panels import ShowMail, quoted
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import count, small
+from rules.underhive.records import Gang
+from rules.underhive.sector.assessment import briefings, conditions
+
+
+@render_event.register
+def _(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
+    gang, words = view.name(event.gang) if event.gang else "", quoted(view.told.words)
+    match event:
+        case briefings.Briefed():
+            return lines(f"**Briefing for {gang}**" if gang else "### Briefing", words)
+        case briefings.Questioned():
+            return lines(
+                f"{gang} asks the GM:", words, small(f"{count(event.left, 'question')} left this turn.")
+            )
+        case briefings.Replied():
+            return (
+                f"The GM declines a question from {gang}."
+                if event.declined
+                else lines(f"The GM answers {gang}:", words)
+            )
+        case briefings.MailCame(for_gm=True):
+            return Message(
+                f"{view.call(None)} {gang} has a question.",
+                [Button("Read questions", actions.ReadQuestions())],
+            )
+        case briefings.MailCame():
+            boss = found.boss if (found := view.ctx.find(Gang, event.gang)) else None
+            text = f"{view.call(boss)} {view.author}, as GM, has word for {gang}."
+            return Message(text, [Button("Read it", ShowMail(event.gang), Style.MAIN)])
+
+
+@render_event.register
+def _(event: conditions.ConditionEvent, view: RenderContext) -> str:
+    if isinstance(event, conditions.Shaken):
+        return f"The ground shakes. Pinned from the start: {view.names(event.pinned)}."
+    omen = conditions.OMENS[event.key]
+    where = f"for {view.name(event.gang)}" if event.gang else "across the sector"
+    if event.lifted:
+        return f"**{omen.name}** is over {where}."
+    return f"**{omen.name}** {where} this turn. {omen.text}"

@@ -1,0 +1,106 @@
+"""The map, as each viewer may see it."""
+
+from collections.abc import Sequence
+
+from bot.games.underhive.sector.maps import actions, places
+from bot.games.underhive.sector.maps.picture import SectorPicture
+from bot.games.underhive.words import name_of
+from bot.runtime.threads import in_thread
+from bot.store.context import CampaignContext
+from bot.store.history import History
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
+from bot.ui.rendering import RenderContext, render_reply
+from bot.ui.text import escape, small
+from rules.audience import Viewer
+from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.maps import known_map
+from rules.underhive.sector.records import current_turn
+
+PAN = 3
+COMPASS = {"◀": (-PAN, 0), "▲": (0, -PAN), "▼": (0, PAN), "▶": (PAN, 0)}
+
+
+def picture(ctx: CampaignContext, viewer: Viewer, centre: str = "", radius: int = 2) -> SectorPicture:
+    turn = current_turn(ctx)
+    whose = "GM's eyes only" if viewer.all_seeing else "private" if viewer.keys else ""
+    parts = (ctx.campaign.name, turn and f"turn {turn.number}", whose)
+    return SectorPicture(
+        " · ".join(str(part) for part in parts if part), known_map.map_known_to(ctx, viewer, centre, radius)
+    )
+
+
+def map_button(ctx: CampaignContext) -> list[Button]:
+    return [Button("Map", ShowMap())] if hexes.sector_of(ctx) else []
+
+
+def public_map(view: RenderContext, text: str, buttons: Sequence[Button] = (), centre: str = "") -> Message:
+    """The log keeps the words of such a post, since a picture drawn later would show a later map."""
+    if not view.live:
+        return Message(text)
+    return Message(text, [*buttons, Button("My map", ShowMap())], picture(view.ctx, Viewer(), centre))
+
+
+class ShowMap(Page, tag="ShowMap"):
+    centre: str = ""
+    public: bool = False
+    picked: tuple[str, ...] = ()
+
+    async def open(self, ctx: CampaignContext, history: History) -> Message:
+        """Surveying a large sector takes long enough to hold up other commands."""
+        return await in_thread(self.show, ctx)
+
+    def show(self, ctx: CampaignContext) -> Message:
+        typed = self.picked[0] if self.picked else self.centre
+        here = places.find(ctx, typed) if typed else None
+        drawn = picture(ctx, Viewer() if self.public else ctx.viewer, here.spot if here else "")
+        if here:
+            return Message(self._caption(ctx, here), self._compass(ctx, here), drawn)
+        sights = {each.spot: each.name for each in places.sights(ctx)}
+        mine = [each.base for id in ctx.viewer.keys if (each := hexes.map_state_of(ctx, id))]
+        spots = list(dict.fromkeys([*(spot for spot in mine if spot in sights), *sights]))[:SELECT_LIMIT]
+        closer = Select(
+            "Look closer at…",
+            ShowMap("", self.public),
+            [SelectOption(spot, sights[spot], spot) for spot in spots],
+        )
+        note = "What everyone can see." if self.public else "With what you know. Only you can see this."
+        return Message(lines("### The sector", small(note)), [closer], drawn)
+
+    def _caption(self, ctx: CampaignContext, here: Hex) -> str:
+        parties = hexes.crowd(ctx).get(here.spot, {})
+        land = known_map.known_land(ctx, here, ctx.viewer) and ctx.catalogue.lands[here.land]
+        lined = [line.name for line in hexes.require_sector(ctx).lines if here.spot in line.spots]
+        return lines(
+            f"### {here.spot}",
+            None if self.public else escape(places.about(ctx, here)),
+            small(escape(f"Income {land.income}. {land.text}")) if land and not self.public else None,
+            f"**Maglev** {escape(', '.join(lined))}" * bool(lined),
+            (
+                f"**{name_of(ctx, gang)}** {escape(', '.join(each.name for each in party))}"
+                for gang, party in parties.items()
+            ),
+        )
+
+    def _compass(self, ctx: CampaignContext, here: Hex) -> list[Button]:
+        sector, (column, row) = hexes.require_sector(ctx), grid.place(here.spot)
+        steps = {
+            label: grid.name(
+                max(0, min(column + across, sector.columns - 1)), max(0, min(row + down, sector.rows - 1))
+            )
+            for label, (across, down) in COMPASS.items()
+        }
+        pans = [
+            Button(label, ShowMap(spot, self.public)) for label, spot in steps.items() if spot != here.spot
+        ]
+        return [*pans, Button("Whole map", ShowMap("", self.public))]
+
+
+@render_reply.register
+def _(action: actions.SeeEverything, ctx: CampaignContext) -> Message:
+    centre = places.find(ctx, action.centre).spot if action.centre else ""
+    return Message(
+        "### The sector, with every hex that has been rolled",
+        (),
+        picture(ctx, Viewer(all_seeing=True), centre),
+    )

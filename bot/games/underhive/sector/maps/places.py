@@ -1,0 +1,84 @@
+"""Hexes in words, and by the names that players type."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from bot.store.context import CampaignContext
+from bot.ui.matching import match
+from rules.errors import Refusal
+from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.records import Gang
+from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.hexes import GangMapState, Ground, Hex
+from rules.underhive.sector.maps import known_map
+
+GROUNDS: dict[Ground, str] = {
+    "blank": "Not scouted",
+    "station": "Station",
+    "neutral": "Neutral ground",
+    "precinct": "Arbites precinct",
+    "guilder": "Guilders",
+    "town": "Town",
+}
+TOWN_EFFECTS = {
+    "Dust Falls": "three more rare offers",
+    "Martyr Town": "rare offers cost a quarter less",
+    "Sludge Harbor": "trades with Outlaws",
+    "Scum City": "information suppressed",
+}
+
+
+def about(ctx: CampaignContext, here: Hex) -> str:
+    """Describe a hex in plain text, as far as the caller knows it."""
+    what = here.town or known_map.known_land(ctx, here, ctx.viewer) or GROUNDS[here.ground]
+    parts = [
+        "Hazard" if here.hazard else what,
+        TOWN_EFFECTS.get(here.town or ""),
+        here.owner and f"held by {ctx.get(Gang, here.owner).name}",
+        here.claim and f"claimed by {ctx.get(Gang, here.claim.gang).name}",
+        here.river and f"a river of {LIQUIDS[here.river].name}",
+    ]
+    return ", ".join(str(part) for part in parts if part)
+
+
+class Sight(NamedTuple):
+    """Something that a hex is known by."""
+
+    name: str
+    spot: str
+
+
+def _named(every: Iterable[Hex]) -> list[Hex]:
+    return [each for each in every if each.town or each.landmark]
+
+
+def _known_by(ctx: CampaignContext, foothold: GangMapState) -> Sight:
+    """A gang of the GM's is looked for where it stands, since it may have no home."""
+    gang = ctx.get(Gang, foothold.gang)
+    standing = hexes.parties(ctx, gang.id) if gang.boss is None else ()
+    return Sight(gang.name, next(iter(standing), foothold.base))
+
+
+def sights(ctx: CampaignContext) -> list[Sight]:
+    hexes.require_sector(ctx)
+    gangs = [_known_by(ctx, each) for each in ctx.all(GangMapState) if each.on_map]
+    named = ctx.derived(Hex, _named)
+    return gangs + [Sight(each.town or ctx.catalogue.lands[each.land].name, each.spot) for each in named]
+
+
+def find(ctx: CampaignContext, typed: str) -> Hex:
+    """Take a hex, a town, a landmark, or a gang for its base."""
+    try:
+        spot = grid.read(typed)
+    except Refusal:
+        spot = match(typed, sights(ctx), "hex, town or gang on the map").spot
+    return hexes.hex_at(ctx, spot)
+
+
+def suggestions(ctx: CampaignContext, given: Any) -> list[str]:
+    """Of the plain hexes, only the column that has been typed is offered, however large the map is."""
+    sector, column = hexes.require_sector(ctx), grid.column_of(given.hex or "")
+    named = [f"{each.spot} · {each.name}" for each in sights(ctx)]
+    if column is None or column >= sector.columns:
+        return named
+    return named + [grid.name(column, row) for row in range(sector.rows)]

@@ -1,0 +1,118 @@
+"""How setting up, movement, annexation and exile read."""
+
+from bot.games.underhive import words
+from bot.games.underhive.sector.arbitration.actions import RollForStations
+from bot.games.underhive.sector.maps import actions
+from bot.games.underhive.sector.maps.pages import ShowMap, public_map
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.text import count, listing
+from rules.underhive.sector import movement
+from rules.underhive.sector.land import control, exile, gang_positions, scouting
+from rules.underhive.sector.maps import setup
+
+
+@render_event.register
+def _(event: actions.MapPosted, view: RenderContext) -> Message:
+    return public_map(view, f"{view.author} posts the map.", centre=event.centre)
+
+
+@render_event.register
+def _(event: actions.MapPeekedAt, view: RenderContext) -> str:
+    return f"{view.author}, as GM, looks at the secrets of **the whole map**."
+
+
+@render_event.register
+def _(event: setup.SetupEvent, view: RenderContext) -> str | Message:
+    match event:
+        case setup.MapLaid():
+            text = lines(
+                f"{view.author} lays out the sector, with {count(event.stations, 'station')}.",
+                "Gangs that are founded before the next turn opens get a settlement and five territories.",
+            )
+            return public_map(view, text, [Button("Roll for stations", RollForStations(), Style.MAIN)])
+        case setup.RolledForStations():
+            rows = (
+                f"{place}. {view.name(gang)} ({roll})" for place, (gang, roll) in enumerate(event.rolls, 1)
+            )
+            return lines("**The order of choosing stations**", rows)
+        case setup.Settled():
+            return f"**{view.name(event.gang)}** settles around the station at **{event.spot}**."
+        case setup.LandPlaced() if view.live and view.ctx.viewer.all_seeing:
+            # Six for each gang would bury the GM's reply. They are in the log, and on her map.
+            view.dice_shown = True
+            return ""
+        case setup.LandPlaced():
+            return (
+                f"{event.spot}: {words.called(view.ctx.catalogue.lands, event.land)}" + " (home)" * event.home
+            )
+
+
+@render_question.register
+def _(question: setup.PickStation, view: RenderContext) -> Message:
+    return Message(
+        f"Choose a station for **{view.name(question.gang)}**.", [Button("See the map", ShowMap())]
+    )
+
+
+@render_event.register
+def _(event: scouting.Scouted, view: RenderContext) -> str:
+    land = words.called(view.ctx.catalogue.lands, event.land)
+    return f"{view.name(event.gang)} scouts {event.spot}: **{land}**."
+
+
+@render_event.register
+def _(event: movement.MovementEvent, view: RenderContext) -> str:
+    match event:
+        case movement.TurnedBack():
+            return (
+                f"Things have changed since the orders for {view.names(event.fighters)}, who must stay put."
+            )
+        case movement.Confronted():
+            attacker, defender = view.name(event.attacker), view.name(event.defender)
+            return f"**Confrontation in {event.spot}:** {attacker} against {defender}."
+        case movement.SecretLearned():
+            found = f"> {view.words}" if view.words else "What it finds there is for the GM to say."
+            return lines(f"{view.name(event.gang)} enters Scum City.", found)
+
+
+@render_event.register
+def _(event: control.ControlEvent, view: RenderContext) -> str:
+    if isinstance(event, control.Invited):
+        verb = "is" if event.welcome else "is no longer"
+        return f"{view.name(event.guest)} {verb} welcome on the land of {view.name(event.host)}."
+    gang = view.name(event.gang)
+    match event:
+        case control.ClaimBegun():
+            return f"{gang} has held {listing(event.spots)} for one turn."
+        case control.Annexed() | control.StationTaken():
+            deed = "annexes" if isinstance(event, control.Annexed) else "takes control of the station at"
+            return f"**{gang} {deed} {event.spot}**" + (
+                f" from {view.name(event.loser)}." if event.loser else "."
+            )
+        case control.Looted():
+            return f"{gang} strips its old camp at {event.spot}, for {count(event.credits, 'credit')}."
+
+
+@render_event.register
+def _(event: exile.ExileEvent, view: RenderContext) -> str:
+    gang = view.name(event.gang)
+    match event:
+        case exile.Restarted(withdrew=True):
+            return f"**{gang}** has lost its last territory, and withdraws to the station at {event.spot}."
+        case exile.Restarted():
+            return f"**{gang}** arrives late, and gets the bare station at {event.spot}."
+        case exile.Fled():
+            return f"With no territory, and nobody to rally it, **{gang} flees the sector**."
+        case exile.Outlawed():
+            why = "is banished" if event.banished else "has no station to go to"
+            return f"**{gang}** {why}, and lives as **Outlaws** at {event.spot}."
+        case exile.Pardoned():
+            return f"**{gang}** is pardoned" + (
+                f", for {count(event.price, 'credit')}." if event.price else "."
+            )
+
+
+@render_event.register
+def _(event: gang_positions.FellBack, view: RenderContext) -> str:
+    return f"{view.name(event.gang)} falls back to {event.spot}: {view.names(event.fighters)}."

@@ -1,0 +1,139 @@
+"""Giving orders and standing orders."""
+
+from typing import ClassVar
+
+from bot.core.requests import Action, Ref, SlashOnlyAction
+from bot.games.underhive import lookup
+from bot.games.underhive.sector.actions import DeclareDone, require_phase
+from bot.store.context import CampaignContext
+from bot.ui.matching import match_all
+from rules import names
+from rules.errors import Refusal
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import grid, hexes, turns
+from rules.underhive.sector.assessment import away, orders, suggestions
+from rules.underhive.sector.land import exile
+from rules.underhive.sector.records import (
+    Order,
+    Routine,
+    Task,
+    orders_of,
+)
+
+
+def leads(ctx: CampaignContext, gang: Gang) -> bool:
+    return ctx.is_gm or gang.boss == ctx.me.id
+
+
+def under_orders(ctx: CampaignContext, gang: Gang) -> list[Fighter]:
+    """The boss orders everyone, and another player her own fighters."""
+    everyone = leads(ctx, gang)
+    return [each for each in hexes.at_large(ctx, gang.id) if everyone or lookup.plays(ctx, each)]
+
+
+def likely_task(ctx: CampaignContext, gang: Gang, fighters: list[Fighter], spot: str) -> Task:
+    """Say what sending fighters to a hex most plainly means. It never means starting a fight."""
+    ways, there = orders.travel_options_of(ctx, gang.id), hexes.hex_at(ctx, spot)
+    if ways is None:
+        return "move"
+    if ways.starts_a_fight(Order("move", spot)):
+        raise Refusal(
+            f"A rival holds or stands in {spot}, so going there starts a confrontation. "
+            "To do it, add task: assault."
+        )
+    free = there.claimable and there.owner is None and not orders.barred(ctx, gang.id, "claim")
+    if free and set(fighters) & set(orders.gangers(ctx, gang.id)):
+        return "scout" if ways.is_unknown(there) else "claim"
+    starts = {ways.start(each) for each in fighters}
+    walkers = sum(spot in ways.walk(start) for start in starts)
+    return "maglev" if sum(spot in ways.ride(start) for start in starts) > walkers else "move"
+
+
+class GiveOrders(Action, tag="GiveOrders"):
+    """With no task and no hex, the fighters get the suggested orders."""
+
+    gang: Ref | None = None
+    turn: int | None = None
+    task: Task | None = None
+    fighters: str = ""
+    note: str | None = None
+    picked: tuple[int, ...] = ()
+    to: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        gang = lookup.own_gang(ctx, self.gang)
+        require_phase(ctx, self.turn, None)
+        mine, spot = under_orders(ctx, gang), self.to and grid.read(self.to)
+        named = match_all(self.fighters, mine, "fighter of yours")
+        named += [each for each in mine if each.id in self.picked]
+        party = named or _everyone(ctx, gang, mine)
+        if task := self.task or (spot and likely_task(ctx, gang, party, spot)):
+            if not named and task in orders.GANGERS_ONLY:
+                party = _enough_gangers(ctx, gang, party, task)
+            elif not named:
+                party = _those_who_can(ctx, gang, party, Order(task, spot))
+            tasks = {each.id: Order(task, spot) for each in party}
+        else:
+            tasks = {} if self.note else suggestions.suggest(ctx, gang.id, party)
+        orders.give(ctx, gang, tasks, self.note and names.tidy(self.note), by=ctx.me.id)
+
+
+def _everyone(ctx: CampaignContext, gang: Gang, mine: list[Fighter]) -> list[Fighter]:
+    """An order to the whole gang leaves alone those whose own players have ordered them."""
+    firm = given.firm if (given := orders_of(ctx, gang.id)) else ()
+    return [each for each in mine if each.id not in firm or lookup.plays(ctx, each)]
+
+
+def _those_who_can(ctx: CampaignContext, gang: Gang, party: list[Fighter], order: Order) -> list[Fighter]:
+    """If nobody can, return the whole party, so that the refusal says why."""
+    ways = orders.travel_options_of(ctx, gang.id)
+    return [each for each in party if not orders.obstacle(ctx, gang.id, each, order, ways)] or party
+
+
+def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:
+    """Work goes to as many as there is work for, and takes nobody off a claim."""
+    gangers = [each for each in orders.gangers(ctx, gang.id) if each in party]
+    if task == "work":
+        tasks = suggestions.suggest(ctx, gang.id, gangers, expand=False)
+        gangers = [each for each in gangers if tasks[each.id].task == "work"]
+    if not gangers:
+        raise Refusal(f"You have no Ganger who is free to {task}. Name one, or open /orders to see why.")
+    return gangers
+
+
+class GiveLastOrders(GiveOrders, tag="GiveLastOrders"):
+    """Give orders, and be done with Assessment."""
+
+    heavy: ClassVar[bool] = True
+
+    def run(self, ctx: CampaignContext) -> None:
+        super().run(ctx)
+        given = orders_of(ctx, lookup.own_gang(ctx, self.gang).id)
+        if not (given and given.done):
+            DeclareDone(self.gang).run(ctx)
+
+
+class ReturnToSector(Action, tag="ReturnToSector"):
+    gang: Ref | None = None
+
+    def run(self, ctx: CampaignContext) -> None:
+        exile.return_to_sector(ctx, lookup.led_gang(ctx, self.gang, public=True))
+
+
+class GoAway(SlashOnlyAction, tag="GoAway"):
+    """With no routine, the gang is back."""
+
+    heavy: ClassVar[bool] = True
+
+    gang: Ref | None = None
+    routine: Routine | None = None
+    turns: int | None = None
+    autopilot: bool = False
+
+    def run(self, ctx: CampaignContext) -> None:
+        gang = lookup.led_gang(ctx, self.gang)
+        if self.routine:
+            away.leave(ctx, gang, self.routine, autopilot=self.autopilot, turns=self.turns)
+            turns.stop_waiting(ctx)
+        else:
+            away.come_back(ctx, gang)

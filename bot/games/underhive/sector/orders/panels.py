@@ -1,0 +1,152 @@
+"""A gang's private orders panel."""
+
+from collections.abc import Mapping
+
+from bot.games.underhive import lookup
+from bot.games.underhive.sector.actions import DeclareDone
+from bot.games.underhive.sector.gang_pages import GangPage
+from bot.games.underhive.sector.maps.pages import map_button
+from bot.games.underhive.sector.orders import actions, picking
+from bot.games.underhive.sector.reports import ShowReport
+from bot.games.underhive.sector.words import ROUTINES, deadline
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, Select, SelectOption, Style, lines, paginate
+from bot.ui.rendering import render_reply
+from bot.ui.text import escape, small
+from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector import attendance, hexes, turns
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.records import Order, Turn, away_of, orders_of, require_turn
+
+
+def tasks_text(ctx: CampaignContext, tasks: Mapping[int, Order]) -> list[str]:
+    """Give a line for each different order."""
+    groups: dict[Order, list[str]] = {}
+    for id, order in sorted(tasks.items(), key=lambda pair: list(picking.TASKS).index(pair[1].task)):
+        groups.setdefault(order, []).append(name_of(ctx, id))
+    return [f"**{picking.order_text(order)}** {', '.join(names)}" for order, names in groups.items()]
+
+
+def orders_text(ctx: CampaignContext, gang: Gang) -> str:
+    given = orders_of(ctx, gang.id)
+    if given is None:
+        return "No orders yet."
+    waiting = given.only_word and gang.boss is not None and require_turn(ctx).phase == "assessment"
+    none = _without_orders(ctx, gang.id) if waiting else "Everyone stays put."
+    return lines(tasks_text(ctx, given.tasks) or none, given.note and f"> {escape(given.note)}")
+
+
+def _without_orders(ctx: CampaignContext, gang: int) -> str:
+    routine = away.routine if (away := away_of(ctx, gang)) else "hold"
+    return f"No fighter has an order, so the gang will {ROUTINES[routine]}."
+
+
+def orders_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
+    turn, given = require_turn(ctx), orders_of(ctx, gang.id)
+    if hexes.has_fled(ctx, gang.id):
+        text = f"{escape(gang.name)} has fled the sector. It may return, as a late arrival."
+        return Message(text, [Button("Return", actions.ReturnToSector(gang.id), Style.MAIN)])
+    text = lines(
+        f"### {escape(gang.name)}, turn {turn.number}",
+        orders_text(ctx, gang),
+        _warnings(ctx, gang) if turn.phase == "assessment" else None,
+        small(f"{turn.phase.title()}. {deadline(turns.closes(ctx, turn))}"),
+    )
+    done = Button("Done", DeclareDone(gang.id, turn.id, turn.phase), Style.GO)
+    may_finish = actions.leads(ctx, gang) and (given is None or given.done != turn.phase)
+    buttons = [done] * may_finish + map_button(ctx)
+    if turn.phase != "assessment":
+        return Message(text, [*buttons, Button("Report", ShowReport(gang.id))])
+    suggest = Button("Suggest orders", actions.GiveOrders(gang.id, turn.id), Style.MAIN)
+    stay = Button("All stay", actions.GiveOrders(gang.id, turn.id, "stay"))
+    shown = paginate(actions.under_orders(ctx, gang), page, lambda to: ShowOrders(gang.id, to))
+    if orders.travel_options_of(ctx, gang.id):
+        request = picking.PickFighters(gang.id, turn.id)
+        selects = [
+            Select("Choose who to order", request, [_pick(ctx, each) for each in shown.items], many=True)
+        ]
+    else:
+        selects = _errands(ctx, gang, turn, list(shown.items))
+    return Message(lines(text, shown.footer), [*selects, suggest, stay, *buttons, *shown.buttons])
+
+
+def _warnings(ctx: CampaignContext, gang: Gang) -> list[str]:
+    """Point out the two things that orders can do without seeming to."""
+    ways, given = orders.travel_options_of(ctx, gang.id), orders_of(ctx, gang.id)
+    if ways is None or given is None:
+        return []
+    gangers, idle = orders.gangers(ctx, gang.id), Order("stay")
+    claims = {ways.start(each) for each in gangers if ways.holds_claim(each)}
+    kept = {
+        order.to or ways.start(each)
+        for each in gangers
+        if (order := given.tasks.get(each.id, idle)).task != "work"
+    }
+    fronts = {order.to for order in given.tasks.values() if ways.starts_a_fight(order)}
+    return [f"This starts a confrontation in {spot}." for spot in fronts] + [
+        f"This gives up the claim on {spot}." for spot in sorted(claims - kept)
+    ]
+
+
+def _pick(ctx: CampaignContext, fighter: Fighter) -> SelectOption:
+    given = orders_of(ctx, fighter.gang)
+    order = given.tasks.get(fighter.id) if given else None
+    about = f"{ctx.catalogue.roles[fighter.role].name} in {hexes.whereabouts(ctx, fighter)}"
+    return SelectOption(
+        fighter.id, fighter.name, about + (f" · {picking.order_text(order)}" if order else "")
+    )
+
+
+def _errands(ctx: CampaignContext, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[Select]:
+    """With no map there are few enough orders to give each a list of its own. Any more are in the command."""
+    gangers = orders.gangers(ctx, gang.id)
+    tasks = [task for task in orders.open_tasks(ctx, gang.id) if task != "stay"]
+    return [
+        Select(
+            picking.TASKS[task],
+            actions.GiveOrders(gang.id, turn.id, task),
+            [
+                SelectOption(each.id, each.name)
+                for each in mine
+                if task not in orders.GANGERS_ONLY or each in gangers
+            ],
+            many=True,
+        )
+        for task in tasks[:4]
+    ]
+
+
+class ShowOrders(GangPage, tag="ShowOrders"):
+    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+        return orders_panel(ctx, gang, self.page)
+
+    def summary(self, ctx: CampaignContext, gang: Gang) -> str:
+        require_turn(ctx)
+        return lines(f"__{escape(gang.name)}__", orders_text(ctx, gang))
+
+
+@render_reply.register
+def _(action: actions.GiveOrders, ctx: CampaignContext) -> Message:
+    return orders_panel(ctx, ctx.get(Gang, ctx.last(orders.OrdersGiven).gang))
+
+
+@render_reply.register
+def _(action: picking.OrderParty, ctx: CampaignContext) -> Message:
+    if action.picked == (picking.MORE,):
+        return picking.party_panel(ctx, action.party(ctx), action.further())
+    return orders_panel(ctx, ctx.get(Gang, action.gang))
+
+
+@render_reply.register
+def _(action: DeclareDone, ctx: CampaignContext) -> Message | None:
+    """Done is the easiest button to press first, so say what a gang with no orders will do."""
+    said = next((each.event for each in ctx.told if isinstance(each.event, attendance.GangDone)), None)
+    if not said or not lookup.is_insider(ctx, said.gang) or require_turn(ctx).phase != "assessment":
+        return None
+    if (given := orders_of(ctx, said.gang)) is None or given.tasks:
+        return None
+    return Message(
+        f"{_without_orders(ctx, said.gang)} You can give orders until Assessment closes.",
+        [Button("Orders", ShowOrders(said.gang), Style.MAIN)],
+    )

@@ -1,0 +1,138 @@
+"""Ordering a party from a phone: choose who, and then one of the places that they can all get to."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.core.requests import Action
+from bot.games.underhive import lookup
+from bot.games.underhive.sector.actions import require_phase
+from bot.games.underhive.sector.maps import pages, places
+from bot.games.underhive.sector.orders import actions
+from bot.store.context import CampaignContext
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
+from bot.ui.text import escape, listing, small
+from rules.errors import Refusal
+from rules.underhive.records import Fighter
+from rules.underhive.sector import grid
+from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.assessment.travel import TravelOptions
+from rules.underhive.sector.hexes import Hex
+from rules.underhive.sector.records import JOURNEYS, Journey, Order, Task
+
+TASKS: dict[Task, str] = {
+    "assault": "Assault",
+    "scout": "Scout",
+    "claim": "Claim",
+    "move": "Move to",
+    "maglev": "Maglev to",
+    "work": "Work territory",
+    "explore": "Explore",
+    "rarities": "Seek rare items",
+    "recruit": "Recruit",
+    "forage": "Forage",
+    "stay": "Stay",
+}
+PROMPTS: dict[Journey, str] = {
+    "claim": "Scout or claim",
+    "assault": "Assault",
+    "move": "Move on foot",
+    "maglev": "Ride the Maglev",
+}
+MORE, BACK = "more", "back"
+ROOM = SELECT_LIMIT - 1
+
+
+def order_text(order: Order) -> str:
+    return f"{TASKS[order.task]} {order.to}".strip()
+
+
+class OrderParty(Action, tag="OrderParty"):
+    """`who` has a bit for each of the gang's fighters, past and present, from the one at `first`."""
+
+    gang: int
+    turn: int
+    first: int
+    who: Annotated[str, Field(pattern="^[0-9a-f]+$")]
+    task: Task = "stay"
+    page: int = 0
+    picked: tuple[str, ...] = ()
+
+    def party(self, ctx: CampaignContext) -> list[Fighter]:
+        gang = lookup.own_gang(ctx, self.gang)
+        require_phase(ctx, self.turn, "assessment")
+        mine, bits = actions.under_orders(ctx, gang), int(self.who, 16)
+        everyone = ctx.under(Fighter, gang.id)[self.first :]
+        if party := [each for place, each in enumerate(everyone) if bits >> place & 1 and each in mine]:
+            return party
+        raise Refusal("None of those fighters can take your orders now. Open /orders again.")
+
+    def further(self) -> "OrderParty":
+        return replace(self, page=self.page + 1, picked=())
+
+    def run(self, ctx: CampaignContext) -> None:
+        """It tells nothing when asked for more places, or to go back."""
+        party, gang = self.party(ctx), lookup.own_gang(ctx, self.gang)
+        if self.picked in ((MORE,), (BACK,)):
+            return
+        spot, task = grid.read(self.picked[0]) if self.picked else "", self.task
+        if task == "claim" and spot and actions.likely_task(ctx, gang, party, spot) == "scout":
+            task = "scout"
+        orders.give(ctx, gang, {each.id: Order(task, spot) for each in party}, by=ctx.me.id)
+
+
+class PickFighters(Page, tag="PickFighters"):
+    gang: int
+    turn: int
+    picked: tuple[int, ...] = ()
+
+    def show(self, ctx: CampaignContext) -> Message:
+        everyone = ctx.under(Fighter, lookup.own_gang(ctx, self.gang).id)
+        places = [place for place, each in enumerate(everyone) if each.id in self.picked]
+        first = min(places, default=0)
+        request = OrderParty(self.gang, self.turn, first, f"{sum(1 << place - first for place in places):x}")
+        return party_panel(ctx, request.party(ctx), request)
+
+
+def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty) -> Message:
+    ways = orders.travel_options_of(ctx, request.gang)
+    if ways is None:
+        raise Refusal("The gang is no longer on the map. Open /orders again.")
+    selects = [_select(ctx, ways, party, request, task) for task in PROMPTS]
+    errands = [
+        Button(TASKS[task], replace(request, task=task, page=0))
+        for task in orders.open_tasks(ctx, request.gang)
+        if task not in JOURNEYS
+        and not any(orders.obstacle(ctx, request.gang, each, Order(task), ways) for each in party)
+    ]
+    back = Button("Back", replace(request, picked=(BACK,)))
+    starts = list(dict.fromkeys(map(ways.start, party)))
+    text = lines(
+        f"### Orders for {listing(escape(each.name) for each in party)}",
+        small(f"Now in {listing(starts)}. These are the places that they can all reach this turn."),
+    )
+    return Message(
+        text, [*selects, *[*errands, back][:5]], pages.picture(ctx, ctx.viewer, starts[0], radius=3)
+    )
+
+
+def _select(
+    ctx: CampaignContext, ways: TravelOptions, party: list[Fighter], request: OrderParty, task: Journey
+) -> Select:
+    """Anything that would start a fight is offered only as an assault. Only the request's list is paged."""
+    found = [
+        there
+        for there in orders.destinations(ctx, ways, party, task)
+        if task == "assault" or not ways.starts_a_fight(Order(task, there.spot))
+    ]
+    page = request.page % max(1, ceil(len(found) / ROOM)) if task == request.task else 0
+    picks = [_place(ctx, ways, task, there) for there in found[page * ROOM : (page + 1) * ROOM]]
+    more = [SelectOption(MORE, "More places…")] * (len(found) > ROOM)
+    return Select(PROMPTS[task], replace(request, task=task, page=page), picks + more)
+
+
+def _place(ctx: CampaignContext, ways: TravelOptions, task: Journey, there: Hex) -> SelectOption:
+    verb = "scout" if task == "claim" and ways.is_unknown(there) else task
+    return SelectOption(there.spot, order_text(Order(verb, there.spot)), places.about(ctx, there))

@@ -1,0 +1,63 @@
+"""How orders, standing orders and absences read."""
+
+from bot.games.underhive.gangs.actions import PostBail
+from bot.games.underhive.sector.orders import panels
+from bot.games.underhive.sector.words import ROUTINES
+from bot.ui.messages import Button, Message, lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import count, listing
+from rules.underhive.sector.assessment import absence, away, closing, orders
+
+ABSENCES = {
+    "joyride": "Joyride",
+    "lazy_weekend": "Lazy Weekend",
+    "itchy_feet": "Itchy Feet",
+    "old_grind": "The Old Grind",
+    "motivated": "Motivated",
+    "rumors": "Rumors",
+}
+
+
+@render_event.register
+def _(event: away.AwayEvent, view: RenderContext) -> str:
+    if isinstance(event, away.CameBack):
+        return f"{view.name(event.gang)} is no longer on standing orders."
+    until = f"the end of turn {event.until}" if event.until else "you use /away with back"
+    return lines(
+        f"{view.name(event.gang)} will {ROUTINES[event.routine]}, in any turn that it gives no orders.",
+        f"That holds until {until}.",
+        "The autopilot may fight its confrontations." * event.autopilot,
+    )
+
+
+@render_event.register
+def _(event: orders.OrdersGiven, view: RenderContext) -> str:
+    if view.live and view.told.audience is not None:
+        return ""
+    tasks = panels.tasks_text(view.ctx, event.tasks)
+    return lines(f"Orders for {view.name(event.gang)}:", tasks, view.words and f"> {view.words}")
+
+
+@render_event.register
+def _(event: closing.OrdersRevealed, view: RenderContext) -> str:
+    heading = f"__{view.name(event.gang)}__" + ", on standing orders" * event.away
+    return lines(heading, panels.tasks_text(view.ctx, event.tasks) or "Everyone stays put.")
+
+
+@render_event.register
+def _(event: absence.AbsenceEvent, view: RenderContext) -> str | Message:
+    if isinstance(event, absence.Bailed):
+        return f"{view.names(event.fighters)}: out of the cells, for {count(event.credits, 'credit')}."
+    effects = {
+        f"{count(event.workers, 'Ganger')} at work": event.workers,
+        f"{count(event.scouts, 'Ganger')} scouting": event.scouts,
+        f"{count(event.returning, 'Ganger')} on the way home": event.returning,
+        "+1 on ammo rolls in its next battle this turn": event.result == "rumors",
+        f"{view.names(event.jailed)} in the cells, at {event.bail} each to bail": event.jailed,
+    }
+    shown = [effect for effect, applies in effects.items() if applies]
+    text = lines(
+        f"**{view.name(event.gang)}** gave no word. D12 {event.roll}: **{ABSENCES[event.result]}**",
+        f"{listing(shown)}." if shown else "Nobody works.",
+    )
+    return Message(text, [Button("Pay bail", PostBail(event.gang))] * bool(event.jailed))

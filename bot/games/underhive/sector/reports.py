@@ -1,0 +1,73 @@
+"""A gang's books for a turn, as they are told and as its report shows them."""
+
+from bot.games.underhive import words
+from bot.games.underhive.sector.gang_pages import GangPage
+from bot.games.underhive.sector.trade.panels import ShowTrade
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, lines
+from bot.ui.rendering import RenderContext, render, render_event
+from bot.ui.text import count, escape, listing, small
+from rules.errors import Refusal
+from rules.play import RecordedEvent
+from rules.underhive.records import Gang
+from rules.underhive.sector.consolidation import income
+from rules.underhive.sector.records import Orders, Report, Turn
+
+EXTRAS = {
+    "conditions": "Conditions",
+    "giant_killer": "Giant-killer bonus",
+    "foraging": "Foraging",
+}
+
+
+def report_text(report: Report) -> str:
+    upkeep = f"upkeep for {count(report.mouths, 'fighter')} takes {max(0, report.income - report.profit)}"
+    unpaid = f"; {report.profit - report.income} of the loss goes unpaid" * (report.profit > report.income)
+    return f"Income {report.income}; {upkeep}{unpaid}; **{count(report.profit, 'credit')}** banked."
+
+
+def _losses(ctx: CampaignContext, report: Report) -> list[str]:
+    idle = listing(name_of(ctx, id) for id in report.idle)
+    return [
+        small(f"Nothing from {listing(report.occupied)}, with a rival there.") * bool(report.occupied),
+        small(f"Nothing from {idle}: out of action, or with no territory to work.") * bool(report.idle),
+    ]
+
+
+class ShowReport(GangPage, tag="ShowReport"):
+    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+        given = next((each for each in reversed(ctx.under(Orders, gang.id)) if each.report), None)
+        if given is None or (report := given.report) is None:
+            raise Refusal(f"{gang.name} gets its first report when a Consolidation opens.")
+        text = lines(
+            f"### {escape(gang.name)}, turn {ctx.get(Turn, given.turn).number}",
+            (
+                f"{name_of(ctx, id)}, {words.called(ctx.catalogue.lands, land)}: {credits}"
+                for id, land, credits in report.lines
+            ),
+            (f"{EXTRAS[what]}: {credits}" for what, credits in report.extras.items()),
+            _losses(ctx, report),
+            report_text(report),
+            f"Credits: {report.credits - report.profit:,} before, **{report.credits:,}** after.",
+            (render(ctx, RecordedEvent(event), None, live=False).text for event in given.news),
+            small("Every die is in /log. Rare offers are in /trade and /character shop."),
+        )
+        return Message(text, [Button("Trade", ShowTrade(gang.id))])
+
+
+@render_event.register
+def _(event: income.IncomeEvent, view: RenderContext) -> str:
+    lands = view.ctx.catalogue.lands
+    match event:
+        case income.Worked():
+            land = words.called(lands, event.land)
+            return f"{view.name(event.fighter)} works the {land}: {count(event.credits, 'credit')}."
+        case income.Banked():
+            return f"**{view.name(event.gang)}** {report_text(event.report)}"
+        case income.Earned():
+            return f"{EXTRAS[event.what]}: {count(event.credits, 'credit')}."
+        case income.WentHungry():
+            return f"There is no food for {view.names(event.fighters)}: -1 Strength and Toughness."
+        case income.NobodyCame():
+            return f"Nobody from the {words.called(lands, event.land)} asks to join."

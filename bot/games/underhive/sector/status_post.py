@@ -1,0 +1,99 @@
+"""A turn's status post, and the question that the GM is asked before closing a phase early."""
+
+from bot.games.underhive.sector import actions
+from bot.games.underhive.sector.maps.pages import map_button
+from bot.games.underhive.sector.orders.panels import ShowOrders
+from bot.games.underhive.sector.words import deadline
+from bot.games.underhive.words import name_of
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button, Message, Page, Style, lines
+from bot.ui.rendering import STATUS_POSTS, StatusPost, render_reply
+from bot.ui.text import escape, listing, small
+from rules.underhive.records import Gang
+from rules.underhive.sector import attendance, turns
+from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
+
+
+@render_reply.register
+def _(action: actions.AdvancePhase, ctx: CampaignContext) -> Message | None:
+    if ctx.told:
+        return None
+    turn = require_turn(ctx)
+    phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(ctx, turn)]
+    clashes = confrontations.unsettled(ctx) if turn.phase == "action" else []
+    unfought = [each.spot for each in clashes]
+    injured = [name_of(ctx, each.subject) for each in actions.shifts_cut_short(ctx, turn)]
+    text = lines(
+        f"{phase} was opened a moment ago, and not by you." * actions.opened_by_another(ctx, turn),
+        f"Yet to answer: {listing(late)}." * bool(late),
+        "Each of them will get the absence D12." * bool(late and turn.phase == "assessment"),
+        f"Yet to be settled: {listing(unfought)}." * bool(unfought),
+        (_if_closed(ctx, each) for each in clashes),
+        f"The injuries of {listing(injured)} will stand as rolled, with no shift." if injured else "",
+    )
+    return Message(
+        text,
+        [
+            Button(
+                f"Close {phase} anyway",
+                actions.AdvancePhase(now=True, turn=turn.id, phase=turn.phase),
+                Style.DANGER,
+            )
+        ],
+    )
+
+
+def _if_closed(ctx: CampaignContext, clash: Confrontation) -> str:
+    """Say what closing Action would do to a confrontation's report or battle."""
+    report = tabletop.waiting(ctx, clash)
+    if report is None:
+        return f"The battle for {clash.spot} will end as a draw." if clash.battle else ""
+    if not isinstance(report.question, tabletop.ConfirmReport):
+        return f"The disputed report from {clash.spot} will fall, and this turn counts for no claim there."
+    result = report.question.result
+    outcome = f"{name_of(ctx, result.winner)} won" if result.winner else "a draw"
+    out = listing(name_of(ctx, id) for id in result.out)
+    injuries = f", with serious injuries for {out}, which can kill" if result.out else ""
+    return f"**The unanswered report from {clash.spot} will be confirmed:** {outcome}{injuries}."
+
+
+def _status(ctx: CampaignContext, turn: Turn) -> str:
+    if turn.over:
+        return lines(f"## Turn {turn.number}", "This turn is over.")
+    phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
+    gangs = (f"{escape(gang.name)}: {_standing(ctx, turn, gang)}" for gang in attendance.players_gangs(ctx))
+    return lines(f"## Turn {turn.number}", small(phases), deadline(turns.closes(ctx, turn)), gangs)
+
+
+def _standing(ctx: CampaignContext, turn: Turn, gang: Gang) -> str:
+    given = orders_of(ctx, gang.id)
+    if given is None:
+        return "away" if away_of(ctx, gang.id) else "no word yet"
+    if given.absence or given.away:
+        return "absent" if given.absence else "away"
+    if given.done == turn.phase:
+        return "done"
+    return "orders in" if turn.phase in ("assessment", "movement") else "not done yet"
+
+
+def _board(ctx: CampaignContext, id: int) -> StatusPost:
+    turn = ctx.get(Turn, id)
+    buttons = [
+        Button("Orders", ShowOrders(), Style.MAIN),
+        *map_button(ctx),
+        Button("Details", ShowTurnStatus(id)),
+    ]
+    if turn.over:
+        buttons = []
+    return StatusPost(f"Turn {turn.number} · {ctx.campaign.name}", Message(_status(ctx, turn), buttons))
+
+
+STATUS_POSTS["turn"] = _board
+
+
+class ShowTurnStatus(Page, tag="ShowTurnStatus"):
+    turn: int
+
+    def show(self, ctx: CampaignContext) -> Message:
+        return Message(_status(ctx, ctx.get(Turn, self.turn)))

@@ -1,0 +1,45 @@
+"""How surgery and deals read."""
+
+from bot.games.underhive import words
+from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.text import count, listing
+from rules.underhive.sector.consolidation import deals, markets
+
+
+@render_event.register
+def _(event: markets.Operated, view: RenderContext) -> str:
+    catalogue = view.ctx.catalogue
+    cure = words.called(catalogue.items, event.bionic) if event.bionic else "Surgery"
+    injury = words.called(catalogue.injuries, event.injury)
+    return f"{cure} mends the {injury} of {view.name(event.fighter)}, for {count(event.price, 'credit')}."
+
+
+@render_event.register
+def _(event: deals.DealEvent, view: RenderContext) -> str:
+    match event:
+        case deals.Gifted():
+            item = words.called(view.ctx.catalogue.items, event.item) if event.item else ""
+            gift = listing(filter(None, [item, count(event.credits, "credit") * bool(event.credits)]))
+            return f"{view.name(event.giver)} gives {view.name(event.taker)}: {gift}."
+        case deals.DealStruck():
+            paid = (
+                f" {view.name(event.payer)} pays {view.name(event.payee)} {count(event.credits, 'credit')}."
+            )
+            return "**It's a deal.**" + paid * bool(event.credits)
+        case deals.DealRefused():
+            return "There is no deal."
+        case deals.CaptiveSold():
+            cut = f" {view.name(event.landlord)} takes {event.cut} of that." if event.landlord else ""
+            captor, captive = view.name(event.captor), view.name(event.fighter)
+            return f"{captor} **sells {captive}** for {count(event.price, 'credit')}.{cut}"
+
+
+@render_question.register
+def _(question: deals.Bargain, view: RenderContext) -> str:
+    price = [
+        view.name(question.swap) if question.swap else "",
+        count(question.credits, "credit") * bool(question.credits),
+    ]
+    terms = listing(filter(None, price)) if any(price) else "nothing"
+    captor, captive = view.name(question.captor), view.name(question.captive)
+    return f"{view.name(question.proposer)} proposes that {captor} frees **{captive}** for **{terms}**."

@@ -1,0 +1,101 @@
+"""How campaign turns and their clock read."""
+
+from bot.games.underhive.sector import actions
+from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
+from bot.games.underhive.sector.mail.panels import ShowMail
+from bot.games.underhive.sector.maps.pages import ShowMap, map_button
+from bot.games.underhive.sector.maps.picture import SectorPicture
+from bot.games.underhive.sector.orders.panels import ShowOrders
+from bot.games.underhive.sector.reports import ShowReport
+from bot.games.underhive.sector.trade.panels import ShowTrade
+from bot.games.underhive.sector.words import deadline
+from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.rendering import RenderContext, render_event
+from bot.ui.text import count, listing, when
+from rules.underhive.sector import attendance, open_injuries, timing, turns
+from rules.underhive.sector.consolidation import ending
+from rules.underhive.sector.records import Confrontation
+
+PHASE_HINTS = {
+    "assessment": "Give your orders. A gang that gives no word gets the absence D12.",
+    "movement": "Orders take effect. If every gang presses Done, Action opens early.",
+    "action": "Fight your battles, then press Done.",
+    "consolidation": "Your report is ready. Trade, hire and advance, then press Done.",
+}
+
+
+@render_event.register
+def _(event: turns.TurnEvent, view: RenderContext) -> str | Message:
+    match event:
+        case turns.PhaseOpened():
+            hint = " ".join([*map(view.call, event.players), PHASE_HINTS[event.phase]])
+            text = lines(f"### Turn {event.number}: {event.phase.title()}", hint, deadline(event.closes))
+            return Message(text, _buttons(event, view))
+        case turns.PhaseClosing():
+            late = f"Yet to answer: {view.names(event.gangs)}."
+            late += f" {event.phase.title()} closes {when(event.closes)}."
+            return Message(" ".join([*map(view.call, event.players), late]), _buttons(event, view))
+        case turns.MapUpdated():
+            return _after_movement(event, view)
+        case turns.HeldOpen():
+            what = listing(event.spots) if event.spots else "a battle"
+            text = f"Action stays open for {what}. Once that is settled, press Done to close it early."
+            return Message(text, [Button("Done", actions.DeclareDone(None, event.turn, "action"))])
+        case turns.DeadlineMoved(overtime=True):
+            return (
+                f"A tabletop report has yet to be settled, so Action stays open until {when(event.closes)}."
+            )
+        case turns.DeadlineMoved():
+            return f"{view.author} moves the deadline to {when(event.closes)}."
+
+
+@render_event.register
+def _(event: ending.TurnClosed, view: RenderContext) -> str:
+    rows = (
+        f"{place}. {view.name(gang)}: rating {score:,} · {count(lands, 'territory', 'territories')}"
+        for place, (gang, score, lands) in enumerate(event.standings, 1)
+    )
+    return lines(f"### Standings after turn {event.number}", rows)
+
+
+@render_event.register
+def _(event: open_injuries.ShiftsClosed, view: RenderContext) -> str:
+    return f"No shift was chosen in time for {view.names(event.fighters)}, so the injury stands as rolled."
+
+
+def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
+    rows = (
+        f"- **{spot}** {view.name(attacker)} against {view.name(defender)}"
+        for spot, attacker, defender in event.confrontations
+    )
+    drawn = SectorPicture(
+        f"{view.ctx.campaign.name} · turn {event.survey.turn}", event.survey.named(view.ctx.named)
+    )
+    return Message(lines("### The sector after Movement", rows), [Button("My map", ShowMap())], drawn)
+
+
+def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext) -> list[Button]:
+    done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(view.ctx)
+    clashes = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] * bool(view.ctx.all(Confrontation))
+    return {
+        "assessment": [Button("Orders", ShowOrders(), Style.MAIN), *mapped, done],
+        "movement": [*[Button("What we found", ShowMail(), Style.MAIN)] * bool(mapped), *mapped, done],
+        "action": [*clashes, done],
+        "consolidation": [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done],
+    }[event.phase]
+
+
+@render_event.register
+def _(event: timing.TimingEvent, view: RenderContext) -> str:
+    if isinstance(event, timing.ClockStarted):
+        return f"{view.author} starts the clock." + (f" {deadline(event.closes)}" if event.closes else "")
+    if event.off:
+        return (
+            f"{view.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
+        )
+    return f"{view.author} pauses the clock. No phase, battle turn or choice lapses until it runs again."
+
+
+@render_event.register
+def _(event: attendance.GangDone, view: RenderContext) -> str:
+    return f"{view.name(event.gang)} is done with {event.phase.title()}."

@@ -1,0 +1,123 @@
+"""How the catalogue's entries read."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from bot.store.context import CampaignContext
+from bot.ui.matching import Named
+from bot.ui.text import count, escape
+from rules.underhive.catalogue import Catalogue, Item, Mode
+from rules.underhive.effects import Stats
+from rules.underhive.records import Body, Injury
+from rules.underhive.shooting import ALWAYS_FAILS
+from rules.underhive.wounds import NO_SAVE
+
+HEADINGS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+
+# The tabletop game's other words for things, and the keys that they mean.
+OTHER_WORDS = {
+    "maul": "club",
+    "bludgeon": "club",
+    "flail": "chain",
+    "knives": "knife",
+    "bolter": "boltgun",
+    "stubpistol": "stub_gun",
+    "escher": "esher",
+    "boss": "leader",
+    "wyrd": "psyker",
+}
+
+
+def called(entries: Mapping[str, Named], key: str) -> str:
+    """House rules can name things, and can drop what an old entry of the log still mentions."""
+    return escape(entries[key].name if key in entries else key.replace("_", " "))
+
+
+def name_of(ctx: CampaignContext, id: int | None) -> str:
+    """Give the name of a gang or a fighter, ready to be posted."""
+    return escape(ctx.named(id or 0) or "")
+
+
+def times(name: str, copies: int) -> str:
+    return f"{name} ×{copies}" if copies > 1 else name
+
+
+def tally(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
+    return ", ".join(times(called(entries, key), copies) for key, copies in Counter(keys).items())
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def of_house(catalogue: Catalogue, key: str) -> str:
+    return f"of {'the' if key in ('outlanders', 'ash_wastes') else 'House'} {called(catalogue.houses, key)}"
+
+
+def profile_table(stats: Stats) -> str:
+    rows = (" ".join(f"{cell:>2}" for cell in row) for row in (HEADINGS, stats))
+    return "```\n{}\n{}\n```".format(*rows)
+
+
+def profile_line(stats: Stats) -> str:
+    return " ".join(f"{heading}{value}" for heading, value in zip(HEADINGS, stats, strict=True))
+
+
+def mode_figures(mode: Mode) -> str:
+    strength = f"S{mode.strength:+}".replace("S+0", "user's S") if mode.wielded else f"S{mode.strength}"
+    parts = {
+        f"{mode.short}/{mode.long} m" if mode.short != mode.long else f"{mode.long} m": mode.long,
+        "thrown": mode.thrown,
+        "hit {:+}/{:+}".format(*mode.to_hit).replace("+0", "0"): any(mode.to_hit),
+        strength: mode.strength or mode.wielded,
+        f"damage {mode.damage}": mode.damage != "1",
+        f"save {mode.save_mod}": mode.save_mod,
+        f"ammo {mode.ammo}+": 0 < mode.ammo < ALWAYS_FAILS,
+        f"sustained {mode.sustained}": mode.sustained,
+        f"blast {mode.blast:g} m": mode.blast,
+        "template": mode.template,
+    }
+    return ", ".join(part for part, shown in parts.items() if shown)
+
+
+def list_price(item: Item) -> str:
+    if item.gun_percent:
+        return f"{item.gun_percent}% of its gun's price"
+    return "+".join(escape(part) for part in (str(item.cost or ""), item.rare) if part) or "0"
+
+
+def asking_price(price: int, *, of_gun: bool) -> str:
+    return f"{price}% of its gun's price" if of_gun else count(price, "credit")
+
+
+def for_gun(item: Item, gun: Item | None) -> str:
+    return f"{item.name} ({gun.name.lower()})" if gun else item.name
+
+
+def item_figures(item: Item) -> str:
+    """Sum an item up in plain text, for a sheet or a shop."""
+    first = mode_figures(item.modes[0]) if item.modes else f"save {item.save}+" * (item.save < NO_SAVE)
+    return ". ".join(filter(None, [first, item.text]))
+
+
+def injury_detail(injury: Injury) -> str:
+    """Give what follows an injury's name, such as " (left, 2 fingers)"."""
+    detail = ", ".join(filter(None, [injury.side, count(injury.fingers, "finger") * bool(injury.fingers)]))
+    return f" ({detail})" if detail else ""
+
+
+def injury_name(catalogue: Catalogue, injury: Injury) -> str:
+    return called(catalogue.injuries, injury.kind) + injury_detail(injury)
+
+
+def condition(catalogue: Catalogue, body: Body) -> list[str]:
+    if body.health == "out":
+        return ["Out"]
+    parts = {
+        "Down": body.health == "down",
+        times("Flesh Wound", body.flesh_wounds): body.flesh_wounds,
+        f"-{body.wounds_lost} W": body.wounds_lost and not body.flesh_wounds and body.health == "up",
+    }
+    return [part for part, shown in parts.items() if shown] + [
+        called(catalogue.marks, key) for key in body.marks
+    ]

@@ -1,0 +1,1 @@
+"""Starting, running and checking the process."""

@@ -1,0 +1,149 @@
+"""The discord.py client: it holds the parts together and hands every interaction to the desk."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+from discord import app_commands
+
+from bot.core import requests
+from bot.delivery import buckets, holds, installs, payloads, traffic
+from bot.delivery.clock import Clock
+from bot.delivery.command_sync import CommandSync
+from bot.delivery.health import Health
+from bot.delivery.interactions import ANSWERED, InteractionHandler
+from bot.delivery.sender import Sender
+from bot.delivery.shards import UNSHARDED, Shards
+from bot.store.store import Store
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+_TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+OUT_OF_DATE = "That command has changed, so nothing was done. Reload Discord, then type it again."
+NOT_UPDATED = "That command has changed, so nothing was done. Discord has yet to take the new one. Try later."
+
+
+class Tree(app_commands.CommandTree["Hivepost"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Hivepost"], error: app_commands.AppCommandError, /
+    ) -> None:
+        """Answer a command that failed on its way to the desk."""
+        cause = error.__cause__ or error
+        if stale := isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal(NOT_UPDATED if self.client.commands.is_retrying() else OUT_OF_DATE)
+        elif isinstance(error, app_commands.TransformerError) and not isinstance(cause, Refusal):
+            cause = Refusal(f"Hivepost can't use {error.value} there. Pick from Discord's list.")
+        answerable = interaction.type is discord.InteractionType.application_command
+        if answerable and not interaction.extras.get(ANSWERED):
+            with suppress(Exception):
+                async with self.client.handler.answering(interaction):
+                    raise cause
+        if stale:
+            log.warning("Discord offers a command that this version lacks. The next start sends them again.")
+            await self.client.commands.forget()
+        elif not isinstance(cause, Refusal):
+            await super().on_error(interaction, error)
+
+
+class Hivepost(discord.Client):
+    def __init__(self, store: Store, layout: Shards = UNSHARDED, **options: Any) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            guild_ready_timeout=0.2,
+            http_trace=traffic.tracing(),
+            **options,
+        )
+        buckets.install(self.http)
+        self.tree = Tree(self)
+        self.commands = CommandSync(self, store.engine)
+        self.store = store
+        self.layout = layout
+        # The shards that Discord is talking to just now.
+        self.online: set[int] = set()
+        self.sender = Sender(self, store)
+        self.handler = InteractionHandler(store, self.sender)
+        self.clock = Clock(store, layout, self.online, self.is_in)
+        self.health = Health(store, layout, self.online, self.clock, self.sender)
+
+    async def login(self, token: str) -> None:
+        """Sit out a rate limit. A process that stopped would be started again, and prolong it."""
+        while True:
+            try:
+                return await super().login(token)
+            except discord.RateLimited as limit:
+                log.warning("Discord allows no login for %.0f seconds. Waiting.", limit.retry_after)
+                # Each login opens a session of its own, and closing one closes its connector.
+                await self.http.close()
+                self.http.connector = discord.utils.MISSING
+                await asyncio.sleep(limit.retry_after)
+
+    async def setup_hook(self) -> None:
+        await self.commands.send(installs.global_commands(self.tree))
+
+    async def __aexit__(self, *exception: Any) -> None:
+        self.commands.close()
+        await super().__aexit__(*exception)
+
+    def is_in(self, guild: int) -> bool | None:
+        """Say whether the bot is in a server, or None if that server's shard isn't connected here."""
+        known = self.is_ready() and self.layout.of(guild) in self.online
+        return self.get_guild(guild) is not None if known else None
+
+    async def drain(self) -> None:
+        await self.handler.drain()
+
+    async def on_connect(self) -> None:
+        self._note(None, online=True)
+
+    async def on_resumed(self) -> None:
+        self._note(None, online=True)
+
+    async def on_disconnect(self) -> None:
+        self._note(None, online=False)
+
+    def _note(self, shard: int | None, *, online: bool) -> None:
+        """A sharded client hears each piece of news twice, once with the shard's number."""
+        if shard is not None or self.layout == UNSHARDED:
+            (self.online.add if online else self.online.discard)(shard or 0)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await holds.note_deleted(self.store.direct, channel.id)
+
+    async def on_raw_thread_delete(self, deleted: discord.RawThreadDeleteEvent) -> None:
+        await holds.note_deleted(self.store.direct, deleted.thread_id)
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in _TAPS:
+            data = cast(dict[str, Any], interaction.data)
+            async with self.handler.refusing(interaction):
+                campaign, request = requests.decode(payloads.request_id(data), payloads.filled_in(data))
+                await self.handler.serve(interaction, request, campaign=campaign)
+
+
+class ShardedHivepost(Hivepost, discord.AutoShardedClient):
+    def __init__(self, store: Store, layout: Shards) -> None:
+        super().__init__(store, layout, shard_ids=layout.ids, shard_count=layout.count)
+
+    async def drain(self) -> None:
+        for shard in self.shards.values():
+            await shard.disconnect()
+        await super().drain()
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._note(shard, online=True)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._note(shard, online=True)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._note(shard, online=False)
+
+
+def client_for(store: Store, layout: Shards) -> Hivepost:
+    return Hivepost(store) if layout == UNSHARDED else ShardedHivepost(store, layout)

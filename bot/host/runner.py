@@ -1,0 +1,174 @@
+"""The life of the `hivepost` process: database, login, gateway and loops, then the same in reverse."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+import threading
+from contextlib import suppress
+
+import discord
+
+from bot.app import create_bot
+from bot.delivery.endpoints import point_at
+from bot.delivery.loops import forever
+from bot.features.maintenance import Maintenance
+from bot.host import interpreter, login, logs, monitoring
+from bot.host.client import Hivepost
+from bot.host.settings import Settings
+from bot.runtime import tasks
+from bot.runtime.errors import StartupError
+from bot.store import disk, leadership, reports
+from bot.store.database import connect
+from bot.store.restoring import count_campaigns
+
+log = logging.getLogger(__name__)
+
+_AUTHENTICATION_FAILED = 4004
+_DRAIN_SECONDS = 15
+_PARTING_SECONDS = 3
+# Just under the 30 that Compose allows.
+STOP_SECONDS = 28
+
+
+def main() -> int:
+    """Run the bot until it is told to stop, and give the exit status."""
+    try:
+        settings = Settings.load()
+        token = login.token_in(settings)
+        logs.set_up(token)
+        point_at(settings.discord_api_url, settings.discord_gateway_url)
+        asyncio.run(_run(settings, token))
+    except StartupError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except (asyncio.CancelledError, KeyboardInterrupt):
+        log.info("Stopped.")
+    except Exception:
+        log.exception("Stopped by an unexpected error.")
+        return 1
+    return 0
+
+
+async def _run(settings: Settings, token: str) -> None:
+    _cancel_on_signals()
+    layout = settings.layout
+    async with (
+        settings.database() as url,
+        connect(url, settings.backups) as engine,
+        create_bot(engine, layout) as bot,
+        monitoring.serve(bot, settings.hivepost_metrics_host, settings.hivepost_metrics_port),
+    ):
+        upkeep = Maintenance(bot.store, settings.backups)
+        erased = await upkeep.catch_up()
+        bot.handler.allowance.per_minute = settings.hivepost_commands_per_minute
+        bot.sender.leading = False
+        bot.health.folder = None if settings.database_url else settings.hivepost_data_dir
+        interpreter.tune()
+        await login.log_in(bot, token)
+        print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
+        await _say_what_was_found(bot, settings, erased)
+        await login.wait_for_session_quota(bot)
+        await _serve(bot, upkeep)
+
+
+async def _say_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:
+    """A mistyped or unmounted folder would otherwise look like lost campaigns."""
+    async with bot.store.direct.connect() as connection:
+        empty = not await count_campaigns(connection)
+    if empty:
+        log.info(
+            "The database %s has no campaigns. If it should, check HIVEPOST_DATA_DIR and DATABASE_URL.",
+            "at DATABASE_URL" if settings.database_url else f"in {settings.hivepost_data_dir.absolute()}",
+        )
+    if erased:
+        log.info("%s", erased)
+    if disk.is_full(settings.hivepost_data_dir):
+        log.warning("%s", disk.warning(settings.hivepost_data_dir))
+
+
+def _cancel_on_signals() -> None:
+    task = asyncio.current_task()
+
+    def stop() -> None:
+        # A second signal must not cut the clean-up short.
+        if task is not None and not task.cancelling():
+            _limit_stopping()
+            task.cancel()
+
+    # Windows has no such handlers, and there asyncio itself cancels the task on Ctrl-C.
+    with suppress(NotImplementedError):
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+
+
+def _limit_stopping() -> None:
+    """End the process if its clean-up hangs. That loses no more than a crash, which loses nothing saved."""
+
+    def give_up() -> None:
+        log.error("Still not stopped after %d seconds, so ending at once.", STOP_SECONDS)
+        os._exit(1)
+
+    timer = threading.Timer(STOP_SECONDS, give_up)
+    timer.daemon = True
+    timer.start()
+
+
+async def _serve(bot: Hivepost, upkeep: Maintenance) -> None:
+    gateway = asyncio.create_task(_listen(bot))
+    loops = asyncio.create_task(_run_loops(bot, upkeep))
+    try:
+        done, _ = await asyncio.wait([gateway, loops], return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+    finally:
+        _limit_stopping()
+        # Take nothing new, finish what was taken, and only then stop sending.
+        gateway.cancel()
+        try:
+            await asyncio.wait_for(bot.drain(), _DRAIN_SECONDS)
+        except TimeoutError:
+            log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
+        await asyncio.gather(tasks.stop(gateway), tasks.stop(loops))
+        with suppress(Exception):
+            async with asyncio.timeout(_PARTING_SECONDS):
+                await upkeep.list_erasures()
+        with suppress(Exception):
+            async with asyncio.timeout(_PARTING_SECONDS):
+                await reports.withdraw(bot.store.direct, bot.layout.ids)
+
+
+async def _listen(bot: Hivepost) -> None:
+    try:
+        await bot.connect()
+    except discord.ConnectionClosed as error:
+        if error.code == _AUTHENTICATION_FAILED:
+            raise StartupError(login.BAD_TOKEN) from None
+        raise StartupError(f"Discord's gateway turned the bot away, with code {error.code}.") from None
+    except AttributeError as error:
+        # discord.py fails this way when it tries to resume a first connection that never opened.
+        if bot.ws is None:
+            raise StartupError(f"Can't reach Discord's gateway: {error.__context__}") from None
+        raise
+
+
+async def _run_loops(bot: Hivepost, upkeep: Maintenance) -> None:
+    await bot.wait_until_ready()
+    log.info("Ready as %s.", bot.user)
+
+    async def work_for_all() -> None:
+        log.info("This process sends the outbox.")
+        await bot.sender.run()
+
+    async def lead() -> None:
+        await leadership.lead(bot.store.direct, work_for_all)
+
+    async def keep_data() -> None:
+        await upkeep.run_once(bot.is_in)
+
+    async with asyncio.TaskGroup() as loops:
+        loops.create_task(forever(keep_data, every=5))
+        loops.create_task(forever(interpreter.GarbageCollector(bot.handler.outcomes.total).run_once, every=5))
+        loops.create_task(forever(lead, every=1, progress=bot.sender.progress))
+        loops.create_task(bot.clock.run())
+        loops.create_task(bot.health.run())

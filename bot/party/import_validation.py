@@ -1,0 +1,28 @@
+"""What an imported sheet or fight may hold, in any of the small games."""
+
+from bot.features.exports.import_validation import exist, is_name, validates
+from bot.store.context import CampaignContext
+from rules.audience import Member
+from rules.party.encounters import Encounter
+from rules.party.sheets import Sheet
+
+
+@validates(Sheet)
+def _sheet(sheet: Sheet, ctx: CampaignContext) -> dict[str, bool]:
+    fray = ctx.find(Encounter, sheet.fray)
+    return {
+        "kind": type(sheet) is not Sheet,
+        "name": is_name(sheet.name),
+        "player": exist(ctx, Member, sheet.player),
+        "fray": sheet.fray is None or (fray is not None and any(sheet.id in side for side in fray.sides)),
+    }
+
+
+@validates(Encounter)
+def _fray(fray: Encounter, ctx: CampaignContext) -> dict[str, bool]:
+    everyone = {id for side in fray.sides for id in side}
+    sheets = {each.id for kind in Sheet.__subclasses__() for each in ctx.all(kind)}
+    return {
+        "sides": len(fray.sides) == 2 and everyone <= sheets,
+        "turn": everyone.issuperset((*fray.up, *fray.begun, *fray.done, *fray.gone)),
+    }

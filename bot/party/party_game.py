@@ -1,0 +1,71 @@
+"""What the shared commands need to know about each game."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic
+
+from bot.core.requests import Request
+from bot.core.systems import require_system
+from bot.store.context import CampaignContext
+from bot.ui.messages import Button
+from rules.errors import Refusal
+from rules.party.encounters import BySides, TurnOrder
+from rules.party.sheets import S
+
+# What a button gives for its game, since it can only be pressed in its own campaign.
+THIS_GAME = ""
+
+
+class PartyGame(Generic[S]):
+    """One game. Text that comes from here is ready to post, except for the summaries and `weapons`."""
+
+    known: ClassVar[dict[str, "PartyGame[Any]"]] = {}
+    system: ClassVar[str]
+    command: ClassVar[str]
+    # What the attack command can be told, and the turn's panel can't.
+    extras: ClassVar[str] = ""
+    pace: ClassVar[TurnOrder] = BySides()
+
+    def __init_subclass__(cls) -> None:
+        PartyGame.known[cls.system] = cls()
+
+    def card(self, ctx: CampaignContext, sheet: S) -> list[str]:
+        """Give the body of a sheet."""
+        raise NotImplementedError
+
+    def brief(self, sheet: S) -> str:
+        """Sum up how someone is doing, on one line."""
+        raise NotImplementedError
+
+    def glance(self, sheet: S) -> str:
+        """Sum up what anyone could tell by looking, with no numbers."""
+        return self.brief(sheet)
+
+    def summary(self, ctx: CampaignContext, sheet: S) -> str:
+        """Sum someone up, as far as the caller may know."""
+        return self.brief(sheet) if ctx.sees(sheet.audience) else self.glance(sheet)
+
+    def moment(self, round: int, segment: int) -> str:
+        return f"Round {round}"
+
+    def weapons(self, ctx: CampaignContext, sheet: S) -> Sequence[str]:
+        """List what she could attack with now."""
+        return ()
+
+    def attack(self, sheet: S, weapon: int, step: int) -> Request:
+        """Give the request to which a target is added by picking it."""
+        raise NotImplementedError
+
+    def hits_many(self, ctx: CampaignContext, sheet: S, weapon: int) -> bool:
+        return False
+
+    def other_moves(self, ctx: CampaignContext, sheet: S, step: int) -> list[Button]:
+        return []
+
+
+def party_game_of(ctx: CampaignContext, system: str = THIS_GAME) -> PartyGame[Any]:
+    """Give the campaign's game. A command names its own, and is refused in any other."""
+    table = PartyGame.known.get(system or ctx.campaign.system)
+    if table is None:
+        raise Refusal("That button is from another game, so nothing changed.")
+    require_system(ctx.campaign.system, table)
+    return table

@@ -1,0 +1,1 @@
+"""Threads, tasks and start-up errors, which every layer of the bot may use."""

@@ -1,0 +1,146 @@
+"""One person's, or the clock's, dealings with one campaign: a `Play` that knows who and where."""
+
+import zlib
+from typing import Any, TypeVar
+
+from bot.runtime.threads import give_way
+from bot.store import seals
+from rules.audience import Audience, Member, Viewer
+from rules.dice import KeyedDice, Roll
+from rules.errors import Refusal
+from rules.play import Event, Play
+from rules.state import Record, State
+from rules.value import Value
+
+E = TypeVar("E", bound=Event)
+
+HOME, THREAD, DIRECT = "home", "thread:", "direct:"
+
+
+def thread_lane(channel: int) -> str:
+    """Name the lane of a thread that the bot didn't open. A lane is a queue of posts for one place."""
+    return f"{THREAD}{channel}"
+
+
+def direct_lane(user: int) -> str:
+    """Name the lane of a user's direct messages."""
+    return f"{DIRECT}{user}"
+
+
+class Campaign(Value):
+    """A row of `campaigns`. Every change adds an entry, so `entries` is also its revision."""
+
+    id: int
+    guild: int
+    name: str
+    system: str
+    channel: int | None
+    ended: bool = False
+    entries: int = 0
+    public_entries: int = 0
+    next_id: int = 1
+    draws: int = 0
+    hidden_draws: int = 0
+
+
+class Caller(Value):
+    """Where a request comes from. A button also names its campaign, and the clock names nothing else."""
+
+    cause: str = ""
+    user: int | None = None
+    guild: int | None = None
+    channel: int | None = None
+    parent: int | None = None
+    campaign: int | None = None
+    # What Discord lets her do here.
+    manages_threads: bool = False
+    manages_server: bool = False
+
+
+class Place(Value):
+    """A channel that a campaign lays claim to, or a thread that the bot is to open."""
+
+    key: str
+    channel: int | None = None
+    title: str | None = None
+
+
+class CampaignContext(Play[Any]):
+    def __init__(
+        self, campaign: Campaign, state: State, catalogue: Any, now: int, caller: Caller, lane: str
+    ) -> None:
+        self.streams = {
+            seal: KeyedDice(bytes.fromhex(seal.secret), caller.cause, counter)
+            for hidden, counter in ((False, campaign.draws), (True, campaign.hidden_draws))
+            if (seal := seals.live(state, hidden=hidden))
+        }
+        # Before the first secret and after the last, nothing rolls.
+        public, hidden = self.streams.values() or [KeyedDice(b"", "", 0)] * 2
+        super().__init__(state, catalogue, now, public, hidden)
+        self.campaign = campaign
+        self.caller = caller
+        self.lane = lane
+        # Whether the caller is in that lane, so that a post for it can be her reply.
+        self.present = caller.user is not None
+        self.places: list[Place] = []
+        self.undoes: int | None = None
+        self.undoable = True
+        # The gangs or battles in whose history this entry counts, even if it changes nothing there.
+        self.scopes: set[int] = set()
+
+    @property
+    def member(self) -> Member | None:
+        """The caller, if she has taken part before."""
+        return next(iter(self.under(Member, self.caller.user)), None)
+
+    @property
+    def me(self) -> Member:
+        assert self.caller.user is not None
+        return self.enrol(self.caller.user)
+
+    @property
+    def is_gm(self) -> bool:
+        return (member := self.member) is not None and member.gm
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer.of(self.member)
+
+    def fork(self, caller: Caller | None = None) -> "CampaignContext":
+        """Give a copy whose changes are thrown away."""
+        return CampaignContext(
+            self.campaign, self, self.catalogue, self.now, caller or self.caller, self.lane
+        )
+
+    def sees(self, audience: Audience) -> bool:
+        return self.viewer.sees(audience)
+
+    def emit(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
+        give_way()
+        super().emit(event, rolls=rolls, words=words)
+
+    def renew_dice(self) -> None:
+        seals.retire(self, hidden=False)
+        seals.start(self, hidden=False)
+
+    def enrol(self, user: int) -> Member:
+        return next(iter(self.under(Member, user)), None) or self.put(Member(self.new_id(), user))
+
+    def require_gm(self) -> None:
+        if not self.is_gm:
+            raise Refusal(f"Only a GM of {self.campaign.name} can do that.")
+
+    def last(self, kind: type[E]) -> E:
+        """Give the latest event of a kind that this visit told."""
+        return next(told.event for told in reversed(self.told) if isinstance(told.event, kind))
+
+
+def checksum_of(*records: Record) -> int:
+    """Sum up the records that a button was drawn from."""
+    return zlib.crc32(repr(records).encode())
+
+
+def require_fresh(seen: int | None, *records: Record) -> None:
+    """Refuse a button whose records have changed, so that a double tap counts once. Commands pass None."""
+    if seen is not None and seen != checksum_of(*records):
+        raise Refusal("That panel is out of date, so nothing changed. Open it again.")

@@ -1,0 +1,69 @@
+"""When each shard's clock last ran, and so for how long its players could not play."""
+
+import time
+from collections.abc import AsyncIterator, Callable
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.store import models, system_state
+from rules.value import Value
+
+# While a clock is running, a longer silence than this is down time.
+LONGEST_GAP = 60
+
+
+class Outage(Value):
+    """`seconds` is below zero when the host's clock has been set back."""
+
+    began: int
+    seconds: int
+
+
+async def last_beats(engine: AsyncEngine) -> list[int]:
+    """Give the time of each shard's last beat, under the newest number of shards."""
+    rows = models.memos.c
+    async with engine.connect() as connection:
+        found = await connection.execute(
+            select(rows.key, rows.value).where(rows.key.startswith("heartbeat:"))
+        )
+        beats = sorted((int(value.split()[0]), key.partition("/")[2]) for key, value in found)
+    return [at for at, count in beats if count == beats[-1][1]]
+
+
+class Heartbeat:
+    """The memo holds the time of the last beat, then any outage that has yet to be credited."""
+
+    def __init__(self, engine: AsyncEngine, shard: int, count: int) -> None:
+        self._engine = engine
+        self._key = f"heartbeat:{shard}/{count}"
+        self._layout = f"/{count}"
+
+    async def outages(self, now: Callable[[], int], *, interrupted: bool) -> AsyncIterator[Outage]:
+        """Beat, and yield the down time before it. An outage stays owed until its turn of the loop ends.
+
+        When the clock is known to have been `interrupted`, any time since its last beat is down time.
+        """
+        last, *owed = await self._last(now()) or [now()]
+        if owed:
+            yield Outage(*owed)
+        back, began = now(), time.monotonic()
+        if not -LONGEST_GAP <= back - last <= (0 if interrupted else LONGEST_GAP):
+            await system_state.put(self._engine, self._key, f"{back} {last} {back - last}")
+            yield Outage(last, back - last)
+        # If the host's clock has jumped meanwhile, the next beat must still find that out.
+        beat = now()
+        steady = abs(beat - back - (time.monotonic() - began)) <= LONGEST_GAP
+        await system_state.put(self._engine, self._key, str(beat if steady else back))
+
+    async def _last(self, now: int) -> list[int]:
+        """After a change in the number of shards, the newest beat of the old ones stands in.
+
+        One of theirs from the future is from before the host's clock was set back, and doesn't count.
+        """
+        rows = models.memos.c
+        others = rows.key.startswith("heartbeat:") & ~rows.key.endswith(self._layout)
+        async with self._engine.connect() as connection:
+            query = select(rows.key, rows.value).where((rows.key == self._key) | others)
+            beats = {key: [*map(int, value.split())] for key, value in await connection.execute(query)}
+        return max((beat for key, beat in beats.items() if key == self._key or beat[0] <= now), default=[])

@@ -1,0 +1,41 @@
+"""One reminder, with a quarter of the time left, for deadlines whose rules give none of their own."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from rules.deadlines import Alarm, Deadline, clock_origin
+from rules.play import Event, Play
+
+# By the kind of alarm: given its subject's id and its time, the event to tell, or None to stay silent.
+REMINDERS: dict[type[Alarm], Callable[[Play[Any], int, int], Event | None]] = {}
+
+
+class Remind(Alarm, tag="Remind"):
+    """It has the same subject as `deadline`, so whatever cancels one cancels both."""
+
+    reminds = True
+
+    deadline: int
+
+    def fire(self, play: Play[Any], subject: int) -> None:
+        deadline = play.find(Deadline, self.deadline)
+        if deadline and deadline.at > play.now and (event := _reminder(play, deadline)):
+            play.emit(event)
+
+
+def _reminder(play: Play[Any], deadline: Deadline) -> Event | None:
+    remind = REMINDERS.get(type(deadline.alarm))
+    return remind(play, deadline.subject, deadline.at) if remind else None
+
+
+def schedule_reminders(play: Play[Any]) -> None:
+    """Set a reminder for each deadline that this play has made."""
+    made = [id for (kind, id), old in play.before.items() if kind is Deadline and old is None]
+    for deadline in filter(None, (play.find(Deadline, id) for id in made)):
+        alarm, span = Remind(deadline.id), deadline.span * 3 // 4
+        armed = any(each.alarm == alarm for each in play.under(Deadline, deadline.subject))
+        if not armed and _reminder(play, deadline):
+            play.put(
+                replace(deadline, id=play.new_id(), alarm=alarm, at=clock_origin(play) + span, span=span)
+            )

@@ -1,0 +1,64 @@
+"""Reaching each player in the way that she has chosen: by a mention, by a DM, or not at all."""
+
+from dataclasses import replace
+from typing import Literal
+
+from bot.store.context import CampaignContext
+from bot.store.posts import Post
+from bot.ui import text
+from rules.audience import Member
+from rules.state import Record
+
+Way = Literal["mention", "dm", "off"]
+
+LONGEST_DM = 1500
+
+
+class NotificationPreference(Record, tag="Reach"):
+    """How a member wants to be called. With no record, it is by a mention."""
+
+    undoable = False
+
+    member: int
+    way: Way
+
+    @property
+    def parent(self) -> int:
+        return self.member
+
+
+def preference_of(ctx: CampaignContext, member: Member | None) -> Way:
+    return (
+        next((each.way for each in ctx.under(NotificationPreference, member.id)), "mention")
+        if member
+        else "mention"
+    )
+
+
+def _call_in(post: str, user: int) -> str:
+    """Cut a post down to the call itself: from its heading, if it has one, to the end."""
+    rows = post.split("\n")
+    at = next(at for at, row in enumerate(rows) if text.ping(user) in row)
+    start = at - 1 if at and rows[at - 1].startswith("#") else at
+    return text.split(text.pings("\n".join(rows[start:]))[0], LONGEST_DM)[0]
+
+
+def reroute(ctx: CampaignContext, posts: list[Post]) -> list[Post]:
+    """Take the ping out of public posts for whoever doesn't want it, and add one DM for whoever wants that.
+
+    A DM only repeats a public post. Nobody gets one for what she has just done herself.
+    """
+    ways = {ctx.get(Member, each.member).user: each.way for each in ctx.all(NotificationPreference)}
+    quiet = [user for user, way in ways.items() if way != "mention"]
+    if not quiet:
+        return posts
+    hushed: list[Post] = []
+    direct: dict[int, Post] = {}
+    for post in posts:
+        for user in (each for each in text.pings(post.text)[1] if each in quiet):
+            if ways[user] == "dm" and user != ctx.caller.user:
+                words = f"**{text.escape(ctx.campaign.name)}**\n{_call_in(post.text, user)}"
+                direct[user] = Post(post.lane, words, post.marker, [], to=user)
+            post = replace(post, text=post.text.replace(text.ping(user), text.mention(user)))
+        hushed.append(post)
+    return [*hushed, *direct.values()]

@@ -1,0 +1,146 @@
+"""From events to words. Each feature's views register how its events, replies and scenes read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from functools import singledispatch
+
+from bot.core.requests import Action
+from bot.runtime.threads import give_way
+from bot.store.context import CampaignContext
+from bot.ui import text
+from bot.ui.messages import Message, lines
+from rules import former_names
+from rules.audience import Member
+from rules.choices import Question
+from rules.dice import Roll
+from rules.errors import Refusal
+from rules.play import Event, RecordedEvent
+from rules.value import Value
+
+
+class RenderContext:
+    """What a view needs to word one event, whether it is `live` or read back from the journal.
+
+    Given the `seq` of the event's entry, it uses the names of that time.
+    """
+
+    def __init__(
+        self,
+        ctx: CampaignContext,
+        told: RecordedEvent,
+        author: int | None,
+        *,
+        live: bool,
+        seq: int | None = None,
+    ) -> None:
+        self.seq = seq
+        self.ctx = ctx
+        self.told = told
+        self.live = live
+        self.dice_shown = False
+        self._author = author
+
+    @property
+    def author(self) -> str:
+        return "The clock" if self._author is None else self.member(self._author)
+
+    @property
+    def words(self) -> str:
+        return text.escape(self.told.words)
+
+    def name(self, id: int) -> str:
+        return text.escape(former_names.name_after(self.ctx, id, self.seq) or "(undone)")
+
+    def name_before(self, id: int) -> str:
+        """Return a name as it was just before this entry, if that is known."""
+        seq = self.ctx.campaign.entries + 1 if self.live else self.seq
+        return text.escape(former_names.name_after(self.ctx, id, seq and seq - 1) or "(undone)")
+
+    def names(self, ids: Iterable[int]) -> str:
+        return text.listing(map(self.name, ids))
+
+    def member(self, id: int) -> str:
+        return text.mention(self.ctx.get(Member, id).user)
+
+    def call(self, id: int | None) -> str:
+        """Ping a member, or else the GMs."""
+        return call(self.ctx, id, text.ping if self.live else text.mention)
+
+
+def call(ctx: CampaignContext, id: int | None, form: Callable[[int], str] = text.mention) -> str:
+    members = [each for each in ctx.all(Member) if each.gm] if id is None else [ctx.get(Member, id)]
+    return " ".join(form(member.user) for member in members)
+
+
+class StatusPost(Value):
+    """A scene's status post, and the title of its thread."""
+
+    title: str
+    message: Message
+
+
+# By the first half of a scene's key, such as "battle" in "battle:12".
+STATUS_POSTS: dict[str, Callable[[CampaignContext, int], StatusPost]] = {}
+
+
+@singledispatch
+def render_event(event: Event, view: RenderContext) -> str | Message:
+    """Word an event. Its dice go under its first line, unless the view shows them itself."""
+    raise NotImplementedError(event)
+
+
+@singledispatch
+def render_question(question: Question, view: RenderContext) -> str | Message:
+    """Word a pending choice. Its owner's ping, its options and its deadline are added to this."""
+    raise NotImplementedError(question)
+
+
+@singledispatch
+def render_reply(action: Action, ctx: CampaignContext) -> Message | None:
+    """Give the private panel that follows an action, if it has one."""
+    return None
+
+
+def status_post_for(ctx: CampaignContext, scene: str) -> StatusPost:
+    kind, id = scene.split(":")
+    try:
+        found = STATUS_POSTS[kind](ctx, int(id))
+    except Refusal:
+        return StatusPost("Undone", Message("The GM has undone this."))
+    return StatusPost(text.clip(found.title, 100), found.message)
+
+
+def dice_line(rolls: Iterable[Roll]) -> str:
+    return text.small(" · ".join(map(_roll, rolls)))
+
+
+def _roll(roll: Roll) -> str:
+    notes = [roll.why, "kept" * roll.kept, f"D{roll.sides}" * (roll.sides != 6)]
+    note = ", ".join(filter(None, notes))
+    return f"{roll.label} **{', '.join(map(str, roll.faces))}**" + (f" ({note})" if note else "")
+
+
+def render(
+    ctx: CampaignContext, told: RecordedEvent, author: int | None, *, live: bool, seq: int | None = None
+) -> Message:
+    give_way()
+    view = RenderContext(ctx, told, author, live=live, seq=seq)
+    said = render_event(told.event, view)
+    message = Message(said) if isinstance(said, str) else said
+    if not told.rolls or view.dice_shown:
+        return message
+    first, _, rest = message.text.partition("\n")
+    return replace(message, text=lines(first, dice_line(told.rolls), rest))
+
+
+def render_entry(
+    ctx: CampaignContext, told: Iterable[RecordedEvent], author: int | None, seq: int | None = None
+) -> str:
+    """Word the events of a past entry that this visit's caller may see."""
+    seen = (each for each in told if ctx.sees(each.audience))
+    return lines(render(ctx, each, author, live=False, seq=seq).text for each in seen)
+
+
+def as_seen_by_all(ctx: CampaignContext) -> CampaignContext:
+    """Give the same campaign with no caller, for what is drawn in public."""
+    return ctx.fork(replace(ctx.caller, user=None))

@@ -1,0 +1,198 @@
+"""Deeds, and changing them with Heroic Action Points.
+
+A deed is settled at once, so that nobody waits to hear whether points will be spent. To spend them is
+to put back what the deed changed and play it again with the same dice. That can be done until
+somebody in it has changed.
+"""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from typing import ClassVar
+
+from rules import deadlines
+from rules.dice import Roll
+from rules.errors import Refusal
+from rules.herohammer import action_points, phases
+from rules.herohammer.action_points import ActionPoints, PointSpending, SpendingChance
+from rules.herohammer.heroes import Hero
+from rules.party import encounters, sheets, turns
+from rules.party.encounters import Encounter
+from rules.party.sheets import Game
+from rules.play import Event
+from rules.state import Record, State
+from rules.tagged import Tagged
+from rules.value import Value
+
+MOVED_ON = "Play has moved on since that roll, so points can no longer change it."
+
+
+class HeroAction(Tagged, tag="HeroDeed"):
+    """Something that `actor` does with dice."""
+
+    needs_phase: ClassVar[bool] = True
+
+    actor: int
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """Whom it is done to."""
+        return ()
+
+    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+        """Play it out, and say whether that used up the Phase."""
+        raise NotImplementedError
+
+
+class LatestAction(Record, tag="HeroMoment"):
+    """A character's latest deed. `before` has each sheet that it, or the turns after it, changed.
+
+    `struck` sums up those in the deed as it left them, and `settled` all of them once the fight moved on.
+    """
+
+    deed: HeroAction
+    spent: dict[str, int]
+    openings: tuple[SpendingChance, ...]
+    rolls: tuple[Roll, ...]
+    before: tuple[Hero, ...]
+    fray: Encounter | None
+    struck: int
+    settled: int
+
+    @property
+    def parent(self) -> int:
+        return self.deed.actor
+
+    def may_help(self, state: State, helper: Hero, opening: SpendingChance) -> bool:
+        return opening.use == "roll" and _are_allies(state, helper, opening.hero, self.fray)
+
+
+class PointsOffer(Value):
+    """One button: the opening at `index`, for its own character or, at twice the cost, for an ally."""
+
+    index: int
+    opening: SpendingChance
+    ally: bool
+
+
+class PointsOffered(Event, tag="HeroPointsOffered"):
+    moment: int
+    offers: tuple[PointsOffer, ...]
+
+
+class PointsSpent(Event, tag="HeroPointsSpent"):
+    spender: int
+    opening: SpendingChance
+    amount: int
+    cost: int
+    left: int
+
+
+def perform(game: Game, deed: HeroAction, step: int | None = None) -> None:
+    hero = game.get(Hero, deed.actor)
+    if deed.needs_phase and not (hero.holding and step is None):
+        turns.require_turn(game, hero, step)
+    sheets.require_able(hero)
+    if deed.needs_phase and hero.stunned:
+        raise Refusal(f"{hero.name} is Stunned, and can only pass until the end of this Phase.")
+    for other in deed.others:
+        encounters.require_same_encounter(hero, game.get(Hero, other))
+    perform_unchecked(game, deed)
+
+
+def perform_unchecked(game: Game, deed: HeroAction) -> None:
+    """Play a deed without asking whether its actor is able to act."""
+    _play(game, deed, PointSpending(game), (), in_order=True)
+
+
+def play_between_phases(game: Game, deed: HeroAction) -> None:
+    """Play a deed while the fight is itself moving on, as when a Haymaker lands."""
+    _play(game, deed, PointSpending(game), (), in_order=False, move_on=False)
+
+
+def _play(
+    game: Game,
+    deed: HeroAction,
+    spent: PointSpending,
+    kept: tuple[Roll, ...],
+    *,
+    in_order: bool,
+    move_on: bool = True,
+) -> None:
+    """A deed that is not `in_order` is played again after the fight has moved on, and takes no turn."""
+    hero, fray, start = game.get(Hero, deed.actor), encounters.encounter_of(game, deed.actor), len(game.told)
+    before, id = list(game.all(Hero)), game.new_id()
+    involved = (deed.actor, *deed.others)
+    with turns.involving(game, hero) if move_on else nullcontext():
+        game.dice.keep(kept)
+        used = deed.resolve(game, hero, spent)
+        game.dice.keep(())
+        if offers := tuple(_offers(game, spent.openings, fray)):
+            game.emit(PointsOffered(id, offers))
+        if used:
+            phases.use(game, hero, in_order=in_order)
+        struck = _stamp(game, involved)
+    for old in game.under(LatestAction, deed.actor):
+        game.drop(old)
+    if spent.openings and any(each.left for each in game.all(ActionPoints)):
+        rolls = kept + tuple(roll for told in game.told[start:] for roll in told.rolls if not roll.kept)
+        changed = tuple(old for old in before if old.id in involved or old != game.get(Hero, old.id))
+        settled = _stamp(game, (each.id for each in changed), fray) if in_order else 0
+        game.put(
+            LatestAction(id, deed, spent.spent, tuple(spent.openings), rolls, changed, fray, struck, settled)
+        )
+
+
+def _stamp(state: State, heroes: Iterable[int], fray: Encounter | None = None) -> int:
+    records = [state.find(Encounter, fray.id if fray else None), *(state.find(Hero, id) for id in heroes)]
+    return zlib.crc32(repr(records).encode())
+
+
+def _offers(game: Game, openings: Sequence[SpendingChance], fray: Encounter | None) -> Iterable[PointsOffer]:
+    for index, opening in enumerate(openings):
+        if 0 < opening.needed <= action_points.points(game, opening.hero):
+            yield PointsOffer(index, opening, ally=False)
+        if opening.use == "roll" and opening.needed:
+            rich = (
+                each.hero
+                for each in game.all(ActionPoints)
+                if each.left >= action_points.ALLY_COST * opening.needed
+            )
+            if any(_are_allies(game, game.get(Hero, id), opening.hero, fray) for id in rich):
+                yield PointsOffer(index, opening, ally=True)
+
+
+def _are_allies(state: State, helper: Hero, roller: int, fray: Encounter | None) -> bool:
+    """Allies are those on one side of a fight, and outside one, the players' characters."""
+    if helper.id == roller or helper.trouble or helper.retired:
+        return False
+    if fray and roller in fray.members:
+        return helper.id in fray.sides[fray.side_of(roller)]
+    return state.get(Hero, roller).player is not None
+
+
+def spend(game: Game, moment: LatestAction, opening: SpendingChance, spender: Hero, amount: int) -> None:
+    own = spender.id == opening.hero
+    if not own and not moment.may_help(game, spender, opening):
+        raise Refusal(f"{spender.name} can spend only on their own deeds, or on an ally's 3D6 roll.")
+    in_order = _put_back(game, moment)
+    cost = amount if own else action_points.ALLY_COST * amount
+    with game.within(moment.fray.scene if moment.fray else None):
+        game.emit(PointsSpent(spender.id, opening, amount, cost, action_points.pay(game, spender, cost)))
+    spent = moment.spent | {opening.key: moment.spent.get(opening.key, 0) + amount}
+    _play(game, moment.deed, PointSpending(game, spent), moment.rolls, in_order=in_order)
+
+
+def _put_back(game: Game, moment: LatestAction) -> bool:
+    """Undo a deed. Say whether the fight is put back too, as it is when nobody has acted since."""
+    involved = (moment.deed.actor, *moment.deed.others)
+    fray = game.get(Encounter, moment.fray.id) if moment.fray else None
+    in_order = _stamp(game, (each.id for each in moment.before), moment.fray) == moment.settled
+    if not in_order and _stamp(game, involved) != moment.struck:
+        raise Refusal(MOVED_ON)
+    for hero in moment.before:
+        if in_order or hero.id in involved:
+            game.put(hero)
+    if in_order and moment.fray and fray != moment.fray:
+        deadlines.cancel(game, game.put(moment.fray))
+    return in_order

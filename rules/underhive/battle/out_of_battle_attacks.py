@@ -1,0 +1,115 @@
+"""An attack outside any battle. It is rolled in public, and changes a sheet only if the GM applies it."""
+
+from dataclasses import replace
+
+from rules import choices
+from rules.dice import Roll
+from rules.errors import Refusal
+from rules.play import DAY, Event, Play
+from rules.underhive import advancement, injuries, succession
+from rules.underhive.availability import require_free
+from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.fighter_actions import FighterAction
+from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.rounds import compulsory_moves
+from rules.underhive.battle.setup import entering
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Body, Fighter
+
+
+class Applied(Event, tag="Applied"):
+    applied: bool
+
+
+def roll_attack(game: Game, deed: FighterAction) -> None:
+    """Play a deed on a copy of the campaign, and keep only the telling."""
+    copy = Play(game, game.catalogue, game.now, game.dice)
+    before = {id: game.get(Fighter, id) for id in (deed.fighter, *deed.others)}
+    combatants = _play(copy, deed)
+    # A daemon that exists only in the copy has no name to be told by.
+    for told in copy.told:
+        known = getattr(told.event, "fighter", deed.fighter) in before
+        game.emit(told.event if known else Glimpsed(getattr(told.event, "role", "")), rolls=told.rolls)
+    changed = len(copy.all(Fighter)) > len(game.all(Fighter)) or any(
+        each.gone
+        or each.xp
+        or _lasting(game, each.body) != before[each.id].body
+        or copy.get(Fighter, each.id).kit != before[each.id].kit
+        for each in combatants
+    )
+    if changed:
+        rolls = tuple(roll for told in copy.told for roll in told.rolls)
+        options = [choices.Option("apply", "Apply"), choices.Option("leave", "Leave it")]
+        question = Apply(deed, rolls)
+        choices.ask(game, before[deed.fighter], question, options, owner=None, default="leave", wait=7 * DAY)
+
+
+class Glimpsed(Event, tag="Glimpsed"):
+    role: str
+
+
+def _play(game: Game, deed: FighterAction) -> list[Combatant]:
+    battle = game.put(Battle(game.new_id(), "", (), scuffle=True))
+    for id in dict.fromkeys((deed.fighter, *deed.others)):
+        require_free(game, fighter := game.get(Fighter, id))
+        entering.enter(game, battle, fighter, fighter.gang)
+    actor = Actor(game, deed.fighter)
+    if compulsory_moves.cannot_act(actor):
+        raise Refusal(f"{actor.name} is in no state to act. Use /character rest once the scene is over.")
+    deed.check(actor)
+    deed.carry_out(actor)
+    combatants = game.under(Combatant, battle.id)
+    for each in combatants:
+        game.drop(each)
+        game.put(replace(game.get(Fighter, each.id), battle=None))
+    game.drop(battle)
+    return combatants
+
+
+def _lasting(game: Game, body: Body) -> Body:
+    """With no turns to count, what would have lasted one turn is over."""
+    return replace(body, marks=tuple(key for key in body.marks if game.catalogue.marks[key].ends != "turn"))
+
+
+class Apply(choices.Question, tag="Apply"):
+    deed: FighterAction
+    rolls: tuple[Roll, ...]
+
+    def settle(self, play: Game, answer: str) -> None:
+        """Play the deed again on the real sheets, with the dice that it rolled."""
+        play.emit(Applied(answer == "apply"))
+        if answer != "apply":
+            return
+        play.dice.keep(self.rolls)
+        combatants = _play(play, self.deed)
+        play.dice.keep(())
+        for each in combatants:
+            fighter = play.get(Fighter, each.id)
+            out = each.body.health == "out" or each.gone
+            body = Body() if out else _lasting(play, each.body)
+            fighter = play.put(replace(fighter, body=body, status="lost" if each.gone else fighter.status))
+            if each.gone:
+                play.put(replace(fighter, xp_waiting=each.xp))
+            elif each.xp:
+                advancement.gain_xp(play, fighter, each.xp)
+            if each.body.health == "out" and not each.stunned:
+                enemy = play.find(Fighter, each.victor)
+                victor = each.victor if enemy and enemy.gang != fighter.gang else None
+                injuries.roll(play, injuries.Casualty(each.id, victor, story=True))
+        for each in combatants:
+            succession.replace_if_dead(play, each.id)
+
+
+class Rested(Event, tag="Rested"):
+    fighter: int
+
+
+def rest(game: Game, fighter: Fighter) -> None:
+    require_free(game, fighter)
+    if fighter.body == Body():
+        raise Refusal(f"{fighter.name} has nothing to rest from.")
+    game.put(replace(fighter, body=Body()))
+    game.emit(Rested(fighter.id))
+
+
+ScuffleEvent = Applied | Glimpsed | Rested

@@ -1,0 +1,79 @@
+"""What a change to the house rules may not take away."""
+
+from collections.abc import Iterator
+from dataclasses import is_dataclass
+from typing import Any
+
+from rules.choices import Choice
+from rules.play import Event
+from rules.underhive.advancement import PickCategory
+from rules.underhive.catalogue import Catalogue, Game
+from rules.underhive.houserules import shapes
+from rules.underhive.houserules.records import HouseRules, Pending
+from rules.underhive.injuries import Shift
+from rules.underhive.profiles import profile, weapons
+from rules.underhive.records import Fighter, Gang, Injury, Territory, roster
+from rules.underhive.territory import PickLand
+
+MOST_LISTED = 10
+# The names of the fields, in any record, that hold keys of each section of the catalogue.
+FIELDS = {
+    "roles": {"origin", "role"},
+    "houses": {"house"},
+    "items": {"kit", "stash", "bought", "item", "gun", "jammed", "recharging", "means"},
+    "skills": {"skills", "power", "means"},
+    "marks": {"marks", "began_with"},
+    "lands": {"land"},
+}
+# The records whose `kind` is a key of a section, and the questions whose answers are.
+KINDS: dict[type, str] = {Injury: "injuries", Territory: "lands"}
+ANSWERS: dict[type, str] = {PickCategory: "categories", PickLand: "lands", Shift: "injuries"}
+
+
+def removals_in_use(game: Game, new: Catalogue) -> list[str]:
+    """Say what would vanish from under a fighter, a gang, the map or an open choice."""
+    held = [
+        f"{path} is in play, so it can't be removed. Take it away with /gm edit first."
+        for path in _in_play(game, shapes.removed(game.catalogue, new))
+    ]
+    fighters = (each for gang in game.all(Gang) for each in roster(game, gang.id))
+    found = held or dict.fromkeys(why for each in fighters for why in _losses(each, game.catalogue, new))
+    return list(found)[:MOST_LISTED]
+
+
+def _in_play(game: Game, paths: list[str]) -> list[str]:
+    if not paths:
+        return []
+    records = (each for each in game.everything() if not isinstance(each, HouseRules | Pending))
+    used = {path for record in records for path in _uses(record)}
+    return [path for path in paths if path in used]
+
+
+def _uses(value: Any, field: str = "") -> Iterator[str]:
+    """Yield each entry that a record depends on, as "section.key". A gun is named as "key:mode"."""
+    if isinstance(value, str):
+        yield from (f"{name}.{value.partition(':')[0]}" for name in FIELDS if field in FIELDS[name])
+    elif isinstance(value, tuple | list | frozenset | dict):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from _uses(each, field)
+    elif is_dataclass(value) and not isinstance(value, Event):
+        if isinstance(value, Injury | Territory):
+            yield f"{KINDS[type(value)]}.{value.kind}"
+        if isinstance(value, Choice) and (section := ANSWERS.get(type(value.question))):
+            yield from (f"{section}.{option.key}" for option in value.options)
+        for name, each in vars(value).items():
+            yield from _uses(each, name)
+
+
+def _losses(fighter: Fighter, old: Catalogue, new: Catalogue) -> Iterator[str]:
+    for key in set(profile(fighter, old).skills) - set(profile(fighter, new).skills):
+        yield f"roles.{fighter.origin}.mastery: A fighter would lose {old.skills[key].name}."
+    if fighter.battle is None:
+        return
+    # Plans and open choices name a mode by its place in the list. Gear is a secret, and stops nothing.
+    for was, now in ((old.items[key], new.items[key]) for key in weapons(fighter, old)):
+        if was.kind != now.kind or len(now.modes) < len(was.modes):
+            yield f"items.{was.key} is in a battle, so it can't change kind or lose a mode until that ends."
+    for key in fighter.skills:
+        if old.skills[key].power and not new.skills[key].power:
+            yield f"skills.{key} is in a battle, so it can't stop being a power until that ends."

@@ -1,0 +1,96 @@
+"""Putting a gang on the map, moving its fighters about, and taking land from it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from rules.play import Event
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter, roster
+from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.hexes import GangMapState, Hex
+
+# How many colours the map is drawn with.
+HUES = 8
+
+
+class FellBack(Event, tag="FellBack"):
+    gang: int
+    fighters: tuple[int, ...]
+    spot: str
+
+
+def vacant_stations(game: Game) -> list[Hex]:
+    return [each for each in game.under(Hex, None) if each.ground == "station"]
+
+
+def roomiest(game: Game, stations: list[Hex]) -> Hex:
+    """Give the station that is farthest from every gang."""
+    bases = [each.base for each in game.all(GangMapState) if each.on_map and not each.force]
+    return max(stations, key=lambda each: min((grid.distance(each.spot, base) for base in bases), default=0))
+
+
+def establish(game: Game, gang: int, base: str) -> GangMapState:
+    """Put a whole gang in one hex, and give it a colour if it is new."""
+    foothold = hexes.map_state_of(game, gang) or GangMapState(
+        game.new_id(), gang, base, _colour_at(game, base)
+    )
+    for fighter in roster(game, gang):
+        game.put(replace(fighter, at=""))
+    return game.put(replace(foothold, base=base, status="lawful"))
+
+
+def _colour_at(game: Game, base: str) -> int:
+    """Past the first few, colours repeat in a new pattern. Pick the one whose like is farthest away."""
+    used = {each.colour: each.base for each in game.all(GangMapState) if not each.force}
+    first = next(number for number in count() if number not in used)
+
+    def room(colour: int) -> int:
+        alike = (spot for other, spot in used.items() if other % HUES == colour % HUES)
+        return min((grid.distance(base, spot) for spot in alike), default=0)
+
+    return max((each for each in range(first, first - first % HUES + HUES) if each not in used), key=room)
+
+
+def take_station(game: Game, gang: int, station: Hex) -> None:
+    game.put(replace(station, owner=gang))
+    establish(game, gang, station.spot)
+
+
+def give_up(game: Game, places: Iterable[Hex]) -> None:
+    for each in places:
+        game.put(replace(each, owner=None, home=False, dice=0, claim=None))
+
+
+def drop_claims(game: Game, gang: int) -> None:
+    for each in [each for each in game.all(Hex) if each.claim and each.claim.gang == gang]:
+        game.put(replace(each, claim=None))
+
+
+def place(game: Game, fighters: Iterable[Fighter], spot: str) -> None:
+    for fighter in fighters:
+        if hexes.whereabouts(game, fighter) != spot:
+            game.put(replace(fighter, at=spot))
+
+
+def fall_back(game: Game, gang: int, spot: str) -> None:
+    """Those in a hex, captives too, leave it for the nearest other one that their gang holds."""
+    foothold = hexes.map_state_of(game, gang)
+    party = [each for each in roster(game, gang) if hexes.whereabouts(game, each) == spot]
+    if foothold is None or not party:
+        return
+    if (haven := _haven(game, foothold, spot)) == spot:
+        return
+    place(game, party, haven)
+    if free := tuple(each.id for each in party if each.status == "active"):
+        game.emit(FellBack(gang, free, haven))
+
+
+def _haven(game: Game, foothold: GangMapState, spot: str) -> str:
+    """A gang of the GM's that holds nothing gives up one hex, for an unowned one if it can."""
+    held = [each.spot for each in game.under(Hex, foothold.gang)]
+    if held or not hexes.is_npc(game, foothold.gang):
+        return grid.nearest(spot, (each for each in held if each != spot)) or foothold.base
+    exits = [each for each in hexes.neighbours(game, spot) if not each.hazard]
+    unowned = [each for each in exits if each.owner is None]
+    return grid.nearest(foothold.base, (each.spot for each in unowned or exits)) or spot

@@ -1,0 +1,37 @@
+import bot.games.underhive.battles.plans.digest  # noqa: F401 - it registers the view
+from bot.ui.rendering import RenderContext, render_event
+from rules.play import RecordedEvent
+from rules.underhive.battle import events
+from rules.underhive.wounds import Result
+from tests.rules.underhive.builders import fighter, foe, new_game
+
+GAME = new_game()
+VEX, GRUB, SKIV = fighter(GAME).id, foe(GAME).id, foe(GAME, "Skiv").id
+
+
+def digest(*run):
+    GAME.told = [*(RecordedEvent(event, aside=True) for event in run), last := RecordedEvent(events.Digest())]
+    return render_event(last.event, RenderContext(GAME, last, None, live=True)).splitlines()[:-1]
+
+
+def shot(victim, result):
+    return events.Struck(VEX, victim, "lasgun", result)
+
+
+def test_a_fighters_turn_is_one_line_that_ends_with_the_conditions_it_caused():
+    assert digest(
+        events.Went(VEX, "walk", (0, 0), (1, 1)),
+        shot(GRUB, Result.NO_WOUND),
+        events.Marked(GRUB, "pinned"),
+        events.Watching(SKIV, "north", None),
+    ) == ["Vex walks to B2 and hits Grub harmlessly; Grub is pinned.", "Skiv goes on overwatch."]
+
+
+def test_a_gun_that_explodes_is_not_said_to_be_out_of_ammo():
+    assert digest(events.Jammed(VEX, "stub_gun", "exploded")) == ["Vex's stub gun **explodes**."]
+
+
+def test_the_toll_of_a_long_run_counts_the_perils_and_not_those_who_were_healed():
+    long_run = [shot(GRUB, Result.DOWN), events.Healed(GRUB, got_up=True)] * 80
+    toll = digest(*long_run, shot(SKIV, Result.DOWN), events.PerilsStruck(VEX, 1))
+    assert toll[:2] == ["**Out:** Vex.", "**Down:** Skiv."]
