@@ -46,7 +46,9 @@ class ShowChronicle(Page, tag="ShowChronicle"):
             f"The chronicle of **{escape(ctx.campaign.name)}**{part}. Open it in a browser.",
             small("It holds only what is public, so it is safe to share."),
         )
-        page = WebPage(file_name(f"chronicle {title}", "html"), "underhive/chronicle/chronicle.html", values)
+        page = WebPage(
+            file_name(f"chronicle {title}", "html"), "games/underhive/chronicle/chronicle.html", values
+        )
         return Message(text, [Button("Next part", ShowChronicle(story.next, self.part + 1))] * more, page)
 
 

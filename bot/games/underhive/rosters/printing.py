@@ -34,7 +34,7 @@ def as_page(ctx: CampaignContext, gang: Gang, *, secrets: bool) -> WebPage:
         "cards": cards,
         "crowded": room < 0,
     }
-    return WebPage(file_name(gang.name, "html"), "underhive/rosters/roster.html", values)
+    return WebPage(file_name(gang.name, "html"), "games/underhive/rosters/roster.html", values)
 
 
 def _card(ctx: CampaignContext, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
