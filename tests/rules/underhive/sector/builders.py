@@ -28,9 +28,9 @@ def mapped(seed=1, **settings):
     return game
 
 
-def seat(game, who, station, fire=6):
+def seat(game, who, station, ring=6):
     gang_positions.take_station(game, who.id, at(game, station))
-    for spot in grid.around(station)[:fire]:
+    for spot in grid.around(station)[:ring]:
         own(game, who, spot)
     return who
 
