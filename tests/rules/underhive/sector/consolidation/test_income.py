@@ -61,14 +61,22 @@ def test_extra_dice_always_pay_but_may_spoil_the_territory(game, cats, vex, land
 
 
 @pytest.mark.parametrize(
-    ("gap", "bonus"), [(-5, 0), (1, 5), (50, 10), (249, 25), (250, 50), (999, 150), (1500, 250)]
+    ("gap", "bonus", "profit"),
+    [(-5, 0, 15), (1, 5, 15), (50, 10, 15), (249, 25, 25), (250, 50, 35), (999, 150, 65), (1500, 250, 105)],
 )
-def test_the_giant_killer_bonus_is_added_before_upkeep(game, cats, dogs, vex, gap, bonus):
+def test_the_giant_killer_bonus_is_added_before_upkeep(game, cats, dogs, vex, gap, bonus, profit):
     ratings = {cats.id: 1000, dogs.id: 1000 + gap}
     game.put(Battle(game.new_id(), "", (cats.id, dogs.id), 1, ratings=ratings, over=True, winner=cats.id))
     order(game, vex, "work")
     report = books(game, cats)
-    assert (report.income, report.credits) == (15 + bonus, income.profit(15 + bonus, 1))
+    assert (report.income, report.credits) == (15 + bonus, profit)
+
+
+@pytest.mark.parametrize(("went_out", "workers"), [(1, 0), (0, 1)])
+def test_a_ganger_who_went_out_in_this_turn_earns_nothing(game, cats, vex, went_out, workers):
+    order(game, vex, "work")
+    change(game, vex, out_in_turn=went_out)
+    assert len(books(game, cats).lines) == workers
 
 
 def test_vermin_eat_a_quarter_of_one_gangs_takings(game, cats, dogs, vex, grub):
