@@ -110,5 +110,5 @@ def withdraw(state: State, choice: Choice) -> None:
 
 
 def pending(state: State, subject: Record, *kinds: type[Question]) -> list[Choice]:
-    """Give the open choices about a record: all of them, or those of some kinds."""
+    """Return the open choices about a record: all of them, or those of some kinds."""
     return [each for each in state.under(Choice, subject.id) if not kinds or isinstance(each.question, kinds)]

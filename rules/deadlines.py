@@ -66,7 +66,7 @@ def next_due(state: State) -> int | None:
 
 
 def clock_origin(play: Play[Any]) -> int:
-    """Give the time that deadlines are counted from."""
+    """Return the time that deadlines are counted from."""
     return NEVER if is_paused(play) else play.now
 
 
@@ -106,7 +106,7 @@ def cancel(state: State, subject: Record) -> None:
 
 
 def due(state: State, subject: Record, alarm: Alarm) -> int | None:
-    """Give the time at which this alarm will ring, if it is set."""
+    """Return the time at which this alarm will ring, if it is set."""
     return next((each.at for each in state.under(Deadline, subject.id) if each.alarm == alarm), None)
 
 

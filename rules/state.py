@@ -38,7 +38,7 @@ class Record(Stored):
         return self.parent or self.id
 
     def unmade(self) -> Self | None:
-        """Give what is left when the making of this record is undone."""
+        """Return what is left when the making of this record is undone."""
         return None
 
 
@@ -137,7 +137,7 @@ class State:
         return [each for kind in Record.known.values() for each in self.all(kind)]
 
     def derived(self, kind: type[R], derive: Callable[[Collection[R]], T]) -> T:
-        """Give `derive(self.all(kind))`, which forks share until one of those records changes.
+        """Return `derive(self.all(kind))`, which forks share until one of those records changes.
 
         `derive` is a module's own function, that looks at nothing else. Nobody may change what it gives.
         """
@@ -147,12 +147,12 @@ class State:
         return known[derive]
 
     def under(self, kind: type[R], parent: int | None) -> list[R]:
-        """Give the records of one kind that belong to `parent`, oldest first."""
+        """Return the records of one kind that belong to `parent`, oldest first."""
         records = self._records.get(kind, {})
         return [records[id] for id in self.derived(kind, _by_parent).get(parent, ())]
 
     def named(self, id: int) -> str | None:
-        """Give the name of whatever has this id."""
+        """Return the name of whatever has this id."""
         names = (getattr(records.get(id), "name", None) for records in self._records.values())
         return next(filter(None, names), None)
 
@@ -164,7 +164,7 @@ class State:
         self._set(type(record), record.id, None)
 
     def changes(self) -> list[tuple[Record | None, Record | None]]:
-        """Give each changed record as it was when this state was forked, and as it is now."""
+        """Return each changed record as it was when this state was forked, and as it is now."""
         pairs = ((old, self.find(kind, id)) for (kind, id), old in self.before.items())
         return [(old, new) for old, new in pairs if old != new]
 

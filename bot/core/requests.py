@@ -89,7 +89,7 @@ def encode(campaign: int, request: Request) -> str:
 
 
 def decode(custom_id: str, filled: dict[str, Any]) -> tuple[int, Request]:
-    """Give a button's campaign and request. `filled` is what was chosen in a select or typed in a form."""
+    """Return a button's campaign and request. `filled` is what was chosen in a select or typed in a form."""
     try:
         campaign, name, *values = json.loads(custom_id)
         kind = Request.known[name]

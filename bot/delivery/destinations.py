@@ -32,7 +32,7 @@ class Unreadable(Exception):
 
 
 async def channel_of(client: discord.Client, claim: Claim) -> int | None:
-    """Give a lane's channel, unless it is a thread that has yet to be opened."""
+    """Return a lane's channel, unless it is a thread that has yet to be opened."""
     if claim.lane.startswith(DIRECT):
         return (await client.create_dm(discord.Object(claim.lane.removeprefix(DIRECT)))).id
     return int(claim.lane.removeprefix(THREAD)) if claim.lane.startswith(THREAD) else claim.channel

@@ -92,7 +92,7 @@ def request_id(data: dict[str, Any]) -> str:
 
 
 def filled_in(data: dict[str, Any]) -> dict[str, Any]:
-    """Give what was picked in a select or typed in a form, by the request's field names."""
+    """Return what was picked in a select or typed in a form, by the request's field names."""
     if "values" in data:
         return {"picked": data["values"]}
     boxes = (label["component"] for label in data.get("components", ()))

@@ -43,7 +43,7 @@ class Output(Value):
         return [_label(control) for each in self.messages for control in _controls(each)]
 
     def options(self, prompt: str) -> list[str]:
-        """Give the labels in the newest select whose prompt starts like this."""
+        """Return the labels in the newest select whose prompt starts like this."""
         return [each["label"] for each in _find(self.messages, prompt)[1]["options"]]
 
 
@@ -82,11 +82,11 @@ class SimulatedServer:
         bot.store.now = lambda: now() + self._skipped
 
     def seat(self, name: str, *, moderator: bool = False) -> "SimulatedUser":
-        roles = [self._moderators] * moderator
+        roles = [self._moderators] if moderator else []
         return SimulatedUser(self, self.guild.add_member(self.env.create_user(name), roles=roles))
 
     def thread(self, title: str) -> simcord.ChannelHandle:
-        """Give the newest thread with this in its title."""
+        """Return the newest thread with this in its title."""
         return [each for each in (*self.channel.threads, *self.forum.threads) if title in str(each.name)][-1]
 
     def new_thread(self, title: str, owner: "SimulatedUser") -> simcord.ChannelHandle:
@@ -110,7 +110,7 @@ class SimulatedServer:
         await self.env.restart_bot(self.bot)
 
     def look(self, step: str) -> Output:
-        """Give what has changed since the last look."""
+        """Return what has changed since the last look."""
         self.env.raise_errors()
         messages = self.messages()
         known, self._known = self._known, {each.id: (each.content, str(each.components)) for each in messages}

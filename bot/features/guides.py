@@ -48,11 +48,11 @@ class Guide:
             Guide.known[cls.system] = cls()
 
     def todo_items(self, ctx: CampaignContext) -> Iterable[TodoItem]:
-        """Give all that waits but pending choices, which are the same in every game."""
+        """Return all that waits but pending choices, which are the same in every game."""
         raise NotImplementedError
 
     def own(self, ctx: CampaignContext) -> Iterable[int]:
-        """Give the ids of the caller's characters, whose news comes first in a recap."""
+        """Return the ids of the caller's characters, whose news comes first in a recap."""
         raise NotImplementedError
 
     def advice(self, ctx: CampaignContext) -> Advice:

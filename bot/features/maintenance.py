@@ -110,6 +110,6 @@ async def _restored(made: int, ctx: CampaignContext, history: History) -> Draft:
 
 
 def open_scenes(state: State) -> list[str]:
-    """Give the battles, turns and other scenes that are still being played."""
+    """Return the battles, turns and other scenes that are still being played."""
     going = (each for each in state.everything() if not getattr(each, "over", False))
     return list(dict.fromkeys(filter(None, (getattr(each, "scene", None) for each in going))))

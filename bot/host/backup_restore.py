@@ -23,7 +23,7 @@ from rules.errors import Refusal
 
 
 def run(work: Coroutine[Any, Any, str]) -> str:
-    """Give what to print, or refuse in one line."""
+    """Return what to print, or refuse in one line."""
     try:
         return asyncio.run(work)
     except (StartupError, OSError) as error:

@@ -47,7 +47,7 @@ async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[Non
 
 
 async def _stored(bot: Hivepost) -> dict[str, int]:
-    """Give the gauges that the database holds, or none if it doesn't answer."""
+    """Return the gauges that the database holds, or none if it doesn't answer."""
     try:
         async with asyncio.timeout(_PATIENCE), bot.store.direct.connect() as connection:
             return (await connection.execute(_GAUGES)).one()._asdict()

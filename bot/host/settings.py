@@ -81,7 +81,7 @@ class Settings(BaseSettings):
         return bool(self.database_url) or cluster_in(self.hivepost_data_dir).exists()
 
     def database(self, *, share: bool = False) -> AbstractAsyncContextManager[URL]:
-        """Give the database's URL, and keep it running if it is the built-in one."""
+        """Return the database's URL, and keep it running if it is the built-in one."""
         if self.database_url:
             return nullcontext(parse_url(self.database_url.get_secret_value()))
         return postgres(self.hivepost_data_dir, share=share)

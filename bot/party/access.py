@@ -65,7 +65,7 @@ def playable_names(ctx: CampaignContext) -> list[str]:
 
 
 def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acting: bool = False) -> S:
-    """Give a sheet that the caller may play. With no name it is her own: when `acting`, whoever is up."""
+    """Return a sheet that the caller may play. With no name it is her own: when `acting`, whoever is up."""
     if ref is not None:
         if not may_play(ctx, found := find(ctx, kind, ref)):
             raise Refusal(f"{found.name} is not yours to play.")
@@ -119,7 +119,7 @@ def require_readable(ctx: CampaignContext, target: Sheet) -> None:
 
 
 def owner(ctx: CampaignContext, *, npc: bool) -> int | None:
-    """Give the player of a sheet that the caller is making."""
+    """Return the player of a sheet that the caller is making."""
     if npc:
         ctx.require_gm()
     return None if npc else ctx.me.id
@@ -141,13 +141,13 @@ def encounter_by_id(ctx: CampaignContext, id: int) -> Encounter:
 
 
 def encounters_here(ctx: CampaignContext) -> list[Encounter]:
-    """Give the fight whose thread this is, or else all that are going on."""
+    """Return the fight whose thread this is, or else all that are going on."""
     running = encounters.running(ctx)
     return [each for each in running if each.scene == ctx.lane] or running
 
 
 def encounter_meant(ctx: CampaignContext, member: Ref | None) -> Encounter:
-    """Give the fight that `member` is in, or with no name the only one here."""
+    """Return the fight that `member` is in, or with no name the only one here."""
     if member is not None:
         return turns.require_encounter(ctx, find(ctx, Sheet, member))
     found = encounters_here(ctx)

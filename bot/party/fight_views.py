@@ -30,7 +30,7 @@ def status(ctx: CampaignContext, fray: Encounter) -> str:
     def row(id: int) -> str:
         sheet = sheets.sheet(ctx, id)
         state = "has left" if id in fray.gone else escape(table.summary(ctx, sheet))
-        return f"{'▶ ' * (id in fray.up)}**{escape(sheet.name)}** {state}"
+        return f"{'▶ ' if id in fray.up else ''}**{escape(sheet.name)}** {state}"
 
     later = [] if fray.over else turns.order(ctx, fray)[len(fray.up) :][:NEXT_SHOWN]
     order = ", ".join(escape(sheets.sheet(ctx, id).name) for _, id in later)

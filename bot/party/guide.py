@@ -56,4 +56,4 @@ class PartyGuide(Guide):
             f"`/{table.command} party reveal` shows players an NPC's sheet",
             "`/gm undo` takes back a slip",
         ]
-        return Advice(moment, step, [*commands, *shared * ctx.is_gm], buttons)
+        return Advice(moment, step, [*commands, *(shared if ctx.is_gm else [])], buttons)

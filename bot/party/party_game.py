@@ -29,7 +29,7 @@ class PartyGame(Generic[S]):
         PartyGame.known[cls.system] = cls()
 
     def card(self, ctx: CampaignContext, sheet: S) -> list[str]:
-        """Give the body of a sheet."""
+        """Return the body of a sheet."""
         raise NotImplementedError
 
     def brief(self, sheet: S) -> str:
@@ -52,7 +52,7 @@ class PartyGame(Generic[S]):
         return ()
 
     def attack(self, sheet: S, weapon: int, step: int) -> Request:
-        """Give the request to which a target is added by picking it."""
+        """Return the request to which a target is added by picking it."""
         raise NotImplementedError
 
     def hits_many(self, ctx: CampaignContext, sheet: S, weapon: int) -> bool:
@@ -63,7 +63,7 @@ class PartyGame(Generic[S]):
 
 
 def party_game_of(ctx: CampaignContext, system: str = THIS_GAME) -> PartyGame[Any]:
-    """Give the campaign's game. A command names its own, and is refused in any other."""
+    """Return the campaign's game. A command names its own, and is refused in any other."""
     table = PartyGame.known.get(system or ctx.campaign.system)
     if table is None:
         raise Refusal("That button is from another game, so nothing changed.")

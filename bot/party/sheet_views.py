@@ -18,7 +18,7 @@ ROWS = 12
 
 
 def section(title: str, items: Iterable[str]) -> str:
-    """Give a line of a sheet, or none if it would be empty."""
+    """Return a line of a sheet, or none if it would be empty."""
     text = " · ".join(map(escape, items))
     return f"**{title}** {text}" if text else ""
 
@@ -33,7 +33,7 @@ def _player(ctx: CampaignContext, sheet: Sheet) -> str:
 
 
 def card(ctx: CampaignContext, sheet: Sheet) -> str:
-    """Give a sheet's body, as far as the caller may know it."""
+    """Return a sheet's body, as far as the caller may know it."""
     if not ctx.sees(sheet.audience):
         return lines(
             section("Now", [party_game_of(ctx).glance(sheet)]), small("Only the GM can see the rest.")

@@ -53,7 +53,7 @@ class Backups(Value):
     folder: Path
 
     def all(self) -> list[Backup]:
-        """Give them oldest first. A file that the host has renamed is hers, and is left alone."""
+        """Return them oldest first. A file that the host has renamed is hers, and is left alone."""
         found = []
         for path in sorted(self.folder.glob("hivepost-????????-??????-*.zip")):
             _, day, time, reason = path.stem.split("-", 3)
@@ -138,5 +138,5 @@ async def schema_of(connection: AsyncConnection) -> str | None:
 
 
 async def driver_of(connection: AsyncConnection) -> Any:
-    """Give asyncpg's own connection, since SQLAlchemy has no COPY."""
+    """Return asyncpg's own connection, since SQLAlchemy has no COPY."""
     return (await connection.get_raw_connection()).driver_connection

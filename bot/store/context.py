@@ -107,7 +107,7 @@ class CampaignContext(Play[Any]):
         return Viewer.of(self.member)
 
     def fork(self, caller: Caller | None = None) -> "CampaignContext":
-        """Give a copy whose changes are thrown away."""
+        """Return a copy whose changes are thrown away."""
         return CampaignContext(
             self.campaign, self, self.catalogue, self.now, caller or self.caller, self.lane
         )
@@ -131,7 +131,7 @@ class CampaignContext(Play[Any]):
             raise Refusal(f"Only a GM of {self.campaign.name} can do that.")
 
     def last(self, kind: type[E]) -> E:
-        """Give the latest event of a kind that this visit told."""
+        """Return the latest event of a kind that this visit told."""
         return next(told.event for told in reversed(self.told) if isinstance(told.event, kind))
 
 

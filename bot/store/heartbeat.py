@@ -21,7 +21,7 @@ class Outage(Value):
 
 
 async def last_beats(engine: AsyncEngine) -> list[int]:
-    """Give the time of each shard's last beat, under the newest number of shards."""
+    """Return the time of each shard's last beat, under the newest number of shards."""
     rows = models.memos.c
     async with engine.connect() as connection:
         found = await connection.execute(

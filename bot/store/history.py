@@ -60,7 +60,7 @@ class History:
         self._campaign = campaign
 
     async def page(self, viewer: Viewer, *, skip: int, size: int, up_to: int | None = None) -> list[Entry]:
-        """Give the entries that a viewer may know of, newest first, from the public number `up_to`."""
+        """Return the entries that a viewer may know of, newest first, from the public number `up_to`."""
         conditions = [_known_to(viewer)]
         if up_to is not None:
             start = select(_later.c.seq).where(
@@ -79,7 +79,7 @@ class History:
         return seq
 
     async def after(self, viewer: Viewer, seq: int, *, size: int) -> list[Entry]:
-        """Give the entries after this one that a viewer may know of, newest first."""
+        """Return the entries after this one that a viewer may know of, newest first."""
         return await self._entries(_known_to(viewer), journal.c.seq > seq, size=size)
 
     async def last_by(self, member: int, *, skip: int = 0) -> Entry | None:
@@ -87,12 +87,12 @@ class History:
         return found[0] if found else None
 
     async def links(self, numbers: list[int]) -> dict[int, tuple[int, int]]:
-        """Give the channel and the message of those public entries that have been posted."""
+        """Return the channel and the message of those public entries that have been posted."""
         query = select(links).where(links.c.campaign_id == self._campaign, links.c.number.in_(numbers))
         return {row.number: (row.channel, row.message) for row in await self.connection.execute(query)}
 
     async def latest_patch(self, scopes: tuple[int, ...], viewer: Viewer | None = None) -> Patch | None:
-        """Give the newest entry that can still be undone in any of these scopes and `viewer` knows of."""
+        """Return the newest entry that can still be undone in any of these scopes and `viewer` knows of."""
         conditions: list[ColumnElement[bool]] = []
         if EVERYTHING not in scopes:
             conditions.append(patches.c.scopes.op("&&", is_comparison=True)([EVERYTHING, *scopes]))
@@ -105,7 +105,7 @@ class History:
         return await self._patch(patches.c.seq == seq)
 
     async def troubles(self) -> list[str]:
-        """Give the reasons why posts are stuck."""
+        """Return the reasons why posts are stuck."""
         stuck = outbox.c.campaign_id == self._campaign, outbox.c.trouble.is_not(None)
         return list(await self.connection.scalars(select(outbox.c.trouble).where(*stuck).distinct()))
 

@@ -153,7 +153,7 @@ class Outbox:
         await self._run(delete(outbox).where(outbox.c.id == claim.id).add_cte(posted.cte()))
 
     async def release(self, id: int, *, unsent: bool, after: float = 0, trouble: str | None = None) -> None:
-        """Give a post back. An attempt that is known to be `unsent` leaves no copy to look for."""
+        """Requeue a post. An attempt that is known to be `unsent` leaves no copy to look for."""
         attempts = outbox.c.attempts - int(unsent)
         await self._run(_row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
 

@@ -45,7 +45,7 @@ async def restore(engine: AsyncEngine, path: Path, backups: Backups, *, replace:
         if campaigns.name in live and (held := await count_campaigns(connection)):
             if not replace:
                 raise Refusal(
-                    f"The database has {held} campaign{'s' * (held != 1)} in it, so nothing changed. "
+                    f"The database has {held} campaign{'s' if held != 1 else ''} in it, so nothing changed. "
                     "Add --replace to put the backup in its place; the present data is saved first."
                 )
             former = await backups.take(engine, "before-restore")

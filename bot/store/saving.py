@@ -79,7 +79,7 @@ def _statement(parts: tuple[str, ...]) -> TextClause:
 async def save(
     connection: AsyncConnection, ctx: CampaignContext, posts: list[Post], reply: Post | None
 ) -> tuple[Campaign, int | None]:
-    """Give the campaign as it now stands, and the outbox row that the handler may send as its reply."""
+    """Return the campaign as it now stands, and the outbox row that the handler may send as its reply."""
     large = len(ctx.told) + len(ctx.before) > _MANY_ROWS
     campaign, values = await in_thread_if(large, _values, ctx, posts, reply)
     statement = _statement(tuple(sorted(values)))

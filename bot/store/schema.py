@@ -24,7 +24,7 @@ _REVOCATIONS = text("""SELECT DISTINCT format('REVOKE ALL ON %s FROM %s CASCADE'
 
 
 def revisions() -> list[str]:
-    """Give the schemas that this version knows, oldest first."""
+    """Return the schemas that this version knows, oldest first."""
     scripts = ScriptDirectory.from_config(alembic_config(None)).walk_revisions()
     return [script.revision for script in scripts][::-1]
 

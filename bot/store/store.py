@@ -108,7 +108,7 @@ class Store:
             yield ctx, History(connection, ctx.campaign.id)
 
     async def look(self, campaign: int) -> CampaignContext:
-        """Give a campaign as the bot itself sees it, with no caller."""
+        """Return a campaign as the bot itself sees it, with no caller."""
         async with self.read(Caller(campaign=campaign)) as (ctx, _):
             return ctx
 
@@ -138,7 +138,7 @@ class Store:
         return WriteResult(ctx, draft, leased)
 
     async def campaigns_in(self, guild: int, *, user: int | None = None) -> list[Campaign]:
-        """Give a server's live campaigns, or those of them that `user` has taken part in."""
+        """Return a server's live campaigns, or those of them that `user` has taken part in."""
         query = (
             select(campaigns).where(campaigns.c.guild == guild, ~campaigns.c.ended).order_by(campaigns.c.id)
         )

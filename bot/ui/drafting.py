@@ -38,7 +38,7 @@ def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
 
 
 def private_reply(action: Action, ctx: CampaignContext) -> Message | None:
-    """Give what only the caller is told: her secret events, and the action's panel."""
+    """Return what only the caller is told: her secret events, and the action's panel."""
     parts = [*_messages(ctx, _secrets(ctx)), *filter(None, [render_reply(action, ctx)])]
     return replace(parts[-1], text=lines(part.text for part in parts)) if parts else None
 

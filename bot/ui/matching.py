@@ -81,7 +81,7 @@ def best(typed: str, names: Sequence[str], limit: int) -> list[str]:
 
 @lru_cache(maxsize=128)
 def _places(names: tuple[str, ...]) -> dict[str, int]:
-    """Give each folded name's first place in the list, shortest first. One list serves many keystrokes."""
+    """Return each folded name's first place in the list, shortest first. One list serves many keystrokes."""
     places: dict[str, int] = {}
     for at, name in enumerate(map(fold, names)):
         places.setdefault(name, at)

@@ -33,7 +33,7 @@ odds = app_commands.Group(name="odds", description="Exact chances, from the same
 
 
 def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
-    """Give a decorator like `app_commands.describe`, which knows the usual words for some options."""
+    """Return a decorator like `app_commands.describe`, which knows the usual words for some options."""
 
     def describe(**own: str) -> Callable[[F], F]:
         def decorate(command: F) -> F:

@@ -97,7 +97,7 @@ def render_question(question: Question, view: RenderContext) -> str | Message:
 
 @singledispatch
 def render_reply(action: Action, ctx: CampaignContext) -> Message | None:
-    """Give the private panel that follows an action, if it has one."""
+    """Return the private panel that follows an action, if it has one."""
     return None
 
 
@@ -115,7 +115,7 @@ def dice_line(rolls: Iterable[Roll]) -> str:
 
 
 def _roll(roll: Roll) -> str:
-    notes = [roll.why, "kept" * roll.kept, f"D{roll.sides}" * (roll.sides != 6)]
+    notes = [roll.why, "kept" if roll.kept else "", f"D{roll.sides}" if roll.sides != 6 else ""]
     note = ", ".join(filter(None, notes))
     return f"{roll.label} **{', '.join(map(str, roll.faces))}**" + (f" ({note})" if note else "")
 
@@ -142,5 +142,5 @@ def render_entry(
 
 
 def as_seen_by_all(ctx: CampaignContext) -> CampaignContext:
-    """Give the same campaign with no caller, for what is drawn in public."""
+    """Return the same campaign with no caller, for what is drawn in public."""
     return ctx.fork(replace(ctx.caller, user=None))

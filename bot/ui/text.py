@@ -36,7 +36,7 @@ def ping(user: int) -> str:
 
 
 def pings(text: str) -> tuple[str, list[int]]:
-    """Give text as Discord should get it, and the only users that it may notify."""
+    """Return text as Discord should get it, and the only users that it may notify."""
     users = dict.fromkeys(int(user) for user in _PING.findall(text))
     return _PING.sub(r"<@\1>", text), list(users)
 

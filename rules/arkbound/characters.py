@@ -45,7 +45,7 @@ class Character(Sheet, tag="ArkSheet"):
         return max((each.armour for each in self.carried), default=0)
 
     def score(self, stat: Stat, complications: int = 0) -> int:
-        """Give what she adds to 2D6. A wound is one more Complication."""
+        """Return what she adds to 2D6. A wound is one more Complication."""
         mods = sum(each.precision for each in self.carried) if stat == "precision" else 0
         return int(getattr(self, stat)) + mods - complications - (self.health == "wounded")
 

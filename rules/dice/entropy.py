@@ -12,7 +12,7 @@ if sys.platform != "win32":
 
 
 def system_faces(count: int, sides: int) -> list[int]:
-    """Give unpredictable faces. The few words that would favour low faces are skipped."""
+    """Return unpredictable faces. The few words that would favour low faces are skipped."""
     fair = _SPAN - _SPAN % sides
     faces = []
     while count:

@@ -24,13 +24,13 @@ class OverBudget(Exception):
 
 
 def odds(rule: Callable[Concatenate[Dice, P], H], *args: P.args, **kwargs: P.kwargs) -> dict[H, Fraction]:
-    """Give the chance of each outcome of a rule. Impossible outcomes are left out."""
+    """Return the chance of each outcome of a rule. Impossible outcomes are left out."""
     outcomes, whole = _Search().explore(rule, args, kwargs)
     return {outcome: Fraction(weight, whole) for outcome, weight in outcomes}
 
 
 def odds_by_weight(rule: Callable[[Dice], H]) -> dict[H, int]:
-    """Give the odds as whole numbers, to be combined further."""
+    """Return the odds as whole numbers, to be combined further."""
     return dict(_Search().explore(rule, (), {})[0])
 
 

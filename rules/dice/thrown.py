@@ -36,7 +36,7 @@ class ThrownDice(Dice):
 
     @abstractmethod
     def draw(self, count: int, sides: int) -> list[int]:
-        """Give fresh faces."""
+        """Return fresh faces."""
 
     def throw(self, count: int, sides: int, label: str, why: str = "") -> tuple[int, ...]:
         """Roll and record some dice, and give the faces in the order that they fell."""
@@ -146,5 +146,5 @@ class KeyedDice(ThrownDice):
 
 
 def commitment(secret: bytes) -> str:
-    """Give the hash that is posted before a secret is used."""
+    """Return the hash that is posted before a secret is used."""
     return hashlib.sha256(secret).hexdigest()

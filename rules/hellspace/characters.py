@@ -153,7 +153,7 @@ def drop(game: Game, sheet: Character, line: Line) -> None:
 
 
 def written(line: Line, part: Part) -> str:
-    return f"{line.name} ({'+' * (part == 'moves')}{line.dice})" if line.dice else line.name
+    return f"{line.name} ({'+' if part == 'moves' else ''}{line.dice})" if line.dice else line.name
 
 
 def hurt(game: Game, sheet: Character, what: str) -> None:

@@ -37,7 +37,7 @@ def points(state: State, hero: int) -> int:
 
 
 def pay(game: Game, hero: Hero, cost: int) -> int:
-    """Give the points that are left."""
+    """Return the points that are left."""
     if not (found := points_record(game, hero.id)) or found.left < cost:
         raise Refusal(f"That takes {cost} HAP, and {hero.name} has {points(game, hero.id)}.")
     return game.put(replace(found, left=found.left - cost)).left
@@ -77,7 +77,7 @@ class PointSpending:
         self.openings: list[SpendingChance] = []
 
     def extra(self, use: Use, label: str, hero: Hero) -> int:
-        """Give the points that were spent on something that any number of them adds to."""
+        """Return the points that were spent on something that any number of them adds to."""
         self.openings.append(SpendingChance(use, label, hero.id, 1))
         return self.spent.get(_key(label, hero.id), 0)
 

@@ -42,7 +42,7 @@ class GunBurst(Event, tag="HeroGunBurst"):
 
 
 def activation(state: State, hero: Hero, arm: Carried) -> int | None:
-    """Give the gun's own roll, or a skill in its place if that is better."""
+    """Return the gun's own roll, or a skill in its place if that is better."""
     if arm.weapon.activation is None:
         return None
     own = arm.weapon.activation + (arm.tuned if settings(state).old_reload_rules else 0)
@@ -99,7 +99,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         return tuple((label, value) for label, value in found.items() if value)
 
     def values(self, hero: Hero, target: Hero) -> tuple[int, int]:
-        """Give the OCV, with its modifiers, and the DCV."""
+        """Return the OCV, with its modifiers, and the DCV."""
         mental = self.weapon.damage.mental
         ocv = hero["OMCV" if mental else "OCV"] + sum(value for _, value in self.modifiers(hero))
         return ocv, target["DMCV"] if mental else target.dcv

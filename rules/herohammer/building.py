@@ -74,7 +74,7 @@ def _bought(hero: Hero, values: Mapping[str, int]) -> tuple[tuple[str, int], ...
 
 def require_affordable(hero: Hero) -> None:
     if hero.player is not None and hero.spent > hero.points:
-        owed = f" Taking {hero.owed} more points of complications frees as many." * bool(hero.forfeit)
+        owed = f" Taking {hero.owed} more points of complications frees as many." if hero.forfeit else ""
         raise Refusal(f"That would take {hero.name} to {hero.spent} points, out of {hero.points}.{owed}")
 
 

@@ -33,8 +33,8 @@ class Workshop(Value):
     @property
     def help(self) -> int:
         return (
-            6 * self.dwarven
-            + 5 * self.magical
+            (6 if self.dwarven else 0)
+            + (5 if self.magical else 0)
             + 3 * (self.superb_parts + self.superb_shop + self.double_time)
         )
 
@@ -73,7 +73,7 @@ class BrewPlan(Value):
 
 
 def modifier(plan: GunPlan | BrewPlan, workshop: Workshop) -> int:
-    """Give what is added to the crafting roll's target. Dwarven parts are no use to an alchemist."""
+    """Return what is added to the crafting roll's target. Dwarven parts are no use to an alchemist."""
     return replace(workshop, dwarven=workshop.dwarven and isinstance(plan, GunPlan)).help - plan.difficulty
 
 
@@ -117,7 +117,7 @@ class Craft(HeroAction, tag="HeroCraft"):
         made = self.modifier is None or luck.test(hero, self.target(hero), "Crafting").passed
         if made:
             self._hand_over(game, hero, name)
-        game.emit(Crafted(hero.id, made, self.modifier, self.xp * made), words=name)
+        game.emit(Crafted(hero.id, made, self.modifier, self.xp if made else 0), words=name)
         return False
 
     def _hand_over(self, game: Game, hero: Hero, name: str) -> None:

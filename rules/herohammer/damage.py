@@ -32,7 +32,7 @@ class Damage(Value):
             return replace(self, dice=max(0, dice), half=self.half and dice >= 0)
         # A single pip is a step on the way to the next die, and any more are a bonus.
         step = self.plus if abs(self.plus) == 1 and not self.half else 0
-        dice, thirds = divmod(max(0, 3 * self.dice + 2 * self.half + step + classes), 3)
+        dice, thirds = divmod(max(0, 3 * self.dice + (2 if self.half else 0) + step + classes), 3)
         return replace(self, dice=dice, half=thirds == 2, plus=self.plus - step + (thirds == 1))
 
     def with_strength(self, strength: int, minimum: int) -> "Damage":

@@ -158,7 +158,7 @@ class Hero(Sheet, tag="Hero"):
 
     @property
     def owed(self) -> int:
-        """Give the points of complications that she has yet to take."""
+        """Return the points of complications that she has yet to take."""
         return max(0, self.complications_due - self.complications)
 
     @property
@@ -201,7 +201,7 @@ class Hero(Sheet, tag="Hero"):
 
     @property
     def weapons(self) -> list[Weapon]:
-        """Give all that she can attack with, her fists last."""
+        """Return all that she can attack with, her fists last."""
         entries = (self._wield(each, each.effect.damage) for each in self.entries if each.effect.damage)
         fists = Damage(self["STR"] // 5, half=self["STR"] % 5 >= 3)
         strike = Weapon("Strike", fists, end=end_cost(self["STR"]))
@@ -230,12 +230,12 @@ class Hero(Sheet, tag="Hero"):
         return Defence(self["ED" if energy else "PD"], resistant)
 
     def skill(self, name: str) -> int | None:
-        """Give her roll with a skill, if she has it."""
+        """Return her roll with a skill, if she has it."""
         found = (9 + fifths(self[each.basis]) + each.increases for each in self.skills if each.name == name)
         return next(found, None)
 
     def roll_for(self, name: str) -> int:
-        """Give her roll with a skill, a characteristic or Perception."""
+        """Return her roll with a skill, a characteristic or Perception."""
         if (trained := self.skill(name)) is not None:
             return trained
         basis = "INT" if name == PERCEPTION else name

@@ -16,7 +16,7 @@ SPEED_LOADING = {0: 4, 5: 2, 10: 0}
 
 
 def half_phases(weapon: Weapon, speed: int, margin: int | None, *, old_rules: bool = False) -> int:
-    """Give the time to load one shot. `margin` is that of a Fast Draw roll that passed."""
+    """Return the time to load one shot. `margin` is that of a Fast Draw roll that passed."""
     if weapon.kind == "crossbow":
         return weapon.phases * (2 if margin is None else 1)
     if old_rules:

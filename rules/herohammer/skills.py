@@ -57,7 +57,7 @@ class Skill(Value):
 
 
 def spelled(typed: str) -> str:
-    """Give a common skill its usual spelling, since the rules find skills by name."""
+    """Return the usual spelling of a common skill, since the rules find skills by name."""
     bare = _bare(typed)
     return _OTHER_NAMES.get(bare) or next((name for name in COMMON if _bare(name) == bare), typed)
 

@@ -18,7 +18,7 @@ class TurnOrder(Tagged, tag="Pace"):
     """How a game orders its turns. A round is made of segments, and most games have only one."""
 
     def places(self, sheet: Sheet, round: int) -> Sequence[tuple[int, int]]:
-        """Give the segment of each turn that a sheet has in this round, and its rank there, lowest first."""
+        """Return the segment of each turn that a sheet has this round, and its rank there, lowest first."""
         return () if sheet.trouble else ((0, 0),)
 
     def begin(self, game: Game, sheet: int) -> bool:

@@ -54,7 +54,7 @@ class Sheet(Record, tag="Sheet"):
 
 
 def audience_for(player: int | None) -> Audience:
-    """Give the audience of a sheet that is being made."""
+    """Return the audience of a sheet that is being made."""
     return () if player is None else None
 
 
@@ -101,7 +101,7 @@ def roster(state: State, kind: type[S]) -> list[S]:
 
 
 def party(state: State, kind: type[S]) -> list[S]:
-    """Give the players' characters."""
+    """Return the players' characters."""
     return [each for each in roster(state, kind) if each.player is not None and each.is_character]
 
 

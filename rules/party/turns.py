@@ -153,7 +153,7 @@ class Slot(NamedTuple):
 
 
 def order(game: Game, fray: Encounter) -> list[tuple[Slot, int]]:
-    """Give the turns that are left in this round, each with its sheet."""
+    """Return the turns that are left in this round, each with its sheet."""
     return sorted(
         (Slot(segment, rank, side), id)
         for side, members in enumerate(fray.sides)

@@ -186,7 +186,7 @@ def _take(game: Game, fighter: Fighter, gain: str) -> None:
         fighter = replace(fighter, advances=(*fighter.advances, gain))
     else:
         fighter = replace(
-            fighter, advances=(*fighter.advances, SKILL), skills=fighter.skills + (gain,) * bool(gain)
+            fighter, advances=(*fighter.advances, SKILL), skills=fighter.skills + ((gain,) if gain else ())
         )
     game.put(fighter)
     game.emit(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))

@@ -84,7 +84,7 @@ def buy_xp(game: Game, fighter: Fighter, credits: int) -> None:
 
 
 def issued(fighter: Fighter, catalogue: Catalogue) -> tuple[str | None, Package]:
-    """Give an Enforcer's present pistol and package."""
+    """Return an Enforcer's present pistol and package."""
     role = catalogue.roles[fighter.origin]
     pistol = next((each for each in role.pistols if each in fighter.kit), None)
     held = (each for each in role.packages if set(each.kit) <= set(fighter.kit))
@@ -110,7 +110,7 @@ def issue(game: Game, fighter: Fighter, *, pistol: str | None = None, package: i
 
 
 def starting_powers(fighter: Fighter, catalogue: Catalogue, group: str) -> list[Skill]:
-    """Give a Psyker's choices for her one power ("psychic"), or her one minor power ("minor")."""
+    """Return a Psyker's choices for her one power ("psychic"), or her one minor power ("minor")."""
     categories = (catalogue.categories[key] for key in catalogue.roles[fighter.origin].categories)
     return [catalogue.skills[skill] for each in categories if each.group == group for skill in each.skills]
 

@@ -49,12 +49,14 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
     if len(game.all(Gang)) >= MOST_GANGS:
         raise Refusal(f"A campaign can have up to {MOST_GANGS} gangs.")
     name = names.new_name(name, (gang.name for gang in game.all(Gang)))
-    gang = Gang(game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS * hired)
+    gang = Gang(
+        game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS if hired else 0
+    )
     game.put(gang)
     if boss:
         players.join(game, boss, gang.id)
     game.emit(GangFounded(gang.id, house, hired))
-    for _ in range(STARTING_TERRITORIES * hired):
+    for _ in range(STARTING_TERRITORIES if hired else 0):
         territory.discover(game, gang)
     return gang
 

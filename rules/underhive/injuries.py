@@ -92,7 +92,7 @@ def roll(game: Game, casualty: Casualty, *, medic: bool = False, prefer: Sequenc
 
 
 def within_reach(game: Game, result: int, shift: int) -> list[str]:
-    """Give the different results up to `shift` rows away along the 36, stopping at the ends."""
+    """Return the different results up to `shift` rows away along the 36, stopping at the ends."""
     at = D66.index(result)
     return list(dict.fromkeys(row_at(game, each) for each in D66[max(0, at - shift) : at + shift + 1]))
 
@@ -144,7 +144,7 @@ def _multiple(game: Game, casualty: Casualty) -> None:
             rows.append(row)
     game.emit(Fated(casualty.fighter, MULTIPLE))
     # She is captured once at most, and last, since a concealed blade may kill her.
-    rows = [row for row in rows if row != CAPTURED] + [CAPTURED] * (CAPTURED in rows)
+    rows = [row for row in rows if row != CAPTURED] + ([CAPTURED] if CAPTURED in rows else [])
     for row in [SURVIVES] if SURVIVES in rows else rows:
         suffer(game, casualty, row)
 
@@ -174,7 +174,7 @@ def _capture(game: Game, casualty: Casualty, captor: int) -> None:
 
 
 def _try_blade(game: Game, fighter: Fighter) -> str:
-    """Give a captive's fate. A concealed blade is used up, and may cost her all her loose kit too."""
+    """Return a captive's fate. A concealed blade is used up, and may cost her all her loose kit too."""
     items = game.catalogue.items
     blade = next((key for key in fighter.kit if items[key].effects.cuts_free), None)
     if blade is None:

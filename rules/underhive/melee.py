@@ -22,7 +22,7 @@ class Duellist(NamedTuple):
 
 
 def swing(dice: Dice, label: str, fighter: Duellist, foe: Duellist) -> int:
-    """Give what a fighter's dice are worth: her best, plus each further 6, less the 1s that help her foe."""
+    """Return a fighter's dice score: her best, plus each further 6, less the 1s that help her foe."""
     parried = foe.parries
 
     def count(so_far: tuple[int, int, int], face: int, times: int) -> tuple[int, int, int]:
@@ -43,7 +43,7 @@ def swing(dice: Dice, label: str, fighter: Duellist, foe: Duellist) -> int:
 
 
 def contest(dice: Dice, attacker: Duellist, defender: Duellist) -> int:
-    """Give the hits that the attacker wins, or less than zero if the defender wins."""
+    """Return the hits that the attacker wins, or less than zero if the defender wins."""
     attack = dice.sub(swing, "Attack", attacker, defender)
     defence = dice.sub(swing, "Defence", defender, attacker)
     return hits_won(attack - defence, attacker, defender)

@@ -42,7 +42,7 @@ class Profile(Value):
 
 
 def trained(fighter: Fighter, catalogue: Catalogue) -> Stats:
-    """Give class plus advances, which is all that the maxima apply to."""
+    """Return class plus advances, which is all that the maxima apply to."""
     gained = Counter(advance for advance in fighter.advances if advance in Stats._fields)
     return catalogue.roles[fighter.origin].profile.plus(Stats(**gained))
 
@@ -125,7 +125,7 @@ def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:
 
 
 def worth(fighter: Fighter, catalogue: Catalogue) -> int:
-    """Give her share of the rating: her cost, her kit at base prices, and her XP. One knife is free."""
+    """Return her share of the rating: her cost, her kit at base prices, and her XP. One knife is free."""
     kit = sum(base_price(fighter, catalogue.items[key], catalogue) for key in fighter.kit)
     free = catalogue.items["knife"].cost if "knife" in fighter.kit else 0
     return catalogue.roles[fighter.origin].cost + kit - free + fighter.xp

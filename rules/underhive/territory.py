@@ -45,7 +45,7 @@ def roll_land(game: Game) -> Land:
 
 
 def pickable(game: Game) -> list[Land]:
-    """Give what Green Hivers can lead a gang to. The last is the default."""
+    """Return what Green Hivers can lead a gang to. The last is the default."""
     return [land for land in game.catalogue.lands.values() if land.to and not land.pick_any]
 
 
@@ -102,7 +102,7 @@ def follow_guides(game: Game, site: Site, key: str) -> None:
 
 
 def dice_range(land: Land) -> range:
-    """Give the numbers of dice that an owner may choose from: none, for most kinds of territory."""
+    """Return the numbers of dice that an owner may choose from: none, for most kinds of territory."""
     return range(parse(land.income).dice, land.most_dice + 1) if land.most_dice else range(0)
 
 

@@ -168,7 +168,9 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
     require_credits(payer, ware.price, item.name)
     if ware.gun:
         fighter = replace(fighter, made_for=fighter.made_for | {item.key: ware.gun.key})
-    _receive(game, replace(fighter, bought=fighter.bought + (item.key,) * fighter.unfinished), item)
+    _receive(
+        game, replace(fighter, bought=fighter.bought + ((item.key,) if fighter.unfinished else ())), item
+    )
     pay(game, payer, -ware.price)
     if ware.offer:
         game.drop(ware.offer)

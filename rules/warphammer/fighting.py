@@ -47,7 +47,7 @@ def blow(weapon: Gear, target: Unit, edge: Edge) -> Blow:
     shielded = target.has("shield") and "melee" in weapon.words and not weapon.scale
     die = damage.damage_die(weapon.die, enhanced=edge.enhanced, impaired=edge.impaired or shielded)
     warp = edge.warp or "warp" in weapon.words
-    armour = max((max(each.armour, each.ward * warp) for each in target.gear), default=0)
+    armour = max((max(each.armour, each.ward if warp else 0) for each in target.gear), default=0)
     return Blow(die, 0 if "ignore armour" in weapon.words else armour, target.hp, target.score("WAR"))
 
 
@@ -130,7 +130,9 @@ def save(game: Game, sheet: Unit, ability: Ability, reason: str = "") -> None:
 def use_trick(game: Game, monster: Unit, trick: Trick, step: int | None = None) -> None:
     with turns.acting(game, monster, step):
         game.emit(
-            sheets.SheetAmended(monster.id, f"uses {trick.name}" + ", and has full HP" * trick.restores)
+            sheets.SheetAmended(
+                monster.id, f"uses {trick.name}" + (", and has full HP" if trick.restores else "")
+            )
         )
         if trick.restores:
             sheets.change(game, monster, hp=monster.full_hp)

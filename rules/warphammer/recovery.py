@@ -106,14 +106,14 @@ def overrule(
     def full(name: str, old: int) -> int:
         return numbers.get(name, old) if lasting else max(old, numbers.get(name, 0))
 
-    facts = [f"{name} {value}" for name, value in numbers.items()] + [f"serving {god}"] * bool(god)
+    facts = [f"{name} {value}" for name, value in numbers.items()] + ([f"serving {god}"] if god else [])
     for asked in choices.pending(game, sheet) if god else ():
         choices.withdraw(game, asked)
     with turns.involving(game, sheet):
         sheets.overrule(
             game,
             sheet,
-            facts + [fate or "up"] * (fate != sheet.fate),
+            facts + ([fate or "up"] if fate != sheet.fate else []),
             hp=hp,
             full_hp=full("HP", sheet.full_hp),
             scores=scores,

@@ -76,7 +76,7 @@ def _require_bot_may_post(interaction: Interaction, channel: Venue) -> None:
 
 
 def _places(here: object, named: Venue) -> tuple[int | None, int | None]:
-    """Give the channel in which the bot may open threads, and the campaign's home."""
+    """Return the channel in which the bot may open threads, and the campaign's home."""
     if isinstance(here, discord.Thread) and named is None:
         return None, here.id
     if isinstance(named, discord.ForumChannel):

@@ -18,7 +18,7 @@ class _Run(Value):
 
 
 async def _run_by(interaction: Interaction) -> list[_Run]:
-    """Give the caller's campaigns in this server. An ended one may share its name, so it has a number."""
+    """Return the caller's campaigns in this server. An ended one may share its name, so it has a number."""
     hers = campaigns.c.guild == interaction.guild_id, members.c.user == interaction.user.id
     query = select(campaigns.c.id, campaigns.c.name, campaigns.c.ended).join_from(campaigns, members)
     async with interaction.client.store.direct.connect() as connection:

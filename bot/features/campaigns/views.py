@@ -22,7 +22,7 @@ def _(event: actions.CampaignBegan, view: RenderContext) -> str:
 
 @render_event.register
 def _(event: actions.GmChanged, view: RenderContext) -> str:
-    who = view.author + ", as a manager of this server," * event.by_admin
+    who = view.author + (", as a manager of this server," if event.by_admin else "")
     member = view.call(event.member)
     return f"{who} makes {member} a GM." if event.gm else f"{who} stands {member} down as a GM."
 
@@ -54,7 +54,7 @@ class ShowCampaign(Page, tag="ShowCampaign"):
                 small(
                     f"{SYSTEMS[campaign.system].name} · {count(campaign.public_entries, 'entry', 'entries')}"
                 ),
-                "This campaign has ended." * campaign.ended,
+                "This campaign has ended." if campaign.ended else "",
                 f"**GM** {call(ctx, None)}",
                 f"**Players** {listing(players)}",
                 f"**Played in** <#{campaign.channel}>" if campaign.channel else None,

@@ -14,7 +14,7 @@ class ActedFor(Event, tag="ActedFor"):
 
 
 def own_choice(ctx: CampaignContext, id: int) -> choices.Choice:
-    """Give a choice that the caller may answer: her own, or for a GM any that she can see."""
+    """Return a choice that the caller may answer: her own, or for a GM any that she can see."""
     choice = ctx.find(choices.Choice, id)
     if choice is None or not (ctx.sees(choice.audience) or choice.owner is None):
         raise Refusal("That has been settled already, so nothing changed.")

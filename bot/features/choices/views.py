@@ -52,7 +52,7 @@ def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Sel
     if len(choice.options) > MOST_BUTTONS:
         picks = [SelectOption(each.key, each.label) for each in choice.options]
         parts = [picks[at : at + SELECT_LIMIT] for at in range(0, len(picks), SELECT_LIMIT)]
-        spans = (f": {part[0].label} to {part[-1].label}" * (len(parts) > 1) for part in parts)
+        spans = (f": {part[0].label} to {part[-1].label}" if len(parts) > 1 else "" for part in parts)
         return [
             Select(f"Choose one{span}", answer(choice.id), part)
             for span, part in zip(spans, parts, strict=True)

@@ -47,7 +47,7 @@ def announce_export(ctx: CampaignContext) -> None:
 async def import_campaign(
     store: Store, caller: Caller, row: Campaign, export: Export, home: int | None
 ) -> int:
-    """Give the new campaign's id. Parts that each read well can still contradict each other."""
+    """Return the new campaign's id. Parts that each read well can still contradict each other."""
 
     async def work(ctx: CampaignContext, history: History) -> Draft:
         try:

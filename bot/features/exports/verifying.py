@@ -160,8 +160,8 @@ class _Audit:
         expected = self._counters.get(hidden, counter)
         if counter != expected:
             self._fault(
-                f"{counter} {'hidden ' * hidden}dice had been drawn before it, but the log accounts for "
-                f"{expected}. A roll is missing, added or out of order."
+                f"{counter} {'hidden ' if hidden else ''}dice had been drawn before it, but the log "
+                f"accounts for {expected}. A roll is missing, added or out of order."
             )
 
     def _seal(self, sealed: Sealing) -> None:

@@ -31,7 +31,7 @@ def usage(command: Leaf) -> str:
 
 def _option(option: Parameter) -> str:
     choices = ", ".join(each.name for each in option.choices)
-    return f"- `{option.display_name}`: {option.description}" + f". One of: {choices}" * bool(choices)
+    return f"- `{option.display_name}`: {option.description}" + (f". One of: {choices}" if choices else "")
 
 
 def explain(command: Leaf) -> str:
@@ -47,6 +47,6 @@ def page(tree: Iterable[Leaf | Group]) -> str:
     tops = sorted(tree, key=lambda each: each.name)
     parts = [INTRODUCTION, " · ".join(f"[/{each.name}](#{each.name})" for each in tops)]
     for top in tops:
-        parts += [f"## /{top.name}", *[f"{top.description}."] * isinstance(top, Group)]
+        parts += [f"## /{top.name}", *([f"{top.description}."] if isinstance(top, Group) else [])]
         parts += map(explain, all_commands([top]))
     return "\n\n".join(parts) + "\n"

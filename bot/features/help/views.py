@@ -21,7 +21,7 @@ class Elsewhere(Value):
 
 
 def outside(*, may_start: bool, own: list[Elsewhere]) -> Message:
-    start = "**To run a game**" + ", with the Manage Threads permission" * (not may_start)
+    start = "**To run a game**" + (", with the Manage Threads permission" if not may_start else "")
     return Message(
         lines(
             "### Hivepost",

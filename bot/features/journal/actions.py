@@ -33,7 +33,7 @@ def entry_name(number: int | None) -> str:
 
 
 async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Patch]:
-    """Give an entry with the way to undo it, or else say what stands in the way."""
+    """Return an entry with the way to undo it, or else say what stands in the way."""
     entry = None if seq is None else await history.entry(seq=seq)
     if entry is None:
         raise Refusal("There is no such entry. Each post ends with its number, and /log lists them.")
@@ -50,7 +50,7 @@ async def undoable(history: History, seq: int | None) -> tuple[Entry, patches.Pa
 
 
 async def newest_known(ctx: CampaignContext, history: History, seqs: Iterable[int]) -> Entry | None:
-    """Give the newest of these entries of which the caller may see any part."""
+    """Return the newest of these entries of which the caller may see any part."""
     for seq in sorted(seqs, reverse=True):
         entry = await history.entry(seq=seq)
         if entry and any(ctx.sees(told.audience) for told in entry.told):
@@ -59,7 +59,7 @@ async def newest_known(ctx: CampaignContext, history: History, seqs: Iterable[in
 
 
 async def undoable_in_fight(ctx: CampaignContext, history: History, fight: int) -> list[int]:
-    """Give the entries that can be undone, of those in this thread's scene or in its fight's history."""
+    """Return the entries that can be undone, of those in this thread's scene or in its fight's history."""
     kept, journal = models.patches.c, models.journal.c
     in_history = kept.scopes.op("&&", is_comparison=True)([fight])
     in_scene = journal.told.contains([{"scene": ctx.lane}])

@@ -27,7 +27,7 @@ POINTERS = {
 
 
 async def of(ctx: CampaignContext, history: History, patch: patches.Patch) -> list[int]:
-    """Give the later entries in the same gang or battle, and those elsewhere that an undo would strand."""
+    """Return the later entries in the same gang or battle, and those elsewhere that an undo would strand."""
     table = models.patches
     query = select(table.c.seq, table.c.scopes, cast(table.c.patch, Text))
     found = await history.connection.execute(
@@ -81,7 +81,7 @@ def _name(record: Record) -> tuple[type, str] | None:
 
 
 def contents(value: object, field: str = "") -> Iterator[tuple[str, int | str]]:
-    """Give each number and text in a value, with its field's name. In a mapping, only the keys have one."""
+    """Yield each number and text in a value, with its field's name. In a mapping, only the keys have one."""
     match value:
         case Value():
             for name, each in vars(value).items():

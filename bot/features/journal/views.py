@@ -45,7 +45,7 @@ def _(event: RolledBefore, view: RenderContext) -> str:
 
 def entry_text(ctx: CampaignContext, entry: Entry) -> str:
     title = "Secret" if entry.number is None else f"Entry {entry.number}"
-    heading = f"**{title}** · <t:{entry.at}:R>" + " · **undone**" * entry.undone
+    heading = f"**{title}** · <t:{entry.at}:R>" + (" · **undone**" if entry.undone else "")
     return lines(heading, rendering.render_entry(ctx, entry.told, entry.member, entry.seq))
 
 
@@ -72,8 +72,12 @@ class ShowLog(Page, tag="ShowLog"):
             if shown and size("\n\n".join([text, *shown])) > ROOM:
                 break
             shown.insert(0, text)
-        older = [Button("Older", ShowLog(self.up_to, self.skip + len(shown)))] * (len(entries) > len(shown))
-        newest = [Button("Newest", ShowLog())] * bool(self.skip or self.up_to)
+        older = (
+            [Button("Older", ShowLog(self.up_to, self.skip + len(shown)))]
+            if len(entries) > len(shown)
+            else []
+        )
+        newest = [Button("Newest", ShowLog())] if self.skip or self.up_to else []
         pieces = split("\n\n".join(shown), ROOM)
         page = paginate(pieces, self.part, lambda to: ShowLog(self.up_to, self.skip, to), size=1)
         return Message(lines(page.items, page.footer), page.buttons + older + newest)
@@ -96,7 +100,7 @@ class PreviewUndo(Page, tag="PreviewUndo"):
             entry, patch = await actions.undoable(history, later.seq)
         text = await in_thread_if(len(entry.told) > MANY_EVENTS, entry_text, ctx, entry)
         start, *rest = split(text, ROOM - 100)
-        more = small("The rest of it is in /log.") * bool(rest)
+        more = small("The rest of it is in /log.") if rest else ""
         return Message(
             lines(heading, start, more), [Button("Undo it", actions.Undo(key=entry.key), Style.DANGER)]
         )

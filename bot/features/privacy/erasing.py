@@ -58,7 +58,7 @@ async def campaigns_of(store: Store, user: int) -> list[int]:
 
 
 async def erase_user(store: Store, user: int) -> list[int]:
-    """Give the campaigns that she was in."""
+    """Return the campaigns that she was in."""
     found = await _erase_everywhere(store, user)
     if found:
         async with store.direct.connect() as connection:

@@ -40,7 +40,7 @@ class Person(Value):
 
 @singledispatch
 def erase_from(record: Record, person: Person) -> Record | None:
-    """Give what is left of a record once all that is this person's own is out of it.
+    """Return what is left of a record once all that is this person's own is out of it.
 
     A game registers each kind of record that holds a player's prose or anything else about her.
     """
@@ -63,6 +63,6 @@ def _(record: NotificationPreference, person: Person) -> Record | None:
 
 
 def personal_records(person: Person) -> list[tuple[Record, Record | None]]:
-    """Give each record that erasing her would change, with what would be left of it."""
+    """Return each record that erasing her would change, with what would be left of it."""
     pairs = ((each, erase_from(each, person)) for each in person.ctx.everything())
     return [(record, left) for record, left in pairs if left != record]

@@ -21,7 +21,7 @@ Data = dict[str, Any]
 
 
 async def about(store: Store, user: int) -> list[Data]:
-    """Give her part in each campaign."""
+    """Return her part in each campaign."""
     found = []
     for campaign in await erasing.campaigns_of(store, user):
         with suppress(NoCampaign):
@@ -49,7 +49,7 @@ def _hers(record: Record, left: Record | None) -> Data:
 
 
 def _lost(stored: Data, kept: Data) -> Data:
-    """Give only the plain values that would go. What is nested beside them may be another's."""
+    """Return only the plain values that would go. What is nested beside them may be another's."""
     return {
         name: value
         for name, value in stored.items()

@@ -63,7 +63,7 @@ def _lines(ctx: CampaignContext, entry: Entry, own: set[int]) -> Iterator[News]:
 
 
 def gather(ctx: CampaignContext, entries: Iterable[Entry], own: set[int]) -> list[News]:
-    """Give each entry's milestones and the reader's results, or else its one best line."""
+    """Return each entry's milestones and the reader's results, or else its one best line."""
     found: list[News] = []
     for entry in (each for each in entries if not each.undone):
         every = list(_lines(ctx, entry, own))

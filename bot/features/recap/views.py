@@ -39,14 +39,14 @@ class ShowRecap(Page, tag="ShowRecap"):
         while size(text := _text(ctx, since, found, shown, links)) > MESSAGE_LIMIT and len(shown) > 1:
             shown = news.best(shown, len(shown) - 1)
         has_earlier = last is not None and len(entries) < MOST_READ
-        earlier = [Button("Further back", ShowRecap(2 * self.back + 1))] * has_earlier
+        earlier = [Button("Further back", ShowRecap(2 * self.back + 1))] if has_earlier else []
         return Message(text, [*todo_button(ctx), *earlier, Button("Full log", ShowLog())])
 
 
 def _text(
     ctx: CampaignContext, since: str, found: list[news.News], shown: list[news.News], links: Mapping[int, str]
 ) -> str:
-    rows = [f"### {since}", "Nothing has happened." * (not found)]
+    rows = [f"### {since}", "Nothing has happened." if not found else ""]
     scenes = list(dict.fromkeys([None, *(each.scene for each in shown)]))
     in_scenes = sorted(shown, key=lambda each: scenes.index(each.scene))
     for scene, group in groupby(in_scenes, lambda each: each.scene):
@@ -55,7 +55,10 @@ def _text(
     if left := len(found) - len(shown):
         start = links.get(found[0].number or 0)
         rows.append(
-            small(f"And {count(left, 'more thing')}, at least." + f" [Read it all](<{start}>)" * bool(start))
+            small(
+                f"And {count(left, 'more thing')}, at least."
+                + (f" [Read it all](<{start}>)" if start else "")
+            )
         )
     return lines(rows)
 

@@ -44,7 +44,7 @@ class Book:
         for topic in topics:
             old = pages.setdefault(key := fold(topic.name), topic)
             if old is not topic and not (old.house_rule and topic.kind == "Rule"):
-                label = f"**{topic.kind}** " * (topic.kind not in ("Rule", old.kind))
+                label = f"**{topic.kind}** " if topic.kind not in ("Rule", old.kind) else ""
                 pages[key] = replace(old, text=f"{old.text}\n\n{label}{topic.text}")
         self._pages = pages
         self._names = {key: f" {' '.join(_stems(key))} " for key in pages}
@@ -58,7 +58,7 @@ class Book:
         self.topics = list(pages.values())
 
     def search(self, typed: str) -> list[Topic]:
-        """Give the topics that may be meant, the likeliest first: by name, by spelling, then by content."""
+        """Return the topics that may be meant, the likeliest first: by name, by spelling, then by content."""
         wanted, words = fold(typed[:100]), _gist(typed[:100])
         stems = _stems(" ".join(words))
         # Discord may send a suggestion's label, which ends in the topic's kind.
@@ -102,7 +102,7 @@ class Book:
         return sorted(keys, key=weight, reverse=True)
 
     def mentioned(self, topic: Topic) -> list[Topic]:
-        """Give the topics whose names, or for a rule its first long word, are in this one's text."""
+        """Return the topics whose names, or for a rule its first long word, are in this one's text."""
         text = self._texts[fold(topic.name)]
         return [
             each

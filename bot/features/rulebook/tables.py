@@ -16,7 +16,7 @@ def banded(rows: Iterable[tuple[int, str]], rolls: Sequence[int]) -> list[str]:
     found, below = [], rolls[0] - 1
     for highest, text in rows:
         lowest = next((each for each in rolls if each > below), highest)
-        found.append(f"**{lowest}{f'-{highest}' * (highest > lowest)}** {text}")
+        found.append(f"**{lowest}{f'-{highest}' if highest > lowest else ''}** {text}")
         below = highest
     return found
 

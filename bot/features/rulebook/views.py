@@ -31,9 +31,9 @@ def look_up(rules: Book, typed: str, system: str) -> Message:
         )
     topic = found[0]
     near = [each for each in dict.fromkeys([*found[:12], *rules.mentioned(topic)]) if each is not topic]
-    kind = topic.kind + " · house rule" * topic.house_rule
+    kind = topic.kind + (" · house rule" if topic.house_rule else "")
     stock = topic.kind == "Rule" and any(each.house_rule for each in rules.topics)
-    caveat = small("This is the standard rule. Where /houserules show differs, that holds.") * stock
+    caveat = small("This is the standard rule. Where /houserules show differs, that holds.") if stock else ""
     return Message(
         lines(f"### {escape(topic.name)}", small(f"{kind} · {SYSTEMS[system].name}"), topic.text, caveat),
         [Select("See also", ShowRule(system), _picks(near)), Button("Contents", ShowRule(system))],

@@ -71,7 +71,7 @@ def overview(visits: Sequence[CampaignContext]) -> Message:
         if len(shown) < len(found):
             label = f"All {len(found)} in {clip(ctx.campaign.name, 30)}"
             rest.append(Button(label, ShowTodo(), campaign=ctx.campaign.id))
-    unlisted = small("Other campaigns are waiting too, less urgently.") * (len(rest) > MOST_CAMPAIGNS)
+    unlisted = small("Other campaigns are waiting too, less urgently.") if len(rest) > MOST_CAMPAIGNS else ""
     return Message(lines(sections, unlisted) or NOTHING, [*buttons, *rest[:MOST_CAMPAIGNS]])
 
 
@@ -90,7 +90,7 @@ class ShowTodo(Page, tag="ShowTodo"):
 
 def todo_button(ctx: CampaignContext) -> list[Button]:
     waiting = sum(not each.others for each in todo_items(ctx))
-    return [Button(f"To do ({waiting})", ShowTodo(), Style.GO)] * bool(waiting)
+    return [Button(f"To do ({waiting})", ShowTodo(), Style.GO)] if waiting else []
 
 
 class ChooseFromList(Choose, tag="ChooseFromList"):

@@ -29,7 +29,9 @@ class ArkboundGuide(PartyGuide):
             source = (
                 "A character may start with it."
                 if each.starter
-                else "It comes from the GM." * (each != FISTS)
+                else "It comes from the GM."
+                if each != FISTS
+                else ""
             )
             yield Topic(each.name, "Gear" if each.bonus is None else "Weapon", lines(_figures(each), source))
         yield Topic(

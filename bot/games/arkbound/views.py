@@ -42,7 +42,7 @@ class Arkbound(PartyGame[Character]):
 
     def brief(self, sheet: Character) -> str:
         covered = sheet.cover != "none" and not sheet.trouble
-        return sheet.health + f", in {sheet.cover} cover" * covered
+        return sheet.health + (f", in {sheet.cover} cover" if covered else "")
 
     def weapons(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         return list(map(_item, sheet.weapons))
@@ -51,7 +51,7 @@ class Arkbound(PartyGame[Character]):
         return Attack(sheet.id, weapon, step)
 
     def other_moves(self, ctx: CampaignContext, sheet: Character, step: int) -> list[Button]:
-        return [Button("Take cover", TakeCover(sheet.id, "flammable", step))] * (sheet.cover == "none")
+        return [Button("Take cover", TakeCover(sheet.id, "flammable", step))] if sheet.cover == "none" else []
 
 
 @render_reply.register
@@ -83,9 +83,9 @@ def _(event: Attacked, view: RenderContext) -> str | Message:
         return f"{attacker}'s {event.weapon} is on target, but **cover** saves {target}."
     if event.outcome.result is Result.MISS:
         return f"{attacker} **misses** {target} with the {event.weapon}."
-    dice = _die(shot.damage_bonus) + f", armour -{shot.armour}" * bool(shot.armour)
+    dice = _die(shot.damage_bonus) + (f", armour -{shot.armour}" if shot.armour else "")
     secret = sheets.is_secret(view.ctx, event.target)
-    against = f" against Toughness {shot.toughness:g}" * (not secret)
+    against = f" against Toughness {shot.toughness:g}" if not secret else ""
     text = lines(
         f"{attacker} **{_VERBS[event.outcome.result]}** {target} with the {event.weapon}.",
         small(f"{event.outcome.damage} damage ({dice}){against}"),

@@ -34,7 +34,7 @@ class Hellspace(PartyGame[Character]):
 
     def brief(self, sheet: Character) -> str:
         tags = [written(each, "tags") for each in sheet.tags[:3]] or ["no Tags"]
-        return ", ".join([*tags, *[self.glance(sheet)] * bool(sheet.hurts)])
+        return ", ".join([*tags, *([self.glance(sheet)] if sheet.hurts else [])])
 
     def glance(self, sheet: Character) -> str:
         return {0: "unhurt", 1: "hurt"}.get(len(sheet.hurts), "hurt again")
@@ -55,7 +55,7 @@ class HurtForm(Page, tag="HellHurtForm"):
 def _(event: Challenged, view: RenderContext) -> Message:
     # The words are empty once their player has had them erased.
     tag, move, risk, *_ = *view.words.split("\n"), "", ""
-    using = f" as {tag}" * bool(tag) + f", with {move}" * bool(move)
+    using = (f" as {tag}" if tag else "") + (f", with {move}" if move else "")
     text = lines(
         f"**{event.result.name.title()}** for {view.name(event.sheet)}{using}{ending(risk)}",
         _MEANINGS[event.result],
@@ -73,9 +73,12 @@ def _(event: Called, view: RenderContext) -> str:
 
 @render_event.register
 def _(event: Hurt, view: RenderContext) -> str:
-    said = f"{view.name(event.sheet)} is **hurt{' again' * event.again}**: {view.words}"
+    said = f"{view.name(event.sheet)} is **hurt{' again' if event.again else ''}**: {view.words}"
     return lines(
-        said, f"The last hurt is not fixed, so anything may follow. {view.call(None)} decides." * event.again
+        said,
+        f"The last hurt is not fixed, so anything may follow. {view.call(None)} decides."
+        if event.again
+        else "",
     )
 
 

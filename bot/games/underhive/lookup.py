@@ -115,7 +115,9 @@ def the_only(candidates: Sequence[T], what: str, otherwise: str) -> T:
     if not candidates:
         raise Refusal(otherwise)
     if len(candidates) > 1:
-        names = [each.name for each in candidates[:MOST_NAMED]] + ["another"] * (len(candidates) > MOST_NAMED)
+        names = [each.name for each in candidates[:MOST_NAMED]] + (
+            ["another"] if len(candidates) > MOST_NAMED else []
+        )
         raise Refusal(f"Which {what}: {listing(names, 'or')}? Say so with the {what} option.")
     return candidates[0]
 
@@ -138,7 +140,7 @@ def own_fighter(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) 
 
 
 def own_gang(ctx: CampaignContext, ref: Ref | None) -> Gang:
-    """Give a gang whose secrets the caller may know."""
+    """Return a gang whose secrets the caller may know."""
     if ref is None:
         return the_only(my_gangs(ctx), "gang", "You are in no gang here. Name one, or use /gang create.")
     found = gang(ctx, ref)
@@ -148,7 +150,7 @@ def own_gang(ctx: CampaignContext, ref: Ref | None) -> Gang:
 
 
 def led_gang(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> Gang:
-    """Give a gang that the caller is the boss of, or may run as GM."""
+    """Return a gang that the caller is the boss of, or may run as GM."""
     found = own_gang(ctx, None) if ref is None else gang(ctx, ref)
     if found.boss != ctx.me.id:
         _stand_in(ctx, found.id, found.boss, f"Only the boss of {found.name} can do that.", public=public)

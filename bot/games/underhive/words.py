@@ -34,7 +34,7 @@ def called(entries: Mapping[str, Named], key: str) -> str:
 
 
 def name_of(ctx: CampaignContext, id: int | None) -> str:
-    """Give the name of a gang or a fighter, ready to be posted."""
+    """Return the name of a gang or a fighter, ready to be posted."""
     return escape(ctx.named(id or 0) or "")
 
 
@@ -96,13 +96,13 @@ def for_gun(item: Item, gun: Item | None) -> str:
 
 def item_figures(item: Item) -> str:
     """Sum an item up in plain text, for a sheet or a shop."""
-    first = mode_figures(item.modes[0]) if item.modes else f"save {item.save}+" * (item.save < NO_SAVE)
+    first = mode_figures(item.modes[0]) if item.modes else f"save {item.save}+" if item.save < NO_SAVE else ""
     return ". ".join(filter(None, [first, item.text]))
 
 
 def injury_detail(injury: Injury) -> str:
-    """Give what follows an injury's name, such as " (left, 2 fingers)"."""
-    detail = ", ".join(filter(None, [injury.side, count(injury.fingers, "finger") * bool(injury.fingers)]))
+    """Return what follows an injury's name, such as " (left, 2 fingers)"."""
+    detail = ", ".join(filter(None, [injury.side, count(injury.fingers, "finger") if injury.fingers else ""]))
     return f" ({detail})" if detail else ""
 
 

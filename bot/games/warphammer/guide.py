@@ -27,7 +27,7 @@ class WarphammerGuide(PartyGuide):
     def topics(self, catalogue: None) -> Iterator[Topic]:
         for highest, packages in tables().packages.items():
             rows = (f"**HP {2 * at + 1}-{2 * at + 2}** {_package(each)}" for at, each in enumerate(packages))
-            score = f"{highest}{' or less' * (highest == min(tables().packages))}"
+            score = f"{highest}{' or less' if highest == min(tables().packages) else ''}"
             yield Topic(
                 f"Starter packages: {score}", "Table", lines(f"For a highest score of {score}.", rows)
             )
@@ -47,13 +47,16 @@ class WarphammerGuide(PartyGuide):
 
 
 def _package(package: Package) -> str:
-    extras = [f"rides a {package.rides}" * bool(package.rides), f"serves {package.god}" * bool(package.god)]
+    extras = [
+        f"rides a {package.rides}" if package.rides else "",
+        f"serves {package.god}" if package.god else "",
+    ]
     return ", ".join([*(str(gear.read(each)) for each in package.gear), *filter(None, extras)])
 
 
 def _stock(stock: Stock) -> str:
     scores = (f"{name} {score}" for name, score in zip(ABILITIES, stock.scores, strict=False))
-    kinds = (gear.SCALES[stock.scale], "Demon" * stock.demon, stock.god)
+    kinds = (gear.SCALES[stock.scale], "Demon" if stock.demon else "", stock.god)
     return lines(
         " · ".join([f"HP {stock.hp}", *scores, *filter(None, kinds)]),
         ", ".join(str(gear.read(each)) for each in stock.gear),

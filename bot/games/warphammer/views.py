@@ -28,7 +28,11 @@ class Warphammer(PartyGame[Unit]):
 
     def card(self, ctx: CampaignContext, sheet: Unit) -> list[str]:
         numbers = [*zip(ABILITIES, sheet.scores, sheet.full, strict=False), ("HP", sheet.hp, sheet.full_hp)]
-        kind = [f"Serves {sheet.god}" if sheet.god else "", SCALES[sheet.scale], "Demon" * sheet.demon]
+        kind = [
+            f"Serves {sheet.god}" if sheet.god else "",
+            SCALES[sheet.scale],
+            "Demon" if sheet.demon else "",
+        ]
         return [
             " · ".join(
                 [*(f"{name} **{_of(now, full)}**" for name, now, full in numbers), *filter(None, kind)]
@@ -36,7 +40,7 @@ class Warphammer(PartyGame[Unit]):
             section("Gear", map(str, sheet.gear)),
             section("Rides", filter(None, [ctx.named(sheet.rides or 0)])),
             section("Specials", (each.name for each in sheet.tricks)),
-            section("Now", filter(None, [sheet.trouble, "flayed" * sheet.flayed])),
+            section("Now", filter(None, [sheet.trouble, "flayed" if sheet.flayed else ""])),
         ]
 
     def brief(self, sheet: Unit) -> str:
@@ -79,7 +83,7 @@ def _(event: Struck, view: RenderContext) -> str | Message:
     weapon = f" with {view.words}" if view.words else ""
     blow = f"{view.name(event.attacker)} hits {target}{weapon}" if event.attacker else f"{target} is hit"
     secret = sheets.is_secret(view.ctx, event.target)
-    war = f", with {outcome.war} WAR left" * (not secret)
+    war = f", with {outcome.war} WAR left" if not secret else ""
     result = {
         Result.UNHARMED: "Armour stops all of it.",
         Result.HURT: "" if secret else f"{target} has {outcome.hp} HP left.",
@@ -117,7 +121,7 @@ def _(event: Drained, view: RenderContext) -> str:
     name = view.name(event.sheet)
     ends = {"dead": "is dead", "spawn": "twists into a spawn", "demon": "bursts into a demon"}
     end = "" if event.left else f"**{name} {ends.get(event.fate, 'is paralysed')}.**"
-    left = f", and has {event.left}" * (not sheets.is_secret(view.ctx, event.sheet))
+    left = f", and has {event.left}" if not sheets.is_secret(view.ctx, event.sheet) else ""
     return lines(f"{name} loses {event.lost} {event.ability}{left}.", end)
 
 

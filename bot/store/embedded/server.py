@@ -186,7 +186,7 @@ def _listening(cluster: Path, scratch: Path) -> dict[str, str]:
 
 
 def _running_in(cluster: Path) -> URL | None:
-    """Give the address that a cluster's server has written down, once it is ready."""
+    """Return the address that a cluster's server has written down, once it is ready."""
     try:
         lines = (cluster / "postmaster.pid").read_text(encoding="utf-8", errors="replace").splitlines()
     except FileNotFoundError:

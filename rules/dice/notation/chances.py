@@ -34,7 +34,7 @@ class Chances(Value):
 
 
 def chances(text: str, between_steps: Callable[[], None] = lambda: None) -> Chances:
-    """Give the odds of `roll(text).total`. The same text always gets the same answer.
+    """Return the odds of `roll(text).total`. The same text always gets the same answer.
 
     `between_steps` is called often, so that the caller can let more urgent work go first.
     """

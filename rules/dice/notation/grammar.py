@@ -51,7 +51,7 @@ def parse(text: str) -> Formula:
 
 def without_labels(expression: str) -> str:
     """A space stays after `!`, which would otherwise take a following `>4` as its selector."""
-    return LABEL.sub(lambda label: " " * (expression[label.start() - 1] == "!"), expression).strip()
+    return LABEL.sub(lambda label: " " if expression[label.start() - 1] == "!" else "", expression).strip()
 
 
 def _read_roll(text: str) -> tuple[Formula, str]:

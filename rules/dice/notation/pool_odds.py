@@ -81,7 +81,7 @@ def _scores_each_die(modifier: Modifier) -> bool:
 
 
 def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[Number, int]:
-    """Give what a die of each value adds to the total."""
+    """Return what a die of each value adds to the total."""
     if not modifiers:
         return {value: int(value) for value in values}
     dice = settle_values(values, modifiers)[1]
@@ -91,7 +91,7 @@ def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[N
 
 
 def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
-    """Give the weights of one die after a reroll, a minimum or a maximum."""
+    """Return the weights of one die after a reroll, a minimum or a maximum."""
     if modifier.action in ("minimum", "maximum"):
         return mapped(die, _scores(list(die), (modifier,)).__getitem__)
     every = list(map(Die, {*die, *faces}))

@@ -41,7 +41,7 @@ class Rolled:
         return without_labels(self.expression)
 
     def markdown(self, escape: formatting.Escape) -> str:
-        """Give the total, the dice and the reason, in lines short enough to post."""
+        """Return the total, the dice and the reason, in lines short enough to post."""
         text = formatting.markdown(self._formula, self._repeats, escape)
         return f"{text}\n{self._next.markdown(escape)}" if self._next else text
 

@@ -41,7 +41,7 @@ class Budget:
 
 
 def slot_width(whole: int, power: int = 1) -> int:
-    """Give enough bytes for any share of `whole ** power`."""
+    """Return enough bytes for any share of `whole ** power`."""
     bits = (whole - 1).bit_length() * power
     if bits > MOST_BITS:
         raise OverBudget
@@ -78,7 +78,7 @@ def _dense_span(weights: Weights) -> range | None:
 
 
 def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights:
-    """Give the weights of `left sign right`, for independent rolls."""
+    """Return the weights of `left sign right`, for independent rolls."""
     width = slot_width(sum(left.values()) * sum(right.values()))
     budget.spend(len(left) + len(right))
     whole_numbers = sign != "/" and all_whole(left) and all_whole(right)
@@ -109,7 +109,7 @@ def _quick_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Wei
 
 
 def repeat(weights: Weights, times: int, budget: Budget) -> Weights:
-    """Give the weights of the sum of several such rolls."""
+    """Return the weights of the sum of several such rolls."""
     if times < 2:
         return weights if times else {0: 1}
     half = repeat(weights, times // 2, budget)

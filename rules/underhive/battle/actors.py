@@ -172,9 +172,9 @@ class Actor:
             self.stats.toughness,
             self.wounds_left,
             cover=NO_SAVE if area else COVER_SAVES[cover],
-            dodge=NO_SAVE - has.dodge * (self.body.health == "up" and not has.helpless),
+            dodge=NO_SAVE - (has.dodge if self.body.health == "up" and not has.helpless else 0),
             ward=max(2, NO_SAVE - max(has.ward, 0 if psychic else has.aura)),
-            armour=max(2, armour - has.tough_hide - has.armour_against_area * area),
+            armour=max(2, armour - has.tough_hide - (has.armour_against_area if area else 0)),
             grit=has.grit,
             frailty=has.frail,
             first_grit=has.first_injury_grit if uninjured else 0,
@@ -187,7 +187,7 @@ def terrain(game: Game, battle: Battle) -> Terrain:
 
 
 def hypothetical(actor: Actor, **changes: Any) -> Actor:
-    """Give her as she would be after some changes, in a copy of the game that is then thrown away."""
+    """Return her as she would be after some changes, in a copy of the game that is then thrown away."""
     game = actor.game
     double = Actor(Play(game, game.catalogue, game.now, game.dice), actor.id)
     double.change(**changes)
@@ -199,12 +199,12 @@ def update(game: Game, battle: int, **changes: Any) -> Battle:
 
 
 def everyone(game: Game, battle: int) -> list[Actor]:
-    """Give those who are still on the field."""
+    """Return those who are still on the field."""
     return [Actor(game, each.id) for each in game.under(Combatant, battle) if each.present]
 
 
 def friends(actor: Actor) -> list[Actor]:
-    """Give the others on her side who are still on their feet."""
+    """Return the others on her side who are still on their feet."""
     me = actor.state
     others = (
         each for each in actor.game.under(Combatant, me.battle) if each.side == me.side and each.standing
@@ -213,7 +213,7 @@ def friends(actor: Actor) -> list[Actor]:
 
 
 def enemies(actor: Actor, most: int | None = None, *, within: float = inf) -> list[Actor]:
-    """Give the foes whose whereabouts her side knows: those still standing first, and then the nearest."""
+    """Return the foes whose whereabouts her side knows: those still standing first, and then the nearest."""
     me = actor.state
     here = me.at or (0, 0)
     ranked = sorted(

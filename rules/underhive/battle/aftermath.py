@@ -139,7 +139,7 @@ def _bonuses(game: Game, battle: Battle, combatant: Combatant, fighter: Fighter)
     return {
         "wounds": combatant.xp,
         "scenario": combatant.glory + loot,
-        "leader": XP_FOR_LEADING * led,
+        "leader": XP_FOR_LEADING if led else 0,
         "underdog": underdog,
     }
 
@@ -157,5 +157,5 @@ def _invent(game: Game, fighter: Fighter) -> None:
     gang = game.get(Gang, fighter.gang)
     if profile(fighter, game.catalogue).effects.invents and trading.room(gang):
         item = trading.rare_item(game).key if game.dice.at_least(6, "Inventor") else ""
-        game.put(replace(gang, stash=gang.stash + (item,) * bool(item)))
+        game.put(replace(gang, stash=gang.stash + ((item,) if item else ())))
         game.emit(Invented(fighter.id, item))

@@ -132,7 +132,7 @@ def _wreck(actor: Actor, objective: Objective) -> None:
     game = actor.game
     guns = (gun for gun in weapons.guns(actor.fighter, game.catalogue) if not weapons.cannot_fire(actor, gun))
     modes = [*(gun.mode for gun in guns), *(item.modes[-1] for item in actor.held)]
-    strength = max(mode.strength + mode.wielded * actor.stats.strength for mode in modes)
+    strength = max(mode.strength + (actor.stats.strength if mode.wielded else 0) for mode in modes)
     left = max(0, objective.wounds - sum(wounds.wounds(game.dice, strength, TOUGHNESS) for _ in range(2)))
     actor.make_noise()
     _change(actor, objective, wounds=left, taken_by=None if left else actor.state.side)

@@ -67,7 +67,7 @@ def _in_liquid(target: Actor) -> Cover | None:
 
 
 def wading(actor: Actor) -> float:
-    """Give what a metre of liquid costs one who is at home in it. For everyone else, give 0."""
+    """Return what a metre of liquid costs one who is at home in it. For everyone else, give 0."""
     river, has = actor.battle.river, actor.has
     current = river.current if river else "none"
     if current == "strong" or not (has.swims or has.sealed):

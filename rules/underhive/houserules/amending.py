@@ -65,7 +65,7 @@ def validate_stored(state: State) -> None:
 
 def _refuse(faults: list[str]) -> None:
     if faults:
-        more = [f"And {len(faults) - MOST_FAULTS} more."] * (len(faults) > MOST_FAULTS)
+        more = [f"And {len(faults) - MOST_FAULTS} more."] if len(faults) > MOST_FAULTS else []
         listed = (f"• {fault}" for fault in faults[:MOST_FAULTS])
         raise Refusal(
             "\n".join(["Nothing changed. Put this right, and upload the file again:", *listed, *more])
@@ -102,7 +102,7 @@ def _add(entries: Plain, section: str, key: str, entry: Any, place: Place) -> No
 
 
 def _kept(catalogue: Catalogue, section: str, given: Plain, top: Place) -> Plain:
-    """Give a section's entries once `remove` and `reset` are done, and take those two out of `given`."""
+    """Return a section's entries once `remove` and `reset` are done, and take those two out of `given`."""
     kept, usual = dict(getattr(catalogue, section)), getattr(standard(), section)
     for key, entry in list(given.items()):
         place = top.at(section).at(key)

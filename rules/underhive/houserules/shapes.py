@@ -66,7 +66,7 @@ def merged(old: Any, new: Any) -> Any:
 
 
 def difference(old: Any, new: Any) -> Any:
-    """Give the least that `merged` needs to turn `old` into `new`."""
+    """Return the least that `merged` needs to turn `old` into `new`."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     return {name: difference(old.get(name), value) for name, value in new.items() if old.get(name) != value}
@@ -103,7 +103,7 @@ def whole(catalogue: Catalogue) -> Plain:
 
 
 def departures(catalogue: Catalogue) -> Plain:
-    """Give only what differs from the standard, so that a later release's fixes reach everything else."""
+    """Return only what differs from the standard, so that a later release's fixes reach everything else."""
     found: Plain = {}
     for section in SECTIONS:
         usual = getattr(standard(), section)

@@ -58,7 +58,7 @@ class Place:
 
 
 def read(kind: Any, value: Any, place: Place) -> Any:
-    """Give a value as the catalogue would spell it. After a fault, what is given doesn't matter."""
+    """Return a value as the catalogue would spell it. After a fault, what is given doesn't matter."""
     origin, inner = get_origin(kind), get_args(kind)
     if type(None) in inner:
         return None if value in ("", None) else read(inner[0], value, place)
@@ -84,7 +84,7 @@ def _flag(value: Any, place: Place) -> Any:
 
 
 def table(value: Any, known: Collection[str], place: Place) -> Plain:
-    """Give a table by the proper names of its fields."""
+    """Return a table by the proper names of its fields."""
     if not isinstance(value, dict):
         place.fault("This has to be a table, such as { name = value }.")
         return {}
@@ -181,7 +181,7 @@ def _number(kind: type, value: Any, place: Place) -> Any:
         value = float(value)
     if type(value) in (int, float) and low <= value <= high and kind(value) == value:
         return kind(value)
-    return place.fault(f"This has to be a {'whole ' * (kind is int)}number from {low} to {high}.")
+    return place.fault(f"This has to be a {'whole ' if kind is int else ''}number from {low} to {high}.")
 
 
 def _string(value: Any, place: Place) -> Any:

@@ -22,7 +22,7 @@ class GangDone(Event, tag="GangDone"):
 
 
 def players_gangs(game: Game) -> list[Gang]:
-    """Give the gangs that a turn waits for."""
+    """Return the gangs that a turn waits for."""
     return [
         gang
         for gang in game.all(Gang)

@@ -31,28 +31,28 @@ def read(typed: str) -> str:
 
 
 def column_of(typed: str) -> int | None:
-    """Give the column of a hex that is still being typed."""
+    """Return the column of a hex that is still being typed."""
     found = _COLUMN.match(typed.strip().upper())
     return place(f"{found[0]}1")[0] if found else None
 
 
 @lru_cache(maxsize=16384)
 def place(spot: str) -> tuple[int, int]:
-    """Give the column and row, counted from 0."""
+    """Return the column and row, counted from 0."""
     head = spot.rstrip("0123456789")
     column = sum((ord(letter) - ord("A") + 1) * 26**power for power, letter in enumerate(reversed(head)))
     return column - 1, int(spot[len(head) :]) - 1
 
 
 def centre(spot: str) -> tuple[int, int]:
-    """Give the column, and the height in half rows."""
+    """Return the column, and the height in half rows."""
     column, row = place(spot)
     return column, 2 * row + column % 2
 
 
 @lru_cache(maxsize=16384)
 def around(spot: str) -> tuple[str, ...]:
-    """Give the neighbours, clockwise from north. Those past the top or left edge are left out."""
+    """Return the neighbours, clockwise from north. Those past the top or left edge are left out."""
     x, y = centre(spot)
     return tuple(name(x + dx, (y + dy) // 2) for dx, dy in _STEPS if x + dx >= 0 and y + dy >= 0)
 

@@ -169,12 +169,12 @@ def at_peace(state: State, one: int, other: int) -> bool:
 
 
 def territories(state: State, gang: int) -> list[Hex]:
-    """Give a gang's hexes, but for its stations."""
+    """Return a gang's hexes, but for its stations."""
     return [each for each in state.under(Hex, gang) if each.ground == "blank"]
 
 
 def whereabouts(state: State, fighter: Fighter) -> str:
-    """Give the hex that a fighter stands in, or nothing if her gang is not on the map."""
+    """Return the hex that a fighter stands in, or nothing if her gang is not on the map."""
     foothold = map_state_of(state, fighter.gang)
     return (fighter.at or foothold.base) if foothold and foothold.on_map else ""
 
@@ -184,7 +184,7 @@ def at_large(state: State, gang: int) -> list[Fighter]:
 
 
 def parties(state: State, gang: int) -> dict[str, list[Fighter]]:
-    """Give a gang's fighters by the hex that they stand in."""
+    """Return a gang's fighters by the hex that they stand in."""
     foothold, found = map_state_of(state, gang), dict[str, list[Fighter]]()
     if foothold and foothold.on_map:
         for fighter in at_large(state, gang):

@@ -109,7 +109,7 @@ def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> 
 
 
 def _quarrels(game: Game, here: Hex, arrivals: list[int], assailants: set[int]) -> list[tuple[int, int]]:
-    """Give each attacker and defender. The owner defends, or else whoever was there first."""
+    """Return each attacker and defender. The owner defends, or else whoever was there first."""
     rivals = hexes.intruders(game, here, arrivals)
     pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]
     for place, gang in enumerate(rivals):

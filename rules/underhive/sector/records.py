@@ -157,7 +157,7 @@ def away_of(state: State, gang: int) -> Away | None:
 
 
 def current_turn(state: State) -> Turn | None:
-    """Give None in story play."""
+    """Return None in story play."""
     return next((turn for turn in state.all(Turn) if not turn.over), None)
 
 
@@ -180,6 +180,6 @@ def orders_of(state: State, gang: int) -> Orders | None:
 
 
 def orders_for(state: State, gang: int) -> Orders:
-    """Give a gang's orders for this turn, or else blank ones that have yet to be stored."""
+    """Return a gang's orders for this turn, or else blank ones that have yet to be stored."""
     turn = require_turn(state)
     return orders_of(state, gang) or Orders(state.new_id(), turn.id, gang, late=turn.phase != "assessment")

@@ -68,7 +68,7 @@ class Chronicle:
 
 
 def founded(count: int, seed: int) -> Game:
-    """Give a campaign that is ready for its first turn."""
+    """Return a campaign that is ready for its first turn."""
     game = Play(State(), standard(), 0, RandomDice(seed))
     populate(game, count, seed)
     return game
@@ -91,7 +91,7 @@ def _hire(game: Game, id: int, role: str, weapon: str, name: str | None = None) 
 
 
 def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool = False) -> Iterator[Game]:
-    """Give the campaign after each step, with only that step's events: the players' part, then the clock's.
+    """Yield the campaign after each step, with only that step's events: the players' part, then the clock's.
 
     Each gang is absent from each turn with the chance `absent`. Battles are fought by the autopilot,
     or far sooner, made up and reported as if played `at_a_table`.

@@ -103,7 +103,7 @@ class PhaseWarning(deadlines.Alarm, tag="PhaseWarning"):
 
 
 def closes(game: Game, turn: Turn) -> int | None:
-    """Give None while the clock is off."""
+    """Return None while the clock is off."""
     return deadlines.due(game, turn, PhaseEnds())
 
 

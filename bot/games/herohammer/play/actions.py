@@ -213,7 +213,7 @@ class TakeOffer(Action, tag="HeroTakeOffer"):
 
 
 def _helper(ctx: CampaignContext, moment: LatestAction, opening: SpendingChance) -> Hero:
-    """Give the caller's character who could help, and has the most points."""
+    """Return the caller's character who could help, and has the most points."""
     own = (each for each in sheets.party(ctx, Hero) if access.is_own(ctx, each))
     if not (helpers := [each for each in own if moment.may_help(ctx, each, opening)]):
         raise Refusal("That button is for an ally's player, and you have no character who could help.")

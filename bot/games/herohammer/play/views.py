@@ -39,7 +39,7 @@ _QUICK_LOADS: dict[int | None, str] = {0: ", in no time at all", 1: ", in a Half
 
 def _values(ocv: int, dcv: int, modifiers: tuple[tuple[str, int], ...]) -> str:
     why = ", ".join(f"{label} {value:+}" for label, value in modifiers)
-    return small(f"OCV {ocv}" + f" ({why})" * bool(why) + f" against DCV {dcv}")
+    return small(f"OCV {ocv}" + (f" ({why})" if why else "") + f" against DCV {dcv}")
 
 
 class ShowOdds(Page, tag="HeroOdds"):
@@ -65,7 +65,7 @@ def _(event: Tested, view: RenderContext) -> str:
     how = f"by {abs(test.margin)}" if test.margin else "exactly"
     how = f"on a natural {test.natural}" if test.natural in (rolls.ALWAYS_PASSES, rolls.ALWAYS_FAILS) else how
     result = "makes" if test.passed else "fails"
-    modifier = f", at {event.modifier:+}," * bool(event.modifier)
+    modifier = f", at {event.modifier:+}," if event.modifier else ""
     return f"{view.name(event.hero)} **{result}** the {view.words} roll{modifier} {how}."
 
 
@@ -86,25 +86,25 @@ def _(event: Attacked, view: RenderContext) -> str:
     return lines(
         f"{attacker} **{'misses' if event.result == 'miss' else 'hits'}** {target} with {view.words}.",
         _values(event.ocv, event.dcv, event.modifiers),
-        f"{target} is on guard, and spends {event.guarded} HAP to turn it." * bool(event.guarded),
-        f"{target} has the one defence that stops it." * (event.result == "immune"),
+        f"{target} is on guard, and spends {event.guarded} HAP to turn it." if event.guarded else "",
+        f"{target} has the one defence that stops it." if event.result == "immune" else "",
     )
 
 
 @render_event.register
 def _(event: Harmed, view: RenderContext) -> Message:
     name, taken, left = view.name(event.hero), event.taken, event.left
-    where = f" to the {event.location.lower()}" * bool(event.location)
+    where = f" to the {event.location.lower()}" if event.location else ""
     secret = sheets.is_secret(view.ctx, event.hero)
     text = lines(
         f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
         small(
             f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
-            + f" Left: {left.stun} STUN, {left.body} BODY" * (not secret)
+            + (f" Left: {left.stun} STUN, {left.body} BODY" if not secret else "")
         ),
         f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else None,
     )
-    return Message(text, [Button("First aid", GiveAid(None, event.hero))] * ("dying" in event.states))
+    return Message(text, [Button("First aid", GiveAid(None, event.hero))] if "dying" in event.states else [])
 
 
 @render_event.register
@@ -163,7 +163,7 @@ def _gain(opening: SpendingChance, amount: int) -> str:
 def _button(ctx: CampaignContext, moment: int, offer: PointsOffer) -> Button:
     opening, name = offer.opening, clip(ctx.named(offer.opening.hero) or "", 20)
     cost = opening.needed * (ALLY_COST if offer.ally else 1)
-    label = f"{'Help ' * offer.ally}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
+    label = f"{'Help ' if offer.ally else ''}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
     return Button(label, TakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
 
 
@@ -181,7 +181,7 @@ def _(event: PointsOffered, view: RenderContext) -> Message:
 @render_event.register
 def _(event: PointsSpent, view: RenderContext) -> str:
     gain = _gain(event.opening, event.amount)
-    gain += f" for {view.name(event.opening.hero)}" * (event.spender != event.opening.hero)
+    gain += f" for {view.name(event.opening.hero)}" if event.spender != event.opening.hero else ""
     return lines(
         f"{view.name(event.spender)} spends **{event.cost} HAP**: {gain}.",
         small(f"{event.left} left. With the same dice, it goes like this instead."),

@@ -71,7 +71,7 @@ class AddEntry(Purchase, tag="HeroAddEntry"):
     active: int | None
 
     def buy(self, ctx: CampaignContext, hero: Hero) -> None:
-        active = self.cost * (self.kind in {"power", "spell"}) if self.active is None else self.active
+        active = (self.cost if self.kind in {"power", "spell"} else 0) if self.active is None else self.active
         entry = Entry(self.kind, self.name, self.cost, effects.read(self.effect), active)
         building.add(ctx, hero, entry, by_gm=ctx.is_gm)
 

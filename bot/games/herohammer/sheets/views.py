@@ -49,8 +49,12 @@ def condition(hero: Hero, *, numbers: bool = True) -> str:
 
 
 def _entry(entry: Entry) -> str:
-    notes = [count(entry.cost, "point") * bool(entry.cost), str(entry.effect), "one use" * entry.once]
-    notes.append(f"{entry.active} Active, {entry.end} END" * bool(entry.active))
+    notes = [
+        count(entry.cost, "point") if entry.cost else "",
+        str(entry.effect),
+        "one use" if entry.once else "",
+    ]
+    notes.append(f"{entry.active} Active, {entry.end} END" if entry.active else "")
     return f"{entry.name} ({', '.join(filter(None, notes))})" if any(notes) else entry.name
 
 
@@ -58,11 +62,11 @@ def _arm(ctx: CampaignContext, hero: Hero, arm: Carried) -> str:
     weapon, activation = arm.weapon, attacks.activation(ctx, hero, arm)
     notes = [
         f"{weapon.damage}, {weapon.reach} m, RMod {weapon.rmod:+}, STR {weapon.strength}",
-        f"OCV +{weapon.ocv}" * bool(weapon.ocv),
-        f"PSL +{weapon.psl}" * bool(weapon.psl),
-        f"Activation {activation}-" * bool(activation),
-        f"Blackpowder +{POWDER_DICE * weapon.powder}d6" * bool(weapon.powder),
-        "two hands" * (weapon.hands == 2),
+        f"OCV +{weapon.ocv}" if weapon.ocv else "",
+        f"PSL +{weapon.psl}" if weapon.psl else "",
+        f"Activation {activation}-" if activation else "",
+        f"Blackpowder +{POWDER_DICE * weapon.powder}d6" if weapon.powder else "",
+        "two hands" if weapon.hands == 2 else "",
     ]
     state = (
         "burst" if arm.burst else f"{arm.loaded}/{weapon.shots} {'charges' if weapon.charges else 'loaded'}"
@@ -72,7 +76,7 @@ def _arm(ctx: CampaignContext, hero: Hero, arm: Carried) -> str:
 
 def card(ctx: CampaignContext, hero: Hero) -> list[str]:
     physical, energy = hero.defence(energy=False).resistant, hero.defence(energy=True).resistant
-    titles = {kind: kind.title() + "s" * (kind != "gear") for kind in get_args(Kind)}
+    titles = {kind: kind.title() + ("s" if kind != "gear" else "") for kind in get_args(Kind)}
     return [
         *(" · ".join(f"{name}\u00a0**{hero[name]}**" for name in row) for row in _ROWS),
         section("Resistant", [f"{physical} rPD", f"{energy} rED"] if physical or energy else []),
@@ -87,7 +91,7 @@ def card(ctx: CampaignContext, hero: Hero) -> list[str]:
         ),
         *(_arm(ctx, hero, each) for each in hero.arms),
         section("When attacked", [f"aborts to {hero.aborts_to.title()}"] if hero.aborts_to else []),
-        section("Now", [condition(hero), *["Dwarf"] * hero.dwarf]),
+        section("Now", [condition(hero), *(["Dwarf"] if hero.dwarf else [])]),
         *([small(f"Built on {hero.spent} points")] if hero.player is None else _accounts(ctx, hero)),
     ]
 
@@ -99,7 +103,7 @@ def _accounts(ctx: CampaignContext, hero: Hero) -> list[str]:
     when = "come off the points" if hero.seasoned else "will come off the points at the first XP"
     return [
         section("Points", points),
-        small(f"The {hero.owed} of complications not yet taken {when}.") * bool(hero.owed),
+        small(f"The {hero.owed} of complications not yet taken {when}.") if hero.owed else "",
         section(hero.social_level, [f"{hero.dtl} Days to Live", *haps]),
     ]
 
@@ -119,7 +123,7 @@ class Quote(Page, tag="HeroQuote"):
 @render_event.register
 def _(event: Bought, view: RenderContext) -> str:
     price = f", for {count(event.cost, 'point')}" if event.cost > 0 else ""
-    price += f", and gets {count(-event.cost, 'point')} back" * (event.cost < 0)
+    price += f", and gets {count(-event.cost, 'point')} back" if event.cost < 0 else ""
     left = "" if event.left is None else f" {max(0, event.left)} left to spend."
     return f"{view.name(event.hero)} {'gives up' if event.dropped else 'takes'} {view.words}{price}.{left}"
 

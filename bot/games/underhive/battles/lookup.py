@@ -55,7 +55,7 @@ def is_visible(ctx: CampaignContext, combatant: Combatant) -> bool:
 
 
 def own_fighters_in(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
-    """Give the caller's fighters who are still on the field, in the order of play."""
+    """Return the caller's fighters who are still on the field, in the order of play."""
     present = (ctx.get(Fighter, id) for id in battle.order if ctx.get(Combatant, id).present)
     return [each for each in present if lookup.plays(ctx, each)]
 

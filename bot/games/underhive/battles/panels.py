@@ -40,7 +40,8 @@ MOST_OTHERS = 3
 def _board(ctx: CampaignContext, id: int) -> StatusPost:
     battle = ctx.get(Battle, id)
     return StatusPost(
-        battle.name, Message(status(ctx, battle), [Button("Details", ShowBattle(id))] * (not battle.over))
+        battle.name,
+        Message(status(ctx, battle), [Button("Details", ShowBattle(id))] if not battle.over else []),
     )
 
 
@@ -68,7 +69,7 @@ class ShowTurn(Page, tag="ShowTurn"):
 
     def show(self, ctx: CampaignContext) -> Message:
         battle = live_battle(ctx, self.battle, self.step)
-        up = [each.id for each in own_fighters_up(ctx, battle)] or list(battle.up * ctx.is_gm)
+        up = [each.id for each in own_fighters_up(ctx, battle)] or list(battle.up if ctx.is_gm else ())
         if not up:
             raise Refusal("It isn't your turn. You are pinged when it is.")
         fighter = acting(ctx, self.fighter or up[0], self.step)

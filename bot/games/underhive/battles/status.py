@@ -58,7 +58,7 @@ def _objective(ctx: CampaignContext, objective: Objective) -> str:
     facts = [
         holder,
         squares.name(objective.at) if objective.at else "",
-        count(objective.wounds, "wound") * bool(objective.wounds),
+        count(objective.wounds, "wound") if objective.wounds else "",
     ]
     return f"{name}: {', '.join(filter(None, facts)) or 'lying loose'}"
 
@@ -85,8 +85,8 @@ def status(ctx: CampaignContext, battle: Battle) -> str:
     scenario = SCENARIOS[battle.scenario]
     return lines(
         heading,
-        f"**Round {battle.round}**" + f" of {scenario.rounds}" * bool(scenario.rounds),
-        small(f"{scenario.name}. {scenario.text}") * (battle.scenario != "gang_fight"),
+        f"**Round {battle.round}**" + (f" of {scenario.rounds}" if scenario.rounds else ""),
+        small(f"{scenario.name}. {scenario.text}") if battle.scenario != "gang_fight" else "",
         small(f"A {river_words(battle.river)}.") if battle.river else None,
         " · ".join(_objective(ctx, each) for each in battle.objectives),
         _roster(ctx, battle),

@@ -144,7 +144,7 @@ def _(question: challenges.Consent, view: RenderContext) -> str:
     terms = [
         SCENARIOS[setup.scenario].name,
         "on a map" if setup.field else "freeform",
-        f"with a {setup.water}" * bool(setup.river),
+        f"with a {setup.water}" if setup.river else "",
         f"{setup.hours} hours a turn",
     ]
     return lines(

@@ -36,7 +36,7 @@ def advance_button(ctx: CampaignContext, fighter: Fighter, label: str = "Advance
 
 
 def next_steps(ctx: CampaignContext, fighter: Fighter) -> list[Button]:
-    setup = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] * fighter.unfinished
+    setup = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
     return [*setup, Button("Shop", ShowShop(fighter.id)), *advance_button(ctx, fighter)]
 
 
@@ -44,7 +44,7 @@ def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
     return [
         SelectOption(
             each.item.key,
-            f"{words.for_gun(each.item, each.gun)} · {each.price}" + " · rare" * bool(each.offer),
+            f"{words.for_gun(each.item, each.gun)} · {each.price}" + (" · rare" if each.offer else ""),
             words.item_figures(each.item),
         )
         for each in wares
@@ -69,8 +69,12 @@ def setup(ctx: CampaignContext, fighter: Fighter) -> Message:
         [
             Select("Buy a weapon", actions.BuyItem(fighter.id, seen, page=None), _wares(weapons)),
             *_class_options(ctx, fighter, seen),
-            *[Button("Gear and returns", ShowShop(fighter.id))] * bool(fighter.credits or fighter.bought),
-            *[Button("Credits for XP", AskXp(fighter.id))] * bool(fighter.credits),
+            *(
+                [Button("Gear and returns", ShowShop(fighter.id))]
+                if fighter.credits or fighter.bought
+                else []
+            ),
+            *([Button("Credits for XP", AskXp(fighter.id))] if fighter.credits else []),
             *advance_button(ctx, fighter),
             Button("Finish", actions.FinishCharacter(fighter.id), Style.MAIN),
         ],
@@ -143,7 +147,7 @@ def shop(ctx: CampaignContext, fighter: Fighter, page: int) -> Message:
             ),
             *powers,
             *shelf.buttons,
-            *[Button("Set up", ShowSetup(fighter.id), Style.MAIN)] * fighter.unfinished,
+            *([Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []),
         ],
     )
 

@@ -50,7 +50,7 @@ def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
         yield f"**{words.times(words.called(catalogue.items, key), copies)}**"
         for mode in catalogue.items[key].modes:
             if figures := words.mode_figures(mode):
-                yield small(escape(f"{mode.name}: " * bool(mode.name) + figures))
+                yield small(escape((f"{mode.name}: " if mode.name else "") + figures))
 
 
 def _made_for(catalogue: Catalogue, fighter: Fighter, gear: list[str]) -> Iterator[str]:

@@ -32,7 +32,7 @@ def _(event: trading.TradeEvent, view: RenderContext) -> str:
             verb = "sells" if event.selling else "buys"
             return f"{view.name(event.holder)} {verb}: {item}, for {count(event.price, 'credit')}."
         case trading.Passed():
-            things = listing(filter(None, [item, count(event.credits, "credit") * bool(event.credits)]))
+            things = listing(filter(None, [item, count(event.credits, "credit") if event.credits else ""]))
             return f"From {view.name(event.giver)} to {view.name(event.taker)}: {things}."
         case trading.Wielded():
             return f"{view.name(event.fighter)} now reaches first for: {item}."
@@ -46,7 +46,7 @@ def _(event: advancement.AdvanceEvent, view: RenderContext) -> str | Message:
     catalogue, name = view.ctx.catalogue, view.name(event.fighter)
     match event:
         case advancement.XpGained():
-            due = f", and has {count(event.advances_due, 'advance')} to take" * bool(event.advances_due)
+            due = f", and has {count(event.advances_due, 'advance')} to take" if event.advances_due else ""
             return f"{name} {'gains' if event.amount >= 0 else 'loses'} **{abs(event.amount)} XP**{due}."
         case advancement.Promoted():
             return f"{name} is now {words.a(words.called(catalogue.roles, event.role))}."

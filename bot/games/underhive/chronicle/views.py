@@ -39,7 +39,7 @@ class ShowChronicle(Page, tag="ShowChronicle"):
             entries = await history.page(Viewer(), skip=0, size=end - first + 1, up_to=end)
             await in_thread(story.read, reversed(entries))
         more = story.full and story.next <= last
-        part = f", part {self.part}" * (more or self.part > 1)
+        part = f", part {self.part}" if more or self.part > 1 else ""
         title = f"{ctx.campaign.name}{part}"
         values = await in_thread(_values, story, title, up_to_date=not more)
         text = lines(
@@ -49,13 +49,15 @@ class ShowChronicle(Page, tag="ShowChronicle"):
         page = WebPage(
             file_name(f"chronicle {title}", "html"), "games/underhive/chronicle/chronicle.html", values
         )
-        return Message(text, [Button("Next part", ShowChronicle(story.next, self.part + 1))] * more, page)
+        return Message(
+            text, [Button("Next part", ShowChronicle(story.next, self.part + 1))] if more else [], page
+        )
 
 
 def _values(story: Story, title: str, *, up_to_date: bool) -> dict[str, Any]:
     ctx = story.ctx
     gangs = {gang.id: gang for gang in ctx.all(Gang) if gang.boss}
-    now = [("Now", {id: rating(ctx, gang) for id, gang in gangs.items()})] * up_to_date
+    now = [("Now", {id: rating(ctx, gang) for id, gang in gangs.items()})] if up_to_date else []
     labels = [label for label, _ in story.ratings + now]
     ratings = [{id: value for id, value in each.items() if id in gangs} for _, each in story.ratings + now]
     standings = sorted(ratings[-1].items(), key=lambda pair: -pair[1]) if ratings else []

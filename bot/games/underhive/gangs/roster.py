@@ -83,7 +83,7 @@ def _line(ctx: CampaignContext, fighter: Fighter) -> str:
         f"{fighter.xp} XP",
         spot and f"in {spot}",
         unfit(ctx, fighter),
-        f"{count(due, 'advance')} due" * bool(due),
+        f"{count(due, 'advance')} due" if due else "",
     ]
     arms = words.tally(catalogue.items, weapons(fighter, catalogue)) or "Unarmed"
     about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])

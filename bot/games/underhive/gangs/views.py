@@ -18,11 +18,11 @@ def _(event: gangs.GangEvent, view: RenderContext) -> str:
     match event:
         case gangs.GangFounded():
             house = words.of_house(catalogue, event.house)
-            funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" * event.hired
+            funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" if event.hired else ""
             return f"{view.author} founds **{view.name(event.gang)}** {house}{funds}."
         case gangs.Joined():
             role = words.a(words.called(catalogue.roles, event.role))
-            gift = f", with {words.tally(catalogue.skills, event.skills)}" * bool(event.skills)
+            gift = f", with {words.tally(catalogue.skills, event.skills)}" if event.skills else ""
             return f"**{view.name(event.fighter)}** joins {view.name(event.gang)} as {role}{gift}."
         case gangs.Dismissed():
             return f"{view.name(event.fighter)} leaves {view.name(event.gang)}."
@@ -51,7 +51,7 @@ def _(event: territory.LandGained, view: RenderContext) -> str:
 @render_event.register
 def _(event: territory.LandChanged, view: RenderContext) -> str:
     was, now = (words.called(view.ctx.catalogue.lands, key) for key in (event.was, event.now))
-    return f"The {was}{f' in {event.spot}' * bool(event.spot)} is now: **{now}**."
+    return f"The {was}{f' in {event.spot}' if event.spot else ''} is now: **{now}**."
 
 
 @render_event.register

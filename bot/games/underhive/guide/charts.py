@@ -58,9 +58,8 @@ def _rolled(catalogue: Catalogue) -> dict[str, str]:
         return f"{escape(wound.name)}. {escape(wound.text)}" if wound else injuries.FATES[row.result]
 
     def advance(row: AdvanceRow) -> str:
-        return (
-            " or ".join(STAT_NAMES[each] for each in row.stats)
-            or "A skill" + " from any category" * row.any_skill
+        return " or ".join(STAT_NAMES[each] for each in row.stats) or "A skill" + (
+            " from any category" if row.any_skill else ""
         )
 
     lands = sorted((each for each in catalogue.lands.values() if each.to), key=lambda each: each.to)
@@ -93,7 +92,7 @@ def _price_lists(catalogue: Catalogue) -> Iterator[Topic]:
             + (f" · {words.mode_figures(each.modes[0])}" if each.modes else "")
             for each in items
         )
-        weapons = " weapon" * (kind in WEAPONS and kind not in ("pistol", "grenade"))
+        weapons = " weapon" if kind in WEAPONS and kind not in ("pistol", "grenade") else ""
         yield Topic(f"{kind.title()}{weapons} prices", "Table", lines(rows))
 
 
@@ -105,11 +104,11 @@ def _battle_tables() -> Iterator[Topic]:
     yield chart("Concealed blade table", injuries.CONCEALED_BLADE, str.capitalize)
     yield chart("Cloud table", clouds.FATES, lambda fate: f"It {fate}")
     for scenario in SCENARIOS.values():
-        rounds = f"It lasts {scenario.rounds} rounds." * bool(scenario.rounds)
+        rounds = f"It lasts {scenario.rounds} rounds." if scenario.rounds else ""
         yield Topic(
             scenario.name,
             "Scenario",
-            lines(scenario.text, rounds, f"**Prize** {scenario.prize}" * bool(scenario.prize)),
+            lines(scenario.text, rounds, f"**Prize** {scenario.prize}" if scenario.prize else ""),
         )
 
 

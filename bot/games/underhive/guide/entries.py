@@ -59,7 +59,7 @@ def topics(catalogue: Catalogue) -> Iterator[Topic]:
         for key, entry in getattr(catalogue, section).items():
             house_rule = entry != getattr(standard(), section).get(key)
             kind, text = describe(catalogue, entry)
-            ours = small("Our design.") * (kind in ("Power", "Mutation") and not house_rule)
+            ours = small("Our design.") if kind in ("Power", "Mutation") and not house_rule else ""
             yield Topic(entry.name[:1].upper() + entry.name[1:], kind, lines(text, ours), house_rule)
 
 
@@ -74,7 +74,7 @@ def _trait(trait: Trait) -> str:
         f"{bonus:+} {name}" for name, bonus in zip(STAT_NAMES.values(), trait.bonus, strict=True) if bonus
     )
     effects = (
-        name.replace("_", " ") + f" {value}" * (value is not True)
+        name.replace("_", " ") + (f" {value}" if value is not True else "")
         for name, value in trait.effects.given.items()
     )
     return escape(trait.text) or ", ".join([*bonuses, *effects])
@@ -84,11 +84,11 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
     """Spell a profile out, for someone who has never read one."""
 
     def band(metres: int, to_hit: int) -> str:
-        return f"{metres} m" + f" at {to_hit:+} to hit" * bool(to_hit)
+        return f"{metres} m" + (f" at {to_hit:+} to hit" if to_hit else "")
 
-    near = [band(mode.short, mode.to_hit[0])] * (0 < mode.short < mode.long)
+    near = [band(mode.short, mode.to_hit[0])] if 0 < mode.short < mode.long else []
     reach = [*near, band(mode.long, mode.to_hit[1])]
-    own = "the user's" + f" {mode.strength:+}" * bool(mode.strength)
+    own = "the user's" + (f" {mode.strength:+}" if mode.strength else "")
     tests = " and ".join(STAT_NAMES[each] for each in mode.resist)
     figures = {
         f"**Strength** {own if mode.wielded else mode.strength}": mode.strength or mode.wielded,
@@ -102,13 +102,14 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
         f"blast {mode.blast:g} m": mode.blast,
         "template": mode.template,
         **{said: getattr(mode, flag) for flag, said in TRAITS.items()},
-        words.called(catalogue.marks, mode.inflicts) + f" unless {tests} passes" * bool(tests): mode.inflicts,
+        words.called(catalogue.marks, mode.inflicts)
+        + (f" unless {tests} passes" if tests else ""): mode.inflicts,
         f"needs {words.called(catalogue.items, mode.needs)}": mode.needs,
     }
     special = ", ".join(part for part, shown in traits.items() if shown)
     return lines(
         mode.name and f"__{escape(mode.name.capitalize())}__",
-        f"**Range** {', then '.join(reach)}" * bool(mode.long),
+        f"**Range** {', then '.join(reach)}" if mode.long else "",
         " · ".join(part for part, shown in figures.items() if shown),
         special and f"**Special** {special}",
     )
@@ -121,7 +122,7 @@ def _item(catalogue: Catalogue, item: Item) -> Described:
     facts = [
         item.kind.title(),
         "natural" if item.natural else price,
-        f"save {item.save}+" * (item.save < NO_SAVE),
+        f"save {item.save}+" if item.save < NO_SAVE else "",
     ]
     modes = (_mode(catalogue, each) for each in item.modes)
     text = lines(" · ".join(filter(None, facts)), modes, _trait(item))
@@ -152,8 +153,10 @@ def _role(catalogue: Catalogue, role: Role) -> Described:
     text = lines(
         words.profile_table(role.profile),
         _trait(role),
-        f"**Hired for** {count(role.cost, 'credit')}, with {escape(role.hired_xp)} XP" * bool(role.hired_xp),
-        f"**As a character** {count(role.credits, 'credit')}, {role.xp} XP" * role.playable,
+        f"**Hired for** {count(role.cost, 'credit')}, with {escape(role.hired_xp)} XP"
+        if role.hired_xp
+        else "",
+        f"**As a character** {count(role.credits, 'credit')}, {role.xp} XP" if role.playable else "",
         _row("Kit", catalogue.items, role.kit),
         _row("Skills", catalogue.skills, role.skills),
         _row("Learns", catalogue.categories, role.categories),
@@ -164,7 +167,7 @@ def _role(catalogue: Catalogue, role: Role) -> Described:
 
 def _house(catalogue: Catalogue, house: House) -> Described:
     rows = (_row(rank.title(), catalogue.categories, keys) for rank, keys in house.categories.items())
-    traits = ["Forages." * house.forages, "Ignores treacherous conditions." * house.hardy]
+    traits = ["Forages." if house.forages else "", "Ignores treacherous conditions." if house.hardy else ""]
     return "House", lines("The skills that each rank learns:", rows, traits)
 
 

@@ -45,7 +45,7 @@ def waiting(ctx: CampaignContext) -> Iterator[TodoItem]:
 
 def _some(names: list[str]) -> str:
     more = len(names) - MOST_NAMED
-    return listing(names[:MOST_NAMED] + [count(more, "other")] * (more > 0))
+    return listing(names[:MOST_NAMED] + ([count(more, "other")] if more > 0 else []))
 
 
 def _battles(ctx: CampaignContext) -> Iterator[TodoItem]:

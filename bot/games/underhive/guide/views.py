@@ -47,7 +47,9 @@ def _(event: starter.GangMustered, view: RenderContext) -> Message:
     text = lines(
         f"{view.author} musters **{view.name(event.gang)}** {house}.",
         ranks,
-        small("A first fight pits three of them against one Scum. Its XP and injuries count.") * spars,
+        small("A first fight pits three of them against one Scum. Its XP and injuries count.")
+        if spars
+        else "",
     )
-    fight = [Button("First fight", PickFirstFight(event.gang), Style.GO)] * spars
+    fight = [Button("First fight", PickFirstFight(event.gang), Style.GO)] if spars else []
     return Message(text, [*fight, Button("Roster", ShowGang(event.gang)), Button("Help", ShowHelp())])

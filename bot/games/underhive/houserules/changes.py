@@ -72,7 +72,7 @@ def _turnover(before: Any, after: Any) -> str:
 
 
 def _flat(data: Plain, prefix: str = "") -> Plain:
-    """Give nested fields by their dotted names."""
+    """Return nested fields by their dotted names."""
     flat: Plain = {}
     for name, value in data.items():
         flat |= _flat(value, f"{prefix}{name}.") if isinstance(value, dict) else {prefix + name: value}

@@ -17,7 +17,7 @@ def _records_in(kind: Any) -> Iterator[type]:
 
 
 def topics() -> dict[str, type]:
-    """Give each section and table, and each kind of table that stands inside an entry."""
+    """Return each section and table, and each kind of table that stands inside an entry."""
     found: list[tuple[str, type]] = [*SECTIONS.items(), *TABLES.items()]
     for _, kind in found:
         for name, field in fields_of(kind).items():
@@ -33,7 +33,9 @@ def reference(topic: str) -> Iterator[str]:
     flags = [f"`{name}`" for name, field in fields_of(kind).items() if field.type is bool]
     for name, field in fields_of(kind).items():
         if field.type is not bool:
-            yield f"`{name}` {_takes(field.type, kind, name)}" + " (required)" * (field.default is MISSING)
+            yield f"`{name}` {_takes(field.type, kind, name)}" + (
+                " (required)" if field.default is MISSING else ""
+            )
     if flags:
         yield f"True or false: {', '.join(flags)}"
 

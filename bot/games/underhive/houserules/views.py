@@ -71,7 +71,7 @@ def _named(catalogue: Catalogue, paths: tuple[str, ...]) -> str:
         words.called(getattr(catalogue, section), key) if key else changes.table_name(section)
         for section, _, key in parts
     ]
-    return ", ".join(names) + f" and {len(paths) - MOST_NAMED} more" * (len(paths) > MOST_NAMED)
+    return ", ".join(names) + (f" and {len(paths) - MOST_NAMED} more" if len(paths) > MOST_NAMED else "")
 
 
 class ShowProposal(Page, tag="ShowProposal"):

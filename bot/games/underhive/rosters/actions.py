@@ -75,7 +75,7 @@ class ReadRoster(Action, tag="ReadRoster"):
 
 
 def waiting(ctx: CampaignContext, id: int) -> Arrival:
-    """Give a sheet that the caller sent, or as a GM may rule on."""
+    """Return a sheet that the caller sent, or as a GM may rule on."""
     found = arrival.current(ctx, id)
     if found.member != ctx.me.id:
         ctx.require_gm()

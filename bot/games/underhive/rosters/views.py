@@ -42,7 +42,7 @@ def preview(ctx: CampaignContext, found: Arrival, page: int = 0) -> Message:
         shown.items,
         shown.footer,
     )
-    return Message(text, [go] * (ctx.is_gm or not choices.pending(ctx, found)) + shown.buttons)
+    return Message(text, ([go] if ctx.is_gm or not choices.pending(ctx, found) else []) + shown.buttons)
 
 
 def _holdings(catalogue: Catalogue, roster: Roster) -> Iterator[str]:
@@ -76,7 +76,7 @@ def _fighter(catalogue: Catalogue, fighter: Fighter, name: str) -> Iterator[str]
     about = [
         words.called(catalogue.roles, fighter.role),
         f"{fighter.xp} XP",
-        f"{count(due, 'advance')} due" * bool(due),
+        f"{count(due, 'advance')} due" if due else "",
     ]
     has = [words.tally(catalogue.items, fighter.kit), words.tally(catalogue.skills, fighter.skills)]
     has += [words.injury_name(catalogue, each) for each in fighter.injuries]
@@ -169,4 +169,4 @@ class ExportRoster(Page, tag="ExportRoster"):
         secrets = lookup.is_insider(ctx, gang.id)
         file = _file(ctx, gang, printable=self.printable, secrets=secrets)
         more = Button("With its secrets (announced)", actions.ExportSecrets(gang.id, self.printable))
-        return Message(file.text, [more] * (ctx.is_gm and not secrets), file.upload)
+        return Message(file.text, [more] if ctx.is_gm and not secrets else [], file.upload)

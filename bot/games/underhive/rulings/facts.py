@@ -116,7 +116,7 @@ def _stat(stat: str) -> Fact:
 
 
 def _embodied(ctx: CampaignContext, fighter: Fighter) -> Combatant | Fighter:
-    """Give the record that holds her body, which is another while she is in a battle."""
+    """Return the record that holds her body, which is another while she is in a battle."""
     return ctx.find(Combatant, fighter.id) or fighter
 
 

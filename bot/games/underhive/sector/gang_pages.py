@@ -27,7 +27,7 @@ class GangPage(Page, tag="GangPage"):
         raise UnknownRequest
 
     def summary(self, ctx: CampaignContext, gang: Gang) -> str:
-        """Give what the list of gangs says about each."""
+        """Return what the list of gangs says about each."""
         return ""
 
     def show(self, ctx: CampaignContext) -> Message:

@@ -23,15 +23,17 @@ EXTRAS = {
 
 def report_text(report: Report) -> str:
     upkeep = f"upkeep for {count(report.mouths, 'fighter')} takes {max(0, report.income - report.profit)}"
-    unpaid = f"; {report.profit - report.income} of the loss goes unpaid" * (report.profit > report.income)
+    unpaid = (
+        f"; {report.profit - report.income} of the loss goes unpaid" if report.profit > report.income else ""
+    )
     return f"Income {report.income}; {upkeep}{unpaid}; **{count(report.profit, 'credit')}** banked."
 
 
 def _losses(ctx: CampaignContext, report: Report) -> list[str]:
     idle = listing(name_of(ctx, id) for id in report.idle)
     return [
-        small(f"Nothing from {listing(report.occupied)}, with a rival there.") * bool(report.occupied),
-        small(f"Nothing from {idle}: out of action, or with no territory to work.") * bool(report.idle),
+        small(f"Nothing from {listing(report.occupied)}, with a rival there.") if report.occupied else "",
+        small(f"Nothing from {idle}: out of action, or with no territory to work.") if report.idle else "",
     ]
 
 

@@ -25,10 +25,10 @@ def _(action: actions.AdvancePhase, ctx: CampaignContext) -> Message | None:
     unfought = [each.spot for each in clashes]
     injured = [name_of(ctx, each.subject) for each in actions.shifts_cut_short(ctx, turn)]
     text = lines(
-        f"{phase} was opened a moment ago, and not by you." * actions.opened_by_another(ctx, turn),
-        f"Yet to answer: {listing(late)}." * bool(late),
-        "Each of them will get the absence D12." * bool(late and turn.phase == "assessment"),
-        f"Yet to be settled: {listing(unfought)}." * bool(unfought),
+        f"{phase} was opened a moment ago, and not by you." if actions.opened_by_another(ctx, turn) else "",
+        f"Yet to answer: {listing(late)}." if late else "",
+        "Each of them will get the absence D12." if late and turn.phase == "assessment" else "",
+        f"Yet to be settled: {listing(unfought)}." if unfought else "",
         (_if_closed(ctx, each) for each in clashes),
         f"The injuries of {listing(injured)} will stand as rolled, with no shift." if injured else "",
     )

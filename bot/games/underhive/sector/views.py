@@ -76,10 +76,12 @@ def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
 
 def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext) -> list[Button]:
     done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(view.ctx)
-    clashes = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] * bool(view.ctx.all(Confrontation))
+    clashes = (
+        [Button("Confrontations", ShowConfrontation(), Style.MAIN)] if view.ctx.all(Confrontation) else []
+    )
     return {
         "assessment": [Button("Orders", ShowOrders(), Style.MAIN), *mapped, done],
-        "movement": [*[Button("What we found", ShowMail(), Style.MAIN)] * bool(mapped), *mapped, done],
+        "movement": [*([Button("What we found", ShowMail(), Style.MAIN)] if mapped else []), *mapped, done],
         "action": [*clashes, done],
         "consolidation": [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done],
     }[event.phase]

@@ -31,7 +31,7 @@ def choose_gun(actor: Actor, key: str | None, metres: float | None = None, *, ar
 
 
 def view(actor: Actor, target: Actor, metres: int | None) -> Situation:
-    """Give enough to weigh a shot by. `metres` is the range in freeform."""
+    """Return enough to weigh a shot by. `metres` is the range in freeform."""
     if actor.mapped:
         return positions.line_of_fire(actor, target)
     return positions.situation(target, by=actor, range=metres)

@@ -35,7 +35,7 @@ def require_able(actor: Actor, target: Actor, metres: float | None = None) -> Ro
         raise Refusal(f"{actor.name} has moved or braced this turn, and so can't charge.")
     if target.state.hidden and actor.is_enemy(target):
         raise Refusal(f"{target.name} is hidden, and can't be charged. Get close enough to notice.")
-    furthest = actor.reach + moving.LEAP * actor.has.leaps
+    furthest = actor.reach + (moving.LEAP if actor.has.leaps else 0)
     route = way_to(actor, target, furthest) if actor.mapped else []
     if route is None or (metres or 0) > furthest:
         raise Refusal(f"{actor.name} can charge up to {actor.reach} m. Run closer instead, with /move.")

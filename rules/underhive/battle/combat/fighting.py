@@ -102,7 +102,7 @@ def duellists(
     cancelled = min(side.parries for side in sides)
     attacker, defender = (
         side._replace(
-            dice=side.dice + cancelled * fighter.has.counter_attacks,
+            dice=side.dice + (cancelled if fighter.has.counter_attacks else 0),
             parries=0 if any(item.beats_parries for item in other.held) else side.parries - cancelled,
         )
         for side, fighter, other in zip(sides, (actor, foe), (foe, actor), strict=True)
@@ -119,8 +119,8 @@ def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: boo
     raging = has.frenzied or (has.berserk and charged)
     parries = 0 if raging else has.parries
     return Duellist(
-        dice=stats.attacks * (2 if raging else 1) + (len(held) == 2) + parries * has.feints,
-        ws=stats.ws + max(0, len(actor.state.foes) - 1) * has.thrives_outnumbered,
+        dice=stats.attacks * (2 if raging else 1) + (len(held) == 2) + (parries if has.feints else 0),
+        ws=stats.ws + (max(0, len(actor.state.foes) - 1) if has.thrives_outnumbered else 0),
         initiative=stats.initiative + has.melee_initiative,
         bonus=charged * (1 + has.charge_bonus) + positions.is_higher(actor, foe),
         parries=0 if has.feints else parries,

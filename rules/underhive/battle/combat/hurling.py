@@ -16,7 +16,7 @@ LIKELY_THROW = 3
 
 
 def _flight(victim: Actor, step: Square, metres: int) -> tuple[Square, Square | None]:
-    """Give where a throw ends, and the square that stopped it short, if any did."""
+    """Return where a throw ends, and the square that stopped it short, if any did."""
     tiles, taken, at = victim.terrain.tiles, places.others(victim), victim.at
     for _ in range(metres):
         ahead = at[0] + step[0], at[1] + step[1]
@@ -28,7 +28,7 @@ def _flight(victim: Actor, step: Square, metres: int) -> tuple[Square, Square | 
 
 
 def _over_an_edge(victim: Actor) -> Square | None:
-    """Give a direction in which a middling throw would send her off."""
+    """Return a direction in which a middling throw would send her off."""
     flights = {step: _flight(victim, step, LIKELY_THROW) for step in squares.SIDEWAYS}
     return next((step for step, (end, stop) in flights.items() if stop in victim.terrain.drops(end)), None)
 

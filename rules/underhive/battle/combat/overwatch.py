@@ -56,7 +56,7 @@ def _is_ready(watcher: Actor, mover: Actor, *, charging: bool) -> bool:
 
 
 def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
-    """Give the gun that her orders call for, if they call for a shot."""
+    """Return the gun that her orders call for, if they call for a shot."""
     watch, order = watcher.state.watch, orders.standing_orders_of(watcher.game, watcher.fighter).overwatch
     for gun in weapons.guns(watcher.fighter, watcher.game.catalogue):
         close = order != "short range" or (situation.range or 0) <= weapons.ranges(watcher, gun)[0]
@@ -70,7 +70,7 @@ def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
 
 
 def best_moment(watcher: Actor, mover: Actor, way: list[Square], *, charging: bool) -> Square | None:
-    """Give the first square of a move on which the watcher's chance is at its best."""
+    """Return the first square of a move on which the watcher's chance is at its best."""
     watch, post, terrain = watcher.state.watch, watcher.at, watcher.terrain
     seen = [at for at in way if watch and terrain.sees(post, at) and squares.in_cone(post, watch.facing, at)]
     if not seen or not _is_ready(watcher, mover, charging=charging):

@@ -33,7 +33,7 @@ class Gun(Value):
 
 
 def guns(fighter: Fighter, catalogue: Catalogue) -> list[Gun]:
-    """Give all that she could fire: the first in her kit, then large guns, then pistols, then grenades."""
+    """Return all that she could fire: the first in her kit, then large guns, then pistols, then grenades."""
     items = [catalogue.items[key] for key in dict.fromkeys(fighter.kit)]
     found = [
         Gun(item, setting)
@@ -91,7 +91,7 @@ def _steady(actor: Actor) -> bool:
 
 
 def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
-    """Give where short range and long range end."""
+    """Return where short range and long range end."""
     mode, kind = gun.mode, gun.item.kind
     if mode.thrown:
         weakness = actor.profile.arm_wounds(actor.profile.hands[0]) if actor.profile.hands else 0
@@ -104,7 +104,7 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
 def to_hit(
     actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *, burst: bool
 ) -> tuple[int, str]:
-    """Give her BS for this shot, and how it was worked out. A shot at a square has no target."""
+    """Return her BS for this shot, and how it was worked out. A shot at a square has no target."""
     has, kind, gait = actor.has, gun.item.kind, actor.state.gait
     long = (situation.range or 0) > ranges(actor, gun)[0]
     sighted = kind != "grenade" and gait != "run"
@@ -114,10 +114,10 @@ def to_hit(
         "long range" if long else "short range": gun.mode.to_hit[long],
         **_own_to_hit(actor),
         "sights": (sighted and has.red_dot)
-        + has.to_hit_standing * (steady and kind != "pistol")
+        + (has.to_hit_standing if steady and kind != "pistol" else 0)
         + (steady and has.sees_through_cover and situation.cover != "none" and not burst),
         "moving": -(gait == "run" or (gait == "walk" and (kind == "heavy" or gun.mode.move_or_fire))),
-        "evading": (-1 if long else -2) * evades,
+        "evading": (-1 if long else -2) if evades else 0,
         "blurred": -target.has.hard_to_hit if target else 0,
         "smoke": -situation.smoke,
         "overwatch": -situation.overwatch,
@@ -138,11 +138,11 @@ def _evades(target: Actor) -> bool:
 
 
 def ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> list[tuple[int, str]]:
-    """Give each roll that the target gets to avoid a hit, with its label."""
+    """Return each roll that the target gets to avoid a hit, with its label."""
     dot = actor.has.red_dot and gun.item.kind != "grenade" and actor.state.gait != "run"
     dot = dot and not gun.mode.template
     warned = situation.overwatch and target.has.senses_ambush
-    return [(6, "Spots the dot")] * dot + [(4, "Blindsnake")] * warned
+    return ([(6, "Spots the dot")] if dot else []) + ([(4, "Blindsnake")] if warned else [])
 
 
 def shots(actor: Actor, gun: Gun, *, burst: bool) -> int:

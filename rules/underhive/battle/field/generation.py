@@ -80,7 +80,7 @@ def _wet_squares(field: Field, water: Water) -> list[Square]:
 
 
 def _bridges(field: Field, water: Water) -> dict[int, str]:
-    """Give the sign for each column that has a bridge: a railed one in the middle, and a river's bare two."""
+    """Return the sign for each bridged column: a railed one in the middle, and a river's bare two."""
     x = field.middle[0]
     railed, bare = {x - 1: "+", x: "+"}, {3: "=", field.width - 4: "="}
     return {"pond": {}, "lake": railed, "river": railed | bare}[water]

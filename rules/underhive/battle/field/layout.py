@@ -86,7 +86,7 @@ class Field(Value):
 
 
 def box(a: Square, b: Square) -> list[Square]:
-    """Give the squares of the rectangle that has these two at opposite corners."""
+    """Return the squares of the rectangle that has these two at opposite corners."""
     (left, right), (top, bottom) = sorted((a[0], b[0])), sorted((a[1], b[1]))
     return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
 

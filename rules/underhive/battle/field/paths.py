@@ -77,7 +77,7 @@ class Search:
         self.metres = {start: 0.0}
 
     def spread(self, most: float = inf, goal: Square | None = None) -> Iterator[Square]:
-        """Give each square within `most` metres as it is reached. This is the hot loop of a large battle."""
+        """Yield each square within `most` metres as it is reached. This is the hot loop of a large battle."""
         metres, previous, steps, barred = self.metres, self._previous, self._steps, self._barred
         goal_x, goal_y = goal or (0, 0)
         # Of squares that promise as much, the one furthest along comes first: so its metres are negated.
@@ -110,7 +110,7 @@ def touches(terrain: Terrain, legs: Mobility, square: Square, other: Square) -> 
 
 @lru_cache(maxsize=64)
 def largest_connected_area(terrain: Terrain) -> tuple[Square, ...]:
-    """Give the largest set of squares on which anyone can stand, and walk from each to every other."""
+    """Return the largest set of squares on which anyone can stand, and walk from each to every other."""
     left = {at for at, tile in terrain.tiles.items() if tile.footing}
     best: set[Square] = set()
     while len(left) > len(best):

@@ -42,7 +42,7 @@ def name(square: Square) -> str:
 
 
 def read(text: str) -> Square | None:
-    """Give the square that this names, if it names one."""
+    """Return the square that this names, if it names one."""
     found = _NAME.fullmatch(text.strip().upper())
     return (_COLUMNS.index(found[1]), int(found[2]) - 1) if found else None
 
@@ -58,7 +58,7 @@ def around(square: Square, steps: tuple[Square, ...] = AROUND) -> list[Square]:
 
 
 def outward(square: Square) -> Iterator[Square]:
-    """Give a square and all that any field could have round it, the nearest first."""
+    """Yield a square and all that any field could have round it, the nearest first."""
     return ((square[0] + dx, square[1] + dy) for dx, dy in _offsets())
 
 
@@ -69,7 +69,7 @@ def _offsets() -> list[Square]:
 
 
 def apart(a: Square, b: Square) -> float:
-    """Give the metres between two squares, as seen from above."""
+    """Return the metres between two squares, as seen from above."""
     return dist(a, b)
 
 
@@ -83,7 +83,7 @@ def shifted(square: Square, hour: float, metres: float) -> Square:
 
 
 def bearing(start: Square, end: Square) -> str:
-    """Give the point of the compass that is closest to the way from one square to another."""
+    """Return the point of the compass that is closest to the way from one square to another."""
     return max(COMPASS, key=lambda point: _ahead(start, point, end))
 
 

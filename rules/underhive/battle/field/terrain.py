@@ -37,7 +37,7 @@ def _bits(where: Iterable[Square]) -> int:
 
 @lru_cache(maxsize=16384)
 def _lines(dx: int, dy: int) -> tuple[tuple[int, tuple[Square, ...]], ...]:
-    """Give the squares between two others, as bits and as offsets. A line along a border has two readings."""
+    """Return the squares between two others, as bits and as offsets. A line on a border has two readings."""
     steps = max(abs(dx), abs(dy))
     readings = dict.fromkeys(
         tuple((round(dx * at / steps + lean), round(dy * at / steps + lean)) for at in range(1, steps))
@@ -47,7 +47,7 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, tuple[Square, ...]], ...]:
 
 
 def line(start: Square, end: Square) -> list[Square]:
-    """Give the squares from one to another, without the first."""
+    """Return the squares from one to another, without the first."""
     flip = end[1] < start[1]
     x, y = end if flip else start
     far = start if flip else end
@@ -103,7 +103,7 @@ class Terrain:
         return _COVERS[max(best, ledge)]
 
     def shelter(self, square: Square) -> list[Shelter]:
-        """Give each piece of cover beside a square. A higher floor counts as partial."""
+        """Return each piece of cover beside a square. A higher floor counts as partial."""
         if (found := self._shelters.get(square)) is None:
             found = self._shelters[square] = list(self._find_shelter(square))
         return found
@@ -121,7 +121,7 @@ class Terrain:
         return bool(self.shelter(square)) or self.tiles[square].kind == "railings"
 
     def drops(self, square: Square) -> list[Square]:
-        """Give the squares that a fighter here could fall into: those that are lower, or liquid."""
+        """Return the squares that a fighter here could fall into: those that are lower, or liquid."""
         here = self.tiles[square]
         if here.kind == "liquid":
             return []
@@ -135,7 +135,7 @@ class Terrain:
 
     @cached_property
     def from_liquid(self) -> dict[Square, float]:
-        """Give the metres to the nearest liquid, for the squares that gas could reach."""
+        """Return the metres to the nearest liquid, for the squares that gas could reach."""
         found = {at: 0.0 for at, tile in self.tiles.items() if tile.wet}
         shore = [at for at in found if not found.keys() >= set(squares.around(at, squares.SIDEWAYS))]
         span = range(-GAS_REACH, GAS_REACH + 1)

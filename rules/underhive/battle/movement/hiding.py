@@ -14,7 +14,7 @@ from rules.underhive.records import Fighter
 
 
 def insiders(game: Game, combatant: Combatant) -> tuple[int, ...]:
-    """Give the gangs on her side."""
+    """Return the gangs on her side."""
     side = (each for each in game.under(Combatant, combatant.battle) if each.side == combatant.side)
     return tuple(dict.fromkeys(game.get(Fighter, each.id).gang for each in side))
 
@@ -66,7 +66,7 @@ def _noticer(actor: Actor, square: Square, among: dict[Square, Combatant]) -> Ac
 
 
 def _sightings(actor: Actor, square: Square) -> Iterator[tuple[Actor, Actor]]:
-    """Give each hidden fighter who is noticed when she stands on this square, and who notices her."""
+    """Yield each hidden fighter who is noticed when she stands on this square, and who notices her."""
     others, terrain, me = places.others(actor), actor.terrain, actor.state
     if me.hidden and (foe := _noticer(actor, square, others)):
         yield actor, foe

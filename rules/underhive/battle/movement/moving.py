@@ -40,7 +40,7 @@ def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
         raise Refusal(f"{actor.name} {why}, and still has her turn. Go somewhere else, or act from here.")
     if not route:
         raise Refusal(f"{actor.name} is on {squares.name(actor.at)}, and can get no closer to that.")
-    if not cut(actor, route, allowance(actor, gait) + LEAP * actor.has.leaps):
+    if not cut(actor, route, allowance(actor, gait) + (LEAP if actor.has.leaps else 0)):
         raise Refusal(f"{actor.name} can't get anywhere that way with a {gait}. Run, or go another way.")
     return route
 

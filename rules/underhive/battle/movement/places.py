@@ -13,7 +13,7 @@ from rules.underhive.battle.records import Combatant
 
 
 def others(actor: Actor) -> dict[Square, Combatant]:
-    """Give everyone else on the field, hidden or not."""
+    """Return everyone else on the field, hidden or not."""
     everyone = actor.game.under(Combatant, actor.state.battle)
     return {
         each.at: each
@@ -23,7 +23,7 @@ def others(actor: Actor) -> dict[Square, Combatant]:
 
 
 def known(actor: Actor) -> dict[Square, Combatant]:
-    """Give those that her side knows the squares of. Choices made from this give nothing away."""
+    """Return those that her side knows the squares of. Choices made from this give nothing away."""
     side, found = actor.state.side, others(actor)
     for at in [at for at, each in found.items() if each.hidden and each.side != side]:
         del found[at]
@@ -52,7 +52,7 @@ def require_room(actor: Actor, square: Square, taken: Collection[Square], *, or_
 def room_near(
     terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = LEVELS
 ) -> Square | None:
-    """Give the nearest free square that can be stood on, or swum in, under the level `below`."""
+    """Return the nearest free square that can be stood on, or swum in, under the level `below`."""
     for at in squares.outward(wanted):
         tile = terrain.tiles.get(at)
         fits = tile and tile.level < below and (tile.kind == "liquid" if wet else tile.footing)

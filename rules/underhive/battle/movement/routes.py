@@ -59,7 +59,7 @@ class RouteFinder:
         return search, list(filter(self.can_stop, search.spread(metres)))
 
     def to(self, goal: Square, ends: Collection[Square], most: float = inf) -> Route | None:
-        """Give the shortest way to any of `ends`, which lie on or beside `goal`."""
+        """Return the shortest way to any of `ends`, which lie on or beside `goal`."""
         if not ends:
             return None
         search = self.search()
@@ -67,7 +67,7 @@ class RouteFinder:
         return None if end is None else search.route(end)
 
     def beside(self, goal: Square, most: float = inf) -> Route | None:
-        """Give the way to a square from which she could touch whoever is on `goal`."""
+        """Return the way to a square from which she could touch whoever is on `goal`."""
         tiles, near = self.terrain.tiles, filter(self.can_stop, [goal, *squares.around(goal)])
         wet = tiles[goal].kind == "liquid"
         ends = {
@@ -76,7 +76,7 @@ class RouteFinder:
         return self.to(goal, ends, most)
 
     def nearest_to(self, goal: Square) -> Route:
-        """Give the way to the closest square to `goal` that she can reach."""
+        """Return the way to the closest square to `goal` that she can reach."""
         least = squares.apart(goal, next(filter(self.can_stop, squares.outward(goal))))
         search, best = self.search(), self.start
         for at in search.spread(goal=goal):
@@ -87,7 +87,7 @@ class RouteFinder:
         return search.route(best)
 
     def cut(self, route: Route, metres: float) -> Route:
-        """Give as much of a way as she can cover, ending where she can stand."""
+        """Return as much of a way as she can cover, ending where she can stand."""
         way = [step for step in route if step[1] <= metres]
         while way and not self.is_free(way[-1][0]):
             way.pop()
@@ -95,7 +95,7 @@ class RouteFinder:
 
 
 def find(actor: Actor, goal: Goal, metres: float) -> Route:
-    """Give the whole way to a goal, which may be longer than the `metres` that she can move this turn."""
+    """Return the whole way to a goal, which may be longer than the `metres` that she can move this turn."""
     ways = RouteFinder(actor)
     if goal.kind == "cover":
         return _to_cover(ways, metres)
@@ -150,6 +150,6 @@ def _to_cover(ways: RouteFinder, metres: float) -> Route:
             break
         if terrain.shelter(at) and (at not in ways.unsafe if at == ways.start else ways.is_free(at)):
             value = _safety(terrain, foes, at) - far / 100
-            if value > score and (value := value - BESIDE_A_DROP * bool(terrain.drops(at))) > score:
+            if value > score and (value := value - (BESIDE_A_DROP if terrain.drops(at) else 0)) > score:
                 best, score = at, value
     return search.route(best)

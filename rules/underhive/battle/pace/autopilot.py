@@ -55,7 +55,7 @@ Option = tuple[float, Step]
 
 
 def choose(actor: Actor) -> list[Step]:
-    """Give her turn as a plan, best step first."""
+    """Return her turn as a plan, best step first."""
     if actor.foes or swimming.is_swimming(actor):
         return [Step("charge", target="nearest")]
     if actor.state.summoner is not None:
@@ -204,7 +204,7 @@ class _Survey:
             yield standing + worth, step
         for foe in self.foes[:3]:
             if charging.way_to(actor, foe, actor.reach) is not None:
-                worth = tactics.charge_worth(actor, foe) + GUNLESS_CHARGE * (not self.guns)
+                worth = tactics.charge_worth(actor, foe) + (GUNLESS_CHARGE if not self.guns else 0)
                 yield worth + self.urge * actor.reach / 2, Step("charge", target=foe.id, finish=True)
 
     def _likely(self, reached: list[Square]) -> list[Square]:
@@ -227,7 +227,7 @@ class _Survey:
         wet = any(terrain.tiles[each].kind == "liquid" for each in below)
         river = self.battle.river
         peril = (BANK if wet and swimming.hazards_to(self.actor) else LEDGE) if below else 1
-        gas = GAS * bool(river and terrain.from_liquid.get(at, inf) <= river.gas and terrain.shelter(at))
+        gas = GAS if river and terrain.from_liquid.get(at, inf) <= river.gas and terrain.shelter(at) else 0
         gained = squares.apart(self.here, self.waypoint) - squares.apart(at, self.waypoint)
         company = COMPANY * sum(squares.apart(at, friend) <= positions.ALLY_NEAR for friend in self.friends)
         return self.urge * gained - self.caution * fire * peril - gas + company - (at in self.ways.unsafe)

@@ -36,13 +36,13 @@ def quiet_hours(state: State, members: Iterable[int | None]) -> list[QuietHours]
 
 
 def _first_waking(quiet: list[QuietHours], times: range, grace: int = 0) -> int:
-    """Give the first time that suits everyone. If none does, the first must serve."""
+    """Return the first time that suits everyone. If none does, the first must serve."""
     waking = (at for at in times if not any(each.cover(at) or each.cover(at - grace) for each in quiet))
     return next(waking, times.start)
 
 
 def wakes(now: int, quiet: QuietHours) -> int:
-    """Give the end of the quiet hours that have begun, or else now."""
+    """Return the end of the quiet hours that have begun, or else now."""
     return max(now, _first_waking([quiet], range(now - now % STEP, now + DAY, STEP)))
 
 

@@ -61,7 +61,7 @@ def _require_foe_in_reach(actor: Actor, step: Step) -> None:
 
 
 def _move(actor: Actor, step: Step) -> tuple[list[FighterAction], Actor]:
-    """Give the move, if one is needed, and the fighter as she will be after it."""
+    """Return the move, if one is needed, and the fighter as she will be after it."""
     if (goal := step.goal) is None:
         return [], actor
     if goal.fighter is not None:

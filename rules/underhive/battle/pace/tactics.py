@@ -39,7 +39,7 @@ def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> f
     hit = 1 if mode.template else aiming.chance_to_hit(actor, gun, target, situation)
     if not mode.strength:
         return _mark_worth(mode, target) * hit * _worth(target)
-    pin = PINNING * hit * (not target.has.loses_turn and not target.foes)
+    pin = PINNING * hit if not target.has.loses_turn and not target.foes else 0
     thrift = THRIFT if mode.recharges or mode.explodes or mode.ammo >= shooting.ALWAYS_FAILS else 1
     return (aiming.takedown(actor, gun, target, situation) + pin) * _worth(target) * thrift
 
@@ -52,7 +52,7 @@ def _mark_worth(mode: Mode, target: Actor) -> float:
 
 
 def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
-    """Give the others that she can see a blast or a template would catch."""
+    """Return the others that she can see a blast or a template would catch."""
     if not mode.area:
         return []
     if not actor.mapped:
@@ -79,9 +79,9 @@ def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation)
     elif power.on == "foe":
         worth = _mark_worth(mode, target) * _worth(target)
     elif power.heals:
-        worth = HEALING * (target.body.health == "down")
+        worth = HEALING if target.body.health == "down" else 0
     else:
-        worth = BOON * (mode.inflicts not in (*target.body.marks, "frenzied"))
+        worth = BOON if mode.inflicts not in (*target.body.marks, "frenzied") else 0
     return worth * _passes(actor.stats.leadership) - RISK_OF_PERILS
 
 
@@ -107,7 +107,7 @@ def _passes(leadership: int, *, shadow: bool = False) -> float:
 
 
 def melee_chances(actor: Actor, foe: Actor, most_hits: int = 12) -> tuple[float, float]:
-    """Give her chance to take a foe down in one round, and the foe's to take her down."""
+    """Return her chance to take a foe down in one round, and the foe's to take her down."""
     charged = foe not in actor.foes
     first = charged or fighting.is_first_round(actor, foe)
     margins = _margins(*fighting.duellists(actor, foe, charged=charged, first=first), most_hits)

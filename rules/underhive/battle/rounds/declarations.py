@@ -41,7 +41,7 @@ class ReplayMarker(Record, tag="Retake"):
 
 
 def declare(actor: Actor, deed: D, *, automatic: bool = False) -> D:
-    """Give the deed to carry out. In a replay, an attack has its own dice and what the GM has stated."""
+    """Return the deed to carry out. In a replay, an attack has its own dice and what the GM has stated."""
     game = actor.game
     if actor.mapped or not isinstance(deed, TargetedAction):
         return deed

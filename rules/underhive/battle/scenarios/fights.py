@@ -64,7 +64,7 @@ class Scavengers(Scenario):
         if battle.winner is not None:
             hauls[battle.winner] += sum(each.holder is None for each in battle.objectives)
         for side, pieces in (+hauls).items():
-            fence = 5 * any(land.fences_loot for land in territory.lands_of(game, side))
+            fence = 5 if any(land.fences_loot for land in territory.lands_of(game, side)) else 0
             pay(game, battle, side, 5 * game.dice.total(pieces, "Loot") + fence * pieces)
 
 
@@ -131,5 +131,7 @@ class ShootOut(Scenario):
     def _line_up(self, ground: Terrain, actors: list[Actor], end: Square, *, facing: Square) -> None:
         deployment.place(
             actors,
-            lambda at: abs(at[0] - end[0]) + 3 * abs(at[1] - end[1]) + 9 * (not ground.sees(at, facing)),
+            lambda at: (
+                abs(at[0] - end[0]) + 3 * abs(at[1] - end[1]) + (9 if not ground.sees(at, facing) else 0)
+            ),
         )

@@ -42,7 +42,7 @@ class Scenario:
         """Refuse a battle that these fighters can't have."""
 
     def cast(self, game: Game, fighters: Sequence[Fighter]) -> list[Fighter]:
-        """Give who takes part, attackers first."""
+        """Return who takes part, attackers first."""
         return list(fighters)
 
     def objectives(self, game: Game, battle: Battle) -> list[Objective]:

@@ -72,7 +72,9 @@ class BridgeAmbush(Ambush):
     def _place_victims(self, victims: list[Actor], middle: Square) -> None:
         deployment.place(
             victims,
-            lambda at: squares.apart(at, middle) - 9 * (victims[0].terrain.tiles[at].kind == "railings"),
+            lambda at: (
+                squares.apart(at, middle) - (9 if victims[0].terrain.tiles[at].kind == "railings" else 0)
+            ),
         )
 
     def begin(self, game: Game, battle: Battle) -> None:

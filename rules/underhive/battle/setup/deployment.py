@@ -43,7 +43,7 @@ def in_zone(actor: Actor, square: Square) -> bool:
 
 
 def _anchor(field: Field, battle: Battle, side: int) -> tuple[float, float]:
-    """Give the middle of a side's stretch of its edge. Past four sides, edges are shared."""
+    """Return the middle of a side's stretch of its edge. Past four sides, edges are shared."""
     lap, edge = divmod(battle.sides.index(side), len(EDGES))
     along = (lap + 1) / ((len(battle.sides) - 1 - edge) // len(EDGES) + 2)
     right, bottom = field.width - 1, field.depth - 1
@@ -108,7 +108,7 @@ def _along_edge(ground: Terrain, battle: Battle, side: int, actors: list[Actor])
     def badness(at: Square) -> float:
         depth = from_edge(ground.field, edge, at)
         aside = abs(at[0] - x) if edge in ("north", "south") else abs(at[1] - y)
-        return 20 * max(0, depth - ZONE + 1) + aside / 3 - depth / 2 - 2 * bool(ground.shelter(at))
+        return 20 * max(0, depth - ZONE + 1) + aside / 3 - depth / 2 - (2 if ground.shelter(at) else 0)
 
     place(actors, badness)
 
@@ -120,6 +120,6 @@ def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden
         weight = 8 if hidden else 2
         place(
             actors,
-            lambda at: abs(squares.apart(at, centre) - metres) - weight * bool(shelter(at)),
+            lambda at: abs(squares.apart(at, centre) - metres) - (weight if shelter(at) else 0),
             hidden=hidden,
         )

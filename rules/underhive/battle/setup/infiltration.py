@@ -28,7 +28,7 @@ def height(actor: Actor, square: Square) -> Height:
 
 
 def ways_in(game: Game, battle: Battle, side: int) -> set[Height]:
-    """Give where a side's tunnels and vents come out. A Ratskin map counts as tunnels."""
+    """Return where a side's tunnels and vents come out. A Ratskin map counts as tunnels."""
     lands = (land for land in territory.lands_of(game, side) if land.entrance)
     ways: set[Height] = {"above ground level" if land.overhead else "at ground level" for land in lands}
     if any(each.has.knows_tunnels for each in _alert(game, battle, side)):
@@ -73,7 +73,7 @@ def _stalk(actors: list[Actor], way: Height | None = None) -> None:
         if nearest <= CLEARANCE or not ground.shelter(at):
             return UNFIT - nearest
         if way:
-            return abs(nearest - STALKING) + WRONG_HEIGHT * (height(first, at) != way)
-        return abs(nearest - STALKING) + IN_SIGHT * any(ground.sees(foe, at) for foe in foes)
+            return abs(nearest - STALKING) + (WRONG_HEIGHT if height(first, at) != way else 0)
+        return abs(nearest - STALKING) + (IN_SIGHT if any(ground.sees(foe, at) for foe in foes) else 0)
 
     deployment.place(actors, badness, hidden=True)

@@ -60,8 +60,8 @@ def checked(setup: Setup) -> Setup:
     implied = setup.water != "river" or setup.current != "none" or setup.gas is not None
     return replace(
         setup,
-        field=setup.field or "random" * (setup.seed is not None),
-        river=setup.river or scenario.liquid or "rolled" * implied,
+        field=setup.field or ("random" if setup.seed is not None else ""),
+        river=setup.river or scenario.liquid or ("rolled" if implied else ""),
     )
 
 

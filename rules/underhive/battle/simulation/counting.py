@@ -20,7 +20,7 @@ def waits_by_hand(game: Game, story: Iterable[RecordedEvent]) -> int:
 
 
 def _needed(told: RecordedEvent) -> Iterator[int]:
-    """Give the fighter whose player is needed, for a turn or for each roll."""
+    """Yield the fighter whose player is needed, for a turn or for each roll."""
     event = told.event
     if isinstance(event, events.Automatic):
         yield event.fighter

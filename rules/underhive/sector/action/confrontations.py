@@ -56,7 +56,7 @@ def unsettled(game: Game) -> list[Confrontation]:
 
 
 def under_way(game: Game) -> list[Confrontation]:
-    """Give those that are being fought or reported, or that a side who can fight has yet to answer."""
+    """Return those that are being fought or reported, or that a side who can fight has yet to answer."""
     return [
         clash
         for clash in unsettled(game)
@@ -73,7 +73,7 @@ def _is_unheard(game: Game, clash: Confrontation, gang: int) -> bool:
 
 
 def side(game: Game, clash: Confrontation, gang: int) -> list[Fighter]:
-    """Give those who stand in the hex, and for its owner, all whom free movement could bring there."""
+    """Return those who stand in the hex, and for its owner, all whom free movement could bring there."""
     ways, owns = TravelOptions(game, gang), hexes.hex_at(game, clash.spot).owner == gang
     near = (
         party

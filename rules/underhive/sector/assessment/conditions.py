@@ -91,7 +91,9 @@ def expose(game: Game, fighters: Iterable[Fighter]) -> None:
         omens = upon(game, fighter.gang)
         if any(omen.pins for omen in omens):
             shaken[fighter.id] = not game.dice.at_least(4, "Footing")
-        marks = [omen.mark for omen in omens if omen.mark] + ["pinned"] * shaken.get(fighter.id, False)
+        marks = [omen.mark for omen in omens if omen.mark] + (
+            ["pinned"] if shaken.get(fighter.id, False) else []
+        )
         body = replace(fighter.body, marks=tuple(dict.fromkeys((*fighter.body.marks, *marks))))
         game.put(replace(fighter, body=body))
     if shaken:

@@ -44,7 +44,7 @@ def workplaces(game: Game, gang: int) -> int:
 
 
 def travel_options_of(game: Game, gang: int, crowd: Crowd | None = None) -> TravelOptions | None:
-    """Give None for a gang that is on no map."""
+    """Return None for a gang that is on no map."""
     return TravelOptions(game, gang, crowd) if hexes.is_on_map(game, gang) else None
 
 
@@ -128,7 +128,7 @@ def _unfit(game: Game, fighter: Fighter, errand: Task, ways: TravelOptions | Non
 
 
 def destinations(game: Game, ways: TravelOptions, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
-    """Give the hexes that these fighters may be sent to, given the gang's other orders."""
+    """Return the hexes that these fighters may be sent to, given the gang's other orders."""
     if barred(game, ways.gang, task):
         return []
     given, ids = orders_of(game, ways.gang), {fighter.id for fighter in fighters}
@@ -145,7 +145,7 @@ def destinations(game: Game, ways: TravelOptions, fighters: Sequence[Fighter], t
 
 
 def _led(game: Game, ways: TravelOptions, tasks: Mapping[int, Order]) -> set[str]:
-    """Give the hexes in which the gang will have a Ganger."""
+    """Return the hexes in which the gang will have a Ganger."""
     return {tasks.get(each.id, Order("stay")).to or ways.start(each) for each in gangers(game, ways.gang)}
 
 

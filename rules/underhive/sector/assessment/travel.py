@@ -68,7 +68,7 @@ class TravelOptions:
         return self.ride(start) if task == "maglev" else self.walk(start) | self.ride(start)
 
     def way_home(self, fighter: Fighter) -> str | None:
-        """Give the nearest of the gang's hexes that she can get to."""
+        """Return the nearest of the gang's hexes that she can get to."""
         if (start := self.start(fighter)) in self.held:
             return start
         return grid.nearest(start, self.held & (self.walk(start) | self.ride(start)))
@@ -99,7 +99,7 @@ class TravelOptions:
         return not all(hexes.at_peace(self.game, self.gang, rival) for rival in rivals)
 
     def destinations(self, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
-        """Give the hexes that they can all be ordered to, the nearest first."""
+        """Return the hexes that they can all be ordered to, the nearest first."""
         starts = list(dict.fromkeys(map(self.start, fighters)))
         spots = set.intersection(*(self.reach(start, task) for start in starts))
         if task in ("move", "maglev") and len(starts) == 1:

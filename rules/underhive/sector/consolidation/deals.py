@@ -101,7 +101,7 @@ class Bargain(ForTheBoss, tag="Bargain"):
 
 
 def slave_market(game: Game, captive: Fighter) -> Hex | None:
-    """Give an open market that will take her: one with an owner, who is not her own gang."""
+    """Return an open market that will take her: one with an owner, who is not her own gang."""
     owned = (each for each in game.all(Hex) if each.landmark and each.owner not in (None, captive.gang))
     return next((each for each in owned if territory.land_at(game, each).slave_market), None)
 

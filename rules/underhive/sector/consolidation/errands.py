@@ -45,7 +45,7 @@ ErrandEvent = SetOut | FoundNothing | Complicated
 def recruit(game: Game, fighter: Fighter) -> None:
     """A Ganger knows where to ask, and adds 1."""
     gang, ease = game.get(Gang, fighter.gang), is_ganger(fighter, game.catalogue)
-    role = RECRUITS[game.dice.die("Recruiting", why="+1" * ease) + ease]
+    role = RECRUITS[game.dice.die("Recruiting", why="+1" if ease else "") + ease]
     if role and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:
         gangs.recruit(game, gang, game.catalogue.roles[role], fighter.player)
     else:
@@ -147,7 +147,7 @@ def _shake_down(game: Game, fighter: Fighter) -> int:
 
 
 def _rob(game: Game, fighter: Fighter) -> str:
-    """Give the item that she loses, if she has any that can be taken."""
+    """Return the item that she loses, if she has any that can be taken."""
     loose = [key for key in fighter.kit if trading.is_loose(fighter, game.catalogue.items[key])]
     if not loose:
         return ""

@@ -85,7 +85,7 @@ def richest_first(game: Game, gang: int) -> list[Site]:
 
 
 def work(game: Game, worker: Fighter, site: Site) -> int:
-    """Give what a Ganger brings home from a territory. A Fixer re-rolls a poor result."""
+    """Return what a Ganger brings home from a territory. A Fixer re-rolls a poor result."""
     land = territory.land_at(game, site)
     plus, usual, sides, times = parse(land.income)
     count = site.dice or usual
@@ -112,7 +112,7 @@ def work(game: Game, worker: Fighter, site: Site) -> int:
 
 
 def sent_to(game: Game, orders: Orders, task: Task, turn: int) -> list[Fighter]:
-    """Give those with an order who are still able to carry it out."""
+    """Return those with an order who are still able to carry it out."""
     able = (each for each in hexes.at_large(game, orders.gang) if each.out_in_turn != turn)
     return [each for each in able if each.id in orders.tasks and orders.tasks[each.id].task == task]
 
@@ -176,7 +176,7 @@ def _bank(game: Game, orders: Orders, report: Report) -> None:
     for place, fighter in enumerate(fighters):
         if (STARVING in fighter.injuries) != (place >= fed):
             others = tuple(each for each in fighter.injuries if each != STARVING)
-            game.put(replace(fighter, injuries=others + (STARVING,) * (place >= fed)))
+            game.put(replace(fighter, injuries=others + ((STARVING,) if place >= fed else ())))
     if hungry := tuple(fighter.id for fighter in fighters[fed:]):
         game.emit(WentHungry(hungry))
 

@@ -37,9 +37,9 @@ def restock(game: Game, gang: int, seekers: int) -> None:
     visited = [] if hexes.is_outlaw(game, gang) else hexes.visited(game, gang)
     towns = {each.town for each in visited}
     more = seekers + sum(omen.offers for omen in conditions.upon(game, gang))
-    more += BAZAAR_OFFERS * ("Dust Falls" in towns)
-    more += GUILDER_OFFERS * any(each.ground == "guilder" for each in visited)
-    count = game.dice.die("Offers", sides=3, why=f"+{more}" * bool(more)) + more
+    more += BAZAAR_OFFERS if "Dust Falls" in towns else 0
+    more += GUILDER_OFFERS if any(each.ground == "guilder" for each in visited) else 0
+    count = game.dice.die("Offers", sides=3, why=f"+{more}" if more else "") + more
     trading.find_offers(game, gang, count, percent=MARTYR_TOWN_PERCENT if "Martyr Town" in towns else 100)
 
 

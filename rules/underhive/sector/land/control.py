@@ -66,7 +66,7 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
             f"{guest.name} is occupying {occupied[0]}, and no invitation can end that. "
             "Beat them, or wait until they have left."
         )
-    guests = tuple(each for each in foothold.guests if each != guest.id) + (guest.id,) * welcome
+    guests = tuple(each for each in foothold.guests if each != guest.id) + ((guest.id,) if welcome else ())
     game.put(replace(foothold, guests=guests))
     game.emit(Invited(host.id, guest.id, welcome))
 
@@ -116,7 +116,7 @@ def count_claims(game: Game, turn: int) -> None:
 
 
 def hand_over(game: Game, here: Hex, gang: int) -> list[int | None]:
-    """Give a hex to a gang, and say who is the poorer for it."""
+    """Transfer a hex to a gang, and report who lost it."""
     if hexes.is_outlaw(game, gang):
         _move_camp(game, gang, here.spot)
     known = scouting.reveal(game, gang, here)

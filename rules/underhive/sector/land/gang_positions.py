@@ -25,7 +25,7 @@ def vacant_stations(game: Game) -> list[Hex]:
 
 
 def roomiest(game: Game, stations: list[Hex]) -> Hex:
-    """Give the station that is farthest from every gang."""
+    """Return the station that is farthest from every gang."""
     bases = [each.base for each in game.all(GangMapState) if each.on_map and not each.force]
     return max(stations, key=lambda each: min((grid.distance(each.spot, base) for base in bases), default=0))
 

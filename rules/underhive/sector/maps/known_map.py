@@ -76,7 +76,7 @@ def _spots(left: int, top: int, columns: int, rows: int) -> list[str]:
 
 
 def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
-    """Give the name of a hex's territory, if the viewer may know it."""
+    """Return the name of a hex's territory, if the viewer may know it."""
     known = here.land and (here.landmark or viewer.sees(here.scouted_by))
     return game.catalogue.lands[here.land].name if known else ""
 
@@ -133,7 +133,7 @@ def _banner(game: Game, foothold: GangMapState, tag: str) -> KnownGang:
 
 
 def _tags(game: Game) -> dict[int, str]:
-    """Give each gang a letter or two of its name, so that colour is never the only clue to it."""
+    """Return a letter or two of each gang's name, so that colour is never the only clue to it."""
     tags: dict[str, int] = {}
     for foothold in game.all(GangMapState):
         name = fold(game.get(Gang, foothold.gang).name).removeprefix("the ").upper()

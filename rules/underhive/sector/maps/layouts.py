@@ -34,7 +34,7 @@ class Layout(Value):
 
 
 def for_gangs(gangs: int, seed: int) -> Layout:
-    """Give the default sector if it suits that many gangs, and otherwise one made to measure."""
+    """Return the default sector if it suits that many gangs, and otherwise one made to measure."""
     return dust_falls() if gangs in DEFAULT_SUITS else generate(gangs, seed)
 
 
@@ -99,7 +99,7 @@ def _middle(columns: int, rows: int) -> str:
 
 
 def _find_room(chance: random.Random, wanted: int) -> tuple[int, int, list[str]]:
-    """Give the columns, the rows and the stations. Each size gets a few tries before a row is added."""
+    """Return the columns, the rows and the stations. Each size gets a few tries before a row is added."""
     rows = int((HEXES_A_STATION * wanted) ** 0.5) + 2
     while True:
         columns = rows * 5 // 4

@@ -33,7 +33,7 @@ def _inks() -> Image.Image:
 
 
 def shade(side: int) -> int:
-    """Give the index of a side's colour, a little darkened."""
+    """Return the index of a side's colour, a little darkened."""
     return 8 * (side % len(COLOURS)) + 2
 
 
@@ -50,7 +50,7 @@ def sprite(image: Image.Image, *, sheer: bool = False) -> Sprite:
 
 
 def backdrop(image: Image.Image) -> Image.Image:
-    """Give the ground its own colours, in the second half of the palette."""
+    """Return the ground drawn in its own colours, in the second half of the palette."""
     own = image.quantize(HALF, Image.Quantize.FASTOCTREE)
     moved = own.point(lambda index: index + HALF)
     moved.putpalette([*(_inks().getpalette() or ()), *(own.getpalette() or ())[: 3 * HALF]])

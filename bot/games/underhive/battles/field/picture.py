@@ -47,7 +47,7 @@ class FieldPicture(Upload, tag="FieldPicture"):
 
 
 def tags(ctx: CampaignContext, combatants: list[Combatant]) -> dict[int, str]:
-    """Give each fighter a short label of her own, from her name: Ve for Vex, J2 for Juve 2."""
+    """Return a short, distinct label for each fighter, from her name: Ve for Vex, J2 for Juve 2."""
     names = tuple(ctx.get(Fighter, each.id).name for each in combatants)
     return {each.id: tag for each, tag in zip(combatants, _tags(names), strict=True)}
 
@@ -69,7 +69,7 @@ def _possible_tags(name: str) -> Iterator[str]:
 
 
 def picture(ctx: CampaignContext, battle: Battle, *, public: bool = False) -> FieldPicture | None:
-    """Give the field as the caller may see it, or as everyone may."""
+    """Return the field as the caller may see it, or as everyone may."""
     battlefield = ctx.find(Battlefield, battle.battlefield)
     if battlefield is None:
         return None
@@ -93,7 +93,7 @@ def picture(ctx: CampaignContext, battle: Battle, *, public: bool = False) -> Fi
 
 
 def _trails(ctx: CampaignContext, battle: Battle, combatants: list[Combatant]) -> tuple[Trail, ...]:
-    """Give the public moves that have just been made, up to a round's worth."""
+    """Return the public moves that have just been made, up to a round's worth."""
     sides = {each.id: battle.sides.index(each.side) for each in combatants}
     public = (told.event for told in ctx.told if told.audience is None and told.scene == battle.scene)
     moves = [it for it in public if isinstance(it, events.Went) and it.fighter in sides]

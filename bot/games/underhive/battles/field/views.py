@@ -70,7 +70,7 @@ def _(event: events.MoveEvent, view: RenderContext) -> str:
         case events.Searched():
             return f"{name} looks for {view.name(event.quarry)}, and isn't close enough to notice."
         case events.Watching():
-            details = f", facing {event.facing}" * bool(event.facing)
+            details = f", facing {event.facing}" if event.facing else ""
             if event.metres is not None:
                 details = f", for foes {event.metres} m off"
             return f"{name} goes on **overwatch**{details}."
@@ -87,7 +87,7 @@ def _(event: events.MoveEvent, view: RenderContext) -> str:
 
 def _fall(event: events.Fell) -> str:
     off = "off the bridge" if event.brink in ("bridge", "railings") else "off the edge"
-    drop = f" {event.metres} m" * bool(event.metres)
+    drop = f" {event.metres} m" if event.metres else ""
     return {
         "ground": f"**falls**{drop}{_at(event.at, 'to')}",
         "bank": f"falls{drop}, and hits the bank",
@@ -118,7 +118,7 @@ def _(event: events.RiverEvent, view: RenderContext) -> str:
             way = " downstream" if event.how == "is swept" else " for the bank"
             return f"{view.name(event.fighter)} {event.how} {event.metres:g} m{way}{_at(event.at, 'to')}."
         case events.Soaked():
-            sick = ", and will be **too sick for the next battle**" * event.soaking.sick
+            sick = ", and will be **too sick for the next battle**" if event.soaking.sick else ""
             harm = f"{SOAKINGS[event.soaking.outcome]} the {LIQUIDS[event.liquid].name}"
             return f"{view.name(event.fighter)} {harm}{sick}."
         case events.Dropped():

@@ -4,6 +4,6 @@ from rules.underhive.battle.rivers.liquids import River
 
 
 def river_words(river: River) -> str:
-    current = f"{river.current} current to the {river.flow}" * (river.current != "none")
-    gas = f"gas within {river.gas} m" * bool(river.gas)
+    current = f"{river.current} current to the {river.flow}" if river.current != "none" else ""
+    gas = f"gas within {river.gas} m" if river.gas else ""
     return ", ".join(filter(None, [f"{river.water} of {river.kind.name}", current, gas]))

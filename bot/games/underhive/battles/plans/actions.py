@@ -44,7 +44,7 @@ def _chosen(ctx: CampaignContext, battle: Battle, typed: str) -> list[Fighter]:
 
 
 def turns_taken(ctx: CampaignContext, battle: Battle) -> int:
-    """Give a number that rises with each turn of the caller's fighters, and with nobody else's."""
+    """Return a number that rises with each turn of the caller's fighters, and with nobody else's."""
     combatants = ctx.under(Combatant, battle.id)
     return sum(each.acted for each in combatants if lookup.plays(ctx, ctx.get(Fighter, each.id)))
 

@@ -202,7 +202,7 @@ def _toll(run: list[RecordedEvent], view: RenderContext) -> str:
 
 
 def _run_before(view: RenderContext) -> list[RecordedEvent]:
-    """Give the events that this digest stands for."""
+    """Return the events that this digest stands for."""
     run: list[RecordedEvent] = []
     for told in takewhile(lambda told: told is not view.told, view.ctx.told):
         if isinstance(told.event, events.Digest):
@@ -215,7 +215,7 @@ def _run_before(view: RenderContext) -> list[RecordedEvent]:
 def _fitted(
     sentences: list[tuple[int, str]], run: list[RecordedEvent], view: RenderContext
 ) -> tuple[int, str]:
-    """Give the least weight that there is room for, and the text."""
+    """Return the least weight that there is room for, and the text."""
     for least in range(TURNING + 1):
         text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
         if least < TURNING and size(text) <= ROOM:
@@ -234,5 +234,5 @@ def _(event: events.Digest, view: RenderContext) -> str:
     sentences = _sentences(run, view)
     least, text = _fitted(sentences, run, view)
     skipped = Counter(weight for weight, _ in sentences if weight < min(least, FELLED))
-    parts = [count(skipped[it], LEFT_OUT[it], "misses" * (it == MISS)) for it in sorted(skipped)]
-    return lines(text, small(f"Not shown: {listing(parts)}. " * bool(parts) + "Every die is in /log."))
+    parts = [count(skipped[it], LEFT_OUT[it], "misses" if it == MISS else "") for it in sorted(skipped)]
+    return lines(text, small((f"Not shown: {listing(parts)}. " if parts else "") + "Every die is in /log."))

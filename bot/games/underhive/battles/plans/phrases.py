@@ -192,7 +192,7 @@ def facing(text: str) -> str:
 
 
 def describe(ctx: CampaignContext, fighter: Fighter, plan: Plan) -> str:
-    """Give a plan in plain text."""
+    """Return a plan in plain text."""
     return ", else ".join(
         " and ".join(filter(None, [_moving(ctx, it), _acting(ctx, fighter, it)])) for it in plan.steps
     )
@@ -228,7 +228,7 @@ def _acting(ctx: CampaignContext, fighter: Fighter, step: Step) -> str:
             aimed = named or (skill.power and skill.power.on == "foe")
             return f"use {skill.name} on {target}{far}" if aimed else f"use {skill.name}"
         case "overwatch":
-            return f"overwatch {step.facing}".strip() + f" for {named}" * bool(named) + far
+            return f"overwatch {step.facing}".strip() + (f" for {named}" if named else "") + far
         case "search":
             return f"search for {named}" if named else "search"
         case "use":

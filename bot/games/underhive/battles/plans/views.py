@@ -134,11 +134,11 @@ def _(event: events.PlanEvent, view: RenderContext) -> str:
     match event:
         case events.Planned():
             verb = "Plans cleared" if event.cleared else "Plans given"
-            return small(f"{verb} for {view.names(event.fighters)}.") * (not view.live)
+            return small(f"{verb} for {view.names(event.fighters)}.") if not view.live else ""
         case events.PlanFailed():
             return f"{view.name(event.fighter)}'s plan no longer fits, so the turn is open."
         case events.PlanExplained():
-            return small(view.words) * bool(view.words)
+            return small(view.words) if view.words else ""
         case events.Automatic(by="clock"):
             return small(f"Time ran out, so {view.name(event.fighter)} acts cautiously.")
         case events.Automatic():
@@ -179,7 +179,7 @@ def _(action: actions.SetStandingOrders, ctx: CampaignContext) -> Message:
             f"Overwatch: **{now.overwatch}**",
             f"Parry a die of: **{now.parry}**",
             f"Shift a beaten foe's injury: **{now.shift}**",
-            f"Bottle out at: **{now.bottle}**" * (not fighter),
+            f"Bottle out at: **{now.bottle}**" if not fighter else "",
         )
     )
 

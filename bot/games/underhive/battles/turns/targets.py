@@ -29,7 +29,7 @@ def _notes(target: Actor, situation: Situation | None = None) -> list[str]:
 def _ranked(rated: list[tuple[float, Actor, list[str]]]) -> list[SelectOption]:
     rated.sort(key=lambda each: (not each[1].state.standing, -each[0]))
     return [
-        SelectOption(target.id, target.name, ", ".join([f"{chance:.0%}"] * (chance > 0) + facts))
+        SelectOption(target.id, target.name, ", ".join(([f"{chance:.0%}"] if chance > 0 else []) + facts))
         for chance, target, facts in rated[:SELECT_LIMIT]
     ]
 

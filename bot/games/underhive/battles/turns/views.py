@@ -116,7 +116,7 @@ def _(event: events.AttackEvent, view: RenderContext) -> str:
                 f"{view.name(event.fighter)} is **disarmed**, and loses the {means_name(view, event.item)}."
             )
         case events.Cast():
-            on = f" on {view.name(event.target)}" * (event.target != event.psyker)
+            on = f" on {view.name(event.target)}" if event.target != event.psyker else ""
             verb = "uses" if event.success else "fails to use"
             power = f"**{means_name(view, event.power)}**{on}"
             return f"{view.name(event.psyker)} {verb} {power} (Leadership {event.leadership})"
@@ -127,15 +127,15 @@ def _(event: events.AttackEvent, view: RenderContext) -> str:
 
 
 def _earned(view: RenderContext, fighter: int, xp: int) -> str:
-    return f"{view.name(fighter)} earns {xp} XP." * bool(xp)
+    return f"{view.name(fighter)} earns {xp} XP." if xp else ""
 
 
 def _struck(event: events.Struck, view: RenderContext) -> str:
     victim, means = view.name(event.victim), means_name(view, event.means)
     if event.attacker is None:
-        return f"{victim} {suffered(event)}" + f" ({means})" * bool(means)
+        return f"{victim} {suffered(event)}" + (f" ({means})" if means else "")
     weapon = means if event.means in view.ctx.catalogue.skills else f"the {means}"
-    setting = f" ({escape(event.mode)})" * bool(event.mode)
+    setting = f" ({escape(event.mode)})" if event.mode else ""
     headline = f"{view.name(event.attacker)} {dealt(event).format(victim)} with {weapon}{setting}"
     return lines(headline, _earned(view, event.attacker, event.xp))
 

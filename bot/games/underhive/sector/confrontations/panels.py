@@ -28,7 +28,9 @@ MANNERS: dict[Manner, str] = {
 
 
 def terms_text(terms: Terms) -> str:
-    return MANNERS[terms.manner] + f" ({SCENARIOS[terms.scenario].name})" * (terms.scenario != Terms.scenario)
+    return MANNERS[terms.manner] + (
+        f" ({SCENARIOS[terms.scenario].name})" if terms.scenario != Terms.scenario else ""
+    )
 
 
 def headline(ctx: CampaignContext, clash: Confrontation) -> str:
@@ -109,8 +111,8 @@ def _panel(ctx: CampaignContext, clash: Confrontation, scenario: str) -> Message
         buttons += _rulings(clash, scenario, acting=acting)
     risk = hexes.hex_at(ctx, clash.spot).ground in hexes.NEUTRAL
     notes = [
-        "A fight here may bring the Arbites." * risk,
-        "It is settled in the Action phase." * (not acting),
+        "A fight here may bring the Arbites." if risk else "",
+        "It is settled in the Action phase." if not acting else "",
         "Until the dispute is settled, this turn counts for no claim here." if clash.disputed_by else "",
         *_special_rules(ctx, clash),
     ]

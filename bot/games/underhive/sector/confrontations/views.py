@@ -79,7 +79,7 @@ def _report(event: tabletop.Reported, view: RenderContext) -> str:
         for id in result.out
     )
     wounds = (
-        f"{view.name(dealer)} on {view.name(victim)}" + f" ×{times}" * (times > 1)
+        f"{view.name(dealer)} on {view.name(victim)}" + (f" ×{times}" if times > 1 else "")
         for (dealer, victim), times in Counter(result.wounds).items()
     )
     parts = {

@@ -26,7 +26,8 @@ def quoted(text: str) -> str:
 def _note(note: Note) -> str:
     if note.kind == "briefing":
         return lines(
-            f"**Briefing, turn {note.turn}**" + " (for your gang alone)" * bool(note.gang), quoted(note.text)
+            f"**Briefing, turn {note.turn}**" + (" (for your gang alone)" if note.gang else ""),
+            quoted(note.text),
         )
     answer = {"open": "No answer yet.", "declined": "The GM declines to answer."}.get(note.kind)
     return lines(f"**You asked** {escape(note.question)}", small(answer) if answer else quoted(note.text))
@@ -68,7 +69,7 @@ def _(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
 def _(action: actions.AnswerQuestion, ctx: CampaignContext) -> Message:
     left = len(briefings.unanswered(ctx))
     return Message(
-        f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] * bool(left)
+        f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] if left else []
     )
 
 

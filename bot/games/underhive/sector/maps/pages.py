@@ -75,7 +75,7 @@ class ShowMap(Page, tag="ShowMap"):
             f"### {here.spot}",
             None if self.public else escape(places.about(ctx, here)),
             small(escape(f"Income {land.income}. {land.text}")) if land and not self.public else None,
-            f"**Maglev** {escape(', '.join(lined))}" * bool(lined),
+            f"**Maglev** {escape(', '.join(lined))}" if lined else "",
             (
                 f"**{name_of(ctx, gang)}** {escape(', '.join(each.name for each in party))}"
                 for gang, party in parties.items()

@@ -43,8 +43,8 @@ def _(event: setup.SetupEvent, view: RenderContext) -> str | Message:
             view.dice_shown = True
             return ""
         case setup.LandPlaced():
-            return (
-                f"{event.spot}: {words.called(view.ctx.catalogue.lands, event.land)}" + " (home)" * event.home
+            return f"{event.spot}: {words.called(view.ctx.catalogue.lands, event.land)}" + (
+                " (home)" if event.home else ""
             )
 
 

@@ -102,7 +102,7 @@ def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task
 
 
 class GiveLastOrders(GiveOrders, tag="GiveLastOrders"):
-    """Give orders, and be done with Assessment."""
+    """Set orders and finish Assessment."""
 
     heavy: ClassVar[bool] = True
 

@@ -21,7 +21,7 @@ from rules.underhive.sector.records import Order, Turn, away_of, orders_of, requ
 
 
 def tasks_text(ctx: CampaignContext, tasks: Mapping[int, Order]) -> list[str]:
-    """Give a line for each different order."""
+    """Return a line for each different order."""
     groups: dict[Order, list[str]] = {}
     for id, order in sorted(tasks.items(), key=lambda pair: list(picking.TASKS).index(pair[1].task)):
         groups.setdefault(order, []).append(name_of(ctx, id))
@@ -55,7 +55,7 @@ def orders_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
     )
     done = Button("Done", DeclareDone(gang.id, turn.id, turn.phase), Style.GO)
     may_finish = actions.leads(ctx, gang) and (given is None or given.done != turn.phase)
-    buttons = [done] * may_finish + map_button(ctx)
+    buttons = ([done] if may_finish else []) + map_button(ctx)
     if turn.phase != "assessment":
         return Message(text, [*buttons, Button("Report", ShowReport(gang.id))])
     suggest = Button("Suggest orders", actions.GiveOrders(gang.id, turn.id), Style.MAIN)

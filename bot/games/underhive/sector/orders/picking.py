@@ -129,7 +129,7 @@ def _select(
     ]
     page = request.page % max(1, ceil(len(found) / ROOM)) if task == request.task else 0
     picks = [_place(ctx, ways, task, there) for there in found[page * ROOM : (page + 1) * ROOM]]
-    more = [SelectOption(MORE, "More places…")] * (len(found) > ROOM)
+    more = [SelectOption(MORE, "More places…")] if len(found) > ROOM else []
     return Select(PROMPTS[task], replace(request, task=task, page=page), picks + more)
 
 

@@ -26,7 +26,7 @@ def _(event: away.AwayEvent, view: RenderContext) -> str:
     return lines(
         f"{view.name(event.gang)} will {ROUTINES[event.routine]}, in any turn that it gives no orders.",
         f"That holds until {until}.",
-        "The autopilot may fight its confrontations." * event.autopilot,
+        "The autopilot may fight its confrontations." if event.autopilot else "",
     )
 
 
@@ -40,7 +40,7 @@ def _(event: orders.OrdersGiven, view: RenderContext) -> str:
 
 @render_event.register
 def _(event: closing.OrdersRevealed, view: RenderContext) -> str:
-    heading = f"__{view.name(event.gang)}__" + ", on standing orders" * event.away
+    heading = f"__{view.name(event.gang)}__" + (", on standing orders" if event.away else "")
     return lines(heading, panels.tasks_text(view.ctx, event.tasks) or "Everyone stays put.")
 
 
@@ -60,4 +60,4 @@ def _(event: absence.AbsenceEvent, view: RenderContext) -> str | Message:
         f"**{view.name(event.gang)}** gave no word. D12 {event.roll}: **{ABSENCES[event.result]}**",
         f"{listing(shown)}." if shown else "Nobody works.",
     )
-    return Message(text, [Button("Pay bail", PostBail(event.gang))] * bool(event.jailed))
+    return Message(text, [Button("Pay bail", PostBail(event.gang))] if event.jailed else [])

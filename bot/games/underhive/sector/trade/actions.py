@@ -30,7 +30,7 @@ class BuyOffer(TradeAction, tag="BuyOffer"):
 
 
 def treatments(ctx: CampaignContext, gang: int) -> dict[str, tuple[Fighter, str, bool]]:
-    """Give each fighter, injury and whether to fit a bionic, by a key that changes once she is treated."""
+    """Return each fighter, injury and whether to fit a bionic, by a key that changes once she is treated."""
     return {
         f"{fighter.id} {kind} {bionic:d} {len(fighter.injuries)} {len(fighter.kit)}": (fighter, kind, bionic)
         for fighter in ctx.under(Fighter, gang)

@@ -22,11 +22,11 @@ def trade_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
     trading_now = served and trade_window.is_open(ctx, gang.id)
     offers, captives = ctx.under(Offer, gang.id), gangs.captives_of(ctx, gang.id)
     lists = {
-        "Buy for the stash": (actions.BuyOffer(gang.id), _offers(ctx, offers) * trading_now),
-        "See the surgeon": (actions.SeeSurgeon(gang.id), _treatments(ctx, gang) * trading_now),
+        "Buy for the stash": (actions.BuyOffer(gang.id), _offers(ctx, offers) if trading_now else []),
+        "See the surgeon": (actions.SeeSurgeon(gang.id), _treatments(ctx, gang) if trading_now else []),
         "Sell a captive": (
             ConfirmSale(gang.id),
-            [SelectOption(each.id, each.name) for each in captives] * trading_now,
+            [SelectOption(each.id, each.name) for each in captives] if trading_now else [],
         ),
         "Manage territory": (actions.ManageLand(gang.id), _land_choices(ctx, gang)),
     }
@@ -44,9 +44,9 @@ def trade_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
         f"**Credits** {gang.credits:,}",
         [f"{words.called(ctx.catalogue.items, each.item)}: {_asked(each)}" for each in offers]
         or "No rare offers. They come with each Consolidation, or with /downtime in story play.",
-        "Only Sludge Harbor trades with Outlaws. Move a fighter there." * (not served),
-        f"**Captives** {escape(', '.join(each.name for each in captives))}" * bool(captives),
-        f"**Taken** {escape(', '.join(lost))}" * bool(lost),
+        "Only Sludge Harbor trades with Outlaws. Move a fighter there." if not served else "",
+        f"**Captives** {escape(', '.join(each.name for each in captives))}" if captives else "",
+        f"**Taken** {escape(', '.join(lost))}" if lost else "",
         trade_window.CLOSED if served and not trading_now else "",
         small("Common kit: /character shop. Recruits: /gang hire. Gifts, ransoms and exchanges: /deal."),
         shown.footer,
@@ -102,7 +102,7 @@ def _buttons(ctx: CampaignContext, gang: Gang) -> list[Button]:
         f"Buy a pardon, {exile.pardon_price(ctx, gang)}", actions.BuyPardon(gang.id, checksum_of(gang))
     )
     release = Button(f"Pay bail, {bail}", PostBail(gang.id))
-    return [pardon] * hexes.is_outlaw(ctx, gang.id) + [release] * bool(bail)
+    return ([pardon] if hexes.is_outlaw(ctx, gang.id) else []) + ([release] if bail else [])
 
 
 class ShowTrade(GangPage, tag="ShowTrade"):
@@ -128,7 +128,7 @@ class ConfirmSale(Page, tag="ConfirmSale"):
             f"Sell **{escape(captive.name)}**? There is no coming back, and the gang keeps the kit.",
             [
                 guilders,
-                *[market] * bool(deals.slave_market(ctx, captive)),
+                *([market] if deals.slave_market(ctx, captive) else []),
                 Button("Back", ShowTrade(gang.id)),
             ],
         )

@@ -19,13 +19,13 @@ def _(event: deals.DealEvent, view: RenderContext) -> str:
     match event:
         case deals.Gifted():
             item = words.called(view.ctx.catalogue.items, event.item) if event.item else ""
-            gift = listing(filter(None, [item, count(event.credits, "credit") * bool(event.credits)]))
+            gift = listing(filter(None, [item, count(event.credits, "credit") if event.credits else ""]))
             return f"{view.name(event.giver)} gives {view.name(event.taker)}: {gift}."
         case deals.DealStruck():
             paid = (
                 f" {view.name(event.payer)} pays {view.name(event.payee)} {count(event.credits, 'credit')}."
             )
-            return "**It's a deal.**" + paid * bool(event.credits)
+            return "**It's a deal.**" + (paid if event.credits else "")
         case deals.DealRefused():
             return "There is no deal."
         case deals.CaptiveSold():
@@ -38,7 +38,7 @@ def _(event: deals.DealEvent, view: RenderContext) -> str:
 def _(question: deals.Bargain, view: RenderContext) -> str:
     price = [
         view.name(question.swap) if question.swap else "",
-        count(question.credits, "credit") * bool(question.credits),
+        count(question.credits, "credit") if question.credits else "",
     ]
     terms = listing(filter(None, price)) if any(price) else "nothing"
     captor, captive = view.name(question.captor), view.name(question.captive)
