@@ -91,7 +91,7 @@ def _move_all(play: Play[Any], seconds: int) -> None:
     """One that was overdue is due at once."""
     for deadline in list(play.all(Deadline)):
         play.put(replace(deadline, at=max(clock_origin(play), deadline.at + seconds)))
-        play.stirred |= {deadline.scene} if deadline.scene else set()
+        play.mark_changed(deadline.scene)
 
 
 def schedule(play: Play[Any], subject: Record, alarm: Alarm, span: int) -> Deadline:

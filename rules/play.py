@@ -1,7 +1,8 @@
-"""What a rule works on: the state, the catalogue, the dice, the time, and the story so far."""
+"""What a rule works on: the state, the catalogue, the dice, the time, and the events so far."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from rules.audience import Audience
@@ -49,15 +50,58 @@ class Play(State, Generic[C]):
         self.hidden_dice = hidden_dice or dice
         self.audience: Audience = None
         self.scene: str | None = None
-        self.told: list[RecordedEvent] = []
-        self.opened: list[str] = []
-        self.stirred: set[str] = set()
-        # Set by a change of phase: nothing that came before can be undone.
-        self.watershed = False
+        self._events: list[RecordedEvent] = []
+        self._new_scenes: list[str] = []
+        self._changed_scenes: set[str] = set()
+        self._undo_barrier = False
+
+    @property
+    def events(self) -> Sequence[RecordedEvent]:
+        return self._events
+
+    @property
+    def new_scenes(self) -> Sequence[str]:
+        return self._new_scenes
+
+    @property
+    def changed_scenes(self) -> set[str]:
+        """The scenes whose existing status posts need drawing again."""
+        return self._changed_scenes.difference(self._new_scenes)
+
+    @property
+    def undo_barrier(self) -> bool:
+        return self._undo_barrier
 
     def emit(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
         """Record an event, with `rolls` and every die that has been thrown since the last one."""
-        self.told.append(RecordedEvent(event, rolls + self.dice.take(), self.audience, self.scene, words))
+        self._events.append(RecordedEvent(event, rolls + self.dice.take(), self.audience, self.scene, words))
+
+    def post_only(self, wanted: Callable[[RecordedEvent], bool], *, since: int) -> None:
+        """Post only the wanted events from the index `since` on. The others stay in the log."""
+        self._events[since:] = [replace(each, aside=not wanted(each)) for each in self._events[since:]]
+
+    def replace_event(self, at: int, recorded: RecordedEvent) -> None:
+        self._events[at] = recorded
+
+    def insert_event(self, at: int, recorded: RecordedEvent) -> None:
+        self._events.insert(at, recorded)
+
+    def retract(self, kind: type[Event]) -> None:
+        """Remove every event of a kind, from the log too."""
+        self._events[:] = [each for each in self._events if not isinstance(each.event, kind)]
+
+    def open_scenes(self, *scenes: str) -> None:
+        self._new_scenes += scenes
+
+    def mark_changed(self, *scenes: str | None) -> None:
+        self._changed_scenes.update(filter(None, scenes))
+
+    def mark_unchanged(self, *scenes: str) -> None:
+        self._changed_scenes.difference_update(scenes)
+
+    def bar_undo(self) -> None:
+        """Stop anything before this request from being undone, as a change of phase does."""
+        self._undo_barrier = True
 
     def new_secret_id(self) -> int:
         """Return an id that leaves no gap among the public ones, which anyone can read in a button.
@@ -91,9 +135,9 @@ class Play(State, Generic[C]):
         """Set the events of a block in a scene, whose status post is then brought up to date."""
         outside, self.scene = self.scene, scene
         if scene and new:
-            self.opened.append(scene)
+            self._new_scenes.append(scene)
         elif scene:
-            self.stirred.add(scene)
+            self._changed_scenes.add(scene)
         try:
             yield
         finally:

@@ -76,7 +76,9 @@ async def change(table, how):
 
     async def work(ctx, history):
         how(ctx)
-        ctx.undoable, ctx.watershed, ctx.stirred = False, True, set()
+        ctx.make_irreversible()
+        ctx.bar_undo()
+        ctx.mark_unchanged(*ctx.changed_scenes)
         ctx.emit(CampaignRenamed(), words=ctx.campaign.name)
         return Draft([])
 

@@ -21,7 +21,7 @@ from bot.store.heartbeat import LONGEST_GAP, Heartbeat, Outage
 from bot.store.history import History
 from bot.store.outages import is_outage
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store
-from bot.ui import drafting, rendering
+from bot.ui import finishing, rendering
 from bot.ui.text import count
 from rules import deadlines
 from rules.deadlines import Deadline
@@ -181,10 +181,10 @@ class Clock:
         async def work(ctx: CampaignContext, history: History) -> Draft:
             await change(ctx, history)
             repeated_rolls.show_earlier(ctx)
-            return await in_thread(drafting.draft, ctx, quiet=quiet)
+            return await in_thread(finishing.finish, ctx, quiet=quiet)
 
         try:
-            return bool((await self._store.write(Caller(cause, campaign=campaign), work)).ctx.told)
+            return bool((await self._store.write(Caller(cause, campaign=campaign), work)).ctx.events)
         except (DuplicateRequest, NoCampaign):
             return False
         except Exception as error:
@@ -204,7 +204,7 @@ def _ring(ctx: CampaignContext, id: int) -> None:
     deadline = ctx.find(Deadline, id)
     if deadline and deadline.at <= ctx.now:
         deadlines.fire_deadline(ctx, deadline)
-        if not ctx.told:
+        if not ctx.events:
             with ctx.privately():
                 ctx.emit(ClockPass())
 
@@ -218,6 +218,6 @@ def _postpone(ctx: CampaignContext, outage: Outage) -> None:
     for deadline in list(ctx.all(Deadline)):
         if not back <= deadline.at - deadline.span <= ctx.now:
             ctx.put(replace(deadline, at=deadline.at + outage.seconds))
-            ctx.stirred |= {deadline.scene} if deadline.scene else set()
+            ctx.mark_changed(deadline.scene)
     with ctx.among(() if 0 < outage.seconds <= LONGEST_GAP else None):
         ctx.emit(TimeGivenBack(outage.seconds))

@@ -23,7 +23,7 @@ from bot.store.context import HOME, Caller, Campaign, CampaignContext
 from bot.store.history import History
 from bot.store.outages import NO_ANSWER, is_outage
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store, WriteResult
-from bot.ui import drafting
+from bot.ui import drafting, finishing
 from bot.ui.messages import Form, Message, Page
 from bot.ui.text import escape
 from rules.deadlines import is_paused
@@ -190,18 +190,19 @@ class InteractionHandler:
 
         def lay_out(ctx: CampaignContext) -> tuple[Message | None, Draft]:
             repeated_rolls.show_earlier(ctx)
-            return drafting.private_reply(action, ctx), drafting.draft(ctx, quiet=action.quiet)
+            return drafting.private_reply(action, ctx), finishing.finish(ctx, quiet=action.quiet)
 
         async def work(ctx: CampaignContext, history: History) -> Draft:
             nonlocal private
             if ctx.campaign.ended and not action.after_end:
                 raise NoCampaign(f"{ctx.campaign.name} has ended. Its /log can still be read.")
             require_system(ctx.campaign.system, action)
-            ctx.present = not answer.in_panel
+            if answer.in_panel:
+                ctx.forbid_public_reply()
             await action.perform(ctx, history)
             ctx.enrol(caller.user or 0)
             # Drawn inside the transaction: if a view fails, nothing has changed.
-            slow = len(ctx) > MANY_RECORDS or len(ctx.told) > _MANY_EVENTS
+            slow = len(ctx) > MANY_RECORDS or len(ctx.events) > _MANY_EVENTS
             private, draft = await in_thread_if(slow, lay_out, ctx)
             if answer.deferred or draft.reply is None:
                 return replace(draft, reply=None)
@@ -214,7 +215,7 @@ class InteractionHandler:
                 written = await self._store.write(caller, work, founding=founding)
                 replied = await self._reply(written, answer)
         await self._follow_up(written, answer, private, replied=replied)
-        if written.ctx.told and not written.ctx.campaign.ended and is_paused(written.ctx, "asleep"):
+        if written.ctx.events and not written.ctx.campaign.ended and is_paused(written.ctx, "asleep"):
             with _already_saved(), suppress(NoCampaign):
                 await self._wake(written.ctx)
 
@@ -244,7 +245,7 @@ class InteractionHandler:
                 receipt = await self._receipt(written)
             with _already_saved():
                 await answer.private(campaign, receipt)
-        if written.ctx.stirred:
+        if written.ctx.changed_scenes:
             with _already_saved():
                 await self._sender.update_boards(campaign)
 

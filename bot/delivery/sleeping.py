@@ -8,7 +8,7 @@ from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.models import journal
 from bot.store.store import Draft
-from bot.ui import drafting, rendering
+from bot.ui import finishing, rendering
 from bot.ui.text import when
 from rules import deadlines
 from rules.play import Event
@@ -51,7 +51,7 @@ def turn_opening(event: Event) -> dict[str, str] | None:
 
 async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
     """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
-    openings = [found for told in ctx.told if (found := turn_opening(told.event))]
+    openings = [found for told in ctx.events if (found := turn_opening(told.event))]
     if not openings:
         return
     ours = journal.c.campaign_id == ctx.campaign.id
@@ -60,7 +60,7 @@ async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
     opened = select(func.count()).where(ours, since, journal.c.told.contains([{"event": openings[0]}]))
     if (await history.connection.execute(opened)).scalar_one() + len(openings) > SILENT_TURNS:
         deadlines.pause(ctx, "asleep")
-        with ctx.within(ctx.opened[-1] if ctx.opened else None):
+        with ctx.within(ctx.new_scenes[-1] if ctx.new_scenes else None):
             ctx.emit(FellAsleep())
 
 
@@ -68,4 +68,4 @@ async def wake(ctx: CampaignContext, history: History) -> Draft:
     if deadlines.is_paused(ctx, "asleep"):
         deadlines.unpause(ctx, "asleep")
         ctx.emit(WokeUp(deadlines.next_due(ctx)))
-    return drafting.draft(ctx)
+    return finishing.finish(ctx)

@@ -16,7 +16,7 @@ from bot.store.history import History
 from bot.store.outages import is_outage
 from bot.store.restoring import UNANNOUNCED
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store
-from bot.ui import drafting, rendering
+from bot.ui import finishing, rendering
 from bot.ui.text import count, listing, when
 from rules.play import HOUR, Event
 from rules.state import State
@@ -105,8 +105,8 @@ async def _restored(made: int, ctx: CampaignContext, history: History) -> Draft:
     ctx.emit(BackupRestored(made))
     ctx.next_id += IDS_SKIPPED
     seals.start_afresh(ctx)
-    ctx.stirred |= set(open_scenes(ctx))
-    return drafting.draft(ctx)
+    ctx.mark_changed(*open_scenes(ctx))
+    return finishing.finish(ctx)
 
 
 def open_scenes(state: State) -> list[str]:

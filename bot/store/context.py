@@ -1,7 +1,10 @@
-"""One person's, or the clock's, dealings with one campaign: a `Play` that knows who and where."""
+"""One request's view of a campaign: a `Play` that knows who is calling, and from where."""
 
 import zlib
-from typing import Any, TypeVar
+from collections.abc import Sequence
+from typing import Any
+
+from typing_extensions import TypeVar
 
 from bot.runtime.threads import give_way
 from bot.store import seals
@@ -12,6 +15,8 @@ from rules.play import Event, Play
 from rules.state import Record, State
 from rules.value import Value
 
+# The type of the game's catalogue. Code that serves every game leaves it out.
+C = TypeVar("C", default=Any)
 E = TypeVar("E", bound=Event)
 
 HOME, THREAD, DIRECT = "home", "thread:", "direct:"
@@ -65,9 +70,9 @@ class Place(Value):
     title: str | None = None
 
 
-class CampaignContext(Play[Any]):
+class CampaignContext(Play[C]):
     def __init__(
-        self, campaign: Campaign, state: State, catalogue: Any, now: int, caller: Caller, lane: str
+        self, campaign: Campaign, state: State, catalogue: C, now: int, caller: Caller, lane: str
     ) -> None:
         self.streams = {
             seal: KeyedDice(bytes.fromhex(seal.secret), caller.cause, counter)
@@ -80,13 +85,32 @@ class CampaignContext(Play[Any]):
         self.campaign = campaign
         self.caller = caller
         self.lane = lane
-        # Whether the caller is in that lane, so that a post for it can be her reply.
-        self.present = caller.user is not None
-        self.places: list[Place] = []
-        self.undoes: int | None = None
-        self.undoable = True
-        # The gangs or battles in whose history this entry counts, even if it changes nothing there.
-        self.scopes: set[int] = set()
+        self._may_reply = caller.user is not None
+        self._places: list[Place] = []
+        self._undoes: int | None = None
+        self._undoable = True
+        self._scopes: set[int] = set()
+
+    @property
+    def may_reply(self) -> bool:
+        """Whether a post for the caller's lane can be sent as the reply to her command."""
+        return self._may_reply
+
+    @property
+    def places(self) -> Sequence[Place]:
+        return self._places
+
+    @property
+    def undoes(self) -> int | None:
+        return self._undoes
+
+    @property
+    def undoable(self) -> bool:
+        return self._undoable
+
+    @property
+    def scopes(self) -> frozenset[int]:
+        return frozenset(self._scopes)
 
     @property
     def member(self) -> Member | None:
@@ -106,11 +130,30 @@ class CampaignContext(Play[Any]):
     def viewer(self) -> Viewer:
         return Viewer.of(self.member)
 
-    def fork(self, caller: Caller | None = None) -> "CampaignContext":
+    def fork(self, caller: Caller | None = None) -> "CampaignContext[C]":
         """Return a copy whose changes are thrown away."""
         return CampaignContext(
             self.campaign, self, self.catalogue, self.now, caller or self.caller, self.lane
         )
+
+    def forbid_public_reply(self) -> None:
+        self._may_reply = False
+
+    def post_in(self, lane: str) -> None:
+        self.lane = lane
+
+    def claim_places(self, *places: Place) -> None:
+        self._places += places
+
+    def make_irreversible(self) -> None:
+        self._undoable = False
+
+    def mark_as_undo_of(self, seq: int) -> None:
+        self._undoes, self._undoable = seq, False
+
+    def add_to_history_of(self, scope: int) -> None:
+        """Count this entry in a gang's or a battle's history, even if it changes nothing there."""
+        self._scopes.add(scope)
 
     def sees(self, audience: Audience) -> bool:
         return self.viewer.sees(audience)
@@ -132,7 +175,7 @@ class CampaignContext(Play[Any]):
 
     def last(self, kind: type[E]) -> E:
         """Return the latest event of a kind that this visit told."""
-        return next(told.event for told in reversed(self.told) if isinstance(told.event, kind))
+        return next(each.event for each in reversed(self.events) if isinstance(each.event, kind))
 
 
 def checksum_of(*records: Record) -> int:

@@ -47,7 +47,7 @@ def patch_for(
     idle = not ctx.scopes and all(step.kind == Deadline.stored_tag and step.old for step in steps)
     if idle or not ctx.undoable:
         return None
-    return Patch(seq, (EVERYTHING,) if ctx.watershed else tuple(sorted(scopes)), tuple(steps))
+    return Patch(seq, (EVERYTHING,) if ctx.undo_barrier else tuple(sorted(scopes)), tuple(steps))
 
 
 def _old_values(old: Record | None, new: Record | None) -> dict[str, Any] | None:

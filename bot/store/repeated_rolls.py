@@ -33,7 +33,7 @@ def void(ctx: CampaignContext, entry: Entry, patch: Patch) -> None:
 
 def show_earlier(ctx: CampaignContext) -> None:
     """Tell the voided dice just after the first event that rolls one of them again."""
-    if not ctx.all(Voided) or ctx.undoes or not ctx.told:
+    if not ctx.all(Voided) or ctx.undoes or not ctx.events:
         return
     touched = {record.scope for pair in ctx.changes() for record in pair if record}
     for voided in list(ctx.all(Voided)):
@@ -41,16 +41,16 @@ def show_earlier(ctx: CampaignContext) -> None:
         at = _first_repeat(ctx, voided) if related else None
         if at is not None:
             earlier = RolledBefore(voided.number, voided.rolls)
-            ctx.told.insert(
-                at + 1, RecordedEvent(earlier, audience=voided.audience, scene=ctx.told[at].scene)
+            ctx.insert_event(
+                at + 1, RecordedEvent(earlier, audience=voided.audience, scene=ctx.events[at].scene)
             )
-        if at is not None or ctx.watershed:
+        if at is not None or ctx.undo_barrier:
             ctx.drop(voided)
 
 
 def _first_repeat(ctx: CampaignContext, voided: Voided) -> int | None:
     labels = {roll.label for roll in voided.rolls}
-    for at, told in enumerate(ctx.told):
+    for at, told in enumerate(ctx.events):
         if told.audience == voided.audience and any(
             roll.label in labels and not roll.kept for roll in told.rolls
         ):

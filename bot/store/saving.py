@@ -80,7 +80,7 @@ async def save(
     connection: AsyncConnection, ctx: CampaignContext, posts: list[Post], reply: Post | None
 ) -> tuple[Campaign, int | None]:
     """Return the campaign as it now stands, and the outbox row that the handler may send as its reply."""
-    large = len(ctx.told) + len(ctx.before) > _MANY_ROWS
+    large = len(ctx.events) + len(ctx.before) > _MANY_ROWS
     campaign, values = await in_thread_if(large, _values, ctx, posts, reply)
     statement = _statement(tuple(sorted(values)))
     leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
@@ -97,7 +97,7 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
         "campaigns": [campaign],
         "journal": [key | _entry(ctx, campaign, member)],
         "words": [
-            key | {"position": at, "text": told.words} for at, told in enumerate(ctx.told) if told.words
+            key | {"position": at, "text": told.words} for at, told in enumerate(ctx.events) if told.words
         ],
         "places": ctx.places,
         "outbox": [
@@ -114,12 +114,12 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
             values.setdefault(f"gone_{old.table}", []).append(old.id)
     if patch := patches.patch_for(ctx, campaign.entries, changes):
         rows["patches"] = [key | {"scopes": patch.scopes, "patch": patch.patch}]
-    if ctx.watershed or campaign.entries % 50 == 0:
-        values["barred"] = campaign.entries - (0 if ctx.watershed else patches.KEPT)
+    if ctx.undo_barrier or campaign.entries % 50 == 0:
+        values["barred"] = campaign.entries - (0 if ctx.undo_barrier else patches.KEPT)
     if ctx.undoes:
         values["undone"] = ctx.undoes
-    if ctx.stirred:
-        values["stirred"] = list(ctx.stirred)
+    if ctx.changed_scenes:
+        values["stirred"] = list(ctx.changed_scenes)
     return campaign, values | {table: as_json(found) for table, found in rows.items() if found}
 
 
@@ -145,7 +145,7 @@ def _counted(ctx: CampaignContext) -> Campaign:
     return replace(
         campaign,
         entries=campaign.entries + 1,
-        public_entries=campaign.public_entries + any(told.audience is None for told in ctx.told),
+        public_entries=campaign.public_entries + any(told.audience is None for told in ctx.events),
         next_id=ctx.next_id,
         draws=counters.get(False, campaign.draws),
         hidden_draws=counters.get(True, campaign.hidden_draws),
@@ -162,13 +162,13 @@ def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[
         "member": member,
         "at": ctx.now,
         "version": EVENT_VERSION,
-        "told": [replace(told, words="") if told.words else told for told in ctx.told],
+        "told": [replace(told, words="") if told.words else told for told in ctx.events],
         "draws": {
             seal.id: starts[seal.hidden]
             for seal, dice in ctx.streams.items()
             if dice.counter > starts[seal.hidden]
         },
-        "insiders": {key for told in ctx.told for key in told.audience or ()},
+        "insiders": {key for told in ctx.events for key in told.audience or ()},
         "undoes": ctx.undoes,
     }
 

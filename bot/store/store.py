@@ -19,7 +19,7 @@ from bot.core.systems import SYSTEMS
 from bot.runtime.threads import in_thread_if
 from bot.store import saving
 from bot.store.concurrency import ConcurrencyLimiter
-from bot.store.context import HOME, Caller, Campaign, CampaignContext, thread_lane
+from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place, thread_lane
 from bot.store.history import History
 from bot.store.models import RECORD_TABLES, campaigns, members, places
 from bot.store.posts import Post
@@ -76,6 +76,7 @@ class Draft(Value):
 
     posts: list[Post]
     reply: Post | None = None
+    places: tuple[Place, ...] = ()
 
 
 class WriteResult(Value):
@@ -122,9 +123,10 @@ class Store:
                 else:
                     ctx = await self._arrive(connection, caller, lock=True)
                 draft = await work(ctx, History(connection, ctx.campaign.id))
-                if not ctx.told:
+                if not ctx.events:
                     _require_no_change(ctx)
                     return WriteResult(ctx, draft, None)
+                ctx.claim_places(*draft.places)
                 await _take_over(connection, ctx)
                 campaign, leased = await saving.save(connection, ctx, draft.posts, draft.reply)
         except IntegrityError as error:

@@ -1,4 +1,4 @@
-"""Laying out what an action told, as a private reply and as posts for the outbox."""
+"""Laying out a request's events as a private reply and as posts for the outbox. This changes nothing."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -8,10 +8,9 @@ from bot.core.requests import Action
 from bot.store.context import CampaignContext, Place
 from bot.store.posts import Post
 from bot.store.store import Draft
-from bot.ui import deadline_reminders, notifications, text
+from bot.ui import notifications, text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
 from bot.ui.rendering import as_seen_by_all, render, render_reply, status_post_for
-from rules import former_names
 from rules.play import RecordedEvent
 
 # Room for the marker that ends each post.
@@ -34,7 +33,7 @@ def _messages(ctx: CampaignContext, told: Iterable[RecordedEvent]) -> Iterator[M
 
 
 def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
-    return [each for each in ctx.told if each.audience is not None and ctx.sees(each.audience)]
+    return [each for each in ctx.events if each.audience is not None and ctx.sees(each.audience)]
 
 
 def private_reply(action: Action, ctx: CampaignContext) -> Message | None:
@@ -44,12 +43,11 @@ def private_reply(action: Action, ctx: CampaignContext) -> Message | None:
 
 
 def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
-    """Lay out a visit's public events as posts, claim a place for each new scene, and set reminders."""
-    deadline_reminders.schedule_reminders(ctx)
+    """Lay out the public events as posts, with a place for each new scene."""
     campaign = ctx.campaign
-    former_names.keep(ctx, campaign.entries + 1)
     entry = campaign.public_entries + 1
     posts: list[Post] = []
+    places: list[Place] = []
 
     def lane_of(scene: str | None) -> str:
         return scene if scene and campaign.channel else ctx.lane
@@ -63,20 +61,19 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
             upload = message.upload if last else None
             posts.append(Post(lane, piece, marker, rows, board_of, upload, None if board_of else entry))
 
-    for scene in ctx.opened:
+    for scene in ctx.new_scenes:
         status = status_post_for(as_seen_by_all(ctx), scene)
-        ctx.places.append(Place(scene, title=status.title))
+        places.append(Place(scene, title=status.title))
         add(lane_of(scene), status.message, board_of=scene)
-    ctx.stirred -= set(ctx.opened)
-    public = (each for each in ctx.told if each.audience is None and not quiet)
+    public = (each for each in ctx.events if each.audience is None and not quiet)
     for where, told in groupby(public, lambda each: lane_of(each.scene)):
         for message in _messages(ctx, told):
             add(where, message)
     posts = notifications.reroute(ctx, posts)
     first = next((post for post in posts if post.lane == ctx.lane), None)
     # Discord shows everyone a command, with its options, above a public reply to it.
-    may_reply = first and not first.board and ctx.present and not _secrets(ctx)
-    return Draft(posts, first if may_reply else None)
+    may_reply = first and not first.board and ctx.may_reply and not _secrets(ctx)
+    return Draft(posts, first if may_reply else None, tuple(places))
 
 
 def fit_status_post(status: str) -> str:

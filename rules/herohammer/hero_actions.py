@@ -120,7 +120,11 @@ def _play(
     move_on: bool = True,
 ) -> None:
     """A deed that is not `in_order` is played again after the fight has moved on, and takes no turn."""
-    hero, fray, start = game.get(Hero, deed.actor), encounters.encounter_of(game, deed.actor), len(game.told)
+    hero, fray, start = (
+        game.get(Hero, deed.actor),
+        encounters.encounter_of(game, deed.actor),
+        len(game.events),
+    )
     before, id = list(game.all(Hero)), game.new_id()
     involved = (deed.actor, *deed.others)
     with turns.involving(game, hero) if move_on else nullcontext():
@@ -135,7 +139,7 @@ def _play(
     for old in game.under(LatestAction, deed.actor):
         game.drop(old)
     if spent.openings and any(each.left for each in game.all(ActionPoints)):
-        rolls = kept + tuple(roll for told in game.told[start:] for roll in told.rolls if not roll.kept)
+        rolls = kept + tuple(roll for told in game.events[start:] for roll in told.rolls if not roll.kept)
         changed = tuple(old for old in before if old.id in involved or old != game.get(Hero, old.id))
         settled = _stamp(game, (each.id for each in changed), fray) if in_order else 0
         game.put(

@@ -64,11 +64,9 @@ class GangMustered(Event, tag="GangMustered"):
 @contextmanager
 def _summed_up(game: Game) -> Iterator[None]:
     """Leave a block's events to the log, all but its questions."""
-    first = len(game.told)
+    first = len(game.events)
     yield
-    game.told[first:] = [
-        replace(each, aside=not isinstance(each.event, choices.Asked)) for each in game.told[first:]
-    ]
+    game.post_only(lambda each: isinstance(each.event, choices.Asked), since=first)
 
 
 def set_up_campaign(game: Game) -> None:
@@ -128,6 +126,6 @@ def first_fight(game: Game, gang: Gang) -> None:
     battle = starting.start(game, [*ours, scum], f"{gang.name[:45]}: first fight")
     if scum.id in battle.up:
         # The GM needn't be called for a turn that autopilot is about to play.
-        game.told[:] = [each for each in game.told if not isinstance(each.event, events.TurnCame)]
+        game.retract(events.TurnCame)
     with nullcontext() if scum.id in battle.up else _summed_up(game):
         flow.set_autopilot(game, battle, [scum.id], on=True)

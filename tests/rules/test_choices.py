@@ -34,14 +34,14 @@ def only(play, kind):
 
 def test_an_answer_settles_the_choice_in_its_scene_and_stops_its_clock(play):
     choices.answer(play, only(play, choices.Choice), "left")
-    assert (play.told[-1].event, play.told[-1].scene) == (DoorOpened("left"), "hall")
+    assert (play.events[-1].event, play.events[-1].scene) == (DoorOpened("left"), "hall")
     assert not [*play.all(choices.Choice), *play.all(deadlines.Deadline)]
 
 
 def test_the_default_stands_when_the_deadline_passes(play):
     assert only(play, deadlines.Deadline).at == 100 + DAY
     deadlines.fire_deadline(play, only(play, deadlines.Deadline))
-    assert [each.event for each in play.told[1:]] == [choices.Lapsed("Right"), DoorOpened("right")]
+    assert [each.event for each in play.events[1:]] == [choices.Lapsed("Right"), DoorOpened("right")]
     assert not play.all(choices.Choice)
 
 
@@ -54,4 +54,4 @@ def test_an_answer_that_is_not_on_offer_leaves_the_choice_open(play):
 def test_asking_again_keeps_the_deadline(play):
     play.now += 500
     only(play, choices.Choice).repeat(play)
-    assert play.told[-1].event.by == 100 + DAY
+    assert play.events[-1].event.by == 100 + DAY

@@ -20,4 +20,4 @@ def fresh(game, sheet):
 
 
 def told(game, kind):
-    return [each.event for each in game.told if isinstance(each.event, kind)]
+    return [each.event for each in game.events if isinstance(each.event, kind)]

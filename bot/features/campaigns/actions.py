@@ -42,10 +42,11 @@ def require_manager(manages_threads: bool) -> None:
 
 def claim_places(ctx: CampaignContext, home: int | None) -> None:
     campaign = ctx.campaign
-    ctx.places.append(Place(HOME, home, None if home else campaign.name))
+    ctx.claim_places(Place(HOME, home, None if home else campaign.name))
     if campaign.channel not in (None, home):
-        ctx.places.append(Place("channel", campaign.channel))
-    ctx.present = home == ctx.caller.channel
+        ctx.claim_places(Place("channel", campaign.channel))
+    if home != ctx.caller.channel:
+        ctx.forbid_public_reply()
 
 
 class BeginCampaign(SlashOnlyAction, tag="BeginCampaign"):
@@ -58,7 +59,7 @@ class BeginCampaign(SlashOnlyAction, tag="BeginCampaign"):
         if campaign.entries:
             raise Refusal(f"{campaign.name} has begun already.")
         claim_places(ctx, self.home)
-        ctx.undoable = False
+        ctx.make_irreversible()
         ctx.put(replace(ctx.me, gm=True))
         ctx.emit(CampaignBegan(campaign.system))
         seals.start(ctx, hidden=False)
@@ -91,8 +92,8 @@ class LinkPlace(SlashOnlyAction, tag="LinkPlace"):
         ctx.require_gm()
         require_manager(ctx.caller.manages_threads)
         channel = ctx.caller.channel or 0
-        ctx.lane = HOME if self.home else thread_lane(channel)
-        ctx.places.append(Place(ctx.lane, channel))
+        ctx.post_in(HOME if self.home else thread_lane(channel))
+        ctx.claim_places(Place(ctx.lane, channel))
         ctx.emit(PlaceLinked(self.home))
 
 
@@ -115,7 +116,8 @@ class EndCampaign(Action, tag="EndCampaign"):
         for waiting in [*ctx.all(Choice), *ctx.all(Deadline)]:
             ctx.drop(waiting)
         ctx.campaign = replace(ctx.campaign, ended=True)
-        ctx.undoable, ctx.watershed = False, True
+        ctx.make_irreversible()
+        ctx.bar_undo()
         ctx.emit(CampaignEnded())
         seals.retire(ctx, hidden=False)
         seals.retire(ctx, hidden=True)

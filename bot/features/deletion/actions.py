@@ -5,7 +5,7 @@ from bot.store.context import HOME, Caller, Campaign, CampaignContext
 from bot.store.history import History
 from bot.store.models import campaigns
 from bot.store.store import Draft, Store
-from bot.ui import drafting
+from bot.ui import finishing
 from rules.errors import Refusal
 from rules.names import fold
 from rules.play import Event
@@ -22,9 +22,10 @@ async def announce(store: Store, caller: Caller, typed: str) -> Campaign:
         ctx.require_gm()
         if fold(typed) != fold(ctx.campaign.name):
             raise Refusal(f"Nothing was deleted. To go ahead, type the name in full: {ctx.campaign.name}")
-        ctx.lane, ctx.present = HOME, False
+        ctx.post_in(HOME)
+        ctx.forbid_public_reply()
         ctx.emit(CampaignDeleted())
-        return drafting.draft(ctx, quiet=await history.channel(HOME) is None)
+        return finishing.finish(ctx, quiet=await history.channel(HOME) is None)
 
     return (await store.write(caller, work)).ctx.campaign
 

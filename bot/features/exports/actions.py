@@ -16,7 +16,7 @@ from bot.store import erasures, models, saving, seals
 from bot.store.context import Caller, Campaign, CampaignContext, Place
 from bot.store.history import History
 from bot.store.store import Draft, Store
-from bot.ui import drafting
+from bot.ui import finishing
 from rules.audience import Member
 from rules.deadlines import Deadline, is_paused
 from rules.errors import Refusal
@@ -52,7 +52,7 @@ async def import_campaign(
     async def work(ctx: CampaignContext, history: History) -> Draft:
         try:
             await _move_in(ctx, history, export, home)
-            return replace(await in_thread(drafting.draft, ctx), reply=None)
+            return replace(await in_thread(finishing.finish, ctx), reply=None)
         except import_validation.MISFITS as error:
             raise Refusal(_MISFIT) from error
 
@@ -69,7 +69,8 @@ async def _move_in(ctx: CampaignContext, history: History, export: Export, home:
     preface, heading = export.preface, export.preface.campaign
     counters = {name: getattr(heading, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
     ctx.campaign = replace(ctx.campaign, entries=len(export.journal), **counters)
-    ctx.next_id, ctx.undoable = heading.next_id, False
+    ctx.next_id = heading.next_id
+    ctx.make_irreversible()
     await in_thread(_take_records, ctx, export)
     await _store_the_past(history.connection, ctx, export)
 
@@ -83,11 +84,11 @@ async def _move_in(ctx: CampaignContext, history: History, export: Export, home:
     ctx.emit(CampaignImported(preface.exported))
     if not heading.ended:
         seals.start_afresh(ctx)
-        ctx.opened += open_scenes(ctx)
+        ctx.open_scenes(*open_scenes(ctx))
         for deadline in ctx.all(Deadline):
             deadline.resume(ctx)
-    scenes = {key: title for key, title in preface.scenes.items() if key not in ctx.opened}
-    ctx.places += [Place(key, title=title) for key, title in scenes.items()]
+    scenes = {key: title for key, title in preface.scenes.items() if key not in ctx.new_scenes}
+    ctx.claim_places(*(Place(key, title=title) for key, title in scenes.items()))
 
 
 def _take_records(ctx: CampaignContext, export: Export) -> None:

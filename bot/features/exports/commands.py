@@ -14,7 +14,7 @@ from bot.runtime.threads import in_thread
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.store import Draft
-from bot.ui import drafting
+from bot.ui import finishing
 from bot.ui.messages import Message
 from bot.ui.options import Interaction, download
 
@@ -27,7 +27,7 @@ async def export(interaction: Interaction, only_log: bool = False, name: str | N
 
     async def announce(ctx: CampaignContext, history: History) -> Draft:
         actions.announce_export(ctx)
-        return replace(drafting.draft(ctx), reply=None)
+        return replace(finishing.finish(ctx), reply=None)
 
     async def work(posted: list[int]) -> Message:
         caller = caller_of(interaction, await campaign_named(interaction, name))

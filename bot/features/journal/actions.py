@@ -84,7 +84,7 @@ async def take_back(ctx: CampaignContext, history: History, seq: int | None) -> 
 
 def _revert(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
     patches.revert(ctx, patch)
-    ctx.stirred |= {told.scene for told in entry.told if told.scene}
+    ctx.mark_changed(*(told.scene for told in entry.told))
 
 
 class Undo(Action, tag="Undo"):
@@ -111,7 +111,7 @@ class Undo(Action, tag="Undo"):
 
 def _undo(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
     _revert(ctx, entry, patch)
-    ctx.undoes, ctx.undoable = entry.seq, False
+    ctx.mark_as_undo_of(entry.seq)
     repeated_rolls.void(ctx, entry, patch)
     anothers_secret = entry.number is None and entry.member != ctx.me.id
     with ctx.within(next((told.scene for told in entry.told if told.audience is None), None)):

@@ -16,7 +16,7 @@ from bot.store.erasures import Erasure
 from bot.store.history import History
 from bot.store.models import campaigns, departures, journal, members, outbox, words
 from bot.store.store import Draft, NoCampaign, Store
-from bot.ui import drafting
+from bot.ui import finishing
 from bot.ui.text import mention
 from rules.audience import Member
 from rules.play import DAY, Event
@@ -39,7 +39,8 @@ async def forget(ctx: CampaignContext, history: History, member: Member) -> None
             ctx.put(left)
     ctx.put(replace(member, user=-member.id, gm=False))
     # What could be undone holds old copies of her text.
-    ctx.undoable, ctx.watershed = False, True
+    ctx.make_irreversible()
+    ctx.bar_undo()
     campaign = ctx.campaign.id
     hers = select(journal.c.seq).where(journal.c.campaign_id == campaign, journal.c.member == member.id)
     await history.connection.execute(
@@ -71,7 +72,7 @@ async def _erase_everywhere(store: Store, user: int) -> list[int]:
         for member in ctx.under(Member, user):
             await forget(ctx, history, member)
             ctx.emit(PlayerErased(member.id))
-        return drafting.draft(ctx, quiet=ctx.campaign.ended)
+        return finishing.finish(ctx, quiet=ctx.campaign.ended)
 
     found = await campaigns_of(store, user)
     for campaign in found:

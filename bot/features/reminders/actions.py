@@ -21,6 +21,6 @@ class ChooseNotifications(Action, tag="ChooseReach"):
                 or ctx.new_secret_id()
             )
             ctx.put(NotificationPreference(id, me.id, self.way))
-            ctx.undoable = False
+            ctx.make_irreversible()
             with ctx.privately(me.id):
                 ctx.emit(NotificationsChosen(self.way))

@@ -65,9 +65,9 @@ class ActionWithSpeech(Action, tag="Saying"):
     async def perform(self, ctx: CampaignContext, history: History) -> None:
         require_system(ctx.campaign.system, self.action)
         _speak(ctx, speaker(ctx, self.speaker), self.words)
-        at = len(ctx.told) - 1
+        at = len(ctx.events) - 1
         await self.action.perform(ctx, history)
-        ctx.told[at] = replace(ctx.told[at], scene=ctx.told[-1].scene)
+        ctx.replace_event(at, replace(ctx.events[at], scene=ctx.events[-1].scene))
 
 
 def with_speech(action: Action, words: str | None, speaker: str | None = None) -> Action:

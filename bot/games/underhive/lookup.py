@@ -170,6 +170,6 @@ def _stand_in(ctx: CampaignContext, gang: int, player: int | None, refusal: str,
     """Let a GM act for `player`. The table is told, once, of what is public or is done by a GM who plays."""
     if not ctx.is_gm or not (public or is_insider(ctx, gang)):
         raise Refusal(refusal)
-    said = any(isinstance(told.event, ActedFor) for told in ctx.told)
+    said = any(isinstance(told.event, ActedFor) for told in ctx.events)
     if player is not None and (public or ctx.me.teams) and not said:
         ctx.emit(ActedFor(player))

@@ -27,7 +27,7 @@ def roll_attack(game: Game, deed: FighterAction) -> None:
     before = {id: game.get(Fighter, id) for id in (deed.fighter, *deed.others)}
     combatants = _play(copy, deed)
     # A daemon that exists only in the copy has no name to be told by.
-    for told in copy.told:
+    for told in copy.events:
         known = getattr(told.event, "fighter", deed.fighter) in before
         game.emit(told.event if known else Glimpsed(getattr(told.event, "role", "")), rolls=told.rolls)
     changed = len(copy.all(Fighter)) > len(game.all(Fighter)) or any(
@@ -38,7 +38,7 @@ def roll_attack(game: Game, deed: FighterAction) -> None:
         for each in combatants
     )
     if changed:
-        rolls = tuple(roll for told in copy.told for roll in told.rolls)
+        rolls = tuple(roll for told in copy.events for roll in told.rolls)
         options = [choices.Option("apply", "Apply"), choices.Option("leave", "Leave it")]
         question = Apply(deed, rolls)
         choices.ask(game, before[deed.fighter], question, options, owner=None, default="leave", wait=7 * DAY)

@@ -86,9 +86,11 @@ def apply_to_join(game: Game, arrival: Arrival) -> None:
 
 def admit(game: Game, arrival: Arrival) -> None:
     """A gang that lists no territories rolls for them, as a new one does."""
-    roster, told = arrival.roster, len(game.told)
+    roster, first = arrival.roster, len(game.events)
     gang = gangs.found(game, roster.gang.name, roster.gang.house, game.find(Member, arrival.boss))
-    game.told[told] = replace(game.told[told], event=GangImported(gang.id, gang.boss, len(roster.fighters)))
+    game.replace_event(
+        first, replace(game.events[first], event=GangImported(gang.id, gang.boss, len(roster.fighters)))
+    )
     sent = roster.gang
     gang = game.put(replace(gang, hired=True, credits=sent.credits, stash=sent.stash, notes=sent.notes))
     for fighter, name in zip(roster.fighters, free_names(game, roster), strict=True):

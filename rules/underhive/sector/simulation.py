@@ -49,7 +49,7 @@ class Chronicle:
     standings: list[dict[str, object]] = field(default_factory=list)
 
     def note(self, game: Game) -> None:
-        for told in game.told:
+        for told in game.events:
             match event := told.event:
                 case absence.Absent():
                     facts = {"gang": game.named(event.gang), "roll": event.roll, "result": event.result}

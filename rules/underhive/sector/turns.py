@@ -118,7 +118,7 @@ def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
 
 def advance(game: Game, by: int | None) -> None:
     """Close the present phase and open the next. Closing early moves no later deadline within the turn."""
-    game.watershed = True
+    game.bar_undo()
     turn = current_turn(game)
     if turn is None:
         _open_turn(game, 1, by)

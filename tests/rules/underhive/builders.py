@@ -149,4 +149,4 @@ def stats(game, who):
 
 def told(game, kind):
     """Give the events of one kind so far."""
-    return [each.event for each in game.told if isinstance(each.event, kind)]
+    return [each.event for each in game.events if isinstance(each.event, kind)]

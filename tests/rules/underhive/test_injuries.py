@@ -265,4 +265,4 @@ def test_a_concealed_blade_kills_a_story_character_only_when_the_gm_confirms_it(
 def test_nothing_more_happens_to_a_captive_who_dies_by_her_concealed_blade():
     game = new_game(injuries="classic")
     injure(game, fighter(game, kit=["concealed_blade"]), 21, 2, *(6, 1), *(2, 2), 1, by=foe(game))
-    assert game.told[-1].event.fate == "dead"
+    assert game.events[-1].event.fate == "dead"

@@ -32,7 +32,7 @@ def test_her_ally_spends_her_credits_and_a_hireling_spends_the_gangs(game, vex):
 
 def test_a_purchase_is_told_only_to_the_gang(game, vex):
     trading.buy(game, vex, ITEMS["club"])
-    assert [each.audience for each in game.told] == [(vex.gang,)]
+    assert [each.audience for each in game.events] == [(vex.gang,)]
 
 
 @pytest.mark.parametrize(

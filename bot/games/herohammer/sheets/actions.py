@@ -151,7 +151,7 @@ class Grant(SlashOnlyAction, tag="HeroGrant"):
         grant = {"XP": sessions.award, "DTL": sessions.change_days, "SAN": sessions.change_sanity}[self.what]
         for hero in heroes:
             grant(ctx, hero, self.amount)
-        if not ctx.told:
+        if not ctx.events:
             raise Unchanged
 
 

@@ -187,7 +187,7 @@ class AskXp(Page, tag="AskXp"):
 
 @render_reply.register
 def _(action: actions.CreateCharacter, ctx: CampaignContext) -> Message:
-    joined = (told.event for told in ctx.told if isinstance(told.event, gangs.Joined))
+    joined = (told.event for told in ctx.events if isinstance(told.event, gangs.Joined))
     return setup(ctx, ctx.get(Fighter, next(joined).fighter))
 
 

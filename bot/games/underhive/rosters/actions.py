@@ -47,7 +47,7 @@ class ReadRoster(Action, tag="ReadRoster"):
         gang = replace(roster.gang, name=self._name(ctx, roster.gang), house=house)
         notes = (*self._overruled(ctx, roster.gang, gang), *roster.notes)
         arrival.announce(ctx, ctx.me, self._boss(ctx), replace(roster, gang=gang, notes=notes))
-        ctx.undoable = False
+        ctx.make_irreversible()
         with ctx.privately(ctx.me.id):
             ctx.emit(SheetRead())
 

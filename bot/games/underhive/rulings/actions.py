@@ -68,7 +68,7 @@ class EditFact(SlashOnlyAction, tag="EditFact"):
             ctx.emit(ruling, words=names.tidy(self.reason))
             if secret:
                 # Whether there is anything to undo would tell a rival's GM whether her guess was right.
-                ctx.scopes.add(gang_of(subject))
+                ctx.add_to_history_of(gang_of(subject))
                 with ctx.privately(gang_of(subject), ctx.me.id):
                     ctx.emit(RuledInSecret(subject.id, fact.name, value))
             fact.change(ctx, subject, chosen.key if chosen else self.value)

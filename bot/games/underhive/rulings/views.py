@@ -54,7 +54,7 @@ def _(event: actions.Peeked, view: RenderContext) -> str:
 @render_reply.register
 def _(action: actions.ChangeSettings, ctx: CampaignContext) -> Message | None:
     now = settings(ctx)
-    return None if ctx.told else Message(lines(f"**{name}** {getattr(now, name)}" for name in vars(action)))
+    return None if ctx.events else Message(lines(f"**{name}** {getattr(now, name)}" for name in vars(action)))
 
 
 @render_reply.register

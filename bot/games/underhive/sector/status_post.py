@@ -17,7 +17,7 @@ from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of,
 
 @render_reply.register
 def _(action: actions.AdvancePhase, ctx: CampaignContext) -> Message | None:
-    if ctx.told:
+    if ctx.events:
         return None
     turn = require_turn(ctx)
     phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(ctx, turn)]

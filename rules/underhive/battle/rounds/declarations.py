@@ -69,7 +69,7 @@ def interrupting(actor: Actor, shot: TargetedAction) -> Iterator[TargetedAction]
 def note_cause(game: Game, deed: FighterAction, *, since: int) -> None:
     """Keep a deed that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
     if not isinstance(deed, TargetedAction) and any(
-        isinstance(told.event, Declared) for told in game.told[since:]
+        isinstance(told.event, Declared) for told in game.events[since:]
     ):
         with game.privately():
             game.emit(Declared(deed))

@@ -51,7 +51,7 @@ def submit(game: Game, deed: fighter_actions.FighterAction) -> None:
     if not actor.state.standing:
         legal_actions.require_legal(actor, deed)
     prompting.note_activity(game, battle)
-    told_so_far = len(game.told)
+    told_so_far = len(game.events)
     with game.within(battle.scene):
         if actor.state.began != battle.round:
             turns.begin(actor)
@@ -65,7 +65,7 @@ def submit(game: Game, deed: fighter_actions.FighterAction) -> None:
 
 def play_until_prompt(game: Game, battle_id: int) -> None:
     """Play until a person is needed, or the battle is over."""
-    first_event, first_round = len(game.told), game.get(Battle, battle_id).round
+    first_event, first_round = len(game.events), game.get(Battle, battle_id).round
     while (stop := _next(game, game.get(Battle, battle_id), first_round)) is None:
         pass
     _sum_up(game, first_event)
@@ -148,26 +148,25 @@ def _remove_beaten_sides(game: Game, battle: Battle) -> Verdict | None:
 
 def _sum_up(game: Game, first: int) -> None:
     """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
-    public = (each.event for each in game.told[first:] if each.audience is None)
+    public = (each.event for each in game.events[first:] if each.audience is None)
     run = [event for event in public if not isinstance(event, declarations.Declared | declarations.Resumed)]
     if len(run) > MOST_EVENTS_POSTED and any(isinstance(event, events.Automatic) for event in run):
-        game.told[first:] = [
-            replace(each, aside=each.audience is None and not isinstance(each.event, choices.Asked))
-            for each in game.told[first:]
-        ]
+        game.post_only(
+            lambda each: each.audience is not None or isinstance(each.event, choices.Asked), since=first
+        )
         game.emit(events.Digest())
 
 
 def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     """The clock runs on while the same block is up. A wholly secret move prompts nobody."""
     same_block = bool(battle.up) and set(up) <= set(battle.up)
-    unseen = up == battle.up and all(each.audience is not None for each in game.told)
+    unseen = up == battle.up and all(each.audience is not None for each in game.events)
     battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
     if not same_block or not game.under(deadlines.Deadline, battle.id):
         prompting.start_turn_clock(game, battle)
     if unseen:
         # Even an edit that changes nothing would date the status post.
-        game.stirred -= {battle.scene}
+        game.mark_unchanged(battle.scene)
     else:
         prompting.prompt(game, battle, again=same_block)
 

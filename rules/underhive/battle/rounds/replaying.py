@@ -57,9 +57,9 @@ def replay(game: Game, battle: Battle, tellings: Sequence[Telling], which: Which
         game.put(ReplayMarker(game.new_id(), attack, tuple(rolls[key])))
     game.hidden_dice.keep(hidden)
     game.dice.keep(rolls[None])
-    first = len(game.told)
+    first = len(game.events)
     _set_off(game, battle, tellings[0])
-    if attacks(game.told[first:]).get(which) != wanted[which]:
+    if attacks(game.events[first:]).get(which) != wanted[which]:
         raise Refusal("That attack can't be played again. Use /gm undo or /gm edit.")
     for retake in list(game.all(ReplayMarker)):
         game.drop(retake)

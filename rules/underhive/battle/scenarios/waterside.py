@@ -96,9 +96,9 @@ class Purge(Scenario):
 
     def begin(self, game: Game, battle: Battle) -> None:
         """Two creatures come for every three fighters. They first stir in round 2."""
-        nest, first = gangs.npc_gang(game, self.VERMIN), len(game.told)
+        nest, first = gangs.npc_gang(game, self.VERMIN), len(game.events)
         creatures = entering.unleash(game, battle, nest, self._brood(battle), nest.id)
-        game.told[first:] = [replace(each, aside=True) for each in game.told[first:]]
+        game.post_only(lambda _: False, since=first)
         for each in creatures:
             each.change(began=1, acted=1)
         if battle.battlefield is not None:

@@ -1,7 +1,6 @@
 """Where fighters start on a map. Nobody is waited for: each is set down, and may be moved before play."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
@@ -77,7 +76,7 @@ def _roll_for(actor: Actor, lairs: list[Square]) -> Square:
     with game.privately(*hiding.insiders(game, actor.state)):
         at = lairs[game.dice.die("Hiding place", sides=len(lairs)) - 1]
         game.emit(LayInWait(actor.id, at))
-    game.told[-1] = replace(game.told[-1], aside=True)
+    game.post_only(lambda _: False, since=-1)
     return at
 
 

@@ -52,7 +52,7 @@ def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
 
 def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> None:
     """Add fighters, each on a side, and roll their initiative."""
-    first = len(game.told)
+    first = len(game.events)
     for id, side in arrivals:
         actor = enter(game, battle, game.get(Fighter, id), side)
         quick_draw = actor.has.quick_draw and battle.scenario == "shoot_out"
@@ -62,10 +62,8 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
         game.emit(events.Deployed(id, score))
         _old_injuries(actor)
     _roll_off(game, battle)
-    if len(rolls := game.told[first:]) > MOST_ROLLS_POSTED:
-        game.told[first:] = [
-            replace(it, aside=isinstance(it.event, events.Deployed | events.RolledOff)) for it in rolls
-        ]
+    if len(game.events) - first > MOST_ROLLS_POSTED:
+        game.post_only(lambda it: not isinstance(it.event, events.Deployed | events.RolledOff), since=first)
     combatants = sorted(game.under(Combatant, battle.id), key=lambda each: each.initiative, reverse=True)
     sides = tuple(dict.fromkeys((*battle.sides, *(each.side for each in combatants))))
     game.put(replace(game.get(Battle, battle.id), order=tuple(each.id for each in combatants), sides=sides))

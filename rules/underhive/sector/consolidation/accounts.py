@@ -26,7 +26,7 @@ def _settle_all(game: Game, turn: Turn) -> None:
         if battle.turn == turn.number and battle.over:
             wins.setdefault(battle.winner, []).append(battle)
     for gang in attendance.players_gangs(game):
-        given, first = orders_for(game, gang.id), len(game.told)
+        given, first = orders_for(game, gang.id), len(game.events)
         with game.privately(gang.id):
             income.collect(game, given, turn.number, crowd, wins.get(gang.id, ()))
             trading.clear_offers(game, gang.id)
@@ -42,6 +42,6 @@ def _settle_all(game: Game, turn: Turn) -> None:
 
 def _file(game: Game, given: Orders, first: int) -> None:
     """The working is for the log and the news for the report. Whoever closed the phase sees only totals."""
-    told = game.told[first:]
+    told = game.events[first:]
     game.put(replace(given, news=tuple(each.event for each in told if isinstance(each.event, NEWSWORTHY))))
-    game.told[first:] = [replace(each, aside=not isinstance(each.event, income.Banked)) for each in told]
+    game.post_only(lambda each: isinstance(each.event, income.Banked), since=first)

@@ -183,6 +183,6 @@ def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -
     ):
         raise Refusal("Name two gangs that have had no confrontation there this turn.")
     # Undoing the arrival of either side would leave the confrontation with one.
-    game.watershed = True
+    game.bar_undo()
     with game.within(turn.scene):
         movement.confront(game, here.spot, attacker.id, defender.id)

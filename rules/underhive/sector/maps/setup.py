@@ -74,7 +74,7 @@ def start(game: Game) -> None:
     if not newcomers(game):
         raise Refusal("There are no gangs to place. Players make theirs with /gang create.")
     # Undoing the founding of a gang would leave it in the queue.
-    game.watershed = True
+    game.bar_undo()
     _roll_for_order(game)
     _ask_next(game)
 

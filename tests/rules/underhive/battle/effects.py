@@ -34,7 +34,7 @@ def allowed(game, deed, **faces):
 
 
 def result(game):
-    return next(it.event.result for it in reversed(game.told) if hasattr(it.event, "result"))
+    return next(it.event.result for it in reversed(game.events) if hasattr(it.event, "result"))
 
 
 def faces(label):

@@ -114,7 +114,7 @@ def next_round(game, rest=None, **faces):
 
 
 def rolls(game, label):
-    return [roll for each in game.told for roll in each.rolls if roll.label == label]
+    return [roll for each in game.events for roll in each.rolls if roll.label == label]
 
 
 def need(game, label):
@@ -123,4 +123,4 @@ def need(game, label):
 
 
 def public(game):
-    return [(each.event, each.rolls) for each in game.told if each.audience is None]
+    return [(each.event, each.rolls) for each in game.events if each.audience is None]

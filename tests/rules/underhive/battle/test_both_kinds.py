@@ -60,7 +60,7 @@ def outcome(game, seed, deed, *fighters):
         flow.submit(game, deed)
     except Refusal:
         return "refused"
-    blows = [each for each in game.told if isinstance(each.event, events.Struck | events.Fought)]
+    blows = [each for each in game.events if isinstance(each.event, events.Struck | events.Fought)]
     states = [combatant(game, each) for each in fighters]
     return (
         [(each.event.result, each.rolls) for each in blows],
@@ -165,9 +165,9 @@ def test_a_hidden_watcher_who_is_out_of_range_leaves_no_trace(game):
     battle(game, vex := fighter(game, role="heavy", kit=["flamer"]), grub := foe(game))
     put(game, vex, hidden=True)
     do(game, GoOnOverwatch(vex.id))
-    game.told.clear()
+    game._events.clear()
     do(game, Move(grub.id, "walk", Stance()))
-    assert [type(each.event) for each in game.told] == [events.Moved, events.TurnCame]
+    assert [type(each.event) for each in game.events] == [events.Moved, events.TurnCame]
 
 
 @pytest.mark.parametrize("field", ["", "random"])

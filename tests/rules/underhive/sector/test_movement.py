@@ -30,7 +30,7 @@ def test_a_hex_is_rolled_once_and_for_all_and_only_its_scouts_learn_it(game, cat
     with rolling(game, 5, 3):
         until(game, "movement")
     assert [
-        (each.event, each.audience) for each in game.told if isinstance(each.event, scouting.Scouted)
+        (each.event, each.audience) for each in game.events if isinstance(each.event, scouting.Scouted)
     ] == [(scouting.Scouted(cats.id, "D4", "drinking_hole"), (cats.id,))]
     with rolling(game):
         assert scouting.reveal(game, dogs.id, at(game, "D4")).land == "drinking_hole"

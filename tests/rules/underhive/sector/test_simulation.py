@@ -30,13 +30,13 @@ def steps(count, length, absent, seed):
 
 
 def events(game, kind):
-    return [told.event for told in game.told if isinstance(told.event, kind)]
+    return [told.event for told in game.events if isinstance(told.event, kind)]
 
 
 def takings(game):
     """Work out from the events alone what each gang should have gained."""
     gains = Counter()
-    for told in game.told:
+    for told in game.events:
         match event := told.event:
             case income.Banked():
                 gains[event.gang] += event.report.profit

@@ -95,7 +95,7 @@ def picture(ctx: CampaignContext, battle: Battle, *, public: bool = False) -> Fi
 def _trails(ctx: CampaignContext, battle: Battle, combatants: list[Combatant]) -> tuple[Trail, ...]:
     """Return the public moves that have just been made, up to a round's worth."""
     sides = {each.id: battle.sides.index(each.side) for each in combatants}
-    public = (told.event for told in ctx.told if told.audience is None and told.scene == battle.scene)
+    public = (told.event for told in ctx.events if told.audience is None and told.scene == battle.scene)
     moves = [it for it in public if isinstance(it, events.Went) and it.fighter in sides]
     return tuple(Trail(sides[it.fighter], it.start, it.end) for it in moves[-len(combatants) :])
 

@@ -204,7 +204,7 @@ def _toll(run: list[RecordedEvent], view: RenderContext) -> str:
 def _run_before(view: RenderContext) -> list[RecordedEvent]:
     """Return the events that this digest stands for."""
     run: list[RecordedEvent] = []
-    for told in takewhile(lambda told: told is not view.told, view.ctx.told):
+    for told in takewhile(lambda told: told is not view.told, view.ctx.events):
         if isinstance(told.event, events.Digest):
             run.clear()
         elif told.aside:

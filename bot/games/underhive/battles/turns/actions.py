@@ -36,7 +36,7 @@ class TakeTurn(Action, tag="TakeTurn"):
             flow.submit(ctx, deed)
             if (combatant := ctx.find(Combatant, fighter.id)) and combatant.hidden:
                 # A public reply shows its command, which would tell a pass from overwatch.
-                ctx.present = False
+                ctx.forbid_public_reply()
         elif isinstance(deed, fighter_actions.TargetedAction):
             out_of_battle_attacks.roll_attack(ctx, deed)
         else:

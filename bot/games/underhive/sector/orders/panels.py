@@ -141,7 +141,7 @@ def _(action: picking.OrderParty, ctx: CampaignContext) -> Message:
 @render_reply.register
 def _(action: DeclareDone, ctx: CampaignContext) -> Message | None:
     """Done is the easiest button to press first, so say what a gang with no orders will do."""
-    said = next((each.event for each in ctx.told if isinstance(each.event, attendance.GangDone)), None)
+    said = next((each.event for each in ctx.events if isinstance(each.event, attendance.GangDone)), None)
     if not said or not lookup.is_insider(ctx, said.gang) or require_turn(ctx).phase != "assessment":
         return None
     if (given := orders_of(ctx, said.gang)) is None or given.tasks:

@@ -25,9 +25,9 @@ def test_every_event_of_a_battle_is_stored_and_told(seed):
     )
     ctx.dice = ctx.hidden_dice = RandomDice(seed)
     any_battle(seed, ctx)
-    assert adapter(list[RecordedEvent]).validate_json(to_json(ctx.told)) == ctx.told
-    assert "wins" in (log := rendering.render_entry(ctx, ctx.told, None)) or "draw" in log
-    for told in ctx.told:
+    assert adapter(list[RecordedEvent]).validate_json(to_json(ctx.events)) == ctx.events
+    assert "wins" in (log := rendering.render_entry(ctx, ctx.events, None)) or "draw" in log
+    for told in ctx.events:
         if isinstance(told.event, events.Digest | events.BattleEnded):
             message = rendering.render(ctx, told, None, live=True)
             assert size(message.text) < 1500

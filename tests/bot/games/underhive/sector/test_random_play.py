@@ -90,7 +90,7 @@ def ctx(state, now, dice):
 def checked(game):
     """Every event can be told, and every record stored and read back."""
     assert not game.dice.rolls
-    for told in game.told:
+    for told in game.events:
         rendering.render(game, told, None, live=True)
     for record in filter(None, (new for _, new in game.changes())):
         assert adapter(type(record)).validate_json(to_json(record)) == record

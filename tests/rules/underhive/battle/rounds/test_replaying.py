@@ -20,7 +20,7 @@ def lapsed(game):
     fork = Play(game, game.catalogue, deadlines.due(game, fight, TimeUp()), RandomDice(1))
     with loaded(fork, Hit=3, Wound=1):
         TimeUp().fire(fork, fight.id)
-    return fight, fork.told
+    return fight, fork.events
 
 
 def test_a_shot_that_the_clock_made_is_played_again_on_its_dice(game, lapsed):

@@ -97,7 +97,7 @@ def test_a_player_picks_which_three_take_the_tunnels(game, grub):
     with pytest.raises(Refusal, match="Only 3 start forward"):
         redeploy(game, boss, "C7")
     redeploy(game, gangers[0], "A1")
-    game.told.clear()
+    game._events.clear()
     redeploy(game, boss, "C7")
     assert [combatant(game, each).hidden for each in (boss, *gangers)] == [True, False, True, True]
     assert (at(game, boss), public(game)) == ("C7", [(events.Hid(boss.id), ())])

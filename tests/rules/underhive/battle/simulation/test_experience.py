@@ -20,7 +20,7 @@ BATTLES = int(os.environ.get("XP_BATTLES", "4"))
 def pay_for_hits_on_the_fallen(game):
     """Follow who is Down from the events alone, and list the XP of each attack on one of them."""
     down, paid = set(), []
-    for event in (each.event for each in game.told):
+    for event in (each.event for each in game.events):
         match event:
             case events.Struck() | events.Fought():
                 victim = event.victim if isinstance(event, events.Struck) else event.loser

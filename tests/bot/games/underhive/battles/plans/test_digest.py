@@ -10,7 +10,10 @@ VEX, GRUB, SKIV = fighter(GAME).id, foe(GAME).id, foe(GAME, "Skiv").id
 
 
 def digest(*run):
-    GAME.told = [*(RecordedEvent(event, aside=True) for event in run), last := RecordedEvent(events.Digest())]
+    GAME._events = [
+        *(RecordedEvent(event, aside=True) for event in run),
+        last := RecordedEvent(events.Digest()),
+    ]
     return render_event(last.event, RenderContext(GAME, last, None, live=True)).splitlines()[:-1]
 
 
