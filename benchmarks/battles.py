@@ -6,7 +6,7 @@ from collections import Counter
 from statistics import mean
 
 from rules.underhive.battle.field.generation import ready_made
-from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.simulation.players import planner, rusher

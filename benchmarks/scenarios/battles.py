@@ -2,7 +2,7 @@
 
 from benchmarks.harness.campaigns import CROWDED, LARGE, USUAL
 from benchmarks.scenarios import scenario
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 

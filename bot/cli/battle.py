@@ -42,7 +42,7 @@ def river(
     as_json: AsJson = False,
 ) -> None:
     """One recovery phase in a river."""
-    from rules.underhive.battle.rivers import liquids
+    from rules.underhive.battle.field import liquids
     from rules.underhive.odds import of_river
 
     if kind not in liquids.LIQUIDS:

@@ -7,8 +7,7 @@ from itertools import product
 from rules.dice import Dice, odds
 from rules.dice.exact import odds_by_weight
 from rules.underhive import melee, psychic, shooting
-from rules.underhive.battle.field import shapes
-from rules.underhive.battle.rivers import liquids
+from rules.underhive.battle.field import liquids, shapes
 from rules.underhive.wounds import Blow, Guard, Result, strikes
 
 Odds = dict[str, Fraction]

@@ -11,9 +11,9 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.state import Record
 from rules.underhive import gangs, trading
-from rules.underhive.battle import events
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.setup import starting
+from rules.underhive.battle.state import events
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector.maps import layouts, setup

@@ -8,11 +8,11 @@ from bot.features.exports.import_validation import exist, is_name, validates
 from bot.store.context import CampaignContext
 from rules.underhive.advancement import SKILL
 from rules.underhive.battle.field.layout import TILES, Field
+from rules.underhive.battle.field.liquids import LIQUIDS, River
 from rules.underhive.battle.field.squares import COMPASS, Square
-from rules.underhive.battle.pace.clock import QuietHours
-from rules.underhive.battle.records import Battle, Battlefield, Combatant
-from rules.underhive.battle.rivers.liquids import LIQUIDS, River
+from rules.underhive.battle.rounds.clock import QuietHours
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.state.records import Battle, Battlefield, Combatant
 from rules.underhive.effects import Stat
 from rules.underhive.records import LONGEST_NOTES, Body, Fighter, Gang, Injury, Offer, Territory
 from rules.underhive.sector.hexes import GangMapState, Hex, Sector, find_hex

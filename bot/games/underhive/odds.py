@@ -7,7 +7,7 @@ from bot.delivery.interactions import calculate
 from bot.ui.messages import lines
 from bot.ui.odds import table
 from bot.ui.options import Interaction, odds
-from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.melee import Duellist
 from rules.underhive.odds import of_melee, of_power, of_river, of_shot
 from rules.underhive.wounds import NO_SAVE, Blow, Guard

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.features.privacy.personal import Person, erase_from
-from rules.underhive.battle.pace.clock import QuietHours
+from rules.underhive.battle.rounds.clock import QuietHours
 from rules.underhive.houserules.records import Proposal
 from rules.underhive.sector.assessment.briefings import Note
 from rules.underhive.sector.records import Orders

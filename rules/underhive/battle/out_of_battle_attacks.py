@@ -8,11 +8,11 @@ from rules.errors import Refusal
 from rules.play import DAY, Event, Play
 from rules.underhive import advancement, injuries, succession
 from rules.underhive.availability import require_free
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.fighter_actions import FighterAction
-from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.rounds import compulsory_moves
-from rules.underhive.battle.setup import entering
+from rules.underhive.battle.combat.action_base import FighterAction
+from rules.underhive.battle.placement import entering
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.turn import compulsory_moves
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Body, Fighter
 

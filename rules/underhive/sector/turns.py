@@ -5,12 +5,11 @@ from dataclasses import replace
 from rules import choices, deadlines
 from rules.audience import Member, Viewer
 from rules.play import DAY, Event
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, settings
-from rules.underhive.sector import attendance, hexes
+from rules.underhive.sector import attendance, closing, hexes
 from rules.underhive.sector.action import authorities, confrontations, tabletop
-from rules.underhive.sector.assessment import closing
 from rules.underhive.sector.consolidation import accounts, ending
 from rules.underhive.sector.maps import setup
 from rules.underhive.sector.maps.known_map import KnownMap, map_known_to

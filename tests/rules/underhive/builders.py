@@ -15,9 +15,9 @@ from rules.audience import Member
 from rules.dice import RandomDice, ScriptedDice
 from rules.play import Play
 from rules.state import State
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.placement import entering
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.setup import entering
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import standard
 from rules.underhive.effects import Stats
 from rules.underhive.profiles import profile, rating

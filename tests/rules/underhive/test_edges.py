@@ -4,7 +4,7 @@ import pytest
 
 from rules.dice import ScriptedDice
 from rules.underhive import shooting
-from rules.underhive.battle.fighter_actions import Fire, Invoke
+from rules.underhive.battle.turn.fighter_actions import Fire, Invoke
 from rules.underhive.sector.consolidation.income import profit
 from tests.rules.underhive.battle.maps import arena, do, need, rolls
 from tests.rules.underhive.builders import face_off, fighter, foe

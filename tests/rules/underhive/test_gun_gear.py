@@ -4,8 +4,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive import gangs, trading
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Fire
+from rules.underhive.battle.state import events
+from rules.underhive.battle.turn.fighter_actions import Fire
 from rules.underhive.profiles import worth
 from rules.underhive.records import Offer
 from tests.rules.underhive.battle.maps import do

@@ -5,7 +5,7 @@ import pytest
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.underhive import territory
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Offer, Territory, roster
 from rules.underhive.sector.consolidation import errands
 from rules.underhive.sector.records import current_turn

@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive import advancement, injuries, succession
-from rules.underhive.battle import aftermath
+from rules.underhive.battle.rounds import aftermath
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Body, roster
 from tests.rules.underhive.battle.maps import loaded, put

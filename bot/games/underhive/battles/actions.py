@@ -9,9 +9,8 @@ from bot.ui.matching import match_all
 from rules import choices, names
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import aftermath
-from rules.underhive.battle.combat import areas
-from rules.underhive.battle.rounds import bottling, flow
+from rules.underhive.battle.consequences import areas
+from rules.underhive.battle.rounds import aftermath, bottling, flow
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import challenges, staging, starting
 from rules.underhive.battle.setup.staging import FREEFORM, Setup

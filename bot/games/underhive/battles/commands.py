@@ -14,11 +14,11 @@ from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.options import AnyFighters, GangName, GangNames, MyFighter
 from bot.ui.options import Interaction
 from rules.underhive.battle.field.generation import Water, ready_made
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.battle.field.squares import COMPASS
-from rules.underhive.battle.records import TURN_HOURS
-from rules.underhive.battle.rivers.liquids import LIQUIDS
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state.records import TURN_HOURS
 
 
 def _choices(labels: dict[str, str]) -> list[app_commands.Choice[str]]:

@@ -8,8 +8,8 @@ from bot.store.context import CampaignContext
 from bot.ui.matching import match
 from rules.errors import Refusal
 from rules.underhive.battle.combat import weapons
-from rules.underhive.battle.movement import hiding
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.state import hiding
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 

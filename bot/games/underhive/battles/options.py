@@ -13,8 +13,8 @@ from bot.games.underhive.options import names
 from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, LabelledName, describer
 from rules.errors import Refusal
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, casting, weapons
+from rules.underhive.battle.state.actors import Actor
 
 
 def _targets(ctx: CampaignContext, given: Any) -> list[str]:

@@ -20,11 +20,12 @@ from bot.ui.messages import SELECT_LIMIT, Button, Form, Message, Page, Select, S
 from bot.ui.rendering import STATUS_POSTS, StatusPost, render_reply
 from bot.ui.text import escape, small
 from rules.errors import Refusal
-from rules.underhive.battle import legal_actions
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import areas, weapons
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.combat import weapons
+from rules.underhive.battle.consequences import areas
 from rules.underhive.battle.setup import editing
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.battle.turn import legal_actions
 from rules.underhive.catalogue import Skill
 from rules.underhive.records import Fighter
 

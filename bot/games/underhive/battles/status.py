@@ -10,10 +10,9 @@ from bot.games.underhive.words import name_of
 from bot.store.context import CampaignContext
 from bot.ui.messages import lines
 from bot.ui.text import count, escape, small
-from rules.underhive.battle import objectives
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.records import Battle, Combatant, Objective
-from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.scenarios import SCENARIOS, objectives
+from rules.underhive.battle.state.records import Battle, Combatant, Objective
 from rules.underhive.records import Fighter
 
 BRINKS = {

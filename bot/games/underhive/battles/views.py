@@ -13,12 +13,16 @@ from bot.ui import rendering
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import listing, small, when
-from rules.underhive.battle import aftermath, events, fighter_actions, out_of_battle_attacks
-from rules.underhive.battle.pace.prompting import GM
-from rules.underhive.battle.records import Battle
-from rules.underhive.battle.rounds.declarations import Declared, Resumed
+from rules.underhive.battle import out_of_battle_attacks
+from rules.underhive.battle.combat.action_base import TargetedAction
+from rules.underhive.battle.combat.declarations import Declared, Resumed
+from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.rounds.prompting import GM
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import challenges
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.records import Fighter
 
 ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
@@ -100,11 +104,7 @@ def _moved(event: events.Moved, view: RenderContext) -> str:
 @render_event.register
 def _(event: Declared | Resumed, view: RenderContext) -> str:
     """Only the log spells out what the player stated. A post leads with the result."""
-    if (
-        view.live
-        or isinstance(event, Resumed)
-        or not isinstance(deed := event.deed, fighter_actions.TargetedAction)
-    ):
+    if view.live or isinstance(event, Resumed) or not isinstance(deed := event.deed, TargetedAction):
         return ""
     stated = {
         f"{deed.range} m": deed.range is not None,

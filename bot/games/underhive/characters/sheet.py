@@ -13,8 +13,8 @@ from bot.ui.rendering import call
 from bot.ui.text import count, escape, small
 from rules.underhive import advancement
 from rules.underhive.availability import unfit
-from rules.underhive.battle.actors import in_battle
-from rules.underhive.battle.records import Combatant
+from rules.underhive.battle.state.actors import in_battle
+from rules.underhive.battle.state.records import Combatant
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.profiles import Profile, visible_gear, weapons, worth_as_seen
 from rules.underhive.records import Fighter, Gang

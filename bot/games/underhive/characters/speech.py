@@ -3,7 +3,7 @@
 from bot.features.speech.actions import SPEAKER_SOURCES, SpeakerSource
 from bot.games.underhive import lookup
 from bot.store.context import CampaignContext
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter
 
 

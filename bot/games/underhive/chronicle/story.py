@@ -25,7 +25,7 @@ from rules.audience import Member
 from rules.choices import Asked, Lapsed
 from rules.play import RecordedEvent
 from rules.underhive import starter
-from rules.underhive.battle import events
+from rules.underhive.battle.state import events
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, turns
 from rules.underhive.sector.consolidation import ending

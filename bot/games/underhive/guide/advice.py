@@ -11,7 +11,7 @@ from bot.games.underhive.sector.maps.pages import map_button
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Style
 from bot.ui.text import escape
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.sector.records import Phase, current_turn
 
 Lines = tuple[str, ...]

@@ -12,11 +12,11 @@ from bot.ui.messages import lines
 from bot.ui.text import escape, small
 from rules.dice import D66
 from rules.underhive import advancement, injuries
-from rules.underhive.battle import aftermath
-from rules.underhive.battle.combat import clouds
-from rules.underhive.battle.rivers import liquids
-from rules.underhive.battle.rounds import compulsory_moves
+from rules.underhive.battle.consequences import clouds
+from rules.underhive.battle.field import liquids
+from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.turn import compulsory_moves
 from rules.underhive.catalogue import WEAPONS, AdvanceRow, Catalogue, InjuryRow, R, standard
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.sector.assessment import conditions

@@ -19,11 +19,11 @@ from bot.store.context import CampaignContext
 from bot.ui.messages import Button
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, listing
-from rules import choices, deadlines
+from rules import choices
 from rules.underhive import advancement
 from rules.underhive.availability import busy
-from rules.underhive.battle.pace import prompting
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.rounds import prompting
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import turns
 from rules.underhive.sector.action import confrontations
@@ -52,7 +52,7 @@ def _battles(ctx: CampaignContext) -> Iterator[TodoItem]:
     for battle in ctx.all(Battle):
         if battle.over or not battle.up or choices.pending(ctx, battle):
             continue
-        name, by = f"**{escape(battle.name)}**", deadlines.due(ctx, battle, prompting.TimeUp())
+        name, by = f"**{escape(battle.name)}**", prompting.runs_out_at(ctx, battle)
         if mine := [escape(each.name) for each in own_fighters_up(ctx, battle)]:
             turn = Button("Take turn", ShowTurn(battle.id, battle.step))
             yield TodoItem(f"Your turn with {_some(mine)} in {name}.", turn, by)

@@ -12,8 +12,8 @@ from rules.errors import Refusal, Unchanged
 from rules.play import Event
 from rules.tagged import adapter
 from rules.underhive import advancement, gangs
-from rules.underhive.battle.records import Battle
 from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter, Settings, settings
 from rules.underhive.trading import gang_of
 

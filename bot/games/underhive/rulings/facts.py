@@ -12,9 +12,9 @@ from rules.audience import Member
 from rules.errors import Refusal
 from rules.state import Record
 from rules.underhive import advancement, gangs, injuries, succession
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import editing
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Combatant
 from rules.underhive.catalogue import WEAPONS
 from rules.underhive.effects import HIGHEST, STAT_NAMES
 from rules.underhive.profiles import profile, ruling_for

@@ -1,1 +1,1 @@
-"""Shots, blows and powers, and what they do to whoever they hit."""
+"""Attacks: shots, blows, powers and overwatch."""

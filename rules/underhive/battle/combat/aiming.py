@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from rules.errors import Refusal
 from rules.underhive import odds
-from rules.underhive.battle import positions
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import firing, weapons
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.state import positions
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.shooting import Volley
 from rules.underhive.wounds import Blow, Guard
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from rules.underhive import shooting, territory
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import harm
 from rules.underhive.battle.combat.weapons import Gun
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.consequences import harm
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Mode
 from rules.underhive.effects import Effects
 from rules.underhive.gun_gear import first_gun

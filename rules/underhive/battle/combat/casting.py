@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.errors import Refusal
 from rules.underhive import psychic
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import aiming, ammo, areas, harm, impacts, perils, weapons
-from rules.underhive.battle.movement import falling, hiding
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.combat import aiming, ammo, perils, weapons
+from rules.underhive.battle.consequences import areas, falling, harm, impacts
+from rules.underhive.battle.state import events, hiding, positions
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Catalogue, Power, Skill
 from rules.underhive.records import Fighter
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import harm, hurling, impacts, psychology
-from rules.underhive.battle.movement import falling, hiding
-from rules.underhive.battle.pace import orders
+from rules.underhive.battle.combat import hurling
+from rules.underhive.battle.consequences import falling, harm, impacts, psychology
+from rules.underhive.battle.state import events, hiding, orders, positions
+from rules.underhive.battle.state.actors import Actor
 from rules.underhive.catalogue import Item
 from rules.underhive.melee import Duellist, contest
 from rules.underhive.records import without

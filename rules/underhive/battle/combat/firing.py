@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import shooting
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor, update
-from rules.underhive.battle.combat import ammo, areas, clouds, harm, impacts, weapons
+from rules.underhive.battle.combat import ammo, weapons
 from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.consequences import areas, clouds, falling, harm, impacts
 from rules.underhive.battle.field import shapes, squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import line
-from rules.underhive.battle.movement import falling, hiding
-from rules.underhive.battle.records import Cloud, Situation
+from rules.underhive.battle.state import events, hiding, positions
+from rules.underhive.battle.state.actors import Actor, update
+from rules.underhive.battle.state.records import Cloud, Situation
 from rules.underhive.catalogue import TWO_HANDED, Game, Mode
 from rules.underhive.records import without
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import harm, impacts
+from rules.underhive.battle.consequences import falling, harm, impacts
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import STOREY
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import falling, places
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.state import events, places, positions
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Mode
 
 LIKELY_THROW = 3

@@ -3,17 +3,15 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.action_base import TargetedAction
-from rules.underhive.battle.actors import Actor, enemies, hypothetical
-from rules.underhive.battle.combat import aiming, firing, weapons
+from rules.underhive.battle.combat import aiming, declarations, firing, weapons
+from rules.underhive.battle.combat.action_base import TargetedAction
 from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.consequences import areas
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import hiding
-from rules.underhive.battle.pace import orders, tactics
-from rules.underhive.battle.records import Combatant, Situation, Watch
-from rules.underhive.battle.rounds import declarations
+from rules.underhive.battle.state import events, hiding, orders, positions
+from rules.underhive.battle.state.actors import Actor, enemies, hypothetical
+from rules.underhive.battle.state.records import Combatant, Situation, Watch
 
 # In freeform: the range of a shot when nobody has said it, and of one at a foe who charges the watcher.
 USUAL_RANGE = 12
@@ -63,7 +61,7 @@ def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
         if watch and watch.gun:
             chosen = gun.key == watch.gun
         else:
-            chosen = not gun.mode.blast and not tactics.endangers_friends(watcher, gun.mode, mover)
+            chosen = not gun.mode.blast and not areas.endangers_friends(watcher, gun.mode, mover)
         if close and chosen and aiming.can_shoot(watcher, mover, gun, situation):
             return gun
     return None

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rules.underhive.amounts import amount
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor, everyone
-from rules.underhive.battle.combat import areas, harm, impacts, psychology
-from rules.underhive.battle.records import Situation
-from rules.underhive.battle.setup import entering
+from rules.underhive.battle.consequences import areas, harm, impacts, psychology
+from rules.underhive.battle.placement import entering
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor, everyone
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Game, Mode, chart
 
 WAVE = harm.Attack(None, "", Mode(strength=6, damage="D3", save_mod=-6, ignores_cover=True), psychic=True)

@@ -1,8 +1,8 @@
 """Which guns a fighter can fire, how far, and how well."""
 
 from rules.underhive import shooting
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.records import Situation
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import TWO_HANDED, Catalogue, Item, Mode
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter

@@ -1,1 +1,1 @@
-"""Getting about: where everyone is, and how they move, hide and fall."""
+"""Finding a route, moving along it, and charging."""

@@ -4,17 +4,18 @@ from contextlib import suppress
 from typing import Literal
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor, enemies
-from rules.underhive.battle.combat import clouds, overwatch
+from rules.underhive.battle.combat import overwatch
+from rules.underhive.battle.consequences import clouds, swimming
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import line
-from rules.underhive.battle.movement import hiding, places, routes
-from rules.underhive.battle.pace.orders import Goal
-from rules.underhive.battle.records import Cover, Gait, Stance
-from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle.movement import routes
+from rules.underhive.battle.state import events, hiding, places, positions
+from rules.underhive.battle.state.actors import Actor, enemies
+from rules.underhive.battle.state.orders import Goal
+from rules.underhive.battle.state.records import Gait, Stance
 
 How = Literal["walk", "run", "charge", "follow", "crawl", "bolt", "stagger"]
 

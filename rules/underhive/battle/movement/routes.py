@@ -4,16 +4,15 @@ from collections.abc import Collection
 from math import inf
 
 from rules.errors import Refusal
-from rules.underhive.battle import objectives, positions
-from rules.underhive.battle.actors import Actor, enemies
-from rules.underhive.battle.combat import clouds
-from rules.underhive.battle.field import squares
+from rules.underhive.battle.consequences import clouds, swimming
+from rules.underhive.battle.field import liquids, squares
 from rules.underhive.battle.field.paths import Mobility, Route, Search, touches
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
-from rules.underhive.battle.movement import places
-from rules.underhive.battle.pace.orders import Goal
-from rules.underhive.battle.rivers import liquids, swimming
+from rules.underhive.battle.scenarios import objectives
+from rules.underhive.battle.state import places, positions
+from rules.underhive.battle.state.actors import Actor, enemies
+from rules.underhive.battle.state.orders import Goal
 
 # How far she looks for cover, and how many foes she wants it from.
 COVER_SEARCH = 16

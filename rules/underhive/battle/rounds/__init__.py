@@ -1,1 +1,1 @@
-"""The course of play: whose turn it is, and the steps of it that nobody is asked about."""
+"""The course of a battle: whose turn it is, the turn clock, bottle tests and the aftermath."""

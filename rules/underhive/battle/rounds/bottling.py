@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import harm
-from rules.underhive.battle.pace import orders
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.consequences import harm
+from rules.underhive.battle.state import events, orders
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
 

@@ -5,15 +5,18 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
-from rules.underhive.battle import aftermath, events, fighter_actions, legal_actions, objectives
-from rules.underhive.battle.actors import Actor, everyone, update
-from rules.underhive.battle.combat import clouds
-from rules.underhive.battle.pace import plans, prompting
-from rules.underhive.battle.pace.orders import Plan
-from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.rounds import bottling, compulsory_moves, declarations, turns
-from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.combat import declarations
+from rules.underhive.battle.combat.action_base import FighterAction
+from rules.underhive.battle.consequences import clouds
+from rules.underhive.battle.planning import plans
+from rules.underhive.battle.rounds import aftermath, bottling, clock, prompting
+from rules.underhive.battle.scenarios import SCENARIOS, objectives
 from rules.underhive.battle.scenarios.scenario import Verdict
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor, everyone, update
+from rules.underhive.battle.state.orders import Plan
+from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.turn import compulsory_moves, fighter_actions, legal_actions, turns
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, settings
 
@@ -23,6 +26,8 @@ MOST_ROUNDS_UNATTENDED = 3
 MOST_ROUNDS_ON_AUTOPILOT = 30
 # More events than this in a run of automatic turns are posted as a digest.
 MOST_EVENTS_POSTED = 10
+# Cautious fighters may never meet, so a battle that only the clock plays is given up.
+MOST_ROUNDS_UNHEARD = 3
 
 
 def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
@@ -42,7 +47,7 @@ def next_up(game: Game, battle: Battle) -> list[Combatant]:
     return [first, *(each for each in block if each.acted != battle.round)]
 
 
-def submit(game: Game, deed: fighter_actions.FighterAction) -> None:
+def submit(game: Game, deed: FighterAction) -> None:
     """Play a deed in its fighter's battle, and then everything that follows by itself."""
     actor = Actor(game, deed.fighter)
     battle = actor.battle
@@ -163,7 +168,7 @@ def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     unseen = up == battle.up and all(each.audience is not None for each in game.events)
     battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
     if not same_block or not game.under(deadlines.Deadline, battle.id):
-        prompting.start_turn_clock(game, battle)
+        start_turn_clock(game, battle)
     if unseen:
         # Even an edit that changes nothing would date the status post.
         game.mark_unchanged(battle.scene)
@@ -204,3 +209,38 @@ def settle(game: Game, battle: Battle) -> None:
         choices.answer(game, choice, choice.default)
     if not (battle := game.get(Battle, battle.id)).over:
         set_autopilot(game, battle, (each.id for each in everyone(game, battle.id)), on=True)
+
+
+def start_turn_clock(game: Game, battle: Battle) -> None:
+    """In a story the clock only reminds, and does so when a campaign's would run out."""
+    quiet = clock.quiet_hours(game, prompting.players_up(game, battle))
+    due = clock.runs_out(game.now, battle.turn_hours, quiet)
+    deadlines.cancel(game, battle)
+    if battle.turn is not None:
+        deadlines.schedule(game, battle, TimeUp(), due - game.now)
+        due = clock.reminder(game.now, due, quiet)
+    prompting.schedule_reminders(game, battle, due, quiet)
+
+
+class TimeUp(deadlines.Alarm, tag="TimeUp"):
+    def fire(self, play: Game, subject: int) -> None:
+        """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
+        battle = play.get(Battle, subject)
+        if battle.round - battle.heard > MOST_ROUNDS_UNHEARD and not prompting.on_autopilot(play, battle):
+            play.emit(events.Abandoned(MOST_ROUNDS_UNHEARD))
+            aftermath.finish(play, battle, None)
+            return
+        silent = set(prompting.players_up(play, battle))
+        play.emit(events.TimeRanOut(battle.up))
+        for actor in everyone(play, battle.id):
+            due = actor.state.acted != battle.round and actor.fighter.player in silent
+            if due and not actor.state.plan and not actor.state.autopilot:
+                actor.change(plan=Plan((), lapsed=True))
+        for id in battle.up:
+            if Actor(play, id).state.began != battle.round:
+                turns.begin(Actor(play, id))
+        update(play, battle.id, up=())
+        play_until_prompt(play, battle.id)
+
+    def resume(self, play: Game, subject: int) -> None:
+        prompting.prompt(play, play.get(Battle, subject))

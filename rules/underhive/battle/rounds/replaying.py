@@ -8,12 +8,11 @@ from typing import Any
 from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import RecordedEvent
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import TargetedAction
-from rules.underhive.battle.pace import prompting
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.combat.action_base import TargetedAction
+from rules.underhive.battle.combat.declarations import Declared, ReplayMarker, Resumed
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.rounds.declarations import Declared, ReplayMarker, Resumed
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 
 Telling = Sequence[RecordedEvent]
@@ -80,5 +79,5 @@ def _set_off(game: Game, battle: Battle, telling: Telling) -> None:
                 return flow.set_autopilot(game, battle, event.fighters, on=event.on)
             case events.TimeRanOut():
                 with game.within(battle.scene):
-                    return prompting.TimeUp().fire(game, battle.id)
+                    return flow.TimeUp().fire(game, battle.id)
     return None

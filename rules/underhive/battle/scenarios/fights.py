@@ -6,15 +6,15 @@ from dataclasses import replace
 
 from rules.dice import Chart
 from rules.underhive import territory
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
-from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.placement import deployment
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, highest, pay, spot
-from rules.underhive.battle.setup import deployment
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor, terrain
+from rules.underhive.battle.state.records import Battle, Combatant, Objective
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Territory
 

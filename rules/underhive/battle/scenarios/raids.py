@@ -5,12 +5,11 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.underhive import gangs
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.movement import hiding
-from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.placement import deployment
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, spot
-from rules.underhive.battle.setup import deployment
+from rules.underhive.battle.state import events, hiding, positions
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Battle, Combatant, Objective
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, without
 

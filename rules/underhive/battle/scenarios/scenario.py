@@ -6,13 +6,12 @@ from typing import ClassVar, NamedTuple
 
 from rules.underhive import trading
 from rules.underhive.amounts import amount
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import everyone, terrain
 from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import places
-from rules.underhive.battle.records import Battle, Combatant, Objective
-from rules.underhive.battle.setup import deployment, infiltration
+from rules.underhive.battle.placement import deployment, infiltration
+from rules.underhive.battle.state import events, places
+from rules.underhive.battle.state.actors import everyone, terrain
+from rules.underhive.battle.state.records import Battle, Combatant, Objective
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 

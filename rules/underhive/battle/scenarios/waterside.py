@@ -7,15 +7,15 @@ from itertools import cycle, islice
 
 from rules.underhive import gangs
 from rules.underhive.amounts import amount
-from rules.underhive.battle.actors import Actor, terrain
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.records import Battle, Combatant, Objective
+from rules.underhive.battle.placement import deployment, entering
 from rules.underhive.battle.scenarios.fights import Ambush
 from rules.underhive.battle.scenarios.raids import Assault
 from rules.underhive.battle.scenarios.scenario import Scenario, Verdict, gangs_of, highest, pay
-from rules.underhive.battle.setup import deployment, entering
+from rules.underhive.battle.state.actors import Actor, terrain
+from rules.underhive.battle.state.records import Battle, Combatant, Objective
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 

@@ -1,1 +1,1 @@
-"""Before the first turn: what is agreed, who takes part, and where they stand."""
+"""Agreeing on a battle and starting it, and changes to its field or to where a fighter starts."""

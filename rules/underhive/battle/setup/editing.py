@@ -4,14 +4,12 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle import events, positions
-from rules.underhive.battle.actors import Actor, everyone
-from rules.underhive.battle.combat import harm
+from rules.underhive.battle.consequences import harm, swimming
 from rules.underhive.battle.field.layout import TILES, box
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import hiding, places
-from rules.underhive.battle.records import Battle, Battlefield
-from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle.state import events, hiding, places, positions
+from rules.underhive.battle.state.actors import Actor, everyone
+from rules.underhive.battle.state.records import Battle, Battlefield
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Health
 

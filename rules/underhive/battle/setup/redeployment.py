@@ -5,15 +5,14 @@ Otherwise trying squares would be a free search.
 """
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import hiding, places
-from rules.underhive.battle.records import Combatant
+from rules.underhive.battle.placement import deployment, infiltration
+from rules.underhive.battle.placement.infiltration import CLEARANCE, WAY_IN
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import deployment, infiltration
-from rules.underhive.battle.setup.infiltration import CLEARANCE, WAY_IN
+from rules.underhive.battle.state import events, hiding, places
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Combatant
 from rules.underhive.records import without
 
 

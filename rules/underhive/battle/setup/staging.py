@@ -4,15 +4,14 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import update
-from rules.underhive.battle.field import generation
+from rules.underhive.battle.field import generation, liquids
 from rules.underhive.battle.field.generation import Water
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.records import TURN_HOURS, Battle, Battlefield, TurnHours
-from rules.underhive.battle.rivers import liquids
-from rules.underhive.battle.rivers.liquids import Current
+from rules.underhive.battle.field.liquids import Current
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import update
+from rules.underhive.battle.state.records import TURN_HOURS, Battle, Battlefield, TurnHours
 from rules.underhive.catalogue import Game
 from rules.value import Value
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from rules.errors import Refusal
 from rules.underhive.availability import unfit
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor, everyone
-from rules.underhive.battle.records import Battle, Stake
+from rules.underhive.battle.placement import deployment, entering, infiltration
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import deployment, entering, infiltration, staging
+from rules.underhive.battle.setup import staging
 from rules.underhive.battle.setup.staging import FREEFORM, Setup
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor, everyone
+from rules.underhive.battle.state.records import Battle, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, rating
 from rules.underhive.records import Fighter, Gang, roster

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.dice import Roll
 from rules.play import RecordedEvent
-from rules.underhive.battle import events
+from rules.underhive.battle.state import events
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules import choices
-from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.state.actors import Actor, everyone
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rules.underhive.battle.actors import Actor, hypothetical
-from rules.underhive.battle.pace import autopilot
-from rules.underhive.battle.pace.orders import Goal, Plan, Step
+from rules.underhive.battle.planning import autopilot
+from rules.underhive.battle.state.actors import Actor, hypothetical
+from rules.underhive.battle.state.orders import Goal, Plan, Step
 
 Player = Callable[[Actor], Plan]
 

@@ -10,14 +10,14 @@ from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.play import Play
 from rules.state import State
-from rules.underhive.battle import aftermath, events
-from rules.underhive.battle.actors import everyone
-from rules.underhive.battle.records import Battle
-from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.rounds import aftermath, flow
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.simulation import counting, gangs, legality
 from rules.underhive.battle.simulation.players import Player, planner
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import everyone
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game, standard
 from rules.underhive.records import Fighter
 from rules.underhive.sector.records import Turn

@@ -7,10 +7,10 @@ from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import DAY, Event
 from rules.underhive.availability import is_listed
-from rules.underhive.battle import aftermath
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import SEEDS, Setup
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes

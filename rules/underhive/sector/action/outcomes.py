@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.play import Event
 from rules.underhive import gangs, territory
-from rules.underhive.battle.records import Battle, Combatant, Stake
+from rules.underhive.battle.state.records import Battle, Combatant, Stake
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes

@@ -8,10 +8,10 @@ from rules.errors import Refusal
 from rules.play import HOUR, Event
 from rules.underhive import creation
 from rules.underhive.availability import CasualtyList, busy
-from rules.underhive.battle import aftermath
-from rules.underhive.battle.combat.harm import XP_FOR_A_WOUND
-from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.setup import entering
+from rules.underhive.battle.consequences.harm import XP_FOR_A_WOUND
+from rules.underhive.battle.placement import entering
+from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, without

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.underhive import gangs, injuries, territory, trading
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger
 from rules.underhive.sector import attendance, hexes, open_injuries

@@ -8,7 +8,7 @@ from rules.dice import Chart
 from rules.play import Event
 from rules.underhive import gangs, injuries, territory
 from rules.underhive.amounts import parse
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_ganger, profile
 from rules.underhive.records import Fighter, Gang, Injury, roster

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules import names
 from rules.errors import Refusal, Unchanged
 from rules.play import Event
-from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.catalogue import Game, Land
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import grid, hexes, movement

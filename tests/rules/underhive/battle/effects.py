@@ -4,14 +4,15 @@ Each takes `has`, which gives a fighter the thing under test, and returns someth
 """
 
 from rules.errors import Refusal
-from rules.underhive.battle import aftermath, events
-from rules.underhive.battle.actors import Actor
+from rules.underhive.battle.consequences import falling
 from rules.underhive.battle.field.squares import parse
-from rules.underhive.battle.fighter_actions import Fight, Fire, GoOnOverwatch, Hide, Invoke, Use, Wait
-from rules.underhive.battle.movement import falling
-from rules.underhive.battle.records import Body
+from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire, GoOnOverwatch, Hide, Invoke, Use, Wait
 from rules.underhive.records import Injury, Settings, Territory
 from rules.underhive.sector.consolidation import income
 from tests.rules.underhive.battle.maps import arena, at, battle_of, do, loaded, need, put, rolls, run, walk

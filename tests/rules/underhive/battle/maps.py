@@ -8,14 +8,14 @@ from collections import deque
 from contextlib import contextmanager
 
 from rules.dice import ThrownDice
-from rules.underhive.battle.actors import Actor, update
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, box
-from rules.underhive.battle.fighter_actions import Move, Wait
-from rules.underhive.battle.pace.orders import Goal
-from rules.underhive.battle.records import Battle, Battlefield, Stance
+from rules.underhive.battle.placement import entering
 from rules.underhive.battle.rounds import flow
-from rules.underhive.battle.setup import entering
+from rules.underhive.battle.state.actors import Actor, update
+from rules.underhive.battle.state.orders import Goal
+from rules.underhive.battle.state.records import Battle, Battlefield, Stance
+from rules.underhive.battle.turn.fighter_actions import Move, Wait
 from tests.rules.underhive.builders import combatant, fighter, foe, now
 
 

@@ -6,19 +6,19 @@ import pytest
 
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Fight, Fire, GoOnOverwatch, Invoke, Move, Wait
-from rules.underhive.battle.pace.orders import Goal, Plan, Step
-from rules.underhive.battle.records import Body, Stance
-from rules.underhive.battle.rivers.liquids import River
+from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.orders import Goal, Plan, Step
+from rules.underhive.battle.state.records import Body, Stance
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire, GoOnOverwatch, Invoke, Move, Wait
 from rules.underhive.records import Territory
 from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.records import Turn
+from tests.rules.underhive.battle.consequences.rivers.banks import RIVER
 from tests.rules.underhive.battle.maps import arena, at, battle_of, do, loaded, need, put, rolls, walk
-from tests.rules.underhive.battle.rivers.banks import RIVER
 from tests.rules.underhive.builders import (
     battle,
     body,

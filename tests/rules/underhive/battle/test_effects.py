@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.fighter_actions import Fire, Invoke
-from rules.underhive.battle.records import Body
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn.fighter_actions import Fire, Invoke
 from rules.underhive.catalogue import WEAPONS, standard
 from rules.underhive.records import Gang
 from rules.underhive.wounds import Result

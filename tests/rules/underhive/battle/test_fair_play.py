@@ -3,12 +3,12 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
 from rules.underhive.battle.field.squares import parse
-from rules.underhive.battle.fighter_actions import Fight, Flee, GoOnOverwatch, Invoke, Use, Wait
-from rules.underhive.battle.pace.orders import StandingOrders
-from rules.underhive.battle.records import Body
 from rules.underhive.battle.rounds import bottling, flow
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.orders import StandingOrders
+from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn.fighter_actions import Fight, Flee, GoOnOverwatch, Invoke, Use, Wait
 from tests.rules.underhive.battle.maps import (
     arena,
     battle_of,

@@ -3,10 +3,10 @@
 import pytest
 
 from rules.dice import RandomDice, ScriptedDice
-from rules.underhive.battle import positions
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state import positions
+from rules.underhive.battle.state.actors import Actor
 from tests.rules.underhive.battle.maps import arena, put
 from tests.rules.underhive.builders import combatant, fighter, foe, new_game
 

@@ -3,9 +3,10 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events, out_of_battle_attacks
-from rules.underhive.battle.fighter_actions import Fight, Fire, Invoke
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle import out_of_battle_attacks
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Invoke
 from rules.underhive.records import Body, Fighter
 from rules.underhive.wounds import Result
 from tests.rules.underhive.builders import answer, asked, battle, fighter, foe, lapse, now, rolling, told

@@ -8,10 +8,10 @@ from rules import choices
 from rules.errors import Refusal
 from rules.play import Play
 from rules.underhive import injuries
-from rules.underhive.battle import fighter_actions
 from rules.underhive.battle.combat import weapons
-from rules.underhive.battle.records import Battle, Combatant, Stance
 from rules.underhive.battle.setup import starting
+from rules.underhive.battle.state.records import Battle, Combatant, Stance
+from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.records import Body, Fighter
 from tests.rules.underhive.builders import asked, change, fighter, gang, new_game, now, submit
 

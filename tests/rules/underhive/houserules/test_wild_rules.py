@@ -10,9 +10,9 @@ import pytest
 from rules import choices
 from rules.errors import Refusal
 from rules.underhive import advancement, creation, gangs, injuries, territory, trading
-from rules.underhive.battle.records import Battle
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records
 from rules.underhive.houserules.amending import validate_stored

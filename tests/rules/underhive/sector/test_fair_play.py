@@ -5,9 +5,9 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import players
 from rules.underhive.records import Settings
-from rules.underhive.sector import hexes, turns
+from rules.underhive.sector import closing, hexes, turns
 from rules.underhive.sector.action import confrontations, tabletop
-from rules.underhive.sector.assessment import away, closing, orders, suggestions
+from rules.underhive.sector.assessment import away, orders, suggestions
 from rules.underhive.sector.land import control
 from rules.underhive.sector.maps import map_edits
 from rules.underhive.sector.records import Terms, current_turn

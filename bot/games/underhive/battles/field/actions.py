@@ -4,13 +4,13 @@ from bot.core.requests import Action
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import is_visible, live_battle, on_field
 from bot.store.context import CampaignContext
-from rules.underhive.battle import fighter_actions
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import hiding, places
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.setup import editing, redeployment
+from rules.underhive.battle.state import hiding, places
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.turn import fighter_actions
 
 
 class BuildOnField(Action, tag="BuildOnField"):

@@ -16,8 +16,8 @@ from bot.ui.pictures import COLOURS, SCALE, font, legible
 from bot.ui.text import clip
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
+from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.rivers.liquids import River
 
 # The height of a line of the key.
 LINE = 32

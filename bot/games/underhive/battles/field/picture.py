@@ -11,12 +11,12 @@ from bot.store.context import CampaignContext
 from bot.store.posts import Upload
 from bot.ui.pictures import legible
 from rules.names import fold
-from rules.underhive.battle import events
-from rules.underhive.battle.combat import clouds
+from rules.underhive.battle.consequences import clouds
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.records import Battle, Battlefield, Cloud, Combatant
-from rules.underhive.battle.rivers.liquids import River
+from rules.underhive.battle.field.liquids import River
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Battle, Battlefield, Cloud, Combatant
 from rules.underhive.records import Fighter
 
 

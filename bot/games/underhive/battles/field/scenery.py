@@ -11,9 +11,9 @@ from bot.games.underhive.battles.field.inks import INK, PAPER
 from bot.ui.pictures import SCALE, font
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, Tile
+from rules.underhive.battle.field.liquids import Current, River
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import terrain_of
-from rules.underhive.battle.rivers.liquids import Current, River
 
 CELL = 28
 MARGIN = 26

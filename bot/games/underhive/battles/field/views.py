@@ -5,14 +5,14 @@ from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.turns.views import means_name
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import count
-from rules.underhive.battle import events, objectives
 from rules.underhive.battle.field import generation, squares
 from rules.underhive.battle.field.layout import TILES
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.rivers.liquids import LIQUIDS
-from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.placement.deployment import LayInWait
+from rules.underhive.battle.scenarios import SCENARIOS, objectives
 from rules.underhive.battle.setup import editing
-from rules.underhive.battle.setup.deployment import LayInWait
+from rules.underhive.battle.state import events
 
 MOVES = {"follow": "follows up", "thrown": "is thrown", "placed": "is moved", "charge": "rushes"}
 CLOUDS = {

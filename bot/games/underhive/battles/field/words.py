@@ -1,6 +1,6 @@
 """Words that the picture, the posts and the status share."""
 
-from rules.underhive.battle.rivers.liquids import River
+from rules.underhive.battle.field.liquids import River
 
 
 def river_words(river: River) -> str:

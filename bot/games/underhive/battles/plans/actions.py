@@ -14,12 +14,13 @@ from rules import choices
 from rules.errors import Refusal
 from rules.names import fold
 from rules.play import Event
-from rules.underhive.battle.actors import Actor, update
-from rules.underhive.battle.pace import clock, orders, prompting, steps
-from rules.underhive.battle.pace.clock import QuietHours
-from rules.underhive.battle.pace.orders import StandingOrders
-from rules.underhive.battle.records import Battle, Combatant
-from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.planning import steps
+from rules.underhive.battle.rounds import clock, flow
+from rules.underhive.battle.rounds.clock import QuietHours
+from rules.underhive.battle.state import orders
+from rules.underhive.battle.state.actors import Actor, update
+from rules.underhive.battle.state.orders import StandingOrders
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 PRESETS = {
@@ -117,7 +118,7 @@ class SetClock(SlashOnlyAction, tag="SetClock"):
         with ctx.within(battle.scene):
             ctx.emit(ClockSet(self.hours))
             if battle.up and not choices.pending(ctx, battle):
-                prompting.start_turn_clock(ctx, battle)
+                flow.start_turn_clock(ctx, battle)
 
 
 class StandingOrdersSet(Event, tag="ReflexesSet"):

@@ -12,7 +12,7 @@ from bot.games.underhive.battles.plans import actions, views
 from bot.games.underhive.options import MyFighter, MyFighters
 from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction
-from rules.underhive.battle.pace.orders import Bottle, Overwatch, Parry, Shift
+from rules.underhive.battle.state.orders import Bottle, Overwatch, Parry, Shift
 
 
 def _zones(ctx: CampaignContext, given: Any) -> list[str]:

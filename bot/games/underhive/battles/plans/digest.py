@@ -12,8 +12,8 @@ from bot.ui.messages import lines
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import count, listing, size, small
 from rules.play import Event, RecordedEvent
-from rules.underhive.battle import events
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.state import events
 from rules.underhive.wounds import Result
 
 # The rest of the post holds the attack that set the run off, and who is next.

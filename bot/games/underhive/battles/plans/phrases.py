@@ -14,8 +14,8 @@ from rules.names import fold
 from rules.underhive.battle.combat import casting, weapons
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.pace.orders import Goal, Pick, Plan, Step
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.state.orders import Goal, Pick, Plan, Step
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 MOST_STEPS = 6

@@ -20,12 +20,12 @@ from bot.ui.messages import (
 from bot.ui.rendering import RenderContext, render_event, render_reply
 from bot.ui.text import count, escape, small
 from rules.errors import Refusal
-from rules.underhive.battle import events, objectives
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.pace import orders
-from rules.underhive.battle.pace.clock import QuietHours
-from rules.underhive.battle.records import Battle, Combatant
+from rules.underhive.battle.rounds.clock import QuietHours
+from rules.underhive.battle.scenarios import objectives
+from rules.underhive.battle.state import events, orders
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 FORM_LIMIT = 4000

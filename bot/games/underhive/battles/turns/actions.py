@@ -12,11 +12,14 @@ from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules.errors import Refusal
 from rules.names import fold
-from rules.underhive.battle import fighter_actions, out_of_battle_attacks
+from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.battle.combat import casting
-from rules.underhive.battle.pace.orders import Goal
-from rules.underhive.battle.records import Battle, Brink, Combatant, Cover, Gait, Stance
+from rules.underhive.battle.combat.action_base import FighterAction, TargetedAction
+from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.state.orders import Goal
+from rules.underhive.battle.state.records import Battle, Brink, Combatant, Gait, Stance
+from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.records import Fighter
 
 
@@ -26,7 +29,7 @@ class TakeTurn(Action, tag="TakeTurn"):
     fighter: Ref | None = None
     step: int | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         raise UnknownRequest
 
     def run(self, ctx: CampaignContext) -> None:
@@ -37,7 +40,7 @@ class TakeTurn(Action, tag="TakeTurn"):
             if (combatant := ctx.find(Combatant, fighter.id)) and combatant.hidden:
                 # A public reply shows its command, which would tell a pass from overwatch.
                 ctx.forbid_public_reply()
-        elif isinstance(deed, fighter_actions.TargetedAction):
+        elif isinstance(deed, TargetedAction):
             out_of_battle_attacks.roll_attack(ctx, deed)
         else:
             raise Refusal(f"{fighter.name} is not in a battle. Start one with /battle start.")
@@ -60,7 +63,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
     from_river: int | None = None
     range: int | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         if self.picked and self.picked[0] in POSTURES:
             return POSTURES[self.picked[0]](fighter.id)
         verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
@@ -78,9 +81,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
             raise Refusal("This battle has no river. The only brink here is a ledge.")
         return self._freeform(ctx, fighter)
 
-    def _on_map(
-        self, ctx: CampaignContext, battle: Battle, fighter: Fighter
-    ) -> fighter_actions.FighterAction:
+    def _on_map(self, ctx: CampaignContext, battle: Battle, fighter: Fighter) -> FighterAction:
         if self._stance_said() or self.range is not None:
             raise Refusal(
                 'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
@@ -94,7 +95,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
             fighter.id, gait, Stance(), PlanParser(ctx, battle).goal(to) if to else None
         )
 
-    def _freeform(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def _freeform(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         gait, said = self.gait, self._stance_said()
         if self.picked and self.picked[0] in MOVES:
             gait, cover = MOVES[self.picked[0]]
@@ -117,14 +118,14 @@ MOVES: dict[str, tuple[Gait, Cover | None]] = {
     "Run into the open": ("run", "none"),
     "Brace": ("brace", None),
 }
-POSTURES: dict[str, Callable[[int], fighter_actions.FighterAction]] = {
+POSTURES: dict[str, Callable[[int], FighterAction]] = {
     "Hide": fighter_actions.Hide,
     "Overwatch": fighter_actions.GoOnOverwatch,
     "Use the objective": fighter_actions.Use,
     "Get away": fighter_actions.Flee,
 }
 # In a select, each of these comes before "#" and the id of the fighter that it is done to.
-ERRANDS: dict[str, Callable[[int, int], fighter_actions.FighterAction]] = {
+ERRANDS: dict[str, Callable[[int, int], FighterAction]] = {
     "Treat": fighter_actions.Use,
     "Search for": lambda id, quarry: fighter_actions.Search(id, quarry, 0, runs=True),
 }
@@ -133,7 +134,7 @@ ERRANDS: dict[str, Callable[[int, int], fighter_actions.FighterAction]] = {
 class HideFighter(TakeTurn, tag="HideFighter"):
     cover: Cover | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Hide(fighter.id, self.cover)
 
 
@@ -144,7 +145,7 @@ class WatchFrom(TakeTurn, tag="WatchFrom"):
     hide: bool = False
     range: int | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         quarry = _other(ctx, fighter, self.quarry) if self.quarry else None
         gun = gun_key(ctx, fighter, self.using) if self.using else None
         return fighter_actions.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide, self.range)
@@ -154,14 +155,14 @@ class LookFor(TakeTurn, tag="LookFor"):
     quarry: str = ""
     metres: int = 0
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Search(fighter.id, _other(ctx, fighter, self.quarry), self.metres)
 
 
 class UseThing(TakeTurn, tag="UseThing"):
     patient: str | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Use(fighter.id, _other(ctx, fighter, self.patient) if self.patient else None)
 
 
@@ -170,12 +171,12 @@ def _other(ctx: CampaignContext, fighter: Fighter, typed: str) -> int:
 
 
 class PassTurn(TakeTurn, tag="PassTurn"):
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Wait(fighter.id)
 
 
 class FleeField(TakeTurn, tag="FleeField"):
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Flee(fighter.id)
 
 
@@ -191,7 +192,7 @@ class Attack(TakeTurn, tag="Attack"):
     edge: str = ""
     picked: tuple[int, ...] = ()
 
-    def aimed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.TargetedAction:
+    def aimed(self, ctx: CampaignContext, fighter: Fighter) -> TargetedAction:
         field = on_field(ctx, fighter.battle)
         ref = self.picked[0] if self.picked else self.target
         target = fighter if ref is None else lookup.fighter(ctx, ref, field)
@@ -199,15 +200,13 @@ class Attack(TakeTurn, tag="Attack"):
             tuple(each.id for each in match_all(typed, field, "fighter here"))
             for typed in (self.area, self.edge)
         )
-        return fighter_actions.TargetedAction(
-            fighter.id, target.id, self.range, self.cover, self.ally_near, area, edge
-        )
+        return TargetedAction(fighter.id, target.id, self.range, self.cover, self.ally_near, area, edge)
 
 
 class Shoot(Attack, tag="Shoot"):
     sustained: bool = True
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         gun = gun_key(ctx, fighter, self.using) if self.using else None
         battle = ctx.find(Battle, fighter.battle)
         if battle and battle.battlefield and (square := PlanParser(ctx, battle).square(self.target or "")):
@@ -219,7 +218,7 @@ class Strike(Attack, tag="Strike"):
     higher: bool | None = None
     charging: bool = True
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Fight(
             **vars(self.aimed(ctx, fighter)), higher=self.higher, charging=self.charging
         )
@@ -229,7 +228,7 @@ class UsePower(Attack, tag="UsePower"):
     leader_near: bool | None = None
     shadow: bool | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> fighter_actions.FighterAction:
+    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         known = casting.powers(fighter, ctx.catalogue)
         if not known:
             raise Refusal(f"{fighter.name} has no psychic power to use.")

@@ -21,7 +21,8 @@ from bot.games.underhive.battles.turns import actions
 from bot.games.underhive.battles.turns.corrections import CorrectAttack
 from bot.games.underhive.options import MyFighter
 from bot.ui.options import Interaction, gm
-from rules.underhive.battle.records import Brink, Cover
+from rules.underhive.battle.field.layout import Cover
+from rules.underhive.battle.state.records import Brink
 
 SHADOW = "With no map: a bystander is near enough to cast the Shadow in the Warp on the psyker"
 

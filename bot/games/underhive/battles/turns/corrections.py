@@ -11,10 +11,12 @@ from bot.ui.matching import match
 from bot.ui.text import listing
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.battle.fighter_actions import Invoke, TargetedAction
-from rules.underhive.battle.records import Battle, Cover
+from rules.underhive.battle.combat.action_base import TargetedAction
+from rules.underhive.battle.combat.declarations import CORRECTABLE
+from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.rounds import replaying
-from rules.underhive.battle.rounds.declarations import CORRECTABLE
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.battle.turn.fighter_actions import Invoke
 from rules.underhive.records import Fighter
 
 

@@ -7,13 +7,15 @@ from bot.games.underhive.battles.status import notes
 from bot.games.underhive.battles.turns import actions
 from bot.store.context import CampaignContext
 from bot.ui.messages import SELECT_LIMIT, SelectOption
-from rules.underhive.battle import fighter_actions, legal_actions, positions
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.combat import aiming, weapons
+from rules.underhive.battle.combat.action_base import TargetedAction
 from rules.underhive.battle.combat.weapons import Gun
-from rules.underhive.battle.pace import tactics
-from rules.underhive.battle.records import Situation
-from rules.underhive.battle.rivers import swimming
+from rules.underhive.battle.consequences import areas, swimming
+from rules.underhive.battle.planning import tactics
+from rules.underhive.battle.state import positions
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation
+from rules.underhive.battle.turn import fighter_actions, legal_actions
 from rules.underhive.catalogue import Skill
 
 GOALS = {"cover": "to cover", "objective": "to the objective", "home": "for home", "away": "away"}
@@ -34,7 +36,7 @@ def _ranked(rated: list[tuple[float, Actor, list[str]]]) -> list[SelectOption]:
     ]
 
 
-def _aimed_at(actor: Actor, attacks: Iterable[fighter_actions.TargetedAction]) -> Iterator[Actor]:
+def _aimed_at(actor: Actor, attacks: Iterable[TargetedAction]) -> Iterator[Actor]:
     return (Actor(actor.game, each.target) for each in attacks)
 
 
@@ -44,7 +46,7 @@ def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[SelectOptio
     if (metres or 0) <= weapons.ranges(actor, gun)[1]:
         for foe in _aimed_at(actor, legal_actions.legal(legal_actions.shots(actor, gun, metres))):
             situation = aiming.view(actor, foe, metres)
-            risk = ["friends in the way"] if tactics.endangers_friends(actor, gun.mode, foe) else []
+            risk = ["friends in the way"] if areas.endangers_friends(actor, gun.mode, foe) else []
             rated.append((aiming.takedown(actor, gun, foe, situation), foe, risk + _notes(foe, situation)))
     return _ranked(rated)
 

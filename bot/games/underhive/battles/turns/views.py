@@ -6,10 +6,11 @@ from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import count, escape, listing
 from rules import choices
-from rules.underhive.battle import events
-from rules.underhive.battle.combat import areas, perils
+from rules.underhive.battle.combat import perils
+from rules.underhive.battle.consequences import areas
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.wounds import Result
 
 DEALT = {

@@ -13,7 +13,7 @@ from bot.games.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.games.underhive.sector.maps.commands import Place
 from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction, describer
-from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import conditions

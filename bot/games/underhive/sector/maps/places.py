@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.store.context import CampaignContext
 from bot.ui.matching import match
 from rules.errors import Refusal
-from rules.underhive.battle.rivers.liquids import LIQUIDS
+from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.hexes import GangMapState, Ground, Hex

@@ -6,7 +6,8 @@ from bot.games.underhive.sector.words import ROUTINES
 from bot.ui.messages import Button, Message, lines
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import count, listing
-from rules.underhive.sector.assessment import absence, away, closing, orders
+from rules.underhive.sector import closing
+from rules.underhive.sector.assessment import absence, away, orders
 
 ABSENCES = {
     "joyride": "Joyride",

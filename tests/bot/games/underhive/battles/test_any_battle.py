@@ -12,7 +12,7 @@ from rules.dice import RandomDice
 from rules.play import RecordedEvent
 from rules.state import State
 from rules.tagged import adapter
-from rules.underhive.battle import events
+from rules.underhive.battle.state import events
 from rules.underhive.catalogue import standard
 
 load_features()

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Fight, Invoke
+from rules.underhive.battle.state import events
+from rules.underhive.battle.turn.fighter_actions import Fight, Invoke
 from rules.underhive.catalogue import standard
 from rules.underhive.records import Body
 from tests.rules.underhive.battle.maps import do, put

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.underhive.battle.fighter_actions import Fight, Fire
-from rules.underhive.battle.records import Combatant
 from rules.underhive.battle.setup import starting
+from rules.underhive.battle.state.records import Combatant
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire
 from tests.rules.underhive.builders import fighter, foe, new_game, now, submit
 
 FIGHTS = 50

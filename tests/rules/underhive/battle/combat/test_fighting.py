@@ -3,9 +3,9 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Fight, Fire, Flee, Move, Wait
-from rules.underhive.battle.records import Stance
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Stance
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Flee, Move, Wait
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.battle.maps import do
 from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, play, told

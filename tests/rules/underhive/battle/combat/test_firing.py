@@ -3,9 +3,9 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Fire, Move, Wait
-from rules.underhive.battle.records import Stance
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Stance
+from rules.underhive.battle.turn.fighter_actions import Fire, Move, Wait
 from rules.underhive.records import Body
 from rules.underhive.wounds import Result
 from tests.rules.underhive.battle.maps import do

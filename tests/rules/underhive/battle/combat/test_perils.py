@@ -3,9 +3,11 @@
 import pytest
 
 from rules import choices
-from rules.underhive.battle import aftermath, events, fighter_actions
-from rules.underhive.battle.fighter_actions import Invoke
+from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.setup import starting
+from rules.underhive.battle.state import events
+from rules.underhive.battle.turn import fighter_actions
+from rules.underhive.battle.turn.fighter_actions import Invoke
 from rules.underhive.records import Body, Fighter
 from tests.rules.underhive.builders import (
     asked,

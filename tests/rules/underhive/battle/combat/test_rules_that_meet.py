@@ -5,12 +5,13 @@ from fractions import Fraction
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
-from rules.underhive.battle.combat import aiming, ammo, fighting, firing, harm, perils, weapons
-from rules.underhive.battle.fighter_actions import Fight, Fire, Flee, Invoke, Wait
-from rules.underhive.battle.pace import tactics
-from rules.underhive.battle.records import Situation, Stance
+from rules.underhive.battle.combat import aiming, ammo, fighting, firing, perils, weapons
+from rules.underhive.battle.consequences import harm
+from rules.underhive.battle.planning import tactics
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Situation, Stance
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Flee, Invoke, Wait
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.battle.maps import do, loaded, need, put, rolls
 from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, told

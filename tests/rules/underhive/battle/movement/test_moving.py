@@ -1,12 +1,12 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field.squares import parse
-from rules.underhive.battle.fighter_actions import Fight, Fire, Move
-from rules.underhive.battle.pace.orders import Goal
-from rules.underhive.battle.records import Stance
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.orders import Goal
+from rules.underhive.battle.state.records import Stance
+from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Move
 from tests.rules.underhive.battle.maps import (
     arena,
     at,

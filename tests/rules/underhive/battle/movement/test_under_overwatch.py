@@ -1,9 +1,9 @@
 import pytest
 
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Fight, GoOnOverwatch, Move
-from rules.underhive.battle.pace.orders import StandingOrders
-from rules.underhive.battle.records import Stance
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.orders import StandingOrders
+from rules.underhive.battle.state.records import Stance
+from rules.underhive.battle.turn.fighter_actions import Fight, GoOnOverwatch, Move
 from tests.rules.underhive.battle.maps import arena, at, do, need, next_round, run, walk
 from tests.rules.underhive.builders import battle, body, combatant, fighter, foe, told, up
 

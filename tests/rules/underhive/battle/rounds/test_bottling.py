@@ -1,5 +1,5 @@
-from rules.underhive.battle import events
-from rules.underhive.battle.fighter_actions import Wait
+from rules.underhive.battle.state import events
+from rules.underhive.battle.turn.fighter_actions import Wait
 from rules.underhive.records import Body
 from tests.rules.underhive.builders import (
     battle,

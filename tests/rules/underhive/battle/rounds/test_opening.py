@@ -3,9 +3,9 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle.fighter_actions import Wait
-from rules.underhive.battle.records import Battle
 from rules.underhive.battle.setup import challenges, starting
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.battle.turn.fighter_actions import Wait
 from rules.underhive.records import Body, Injury
 from tests.rules.underhive.builders import (
     answer,

@@ -4,10 +4,10 @@ from rules import deadlines
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.play import Play
-from rules.underhive.battle import events
-from rules.underhive.battle.pace.prompting import TimeUp
+from rules.underhive.battle.combat.declarations import ReplayMarker
 from rules.underhive.battle.rounds import replaying
-from rules.underhive.battle.rounds.declarations import ReplayMarker
+from rules.underhive.battle.rounds.flow import TimeUp
+from rules.underhive.battle.state import events
 from rules.underhive.wounds import Result
 from tests.rules.underhive.battle.maps import loaded
 from tests.rules.underhive.builders import battle, fighter, foe, told

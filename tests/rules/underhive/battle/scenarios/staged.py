@@ -1,9 +1,9 @@
 """Start a scenario as the bot does, and stand a fighter by its objective."""
 
-from rules.underhive.battle.actors import Actor, everyone
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state.actors import Actor, everyone
 from rules.underhive.records import Gang
 from tests.rules.underhive.battle.maps import (
     battle_of,

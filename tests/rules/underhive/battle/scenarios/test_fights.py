@@ -1,10 +1,12 @@
 import pytest
 
-from rules.underhive.battle import aftermath, events
-from rules.underhive.battle.fighter_actions import Wait
-from rules.underhive.battle.records import Body
-from rules.underhive.battle.setup import deployment, starting
+from rules.underhive.battle.placement import deployment
+from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn.fighter_actions import Wait
 from rules.underhive.records import Territory
 from tests.rules.underhive.battle.maps import (
     arena,

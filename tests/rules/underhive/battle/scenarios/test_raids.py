@@ -2,11 +2,11 @@ import pytest
 
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.underhive.battle import events
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.fighter_actions import Flee, Use
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
+from rules.underhive.battle.state import events
+from rules.underhive.battle.turn.fighter_actions import Flee, Use
 from tests.rules.underhive.battle.maps import (
     battle_of,
     do,

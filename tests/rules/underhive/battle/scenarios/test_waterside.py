@@ -1,8 +1,8 @@
 import pytest
 
-from rules.underhive.battle.actors import Actor, everyone
-from rules.underhive.battle.fighter_actions import Wait
-from rules.underhive.battle.records import Body
+from rules.underhive.battle.state.actors import Actor, everyone
+from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn.fighter_actions import Wait
 from tests.rules.underhive.battle.maps import (
     battle_of,
     do,

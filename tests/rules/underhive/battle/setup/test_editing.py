@@ -2,9 +2,9 @@ from math import dist
 
 import pytest
 
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.setup import editing
+from rules.underhive.battle.state.actors import Actor
 from tests.rules.underhive.battle.maps import (
     arena,
     at,

@@ -1,12 +1,12 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive.battle import events
-from rules.underhive.battle.actors import Actor
 from rules.underhive.battle.field import squares
-from rules.underhive.battle.fighter_actions import Wait
-from rules.underhive.battle.records import Body
 from rules.underhive.battle.setup import redeployment
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn.fighter_actions import Wait
 from rules.underhive.records import Territory
 from tests.rules.underhive.battle.maps import (
     arena,

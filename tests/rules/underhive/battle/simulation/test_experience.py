@@ -6,10 +6,10 @@ from rules.dice import RandomDice
 from rules.play import Play
 from rules.state import State
 from rules.underhive.advancement import XpGained
-from rules.underhive.battle import events
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.simulation.players import planner, rusher
 from rules.underhive.battle.simulation.running import simulate
+from rules.underhive.battle.state import events
 from rules.underhive.catalogue import standard
 from rules.underhive.wounds import Result
 from tests.rules.underhive.builders import told

@@ -2,8 +2,8 @@ import pytest
 
 from rules.errors import Refusal
 from rules.play import HOUR, Play
-from rules.underhive.battle import aftermath
-from rules.underhive.battle.records import Battle, Battlefield, Combatant
+from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.state.records import Battle, Battlefield, Combatant
 from rules.underhive.sector import turns
 from rules.underhive.sector.action import confrontations, outcomes
 from rules.underhive.sector.assessment import away, conditions

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.sector import grid
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import absence

@@ -2,7 +2,7 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive import territory
-from rules.underhive.battle.records import Battle
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import roster
 from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.consolidation import income

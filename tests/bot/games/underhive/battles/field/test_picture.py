@@ -1,5 +1,5 @@
 from bot.games.underhive.battles.field.picture import tags
-from rules.underhive.battle.records import Combatant
+from rules.underhive.battle.state.records import Combatant
 from tests.rules.underhive.builders import foe, new_game
 
 

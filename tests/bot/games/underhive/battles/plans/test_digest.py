@@ -1,7 +1,7 @@
 import bot.games.underhive.battles.plans.digest  # noqa: F401 - it registers the view
 from bot.ui.rendering import RenderContext, render_event
 from rules.play import RecordedEvent
-from rules.underhive.battle import events
+from rules.underhive.battle.state import events
 from rules.underhive.wounds import Result
 from tests.rules.underhive.builders import fighter, foe, new_game
 

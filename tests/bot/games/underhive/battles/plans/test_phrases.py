@@ -2,7 +2,7 @@ import pytest
 
 from bot.games.underhive.battles.plans.phrases import PlanParser, describe
 from rules.errors import Refusal
-from rules.underhive.battle.pace.orders import Goal, Step
+from rules.underhive.battle.state.orders import Goal, Step
 from tests.rules.underhive.battle.maps import arena
 from tests.rules.underhive.builders import fighter, foe, new_game, now
 

@@ -1,0 +1,75 @@
+"""What the journal keeps of a freeform battle's deeds, so that the GM can have an attack played again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import TypeVar
+
+from rules.dice import Roll
+from rules.play import Event
+from rules.state import Record
+from rules.underhive.battle.combat.action_base import FighterAction, TargetedAction
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.catalogue import Game
+
+D = TypeVar("D", bound=FighterAction)
+
+# What the GM can correct of an attack. Only a power has a `shadow`.
+CORRECTABLE = ("range", "cover", "ally_near", "shadow")
+
+
+class Declared(Event, tag="Declared"):
+    """An attack as it was made, or another deed of a player's that set off `automatic` attacks."""
+
+    deed: FighterAction
+    automatic: bool = False
+
+
+class Resumed(Event, tag="Resumed"):
+    """A shot from overwatch is over, and the dice that follow belong to whatever it interrupted."""
+
+
+class ReplayMarker(Record, tag="Retake"):
+    """An attack that is yet to be made again, with its dice. It lasts only as long as a replay."""
+
+    attack: TargetedAction
+    rolls: tuple[Roll, ...]
+
+    @property
+    def parent(self) -> int:
+        return self.attack.fighter
+
+
+def declare(actor: Actor, deed: D, *, automatic: bool = False) -> D:
+    """Return the deed to carry out. In a replay, an attack has its own dice and what the GM has stated."""
+    game = actor.game
+    if actor.mapped or not isinstance(deed, TargetedAction):
+        return deed
+    retake = next((each for each in game.under(ReplayMarker, actor.id) if each.attack.tag == deed.tag), None)
+    game.dice.keep(retake.rolls if retake else ())
+    if retake:
+        game.drop(retake)
+        if (before := retake.attack).target == deed.target:
+            deed = replace(
+                deed, **{name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
+            )
+    game.emit(Declared(deed, automatic))
+    return deed
+
+
+@contextmanager
+def interrupting(actor: Actor, shot: TargetedAction) -> Iterator[TargetedAction]:
+    """Declare an attack that is made in the middle of someone else's deed, on dice of its own."""
+    with actor.game.dice.interlude():
+        yield declare(actor, shot, automatic=True)
+    if not actor.mapped:
+        actor.game.emit(Resumed())
+
+
+def note_cause(game: Game, deed: FighterAction, *, since: int) -> None:
+    """Keep a deed that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
+    if not isinstance(deed, TargetedAction) and any(
+        isinstance(told.event, Declared) for told in game.events[since:]
+    ):
+        with game.privately():
+            game.emit(Declared(deed))

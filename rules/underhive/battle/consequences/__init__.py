@@ -1,0 +1,1 @@
+"""What happens to a fighter: wounds, fear, falls, blasts, gas and the river."""

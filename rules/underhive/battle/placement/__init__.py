@@ -1,0 +1,1 @@
+"""Bringing fighters into a battle, and setting them down on its field."""

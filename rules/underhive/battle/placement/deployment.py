@@ -1,0 +1,124 @@
+"""Where fighters start on a map. Nobody is waited for: each is set down, and may be moved before play."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rules.errors import Refusal
+from rules.play import Event
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import Field
+from rules.underhive.battle.field.paths import largest_connected_area
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
+from rules.underhive.battle.state import hiding, places
+from rules.underhive.battle.state.actors import Actor, everyone, terrain
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.catalogue import Game
+
+EDGES = ("north", "south", "west", "east")
+ZONE = 4
+# How much a square counts against a fighter for each friend who was set down beside it.
+CROWDING = 1.5
+# A hiding place is rolled for, among the squares that count no more than this against the best.
+LEEWAY = 3
+
+
+class LayInWait(Event, tag="LayInWait"):
+    fighter: int
+    at: Square
+
+
+def edge_of(battle: Battle, side: int) -> str:
+    return EDGES[battle.sides.index(side) % len(EDGES)]
+
+
+def from_edge(field: Field, edge: str, square: Square) -> int:
+    x, y = square
+    return (y, field.depth - 1 - y, x, field.width - 1 - x)[EDGES.index(edge)]
+
+
+def in_zone(actor: Actor, square: Square) -> bool:
+    """Say whether a square is within 4 m of her side's edge."""
+    return from_edge(actor.terrain.field, edge_of(actor.battle, actor.state.side), square) < ZONE
+
+
+def _anchor(field: Field, battle: Battle, side: int) -> tuple[float, float]:
+    """Return the middle of a side's stretch of its edge. Past four sides, edges are shared."""
+    lap, edge = divmod(battle.sides.index(side), len(EDGES))
+    along = (lap + 1) / ((len(battle.sides) - 1 - edge) // len(EDGES) + 2)
+    right, bottom = field.width - 1, field.depth - 1
+    return ((along * right, 0), (along * right, bottom), (0, along * bottom), (right, along * bottom))[edge]
+
+
+def place(actors: Sequence[Actor], badness: Callable[[Square], float], *, hidden: bool = False) -> None:
+    """Set fighters down on the best free squares, keeping a little apart."""
+    if not actors:
+        return
+    ground, ids = actors[0].terrain, {each.id for each in actors}
+    taken = {at for at, each in places.others(actors[0]).items() if each.id not in ids}
+    ranked = sorted((badness(at), at) for at in largest_connected_area(ground) if at not in taken)
+    free = {at: score for score, at in (ranked if hidden else ranked[: 9 * len(actors)])}
+    for actor in actors:
+        at = min(free, key=free.__getitem__, default=None) or places.room_near(ground, (0, 0), taken)
+        if hidden and at in free and ground.shelter(at):
+            worst = free[at] + LEEWAY
+            at = _roll_for(actor, [each for each in free if free[each] <= worst and ground.shelter(each)])
+        if at is None:
+            raise Refusal("The field has no room for everyone. Use a larger one, or fewer fighters.")
+        taken.add(at)
+        free.pop(at, None)
+        free |= {near: free[near] + CROWDING for near in squares.around(at) if near in free}
+        actor.change(at=at, hidden=hidden and bool(ground.shelter(at)))
+
+
+def _roll_for(actor: Actor, lairs: list[Square]) -> Square:
+    """Choose with the hidden dice, so that setting up the same battle elsewhere shows a rival nothing."""
+    game = actor.game
+    with game.privately(*hiding.insiders(game, actor.state)):
+        at = lairs[game.dice.die("Hiding place", sides=len(lairs)) - 1]
+        game.emit(LayInWait(actor.id, at))
+    game.post_only(lambda _: False, since=-1)
+    return at
+
+
+def side_of(game: Game, battle: Battle, side: int) -> list[Actor]:
+    return [each for each in everyone(game, battle.id) if each.state.side == side]
+
+
+def attackers(game: Game, battle: Battle) -> list[Actor]:
+    return side_of(game, battle, battle.sides[0])
+
+
+def defenders(game: Game, battle: Battle) -> list[Actor]:
+    return side_of(game, battle, battle.sides[1])
+
+
+def at_home(game: Game, battle: Battle, actors: Iterable[Actor]) -> None:
+    """Set fighters down within 4 m of their side's edge, in cover where there is any."""
+    arrivals = list(actors)
+    for side in dict.fromkeys(each.state.side for each in arrivals):
+        _along_edge(
+            terrain(game, battle), battle, side, [each for each in arrivals if each.state.side == side]
+        )
+
+
+def _along_edge(ground: Terrain, battle: Battle, side: int, actors: list[Actor]) -> None:
+    edge, (x, y) = edge_of(battle, side), _anchor(ground.field, battle, side)
+
+    def badness(at: Square) -> float:
+        depth = from_edge(ground.field, edge, at)
+        aside = abs(at[0] - x) if edge in ("north", "south") else abs(at[1] - y)
+        return 20 * max(0, depth - ZONE + 1) + aside / 3 - depth / 2 - (2 if ground.shelter(at) else 0)
+
+    place(actors, badness)
+
+
+def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden: bool = False) -> None:
+    """Set fighters down in cover, about `metres` from a square."""
+    if actors:
+        shelter = actors[0].terrain.shelter
+        weight = 8 if hidden else 2
+        place(
+            actors,
+            lambda at: abs(squares.apart(at, centre) - metres) - (weight if shelter(at) else 0),
+            hidden=hidden,
+        )

@@ -1,0 +1,1 @@
+"""Turns that the bot plays: from a plan, or on autopilot."""

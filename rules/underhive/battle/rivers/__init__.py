@@ -1,1 +1,0 @@
-"""Rivers, ponds and lakes: what they are made of, and what they do to whoever falls in."""

@@ -1,0 +1,116 @@
+"""Hiding, and being noticed. What a hidden fighter does is told only to her side."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.errors import Refusal
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.state import events, places, positions
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Combatant
+from rules.underhive.catalogue import Game
+from rules.underhive.records import Fighter
+
+
+def insiders(game: Game, combatant: Combatant) -> tuple[int, ...]:
+    """Return the gangs on her side."""
+    side = (each for each in game.under(Combatant, combatant.battle) if each.side == combatant.side)
+    return tuple(dict.fromkeys(game.get(Fighter, each.id).gang for each in side))
+
+
+@contextmanager
+def privately_if_hidden(actor: Actor) -> Iterator[None]:
+    """Keep a block to her side, if she is hidden."""
+    if actor.state.hidden:
+        with actor.game.privately(*insiders(actor.game, actor.state)):
+            yield
+    else:
+        yield
+
+
+def require_able(actor: Actor) -> None:
+    if actor.foes:
+        raise Refusal(f"{actor.name} is fighting hand to hand, and can't hide. Use /melee.")
+    if actor.state.gait != "still" and not actor.has.dives:
+        raise Refusal(f"Hiding takes a whole turn, and {actor.name} has begun this one. Hide next turn.")
+    if not positions.by_cover(actor):
+        raise Refusal(f"{actor.name} needs cover to hide behind. Move beside some, and hide next turn.")
+    if actor.mapped and (foe := _noticer(actor, actor.at, places.known(actor))):
+        raise Refusal(f"{foe.name} is close enough to notice {actor.name}. Move further off first.")
+
+
+def hide(actor: Actor) -> None:
+    actor.change(hidden=True)
+    actor.game.emit(events.Hid(actor.id))
+    if actor.mapped:
+        notice_foes(actor)
+
+
+def reveal(actor: Actor, by: Actor | None = None) -> None:
+    if actor.state.hidden:
+        actor.change(hidden=False)
+        actor.game.emit(events.Revealed(actor.id, by.id if by else None, actor.state.at))
+
+
+def notices(observer: Actor, quarry: Actor, metres: float) -> bool:
+    """She must be strictly closer than her Initiative in metres."""
+    keenness = observer.stats.initiative * (1 + observer.has.spotting) / (2 if quarry.has.sneaks else 1)
+    return observer.state.standing and metres < keenness
+
+
+def _noticer(actor: Actor, square: Square, among: dict[Square, Combatant]) -> Actor | None:
+    terrain, side = actor.terrain, actor.state.side
+    foes = ((Actor(actor.game, each.id), at) for at, each in among.items() if each.side != side)
+    return next((foe for foe, at in foes if notices(foe, actor, terrain.distance(at, square))), None)
+
+
+def _sightings(actor: Actor, square: Square) -> Iterator[tuple[Actor, Actor]]:
+    """Yield each hidden fighter who is noticed when she stands on this square, and who notices her."""
+    others, terrain, me = places.others(actor), actor.terrain, actor.state
+    if me.hidden and (foe := _noticer(actor, square, others)):
+        yield actor, foe
+    for at, each in others.items():
+        if each.hidden and each.side != me.side:
+            quarry = Actor(actor.game, each.id)
+            if notices(actor, quarry, terrain.distance(square, at)):
+                yield quarry, actor
+
+
+def would_notice(actor: Actor, square: Square) -> bool:
+    return any(_sightings(actor, square))
+
+
+def notice_foes(actor: Actor) -> None:
+    """On a map, settle who notices whom, now that she is on this square."""
+    if not any(each.hidden for each in actor.game.under(Combatant, actor.state.battle)):
+        return
+    for quarry, observer in _sightings(actor, actor.at):
+        reveal(quarry, observer)
+
+
+def stays_in_cover(actor: Actor, way: list[Square]) -> bool:
+    """She must end beside cover, and cross no open ground in sight of a foe that her side knows of."""
+    terrain, side = actor.terrain, actor.state.side
+    foes = [at for at, each in places.known(actor).items() if each.side != side and each.standing]
+    exposed = (
+        terrain.cover(foe, square) == "none" and terrain.sees(foe, square)
+        for square in way
+        if not terrain.shelter(square)
+        for foe in foes
+    )
+    return terrain.can_hide(way[-1]) and not any(exposed)
+
+
+def require_searchable(actor: Actor, quarry: Actor) -> None:
+    if actor.mapped:
+        raise Refusal("On a map, a fighter notices hidden foes by herself. Move closer.")
+    if not quarry.state.hidden or not actor.is_enemy(quarry):
+        raise Refusal(f"{quarry.name} isn't hiding from {actor.name}.")
+
+
+def search(actor: Actor, quarry: Actor, metres: int) -> None:
+    """In freeform, a player says how close her fighter has come to where someone hid."""
+    if notices(actor, quarry, metres):
+        reveal(quarry, actor)
+    else:
+        actor.game.emit(events.Searched(actor.id, quarry.id))

@@ -1,0 +1,61 @@
+"""Who stands on which square of a map, and where there is room."""
+
+from collections.abc import Collection
+from math import dist
+
+from rules.errors import Refusal
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import LEVELS
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
+from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Combatant
+
+
+def others(actor: Actor) -> dict[Square, Combatant]:
+    """Return everyone else on the field, hidden or not."""
+    everyone = actor.game.under(Combatant, actor.state.battle)
+    return {
+        each.at: each
+        for each in everyone
+        if each.at and each.id != actor.id and not each.gone and each.body.health != "out"
+    }
+
+
+def known(actor: Actor) -> dict[Square, Combatant]:
+    """Return those that her side knows the squares of. Choices made from this give nothing away."""
+    side, found = actor.state.side, others(actor)
+    for at in [at for at, each in found.items() if each.hidden and each.side != side]:
+        del found[at]
+    return found
+
+
+def within(actor: Actor, metres: float) -> list[Actor]:
+    terrain, here = actor.terrain, actor.at
+    return [
+        Actor(actor.game, each.id)
+        for each in actor.game.under(Combatant, actor.state.battle)
+        if each.at
+        and dist(here, each.at) <= metres
+        and each.id != actor.id
+        and each.present
+        and terrain.distance(here, each.at) <= metres
+    ]
+
+
+def require_room(actor: Actor, square: Square, taken: Collection[Square], *, or_liquid: bool = False) -> None:
+    tile = actor.terrain.tiles[actor.terrain.field.require(square)]
+    if square in taken or not (tile.footing or (or_liquid and tile.kind == "liquid")):
+        raise Refusal(f"{actor.name} can't stand on {squares.name(square)}. Pick a free square.")
+
+
+def room_near(
+    terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = LEVELS
+) -> Square | None:
+    """Return the nearest free square that can be stood on, or swum in, under the level `below`."""
+    for at in squares.outward(wanted):
+        tile = terrain.tiles.get(at)
+        fits = tile and tile.level < below and (tile.kind == "liquid" if wet else tile.footing)
+        if fits and at not in taken:
+            return at
+    return None

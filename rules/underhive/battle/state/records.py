@@ -1,0 +1,188 @@
+"""What a battle stores. A combatant has her fighter's id, and lasts only as long as the battle."""
+
+from dataclasses import field
+from typing import Annotated, Any, Literal
+
+import pydantic
+
+from rules.bounds import Count, Few, Metres, Positive, Signed
+from rules.play import Play
+from rules.state import Record
+from rules.tagged import Tagged
+from rules.underhive.battle.field.layout import Cover, Field
+from rules.underhive.battle.field.liquids import River
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.state.orders import Plan
+from rules.underhive.records import Body
+from rules.value import Value
+
+Gait = Literal["still", "walk", "run", "charge", "brace"]
+# The edge that a fighter stands within 1 m of. All but a ledge are over the river, or in it.
+Brink = Literal["none", "ledge", "bank", "overhang", "bridge", "railings", "water"]
+
+COVER_SAVES = {"none": 7, "partial": 5, "heavy": 4}
+TURN_HOURS = 48
+TurnHours = Annotated[int, pydantic.Field(ge=1, le=336)]
+
+
+class Stance(Value):
+    """Where a fighter stands in a freeform battle, as her player last said."""
+
+    cover: Cover = "none"
+    ally_near: bool = False
+    leader_near: bool = False
+    high: bool = False
+    brink: Brink = "none"
+    from_river: Count | None = None
+    # Whether a bystander casts the Shadow in the Warp on her.
+    shadowed: bool = False
+
+
+class Situation(Value):
+    """What an attack needs to know of the ground. With no `range`, the target is at short range."""
+
+    range: float | None = None
+    cover: Cover = "none"
+    ally_near: bool = False
+    in_sight: bool = True
+    smoke: bool = False
+    overwatch: bool = False
+
+
+class Cloud(Value):
+    """What a grenade has left on a map."""
+
+    at: Square
+    item: str
+    setting: Few
+    fading: bool = False
+
+
+class Objective(Value):
+    """Something that a scenario is fought over. `holder` carries it, or is the captive herself."""
+
+    kind: Literal["loot", "still", "gate", "plant", "captive"]
+    at: Square | None = None
+    holder: int | None = None
+    wounds: Signed = 0
+    # The side that has wrecked it, freed her, or carried it off the field.
+    taken_by: int | None = None
+
+
+class Watch(Value):
+    """Overwatch. A map has a `facing` and freeform a `range`; with a `quarry`, she fires at nobody else."""
+
+    facing: str = ""
+    quarry: int | None = None
+    gun: str | None = None
+    range: int | None = None
+
+
+class Stake(Tagged, tag="Stake"):
+    """What a battle is fought for, such as a hex of the sector."""
+
+    def settle(self, play: Play[Any], battle: "Battle", combatants: list["Combatant"]) -> None:
+        raise NotImplementedError
+
+
+class Battle(Record, tag="Battle"):
+    """`turn` is the campaign turn that it began in, and None for a story battle."""
+
+    table = "battles"
+
+    name: str
+    sides: tuple[int, ...]
+    turn: Count | None = None
+    order: tuple[int, ...] = ()
+    round: Positive = 1
+    # Who may act now. `step` changes whenever the turn passes to others, which makes old buttons stale.
+    up: tuple[int, ...] = ()
+    step: int = 0
+    # The sides that have taken this round's bottle test.
+    tested: tuple[int, ...] = ()
+    # Each side's rating at the start, and its bonus on ammo rolls.
+    ratings: dict[int, Count] = field(default_factory=dict)
+    ammo_bonus: dict[int, Few] = field(default_factory=dict)
+    # A scuffle is one attack outside any battle, with no turns and no thread.
+    scuffle: bool = False
+    over: bool = False
+    winner: int | None = None
+    stake: Stake | None = None
+    # The first side attacks, and the second defends. With no battlefield, the battle is freeform.
+    scenario: str = "gang_fight"
+    battlefield: int | None = None
+    river: River | None = None
+    clouds: tuple[Cloud, ...] = ()
+    objectives: tuple[Objective, ...] = ()
+    turn_hours: TurnHours = TURN_HOURS
+    # The last round in which a person gave an order.
+    heard: Count = 0
+
+    @property
+    def scene(self) -> str | None:
+        return None if self.scuffle else f"battle:{self.id}"
+
+
+class Combatant(Record, tag="Combatant"):
+    table = "combatants"
+
+    battle: int
+    side: int
+    body: Body = field(default=Body())
+    stance: Stance = field(default=Stance())
+    gone: Literal["fled", "lost"] | None = None
+    # Her initiative roll, then her Initiative, then any roll-off.
+    initiative: tuple[int, ...] = ()
+    # The rounds in which her turn last began and ended, how she moved, and the marks that she began with.
+    began: Count = 0
+    acted: Count = 0
+    gait: Gait = "still"
+    began_with: tuple[str, ...] = ()
+    # Those she is fighting hand to hand.
+    foes: tuple[int, ...] = ()
+    jammed: tuple[str, ...] = ()
+    # The round in which each weapon that was fired on maximum is still recharging.
+    recharging: dict[str, int] = field(default_factory=dict)
+    # Things that happen once a battle, and have.
+    spent: tuple[str, ...] = ()
+    xp: Count = 0
+    victor: int | None = None
+    stunned: bool = False
+    # A creature that belongs to this battle alone. A daemon names the psyker who let it in.
+    wild: bool = False
+    summoner: int | None = None
+    at: Square | None = None
+    hidden: bool = False
+    watch: Watch | None = None
+    # In the river, the metres that she has swum: towards the next square, or in freeform towards the bank.
+    swum: Metres | None = None
+    plan: Plan | None = None
+    autopilot: bool = False
+    # XP from the scenario.
+    glory: Count = 0
+    # She has begun a combat, and has yet to fight a round of it.
+    squaring_up: bool = False
+
+    @property
+    def parent(self) -> int:
+        return self.battle
+
+    @property
+    def present(self) -> bool:
+        return self.gone is None and self.body.health != "out"
+
+    @property
+    def standing(self) -> bool:
+        return self.gone is None and self.body.health == "up"
+
+
+class Battlefield(Record, tag="Battlefield"):
+    """A battle's map. When the battle is over, it keeps everyone as they last stood."""
+
+    battle: int
+    field: Field
+    last_seen: tuple[Combatant, ...] = ()
+
+    @property
+    def parent(self) -> int:
+        return self.battle

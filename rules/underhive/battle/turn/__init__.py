@@ -1,0 +1,1 @@
+"""One fighter's turn: compulsory moves, the action that she chooses, and recovery."""

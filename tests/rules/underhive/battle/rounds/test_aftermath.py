@@ -1,0 +1,144 @@
+"""The end of a battle. The dice run: those still Down, serious injuries, then a D6 of XP each."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from rules.errors import Refusal
+from rules.underhive import advancement
+from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.turn.fighter_actions import Fire
+from rules.underhive.records import Body
+from tests.rules.underhive.builders import (
+    answer,
+    asked,
+    battle,
+    change,
+    combatant,
+    fighter,
+    foe,
+    lapse,
+    now,
+    play,
+    rolling,
+    told,
+)
+
+BANDS = [1, 50, 100, 150, 200, 250, 500, 750, 1000, 1500, 9000]
+
+
+def end(game, fight, winner, *faces):
+    with rolling(game, *faces):
+        aftermath.finish(game, now(game, fight), winner and winner.gang)
+
+
+def gained(game, *fighters):
+    return [now(game, each).xp - each.xp for each in fighters]
+
+
+def test_everyone_who_survives_gains_d6_experience(game):
+    vex, grub = fighter(game), foe(game)
+    end(game, battle(game, vex, grub), vex, 2, 5)
+    assert gained(game, vex, grub) == [2, 5]
+    assert told(game, aftermath.AdvancesDue)[0].fighters == (grub.id,)
+
+
+def test_the_winning_leader_gains_ten_more(game):
+    vex, grub = fighter(game, role="leader"), foe(game, role="leader")
+    end(game, battle(game, vex, grub), vex, 1, 1)
+    assert gained(game, vex, grub) == [11, 1]
+
+
+def test_the_last_shot_ends_the_battle_and_settles_everything_in_one_step(game):
+    vex, grub = fighter(game, kit=["lasgun"]), foe(game, kit=["lasgun"])
+    fight = battle(game, vex, grub)
+    play(game, Fire(vex.id, grub.id), *(4, 4, 6), *(6, 2), 2, *(3, 4))
+    assert (now(game, fight).winner, gained(game, vex, grub)) == (vex.gang, [3 + 5, 4])
+    assert asked(game)[0].owner == vex.player
+    answer(game, "captured")
+    assert now(game, grub).captor == vex.gang
+
+
+def test_the_dead_gain_nothing(game):
+    vex, grub = fighter(game, kit=["lasgun"]), foe(game, kit=["lasgun"])
+    battle(game, vex, grub)
+    play(game, Fire(vex.id, grub.id), *(4, 4, 6), *(1, 1), 1, 3)
+    assert (now(game, grub).status, gained(game, grub)) == ("dead", [0])
+
+
+def test_a_victor_who_died_in_the_same_battle_still_takes_her_captive(game):
+    vex, grub, skiv = fighter(game, kit=["lasgun"]), foe(game), foe(game, "Skiv", kit=["lasgun"])
+    battle(game, vex, grub, skiv)
+    play(game, Fire(vex.id, grub.id), 4, 4, 6)
+    play(game, Fire(skiv.id, vex.id), *(4, 4, 6), *(1, 1), 1, *(6, 2), 1, *(1, 1))
+    assert (now(game, grub).status, now(game, grub).captor) == ("captive", vex.gang)
+
+
+@pytest.mark.parametrize(("bonus", "gaps"), list(enumerate(pairwise(BANDS), start=1)))
+def test_an_underdog_gains_more_by_the_gap_in_rating_and_one_less_for_losing(game, gaps, bonus):
+    for gap in (gaps[0], gaps[1] - 1):
+        for won in (True, False):
+            vex, grub = fighter(game), foe(game)
+            fight = battle(game, vex, grub, ratings={vex.gang: 1000, grub.gang: 1000 + gap})
+            end(game, fight, vex if won else grub, 1, 1)
+            assert gained(game, vex, grub) == [bonus + won, 1]
+
+
+def test_ending_a_battle_twice_pays_once(game):
+    vex = fighter(game)
+    fight = battle(game, vex, foe(game))
+    end(game, fight, None, 3, 3)
+    with pytest.raises(Refusal, match="over already"):
+        end(game, fight, None)
+    assert gained(game, vex) == [3]
+
+
+def test_flesh_wounds_and_conditions_clear_when_the_battle_ends(game):
+    grub = foe(game, body=Body("up", 1, 2, ("pinned",)))
+    end(game, battle(game, fighter(game), grub), None, 1, 1)
+    assert (now(game, grub).body, now(game, grub).battle) == (Body(), None)
+
+
+def test_a_jammed_gun_works_again_in_the_next_battle(game):
+    vex, grub = fighter(game, kit=["lasgun"]), foe(game)
+    fight = battle(game, vex, grub)
+    play(game, Fire(vex.id, grub.id), 6, 1, 1)
+    end(game, fight, None, 1, 1)
+    battle(game, vex, grub)
+    assert combatant(game, vex).jammed == ()
+
+
+def test_in_a_story_a_fighter_still_down_recovers(game):
+    grub = foe(game, body=Body("down", 1))
+    end(game, battle(game, fighter(game), grub), None, 1, 1)
+    assert (now(game, grub).body, now(game, grub).injuries) == (Body(), ())
+
+
+@pytest.mark.parametrize(("faces", "injuries"), [([3], 0), ([4, *(2, 2)], 1)])
+def test_in_a_campaign_a_fighter_still_down_goes_out_on_a_four(game, faces, injuries):
+    grub = foe(game, body=Body("down", 1))
+    end(game, battle(game, fighter(game), grub, turn=1), None, *faces, 1, 1)
+    assert len(now(game, grub).injuries) == injuries
+
+
+def test_whoever_put_her_down_is_the_victor_when_she_slips_out(game):
+    vex, grub = fighter(game, kit=["lasgun"]), foe(game)
+    battle(game, vex, grub)
+    play(game, Fire(vex.id, grub.id), *(4, 4, 2), 6, *(2, 2), 1, *(1, 1))
+    assert asked(game)[0].owner == vex.player
+    lapse(game)
+    assert now(game, grub).injuries[0].kind == "chest_wound"
+
+
+def test_a_fighter_lost_in_the_warp_has_no_xp_and_no_advance_until_she_is_back(game):
+    witch, grub = fighter(game, role="psyker"), foe(game)
+    fight = battle(game, witch, grub, ratings={})
+    game.put(replace(combatant(game, witch), gone="lost", xp=5))
+    end(game, fight, grub, 1)
+    assert (gained(game, witch), told(game, aftermath.AdvancesDue)) == ([0], [])
+    change(game, witch, status="active")
+    with rolling(game, 3):
+        advancement.pay_on_return(game, now(game, witch))
+        advancement.pay_on_return(game, now(game, witch))
+    assert gained(game, witch) == [3 + 5]
