@@ -3,11 +3,12 @@
 from dataclasses import replace
 from typing import Self
 
+from rules.references import Id
 from rules.state import Record
 from rules.value import Value
 
 # The members and teams who share a secret. None is the whole table, and () is the GM alone.
-Audience = tuple[int, ...] | None
+Audience = tuple[Id, ...] | None
 
 
 class Member(Record, tag="Member"):
@@ -17,7 +18,7 @@ class Member(Record, tag="Member"):
 
     user: int
     gm: bool = False
-    teams: tuple[int, ...] = ()
+    teams: tuple[Id, ...] = ()
 
     @property
     def parent(self) -> int:

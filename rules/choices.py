@@ -8,6 +8,7 @@ from rules.audience import Audience
 from rules.bounds import Moment, Scene
 from rules.errors import Refusal
 from rules.play import DAY, Event, Play
+from rules.references import MemberId, SafeText
 from rules.state import Attached, Record, State
 from rules.tagged import Tagged
 from rules.value import Value
@@ -22,8 +23,8 @@ class Question(Tagged, tag="Question"):
 
 
 class Option(Value):
-    key: str
-    label: str
+    key: SafeText
+    label: SafeText
 
 
 class Choice(Attached, tag="Choice"):
@@ -32,9 +33,9 @@ class Choice(Attached, tag="Choice"):
     table = "choices"
 
     question: Question
-    owner: int | None
+    owner: MemberId | None
     options: tuple[Option, ...]
-    default: str
+    default: SafeText
     scene: Scene | None
     audience: Audience = None
 

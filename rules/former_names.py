@@ -3,6 +3,7 @@
 from typing import Any
 
 from rules.play import Play
+from rules.references import Owner, SafeText, name_of, player_of
 from rules.state import Record, State
 
 
@@ -11,10 +12,10 @@ class FormerName(Record, tag="FormerName"):
 
     undoable = False
 
-    subject: int
-    was: str
+    subject: Owner
+    was: SafeText
     until: int
-    player_then: int | None
+    player_then: Owner | None
 
     @property
     def parent(self) -> int:
@@ -24,10 +25,9 @@ class FormerName(Record, tag="FormerName"):
 def keep(play: Play[Any], seq: int) -> None:
     """Keep each name that this play, which is to be the entry `seq`, has changed or removed."""
     for old, new in play.changes():
-        name = getattr(old, "name", "")
-        if old and name and name != getattr(new, "name", "") and (new or old.table != "facts"):
-            player = getattr(old, "player", None) or getattr(old, "boss", None)
-            play.put(FormerName(play.new_secret_id(), old.id, name, seq, player))
+        name = name_of(old)
+        if old and name and name != name_of(new) and (new or old.table != "facts"):
+            play.put(FormerName(play.new_secret_id(), old.id, name, seq, player_of(old)))
 
 
 def name_after(state: State, id: int, seq: int | None) -> str | None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, ClassVar, Self, TypeVar
 
 from rules.errors import Refusal
+from rules.references import Id, name_of
 from rules.value import Stored
 
 
@@ -37,6 +38,11 @@ class Record(Stored):
         """The gang, battle or other record in whose history a change to this one counts."""
         return self.parent or self.id
 
+    @property
+    def address(self) -> int | str:
+        """What other records refer to this one by."""
+        return self.id
+
     def unmade(self) -> Self | None:
         """Return what is left when the making of this record is undone."""
         return None
@@ -45,8 +51,8 @@ class Record(Stored):
 class Attached(Record, tag="Attached"):
     """Something about the record `subject`, whose scope is `history`."""
 
-    subject: int
-    history: int
+    subject: Id
+    history: Id
 
     @property
     def parent(self) -> int:
@@ -153,7 +159,7 @@ class State:
 
     def named(self, id: int) -> str | None:
         """Return the name of whatever has this id."""
-        names = (getattr(records.get(id), "name", None) for records in self._records.values())
+        names = (name_of(records.get(id)) for records in self._records.values())
         return next(filter(None, names), None)
 
     def put(self, record: R) -> R:

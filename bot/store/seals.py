@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.dice.thrown import commitment
 from rules.play import Event, Play
+from rules.references import SafeText
 from rules.state import Record, State
 
 
@@ -18,7 +19,7 @@ class Seal(Record, tag="Seal"):
     undoable = False
 
     # Empty when the secret stayed behind on the server that the campaign was exported from.
-    secret: str
+    secret: SafeText
     hidden: bool
     retired: bool = False
     opened: bool = False

@@ -6,6 +6,7 @@ from typing import Any
 
 from rules.deadlines import Alarm, Deadline, clock_origin
 from rules.play import Event, Play
+from rules.references import Id
 
 # By the kind of alarm: given its subject's id and its time, the event to tell, or None to stay silent.
 REMINDERS: dict[type[Alarm], Callable[[Play[Any], int, int], Event | None]] = {}
@@ -16,7 +17,7 @@ class Remind(Alarm, tag="Remind"):
 
     reminds = True
 
-    deadline: int
+    deadline: Id
 
     def fire(self, play: Play[Any], subject: int) -> None:
         deadline = play.find(Deadline, self.deadline)

@@ -7,6 +7,7 @@ from bot.store.context import CampaignContext
 from bot.store.posts import Post
 from bot.ui import text
 from rules.audience import Member
+from rules.references import Owner
 from rules.state import Record
 
 Way = Literal["mention", "dm", "off"]
@@ -19,7 +20,7 @@ class NotificationPreference(Record, tag="Reach"):
 
     undoable = False
 
-    member: int
+    member: Owner
     way: Way
 
     @property

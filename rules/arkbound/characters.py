@@ -1,12 +1,13 @@
 """An Arkbound character: four stats, some kit, and how badly she is hurt."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from rules.arkbound.equipment import FISTS, KIT, Cover, Kit
 from rules.errors import Refusal
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
+from rules.references import SafeText, between, one_of
 
 Stat = Literal["precision", "toughness", "guile", "brawn"]
 Health = Literal["unhurt", "wounded", "incapacitated", "killed"]
@@ -17,12 +18,15 @@ TROUBLES: dict[Health, str] = {"incapacitated": "incapacitated", "killed": "dead
 POINTS, BEST = 10, 4
 
 
+Percent = Annotated[int, between(1, 99)]
+
+
 class Character(Sheet, tag="ArkSheet"):
-    precision: int
-    toughness: int
-    guile: int
-    brawn: int
-    kit: tuple[str, ...] = ()
+    precision: Percent
+    toughness: Percent
+    guile: Percent
+    brawn: Percent
+    kit: tuple[Annotated[SafeText, one_of(KIT)], ...] = ()
     health: Health = "unhurt"
     cover: Cover = "none"
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from rules.bounds import Count, Positive
 from rules.dice.interface import Chart, Dice, T
 from rules.errors import Refusal
+from rules.references import SafeText
 from rules.value import Value
 
 # So that no imported or edited sheet can hang the bot.
@@ -20,10 +21,10 @@ MOST_AT_ONCE = 10_000
 class Roll(Value):
     """Some dice as they fell. A `kept` roll repeats an earlier one, and drew nothing."""
 
-    label: str
+    label: SafeText
     sides: Positive
     faces: tuple[Count, ...]
-    why: str = ""
+    why: SafeText = ""
     kept: bool = False
 
 

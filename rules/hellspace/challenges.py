@@ -13,6 +13,7 @@ from rules.party import sheets
 from rules.party.odds import Odds, by_name
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import Id
 from rules.state import State
 
 UNTAGGED = Line("No Tag", 1)
@@ -123,7 +124,7 @@ def call(game: Game, sheet: Character, risk: str, wait: int) -> None:
 class CalledChallenge(choices.Question, tag="HellCall"):
     """It names no Tag, since a question is kept in the log, where a player's words can't be erased."""
 
-    sheet: int
+    sheet: Id
 
     def settle(self, play: Game, answer: str) -> None:
         sheet = play.get(Character, self.sheet)

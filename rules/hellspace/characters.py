@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules import choices, names
 from rules.dice import D66
@@ -11,6 +11,7 @@ from rules.hellspace.tables import Ideology, Notable, tables
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
 from rules.play import Event
+from rules.references import Id, Prose, SafeText, between
 from rules.value import Value
 
 Part = Literal["tags", "moves", "gear"]
@@ -24,22 +25,22 @@ _SCORED = re.compile(r"(.*?)\s*(?:\(\s*\+?(\d+)\s*\)|\+(\d+)|\s(\d))\.?")
 class Line(Value):
     """A Tag with its score, a Move with its bonus, or gear."""
 
-    name: str
-    dice: int = 0
+    name: SafeText
+    dice: Annotated[int, between(0, MOST_DICE)] = 0
 
 
 class CalledRisk(Value):
     """The risk that the GM named in calling a Challenge, which waits in this choice."""
 
-    choice: int
-    risk: str
+    choice: Id
+    risk: Prose
 
 
 class Character(Sheet, tag="HellSheet"):
     tags: tuple[Line, ...] = ()
     moves: tuple[Line, ...] = ()
     gear: tuple[Line, ...] = ()
-    hurts: tuple[str, ...] = ()
+    hurts: tuple[SafeText, ...] = ()
     calls: tuple[CalledRisk, ...] = ()
 
     @property
@@ -115,8 +116,8 @@ def create(
 
 
 class GearChoice(choices.Question, tag="HellGearChoice"):
-    sheet: int
-    options: tuple[str, ...]
+    sheet: Id
+    options: tuple[SafeText, ...]
 
     def settle(self, play: Game, answer: str) -> None:
         sheet, item = play.get(Character, self.sheet), self.options[int(answer)]

@@ -7,6 +7,7 @@ from rules.errors import Refusal
 from rules.herohammer import rolls
 from rules.herohammer.heroes import Hero
 from rules.party.sheets import Game
+from rules.references import Id, SafeText
 from rules.state import Record, State
 from rules.value import Value
 
@@ -19,7 +20,7 @@ ALLY_COST, SPELL_BOOST = 2, 10
 class ActionPoints(Record, tag="HeroPoints"):
     """One character's points for this session. Up to `guard` are spent unasked to turn a hit."""
 
-    hero: int
+    hero: Id
     left: int
     guard: int = 0
 
@@ -47,8 +48,8 @@ class SpendingChance(Value):
     """A chance for `hero` to spend. `needed` points would change the result; none would, if it is 0."""
 
     use: Use
-    label: str
-    hero: int
+    label: SafeText
+    hero: Id
     needed: int
 
     @property

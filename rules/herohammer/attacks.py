@@ -14,6 +14,7 @@ from rules.herohammer.weapons import Weapon
 from rules.party import encounters, sheets
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import Id, SafeText
 from rules.state import State
 
 # In metres.
@@ -67,10 +68,10 @@ def spend_end(game: Game, hero: Hero, using: str, cost: int) -> None:
 class Attack(HeroAction, tag="HeroAttack"):
     """`immune` says that the target has the one defence that stops a No Normal Defense attack."""
 
-    target: int
+    target: Id
     weapon: Weapon
     metres: int = 0
-    aim: str = ""
+    aim: SafeText = ""
     modifier: int = 0
     immune: bool = False
     manoeuvre: Manoeuvre = "Strike"

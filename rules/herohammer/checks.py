@@ -7,6 +7,7 @@ from rules.herohammer.hero_actions import HeroAction
 from rules.herohammer.heroes import Entry, Hero
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import SafeText
 
 
 class Tested(Event, tag="HeroTested"):
@@ -26,7 +27,7 @@ class Cast(Event, tag="HeroCast"):
 class SkillRoll(HeroAction, tag="HeroCheck"):
     needs_phase = False
 
-    skill: str
+    skill: SafeText
     modifier: int = 0
 
     def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:

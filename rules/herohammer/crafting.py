@@ -14,6 +14,7 @@ from rules.herohammer.weapons import ARMOURY, Weapon
 from rules.party import encounters, sheets
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import SafeText
 from rules.value import Value
 
 Work = Literal["alchemical", "scroll", "special", "enchantable", "masterwork"]
@@ -91,7 +92,7 @@ class Craft(HeroAction, tag="HeroCraft"):
 
     needs_phase = False
 
-    name: str
+    name: SafeText
     work: Work
     xp: int
     effect: Effect

@@ -1,18 +1,20 @@
 """Normal and killing damage, and what defences take off it."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from rules.dice import Dice
 from rules.herohammer.locations import Location
+from rules.references import Score, between
 from rules.value import Value
 
 
 class Damage(Value):
     """`dice` D6, then half a die or `plus`. `nnd` and `mental` meet no defence, and do only STUN."""
 
-    dice: int
+    dice: Score
     half: bool = False
-    plus: int = 0
+    plus: Annotated[int, between(-1000, 1000)] = 0
     killing: bool = False
     energy: bool = False
     piercing: bool = False

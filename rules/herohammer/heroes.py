@@ -12,6 +12,7 @@ from rules.herohammer.rolls import FURTHEST, UNTRAINED
 from rules.herohammer.skills import Skill
 from rules.herohammer.weapons import Weapon
 from rules.party.sheets import Sheet
+from rules.references import Id, SafeText
 from rules.state import Record, State
 from rules.value import Value
 
@@ -43,7 +44,7 @@ class Entry(Value):
     """A named ability or possession. A complication's `cost` is its worth. A `once` entry is used up."""
 
     kind: Kind
-    name: str
+    name: SafeText
     cost: int
     effect: Effect
     active: int = 0
@@ -75,9 +76,9 @@ class Carried(Value):
 class Haymaker(Value):
     """A blow that is wound up, and lands at the end of this Segment of this Turn."""
 
-    target: int
+    target: Id
     weapon: Weapon
-    aim: str
+    aim: SafeText
     modifier: int
     round: int
     segment: int
@@ -86,7 +87,7 @@ class Haymaker(Value):
 class Hero(Sheet, tag="Hero"):
     """`bought` has the characteristics that differ from their base, as they were paid for."""
 
-    bought: tuple[tuple[str, int], ...] = ()
+    bought: tuple[tuple[SafeText, int], ...] = ()
     skills: tuple[Skill, ...] = ()
     entries: tuple[Entry, ...] = ()
     arms: tuple[Carried, ...] = ()
@@ -116,7 +117,7 @@ class Hero(Sheet, tag="Hero"):
     riposte_dex: int = 0
     aborted: bool = False
     haymaker: Haymaker | None = None
-    set_on: int | None = None
+    set_on: Id | None = None
     # A standing order, which outlasts a fight.
     aborts_to: Stance | None = None
 

@@ -9,6 +9,7 @@ from rules.herohammer.heroes import Awe, Hero
 from rules.party import sheets
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import Id
 
 POWDER_DICE = 4
 
@@ -45,7 +46,7 @@ def overawe(
 class PresenceAttack(HeroAction, tag="HeroPresence"):
     """It takes no time, but in a fight it waits for her Phase."""
 
-    targets: tuple[int, ...]
+    targets: tuple[Id, ...]
     dice: int = 0
 
     @property

@@ -10,6 +10,7 @@ from rules.herohammer.heroes import Hero, settings
 from rules.herohammer.weapons import Weapon
 from rules.party import sheets
 from rules.party.sheets import Game
+from rules.references import SafeText
 
 # By the margin of the Fast Draw roll, the half Phases that a gun then takes.
 SPEED_LOADING = {0: 4, 5: 2, 10: 0}
@@ -26,7 +27,7 @@ def half_phases(weapon: Weapon, speed: int, margin: int | None, *, old_rules: bo
 
 
 class Reload(HeroAction, tag="HeroReload"):
-    weapon: str
+    weapon: SafeText
 
     def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
         arm = hero.carried(self.weapon)

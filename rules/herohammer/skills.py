@@ -2,6 +2,7 @@
 
 from rules.errors import Refusal
 from rules.names import fold
+from rules.references import SafeText
 from rules.value import Value
 
 MOST_INCREASES = 5
@@ -47,8 +48,8 @@ _OTHER_NAMES = {
 
 
 class Skill(Value):
-    name: str
-    basis: str
+    name: SafeText
+    basis: SafeText
     increases: int = 0
 
     @property

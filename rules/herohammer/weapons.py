@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.herohammer.damage import Damage
+from rules.references import SafeText
 from rules.value import Value
 
 
@@ -12,7 +13,7 @@ class Weapon(Value):
     `powder` is how often the Blackpowder effect applies, and `phases` is a crossbow's reloading time.
     """
 
-    name: str
+    name: SafeText
     damage: Damage
     kind: Literal["gun", "crossbow", "other"] = "other"
     rmod: int = 0

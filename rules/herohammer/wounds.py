@@ -14,6 +14,7 @@ from rules.herohammer.locations import Location
 from rules.party import sheets, turns
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import Id
 
 Condition = Literal["stunned", "tough", "out", "dying", "dead"]
 
@@ -67,7 +68,7 @@ def require_alive(hero: Hero) -> None:
 class Mishap(HeroAction, tag="HeroMishap"):
     """Damage from nobody, such as a fall or a grenade's blast. It is rolled for each victim."""
 
-    victims: tuple[int, ...]
+    victims: tuple[Id, ...]
     kind: Damage
 
     @property
@@ -98,7 +99,7 @@ def overrule(game: Game, hero: Hero, now: Mapping[str, int]) -> None:
 
 
 class FirstAid(HeroAction, tag="HeroFirstAid"):
-    patient: int
+    patient: Id
 
     @property
     def others(self) -> tuple[int, ...]:

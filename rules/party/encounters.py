@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
 from rules.play import HOUR, Event
+from rules.references import Id
 from rules.state import Record, State
 from rules.tagged import Tagged
 
@@ -45,15 +46,15 @@ class Encounter(Record, tag="Fray"):
     `step` changes whenever the turn goes to someone new, which is what makes an old button stale.
     """
 
-    sides: tuple[tuple[int, ...], ...]
+    sides: tuple[tuple[Id, ...], ...]
     pace: TurnOrder
     wait: Annotated[int, Field(ge=HOUR, le=720 * HOUR)]
     round: Count = 1
     segment: Few = 0
-    begun: tuple[int, ...] = ()
-    done: tuple[int, ...] = ()
-    up: tuple[int, ...] = ()
-    gone: tuple[int, ...] = ()
+    begun: tuple[Id, ...] = ()
+    done: tuple[Id, ...] = ()
+    up: tuple[Id, ...] = ()
+    gone: tuple[Id, ...] = ()
     step: int = 0
     lapses: Count = 0
     over: bool = False

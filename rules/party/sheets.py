@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import KW_ONLY, replace
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from rules import choices, names
 from rules.audience import Audience
 from rules.errors import Refusal, Unchanged
 from rules.play import Event, Play
+from rules.references import Id, MemberId, Name, Notes, Use
 from rules.state import Record, State
 
 Game = Play[Any]
@@ -24,12 +25,12 @@ class Sheet(Record, tag="Sheet"):
 
     table = "sheets"
 
-    name: str
-    player: int | None
+    name: Name
+    player: Annotated[MemberId, Use.PLAYER] | None
     _: KW_ONLY
-    notes: str = ""
+    notes: Notes = ""
     retired: bool = False
-    fray: int | None = None
+    fray: Id | None = None
     revealed: bool = False
 
     @property

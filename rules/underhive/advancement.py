@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules import choices
 from rules.errors import Refusal
 from rules.play import Event
+from rules.references import Id, SafeText
 from rules.underhive import gangs
 from rules.underhive.availability import busy, require_free
 from rules.underhive.catalogue import Catalogue, Category, Game, chart
@@ -161,15 +162,15 @@ def _offer(
 class PickStat(choices.Question, tag="PickStat"):
     """`full` is the characteristic that was rolled, and is at its maximum."""
 
-    fighter: int
-    full: str
+    fighter: Id
+    full: SafeText
 
     def settle(self, play: Game, answer: str) -> None:
         _take(play, play.get(Fighter, self.fighter), answer)
 
 
 class PickCategory(choices.Question, tag="PickCategory"):
-    fighter: int
+    fighter: Id
 
     def settle(self, play: Game, answer: str) -> None:
         """A skill that is held already, or barred to the class, is rolled again."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rules import choices
 from rules.errors import Refusal
+from rules.references import Id
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter
@@ -19,7 +20,7 @@ _ELSEWHERE = {
 class Grave(choices.Question, tag="Grave"):
     """A question that decides a fighter's fate. She does nothing else until it is answered."""
 
-    fighter: int
+    fighter: Id
 
 
 class CasualtyList:

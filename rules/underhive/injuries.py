@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules import choices
 from rules.dice import D66, Chart
 from rules.play import DAY, Event
+from rules.references import Id, SafeText
 from rules.underhive import advancement, gangs, succession, territory, trading
 from rules.underhive.availability import Grave
 from rules.underhive.catalogue import Game, chart
@@ -54,8 +55,8 @@ InjuryEvent = Injured | Fated | BodySold
 class Casualty(Value):
     """`victor` is the enemy who put her Out. In a story, a player's character dies only if the GM agrees."""
 
-    fighter: int
-    victor: int | None
+    fighter: Id
+    victor: Id | None
     story: bool
 
 
@@ -99,7 +100,7 @@ def within_reach(game: Game, result: int, shift: int) -> list[str]:
 
 class Shift(Grave, tag="Shift"):
     casualty: Casualty
-    rolled: str
+    rolled: SafeText
 
     def settle(self, play: Game, answer: str) -> None:
         suffer(play, self.casualty, answer)

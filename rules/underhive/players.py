@@ -6,6 +6,7 @@ from rules import choices
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import DAY, Event
+from rules.references import Id
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, ForTheBoss, Gang, roster
 
@@ -31,8 +32,8 @@ PlayerEvent = PlayerMoved | HandedOver | Declined
 
 
 class Invitation(choices.Question, tag="Invitation"):
-    gang: int
-    member: int
+    gang: Id
+    member: Id
 
     def settle(self, play: Game, answer: str) -> None:
         member = play.get(Member, self.member)

@@ -1,13 +1,16 @@
 """What an underhive campaign stores between battles. Characteristics and ratings are derived, never kept."""
 
 from dataclasses import field
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field
 
 from rules.bounds import Count, Few, Signed
 from rules.choices import Question
+from rules.references import Id, Name, OnImport, Player, RecordRef, SafeText, one_of
 from rules.state import Record, State
+from rules.underhive.effects import Stat
+from rules.underhive.keys import HouseKey, InjuryKey, ItemKey, LandKey, MarkKey, RoleKey, SkillKey
 from rules.value import Value
 
 T = TypeVar("T")
@@ -16,6 +19,7 @@ Side = Literal["left", "right"]
 Status = Literal["active", "captive", "lost", "dead", "dismissed"]
 
 LONGEST_NOTES = 400
+SheetNotes = Annotated[SafeText, OnImport(lambda text: len(text) <= LONGEST_NOTES)]
 
 
 class Settings(Record, tag="Settings"):
@@ -39,27 +43,27 @@ class Gang(Record, tag="Gang"):
 
     table = "gangs"
 
-    name: str
-    house: str
-    boss: int | None
+    name: Name
+    house: HouseKey
+    boss: Player | None
     hired: bool = False
     credits: Signed = 0
-    stash: tuple[str, ...] = ()
+    stash: tuple[ItemKey, ...] = ()
     # What an imported sheet held that the rules don't know. It has no effect in play.
-    notes: str = ""
+    notes: SheetNotes = ""
 
 
 class ForTheBoss(Question, tag="ForTheBoss"):
     """A question for whoever runs a gang, even if that changes before it is answered."""
 
-    gang: int
+    gang: Id
 
 
 class Territory(Record, tag="Territory"):
     """Territory that is on no map. `dice` is how many its owner risks on it, where there is a choice."""
 
-    gang: int
-    kind: str
+    gang: Id
+    kind: LandKey
     dice: Few = 0
 
     @property
@@ -70,8 +74,8 @@ class Territory(Record, tag="Territory"):
 class Offer(Record, tag="Offer"):
     """A rare item that a trader will sell to a gang, once. With `of_gun`, `price` is a percentage."""
 
-    gang: int
-    item: str
+    gang: Id
+    item: ItemKey
     price: Count
     of_gun: bool = False
 
@@ -81,10 +85,10 @@ class Offer(Record, tag="Offer"):
 
 
 class Injury(Value):
-    kind: str
+    kind: InjuryKey
     side: Side | None = None
     fingers: Few = 0
-    foe: int | None = None
+    foe: Id | None = None
 
 
 class Body(Value):
@@ -93,7 +97,7 @@ class Body(Value):
     health: Health = "up"
     wounds_lost: Count = 0
     flesh_wounds: Few = 0
-    marks: tuple[str, ...] = ()
+    marks: tuple[MarkKey, ...] = ()
 
 
 class Fighter(Record, tag="Fighter"):
@@ -101,31 +105,33 @@ class Fighter(Record, tag="Fighter"):
 
     table = "fighters"
 
-    name: str
-    gang: int
-    player: int | None
-    origin: str
-    role: str
+    name: Name
+    gang: Id
+    player: Player | None
+    origin: RoleKey
+    role: RoleKey
     # A player's own character keeps her own purse. Her allies name her as their patron.
     character: bool = False
-    patron: int | None = None
+    patron: Id | None = None
     credits: Signed = 0
-    kit: tuple[str, ...] = ()
-    skills: tuple[str, ...] = ()
+    kit: tuple[ItemKey, ...] = ()
+    skills: tuple[SkillKey, ...] = ()
     injuries: tuple[Injury, ...] = ()
     xp: Signed = 0
     starting_xp: Count = 0
     # One for each advance taken: a characteristic, or "skill".
-    advances: tuple[str, ...] = ()
+    advances: tuple[Annotated[SafeText, one_of((*get_args(Stat), "skill"))], ...] = ()
     # The GM's changes to characteristics, on top of everything else.
-    rulings: dict[str, Signed] = field(default_factory=dict, hash=False)
+    rulings: dict[Annotated[SafeText, one_of(get_args(Stat))], Signed] = field(
+        default_factory=dict, hash=False
+    )
     status: Status = "active"
-    captor: int | None = None
-    battle: int | None = None
+    captor: Id | None = None
+    battle: Annotated[int, RecordRef("Battle")] | None = None
     body: Body = field(default=Body())
     # While she is being made: what she has bought, which can still go back for its full price.
     unfinished: bool = False
-    bought: tuple[str, ...] = ()
+    bought: tuple[ItemKey, ...] = ()
     # A hireling who has yet to fight may carry only weapons.
     untried: bool = False
     # The last campaign turn in which she went Out.
@@ -133,14 +139,14 @@ class Fighter(Record, tag="Fighter"):
     # What the Enforcers want before she can fight in the gang's next battle.
     bail: Count = 0
     # The hex that she has gone to. Until then she is at her gang's base.
-    at: str = ""
+    at: Annotated[str, RecordRef("Hex", may_be_blank=True)] = ""
     # While she is lost in the warp: the XP that waits for her, and whether the roll for surviving does.
     xp_waiting: Count = 0
     survival_waiting: bool = False
     # The gun that each item which serves only one, such as a weapon reload, was bought for.
-    made_for: dict[str, str] = field(default_factory=dict, hash=False)
+    made_for: dict[SafeText, SafeText] = field(default_factory=dict, hash=False)
     # What an imported sheet held that the rules don't know. It has no effect in play.
-    notes: str = ""
+    notes: SheetNotes = ""
 
     @property
     def parent(self) -> int:

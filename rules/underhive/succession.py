@@ -1,10 +1,12 @@
 """Who leads a gang once its Leader is dead."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from rules import choices
 from rules.errors import Refusal
 from rules.play import Event
+from rules.references import EntryRef, Id
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import is_leader, profile
 from rules.underhive.records import Fighter, ForTheBoss, Gang, roster
@@ -59,8 +61,8 @@ def _take_over(game: Game, fighter: Fighter) -> None:
 class PickLeader(ForTheBoss, tag="PickLeader"):
     """`fighter` has taken over, and goes back to being a `role` if the boss chooses another."""
 
-    fighter: int
-    role: str
+    fighter: Id
+    role: Annotated[str, EntryRef("roles", loose=True)]
 
     def settle(self, play: Game, answer: str) -> None:
         leaders = _leaders(play, self.gang)

@@ -1,14 +1,15 @@
 """Characters, monsters and vehicles, and how each comes into play."""
 
 from dataclasses import replace
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from rules import choices
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
+from rules.references import Id, RecordRef, Score
 from rules.state import State
 from rules.warphammer import gear
-from rules.warphammer.gear import UNARMED, Gear
+from rules.warphammer.gear import UNARMED, Gear, Scale
 from rules.warphammer.tables import DOMAINS, GODS, God, Stock, Trick, tables
 
 Ability = Literal["WAR", "DARK", "GRIM"]
@@ -28,16 +29,16 @@ _TROUBLES = {
 class Unit(Sheet, tag="WarpSheet"):
     """`scores` are the Ability Scores now, and `full` what a Long Rest restores. A vehicle has neither."""
 
-    scores: tuple[int, ...]
-    full: tuple[int, ...]
-    hp: int
-    full_hp: int
+    scores: tuple[Score, ...]
+    full: tuple[Score, ...]
+    hp: Score
+    full_hp: Score
     gear: tuple[Gear, ...]
     god: God | None = None
-    scale: int = 0
+    scale: Scale = 0
     demon: bool = False
     tricks: tuple[Trick, ...] = ()
-    rides: int | None = None
+    rides: Annotated[int, RecordRef("WarpSheet")] | None = None
     fate: Fate = ""
     flayed: bool = False
     group_boat: bool = False
@@ -112,7 +113,7 @@ def _ask_for_god(game: Game, sheet: Unit) -> None:
 
 
 class GodChoice(choices.Question, tag="WarpGodChoice"):
-    sheet: int
+    sheet: Id
 
     def settle(self, play: Game, answer: str) -> None:
         sheets.write(play, play.get(Unit, self.sheet), f"serves {answer}", god=answer)

@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
 from rules import names
 from rules.errors import Refusal
+from rules.references import SafeText, Score, between
 from rules.value import Value
 
 SCALES = ("", "Heavy", "Super-Heavy")
@@ -18,15 +19,18 @@ _PROPERTY = re.compile(
 )
 
 
+Scale = Annotated[int, between(0, len(SCALES) - 1)]
+
+
 class Gear(Value):
     """A weapon has a `die`. A `ward` is Armour against Warp stuff alone."""
 
-    name: str
-    die: int = 0
-    scale: int = 0
-    armour: int = 0
-    ward: int = 0
-    words: tuple[str, ...] = ()
+    name: SafeText
+    die: Score = 0
+    scale: Scale = 0
+    armour: Score = 0
+    ward: Score = 0
+    words: tuple[SafeText, ...] = ()
 
     @property
     def hits_many(self) -> bool:

@@ -4,6 +4,7 @@ from functools import cache
 from typing import Literal, get_args
 
 from rules.party.data import load
+from rules.references import SafeText
 from rules.value import Value
 
 God = Literal["Tzeen", "Slaan", "Nurg", "Khor"]
@@ -26,8 +27,8 @@ class Package(Value):
 class Trick(Value):
     """What a monster may do instead of attacking: bring in an ally, or get its HP back."""
 
-    name: str
-    brings: str = ""
+    name: SafeText
+    brings: SafeText = ""
     restores: bool = False
 
 

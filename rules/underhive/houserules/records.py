@@ -5,6 +5,7 @@ import zlib
 from functools import lru_cache
 
 from rules.errors import Refusal
+from rules.references import Id, Owner, SafeText
 from rules.state import Record, State
 from rules.underhive.catalogue import Catalogue, Game, standard
 from rules.underhive.houserules import limits, shapes
@@ -13,7 +14,7 @@ from rules.underhive.houserules import limits, shapes
 class HouseRules(Record, tag="HouseRules"):
     """The departures from the standard, as JSON text, so that finding their catalogue is one look-up."""
 
-    departures: str
+    departures: SafeText
 
     @property
     def scope(self) -> int:
@@ -24,7 +25,7 @@ class HouseRules(Record, tag="HouseRules"):
 class Pending(Record, tag="Pending"):
     """An upload that waits for a yes. It is checked again then, so it holds nothing in the catalogue."""
 
-    member: int
+    member: Id
     # The `edition` of the rules that it was read by.
     edition: int
 
@@ -38,7 +39,8 @@ class Proposal(Pending, tag="Proposal"):
 
     undoable = False
 
-    departures: str
+    member: Owner
+    departures: SafeText
 
 
 def written(state: State) -> str:

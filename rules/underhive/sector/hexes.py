@@ -1,11 +1,13 @@
 """What a map stores: its hexes, its lines, and each gang's place on it."""
 
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.bounds import Count, Few, Positive, Signed
 from rules.errors import Refusal
+from rules.references import EntryRef, Id, SafeText
 from rules.state import Record, State
+from rules.underhive.keys import MapSpot, Spot
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import grid
 from rules.value import Value
@@ -21,8 +23,8 @@ NEUTRAL: tuple[Ground, ...] = ("neutral", "precinct", "guilder", "town")
 
 
 class Line(Value):
-    name: str
-    spots: tuple[str, ...]
+    name: SafeText
+    spots: tuple[MapSpot, ...]
 
 
 class Sector(Record, tag="Sector"):
@@ -34,15 +36,15 @@ class Sector(Record, tag="Sector"):
     # A gang that comes once the map is "in play" is a late arrival.
     stage: Literal["laid", "choosing", "in play"] = "laid"
     # The gangs that have yet to choose a station, in order.
-    queue: tuple[int, ...] = ()
+    queue: tuple[Id, ...] = ()
     # What a gang finds in Scum City.
-    secret: str = ""
+    secret: SafeText = ""
 
 
 class Claim(Value):
     """A gang had a Ganger here at the Consolidation of turn `entered`."""
 
-    gang: int
+    gang: Id
     entered: Count
 
 
@@ -51,22 +53,26 @@ class Hex(Record, tag="Hex"):
 
     table = "hexes"
 
-    spot: str
+    spot: Spot
     ground: Ground = "blank"
     town: Town | None = None
-    land: str = ""
+    land: Annotated[str, EntryRef("lands", may_be_blank=True)] = ""
     landmark: bool = False
-    river: str = ""
-    owner: int | None = None
+    river: SafeText = ""
+    owner: Id | None = None
     # A gang's first settlement, where everyone is in the gang already.
     home: bool = False
     # How many dice its owner risks on it, where there is a choice.
     dice: Few = 0
-    scouted_by: tuple[int, ...] = ()
+    scouted_by: tuple[Id, ...] = ()
     claim: Claim | None = None
     hazard: bool = False
     # Who had it until it was declared a hazard.
-    evicted: int | None = None
+    evicted: Id | None = None
+
+    @property
+    def address(self) -> str:
+        return self.spot
 
     @property
     def parent(self) -> int | None:
@@ -88,13 +94,13 @@ class GangMapState(Record, tag="Foothold"):
     A gang that has fled is off the map, and so is a force that has been called and has yet to come.
     """
 
-    gang: int
-    base: str
+    gang: Id
+    base: Spot
     colour: Signed
     status: Literal["lawful", "outlaw", "fled", "called"] = "lawful"
     sanctions: Few = 0
     # Gangs that may cross its land.
-    guests: tuple[int, ...] = ()
+    guests: tuple[Id, ...] = ()
     # For one of the authorities: which, and the last turn that it stays, if it is to leave by itself.
     force: Force | None = None
     leaves: int | None = None

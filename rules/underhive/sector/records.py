@@ -7,7 +7,9 @@ from typing import Any, Literal, TypeGuard
 from rules.bounds import Count, Moment, Positive, Signed
 from rules.errors import Refusal
 from rules.play import Event, Play
+from rules.references import Id, Prose, SafeText
 from rules.state import Record, State
+from rules.underhive.keys import Spot
 from rules.value import Value
 
 Phase = Literal["assessment", "movement", "action", "consolidation"]
@@ -29,7 +31,7 @@ class Turn(Record, tag="Turn"):
     number: Positive
     phase: Phase
     opened_at: Moment
-    opened_by: int | None = None
+    opened_by: Id | None = None
     over: bool = False
     # The seconds that were left when the GM turned the clock off.
     left: Signed | None = None
@@ -43,7 +45,7 @@ class Turn(Record, tag="Turn"):
 
 class Order(Value):
     task: Task
-    to: str = ""
+    to: Spot = ""
 
 
 class Report(Value):
@@ -52,13 +54,13 @@ class Report(Value):
     The lines and the extras add up to `income`. `credits` is what the gang had once `profit` was banked.
     """
 
-    lines: tuple[tuple[int, str, int], ...]
+    lines: tuple[tuple[Id, SafeText, int], ...]
     income: int
-    extras: dict[str, int]
+    extras: dict[SafeText, int]
     # Those who were sent to work, and came back with nothing: they went Out, or had nowhere to go.
-    idle: tuple[int, ...]
+    idle: tuple[Id, ...]
     # The gang's hexes that had a rival in them.
-    occupied: tuple[str, ...]
+    occupied: tuple[Spot, ...]
     mouths: int = 0
     profit: int = 0
     credits: int = 0
@@ -70,13 +72,13 @@ class Orders(Record, tag="Orders"):
     table = "orders"
 
     turn: int
-    gang: int
-    tasks: dict[int, Order] = field(default_factory=dict)
-    note: str = ""
+    gang: Id
+    tasks: dict[Id, Order] = field(default_factory=dict)
+    note: Prose = ""
     # Some of them were given in secret, and so are posted when Assessment closes.
     sealed: bool = False
     # Fighters whose own player, who is not the boss, has given them their orders.
-    firm: tuple[int, ...] = ()
+    firm: tuple[Id, ...] = ()
     # Rises with each change to any gang's orders, and so gives the order of play.
     stamp: int = 0
     # Made from its standing orders.
@@ -84,7 +86,7 @@ class Orders(Record, tag="Orders"):
     # The last phase that the gang has said it is done with.
     done: Phase | None = None
     # The D12 result of a gang that gave no word, and whether Rumors has yet to help it.
-    absence: str = ""
+    absence: SafeText = ""
     forewarned: bool = False
     report: Report | None = None
     # What else came of working its territory: recruits, accidents, hunger.
@@ -105,7 +107,7 @@ class Orders(Record, tag="Orders"):
 class Away(Record, tag="Away"):
     """A gang's standing orders, good until the end of turn `until`, or else until it is back."""
 
-    gang: int
+    gang: Id
     routine: Routine
     autopilot: bool = False
     until: Count | None = None
@@ -117,28 +119,28 @@ class Away(Record, tag="Away"):
 
 class Terms(Value):
     manner: Manner = "mapped"
-    scenario: str = "gang_fight"
+    scenario: SafeText = "gang_fight"
 
 
 class Confrontation(Record, tag="Confrontation"):
     """Two gangs at odds over a hex. It lasts for one turn."""
 
-    spot: str
-    attacker: int
-    defender: int
+    spot: Spot
+    attacker: Id
+    defender: Id
     # Each way that a side has offered to fight it out.
-    offers: tuple[tuple[int, Terms], ...] = ()
+    offers: tuple[tuple[Id, Terms], ...] = ()
     # A straight fight was offered by the defender, or begun, in good time. The attacker must play it.
     challenged: bool = False
-    battle: int | None = None
+    battle: Id | None = None
     over: bool = False
-    winner: int | None = None
+    winner: Id | None = None
     # The attacker did not play, so this turn does not count towards its claim.
     ducked: bool = False
     # Sides that disputed a report, with no ruling or result since. No claim on the hex counts this turn.
-    disputed_by: tuple[int, ...] = ()
+    disputed_by: tuple[Id, ...] = ()
     # Sides that took back a report of their own defeat, or a disputed one, with no result since.
-    withdrawn_by: tuple[int, ...] = ()
+    withdrawn_by: tuple[Id, ...] = ()
 
     @property
     def sides(self) -> tuple[int, int]:

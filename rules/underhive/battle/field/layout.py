@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules.errors import Refusal
+from rules.references import SafeText
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.value import Value
@@ -53,7 +54,7 @@ TILES = {
 
 
 class Field(Value):
-    rows: tuple[str, ...]
+    rows: tuple[SafeText, ...]
 
     @property
     def width(self) -> int:

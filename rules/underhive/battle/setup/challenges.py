@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules import choices
 from rules.play import DAY, Event
+from rules.references import Id, Title
 from rules.state import Record
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import staging
@@ -16,8 +17,8 @@ from rules.underhive.records import Fighter
 class Challenge(Record, tag="Challenge"):
     """A battle that is waiting for consent."""
 
-    name: str
-    fighters: tuple[int, ...]
+    name: Title
+    fighters: tuple[Id, ...]
     setup: Setup = FREEFORM
 
 
@@ -49,8 +50,8 @@ def propose(
 
 
 class Consent(choices.Question, tag="Consent"):
-    challenge: int
-    fighters: tuple[int, ...]
+    challenge: Id
+    fighters: tuple[Id, ...]
     setup: Setup = FREEFORM
 
     def settle(self, play: Game, answer: str) -> None:

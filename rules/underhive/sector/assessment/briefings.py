@@ -5,6 +5,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.play import Event
+from rules.references import Id, Prose
 from rules.state import Record
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
@@ -16,11 +17,11 @@ MOST_QUESTIONS = 3
 class Note(Record, tag="Note"):
     """A briefing, or a gang's question with its answer. With no gang it is for everyone."""
 
-    gang: int | None
+    gang: Id | None
     turn: int
     kind: Literal["briefing", "open", "answered", "declined"]
-    question: str = ""
-    text: str = ""
+    question: Prose = ""
+    text: Prose = ""
 
     @property
     def parent(self) -> int | None:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
+from rules.references import Id, SafeText
 from rules.state import Record
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
@@ -41,8 +42,8 @@ OMENS = {
 class Condition(Record, tag="Condition"):
     """With no gang, it holds for everyone."""
 
-    key: str
-    gang: int | None
+    key: SafeText
+    gang: Id | None
 
     @property
     def parent(self) -> int | None:

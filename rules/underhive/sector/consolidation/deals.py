@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules import choices
 from rules.errors import Refusal
 from rules.play import DAY, Event
+from rules.references import Id
 from rules.underhive import gangs, territory, trading
 from rules.underhive.catalogue import Game, Item
 from rules.underhive.records import Fighter, ForTheBoss, Gang, without
@@ -78,11 +79,11 @@ def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighte
 
 
 class Bargain(ForTheBoss, tag="Bargain"):
-    proposer: int
-    captive: int
-    captor: int
+    proposer: Id
+    captive: Id
+    captor: Id
     credits: int
-    swap: int | None
+    swap: Id | None
 
     def settle(self, play: Game, answer: str) -> None:
         if answer == "no":

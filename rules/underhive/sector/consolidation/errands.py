@@ -1,11 +1,13 @@
 """Errands between battles: downtime that the GM approves in story play, and orders in campaign turns."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from rules import choices
 from rules.dice import Chart
 from rules.errors import Refusal
 from rules.play import DAY, Event
+from rules.references import EntryRef, Id
 from rules.underhive import gangs, territory, trading
 from rules.underhive.availability import require_finished, require_free
 from rules.underhive.battle.setup import starting
@@ -88,9 +90,9 @@ def _workplace(game: Game, fighter: Fighter, wanted: str | None) -> territory.Si
 
 
 class Downtime(choices.Question, tag="Downtime"):
-    fighter: int
+    fighter: Id
     task: Task
-    land: str | None
+    land: Annotated[str, EntryRef("lands", loose=True)] | None
 
     def settle(self, play: Game, answer: str) -> None:
         fighter = play.get(Fighter, self.fighter)
