@@ -96,7 +96,7 @@ class Play(State, Generic[C]):
     def mark_changed(self, *scenes: str | None) -> None:
         self._changed_scenes.update(filter(None, scenes))
 
-    def mark_unchanged(self, *scenes: str) -> None:
+    def mark_unchanged(self, *scenes: str | None) -> None:
         self._changed_scenes.difference_update(scenes)
 
     def bar_undo(self) -> None:

@@ -99,7 +99,7 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
         "words": [
             key | {"position": at, "text": told.words} for at, told in enumerate(ctx.events) if told.words
         ],
-        "places": ctx.places,
+        "places": list(ctx.places),
         "outbox": [
             {"id": order, "lane": post.lane, "post": post, "attempts": int(post is reply)}
             for order, post in enumerate(posts)
