@@ -52,7 +52,7 @@ def next_threshold(fighter: Fighter) -> int | None:
 
 
 def advances_due(fighter: Fighter, catalogue: Catalogue) -> int:
-    """A class's starting XP earns nothing."""
+    """Return how many advances she has yet to take. A class's starting XP earns none."""
     earned = sum(fighter.starting_xp < xp <= fighter.xp for xp in THRESHOLDS)
     return max(0, earned + catalogue.roles[fighter.origin].free_advances - len(fighter.advances))
 
@@ -93,7 +93,7 @@ def _become(game: Game, fighter: Fighter, role: str) -> None:
 
 
 def categories(game: Game, fighter: Fighter) -> tuple[str, ...]:
-    """The four ranks learn what their house teaches. Other classes have lists of their own, and keep them."""
+    """Return her skill categories: her house's for her rank, and any of her class's own."""
     role, origin = game.catalogue.roles[fighter.role], game.catalogue.roles[fighter.origin]
     house = game.catalogue.houses[game.get(Gang, fighter.gang).house]
     taught = house.categories[role.rank] if role.rank else role.categories
@@ -173,7 +173,7 @@ class PickCategory(choices.Question, tag="PickCategory"):
     fighter: Id
 
     def settle(self, play: Game, answer: str) -> None:
-        """A skill that is held already, or barred to the class, is rolled again."""
+        """Roll a skill, again if she has it already or it is barred to her class."""
         fighter, category = play.get(Fighter, self.fighter), play.catalogue.categories[answer]
         learnable = _learnable(play, fighter, category)
         skill = ""

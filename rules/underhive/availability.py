@@ -47,7 +47,7 @@ def busy(game: Game, fighter: Fighter) -> str | None:
 
 
 def unfit(game: Game, fighter: Fighter) -> str | None:
-    """Say why a fighter can't go into battle, if she can't."""
+    """Return why a fighter can't go into battle, if she can't."""
     if fighter.bail:
         return "is in the Enforcers' cells"
     if profile(fighter, game.catalogue).blind:

@@ -92,7 +92,7 @@ def issued(fighter: Fighter, catalogue: Catalogue) -> tuple[str | None, Package]
 
 
 def issue(game: Game, fighter: Fighter, *, pistol: str | None = None, package: int | None = None) -> None:
-    """An Enforcer has one pistol and exactly one package."""
+    """Change an Enforcer's pistol or package. She has exactly one package."""
     role = _require_open(game, fighter)
     if (
         not role.packages
@@ -116,7 +116,7 @@ def starting_powers(fighter: Fighter, catalogue: Catalogue, group: str) -> list[
 
 
 def choose_power(game: Game, fighter: Fighter, power: str) -> None:
-    """A hired Psyker chooses until her first battle."""
+    """Set a starting power. A hired Psyker may change hers until her first battle."""
     if fighter.untried:
         require_free(game, fighter)
     else:

@@ -25,11 +25,11 @@ class Stats(NamedTuple):
         return Stats(*map(sum, zip(self, *others, strict=True)))
 
     def capped(self) -> "Stats":
-        """However bonuses and penalties pile up, they stay within what the dice can handle."""
+        """Return these characteristics, each kept between 0 and its highest."""
         return Stats(*(max(0, min(pair)) for pair in zip(self, HIGHEST, strict=True)))
 
     def floored(self, unhurt: "Stats") -> "Stats":
-        """Nothing takes a characteristic below 1, unless she had none of it to begin with."""
+        """Return these characteristics, raised to 1 except where `unhurt` has 0."""
         return Stats(*(max(value, min(1, was)) for value, was in zip(self, unhurt, strict=True)))
 
     def of(self, stat: str) -> int:

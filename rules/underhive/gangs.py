@@ -88,7 +88,7 @@ def recruit(
     stem: str = "",
     xp: int | None = None,
 ) -> Fighter:
-    """Add a fighter, and say so."""
+    """Add a fighter, and emit the event."""
     fighter = enlist(game, gang, role, player, name=name, stem=stem, xp=xp)
     game.emit(Joined(fighter.id, gang.id, role.key, fighter.skills[len(role.skills) :]))
     return fighter
@@ -118,7 +118,7 @@ def enlist(
 
 
 def require_room(game: Game, gang: Gang, role: Role, *, more: int = 1) -> None:
-    """A gang has one Leader at most, and a hired gang has its limits on Heavies and Juves too."""
+    """Refuse a second Leader, and too many fighters or, in a hired gang, Heavies or Juves."""
     fighters = roster(game, gang.id)
     if len(fighters) + more > MOST_FIGHTERS:
         raise Refusal(f"A gang can have up to {MOST_FIGHTERS} fighters.")
@@ -141,7 +141,7 @@ def hire(game: Game, gang: Gang, role: Role, player: int | None, name: str | Non
 
 
 def dismiss(game: Game, fighter: Fighter) -> None:
-    """A hireling leaves her weapons behind. A character, who brought her own, takes them."""
+    """Dismiss a fighter. A hireling leaves her bought kit in the stash, and a character keeps hers."""
     if fighter.status not in ("captive", "lost"):
         require_free(game, fighter)
     gang = game.get(Gang, fighter.gang)

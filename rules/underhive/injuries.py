@@ -188,7 +188,7 @@ def _try_blade(game: Game, fighter: Fighter) -> str:
 
 
 def die(game: Game, fighter: Fighter) -> None:
-    """Her kit and her purse are lost with her."""
+    """Kill a fighter. Her kit and credits are lost with her."""
     gangs.leave_roster(game, fighter, "dead")
     game.emit(Fated(fighter.id, DEAD))
     if any(land.buys_bodies for land in territory.lands_of(game, fighter.gang)):

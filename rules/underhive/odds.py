@@ -23,7 +23,7 @@ def of_shot(
     ducks: tuple[int, ...] = (),
     then: tuple[shooting.Volley, ...] = (),
 ) -> Odds:
-    """`then` is whatever else is fired at the same target, such as a second pistol."""
+    """Return the odds of each result. `then` is what else is fired at the target, like a second pistol."""
     found = odds(_burst, shooting.Volley(bs, blow, shots, ducks), guard, sustained, then)
     return {result.name.lower(): found.get(result, Fraction(0)) for result in Result}
 
@@ -47,7 +47,7 @@ def of_stray_blast(radius: float, fired: float, *, thrown: bool) -> Fraction:
 
 
 def of_melee(attacker: melee.Duellist, defender: melee.Duellist) -> Odds:
-    """By the hits won, which are below zero when the defender wins."""
+    """Return the odds of each number of hits won, which is negative when the defender wins."""
     attack = odds_by_weight(lambda dice: melee.swing(dice, "", attacker, defender))
     defence = odds_by_weight(lambda dice: melee.swing(dice, "", defender, attacker))
     leads: defaultdict[int, int] = defaultdict(int)
@@ -67,7 +67,7 @@ def of_wounds(blows: tuple[Blow, ...], guard: Guard) -> dict[Result, Fraction]:
 def of_power(leadership: int, *, shadow: bool = False) -> Odds:
     found = odds(psychic.focus, leadership, shadow=shadow)
     return {
-        ("success" if success else "failure") + "_perils" * perils: found.get(
+        ("success" if success else "failure") + ("_perils" if perils else ""): found.get(
             psychic.Focus(success, perils), Fraction(0)
         )
         for perils in (False, True)
@@ -76,6 +76,6 @@ def of_power(leadership: int, *, shadow: bool = False) -> Odds:
 
 
 def of_river(liquid: str, toughness: int) -> Odds:
-    """For one recovery phase in it. The flames on burning sewage are a hit of their own."""
+    """Return the odds for one recovery phase in a liquid, leaving out the hit from any flames."""
     found = odds(lambda dice: liquids.soak(dice, liquids.LIQUIDS[liquid].hazards, toughness).outcome)
     return {outcome: found.get(outcome, Fraction(0)) for outcome in liquids.OUTCOMES}

@@ -57,7 +57,7 @@ def invite(game: Game, gang: Gang, member: Member) -> None:
 
 
 def remove_player(game: Game, gang: Gang, member: Member) -> None:
-    """Her fighters stay in the gang, and pass to its boss."""
+    """Remove a player. Her fighters stay in the gang, and pass to its boss."""
     if gang.id not in member.teams:
         raise Refusal(f"That player is not in {gang.name}.")
     if gang.boss == member.id:
@@ -68,7 +68,7 @@ def remove_player(game: Game, gang: Gang, member: Member) -> None:
 
 
 def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
-    """The old boss keeps her own characters, and stays in the gang only if she has any."""
+    """Change a gang's boss. The old one keeps her characters, and stays only if she has any."""
     if gang.boss == member.id:
         raise Refusal(f"That player is the boss of {gang.name} already.")
     game.put(replace(gang, boss=member.id))

@@ -51,7 +51,7 @@ def trained(fighter: Fighter, catalogue: Catalogue) -> Stats:
 def profile(fighter: Fighter, catalogue: Catalogue) -> Profile:
     gear = [catalogue.items[key] for key in dict.fromkeys(fighter.kit)]
     skills = _with_mastery(fighter, catalogue)
-    injuries = _unmended(fighter, catalogue)
+    injuries = _uncancelled(fighter, catalogue)
     traits: list[Trait] = [
         *(catalogue.roles[role] for role in {fighter.origin, fighter.role}),
         *(catalogue.skills[skill] for skill in skills),
@@ -74,8 +74,8 @@ def _with_mastery(fighter: Fighter, catalogue: Catalogue) -> tuple[str, ...]:
     )
 
 
-def _unmended(fighter: Fighter, catalogue: Catalogue) -> tuple[Injury, ...]:
-    """Each bionic cancels one injury. Losing the same eye twice is one injury."""
+def _uncancelled(fighter: Fighter, catalogue: Catalogue) -> tuple[Injury, ...]:
+    """Return the injuries that no bionic cancels. Losing the same eye twice is one injury."""
     bionics = Counter(catalogue.items[key].mends for key in fighter.kit)
     left: list[Injury] = []
     for at, injury in enumerate(fighter.injuries):
@@ -91,7 +91,10 @@ def _injury_traits(injuries: tuple[Injury, ...], catalogue: Catalogue) -> list[T
     traits: list[Trait] = []
     for kind, times in Counter(injury.kind for injury in injuries).items():
         wound = catalogue.injuries[kind]
-        traits += [wound] * (times if wound.from_count == 1 else times >= wound.from_count)
+        if wound.from_count == 1:
+            traits += [wound] * times
+        elif times >= wound.from_count:
+            traits.append(wound)
     return traits
 
 
@@ -111,13 +114,13 @@ def weapons(fighter: Fighter, catalogue: Catalogue) -> list[str]:
 
 
 def visible_gear(fighter: Fighter, catalogue: Catalogue, *, secrets: bool) -> list[str]:
-    """Rivals see the armour on a model, and not what is in her pack."""
+    """Return her gear, or without `secrets` only her armour, which shows on the model."""
     kinds = ((key, catalogue.items[key].kind) for key in fighter.kit)
     return [key for key, kind in kinds if kind not in WEAPONS and (secrets or kind == "armour")]
 
 
 def can_use(fighter: Fighter, item: Item, catalogue: Catalogue) -> bool:
-    """A fighter who changes rank can still use what her class could."""
+    """Return whether her present rank or her original class can use an item."""
     uses = catalogue.roles[fighter.role].uses + catalogue.roles[fighter.origin].uses
     if item.kind not in WEAPONS or item.natural or item.kind in uses or item.key in uses:
         return True
@@ -132,7 +135,7 @@ def worth(fighter: Fighter, catalogue: Catalogue) -> int:
 
 
 def worth_as_seen(fighter: Fighter, catalogue: Catalogue, *, secrets: bool) -> int:
-    """Return her worth, for a rival without her pack, whose price would tell what is in it."""
+    """Return her worth. Without `secrets` it omits hidden gear, whose price would reveal it."""
     kit = (*weapons(fighter, catalogue), *visible_gear(fighter, catalogue, secrets=secrets))
     return worth(replace(fighter, kit=kit), catalogue)
 

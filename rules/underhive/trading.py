@@ -134,8 +134,8 @@ def require_together(game: Game, giver: Holder, taker: Holder) -> None:
 def _location(game: Game, holder: Holder) -> str:
     if isinstance(holder, Fighter):
         return hexes.whereabouts(game, holder)
-    foothold = hexes.map_state_of(game, holder.id)
-    return foothold.base if foothold and foothold.on_map else ""
+    map_state = hexes.map_state_of(game, holder.id)
+    return map_state.base if map_state and map_state.on_map else ""
 
 
 def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:

@@ -53,12 +53,12 @@ def living(ctx: CampaignContext) -> list[Fighter]:
 
 
 def _by_name(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
-    """A name that several have had means the one who is on a roster, or else the latest."""
+    """Index fighters by name. A shared name means the one on a roster, or else the latest."""
     return {fold(each.name): each for each in sorted(fighters, key=attrgetter("on_roster"))}
 
 
 def fighter(ctx: CampaignContext, ref: Ref, among: Iterable[Fighter] = ()) -> Fighter:
-    """A whole name is taken from anywhere. Part of one is looked for first `among` the likely."""
+    """Find a fighter. A partial name is looked for first in `among`, and then everywhere."""
     if isinstance(ref, int):
         return ctx.get(Fighter, ref)
     wanted, among = fold(ref), list(among)
@@ -73,7 +73,7 @@ def gang(ctx: CampaignContext, ref: Ref) -> Gang:
 
 
 def fighter_or_gang(ctx: CampaignContext, typed: str) -> trading.Holder:
-    """A fighter who has left her roster is found only by her whole name, and only if no gang has it."""
+    """Find a fighter or gang. A former fighter needs her whole name, and a gang's comes first."""
     wanted = fold(typed)
     named = ctx.derived(Fighter, _by_name).get(wanted)
     if named and named.on_roster:
@@ -85,12 +85,12 @@ def fighter_or_gang(ctx: CampaignContext, typed: str) -> trading.Holder:
 
 
 def is_insider(ctx: CampaignContext, gang: int) -> bool:
-    """Say whether the caller may know a gang's secrets."""
+    """Return whether the caller may know a gang's secrets."""
     return ctx.sees((gang,)) or (ctx.is_gm and ctx.get(Gang, gang).boss is None)
 
 
 def plays(ctx: CampaignContext, fighter: Fighter) -> bool:
-    """A fighter with no player is the GM's."""
+    """Return whether the caller plays a fighter. The GM plays those with no player."""
     member = ctx.member
     return member is not None and (member.gm if fighter.player is None else fighter.player == member.id)
 
@@ -131,11 +131,11 @@ def usual_fighter(ctx: CampaignContext) -> Fighter:
 
 
 def own_fighter(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> Fighter:
-    """A GM may stand in for a player, but one who plays only in what is `public`."""
+    """Return a fighter that the caller may act for. A GM who plays may for others only if `public`."""
     likely = my_fighters(ctx) if isinstance(ref, str) else ()
     found = usual_fighter(ctx) if ref is None else fighter(ctx, ref, likely)
     if not plays(ctx, found):
-        _stand_in(ctx, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
+        _act_for_player(ctx, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
     return found
 
 
@@ -153,12 +153,14 @@ def led_gang(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> 
     """Return a gang that the caller is the boss of, or may run as GM."""
     found = own_gang(ctx, None) if ref is None else gang(ctx, ref)
     if found.boss != ctx.me.id:
-        _stand_in(ctx, found.id, found.boss, f"Only the boss of {found.name} can do that.", public=public)
+        _act_for_player(
+            ctx, found.id, found.boss, f"Only the boss of {found.name} can do that.", public=public
+        )
     return found
 
 
 def require_purse(ctx: CampaignContext, holder: trading.Holder, *, public: bool = False) -> None:
-    """A character, her allies and her credits are her player's. All else in a gang is its boss's."""
+    """Refuse unless the caller may spend for the holder: a character's player, or else the boss."""
     payer = trading.purse(ctx, holder)
     if isinstance(payer, Gang):
         led_gang(ctx, payer.id, public=public)
@@ -166,10 +168,12 @@ def require_purse(ctx: CampaignContext, holder: trading.Holder, *, public: bool 
         own_fighter(ctx, payer.id, public=public)
 
 
-def _stand_in(ctx: CampaignContext, gang: int, player: int | None, refusal: str, *, public: bool) -> None:
-    """Let a GM act for `player`. The table is told, once, of what is public or is done by a GM who plays."""
+def _act_for_player(
+    ctx: CampaignContext, gang: int, player: int | None, refusal: str, *, public: bool
+) -> None:
+    """Let a GM act for `player`. Announce it once, if the action is public or the GM also plays."""
     if not ctx.is_gm or not (public or is_insider(ctx, gang)):
         raise Refusal(refusal)
-    said = any(isinstance(told.event, ActedFor) for told in ctx.events)
+    said = any(isinstance(recorded.event, ActedFor) for recorded in ctx.events)
     if player is not None and (public or ctx.me.teams) and not said:
         ctx.emit(ActedFor(player))

@@ -71,7 +71,7 @@ def _stash(ctx: CampaignContext, given: Any) -> list[str]:
 
 
 def _gifts(ctx: CampaignContext, given: Any) -> list[str]:
-    """With no giver named, an item comes from the stash of whoever is to get it."""
+    """Suggest the giver's items or, with no giver, those in the taker's stash."""
     if "from" in given:
         return _belongings(ctx, lookup.fighter_or_gang(ctx, given["from"]))
     gang = trading.gang_of(lookup.fighter_or_gang(ctx, given.to)) if given.to else None
@@ -87,7 +87,7 @@ def _captives(ctx: CampaignContext, given: Any) -> list[str]:
 
 
 def _role_names(roles: Iterable[Role]) -> list[str]:
-    """A Psyker is also offered under the tabletop game's word for her."""
+    """Return the roles' names, and "Wyrd", the tabletop game's word for a Psyker."""
     roles = list(roles)
     found = names(roles)
     return [*found, "Wyrd"] if "Wyrd" not in found and any(it.key == "psyker" for it in roles) else found

@@ -29,7 +29,7 @@ OTHER_WORDS = {
 
 
 def called(entries: Mapping[str, Named], key: str) -> str:
-    """House rules can name things, and can drop what an old entry of the log still mentions."""
+    """Return an entry's name, escaped, or its key if house rules have since removed it."""
     return escape(entries[key].name if key in entries else key.replace("_", " "))
 
 

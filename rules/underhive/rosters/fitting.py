@@ -1,4 +1,4 @@
-"""A sheet gives a fighter's characteristics as they stand. Here they are derived, so this works backwards."""
+"""Working out a fighter's advances and rulings from the characteristics on a sheet."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from rules.underhive.records import Fighter
 
 
 def equipped(fighter: Fighter, kit: list[str] | None, skills: list[str], catalogue: Catalogue) -> Fighter:
-    """A knife, claws and the skills of her class go without saying, as does her kit if none is listed."""
+    """Add the kit and skills, with her class's knife, claws and skills, and its kit if none is listed."""
     start = catalogue.roles[fighter.origin]
     if kit is None:
         kit = list(start.kit)
@@ -37,7 +37,7 @@ def nearest_role(stats: dict[str, int], kit: list[str], others: list[Fighter], c
 
 
 def fitted(fighter: Fighter, wanted: dict[str, int], due: int, catalogue: Catalogue) -> Fighter:
-    """Put gains down to the advances that her XP has earned, and the rest to rulings. `due` are left."""
+    """Explain her characteristics by earned advances, and then by rulings. `due` advances stay untaken."""
     origin = catalogue.roles[fighter.origin]
     fighter = replace(fighter, starting_xp=min(origin.xp, fighter.xp))
     if catalogue.roles[fighter.role].rank == "juve" and fighter.xp >= GANGER_FROM:

@@ -40,7 +40,7 @@ def declare_done(game: Game, gang: Gang) -> None:
 
 
 def unanswered(game: Game, turn: Turn) -> list[Gang]:
-    """In Assessment any orders are an answer. Later, a gang answers by saying that it is done."""
+    """Return the gangs that have given no orders in Assessment, or are not done with a later phase."""
     gangs = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
     if turn.phase == "assessment":
         return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]
@@ -52,7 +52,7 @@ def unanswered(game: Game, turn: Turn) -> list[Gang]:
 
 
 def all_done(game: Game, turn: Turn) -> bool:
-    """Nobody waits for a gang that is absent or away."""
+    """Return whether every gang is done, absent or away."""
     if turn.phase != "assessment":
         return not unanswered(game, turn)
     given = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]

@@ -22,7 +22,7 @@ class OrdersRevealed(Event, tag="OrdersRevealed"):
 
 
 def close(game: Game) -> None:
-    """Orders are posted, first come, first served. Those made by the clock follow, the lowest rated first."""
+    """Resolve orders in the order given, and then those of silent gangs, the lowest rated first."""
     setup.begin_play(game)
     open_injuries.settle(game)
     unordered = {

@@ -148,26 +148,26 @@ def map_state_of(state: State, gang: int) -> GangMapState | None:
 
 
 def is_on_map(state: State, gang: int) -> bool:
-    return (foothold := map_state_of(state, gang)) is not None and foothold.on_map
+    return (map_state := map_state_of(state, gang)) is not None and map_state.on_map
 
 
 def is_npc(state: State, gang: int) -> bool:
-    """Say whether the GM runs a gang, be it one of the authorities or one of her own."""
+    """Return whether the GM runs a gang, be it one of the authorities or one of her own."""
     return state.get(Gang, gang).boss is None
 
 
 def is_outlaw(state: State, gang: int) -> bool:
-    return (foothold := map_state_of(state, gang)) is not None and foothold.status == "outlaw"
+    return (map_state := map_state_of(state, gang)) is not None and map_state.status == "outlaw"
 
 
 def has_fled(state: State, gang: int) -> bool:
-    return (foothold := map_state_of(state, gang)) is not None and foothold.status == "fled"
+    return (map_state := map_state_of(state, gang)) is not None and map_state.status == "fled"
 
 
 def is_welcome(state: State, gang: int, host: int | None) -> bool:
     if host is None or host == gang:
         return True
-    return (foothold := map_state_of(state, host)) is not None and gang in foothold.guests
+    return (map_state := map_state_of(state, host)) is not None and gang in map_state.guests
 
 
 def at_peace(state: State, one: int, other: int) -> bool:
@@ -181,8 +181,8 @@ def territories(state: State, gang: int) -> list[Hex]:
 
 def whereabouts(state: State, fighter: Fighter) -> str:
     """Return the hex that a fighter stands in, or nothing if her gang is not on the map."""
-    foothold = map_state_of(state, fighter.gang)
-    return (fighter.at or foothold.base) if foothold and foothold.on_map else ""
+    map_state = map_state_of(state, fighter.gang)
+    return (fighter.at or map_state.base) if map_state and map_state.on_map else ""
 
 
 def at_large(state: State, gang: int) -> list[Fighter]:
@@ -191,10 +191,10 @@ def at_large(state: State, gang: int) -> list[Fighter]:
 
 def parties(state: State, gang: int) -> dict[str, list[Fighter]]:
     """Return a gang's fighters by the hex that they stand in."""
-    foothold, found = map_state_of(state, gang), dict[str, list[Fighter]]()
-    if foothold and foothold.on_map:
+    map_state, found = map_state_of(state, gang), dict[str, list[Fighter]]()
+    if map_state and map_state.on_map:
         for fighter in at_large(state, gang):
-            found.setdefault(fighter.at or foothold.base, []).append(fighter)
+            found.setdefault(fighter.at or map_state.base, []).append(fighter)
     return found
 
 
@@ -204,18 +204,18 @@ def visited(state: State, gang: int) -> list[Hex]:
 
 def crowd(state: State) -> Crowd:
     found: Crowd = {}
-    for foothold in state.all(GangMapState):
-        for spot, party in parties(state, foothold.gang).items():
-            found.setdefault(spot, {})[foothold.gang] = party
+    for map_state in state.all(GangMapState):
+        for spot, party in parties(state, map_state.gang).items():
+            found.setdefault(spot, {})[map_state.gang] = party
     return found
 
 
 def force_of(state: State, gang: int) -> Force | None:
-    return foothold.force if (foothold := map_state_of(state, gang)) else None
+    return map_state.force if (map_state := map_state_of(state, gang)) else None
 
 
 def intruders(state: State, here: Hex, gangs: Iterable[int]) -> list[int]:
-    """Pick out those who have designs on a hex: not its owner, her guests or the authorities."""
+    """Return the gangs that contest a hex: all but its owner, her guests and the authorities."""
     if here.shared:
         return []
     return [

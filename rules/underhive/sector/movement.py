@@ -29,7 +29,7 @@ class Confronted(Event, tag="Confronted"):
 
 
 class SecretLearned(Event, tag="SecretLearned"):
-    """What a gang finds in Scum City is in the told words, if the GM has written any."""
+    """What a gang finds in Scum City is in the event's words, if the GM has written any."""
 
     gang: int
 
@@ -48,7 +48,7 @@ def resolve(game: Game, given: list[Orders]) -> None:
         if order.task == "assault"
     }
     for spot, gang in sorted(assaults):
-        _abuse_welcome(game, gang, hexes.hex_at(game, spot))
+        _revoke_invitation(game, gang, hexes.hex_at(game, spot))
     crowd = hexes.crowd(game)
     control.drop_abandoned_claims(game, crowd)
     places = {each.gang: place for place, each in enumerate(given)}
@@ -59,13 +59,13 @@ def resolve(game: Game, given: list[Orders]) -> None:
             look_about(game, crowd, spot, gang, new=gang not in settled)
         here = hexes.hex_at(game, spot)
         assailants = {gang for gang in arrivals if (spot, gang) in assaults}
-        for attacker, defender in _quarrels(game, here, arrivals, assailants):
+        for attacker, defender in _opposing_pairs(game, here, arrivals, assailants):
             confront(game, spot, attacker, defender)
 
 
 def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
-    ways = orders.travel_options_of(game, given.gang, before)
-    if ways is None:
+    travel = orders.travel_options_of(game, given.gang, before)
+    if travel is None:
         return given
     fighters = [each for each in hexes.at_large(game, given.gang) if each.id in given.tasks]
     given = replace(
@@ -74,9 +74,9 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
     stopped = []
     for fighter in fighters:
         order = given.tasks[fighter.id]
-        if orders.obstacle(game, given.gang, fighter, order, ways):
+        if orders.obstacle(game, given.gang, fighter, order, travel):
             stopped.append(fighter.id)
-        elif spot := ways.way_home(fighter) if order.task == "work" else order.to:
+        elif spot := travel.way_home(fighter) if order.task == "work" else order.to:
             gang_positions.place(game, [game.get(Fighter, fighter.id)], spot)
     if stopped:
         game.emit(TurnedBack(given.gang, tuple(stopped)))
@@ -91,13 +91,13 @@ def _despite_welcome(game: Game, gang: int, order: Order) -> Order:
     return Order("assault", order.to) if welcomed else order
 
 
-def _abuse_welcome(game: Game, gang: int, here: Hex) -> None:
+def _revoke_invitation(game: Game, gang: int, here: Hex) -> None:
     if here.owner not in (None, gang) and hexes.is_welcome(game, gang, here.owner):
         control.invite(game, game.get(Gang, here.owner), game.get(Gang, gang), welcome=False)
 
 
 def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> None:
-    """Only a Ganger can tell what a hex is worth. Anyone can stumble on the secret of Scum City."""
+    """Reveal a hex to a gang with a Ganger in it, and Scum City's secret to any that arrives."""
     here = hexes.hex_at(game, spot)
     if hexes.force_of(game, gang):
         return
@@ -108,7 +108,9 @@ def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> 
             game.emit(SecretLearned(gang), words=hexes.require_sector(game).secret)
 
 
-def _quarrels(game: Game, here: Hex, arrivals: list[int], assailants: set[int]) -> list[tuple[int, int]]:
+def _opposing_pairs(
+    game: Game, here: Hex, arrivals: list[int], assailants: set[int]
+) -> list[tuple[int, int]]:
     """Return each attacker and defender. The owner defends, or else whoever was there first."""
     rivals = hexes.intruders(game, here, arrivals)
     pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]

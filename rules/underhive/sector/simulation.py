@@ -49,8 +49,8 @@ class Chronicle:
     standings: list[dict[str, object]] = field(default_factory=list)
 
     def note(self, game: Game) -> None:
-        for told in game.events:
-            match event := told.event:
+        for recorded in game.events:
+            match event := recorded.event:
                 case absence.Absent():
                     facts = {"gang": game.named(event.gang), "roll": event.roll, "result": event.result}
                     self.absences.append({"turn": self.turns + 1, **facts})
@@ -105,8 +105,8 @@ def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool
             for gang in [gang for gang in game.all(Gang) if gang.boss and chance.random() >= absent]:
                 give_orders(game, gang, chance)
         elif turn.phase == "action":
-            for clash in confrontations.unsettled(game):
-                _settle(game, clash, chance, at_a_table=at_a_table)
+            for confrontation in confrontations.unsettled(game):
+                _settle(game, confrontation, chance, at_a_table=at_a_table)
         elif turn.phase == "consolidation":
             for gang in attendance.players_gangs(game):
                 _spend(game, gang.id)
@@ -131,32 +131,45 @@ def give_orders(game: Game, gang: Gang, chance: random.Random) -> None:
     """Take the suggested orders, and now and then send half the gang against a rival in reach."""
     if hexes.has_fled(game, gang.id):
         exile.return_to_sector(game, gang)
-    fighters, ways = hexes.at_large(game, gang.id), orders.travel_options_of(game, gang.id)
+    fighters, travel = hexes.at_large(game, gang.id), orders.travel_options_of(game, gang.id)
     tasks = suggestions.suggest(game, gang.id, fighters)
     raiders = [each for each in fighters if not tasks[each.id].to and not is_ganger(each, game.catalogue)]
     raiders += [each for each in orders.gangers(game, gang.id) if not tasks[each.id].to][-2:]
-    if ways and raiders and chance.random() < RAIDS and (targets := ways.destinations(raiders, "assault")):
+    if (
+        travel
+        and raiders
+        and chance.random() < RAIDS
+        and (targets := travel.destinations(raiders, "assault"))
+    ):
         tasks |= dict.fromkeys(
             (each.id for each in raiders), Order("assault", chance.choice(targets[:TARGETS]).spot)
         )
     orders.give(game, gang, tasks)
 
 
-def _settle(game: Game, clash: Confrontation, chance: random.Random, *, at_a_table: bool) -> None:
+def _settle(game: Game, confrontation: Confrontation, chance: random.Random, *, at_a_table: bool) -> None:
     """A present gang offers battle. It is fought if the other is there to accept."""
     ready = [
-        gang for gang in clash.sides if _is_present(game, gang) and confrontations.side(game, clash, gang)
+        gang
+        for gang in confrontation.sides
+        if _is_present(game, gang) and confrontations.side(game, confrontation, gang)
     ]
     if len(ready) == 2 and at_a_table:
-        fighters = [each.id for each in confrontations.line_up(game, clash)]
+        fighters = [each.id for each in confrontations.line_up(game, confrontation)]
         out = tuple(id for id in fighters if chance.random() < CASUALTIES)
         tabletop.report(
-            game, clash, clash.attacker, tabletop.Result(chance.choice(ready), tuple(fighters), out)
+            game,
+            confrontation,
+            confrontation.attacker,
+            tabletop.Result(chance.choice(ready), tuple(fighters), out),
         )
         return
     for gang in ready:
         confrontations.offer(
-            game, game.get(Confrontation, clash.id), gang, Terms("autopilot" if len(ready) == 2 else "mapped")
+            game,
+            game.get(Confrontation, confrontation.id),
+            gang,
+            Terms("autopilot" if len(ready) == 2 else "mapped"),
         )
 
 

@@ -1,4 +1,4 @@
-"""The GM's hand on the clock. A pause holds every deadline. Turning it off leaves only the phases without."""
+"""The GM's control of the clock. A pause holds every deadline; turning it off affects only phases."""
 
 from dataclasses import replace
 

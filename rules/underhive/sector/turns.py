@@ -79,7 +79,9 @@ class PhaseEnds(deadlines.Alarm, tag="PhaseEnds"):
         """Action runs over for as long as a tabletop report, or a dispute of one, has left to run."""
         turn = play.get(Turn, subject)
         reports = (
-            choice for clash in confrontations.unsettled(play) for choice in choices.pending(play, clash)
+            choice
+            for confrontation in confrontations.unsettled(play)
+            for choice in choices.pending(play, confrontation)
         )
         last = max((deadlines.due(play, choice, choices.Lapse()) or 0 for choice in reports), default=0)
         if last <= play.now:
@@ -129,8 +131,8 @@ def advance(game: Game, by: int | None) -> None:
             case "assessment":
                 closing.close(game)
             case "movement" if hexes.sector_of(game):
-                clashes = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
-                game.emit(MapUpdated(clashes, map_known_to(game, Viewer()).named(lambda gang: "")))
+                contested = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
+                game.emit(MapUpdated(contested, map_known_to(game, Viewer()).named(lambda gang: "")))
             case "action":
                 tabletop.close(game)
                 confrontations.close(game)

@@ -18,7 +18,7 @@ from rules.underhive.records import Gang, roster
 
 
 class StartBattle(Action, tag="StartBattle"):
-    """The GM's word starts it. A player's needs the consent of everyone else whose fighters are in it."""
+    """A GM starts a battle at once. A player needs the consent of the other players in it."""
 
     heavy = True
 
@@ -62,7 +62,7 @@ class JoinBattle(Action, tag="JoinBattle"):
 
 
 class EndBattle(Action, tag="EndBattle"):
-    """With no winner named, it is the only side still standing, or else a draw."""
+    """End the battle. By default the only side still standing wins, or else it is a draw."""
 
     winner: str | None = None
 

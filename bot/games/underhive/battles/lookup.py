@@ -14,7 +14,7 @@ from rules.underhive.records import Fighter
 
 
 def battle_here(ctx: CampaignContext) -> Battle | None:
-    """The thread says which. Anywhere else, it is the only one that the caller is in."""
+    """Return this thread's battle or, anywhere else, the only one that the caller is in."""
     kind, _, id = ctx.lane.partition(":")
     if kind == "battle":
         return ctx.get(Battle, int(id))
@@ -44,7 +44,7 @@ def _unengaged(fighters: Iterable[Fighter]) -> list[Fighter]:
 
 
 def on_field(ctx: CampaignContext, battle: int | None) -> list[Fighter]:
-    """With no battle, give everyone who is in none."""
+    """Return the fighters present in a battle or, for None, the active ones who are in no battle."""
     if battle is None:
         return list(ctx.derived(Fighter, _unengaged))
     return [ctx.get(Fighter, each.id) for each in ctx.under(Combatant, battle) if each.present]
@@ -61,7 +61,7 @@ def own_fighters_in(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
 
 
 def gun_key(ctx: CampaignContext, fighter: Fighter, typed: str) -> str:
-    """A weapon's plain name means its first setting."""
+    """Return the key of the gun that was typed. A weapon's plain name means its first mode."""
     guns = weapons.guns(fighter, ctx.catalogue)
     if keyed := [gun for gun in guns if typed in (gun.key, gun.item.key)]:
         return keyed[0].key
@@ -76,7 +76,7 @@ def own_fighters_up(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
 
 
 def acting(ctx: CampaignContext, ref: Ref | None, step: int | None = None) -> Fighter:
-    """With no name, it is the caller's fighter whose turn it is, and first one who has started it."""
+    """Return the fighter named, or else the caller's whose turn it is, preferring one who has moved."""
     if step is None and ctx.lane.startswith("battle:"):
         live_battle(ctx)
     if ref is None and (battle := battle_here(ctx)):

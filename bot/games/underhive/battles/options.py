@@ -18,13 +18,13 @@ from rules.underhive.battle.state.actors import Actor
 
 
 def _targets(ctx: CampaignContext, given: Any) -> list[str]:
-    """The caller's own fighters come last."""
+    """Suggest the fighters on the field, with the caller's own last."""
     battle, mine = battle_here(ctx), set(names(my_fighters(ctx)))
     return sorted(names(on_field(ctx, battle.id if battle else None)), key=mine.__contains__)
 
 
 def _shot_at(ctx: CampaignContext, given: Any) -> list[str]:
-    """In a battle, those that she can hit come first, each with her chance to take them down."""
+    """Suggest targets: first those that she can hit, each with the chance to take them down."""
     with suppress(Refusal):
         fighter = acting(ctx, given.fighter)
         if fighter.battle is not None:

@@ -25,7 +25,7 @@ BRINKS = {
 
 
 def notes(ctx: CampaignContext, combatant: Combatant) -> list[str]:
-    """Of a hidden foe, they give only her wounds."""
+    """Return short notes on a fighter's state. For a hidden foe, only wounds and conditions."""
     if not combatant.present:
         return [combatant.gone or "Out"]
     condition, stance = words.condition(ctx.catalogue, combatant.body), combatant.stance

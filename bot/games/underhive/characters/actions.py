@@ -11,7 +11,7 @@ from rules.underhive.records import Fighter, Gang
 
 
 class CreateCharacter(Action, tag="CreateCharacter"):
-    """A player with no gang gets one of her own."""
+    """Create a character, and a gang for her if her player has none."""
 
     name: str
     role: str
@@ -36,7 +36,7 @@ class CreateCharacter(Action, tag="CreateCharacter"):
 
 
 class OwnFighterAction(Action, tag="FighterAction"):
-    """`seen` is the stamp of the fighter that a panel was drawn from."""
+    """`seen` is the fighter's checksum when the panel was drawn."""
 
     fighter: Ref | None
     seen: int | None = None
@@ -117,7 +117,7 @@ class RestFighter(OwnFighterAction, tag="RestFighter"):
 
 
 class TakeAdvance(Action, tag="TakeAdvance"):
-    """By default, the caller's first fighter who can take one. A button says how many she had taken."""
+    """Roll an advance. `taken` is how many the fighter had when the button was drawn."""
 
     fighter: Ref | None = None
     taken: int | None = None
@@ -130,7 +130,7 @@ class TakeAdvance(Action, tag="TakeAdvance"):
 
 
 def _next_to_advance(ctx: CampaignContext) -> int | None:
-    """Whoever is held up comes last, so that she is picked only to say why nobody can advance."""
+    """Return the caller's next fighter with an advance due, preferring one who can take it now."""
     mine = lookup.my_fighters(ctx)
     due = [each for each in mine if advancement.advances_due(each, ctx.catalogue)]
     if not due and len(mine) > 1:

@@ -10,7 +10,7 @@ MOST_LABELS = 8
 
 
 def plot(labels: Sequence[str], ratings: Sequence[Mapping[int, int]]) -> dict[str, Any]:
-    """Each label has the rating of every gang that there was at the time."""
+    """Return the chart's coordinates. `ratings` has, for each label, every gang's rating then."""
     values = [value for moment in ratings for value in moment.values()] or [0]
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     step: int = next(step for step in steps if 5 * step >= max(values) - min(values))

@@ -21,7 +21,7 @@ _BLOCK = re.compile("|".join(_BLOCKS))
 
 
 def html(text: str, people: Mapping[int, str]) -> Markup:
-    """`people` says what to call each Discord account."""
+    """Convert a post to HTML. `people` gives the name to show for each Discord account."""
     paragraphs = []
     for line in text.split("\n"):
         found = _BLOCK.match(line)

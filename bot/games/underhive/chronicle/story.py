@@ -30,8 +30,8 @@ from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, turns
 from rules.underhive.sector.consolidation import ending
 
-# The table's housekeeping, which is no part of the story.
-UNTOLD = (
+# Administrative events, which the chronicle leaves out.
+OMITTED = (
     *(
         Sealed,
         Unsealed,
@@ -88,14 +88,14 @@ class Story:
         for entry in entries:
             if self.full:
                 return
-            for told in entry.told if not entry.undone else ():
-                if _is_story(told):
-                    self._add(entry, told)
+            for recorded in entry.told if not entry.undone else ():
+                if _is_story(recorded):
+                    self._add(entry, recorded)
             self.next += 1
 
-    def _add(self, entry: Entry, told: RecordedEvent) -> None:
+    def _add(self, entry: Entry, recorded: RecordedEvent) -> None:
         give_way()
-        event = told.event
+        event = recorded.event
         if isinstance(event, turns.PhaseOpened):
             if event.phase == "assessment":
                 self.chapters.append(Chapter(f"Turn {event.number}", markup.day(entry.at)))
@@ -105,9 +105,9 @@ class Story:
             self.chapters.append(Chapter(title, markup.day(entry.at)))
         if isinstance(event, ending.TurnClosed):
             self.ratings.append((str(event.number), {gang: rating for gang, rating, _ in event.standings}))
-        said = render_event(event, RenderContext(self.ctx, told, entry.member, live=False))
+        said = render_event(event, RenderContext(self.ctx, recorded, entry.member, live=False))
         text = markup.html(said if isinstance(said, str) else said.text, self._people)
-        passage = self._passage(told.scene or "")
+        passage = self._passage(recorded.scene or "")
         passage.parts.append(text)
         self.size += len(text.encode())
         if isinstance(event, events.BattleEnded):
@@ -133,15 +133,15 @@ class Story:
         return passage
 
 
-def _is_story(told: RecordedEvent) -> bool:
-    """What a post only summed up is left out too, except in a battle, which is folded away."""
-    detail = told.aside and not (told.scene or "").startswith("battle:")
-    return told.audience is None and not detail and not isinstance(told.event, UNTOLD)
+def _is_story(recorded: RecordedEvent) -> bool:
+    """Return whether an event belongs in the chronicle. Minor events do only within a battle."""
+    detail = recorded.aside and not (recorded.scene or "").startswith("battle:")
+    return recorded.audience is None and not detail and not isinstance(recorded.event, OMITTED)
 
 
 @lru_cache(maxsize=128)
 def _drawn(picture: Upload) -> str:
-    """A past turn's map never changes, and drawing it is most of the work."""
+    """Return a picture in base64. Cached, since a past turn's map never changes."""
     return base64.b64encode(picture.render()).decode()
 
 

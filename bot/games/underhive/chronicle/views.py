@@ -73,9 +73,9 @@ def _values(story: Story, title: str, *, up_to_date: bool) -> dict[str, Any]:
 
 
 def _standing(ctx: CampaignContext, gang: Gang, value: int, place: int) -> dict[str, Any]:
-    """A gang has the colour that it has on the map. When those run out, its line is dashed."""
-    foothold = hexes.map_state_of(ctx, gang.id)
-    lap, colour = divmod(foothold.colour if foothold else place, len(COLOURS))
+    """Return a gang's row, in its map colour. When colours run out, its line is dashed."""
+    map_state = hexes.map_state_of(ctx, gang.id)
+    lap, colour = divmod(map_state.colour if map_state else place, len(COLOURS))
     return {
         "id": gang.id,
         "name": gang.name,

@@ -38,7 +38,7 @@ class Hire(Action, tag="Hire"):
         gangs.hire(ctx, gang, role, gang.boss, self.name)
 
 
-def _at_disposal(ctx: CampaignContext, ref: Ref) -> Fighter:
+def _managed_fighter(ctx: CampaignContext, ref: Ref) -> Fighter:
     fighter = lookup.fighter(ctx, ref, lookup.my_fighters(ctx))
     lookup.require_purse(ctx, fighter, public=True)
     return fighter
@@ -48,7 +48,7 @@ class Dismiss(Action, tag="Dismiss"):
     fighter: Ref
 
     def run(self, ctx: CampaignContext) -> None:
-        gangs.dismiss(ctx, _at_disposal(ctx, self.fighter))
+        gangs.dismiss(ctx, _managed_fighter(ctx, self.fighter))
 
 
 class Invite(SlashOnlyAction, tag="Invite"):
@@ -60,7 +60,7 @@ class Invite(SlashOnlyAction, tag="Invite"):
 
 
 class RemovePlayer(SlashOnlyAction, tag="RemovePlayer"):
-    """Anyone may leave. Only the boss may send another away."""
+    """Remove a player from a gang. Anyone may leave, but only the boss may remove another."""
 
     user: int
     gang: Ref | None = None
@@ -82,11 +82,11 @@ class HandOver(SlashOnlyAction, tag="HandOver"):
             players.hand_over_gang(ctx, gang, ctx.enrol(self.user))
             setup.welcome(ctx)
         else:
-            players.hand_over_fighter(ctx, _at_disposal(ctx, self.fighter), ctx.enrol(self.user))
+            players.hand_over_fighter(ctx, _managed_fighter(ctx, self.fighter), ctx.enrol(self.user))
 
 
 class GiveWithinGang(Action, tag="GiveWithinGang"):
-    """Whichever end is left out is the gang's stash."""
+    """Move an item or credits. A giver or taker who is left out means the gang's stash."""
 
     giver: str | None
     taker: str | None

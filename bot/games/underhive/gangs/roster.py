@@ -43,18 +43,18 @@ def gang_sheet(ctx: CampaignContext, gang: Gang, page: int = 0, *, secrets: bool
 
 
 def _standing(ctx: CampaignContext, gang: Gang) -> str:
-    foothold = hexes.map_state_of(ctx, gang.id)
-    if foothold is None or foothold.force:
+    map_state = hexes.map_state_of(ctx, gang.id)
+    if map_state is None or map_state.force:
         return ""
-    if foothold.status == "fled":
+    if map_state.status == "fled":
         return "Has fled the sector."
-    guests = listing(map(escape, filter(None, map(ctx.named, foothold.guests))))
+    guests = listing(map(escape, filter(None, map(ctx.named, map_state.guests))))
     parts = {
-        f"**Base** {foothold.base}": True,
+        f"**Base** {map_state.base}": True,
         count(len(hexes.territories(ctx, gang.id)), "territory", "territories"): True,
-        "**Outlaws**": foothold.status == "outlaw",
-        count(foothold.sanctions, "sanction"): foothold.sanctions,
-        f"welcomes {guests}": foothold.guests,
+        "**Outlaws**": map_state.status == "outlaw",
+        count(map_state.sanctions, "sanction"): map_state.sanctions,
+        f"welcomes {guests}": map_state.guests,
     }
     return " · ".join(part for part, shown in parts.items() if shown)
 

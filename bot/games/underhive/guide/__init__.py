@@ -1,1 +1,1 @@
-"""Necromunda for someone new or returning: the quick start, and what /todo, /help and /rules say."""
+"""The quick start, and what /todo, /help and /rules say about Necromunda."""

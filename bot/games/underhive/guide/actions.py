@@ -16,7 +16,7 @@ class BeginReadyCampaign(BeginCampaign, tag="BeginReadyCampaign"):
 
 
 class TakeReadyGang(Action, tag="TakeReadyGang"):
-    """With no house named, it is the first that the fewest gangs have."""
+    """Hire a ready gang, by default of the first house that the fewest gangs have."""
 
     name: str | None = None
     house: str | None = None

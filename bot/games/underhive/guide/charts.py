@@ -139,7 +139,9 @@ def _campaign_tables(catalogue: Catalogue) -> Iterator[Topic]:
     text = lines("Roll D6, +1 for a Ganger.", banded(found, range(1, 8)), small(OURS))
     yield Topic("Recruiting table", "Table", text)
     yield chart("Errand trouble table", errands.COMPLICATIONS, str.capitalize, OURS)
-    for omen in conditions.OMENS.values():
-        yield Topic(omen.name, "Condition", lines(omen.text, small("The GM sets it for one campaign turn.")))
+    for condition in conditions.OMENS.values():
+        yield Topic(
+            condition.name, "Condition", lines(condition.text, small("The GM sets it for one campaign turn."))
+        )
     for town, effect in TOWN_EFFECTS.items():
         yield Topic(town, "Territory", f"A town: {effect}.")

@@ -69,7 +69,7 @@ def _row(title: str, entries: Mapping[str, Any], keys: Iterable[str]) -> str:
 
 
 def _trait(trait: Trait) -> str:
-    """An entry with no words of its own is told by its figures."""
+    """Return an entry's text or, if it has none, its bonuses and effects."""
     bonuses = (
         f"{bonus:+} {name}" for name, bonus in zip(STAT_NAMES.values(), trait.bonus, strict=True) if bonus
     )
@@ -81,7 +81,7 @@ def _trait(trait: Trait) -> str:
 
 
 def _mode(catalogue: Catalogue, mode: Mode) -> str:
-    """Spell a profile out, for someone who has never read one."""
+    """Return a weapon's profile in full words."""
 
     def band(metres: int, to_hit: int) -> str:
         return f"{metres} m" + (f" at {to_hit:+} to hit" if to_hit else "")

@@ -65,7 +65,7 @@ def _battles(ctx: CampaignContext) -> Iterator[TodoItem]:
 
 
 def _questions(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
-    """Only who has asked is public. The button reads the questions, on the record."""
+    """Yield an item that names only who has asked. Reading the questions is logged."""
     if ctx.is_gm and (notes := briefings.unanswered(ctx)):
         askers = _some([name_of(ctx, id) for id in dict.fromkeys(each.gang for each in notes)])
         by = turns.closes(ctx, turn) if turn.phase == "assessment" else None
@@ -75,17 +75,19 @@ def _questions(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
 
 
 def _confrontations(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
-    """One that is being fought, or has been reported, waits as a battle or as a choice instead."""
-    for clash in confrontations.unsettled(ctx) if turn.phase == "action" else ():
-        if clash.battle is not None or choices.pending(ctx, clash):
+    """Yield the open confrontations, except those that wait as a battle or a choice."""
+    for confrontation in confrontations.unsettled(ctx) if turn.phase == "action" else ():
+        if confrontation.battle is not None or choices.pending(ctx, confrontation):
             continue
-        panel, by = ShowConfrontation(picked=(clash.id,)), turns.closes(ctx, turn)
-        offers = dict(clash.offers)
-        sides = my_sides(ctx, clash)
-        if any(gang not in offers or clash.foe_of(gang) in offers for gang in sides):
-            yield TodoItem(f"Settle {headline(ctx, clash)}.", Button("Settle", panel), by)
+        panel, by = ShowConfrontation(picked=(confrontation.id,)), turns.closes(ctx, turn)
+        offers = dict(confrontation.offers)
+        sides = my_sides(ctx, confrontation)
+        if any(gang not in offers or confrontation.foe_of(gang) in offers for gang in sides):
+            yield TodoItem(f"Settle {headline(ctx, confrontation)}.", Button("Settle", panel), by)
         elif ctx.is_gm:
-            yield TodoItem(f"{headline(ctx, clash)} is unfought.", Button("Look", panel), by, others=True)
+            yield TodoItem(
+                f"{headline(ctx, confrontation)} is unfought.", Button("Look", panel), by, others=True
+            )
 
 
 def _phase(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:

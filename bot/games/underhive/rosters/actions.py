@@ -1,4 +1,4 @@
-"""Bringing a gang in from a sheet, and taking a rival's secrets out."""
+"""Importing a gang from a sheet, and a GM's export of a rival's secrets."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,7 +27,7 @@ class SecretsExported(Event, tag="SecretsExported"):
 
 
 class ReadRoster(Action, tag="ReadRoster"):
-    """The options come before what the sheet says. A GM's gang is one of NPCs, unless she names a player."""
+    """Read a sheet, which the options override. A GM's gang is of NPCs unless she names a player."""
 
     heavy = True
 
@@ -110,7 +110,7 @@ class CheckRoster(Action, tag="CheckRoster"):
 
 
 class ExportSecrets(Action, tag="ExportSecrets"):
-    """A GM who also plays may take a rival's secrets, but never quietly."""
+    """Export a roster with its secrets. For a GM who also plays, this is announced."""
 
     gang: Ref | None
     printable: bool

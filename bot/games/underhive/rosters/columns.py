@@ -79,7 +79,7 @@ class Column(Value):
 
 @lru_cache(maxsize=4096)
 def field_of(heading: str) -> str | None:
-    """A number or a note in brackets makes no difference: "Weapon 2", "Move (m)"."""
+    """Return the field that a heading means, ignoring numbers and brackets: "Weapon 2", "Move (m)"."""
     bare = re.sub(r"\(.*\)|\d", "", heading) if len(heading) <= 60 else ""
     if found := _field(bare):
         return found
@@ -97,7 +97,7 @@ def _field(text: str) -> str | None:
 
 
 def are_headings(row: list[Cell], is_class: Callable[[str], object]) -> bool:
-    """A row that holds a class, as in "Name: Vex, Type: Ganger", is a fighter's own."""
+    """Return whether a row is headings. One with a class, like "Name: Vex, Type: Ganger", is not."""
     texts = [cell.text for cell in row if cell.text]
     fields = set(map(field_of, texts))
     if "name" in fields:
@@ -158,7 +158,7 @@ def columns_of(headings: list[str], body: Grid, is_class: Callable[[str], object
 
 
 def _find_weapon_strength(fields: list[str]) -> None:
-    """An S or Str after a weapon is the weapon's, unless it stands among the fighter's characteristics."""
+    """Assign an S or Str after a weapon to the weapon, unless it is among the characteristics."""
     start = 0
     for is_figure, group in groupby(list(fields), key=lambda field: field in ("profile", "strength")):
         end = start + len(list(group))

@@ -62,5 +62,5 @@ def has_class(entry: Entry, names: Glossaries) -> bool:
 
 
 def is_filled(field: str, cell: Cell) -> bool:
-    """A word for nothing, such as Nil, can still be a fighter's name."""
+    """Return whether a cell has a value. A word like Nil is blank, except as a fighter's name."""
     return not cells.is_blank(cell.text) or (field == "name" and cell.text.isalpha())

@@ -20,7 +20,7 @@ _PURSES = "Only the gang has credits, so these columns are left out"
 
 
 class Holdings:
-    """The table comes first, then labels on its sheet, then other sheets. What loses stays unread."""
+    """Reads the gang's fields: from the table, or else labels on its sheet, or else other sheets."""
 
     def __init__(self, glossaries: Glossaries, ledger: Ledger) -> None:
         self._names, self._ledger = glossaries, ledger
@@ -38,7 +38,7 @@ class Holdings:
         return replace(self._gang, stash=tuple(self._held.keys["kit"]), notes=self._held.notes())
 
     def from_table(self, facts: list[Fact], count: int, rating: int) -> None:
-        """Credits on the rows of several fighters are their costs or purses, and not the gang's."""
+        """Read the gang's fields from the table. Credits on several fighters' rows are not the gang's."""
         loose = [
             cell for fact in facts if fact.field == "credits" and not fact.labels for cell in fact.values
         ]
@@ -118,7 +118,7 @@ class Holdings:
         self._gang = replace(self._gang, credits=self._gang.credits + (more or 0))
 
     def _stash(self, cell: Cell, source: str | None) -> None:
-        """The rulebook's stash is the gang's credits, and clubs keep spare kit there too."""
+        """Read a stash, which is credits in the rulebook and often spare kit on a club's sheet."""
         with self._ledger.reading(cell) as text:
             for piece in [text] if cells.plain_number(text) is not None else split_list(text):
                 money, _, rest = piece.partition(" + ")

@@ -98,7 +98,7 @@ class Lists:
                 )
 
     def _injury(self, piece: str, cell: Cell) -> None:
-        """One piece may be several injuries, as in "Old Battle Wound x2"."""
+        """Read one piece of a list, which may be several injuries, as in "Old Battle Wound x2"."""
         reading = self._names.read("injuries", piece)
         sides = [_SIDES[each[0].lower()] for each in _SIDE.findall(piece)]
         fingers = _FINGERS.search(piece)

@@ -14,7 +14,7 @@ from rules.underhive.rosters.arrival import Roster
 
 
 def read(book: Book, catalogue: Catalogue) -> Roster:
-    """The gang's name and house are empty unless the sheet gives them."""
+    """Return the roster in a file. The gang's name and house are empty unless the sheet gives them."""
     names, grid = glossaries(catalogue), grid_of(book.rows)
     layout = layouts.find(grid, names)
     if layout is None:

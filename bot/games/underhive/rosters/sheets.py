@@ -53,7 +53,7 @@ warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def read(data: bytes, sheet: str | None = None) -> Book:
-    """What a file is goes by what is in it, and not by its name."""
+    """Read a file in the format that its content shows, whatever its name."""
     for start, advice in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise Refusal(advice)
@@ -98,7 +98,7 @@ def _count_headings(rows: Rows) -> int:
 
 
 def _split(text: str, separator: str) -> Rows:
-    """A last row of our own shows whether an open quote has swallowed the rest of the file."""
+    """Parse CSV, adding a last row that goes missing if a quote is never closed."""
     lines = io.StringIO(f"{text}\n{_END}", newline=None)
     try:
         return list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
@@ -141,7 +141,7 @@ def _workbook(data: bytes, wanted: str | None) -> Book:
 
 
 def _open(data: bytes, *, values: bool) -> Any:
-    """openpyxl gives either a formula's stored result or the formula, and never both."""
+    """Open a workbook for its stored results or for its formulas. openpyxl can't give both."""
     import openpyxl  # It is slow to load, and few campaigns need it.
 
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
@@ -156,7 +156,7 @@ def _roster_among(tabs: list[Tab], wanted: str | None) -> tuple[Tab, bool]:
     The sheet option can't be completed, so each refusal names the sheets.
     """
     contents = f"The workbook has {_titles((each.title for each in tabs), 'and')}."
-    likeness = {each.title: _likeness(each) for each in tabs if each.searched or wanted}
+    likeness = {each.title: _roster_score(each) for each in tabs if each.searched or wanted}
     best = max(likeness.values(), default=0)
     rosters = [each for each in tabs if best and likeness.get(each.title) == best]
     chosen = rosters
@@ -172,7 +172,7 @@ def _roster_among(tabs: list[Tab], wanted: str | None) -> tuple[Tab, bool]:
     return chosen[0], rosters == chosen
 
 
-def _likeness(tab: Tab) -> int:
+def _roster_score(tab: Tab) -> int:
     """Return 2 for a sheet of fighters, 1 for a price list or a graveyard with like headings, or else 0."""
     names = glossaries(standard())
     try:
@@ -194,7 +194,7 @@ def _rows(values: Any, formulas: Any) -> Rows:
 
 
 def _cell_text(cell: Any, formula: Any) -> str:
-    """A formula that came to empty text is stored with no value too, but it has a type."""
+    """Return a cell's text. A formula with an empty result differs from an uncalculated one by type."""
     if cell.value is None:
         return UNCALCULATED if formula.data_type == "f" and cell.data_type != "str" else ""
     text = f"{cell.value:.10g}" if isinstance(cell.value, float) else str(cell.value)

@@ -36,7 +36,7 @@ class Table:
         self._above: Entry | None = None
         self._in_stash = False
         # The headings of a table of weapons under that fighter.
-        self._armoury: list[Cell] = []
+        self._weapon_headings: list[Cell] = []
         # Whether the last row was a fighter or headings, and whether a footer has begun since.
         self._adjoins = False
         self._in_footer = False
@@ -49,7 +49,7 @@ class Table:
                 at += self._headings(grid, at)
                 continue
             if not any(cell.text for cell in row):
-                self._adjoins, self._armoury = False, []
+                self._adjoins, self._weapon_headings = False, []
             elif not self._lone_heading(row) and self._columns:
                 self._row(row)
             at += 1
@@ -65,7 +65,7 @@ class Table:
         self._columns = [
             self._named_after(each) for each in columns.columns_of(headings, body, self._names.role)
         ]
-        self._armoury = []
+        self._weapon_headings = []
         self._width = max(len(grid[at]), len(lower))
         for row in (upper, lower):
             for cell, heading, column in zip(row, headings, self._columns, strict=False):
@@ -80,7 +80,7 @@ class Table:
         return 2 if lower else 1
 
     def _named_after(self, column: Column) -> Column:
-        """A column named after an item or a skill holds ticks or counts."""
+        """Mark a column that is named after an item or a skill as holding ticks or counts."""
         is_named = any(self._names.lists[each].find(column.heading) for each in ("kit", "skills"))
         return Column("ticks", column.heading) if column.field == "other" and is_named else column
 
@@ -154,10 +154,12 @@ class Table:
         """Read a row of a table of weapons under a fighter's profile, or return False if it is none."""
         fields = [columns.field_of(cell.text) for cell in row]
         if columns.field_of(first.text) == "kit" and "profile" in fields and self._adjoins:
-            self._armoury = row
+            self._weapon_headings = row
             self._layout.headings += (cell for cell, field in zip(row, fields, strict=True) if field)
             return True
-        given = [(heading, cell) for heading, cell in zip(self._armoury, row, strict=False) if heading.text]
+        given = [
+            (heading, cell) for heading, cell in zip(self._weapon_headings, row, strict=False) if heading.text
+        ]
         if not given or given[0][1] != first or labels.is_label(first.text):
             return False
         for heading, cell in given:
@@ -227,7 +229,7 @@ class Table:
         return self._adjoins and bool(under_merged_class or in_section or fields.keys() & {*LISTS, "xp"})
 
     def _add(self, entry: Entry) -> None:
-        above, self._armoury = self._above, []
+        above, self._weapon_headings = self._above, []
         self._adjoins, self._in_footer, self._in_stash = True, False, False
         if above and _repeats(above, entry):
             for key, group in entry.fields.items():

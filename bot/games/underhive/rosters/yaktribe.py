@@ -14,7 +14,7 @@ _NOT_A_GANG = (
 
 
 def read(text: str) -> Book:
-    """Each fighter gets a row, and the gang's own fields go under them as labels."""
+    """Return a row for each fighter, and then the gang's own fields as labels."""
     left_out: dict[str, None] = {}
     try:
         whole = json.loads(text)

@@ -1,1 +1,1 @@
-"""The GM's last word: edits, experience, NPCs and settings."""
+"""The GM's rulings: edits, experience, NPCs and settings."""

@@ -21,7 +21,7 @@ STRANGERS = "Strangers"
 
 
 class Ruled(Event, tag="Ruled"):
-    """The told words are the reason. A new name is left out, since the subject now has it.
+    """The event's words are the reason. A new name is left out, since the subject now has it.
 
     A secret value is left out too, and follows in `RuledInSecret`. Entries from 0.1.0 still hold it here.
     """
@@ -123,7 +123,7 @@ class AddNpcs(SlashOnlyAction, tag="AddNpcs"):
 
 
 class ChangeSettings(SlashOnlyAction, tag="ChangeSettings"):
-    """With nothing to change, anyone may read them."""
+    """Change the settings or, with nothing given, show them to anyone."""
 
     injuries: str | None = None
     initiative: str | None = None
@@ -140,7 +140,7 @@ class ChangeSettings(SlashOnlyAction, tag="ChangeSettings"):
 
 
 class Peek(Action, tag="Peek"):
-    """A GM who also plays may look at a rival's secrets, but never quietly."""
+    """Show a gang's secrets. For a GM who also plays, this is announced."""
 
     gang: Ref
 

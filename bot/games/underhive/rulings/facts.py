@@ -48,7 +48,7 @@ def _fact(
 
 
 def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) -> int:
-    """A `secret` is brought into range, since a refusal would quietly give it away."""
+    """Parse a number or a change. A `secret` is clamped, since a refusal would reveal it."""
     if not re.fullmatch(r"[+-]?\d{1,7}", typed.strip()):
         raise Refusal("Give a whole number, such as 3. With a sign, as in +1 or -1, it is added.")
     value = int(typed) + (now if typed.strip()[0] in "+-" else 0)
@@ -62,7 +62,7 @@ def _credits(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
 
 
 def _xp(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
-    """A Juve who is given enough becomes a Ganger, as she would by earning it."""
+    """Set XP, promoting a Juve as if she had earned it."""
     if gain := _number(typed, fighter.xp) - fighter.xp:
         advancement.gain_xp(ctx, fighter, gain)
 
@@ -88,7 +88,7 @@ def _held(section: str, keys: Callable[[CampaignContext, Any], Iterable[str]]) -
 
 
 def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
-    """Any entry can be named for removal, so that neither a list nor a refusal shows what a rival holds."""
+    """Return two facts. Any entry can be named for removal, so nothing reveals what a rival holds."""
 
     def add(ctx: CampaignContext, it: Any, key: str) -> None:
         if section == "items":
@@ -115,19 +115,21 @@ def _stat(stat: str) -> Fact:
     return Fact(stat, STAT_NAMES[stat], change)
 
 
-def _embodied(ctx: CampaignContext, fighter: Fighter) -> Combatant | Fighter:
+def _body_holder(ctx: CampaignContext, fighter: Fighter) -> Combatant | Fighter:
     """Return the record that holds her body, which is another while she is in a battle."""
     return ctx.find(Combatant, fighter.id) or fighter
 
 
 def _set_body(ctx: CampaignContext, fighter: Fighter, **changes: Any) -> None:
-    holder = _embodied(ctx, fighter)
+    holder = _body_holder(ctx, fighter)
     _set(ctx, holder, body=replace(holder.body, **changes))
 
 
 def _body_count(name: str, field: str) -> Fact:
     def change(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
-        _set_body(ctx, fighter, **{field: _number(typed, getattr(_embodied(ctx, fighter).body, field), 10)})
+        _set_body(
+            ctx, fighter, **{field: _number(typed, getattr(_body_holder(ctx, fighter).body, field), 10)}
+        )
 
     return _fact(name, change)
 
@@ -140,7 +142,7 @@ def _health(ctx: CampaignContext, fighter: Fighter, health: Any) -> None:
 
 
 def _marks(ctx: CampaignContext, fighter: Fighter) -> tuple[str, ...]:
-    return _embodied(ctx, fighter).body.marks
+    return _body_holder(ctx, fighter).body.marks
 
 
 def _add_mark(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
@@ -172,7 +174,7 @@ def _status(ctx: CampaignContext, fighter: Fighter, status: Any) -> None:
 
 
 def _gangs(ctx: CampaignContext, fighter: Fighter) -> list[Word]:
-    """A key is "#" and an id, so that a gang whose name is a number isn't taken for another."""
+    """List the other gangs. A key is "#" and an id, since a gang's name may be a number."""
     return [Word(f"#{gang.id}", gang.name) for gang in ctx.all(Gang) if gang.id != fighter.gang]
 
 
@@ -269,7 +271,7 @@ def facts_of(subject: Fighter | Gang) -> list[Fact]:
 
 
 def is_secret(ctx: CampaignContext, subject: Fighter | Gang | None, fact: str, value: str) -> bool:
-    """Say whether a fact, by its name, is one that rivals can't read from the subject's sheet."""
+    """Return whether a fact, by its name, is one that rivals can't read from the subject's sheet."""
     if fact in ("Add item", "Remove item"):
         kinds = {each.kind for each in ctx.catalogue.items.values() if each.name == value}
         on_show = bool(kinds) and kinds <= {*WEAPONS, "armour"}

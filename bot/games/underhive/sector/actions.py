@@ -46,7 +46,7 @@ def opened_by_another(ctx: CampaignContext, turn: Turn) -> bool:
 
 
 class AdvancePhase(Action, tag="AdvancePhase"):
-    """It tells nothing when it has to ask first. The button that confirms it names the phase to close."""
+    """Open the next phase, or emit nothing if the GM must confirm. Her button names the phase."""
 
     heavy: ClassVar[bool] = True
 
@@ -74,7 +74,7 @@ def shifts_cut_short(ctx: CampaignContext, turn: Turn) -> list[Choice]:
 
 
 def waiting_for(ctx: CampaignContext, turn: Turn) -> list[Gang]:
-    """Movement asks nothing of anyone."""
+    """Return the gangs that the phase waits for, which in Movement is none."""
     return [] if turn.phase == "movement" else attendance.unanswered(ctx, turn)
 
 

@@ -13,7 +13,7 @@ PAGE = 8
 
 
 def open_to(ctx: CampaignContext) -> list[Gang]:
-    """A GM also has her own gangs on the map, and if she plays in no gang, all the rest."""
+    """Return the gangs in play whose secrets the caller may know."""
     playing = (gang for gang in ctx.all(Gang) if gang.boss is not None or hexes.map_state_of(ctx, gang.id))
     return [gang for gang in playing if lookup.is_insider(ctx, gang.id)]
 

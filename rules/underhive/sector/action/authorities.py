@@ -80,19 +80,19 @@ AuthorityEvent = ForceCame | ForceLeft | PatrolRolled | Sanctioned | Fined
 
 def send(game: Game, force: Force, there: Hex, *, leaves: int | None = None) -> Gang:
     """Put a force on the map. The PDF has first to be brought in, which takes until next turn."""
-    muster, called = MUSTERS[force], force == "pdf"
-    gang = _empty_gang(game, muster.name)
-    for role, *weapons in muster.fighters:
-        fighter = gangs.enlist(game, gang, game.catalogue.roles[role], None, stem=muster.stem)
+    template, called = MUSTERS[force], force == "pdf"
+    gang = _empty_gang(game, template.name)
+    for role, *weapons in template.fighters:
+        fighter = gangs.enlist(game, gang, game.catalogue.roles[role], None, stem=template.stem)
         game.put(replace(fighter, kit=(*weapons, *fighter.kit)))
-    foothold = GangMapState(game.new_id(), gang.id, there.spot, FORCE_COLOUR, force=force, leaves=leaves)
-    game.put(replace(foothold, status="called") if called else foothold)
+    map_state = GangMapState(game.new_id(), gang.id, there.spot, FORCE_COLOUR, force=force, leaves=leaves)
+    game.put(replace(map_state, status="called") if called else map_state)
     game.emit(ForceCame(gang.id, there.spot, called))
     return gang
 
 
 def _empty_gang(game: Game, name: str) -> Gang:
-    """Use the record of a force that has stood down, so that they don't pile up."""
+    """Return a gang for a force, reusing the record of one that has stood down."""
     for gang in game.all(Gang):
         idle = gang.boss is None and not roster(game, gang.id) and not hexes.map_state_of(game, gang.id)
         if idle and gang.name.startswith(name):
@@ -102,18 +102,18 @@ def _empty_gang(game: Game, name: str) -> Gang:
 
 def stand_down(game: Game, gang: Gang) -> None:
     """Take a gang of the GM's off the map. A force disbands, but for those who are captives."""
-    foothold = hexes.map_state_of(game, gang.id)
-    if foothold is None or gang.boss is not None:
+    map_state = hexes.map_state_of(game, gang.id)
+    if map_state is None or gang.boss is not None:
         raise Refusal(f"{gang.name} is not one of the authorities or the GM's gangs on the map.")
     if any(gang.id in each.sides and not each.over for each in game.all(Confrontation)):
         raise Refusal(f"{gang.name} is in a confrontation. Settle it first, with /confront.")
     if _is_fighting(game, gang.id):
         raise Refusal(f"{gang.name} is in a battle. End it first.")
-    if foothold.force:
+    if map_state.force:
         _disband(game, gang.id)
     gang_positions.give_up(game, game.under(Hex, gang.id))
     gang_positions.drop_claims(game, gang.id)
-    game.drop(foothold)
+    game.drop(map_state)
     game.emit(ForceLeft(gang.id))
 
 
@@ -131,25 +131,25 @@ def _disband(game: Game, force: int) -> None:
 
 def change_shifts(game: Game, turn: Turn) -> None:
     """As a turn opens, the PDF arrives, and patrols that have done their time go home."""
-    for foothold in list(game.all(GangMapState)):
-        relieved = foothold.leaves is not None and foothold.leaves < turn.number
-        if foothold.status == "called":
-            game.put(replace(foothold, status="lawful"))
-            game.emit(ForceCame(foothold.gang, foothold.base))
-        elif relieved and not _is_fighting(game, foothold.gang):
-            stand_down(game, game.get(Gang, foothold.gang))
+    for map_state in list(game.all(GangMapState)):
+        relieved = map_state.leaves is not None and map_state.leaves < turn.number
+        if map_state.status == "called":
+            game.put(replace(map_state, status="lawful"))
+            game.emit(ForceCame(map_state.gang, map_state.base))
+        elif relieved and not _is_fighting(game, map_state.gang):
+            stand_down(game, game.get(Gang, map_state.gang))
 
 
 def hunts(game: Game, force: int, gang: int) -> bool:
-    """The law confronts any Outlaw or sanctioned gang that it meets."""
+    """Return whether a force is the law, and the gang is outlawed or sanctioned."""
     if hexes.force_of(game, force) not in LAW:
         return False
-    foothold = hexes.map_state_of(game, gang)
-    return foothold is not None and (foothold.status == "outlaw" or foothold.sanctions > 0)
+    map_state = hexes.map_state_of(game, gang)
+    return map_state is not None and (map_state.status == "outlaw" or map_state.sanctions > 0)
 
 
 def after_fight(game: Game, fought: Confrontation) -> None:
-    """Attacking the law, or beating it, is always punished. Breaking the peace is, if a patrol comes."""
+    """Sanction a gang that attacked or beat the law, or fought on neutral ground if a patrol comes."""
     here, turn = hexes.hex_at(game, fought.spot), current_turn(game)
     if hexes.force_of(game, fought.defender) in LAW:
         _charge(game, fought.attacker)
@@ -164,21 +164,21 @@ def after_fight(game: Game, fought: Confrontation) -> None:
 
 
 def _charge(game: Game, gang: int) -> None:
-    if (foothold := hexes.map_state_of(game, gang)) and not foothold.force:
+    if (map_state := hexes.map_state_of(game, gang)) and not map_state.force:
         sanction(game, game.get(Gang, gang))
 
 
 def sanction(game: Game, gang: Gang, *, lifted: bool = False) -> None:
     """Each sanction is a fine of D6x10, and the third is banishment."""
-    foothold = hexes.map_state_of(game, gang.id)
-    if foothold is None or foothold.force:
+    map_state = hexes.map_state_of(game, gang.id)
+    if map_state is None or map_state.force:
         raise Refusal(f"{gang.name} is not a gang on the map. Fine it instead.")
-    if lifted and not foothold.sanctions:
+    if lifted and not map_state.sanctions:
         raise Refusal(f"{gang.name} is under no sanction.")
-    foothold = game.put(replace(foothold, sanctions=foothold.sanctions + (-1 if lifted else 1)))
+    map_state = game.put(replace(map_state, sanctions=map_state.sanctions + (-1 if lifted else 1)))
     owed = 0 if lifted else 10 * game.dice.die("Fine", why="x10")
-    game.emit(Sanctioned(gang.id, foothold.sanctions, owed, lifted, _levy(game, gang.id, owed)))
-    if not lifted and foothold.sanctions >= BANISHED_AT and foothold.status == "lawful":
+    game.emit(Sanctioned(gang.id, map_state.sanctions, owed, lifted, _levy(game, gang.id, owed)))
+    if not lifted and map_state.sanctions >= BANISHED_AT and map_state.status == "lawful":
         exile.banish(game, game.get(Gang, gang.id))
 
 

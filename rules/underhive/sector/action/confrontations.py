@@ -58,87 +58,91 @@ def unsettled(game: Game) -> list[Confrontation]:
 def under_way(game: Game) -> list[Confrontation]:
     """Return those that are being fought or reported, or that a side who can fight has yet to answer."""
     return [
-        clash
-        for clash in unsettled(game)
-        if clash.battle is not None
-        or choices.pending(game, clash)
-        or any(_is_unheard(game, clash, gang) for gang in clash.sides)
+        confrontation
+        for confrontation in unsettled(game)
+        if confrontation.battle is not None
+        or choices.pending(game, confrontation)
+        or any(_is_awaited(game, confrontation, gang) for gang in confrontation.sides)
     ]
 
 
-def _is_unheard(game: Game, clash: Confrontation, gang: int) -> bool:
+def _is_awaited(game: Game, confrontation: Confrontation, gang: int) -> bool:
     given = orders_of(game, gang)
-    answered = (given and given.done == "action") or (gang, Terms("autopilot")) in clash.offers
-    return not answered and bool(side(game, clash, gang))
+    answered = (given and given.done == "action") or (gang, Terms("autopilot")) in confrontation.offers
+    return not answered and bool(side(game, confrontation, gang))
 
 
-def side(game: Game, clash: Confrontation, gang: int) -> list[Fighter]:
+def side(game: Game, confrontation: Confrontation, gang: int) -> list[Fighter]:
     """Return those who stand in the hex, and for its owner, all whom free movement could bring there."""
-    ways, owns = TravelOptions(game, gang), hexes.hex_at(game, clash.spot).owner == gang
+    travel, owns = TravelOptions(game, gang), hexes.hex_at(game, confrontation.spot).owner == gang
     near = (
         party
-        for start, party in ways.parties.items()
-        if start == clash.spot or (owns and clash.spot in ways.walk(start))
+        for start, party in travel.parties.items()
+        if start == confrontation.spot or (owns and confrontation.spot in travel.walk(start))
     )
-    fit = (fighter for party in near for fighter in party if _may_fight(game, clash, fighter))
+    fit = (fighter for party in near for fighter in party if _may_fight(game, confrontation, fighter))
     return sorted(fit, key=lambda fighter: fighter.id)[: starting.MOST_IN_BATTLE // 2]
 
 
-def _may_fight(game: Game, clash: Confrontation, fighter: Fighter) -> bool:
+def _may_fight(game: Game, confrontation: Confrontation, fighter: Fighter) -> bool:
     """A character made since the confrontation was found, or her ally, has come too late for it."""
-    if (fighter.character or fighter.patron) and fighter.id > clash.id:
+    if (fighter.character or fighter.patron) and fighter.id > confrontation.id:
         return False
-    return not starting.why_not(game, fighter) or is_listed(fighter, choices.pending(game, clash))
+    return not starting.why_not(game, fighter) or is_listed(fighter, choices.pending(game, confrontation))
 
 
-def line_up(game: Game, clash: Confrontation) -> list[Fighter]:
-    sides = {gang: side(game, clash, gang) for gang in clash.sides}
+def line_up(game: Game, confrontation: Confrontation) -> list[Fighter]:
+    sides = {gang: side(game, confrontation, gang) for gang in confrontation.sides}
     for gang, fighters in sides.items():
         if not fighters:
             raise Refusal(
                 f"{game.get(Gang, gang).name} has nobody who is fit, free and near enough to fight in "
-                f"{clash.spot}. If that doesn't change, the confrontation goes unfought."
+                f"{confrontation.spot}. If that doesn't change, the confrontation goes unfought."
             )
     return [fighter for fighters in sides.values() for fighter in fighters]
 
 
-def require_open(game: Game, clash: Confrontation) -> None:
+def require_open(game: Game, confrontation: Confrontation) -> None:
     if require_turn(game).phase != "action":
         raise Refusal("Confrontations are settled in the Action phase.")
-    _require_untouched(game, clash)
+    _require_untouched(game, confrontation)
 
 
-def _require_untouched(game: Game, clash: Confrontation) -> None:
-    if clash.over:
-        raise Refusal(f"The confrontation in {clash.spot} is settled already.")
-    if clash.battle is not None:
-        raise Refusal(f"The battle for {clash.spot} has begun. Play it out in its thread.")
-    if choices.pending(game, clash):
+def _require_untouched(game: Game, confrontation: Confrontation) -> None:
+    if confrontation.over:
+        raise Refusal(f"The confrontation in {confrontation.spot} is settled already.")
+    if confrontation.battle is not None:
+        raise Refusal(f"The battle for {confrontation.spot} has begun. Play it out in its thread.")
+    if choices.pending(game, confrontation):
         raise Refusal(
-            f"A report from {clash.spot} is waiting to be confirmed. That has to be answered first."
+            f"A report from {confrontation.spot} is waiting to be confirmed. That has to be answered first."
         )
 
 
-def offer(game: Game, clash: Confrontation, gang: int, terms: Terms) -> None:
-    """Nothing is fought until both sides have asked for the same thing, and both are free to fight."""
-    require_open(game, clash)
-    foe = clash.foe_of(gang)
-    agreed = (foe, terms) in clash.offers
-    if agreed and side(game, clash, foe) and not _awaited_report(game, foe):
-        fight(game, clash, terms)
+def offer(game: Game, confrontation: Confrontation, gang: int, terms: Terms) -> None:
+    """Record an offer, or start the battle if both sides want the same terms and can fight."""
+    require_open(game, confrontation)
+    foe = confrontation.foe_of(gang)
+    agreed = (foe, terms) in confrontation.offers
+    if agreed and side(game, confrontation, foe) and not _awaited_report(game, foe):
+        fight(game, confrontation, terms)
         return
-    if (gang, terms) in clash.offers:
+    if (gang, terms) in confrontation.offers:
         raise Refusal("The gang has offered that already. It is for the other side to answer.")
-    if not side(game, clash, gang):
-        raise Refusal(f"The gang has nobody who is fit, free and near enough to fight in {clash.spot}.")
+    if not side(game, confrontation, gang):
+        raise Refusal(
+            f"The gang has nobody who is fit, free and near enough to fight in {confrontation.spot}."
+        )
     turn = require_turn(game)
     straight = terms in (Terms("mapped"), Terms("freeform"))
-    binding = gang == clash.defender and straight and not _is_last_minute(game, turn)
-    accepted = agreed or any((foe, ours) in clash.offers for by, ours in clash.offers if by == gang)
-    challenged = not accepted and (clash.challenged or binding)
-    game.put(replace(clash, offers=(*clash.offers, (gang, terms)), challenged=challenged))
+    binding = gang == confrontation.defender and straight and not _is_last_minute(game, turn)
+    accepted = agreed or any(
+        (foe, ours) in confrontation.offers for by, ours in confrontation.offers if by == gang
+    )
+    challenged = not accepted and (confrontation.challenged or binding)
+    game.put(replace(confrontation, offers=(*confrontation.offers, (gang, terms)), challenged=challenged))
     with game.within(turn.scene):
-        game.emit(BattleOffered(clash.id, clash.spot, gang, foe, terms))
+        game.emit(BattleOffered(confrontation.id, confrontation.spot, gang, foe, terms))
 
 
 def _awaited_report(game: Game, gang: int) -> Confrontation | None:
@@ -148,22 +152,22 @@ def _awaited_report(game: Game, gang: int) -> Confrontation | None:
 
 
 def _is_last_minute(game: Game, turn: Turn) -> bool:
-    """Otherwise a defender could stop any count, with an offer that nobody had time to read."""
+    """Return whether the phase is so near its end that an attacker may not see an offer in time."""
     end = max(game.under(Deadline, turn.id), key=lambda each: each.at, default=None)
     return end is not None and end.at - game.now < min(DAY, end.span // 3)
 
 
-def title(game: Game, clash: Confrontation) -> str:
-    return f"{clash.spot}: " + " v ".join(game.get(Gang, gang).name for gang in clash.sides)
+def title(game: Game, confrontation: Confrontation) -> str:
+    return f"{confrontation.spot}: " + " v ".join(game.get(Gang, gang).name for gang in confrontation.sides)
 
 
-def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
-    """A hex has the same ground and the same river every time that it is fought over."""
-    require_open(game, clash)
-    for gang in clash.sides:
+def fight(game: Game, confrontation: Confrontation, terms: Terms) -> None:
+    """Start the battle. A hex has the same field and river every time."""
+    require_open(game, confrontation)
+    for gang in confrontation.sides:
         if other := _awaited_report(game, gang):
             raise Refusal(f"The report from {other.spot} may change who can fight. Have it answered first.")
-    here, fighters = hexes.hex_at(game, clash.spot), line_up(game, clash)
+    here, fighters = hexes.hex_at(game, confrontation.spot), line_up(game, confrontation)
     setup = Setup(
         terms.scenario,
         seed=None if terms.manner == "freeform" else here.id % SEEDS + 1,
@@ -171,54 +175,63 @@ def fight(game: Game, clash: Confrontation, terms: Terms) -> None:
         current="rolled" if here.river else "none",
         autopilot=terms.manner == "autopilot",
     )
-    battle = starting.start(game, fighters, title(game, clash), stake=HexAtStake(clash.id), setup=setup)
-    in_time = clash.challenged or not _is_last_minute(game, require_turn(game))
-    game.put(replace(game.get(Confrontation, clash.id), battle=battle.id, challenged=in_time))
+    battle = starting.start(
+        game, fighters, title(game, confrontation), stake=HexAtStake(confrontation.id), setup=setup
+    )
+    in_time = confrontation.challenged or not _is_last_minute(game, require_turn(game))
+    game.put(replace(game.get(Confrontation, confrontation.id), battle=battle.id, challenged=in_time))
 
 
-def overrule(game: Game, clash: Confrontation, *, call_off: bool) -> None:
-    _require_untouched(game, clash)
+def overrule(game: Game, confrontation: Confrontation, *, call_off: bool) -> None:
+    _require_untouched(game, confrontation)
     if call_off:
-        game.drop(clash)
-    elif hexes.hex_at(game, clash.spot).owner == clash.defender:
-        raise Refusal(f"{clash.spot} has an owner, and its owner always defends it.")
+        game.drop(confrontation)
+    elif hexes.hex_at(game, confrontation.spot).owner == confrontation.defender:
+        raise Refusal(f"{confrontation.spot} has an owner, and its owner always defends it.")
     else:
-        clash = game.put(replace(clash, attacker=clash.defender, defender=clash.attacker))
+        confrontation = game.put(
+            replace(confrontation, attacker=confrontation.defender, defender=confrontation.attacker)
+        )
     with game.within(require_turn(game).scene):
-        game.emit(Overruled(clash.spot, clash.attacker, clash.defender, call_off))
+        game.emit(Overruled(confrontation.spot, confrontation.attacker, confrontation.defender, call_off))
 
 
 def close(game: Game) -> None:
     """Settle whatever is outstanding. A battle still going on is a draw, and an invader stays."""
-    for clash in unsettled(game):
-        if battle := game.find(Battle, clash.battle):
-            _break_off(game, clash, battle)
-    for clash in unsettled(game):
+    for confrontation in unsettled(game):
+        if battle := game.find(Battle, confrontation.battle):
+            _break_off(game, confrontation, battle)
+    for confrontation in unsettled(game):
         if all(
-            (gang, Terms("autopilot")) in clash.offers and side(game, clash, gang) for gang in clash.sides
+            (gang, Terms("autopilot")) in confrontation.offers and side(game, confrontation, gang)
+            for gang in confrontation.sides
         ):
-            fight(game, clash, Terms("autopilot"))
+            fight(game, confrontation, Terms("autopilot"))
         else:
-            _leave_unfought(game, clash)
+            _leave_unfought(game, confrontation)
 
 
-def _leave_unfought(game: Game, clash: Confrontation) -> None:
-    """An attacker has played if her game's report was disputed, or taken back by the defender."""
-    ducked = clash.challenged and not clash.disputed_by and clash.defender not in clash.withdrawn_by
-    game.put(replace(clash, over=True, ducked=ducked))
-    if clash.disputed_by or clash.spot not in hexes.parties(game, clash.attacker):
-        game.emit(LeftUnsettled(clash.spot))
+def _leave_unfought(game: Game, confrontation: Confrontation) -> None:
+    """End a confrontation with no result. A disputed or withdrawn report counts as the attacker playing."""
+    ducked = (
+        confrontation.challenged
+        and not confrontation.disputed_by
+        and confrontation.defender not in confrontation.withdrawn_by
+    )
+    game.put(replace(confrontation, over=True, ducked=ducked))
+    if confrontation.disputed_by or confrontation.spot not in hexes.parties(game, confrontation.attacker):
+        game.emit(LeftUnsettled(confrontation.spot))
     else:
-        game.emit(LeftUnfought(clash.spot, clash.attacker, ducked))
+        game.emit(LeftUnfought(confrontation.spot, confrontation.attacker, ducked))
 
 
-def _break_off(game: Game, clash: Confrontation, battle: Battle) -> None:
-    """An attacker who agreed to fight, had the time, and then never took a turn, did not play."""
-    attackers = [each for each in game.under(Combatant, battle.id) if each.side == clash.attacker]
-    awaited = clash.challenged and any(each.id in battle.up for each in attackers)
+def _break_off(game: Game, confrontation: Confrontation, battle: Battle) -> None:
+    """End a battle as a draw. An attacker who had time but took no turn counts as not playing."""
+    attackers = [each for each in game.under(Combatant, battle.id) if each.side == confrontation.attacker]
+    awaited = confrontation.challenged and any(each.id in battle.up for each in attackers)
     ducked = awaited and not any(each.acted for each in attackers)
-    game.put(replace(clash, ducked=ducked))
+    game.put(replace(confrontation, ducked=ducked))
     with game.within(battle.scene):
         aftermath.finish(game, battle, None)
     if ducked:
-        game.emit(LeftUnfought(clash.spot, clash.attacker, ducked))
+        game.emit(LeftUnfought(confrontation.spot, confrontation.attacker, ducked))

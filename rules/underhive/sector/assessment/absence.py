@@ -35,12 +35,12 @@ AbsenceEvent = Absent | Bailed
 
 
 def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
-    """Counts are capped by the fighters available. Work calls Gangers back, those on claims last."""
-    dice, ways = game.dice, orders.travel_options_of(game, gang.id, crowd)
-    holding = suggestions.hold_claims(ways, orders.gangers(game, gang.id)) if ways else {}
+    """Roll for absence and set the orders. Work calls Gangers back, those on claims last."""
+    dice, travel = game.dice, orders.travel_options_of(game, gang.id, crowd)
+    holding = suggestions.hold_claims(travel, orders.gangers(game, gang.id)) if travel else {}
     gangers = sorted(
         orders.gangers(game, gang.id),
-        key=lambda each: (each.id in holding, bool(ways and ways.start(each) not in ways.held)),
+        key=lambda each: (each.id in holding, bool(travel and travel.start(each) not in travel.held)),
     )
     face = dice.die("Absence", sides=12)
     result = chart(game.catalogue.absence)[face].habit
@@ -57,12 +57,12 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
             workers, scouts = 0, len(gangers) - len(holding)
         case "motivated":
             scouts = dice.die("Scouts", sides=3) if _is_feared(game, gang) else 1
-    scouting = suggestions.look_around(game, ways, gangers[:scouts])
+    scouting = suggestions.look_around(game, travel, gangers[:scouts])
     others = [each for each in gangers if each.id not in scouting]
     wanted = min(workers, orders.workplaces(game, gang.id))
-    working = [each for each in others if not ways or ways.way_home(each)][:wanted]
+    working = [each for each in others if not travel or travel.way_home(each)][:wanted]
     stranded = [each for each in others if each not in working][: wanted - len(working)]
-    returning = {each.id: order for each in stranded if ways and (order := _homeward(ways, each))}
+    returning = {each.id: order for each in stranded if travel and (order := _homeward(travel, each))}
     tasks = holding | scouting | returning | {each.id: Order("work") for each in working}
     if workers and orders.may_forage(game, gang.id):
         idle = [each for each in hexes.at_large(game, gang.id) if each.id not in tasks]
@@ -86,17 +86,17 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
     )
 
 
-def _homeward(ways: TravelOptions, fighter: Fighter) -> Order | None:
+def _homeward(travel: TravelOptions, fighter: Fighter) -> Order | None:
     """Return the move that takes a fighter nearest to the gang's land without a fight, if any helps."""
 
     def distance(spot: str) -> int:
-        return min((grid.distance(spot, home) for home in ways.held), default=0)
+        return min((grid.distance(spot, home) for home in travel.held), default=0)
 
     moves = [
         Order(task, there.spot)
         for task in ("move", "maglev")
-        for there in ways.destinations([fighter], task)
-        if distance(there.spot) < distance(ways.start(fighter)) and not ways.is_hostile(there)
+        for there in travel.destinations([fighter], task)
+        if distance(there.spot) < distance(travel.start(fighter)) and not travel.is_hostile(there)
     ]
     return min(moves, key=lambda order: distance(order.to), default=None)
 

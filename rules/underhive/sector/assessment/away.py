@@ -67,11 +67,11 @@ def come_back(game: Game, gang: Gang) -> None:
 
 
 def _offer_autopilot(game: Game, gang: int, *, willing: bool) -> None:
-    """Apply a gang's word on the autopilot to the confrontations that it is in already."""
+    """Add or remove a gang's offer of the autopilot in its open confrontations."""
     offer = (gang, Terms("autopilot"))
-    for clash in [each for each in game.all(Confrontation) if gang in each.sides and not each.over]:
-        others = tuple(each for each in clash.offers if each != offer)
-        game.put(replace(clash, offers=(*others, offer) if willing else others))
+    for confrontation in [each for each in game.all(Confrontation) if gang in each.sides and not each.over]:
+        others = tuple(each for each in confrontation.offers if each != offer)
+        game.put(replace(confrontation, offers=(*others, offer) if willing else others))
 
 
 def expire(game: Game, turn: Turn) -> None:
@@ -87,11 +87,11 @@ def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
     tasks = suggestions.suggest(game, gang, fighters, crowd, expand=routine == "expand")
     if routine == "repeat":
         given = (each for each in reversed(game.under(Orders, gang)) if each.tasks and not each.absence)
-        last, ways = next((each.tasks for each in given), {}), orders.travel_options_of(game, gang)
+        last, travel = next((each.tasks for each in given), {}), orders.travel_options_of(game, gang)
         for fighter in fighters:
             order = last.get(fighter.id, Order("stay"))
             errand = fighter.id in last and not order.to and not tasks[fighter.id].to
-            if errand and not orders.obstacle(game, gang, fighter, order, ways):
+            if errand and not orders.obstacle(game, gang, fighter, order, travel):
                 tasks[fighter.id] = order
     silent = orders_of(game, gang) is None
     return game.put(replace(orders_for(game, gang), tasks=tasks, away=silent, stamp=game.new_secret_id()))

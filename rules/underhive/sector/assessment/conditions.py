@@ -89,11 +89,11 @@ def expose(game: Game, fighters: Iterable[Fighter]) -> None:
     """Mark fighters who are about to go into battle."""
     shaken: dict[int, bool] = {}
     for fighter in fighters:
-        omens = upon(game, fighter.gang)
-        if any(omen.pins for omen in omens):
+        in_force = upon(game, fighter.gang)
+        if any(condition.pins for condition in in_force):
             shaken[fighter.id] = not game.dice.at_least(4, "Footing")
-        marks = [omen.mark for omen in omens if omen.mark] + (
-            ["pinned"] if shaken.get(fighter.id, False) else []
+        marks = [condition.mark for condition in in_force if condition.mark] + (
+            ["pinned"] if shaken.get(fighter.id) else []
         )
         body = replace(fighter.body, marks=tuple(dict.fromkeys((*fighter.body.marks, *marks))))
         game.put(replace(fighter, body=body))

@@ -53,7 +53,7 @@ def may_forage(game: Game, gang: int) -> bool:
 
 
 def barred(game: Game, gang: int, task: Task) -> str | None:
-    """Say why a kind of order makes no sense for a gang, if it doesn't."""
+    """Return why a kind of order makes no sense for a gang, if it doesn't."""
     if task in JOURNEYS and not hexes.is_on_map(game, gang):
         hint = " Put it on one with /sector move." if hexes.is_npc(game, gang) else ""
         return f"The gang has no place on a map, so it has nowhere to go.{hint}"
@@ -81,14 +81,14 @@ def give(
         raise Refusal(f"Orders for turn {turn.number} closed with its Assessment. They open again next turn.")
     if hexes.has_fled(game, gang.id):
         raise Refusal(f"{gang.name} has fled the sector. Open /orders and press Return first.")
-    ways = travel_options_of(game, gang.id)
+    travel = travel_options_of(game, gang.id)
     for id, order in tasks.items():
-        if why := obstacle(game, gang.id, game.get(Fighter, id), order, ways):
+        if why := obstacle(game, gang.id, game.get(Fighter, id), order, travel):
             raise Refusal(why)
     old = orders_for(game, gang.id)
     free = {fighter.id for fighter in at_large(game, gang.id)}
     merged = {id: order for id, order in old.tasks.items() if id in free} | dict(tasks)
-    _check_together(game, gang, merged, tasks, ways)
+    _check_together(game, gang, merged, tasks, travel)
     stamp = old.stamp if merged == old.tasks and old.stamp else game.new_secret_id()
     sealed = settings(game).orders == "sealed"
     firm = [id for id in old.firm if id not in tasks]
@@ -99,73 +99,79 @@ def give(
         game.emit(OrdersGiven(gang.id, dict(tasks)), words=note or "")
 
 
-def obstacle(game: Game, gang: int, fighter: Fighter, order: Order, ways: TravelOptions | None) -> str | None:
-    """Say why a fighter can't follow an order, if she can't."""
+def obstacle(
+    game: Game, gang: int, fighter: Fighter, order: Order, travel: TravelOptions | None
+) -> str | None:
+    """Return why a fighter can't follow an order, if she can't."""
     task = order.task
     if fighter.gang != gang or fighter.status != "active" or fighter.bail:
         return f"{fighter.name} isn't at large in {game.get(Gang, gang).name}, and so can't take orders."
     if why := barred(game, gang, task):
         return why
-    if ways is None or not is_journey(task):
+    if travel is None or not is_journey(task):
         return (
-            "That order takes no hex. Leave the hex out." if order.to else _unfit(game, fighter, task, ways)
+            "That order takes no hex. Leave the hex out." if order.to else _unfit(game, fighter, task, travel)
         )
     if not order.to:
         return "That order needs a hex to go to, like C7."
     there = hexes.hex_at(game, order.to)
-    return ways.too_far(fighter, task, there) or ways.pointless(task, there)
+    return travel.too_far(fighter, task, there) or travel.pointless(task, there)
 
 
-def _unfit(game: Game, fighter: Fighter, errand: Task, ways: TravelOptions | None) -> str | None:
+def _unfit(game: Game, fighter: Fighter, errand: Task, travel: TravelOptions | None) -> str | None:
     name, ganger = fighter.name, is_ganger(fighter, game.catalogue)
     if errand in GANGERS_ONLY and not ganger:
         return f"Only a Ganger can {errand}, and {name} is not one."
-    if ways and errand == "rarities" and not (ganger or fighter.character):
+    if travel and errand == "rarities" and not (ganger or fighter.character):
         return f"Only a Ganger or a player's own character can seek rare items, and {name} is neither."
-    if ways and errand == "work" and not ways.way_home(fighter):
-        return f"{name} is in {ways.start(fighter)}, too far from the gang's land to work it this turn."
+    if travel and errand == "work" and not travel.way_home(fighter):
+        return f"{name} is in {travel.start(fighter)}, too far from the gang's land to work it this turn."
     return None
 
 
-def destinations(game: Game, ways: TravelOptions, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
+def destinations(game: Game, travel: TravelOptions, fighters: Sequence[Fighter], task: Journey) -> list[Hex]:
     """Return the hexes that these fighters may be sent to, given the gang's other orders."""
-    if barred(game, ways.gang, task):
+    if barred(game, travel.gang, task):
         return []
-    given, ids = orders_of(game, ways.gang), {fighter.id for fighter in fighters}
+    given, ids = orders_of(game, travel.gang), {fighter.id for fighter in fighters}
     others = {id: order for id, order in (given.tasks if given else {}).items() if id not in ids}
-    fronts = {order.to for order in others.values() if ways.starts_a_fight(order)}
+    fronts = {order.to for order in others.values() if travel.starts_a_fight(order)}
     needs_a_ganger = task in GANGER_LED and not any(is_ganger(each, game.catalogue) for each in fighters)
-    led = _led(game, ways, others) if needs_a_ganger else None
+    led = _led(game, travel, others) if needs_a_ganger else None
     return [
         there
-        for there in ways.destinations(fighters, task)
+        for there in travel.destinations(fighters, task)
         if (led is None or there.spot in led)
-        and not (fronts - {there.spot} and ways.starts_a_fight(Order(task, there.spot)))
+        and not (fronts - {there.spot} and travel.starts_a_fight(Order(task, there.spot)))
     ]
 
 
-def _led(game: Game, ways: TravelOptions, tasks: Mapping[int, Order]) -> set[str]:
+def _led(game: Game, travel: TravelOptions, tasks: Mapping[int, Order]) -> set[str]:
     """Return the hexes in which the gang will have a Ganger."""
-    return {tasks.get(each.id, Order("stay")).to or ways.start(each) for each in gangers(game, ways.gang)}
+    return {tasks.get(each.id, Order("stay")).to or travel.start(each) for each in gangers(game, travel.gang)}
 
 
 def _check_together(
-    game: Game, gang: Gang, merged: Mapping[int, Order], new: Mapping[int, Order], ways: TravelOptions | None
+    game: Game,
+    gang: Gang,
+    merged: Mapping[int, Order],
+    new: Mapping[int, Order],
+    travel: TravelOptions | None,
 ) -> None:
     working = sum(order.task == "work" for order in merged.values())
     if Order("work") in new.values() and working > (room := workplaces(game, gang.id)):
         raise Refusal(
             f"{gang.name} has work for {room}: one Ganger to a territory, and at most {MOST_WORKED}."
         )
-    if ways is None:
+    if travel is None:
         return
-    fronts = list(dict.fromkeys(order.to for order in merged.values() if ways.starts_a_fight(order)))
+    fronts = list(dict.fromkeys(order.to for order in merged.values() if travel.starts_a_fight(order)))
     if len(fronts) > 1:
         raise Refusal(
             f"A gang starts one confrontation a turn, and these orders would start one in {fronts[0]} "
             f"and another in {fronts[1]}. Call one of them off first."
         )
-    led = _led(game, ways, merged)
+    led = _led(game, travel, merged)
     for order in new.values():
         if order.task in GANGER_LED and order.to not in led:
             raise Refusal(f"Only a Ganger can {order.task}. Send one to {order.to} too, or just move there.")

@@ -36,7 +36,7 @@ class TravelOptions:
 
     @cached_property
     def maglev_runs(self) -> bool:
-        return not any(omen.stops_maglev for omen in conditions.upon(self.game, self.gang))
+        return not any(condition.stops_maglev for condition in conditions.upon(self.game, self.gang))
 
     def start(self, fighter: Fighter) -> str:
         return hexes.whereabouts(self.game, fighter)
@@ -82,7 +82,7 @@ class TravelOptions:
         return there.claimable and self.gang not in there.scouted_by and not there.landmark
 
     def starts_a_fight(self, order: Order) -> bool:
-        """Going on with an occupation, or joining it, starts nothing new."""
+        """Return whether an order starts a confrontation. Continuing or joining an occupation does not."""
         if not order.to:
             return False
         if self.is_hostile(hexes.hex_at(self.game, order.to)):
@@ -90,7 +90,7 @@ class TravelOptions:
         return order.task == "assault"
 
     def is_hostile(self, there: Hex) -> bool:
-        """Say whether a rival holds a hex, or stands in a free one, and would be confronted there."""
+        """Return whether a rival holds a hex, or stands in a free one, and would be confronted there."""
         if there.shared or hexes.force_of(self.game, self.gang):
             return False
         if there.owner is not None:
@@ -128,7 +128,7 @@ class TravelOptions:
         )
 
     def pointless(self, task: Journey, there: Hex) -> str | None:
-        """Say why there is nothing of the kind to be done in a hex."""
+        """Return why there is nothing of the kind to be done in a hex."""
         if task == "assault":
             return self._nobody_to_assault(there)
         return self._nothing_to_gain(task, there) if task in ("scout", "claim") else None

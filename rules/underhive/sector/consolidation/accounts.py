@@ -1,4 +1,4 @@
-"""The start of Consolidation: each gang's books are done, and its errands bear fruit."""
+"""The start of Consolidation: each gang's income and errands are settled."""
 
 from dataclasses import replace
 
@@ -14,13 +14,13 @@ NEWSWORTHY = (gangs.Joined, injuries.Injured, territory.LandChanged, income.Went
 
 
 def settle_accounts(game: Game, turn: Turn) -> None:
-    """A victor who is slow to answer a shift changes nobody's books by it."""
+    """Settle every gang's income and errands, counting unshifted injuries as they were rolled."""
     with open_injuries.as_rolled(game):
         _settle_all(game, turn)
 
 
 def _settle_all(game: Game, turn: Turn) -> None:
-    """One recruiter is as good as several. An absent gang has no Leader to visit the trading post."""
+    """A gang gets one recruiting roll at most, and no rare offers if it is absent."""
     crowd, wins = hexes.crowd(game), dict[int | None, list[Battle]]()
     for battle in game.all(Battle):
         if battle.turn == turn.number and battle.over:
@@ -42,6 +42,8 @@ def _settle_all(game: Game, turn: Turn) -> None:
 
 def _file(game: Game, given: Orders, first: int) -> None:
     """The working is for the log and the news for the report. Whoever closed the phase sees only totals."""
-    told = game.events[first:]
-    game.put(replace(given, news=tuple(each.event for each in told if isinstance(each.event, NEWSWORTHY))))
+    recorded = game.events[first:]
+    game.put(
+        replace(given, news=tuple(each.event for each in recorded if isinstance(each.event, NEWSWORTHY)))
+    )
     game.post_only(lambda each: isinstance(each.event, income.Banked), since=first)

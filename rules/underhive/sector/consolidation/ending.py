@@ -32,8 +32,8 @@ def end_turn(game: Game, turn: Turn) -> None:
         while _has_advance(game, fighter := game.get(Fighter, id)):
             advancement.advance(game, fighter)
     control.count_claims(game, turn.number)
-    for clash in list(game.all(Confrontation)):
-        game.drop(clash)
+    for confrontation in list(game.all(Confrontation)):
+        game.drop(confrontation)
     conditions.clear(game)
     briefings.lapse(game, turn)
     away.expire(game, turn)

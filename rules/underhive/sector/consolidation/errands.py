@@ -45,7 +45,7 @@ ErrandEvent = SetOut | FoundNothing | Complicated
 
 
 def recruit(game: Game, fighter: Fighter) -> None:
-    """A Ganger knows where to ask, and adds 1."""
+    """Roll for a recruit, at +1 for a Ganger."""
     gang, ease = game.get(Gang, fighter.gang), is_ganger(fighter, game.catalogue)
     role = RECRUITS[game.dice.die("Recruiting", why="+1" if ease else "") + ease]
     if role and len(roster(game, gang.id)) < gangs.MOST_FIGHTERS:

@@ -71,7 +71,7 @@ IncomeEvent = Worked | Earned | Banked | NobodyCame | WentHungry
 
 
 def profit(income: int, fighters: int) -> int:
-    """Profit never exceeds income, and a loss comes out of the gang's credits whole."""
+    """Return the profit after upkeep. It never exceeds income, and a loss is taken in full."""
     row = PROFIT[max((lowest for lowest in PROFIT if lowest <= income), default=0)]
     return min(income, row[min(len(row) - 1, max(0, fighters - 1) // 3)])
 
@@ -153,7 +153,7 @@ def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[
             game.emit(Earned(what, credits))
 
     gang = orders.gang
-    percent = sum(omen.income_percent for omen in conditions.upon(game, gang))
+    percent = sum(condition.income_percent for condition in conditions.upon(game, gang))
     earn("conditions", int(max(0, takings) * percent / 100))
     gaps = (max(each.ratings.values()) - each.ratings[gang] for each in wins if gang in each.ratings)
     earn("giant_killer", sum(GIANT_KILLER[gap] for gap in gaps))

@@ -31,20 +31,22 @@ class Operated(Event, tag="Operated"):
 
 
 def restock(game: Game, gang: int, seekers: int) -> None:
-    """D3 offers, and one more for each seeker. A fighter in the right place does better."""
+    """Roll D3 rare offers, with one more for each seeker, and any bonus for the places visited."""
     if not trading.is_served(game, gang):
         return
     visited = [] if hexes.is_outlaw(game, gang) else hexes.visited(game, gang)
     towns = {each.town for each in visited}
-    more = seekers + sum(omen.offers for omen in conditions.upon(game, gang))
-    more += BAZAAR_OFFERS if "Dust Falls" in towns else 0
-    more += GUILDER_OFFERS if any(each.ground == "guilder" for each in visited) else 0
+    more = seekers + sum(condition.offers for condition in conditions.upon(game, gang))
+    if "Dust Falls" in towns:
+        more += BAZAAR_OFFERS
+    if any(each.ground == "guilder" for each in visited):
+        more += GUILDER_OFFERS
     count = game.dice.die("Offers", sides=3, why=f"+{more}" if more else "") + more
     trading.find_offers(game, gang, count, percent=MARTYR_TOWN_PERCENT if "Martyr Town" in towns else 100)
 
 
 def operable(game: Game, fighter: Fighter) -> list[str]:
-    """No surgeon cures hunger or a grudge, and nobody pays to lose Impressive Scars."""
+    """Return the injuries that can be treated: not starvation, a Bitter Enemy, or one with a net bonus."""
     injuries = profile(fighter, game.catalogue).injuries
     kinds = (each.kind for each in injuries if each != STARVING and each.foe is None)
     return [kind for kind in dict.fromkeys(kinds) if sum(game.catalogue.injuries[kind].bonus) <= 0]
@@ -79,7 +81,7 @@ def operate(game: Game, fighter: Fighter, kind: str, *, bionic: bool) -> None:
 
 
 def _without_latest(injuries: tuple[Injury, ...], kind: str) -> tuple[Injury, ...]:
-    """An eye that was lost twice is one injury, and so is mended once."""
+    """Remove the latest injury of a kind. An eye that was lost twice counts as one."""
     at = max(at for at, each in enumerate(injuries) if each.kind == kind)
     twice = injuries[at] if kind == "blinded_eye" else None
     return tuple(each for place, each in enumerate(injuries) if place != at and each != twice)

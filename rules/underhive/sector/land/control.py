@@ -51,12 +51,12 @@ ControlEvent = Invited | ClaimBegun | Annexed | StationTaken | Looted
 
 
 def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
-    foothold = hexes.map_state_of(game, host.id)
-    if foothold is None or not foothold.on_map:
+    map_state = hexes.map_state_of(game, host.id)
+    if map_state is None or not map_state.on_map:
         raise Refusal(f"{host.name} has no land on a map to invite anyone through.")
     if host == guest:
         raise Refusal(f"Name another gang than {host.name}.")
-    if (guest.id in foothold.guests) == welcome:
+    if (guest.id in map_state.guests) == welcome:
         raise Refusal(f"{guest.name} is {'welcome' if welcome else 'not invited'} already.")
     occupied = [
         each.spot for each in hexes.visited(game, guest.id) if each.owner == host.id and not each.shared
@@ -64,10 +64,10 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
     if welcome and occupied:
         raise Refusal(
             f"{guest.name} is occupying {occupied[0]}, and no invitation can end that. "
-            "Beat them, or wait until they have left."
+            "Clause them, or wait until they have left."
         )
-    guests = tuple(each for each in foothold.guests if each != guest.id) + ((guest.id,) if welcome else ())
-    game.put(replace(foothold, guests=guests))
+    guests = tuple(each for each in map_state.guests if each != guest.id) + ((guest.id,) if welcome else ())
+    game.put(replace(map_state, guests=guests))
     game.emit(Invited(host.id, guest.id, welcome))
 
 
@@ -82,18 +82,18 @@ def drop_abandoned_claims(game: Game, crowd: Crowd) -> None:
 
 
 def claimant(game: Game, crowd: Crowd, here: Hex) -> int | None:
-    """A hex counts for the one gang that has designs on it, if that gang has a Ganger there."""
+    """Return the only gang that contests a hex, if it has a Ganger there."""
     rivals = hexes.intruders(game, here, crowd.get(here.spot, ())) if here.claimable else []
     return rivals[0] if len(rivals) == 1 and has_ganger(game, crowd, here.spot, rivals[0]) else None
 
 
 def count_claims(game: Game, turn: int) -> None:
-    """At the end of Consolidation. All hexes change hands before any gang is found to have none."""
+    """Begin or complete claims. All hexes change hands before any gang is found to have none."""
     crowd, losers = hexes.crowd(game), list[int | None]()
-    clashes = game.all(Confrontation)
-    forfeited = {(each.spot, each.attacker) for each in clashes if each.ducked}
-    forfeited |= {(each.spot, gang) for each in clashes for gang in (*each.disputed_by, *each.withdrawn_by)}
-    disputed = {each.spot for each in clashes if each.disputed_by}
+    contested = game.all(Confrontation)
+    forfeited = {(each.spot, each.attacker) for each in contested if each.ducked}
+    forfeited |= {(each.spot, gang) for each in contested for gang in (*each.disputed_by, *each.withdrawn_by)}
+    disputed = {each.spot for each in contested if each.disputed_by}
     counted = [
         (here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd
     ]
@@ -116,7 +116,7 @@ def count_claims(game: Game, turn: int) -> None:
 
 
 def hand_over(game: Game, here: Hex, gang: int) -> list[int | None]:
-    """Transfer a hex to a gang, and report who lost it."""
+    """Transfer a hex to a gang, and return the former owners of it and of any station taken."""
     if hexes.is_outlaw(game, gang):
         _move_camp(game, gang, here.spot)
     known = scouting.reveal(game, gang, here)
@@ -139,11 +139,11 @@ def _surround(game: Game, station: Hex, gang: int) -> int | None:
 
 
 def _move_camp(game: Game, gang: int, spot: str) -> None:
-    """Outlaws hold one territory."""
+    """Move an Outlaw gang's only territory, looting the old one."""
     for camp in hexes.territories(game, gang):
         gang_positions.give_up(game, [camp])
         trading.pay(game, game.get(Gang, gang), loot := 10 * game.dice.die("Loot", why="x10"))
         game.emit(Looted(gang, camp.spot, loot))
-    foothold = hexes.map_state_of(game, gang)
-    assert foothold
-    game.put(replace(foothold, base=spot))
+    map_state = hexes.map_state_of(game, gang)
+    assert map_state
+    game.put(replace(map_state, base=spot))

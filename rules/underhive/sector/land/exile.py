@@ -48,7 +48,7 @@ def arrive_late(game: Game, gang: int) -> None:
         gang_positions.take_station(game, gang, station := gang_positions.roomiest(game, stations))
         game.emit(Restarted(gang, station.spot, withdrew=False))
     else:
-        _go_to_ground(game, gang)
+        _become_outlaw(game, gang)
 
 
 def return_to_sector(game: Game, gang: Gang) -> None:
@@ -58,41 +58,41 @@ def return_to_sector(game: Game, gang: Gang) -> None:
 
 
 def after_losses(game: Game, *owners: int | None) -> None:
-    """See to the former owners of hexes, each once. None stands for a hex that had no owner."""
+    """Rebase or exile each gang that has lost a hex. None stands for a hex that had no owner."""
     for gang in dict.fromkeys(filter(None, owners)):
         _after_loss(game, gang)
 
 
 def _after_loss(game: Game, gang: int) -> None:
     """A gang that has lost its base makes another of its nearest station, or else its nearest hex."""
-    foothold, held = hexes.map_state_of(game, gang), game.under(Hex, gang)
-    assert foothold
+    map_state, held = hexes.map_state_of(game, gang), game.under(Hex, gang)
+    assert map_state
     if not hexes.territories(game, gang):
-        _lose_everything(game, foothold)
-    elif all(each.spot != foothold.base for each in held):
+        _lose_everything(game, map_state)
+    elif all(each.spot != map_state.base for each in held):
         stations = [each for each in held if each.ground == "station"]
-        base = grid.nearest(foothold.base, (each.spot for each in stations or held))
-        game.put(replace(foothold, base=base or foothold.base))
+        base = grid.nearest(map_state.base, (each.spot for each in stations or held))
+        game.put(replace(map_state, base=base or map_state.base))
 
 
-def _lose_everything(game: Game, foothold: GangMapState) -> None:
-    gang, orders = foothold.gang, orders_of(game, foothold.gang)
-    station = grid.nearest(foothold.base, (each.spot for each in gang_positions.vacant_stations(game)))
+def _lose_everything(game: Game, map_state: GangMapState) -> None:
+    gang, orders = map_state.gang, orders_of(game, map_state.gang)
+    station = grid.nearest(map_state.base, (each.spot for each in gang_positions.vacant_stations(game)))
     gang_positions.give_up(game, game.under(Hex, gang))
     gang_positions.drop_claims(game, gang)
     if (orders and orders.absence) or not roster(game, gang) or hexes.is_npc(game, gang):
-        game.put(replace(foothold, status="fled", guests=()))
+        game.put(replace(map_state, status="fled", guests=()))
         game.emit(Fled(gang))
         for captive in gangs.captives_of(game, gang):
             gangs.release(game, captive)
-    elif station and foothold.status != "outlaw":
+    elif station and map_state.status != "outlaw":
         gang_positions.take_station(game, gang, hexes.hex_at(game, station))
         game.emit(Restarted(gang, station, withdrew=True))
     else:
-        _go_to_ground(game, gang)
+        _become_outlaw(game, gang)
 
 
-def _go_to_ground(game: Game, gang: int) -> None:
+def _become_outlaw(game: Game, gang: int) -> None:
     """Outlaws get a random free hex for a camp. In a sector with none, they lurk on neutral ground."""
     unowned, crowd = [each for each in game.under(Hex, None) if not each.hazard], hexes.crowd(game)
     free = [each for each in unowned if each.claimable and not each.landmark and each.spot not in crowd]
@@ -106,14 +106,14 @@ def _go_to_ground(game: Game, gang: int) -> None:
 
 def banish(game: Game, gang: Gang) -> None:
     """A gang that is outlawed for its crimes keeps only its richest territory."""
-    foothold, lands = hexes.map_state_of(game, gang.id), hexes.territories(game, gang.id)
-    if foothold is None or foothold.status != "lawful" or foothold.force:
+    map_state, lands = hexes.map_state_of(game, gang.id), hexes.territories(game, gang.id)
+    if map_state is None or map_state.status != "lawful" or map_state.force:
         raise Refusal(f"{gang.name} is not a lawful gang on the map, so it can't be outlawed.")
     camp = max(lands, key=lambda each: parse(territory.land_at(game, each).income).average, default=None)
     gang_positions.give_up(game, [each for each in game.under(Hex, gang.id) if each != camp])
     gang_positions.drop_claims(game, gang.id)
     if camp is None:
-        _go_to_ground(game, gang.id)
+        _become_outlaw(game, gang.id)
         return
     game.put(replace(gang_positions.establish(game, gang.id, camp.spot), status="outlaw"))
     game.emit(Outlawed(gang.id, camp.spot, banished=True))
@@ -125,10 +125,10 @@ def pardon_price(game: Game, gang: Gang) -> int:
 
 def pardon(game: Game, gang: Gang, *, free: bool = False) -> None:
     """The gang keeps its camp, and may build up again from there."""
-    foothold, price = hexes.map_state_of(game, gang.id), 0 if free else pardon_price(game, gang)
-    if foothold is None or foothold.status != "outlaw":
+    map_state, price = hexes.map_state_of(game, gang.id), 0 if free else pardon_price(game, gang)
+    if map_state is None or map_state.status != "outlaw":
         raise Refusal(f"{gang.name} is not outlawed.")
     trading.require_credits(gang, price, "A pardon")
     trading.pay(game, gang, -price)
-    game.put(replace(foothold, status="lawful", sanctions=0))
+    game.put(replace(map_state, status="lawful", sanctions=0))
     game.emit(Pardoned(gang.id, price))

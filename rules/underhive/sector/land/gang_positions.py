@@ -32,16 +32,16 @@ def roomiest(game: Game, stations: list[Hex]) -> Hex:
 
 def establish(game: Game, gang: int, base: str) -> GangMapState:
     """Put a whole gang in one hex, and give it a colour if it is new."""
-    foothold = hexes.map_state_of(game, gang) or GangMapState(
+    map_state = hexes.map_state_of(game, gang) or GangMapState(
         game.new_id(), gang, base, _colour_at(game, base)
     )
     for fighter in roster(game, gang):
         game.put(replace(fighter, at=""))
-    return game.put(replace(foothold, base=base, status="lawful"))
+    return game.put(replace(map_state, base=base, status="lawful"))
 
 
 def _colour_at(game: Game, base: str) -> int:
-    """Past the first few, colours repeat in a new pattern. Pick the one whose like is farthest away."""
+    """Return an unused colour. Hues repeat, so it is the one whose hue is farthest away on the map."""
     used = {each.colour: each.base for each in game.all(GangMapState) if not each.force}
     first = next(number for number in count() if number not in used)
 
@@ -75,22 +75,22 @@ def place(game: Game, fighters: Iterable[Fighter], spot: str) -> None:
 
 def fall_back(game: Game, gang: int, spot: str) -> None:
     """Those in a hex, captives too, leave it for the nearest other one that their gang holds."""
-    foothold = hexes.map_state_of(game, gang)
+    map_state = hexes.map_state_of(game, gang)
     party = [each for each in roster(game, gang) if hexes.whereabouts(game, each) == spot]
-    if foothold is None or not party:
+    if map_state is None or not party:
         return
-    if (haven := _haven(game, foothold, spot)) == spot:
+    if (retreat := _retreat_hex(game, map_state, spot)) == spot:
         return
-    place(game, party, haven)
+    place(game, party, retreat)
     if free := tuple(each.id for each in party if each.status == "active"):
-        game.emit(FellBack(gang, free, haven))
+        game.emit(FellBack(gang, free, retreat))
 
 
-def _haven(game: Game, foothold: GangMapState, spot: str) -> str:
-    """A gang of the GM's that holds nothing gives up one hex, for an unowned one if it can."""
-    held = [each.spot for each in game.under(Hex, foothold.gang)]
-    if held or not hexes.is_npc(game, foothold.gang):
-        return grid.nearest(spot, (each for each in held if each != spot)) or foothold.base
+def _retreat_hex(game: Game, map_state: GangMapState, spot: str) -> str:
+    """Return where to fall back to: the nearest hex held or, for landless NPCs, a neighbouring one."""
+    held = [each.spot for each in game.under(Hex, map_state.gang)]
+    if held or not hexes.is_npc(game, map_state.gang):
+        return grid.nearest(spot, (each for each in held if each != spot)) or map_state.base
     exits = [each for each in hexes.neighbours(game, spot) if not each.hazard]
     unowned = [each for each in exits if each.owner is None]
-    return grid.nearest(foothold.base, (each.spot for each in unowned or exits)) or spot
+    return grid.nearest(map_state.base, (each.spot for each in unowned or exits)) or spot

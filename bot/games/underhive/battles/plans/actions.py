@@ -36,7 +36,7 @@ PRESETS = {
 
 
 def _chosen(ctx: CampaignContext, battle: Battle, typed: str) -> list[Fighter]:
-    """With nobody named, give all of the caller's fighters on the field."""
+    """Return the fighters named, or else all of the caller's on the field."""
     everyone = [each for each in lookup.living(ctx) if each.battle == battle.id]
     fighters = match_all(typed, everyone, "fighter in this battle") or own_fighters_in(ctx, battle)
     if not fighters and not ctx.is_gm:
@@ -126,7 +126,7 @@ class StandingOrdersSet(Event, tag="ReflexesSet"):
 
 
 class SetStandingOrders(Action, tag="SetReflexes"):
-    """They hold in every battle of the campaign: for one fighter, or for all of the caller's."""
+    """Set standing orders for every battle, for one fighter or for all of the caller's."""
 
     fighter: str | None = None
     overwatch: orders.Overwatch | None = None
@@ -169,7 +169,7 @@ class QuietHoursSet(Event, tag="QuietHoursSet"):
 
 
 class SetQuietHours(SlashOnlyAction, tag="SetQuietHours"):
-    """The same hour twice means none."""
+    """Set the caller's quiet hours. The same start and end turns them off."""
 
     zone: str
     start: int

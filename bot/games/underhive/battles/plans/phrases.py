@@ -48,18 +48,18 @@ class PlanParser:
     """Reads phrases about one battle."""
 
     def __init__(self, ctx: CampaignContext, battle: Battle) -> None:
-        self._visit, self._battle = ctx, battle
+        self._ctx, self._battle = ctx, battle
 
     @cached_property
     def _field(self) -> list[Fighter]:
-        combatants = self._visit.under(Combatant, self._battle.id)
-        return [self._visit.get(Fighter, it.id) for it in combatants if it.present]
+        combatants = self._ctx.under(Combatant, self._battle.id)
+        return [self._ctx.get(Fighter, it.id) for it in combatants if it.present]
 
     def plans(self, text: str, fighters: list[Fighter]) -> dict[Fighter, Plan | None]:
-        """Each line is for the fighters named before its colon, or else for all the rest of `fighters`."""
+        """Parse a plan from each line, for the fighters before its colon or else the rest of `fighters`."""
         given: dict[Fighter, Plan | None] = {}
         lines = [
-            part for line in text.splitlines() for part in self._guarded(line).split(";") if part.strip()
+            part for line in text.splitlines() for part in self._mask_names(line).split(";") if part.strip()
         ]
         for line in sorted(lines, key=lambda line: ":" in line):
             who, colon, orders = line.rpartition(":")
@@ -72,7 +72,7 @@ class PlanParser:
                 given |= {each: self._plan(orders.strip(" ."), each) for each in named}
         return given
 
-    def _guarded(self, text: str) -> str:
+    def _mask_names(self, text: str) -> str:
         """Put numbers in place of the names that could be mistaken for parts of a plan."""
         text = fold(text)
         for each in sorted(self._field, key=lambda each: -len(each.name)):
@@ -83,7 +83,7 @@ class PlanParser:
     def _fighter(self, text: str) -> Fighter:
         text = text.strip()
         if re.fullmatch("\0\\d+", text):
-            return self._visit.get(Fighter, int(text[1:]))
+            return self._ctx.get(Fighter, int(text[1:]))
         return match(text, self._field, "fighter on this field")
 
     def _plan(self, text: str, fighter: Fighter) -> Plan | None:
@@ -138,7 +138,7 @@ class PlanParser:
         return "best" if _BEST.fullmatch(text) else self._fighter(text).id
 
     def square(self, text: str) -> Square | None:
-        """A fighter who is called F7 comes before the square."""
+        """Return the square that the text names, unless a fighter has that name."""
         square = squares.read(text)
         return square if square and all(fold(each.name) != fold(text) for each in self._field) else None
 
@@ -156,7 +156,7 @@ class PlanParser:
             case "cast" | "use":
                 name, _, target = rest.partition(" on ")
                 power = lookup.entry(
-                    name, casting.powers(fighter, self._visit.catalogue), f"power of {fighter.name}'s"
+                    name, casting.powers(fighter, self._ctx.catalogue), f"power of {fighter.name}'s"
                 )
                 return Step("power", target=self._target(target), means=power.key)
             case "search":
@@ -176,7 +176,7 @@ class PlanParser:
         if not weapon.strip():
             target, _, weapon = f" {target}".partition(" with ")
         weapon, target = re.sub("^(the|a|her|his) ", "", weapon.strip()), target.strip()
-        step = Step("shoot", means=gun_key(self._visit, fighter, weapon) if weapon else None)
+        step = Step("shoot", means=gun_key(self._ctx, fighter, weapon) if weapon else None)
         if square := self.square(target):
             return replace(step, square=square)
         return replace(step, target=self._target(target))

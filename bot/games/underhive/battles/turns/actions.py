@@ -29,19 +29,19 @@ class TakeTurn(Action, tag="TakeTurn"):
     fighter: Ref | None = None
     step: int | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         raise UnknownRequest
 
     def run(self, ctx: CampaignContext) -> None:
         fighter = acting(ctx, self.fighter, self.step)
-        deed = self.deed(ctx, fighter)
+        action = self.fighter_action(ctx, fighter)
         if fighter.battle is not None:
-            flow.submit(ctx, deed)
+            flow.submit(ctx, action)
             if (combatant := ctx.find(Combatant, fighter.id)) and combatant.hidden:
                 # A public reply shows its command, which would tell a pass from overwatch.
                 ctx.forbid_public_reply()
-        elif isinstance(deed, TargetedAction):
-            out_of_battle_attacks.roll_attack(ctx, deed)
+        elif isinstance(action, TargetedAction):
+            out_of_battle_attacks.roll_attack(ctx, action)
         else:
             raise Refusal(f"{fighter.name} is not in a battle. Start one with /battle start.")
 
@@ -63,7 +63,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
     from_river: int | None = None
     range: int | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         if self.picked and self.picked[0] in POSTURES:
             return POSTURES[self.picked[0]](fighter.id)
         verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
@@ -134,7 +134,7 @@ ERRANDS: dict[str, Callable[[int, int], FighterAction]] = {
 class HideFighter(TakeTurn, tag="HideFighter"):
     cover: Cover | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Hide(fighter.id, self.cover)
 
 
@@ -145,7 +145,7 @@ class WatchFrom(TakeTurn, tag="WatchFrom"):
     hide: bool = False
     range: int | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         quarry = _other(ctx, fighter, self.quarry) if self.quarry else None
         gun = gun_key(ctx, fighter, self.using) if self.using else None
         return fighter_actions.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide, self.range)
@@ -155,14 +155,14 @@ class LookFor(TakeTurn, tag="LookFor"):
     quarry: str = ""
     metres: int = 0
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Search(fighter.id, _other(ctx, fighter, self.quarry), self.metres)
 
 
 class UseThing(TakeTurn, tag="UseThing"):
     patient: str | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Use(fighter.id, _other(ctx, fighter, self.patient) if self.patient else None)
 
 
@@ -171,17 +171,17 @@ def _other(ctx: CampaignContext, fighter: Fighter, typed: str) -> int:
 
 
 class PassTurn(TakeTurn, tag="PassTurn"):
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Wait(fighter.id)
 
 
 class FleeField(TakeTurn, tag="FleeField"):
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Flee(fighter.id)
 
 
 class Attack(TakeTurn, tag="Attack"):
-    """A select gives the target in `picked`."""
+    """A turn aimed at a target, which is in `picked` when it comes from a select."""
 
     using: str | None = None
     range: int | None = None
@@ -206,7 +206,7 @@ class Attack(TakeTurn, tag="Attack"):
 class Shoot(Attack, tag="Shoot"):
     sustained: bool = True
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         gun = gun_key(ctx, fighter, self.using) if self.using else None
         battle = ctx.find(Battle, fighter.battle)
         if battle and battle.battlefield and (square := PlanParser(ctx, battle).square(self.target or "")):
@@ -218,7 +218,7 @@ class Strike(Attack, tag="Strike"):
     higher: bool | None = None
     charging: bool = True
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         return fighter_actions.Fight(
             **vars(self.aimed(ctx, fighter)), higher=self.higher, charging=self.charging
         )
@@ -228,7 +228,7 @@ class UsePower(Attack, tag="UsePower"):
     leader_near: bool | None = None
     shadow: bool | None = None
 
-    def deed(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
         known = casting.powers(fighter, ctx.catalogue)
         if not known:
             raise Refusal(f"{fighter.name} has no psychic power to use.")

@@ -51,14 +51,14 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         stated = {name: it for name, it in said.items() if it != getattr(attacks[which], name)}
         if not stated:
             raise Refusal("Give the range, cover, ally_near or shadow that was wrong.")
-        entries = await _back_to_the_first(ctx, history, entry)
+        entries = await _undo_chain(ctx, history, entry)
         with ctx.within(battle.scene):
             ctx.emit(Corrected(entry.seq, entry.number))
-        told = [entry.told for entry in entries]
-        await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), told, which, **stated)
+        recorded = [entry.told for entry in entries]
+        await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), recorded, which, **stated)
 
     def _meant(self, ctx: CampaignContext, attacks: dict[replaying.Which, TargetedAction]) -> replaying.Which:
-        """Of several attacks by one fighter, it is the last."""
+        """Return which attack to correct: the last one by the attacker meant."""
         last = {attack.fighter: which for which, attack in attacks.items()}
         attackers = list(filter(None, (ctx.find(Fighter, id) for id in last)))
         if not attackers:
@@ -71,11 +71,13 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         return last[attackers[0].id]
 
 
-async def _back_to_the_first(ctx: CampaignContext, history: History, entry: Entry) -> list[Entry]:
-    """If an entry is a correction, take back what it corrected too. Give them all, oldest first."""
-    earlier = next((told.event.seq for told in entry.told if isinstance(told.event, Corrected)), None)
+async def _undo_chain(ctx: CampaignContext, history: History, entry: Entry) -> list[Entry]:
+    """Undo the chain of entries that this one corrected, and return them all, oldest first."""
+    earlier = next(
+        (recorded.event.seq for recorded in entry.told if isinstance(recorded.event, Corrected)), None
+    )
     if earlier is None:
         return [entry]
     corrected, patch = await undoable(history, earlier)
     patches.revert(ctx, patch)
-    return [*await _back_to_the_first(ctx, history, corrected), entry]
+    return [*await _undo_chain(ctx, history, corrected), entry]

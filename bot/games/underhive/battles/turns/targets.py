@@ -41,7 +41,7 @@ def _aimed_at(actor: Actor, attacks: Iterable[TargetedAction]) -> Iterator[Actor
 
 
 def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[SelectOption]:
-    """In freeform a shot from too far is legal, but is a sure miss, and so is not listed."""
+    """Return the targets that a gun can hit. A freeform shot out of range is legal, but not listed."""
     rated = []
     if (metres or 0) <= weapons.ranges(actor, gun)[1]:
         for foe in _aimed_at(actor, legal_actions.legal(legal_actions.shots(actor, gun, metres))):
@@ -90,15 +90,15 @@ def _move(actor: Actor, move: fighter_actions.Move) -> SelectOption:
 def others(actor: Actor) -> list[SelectOption]:
     """Return what she can do besides moving and attacking."""
     picks = []
-    for deed in (
+    for action in (
         *legal_actions.legal(legal_actions.others(actor)),
         *legal_actions.legal(legal_actions.searches(actor)),
     ):
-        for other in deed.others:
-            verb = next(verb for verb, make in actions.ERRANDS.items() if make(actor.id, other) == deed)
-            note = "Runs into the open, and finds her" if isinstance(deed, fighter_actions.Search) else ""
+        for other in action.others:
+            verb = next(verb for verb, make in actions.ERRANDS.items() if make(actor.id, other) == action)
+            note = "Runs into the open, and finds her" if isinstance(action, fighter_actions.Search) else ""
             picks.append(SelectOption(f"{verb} #{other}", f"{verb} {Actor(actor.game, other).name}", note))
         picks += [
-            SelectOption(label, label) for label, make in actions.POSTURES.items() if make(actor.id) == deed
+            SelectOption(label, label) for label, make in actions.POSTURES.items() if make(actor.id) == action
         ]
     return picks

@@ -1,1 +1,1 @@
-"""/sector: the GM as Arbitrator, with the map, the clock and the authorities in hand."""
+"""/sector: the GM's control of the map, the clock and the authorities."""

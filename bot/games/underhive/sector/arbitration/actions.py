@@ -1,4 +1,4 @@
-"""The GM's hand on the map, the authorities and the clock. All of it is done in public."""
+"""The GM's changes to the map, the authorities and the clock. All are public."""
 
 import re
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ def ruling(ctx: CampaignContext, reason: str = "") -> Iterator[None]:
 
 
 class LayMap(SlashOnlyAction, tag="LayMap"):
-    """With neither option, it is the default sector, if the gangs that there are will fit."""
+    """Create the map. With neither option it is the default sector, if the gangs fit in it."""
 
     heavy: ClassVar[bool] = True
 
@@ -121,7 +121,7 @@ class SetHexSecret(SlashOnlyAction, tag="KeepSecret"):
 
 
 class Relocate(Action, tag="Relocate"):
-    """A gang's name stands for all its fighters."""
+    """Move fighters to a hex. A gang's name stands for all its fighters."""
 
     who: str
     hex: str

@@ -20,22 +20,22 @@ class SteppedIn(Event, tag="SteppedIn"):
 
 
 def confrontation_of(ctx: CampaignContext, id: int) -> Confrontation:
-    if clash := ctx.find(Confrontation, id):
-        return clash
+    if confrontation := ctx.find(Confrontation, id):
+        return confrontation
     raise Refusal("That confrontation is from an earlier turn, or was called off. Nothing changed.")
 
 
-def my_sides(ctx: CampaignContext, clash: Confrontation) -> list[int]:
-    """The GM speaks for the authorities and her own gangs."""
+def my_sides(ctx: CampaignContext, confrontation: Confrontation) -> list[int]:
+    """Return the sides that the caller may act for. A GM has the authorities and NPC gangs."""
     mine = {gang.id for gang in lookup.my_gangs(ctx)}
-    return [id for id in clash.sides if id in mine or (ctx.is_gm and hexes.is_npc(ctx, id))]
+    return [id for id in confrontation.sides if id in mine or (ctx.is_gm and hexes.is_npc(ctx, id))]
 
 
-def require_side(ctx: CampaignContext, clash: Confrontation, gang: int | None) -> None:
-    """With no gang, it is the GM's word."""
+def require_side(ctx: CampaignContext, confrontation: Confrontation, gang: int | None) -> None:
+    """Refuse unless the caller may act for the gang or, with none, is a GM."""
     if gang is None:
         ctx.require_gm()
-    elif gang not in my_sides(ctx, clash):
+    elif gang not in my_sides(ctx, confrontation):
         raise Refusal(f"That is for {ctx.named(gang)} to say.")
 
 
@@ -48,15 +48,15 @@ class OfferBattle(Action, tag="OfferBattle"):
     scenario: str = Terms.scenario
 
     def run(self, ctx: CampaignContext) -> None:
-        clash = confrontation_of(ctx, self.confrontation)
+        confrontation = confrontation_of(ctx, self.confrontation)
         terms = Terms(self.manner, checked(Setup(self.scenario)).scenario)
-        require_side(ctx, clash, self.gang)
+        require_side(ctx, confrontation, self.gang)
         if self.gang is not None:
-            confrontations.offer(ctx, clash, self.gang, terms)
+            confrontations.offer(ctx, confrontation, self.gang, terms)
             return
         with ctx.within(require_turn(ctx).scene):
-            ctx.emit(SteppedIn(clash.spot, terms))
-        confrontations.fight(ctx, clash, terms)
+            ctx.emit(SteppedIn(confrontation.spot, terms))
+        confrontations.fight(ctx, confrontation, terms)
 
 
 class ReportGame(Action, tag="ReportGame"):
@@ -69,12 +69,14 @@ class ReportGame(Action, tag="ReportGame"):
     missed: str = ""
 
     def run(self, ctx: CampaignContext) -> None:
-        clash = confrontation_of(ctx, self.confrontation)
-        require_side(ctx, clash, self.gang)
+        confrontation = confrontation_of(ctx, self.confrontation)
+        require_side(ctx, confrontation, self.gang)
         try:
-            fighters = [each for gang in clash.sides for each in confrontations.side(ctx, clash, gang)]
+            fighters = [
+                each for gang in confrontation.sides for each in confrontations.side(ctx, confrontation, gang)
+            ]
             result = forms.read(fighters, self.winner, self.out, self.wounds, self.survival, self.missed)
-            tabletop.report(ctx, clash, self.gang, result)
+            tabletop.report(ctx, confrontation, self.gang, result)
         except Refusal as refusal:
             typed = "\n".join(filter(None, (self.out, self.wounds, self.survival, self.missed)))
             raise Refusal(f"{refusal}\nYou typed:\n{typed}" if typed else str(refusal)) from None
@@ -87,13 +89,13 @@ class WithdrawReport(Action, tag="WithdrawReport"):
     choice: int
 
     def run(self, ctx: CampaignContext) -> None:
-        clash = confrontation_of(ctx, self.confrontation)
-        choice = tabletop.waiting(ctx, clash)
+        confrontation = confrontation_of(ctx, self.confrontation)
+        choice = tabletop.waiting(ctx, confrontation)
         if choice is None or choice.id != self.choice:
             raise Refusal("That report has been answered since, so nothing changed. Open /confront again.")
-        if tabletop.reporter(clash, choice) not in my_sides(ctx, clash):
+        if tabletop.reporter(confrontation, choice) not in my_sides(ctx, confrontation):
             raise Refusal("Only the gang that made a report can withdraw it.")
-        tabletop.withdraw(ctx, clash, choice)
+        tabletop.withdraw(ctx, confrontation, choice)
 
 
 class Overrule(Action, tag="Overrule"):
@@ -105,7 +107,7 @@ class Overrule(Action, tag="Overrule"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        clash = confrontation_of(ctx, self.confrontation)
-        if clash.attacker != self.attacker:
+        confrontation = confrontation_of(ctx, self.confrontation)
+        if confrontation.attacker != self.attacker:
             raise Refusal("That panel is out of date, so nothing changed. Open it again.")
-        confrontations.overrule(ctx, clash, call_off=self.how == "call off")
+        confrontations.overrule(ctx, confrontation, call_off=self.how == "call off")

@@ -40,7 +40,7 @@ def read(
 
 
 def _entries(text: str, fighters: list[Fighter]) -> Iterator[str]:
-    """Commas and lines both part entries, but a line with a name that has a comma is one entry."""
+    """Split at commas and lines, except a line with a fighter whose name has a comma."""
     awkward = [fold(each.name) for each in fighters if "," in each.name]
     for line in text.splitlines():
         parts = [line] if any(name in fold(line) for name in awkward) else re.split("[,;]", line)

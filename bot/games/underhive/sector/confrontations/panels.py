@@ -33,20 +33,23 @@ def terms_text(terms: Terms) -> str:
     )
 
 
-def headline(ctx: CampaignContext, clash: Confrontation) -> str:
-    return f"**{clash.spot}** {name_of(ctx, clash.attacker)} against {name_of(ctx, clash.defender)}"
+def headline(ctx: CampaignContext, confrontation: Confrontation) -> str:
+    attacker, defender = (name_of(ctx, gang) for gang in confrontation.sides)
+    return f"**{confrontation.spot}** {attacker} against {defender}"
 
 
-def _state(ctx: CampaignContext, clash: Confrontation) -> str:
-    if clash.over:
-        return f"won by {name_of(ctx, clash.winner)}" if clash.winner else "over, with no winner"
-    if clash.battle is not None:
+def _state(ctx: CampaignContext, confrontation: Confrontation) -> str:
+    if confrontation.over:
+        return (
+            f"won by {name_of(ctx, confrontation.winner)}" if confrontation.winner else "over, with no winner"
+        )
+    if confrontation.battle is not None:
         return "being fought"
-    if choices.pending(ctx, clash, tabletop.JudgeReport):
+    if choices.pending(ctx, confrontation, tabletop.JudgeReport):
         return "reported, disputed, and waiting for the GM"
-    if choices.pending(ctx, clash):
+    if choices.pending(ctx, confrontation):
         return "reported, and waiting for an answer"
-    offers = [f"{name_of(ctx, gang)} offers {terms_text(terms)}" for gang, terms in clash.offers]
+    offers = [f"{name_of(ctx, gang)} offers {terms_text(terms)}" for gang, terms in confrontation.offers]
     return listing(offers) if offers else "yet to be fought"
 
 
@@ -88,79 +91,87 @@ class ShowConfrontation(Page, tag="ShowConfrontation"):
         )
 
 
-def _panel(ctx: CampaignContext, clash: Confrontation, scenario: str) -> Message:
+def _panel(ctx: CampaignContext, confrontation: Confrontation, scenario: str) -> Message:
     text = lines(
-        f"### {headline(ctx, clash)}",
-        small(escape(places.about(ctx, hexes.hex_at(ctx, clash.spot)))),
-        f"So far: {_state(ctx, clash)}.",
+        f"### {headline(ctx, confrontation)}",
+        small(escape(places.about(ctx, hexes.hex_at(ctx, confrontation.spot)))),
+        f"So far: {_state(ctx, confrontation)}.",
     )
-    if clash.over or clash.battle is not None:
+    if confrontation.over or confrontation.battle is not None:
         return Message(text)
     sides = (
         f"**{name_of(ctx, gang)}** "
-        + listing(escape(each.name) for each in confrontations.side(ctx, clash, gang))
-        for gang in clash.sides
+        + listing(escape(each.name) for each in confrontations.side(ctx, confrontation, gang))
+        for gang in confrontation.sides
     )
     acting, buttons = require_turn(ctx).phase == "action", list[Button]()
-    mine = actions.my_sides(ctx, clash)
-    if acting and mine and not choices.pending(ctx, clash):
-        buttons += _ways_to_settle(clash, mine, scenario)
-    if (report := tabletop.waiting(ctx, clash)) and tabletop.reporter(clash, report) in mine:
-        buttons.append(Button("Withdraw the report", actions.WithdrawReport(clash.id, report.id)))
+    mine = actions.my_sides(ctx, confrontation)
+    if acting and mine and not choices.pending(ctx, confrontation):
+        buttons += _ways_to_settle(confrontation, mine, scenario)
+    if (report := tabletop.waiting(ctx, confrontation)) and tabletop.reporter(confrontation, report) in mine:
+        buttons.append(Button("Withdraw the report", actions.WithdrawReport(confrontation.id, report.id)))
     if ctx.is_gm:
-        buttons += _rulings(clash, scenario, acting=acting)
-    risk = hexes.hex_at(ctx, clash.spot).ground in hexes.NEUTRAL
+        buttons += _rulings(confrontation, scenario, acting=acting)
+    risk = hexes.hex_at(ctx, confrontation.spot).ground in hexes.NEUTRAL
     notes = [
         "A fight here may bring the Arbites." if risk else "",
         "It is settled in the Action phase." if not acting else "",
-        "Until the dispute is settled, this turn counts for no claim here." if clash.disputed_by else "",
-        *_special_rules(ctx, clash),
+        "Until the dispute is settled, this turn counts for no claim here."
+        if confrontation.disputed_by
+        else "",
+        *_special_rules(ctx, confrontation),
     ]
     return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
 
 
-def _special_rules(ctx: CampaignContext, clash: Confrontation) -> Iterator[str]:
-    """The bot applies these in its own battles, but at a table the players have to."""
-    for gang in clash.sides:
+def _special_rules(ctx: CampaignContext, confrontation: Confrontation) -> Iterator[str]:
+    """Yield the special rules that players must apply themselves in a tabletop game."""
+    for gang in confrontation.sides:
         if (given := orders_of(ctx, gang)) and given.forewarned:
             yield f"{name_of(ctx, gang)} has heard Rumors: +1 on ammo rolls."
-        omens = conditions.upon(ctx, gang) if lookup.is_insider(ctx, gang) else []
+        in_force = conditions.upon(ctx, gang) if lookup.is_insider(ctx, gang) else []
         yield from (
-            f"{each.name}, for {name_of(ctx, gang)}: {each.text}" for each in omens if each.mark or each.pins
+            f"{each.name}, for {name_of(ctx, gang)}: {each.text}"
+            for each in in_force
+            if each.mark or each.pins
         )
-        for fighter in confrontations.side(ctx, clash, gang):
+        for fighter in confrontations.side(ctx, confrontation, gang):
             for injury in (ctx.catalogue.injuries[each.kind] for each in fighter.injuries):
                 if injury.effects.misses_next_battle or injury.effects.misses_battles or injury.effects.sick:
                     yield f"{escape(fighter.name)} has {escape(injury.name)}. {escape(injury.text)}"
 
 
-def _ways_to_settle(clash: Confrontation, mine: list[int], scenario: str) -> list[Button]:
-    """The foe's latest offers come first. Whoever runs both sides speaks for one that has made none."""
-    gang = next((each for each in mine if each not in dict(clash.offers)), mine[0])
-    theirs = [terms for side, terms in clash.offers if side != gang][-len(MANNERS) :]
+def _ways_to_settle(confrontation: Confrontation, mine: list[int], scenario: str) -> list[Button]:
+    """Return buttons, the foe's offers first. Whoever runs both sides acts for one with no offer."""
+    gang = next((each for each in mine if each not in dict(confrontation.offers)), mine[0])
+    theirs = [terms for side, terms in confrontation.offers if side != gang][-len(MANNERS) :]
     ours = (Terms(manner, scenario) for manner in MANNERS)
-    ways = dict.fromkeys([*theirs, *(terms for terms in ours if (gang, terms) not in clash.offers)])
-    report = Button("Report a tabletop game", AskWhoWon(clash.id, gang))
-    return [*(_offer(clash, gang, terms) for terms in ways), report]
+    ways = dict.fromkeys([*theirs, *(terms for terms in ours if (gang, terms) not in confrontation.offers)])
+    report = Button("Report a tabletop game", AskWhoWon(confrontation.id, gang))
+    return [*(_offer(confrontation, gang, terms) for terms in ways), report]
 
 
-def _offer(clash: Confrontation, gang: int, terms: Terms) -> Button:
-    agreed = (clash.foe_of(gang), terms) in clash.offers
-    request = actions.OfferBattle(clash.id, gang, terms.manner, terms.scenario)
+def _offer(confrontation: Confrontation, gang: int, terms: Terms) -> Button:
+    agreed = (confrontation.foe_of(gang), terms) in confrontation.offers
+    request = actions.OfferBattle(confrontation.id, gang, terms.manner, terms.scenario)
     return Button(
         f"{'Accept' if agreed else 'Offer'} {terms_text(terms)}", request, Style.GO if agreed else Style.MAIN
     )
 
 
-def _rulings(clash: Confrontation, scenario: str, *, acting: bool) -> list[Button]:
+def _rulings(confrontation: Confrontation, scenario: str, *, acting: bool) -> list[Button]:
     fights = [
-        Button(f"GM: start {text}", actions.OfferBattle(clash.id, None, manner, scenario))
+        Button(f"GM: start {text}", actions.OfferBattle(confrontation.id, None, manner, scenario))
         for manner, text in MANNERS.items()
     ]
     return [
-        *([*fights, Button("GM: rule on it", AskWhoWon(clash.id, None))] if acting else ()),
-        Button("GM: swap sides", actions.Overrule(clash.id, "swap", clash.attacker)),
-        Button("GM: call it off", actions.Overrule(clash.id, "call off", clash.attacker), Style.DANGER),
+        *([*fights, Button("GM: rule on it", AskWhoWon(confrontation.id, None))] if acting else ()),
+        Button("GM: swap sides", actions.Overrule(confrontation.id, "swap", confrontation.attacker)),
+        Button(
+            "GM: call it off",
+            actions.Overrule(confrontation.id, "call off", confrontation.attacker),
+            Style.DANGER,
+        ),
     ]
 
 
@@ -169,16 +180,22 @@ class AskWhoWon(Page, tag="AskWhoWon"):
     gang: int | None
 
     def show(self, ctx: CampaignContext) -> Message:
-        clash = actions.confrontation_of(ctx, self.confrontation)
-        actions.require_side(ctx, clash, self.gang)
-        outcomes = [(f"{ctx.named(gang)} won", gang) for gang in clash.sides]
+        confrontation = actions.confrontation_of(ctx, self.confrontation)
+        actions.require_side(ctx, confrontation, self.gang)
+        outcomes = [(f"{ctx.named(gang)} won", gang) for gang in confrontation.sides]
         fighters = (
-            escape(each.name) for gang in clash.sides for each in confrontations.side(ctx, clash, gang)
+            escape(each.name)
+            for gang in confrontation.sides
+            for each in confrontations.side(ctx, confrontation, gang)
         )
         return Message(
-            lines(f"### {headline(ctx, clash)}", f"Those who could fight: {listing(fighters)}.", "Who won?"),
+            lines(
+                f"### {headline(ctx, confrontation)}",
+                f"Those who could fight: {listing(fighters)}.",
+                "Who won?",
+            ),
             [
-                Button(label, AskWhatHappened(clash.id, self.gang, winner))
+                Button(label, AskWhatHappened(confrontation.id, self.gang, winner))
                 for label, winner in [*outcomes, ("A draw", None)]
             ],
         )
@@ -190,10 +207,10 @@ class AskWhatHappened(Page, tag="AskWhatHappened"):
     winner: int | None
 
     def show(self, ctx: CampaignContext) -> Form:
-        clash = actions.confrontation_of(ctx, self.confrontation)
-        actions.require_side(ctx, clash, self.gang)
+        confrontation = actions.confrontation_of(ctx, self.confrontation)
+        actions.require_side(ctx, confrontation, self.gang)
         return Form(
-            f"The game for {clash.spot}",
+            f"The game for {confrontation.spot}",
             actions.ReportGame(self.confrontation, self.gang, self.winner),
             forms.BLANKS,
         )

@@ -12,7 +12,7 @@ from rules.underhive.sector.records import require_turn
 AT_A_TIME = 5
 
 
-def _said(text: str) -> str:
+def _tidied(text: str) -> str:
     if tidied := "\n".join(filter(None, map(names.tidy, text.splitlines()))):
         return tidied
     raise Refusal("There are no words in that.")
@@ -23,7 +23,7 @@ class AskTheGm(SlashOnlyAction, tag="AskTheGm"):
     gang: Ref | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        briefings.ask(ctx, lookup.own_gang(ctx, self.gang), _said(self.question))
+        briefings.ask(ctx, lookup.own_gang(ctx, self.gang), _tidied(self.question))
 
 
 def waiting(ctx: CampaignContext) -> list[briefings.Note]:
@@ -31,7 +31,7 @@ def waiting(ctx: CampaignContext) -> list[briefings.Note]:
 
 
 class ReadQuestions(Action, tag="ReadQuestions"):
-    """A question can give a plan away, so a GM who also plays is seen to read it."""
+    """Show the open questions. They may reveal plans, so for a GM who plays this is announced."""
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
@@ -48,7 +48,7 @@ class AnswerQuestion(Action, tag="AnswerQuestion"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        briefings.reply(ctx, ctx.get(briefings.Note, self.note), self.text and _said(self.text))
+        briefings.reply(ctx, ctx.get(briefings.Note, self.note), self.text and _tidied(self.text))
 
 
 class Brief(Action, tag="Brief"):
@@ -57,7 +57,7 @@ class Brief(Action, tag="Brief"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        briefings.brief(ctx, _said(self.text), lookup.gang(ctx, self.gang).id if self.gang else None)
+        briefings.brief(ctx, _tidied(self.text), lookup.gang(ctx, self.gang).id if self.gang else None)
 
 
 class SetCondition(SlashOnlyAction, tag="SetCondition"):

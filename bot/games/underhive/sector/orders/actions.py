@@ -26,27 +26,27 @@ def leads(ctx: CampaignContext, gang: Gang) -> bool:
 
 
 def under_orders(ctx: CampaignContext, gang: Gang) -> list[Fighter]:
-    """The boss orders everyone, and another player her own fighters."""
+    """Return the fighters that the caller may order: all for the boss, or else her own."""
     everyone = leads(ctx, gang)
     return [each for each in hexes.at_large(ctx, gang.id) if everyone or lookup.plays(ctx, each)]
 
 
 def likely_task(ctx: CampaignContext, gang: Gang, fighters: list[Fighter], spot: str) -> Task:
-    """Say what sending fighters to a hex most plainly means. It never means starting a fight."""
-    ways, there = orders.travel_options_of(ctx, gang.id), hexes.hex_at(ctx, spot)
-    if ways is None:
+    """Return the likeliest task for fighters sent to a hex. Refuse if it would start a fight."""
+    travel, there = orders.travel_options_of(ctx, gang.id), hexes.hex_at(ctx, spot)
+    if travel is None:
         return "move"
-    if ways.starts_a_fight(Order("move", spot)):
+    if travel.starts_a_fight(Order("move", spot)):
         raise Refusal(
             f"A rival holds or stands in {spot}, so going there starts a confrontation. "
             "To do it, add task: assault."
         )
     free = there.claimable and there.owner is None and not orders.barred(ctx, gang.id, "claim")
     if free and set(fighters) & set(orders.gangers(ctx, gang.id)):
-        return "scout" if ways.is_unknown(there) else "claim"
-    starts = {ways.start(each) for each in fighters}
-    walkers = sum(spot in ways.walk(start) for start in starts)
-    return "maglev" if sum(spot in ways.ride(start) for start in starts) > walkers else "move"
+        return "scout" if travel.is_unknown(there) else "claim"
+    starts = {travel.start(each) for each in fighters}
+    walkers = sum(spot in travel.walk(start) for start in starts)
+    return "maglev" if sum(spot in travel.ride(start) for start in starts) > walkers else "move"
 
 
 class GiveOrders(Action, tag="GiveOrders"):
@@ -79,19 +79,19 @@ class GiveOrders(Action, tag="GiveOrders"):
 
 
 def _everyone(ctx: CampaignContext, gang: Gang, mine: list[Fighter]) -> list[Fighter]:
-    """An order to the whole gang leaves alone those whose own players have ordered them."""
+    """Return who a whole-gang order applies to: not those whose own players have ordered them."""
     firm = given.firm if (given := orders_of(ctx, gang.id)) else ()
     return [each for each in mine if each.id not in firm or lookup.plays(ctx, each)]
 
 
 def _those_who_can(ctx: CampaignContext, gang: Gang, party: list[Fighter], order: Order) -> list[Fighter]:
-    """If nobody can, return the whole party, so that the refusal says why."""
-    ways = orders.travel_options_of(ctx, gang.id)
-    return [each for each in party if not orders.obstacle(ctx, gang.id, each, order, ways)] or party
+    """Return those who can follow an order or, if nobody can, all, so that the refusal says why."""
+    travel = orders.travel_options_of(ctx, gang.id)
+    return [each for each in party if not orders.obstacle(ctx, gang.id, each, order, travel)] or party
 
 
 def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:
-    """Work goes to as many as there is work for, and takes nobody off a claim."""
+    """Return the Gangers for a task. Work takes only as many as needed, and none off a claim."""
     gangers = [each for each in orders.gangers(ctx, gang.id) if each in party]
     if task == "work":
         tasks = suggestions.suggest(ctx, gang.id, gangers, expand=False)
@@ -121,7 +121,7 @@ class ReturnToSector(Action, tag="ReturnToSector"):
 
 
 class GoAway(SlashOnlyAction, tag="GoAway"):
-    """With no routine, the gang is back."""
+    """Leave standing orders or, with no routine, end them."""
 
     heavy: ClassVar[bool] = True
 

@@ -20,16 +20,16 @@ from rules.underhive.sector.records import JOURNEYS, Order, Routine, Task
 
 def _destinations(ctx: CampaignContext, given: Any) -> list[str]:
     gang = lookup.own_gang(ctx, given.gang)
-    mine, ways = actions.under_orders(ctx, gang), travel_options_of(ctx, gang.id)
+    mine, travel = actions.under_orders(ctx, gang), travel_options_of(ctx, gang.id)
     fighters = match_all(given.fighters or "", mine, "fighter of yours") or mine
-    if not (ways and fighters):
+    if not (travel and fighters):
         return []
     tasks = [task for task in JOURNEYS if task in ([given.task] if given.task else ["move", "maglev"])]
-    found = {there.spot: there for task in tasks for there in destinations(ctx, ways, fighters, task)}
+    found = {there.spot: there for task in tasks for there in destinations(ctx, travel, fighters, task)}
     return [
         LabelledName(spot, places.about(ctx, there))
         for spot, there in found.items()
-        if given.task or not ways.starts_a_fight(Order("move", spot))
+        if given.task or not travel.starts_a_fight(Order("move", spot))
     ]
 
 

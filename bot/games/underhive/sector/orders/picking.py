@@ -73,7 +73,7 @@ class OrderParty(Action, tag="OrderParty"):
         return replace(self, page=self.page + 1, picked=())
 
     def run(self, ctx: CampaignContext) -> None:
-        """It tells nothing when asked for more places, or to go back."""
+        """Give the order. Asking for more places, or going back, emits nothing."""
         party, gang = self.party(ctx), lookup.own_gang(ctx, self.gang)
         if self.picked in ((MORE,), (BACK,)):
             return
@@ -97,18 +97,18 @@ class PickFighters(Page, tag="PickFighters"):
 
 
 def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty) -> Message:
-    ways = orders.travel_options_of(ctx, request.gang)
-    if ways is None:
+    travel = orders.travel_options_of(ctx, request.gang)
+    if travel is None:
         raise Refusal("The gang is no longer on the map. Open /orders again.")
-    selects = [_select(ctx, ways, party, request, task) for task in PROMPTS]
+    selects = [_select(ctx, travel, party, request, task) for task in PROMPTS]
     errands = [
         Button(TASKS[task], replace(request, task=task, page=0))
         for task in orders.open_tasks(ctx, request.gang)
         if task not in JOURNEYS
-        and not any(orders.obstacle(ctx, request.gang, each, Order(task), ways) for each in party)
+        and not any(orders.obstacle(ctx, request.gang, each, Order(task), travel) for each in party)
     ]
     back = Button("Back", replace(request, picked=(BACK,)))
-    starts = list(dict.fromkeys(map(ways.start, party)))
+    starts = list(dict.fromkeys(map(travel.start, party)))
     text = lines(
         f"### Orders for {listing(escape(each.name) for each in party)}",
         small(f"Now in {listing(starts)}. These are the places that they can all reach this turn."),
@@ -119,20 +119,20 @@ def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty)
 
 
 def _select(
-    ctx: CampaignContext, ways: TravelOptions, party: list[Fighter], request: OrderParty, task: Journey
+    ctx: CampaignContext, travel: TravelOptions, party: list[Fighter], request: OrderParty, task: Journey
 ) -> Select:
-    """Anything that would start a fight is offered only as an assault. Only the request's list is paged."""
+    """Return one task's destinations. Only an assault lists those that would start a fight."""
     found = [
         there
-        for there in orders.destinations(ctx, ways, party, task)
-        if task == "assault" or not ways.starts_a_fight(Order(task, there.spot))
+        for there in orders.destinations(ctx, travel, party, task)
+        if task == "assault" or not travel.starts_a_fight(Order(task, there.spot))
     ]
     page = request.page % max(1, ceil(len(found) / ROOM)) if task == request.task else 0
-    picks = [_place(ctx, ways, task, there) for there in found[page * ROOM : (page + 1) * ROOM]]
+    picks = [_place(ctx, travel, task, there) for there in found[page * ROOM : (page + 1) * ROOM]]
     more = [SelectOption(MORE, "More places…")] if len(found) > ROOM else []
     return Select(PROMPTS[task], replace(request, task=task, page=page), picks + more)
 
 
-def _place(ctx: CampaignContext, ways: TravelOptions, task: Journey, there: Hex) -> SelectOption:
-    verb = "scout" if task == "claim" and ways.is_unknown(there) else task
+def _place(ctx: CampaignContext, travel: TravelOptions, task: Journey, there: Hex) -> SelectOption:
+    verb = "scout" if task == "claim" and travel.is_unknown(there) else task
     return SelectOption(there.spot, order_text(Order(verb, there.spot)), places.about(ctx, there))
