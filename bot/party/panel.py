@@ -11,7 +11,7 @@ from bot.party.sheet_views import ShowSheet
 from bot.store.context import CampaignContext
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
 from bot.ui.text import escape, listing, small
-from rules.errors import Refusal
+from rules.errors import Refusal, StaleButton
 from rules.party import encounters, sheets, turns
 from rules.party.encounters import Encounter
 from rules.party.sheets import Sheet
@@ -30,7 +30,7 @@ class TurnPanel(Page, tag="FrayPanel"):
     def show(self, ctx: CampaignContext) -> Message:
         fray = access.encounter_by_id(ctx, self.fray)
         if fray.over or fray.step != self.step:
-            raise Refusal(turns.STALE)
+            raise StaleButton("from an earlier turn")
         up = [sheets.sheet(ctx, id) for id in fray.up]
         if not (mine := [each for each in up if access.may_play(ctx, each)][:SELECT_LIMIT]):
             raise Refusal(

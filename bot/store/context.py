@@ -179,11 +179,8 @@ class CampaignContext(Play[C]):
 
 
 def checksum_of(*records: Record) -> int:
-    """Sum up the records that a button was drawn from."""
+    """Return a checksum of the records that a button was drawn from.
+
+    Posted buttons hold it, so a field that is added to such a record needs `repr=False`.
+    """
     return zlib.crc32(repr(records).encode())
-
-
-def require_fresh(seen: int | None, *records: Record) -> None:
-    """Refuse a button whose records have changed, so that a double tap counts once. Commands pass None."""
-    if seen is not None and seen != checksum_of(*records):
-        raise Refusal("That panel is out of date, so nothing changed. Open it again.")

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules import deadlines
-from rules.errors import Refusal
+from rules.errors import Refusal, StaleButton
 from rules.party import sheets
 from rules.party.encounters import (
     Encounter,
@@ -25,8 +25,6 @@ from rules.party.sheets import Game, Sheet
 # After this many missed turns in a row the table has gone away, and the clock stops pinging it.
 MOST_LAPSES = 4
 MOST_NAMED = 12
-
-STALE = "That button is from an earlier turn, so nothing changed."
 
 
 def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: TurnOrder, wait: int) -> Encounter:
@@ -72,7 +70,7 @@ def require_turn(game: Game, actor: Sheet, step: int | None = None) -> None:
     """A button passes the step that it was drawn for."""
     fray = encounter_of(game, actor.id)
     if step is not None and not (fray and fray.waits_for(actor.id, step)):
-        raise Refusal(STALE)
+        raise StaleButton("from an earlier turn")
     sheets.require_able(actor)
     if fray and actor.id not in fray.up:
         waiting = ", ".join(short_list([sheets.sheet(game, id).name for id in fray.up]))
@@ -94,7 +92,7 @@ def end_turn(game: Game, sheet: int) -> None:
 
 def pass_turns(game: Game, actors: Sequence[Sheet], step: int | None = None, words: str = "") -> None:
     if not actors:
-        raise Refusal(STALE)
+        raise StaleButton("from an earlier turn")
     with involving(game, *actors):
         for actor in actors:
             require_turn(game, actor, step)

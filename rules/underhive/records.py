@@ -50,7 +50,7 @@ class Gang(Record, tag="Gang"):
     credits: Signed = 0
     stash: tuple[ItemKey, ...] = ()
     # What an imported sheet held that the rules don't know. It has no effect in play.
-    notes: SheetNotes = ""
+    notes: SheetNotes = field(default="", repr=False)
 
 
 class ForTheBoss(Question, tag="ForTheBoss"):
@@ -141,12 +141,12 @@ class Fighter(Record, tag="Fighter"):
     # The hex that she has gone to. Until then she is at her gang's base.
     at: Annotated[str, RecordRef("Hex", may_be_blank=True)] = ""
     # While she is lost in the warp: the XP that waits for her, and whether the roll for surviving does.
-    xp_waiting: Count = 0
-    survival_waiting: bool = False
+    xp_waiting: Count = field(default=0, repr=False)
+    survival_waiting: bool = field(default=False, repr=False)
     # The gun that each item which serves only one, such as a weapon reload, was bought for.
-    made_for: dict[SafeText, SafeText] = field(default_factory=dict, hash=False)
+    made_for: dict[SafeText, SafeText] = field(default_factory=dict, hash=False, repr=False)
     # What an imported sheet held that the rules don't know. It has no effect in play.
-    notes: SheetNotes = ""
+    notes: SheetNotes = field(default="", repr=False)
 
     @property
     def parent(self) -> int:

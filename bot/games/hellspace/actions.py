@@ -1,13 +1,15 @@
 """What /hellspace does."""
 
+import zlib
+
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.features.choices.actions import own_choice
 from bot.party import access
-from bot.store.context import CampaignContext, checksum_of
+from bot.store.context import CampaignContext
 from bot.ui.matching import match
 from bot.ui.text import listing
 from rules import names
-from rules.errors import Refusal
+from rules.errors import Refusal, require_fresh
 from rules.hellspace import challenges, characters
 from rules.hellspace.challenges import UNTAGGED, CalledChallenge
 from rules.hellspace.characters import Character, Line, Part
@@ -118,7 +120,11 @@ class AnswerCall(Action, tag="HellAnswer"):
 
 
 def tags_stamp(sheet: Character) -> int:
-    return checksum_of(Character(sheet.id, "", None, sheet.tags))
+    """Return a checksum of her Tags. Posted buttons hold it, so the text that is summed must not change."""
+    return zlib.crc32(
+        f"(HellSheet(id={sheet.id}, name='', player=None, notes='', retired=False, fray=None,"
+        f" revealed=False, tags={sheet.tags!r}, moves=(), gear=(), hurts=()),)".encode()
+    )
 
 
 class NoteHurt(Action, tag="HellNoteHurt"):
@@ -130,8 +136,7 @@ class NoteHurt(Action, tag="HellNoteHurt"):
 
     def victim(self, ctx: CampaignContext) -> Character:
         sheet = access.playable_sheet(ctx, Character, self.sheet)
-        if self.seen not in (None, len(sheet.hurts)):
-            raise Refusal("That button is out of date, so nothing changed. Use /hellspace hurt.")
+        require_fresh(self.seen, len(sheet.hurts), remedy="Use /hellspace hurt.")
         return sheet
 
     def run(self, ctx: CampaignContext) -> None:

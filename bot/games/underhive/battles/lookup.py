@@ -6,7 +6,7 @@ from bot.core.requests import Ref
 from bot.games.underhive import lookup
 from bot.store.context import CampaignContext
 from bot.ui.matching import match
-from rules.errors import Refusal
+from rules.errors import Refusal, require_fresh
 from rules.underhive.battle.combat import weapons
 from rules.underhive.battle.state import hiding
 from rules.underhive.battle.state.records import Battle, Combatant
@@ -34,8 +34,7 @@ def live_battle(ctx: CampaignContext, id: int | None = None, step: int | None = 
     battle = battle_meant(ctx, id)
     if battle.over:
         raise Refusal("That battle is over, so nothing changed.")
-    if step not in (None, battle.step):
-        raise Refusal("That button is from an earlier turn, so nothing changed.")
+    require_fresh(step, battle.step, "from an earlier turn")
     return battle
 
 

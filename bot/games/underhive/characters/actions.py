@@ -2,9 +2,9 @@
 
 from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext, require_fresh
+from bot.store.context import CampaignContext, checksum_of
 from rules import choices, names
-from rules.errors import Refusal
+from rules.errors import Refusal, require_fresh
 from rules.underhive import advancement, creation, gangs, trading
 from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.records import Fighter, Gang
@@ -43,7 +43,7 @@ class OwnFighterAction(Action, tag="FighterAction"):
 
     def subject(self, ctx: CampaignContext, *, public: bool = False) -> Fighter:
         fighter = lookup.own_fighter(ctx, self.fighter, public=public)
-        require_fresh(self.seen, fighter)
+        require_fresh(self.seen, checksum_of(fighter), remedy="Open the panel again.")
         return fighter
 
 

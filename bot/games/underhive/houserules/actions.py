@@ -2,7 +2,7 @@
 
 from bot.core.requests import Action
 from bot.store.context import CampaignContext
-from rules.errors import Refusal
+from rules.errors import Refusal, StaleButton
 from rules.play import Event
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import records, shapes
@@ -54,7 +54,7 @@ def proposal(ctx: CampaignContext, id: int) -> Proposal:
     ctx.require_gm()
     found = ctx.find(Proposal, id)
     if found is None or found.edition != records.edition(ctx):
-        raise Refusal("That preview is out of date, so nothing changed. Upload the file again.")
+        raise StaleButton(remedy="Upload the file again.")
     return found
 
 

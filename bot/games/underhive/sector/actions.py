@@ -6,7 +6,7 @@ from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.store.context import CampaignContext
 from rules.choices import Choice
-from rules.errors import Refusal
+from rules.errors import require_fresh
 from rules.play import HOUR
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, open_injuries, timing, turns
@@ -24,8 +24,8 @@ JUST_NOW = 30
 
 def require_phase(ctx: CampaignContext, turn: int | None, phase: Phase | None) -> None:
     now = require_turn(ctx)
-    if turn not in (None, now.id) or phase not in (None, now.phase):
-        raise Refusal("That button is from an earlier phase, so nothing changed.")
+    require_fresh(turn, now.id, "from an earlier phase")
+    require_fresh(phase, now.phase, "from an earlier phase")
 
 
 class DeclareDone(Action, tag="DeclareDone"):

@@ -11,7 +11,7 @@ from bot.games.underhive.battles.plans.phrases import EXAMPLE, PlanParser
 from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules import choices
-from rules.errors import Refusal
+from rules.errors import Refusal, require_fresh
 from rules.names import fold
 from rules.play import Event
 from rules.underhive.battle.planning import steps
@@ -64,8 +64,7 @@ class GivePlan(Action, tag="GivePlan"):
 
     def run(self, ctx: CampaignContext) -> None:
         battle = live_battle(ctx, self.battle)
-        if self.taken not in (None, turns_taken(ctx, battle)):
-            raise Refusal("That list is from an earlier turn, so nothing changed. Use /plan again.")
+        require_fresh(self.taken, turns_taken(ctx, battle), "from an earlier turn", "Use /plan again.")
         fighters = [ctx.get(Fighter, self.fighter)] if self.fighter else _chosen(ctx, battle, self.fighters)
         given = PlanParser(ctx, battle).plans(self._text(), fighters)
         if not given:

@@ -6,7 +6,7 @@ from bot.core.requests import Action
 from bot.games.underhive import lookup
 from bot.games.underhive.sector.confrontations import forms
 from bot.store.context import CampaignContext
-from rules.errors import Refusal
+from rules.errors import Refusal, require_fresh
 from rules.play import Event
 from rules.underhive.battle.setup.staging import Setup, checked
 from rules.underhive.sector import hexes
@@ -108,6 +108,5 @@ class Overrule(Action, tag="Overrule"):
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         confrontation = confrontation_of(ctx, self.confrontation)
-        if confrontation.attacker != self.attacker:
-            raise Refusal("That panel is out of date, so nothing changed. Open it again.")
+        require_fresh(self.attacker, confrontation.attacker, remedy="Open the panel again.")
         confrontations.overrule(ctx, confrontation, call_off=self.how == "call off")

@@ -2,8 +2,8 @@
 
 from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext, require_fresh
-from rules.errors import Refusal
+from bot.store.context import CampaignContext, checksum_of
+from rules.errors import Refusal, require_fresh
 from rules.underhive import territory, trading
 from rules.underhive.records import Fighter, Gang, Offer
 from rules.underhive.sector.consolidation import deals, markets
@@ -87,7 +87,7 @@ class BuyPardon(TradeAction, tag="BuyPardon"):
 
     def run(self, ctx: CampaignContext) -> None:
         gang = lookup.led_gang(ctx, self.gang)
-        require_fresh(self.seen, gang)
+        require_fresh(self.seen, checksum_of(gang), remedy="Open the panel again.")
         exile.pardon(ctx, gang)
 
 
