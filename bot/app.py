@@ -1,35 +1,41 @@
-"""Puts the bot together from its feature folders."""
+"""Puts the bot together from its features and games."""
 
-import pkgutil
+from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
-from typing import Any
 
-from discord.app_commands import Command, Group
+from discord import app_commands
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-import bot
 from bot.delivery.shards import UNSHARDED, Shards
+from bot.features.campaigns.commands import create
+from bot.features.definition import SHARED
+from bot.features.registry import Game
+from bot.features.rulebook.commands import rules
+from bot.games.arkbound.definition import ARKBOUND
+from bot.games.hellspace.definition import HELLSPACE
+from bot.games.herohammer.definition import HEROHAMMER
+from bot.games.underhive.definition import UNDERHIVE
+from bot.games.warphammer.definition import WARPHAMMER
 from bot.host.client import Hivepost, client_for
+from bot.installing import TopLevel, install
+from bot.party.definition import PARTY
 from bot.store.store import Store
 
-NOT_FEATURES = ("cli", "core", "delivery", "demo", "host", "runtime", "store", "ui")
+GAMES = (UNDERHIVE, HEROHAMMER, WARPHAMMER, HELLSPACE, ARKBOUND)
 
-TopLevel = Command[Any, ..., Any] | Group
+
+def wire(games: Sequence[Game]) -> list[TopLevel]:
+    """Install the shared features and these games, and return all top-level commands."""
+    choices = [app_commands.Choice(name=each.name, value=each.key) for each in games]
+    app_commands.choices(system=choices)(create)
+    app_commands.choices(game=choices)(rules)
+    return install([SHARED, PARTY, *games])
 
 
 @cache
 def load_features() -> list[TopLevel]:
-    """Import every feature, so that its records, requests and views are known, and give its commands."""
-    found: dict[str, TopLevel] = {}
-    for folder in pkgutil.iter_modules(bot.__path__):
-        if folder.ispkg and folder.name not in NOT_FEATURES:
-            package = import_module(f"bot.{folder.name}")
-            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-                for each in vars(import_module(module.name)).values():
-                    if isinstance(each, Command | Group) and each.parent is None:
-                        assert found.setdefault(each.name, each) is each, each.name
-    return list(found.values())
+    """Wire the bot, once. Nothing stored can be read before this."""
+    return wire(GAMES)
 
 
 def create_bot(engine: AsyncEngine, layout: Shards = UNSHARDED) -> Hivepost:

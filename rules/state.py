@@ -15,6 +15,7 @@ from rules.value import Stored
 class Record(Stored):
     """One stored thing. Class names and fields are stored, so changing one needs a migration."""
 
+    # By tag. Filled when the bot is wired.
     known: ClassVar[dict[str, type["Record"]]] = {}
     stored_tag: ClassVar[str]
     table: ClassVar[str] = "facts"
@@ -24,8 +25,6 @@ class Record(Stored):
 
     def __init_subclass__(cls, tag: str = "") -> None:
         super().__init_subclass__()
-        if tag and Record.known.setdefault(tag, cls) is not cls:
-            raise TypeError(f"Two records have the tag {tag}")
         cls.stored_tag = tag
 
     @property
@@ -140,7 +139,12 @@ class State:
         return self._records.get(kind, {}).values()
 
     def everything(self) -> list[Record]:
-        return [each for kind in Record.known.values() for each in self.all(kind)]
+        kinds = sorted(self._records, key=lambda kind: kind.__name__)
+        return [each for kind in kinds for each in self.all(kind)]
+
+    def kinds(self, family: type[R]) -> list[type[R]]:
+        """Return the subclasses of `family` of which this state has held records."""
+        return [kind for kind in self._records if issubclass(kind, family)]
 
     def derived(self, kind: type[R], derive: Callable[[Collection[R]], T]) -> T:
         """Return `derive(self.all(kind))`, which forks share until one of those records changes.

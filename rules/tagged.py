@@ -22,13 +22,12 @@ def _without_tag(data: Any) -> Any:
 class Tagged(Stored):
     """A direct subclass is a family. Names and fields are stored, so changing one needs a migration."""
 
+    # By tag. Filled when the bot is wired.
     known: ClassVar[dict[str, type["Tagged"]]] = {}
     tag: str = field(init=False, repr=False, compare=False)
 
     def __init_subclass__(cls, tag: str = "") -> None:
         super().__init_subclass__()
-        if tag and Tagged.known.setdefault(tag, cls) is not cls:
-            raise TypeError(f"Two stored classes have the tag {tag}")
         setattr(cls, "tag", tag)  # noqa: B010 - a constant of the class, not a default
 
     @classmethod

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import delete, text
 
+from bot.app import load_features
 from bot.delivery.endpoints import point_at
 from bot.demo.simulator import NOWHERE, open_simulated_server
 from bot.store import models
@@ -16,6 +17,7 @@ from bot.store.embedded import postgres
 from tests.support.dice import Rig
 
 point_at(*NOWHERE)
+load_features()
 # Or else each of the many processes that the tests start would compile the whole bot again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -40,6 +40,7 @@ class UnknownRequest(Refusal):
 
 
 class Request(Value):
+    # By tag. Filled when the bot is wired.
     known: ClassVar[dict[str, type["Request"]]] = {}
     stored_tag: ClassVar[str]
     # Can take long even in a small campaign, as by playing many turns.
@@ -47,8 +48,6 @@ class Request(Value):
 
     def __init_subclass__(cls, tag: str = "") -> None:
         super().__init_subclass__()
-        if tag and Request.known.setdefault(tag, cls) is not cls:
-            raise TypeError(f"Two requests have the tag {tag}")
         cls.stored_tag = tag
 
     def is_slow(self, ctx: CampaignContext) -> bool:

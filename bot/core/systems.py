@@ -1,38 +1,38 @@
-"""The games that a campaign can play. Each has a folder of the same name, whose requests work only in it."""
+"""What the lower layers know of the installed games. `bot.installing` fills the tables."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 from typing import Any
 
 from rules.errors import Refusal
+from rules.play import Event
 from rules.state import State
+from rules.value import Value
 
 
-@dataclass
-class System:
-    """A game that has a catalogue says how to get it as its folder is imported."""
-
+class System(Value):
+    _: KW_ONLY
+    # Stored with each campaign.
+    key: str
     name: str
-    commands: str
+    # The commands that a player is pointed to, such as "/hero".
+    command_hint: str
     catalogue: Callable[[State], Any] = lambda state: None
-    # Refuses records that came from a file, if they hold rules that no upload could have made.
+    # Refuses imported records that hold rules which no upload could have made.
     vet: Callable[[State], None] = lambda state: None
+    # For an event that opens a turn by the clock, the stored fields that every such event has.
+    turn_opening: Callable[[Event], dict[str, str] | None] = lambda event: None
 
 
-SYSTEMS = {
-    "underhive": System("Necromunda", "/character, /gang and /battle"),
-    "herohammer": System("HeroHammer", "/hero"),
-    "warphammer": System("Warphammer 99,000", "/warphammer"),
-    "hellspace": System("Hellspace", "/hellspace"),
-    "arkbound": System("Arkbound", "/arkbound"),
-}
+SYSTEMS: dict[str, System] = {}
+# The key of the game to which a stored class, a request class or a command belongs. Shared ones are absent.
+OWNERS: dict[object, str] = {}
 
 
-def require_system(played: str, asked: object) -> None:
-    """Refuse a request, or a list of names, that comes from another game's folder."""
-    folder = asked.__module__.replace("bot.games.", "bot.").split(".")[1]
-    if folder in SYSTEMS and folder != played:
+def require_system(played: str, needed: str | None) -> None:
+    """Refuse what needs another game than the one being played."""
+    if needed and needed != played:
         here = SYSTEMS[played]
         raise Refusal(
-            f"That is for {SYSTEMS[folder].name}. This campaign plays {here.name}: use {here.commands}."
+            f"That is for {SYSTEMS[needed].name}. This campaign plays {here.name}: use {here.command_hint}."
         )

@@ -6,11 +6,11 @@ from collections.abc import Awaitable
 from enum import Enum, auto
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.delivery import payloads
 from bot.store.posts import Post, Upload
+from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
 
@@ -24,7 +24,6 @@ _LARGE_UPLOAD = 512 * 1024
 _UPLOAD_PATIENCE = 2
 _ALREADY_ANSWERED = 40060
 
-UNREACHABLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 # AutoMod, a harmful link, and a message that is invalid or empty.
 FILTERED = (200000, 240000, 50035, 50006)
 

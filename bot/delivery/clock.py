@@ -11,6 +11,7 @@ from typing import Any
 from cachetools import TTLCache
 from sqlalchemy import Row, Select, select
 
+from bot.core.dispatch import case_of
 from bot.delivery import holds, sleeping
 from bot.delivery.loops import Progress, forever
 from bot.delivery.shards import Shards
@@ -54,8 +55,8 @@ class ClockPass(Event, tag="Rang"):
     """A deadline passed with nothing to say."""
 
 
-@rendering.render_event.register
-def _(event: TimeGivenBack, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_time_given_back(event: TimeGivenBack, view: rendering.RenderContext) -> str:
     seconds = abs(event.seconds)
     size, unit = (HOUR, "hour") if seconds >= HOUR else (60, "minute") if seconds >= 60 else (1, "second")
     away = count(seconds // size, unit)
@@ -64,8 +65,8 @@ def _(event: TimeGivenBack, view: rendering.RenderContext) -> str:
     return f"Hivepost was away for {away}, so every deadline has moved on by as much."
 
 
-@rendering.render_event.register
-def _(event: ClockPass, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_clock_pass(event: ClockPass, view: rendering.RenderContext) -> str:
     return "A deadline passed, with nothing left to settle."
 
 

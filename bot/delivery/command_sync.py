@@ -9,9 +9,9 @@ from typing import Any
 import discord
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.delivery.answer import UNREACHABLE
 from bot.store import system_state
 from bot.store.outages import is_outage
+from bot.ui.errors import UNREACHABLE
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.core.dispatch import case_of
 from bot.store.context import DIRECT, HOME, CampaignContext
 from bot.store.history import History
 from bot.store.models import campaigns, deadlines, facts, outbox, places
@@ -39,13 +40,13 @@ class ClockReleased(Event, tag="ClockReleased"):
     due: int | None
 
 
-@rendering.render_event.register
-def _(event: ClockHeld, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_clock_held(event: ClockHeld, view: rendering.RenderContext) -> str:
     return "Hivepost's posts were not reaching the table, so the clock stopped."
 
 
-@rendering.render_event.register
-def _(event: ClockReleased, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_clock_released(event: ClockReleased, view: rendering.RenderContext) -> str:
     news = "Posts are getting through again. The clock stood still while they were held, so no time was lost."
     return f"{news} The next deadline is {when(event.due)}." if event.due else news
 

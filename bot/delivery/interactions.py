@@ -11,9 +11,9 @@ from typing import Any
 import discord
 
 from bot.core.requests import MANY_RECORDS, Action, Request
-from bot.core.systems import require_system
+from bot.core.systems import OWNERS, require_system
 from bot.delivery import sleeping
-from bot.delivery.answer import UNREACHABLE, Answer, Sent
+from bot.delivery.answer import Answer, Sent
 from bot.delivery.sender import Sender
 from bot.delivery.user_limits import UserRateLimiter
 from bot.runtime.threads import in_thread, in_thread_if, priority
@@ -24,7 +24,9 @@ from bot.store.history import History
 from bot.store.outages import NO_ANSWER, is_outage
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store, WriteResult
 from bot.ui import drafting, finishing
+from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import Form, Message, Page
+from bot.ui.options import caller_of
 from bot.ui.text import escape
 from rules.deadlines import is_paused
 from rules.errors import Refusal
@@ -41,13 +43,6 @@ LONG_PAGES_AT_ONCE = 2
 _MANY_EVENTS = 20
 
 Fallback = Callable[[Answer], Awaitable[None]]
-
-
-def caller_of(interaction: discord.Interaction[Any], campaign: int | None = None) -> Caller:
-    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-    where = interaction.guild_id or 0, interaction.channel_id, parent, campaign
-    may = interaction.permissions
-    return Caller(str(interaction.id), interaction.user.id, *where, may.manage_threads, may.manage_guild)
 
 
 async def respond(
@@ -176,7 +171,7 @@ class InteractionHandler:
 
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
         async with self._turn_to_show(caller, page), self._store.read(caller) as (ctx, history):
-            require_system(ctx.campaign.system, page)
+            require_system(ctx.campaign.system, OWNERS.get(type(page)))
             shown = await page.open(ctx, history)
         if isinstance(shown, Form):
             await answer.form(ctx.campaign.id, shown)
@@ -196,7 +191,7 @@ class InteractionHandler:
             nonlocal private
             if ctx.campaign.ended and not action.after_end:
                 raise NoCampaign(f"{ctx.campaign.name} has ended. Its /log can still be read.")
-            require_system(ctx.campaign.system, action)
+            require_system(ctx.campaign.system, OWNERS.get(type(action)))
             if answer.in_panel:
                 ctx.forbid_public_reply()
             await action.perform(ctx, history)

@@ -7,13 +7,14 @@ from datetime import UTC, datetime, timedelta
 import discord
 
 from bot.delivery import payloads
-from bot.delivery.answer import FILTERED, UNREACHABLE
+from bot.delivery.answer import FILTERED
 from bot.delivery.destinations import UNKNOWN_MESSAGE, Unreadable
 from bot.store.context import DIRECT, HOME, direct_lane
 from bot.store.outbox import Claim, Outbox
 from bot.store.posts import Post
 from bot.store.store import Store
 from bot.ui import rendering, text
+from bot.ui.errors import UNREACHABLE
 from rules.audience import Member
 
 log = logging.getLogger(__name__)

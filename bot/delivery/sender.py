@@ -11,12 +11,12 @@ import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import destinations, direct_messages, status_posts
-from bot.delivery.answer import UNREACHABLE
 from bot.delivery.loops import Progress, forever
 from bot.delivery.send_failures import FailureHandler
 from bot.store.outages import is_outage
 from bot.store.outbox import Claim, Outbox
 from bot.store.store import Store
+from bot.ui.errors import UNREACHABLE
 
 log = logging.getLogger(__name__)
 

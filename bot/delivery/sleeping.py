@@ -1,9 +1,9 @@
 """A campaign that everyone has left falls asleep, and wakes when anyone acts."""
 
-from functools import singledispatch
-
 from sqlalchemy import func, select
 
+from bot.core.dispatch import case_of
+from bot.core.systems import SYSTEMS
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.models import journal
@@ -26,31 +26,23 @@ class WokeUp(Event, tag="WokeUp"):
     due: int | None
 
 
-@rendering.render_event.register
-def _(event: FellAsleep, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_fell_asleep(event: FellAsleep, view: rendering.RenderContext) -> str:
     return (
         "Nobody has played for two turns, so the campaign is asleep and its clock has stopped. "
         "Any move, order or roll wakes it."
     )
 
 
-@rendering.render_event.register
-def _(event: WokeUp, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_woke_up(event: WokeUp, view: rendering.RenderContext) -> str:
     news = "The campaign is awake again."
     return f"{news} The next deadline is {when(event.due)}." if event.due else news
 
 
-@singledispatch
-def turn_opening(event: Event) -> dict[str, str] | None:
-    """For an event that opens a campaign turn, the stored fields that every such event has.
-
-    A game whose turns follow each other by the clock registers its event here.
-    """
-    return None
-
-
 async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
     """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
+    turn_opening = SYSTEMS[ctx.campaign.system].turn_opening
     openings = [found for told in ctx.events if (found := turn_opening(told.event))]
     if not openings:
         return

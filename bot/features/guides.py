@@ -36,16 +36,10 @@ class Topic(Value):
 
 
 class Guide:
-    known: ClassVar[dict[str, "Guide"]] = {}
-    system: ClassVar[str]
     # Patterns for the game's pages under docs/.
     pages: ClassVar[tuple[str, ...]]
     # By topic, other things that players call it.
     nicknames: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-
-    def __init_subclass__(cls) -> None:
-        if "system" in vars(cls):
-            Guide.known[cls.system] = cls()
 
     def todo_items(self, ctx: CampaignContext) -> Iterable[TodoItem]:
         """Return all that waits but pending choices, which are the same in every game."""
@@ -61,7 +55,3 @@ class Guide:
     def topics(self, catalogue: Any) -> Iterable[Topic]:
         """Describe the data that the engine plays by. Outside a campaign there is no catalogue."""
         raise NotImplementedError
-
-
-def guide_for(ctx: CampaignContext) -> Guide:
-    return Guide.known[ctx.campaign.system]

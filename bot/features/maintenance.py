@@ -8,6 +8,7 @@ from functools import partial
 
 from sqlalchemy import delete, select
 
+from bot.core.dispatch import case_of
 from bot.features.privacy import erasing
 from bot.store import erasures, models, seals, system_state
 from bot.store.backups import Backups
@@ -31,8 +32,8 @@ class BackupRestored(Event, tag="BackupRestored"):
     made: int
 
 
-@rendering.render_event.register
-def _(event: BackupRestored, view: rendering.RenderContext) -> str:
+@case_of(rendering.render_event)
+def show_backup_restored(event: BackupRestored, view: rendering.RenderContext) -> str:
     return (
         f"The host has restored a backup from {when(event.made)}. "
         "Whatever was played after that no longer counts, and the dice have new secrets."

@@ -13,7 +13,6 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.app import load_features
 from bot.delivery import diagnostics, traffic
-from bot.delivery.answer import UNREACHABLE
 from bot.delivery.command_sync import CommandSync
 from bot.delivery.endpoints import point_at
 from bot.host import login
@@ -25,6 +24,7 @@ from bot.store.database import open_engine
 from bot.store.outages import describe, is_outage
 from bot.store.outbox import Outbox
 from bot.store.schema import revisions
+from bot.ui.errors import UNREACHABLE
 from bot.ui.text import count
 from rules.names import tidy
 

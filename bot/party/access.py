@@ -82,9 +82,8 @@ def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acti
     best = min(map(unlikely, own), default=None)
     likely = [each for each in own if unlikely(each) == best]
     if not likely:
-        raise Refusal(
-            f"You have no character here yet. Make one with {SYSTEMS[ctx.campaign.system].commands} create."
-        )
+        hint = SYSTEMS[ctx.campaign.system].command_hint
+        raise Refusal(f"You have no character here yet. Make one with {hint} create.")
     if len(likely) > 1:
         raise Refusal(
             f"Say which character you mean: {listing((each.name for each in likely[:MOST_LISTED]), 'or')}."

@@ -4,13 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.delivery.interactions import respond
-from bot.party import actions, fight_views, sheet_views, speech
+from bot.party import actions, fight_views, sheet_views
 from bot.party.options import Anyone, Hours, Played, Several, Words, describe
 from bot.ui.options import Interaction
 
 
 def game_group(name: str, system: str, description: str) -> app_commands.Group:
-    speech.give_voice(system)
     game = app_commands.Group(name=name, description=description, guild_only=True)
     party = app_commands.Group(name="party", description="Characters and NPCs", parent=game)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.party import access
 from bot.party.actions import PassTurn
@@ -9,7 +10,7 @@ from bot.party.panel import TurnPanel
 from bot.party.party_game import THIS_GAME, party_game_of
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Style, lines
-from bot.ui.rendering import STATUS_POSTS, RenderContext, StatusPost, render_event
+from bot.ui.rendering import RenderContext, StatusPost, render_event
 from bot.ui.text import clip, escape, listing, small, when
 from rules.party import sheets, turns
 from rules.party.encounters import (
@@ -43,15 +44,12 @@ def status(ctx: CampaignContext, fray: Encounter) -> str:
     )
 
 
-def _board(ctx: CampaignContext, id: int) -> StatusPost:
+def encounter_status(ctx: CampaignContext, id: int) -> StatusPost:
     fray = ctx.get(Encounter, id)
     title = " against ".join(clip(sheets.sheet(ctx, side[0]).name, 45) for side in fray.sides if side)
     return StatusPost(
         title, Message(status(ctx, fray), [Button("Details", ShowEncounter(THIS_GAME, None, id))])
     )
-
-
-STATUS_POSTS["fray"] = _board
 
 
 class ShowEncounter(Page, tag="ShowFray"):
@@ -72,13 +70,13 @@ def roll_call(view: RenderContext, ids: Iterable[int]) -> str:
     return listing(turns.short_list([view.name(id) for id in ids]))
 
 
-@render_event.register
-def _(event: EncounterBegan, view: RenderContext) -> str:
+@case_of(render_event)
+def show_encounter_began(event: EncounterBegan, view: RenderContext) -> str:
     return f"**A fight begins:** {' against '.join(roll_call(view, side) for side in event.sides)}."
 
 
-@render_event.register
-def _(event: TurnCame, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_turn_came(event: TurnCame, view: RenderContext) -> Message:
     buttons = [Button("Act", TurnPanel(event.fray, event.step), Style.MAIN)]
     if len(event.up) == 1:
         buttons.append(Button("Pass", PassTurn(THIS_GAME, event.up[0][0], event.step)))
@@ -94,8 +92,8 @@ def _(event: TurnCame, view: RenderContext) -> Message:
     return Message(lines(f"**{moment}:** {who}", small(f"The turn passes at {when(event.by)}.")), buttons)
 
 
-@render_event.register
-def _(event: SheetsMoved, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheets_moved(event: SheetsMoved, view: RenderContext) -> str:
     who = roll_call(view, event.sheets)
     passes = "passes" if len(event.sheets) == 1 else "pass"
     return {
@@ -106,12 +104,12 @@ def _(event: SheetsMoved, view: RenderContext) -> str:
     }[event.how]
 
 
-@render_event.register
-def _(event: EncounterPaused, view: RenderContext) -> str:
+@case_of(render_event)
+def show_encounter_paused(event: EncounterPaused, view: RenderContext) -> str:
     return f"{view.call(None)} Nobody has acted for a while, so this fight waits until somebody does."
 
 
-@render_event.register
-def _(event: EncounterEnded, view: RenderContext) -> str:
+@case_of(render_event)
+def show_encounter_ended(event: EncounterEnded, view: RenderContext) -> str:
     winners = f" Left standing: {roll_call(view, event.winners)}." if event.winners else ""
     return f"**The fight is over.**{winners}"

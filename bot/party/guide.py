@@ -7,7 +7,7 @@ from bot.features.guides import Advice, Guide, TodoItem
 from bot.party import access
 from bot.party.fight_views import ShowEncounter
 from bot.party.panel import TurnPanel
-from bot.party.party_game import THIS_GAME, PartyGame
+from bot.party.party_game import THIS_GAME, party_game_of
 from bot.party.sheet_views import ShowSheet, ShowSheets
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Style
@@ -39,7 +39,7 @@ class PartyGuide(Guide):
                 yield TodoItem(f"A fight waits for {listing(late)}.", look, by, others=True)
 
     def advice(self, ctx: CampaignContext) -> Advice:
-        table, fights, own = PartyGame.known[self.system], access.encounters_here(ctx), self.own(ctx)
+        table, fights, own = party_game_of(ctx), access.encounters_here(ctx), self.own(ctx)
         moment = f"a fight, {table.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
         buttons = [Button("Party", ShowSheets(THIS_GAME))]
         if ctx.is_gm:

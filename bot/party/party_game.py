@@ -1,10 +1,12 @@
 """What the shared commands need to know about each game."""
 
 from collections.abc import Sequence
+from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Generic
 
 from bot.core.requests import Request
 from bot.core.systems import require_system
+from bot.features.registry import GAMES, Game
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button
 from rules.errors import Refusal
@@ -18,15 +20,10 @@ THIS_GAME = ""
 class PartyGame(Generic[S]):
     """One game. Text that comes from here is ready to post, except for the summaries and `weapons`."""
 
-    known: ClassVar[dict[str, "PartyGame[Any]"]] = {}
-    system: ClassVar[str]
     command: ClassVar[str]
     # What the attack command can be told, and the turn's panel can't.
     extras: ClassVar[str] = ""
     pace: ClassVar[TurnOrder] = BySides()
-
-    def __init_subclass__(cls) -> None:
-        PartyGame.known[cls.system] = cls()
 
     def card(self, ctx: CampaignContext, sheet: S) -> list[str]:
         """Return the body of a sheet."""
@@ -62,10 +59,17 @@ class PartyGame(Generic[S]):
         return []
 
 
+class PartyDefinition(Game):
+    """The definition of a game that uses the shared sheet, party and fight commands."""
+
+    _: KW_ONLY
+    party: PartyGame[Any]
+
+
 def party_game_of(ctx: CampaignContext, system: str = THIS_GAME) -> PartyGame[Any]:
     """Return the campaign's game. A command names its own, and is refused in any other."""
-    table = PartyGame.known.get(system or ctx.campaign.system)
-    if table is None:
+    game = GAMES.get(system or ctx.campaign.system)
+    if not isinstance(game, PartyDefinition):
         raise Refusal("That button is from another game, so nothing changed.")
-    require_system(ctx.campaign.system, table)
-    return table
+    require_system(ctx.campaign.system, game.key)
+    return game.party

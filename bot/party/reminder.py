@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from bot.core.dispatch import case_of
 from bot.party.fight_views import roll_call
 from bot.party.panel import TurnPanel
-from bot.ui.deadline_reminders import REMINDERS
 from bot.ui.messages import Button, Message, Style
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import when
@@ -20,17 +20,14 @@ class TurnStillWaits(Event, tag="FrayStillWaits"):
     by: int
 
 
-def _remind(play: Play[Any], id: int, by: int) -> Event | None:
+def turn_reminder(play: Play[Any], id: int, by: int) -> Event | None:
     """Once a turn has passed unplayed, the table is away, and each turn's own call is enough."""
     fray = play.get(Encounter, id)
     return None if fray.lapses else TurnStillWaits(id, fray.step, turns.players_up(play, fray), by)
 
 
-REMINDERS[turns.TurnTimeout] = _remind
-
-
-@render_event.register
-def _(event: TurnStillWaits, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_turn_still_waits(event: TurnStillWaits, view: RenderContext) -> Message:
     players = " ".join(map(view.call, dict.fromkeys(player for _, player in event.up)))
     who = roll_call(view, (id for id, _ in event.up))
     return Message(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.features.speech.views import portrait_upload
 from bot.party import access
@@ -80,25 +81,25 @@ def _card_if_live(view: RenderContext, sheet: int) -> str:
     return card(view.ctx, sheets.sheet(view.ctx, sheet)) if view.live else ""
 
 
-@render_event.register
-def _(event: SheetMade, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheet_made(event: SheetMade, view: RenderContext) -> str:
     made = "enters the story" if view.told.audience is None else "has a sheet that only the GM can see"
     return lines(f"**{view.name(event.sheet)}** {made}.", _card_if_live(view, event.sheet))
 
 
-@render_event.register
-def _(event: SheetRevealed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheet_revealed(event: SheetRevealed, view: RenderContext) -> str:
     opened = f"{view.author} opens **{view.name(event.sheet)}**'s sheet to the table."
     return lines(opened, _card_if_live(view, event.sheet))
 
 
-@render_event.register
-def _(event: SheetAmended, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheet_amended(event: SheetAmended, view: RenderContext) -> str:
     said = f"{view.name(event.sheet)} {event.fact} {view.words}".rstrip().removesuffix(".")
     return f"{said}." + (f"\n{small(f'A ruling by {view.author}')}" if event.ruled else "")
 
 
-@render_event.register
-def _(event: SheetHandedOver, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheet_handed_over(event: SheetHandedOver, view: RenderContext) -> str:
     player = "the GM" if event.player is None else view.call(event.player)
     return f"{view.name(event.sheet)} is now played by {player}."

@@ -8,8 +8,11 @@ from rules.deadlines import Alarm, Deadline, clock_origin
 from rules.play import Event, Play
 from rules.references import Id
 
-# By the kind of alarm: given its subject's id and its time, the event to tell, or None to stay silent.
-REMINDERS: dict[type[Alarm], Callable[[Play[Any], int, int], Event | None]] = {}
+# Given a deadline's subject and time, returns the event to emit, or None to stay silent.
+Reminder = Callable[[Play[Any], int, int], Event | None]
+
+# Filled when the bot is wired.
+REMINDERS: dict[type[Alarm], Reminder] = {}
 
 
 class Remind(Alarm, tag="Remind"):

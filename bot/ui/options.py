@@ -7,15 +7,15 @@ from typing import Any, Self, TypeVar
 import discord
 from discord import app_commands
 
-from bot.core.systems import require_system
-from bot.delivery.answer import UNREACHABLE
-from bot.delivery.interactions import caller_of
-from bot.store.context import CampaignContext
+from bot.core.systems import OWNERS, require_system
+from bot.store.context import Caller, CampaignContext
+from bot.ui.errors import UNREACHABLE
 from bot.ui.matching import NOTE, best
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.text import clip
 from rules.errors import Refusal
 from rules.names import fold
+from rules.value import Value
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,8 +28,34 @@ Interaction = discord.Interaction[Any]
 Names = Callable[[CampaignContext, Any], Sequence[str]]
 
 
-gm = app_commands.Group(name="gm", description="The GM's tools", guild_only=True)
-odds = app_commands.Group(name="odds", description="Exact chances, from the same rules that roll")
+class SharedGroup(Value):
+    """A group to which several features add commands. It is built when they are installed."""
+
+    name: str
+    description: str
+    guild_only: bool = False
+
+    def command(self, **options: Any) -> Callable[[Callable[..., Any]], app_commands.Command[Any, ..., Any]]:
+        return app_commands.command(extras={SharedGroup: self}, **options)
+
+    def build(
+        self, commands: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group]
+    ) -> app_commands.Group:
+        group = app_commands.Group(name=self.name, description=self.description, guild_only=self.guild_only)
+        for command in commands:
+            group.add_command(command)
+        return group
+
+
+gm = SharedGroup("gm", "The GM's tools", guild_only=True)
+odds = SharedGroup("odds", "Exact chances, from the same rules that roll")
+
+
+def caller_of(interaction: Interaction, campaign: int | None = None) -> Caller:
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    where = interaction.guild_id or 0, interaction.channel_id, parent, campaign
+    may = interaction.permissions
+    return Caller(str(interaction.id), interaction.user.id, *where, may.manage_threads, may.manage_guild)
 
 
 def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
@@ -94,7 +120,7 @@ class Autocomplete(app_commands.Transformer[Any]):
     async def _offered(self, interaction: Interaction) -> Sequence[str]:
         try:
             async with interaction.client.store.read(caller_of(interaction)) as (ctx, _):
-                require_system(ctx.campaign.system, self._names)
+                require_system(ctx.campaign.system, OWNERS.get(interaction.command))
                 return self._names(ctx, interaction.namespace)
         except Refusal:
             return []

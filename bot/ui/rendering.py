@@ -79,7 +79,7 @@ class StatusPost(Value):
     message: Message
 
 
-# By the first half of a scene's key, such as "battle" in "battle:12".
+# By kind of scene. Filled when the bot is wired.
 STATUS_POSTS: dict[str, Callable[[CampaignContext, int], StatusPost]] = {}
 
 

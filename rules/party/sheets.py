@@ -86,7 +86,7 @@ class SheetHandedOver(Event, tag="SheetHandedOver"):
 
 def derived(state: State, derive: Callable[[Collection[Sheet]], list[T]]) -> list[T]:
     """As `State.derived`, for whichever kind of sheet this campaign has."""
-    return [*chain.from_iterable(state.derived(kind, derive) for kind in Sheet.__subclasses__())]
+    return [*chain.from_iterable(state.derived(kind, derive) for kind in state.kinds(Sheet))]
 
 
 def in_story(sheets: Iterable[S]) -> list[S]:
@@ -107,7 +107,7 @@ def party(state: State, kind: type[S]) -> list[S]:
 
 
 def _find(state: State, id: int) -> Sheet | None:
-    return next(filter(None, (state.find(kind, id) for kind in Sheet.__subclasses__())), None)
+    return next(filter(None, (state.find(kind, id) for kind in state.kinds(Sheet))), None)
 
 
 def sheet(state: State, id: int) -> Sheet:

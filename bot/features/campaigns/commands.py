@@ -3,13 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.core.systems import SYSTEMS
 from bot.delivery.interactions import respond
 from bot.features.campaigns import actions, views
 from bot.store.context import Campaign
 from bot.ui.matching import best, match
 from bot.ui.messages import SELECT_LIMIT
-from bot.ui.options import Interaction
+from bot.ui.options import Interaction, SharedGroup
 from rules import names
 from rules.errors import Refusal
 
@@ -18,7 +17,7 @@ MOST_CAMPAIGNS = 200
 # A whole channel to play in. With none, it is where the command was typed.
 Venue = discord.ForumChannel | discord.TextChannel | None
 
-campaign = app_commands.Group(name="campaign", description="Start and run a campaign", guild_only=True)
+campaign = SharedGroup("campaign", "Start and run a campaign", guild_only=True)
 
 
 @campaign.command(description="Start a campaign here, with you as its GM")
@@ -26,9 +25,6 @@ campaign = app_commands.Group(name="campaign", description="Start and run a camp
     name="What it is called",
     system="The game to play (Necromunda, if left out)",
     channel="A whole forum or text channel to play in, instead of just this place",
-)
-@app_commands.choices(
-    system=[app_commands.Choice(name=each.name, value=key) for key, each in SYSTEMS.items()]
 )
 async def create(
     interaction: Interaction,

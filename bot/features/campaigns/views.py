@@ -1,5 +1,6 @@
 """How a campaign's own affairs read."""
 
+from bot.core.dispatch import case_of
 from bot.core.systems import SYSTEMS
 from bot.features.campaigns import actions
 from bot.store.context import CampaignContext
@@ -10,8 +11,8 @@ from bot.ui.text import count, escape, listing, mention, small
 from rules.audience import Member
 
 
-@render_event.register
-def _(event: actions.CampaignBegan, view: RenderContext) -> str:
+@case_of(render_event)
+def show_campaign_began(event: actions.CampaignBegan, view: RenderContext) -> str:
     system = SYSTEMS[event.system]
     return lines(
         f"## {escape(view.ctx.campaign.name)}",
@@ -20,25 +21,25 @@ def _(event: actions.CampaignBegan, view: RenderContext) -> str:
     )
 
 
-@render_event.register
-def _(event: actions.GmChanged, view: RenderContext) -> str:
+@case_of(render_event)
+def show_gm_changed(event: actions.GmChanged, view: RenderContext) -> str:
     who = view.author + (", as a manager of this server," if event.by_admin else "")
     member = view.call(event.member)
     return f"{who} makes {member} a GM." if event.gm else f"{who} stands {member} down as a GM."
 
 
-@render_event.register
-def _(event: actions.PlaceLinked, view: RenderContext) -> str:
+@case_of(render_event)
+def show_place_linked(event: actions.PlaceLinked, view: RenderContext) -> str:
     return f"This is now {'the home' if event.home else 'part'} of **{escape(view.ctx.campaign.name)}**."
 
 
-@render_event.register
-def _(event: actions.CampaignRenamed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_campaign_renamed(event: actions.CampaignRenamed, view: RenderContext) -> str:
     return f"The campaign is now called **{view.words}**."
 
 
-@render_event.register
-def _(event: actions.CampaignEnded, view: RenderContext) -> str:
+@case_of(render_event)
+def show_campaign_ended(event: actions.CampaignEnded, view: RenderContext) -> str:
     return f"{view.author} ends **{escape(view.ctx.campaign.name)}**. Its /log can still be read."
 
 

@@ -1,10 +1,9 @@
 """/campaign check"""
 
 from bot.delivery import diagnostics
-from bot.delivery.interactions import caller_of
 from bot.features.campaigns.commands import campaign
 from bot.ui.messages import Message, lines
-from bot.ui.options import Interaction
+from bot.ui.options import Interaction, caller_of
 from bot.ui.text import escape, small
 
 FAILED_DEADLINE = "A deadline has passed without being settled. Ask the host to look in Hivepost's log."

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from bot.core.dispatch import case_of
 from bot.features.choices.actions import ActedFor, Choose
 from bot.store.context import CampaignContext
-from bot.ui.deadline_reminders import REMINDERS
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Select, SelectOption, Style, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import escape, small, when
-from rules.choices import Asked, Choice, Lapse, Lapsed
+from rules.choices import Asked, Choice, Lapsed
 from rules.play import Event, Play, RecordedEvent
 
 MOST_BUTTONS = 10
@@ -20,13 +20,10 @@ class StillAsked(Event, tag="StillAsked"):
     by: int
 
 
-def _remind(play: Play[Any], id: int, by: int) -> Event | None:
+def choice_reminder(play: Play[Any], id: int, by: int) -> Event | None:
     """Even a reminder would give a secret choice away, so that one shows only in /todo."""
     choice = play.find(Choice, id)
     return StillAsked(choice, by) if choice and choice.audience is None else None
-
-
-REMINDERS[Lapse] = _remind
 
 
 class _Later(RenderContext):
@@ -70,23 +67,23 @@ def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] =
     return Message(lines(asked.text, default), [*asked.controls, *controls(choice, answer)], asked.upload)
 
 
-@render_event.register
-def _(event: Asked, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_asked(event: Asked, view: RenderContext) -> Message:
     asked = with_answers(_posed(event.choice, view), event.choice, event.by)
     return replace(asked, text=f"{view.call(event.choice.owner)} {asked.text}")
 
 
-@render_event.register
-def _(event: StillAsked, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_still_asked(event: StillAsked, view: RenderContext) -> Message:
     asked = with_answers(question(view.ctx, event.choice), event.choice, event.by)
     return replace(asked, text=f"Still waiting: {view.call(event.choice.owner)} {asked.text}")
 
 
-@render_event.register
-def _(event: Lapsed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_lapsed(event: Lapsed, view: RenderContext) -> str:
     return f"Time is up, so the answer is: {escape(event.label)}."
 
 
-@render_event.register
-def _(event: ActedFor, view: RenderContext) -> str:
+@case_of(render_event)
+def show_acted_for(event: ActedFor, view: RenderContext) -> str:
     return small(f"{view.author}, as GM, acts for {view.member(event.owner)}.")

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
-from bot.delivery.interactions import caller_of, respond
+from bot.delivery.interactions import respond
 from bot.features.campaigns.commands import campaign
 from bot.features.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.features.deletion import actions, views
 from bot.store.context import HOME
-from bot.ui.options import Interaction
+from bot.ui.options import Interaction, caller_of
 
 
 @campaign.command(description="Delete this campaign and all its data. It asks first")

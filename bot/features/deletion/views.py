@@ -1,5 +1,6 @@
 """What a GM is told before and after she deletes a campaign, and what the table is."""
 
+from bot.core.dispatch import case_of
 from bot.features.deletion.actions import CampaignDeleted
 from bot.store.context import Campaign, CampaignContext
 from bot.ui.messages import Message, Page, lines
@@ -20,8 +21,8 @@ class ConfirmDelete(Page, tag="ConfirmDelete"):
         )
 
 
-@render_event.register
-def _(event: CampaignDeleted, view: RenderContext) -> str:
+@case_of(render_event)
+def show_campaign_deleted(event: CampaignDeleted, view: RenderContext) -> str:
     name = escape(view.ctx.campaign.name)
     return f"{view.author} deletes **{name}**, with its sheets and its log. Only its posts stay."
 

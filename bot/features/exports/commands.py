@@ -5,7 +5,6 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.delivery.interactions import caller_of
 from bot.features.campaigns.commands import Venue, campaign, founding, require_may_found
 from bot.features.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.features.exports import actions, exporting, files, reading, views
@@ -16,7 +15,7 @@ from bot.store.history import History
 from bot.store.store import Draft
 from bot.ui import finishing
 from bot.ui.messages import Message
-from bot.ui.options import Interaction, download
+from bot.ui.options import Interaction, caller_of, download
 
 
 @campaign.command(description="Download the log as you may see it or, as a GM, the whole campaign")

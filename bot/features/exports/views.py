@@ -2,6 +2,7 @@
 
 import re
 
+from bot.core.dispatch import case_of
 from bot.features.exports import actions, files
 from bot.store.context import CampaignContext
 from bot.store.posts import Upload
@@ -26,13 +27,13 @@ class DataFile(Upload, tag="DataFile"):
         return self.data
 
 
-@render_event.register
-def _(event: actions.CampaignExported, view: RenderContext) -> str:
+@case_of(render_event)
+def show_campaign_exported(event: actions.CampaignExported, view: RenderContext) -> str:
     return f"{view.author} exports the campaign. The file holds every player's secrets."
 
 
-@render_event.register
-def _(event: actions.CampaignImported, view: RenderContext) -> str:
+@case_of(render_event)
+def show_campaign_imported(event: actions.CampaignImported, view: RenderContext) -> str:
     return (
         f"## {escape(view.ctx.campaign.name)}\n{view.author} imports this campaign from a file made on "
         f"{when(event.exported)}, and is a GM of it. Sheets, deadlines and the /log go on from there."

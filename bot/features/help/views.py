@@ -1,9 +1,9 @@
 """Help for this game, this phase and this person."""
 
 from bot.core.systems import SYSTEMS
-from bot.features.guides import guide_for
 from bot.features.journal.views import ShowLog
 from bot.features.recap.views import ShowRecap
+from bot.features.registry import game_of
 from bot.features.reminders.views import ShowNotifications
 from bot.features.rulebook.views import ShowRule
 from bot.features.todo.views import todo_button
@@ -43,7 +43,7 @@ class ShowHelp(Page, tag="ShowHelp"):
         if campaign.ended:
             text = "This campaign has ended. Start another here with `/campaign create`."
             return Message(lines(heading, text), [Button("Log", ShowLog())])
-        guide = guide_for(ctx)
+        guide = game_of(ctx).guide
         advice, plays = guide.advice(ctx), any(True for _ in guide.own(ctx))
         role = "the GM" if ctx.is_gm else "a player" if plays else "new here"
         text = lines(

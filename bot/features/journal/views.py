@@ -1,5 +1,6 @@
 """The log, and what an undo would take back."""
 
+from bot.core.dispatch import case_of
 from bot.features.journal import actions, dependents
 from bot.runtime.threads import in_thread_if
 from bot.store.context import CampaignContext
@@ -19,8 +20,8 @@ FIGHTS = ("battle", "fray")
 ROOM = MESSAGE_LIMIT - 100
 
 
-@render_event.register
-def _(event: actions.Undone, view: RenderContext) -> str:
+@case_of(render_event)
+def show_undone(event: actions.Undone, view: RenderContext) -> str:
     undoes = f"{view.author} undoes {actions.entry_name(event.number)}"
     if event.author is None:
         return f"{undoes}. It stays in the log, with its dice."
@@ -28,8 +29,8 @@ def _(event: actions.Undone, view: RenderContext) -> str:
     return f"{undoes} by {author}, whose /log shows which."
 
 
-@render_event.register
-def _(event: actions.SecretInTheWay, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_secret_in_the_way(event: actions.SecretInTheWay, view: RenderContext) -> Message:
     return Message(
         "Nothing was undone: a rival's secret builds on that entry, and has to go first."
         " If you undo it, the table is told whose it was.",
@@ -37,8 +38,8 @@ def _(event: actions.SecretInTheWay, view: RenderContext) -> Message:
     )
 
 
-@render_event.register
-def _(event: RolledBefore, view: RenderContext) -> str:
+@case_of(render_event)
+def show_rolled_before(event: RolledBefore, view: RenderContext) -> str:
     dice = rendering.dice_line(event.rolls).removeprefix(small(""))
     return small(f"Before {actions.entry_name(event.number)} was undone: {dice}")
 
@@ -119,6 +120,6 @@ class PreviewUndo(Page, tag="PreviewUndo"):
         return patch.seq
 
 
-@render_reply.register
-def _(action: actions.Undo, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_undo(action: actions.Undo, ctx: CampaignContext) -> Message | None:
     return Message("Undone.", [Button("Undo another", PreviewUndo())]) if ctx.undoes else None

@@ -2,6 +2,7 @@
 
 from pydantic_core import to_json
 
+from bot.core.dispatch import case_of
 from bot.features.exports import files
 from bot.features.exports.views import attached
 from bot.features.privacy import erasing
@@ -15,8 +16,8 @@ from rules.audience import Member
 NOTHING = "Hivepost stores nothing about you."
 
 
-@render_event.register
-def _(event: erasing.PlayerErased, view: RenderContext) -> str:
+@case_of(render_event)
+def show_player_erased(event: erasing.PlayerErased, view: RenderContext) -> str:
     gms = any(member.gm for member in view.ctx.all(Member))
     return lines(
         "A player has left and had their data erased. What they played stays, for the GM to hand on.",

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import groupby
 
-from bot.features.guides import guide_for
 from bot.features.journal.views import ShowLog
 from bot.features.recap import news
+from bot.features.registry import game_of
 from bot.features.todo.views import todo_button
 from bot.runtime.threads import in_thread
 from bot.store.context import CampaignContext
@@ -27,7 +27,7 @@ class ShowRecap(Page, tag="ShowRecap"):
         member = ctx.member
         last = await history.last_by(member.id, skip=max(0, self.back)) if member else None
         entries = await history.after(ctx.viewer, last.seq if last else 0, size=MOST_READ)
-        own = {*member.teams, *guide_for(ctx).own(ctx)} if member else set()
+        own = {*member.teams, *game_of(ctx).guide.own(ctx)} if member else set()
         found = await in_thread(news.gather, ctx, reversed(entries), own)
         shown = news.best(found, MOST_LINES)
         posted = await history.links([each.number for each in (*found[:1], *shown) if each.number])

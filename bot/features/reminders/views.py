@@ -1,5 +1,6 @@
 """The panel for reminders."""
 
+from bot.core.dispatch import case_of
 from bot.features.reminders.actions import ChooseNotifications, NotificationsChosen
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Style, lines
@@ -28,11 +29,11 @@ class ShowNotifications(Page, tag="ShowReach"):
         )
 
 
-@render_reply.register
-def _(action: ChooseNotifications, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_choose_notifications(action: ChooseNotifications, ctx: CampaignContext) -> Message:
     return ShowNotifications().show(ctx)
 
 
-@render_event.register
-def _(event: NotificationsChosen, view: RenderContext) -> str:
+@case_of(render_event)
+def show_notifications_chosen(event: NotificationsChosen, view: RenderContext) -> str:
     return "" if view.live else small(f"{view.author} sets reminders to: {LABELS[event.way]}.")

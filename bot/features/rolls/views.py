@@ -1,5 +1,6 @@
 """How rolls and dice secrets read."""
 
+from bot.core.dispatch import case_of
 from bot.features.rolls.actions import DiceRolled
 from bot.features.rolls.replaying import replay
 from bot.store.seals import Sealed, Unsealed
@@ -15,8 +16,8 @@ def roll_text(who: str, rolled: Rolled, reason: str, *, secret: bool) -> str:
     return f"{text}\n{small(escape(note))}" if (note := note_on(reason)) else text
 
 
-@render_event.register
-def _(event: DiceRolled, view: RenderContext) -> str:
+@case_of(render_event)
+def show_dice_rolled(event: DiceRolled, view: RenderContext) -> str:
     view.dice_shown = True
     typed, _, reason = view.told.words.partition("\n")
     faces = ScriptedDice(*(face for each in view.told.rolls for face in each.faces))
@@ -25,11 +26,11 @@ def _(event: DiceRolled, view: RenderContext) -> str:
     return roll_text(view.author, rolled, reason, secret=view.told.audience is not None)
 
 
-@render_event.register
-def _(event: Sealed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sealed(event: Sealed, view: RenderContext) -> str:
     return small(f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}: {event.digest}")
 
 
-@render_event.register
-def _(event: Unsealed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_unsealed(event: Unsealed, view: RenderContext) -> str:
     return small(f"Seal {event.seal} is opened. Its secret was {event.secret}")

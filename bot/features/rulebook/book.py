@@ -8,7 +8,8 @@ from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from bot.features.guides import Guide, Topic
+from bot.features.guides import Topic
+from bot.features.registry import GAMES
 from bot.features.rulebook import manual
 from bot.ui.matching import NOTE
 from rules.names import fold
@@ -114,6 +115,6 @@ class Book:
 
 @lru_cache(maxsize=64)
 def book(system: str, catalogue: Any) -> Book:
-    guide = Guide.known[system]
+    guide = GAMES[system].guide
     written = (topic for pattern in (*guide.pages, *SHARED_PAGES) for topic in manual.sections(pattern))
     return Book([*guide.topics(catalogue), *written], guide.nicknames)

@@ -4,15 +4,15 @@ from discord import app_commands
 
 from bot.core.systems import SYSTEMS
 from bot.delivery.answer import Answer
-from bot.delivery.interactions import caller_of, respond
+from bot.delivery.interactions import respond
 from bot.features.rulebook import views
 from bot.features.rulebook.book import book
 from bot.ui.messages import SELECT_LIMIT, Message
-from bot.ui.options import Interaction
+from bot.ui.options import Interaction, caller_of
 from bot.ui.text import clip
 from rules.errors import Refusal
 
-MAIN_GAME = next(iter(SYSTEMS))
+MAIN_GAME = "underhive"
 
 
 @app_commands.command(description="Look up any rule, weapon, skill or table")
@@ -20,7 +20,6 @@ MAIN_GAME = next(iter(SYSTEMS))
     topic="Its name, more or less (the contents, if left out)",
     game="Which game (this campaign's, if left out)",
 )
-@app_commands.choices(game=[app_commands.Choice(name=each.name, value=key) for key, each in SYSTEMS.items()])
 async def rules(interaction: Interaction, topic: str = "", game: str | None = None) -> None:
     async def without_buttons(answer: Answer) -> None:
         system = game or MAIN_GAME

@@ -1,10 +1,10 @@
 """A line of speech, by itself or with another action, and the portrait that goes beside it."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from bot.core.requests import Action
-from bot.core.systems import require_system
+from bot.core.systems import OWNERS, require_system
+from bot.features.registry import game_of
 from bot.features.speech.pictures import shrink
 from bot.store.context import CampaignContext
 from bot.store.history import History
@@ -13,18 +13,6 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.portraits import Portrait, portrait_of
 from rules.state import Record
-from rules.value import Value
-
-
-class SpeakerSource(Value):
-    """Who a caller can speak as in one game: the one that is meant, and the names of them all."""
-
-    find: Callable[[CampaignContext, str | None], Record]
-    names: Callable[[CampaignContext], list[str]]
-
-
-# By system.
-SPEAKER_SOURCES: dict[str, SpeakerSource] = {}
 
 
 class Spoke(Event, tag="Spoke"):
@@ -36,7 +24,7 @@ class PortraitChanged(Event, tag="PortraitChanged"):
 
 
 def speaker(ctx: CampaignContext, name: str | None) -> Record:
-    return SPEAKER_SOURCES[ctx.campaign.system].find(ctx, name)
+    return game_of(ctx).speakers.find(ctx, name)
 
 
 def _speak(ctx: CampaignContext, who: Record, words: str) -> None:
@@ -63,7 +51,7 @@ class ActionWithSpeech(Action, tag="Saying"):
     speaker: str | None
 
     async def perform(self, ctx: CampaignContext, history: History) -> None:
-        require_system(ctx.campaign.system, self.action)
+        require_system(ctx.campaign.system, OWNERS.get(type(self.action)))
         _speak(ctx, speaker(ctx, self.speaker), self.words)
         at = len(ctx.events) - 1
         await self.action.perform(ctx, history)

@@ -4,12 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.delivery.interactions import respond
+from bot.features.registry import game_of
 from bot.features.speech import actions, pictures, views
 from bot.ui.options import Autocomplete, Interaction, download
 
-Speaker = app_commands.Transform[
-    str, Autocomplete(lambda ctx, _: actions.SPEAKER_SOURCES[ctx.campaign.system].names(ctx))
-]
+Speaker = app_commands.Transform[str, Autocomplete(lambda ctx, _: game_of(ctx).speakers.names(ctx))]
 Speech = app_commands.Range[str, None, 1000]
 
 SAY = "A line of speech to go with it"

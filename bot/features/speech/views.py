@@ -2,6 +2,7 @@
 
 import base64
 
+from bot.core.dispatch import case_of
 from bot.features.speech import actions
 from bot.store.context import CampaignContext
 from bot.store.posts import Upload
@@ -41,8 +42,8 @@ def portrait_upload(state: State, subject: int, caption: str = "") -> PortraitUp
     return PortraitUpload(portrait.image, state.named(subject) or "", caption) if portrait else None
 
 
-@render_event.register
-def _(event: actions.Spoke, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_spoke(event: actions.Spoke, view: RenderContext) -> str | Message:
     name, words = f"**{view.name(event.speaker)}**", view.words or "(erased)"
     if view.live and size(words) <= CARD_LIMIT and (card := portrait_upload(view.ctx, event.speaker, words)):
         return Message(name, upload=card)
@@ -51,14 +52,14 @@ def _(event: actions.Spoke, view: RenderContext) -> str | Message:
     return lines(name, (f"> {line}" for line in words.split("\n")))
 
 
-@render_event.register
-def _(event: actions.PortraitChanged, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_portrait_changed(event: actions.PortraitChanged, view: RenderContext) -> Message:
     picture = portrait_upload(view.ctx, event.subject)
     return Message(f"{view.author} changes the picture of {view.name(event.subject)}.", upload=picture)
 
 
-@render_reply.register
-def _(action: actions.ActionWithSpeech, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_action_with_speech(action: actions.ActionWithSpeech, ctx: CampaignContext) -> Message | None:
     return render_reply(action.action, ctx)
 
 

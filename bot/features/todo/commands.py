@@ -5,10 +5,9 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.core.requests import MANY_RECORDS
-from bot.delivery.interactions import caller_of
 from bot.features.todo import views
 from bot.runtime.threads import in_thread_if
-from bot.ui.options import Interaction
+from bot.ui.options import Interaction, caller_of
 
 
 @app_commands.command(description="See everything that is waiting on you, in all your campaigns here")

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.core.dispatch import case_of
 from bot.features.choices import views as choices
 from bot.features.choices.actions import Choose, own_choice
-from bot.features.guides import TodoItem, guide_for
+from bot.features.guides import TodoItem
+from bot.features.registry import game_of
 from bot.store.context import CampaignContext
 from bot.ui.headlines import brief
 from bot.ui.messages import Button, Message, Page, Style, lines, paginate
@@ -22,7 +24,7 @@ NOTHING = "Nothing is waiting on you."
 def todo_items(ctx: CampaignContext) -> list[TodoItem]:
     if ctx.member is None or ctx.campaign.ended:
         return []
-    return sorted([*_choices(ctx), *guide_for(ctx).todo_items(ctx)], key=_urgency)
+    return sorted([*_choices(ctx), *game_of(ctx).guide.todo_items(ctx)], key=_urgency)
 
 
 def _urgency(chore: TodoItem) -> tuple[bool, bool, int]:
@@ -97,8 +99,8 @@ class ChooseFromList(Choose, tag="ChooseFromList"):
     """The list comes back afterwards."""
 
 
-@render_reply.register
-def _(action: ChooseFromList, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_choose_from_list(action: ChooseFromList, ctx: CampaignContext) -> Message:
     rest = ShowTodo().show(ctx)
     return replace(rest, text=lines("Done.", rest.text))
 

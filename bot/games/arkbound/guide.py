@@ -9,7 +9,6 @@ from rules.arkbound.equipment import FISTS, HEAVY, KIT, LIGHT, Kit
 
 
 class ArkboundGuide(PartyGuide):
-    system = "arkbound"
     pages = ("arkbound.md", "parties.md")
     for_players = (
         "`/arkbound attack` settles a whole shot or blow",

@@ -1,5 +1,6 @@
 """How Arkbound reads."""
 
+from bot.core.dispatch import case_of
 from bot.games.arkbound.actions import Attack, TakeCover, Treat
 from bot.party import access
 from bot.party.panel import panel_again
@@ -29,7 +30,7 @@ def _item(kit: Kit) -> str:
 
 
 class Arkbound(PartyGame[Character]):
-    system = command = "arkbound"
+    command = "arkbound"
     extras = "Complications"
     pace = gunfight.UnderFire()
 
@@ -54,8 +55,8 @@ class Arkbound(PartyGame[Character]):
         return [Button("Take cover", TakeCover(sheet.id, "flammable", step))] if sheet.cover == "none" else []
 
 
-@render_reply.register
-def _(action: TakeCover, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_take_cover(action: TakeCover, ctx: CampaignContext) -> Message | None:
     return panel_again(ctx, action.sheet, action.step)
 
 
@@ -70,14 +71,14 @@ class ShowOdds(Page, tag="ArkOdds"):
         return Message(lines(title, odds.table(shots.odds_of(shot))))
 
 
-@render_event.register
-def _(event: Rolled, view: RenderContext) -> str:
+@case_of(render_event)
+def show_rolled(event: Rolled, view: RenderContext) -> str:
     result = "succeeds" if event.passed else "fails"
     return f"{view.name(event.sheet)} **{result}** with {event.stat.title()}{ending(view.words)}"
 
 
-@render_event.register
-def _(event: Attacked, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_attacked(event: Attacked, view: RenderContext) -> str | Message:
     attacker, target, shot = view.name(event.attacker), view.name(event.target), event.shot
     if event.outcome.covered:
         return f"{attacker}'s {event.weapon} is on target, but **cover** saves {target}."
@@ -95,8 +96,8 @@ def _(event: Attacked, view: RenderContext) -> str | Message:
     return Message(lines(text, f"{target} is dying."), [Button("First aid", Treat(None, event.target))])
 
 
-@render_event.register
-def _(event: Treated, view: RenderContext) -> str:
+@case_of(render_event)
+def show_treated(event: Treated, view: RenderContext) -> str:
     medic, patient = view.name(event.medic), view.name(event.patient)
     if event.passed:
         return f"{medic} **patches up** {patient}, who is now only wounded."

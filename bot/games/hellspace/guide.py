@@ -11,7 +11,6 @@ from rules.hellspace.tables import tables
 
 
 class HellspaceGuide(PartyGuide):
-    system = "hellspace"
     pages = ("hellspace.md", "parties.md")
     for_players = (
         "`/hellspace challenge` rolls a Tag against a risk",

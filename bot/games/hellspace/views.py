@@ -1,5 +1,6 @@
 """How Hellspace reads."""
 
+from bot.core.dispatch import case_of
 from bot.games.hellspace.actions import AnswerCall, NoteHurt, tags_stamp
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import ending, section
@@ -22,7 +23,7 @@ _MEANINGS = {
 
 
 class Hellspace(PartyGame[Character]):
-    system = command = "hellspace"
+    command = "hellspace"
 
     def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         return [
@@ -51,8 +52,8 @@ class HurtForm(Page, tag="HellHurtForm"):
         return Form("Note a hurt", note, [blank])
 
 
-@render_event.register
-def _(event: Challenged, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_challenged(event: Challenged, view: RenderContext) -> Message:
     # The words are empty once their player has had them erased.
     tag, move, risk, *_ = *view.words.split("\n"), "", ""
     using = (f" as {tag}" if tag else "") + (f", with {move}" if move else "")
@@ -66,13 +67,13 @@ def _(event: Challenged, view: RenderContext) -> Message:
     return Message(text, [Button("Note a hurt", HurtForm(sheet.id, len(sheet.hurts)))])
 
 
-@render_event.register
-def _(event: Called, view: RenderContext) -> str:
+@case_of(render_event)
+def show_called(event: Called, view: RenderContext) -> str:
     return f"**A Challenge** for {view.name(event.sheet)}{ending(view.words)}"
 
 
-@render_event.register
-def _(event: Hurt, view: RenderContext) -> str:
+@case_of(render_event)
+def show_hurt(event: Hurt, view: RenderContext) -> str:
     said = f"{view.name(event.sheet)} is **hurt{' again' if event.again else ''}**: {view.words}"
     return lines(
         said,
@@ -82,8 +83,8 @@ def _(event: Hurt, view: RenderContext) -> str:
     )
 
 
-@render_question.register
-def _(question: CalledChallenge, view: RenderContext) -> Message:
+@case_of(render_question)
+def ask_called_challenge(question: CalledChallenge, view: RenderContext) -> Message:
     text = "Which Tag do you use? To add a Move, answer with `/hellspace challenge`."
     sheet, asked = view.ctx.find(Character, question.sheet), view.told.event
     if sheet is None or not isinstance(asked, Asked):
@@ -97,6 +98,6 @@ def _(question: CalledChallenge, view: RenderContext) -> Message:
     return Message(text, buttons)
 
 
-@render_question.register
-def _(question: GearChoice, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_gear_choice(question: GearChoice, view: RenderContext) -> str:
     return f"Choose one more thing for {view.name(question.sheet)}."

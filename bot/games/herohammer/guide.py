@@ -14,7 +14,6 @@ from rules.herohammer.weapons import ARMOURY, Weapon
 
 
 class HeroHammerGuide(PartyGuide):
-    system = "herohammer"
     pages = ("herohammer.md", "parties.md")
     for_players = (
         "`/hero attack` settles a whole attack, and `/hero roll` rolls a skill",

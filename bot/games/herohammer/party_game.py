@@ -1,5 +1,6 @@
 """HeroHammer, as the shared sheet and fight commands see it."""
 
+from bot.core.dispatch import case_of
 from bot.games.herohammer.play.actions import Defend, LoadWeapon, MakeAttack, UsePhase
 from bot.games.herohammer.sheets import views
 from bot.party.panel import panel_again
@@ -21,7 +22,7 @@ def _ways_to_attack(hero: Hero) -> list[tuple[Weapon, Manoeuvre]]:
 
 
 class HeroHammer(PartyGame[Hero]):
-    system, command, pace = "herohammer", "hero", BySpeed()
+    command, pace = "hero", BySpeed()
     extras = "range, a called shot or a modifier"
 
     def card(self, ctx: CampaignContext, sheet: Hero) -> list[str]:
@@ -61,6 +62,6 @@ class HeroHammer(PartyGame[Hero]):
         return [*moves, Button("Hold", UsePhase(sheet.id, "hold", step))]
 
 
-@render_reply.register
-def _(action: LoadWeapon, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_load_weapon(action: LoadWeapon, ctx: CampaignContext) -> Message | None:
     return panel_again(ctx, action.sheet, action.step)

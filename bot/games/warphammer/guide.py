@@ -11,7 +11,6 @@ from rules.warphammer.tables import DOMAINS, Package, Stock, tables
 
 
 class WarphammerGuide(PartyGuide):
-    system = "warphammer"
     pages = ("warphammer.md", "parties.md")
     for_players = (
         "`/warphammer attack` rolls damage, and `/warphammer save` a save",

@@ -1,5 +1,6 @@
 """How Warphammer 99,000 reads."""
 
+from bot.core.dispatch import case_of
 from bot.games.warphammer.actions import Attack, Tend, UseTrick
 from bot.party import access
 from bot.party.party_game import PartyGame
@@ -23,7 +24,7 @@ def _of(now: int, full: int) -> str:
 
 
 class Warphammer(PartyGame[Unit]):
-    system = command = "warphammer"
+    command = "warphammer"
     extras = "an Enhanced or Impaired attack"
 
     def card(self, ctx: CampaignContext, sheet: Unit) -> list[str]:
@@ -77,8 +78,8 @@ class ShowOdds(Page, tag="WarpOdds"):
         )
 
 
-@render_event.register
-def _(event: Struck, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_struck(event: Struck, view: RenderContext) -> str | Message:
     target, outcome = view.name(event.target), event.outcome
     weapon = f" with {view.words}" if view.words else ""
     blow = f"{view.name(event.attacker)} hits {target}{weapon}" if event.attacker else f"{target} is hit"
@@ -98,8 +99,8 @@ def _(event: Struck, view: RenderContext) -> str | Message:
     return text
 
 
-@render_event.register
-def _(event: SpecialAttack, view: RenderContext) -> str:
+@case_of(render_event)
+def show_special_attack(event: SpecialAttack, view: RenderContext) -> str:
     target = view.name(event.target)
     return {
         "too big": f"{target} is too big to be damaged by that.",
@@ -110,14 +111,14 @@ def _(event: SpecialAttack, view: RenderContext) -> str:
     }[event.what]
 
 
-@render_event.register
-def _(event: Saved, view: RenderContext) -> str:
+@case_of(render_event)
+def show_saved(event: Saved, view: RenderContext) -> str:
     said = f"{view.name(event.sheet)} **{'passes' if event.passed else 'fails'}** a {event.ability} Save"
     return said + ending(view.words)
 
 
-@render_event.register
-def _(event: Drained, view: RenderContext) -> str:
+@case_of(render_event)
+def show_drained(event: Drained, view: RenderContext) -> str:
     name = view.name(event.sheet)
     ends = {"dead": "is dead", "spawn": "twists into a spawn", "demon": "bursts into a demon"}
     end = "" if event.left else f"**{name} {ends.get(event.fate, 'is paralysed')}.**"
@@ -125,24 +126,24 @@ def _(event: Drained, view: RenderContext) -> str:
     return lines(f"{name} loses {event.lost} {event.ability}{left}.", end)
 
 
-@render_event.register
-def _(event: Tended, view: RenderContext) -> str:
+@case_of(render_event)
+def show_tended(event: Tended, view: RenderContext) -> str:
     helper = view.name(event.helper) if event.helper else "Somebody"
     return f"{helper} tends {view.name(event.patient)}, who will live, and be up again after a rest."
 
 
-@render_event.register
-def _(event: HourPassed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_hour_passed(event: HourPassed, view: RenderContext) -> str:
     return f"An hour passes. **Dead of Critical Damage:** {view.names(event.died)}."
 
 
-@render_event.register
-def _(event: Rested, view: RenderContext) -> str:
+@case_of(render_event)
+def show_rested(event: Rested, view: RenderContext) -> str:
     if event.long:
         return f"A week's **Long Rest** restores HP and Ability Scores to {view.names(event.sheets)}."
     return f"A **Short Rest** restores HP to {view.names(event.sheets)}."
 
 
-@render_question.register
-def _(question: GodChoice, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_god_choice(question: GodChoice, view: RenderContext) -> str:
     return f"Which God does {view.name(question.sheet)} serve?"

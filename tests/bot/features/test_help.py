@@ -40,7 +40,7 @@ async def test_in_a_battle_help_is_about_the_battle(face_off, gm, mara):
 @pytest.mark.parametrize("system", list(SYSTEMS)[1:])
 async def test_help_knows_each_small_game(gm, mara, system):
     await gm.run("campaign create", name="Tale", system=system)
-    command = SYSTEMS[system].commands
+    command = SYSTEMS[system].command_hint
     assert f"`{command} create`" in (await mara.run("help")).private
     await mara.run(
         f"{command[1:]} create", name="Ash", **{"ideology": "Server"} if system == "hellspace" else {}

@@ -4,7 +4,7 @@ import pytest
 
 from bot.app import load_features
 from bot.core.systems import SYSTEMS
-from bot.features.guides import Guide
+from bot.features.registry import GAMES
 from bot.features.rulebook import manual
 from bot.features.rulebook.book import book
 from rules.underhive.catalogue import standard
@@ -49,11 +49,11 @@ def test_every_topic_has_words_and_is_found_by_its_own_name(system):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_game_has_its_pages(system):
-    assert [pattern for pattern in Guide.known[system].pages if not manual.sections(pattern)] == []
+    assert [pattern for pattern in GAMES[system].guide.pages if not manual.sections(pattern)] == []
 
 
 def test_a_nickname_leads_to_its_topic():
-    for name, nicknames in Guide.known["underhive"].nicknames.items():
+    for name, nicknames in GAMES["underhive"].guide.nicknames.items():
         for each in nicknames:
             assert name in [topic.name for topic in book("underhive", None).search(each)[:2]], each
 

@@ -1,5 +1,6 @@
 """How HeroHammer's rolls and fights read."""
 
+from bot.core.dispatch import case_of
 from bot.games.herohammer.play.actions import GiveAid, MakeAttack, TakeOffer
 from bot.party import access
 from bot.store.context import CampaignContext
@@ -59,8 +60,8 @@ class ShowOdds(Page, tag="HeroOdds"):
         return Message(lines(title, _values(ocv, dcv, deed.modifiers(hero)), odds.table(found)))
 
 
-@render_event.register
-def _(event: Tested, view: RenderContext) -> str:
+@case_of(render_event)
+def show_tested(event: Tested, view: RenderContext) -> str:
     test = event.test
     how = f"by {abs(test.margin)}" if test.margin else "exactly"
     how = f"on a natural {test.natural}" if test.natural in (rolls.ALWAYS_PASSES, rolls.ALWAYS_FAILS) else how
@@ -69,15 +70,15 @@ def _(event: Tested, view: RenderContext) -> str:
     return f"{view.name(event.hero)} **{result}** the {view.words} roll{modifier} {how}."
 
 
-@render_event.register
-def _(event: Cast, view: RenderContext) -> str:
+@case_of(render_event)
+def show_cast(event: Cast, view: RenderContext) -> str:
     strength = f", at **{event.active}** Active Points" if event.active else ""
     cost = f" for {event.end} END" if event.end else ""
     return f"{view.name(event.hero)} uses {view.words}{strength}{cost}."
 
 
-@render_event.register
-def _(event: Attacked, view: RenderContext) -> str:
+@case_of(render_event)
+def show_attacked(event: Attacked, view: RenderContext) -> str:
     attacker, target = view.name(event.attacker), view.name(event.target)
     if event.result == "misfire":
         return f"{attacker}'s {view.words} **misfires**, and the shot is lost."
@@ -91,8 +92,8 @@ def _(event: Attacked, view: RenderContext) -> str:
     )
 
 
-@render_event.register
-def _(event: Harmed, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_harmed(event: Harmed, view: RenderContext) -> Message:
     name, taken, left = view.name(event.hero), event.taken, event.left
     where = f" to the {event.location.lower()}" if event.location else ""
     secret = sheets.is_secret(view.ctx, event.hero)
@@ -107,35 +108,35 @@ def _(event: Harmed, view: RenderContext) -> Message:
     return Message(text, [Button("First aid", GiveAid(None, event.hero))] if "dying" in event.states else [])
 
 
-@render_event.register
-def _(event: GunBurst, view: RenderContext) -> str:
+@case_of(render_event)
+def show_gun_burst(event: GunBurst, view: RenderContext) -> str:
     if event.averted:
         return f"An 18! {view.name(event.hero)} clears the gun before it can burst."
     return f"An 18! **The gun blows up** in {view.name(event.hero)}'s hands."
 
 
-@render_event.register
-def _(event: Overawed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_overawed(event: Overawed, view: RenderContext) -> str:
     cause = "The smoke and thunder make" if event.powder else f"{view.name(event.hero)} makes"
     effects = (f"{view.name(id)} {_AWE[awe]}." for id, awe in event.targets)
     return lines(f"{cause} a Presence Attack of **{event.total}**.", effects)
 
 
-@render_event.register
-def _(event: Aided, view: RenderContext) -> str:
+@case_of(render_event)
+def show_aided(event: Aided, view: RenderContext) -> str:
     result = "**stops**" if event.passed else "**fails** to stop"
     return f"{view.name(event.medic)} {result} {view.name(event.patient)}'s bleeding."
 
 
-@render_event.register
-def _(event: Loading, view: RenderContext) -> str:
+@case_of(render_event)
+def show_loading(event: Loading, view: RenderContext) -> str:
     if event.left:
         return f"{view.name(event.hero)} is reloading {view.words}: {count(event.left, 'more Phase')}."
     return f"{view.name(event.hero)} has reloaded {view.words}{_QUICK_LOADS.get(event.halves, '')}."
 
 
-@render_event.register
-def _(event: Recovered, view: RenderContext) -> str:
+@case_of(render_event)
+def show_recovered(event: Recovered, view: RenderContext) -> str:
     title = {"phase": "Recovery", "turn": "Post-Segment 12", "rest": "Rest"}[event.when]
     rows = (
         f"{view.name(id)} (hidden)"
@@ -167,8 +168,8 @@ def _button(ctx: CampaignContext, moment: int, offer: PointsOffer) -> Button:
     return Button(label, TakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
 
 
-@render_event.register
-def _(event: PointsOffered, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_points_offered(event: PointsOffered, view: RenderContext) -> Message:
     """The one who is hit may not be looking, so she is called."""
     if not view.live:
         return Message("")
@@ -178,8 +179,8 @@ def _(event: PointsOffered, view: RenderContext) -> Message:
     return Message(lines(calls), buttons)
 
 
-@render_event.register
-def _(event: PointsSpent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_points_spent(event: PointsSpent, view: RenderContext) -> str:
     gain = _gain(event.opening, event.amount)
     gain += f" for {view.name(event.opening.hero)}" if event.spender != event.opening.hero else ""
     return lines(

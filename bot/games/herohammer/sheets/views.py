@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from bot.core.dispatch import case_of
 from bot.games.herohammer.sheets.actions import CloseSession, CraftItem
 from bot.party.sheet_views import section
 from bot.store.context import CampaignContext
@@ -120,42 +121,42 @@ class Quote(Page, tag="HeroQuote"):
         )
 
 
-@render_event.register
-def _(event: Bought, view: RenderContext) -> str:
+@case_of(render_event)
+def show_bought(event: Bought, view: RenderContext) -> str:
     price = f", for {count(event.cost, 'point')}" if event.cost > 0 else ""
     price += f", and gets {count(-event.cost, 'point')} back" if event.cost < 0 else ""
     left = "" if event.left is None else f" {max(0, event.left)} left to spend."
     return f"{view.name(event.hero)} {'gives up' if event.dropped else 'takes'} {view.words}{price}.{left}"
 
 
-@render_event.register
-def _(event: Crafted, view: RenderContext) -> str:
+@case_of(render_event)
+def show_crafted(event: Crafted, view: RenderContext) -> str:
     roll = "" if event.modifier is None else f", at {event.modifier:+} to the roll"
     verb = "**makes**" if event.made else "**fails** to make"
     cost = f" It takes {event.xp} XP." if event.xp else ""
     return f"{view.name(event.hero)} {verb} {view.words}{roll}.{cost}"
 
 
-@render_event.register
-def _(event: SessionChanged, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_session_changed(event: SessionChanged, view: RenderContext) -> str | Message:
     if not event.opened:
         return "**The session closes.** Unspent Heroic Action Points become Days to Live."
     close = Button("Close session", CloseSession(0, event.session))
     return Message("**The session is open.** When it closes, unspent points become Days to Live.", [close])
 
 
-@render_event.register
-def _(event: PointsRolled, view: RenderContext) -> str:
+@case_of(render_event)
+def show_points_rolled(event: PointsRolled, view: RenderContext) -> str:
     return f"{view.name(event.hero)} has **{event.points}** Heroic Action Points."
 
 
-@render_event.register
-def _(event: DaysChanged, view: RenderContext) -> str:
+@case_of(render_event)
+def show_days_changed(event: DaysChanged, view: RenderContext) -> str:
     change = f"{'spends' if event.change < 0 else 'gains'} {count(abs(event.change), 'Day')} to Live"
     level = f" That is **{event.level}** now." if event.level else ""
     return f"{view.name(event.hero)} {change}, and has {event.total}.{level}"
 
 
-@render_event.register
-def _(event: RulesSet, view: RenderContext) -> str:
+@case_of(render_event)
+def show_rules_set(event: RulesSet, view: RenderContext) -> str:
     return f"The old blackpowder and crossbow rules are now **{'on' if event.old_reload_rules else 'off'}**."

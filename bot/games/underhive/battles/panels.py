@@ -1,5 +1,6 @@
 """The status post of a battle, and the private panel from which a turn is played."""
 
+from bot.core.dispatch import case_of
 from bot.features.choices.actions import own_choice
 from bot.games.underhive import lookup, words
 from bot.games.underhive.battles import actions
@@ -17,7 +18,7 @@ from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.battles.turns import targets
 from bot.store.context import CampaignContext
 from bot.ui.messages import SELECT_LIMIT, Button, Form, Message, Page, Select, Style, TextField, lines
-from bot.ui.rendering import STATUS_POSTS, StatusPost, render_reply
+from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, small
 from rules.errors import Refusal
 from rules.underhive.battle.combat import weapons
@@ -38,15 +39,12 @@ FREEFORM_HINT = "For an exact range, a target's cover or others in a blast, use 
 MOST_OTHERS = 3
 
 
-def _board(ctx: CampaignContext, id: int) -> StatusPost:
+def battle_status(ctx: CampaignContext, id: int) -> StatusPost:
     battle = ctx.get(Battle, id)
     return StatusPost(
         battle.name,
         Message(status(ctx, battle), [Button("Details", ShowBattle(id))] if not battle.over else []),
     )
-
-
-STATUS_POSTS["battle"] = _board
 
 
 class ShowBattle(Page, tag="ShowBattle"):
@@ -156,8 +154,8 @@ class ShowField(Page, tag="ShowField"):
         return Message(lines(f"### {escape(battle.name)}", small(KEY)), upload=picture(ctx, battle))
 
 
-@render_reply.register
-def _(action: turns.TakeTurn, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_take_turn(action: turns.TakeTurn, ctx: CampaignContext) -> Message | None:
     """A panel moves on to the caller's next fighter."""
     if action.step is None:
         return None

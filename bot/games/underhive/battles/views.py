@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles import actions, panels
 from bot.games.underhive.battles.field.picture import FieldPicture, picture
@@ -28,8 +29,8 @@ from rules.underhive.records import Fighter
 ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
 
 
-@render_event.register
-def _(event: events.FlowEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_flow_event(event: events.FlowEvent, view: RenderContext) -> str | Message:
     match event:
         case events.BattleBegan():
             return f"**Battle:** {' against '.join(map(view.name, event.sides))}."
@@ -101,8 +102,8 @@ def _moved(event: events.Moved, view: RenderContext) -> str:
     return f"{view.name(event.fighter)} {verb} {'in' if event.gait == 'brace' else 'into'} {where}."
 
 
-@render_event.register
-def _(event: Declared | Resumed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_declared(event: Declared | Resumed, view: RenderContext) -> str:
     """Only the log spells out what the player stated. A post leads with the result."""
     if view.live or isinstance(event, Resumed) or not isinstance(deed := event.deed, TargetedAction):
         return ""
@@ -116,18 +117,18 @@ def _(event: Declared | Resumed, view: RenderContext) -> str:
     return small(f"Stated: {', '.join(parts)}") if parts else ""
 
 
-@render_event.register
-def _(event: Corrected, view: RenderContext) -> str:
+@case_of(render_event)
+def show_corrected(event: Corrected, view: RenderContext) -> str:
     return f"{view.author} corrects entry {event.number}. It is played again, and the dice that fell stand."
 
 
-@render_event.register
-def _(event: actions.CaughtNamed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_caught_named(event: actions.CaughtNamed, view: RenderContext) -> str:
     return small(f"Inside: {view.names(event.inside)}. At the edge: {view.names(event.edge)}.")
 
 
-@render_event.register
-def _(event: challenges.StartEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_start_event(event: challenges.StartEvent, view: RenderContext) -> str:
     match event:
         case challenges.Answered():
             return f"{view.author} {'agrees to' if event.accepted else 'declines'} the battle."
@@ -135,8 +136,8 @@ def _(event: challenges.StartEvent, view: RenderContext) -> str:
             return "The battle is called off."
 
 
-@render_question.register
-def _(question: challenges.Consent, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_consent(question: challenges.Consent, view: RenderContext) -> str:
     fighters = filter(None, (view.ctx.find(Fighter, id) for id in question.fighters))
     gangs = groupby(sorted(fighters, key=lambda each: each.gang), lambda each: each.gang)
     sides = (f"**{view.name(gang)}**: {view.names(each.id for each in group)}" for gang, group in gangs)
@@ -152,8 +153,8 @@ def _(question: challenges.Consent, view: RenderContext) -> str:
     )
 
 
-@render_event.register
-def _(event: aftermath.AftermathEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_aftermath_event(event: aftermath.AftermathEvent, view: RenderContext) -> str | Message:
     match event:
         case aftermath.PickedUp():
             fate = "goes **Out**" if event.out else "gets up"
@@ -165,8 +166,8 @@ def _(event: aftermath.AftermathEvent, view: RenderContext) -> str | Message:
             return advances_due(view, event.fighters)
 
 
-@render_event.register
-def _(event: out_of_battle_attacks.ScuffleEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_scuffle_event(event: out_of_battle_attacks.ScuffleEvent, view: RenderContext) -> str:
     match event:
         case out_of_battle_attacks.Applied():
             return "That goes on the sheets:" if event.applied else "The sheets stay as they were."
@@ -176,7 +177,7 @@ def _(event: out_of_battle_attacks.ScuffleEvent, view: RenderContext) -> str:
             return f"{view.name(event.fighter)} rests, and is well again."
 
 
-@render_question.register
-def _(question: out_of_battle_attacks.Apply, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_apply(question: out_of_battle_attacks.Apply, view: RenderContext) -> str:
     names = listing(map(view.name, dict.fromkeys((question.deed.fighter, *question.deed.others))))
     return f"This was outside a battle. Apply it to the sheets of {names}?"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import actions
@@ -185,19 +186,19 @@ class AskXp(Page, tag="AskXp"):
         return Form("One credit buys one XP", actions.BuyXp(fighter.id, checksum_of(fighter)), [blank])
 
 
-@render_reply.register
-def _(action: actions.CreateCharacter, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_create_character(action: actions.CreateCharacter, ctx: CampaignContext) -> Message:
     joined = (told.event for told in ctx.events if isinstance(told.event, gangs.Joined))
     return setup(ctx, ctx.get(Fighter, next(joined).fighter))
 
 
-@render_reply.register
-def _(action: actions.TakeOption | actions.BuyXp, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_take_option(action: actions.TakeOption | actions.BuyXp, ctx: CampaignContext) -> Message:
     fighter = lookup.fighter(ctx, action.fighter or 0)
     return setup(ctx, fighter) if fighter.unfinished else shop(ctx, fighter, 0)
 
 
-@render_reply.register
-def _(action: actions.Shopping, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_shopping(action: actions.Shopping, ctx: CampaignContext) -> Message:
     fighter = ctx.get(Fighter, ctx.last(trading.Traded).holder)
     return setup(ctx, fighter) if action.page is None else shop(ctx, fighter, action.page)

@@ -1,6 +1,6 @@
 """Who speaks, when a player doesn't say."""
 
-from bot.features.speech.actions import SPEAKER_SOURCES, SpeakerSource
+from bot.features.registry import SpeakerSource
 from bot.games.underhive import lookup
 from bot.store.context import CampaignContext
 from rules.underhive.battle.state.records import Battle
@@ -14,6 +14,4 @@ def _speaker(ctx: CampaignContext, name: str | None) -> Fighter:
     return lookup.own_fighter(ctx, name or next(up, None), public=True)
 
 
-SPEAKER_SOURCES["underhive"] = SpeakerSource(
-    _speaker, lambda ctx: [each.name for each in lookup.my_fighters(ctx)]
-)
+SPEAKERS = SpeakerSource(_speaker, lambda ctx: [each.name for each in lookup.my_fighters(ctx)])

@@ -1,5 +1,6 @@
 """How a fighter's life between battles reads: her making, her kit, her injuries and her advances."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.characters.panels import advance_button
@@ -11,8 +12,8 @@ from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter
 
 
-@render_event.register
-def _(event: creation.CreationEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_creation_event(event: creation.CreationEvent, view: RenderContext) -> str:
     catalogue, name = view.ctx.catalogue, view.name(event.fighter)
     match event:
         case creation.OptionTaken(what="kit"):
@@ -24,8 +25,8 @@ def _(event: creation.CreationEvent, view: RenderContext) -> str:
             return lines(f"**{name}** is ready.", small(words.tally(catalogue.items, arms)))
 
 
-@render_event.register
-def _(event: trading.TradeEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_trade_event(event: trading.TradeEvent, view: RenderContext) -> str:
     item = words.called(view.ctx.catalogue.items, event.item or "")
     match event:
         case trading.Traded():
@@ -41,8 +42,8 @@ def _(event: trading.TradeEvent, view: RenderContext) -> str:
             return f"A trader offers {view.name(event.gang)}: **{item}**, for {price}."
 
 
-@render_event.register
-def _(event: advancement.AdvanceEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_advance_event(event: advancement.AdvanceEvent, view: RenderContext) -> str | Message:
     catalogue, name = view.ctx.catalogue, view.name(event.fighter)
     match event:
         case advancement.XpGained():
@@ -71,14 +72,14 @@ def advances_due(view: RenderContext, fighters: tuple[int, ...]) -> Message:
     return Message(text, [Button("Advance", TakeAdvance(), Style.GO)])
 
 
-@render_question.register
-def _(question: advancement.PickStat, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_pick_stat(question: advancement.PickStat, view: RenderContext) -> str:
     why = f" {STAT_NAMES[question.full]} is at its maximum." if question.full else ""
     return f"Choose a characteristic for {view.name(question.fighter)}.{why}"
 
 
-@render_question.register
-def _(question: advancement.PickCategory, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_pick_category(question: advancement.PickCategory, view: RenderContext) -> str:
     return f"{view.name(question.fighter)} earns a skill. Choose the table to roll on."
 
 
@@ -92,8 +93,8 @@ FATES = {
 }
 
 
-@render_event.register
-def _(event: injuries.InjuryEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_injury_event(event: injuries.InjuryEvent, view: RenderContext) -> str:
     catalogue = view.ctx.catalogue
     match event:
         case injuries.Injured():
@@ -108,13 +109,13 @@ def _(event: injuries.InjuryEvent, view: RenderContext) -> str:
             return f"The Friendly Doc pays {view.name(event.gang)} {event.credits} credits for the body."
 
 
-@render_question.register
-def _(question: injuries.Shift, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_shift(question: injuries.Shift, view: RenderContext) -> str:
     victor = view.name(question.casualty.victor or 0)
     rolled = injuries.row_name(view.ctx, question.rolled)
     return f"{view.name(question.fighter)}'s serious injury is **{escape(rolled)}**. {victor} may shift it."
 
 
-@render_question.register
-def _(question: injuries.ConfirmDeath, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_confirm_death(question: injuries.ConfirmDeath, view: RenderContext) -> str:
     return f"The dice say that {view.name(question.fighter)} **dies**. In story play that is the GM's call."

@@ -1,5 +1,6 @@
 """How a gang's comings and goings read."""
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import panels
@@ -12,8 +13,8 @@ from rules.underhive import gangs, players, succession, territory
 from rules.underhive.records import Fighter
 
 
-@render_event.register
-def _(event: gangs.GangEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_gang_event(event: gangs.GangEvent, view: RenderContext) -> str:
     catalogue = view.ctx.catalogue
     match event:
         case gangs.GangFounded():
@@ -30,8 +31,8 @@ def _(event: gangs.GangEvent, view: RenderContext) -> str:
             return f"{view.name(event.captor)} lets {view.name(event.fighter)} go."
 
 
-@render_event.register
-def _(event: players.PlayerEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_player_event(event: players.PlayerEvent, view: RenderContext) -> str:
     match event:
         case players.PlayerMoved():
             verb = "joins" if event.joined else "leaves"
@@ -42,45 +43,45 @@ def _(event: players.PlayerEvent, view: RenderContext) -> str:
             return "The invitation is declined."
 
 
-@render_event.register
-def _(event: territory.LandGained, view: RenderContext) -> str:
+@case_of(render_event)
+def show_land_gained(event: territory.LandGained, view: RenderContext) -> str:
     land = words.called(view.ctx.catalogue.lands, event.kind)
     return f"{view.name(event.gang)} gains a territory: **{land}**."
 
 
-@render_event.register
-def _(event: territory.LandChanged, view: RenderContext) -> str:
+@case_of(render_event)
+def show_land_changed(event: territory.LandChanged, view: RenderContext) -> str:
     was, now = (words.called(view.ctx.catalogue.lands, key) for key in (event.was, event.now))
     return f"The {was}{f' in {event.spot}' if event.spot else ''} is now: **{now}**."
 
 
-@render_event.register
-def _(event: territory.DiceRisked, view: RenderContext) -> str:
+@case_of(render_event)
+def show_dice_risked(event: territory.DiceRisked, view: RenderContext) -> str:
     return f"The {words.called(view.ctx.catalogue.lands, event.land)} will be worked with {event.dice} dice."
 
 
-@render_event.register
-def _(event: succession.TookOver, view: RenderContext) -> str:
+@case_of(render_event)
+def show_took_over(event: succession.TookOver, view: RenderContext) -> str:
     return f"**{view.name(event.fighter)}** now leads {view.name(event.gang)}."
 
 
-@render_question.register
-def _(question: succession.PickLeader, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_pick_leader(question: succession.PickLeader, view: RenderContext) -> str:
     return f"Keep {view.name(question.fighter)} as Leader of {view.name(question.gang)}, or choose another."
 
 
-@render_question.register
-def _(question: territory.PickLand, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_pick_land(question: territory.PickLand, view: RenderContext) -> str:
     return f"{view.name(question.gang)} may have any territory that it likes."
 
 
-@render_question.register
-def _(question: players.Invitation, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_invitation(question: players.Invitation, view: RenderContext) -> str:
     return f"You are invited to play in **{view.name(question.gang)}**."
 
 
-@render_reply.register
-def _(action: actions.Hire, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_hire(action: actions.Hire, ctx: CampaignContext) -> Message:
     return panels.shop(ctx, ctx.get(Fighter, ctx.last(gangs.Joined).fighter), 0)
 
 

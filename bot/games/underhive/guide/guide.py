@@ -11,7 +11,6 @@ from rules.underhive.catalogue import Catalogue, standard
 
 
 class UnderhiveGuide(Guide):
-    system = "underhive"
     pages = ("rules/*.md",)
     nicknames: ClassVar = {
         "A turn": ("charge", "run", "walk", "move", "recovery"),

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from bot.core.dispatch import case_of
 from bot.features.help.views import ShowHelp
 from bot.games.underhive import lookup, words
 from bot.games.underhive.gangs.roster import ShowGang
@@ -20,8 +21,8 @@ def first_fight_button(ctx: CampaignContext) -> list[Button]:
     return [Button("First fight", PickFirstFight(each.id), Style.GO) for each in new][:1]
 
 
-@render_event.register
-def _(event: starter.TableLaid, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_table_laid(event: starter.TableLaid, view: RenderContext) -> Message:
     return Message(
         lines(
             "**Players:** take a ready gang, and try it in a first fight.",
@@ -35,8 +36,8 @@ def _(event: starter.TableLaid, view: RenderContext) -> Message:
     )
 
 
-@render_event.register
-def _(event: starter.GangMustered, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_gang_mustered(event: starter.GangMustered, view: RenderContext) -> Message:
     catalogue, gang = view.ctx.catalogue, view.ctx.find(Gang, event.gang)
     ranks = (
         f"**{words.called(catalogue.roles, role)}** {', '.join(view.name(id) for id, _ in group)}"

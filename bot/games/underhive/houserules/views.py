@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Request
 from bot.games.underhive import words
 from bot.games.underhive.houserules import actions, changes, fields
@@ -33,31 +34,31 @@ def preview(ctx: CampaignContext, proposal: records.Proposal, page: int = 0) -> 
     return Message(lines(shown.text, "Nothing changes until you press Apply."), [apply, *shown.controls])
 
 
-@render_reply.register
-def _(action: actions.ProposeRules, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_propose_rules(action: actions.ProposeRules, ctx: CampaignContext) -> Message:
     [proposal] = ctx.under(records.Proposal, ctx.me.id)
     if reasons := removals_in_use(ctx, records.catalogue_from(proposal.departures)):
         return Message(lines("These rules can't be applied yet:", (f"• {escape(why)}" for why in reasons)))
     return preview(ctx, proposal)
 
 
-@render_reply.register
-def _(action: actions.AdoptRules, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_adopt_rules(action: actions.AdoptRules, ctx: CampaignContext) -> Message:
     return Message("The rules are changed. /gm undo takes that back.")
 
 
-@render_event.register
-def _(event: actions.RulesProposed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_rules_proposed(event: actions.RulesProposed, view: RenderContext) -> str:
     return "" if view.live else f"{view.author} previews a change to the rules."
 
 
-@render_event.register
-def _(event: actions.RemovalTried, view: RenderContext) -> str:
+@case_of(render_event)
+def show_removal_tried(event: actions.RemovalTried, view: RenderContext) -> str:
     return f"{view.author}, as GM, checks whether anyone holds what a change to the rules would remove."
 
 
-@render_event.register
-def _(event: actions.RulesAdopted, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_rules_adopted(event: actions.RulesAdopted, view: RenderContext) -> Message:
     groups = {"New": event.added, "Changed": event.changed, "Removed": event.removed}
     named = (f"**{verb}** {_named(view.ctx.catalogue, paths)}" for verb, paths in groups.items() if paths)
     return Message(

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.gangs.roster import ShowGang
@@ -94,33 +95,33 @@ def _fighter(catalogue: Catalogue, fighter: Fighter, name: str) -> Iterator[str]
         yield small(f"⚠ The class can't use: {words.tally(catalogue.items, barred)}")
 
 
-@render_reply.register
-def _(action: actions.ReadRoster, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_read_roster(action: actions.ReadRoster, ctx: CampaignContext) -> Message:
     return preview(ctx, ctx.under(Arrival, ctx.me.id)[0])
 
 
-@render_reply.register
-def _(action: actions.CheckRoster, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_check_roster(action: actions.CheckRoster, ctx: CampaignContext) -> Message:
     return preview(ctx, ctx.get(Arrival, action.arrival), action.page)
 
 
-@render_reply.register
-def _(action: actions.ImportRoster, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_import_roster(action: actions.ImportRoster, ctx: CampaignContext) -> Message:
     return Message("Imported." if ctx.is_gm else "Sent. The gang joins as soon as a GM agrees.")
 
 
-@render_event.register
-def _(event: actions.SheetRead, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheet_read(event: actions.SheetRead, view: RenderContext) -> str:
     return "" if view.live else f"{view.author} previews a roster."
 
 
-@render_event.register
-def _(event: actions.SheetChecked, view: RenderContext) -> str:
+@case_of(render_event)
+def show_sheet_checked(event: actions.SheetChecked, view: RenderContext) -> str:
     return small(f"{view.author}, as GM, reads the roster of {view.member(event.member)}.")
 
 
-@render_question.register
-def _(question: arrival.Admission, view: RenderContext) -> Message:
+@case_of(render_question)
+def ask_admission(question: arrival.Admission, view: RenderContext) -> Message:
     found = view.ctx.find(Arrival, question.arrival)
     what = "a gang"
     if found:
@@ -129,20 +130,20 @@ def _(question: arrival.Admission, view: RenderContext) -> Message:
     return Message(f"A roster from {view.member(question.member)} waits for you: {what}.", [check])
 
 
-@render_event.register
-def _(event: arrival.GangImported, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_gang_imported(event: arrival.GangImported, view: RenderContext) -> Message:
     boss = "" if event.boss is None else f", run by {view.call(event.boss)}"
     text = f"**{view.name(event.gang)}** joins the campaign with {count(event.fighters, 'fighter')}{boss}."
     return Message(text, [Button("Roster", ShowGang(event.gang))])
 
 
-@render_event.register
-def _(event: arrival.TurnedAway, view: RenderContext) -> str:
+@case_of(render_event)
+def show_turned_away(event: arrival.TurnedAway, view: RenderContext) -> str:
     return f"The gang of {view.call(event.member)} is not let in. /roster import can send another sheet."
 
 
-@render_event.register
-def _(event: actions.SecretsExported, view: RenderContext) -> str:
+@case_of(render_event)
+def show_secrets_exported(event: actions.SecretsExported, view: RenderContext) -> str:
     return f"{view.author}, as GM, exports the roster of **{view.name(event.gang)}**, with its secrets."
 
 
@@ -155,8 +156,8 @@ def _file(ctx: CampaignContext, gang: Gang, *, printable: bool, secrets: bool) -
     return Message(lines(f"The roster of **{escape(gang.name)}**. {use}", small(holds)), upload=upload)
 
 
-@render_reply.register
-def _(action: actions.ExportSecrets, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_export_secrets(action: actions.ExportSecrets, ctx: CampaignContext) -> Message:
     return _file(ctx, actions.chosen_gang(ctx, action.gang), printable=action.printable, secrets=True)
 
 

@@ -1,5 +1,6 @@
 """How the GM's rulings read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.gangs.roster import gang_sheet
 from bot.games.underhive.rulings import actions, facts
@@ -13,8 +14,8 @@ from rules.underhive.sector.records import current_turn
 from rules.underhive.trading import gang_of
 
 
-@render_event.register
-def _(event: actions.Ruled, view: RenderContext) -> str:
+@case_of(render_event)
+def show_ruled(event: actions.Ruled, view: RenderContext) -> str:
     name = view.name_before(event.subject)
     ruling = f"{view.author} rules on **{name}**. {escape(event.fact)}: {_value(event, view)}"
     return lines(ruling, view.words and f"> {view.words}")
@@ -31,34 +32,34 @@ def _value(event: actions.Ruled, view: RenderContext) -> str:
     return escape(event.value) if shown else "told only to the gang"
 
 
-@render_event.register
-def _(event: actions.RuledInSecret, view: RenderContext) -> str:
+@case_of(render_event)
+def show_ruled_in_secret(event: actions.RuledInSecret, view: RenderContext) -> str:
     return f"In secret, for **{view.name(event.subject)}**. {escape(event.fact)}: {escape(event.value)}"
 
 
-@render_event.register
-def _(event: actions.Awarded, view: RenderContext) -> str:
+@case_of(render_event)
+def show_awarded(event: actions.Awarded, view: RenderContext) -> str:
     return f"{view.author} rules on experience" + (f": {view.words}" if view.words else ".")
 
 
-@render_event.register
-def _(event: actions.SettingsChanged, view: RenderContext) -> str:
+@case_of(render_event)
+def show_settings_changed(event: actions.SettingsChanged, view: RenderContext) -> str:
     return lines(f"{view.author} changes the settings.", (f"**{k}** {v}" for k, v in event.changes.items()))
 
 
-@render_event.register
-def _(event: actions.Peeked, view: RenderContext) -> str:
+@case_of(render_event)
+def show_peeked(event: actions.Peeked, view: RenderContext) -> str:
     return f"{view.author}, as GM, looks at the secrets of **{view.name(event.gang)}**."
 
 
-@render_reply.register
-def _(action: actions.ChangeSettings, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_change_settings(action: actions.ChangeSettings, ctx: CampaignContext) -> Message | None:
     now = settings(ctx)
     return None if ctx.events else Message(lines(f"**{name}** {getattr(now, name)}" for name in vars(action)))
 
 
-@render_reply.register
-def _(action: actions.Peek, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_peek(action: actions.Peek, ctx: CampaignContext) -> Message:
     gang = lookup.gang(ctx, action.gang)
     orders = lines("### Orders", orders_text(ctx, gang)) if current_turn(ctx) else ""
     return Message(lines(gang_sheet(ctx, gang, secrets=True).text, orders))

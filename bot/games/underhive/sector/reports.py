@@ -1,5 +1,6 @@
 """A gang's books for a turn, as they are told and as its report shows them."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.trade.panels import ShowTrade
@@ -58,8 +59,8 @@ class ShowReport(GangPage, tag="ShowReport"):
         return Message(text, [Button("Trade", ShowTrade(gang.id))])
 
 
-@render_event.register
-def _(event: income.IncomeEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_income_event(event: income.IncomeEvent, view: RenderContext) -> str:
     lands = view.ctx.catalogue.lands
     match event:
         case income.Worked():

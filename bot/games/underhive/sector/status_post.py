@@ -1,5 +1,6 @@
 """A turn's status post, and the question that the GM is asked before closing a phase early."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.sector import actions
 from bot.games.underhive.sector.maps.pages import map_button
 from bot.games.underhive.sector.orders.panels import ShowOrders
@@ -7,7 +8,7 @@ from bot.games.underhive.sector.words import deadline
 from bot.games.underhive.words import name_of
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Style, lines
-from bot.ui.rendering import STATUS_POSTS, StatusPost, render_reply
+from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, listing, small
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, turns
@@ -15,8 +16,8 @@ from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
 
 
-@render_reply.register
-def _(action: actions.AdvancePhase, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -> Message | None:
     if ctx.events:
         return None
     turn = require_turn(ctx)
@@ -77,7 +78,7 @@ def _standing(ctx: CampaignContext, turn: Turn, gang: Gang) -> str:
     return "orders in" if turn.phase in ("assessment", "movement") else "not done yet"
 
 
-def _board(ctx: CampaignContext, id: int) -> StatusPost:
+def turn_status(ctx: CampaignContext, id: int) -> StatusPost:
     turn = ctx.get(Turn, id)
     buttons = [
         Button("Orders", ShowOrders(), Style.MAIN),
@@ -87,9 +88,6 @@ def _board(ctx: CampaignContext, id: int) -> StatusPost:
     if turn.over:
         buttons = []
     return StatusPost(f"Turn {turn.number} · {ctx.campaign.name}", Message(_status(ctx, turn), buttons))
-
-
-STATUS_POSTS["turn"] = _board
 
 
 class ShowTurnStatus(Page, tag="ShowTurnStatus"):

@@ -1,5 +1,6 @@
 """How campaign turns and their clock read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.sector import actions
 from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
 from bot.games.underhive.sector.mail.panels import ShowMail
@@ -24,8 +25,8 @@ PHASE_HINTS = {
 }
 
 
-@render_event.register
-def _(event: turns.TurnEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_turn_event(event: turns.TurnEvent, view: RenderContext) -> str | Message:
     match event:
         case turns.PhaseOpened():
             hint = " ".join([*map(view.call, event.players), PHASE_HINTS[event.phase]])
@@ -49,8 +50,8 @@ def _(event: turns.TurnEvent, view: RenderContext) -> str | Message:
             return f"{view.author} moves the deadline to {when(event.closes)}."
 
 
-@render_event.register
-def _(event: ending.TurnClosed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_turn_closed(event: ending.TurnClosed, view: RenderContext) -> str:
     rows = (
         f"{place}. {view.name(gang)}: rating {score:,} · {count(lands, 'territory', 'territories')}"
         for place, (gang, score, lands) in enumerate(event.standings, 1)
@@ -58,8 +59,8 @@ def _(event: ending.TurnClosed, view: RenderContext) -> str:
     return lines(f"### Standings after turn {event.number}", rows)
 
 
-@render_event.register
-def _(event: open_injuries.ShiftsClosed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_shifts_closed(event: open_injuries.ShiftsClosed, view: RenderContext) -> str:
     return f"No shift was chosen in time for {view.names(event.fighters)}, so the injury stands as rolled."
 
 
@@ -87,8 +88,8 @@ def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext)
     }[event.phase]
 
 
-@render_event.register
-def _(event: timing.TimingEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_timing_event(event: timing.TimingEvent, view: RenderContext) -> str:
     if isinstance(event, timing.ClockStarted):
         return f"{view.author} starts the clock." + (f" {deadline(event.closes)}" if event.closes else "")
     if event.off:
@@ -98,6 +99,6 @@ def _(event: timing.TimingEvent, view: RenderContext) -> str:
     return f"{view.author} pauses the clock. No phase, battle turn or choice lapses until it runs again."
 
 
-@render_event.register
-def _(event: attendance.GangDone, view: RenderContext) -> str:
+@case_of(render_event)
+def show_gang_done(event: attendance.GangDone, view: RenderContext) -> str:
     return f"{view.name(event.gang)} is done with {event.phase.title()}."

@@ -1,5 +1,6 @@
 """How moves, hiding, falls, rivers and scenarios read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.turns.views import means_name
@@ -46,13 +47,13 @@ def _at(square: Square | None, word: str = "at") -> str:
     return f" {word} {squares.name(square)}" if square else ""
 
 
-@render_event.register
-def _(event: LayInWait, view: RenderContext) -> str:
+@case_of(render_event)
+def show_lay_in_wait(event: LayInWait, view: RenderContext) -> str:
     return f"{view.name(event.fighter)} starts hidden in **{squares.name(event.at)}**."
 
 
-@render_event.register
-def _(event: events.MoveEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_move_event(event: events.MoveEvent, view: RenderContext) -> str:
     name = view.name(event.fighter)
     match event:
         case events.Went():
@@ -97,16 +98,16 @@ def _fall(event: events.Fell) -> str:
     }[event.into]
 
 
-@render_event.register
-def _(event: events.Lobbed | events.CloudChanged, view: RenderContext) -> str:
+@case_of(render_event)
+def show_lobbed(event: events.Lobbed | events.CloudChanged, view: RenderContext) -> str:
     where = squares.name(event.at)
     if isinstance(event, events.Lobbed):
         return f"{view.name(event.attacker)} hits {where} with the {means_name(view, event.means)}."
     return f"The cloud {CLOUDS[event.how].format(where)}."
 
 
-@render_event.register
-def _(event: events.RiverEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_river_event(event: events.RiverEvent, view: RenderContext) -> str:
     match event:
         case events.RiverFound():
             return f"There is a **{river_words(event.river)}**."
@@ -128,8 +129,8 @@ def _(event: events.RiverEvent, view: RenderContext) -> str:
             return f"{view.name(event.fighter)}'s shot **sets off a pocket of gas**."
 
 
-@render_event.register
-def _(event: events.ScenarioEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_scenario_event(event: events.ScenarioEvent, view: RenderContext) -> str:
     match event:
         case events.Staged():
             scenario = SCENARIOS[event.scenario]
@@ -154,7 +155,7 @@ def _setting(event: events.Staged) -> str:
     return "" if event.seed is None else f", on a generated field (seed {event.seed})"
 
 
-@render_event.register
-def _(event: editing.FieldEdited, view: RenderContext) -> str:
+@case_of(render_event)
+def show_field_edited(event: editing.FieldEdited, view: RenderContext) -> str:
     area = " to ".join(map(squares.name, dict.fromkeys((event.first, event.last))))
     return f"{view.author} puts {TILES[event.sign].name} on {area}."

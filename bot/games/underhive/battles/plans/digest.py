@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.turns.views import dealt, means_name, suffered
 from bot.ui.messages import lines
@@ -225,8 +226,8 @@ def _fitted(
     return TURNING, lines(_toll(run, view), text)
 
 
-@render_event.register
-def _(event: events.Digest, view: RenderContext) -> str:
+@case_of(render_event)
+def show_digest(event: events.Digest, view: RenderContext) -> str:
     """The log has the events themselves, with their dice."""
     if not view.live:
         return ""

@@ -1,5 +1,6 @@
 """How plans and standing orders read, and the private panel from which plans are given."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.field.picture import picture
 from bot.games.underhive.battles.lookup import live_battle, own_fighters_in
@@ -117,8 +118,8 @@ class WritePlans(Page, tag="WritePlans"):
         return Form("Next turns", actions.GivePlan(self.battle), [blank])
 
 
-@render_reply.register
-def _(action: actions.GivePlan, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_give_plan(action: actions.GivePlan, ctx: CampaignContext) -> Message:
     battle = ctx.get(Battle, ctx.last(events.Planned).battle)
     if battle.over or not (fighters := own_fighters_in(ctx, battle)):
         return Message("Done.")
@@ -129,8 +130,8 @@ def _(action: actions.GivePlan, ctx: CampaignContext) -> Message:
     )
 
 
-@render_event.register
-def _(event: events.PlanEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_plan_event(event: events.PlanEvent, view: RenderContext) -> str:
     match event:
         case events.Planned():
             verb = "Plans cleared" if event.cleared else "Plans given"
@@ -158,19 +159,21 @@ def _(event: events.PlanEvent, view: RenderContext) -> str:
             return f"**Time ran out** for {late}. That player's fighters act cautiously this round."
 
 
-@render_event.register
-def _(event: actions.ClockSet, view: RenderContext) -> str:
+@case_of(render_event)
+def show_clock_set(event: actions.ClockSet, view: RenderContext) -> str:
     return f"{view.author} sets the turn clock to {count(event.hours, 'hour')}, starting now."
 
 
-@render_event.register
-def _(event: actions.StandingOrdersSet | actions.QuietHoursSet, view: RenderContext) -> str:
+@case_of(render_event)
+def show_standing_orders_set(
+    event: actions.StandingOrdersSet | actions.QuietHoursSet, view: RenderContext
+) -> str:
     what = "Standing orders" if isinstance(event, actions.StandingOrdersSet) else "Quiet hours"
     return small(f"{what} changed.")
 
 
-@render_reply.register
-def _(action: actions.SetStandingOrders, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_set_standing_orders(action: actions.SetStandingOrders, ctx: CampaignContext) -> Message:
     fighter = lookup.fighter(ctx, action.fighter, lookup.my_fighters(ctx)) if action.fighter else None
     now = orders.standing_orders_of(ctx, fighter) if fighter else orders.standing_orders(ctx, ctx.me.id)
     return Message(
@@ -184,8 +187,8 @@ def _(action: actions.SetStandingOrders, ctx: CampaignContext) -> Message:
     )
 
 
-@render_reply.register
-def _(action: actions.SetQuietHours, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_set_quiet_hours(action: actions.SetQuietHours, ctx: CampaignContext) -> Message:
     for quiet in ctx.under(QuietHours, ctx.me.id):
         hours = f"{quiet.start:02}:00 to {quiet.end:02}:00, {escape(quiet.zone)} time"
         return Message(

@@ -1,5 +1,6 @@
 """How attacks and conditions read. Each line leads with what happened, and the dice go under it."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.panels import AskWhoWasCaught
 from bot.ui.messages import Button, Message, Style, lines
@@ -94,8 +95,8 @@ def means_name(view: RenderContext, key: str) -> str:
     return words.called(catalogue.items if key in catalogue.items else catalogue.marks, key).lower()
 
 
-@render_event.register
-def _(event: events.AttackEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_attack_event(event: events.AttackEvent, view: RenderContext) -> str:
     match event:
         case events.Struck():
             return _struck(event, view)
@@ -156,8 +157,8 @@ def _fought(event: events.Fought, view: RenderContext) -> str:
     return lines(f"{opening}, and {result}", f"{scores} {hits} {earned}".strip())
 
 
-@render_event.register
-def _(event: events.ConditionEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_condition_event(event: events.ConditionEvent, view: RenderContext) -> str:
     name, marks = view.name(event.fighter), view.ctx.catalogue.marks
     match event:
         case events.Marked(on=True):
@@ -181,8 +182,8 @@ def _(event: events.ConditionEvent, view: RenderContext) -> str:
             return f"{name} {'gets up, with a Flesh Wound' if event.got_up else 'is healed'}."
 
 
-@render_question.register
-def _(question: areas.Caught, view: RenderContext) -> Message:
+@case_of(render_question)
+def ask_caught(question: areas.Caught, view: RenderContext) -> Message:
     reach = REACHES.get(type(question), "under the blast")
     known = question.inside + question.edge
     text = f"Who else is {reach}, besides {view.names(known)}?" if known else f"Is anyone {reach}?"

@@ -1,5 +1,6 @@
 """How the GM's changes to the map, and the doings of the authorities, read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.sector.arbitration import actions
 from bot.ui.messages import lines
 from bot.ui.rendering import RenderContext, render_event
@@ -8,13 +9,13 @@ from rules.underhive.sector.action import authorities
 from rules.underhive.sector.maps import map_edits
 
 
-@render_event.register
-def _(event: actions.Arbitrated, view: RenderContext) -> str:
+@case_of(render_event)
+def show_arbitrated(event: actions.Arbitrated, view: RenderContext) -> str:
     return lines(small(f"{view.author}, as GM, rules:"), view.words and f"> {view.words}")
 
 
-@render_event.register
-def _(event: map_edits.ReshapingEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_reshaping_event(event: map_edits.ReshapingEvent, view: RenderContext) -> str:
     match event:
         case map_edits.Reshaped(fact="owner"):
             return f"**{event.spot}** now belongs to {view.name(event.gang) if event.gang else 'nobody'}."
@@ -37,8 +38,8 @@ def _(event: map_edits.ReshapingEvent, view: RenderContext) -> str:
             return "Scum City has a new secret."
 
 
-@render_event.register
-def _(event: authorities.AuthorityEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_authority_event(event: authorities.AuthorityEvent, view: RenderContext) -> str:
     if isinstance(event, authorities.PatrolRolled):
         return (
             f"The Arbites hear of the fight in {event.spot}."

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import astuple
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.sector.confrontations import actions
 from bot.games.underhive.sector.confrontations.panels import ShowConfrontation, terms_text
 from bot.ui.messages import Button, Message, Style, lines
@@ -12,13 +13,15 @@ from rules.underhive.records import Gang
 from rules.underhive.sector.action import confrontations, outcomes, tabletop
 
 
-@render_event.register
-def _(event: actions.SteppedIn, view: RenderContext) -> str:
+@case_of(render_event)
+def show_stepped_in(event: actions.SteppedIn, view: RenderContext) -> str:
     return f"{view.author}, as GM, has {event.spot} settled by {terms_text(event.terms)}."
 
 
-@render_event.register
-def _(event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_confrontation_event(
+    event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, view: RenderContext
+) -> str | Message:
     match event:
         case confrontations.BattleOffered():
             foe = view.ctx.find(Gang, event.foe)
@@ -48,8 +51,8 @@ def _(event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, view: Re
             return f"{view.author}, as GM, rules that {view.name(event.defender)} defends {event.spot}."
 
 
-@render_event.register
-def _(event: tabletop.TabletopEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_tabletop_event(event: tabletop.TabletopEvent, view: RenderContext) -> str:
     match event:
         case tabletop.Reported():
             return _report(event, view)
@@ -96,13 +99,13 @@ def _report(event: tabletop.Reported, view: RenderContext) -> str:
     )
 
 
-@render_question.register
-def _(question: tabletop.ConfirmReport, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_confirm_report(question: tabletop.ConfirmReport, view: RenderContext) -> str:
     return f"Is that how the game for {question.spot} went?"
 
 
-@render_question.register
-def _(question: tabletop.JudgeReport, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_judge_report(question: tabletop.JudgeReport, view: RenderContext) -> str:
     return (
         f"The report from {question.spot} is disputed. Does it stand? You can also rule on it with /confront."
     )

@@ -1,5 +1,6 @@
 """How errands read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.ui.rendering import RenderContext, render_event, render_question
 from rules.underhive.sector.consolidation import errands
@@ -21,8 +22,8 @@ TROUBLES = {
 }
 
 
-@render_event.register
-def _(event: errands.ErrandEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_errand_event(event: errands.ErrandEvent, view: RenderContext) -> str:
     name = view.name(event.fighter)
     match event:
         case errands.SetOut():
@@ -35,6 +36,6 @@ def _(event: errands.ErrandEvent, view: RenderContext) -> str:
             )
 
 
-@render_question.register
-def _(question: errands.Downtime, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_downtime(question: errands.Downtime, view: RenderContext) -> str:
     return f"{view.name(question.fighter)} wants to {ERRANDS[question.task]}."

@@ -1,5 +1,6 @@
 """What a gang has been told and has found, and the questions that wait for the GM."""
 
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup
 from bot.games.underhive.sector.gang_pages import GangPage
@@ -54,8 +55,8 @@ class ShowMail(GangPage, tag="ShowMail"):
         return Message(lines(f"### News for {escape(gang.name)}", body or "Nothing to report.", footer))
 
 
-@render_reply.register
-def _(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_read_questions(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
     notes = list(enumerate(actions.waiting(ctx), start=1))
     rows = (
         lines(f"**{number}. {name_of(ctx, note.gang)}**", quoted(note.question)) for number, note in notes
@@ -65,8 +66,8 @@ def _(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
     return Message(lines(rows) or "No questions are waiting.", answers + refusals)
 
 
-@render_reply.register
-def _(action: actions.AnswerQuestion, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_answer_question(action: actions.AnswerQuestion, ctx: CampaignContext) -> Message:
     left = len(briefings.unanswered(ctx))
     return Message(
         f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] if left else []

@@ -1,5 +1,6 @@
 """How briefings, questions and conditions read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.sector.mail import actions
 from bot.games.underhive.sector.mail.panels import ShowMail, quoted
 from bot.ui.messages import Button, Message, Style, lines
@@ -9,8 +10,8 @@ from rules.underhive.records import Gang
 from rules.underhive.sector.assessment import briefings, conditions
 
 
-@render_event.register
-def _(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
     gang, words = view.name(event.gang) if event.gang else "", quoted(view.told.words)
     match event:
         case briefings.Briefed():
@@ -36,8 +37,8 @@ def _(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
             return Message(text, [Button("Read it", ShowMail(event.gang), Style.MAIN)])
 
 
-@render_event.register
-def _(event: conditions.ConditionEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_condition_event(event: conditions.ConditionEvent, view: RenderContext) -> str:
     if isinstance(event, conditions.Shaken):
         return f"The ground shakes. Pinned from the start: {view.names(event.pinned)}."
     omen = conditions.OMENS[event.key]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.sector.maps import actions, places
 from bot.games.underhive.sector.maps.picture import SectorPicture
 from bot.games.underhive.words import name_of
@@ -96,8 +97,8 @@ class ShowMap(Page, tag="ShowMap"):
         return [*pans, Button("Whole map", ShowMap("", self.public))]
 
 
-@render_reply.register
-def _(action: actions.SeeEverything, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_see_everything(action: actions.SeeEverything, ctx: CampaignContext) -> Message:
     centre = places.find(ctx, action.centre).spot if action.centre else ""
     return Message(
         "### The sector, with every hex that has been rolled",

@@ -1,5 +1,6 @@
 """How setting up, movement, annexation and exile read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.sector.arbitration.actions import RollForStations
 from bot.games.underhive.sector.maps import actions
@@ -12,18 +13,18 @@ from rules.underhive.sector.land import control, exile, gang_positions, scouting
 from rules.underhive.sector.maps import setup
 
 
-@render_event.register
-def _(event: actions.MapPosted, view: RenderContext) -> Message:
+@case_of(render_event)
+def show_map_posted(event: actions.MapPosted, view: RenderContext) -> Message:
     return public_map(view, f"{view.author} posts the map.", centre=event.centre)
 
 
-@render_event.register
-def _(event: actions.MapPeekedAt, view: RenderContext) -> str:
+@case_of(render_event)
+def show_map_peeked_at(event: actions.MapPeekedAt, view: RenderContext) -> str:
     return f"{view.author}, as GM, looks at the secrets of **the whole map**."
 
 
-@render_event.register
-def _(event: setup.SetupEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_setup_event(event: setup.SetupEvent, view: RenderContext) -> str | Message:
     match event:
         case setup.MapLaid():
             text = lines(
@@ -48,21 +49,21 @@ def _(event: setup.SetupEvent, view: RenderContext) -> str | Message:
             )
 
 
-@render_question.register
-def _(question: setup.PickStation, view: RenderContext) -> Message:
+@case_of(render_question)
+def ask_pick_station(question: setup.PickStation, view: RenderContext) -> Message:
     return Message(
         f"Choose a station for **{view.name(question.gang)}**.", [Button("See the map", ShowMap())]
     )
 
 
-@render_event.register
-def _(event: scouting.Scouted, view: RenderContext) -> str:
+@case_of(render_event)
+def show_scouted(event: scouting.Scouted, view: RenderContext) -> str:
     land = words.called(view.ctx.catalogue.lands, event.land)
     return f"{view.name(event.gang)} scouts {event.spot}: **{land}**."
 
 
-@render_event.register
-def _(event: movement.MovementEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_movement_event(event: movement.MovementEvent, view: RenderContext) -> str:
     match event:
         case movement.TurnedBack():
             return (
@@ -76,8 +77,8 @@ def _(event: movement.MovementEvent, view: RenderContext) -> str:
             return lines(f"{view.name(event.gang)} enters Scum City.", found)
 
 
-@render_event.register
-def _(event: control.ControlEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_control_event(event: control.ControlEvent, view: RenderContext) -> str:
     if isinstance(event, control.Invited):
         verb = "is" if event.welcome else "is no longer"
         return f"{view.name(event.guest)} {verb} welcome on the land of {view.name(event.host)}."
@@ -94,8 +95,8 @@ def _(event: control.ControlEvent, view: RenderContext) -> str:
             return f"{gang} strips its old camp at {event.spot}, for {count(event.credits, 'credit')}."
 
 
-@render_event.register
-def _(event: exile.ExileEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_exile_event(event: exile.ExileEvent, view: RenderContext) -> str:
     gang = view.name(event.gang)
     match event:
         case exile.Restarted(withdrew=True):
@@ -113,6 +114,6 @@ def _(event: exile.ExileEvent, view: RenderContext) -> str:
             )
 
 
-@render_event.register
-def _(event: gang_positions.FellBack, view: RenderContext) -> str:
+@case_of(render_event)
+def show_fell_back(event: gang_positions.FellBack, view: RenderContext) -> str:
     return f"{view.name(event.gang)} falls back to {event.spot}: {view.names(event.fighters)}."

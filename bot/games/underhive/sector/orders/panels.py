@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.sector.actions import DeclareDone
 from bot.games.underhive.sector.gang_pages import GangPage
@@ -126,20 +127,20 @@ class ShowOrders(GangPage, tag="ShowOrders"):
         return lines(f"__{escape(gang.name)}__", orders_text(ctx, gang))
 
 
-@render_reply.register
-def _(action: actions.GiveOrders, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_give_orders(action: actions.GiveOrders, ctx: CampaignContext) -> Message:
     return orders_panel(ctx, ctx.get(Gang, ctx.last(orders.OrdersGiven).gang))
 
 
-@render_reply.register
-def _(action: picking.OrderParty, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_order_party(action: picking.OrderParty, ctx: CampaignContext) -> Message:
     if action.picked == (picking.MORE,):
         return picking.party_panel(ctx, action.party(ctx), action.further())
     return orders_panel(ctx, ctx.get(Gang, action.gang))
 
 
-@render_reply.register
-def _(action: DeclareDone, ctx: CampaignContext) -> Message | None:
+@case_of(render_reply)
+def reply_to_declare_done(action: DeclareDone, ctx: CampaignContext) -> Message | None:
     """Done is the easiest button to press first, so say what a gang with no orders will do."""
     said = next((each.event for each in ctx.events if isinstance(each.event, attendance.GangDone)), None)
     if not said or not lookup.is_insider(ctx, said.gang) or require_turn(ctx).phase != "assessment":

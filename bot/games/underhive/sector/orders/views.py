@@ -1,5 +1,6 @@
 """How orders, standing orders and absences read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive.gangs.actions import PostBail
 from bot.games.underhive.sector.orders import panels
 from bot.games.underhive.sector.words import ROUTINES
@@ -19,8 +20,8 @@ ABSENCES = {
 }
 
 
-@render_event.register
-def _(event: away.AwayEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_away_event(event: away.AwayEvent, view: RenderContext) -> str:
     if isinstance(event, away.CameBack):
         return f"{view.name(event.gang)} is no longer on standing orders."
     until = f"the end of turn {event.until}" if event.until else "you use /away with back"
@@ -31,22 +32,22 @@ def _(event: away.AwayEvent, view: RenderContext) -> str:
     )
 
 
-@render_event.register
-def _(event: orders.OrdersGiven, view: RenderContext) -> str:
+@case_of(render_event)
+def show_orders_given(event: orders.OrdersGiven, view: RenderContext) -> str:
     if view.live and view.told.audience is not None:
         return ""
     tasks = panels.tasks_text(view.ctx, event.tasks)
     return lines(f"Orders for {view.name(event.gang)}:", tasks, view.words and f"> {view.words}")
 
 
-@render_event.register
-def _(event: closing.OrdersRevealed, view: RenderContext) -> str:
+@case_of(render_event)
+def show_orders_revealed(event: closing.OrdersRevealed, view: RenderContext) -> str:
     heading = f"__{view.name(event.gang)}__" + (", on standing orders" if event.away else "")
     return lines(heading, panels.tasks_text(view.ctx, event.tasks) or "Everyone stays put.")
 
 
-@render_event.register
-def _(event: absence.AbsenceEvent, view: RenderContext) -> str | Message:
+@case_of(render_event)
+def show_absence_event(event: absence.AbsenceEvent, view: RenderContext) -> str | Message:
     if isinstance(event, absence.Bailed):
         return f"{view.names(event.fighters)}: out of the cells, for {count(event.credits, 'credit')}."
     effects = {

@@ -1,5 +1,6 @@
 """The trade panel: everything that a gang can spend on or sell between battles."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import lookup, words
 from bot.games.underhive.gangs.actions import PostBail
 from bot.games.underhive.sector.gang_pages import GangPage
@@ -134,6 +135,6 @@ class ConfirmSale(Page, tag="ConfirmSale"):
         )
 
 
-@render_reply.register
-def _(action: actions.TradeAction, ctx: CampaignContext) -> Message:
+@case_of(render_reply)
+def reply_to_trade_action(action: actions.TradeAction, ctx: CampaignContext) -> Message:
     return trade_panel(ctx, ctx.get(Gang, action.gang))

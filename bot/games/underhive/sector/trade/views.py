@@ -1,21 +1,22 @@
 """How surgery and deals read."""
 
+from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import count, listing
 from rules.underhive.sector.consolidation import deals, markets
 
 
-@render_event.register
-def _(event: markets.Operated, view: RenderContext) -> str:
+@case_of(render_event)
+def show_operated(event: markets.Operated, view: RenderContext) -> str:
     catalogue = view.ctx.catalogue
     cure = words.called(catalogue.items, event.bionic) if event.bionic else "Surgery"
     injury = words.called(catalogue.injuries, event.injury)
     return f"{cure} mends the {injury} of {view.name(event.fighter)}, for {count(event.price, 'credit')}."
 
 
-@render_event.register
-def _(event: deals.DealEvent, view: RenderContext) -> str:
+@case_of(render_event)
+def show_deal_event(event: deals.DealEvent, view: RenderContext) -> str:
     match event:
         case deals.Gifted():
             item = words.called(view.ctx.catalogue.items, event.item) if event.item else ""
@@ -34,8 +35,8 @@ def _(event: deals.DealEvent, view: RenderContext) -> str:
             return f"{captor} **sells {captive}** for {count(event.price, 'credit')}.{cut}"
 
 
-@render_question.register
-def _(question: deals.Bargain, view: RenderContext) -> str:
+@case_of(render_question)
+def ask_bargain(question: deals.Bargain, view: RenderContext) -> str:
     price = [
         view.name(question.swap) if question.swap else "",
         count(question.credits, "credit") if question.credits else "",

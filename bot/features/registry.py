@@ -1,0 +1,44 @@
+"""How a feature or a game is defined, and the games that are installed."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, field
+
+from bot.core.systems import System
+from bot.features.guides import Guide
+from bot.store.context import CampaignContext
+from bot.ui.deadline_reminders import Reminder
+from bot.ui.rendering import StatusPost
+from rules.deadlines import Alarm
+from rules.state import Record
+from rules.value import Value
+
+
+class Feature(Value):
+    _: KW_ONLY
+    # Every module that has a tagged class, a view or a command.
+    modules: tuple[str, ...]
+    # By the first half of a scene's key, such as "battle" in "battle:12".
+    status_posts: Mapping[str, Callable[[CampaignContext, int], StatusPost]] = field(default_factory=dict)
+    reminders: Mapping[type[Alarm], Reminder] = field(default_factory=dict)
+
+
+class SpeakerSource(Value):
+    """Who a caller can speak as: `find` returns the one that is meant, and `names` lists them all."""
+
+    find: Callable[[CampaignContext, str | None], Record]
+    names: Callable[[CampaignContext], list[str]]
+
+
+class Game(Feature, System):
+    """All that the bot knows of one game. Its requests and records are refused in other games' campaigns."""
+
+    _: KW_ONLY
+    guide: Guide
+    speakers: SpeakerSource
+
+
+GAMES: dict[str, Game] = {}
+
+
+def game_of(ctx: CampaignContext) -> Game:
+    return GAMES[ctx.campaign.system]

@@ -1,0 +1,23 @@
+"""What Arkbound adds to the bot."""
+
+from bot.games.arkbound.guide import ArkboundGuide
+from bot.games.arkbound.views import Arkbound
+from bot.party.party_game import PartyDefinition
+from bot.party.speech import SPEAKERS
+
+ARKBOUND = PartyDefinition(
+    key="arkbound",
+    name="Arkbound",
+    command_hint="/arkbound",
+    guide=ArkboundGuide(),
+    speakers=SPEAKERS,
+    party=Arkbound(),
+    modules=(
+        "bot.games.arkbound.actions",
+        "bot.games.arkbound.commands",
+        "bot.games.arkbound.import_validation",
+        "bot.games.arkbound.views",
+        "rules.arkbound.characters",
+        "rules.arkbound.gunfight",
+    ),
+)

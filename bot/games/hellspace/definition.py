@@ -1,0 +1,24 @@
+"""What Hellspace adds to the bot."""
+
+from bot.games.hellspace.guide import HellspaceGuide
+from bot.games.hellspace.views import Hellspace
+from bot.party.party_game import PartyDefinition
+from bot.party.speech import SPEAKERS
+
+HELLSPACE = PartyDefinition(
+    key="hellspace",
+    name="Hellspace",
+    command_hint="/hellspace",
+    guide=HellspaceGuide(),
+    speakers=SPEAKERS,
+    party=Hellspace(),
+    modules=(
+        "bot.games.hellspace.actions",
+        "bot.games.hellspace.commands",
+        "bot.games.hellspace.import_validation",
+        "bot.games.hellspace.privacy",
+        "bot.games.hellspace.views",
+        "rules.hellspace.challenges",
+        "rules.hellspace.characters",
+    ),
+)

@@ -1,0 +1,25 @@
+"""What Warphammer 99,000 adds to the bot."""
+
+from bot.games.warphammer.guide import WarphammerGuide
+from bot.games.warphammer.views import Warphammer
+from bot.party.party_game import PartyDefinition
+from bot.party.speech import SPEAKERS
+
+WARPHAMMER = PartyDefinition(
+    key="warphammer",
+    name="Warphammer 99,000",
+    command_hint="/warphammer",
+    guide=WarphammerGuide(),
+    speakers=SPEAKERS,
+    party=Warphammer(),
+    modules=(
+        "bot.games.warphammer.actions",
+        "bot.games.warphammer.commands",
+        "bot.games.warphammer.gm_commands",
+        "bot.games.warphammer.import_validation",
+        "bot.games.warphammer.views",
+        "rules.warphammer.characters",
+        "rules.warphammer.fighting",
+        "rules.warphammer.recovery",
+    ),
+)
