@@ -50,7 +50,7 @@ USUAL, LARGE, CROWDED = Size(8, 10, 5_000), Size(80, 10, 50_000), Size(8, 40, 5_
 
 
 async def generate(lab, system, size, guild=GUILD):
-    """Give the table of a new campaign. "sector" is Necromunda on a map. A small game has as many sheets."""
+    """Return a new campaign's table. "sector" is Necromunda on a map. A small game has as many sheets."""
     table = Table(lab, size.gangs, guild)
     names, mapped = _names(lab.chance), system == "sector"
     system = "underhive" if mapped else system

@@ -33,7 +33,7 @@ class Process:
         self._running = None
 
     async def start(self, *command, **settings):
-        """Give the seconds that it takes to reach the gateway."""
+        """Return the seconds that it takes to reach the gateway."""
         began, environment = time.monotonic(), os.environ | self.discord.environment | settings
         with self.log.open("ab") as log:
             self._running = await asyncio.create_subprocess_exec(
@@ -86,7 +86,7 @@ class Lab:
         return await self.floor.start(*command, **self.settings, PYTHONPATH=str(ROOT))
 
     async def metrics(self):
-        """Give the bot's own figures, among them the count of each outcome, such as "served"."""
+        """Return the bot's own figures, among them the count of each outcome, such as "served"."""
         async with self._http.get(f"http://127.0.0.1:{self._port}/metrics") as response:
             samples = (line.split() for line in (await response.text()).splitlines() if line[0] != "#")
         names = ((name.removeprefix("hivepost_"), value) for name, value in samples)

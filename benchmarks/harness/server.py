@@ -30,7 +30,7 @@ class Server(Discord):
         return next(reversed(self.replies.values()))
 
     def attach(self, filename, data):
-        """Give the value of an option that takes a file."""
+        """Return the value of an option that takes a file."""
         self._files[filename], url = data, str(self._cdn.make_url(f"/{filename}"))
         return {"id": self.new_id(), "filename": filename, "size": len(data), "url": url, "proxy_url": url}
 

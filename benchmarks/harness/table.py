@@ -62,7 +62,7 @@ class Table:
             self._note = outside
 
     async def look(self):
-        """Give the campaign's state, to find out whose turn it is or what something is called."""
+        """Return the campaign's state, to find out whose turn it is or what something is called."""
         return await self.lab.store.look(self.campaign)
 
     def seat_of(self, state, member):
@@ -74,18 +74,18 @@ class Table:
         self.here = [self.home, *self.discord.threads(self.home)][-1]
 
     def gang(self, seat):
-        """Give the name of a seat's gang, as it was generated."""
+        """Return the name of a seat's gang, as it was generated."""
         return self._gang(seat).name
 
     def fighters(self, seat):
-        """Give the names of its fighters: the Leader, then a Ganger with a lasgun, then the rest."""
+        """Return the names of its fighters: the Leader, then a Ganger with a lasgun, then the rest."""
         return [each.name for each in roster(self.opening, self._gang(seat).id)]
 
     def _gang(self, seat):
         return list(self.opening.all(Gang))[self.seats.index(seat)]
 
     def controls(self):
-        """Give every button and select, with its message, the newest first."""
+        """Return every button and select, with its message, the newest first."""
         channels = (self.home, *self.discord.threads(self.home))
         messages = (each for channel in channels for each in self.discord.messages[channel["id"]].values())
         for message in sorted(messages, key=lambda each: int(each["id"]), reverse=True):
@@ -99,7 +99,7 @@ class Table:
         self.here = self.home
 
     async def step(self, name, interacting):
-        """Give the reply once the bot has finished, or None if it refused."""
+        """Return the reply once the bot has finished, or None if it refused."""
         lab, requests = self.lab, self.discord.api.requests
         before, made = await lab.metrics(), len(requests)
         with suppress(TimeoutError):

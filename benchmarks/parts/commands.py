@@ -65,7 +65,7 @@ async def measure(options):
 
 
 async def play_scenarios(lab):
-    """Give the tables by system and size. The two sizes take turns, after a round that warms them up."""
+    """Return the tables by system and size. The two sizes take turns, after a round that warms them up."""
     options, tables = lab.options, {}
     for each in scenarios():
         if options.only and not any(word in each.name for word in options.only):

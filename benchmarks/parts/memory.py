@@ -59,7 +59,7 @@ async def measure(options):
 
 
 async def _database_size(lab):
-    """Give its bytes and its journal entries."""
+    """Return its bytes and its journal entries."""
     query = select(func.pg_database_size(func.current_database()), func.count()).select_from(journal)
     async with lab.store.direct.connect() as connection:
         return (await connection.execute(query)).one()

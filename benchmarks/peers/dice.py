@@ -49,7 +49,7 @@ def die(sides: int) -> icepool.Die:
 def race(
     ours: Callable[[], object], theirs: Callable[[], object], calls: int, reset: Callable[[], None]
 ) -> tuple[float, float]:
-    """Give each side's best time for a call. They take turns, so that other load falls on both."""
+    """Return each side's best time for a call. They take turns, so that other load falls on both."""
     best = [float("inf")] * 2
     for _ in range(ROUNDS):
         for side, work in enumerate((ours, theirs)):
@@ -81,7 +81,7 @@ def time_roll(text: str, *, cold: bool) -> tuple[float, float]:
 
 
 def cache_clearer() -> Callable[[], None]:
-    """Give a function that empties every cache of ours and of icepool's."""
+    """Return a function that empties every cache of ours and of icepool's."""
     cached = type(functools.cache(int))
     caches = [
         found
@@ -110,7 +110,7 @@ def time_odds(text: str) -> tuple[float, float]:
 
 
 def time_rolls(*, cold: bool) -> list[tuple[str, float, float]]:
-    """Give each case's name, our seconds and the peer's seconds."""
+    """Return each case's name, our seconds and the peer's seconds."""
     return [(f"`{text}`" + ", first time" * cold, *time_roll(text, cold=cold)) for text in ROLLS]
 
 

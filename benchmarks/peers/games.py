@@ -71,5 +71,5 @@ def time_odds(ours, model, *given) -> tuple[float, float]:
 
 
 def measure() -> list[tuple[str, float, float]]:
-    """Give each case's name, our seconds and the peer's seconds."""
+    """Return each case's name, our seconds and the peer's seconds."""
     return [(name, *time_odds(*case)) for name, case in CASES.items()]

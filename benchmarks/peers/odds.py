@@ -65,5 +65,5 @@ def time_melee(attacker: Duellist, defender: Duellist) -> tuple[float, float]:
 
 
 def measure() -> list[tuple[str, float, float]]:
-    """Give each case's name, our seconds and the peer's seconds."""
+    """Return each case's name, our seconds and the peer's seconds."""
     return [(f"melee, {name}", *time_melee(*fighters)) for name, fighters in FIGHTS.items()]

@@ -12,7 +12,7 @@ async def start_battle(table, **options):
 
 
 async def next_up(table):
-    """Give the seat and the fighter whose turn it is, and a foe. With nobody up, the bot will refuse."""
+    """Return the seat and the fighter whose turn it is, and a foe. With nobody up, the bot will refuse."""
     state = await table.look()
     battle = list(state.all(Battle))[-1]
     me = state.find(Combatant, next(iter(battle.up), None))

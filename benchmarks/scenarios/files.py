@@ -8,7 +8,7 @@ from benchmarks.scenarios import scenario
 
 
 def sent_back(table):
-    """Give the bot's last file, as an attachment."""
+    """Return the bot's last file, as an attachment."""
     return table.discord.attach(*table.discord.last_upload)
 
 

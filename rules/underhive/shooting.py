@@ -17,7 +17,7 @@ class Aim(NamedTuple):
 
 
 def aim(dice: Dice, bs: int, why: str = "") -> Aim:
-    """Above BS 5 a miss gets a second chance, and below BS 1 a hit needs one."""
+    """Roll to hit. Above BS 5 a miss gets a second chance, and below BS 1 a hit needs one."""
     if not -4 < bs < 10:
         return Aim(bs > 0)
     target = min(6, max(2, 7 - bs))
@@ -61,7 +61,7 @@ def resists_pinning(dice: Dice, initiative: int, *, ally_near: bool, tries: int 
 
 
 def has_ammo(dice: Dice, rating: int, bonus: int = 0) -> bool:
-    """Whatever the bonus, a 1 fails."""
+    """Make an ammo roll. Whatever the bonus, a 1 fails."""
     return rating < ALWAYS_FAILS and dice.at_least(max(2, rating - bonus), "Ammo")
 
 

@@ -64,7 +64,7 @@ def discover(game: Game, gang: Gang) -> None:
 
 
 def _discreetly(game: Game, gang: int) -> AbstractContextManager[None]:
-    """Territory that is bound for a map is its owner's secret, like any hex."""
+    """Keep a block's events private to the gang, if its territory will be on a map."""
     return game.among((gang,) if hexes.sector_of(game) else None)
 
 
@@ -95,7 +95,7 @@ def convert(game: Game, site: Site, key: str) -> None:
 
 
 def follow_guides(game: Game, site: Site, key: str) -> None:
-    """Green Hivers on the map wait for their owner to say where they should lead."""
+    """Turn Green Hivers into the kind of territory that their owner has chosen."""
     if not land_at(game, site).pick_any or all(land.key != key for land in pickable(game)):
         raise Refusal("There are no Green Hivers there to lead the gang to that.")
     convert(game, site, key)

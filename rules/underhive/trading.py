@@ -65,7 +65,7 @@ def belongings(holder: Holder) -> tuple[str, ...]:
 
 
 def purse(game: Game, holder: Holder) -> Holder:
-    """A character pays for herself and her allies. The gang pays for everyone else."""
+    """Return who pays: a character for herself and her allies, and otherwise the gang."""
     if isinstance(holder, Gang) or holder.character:
         return holder
     patron = game.find(Fighter, holder.patron)
@@ -75,7 +75,7 @@ def purse(game: Game, holder: Holder) -> Holder:
 
 
 def wares(game: Game, fighter: Fighter) -> list[Ware]:
-    """A character who is being made has her class's list and common gear, at base prices."""
+    """Return what she can buy. A new character has her class's list and common gear, at base prices."""
     items = [item for item in game.catalogue.items.values() if not item.natural]
     if fighter.unfinished:
         listed = game.catalogue.roles[fighter.origin].may_buy
@@ -88,7 +88,7 @@ def wares(game: Game, fighter: Fighter) -> list[Ware]:
 
 
 def _ware(game: Game, fighter: Fighter, item: Item, offer: Offer | None = None) -> Ware | None:
-    """Gear for one gun is priced for her first, and is not sold to a fighter with none."""
+    """Price an item for her. Gear for one gun goes by her first, and is None if she has no gun."""
     if not (offer.of_gun if offer else item.gun_percent):
         return Ware(item, offer.price if offer else item.cost, offer)
     gun, percent = first_gun(fighter, game.catalogue), offer.price if offer else item.gun_percent
@@ -108,7 +108,7 @@ def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
 
 
 def is_served(game: Game, gang: int) -> bool:
-    """Only Sludge Harbor deals with Outlaws."""
+    """Return whether a gang can trade. Outlaws can only in Sludge Harbor."""
     return not hexes.is_outlaw(game, gang) or any(
         each.town == "Sludge Harbor" for each in hexes.visited(game, gang)
     )
@@ -291,7 +291,7 @@ def _give_up(game: Game, holder: Holder, item: Item) -> None:
 
 
 def is_loose(fighter: Fighter, item: Item) -> bool:
-    """Claws, fitted bionics and the knife that everyone has stay where they are."""
+    """Return whether an item can be taken from her: not claws, fitted bionics or the free knife."""
     if item.key in fighter.bought:
         return True
     return not (item.fitted or (item.key == "knife" and fighter.kit.count("knife") == 1))

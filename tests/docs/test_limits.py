@@ -25,7 +25,7 @@ KB, MB = 2**10, 2**20
 
 
 def stated(page, heading):
-    """Give the numbers in each row of a page's two-column tables of limits."""
+    """Return the numbers in each row of a page's two-column tables of limits."""
     text = (DOCS / page).read_text("utf-8").partition(heading)[2]
     rows = re.findall(r"^\| ([^*|][^|]*) \| (\d[^|]*) \|$", text, re.MULTILINE)
     return {

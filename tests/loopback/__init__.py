@@ -75,7 +75,7 @@ class Discord(Guild):
         return await self._interact(COMMAND, user, channel, self._invocation(command, options))
 
     async def autocomplete(self, user, channel, command, /, **options):
-        """Give the choices offered for the last option named."""
+        """Return the choices offered for the last option named."""
         data = self._invocation(command, options, focused=list(options)[-1])
         return (await self._interact(AUTOCOMPLETE, user, channel, data)).data["choices"]
 

@@ -26,7 +26,7 @@ VICTIMS = ("postgres", "bot", "both")
 
 
 async def crash(kills, seed, folder):
-    """Give a tally of the kills, and of what was checked."""
+    """Return a tally of the kills, and of what was checked."""
     chance, tally = random.Random(seed), Counter()
     async with Discord() as discord, launcher(discord, folder, HIVEPOST_COMMANDS_PER_MINUTE="0") as start:
         discord.rules.nonce_seconds = 0

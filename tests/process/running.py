@@ -48,7 +48,7 @@ class Run:
 
 @asynccontextmanager
 async def launcher(discord, folder, **usual):
-    """Give a function that starts the command, with its keywords as extra settings."""
+    """Return a function that starts the command, with its keywords as extra settings."""
     runs = []
 
     async def start(*arguments, **settings):

@@ -26,7 +26,7 @@ async def eventually(look, seconds=60):
 
 
 def marker(message):
-    """Give the entry and the part that a post names in its last line, if it does."""
+    """Return the entry and the part that a post names in its last line, if it does."""
     found = re.search(r"-# entry (\d+)(?:\.(\d+))?$", message["content"])
     return found and (int(found[1]), int(found[2] or 1))
 
@@ -98,7 +98,7 @@ class Table:
         await eventually(empty, seconds)
 
     async def events(self, *kinds):
-        """Give the stored events of some kinds, oldest first."""
+        """Return the stored events of some kinds, oldest first."""
         rows = await self.query("SELECT told FROM journal WHERE campaign_id = :id ORDER BY seq")
         return [each["event"] for (told,) in rows for each in told if each["event"]["tag"] in kinds]
 

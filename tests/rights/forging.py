@@ -20,7 +20,7 @@ def button(campaign, name, values):
 
 
 def variations(values, ids):
-    """Give these values with each in turn swapped for something odd, or for some other record's id."""
+    """Return these values with each in turn swapped for something odd, or for some other record's id."""
     numbers = (*ODD_NUMBERS, *ids)
     for at, value in enumerate(values):
         match value:

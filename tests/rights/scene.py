@@ -143,7 +143,7 @@ class Scene:
         return "\n".join(each["name"] for each in found)
 
     def control(self, step):
-        """Give the kind of interaction and its data, for the newest control that a step could mean."""
+        """Return the kind of interaction and its data, for the newest control that a step could mean."""
         for control in self._controls:
             custom_id, label = control["custom_id"], control.get("label") or control.get("placeholder", "")
             if json.loads(payloads.request_id(control))[1] != step.name or not label.startswith(step.label):
@@ -199,7 +199,7 @@ class Scene:
         return result
 
     def _news(self, keep):
-        """Give what was sent or edited. Only the status posts of the scene itself stay in their channels."""
+        """Return what was sent or edited. Only the scene's own status posts stay in their channels."""
         for channel in self.backend.messages.values():
             for message in list(channel.values()):
                 if self._shown.get(message.id) != message.content:
@@ -226,7 +226,7 @@ class Scene:
         return await self.stage.bot.store.look(self.campaign)
 
     async def stored(self):
-        """Give the campaign as a process that has just started would load it."""
+        """Return the campaign as a process that has just started would load it."""
         return await Store(self.stage.bot.store.engine).look(self.campaign)
 
 

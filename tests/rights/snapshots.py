@@ -16,7 +16,7 @@ class Snapshots:
         return {name: set(rows) for name, rows in (await self._connection.fetchrow(_READ)).items()}
 
     async def restore(self, snapshot):
-        """Give the names of the tables that had changed."""
+        """Return the names of the tables that had changed."""
         now = await self.take()
         changed = [name for name in _TABLES if now[name] != snapshot[name]]
         steps = ["SET LOCAL session_replication_role = replica", "SET LOCAL synchronous_commit = off"]

@@ -44,7 +44,7 @@ class Audit:
         self.keeps_secrets(row, role, result, typed=str(row))
 
     async def admits(self, row):
-        """Give the request that the row makes."""
+        """Return the request that the row makes."""
         scene, request = self.scene, None
         for role in (each for each in row.roles if each in self.roles):
             result = await scene.send(role, row.step)

@@ -17,7 +17,7 @@ _SLASH = re.compile(r"/(?!(?:tmp|data|health|healthz|metrics)$)[a-z]+(?: .*)?")
 
 
 def examples(text):
-    """Give each span of inline code, and each line of a code block."""
+    """Return each span of inline code, and each line of a code block."""
     parts = text.split("```")
     spans = [" ".join(span.split()) for prose in parts[::2] for span in re.findall(r"`([^`]+)`", prose)]
     lines = [line for block in parts[1::2] for line in block.splitlines()[1:]]

@@ -11,7 +11,7 @@ from bot.store import models
 
 
 def attachment(stage, seen):
-    """Give the name and the bytes of the one file in a step's messages."""
+    """Return the name and the bytes of the one file in a step's messages."""
     (file,) = [each for message in seen.messages for each in message.attachments]
     return file["filename"], stage.env.backend.cdn.get(file["url"])
 
@@ -32,14 +32,14 @@ def move_to_another_server(stage):
 
 
 def reseat(seat, *, moderator=False):
-    """Give the same person a seat in the stage's present server."""
+    """Seat the same person in the stage's present server."""
     stage = seat.stage
     roles = [stage.guild.create_role("GM", permissions=Permissions(manage_threads=True))] * moderator
     return SimulatedUser(stage, stage.guild.add_member(seat.actor.user, roles=roles))
 
 
 async def everything(engine):
-    """Give the whole database as text."""
+    """Return the whole database as text."""
     async with engine.connect() as connection:
         tables = (text(f"SELECT string_agg(t::text, ' ') FROM {name} t") for name in models.metadata.tables)
         return " ".join([await connection.scalar(query) or "" for query in tables])

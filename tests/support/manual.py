@@ -13,6 +13,6 @@ def examples(page, language):
 
 
 def sent_file(stage, seen):
-    """Give the name and the bytes of the one file in a step."""
+    """Return the name and the bytes of the one file in a step."""
     [file] = [file for message in seen.messages for file in message.attachments]
     return file["filename"], stage.env.backend.cdn.get(file["url"])

@@ -79,7 +79,7 @@ class Inventor:
         )
 
     def attempts(self):
-        """Give, for each entry and row in turn, a few files of which one may be accepted."""
+        """Return, for each entry and row in turn, a few files of which one may be accepted."""
         for section, count in NEW.items():
             kind = shapes.SECTIONS[section]
             new = [f"{section}_{number}".ljust(limits.LONGEST_KEY, "x") for number in range(count)]
@@ -103,7 +103,7 @@ def wild_rules(pick):
 
 
 def barren_rules(pick):
-    """Give the standard catalogue with a good part of its fields cleared, wherever that is accepted."""
+    """Return the standard catalogue with a good part of its fields cleared, wherever that is accepted."""
     catalogue = standard()
     for section, kind in shapes.SECTIONS.items():
         blank = shapes.defaults(kind)

@@ -56,7 +56,7 @@ def resolve(game: Game, given: list[Orders]) -> None:
         settled = before.get(spot, {})
         arrivals = sorted(parties, key=lambda gang: (gang not in settled, places.get(gang, -1)))
         for gang in arrivals:
-            look_about(game, crowd, spot, gang, new=gang not in settled)
+            reveal_on_arrival(game, crowd, spot, gang, new=gang not in settled)
         here = hexes.hex_at(game, spot)
         assailants = {gang for gang in arrivals if (spot, gang) in assaults}
         for attacker, defender in _opposing_pairs(game, here, arrivals, assailants):
@@ -74,7 +74,7 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
     stopped = []
     for fighter in fighters:
         order = given.tasks[fighter.id]
-        if orders.obstacle(game, given.gang, fighter, order, travel):
+        if orders.why_not(game, given.gang, fighter, order, travel):
             stopped.append(fighter.id)
         elif spot := travel.way_home(fighter) if order.task == "work" else order.to:
             gang_positions.place(game, [game.get(Fighter, fighter.id)], spot)
@@ -96,7 +96,7 @@ def _revoke_invitation(game: Game, gang: int, here: Hex) -> None:
         control.invite(game, game.get(Gang, here.owner), game.get(Gang, gang), welcome=False)
 
 
-def look_about(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> None:
+def reveal_on_arrival(game: Game, crowd: Crowd, spot: str, gang: int, *, new: bool) -> None:
     """Reveal a hex to a gang with a Ganger in it, and Scum City's secret to any that arrives."""
     here = hexes.hex_at(game, spot)
     if hexes.force_of(game, gang):

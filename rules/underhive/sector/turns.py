@@ -147,7 +147,7 @@ def advance(game: Game, by: int | None) -> None:
 
 
 def say_done(game: Game, gang: Gang) -> None:
-    """A phase closes once every gang is done. If it has had to wait since, any of them may say so again."""
+    """Mark a gang done, and close the phase if all are. If it was held open, any may say so again."""
     turn = require_turn(game)
     given = orders_of(game, gang.id)
     if not (given and given.done == turn.phase and _may_close(game, turn)):
@@ -168,7 +168,7 @@ def stop_waiting(game: Game) -> None:
 
 
 def _may_close(game: Game, turn: Turn) -> bool:
-    """Action also waits for battles, reports, and a side of a confrontation that has not answered."""
+    """Return whether every gang is done and, in Action, no battle or confrontation is under way."""
     fighting = turn.phase == "action" and (
         any(not battle.over for battle in game.all(Battle)) or confrontations.under_way(game)
     )
@@ -179,7 +179,7 @@ def _open_turn(game: Game, number: int, by: int | None) -> None:
     turn = game.put(Turn(game.new_id(), number, "assessment", opened_at=game.now, opened_by=by))
     with game.within(turn.scene, new=True):
         setup.begin_play(game)
-        authorities.change_shifts(game, turn)
+        authorities.update_forces(game, turn)
         _open_phase(game, turn, spare=0)
 
 

@@ -2,7 +2,7 @@ import re
 
 
 def linked(stage, text):
-    """Give the messages that a recap links to."""
+    """Return the messages that a recap links to."""
     by_place = {(each.channel_id, each.id): each for each in stage.messages()}
     found = re.findall(rf"\(<https://discord.com/channels/{stage.guild.id}/(\d+)/(\d+)>\)", text)
     return [by_place[int(channel), int(message)] for channel, message in found]

@@ -112,7 +112,7 @@ def lapse(game, *faces):
 
 
 def options(game):
-    """Give the answers to the oldest open choice."""
+    """Return the possible answers to the oldest open choice."""
     return [option.key for option in asked(game)[0].options]
 
 
@@ -121,7 +121,7 @@ def asked(game):
 
 
 def now(game, record):
-    """Give a record as it now stands."""
+    """Return a record as it now stands."""
     return game.get(type(record), record.id)
 
 
@@ -134,12 +134,12 @@ def combatant(game, who):
 
 
 def body(game, who):
-    """Give her health, wounds and marks, in a battle or out of one."""
+    """Return her health, wounds and marks, in a battle or out of one."""
     return (game.find(Combatant, who.id) or now(game, who)).body
 
 
 def up(game):
-    """Give the names of those whom the latest battle is waiting for."""
+    """Return the names of those whom the latest battle is waiting for."""
     return [game.named(id) for id in list(game.all(Battle))[-1].up]
 
 
@@ -148,5 +148,5 @@ def stats(game, who):
 
 
 def told(game, kind):
-    """Give the events of one kind so far."""
+    """Return the events of one kind so far."""
     return [each.event for each in game.events if isinstance(each.event, kind)]

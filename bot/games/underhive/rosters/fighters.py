@@ -61,7 +61,7 @@ class Fighters:
             self._role_above = self._names.role(entry.text("class")) or self._role_above
             self._ledger.mark(f"Row {first.row}, {first.shown}, is left out: {reason}.", covers=entry.cells)
             if entry.section and entry.section.shown in reason:
-                self._ledger.tick([entry.section])
+                self._ledger.set_read([entry.section])
             return
         if len(self.found) >= gangs.MOST_FIGHTERS:
             raise Refusal(f"A gang can have up to {gangs.MOST_FIGHTERS} fighters.")
@@ -74,7 +74,7 @@ class Fighters:
         held = Lists(name, self._names, self._ledger, room)
         role = origin = self._role(entry, name, said, held)
         for cell in entry.fields.get("origin", ()):
-            self._ledger.tick([cell])
+            self._ledger.set_read([cell])
             origin = self._names.role(cell.text) or self._unknown_role(entry, name, cell.text, held)
         for section in columns.LISTS:
             for cell in entry.fields.get(section, ()):
@@ -95,7 +95,7 @@ class Fighters:
         return f"Row {first.row}"
 
     def _role(self, entry: Entry, name: str, said: str, held: Lists) -> str:
-        self._ledger.tick(entry.fields.get("class", ()))
+        self._ledger.set_read(entry.fields.get("class", ()))
         roles = self._catalogue.roles
         if said:
             role = self._names.role(said)
@@ -105,7 +105,7 @@ class Fighters:
             self._role_above = role if "class" in entry.fields else ""
             return role
         if entry.section and (role := self._names.role(entry.section.text)):
-            self._ledger.tick([entry.section])
+            self._ledger.set_read([entry.section])
             return role
         if self._role_above and roles[self._role_above].most != 1:
             self._ledger.mark("With no class, and so taken for the same as the row above", name)
@@ -141,7 +141,7 @@ class Fighters:
             ("alive", _YES | vocabulary.PRESENT),
         ):
             for cell in entry.fields.get(field, ()):
-                self._ledger.tick([cell])
+                self._ledger.set_read([cell])
                 if squash(cell.text) in fine or (field == "alive" and cell.text in "✓✔"):
                     continue
                 held.note(f"{cell.heading}: {cell.text}")
@@ -190,13 +190,13 @@ class Fighters:
         total, bare = worth(fighter, self._catalogue), self._catalogue.roles[fighter.origin].cost
         for cell in entry.fields.get("worth", ()):
             if cells.plain_number(cell.text) in (total, total - fighter.xp, bare):
-                self._ledger.tick([cell])
+                self._ledger.set_read([cell])
             else:
                 self._ledger.mark(COSTS, cell.heading, covers=[cell])
         for field, mark in (("profile", _PROFILES), ("other", OTHER_COLUMNS)):
             for cell in entry.fields.get(field, ()):
                 self._ledger.mark(mark, cell.heading, covers=[cell])
-        self._ledger.tick(entry.fields.get("unticked", ()))
+        self._ledger.set_read(entry.fields.get("unticked", ()))
         for cell in entry.fields.get("apart", ()):
             self._ledger.mark("Given to the fighter above", f"{cell.address} ({fighter.name})")
         if repeated := entry.fields.get("repeated"):

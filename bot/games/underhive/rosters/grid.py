@@ -99,13 +99,13 @@ class Ledger:
     @contextmanager
     def reading(self, cell: Cell) -> Iterator[str]:
         """Yield a cell's text. A refusal is recorded against the cell, so that the rest are still read."""
-        self.tick([cell])
+        self.set_read([cell])
         try:
             yield cell.text
         except Refusal as refusal:
             self.fault(cell, str(refusal))
 
-    def tick(self, read: Iterable[Cell]) -> None:
+    def set_read(self, read: Iterable[Cell]) -> None:
         """Record cells as read."""
         for cell in read:
             self._unread.pop(cell.place, None)

@@ -57,7 +57,7 @@ class Holdings:
         for fact in facts:
             for cell in fact.values:
                 if fact.field == "worth" and cells.plain_number(cell.text) == rating:
-                    self._ledger.tick([cell])
+                    self._ledger.set_read([cell])
                 elif fact.field == "worth":
                     self._ledger.mark(fighters.COSTS, cell.heading, covers=[cell])
                 elif fact.labels or fact.field != "credits":
@@ -71,7 +71,7 @@ class Holdings:
             return
         if source and fact.field == "credits" and cells.loose_number(fact.values[0].text) is None:
             return
-        self._ledger.tick(fact.labels)
+        self._ledger.set_read(fact.labels)
         for cell in fact.values:
             if not cells.is_blank(cell.text):
                 self._read(fact.field, cell, source)

@@ -22,7 +22,7 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
     fighters.require_classic_edition(layout.entries)
     others = [(tab, grid_of(tab.rows, tab.title)) for tab in book.others]
     ledger = Ledger([grid, *(each for _, each in others)])
-    ledger.tick(layout.headings)
+    ledger.set_read(layout.headings)
 
     reader = fighters.Fighters(names, ledger)
     for entry in layout.entries:

@@ -14,7 +14,7 @@ from rules.underhive.sector.records import Confrontation, Turn, current_turn
 from rules.value import Value
 
 
-class Muster(Value):
+class ForceTemplate(Value):
     """Who is in a force: for each fighter, a class and the weapons added to its kit."""
 
     name: str
@@ -22,18 +22,18 @@ class Muster(Value):
     fighters: tuple[tuple[str, ...], ...]
 
 
-MUSTERS: dict[Force, Muster] = {
-    "arbites": Muster("Arbites Patrol", "Enforcer", (("enforcer",),) * 5),
-    "guilders": Muster(
+FORCES: dict[Force, ForceTemplate] = {
+    "arbites": ForceTemplate("Arbites Patrol", "Enforcer", (("enforcer",),) * 5),
+    "guilders": ForceTemplate(
         "Guilders", "Guild Guard", (("scum", "shotgun", "flak"),) * 4 + (("scum", "boltgun", "mesh"),)
     ),
-    "flamingos": Muster(
+    "flamingos": ForceTemplate(
         "The Flamingos",
         "Flamingo",
         (("leader", "chainsword", "boltgun", "mesh"), ("heavy", "heavy_stubber"), ("heavy", "plasma_gun"))
         + (("ganger", "lasgun", "sword"),) * 7,
     ),
-    "pdf": Muster("PDF Squad", "Trooper", (("commissar",),) + (("guardsman",),) * 9),
+    "pdf": ForceTemplate("PDF Squad", "Trooper", (("commissar",),) + (("guardsman",),) * 9),
 }
 LAW: tuple[Force, ...] = ("arbites", "pdf")
 # The D6 on which a fight on neutral ground brings a patrol.
@@ -80,7 +80,7 @@ AuthorityEvent = ForceCame | ForceLeft | PatrolRolled | Sanctioned | Fined
 
 def send(game: Game, force: Force, there: Hex, *, leaves: int | None = None) -> Gang:
     """Put a force on the map. The PDF has first to be brought in, which takes until next turn."""
-    template, called = MUSTERS[force], force == "pdf"
+    template, called = FORCES[force], force == "pdf"
     gang = _empty_gang(game, template.name)
     for role, *weapons in template.fighters:
         fighter = gangs.enlist(game, gang, game.catalogue.roles[role], None, stem=template.stem)
@@ -129,7 +129,7 @@ def _disband(game: Game, force: int) -> None:
         gangs.release(game, captive)
 
 
-def change_shifts(game: Game, turn: Turn) -> None:
+def update_forces(game: Game, turn: Turn) -> None:
     """As a turn opens, the PDF arrives, and patrols that have done their time go home."""
     for map_state in list(game.all(GangMapState)):
         relieved = map_state.leaves is not None and map_state.leaves < turn.number

@@ -57,7 +57,7 @@ def roll(game: Game, gang: Gang, crowd: Crowd | None = None) -> None:
             workers, scouts = 0, len(gangers) - len(holding)
         case "motivated":
             scouts = dice.die("Scouts", sides=3) if _is_feared(game, gang) else 1
-    scouting = suggestions.look_around(game, travel, gangers[:scouts])
+    scouting = suggestions.send_scouting(game, travel, gangers[:scouts])
     others = [each for each in gangers if each.id not in scouting]
     wanted = min(workers, orders.workplaces(game, gang.id))
     working = [each for each in others if not travel or travel.way_home(each)][:wanted]

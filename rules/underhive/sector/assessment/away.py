@@ -91,7 +91,7 @@ def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
         for fighter in fighters:
             order = last.get(fighter.id, Order("stay"))
             errand = fighter.id in last and not order.to and not tasks[fighter.id].to
-            if errand and not orders.obstacle(game, gang, fighter, order, travel):
+            if errand and not orders.why_not(game, gang, fighter, order, travel):
                 tasks[fighter.id] = order
     silent = orders_of(game, gang) is None
     return game.put(replace(orders_for(game, gang), tasks=tasks, away=silent, stamp=game.new_secret_id()))

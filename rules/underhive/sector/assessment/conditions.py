@@ -13,7 +13,7 @@ from rules.underhive.sector.records import require_turn
 from rules.value import Value
 
 
-class Omen(Value):
+class ConditionKind(Value):
     """What a condition does. `mark` is put on every fighter in a battle."""
 
     name: str
@@ -28,14 +28,18 @@ class Omen(Value):
 
 # A D6 picks among the first six.
 OMENS = {
-    "power_cut": Omen("Power cut", "The Maglev is not running.", treacherous=False, stops_maglev=True),
-    "bad_light": Omen("Bad light", "-1 to hit in battles.", mark="bad_light"),
-    "toxic_fog": Omen("Toxic fog", "-1 Initiative and Leadership in battles.", mark="toxic_fog"),
-    "slime": Omen("Slime", "-1 Movement in battles.", mark="slime"),
-    "quake": Omen("Hive quake", "Each fighter starts a battle pinned on a 1-3.", pins=True),
-    "vermin": Omen("Vermin", "Territory brings in a quarter less.", income_percent=-25),
-    "boom": Omen("Boom", "Territory brings in a quarter more.", treacherous=False, income_percent=25),
-    "caravan": Omen("Guild caravan", "Two more rare offers.", treacherous=False, offers=2),
+    "power_cut": ConditionKind(
+        "Power cut", "The Maglev is not running.", treacherous=False, stops_maglev=True
+    ),
+    "bad_light": ConditionKind("Bad light", "-1 to hit in battles.", mark="bad_light"),
+    "toxic_fog": ConditionKind("Toxic fog", "-1 Initiative and Leadership in battles.", mark="toxic_fog"),
+    "slime": ConditionKind("Slime", "-1 Movement in battles.", mark="slime"),
+    "quake": ConditionKind("Hive quake", "Each fighter starts a battle pinned on a 1-3.", pins=True),
+    "vermin": ConditionKind("Vermin", "Territory brings in a quarter less.", income_percent=-25),
+    "boom": ConditionKind(
+        "Boom", "Territory brings in a quarter more.", treacherous=False, income_percent=25
+    ),
+    "caravan": ConditionKind("Guild caravan", "Two more rare offers.", treacherous=False, offers=2),
 }
 
 
@@ -79,7 +83,7 @@ def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = Fal
     game.emit(ConditionSet(key, gang, lifted))
 
 
-def upon(game: Game, gang: int) -> list[Omen]:
+def upon(game: Game, gang: int) -> list[ConditionKind]:
     keys = dict.fromkeys(each.key for whom in (None, gang) for each in game.under(Condition, whom))
     hardy = game.catalogue.houses[game.get(Gang, gang).house].hardy
     return [OMENS[key] for key in keys if not (hardy and OMENS[key].treacherous)]

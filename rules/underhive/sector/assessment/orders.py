@@ -83,7 +83,7 @@ def give(
         raise Refusal(f"{gang.name} has fled the sector. Open /orders and press Return first.")
     travel = travel_options_of(game, gang.id)
     for id, order in tasks.items():
-        if why := obstacle(game, gang.id, game.get(Fighter, id), order, travel):
+        if why := why_not(game, gang.id, game.get(Fighter, id), order, travel):
             raise Refusal(why)
     old = orders_for(game, gang.id)
     free = {fighter.id for fighter in at_large(game, gang.id)}
@@ -99,7 +99,7 @@ def give(
         game.emit(OrdersGiven(gang.id, dict(tasks)), words=note or "")
 
 
-def obstacle(
+def why_not(
     game: Game, gang: int, fighter: Fighter, order: Order, travel: TravelOptions | None
 ) -> str | None:
     """Return why a fighter can't follow an order, if she can't."""
@@ -115,7 +115,7 @@ def obstacle(
     if not order.to:
         return "That order needs a hex to go to, like C7."
     there = hexes.hex_at(game, order.to)
-    return travel.too_far(fighter, task, there) or travel.pointless(task, there)
+    return travel.too_far(fighter, task, there) or travel.why_pointless(task, there)
 
 
 def _unfit(game: Game, fighter: Fighter, errand: Task, travel: TravelOptions | None) -> str | None:

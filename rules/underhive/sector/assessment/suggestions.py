@@ -36,7 +36,7 @@ def suggest(
     spare = [fighter for fighter in free if fighter not in able[:room]]
     if expand:
         tasks |= {each.id: Order("rarities") for each in spare if travel}
-        tasks |= look_around(game, travel, spare, [order.to for order in others], or_claim=True)
+        tasks |= send_scouting(game, travel, spare, [order.to for order in others], or_claim=True)
     return tasks
 
 
@@ -46,7 +46,7 @@ def hold_claims(travel: TravelOptions, gangers: Sequence[Fighter]) -> dict[int, 
     return {fighter.id: Order("claim", spot) for spot, fighter in holders.items()}
 
 
-def look_around(
+def send_scouting(
     game: Game,
     travel: TravelOptions | None,
     gangers: Sequence[Fighter],

@@ -105,7 +105,7 @@ class TravelOptions:
         if task in ("move", "maglev") and len(starts) == 1:
             spots -= set(starts)
         places = (hexes.hex_at(self.game, spot) for spot in _nearest_first(starts[0], spots))
-        return [there for there in places if not self.pointless(task, there)]
+        return [there for there in places if not self.why_pointless(task, there)]
 
     def too_far(self, fighter: Fighter, task: Journey, there: Hex) -> str | None:
         start, spot = self.start(fighter), there.spot
@@ -127,7 +127,7 @@ class TravelOptions:
             "or boards one Maglev line within that reach and rides along it."
         )
 
-    def pointless(self, task: Journey, there: Hex) -> str | None:
+    def why_pointless(self, task: Journey, there: Hex) -> str | None:
         """Return why there is nothing of the kind to be done in a hex."""
         if task == "assault":
             return self._nobody_to_assault(there)

@@ -64,7 +64,7 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
     if welcome and occupied:
         raise Refusal(
             f"{guest.name} is occupying {occupied[0]}, and no invitation can end that. "
-            "Clause them, or wait until they have left."
+            "Beat them, or wait until they have left."
         )
     guests = tuple(each for each in map_state.guests if each != guest.id) + ((guest.id,) if welcome else ())
     game.put(replace(map_state, guests=guests))

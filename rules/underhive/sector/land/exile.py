@@ -45,7 +45,7 @@ ExileEvent = Restarted | Fled | Outlawed | Pardoned
 
 def arrive_late(game: Game, gang: int) -> None:
     if stations := gang_positions.vacant_stations(game):
-        gang_positions.take_station(game, gang, station := gang_positions.roomiest(game, stations))
+        gang_positions.take_station(game, gang, station := gang_positions.most_isolated(game, stations))
         game.emit(Restarted(gang, station.spot, withdrew=False))
     else:
         _become_outlaw(game, gang)

@@ -24,7 +24,7 @@ def vacant_stations(game: Game) -> list[Hex]:
     return [each for each in game.under(Hex, None) if each.ground == "station"]
 
 
-def roomiest(game: Game, stations: list[Hex]) -> Hex:
+def most_isolated(game: Game, stations: list[Hex]) -> Hex:
     """Return the station that is farthest from every gang."""
     bases = [each.base for each in game.all(GangMapState) if each.on_map and not each.force]
     return max(stations, key=lambda each: min((grid.distance(each.spot, base) for base in bases), default=0))

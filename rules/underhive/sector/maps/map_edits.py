@@ -159,7 +159,7 @@ def relocate(game: Game, fighters: Sequence[Fighter], there: Hex) -> None:
     game.emit(Relocated(tuple(each.id for each in fighters), there.spot))
     control.drop_abandoned_claims(game, crowd := hexes.crowd(game))
     for gang in moved:
-        movement.look_about(game, crowd, there.spot, gang, new=True)
+        movement.reveal_on_arrival(game, crowd, there.spot, gang, new=True)
 
 
 def _bring_on(game: Game, gang: Gang, named: Sequence[Fighter], there: Hex) -> None:

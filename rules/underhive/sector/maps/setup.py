@@ -103,7 +103,7 @@ def _ask_next(game: Game) -> None:
         _settle_next(game, None)
         _ask_next(game)
         return
-    default = gang_positions.roomiest(game, stations)
+    default = gang_positions.most_isolated(game, stations)
     spots = [each.spot for each in (default, *stations)]
     offered = sorted(list(dict.fromkeys(spots))[:MOST_OPTIONS], key=grid.place)
     options = [choices.Option(spot, spot) for spot in offered]
@@ -123,7 +123,7 @@ def _settle_next(game: Game, spot: str | None) -> None:
     if not stations:
         exile.arrive_late(game, sector.queue[0])
         return
-    station = next((each for each in stations if each.spot == spot), None) or gang_positions.roomiest(
+    station = next((each for each in stations if each.spot == spot), None) or gang_positions.most_isolated(
         game, stations
     )
     settle(game, game.get(Gang, sector.queue[0]), station)

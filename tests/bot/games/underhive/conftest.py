@@ -3,7 +3,7 @@ import pytest
 
 @pytest.fixture
 def make(campaign):
-    """Give a function that makes a finished character with some kit."""
+    """Return a function that makes a finished character with some kit."""
 
     async def make(seat, name, role="Ganger", *kit, gang=None):
         await seat.run("character create", **{"name": name, "class": role} | ({"gang": gang} if gang else {}))

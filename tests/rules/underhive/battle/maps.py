@@ -118,7 +118,7 @@ def rolls(game, label):
 
 
 def need(game, label):
-    """Give what the first roll with this label needed, such as "4+", or None if there was none."""
+    """Return what the first roll with this label needed, such as "4+", or None if there was none."""
     return next((roll.why.partition(":")[0] for roll in rolls(game, label)), None)
 
 

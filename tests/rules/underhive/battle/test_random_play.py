@@ -54,7 +54,7 @@ def any_deed(game, battle, pick):
 
 
 def step(game, battle, pick):
-    """Give the game after one more try. A refusal leaves it as it was, and an answer is never refused."""
+    """Return the game after one more try. A refusal leaves it as it was, and an answer is never refused."""
     fork = Play(game, game.catalogue, game.now, game.dice)
     if waiting := asked(game):
         choices.answer(fork, waiting[0], pick.choice(waiting[0].options).key)

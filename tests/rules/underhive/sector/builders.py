@@ -77,7 +77,7 @@ def clash(game):
 
 
 def standing(game, who, **facts):
-    """Give a gang's foothold, changed as asked."""
+    """Return a gang's foothold, changed as asked."""
     return game.put(replace(hexes.map_state_of(game, who.id), **facts))
 
 

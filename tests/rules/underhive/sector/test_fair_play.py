@@ -51,7 +51,7 @@ def test_a_friend_in_a_free_hex_is_met_in_peace(game, cats, dogs, vex, grub):
 
 def test_suggested_scouts_keep_clear_of_a_rivals_claim(game, cats, vex, grub):
     def first_choice():
-        return suggestions.look_around(game, orders.travel_options_of(game, cats.id), [vex])[vex.id].to
+        return suggestions.send_scouting(game, orders.travel_options_of(game, cats.id), [vex])[vex.id].to
 
     change(game, grub, at=(taken := first_choice()))
     assert first_choice() != taken

@@ -66,7 +66,7 @@ def file_reports(game, plot):
 
 
 def answer_some(game, hands):
-    """Give default answers to open reports and shifts, in any order, and leave the rest unanswered."""
+    """Use default answers for open reports and shifts, in any order, and leave the rest unanswered."""
     while hands.random() < 0.75:
         reports = [each for clash in game.all(Confrontation) for each in choices.pending(game, clash)]
         if waiting := reports + open_injuries.waiting(game):

@@ -64,8 +64,8 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
     range: int | None = None
 
     def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
-        if self.picked and self.picked[0] in POSTURES:
-            return POSTURES[self.picked[0]](fighter.id)
+        if self.picked and self.picked[0] in SIMPLE_ACTIONS:
+            return SIMPLE_ACTIONS[self.picked[0]](fighter.id)
         verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
         if verb in ERRANDS and other.isdecimal():
             return ERRANDS[verb](
@@ -118,7 +118,7 @@ MOVES: dict[str, tuple[Gait, Cover | None]] = {
     "Run into the open": ("run", "none"),
     "Brace": ("brace", None),
 }
-POSTURES: dict[str, Callable[[int], FighterAction]] = {
+SIMPLE_ACTIONS: dict[str, Callable[[int], FighterAction]] = {
     "Hide": fighter_actions.Hide,
     "Overwatch": fighter_actions.GoOnOverwatch,
     "Use the objective": fighter_actions.Use,

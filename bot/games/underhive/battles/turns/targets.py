@@ -99,6 +99,8 @@ def others(actor: Actor) -> list[SelectOption]:
             note = "Runs into the open, and finds her" if isinstance(action, fighter_actions.Search) else ""
             picks.append(SelectOption(f"{verb} #{other}", f"{verb} {Actor(actor.game, other).name}", note))
         picks += [
-            SelectOption(label, label) for label, make in actions.POSTURES.items() if make(actor.id) == action
+            SelectOption(label, label)
+            for label, make in actions.SIMPLE_ACTIONS.items()
+            if make(actor.id) == action
         ]
     return picks

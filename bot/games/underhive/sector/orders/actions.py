@@ -87,7 +87,7 @@ def _everyone(ctx: CampaignContext, gang: Gang, mine: list[Fighter]) -> list[Fig
 def _those_who_can(ctx: CampaignContext, gang: Gang, party: list[Fighter], order: Order) -> list[Fighter]:
     """Return those who can follow an order or, if nobody can, all, so that the refusal says why."""
     travel = orders.travel_options_of(ctx, gang.id)
-    return [each for each in party if not orders.obstacle(ctx, gang.id, each, order, travel)] or party
+    return [each for each in party if not orders.why_not(ctx, gang.id, each, order, travel)] or party
 
 
 def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:

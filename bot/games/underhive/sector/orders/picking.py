@@ -73,7 +73,7 @@ class OrderParty(Action, tag="OrderParty"):
         return replace(self, page=self.page + 1, picked=())
 
     def run(self, ctx: CampaignContext) -> None:
-        """Give the order. Asking for more places, or going back, emits nothing."""
+        """Set the party's orders. Asking for more places, or going back, emits nothing."""
         party, gang = self.party(ctx), lookup.own_gang(ctx, self.gang)
         if self.picked in ((MORE,), (BACK,)):
             return
@@ -105,7 +105,7 @@ def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty)
         Button(TASKS[task], replace(request, task=task, page=0))
         for task in orders.open_tasks(ctx, request.gang)
         if task not in JOURNEYS
-        and not any(orders.obstacle(ctx, request.gang, each, Order(task), travel) for each in party)
+        and not any(orders.why_not(ctx, request.gang, each, Order(task), travel) for each in party)
     ]
     back = Button("Back", replace(request, picked=(BACK,)))
     starts = list(dict.fromkeys(map(travel.start, party)))

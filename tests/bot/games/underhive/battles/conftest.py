@@ -5,7 +5,7 @@ from bot.games.underhive.battles.field.picture import FieldPicture
 
 @pytest.fixture
 def hire(campaign, rig):
-    """Give a function that founds a gang of fighters, each given as a rank and her kit."""
+    """Return a function that founds a gang of fighters, each given as a rank and her kit."""
 
     async def hire(seat, gang, **fighters):
         rig(Territory=(2, 2) * 5)
@@ -26,7 +26,7 @@ async def gangs(hire, mara, theo):
 
 @pytest.fixture
 def start(gangs, stage, gm, rig):
-    """Give a function that starts a battle in the order Vex, Grub, Nix, Brick, with some put on squares."""
+    """Return a function that starts a battle in the order Vex, Grub, Nix, Brick, with some put on squares."""
 
     async def start(where=(), **options):
         rig(Initiative=(6, 4, 5, 3))

@@ -4,7 +4,7 @@ GANGS = [("Roses", "C3", ["Vex", "Nix"]), ("Dogs", "F6", ["Grub", "Skiv"]), ("Ra
 
 
 async def set_up(stage, rig, gm, seats):
-    """Give each seat a gang of two Gangers, with Slag around its settlement, and open turn 1."""
+    """Set each seat up with a gang of two Gangers, with Slag around its settlement, and open turn 1."""
     await gm.run("sector create")
     rig(Order=(6, 5, 4)[: len(seats)], Territory=(2, 1) * 5 * len(seats), Hex=[1] * 6 * len(seats))
     for seat, (gang, _, gangers) in zip(seats, GANGS, strict=False):
@@ -19,7 +19,7 @@ async def set_up(stage, rig, gm, seats):
 
 
 async def advance(gm, phases=1):
-    """Give all the public text of closing some phases."""
+    """Return all the public text of closing some phases."""
     return "\n".join([(await gm.run("gm advance", now=True)).public for _ in range(phases)])
 
 
@@ -40,7 +40,7 @@ def picture(stage, seen):
 
 
 def choices(seen, prompt):
-    """Give the labels in a select."""
+    """Return the labels in a select."""
     controls = (each for message in seen.messages for row in message.components for each in row["components"])
     return [
         option["label"]

@@ -11,7 +11,7 @@ SECRETS = [("scout", "D4", (6, 2), "a quiet word"), ("maglev", "I2", (1, 1), "an
 
 
 async def pry(stage, spy):
-    """Give every reply, list and picture that the spy can get with no post to say that she looked."""
+    """Return every reply, list and picture that the spy can get with no post to say that she looked."""
     commands = [
         ("orders", {}),
         ("orders", {"gang": "Roses"}),
