@@ -98,7 +98,12 @@ def _layout(hint: Any) -> _Layout | None:
     origin, inner = get_origin(hint), [each for each in get_args(hint) if each is not ...]
     if origin is Annotated:
         marks = tuple(each for each in inner[1:] if isinstance(each, _MARKS))
-        return _Layout(inner[0], marks) if marks else _layout(inner[0])
+        inside = _layout(inner[0]) or _Layout()
+        return (
+            inside._replace(plain=get_origin(inner[0]) or inner[0], marks=marks)
+            if marks
+            else _layout(inner[0])
+        )
     if origin in (Union, UnionType):
         return next(filter(None, map(_layout, inner)), None)
     if origin in (tuple, dict):
@@ -128,14 +133,14 @@ def _parts(
     if isinstance(value, layout.plain):
         for mark in layout.marks:
             yield Part(value, mark, holder, path)
-    elif isinstance(value, Value):
+    if isinstance(value, Value):
         if not isinstance(value, skip):
             yield from walk(value, skip=skip, path=path)
-    elif isinstance(value, dict):
+    elif layout.items and isinstance(value, dict):
         for key, each in value.items():
             yield from _parts(key, layout.items[0], holder, path, skip)
             yield from _parts(each, layout.items[1], holder, (*path, key), skip)
-    elif isinstance(value, tuple):
+    elif layout.items and isinstance(value, tuple):
         for at, each in enumerate(value):
             yield from _parts(each, layout.items[at % len(layout.items)], holder, (*path, at), skip)
 

@@ -1,8 +1,7 @@
 """What an imported sheet or fight may hold, in any of the small games."""
 
-from bot.features.exports.import_validation import exist, is_name, validates
+from bot.features.exports.import_validation import validates
 from bot.store.context import CampaignContext
-from rules.audience import Member
 from rules.party.encounters import Encounter
 from rules.party.sheets import Sheet
 
@@ -12,8 +11,6 @@ def _sheet(sheet: Sheet, ctx: CampaignContext) -> dict[str, bool]:
     fray = ctx.find(Encounter, sheet.fray)
     return {
         "kind": type(sheet) is not Sheet,
-        "name": is_name(sheet.name),
-        "player": exist(ctx, Member, sheet.player),
         "fray": sheet.fray is None or (fray is not None and any(sheet.id in side for side in fray.sides)),
     }
 

@@ -6,6 +6,7 @@ from bot.store.patches import EVERYTHING, Patch
 from rules.audience import Audience
 from rules.dice import Roll
 from rules.play import Event, RecordedEvent
+from rules.references import Id
 from rules.state import Record
 
 
@@ -15,7 +16,7 @@ class Voided(Record, tag="Voided"):
     undoable = False
 
     number: int | None
-    scopes: tuple[int, ...]
+    scopes: tuple[Id, ...]
     audience: Audience
     rolls: tuple[Roll, ...]
 

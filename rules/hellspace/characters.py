@@ -11,7 +11,7 @@ from rules.hellspace.tables import Ideology, Notable, tables
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
 from rules.play import Event
-from rules.references import Id, Prose, SafeText, between
+from rules.references import Id, OnImport, Prose, SafeText, between
 from rules.value import Value
 
 Part = Literal["tags", "moves", "gear"]
@@ -37,7 +37,7 @@ class CalledRisk(Value):
 
 
 class Character(Sheet, tag="HellSheet"):
-    tags: tuple[Line, ...] = ()
+    tags: Annotated[tuple[Line, ...], OnImport(lambda tags: all(each.dice for each in tags))] = ()
     moves: tuple[Line, ...] = ()
     gear: tuple[Line, ...] = ()
     hurts: tuple[SafeText, ...] = ()

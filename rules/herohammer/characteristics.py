@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from typing import Annotated
 
 from rules.errors import Refusal
+from rules.references import SafeText, one_of
 from rules.value import Value
 
 
@@ -88,3 +90,6 @@ def check(name: str, value: int, *, npc: bool) -> None:
     least, most = CHARACTERISTICS[name].least, maximum(name, npc=npc)
     if not least <= value <= most:
         raise Refusal(f"{name} goes from {least} to {most}, so it can't be {value}.")
+
+
+Characteristic = Annotated[SafeText, one_of(CHARACTERISTICS)]

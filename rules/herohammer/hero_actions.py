@@ -20,6 +20,7 @@ from rules.party import encounters, sheets, turns
 from rules.party.encounters import Encounter
 from rules.party.sheets import Game
 from rules.play import Event
+from rules.references import Id, SafeText
 from rules.state import Record, State
 from rules.tagged import Tagged
 from rules.value import Value
@@ -32,7 +33,7 @@ class HeroAction(Tagged, tag="HeroDeed"):
 
     needs_phase: ClassVar[bool] = True
 
-    actor: int
+    actor: Id
 
     @property
     def others(self) -> tuple[int, ...]:
@@ -51,7 +52,7 @@ class LatestAction(Record, tag="HeroMoment"):
     """
 
     deed: HeroAction
-    spent: dict[str, int]
+    spent: dict[SafeText, int]
     openings: tuple[SpendingChance, ...]
     rolls: tuple[Roll, ...]
     before: tuple[Hero, ...]

@@ -5,14 +5,14 @@ from enum import IntEnum
 from typing import Literal, Self
 
 from rules.herohammer import characteristics
-from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, fifths
+from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, Characteristic, fifths
 from rules.herohammer.damage import Damage, Defence, halved
 from rules.herohammer.effects import Effect
 from rules.herohammer.rolls import FURTHEST, UNTRAINED
 from rules.herohammer.skills import Skill
 from rules.herohammer.weapons import Weapon
 from rules.party.sheets import Sheet
-from rules.references import Id, SafeText
+from rules.references import Id, SafeText, Score
 from rules.state import Record, State
 from rules.value import Value
 
@@ -87,7 +87,7 @@ class Haymaker(Value):
 class Hero(Sheet, tag="Hero"):
     """`bought` has the characteristics that differ from their base, as they were paid for."""
 
-    bought: tuple[tuple[SafeText, int], ...] = ()
+    bought: tuple[tuple[Characteristic, Score], ...] = ()
     skills: tuple[Skill, ...] = ()
     entries: tuple[Entry, ...] = ()
     arms: tuple[Carried, ...] = ()

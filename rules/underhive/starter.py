@@ -9,6 +9,7 @@ from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import Event
+from rules.references import Id
 from rules.state import Record
 from rules.underhive import gangs, trading
 from rules.underhive.battle.rounds import flow
@@ -48,7 +49,7 @@ _FIGHTERS = """
 class Sparring(Record, tag="Sparring"):
     """The GM's leave for each new gang to pick one fight with Scum, and the gangs that have."""
 
-    fought: tuple[int, ...] = ()
+    fought: tuple[Id, ...] = ()
 
 
 class TableLaid(Event, tag="TableLaid"):

@@ -1,24 +1,46 @@
-"""A record that could hold a player's own data says what erasing her takes out of it, or is listed here."""
+"""Each text that a record can hold is declared personal, safe or a reference."""
 
-from bot.features.privacy.personal import erase_from
+from dataclasses import fields, is_dataclass
+from typing import Annotated, get_args, get_origin, get_type_hints
+
+from bot.store.posts import Upload
+from rules.play import Event
+from rules.references import EntryRef, Prose, RecordRef, Use
 from rules.state import Record
+from rules.value import Value
 from tests.fixtures import shapes
 
-IMPERSONAL = {
-    # Their texts are the game's own: keys, labels, hexes and scenes.
-    *("Seal", "Deadline", "Voided", "Choice", "Territory", "Offer", "Sector", "Hex", "Foothold"),
-    *("Combatant", "Battlefield", "Retake", "Confrontation", "Condition"),
-    # Names, sheets and house rules stay, since the others' game rests on them.
-    *("Gang", "Fighter", "Battle", "Challenge", "Arrival", "HouseRules"),
-}
+
+def says_whose(mark):
+    return isinstance(mark, RecordRef | EntryRef) or mark in (Use.PROSE, Use.NOTES, Use.SAFE)
 
 
-def could_be_personal(kind):
-    return any(fact == "str" or path.endswith(".member") for path, fact in shapes.facts(kind, ""))
+def undeclared_text(hint, where, seen):
+    """An event's prose is kept apart, in the table of words, and an upload is part of a post."""
+    if hint is str:
+        yield where
+    elif isinstance(hint, type) and is_dataclass(hint):
+        if hint not in seen and not issubclass(hint, Event | Upload):
+            seen.add(hint)
+            hints = get_type_hints(hint, include_extras=True)
+            for name in (each.name for each in fields(hint) if each.init):
+                yield from undeclared_text(hints[name], f"{hint.__name__}.{name}", seen)
+            for kind in hint.__subclasses__():
+                if not kind.__module__.startswith("tests."):
+                    yield from undeclared_text(kind, where, seen)
+    elif not (get_origin(hint) is Annotated and any(map(says_whose, hint.__metadata__))):
+        for each in get_args(hint):
+            yield from undeclared_text(each, where, seen)
 
 
-def test_every_record_with_text_or_a_member_is_erased_or_known_to_be_impersonal():
-    kinds = (kind for kind in shapes.ours(Record) if could_be_personal(kind) and not kind.__subclasses__())
-    assert {
-        kind.stored_tag for kind in kinds if erase_from.dispatch(kind) is erase_from.dispatch(Record)
-    } == IMPERSONAL
+def test_all_stored_text_is_declared_personal_or_safe():
+    seen = set()
+    assert [where for kind in shapes.ours(Record) for where in undeclared_text(kind, "", seen)] == []
+
+
+def test_undeclared_text_is_noticed_at_any_depth():
+    class Diary(Value):
+        title: Prose
+        pages: dict[int, tuple[str, ...]] | None
+
+    assert list(undeclared_text(Diary, "", set())) == ["Diary.pages"]

@@ -20,7 +20,7 @@ EDITS = {
     "hellspace": [("HellSheet", {"tags": [{"name": "Lucky", "dice": 10**9}]}, "its tags")],
     "herohammer": [
         ("Hero", {"bought": [["SPD", 13]]}, "its SPD"),
-        ("Hero", {"bought": [["LUCK", 9]]}, "its characteristics"),
+        ("Hero", {"bought": [["LUCK", 9]]}, "its bought"),
         ("Hero", {"skills": [{"name": "Riding", "basis": "LUCK"}]}, "its skills"),
     ],
     "underhive": [

@@ -1,8 +1,9 @@
 """Finding the fields that hold ids, from what play stores in them. Ids are made to look like nothing else."""
 
-from bot.features.journal.dependents import contents
-from rules.audience import Member
+from rules.play import Event
+from rules.references import RecordRef, walk
 from rules.state import State
+from rules.value import Value
 
 FIRST_ID = 91_000
 
@@ -17,19 +18,29 @@ def make_ids_stand_out(monkeypatch):
     monkeypatch.setattr(State, "new_id", from_first)
 
 
-def reaching_out(done, before):
-    """Name the fields that an action has pointed into a history which it left alone.
+def numbers(value, path=()):
+    """Yield each whole number in a value with its path, whatever the types say. Events are only history."""
+    match value:
+        case Value() if not isinstance(value, Event):
+            for name, each in vars(value).items():
+                yield from numbers(each, (*path, name))
+        case dict():
+            for key, each in value.items():
+                yield from numbers(key, path)
+                yield from numbers(each, (*path, key))
+        case tuple():
+            for at, each in enumerate(value):
+                yield from numbers(each, (*path, at))
+        case int():
+            yield path, value
 
-    Members don't count, since an undo never unmakes one, and nor does the `id` of an old copy.
-    """
-    pairs = [(before.find(type(each), each.id), each) for each in done.everything() if each.undoable]
-    changes = [(old, new) for old, new in pairs if old != new]
-    touched = {each.scope for pair in changes for each in pair if each}
-    elsewhere = {each.id for _, each in pairs if each.scope not in touched and not isinstance(each, Member)}
-    elsewhere -= {new.id for _, new in changes}
-    return {
-        (type(new).__name__, field)
-        for old, new in changes
-        for field, number in set(contents(new)) - set(contents(old))
-        if number in elsewhere and field != "id"
-    }
+
+def undeclared(done, before):
+    """Name the fields in which an action has stored an id, and whose type doesn't say so."""
+    found = set()
+    for record in (each for each in done.everything() if each != before.find(type(each), each.id)):
+        declared = {(part.path, part.value) for part in walk(record) if isinstance(part.mark, RecordRef)}
+        for path, number in set(numbers(record)) - declared:
+            if FIRST_ID <= number < done.next_id and path[-1] != "id":
+                found.add((type(record).__name__, *(step for step in path if isinstance(step, str))))
+    return found

@@ -10,7 +10,6 @@ from dataclasses import replace
 
 from bot.core.requests import Action, Request
 from bot.features.exports import import_validation
-from bot.features.journal.dependents import POINTERS
 from bot.store.history import History
 from rules.deadlines import Deadline
 from tests.rights import forging, pointers
@@ -99,7 +98,7 @@ async def undo_in_any_order(scene, rows, before, chance):
 
 async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
     undone, tried, chance, dice_thrown = set(), set(), random.Random(7), 0
-    reaching_out = set()
+    undeclared = set()
     pointers.make_ids_stand_out(monkeypatch)
     for name in SCENES:
         async with open_scene(engine, monkeypatch) as scene:
@@ -112,7 +111,7 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                     kind = result.request.stored_tag
                     if isinstance(result.request, Action) and kind not in CANNOT_BE_UNDONE:
                         done = await scene.live()
-                        reaching_out |= pointers.reaching_out(done, before)
+                        undeclared |= pointers.undeclared(done, before)
                         assert not unfit_to_import(done, before), row
                         dice_thrown += done.campaign.draws - before.campaign.draws
                         if await undo_latest(scene, row, before):
@@ -127,8 +126,6 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                     await undo_in_any_order(scene, undoable, before, chance)
                     await scene.rewind()
     assert dice_thrown
-    assert ("Challenge", "fighters") in reaching_out
-    missing = sorted(f"{kind}.{field}" for kind, field in reaching_out if field not in POINTERS)
-    assert not missing, f"POINTERS lacks {', '.join(missing)}"
+    assert not undeclared, "These fields hold ids, and need a type from rules.references"
     actions = {name for name, kind in Request.known.items() if issubclass(kind, Action)}
     assert ", ".join(undone ^ (actions - BASES - set(CANNOT_BE_UNDONE))) == ""

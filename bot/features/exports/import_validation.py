@@ -1,13 +1,13 @@
 """Refusing records that read well, but that the rules could never have made.
 
 The checksum finds only accidents, so an import is the one way in for a sheet that would break later
-commands. A field's own bounds are in its type (`rules.bounds`). What rests on another record or on the
-catalogue is checked here, and by each game in a module of its own.
+commands. A field's bounds and references are declared in its type (`rules.bounds`, `rules.references`).
+What rests on several fields is checked here, and by a game in a module of its own.
 """
 
 import base64
 import io
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from PIL import Image
@@ -18,13 +18,13 @@ from bot.store import patches
 from bot.store.context import CampaignContext
 from bot.store.seals import Seal
 from bot.ui import rendering
-from rules.audience import Member
 from rules.bounds import first_fault
 from rules.choices import Choice
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import RecordedEvent
 from rules.portraits import Portrait
+from rules.references import EntryRef, OnImport, Part, RecordRef, walk
 from rules.state import FIRST_SECRET_ID, Record, State
 from rules.tagged import adapter
 from rules.value import Value
@@ -47,15 +47,6 @@ def validates(kind: type[Value]) -> Callable[[C], C]:
         return check
 
     return register
-
-
-def within(least: int, most: int, *numbers: int) -> bool:
-    return all(least <= each <= most for each in numbers)
-
-
-def is_name(text: str) -> bool:
-    """Say whether this could label a choice in Discord."""
-    return bool(text.strip()) and len(text.splitlines()) == 1 and len(text) <= 100
 
 
 def is_scene(scene: str | None) -> bool:
@@ -88,7 +79,6 @@ def _deadline(deadline: Deadline, ctx: CampaignContext) -> dict[str, bool]:
 @validates(Choice)
 def _choice(choice: Choice, ctx: CampaignContext) -> dict[str, bool]:
     return {
-        "owner": exist(ctx, Member, choice.owner),
         "scene": is_scene(choice.scene),
         "default": any(option.key == choice.default for option in choice.options),
     }
@@ -96,7 +86,7 @@ def _choice(choice: Choice, ctx: CampaignContext) -> dict[str, bool]:
 
 def validate_records(ctx: CampaignContext, undo: Iterable[patches.Patch]) -> None:
     """Check the campaign as it stands, and as each undo in turn would leave it. This sets its catalogue."""
-    _vet(ctx, ctx.everything())
+    _validate(ctx, ctx.everything())
     past = ctx
     for patch in sorted(undo, key=lambda each: -each.seq):
         past = past.fork()
@@ -104,16 +94,16 @@ def validate_records(ctx: CampaignContext, undo: Iterable[patches.Patch]) -> Non
             patches.revert(past, patch)
         except ValidationError as error:
             raise _edited(f"what entry {patch.seq} would undo", first_fault(error)) from None
-        _vet(past, [new for _, new in past.changes() if new])
+        _validate(past, [new for _, new in past.changes() if new])
 
 
-def _vet(ctx: CampaignContext, records: list[Record]) -> None:
+def _validate(ctx: CampaignContext, records: list[Record]) -> None:
     system = SYSTEMS[ctx.campaign.system]
     system.vet(State.of(records, ctx.next_id))
     ctx.catalogue = system.catalogue(ctx)
     for record in records:
         if field := next(faults(record, ctx), None):
-            raise _edited(f"{type(record).__name__} {record.id}", field)
+            raise _edited(f"{record.stored_tag} {record.id}", field)
 
 
 def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) -> None:
@@ -139,22 +129,31 @@ def _edited(about: str, field: str) -> Refusal:
 
 def faults(record: Record, ctx: CampaignContext) -> Iterator[str]:
     """Name the fields of a record that are not sound."""
-    for part in (record, *_parts(vars(record))):
-        game = type(part).__module__.replace("bot.games.", "bot.").split(".")[1]
+    # A record inside another is an old copy or a draft, which need not fit the campaign.
+    for part in walk(record, skip=(Record,)):
+        if part.mark:
+            if not _is_sound(part, ctx):
+                yield part.path[0]
+            continue
+        game = type(part.value).__module__.replace("bot.games.", "bot.").split(".")[1]
         if game in SYSTEMS and game != ctx.campaign.system:
             yield "kind"
-        for check in filter(None, map(_CHECKS.get, reversed(type(part).__mro__))):
-            yield from (field for field, sound in check(part, ctx).items() if not sound)
+        for check in filter(None, map(_CHECKS.get, reversed(type(part.value).__mro__))):
+            yield from (field for field, sound in check(part.value, ctx).items() if not sound)
 
 
-def _parts(value: object) -> Iterator[Value]:
-    """A record inside another is an old copy or a draft, which need not fit the campaign."""
-    match value:
-        case Value() if not isinstance(value, Record):
-            yield value
-            yield from _parts(vars(value))
-        case dict():
-            yield from _parts(tuple(value.values()))
-        case tuple():
-            for each in value:
-                yield from _parts(each)
+def _is_sound(part: Part, ctx: CampaignContext) -> bool:
+    match part.mark:
+        case RecordRef(may_be_blank=True) | EntryRef(may_be_blank=True) if not part.value:
+            return True
+        case RecordRef(tag=tag) if tag:
+            return part.value in ctx.derived(Record.known[tag], addresses)
+        case EntryRef(section=section, loose=False):
+            return part.value in getattr(ctx.catalogue, section)
+        case OnImport(accepts=accepts):
+            return accepts(part.value)
+    return True
+
+
+def addresses(records: Collection[Record]) -> set[int | str]:
+    return {each.address for each in records}

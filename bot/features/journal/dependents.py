@@ -11,19 +11,9 @@ from bot.store.context import CampaignContext
 from bot.store.history import History
 from rules.audience import Member
 from rules.names import fold
+from rules.references import RecordRef, name_of, walk
 from rules.state import Record
 from rules.tagged import adapter
-from rules.value import Value
-
-# The fields, at any depth, by which a record can point outside its own history: at an id, or at a hex.
-# tests/rights/test_undo.py names any field of ids that is missing.
-POINTERS = {
-    *("gang", "teams", "guests", "captor", "attacker", "defender", "owner", "scouted_by", "queue"),
-    *("proposer", "offers", "winner", "reporter", "ratings", "disputed_by", "withdrawn_by"),
-    *("fighter", "fighters", "captive", "swap", "foe", "victor", "out", "injuries"),
-    *("subject", "sheet", "rides", "target", "targets", "patient", "fray", "up", "begun", "done"),
-    *("base", "spot"),
-}
 
 
 async def of(ctx: CampaignContext, history: History, patch: patches.Patch) -> list[int]:
@@ -55,7 +45,7 @@ class _Undone:
         patches.revert(self._state, patch)
         changes = self._state.changes()
         unmade = (old for old, new in changes if old and not new)
-        self._gone = {key for each in unmade for key in (each.id, getattr(each, "spot", each.id))}
+        self._gone = {key for each in unmade for key in (each.id, each.address)}
         self._names = {_name(new): new.id for _, new in changes if new and _name(new)}
         self._has_gm = any(each.gm for each in self._state.all(Member))
 
@@ -67,30 +57,15 @@ class _Undone:
         named = step.old is None or "name" in step.old
         was_gm = step.old is not None and step.old.get("gm", False)
         return (
-            (
-                bool(self._gone)
-                and any(field in POINTERS and key in self._gone for field, key in contents(record))
-            )
+            (bool(self._gone) and not self._gone.isdisjoint(references(record)))
             or (named and self._names.get(_name(record), record.id) != record.id)
             or (was_gm and not self._has_gm)
         )
 
 
 def _name(record: Record) -> tuple[type, str] | None:
-    return (type(record), fold(name)) if (name := getattr(record, "name", "")) else None
+    return (type(record), fold(name)) if (name := name_of(record)) else None
 
 
-def contents(value: object, field: str = "") -> Iterator[tuple[str, int | str]]:
-    """Yield each number and text in a value, with its field's name. In a mapping, only the keys have one."""
-    match value:
-        case Value():
-            for name, each in vars(value).items():
-                yield from contents(each, name)
-        case dict():
-            yield from contents(tuple(value), field)
-            yield from contents(tuple(value.values()))
-        case tuple():
-            for each in value:
-                yield from contents(each, field)
-        case int() | str():
-            yield field, value
+def references(record: Record) -> Iterator[int | str]:
+    return (part.value for part in walk(record) if isinstance(part.mark, RecordRef))

@@ -1,20 +1,16 @@
-"""What an imported gang or fighter may hold. Most of it is keys of the campaign's catalogue."""
+"""Checks of an imported map or battle that rest on more than one field."""
 
-from collections.abc import Iterable, Mapping
-from typing import get_args
+from collections.abc import Mapping
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from bot.features.exports.import_validation import exist, is_name, validates
+from bot.features.exports.import_validation import addresses, exist, validates
 from bot.store.context import CampaignContext
-from rules.underhive.advancement import SKILL
 from rules.underhive.battle.field.layout import TILES, Field
 from rules.underhive.battle.field.liquids import LIQUIDS, River
 from rules.underhive.battle.field.squares import COMPASS, Square
 from rules.underhive.battle.rounds.clock import QuietHours
 from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.state.records import Battle, Battlefield, Combatant
-from rules.underhive.effects import Stat
-from rules.underhive.records import LONGEST_NOTES, Body, Fighter, Gang, Injury, Offer, Territory
 from rules.underhive.sector.hexes import GangMapState, Hex, Sector, find_hex
 from rules.underhive.sector.records import Confrontation
 
@@ -23,12 +19,8 @@ def _known(section: Mapping[str, object], *keys: str) -> bool:
     return all(key in section for key in keys)
 
 
-def _spots(hexes: Iterable[Hex]) -> set[str]:
-    return {each.spot for each in hexes}
-
-
 def _on_map(ctx: CampaignContext, *spots: str) -> bool:
-    return ctx.derived(Hex, _spots).issuperset(spots)
+    return ctx.derived(Hex, addresses).issuperset(spots)
 
 
 def _in_box(field: Field, at: Square) -> bool:
@@ -41,64 +33,15 @@ def _on_field(ctx: CampaignContext, battle: Battle, *squares: Square | None) -> 
     return all(battlefield is not None and _in_box(battlefield.field, at) for at in squares if at)
 
 
-@validates(Gang)
-def _gang(gang: Gang, ctx: CampaignContext) -> dict[str, bool]:
-    return {
-        "name": is_name(gang.name),
-        "notes": len(gang.notes) <= LONGEST_NOTES,
-        "house": _known(ctx.catalogue.houses, gang.house),
-        "stash": _known(ctx.catalogue.items, *gang.stash),
-    }
-
-
-@validates(Fighter)
-def _fighter(fighter: Fighter, ctx: CampaignContext) -> dict[str, bool]:
-    return {
-        "name": is_name(fighter.name),
-        "notes": len(fighter.notes) <= LONGEST_NOTES,
-        "role": _known(ctx.catalogue.roles, fighter.origin, fighter.role),
-        "kit": _known(ctx.catalogue.items, *fighter.kit, *fighter.bought),
-        "skills": _known(ctx.catalogue.skills, *fighter.skills),
-        "advances": {*get_args(Stat), SKILL}.issuperset(fighter.advances),
-        "rulings": set(get_args(Stat)).issuperset(fighter.rulings),
-        "battle": exist(ctx, Battle, fighter.battle),
-        "hex": not fighter.at or _on_map(ctx, fighter.at),
-    }
-
-
-@validates(Injury)
-def _injury(injury: Injury, ctx: CampaignContext) -> dict[str, bool]:
-    return {"injuries": _known(ctx.catalogue.injuries, injury.kind)}
-
-
-@validates(Body)
-def _body(body: Body, ctx: CampaignContext) -> dict[str, bool]:
-    return {"marks": _known(ctx.catalogue.marks, *body.marks)}
-
-
-@validates(Territory)
-def _territory(territory: Territory, ctx: CampaignContext) -> dict[str, bool]:
-    return {"kind": _known(ctx.catalogue.lands, territory.kind)}
-
-
-@validates(Offer)
-def _offer(offer: Offer, ctx: CampaignContext) -> dict[str, bool]:
-    return {"item": _known(ctx.catalogue.items, offer.item)}
-
-
 @validates(Sector)
 def _sector(sector: Sector, ctx: CampaignContext) -> dict[str, bool]:
-    return {
-        "size": sector.columns * sector.rows == len(ctx.all(Hex)),
-        "lines": all(_on_map(ctx, *line.spots) for line in sector.lines),
-    }
+    return {"size": sector.columns * sector.rows == len(ctx.all(Hex))}
 
 
 @validates(Hex)
 def _hex(hex: Hex, ctx: CampaignContext) -> dict[str, bool]:
     return {
         "spot": find_hex(ctx, hex.spot) == hex,
-        "land": not hex.land or _known(ctx.catalogue.lands, hex.land),
         "river": not hex.river or _known(LIQUIDS, hex.river),
     }
 
@@ -109,8 +52,8 @@ def _confrontation(confrontation: Confrontation, ctx: CampaignContext) -> dict[s
 
 
 @validates(GangMapState)
-def _foothold(foothold: GangMapState, ctx: CampaignContext) -> dict[str, bool]:
-    return {"base": not foothold.on_map or _on_map(ctx, foothold.base)}
+def _map_state(state: GangMapState, ctx: CampaignContext) -> dict[str, bool]:
+    return {"base": not state.on_map or _on_map(ctx, state.base)}
 
 
 @validates(Battle)
@@ -135,7 +78,6 @@ def _combatant(combatant: Combatant, ctx: CampaignContext) -> dict[str, bool]:
     placed = combatant.at is not None or battle.battlefield is None or not combatant.present
     return {
         "at": placed and _on_field(ctx, battle, combatant.at),
-        "foes": exist(ctx, Combatant, *combatant.foes),
         "facing": combatant.watch is None or combatant.watch.facing in ("", *COMPASS),
     }
 

@@ -1,32 +1,22 @@
 """What a change to the house rules may not take away."""
 
 from collections.abc import Iterator
-from dataclasses import is_dataclass
-from typing import Any
 
 from rules.choices import Choice
 from rules.play import Event
+from rules.references import EntryRef, walk
+from rules.state import Record
 from rules.underhive.advancement import PickCategory
 from rules.underhive.catalogue import Catalogue, Game
 from rules.underhive.houserules import shapes
 from rules.underhive.houserules.records import HouseRules, Pending
 from rules.underhive.injuries import Shift
 from rules.underhive.profiles import profile, weapons
-from rules.underhive.records import Fighter, Gang, Injury, Territory, roster
+from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.territory import PickLand
 
 MOST_LISTED = 10
-# The names of the fields, in any record, that hold keys of each section of the catalogue.
-FIELDS = {
-    "roles": {"origin", "role"},
-    "houses": {"house"},
-    "items": {"kit", "stash", "bought", "item", "gun", "jammed", "recharging", "means"},
-    "skills": {"skills", "power", "means"},
-    "marks": {"marks", "began_with"},
-    "lands": {"land"},
-}
-# The records whose `kind` is a key of a section, and the questions whose answers are.
-KINDS: dict[type, str] = {Injury: "injuries", Territory: "lands"}
+# The questions whose answers are keys of a section.
 ANSWERS: dict[type, str] = {PickCategory: "categories", PickLand: "lands", Shift: "injuries"}
 
 
@@ -49,20 +39,13 @@ def _in_play(game: Game, paths: list[str]) -> list[str]:
     return [path for path in paths if path in used]
 
 
-def _uses(value: Any, field: str = "") -> Iterator[str]:
+def _uses(record: Record) -> Iterator[str]:
     """Yield each entry that a record depends on, as "section.key". A gun is named as "key:mode"."""
-    if isinstance(value, str):
-        yield from (f"{name}.{value.partition(':')[0]}" for name in FIELDS if field in FIELDS[name])
-    elif isinstance(value, tuple | list | frozenset | dict):
-        for each in value.items() if isinstance(value, dict) else value:
-            yield from _uses(each, field)
-    elif is_dataclass(value) and not isinstance(value, Event):
-        if isinstance(value, Injury | Territory):
-            yield f"{KINDS[type(value)]}.{value.kind}"
-        if isinstance(value, Choice) and (section := ANSWERS.get(type(value.question))):
-            yield from (f"{section}.{option.key}" for option in value.options)
-        for name, each in vars(value).items():
-            yield from _uses(each, name)
+    for part in walk(record, skip=(Event,)):
+        if isinstance(part.mark, EntryRef):
+            yield f"{part.mark.section}.{part.value.partition(':')[0]}"
+    if isinstance(record, Choice) and (section := ANSWERS.get(type(record.question))):
+        yield from (f"{section}.{option.key}" for option in record.options)
 
 
 def _losses(fighter: Fighter, old: Catalogue, new: Catalogue) -> Iterator[str]:

@@ -6,6 +6,7 @@ from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import DAY, Event
+from rules.references import Id, Player, SafeText
 from rules.underhive import gangs, territory
 from rules.underhive.catalogue import Game
 from rules.underhive.houserules.records import Pending, edition
@@ -19,14 +20,14 @@ class Roster(Value):
 
     gang: Gang
     fighters: tuple[Fighter, ...]
-    lands: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
+    lands: tuple[SafeText, ...] = ()
+    notes: tuple[SafeText, ...] = ()
 
 
 class Arrival(Pending, tag="Arrival"):
     """With no `boss`, the gang is to be the GM's."""
 
-    boss: int | None
+    boss: Player | None
     roster: Roster
 
     @property
@@ -45,8 +46,8 @@ class TurnedAway(Event, tag="TurnedAway"):
 
 
 class Admission(choices.Question, tag="Admission"):
-    arrival: int
-    member: int
+    arrival: Id
+    member: Id
 
     def settle(self, play: Game, answer: str) -> None:
         arrival = play.find(Arrival, self.arrival)

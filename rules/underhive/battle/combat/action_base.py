@@ -1,6 +1,7 @@
 """What all deeds share, and what all attacks do. The deeds themselves are in `deeds`."""
 
 from rules.errors import Refusal
+from rules.references import Id
 from rules.tagged import Tagged
 from rules.underhive.battle.consequences import swimming
 from rules.underhive.battle.field import shapes
@@ -15,7 +16,7 @@ ARMS_LENGTH = 1
 
 
 class FighterAction(Tagged, tag="Deed"):
-    fighter: int
+    fighter: Id
 
     @property
     def others(self) -> tuple[int, ...]:
@@ -35,12 +36,12 @@ class FighterAction(Tagged, tag="Deed"):
 class TargetedAction(FighterAction, tag="Aimed"):
     """An attack on a target. In freeform, what is left as None is as the target's player last had it."""
 
-    target: int
+    target: Id
     range: int | None = None
     cover: Cover | None = None
     ally_near: bool | None = None
-    area: tuple[int, ...] = ()
-    edge: tuple[int, ...] = ()
+    area: tuple[Id, ...] = ()
+    edge: tuple[Id, ...] = ()
 
     @property
     def others(self) -> tuple[int, ...]:

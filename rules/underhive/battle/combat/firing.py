@@ -15,6 +15,7 @@ from rules.underhive.battle.state import events, hiding, positions
 from rules.underhive.battle.state.actors import Actor, update
 from rules.underhive.battle.state.records import Cloud, Situation
 from rules.underhive.catalogue import TWO_HANDED, Game, Mode
+from rules.underhive.keys import LooseItemKey
 from rules.underhive.records import without
 
 METHANE = harm.Attack(None, "methane", Mode(strength=3))
@@ -187,7 +188,7 @@ def _spark(actor: Actor) -> None:
 
 
 class UnderBlast(areas.Caught, tag="UnderBlast"):
-    item: str
+    item: LooseItemKey
     setting: int
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:

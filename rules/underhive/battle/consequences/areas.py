@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rules import choices
+from rules.references import Id
 from rules.underhive.battle.consequences import harm, impacts
 from rules.underhive.battle.field import shapes
 from rules.underhive.battle.field.squares import Square
@@ -61,11 +62,11 @@ def caught(attacker: Actor, mode: Mode, aim: Square) -> tuple[list[Actor], list[
 class Caught(choices.Question, tag="Caught"):
     """Who is near something that nobody could name in advance. The battle waits for the answer."""
 
-    battle: int
-    actor: int
+    battle: Id
+    actor: Id
     # The default answer.
-    inside: tuple[int, ...]
-    edge: tuple[int, ...]
+    inside: tuple[Id, ...]
+    edge: tuple[Id, ...]
 
     def catch(self, game: Game, inside: Sequence[Actor], edge: Sequence[Actor]) -> None:
         raise NotImplementedError

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.bounds import Few, Metres
 from rules.dice import Chart, Dice
+from rules.references import SafeText
 from rules.underhive.battle.field.generation import Water
 from rules.value import Value
 
@@ -41,7 +42,7 @@ LIQUIDS = {
 class River(Value):
     """`drag` slows a swimmer, and is unknown until the first fall. `gas` lies that far from the bank."""
 
-    liquid: str
+    liquid: SafeText
     water: Water = "river"
     current: Current = "none"
     flow: Literal["east", "west"] = "east"

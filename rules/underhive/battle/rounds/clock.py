@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 
 from rules.bounds import HourOfDay
 from rules.play import DAY, HOUR
+from rules.references import Owner, SafeText
 from rules.state import Record, State
 
 STEP = HOUR // 4
@@ -17,8 +18,8 @@ LONGEST_QUIET = 16
 class QuietHours(Record, tag="QuietHours"):
     """A member's quiet hours, from the hour `start` to the hour `end` in her own time zone."""
 
-    member: int
-    zone: str
+    member: Owner
+    zone: SafeText
     start: HourOfDay
     end: HourOfDay
 

@@ -1,6 +1,7 @@
 """Waiting for a player: her ping and her reminders."""
 
 from rules import deadlines
+from rules.references import Id
 from rules.underhive.battle.rounds import clock
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import update
@@ -54,7 +55,7 @@ class QuietHoursEnd(deadlines.Alarm, tag="Morning"):
 
     reminds = True
 
-    member: int
+    member: Id
 
     def fire(self, play: Game, subject: int) -> None:
         battle = play.get(Battle, subject)

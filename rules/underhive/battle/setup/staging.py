@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from rules.errors import Refusal
+from rules.references import SafeText
 from rules.underhive.battle.field import generation, liquids
 from rules.underhive.battle.field.generation import Water
 from rules.underhive.battle.field.layout import Field
@@ -25,10 +26,10 @@ class Setup(Value):
     the bot plays everyone, and the battle is over as soon as it starts.
     """
 
-    scenario: str = "gang_fight"
-    field: str = ""
+    scenario: SafeText = "gang_fight"
+    field: SafeText = ""
     seed: int | None = None
-    river: str = ""
+    river: SafeText = ""
     water: Water = "river"
     current: Current | Literal["rolled"] = "none"
     gas: bool | None = None

@@ -1,9 +1,11 @@
 """Orders given ahead: a plan for one turn, and standing orders for every reaction."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from rules.references import EntryRef, Id, SafeText
 from rules.state import Record, State
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.keys import LooseItemKey
 from rules.underhive.records import Fighter
 from rules.value import Value
 
@@ -20,7 +22,7 @@ class Goal(Value):
 
     kind: Literal["square", "toward", "away", "cover", "objective", "home"]
     square: Square | None = None
-    fighter: int | None = None
+    fighter: Id | None = None
 
 
 class Step(Value):
@@ -29,10 +31,10 @@ class Step(Value):
     act: Act = "wait"
     goal: Goal | None = None
     run: bool = False
-    target: int | Pick = "best"
+    target: Id | Pick = "best"
     square: Square | None = None
-    means: str | None = None
-    facing: str = ""
+    means: Annotated[LooseItemKey, EntryRef("skills", loose=True)] | None = None
+    facing: SafeText = ""
     # Whether a named target who is Down will still do.
     finish: bool = False
     # In freeform, the metres to the target of an attack, or to the ground that she watches.
@@ -63,7 +65,7 @@ class Plan(Value):
 class StandingOrders(Record, tag="Reflexes"):
     """The standing orders of a member, or of one fighter. A fighter's None is as her player has it."""
 
-    subject: int
+    subject: Id
     overwatch: Overwatch | None = None
     parry: Parry | None = None
     shift: Shift | None = None

@@ -7,12 +7,14 @@ import pydantic
 
 from rules.bounds import Count, Few, Metres, Positive, Signed
 from rules.play import Play
+from rules.references import EntryRef, Id, RecordRef, SafeText, Title
 from rules.state import Record
 from rules.tagged import Tagged
 from rules.underhive.battle.field.layout import Cover, Field
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state.orders import Plan
+from rules.underhive.keys import LooseItemKey
 from rules.underhive.records import Body
 from rules.value import Value
 
@@ -53,7 +55,7 @@ class Cloud(Value):
     """What a grenade has left on a map."""
 
     at: Square
-    item: str
+    item: LooseItemKey
     setting: Few
     fading: bool = False
 
@@ -63,18 +65,18 @@ class Objective(Value):
 
     kind: Literal["loot", "still", "gate", "plant", "captive"]
     at: Square | None = None
-    holder: int | None = None
+    holder: Id | None = None
     wounds: Signed = 0
     # The side that has wrecked it, freed her, or carried it off the field.
-    taken_by: int | None = None
+    taken_by: Id | None = None
 
 
 class Watch(Value):
     """Overwatch. A map has a `facing` and freeform a `range`; with a `quarry`, she fires at nobody else."""
 
-    facing: str = ""
-    quarry: int | None = None
-    gun: str | None = None
+    facing: SafeText = ""
+    quarry: Id | None = None
+    gun: LooseItemKey | None = None
     range: int | None = None
 
 
@@ -90,27 +92,27 @@ class Battle(Record, tag="Battle"):
 
     table = "battles"
 
-    name: str
-    sides: tuple[int, ...]
+    name: Title
+    sides: tuple[Id, ...]
     turn: Count | None = None
-    order: tuple[int, ...] = ()
+    order: tuple[Id, ...] = ()
     round: Positive = 1
     # Who may act now. `step` changes whenever the turn passes to others, which makes old buttons stale.
-    up: tuple[int, ...] = ()
+    up: tuple[Id, ...] = ()
     step: int = 0
     # The sides that have taken this round's bottle test.
-    tested: tuple[int, ...] = ()
+    tested: tuple[Id, ...] = ()
     # Each side's rating at the start, and its bonus on ammo rolls.
-    ratings: dict[int, Count] = field(default_factory=dict)
-    ammo_bonus: dict[int, Few] = field(default_factory=dict)
+    ratings: dict[Id, Count] = field(default_factory=dict)
+    ammo_bonus: dict[Id, Few] = field(default_factory=dict)
     # A scuffle is one attack outside any battle, with no turns and no thread.
     scuffle: bool = False
     over: bool = False
-    winner: int | None = None
+    winner: Id | None = None
     stake: Stake | None = None
     # The first side attacks, and the second defends. With no battlefield, the battle is freeform.
-    scenario: str = "gang_fight"
-    battlefield: int | None = None
+    scenario: SafeText = "gang_fight"
+    battlefield: Id | None = None
     river: River | None = None
     clouds: tuple[Cloud, ...] = ()
     objectives: tuple[Objective, ...] = ()
@@ -126,8 +128,8 @@ class Battle(Record, tag="Battle"):
 class Combatant(Record, tag="Combatant"):
     table = "combatants"
 
-    battle: int
-    side: int
+    battle: Id
+    side: Id
     body: Body = field(default=Body())
     stance: Stance = field(default=Stance())
     gone: Literal["fled", "lost"] | None = None
@@ -137,20 +139,20 @@ class Combatant(Record, tag="Combatant"):
     began: Count = 0
     acted: Count = 0
     gait: Gait = "still"
-    began_with: tuple[str, ...] = ()
+    began_with: tuple[Annotated[str, EntryRef("marks", loose=True)], ...] = ()
     # Those she is fighting hand to hand.
-    foes: tuple[int, ...] = ()
-    jammed: tuple[str, ...] = ()
+    foes: tuple[Annotated[int, RecordRef("Combatant")], ...] = ()
+    jammed: tuple[LooseItemKey, ...] = ()
     # The round in which each weapon that was fired on maximum is still recharging.
-    recharging: dict[str, int] = field(default_factory=dict)
+    recharging: dict[LooseItemKey, int] = field(default_factory=dict)
     # Things that happen once a battle, and have.
-    spent: tuple[str, ...] = ()
+    spent: tuple[SafeText, ...] = ()
     xp: Count = 0
-    victor: int | None = None
+    victor: Id | None = None
     stunned: bool = False
     # A creature that belongs to this battle alone. A daemon names the psyker who let it in.
     wild: bool = False
-    summoner: int | None = None
+    summoner: Id | None = None
     at: Square | None = None
     hidden: bool = False
     watch: Watch | None = None
@@ -179,7 +181,7 @@ class Combatant(Record, tag="Combatant"):
 class Battlefield(Record, tag="Battlefield"):
     """A battle's map. When the battle is over, it keeps everyone as they last stood."""
 
-    battle: int
+    battle: Id
     field: Field
     last_seen: tuple[Combatant, ...] = ()
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.references import Id, SafeText
 from rules.underhive.battle.combat import aiming, casting, fighting, firing, overwatch, weapons
 from rules.underhive.battle.combat.action_base import FighterAction, TargetedAction, require_unsaid
 from rules.underhive.battle.combat.weapons import Gun
@@ -18,6 +19,7 @@ from rules.underhive.battle.state.orders import Goal
 from rules.underhive.battle.state.records import Battle, Combatant, Gait, Situation, Stance, Watch
 from rules.underhive.battle.turn import recovery
 from rules.underhive.catalogue import Game
+from rules.underhive.keys import LooseItemKey, LooseSkillKey
 from rules.underhive.records import Fighter
 
 
@@ -123,9 +125,9 @@ class Hide(FighterAction, tag="Hide"):
 class GoOnOverwatch(FighterAction, tag="GoOnOverwatch"):
     """To her foes, a hidden fighter who does this has only let her turn go by."""
 
-    facing: str = ""
-    quarry: int | None = None
-    gun: str | None = None
+    facing: SafeText = ""
+    quarry: Id | None = None
+    gun: LooseItemKey | None = None
     hide: bool = False
     range: int | None = None
 
@@ -154,7 +156,7 @@ class GoOnOverwatch(FighterAction, tag="GoOnOverwatch"):
 class Search(FighterAction, tag="Search"):
     """In freeform, come within `metres` of where a foe hid. It ends the turn only if she `runs` there."""
 
-    quarry: int
+    quarry: Id
     metres: int
     runs: bool = False
 
@@ -182,7 +184,7 @@ class Search(FighterAction, tag="Search"):
 class Use(FighterAction, tag="Use"):
     """Work on the scenario's objective, or use a medi-pack on a `patient`."""
 
-    patient: int | None = None
+    patient: Id | None = None
 
     @property
     def others(self) -> tuple[int, ...]:
@@ -206,7 +208,7 @@ class Use(FighterAction, tag="Use"):
 class Fire(TargetedAction, tag="Fire"):
     """A shot at a `square` names the shooter as its target."""
 
-    gun: str | None = None
+    gun: LooseItemKey | None = None
     sustained: bool = True
     square: Square | None = None
 
@@ -247,7 +249,7 @@ class Fire(TargetedAction, tag="Fire"):
 
 
 class Invoke(TargetedAction, tag="Invoke"):
-    power: str = ""
+    power: LooseSkillKey = ""
     leader_near: bool | None = None
     # In freeform, whether a bystander casts the Shadow in the Warp on her.
     shadow: bool | None = None

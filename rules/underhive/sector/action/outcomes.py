@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.play import Event
+from rules.references import Id
 from rules.underhive import gangs, territory
 from rules.underhive.battle.state.records import Battle, Combatant, Stake
 from rules.underhive.catalogue import Game
@@ -29,7 +30,7 @@ OutcomeEvent = Decided | Ejected
 
 
 class HexAtStake(Stake, tag="HexAtStake"):
-    confrontation: int
+    confrontation: Id
 
     def settle(self, play: Game, battle: Battle, combatants: list[Combatant]) -> None:
         clash, turn = play.find(Confrontation, self.confrontation), current_turn(play)

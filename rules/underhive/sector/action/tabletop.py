@@ -6,6 +6,7 @@ from rules import choices
 from rules.dice import D66, Roll
 from rules.errors import Refusal
 from rules.play import HOUR, Event
+from rules.references import Id
 from rules.underhive import creation
 from rules.underhive.availability import CasualtyList, busy
 from rules.underhive.battle.consequences.harm import XP_FOR_A_WOUND
@@ -13,6 +14,7 @@ from rules.underhive.battle.placement import entering
 from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
+from rules.underhive.keys import Spot
 from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, without
 from rules.underhive.sector.action import confrontations, outcomes
@@ -25,14 +27,14 @@ SILENCE = 72 * HOUR
 class Result(Value):
     """Each wound is who dealt it and who took it. `injuries` and `survival` are dice from the table."""
 
-    winner: int | None
-    fighters: tuple[int, ...]
-    out: tuple[int, ...] = ()
-    wounds: tuple[tuple[int, int], ...] = ()
-    injuries: dict[int, int] = field(default_factory=dict)
-    survival: dict[int, int] = field(default_factory=dict)
+    winner: Id | None
+    fighters: tuple[Id, ...]
+    out: tuple[Id, ...] = ()
+    wounds: tuple[tuple[Id, int], ...] = ()
+    injuries: dict[Id, int] = field(default_factory=dict)
+    survival: dict[Id, int] = field(default_factory=dict)
     # Each side's rating when the game was reported, so that a late answer changes no bonus.
-    ratings: dict[int, int] = field(default_factory=dict)
+    ratings: dict[Id, int] = field(default_factory=dict)
 
 
 class Reported(Event, tag="Reported"):
@@ -160,8 +162,8 @@ def _check(game: Game, clash: Confrontation, result: Result) -> None:
 
 
 class ConfirmReport(ForTheBoss, CasualtyList, tag="ConfirmReport"):
-    confrontation: int
-    spot: str
+    confrontation: Id
+    spot: Spot
     result: Result
 
     def lists(self, fighter: int) -> bool:
@@ -183,10 +185,10 @@ class ConfirmReport(ForTheBoss, CasualtyList, tag="ConfirmReport"):
 
 
 class JudgeReport(choices.Question, CasualtyList, tag="JudgeReport"):
-    confrontation: int
-    spot: str
+    confrontation: Id
+    spot: Spot
     result: Result
-    reporter: int | None = None
+    reporter: Id | None = None
 
     def lists(self, fighter: int) -> bool:
         return fighter in self.result.out
