@@ -48,7 +48,9 @@ _BY_ID = """SELECT c.id, c.entries, {seen},
         OR EXISTS (SELECT FROM members m WHERE m.campaign_id = c.id AND m.user = :user)
     )"""
 _FIND = {
-    (by_id, lock): text(query.format(seen=_SEEN if lock else "false") + " FOR NO KEY UPDATE OF c" * lock)
+    (by_id, lock): text(
+        query.format(seen=_SEEN if lock else "false") + (" FOR NO KEY UPDATE OF c" if lock else "")
+    )
     for by_id, query in ((True, _BY_ID), (False, _BY_PLACE))
     for lock in (True, False)
 }

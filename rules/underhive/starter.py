@@ -47,7 +47,7 @@ _FIGHTERS = """
 
 
 class Sparring(Record, tag="Sparring"):
-    """The GM's leave for each new gang to pick one fight with Scum, and the gangs that have."""
+    """Lets each new gang start one fight with Scum, and lists the gangs that have."""
 
     fought: tuple[Id, ...] = ()
 
@@ -84,14 +84,14 @@ def _unused(wanted: list[str], taken: list[str]) -> Iterator[str]:
 
 
 def _gang_names() -> list[str]:
-    """The two lists' lengths share no factor, so stepping through both gives every pair once."""
+    """Return every pair of words once. That works because the lists' lengths share no factor."""
     firsts, seconds = (each.split() for each in _GANGS)
     pairs = islice(zip(cycle(firsts), cycle(seconds)), len(firsts) * len(seconds))
     return [" ".join(pair) for pair in pairs]
 
 
 def hire_ready_gang(game: Game, boss: Member, house: str, name: str | None) -> None:
-    """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
+    """Hire the ready gang. It keeps the credits for anything that house rules rule out."""
     free = _unused(_FIGHTERS.split(), gangs.fighter_names(game))
     with _summed_up(game):
         name = name or next(_unused(_gang_names(), [each.name for each in game.all(Gang)]))

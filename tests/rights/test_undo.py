@@ -50,7 +50,7 @@ def unfit_to_import(done, before):
 
 
 async def preview(scene, number=None):
-    """Give what the GM is shown, and the entry that its button would undo."""
+    """Return what the GM is shown, and the entry that its button would undo."""
     shown = await scene.tap("gm", *forging.button(scene.campaign, "PreviewUndo", [number]))
     scene.offer(shown)
     if not shown.controls:

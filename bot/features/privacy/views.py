@@ -33,7 +33,7 @@ def stored(user: int, parts: list[Data]) -> Message:
         "This file has all that Hivepost stores about you, and /privacy erase takes it away. You are in:",
         (
             f"- **{escape(part['campaign'])}**: {count(len(part['entries']), 'entry', 'entries')}"
-            + ", as a GM" * part["gm"]
+            + (", as a GM" if part["gm"] else "")
             for part in parts
         ),
     )

@@ -28,7 +28,7 @@ def _in_box(field: Field, at: Square) -> bool:
 
 
 def _on_field(ctx: CampaignContext, battle: Battle, *squares: Square | None) -> bool:
-    """A freeform battle has no squares."""
+    """Return whether the squares are all on the battle's map. A freeform battle has none."""
     battlefield = ctx.find(Battlefield, battle.battlefield)
     return all(battlefield is not None and _in_box(battlefield.field, at) for at in squares if at)
 

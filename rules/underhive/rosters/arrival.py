@@ -1,4 +1,4 @@
-"""A gang that waits to join the campaign. A sheet can claim anything, so it takes a GM's yes."""
+"""An imported gang that is waiting for a GM's approval."""
 
 from dataclasses import replace
 
@@ -69,7 +69,7 @@ def current(game: Game, id: int) -> Arrival:
 
 
 def announce(game: Game, member: Member, boss: Member | None, roster: Roster) -> Arrival:
-    """Each member has one sheet waiting at most, so a new one takes the place of the last."""
+    """Store a member's sheet, in place of any earlier one of hers."""
     for earlier in game.under(Arrival, member.id):
         for choice in choices.pending(game, earlier):
             choices.withdraw(game, choice)
@@ -86,7 +86,7 @@ def apply_to_join(game: Game, arrival: Arrival) -> None:
 
 
 def admit(game: Game, arrival: Arrival) -> None:
-    """A gang that lists no territories rolls for them, as a new one does."""
+    """Add the gang to the campaign. If it lists no territories, it rolls for them."""
     roster, first = arrival.roster, len(game.events)
     gang = gangs.found(game, roster.gang.name, roster.gang.house, game.find(Member, arrival.boss))
     game.replace_event(
@@ -107,7 +107,7 @@ def admit(game: Game, arrival: Arrival) -> None:
 
 
 def free_names(game: Game, roster: Roster) -> list[str]:
-    """No two fighters in a campaign share a name, so one that is taken gets a number."""
+    """Return the roster's names, with a number added to any that the campaign has already."""
     taken = set(map(names.fold, gangs.fighter_names(game)))
     found = [fighter.name for fighter in roster.fighters]
     for at, name in enumerate(found):

@@ -8,7 +8,7 @@ from rules.underhive.records import Fighter
 
 
 def _speaker(ctx: CampaignContext, name: str | None) -> Fighter:
-    """A fighter whose turn it is comes before her player's own character."""
+    """Return the fighter named, or else the caller's whose turn it is, or else her character."""
     in_battle = (each for each in lookup.my_fighters(ctx) if each.battle)
     up = (each.id for each in in_battle if each.id in ctx.get(Battle, each.battle).up)
     return lookup.own_fighter(ctx, name or next(up, None), public=True)

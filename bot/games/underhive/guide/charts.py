@@ -139,7 +139,7 @@ def _campaign_tables(catalogue: Catalogue) -> Iterator[Topic]:
     text = lines("Roll D6, +1 for a Ganger.", banded(found, range(1, 8)), small(OURS))
     yield Topic("Recruiting table", "Table", text)
     yield chart("Errand trouble table", errands.COMPLICATIONS, str.capitalize, OURS)
-    for condition in conditions.OMENS.values():
+    for condition in conditions.KINDS.values():
         yield Topic(
             condition.name, "Condition", lines(condition.text, small("The GM sets it for one campaign turn."))
         )

@@ -22,15 +22,15 @@ def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -
         return None
     turn = require_turn(ctx)
     phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(ctx, turn)]
-    clashes = confrontations.unsettled(ctx) if turn.phase == "action" else []
-    unfought = [each.spot for each in clashes]
+    contested = confrontations.unsettled(ctx) if turn.phase == "action" else []
+    unfought = [each.spot for each in contested]
     injured = [name_of(ctx, each.subject) for each in actions.shifts_cut_short(ctx, turn)]
     text = lines(
         f"{phase} was opened a moment ago, and not by you." if actions.opened_by_another(ctx, turn) else "",
         f"Yet to answer: {listing(late)}." if late else "",
         "Each of them will get the absence D12." if late and turn.phase == "assessment" else "",
         f"Yet to be settled: {listing(unfought)}." if unfought else "",
-        (_if_closed(ctx, each) for each in clashes),
+        (_if_closed(ctx, each) for each in contested),
         f"The injuries of {listing(injured)} will stand as rolled, with no shift." if injured else "",
     )
     return Message(
@@ -45,18 +45,21 @@ def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -
     )
 
 
-def _if_closed(ctx: CampaignContext, clash: Confrontation) -> str:
-    """Say what closing Action would do to a confrontation's report or battle."""
-    report = tabletop.waiting(ctx, clash)
+def _if_closed(ctx: CampaignContext, confrontation: Confrontation) -> str:
+    """Return what closing Action would do to a confrontation's report or battle."""
+    report = tabletop.waiting(ctx, confrontation)
     if report is None:
-        return f"The battle for {clash.spot} will end as a draw." if clash.battle else ""
+        return f"The battle for {confrontation.spot} will end as a draw." if confrontation.battle else ""
     if not isinstance(report.question, tabletop.ConfirmReport):
-        return f"The disputed report from {clash.spot} will fall, and this turn counts for no claim there."
+        return (
+            f"The disputed report from {confrontation.spot} will fall, "
+            "and this turn counts for no claim there."
+        )
     result = report.question.result
     outcome = f"{name_of(ctx, result.winner)} won" if result.winner else "a draw"
     out = listing(name_of(ctx, id) for id in result.out)
     injuries = f", with serious injuries for {out}, which can kill" if result.out else ""
-    return f"**The unanswered report from {clash.spot} will be confirmed:** {outcome}{injuries}."
+    return f"**The unanswered report from {confrontation.spot} will be confirmed:** {outcome}{injuries}."
 
 
 def _status(ctx: CampaignContext, turn: Turn) -> str:

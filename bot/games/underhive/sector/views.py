@@ -77,13 +77,13 @@ def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
 
 def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext) -> list[Button]:
     done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(view.ctx)
-    clashes = (
+    contested = (
         [Button("Confrontations", ShowConfrontation(), Style.MAIN)] if view.ctx.all(Confrontation) else []
     )
     return {
         "assessment": [Button("Orders", ShowOrders(), Style.MAIN), *mapped, done],
         "movement": [*([Button("What we found", ShowMail(), Style.MAIN)] if mapped else []), *mapped, done],
-        "action": [*clashes, done],
+        "action": [*contested, done],
         "consolidation": [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done],
     }[event.phase]
 

@@ -33,31 +33,36 @@ class HexAtStake(Stake, tag="HexAtStake"):
     confrontation: Id
 
     def settle(self, play: Game, battle: Battle, combatants: list[Combatant]) -> None:
-        clash, turn = play.find(Confrontation, self.confrontation), current_turn(play)
-        if clash and turn and not clash.over:
+        confrontation, turn = play.find(Confrontation, self.confrontation), current_turn(play)
+        if confrontation and turn and not confrontation.over:
             with play.within(turn.scene):
-                _decide(play, clash, battle.winner if battle.winner in clash.sides else None, turn.number)
+                _decide(
+                    play,
+                    confrontation,
+                    battle.winner if battle.winner in confrontation.sides else None,
+                    turn.number,
+                )
 
 
-def _decide(game: Game, clash: Confrontation, winner: int | None, turn: int) -> None:
-    """The beaten side leaves the hex, and any count that it had there starts again."""
+def _decide(game: Game, confrontation: Confrontation, winner: int | None, turn: int) -> None:
+    """Apply a result: the loser leaves the hex, and loses any claim on it."""
     if winner is not None:
-        clash = replace(clash, disputed_by=(), withdrawn_by=())
-    clash = game.put(replace(clash, over=True, winner=winner))
-    game.emit(Decided(clash.spot, clash.attacker, clash.defender, winner))
+        confrontation = replace(confrontation, disputed_by=(), withdrawn_by=())
+    confrontation = game.put(replace(confrontation, over=True, winner=winner))
+    game.emit(Decided(confrontation.spot, confrontation.attacker, confrontation.defender, winner))
     if winner is not None:
-        loser, here = clash.foe_of(winner), hexes.hex_at(game, clash.spot)
+        loser, here = confrontation.foe_of(winner), hexes.hex_at(game, confrontation.spot)
         if here.claim and here.claim.gang == loser:
             here = game.put(replace(here, claim=None))
-        gang_positions.fall_back(game, loser, clash.spot)
+        gang_positions.fall_back(game, loser, confrontation.spot)
         if here.owner == loser:
             _rescue(game, winner, loser, turn)
         if here.owner == loser and here.land and territory.land_at(game, here).ejects:
             gang_positions.give_up(game, [here])
-            game.put(replace(hexes.hex_at(game, clash.spot), claim=here.claim))
-            game.emit(Ejected(loser, clash.spot))
+            game.put(replace(hexes.hex_at(game, confrontation.spot), claim=here.claim))
+            game.emit(Ejected(loser, confrontation.spot))
             exile.after_losses(game, loser)
-    authorities.after_fight(game, clash)
+    authorities.after_fight(game, confrontation)
 
 
 def _rescue(game: Game, winner: int, captor: int, turn: int) -> None:

@@ -38,7 +38,7 @@ class Result(Value):
 
 
 class Reported(Event, tag="Reported"):
-    """With no gang, it is the GM's word."""
+    """With no gang, it is the GM's ruling."""
 
     spot: str
     gang: int | None
@@ -71,84 +71,84 @@ class ReportClosed(Event, tag="ReportClosed"):
 TabletopEvent = Reported | ReportThrownOut | ReportWithdrawn | DisputeUnresolved | ReportClosed
 
 
-def report(game: Game, clash: Confrontation, gang: int | None, result: Result) -> None:
-    """The GM's word needs nobody to confirm it, and overrides a report that is waiting."""
+def report(game: Game, confrontation: Confrontation, gang: int | None, result: Result) -> None:
+    """Ask the other side to confirm a result. The GM's applies at once, over any that is waiting."""
     turn = require_turn(game)
     if gang is None:
-        for choice in choices.pending(game, clash):
+        for choice in choices.pending(game, confrontation):
             choices.withdraw(game, choice)
     elif turn.overtime:
         raise Refusal("Action is past its deadline, so it takes no new reports. Ask the GM to rule on it.")
-    confrontations.require_open(game, clash)
-    _check(game, clash, result)
-    _check_sides(game, clash, result, ruled=gang is None)
-    result = replace(result, ratings=_ratings(game, clash))
+    confrontations.require_open(game, confrontation)
+    _check(game, confrontation, result)
+    _check_sides(game, confrontation, result, ruled=gang is None)
+    result = replace(result, ratings=_ratings(game, confrontation))
     with game.within(turn.scene):
-        game.emit(Reported(clash.spot, gang, result))
+        game.emit(Reported(confrontation.spot, gang, result))
         if gang is None:
-            _apply(game, clash, result)
+            _apply(game, confrontation, result)
             return
         options = [choices.Option("yes", "Confirm"), choices.Option("no", "Dispute")]
-        foe = game.get(Gang, clash.foe_of(gang))
-        question = ConfirmReport(foe.id, clash.id, clash.spot, result)
-        choices.ask(game, clash, question, options, owner=foe.boss, wait=SILENCE)
+        foe = game.get(Gang, confrontation.foe_of(gang))
+        question = ConfirmReport(foe.id, confrontation.id, confrontation.spot, result)
+        choices.ask(game, confrontation, question, options, owner=foe.boss, wait=SILENCE)
 
 
-def waiting(game: Game, clash: Confrontation) -> choices.Choice | None:
-    return next(iter(choices.pending(game, clash)), None)
+def waiting(game: Game, confrontation: Confrontation) -> choices.Choice | None:
+    return next(iter(choices.pending(game, confrontation)), None)
 
 
-def reporter(clash: Confrontation, choice: choices.Choice) -> int | None:
+def reporter(confrontation: Confrontation, choice: choices.Choice) -> int | None:
     """Return the gang whose report a question is about."""
     if isinstance(choice.question, ConfirmReport):
-        return clash.foe_of(choice.question.gang)
+        return confrontation.foe_of(choice.question.gang)
     return choice.question.reporter if isinstance(choice.question, JudgeReport) else None
 
 
-def withdraw(game: Game, clash: Confrontation, choice: choices.Choice) -> None:
-    """Taking back a defeat, a disputed report or one that can no longer be replaced saves no claim."""
-    question, gang = choice.question, reporter(clash, choice)
+def withdraw(game: Game, confrontation: Confrontation, choice: choices.Choice) -> None:
+    """Withdraw a report. If it was a defeat, disputed or past the deadline, the gang forfeits its claim."""
+    question, gang = choice.question, reporter(confrontation, choice)
     assert gang
     assert isinstance(question, ConfirmReport | JudgeReport)
-    disputed, foe = isinstance(question, JudgeReport), clash.foe_of(gang)
+    disputed, foe = isinstance(question, JudgeReport), confrontation.foe_of(gang)
     if disputed:
-        clash = replace(clash, disputed_by=without(clash.disputed_by, foe))
+        confrontation = replace(confrontation, disputed_by=without(confrontation.disputed_by, foe))
     if forfeit := disputed or question.result.winner == foe or require_turn(game).overtime:
-        clash = replace(clash, withdrawn_by=(*clash.withdrawn_by, gang))
-    game.put(clash)
+        confrontation = replace(confrontation, withdrawn_by=(*confrontation.withdrawn_by, gang))
+    game.put(confrontation)
     choices.withdraw(game, choice)
     with game.within(choice.scene):
-        game.emit(ReportWithdrawn(clash.spot, gang, forfeit))
+        game.emit(ReportWithdrawn(confrontation.spot, gang, forfeit))
 
 
 def close(game: Game) -> None:
     """As Action closes, a report that is unanswered stands, and one that is disputed does not."""
-    for clash in confrontations.unsettled(game):
-        if choice := waiting(game, clash):
+    for confrontation in confrontations.unsettled(game):
+        if choice := waiting(game, confrontation):
             if isinstance(choice.question, ConfirmReport):
-                game.emit(ReportClosed(clash.spot, choice.question.gang))
+                game.emit(ReportClosed(confrontation.spot, choice.question.gang))
             choices.answer(game, choice, choice.default)
 
 
-def _ratings(game: Game, clash: Confrontation) -> dict[int, int]:
-    return {gang: rating(game, game.get(Gang, gang)) for gang in clash.sides}
+def _ratings(game: Game, confrontation: Confrontation) -> dict[int, int]:
+    return {gang: rating(game, game.get(Gang, gang)) for gang in confrontation.sides}
 
 
-def _check_sides(game: Game, clash: Confrontation, result: Result, *, ruled: bool) -> None:
-    """A game takes two sides. The GM may rule on a walkover, even for a side with nobody to field."""
+def _check_sides(game: Game, confrontation: Confrontation, result: Result, *, ruled: bool) -> None:
+    """Refuse a report in which a side fielded nobody, unless the GM rules a walkover."""
     fielded = {game.get(Fighter, id).gang for id in result.fighters}
-    for gang in clash.sides:
-        excused = ruled and (gang != result.winner or not confrontations.side(game, clash, gang))
+    for gang in confrontation.sides:
+        excused = ruled and (gang != result.winner or not confrontations.side(game, confrontation, gang))
         if gang not in fielded and not excused:
             name = game.get(Gang, gang).name
             raise Refusal(f"{name} fielded nobody in that report. A game needs fighters on both sides.")
 
 
-def _check(game: Game, clash: Confrontation, result: Result) -> None:
+def _check(game: Game, confrontation: Confrontation, result: Result) -> None:
     named = {*result.out, *result.survival, *(id for pair in result.wounds for id in pair)}
     for id in named - set(result.fighters):
         raise Refusal(f"{game.get(Fighter, id).name} is in the report, but is down as not taking part.")
-    if result.winner not in (None, *clash.sides):
+    if result.winner not in (None, *confrontation.sides):
         raise Refusal("The winner has to be one of the two sides.")
     for one, other in ((game.get(Fighter, id) for id in pair) for pair in result.wounds):
         if one.gang == other.gang:
@@ -170,18 +170,20 @@ class ConfirmReport(ForTheBoss, CasualtyList, tag="ConfirmReport"):
         return fighter in self.result.out
 
     def settle(self, play: Game, answer: str) -> None:
-        clash = play.get(Confrontation, self.confrontation)
+        confrontation = play.get(Confrontation, self.confrontation)
         if answer == "yes":
-            _apply(play, clash, self.result)
+            _apply(play, confrontation, self.result)
             return
-        play.put(replace(clash, disputed_by=(*clash.disputed_by, self.gang)))
+        play.put(replace(confrontation, disputed_by=(*confrontation.disputed_by, self.gang)))
         options = [
             choices.Option("yes", "It stands"),
             choices.Option("no", "Throw it out"),
             choices.Option("open", "No ruling"),
         ]
-        question = JudgeReport(clash.id, clash.spot, self.result, clash.foe_of(self.gang))
-        choices.ask(play, clash, question, options, owner=None, default="open", wait=SILENCE)
+        question = JudgeReport(
+            confrontation.id, confrontation.spot, self.result, confrontation.foe_of(self.gang)
+        )
+        choices.ask(play, confrontation, question, options, owner=None, default="open", wait=SILENCE)
 
 
 class JudgeReport(choices.Question, CasualtyList, tag="JudgeReport"):
@@ -194,45 +196,45 @@ class JudgeReport(choices.Question, CasualtyList, tag="JudgeReport"):
         return fighter in self.result.out
 
     def settle(self, play: Game, answer: str) -> None:
-        clash = play.get(Confrontation, self.confrontation)
+        confrontation = play.get(Confrontation, self.confrontation)
         if answer == "yes":
-            _apply(play, clash, self.result)
+            _apply(play, confrontation, self.result)
         elif answer == "no":
-            play.put(replace(clash, disputed_by=()))
-            play.emit(ReportThrownOut(clash.spot))
+            play.put(replace(confrontation, disputed_by=()))
+            play.emit(ReportThrownOut(confrontation.spot))
         else:
-            play.emit(DisputeUnresolved(clash.spot))
+            play.emit(DisputeUnresolved(confrontation.spot))
 
 
-def _apply(game: Game, clash: Confrontation, result: Result) -> None:
-    """Make up the battle as it ended, and hand it to the same step that ends any other."""
-    game.put(replace(clash, disputed_by=(), withdrawn_by=()))
+def _apply(game: Game, confrontation: Confrontation, result: Result) -> None:
+    """Build the finished battle from a report, and settle it like any other."""
+    game.put(replace(confrontation, disputed_by=(), withdrawn_by=()))
     listed = filter(None, (game.find(Fighter, id) for id in result.fighters))
     fighters = [each for each in listed if each.id not in result.out or not busy(game, each)]
     battle = Battle(
         game.new_id(),
-        confrontations.title(game, clash),
-        clash.sides,
+        confrontations.title(game, confrontation),
+        confrontation.sides,
         require_turn(game).number,
-        ratings=result.ratings or _ratings(game, clash),
+        ratings=result.ratings or _ratings(game, confrontation),
         over=True,
         winner=result.winner,
-        stake=outcomes.HexAtStake(clash.id),
+        stake=outcomes.HexAtStake(confrontation.id),
     )
     game.put(battle)
-    for gang in clash.sides:
+    for gang in confrontation.sides:
         entering.serve_time(game, gang, called=())
         entering.spend_warning(game, gang)
     for fighter in fighters:
         game.put(replace(creation.closed(game.get(Fighter, fighter.id)), untried=False))
     rolled = {each.id: _table_dice(result, each.id) for each in fighters}
     aftermath.settle(
-        game, battle, [_as_she_ended(each, fighters, battle, result) for each in fighters], rolled
+        game, battle, [_final_state(each, fighters, battle, result) for each in fighters], rolled
     )
 
 
-def _as_she_ended(fighter: Fighter, fighters: list[Fighter], battle: Battle, result: Result) -> Combatant:
-    """Her victor is the last to wound her, or else the first of the enemy."""
+def _final_state(fighter: Fighter, fighters: list[Fighter], battle: Battle, result: Result) -> Combatant:
+    """Return her state at the end. Her victor is the last to wound her, or else the first enemy."""
     foes = [dealer for dealer, victim in reversed(result.wounds) if victim == fighter.id]
     foes += [each.id for each in fighters if each.gang != fighter.gang]
     return Combatant(

@@ -27,7 +27,7 @@ class ConditionKind(Value):
 
 
 # A D6 picks among the first six.
-OMENS = {
+KINDS = {
     "power_cut": ConditionKind(
         "Power cut", "The Maglev is not running.", treacherous=False, stops_maglev=True
     ),
@@ -72,10 +72,10 @@ def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = Fal
     require_turn(game)
     if key is None and lifted:
         raise Refusal("Name the condition to lift.")
-    key = key or list(OMENS)[game.dice.die("Conditions") - 1]
+    key = key or list(KINDS)[game.dice.die("Conditions") - 1]
     standing = [each for each in game.under(Condition, gang) if each.key == key]
     if lifted and not standing:
-        raise Refusal(f"{OMENS[key].name} is not in force there.")
+        raise Refusal(f"{KINDS[key].name} is not in force there.")
     for each in standing:
         game.drop(each)
     if not lifted:
@@ -86,7 +86,7 @@ def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = Fal
 def upon(game: Game, gang: int) -> list[ConditionKind]:
     keys = dict.fromkeys(each.key for whom in (None, gang) for each in game.under(Condition, whom))
     hardy = game.catalogue.houses[game.get(Gang, gang).house].hardy
-    return [OMENS[key] for key in keys if not (hardy and OMENS[key].treacherous)]
+    return [KINDS[key] for key in keys if not (hardy and KINDS[key].treacherous)]
 
 
 def expose(game: Game, fighters: Iterable[Fighter]) -> None:

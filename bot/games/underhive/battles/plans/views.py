@@ -46,7 +46,7 @@ def _own(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
 
 
 def _listing(ctx: CampaignContext, fighters: list[Fighter]) -> list[str]:
-    """Fighters with the same plan share a line."""
+    """Return a line for each different plan, with the fighters who have it."""
     by_plan: dict[str, list[str]] = {}
     for fighter in fighters:
         state = ctx.get(Combatant, fighter.id)
@@ -108,14 +108,14 @@ class WritePlans(Page, tag="WritePlans"):
     def show(self, ctx: CampaignContext) -> Form:
         fighters = _own(ctx, live_battle(ctx, self.battle))
         text = "\n".join(f"{each.name}: {_planned(ctx, each)}" for each in fighters)
-        blank = TextField(
+        text_field = TextField(
             "orders",
             "Like: shoot Grub, else advance, else hide",
             text if len(text) <= FORM_LIMIT else "",
             required=True,
             longest=FORM_LIMIT,
         )
-        return Form("Next turns", actions.GivePlan(self.battle), [blank])
+        return Form("Next turns", actions.GivePlan(self.battle), [text_field])
 
 
 @case_of(render_reply)

@@ -74,7 +74,7 @@ async def brief(
 @app_commands.choices(
     condition=[
         app_commands.Choice(name=f"{each.name}: {each.text}", value=key)
-        for key, each in conditions.OMENS.items()
+        for key, each in conditions.KINDS.items()
     ]
 )
 @describe(

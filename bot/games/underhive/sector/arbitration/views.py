@@ -1,4 +1,4 @@
-"""How the GM's changes to the map, and the doings of the authorities, read."""
+"""Posts for the GM's changes to the map, and for the authorities."""
 
 from bot.core.dispatch import case_of
 from bot.games.underhive.sector.arbitration import actions

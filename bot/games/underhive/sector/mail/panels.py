@@ -46,7 +46,7 @@ class ShowMail(GangPage, tag="ShowMail"):
         turn = current_turn(ctx)
         notes = sorted((*ctx.under(Note, None), *ctx.under(Note, gang.id)), key=lambda note: note.id)
         body = lines(
-            (f"**{omen.name}** {omen.text}" for omen in conditions.upon(ctx, gang.id)),
+            (f"**{condition.name}** {condition.text}" for condition in conditions.upon(ctx, gang.id)),
             _findings(ctx, gang),
             map(_note, notes),
         )
@@ -80,8 +80,8 @@ class WriteAnswer(Page, tag="WriteAnswer"):
     def show(self, ctx: CampaignContext) -> Form:
         ctx.require_gm()
         asker = ctx.named(ctx.get(Note, self.note).gang or 0)
-        blank = TextField("text", "Only they will see it", required=True, longest=LONGEST)
-        return Form(f"Answer {asker}", actions.AnswerQuestion(self.note), [blank])
+        text_field = TextField("text", "Only they will see it", required=True, longest=LONGEST)
+        return Form(f"Answer {asker}", actions.AnswerQuestion(self.note), [text_field])
 
 
 class WriteBriefing(Page, tag="WriteBriefing"):
@@ -90,5 +90,7 @@ class WriteBriefing(Page, tag="WriteBriefing"):
     def show(self, ctx: CampaignContext) -> Form:
         ctx.require_gm()
         gang = lookup.gang(ctx, self.gang) if self.gang else None
-        blank = TextField("text", f"For {gang.name if gang else 'everyone'}", required=True, longest=LONGEST)
-        return Form("Briefing", actions.Brief(gang.id if gang else None), [blank])
+        text_field = TextField(
+            "text", f"For {gang.name if gang else 'everyone'}", required=True, longest=LONGEST
+        )
+        return Form("Briefing", actions.Brief(gang.id if gang else None), [text_field])

@@ -41,8 +41,8 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
 def show_condition_event(event: conditions.ConditionEvent, view: RenderContext) -> str:
     if isinstance(event, conditions.Shaken):
         return f"The ground shakes. Pinned from the start: {view.names(event.pinned)}."
-    omen = conditions.OMENS[event.key]
+    condition = conditions.KINDS[event.key]
     where = f"for {view.name(event.gang)}" if event.gang else "across the sector"
     if event.lifted:
-        return f"**{omen.name}** is over {where}."
-    return f"**{omen.name}** {where} this turn. {omen.text}"
+        return f"**{condition.name}** is over {where}."
+    return f"**{condition.name}** {where} this turn. {condition.text}"
