@@ -17,7 +17,7 @@ from pydantic import ValidationError
 from bot.runtime.threads import in_thread_if
 from bot.store.context import CampaignContext
 from bot.store.history import History
-from rules.errors import Refusal
+from rules.errors import StaleButton
 from rules.tagged import adapter
 from rules.value import Value
 
@@ -32,11 +32,11 @@ _LARGEST_STAMP = 2**32 - 1
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-class UnknownRequest(Refusal):
+class UnknownRequest(StaleButton):
     """No control of this version asks for that. A base class raises it from what it leaves to others."""
 
     def __init__(self) -> None:
-        super().__init__("That button is out of date, so nothing changed. Use the command instead.")
+        super().__init__(remedy="Use the command instead.")
 
 
 class Request(Value):

@@ -36,7 +36,7 @@ def find_all(ctx: CampaignContext, kind: type[S], typed: str, picked: Sequence[i
 
 
 def is_own(ctx: CampaignContext, sheet: Sheet) -> bool:
-    """The NPCs are the GM's own."""
+    """Return whether the sheet is the caller's own. NPCs belong to the GM."""
     member = ctx.member
     return member is not None and (member.gm if sheet.player is None else sheet.player == member.id)
 
@@ -71,10 +71,10 @@ def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acti
             raise Refusal(f"{found.name} is not yours to play.")
         return found
     own = [each for each in own_sheets(ctx) if isinstance(each, kind)]
-    up = {id for fray in encounters_here(ctx) for id in fray.up} if acting else set()
+    up = {id for encounter in encounters_here(ctx) for id in encounter.up} if acting else set()
 
     def unlikely(sheet: Sheet) -> tuple[bool, ...]:
-        """Prefer whoever is up, then a character to a vehicle, her own to an NPC, and the able."""
+        """Return a sort key that prefers whoever is up, then characters, her own, and those able to act."""
         if sheet.id in up:
             return (False,)
         return True, not sheet.is_character, not sheet.player, bool(sheet.trouble)
@@ -92,7 +92,7 @@ def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acti
 
 
 def targets(ctx: CampaignContext, attacker: S, typed: str, picked: Sequence[int] = ()) -> list[S]:
-    """One player harms another's character only in a fight that the GM has started."""
+    """Return the targets. Another player's character is allowed only in a fight that the GM began."""
     found = find_all(ctx, type(attacker), typed, picked)
     for each in found:
         if each.id == attacker.id:
@@ -110,7 +110,7 @@ def target(ctx: CampaignContext, attacker: S, typed: str, picked: Sequence[int] 
 
 
 def require_readable(ctx: CampaignContext, target: Sheet) -> None:
-    """Odds would give a secret sheet's numbers away."""
+    """Refuse a secret sheet, since odds would reveal its numbers."""
     if not ctx.sees(target.audience):
         raise Refusal(
             f"Only the GM can see {target.name}'s sheet. Ask her to reveal it, or give /odds your best guess."
@@ -125,7 +125,7 @@ def owner(ctx: CampaignContext, *, npc: bool) -> int | None:
 
 
 def one_of(ref: Ref | None, things: Sequence[N], what: str) -> N:
-    """Take a name, a place in the list from a button, or else the first."""
+    """Return the item with this name, or at a button's index, or else the first."""
     if isinstance(ref, str):
         return match(ref, things, what)
     if not 0 <= (ref or 0) < len(things):

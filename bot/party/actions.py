@@ -103,8 +103,8 @@ class JoinEncounter(PartyAction, tag="JoinFray"):
 
     def act(self, ctx: CampaignContext) -> None:
         ally, newcomer = access.find(ctx, Sheet, self.ally), access.playable_sheet(ctx, Sheet, self.sheet)
-        fray = turns.require_encounter(ctx, ally)
-        if not ctx.is_gm and (ally.player is None or newcomer.id in fray.gone):
+        encounter = turns.require_encounter(ctx, ally)
+        if not ctx.is_gm and (ally.player is None or newcomer.id in encounter.gone):
             raise Refusal("Only the GM can put someone on an NPC's side, or back in a fight that they left.")
         with turns.involving(ctx, ally):
             turns.join(ctx, newcomer, ally)

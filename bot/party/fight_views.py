@@ -25,30 +25,30 @@ from rules.party.encounters import (
 NEXT_SHOWN = 6
 
 
-def status(ctx: CampaignContext, fray: Encounter) -> str:
+def status(ctx: CampaignContext, encounter: Encounter) -> str:
     table = party_game_of(ctx)
 
     def row(id: int) -> str:
         sheet = sheets.sheet(ctx, id)
-        state = "has left" if id in fray.gone else escape(table.summary(ctx, sheet))
-        return f"{'▶ ' if id in fray.up else ''}**{escape(sheet.name)}** {state}"
+        state = "has left" if id in encounter.gone else escape(table.summary(ctx, sheet))
+        return f"{'▶ ' if id in encounter.up else ''}**{escape(sheet.name)}** {state}"
 
-    later = [] if fray.over else turns.order(ctx, fray)[len(fray.up) :][:NEXT_SHOWN]
+    later = [] if encounter.over else turns.order(ctx, encounter)[len(encounter.up) :][:NEXT_SHOWN]
     order = ", ".join(escape(sheets.sheet(ctx, id).name) for _, id in later)
     return lines(
-        f"**{'The fight is over' if fray.over else table.moment(fray.round, fray.segment)}**",
-        map(row, fray.sides[0]),
+        f"**{'The fight is over' if encounter.over else table.moment(encounter.round, encounter.segment)}**",
+        map(row, encounter.sides[0]),
         small("against"),
-        map(row, fray.sides[1]),
+        map(row, encounter.sides[1]),
         order and small(f"Then: {order}"),
     )
 
 
 def encounter_status(ctx: CampaignContext, id: int) -> StatusPost:
-    fray = ctx.get(Encounter, id)
-    title = " against ".join(clip(sheets.sheet(ctx, side[0]).name, 45) for side in fray.sides if side)
+    encounter = ctx.get(Encounter, id)
+    title = " against ".join(clip(sheets.sheet(ctx, side[0]).name, 45) for side in encounter.sides if side)
     return StatusPost(
-        title, Message(status(ctx, fray), [Button("Details", ShowEncounter(THIS_GAME, None, id))])
+        title, Message(status(ctx, encounter), [Button("Details", ShowEncounter(THIS_GAME, None, id))])
     )
 
 
@@ -59,11 +59,11 @@ class ShowEncounter(Page, tag="ShowFray"):
 
     def show(self, ctx: CampaignContext) -> Message:
         party_game_of(ctx, self.system)
-        fray = (
+        encounter = (
             access.encounter_by_id(ctx, self.fray) if self.fray else access.encounter_meant(ctx, self.member)
         )
-        act = [] if fray.over else [Button("Act", TurnPanel(fray.id, fray.step), Style.MAIN)]
-        return Message(status(ctx, fray), act)
+        act = [] if encounter.over else [Button("Act", TurnPanel(encounter.id, encounter.step), Style.MAIN)]
+        return Message(status(ctx, encounter), act)
 
 
 def roll_call(view: RenderContext, ids: Iterable[int]) -> str:

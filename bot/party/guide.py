@@ -27,15 +27,15 @@ class PartyGuide(Guide):
         return [each.id for each in sheets.everyone(ctx) if access.is_own(ctx, each)]
 
     def todo_items(self, ctx: CampaignContext) -> Iterator[TodoItem]:
-        for fray in encounters.running(ctx):
-            up = [sheets.sheet(ctx, id) for id in fray.up]
-            by = deadlines.due(ctx, fray, turns.TurnTimeout())
+        for encounter in encounters.running(ctx):
+            up = [sheets.sheet(ctx, id) for id in encounter.up]
+            by = deadlines.due(ctx, encounter, turns.TurnTimeout())
             if mine := [escape(each.name) for each in up if access.is_own(ctx, each)]:
-                act = Button("Act", TurnPanel(fray.id, fray.step))
+                act = Button("Act", TurnPanel(encounter.id, encounter.step))
                 yield TodoItem(f"Your turn with {listing(turns.short_list(mine))}.", act, by)
             elif ctx.is_gm:
                 late = turns.short_list([f"{call(ctx, each.player)} with {escape(each.name)}" for each in up])
-                look = Button("Look", ShowEncounter(THIS_GAME, None, fray.id))
+                look = Button("Look", ShowEncounter(THIS_GAME, None, encounter.id))
                 yield TodoItem(f"A fight waits for {listing(late)}.", look, by, others=True)
 
     def advice(self, ctx: CampaignContext) -> Advice:

@@ -28,10 +28,10 @@ class TurnPanel(Page, tag="FrayPanel"):
     picked: tuple[int, ...] = ()
 
     def show(self, ctx: CampaignContext) -> Message:
-        fray = access.encounter_by_id(ctx, self.fray)
-        if fray.over or fray.step != self.step:
+        encounter = access.encounter_by_id(ctx, self.fray)
+        if encounter.over or encounter.step != self.step:
             raise StaleButton("from an earlier turn")
-        up = [sheets.sheet(ctx, id) for id in fray.up]
+        up = [sheets.sheet(ctx, id) for id in encounter.up]
         if not (mine := [each for each in up if access.may_play(ctx, each)][:SELECT_LIMIT]):
             raise Refusal(
                 f"The fight is waiting for {listing(turns.short_list([each.name for each in up]))}."
@@ -42,12 +42,12 @@ class TurnPanel(Page, tag="FrayPanel"):
         elif self.picked and self.choosing == "weapon":
             weapon = self.picked[0]
         actor = next((each for each in mine if each.id == sheet), mine[0])
-        return replace(self, sheet=actor.id, weapon=weapon, picked=())._draw(ctx, fray, actor, mine)
+        return replace(self, sheet=actor.id, weapon=weapon, picked=())._draw(ctx, encounter, actor, mine)
 
-    def _draw(self, ctx: CampaignContext, fray: Encounter, actor: Sheet, mine: list[Sheet]) -> Message:
+    def _draw(self, ctx: CampaignContext, encounter: Encounter, actor: Sheet, mine: list[Sheet]) -> Message:
         table = party_game_of(ctx)
         weapons = table.weapons(ctx, actor)[:SELECT_LIMIT]
-        foes = (sheets.sheet(ctx, id) for id in fray.foes_of(actor.id))
+        foes = (sheets.sheet(ctx, id) for id in encounter.foes_of(actor.id))
         standing = [each for each in foes if not each.trouble][:SELECT_LIMIT]
         targets = [SelectOption(each.id, each.name, table.summary(ctx, each)) for each in standing]
         controls: list[Button | Select] = []
@@ -64,7 +64,7 @@ class TurnPanel(Page, tag="FrayPanel"):
         controls += table.other_moves(ctx, actor, self.step)
         controls.append(Button("Pass", PassTurn(THIS_GAME, actor.id, self.step)))
         if sum(access.is_own(ctx, each) for each in mine) > 1:
-            controls.append(Button("All mine pass", PassAllTurns(fray.id, self.step)))
+            controls.append(Button("All mine pass", PassAllTurns(encounter.id, self.step)))
         controls.append(Button("Sheet", ShowSheet(THIS_GAME, actor.id)))
         hint = small(f"For {table.extras}, use `/{table.command} attack`.")
         return Message(lines(f"**{escape(actor.name)}** {escape(table.brief(actor))}", hint), controls)
@@ -74,5 +74,9 @@ def panel_again(ctx: CampaignContext, actor: Ref | None, step: int | None) -> Me
     """Keep a panel open after one of its moves that left the turn to play."""
     if step is None or not isinstance(actor, int):
         return None
-    fray = encounters.encounter_of(ctx, actor)
-    return TurnPanel(fray.id, step, actor).show(ctx) if fray and fray.waits_for(actor, step) else None
+    encounter = encounters.encounter_of(ctx, actor)
+    return (
+        TurnPanel(encounter.id, step, actor).show(ctx)
+        if encounter and encounter.waits_for(actor, step)
+        else None
+    )

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import singledispatch
+from typing import Generic
 
 from bot.core.requests import Action
 from bot.runtime.threads import give_way
-from bot.store.context import CampaignContext
+from bot.store.context import C, CampaignContext
 from bot.ui import text
 from bot.ui.messages import Message, lines
 from rules import former_names
@@ -18,7 +19,7 @@ from rules.play import Event, RecordedEvent
 from rules.value import Value
 
 
-class RenderContext:
+class RenderContext(Generic[C]):
     """What a view needs to word one event, whether it is `live` or read back from the journal.
 
     Given the `seq` of the event's entry, it uses the names of that time.
@@ -26,7 +27,7 @@ class RenderContext:
 
     def __init__(
         self,
-        ctx: CampaignContext,
+        ctx: CampaignContext[C],
         told: RecordedEvent,
         author: int | None,
         *,

@@ -34,11 +34,11 @@ class Dice(ABC):
 
     @abstractmethod
     def pool(self, count: int, label: str, *, sides: int = 6) -> tuple[int, ...]:
-        """Roll several dice, and give their faces from highest to lowest."""
+        """Roll several dice, and return their faces from highest to lowest."""
 
     @abstractmethod
     def total(self, count: int, label: str, *, sides: int = 6) -> int:
-        """Roll several dice, and give their sum."""
+        """Roll several dice, and return their sum."""
 
     @abstractmethod
     def die(self, label: str, *, sides: int = 6, why: str = "") -> int:

@@ -26,7 +26,7 @@ class Result(IntEnum):
 
 
 class Challenged(Event, tag="HellChallenged"):
-    """The told words are the Tag, the Move and the risk, a line each."""
+    """The event's words are the Tag, the Move and the risk, a line each."""
 
     sheet: int
     result: Result

@@ -70,7 +70,7 @@ class Test(Value):
 
 
 class PointSpending:
-    """What has been spent on one deed, by the key of each opening, and what more could be."""
+    """What has been spent on one action, by the key of each opening, and what more could be."""
 
     def __init__(self, game: Game, spent: dict[str, int] | None = None) -> None:
         self._game = game
@@ -95,7 +95,7 @@ class PointSpending:
         return Test(natural, margin, passed)
 
     def attack(self, attacker: Hero, defender: Hero, target: int) -> tuple[Test, int]:
-        """Roll to hit. Also give the points that the defender's standing order spent to turn it."""
+        """Roll to hit. Also return the points that the defender's standing order spent to turn it."""
         dodged = self.spent.get(key := _key("DCV", defender.id), 0)
         test = self.test(attacker, target - dodged, "Attack")
         if not test.passed or test.natural == rolls.ALWAYS_PASSES or defender.trouble:

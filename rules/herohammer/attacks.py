@@ -26,7 +26,7 @@ Manoeuvre = Literal["Strike", "Haymaker", "Brace"]
 
 
 class Attacked(Event, tag="HeroAttacked"):
-    """The told words are the weapon. `guarded` is the points that the target spent to make it miss."""
+    """The event's words are the weapon. `guarded` is the points that the target spent to make it miss."""
 
     attacker: int
     target: int
@@ -105,50 +105,54 @@ class Attack(HeroAction, tag="HeroAttack"):
         ocv = hero["OMCV" if mental else "OCV"] + sum(value for _, value in self.modifiers(hero))
         return ocv, target["DMCV"] if mental else target.dcv
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         target = game.get(Hero, self.target)
         wounds.require_alive(target)
         modifiers = self.modifiers(hero)
         arm = self._use_up(game, hero)
         if self.manoeuvre == "Haymaker":
-            self._wind_up(game, hero, luck)
+            self._wind_up(game, hero, spending)
             return True
         if stance := manoeuvres.standing_abort(game, target, self.weapon):
             target = manoeuvres.abort(game, target, stance)
         ocv, dcv = self.values(hero, target)
         event = Attacked(hero.id, target.id, "misfire", ocv, dcv, modifiers)
         block = manoeuvres.block_target(target, self.weapon, ocv)
-        if block is not None and manoeuvres.blocks(game, target, hero, block, luck):
+        if block is not None and manoeuvres.blocks(game, target, hero, block, spending):
             game.emit(replace(event, result="blocked"), words=self.weapon.name)
             return True
         if arm and (needs := activation(game, hero, arm)):
-            test = luck.test(hero, needs, "Activation")
+            test = spending.test(hero, needs, "Activation")
             if not test.passed:
                 game.emit(event, words=self.weapon.name)
-                self._risk_burst(game, hero, test.natural, luck)
+                self._risk_burst(game, hero, test.natural, spending)
                 return True
-        test, guarded = luck.attack(hero, target, rolls.to_hit(ocv, dcv))
+        test, guarded = spending.attack(hero, target, rolls.to_hit(ocv, dcv))
         event = replace(event, result="hit" if test.passed else "miss", guarded=guarded)
         if test.passed and self.immune and self.weapon.damage.nnd:
             event = replace(event, result="immune")
         game.emit(event, words=self.weapon.name)
         if event.result == "hit":
-            self._wound(game, hero, target, luck)
-        self._risk_burst(game, hero, test.natural, luck)
+            self._wound(game, hero, target, spending)
+        self._risk_burst(game, hero, test.natural, spending)
         if self.weapon.powder:
             target = game.get(Hero, target.id)
-            presence.overawe(game, hero, [] if target.trouble else [target], luck, powder=self.weapon.powder)
+            presence.overawe(
+                game, hero, [] if target.trouble else [target], spending, powder=self.weapon.powder
+            )
         return True
 
-    def _wind_up(self, game: Game, hero: Hero, luck: PointSpending) -> None:
+    def _wind_up(self, game: Game, hero: Hero, spending: PointSpending) -> None:
         """A Haymaker lands at the end of the next Segment, or at once outside a fight."""
         blow = self.weapon.damage.with_classes(HAYMAKER_CLASSES)
         weapon = replace(self.weapon, name=f"{self.weapon.name} (Haymaker)", damage=blow, end=0)
-        if not (fray := encounters.encounter_of(game, hero.id)):
-            replace(self, weapon=weapon, manoeuvre="Strike").resolve(game, game.get(Hero, hero.id), luck)
+        if not (encounter := encounters.encounter_of(game, hero.id)):
+            replace(self, weapon=weapon, manoeuvre="Strike").resolve(game, game.get(Hero, hero.id), spending)
             return
-        turns_later, segment = divmod(fray.segment, SEGMENTS)
-        swing = Haymaker(self.target, weapon, self.aim, self.modifier, fray.round + turns_later, segment + 1)
+        turns_later, segment = divmod(encounter.segment, SEGMENTS)
+        swing = Haymaker(
+            self.target, weapon, self.aim, self.modifier, encounter.round + turns_later, segment + 1
+        )
         sheets.amend(game, hero, "winds up a Haymaker at", game.get(Hero, self.target).name, haymaker=swing)
 
     def _use_up(self, game: Game, hero: Hero) -> Carried | None:
@@ -167,31 +171,33 @@ class Attack(HeroAction, tag="HeroAttack"):
         sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray))
         return arm
 
-    def _wound(self, game: Game, hero: Hero, target: Hero, luck: PointSpending) -> None:
+    def _wound(self, game: Game, hero: Hero, target: Hero, spending: PointSpending) -> None:
         kind, entry = self.weapon.damage, hero.entry(self.weapon.name)
         location = locations.locate(game.dice, AIMS[self.aim]) if self.aim in AIMS else None
-        body = 0 if kind.stun_only else luck.extra("body", "BODY", hero)
-        boosts = luck.extra("spell", "Active Points", hero) if entry and entry.kind == "spell" else 0
+        body = 0 if kind.stun_only else spending.extra("body", "BODY", hero)
+        boosts = spending.extra("spell", "Active Points", hero) if entry and entry.kind == "spell" else 0
         rolled = damage.roll(game.dice, kind, location, body=body, boosts=boosts)
-        wounds.suffer(game, target, kind, rolled, luck, location)
+        wounds.suffer(game, target, kind, rolled, spending, location)
 
-    def _risk_burst(self, game: Game, hero: Hero, natural: int, luck: PointSpending) -> None:
+    def _risk_burst(self, game: Game, hero: Hero, natural: int, spending: PointSpending) -> None:
         """Under the old rules an 18 may blow a gun up in anyone's hands but a Dwarf's."""
         if natural != 18 or self.weapon.kind != "gun" or hero.dwarf or not settings(game).old_reload_rules:
             return
-        averted = luck.test(hero, hero.roll_for(skills.ENGINEERING), skills.ENGINEERING).passed
+        averted = spending.test(hero, hero.roll_for(skills.ENGINEERING), skills.ENGINEERING).passed
         game.emit(GunBurst(hero.id, averted))
         hero = game.get(Hero, hero.id)
         if not averted and (arm := hero.carried(self.weapon.name)):
             hero = sheets.change(game, hero, arms=hero.with_arm(replace(arm, burst=True)))
-            wounds.suffer(game, hero, self.weapon.damage, damage.roll(game.dice, self.weapon.damage), luck)
+            wounds.suffer(
+                game, hero, self.weapon.damage, damage.roll(game.dice, self.weapon.damage), spending
+            )
 
 
 class HaymakerBlow(Attack, tag="HaymakerBlow"):
     """The end of a Haymaker, whose Phase was used in winding it up."""
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
-        super().resolve(game, hero, luck)
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
+        super().resolve(game, hero, spending)
         return False
 
 

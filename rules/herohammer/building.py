@@ -20,7 +20,7 @@ LEGACY_POINTS, LEGACY_COMPLICATIONS = 180, 50
 
 
 class Bought(Event, tag="HeroBought"):
-    """The told words say what. `left` is None for an NPC, who has no budget."""
+    """The event's words say what. `left` is None for an NPC, who has no budget."""
 
     hero: int
     cost: int
@@ -79,7 +79,7 @@ def require_affordable(hero: Hero) -> None:
 
 
 def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False, **changes: Any) -> None:
-    """A character may be rebuilt freely until she earns experience."""
+    """Pay for a change. A character may be rebuilt freely until she earns experience."""
     new = replace(old, **changes)
     if new == old:
         raise Refusal(f"{old.name} has that already, so nothing changed.")
@@ -124,7 +124,7 @@ def add(game: Game, hero: Hero, entry: Entry, *, by_gm: bool = False) -> None:
 
 
 def arm(game: Game, hero: Hero, weapon: Weapon, *, by_gm: bool = False) -> None:
-    """A second weapon of a kind gets a number."""
+    """Add a weapon. A second one of a kind gets a number."""
     taken = [each.name for each in hero.weapons]
     weapon = replace(weapon, name=free_name(hero, spare_name(weapon.name, taken)))
     _pay(game, hero, weapon.name, by_gm=by_gm, arms=(*hero.arms, Carried(weapon, weapon.shots)))

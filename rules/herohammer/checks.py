@@ -11,7 +11,7 @@ from rules.references import SafeText
 
 
 class Tested(Event, tag="HeroTested"):
-    """The told words are the skill."""
+    """The event's words are the skill."""
 
     hero: int
     test: Test
@@ -30,8 +30,8 @@ class SkillRoll(HeroAction, tag="HeroCheck"):
     skill: SafeText
     modifier: int = 0
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
-        test = luck.test(hero, hero.roll_for(self.skill) + self.modifier, "Skill")
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
+        test = spending.test(hero, hero.roll_for(self.skill) + self.modifier, "Skill")
         game.emit(Tested(hero.id, test, self.modifier), words=self.skill)
         return False
 
@@ -39,11 +39,11 @@ class SkillRoll(HeroAction, tag="HeroCheck"):
 class Casting(HeroAction, tag="HeroCasting"):
     power: Entry
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         if self.power.effect.damage:
             raise Refusal(f"{self.power.name} does damage, so use it as the weapon of /hero attack.")
         attacks.spend_end(game, hero, self.power.name, self.power.end)
-        boosts = luck.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
+        boosts = spending.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
         game.emit(
             Cast(hero.id, self.power.active + SPELL_BOOST * boosts, self.power.end), words=self.power.name
         )

@@ -79,7 +79,7 @@ def modifier(plan: GunPlan | BrewPlan, workshop: Workshop) -> int:
 
 
 class Crafted(Event, tag="HeroCrafted"):
-    """The told words are the thing. `modifier` is None for work that needs no roll."""
+    """The event's words are the thing. `modifier` is None for work that needs no roll."""
 
     hero: int
     made: bool
@@ -107,7 +107,7 @@ class Craft(HeroAction, tag="HeroCraft"):
     def target(self, hero: Hero) -> int:
         return hero.roll_for(skills.GUNSMITHING if self.gun else skills.ALCHEMY) + (self.modifier or 0)
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         encounters.require_not_fighting(hero)
         name = building.free_name(hero, self.name)
         if self.xp:
@@ -115,7 +115,7 @@ class Craft(HeroAction, tag="HeroCraft"):
         if self.gun and (self.gun.shots or self.gun.psl) and hero.skill(skills.ENGINEERING) is None:
             raise Refusal(f"Held shots and Penalty Skill Levels take Engineering, which {hero.name} lacks.")
         sessions.change_days(game, hero, -DAYS[self.work])
-        made = self.modifier is None or luck.test(hero, self.target(hero), "Crafting").passed
+        made = self.modifier is None or spending.test(hero, self.target(hero), "Crafting").passed
         if made:
             self._hand_over(game, hero, name)
         game.emit(Crafted(hero.id, made, self.modifier, self.xp if made else 0), words=name)

@@ -18,14 +18,14 @@ FURTHER_BLOCK = -2
 
 def defend(game: Game, hero: Hero, stance: Stance, step: int | None = None) -> None:
     """Dodge or Block until her next Phase. Out of turn it uses a held action, or else that next Phase."""
-    fray = turns.require_encounter(game, hero)
+    encounter = turns.require_encounter(game, hero)
     sheets.require_able(hero)
-    if step is not None or hero.id in fray.up:
+    if step is not None or hero.id in encounter.up:
         with turns.acting(game, hero, step):
             game.put(_in_stance(hero, stance))
             game.emit(sheets.SheetAmended(hero.id, f"is ready to {stance.title()}"))
         return
-    if why_not := _why_no_abort(hero, fray):
+    if why_not := _why_no_abort(hero, encounter):
         raise Refusal(f"{hero.name} can't abort to a {stance.title()}: {why_not}.")
     with turns.involving(game, hero):
         abort(game, hero, stance)
@@ -47,22 +47,22 @@ def _in_stance(hero: Hero, stance: Stance) -> Hero:
     return replace(hero, defending=stance, blocks=0, haymaker=None, set_on=None, end_lost=end_lost)
 
 
-def _why_no_abort(hero: Hero, fray: Encounter) -> str:
+def _why_no_abort(hero: Hero, encounter: Encounter) -> str:
     if hero.stunned or hero.awe >= Awe.AWED:
         return "nobody can while Stunned or awed"
     if hero.aborted:
         return "the next Phase is given up already"
-    if hero.id in fray.done and not hero.holding:
+    if hero.id in encounter.done and not hero.holding:
         return "nobody can in a Segment in which they have acted"
     return ""
 
 
 def standing_abort(state: State, target: Hero, weapon: Weapon) -> Stance | None:
     """Return the defence that the target's standing order takes against this attack, if any."""
-    fray = encounters.encounter_of(state, target.id)
-    if not fray or target.trouble or target.defending or target.haymaker or weapon.damage.mental:
+    encounter = encounters.encounter_of(state, target.id)
+    if not encounter or target.trouble or target.defending or target.haymaker or weapon.damage.mental:
         return None
-    if target.id in fray.up or _why_no_abort(target, fray):
+    if target.id in encounter.up or _why_no_abort(target, encounter):
         return None
     return None if target.aborts_to == "block" and weapon.reach else target.aborts_to
 
@@ -80,13 +80,13 @@ def block_target(blocker: Hero, weapon: Weapon, ocv: int) -> int | None:
     return rolls.to_hit(blocker["OCV"] + FURTHER_BLOCK * blocker.blocks, ocv)
 
 
-def blocks(game: Game, blocker: Hero, attacker: Hero, target: int, luck: PointSpending) -> bool:
+def blocks(game: Game, blocker: Hero, attacker: Hero, target: int, spending: PointSpending) -> bool:
     """Roll a Block. One that fails is her last. One that holds lets her go first in a Segment they share."""
-    if not luck.test(blocker, target, "Block").passed:
+    if not spending.test(blocker, target, "Block").passed:
         sheets.change(game, blocker, defending=None)
         return False
-    fray = turns.require_encounter(game, blocker)
-    shared = phases.next_segment(blocker, fray) == phases.next_segment(attacker, fray)
+    encounter = turns.require_encounter(game, blocker)
+    shared = phases.next_segment(blocker, encounter) == phases.next_segment(attacker, encounter)
     riposte_dex = attacker["DEX"] + 1 if shared and not blocker.aborted else 0
     sheets.change(game, blocker, blocks=blocker.blocks + 1, riposte_dex=max(riposte_dex, blocker.riposte_dex))
     return True

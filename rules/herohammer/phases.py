@@ -13,7 +13,10 @@ from rules.play import Event
 
 
 class Loading(Event, tag="HeroLoading"):
-    """The told words are the weapon. `left` is the Phases still to go, after `halves` half Phases in all."""
+    """The event's words are the weapon.
+
+    `left` is the Phases still to go, after `halves` half Phases in all.
+    """
 
     hero: int
     left: int
@@ -28,11 +31,11 @@ def segments(speed: int) -> list[int]:
     ]
 
 
-def next_segment(hero: Hero, fray: Encounter) -> int:
+def next_segment(hero: Hero, encounter: Encounter) -> int:
     """Return the Segment of her next Phase that has not begun, counting on past 12 into the next Turn."""
     own = segments(hero["SPD"])
-    first = fray.segment + (hero.id in fray.begun)
-    this_turn = [each for each in ([SEGMENTS] if fray.round == 1 else own) if each >= first]
+    first = encounter.segment + (hero.id in encounter.begun)
+    this_turn = [each for each in ([SEGMENTS] if encounter.round == 1 else own) if each >= first]
     return this_turn[0] if this_turn else own[0] + SEGMENTS
 
 

@@ -27,14 +27,20 @@ def awe(total: int, target: Hero) -> Awe:
 
 
 def overawe(
-    game: Game, hero: Hero, targets: Sequence[Hero], luck: PointSpending, *, dice: int = 0, powder: int = 0
+    game: Game,
+    hero: Hero,
+    targets: Sequence[Hero],
+    spending: PointSpending,
+    *,
+    dice: int = 0,
+    powder: int = 0,
 ) -> None:
     """Roll a D6 for every 5 PRE, and `dice` more."""
     total = game.dice.total(max(0, hero["PRE"] // 5 + dice), "Presence")
     if hero["PRE"] % 5 >= 3:
         total += game.dice.die("Presence half die", sides=3)
     total += game.dice.total(POWDER_DICE * powder, "Blackpowder")
-    total += sum(game.dice.die("HAP") for _ in range(luck.extra("presence", "Presence", hero)))
+    total += sum(game.dice.die("HAP") for _ in range(spending.extra("presence", "Presence", hero)))
     effects = tuple((each.id, awe(total, each)) for each in targets)
     for target, (_, effect) in zip(targets, effects, strict=True):
         if target.fray:
@@ -53,12 +59,12 @@ class PresenceAttack(HeroAction, tag="HeroPresence"):
     def others(self) -> tuple[int, ...]:
         return self.targets
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         if hero.glared:
             raise Refusal(f"{hero.name} has made a Presence Attack in this Phase already.")
         targets = [game.get(Hero, id) for id in self.targets]
         if deaf := next((each for each in targets if each.trouble), None):
             raise Refusal(f"{deaf.name} is {deaf.trouble}, and past being impressed.")
         sheets.change(game, hero, glared=bool(hero.fray))
-        overawe(game, hero, targets, luck, dice=self.dice)
+        overawe(game, hero, targets, spending, dice=self.dice)
         return False

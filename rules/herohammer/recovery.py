@@ -31,7 +31,7 @@ def recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) 
         new = replace(hero, stun_lost=max(0, hero.stun_lost - gain), end_lost=max(0, hero.end_lost - gain))
         bled = hero.dying and when == "turn"
         after.append(replace(new, out=new.out and new.stun <= 0, body_lost=new.body_lost + bled))
-    _tell_recovery(game, when, [(old, new) for old, new in zip(heroes, after, strict=True) if old != new])
+    _emit_recovery(game, when, [(old, new) for old, new in zip(heroes, after, strict=True) if old != new])
 
 
 def rest(game: Game, hero: Hero, months: int = 0) -> None:
@@ -46,10 +46,10 @@ def rest(game: Game, hero: Hero, months: int = 0) -> None:
     new = replace(hero, stun_lost=0, end_lost=0, body_lost=body_lost, out=False, arms=arms)
     if new == hero:
         raise Refusal(f"{hero.name} is rested already. BODY takes months to come back.")
-    _tell_recovery(game, "rest", [(hero, new)])
+    _emit_recovery(game, "rest", [(hero, new)])
 
 
-def _tell_recovery(
+def _emit_recovery(
     game: Game, when: Literal["phase", "turn", "rest"], changes: Sequence[tuple[Hero, Hero]]
 ) -> None:
     if changes:

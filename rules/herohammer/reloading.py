@@ -29,7 +29,7 @@ def half_phases(weapon: Weapon, speed: int, margin: int | None, *, old_rules: bo
 class Reload(HeroAction, tag="HeroReload"):
     weapon: SafeText
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         arm = hero.carried(self.weapon)
         assert arm is not None
         if arm.burst or arm.weapon.charges:
@@ -42,7 +42,7 @@ class Reload(HeroAction, tag="HeroReload"):
             phases.load(game, hero, replace(arm, loaded=arm.weapon.shots - 1), 0)
             return False
         old_rules = settings(game).old_reload_rules
-        margin = None if old_rules else _fast_draw(hero, arm.weapon, luck)
+        margin = None if old_rules else _fast_draw(hero, arm.weapon, spending)
         halves = half_phases(arm.weapon, hero["SPD"], margin, old_rules=old_rules)
         in_hand = 1 if hero.has_half_a_phase else 2
         phases.load(game, hero, arm, (max(0, halves - in_hand) + 1) // 2, halves)
@@ -51,9 +51,9 @@ class Reload(HeroAction, tag="HeroReload"):
         return halves >= in_hand
 
 
-def _fast_draw(hero: Hero, weapon: Weapon, luck: PointSpending) -> int | None:
+def _fast_draw(hero: Hero, weapon: Weapon, spending: PointSpending) -> int | None:
     if (target := hero.skill(skills.FAST_DRAW[weapon.kind])) is None:
         return None
     margins = tuple(SPEED_LOADING) if weapon.kind == "gun" else (0,)
-    test = luck.test(hero, target, "Fast Draw", margins=margins)
+    test = spending.test(hero, target, "Fast Draw", margins=margins)
     return test.margin if test.passed else None

@@ -37,7 +37,12 @@ class Aided(Event, tag="HeroAided"):
 
 
 def suffer(
-    game: Game, hero: Hero, kind: Damage, rolled: Harm, luck: PointSpending, location: Location | None = None
+    game: Game,
+    hero: Hero,
+    kind: Damage,
+    rolled: Harm,
+    spending: PointSpending,
+    location: Location | None = None,
 ) -> None:
     taken = damage.after_defences(rolled, kind, hero.defence(energy=kind.energy), location, out=hero.out)
     hero = sheets.change(
@@ -49,7 +54,7 @@ def suffer(
     )
     states: list[Condition] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
     if not hero.trouble and taken.stun and hero.stun <= 0:
-        passed = luck.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
+        passed = spending.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed
         if not passed:
             hero = game.put(replace(game.get(Hero, hero.id).interrupted(), out=True))
         states.append("tough" if passed else "out")
@@ -75,16 +80,16 @@ class Mishap(HeroAction, tag="HeroMishap"):
     def others(self) -> tuple[int, ...]:
         return self.victims
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         for id in self.victims:
             require_alive(victim := game.get(Hero, id))
-            suffer(game, victim, self.kind, damage.roll(game.dice, self.kind), luck)
+            suffer(game, victim, self.kind, damage.roll(game.dice, self.kind), spending)
         return False
 
 
 def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
-    for fray in dict.fromkeys(each.fray for each in victims):
-        together = tuple(each.id for each in victims if each.fray == fray)
+    for encounter in dict.fromkeys(each.fray for each in victims):
+        together = tuple(each.id for each in victims if each.fray == encounter)
         hero_actions.perform_unchecked(game, Mishap(together[0], together, kind))
 
 
@@ -105,13 +110,13 @@ class FirstAid(HeroAction, tag="HeroFirstAid"):
     def others(self) -> tuple[int, ...]:
         return (self.patient,)
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         """The roll is at -1 for every 2 BODY below zero."""
         patient = game.get(Hero, self.patient)
         if not patient.dying:
             raise Refusal(f"First aid is for the dying, and {patient.name} is not.")
         target = hero.roll_for(skills.PARAMEDICS) - abs(patient.body) // 2
-        passed = luck.test(hero, target, skills.PARAMEDICS).passed
+        passed = spending.test(hero, target, skills.PARAMEDICS).passed
         sheets.change(game, patient, stable=passed)
         game.emit(Aided(hero.id, patient.id, passed))
         return True

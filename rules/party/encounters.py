@@ -23,7 +23,7 @@ class TurnOrder(Tagged, tag="Pace"):
         return () if sheet.trouble else ((0, 0),)
 
     def begin(self, game: Game, sheet: int) -> bool:
-        """Start a turn, and say whether it needs its player."""
+        """Start a turn, and return whether it needs its player."""
         return True
 
     def end(self, game: Game, sheet: int) -> None:
@@ -74,7 +74,7 @@ class Encounter(Record, tag="Fray"):
         return [id for id in self.sides[1 - self.side_of(sheet)] if id not in self.gone]
 
     def waits_for(self, sheet: int, step: int) -> bool:
-        """Say whether a button that was drawn at `step` still plays this sheet's turn."""
+        """Return whether a button that was drawn at `step` still plays this sheet's turn."""
         return self.step == step and sheet in self.up
 
 
@@ -121,6 +121,6 @@ def require_not_fighting(*idle: Sheet) -> None:
 
 
 def require_same_encounter(actor: Sheet, target: Sheet) -> None:
-    """Nobody reaches into a fight from outside it."""
+    """Refuse an action that reaches into a fight from outside it."""
     if target.fray and target.fray != actor.fray:
         raise Refusal(f"{target.name} is in a fight that {actor.name} is not in. Join it first.")

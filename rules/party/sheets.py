@@ -72,7 +72,7 @@ class SheetRevealed(Event, tag="SheetRevealed"):
 
 
 class SheetAmended(Event, tag="SheetAmended"):
-    """`fact` is in the game's own words. Any that are a player's, such as an item's name, are told apart."""
+    """`fact` is in the game's own words. A player's text, such as an item's name, goes in `words`."""
 
     sheet: int
     fact: str
@@ -115,7 +115,7 @@ def sheet(state: State, id: int) -> Sheet:
 
 
 def is_secret(state: State, id: int) -> bool:
-    """One that has been undone stays secret, since nothing says that it was not."""
+    """Return whether a sheet is secret. One whose creation was undone counts as secret."""
     found = _find(state, id)
     return found is None or found.audience is not None
 
@@ -136,7 +136,7 @@ def new_line(typed: str, lines: Iterable[str]) -> str:
 
 
 def enter(game: Game, made: S) -> S:
-    """Of a secret sheet, the table hears only the name."""
+    """Add a sheet to the campaign. If it is secret, only its name is posted."""
     game.put(made)
     with game.among(made.audience):
         game.emit(SheetMade(made.id))
@@ -159,7 +159,7 @@ def amend(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
 
 
 def write(game: Game, old: S, fact: str, words: str = "", **changes: Any) -> S:
-    """Change a sheet, and tell only those who may read it."""
+    """Change a sheet, and show the change only to those who may read it."""
     with game.among(old.audience):
         return amend(game, old, fact, words, **changes)
 
@@ -172,7 +172,7 @@ def reveal(game: Game, old: Sheet) -> None:
 
 
 def overrule(game: Game, old: S, facts: Iterable[str], **changes: Any) -> None:
-    """The GM's last word. Of a secret sheet, the table hears only that it is down or up again."""
+    """Apply a GM's edit. For a secret sheet, only its going down or getting up is posted."""
     if (new := change(game, old, **changes)) == old:
         raise Unchanged
     with game.among(old.audience):

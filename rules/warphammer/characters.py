@@ -124,7 +124,7 @@ def bring_in(game: Game, stock: Stock, name: str = "", player: int | None = None
 
 
 def _from_stock(game: Game, stock: Stock, name: str = "", player: int | None = None) -> Unit:
-    """A name that is taken gets a number."""
+    """Return a unit made from a stock profile, numbered if its name is taken."""
     name = sheets.spare_name(game, name or stock.name)
     kit = tuple(map(gear.read, stock.gear))
     return Unit(

@@ -24,7 +24,7 @@ class Edge(Value):
 
 
 class Struck(Event, tag="WarpStruck"):
-    """The told words are the weapon. With no attacker it is a hazard."""
+    """The event's words are the weapon. With no attacker it is a hazard."""
 
     attacker: int | None
     target: int

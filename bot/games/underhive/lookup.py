@@ -6,8 +6,8 @@ from typing import Protocol, TypeVar
 
 from bot.core.requests import Ref
 from bot.features.choices.actions import ActedFor
+from bot.games.underhive.context import Context
 from bot.games.underhive.words import OTHER_WORDS
-from bot.store.context import CampaignContext
 from bot.ui.matching import match
 from bot.ui.text import listing
 from rules.errors import Refusal
@@ -39,16 +39,16 @@ def entry(typed: str, entries: Iterable[K], what: str) -> K:
     return next((each for each in entries if each.key == key), None) or match(typed, entries, what)
 
 
-def belonging(ctx: CampaignContext, holder: trading.Holder, typed: str, what: str) -> Item:
+def belonging(ctx: Context, holder: trading.Holder, typed: str, what: str) -> Item:
     held: list[Item] = [ctx.catalogue.items[key] for key in dict.fromkeys(trading.belongings(holder))]
     return entry(typed, held, what)
 
 
-def house(ctx: CampaignContext, typed: str | None) -> str | None:
+def house(ctx: Context, typed: str | None) -> str | None:
     return entry(typed, ctx.catalogue.houses.values(), "house").key if typed else None
 
 
-def living(ctx: CampaignContext) -> list[Fighter]:
+def living(ctx: Context) -> list[Fighter]:
     return [each for each in ctx.all(Fighter) if each.on_roster]
 
 
@@ -57,7 +57,7 @@ def _by_name(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
     return {fold(each.name): each for each in sorted(fighters, key=attrgetter("on_roster"))}
 
 
-def fighter(ctx: CampaignContext, ref: Ref, among: Iterable[Fighter] = ()) -> Fighter:
+def fighter(ctx: Context, ref: Ref, among: Iterable[Fighter] = ()) -> Fighter:
     """Find a fighter. A partial name is looked for first in `among`, and then everywhere."""
     if isinstance(ref, int):
         return ctx.get(Fighter, ref)
@@ -68,11 +68,11 @@ def fighter(ctx: CampaignContext, ref: Ref, among: Iterable[Fighter] = ()) -> Fi
     return match(ref, likely or living(ctx), "fighter")
 
 
-def gang(ctx: CampaignContext, ref: Ref) -> Gang:
+def gang(ctx: Context, ref: Ref) -> Gang:
     return ctx.get(Gang, ref) if isinstance(ref, int) else match(ref, ctx.all(Gang), "gang")
 
 
-def fighter_or_gang(ctx: CampaignContext, typed: str) -> trading.Holder:
+def fighter_or_gang(ctx: Context, typed: str) -> trading.Holder:
     """Find a fighter or gang. A former fighter needs her whole name, and a gang's comes first."""
     wanted = fold(typed)
     named = ctx.derived(Fighter, _by_name).get(wanted)
@@ -84,12 +84,12 @@ def fighter_or_gang(ctx: CampaignContext, typed: str) -> trading.Holder:
     return match(typed, candidates, "fighter or gang")
 
 
-def is_insider(ctx: CampaignContext, gang: int) -> bool:
+def is_insider(ctx: Context, gang: int) -> bool:
     """Return whether the caller may know a gang's secrets."""
     return ctx.sees((gang,)) or (ctx.is_gm and ctx.get(Gang, gang).boss is None)
 
 
-def plays(ctx: CampaignContext, fighter: Fighter) -> bool:
+def plays(ctx: Context, fighter: Fighter) -> bool:
     """Return whether the caller plays a fighter. The GM plays those with no player."""
     member = ctx.member
     return member is not None and (member.gm if fighter.player is None else fighter.player == member.id)
@@ -99,7 +99,7 @@ def _gangs_with_npcs(fighters: Iterable[Fighter]) -> set[int]:
     return {each.gang for each in fighters if each.player is None}
 
 
-def my_fighters(ctx: CampaignContext) -> list[Fighter]:
+def my_fighters(ctx: Context) -> list[Fighter]:
     member = ctx.member
     if member is None:
         return []
@@ -107,7 +107,7 @@ def my_fighters(ctx: CampaignContext) -> list[Fighter]:
     return [each for id in gangs for each in roster(ctx, id) if plays(ctx, each)]
 
 
-def my_gangs(ctx: CampaignContext) -> list[Gang]:
+def my_gangs(ctx: Context) -> list[Gang]:
     return [ctx.get(Gang, id) for id in ctx.member.teams] if ctx.member else []
 
 
@@ -122,7 +122,7 @@ def the_only(candidates: Sequence[T], what: str, otherwise: str) -> T:
     return candidates[0]
 
 
-def usual_fighter(ctx: CampaignContext) -> Fighter:
+def usual_fighter(ctx: Context) -> Fighter:
     mine = my_fighters(ctx)
     characters = [each for each in mine if each.character]
     return the_only(
@@ -130,7 +130,7 @@ def usual_fighter(ctx: CampaignContext) -> Fighter:
     )
 
 
-def own_fighter(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> Fighter:
+def own_fighter(ctx: Context, ref: Ref | None, *, public: bool = False) -> Fighter:
     """Return a fighter that the caller may act for. A GM who plays may for others only if `public`."""
     likely = my_fighters(ctx) if isinstance(ref, str) else ()
     found = usual_fighter(ctx) if ref is None else fighter(ctx, ref, likely)
@@ -139,7 +139,7 @@ def own_fighter(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) 
     return found
 
 
-def own_gang(ctx: CampaignContext, ref: Ref | None) -> Gang:
+def own_gang(ctx: Context, ref: Ref | None) -> Gang:
     """Return a gang whose secrets the caller may know."""
     if ref is None:
         return the_only(my_gangs(ctx), "gang", "You are in no gang here. Name one, or use /gang create.")
@@ -149,7 +149,7 @@ def own_gang(ctx: CampaignContext, ref: Ref | None) -> Gang:
     return found
 
 
-def led_gang(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> Gang:
+def led_gang(ctx: Context, ref: Ref | None, *, public: bool = False) -> Gang:
     """Return a gang that the caller is the boss of, or may run as GM."""
     found = own_gang(ctx, None) if ref is None else gang(ctx, ref)
     if found.boss != ctx.me.id:
@@ -159,7 +159,7 @@ def led_gang(ctx: CampaignContext, ref: Ref | None, *, public: bool = False) -> 
     return found
 
 
-def require_purse(ctx: CampaignContext, holder: trading.Holder, *, public: bool = False) -> None:
+def require_purse(ctx: Context, holder: trading.Holder, *, public: bool = False) -> None:
     """Refuse unless the caller may spend for the holder: a character's player, or else the boss."""
     payer = trading.purse(ctx, holder)
     if isinstance(payer, Gang):
@@ -168,9 +168,7 @@ def require_purse(ctx: CampaignContext, holder: trading.Holder, *, public: bool 
         own_fighter(ctx, payer.id, public=public)
 
 
-def _act_for_player(
-    ctx: CampaignContext, gang: int, player: int | None, refusal: str, *, public: bool
-) -> None:
+def _act_for_player(ctx: Context, gang: int, player: int | None, refusal: str, *, public: bool) -> None:
     """Let a GM act for `player`. Announce it once, if the action is public or the GM also plays."""
     if not ctx.is_gm or not (public or is_insider(ctx, gang)):
         raise Refusal(refusal)

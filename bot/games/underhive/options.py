@@ -6,7 +6,7 @@ from typing import Any
 from discord.app_commands import Transform
 
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import Named
 from bot.ui.options import Autocomplete, describer
 from rules.underhive import trading
@@ -29,7 +29,7 @@ def _living(fighters: Iterable[Fighter]) -> list[str]:
     return names(each for each in fighters if each.on_roster)
 
 
-def living_names(ctx: CampaignContext) -> list[str]:
+def living_names(ctx: Context) -> list[str]:
     return ctx.derived(Fighter, _living)
 
 
@@ -37,40 +37,40 @@ def _held(fighters: Iterable[Fighter]) -> list[str]:
     return names(each for each in fighters if each.captor)
 
 
-def _mine(ctx: CampaignContext, given: Any) -> list[str]:
+def _mine(ctx: Context, given: Any) -> list[str]:
     return _anyone(ctx, given) if ctx.is_gm else names(lookup.my_fighters(ctx))
 
 
-def _anyone(ctx: CampaignContext, given: Any) -> list[str]:
+def _anyone(ctx: Context, given: Any) -> list[str]:
     return list(dict.fromkeys([*names(lookup.my_fighters(ctx)), *living_names(ctx)]))
 
 
-def _gangs(ctx: CampaignContext, given: Any) -> list[str]:
+def _gangs(ctx: Context, given: Any) -> list[str]:
     return names([*lookup.my_gangs(ctx), *ctx.all(Gang)])
 
 
-def _holders(ctx: CampaignContext, given: Any) -> list[str]:
+def _holders(ctx: Context, given: Any) -> list[str]:
     if ctx.is_gm:
         return list(dict.fromkeys([*names(ctx.all(Gang)), *living_names(ctx)]))
     gangs = lookup.my_gangs(ctx)
     return names([*gangs, *(each for gang in gangs for each in roster(ctx, gang.id))])
 
 
-def _belongings(ctx: CampaignContext, holder: trading.Holder) -> list[str]:
+def _belongings(ctx: Context, holder: trading.Holder) -> list[str]:
     if not lookup.is_insider(ctx, trading.gang_of(holder)):
         return []
     return names(ctx.catalogue.items[key] for key in trading.belongings(holder))
 
 
-def _kit(ctx: CampaignContext, given: Any) -> list[str]:
+def _kit(ctx: Context, given: Any) -> list[str]:
     return _belongings(ctx, lookup.own_fighter(ctx, given.fighter))
 
 
-def _stash(ctx: CampaignContext, given: Any) -> list[str]:
+def _stash(ctx: Context, given: Any) -> list[str]:
     return _belongings(ctx, lookup.own_gang(ctx, given.gang))
 
 
-def _gifts(ctx: CampaignContext, given: Any) -> list[str]:
+def _gifts(ctx: Context, given: Any) -> list[str]:
     """Suggest the giver's items or, with no giver, those in the taker's stash."""
     if "from" in given:
         return _belongings(ctx, lookup.fighter_or_gang(ctx, given["from"]))
@@ -78,11 +78,11 @@ def _gifts(ctx: CampaignContext, given: Any) -> list[str]:
     return _belongings(ctx, lookup.own_gang(ctx, gang))
 
 
-def _wares(ctx: CampaignContext, given: Any) -> list[str]:
+def _wares(ctx: Context, given: Any) -> list[str]:
     return names(ware.item for ware in trading.wares(ctx, lookup.own_fighter(ctx, given.fighter)))
 
 
-def _captives(ctx: CampaignContext, given: Any) -> list[str]:
+def _captives(ctx: Context, given: Any) -> list[str]:
     return ctx.derived(Fighter, _held)
 
 
@@ -93,19 +93,19 @@ def _role_names(roles: Iterable[Role]) -> list[str]:
     return [*found, "Wyrd"] if "Wyrd" not in found and any(it.key == "psyker" for it in roles) else found
 
 
-def _classes(ctx: CampaignContext, given: Any) -> list[str]:
+def _classes(ctx: Context, given: Any) -> list[str]:
     return _role_names(role for role in ctx.catalogue.roles.values() if role.playable)
 
 
-def _hirelings(ctx: CampaignContext, given: Any) -> list[str]:
+def _hirelings(ctx: Context, given: Any) -> list[str]:
     return _role_names(role for role in ctx.catalogue.roles.values() if role.hired_xp)
 
 
-def _roles(ctx: CampaignContext, given: Any) -> list[str]:
+def _roles(ctx: Context, given: Any) -> list[str]:
     return _role_names(sorted(ctx.catalogue.roles.values(), key=lambda role: role.playable))
 
 
-def _houses(ctx: CampaignContext, given: Any) -> list[str]:
+def _houses(ctx: Context, given: Any) -> list[str]:
     return names(ctx.catalogue.houses.values())
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import Named
 from bot.ui.text import count, escape
 from rules.underhive.catalogue import Catalogue, Item, Mode
@@ -33,7 +33,7 @@ def called(entries: Mapping[str, Named], key: str) -> str:
     return escape(entries[key].name if key in entries else key.replace("_", " "))
 
 
-def name_of(ctx: CampaignContext, id: int | None) -> str:
+def name_of(ctx: Context, id: int | None) -> str:
     """Return the name of a gang or a fighter, ready to be posted."""
     return escape(ctx.named(id or 0) or "")
 

@@ -69,7 +69,7 @@ class Die:
 
 
 def settle(dice: list[Die], modifiers: Sequence[Modifier], cup: DiceSource, sides: int = 0) -> Number:
-    """Apply the modifiers to the dice, adding any that explode, and give the pool's total."""
+    """Apply the modifiers to the dice, adding any that explode, and return the pool's total."""
     kept = list(dice)
     successes = None
     for action, selectors in modifiers:
@@ -140,7 +140,7 @@ def _explode(dice: list[Die], cup: DiceSource, sides: int) -> list[Die]:
 def _chain_reaction(
     dice: list[Die], live: list[Die], selectors: Sequence[Selector], cup: DiceSource, sides: int
 ) -> list[Die]:
-    """Explode the live dice, then any others that come to be chosen, once each. Add and give the new dice."""
+    """Explode the live dice, then any others that become chosen, once each. Return the new dice."""
     first_new = len(dice)
     spent: set[Die] = set()
     for _ in range(limits.EXPLOSIONS):

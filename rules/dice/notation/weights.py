@@ -72,7 +72,7 @@ def mapped(weights: Weights, change: Callable[[Number], Number]) -> Weights:
 
 
 def _dense_span(weights: Weights) -> range | None:
-    """Packing suits totals with few gaps between them."""
+    """Return the span of the totals, if they have few enough gaps to be packed."""
     span = range(int(min(weights)), int(max(weights)) + 1)
     return span if len(span) <= 10 * len(weights) else None
 

@@ -47,17 +47,17 @@ class ShowOdds(Page, tag="HeroOdds"):
     attack: MakeAttack
 
     def show(self, ctx: CampaignContext) -> Message:
-        deed = self.attack.deed(ctx)
-        hero, target = ctx.get(Hero, deed.actor), ctx.get(Hero, deed.target)
+        action = self.attack.deed(ctx)
+        hero, target = ctx.get(Hero, action.actor), ctx.get(Hero, action.target)
         access.require_readable(ctx, target)
-        if stance := manoeuvres.standing_abort(ctx, target, deed.weapon):
+        if stance := manoeuvres.standing_abort(ctx, target, action.weapon):
             target = manoeuvres.after_abort(target, stance)
-        ocv, dcv = deed.values(hero, target)
-        block = manoeuvres.block_target(target, deed.weapon, ocv)
-        arm = hero.carried(deed.weapon.name)
+        ocv, dcv = action.values(hero, target)
+        block = manoeuvres.block_target(target, action.weapon, ocv)
+        arm = hero.carried(action.weapon.name)
         found = rolls.odds_of(ocv, dcv, attacks.activation(ctx, hero, arm) if arm else None, block)
-        title = f"**{escape(hero.name)}** at **{escape(target.name)}** with {escape(deed.weapon.name)}"
-        return Message(lines(title, _values(ocv, dcv, deed.modifiers(hero)), odds.table(found)))
+        title = f"**{escape(hero.name)}** at **{escape(target.name)}** with {escape(action.weapon.name)}"
+        return Message(lines(title, _values(ocv, dcv, action.modifiers(hero)), odds.table(found)))
 
 
 @case_of(render_event)

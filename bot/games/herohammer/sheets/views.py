@@ -113,11 +113,11 @@ class Quote(Page, tag="HeroQuote"):
     work: CraftItem
 
     def show(self, ctx: CampaignContext) -> Message:
-        deed = self.work.deed(ctx)
-        target = deed.target(ctx.get(Hero, deed.actor))
+        action = self.work.deed(ctx)
+        target = action.target(ctx.get(Hero, action.actor))
         return Message(
-            f"The crafting roll would be at **{deed.modifier:+}**: {target} or less, or"
-            f" {percent(rolls.chance(target))}. It costs {crafting.DAYS[deed.work]} Days to Live to try."
+            f"The crafting roll would be at **{action.modifier:+}**: {target} or less, or"
+            f" {percent(rolls.chance(target))}. It costs {crafting.DAYS[action.work]} Days to Live to try."
         )
 
 

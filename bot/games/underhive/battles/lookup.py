@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.requests import Ref
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import match
 from rules.errors import Refusal, require_fresh
 from rules.underhive.battle.combat import weapons
@@ -13,7 +13,7 @@ from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
 
-def battle_here(ctx: CampaignContext) -> Battle | None:
+def battle_here(ctx: Context) -> Battle | None:
     """Return this thread's battle or, anywhere else, the only one that the caller is in."""
     kind, _, id = ctx.lane.partition(":")
     if kind == "battle":
@@ -22,7 +22,7 @@ def battle_here(ctx: CampaignContext) -> Battle | None:
     return ctx.get(Battle, mine.pop()) if len(mine) == 1 else None
 
 
-def battle_meant(ctx: CampaignContext, id: int | None = None) -> Battle:
+def battle_meant(ctx: Context, id: int | None = None) -> Battle:
     battle = ctx.get(Battle, id) if id else battle_here(ctx)
     live = [battle] if battle else [each for each in ctx.all(Battle) if not each.over]
     if len(live) != 1:
@@ -30,7 +30,7 @@ def battle_meant(ctx: CampaignContext, id: int | None = None) -> Battle:
     return live[0]
 
 
-def live_battle(ctx: CampaignContext, id: int | None = None, step: int | None = None) -> Battle:
+def live_battle(ctx: Context, id: int | None = None, step: int | None = None) -> Battle:
     battle = battle_meant(ctx, id)
     if battle.over:
         raise Refusal("That battle is over, so nothing changed.")
@@ -42,24 +42,24 @@ def _unengaged(fighters: Iterable[Fighter]) -> list[Fighter]:
     return [each for each in fighters if each.battle is None and each.status == "active"]
 
 
-def on_field(ctx: CampaignContext, battle: int | None) -> list[Fighter]:
+def on_field(ctx: Context, battle: int | None) -> list[Fighter]:
     """Return the fighters present in a battle or, for None, the active ones who are in no battle."""
     if battle is None:
         return list(ctx.derived(Fighter, _unengaged))
     return [ctx.get(Fighter, each.id) for each in ctx.under(Combatant, battle) if each.present]
 
 
-def is_visible(ctx: CampaignContext, combatant: Combatant) -> bool:
+def is_visible(ctx: Context, combatant: Combatant) -> bool:
     return not combatant.hidden or ctx.sees(hiding.insiders(ctx, combatant))
 
 
-def own_fighters_in(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
+def own_fighters_in(ctx: Context, battle: Battle) -> list[Fighter]:
     """Return the caller's fighters who are still on the field, in the order of play."""
     present = (ctx.get(Fighter, id) for id in battle.order if ctx.get(Combatant, id).present)
     return [each for each in present if lookup.plays(ctx, each)]
 
 
-def gun_key(ctx: CampaignContext, fighter: Fighter, typed: str) -> str:
+def gun_key(ctx: Context, fighter: Fighter, typed: str) -> str:
     """Return the key of the gun that was typed. A weapon's plain name means its first mode."""
     guns = weapons.guns(fighter, ctx.catalogue)
     if keyed := [gun for gun in guns if typed in (gun.key, gun.item.key)]:
@@ -70,11 +70,11 @@ def gun_key(ctx: CampaignContext, fighter: Fighter, typed: str) -> str:
     return next(gun.key for gun in guns if gun.item == item)
 
 
-def own_fighters_up(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
+def own_fighters_up(ctx: Context, battle: Battle) -> list[Fighter]:
     return [each for id in battle.up if lookup.plays(ctx, each := ctx.get(Fighter, id))]
 
 
-def acting(ctx: CampaignContext, ref: Ref | None, step: int | None = None) -> Fighter:
+def acting(ctx: Context, ref: Ref | None, step: int | None = None) -> Fighter:
     """Return the fighter named, or else the caller's whose turn it is, preferring one who has moved."""
     if step is None and ctx.lane.startswith("battle:"):
         live_battle(ctx)

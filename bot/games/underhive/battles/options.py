@@ -8,22 +8,22 @@ from discord.app_commands import Range, Transform
 from bot.features.speech.commands import SAY
 from bot.games.underhive.battles.lookup import acting, battle_here, gun_key, on_field
 from bot.games.underhive.battles.turns import targets
+from bot.games.underhive.context import Context
 from bot.games.underhive.lookup import my_fighters
 from bot.games.underhive.options import names
-from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, LabelledName, describer
 from rules.errors import Refusal
 from rules.underhive.battle.combat import aiming, casting, weapons
 from rules.underhive.battle.state.actors import Actor
 
 
-def _targets(ctx: CampaignContext, given: Any) -> list[str]:
+def _targets(ctx: Context, given: Any) -> list[str]:
     """Suggest the fighters on the field, with the caller's own last."""
     battle, mine = battle_here(ctx), set(names(my_fighters(ctx)))
     return sorted(names(on_field(ctx, battle.id if battle else None)), key=mine.__contains__)
 
 
-def _shot_at(ctx: CampaignContext, given: Any) -> list[str]:
+def _shot_at(ctx: Context, given: Any) -> list[str]:
     """Suggest targets: first those that she can hit, each with the chance to take them down."""
     with suppress(Refusal):
         fighter = acting(ctx, given.fighter)
@@ -37,7 +37,7 @@ def _shot_at(ctx: CampaignContext, given: Any) -> list[str]:
     return _targets(ctx, given)
 
 
-def _places(ctx: CampaignContext, given: Any) -> list[str]:
+def _places(ctx: Context, given: Any) -> list[str]:
     return [
         "nearest cover",
         "toward the nearest foe",
@@ -46,11 +46,11 @@ def _places(ctx: CampaignContext, given: Any) -> list[str]:
     ]
 
 
-def _guns(ctx: CampaignContext, given: Any) -> list[str]:
+def _guns(ctx: Context, given: Any) -> list[str]:
     return names(weapons.guns(acting(ctx, given.fighter), ctx.catalogue))
 
 
-def _powers(ctx: CampaignContext, given: Any) -> list[str]:
+def _powers(ctx: Context, given: Any) -> list[str]:
     return names(casting.powers(acting(ctx, given.fighter), ctx.catalogue))
 
 

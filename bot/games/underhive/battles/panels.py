@@ -16,7 +16,7 @@ from bot.games.underhive.battles.lookup import (
 from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.battles.turns import targets
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.messages import SELECT_LIMIT, Button, Form, Message, Page, Select, Style, TextField, lines
 from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, small
@@ -39,7 +39,7 @@ FREEFORM_HINT = "For an exact range, a target's cover or others in a blast, use 
 MOST_OTHERS = 3
 
 
-def battle_status(ctx: CampaignContext, id: int) -> StatusPost:
+def battle_status(ctx: Context, id: int) -> StatusPost:
     battle = ctx.get(Battle, id)
     return StatusPost(
         battle.name,
@@ -50,7 +50,7 @@ def battle_status(ctx: CampaignContext, id: int) -> StatusPost:
 class ShowBattle(Page, tag="ShowBattle"):
     battle: int | None = None
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         battle = battle_meant(ctx, self.battle)
         turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
         return Message(
@@ -66,7 +66,7 @@ class ShowTurn(Page, tag="ShowTurn"):
     fighter: int | None = None
     using: str | None = None
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         battle = live_battle(ctx, self.battle, self.step)
         up = [each.id for each in own_fighters_up(ctx, battle)] or list(battle.up if ctx.is_gm else ())
         if not up:
@@ -76,7 +76,7 @@ class ShowTurn(Page, tag="ShowTurn"):
         return _turn(ctx, battle, actor, self.using)
 
 
-def _turn(ctx: CampaignContext, battle: Battle, actor: Actor, using: str | None) -> Message:
+def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Message:
     id, step = actor.id, battle.step
     means, moves = legal_actions.means(actor), targets.moves(actor)
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
@@ -116,7 +116,7 @@ def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
     return escape(reason) if reason else f"{escape(means.name)}: no target in sight and in range."
 
 
-def _others_up(ctx: CampaignContext, battle: Battle, id: int) -> list[Fighter]:
+def _others_up(ctx: Context, battle: Battle, id: int) -> list[Fighter]:
     """Those after her in the order come first, so that a few buttons can reach them all."""
     place = battle.up.index(id) if id in battle.up else 0
     others = [each for each in own_fighters_up(ctx, battle) if each.id != id]
@@ -141,21 +141,21 @@ class AskWhereTo(Page, tag="AskWhereTo"):
     fighter: int
     step: int
 
-    def show(self, ctx: CampaignContext) -> Form:
+    def show(self, ctx: Context) -> Form:
         fighter = acting(ctx, self.fighter, self.step)
         blank = TextField("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
         return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [blank])
 
 
 class ShowField(Page, tag="ShowField"):
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         battle = battle_meant(ctx)
         editing.battlefield(ctx, battle)
         return Message(lines(f"### {escape(battle.name)}", small(KEY)), upload=picture(ctx, battle))
 
 
 @case_of(render_reply)
-def reply_to_take_turn(action: turns.TakeTurn, ctx: CampaignContext) -> Message | None:
+def reply_to_take_turn(action: turns.TakeTurn, ctx: Context) -> Message | None:
     """A panel moves on to the caller's next fighter."""
     if action.step is None:
         return None
@@ -174,7 +174,7 @@ def reply_to_take_turn(action: turns.TakeTurn, ctx: CampaignContext) -> Message 
 class AskWhoWasCaught(Page, tag="AskWhoWasCaught"):
     choice: int
 
-    def show(self, ctx: CampaignContext) -> Form:
+    def show(self, ctx: Context) -> Form:
         question = own_choice(ctx, self.choice).question
         if not isinstance(question, areas.Caught):
             raise Refusal("That question isn't answered with names.")

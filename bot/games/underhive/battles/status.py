@@ -6,8 +6,8 @@ from bot.games.underhive import words
 from bot.games.underhive.battles.field.picture import tags
 from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.lookup import is_visible
+from bot.games.underhive.context import Context
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import lines
 from bot.ui.text import count, escape, small
 from rules.underhive.battle.field import squares
@@ -24,7 +24,7 @@ BRINKS = {
 }
 
 
-def notes(ctx: CampaignContext, combatant: Combatant) -> list[str]:
+def notes(ctx: Context, combatant: Combatant) -> list[str]:
     """Return short notes on a fighter's state. For a hidden foe, only wounds and conditions."""
     if not combatant.present:
         return [combatant.gone or "Out"]
@@ -48,7 +48,7 @@ def notes(ctx: CampaignContext, combatant: Combatant) -> list[str]:
     return square + condition + [part for part, shown in parts.items() if shown]
 
 
-def _objective(ctx: CampaignContext, objective: Objective) -> str:
+def _objective(ctx: Context, objective: Objective) -> str:
     name = objectives.NAMES[objective.kind].capitalize()
     if objective.taken_by:
         fate = "freed" if objective.kind == "captive" else "taken"
@@ -62,7 +62,7 @@ def _objective(ctx: CampaignContext, objective: Objective) -> str:
     return f"{name}: {', '.join(filter(None, facts)) or 'lying loose'}"
 
 
-def _roster(ctx: CampaignContext, battle: Battle) -> Iterator[str]:
+def _roster(ctx: Context, battle: Battle) -> Iterator[str]:
     """List each side in turn. A fighter has her place in the order, and on a map her token's label."""
     labels = tags(ctx, ctx.under(Combatant, battle.id)) if battle.battlefield else {}
     order = [(place, ctx.get(Combatant, id)) for place, id in enumerate(battle.order, start=1)]
@@ -76,7 +76,7 @@ def _roster(ctx: CampaignContext, battle: Battle) -> Iterator[str]:
                 yield f"`{label}` " + " · ".join([name, *notes(ctx, each)])
 
 
-def status(ctx: CampaignContext, battle: Battle) -> str:
+def status(ctx: Context, battle: Battle) -> str:
     heading = f"## {escape(battle.name)}"
     if battle.over:
         result = f"{name_of(ctx, battle.winner)} won" if battle.winner else "A draw"

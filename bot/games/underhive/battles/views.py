@@ -10,9 +10,10 @@ from bot.games.underhive.battles.plans.views import ShowPlans
 from bot.games.underhive.battles.status import BRINKS
 from bot.games.underhive.battles.turns.corrections import Corrected
 from bot.games.underhive.characters.views import advances_due
+from bot.games.underhive.context import View
 from bot.ui import rendering
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.rendering import render_event, render_question
 from bot.ui.text import listing, small, when
 from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.battle.combat.action_base import TargetedAction
@@ -30,7 +31,7 @@ ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "doe
 
 
 @case_of(render_event)
-def show_flow_event(event: events.FlowEvent, view: RenderContext) -> str | Message:
+def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
     match event:
         case events.BattleBegan():
             return f"**Battle:** {' against '.join(map(view.name, event.sides))}."
@@ -65,12 +66,12 @@ def show_flow_event(event: events.FlowEvent, view: RenderContext) -> str | Messa
             return Message(result, upload=_picture(view, event.battle))
 
 
-def _picture(view: RenderContext, id: int) -> FieldPicture | None:
+def _picture(view: View, id: int) -> FieldPicture | None:
     battle = view.ctx.find(Battle, id)
     return picture(view.ctx, battle, public=True) if battle and view.live else None
 
 
-def _whose_turn(event: events.TurnCame, view: RenderContext) -> Message:
+def _whose_turn(event: events.TurnCame, view: View) -> Message:
     def call(player: int | None) -> str:
         return rendering.call(view.ctx, player) if (player or GM) in event.hushed else view.call(player)
 
@@ -85,7 +86,7 @@ def _whose_turn(event: events.TurnCame, view: RenderContext) -> Message:
     return Message(text + deadline, buttons, None if event.reminder else _picture(view, event.battle))
 
 
-def _moved(event: events.Moved, view: RenderContext) -> str:
+def _moved(event: events.Moved, view: View) -> str:
     stance = event.stance
     if stance is None:
         return f"{view.name(event.fighter)} braces."
@@ -103,7 +104,7 @@ def _moved(event: events.Moved, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_declared(event: Declared | Resumed, view: RenderContext) -> str:
+def show_declared(event: Declared | Resumed, view: View) -> str:
     """Only the log spells out what the player stated. A post leads with the result."""
     if view.live or isinstance(event, Resumed) or not isinstance(deed := event.deed, TargetedAction):
         return ""
@@ -118,17 +119,17 @@ def show_declared(event: Declared | Resumed, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_corrected(event: Corrected, view: RenderContext) -> str:
+def show_corrected(event: Corrected, view: View) -> str:
     return f"{view.author} corrects entry {event.number}. It is played again, and the dice that fell stand."
 
 
 @case_of(render_event)
-def show_caught_named(event: actions.CaughtNamed, view: RenderContext) -> str:
+def show_caught_named(event: actions.CaughtNamed, view: View) -> str:
     return small(f"Inside: {view.names(event.inside)}. At the edge: {view.names(event.edge)}.")
 
 
 @case_of(render_event)
-def show_start_event(event: challenges.StartEvent, view: RenderContext) -> str:
+def show_start_event(event: challenges.StartEvent, view: View) -> str:
     match event:
         case challenges.Answered():
             return f"{view.author} {'agrees to' if event.accepted else 'declines'} the battle."
@@ -137,7 +138,7 @@ def show_start_event(event: challenges.StartEvent, view: RenderContext) -> str:
 
 
 @case_of(render_question)
-def ask_consent(question: challenges.Consent, view: RenderContext) -> str:
+def ask_consent(question: challenges.Consent, view: View) -> str:
     fighters = filter(None, (view.ctx.find(Fighter, id) for id in question.fighters))
     gangs = groupby(sorted(fighters, key=lambda each: each.gang), lambda each: each.gang)
     sides = (f"**{view.name(gang)}**: {view.names(each.id for each in group)}" for gang, group in gangs)
@@ -154,7 +155,7 @@ def ask_consent(question: challenges.Consent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_aftermath_event(event: aftermath.AftermathEvent, view: RenderContext) -> str | Message:
+def show_aftermath_event(event: aftermath.AftermathEvent, view: View) -> str | Message:
     match event:
         case aftermath.PickedUp():
             fate = "goes **Out**" if event.out else "gets up"
@@ -167,7 +168,7 @@ def show_aftermath_event(event: aftermath.AftermathEvent, view: RenderContext) -
 
 
 @case_of(render_event)
-def show_scuffle_event(event: out_of_battle_attacks.ScuffleEvent, view: RenderContext) -> str:
+def show_scuffle_event(event: out_of_battle_attacks.ScuffleEvent, view: View) -> str:
     match event:
         case out_of_battle_attacks.Applied():
             return "That goes on the sheets:" if event.applied else "The sheets stay as they were."
@@ -178,6 +179,6 @@ def show_scuffle_event(event: out_of_battle_attacks.ScuffleEvent, view: RenderCo
 
 
 @case_of(render_question)
-def ask_apply(question: out_of_battle_attacks.Apply, view: RenderContext) -> str:
+def ask_apply(question: out_of_battle_attacks.Apply, view: View) -> str:
     names = listing(map(view.name, dict.fromkeys((question.deed.fighter, *question.deed.others))))
     return f"This was outside a battle. Apply it to the sheets of {names}?"

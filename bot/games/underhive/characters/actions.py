@@ -2,7 +2,8 @@
 
 from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext, checksum_of
+from bot.games.underhive.context import Context
+from bot.store.context import checksum_of
 from rules import choices, names
 from rules.errors import Refusal, require_fresh
 from rules.underhive import advancement, creation, gangs, trading
@@ -17,7 +18,7 @@ class CreateCharacter(Action, tag="CreateCharacter"):
     role: str
     gang: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         role = lookup.entry(
             self.role, (each for each in ctx.catalogue.roles.values() if each.playable), "class"
         )
@@ -26,7 +27,7 @@ class CreateCharacter(Action, tag="CreateCharacter"):
             raise Refusal(f"You don't play in {gang.name}. A GM adds fighters with /gm npc.")
         creation.create(ctx, gang, role, ctx.me.id, self.name)
 
-    def _gang(self, ctx: CampaignContext) -> Gang:
+    def _gang(self, ctx: Context) -> Gang:
         if self.gang or lookup.my_gangs(ctx):
             return lookup.own_gang(ctx, self.gang)
         name = names.spare_name(
@@ -41,7 +42,7 @@ class OwnFighterAction(Action, tag="FighterAction"):
     fighter: Ref | None
     seen: int | None = None
 
-    def subject(self, ctx: CampaignContext, *, public: bool = False) -> Fighter:
+    def subject(self, ctx: Context, *, public: bool = False) -> Fighter:
         fighter = lookup.own_fighter(ctx, self.fighter, public=public)
         require_fresh(self.seen, checksum_of(fighter), remedy="Open the panel again.")
         return fighter
@@ -51,7 +52,7 @@ class TakeOption(OwnFighterAction, tag="TakeOption"):
     kind: str = ""
     picked: tuple[str] = ("",)
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter, (key,) = self.subject(ctx), self.picked
         match self.kind:
             case "ally":
@@ -67,7 +68,7 @@ class TakeOption(OwnFighterAction, tag="TakeOption"):
 class BuyXp(OwnFighterAction, tag="BuyXp"):
     credits: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = self.subject(ctx)
         if not self.credits.strip().isdecimal():
             raise Refusal("Give a whole number of credits, such as 20.")
@@ -75,7 +76,7 @@ class BuyXp(OwnFighterAction, tag="BuyXp"):
 
 
 class FinishCharacter(OwnFighterAction, tag="FinishCharacter"):
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         creation.finish(ctx, self.subject(ctx))
 
 
@@ -85,20 +86,20 @@ class Shopping(OwnFighterAction, tag="Shopping"):
     page: int | None = 0
     picked: tuple[str] = ("",)
 
-    def customer(self, ctx: CampaignContext) -> Fighter:
+    def customer(self, ctx: Context) -> Fighter:
         fighter = self.subject(ctx)
         lookup.require_purse(ctx, fighter)
         return fighter
 
 
 class BuyItem(Shopping, tag="BuyItem"):
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = self.customer(ctx)
         trading.buy(ctx, fighter, lookup.entry(self.picked[0], ctx.catalogue.items.values(), "item"))
 
 
 class SellItem(Shopping, tag="SellItem"):
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = self.customer(ctx)
         trading.sell(ctx, fighter, lookup.belonging(ctx, fighter, self.picked[0], "item of kit"))
 
@@ -106,13 +107,13 @@ class SellItem(Shopping, tag="SellItem"):
 class Wield(OwnFighterAction, tag="Wield"):
     weapon: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = self.subject(ctx)
         trading.wield(ctx, fighter, lookup.belonging(ctx, fighter, self.weapon, "weapon"))
 
 
 class RestFighter(OwnFighterAction, tag="RestFighter"):
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         out_of_battle_attacks.rest(ctx, self.subject(ctx, public=True))
 
 
@@ -122,14 +123,14 @@ class TakeAdvance(Action, tag="TakeAdvance"):
     fighter: Ref | None = None
     taken: int | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = lookup.own_fighter(ctx, self.fighter or _next_to_advance(ctx), public=True)
         if self.taken not in (None, len(fighter.advances)):
             raise Refusal("That advance has been taken already. Use /advance for the next.")
         advancement.advance(ctx, fighter)
 
 
-def _next_to_advance(ctx: CampaignContext) -> int | None:
+def _next_to_advance(ctx: Context) -> int | None:
     """Return the caller's next fighter with an advance due, preferring one who can take it now."""
     mine = lookup.my_fighters(ctx)
     due = [each for each in mine if advancement.advances_due(each, ctx.catalogue)]

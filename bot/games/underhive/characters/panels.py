@@ -6,7 +6,8 @@ from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import actions
-from bot.store.context import CampaignContext, checksum_of
+from bot.games.underhive.context import Context
+from bot.store.context import checksum_of
 from bot.ui.messages import (
     SELECT_LIMIT,
     Button,
@@ -30,13 +31,13 @@ from rules.underhive.records import Fighter
 from rules.underhive.sector import trade_window
 
 
-def advance_button(ctx: CampaignContext, fighter: Fighter, label: str = "Advance") -> list[Button]:
+def advance_button(ctx: Context, fighter: Fighter, label: str = "Advance") -> list[Button]:
     if not advancement.can_advance(ctx, fighter):
         return []
     return [Button(label, actions.TakeAdvance(fighter.id, len(fighter.advances)), Style.GO)]
 
 
-def next_steps(ctx: CampaignContext, fighter: Fighter) -> list[Button]:
+def next_steps(ctx: Context, fighter: Fighter) -> list[Button]:
     setup = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
     return [*setup, Button("Shop", ShowShop(fighter.id)), *advance_button(ctx, fighter)]
 
@@ -52,7 +53,7 @@ def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
     ]
 
 
-def setup(ctx: CampaignContext, fighter: Fighter) -> Message:
+def setup(ctx: Context, fighter: Fighter) -> Message:
     catalogue: Catalogue = ctx.catalogue
     seen, now = checksum_of(fighter), profile(fighter, catalogue)
     affordable = [each for each in trading.wares(ctx, fighter) if each.price <= fighter.credits]
@@ -82,7 +83,7 @@ def setup(ctx: CampaignContext, fighter: Fighter) -> Message:
     )
 
 
-def _class_options(ctx: CampaignContext, fighter: Fighter, seen: int) -> Iterator[Select]:
+def _class_options(ctx: Context, fighter: Fighter, seen: int) -> Iterator[Select]:
     catalogue: Catalogue = ctx.catalogue
     role = catalogue.roles[fighter.origin]
 
@@ -114,7 +115,7 @@ def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterato
         yield Select(prompt, actions.TakeOption(fighter.id, seen, group), picks[:SELECT_LIMIT])
 
 
-def shop(ctx: CampaignContext, fighter: Fighter, page: int) -> Message:
+def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
     if not fighter.unfinished:
         trade_window.require_open(ctx, fighter.gang)
     items, purse, seen = ctx.catalogue.items, trading.purse(ctx, fighter), checksum_of(fighter)
@@ -161,7 +162,7 @@ def _shelf(ware: trading.Ware, fighter: Fighter) -> tuple[bool, str]:
 class ShowSetup(Page, tag="ShowSetup"):
     fighter: Ref | None = None
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         unfinished = (each.id for each in lookup.my_fighters(ctx) if each.unfinished)
         fighter = lookup.own_fighter(ctx, self.fighter or next(unfinished, None))
         if not fighter.unfinished:
@@ -173,32 +174,32 @@ class ShowShop(Page, tag="ShowShop"):
     fighter: Ref | None = None
     page: int = 0
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         return shop(ctx, lookup.own_fighter(ctx, self.fighter), self.page)
 
 
 class AskXp(Page, tag="AskXp"):
     fighter: int
 
-    def show(self, ctx: CampaignContext) -> Form:
+    def show(self, ctx: Context) -> Form:
         fighter = lookup.own_fighter(ctx, self.fighter)
         blank = TextField("credits", f"Credits to spend, of {fighter.credits}", required=True, longest=6)
         return Form("One credit buys one XP", actions.BuyXp(fighter.id, checksum_of(fighter)), [blank])
 
 
 @case_of(render_reply)
-def reply_to_create_character(action: actions.CreateCharacter, ctx: CampaignContext) -> Message:
+def reply_to_create_character(action: actions.CreateCharacter, ctx: Context) -> Message:
     joined = (told.event for told in ctx.events if isinstance(told.event, gangs.Joined))
     return setup(ctx, ctx.get(Fighter, next(joined).fighter))
 
 
 @case_of(render_reply)
-def reply_to_take_option(action: actions.TakeOption | actions.BuyXp, ctx: CampaignContext) -> Message:
+def reply_to_take_option(action: actions.TakeOption | actions.BuyXp, ctx: Context) -> Message:
     fighter = lookup.fighter(ctx, action.fighter or 0)
     return setup(ctx, fighter) if fighter.unfinished else shop(ctx, fighter, 0)
 
 
 @case_of(render_reply)
-def reply_to_shopping(action: actions.Shopping, ctx: CampaignContext) -> Message:
+def reply_to_shopping(action: actions.Shopping, ctx: Context) -> Message:
     fighter = ctx.get(Fighter, ctx.last(trading.Traded).holder)
     return setup(ctx, fighter) if action.page is None else shop(ctx, fighter, action.page)

@@ -7,7 +7,7 @@ from bot.core.requests import Ref
 from bot.features.speech.views import portrait_upload
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import panels
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.messages import Message, Page, lines
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, small
@@ -20,7 +20,7 @@ from rules.underhive.profiles import Profile, visible_gear, weapons, worth_as_se
 from rules.underhive.records import Fighter, Gang
 
 
-def sheet(ctx: CampaignContext, fighter: Fighter, *, secrets: bool) -> str:
+def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     catalogue: Catalogue = ctx.catalogue
     body = (ctx.find(Combatant, fighter.id) or fighter).body
     profile = in_battle(fighter, body, catalogue)
@@ -59,7 +59,7 @@ def _made_for(catalogue: Catalogue, fighter: Fighter, gear: list[str]) -> Iterat
             yield small(f"{words.called(catalogue.items, key)}: for the {words.called(catalogue.items, gun)}")
 
 
-def _traits(ctx: CampaignContext, profile: Profile) -> Iterator[str]:
+def _traits(ctx: Context, profile: Profile) -> Iterator[str]:
     catalogue: Catalogue = ctx.catalogue
     for key in profile.skills:
         yield f"**{words.called(catalogue.skills, key)}** {escape(catalogue.skills[key].text)}"
@@ -83,7 +83,7 @@ class ShowFighter(Page, tag="ShowFighter"):
     fighter: Ref | None = None
     picked: tuple[int, ...] = ()
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         ref = self.picked[0] if self.picked else self.fighter
         fighter = lookup.usual_fighter(ctx) if ref is None else lookup.fighter(ctx, ref)
         text = sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang))

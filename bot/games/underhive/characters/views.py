@@ -4,8 +4,9 @@ from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.characters.panels import advance_button
+from bot.games.underhive.context import View
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing, small
 from rules.underhive import advancement, creation, injuries, trading
 from rules.underhive.effects import STAT_NAMES
@@ -13,7 +14,7 @@ from rules.underhive.records import Fighter
 
 
 @case_of(render_event)
-def show_creation_event(event: creation.CreationEvent, view: RenderContext) -> str:
+def show_creation_event(event: creation.CreationEvent, view: View) -> str:
     catalogue, name = view.ctx.catalogue, view.name(event.fighter)
     match event:
         case creation.OptionTaken(what="kit"):
@@ -26,7 +27,7 @@ def show_creation_event(event: creation.CreationEvent, view: RenderContext) -> s
 
 
 @case_of(render_event)
-def show_trade_event(event: trading.TradeEvent, view: RenderContext) -> str:
+def show_trade_event(event: trading.TradeEvent, view: View) -> str:
     item = words.called(view.ctx.catalogue.items, event.item or "")
     match event:
         case trading.Traded():
@@ -43,7 +44,7 @@ def show_trade_event(event: trading.TradeEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_advance_event(event: advancement.AdvanceEvent, view: RenderContext) -> str | Message:
+def show_advance_event(event: advancement.AdvanceEvent, view: View) -> str | Message:
     catalogue, name = view.ctx.catalogue, view.name(event.fighter)
     match event:
         case advancement.XpGained():
@@ -59,7 +60,7 @@ def show_advance_event(event: advancement.AdvanceEvent, view: RenderContext) -> 
             return Message(_gain(view, name, event.gain), again)
 
 
-def _gain(view: RenderContext, name: str, gain: str) -> str:
+def _gain(view: View, name: str, gain: str) -> str:
     if gain in STAT_NAMES:
         return f"{name} advances: **+1 {STAT_NAMES[gain]}**."
     if skill := view.ctx.catalogue.skills.get(gain):
@@ -67,19 +68,19 @@ def _gain(view: RenderContext, name: str, gain: str) -> str:
     return f"{name} has nothing left to learn."
 
 
-def advances_due(view: RenderContext, fighters: tuple[int, ...]) -> Message:
+def advances_due(view: View, fighters: tuple[int, ...]) -> Message:
     text = f"Advances to take: {view.names(fighters)}."
     return Message(text, [Button("Advance", TakeAdvance(), Style.GO)])
 
 
 @case_of(render_question)
-def ask_pick_stat(question: advancement.PickStat, view: RenderContext) -> str:
+def ask_pick_stat(question: advancement.PickStat, view: View) -> str:
     why = f" {STAT_NAMES[question.full]} is at its maximum." if question.full else ""
     return f"Choose a characteristic for {view.name(question.fighter)}.{why}"
 
 
 @case_of(render_question)
-def ask_pick_category(question: advancement.PickCategory, view: RenderContext) -> str:
+def ask_pick_category(question: advancement.PickCategory, view: View) -> str:
     return f"{view.name(question.fighter)} earns a skill. Choose the table to roll on."
 
 
@@ -94,7 +95,7 @@ FATES = {
 
 
 @case_of(render_event)
-def show_injury_event(event: injuries.InjuryEvent, view: RenderContext) -> str:
+def show_injury_event(event: injuries.InjuryEvent, view: View) -> str:
     catalogue = view.ctx.catalogue
     match event:
         case injuries.Injured():
@@ -110,12 +111,12 @@ def show_injury_event(event: injuries.InjuryEvent, view: RenderContext) -> str:
 
 
 @case_of(render_question)
-def ask_shift(question: injuries.Shift, view: RenderContext) -> str:
+def ask_shift(question: injuries.Shift, view: View) -> str:
     victor = view.name(question.casualty.victor or 0)
     rolled = injuries.row_name(view.ctx, question.rolled)
     return f"{view.name(question.fighter)}'s serious injury is **{escape(rolled)}**. {victor} may shift it."
 
 
 @case_of(render_question)
-def ask_confirm_death(question: injuries.ConfirmDeath, view: RenderContext) -> str:
+def ask_confirm_death(question: injuries.ConfirmDeath, view: View) -> str:
     return f"The dice say that {view.name(question.fighter)} **dies**. In story play that is the GM's call."

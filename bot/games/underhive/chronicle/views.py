@@ -4,9 +4,9 @@ from typing import Any
 
 from bot.games.underhive.chronicle import chart, markup
 from bot.games.underhive.chronicle.story import Story
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.maps.pages import picture
 from bot.runtime.threads import in_thread
-from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.pages import WebPage, file_name
@@ -30,7 +30,7 @@ class ShowChronicle(Page, tag="ShowChronicle"):
     start: int = 1
     part: int = 1
 
-    async def open(self, ctx: CampaignContext, history: History) -> Message:
+    async def open(self, ctx: Context, history: History) -> Message:
         story, last = Story(ctx, max(1, self.start), MOST_BYTES), ctx.campaign.public_entries
         for first in range(story.next, last + 1, ENTRIES_AT_ONCE):
             if story.full:
@@ -72,7 +72,7 @@ def _values(story: Story, title: str, *, up_to_date: bool) -> dict[str, Any]:
     }
 
 
-def _standing(ctx: CampaignContext, gang: Gang, value: int, place: int) -> dict[str, Any]:
+def _standing(ctx: Context, gang: Gang, value: int, place: int) -> dict[str, Any]:
     """Return a gang's row, in its map colour. When colours run out, its line is dashed."""
     map_state = hexes.map_state_of(ctx, gang.id)
     lap, colour = divmod(map_state.colour if map_state else place, len(COLOURS))

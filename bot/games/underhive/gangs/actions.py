@@ -2,7 +2,7 @@
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules.errors import Refusal
 from rules.underhive import gangs, players, trading
 from rules.underhive.records import Fighter, Gang
@@ -17,7 +17,7 @@ class CreateGang(Action, tag="CreateGang"):
     hired: bool = False
     npc: bool = False
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         if self.npc:
             ctx.require_gm()
         house = lookup.house(ctx, self.house) or ctx.catalogue.usual_house
@@ -30,7 +30,7 @@ class Hire(Action, tag="Hire"):
     name: str | None = None
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
         role = lookup.entry(
             self.role, (each for each in ctx.catalogue.roles.values() if each.hired_xp), "rank"
@@ -38,7 +38,7 @@ class Hire(Action, tag="Hire"):
         gangs.hire(ctx, gang, role, gang.boss, self.name)
 
 
-def _managed_fighter(ctx: CampaignContext, ref: Ref) -> Fighter:
+def _managed_fighter(ctx: Context, ref: Ref) -> Fighter:
     fighter = lookup.fighter(ctx, ref, lookup.my_fighters(ctx))
     lookup.require_purse(ctx, fighter, public=True)
     return fighter
@@ -47,7 +47,7 @@ def _managed_fighter(ctx: CampaignContext, ref: Ref) -> Fighter:
 class Dismiss(Action, tag="Dismiss"):
     fighter: Ref
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gangs.dismiss(ctx, _managed_fighter(ctx, self.fighter))
 
 
@@ -55,7 +55,7 @@ class Invite(SlashOnlyAction, tag="Invite"):
     user: int
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         players.invite(ctx, lookup.led_gang(ctx, self.gang, public=True), ctx.enrol(self.user))
 
 
@@ -65,7 +65,7 @@ class RemovePlayer(SlashOnlyAction, tag="RemovePlayer"):
     user: int
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         leaving = self.user == ctx.caller.user
         gang = lookup.own_gang(ctx, self.gang) if leaving else lookup.led_gang(ctx, self.gang, public=True)
         players.remove_player(ctx, gang, ctx.enrol(self.user))
@@ -76,7 +76,7 @@ class HandOver(SlashOnlyAction, tag="HandOver"):
     fighter: Ref | None = None
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         if self.fighter is None:
             gang = lookup.led_gang(ctx, self.gang, public=True)
             players.hand_over_gang(ctx, gang, ctx.enrol(self.user))
@@ -93,7 +93,7 @@ class GiveWithinGang(Action, tag="GiveWithinGang"):
     item: str | None
     credits: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         giver, taker = (
             lookup.fighter_or_gang(ctx, each) if each else None for each in (self.giver, self.taker)
         )
@@ -111,7 +111,7 @@ class SellFromStash(Action, tag="SellFromStash"):
     item: str
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
         trading.sell(ctx, gang, lookup.belonging(ctx, gang, self.item, "item in the stash"))
 
@@ -119,7 +119,7 @@ class SellFromStash(Action, tag="SellFromStash"):
 class ReleaseCaptive(Action, tag="ReleaseCaptive"):
     fighter: Ref
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         captive = lookup.fighter(ctx, self.fighter)
         if captive.captor is None:
             raise Refusal(f"{captive.name} is not a captive.")
@@ -130,7 +130,7 @@ class ReleaseCaptive(Action, tag="ReleaseCaptive"):
 class PostBail(Action, tag="PostBail"):
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         absence.post_bail(ctx, lookup.led_gang(ctx, self.gang))
 
 
@@ -139,6 +139,6 @@ class WelcomeGang(Action, tag="WelcomeGang"):
     welcome: bool = True
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         host = lookup.led_gang(ctx, self.gang, public=True)
         control.invite(ctx, host, lookup.gang(ctx, self.guest), welcome=self.welcome)

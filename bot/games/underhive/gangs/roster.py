@@ -3,7 +3,7 @@
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters.sheet import ShowFighter
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, listing, mention, small
@@ -19,7 +19,7 @@ from rules.underhive.sector import hexes
 PAGE = 10
 
 
-def gang_sheet(ctx: CampaignContext, gang: Gang, page: int = 0, *, secrets: bool) -> Message:
+def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Message:
     catalogue: Catalogue = ctx.catalogue
     fighters = roster(ctx, gang.id)
     shown = paginate(fighters, page, lambda to: ShowGang(gang.id, to), PAGE)
@@ -42,7 +42,7 @@ def gang_sheet(ctx: CampaignContext, gang: Gang, page: int = 0, *, secrets: bool
     return Message(text, [sheets, *shown.buttons])
 
 
-def _standing(ctx: CampaignContext, gang: Gang) -> str:
+def _standing(ctx: Context, gang: Gang) -> str:
     map_state = hexes.map_state_of(ctx, gang.id)
     if map_state is None or map_state.force:
         return ""
@@ -59,7 +59,7 @@ def _standing(ctx: CampaignContext, gang: Gang) -> str:
     return " · ".join(part for part, shown in parts.items() if shown)
 
 
-def _holdings(ctx: CampaignContext, gang: Gang) -> list[str]:
+def _holdings(ctx: Context, gang: Gang) -> list[str]:
     items, lands = ctx.catalogue.items, ctx.catalogue.lands
     offers = (
         f"{words.called(items, each.item)} for {words.asking_price(each.price, of_gun=each.of_gun)}"
@@ -75,7 +75,7 @@ def _holdings(ctx: CampaignContext, gang: Gang) -> list[str]:
     return [f"**{heading}** {text}" for heading, text in parts.items() if text]
 
 
-def _line(ctx: CampaignContext, fighter: Fighter) -> str:
+def _line(ctx: Context, fighter: Fighter) -> str:
     catalogue: Catalogue = ctx.catalogue
     due = advancement.advances_due(fighter, catalogue)
     spot = hexes.whereabouts(ctx, fighter) if fighter.status == "active" else ""
@@ -95,7 +95,7 @@ class ShowGang(Page, tag="ShowGang"):
     page: int = 0
     picked: tuple[int, ...] = ()
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         ref = self.picked[0] if self.picked else self.gang
         mine = lookup.my_gangs(ctx)
         if ref is None and len(mine) != 1:
@@ -107,7 +107,7 @@ class ShowGang(Page, tag="ShowGang"):
 class ListGangs(Page, tag="ListGangs"):
     page: int = 0
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         rated = sorted(((rating(ctx, gang), gang) for gang in ctx.all(Gang)), key=lambda pair: -pair[0])
         if not rated:
             raise Refusal("There are no gangs yet. Start one with /gang create.")

@@ -4,17 +4,17 @@ from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import panels
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs import actions
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Style
-from bot.ui.rendering import RenderContext, render_event, render_question, render_reply
+from bot.ui.rendering import render_event, render_question, render_reply
 from bot.ui.text import escape
 from rules.underhive import gangs, players, succession, territory
 from rules.underhive.records import Fighter
 
 
 @case_of(render_event)
-def show_gang_event(event: gangs.GangEvent, view: RenderContext) -> str:
+def show_gang_event(event: gangs.GangEvent, view: View) -> str:
     catalogue = view.ctx.catalogue
     match event:
         case gangs.GangFounded():
@@ -32,7 +32,7 @@ def show_gang_event(event: gangs.GangEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_player_event(event: players.PlayerEvent, view: RenderContext) -> str:
+def show_player_event(event: players.PlayerEvent, view: View) -> str:
     match event:
         case players.PlayerMoved():
             verb = "joins" if event.joined else "leaves"
@@ -44,51 +44,51 @@ def show_player_event(event: players.PlayerEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_land_gained(event: territory.LandGained, view: RenderContext) -> str:
+def show_land_gained(event: territory.LandGained, view: View) -> str:
     land = words.called(view.ctx.catalogue.lands, event.kind)
     return f"{view.name(event.gang)} gains a territory: **{land}**."
 
 
 @case_of(render_event)
-def show_land_changed(event: territory.LandChanged, view: RenderContext) -> str:
+def show_land_changed(event: territory.LandChanged, view: View) -> str:
     was, now = (words.called(view.ctx.catalogue.lands, key) for key in (event.was, event.now))
     return f"The {was}{f' in {event.spot}' if event.spot else ''} is now: **{now}**."
 
 
 @case_of(render_event)
-def show_dice_risked(event: territory.DiceRisked, view: RenderContext) -> str:
+def show_dice_risked(event: territory.DiceRisked, view: View) -> str:
     return f"The {words.called(view.ctx.catalogue.lands, event.land)} will be worked with {event.dice} dice."
 
 
 @case_of(render_event)
-def show_took_over(event: succession.TookOver, view: RenderContext) -> str:
+def show_took_over(event: succession.TookOver, view: View) -> str:
     return f"**{view.name(event.fighter)}** now leads {view.name(event.gang)}."
 
 
 @case_of(render_question)
-def ask_pick_leader(question: succession.PickLeader, view: RenderContext) -> str:
+def ask_pick_leader(question: succession.PickLeader, view: View) -> str:
     return f"Keep {view.name(question.fighter)} as Leader of {view.name(question.gang)}, or choose another."
 
 
 @case_of(render_question)
-def ask_pick_land(question: territory.PickLand, view: RenderContext) -> str:
+def ask_pick_land(question: territory.PickLand, view: View) -> str:
     return f"{view.name(question.gang)} may have any territory that it likes."
 
 
 @case_of(render_question)
-def ask_invitation(question: players.Invitation, view: RenderContext) -> str:
+def ask_invitation(question: players.Invitation, view: View) -> str:
     return f"You are invited to play in **{view.name(question.gang)}**."
 
 
 @case_of(render_reply)
-def reply_to_hire(action: actions.Hire, ctx: CampaignContext) -> Message:
+def reply_to_hire(action: actions.Hire, ctx: Context) -> Message:
     return panels.shop(ctx, ctx.get(Fighter, ctx.last(gangs.Joined).fighter), 0)
 
 
 class ConfirmDismissal(Page, tag="ConfirmDismissal"):
     fighter: Ref
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         fighter = lookup.fighter(ctx, self.fighter, lookup.my_fighters(ctx))
         dismissal = actions.Dismiss(fighter.id)
         # A page's changes are thrown away, so this only finds out whether it would be refused.

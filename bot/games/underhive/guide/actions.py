@@ -3,14 +3,14 @@
 from bot.core.requests import Action
 from bot.features.campaigns.actions import BeginCampaign
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules.errors import Refusal
 from rules.underhive import starter
 from rules.underhive.records import Gang
 
 
 class BeginReadyCampaign(BeginCampaign, tag="BeginReadyCampaign"):
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         super().run(ctx)
         starter.set_up_campaign(ctx)
 
@@ -21,7 +21,7 @@ class TakeReadyGang(Action, tag="TakeReadyGang"):
     name: str | None = None
     house: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         if mine := lookup.my_gangs(ctx):
             raise Refusal(f"You play {mine[0].name} already. See it with /gang show.")
         taken = [each.house for each in ctx.all(Gang) if each.boss]
@@ -32,5 +32,5 @@ class TakeReadyGang(Action, tag="TakeReadyGang"):
 class PickFirstFight(Action, tag="PickFirstFight"):
     gang: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         starter.first_fight(ctx, lookup.led_gang(ctx, self.gang, public=True))

@@ -5,8 +5,8 @@ from typing import ClassVar
 
 from bot.features.guides import Advice, Guide, TodoItem, Topic
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.guide import advice, charts, entries, todo
-from bot.store.context import CampaignContext
 from rules.underhive.catalogue import Catalogue, standard
 
 
@@ -29,13 +29,13 @@ class UnderhiveGuide(Guide):
         "Wounding": ("to wound",),
     }
 
-    def todo_items(self, ctx: CampaignContext) -> Iterable[TodoItem]:
+    def todo_items(self, ctx: Context) -> Iterable[TodoItem]:
         return todo.waiting(ctx)
 
-    def own(self, ctx: CampaignContext) -> Iterable[int]:
+    def own(self, ctx: Context) -> Iterable[int]:
         return (each.id for each in lookup.my_fighters(ctx))
 
-    def advice(self, ctx: CampaignContext) -> Advice:
+    def advice(self, ctx: Context) -> Advice:
         return advice.advise(ctx)
 
     def topics(self, catalogue: Catalogue | None) -> Iterable[Topic]:

@@ -7,6 +7,7 @@ from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import own_fighters_up
 from bot.games.underhive.battles.panels import ShowBattle, ShowTurn
 from bot.games.underhive.characters.panels import ShowSetup, advance_button
+from bot.games.underhive.context import Context
 from bot.games.underhive.gangs.actions import PostBail
 from bot.games.underhive.sector.actions import AdvancePhase, waiting_for
 from bot.games.underhive.sector.confrontations.actions import my_sides
@@ -15,7 +16,6 @@ from bot.games.underhive.sector.mail.actions import ReadQuestions
 from bot.games.underhive.sector.orders.panels import ShowOrders
 from bot.games.underhive.sector.status_post import ShowTurnStatus
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, listing
@@ -33,7 +33,7 @@ from rules.underhive.sector.records import Turn, current_turn
 MOST_NAMED = 5
 
 
-def waiting(ctx: CampaignContext) -> Iterator[TodoItem]:
+def waiting(ctx: Context) -> Iterator[TodoItem]:
     yield from _battles(ctx)
     if turn := current_turn(ctx):
         yield from _questions(ctx, turn)
@@ -48,7 +48,7 @@ def _some(names: list[str]) -> str:
     return listing(names[:MOST_NAMED] + ([count(more, "other")] if more > 0 else []))
 
 
-def _battles(ctx: CampaignContext) -> Iterator[TodoItem]:
+def _battles(ctx: Context) -> Iterator[TodoItem]:
     for battle in ctx.all(Battle):
         if battle.over or not battle.up or choices.pending(ctx, battle):
             continue
@@ -64,7 +64,7 @@ def _battles(ctx: CampaignContext) -> Iterator[TodoItem]:
             )
 
 
-def _questions(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
+def _questions(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     """Yield an item that names only who has asked. Reading the questions is logged."""
     if ctx.is_gm and (notes := briefings.unanswered(ctx)):
         askers = _some([name_of(ctx, id) for id in dict.fromkeys(each.gang for each in notes)])
@@ -74,7 +74,7 @@ def _questions(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
         )
 
 
-def _confrontations(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
+def _confrontations(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     """Yield the open confrontations, except those that wait as a battle or a choice."""
     for confrontation in confrontations.unsettled(ctx) if turn.phase == "action" else ():
         if confrontation.battle is not None or choices.pending(ctx, confrontation):
@@ -90,7 +90,7 @@ def _confrontations(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
             )
 
 
-def _phase(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
+def _phase(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     by, late, phase = turns.closes(ctx, turn), waiting_for(ctx, turn), turn.phase.title()
     for gang in (each for each in late if each.id in ctx.me.teams):
         name = f"**{escape(gang.name)}**"
@@ -109,12 +109,12 @@ def _phase(ctx: CampaignContext, turn: Turn) -> Iterator[TodoItem]:
         yield TodoItem(f"{phase} waits for no gang, so you can close it.", close, by)
 
 
-def _under_way(ctx: CampaignContext, turn: Turn) -> bool:
+def _under_way(ctx: Context, turn: Turn) -> bool:
     fighting = any(not each.over for each in ctx.all(Battle)) or confrontations.unsettled(ctx)
     return turn.phase == "action" and bool(fighting)
 
 
-def _bail(ctx: CampaignContext) -> Iterator[TodoItem]:
+def _bail(ctx: Context) -> Iterator[TodoItem]:
     for gang in (each for each in lookup.my_gangs(ctx) if each.boss == ctx.me.id):
         if jailed := [each for each in roster(ctx, gang.id) if each.bail]:
             names, price = _some([escape(each.name) for each in jailed]), sum(each.bail for each in jailed)
@@ -122,7 +122,7 @@ def _bail(ctx: CampaignContext) -> Iterator[TodoItem]:
             yield TodoItem(text, Button("Pay bail", PostBail(gang.id)))
 
 
-def _fighters(ctx: CampaignContext) -> Iterator[TodoItem]:
+def _fighters(ctx: Context) -> Iterator[TodoItem]:
     for fighter in (each for each in lookup.my_fighters(ctx) if each.player and each.status == "active"):
         name, due = escape(fighter.name), advancement.advances_due(fighter, ctx.catalogue)
         if fighter.unfinished:

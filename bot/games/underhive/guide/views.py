@@ -5,24 +5,24 @@ from itertools import groupby
 from bot.core.dispatch import case_of
 from bot.features.help.views import ShowHelp
 from bot.games.underhive import lookup, words
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs.roster import ShowGang
 from bot.games.underhive.guide.actions import PickFirstFight, TakeReadyGang
 from bot.games.underhive.sector.maps.pages import map_button
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import render_event
 from bot.ui.text import small
 from rules.underhive import starter
 from rules.underhive.records import Gang
 
 
-def first_fight_button(ctx: CampaignContext) -> list[Button]:
+def first_fight_button(ctx: Context) -> list[Button]:
     new = (each for each in lookup.my_gangs(ctx) if each.boss == ctx.me.id and starter.may_spar(ctx, each))
     return [Button("First fight", PickFirstFight(each.id), Style.GO) for each in new][:1]
 
 
 @case_of(render_event)
-def show_table_laid(event: starter.TableLaid, view: RenderContext) -> Message:
+def show_table_laid(event: starter.TableLaid, view: View) -> Message:
     return Message(
         lines(
             "**Players:** take a ready gang, and try it in a first fight.",
@@ -37,7 +37,7 @@ def show_table_laid(event: starter.TableLaid, view: RenderContext) -> Message:
 
 
 @case_of(render_event)
-def show_gang_mustered(event: starter.GangMustered, view: RenderContext) -> Message:
+def show_gang_mustered(event: starter.GangMustered, view: View) -> Message:
     catalogue, gang = view.ctx.catalogue, view.ctx.find(Gang, event.gang)
     ranks = (
         f"**{words.called(catalogue.roles, role)}** {', '.join(view.name(id) for id, _ in group)}"

@@ -1,7 +1,7 @@
 """Proposing house rules, and adopting them."""
 
 from bot.core.requests import Action
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules.errors import Refusal, StaleButton
 from rules.play import Event
 from rules.underhive.catalogue import standard
@@ -35,7 +35,7 @@ class ProposeRules(Action, tag="ProposeRules"):
 
     file: Plain | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         new = standard() if self.file is None else amended(ctx.catalogue, self.file)
         if not shapes.differing(ctx.catalogue, new):
@@ -50,7 +50,7 @@ class ProposeRules(Action, tag="ProposeRules"):
             ctx.emit(RulesProposed())
 
 
-def proposal(ctx: CampaignContext, id: int) -> Proposal:
+def proposal(ctx: Context, id: int) -> Proposal:
     ctx.require_gm()
     found = ctx.find(Proposal, id)
     if found is None or found.edition != records.edition(ctx):
@@ -63,7 +63,7 @@ class AdoptRules(Action, tag="AdoptRules"):
 
     proposal: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         found = proposal(ctx, self.proposal)
         old, new = ctx.catalogue, records.catalogue_from(found.departures)
         if reasons := removals_in_use(ctx, new):

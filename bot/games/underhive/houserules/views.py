@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from bot.core.dispatch import case_of
 from bot.core.requests import Request
 from bot.games.underhive import words
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.houserules import actions, changes, fields
 from bot.games.underhive.houserules.files import RulesFile
 from bot.runtime.threads import in_thread
-from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.ui.messages import Button, Message, Page, Select, SelectOption, Style, lines, paginate
-from bot.ui.rendering import RenderContext, render_event, render_reply
+from bot.ui.rendering import render_event, render_reply
 from bot.ui.text import count, escape, small, split
 from rules.underhive.catalogue import Catalogue, standard
 from rules.underhive.houserules import records, shapes
@@ -26,7 +26,7 @@ def _paged(heading: str, text: Iterable[str], page: int, turn_to: Callable[[int]
     return Message(lines(heading, shown.items, shown.footer), shown.buttons)
 
 
-def preview(ctx: CampaignContext, proposal: records.Proposal, page: int = 0) -> Message:
+def preview(ctx: Context, proposal: records.Proposal, page: int = 0) -> Message:
     old, new = ctx.catalogue, records.catalogue_from(proposal.departures)
     heading = f"### {count(len(shapes.differing(old, new)), 'change')} to the rules"
     shown = _paged(heading, changes.describe(old, new), page, lambda to: ShowProposal(proposal.id, to))
@@ -35,7 +35,7 @@ def preview(ctx: CampaignContext, proposal: records.Proposal, page: int = 0) -> 
 
 
 @case_of(render_reply)
-def reply_to_propose_rules(action: actions.ProposeRules, ctx: CampaignContext) -> Message:
+def reply_to_propose_rules(action: actions.ProposeRules, ctx: Context) -> Message:
     [proposal] = ctx.under(records.Proposal, ctx.me.id)
     if reasons := removals_in_use(ctx, records.catalogue_from(proposal.departures)):
         return Message(lines("These rules can't be applied yet:", (f"• {escape(why)}" for why in reasons)))
@@ -43,22 +43,22 @@ def reply_to_propose_rules(action: actions.ProposeRules, ctx: CampaignContext) -
 
 
 @case_of(render_reply)
-def reply_to_adopt_rules(action: actions.AdoptRules, ctx: CampaignContext) -> Message:
+def reply_to_adopt_rules(action: actions.AdoptRules, ctx: Context) -> Message:
     return Message("The rules are changed. /gm undo takes that back.")
 
 
 @case_of(render_event)
-def show_rules_proposed(event: actions.RulesProposed, view: RenderContext) -> str:
+def show_rules_proposed(event: actions.RulesProposed, view: View) -> str:
     return "" if view.live else f"{view.author} previews a change to the rules."
 
 
 @case_of(render_event)
-def show_removal_tried(event: actions.RemovalTried, view: RenderContext) -> str:
+def show_removal_tried(event: actions.RemovalTried, view: View) -> str:
     return f"{view.author}, as GM, checks whether anyone holds what a change to the rules would remove."
 
 
 @case_of(render_event)
-def show_rules_adopted(event: actions.RulesAdopted, view: RenderContext) -> Message:
+def show_rules_adopted(event: actions.RulesAdopted, view: View) -> Message:
     groups = {"New": event.added, "Changed": event.changed, "Removed": event.removed}
     named = (f"**{verb}** {_named(view.ctx.catalogue, paths)}" for verb, paths in groups.items() if paths)
     return Message(
@@ -79,14 +79,14 @@ class ShowProposal(Page, tag="ShowProposal"):
     proposal: int
     page: int = 0
 
-    async def open(self, ctx: CampaignContext, history: History) -> Message:
+    async def open(self, ctx: Context, history: History) -> Message:
         return await in_thread(preview, ctx, actions.proposal(ctx, self.proposal), self.page)
 
 
 class ShowRules(Page, tag="ShowRules"):
     page: int = 0
 
-    async def open(self, ctx: CampaignContext, history: History) -> Message:
+    async def open(self, ctx: Context, history: History) -> Message:
         if ctx.catalogue is standard():
             return Message("This campaign has no house rules. A GM adds them with /houserules upload.")
         text = changes.describe(standard(), ctx.catalogue)
@@ -97,7 +97,7 @@ class ShowRules(Page, tag="ShowRules"):
 class DownloadRules(Page, tag="DownloadRules"):
     whole: bool = True
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         what = "Everything that this campaign plays by" if self.whole else "Only this campaign's house rules"
         text = lines(f"{what}.", small("A GM can edit it, and send it back with /houserules upload."))
         return Message(text, upload=RulesFile(records.written(ctx), self.whole))
@@ -106,7 +106,7 @@ class DownloadRules(Page, tag="DownloadRules"):
 class ShowFields(Page, tag="ShowFields"):
     picked: tuple[str, ...] = ()
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         topics = fields.topics()
         topic = next((each for each in self.picked if each in topics), "items")
         others = Select(

@@ -6,9 +6,9 @@ from pathlib import PurePath
 
 from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.rosters import reading
 from bot.games.underhive.rosters.grid import Book, Rows, Tab
-from bot.store.context import CampaignContext
 from rules import names
 from rules.audience import Member
 from rules.errors import Refusal
@@ -39,7 +39,7 @@ class ReadRoster(Action, tag="ReadRoster"):
     others: tuple[Tab, ...] = ()
     marks: tuple[str, ...] = ()
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         if self.user not in (None, ctx.caller.user) and not ctx.is_gm:
             raise Refusal("Only a GM can import a gang for another player.")
         roster = reading.read(Book(self.rows, self.others, self.marks), ctx.catalogue)
@@ -51,7 +51,7 @@ class ReadRoster(Action, tag="ReadRoster"):
         with ctx.privately(ctx.me.id):
             ctx.emit(SheetRead())
 
-    def _overruled(self, ctx: CampaignContext, written: Gang, gang: Gang) -> Iterator[str]:
+    def _overruled(self, ctx: Context, written: Gang, gang: Gang) -> Iterator[str]:
         """Yield a mark wherever the gang's name or house is not the sheet's."""
         houses = ctx.catalogue.houses
         if written.name not in ("", gang.name):
@@ -61,12 +61,12 @@ class ReadRoster(Action, tag="ReadRoster"):
         if not (written.house or self.house):
             yield f"The house is taken to be {houses[gang.house].name}. The house option sets another."
 
-    def _boss(self, ctx: CampaignContext) -> Member | None:
+    def _boss(self, ctx: Context) -> Member | None:
         if self.user:
             return ctx.enrol(self.user)
         return None if ctx.is_gm else ctx.me
 
-    def _name(self, ctx: CampaignContext, gang: Gang) -> str:
+    def _name(self, ctx: Context, gang: Gang) -> str:
         from_file = PurePath(self.filename).stem.replace("_", " ")[: names.LONGEST]
         try:
             return names.new_name(self.name or gang.name or from_file, (each.name for each in ctx.all(Gang)))
@@ -74,7 +74,7 @@ class ReadRoster(Action, tag="ReadRoster"):
             raise Refusal(f"{refusal} The name option says what the gang is called.") from None
 
 
-def waiting(ctx: CampaignContext, id: int) -> Arrival:
+def waiting(ctx: Context, id: int) -> Arrival:
     """Return a sheet that the caller sent, or as a GM may rule on."""
     found = arrival.current(ctx, id)
     if found.member != ctx.me.id:
@@ -85,7 +85,7 @@ def waiting(ctx: CampaignContext, id: int) -> Arrival:
 class ImportRoster(Action, tag="ImportRoster"):
     arrival: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         found = waiting(ctx, self.arrival)
         if ctx.is_gm:
             arrival.admit(ctx, found)
@@ -103,7 +103,7 @@ class CheckRoster(Action, tag="CheckRoster"):
     arrival: int
     page: int = 0
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         found = waiting(ctx, self.arrival)
         if not ctx.sees((found.member,)):
             ctx.emit(SheetChecked(found.member))
@@ -115,12 +115,12 @@ class ExportSecrets(Action, tag="ExportSecrets"):
     gang: Ref | None
     printable: bool
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = chosen_gang(ctx, self.gang)
         if not lookup.is_insider(ctx, gang.id):
             ctx.require_gm()
             ctx.emit(SecretsExported(gang.id))
 
 
-def chosen_gang(ctx: CampaignContext, ref: Ref | None) -> Gang:
+def chosen_gang(ctx: Context, ref: Ref | None) -> Gang:
     return lookup.own_gang(ctx, None) if ref is None else lookup.gang(ctx, ref)

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import Any
 
 from bot.games.underhive import words
+from bot.games.underhive.context import Context
 from bot.games.underhive.rosters import export
-from bot.store.context import CampaignContext
 from bot.ui.pages import PICTURE_BUDGET, WebPage, file_name
 from rules.portraits import portrait_of
 from rules.underhive import advancement
@@ -17,7 +17,7 @@ from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.wounds import NO_SAVE
 
 
-def as_page(ctx: CampaignContext, gang: Gang, *, secrets: bool) -> WebPage:
+def as_page(ctx: Context, gang: Gang, *, secrets: bool) -> WebPage:
     cards = [_card(ctx, each, secrets=secrets) for each in roster(ctx, gang.id)]
     room = PICTURE_BUDGET
     for card in cards:
@@ -37,7 +37,7 @@ def as_page(ctx: CampaignContext, gang: Gang, *, secrets: bool) -> WebPage:
     return WebPage(file_name(gang.name, "html"), "games/underhive/rosters/roster.html", values)
 
 
-def _card(ctx: CampaignContext, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
+def _card(ctx: Context, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
     catalogue: Catalogue = ctx.catalogue
     now, portrait = profile(fighter, catalogue), portrait_of(ctx, fighter.id)
     about = [

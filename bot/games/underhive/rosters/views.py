@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs.roster import ShowGang
 from bot.games.underhive.rosters import actions, export, printing
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Style, lines, paginate
-from bot.ui.rendering import RenderContext, call, render_event, render_question, render_reply
+from bot.ui.rendering import call, render_event, render_question, render_reply
 from bot.ui.text import count, escape, listing, small, split
 from rules import choices
 from rules.underhive import advancement
@@ -24,7 +24,7 @@ from rules.underhive.rosters.arrival import Arrival, Roster
 PAGE_LENGTH = 1600
 
 
-def preview(ctx: CampaignContext, found: Arrival, page: int = 0) -> Message:
+def preview(ctx: Context, found: Arrival, page: int = 0) -> Message:
     catalogue, roster = ctx.catalogue, found.roster
     names = arrival.free_names(ctx, roster)
     fighters = (
@@ -96,32 +96,32 @@ def _fighter(catalogue: Catalogue, fighter: Fighter, name: str) -> Iterator[str]
 
 
 @case_of(render_reply)
-def reply_to_read_roster(action: actions.ReadRoster, ctx: CampaignContext) -> Message:
+def reply_to_read_roster(action: actions.ReadRoster, ctx: Context) -> Message:
     return preview(ctx, ctx.under(Arrival, ctx.me.id)[0])
 
 
 @case_of(render_reply)
-def reply_to_check_roster(action: actions.CheckRoster, ctx: CampaignContext) -> Message:
+def reply_to_check_roster(action: actions.CheckRoster, ctx: Context) -> Message:
     return preview(ctx, ctx.get(Arrival, action.arrival), action.page)
 
 
 @case_of(render_reply)
-def reply_to_import_roster(action: actions.ImportRoster, ctx: CampaignContext) -> Message:
+def reply_to_import_roster(action: actions.ImportRoster, ctx: Context) -> Message:
     return Message("Imported." if ctx.is_gm else "Sent. The gang joins as soon as a GM agrees.")
 
 
 @case_of(render_event)
-def show_sheet_read(event: actions.SheetRead, view: RenderContext) -> str:
+def show_sheet_read(event: actions.SheetRead, view: View) -> str:
     return "" if view.live else f"{view.author} previews a roster."
 
 
 @case_of(render_event)
-def show_sheet_checked(event: actions.SheetChecked, view: RenderContext) -> str:
+def show_sheet_checked(event: actions.SheetChecked, view: View) -> str:
     return small(f"{view.author}, as GM, reads the roster of {view.member(event.member)}.")
 
 
 @case_of(render_question)
-def ask_admission(question: arrival.Admission, view: RenderContext) -> Message:
+def ask_admission(question: arrival.Admission, view: View) -> Message:
     found = view.ctx.find(Arrival, question.arrival)
     what = "a gang"
     if found:
@@ -131,23 +131,23 @@ def ask_admission(question: arrival.Admission, view: RenderContext) -> Message:
 
 
 @case_of(render_event)
-def show_gang_imported(event: arrival.GangImported, view: RenderContext) -> Message:
+def show_gang_imported(event: arrival.GangImported, view: View) -> Message:
     boss = "" if event.boss is None else f", run by {view.call(event.boss)}"
     text = f"**{view.name(event.gang)}** joins the campaign with {count(event.fighters, 'fighter')}{boss}."
     return Message(text, [Button("Roster", ShowGang(event.gang))])
 
 
 @case_of(render_event)
-def show_turned_away(event: arrival.TurnedAway, view: RenderContext) -> str:
+def show_turned_away(event: arrival.TurnedAway, view: View) -> str:
     return f"The gang of {view.call(event.member)} is not let in. /roster import can send another sheet."
 
 
 @case_of(render_event)
-def show_secrets_exported(event: actions.SecretsExported, view: RenderContext) -> str:
+def show_secrets_exported(event: actions.SecretsExported, view: View) -> str:
     return f"{view.author}, as GM, exports the roster of **{view.name(event.gang)}**, with its secrets."
 
 
-def _file(ctx: CampaignContext, gang: Gang, *, printable: bool, secrets: bool) -> Message:
+def _file(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> Message:
     upload = (printing.as_page if printable else export.as_csv)(ctx, gang, secrets=secrets)
     use = "Open it in a browser to print it." if printable else "It opens in any spreadsheet."
     holds = (
@@ -157,7 +157,7 @@ def _file(ctx: CampaignContext, gang: Gang, *, printable: bool, secrets: bool) -
 
 
 @case_of(render_reply)
-def reply_to_export_secrets(action: actions.ExportSecrets, ctx: CampaignContext) -> Message:
+def reply_to_export_secrets(action: actions.ExportSecrets, ctx: Context) -> Message:
     return _file(ctx, actions.chosen_gang(ctx, action.gang), printable=action.printable, secrets=True)
 
 
@@ -165,7 +165,7 @@ class ExportRoster(Page, tag="ExportRoster"):
     gang: Ref | None
     printable: bool
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         gang = actions.chosen_gang(ctx, self.gang)
         secrets = lookup.is_insider(ctx, gang.id)
         file = _file(ctx, gang, printable=self.printable, secrets=secrets)

@@ -4,8 +4,8 @@ from typing import Any
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.rulings import facts
-from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules import names
 from rules.errors import Refusal, Unchanged
@@ -55,7 +55,7 @@ class EditFact(SlashOnlyAction, tag="EditFact"):
     value: str
     reason: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         subject = lookup.fighter_or_gang(ctx, self.subject)
         fact = lookup.entry(self.fact, facts.facts_of(subject), "fact")
@@ -84,7 +84,7 @@ class AwardXp(SlashOnlyAction, tag="AwardXp"):
     amount: int
     reason: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         fighters = match_all(self.fighters, lookup.living(ctx), "fighter")
         if not fighters or not self.amount:
@@ -98,7 +98,7 @@ class PromoteFighter(Action, tag="PromoteFighter"):
     fighter: Ref
     role: str
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         ranks = (ctx.catalogue.roles[key] for key in ("heavy", "leader"))
         advancement.promote(
@@ -112,7 +112,7 @@ class AddNpcs(SlashOnlyAction, tag="AddNpcs"):
     gang: Ref | None = None
     count: int = 1
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         role = lookup.entry(self.role, ctx.catalogue.roles.values(), "class or creature")
         gang = lookup.gang(ctx, self.gang) if self.gang else gangs.npc_gang(ctx, STRANGERS)
@@ -130,7 +130,7 @@ class ChangeSettings(SlashOnlyAction, tag="ChangeSettings"):
     orders: str | None = None
     turn_days: int | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         changes: dict[str, Any] = {name: value for name, value in vars(self).items() if value is not None}
         if changes:
             ctx.require_gm()
@@ -144,7 +144,7 @@ class Peek(Action, tag="Peek"):
 
     gang: Ref
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         gang = lookup.gang(ctx, self.gang)
         if not lookup.is_insider(ctx, gang.id):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, get_args
 
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
@@ -29,7 +29,7 @@ class Word(Value):
     name: str
 
 
-Options = Callable[[CampaignContext, Any], Iterable[lookup.Keyed]]
+Options = Callable[[Context, Any], Iterable[lookup.Keyed]]
 
 
 class Fact(Value):
@@ -37,13 +37,11 @@ class Fact(Value):
 
     key: str
     name: str
-    change: Callable[[CampaignContext, Any, str], object]
+    change: Callable[[Context, Any, str], object]
     options: Options | None = None
 
 
-def _fact(
-    name: str, change: Callable[[CampaignContext, Any, str], object], options: Options | None = None
-) -> Fact:
+def _fact(name: str, change: Callable[[Context, Any, str], object], options: Options | None = None) -> Fact:
     return Fact(name.lower().replace(" ", "_"), name, change, options)
 
 
@@ -57,11 +55,11 @@ def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) ->
     return max(0, min(value, most))
 
 
-def _credits(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
+def _credits(ctx: Context, it: Fighter | Gang, typed: str) -> None:
     _set(ctx, it, credits=_number(typed, it.credits, secret=not lookup.is_insider(ctx, gang_of(it))))
 
 
-def _xp(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
+def _xp(ctx: Context, fighter: Fighter, typed: str) -> None:
     """Set XP, promoting a Juve as if she had earned it."""
     if gain := _number(typed, fighter.xp) - fighter.xp:
         advancement.gain_xp(ctx, fighter, gain)
@@ -71,7 +69,7 @@ def _count(name: str, field: str) -> Fact:
     return _fact(name, lambda ctx, it, typed: _set(ctx, it, **{field: _number(typed, getattr(it, field))}))
 
 
-def _set(ctx: CampaignContext, record: Record, **changes: Any) -> None:
+def _set(ctx: Context, record: Record, **changes: Any) -> None:
     ctx.put(replace(record, **changes))
 
 
@@ -83,27 +81,27 @@ def _words(kind: Any) -> Options:
     return lambda ctx, it: [Word(each, each) for each in get_args(kind)]
 
 
-def _held(section: str, keys: Callable[[CampaignContext, Any], Iterable[str]]) -> Options:
+def _held(section: str, keys: Callable[[Context, Any], Iterable[str]]) -> Options:
     return lambda ctx, it: [getattr(ctx.catalogue, section)[key] for key in dict.fromkeys(keys(ctx, it))]
 
 
 def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
     """Return two facts. Any entry can be named for removal, so nothing reveals what a rival holds."""
 
-    def add(ctx: CampaignContext, it: Any, key: str) -> None:
+    def add(ctx: Context, it: Any, key: str) -> None:
         if section == "items":
             require_room(it)
         if not (field == "skills" and key in it.skills):
             _set(ctx, it, **{field: (*getattr(it, field), key)})
 
-    def remove(ctx: CampaignContext, it: Any, key: str) -> None:
+    def remove(ctx: Context, it: Any, key: str) -> None:
         _set(ctx, it, **{field: without(getattr(it, field), key)})
 
     return [_fact(f"Add {noun}", add, _section(section)), _fact(f"Remove {noun}", remove, _section(section))]
 
 
 def _stat(stat: str) -> Fact:
-    def change(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
+    def change(ctx: Context, fighter: Fighter, typed: str) -> None:
         now = profile(fighter, ctx.catalogue).stats.of(stat)
         wanted = _number(typed, now, HIGHEST.of(stat))
         ruling = ruling_for(fighter, stat, wanted, ctx.catalogue)
@@ -115,18 +113,18 @@ def _stat(stat: str) -> Fact:
     return Fact(stat, STAT_NAMES[stat], change)
 
 
-def _body_holder(ctx: CampaignContext, fighter: Fighter) -> Combatant | Fighter:
+def _body_holder(ctx: Context, fighter: Fighter) -> Combatant | Fighter:
     """Return the record that holds her body, which is another while she is in a battle."""
     return ctx.find(Combatant, fighter.id) or fighter
 
 
-def _set_body(ctx: CampaignContext, fighter: Fighter, **changes: Any) -> None:
+def _set_body(ctx: Context, fighter: Fighter, **changes: Any) -> None:
     holder = _body_holder(ctx, fighter)
     _set(ctx, holder, body=replace(holder.body, **changes))
 
 
 def _body_count(name: str, field: str) -> Fact:
-    def change(ctx: CampaignContext, fighter: Fighter, typed: str) -> None:
+    def change(ctx: Context, fighter: Fighter, typed: str) -> None:
         _set_body(
             ctx, fighter, **{field: _number(typed, getattr(_body_holder(ctx, fighter).body, field), 10)}
         )
@@ -134,22 +132,22 @@ def _body_count(name: str, field: str) -> Fact:
     return _fact(name, change)
 
 
-def _health(ctx: CampaignContext, fighter: Fighter, health: Any) -> None:
+def _health(ctx: Context, fighter: Fighter, health: Any) -> None:
     if fighter.battle is None:
         _set_body(ctx, fighter, health=health)
     else:
         editing.set_health(Actor(ctx, fighter.id), health)
 
 
-def _marks(ctx: CampaignContext, fighter: Fighter) -> tuple[str, ...]:
+def _marks(ctx: Context, fighter: Fighter) -> tuple[str, ...]:
     return _body_holder(ctx, fighter).body.marks
 
 
-def _add_mark(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+def _add_mark(ctx: Context, fighter: Fighter, key: str) -> None:
     _set_body(ctx, fighter, marks=tuple(dict.fromkeys((*_marks(ctx, fighter), key))))
 
 
-def _remove_mark(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+def _remove_mark(ctx: Context, fighter: Fighter, key: str) -> None:
     _set_body(ctx, fighter, marks=without(_marks(ctx, fighter), key))
 
 
@@ -158,7 +156,7 @@ def _require_out_of_battle(fighter: Fighter) -> None:
         raise Refusal(f"{fighter.name} is in a battle. Change Health instead, or wait for it to end.")
 
 
-def _status(ctx: CampaignContext, fighter: Fighter, status: Any) -> None:
+def _status(ctx: Context, fighter: Fighter, status: Any) -> None:
     _require_out_of_battle(fighter)
     if status == "captive":
         raise Refusal("Say who holds the captive, with the fact Captor.")
@@ -173,17 +171,17 @@ def _status(ctx: CampaignContext, fighter: Fighter, status: Any) -> None:
         advancement.pay_on_return(ctx, ctx.get(Fighter, fighter.id))
 
 
-def _gangs(ctx: CampaignContext, fighter: Fighter) -> list[Word]:
+def _gangs(ctx: Context, fighter: Fighter) -> list[Word]:
     """List the other gangs. A key is "#" and an id, since a gang's name may be a number."""
     return [Word(f"#{gang.id}", gang.name) for gang in ctx.all(Gang) if gang.id != fighter.gang]
 
 
-def _capture(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+def _capture(ctx: Context, fighter: Fighter, key: str) -> None:
     _require_out_of_battle(fighter)
     _set(ctx, fighter, status="captive", captor=int(key[1:]))
 
 
-def _transfer(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+def _transfer(ctx: Context, fighter: Fighter, key: str) -> None:
     _require_out_of_battle(fighter)
     if choices.pending(ctx, fighter):
         raise Refusal(f"A choice about {fighter.name} is still open. Answer it first.")
@@ -195,26 +193,26 @@ def _transfer(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
         _set(ctx, ctx.get(Fighter, fighter.id), status="active", captor=None)
 
 
-def _rename(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
+def _rename(ctx: Context, it: Fighter | Gang, typed: str) -> None:
     others = lookup.living(ctx) if isinstance(it, Fighter) else ctx.all(Gang)
     _set(ctx, it, name=names.new_name(typed, (each.name for each in others if each.id != it.id)))
 
 
-def _heal(ctx: CampaignContext, fighter: Fighter, kind: str) -> None:
+def _heal(ctx: Context, fighter: Fighter, kind: str) -> None:
     at = max(at for at, each in enumerate(fighter.injuries) if each.kind == kind)
     _set(ctx, fighter, injuries=fighter.injuries[:at] + fighter.injuries[at + 1 :])
 
 
-def _reload(ctx: CampaignContext, fighter: Fighter, key: str) -> None:
+def _reload(ctx: Context, fighter: Fighter, key: str) -> None:
     if combatant := ctx.find(Combatant, fighter.id):
         _set(ctx, combatant, jammed=without(combatant.jammed, key))
 
 
-def _gain_land(ctx: CampaignContext, gang: Gang, kind: str) -> None:
+def _gain_land(ctx: Context, gang: Gang, kind: str) -> None:
     ctx.put(Territory(ctx.new_id(), gang.id, kind))
 
 
-def _lose_land(ctx: CampaignContext, gang: Gang, kind: str) -> None:
+def _lose_land(ctx: Context, gang: Gang, kind: str) -> None:
     held = [each for each in ctx.under(Territory, gang.id) if each.kind == kind]
     if held:
         ctx.drop(held[-1])
@@ -222,7 +220,7 @@ def _lose_land(ctx: CampaignContext, gang: Gang, kind: str) -> None:
         raise Refusal("On the map, territory changes hands with /sector hex.")
 
 
-def _note(ctx: CampaignContext, it: Fighter | Gang, typed: str) -> None:
+def _note(ctx: Context, it: Fighter | Gang, typed: str) -> None:
     """The word "none" clears the notes."""
     text = names.tidy(typed)
     if len(text) > LONGEST_NOTES:
@@ -270,7 +268,7 @@ def facts_of(subject: Fighter | Gang) -> list[Fact]:
     return OF_FIGHTER if isinstance(subject, Fighter) else OF_GANG
 
 
-def is_secret(ctx: CampaignContext, subject: Fighter | Gang | None, fact: str, value: str) -> bool:
+def is_secret(ctx: Context, subject: Fighter | Gang | None, fact: str, value: str) -> bool:
     """Return whether a fact, by its name, is one that rivals can't read from the subject's sheet."""
     if fact in ("Add item", "Remove item"):
         kinds = {each.kind for each in ctx.catalogue.items.values() if each.name == value}

@@ -2,12 +2,12 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.trade.panels import ShowTrade
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, lines
-from bot.ui.rendering import RenderContext, render, render_event
+from bot.ui.rendering import render, render_event
 from bot.ui.text import count, escape, listing, small
 from rules.errors import Refusal
 from rules.play import RecordedEvent
@@ -30,7 +30,7 @@ def report_text(report: Report) -> str:
     return f"Income {report.income}; {upkeep}{unpaid}; **{count(report.profit, 'credit')}** banked."
 
 
-def _losses(ctx: CampaignContext, report: Report) -> list[str]:
+def _losses(ctx: Context, report: Report) -> list[str]:
     idle = listing(name_of(ctx, id) for id in report.idle)
     return [
         small(f"Nothing from {listing(report.occupied)}, with a rival there.") if report.occupied else "",
@@ -39,7 +39,7 @@ def _losses(ctx: CampaignContext, report: Report) -> list[str]:
 
 
 class ShowReport(GangPage, tag="ShowReport"):
-    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+    def about(self, ctx: Context, gang: Gang) -> Message:
         given = next((each for each in reversed(ctx.under(Orders, gang.id)) if each.report), None)
         if given is None or (report := given.report) is None:
             raise Refusal(f"{gang.name} gets its first report when a Consolidation opens.")
@@ -60,7 +60,7 @@ class ShowReport(GangPage, tag="ShowReport"):
 
 
 @case_of(render_event)
-def show_income_event(event: income.IncomeEvent, view: RenderContext) -> str:
+def show_income_event(event: income.IncomeEvent, view: View) -> str:
     lands = view.ctx.catalogue.lands
     match event:
         case income.Worked():

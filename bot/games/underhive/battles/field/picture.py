@@ -7,7 +7,7 @@ from itertools import chain, count
 from bot.games.underhive.battles.field import drawing
 from bot.games.underhive.battles.field.drawing import Fume, Marker, Token, TokenState, Trail
 from bot.games.underhive.battles.lookup import is_visible
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.store.posts import Upload
 from bot.ui.pictures import legible
 from rules.names import fold
@@ -46,7 +46,7 @@ class FieldPicture(Upload, tag="FieldPicture"):
         )
 
 
-def tags(ctx: CampaignContext, combatants: list[Combatant]) -> dict[int, str]:
+def tags(ctx: Context, combatants: list[Combatant]) -> dict[int, str]:
     """Return a short, distinct label for each fighter, from her name: Ve for Vex, J2 for Juve 2."""
     names = tuple(ctx.get(Fighter, each.id).name for each in combatants)
     return {each.id: tag for each, tag in zip(combatants, _tags(names), strict=True)}
@@ -68,7 +68,7 @@ def _possible_tags(name: str) -> Iterator[str]:
     return (first[0].upper() + second for second in chain(last, first[1:], [""], map(str, count(1))))
 
 
-def picture(ctx: CampaignContext, battle: Battle, *, public: bool = False) -> FieldPicture | None:
+def picture(ctx: Context, battle: Battle, *, public: bool = False) -> FieldPicture | None:
     """Return the field as the caller may see it, or as everyone may."""
     battlefield = ctx.find(Battlefield, battle.battlefield)
     if battlefield is None:
@@ -92,7 +92,7 @@ def picture(ctx: CampaignContext, battle: Battle, *, public: bool = False) -> Fi
     )
 
 
-def _trails(ctx: CampaignContext, battle: Battle, combatants: list[Combatant]) -> tuple[Trail, ...]:
+def _trails(ctx: Context, battle: Battle, combatants: list[Combatant]) -> tuple[Trail, ...]:
     """Return the public moves that have just been made, up to a round's worth."""
     sides = {each.id: battle.sides.index(each.side) for each in combatants}
     public = (told.event for told in ctx.events if told.audience is None and told.scene == battle.scene)
@@ -100,7 +100,7 @@ def _trails(ctx: CampaignContext, battle: Battle, combatants: list[Combatant]) -
     return tuple(Trail(sides[it.fighter], it.start, it.end) for it in moves[-len(combatants) :])
 
 
-def _token(ctx: CampaignContext, battle: Battle, combatant: Combatant, tag: str, *, carrying: bool) -> Token:
+def _token(ctx: Context, battle: Battle, combatant: Combatant, tag: str, *, carrying: bool) -> Token:
     assert combatant.at is not None
     return Token(
         at=combatant.at,
@@ -113,7 +113,7 @@ def _token(ctx: CampaignContext, battle: Battle, combatant: Combatant, tag: str,
     )
 
 
-def _state(ctx: CampaignContext, battle: Battle, combatant: Combatant) -> TokenState:
+def _state(ctx: Context, battle: Battle, combatant: Combatant) -> TokenState:
     if combatant.body.health == "down":
         return "down"
     if any(ctx.catalogue.marks[key].effects.loses_turn for key in combatant.body.marks):
@@ -121,6 +121,6 @@ def _state(ctx: CampaignContext, battle: Battle, combatant: Combatant) -> TokenS
     return "up" if combatant.id in battle.up else ""
 
 
-def _fume(ctx: CampaignContext, cloud: Cloud) -> Fume:
+def _fume(ctx: Context, cloud: Cloud) -> Fume:
     mode = clouds.mode_of(ctx, cloud)
     return Fume(cloud.at, mode.blast, "gas" if mode.gas else "plasma" if mode.strength else "smoke")

@@ -4,7 +4,8 @@ from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.turns.views import means_name
-from bot.ui.rendering import RenderContext, render_event
+from bot.games.underhive.context import View
+from bot.ui.rendering import render_event
 from bot.ui.text import count
 from rules.underhive.battle.field import generation, squares
 from rules.underhive.battle.field.layout import TILES
@@ -48,12 +49,12 @@ def _at(square: Square | None, word: str = "at") -> str:
 
 
 @case_of(render_event)
-def show_lay_in_wait(event: LayInWait, view: RenderContext) -> str:
+def show_lay_in_wait(event: LayInWait, view: View) -> str:
     return f"{view.name(event.fighter)} starts hidden in **{squares.name(event.at)}**."
 
 
 @case_of(render_event)
-def show_move_event(event: events.MoveEvent, view: RenderContext) -> str:
+def show_move_event(event: events.MoveEvent, view: View) -> str:
     name = view.name(event.fighter)
     match event:
         case events.Went():
@@ -99,7 +100,7 @@ def _fall(event: events.Fell) -> str:
 
 
 @case_of(render_event)
-def show_lobbed(event: events.Lobbed | events.CloudChanged, view: RenderContext) -> str:
+def show_lobbed(event: events.Lobbed | events.CloudChanged, view: View) -> str:
     where = squares.name(event.at)
     if isinstance(event, events.Lobbed):
         return f"{view.name(event.attacker)} hits {where} with the {means_name(view, event.means)}."
@@ -107,7 +108,7 @@ def show_lobbed(event: events.Lobbed | events.CloudChanged, view: RenderContext)
 
 
 @case_of(render_event)
-def show_river_event(event: events.RiverEvent, view: RenderContext) -> str:
+def show_river_event(event: events.RiverEvent, view: View) -> str:
     match event:
         case events.RiverFound():
             return f"There is a **{river_words(event.river)}**."
@@ -130,7 +131,7 @@ def show_river_event(event: events.RiverEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_scenario_event(event: events.ScenarioEvent, view: RenderContext) -> str:
+def show_scenario_event(event: events.ScenarioEvent, view: View) -> str:
     match event:
         case events.Staged():
             scenario = SCENARIOS[event.scenario]
@@ -156,6 +157,6 @@ def _setting(event: events.Staged) -> str:
 
 
 @case_of(render_event)
-def show_field_edited(event: editing.FieldEdited, view: RenderContext) -> str:
+def show_field_edited(event: editing.FieldEdited, view: View) -> str:
     area = " to ".join(map(squares.name, dict.fromkeys((event.first, event.last))))
     return f"{view.author} puts {TILES[event.sign].name} on {area}."

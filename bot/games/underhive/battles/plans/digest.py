@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.turns.views import dealt, means_name, suffered
+from bot.games.underhive.context import View
 from bot.ui.messages import lines
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import count, listing, size, small
@@ -81,7 +82,7 @@ def _fought(event: events.Fought, foe: str) -> str:
     return f"{_briefly(event, foe)} {'in a charge' if event.charged else 'hand to hand'}"
 
 
-def _beat(event: Event, view: RenderContext) -> Beat | None:
+def _beat(event: Event, view: View) -> Beat | None:
     name, catalogue = view.name, view.ctx.catalogue
     match event:
         case events.RoundBegan():
@@ -145,7 +146,7 @@ def _carries_on(sentence: list[Beat], beat: Beat) -> bool:
     return beat.subject is not None and beat.subject == last.subject
 
 
-def _sentences(run: list[RecordedEvent], view: RenderContext) -> list[tuple[int, str]]:
+def _sentences(run: list[RecordedEvent], view: View) -> list[tuple[int, str]]:
     """Join each fighter's beats into a line, with its weight."""
     went_on = {id(it) for it, then in pairwise(run) if _same_move(it.event, then.event)}
     sentences: list[list[Beat]] = []
@@ -157,7 +158,7 @@ def _sentences(run: list[RecordedEvent], view: RenderContext) -> list[tuple[int,
     return [(max(beat.weight for beat in each), _worded(each, view)) for each in sentences]
 
 
-def _worded(sentence: list[Beat], view: RenderContext) -> str:
+def _worded(sentence: list[Beat], view: View) -> str:
     first = sentence[0]
     clauses = [beat.text for beat in sentence if beat.rider]
     if first.subject is not None:
@@ -175,7 +176,7 @@ def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
     )
 
 
-def _toll(run: list[RecordedEvent], view: RenderContext) -> str:
+def _toll(run: list[RecordedEvent], view: View) -> str:
     """For a run too long to tell, name only those who fell."""
     fallen: dict[int, Result] = {}
     for event in (told.event for told in run):
@@ -202,7 +203,7 @@ def _toll(run: list[RecordedEvent], view: RenderContext) -> str:
     return f"{len(groups['Out'])} go **Out**, and {len(groups['Down'])} **Down**."
 
 
-def _run_before(view: RenderContext) -> list[RecordedEvent]:
+def _run_before(view: View) -> list[RecordedEvent]:
     """Return the events that this digest stands for."""
     run: list[RecordedEvent] = []
     for told in takewhile(lambda told: told is not view.told, view.ctx.events):
@@ -213,9 +214,7 @@ def _run_before(view: RenderContext) -> list[RecordedEvent]:
     return run
 
 
-def _fitted(
-    sentences: list[tuple[int, str]], run: list[RecordedEvent], view: RenderContext
-) -> tuple[int, str]:
+def _fitted(sentences: list[tuple[int, str]], run: list[RecordedEvent], view: View) -> tuple[int, str]:
     """Return the least weight that there is room for, and the text."""
     for least in range(TURNING + 1):
         text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
@@ -227,7 +226,7 @@ def _fitted(
 
 
 @case_of(render_event)
-def show_digest(event: events.Digest, view: RenderContext) -> str:
+def show_digest(event: events.Digest, view: View) -> str:
     """The log has the events themselves, with their dice."""
     if not view.live:
         return ""

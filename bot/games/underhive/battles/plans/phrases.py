@@ -7,7 +7,7 @@ from typing import Literal
 
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import gun_key
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import match
 from rules.errors import Refusal
 from rules.names import fold
@@ -47,7 +47,7 @@ _AWKWARD = re.compile(rf"[,;:]|\b(else|otherwise|or|if|and|then|with|on|at|for|{
 class PlanParser:
     """Reads phrases about one battle."""
 
-    def __init__(self, ctx: CampaignContext, battle: Battle) -> None:
+    def __init__(self, ctx: Context, battle: Battle) -> None:
         self._ctx, self._battle = ctx, battle
 
     @cached_property
@@ -191,14 +191,14 @@ def facing(text: str) -> str:
     raise Refusal(f'"{text.strip()[:40]}" is not a direction. Use north, north-east, east and so on.')
 
 
-def describe(ctx: CampaignContext, fighter: Fighter, plan: Plan) -> str:
+def describe(ctx: Context, fighter: Fighter, plan: Plan) -> str:
     """Return a plan in plain text."""
     return ", else ".join(
         " and ".join(filter(None, [_moving(ctx, it), _acting(ctx, fighter, it)])) for it in plan.steps
     )
 
 
-def _moving(ctx: CampaignContext, step: Step) -> str:
+def _moving(ctx: Context, step: Step) -> str:
     goal = step.goal
     if goal is None:
         return ""
@@ -213,7 +213,7 @@ def _moving(ctx: CampaignContext, step: Step) -> str:
     return f"{step.gait} {place}"
 
 
-def _acting(ctx: CampaignContext, fighter: Fighter, step: Step) -> str:
+def _acting(ctx: Context, fighter: Fighter, step: Step) -> str:
     named = ctx.named(step.target) if isinstance(step.target, int) else ""
     target = squares.name(step.square) if step.square else named or f"the {step.target} foe"
     far = "" if step.range is None else f" at {step.range} m"

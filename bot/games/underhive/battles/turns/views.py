@@ -3,8 +3,9 @@
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.panels import AskWhoWasCaught
+from bot.games.underhive.context import View
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing
 from rules import choices
 from rules.underhive.battle.combat import perils
@@ -88,7 +89,7 @@ def _stays_down(event: events.Struck | events.Fought) -> bool:
     return event.was_down and event.result in STAYS_DOWN
 
 
-def means_name(view: RenderContext, key: str) -> str:
+def means_name(view: View, key: str) -> str:
     catalogue = view.ctx.catalogue
     if key in catalogue.skills:
         return words.called(catalogue.skills, key)
@@ -96,7 +97,7 @@ def means_name(view: RenderContext, key: str) -> str:
 
 
 @case_of(render_event)
-def show_attack_event(event: events.AttackEvent, view: RenderContext) -> str:
+def show_attack_event(event: events.AttackEvent, view: View) -> str:
     match event:
         case events.Struck():
             return _struck(event, view)
@@ -128,11 +129,11 @@ def show_attack_event(event: events.AttackEvent, view: RenderContext) -> str:
             )
 
 
-def _earned(view: RenderContext, fighter: int, xp: int) -> str:
+def _earned(view: View, fighter: int, xp: int) -> str:
     return f"{view.name(fighter)} earns {xp} XP." if xp else ""
 
 
-def _struck(event: events.Struck, view: RenderContext) -> str:
+def _struck(event: events.Struck, view: View) -> str:
     victim, means = view.name(event.victim), means_name(view, event.means)
     if event.attacker is None:
         return f"{victim} {suffered(event)}" + (f" ({means})" if means else "")
@@ -142,7 +143,7 @@ def _struck(event: events.Struck, view: RenderContext) -> str:
     return lines(headline, _earned(view, event.attacker, event.xp))
 
 
-def _fought(event: events.Fought, view: RenderContext) -> str:
+def _fought(event: events.Fought, view: View) -> str:
     attacker, defender = view.name(event.attacker), view.name(event.defender)
     opening = f"{attacker} {'charges' if event.charged else 'fights'} {defender}"
     scores = "WS and bonuses: {} against {}.".format(*event.scores)
@@ -158,7 +159,7 @@ def _fought(event: events.Fought, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_condition_event(event: events.ConditionEvent, view: RenderContext) -> str:
+def show_condition_event(event: events.ConditionEvent, view: View) -> str:
     name, marks = view.name(event.fighter), view.ctx.catalogue.marks
     match event:
         case events.Marked(on=True):
@@ -183,7 +184,7 @@ def show_condition_event(event: events.ConditionEvent, view: RenderContext) -> s
 
 
 @case_of(render_question)
-def ask_caught(question: areas.Caught, view: RenderContext) -> Message:
+def ask_caught(question: areas.Caught, view: View) -> Message:
     reach = REACHES.get(type(question), "under the blast")
     known = question.inside + question.edge
     text = f"Who else is {reach}, besides {view.names(known)}?" if known else f"Is anyone {reach}?"

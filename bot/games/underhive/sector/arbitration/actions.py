@@ -7,8 +7,8 @@ from typing import ClassVar, Literal
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.maps import places
-from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules import names
 from rules.errors import Refusal
@@ -30,7 +30,7 @@ class Arbitrated(Event, tag="Arbitrated"):
 
 
 @contextmanager
-def ruling(ctx: CampaignContext, reason: str = "") -> Iterator[None]:
+def ruling(ctx: Context, reason: str = "") -> Iterator[None]:
     ctx.require_gm()
     with in_the_turn(ctx):
         ctx.emit(Arbitrated(), words=names.tidy(reason))
@@ -45,7 +45,7 @@ class LayMap(SlashOnlyAction, tag="LayMap"):
     gangs: int | None = None
     seed: int | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         present = len(setup.newcomers(ctx))
         if self.gangs is None and self.seed is None and present < layouts.DEFAULT_SUITS.stop:
@@ -58,7 +58,7 @@ class LayMap(SlashOnlyAction, tag="LayMap"):
 
 
 class RollForStations(Action, tag="RollForStations"):
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         setup.start(ctx)
 
@@ -71,7 +71,7 @@ class EditHex(SlashOnlyAction, tag="EditHex"):
     vacate: bool = False
     river: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             spot = places.find(ctx, self.hex).spot
             if not (self.kind or self.land or self.owner or self.vacate or self.river):
@@ -95,7 +95,7 @@ class SetHazard(Action, tag="SetHazard"):
     lift: bool = False
     reason: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx, self.reason):
             change = map_edits.lift_hazard if self.lift else map_edits.declare_hazard
             change(ctx, places.find(ctx, self.hex))
@@ -105,7 +105,7 @@ class LayLine(Action, tag="LayLine"):
     name: str
     stops: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             map_edits.lay_line(
                 ctx, self.name, [grid.read(stop) for stop in re.findall(r"[^\s,;>–-]+", self.stops)]
@@ -115,7 +115,7 @@ class LayLine(Action, tag="LayLine"):
 class SetHexSecret(SlashOnlyAction, tag="KeepSecret"):
     text: str
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             map_edits.keep_secret(ctx, names.tidy(self.text))
 
@@ -126,7 +126,7 @@ class Relocate(Action, tag="Relocate"):
     who: str
     hex: str
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             known: list[Fighter | Gang] = [*ctx.all(Gang), *lookup.living(ctx)]
             named = match_all(self.who, known, "fighter or gang")
@@ -145,7 +145,7 @@ class StageConfrontation(Action, tag="StageConfrontation"):
     attacker: Ref
     defender: Ref
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             attacker, defender = lookup.gang(ctx, self.attacker), lookup.gang(ctx, self.defender)
             map_edits.stage_confrontation(ctx, places.find(ctx, self.hex), attacker, defender)
@@ -155,7 +155,7 @@ class SendForce(Action, tag="SendForce"):
     force: Force
     hex: str
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             authorities.send(ctx, self.force, places.find(ctx, self.hex))
 
@@ -163,7 +163,7 @@ class SendForce(Action, tag="SendForce"):
 class RecallForce(Action, tag="RecallForce"):
     force: Ref
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx):
             authorities.stand_down(ctx, lookup.gang(ctx, self.force))
 
@@ -174,7 +174,7 @@ class Penalise(SlashOnlyAction, tag="Penalise"):
     credits: int = 0
     reason: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         with ruling(ctx, self.reason):
             gang = lookup.gang(ctx, self.gang)
             if (self.penalty == "fine") != (self.credits > 0):
@@ -193,6 +193,6 @@ class Penalise(SlashOnlyAction, tag="Penalise"):
 class SetTurnClock(Action, tag="SetTurnClock"):
     to: Literal["pause", "run", "off"]
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         {"pause": timing.pause, "run": timing.start, "off": timing.turn_off}[self.to](ctx)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.core.requests import UnknownRequest
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.confrontations import actions, forms
 from bot.games.underhive.sector.maps import places
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Select, SelectOption, Style, lines, paginate
 from bot.ui.text import escape, listing, small
 from rules import choices
@@ -33,12 +33,12 @@ def terms_text(terms: Terms) -> str:
     )
 
 
-def headline(ctx: CampaignContext, confrontation: Confrontation) -> str:
+def headline(ctx: Context, confrontation: Confrontation) -> str:
     attacker, defender = (name_of(ctx, gang) for gang in confrontation.sides)
     return f"**{confrontation.spot}** {attacker} against {defender}"
 
 
-def _state(ctx: CampaignContext, confrontation: Confrontation) -> str:
+def _state(ctx: Context, confrontation: Confrontation) -> str:
     if confrontation.over:
         return (
             f"won by {name_of(ctx, confrontation.winner)}" if confrontation.winner else "over, with no winner"
@@ -61,7 +61,7 @@ class ShowConfrontation(Page, tag="ShowConfrontation"):
     picked: tuple[int, ...] = ()
     scenario: str = Terms.scenario
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         hexes.require_sector(ctx)
         if self.scenario not in SCENARIOS:
             raise UnknownRequest
@@ -91,7 +91,7 @@ class ShowConfrontation(Page, tag="ShowConfrontation"):
         )
 
 
-def _panel(ctx: CampaignContext, confrontation: Confrontation, scenario: str) -> Message:
+def _panel(ctx: Context, confrontation: Confrontation, scenario: str) -> Message:
     text = lines(
         f"### {headline(ctx, confrontation)}",
         small(escape(places.about(ctx, hexes.hex_at(ctx, confrontation.spot)))),
@@ -124,7 +124,7 @@ def _panel(ctx: CampaignContext, confrontation: Confrontation, scenario: str) ->
     return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
 
 
-def _special_rules(ctx: CampaignContext, confrontation: Confrontation) -> Iterator[str]:
+def _special_rules(ctx: Context, confrontation: Confrontation) -> Iterator[str]:
     """Yield the special rules that players must apply themselves in a tabletop game."""
     for gang in confrontation.sides:
         if (given := orders_of(ctx, gang)) and given.forewarned:
@@ -179,7 +179,7 @@ class AskWhoWon(Page, tag="AskWhoWon"):
     confrontation: int
     gang: int | None
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         confrontation = actions.confrontation_of(ctx, self.confrontation)
         actions.require_side(ctx, confrontation, self.gang)
         outcomes = [(f"{ctx.named(gang)} won", gang) for gang in confrontation.sides]
@@ -206,7 +206,7 @@ class AskWhatHappened(Page, tag="AskWhatHappened"):
     gang: int | None
     winner: int | None
 
-    def show(self, ctx: CampaignContext) -> Form:
+    def show(self, ctx: Context) -> Form:
         confrontation = actions.confrontation_of(ctx, self.confrontation)
         actions.require_side(ctx, confrontation, self.gang)
         return Form(

@@ -2,7 +2,7 @@
 
 from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules.underhive.sector import hexes
 from rules.underhive.sector.consolidation import errands
 from rules.underhive.sector.records import Task
@@ -13,7 +13,7 @@ class RunErrand(Action, tag="RunErrand"):
     fighter: Ref | None = None
     land: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = lookup.own_fighter(ctx, self.fighter, public=True)
         if self.land or (self.task == "work" and hexes.sector_of(ctx)):
             lookup.own_gang(ctx, fighter.gang)

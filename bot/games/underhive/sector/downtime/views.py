@@ -2,7 +2,8 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.games.underhive.context import View
+from bot.ui.rendering import render_event, render_question
 from rules.underhive.sector.consolidation import errands
 
 ERRANDS = {
@@ -23,7 +24,7 @@ TROUBLES = {
 
 
 @case_of(render_event)
-def show_errand_event(event: errands.ErrandEvent, view: RenderContext) -> str:
+def show_errand_event(event: errands.ErrandEvent, view: View) -> str:
     name = view.name(event.fighter)
     match event:
         case errands.SetOut():
@@ -37,5 +38,5 @@ def show_errand_event(event: errands.ErrandEvent, view: RenderContext) -> str:
 
 
 @case_of(render_question)
-def ask_downtime(question: errands.Downtime, view: RenderContext) -> str:
+def ask_downtime(question: errands.Downtime, view: View) -> str:
     return f"{view.name(question.fighter)} wants to {ERRANDS[question.task]}."

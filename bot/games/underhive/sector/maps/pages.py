@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.sector.maps import actions, places
 from bot.games.underhive.sector.maps.picture import SectorPicture
 from bot.games.underhive.words import name_of
 from bot.runtime.threads import in_thread
-from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
-from bot.ui.rendering import RenderContext, render_reply
+from bot.ui.rendering import render_reply
 from bot.ui.text import escape, small
 from rules.audience import Viewer
 from rules.underhive.sector import grid, hexes
@@ -22,7 +22,7 @@ PAN = 3
 COMPASS = {"◀": (-PAN, 0), "▲": (0, -PAN), "▼": (0, PAN), "▶": (PAN, 0)}
 
 
-def picture(ctx: CampaignContext, viewer: Viewer, centre: str = "", radius: int = 2) -> SectorPicture:
+def picture(ctx: Context, viewer: Viewer, centre: str = "", radius: int = 2) -> SectorPicture:
     turn = current_turn(ctx)
     whose = "GM's eyes only" if viewer.all_seeing else "private" if viewer.keys else ""
     parts = (ctx.campaign.name, turn and f"turn {turn.number}", whose)
@@ -31,11 +31,11 @@ def picture(ctx: CampaignContext, viewer: Viewer, centre: str = "", radius: int 
     )
 
 
-def map_button(ctx: CampaignContext) -> list[Button]:
+def map_button(ctx: Context) -> list[Button]:
     return [Button("Map", ShowMap())] if hexes.sector_of(ctx) else []
 
 
-def public_map(view: RenderContext, text: str, buttons: Sequence[Button] = (), centre: str = "") -> Message:
+def public_map(view: View, text: str, buttons: Sequence[Button] = (), centre: str = "") -> Message:
     """The log keeps the words of such a post, since a picture drawn later would show a later map."""
     if not view.live:
         return Message(text)
@@ -47,11 +47,11 @@ class ShowMap(Page, tag="ShowMap"):
     public: bool = False
     picked: tuple[str, ...] = ()
 
-    async def open(self, ctx: CampaignContext, history: History) -> Message:
+    async def open(self, ctx: Context, history: History) -> Message:
         """Surveying a large sector takes long enough to hold up other commands."""
         return await in_thread(self.show, ctx)
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         typed = self.picked[0] if self.picked else self.centre
         here = places.find(ctx, typed) if typed else None
         drawn = picture(ctx, Viewer() if self.public else ctx.viewer, here.spot if here else "")
@@ -68,7 +68,7 @@ class ShowMap(Page, tag="ShowMap"):
         note = "What everyone can see." if self.public else "With what you know. Only you can see this."
         return Message(lines("### The sector", small(note)), [closer], drawn)
 
-    def _caption(self, ctx: CampaignContext, here: Hex) -> str:
+    def _caption(self, ctx: Context, here: Hex) -> str:
         parties = hexes.crowd(ctx).get(here.spot, {})
         land = known_map.known_land(ctx, here, ctx.viewer) and ctx.catalogue.lands[here.land]
         lined = [line.name for line in hexes.require_sector(ctx).lines if here.spot in line.spots]
@@ -83,7 +83,7 @@ class ShowMap(Page, tag="ShowMap"):
             ),
         )
 
-    def _compass(self, ctx: CampaignContext, here: Hex) -> list[Button]:
+    def _compass(self, ctx: Context, here: Hex) -> list[Button]:
         sector, (column, row) = hexes.require_sector(ctx), grid.place(here.spot)
         steps = {
             label: grid.name(
@@ -98,7 +98,7 @@ class ShowMap(Page, tag="ShowMap"):
 
 
 @case_of(render_reply)
-def reply_to_see_everything(action: actions.SeeEverything, ctx: CampaignContext) -> Message:
+def reply_to_see_everything(action: actions.SeeEverything, ctx: Context) -> Message:
     centre = places.find(ctx, action.centre).spot if action.centre else ""
     return Message(
         "### The sector, with every hex that has been rolled",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import match
 from rules.errors import Refusal
 from rules.underhive.battle.field.liquids import LIQUIDS
@@ -28,7 +28,7 @@ TOWN_EFFECTS = {
 }
 
 
-def about(ctx: CampaignContext, here: Hex) -> str:
+def about(ctx: Context, here: Hex) -> str:
     """Describe a hex in plain text, as far as the caller knows it."""
     what = here.town or known_map.known_land(ctx, here, ctx.viewer) or GROUNDS[here.ground]
     parts = [
@@ -52,21 +52,21 @@ def _named(every: Iterable[Hex]) -> list[Hex]:
     return [each for each in every if each.town or each.landmark]
 
 
-def _known_by(ctx: CampaignContext, foothold: GangMapState) -> Sight:
+def _known_by(ctx: Context, foothold: GangMapState) -> Sight:
     """A gang of the GM's is looked for where it stands, since it may have no home."""
     gang = ctx.get(Gang, foothold.gang)
     standing = hexes.parties(ctx, gang.id) if gang.boss is None else ()
     return Sight(gang.name, next(iter(standing), foothold.base))
 
 
-def sights(ctx: CampaignContext) -> list[Sight]:
+def sights(ctx: Context) -> list[Sight]:
     hexes.require_sector(ctx)
     gangs = [_known_by(ctx, each) for each in ctx.all(GangMapState) if each.on_map]
     named = ctx.derived(Hex, _named)
     return gangs + [Sight(each.town or ctx.catalogue.lands[each.land].name, each.spot) for each in named]
 
 
-def find(ctx: CampaignContext, typed: str) -> Hex:
+def find(ctx: Context, typed: str) -> Hex:
     """Take a hex, a town, a landmark, or a gang for its base."""
     try:
         spot = grid.read(typed)
@@ -75,7 +75,7 @@ def find(ctx: CampaignContext, typed: str) -> Hex:
     return hexes.hex_at(ctx, spot)
 
 
-def suggestions(ctx: CampaignContext, given: Any) -> list[str]:
+def suggestions(ctx: Context, given: Any) -> list[str]:
     """Of the plain hexes, only the column that has been typed is offered, however large the map is."""
     sector, column = hexes.require_sector(ctx), grid.column_of(given.hex or "")
     named = [f"{each.spot} · {each.name}" for each in sights(ctx)]

@@ -2,11 +2,12 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
+from bot.games.underhive.context import View
 from bot.games.underhive.sector.arbitration.actions import RollForStations
 from bot.games.underhive.sector.maps import actions
 from bot.games.underhive.sector.maps.pages import ShowMap, public_map
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, listing
 from rules.underhive.sector import movement
 from rules.underhive.sector.land import control, exile, gang_positions, scouting
@@ -14,17 +15,17 @@ from rules.underhive.sector.maps import setup
 
 
 @case_of(render_event)
-def show_map_posted(event: actions.MapPosted, view: RenderContext) -> Message:
+def show_map_posted(event: actions.MapPosted, view: View) -> Message:
     return public_map(view, f"{view.author} posts the map.", centre=event.centre)
 
 
 @case_of(render_event)
-def show_map_peeked_at(event: actions.MapPeekedAt, view: RenderContext) -> str:
+def show_map_peeked_at(event: actions.MapPeekedAt, view: View) -> str:
     return f"{view.author}, as GM, looks at the secrets of **the whole map**."
 
 
 @case_of(render_event)
-def show_setup_event(event: setup.SetupEvent, view: RenderContext) -> str | Message:
+def show_setup_event(event: setup.SetupEvent, view: View) -> str | Message:
     match event:
         case setup.MapLaid():
             text = lines(
@@ -50,20 +51,20 @@ def show_setup_event(event: setup.SetupEvent, view: RenderContext) -> str | Mess
 
 
 @case_of(render_question)
-def ask_pick_station(question: setup.PickStation, view: RenderContext) -> Message:
+def ask_pick_station(question: setup.PickStation, view: View) -> Message:
     return Message(
         f"Choose a station for **{view.name(question.gang)}**.", [Button("See the map", ShowMap())]
     )
 
 
 @case_of(render_event)
-def show_scouted(event: scouting.Scouted, view: RenderContext) -> str:
+def show_scouted(event: scouting.Scouted, view: View) -> str:
     land = words.called(view.ctx.catalogue.lands, event.land)
     return f"{view.name(event.gang)} scouts {event.spot}: **{land}**."
 
 
 @case_of(render_event)
-def show_movement_event(event: movement.MovementEvent, view: RenderContext) -> str:
+def show_movement_event(event: movement.MovementEvent, view: View) -> str:
     match event:
         case movement.TurnedBack():
             return (
@@ -78,7 +79,7 @@ def show_movement_event(event: movement.MovementEvent, view: RenderContext) -> s
 
 
 @case_of(render_event)
-def show_control_event(event: control.ControlEvent, view: RenderContext) -> str:
+def show_control_event(event: control.ControlEvent, view: View) -> str:
     if isinstance(event, control.Invited):
         verb = "is" if event.welcome else "is no longer"
         return f"{view.name(event.guest)} {verb} welcome on the land of {view.name(event.host)}."
@@ -96,7 +97,7 @@ def show_control_event(event: control.ControlEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_exile_event(event: exile.ExileEvent, view: RenderContext) -> str:
+def show_exile_event(event: exile.ExileEvent, view: View) -> str:
     gang = view.name(event.gang)
     match event:
         case exile.Restarted(withdrew=True):
@@ -115,5 +116,5 @@ def show_exile_event(event: exile.ExileEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_fell_back(event: gang_positions.FellBack, view: RenderContext) -> str:
+def show_fell_back(event: gang_positions.FellBack, view: View) -> str:
     return f"{view.name(event.gang)} falls back to {event.spot}: {view.names(event.fighters)}."

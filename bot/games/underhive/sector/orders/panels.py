@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.actions import DeclareDone
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.maps.pages import map_button
@@ -11,7 +12,6 @@ from bot.games.underhive.sector.orders import actions, picking
 from bot.games.underhive.sector.reports import ShowReport
 from bot.games.underhive.sector.words import ROUTINES, deadline
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Select, SelectOption, Style, lines, paginate
 from bot.ui.rendering import render_reply
 from bot.ui.text import escape, small
@@ -21,7 +21,7 @@ from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.records import Order, Turn, away_of, orders_of, require_turn
 
 
-def tasks_text(ctx: CampaignContext, tasks: Mapping[int, Order]) -> list[str]:
+def tasks_text(ctx: Context, tasks: Mapping[int, Order]) -> list[str]:
     """Return a line for each different order."""
     groups: dict[Order, list[str]] = {}
     for id, order in sorted(tasks.items(), key=lambda pair: list(picking.TASKS).index(pair[1].task)):
@@ -29,7 +29,7 @@ def tasks_text(ctx: CampaignContext, tasks: Mapping[int, Order]) -> list[str]:
     return [f"**{picking.order_text(order)}** {', '.join(names)}" for order, names in groups.items()]
 
 
-def orders_text(ctx: CampaignContext, gang: Gang) -> str:
+def orders_text(ctx: Context, gang: Gang) -> str:
     given = orders_of(ctx, gang.id)
     if given is None:
         return "No orders yet."
@@ -38,12 +38,12 @@ def orders_text(ctx: CampaignContext, gang: Gang) -> str:
     return lines(tasks_text(ctx, given.tasks) or none, given.note and f"> {escape(given.note)}")
 
 
-def _without_orders(ctx: CampaignContext, gang: int) -> str:
+def _without_orders(ctx: Context, gang: int) -> str:
     routine = away.routine if (away := away_of(ctx, gang)) else "hold"
     return f"No fighter has an order, so the gang will {ROUTINES[routine]}."
 
 
-def orders_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
+def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     turn, given = require_turn(ctx), orders_of(ctx, gang.id)
     if hexes.has_fled(ctx, gang.id):
         text = f"{escape(gang.name)} has fled the sector. It may return, as a late arrival."
@@ -72,7 +72,7 @@ def orders_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
     return Message(lines(text, shown.footer), [*selects, suggest, stay, *buttons, *shown.buttons])
 
 
-def _warnings(ctx: CampaignContext, gang: Gang) -> list[str]:
+def _warnings(ctx: Context, gang: Gang) -> list[str]:
     """Point out the two things that orders can do without seeming to."""
     ways, given = orders.travel_options_of(ctx, gang.id), orders_of(ctx, gang.id)
     if ways is None or given is None:
@@ -90,7 +90,7 @@ def _warnings(ctx: CampaignContext, gang: Gang) -> list[str]:
     ]
 
 
-def _pick(ctx: CampaignContext, fighter: Fighter) -> SelectOption:
+def _pick(ctx: Context, fighter: Fighter) -> SelectOption:
     given = orders_of(ctx, fighter.gang)
     order = given.tasks.get(fighter.id) if given else None
     about = f"{ctx.catalogue.roles[fighter.role].name} in {hexes.whereabouts(ctx, fighter)}"
@@ -99,7 +99,7 @@ def _pick(ctx: CampaignContext, fighter: Fighter) -> SelectOption:
     )
 
 
-def _errands(ctx: CampaignContext, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[Select]:
+def _errands(ctx: Context, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[Select]:
     """With no map there are few enough orders to give each a list of its own. Any more are in the command."""
     gangers = orders.gangers(ctx, gang.id)
     tasks = [task for task in orders.open_tasks(ctx, gang.id) if task != "stay"]
@@ -119,28 +119,28 @@ def _errands(ctx: CampaignContext, gang: Gang, turn: Turn, mine: list[Fighter]) 
 
 
 class ShowOrders(GangPage, tag="ShowOrders"):
-    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+    def about(self, ctx: Context, gang: Gang) -> Message:
         return orders_panel(ctx, gang, self.page)
 
-    def summary(self, ctx: CampaignContext, gang: Gang) -> str:
+    def summary(self, ctx: Context, gang: Gang) -> str:
         require_turn(ctx)
         return lines(f"__{escape(gang.name)}__", orders_text(ctx, gang))
 
 
 @case_of(render_reply)
-def reply_to_give_orders(action: actions.GiveOrders, ctx: CampaignContext) -> Message:
+def reply_to_give_orders(action: actions.GiveOrders, ctx: Context) -> Message:
     return orders_panel(ctx, ctx.get(Gang, ctx.last(orders.OrdersGiven).gang))
 
 
 @case_of(render_reply)
-def reply_to_order_party(action: picking.OrderParty, ctx: CampaignContext) -> Message:
+def reply_to_order_party(action: picking.OrderParty, ctx: Context) -> Message:
     if action.picked == (picking.MORE,):
         return picking.party_panel(ctx, action.party(ctx), action.further())
     return orders_panel(ctx, ctx.get(Gang, action.gang))
 
 
 @case_of(render_reply)
-def reply_to_declare_done(action: DeclareDone, ctx: CampaignContext) -> Message | None:
+def reply_to_declare_done(action: DeclareDone, ctx: Context) -> Message | None:
     """Done is the easiest button to press first, so say what a gang with no orders will do."""
     said = next((each.event for each in ctx.events if isinstance(each.event, attendance.GangDone)), None)
     if not said or not lookup.is_insider(ctx, said.gang) or require_turn(ctx).phase != "assessment":

@@ -2,7 +2,8 @@
 
 from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext, checksum_of
+from bot.games.underhive.context import Context
+from bot.store.context import checksum_of
 from rules.errors import Refusal, require_fresh
 from rules.underhive import territory, trading
 from rules.underhive.records import Fighter, Gang, Offer
@@ -21,7 +22,7 @@ class TradeAction(Action, tag="TradeAction"):
 class BuyOffer(TradeAction, tag="BuyOffer"):
     picked: tuple[int, ...] = ()
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
         offer = next((each for each in ctx.under(Offer, gang.id) if each.id in self.picked), None)
         if offer is None:
@@ -29,7 +30,7 @@ class BuyOffer(TradeAction, tag="BuyOffer"):
         trading.buy_offer(ctx, gang, offer)
 
 
-def treatments(ctx: CampaignContext, gang: int) -> dict[str, tuple[Fighter, str, bool]]:
+def treatments(ctx: Context, gang: int) -> dict[str, tuple[Fighter, str, bool]]:
     """Return each fighter, injury and whether to fit a bionic, by a key that changes once she is treated."""
     return {
         f"{fighter.id} {kind} {bionic:d} {len(fighter.injuries)} {len(fighter.kit)}": (fighter, kind, bionic)
@@ -44,7 +45,7 @@ def treatments(ctx: CampaignContext, gang: int) -> dict[str, tuple[Fighter, str,
 class SeeSurgeon(TradeAction, tag="SeeSurgeon"):
     picked: tuple[str, ...] = ()
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         found = treatments(ctx, lookup.own_gang(ctx, self.gang).id).get("".join(self.picked))
         if found is None:
             raise Refusal(GONE)
@@ -61,7 +62,7 @@ class ManageLand(TradeAction, tag="ManageLand"):
 
     picked: tuple[str, ...] = ()
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang, (id, _, choice) = lookup.led_gang(ctx, self.gang), "".join(self.picked).partition(" ")
         site = next((each for each in territory.sites(ctx, gang.id) if str(each.id) == id), None)
         if site is None:
@@ -77,7 +78,7 @@ class SellCaptive(TradeAction, tag="SellCaptive"):
     captive: int
     at_market: bool = False
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang, captive = lookup.led_gang(ctx, self.gang), ctx.get(Fighter, self.captive)
         deals.sell(ctx, gang, captive, at_market=self.at_market, ruled=ctx.is_gm)
 
@@ -85,7 +86,7 @@ class SellCaptive(TradeAction, tag="SellCaptive"):
 class BuyPardon(TradeAction, tag="BuyPardon"):
     seen: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
         require_fresh(self.seen, checksum_of(gang), remedy="Open the panel again.")
         exile.pardon(ctx, gang)
@@ -97,7 +98,7 @@ class Gift(Action, tag="Gift"):
     item: str | None
     gang: Ref | None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
         stash = (ctx.catalogue.items[key] for key in dict.fromkeys(gang.stash))
         item = lookup.entry(self.item, stash, "item in the stash") if self.item else None
@@ -110,7 +111,7 @@ class NameTerms(Action, tag="NameTerms"):
     swap: Ref | None
     gang: Ref | None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         captives = [each for each in ctx.all(Fighter) if each.captor]
         captive = lookup.fighter(ctx, self.captive, captives)
         swap = lookup.fighter(ctx, self.swap, captives) if self.swap else None

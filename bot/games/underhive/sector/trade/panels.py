@@ -2,10 +2,11 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup, words
+from bot.games.underhive.context import Context
 from bot.games.underhive.gangs.actions import PostBail
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.trade import actions
-from bot.store.context import CampaignContext, checksum_of
+from bot.store.context import checksum_of
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, Style, lines, paginate
 from bot.ui.rendering import render_reply
 from bot.ui.text import count, escape, small
@@ -18,7 +19,7 @@ from rules.underhive.sector.consolidation import deals, markets
 from rules.underhive.sector.land import exile
 
 
-def trade_panel(ctx: CampaignContext, gang: Gang, page: int = 0) -> Message:
+def trade_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     served = trading.is_served(ctx, gang.id)
     trading_now = served and trade_window.is_open(ctx, gang.id)
     offers, captives = ctx.under(Offer, gang.id), gangs.captives_of(ctx, gang.id)
@@ -61,7 +62,7 @@ def _asked(offer: Offer) -> str:
     return str(offer.price)
 
 
-def _offers(ctx: CampaignContext, offers: list[Offer]) -> list[SelectOption]:
+def _offers(ctx: Context, offers: list[Offer]) -> list[SelectOption]:
     items = ctx.catalogue.items
     return [
         SelectOption(each.id, f"{items[each.item].name}, {each.price}", words.item_figures(items[each.item]))
@@ -70,7 +71,7 @@ def _offers(ctx: CampaignContext, offers: list[Offer]) -> list[SelectOption]:
     ]
 
 
-def _treatments(ctx: CampaignContext, gang: Gang) -> list[SelectOption]:
+def _treatments(ctx: Context, gang: Gang) -> list[SelectOption]:
     picks = []
     for key, (fighter, kind, bionic) in actions.treatments(ctx, gang.id).items():
         part = markets.bionic_for(ctx, kind) if bionic else None
@@ -79,7 +80,7 @@ def _treatments(ctx: CampaignContext, gang: Gang) -> list[SelectOption]:
     return picks
 
 
-def _land_choices(ctx: CampaignContext, gang: Gang) -> list[SelectOption]:
+def _land_choices(ctx: Context, gang: Gang) -> list[SelectOption]:
     picks = []
     for site in territory.sites(ctx, gang.id):
         land = territory.land_at(ctx, site)
@@ -97,7 +98,7 @@ def _land_choices(ctx: CampaignContext, gang: Gang) -> list[SelectOption]:
     return picks
 
 
-def _buttons(ctx: CampaignContext, gang: Gang) -> list[Button]:
+def _buttons(ctx: Context, gang: Gang) -> list[Button]:
     bail = sum(each.bail for each in roster(ctx, gang.id))
     pardon = Button(
         f"Buy a pardon, {exile.pardon_price(ctx, gang)}", actions.BuyPardon(gang.id, checksum_of(gang))
@@ -107,7 +108,7 @@ def _buttons(ctx: CampaignContext, gang: Gang) -> list[Button]:
 
 
 class ShowTrade(GangPage, tag="ShowTrade"):
-    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+    def about(self, ctx: Context, gang: Gang) -> Message:
         return trade_panel(ctx, gang, self.page)
 
 
@@ -115,7 +116,7 @@ class ConfirmSale(Page, tag="ConfirmSale"):
     gang: int
     picked: tuple[int, ...] = ()
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         gang, captive = lookup.own_gang(ctx, self.gang), ctx.get(Fighter, next(iter(self.picked), None))
         if captive.captor != gang.id:
             raise Refusal(f"{gang.name} is not holding {captive.name}.")
@@ -136,5 +137,5 @@ class ConfirmSale(Page, tag="ConfirmSale"):
 
 
 @case_of(render_reply)
-def reply_to_trade_action(action: actions.TradeAction, ctx: CampaignContext) -> Message:
+def reply_to_trade_action(action: actions.TradeAction, ctx: Context) -> Message:
     return trade_panel(ctx, ctx.get(Gang, action.gang))

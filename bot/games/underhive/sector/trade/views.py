@@ -2,13 +2,14 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.games.underhive.context import View
+from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, listing
 from rules.underhive.sector.consolidation import deals, markets
 
 
 @case_of(render_event)
-def show_operated(event: markets.Operated, view: RenderContext) -> str:
+def show_operated(event: markets.Operated, view: View) -> str:
     catalogue = view.ctx.catalogue
     cure = words.called(catalogue.items, event.bionic) if event.bionic else "Surgery"
     injury = words.called(catalogue.injuries, event.injury)
@@ -16,7 +17,7 @@ def show_operated(event: markets.Operated, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_deal_event(event: deals.DealEvent, view: RenderContext) -> str:
+def show_deal_event(event: deals.DealEvent, view: View) -> str:
     match event:
         case deals.Gifted():
             item = words.called(view.ctx.catalogue.items, event.item) if event.item else ""
@@ -36,7 +37,7 @@ def show_deal_event(event: deals.DealEvent, view: RenderContext) -> str:
 
 
 @case_of(render_question)
-def ask_bargain(question: deals.Bargain, view: RenderContext) -> str:
+def ask_bargain(question: deals.Bargain, view: View) -> str:
     price = [
         view.name(question.swap) if question.swap else "",
         count(question.credits, "credit") if question.credits else "",
