@@ -1,6 +1,6 @@
 """What a rule works on: the state, the catalogue, the dice, the time, and the events so far."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Generic, TypeVar
@@ -32,6 +32,11 @@ class RecordedEvent(Stored):
     words: str = ""
     # In the log but not posted, because a later event sums it up.
     aside: bool = False
+
+
+def drawn_rolls(events: Iterable[RecordedEvent]) -> tuple[Roll, ...]:
+    """Return the rolls that these events drew afresh, to pass to `ThrownDice.replaying`."""
+    return tuple(roll for each in events for roll in each.rolls if not roll.kept)
 
 
 class Play(State, Generic[C]):

@@ -53,18 +53,18 @@ class ThrownDice(Dice):
             self.rolls.append(Roll(label, sides, faces, why))
         return faces
 
-    def keep(self, rolls: Iterable[Roll]) -> None:
-        """Let these rolls stand, once each, wherever the same roll is called for again."""
-        self._kept = list(rolls)
-
     @contextmanager
-    def interlude(self) -> Iterator[None]:
-        """Whatever a block keeps or throws, the rolls that were kept before it stand again after it."""
-        before = list(self._kept)
+    def replaying(self, rolls: Iterable[Roll]) -> Iterator[None]:
+        """Within a block, reuse each of `rolls` once, where the same roll is asked for. Others are fresh."""
+        outside, self._kept = self._kept, list(rolls)
         try:
             yield
         finally:
-            self._kept = before
+            self._kept = outside
+
+    def continue_with(self, rolls: Iterable[Roll]) -> None:
+        """Reuse these rolls instead, for the rest of the current `replaying` block."""
+        self._kept = list(rolls)
 
     def take(self) -> tuple[Roll, ...]:
         """Hand over the rolls made since the last call."""

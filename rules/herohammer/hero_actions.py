@@ -19,7 +19,7 @@ from rules.herohammer.heroes import Hero
 from rules.party import encounters, sheets, turns
 from rules.party.encounters import Encounter
 from rules.party.sheets import Game
-from rules.play import Event
+from rules.play import Event, drawn_rolls
 from rules.references import Id, SafeText
 from rules.state import Record, State
 from rules.tagged import Tagged
@@ -129,9 +129,8 @@ def _play(
     before, id = list(game.all(Hero)), game.new_id()
     involved = (deed.actor, *deed.others)
     with turns.involving(game, hero) if move_on else nullcontext():
-        game.dice.keep(kept)
-        used = deed.resolve(game, hero, spent)
-        game.dice.keep(())
+        with game.dice.replaying(kept):
+            used = deed.resolve(game, hero, spent)
         if offers := tuple(_offers(game, spent.openings, fray)):
             game.emit(PointsOffered(id, offers))
         if used:
@@ -140,7 +139,7 @@ def _play(
     for old in game.under(LatestAction, deed.actor):
         game.drop(old)
     if spent.openings and any(each.left for each in game.all(ActionPoints)):
-        rolls = kept + tuple(roll for told in game.events[start:] for roll in told.rolls if not roll.kept)
+        rolls = kept + drawn_rolls(game.events[start:])
         changed = tuple(old for old in before if old.id in involved or old != game.get(Hero, old.id))
         settled = _stamp(game, (each.id for each in changed), fray) if in_order else 0
         game.put(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules import choices
 from rules.dice import Roll
 from rules.errors import Refusal
-from rules.play import DAY, Event, Play
+from rules.play import DAY, Event, Play, drawn_rolls
 from rules.underhive import advancement, injuries, succession
 from rules.underhive.availability import require_free
 from rules.underhive.battle.combat.action_base import FighterAction
@@ -21,15 +21,17 @@ class Applied(Event, tag="Applied"):
     applied: bool
 
 
-def roll_attack(game: Game, deed: FighterAction) -> None:
-    """Play a deed on a copy of the campaign, and keep only the telling."""
+def roll_attack(game: Game, action: FighterAction) -> None:
+    """Play an action on a copy of the campaign, and keep only its events."""
     copy = Play(game, game.catalogue, game.now, game.dice)
-    before = {id: game.get(Fighter, id) for id in (deed.fighter, *deed.others)}
-    combatants = _play(copy, deed)
-    # A daemon that exists only in the copy has no name to be told by.
-    for told in copy.events:
-        known = getattr(told.event, "fighter", deed.fighter) in before
-        game.emit(told.event if known else Glimpsed(getattr(told.event, "role", "")), rolls=told.rolls)
+    before = {id: game.get(Fighter, id) for id in (action.fighter, *action.others)}
+    combatants = _play(copy, action)
+    # A daemon that exists only in the copy has no name to show.
+    for recorded in copy.events:
+        known = getattr(recorded.event, "fighter", action.fighter) in before
+        game.emit(
+            recorded.event if known else Glimpsed(getattr(recorded.event, "role", "")), rolls=recorded.rolls
+        )
     changed = len(copy.all(Fighter)) > len(game.all(Fighter)) or any(
         each.gone
         or each.xp
@@ -38,26 +40,29 @@ def roll_attack(game: Game, deed: FighterAction) -> None:
         for each in combatants
     )
     if changed:
-        rolls = tuple(roll for told in copy.events for roll in told.rolls)
         options = [choices.Option("apply", "Apply"), choices.Option("leave", "Leave it")]
-        question = Apply(deed, rolls)
-        choices.ask(game, before[deed.fighter], question, options, owner=None, default="leave", wait=7 * DAY)
+        question = Apply(action, drawn_rolls(copy.events))
+        choices.ask(
+            game, before[action.fighter], question, options, owner=None, default="leave", wait=7 * DAY
+        )
 
 
 class Glimpsed(Event, tag="Glimpsed"):
+    """A daemon appeared in an attack that has not been applied."""
+
     role: str
 
 
-def _play(game: Game, deed: FighterAction) -> list[Combatant]:
+def _play(game: Game, action: FighterAction) -> list[Combatant]:
     battle = game.put(Battle(game.new_id(), "", (), scuffle=True))
-    for id in dict.fromkeys((deed.fighter, *deed.others)):
+    for id in dict.fromkeys((action.fighter, *action.others)):
         require_free(game, fighter := game.get(Fighter, id))
         entering.enter(game, battle, fighter, fighter.gang)
-    actor = Actor(game, deed.fighter)
+    actor = Actor(game, action.fighter)
     if compulsory_moves.cannot_act(actor):
         raise Refusal(f"{actor.name} is in no state to act. Use /character rest once the scene is over.")
-    deed.check(actor)
-    deed.carry_out(actor)
+    action.check(actor)
+    action.carry_out(actor)
     combatants = game.under(Combatant, battle.id)
     for each in combatants:
         game.drop(each)
@@ -76,13 +81,12 @@ class Apply(choices.Question, tag="Apply"):
     rolls: tuple[Roll, ...]
 
     def settle(self, play: Game, answer: str) -> None:
-        """Play the deed again on the real sheets, with the dice that it rolled."""
+        """Play the action again on the real sheets, with the dice that it rolled."""
         play.emit(Applied(answer == "apply"))
         if answer != "apply":
             return
-        play.dice.keep(self.rolls)
-        combatants = _play(play, self.deed)
-        play.dice.keep(())
+        with play.dice.replaying(self.rolls):
+            combatants = _play(play, self.deed)
         for each in combatants:
             fighter = play.get(Fighter, each.id)
             out = each.body.health == "out" or each.gone

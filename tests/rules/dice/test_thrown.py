@@ -47,9 +47,18 @@ def test_faces_are_recorded_as_they_fell_and_handed_over_once():
 
 def test_a_kept_roll_stands_once():
     dice = ScriptedDice(1, 2)
-    dice.keep([Roll("hit", 6, (6,))])
-    assert [dice.die("wound"), dice.die("hit"), dice.die("hit")] == [1, 6, 2]
+    with dice.replaying([Roll("hit", 6, (6,))]):
+        assert [dice.die("wound"), dice.die("hit"), dice.die("hit")] == [1, 6, 2]
     assert [record.kept for record in dice.rolls] == [False, True, False]
+
+
+def test_a_replay_inside_another_has_its_own_rolls_and_leaves_none_behind():
+    dice = ScriptedDice(1, 2)
+    with dice.replaying([Roll("hit", 6, (6,)), Roll("wound", 6, (5,))]):
+        with dice.replaying([Roll("cover", 6, (4,))]):
+            assert dice.die("hit") == 1
+        assert dice.die("hit") == 6
+    assert dice.die("wound") == 2
 
 
 def test_a_script_that_runs_out_or_cannot_be_rolled_fails():

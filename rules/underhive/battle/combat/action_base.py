@@ -1,4 +1,4 @@
-"""What all deeds share, and what all attacks do. The deeds themselves are in `deeds`."""
+"""The base classes of actions and attacks. The actions themselves are in `turn.fighter_actions`."""
 
 from rules.errors import Refusal
 from rules.references import Id
@@ -29,7 +29,7 @@ class FighterAction(Tagged, tag="Deed"):
             raise Refusal(f"{actor.name} is in the river, and can only swim. Use /move.")
 
     def carry_out(self, actor: Actor) -> bool:
-        """Do it, and say whether her turn is over."""
+        """Do it, and return whether her turn is over."""
         raise NotImplementedError
 
 
@@ -49,7 +49,7 @@ class TargetedAction(FighterAction, tag="Aimed"):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        require_unsaid(actor, self.range, self.cover, self.ally_near, self.edge or None)
+        require_freeform_for(actor, self.range, self.cover, self.ally_near, self.edge or None)
 
     def aimed_at(self, actor: Actor) -> tuple[Actor, Situation]:
         target = Actor(actor.game, self.target)
@@ -73,7 +73,7 @@ class TargetedAction(FighterAction, tag="Aimed"):
         return area, edge
 
 
-def require_unsaid(actor: Actor, *said: object) -> None:
-    """Refuse, on a map, what only freeform needs to be told."""
-    if actor.mapped and any(each is not None for each in said):
+def require_freeform_for(actor: Actor, *options: object) -> None:
+    """Refuse, on a map, options that only freeform needs."""
+    if actor.mapped and any(each is not None for each in options):
         raise Refusal("The map settles range, cover, height and who is near. Leave them out.")

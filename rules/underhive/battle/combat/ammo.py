@@ -29,7 +29,9 @@ def check(actor: Actor, gun: Gun) -> None:
     actor.change(jammed=(*actor.state.jammed, key))
     if mode.explodes:
         game.emit(events.Jammed(actor.id, key, "exploded"))
-        harm.land(harm.Attack(None, key, Mode(strength=mode.strength - 1)), actor, Situation(), pins=False)
+        harm.resolve_hits(
+            harm.Attack(None, key, Mode(strength=mode.strength - 1)), actor, Situation(), pins=False
+        )
     else:
         game.emit(events.Jammed(actor.id, key, "spent" if always_fails else "jammed"))
 

@@ -44,9 +44,9 @@ def cast(
         elif power.mode.strength:
             impacts.hit(attack, target, situation)
         else:
-            _work(power, target)
+            _apply_power(power, target)
             if power.mode.inflicts in target.body.marks:
-                impacts.blame(target, psyker.id)
+                impacts.note_victor(target, psyker.id)
     if focus.perils and psyker.state.present:
         perils.strike(psyker)
 
@@ -69,7 +69,7 @@ def require_able(psyker: Actor, skill: Skill, target: Actor, situation: Situatio
     return power
 
 
-def _work(power: Power, target: Actor) -> None:
+def _apply_power(power: Power, target: Actor) -> None:
     for key in power.cures:
         if key in target.body.marks:
             harm.clear(target, key)
@@ -79,7 +79,7 @@ def _work(power: Power, target: Actor) -> None:
         falling.risk_fall(target)
     if power.heals:
         down = target.body.health == "down"
-        target.feel(health="up", flesh_wounds=max(0, target.body.flesh_wounds + (1 if down else -1)))
+        target.change_body(health="up", flesh_wounds=max(0, target.body.flesh_wounds + (1 if down else -1)))
         target.game.emit(events.Healed(target.id, down))
     if power.jams:
         carried = weapons.guns(target.fighter, target.game.catalogue)

@@ -1,4 +1,4 @@
-"""What the journal keeps of a freeform battle's deeds, so that the GM can have an attack played again."""
+"""What the journal keeps of a freeform battle's actions, so that the GM can have an attack played again."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +19,7 @@ CORRECTABLE = ("range", "cover", "ally_near", "shadow")
 
 
 class Declared(Event, tag="Declared"):
-    """An attack as it was made, or another deed of a player's that set off `automatic` attacks."""
+    """An attack as it was made, or another action of a player's that set off `automatic` attacks."""
 
     deed: FighterAction
     automatic: bool = False
@@ -40,36 +40,38 @@ class ReplayMarker(Record, tag="Retake"):
         return self.attack.fighter
 
 
-def declare(actor: Actor, deed: D, *, automatic: bool = False) -> D:
-    """Return the deed to carry out. In a replay, an attack has its own dice and what the GM has stated."""
+def declare(actor: Actor, action: D, *, automatic: bool = False) -> D:
+    """Return the action to carry out. In a replay, an attack has its own dice and what the GM has stated."""
     game = actor.game
-    if actor.mapped or not isinstance(deed, TargetedAction):
-        return deed
-    retake = next((each for each in game.under(ReplayMarker, actor.id) if each.attack.tag == deed.tag), None)
-    game.dice.keep(retake.rolls if retake else ())
-    if retake:
-        game.drop(retake)
-        if (before := retake.attack).target == deed.target:
-            deed = replace(
-                deed, **{name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
+    if actor.mapped or not isinstance(action, TargetedAction):
+        return action
+    marker = next(
+        (each for each in game.under(ReplayMarker, actor.id) if each.attack.tag == action.tag), None
+    )
+    game.dice.continue_with(marker.rolls if marker else ())
+    if marker:
+        game.drop(marker)
+        if (before := marker.attack).target == action.target:
+            action = replace(
+                action, **{name: getattr(before, name) for name in CORRECTABLE if hasattr(before, name)}
             )
-    game.emit(Declared(deed, automatic))
-    return deed
+    game.emit(Declared(action, automatic))
+    return action
 
 
 @contextmanager
 def interrupting(actor: Actor, shot: TargetedAction) -> Iterator[TargetedAction]:
-    """Declare an attack that is made in the middle of someone else's deed, on dice of its own."""
-    with actor.game.dice.interlude():
+    """Declare an attack that is made in the middle of someone else's action, on dice of its own."""
+    with actor.game.dice.replaying(()):
         yield declare(actor, shot, automatic=True)
     if not actor.mapped:
         actor.game.emit(Resumed())
 
 
-def note_cause(game: Game, deed: FighterAction, *, since: int) -> None:
-    """Keep a deed that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
-    if not isinstance(deed, TargetedAction) and any(
-        isinstance(told.event, Declared) for told in game.events[since:]
+def note_cause(game: Game, action: FighterAction, *, since: int) -> None:
+    """Keep an action that is no attack, if attacks followed it. It may be a secret, so only the GM has it."""
+    if not isinstance(action, TargetedAction) and any(
+        isinstance(recorded.event, Declared) for recorded in game.events[since:]
     ):
         with game.privately():
-            game.emit(Declared(deed))
+            game.emit(Declared(action))

@@ -72,7 +72,7 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     if landed and hurling.is_better(winner, loser, landed[0].strength):
         game.emit(events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, (), 0))
         hurling.hurl(winner, loser)
-        impacts.shake(loser, witnesses)
+        impacts.check_nerves(loser, witnesses)
         return
     result = strikes(game.dice, landed, guard_of(loser))
     xp = harm.credit(winner.id, loser, result)
@@ -81,9 +81,9 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     game.emit(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp, down))
     harm.suffer(loser, result, winner.id)
     if hits:
-        impacts.blame(loser, winner.id)
+        impacts.note_victor(loser, winner.id)
         falling.risk_fall(loser, in_melee=True)
-        impacts.shake(loser, witnesses)
+        impacts.check_nerves(loser, witnesses)
 
 
 def guard_of(actor: Actor) -> Guard:
@@ -121,7 +121,7 @@ def _duellist(actor: Actor, foe: Actor, *, charged: bool, first: bool, idle: boo
         dice=stats.attacks * (2 if raging else 1) + (len(held) == 2) + (parries if has.feints else 0),
         ws=stats.ws + (max(0, len(actor.state.foes) - 1) if has.thrives_outnumbered else 0),
         initiative=stats.initiative + has.melee_initiative,
-        bonus=charged * (1 + has.charge_bonus) + positions.is_higher(actor, foe),
+        bonus=(1 + has.charge_bonus if charged else 0) + positions.is_higher(actor, foe),
         parries=0 if has.feints else parries,
         fumble=2 if any(item.clumsy for item in held) else 1,
         loses_ties=any(item.loses_ties for item in held),

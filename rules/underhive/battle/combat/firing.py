@@ -87,7 +87,7 @@ def _fire(
         faces = [aim.face]
         spared = target if aim.hit and not square and _ducks(actor, gun, target, situation) else None
         if not aim.hit:
-            _stray(actor, gun, target, situation, square)
+            _scatter(actor, gun, target, situation, square)
         elif actor.mapped:
             if gun.mode.blast:
                 actor.game.emit(events.Lobbed(actor.id, gun.item.key, square or target.at))
@@ -101,7 +101,7 @@ def _fire(
     if (gun.mode.template or 6 in faces) and actor.state.present:
         ammo.check(actor, gun)
     if faces[:1] == [1] and gun.item.kind != "grenade":
-        _spark(actor)
+        _ignite_gas(actor)
 
 
 def _ducks(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> bool:
@@ -135,7 +135,7 @@ def range_fired(actor: Actor, gun: Gun, situation: Situation) -> float:
     return weapons.ranges(actor, gun)[0] if situation.range is None else situation.range
 
 
-def _stray(actor: Actor, gun: Gun, target: Actor, situation: Situation, square: Square | None) -> None:
+def _scatter(actor: Actor, gun: Gun, target: Actor, situation: Situation, square: Square | None) -> None:
     """A blast that misses lands somewhere else."""
     game = actor.game
     hour = game.dice.die("Direction", sides=12)
@@ -176,15 +176,15 @@ def _burst_on(
         areas.hit_all_in_area(attack, *areas.caught(actor, mode, square), spared=spared)
 
 
-def _spark(actor: Actor) -> None:
+def _ignite_gas(actor: Actor) -> None:
     """A natural 1, fired from cover in flammable gas, sets off a pocket of it."""
     if actor.state.present and positions.in_gas(actor) and positions.by_cover(actor):
         actor.game.emit(events.GasIgnited(actor.id))
         if not actor.has.resists_gas_blasts:
             witnesses = impacts.onlookers(actor)
-            harm.land(METHANE, actor, replace(positions.situation(actor), cover="none"), pins=False)
+            harm.resolve_hits(METHANE, actor, replace(positions.situation(actor), cover="none"), pins=False)
             falling.risk_fall(actor)
-            impacts.shake(actor, witnesses)
+            impacts.check_nerves(actor, witnesses)
 
 
 class UnderBlast(areas.Caught, tag="UnderBlast"):

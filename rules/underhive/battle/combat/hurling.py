@@ -46,7 +46,7 @@ def hurl(winner: Actor, loser: Actor) -> None:
     game, metres = winner.game, winner.game.dice.die("Hurl")
     game.emit(events.Hurled(winner.id, loser.id, metres))
     harm.disengage(loser)
-    impacts.blame(loser, winner.id)
+    impacts.note_victor(loser, winner.id)
     struck, drop = [loser], positions.drop_beside(loser)
     if loser.mapped:
         start, terrain = loser.at, loser.terrain
@@ -67,6 +67,6 @@ def hurl(winner: Actor, loser: Actor) -> None:
         loser.change(stance=replace(loser.state.stance, cover="none", ally_near=False))
     throw = harm.Attack(winner.id, "hurl_opponent", Mode(strength=max(1, metres // 2)))
     for each in struck:
-        harm.land(throw, each, Situation(), pins=False)
+        harm.resolve_hits(throw, each, Situation(), pins=False)
     if drop and loser.state.present:
         falling.fall_off(loser, drop)

@@ -94,10 +94,10 @@ def react(watcher: Actor, mover: Actor, *, charging: bool, metres: int | None = 
         metres = USUAL_RANGE if watch.range is None else watch.range
     shot = TargetedAction(watcher.id, mover.id, metres)
     gun = _gun_for(watcher, mover, _situation(watcher, shot))
-    # A shot that is out of range is told too, so that the GM can correct it, unless that would betray her.
+    # A shot out of range is recorded too, so that the GM can correct it, unless that would betray her.
     if gun or (not watcher.state.hidden and _falls_short(watcher, shot)):
         with declarations.interrupting(watcher, shot) as stated:
-            _take(watcher, mover, stated)
+            _shoot(watcher, mover, stated)
 
 
 def _situation(watcher: Actor, shot: TargetedAction) -> Situation:
@@ -112,7 +112,7 @@ def _falls_short(watcher: Actor, shot: TargetedAction) -> Gun | None:
     return longest if longest and (shot.range or 0) > weapons.ranges(watcher, longest)[1] else None
 
 
-def _take(watcher: Actor, mover: Actor, shot: TargetedAction) -> None:
+def _shoot(watcher: Actor, mover: Actor, shot: TargetedAction) -> None:
     situation = _situation(watcher, shot)
     if gun := _gun_for(watcher, mover, situation):
         watcher.change(watch=None)

@@ -52,7 +52,7 @@ def zone_of(attacker: Actor, mode: Mode, aim: Square) -> Callable[[Square], shap
 
 
 def caught(attacker: Actor, mode: Mode, aim: Square) -> tuple[list[Actor], list[Actor]]:
-    """On a map, give who is inside a blast or a template, and who is at its edge."""
+    """On a map, return who is inside a blast or a template, and who is at its edge."""
     zone = zone_of(attacker, mode, aim)
     zones = [(each, zone(each.at)) for each in everyone(attacker.game, attacker.state.battle)]
     zones.sort(key=lambda found: found[0].at != aim)

@@ -37,7 +37,7 @@ def risk_fall(actor: Actor, *, knocked_back: bool = False, in_melee: bool = Fals
 def _hang(actor: Actor, fell: events.Fell) -> None:
     harm.disengage(actor)
     actor.unmark("pinned")
-    actor.feel(marks=(*actor.body.marks, "hanging"))
+    actor.change_body(marks=(*actor.body.marks, "hanging"))
     actor.game.emit(fell)
 
 
@@ -78,5 +78,5 @@ def _hit_the_ground(actor: Actor, metres: int) -> None:
     if strength:
         mode = Mode(strength=strength, damage="1" if metres <= SHORT_FALL else "D6")
         victor = actor.state.victor
-        harm.land(harm.Attack(None, "fall", mode), actor, Situation(), pins=False)
+        harm.resolve_hits(harm.Attack(None, "fall", mode), actor, Situation(), pins=False)
         actor.change(victor=victor)

@@ -48,7 +48,9 @@ class Attack(Value):
         return victim.guard(cover=cover, area=self.area, psychic=self.psychic)
 
 
-def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True) -> None:
+def resolve_hits(
+    attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, pins: bool = True
+) -> None:
     """Settle the hits of a ranged attack on one victim: pinning, wounds, fire and conditions."""
     game, mode = victim.game, attack.mode
     if not hits or not mode.strength:
@@ -71,7 +73,7 @@ def land(attack: Attack, victim: Actor, situation: Situation, hits: int = 1, *, 
 
 
 def _can_be(victim: Actor, key: str) -> bool:
-    """Say whether a condition could take hold of her, as she stands."""
+    """Return whether a condition could take hold of her, as she stands."""
     state = victim.state
     if key == "pinned":
         return state.standing and not state.foes and not victim.has.hanging
@@ -121,7 +123,7 @@ def _test_or_mark(victim: Actor, key: str, *, passed: bool) -> None:
 
 def mark(actor: Actor, key: str) -> None:
     if key not in actor.body.marks:
-        actor.feel(marks=(*actor.body.marks, key))
+        actor.change_body(marks=(*actor.body.marks, key))
     if actor.has.loses_turn:
         actor.change(watch=None)
     actor.game.emit(events.Marked(actor.id, key))
@@ -153,7 +155,7 @@ def suffer(victim: Actor, harm: Harm, attacker: int | None = None) -> None:
     """A fighter who is Down already gets no better for a lesser result, and keeps her victor until Out."""
     body = victim.body
     if harm.wounding_hits:
-        victim.feel(
+        victim.change_body(
             wounds_lost=body.wounds_lost + harm.wounds_lost,
             flesh_wounds=body.flesh_wounds + harm.flesh_wounds,
         )
@@ -167,7 +169,7 @@ def suffer(victim: Actor, harm: Harm, attacker: int | None = None) -> None:
 
 def fall(actor: Actor, *, out: bool) -> None:
     """Going Down ends any combat, and puts out any fire."""
-    actor.feel(health="out" if out else "down")
+    actor.change_body(health="out" if out else "down")
     actor.change(watch=None, hidden=actor.state.hidden and not out)
     actor.unmark("pinned", "burning")
     disengage(actor)

@@ -13,21 +13,21 @@ def hit(
     before = victim.body
     if hits:
         hiding.reveal(victim)
-    harm.land(attack, victim, situation, hits, pins=pins)
+    harm.resolve_hits(attack, victim, situation, hits, pins=pins)
     if not hits:
         return
     body, mode = victim.body, attack.mode
     floored = "pinned" in body.marks or body.health != before.health
     witnesses = onlookers(victim) if before.health == "up" else []
     if mode.inflicts in body.marks or (mode.ignites and victim.has.burning):
-        blame(victim, attack.attacker)
+        note_victor(victim, attack.attacker)
     if mode.strength and (floored or mode.blast):
-        blame(victim, attack.attacker)
+        note_victor(victim, attack.attacker)
         falling.risk_fall(victim, knocked_back=mode.knocks_back)
-    shake(victim, witnesses)
+    check_nerves(victim, witnesses)
 
 
-def blame(victim: Actor, attacker: int | None) -> None:
+def note_victor(victim: Actor, attacker: int | None) -> None:
     """If what follows puts her Out, this is the enemy who did it."""
     if attacker is not None and victim.state.standing and Actor(victim.game, attacker).is_enemy(victim):
         victim.change(victor=attacker)
@@ -37,7 +37,7 @@ def onlookers(victim: Actor) -> list[Actor]:
     return positions.friends_within(victim, positions.ALLY_NEAR)
 
 
-def shake(victim: Actor, witnesses: list[Actor]) -> None:
+def check_nerves(victim: Actor, witnesses: list[Actor]) -> None:
     """Friends within 2 m of a fighter who goes Down or Out test their nerve."""
     if victim.body.health != "up":
         for friend in witnesses:

@@ -55,7 +55,7 @@ def sees_friend_fall(actor: Actor) -> None:
 
 
 def _stands_or_breaks(actor: Actor, ordeal: events.Ordeal, against: Actor | None = None) -> None:
-    """A hidden fighter's test would show that she is near, so only a failure is told."""
+    """A hidden fighter's test would show that she is near, so only a failure is public."""
     if _can_be_scared(actor):
         with hiding.privately_if_hidden(actor):
             steady = keeps_nerve(actor, ordeal, against)

@@ -43,7 +43,7 @@ def plunge(actor: Actor) -> None:
         game.emit(events.SewageSounded(drag))
     if not positions.wading(actor):
         if hazards_to(actor) or river.kind.burns:
-            actor.feel(marks=(*actor.body.marks, UNTESTED))
+            actor.change_body(marks=(*actor.body.marks, UNTESTED))
         _meet_current(actor, river)
 
 
@@ -159,7 +159,7 @@ def endure(actor: Actor) -> None:
         _suffer(actor, soaking)
     if river.kind.burns and actor.state.present and not (actor.has.sealed or actor.has.resists_gas_blasts):
         victor = actor.state.victor
-        harm.land(FLAMES, actor, Situation(), pins=False)
+        harm.resolve_hits(FLAMES, actor, Situation(), pins=False)
         actor.change(victor=victor)
 
 
@@ -171,4 +171,4 @@ def _suffer(actor: Actor, soaking: liquids.Soaking) -> None:
         actor.change(stunned=soaking.outcome == "unconscious")
         harm.fall(actor, out=True)
     else:
-        actor.feel(flesh_wounds=actor.body.flesh_wounds + liquids.OUTCOMES.index(soaking.outcome))
+        actor.change_body(flesh_wounds=actor.body.flesh_wounds + liquids.OUTCOMES.index(soaking.outcome))

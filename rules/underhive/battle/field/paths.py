@@ -104,7 +104,7 @@ class Search:
 
 
 def touches(terrain: Terrain, legs: Mobility, square: Square, other: Square) -> bool:
-    """Say whether one step leads from a square to another, as it must for a blow to."""
+    """Return whether one step leads from a square to another, which hand-to-hand combat requires."""
     return any(to == other for to, _ in _steps(terrain, legs)[square])
 
 

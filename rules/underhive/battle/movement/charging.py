@@ -23,7 +23,7 @@ def way_to(actor: Actor, target: Actor, metres: float) -> Route | None:
 
 
 def require_able(actor: Actor, target: Actor, metres: float | None = None) -> Route:
-    """Check a charge, and on a map give its way."""
+    """Check a charge, and on a map return its way."""
     if target == actor:
         raise Refusal(f"{actor.name} can't be on both sides of a fight.")
     if target in actor.foes:

@@ -25,7 +25,7 @@ CRAWL = 2
 
 
 def unhindered(actor: Actor) -> bool:
-    """Say whether she can go on with her turn."""
+    """Return whether she can go on with her turn."""
     return actor.state.standing and not actor.has.loses_turn and not swimming.is_swimming(actor)
 
 
@@ -34,7 +34,7 @@ def allowance(actor: Actor, gait: Gait) -> int:
 
 
 def way_for(actor: Actor, gait: Gait, goal: Goal) -> Route:
-    """Check a move, and give the whole way to its goal."""
+    """Check a move, and return the whole way to its goal."""
     route = routes.find(actor, goal, allowance(actor, gait))
     if not route and goal.kind == "cover":
         why = "is in the best cover nearby already" if positions.by_cover(actor) else "has no cover nearby"
@@ -73,45 +73,45 @@ def travel(actor: Actor, route: Route, how: How) -> None:
     quiet = how in ("walk", "crawl") or (how == "run" and actor.has.dives)
     if actor.state.hidden and not (quiet and hiding.stays_in_cover(actor, way)):
         hiding.reveal(actor)
-    _Trip(actor, way, how).make()
+    _Movement(actor, way, how).make()
 
 
-class _Trip:
-    """One move. It is told in stretches, one for each time that something happens on the way."""
+class _Movement:
+    """One move. It is recorded in stretches, split wherever something happens on the way."""
 
     def __init__(self, actor: Actor, way: list[Square], how: How) -> None:
         self.actor, self.way, self.how, self.tiles = actor, way, how, actor.terrain.tiles
         others, side = places.others(actor), actor.state.side
-        self.lurkers = {at: each.id for at, each in others.items() if each.hidden and each.side != side}
+        self.hidden_foes = {at: each.id for at, each in others.items() if each.hidden and each.side != side}
         # She passes over friends and barricades without stopping, so nothing happens to her there.
         self.stops = [at for at in way if at not in others and self.tiles[at].kind != "cover"]
         self.moments = {
             watcher: overwatch.best_moment(watcher, actor, self.stops, charging=how == "charge")
             for watcher in overwatch.watchers(actor)
         }
-        self.fumes = clouds.dangers(actor.game, actor.battle)
-        self.breathed = {self.fumes.get(actor.at)}
+        self.gas = clouds.dangers(actor.game, actor.battle)
+        self.breathed = {self.gas.get(actor.at)}
         self.reached = actor.at
 
     def make(self) -> None:
         for at in self.way:
-            if at in self.lurkers:
+            if at in self.hidden_foes:
                 self._pause()
-                hiding.reveal(Actor(self.actor.game, self.lurkers[at]), self.actor)
+                hiding.reveal(Actor(self.actor.game, self.hidden_foes[at]), self.actor)
                 return
             if at in self.stops and not self._step(at):
                 return
         self._pause()
 
     def _step(self, at: Square) -> bool:
-        """Say whether she can go on from this square."""
+        """Return whether she can go on from this square."""
         actor, self.reached = self.actor, at
-        if (self.lurkers or actor.state.hidden) and hiding.would_notice(actor, at):
+        if (self.hidden_foes or actor.state.hidden) and hiding.would_notice(actor, at):
             self._pause()
             hiding.notice_foes(actor)
         state, wet = actor.state, self.tiles[at].kind == "liquid"
         shooters = [watcher for watcher, moment in self.moments.items() if moment == at and not state.hidden]
-        cloud = None if self.fumes.get(at) in self.breathed else self.fumes.get(at)
+        cloud = None if self.gas.get(at) in self.breathed else self.gas.get(at)
         if not (shooters or cloud or wet != (state.swum is not None)):
             return True
         self._pause()

@@ -37,7 +37,7 @@ def from_edge(field: Field, edge: str, square: Square) -> int:
 
 
 def in_zone(actor: Actor, square: Square) -> bool:
-    """Say whether a square is within 4 m of her side's edge."""
+    """Return whether a square is within 4 m of her side's edge."""
     return from_edge(actor.terrain.field, edge_of(actor.battle, actor.state.side), square) < ZONE
 
 
@@ -49,13 +49,13 @@ def _anchor(field: Field, battle: Battle, side: int) -> tuple[float, float]:
     return ((along * right, 0), (along * right, bottom), (0, along * bottom), (right, along * bottom))[edge]
 
 
-def place(actors: Sequence[Actor], badness: Callable[[Square], float], *, hidden: bool = False) -> None:
+def place(actors: Sequence[Actor], penalty: Callable[[Square], float], *, hidden: bool = False) -> None:
     """Set fighters down on the best free squares, keeping a little apart."""
     if not actors:
         return
     ground, ids = actors[0].terrain, {each.id for each in actors}
     taken = {at for at, each in places.others(actors[0]).items() if each.id not in ids}
-    ranked = sorted((badness(at), at) for at in largest_connected_area(ground) if at not in taken)
+    ranked = sorted((penalty(at), at) for at in largest_connected_area(ground) if at not in taken)
     free = {at: score for score, at in (ranked if hidden else ranked[: 9 * len(actors)])}
     for actor in actors:
         at = min(free, key=free.__getitem__, default=None) or places.room_near(ground, (0, 0), taken)
@@ -70,11 +70,11 @@ def place(actors: Sequence[Actor], badness: Callable[[Square], float], *, hidden
         actor.change(at=at, hidden=hidden and bool(ground.shelter(at)))
 
 
-def _roll_for(actor: Actor, lairs: list[Square]) -> Square:
+def _roll_for(actor: Actor, hiding_places: list[Square]) -> Square:
     """Choose with the hidden dice, so that setting up the same battle elsewhere shows a rival nothing."""
     game = actor.game
     with game.privately(*hiding.insiders(game, actor.state)):
-        at = lairs[game.dice.die("Hiding place", sides=len(lairs)) - 1]
+        at = hiding_places[game.dice.die("Hiding place", sides=len(hiding_places)) - 1]
         game.emit(LayInWait(actor.id, at))
     game.post_only(lambda _: False, since=-1)
     return at
@@ -104,12 +104,12 @@ def at_home(game: Game, battle: Battle, actors: Iterable[Actor]) -> None:
 def _along_edge(ground: Terrain, battle: Battle, side: int, actors: list[Actor]) -> None:
     edge, (x, y) = edge_of(battle, side), _anchor(ground.field, battle, side)
 
-    def badness(at: Square) -> float:
+    def penalty(at: Square) -> float:
         depth = from_edge(ground.field, edge, at)
         aside = abs(at[0] - x) if edge in ("north", "south") else abs(at[1] - y)
         return 20 * max(0, depth - ZONE + 1) + aside / 3 - depth / 2 - (2 if ground.shelter(at) else 0)
 
-    place(actors, badness)
+    place(actors, penalty)
 
 
 def around(actors: Sequence[Actor], centre: Square, metres: float = 0, *, hidden: bool = False) -> None:

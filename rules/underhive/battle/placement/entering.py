@@ -86,12 +86,12 @@ def _old_injuries(actor: Actor) -> None:
     game = actor.game
     if actor.has.head_wound:
         key = "stupid" if game.dice.die("Head Wound", why="1-3 Stupid") <= 3 else "frenzied"
-        actor.feel(marks=tuple(dict.fromkeys((*actor.body.marks, key))))
+        actor.change_body(marks=tuple(dict.fromkeys((*actor.body.marks, key))))
         game.emit(events.Marked(actor.id, key))
     if actor.has.old_wound:
         fine = game.dice.at_least(2, "Old Battle Wound")
         if not fine:
-            actor.feel(health="down", wounds_lost=actor.stats.wounds)
+            actor.change_body(health="down", wounds_lost=actor.stats.wounds)
         game.emit(events.Flared(actor.id, "fine" if fine else "down"))
 
 
@@ -101,13 +101,13 @@ def summon(game: Game, battle: Battle, role: str, summoner: int, *, beside: Acto
     if battle.scuffle:
         gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss)
         return
-    [daemon] = unleash(game, battle, gang, [role], beside.state.side if beside else gang.id)
+    [daemon] = add_creatures(game, battle, gang, [role], beside.state.side if beside else gang.id)
     daemon.change(summoner=summoner)
     if (rift := beside or Actor(game, summoner)).mapped:
         daemon.change(at=places.room_near(rift.terrain, rift.at, places.others(daemon)) or rift.at)
 
 
-def unleash(game: Game, battle: Battle, gang: Gang, roles: Iterable[str], side: int) -> list[Actor]:
+def add_creatures(game: Game, battle: Battle, gang: Gang, roles: Iterable[str], side: int) -> list[Actor]:
     """Bring in creatures that autopilot plays, and that are gone when the battle ends."""
     made = [gangs.recruit(game, gang, game.catalogue.roles[role], gang.boss).id for role in roles]
     deploy(game, game.get(Battle, battle.id), [(id, side) for id in made])
@@ -124,7 +124,7 @@ def spend_warning(game: Game, gang: int) -> bool:
     return bool(orders and orders.forewarned)
 
 
-def serve_time(game: Game, gang: int, called: Sequence[Fighter]) -> None:
+def miss_battle(game: Game, gang: int, called: Sequence[Fighter]) -> None:
     """Whoever is in the cells or sick misses this battle and no more, whether or not she was called."""
     for fighter in roster(game, gang):
         if fighter.bail:

@@ -15,7 +15,7 @@ Height = Literal["at ground level", "above ground level"]
 
 CLEARANCE = 8
 PARTY = 3
-# What each of the party has spent.
+# Marks, in `spent`, a fighter who came in by Tunnels or Vents.
 WAY_IN = "way in"
 # They like to be about this far from the foe: in short range, and out of a charge's.
 STALKING = 12
@@ -47,16 +47,16 @@ def infiltrate(game: Game, battle: Battle) -> None:
     for side in battle.sides:
         own, ways = _alert(game, battle, side), ways_in(game, battle, side)
         if scouts := [each for each in own if each.has.infiltrates]:
-            _stalk(scouts)
+            _place_hidden(scouts)
         rest = [each for each in own if not each.has.infiltrates and not each.has.leads]
         if ways and rest:
             party = sorted(rest, key=lambda each: each.stats.bs - each.stats.ws)[:PARTY]
-            _stalk(party, "above ground level" if "above ground level" in ways else "at ground level")
+            _place_hidden(party, "above ground level" if "above ground level" in ways else "at ground level")
             for each in party:
                 each.once(WAY_IN)
 
 
-def _stalk(actors: list[Actor], way: Height | None = None) -> None:
+def _place_hidden(actors: list[Actor], way: Height | None = None) -> None:
     """Infiltrators need no `way` in, and keep out of sight instead."""
     if not actors[0].mapped:
         for each in actors:
@@ -68,7 +68,7 @@ def _stalk(actors: list[Actor], way: Height | None = None) -> None:
     foes = [at for at, each in places.known(first).items() if each.side != first.state.side]
     foes = foes or [ground.field.middle]
 
-    def badness(at: Square) -> float:
+    def penalty(at: Square) -> float:
         nearest = min(squares.apart(at, foe) for foe in foes)
         if nearest <= CLEARANCE or not ground.shelter(at):
             return UNFIT - nearest
@@ -76,4 +76,4 @@ def _stalk(actors: list[Actor], way: Height | None = None) -> None:
             return abs(nearest - STALKING) + (WRONG_HEIGHT if height(first, at) != way else 0)
         return abs(nearest - STALKING) + (IN_SIGHT if any(ground.sees(foe, at) for foe in foes) else 0)
 
-    deployment.place(actors, badness, hidden=True)
+    deployment.place(actors, penalty, hidden=True)

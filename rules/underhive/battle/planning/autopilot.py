@@ -40,7 +40,7 @@ LEAST_CAUTION = 0.1
 GUNLESS_CAUTION = 0.3
 GUNLESS_CHARGE = 0.5
 # What a metre's advance is worth: for each round played, on the way to an objective, and with no gun.
-URGE, ERRAND_URGE, GUNLESS_URGE = 0.002, 0.03, 0.025
+URGE, OBJECTIVE_URGE, GUNLESS_URGE = 0.002, 0.03, 0.025
 # What a turn on overwatch is worth, and each friend who is close enough to allow a pinning test.
 WATCHING = 0.02
 COMPANY = 0.02
@@ -68,9 +68,9 @@ def choose(actor: Actor) -> list[Step]:
             Step(),
         ]
     if not actor.mapped:
-        return [*_errands(actor), *_searching(actor), *_freeform(actor), Step()]
-    ranked = sorted(_Survey(actor).options(), key=lambda option: -option[0])
-    return [*_errands(actor), *(step for _, step in ranked[:3]), Step()]
+        return [*_priorities(actor), *_searching(actor), *_freeform(actor), Step()]
+    ranked = sorted(_MapOptions(actor).options(), key=lambda option: -option[0])
+    return [*_priorities(actor), *(step for _, step in ranked[:3]), Step()]
 
 
 def cautious(actor: Actor) -> list[Step]:
@@ -84,7 +84,7 @@ def cautious(actor: Actor) -> list[Step]:
     return [*(Step("shoot", Goal("cover"), means=gun.key) for gun in safe), Step(goal=Goal("cover")), Step()]
 
 
-def _errands(actor: Actor) -> list[Step]:
+def _priorities(actor: Actor) -> list[Step]:
     """What the scenario or a fallen friend needs comes first."""
     steps = []
     if actor.has.treats_wounds:
@@ -127,7 +127,7 @@ def _powers(actor: Actor, foes: list[Actor]) -> Iterator[Option]:
                 yield worth, Step("power", target=target.id, means=skill.key, finish=True)
 
 
-class _Gunnery:
+class _ShotValues:
     """What one fighter's guns are worth against another in the open, worked out once for each range band."""
 
     def __init__(self, shooter: Actor, target: Actor, guns: list[tuple[Gun, tuple[float, float]]]) -> None:
@@ -146,8 +146,8 @@ def _ready(actor: Actor) -> list[tuple[Gun, tuple[float, float]]]:
     return [(gun, weapons.ranges(actor, gun)) for gun in weapons.ready(actor)]
 
 
-class _Survey:
-    """One fighter's look at the map."""
+class _MapOptions:
+    """Scores each move and attack that one fighter could make on a map."""
 
     def __init__(self, actor: Actor) -> None:
         self.actor, self.terrain, self.battle, self.here = actor, actor.terrain, actor.battle, actor.at
@@ -155,51 +155,53 @@ class _Survey:
         known = enemies(actor, FOES_WEIGHED)
         self.foes = [foe for foe in known if foe.state.standing] or known
         self.guns = _ready(actor)
-        self.gunnery = [(foe, foe.at, _Gunnery(actor, foe, self.guns)) for foe in self.foes]
+        self.gunnery = [(foe, foe.at, _ShotValues(actor, foe, self.guns)) for foe in self.foes]
         self.threats = [
-            (foe.at, _Gunnery(foe, actor, _ready(foe)[:1]), STOPPED if foe.has.loses_turn else 1)
+            (foe.at, _ShotValues(foe, actor, _ready(foe)[:1]), STOPPED if foe.has.loses_turn else 1)
             for foe in self.foes
             if foe.state.standing and not foe.foes
         ]
         side, self.reach = actor.state.side, actor.reach
         near = (at for at in self.ways.taken if squares.apart(at, self.here) <= self.reach + 2)
         self.friends = [at for at in near if self.ways.taken[at].side == side]
-        self.errand = objectives.nearest(actor) if objectives.open_to(actor) else None
+        self.objective = objectives.nearest(actor) if objectives.open_to(actor) else None
         self.caution = CAUTION * max(LEAST_CAUTION, 1 - self.battle.round / RECKLESS_BY)
         self.urge = URGE * (self.battle.round + 2)
         if not self.guns:
             self.caution, self.urge = self.caution * GUNLESS_CAUTION, GUNLESS_URGE
-        if self.errand:
-            self.urge = ERRAND_URGE
+        if self.objective:
+            self.urge = OBJECTIVE_URGE
 
     @cached_property
     def waypoint(self) -> Square:
         """A square on the way to where she wants to be, a little further than she can run."""
-        goal = self.errand or (self.foes[0].at if self.foes else self._somewhere())
+        goal = self.objective or (self.foes[0].at if self.foes else self._somewhere())
         route = self.ways.beside(goal) or []
         ahead = [at for at, metres in route if metres <= self.reach + 2]
         return ahead[-1] if 0 < len(ahead) < len(route) else goal
 
     def _somewhere(self) -> Square:
         """With no foe in view, she searches the hiding places, a different one every few rounds."""
-        nooks = [at for at in largest_connected_area(self.terrain) if self.terrain.shelter(at)] or [self.here]
+        hiding_places = [at for at in largest_connected_area(self.terrain) if self.terrain.shelter(at)] or [
+            self.here
+        ]
         # Two large primes scatter the searchers, with no dice.
-        return nooks[(self.actor.id * 7919 + self.battle.round // 3 * 104729) % len(nooks)]
+        return hiding_places[(self.actor.id * 7919 + self.battle.round // 3 * 104729) % len(hiding_places)]
 
     def options(self) -> Iterator[Option]:
         actor = self.actor
         search, reached = self.ways.within(actor.reach)
         stride = actor.stats.move
         walked = [at for at in reached if search.metres[at] <= stride]
-        standing = self._standing(self.here)
+        standing = self._square_worth(self.here)
         for at in self._likely(walked):
-            base = self._standing(at)
+            base = self._square_worth(at)
             goal = None if at == self.here else Goal("square", at)
             yield base - IDLING, Step(goal=goal)
             if shot := self._best_shot(at):
                 yield base + shot[0], replace(shot[1], goal=goal)
         for at in self._likely([at for at in reached if search.metres[at] > stride]):
-            yield self._standing(at), Step(goal=Goal("square", at), run=True)
+            yield self._square_worth(at), Step(goal=Goal("square", at), run=True)
         if self.guns and self.foes:
             yield standing + WATCHING, Step("overwatch")
         for worth, step in _powers(actor, self.foes):
@@ -218,7 +220,7 @@ class _Survey:
             own += [at for at in reached if not self.terrain.drops(at)][:2]
         return list(dict.fromkeys([*own, *forward[:2], *sheltered[:SQUARES_WEIGHED]]))
 
-    def _standing(self, at: Square) -> float:
+    def _square_worth(self, at: Square) -> float:
         """What it is worth to end her turn on a square."""
         terrain, fire = self.terrain, 0.0
         for there, gunnery, readiness in self.threats:
@@ -248,7 +250,7 @@ class _Survey:
             if gun.area:
                 thrower = hypothetical(actor, at=at)
                 others = areas.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
-                worth *= all(map(actor.is_enemy, others)) * (1 + CROWD * len(others))
+                worth *= 1 + CROWD * len(others) if all(map(actor.is_enemy, others)) else 0
             if worth and (best is None or worth > best[0]):
                 best = worth, Step("shoot", target=foe.id, means=gun.key, finish=True)
         return best

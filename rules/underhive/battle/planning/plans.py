@@ -44,7 +44,7 @@ def play(actor: Actor) -> None:
 
 
 def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
-    """Play the first step that can be played. If none can, give the reason why the first could not."""
+    """Play the first step that can be played. If none can, return the reason why the first could not."""
     reasons = []
     for wanted in given:
         for step in autopilot.choose(actor) if wanted.act == "auto" else [wanted]:
@@ -61,12 +61,12 @@ def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
 
 def _carry_out(actor: Actor, chosen: list[FighterAction]) -> None:
     """Something may happen on the way that spoils the rest of the turn."""
-    for at, deed in enumerate(chosen):
+    for at, action in enumerate(chosen):
         try:
             if at:
-                legal_actions.require_legal(actor, deed)
+                legal_actions.require_legal(actor, action)
         except Refusal:
             break
-        if declarations.declare(actor, deed, automatic=True).carry_out(actor):
+        if declarations.declare(actor, action, automatic=True).carry_out(actor):
             break
-    turns.end(actor, fought=isinstance(deed, fighter_actions.Fight))
+    turns.end(actor, fought=isinstance(action, fighter_actions.Fight))

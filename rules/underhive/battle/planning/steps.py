@@ -1,4 +1,4 @@
-"""Turning one step of a plan into the deeds that a player would have asked for."""
+"""Turning one step of a plan into the actions that a player would have asked for."""
 
 from dataclasses import replace
 
@@ -50,9 +50,9 @@ def actions_for(actor: Actor, step: Step) -> list[FighterAction]:
     return [*moves, _act(then, step)]
 
 
-def _legal(actor: Actor, deed: FighterAction) -> FighterAction:
-    legal_actions.require_legal(actor, deed)
-    return deed
+def _legal(actor: Actor, action: FighterAction) -> FighterAction:
+    legal_actions.require_legal(actor, action)
+    return action
 
 
 def _require_foe_in_reach(actor: Actor, step: Step) -> None:
@@ -90,7 +90,7 @@ def _move(actor: Actor, step: Step) -> tuple[list[FighterAction], Actor]:
 
 
 def _act(actor: Actor, step: Step) -> FighterAction:
-    deed: FighterAction
+    action: FighterAction
     match step.act:
         case "shoot":
             return _shot(actor, step)
@@ -102,26 +102,26 @@ def _act(actor: Actor, step: Step) -> FighterAction:
                 legal_actions.searches(actor, named), f"Nobody is hiding from {actor.name}."
             )
         case "hide":
-            deed = fighter_actions.Hide(actor.id)
+            action = fighter_actions.Hide(actor.id)
         case "overwatch":
             quarry = _quarry(actor, step.target, step).id if isinstance(step.target, int) else None
             ambush = actor.has.ambushes and positions.by_cover(actor) and not actor.state.hidden
-            deed = fighter_actions.GoOnOverwatch(
+            action = fighter_actions.GoOnOverwatch(
                 actor.id, step.facing, quarry, step.means, hide=ambush, range=step.range
             )
         case "use":
-            deed = fighter_actions.Use(
+            action = fighter_actions.Use(
                 actor.id, _named(actor, step.target).id if isinstance(step.target, int) else None
             )
         case "flee":
             if step.goal and not objectives.is_home(actor):
                 raise Refusal(f"{actor.name} can't reach the edge this turn.")
-            deed = fighter_actions.Flee(actor.id)
+            action = fighter_actions.Flee(actor.id)
         case _:
             if actor.foes:
                 raise Refusal(f"{actor.name} is fighting hand to hand.")
-            deed = fighter_actions.Wait(actor.id)
-    return _legal(actor, deed)
+            action = fighter_actions.Wait(actor.id)
+    return _legal(actor, action)
 
 
 def _named(actor: Actor, id: int) -> Actor:

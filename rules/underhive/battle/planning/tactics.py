@@ -48,14 +48,14 @@ def _mark_worth(mode: Mode, target: Actor) -> float:
     effects = target.game.catalogue.marks[mode.inflicts].effects if mode.inflicts else None
     if not effects or effects.in_smoke or mode.inflicts in target.body.marks or target.has.loses_turn:
         return 0
-    return (RESISTED if mode.resist else UNRESISTED) * (1 + effects.helpless)
+    return (RESISTED if mode.resist else UNRESISTED) * (2 if effects.helpless else 1)
 
 
 def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
     assert skill.power is not None
     mode, power = skill.power.mode, skill.power
     if mode.strength:
-        worth = (_power_fells(skill.power.mode, target, situation) + PINNING) * _worth(target)
+        worth = (_power_chance_down(skill.power.mode, target, situation) + PINNING) * _worth(target)
     elif power.on == "foe":
         worth = _mark_worth(mode, target) * _worth(target)
     elif power.heals:
@@ -65,7 +65,7 @@ def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation)
     return worth * _passes(actor.stats.leadership) - RISK_OF_PERILS
 
 
-def _power_fells(mode: Mode, target: Actor, situation: Situation) -> float:
+def _power_chance_down(mode: Mode, target: Actor, situation: Situation) -> float:
     attack = harm.Attack(None, "", mode, psychic=True)
     guard = attack.guard_of(target, situation)
     return aiming.chance_down(aiming.SURE_HIT, attack.blow, guard) if mode.strength else 0
@@ -77,7 +77,7 @@ def power_takedown(actor: Actor, skill: Skill, target: Actor, situation: Situati
     lurking = any(each.state.hidden and each.has.shadow_in_the_warp for each in positions.bystanders(actor))
     shadow = not lurking and positions.in_shadow(actor, target, situation.range)
     works = _passes(positions.leadership(actor), shadow=shadow)
-    return works * _power_fells(skill.power.mode, target, situation)
+    return works * _power_chance_down(skill.power.mode, target, situation)
 
 
 @lru_cache(maxsize=32)
@@ -96,7 +96,7 @@ def melee_chances(actor: Actor, foe: Actor, most_hits: int = 12) -> tuple[float,
         for hits in () if fighting.defenceless(winner) else range(1, most_hits + 1):
             if chance := margins.get(-hits if lost else hits):
                 blows = fighting.blows(winner, loser, hits)
-                chances[lost] += chance * _fells(blows, fighting.guard_of(loser))
+                chances[lost] += chance * _blows_chance_down(blows, fighting.guard_of(loser))
     return chances[0], chances[1]
 
 
@@ -110,7 +110,7 @@ def _margins(attacker: melee.Duellist, defender: melee.Duellist, most_hits: int)
 
 
 @lru_cache(maxsize=4096)
-def _fells(blows: tuple[Blow, ...], guard: Guard) -> float:
+def _blows_chance_down(blows: tuple[Blow, ...], guard: Guard) -> float:
     found = odds.of_wounds(blows, guard)
     return float(sum(chance for result, chance in found.items() if result >= Result.DOWN))
 

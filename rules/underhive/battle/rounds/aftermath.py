@@ -80,18 +80,17 @@ def settle(
     well = [game.get(Fighter, each.id) for each in combatants if each not in out and each.gone != "lost"]
     medics = [fighter.gang for fighter in well if profile(fighter, game.catalogue).effects.medic]
     for each in combatants:
-        game.dice.keep(rolled.get(each.id, ()))
         fighter = game.get(Fighter, each.id)
         if each.gone == "lost":
             game.put(replace(fighter, status="lost"))
         elif each in out:
             game.put(replace(fighter, out_in_turn=battle.turn))
-            _injure(game, battle, each, medics)
+            with game.dice.replaying(rolled.get(each.id, ())):
+                _injure(game, battle, each, medics)
     for each in combatants:
-        game.dice.keep(rolled.get(each.id, ()))
         if (fighter := game.get(Fighter, each.id)).on_roster and fighter.player is not None:
-            _pay_experience(game, fighter, _bonuses(game, battle, each, fighter))
-    game.dice.keep(())
+            with game.dice.replaying(rolled.get(each.id, ())):
+                _pay_experience(game, fighter, _bonuses(game, battle, each, fighter))
     # Only now, so that an heir isn't paid for leading, and none is chosen who died in the same battle.
     for each in out:
         succession.replace_if_dead(game, each.id)

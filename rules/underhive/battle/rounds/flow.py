@@ -27,7 +27,7 @@ MOST_ROUNDS_ON_AUTOPILOT = 30
 # More events than this in a run of automatic turns are posted as a digest.
 MOST_EVENTS_POSTED = 10
 # Cautious fighters may never meet, so a battle that only the clock plays is given up.
-MOST_ROUNDS_UNHEARD = 3
+MOST_ROUNDS_WITHOUT_ORDERS = 3
 
 
 def sides_left(game: Game, battle: Battle, *, standing: bool = False) -> list[int]:
@@ -47,25 +47,25 @@ def next_up(game: Game, battle: Battle) -> list[Combatant]:
     return [first, *(each for each in block if each.acted != battle.round)]
 
 
-def submit(game: Game, deed: FighterAction) -> None:
-    """Play a deed in its fighter's battle, and then everything that follows by itself."""
-    actor = Actor(game, deed.fighter)
+def submit(game: Game, action: FighterAction) -> None:
+    """Play an action in its fighter's battle, and then everything that follows by itself."""
+    actor = Actor(game, action.fighter)
     battle = actor.battle
     legal_actions.require_turn(actor)
-    fighter_actions.require_named(actor, deed)
+    fighter_actions.require_named(actor, action)
     if not actor.state.standing:
-        legal_actions.require_legal(actor, deed)
+        legal_actions.require_legal(actor, action)
     prompting.note_activity(game, battle)
-    told_so_far = len(game.events)
+    first_event = len(game.events)
     with game.within(battle.scene):
         if actor.state.began != battle.round:
             turns.begin(actor)
         if actor.state.acted != battle.round:
-            legal_actions.require_legal(actor, deed)
-            if declarations.declare(actor, deed).carry_out(actor):
-                turns.end(actor, fought=isinstance(deed, fighter_actions.Fight))
+            legal_actions.require_legal(actor, action)
+            if declarations.declare(actor, action).carry_out(actor):
+                turns.end(actor, fought=isinstance(action, fighter_actions.Fight))
         play_until_prompt(game, battle.id)
-        declarations.note_cause(game, deed, since=told_so_far)
+        declarations.note_cause(game, action, since=first_event)
 
 
 def play_until_prompt(game: Game, battle_id: int) -> None:
@@ -73,12 +73,12 @@ def play_until_prompt(game: Game, battle_id: int) -> None:
     first_event, first_round = len(game.events), game.get(Battle, battle_id).round
     while (stop := _next(game, game.get(Battle, battle_id), first_round)) is None:
         pass
-    _sum_up(game, first_event)
+    _digest_long_run(game, first_event)
     battle = game.get(Battle, battle_id)
     if isinstance(stop, Verdict):
         aftermath.finish(game, battle, stop.winner)
     elif stop:
-        _hand_over(game, battle, tuple(stop))
+        _wait_for(game, battle, tuple(stop))
     else:
         deadlines.cancel(game, battle)
 
@@ -101,7 +101,7 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
 
 
 def _play_one(block: list[Actor], round: int) -> bool:
-    """Begin, lose or play one of their turns, and say whether any could be without a player."""
+    """Begin, lose or play one of their turns, and return whether any could be without a player."""
     if actor := next((each for each in block if each.state.began != round), None):
         turns.begin(actor)
     elif actor := next(filter(compulsory_moves.cannot_act, block), None):
@@ -151,7 +151,7 @@ def _remove_beaten_sides(game: Game, battle: Battle) -> Verdict | None:
     return _verdict(game, battle) if beaten else None
 
 
-def _sum_up(game: Game, first: int) -> None:
+def _digest_long_run(game: Game, first: int) -> None:
     """Keep a long run of automatic turns out of the thread, all but its questions, and post a digest."""
     public = (each.event for each in game.events[first:] if each.audience is None)
     run = [event for event in public if not isinstance(event, declarations.Declared | declarations.Resumed)]
@@ -162,7 +162,7 @@ def _sum_up(game: Game, first: int) -> None:
         game.emit(events.Digest())
 
 
-def _hand_over(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
+def _wait_for(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     """The clock runs on while the same block is up. A wholly secret move prompts nobody."""
     same_block = bool(battle.up) and set(up) <= set(battle.up)
     unseen = up == battle.up and all(each.audience is not None for each in game.events)
@@ -226,8 +226,10 @@ class TimeUp(deadlines.Alarm, tag="TimeUp"):
     def fire(self, play: Game, subject: int) -> None:
         """A silent player's fighters act cautiously for the rest of the round, so she costs one wait."""
         battle = play.get(Battle, subject)
-        if battle.round - battle.heard > MOST_ROUNDS_UNHEARD and not prompting.on_autopilot(play, battle):
-            play.emit(events.Abandoned(MOST_ROUNDS_UNHEARD))
+        if battle.round - battle.heard > MOST_ROUNDS_WITHOUT_ORDERS and not prompting.on_autopilot(
+            play, battle
+        ):
+            play.emit(events.Abandoned(MOST_ROUNDS_WITHOUT_ORDERS))
             aftermath.finish(play, battle, None)
             return
         silent = set(prompting.players_up(play, battle))

@@ -9,7 +9,7 @@ from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 
-# Stands for the GMs among those who are hushed.
+# Stands for the GMs among the members who are not pinged.
 GM = 0
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.dice import Roll
 from rules.errors import Refusal
-from rules.play import RecordedEvent
+from rules.play import RecordedEvent, drawn_rolls
 from rules.underhive.battle.combat.action_base import TargetedAction
 from rules.underhive.battle.combat.declarations import Declared, ReplayMarker, Resumed
 from rules.underhive.battle.rounds import flow
@@ -15,58 +15,58 @@ from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 
-Telling = Sequence[RecordedEvent]
+EntryEvents = Sequence[RecordedEvent]
 # A fighter, and which of her attacks in the entry it is.
-Which = tuple[int, int]
+AttackKey = tuple[int, int]
 
 
-def _by_attack(telling: Telling) -> Iterator[tuple[Which | None, RecordedEvent]]:
+def _by_attack(entry: EntryEvents) -> Iterator[tuple[AttackKey | None, RecordedEvent]]:
     """Pair each event with the attack that was being made."""
     made = Counter[int]()
-    which: Which | None = None
+    which: AttackKey | None = None
     before = which
-    for told in telling:
-        if isinstance(told.event, Declared) and isinstance(deed := told.event.deed, TargetedAction):
-            made[deed.fighter] += 1
-            before, which = which, (deed.fighter, made[deed.fighter])
-        elif isinstance(told.event, Resumed):
+    for recorded in entry:
+        if isinstance(recorded.event, Declared) and isinstance(action := recorded.event.deed, TargetedAction):
+            made[action.fighter] += 1
+            before, which = which, (action.fighter, made[action.fighter])
+        elif isinstance(recorded.event, Resumed):
             which = before
-        yield which, told
+        yield which, recorded
 
 
-def attacks(telling: Telling) -> dict[Which, TargetedAction]:
+def attacks(entry: EntryEvents) -> dict[AttackKey, TargetedAction]:
     return {
-        which: told.event.deed
-        for which, told in _by_attack(telling)
-        if which and isinstance(told.event, Declared) and isinstance(told.event.deed, TargetedAction)
+        which: recorded.event.deed
+        for which, recorded in _by_attack(entry)
+        if which and isinstance(recorded.event, Declared) and isinstance(recorded.event.deed, TargetedAction)
     }
 
 
-def replay(game: Game, battle: Battle, tellings: Sequence[Telling], which: Which, **stated: Any) -> None:
-    """`tellings` are the entry and then each correction of it so far, all of them taken back already."""
-    wanted = {key: attack for telling in tellings for key, attack in attacks(telling).items()}
+def replay(
+    game: Game, battle: Battle, entries: Sequence[EntryEvents], which: AttackKey, **stated: Any
+) -> None:
+    """`entries` are the entry and then each correction of it so far, all of them taken back already."""
+    wanted = {key: attack for entry in entries for key, attack in attacks(entry).items()}
     wanted[which] = replace(wanted[which], **stated)
-    rolls: dict[Which | None, list[Roll]] = defaultdict(list)
+    rolls: dict[AttackKey | None, list[Roll]] = defaultdict(list)
     hidden: list[Roll] = []
-    for telling in tellings:
-        for latest, told in _by_attack(telling):
-            pile = rolls[latest] if told.audience is None else hidden
-            pile.extend(roll for roll in told.rolls if not roll.kept)
+    for entry in entries:
+        for latest, recorded in _by_attack(entry):
+            (rolls[latest] if recorded.audience is None else hidden).extend(drawn_rolls([recorded]))
     for key, attack in wanted.items():
         game.put(ReplayMarker(game.new_id(), attack, tuple(rolls[key])))
-    game.hidden_dice.keep(hidden)
-    game.dice.keep(rolls[None])
     first = len(game.events)
-    _set_off(game, battle, tellings[0])
+    with game.hidden_dice.replaying(hidden), game.dice.replaying(rolls[None]):
+        _repeat_cause(game, battle, entries[0])
     if attacks(game.events[first:]).get(which) != wanted[which]:
         raise Refusal("That attack can't be played again. Use /gm undo or /gm edit.")
-    for retake in list(game.all(ReplayMarker)):
-        game.drop(retake)
+    for marker in list(game.all(ReplayMarker)):
+        game.drop(marker)
 
 
-def _set_off(game: Game, battle: Battle, telling: Telling) -> None:
+def _repeat_cause(game: Game, battle: Battle, entry: EntryEvents) -> None:
     """Do again what began the entry. All the rest follows by itself, as it did before."""
-    happened = [told.event for told in telling]
+    happened = [recorded.event for recorded in entry]
     for event in happened:
         match event:
             case Declared(automatic=False):

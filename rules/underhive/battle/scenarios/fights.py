@@ -74,12 +74,12 @@ class Ambush(Scenario):
     has_attacker = True
     allows_infiltration = False
     prize = "2D6x5"
-    RING = 14
+    AMBUSH_DISTANCE = 14
 
     def take_positions(self, game: Game, battle: Battle) -> None:
         middle = terrain(game, battle).field.middle
         self._place_victims(deployment.defenders(game, battle), middle)
-        deployment.around(deployment.attackers(game, battle), middle, self.RING, hidden=True)
+        deployment.around(deployment.attackers(game, battle), middle, self.AMBUSH_DISTANCE, hidden=True)
 
     def _place_victims(self, victims: list[Actor], middle: Square) -> None:
         deployment.around(victims, middle)

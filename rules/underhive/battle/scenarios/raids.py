@@ -55,7 +55,7 @@ class Guarded(Assault):
         defenders = deployment.defenders(game, battle)
         sentries = game.dice.die("Sentries")
         for sleeper in defenders[: max(0, len(defenders) - sentries)]:
-            sleeper.feel(marks=(*sleeper.body.marks, "off_guard"))
+            sleeper.change_body(marks=(*sleeper.body.marks, "off_guard"))
         game.emit(events.AlarmRaised("quiet"))
 
     def keep_watch(self, game: Game, battle: Battle) -> None:

@@ -64,7 +64,7 @@ class Scenario:
         """React to what has just happened."""
 
     def verdict(self, game: Game, battle: Battle) -> Verdict | None:
-        """Say who has won, if anyone has, while at least two sides are still on the field."""
+        """Return who has won, if anyone has, while at least two sides are still on the field."""
         return None
 
     def at_time(self, game: Game, battle: Battle) -> Verdict:
@@ -95,7 +95,7 @@ def gangs_of(fighters: Sequence[Fighter]) -> list[list[Fighter]]:
 def spot(
     game: Game, battle: Battle, across: float, down: float, taken: Sequence[Square | None] = ()
 ) -> Square | None:
-    """On a map, give open ground at about these shares of its width and depth."""
+    """On a map, return open ground at about these shares of its width and depth."""
     if battle.battlefield is None:
         return None
     ground = terrain(game, battle)

@@ -97,7 +97,7 @@ class Purge(Scenario):
     def begin(self, game: Game, battle: Battle) -> None:
         """Two creatures come for every three fighters. They first stir in round 2."""
         nest, first = gangs.npc_gang(game, self.VERMIN), len(game.events)
-        creatures = entering.unleash(game, battle, nest, self._brood(battle), nest.id)
+        creatures = entering.add_creatures(game, battle, nest, self._brood(battle), nest.id)
         game.post_only(lambda _: False, since=first)
         for each in creatures:
             each.change(began=1, acted=1)

@@ -50,7 +50,7 @@ def build(game: Game, battle: Battle, what: str, first: Square, last: Square) ->
 def set_health(actor: Actor, health: Health) -> None:
     """The square of a fighter who went Out may be taken or built on. Then she comes back beside it."""
     if health == "up":
-        actor.feel(health=health)
+        actor.change_body(health=health)
     else:
         harm.fall(actor, out=health == "out")
     if actor.mapped and actor.state.present:

@@ -21,8 +21,8 @@ def redeploy(actor: Actor, square: Square) -> None:
     _require_in_time(actor)
     hidden = _starts_hidden(actor, square)
     others, start = places.others(actor), actor.at
-    lurkers = any(each.hidden and each.side != actor.state.side for each in others.values())
-    if lurkers and not actor.once("redeployed"):
+    hidden_foes = any(each.hidden and each.side != actor.state.side for each in others.values())
+    if hidden_foes and not actor.once("redeployed"):
         raise Refusal(f"With foes in hiding, {actor.name}'s start can be changed only once. Use /move.")
     actor.change(spent=without(actor.state.spent, WAY_IN))
     if hidden and not actor.has.infiltrates:
@@ -49,11 +49,11 @@ def _require_in_time(actor: Actor) -> None:
 
 
 def _starts_hidden(actor: Actor, square: Square) -> bool:
-    """Refuse a square that she can't start on, and say whether she would be hidden there."""
+    """Refuse a square that she can't start on, and return whether she would be hidden there."""
     places.require_room(actor, square, places.known(actor))
     if not SCENARIOS[actor.battle.scenario].allows_infiltration:
         if actor.state.hidden:
-            _require_lair(actor, square)
+            _require_hiding_place(actor, square)
         else:
             _require_zone(actor, square)
         return actor.state.hidden
@@ -79,7 +79,7 @@ def _require_zone(actor: Actor, square: Square) -> None:
         raise Refusal(f"{actor.name} starts within {deployment.ZONE} m of the {edge} edge.")
 
 
-def _require_lair(actor: Actor, square: Square) -> None:
+def _require_hiding_place(actor: Actor, square: Square) -> None:
     if not actor.terrain.shelter(square) or any(
         squares.apart(at, square) <= CLEARANCE for at in _foes(actor)
     ):
@@ -106,4 +106,4 @@ def _require_way_in(actor: Actor, square: Square, ways: set[infiltration.Height]
         )
     if infiltration.height(actor, square) not in ways:
         raise Refusal(f"The gang's way in comes out {min(ways)}, and {squares.name(square)} is not.")
-    _require_lair(actor, square)
+    _require_hiding_place(actor, square)

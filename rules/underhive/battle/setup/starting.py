@@ -80,7 +80,7 @@ def start(
     with game.within(battle.scene, new=True):
         game.emit(events.BattleBegan(battle.id, battle.sides))
         for gang in gangs:
-            entering.serve_time(game, gang.id, fighters)
+            entering.miss_battle(game, gang.id, fighters)
         battle = staging.lay_out(game, battle, setup, len(fighters))
         arrivals = [(each.id, each.gang) for each in fighters if entering.turns_up(game, each)]
         _bring_in(game, battle, arrivals)

@@ -15,22 +15,22 @@ VICTIMS = {"Pinning", "Cover", "Dodge", "Ward", "Armour", "Spots the dot", "Blin
 
 def waits_by_hand(game: Game, story: Iterable[RecordedEvent]) -> int:
     """Count each time that play passes to a different player. A run by one player is one wait."""
-    players = (game.get(Fighter, id).player for told in story for id in _needed(told))
+    players = (game.get(Fighter, id).player for recorded in story for id in _needed(recorded))
     return sum(1 for _ in groupby(players))
 
 
-def _needed(told: RecordedEvent) -> Iterator[int]:
+def _needed(recorded: RecordedEvent) -> Iterator[int]:
     """Yield the fighter whose player is needed, for a turn or for each roll."""
-    event = told.event
+    event = recorded.event
     if isinstance(event, events.Automatic):
         yield event.fighter
-    for roll in told.rolls:
-        if (owner := _owner(told, roll)) is not None:
+    for roll in recorded.rolls:
+        if (owner := _owner(recorded, roll)) is not None:
             yield owner
 
 
-def _owner(told: RecordedEvent, roll: Roll) -> int | None:
-    match event := told.event:
+def _owner(recorded: RecordedEvent, roll: Roll) -> int | None:
+    match event := recorded.event:
         case events.Struck():
             return event.victim if roll.label in VICTIMS or event.attacker is None else event.attacker
         case events.Fought():

@@ -60,8 +60,10 @@ def simulate(
     battle = starting.start(game, [each for side in sides for each in side], setup=setup)
     by_gang = {side[0].gang: player for side, player in zip(sides, players, strict=True)}
     battle, waits = _play_out(game, battle, by_gang)
-    end = next(at for at, told in enumerate(game.events) if isinstance(told.event, events.BattleEnded))
-    causes = [told.event.by for told in game.events if isinstance(told.event, events.Automatic)]
+    end = next(
+        at for at, recorded in enumerate(game.events) if isinstance(recorded.event, events.BattleEnded)
+    )
+    causes = [recorded.event.by for recorded in game.events if isinstance(recorded.event, events.Automatic)]
     defaulted = sum(cause in ("default", "clock") for cause in causes) / (len(causes) or 1)
     winner = None if battle.winner is None else game.named(battle.winner)
     by_hand = counting.waits_by_hand(game, game.events[:end])

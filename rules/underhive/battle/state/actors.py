@@ -147,14 +147,14 @@ class Actor:
     def change(self, **changes: Any) -> None:
         self.game.put(replace(self.state, **changes))
 
-    def feel(self, **changes: Any) -> None:
+    def change_body(self, **changes: Any) -> None:
         self.change(body=replace(self.body, **changes))
 
     def unmark(self, *marks: str) -> None:
-        self.feel(marks=without(self.body.marks, *marks))
+        self.change_body(marks=without(self.body.marks, *marks))
 
     def once(self, what: str) -> bool:
-        """Use up something that happens once a battle, and say whether it was still there."""
+        """Use up something that happens once a battle, and return whether it was still there."""
         if what in self.state.spent:
             return False
         self.change(spent=(*self.state.spent, what))

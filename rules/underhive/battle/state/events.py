@@ -362,7 +362,7 @@ class PlanFailed(Event, tag="PlanFailed"):
 
 
 class PlanExplained(Event, tag="PlanExplained"):
-    """Why a plan failed, which is in the told words."""
+    """Why a plan failed, with the reason in the recorded `words`."""
 
     fighter: int
 

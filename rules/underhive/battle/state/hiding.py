@@ -1,4 +1,4 @@
-"""Hiding, and being noticed. What a hidden fighter does is told only to her side."""
+"""Hiding, and being noticed. What a hidden fighter does is shown only to her side."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

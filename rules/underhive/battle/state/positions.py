@@ -67,7 +67,7 @@ def _in_liquid(target: Actor) -> Cover | None:
 
 
 def wading(actor: Actor) -> float:
-    """Return what a metre of liquid costs one who is at home in it. For everyone else, give 0."""
+    """Return what a metre of liquid costs one who is at home in it. For everyone else, return 0."""
     river, has = actor.battle.river, actor.has
     current = river.current if river else "none"
     if current == "strong" or not (has.swims or has.sealed):
@@ -210,7 +210,7 @@ def _drop_on_map(actor: Actor) -> Drop | None:
 
 
 def from_bank(actor: Actor) -> float:
-    """In freeform, give how far out she fell: beside the bank, or in the middle."""
+    """In freeform, return how far out she fell: beside the bank, or in the middle."""
     return 1 if actor.state.stance.brink == "bank" else RIVER_WIDTH / 2
 
 

@@ -105,7 +105,7 @@ class Battle(Record, tag="Battle"):
     # Each side's rating at the start, and its bonus on ammo rolls.
     ratings: dict[Id, Count] = field(default_factory=dict)
     ammo_bonus: dict[Id, Few] = field(default_factory=dict)
-    # A scuffle is one attack outside any battle, with no turns and no thread.
+    # Set for one attack outside any battle, with no turns and no thread.
     scuffle: bool = False
     over: bool = False
     winner: Id | None = None

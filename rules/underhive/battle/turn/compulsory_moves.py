@@ -19,20 +19,20 @@ def cannot_act(actor: Actor) -> bool:
 
 
 def begin(actor: Actor) -> bool:
-    """Make her compulsory rolls, and say whether the turn is still her player's to use."""
+    """Make her compulsory rolls, and return whether the turn is still her player's to use."""
     if actor.has.hanging and actor.state.standing:
         falling.climb_back(actor)
     if swimming.is_swimming(actor):
         swimming.take_first_test(actor)
     if actor.state.present:
-        _surroundings(actor)
+        _test_gas_and_terror(actor)
     if actor.state.present and actor.has.burning and not _fights_the_flames(actor):
         return False
     if actor.has.stupid and not cannot_act(actor) and not psychology.keeps_nerve(actor, "stupidity"):
-        actor.feel(marks=(*actor.body.marks, "dazed"))
+        actor.change_body(marks=(*actor.body.marks, "dazed"))
         if _can_stray(actor) and not actor.game.dice.at_least(4, "Stands still"):
             _stagger(actor, "D6")
-    if actor.has.hallucinating and not cannot_act(actor) and not _sees_straight(actor):
+    if actor.has.hallucinating and not cannot_act(actor) and not _passes_hallucination(actor):
         return False
     if cannot_act(actor):
         drift(actor)
@@ -42,11 +42,11 @@ def begin(actor: Actor) -> bool:
             swimming.swim(actor)
         return swimming.may_steer(actor)
     if actor.mapped:
-        return not (actor.has.frenzied and _frenzy_takes_her(actor))
+        return not (actor.has.frenzied and _charges_in_frenzy(actor))
     return actor.state.summoner is None or not _daemon_attacks(actor)
 
 
-def _surroundings(actor: Actor) -> None:
+def _test_gas_and_terror(actor: Actor) -> None:
     if actor.mapped and (cloud := clouds.dangers(actor.game, actor.battle).get(actor.at)):
         clouds.breathe(actor, cloud)
     if actor.state.standing:
@@ -92,8 +92,8 @@ def _stagger(actor: Actor, distance: str) -> None:
     moving.stagger(actor, hour, metres)
 
 
-def _frenzy_takes_her(actor: Actor) -> bool:
-    """She must charge if she can."""
+def _charges_in_frenzy(actor: Actor) -> bool:
+    """Charge a foe in reach, as Frenzy requires, and return whether there was one."""
     foes = () if actor.foes else (foe for foe in enemies(actor, 5) if foe.state.standing)
     target = next((foe for foe in foes if charging.way_to(actor, foe, actor.reach) is not None), None)
     if target:
@@ -109,13 +109,13 @@ def _fights_the_flames(actor: Actor) -> bool:
     if actor.game.dice.at_least(max(2, 6 - helpers), "Flames"):
         harm.clear(actor, "burning")
         return True
-    harm.land(FLAMES, actor, Situation(), pins=False)
+    harm.resolve_hits(FLAMES, actor, Situation(), pins=False)
     if _can_stray(actor) and not actor.has.frenzied and moving.unhindered(actor):
         _stagger(actor, "2D6")
     return actor.has.frenzied
 
 
-def _sees_straight(actor: Actor) -> bool:
+def _passes_hallucination(actor: Actor) -> bool:
     game = actor.game
     vision = game.dice.chart(VISIONS, "Hallucination")
     game.emit(events.Hallucinated(actor.id, vision))
@@ -134,18 +134,18 @@ def _shoot_at_anyone(actor: Actor, others: list[Actor]) -> None:
         if seen := [
             it for it in others if aiming.can_shoot(actor, it, gun, positions.situation(it, by=actor))
         ]:
-            target = _anyone(actor, seen)
+            target = _random_fighter(actor, seen)
             firing.fire(actor, gun, target, positions.situation(target, by=actor))
 
 
 def _turn_on_a_friend(actor: Actor, others: list[Actor]) -> None:
     """They fight one round, and part."""
     if beside := [it for it in others if not actor.is_enemy(it) and positions.distance(actor, it) < 2]:
-        fighting.engage(actor, _anyone(actor, beside), charged=True)
+        fighting.engage(actor, _random_fighter(actor, beside), charged=True)
         harm.disengage(actor)
 
 
-def _anyone(actor: Actor, among: list[Actor]) -> Actor:
+def _random_fighter(actor: Actor, among: list[Actor]) -> Actor:
     return among[actor.game.dice.die("Who", sides=len(among)) - 1 if len(among) > 1 else 0]
 
 

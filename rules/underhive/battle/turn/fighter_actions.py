@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.references import Id, SafeText
 from rules.underhive.battle.combat import aiming, casting, fighting, firing, overwatch, weapons
-from rules.underhive.battle.combat.action_base import FighterAction, TargetedAction, require_unsaid
+from rules.underhive.battle.combat.action_base import FighterAction, TargetedAction, require_freeform_for
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import harm, swimming
 from rules.underhive.battle.field.layout import Cover
@@ -45,7 +45,7 @@ class Move(FighterAction, tag="Move"):
 
     def require_able(self, actor: Actor) -> None:
         """Check all but the way there."""
-        require_unsaid(actor, self.range)
+        require_freeform_for(actor, self.range)
         if self.gait in ("still", "charge"):
             raise Refusal("A move is a walk, a run or bracing. To charge, use /melee.")
         if actor.state.gait != "still":
@@ -113,7 +113,7 @@ class Hide(FighterAction, tag="Hide"):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        require_unsaid(actor, self.cover)
+        require_freeform_for(actor, self.cover)
         hiding.require_able(hypothetical(actor, stance=self._stance(actor)))
 
     def carry_out(self, actor: Actor) -> bool:
@@ -137,7 +137,7 @@ class GoOnOverwatch(FighterAction, tag="GoOnOverwatch"):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        require_unsaid(actor, self.range)
+        require_freeform_for(actor, self.range)
         overwatch.require_able(actor, Watch(self.facing, self.quarry, self.gun))
         if self.hide and not actor.state.hidden:
             if not actor.has.ambushes:
@@ -225,7 +225,7 @@ class Fire(TargetedAction, tag="Fire"):
             for id in self.area:
                 aiming.require_in_burst(actor, gun, target, Actor(actor.game, id))
         else:
-            require_unsaid(actor, self.area or None)
+            require_freeform_for(actor, self.area or None)
         return gun, situation
 
     def check(self, actor: Actor) -> None:
@@ -256,7 +256,7 @@ class Invoke(TargetedAction, tag="Invoke"):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        require_unsaid(actor, self.leader_near, self.shadow, self.area or None)
+        require_freeform_for(actor, self.leader_near, self.shadow, self.area or None)
         target, situation = self.aimed_at(actor)
         power = casting.require_able(actor, actor.game.catalogue.skills[self.power], target, situation)
         _require_no_charge_due(actor, target, self.range, power.mode.long)
@@ -282,7 +282,7 @@ class Fight(TargetedAction, tag="Fight"):
 
     def check(self, actor: Actor) -> None:
         super().check(actor)
-        require_unsaid(actor, self.higher)
+        require_freeform_for(actor, self.higher)
         charging.require_able(actor, Actor(actor.game, self.target), self.range)
 
     def carry_out(self, actor: Actor) -> bool:
@@ -302,8 +302,8 @@ def _require_no_charge_due(actor: Actor, target: Actor, metres: int | None, usua
         )
 
 
-def require_named(actor: Actor, deed: FighterAction) -> None:
-    for id in deed.others:
+def require_named(actor: Actor, action: FighterAction) -> None:
+    for id in action.others:
         require_present(actor.game, actor.battle, id)
 
 

@@ -1,6 +1,6 @@
 """The one list of what a fighter may do now, and why she may not do the rest.
 
-A command's deed must pass `require_legal`. The turn panel, plans and autopilot choose among the acts that
+A command's action must pass `require_legal`. The turn panel, plans and autopilot choose among the acts that
 are listed here, which are judged by that same test. Nothing here rolls a die or changes a battle.
 """
 
@@ -34,7 +34,7 @@ MOST_NAMED = 6
 
 @dataclass(frozen=True)
 class LegalAction(Generic[D_co]):
-    """A deed, and the reason why it can't be done, if it can't."""
+    """An action, and the reason why it can't be done, if it can't."""
 
     deed: D_co
     refusal: str = ""
@@ -71,14 +71,14 @@ def has_turn(actor: Actor) -> bool:
     return True
 
 
-def require_legal(actor: Actor, deed: FighterAction) -> None:
-    """Refuse a deed that she could not do, were it her turn."""
+def require_legal(actor: Actor, action: FighterAction) -> None:
+    """Refuse an action that she could not do, were it her turn."""
     if compulsory_moves.cannot_act(actor) and not (
-        isinstance(deed, fighter_actions.Wait) and actor.state.present
+        isinstance(action, fighter_actions.Wait) and actor.state.present
     ):
         raise Refusal(_why_idle(actor))
-    fighter_actions.require_named(actor, deed)
-    deed.check(actor)
+    fighter_actions.require_named(actor, action)
+    action.check(actor)
 
 
 def _why_idle(actor: Actor) -> str:
@@ -89,12 +89,12 @@ def _why_idle(actor: Actor) -> str:
     return f"{actor.name} loses this turn. Use /battle pass."
 
 
-def judge(actor: Actor, deed: D) -> LegalAction[D]:
+def judge(actor: Actor, action: D) -> LegalAction[D]:
     try:
-        require_legal(actor, deed)
+        require_legal(actor, action)
     except Refusal as refusal:
-        return LegalAction(deed, str(refusal))
-    return LegalAction(deed)
+        return LegalAction(action, str(refusal))
+    return LegalAction(action)
 
 
 def legal(acts: Iterable[LegalAction[D]]) -> Iterator[D]:
@@ -159,7 +159,7 @@ def _own_side(actor: Actor) -> list[Actor]:
 
 
 def can_move(actor: Actor) -> bool:
-    """Say whether she may move at all, wherever to."""
+    """Return whether she may move at all, wherever to."""
     try:
         fighter_actions.Move(actor.id, "walk", Stance(), Goal("cover")).require_able(actor)
     except Refusal:

@@ -15,7 +15,7 @@ WITH_MEDI_PACK = 4
 def recover(actor: Actor) -> None:
     """A condition that began in this very turn has to wait for the next."""
     if actor.body.health == "down":
-        _stir(actor)
+        _roll_recovery(actor)
     for key in actor.state.began_with:
         if actor.state.present and key in actor.body.marks:
             _shake_off(actor, key)
@@ -37,10 +37,10 @@ def require_treatable(medic: Actor, patient: Actor) -> None:
 def treat(medic: Actor, patient: Actor) -> None:
     hiding.reveal(medic)
     medic.game.emit(events.Treated(medic.id, patient.id))
-    _stir(patient, gets_up=WITH_MEDI_PACK)
+    _roll_recovery(patient, gets_up=WITH_MEDI_PACK)
 
 
-def _stir(actor: Actor, gets_up: int = 1) -> None:
+def _roll_recovery(actor: Actor, gets_up: int = 1) -> None:
     """True Grit counts here too, since this is the injury roll made again."""
     has = actor.has
     rows = {
@@ -51,7 +51,7 @@ def _stir(actor: Actor, gets_up: int = 1) -> None:
     result = actor.game.dice.chart(Chart(rows), "Recovery")
     actor.game.emit(events.Recovered(actor.id, result))
     if result == Result.FLESH_WOUND:
-        actor.feel(health="up", flesh_wounds=actor.body.flesh_wounds + 1)
+        actor.change_body(health="up", flesh_wounds=actor.body.flesh_wounds + 1)
     elif result == Result.OUT:
         harm.fall(actor, out=True)
 
@@ -76,7 +76,7 @@ def _shake_off(actor: Actor, key: str) -> None:
         case "struggle":
             free = game.dice.at_least(WEB_STRENGTH - actor.stats.strength, "Struggle")
             if not free:
-                _tighten(actor, key)
+                _web_tightens(actor, key)
                 return
     if free:
         harm.clear(actor, key)
@@ -91,7 +91,7 @@ def _may_rally(actor: Actor) -> bool:
     return not any(foe.state.standing and actor.terrain.sees(foe.at, actor.at) for foe in enemies(actor))
 
 
-def _tighten(actor: Actor, key: str) -> None:
+def _web_tightens(actor: Actor, key: str) -> None:
     hurt = damage(actor.game.dice, Blow(1), actor.guard())
     actor.game.emit(events.Struck(None, actor.id, key, hurt.result, was_down=actor.body.health == "down"))
     harm.suffer(actor, hurt, actor.state.victor)

@@ -223,7 +223,7 @@ def _apply(game: Game, confrontation: Confrontation, result: Result) -> None:
     )
     game.put(battle)
     for gang in confrontation.sides:
-        entering.serve_time(game, gang, called=())
+        entering.miss_battle(game, gang, called=())
         entering.spend_warning(game, gang)
     for fighter in fighters:
         game.put(replace(creation.closed(game.get(Fighter, fighter.id)), untried=False))

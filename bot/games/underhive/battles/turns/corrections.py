@@ -57,7 +57,9 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         recorded = [entry.told for entry in entries]
         await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), recorded, which, **stated)
 
-    def _meant(self, ctx: CampaignContext, attacks: dict[replaying.Which, TargetedAction]) -> replaying.Which:
+    def _meant(
+        self, ctx: CampaignContext, attacks: dict[replaying.AttackKey, TargetedAction]
+    ) -> replaying.AttackKey:
         """Return which attack to correct: the last one by the attacker meant."""
         last = {attack.fighter: which for which, attack in attacks.items()}
         attackers = list(filter(None, (ctx.find(Fighter, id) for id in last)))
