@@ -103,6 +103,7 @@ def answer(play: Play[Any], choice: Choice, key: str) -> None:
     withdraw(play, choice)
     with play.within(choice.scene):
         choice.question.settle(play, key)
+        play.after_answer(play, choice.question)
 
 
 def withdraw(state: State, choice: Choice) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules.audience import Audience
 from rules.bounds import Scene
@@ -34,6 +34,13 @@ class RecordedEvent(Stored):
     aside: bool = False
 
 
+AfterAnswer = Callable[["Play[Any]", Tagged], None]
+
+
+def do_nothing(play: "Play[Any]", answered: Tagged) -> None:
+    """The `after_answer` of a game in which nothing waits for a question."""
+
+
 def drawn_rolls(events: Iterable[RecordedEvent]) -> tuple[Roll, ...]:
     """Return the rolls that these events drew afresh, to pass to `ThrownDice.replaying`."""
     return tuple(roll for each in events for roll in each.rolls if not roll.kept)
@@ -59,6 +66,8 @@ class Play(State, Generic[C]):
         self._new_scenes: list[str] = []
         self._changed_scenes: set[str] = set()
         self._undo_barrier = False
+        # Lets a game go on with whatever waited for a question, from above the rule that asked it.
+        self.after_answer: AfterAnswer = origin.after_answer if isinstance(origin, Play) else do_nothing
 
     @property
     def events(self) -> Sequence[RecordedEvent]:

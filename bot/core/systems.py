@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 from rules.errors import Refusal
-from rules.play import Event
+from rules.play import AfterAnswer, Event, do_nothing
 from rules.state import State
 from rules.value import Value
 
@@ -20,6 +20,7 @@ class System(Value):
     catalogue: Callable[[State], Any] = lambda state: None
     # Refuses imported records that hold rules which no upload could have made.
     vet: Callable[[State], None] = lambda state: None
+    after_answer: AfterAnswer = do_nothing
     # For an event that opens a turn by the clock, the stored fields that every such event has.
     turn_opening: Callable[[Event], dict[str, str] | None] = lambda event: None
 

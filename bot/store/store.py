@@ -188,9 +188,10 @@ class Store:
         return self._visit(Campaign(id, **columns), State(), caller, HOME)
 
     def _visit(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> CampaignContext:
-        return CampaignContext(
-            campaign, state, SYSTEMS[campaign.system].catalogue(state), self.now(), caller, lane
-        )
+        system = SYSTEMS[campaign.system]
+        ctx = CampaignContext(campaign, state, system.catalogue(state), self.now(), caller, lane)
+        ctx.after_answer = system.after_answer
+        return ctx
 
 
 async def _load(connection: AsyncConnection, id: int) -> Snapshot:

@@ -6,6 +6,7 @@ from bot.games.underhive.characters.speech import SPEAKERS
 from bot.games.underhive.guide.guide import UnderhiveGuide
 from bot.games.underhive.sector.status_post import turn_status
 from rules.play import Event
+from rules.underhive.battle.rounds import flow
 from rules.underhive.houserules.amending import validate_stored
 from rules.underhive.houserules.records import catalogue_of
 from rules.underhive.sector.turns import PhaseOpened
@@ -23,6 +24,7 @@ UNDERHIVE = Game(
     command_hint="/character, /gang and /battle",
     catalogue=catalogue_of,
     vet=validate_stored,
+    after_answer=flow.resume,
     turn_opening=_turn_opening,
     guide=UnderhiveGuide(),
     speakers=SPEAKERS,

@@ -27,6 +27,7 @@ from rules.underhive.records import Fighter, Gang, Settings
 def new_game(*, seed=None, **settings):
     """With no seed, any die thrown outside `rolling` fails the test."""
     game = Play(State(), standard(), 0, ScriptedDice() if seed is None else RandomDice(seed))
+    game.after_answer = flow.resume
     if settings:
         game.put(Settings(game.new_id(), **settings))
     return game

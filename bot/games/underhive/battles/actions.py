@@ -110,6 +110,7 @@ class NameCaught(Action, tag="NameCaught"):
         with ctx.within(choice.scene):
             ctx.emit(CaughtNamed(tuple(inside), tuple(edge)))
             question.name(ctx, inside, edge)
+            flow.resume(ctx, question)
 
 
 class CaughtNamed(Event, tag="CaughtNamed"):

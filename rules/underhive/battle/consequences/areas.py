@@ -60,7 +60,10 @@ def caught(attacker: Actor, mode: Mode, aim: Square) -> tuple[list[Actor], list[
 
 
 class Caught(choices.Question, tag="Caught"):
-    """Who is near something that nobody could name in advance. The battle waits for the answer."""
+    """Who is near something that nobody could name in advance. The battle waits for the answer.
+
+    An answer only settles the hits. `rounds.flow.resume` then plays on.
+    """
 
     battle: Id
     actor: Id
@@ -76,10 +79,6 @@ class Caught(choices.Question, tag="Caught"):
 
     def name(self, game: Game, inside: Iterable[int], edge: Iterable[int]) -> None:
         self.catch(game, [Actor(game, id) for id in inside], [Actor(game, id) for id in edge])
-        # The turn order needs every attack, so it can't be imported before them.
-        from rules.underhive.battle.rounds.flow import play_until_prompt
-
-        play_until_prompt(game, self.battle)
 
 
 def ask_who(actor: Actor, question: Caught, *, settled: Actor | None = None, metres: int = 0) -> None:

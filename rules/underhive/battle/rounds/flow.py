@@ -5,9 +5,11 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
+from rules.tagged import Tagged
 from rules.underhive.battle.combat import declarations
 from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.consequences import clouds
+from rules.underhive.battle.consequences.areas import Caught
 from rules.underhive.battle.planning import plans
 from rules.underhive.battle.rounds import aftermath, bottling, clock, prompting
 from rules.underhive.battle.scenarios import SCENARIOS, objectives
@@ -81,6 +83,12 @@ def play_until_prompt(game: Game, battle_id: int) -> None:
         _wait_for(game, battle, tuple(stop))
     else:
         deadlines.cancel(game, battle)
+
+
+def resume(game: Game, answered: Tagged) -> None:
+    """Play on in the battle, if any, that was waiting for this question. This is `Play.after_answer`."""
+    if isinstance(answered, Caught):
+        play_until_prompt(game, answered.battle)
 
 
 def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] | None:

@@ -49,6 +49,7 @@ def simulate(
     if not 1 <= per_side <= most:
         raise Refusal(f"A side can have from 1 to {most} fighters.")
     game = game or Play(State(), standard(), 0, RandomDice(seed), RandomDice(~seed))
+    game.after_answer = flow.resume
     game.put(Turn(game.new_id(), 1, "action", 0))
     chance = random.Random(seed)
     sides = [

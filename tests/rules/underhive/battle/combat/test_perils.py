@@ -3,7 +3,7 @@
 import pytest
 
 from rules import choices
-from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.rounds import aftermath, flow
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.state import events
 from rules.underhive.battle.turn import fighter_actions
@@ -48,6 +48,7 @@ def name_those_near(game, near, *faces):
     choices.withdraw(game, choice)
     with rolling(game, *faces):
         choice.question.name(game, [each.id for each in near], [])
+        flow.resume(game, choice.question)
 
 
 def daemons(game):
