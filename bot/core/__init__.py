@@ -1,1 +1,1 @@
-"""What every feature is built on: requests, and the definition of a game."""
+"""What every feature is built on: requests, view marks and the table of games."""

@@ -1,1 +1,1 @@
-"""Getting words to Discord: replies, the outbox sender and the deadline clock."""
+"""Talking to Discord: replies, the outbox sender and the deadline clock."""

@@ -40,7 +40,7 @@ def _upload_size(arguments: dict[str, Any]) -> int:
 
 
 class Answer:
-    """Defers by itself when kept waiting, and always in private: a public deferral can't keep a secret."""
+    """Defers automatically when the work is slow, always in private, since the result may be secret."""
 
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction

@@ -119,13 +119,13 @@ class Clock:
             if rung[row.campaign_id] < SHARE_OF_A_PASS:
                 rung[row.campaign_id] += 1
                 due.append(row)
-        await self._ring_all(due)
+        await self._fire_all(due)
         return len(due)
 
     async def credit_down_time(self, shard: int) -> None:
         """An outage is noted before it is credited, so that a crash part way loses and doubles nothing."""
-        pulse, rows = Heartbeat(self._store.direct, shard, self._shards.count), models.deadlines.c
-        async for outage in pulse.outages(self._store.now, interrupted=shard not in self._beats):
+        heartbeat, rows = Heartbeat(self._store.direct, shard, self._shards.count), models.deadlines.c
+        async for outage in heartbeat.outages(self._store.now, interrupted=shard not in self._beats):
             # Gateways reconnect many times a day, so a short outage moves only what is soon to be due.
             short = 0 < outage.seconds <= LONGEST_GAP
             waiting = _DEADLINES.with_only_columns(rows.campaign_id).distinct()
@@ -136,9 +136,9 @@ class Clock:
                 await self._write(campaign, f"outage:{outage.began}", postpone, quiet=quiet)
 
     async def fire_due(self) -> int:
-        """Settle every deadline that has passed, with no credit for down time, and say how many."""
+        """Settle every deadline that has passed, with no credit for down time, and return how many."""
         await self._review_holds(self._shards.ids)
-        return await self._ring_all(await self._rows(self._due(self._shards.ids, self._store.now())))
+        return await self._fire_all(await self._rows(self._due(self._shards.ids, self._store.now())))
 
     def _due(self, shards: Collection[int], now: int) -> AnySelect:
         rows = models.deadlines.c
@@ -151,21 +151,21 @@ class Clock:
         async with self._store.direct.connect() as connection:
             return (await connection.execute(query)).all()
 
-    async def _ring_all(self, due: Sequence[AnyRow]) -> int:
-        """Each campaign's deadlines ring in order. The campaigns take turns."""
+    async def _fire_all(self, due: Sequence[AnyRow]) -> int:
+        """Fire each campaign's deadlines in order, alternating between campaigns."""
         queues: dict[int, list[AnyRow]] = {}
         for row in due:
             queues.setdefault(row.campaign_id, []).append(row)
         settled = 0
         for campaign, id, at in filter(None, chain.from_iterable(zip_longest(*queues.values()))):
             if campaign not in self._failing:
-                settled += await self._write(campaign, f"clock:{id}:{at}", partial(self._ring, id=id))
+                settled += await self._write(campaign, f"clock:{id}:{at}", partial(self._fire, id=id))
                 self.progress.note()
         return settled
 
-    async def _ring(self, ctx: CampaignContext, history: History, id: int) -> None:
+    async def _fire(self, ctx: CampaignContext, history: History, id: int) -> None:
         await holds.review(ctx, history, self._is_in)
-        await in_thread(_ring, ctx, id)
+        await in_thread(_fire, ctx, id)
         await sleeping.sleep_if_left(ctx, history)
 
     async def _review_holds(self, shards: tuple[int, ...]) -> None:
@@ -200,8 +200,8 @@ def _threaded(change: Callable[[CampaignContext], None]) -> Change:
     return lambda ctx, history: in_thread(change, ctx)
 
 
-def _ring(ctx: CampaignContext, id: int) -> None:
-    """Somebody may have settled or moved the deadline while the clock waited for the lock."""
+def _fire(ctx: CampaignContext, id: int) -> None:
+    """Fire a deadline, unless it was settled or moved while the clock waited for the lock."""
     deadline = ctx.find(Deadline, id)
     if deadline and deadline.at <= ctx.now:
         deadlines.fire_deadline(ctx, deadline)
@@ -211,7 +211,7 @@ def _ring(ctx: CampaignContext, id: int) -> None:
 
 
 def _postpone(ctx: CampaignContext, outage: Outage) -> None:
-    """A deadline that was set after the outage is right as it is, and so is one that is paused."""
+    """Postpone deadlines by the length of an outage, except those that are paused or were set after it."""
     if deadlines.is_paused(ctx):
         return
     # Play may resume a moment before the clock notices, unless the outage was itself that short.

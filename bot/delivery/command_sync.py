@@ -43,17 +43,17 @@ class CommandSync:
 
     async def trouble(self, guild: int | None = None) -> str | None:
         """Return why Discord's commands are out of date, if they are. Any process can ask."""
-        return await system_state.get(self._engine, f"{self._memo(guild)}:trouble") or None
+        return await system_state.get(self._engine, f"{self._state_key(guild)}:trouble") or None
 
     async def forget(self, guild: int | None = None) -> None:
         """Make the next `send` call Discord, even with an unchanged list."""
-        await system_state.put(self._engine, self._memo(guild), "")
+        await system_state.put(self._engine, self._state_key(guild), "")
 
     def close(self) -> None:
         for retry in self._retries.values():
             retry.cancel()
 
-    def _memo(self, guild: int | None) -> str:
+    def _state_key(self, guild: int | None) -> str:
         key = f"{system_state.COMMANDS}{self._client.application_id}"
         return f"{key}:{guild}" if guild else key
 
@@ -68,23 +68,23 @@ class CommandSync:
 
     async def _attempt(self, commands: Commands, guild: int | None, usual_wait: float) -> float | None:
         """Return the seconds until the next attempt, or None if Discord now has these commands."""
-        memo, digest = self._memo(guild), hashlib.sha256(json.dumps(commands).encode()).hexdigest()
+        key, digest = self._state_key(guild), hashlib.sha256(json.dumps(commands).encode()).hexdigest()
         whose = f"The commands of server {guild}" if guild else "The commands"
         # Discord limits how often commands are made, so only a changed list is sent.
-        if await system_state.get(self._engine, memo) != digest:
+        if await system_state.get(self._engine, key) != digest:
             try:
                 await self._put(commands, guild)
             except UNREACHABLE as error:
                 cause, wait = _diagnose(error, usual_wait)
                 trouble = f"{whose} could not be updated: {cause}. Those that Discord has are served."
                 log.warning("%s Trying again in %.0f seconds.", trouble, wait)
-                await system_state.put(self._engine, f"{memo}:trouble", trouble)
+                await system_state.put(self._engine, f"{key}:trouble", trouble)
                 # A call with no answer may have got through.
                 await self.forget(guild)
                 return wait
-            await system_state.put(self._engine, memo, digest)
+            await system_state.put(self._engine, key, digest)
         if await self.trouble(guild):
-            await system_state.put(self._engine, f"{memo}:trouble", "")
+            await system_state.put(self._engine, f"{key}:trouble", "")
             log.info("%s are up to date again.", whose)
         return None
 

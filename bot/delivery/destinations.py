@@ -39,7 +39,7 @@ async def channel_of(client: discord.Client, claim: Claim) -> int | None:
 
 
 async def send(client: discord.Client, channel: int, claim: Claim) -> int:
-    """Send a post, unless an earlier attempt got through. Give the message's id."""
+    """Send a post, unless an earlier attempt got through. Return the message's id."""
     if claim.attempts > 1 and (found := await _find(client, channel, claim)):
         return found
     nonce = hashlib.sha256(f"{channel} {claim.id} {claim.made}".encode()).hexdigest()[:25]
@@ -47,7 +47,7 @@ async def send(client: discord.Client, channel: int, claim: Claim) -> int:
 
 
 async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> tuple[int, int | None]:
-    """Open a thread for a post's lane. Give its id, and in a forum the post's, which is its first message."""
+    """Open a thread for a post's lane. Return its id and, in a forum, that of its first message."""
     parent = await client.fetch_channel(parent_id)
     assert isinstance(parent, Parent)
     thread = claim.attempts > 1 and await _find_thread(client, parent, claim)
@@ -127,5 +127,5 @@ async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> 
 
 
 def _letters(title: str) -> str:
-    """Discord may tidy the rest of a title."""
+    """Return the part of a title that Discord never alters."""
     return "".join(filter(str.isalnum, title))

@@ -18,7 +18,7 @@ _OVERDUE = 300
 
 
 async def faults_of(client: discord.Client, engine: AsyncEngine, campaign: Campaign) -> list[str]:
-    """Return each fault as a line of markdown, which says how to mend it."""
+    """Return each fault as a line of markdown, which says how to fix it."""
     waiting = exists().where(outbox.c.campaign_id == campaign.id, outbox.c.lane == places.c.key)
     # The threads of past turns and battles matter only while they are owed a post.
     used = or_(places.c.title.is_(None), places.c.key == "home", waiting)

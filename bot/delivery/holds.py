@@ -1,4 +1,4 @@
-"""Stopping a campaign's clock while its table can't see the game, and starting it again."""
+"""Stopping a campaign's clock while its players can't see the game, and starting it again."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -107,7 +107,7 @@ async def review(ctx: CampaignContext, history: History, is_in: IsIn) -> None:
 
 
 def _hold(ctx: CampaignContext, unseen_for: int) -> None:
-    """The time that it took to notice is given back. Any more than that was down time, which is too."""
+    """Pause the clock, and give back the time that it took to notice."""
     since = ctx.now - min(unseen_for, _LATE_SECONDS + REVIEW_SECONDS)
     pause(ctx, "unseen", since=min([since, *(each.at for each in ctx.all(Deadline))]))
     with ctx.privately():
@@ -115,7 +115,7 @@ def _hold(ctx: CampaignContext, unseen_for: int) -> None:
 
 
 def _release(ctx: CampaignContext) -> None:
-    """A short hold is only logged."""
+    """Restart the clock. After a short hold this is logged, but not posted."""
     long = any(ctx.now - each.since >= HOUR for each in ctx.all(Pause))
     unpause(ctx, "unseen")
     with ctx.among(None if long else ()):

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 BROKEN = "Something went wrong on Hivepost's side. Look at /log before you try again."
 AWAY = "Hivepost can't reach its database just now. In a minute, look at /log, then try again if you need to."
-CANT_SAVE = "{} Tell the host. When that is mended, look at /log, then try again if you need to."
+CANT_SAVE = "{} Tell the host. When that is fixed, look at /log, then try again if you need to."
 
 ANSWERED = "answered"
 # Each is a busy thread, which takes its turns at the interpreter from the event loop.
@@ -143,7 +143,7 @@ class InteractionHandler:
         founding: Campaign | None = None,
         outside: Fallback | None = None,
     ) -> None:
-        """`outside` answers instead, in a place with no campaign."""
+        """Run a request and answer it. Where there is no campaign, `outside` answers instead."""
         caller = caller_of(interaction, campaign)
         async with self.answering(interaction) as answer:
             self.allowance.spend(interaction.user.id)
@@ -215,7 +215,7 @@ class InteractionHandler:
                 await self._wake(written.ctx)
 
     async def _wake(self, ctx: CampaignContext) -> None:
-        """This is an entry of its own, so that undoing the action leaves the deadlines alone."""
+        """Wake the campaign in an entry of its own, so that undoing the action leaves the deadlines alone."""
         campaign = ctx.campaign.id
         await self._store.write(Caller(f"wake:{ctx.caller.cause}", campaign=campaign), sleeping.wake)
         await self._sender.send_posts(campaign)
@@ -224,7 +224,7 @@ class InteractionHandler:
     async def _follow_up(
         self, written: WriteResult, answer: Answer, private: Message | None, *, replied: bool
     ) -> None:
-        """Say the rest. Each step is tried, whatever became of the one before."""
+        """Send what follows the reply. Each step is tried even if the one before failed."""
         campaign = written.ctx.campaign.id
         if private:
             with _already_saved():

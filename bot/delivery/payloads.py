@@ -44,7 +44,7 @@ async def arguments(text: str, rows: list[dict[str, Any]], upload: Upload | None
 
 
 def as_edit(given: dict[str, Any]) -> dict[str, Any]:
-    """An edit also has to take away the old controls and file."""
+    """Return the arguments for an edit, which also removes the old controls and file."""
     edit: dict[str, Any] = {"view": None, "embed": None, "attachments": []} | given
     if "file" in edit:
         edit["attachments"] = [edit.pop("file")]
@@ -56,7 +56,7 @@ async def post_arguments(post: Post) -> dict[str, Any]:
 
 
 def without_upload(post: Post) -> Post:
-    """A card's words are kept, as far as they fit."""
+    """Return a post without its file, keeping as much of a card's text as fits."""
     card = post.upload.card if post.upload else ""
     return replace(post, text=clip(lines(post.text, card), MESSAGE_LIMIT - len(post.marker) - 1), upload=None)
 

@@ -43,7 +43,7 @@ class FailureHandler:
         self._store = store
         self._outbox = outbox
 
-    async def mend(self, claim: Claim, error: Exception) -> None:
+    async def handle(self, claim: Claim, error: Exception) -> None:
         if isinstance(error, discord.RateLimited):
             until = datetime.now(UTC) + timedelta(seconds=error.retry_after)
             trouble = LIMITED.format(time=discord.utils.format_dt(until, "t"))
@@ -101,7 +101,7 @@ class FailureHandler:
         await self._outbox.release(claim.id, unsent=True)
 
     async def _hold(self, claim: Claim, trouble: str, *, unsent: bool = True) -> None:
-        """Wait for a person. Each wait is as long as all before it, since Discord counts refused calls."""
+        """Hold a post until someone fixes the cause. Waits double, since Discord counts refused calls."""
         if trouble != claim.trouble and not claim.lane.startswith(DIRECT):
             log.warning("Post %s of campaign %s is held up: %s", claim.id, claim.campaign_id, trouble)
             await self._write_to_gms(claim, trouble)

@@ -39,7 +39,7 @@ class Sender:
         self.outbox = Outbox(store.direct)
         self.leading = True
         self.progress = Progress()
-        self._mender = FailureHandler(store, self.outbox)
+        self._failures = FailureHandler(store, self.outbox)
         self._jobs: set[Job] = set()
         self._edits: set[Job] = set()
         # The job that is sending the first post of a campaign's lane.
@@ -74,8 +74,8 @@ class Sender:
             await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
 
     async def update_boards(self, campaign: int | None = None) -> None:
-        """While commands are queueing, this is left to the backlog."""
-        if not self._store.gate.crowded and (jobs := await self._start_boards(campaign)):
+        """Edit stale status posts, or leave them to the backlog while commands are queueing."""
+        if not self._store.gate.crowded and (jobs := await self._start_edits(campaign)):
             await asyncio.wait(jobs)
 
     @contextmanager
@@ -91,7 +91,7 @@ class Sender:
         while True:
             async with self._sweeping:
                 await self._start_posts(None, BACKLOG_JOBS)
-            await self._start_boards(None)
+            await self._start_edits(None)
             if not self._jobs:
                 return
             await asyncio.wait(self._jobs, timeout=_IDLE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
@@ -114,7 +114,7 @@ class Sender:
             self._lanes[claim.campaign_id, claim.lane] = job
         return jobs
 
-    async def _start_boards(self, campaign: int | None) -> list[Job]:
+    async def _start_edits(self, campaign: int | None) -> list[Job]:
         # An edit costs about as much as a command, and those that wait merge.
         most = 1 if self._store.gate.crowded else EDITS
         room = min(self._room(BACKLOG_JOBS), most - len(self._edits))
@@ -151,7 +151,7 @@ class Sender:
                 await self._report(error)
                 # A failure of the database is not the post's, which falls due again as it is.
                 if not is_outage(error) and not isinstance(error, SQLAlchemyError):
-                    await self._mender.mend(claim, error)
+                    await self._failures.handle(claim, error)
 
     async def _send(self, claim: Claim) -> None:
         channel, message = await destinations.channel_of(self._client, claim), None

@@ -12,7 +12,7 @@ _TIME_SHIFT = 22
 
 
 class Shards(Value):
-    """Discord deals servers out between `count` shards, and this process connects those in `ids`."""
+    """Discord divides servers between `count` shards, and this process connects those in `ids`."""
 
     ids: tuple[int, ...] = (0,)
     count: int = 1

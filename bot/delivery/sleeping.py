@@ -43,7 +43,7 @@ def show_woke_up(event: WokeUp, view: rendering.RenderContext) -> str:
 async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
     """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
     turn_opening = SYSTEMS[ctx.campaign.system].turn_opening
-    openings = [found for told in ctx.events if (found := turn_opening(told.event))]
+    openings = [found for each in ctx.events if (found := turn_opening(each.event))]
     if not openings:
         return
     ours = journal.c.campaign_id == ctx.campaign.id

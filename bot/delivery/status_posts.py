@@ -20,7 +20,7 @@ _ARCHIVED = 50083
 
 
 async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: StaleStatusPost) -> None:
-    """If this raises, the lease runs out and the edit is tried again."""
+    """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
     ctx = await store.look(stale.campaign_id)
     campaign, status = ctx.campaign, rendering.status_post_for(ctx, stale.key).message
     post = Post(

@@ -28,7 +28,7 @@ def tracing() -> aiohttp.TraceConfig:
     banned_until = 0.0
 
     async def wait(_session: object, context: SimpleNamespace, call: aiohttp.TraceRequestStartParams) -> None:
-        """discord.py learns of the global rate limit only by breaking it."""
+        """Keep under the global rate limit, which discord.py learns of only by breaking it."""
         if "Authorization" in call.headers:
             context.permit = await permits.acquire()
             if (left := banned_until - time.monotonic()) > 0:
@@ -41,7 +41,7 @@ def tracing() -> aiohttp.TraceConfig:
             asyncio.get_running_loop().call_later(1, permits.release)
 
     async def never_repeat(_session: object, _context: object, call: aiohttp.TraceRequestEndParams) -> None:
-        """discord.py would send again blindly, and open a thread twice. The outbox looks first."""
+        """Stop discord.py's blind retries, which could open a thread twice. The outbox checks first."""
         if call.method == "POST" and call.response.status >= 500 and "Authorization" in call.headers:
             call.response.release()
             raise aiohttp.ClientError(f"Discord answered {call.response.status}")

@@ -10,21 +10,21 @@ GANGS = {
 GUNS = {"Leader": "Boltgun", "Ganger": "Lasgun", "Heavy": "Heavy stubber"}
 
 
-async def hire_gang(seat: SimulatedUser, gang: str, house: str, ranks: dict[str, str]) -> None:
-    await seat.run("gang create", name=gang, house=house, hired=True)
+async def hire_gang(player: SimulatedUser, gang: str, house: str, ranks: dict[str, str]) -> None:
+    await player.run("gang create", name=gang, house=house, hired=True)
     for name, rank in ranks.items():
-        await seat.run("gang hire", rank=rank, name=name)
-        await seat.run("character buy", item=GUNS[rank], fighter=name)
+        await player.run("gang hire", rank=rank, name=name)
+        await player.run("character buy", item=GUNS[rank], fighter=name)
 
 
 async def play(cast: Cast) -> None:
-    """It is a campaign of its own, in a thread, with a hired gang each."""
-    stage = cast.stage
-    stage.here = stage.new_thread("River war", cast.gm)
+    """Play the chapter in its own campaign, in a thread, with a hired gang each."""
+    server = cast.server
+    server.here = server.new_thread("River war", cast.gm)
     with cast.in_short("Elsewhere, two hired gangs meet on a map, across a river of sewage."):
         await cast.gm.run("campaign create", name="River war")
-        for seat, (gang, (house, fighters)) in zip((cast.mara, cast.theo), GANGS.items(), strict=True):
-            await hire_gang(seat, gang, house, fighters)
+        for player, (gang, (house, fighters)) in zip((cast.mara, cast.theo), GANGS.items(), strict=True):
+            await hire_gang(player, gang, house, fighters)
         await cast.gm.run(
             "battle start",
             gangs=", ".join(GANGS),
@@ -41,4 +41,4 @@ async def play(cast: Cast) -> None:
     await cast.theo.run("plan", orders="shoot, else advance")
     with cast.in_short("The GM calls it a day, and injuries and XP are rolled in one step."):
         await cast.gm.run("battle end")
-    stage.here = stage.channel
+    server.here = server.channel

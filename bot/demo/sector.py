@@ -5,16 +5,16 @@ from bot.demo.story import Cast
 
 
 async def play(cast: Cast) -> None:
-    """It is a campaign of its own, in the forum, with a hired gang each."""
-    stage, gm, mara, theo = cast.stage, cast.gm, cast.mara, cast.theo
+    """Play the chapter in its own campaign, in the forum, with a hired gang each."""
+    server, gm, mara, theo = cast.server, cast.gm, cast.mara, cast.theo
     with cast.in_short("In a map campaign, Mara's Ash Walkers and Theo's Gallows Kin settle by the Maglev."):
         await _settle(cast)
     with cast.in_short(
         "Orders are sealed. Theo's gang goes to work, and Mara sends two fighters to raid it."
     ):
-        for seat in (theo, mara):
-            await seat.press("Orders")
-            await seat.press("Suggest orders")
+        for player in (theo, mara):
+            await player.press("Orders")
+            await player.press("Suggest orders")
         await mara.pick("Choose who to order", "Cinder", "Soot")
         await mara.pick("Assault", "Assault H2")
         await mara.press("Done")
@@ -28,18 +28,18 @@ async def play(cast: Cast) -> None:
     with cast.in_short("The turn ends with income and upkeep."):
         await gm.run("gm advance", now=True)
     await theo.press("Report")
-    stage.here = stage.channel
+    server.here = server.channel
 
 
 async def _settle(cast: Cast) -> None:
-    stage, gm, mara, theo = cast.stage, cast.gm, cast.mara, cast.theo
-    await gm.run("campaign create", name="The Sector", channel=stage.forum)
-    stage.here = stage.thread("The Sector")
+    server, gm, mara, theo = cast.server, cast.gm, cast.mara, cast.theo
+    await gm.run("campaign create", name="The Sector", channel=server.forum)
+    server.here = server.thread("The Sector")
     await hire_gang(mara, "Ash Walkers", "Ash Wastes", dict.fromkeys(("Cinder", "Soot", "Ember"), "Ganger"))
     await hire_gang(theo, "Gallows Kin", "Cawdor", dict.fromkeys(("Noose", "Knell", "Wick"), "Ganger"))
     await gm.run("sector create")
     rolled = await gm.press("Roll for stations")
-    for seat in (mara, theo) if "station for **Ash Walkers" in rolled.public else (theo, mara):
-        await seat.press("C3" if seat is mara else "I2")
+    for player in (mara, theo) if "station for **Ash Walkers" in rolled.public else (theo, mara):
+        await player.press("C3" if player is mara else "I2")
     await gm.run("gm advance")
-    stage.here = stage.thread("Turn 1 · The Sector")
+    server.here = server.thread("Turn 1 · The Sector")

@@ -45,20 +45,20 @@ async def _run(folder: Path, browser: bool) -> None:
     assert task
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
-    async with postgres(folder) as url, connect(url) as engine, open_simulated_server(engine) as stage:
-        cast = await story.gather(stage)
+    async with postgres(folder) as url, connect(url) as engine, open_simulated_server(engine) as server:
+        cast = await story.gather(server)
         for chapter in CHAPTERS:
             await chapter(cast)
-            for step, seen in stage.steps:
+            for step, seen in server.steps:
                 _print(console, cast, step, seen)
-            stage.steps.clear()
+            server.steps.clear()
         if browser:
             await _hand_over(console, cast)
 
 
 def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
-    """Leave out edits, since a status post is edited after almost every step."""
-    stage = cast.stage
+    """Print a step's new posts. Edits are left out, since a status post is edited after almost every step."""
+    server = cast.server
     console.print(f"\n{step}", style="bold cyan" if re.match(r"\w+: ", step) else "italic yellow")
     new = (each for each in seen.messages if each.id not in cast.passed)
     for message in sorted(new, key=lambda each: not each.visible_to(None)):
@@ -66,19 +66,19 @@ def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
         lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
         for line in message.content.replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
-            lines.append((_MARKUP.sub(lambda found: _plain(stage, found), _ENTRY.sub("", line)), style))
+            lines.append((_MARKUP.sub(lambda found: _plain(server, found), _ENTRY.sub("", line)), style))
         extras = [*Output([message]).labels, *(each["filename"] for each in message.attachments)]
         for words, style in [*lines, (" ".join(f"[{each}]" for each in extras), "green")]:
             for row in textwrap.wrap(words, max(console.width - 4, 20)):
                 console.print(f"    {row}", style=style)
 
 
-def _plain(stage: SimulatedServer, found: re.Match[str]) -> str:
+def _plain(server: SimulatedServer, found: re.Match[str]) -> str:
     escaped, user, channel, time = found.groups()
     if user:
-        return f"@{stage.env.backend.users[int(user)].name}"
+        return f"@{server.env.backend.users[int(user)].name}"
     if channel:
-        return f"#{stage.env.backend.channels[int(channel)].name}"
+        return f"#{server.env.backend.channels[int(channel)].name}"
     return f"{datetime.fromtimestamp(int(time)):%A %H:%M}" if time else escaped or ""
 
 
@@ -87,11 +87,11 @@ async def _hand_over(console: Console, cast: story.Cast) -> None:
         console.print("\nTo try commands in a browser, install the extra: pip install 'hivepost[demo]'")
         return
     # The page shows one channel, so this campaign lives in a single thread.
-    stage = cast.stage
-    stage.here = stage.new_thread("Sandbox", cast.gm)
+    server = cast.server
+    server.here = server.new_thread("Sandbox", cast.gm)
     await cast.gm.run("quickstart campaign", name="Sandbox")
     viewers = [cast.mara.actor, cast.theo.actor, cast.gm.actor]
-    async with stage.env.preview(stage.here, viewers=viewers, layout="channel") as page:
+    async with server.env.preview(server.here, viewers=viewers, layout="channel") as page:
         console.print("\nOpen this page, and press Take a ready gang or type /help.")
         console.print("Its Viewing as list switches between Mara, Theo and the GM. Ctrl-C here stops it.")
         console.print(page.url, soft_wrap=True)

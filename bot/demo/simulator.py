@@ -1,4 +1,4 @@
-"""The real bot on simcord, with seats from which to use it as a person would."""
+"""The real bot on simcord, with simulated users who use it as people would."""
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
@@ -98,7 +98,7 @@ class SimulatedServer:
         return sorted(every, key=lambda message: message.id)
 
     async def wait(self, seconds: int) -> Output:
-        """Let time pass with the bot running, and give what its clock then posts."""
+        """Let time pass with the bot running, and return what its clock then posts."""
         self._skipped += seconds
         self.env.backend.clock.advance(seconds)
         await self.bot.clock.fire_due()
@@ -127,7 +127,7 @@ class SimulatedUser:
         self.result: Any = None
 
     async def run(self, command: str, /, **options: Any) -> Output:
-        """Type a slash command. A seat stands for its player."""
+        """Type a slash command. A simulated user may be given as an option's value."""
         values = {
             name: value.actor if isinstance(value, SimulatedUser) else value
             for name, value in options.items()

@@ -11,34 +11,34 @@ from rules.value import Value
 class Cast(Value):
     """`passed` has the ids of the messages that the reader has seen, or is spared."""
 
-    stage: SimulatedServer
+    server: SimulatedServer
     gm: SimulatedUser
     mara: SimulatedUser
     theo: SimulatedUser
     passed: set[int]
 
     def narrate(self, words: str) -> None:
-        self.stage.steps.append((words, Output([])))
+        self.server.steps.append((words, Output([])))
 
     def quote(self, seen: Output, words: str) -> None:
-        """Show just those posts of a step, told in short, that have these words."""
+        """Show only the posts of a summarised step that have these words."""
         posts = [each for each in seen.messages if words in each.content]
         self.passed.difference_update(each.id for each in posts)
-        self.stage.steps[-1] = (self.stage.steps[-1][0], Output(posts))
+        self.server.steps[-1] = (self.server.steps[-1][0], Output(posts))
 
     @contextmanager
     def in_short(self, words: str) -> Iterator[None]:
-        """Play some steps in full, and tell of them in a sentence."""
-        first, earlier = len(self.stage.steps), {each.id for each in self.stage.messages()}
+        """Play some steps in full, and show one sentence in place of their posts."""
+        first, earlier = len(self.server.steps), {each.id for each in self.server.messages()}
         yield
-        self.passed.update({each.id for each in self.stage.messages()} - earlier)
-        del self.stage.steps[first:]
+        self.passed.update({each.id for each in self.server.messages()} - earlier)
+        del self.server.steps[first:]
         self.narrate(words)
 
 
-async def gather(stage: SimulatedServer) -> Cast:
+async def gather(server: SimulatedServer) -> Cast:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
-    cast = Cast(stage, stage.seat("GM", moderator=True), stage.seat("Mara"), stage.seat("Theo"), set())
+    cast = Cast(server, server.seat("GM", moderator=True), server.seat("Mara"), server.seat("Theo"), set())
     with cast.in_short("The GM starts a campaign. Mara founds the Iron Roses, and Theo the Sump Dogs."):
         await cast.gm.run("campaign create", name="Dust Falls")
         await cast.mara.run("gang create", name="Iron Roses", house="Esher")
@@ -50,40 +50,40 @@ async def gather(stage: SimulatedServer) -> Cast:
     return cast
 
 
-async def _create(seat: SimulatedUser, name: str, gun: str) -> None:
-    await seat.run("character create", **{"name": name, "class": "Ganger"})
-    await seat.pick("Buy a weapon", gun)
-    await seat.press("Finish")
+async def _create(player: SimulatedUser, name: str, gun: str) -> None:
+    await player.run("character create", **{"name": name, "class": "Ganger"})
+    await player.pick("Buy a weapon", gun)
+    await player.press("Finish")
 
 
 async def skirmish(cast: Cast) -> None:
     """Whoever is pinged shoots, for a few turns or until someone falls."""
-    stage = cast.stage
+    server = cast.server
     with cast.in_short("Grub is behind it. The GM starts a battle, where one command settles each shot."):
         seen = await cast.gm.run("battle start", name="Ambush at the sump")
-    stage.here = stage.thread("Ambush")
+    server.here = server.thread("Ambush")
     for _ in range(4):
         if "Take turn" not in seen.labels or "**Down**" in seen.public:
             break
         vex_is_up = "with Vex" in seen.public.rpartition("Next:")[2]
-        seat, target = (cast.mara, "Grub") if vex_is_up else (cast.theo, "Vex")
-        seen = await seat.run("shoot", target=target, range=10, cover="partial")
+        player, target = (cast.mara, "Grub") if vex_is_up else (cast.theo, "Vex")
+        seen = await player.run("shoot", target=target, range=10, cover="partial")
         if not seen.public:
-            seen = await seat.run("melee", target=target)
+            seen = await player.run("melee", target=target)
     if "Take turn" in seen.labels:
         await cast.gm.run("battle end")
-    stage.here = stage.channel
+    server.here = server.channel
 
 
 async def quiet_turn(cast: Cast) -> None:
-    stage = cast.stage
+    server = cast.server
     with cast.in_short("The GM opens turn 1. Mara gives her orders, but Theo has gone quiet."):
         await cast.gm.run("gm advance")
-        stage.here = stage.thread("Turn 1")
+        server.here = server.thread("Turn 1")
         await cast.mara.press("Orders")
         await cast.mara.press("Suggest orders")
-    await stage.wait(3 * DAY)
-    await stage.wait(DAY)
-    stage.here = stage.channel
+    await server.wait(3 * DAY)
+    await server.wait(DAY)
+    server.here = server.channel
     cast.narrate("Nobody had to wait for him, and when he comes back he catches up.")
     await cast.theo.run("recap")

@@ -1,1 +1,1 @@
-"""How things look in Discord, with no word of any game. Only `options` imports discord.py."""
+"""How things look in Discord, for any game. Only `options` and `errors` import discord.py."""

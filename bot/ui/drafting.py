@@ -18,11 +18,11 @@ POST_LIMIT = MESSAGE_LIMIT - 40
 _SEE_DETAILS = text.small("Press Details for the rest.")
 
 
-def _messages(ctx: CampaignContext, told: Iterable[RecordedEvent]) -> Iterator[Message]:
-    """Run events together. Buttons and pictures end a message, so that they stay under their text."""
+def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator[Message]:
+    """Join events into messages. Buttons and pictures end a message, so that they stay under their text."""
     author = ctx.member.id if ctx.member else None
     so_far: list[str] = []
-    for each in (each for each in told if not each.aside):
+    for each in (each for each in events if not each.aside):
         message = render(ctx, each, author, live=True)
         so_far.append(message.text)
         if message.controls or message.upload:
@@ -37,7 +37,7 @@ def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
 
 
 def private_reply(action: Action, ctx: CampaignContext) -> Message | None:
-    """Return what only the caller is told: her secret events, and the action's panel."""
+    """Return what only the caller sees: her secret events, and the action's panel."""
     parts = [*_messages(ctx, _secrets(ctx)), *filter(None, [render_reply(action, ctx)])]
     return replace(parts[-1], text=lines(part.text for part in parts)) if parts else None
 
@@ -66,8 +66,8 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
         places.append(Place(scene, title=status.title))
         add(lane_of(scene), status.message, board_of=scene)
     public = (each for each in ctx.events if each.audience is None and not quiet)
-    for where, told in groupby(public, lambda each: lane_of(each.scene)):
-        for message in _messages(ctx, told):
+    for where, events in groupby(public, lambda each: lane_of(each.scene)):
+        for message in _messages(ctx, events):
             add(where, message)
     posts = notifications.reroute(ctx, posts)
     first = next((post for post in posts if post.lane == ctx.lane), None)
@@ -77,6 +77,6 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
 
 
 def fit_status_post(status: str) -> str:
-    """A status post is one message, so a long one ends by pointing at its own Details button."""
+    """Cut a status post to one message, ending a long one with a pointer to its Details button."""
     first, *rest = text.split(status, POST_LIMIT - len(_SEE_DETAILS) - 1)
     return lines(first, _SEE_DETAILS) if rest else first

@@ -29,7 +29,7 @@ N = TypeVar("N", bound=Named)
 
 
 def match(typed: str, candidates: Iterable[N], what: str) -> N:
-    """Take a whole name, or the start of a word that only one name has. Anything less sure asks."""
+    """Match a whole name, or the start of a word that only one name has. Refuse anything less sure."""
     wanted = fold(typed)
     names = [(fold(each.name), each) for each in candidates]
     for name, each in names:

@@ -122,7 +122,7 @@ def components(campaign: int, controls: Sequence[Button | Select]) -> list[dict[
     used: Counter[str] = Counter()
 
     def unique(custom_id: str) -> str:
-        """Discord refuses two controls with one id, and spaces in JSON mean nothing."""
+        """Pad a custom id with spaces until it is unique, as Discord requires."""
         used[custom_id] += 1
         return custom_id.replace(",", "," + " " * (used[custom_id] - 1), 1)
 

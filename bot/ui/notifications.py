@@ -16,7 +16,7 @@ LONGEST_DM = 1500
 
 
 class NotificationPreference(Record, tag="Reach"):
-    """How a member wants to be called. With no record, it is by a mention."""
+    """How a member wants to be notified. With no record, it is by a mention."""
 
     undoable = False
 

@@ -11,14 +11,14 @@ _BAR = 8
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never round a real chance to none, or to certainty."""
+    """Format a chance, never rounding it to 0% or 100% unless it is exactly that."""
     if 0 < chance < 0.0005:
         return "<0.1%"
     return ">99.9%" if 0.9995 <= chance < 1 else f"{float(chance):.1%}"
 
 
 def table(outcomes: Mapping[str, Fraction], *, exact: bool = True) -> str:
-    """The names are the game's own words. Fractions are shown while they are all short."""
+    """Format chances by name, unescaped, with fractions if all of them are short."""
     width, peak = max(map(len, outcomes)), max(outcomes.values())
     fractions = exact and all(chance.denominator < 10**5 for chance in outcomes.values())
     rows = (

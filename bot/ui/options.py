@@ -91,7 +91,7 @@ class Autocomplete(app_commands.Transformer[Any]):
         self._several = several
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
-        """Take a suggestion's label for its value. Discord sends that if the draft has been put aside."""
+        """Turn a suggestion's label into its value. Discord sends the label from a restored draft."""
         if NOTE not in value:
             return value
         offered = set(map(fold, await self._offered(interaction)))
@@ -127,7 +127,7 @@ class Autocomplete(app_commands.Transformer[Any]):
 
 
 def _label(value: str, name: str) -> str:
-    """A long note is cut short, but never into the value or the dot."""
+    """Return a suggestion's label, with its note cut to fit."""
     if isinstance(name, LabelledName) and name.note and (room := 100 - len(value + NOTE)) > 1:
         return value + NOTE + clip(name.note, room)
     return value

@@ -26,7 +26,7 @@ def isolate(line: str) -> str:
 
 
 def mention(user: int) -> str:
-    """A member who has erased her data has a number below zero."""
+    """Mention a user without notifying her. A negative id is a member who has erased her data."""
     return f"<@{user}>" if user > 0 else "(a former player)"
 
 
