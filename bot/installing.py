@@ -63,8 +63,8 @@ def install(features: Sequence[Feature]) -> list[TopLevel]:
 
     shared: dict[SharedGroup, list[TopLevel]] = {}
     for feature in features:
-        for _, view in _members(feature, Case):
-            view.generic.register(view.function)
+        for _, case in _members(feature, Case):
+            case.register(case.function)
         for command in shared_commands_of(feature):
             shared.setdefault(command.extras[SharedGroup], []).append(command)
     groups = [group.build(commands) for group, commands in shared.items()]

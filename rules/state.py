@@ -139,7 +139,7 @@ class State:
         return self._records.get(kind, {}).values()
 
     def everything(self) -> list[Record]:
-        kinds = sorted(self._records, key=lambda kind: kind.__name__)
+        kinds: list[type[Record]] = sorted(self._records, key=lambda kind: kind.__name__)
         return [each for kind in kinds for each in self.all(kind)]
 
     def kinds(self, family: type[R]) -> list[type[R]]:

@@ -1,4 +1,4 @@
-"""Marks a function as one case of a `singledispatch` function, without registering it."""
+"""Marks a view or a check as the one for its type, without registering it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -10,10 +10,10 @@ from rules.value import Value
 class Case(Value):
     """It is registered when the feature that lists its module is installed."""
 
-    generic: Any
+    register: Callable[[Any], object]
     function: Callable[..., Any]
 
 
-def case_of(generic: Callable[..., Any]) -> Callable[[Callable[..., Any]], Case]:
-    """Mark a function, which needs a name of its own, as the case for the type of its first parameter."""
-    return partial(Case, generic)
+def case_of(generic: Any) -> Callable[[Callable[..., Any]], Case]:
+    """Mark a named function as a `singledispatch` function's case for the type of its first parameter."""
+    return partial(Case, generic.register)

@@ -32,7 +32,6 @@ SHARED = Feature(
         "bot.features.maintenance",
         "bot.features.privacy.commands",
         "bot.features.privacy.erasing",
-        "bot.features.privacy.personal",
         "bot.features.privacy.views",
         "bot.features.recap.commands",
         "bot.features.recap.views",

@@ -13,7 +13,6 @@ PARTY = Feature(
         "bot.party.fight_views",
         "bot.party.import_validation",
         "bot.party.panel",
-        "bot.party.privacy",
         "bot.party.reminder",
         "bot.party.sheet_views",
         "rules.party.encounters",

@@ -18,7 +18,7 @@ def _sheet(sheet: Sheet, ctx: CampaignContext) -> dict[str, bool]:
 @validates(Encounter)
 def _fray(fray: Encounter, ctx: CampaignContext) -> dict[str, bool]:
     everyone = {id for side in fray.sides for id in side}
-    sheets = {each.id for kind in Sheet.__subclasses__() for each in ctx.all(kind)}
+    sheets = {each.id for kind in ctx.kinds(Sheet) for each in ctx.all(kind)}
     return {
         "sides": len(fray.sides) == 2 and everyone <= sheets,
         "turn": everyone.issuperset((*fray.up, *fray.begun, *fray.done, *fray.gone)),

@@ -37,7 +37,7 @@ async def test_this_versions_backup_and_exports_open(stage, gm, restore, tmp_pat
 
 
 async def personal_data(cast):
-    stored = await everything(cast.stage.bot.store.engine)
+    stored = await everything(cast.server.bot.store.engine)
     return [text for text in (*PERSONAL, str(cast.mara.actor.id)) if re.search(rf"\b{text}\b", stored)]
 
 

@@ -8,12 +8,14 @@ What rests on several fields is checked here, and by a game in a module of its o
 import base64
 import io
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from PIL import Image
 from pydantic import ValidationError
 
-from bot.core.systems import SYSTEMS
+from bot.core.dispatch import Case
+from bot.core.systems import OWNERS, SYSTEMS
 from bot.store import patches
 from bot.store.context import CampaignContext
 from bot.store.seals import Seal
@@ -31,7 +33,6 @@ from rules.value import Value
 
 # Says of each field of a record, or of a value inside one, whether it is sound.
 Check = Callable[[Any, CampaignContext], Mapping[str, bool]]
-C = TypeVar("C", bound=Check)
 
 # What code raises when it meets parts that contradict each other.
 MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
@@ -39,14 +40,9 @@ MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeErr
 _CHECKS: dict[type, Check] = {}
 
 
-def validates(kind: type[Value]) -> Callable[[C], C]:
-    """Register a check of this kind and its subclasses."""
-
-    def register(check: C) -> C:
-        _CHECKS[kind] = check
-        return check
-
-    return register
+def validates(kind: type[Value]) -> Callable[[Check], Case]:
+    """Mark a function as the check of this kind and its subclasses."""
+    return partial(Case, partial(_CHECKS.__setitem__, kind))
 
 
 def is_scene(scene: str | None) -> bool:
@@ -135,8 +131,7 @@ def faults(record: Record, ctx: CampaignContext) -> Iterator[str]:
             if not _is_sound(part, ctx):
                 yield part.path[0]
             continue
-        game = type(part.value).__module__.replace("bot.games.", "bot.").split(".")[1]
-        if game in SYSTEMS and game != ctx.campaign.system:
+        if OWNERS.get(type(part.value)) not in (None, ctx.campaign.system):
             yield "kind"
         for check in filter(None, map(_CHECKS.get, reversed(type(part.value).__mro__))):
             yield from (field for field, sound in check(part.value, ctx).items() if not sound)

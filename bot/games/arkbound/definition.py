@@ -15,7 +15,6 @@ ARKBOUND = PartyDefinition(
     modules=(
         "bot.games.arkbound.actions",
         "bot.games.arkbound.commands",
-        "bot.games.arkbound.import_validation",
         "bot.games.arkbound.views",
         "rules.arkbound.characters",
         "rules.arkbound.gunfight",

@@ -15,8 +15,6 @@ HELLSPACE = PartyDefinition(
     modules=(
         "bot.games.hellspace.actions",
         "bot.games.hellspace.commands",
-        "bot.games.hellspace.import_validation",
-        "bot.games.hellspace.privacy",
         "bot.games.hellspace.views",
         "rules.hellspace.challenges",
         "rules.hellspace.characters",

@@ -19,7 +19,6 @@ HEROHAMMER = PartyDefinition(
         "bot.games.herohammer.play.actions",
         "bot.games.herohammer.play.commands",
         "bot.games.herohammer.play.views",
-        "bot.games.herohammer.privacy",
         "bot.games.herohammer.sheets.actions",
         "bot.games.herohammer.sheets.commands",
         "bot.games.herohammer.sheets.craft_commands",
