@@ -66,7 +66,6 @@ UNDERHIVE = Game(
         "bot.games.underhive.houserules.views",
         "bot.games.underhive.import_validation",
         "bot.games.underhive.odds",
-        "bot.games.underhive.privacy",
         "bot.games.underhive.rosters.actions",
         "bot.games.underhive.rosters.commands",
         "bot.games.underhive.rosters.export",
