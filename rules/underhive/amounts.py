@@ -10,6 +10,13 @@ from rules.errors import Refusal
 _AMOUNT = re.compile(r"(\d{1,4})|(?:(\d{1,4})\+)?(\d?)d([1-9]\d?)(?:\+(\d{1,4}))?(?:x(\d{1,2}))?")
 
 
+class Rolled(NamedTuple):
+    """Marks a field of text as an amount, with the least and the most that it may come to."""
+
+    least: int
+    most: int
+
+
 class Amount(NamedTuple):
     plus: int
     dice: int = 0

@@ -1,20 +1,33 @@
-"""The game's data. Rules are handed a catalogue, so that house rules need be nothing but data."""
+"""The game's data. Rules are handed a catalogue, so that house rules need be nothing but data.
+
+The limits on fields keep a house rule from stalling a roll or overflowing a post. They may only ever widen,
+since stored house rules have to load.
+"""
 
 import tomllib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+from annotated_types import Interval, MaxLen
 
 from rules.dice import D66, Chart
 from rules.play import Play
+from rules.references import EntryRef
 from rules.tagged import adapter
-from rules.underhive.effects import Effects, Stat, Stats
+from rules.underhive.amounts import Rolled
+from rules.underhive.effects import Effects, Modifier, SaveModifier, Stat, Stats, UpTo3, UpTo6
+from rules.underhive.keys import InjuryKey, ItemKey, LandKey, MarkKey, RoleKey, SkillKey
 from rules.value import Value
 
 Kind = Literal["melee", "pistol", "basic", "special", "heavy", "grenade", "armour", "gear", "ammo"]
 Rank = Literal["juve", "ganger", "heavy", "leader"]
+CategoryKey = Annotated[str, EntryRef("categories")]
+EntryName = Annotated[str, MaxLen(40)]
+Description = Annotated[str, MaxLen(200)]
+Price = Annotated[int, Interval(ge=0, le=10_000)]
 
 WEAPONS: tuple[Kind, ...] = ("melee", "pistol", "basic", "special", "heavy", "grenade")
 TWO_HANDED: tuple[Kind, ...] = ("basic", "special", "heavy")
@@ -28,8 +41,8 @@ class Trait(Data):
     """Anything that a fighter has and that changes what she can do."""
 
     key: str
-    name: str
-    text: str = ""
+    name: EntryName
+    text: Description = ""
     bonus: Stats = field(default=Stats())
     effects: Effects = field(default=Effects())
 
@@ -37,24 +50,24 @@ class Trait(Data):
 class Mode(Data):
     """One way to attack. With no Strength it wounds nobody; with `wielded`, Strength adds to the user's."""
 
-    name: str = ""
-    short: int = 0
-    long: int = 0
-    to_hit: tuple[int, int] = (0, 0)
-    strength: int = 0
+    name: Annotated[str, MaxLen(20)] = ""
+    short: Annotated[int, Interval(ge=0, le=100)] = 0
+    long: Annotated[int, Interval(ge=0, le=100)] = 0
+    to_hit: tuple[Modifier, Modifier] = (0, 0)
+    strength: Annotated[int, Interval(ge=0, le=10)] = 0
     wielded: bool = False
-    damage: str = "1"
-    save_mod: int = 0
-    ammo: int = 0
-    sustained: int = 0
-    blast: float = 0
+    damage: Annotated[str, Rolled(1, 20)] = "1"
+    save_mod: SaveModifier = 0
+    ammo: Annotated[int, Interval(ge=0, le=7)] = 0
+    sustained: UpTo3 = 0
+    blast: Annotated[float, Interval(ge=0, le=6)] = 0
     template: bool = False
     thrown: bool = False
     # Another item that this mode fires.
-    needs: str = ""
+    needs: ItemKey = ""
     # A condition for whoever is hit, unless she passes a test of each characteristic in `resist`.
-    inflicts: str = ""
-    resist: tuple[Stat, ...] = ()
+    inflicts: MarkKey = ""
+    resist: Annotated[tuple[Stat, ...], MaxLen(3)] = ()
     gas: bool = False
     flash: bool = False
     high_impact: bool = False
@@ -83,20 +96,20 @@ class Item(Trait):
     """`rare` is the dice that a trader adds to the cost. A weapon's effects count only in hand."""
 
     kind: Kind = "gear"
-    cost: int = 0
-    rare: str = ""
-    modes: tuple[Mode, ...] = ()
-    save: int = 7
+    cost: Price = 0
+    rare: Annotated[str, Rolled(0, 2000)] = ""
+    modes: Annotated[tuple[Mode, ...], MaxLen(6)] = ()
+    save: Annotated[int, Interval(ge=2, le=7)] = 7
     # The injury that a bionic cancels.
-    mends: str = ""
+    mends: InjuryKey = ""
     natural: bool = False
-    hands: int = 1
+    hands: Annotated[int, Interval(ge=1, le=2)] = 1
     beats_parries: bool = False
     clumsy: bool = False
     loses_ties: bool = False
     takes_silencer: bool = False
     # Gear for one gun costs this share of the gun's price. `cost` is then the worth of one that was found.
-    gun_percent: int = 0
+    gun_percent: Annotated[int, Interval(ge=0, le=500)] = 0
 
     @property
     def fitted(self) -> bool:
@@ -109,7 +122,7 @@ class Power(Data):
 
     on: Literal["foe", "ally", "self"]
     mode: Mode = field(default=Mode())
-    cures: tuple[str, ...] = ()
+    cures: tuple[MarkKey, ...] = ()
     heals: bool = False
     jams: bool = False
 
@@ -123,8 +136,8 @@ class Skill(Trait):
 
 class Category(Data):
     key: str
-    name: str
-    skills: tuple[str, str, str, str, str, str]
+    name: EntryName
+    skills: tuple[SkillKey, SkillKey, SkillKey, SkillKey, SkillKey, SkillKey]
     group: Literal["ordinary", "psychic", "minor", "mutation"] = "ordinary"
 
 
@@ -138,19 +151,19 @@ class Wound(Trait):
     """A lasting injury. It has its effect from the `from_count`th time, and `classic` replaces it."""
 
     sided: bool = False
-    from_count: int = 1
-    classic: str = ""
+    from_count: Annotated[int, Interval(ge=1, le=6)] = 1
+    classic: InjuryKey = ""
 
 
 class Package(Data):
-    name: str
-    kit: tuple[str, ...]
+    name: Annotated[str, MaxLen(60)]
+    kit: tuple[ItemKey, ...]
     replaces_pistol: bool = False
 
 
 class Ally(Data):
-    role: str
-    price: int
+    role: RoleKey
+    price: Price
 
 
 class Role(Trait):
@@ -158,39 +171,39 @@ class Role(Trait):
 
     profile: Stats = field(default=Stats())
     maxima: Stats = field(default=Stats(4, 6, 6, 4, 4, 3, 6, 3, 9))
-    cost: int = 0
+    cost: Price = 0
     rank: Rank | None = None
-    uses: tuple[str, ...] = ()
-    kit: tuple[str, ...] = ("knife",)
-    skills: tuple[str, ...] = ()
-    categories: tuple[str, ...] = ()
+    uses: Annotated[tuple[ItemKey, ...], MaxLen(30)] = ()
+    kit: tuple[ItemKey, ...] = ("knife",)
+    skills: tuple[SkillKey, ...] = ()
+    categories: tuple[CategoryKey, ...] = ()
     # Further skills for whoever learns all six of a category.
-    mastery: tuple[tuple[str, str], ...] = ()
-    xp: int = 0
+    mastery: tuple[tuple[CategoryKey, SkillKey], ...] = ()
+    xp: Annotated[int, Interval(ge=0, le=400)] = 0
     # As a player's character
     playable: bool = False
-    credits: int = 0
-    may_buy: tuple[str, ...] = ()
-    free_advances: int = 0
-    free_categories: tuple[str, ...] = ()
-    rolls_on: str = ""
-    followers: tuple[str, ...] = ()
+    credits: Price = 0
+    may_buy: Annotated[tuple[ItemKey, ...], MaxLen(100)] = ()
+    free_advances: Annotated[int, Interval(ge=0, le=10)] = 0
+    free_categories: tuple[CategoryKey, ...] = ()
+    rolls_on: CategoryKey = ""
+    followers: Annotated[tuple[RoleKey, ...], MaxLen(6)] = ()
     has_base: bool = False
     allies: tuple[Ally, ...] = ()
-    ally_budget: int = 0
-    pistols: tuple[str, ...] = ()
+    ally_budget: Price = 0
+    pistols: tuple[ItemKey, ...] = ()
     packages: tuple[Package, ...] = ()
     # As a hireling
-    hired_xp: str = ""
-    most: int = 0
+    hired_xp: Annotated[str, Rolled(0, 400)] = ""
+    most: Annotated[int, Interval(ge=0, le=200)] = 0
     # As a creature
-    splits_into: tuple[str, ...] = ()
+    splits_into: Annotated[tuple[RoleKey, ...], MaxLen(3)] = ()
 
 
 class House(Data):
     key: str
-    name: str
-    categories: dict[Rank, tuple[str, ...]]
+    name: EntryName
+    categories: dict[Rank, tuple[CategoryKey, ...]]
     forages: bool = False
     # Ignores treacherous conditions.
     hardy: bool = False
@@ -200,10 +213,10 @@ class Land(Data):
     """A kind of territory. `to` is the last D66 result that gives it, or 0 for a landmark."""
 
     key: str
-    name: str
-    to: int
-    income: str = "0"
-    text: str = ""
+    name: EntryName
+    to: Annotated[int, Interval(ge=0, le=66)]
+    income: Annotated[str, Rolled(0, 2000)] = "0"
+    text: Description = ""
     on_double: Literal["", "scars", "loses", "sickens"] = ""
     recruits: bool = False
     works_captives: bool = False
@@ -211,9 +224,9 @@ class Land(Data):
     workshop: bool = False
     pick_any: bool = False
     # Its owner may roll up to `most_dice`. With more than the usual, `spoils_on` alike make it `spoils_to`.
-    most_dice: int = 0
-    spoils_on: int = 0
-    spoils_to: str = ""
+    most_dice: UpTo6 = 0
+    spoils_on: UpTo6 = 0
+    spoils_to: LandKey = ""
     # A way into battles. Tunnels come up at ground level, and vents above it.
     entrance: bool = False
     overhead: bool = False
@@ -240,11 +253,11 @@ def chart(rows: Iterable[R], *, count: int = 1) -> Chart[R]:
 class RareRow(Row):
     """A D6 picks among six items."""
 
-    items: tuple[str, ...]
+    items: tuple[ItemKey, ...]
 
 
 class InjuryRow(Row):
-    result: str
+    result: InjuryKey
 
 
 class AdvanceRow(Row):
@@ -252,15 +265,15 @@ class AdvanceRow(Row):
 
     rolls = tuple(range(2, 13))
 
-    stats: tuple[Stat, ...] = ()
+    stats: Annotated[tuple[Stat, ...], MaxLen(2)] = ()
     any_skill: bool = False
 
 
 class DaemonRow(Row):
     rolls = tuple(range(1, 7))
 
-    role: str
-    count: str = "1"
+    role: RoleKey
+    count: Annotated[str, Rolled(1, 12)] = "1"
 
 
 class AbsenceRow(Row):

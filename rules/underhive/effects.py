@@ -3,11 +3,20 @@
 from collections.abc import Iterable
 from dataclasses import fields
 from functools import cached_property
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple
+
+from annotated_types import Interval
 
 from rules.value import Value
 
 Stat = Literal["move", "ws", "bs", "strength", "toughness", "wounds", "initiative", "attacks", "leadership"]
+
+# What house rules may give a field.
+UpTo3 = Annotated[int, Interval(ge=0, le=3)]
+UpTo5 = Annotated[int, Interval(ge=0, le=5)]
+UpTo6 = Annotated[int, Interval(ge=0, le=6)]
+Modifier = Annotated[int, Interval(ge=-3, le=3)]
+SaveModifier = Annotated[int, Interval(ge=-6, le=0)]
 
 
 class Stats(NamedTuple):
@@ -58,16 +67,16 @@ class Effects(Value):
     __pydantic_config__: ClassVar[dict[str, Any]] = {"extra": "forbid"}
 
     # Staying alive
-    dodge: int = 0
-    ward: int = 0
-    aura: int = 0  # a ward that psychic attacks ignore
-    tough_hide: int = 0  # improves the armour save
-    armour_against_area: int = 0
-    grit: int = 0
-    first_injury_grit: int = 0
+    dodge: UpTo5 = 0
+    ward: UpTo5 = 0
+    aura: UpTo5 = 0  # a ward that psychic attacks ignore
+    tough_hide: UpTo5 = 0  # improves the armour save
+    armour_against_area: UpTo3 = 0
+    grit: UpTo3 = 0
+    first_injury_grit: UpTo3 = 0
     frail: bool = False
     first_injury_frail: bool = False
-    regenerates: int = 0
+    regenerates: UpTo3 = 0
     gas_mask: bool = False
     visor: bool = False
     rerolls_initiative: bool = False
@@ -78,12 +87,12 @@ class Effects(Value):
     never_alone: bool = False
     rerolls_pinning: bool = False
     evades: bool = False
-    hard_to_hit: int = 0
+    hard_to_hit: Modifier = 0
     in_smoke: bool = False
 
     # Shooting
-    to_hit: int = 0
-    to_hit_standing: int = 0
+    to_hit: Modifier = 0
+    to_hit_standing: UpTo3 = 0
     red_dot: bool = False
     telescopic: bool = False
     sees_through_cover: bool = False
@@ -95,11 +104,11 @@ class Effects(Value):
     fires_heavy_moving: bool = False
     rerolls_injury: bool = False
     special_weapons: bool = False
-    throwing_strength: int = 0
+    throwing_strength: UpTo3 = 0
 
     # Ammunition
-    ammo_bonus: int = 0
-    gang_ammo_bonus: int = 0
+    ammo_bonus: Modifier = 0
+    gang_ammo_bonus: UpTo3 = 0
     passes_first_ammo_roll: bool = False
     ignores_first_ammo_failure: bool = False
     clears_jams: bool = False
@@ -108,22 +117,22 @@ class Effects(Value):
     reloads: bool = False  # +1 on one gun's ammo rolls
 
     # Hand to hand
-    parries: int = 0
+    parries: UpTo3 = 0
     feints: bool = False
     counter_attacks: bool = False
     disarms: bool = False
     steps_aside: bool = False
     thrives_outnumbered: bool = False
     berserk: bool = False
-    charge_bonus: int = 0
-    melee_strength: int = 0
-    melee_initiative: int = 0
-    melee_save_mod: int = 0
-    softens_blows: int = 0
+    charge_bonus: UpTo3 = 0
+    melee_strength: UpTo3 = 0
+    melee_initiative: Modifier = 0
+    melee_save_mod: SaveModifier = 0
+    softens_blows: UpTo3 = 0
     head_butts: bool = False
     hurls: bool = False
     jumps_back: bool = False
-    follow_up: int = 0
+    follow_up: UpTo6 = 0
 
     # Moving and hiding
     sprints: bool = False
@@ -134,7 +143,7 @@ class Effects(Value):
     dives: bool = False
     infiltrates: bool = False
     sneaks: bool = False
-    spotting: int = 0  # extra multiples of Initiative
+    spotting: UpTo3 = 0  # extra multiples of Initiative
     knows_tunnels: bool = False
     senses_ambush: bool = False
     climbs: bool = False

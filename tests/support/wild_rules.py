@@ -5,10 +5,12 @@ from dataclasses import MISSING
 from typing import Literal, get_args, get_origin
 
 from rules.errors import Refusal
+from rules.references import EntryRef
+from rules.underhive.amounts import Rolled
 from rules.underhive.catalogue import standard
 from rules.underhive.effects import Effects, Stats
-from rules.underhive.houserules import limits, shapes
-from rules.underhive.houserules.amending import amended
+from rules.underhive.houserules import shapes, values
+from rules.underhive.houserules.amending import LONGEST_KEY, amended
 
 NEW = {
     "marks": 3,
@@ -33,56 +35,49 @@ class Inventor:
 
     def record(self, kind, share=0.2):
         return {
-            name: self.value(field.type, kind, name)
+            name: self.value(field.type, name)
             for name, field in shapes.fields_of(kind).items()
             if field.default is MISSING or self.pick.random() < (0.85 if name in USUALLY else share)
         }
 
-    def value(self, kind, owner, name):
+    def value(self, kind, name):
+        kind, limit = values.unwrap(kind)
         pick, origin, inner = self.pick, get_origin(kind), get_args(kind)
-        if type(None) in inner:
-            return self.value(inner[0], owner, name)
         if kind is Stats:
-            ends = {
-                stat: limits.NUMBERS.get(name) or limits.NUMBERS[f"Stats.{stat}"] for stat in Stats._fields
-            }
-            return {
-                stat: pick.choice([low, 1, 1, 3, 3, high, high, high]) for stat, (low, high) in ends.items()
-            }
+            ends = {stat: values.unwrap(values.stat_type(name, stat))[1] for stat in Stats._fields}
+            return {stat: pick.choice([it.ge, 1, 1, 3, 3, it.le, it.le, it.le]) for stat, it in ends.items()}
         if origin is Literal:
             return pick.choice(inner)
         if origin is dict:
-            return {key: self.value(inner[1], owner, name) for key in get_args(inner[0])}
+            return {key: self.value(inner[1], name) for key in get_args(inner[0])}
         if name == "mastery":
             return [[pick.choice(self.keys["categories"]), pick.choice(self.keys["skills"])]]
         if origin is tuple:
-            most = limits.limit(limits.LISTS, owner, name, limits.ANY_LIST)
+            most = limit.max_length
             length = pick.choice([1, 1, 1, 1, 2, most]) if inner[-1] is ... else len(inner)
-            return [self.value(inner[0], owner, name) for _ in range(length)]
+            return [self.value(inner[0], name) for _ in range(length)]
         if kind is bool:
             return True
         if kind in (int, float):
-            low, high = limits.limit(limits.NUMBERS, owner, name, limits.ANY_NUMBER)
+            low, high = limit.ge, limit.le
             return pick.choice([low, high, pick.randint(low, high)])
-        return self.text(owner, name) if kind is str else self.record(kind, 0.04 if kind is Effects else 0.15)
+        return self.text(limit, name) if kind is str else self.record(kind, 0.04 if kind is Effects else 0.15)
 
-    def text(self, owner, name):
-        if name in limits.AMOUNTS:
-            return self.pick.choice([*limits.AMOUNTS[name], *DICE])
-        if name in limits.REFERENCES:
-            keys = self.keys[limits.REFERENCES[name]]
+    def text(self, limit, name):
+        if isinstance(limit, Rolled):
+            return self.pick.choice([*limit, *DICE])
+        if isinstance(limit, EntryRef):
+            keys = self.keys[limit.section]
             return self.pick.choice(
-                [*keys[-12:], self.pick.choice(keys), *sorted(limits.OR_RESERVED.get(name, ()))]
+                [*keys[-12:], self.pick.choice(keys), *sorted(values.OTHER_WORDS.get(name, ()))]
             )
-        return f"{self.pick.randrange(10**6)}".ljust(
-            limits.limit(limits.TEXTS, owner, name, 0), self.pick.choice("*🐀")
-        )
+        return f"{self.pick.randrange(10**6)}".ljust(limit.max_length, self.pick.choice("*🐀"))
 
     def attempts(self):
         """Return, for each entry and row in turn, a few files of which one may be accepted."""
         for section, count in NEW.items():
             kind = shapes.SECTIONS[section]
-            new = [f"{section}_{number}".ljust(limits.LONGEST_KEY, "x") for number in range(count)]
+            new = [f"{section}_{number}".ljust(LONGEST_KEY, "x") for number in range(count)]
             for key in [*new, self.pick.choice(self.keys[section])]:
                 yield ({section: {key: self.record(kind)}} for _ in range(TRIES))
         for table, kind in shapes.TABLES.items():

@@ -2,17 +2,29 @@
 
 import json
 import re
-from typing import Any
+from typing import Any, get_args
 
 from rules.errors import Refusal
 from rules.names import fold
 from rules.state import State
-from rules.underhive.catalogue import Catalogue, Row, standard
-from rules.underhive.houserules import consistency, limits, records, shapes, values
+from rules.underhive.catalogue import Catalogue, Kind, Row, standard
+from rules.underhive.effects import Stats
+from rules.underhive.houserules import consistency, records, shapes, values
 from rules.underhive.houserules.shapes import SECTIONS, TABLES, Plain
 from rules.underhive.houserules.values import Place, word
+from rules.underhive.injuries import ESCAPED, FATES
 
 MOST_FAULTS = 12
+MOST_ENTRIES = 300
+# A key has to fit in a button's 100 characters, beside its request.
+LONGEST_KEY = 24
+# Words that stand where a key does, and mean something else.
+RESERVED = {
+    "items": {*get_args(Kind)},
+    "skills": {*Stats._fields, "skill"},
+    "categories": {*Stats._fields},
+    "injuries": {*FATES, ESCAPED},
+}
 
 # What a GM may well call a section.
 ALIASES = {
@@ -23,7 +35,7 @@ ALIASES = {
     "conditions": "marks",
 }
 
-_KEY = re.compile(rf"[a-z][a-z0-9_]{{0,{limits.LONGEST_KEY - 1}}}")
+_KEY = re.compile(rf"[a-z][a-z0-9_]{{0,{LONGEST_KEY - 1}}}")
 _ROLLS = re.compile(r"([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?")
 
 
@@ -57,7 +69,7 @@ def validate_stored(state: State) -> None:
             )
         except (Refusal, ValueError, LookupError, TypeError, AttributeError, RecursionError):
             sound = False
-        if not sound or len(departures) > limits.MOST_STORED:
+        if not sound or len(departures) > records.MOST_STORED:
             raise Refusal(
                 "That export holds house rules that Hivepost can't accept, so nothing was imported."
             )
@@ -92,8 +104,8 @@ def _add(entries: Plain, section: str, key: str, entry: Any, place: Place) -> No
     if not isinstance(entry, dict):
         place.fault(f"A field has to be inside an entry. Start one with a line such as [{section}.my_entry].")
     elif not _KEY.fullmatch(key):
-        place.fault(f"A key starts with a letter, and has up to {limits.LONGEST_KEY} of a-z, 0-9 and _.")
-    elif key in limits.RESERVED.get(section, ()):
+        place.fault(f"A key starts with a letter, and has up to {LONGEST_KEY} of a-z, 0-9 and _.")
+    elif key in RESERVED.get(section, ()):
         place.fault("That key has a meaning of its own. Choose another.")
     elif key in entries:
         place.fault("This is given twice.")
@@ -129,8 +141,8 @@ def _keys(kept: Plain, given: Plain) -> dict[str, str]:
 
 def _section(section: str, kept: Plain, given: Plain, place: Place) -> Plain:
     entries, kind = dict(kept), SECTIONS[section]
-    if len(kept | given) > limits.MOST_ENTRIES:
-        place.fault(f"A campaign can have up to {limits.MOST_ENTRIES} of these, the standard ones included.")
+    if len(kept | given) > MOST_ENTRIES:
+        place.fault(f"A campaign can have up to {MOST_ENTRIES} of these, the standard ones included.")
         return entries
     for key, entry in given.items():
         if key in kept and entry == shapes.plain(kept[key]):

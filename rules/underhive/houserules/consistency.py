@@ -7,10 +7,12 @@ from typing import get_args
 from rules.dice import D66
 from rules.underhive.amounts import parse
 from rules.underhive.catalogue import WEAPONS, Catalogue, Item, Mode, Rank, Role, standard
-from rules.underhive.houserules import limits
 from rules.underhive.houserules.shapes import SECTIONS, by_roll
 from rules.underhive.houserules.values import word
 from rules.underhive.injuries import DEAD, MULTIPLE, RECOVERY
+
+# Discord's limit on a select, through which categories and territories are chosen.
+MOST_OPTIONS = 25
 
 # The setup panel has five rows, and weapons and buttons take two.
 MOST_SETUP_CHOICES = 3
@@ -107,8 +109,8 @@ def _skills(catalogue: Catalogue) -> Faults:
     for key in _changed(catalogue, "categories"):
         if len(set(skills := catalogue.categories[key].skills)) < len(skills):
             yield f"categories.{key}.skills", "The six skills have to differ."
-    if len(catalogue.categories) > limits.MOST_OPTIONS:
-        yield "categories", f"A campaign can have up to {limits.MOST_OPTIONS}, the standard ones included."
+    if len(catalogue.categories) > MOST_OPTIONS:
+        yield "categories", f"A campaign can have up to {MOST_OPTIONS}, the standard ones included."
 
 
 def _roles(catalogue: Catalogue) -> Faults:
@@ -158,7 +160,7 @@ def _setup(catalogue: Catalogue, role: Role, path: str) -> Faults:
         for group in ("psychic", "minor")
     }
     for slot, (group, powers) in enumerate(offered.items()):
-        if len(set(powers)) < len(powers) or len(powers) > limits.MOST_OPTIONS:
+        if len(set(powers)) < len(powers) or len(powers) > MOST_OPTIONS:
             yield (
                 f"{path}.categories",
                 f"A class can have up to four {group} categories, with no power in two.",
@@ -195,8 +197,8 @@ def _lands(catalogue: Catalogue) -> Faults:
             yield "lands", f"One territory has to keep {flag} = true, to stand for {role} on a map."
     if all(land.to != D66[-1] for land in rolled):
         yield "lands", "One territory has to have to = 66, so that every roll finds something."
-    if not 0 < sum(not land.pick_any for land in rolled) <= limits.MOST_OPTIONS:
-        yield "lands", f"From 1 to {limits.MOST_OPTIONS} can be on the table. Set to = 0 for the others."
+    if not 0 < sum(not land.pick_any for land in rolled) <= MOST_OPTIONS:
+        yield "lands", f"From 1 to {MOST_OPTIONS} can be on the table. Set to = 0 for the others."
 
 
 def _tables(catalogue: Catalogue) -> Faults:

@@ -8,7 +8,10 @@ from rules.errors import Refusal
 from rules.references import Id, Owner, SafeText
 from rules.state import Record, State
 from rules.underhive.catalogue import Catalogue, Game, standard
-from rules.underhive.houserules import limits, shapes
+from rules.underhive.houserules import shapes
+
+# The characters that a campaign's house rules may take up, as stored.
+MOST_STORED = 100_000
 
 
 class HouseRules(Record, tag="HouseRules"):
@@ -62,9 +65,9 @@ def catalogue_from(departures: str) -> Catalogue:
 
 def write_down(catalogue: Catalogue) -> str:
     text = json.dumps(shapes.departures(catalogue), ensure_ascii=False, separators=(",", ":"))
-    if len(text) > limits.MOST_STORED:
+    if len(text) > MOST_STORED:
         raise Refusal(
-            f"The house rules would come to {len(text):,} characters, and the most is {limits.MOST_STORED:,}."
+            f"The house rules would come to {len(text):,} characters, and the most is {MOST_STORED:,}."
             " Shorten some texts, or remove some entries."
         )
     return text

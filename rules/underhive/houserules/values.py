@@ -1,24 +1,44 @@
-"""Reading one value of a GM's file, by the type and the limits of its field."""
+"""Reading one value of a GM's file, by the type of its field.
+
+This forgives loose spelling and words the faults. Pydantic holds each value to its field's constraints.
+"""
 
 import re
 from collections.abc import Collection, Mapping
-from dataclasses import MISSING, dataclass, field, is_dataclass, replace
-from functools import lru_cache
-from typing import Any, Literal, get_args, get_origin
+from dataclasses import dataclass, field, replace
+from functools import lru_cache, reduce
+from typing import Annotated, Any, Literal, get_args, get_origin
 
+from annotated_types import Interval, MaxLen
+from pydantic import ValidationError
 from rapidfuzz import process
 from rapidfuzz.fuzz import ratio
 
 from rules.errors import Refusal
 from rules.names import fold, tidy
+from rules.references import EntryRef
+from rules.tagged import adapter
 from rules.underhive import amounts
-from rules.underhive.catalogue import Mode, Power
-from rules.underhive.effects import Effects, Stats
-from rules.underhive.houserules import limits
+from rules.underhive.catalogue import Kind, Mode, Power
+from rules.underhive.effects import HIGHEST, Effects, Modifier, Stats
 from rules.underhive.houserules.shapes import Plain, fields_of
+from rules.underhive.injuries import FATES
 
-_YES_OR_NO = {"true": True, "yes": True, "false": False, "no": False}
-_NUMBER = re.compile(r"[+-]?[0-9]{1,6}(\.[0-9]{1,2})?")
+# The words that these fields may hold in place of a key.
+OTHER_WORDS = {"uses": set(get_args(Kind)), "result": set(FATES)}
+
+
+def unwrap(hint: Any) -> tuple[Any, Any]:
+    """Split a field's type from its constraint. A list with no limit of its own may hold 12 values."""
+    if type(None) in get_args(hint):
+        hint = get_args(hint)[0]
+    if get_origin(hint) is Annotated:
+        return hint.__origin__, hint.__metadata__[0]
+    return hint, MaxLen(12) if get_origin(hint) is tuple else None
+
+
+def stat_type(field: str, stat: str) -> Any:
+    return Modifier if field == "bonus" else Annotated[int, Interval(ge=0, le=HIGHEST.of(stat))]
 
 
 @lru_cache(maxsize=4096)
@@ -57,30 +77,36 @@ class Place:
         return None
 
 
-def read(kind: Any, value: Any, place: Place) -> Any:
-    """Return a value as the catalogue would spell it. After a fault, what is given doesn't matter."""
+def read(hint: Any, value: Any, place: Place) -> Any:
+    """Return a value as the catalogue would spell it. After a fault, the result doesn't matter."""
+    if type(None) in get_args(hint) and value in ("", None):
+        return None
+    kind, limit = unwrap(hint)
     origin, inner = get_origin(kind), get_args(kind)
-    if type(None) in inner:
-        return None if value in ("", None) else read(inner[0], value, place)
     if kind is Stats:
         return _stats(value, place)
-    if origin is Literal:
-        return _one_of(inner, value, place)
     if origin is tuple:
-        return _list(inner, value, place)
+        return _list(inner, limit.max_length, value, place)
     if origin is dict:
         named = table(value, get_args(inner[0]), place)
         return {key: read(inner[1], each, place.at(key)) for key, each in named.items()}
+    if origin is Literal:
+        return _valid(hint, word(str(value)), place, f"be one of: {', '.join(filter(None, inner))}")
     if kind is bool:
-        return _flag(value, place)
+        return _valid(hint, fold(str(value)[:20]), place, "be true or false")
     if kind in (int, float):
-        return _number(kind, value, place)
-    return _string(value, place) if kind is str else record(kind, value, place)
+        number = "whole number" if kind is int else "number"
+        # Pydantic would take true for 1.
+        typed = None if isinstance(value, bool) else value
+        return _valid(hint, typed, place, f"be a {number} from {limit.ge} to {limit.le}")
+    return _string(hint, value, place) if kind is str else record(kind, value, place)
 
 
-def _flag(value: Any, place: Place) -> Any:
-    answer = _YES_OR_NO.get(fold(value[:20])) if isinstance(value, str) else value
-    return answer if isinstance(answer, bool) else place.fault("This has to be true or false.")
+def _valid(hint: Any, value: Any, place: Place, rule: str) -> Any:
+    try:
+        return adapter(hint).validate_python(value)
+    except ValidationError:
+        return place.fault(f"This has to {rule}.")
 
 
 def table(value: Any, known: Collection[str], place: Place) -> Plain:
@@ -120,20 +146,15 @@ def record(kind: type, value: Any, place: Place) -> Plain:
     }
 
 
-def require_complete(kind: Any, data: Any, place: Place) -> None:
-    """Check that nothing without a default is missing, once the file is laid over what was there."""
-    inner = get_args(kind)
-    if isinstance(data, list) and inner:
-        for at, each in enumerate(data, start=1):
-            require_complete(inner[0], each, place.at(at))
-    elif isinstance(data, dict) and type(None) in inner:
-        require_complete(inner[0], data, place)
-    elif isinstance(data, dict) and isinstance(kind, type) and is_dataclass(kind):
-        for name, each in fields_of(kind).items():
-            if name in data:
-                require_complete(each.type, data[name], place.at(name))
-            elif each.default is MISSING:
-                place.at(name).fault("This is missing.")
+def require_complete(kind: type, data: Plain, place: Place) -> None:
+    """Note each field that has no default and is still missing once the file is laid over what was there."""
+    try:
+        adapter(kind).validate_python(data)
+    except ValidationError as error:
+        for path in (each["loc"] for each in error.errors() if each["type"] == "missing"):
+            if len(path) > 1 or path[0] in fields_of(kind):
+                steps = (step + 1 if isinstance(step, int) else step for step in path)
+                reduce(Place.at, steps, place).fault("This is missing.")
 
 
 def _stats(value: Any, place: Place) -> Plain:
@@ -141,70 +162,46 @@ def _stats(value: Any, place: Place) -> Plain:
         if len(value) != len(Stats._fields):
             place.fault("This needs nine numbers: M, WS, BS, S, T, W, I, A and Ld.")
         value = dict(zip(Stats._fields, value, strict=False))
-    return {
-        stat: _number(
-            int, each, place.at(stat) if place.name == "bonus" else place.at(stat, owner=Stats, name=stat)
-        )
-        for stat, each in table(value, Stats._fields, place).items()
-    }
+    named = table(value, Stats._fields, place)
+    return {stat: read(stat_type(place.name, stat), each, place.at(stat)) for stat, each in named.items()}
 
 
-def _one_of(options: tuple[str, ...], value: Any, place: Place) -> str:
-    if not isinstance(value, str) or word(value) not in options:
-        place.fault(f"This has to be one of: {', '.join(filter(None, options))}.")
-        return ""
-    return word(value)
-
-
-def _list(inner: tuple[Any, ...], value: Any, place: Place) -> list[Any]:
+def _list(inner: tuple[Any, ...], most: int, value: Any, place: Place) -> list[Any]:
     given = value if isinstance(value, list) else [value]
-    most = limits.limit(limits.LISTS, place.owner, place.name, limits.ANY_LIST)
     fixed = inner[-1] is not ...
-    fits = len(given) == len(inner) if fixed else len(given) <= most
-    if not fits:
+    if len(given) != len(inner) if fixed else len(given) > most:
         wanted = f"exactly {len(inner)}" if fixed else f"at most {most}"
         place.fault(f"This list has to have {wanted} values, and it has {len(given)}.")
         return []
-    # A mastery is a category, and then the skill that it brings.
-    names = ("categories", "skills") if fixed and place.name == "mastery" else (place.name,) * len(given)
     return [
-        read(inner[0], each, place.at(at + 1, name=names[at]))
+        read(inner[at if fixed else 0], each, place.at(at + 1))
         if each != ""
         else place.at(at + 1).fault("This is empty.")
         for at, each in enumerate(given)
     ]
 
 
-def _number(kind: type, value: Any, place: Place) -> Any:
-    low, high = limits.limit(limits.NUMBERS, place.owner, place.name, limits.ANY_NUMBER)
-    if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
-        value = float(value)
-    if type(value) in (int, float) and low <= value <= high and kind(value) == value:
-        return kind(value)
-    return place.fault(f"This has to be a {'whole ' if kind is int else ''}number from {low} to {high}.")
-
-
-def _string(value: Any, place: Place) -> Any:
-    if place.name in limits.AMOUNTS:
-        return _amount(value, place)
+def _string(hint: Any, value: Any, place: Place) -> Any:
+    _, limit = unwrap(hint)
+    if value == "" and fields_of(place.owner)[place.name].default == "":
+        return value
+    if isinstance(limit, amounts.Rolled):
+        return _amount(limit.least, limit.most, value, place)
     if not isinstance(value, str):
         return place.fault("This has to be text, in quotes.")
-    if place.name in limits.REFERENCES:
-        return _reference(value, place)
-    text, longest = tidy(value), limits.limit(limits.TEXTS, place.owner, place.name, 0)
-    if len(text) > longest:
-        place.fault(f"This can have up to {longest} characters, and it has {len(text)}.")
+    if isinstance(limit, EntryRef):
+        return _reference(limit.section, value, place)
+    text = tidy(value)
+    if len(text) > limit.max_length:
+        place.fault(f"This can have up to {limit.max_length} characters, and it has {len(text)}.")
     elif place.name == "name" and place.owner is not Mode and not any(map(str.isalnum, fold(text))):
         place.fault("A name needs at least one letter or digit.")
     return text
 
 
-def _amount(value: Any, place: Place) -> Any:
-    low, high = limits.AMOUNTS[place.name]
+def _amount(low: int, high: int, value: Any, place: Place) -> Any:
     if type(value) in (int, float) and low <= value <= high and value == int(value):
         return str(int(value))
-    if value == "" and place.name in limits.OPTIONAL:
-        return value
     try:
         text = "".join(value.split()).upper().replace("X", "x") if isinstance(value, str) else ""
         plus, dice, sides, times = amounts.parse(text)
@@ -220,10 +217,9 @@ def _amount(value: Any, place: Place) -> Any:
     return text
 
 
-def _reference(value: str, place: Place) -> str:
-    section, typed = limits.REFERENCES[place.name], word(value)
-    keys, special = place.keys[section], limits.OR_RESERVED.get(place.name, set())
-    if typed in special or (value == "" and fields_of(place.owner)[place.name].default == ""):
+def _reference(section: str, value: str, place: Place) -> str:
+    typed, keys, special = word(value), place.keys[section], OTHER_WORDS.get(place.name, set())
+    if typed in special:
         return typed
     if typed not in keys:
         hint = suggestion(typed, [*dict.fromkeys(keys.values()), *sorted(special)])

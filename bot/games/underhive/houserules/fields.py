@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import MISSING, is_dataclass
 from typing import Any, Literal, get_args, get_origin
 
-from rules.underhive.effects import Stats
-from rules.underhive.houserules import limits
+from rules.references import EntryRef
+from rules.underhive.amounts import Rolled
+from rules.underhive.effects import Modifier, Stats
 from rules.underhive.houserules.shapes import SECTIONS, TABLES, fields_of
+from rules.underhive.houserules.values import OTHER_WORDS, unwrap
 
 
 def _records_in(kind: Any) -> Iterator[type]:
@@ -33,37 +35,32 @@ def reference(topic: str) -> Iterator[str]:
     flags = [f"`{name}`" for name, field in fields_of(kind).items() if field.type is bool]
     for name, field in fields_of(kind).items():
         if field.type is not bool:
-            yield f"`{name}` {_takes(field.type, kind, name)}" + (
-                " (required)" if field.default is MISSING else ""
-            )
+            yield f"`{name}` {_takes(field.type, name)}" + (" (required)" if field.default is MISSING else "")
     if flags:
         yield f"True or false: {', '.join(flags)}"
 
 
-def _takes(kind: Any, owner: type, name: str) -> str:
+def _takes(hint: Any, name: str) -> str:
+    kind, limit = unwrap(hint)
     origin, inner = get_origin(kind), get_args(kind)
-    if type(None) in inner:
-        return _takes(inner[0], owner, name)
     if kind is Stats:
-        span = "{} to {}".format(*limits.NUMBERS["bonus"]) if name == "bonus" else "0 to 10 (move, 20)"
+        span = _takes(Modifier, name) if name == "bonus" else "0 to 10 (move, 20)"
         return f"{span} for each of {', '.join(Stats._fields)}: by name, or as a list of nine"
     if origin is Literal:
         return " / ".join(filter(None, inner))
     if origin is dict:
-        return f"for each of {_takes(inner[0], owner, name)}, {_takes(inner[1], owner, name)}"
+        return f"for each of {_takes(inner[0], name)}, {_takes(inner[1], name)}"
     if name == "mastery":
         return "a list of pairs: a category, and the skill for learning all six"
     if origin is tuple:
-        most = f"up to {limits.limit(limits.LISTS, owner, name, limits.ANY_LIST)}"
-        return f"a list of {most if inner[-1] is ... else len(inner)}, each {_takes(inner[0], owner, name)}"
+        most = f"up to {limit.max_length}"
+        return f"a list of {most if inner[-1] is ... else len(inner)}, each {_takes(inner[0], name)}"
     if kind in (int, float):
-        return "{} to {}".format(*limits.limit(limits.NUMBERS, owner, name, limits.ANY_NUMBER))
+        return f"{limit.ge} to {limit.le}"
     if kind is not str:
         return f"a table (see {next(topic for topic, each in topics().items() if each is kind)})"
-    if name in limits.AMOUNTS:
-        return "a number or dice, from {} to {}".format(*limits.AMOUNTS[name])
-    if name in limits.REFERENCES:
-        return " / ".join(
-            [f"one of the {limits.REFERENCES[name]}", *sorted(limits.OR_RESERVED.get(name, ()))]
-        )
-    return f"text of up to {limits.limit(limits.TEXTS, owner, name, 0)} characters"
+    if isinstance(limit, Rolled):
+        return f"a number or dice, from {limit.least} to {limit.most}"
+    if isinstance(limit, EntryRef):
+        return " / ".join([f"one of the {limit.section}", *sorted(OTHER_WORDS.get(name, ()))])
+    return f"text of up to {limit.max_length} characters"

@@ -30,7 +30,7 @@ def game_with(text):
 
 
 def test_every_standard_entry_is_within_the_limits(monkeypatch):
-    """When this fails, a field of the catalogue needs a line in houserules/limits.py."""
+    """When this fails, a field of the catalogue needs a limit in its type."""
     file = shapes.whole(standard())
     top = values.Place({section: {key: key for key in file[section]} for section in shapes.SECTIONS})
     for section, kind in shapes.SECTIONS.items():
