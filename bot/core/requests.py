@@ -1,6 +1,6 @@
 """What a command, a button or a form asks for.
 
-A button carries its request in its custom id, so it works after a restart. That makes class names
+A button carries its request in its custom id, so it works after a restart. That makes tags
 and the order of fields part of what is stored: add fields at the end, with defaults.
 
 An altered client can send any custom id. So an action checks rights itself, and one that trusts the
@@ -33,7 +33,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 class UnknownRequest(StaleButton):
-    """No control of this version asks for that. A base class raises it from what it leaves to others."""
+    """The custom id is not one that this version makes, or it names an abstract request."""
 
     def __init__(self) -> None:
         super().__init__(remedy="Use the command instead.")
@@ -109,7 +109,7 @@ def decode(custom_id: str, filled: dict[str, Any]) -> tuple[int, Request]:
 
 
 def _is_plain(value: object, largest: int = _LARGEST_ID) -> bool:
-    """No control holds a number below zero, a structure, or text that Postgres would refuse."""
+    """Whether a control could hold this: no negative number, structure, or text that Postgres refuses."""
     match value:
         case int():
             return 0 <= value <= largest

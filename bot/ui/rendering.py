@@ -1,4 +1,4 @@
-"""From events to words. Each feature's views register how its events, replies and scenes read."""
+"""Renders events, questions, replies and status posts. Features add their views with `case_of`."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -20,7 +20,7 @@ from rules.value import Value
 
 
 class RenderContext(Generic[C]):
-    """What a view needs to word one event, whether it is `live` or read back from the journal.
+    """What a view needs to render one event, whether it is `live` or read back from the journal.
 
     Given the `seq` of the event's entry, it uses the names of that time.
     """
@@ -28,7 +28,7 @@ class RenderContext(Generic[C]):
     def __init__(
         self,
         ctx: CampaignContext[C],
-        told: RecordedEvent,
+        recorded: RecordedEvent,
         author: int | None,
         *,
         live: bool,
@@ -36,7 +36,7 @@ class RenderContext(Generic[C]):
     ) -> None:
         self.seq = seq
         self.ctx = ctx
-        self.told = told
+        self.told = recorded
         self.live = live
         self.dice_shown = False
         self._author = author
@@ -86,13 +86,13 @@ STATUS_POSTS: dict[str, Callable[[CampaignContext, int], StatusPost]] = {}
 
 @singledispatch
 def render_event(event: Event, view: RenderContext) -> str | Message:
-    """Word an event. Its dice go under its first line, unless the view shows them itself."""
+    """Render an event. Its dice go under its first line, unless the view shows them itself."""
     raise NotImplementedError(event)
 
 
 @singledispatch
 def render_question(question: Question, view: RenderContext) -> str | Message:
-    """Word a pending choice. Its owner's ping, its options and its deadline are added to this."""
+    """Render a pending choice. Its owner's ping, its options and its deadline are added to this."""
     raise NotImplementedError(question)
 
 
@@ -122,23 +122,23 @@ def _roll(roll: Roll) -> str:
 
 
 def render(
-    ctx: CampaignContext, told: RecordedEvent, author: int | None, *, live: bool, seq: int | None = None
+    ctx: CampaignContext, recorded: RecordedEvent, author: int | None, *, live: bool, seq: int | None = None
 ) -> Message:
     give_way()
-    view = RenderContext(ctx, told, author, live=live, seq=seq)
-    said = render_event(told.event, view)
+    view = RenderContext(ctx, recorded, author, live=live, seq=seq)
+    said = render_event(recorded.event, view)
     message = Message(said) if isinstance(said, str) else said
-    if not told.rolls or view.dice_shown:
+    if not recorded.rolls or view.dice_shown:
         return message
     first, _, rest = message.text.partition("\n")
-    return replace(message, text=lines(first, dice_line(told.rolls), rest))
+    return replace(message, text=lines(first, dice_line(recorded.rolls), rest))
 
 
 def render_entry(
-    ctx: CampaignContext, told: Iterable[RecordedEvent], author: int | None, seq: int | None = None
+    ctx: CampaignContext, events: Iterable[RecordedEvent], author: int | None, seq: int | None = None
 ) -> str:
-    """Word the events of a past entry that this visit's caller may see."""
-    seen = (each for each in told if ctx.sees(each.audience))
+    """Render the events of a past entry that the caller may see."""
+    seen = (each for each in events if ctx.sees(each.audience))
     return lines(render(ctx, each, author, live=False, seq=seq).text for each in seen)
 
 
