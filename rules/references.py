@@ -112,16 +112,18 @@ def _layout(hint: Any) -> _Layout | None:
     return _Layout() if isinstance(hint, type) and issubclass(hint, Value) else None
 
 
-@cache
-def _layouts(kind: Any) -> dict[str, _Layout]:
+def _read_layouts(kind: Any) -> dict[str, _Layout]:
     hints = get_type_hints(kind, include_extras=True)
     return {each.name: layout for each in fields(kind) if (layout := _layout(hints[each.name]))}
+
+
+_layouts: Callable[[type], dict[str, _Layout]] = cache(_read_layouts)
 
 
 def walk(value: Value, *, skip: tuple[type, ...] = (), path: Path = ()) -> Iterator[Part]:
     """Yield a value and every declared part of it, at any depth, except inside the kinds in `skip`."""
     yield Part(value, None, value, path)
-    for name, layout in _layouts(value.__class__).items():
+    for name, layout in _layouts(type(value)).items():
         yield from _parts(getattr(value, name), layout, value, (*path, name), skip)
 
 
@@ -157,18 +159,20 @@ def replace_at(value: Any, path: Path, new: Any) -> Any:
     return replace(value, **{step: replace_at(getattr(value, step), rest, new)})
 
 
-@cache
-def _field_for(kind: Any, use: Use) -> str | None:
+def _find_field(kind: type, use: Use) -> str | None:
     return next((name for name, layout in _layouts(kind).items() if use in layout.marks), None)
+
+
+_field_for: Callable[[type, Use], str | None] = cache(_find_field)
 
 
 def name_of(record: Value | None) -> str:
     """Return a record's name, or "" if it has none."""
-    field = record and _field_for(record.__class__, Use.NAME)
-    return getattr(record, field) if isinstance(field, str) else ""
+    field = None if record is None else _field_for(type(record), Use.NAME)
+    return getattr(record, field) if field else ""
 
 
 def player_of(record: Value) -> int | None:
     """Return the id of the member who plays a fighter, sheet or gang."""
-    field = _field_for(record.__class__, Use.PLAYER)
+    field = _field_for(type(record), Use.PLAYER)
     return getattr(record, field) if field else None

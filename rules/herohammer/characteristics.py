@@ -92,4 +92,4 @@ def check(name: str, value: int, *, npc: bool) -> None:
         raise Refusal(f"{name} goes from {least} to {most}, so it can't be {value}.")
 
 
-Characteristic = Annotated[SafeText, one_of(CHARACTERISTICS)]
+CharacteristicName = Annotated[SafeText, one_of(CHARACTERISTICS)]

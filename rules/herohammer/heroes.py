@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal, Self
 
 from rules.herohammer import characteristics
-from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, Characteristic, fifths
+from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED, CharacteristicName, fifths
 from rules.herohammer.damage import Damage, Defence, halved
 from rules.herohammer.effects import Effect
 from rules.herohammer.rolls import FURTHEST, UNTRAINED
@@ -87,7 +87,7 @@ class Haymaker(Value):
 class Hero(Sheet, tag="Hero"):
     """`bought` has the characteristics that differ from their base, as they were paid for."""
 
-    bought: tuple[tuple[Characteristic, Score], ...] = ()
+    bought: tuple[tuple[CharacteristicName, Score], ...] = ()
     skills: tuple[Skill, ...] = ()
     entries: tuple[Entry, ...] = ()
     arms: tuple[Carried, ...] = ()

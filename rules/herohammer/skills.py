@@ -1,7 +1,7 @@
 """Skills: three points for a roll on a characteristic, and two for each +1."""
 
 from rules.errors import Refusal
-from rules.herohammer.characteristics import Characteristic
+from rules.herohammer.characteristics import CharacteristicName
 from rules.names import fold
 from rules.references import SafeText
 from rules.value import Value
@@ -50,7 +50,7 @@ _OTHER_NAMES = {
 
 class Skill(Value):
     name: SafeText
-    basis: Characteristic
+    basis: CharacteristicName
     increases: int = 0
 
     @property
