@@ -30,7 +30,7 @@ class Member(Record, tag="Member"):
 
     @property
     def erased(self) -> bool:
-        """Once she has had her data erased, a number below zero stands for her account."""
+        """Whether her data was erased, which leaves a negative number in place of her account."""
         return self.user < 0
 
     def unmade(self) -> Self:
@@ -45,7 +45,7 @@ class Viewer(Value):
 
     @classmethod
     def of(cls, member: Member | None) -> "Viewer":
-        """A GM who also plays sees what a player sees."""
+        """Return a member's viewpoint. A GM who also plays sees only what a player sees."""
         if member is None:
             return cls()
         return cls((member.id, *member.teams), all_seeing=member.gm and not member.teams)

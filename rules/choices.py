@@ -18,7 +18,7 @@ class Question(Tagged, tag="Question"):
     """What is being asked, and what follows from the answer."""
 
     def settle(self, play: Play[Any], answer: str) -> None:
-        """Go on with the game. The default answer must never be refused."""
+        """Apply the answer. The default answer must never be refused."""
         raise NotImplementedError
 
 
@@ -46,7 +46,7 @@ class Choice(Attached, tag="Choice"):
         return label
 
     def repeat(self, play: Play[Any]) -> None:
-        """Put this choice to its owner again."""
+        """Ask the owner again."""
         with play.within(self.scene), play.among(self.audience):
             play.emit(Asked(self, deadlines.due(play, self, Lapse()) or play.now))
 
@@ -81,7 +81,7 @@ def ask(
     default: str | None = None,
     wait: int = 2 * DAY,
 ) -> None:
-    """Stop at a choice. The first option is the default, unless another is named."""
+    """Open a choice. The first option is the default, unless another is named."""
     default = options[0].key if default is None else default
     choice = Choice(
         play.new_id(),

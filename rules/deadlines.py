@@ -18,7 +18,7 @@ Reason = Literal["gm", "unseen", "asleep"]
 class Alarm(Tagged, tag="Alarm"):
     """What a deadline does."""
 
-    # It only posts, and nobody loses anything when it rings.
+    # It only posts, and nobody loses anything when it fires.
     reminds: ClassVar[bool] = False
 
     def fire(self, play: Play[Any], subject: int) -> None:
@@ -46,7 +46,7 @@ class Deadline(Attached, tag="Deadline"):
 
 
 class Pause(Record, tag="Pause"):
-    """While there is one, nothing lapses. Undoing it would strand the deadlines that were set meanwhile."""
+    """Stops all deadlines. It can't be undone, which would strand those set during it."""
 
     undoable = False
 
@@ -88,7 +88,7 @@ def unpause(play: Play[Any], reason: Reason | None = None) -> None:
 
 
 def _move_all(play: Play[Any], seconds: int) -> None:
-    """One that was overdue is due at once."""
+    """Move every deadline. One that was overdue becomes due at once."""
     for deadline in list(play.all(Deadline)):
         play.put(replace(deadline, at=max(clock_origin(play), deadline.at + seconds)))
         play.mark_changed(deadline.scene)
@@ -106,7 +106,7 @@ def cancel(state: State, subject: Record) -> None:
 
 
 def due(state: State, subject: Record, alarm: Alarm) -> int | None:
-    """Return the time at which this alarm will ring, if it is set."""
+    """Return the time at which this alarm will fire, if it is set."""
     return next((each.at for each in state.under(Deadline, subject.id) if each.alarm == alarm), None)
 
 

@@ -40,8 +40,8 @@ def new_name(text: str, taken: Iterable[str] = ()) -> str:
         raise Refusal("A name needs at least one letter, digit or sign.")
     if len(name) > LONGEST:
         raise Refusal(f"A name can have up to {LONGEST} characters, and that one has {len(name)}.")
-    if clash := next((other for other in taken if fold(other) == fold(name)), None):
-        raise Refusal(f"The name {clash} is taken. Choose another.")
+    if same := next((other for other in taken if fold(other) == fold(name)), None):
+        raise Refusal(f"The name {same} is taken. Choose another.")
     return name
 
 

@@ -128,7 +128,7 @@ class Play(State, Generic[C]):
         return id
 
     def renew_dice(self) -> None:
-        """Mark a good moment for live dice to open their secret and start another."""
+        """Ask for the dice's current secret to be revealed, and a new one started."""
 
     @contextmanager
     def privately(self, *audience: int) -> Iterator[None]:

@@ -42,7 +42,7 @@ class Guide:
     nicknames: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     def todo_items(self, ctx: CampaignContext) -> Iterable[TodoItem]:
-        """Return all that waits but pending choices, which are the same in every game."""
+        """Return the game's own to-do items. Pending choices are listed for every game elsewhere."""
         raise NotImplementedError
 
     def own(self, ctx: CampaignContext) -> Iterable[int]:

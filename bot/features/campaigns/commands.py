@@ -46,7 +46,7 @@ def require_may_found(interaction: Interaction, channel: Venue) -> None:
 async def founding(
     interaction: Interaction, name: str, system: str, channel: Venue
 ) -> tuple[Campaign, int | None]:
-    """Check that the caller may start a campaign here, and give its row and its home."""
+    """Check that the caller may start a campaign here, and return its row and its home channel."""
     require_may_found(interaction, channel)
     _require_bot_may_post(interaction, channel)
     whole, home = _places(interaction.channel, channel)
@@ -58,7 +58,7 @@ async def founding(
 
 
 def _require_bot_may_post(interaction: Interaction, channel: Venue) -> None:
-    """Commands arrive even from a private channel, or a server that has the commands without the bot."""
+    """Refuse where the bot can't post. Commands reach it even from such channels and servers."""
     if interaction.client.is_in(interaction.guild_id or 0) is False:
         raise Refusal(
             "This server has Hivepost's commands but not the bot, so nothing could be posted. "

@@ -1,1 +1,1 @@
-"""/campaign check: what would keep a campaign from posting, and how to mend it."""
+"""/campaign check: what would keep a campaign from posting, and how to fix it."""

@@ -21,28 +21,28 @@ class StillAsked(Event, tag="StillAsked"):
 
 
 def choice_reminder(play: Play[Any], id: int, by: int) -> Event | None:
-    """Even a reminder would give a secret choice away, so that one shows only in /todo."""
+    """Return a reminder of a public choice. A secret one shows only in /todo."""
     choice = play.find(Choice, id)
     return StillAsked(choice, by) if choice and choice.audience is None else None
 
 
 class _Later(RenderContext):
-    """A choice doesn't keep who brought it about."""
+    """Renders a choice without its author, whom the choice doesn't store."""
 
     @property
     def author(self) -> str:
         return "A player"
 
 
-def _posed(choice: Choice, view: RenderContext) -> Message:
+def _question_message(choice: Choice, view: RenderContext) -> Message:
     said = render_question(choice.question, view)
     return Message(said) if isinstance(said, str) else said
 
 
 def question(ctx: CampaignContext, choice: Choice) -> Message:
-    """Word a choice some time after it was first asked."""
-    told = RecordedEvent(Asked(choice, ctx.now), audience=choice.audience, scene=choice.scene)
-    return _posed(choice, _Later(ctx, told, None, live=False))
+    """Render a choice some time after it was first asked."""
+    recorded = RecordedEvent(Asked(choice, ctx.now), audience=choice.audience, scene=choice.scene)
+    return _question_message(choice, _Later(ctx, recorded, None, live=False))
 
 
 def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Select]:
@@ -69,7 +69,7 @@ def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] =
 
 @case_of(render_event)
 def show_asked(event: Asked, view: RenderContext) -> Message:
-    asked = with_answers(_posed(event.choice, view), event.choice, event.by)
+    asked = with_answers(_question_message(event.choice, view), event.choice, event.by)
     return replace(asked, text=f"{view.call(event.choice.owner)} {asked.text}")
 
 

@@ -25,8 +25,8 @@ class News(Value):
 class _Listener(RenderContext):
     """Notes whom a view names, and whether it calls on someone to act."""
 
-    def __init__(self, ctx: CampaignContext, told: RecordedEvent, author: int | None) -> None:
-        super().__init__(ctx, told, author, live=False)
+    def __init__(self, ctx: CampaignContext, recorded: RecordedEvent, author: int | None) -> None:
+        super().__init__(ctx, recorded, author, live=False)
         self.named: set[int] = set()
         self.calls = False
 
@@ -49,17 +49,17 @@ def _weigh(text: str, view: _Listener, own: set[int]) -> int:
 
 
 def _lines(ctx: CampaignContext, entry: Entry, own: set[int]) -> Iterator[News]:
-    """Old calls to act are no news: what still waits is in /todo."""
-    for told in entry.told:
-        if not ctx.sees(told.audience) or isinstance(told.event, ClockPass):
+    """Yield an entry's news. Old prompts to act are left out, since /todo lists what still waits."""
+    for recorded in entry.told:
+        if not ctx.sees(recorded.audience) or isinstance(recorded.event, ClockPass):
             continue
-        view = _Listener(ctx, told, entry.member)
-        said = render_event(told.event, view)
+        view = _Listener(ctx, recorded, entry.member)
+        said = render_event(recorded.event, view)
         text = said if isinstance(said, str) else said.text
         weight = _weigh(text, view, own)
-        wanted = weight == MILESTONE or not (view.calls or (told.aside and weight in (ORDINARY, RESULT)))
+        wanted = weight == MILESTONE or not (view.calls or (recorded.aside and weight in (ORDINARY, RESULT)))
         if wanted and (line := brief(text)):
-            yield News(entry.number if told.audience is None else None, told.scene, line, weight)
+            yield News(entry.number if recorded.audience is None else None, recorded.scene, line, weight)
 
 
 def gather(ctx: CampaignContext, entries: Iterable[Entry], own: set[int]) -> list[News]:
@@ -73,6 +73,6 @@ def gather(ctx: CampaignContext, entries: Iterable[Entry], own: set[int]) -> lis
 
 
 def best(news: list[News], most: int) -> list[News]:
-    """Keep the weightiest and then the latest, in the order that they happened."""
+    """Keep the most important and then the latest, in the order that they happened."""
     kept = sorted(range(len(news)), key=lambda at: (news[at].weight, at))[-most:]
     return [news[at] for at in sorted(kept)]

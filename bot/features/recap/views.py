@@ -19,7 +19,7 @@ MOST_LINES = 10
 
 
 class ShowRecap(Page, tag="ShowRecap"):
-    """`back` is how many of the caller's own entries to reach back past."""
+    """Show the news since one of the caller's entries. `back` is how many of them to skip."""
 
     back: int = 0
 

@@ -9,7 +9,7 @@ from rules.play import Event
 
 
 class DiceRolled(Event, tag="DiceRolled"):
-    """The told words are the notation as it was typed, and on a second line the reason."""
+    """A roll, whose recorded words are the notation as typed, and on a second line the reason."""
 
     bare: str
     total: int

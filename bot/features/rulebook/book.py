@@ -82,7 +82,7 @@ class Book:
         return [self._pages[key] for key in dict.fromkeys(keys) if key in self._pages]
 
     def _named(self, words: list[str], stems: list[str]) -> list[str]:
-        """Whole words come before other forms of them, and those before the starts of longer ones."""
+        """Match topics by name: whole words first, then other forms of them, then prefixes."""
 
         def rank(key: str) -> tuple[int, int, int]:
             whole = len(set(words) & set(_words(key)))
@@ -93,7 +93,7 @@ class Book:
         )
 
     def _holding(self, stems: list[str]) -> list[str]:
-        """A short page that has the words often is most likely to be about them."""
+        """Match topics by content, preferring short pages that use the words often."""
 
         def weight(key: str) -> float:
             text = self._texts[key]

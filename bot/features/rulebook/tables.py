@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def banded(rows: Iterable[tuple[int, str]], rolls: Sequence[int]) -> list[str]:
-    """Each row has the highest of `rolls` that gives it."""
+    """Format a table of rolls. Each row holds the highest of `rolls` that gives it."""
     found, below = [], rolls[0] - 1
     for highest, text in rows:
         lowest = next((each for each in rolls if each > below), highest)

@@ -12,7 +12,7 @@ from rules.errors import Refusal
 
 
 def book_for(ctx: CampaignContext, system: str | None) -> Book:
-    """Only the campaign's own game has its house rules."""
+    """Return a game's rulebook, with house rules only if it is this campaign's game."""
     played = ctx.campaign.system
     return book(played, ctx.catalogue) if system in (None, played) else book(system, None)
 

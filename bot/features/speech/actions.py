@@ -44,7 +44,7 @@ class Say(Action, tag="Say"):
 
 
 class ActionWithSpeech(Action, tag="Saying"):
-    """The words go just ahead of the action's result, and only if the action goes through."""
+    """An action whose speech is posted just before its result, and only if it succeeds."""
 
     action: Action
     words: str
@@ -63,7 +63,7 @@ def with_speech(action: Action, words: str | None, speaker: str | None = None) -
 
 
 class SetPortrait(Action, tag="SetPortrait"):
-    """With no picture, it takes the old one away."""
+    """Set a portrait, or with no picture remove it."""
 
     heavy = True
 

@@ -24,7 +24,7 @@ PngImagePlugin.MAX_TEXT_MEMORY = 2 * 2**20
 
 
 def shrink(picture: bytes) -> str:
-    """Only the pixels are kept, and not where or when a phone says that they were taken."""
+    """Return a small copy of a picture, without metadata such as where and when it was taken."""
     saved, file = io.BytesIO(), io.BytesIO(picture)
     try:
         with _ONE_AT_A_TIME, Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF")) as image:

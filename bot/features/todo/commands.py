@@ -16,10 +16,10 @@ async def todo(interaction: Interaction) -> None:
     handler, store, caller = interaction.client.handler, interaction.client.store, caller_of(interaction)
     async with handler.answering(interaction) as answer:
         handler.allowance.spend(caller.user)
-        visits = []
+        contexts = []
         async with handler.users.turn(caller.user):
             for campaign in await store.campaigns_in(caller.guild, user=caller.user):
                 async with store.read(replace(caller, campaign=campaign.id)) as (ctx, _):
-                    visits.append(ctx)
-            overview = await in_thread_if(sum(map(len, visits)) > MANY_RECORDS, views.overview, visits)
+                    contexts.append(ctx)
+            overview = await in_thread_if(sum(map(len, contexts)) > MANY_RECORDS, views.overview, contexts)
         await answer.private(0, overview)

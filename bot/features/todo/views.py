@@ -27,8 +27,8 @@ def todo_items(ctx: CampaignContext) -> list[TodoItem]:
     return sorted([*_choices(ctx), *game_of(ctx).guide.todo_items(ctx)], key=_urgency)
 
 
-def _urgency(chore: TodoItem) -> tuple[bool, bool, int]:
-    return chore.others, chore.by is None, chore.by or 0
+def _urgency(item: TodoItem) -> tuple[bool, bool, int]:
+    return item.others, item.by is None, item.by or 0
 
 
 def _choices(ctx: CampaignContext) -> Iterator[TodoItem]:
@@ -43,22 +43,22 @@ def _choices(ctx: CampaignContext) -> Iterator[TodoItem]:
 
 def _section(ctx: CampaignContext, shown: Sequence[TodoItem], first: int) -> tuple[str, list[Button]]:
     rows, buttons = [f"### {escape(ctx.campaign.name)}"], []
-    for at, chore in enumerate(shown):
-        if chore.others and not (at and shown[at - 1].others):
+    for at, item in enumerate(shown):
+        if item.others and not (at and shown[at - 1].others):
             rows.append("__Waiting on others__")
         rows += [
-            f"**{first + at}.** {chore.text}",
-            small(f"By {when(chore.by)}" if chore.by else "No deadline"),
+            f"**{first + at}.** {item.text}",
+            small(f"By {when(item.by)}" if item.by else "No deadline"),
         ]
-        style = Style.PLAIN if chore.others else Style.MAIN
-        label = f"{first + at} · {chore.button.label}"
-        buttons.append(Button(label, chore.button.request, style, ctx.campaign.id))
+        style = Style.PLAIN if item.others else Style.MAIN
+        label = f"{first + at} · {item.button.label}"
+        buttons.append(Button(label, item.button.request, style, ctx.campaign.id))
     return lines(rows), buttons
 
 
-def overview(visits: Sequence[CampaignContext]) -> Message:
+def overview(contexts: Sequence[CampaignContext]) -> Message:
     """Show the most pressing lines of all these campaigns. One that has more gets a button for the rest."""
-    lists = [(ctx, found) for ctx in visits if (found := todo_items(ctx))]
+    lists = [(ctx, found) for ctx in contexts if (found := todo_items(ctx))]
     lists.sort(key=lambda pair: _urgency(pair[1][0]))
     ranked = sorted((_urgency(each), at) for at, (_, found) in enumerate(lists) for each in found)
     room = [at for _, at in ranked[:PAGE]]
@@ -96,7 +96,7 @@ def todo_button(ctx: CampaignContext) -> list[Button]:
 
 
 class ChooseFromList(Choose, tag="ChooseFromList"):
-    """The list comes back afterwards."""
+    """Answer a choice from the to-do list, and show the list again."""
 
 
 @case_of(render_reply)

@@ -40,7 +40,7 @@ _ROLLS = re.compile(r"([0-9]{1,2})(?: ?- ?([0-9]{1,2}))?")
 
 
 def amended(catalogue: Catalogue, file: Plain) -> Catalogue:
-    """Raise a refusal that lists the faults, each with its entry and field."""
+    """Return the catalogue with a file applied, or refuse with each fault's entry and field."""
     top = Place({})
     given = _parts(file, top)
     kept = {section: _kept(catalogue, section, given.get(section, {}), top) for section in SECTIONS}
@@ -133,7 +133,7 @@ def _kept(catalogue: Catalogue, section: str, given: Plain, top: Place) -> Plain
 
 
 def _keys(kept: Plain, given: Plain) -> dict[str, str]:
-    """An entry can be referred to by its name as well as by its key."""
+    """Map each entry's key and its name to its key, since a file may use either."""
     names = {key: entry.name for key, entry in kept.items()}
     names |= {key: name for key, entry in given.items() if isinstance(name := entry.get("name"), str)}
     return {word(name): key for key, name in names.items()} | {key: key for key in (*kept, *given)}
@@ -157,7 +157,7 @@ def _section(section: str, kept: Plain, given: Plain, place: Place) -> Plain:
 
 
 def _table(table: str, rows: tuple[Row, ...], given: list[Any], place: Place) -> tuple[Row, ...]:
-    """Each row takes over the rolls that it names, so no roll can be left without a result."""
+    """Return a table in which each given row replaces the rolls that it names."""
     if not given:
         return rows
     kind, results, before = TABLES[table], shapes.by_roll(rows), len(place.faults)
@@ -189,7 +189,7 @@ def _rolls(value: Any, possible: tuple[int, ...], place: Place) -> list[int]:
 
 
 def _dangling(old: Catalogue, new: Catalogue, top: Place) -> list[str]:
-    """What the file left alone may still name an entry that it removed."""
+    """Return a fault for each remaining reference to an entry that the file removed."""
     if not shapes.removed(old, new):
         return []
     for name, part in shapes.departures(new).items():

@@ -50,7 +50,7 @@ def _names(catalogue: Catalogue) -> Faults:
 
 
 def _attack_keys(catalogue: Catalogue) -> Faults:
-    """An attack is told by the key of the item, skill or condition that made it, so no two may share one."""
+    """Yield keys that items, skills and conditions share. An attack is identified by that key."""
     for section, other in permutations(("items", "skills", "marks"), 2):
         added = getattr(catalogue, section).keys() - getattr(standard(), section).keys()
         for key in sorted(added & getattr(catalogue, other).keys()):
@@ -141,7 +141,7 @@ def _repeats(role: Role, path: str) -> Faults:
 
 
 def _offspring(catalogue: Catalogue, key: str) -> int:
-    """Count no further than the limit, since a creature that splits into itself never ends."""
+    """Count a creature's offspring up to the limit, since one may split into itself for ever."""
     born = list(catalogue.roles[key].splits_into)
     for child in born:
         if len(born) <= MOST_OFFSPRING:

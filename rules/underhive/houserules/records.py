@@ -21,7 +21,7 @@ class HouseRules(Record, tag="HouseRules"):
 
     @property
     def scope(self) -> int:
-        """Anything may build on the rules. So undo has to take back all that came later, and this in turn."""
+        """Every history, since anything may build on the rules. All later entries must be undone first."""
         return 0
 
 

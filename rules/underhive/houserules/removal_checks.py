@@ -21,7 +21,7 @@ ANSWERS: dict[type, str] = {PickCategory: "categories", PickLand: "lands", Shift
 
 
 def removals_in_use(game: Game, new: Catalogue) -> list[str]:
-    """Say what would vanish from under a fighter, a gang, the map or an open choice."""
+    """Return a fault for each removal that a fighter, a gang, the map or an open choice relies on."""
     held = [
         f"{path} is in play, so it can't be removed. Take it away with /gm edit first."
         for path in _in_play(game, shapes.removed(game.catalogue, new))

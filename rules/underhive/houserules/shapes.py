@@ -24,7 +24,7 @@ TABLES: dict[str, type[Row]] = {
 
 
 def _fields_of(kind: type) -> dict[str, Field[Any]]:
-    """An entry's key is the name of its table, and a row's `to` is worked out from its rolls."""
+    """Return the fields that a file may set: all but an entry's `key` and a row's `to`."""
     hidden = "to" if issubclass(kind, Row) else "key"
     return {field.name: field for field in fields(kind) if field.name != hidden}
 
@@ -37,7 +37,7 @@ def defaults(kind: type) -> Plain:
 
 
 def plain(value: Any, default: Any = MISSING) -> Any:
-    """Leave out whatever is as it would be by default."""
+    """Return a value as plain data, without the fields that are at their defaults."""
     if isinstance(value, Stats):
         whole = isinstance(default, Stats) and any(default)
         return {stat: number for stat, number in value._asdict().items() if number or whole}
@@ -50,7 +50,7 @@ def plain(value: Any, default: Any = MISSING) -> Any:
 
 
 def full(value: Any) -> Any:
-    """Leave nothing out, so that any one field can be changed or compared."""
+    """Return a value as plain data with every field, so that any can be changed or compared."""
     if isinstance(value, Stats):
         return value._asdict()
     if is_dataclass(value):
@@ -59,7 +59,7 @@ def full(value: Any) -> Any:
 
 
 def merged(old: Any, new: Any) -> Any:
-    """Tables are changed field by field. Anything else, lists too, is replaced."""
+    """Return `new` laid over `old`. Tables merge field by field, and all else is replaced."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return new
     return old | {name: merged(old.get(name), value) for name, value in new.items()}
@@ -78,7 +78,7 @@ def by_roll(rows: tuple[Row, ...]) -> dict[int, Plain]:
 
 
 def spans(results: dict[int, Any]) -> list[tuple[str, Any]]:
-    """Run like results together, as in "11-16"."""
+    """Group neighbouring rolls with the same result, as in "11-16"."""
     groups = (([roll for roll, _ in group], row) for row, group in groupby(results.items(), lambda at: at[1]))
     return [(f"{rolls[0]}-{rolls[-1]}" if rolls[1:] else str(rolls[0]), row) for rolls, row in groups]
 
@@ -88,7 +88,7 @@ def build_entry(section: str, key: str, data: Plain) -> Any:
 
 
 def build_table(table: str, rows: list[Plain]) -> tuple[Row, ...]:
-    """`rows` cover every roll, in order."""
+    """Build a table from rows that cover every roll, in order."""
     ends = ((int(row["roll"].split("-")[-1]), {k: v for k, v in row.items() if k != "roll"}) for row in rows)
     return tuple(adapter(TABLES[table]).validate_python(row | {"to": to}) for to, row in ends)
 

@@ -29,7 +29,7 @@ class RulesAdopted(Event, tag="RulesAdopted"):
 
 
 class ProposeRules(Action, tag="ProposeRules"):
-    """With no file, it proposes a return to the standard."""
+    """Propose a file of house rules, or with no file a return to the standard."""
 
     heavy = True
 

@@ -61,7 +61,7 @@ def _changes(was: Plain, now: Plain) -> Iterator[str]:
 
 
 def _turnover(before: Any, after: Any) -> str:
-    """A long list is told by what it loses and gains, unless only its order changes."""
+    """Describe a long list by what it loses and gains, unless only its order changes."""
     if not (isinstance(before, list) and isinstance(after, list) and len(before) > 2):
         return ""
     moved = {
