@@ -108,7 +108,7 @@ async def test_undo_restores_the_state_after_every_action(engine, monkeypatch):
                 for row in (each for each in rows if each.roles and each.where not in tried):
                     result = await scene.send(row.roles[0], row.step)
                     assert result.outcome == "served", row
-                    kind = result.request.stored_tag
+                    kind = result.request and result.request.stored_tag
                     if isinstance(result.request, Action) and kind not in CANNOT_BE_UNDONE:
                         done = await scene.live()
                         undeclared |= pointers.undeclared(done, before)

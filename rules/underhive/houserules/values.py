@@ -90,10 +90,11 @@ def read(hint: Any, value: Any, place: Place) -> Any:
     if origin is dict:
         named = table(value, get_args(inner[0]), place)
         return {key: read(inner[1], each, place.at(key)) for key, each in named.items()}
+    spelled = word(value) if isinstance(value, str) else None
     if origin is Literal:
-        return _valid(hint, word(str(value)), place, f"be one of: {', '.join(filter(None, inner))}")
+        return _valid(hint, spelled, place, f"be one of: {', '.join(filter(None, inner))}")
     if kind is bool:
-        return _valid(hint, fold(str(value)[:20]), place, "be true or false")
+        return _valid(hint, value if isinstance(value, bool) else spelled, place, "be true or false")
     if kind in (int, float):
         number = "whole number" if kind is int else "number"
         # Pydantic would take true for 1.
