@@ -2,13 +2,12 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot.store.posts import Upload
 from rules.names import fold
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 # Discord takes files of up to 10 MB. This much of one may be pictures, in base 64.
 PICTURE_BUDGET = 7 * 2**20
@@ -19,9 +18,7 @@ def file_name(title: str, ending: str) -> str:
 
 
 @cache
-def _templates() -> "Environment":
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
+def _templates() -> Environment:
     loader = PackageLoader("bot", "")
     return Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, auto_reload=False
