@@ -40,7 +40,7 @@ class ThrownDice(Dice):
         """Return fresh faces."""
 
     def throw(self, count: int, sides: int, label: str, why: str = "") -> tuple[int, ...]:
-        """Roll and record some dice, and give the faces in the order that they fell."""
+        """Roll and record some dice, and return the faces in the order that they fell."""
         if count > MOST_AT_ONCE:
             raise Refusal(f"One roll can have up to {MOST_AT_ONCE:,} dice.")
         for index, old in enumerate(self._kept):

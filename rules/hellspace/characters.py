@@ -158,7 +158,7 @@ def written(line: Line, part: Part) -> str:
 
 
 def hurt(game: Game, sheet: Character, what: str) -> None:
-    """The same hurt may well happen twice."""
+    """Add a hurt, even if she has one of that name already."""
     if len(sheet.hurts) >= sheets.MOST_LINES:
         raise Refusal(f"{sheet.name}'s sheet has no room for more hurt. Fix some first.")
     what = names.new_name(what)

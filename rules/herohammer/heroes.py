@@ -184,7 +184,7 @@ class Hero(Sheet, tag="Hero"):
 
     @property
     def dcv(self) -> int:
-        """Halving comes last, and only once. Half of a DCV below zero is half as bad again."""
+        """Her DCV. Halving comes last, and only once. Half of a DCV below zero is half as bad again."""
         if self.out or self.awe is Awe.COWED:
             return 0
         dcv = self["DCV"] + sum(each.effect.dcv for each in self.entries)

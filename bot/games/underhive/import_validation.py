@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot.features.exports.import_validation import addresses, exist, validates
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules.underhive.battle.field.layout import TILES, Field
 from rules.underhive.battle.field.liquids import LIQUIDS, River
 from rules.underhive.battle.field.squares import COMPASS, Square
@@ -19,7 +19,7 @@ def _known(section: Mapping[str, object], *keys: str) -> bool:
     return all(key in section for key in keys)
 
 
-def _on_map(ctx: CampaignContext, *spots: str) -> bool:
+def _on_map(ctx: Context, *spots: str) -> bool:
     return ctx.derived(Hex, addresses).issuperset(spots)
 
 
@@ -27,19 +27,19 @@ def _in_box(field: Field, at: Square) -> bool:
     return at[1] < field.depth and at[0] < field.width
 
 
-def _on_field(ctx: CampaignContext, battle: Battle, *squares: Square | None) -> bool:
+def _on_field(ctx: Context, battle: Battle, *squares: Square | None) -> bool:
     """Return whether the squares are all on the battle's map. A freeform battle has none."""
     battlefield = ctx.find(Battlefield, battle.battlefield)
     return all(battlefield is not None and _in_box(battlefield.field, at) for at in squares if at)
 
 
 @validates(Sector)
-def _sector(sector: Sector, ctx: CampaignContext) -> dict[str, bool]:
+def _sector(sector: Sector, ctx: Context) -> dict[str, bool]:
     return {"size": sector.columns * sector.rows == len(ctx.all(Hex))}
 
 
 @validates(Hex)
-def _hex(hex: Hex, ctx: CampaignContext) -> dict[str, bool]:
+def _hex(hex: Hex, ctx: Context) -> dict[str, bool]:
     return {
         "spot": find_hex(ctx, hex.spot) == hex,
         "river": not hex.river or _known(LIQUIDS, hex.river),
@@ -47,17 +47,17 @@ def _hex(hex: Hex, ctx: CampaignContext) -> dict[str, bool]:
 
 
 @validates(Confrontation)
-def _confrontation(confrontation: Confrontation, ctx: CampaignContext) -> dict[str, bool]:
+def _confrontation(confrontation: Confrontation, ctx: Context) -> dict[str, bool]:
     return {"spot": confrontation.over or _on_map(ctx, confrontation.spot)}
 
 
 @validates(GangMapState)
-def _map_state(state: GangMapState, ctx: CampaignContext) -> dict[str, bool]:
+def _map_state(state: GangMapState, ctx: Context) -> dict[str, bool]:
     return {"base": not state.on_map or _on_map(ctx, state.base)}
 
 
 @validates(Battle)
-def _battle(battle: Battle, ctx: CampaignContext) -> dict[str, bool]:
+def _battle(battle: Battle, ctx: Context) -> dict[str, bool]:
     return {
         "scenario": _known(SCENARIOS, battle.scenario),
         "sides": len(battle.sides) > 1,
@@ -71,7 +71,7 @@ def _battle(battle: Battle, ctx: CampaignContext) -> dict[str, bool]:
 
 
 @validates(Combatant)
-def _combatant(combatant: Combatant, ctx: CampaignContext) -> dict[str, bool]:
+def _combatant(combatant: Combatant, ctx: Context) -> dict[str, bool]:
     battle = ctx.find(Battle, combatant.battle)
     if battle is None or combatant.side not in battle.sides:
         return {"side": False}
@@ -83,18 +83,18 @@ def _combatant(combatant: Combatant, ctx: CampaignContext) -> dict[str, bool]:
 
 
 @validates(Battlefield)
-def _battlefield(battlefield: Battlefield, ctx: CampaignContext) -> dict[str, bool]:
+def _battlefield(battlefield: Battlefield, ctx: Context) -> dict[str, bool]:
     squares = (each.at for each in battlefield.last_seen if each.at)
     return {"last_seen": all(_in_box(battlefield.field, at) for at in squares)}
 
 
 @validates(River)
-def _river(river: River, ctx: CampaignContext) -> dict[str, bool]:
+def _river(river: River, ctx: Context) -> dict[str, bool]:
     return {"river": _known(LIQUIDS, river.liquid)}
 
 
 @validates(Field)
-def _field(field: Field, ctx: CampaignContext) -> dict[str, bool]:
+def _field(field: Field, ctx: Context) -> dict[str, bool]:
     is_box = len({len(row) for row in field.rows}) == 1 and all(field.rows)
     return {
         "field": is_box and field.width <= 52 and field.depth <= 99 and _known(TILES, *"".join(field.rows))
@@ -102,7 +102,7 @@ def _field(field: Field, ctx: CampaignContext) -> dict[str, bool]:
 
 
 @validates(QuietHours)
-def _quiet_hours(hours: QuietHours, ctx: CampaignContext) -> dict[str, bool]:
+def _quiet_hours(hours: QuietHours, ctx: Context) -> dict[str, bool]:
     try:
         ZoneInfo(hours.zone)
     except (OSError, ValueError, ZoneInfoNotFoundError):

@@ -8,7 +8,7 @@ from bot.core.requests import Action, Ref, UnknownRequest
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import acting, gun_key, on_field
 from bot.games.underhive.battles.plans.phrases import PlanParser
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import match_all
 from rules.errors import Refusal
 from rules.names import fold
@@ -29,10 +29,10 @@ class TakeTurn(Action, tag="TakeTurn"):
     fighter: Ref | None = None
     step: int | None = None
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         raise UnknownRequest
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = acting(ctx, self.fighter, self.step)
         action = self.fighter_action(ctx, fighter)
         if fighter.battle is not None:
@@ -63,7 +63,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
     from_river: int | None = None
     range: int | None = None
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         if self.picked and self.picked[0] in SIMPLE_ACTIONS:
             return SIMPLE_ACTIONS[self.picked[0]](fighter.id)
         verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
@@ -81,7 +81,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
             raise Refusal("This battle has no river. The only brink here is a ledge.")
         return self._freeform(ctx, fighter)
 
-    def _on_map(self, ctx: CampaignContext, battle: Battle, fighter: Fighter) -> FighterAction:
+    def _on_map(self, ctx: Context, battle: Battle, fighter: Fighter) -> FighterAction:
         if self._stance_said() or self.range is not None:
             raise Refusal(
                 'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
@@ -95,7 +95,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
             fighter.id, gait, Stance(), PlanParser(ctx, battle).goal(to) if to else None
         )
 
-    def _freeform(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def _freeform(self, ctx: Context, fighter: Fighter) -> FighterAction:
         gait, said = self.gait, self._stance_said()
         if self.picked and self.picked[0] in MOVES:
             gait, cover = MOVES[self.picked[0]]
@@ -134,7 +134,7 @@ ERRANDS: dict[str, Callable[[int, int], FighterAction]] = {
 class HideFighter(TakeTurn, tag="HideFighter"):
     cover: Cover | None = None
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Hide(fighter.id, self.cover)
 
 
@@ -145,7 +145,7 @@ class WatchFrom(TakeTurn, tag="WatchFrom"):
     hide: bool = False
     range: int | None = None
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         quarry = _other(ctx, fighter, self.quarry) if self.quarry else None
         gun = gun_key(ctx, fighter, self.using) if self.using else None
         return fighter_actions.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide, self.range)
@@ -155,28 +155,28 @@ class LookFor(TakeTurn, tag="LookFor"):
     quarry: str = ""
     metres: int = 0
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Search(fighter.id, _other(ctx, fighter, self.quarry), self.metres)
 
 
 class UseThing(TakeTurn, tag="UseThing"):
     patient: str | None = None
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Use(fighter.id, _other(ctx, fighter, self.patient) if self.patient else None)
 
 
-def _other(ctx: CampaignContext, fighter: Fighter, typed: str) -> int:
+def _other(ctx: Context, fighter: Fighter, typed: str) -> int:
     return lookup.fighter(ctx, typed, on_field(ctx, fighter.battle)).id
 
 
 class PassTurn(TakeTurn, tag="PassTurn"):
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Wait(fighter.id)
 
 
 class FleeField(TakeTurn, tag="FleeField"):
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Flee(fighter.id)
 
 
@@ -192,7 +192,7 @@ class Attack(TakeTurn, tag="Attack"):
     edge: str = ""
     picked: tuple[int, ...] = ()
 
-    def aimed(self, ctx: CampaignContext, fighter: Fighter) -> TargetedAction:
+    def aimed(self, ctx: Context, fighter: Fighter) -> TargetedAction:
         field = on_field(ctx, fighter.battle)
         ref = self.picked[0] if self.picked else self.target
         target = fighter if ref is None else lookup.fighter(ctx, ref, field)
@@ -206,7 +206,7 @@ class Attack(TakeTurn, tag="Attack"):
 class Shoot(Attack, tag="Shoot"):
     sustained: bool = True
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         gun = gun_key(ctx, fighter, self.using) if self.using else None
         battle = ctx.find(Battle, fighter.battle)
         if battle and battle.battlefield and (square := PlanParser(ctx, battle).square(self.target or "")):
@@ -218,7 +218,7 @@ class Strike(Attack, tag="Strike"):
     higher: bool | None = None
     charging: bool = True
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Fight(
             **vars(self.aimed(ctx, fighter)), higher=self.higher, charging=self.charging
         )
@@ -228,7 +228,7 @@ class UsePower(Attack, tag="UsePower"):
     leader_near: bool | None = None
     shadow: bool | None = None
 
-    def fighter_action(self, ctx: CampaignContext, fighter: Fighter) -> FighterAction:
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         known = casting.powers(fighter, ctx.catalogue)
         if not known:
             raise Refusal(f"{fighter.name} has no psychic power to use.")

@@ -6,12 +6,12 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.delivery.interactions import respond
+from bot.games.underhive.context import Context
 from bot.games.underhive.options import GangName, living_names, names
 from bot.games.underhive.sector.arbitration import actions
 from bot.games.underhive.sector.mail import actions as mail
 from bot.games.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.games.underhive.sector.maps.commands import Place
-from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction, describer
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.records import Gang
@@ -24,19 +24,19 @@ group = app_commands.Group(name="sector", description="The GM's tools for the ma
 describe = describer(hex="Which hex, like C7", reason="Why, for the record")
 
 
-def _lands(ctx: CampaignContext, given: Any) -> list[str]:
+def _lands(ctx: Context, given: Any) -> list[str]:
     return names(ctx.catalogue.lands.values())
 
 
-def _lines(ctx: CampaignContext, given: Any) -> list[str]:
+def _lines(ctx: Context, given: Any) -> list[str]:
     return names(hexes.require_sector(ctx).lines)
 
 
-def _movable(ctx: CampaignContext, given: Any) -> list[str]:
+def _movable(ctx: Context, given: Any) -> list[str]:
     return names(ctx.all(Gang)) + living_names(ctx)
 
 
-def _forces(ctx: CampaignContext, given: Any) -> list[str]:
+def _forces(ctx: Context, given: Any) -> list[str]:
     return names(gang for gang in ctx.all(Gang) if gang.boss is None and hexes.map_state_of(ctx, gang.id))
 
 
