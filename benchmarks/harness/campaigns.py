@@ -13,7 +13,6 @@ from bot.features.rolls.actions import DiceRolled
 from bot.store import seals
 from bot.store.context import Caller
 from bot.store.models import campaigns
-from bot.store.saving import EVENT_VERSION
 from bot.store.store import Draft
 from rules.audience import Member
 from rules.dice import KeyedDice, roll
@@ -137,7 +136,7 @@ def _copy_sheet(ctx, size, names):
 async def _write_history(table, size):
     """Fill the journal with true rolls, all in one statement, since playing 50,000 would take minutes."""
     campaign, seal = table.opening.campaign, seals.live(table.opening, hidden=False)
-    same = {"campaign_id": campaign.id, "at": table.opening.now, "version": EVENT_VERSION, "insiders": []}
+    same = {"campaign_id": campaign.id, "at": table.opening.now, "insiders": []}
     members, rows, counter = [each.id for each in table.opening.all(Member)], [], campaign.draws
     for seq in range(campaign.entries + 1, size.entries + 1):
         dice = KeyedDice(bytes.fromhex(seal.secret), str(seq), counter)

@@ -95,8 +95,8 @@ def _copies(table):
     if table is models.members:
         user = f'"user" - n * {_CHANNEL_STEP}'
         shifted |= {"user": user, "state": f"state || jsonb_build_object('user', {user})"}
-    columns = ", ".join(shifted.get(each.name, f'"{each.name}"') for each in table.c)
-    names = ", ".join(f'"{each.name}"' for each in table.c)
+    columns = ", ".join(shifted.get(each, f'"{each}"') for each in models.written_columns(table))
+    names = ", ".join(f'"{each}"' for each in models.written_columns(table))
     return text(
         f"INSERT INTO {table.name} ({names}) SELECT {columns} "
         f"FROM generate_series(1, CAST(:copies AS bigint)) n, {table.name} ORDER BY n"

@@ -2,21 +2,20 @@
 
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection
 from dataclasses import replace
 from functools import partial
 from itertools import chain, zip_longest
 from typing import Any
 
 from cachetools import TTLCache
-from sqlalchemy import Row, Select, select
 
 from bot.core.dispatch import case_of
 from bot.delivery import holds, sleeping
 from bot.delivery.loops import Progress, forever
 from bot.delivery.shards import Shards
 from bot.runtime.threads import in_thread
-from bot.store import models, repeated_rolls
+from bot.store import repeated_rolls, timekeeping
 from bot.store.context import Caller, CampaignContext
 from bot.store.heartbeat import LONGEST_GAP, Heartbeat, Outage
 from bot.store.history import History
@@ -36,13 +35,8 @@ _BATCH = 100
 SHARE_OF_A_PASS = 5
 _RETRY_SECONDS = 600
 _PATIENCE_SECONDS = 60
-_DEADLINES = select(models.deadlines.c.campaign_id, models.deadlines.c.id, models.deadlines.c.at).join_from(
-    models.deadlines, models.campaigns
-)
 
 Change = Callable[[CampaignContext, History], Awaitable[None]]
-AnyRow = Row[*tuple[Any, ...]]
-AnySelect = Select[*tuple[Any, ...]]
 
 
 class TimeGivenBack(Event, tag="TimeGivenBack"):
@@ -109,13 +103,19 @@ class Clock:
             self._beats[shard] = now
         await self._review_holds((shard,))
         spent = [campaign for campaign, times in rung.items() if times >= SHARE_OF_A_PASS]
-        rows = models.deadlines.c
         # Waiting for a campaign that is in the middle of a long command would hold up all the others.
         busy = self._store.gate.writers.occupied()
-        free = rows.campaign_id.not_in(busy) | (rows.at < now - _PATIENCE_SECONDS)
-        query = self._due((shard,), now).where(rows.campaign_id.not_in(spent), free)
+        passed = await timekeeping.due(
+            self._store.direct,
+            self._shards.holding((shard,)),
+            now,
+            skipped=[*spent, *self._failing],
+            busy=busy,
+            patience=_PATIENCE_SECONDS,
+            limit=_BATCH,
+        )
         due = []
-        for row in await self._rows(query.limit(_BATCH)):
+        for row in passed:
             if rung[row.campaign_id] < SHARE_OF_A_PASS:
                 rung[row.campaign_id] += 1
                 due.append(row)
@@ -124,36 +124,29 @@ class Clock:
 
     async def credit_down_time(self, shard: int) -> None:
         """An outage is noted before it is credited, so that a crash part way loses and doubles nothing."""
-        heartbeat, rows = Heartbeat(self._store.direct, shard, self._shards.count), models.deadlines.c
+        heartbeat = Heartbeat(self._store.direct, shard, self._shards.count)
         async for outage in heartbeat.outages(self._store.now, interrupted=shard not in self._beats):
             # Gateways reconnect many times a day, so a short outage moves only what is soon to be due.
             short = 0 < outage.seconds <= LONGEST_GAP
-            waiting = _DEADLINES.with_only_columns(rows.campaign_id).distinct()
-            soon = rows.at < (outage.began + HOUR if short else deadlines.NEVER)
+            soon = outage.began + HOUR if short else deadlines.NEVER
             postpone = _threaded(partial(_postpone, outage=outage))
-            for (campaign,) in await self._rows(waiting.where(soon, self._shards.holding([shard]))):
+            for campaign in await timekeeping.campaigns_due_before(
+                self._store.direct, self._shards.holding([shard]), soon
+            ):
                 quiet = abs(outage.seconds) < HOUR
                 await self._write(campaign, f"outage:{outage.began}", postpone, quiet=quiet)
 
     async def fire_due(self) -> int:
         """Settle every deadline that has passed, with no credit for down time, and return how many."""
         await self._review_holds(self._shards.ids)
-        return await self._fire_all(await self._rows(self._due(self._shards.ids, self._store.now())))
-
-    def _due(self, shards: Collection[int], now: int) -> AnySelect:
-        rows = models.deadlines.c
-        sound = rows.campaign_id.not_in(list(self._failing))
-        return _DEADLINES.where(rows.at <= now, sound, self._shards.holding(shards)).order_by(
-            rows.at, rows.id
+        ours = self._shards.holding(self._shards.ids)
+        return await self._fire_all(
+            await timekeeping.due(self._store.direct, ours, self._store.now(), skipped=list(self._failing))
         )
 
-    async def _rows(self, query: AnySelect) -> Sequence[AnyRow]:
-        async with self._store.direct.connect() as connection:
-            return (await connection.execute(query)).all()
-
-    async def _fire_all(self, due: Sequence[AnyRow]) -> int:
+    async def _fire_all(self, due: timekeeping.Rows) -> int:
         """Fire each campaign's deadlines in order, alternating between campaigns."""
-        queues: dict[int, list[AnyRow]] = {}
+        queues: dict[int, list[Any]] = {}
         for row in due:
             queues.setdefault(row.campaign_id, []).append(row)
         settled = 0

@@ -3,11 +3,10 @@
 import time
 
 import discord
-from sqlalchemy import exists, or_, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.store import overview, timekeeping
 from bot.store.context import Campaign
-from bot.store.models import deadlines, outbox, places
 from bot.store.outbox import Backlog, Outbox
 from bot.ui.text import count, escape, listing
 
@@ -19,12 +18,7 @@ _OVERDUE = 300
 
 async def faults_of(client: discord.Client, engine: AsyncEngine, campaign: Campaign) -> list[str]:
     """Return each fault as a line of markdown, which says how to fix it."""
-    waiting = exists().where(outbox.c.campaign_id == campaign.id, outbox.c.lane == places.c.key)
-    # The threads of past turns and battles matter only while they are owed a post.
-    used = or_(places.c.title.is_(None), places.c.key == "home", waiting)
-    query = select(places.c.channel).where(places.c.campaign_id == campaign.id, used)
-    async with engine.connect() as connection:
-        channels = [each for each in await connection.scalars(query.order_by(places.c.key)) if each]
+    channels = await overview.channels_in_use(engine, campaign.id)
     try:
         faults = await _access_faults(client, campaign, channels)
     except discord.RateLimited as limit:
@@ -46,9 +40,7 @@ async def _access_faults(client: discord.Client, campaign: Campaign, channels: l
 
 
 async def has_failed_deadline(engine: AsyncEngine, campaign: int, now: int) -> bool:
-    late = exists().where(deadlines.c.campaign_id == campaign, deadlines.c.at < now - _OVERDUE)
-    async with engine.connect() as connection:
-        return bool(await connection.scalar(select(late)))
+    return await timekeeping.is_due_before(engine, campaign, now - _OVERDUE)
 
 
 async def _fault_in(me: discord.Member, id: int, *, opens: bool) -> str | None:

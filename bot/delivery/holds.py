@@ -1,33 +1,24 @@
 """Stopping a campaign's clock while its players can't see the game, and starting it again."""
 
 from collections.abc import Callable
-from datetime import timedelta
-from typing import Any
 
-from sqlalchemy import ColumnElement, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.core.dispatch import case_of
-from bot.store.context import DIRECT, HOME, CampaignContext
+from bot.store import timekeeping
+from bot.store.context import HOME, CampaignContext
 from bot.store.history import History
-from bot.store.models import campaigns, deadlines, facts, outbox, places
 from bot.store.outbox import Outbox
 from bot.store.posts import Post
 from bot.ui import rendering
 from bot.ui.text import small, when
-from rules.deadlines import NEVER, Deadline, Pause, is_paused, next_due, pause, unpause
+from rules.deadlines import Deadline, Pause, is_paused, next_due, pause, unpause
 from rules.play import HOUR, Event
 
 # Whether the bot is in a server, or None when this process can't tell.
 IsIn = Callable[[int], bool | None]
 
 REVIEW_SECONDS = 30
-# A post that has waited this long is held, whatever the reason.
-_LATE_SECONDS = 60
-
-_IS_POST = ~outbox.c.lane.startswith(DIRECT)
-_IS_LATE = outbox.c.made < func.now() - timedelta(seconds=_LATE_SECONDS)
-_IS_HELD = _IS_POST & (_IS_LATE | outbox.c.trouble.is_not(None))
 
 
 class ClockHeld(Event, tag="ClockHeld"):
@@ -56,59 +47,35 @@ async def note_deleted(engine: AsyncEngine, channel: int) -> None:
 
     That post is held, which stops the clock and tells the GMs now, instead of at the next deadline.
     """
-    timed = exists().where(deadlines.c.campaign_id == places.c.campaign_id)
-    # A home that the bot opened itself is simply opened again, while its forum stands.
-    needed = places.c.key.in_((HOME, "channel")), places.c.title.is_(None)
-    async with engine.connect() as connection:
-        lost = await connection.scalar(
-            select(places.c.campaign_id).where(places.c.channel == channel, timed, *needed)
-        )
-    if lost:
+    if lost := await timekeeping.timed_campaign_at(engine, channel):
         news = "The place where this campaign was played has been deleted."
         await Outbox(engine).add(lost, Post(HOME, news, small(f"notice {channel}"), []))
 
 
-async def to_review(connection: AsyncConnection, ours: ColumnElement[bool], is_in: IsIn) -> list[int]:
+async def to_review(connection: AsyncConnection, ours: timekeeping.CampaignFilter, is_in: IsIn) -> list[int]:
     """Find the campaigns whose clock is running and should stand still, or the other way round."""
-    waiting = select(outbox.c.campaign_id)
-    late = set(await connection.scalars(waiting.where(_IS_POST, _IS_LATE).distinct()))
-    on_hold = exists().where(
-        facts.c.campaign_id == campaigns.c.id,
-        facts.c.kind == Pause.stored_tag,
-        facts.c.state["reason"].as_string() == "unseen",
-    )
-    own = exists().where(deadlines.c.campaign_id == campaigns.c.id)
-    running, paused = own.where(deadlines.c.at < NEVER), own.where(deadlines.c.at >= NEVER)
-
-    async def servers(*conditions: ColumnElement[bool]) -> Any:
-        """One row for each server is quicker to read than one for each campaign."""
-        query = select(campaigns.c.guild, func.array_agg(campaigns.c.id)).where(ours, *conditions)
-        return await connection.execute(query.group_by(campaigns.c.guild))
-
+    late = await timekeeping.with_late_posts(connection)
     found: list[int] = []
-    for guild, ids in await servers(running):
+    for guild, ids in await timekeeping.clocks_by_server(connection, ours, held=False):
         found += ids if is_in(guild) is False else late.intersection(ids)
-    for guild, ids in await servers(paused, on_hold):
+    for guild, ids in await timekeeping.clocks_by_server(connection, ours, held=True):
         found += [] if is_in(guild) is False else set(ids) - late
     return found
 
 
 async def review(ctx: CampaignContext, history: History, is_in: IsIn) -> None:
     """Stop or start the campaign's clock, if that is called for."""
-    oldest = select(func.extract("epoch", func.now() - func.min(outbox.c.made))).where(
-        outbox.c.campaign_id == ctx.campaign.id
-    )
-    waited = await history.connection.scalar(oldest.where(_IS_HELD))
+    waited = await timekeeping.seconds_held(history.connection, ctx.campaign.id)
     unseen = waited is not None or is_in(ctx.campaign.guild) is False
     if unseen and not is_paused(ctx):
-        _hold(ctx, REVIEW_SECONDS if waited is None else int(waited) + 1)
+        _hold(ctx, REVIEW_SECONDS if waited is None else waited + 1)
     elif not unseen and is_paused(ctx, "unseen"):
         _release(ctx)
 
 
 def _hold(ctx: CampaignContext, unseen_for: int) -> None:
     """Pause the clock, and give back the time that it took to notice."""
-    since = ctx.now - min(unseen_for, _LATE_SECONDS + REVIEW_SECONDS)
+    since = ctx.now - min(unseen_for, timekeeping.LATE_SECONDS + REVIEW_SECONDS)
     pause(ctx, "unseen", since=min([since, *(each.at for each in ctx.all(Deadline))]))
     with ctx.privately():
         ctx.emit(ClockHeld())

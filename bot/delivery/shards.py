@@ -2,13 +2,8 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import BigInteger, ColumnElement, Integer, literal
-
-from bot.store.models import campaigns
+from bot.store import timekeeping
 from rules.value import Value
-
-# An id holds the time at which it was made above this many bits, and Discord shards by that.
-_TIME_SHIFT = 22
 
 
 class Shards(Value):
@@ -18,12 +13,11 @@ class Shards(Value):
     count: int = 1
 
     def of(self, guild: int) -> int:
-        return (guild >> _TIME_SHIFT) % self.count
+        return (guild >> timekeeping.TIME_SHIFT) % self.count
 
-    def holding(self, ids: Collection[int]) -> ColumnElement[bool]:
+    def holding(self, ids: Collection[int]) -> timekeeping.CampaignFilter:
         """Pick out the campaigns on some shards."""
-        minted = campaigns.c.guild.op(">>", return_type=BigInteger)(literal(_TIME_SHIFT, Integer))
-        return (minted % self.count).in_(ids)
+        return timekeeping.on_shards(ids, self.count)
 
 
 UNSHARDED = Shards()

@@ -1,12 +1,10 @@
 """A campaign that everyone has left falls asleep, and wakes when anyone acts."""
 
-from sqlalchemy import func, select
-
 from bot.core.dispatch import case_of
 from bot.core.systems import SYSTEMS
+from bot.store import timekeeping
 from bot.store.context import CampaignContext
 from bot.store.history import History
-from bot.store.models import journal
 from bot.store.store import Draft
 from bot.ui import finishing, rendering
 from bot.ui.text import when
@@ -46,11 +44,8 @@ async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
     openings = [found for each in ctx.events if (found := turn_opening(each.event))]
     if not openings:
         return
-    ours = journal.c.campaign_id == ctx.campaign.id
-    acted = select(journal.c.seq).where(ours, journal.c.member.is_not(None)).order_by(journal.c.seq.desc())
-    since = journal.c.seq >= func.coalesce(acted.limit(1).correlate(None).scalar_subquery(), 0)
-    opened = select(func.count()).where(ours, since, journal.c.told.contains([{"event": openings[0]}]))
-    if (await history.connection.execute(opened)).scalar_one() + len(openings) > SILENT_TURNS:
+    opened = await timekeeping.count_since_anyone_acted(history.connection, ctx.campaign.id, openings[0])
+    if opened + len(openings) > SILENT_TURNS:
         deadlines.pause(ctx, "asleep")
         with ctx.within(ctx.new_scenes[-1] if ctx.new_scenes else None):
             ctx.emit(FellAsleep())

@@ -6,11 +6,9 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 
-from sqlalchemy import delete, select
-
 from bot.core.dispatch import case_of
 from bot.features.privacy import erasing
-from bot.store import erasures, models, seals, system_state
+from bot.store import erasures, overview, seals, system_state
 from bot.store.backups import Backups
 from bot.store.context import Caller, CampaignContext
 from bot.store.history import History
@@ -91,15 +89,12 @@ class Maintenance:
             log.error("Can't write to %s, so nothing is being backed up: %s", self._backups.folder, error)
 
     async def _announce(self, stamp: str) -> None:
-        running = select(models.campaigns.c.id).where(~models.campaigns.c.ended)
-        async with self._store.direct.connect() as connection:
-            campaigns = list(await connection.scalars(running))
+        campaigns = await overview.live_ids(self._store.direct)
         work = partial(_restored, int(stamp.partition(":")[0]))
         for campaign in campaigns:
             with suppress(DuplicateRequest, NoCampaign):
                 await self._store.write(Caller(f"restore:{stamp}", campaign=campaign), work)
-        async with self._store.direct.connect() as connection:
-            await connection.execute(delete(models.memos).where(models.memos.c.key == UNANNOUNCED))
+        await system_state.remove(self._store.direct, UNANNOUNCED)
 
 
 async def _restored(made: int, ctx: CampaignContext, history: History) -> Draft:

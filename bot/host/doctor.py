@@ -7,7 +7,6 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 
 import discord
-from sqlalchemy import exists, func, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -18,8 +17,7 @@ from bot.delivery.endpoints import point_at
 from bot.host import login
 from bot.host.settings import Settings
 from bot.runtime.errors import StartupError
-from bot.store import backups, disk, heartbeat, models, reports
-from bot.store.context import Campaign
+from bot.store import backups, disk, heartbeat, overview, reports
 from bot.store.database import open_engine
 from bot.store.outages import describe, is_outage
 from bot.store.outbox import Outbox
@@ -112,7 +110,7 @@ async def _database(settings: Settings, stack: AsyncExitStack, report: Report) -
     engine = await stack.enter_async_context(open_engine(url))
     async with engine.connect() as connection:
         version, *durable = [
-            await connection.scalar(select(func.current_setting(name)))
+            await overview.setting(connection, name)
             for name in ("server_version", "fsync", "synchronous_commit")
         ]
         schema = await backups.schema_of(connection)
@@ -170,12 +168,8 @@ async def _outbox(engine: AsyncEngine, report: Report) -> None:
 
 
 async def _campaigns(client: discord.Client, engine: AsyncEngine, report: Report) -> None:
-    rows = models.campaigns.c
-    owed = exists().where(models.outbox.c.campaign_id == rows.id)
-    query = select(models.campaigns).where(~rows.ended).order_by(owed.desc(), rows.id.desc())
-    async with engine.connect() as connection:
-        live = await connection.scalar(select(func.count()).where(~rows.ended))
-        chosen = [Campaign(**row._asdict()) for row in await connection.execute(query.limit(MOST_CAMPAIGNS))]
+    live = len(await overview.live_ids(engine))
+    chosen = await overview.live_campaigns(engine, MOST_CAMPAIGNS)
     beats = await heartbeat.last_beats(engine)
     for campaign in chosen:
         faults = await diagnostics.faults_of(client, engine, campaign)
@@ -183,6 +177,6 @@ async def _campaigns(client: discord.Client, engine: AsyncEngine, report: Report
             faults.append("A deadline failed. The bot's log has the cause.")
         for fault in faults:
             report.fault(f"{campaign.name} (server {campaign.guild}): " + re.sub(r"\\(.)", r"\1", fault))
-    report.note(f"Permissions: looked at {len(chosen)} of {count(live or 0, 'live campaign')}.")
+    report.note(f"Permissions: looked at {len(chosen)} of {count(live, 'live campaign')}.")
     if beats:
         report.note(f"Clock: it last ran {count(max(int(time.time()) - min(beats), 0), 'second')} ago.")

@@ -5,18 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from aiohttp import web
-from sqlalchemy import text
 
 from bot.host.client import Hivepost
 from bot.runtime.errors import StartupError
+from bot.store import overview
 from bot.store.outages import NO_ANSWER, is_outage
 
 _PATIENCE = 2
 _OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
-_GAUGES = text("""SELECT count(*) AS outbox_posts, count(trouble) AS outbox_stuck_posts,
-    coalesce(extract(epoch FROM now() - min(made)), 0)::int AS outbox_oldest_seconds,
-    (SELECT count(*) FROM deadlines WHERE at <= extract(epoch FROM now())::bigint) AS deadlines_due
-    FROM outbox""")
 
 
 @asynccontextmanager
@@ -49,8 +45,8 @@ async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[Non
 async def _stored(bot: Hivepost) -> dict[str, int]:
     """Return the gauges that the database holds, or none if it doesn't answer."""
     try:
-        async with asyncio.timeout(_PATIENCE), bot.store.direct.connect() as connection:
-            return (await connection.execute(_GAUGES)).one()._asdict()
+        async with asyncio.timeout(_PATIENCE):
+            return await overview.gauges(bot.store.direct)
     except Exception as error:
         if isinstance(error, TimeoutError) or is_outage(error):
             return {}

@@ -97,7 +97,7 @@ def targets(ctx: CampaignContext, attacker: S, typed: str, picked: Sequence[int]
     for each in found:
         if each.id == attacker.id:
             raise Refusal(f"{attacker.name} needs somebody else for a target.")
-        if each.player is not None and not each.fray and not may_play(ctx, each):
+        if each.player is not None and not each.encounter and not may_play(ctx, each):
             raise Refusal(f"{each.name} is another player's character. Ask the GM to start a fight.")
     return found
 

@@ -90,7 +90,7 @@ class StartEncounter(PartyAction, SlashOnlyAction, tag="StartFray"):
         foes, party = (access.find_all(ctx, Sheet, each) if each else [] for each in (self.foes, self.party))
         named = {each.id for each in (*foes, *party)}
         able = (each for each in sheets.everyone(ctx) if each.is_character and not each.trouble)
-        free = [each for each in able if not each.fray and each.id not in named]
+        free = [each for each in able if not each.encounter and each.id not in named]
         foes = foes or [each for each in free if each.player is None]
         party = party or [each for each in free if each.player is not None]
         sides = [foes, party] if self.ambush else [party, foes]
@@ -134,11 +134,11 @@ class PassTurn(PartyAction, tag="PassFrayTurn"):
 class PassAllTurns(Action, tag="PassFrayTurns"):
     """Pass for everyone of the caller's own who is up."""
 
-    fray: int
+    encounter: int
     step: int
 
     def run(self, ctx: CampaignContext) -> None:
-        up = (sheets.sheet(ctx, id) for id in access.encounter_by_id(ctx, self.fray).up)
+        up = (sheets.sheet(ctx, id) for id in access.encounter_by_id(ctx, self.encounter).up)
         turns.pass_turns(ctx, [each for each in up if access.is_own(ctx, each)], self.step)
 
 

@@ -55,12 +55,14 @@ def encounter_status(ctx: CampaignContext, id: int) -> StatusPost:
 class ShowEncounter(Page, tag="ShowFray"):
     system: str
     member: Ref | None
-    fray: int | None = None
+    encounter: int | None = None
 
     def show(self, ctx: CampaignContext) -> Message:
         party_game_of(ctx, self.system)
         encounter = (
-            access.encounter_by_id(ctx, self.fray) if self.fray else access.encounter_meant(ctx, self.member)
+            access.encounter_by_id(ctx, self.encounter)
+            if self.encounter
+            else access.encounter_meant(ctx, self.member)
         )
         act = [] if encounter.over else [Button("Act", TurnPanel(encounter.id, encounter.step), Style.MAIN)]
         return Message(status(ctx, encounter), act)
@@ -77,10 +79,10 @@ def show_encounter_began(event: EncounterBegan, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_turn_came(event: TurnCame, view: RenderContext) -> Message:
-    buttons = [Button("Act", TurnPanel(event.fray, event.step), Style.MAIN)]
+    buttons = [Button("Act", TurnPanel(event.encounter, event.step), Style.MAIN)]
     if len(event.up) == 1:
         buttons.append(Button("Pass", PassTurn(THIS_GAME, event.up[0][0], event.step)))
-    buttons.append(Button("Status", ShowEncounter(THIS_GAME, None, event.fray)))
+    buttons.append(Button("Status", ShowEncounter(THIS_GAME, None, event.encounter)))
     if not event.fresh:
         return Message(f"Still to act: {roll_call(view, (id for id, _ in event.up))}.", buttons)
     players = dict.fromkeys(player for _, player in event.up)

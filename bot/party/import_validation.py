@@ -8,10 +8,11 @@ from rules.party.sheets import Sheet
 
 @validates(Sheet)
 def _sheet(sheet: Sheet, ctx: CampaignContext) -> dict[str, bool]:
-    fray = ctx.find(Encounter, sheet.fray)
+    fray = ctx.find(Encounter, sheet.encounter)
     return {
         "kind": type(sheet) is not Sheet,
-        "fray": sheet.fray is None or (fray is not None and any(sheet.id in side for side in fray.sides)),
+        "encounter": sheet.encounter is None
+        or (fray is not None and any(sheet.id in side for side in fray.sides)),
     }
 
 

@@ -20,7 +20,7 @@ from rules.party.sheets import Sheet
 class TurnPanel(Page, tag="FrayPanel"):
     """Who acts, with what, and on whom. `choosing` is what a select's `picked` stands for."""
 
-    fray: int
+    encounter: int
     step: int
     sheet: int = 0
     weapon: int = 0
@@ -28,7 +28,7 @@ class TurnPanel(Page, tag="FrayPanel"):
     picked: tuple[int, ...] = ()
 
     def show(self, ctx: CampaignContext) -> Message:
-        encounter = access.encounter_by_id(ctx, self.fray)
+        encounter = access.encounter_by_id(ctx, self.encounter)
         if encounter.over or encounter.step != self.step:
             raise StaleButton("from an earlier turn")
         up = [sheets.sheet(ctx, id) for id in encounter.up]

@@ -14,7 +14,7 @@ from rules.play import Event, Play
 
 
 class TurnStillWaits(Event, tag="FrayStillWaits"):
-    fray: int
+    encounter: int
     step: int
     up: tuple[tuple[int, int | None], ...]
     by: int
@@ -36,5 +36,5 @@ def show_turn_still_waits(event: TurnStillWaits, view: RenderContext) -> Message
     who = roll_call(view, (id for id, _ in event.up))
     return Message(
         f"Still waiting: {players} with {who}, until {when(event.by)}.",
-        [Button("Act", TurnPanel(event.fray, event.step), Style.MAIN)],
+        [Button("Act", TurnPanel(event.encounter, event.step), Style.MAIN)],
     )

@@ -18,7 +18,7 @@ from sqlalchemy import Connection, MetaData, Table
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.runtime.threads import in_thread
-from bot.store.models import metadata
+from bot.store.models import metadata, written_columns
 from rules.value import Value
 
 VERSION = 1
@@ -91,7 +91,7 @@ class Backups(Value):
 async def write(engine: AsyncEngine, path: Path) -> None:
     """Save one moment of the whole database, while play goes on."""
     async with engine.execution_options(isolation_level="REPEATABLE READ").begin() as connection:
-        tables = {table.name: table.c.keys() for table in await connection.run_sync(tables_in)}
+        tables = {table.name: written_columns(table) for table in await connection.run_sync(tables_in)}
         made = int(datetime.now(UTC).timestamp())
         manifest = Manifest(VERSION, await schema_of(connection) or "", made, tables)
         driver = await driver_of(connection)

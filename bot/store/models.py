@@ -7,6 +7,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Computed,
     DateTime,
     ForeignKey,
     ForeignKeyConstraint,
@@ -14,7 +15,6 @@ from sqlalchemy import (
     Index,
     Integer,
     MetaData,
-    SmallInteger,
     Table,
     Text,
     UniqueConstraint,
@@ -87,7 +87,6 @@ journal = Table(
     _required("cause", Text),
     Column("member", Integer),
     _required("at", BigInteger),
-    _required("version", SmallInteger),
     _required("told", JSONB),
     # For each dice secret that was used: its id, and its counter before the first draw.
     _required("draws", JSONB),
@@ -172,9 +171,22 @@ departures = Table(
 RECORD_TABLES: dict[str, tuple[str, ...]] = {}
 
 
+def _generated(name: str, kind: Any = Text, source: str = "") -> Column[Any]:
+    """A column for hosts to query, which Postgres copies from the record. The bot never reads it."""
+    source = source or f"state ->> '{name}'"
+    return Column(name, kind, Computed(source if kind is Text else f"({source})::bigint", persisted=True))
+
+
+def written_columns(table: Table) -> list[str]:
+    """The names of all but the generated columns."""
+    return [str(column.name) for column in table.c if column.computed is None]
+
+
 def _records(name: str, *extras: SchemaItem) -> Table:
     # SQLAlchemy's own kind of string is slow to turn into JSON.
-    RECORD_TABLES[name] = tuple(str(extra.name) for extra in extras if isinstance(extra, Column))
+    RECORD_TABLES[name] = tuple(
+        str(each.name) for each in extras if isinstance(each, Column) and each.computed is None
+    )
     key = Column("id", Integer, primary_key=True)
     return Table(
         name, metadata, _campaign(), key, _required("kind", Text), _required("state", JSONB), *extras
@@ -184,13 +196,29 @@ def _records(name: str, *extras: SchemaItem) -> Table:
 members = _records("members", _required("user", BigInteger), UniqueConstraint("campaign_id", "user"))
 seals = _records("seals")
 choices = _records("choices", Column("owner", Integer), _points_at("members", "owner"))
-deadlines = _records("deadlines", _required("at", BigInteger, index=True))
+deadlines = _records(
+    "deadlines",
+    _required("at", BigInteger, index=True),
+    _generated("subject", BigInteger),
+    _generated("alarm", source="state -> 'alarm' ->> 'tag'"),
+)
 facts = _records("facts")
-gangs = _records("gangs", Column("boss", Integer), _points_at("members", "boss"))
+gangs = _records(
+    "gangs",
+    Column("boss", Integer),
+    _generated("name"),
+    _generated("house"),
+    _generated("credits", BigInteger),
+    _points_at("members", "boss"),
+)
 fighters = _records(
     "fighters",
     _required("gang", Integer),
     Column("player", Integer),
+    _generated("name"),
+    _generated("class", source="state ->> 'role'"),
+    _generated("status"),
+    _generated("xp", BigInteger),
     _points_at("gangs", "gang"),
     _points_at("members", "player"),
 )
@@ -200,7 +228,9 @@ combatants = _records(
 )
 hexes = _records("hexes", Column("owner", Integer), _points_at("gangs", "owner"))
 sheets = _records("sheets", Column("player", Integer), _points_at("members", "player"))
-turns = _records("turns", _required("number", Integer), UniqueConstraint("campaign_id", "number"))
+turns = _records(
+    "turns", _required("number", Integer), _generated("phase"), UniqueConstraint("campaign_id", "number")
+)
 orders = _records(
     "orders",
     _required("turn", Integer),

@@ -13,10 +13,10 @@ from pydantic_core import to_json
 from sqlalchemy import TextClause, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.runtime.threads import in_thread_if
+from bot.runtime.threads import in_thread, in_thread_if
 from bot.store import patches
 from bot.store.context import Campaign, CampaignContext
-from bot.store.models import RECORD_TABLES
+from bot.store.models import RECORD_TABLES, metadata, written_columns
 from bot.store.outbox import LEASE
 from bot.store.posts import Post
 from rules.bounds import first_fault
@@ -24,8 +24,8 @@ from rules.errors import Refusal
 from rules.state import Record
 from rules.tagged import adapter
 
-EVENT_VERSION = 1
 _MANY_ROWS = 100
+_BATCH = 500
 
 
 def _rows(table: str) -> str:
@@ -33,7 +33,8 @@ def _rows(table: str) -> str:
 
 
 def _insert(table: str) -> str:
-    return f"INSERT INTO {table} SELECT * FROM {_rows(table)}"
+    columns = ", ".join(f'"{name}"' for name in written_columns(metadata.tables[table]))
+    return f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {_rows(table)}"
 
 
 def _upsert(table: str, columns: tuple[str, ...]) -> str:
@@ -123,6 +124,15 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
     return campaign, values | {table: as_json(found) for table, found in rows.items() if found}
 
 
+async def insert_rows(
+    connection: AsyncConnection, table: str, campaign: int, rows: list[dict[str, Any]]
+) -> None:
+    """Add any number of rows to a campaign, outside an entry, as an import does."""
+    for start in range(0, len(rows), _BATCH):
+        owned = [row | {"campaign_id": campaign} for row in rows[start : start + _BATCH]]
+        await connection.execute(text(_insert(table)), {table: await in_thread(as_json, owned)})
+
+
 def as_json(rows: list[Any]) -> str:
     """Row by row, since no other thread runs during a call to `to_json`."""
     return (b"[%s]" % b",".join([to_json(row) for row in rows])).decode()
@@ -161,7 +171,6 @@ def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[
         "cause": ctx.caller.cause,
         "member": member,
         "at": ctx.now,
-        "version": EVENT_VERSION,
         "told": [replace(told, words="") if told.words else told for told in ctx.events],
         "draws": {
             seal.id: starts[seal.hidden]

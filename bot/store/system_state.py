@@ -1,6 +1,6 @@
 """Single facts about the whole installation, such as when its clock last ran."""
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -19,3 +19,8 @@ async def put(engine: AsyncEngine, key: str, value: str) -> None:
     row = insert(memos).values(key=key, value=value)
     async with engine.begin() as connection:
         await connection.execute(row.on_conflict_do_update(index_elements=["key"], set_={"value": value}))
+
+
+async def remove(engine: AsyncEngine, key: str) -> None:
+    async with engine.begin() as connection:
+        await connection.execute(delete(memos).where(memos.c.key == key))

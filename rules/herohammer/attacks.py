@@ -160,7 +160,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         if hero.set_on != self.target:
             sheets.change(game, hero, set_on=None)
         if self.manoeuvre == "Brace":
-            sheets.change(game, hero, concentrating=bool(hero.fray))
+            sheets.change(game, hero, concentrating=bool(hero.encounter))
         if not (arm := hero.carried(self.weapon.name)):
             return None
         if arm.burst or (arm.weapon.charges and not arm.loaded):
@@ -168,7 +168,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         if not arm.loaded:
             raise Refusal(f"{arm.name} is not loaded. Reload it, or use another weapon.")
         arms = hero.with_arm(replace(arm, loaded=arm.loaded - 1))
-        sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray))
+        sheets.change(game, hero, arms=arms, concentrating=bool(hero.encounter))
         return arm
 
     def _wound(self, game: Game, hero: Hero, target: Hero, spending: PointSpending) -> None:
@@ -204,7 +204,7 @@ class HaymakerBlow(Attack, tag="HaymakerBlow"):
 def land_haymaker(game: Game, hero: Hero, swing: Haymaker) -> None:
     sheets.change(game, hero, haymaker=None)
     target = game.find(Hero, swing.target)
-    if hero.trouble or not target or target.dead or target.fray != hero.fray:
+    if hero.trouble or not target or target.dead or target.encounter != hero.encounter:
         game.emit(sheets.SheetAmended(hero.id, "has nobody to land the Haymaker on"))
         return
     blow = HaymakerBlow(hero.id, target.id, swing.weapon, aim=swing.aim, modifier=swing.modifier)

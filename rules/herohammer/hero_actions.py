@@ -51,21 +51,21 @@ class LatestAction(Record, tag="HeroMoment"):
     `struck` sums up those in the deed as it left them, and `settled` all of them once the fight moved on.
     """
 
-    deed: HeroAction
+    action: HeroAction
     spent: dict[SafeText, int]
     openings: tuple[SpendingChance, ...]
     rolls: tuple[Roll, ...]
     before: tuple[Hero, ...]
-    fray: Encounter | None
+    encounter: Encounter | None
     struck: int
     settled: int
 
     @property
     def parent(self) -> int:
-        return self.deed.actor
+        return self.action.actor
 
     def may_help(self, state: State, helper: Hero, opening: SpendingChance) -> bool:
-        return opening.use == "roll" and _are_allies(state, helper, opening.hero, self.fray)
+        return opening.use == "roll" and _are_allies(state, helper, opening.hero, self.encounter)
 
 
 class PointsOffer(Value):
@@ -181,22 +181,22 @@ def spend(game: Game, moment: LatestAction, opening: SpendingChance, spender: He
         raise Refusal(f"{spender.name} can spend only on their own deeds, or on an ally's 3D6 roll.")
     in_order = _put_back(game, moment)
     cost = amount if own else action_points.ALLY_COST * amount
-    with game.within(moment.fray.scene if moment.fray else None):
+    with game.within(moment.encounter.scene if moment.encounter else None):
         game.emit(PointsSpent(spender.id, opening, amount, cost, action_points.pay(game, spender, cost)))
     spent = moment.spent | {opening.key: moment.spent.get(opening.key, 0) + amount}
-    _play(game, moment.deed, PointSpending(game, spent), moment.rolls, in_order=in_order)
+    _play(game, moment.action, PointSpending(game, spent), moment.rolls, in_order=in_order)
 
 
 def _put_back(game: Game, moment: LatestAction) -> bool:
     """Undo a deed. Say whether the fight is put back too, as it is when nobody has acted since."""
-    involved = (moment.deed.actor, *moment.deed.others)
-    fray = game.get(Encounter, moment.fray.id) if moment.fray else None
-    in_order = _stamp(game, (each.id for each in moment.before), moment.fray) == moment.settled
+    involved = (moment.action.actor, *moment.action.others)
+    fray = game.get(Encounter, moment.encounter.id) if moment.encounter else None
+    in_order = _stamp(game, (each.id for each in moment.before), moment.encounter) == moment.settled
     if not in_order and _stamp(game, involved) != moment.struck:
         raise Refusal(MOVED_ON)
     for hero in moment.before:
         if in_order or hero.id in involved:
             game.put(hero)
-    if in_order and moment.fray and fray != moment.fray:
-        deadlines.cancel(game, game.put(moment.fray))
+    if in_order and moment.encounter and fray != moment.encounter:
+        deadlines.cancel(game, game.put(moment.encounter))
     return in_order

@@ -57,7 +57,7 @@ def use(game: Game, hero: Hero, *, in_order: bool = True) -> None:
 
 def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = None) -> None:
     arms = hero.with_arm(replace(arm, loading=left, loaded=arm.loaded + (not left)))
-    sheets.change(game, hero, arms=arms, concentrating=bool(hero.fray), set_on=None)
+    sheets.change(game, hero, arms=arms, concentrating=bool(hero.encounter), set_on=None)
     game.emit(Loading(hero.id, left, halves), words=arm.name)
 
 
@@ -67,7 +67,7 @@ def require_full_phase(hero: Hero) -> None:
 
 
 def hold(game: Game, hero: Hero, step: int | None = None) -> None:
-    if not hero.fray:
+    if not hero.encounter:
         raise Refusal(f"{hero.name} is not in a fight, so there is no Phase to hold.")
     with turns.acting(game, hero, step):
         sheets.amend(game, hero, "holds an action", holding=True)

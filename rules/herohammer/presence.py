@@ -43,7 +43,7 @@ def overawe(
     total += sum(game.dice.die("HAP") for _ in range(spending.extra("presence", "Presence", hero)))
     effects = tuple((each.id, awe(total, each)) for each in targets)
     for target, (_, effect) in zip(targets, effects, strict=True):
-        if target.fray:
+        if target.encounter:
             holding = target.holding and effect < Awe.AWED
             sheets.change(game, target, awe=max(effect, target.awe), holding=holding)
     game.emit(Overawed(hero.id, total, effects, bool(powder)))
@@ -65,6 +65,6 @@ class PresenceAttack(HeroAction, tag="HeroPresence"):
         targets = [game.get(Hero, id) for id in self.targets]
         if deaf := next((each for each in targets if each.trouble), None):
             raise Refusal(f"{deaf.name} is {deaf.trouble}, and past being impressed.")
-        sheets.change(game, hero, glared=bool(hero.fray))
+        sheets.change(game, hero, glared=bool(hero.encounter))
         overawe(game, hero, targets, spending, dice=self.dice)
         return False

@@ -38,7 +38,7 @@ class Reload(HeroAction, tag="HeroReload"):
             raise Refusal(f"{arm.name} is loaded already.")
         if hero.mounted and arm.weapon.kind == "gun":
             raise Refusal(f"{hero.name} can't load a gun in the saddle. Dismount first.")
-        if not hero.fray:
+        if not hero.encounter:
             phases.load(game, hero, replace(arm, loaded=arm.weapon.shots - 1), 0)
             return False
         old_rules = settings(game).old_reload_rules

@@ -59,7 +59,7 @@ def suffer(
             hero = game.put(replace(game.get(Hero, hero.id).interrupted(), out=True))
         states.append("tough" if passed else "out")
     if not hero.trouble and taken.stun > hero["CON"]:
-        game.put(replace(hero.interrupted(), stunned=bool(hero.fray)))
+        game.put(replace(hero.interrupted(), stunned=bool(hero.encounter)))
         states.append("stunned")
     place = location.name if location else ""
     game.emit(Harmed(hero.id, rolled, taken, Harm(hero.stun, hero.body), place, tuple(states)))
@@ -88,8 +88,8 @@ class Mishap(HeroAction, tag="HeroMishap"):
 
 
 def hazard(game: Game, victims: list[Hero], kind: Damage) -> None:
-    for encounter in dict.fromkeys(each.fray for each in victims):
-        together = tuple(each.id for each in victims if each.fray == encounter)
+    for encounter in dict.fromkeys(each.encounter for each in victims):
+        together = tuple(each.id for each in victims if each.encounter == encounter)
         hero_actions.perform_unchecked(game, Mishap(together[0], together, kind))
 
 

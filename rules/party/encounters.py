@@ -85,7 +85,7 @@ class EncounterBegan(Event, tag="FrayBegan"):
 class TurnCame(Event, tag="FrayTurnCame"):
     """Each of `up` is paired with its player. A turn that is not `fresh` has been announced before."""
 
-    fray: int
+    encounter: int
     step: int
     round: int
     segment: int
@@ -112,15 +112,15 @@ def running(state: State) -> list[Encounter]:
 
 
 def encounter_of(state: State, sheet: int) -> Encounter | None:
-    return state.find(Encounter, sheets.sheet(state, sheet).fray)
+    return state.find(Encounter, sheets.sheet(state, sheet).encounter)
 
 
 def require_not_fighting(*idle: Sheet) -> None:
-    if busy := next((each for each in idle if each.fray), None):
+    if busy := next((each for each in idle if each.encounter), None):
         raise Refusal(f"{busy.name} is in a fight. That has to wait until it ends.")
 
 
 def require_same_encounter(actor: Sheet, target: Sheet) -> None:
     """Refuse an action that reaches into a fight from outside it."""
-    if target.fray and target.fray != actor.fray:
+    if target.encounter and target.encounter != actor.encounter:
         raise Refusal(f"{target.name} is in a fight that {actor.name} is not in. Join it first.")

@@ -30,7 +30,7 @@ class Sheet(Record, tag="Sheet"):
     _: KW_ONLY
     notes: Notes = ""
     retired: bool = False
-    fray: Id | None = None
+    encounter: Id | None = None
     revealed: bool = False
 
     @property

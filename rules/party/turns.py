@@ -39,7 +39,7 @@ def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: TurnOrder, wait: i
         Encounter(game.new_id(), tuple(tuple(each.id for each in side) for side in sides), pace, wait)
     )
     for each in members:
-        sheets.change(game, each, fray=encounter.id)
+        sheets.change(game, each, encounter=encounter.id)
     with game.within(encounter.scene, new=True):
         game.emit(EncounterBegan(encounter.sides))
         play_until_prompt(game, encounter.id)
@@ -111,7 +111,7 @@ def join(game: Game, newcomer: Sheet, ally: Sheet) -> None:
     game.put(
         replace(encounter, sides=tuple(sides), gone=tuple(id for id in encounter.gone if id != newcomer.id))
     )
-    sheets.change(game, newcomer, fray=encounter.id)
+    sheets.change(game, newcomer, encounter=encounter.id)
     game.emit(SheetsMoved((newcomer.id,), "joined"))
 
 
@@ -132,7 +132,7 @@ def require_encounter(game: Game, member: Sheet) -> Encounter:
 
 def _release(game: Game, encounter: Encounter, member: int) -> None:
     encounter.pace.release(game, member)
-    sheets.change(game, sheets.sheet(game, member), fray=None)
+    sheets.change(game, sheets.sheet(game, member), encounter=None)
 
 
 def finish(game: Game, encounter: Encounter, winners: Sequence[int] = ()) -> None:

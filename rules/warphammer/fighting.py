@@ -138,5 +138,5 @@ def use_trick(game: Game, monster: Unit, trick: Trick, step: int | None = None) 
             sheets.change(game, monster, hp=monster.full_hp)
         if trick.brings:
             ally = characters.bring_in(game, tables().named(trick.brings), player=monster.player)
-            if monster.fray:
+            if monster.encounter:
                 turns.join(game, ally, monster)

@@ -66,7 +66,7 @@ def tend(game: Game, helper: Unit | None, patient: Unit) -> None:
 def pass_hour(game: Game) -> None:
     """A fight takes moments, so the hour is not for anyone who is still in one."""
     dying = [each for each in sheets.roster(game, Unit) if each.fate == "critical"]
-    if not (left := [each for each in dying if not each.fray]):
+    if not (left := [each for each in dying if not each.encounter]):
         raise Refusal("Nobody lies untended outside a fight, so the hour changes nothing.")
     for each in left:
         sheets.change(game, each, fate="dead")

@@ -112,7 +112,7 @@ async def test_a_file_that_cannot_be_imported_says_why_and_changes_nothing(stage
         ("can't read its version", forged(document | {"version": "1"})),
         ("cut short", gzip.compress(data)[:-100]),
         ("changed after", data.replace(b"Juno", b"Juni")),
-        ("newer Hivepost. This one has to be upgraded", forged(document | {"version": 2})),
+        ("newer Hivepost. This one has to be upgraded", forged(document | {"version": files.VERSION + 1})),
         ("can't read line 1 of its records", forged(document | {"records": [newer_field, *rest]})),
         ("can't read line 1 of its records", forged(document | {"records": [first | {"kind": "Ship"}]})),
         ("line 1 of its journal", forged(document | {"journal": orphaned})),

@@ -4,6 +4,9 @@ import json
 
 import pytest
 
+from bot.features.exports import files
+from bot.store.upgrades import STEPS
+from rules.state import Record
 from rules.value import Value
 from tests.fixtures import shapes
 from tests.fixtures.make import STORED
@@ -11,7 +14,20 @@ from tests.fixtures.make import STORED
 
 @pytest.mark.parametrize("folder", sorted(STORED.glob("*")), ids=lambda folder: folder.name)
 def test_all_that_a_released_version_could_store_can_still_be_read(folder):
-    assert shapes.breaks(json.loads((folder / "shapes.json").read_text()), shapes.current()) == []
+    old, new = json.loads((folder / "shapes.json").read_text()), shapes.current()
+    version = files.unpack((folder / "underhive.log.gz").read_bytes())["version"]
+    assert shapes.breaks(shapes.upgraded(old, version, new), new) == []
+
+
+def test_a_step_for_a_record_is_repeated_wherever_another_value_holds_that_record():
+    """A nested record is stored without its tag."""
+    records = {kind.stored_tag for kind in shapes.ours(Record)}
+    shape = shapes.current()
+    for steps in STEPS.values():
+        paths = {f"{step.tag}.{step.path}".replace("*", "0") for step in steps}
+        for step in (each for each in steps if each.tag in records):
+            holders = [path for path, known in shape.items() if step.tag in known and "." in path]
+            assert {f"{path}.{step.path}" for path in holders} <= paths
 
 
 def shape(defaults=(), **hints):

@@ -3,10 +3,10 @@ import sys
 
 from sqlalchemy import true
 
-from bot.features.privacy.erasing import delete_campaigns
 from bot.store import erasures, reports
 from bot.store.backups import Backups
 from bot.store.database import open_engine
+from bot.store.personal_data import delete_campaigns
 from bot.store.urls import parse_url
 from tests.process.tables import eventually
 

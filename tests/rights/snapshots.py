@@ -1,6 +1,6 @@
 """Putting the whole database back as it was, which is far quicker than building a scene again."""
 
-from bot.store.models import metadata
+from bot.store.models import metadata, written_columns
 
 _TABLES = [table.name for table in metadata.sorted_tables]
 _READ = "SELECT " + ", ".join(f"ARRAY(SELECT t::text FROM {name} t) AS {name}" for name in _TABLES)
@@ -25,7 +25,9 @@ class Snapshots:
             if added := after - before:
                 steps.append(f"DELETE FROM {name} t WHERE t::text = ANY({_array(added)})")
             if lost := before - after:
-                steps.append(f"INSERT INTO {name} SELECT * FROM unnest({_array(lost)}::{name}[])")
+                columns = ", ".join(f'"{each}"' for each in written_columns(metadata.tables[name]))
+                source = f"unnest({_array(lost)}::{name}[])"
+                steps.append(f"INSERT INTO {name} ({columns}) SELECT {columns} FROM {source}")
         if changed:
             await self._connection.execute("; ".join(steps))
         return changed

@@ -1,9 +1,8 @@
 """The option by which a GM names a campaign of hers from anywhere in its server."""
 
 from discord import app_commands
-from sqlalchemy import select
 
-from bot.store.models import campaigns, members
+from bot.store import overview
 from bot.ui.matching import best, match
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.options import Interaction
@@ -19,10 +18,7 @@ class _Run(Value):
 
 async def _run_by(interaction: Interaction) -> list[_Run]:
     """Return the caller's campaigns in this server. An ended one may share its name, so it has a number."""
-    hers = campaigns.c.guild == interaction.guild_id, members.c.user == interaction.user.id
-    query = select(campaigns.c.id, campaigns.c.name, campaigns.c.ended).join_from(campaigns, members)
-    async with interaction.client.store.direct.connect() as connection:
-        rows = await connection.execute(query.where(*hers, members.c.state["gm"].as_boolean()))
+    rows = await overview.run_by(interaction.client.store.direct, interaction.guild_id, interaction.user.id)
     return [_Run(id, f"{name} (ended, {id})" if ended else name) for id, name, ended in rows]
 
 

@@ -1,9 +1,8 @@
 """A deletion has two steps, since the post that tells of it can be sent only while the campaign is there."""
 
-from bot.features.privacy import erasing
+from bot.store import personal_data
 from bot.store.context import HOME, Caller, Campaign, CampaignContext
 from bot.store.history import History
-from bot.store.models import campaigns
 from bot.store.store import Draft, Store
 from bot.ui import finishing
 from rules.errors import Refusal
@@ -32,4 +31,4 @@ async def announce(store: Store, caller: Caller, typed: str) -> Campaign:
 
 async def delete(store: Store, campaign: Campaign) -> None:
     async with store.engine.begin() as connection:
-        await erasing.delete_campaigns(connection, campaigns.c.id == campaign.id, store.now())
+        await personal_data.delete_campaign(connection, campaign.id, store.now())

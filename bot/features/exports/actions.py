@@ -2,17 +2,16 @@
 
 from dataclasses import replace
 
-from sqlalchemy import Table, text
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.campaigns.actions import claim_places
 from bot.features.exports import import_validation
-from bot.features.exports.reading import Export, Row
+from bot.features.exports.reading import Export
 from bot.features.maintenance import open_scenes
 from bot.features.privacy import erasing
 from bot.runtime.threads import in_thread
-from bot.store import erasures, models, saving, seals
+from bot.store import erasures, saving, seals
 from bot.store.context import Caller, Campaign, CampaignContext, Place
 from bot.store.history import History
 from bot.store.store import Draft, Store
@@ -22,7 +21,6 @@ from rules.deadlines import Deadline, is_paused
 from rules.errors import Refusal
 from rules.play import Event
 
-_BATCH = 500
 # Postgres's classes of error for repeated rows, bad values, broken keys and things too large.
 _BAD_DATA = ("21", "22", "23", "54")
 _MISFIT = "That export is damaged: its parts don't fit together. Nothing was imported."
@@ -109,17 +107,9 @@ async def _store_the_past(connection: AsyncConnection, ctx: CampaignContext, exp
         for each in ctx.all(Member)
     ]
     for table, rows in (
-        (models.members, members),
-        (models.journal, export.journal),
-        (models.words, export.words),
-        (models.patches, [vars(each) for each in export.patches]),
+        ("members", members),
+        ("journal", export.journal),
+        ("words", export.words),
+        ("patches", [vars(each) for each in export.patches]),
     ):
-        await _insert(connection, table, ctx.campaign.id, rows)
-
-
-async def _insert(connection: AsyncConnection, table: Table, campaign: int, rows: list[Row]) -> None:
-    source = f"jsonb_populate_recordset(NULL::{table.name}, CAST(:rows AS text)::jsonb)"
-    for start in range(0, len(rows), _BATCH):
-        owned = [row | {"campaign_id": campaign} for row in rows[start : start + _BATCH]]
-        batch = await in_thread(saving.as_json, owned)
-        await connection.execute(text(f"INSERT INTO {table.name} SELECT * FROM {source}"), {"rows": batch})
+        await saving.insert_rows(connection, table, ctx.campaign.id, rows)

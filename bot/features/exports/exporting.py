@@ -3,40 +3,28 @@
 from dataclasses import replace
 
 from pydantic_core import from_json, to_jsonable_python
-from sqlalchemy import Text, cast, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.features.exports import files
 from bot.features.exports.reading import Row
 from bot.features.rolls.actions import DiceRolled
 from bot.runtime.threads import give_way, in_thread
-from bot.store.context import HOME, CampaignContext
+from bot.store import raw_history
+from bot.store.context import CampaignContext
 from bot.store.history import History
-from bot.store.models import journal, patches, places, words
 from bot.store.seals import Seal, Sealed, Unsealed
 from bot.ui import rendering
 from rules.play import RecordedEvent
 from rules.state import Record
 from rules.tagged import adapter
 
-# The event loop is held up while each batch is fetched.
-_ENTRIES_AT_ONCE = 1000
-_COLUMNS = ("seq", "number", "cause", "member", "at", "version", "draws", "undoes")
 # An event may hold more than its post shows, so a log has only these, which verifying needs.
 _SAFE_EVENTS = (DiceRolled, Sealed, Unsealed)
 
 
 async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
-    connection, id = history.connection, ctx.campaign.id
-    rows, said = await _journal(connection, ctx)
-    undo = select(patches.c.seq, patches.c.scopes, cast(patches.c.patch, Text).label("patch")).where(
-        patches.c.campaign_id == id, patches.c.seq <= ctx.campaign.entries
-    )
-    titles = select(places.c.key, places.c.title).where(
-        places.c.campaign_id == id, places.c.title.is_not(None), places.c.key != HOME
-    )
-    undoable = [row._asdict() for row in await connection.execute(undo.order_by(patches.c.seq))]
-    scenes = dict((await connection.execute(titles.order_by(places.c.key))).all())
+    rows, said = await raw_history.entries(history.connection, ctx.campaign)
+    undoable = await raw_history.undo_patches(history.connection, ctx.campaign)
+    scenes = await raw_history.thread_titles(history.connection, ctx.campaign.id)
 
     def write() -> bytes:
         contents = {
@@ -45,7 +33,7 @@ async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
             "scenes": scenes,
             "records": [_record(each) for each in sorted(ctx.everything(), key=lambda each: each.id)],
             "journal": [row | {"told": _told(row, said)} for row in rows],
-            "undo": [row | {"patch": from_json(row["patch"])} for row in undoable],
+            "undo": [row._asdict() | {"patch": from_json(row.patch)} for row in undoable],
         }
         return files.pack(files.CAMPAIGN, contents)
 
@@ -53,7 +41,7 @@ async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
 
 
 async def log_as_seen(ctx: CampaignContext, history: History) -> bytes:
-    rows, said = await _journal(history.connection, ctx)
+    rows, said = await raw_history.entries(history.connection, ctx.campaign)
 
     def write() -> bytes:
         undone = {row["undoes"] for row in rows}
@@ -66,29 +54,6 @@ async def log_as_seen(ctx: CampaignContext, history: History) -> bytes:
         return files.pack(files.LOG, contents)
 
     return await in_thread(write)
-
-
-async def _journal(
-    connection: AsyncConnection, ctx: CampaignContext
-) -> tuple[list[Row], dict[tuple[int, int], str]]:
-    """Read up to the entry that the visit's state stands at, whatever is being played meanwhile."""
-    id = ctx.campaign.id
-    entries = select(*journal.c[_COLUMNS], cast(journal.c.told, Text).label("told")).where(
-        journal.c.campaign_id == id, journal.c.seq <= ctx.campaign.entries
-    )
-    texts = select(words.c.seq, words.c.position, words.c.text).where(words.c.campaign_id == id)
-    rows: list[Row] = []
-    said: dict[tuple[int, int], str] = {}
-    for first in range(1, ctx.campaign.entries + 1, _ENTRIES_AT_ONCE):
-        last = first + _ENTRIES_AT_ONCE - 1
-        batch = entries.where(journal.c.seq.between(first, last)).order_by(journal.c.seq)
-        found = await connection.execute(batch)
-        # SQLAlchemy's own kind of string is slow to turn into JSON.
-        names = list(map(str, found.keys()))
-        rows += [dict(zip(names, row, strict=True)) for row in found]
-        for seq, position, text in await connection.execute(texts.where(words.c.seq.between(first, last))):
-            said[seq, position] = text
-    return rows, said
 
 
 def _heading(ctx: CampaignContext, *more: str) -> Row:

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from bot.runtime.threads import give_way
+from bot.store.upgrades import VERSION, Upgrade
 from rules.bounds import first_fault
 from rules.errors import Refusal
 from rules.tagged import adapter
@@ -20,7 +21,6 @@ T = TypeVar("T")
 
 CAMPAIGN = "hivepost-campaign"
 LOG = "hivepost-log"
-VERSION = 1
 
 MOST_SENT = 10 * 2**20
 MOST_UNPACKED = 48 * 2**20
@@ -99,6 +99,28 @@ def unpack(data: bytes, *, scale: int = 1) -> Document:
     if version > VERSION:
         raise Refusal("That export was made by a newer Hivepost. This one has to be upgraded to read it.")
     return document
+
+
+def upgraded(document: Document) -> Document:
+    """Return an export in today's shapes. Its checksum holds only for the original, which is left alone."""
+    versions = range(document["version"] + 1, VERSION + 1)
+    if not versions:
+        return document
+    parts = [key for key in ("records", "journal", "undo") if isinstance(document.get(key), list)]
+    copy = {key: [from_json(each) for each in _parts(document[key])] for key in parts}
+    for upgrade in map(Upgrade, versions):
+        for key, lines in copy.items():
+            for line in (_paced(each) for each in lines if isinstance(each, dict)):
+                try:
+                    if key == "records":
+                        upgrade.record(line.get("kind"), line.get("state"))
+                    elif key == "undo":
+                        upgrade.patch(line.get("patch"))
+                    else:
+                        upgrade.values(line.get("told"))
+                except (AttributeError, LookupError, TypeError, ValueError):
+                    raise unreadable(f"its {key}") from None
+    return document | copy | {"version": VERSION}
 
 
 def values_in(data: bytes) -> int:

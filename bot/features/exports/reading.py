@@ -9,7 +9,6 @@ from pydantic_core import to_json, to_jsonable_python
 from bot.core.systems import SYSTEMS
 from bot.features.exports import files
 from bot.store.patches import KEPT, Patch
-from bot.store.saving import EVENT_VERSION
 from rules.errors import Refusal
 from rules.play import RecordedEvent
 from rules.state import FIRST_SECRET_ID, Record, SecretIds
@@ -51,7 +50,6 @@ class Filed(Value):
     cause: str
     member: Count | None
     at: Large
-    version: Annotated[int, Field(ge=1, le=EVENT_VERSION)]
     draws: dict[int, Large]
     undoes: Count | None
 
@@ -70,6 +68,7 @@ def read(data: bytes) -> Export:
         raise Refusal("That file is only a log. A GM gets the whole campaign from /campaign export.")
     if not files.is_unchanged(document):
         raise Refusal("That file was changed after it was exported. Use it as /campaign export gave it.")
+    document = files.upgraded(document)
     preface = _parse(Preface, {each.name: document.get(each.name) for each in fields(Preface)}, "its heading")
     if preface.campaign.system not in SYSTEMS:
         raise files.unreadable("the game that it plays")

@@ -73,6 +73,8 @@ class Verdict:
 
 
 def verify(document: files.Document) -> Verdict:
+    unchanged = files.is_unchanged(document)
+    document = files.upgraded(document)
     totals = files.parse(Totals, document.get("campaign"), "its heading")
     journal = [
         files.parse(Logged, each, f"line {at} of its journal")
@@ -82,7 +84,7 @@ def verify(document: files.Document) -> Verdict:
     for entry in journal:
         audit.check(entry)
     audit.close(totals)
-    if not files.is_unchanged(document):
+    if not unchanged:
         audit.verdict.faults.append("The file's checksum is wrong: it was edited after it was exported.")
     return audit.verdict
 

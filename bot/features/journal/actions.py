@@ -2,11 +2,9 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import select
-
 from bot.core.requests import Action, UnknownRequest
 from bot.features.journal import dependents
-from bot.store import models, patches, repeated_rolls
+from bot.store import patches, raw_history, repeated_rolls
 from bot.store.context import CampaignContext
 from bot.store.history import Entry, History
 from rules.deadlines import Deadline
@@ -60,12 +58,7 @@ async def newest_known(ctx: CampaignContext, history: History, seqs: Iterable[in
 
 async def undoable_in_fight(ctx: CampaignContext, history: History, fight: int) -> list[int]:
     """Return the entries that can be undone, of those in this thread's scene or in its fight's history."""
-    kept, journal = models.patches.c, models.journal.c
-    in_history = kept.scopes.op("&&", is_comparison=True)([fight])
-    in_scene = journal.told.contains([{"scene": ctx.lane}])
-    query = select(kept.seq).join_from(models.patches, models.journal)
-    here = query.where(kept.campaign_id == ctx.campaign.id, in_history | in_scene)
-    return list(await history.connection.scalars(here))
+    return await raw_history.undoable_in(history.connection, ctx.campaign.id, fight, ctx.lane)
 
 
 def _moved_on(number: int | None) -> Refusal:

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Text, cast, select
-
 from bot.runtime.threads import in_thread
-from bot.store import models, patches
+from bot.store import patches, raw_history
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from rules.audience import Member
@@ -18,12 +16,8 @@ from rules.tagged import adapter
 
 async def of(ctx: CampaignContext, history: History, patch: patches.Patch) -> list[int]:
     """Return the later entries in the same gang or battle, and those elsewhere that an undo would strand."""
-    table = models.patches
-    query = select(table.c.seq, table.c.scopes, cast(table.c.patch, Text))
-    found = await history.connection.execute(
-        query.where(table.c.campaign_id == ctx.campaign.id, table.c.seq > patch.seq)
-    )
-    return await in_thread(_among, ctx, patch, found.all())
+    found = await raw_history.undo_patches(history.connection, ctx.campaign, patch.seq)
+    return await in_thread(_among, ctx, patch, found)
 
 
 def _among(ctx: CampaignContext, patch: patches.Patch, rows: Sequence[Any]) -> list[int]:

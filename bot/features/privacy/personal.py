@@ -1,10 +1,8 @@
 """Which parts of a campaign's records are one person's own."""
 
-from sqlalchemy import select
-
+from bot.store import personal_data
 from bot.store.context import CampaignContext
 from bot.store.history import History
-from bot.store.models import journal, words
 from rules.audience import Member
 from rules.references import Use, player_of, replace_at, walk
 from rules.state import Record
@@ -21,8 +19,7 @@ class Person(Value):
 
     @classmethod
     async def of(cls, ctx: CampaignContext, history: History, member: Member) -> "Person":
-        hers = journal.c.campaign_id == ctx.campaign.id, journal.c.member == member.id
-        said = await history.connection.scalars(select(words.c.text).join_from(words, journal).where(*hers))
+        said = await personal_data.texts_by(history.connection, ctx.campaign.id, member.id)
         plays = (each.id for each in ctx.everything() if player_of(each) == member.id)
         return cls(ctx, member, tuple(plays), frozenset(said))
 

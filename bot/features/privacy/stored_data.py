@@ -6,14 +6,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from pydantic_core import to_jsonable_python
-from sqlalchemy import select
 
 from bot.features.privacy import erasing
 from bot.features.privacy.personal import Person, personal_records
 from bot.runtime.threads import in_thread
+from bot.store import personal_data
 from bot.store.context import Caller, CampaignContext
 from bot.store.history import History
-from bot.store.models import journal, words
 from bot.store.store import NoCampaign, Store
 from rules.state import Record
 
@@ -59,13 +58,8 @@ def _lost(stored: Data, kept: Data) -> Data:
 
 async def _entries(ctx: CampaignContext, history: History) -> list[Data]:
     """List what she did. Her action can set off another's secret, whose words are not hers to read."""
-    hers = journal.c.campaign_id == ctx.campaign.id, journal.c.member == ctx.me.id
-    rows = await history.connection.execute(
-        select(journal.c.seq, journal.c.number, journal.c.at).where(*hers).order_by(journal.c.seq)
-    )
-    audience = journal.c.told.op("->", return_type=journal.c.told.type)(words.c.position)["audience"]
-    said = select(words.c.seq, words.c.text, audience).join_from(words, journal).where(*hers)
-    texts = await history.connection.execute(said.order_by(words.c.position))
+    rows = await personal_data.entries_by(history.connection, ctx.campaign.id, ctx.me.id)
+    texts = await personal_data.words_by(history.connection, ctx.campaign.id, ctx.me.id)
     return await in_thread(_listed, ctx, rows, texts)
 
 

@@ -77,7 +77,7 @@ def _lasting(game: Game, body: Body) -> Body:
 
 
 class Apply(choices.Question, tag="Apply"):
-    deed: FighterAction
+    action: FighterAction
     rolls: tuple[Roll, ...]
 
     def settle(self, play: Game, answer: str) -> None:
@@ -86,7 +86,7 @@ class Apply(choices.Question, tag="Apply"):
         if answer != "apply":
             return
         with play.dice.replaying(self.rolls):
-            combatants = _play(play, self.deed)
+            combatants = _play(play, self.action)
         for each in combatants:
             fighter = play.get(Fighter, each.id)
             out = each.body.health == "out" or each.gone

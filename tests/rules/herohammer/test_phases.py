@@ -67,7 +67,7 @@ def test_a_random_fight_always_waits_for_someone_able_and_ends(game, seed):
         assert len(game.all(deadlines.Deadline)) == 1
     assert fray.over
     assert not game.all(deadlines.Deadline)
-    assert not any(each.fray for each in game.all(Hero))
+    assert not any(each.encounter for each in game.all(Hero))
 
 
 def test_the_speed_chart():

@@ -106,7 +106,7 @@ def _moved(event: events.Moved, view: View) -> str:
 @case_of(render_event)
 def show_declared(event: Declared | Resumed, view: View) -> str:
     """Only the log spells out what the player stated. A post leads with the result."""
-    if view.live or isinstance(event, Resumed) or not isinstance(deed := event.deed, TargetedAction):
+    if view.live or isinstance(event, Resumed) or not isinstance(deed := event.action, TargetedAction):
         return ""
     stated = {
         f"{deed.range} m": deed.range is not None,
@@ -180,5 +180,5 @@ def show_scuffle_event(event: out_of_battle_attacks.ScuffleEvent, view: View) ->
 
 @case_of(render_question)
 def ask_apply(question: out_of_battle_attacks.Apply, view: View) -> str:
-    names = listing(map(view.name, dict.fromkeys((question.deed.fighter, *question.deed.others))))
+    names = listing(map(view.name, dict.fromkeys((question.action.fighter, *question.action.others))))
     return f"This was outside a battle. Apply it to the sheets of {names}?"

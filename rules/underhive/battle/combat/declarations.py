@@ -21,7 +21,7 @@ CORRECTABLE = ("range", "cover", "ally_near", "shadow")
 class Declared(Event, tag="Declared"):
     """An attack as it was made, or another action of a player's that set off `automatic` attacks."""
 
-    deed: FighterAction
+    action: FighterAction
     automatic: bool = False
 
 

@@ -26,7 +26,9 @@ def _by_attack(entry: EntryEvents) -> Iterator[tuple[AttackKey | None, RecordedE
     which: AttackKey | None = None
     before = which
     for recorded in entry:
-        if isinstance(recorded.event, Declared) and isinstance(action := recorded.event.deed, TargetedAction):
+        if isinstance(recorded.event, Declared) and isinstance(
+            action := recorded.event.action, TargetedAction
+        ):
             made[action.fighter] += 1
             before, which = which, (action.fighter, made[action.fighter])
         elif isinstance(recorded.event, Resumed):
@@ -36,9 +38,11 @@ def _by_attack(entry: EntryEvents) -> Iterator[tuple[AttackKey | None, RecordedE
 
 def attacks(entry: EntryEvents) -> dict[AttackKey, TargetedAction]:
     return {
-        which: recorded.event.deed
+        which: recorded.event.action
         for which, recorded in _by_attack(entry)
-        if which and isinstance(recorded.event, Declared) and isinstance(recorded.event.deed, TargetedAction)
+        if which
+        and isinstance(recorded.event, Declared)
+        and isinstance(recorded.event.action, TargetedAction)
     }
 
 
@@ -70,7 +74,7 @@ def _repeat_cause(game: Game, battle: Battle, entry: EntryEvents) -> None:
     for event in happened:
         match event:
             case Declared(automatic=False):
-                return flow.submit(game, event.deed)
+                return flow.submit(game, event.action)
             case events.Planned():
                 given = (each for each in happened if isinstance(each, events.Planned))
                 plans = {id: plan for it in given for id, plan in zip(it.fighters, it.plans, strict=True)}

@@ -1,0 +1,40 @@
+"""Runs one version's upgrade steps over every table that holds JSON. Migrations call this."""
+
+from pydantic_core import from_json, to_json
+from sqlalchemy import Connection, text
+
+from bot.store.upgrades import Upgrade
+
+_BATCH = 200
+_COLUMNS = {"journal": "told", "patches": "patch", "outbox": "post"}
+# The tables of records as they stand at the migration, which may not be today's.
+_RECORD_TABLES = text("""SELECT table_name FROM information_schema.columns
+    WHERE table_schema = current_schema() AND column_name IN ('campaign_id', 'kind', 'state')
+        AND table_name IN (SELECT conrelid::regclass::text FROM pg_constraint
+            WHERE confrelid = 'campaigns'::regclass AND conname LIKE '%_campaign_id_fk')
+    GROUP BY table_name HAVING count(*) = 3""")
+
+
+def upgrade_tables(connection: Connection, version: int) -> None:
+    upgrade = Upgrade(version)
+    for table, column in (dict.fromkeys(connection.scalars(_RECORD_TABLES), "state") | _COLUMNS).items():
+        _upgrade_table(connection, upgrade, table, column)
+
+
+def _upgrade_table(connection: Connection, upgrade: Upgrade, table: str, column: str) -> None:
+    kind = "kind" if column == "state" else "''"
+    named = f"{kind} = ANY(:tags) OR {column}::text LIKE ANY(:quoted)"
+    tags = {"tags": list(upgrade.steps), "quoted": [f'%"{tag}"%' for tag in upgrade.steps]}
+    ids = connection.scalars(text(f"SELECT ctid FROM {table} WHERE {named} FOR UPDATE"), tags).all()
+    read = text(f"SELECT ctid, {kind}, {column}::text FROM {table} WHERE ctid = ANY(:ids)")
+    write = text(f"UPDATE {table} SET {column} = CAST(:data AS text)::jsonb WHERE ctid = :id")
+    for start in range(0, len(ids), _BATCH):
+        rows = []
+        for id, tag, stored in connection.execute(read, {"ids": ids[start : start + _BATCH]}).all():
+            data = from_json(stored)
+            if column == "patch":
+                upgrade.patch(data)
+            else:
+                upgrade.record(tag, data)
+            rows.append({"id": id, "data": to_json(data).decode()})
+        connection.execute(write, rows)
