@@ -28,7 +28,7 @@ def close(game: Game) -> None:
     unordered = {
         gang.id: gang
         for gang in attendance.players_gangs(game)
-        if (given := orders_of(game, gang.id)) is None or given.only_word
+        if (given := orders_of(game, gang.id)) is None or given.answered_only
     }
     for given in _order_of_play(game):
         if given.gang not in unordered and (given.sealed or settings(game).orders == "sealed"):

@@ -99,7 +99,7 @@ class Orders(Record, tag="Orders"):
         return self.gang
 
     @property
-    def only_word(self) -> bool:
+    def answered_only(self) -> bool:
         """The gang has left a note or said that it is done, and has given no fighter an order."""
         return not self.tasks and bool(self.note or self.done)
 

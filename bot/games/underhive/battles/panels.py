@@ -117,7 +117,7 @@ def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
 
 
 def _others_up(ctx: Context, battle: Battle, id: int) -> list[Fighter]:
-    """Those after her in the order come first, so that a few buttons can reach them all."""
+    """Return the caller's other fighters who may act, starting after this one in the order."""
     place = battle.up.index(id) if id in battle.up else 0
     others = [each for each in own_fighters_up(ctx, battle) if each.id != id]
     return sorted(others, key=lambda each: battle.up.index(each.id) < place)
@@ -143,8 +143,8 @@ class AskWhereTo(Page, tag="AskWhereTo"):
 
     def show(self, ctx: Context) -> Form:
         fighter = acting(ctx, self.fighter, self.step)
-        blank = TextField("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
-        return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [blank])
+        text_field = TextField("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
+        return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [text_field])
 
 
 class ShowField(Page, tag="ShowField"):
@@ -156,7 +156,7 @@ class ShowField(Page, tag="ShowField"):
 
 @case_of(render_reply)
 def reply_to_take_turn(action: turns.TakeTurn, ctx: Context) -> Message | None:
-    """A panel moves on to the caller's next fighter."""
+    """Show the turn panel of the caller's next fighter, if the action came from a panel."""
     if action.step is None:
         return None
     battle = ctx.find(Battle, lookup.fighter(ctx, action.fighter or 0).battle) or battle_here(ctx)
@@ -183,8 +183,8 @@ class AskWhoWasCaught(Page, tag="AskWhoWasCaught"):
             ", ".join(each.name for each in field if each.id in ids)
             for ids in (question.inside, question.edge)
         )
-        blanks = [
+        text_fields = [
             TextField("inside", "Inside it, with commas between", inside),
             TextField("edge", "At its edge", edge),
         ]
-        return Form("Who was caught?", actions.NameCaught(self.choice), blanks)
+        return Form("Who was caught?", actions.NameCaught(self.choice), text_fields)

@@ -155,7 +155,7 @@ def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
 
 
 def _shelf(ware: trading.Ware, fighter: Fighter) -> tuple[bool, str]:
-    """Weapons come first, except for a new character, who has them on her own panel."""
+    """Return a sort key: weapons first, or last for a new character, whose panel lists them."""
     return (ware.item.kind in WEAPONS) == fighter.unfinished, ware.item.kind
 
 
@@ -183,13 +183,13 @@ class AskXp(Page, tag="AskXp"):
 
     def show(self, ctx: Context) -> Form:
         fighter = lookup.own_fighter(ctx, self.fighter)
-        blank = TextField("credits", f"Credits to spend, of {fighter.credits}", required=True, longest=6)
-        return Form("One credit buys one XP", actions.BuyXp(fighter.id, checksum_of(fighter)), [blank])
+        text_field = TextField("credits", f"Credits to spend, of {fighter.credits}", required=True, longest=6)
+        return Form("One credit buys one XP", actions.BuyXp(fighter.id, checksum_of(fighter)), [text_field])
 
 
 @case_of(render_reply)
 def reply_to_create_character(action: actions.CreateCharacter, ctx: Context) -> Message:
-    joined = (told.event for told in ctx.events if isinstance(told.event, gangs.Joined))
+    joined = (recorded.event for recorded in ctx.events if isinstance(recorded.event, gangs.Joined))
     return setup(ctx, ctx.get(Fighter, next(joined).fighter))
 
 

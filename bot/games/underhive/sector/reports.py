@@ -1,4 +1,4 @@
-"""A gang's books for a turn, as they are told and as its report shows them."""
+"""A gang's income for a turn, in posts and in its report."""
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words

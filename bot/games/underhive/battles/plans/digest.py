@@ -1,4 +1,4 @@
-"""A run of automatic turns, summed up to fit one post. The least of it is left out first."""
+"""A summary of consecutive automatic turns in one post. The least important events are dropped first."""
 
 import re
 from collections import Counter
@@ -20,13 +20,13 @@ from rules.underhive.wounds import Result
 
 # The rest of the post holds the attack that set the run off, and who is next.
 ROOM = 1250
-# From least to most worth telling.
-MOVE, MISS, HURT, FELLED, TURNING = range(5)
+# From least to most important.
+MOVE, MISS, HURT, DOWNED, DECISIVE = range(5)
 LEFT_OUT = {MOVE: "quiet turn", MISS: "miss", HURT: "lesser blow"}
 
 _ROUND = re.compile(r"\*\*Round \d+\*\*")
 
-_WEIGHTS: dict[type, int] = {
+_IMPORTANCE: dict[type, int] = {
     events.Moved: MOVE,
     events.Hid: MISS,
     events.Swam: MISS,
@@ -37,17 +37,17 @@ _WEIGHTS: dict[type, int] = {
     events.Hurled: HURT,
     events.Healed: HURT,
     events.GasIgnited: HURT,
-    events.Fell: FELLED,
-    events.Withdrew: FELLED,
-    events.PerilsStruck: TURNING,
-    events.PlanFailed: TURNING,
-    events.SideBeaten: TURNING,
-    events.Handled: FELLED,
-    events.AlarmRaised: TURNING,
+    events.Fell: DOWNED,
+    events.Withdrew: DOWNED,
+    events.PerilsStruck: DECISIVE,
+    events.PlanFailed: DECISIVE,
+    events.SideBeaten: DECISIVE,
+    events.Handled: DOWNED,
+    events.AlarmRaised: DECISIVE,
 }
 
 
-class Beat(NamedTuple):
+class Clause(NamedTuple):
     """Something that happened, as the end of a sentence about `subject`, or with none as a whole one.
 
     A `rider` is a condition, which is tacked on to the sentence before.
@@ -68,7 +68,7 @@ def _weight(event: events.Struck | events.Fought) -> int:
     result = event.result
     if event.was_down and result != Result.OUT:
         return MISS
-    return FELLED if result >= Result.DOWN else HURT if result >= Result.WOUNDED else MISS
+    return DOWNED if result >= Result.DOWN else HURT if result >= Result.WOUNDED else MISS
 
 
 def _fought(event: events.Fought, foe: str) -> str:
@@ -82,53 +82,53 @@ def _fought(event: events.Fought, foe: str) -> str:
     return f"{_briefly(event, foe)} {'in a charge' if event.charged else 'hand to hand'}"
 
 
-def _beat(event: Event, view: View) -> Beat | None:
+def _clause(event: Event, view: View) -> Clause | None:
     name, catalogue = view.name, view.ctx.catalogue
     match event:
         case events.RoundBegan():
-            return Beat(FELLED, None, f"**Round {event.round}**")
+            return Clause(DOWNED, None, f"**Round {event.round}**")
         case events.Automatic(by="clock"):
-            return Beat(MOVE, event.fighter, "acts cautiously")
+            return Clause(MOVE, event.fighter, "acts cautiously")
         case events.Went(how="walk" | "run" | "follow" | "crawl" | "bolt" | "stagger"):
             verb = "follows up" if event.how == "follow" else f"{event.how}s"
-            return Beat(MOVE, event.fighter, f"{verb} to {squares.name(event.end)}")
+            return Clause(MOVE, event.fighter, f"{verb} to {squares.name(event.end)}")
         case events.Went() | events.Dropped(item=""):
             return None
         case events.Watching():
-            return Beat(MOVE, event.fighter, "goes on overwatch")
+            return Clause(MOVE, event.fighter, "goes on overwatch")
         case events.OpenedFire():
-            return Beat(MOVE, event.fighter, "fires from overwatch")
+            return Clause(MOVE, event.fighter, "fires from overwatch")
         case events.Struck(attacker=int(attacker)):
-            return Beat(_weight(event), attacker, _briefly(event, name(event.victim)))
+            return Clause(_weight(event), attacker, _briefly(event, name(event.victim)))
         case events.Struck():
             cause = means_name(view, event.means) or "the warp"
-            return Beat(_weight(event), event.victim, f"{suffered(event)} ({cause})")
+            return Clause(_weight(event), event.victim, f"{suffered(event)} ({cause})")
         case events.Scattered():
-            return Beat(MISS, event.attacker, f"goes wide with the {means_name(view, event.means)}")
+            return Clause(MISS, event.attacker, f"goes wide with the {means_name(view, event.means)}")
         case events.Fought():
             weight = max(HURT, _weight(event))
-            return Beat(weight, event.attacker, _fought(event, name(event.defender)))
+            return Clause(weight, event.attacker, _fought(event, name(event.defender)))
         case events.Marked(on=True):
             condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
-            return Beat(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
+            return Clause(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
         case events.Recovered(result=Result.FLESH_WOUND):
-            return Beat(HURT, event.fighter, "gets up")
+            return Clause(HURT, event.fighter, "gets up")
         case events.Recovered(result=Result.OUT):
-            return Beat(FELLED, event.fighter, "goes **Out**")
+            return Clause(DOWNED, event.fighter, "goes **Out**")
         case events.Jammed(how="jammed"):
-            return Beat(HURT, event.fighter, "runs out of ammo")
+            return Clause(HURT, event.fighter, "runs out of ammo")
         case events.Jammed(how="exploded"):
             weight = HURT
         case events.BottleTested():
-            weight = MISS if event.passed else TURNING
+            weight = MISS if event.passed else DECISIVE
         case events.Soaked() if event.soaking.outcome != "unharmed":
-            weight = FELLED if event.soaking.outcome in ("unconscious", "out") else HURT
-        case _ if type(event) in _WEIGHTS:
-            weight = _WEIGHTS[type(event)]
+            weight = DOWNED if event.soaking.outcome in ("unconscious", "out") else HURT
+        case _ if type(event) in _IMPORTANCE:
+            weight = _IMPORTANCE[type(event)]
         case _:
             return None
     in_full = render_event(event, RenderContext(view.ctx, RecordedEvent(event), None, live=True))
-    return Beat(weight, None, str(in_full).partition("\n")[0])
+    return Clause(weight, None, str(in_full).partition("\n")[0])
 
 
 def _same_move(event: Event, then: Event) -> bool:
@@ -139,36 +139,38 @@ def _same_move(event: Event, then: Event) -> bool:
     )
 
 
-def _carries_on(sentence: list[Beat], beat: Beat) -> bool:
+def _continues(sentence: list[Clause], clause: Clause) -> bool:
     last = sentence[-1]
-    if beat.rider:
+    if clause.rider:
         return last.rider or last.subject is not None
-    return beat.subject is not None and beat.subject == last.subject
+    return clause.subject is not None and clause.subject == last.subject
 
 
 def _sentences(run: list[RecordedEvent], view: View) -> list[tuple[int, str]]:
     """Join each fighter's beats into a line, with its weight."""
     went_on = {id(it) for it, then in pairwise(run) if _same_move(it.event, then.event)}
-    sentences: list[list[Beat]] = []
-    for beat in filter(None, (_beat(told.event, view) for told in run if id(told) not in went_on)):
-        if sentences and _carries_on(sentences[-1], beat):
-            sentences[-1].append(beat)
+    sentences: list[list[Clause]] = []
+    for clause in filter(
+        None, (_clause(recorded.event, view) for recorded in run if id(recorded) not in went_on)
+    ):
+        if sentences and _continues(sentences[-1], clause):
+            sentences[-1].append(clause)
         else:
-            sentences.append([beat])
-    return [(max(beat.weight for beat in each), _worded(each, view)) for each in sentences]
+            sentences.append([clause])
+    return [(max(clause.weight for clause in each), _sentence_text(each, view)) for each in sentences]
 
 
-def _worded(sentence: list[Beat], view: View) -> str:
+def _sentence_text(sentence: list[Clause], view: View) -> str:
     first = sentence[0]
-    clauses = [beat.text for beat in sentence if beat.rider]
+    parts = [clause.text for clause in sentence if clause.rider]
     if first.subject is not None:
-        deeds = listing(beat.text for beat in sentence if not beat.rider)
-        clauses.insert(0, f"{view.name(first.subject)} {deeds}")
-    return f"{'; '.join(clauses)}." if clauses else first.text
+        actions = listing(clause.text for clause in sentence if not clause.rider)
+        parts.insert(0, f"{view.name(first.subject)} {actions}")
+    return f"{'; '.join(parts)}." if parts else first.text
 
 
 def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
-    """The last heading stays, since it is the round that play has reached."""
+    """Drop the headings of empty rounds, except the last, which play has reached."""
     return (
         line
         for line, then in pairwise([*shown, ""])
@@ -176,10 +178,10 @@ def _without_empty_rounds(shown: list[str]) -> Iterator[str]:
     )
 
 
-def _toll(run: list[RecordedEvent], view: View) -> str:
-    """For a run too long to tell, name only those who fell."""
+def _casualties(run: list[RecordedEvent], view: View) -> str:
+    """List who went Down or Out, for a run of turns that is too long to describe."""
     fallen: dict[int, Result] = {}
-    for event in (told.event for told in run):
+    for event in (recorded.event for recorded in run):
         match event:
             case events.Struck() if event.result >= Result.DOWN:
                 fallen[event.victim] = event.result
@@ -206,33 +208,33 @@ def _toll(run: list[RecordedEvent], view: View) -> str:
 def _run_before(view: View) -> list[RecordedEvent]:
     """Return the events that this digest stands for."""
     run: list[RecordedEvent] = []
-    for told in takewhile(lambda told: told is not view.told, view.ctx.events):
-        if isinstance(told.event, events.Digest):
+    for recorded in takewhile(lambda recorded: recorded is not view.told, view.ctx.events):
+        if isinstance(recorded.event, events.Digest):
             run.clear()
-        elif told.aside:
-            run.append(told)
+        elif recorded.aside:
+            run.append(recorded)
     return run
 
 
 def _fitted(sentences: list[tuple[int, str]], run: list[RecordedEvent], view: View) -> tuple[int, str]:
     """Return the least weight that there is room for, and the text."""
-    for least in range(TURNING + 1):
+    for least in range(DECISIVE + 1):
         text = lines(_without_empty_rounds([it for weight, it in sentences if weight >= least]))
-        if least < TURNING and size(text) <= ROOM:
+        if least < DECISIVE and size(text) <= ROOM:
             return least, text
     if size(text) > ROOM // 2:
         text = text[: ROOM // 2].rpartition("\n")[0]
-    return TURNING, lines(_toll(run, view), text)
+    return DECISIVE, lines(_casualties(run, view), text)
 
 
 @case_of(render_event)
 def show_digest(event: events.Digest, view: View) -> str:
-    """The log has the events themselves, with their dice."""
+    """Render the summary for a post. The log shows the events themselves instead."""
     if not view.live:
         return ""
     run = _run_before(view)
     sentences = _sentences(run, view)
     least, text = _fitted(sentences, run, view)
-    skipped = Counter(weight for weight, _ in sentences if weight < min(least, FELLED))
+    skipped = Counter(weight for weight, _ in sentences if weight < min(least, DOWNED))
     parts = [count(skipped[it], LEFT_OUT[it], "misses" if it == MISS else "") for it in sorted(skipped)]
     return lines(text, small((f"Not shown: {listing(parts)}. " if parts else "") + "Every die is in /log."))

@@ -33,7 +33,7 @@ def orders_text(ctx: Context, gang: Gang) -> str:
     given = orders_of(ctx, gang.id)
     if given is None:
         return "No orders yet."
-    waiting = given.only_word and gang.boss is not None and require_turn(ctx).phase == "assessment"
+    waiting = given.answered_only and gang.boss is not None and require_turn(ctx).phase == "assessment"
     none = _without_orders(ctx, gang.id) if waiting else "Everyone stays put."
     return lines(tasks_text(ctx, given.tasks) or none, given.note and f"> {escape(given.note)}")
 
@@ -73,18 +73,18 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
 
 
 def _warnings(ctx: Context, gang: Gang) -> list[str]:
-    """Point out the two things that orders can do without seeming to."""
-    ways, given = orders.travel_options_of(ctx, gang.id), orders_of(ctx, gang.id)
-    if ways is None or given is None:
+    """Return warnings for orders that start a confrontation or give up a claim."""
+    travel, given = orders.travel_options_of(ctx, gang.id), orders_of(ctx, gang.id)
+    if travel is None or given is None:
         return []
     gangers, idle = orders.gangers(ctx, gang.id), Order("stay")
-    claims = {ways.start(each) for each in gangers if ways.holds_claim(each)}
+    claims = {travel.start(each) for each in gangers if travel.holds_claim(each)}
     kept = {
-        order.to or ways.start(each)
+        order.to or travel.start(each)
         for each in gangers
         if (order := given.tasks.get(each.id, idle)).task != "work"
     }
-    fronts = {order.to for order in given.tasks.values() if ways.starts_a_fight(order)}
+    fronts = {order.to for order in given.tasks.values() if travel.starts_a_fight(order)}
     return [f"This starts a confrontation in {spot}." for spot in fronts] + [
         f"This gives up the claim on {spot}." for spot in sorted(claims - kept)
     ]
@@ -100,7 +100,7 @@ def _pick(ctx: Context, fighter: Fighter) -> SelectOption:
 
 
 def _errands(ctx: Context, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[Select]:
-    """With no map there are few enough orders to give each a list of its own. Any more are in the command."""
+    """Return a select for each of the first four tasks, for a campaign with no map."""
     gangers = orders.gangers(ctx, gang.id)
     tasks = [task for task in orders.open_tasks(ctx, gang.id) if task != "stay"]
     return [
