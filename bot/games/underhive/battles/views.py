@@ -105,14 +105,14 @@ def _moved(event: events.Moved, view: View) -> str:
 
 @case_of(render_event)
 def show_declared(event: Declared | Resumed, view: View) -> str:
-    """Only the log spells out what the player stated. A post leads with the result."""
-    if view.live or isinstance(event, Resumed) or not isinstance(deed := event.action, TargetedAction):
+    """Render what the player stated, in the log only."""
+    if view.live or isinstance(event, Resumed) or not isinstance(action := event.action, TargetedAction):
         return ""
     stated = {
-        f"{deed.range} m": deed.range is not None,
-        f"cover {deed.cover}": deed.cover,
-        "ally near": deed.ally_near,
-        "Shadow in the Warp": isinstance(deed, fighter_actions.Invoke) and deed.shadow,
+        f"{action.range} m": action.range is not None,
+        f"cover {action.cover}": action.cover,
+        "ally near": action.ally_near,
+        "Shadow in the Warp": isinstance(action, fighter_actions.Invoke) and action.shadow,
     }
     parts = [part for part, shown in stated.items() if shown]
     return small(f"Stated: {', '.join(parts)}") if parts else ""
