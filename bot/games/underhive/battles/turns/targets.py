@@ -5,7 +5,7 @@ from itertools import islice
 
 from bot.games.underhive.battles.status import notes
 from bot.games.underhive.battles.turns import actions
-from bot.games.underhive.context import Context
+from bot.store.context import CampaignContext
 from bot.ui.messages import SELECT_LIMIT, SelectOption
 from rules.underhive.battle.combat import aiming, weapons
 from rules.underhive.battle.combat.action_base import TargetedAction
@@ -22,7 +22,7 @@ GOALS = {"cover": "to cover", "objective": "to the objective", "home": "for home
 
 
 def _notes(target: Actor, situation: Situation | None = None) -> list[str]:
-    assert isinstance(target.game, Context)
+    assert isinstance(target.game, CampaignContext)
     far = [f"{situation.range:.0f} m"] if target.mapped and situation and situation.range else []
     cover = [f"{situation.cover} cover"] if target.mapped and situation and situation.cover != "none" else []
     return [*far, *cover, *notes(target.game, target.state)]
