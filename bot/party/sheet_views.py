@@ -83,7 +83,7 @@ def _card_if_live(view: RenderContext, sheet: int) -> str:
 
 @case_of(render_event)
 def show_sheet_made(event: SheetMade, view: RenderContext) -> str:
-    made = "enters the story" if view.told.audience is None else "has a sheet that only the GM can see"
+    made = "enters the story" if view.recorded.audience is None else "has a sheet that only the GM can see"
     return lines(f"**{view.name(event.sheet)}** {made}.", _card_if_live(view, event.sheet))
 
 

@@ -36,7 +36,7 @@ class RenderContext(Generic[C]):
     ) -> None:
         self.seq = seq
         self.ctx = ctx
-        self.told = recorded
+        self.recorded = recorded
         self.live = live
         self.dice_shown = False
         self._author = author
@@ -47,7 +47,7 @@ class RenderContext(Generic[C]):
 
     @property
     def words(self) -> str:
-        return text.escape(self.told.words)
+        return text.escape(self.recorded.words)
 
     def name(self, id: int) -> str:
         return text.escape(former_names.name_after(self.ctx, id, self.seq) or "(undone)")

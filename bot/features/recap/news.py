@@ -42,7 +42,7 @@ class _Listener(RenderContext):
 def _weigh(text: str, view: _Listener, own: set[int]) -> int:
     if text.startswith("#"):
         return MILESTONE
-    result = view.told.rolls and "**" in text.partition("\n")[0]
+    result = view.recorded.rolls and "**" in text.partition("\n")[0]
     if view.named & own:
         return MY_RESULT if result else MINE
     return RESULT if result else ORDINARY

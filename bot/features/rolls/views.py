@@ -19,11 +19,11 @@ def roll_text(who: str, rolled: Rolled, reason: str, *, secret: bool) -> str:
 @case_of(render_event)
 def show_dice_rolled(event: DiceRolled, view: RenderContext) -> str:
     view.dice_shown = True
-    typed, _, reason = view.told.words.partition("\n")
-    faces = ScriptedDice(*(face for each in view.told.rolls for face in each.faces))
+    typed, _, reason = view.recorded.words.partition("\n")
+    faces = ScriptedDice(*(face for each in view.recorded.rolls for face in each.faces))
     rolled, words = replay(event.bare, typed, event.notation, faces)
     reason = " · ".join(filter(None, (words, reason)))
-    return roll_text(view.author, rolled, reason, secret=view.told.audience is not None)
+    return roll_text(view.author, rolled, reason, secret=view.recorded.audience is not None)
 
 
 @case_of(render_event)

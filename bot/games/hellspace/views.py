@@ -86,7 +86,7 @@ def show_hurt(event: Hurt, view: RenderContext) -> str:
 @case_of(render_question)
 def ask_called_challenge(question: CalledChallenge, view: RenderContext) -> Message:
     text = "Which Tag do you use? To add a Move, answer with `/hellspace challenge`."
-    sheet, asked = view.ctx.find(Character, question.sheet), view.told.event
+    sheet, asked = view.ctx.find(Character, question.sheet), view.recorded.event
     if sheet is None or not isinstance(asked, Asked):
         return Message(text)
     if risk := open_calls(view.ctx, sheet).get(asked.choice.id):

@@ -37,11 +37,11 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
             return f"**Battle:** {' against '.join(map(view.name, event.sides))}."
         case events.Deployed():
             view.dice_shown = True
-            face, score = view.told.rolls[-1].faces[0], event.initiative
+            face, score = view.recorded.rolls[-1].faces[0], event.initiative
             return small(f"{view.name(event.fighter)}: initiative **{score}** ({face} + {score - face})")
         case events.RolledOff():
             view.dice_shown = True
-            rolls = zip(event.fighters, view.told.rolls, strict=True)
+            rolls = zip(event.fighters, view.recorded.rolls, strict=True)
             return small(
                 "Roll-off: " + ", ".join(f"{view.name(id)} **{roll.faces[0]}**" for id, roll in rolls)
             )

@@ -208,7 +208,7 @@ def _casualties(run: list[RecordedEvent], view: View) -> str:
 def _run_before(view: View) -> list[RecordedEvent]:
     """Return the events that this digest stands for."""
     run: list[RecordedEvent] = []
-    for recorded in takewhile(lambda recorded: recorded is not view.told, view.ctx.events):
+    for recorded in takewhile(lambda recorded: recorded is not view.recorded, view.ctx.events):
         if isinstance(recorded.event, events.Digest):
             run.clear()
         elif recorded.aside:

@@ -12,7 +12,7 @@ from rules.underhive.sector.assessment import briefings, conditions
 
 @case_of(render_event)
 def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
-    gang, words = view.name(event.gang) if event.gang else "", quoted(view.told.words)
+    gang, words = view.name(event.gang) if event.gang else "", quoted(view.recorded.words)
     match event:
         case briefings.Briefed():
             return lines(f"**Briefing for {gang}**" if gang else "### Briefing", words)

@@ -34,7 +34,7 @@ def show_away_event(event: away.AwayEvent, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_orders_given(event: orders.OrdersGiven, view: RenderContext) -> str:
-    if view.live and view.told.audience is not None:
+    if view.live and view.recorded.audience is not None:
         return ""
     tasks = panels.tasks_text(view.ctx, event.tasks)
     return lines(f"Orders for {view.name(event.gang)}:", tasks, view.words and f"> {view.words}")
