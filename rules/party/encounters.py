@@ -55,7 +55,7 @@ class Encounter(Record, tag="Fray"):
     done: tuple[Id, ...] = ()
     up: tuple[Id, ...] = ()
     gone: tuple[Id, ...] = ()
-    step: int = 0
+    step: Id = 0
     lapses: Count = 0
     over: bool = False
 
@@ -86,7 +86,7 @@ class TurnCame(Event, tag="FrayTurnCame"):
     """Each of `up` is paired with its player. A turn that is not `fresh` has been announced before."""
 
     encounter: int
-    step: int
+    step: Id
     round: int
     segment: int
     up: tuple[tuple[int, int | None], ...]

@@ -44,7 +44,7 @@ class _Undone:
         self._has_gm = any(each.gm for each in self._state.all(Member))
 
     def strands(self, step: patches.RecordChange) -> bool:
-        """Say whether a step points at what is gone, took a name that is back, or removed the last GM."""
+        """Return whether a change refers to what is gone, took a restored name or removed the last GM."""
         record = self._state.find(Record.known[step.kind], step.id)
         if record is None:
             return False

@@ -24,7 +24,7 @@ class PlayerErased(Event, tag="PlayerErased"):
 
 
 async def forget(ctx: CampaignContext, history: History, member: Member) -> None:
-    """Her member stays, with no account behind it, so that the others' game and dice still add up."""
+    """Erase a member's data. An anonymous member stays, so the others' game and dice still add up."""
     for record, left in personal_records(await Person.of(ctx, history, member)):
         if left is None:
             ctx.drop(record)
@@ -43,7 +43,7 @@ async def campaigns_of(store: Store, user: int) -> list[int]:
 
 
 async def erase_user(store: Store, user: int) -> list[int]:
-    """Return the campaigns that she was in."""
+    """Erase a user from every campaign, and return the ids of those campaigns."""
     found = await _erase_everywhere(store, user)
     if found:
         async with store.direct.connect() as connection:

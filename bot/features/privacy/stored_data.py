@@ -20,7 +20,7 @@ Data = dict[str, Any]
 
 
 async def about(store: Store, user: int) -> list[Data]:
-    """Return her part in each campaign."""
+    """Return a user's data in each of her campaigns."""
     found = []
     for campaign in await erasing.campaigns_of(store, user):
         with suppress(NoCampaign):

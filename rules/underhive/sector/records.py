@@ -71,7 +71,7 @@ class Orders(Record, tag="Orders"):
 
     table = "orders"
 
-    turn: int
+    turn: Id
     gang: Id
     tasks: dict[Id, Order] = field(default_factory=dict)
     note: Prose = ""

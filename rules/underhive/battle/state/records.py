@@ -99,7 +99,7 @@ class Battle(Record, tag="Battle"):
     round: Positive = 1
     # Who may act now. `step` changes whenever the turn passes to others, which makes old buttons stale.
     up: tuple[Id, ...] = ()
-    step: int = 0
+    step: Id = 0
     # The sides that have taken this round's bottle test.
     tested: tuple[Id, ...] = ()
     # Each side's rating at the start, and its bonus on ammo rolls.
