@@ -118,7 +118,7 @@ class Sender:
         # An edit costs about as much as a command, and those that wait merge.
         most = 1 if self._store.gate.crowded else EDITS
         room = min(self._room(BACKLOG_JOBS), most - len(self._edits))
-        stale = await self.outbox.claim_boards(campaign, room) if room > 0 else []
+        stale = await self.outbox.claim_status_posts(campaign, room) if room > 0 else []
         jobs = [
             self._start(status_posts.redraw(self._client, self._store, self.outbox, each)) for each in stale
         ]
@@ -167,5 +167,5 @@ class Sender:
             return await self.outbox.done(claim.id)
         message = message or await destinations.send(self._client, channel, claim)
         if claim.post.board:
-            return await self.outbox.done_as_board(claim, claim.post.board, channel, message)
+            return await self.outbox.done_as_status_post(claim, claim.post.board, channel, message)
         return await self.outbox.done(claim.id, channel, message)

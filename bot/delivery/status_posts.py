@@ -34,12 +34,12 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
     try:
         await _edit(client, stale, post)
     except discord.NotFound:
-        await outbox.repost_board(stale, post)
+        await outbox.repost_status(stale, post)
     except discord.HTTPException as error:
         if not is_refusal(error) or error.status == 429:
             raise
         log.info("The status post of %s stays as it is until the next change: %s", stale.key, error)
-    await outbox.board_shows(stale, campaign.entries)
+    await outbox.mark_shown(stale, campaign.entries)
 
 
 async def _edit(client: discord.Client, stale: StaleStatusPost, post: Post, *, woken: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""The discord.py client: it holds the parts together and hands every interaction to the desk."""
+"""The discord.py client: it holds the parts together and hands every interaction to the handler."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ class Tree(app_commands.CommandTree["Hivepost"]):
     async def on_error(
         self, interaction: discord.Interaction["Hivepost"], error: app_commands.AppCommandError, /
     ) -> None:
-        """Answer a command that failed on its way to the desk."""
+        """Answer a command that failed on its way to the handler."""
         cause = error.__cause__ or error
         if stale := isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             cause = Refusal(NOT_UPDATED if self.client.commands.is_retrying() else OUT_OF_DATE)

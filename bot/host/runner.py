@@ -33,7 +33,7 @@ STOP_SECONDS = 28
 
 
 def main() -> int:
-    """Run the bot until it is told to stop, and give the exit status."""
+    """Run the bot until it is told to stop, and return the exit status."""
     try:
         settings = Settings.load()
         token = login.token_in(settings)

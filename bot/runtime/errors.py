@@ -1,4 +1,4 @@
-"""The faults that are the host's to mend. A player's is a `Refusal`."""
+"""The faults that are the host's to fix. A player's is a `Refusal`."""
 
 
 class StartupError(Exception):

@@ -33,7 +33,7 @@ _COPY_SECONDS = 1800
 
 
 class Manifest(Value):
-    """`tables` gives the columns of each, with every table after those that it points at."""
+    """`tables` lists the columns of each, with every table after those that it points at."""
 
     version: int
     schema: str
@@ -48,12 +48,12 @@ class Backup(Value):
 
 
 class Backups(Value):
-    """The folder that they are kept in."""
+    """The folder of backups."""
 
     folder: Path
 
     def all(self) -> list[Backup]:
-        """Return them oldest first. A file that the host has renamed is hers, and is left alone."""
+        """List the backups, oldest first. A file that the host has renamed is hers, and is left alone."""
         found = []
         for path in sorted(self.folder.glob("hivepost-????????-??????-*.zip")):
             _, day, time, reason = path.stem.split("-", 3)

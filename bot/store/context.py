@@ -174,7 +174,7 @@ class CampaignContext(Play[C]):
             raise Refusal(f"Only a GM of {self.campaign.name} can do that.")
 
     def last(self, kind: type[E]) -> E:
-        """Return the latest event of a kind that this visit told."""
+        """Return the latest event of a kind that was emitted here."""
         return next(each.event for each in reversed(self.events) if isinstance(each.event, kind))
 
 

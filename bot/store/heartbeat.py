@@ -32,7 +32,7 @@ async def last_beats(engine: AsyncEngine) -> list[int]:
 
 
 class Heartbeat:
-    """The memo holds the time of the last beat, then any outage that has yet to be credited."""
+    """Its stored value holds the time of the last beat, then any outage that has yet to be credited."""
 
     def __init__(self, engine: AsyncEngine, shard: int, count: int) -> None:
         self._engine = engine

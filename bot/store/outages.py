@@ -1,4 +1,4 @@
-"""Telling a database that is away, or that can't save, from a fault in the bot."""
+"""Distinguishing a database that is away, or that can't save, from a fault in the bot."""
 
 from traceback import walk_tb
 

@@ -51,25 +51,25 @@ _CLAIM = {
 }
 _HURRY = text("UPDATE outbox SET due = now() WHERE campaign_id = :campaign AND trouble <> '' RETURNING lane")
 # Losing any of the following costs only a second look, so they needn't wait for the disk.
-_UNHURRIED = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
-_CLAIM_BOARDS = {
+_ASYNC_COMMIT = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
+_CLAIM_STATUS_POSTS = {
     one: text(f"""WITH chosen AS (
         SELECT campaign_id, key FROM places
         WHERE {whose} AND board_wanted > board_shown AND board_message IS NOT NULL AND board_due <= now()
         ORDER BY board_due LIMIT :limit FOR UPDATE SKIP LOCKED
     ) UPDATE places SET board_due = now() + interval '{BOARD_LEASE} seconds' FROM chosen
-    WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_UNHURRIED}
+    WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_ASYNC_COMMIT}
     RETURNING chosen.campaign_id, chosen.key, board_channel, board_message""")
     for one, whose in _WHOSE.items()
 }
 _DONE = text(f"""WITH sent AS (
-        DELETE FROM outbox WHERE id = :id AND {_UNHURRIED}
+        DELETE FROM outbox WHERE id = :id AND {_ASYNC_COMMIT}
         RETURNING campaign_id, (post ->> 'entry')::int AS number
     ) INSERT INTO links (campaign_id, number, channel, message)
     SELECT campaign_id, number, :channel, CAST(:message AS bigint) FROM sent
     WHERE number IS NOT NULL AND CAST(:message AS bigint) IS NOT NULL ON CONFLICT DO NOTHING""")
-_BOARD_SHOWS = text(f"""UPDATE places SET board_shown = :entries, board_due = now()
-    WHERE campaign_id = :campaign AND key = :key AND {_UNHURRIED}""")
+_MARK_SHOWN = text(f"""UPDATE places SET board_shown = :entries, board_due = now()
+    WHERE campaign_id = :campaign AND key = :key AND {_ASYNC_COMMIT}""")
 
 
 class Claim(Value):
@@ -148,7 +148,7 @@ class Outbox:
     async def done(self, id: int, channel: int | None = None, message: int | None = None) -> None:
         await self._run(_DONE, {"id": id, "channel": channel, "message": message})
 
-    async def done_as_board(self, claim: Claim, key: str, channel: int, message: int) -> None:
+    async def done_as_status_post(self, claim: Claim, key: str, channel: int, message: int) -> None:
         posted = _place(claim.campaign_id, key).values(board_channel=channel, board_message=message)
         await self._run(delete(outbox).where(outbox.c.id == claim.id).add_cte(posted.cte()))
 
@@ -158,7 +158,7 @@ class Outbox:
         await self._run(_row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
 
     async def hurry(self, campaign: int) -> set[str]:
-        """Let a campaign's stuck posts be tried again at once, and give their lanes."""
+        """Let a campaign's stuck posts be tried again at once, and return their lanes."""
         return {row["lane"] for row in await self._rows(_HURRY, {"campaign": campaign})}
 
     async def rewrite(self, id: int, post: Post) -> None:
@@ -194,17 +194,19 @@ class Outbox:
         async with self._engine.connect() as connection:
             return [Backlog(*row) for row in await connection.execute(query.order_by(since))]
 
-    async def claim_boards(self, campaign: int | None, limit: int) -> list[StaleStatusPost]:
+    async def claim_status_posts(self, campaign: int | None, limit: int) -> list[StaleStatusPost]:
         """Lease some status posts that are behind the journal."""
-        rows = await self._rows(_CLAIM_BOARDS[campaign is not None], {"campaign": campaign, "limit": limit})
+        rows = await self._rows(
+            _CLAIM_STATUS_POSTS[campaign is not None], {"campaign": campaign, "limit": limit}
+        )
         return [StaleStatusPost(**row) for row in rows]
 
-    async def board_shows(self, board: StaleStatusPost, entries: int) -> None:
-        await self._run(_BOARD_SHOWS, {"campaign": board.campaign_id, "key": board.key, "entries": entries})
+    async def mark_shown(self, stale: StaleStatusPost, entries: int) -> None:
+        await self._run(_MARK_SHOWN, {"campaign": stale.campaign_id, "key": stale.key, "entries": entries})
 
-    async def repost_board(self, board: StaleStatusPost, post: Post) -> None:
-        lost = _place(board.campaign_id, board.key).values(board_message=None, board_due=func.now())
-        await self._run(lost.add_cte(_new(board.campaign_id, post).cte()))
+    async def repost_status(self, stale: StaleStatusPost, post: Post) -> None:
+        lost = _place(stale.campaign_id, stale.key).values(board_message=None, board_due=func.now())
+        await self._run(lost.add_cte(_new(stale.campaign_id, post).cte()))
 
     async def _run(self, statement: Executable, values: dict[str, Any] | None = None) -> None:
         async with self._engine.connect() as connection:

@@ -34,7 +34,7 @@ class Patch(Value):
 def patch_for(
     ctx: CampaignContext, seq: int, changes: list[tuple[Record | None, Record | None]]
 ) -> Patch | None:
-    """Work out how to undo a visit. A bare roll or a reminder leaves nothing to undo."""
+    """Work out how to undo an entry. A bare roll or a reminder leaves nothing to undo."""
     steps, scopes = [], set(ctx.scopes)
     for old, new in changes:
         record = new or old

@@ -37,7 +37,7 @@ class Post(Value):
     # The scene whose status post this is.
     board: str | None = None
     upload: Upload | None = None
-    # The public entry that it tells of.
+    # The public entry that it reports.
     entry: int | None = None
     # The user who gets it as a DM, with a pointer to its lane.
     to: int | None = None

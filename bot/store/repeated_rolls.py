@@ -27,13 +27,15 @@ class RolledBefore(Event, tag="RolledBefore"):
 
 
 def void(ctx: CampaignContext, entry: Entry, patch: Patch) -> None:
-    for audience in dict.fromkeys(told.audience for told in entry.told if told.rolls):
-        rolls = tuple(roll for told in entry.told if told.audience == audience for roll in told.rolls)
+    for audience in dict.fromkeys(recorded.audience for recorded in entry.told if recorded.rolls):
+        rolls = tuple(
+            roll for recorded in entry.told if recorded.audience == audience for roll in recorded.rolls
+        )
         ctx.put(Voided(ctx.new_secret_id(), entry.number, patch.scopes, audience, rolls))
 
 
 def show_earlier(ctx: CampaignContext) -> None:
-    """Tell the voided dice just after the first event that rolls one of them again."""
+    """Show the voided dice just after the first event that rolls one of them again."""
     if not ctx.all(Voided) or ctx.undoes or not ctx.events:
         return
     touched = {record.scope for pair in ctx.changes() for record in pair if record}
@@ -51,9 +53,9 @@ def show_earlier(ctx: CampaignContext) -> None:
 
 def _first_repeat(ctx: CampaignContext, voided: Voided) -> int | None:
     labels = {roll.label for roll in voided.rolls}
-    for at, told in enumerate(ctx.events):
-        if told.audience == voided.audience and any(
-            roll.label in labels and not roll.kept for roll in told.rolls
+    for at, recorded in enumerate(ctx.events):
+        if recorded.audience == voided.audience and any(
+            roll.label in labels and not roll.kept for roll in recorded.rolls
         ):
             return at
     return None

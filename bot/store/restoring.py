@@ -22,7 +22,7 @@ from rules.errors import Refusal
 from rules.tagged import adapter
 from rules.value import Value
 
-# This memo stands until every campaign has been told of the restore, and has new dice secrets.
+# This key stays until every campaign has a post about the restore, and has new dice secrets.
 UNANNOUNCED = "restored"
 
 # Old buttons name campaigns by id, and Discord remembers recent posts by theirs: neither is used twice.
@@ -39,7 +39,7 @@ class Restoration(Value):
 async def restore(engine: AsyncEngine, path: Path, backups: Backups, *, replace: bool) -> Restoration:
     manifest = manifest_of(path)
     async with engine.begin() as connection:
-        await _have_alone(connection)
+        await _lock_database(connection)
         live = [table.name for table in await connection.run_sync(tables_in)]
         former = None
         if campaigns.name in live and (held := await count_campaigns(connection)):
@@ -80,7 +80,7 @@ def manifest_of(path: Path) -> Manifest:
     raise Refusal(f"{path} was made by a newer Hivepost. Upgrade Hivepost, then restore it.")
 
 
-async def _have_alone(connection: AsyncConnection) -> None:
+async def _lock_database(connection: AsyncConnection) -> None:
     """A running bot would go on from the campaigns in its memory."""
     await connection.execute(text("SET LOCAL lock_timeout = '500ms'"))
     try:

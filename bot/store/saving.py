@@ -1,4 +1,4 @@
-"""Saving a visit: its records, journal entry, undo patch and posts, in one statement.
+"""Saving a request's records, journal entry, undo patch and posts, in one statement.
 
 One round trip matters more than anything else that a command does, so each table's rows travel
 as a JSON array, and the statement is put together from the parts that this entry needs.
@@ -57,7 +57,8 @@ _PARTS = {
     "places": f"""INSERT INTO places (campaign_id, key, channel, title)
         SELECT :id, key, channel, title FROM {_rows("places")}
         ON CONFLICT (campaign_id, key) DO UPDATE SET channel = excluded.channel, title = excluded.title""",
-    "stirred": "UPDATE places SET board_wanted = :seq WHERE campaign_id = :id AND key = ANY(:stirred)",
+    "changed_scenes": """UPDATE places SET board_wanted = :seq
+        WHERE campaign_id = :id AND key = ANY(:changed_scenes)""",
     # The reply's row is born leased to its handler, but only when it is first in its lane.
     "outbox": f"""INSERT INTO outbox (campaign_id, lane, post, attempts, due)
         SELECT :id, new.lane, new.post, mine, now() + mine * interval '{LEASE} seconds'
@@ -98,7 +99,9 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
         "campaigns": [campaign],
         "journal": [key | _entry(ctx, campaign, member)],
         "words": [
-            key | {"position": at, "text": told.words} for at, told in enumerate(ctx.events) if told.words
+            key | {"position": at, "text": recorded.words}
+            for at, recorded in enumerate(ctx.events)
+            if recorded.words
         ],
         "places": list(ctx.places),
         "outbox": [
@@ -120,7 +123,7 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
     if ctx.undoes:
         values["undone"] = ctx.undoes
     if ctx.changed_scenes:
-        values["stirred"] = list(ctx.changed_scenes)
+        values["changed_scenes"] = list(ctx.changed_scenes)
     return campaign, values | {table: as_json(found) for table, found in rows.items() if found}
 
 
@@ -155,7 +158,7 @@ def _counted(ctx: CampaignContext) -> Campaign:
     return replace(
         campaign,
         entries=campaign.entries + 1,
-        public_entries=campaign.public_entries + any(told.audience is None for told in ctx.events),
+        public_entries=campaign.public_entries + any(recorded.audience is None for recorded in ctx.events),
         next_id=ctx.next_id,
         draws=counters.get(False, campaign.draws),
         hidden_draws=counters.get(True, campaign.hidden_draws),
@@ -171,13 +174,13 @@ def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[
         "cause": ctx.caller.cause,
         "member": member,
         "at": ctx.now,
-        "told": [replace(told, words="") if told.words else told for told in ctx.events],
+        "told": [replace(recorded, words="") if recorded.words else recorded for recorded in ctx.events],
         "draws": {
             seal.id: starts[seal.hidden]
             for seal, dice in ctx.streams.items()
             if dice.counter > starts[seal.hidden]
         },
-        "insiders": {key for told in ctx.events for key in told.audience or ()},
+        "insiders": {key for recorded in ctx.events for key in recorded.audience or ()},
         "undoes": ctx.undoes,
     }
 

@@ -74,7 +74,7 @@ class DuplicateRequest(Exception):
 
 
 class Draft(Value):
-    """What a visit has to say in public. `reply` is the post that could answer the interaction."""
+    """The public posts of one request. `reply` is the post that could answer the interaction."""
 
     posts: list[Post]
     reply: Post | None = None
@@ -104,10 +104,10 @@ class Store:
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[tuple[CampaignContext, History]]:
-        """Look at a campaign without waiting for its lock. Changes to the visit are thrown away."""
+        """Look at a campaign without waiting for its lock. Changes to the context are thrown away."""
         campaign = caller.campaign or self._campaign_in.get(caller.channel, caller.channel)
         async with self.gate.reading(caller.user, campaign), self.direct.connect() as connection:
-            ctx = await self._arrive(connection, caller, lock=False)
+            ctx = await self._open_context(connection, caller, lock=False)
             yield ctx, History(connection, ctx.campaign.id)
 
     async def look(self, campaign: int) -> CampaignContext:
@@ -121,15 +121,15 @@ class Store:
         try:
             async with self.gate.writing(caller.user, queue), self.engine.begin() as connection:
                 if founding:
-                    ctx = await self._found(connection, caller, founding)
+                    ctx = await self._create(connection, caller, founding)
                 else:
-                    ctx = await self._arrive(connection, caller, lock=True)
+                    ctx = await self._open_context(connection, caller, lock=True)
                 draft = await work(ctx, History(connection, ctx.campaign.id))
                 if not ctx.events:
                     _require_no_change(ctx)
                     return WriteResult(ctx, draft, None)
                 ctx.claim_places(*draft.places)
-                await _take_over(connection, ctx)
+                await _free_ended_places(connection, ctx)
                 campaign, leased = await saving.save(connection, ctx, draft.posts, draft.reply)
         except IntegrityError as error:
             # Both checks were made already, but could not see a rival that had yet to commit.
@@ -169,25 +169,29 @@ class Store:
             self._campaign_in[caller.channel] = row.id
         return row
 
-    async def _arrive(self, connection: AsyncConnection, caller: Caller, *, lock: bool) -> CampaignContext:
+    async def _open_context(
+        self, connection: AsyncConnection, caller: Caller, *, lock: bool
+    ) -> CampaignContext:
         id, revision, seen, place = await self._find(connection, caller, lock=lock)
         if seen:
             raise DuplicateRequest
         kept = self._recent.get(id)
         if kept is None or kept[0].entries != revision:
             kept = self._recent[id] = await _load(connection, id)
-        return self._visit(*kept, caller, place or (thread_lane(caller.channel) if caller.channel else HOME))
+        return self._context(
+            *kept, caller, place or (thread_lane(caller.channel) if caller.channel else HOME)
+        )
 
-    async def _found(
+    async def _create(
         self, connection: AsyncConnection, caller: Caller, campaign: Campaign
     ) -> CampaignContext:
         columns = {name: value for name, value in asdict(campaign).items() if name != "id"}
         id = (
             await connection.execute(insert(campaigns).values(columns).returning(campaigns.c.id))
         ).scalar_one()
-        return self._visit(Campaign(id, **columns), State(), caller, HOME)
+        return self._context(Campaign(id, **columns), State(), caller, HOME)
 
-    def _visit(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> CampaignContext:
+    def _context(self, campaign: Campaign, state: State, caller: Caller, lane: str) -> CampaignContext:
         system = SYSTEMS[campaign.system]
         ctx = CampaignContext(campaign, state, system.catalogue(state), self.now(), caller, lane)
         ctx.after_answer = system.after_answer
@@ -210,10 +214,10 @@ def _require_no_change(ctx: CampaignContext) -> None:
     for old, new in ctx.changes():
         enrolled = old is None and new is not None and new == new.unmade()
         if not enrolled:
-            raise RuntimeError(f"A {type(new or old).__name__} was changed, but no event was told")
+            raise RuntimeError(f"A {type(new or old).__name__} was changed, but no event was emitted")
 
 
-async def _take_over(connection: AsyncConnection, ctx: CampaignContext) -> None:
+async def _free_ended_places(connection: AsyncConnection, ctx: CampaignContext) -> None:
     """An ended campaign keeps its places, for its log, until another campaign wants them."""
     if wanted := [place.channel for place in ctx.places if place.channel]:
         ended = select(campaigns.c.id).where(campaigns.c.id == places.c.campaign_id, campaigns.c.ended)

@@ -1,7 +1,9 @@
 """A stored field is upgraded in every place where it is kept."""
 
 import json
+import re
 from importlib.resources import files as package
+from pathlib import Path
 
 import pytest
 from sqlalchemy import text
@@ -51,6 +53,11 @@ async def test_a_backup_and_then_every_table_is_upgraded(engine, backups, next_v
         fighters = await connection.execute(text("SELECT name, class, status, xp, state FROM fighters"))
         for *columns, state in fighters.all() or pytest.fail("The backup has fighters"):
             assert columns == [state[name] for name in ("name", "role", "status", "xp")]
+
+        manual = (Path(__file__).parents[2] / "docs" / "data.md").read_text()
+        roster, turns = re.findall(r"^SELECT [^;]+", manual, re.MULTILINE)
+        assert (await connection.execute(text(roster))).first().house
+        assert (await connection.execute(text(turns))).first().deadline
 
     def kept(gun):
         told = [{"event": {"tag": "Fired", "gun": TAG | gun}}]

@@ -1,4 +1,4 @@
-"""A deletion has two steps, since the post that tells of it can be sent only while the campaign is there."""
+"""A deletion has two steps, since the post that announces it can be sent only while the campaign is there."""
 
 from bot.store import personal_data
 from bot.store.context import HOME, Caller, Campaign, CampaignContext
@@ -15,7 +15,7 @@ class CampaignDeleted(Event, tag="CampaignDeleted"):
 
 
 async def announce(store: Store, caller: Caller, typed: str) -> Campaign:
-    """Tell the table, unless the campaign has ended and given up its home."""
+    """Post the news, unless the campaign has ended and given up its home."""
 
     async def work(ctx: CampaignContext, history: History) -> Draft:
         ctx.require_gm()

@@ -1,4 +1,4 @@
-"""What a GM is told before and after she deletes a campaign, and what the table is."""
+"""The messages about deleting a campaign."""
 
 from bot.core.dispatch import case_of
 from bot.features.deletion.actions import CampaignDeleted

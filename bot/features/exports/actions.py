@@ -49,7 +49,7 @@ async def import_campaign(
 
     async def work(ctx: CampaignContext, history: History) -> Draft:
         try:
-            await _move_in(ctx, history, export, home)
+            await _fill_campaign(ctx, history, export, home)
             return replace(await in_thread(finishing.finish, ctx), reply=None)
         except import_validation.MISFITS as error:
             raise Refusal(_MISFIT) from error
@@ -62,15 +62,15 @@ async def import_campaign(
         raise
 
 
-async def _move_in(ctx: CampaignContext, history: History, export: Export, home: int | None) -> None:
+async def _fill_campaign(ctx: CampaignContext, history: History, export: Export, home: int | None) -> None:
     """Fill a campaign that has just been founded. Its importer becomes one of its GMs."""
     preface, heading = export.preface, export.preface.campaign
     counters = {name: getattr(heading, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
     ctx.campaign = replace(ctx.campaign, entries=len(export.journal), **counters)
     ctx.next_id = heading.next_id
     ctx.make_irreversible()
-    await in_thread(_take_records, ctx, export)
-    await _store_the_past(history.connection, ctx, export)
+    await in_thread(_put_records, ctx, export)
+    await _insert_history(history.connection, ctx, export)
 
     erased = {key for key, at in await erasures.in_database(history.connection) if at >= preface.exported}
     for member in list(ctx.all(Member)):
@@ -89,7 +89,7 @@ async def _move_in(ctx: CampaignContext, history: History, export: Export, home:
     ctx.claim_places(*(Place(key, title=title) for key, title in scenes.items()))
 
 
-def _take_records(ctx: CampaignContext, export: Export) -> None:
+def _put_records(ctx: CampaignContext, export: Export) -> None:
     """Deadlines get back the time since the export, unless they are paused and so have lost none."""
     for record in export.records:
         ctx.put(record)
@@ -100,7 +100,7 @@ def _take_records(ctx: CampaignContext, export: Export) -> None:
     import_validation.validate_journal(ctx.fork(), export.journal)
 
 
-async def _store_the_past(connection: AsyncConnection, ctx: CampaignContext, export: Export) -> None:
+async def _insert_history(connection: AsyncConnection, ctx: CampaignContext, export: Export) -> None:
     """Members go first, since entries point at them. The write path then saves every record."""
     members = [
         {"id": each.id, "kind": Member.stored_tag, "state": each, "user": each.user}

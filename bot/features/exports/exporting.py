@@ -32,7 +32,7 @@ async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
             "campaign": _heading(ctx, "next_id", "hidden_draws"),
             "scenes": scenes,
             "records": [_record(each) for each in sorted(ctx.everything(), key=lambda each: each.id)],
-            "journal": [row | {"told": _told(row, said)} for row in rows],
+            "journal": [row | {"told": _events(row, said)} for row in rows],
             "undo": [row._asdict() | {"patch": from_json(row.patch)} for row in undoable],
         }
         return files.pack(files.CAMPAIGN, contents)
@@ -45,7 +45,7 @@ async def log_as_seen(ctx: CampaignContext, history: History) -> bytes:
 
     def write() -> bytes:
         undone = {row["undoes"] for row in rows}
-        entries = (_as_seen(ctx, row, _told(row, said), undone=row["seq"] in undone) for row in rows)
+        entries = (_as_seen(ctx, row, _events(row, said), undone=row["seq"] in undone) for row in rows)
         contents = {
             "exported": ctx.now,
             "campaign": _heading(ctx),
@@ -67,10 +67,10 @@ def _record(record: Record) -> Row:
     return {"kind": record.stored_tag, "state": to_jsonable_python(record)}
 
 
-def _told(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
+def _events(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
     give_way()
-    told = enumerate(from_json(row["told"]))
-    return [each | {"words": said.get((row["seq"], position), "")} for position, each in told]
+    recorded = enumerate(from_json(row["told"]))
+    return [each | {"words": said.get((row["seq"], position), "")} for position, each in recorded]
 
 
 def _as_seen(ctx: CampaignContext, row: Row, stored: list[Row], *, undone: bool) -> Row:
@@ -78,14 +78,16 @@ def _as_seen(ctx: CampaignContext, row: Row, stored: list[Row], *, undone: bool)
     seals = {id: ctx.get(Seal, int(id)) for id in row["draws"]}
     draw = next((row["draws"][id] for id, seal in seals.items() if seal.hidden and seal.opened), None)
     lines = []
-    for told in adapter(list[RecordedEvent]).validate_python(stored):
-        if ctx.sees(told.audience):
-            line: Row = {"text": rendering.render(ctx, told, row["member"], live=False, seq=row["seq"]).text}
-            line |= {"rolls": told.rolls} if told.rolls else {}
-            line |= {"event": told.event} if isinstance(told.event, _SAFE_EVENTS) else {}
-            lines.append(line if told.audience is None else line | {"audience": [], "draw": draw})
-        if told.audience is not None and draw is not None:
-            draw += sum(len(roll.faces) for roll in told.rolls if not roll.kept)
+    for recorded in adapter(list[RecordedEvent]).validate_python(stored):
+        if ctx.sees(recorded.audience):
+            line: Row = {
+                "text": rendering.render(ctx, recorded, row["member"], live=False, seq=row["seq"]).text
+            }
+            line |= {"rolls": recorded.rolls} if recorded.rolls else {}
+            line |= {"event": recorded.event} if isinstance(recorded.event, _SAFE_EVENTS) else {}
+            lines.append(line if recorded.audience is None else line | {"audience": [], "draw": draw})
+        if recorded.audience is not None and draw is not None:
+            draw += sum(len(roll.faces) for roll in recorded.rolls if not roll.kept)
     return {
         **{name: row[name] for name in ("number", "at", "cause")},
         "undone": undone,

@@ -108,13 +108,13 @@ def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) ->
         line = f"line {row['seq']} of its journal"
         if not all(ctx.find(Seal, int(id)) for id in row["draws"]):
             raise _edited(line, "draws")
-        for told in adapter(list[RecordedEvent]).validate_python(row["told"]):
-            if not is_scene(told.scene):
+        for recorded in adapter(list[RecordedEvent]).validate_python(row["told"]):
+            if not is_scene(recorded.scene):
                 raise _edited(line, "scene")
             try:
-                rendering.render(ctx, told, row["member"], live=False)
+                rendering.render(ctx, recorded, row["member"], live=False)
             except (*MISFITS, NotImplementedError, Refusal):
-                raise _edited(line, type(told.event).__name__) from None
+                raise _edited(line, type(recorded.event).__name__) from None
 
 
 def _edited(about: str, field: str) -> Refusal:

@@ -42,7 +42,7 @@ class Preface(Value):
     scenes: dict[str, Annotated[str, Field(min_length=1, max_length=100)]]
 
 
-class Filed(Value):
+class JournalRow(Value):
     """A row of the journal, without its events."""
 
     seq: Count
@@ -117,15 +117,15 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Ro
         what = f"line {seq} of its journal"
         if not isinstance(each, dict):
             raise files.unreadable(what)
-        entry = _parse(Filed, each | {"told": None}, what)
-        events = [_parse(RecordedEvent, told, what) for told in files.listed(each, "told")]
+        entry = _parse(JournalRow, each | {"told": None}, what)
+        events = [_parse(RecordedEvent, recorded, what) for recorded in files.listed(each, "told")]
         if entry.seq != seq:
             raise files.unreadable(what)
-        said = enumerate(told.words for told in events)
+        said = enumerate(recorded.words for recorded in events)
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
-        told = [replace(told, words="") if told.words else told for told in events]
-        insiders = {key for each in told for key in each.audience or ()}
-        rows.append(to_jsonable_python(vars(entry) | {"told": told, "insiders": insiders}))
+        recorded = [replace(event, words="") if event.words else event for event in events]
+        insiders = {key for each in recorded for key in each.audience or ()}
+        rows.append(to_jsonable_python(vars(entry) | {"told": recorded, "insiders": insiders}))
     numbers = [row["number"] for row in rows if row["number"] is not None]
     if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):
         raise files.unreadable("the numbers of its entries")

@@ -44,7 +44,7 @@ _STRAY_SECONDS = 30
 
 @asynccontextmanager
 async def postgres(folder: Path, *, share: bool = False) -> AsyncIterator[URL]:
-    """Run a private Postgres in this folder, starting it again if it dies, and give its URL.
+    """Run a private Postgres in this folder, starting it again if it dies, and return its URL.
 
     With `share`, a server that a running bot has there is used instead.
     """
