@@ -73,6 +73,10 @@ class History:
         found = await self._entries(journal.c.number == number if seq is None else journal.c.seq == seq)
         return found[0] if found else None
 
+    async def is_named_by_seq(self, seq: int) -> bool:
+        """Return whether this entry is from release 0.1.0, and can still be undone."""
+        return await self._patch(patches.c.seq == seq, patches.c.named_by_seq.is_(True)) is not None
+
     async def seq_of(self, key: str) -> int | None:
         query = select(journal.c.seq).where(journal.c.campaign_id == self._campaign, _KEY.in_([key]))
         seq: int | None = await self.connection.scalar(query.order_by(journal.c.seq.desc()).limit(1))

@@ -124,6 +124,8 @@ patches = Table(
     Column("seq", Integer, primary_key=True),
     _required("scopes", ARRAY(Integer)),
     _required("patch", JSONB),
+    # Set on those from release 0.1.0, whose Undo buttons hold a `seq` and no key.
+    Column("named_by_seq", Boolean),
     _points_at("journal", "seq", "seq"),
 )
 

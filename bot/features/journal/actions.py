@@ -83,15 +83,15 @@ def _revert(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
 class Undo(Action, tag="Undo"):
     """A GM who plays hears of a rival's secret only here, where asking risks an undo that all can see."""
 
-    # Older buttons held this. It would count the secret entries, so it is no longer read.
+    # Buttons from release 0.1.0 hold this. It would count secret entries, so it names no later one.
     seq: int = 0
     key: str = ""
 
     async def perform(self, ctx: CampaignContext, history: History) -> None:
         ctx.require_gm()
-        if not self.key:
+        if not self.key and not await history.is_named_by_seq(self.seq):
             raise UnknownRequest
-        entry, patch = await undoable(history, await history.seq_of(self.key))
+        entry, patch = await undoable(history, await history.seq_of(self.key) if self.key else self.seq)
         later = await dependents.of(ctx, history, patch)
         if known := await newest_known(ctx, history, later):
             raise _moved_on(known.number)

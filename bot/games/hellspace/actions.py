@@ -122,7 +122,7 @@ class AnswerCall(Action, tag="HellAnswer"):
 def tags_stamp(sheet: Character) -> int:
     """Return a checksum of her Tags. Posted buttons hold it, so the text that is summed must not change."""
     return zlib.crc32(
-        f"(HellSheet(id={sheet.id}, name='', player=None, notes='', retired=False, encounter=None,"
+        f"(HellSheet(id={sheet.id}, name='', player=None, notes='', retired=False, fray=None,"
         f" revealed=False, tags={sheet.tags!r}, moves=(), gear=(), hurts=()),)".encode()
     )
 
