@@ -86,7 +86,7 @@ class TurnCame(Event, tag="FrayTurnCame"):
     """Each of `up` is paired with its player. A turn that is not `fresh` has been announced before."""
 
     encounter: int
-    step: Id
+    step: int
     round: int
     segment: int
     up: tuple[tuple[int, int | None], ...]
