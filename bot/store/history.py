@@ -86,6 +86,11 @@ class History:
         """Return the entries after this one that a viewer may know of, newest first."""
         return await self._entries(_known_to(viewer), journal.c.seq > seq, size=size)
 
+    async def in_scene(self, viewer: Viewer, scene: str) -> list[Entry]:
+        """Return all the entries of a scene that a viewer may know of, oldest first."""
+        set_there = journal.c.told.contains([{"scene": scene}])
+        return (await self._entries(_known_to(viewer), set_there, size=None))[::-1]
+
     async def last_by(self, member: int, *, skip: int = 0) -> Entry | None:
         found = await self._entries(journal.c.member == member, skip=skip)
         return found[0] if found else None
@@ -123,7 +128,9 @@ class History:
         row = (await self.connection.execute(query.order_by(patches.c.seq.desc()).limit(1))).first()
         return None if row is None else adapter(Patch).validate_python(row._asdict())
 
-    async def _entries(self, *conditions: ColumnElement[bool], skip: int = 0, size: int = 1) -> list[Entry]:
+    async def _entries(
+        self, *conditions: ColumnElement[bool], skip: int = 0, size: int | None = 1
+    ) -> list[Entry]:
         query = _ENTRIES.where(journal.c.campaign_id == self._campaign, *conditions).offset(skip).limit(size)
         rows = (await self.connection.execute(query)).all()
         return await in_thread_if(sum(len(row.told) for row in rows) > _LONG_BYTES, _read, rows)

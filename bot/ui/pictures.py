@@ -13,11 +13,16 @@ SCALE = 2
 COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ffffff")
 
 
+def side_colour(place: int) -> str:
+    """Return the colour of a battle's side, by its place in `Battle.sides`, as "#rrggbb"."""
+    return COLOURS[place % len(COLOURS)]
+
+
 @cache
-def font(size: int) -> ImageFont.FreeTypeFont:
+def font(size: int, weight: str = "Semibold") -> ImageFont.FreeTypeFont:
     """Pillow's own font lacks accents. This one has Latin, Greek and Cyrillic."""
     return ImageFont.truetype(
-        str(files("font_source_sans_pro") / "files" / "SourceSansPro-Semibold.ttf"), size
+        str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), size
     )
 
 

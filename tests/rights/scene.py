@@ -212,7 +212,9 @@ class Scene:
     def _read(self, attachment):
         data = self.backend.cdn.get(attachment["url"])
         self._files["last" + attachment["filename"][attachment["filename"].rindex(".") :]] = data
-        return "" if attachment["filename"].endswith((".png", ".webp")) else data.decode(errors="ignore")
+        return (
+            "" if attachment["filename"].endswith((".png", ".jpg", ".webp")) else data.decode(errors="ignore")
+        )
 
     async def rewind(self):
         """Go back to where this run of rows began, and give the tables that had changed."""

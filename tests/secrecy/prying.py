@@ -28,7 +28,7 @@ def contents(stage, message):
     found.append(f"is a reply: {bool(message.interaction_metadata)}")
     for file in message.attachments:
         data = stage.env.backend.cdn.get(file["url"])
-        is_picture = file["filename"].endswith((".png", ".webp"))
+        is_picture = file["filename"].endswith((".png", ".jpg", ".webp"))
         text = hashlib.sha256(data).hexdigest()[:12] if is_picture else data.decode()
         found += [file["filename"], str(file.get("description")), *text.splitlines()]
     return list(map(plain, found))

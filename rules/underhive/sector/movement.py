@@ -71,17 +71,19 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
     given = replace(
         given, tasks={id: _despite_welcome(game, given.gang, it) for id, it in given.tasks.items()}
     )
-    stopped = []
+    stopped, moved = [], set()
     for fighter in fighters:
         order = given.tasks[fighter.id]
         if orders.why_not(game, given.gang, fighter, order, travel):
             stopped.append(fighter.id)
         elif spot := travel.way_home(fighter) if order.task == "work" else order.to:
+            if spot != travel.start(fighter):
+                moved.add((travel.start(fighter), spot))
             gang_positions.place(game, [game.get(Fighter, fighter.id)], spot)
     if stopped:
         game.emit(TurnedBack(given.gang, tuple(stopped)))
     tasks = {each.id: given.tasks[each.id] for each in fighters} | dict.fromkeys(stopped, Order("stay"))
-    return game.put(replace(given, tasks=tasks))
+    return game.put(replace(given, tasks=tasks, moved=tuple(sorted(moved))))
 
 
 def _despite_welcome(game: Game, gang: int, order: Order) -> Order:

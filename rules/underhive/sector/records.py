@@ -93,6 +93,8 @@ class Orders(Record, tag="Orders"):
     news: tuple[Event, ...] = ()
     # The gang came into play after Assessment had closed.
     late: bool = False
+    # Each hex that its fighters left in Movement, and where they went.
+    moved: tuple[tuple[str, str], ...] = ()
 
     @property
     def parent(self) -> int:

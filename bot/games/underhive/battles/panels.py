@@ -4,6 +4,8 @@ from bot.core.dispatch import case_of
 from bot.features.choices.actions import own_choice
 from bot.games.underhive import lookup, words
 from bot.games.underhive.battles import actions
+from bot.games.underhive.battles.field.guide import turn_guide
+from bot.games.underhive.battles.field.pages import ShowField
 from bot.games.underhive.battles.field.picture import picture
 from bot.games.underhive.battles.lookup import (
     acting,
@@ -23,17 +25,12 @@ from bot.ui.text import escape, small
 from rules.errors import Refusal
 from rules.underhive.battle.combat import weapons
 from rules.underhive.battle.consequences import areas
-from rules.underhive.battle.setup import editing
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.battle.turn import legal_actions
 from rules.underhive.catalogue import Skill
 from rules.underhive.records import Fighter
 
-KEY = (
-    "Black is a wall, and paler floors are higher. A hollow crate is partial cover, and a solid one heavy. "
-    "A fighter who is hollow loses a turn, one struck through is Down, and a square one is hidden."
-)
 ODDS_HINT = "Percentages are the chance to take a foe down."
 FREEFORM_HINT = "For an exact range, a target's cover or others in a blast, use /shoot."
 MOST_OTHERS = 3
@@ -78,7 +75,8 @@ class ShowTurn(Page, tag="ShowTurn"):
 
 def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Message:
     id, step = actor.id, battle.step
-    means, moves = legal_actions.means(actor), targets.moves(actor)
+    guide, numbered = turn_guide(ctx, actor)
+    means, moves = legal_actions.means(actor), numbered + targets.moves(actor)
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
     attacks = _attacks(battle, actor, chosen) if chosen else []
     attacks.append(
@@ -92,6 +90,8 @@ def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Mess
         buttons.append(Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key)))
     for other in _others_up(ctx, battle, id)[:MOST_OTHERS]:
         buttons.append(Button(f"Play {other.name}", ShowTurn(battle.id, step, other.id)))
+    if guide:
+        buttons.append(Button("Whole field", ShowField(battle.id)))
     hint = ODDS_HINT if actor.mapped else FREEFORM_HINT
     text = lines(
         f"### {escape(actor.name)}'s turn",
@@ -104,7 +104,7 @@ def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Mess
     )
     others = targets.others(actor)
     move = Select("Move", turns.MoveFighter(id, step), moves[: SELECT_LIMIT - len(others)] + others)
-    return Message(text, [*attacks, move, *buttons], picture(ctx, battle))
+    return Message(text, [*attacks, move, *buttons], guide)
 
 
 def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
@@ -145,13 +145,6 @@ class AskWhereTo(Page, tag="AskWhereTo"):
         fighter = acting(ctx, self.fighter, self.step)
         text_field = TextField("to", "Like: F7, run F7, toward Grub, or cover", required=True, longest=100)
         return Form("Where to?", turns.MoveFighter(fighter.id, self.step), [text_field])
-
-
-class ShowField(Page, tag="ShowField"):
-    def show(self, ctx: Context) -> Message:
-        battle = battle_meant(ctx)
-        editing.battlefield(ctx, battle)
-        return Message(lines(f"### {escape(battle.name)}", small(KEY)), upload=picture(ctx, battle))
 
 
 @case_of(render_reply)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.games.underhive import words
-from bot.games.underhive.battles.field.picture import tags
+from bot.games.underhive.battles.field.fighters import tags
 from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.lookup import is_visible
 from bot.games.underhive.context import Context

@@ -5,7 +5,8 @@ from itertools import groupby
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles import actions, panels
-from bot.games.underhive.battles.field.picture import FieldPicture, picture
+from bot.games.underhive.battles.field.pages import picture_buttons
+from bot.games.underhive.battles.field.picture import action_picture
 from bot.games.underhive.battles.plans.views import ShowPlans
 from bot.games.underhive.battles.status import BRINKS
 from bot.games.underhive.battles.turns.corrections import Corrected
@@ -63,12 +64,15 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
             return f"{view.name(event.side)} has nobody left standing, and **has lost**."
         case events.BattleEnded():
             result = f"### {view.name(event.winner)} wins" if event.winner else "### The battle is a draw"
-            return Message(result, upload=_picture(view, event.battle))
+            return _with_picture(Message(result), view, event.battle)
 
 
-def _picture(view: View, id: int) -> FieldPicture | None:
+def _with_picture(message: Message, view: View, id: int) -> Message:
     battle = view.ctx.find(Battle, id)
-    return picture(view.ctx, battle, public=True) if battle and view.live else None
+    if battle is None or not view.live:
+        return message
+    controls = [*message.controls, *picture_buttons(battle)]
+    return Message(message.text, controls, action_picture(view.ctx, battle))
 
 
 def _whose_turn(event: events.TurnCame, view: View) -> Message:
@@ -83,7 +87,8 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
         Button("Plan", ShowPlans(event.battle)),
     ]
     deadline = f", by {when(event.by)}" if event.by else ""
-    return Message(text + deadline, buttons, None if event.reminder else _picture(view, event.battle))
+    message = Message(text + deadline, buttons)
+    return message if event.reminder else _with_picture(message, view, event.battle)
 
 
 def _moved(event: events.Moved, view: View) -> str:

@@ -129,7 +129,7 @@ def _to_square(ways: RouteFinder, square: Square) -> Route:
     return ways.nearest_to(square) if route is None else route
 
 
-def _safety(terrain: Terrain, foes: list[Square], square: Square) -> float:
+def safety(terrain: Terrain, foes: list[Square], square: Square) -> float:
     """Rate a square from 0, in the open, to 1, in heavy cover or unseen. The nearest foe counts twice."""
     grades = []
     for foe in foes:
@@ -148,7 +148,7 @@ def _to_cover(ways: RouteFinder, metres: float) -> Route:
         if score >= 1 - far / 100 or (far > metres and score >= GOOD_COVER):
             break
         if terrain.shelter(at) and (at not in ways.unsafe if at == ways.start else ways.is_free(at)):
-            value = _safety(terrain, foes, at) - far / 100
+            value = safety(terrain, foes, at) - far / 100
             if value > score and (value := value - (BESIDE_A_DROP if terrain.drops(at) else 0)) > score:
                 best, score = at, value
     return search.route(best)

@@ -57,9 +57,7 @@ def finish(game: Game, battle: Battle, winner: int | None) -> None:
     SCENARIOS[battle.scenario].reward(game, battle, game.under(Combatant, battle.id))
     combatants = game.under(Combatant, battle.id)
     if battlefield := game.find(Battlefield, battle.battlefield):
-        game.put(
-            replace(battlefield, last_seen=tuple(replace(it, plan=None) for it in combatants if it.present))
-        )
+        game.put(replace(battlefield, last_seen=tuple(replace(it, plan=None) for it in combatants)))
     for each in combatants:
         game.drop(each)
         fighter = game.put(replace(game.get(Fighter, each.id), battle=None, body=Body(), untried=False))

@@ -1,6 +1,6 @@
 """The map as one viewer knows it. Every picture, list and caption of the map is made from this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from itertools import chain
 from string import ascii_uppercase
@@ -10,10 +10,18 @@ from rules.names import fold
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
 from rules.underhive.sector import grid, hexes
-from rules.underhive.sector.hexes import Crowd, Force, GangMapState, Ground, Hex, Line
+from rules.underhive.sector.assessment.travel import TravelOptions
+from rules.underhive.sector.hexes import Crowd, Force, GangMapState, Ground, Hex, Line, Sector
 from rules.underhive.sector.land import control
-from rules.underhive.sector.records import Confrontation, current_turn
+from rules.underhive.sector.records import Confrontation, current_turn, orders_of
 from rules.value import Value
+
+# The first column and row that are shown, and how many of each.
+Window = tuple[int, int, int, int]
+
+# A gang's own map has at least the first of these many columns and rows. It leaves out distant
+# outposts if they would take it past the second.
+SMALLEST_FRAME, LARGEST_FRAME = 6, 9
 
 
 class KnownGang(Value):
@@ -43,18 +51,32 @@ class KnownHex(Value):
     parties: tuple[tuple[int, int], ...] = ()
 
 
-class KnownMap(Value):
-    """`window` is the first column and row that are shown, and how many of each.
+class Move(Value):
+    gang: int
+    start: str
+    end: str
 
-    Surveys are stored, so `marked` leaves out the many hexes about which there is nothing to say.
-    """
+
+class KnownMap(Value):
+    """Surveys are stored, so `marked` leaves out the many hexes about which there is nothing to say."""
 
     turn: int | None
-    window: tuple[int, int, int, int]
+    window: Window
     marked: tuple[KnownHex, ...]
     lines: tuple[Line, ...]
     banners: tuple[KnownGang, ...]
     centre: str = ""
+    moves: tuple[Move, ...] = ()
+    # The moves are the viewer's own orders, which have yet to be carried out.
+    planned: bool = False
+    # On a gang's own map, the hexes that it can get to in one turn.
+    reach: tuple[str, ...] = ()
+
+    @property
+    def public(self) -> bool:
+        """Whether it shows nothing but what everyone knows."""
+        scouted = any(plot.label and not plot.landmark and plot.ground != "town" for plot in self.marked)
+        return not (scouted or self.planned or self.reach)
 
     @property
     def spots(self) -> list[str]:
@@ -83,27 +105,82 @@ def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
 
 def map_known_to(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) -> KnownMap:
     """With a centre, take in only the hexes around it."""
+    sector = hexes.require_sector(game)
+    if not centre:
+        return _survey(game, viewer, (0, 0, sector.columns, sector.rows))
+    window = _window(sector, [hexes.hex_at(game, centre).spot], 2 * radius + 1)
+    return replace(_survey(game, viewer, window), centre=centre)
+
+
+def own_gang(game: Game, viewer: Viewer) -> GangMapState | None:
+    """Return the first of the viewer's gangs that is on the map."""
+    footholds = (hexes.map_state_of(game, key) for key in viewer.keys)
+    return next((each for each in footholds if each and each.on_map), None)
+
+
+def survey_around(game: Game, viewer: Viewer, foothold: GangMapState) -> KnownMap:
+    """Take in a gang's land, and where its fighters can walk."""
+    sector, ways = hexes.require_sector(game), TravelOptions(game, foothold.gang)
+    starts = list(ways.parties) or [foothold.base]
+    window = _window(sector, ways.held.union(*map(ways.walk, starts)), SMALLEST_FRAME)
+    if max(window[2:]) > LARGEST_FRAME:
+        window = _window(sector, ways.walk(foothold.base), LARGEST_FRAME - 1)
+    reach = {spot for start in starts for spot in ways.reach(start, "scout")}
+    return replace(_survey(game, viewer, window), reach=tuple(sorted(reach)))
+
+
+def _window(sector: Sector, spots: Collection[str], least: int) -> Window:
+    """Frame some hexes, with no fewer columns than rows, since Discord shrinks a tall picture."""
+    columns, rows = zip(*map(grid.place, spots), strict=True)
+    top, down = _span(rows, least, sector.rows)
+    left, across = _span(columns, max(least, down), sector.columns)
+    return left, top, across, down
+
+
+def _span(places: Collection[int], least: int, whole: int) -> tuple[int, int]:
+    """Return the start and length of a run that has some places in its middle, and stays on the map."""
+    length = min(whole, max(least, max(places) - min(places) + 1))
+    return max(0, min((min(places) + max(places) + 1 - length) // 2, whole - length)), length
+
+
+def _moves(game: Game, viewer: Viewer, *, planned: bool) -> Iterator[Move]:
+    """Until Assessment closes, a viewer sees no orders but those of her own gangs."""
+    for foothold in game.all(GangMapState):
+        if (given := orders_of(game, foothold.gang)) is None:
+            continue
+        journeys = set(given.moved)
+        if planned and foothold.on_map and foothold.gang in viewer.keys:
+            fighters = (each for each in hexes.at_large(game, foothold.gang) if each.id in given.tasks)
+            journeys = {(hexes.whereabouts(game, each), given.tasks[each.id].to) for each in fighters}
+        yield from (
+            Move(foothold.gang, start, end) for start, end in sorted(journeys) if end not in ("", start)
+        )
+
+
+def _survey(game: Game, viewer: Viewer, window: Window) -> KnownMap:
     sector, turn, crowd = hexes.require_sector(game), current_turn(game), hexes.crowd(game)
-    left, top, columns, rows = 0, 0, sector.columns, sector.rows
-    if centre:
-        column, row = grid.place(hexes.hex_at(game, centre).spot)
-        columns, rows = min(columns, 2 * radius + 1), min(rows, 2 * radius + 1)
-        left = max(0, min(column - radius, sector.columns - columns))
-        top = max(0, min(row - radius, sector.rows - rows))
+    spots = dict.fromkeys(_spots(*window))
+    planned = turn is not None and turn.phase == "assessment"
+    moves = tuple(
+        each for each in _moves(game, viewer, planned=planned) if each.start in spots or each.end in spots
+    )
     contested = {each.spot for each in game.all(Confrontation) if not each.over}
-    window = left, top, columns, rows
-    every = (hexes.hex_at(game, spot) for spot in _spots(*window)) if centre else game.all(Hex)
+    every = (here for here in game.all(Hex) if here.spot in spots)
     plots = tuple(
         _plot(game, here, viewer, crowd, contested=here.spot in contested)
         for here in every
         if here.spot in crowd or here.spot in contested or not _looks_bare(game, here, viewer)
     )
     shown = {gang for plot in plots for gang in (plot.owner, plot.claimant, *dict(plot.parties))}
+    shown |= {move.gang for move in moves}
     tags = _tags(game)
     banners = tuple(
         _banner(game, each, tags[each.gang]) for each in game.all(GangMapState) if each.gang in shown
     )
-    return KnownMap(turn.number if turn else None, window, plots, sector.lines, banners, centre)
+    number = turn.number if turn else None
+    return KnownMap(
+        number, window, plots, sector.lines, banners, moves=moves, planned=planned and bool(moves)
+    )
 
 
 def _looks_bare(game: Game, here: Hex, viewer: Viewer) -> bool:
@@ -133,11 +210,12 @@ def _banner(game: Game, foothold: GangMapState, tag: str) -> KnownGang:
 
 
 def _tags(game: Game) -> dict[int, str]:
-    """Return a letter or two of each gang's name, so that colour is never the only clue to it."""
+    """Return a letter or two of each gang's name. A lone "A" is kept for the Arbites."""
     tags: dict[str, int] = {}
     for foothold in game.all(GangMapState):
         name = fold(game.get(Gang, foothold.gang).name).removeprefix("the ").upper()
         first, *rest = [letter for letter in name if letter in ascii_uppercase] or ["X"]
         pairs = (one + two.lower() for one in first + ascii_uppercase for two in (*rest, *ascii_uppercase))
-        tags[next(tag for tag in chain([first], pairs) if tag not in tags)] = foothold.gang
+        lone = [first] if first != "A" or foothold.force == "arbites" else []
+        tags[next(tag for tag in chain(lone, pairs) if tag not in tags)] = foothold.gang
     return {gang: tag for tag, gang in tags.items()}

@@ -3,8 +3,7 @@
 from discord import app_commands
 
 from bot.delivery.interactions import respond
-from bot.games.underhive.battles import panels
-from bot.games.underhive.battles.field import actions
+from bot.games.underhive.battles.field import actions, pages
 from bot.games.underhive.battles.field.options import Corner, FarCorner, Foothold
 from bot.games.underhive.battles.options import Target
 from bot.ui.options import Interaction
@@ -15,7 +14,7 @@ field = app_commands.Group(name="field", description="The map of a Necromunda ba
 
 @field.command(description="See the field in private, with your own hidden fighters")
 async def show(interaction: Interaction) -> None:
-    await respond(interaction, panels.ShowField())
+    await respond(interaction, pages.ShowField())
 
 
 @field.command(description="Change where a fighter starts. A GM can put anyone anywhere")

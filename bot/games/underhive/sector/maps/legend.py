@@ -1,90 +1,110 @@
 """The key under a map. It lists only what the map shows."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from bot.games.underhive.sector.maps import icons, terrain
 from bot.games.underhive.sector.maps import pen as inks
-from bot.games.underhive.sector.maps.pen import Pen, Point, corners
-from bot.ui.pictures import legible
+from bot.games.underhive.sector.maps.layout import MARKER_LABEL, Frame, Marker
+from bot.games.underhive.sector.maps.pen import Box, Pen
+from bot.ui.pictures import COLOURS
 from bot.ui.text import clip
-from rules.underhive.sector.hexes import Line
 from rules.underhive.sector.maps.known_map import KnownGang, KnownMap
 
-# A sign, drawn around a point with a radius, and what it means.
-Entry = tuple[Callable[[Pen, Point, float], None], str]
+# A way to draw a sign in a box, and what the sign means.
+Entry = tuple[Callable[[Pen, Box], None], str]
+
+ROW_HEIGHT = 1.35
+# A key with more entries than this has four columns of smaller lettering.
+LONG_KEY = 30
+MOST_MARKERS = MOST_LINES = 9
 
 
-def entries(survey: KnownMap) -> list[Entry]:
+def gangs(banners: Sequence[KnownGang]) -> list[Entry]:
+    return [(partial(_gang, banner), _about(banner)) for banner in banners]
+
+
+def entries(survey: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
     plots, spots = survey.marked, set(survey.spots)
-    grounds, holders = {plot.ground for plot in plots}, survey.banners[:1]
+    grounds = {plot.ground for plot in plots}
     signs: list[tuple[object, Entry]] = [
-        (True, (partial(_ground, inks.UNKNOWN, ""), "Not scouted")),
-        ("station" in grounds, (lambda pen, at, size: pen.station(at, size * 2), "Station")),
-        (grounds & {"neutral", "town"}, (partial(_ground, inks.NEUTRAL, ""), "Neutral ground")),
-        ("precinct" in grounds, (partial(_ground, inks.NEUTRAL, "A"), "Arbites precinct")),
-        ("guilder" in grounds, (partial(_ground, inks.NEUTRAL, "G"), "Guilders")),
-        (any(plot.hazard for plot in plots), (Pen.hazard, "Hazard")),
-        (any(plot.river for plot in plots), (lambda pen, at, size: pen.river(at, size * 2.6), "River")),
-        (
-            any(plot.claimant and not plot.held for plot in plots),
-            (partial(_claim, held=False), "Claim, first turn"),
-        ),
-        (any(plot.held for plot in plots), (partial(_claim, held=True), "Claim, second turn")),
-        (
-            any(plot.contested for plot in plots),
-            (lambda pen, at, size: pen.clash(at, size * 2.2), "Confrontation"),
-        ),
+        (any(plot.contested for plot in plots), (_icon("swords", inks.CHALK, inks.ALARM), "Confrontation")),
+        (survey.moves, (_icon("arrow", inks.CHALK), "Ordered" if survey.planned else "Moved")),
+        (any(plot.claimant and not plot.held for plot in plots), (partial(_claim, False), "Claim, 1st turn")),
+        (any(plot.held for plot in plots), (partial(_claim, True), "Claim, 2nd turn")),
+        ("station" in grounds, (_icon("train", inks.INK, inks.CHALK), "Station")),
+        ("precinct" in grounds, (_icon("shield", inks.BRASS), "Arbites")),
+        ("guilder" in grounds, (_icon("coin", inks.BRASS), "Guilders")),
+        ("neutral" in grounds, (partial(_floor, "neutral"), "Neutral")),
+        (any(plot.hazard for plot in plots), (_icon("skull", inks.CAUTION), "Hazard")),
+        (any(plot.river for plot in plots), (partial(_floor, "river"), "River")),
     ]
-    return [
-        *((partial(_gang, banner), _about(banner)) for banner in survey.banners),
-        *((partial(_party, banner), "Three fighters") for banner in holders),
-        *(entry for shown, entry in signs if shown),
-        *(
-            (partial(_rail, number), _route(line))
-            for number, line in enumerate(survey.lines)
-            if not spots.isdisjoint(line.spots)
-        ),
+    pinned = [
+        (_icon(each.icon, inks.INK, inks.CAUTION), f"{each.spot} {clip(each.label, MARKER_LABEL)}")
+        for each in markers
+        if each.spot in spots
     ]
+    lines: list[Entry] = [
+        (partial(_rail, number), f"{clip(line.name, 14)} {line.spots[0]}–{line.spots[-1]}")
+        for number, line in enumerate(survey.lines)
+        if not spots.isdisjoint(line.spots)
+    ]
+    shown = [entry for wanted, entry in signs if wanted]
+    return [*gangs(survey.banners), *pinned[:MOST_MARKERS], *shown, *lines[:MOST_LINES]]
+
+
+def _measures(key: Sequence[Entry], frame: Frame) -> tuple[int, float]:
+    """Return the number of columns and the size of the lettering."""
+    return (4, frame.unit * 0.8) if len(key) > LONG_KEY else (3, frame.unit)
+
+
+def height(key: Sequence[Entry], frame: Frame) -> int:
+    columns, unit = _measures(key, frame)
+    return round((math.ceil(len(key) / columns) * ROW_HEIGHT + 0.9) * unit)
+
+
+def draw(pen: Pen, key: Sequence[Entry], frame: Frame) -> None:
+    columns, unit = _measures(key, frame)
+    step = (frame.width - unit * 0.6) / columns
+    for place, (sign, meaning) in enumerate(key):
+        row, column = divmod(place, columns)
+        x, y = unit * 0.5 + step * column, frame.bottom + unit * (1.15 + ROW_HEIGHT * row)
+        sign(pen, Box(x + unit * 0.65, y, unit * 1.2, unit * 1.2))
+        room = step - unit * 1.8
+        pen.write(Box(x + unit * 1.55 + room / 2, y, room, unit), meaning, inks.CHALK, left=True)
+
+
+def lap(banner: KnownGang) -> int:
+    """Return which pattern a gang's land has. It changes each time that the colours run out."""
+    return banner.colour // len(COLOURS) % 3
 
 
 def _about(banner: KnownGang) -> str:
-    name = clip(legible(banner.name), 22)
+    name = clip(banner.name, 22)
     if banner.force:
         return name
     return f"{name} (Outlaws)" if banner.status == "outlaw" else f"{name} ({banner.territories})"
 
 
-def _route(line: Line) -> str:
-    return f"{clip(legible(line.name), 16)} {line.spots[0]}–{line.spots[-1]}"
+def _icon(icon: str, ink: str, disc: str = "") -> Callable[[Pen, Box], None]:
+    return partial(icons.draw, icon=icon, fill=ink, disc=disc)
 
 
-def _gang(banner: KnownGang, pen: Pen, at: Point, size: float) -> None:
-    if banner.force:
-        pen.party(at, size * 1.4, banner, banner.tag)
-        return
-    pen.territory(at, size, banner)
-    pen.text(at, banner.tag, size * 1.1, inks.ink_on(banner))
+def _gang(banner: KnownGang, pen: Pen, box: Box) -> None:
+    pen.stamp(box.at, inks.hexagon(round(box.width * 0.6), 255), inks.colour(banner))
+    pen.write(box._replace(height=box.height * 0.8), banner.tag, inks.ink_on(banner))
 
 
-def _party(banner: KnownGang, pen: Pen, at: Point, size: float) -> None:
-    pen.party(at, size * 1.1, banner, f"{banner.tag}×3")
+def _claim(whole: bool, pen: Pen, box: Box) -> None:
+    pen.stamp(box.at, terrain.claim(round(box.width * 0.62), whole), inks.CHALK)
 
 
-def _ground(fill: str, letter: str, pen: Pen, at: Point, size: float) -> None:
-    pen.polygon(corners(at, size), fill)
-    if letter:
-        pen.badge(at, size * 1.5, letter)
+def _floor(kind: str, pen: Pen, box: Box) -> None:
+    radius = round(box.width * 0.58)
+    pen.stamp(box.at, inks.hexagon(radius, 255), terrain.floor(kind, 0, radius))
 
 
-def _claim(pen: Pen, at: Point, size: float, *, held: bool) -> None:
-    pen.claim(at, size, inks.CHALK, held=held)
-
-
-def rail_end(number: int, pen: Pen, at: Point, size: float) -> None:
-    pen.box(at, size, size, inks.RAILS[number % len(inks.RAILS)], inks.INK, round_by=0.2)
-    pen.text(at, str(number + 1), size * 0.8, inks.INK, room=size * 0.9)
-
-
-def _rail(number: int, pen: Pen, at: Point, size: float) -> None:
-    pen.line([(at[0] - size, at[1]), (at[0] + size, at[1])], inks.RAILS[number % len(inks.RAILS)], size / 4)
-    rail_end(number, pen, at, size * 1.3)
+def _rail(number: int, pen: Pen, box: Box) -> None:
+    ink = inks.RAILS[number % len(inks.RAILS)]
+    pen.stamp(box.at, terrain.track(round(box.width * 0.9), 0, box.height / 5), ink)

@@ -23,12 +23,14 @@ COMPASS = {"◀": (-PAN, 0), "▲": (0, -PAN), "▼": (0, PAN), "▶": (PAN, 0)}
 
 
 def picture(ctx: Context, viewer: Viewer, centre: str = "", radius: int = 2) -> SectorPicture:
+    return _titled(ctx, viewer, known_map.map_known_to(ctx, viewer, centre, radius))
+
+
+def _titled(ctx: Context, viewer: Viewer, surveyed: known_map.KnownMap) -> SectorPicture:
     turn = current_turn(ctx)
     whose = "GM's eyes only" if viewer.all_seeing else "private" if viewer.keys else ""
     parts = (ctx.campaign.name, turn and f"turn {turn.number}", whose)
-    return SectorPicture(
-        " · ".join(str(part) for part in parts if part), known_map.map_known_to(ctx, viewer, centre, radius)
-    )
+    return SectorPicture(" · ".join(str(part) for part in parts if part), surveyed)
 
 
 def map_button(ctx: Context) -> list[Button]:
@@ -46,6 +48,7 @@ class ShowMap(Page, tag="ShowMap"):
     centre: str = ""
     public: bool = False
     picked: tuple[str, ...] = ()
+    whole: bool = False
 
     async def open(self, ctx: Context, history: History) -> Message:
         """Surveying a large sector takes long enough to hold up other commands."""
@@ -54,9 +57,11 @@ class ShowMap(Page, tag="ShowMap"):
     def show(self, ctx: Context) -> Message:
         typed = self.picked[0] if self.picked else self.centre
         here = places.find(ctx, typed) if typed else None
-        drawn = picture(ctx, Viewer() if self.public else ctx.viewer, here.spot if here else "")
+        viewer = Viewer() if self.public else ctx.viewer
         if here:
-            return Message(self._caption(ctx, here), self._compass(ctx, here), drawn)
+            return Message(
+                self._caption(ctx, here), self._compass(ctx, here), picture(ctx, viewer, here.spot)
+            )
         sights = {each.spot: each.name for each in places.sights(ctx)}
         mine = [each.base for id in ctx.viewer.keys if (each := hexes.map_state_of(ctx, id))]
         spots = list(dict.fromkeys([*(spot for spot in mine if spot in sights), *sights]))[:SELECT_LIMIT]
@@ -65,8 +70,17 @@ class ShowMap(Page, tag="ShowMap"):
             ShowMap("", self.public),
             [SelectOption(spot, sights[spot], spot) for spot in spots],
         )
+        own = known_map.own_gang(ctx, viewer)
+        if own and not self.whole:
+            note = "Lit hexes are in reach, on foot or by Maglev. Only you can see this."
+            return Message(
+                lines(f"### Around {name_of(ctx, own.gang)}", small(note)),
+                [closer, Button("Whole sector", ShowMap(whole=True))],
+                _titled(ctx, viewer, known_map.survey_around(ctx, viewer, own)),
+            )
+        back = [Button("My land", ShowMap())] if own else []
         note = "What everyone can see." if self.public else "With what you know. Only you can see this."
-        return Message(lines("### The sector", small(note)), [closer], drawn)
+        return Message(lines("### The sector", small(note)), [closer, *back], picture(ctx, viewer))
 
     def _caption(self, ctx: Context, here: Hex) -> str:
         parties = hexes.crowd(ctx).get(here.spot, {})
@@ -94,7 +108,7 @@ class ShowMap(Page, tag="ShowMap"):
         pans = [
             Button(label, ShowMap(spot, self.public)) for label, spot in steps.items() if spot != here.spot
         ]
-        return [*pans, Button("Whole map", ShowMap("", self.public))]
+        return [*pans, Button("Whole sector", ShowMap("", self.public, whole=True))]
 
 
 @case_of(render_reply)

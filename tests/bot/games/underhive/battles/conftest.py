@@ -1,6 +1,6 @@
 import pytest
 
-from bot.games.underhive.battles.field.picture import FieldPicture
+from bot.games.underhive.battles.field.art.drawing import FieldPicture
 
 
 @pytest.fixture

@@ -31,4 +31,4 @@ def test_every_event_of_a_battle_is_stored_and_told(seed):
         if isinstance(told.event, events.Digest | events.BattleEnded):
             message = rendering.render(ctx, told, None, live=True)
             assert size(message.text) < 1500
-            assert not message.upload or message.upload.render().startswith(b"\x89PNG")
+            assert not message.upload or message.upload.render().startswith(b"\xff\xd8")

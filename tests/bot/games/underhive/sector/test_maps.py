@@ -15,7 +15,7 @@ async def test_the_map_has_a_close_up_that_pans_and_can_be_posted(sector, stage,
     assert "### I7" in (await mara.run("map", hex="dust falls")).private
     posted = await mara.run("map", view="post")
     assert posted.public
-    assert picture(stage, posted).startswith(b"\x89PNG")
+    assert picture(stage, posted).startswith(b"\xff\xd8")
 
 
 async def test_a_campaign_with_no_map_says_so(campaign, mara):

@@ -120,4 +120,4 @@ def test_the_clock_is_never_refused(seed):
             due = min(game.all(deadlines.Deadline), key=lambda each: each.at)
             deadlines.fire_deadline(game := ctx(game, max(game.now, due.at), dice), due)
             checked(game)
-    assert picture(game, game.viewer).render().startswith(b"\x89PNG")
+    assert picture(game, game.viewer).render().startswith(b"\xff\xd8")

@@ -15,7 +15,7 @@ async def test_three_turns_with_three_gangs_one_of_them_absent(sector, stage, ri
     assert "**E4** Workshop" in (await mara.press("What we found")).private
 
     posted = await stage.wait(DAY)
-    assert picture(stage, posted).startswith(b"\x89PNG")
+    assert picture(stage, posted).startswith(b"\xff\xd8")
     assert "Roses claims E4" in attachment(posted)["description"]
     await stage.wait(7 * DAY)
     report = (await mara.press("Report")).private

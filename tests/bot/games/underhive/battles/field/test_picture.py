@@ -1,4 +1,4 @@
-from bot.games.underhive.battles.field.picture import tags
+from bot.games.underhive.battles.field.fighters import tags
 from rules.underhive.battle.state.records import Combatant
 from tests.rules.underhive.builders import foe, new_game
 

@@ -1,0 +1,78 @@
+"""A run of pictures as one animated WebP, which stores only what changes from each to the next."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from PIL import Image
+
+from bot.games.underhive.battles.field.art import framing
+from bot.games.underhive.battles.field.art.drawing import MOST_BYTES, FieldPicture, draw
+from bot.store.posts import Upload
+
+MOST_FRAMES = 30
+WIDTH = 480
+QUALITY = 35
+# In milliseconds.
+MOVE, ATTACK, LAST = 700, 1200, 3000
+
+
+class Replay(Upload, tag="Replay"):
+    """Each of `steps` is one move or attack, and `end` is the field as it now stands."""
+
+    steps: tuple[FieldPicture, ...]
+    end: FieldPicture
+
+    @property
+    def filename(self) -> str:
+        return "replay.webp"
+
+    @property
+    def alt(self) -> str:
+        return f"A replay, which ends like this. {self.end.alt}"
+
+    def render(self) -> bytes:
+        """A battle that is too long for the limit shows more steps in each frame."""
+        frames = min(len(self.steps), MOST_FRAMES)
+        while len(saved := self._encode(frames)) > MOST_BYTES and frames:
+            frames = int(frames * 0.9 * MOST_BYTES / len(saved))
+        return saved
+
+    def _encode(self, frames: int) -> bytes:
+        cuts = [len(self.steps) * at // frames for at in range(frames + 1)] if frames else []
+        pictures = [*(_together(self.steps[start:stop]) for start, stop in pairwise(cuts)), self.end]
+        frame = framing.around(
+            self.end.field, [at for step in self.steps for at in (*step.fighting, *step.moving)]
+        )
+        first = _shrunk(draw(pictures[0], frame))
+        rest = [_shrunk(draw(each, frame)) for each in pictures[1:]]
+        saved = io.BytesIO()
+        first.save(
+            saved,
+            "WEBP",
+            save_all=True,
+            append_images=[
+                each if each.size == first.size else each.crop((0, 0, *first.size)) for each in rest
+            ],
+            duration=[*(ATTACK if each.attacks else MOVE for each in pictures[:-1]), LAST],
+            quality=QUALITY,
+            method=2,
+            # No key frames after the first, since each would store the ground again.
+            kmax=0,
+        )
+        return saved.getvalue()
+
+
+def _shrunk(image: Image.Image) -> Image.Image:
+    image.thumbnail((WIDTH, image.height), Image.Resampling.HAMMING)
+    return image
+
+
+def _together(steps: Sequence[FieldPicture]) -> FieldPicture:
+    return replace(
+        steps[-1],
+        trails=tuple(each for step in steps for each in step.trails),
+        attacks=tuple(each for step in steps for each in step.attacks),
+        blasts=tuple(each for step in steps for each in step.blasts),
+    )

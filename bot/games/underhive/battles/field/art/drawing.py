@@ -1,0 +1,103 @@
+"""Putting the layers of a picture together, and saving it in few enough bytes."""
+
+import io
+from collections.abc import Sequence
+
+from PIL import Image
+
+from bot.games.underhive.battles.field.art import action, framing, margins, overlays, scenery, tokens
+from bot.games.underhive.battles.field.art.framing import Frame
+from bot.games.underhive.battles.field.art.parts import Attack, Fume, Guide, Marker, Token, Trail
+from bot.games.underhive.battles.field.art.themes import FUMES, RED, RUN, WALK
+from bot.store.posts import Upload
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.layout import Field
+from rules.underhive.battle.field.liquids import River
+from rules.underhive.battle.field.squares import Square
+
+MOST_BYTES = 200_000
+QUALITIES = (78, 60, 40, 20, 5)
+
+
+class FieldPicture(Upload, tag="FieldPicture"):
+    """With `close`, it is framed on the guide or on what has just happened."""
+
+    field: Field
+    river: River | None
+    title: str
+    sides: tuple[str, ...]
+    tokens: tuple[Token, ...]
+    fumes: tuple[Fume, ...]
+    markers: tuple[Marker, ...]
+    trails: tuple[Trail, ...]
+    attacks: tuple[Attack, ...] = ()
+    blasts: tuple[Fume, ...] = ()
+    guide: Guide | None = None
+    theme: str = "rust"
+    close: bool = False
+
+    @property
+    def filename(self) -> str:
+        return "field.jpg"
+
+    @property
+    def alt(self) -> str:
+        where = ", ".join(f"{token.tag} {squares.name(token.at)}" for token in self.tokens)
+        return f"The battlefield. {where}"[:1000]
+
+    @property
+    def fighting(self) -> list[Square]:
+        """The squares that mark out the attacks and blasts."""
+        ends = [at for each in self.attacks for at in (each.start, each.end) if at]
+        reaches = [(it.at, sign * int(it.radius)) for it in self.blasts for sign in (-1, 1)]
+        return ends + [self.field.clamp((x + by, y + by)) for (x, y), by in reaches]
+
+    @property
+    def moving(self) -> list[Square]:
+        return [at for each in self.trails for at in (each.start, each.end)]
+
+    @property
+    def frame(self) -> Frame:
+        if not self.close:
+            return framing.whole(self.field)
+        if guide := self.guide:
+            return framing.around(self.field, [guide.at, *guide.walk, *guide.run], guide.seen, grow=True)
+        up = [token.at for token in self.tokens if token.state == "up"]
+        needed = self.fighting or self.moving or [token.at for token in self.tokens]
+        return framing.around(self.field, needed, [*self.moving, *up])
+
+    def render(self) -> bytes:
+        """JPEG is several times quicker to write than WebP or PNG, and every post pays for it."""
+        image = draw(self, self.frame)
+        for quality in QUALITIES:
+            saved = io.BytesIO()
+            image.save(saved, "JPEG", quality=quality)
+            if saved.tell() <= MOST_BYTES:
+                break
+        return saved.getvalue()
+
+
+def draw(picture: FieldPicture, frame: Frame) -> Image.Image:
+    (width, height), guide = frame.size, picture.guide
+    strip = margins.strip(tuple(_key(picture)), width)
+    image = Image.new("RGB", (width, height + strip.height), None)
+    scenery.paint(image, frame, picture.field, picture.river, picture.theme)
+    if guide:
+        overlays.paint_reach(image, frame, guide)
+    overlays.paint(image, frame, picture.fumes, picture.markers, picture.tokens)
+    action.paint(image, frame, picture.field, picture.trails, picture.attacks, picture.blasts)
+    margins.paint_rulers(image, frame)
+    image.paste(strip, (0, height))
+    in_use = tokens.paint(image, frame, picture.tokens, guide.seen if guide else ())
+    action.paint_captions(image, frame, picture.attacks, in_use)
+    if guide:
+        overlays.paint_numbers(image, frame, guide)
+    return image
+
+
+def _key(picture: FieldPicture) -> Sequence[margins.Entry]:
+    gas = [("Gas", FUMES["gas"])] if picture.river and picture.river.gas else []
+    if guide := picture.guide:
+        meanings = ("Walk", WALK, guide.walk), ("Run", RUN, guide.run), ("In sight", RED, guide.seen)
+        return [(picture.title, ""), *((words, colour) for words, colour, used in meanings if used), *gas]
+    return [(picture.title, ""), *margins.sides(picture.sides), *gas]

@@ -1,0 +1,44 @@
+"""The ground and walls inside a frame. They change seldom, so they are kept, in blocks of a few squares."""
+
+from PIL import Image
+
+from bot.games.underhive.battles.field.art import ground, lighting, walls
+from bot.games.underhive.battles.field.art.framing import Frame
+from bot.games.underhive.battles.field.art.sketch import image_cache
+from bot.games.underhive.battles.field.art.themes import FUMES, THEMES
+from rules.underhive.battle.field.layout import Field, box
+from rules.underhive.battle.field.liquids import River
+from rules.underhive.battle.field.squares import Square
+
+BLOCK = 2 * ground.PLATE
+SHADOW = "#06070c"
+
+
+def paint(image: Image.Image, frame: Frame, field: Field, river: River | None, theme: str) -> None:
+    for y in range(frame.top - frame.top % BLOCK, frame.top + frame.rows, BLOCK):
+        for x in range(frame.left - frame.left % BLOCK, frame.left + frame.columns, BLOCK):
+            image.paste(_block(field, river, theme, x, y, frame.cell), frame.corner((x, y)))
+
+
+@image_cache(megabytes=12)
+def _block(field: Field, river: River | None, theme: str, left: int, top: int, cell: int) -> Image.Image:
+    right, bottom = min(left + BLOCK, field.width), min(top + BLOCK, field.depth)
+    area, colours = box((left, top), (right - 1, bottom - 1)), THEMES[theme]
+    image = ground.floor(colours, area, cell)
+    ground.paint(image, field, river, colours, area, cell)
+    _tint(image, SHADOW, lighting.shadows(field), area)
+    if river and river.gas:
+        _tint(image, FUMES["gas"], lighting.gas(field, river.gas), area)
+    walls.paint(image, field, colours, area, cell)
+    return image
+
+
+def _tint(image: Image.Image, colour: str, coarse: Image.Image, area: list[Square]) -> None:
+    """Lay a colour over the image of `area`, as thickly as a map of the whole field says."""
+    left, top, right, bottom = (
+        each * lighting.DETAIL for each in (*area[0], area[-1][0] + 1, area[-1][1] + 1)
+    )
+    if coarse.crop((left, top, right, bottom)).getbbox():
+        image.paste(
+            colour, mask=coarse.resize(image.size, Image.Resampling.BILINEAR, (left, top, right, bottom))
+        )

@@ -1,0 +1,66 @@
+"""A replay of a battle, made from the journal's events as one viewer may see them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.games.underhive.battles.field import fighters
+from bot.games.underhive.battles.field.art.animation import Replay
+from bot.games.underhive.battles.field.art.parts import Token
+from bot.games.underhive.battles.field.picture import combatants_of, picture
+from bot.games.underhive.battles.field.tracking import Tracker
+from bot.games.underhive.context import Context
+from bot.store.history import Entry
+from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.records import Fighter
+
+
+def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: int) -> Replay | None:
+    """Return the battle from `first_round` until now, or None if the viewer saw nothing happen."""
+    now, combatants = picture(ctx, battle), combatants_of(ctx, battle)
+    if now is None:
+        return None
+    story = [
+        told.event
+        for entry in entries
+        for told in entry.told
+        if not entry.undone and told.scene == battle.scene and ctx.sees(told.audience)
+    ]
+    gangs = ((each.side, ctx.find(Fighter, each.id)) for each in combatants)
+    own = {side for side, fighter in gangs if fighter and ctx.sees((fighter.gang,))}
+    tracker = Tracker(
+        ctx.catalogue, battle, combatants, {it.id for it in combatants if it.side in own}, story
+    )
+    labels = fighters.tags(ctx, combatants)
+    looks = {it.id: fighters.token(ctx, battle, it, labels[it.id], it.at) for it in combatants if it.at}
+    # Loot is left out, since the journal doesn't say where it lay.
+    fixtures = tuple(it._replace(taken=False) for it in now.markers if it.kind != "loot")
+    steps, round = [], 1
+    for event in story:
+        round = event.round if isinstance(event, events.RoundBegan) else round
+        tracker.follow(event)
+        action = tracker.take_action()
+        if round >= first_round and (action.trails or action.attacks or action.blasts):
+            step = replace(
+                now,
+                title=f"Round {round}",
+                tokens=tuple(_tokens(ctx, tracker, looks)),
+                fumes=tuple(tracker.clouds),
+                markers=fixtures,
+                trails=tuple(action.trails),
+                attacks=tuple(action.attacks),
+                blasts=tuple(action.blasts),
+            )
+            steps.append(step)
+    return Replay(tuple(steps), now) if steps else None
+
+
+def _tokens(ctx: Context, tracker: Tracker, looks: dict[int, Token]) -> Iterator[Token]:
+    """Events don't count wounds, so a replay's tokens show none."""
+    for id, look in looks.items():
+        body = tracker.bodies[id]
+        if (at := tracker.where(id)) and id not in tracker.absent and body.health != "out":
+            state, facing = fighters.state(ctx.catalogue, body), tracker.facings.get(id, "")
+            yield Token(
+                at, look.tag, look.side, state, tracker.hidden[id], facing, False, look.icon, 0, look.portrait
+            )

@@ -1,0 +1,54 @@
+"""A season's public maps as one animation."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PIL import Image, ImageOps
+
+from bot.games.underhive.sector.maps import drawing, legend
+from bot.games.underhive.sector.maps.pen import NIGHT
+from bot.games.underhive.sector.maps.picture import MOST_BYTES, SectorPicture
+
+MOST_FRAMES, WIDTH = 24, 540
+FRAME_MS, LAST_FRAME_MS = 900, 3000
+QUALITY = 30
+
+
+def animate(pictures: Sequence[SectorPicture]) -> bytes:
+    """Return a looping WebP of at most MOST_BYTES. To fit, it skips maps, but not the first or last."""
+    if not pictures:
+        raise ValueError("A time-lapse needs at least one map")
+    if not all(picture.survey.public for picture in pictures):
+        raise ValueError("A time-lapse is made of public maps only")
+    banners = {banner.gang: banner for picture in pictures for banner in picture.survey.banners}
+    frames: list[Image.Image] = []
+    for place in _spread(len(pictures), MOST_FRAMES):
+        picture = pictures[place]
+        # Every frame lists every gang, so that the key stays still.
+        now = {banner.gang: banner for banner in picture.survey.banners}
+        key = legend.gangs([now.get(gang) or replace(it, territories=0) for gang, it in banners.items()])
+        image = drawing.draw(picture.title, picture.survey, picture.markers, key)
+        size = frames[0].size if frames else (WIDTH, round(WIDTH * image.height / image.width))
+        frames.append(ImageOps.pad(image, size, Image.Resampling.HAMMING, NIGHT))
+    data, count = _encode(frames), len(frames)
+    while len(data) > MOST_BYTES and count > 2:
+        count = max(2, min(count - 1, int(count * 0.95 * MOST_BYTES / len(data))))
+        data = _encode([frames[place] for place in _spread(len(frames), count)])
+    return data
+
+
+def _spread(total: int, most: int) -> list[int]:
+    """Return evenly spaced places in a list, with its first and last."""
+    if total <= most:
+        return list(range(total))
+    return [round(step * (total - 1) / (most - 1)) for step in range(most)]
+
+
+def _encode(frames: Sequence[Image.Image]) -> bytes:
+    saved, (first, *rest) = io.BytesIO(), frames
+    durations = [*(FRAME_MS for _ in rest), LAST_FRAME_MS]
+    first.save(
+        saved, "WEBP", save_all=True, append_images=rest, duration=durations, quality=QUALITY, method=2
+    )
+    return saved.getvalue()
