@@ -19,6 +19,8 @@ class Member(Record, tag="Member"):
     user: int
     gm: bool = False
     teams: tuple[Id, ...] = ()
+    # Played by the game itself. Like an erased member, it has no account.
+    bot: bool = False
 
     @property
     def parent(self) -> int:

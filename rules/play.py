@@ -107,6 +107,14 @@ class Play(State, Generic[C]):
     def open_scenes(self, *scenes: str) -> None:
         self._new_scenes += scenes
 
+    def leave_unposted(self, scene: str | None) -> None:
+        """Keep a scene that this request opened to the log, with no thread or status post."""
+        self._events[:] = [
+            replace(each, aside=True) if each.scene == scene else each for each in self._events
+        ]
+        self._new_scenes[:] = [each for each in self._new_scenes if each != scene]
+        self.mark_unchanged(scene)
+
     def mark_changed(self, *scenes: str | None) -> None:
         self._changed_scenes.update(filter(None, scenes))
 

@@ -42,7 +42,7 @@ async def phases(table):
     def give_orders(ctx):
         for gang in ctx.all(Gang):
             if gang.boss and chance.random() > 0.2:
-                simulation.give_orders(ctx, gang, chance)
+                simulation.give_orders(ctx, gang)
 
     await table.gm.run("gm advance")
     table.enter_thread()

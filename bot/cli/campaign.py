@@ -40,8 +40,9 @@ def campaign(
 
 
 def _print(summary: dict[str, Any]) -> None:
-    counts = (summary["turns"], len(summary["absences"]), summary["battles"], len(summary["annexations"]))
-    typer.echo("Turns: {}. Absences: {}. Battles: {}. Annexations: {}.".format(*counts))
-    typer.echo(f"{'Gang':<10} {'Rating':>7} {'Territories':>12}")
+    counts = (summary["turns"], *(len(summary[key]) for key in ("absences", "confrontations", "annexations")))
+    typer.echo("Turns: {}. Absences: {}. Confrontations: {}. Annexations: {}.".format(*counts), nl=False)
+    typer.echo(f" Battles: {summary['battles']}.")
+    typer.echo(f"{'Gang':<10} {'Rating':>7} {'Territories':>12} {'Wins':>5}  Temperament")
     for row in summary["standings"]:
-        typer.echo("{gang:<10} {rating:>7,} {territories:>12}".format(**row))
+        typer.echo("{gang:<10} {rating:>7,} {territories:>12} {wins:>5}  {temperament}".format(**row))

@@ -21,6 +21,8 @@ class System(Value):
     # Refuses imported records that hold rules which no upload could have made.
     vet: Callable[[State], None] = lambda state: None
     after_answer: AfterAnswer = do_nothing
+    # Has the game's bots answer whatever waits on them.
+    play_bots: Callable[[Any], None] = lambda game: None
     # For an event that opens a turn by the clock, the stored fields that every such event has.
     turn_opening: Callable[[Event], dict[str, str] | None] = lambda event: None
 

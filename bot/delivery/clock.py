@@ -12,6 +12,7 @@ from cachetools import TTLCache
 
 from bot.core.dispatch import case_of
 from bot.delivery import holds, sleeping
+from bot.delivery.followups import follow_up
 from bot.delivery.loops import Progress, forever
 from bot.delivery.shards import Shards
 from bot.runtime.threads import in_thread
@@ -174,6 +175,7 @@ class Clock:
     async def _write(self, campaign: int, cause: str, change: Change, *, quiet: bool = False) -> bool:
         async def work(ctx: CampaignContext, history: History) -> Draft:
             await change(ctx, history)
+            await follow_up(ctx)
             repeated_rolls.show_earlier(ctx)
             return await in_thread(finishing.finish, ctx, quiet=quiet)
 

@@ -61,7 +61,7 @@ class RenderContext(Generic[C]):
         return text.listing(map(self.name, ids))
 
     def member(self, id: int) -> str:
-        return text.mention(self.ctx.get(Member, id).user)
+        return call(self.ctx, id)
 
     def call(self, id: int | None) -> str:
         """Ping a member, or else the GMs."""
@@ -70,7 +70,7 @@ class RenderContext(Generic[C]):
 
 def call(ctx: CampaignContext, id: int | None, form: Callable[[int], str] = text.mention) -> str:
     members = [each for each in ctx.all(Member) if each.gm] if id is None else [ctx.get(Member, id)]
-    return " ".join(form(member.user) for member in members)
+    return " ".join("a bot" if member.bot else form(member.user) for member in members)
 
 
 class StatusPost(Value):

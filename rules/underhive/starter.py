@@ -42,7 +42,10 @@ _FIGHTERS = """
     Vesna Korr Ilka Brask Juno Tark Mox Sable Dray Nix Orla Fenn Rook Zara Hob Quill Tansy Garr Lux Pike
     Edda Snell Wren Bolo Cinder Jax Runa Scab Tilde Ulric Yara Flint Greer Hask Ione Krell Lotte Murk
     Nadja Osk Petra Rivet Sully Thorn Una Volk Wick Xan Yorick Zed Anka Burr Cass Dagg Esk Fitch Gale
-    Hex Ivo Jinx
+    Hex Ivo Jinx Kesh Lorn Mags Nettle Oke Pry Quarrel Rasp Sprocket Tallow Urchin Vane Weld Yew Zinc
+    Arn Bracken Clink Dross Ember Fuse Grist Hatch Ingot Jolt Kiln Latch Mote Nock Ochre Pitch Quench Ratchet
+    Shiv Tack Umber Vice Whet Yarrow Zeke Auger Brine Corva Dace Etta Frayne Gaunt Halka Isk Jory Kade Lisk
+    Marl Nyssa Orrin Pell Roan Senna Torv Ulla Varga Wyll Ysolde Zora
 """
 
 
@@ -63,7 +66,7 @@ class GangMustered(Event, tag="GangMustered"):
 
 
 @contextmanager
-def _summed_up(game: Game) -> Iterator[None]:
+def summed_up(game: Game) -> Iterator[None]:
     """Leave a block's events to the log, all but its questions."""
     first = len(game.events)
     yield
@@ -71,7 +74,7 @@ def _summed_up(game: Game) -> Iterator[None]:
 
 
 def set_up_campaign(game: Game) -> None:
-    with _summed_up(game):
+    with summed_up(game):
         setup.lay(game, layouts.dust_falls())
     game.put(Sparring(game.new_id()))
     game.emit(TableLaid())
@@ -90,10 +93,20 @@ def _gang_names() -> list[str]:
     return [" ".join(pair) for pair in pairs]
 
 
+def spare_fighter_names(game: Game) -> Iterator[str]:
+    """Return names that nobody in the campaign has had, living or dead."""
+    return _unused(_FIGHTERS.split(), [each.name for each in game.all(Fighter)])
+
+
+def rarest_house(game: Game) -> str:
+    """Return the first house that the fewest players' gangs have."""
+    return min(game.catalogue.houses, key=[each.house for each in game.all(Gang) if each.boss].count)
+
+
 def hire_ready_gang(game: Game, boss: Member, house: str, name: str | None) -> None:
-    """Hire the ready gang. It keeps the credits for anything that house rules rule out."""
-    free = _unused(_FIGHTERS.split(), gangs.fighter_names(game))
-    with _summed_up(game):
+    """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
+    free = spare_fighter_names(game)
+    with summed_up(game):
         name = name or next(_unused(_gang_names(), [each.name for each in game.all(Gang)]))
         id = gangs.found(game, name, house, boss, hired=True).id
         for role, weapons in LINE_UP:
@@ -120,7 +133,7 @@ def first_fight(game: Game, gang: Gang) -> None:
     ours = [each for each in roster(game, gang.id) if not starting.why_not(game, each)][:FIRST_FIGHTERS]
     if not ours:
         raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")
-    with _summed_up(game):
+    with summed_up(game):
         scum = gangs.recruit(
             game, gangs.npc_gang(game, FOES), game.catalogue.roles["scum"], None, stem="Scum"
         )
@@ -128,5 +141,5 @@ def first_fight(game: Game, gang: Gang) -> None:
     if scum.id in battle.up:
         # The GM needn't be called for a turn that autopilot is about to play.
         game.retract(events.TurnCame)
-    with nullcontext() if scum.id in battle.up else _summed_up(game):
+    with nullcontext() if scum.id in battle.up else summed_up(game):
         flow.set_autopilot(game, battle, [scum.id], on=True)

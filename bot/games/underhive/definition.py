@@ -9,6 +9,7 @@ from rules.play import Event
 from rules.underhive.battle.rounds import flow
 from rules.underhive.houserules.amending import validate_stored
 from rules.underhive.houserules.records import catalogue_of
+from rules.underhive.sector.bots import answers
 from rules.underhive.sector.turns import PhaseOpened
 
 
@@ -25,6 +26,7 @@ UNDERHIVE = Game(
     catalogue=catalogue_of,
     vet=validate_stored,
     after_answer=flow.resume,
+    play_bots=answers.catch_up,
     turn_opening=_turn_opening,
     guide=UnderhiveGuide(),
     speakers=SPEAKERS,
@@ -79,6 +81,9 @@ UNDERHIVE = Game(
         "bot.games.underhive.sector.arbitration.actions",
         "bot.games.underhive.sector.arbitration.commands",
         "bot.games.underhive.sector.arbitration.views",
+        "bot.games.underhive.sector.bots.actions",
+        "bot.games.underhive.sector.bots.commands",
+        "bot.games.underhive.sector.bots.views",
         "bot.games.underhive.sector.commands",
         "bot.games.underhive.sector.confrontations.actions",
         "bot.games.underhive.sector.confrontations.commands",
@@ -145,6 +150,8 @@ UNDERHIVE = Game(
         "rules.underhive.sector.assessment.conditions",
         "rules.underhive.sector.assessment.orders",
         "rules.underhive.sector.attendance",
+        "rules.underhive.sector.bot_records",
+        "rules.underhive.sector.bots.joining",
         "rules.underhive.sector.closing",
         "rules.underhive.sector.consolidation.deals",
         "rules.underhive.sector.consolidation.ending",

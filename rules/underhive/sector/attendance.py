@@ -7,6 +7,7 @@ from rules.play import Event
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, roster
 from rules.underhive.sector import hexes
+from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import (
     Turn,
     away_of,
@@ -22,12 +23,16 @@ class GangDone(Event, tag="GangDone"):
 
 
 def players_gangs(game: Game) -> list[Gang]:
-    """Return the gangs that a turn waits for."""
+    """Return the gangs that take part in a turn, bots' included."""
     return [
         gang
         for gang in game.all(Gang)
         if gang.boss is not None and roster(game, gang.id) and not hexes.has_fled(game, gang.id)
     ]
+
+
+def awaited_gangs(game: Game) -> list[Gang]:
+    return [gang for gang in players_gangs(game) if not is_bot(game, gang.id)]
 
 
 def declare_done(game: Game, gang: Gang) -> None:
@@ -40,8 +45,8 @@ def declare_done(game: Game, gang: Gang) -> None:
 
 
 def unanswered(game: Game, turn: Turn) -> list[Gang]:
-    """Return the gangs that have given no orders in Assessment, or are not done with a later phase."""
-    gangs = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
+    """In Assessment any orders are an answer. Later, a gang answers by saying that it is done."""
+    gangs = [(gang, orders_of(game, gang.id)) for gang in awaited_gangs(game)]
     if turn.phase == "assessment":
         return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]
     return [
@@ -55,5 +60,5 @@ def all_done(game: Game, turn: Turn) -> bool:
     """Return whether every gang is done, absent or away."""
     if turn.phase != "assessment":
         return not unanswered(game, turn)
-    given = [(gang, orders_of(game, gang.id)) for gang in players_gangs(game)]
+    given = [(gang, orders_of(game, gang.id)) for gang in awaited_gangs(game)]
     return all(orders.done == turn.phase if orders else away_of(game, gang.id) for gang, orders in given)

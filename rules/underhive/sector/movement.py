@@ -9,6 +9,7 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.hexes import Crowd, Hex
 from rules.underhive.sector.land import control, gang_positions, scouting
 from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
@@ -141,8 +142,12 @@ def _target(game: Game, here: Hex, attacker: int, arrivals: list[int]) -> int | 
 
 
 def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
-    """A gang that is away may have said beforehand that the autopilot can fight for it."""
-    willing = (gang for gang in (attacker, defender) if (away := away_of(game, gang)) and away.autopilot)
+    """A bot offers the autopilot at once, as may a gang that is away."""
+    willing = (
+        gang
+        for gang in (attacker, defender)
+        if is_bot(game, gang) or ((away := away_of(game, gang)) and away.autopilot)
+    )
     found = game.put(
         Confrontation(
             game.new_id(), spot, attacker, defender, tuple((gang, Terms("autopilot")) for gang in willing)

@@ -94,7 +94,7 @@ class Orders(Record, tag="Orders"):
     # The gang came into play after Assessment had closed.
     late: bool = False
     # Each hex that its fighters left in Movement, and where they went.
-    moved: tuple[tuple[str, str], ...] = ()
+    moved: tuple[tuple[Spot, Spot], ...] = ()
 
     @property
     def parent(self) -> int:

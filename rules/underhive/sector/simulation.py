@@ -1,27 +1,28 @@
-"""Whole campaigns with nobody at the table. Simple players make the same requests as real ones."""
+"""Whole campaigns with nobody at the table. Each player decides as a hard bot would."""
 
 import random
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 from rules import deadlines
 from rules.audience import Member
 from rules.dice import RandomDice
-from rules.errors import Refusal
 from rules.play import Play
 from rules.state import State
-from rules.underhive import gangs, trading
+from rules.underhive import gangs, territory, trading
 from rules.underhive.catalogue import Game, standard
-from rules.underhive.profiles import is_ganger
-from rules.underhive.records import Gang, roster
-from rules.underhive.sector import attendance, hexes, turns
+from rules.underhive.profiles import rating
+from rules.underhive.records import Gang
+from rules.underhive.sector import attendance, hexes, movement, ranking, turns
 from rules.underhive.sector.action import confrontations, outcomes, tabletop
-from rules.underhive.sector.assessment import absence, orders, suggestions
-from rules.underhive.sector.consolidation import deals, ending
+from rules.underhive.sector.assessment import absence
+from rules.underhive.sector.assessment.styles import Style, style_of
+from rules.underhive.sector.bot_records import TEMPERAMENTS, Temperament
+from rules.underhive.sector.bots import answers, joining, playing, spending
+from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.maps import layouts, setup
-from rules.underhive.sector.records import Confrontation, Order, Terms, current_turn, orders_of, require_turn
+from rules.underhive.sector.records import Confrontation, Terms, current_turn, orders_of, require_turn
 
 # Who a new gang hires, and with what.
 FOUNDERS = (
@@ -30,12 +31,8 @@ FOUNDERS = (
     *[("ganger", "lasgun")] * 7,
     *[("juve", "stub_gun")] * 2,
 )
-# The chance that a gang raids in a turn, and how many of the nearest targets it picks among.
-RAIDS, TARGETS = 0.35, 6
 # The chance that a fighter goes Out in a made-up tabletop game.
 CASUALTIES = 0.15
-# A gang with this many credits hires a Ganger, until it has this many fighters.
-SAVINGS, FULL_STRENGTH = 75, 14
 
 
 @dataclass
@@ -45,7 +42,10 @@ class Chronicle:
     turns: int = 0
     absences: list[dict[str, object]] = field(default_factory=list)
     annexations: list[dict[str, object]] = field(default_factory=list)
+    confrontations: list[dict[str, object]] = field(default_factory=list)
     battles: int = 0
+    leaders: list[str] = field(default_factory=list)
+    winner: str | None = None
     standings: list[dict[str, object]] = field(default_factory=list)
 
     def note(self, game: Game) -> None:
@@ -57,14 +57,29 @@ class Chronicle:
                 case control.Annexed():
                     when = {"entered": event.entered, "annexed": event.annexed}
                     self.annexations.append({"hex": event.spot, "gang": game.named(event.gang), **when})
+                case movement.Confronted():
+                    sides = {"attacker": game.named(event.attacker), "defender": game.named(event.defender)}
+                    self.confrontations.append({"turn": self.turns + 1, "hex": event.spot, **sides})
                 case outcomes.Decided():
                     self.battles += 1
                 case ending.TurnClosed():
                     self.turns = event.number
-                    self.standings = [
-                        {"gang": game.named(gang), "rating": rating, "territories": lands}
-                        for gang, rating, lands in event.standings
-                    ]
+                    self._rank(game)
+
+    def _rank(self, game: Game) -> None:
+        order, wins = ranking.ranked(game), ranking.wins(game)
+        self.winner = order[0].name
+        self.leaders.append(self.winner)
+        self.standings = [
+            {
+                "gang": gang.name,
+                "rating": rating(game, gang),
+                "territories": len(territory.sites(game, gang.id)),
+                "wins": wins[gang.id],
+                "temperament": temperament_of(game, gang.id),
+            }
+            for gang in order
+        ]
 
 
 def founded(count: int, seed: int) -> Game:
@@ -79,6 +94,7 @@ def populate(game: Game, count: int, seed: int) -> None:
     houses = list(game.catalogue.houses)
     for number in range(count):
         boss = game.put(Member(game.new_id(), user=number + 1))
+        joining.give_standing_orders(game, boss.id)
         gang = gangs.found(game, f"Gang {number + 1}", houses[number % len(houses)], boss, hired=True)
         for place, (role, weapon) in enumerate(FOUNDERS, start=1):
             _hire(game, gang.id, role, weapon, f"Fighter {number + 1}.{place}")
@@ -103,13 +119,13 @@ def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool
         game = _fork(game)
         if turn.phase == "assessment":
             for gang in [gang for gang in game.all(Gang) if gang.boss and chance.random() >= absent]:
-                give_orders(game, gang, chance)
+                give_orders(game, gang)
         elif turn.phase == "action":
             for confrontation in confrontations.unsettled(game):
                 _settle(game, confrontation, chance, at_a_table=at_a_table)
         elif turn.phase == "consolidation":
             for gang in attendance.players_gangs(game):
-                _spend(game, gang.id)
+                _spend(game, gang)
         yield game
         game = _fork(game)
         while (now := current_turn(game)) and (now.id, now.phase) == (turn.id, turn.phase):
@@ -127,24 +143,20 @@ def _is_present(game: Game, gang: int) -> bool:
     return (given := orders_of(game, gang)) is not None and not given.absence
 
 
-def give_orders(game: Game, gang: Gang, chance: random.Random) -> None:
-    """Take the suggested orders, and now and then send half the gang against a rival in reach."""
+def temperament_of(game: Game, gang: int) -> Temperament:
+    """Deal the temperaments out in turn, from a place that changes with the map's stations."""
+    first = sum(each.id for each in game.all(hexes.Hex) if each.ground == "station")
+    return TEMPERAMENTS[(first + [each.id for each in game.all(Gang)].index(gang)) % len(TEMPERAMENTS)]
+
+
+def _style(game: Game, gang: int) -> Style:
+    return style_of(temperament_of(game, gang), "hard")
+
+
+def give_orders(game: Game, gang: Gang) -> None:
     if hexes.has_fled(game, gang.id):
         exile.return_to_sector(game, gang)
-    fighters, travel = hexes.at_large(game, gang.id), orders.travel_options_of(game, gang.id)
-    tasks = suggestions.suggest(game, gang.id, fighters)
-    raiders = [each for each in fighters if not tasks[each.id].to and not is_ganger(each, game.catalogue)]
-    raiders += [each for each in orders.gangers(game, gang.id) if not tasks[each.id].to][-2:]
-    if (
-        travel
-        and raiders
-        and chance.random() < RAIDS
-        and (targets := travel.destinations(raiders, "assault"))
-    ):
-        tasks |= dict.fromkeys(
-            (each.id for each in raiders), Order("assault", chance.choice(targets[:TARGETS]).spot)
-        )
-    orders.give(game, gang, tasks)
+    playing.order_gang(game, gang.id, _style(game, gang.id))
 
 
 def _settle(game: Game, confrontation: Confrontation, chance: random.Random, *, at_a_table: bool) -> None:
@@ -164,22 +176,14 @@ def _settle(game: Game, confrontation: Confrontation, chance: random.Random, *, 
             tabletop.Result(chance.choice(ready), tuple(fighters), out),
         )
         return
-    for gang in ready:
-        confrontations.offer(
-            game,
-            game.get(Confrontation, confrontation.id),
-            gang,
-            Terms("autopilot" if len(ready) == 2 else "mapped"),
-        )
+    if len(ready) == 2:
+        playing.fight_unwatched(game, confrontation)
+    elif ready:
+        confrontations.offer(game, confrontation, ready[0], Terms("mapped"))
 
 
-def _spend(game: Game, id: int) -> None:
-    if not _is_present(game, id) or not trading.is_served(game, id):
-        return
-    for captive in gangs.captives_of(game, id):
-        with suppress(Refusal):
-            deals.sell(game, game.get(Gang, id), captive, at_market=False)
-    with suppress(Refusal):
-        absence.post_bail(game, game.get(Gang, id))
-    if game.get(Gang, id).credits >= SAVINGS and len(roster(game, id)) < FULL_STRENGTH:
-        _hire(game, id, "ganger", "lasgun")
+def _spend(game: Game, gang: Gang) -> None:
+    if _is_present(game, gang.id):
+        while answers.answer_for(game, gang):
+            pass
+        spending.spend(game, gang.id, _style(game, gang.id))

@@ -10,8 +10,9 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, settings
 from rules.underhive.sector import attendance, closing, hexes
 from rules.underhive.sector.action import authorities, confrontations, tabletop
+from rules.underhive.sector.bots import playing
 from rules.underhive.sector.consolidation import accounts, ending
-from rules.underhive.sector.maps import setup
+from rules.underhive.sector.maps import setup, sizing
 from rules.underhive.sector.maps.known_map import KnownMap, map_known_to
 from rules.underhive.sector.records import (
     PHASES,
@@ -114,7 +115,9 @@ def time_left(game: Game, turn: Turn) -> int | None:
 
 def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
     ids = {gang.id for gang in gangs}
-    return tuple(member.id for member in game.all(Member) if ids.intersection(member.teams))
+    return tuple(
+        member.id for member in game.all(Member) if ids.intersection(member.teams) and not member.bot
+    )
 
 
 def advance(game: Game, by: int | None) -> None:
@@ -129,6 +132,7 @@ def advance(game: Game, by: int | None) -> None:
     with game.within(turn.scene):
         match turn.phase:
             case "assessment":
+                playing.give_orders(game)
                 closing.close(game)
             case "movement" if hexes.sector_of(game):
                 contested = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
@@ -143,6 +147,8 @@ def advance(game: Game, by: int | None) -> None:
                 return
         following = PHASES[PHASES.index(turn.phase) + 1]
         turn = game.put(Turn(turn.id, turn.number, following, opened_at=game.now, opened_by=by))
+        if following == "action":
+            playing.fight_each_other(game)
         _open_phase(game, turn, spare=spare)
 
 
@@ -178,6 +184,7 @@ def _may_close(game: Game, turn: Turn) -> bool:
 def _open_turn(game: Game, number: int, by: int | None) -> None:
     turn = game.put(Turn(game.new_id(), number, "assessment", opened_at=game.now, opened_by=by))
     with game.within(turn.scene, new=True):
+        sizing.fit_to_gangs(game)
         setup.begin_play(game)
         authorities.update_forces(game, turn)
         _open_phase(game, turn, spare=0)

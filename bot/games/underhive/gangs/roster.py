@@ -4,6 +4,7 @@ from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters.sheet import ShowFighter
 from bot.games.underhive.context import Context
+from bot.games.underhive.sector.bots.views import bot_line
 from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, listing, mention, small
@@ -33,6 +34,7 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         small(f"{words.called(catalogue.houses, gang.house)} · {boss}"),
         f"**Rating** {rating(ctx, gang):,} · {count(len(fighters), 'fighter')}",
         _standing(ctx, gang),
+        bot_line(ctx, gang),
         _holdings(ctx, gang) if secrets else None,
         f"**Captives** {', '.join(captives)}" if captives else None,
         (_line(ctx, each) for each in shown.items),

@@ -6,7 +6,6 @@ from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
 from rules.errors import Refusal
 from rules.underhive import starter
-from rules.underhive.records import Gang
 
 
 class BeginReadyCampaign(BeginCampaign, tag="BeginReadyCampaign"):
@@ -24,8 +23,7 @@ class TakeReadyGang(Action, tag="TakeReadyGang"):
     def run(self, ctx: Context) -> None:
         if mine := lookup.my_gangs(ctx):
             raise Refusal(f"You play {mine[0].name} already. See it with /gang show.")
-        taken = [each.house for each in ctx.all(Gang) if each.boss]
-        house = lookup.house(ctx, self.house) or min(ctx.catalogue.houses, key=taken.count)
+        house = lookup.house(ctx, self.house) or starter.rarest_house(ctx)
         starter.hire_ready_gang(ctx, ctx.me, house, self.name)
 
 

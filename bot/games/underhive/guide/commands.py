@@ -7,8 +7,11 @@ from bot.delivery.interactions import respond
 from bot.features.campaigns.commands import founding
 from bot.games.underhive.guide import actions
 from bot.games.underhive.options import HouseName
+from bot.games.underhive.sector.bots.actions import BeginSoloCampaign
 from bot.ui.options import Interaction
 from rules import names
+from rules.underhive.sector.bot_records import Level
+from rules.underhive.sector.bots.joining import MOST_BOTS
 
 quickstart = app_commands.Group(name="quickstart", description="Necromunda, ready to play", guild_only=True)
 
@@ -17,17 +20,22 @@ quickstart = app_commands.Group(name="quickstart", description="Necromunda, read
 @app_commands.describe(
     name="What it is called (Dust Falls, if left out)",
     channel="A whole forum or text channel to play in, instead of just this place",
+    bots="Start at once, with a gang for you and this many rivals that play themselves",
+    level="How well the bots play (normal, if left out)",
 )
 async def ready_campaign(
     interaction: Interaction,
     name: str = "",
+    bots: app_commands.Range[int, 0, MOST_BOTS] = 0,
+    level: Level = "normal",
     channel: discord.ForumChannel | discord.TextChannel | None = None,
 ) -> None:
     async with interaction.client.handler.refusing(interaction):
         running = await interaction.client.store.campaigns_in(interaction.guild_id)
         name = name or names.spare_name("Dust Falls", (each.name for each in running))
         row, home = await founding(interaction, name, "underhive", channel)
-        await respond(interaction, actions.BeginReadyCampaign(home), founding=row)
+        begin = BeginSoloCampaign(home, bots=bots, level=level) if bots else actions.BeginReadyCampaign(home)
+        await respond(interaction, begin, founding=row)
 
 
 @quickstart.command(name="gang", description="Take a gang of nine, hired and armed, that can fight at once")

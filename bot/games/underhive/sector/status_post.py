@@ -13,6 +13,7 @@ from bot.ui.text import escape, listing, small
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, turns
 from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
 
 
@@ -71,6 +72,8 @@ def _status(ctx: CampaignContext, turn: Turn) -> str:
 
 
 def _standing(ctx: CampaignContext, turn: Turn, gang: Gang) -> str:
+    if is_bot(ctx, gang.id):
+        return "bot"
     given = orders_of(ctx, gang.id)
     if given is None:
         return "away" if away_of(ctx, gang.id) else "no word yet"

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from rules.audience import Member
 from rules.underhive import creation, gangs
 from rules.underhive.battle.state import events, places
 from rules.underhive.battle.state.actors import Actor
@@ -42,9 +43,10 @@ def _recover(game: Game, fighter: Fighter, is_over: Callable[[Effects], bool]) -
 
 
 def enter(game: Game, battle: Battle, fighter: Fighter, side: int) -> Actor:
-    """Her first battle closes a character's starting options. On a map, NPCs start on autopilot."""
+    """Her first battle closes a character's starting options. Autopilot has bots, and NPCs on a map."""
     game.put(replace(fighter if battle.scuffle else creation.closed(fighter), battle=battle.id))
-    pilot = fighter.player is None and battle.battlefield is not None
+    player = game.find(Member, fighter.player)
+    pilot = player.bot if player else battle.battlefield is not None
     game.put(Combatant(fighter.id, battle.id, side, fighter.body, autopilot=pilot))
     return Actor(game, fighter.id)
 

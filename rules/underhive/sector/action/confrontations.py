@@ -6,6 +6,7 @@ from rules import choices
 from rules.deadlines import Deadline
 from rules.errors import Refusal
 from rules.play import DAY, Event
+from rules.state import State
 from rules.underhive.availability import is_listed
 from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.setup import starting
@@ -16,6 +17,7 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action.outcomes import HexAtStake
 from rules.underhive.sector.assessment.travel import TravelOptions
+from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
 
 
@@ -119,11 +121,16 @@ def _require_untouched(game: Game, confrontation: Confrontation) -> None:
         )
 
 
+def would_accept(state: State, confrontation: Confrontation, gang: int, terms: Terms) -> bool:
+    """A bot fights in whatever way a player likes."""
+    return (gang, terms) in confrontation.offers or is_bot(state, gang)
+
+
 def offer(game: Game, confrontation: Confrontation, gang: int, terms: Terms) -> None:
-    """Record an offer, or start the battle if both sides want the same terms and can fight."""
+    """Nothing is fought until both sides have asked for the same thing, and both are free to fight."""
     require_open(game, confrontation)
     foe = confrontation.foe_of(gang)
-    agreed = (foe, terms) in confrontation.offers
+    agreed = would_accept(game, confrontation, foe, terms)
     if agreed and side(game, confrontation, foe) and not _awaited_report(game, foe):
         fight(game, confrontation, terms)
         return
@@ -197,15 +204,17 @@ def overrule(game: Game, confrontation: Confrontation, *, call_off: bool) -> Non
 
 
 def close(game: Game) -> None:
-    """Settle whatever is outstanding. A battle still going on is a draw, and an invader stays."""
+    """Settle whatever is outstanding. A battle still going on is a draw, and an invader stays.
+
+    Ignoring a bot does not put it off: the autopilot fights it.
+    """
     for confrontation in unsettled(game):
         if battle := game.find(Battle, confrontation.battle):
             _break_off(game, confrontation, battle)
     for confrontation in unsettled(game):
-        if all(
-            (gang, Terms("autopilot")) in confrontation.offers and side(game, confrontation, gang)
-            for gang in confrontation.sides
-        ):
+        agreed = all((gang, Terms("autopilot")) in confrontation.offers for gang in confrontation.sides)
+        with_a_bot = any(is_bot(game, gang) for gang in confrontation.sides)
+        if (agreed or with_a_bot) and all(side(game, confrontation, gang) for gang in confrontation.sides):
             fight(game, confrontation, Terms("autopilot"))
         else:
             _leave_unfought(game, confrontation)

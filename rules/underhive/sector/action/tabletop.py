@@ -18,6 +18,7 @@ from rules.underhive.keys import Spot
 from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, without
 from rules.underhive.sector.action import confrontations, outcomes
+from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import Confrontation, require_turn
 from rules.value import Value
 
@@ -77,6 +78,8 @@ def report(game: Game, confrontation: Confrontation, gang: int | None, result: R
     if gang is None:
         for choice in choices.pending(game, confrontation):
             choices.withdraw(game, choice)
+    elif is_bot(game, confrontation.foe_of(gang)):
+        raise Refusal("A bot can't confirm a tabletop game. Fight it here, or ask the GM to rule on it.")
     elif turn.overtime:
         raise Refusal("Action is past its deadline, so it takes no new reports. Ask the GM to rule on it.")
     confrontations.require_open(game, confrontation)

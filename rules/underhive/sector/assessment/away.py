@@ -8,6 +8,7 @@ from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import orders, suggestions
+from rules.underhive.sector.assessment.styles import STANCES
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import (
     Away,
@@ -84,7 +85,9 @@ def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
     """Make a gang's orders from its standing ones. With none, it holds its claims and works."""
     routine = away.routine if (away := away_of(game, gang)) else "hold"
     fighters = hexes.at_large(game, gang)
-    tasks = suggestions.suggest(game, gang, fighters, crowd, expand=routine == "expand")
+    tasks = suggestions.suggest(
+        game, gang, fighters, crowd, style=STANCES["grow" if routine == "expand" else "hold"]
+    )
     if routine == "repeat":
         given = (each for each in reversed(game.under(Orders, gang)) if each.tasks and not each.absence)
         last, travel = next((each.tasks for each in given), {}), orders.travel_options_of(game, gang)

@@ -1,4 +1,4 @@
-"""Sensible orders for a whole gang. None of them ever starts a fight."""
+"""Sensible orders for a whole gang. They start a fight only in a style that raids."""
 
 from collections.abc import Sequence
 
@@ -7,37 +7,35 @@ from rules.underhive.profiles import is_ganger
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import orders
+from rules.underhive.sector.assessment.planning import Planner
+from rules.underhive.sector.assessment.styles import STANCES, Style
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import Order, orders_of
 
 
 def suggest(
-    game: Game, gang: int, fighters: Sequence[Fighter], crowd: Crowd | None = None, *, expand: bool = True
+    game: Game,
+    gang: int,
+    fighters: Sequence[Fighter],
+    crowd: Crowd | None = None,
+    *,
+    style: Style = STANCES["grow"],
 ) -> dict[int, Order]:
-    """Return orders that hold claims and work territory. One Ganger, and any spare, look for more."""
+    """Return an order for each fighter. With no map, Gangers work, and any who are spare explore."""
     travel = orders.travel_options_of(game, gang, crowd)
     idle = Order("stay" if orders.barred(game, gang, "forage") else "forage")
     tasks = {fighter.id: idle for fighter in fighters}
+    gangers = [fighter for fighter in fighters if is_ganger(fighter, game.catalogue)]
+    if hexes.is_npc(game, gang):
+        return tasks | (hold_claims(travel, gangers) if travel else {})
+    if travel:
+        return tasks | Planner(game, travel, fighters, style).plan()
     given = orders_of(game, gang)
     others = [order for id, order in (given.tasks if given else {}).items() if id not in tasks]
-    free = [fighter for fighter in fighters if is_ganger(fighter, game.catalogue)]
-    if travel:
-        tasks |= (held := hold_claims(travel, free))
-        free = [fighter for fighter in free if fighter.id not in held]
-    if hexes.is_npc(game, gang):
-        return tasks
-    expand = expand and not hexes.is_outlaw(game, gang)
     room = max(0, orders.workplaces(game, gang) - others.count(Order("work")))
-    able = [fighter for fighter in free if not travel or travel.way_home(fighter)]
-    if travel and expand and len(able) > 2:
-        room = min(room, len(able) - 1)
-    tasks |= {fighter.id: Order("work") for fighter in able[:room]}
-    spare = [fighter for fighter in free if fighter not in able[:room]]
-    if expand:
-        tasks |= {each.id: Order("rarities") for each in spare if travel}
-        tasks |= send_scouting(game, travel, spare, [order.to for order in others], or_claim=True)
-    return tasks
+    tasks |= {fighter.id: Order("work") for fighter in gangers[:room]}
+    return tasks | (send_scouting(game, None, gangers[room:]) if style.expansion else {})
 
 
 def hold_claims(travel: TravelOptions, gangers: Sequence[Fighter]) -> dict[int, Order]:
@@ -46,24 +44,16 @@ def hold_claims(travel: TravelOptions, gangers: Sequence[Fighter]) -> dict[int, 
     return {fighter.id: Order("claim", spot) for spot, fighter in holders.items()}
 
 
-def send_scouting(
-    game: Game,
-    travel: TravelOptions | None,
-    gangers: Sequence[Fighter],
-    taken: Sequence[str] = (),
-    *,
-    or_claim: bool = False,
-) -> dict[int, Order]:
+def send_scouting(game: Game, travel: TravelOptions | None, gangers: Sequence[Fighter]) -> dict[int, Order]:
     """Send each Ganger on foot to the nearest free hex of her own, while there are any."""
     if travel is None:
         return {} if hexes.sector_of(game) else {fighter.id: Order("explore") for fighter in gangers}
-    tasks, used = {}, {*taken, *travel.parties}
+    tasks, used = {}, set(travel.parties)
     for fighter in gangers:
         for there in travel.destinations([fighter], "move"):
-            unknown = travel.is_unknown(there)
             free = there.claimable and there.owner is None and there.spot not in used
-            if free and (unknown or or_claim) and not travel.is_hostile(there):
-                tasks[fighter.id] = Order("scout" if unknown else "claim", there.spot)
+            if free and travel.is_unknown(there) and not travel.is_hostile(there):
+                tasks[fighter.id] = Order("scout", there.spot)
                 used.add(there.spot)
                 break
     return tasks

@@ -12,6 +12,7 @@ from rules.underhive.sector.hexes import TOWNS, Ground, Line, Town
 from rules.value import Value
 
 FEWEST_GANGS, MOST_GANGS = 2, 24
+SEEDS = 9999
 DEFAULT_SUITS = range(6, 11)
 # Stations this far apart have a hex of open ground between their gangs.
 SPACING = 4

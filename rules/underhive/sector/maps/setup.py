@@ -54,11 +54,14 @@ def lay(game: Game, layout: Layout) -> None:
             game.drop(record)
     game.put(Sector(game.new_id(), layout.columns, layout.rows, layout.lines))
     for spot in (grid.name(column, row) for column in range(layout.columns) for row in range(layout.rows)):
-        town, land = layout.towns.get(spot), layout.landmarks.get(spot, "")
-        ground = "town" if town else layout.grounds.get(spot, "blank")
-        river = layout.rivers.get(spot, "")
-        game.put(Hex(game.new_id(), spot, ground, town, land, landmark=bool(land), river=river))
+        game.put(hex_of(layout, game.new_id(), spot))
     game.emit(MapLaid(len(gang_positions.vacant_stations(game))))
+
+
+def hex_of(layout: Layout, id: int, spot: str) -> Hex:
+    town, land = layout.towns.get(spot), layout.landmarks.get(spot, "")
+    ground = "town" if town else layout.grounds.get(spot, "blank")
+    return Hex(id, spot, ground, town, land, landmark=bool(land), river=layout.rivers.get(spot, ""))
 
 
 def newcomers(game: Game) -> list[Gang]:

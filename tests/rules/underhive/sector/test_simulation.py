@@ -16,7 +16,7 @@ from rules.underhive.sector.action import authorities
 from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.consolidation import deals, income
 from rules.underhive.sector.hexes import Hex
-from rules.underhive.sector.land import control
+from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.records import current_turn
 
 # Gangs, turns, the share who are absent, and the seed.
@@ -46,10 +46,16 @@ def takings(game):
                 gains[event.captor] += event.price
             case absence.Bailed():
                 gains[game.get(Fighter, event.fighters[0]).gang] -= event.credits
+            case trading.Traded(selling=True):
+                gains[event.holder] += event.price
+            case exile.Pardoned():
+                gains[event.gang] -= event.price
             case trading.Traded():
                 gains[game.get(Fighter, event.holder).gang] -= event.price
             case gangs.Joined(role="ganger"):
                 gains[event.gang] -= 50
+            case gangs.Joined(role="heavy"):
+                gains[event.gang] -= 60
     return gains
 
 
@@ -119,7 +125,7 @@ def test_the_command_prints_absences_and_annexations_as_json(options):
         "simulate",
         "campaign",
         "--gangs",
-        "3",
+        "5",
         "--turns",
         "4",
         "--absent",
@@ -132,3 +138,6 @@ def test_the_command_prints_absences_and_annexations_as_json(options):
     assert first["turns"] == 4
     assert {tuple(each) for each in first["absences"]} == {("turn", "gang", "roll", "result")}
     assert {tuple(each) for each in first["annexations"]} == {("hex", "gang", "entered", "annexed")}
+    assert {tuple(each)[:2] for each in first["confrontations"]} == {("turn", "hex")}
+    assert len(first["leaders"]) == 4
+    assert first["winner"] == first["leaders"][-1]

@@ -17,6 +17,7 @@ from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import Confrontation, Manner, Terms, orders_of, require_turn
 
 PAGE = 10
@@ -107,7 +108,7 @@ def _panel(ctx: Context, confrontation: Confrontation, scenario: str) -> Message
     acting, buttons = require_turn(ctx).phase == "action", list[Button]()
     mine = actions.my_sides(ctx, confrontation)
     if acting and mine and not choices.pending(ctx, confrontation):
-        buttons += _ways_to_settle(confrontation, mine, scenario)
+        buttons += _ways_to_settle(ctx, confrontation, mine, scenario)
     if (report := tabletop.waiting(ctx, confrontation)) and tabletop.reporter(confrontation, report) in mine:
         buttons.append(Button("Withdraw the report", actions.WithdrawReport(confrontation.id, report.id)))
     if ctx.is_gm:
@@ -141,18 +142,21 @@ def _special_rules(ctx: Context, confrontation: Confrontation) -> Iterator[str]:
                     yield f"{escape(fighter.name)} has {escape(injury.name)}. {escape(injury.text)}"
 
 
-def _ways_to_settle(confrontation: Confrontation, mine: list[int], scenario: str) -> list[Button]:
-    """Return buttons, the foe's offers first. Whoever runs both sides acts for one with no offer."""
+def _ways_to_settle(
+    ctx: Context, confrontation: Confrontation, mine: list[int], scenario: str
+) -> list[Button]:
+    """The foe's latest offers come first. Whoever runs both sides speaks for one that has made none."""
     gang = next((each for each in mine if each not in dict(confrontation.offers)), mine[0])
     theirs = [terms for side, terms in confrontation.offers if side != gang][-len(MANNERS) :]
     ours = (Terms(manner, scenario) for manner in MANNERS)
     ways = dict.fromkeys([*theirs, *(terms for terms in ours if (gang, terms) not in confrontation.offers)])
     report = Button("Report a tabletop game", AskWhoWon(confrontation.id, gang))
-    return [*(_offer(confrontation, gang, terms) for terms in ways), report]
+    offers = [_offer(ctx, confrontation, gang, terms) for terms in ways]
+    return offers if is_bot(ctx, confrontation.foe_of(gang)) else [*offers, report]
 
 
-def _offer(confrontation: Confrontation, gang: int, terms: Terms) -> Button:
-    agreed = (confrontation.foe_of(gang), terms) in confrontation.offers
+def _offer(ctx: Context, confrontation: Confrontation, gang: int, terms: Terms) -> Button:
+    agreed = confrontations.would_accept(ctx, confrontation, confrontation.foe_of(gang), terms)
     request = actions.OfferBattle(confrontation.id, gang, terms.manner, terms.scenario)
     return Button(
         f"{'Accept' if agreed else 'Offer'} {terms_text(terms)}", request, Style.GO if agreed else Style.MAIN

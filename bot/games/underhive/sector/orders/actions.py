@@ -12,6 +12,8 @@ from rules.errors import Refusal
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import grid, hexes, turns
 from rules.underhive.sector.assessment import away, orders, suggestions
+from rules.underhive.sector.assessment.styles import STANCES
+from rules.underhive.sector.bot_records import Stance
 from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import (
     Order,
@@ -50,7 +52,7 @@ def likely_task(ctx: CampaignContext, gang: Gang, fighters: list[Fighter], spot:
 
 
 class GiveOrders(Action, tag="GiveOrders"):
-    """With no task and no hex, the fighters get the suggested orders."""
+    """With no task and no hex, the fighters get the suggested orders for `stance`."""
 
     gang: Ref | None = None
     turn: int | None = None
@@ -59,6 +61,7 @@ class GiveOrders(Action, tag="GiveOrders"):
     note: str | None = None
     picked: tuple[int, ...] = ()
     to: str = ""
+    stance: Stance = "grow"
 
     def run(self, ctx: CampaignContext) -> None:
         gang = lookup.own_gang(ctx, self.gang)
@@ -74,7 +77,7 @@ class GiveOrders(Action, tag="GiveOrders"):
                 party = _those_who_can(ctx, gang, party, Order(task, spot))
             tasks = {each.id: Order(task, spot) for each in party}
         else:
-            tasks = {} if self.note else suggestions.suggest(ctx, gang.id, party)
+            tasks = {} if self.note else suggestions.suggest(ctx, gang.id, party, style=STANCES[self.stance])
         orders.give(ctx, gang, tasks, self.note and names.tidy(self.note), by=ctx.me.id)
 
 
@@ -94,7 +97,7 @@ def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task
     """Return the Gangers for a task. Work takes only as many as needed, and none off a claim."""
     gangers = [each for each in orders.gangers(ctx, gang.id) if each in party]
     if task == "work":
-        tasks = suggestions.suggest(ctx, gang.id, gangers, expand=False)
+        tasks = suggestions.suggest(ctx, gang.id, gangers, style=STANCES["hold"])
         gangers = [each for each in gangers if tasks[each.id].task == "work"]
     if not gangers:
         raise Refusal(f"You have no Ganger who is free to {task}. Name one, or open /orders to see why.")

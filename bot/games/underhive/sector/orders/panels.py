@@ -1,6 +1,7 @@
 """A gang's private orders panel."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
@@ -59,7 +60,7 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     buttons = ([done] if may_finish else []) + map_button(ctx)
     if turn.phase != "assessment":
         return Message(text, [*buttons, Button("Report", ShowReport(gang.id))])
-    suggest = Button("Suggest orders", actions.GiveOrders(gang.id, turn.id), Style.MAIN)
+    suggest = _suggestions(ctx, gang, turn)
     stay = Button("All stay", actions.GiveOrders(gang.id, turn.id, "stay"))
     shown = paginate(actions.under_orders(ctx, gang), page, lambda to: ShowOrders(gang.id, to))
     if orders.travel_options_of(ctx, gang.id):
@@ -69,7 +70,19 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         ]
     else:
         selects = _errands(ctx, gang, turn, list(shown.items))
-    return Message(lines(text, shown.footer), [*selects, suggest, stay, *buttons, *shown.buttons])
+    return Message(lines(text, shown.footer), [*selects, *suggest, stay, *buttons, *shown.buttons])
+
+
+def _suggestions(ctx: Context, gang: Gang, turn: Turn) -> list[Button]:
+    """Stances differ only for a player's gang on a map."""
+    grow = actions.GiveOrders(gang.id, turn.id)
+    if gang.boss is None or not hexes.is_on_map(ctx, gang.id):
+        return [Button("Suggest orders", grow, Style.MAIN)]
+    return [
+        Button("Suggest orders: grow", grow, Style.MAIN),
+        Button("Hold", replace(grow, stance="hold")),
+        Button("Raid", replace(grow, stance="raid")),
+    ]
 
 
 def _warnings(ctx: Context, gang: Gang) -> list[str]:

@@ -1,0 +1,1 @@
+"""Bot gangs, and the solo quick start."""

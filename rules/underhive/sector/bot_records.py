@@ -1,0 +1,38 @@
+"""What is stored about a bot. It is a member with no account, and the boss of its gang like any other."""
+
+from typing import Literal, get_args
+
+from rules.references import Id
+from rules.state import Record, State
+from rules.underhive.records import Gang
+
+Level = Literal["easy", "normal", "hard"]
+Temperament = Literal["settler", "raider", "warden", "avenger", "trader"]
+Stance = Literal["grow", "hold", "raid"]
+
+TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
+STANCES: tuple[Stance, ...] = get_args(Stance)
+
+
+class Bot(Record, tag="Bot"):
+    """How the member `subject` plays."""
+
+    subject: Id
+    level: Level
+    temperament: Temperament
+
+    @property
+    def parent(self) -> int:
+        return self.subject
+
+
+def bot_of(state: State, gang: int) -> Bot | None:
+    return next(iter(state.under(Bot, state.get(Gang, gang).boss)), None)
+
+
+def is_bot(state: State, gang: int) -> bool:
+    return bot_of(state, gang) is not None
+
+
+def bot_gangs(state: State) -> list[tuple[Gang, Bot]]:
+    return [(gang, bot) for gang in state.all(Gang) if (bot := bot_of(state, gang.id))]

@@ -1,0 +1,24 @@
+"""Fitting the quick start's map to the gangs that came."""
+
+from rules.underhive import starter
+from rules.underhive.catalogue import Game
+from rules.underhive.sector import hexes
+from rules.underhive.sector.hexes import GangMapState, Hex
+from rules.underhive.sector.maps import layouts, setup
+
+
+def fit_to_gangs(game: Game) -> None:
+    """As play begins, replace the quick start's map if it is the wrong size and nobody has touched it."""
+    sector, gangs = hexes.sector_of(game), len(setup.newcomers(game))
+    unused = sector is not None and sector.stage == "laid" and not game.all(GangMapState)
+    misfit = gangs not in layouts.DEFAULT_SUITS and layouts.FEWEST_GANGS <= gangs <= layouts.MOST_GANGS
+    if unused and misfit and game.all(starter.Sparring) and _is_default(game):
+        with starter.summed_up(game):
+            setup.lay(game, layouts.generate(gangs, game.dice.die("Sector", sides=layouts.SEEDS)))
+
+
+def _is_default(game: Game) -> bool:
+    layout, sector = layouts.dust_falls(), hexes.require_sector(game)
+    same_frame = (sector.columns, sector.rows, sector.lines) == (layout.columns, layout.rows, layout.lines)
+    untouched = all(each == setup.hex_of(layout, each.id, each.spot) for each in game.all(Hex))
+    return same_frame and untouched and not sector.secret
