@@ -39,7 +39,7 @@ def at_corner(a: Square, b: Square) -> list[Edge]:
 
 
 def along(start: Point, end: Point, width: int, depth: int) -> list[Edge]:
-    """Return the edges that stand for a wall: those whose two squares have their middles on either side of it.
+    """Return the edges that stand for a wall: those that have the middle of a square on each side of it.
 
     So a wall that is slanted or off the grid becomes steps with no gap, and takes no square from a room.
     """

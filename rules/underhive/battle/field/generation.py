@@ -2,6 +2,7 @@
 
 import random
 import tomllib
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib.resources import files
 from math import hypot
@@ -67,7 +68,10 @@ def flood(field: Field, water: Water) -> Field:
         span = [at for at in wet if at[0] == column]
         landings = (column, span[0][1] - 1), (column, span[-1][1] + 1)
         signs |= dict.fromkeys(span, deck) | dict.fromkeys(landings, ".")
-    return field.with_signs(signs | (_jetties(field) if water == "river" else {}))
+    signs |= _jetties(field) if water == "river" else {}
+    washed_away = dict.fromkeys(edge for edge in field.barriers if not signs.keys().isdisjoint(edge))
+    labels = tuple(each for each in field.labels if each.at not in signs)
+    return replace(field.with_signs(signs).with_barriers(washed_away), labels=labels)
 
 
 def _wet_squares(field: Field, water: Water) -> list[Square]:

@@ -1,17 +1,20 @@
 """What stands on each square. A field is stored as rows of signs, one sign for each square."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from rules.errors import Refusal
 from rules.references import SafeText
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.edges import Barrier, Edge
 from rules.underhive.battle.field.squares import Square
 from rules.value import Value
 
 Cover = Literal["none", "partial", "heavy"]
 
+MOST_COLUMNS, MOST_ROWS = 52, 99
 LEVELS = 3
 # The metres from one level to the next.
 STOREY = 3
@@ -53,8 +56,32 @@ TILES = {
 }
 
 
+BARRIERS: dict[str, Barrier] = {"#": "wall", "D": "shut", "d": "open"}
+STARTS = "1234"
+MOST_LABELS, LONGEST_LABEL = 20, 20
+
+
+class Label(Value):
+    at: Square
+    text: SafeText
+
+
 class Field(Value):
+    """`edges` has two signs of `BARRIERS` for each square in reading order: its east side, then its south.
+
+    `starts` has one of `STARTS` for each. In both a dot is nothing, and with nothing at all they are empty.
+    `place` is the kind of place that the generator made, which sets how it looks.
+    """
+
     rows: tuple[SafeText, ...]
+    edges: SafeText = ""
+    starts: SafeText = ""
+    labels: tuple[Label, ...] = ()
+    place: SafeText = ""
+
+    def __hash__(self) -> int:
+        """A field is looked up for every question of sight, and labels are slow to hash."""
+        return hash((self.rows, self.edges))
 
     @property
     def width(self) -> int:
@@ -72,6 +99,33 @@ class Field(Value):
     def tiles(self) -> dict[Square, Tile]:
         return {(x, y): TILES[sign] for y, row in enumerate(self.rows) for x, sign in enumerate(row)}
 
+    @cached_property
+    def barriers(self) -> dict[Edge, Barrier]:
+        found = {}
+        for index, sign in enumerate(self.edges):
+            if sign != ".":
+                y, x = divmod(index // 2, self.width)
+                found[(x, y), (x, y + 1) if index % 2 else (x + 1, y)] = BARRIERS[sign]
+        return found
+
+    @cached_property
+    def start_squares(self) -> dict[int, list[Square]]:
+        """Where each side starts, by its place among a battle's sides."""
+        found: dict[int, list[Square]] = {}
+        for at, sign in zip(self.tiles, self.starts, strict=False):
+            if sign != ".":
+                found.setdefault(STARTS.index(sign), []).append(at)
+        return found
+
+    @cached_property
+    def opened(self) -> "Field":
+        """The same field with every door open, for whatever doesn't depend on them."""
+        return replace(self, edges=self.edges.replace("D", "d")) if "D" in self.edges else self
+
+    @property
+    def wet(self) -> bool:
+        return any(tile.kind == "liquid" for tile in self.tiles.values())
+
     def require(self, square: Square) -> Square:
         if square not in self.tiles:
             corner = squares.name((self.width - 1, self.depth - 1))
@@ -82,8 +136,28 @@ class Field(Value):
         return min(max(square[0], 0), self.width - 1), min(max(square[1], 0), self.depth - 1)
 
     def with_signs(self, signs: Mapping[Square, str]) -> "Field":
-        rows = enumerate(self.rows)
-        return Field(tuple("".join(signs.get((x, y), old) for x, old in enumerate(row)) for y, row in rows))
+        rows = (
+            "".join(signs.get((x, y), old) for x, old in enumerate(row)) for y, row in enumerate(self.rows)
+        )
+        return replace(self, rows=tuple(rows))
+
+    def with_barriers(self, barriers: Mapping[Edge, Barrier | None]) -> "Field":
+        """None clears an edge. The rim of the field takes no barrier, since nobody crosses it."""
+        signs = list(self.edges or ".." * self.width * self.depth)
+        sign_of: dict[Barrier | None, str] = {kind: sign for sign, kind in BARRIERS.items()}
+        for ((x, y), (far_x, far_y)), kind in barriers.items():
+            if min(x, y) >= 0 and far_x < self.width and far_y < self.depth:
+                signs[2 * (y * self.width + x) + far_y - y] = sign_of.get(kind, ".")
+        return replace(self, edges=_unless_blank("".join(signs)))
+
+    def with_starts(self, starts: Mapping[Square, int]) -> "Field":
+        """Return the field with these starts in place of all that it had."""
+        signs = (STARTS[starts[at]] if at in starts else "." for at in self.tiles)
+        return replace(self, starts=_unless_blank("".join(signs)))
+
+
+def _unless_blank(signs: str) -> str:
+    return signs if signs.strip(".") else ""
 
 
 def box(a: Square, b: Square) -> list[Square]:

@@ -1,4 +1,4 @@
-"""The kinds of place that the generator makes. Each lays out a northern half, and the south is that turned round."""
+"""The kinds of place that the generator makes. Each lays out a northern half, which is then turned round."""
 
 import random
 from collections.abc import Callable

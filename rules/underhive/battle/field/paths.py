@@ -6,12 +6,14 @@ from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple
 
-from rules.underhive.battle.field import squares
+from rules.underhive.battle.field import edges, squares
 from rules.underhive.battle.field.layout import STOREY
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.field.terrain import Terrain
+from rules.underhive.battle.field.terrain import Terrain, terrain_of
 
 DIAGONAL = 1.5
+# The metres of a move that it takes to open a door.
+DOOR = 1
 
 # Each square of a way, with the metres from its start.
 Route = list[tuple[Square, float]]
@@ -31,6 +33,7 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
 
     def __init__(self, terrain: Terrain, legs: Mobility) -> None:
         self._tiles = terrain.tiles
+        self._barriers = terrain.field.barriers
         self._legs = legs
 
     def __missing__(self, square: Square) -> list[tuple[Square, float]]:
@@ -44,6 +47,8 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
         if there.kind == "wall" or (there.kind == "liquid" and not legs.wades):
             return None
         if "liquid" in (here.kind, there.kind) and {here.kind, there.kind} & {"bridge", "railings"}:
+            return None
+        if self._barriers and self._is_barred(start, end):
             return None
         cost = 1.0
         if start[0] != end[0] and start[1] != end[1]:
@@ -60,8 +65,29 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
             return cost * legs.wades
         return cost + (there.kind == "cover" and not legs.vaults)
 
+    def _is_barred(self, start: Square, end: Square) -> bool:
+        """Nobody cuts the corner of a thin wall, or goes through a doorway slantwise."""
+        if start[0] != end[0] and start[1] != end[1]:
+            return any(edge in self._barriers for edge in edges.at_corner(start, end))
+        return self._barriers.get(edges.between(start, end)) == "wall"
 
-_steps = lru_cache(maxsize=128)(_Steps)
+
+class _StepsWithDoors(dict[Square, list[tuple[Square, float]]]):
+    """The steps of a field with shut doors. Most are shared with every other state of its doors."""
+
+    def __init__(self, terrain: Terrain, legs: Mobility) -> None:
+        self._open = _steps(terrain_of(terrain.field.opened), legs)
+        doors = [edge for edge, kind in terrain.field.barriers.items() if kind == "shut"]
+        for start, end in (*doors, *(door[::-1] for door in doors)):
+            self[start] = [(to, cost + DOOR if to == end else cost) for to, cost in self[start]]
+
+    def __missing__(self, square: Square) -> list[tuple[Square, float]]:
+        return self._open[square]
+
+
+@lru_cache(maxsize=128)
+def _steps(terrain: Terrain, legs: Mobility) -> dict[Square, list[tuple[Square, float]]]:
+    return _Steps(terrain, legs) if terrain.field.opened is terrain.field else _StepsWithDoors(terrain, legs)
 
 
 class Search:
@@ -108,13 +134,25 @@ def touches(terrain: Terrain, legs: Mobility, square: Square, other: Square) -> 
     return any(to == other for to, _ in _steps(terrain, legs)[square])
 
 
+def connected_areas(terrain: Terrain) -> Iterator[set[Square]]:
+    """Yield each set of squares on which anyone can stand, and walk from each to every other."""
+    footing = {at for at, tile in terrain.tiles.items() if tile.footing}
+    seen: set[Square] = set()
+    for start in sorted(footing):
+        if start not in seen:
+            yield (area := footing.intersection(Search(terrain, start, Mobility()).spread()))
+            seen |= area
+
+
 @lru_cache(maxsize=64)
 def largest_connected_area(terrain: Terrain) -> tuple[Square, ...]:
-    """Return the largest set of squares on which anyone can stand, and walk from each to every other."""
-    left = {at for at, tile in terrain.tiles.items() if tile.footing}
-    best: set[Square] = set()
-    while len(left) > len(best):
-        region = left.intersection(Search(terrain, min(left), Mobility()).spread())
-        left -= region
-        best = max(best, region, key=len)
-    return tuple(sorted(best))
+    """Return the area that a battle is fought in: the largest, of those in which the most sides start."""
+    field = terrain.field
+    if field.opened is not field:
+        return largest_connected_area(terrain_of(field.opened))
+
+    def rank(area: set[Square]) -> tuple[int, float, int]:
+        shares = [sum(at in area for at in start) / len(start) for start in field.start_squares.values()]
+        return sum(map(bool, shares)), sum(shares), len(area)
+
+    return tuple(sorted(max(connected_areas(terrain), key=rank, default=set())))

@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 from math import hypot, inf
 from typing import NamedTuple
 
-from rules.underhive.battle.field import squares
+from rules.underhive.battle.field import edges, squares
+from rules.underhive.battle.field.edges import Edge
 from rules.underhive.battle.field.layout import LEVELS, STOREY, Cover, Field
 from rules.underhive.battle.field.squares import Square
 
@@ -46,6 +47,30 @@ def _lines(dx: int, dy: int) -> tuple[tuple[int, tuple[Square, ...]], ...]:
     return tuple((_bits(line), line) for line in readings)
 
 
+def _edge_bits(where: Iterable[Edge]) -> int:
+    """Each square has two bits: one for its east side, and one for its south."""
+    return sum(1 << (2 * (y * _STRIDE + x + _STRIDE) + far_y - y) for (x, y), (_, far_y) in where)
+
+
+@lru_cache(maxsize=16384)
+def _edge_lines(dx: int, dy: int) -> tuple[int, int]:
+    """Return the edges between two squares, as bits. A line through a corner has two readings."""
+    one, other = (_edge_bits(edges.crossed(dx, dy, across_first=first)) for first in (True, False))
+    return one, other
+
+
+def _closed_edges(field: Field) -> set[Edge]:
+    """Solid walls that touch a barrier count too, or a line could slip through the joint."""
+    closed = {edge for edge, kind in field.barriers.items() if kind != "open"}
+    if "#" in "".join(field.rows):
+        for a, b in list(closed):
+            across = (b[1] - a[1], b[0] - a[0]), (a[1] - b[1], a[0] - b[0])
+            for at in (*squares.around(a, across), *squares.around(b, across)):
+                if (tile := field.tiles.get(at)) and tile.kind == "wall":
+                    closed.update(edge for edge in edges.outline(at, at) if min(edge[0]) >= 0)
+    return closed
+
+
 def line(start: Square, end: Square) -> list[Square]:
     """Return the squares from one to another, without the first."""
     flip = end[1] < start[1]
@@ -63,13 +88,26 @@ class Terrain:
         self.tiles = field.tiles
         self._walls = _bits(at for at, tile in self.tiles.items() if tile.kind == "wall")
         self._above = [_bits(at for at, tile in self.tiles.items() if tile.level > n) for n in range(LEVELS)]
+        self._closed = _edge_bits(_closed_edges(field))
         self._shelters: dict[Square, list[Shelter]] = {}
 
     def distance(self, a: Square, b: Square) -> float:
         return hypot(a[0] - b[0], a[1] - b[1], STOREY * (self.tiles[a].level - self.tiles[b].level))
 
+    def walled_off(self, a: Square, b: Square) -> bool:
+        """Return whether a thin wall or a shut door stands on the line between two squares."""
+        if not self._closed:
+            return False
+        if (b[1], b[0]) < (a[1], a[0]):
+            a, b = b, a
+        closed = self._closed >> 2 * (a[1] * _STRIDE + a[0])
+        one, other = _edge_lines(b[0] - a[0], b[1] - a[1])
+        return bool(one & closed and other & closed)
+
     def sees(self, a: Square, b: Square) -> bool:
         """Walls block sight, and so does a floor that rises above the line from eye to eye."""
+        if self._closed and self.walled_off(a, b):
+            return False
         if (b[1], b[0]) < (a[1], a[0]):
             a, b = b, a
         shift = a[1] * _STRIDE + a[0]
@@ -111,11 +149,21 @@ class Terrain:
     def _find_shelter(self, square: Square) -> Iterator[Shelter]:
         level = self.tiles[square].level
         for dx, dy in squares.AROUND:
-            tile = self.tiles.get((square[0] + dx, square[1] + dy))
+            tile = self.tiles.get(near := (square[0] + dx, square[1] + dy))
+            if self._closed and self._barrier_towards(square, near):
+                yield Shelter(dx / hypot(dx, dy), dy / hypot(dx, dy), _COVERS.index("partial"))
+            if self._closed and tile and tile.kind != "wall" and self.walled_off(square, near):
+                continue
             if tile and (tile.level >= level or tile.kind == "wall"):
                 grade = max(_COVERS.index(tile.cover), tile.level > level)
                 if grade:
                     yield Shelter(dx / hypot(dx, dy), dy / hypot(dx, dy), grade)
+
+    def _barrier_towards(self, square: Square, near: Square) -> bool:
+        """A thin wall shelters as a solid one does: along its side, and at its end."""
+        diagonal = square[0] != near[0] and square[1] != near[1]
+        there = edges.at_corner(square, near) if diagonal else [edges.between(square, near)]
+        return any(self.field.barriers.get(edge) in ("wall", "shut") for edge in there)
 
     def can_hide(self, square: Square) -> bool:
         return bool(self.shelter(square)) or self.tiles[square].kind == "railings"
@@ -131,6 +179,7 @@ class Terrain:
             if (tile := self.tiles.get(at))
             and tile.kind != "wall"
             and (tile.level < here.level or tile.kind == "liquid")
+            and not self.walled_off(square, at)
         ]
 
     @cached_property

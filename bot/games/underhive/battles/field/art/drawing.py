@@ -35,6 +35,8 @@ class FieldPicture(Upload, tag="FieldPicture"):
     guide: Guide | None = None
     theme: str = "rust"
     close: bool = False
+    # An imported picture of the ground, as a WebP in base 64.
+    backdrop: str = ""
 
     @property
     def filename(self) -> str:
@@ -67,21 +69,24 @@ class FieldPicture(Upload, tag="FieldPicture"):
         return framing.around(self.field, needed, [*self.moving, *up])
 
     def render(self) -> bytes:
-        """JPEG is several times quicker to write than WebP or PNG, and every post pays for it."""
-        image = draw(self, self.frame)
-        for quality in QUALITIES:
-            saved = io.BytesIO()
-            image.save(saved, "JPEG", quality=quality)
-            if saved.tell() <= MOST_BYTES:
-                break
-        return saved.getvalue()
+        return jpeg(draw(self, self.frame))
+
+
+def jpeg(image: Image.Image) -> bytes:
+    """JPEG is several times quicker to write than WebP or PNG, and every post pays for it."""
+    for quality in QUALITIES:
+        saved = io.BytesIO()
+        image.save(saved, "JPEG", quality=quality)
+        if saved.tell() <= MOST_BYTES:
+            break
+    return saved.getvalue()
 
 
 def draw(picture: FieldPicture, frame: Frame) -> Image.Image:
     (width, height), guide = frame.size, picture.guide
     strip = margins.strip(tuple(_key(picture)), width)
     image = Image.new("RGB", (width, height + strip.height), None)
-    scenery.paint(image, frame, picture.field, picture.river, picture.theme)
+    scenery.paint(image, frame, picture.field, picture.river, picture.theme, picture.backdrop)
     if guide:
         overlays.paint_reach(image, frame, guide)
     overlays.paint(image, frame, picture.fumes, picture.markers, picture.tokens)

@@ -5,12 +5,14 @@ from typing import get_args
 
 from PIL import Image, ImageChops
 
+from bot.games.underhive.battles.field.art import furnishings
 from bot.games.underhive.battles.field.art.lighting import REPEAT, lamplight
 from bot.games.underhive.battles.field.art.sketch import Box, Sketch, darker, lighter, seamless_noise, sprite
 from bot.games.underhive.battles.field.art.themes import HAZARD, INK, LIQUIDS, PAPER, Theme
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field, Tile
 from rules.underhive.battle.field.liquids import Current, River
+from rules.underhive.battle.field.locations import TRACK
 from rules.underhive.battle.field.squares import Square
 
 # The side of a floor plate, in squares.
@@ -32,6 +34,18 @@ def floor(theme: Theme, area: list[Square], cell: int) -> Image.Image:
     """Return bare floor for a rectangle of squares, which must lie within one repeat."""
     (left, top), (right, bottom) = ((x % REPEAT, y % REPEAT) for x, y in (area[0], area[-1]))
     return _lit_floor(theme, cell).crop((left * cell, top * cell, (right + 1) * cell, (bottom + 1) * cell))
+
+
+def furnish(image: Image.Image, field: Field, theme: Theme, area: list[Square], cell: int) -> None:
+    """Paint the floors of rooms, and a station's track."""
+    rooms = furnishings.indoors(field) if field.edges else frozenset()
+    for at in area:
+        row = min(at[1], field.depth - 1 - at[1]) - (field.depth // 2 - TRACK)
+        if at in rooms:
+            image.paste(furnishings.room_floor(theme, (at[0] % 2, at[1] % 2), cell), corner(at, area, cell))
+        elif theme.track and row >= 0:
+            track = furnishings.track(row, cell)
+            image.paste(track.rotate(180) if at[1] >= field.depth // 2 else track, corner(at, area, cell))
 
 
 def paint(
@@ -82,6 +96,8 @@ def _lit_floor(theme: Theme, cell: int) -> Image.Image:
 
 
 def _plate(theme: Theme, number: int, cell: int) -> Image.Image:
+    if theme.ground:
+        return furnishings.floor_plate(theme.ground, theme.floor, theme.stain, number, cell)
     sketch, kind = Sketch(cell, (0, 0, PLATE, PLATE)), PLATES[number]
     steel = darker(theme.floor, number % 4 * 0.035)
     dark, light = darker(steel, 0.4), lighter(steel, 0.13)

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.games.underhive.battles.field.art import ground, lighting, walls
+from bot.games.underhive.battles.field.art import backdrop, barriers, ground, lighting, walls
 from bot.games.underhive.battles.field.art.framing import Frame
 from bot.games.underhive.battles.field.art.sketch import image_cache
 from bot.games.underhive.battles.field.art.themes import FUMES, THEMES
@@ -12,20 +12,36 @@ from rules.underhive.battle.field.squares import Square
 
 BLOCK = 2 * ground.PLATE
 SHADOW = "#06070c"
+# How much of an imported picture is hidden by the levels and liquid that are put on it.
+OVER_A_PICTURE = 0.6
 
 
-def paint(image: Image.Image, frame: Frame, field: Field, river: River | None, theme: str) -> None:
+def paint(
+    image: Image.Image, frame: Frame, field: Field, river: River | None, theme: str, picture: str = ""
+) -> None:
+    """Doors change often, so they are painted afresh over blocks that don't depend on them."""
     for y in range(frame.top - frame.top % BLOCK, frame.top + frame.rows, BLOCK):
         for x in range(frame.left - frame.left % BLOCK, frame.left + frame.columns, BLOCK):
-            image.paste(_block(field, river, theme, x, y, frame.cell), frame.corner((x, y)))
+            image.paste(_block(field.opened, river, theme, picture, (x, y), frame.cell), frame.corner((x, y)))
+    barriers.paint(image, frame, field, THEMES[theme].wall)
+    barriers.paint_labels(image, frame, field)
 
 
 @image_cache(megabytes=12)
-def _block(field: Field, river: River | None, theme: str, left: int, top: int, cell: int) -> Image.Image:
+def _block(
+    field: Field, river: River | None, theme: str, picture: str, first: Square, cell: int
+) -> Image.Image:
+    left, top = first
     right, bottom = min(left + BLOCK, field.width), min(top + BLOCK, field.depth)
     area, colours = box((left, top), (right - 1, bottom - 1)), THEMES[theme]
-    image = ground.floor(colours, area, cell)
-    ground.paint(image, field, river, colours, area, cell)
+    if picture:
+        image = backdrop.cut(picture, field, area, cell)
+        ground.paint(built := image.copy(), field, river, colours, area, cell)
+        image = Image.blend(image, built, OVER_A_PICTURE)
+    else:
+        image = ground.floor(colours, area, cell)
+        ground.furnish(image, field, colours, area, cell)
+        ground.paint(image, field, river, colours, area, cell)
     _tint(image, SHADOW, lighting.shadows(field), area)
     if river and river.gas:
         _tint(image, FUMES["gas"], lighting.gas(field, river.gas), area)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 PAPER, INK, WHITE, BLACK = "#101216", "#e8e8e8", "#ffffff", "#000000"
 RED, GOLD, HAZARD = "#ff3b30", "#ffd23c", "#d9b52b"
+DOOR = "#ff8a2a"
 WALK, RUN = "#4dffa6", "#ffe98a"
 FUMES = {"smoke": "#d8dade", "gas": "#b6e03a", "plasma": "#c58bff", "fire": "#ff7a1a"}
 LIQUIDS = {
@@ -28,6 +29,14 @@ class Theme(NamedTuple):
     barrels: tuple[str, ...]
     gloom: str
     lamps: tuple[str, ...]
+    # These name furnishings. Left empty, there are steel plates, barrels and crates.
+    ground: str = ""
+    partial: str = ""
+    heavy: str = ""
+    # The kind and colour of the floor inside rooms.
+    indoors: tuple[str, str] = ("tiles", "#6e6a66")
+    rock: bool = False
+    track: bool = False
 
 
 THEMES = {
@@ -63,5 +72,49 @@ THEMES = {
         barrels=("#b26254", "#9aa78e"),
         gloom="#8688a2",
         lamps=("#d0e8ff", "#ffc4d8", "#ffe2b0"),
+    ),
+}
+# A field that is no kind of place in particular takes one of these.
+PLAIN = tuple(THEMES)
+THEMES |= {
+    "settlement": THEMES["rust"]._replace(
+        floor="#8a7458", wall="#c9b79a", gloom="#a09aa0", ground="earth", indoors=("boards", "#5d6660")
+    ),
+    "tunnels": THEMES["sump"]._replace(
+        floor="#77786a",
+        wall="#8b8f86",
+        crates=("#b4ad9c", "#a2aca6"),
+        barrels=("#b9b19c", "#a8b0a4"),
+        lamps=("#c8ffd8", "#ffe0a8", "#a8f0ff"),
+        ground="earth",
+        partial="rubble",
+        heavy="rock",
+        rock=True,
+    ),
+    "factory": THEMES["steel"]._replace(
+        floor="#605c5c",
+        crates=("#3f7f86", "#8a4a30"),
+        lamps=("#ffb070", "#ffd9a0", "#ff9a70"),
+        partial="conveyor",
+        heavy="machine",
+    ),
+    "bar": THEMES["steel"]._replace(
+        floor="#4c4e62",
+        wall="#c8b8a8",
+        crates=("#8c2f3a", "#8a4a30"),
+        barrels=("#c9a26a", "#3f8a5c"),
+        lamps=("#ff9ad8", "#9ae8ff", "#ffe2b0"),
+        partial="table",
+        heavy="counter",
+        indoors=("boards", "#6b4830"),
+    ),
+    "station": THEMES["steel"]._replace(
+        floor="#8d949c",
+        wall="#c4d2e0",
+        barrels=("#3fa0b4", "#9aa78e"),
+        ground="tiles",
+        partial="bench",
+        indoors=("tiles", "#38587c"),
+        track=True,
     ),
 }

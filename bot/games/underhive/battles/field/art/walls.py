@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from bot.games.underhive.battles.field.art import furnishings
 from bot.games.underhive.battles.field.art.ground import Sides, corner, neighbours, rims, variant
 from bot.games.underhive.battles.field.art.sketch import Sketch, darker, lighter, sprite
 from bot.games.underhive.battles.field.art.themes import GOLD, PAPER, Theme
@@ -23,9 +24,13 @@ def paint(image: Image.Image, field: Field, theme: Theme, area: list[Square], ce
 def _piece(field: Field, theme: Theme, at: Square, cell: int) -> Image.Image | None:
     tile = field.tiles[at]
     if tile.kind == "wall":
-        return _wall(theme, tuple(it.kind != "wall" for it in neighbours(field, at)), variant(at, 3), cell)
+        draw = furnishings.rock_wall if theme.rock else _wall
+        return draw(theme, tuple(it.kind != "wall" for it in neighbours(field, at)), variant(at, 3), cell)
     if tile.kind == "ladder":
         return _ladder(cell)
+    kind = {"partial": theme.partial, "heavy": theme.heavy}.get(tile.cover)
+    if kind and not tile.level:
+        return furnishings.prop(kind, theme, variant(at, 4), cell)
     if tile.cover == "heavy":
         return _crate(theme, variant(at, 4), cell)
     if tile.cover == "partial":
