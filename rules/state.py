@@ -161,10 +161,14 @@ class State:
         records = self._records.get(kind, {})
         return [records[id] for id in self.derived(kind, _by_parent).get(parent, ())]
 
+    def record(self, id: int) -> Record | None:
+        """Return the named record with this id, whatever its kind."""
+        found = (records.get(id) for records in self._records.values())
+        return next((each for each in found if each and name_of(each)), None)
+
     def named(self, id: int) -> str | None:
         """Return the name of whatever has this id."""
-        names = (name_of(records.get(id)) for records in self._records.values())
-        return next(filter(None, names), None)
+        return name_of(self.record(id)) or None
 
     def put(self, record: R) -> R:
         self._set(type(record), record.id, record)

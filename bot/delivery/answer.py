@@ -3,13 +3,15 @@
 import asyncio
 import io
 from collections.abc import Awaitable
+from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, TypeVar
 
 import discord
 
 from bot.delivery import payloads
-from bot.store.posts import Post, Upload
+from bot.store.posts import Post
+from bot.ui.cards import room_for_text
 from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
@@ -35,8 +37,8 @@ class Sent(Enum):
 
 
 def _upload_size(arguments: dict[str, Any]) -> int:
-    file: discord.File | None = arguments.get("file")
-    return len(file.fp.getvalue()) if file and isinstance(file.fp, io.BytesIO) else 0
+    files: list[discord.File] = arguments.get("files", [])
+    return sum(len(file.fp.getvalue()) for file in files if isinstance(file.fp, io.BytesIO))
 
 
 class Answer:
@@ -65,9 +67,13 @@ class Answer:
     def deferred(self) -> bool:
         return self._deferral is not None
 
+    @property
+    def _embeds(self) -> bool:
+        return self._interaction.app_permissions.embed_links
+
     def prepare(self, post: Post) -> None:
         """Get a post ready to be the reply, so that its picture is drawn while its action is being saved."""
-        self._prepared = asyncio.create_task(payloads.post_arguments(post))
+        self._prepared = asyncio.create_task(payloads.post_arguments(post, embeds=self._embeds))
 
     async def public(self) -> Sent:
         """Try to reply with the post that was prepared."""
@@ -105,10 +111,10 @@ class Answer:
             await self._interaction.followup.send(**arguments)
 
     async def private(self, campaign: int, message: Message, *, keep_panel: bool = False) -> None:
-        *early, last = split(message.text, MESSAGE_LIMIT)
+        *early, last = split(message.text, room_for_text(message.card, MESSAGE_LIMIT))
         for text in early:
-            await self._send(text, [], None, keep_panel)
-        await self._send(last, components(campaign, message.controls), message.upload, keep_panel)
+            await self._send(Message(text, card=message.card), [], keep_panel)
+        await self._send(replace(message, text=last), components(campaign, message.controls), keep_panel)
 
     async def form(self, campaign: int, form: Form) -> None:
         if await self._is_first():
@@ -116,9 +122,11 @@ class Answer:
         else:
             await self.private(campaign, Message("That form took too long to open. Try it again."))
 
-    async def _send(self, text: str, rows: list[dict[str, Any]], upload: Upload | None, keep: bool) -> None:
+    async def _send(self, message: Message, rows: list[dict[str, Any]], keep: bool) -> None:
         interaction, in_place = self._interaction, self.in_panel and not keep
-        arguments = await payloads.arguments(text, rows, upload)
+        arguments = await payloads.arguments(
+            message.text, rows, message.upload, message.card, embeds=self._embeds
+        )
         if await self._is_first(upload=_upload_size(arguments), in_place=in_place):
             reply = (
                 interaction.response.edit_message(**payloads.as_edit(arguments))
@@ -127,7 +135,7 @@ class Answer:
             )
             await self._in_time(reply, arguments, in_place=in_place)
             if self.deferred and not self._arrived:
-                await self._send(text, rows, upload, keep)
+                await self._send(message, rows, keep)
         elif self._placeholder:
             self._placeholder = False
             await interaction.edit_original_response(**payloads.as_edit(arguments))
@@ -138,7 +146,7 @@ class Answer:
         self, reply: Awaitable[T], arguments: dict[str, Any], *, in_place: bool = False
     ) -> T | None:
         """Make the first reply. If its upload is too slow, break it off, defer, and return None."""
-        if "file" not in arguments:
+        if "files" not in arguments:
             return await reply
         try:
             async with asyncio.timeout_at(self._began + _UPLOAD_PATIENCE):

@@ -5,6 +5,7 @@ Nothing here uses discord.py's cache, which holds only the servers of this proce
 
 import hashlib
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from datetime import timedelta
 from functools import partial
 from typing import Final, TypeVar
@@ -15,6 +16,7 @@ from bot.delivery import payloads
 from bot.store.context import DIRECT, THREAD
 from bot.store.outbox import Claim
 from bot.store.posts import Post
+from bot.ui.errors import UNREACHABLE
 
 T = TypeVar("T")
 
@@ -40,10 +42,31 @@ async def channel_of(client: discord.Client, claim: Claim) -> int | None:
 
 async def send(client: discord.Client, channel: int, claim: Claim) -> int:
     """Send a post, unless an earlier attempt got through. Return the message's id."""
-    if claim.attempts > 1 and (found := await _find(client, channel, claim)):
-        return found
-    nonce = hashlib.sha256(f"{channel} {claim.id} {claim.made}".encode()).hexdigest()[:25]
-    return (await _post(partial(client.get_partial_messageable(channel).send, nonce=nonce), claim.post)).id
+    message = await _find(client, channel, claim) if claim.attempts > 1 else None
+    if message is None:
+        nonce = hashlib.sha256(f"{channel} {claim.id} {claim.made}".encode()).hexdigest()[:25]
+        message = await _post(partial(client.get_partial_messageable(channel).send, nonce=nonce), claim.post)
+    await restore_text(message, claim.post)
+    return message.id
+
+
+async def restore_text(message: discord.Message, post: Post) -> None:
+    """Without Embed Links, Discord drops an embed and says nothing. Edit the post's whole text in."""
+    if (post.card or post.upload) and not message.embeds:
+        plain = await payloads.post_arguments(payloads.without_upload(post), embeds=False)
+        if message.content.split() != plain["content"].split():
+            kept = [
+                each for each in message.attachments if post.upload and each.filename == post.upload.filename
+            ]
+            await message.edit(
+                content=plain["content"], allowed_mentions=plain["allowed_mentions"], attachments=kept
+            )
+
+
+async def pin(client: discord.Client, channel: int, message: int) -> None:
+    """Pin a message if Discord allows it. It may not, for want of Pin Messages or of room."""
+    with suppress(*UNREACHABLE):
+        await client.get_partial_messageable(channel).get_partial_message(message).pin()
 
 
 async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> tuple[int, int | None]:
@@ -67,20 +90,24 @@ async def _create_thread(parent: Parent, claim: Claim) -> int:
         auto_archive_duration=_WEEK,
         applied_tags=tags[:1] if parent.flags.require_tag else [],
     )
-    return (await _post(create, claim.post)).thread.id
+    thread, message = await _post(create, claim.post)
+    await restore_text(message, claim.post)
+    return thread.id
 
 
 async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
-    try:
-        return await call(**await payloads.post_arguments(post))
-    except discord.Forbidden as error:
-        if error.code != MISSING_PERMISSIONS or post.upload is None:
-            raise
-    # Perhaps only Attach Files is missing, and the words matter more than the picture.
-    return await call(**await payloads.post_arguments(payloads.without_upload(post)))
+    """Perhaps only Attach Files or Embed Links is missing, and the words matter more than their look."""
+    given = await payloads.post_arguments(post)
+    while True:
+        try:
+            return await call(**given)
+        except discord.Forbidden as error:
+            if error.code != MISSING_PERMISSIONS or not ("files" in given or "embed" in given):
+                raise
+        given = await payloads.post_arguments(payloads.without_upload(post), embeds="files" in given)
 
 
-async def _find(client: discord.Client, channel: int, claim: Claim) -> int | None:
+async def _find(client: discord.Client, channel: int, claim: Claim) -> discord.Message | None:
     """A thread that is hidden from the bot may hold the post, so it must not be sent elsewhere instead."""
     readable = False
     try:
@@ -88,8 +115,8 @@ async def _find(client: discord.Client, channel: int, claim: Claim) -> int | Non
             readable = True
             if message.created_at < claim.made - _SLACK:
                 break
-            if message.author == client.user and message.content.rpartition("\n")[2] == claim.post.marker:
-                return message.id
+            if message.author == client.user and payloads.is_copy_of(message, claim.post):
+                return message
     except discord.Forbidden:
         raise Unreadable from None
     if not readable:
@@ -121,7 +148,10 @@ async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> 
         recent = discord.utils.snowflake_time(thread.id) > claim.made - _SLACK
         if ours and recent and _letters(thread.name) == _letters(claim.title):
             empty = isinstance(parent, discord.TextChannel) and thread.last_message_id is None
-            if empty or await _find(client, thread.id, claim):
+            if empty:
+                return thread.id
+            if message := await _find(client, thread.id, claim):
+                await restore_text(message, claim.post)
                 return thread.id
     return None
 

@@ -3,6 +3,7 @@
 Nothing is registered with discord.py's view store: every tap is routed by its custom id.
 """
 
+import base64
 import io
 import zlib
 from dataclasses import replace
@@ -12,9 +13,15 @@ import discord
 
 from bot.core.requests import encode
 from bot.runtime.threads import in_thread
-from bot.store.posts import Post, Upload
+from bot.store.posts import Card, Post, Upload
+from bot.ui import cards
 from bot.ui.messages import MESSAGE_LIMIT, Form, lines
-from bot.ui.text import clip, pings
+from bot.ui.text import clip, pings, small
+
+_PICTURES = (".png", ".webp", ".jpg", ".gif")
+_PORTRAIT = "portrait.webp"
+# For a card that is about nobody in particular.
+_RUST = "#8a6f4d"
 
 
 class _Rows(discord.ui.View):
@@ -27,38 +34,99 @@ class _Rows(discord.ui.View):
         return self._rows
 
 
-async def arguments(text: str, rows: list[dict[str, Any]], upload: Upload | None = None) -> dict[str, Any]:
-    content, users = pings(text)
-    allowed = discord.AllowedMentions(
+async def arguments(
+    text: str,
+    rows: list[dict[str, Any]],
+    upload: Upload | None = None,
+    card: Card | None = None,
+    marker: str = "",
+    *,
+    embeds: bool = True,
+) -> dict[str, Any]:
+    """Without `embeds`, or with nothing to put in one, a card goes as its text."""
+    given: dict[str, Any] = {}
+    files = [await _file(upload)] if upload else []
+    if upload and upload.card and embeds:
+        given["embed"] = discord.Embed(description=upload.card).set_thumbnail(url=_link(upload.filename))
+        text = lines(text, marker)
+    elif card and embeds and (laid_out := _lay_out(text, card, marker, files)):
+        text, given["embed"] = laid_out
+    else:
+        caption = upload.card if upload else ""
+        text = lines(clip(cards.as_text(lines(text, caption), card), _room_beside(marker)), marker)
+    given["content"], users = pings(text)
+    given["allowed_mentions"] = discord.AllowedMentions(
         everyone=False, roles=False, replied_user=False, users=[discord.Object(user) for user in users[:100]]
     )
-    given: dict[str, Any] = {"content": content, "allowed_mentions": allowed}
     if rows:
         given["view"] = _Rows(rows)
-    if upload:
-        given["file"] = await _file(upload)
-        if upload.card:
-            card = discord.Embed(description=upload.card)
-            given["embed"] = card.set_thumbnail(url=f"attachment://{upload.filename}")
+    if files:
+        given["files"] = files
     return given
 
 
+def _lay_out(
+    text: str, card: Card, marker: str, files: list[discord.File]
+) -> tuple[str, discord.Embed] | None:
+    """Return the content and the embed, and add the portrait to `files`."""
+    news, detail = cards.divide(text, card)
+    picture = next((each.filename for each in files if each.filename.endswith(_PICTURES)), None)
+    if not (detail or picture or card.footer):
+        return None
+    embed = discord.Embed(description=detail or None, colour=discord.Colour.from_str(card.colour or _RUST))
+    if card.byline:
+        embed.set_author(name=clip(card.byline, 256))
+    if card.portrait and picture != _PORTRAIT:
+        files.append(discord.File(io.BytesIO(base64.b64decode(card.portrait)), _PORTRAIT))
+    if card.portrait or picture == _PORTRAIT:
+        embed.set_thumbnail(url=_link(_PORTRAIT))
+    if picture and picture != _PORTRAIT:
+        embed.set_image(url=_link(picture))
+    if footer := cards.DOT.join(filter(None, (clip(card.footer, 1000), marker.removeprefix(small(""))))):
+        embed.set_footer(text=footer)
+    return news, embed
+
+
+def _link(filename: str) -> str:
+    return f"attachment://{filename}"
+
+
+def _room_beside(marker: str) -> int:
+    return MESSAGE_LIMIT - len(marker) - 1 if marker else MESSAGE_LIMIT
+
+
 def as_edit(given: dict[str, Any]) -> dict[str, Any]:
-    """Return the arguments for an edit, which also removes the old controls and file."""
-    edit: dict[str, Any] = {"view": None, "embed": None, "attachments": []} | given
-    if "file" in edit:
-        edit["attachments"] = [edit.pop("file")]
+    """Return the arguments for an edit, which also removes the old controls, embed and files."""
+    edit: dict[str, Any] = {"view": None, "embed": None} | given
+    edit["attachments"] = edit.pop("files", [])
     return edit
 
 
-async def post_arguments(post: Post) -> dict[str, Any]:
-    return await arguments(f"{post.text}\n{post.marker}", post.components, post.upload)
+async def post_arguments(post: Post, *, embeds: bool = True) -> dict[str, Any]:
+    return await arguments(post.text, post.components, post.upload, post.card, post.marker, embeds=embeds)
+
+
+def is_copy_of(message: discord.Message, post: Post) -> bool:
+    """Whether a message of the bot's carries a post's marker, or is that post with its embed dropped."""
+    footer = message.embeds[0].footer.text if message.embeds else None
+    if footer:
+        return small(footer.rpartition(cards.DOT)[2]) == post.marker
+    if message.content.rpartition("\n")[2] == post.marker:
+        return True
+    if post.card is None or message.embeds:
+        return False
+    news, _ = cards.divide(post.text, post.card)
+    return message.content.split() == pings(news)[0].split()
+
+
+def has_files(post: Post) -> bool:
+    return bool(post.upload or (post.card and post.card.portrait))
 
 
 def without_upload(post: Post) -> Post:
-    """Return a post without its file, keeping as much of a card's text as fits."""
-    card = post.upload.card if post.upload else ""
-    return replace(post, text=clip(lines(post.text, card), MESSAGE_LIMIT - len(post.marker) - 1), upload=None)
+    """Return a post without its files, keeping as much of a caption as fits."""
+    text = clip(lines(post.text, post.upload.card if post.upload else ""), _room_beside(post.marker))
+    return replace(post, text=text, upload=None, card=post.card and replace(post.card, portrait=""))
 
 
 async def _file(upload: Upload) -> discord.File:

@@ -55,7 +55,7 @@ class FailureHandler:
         elif isinstance(error, UNREACHABLE):
             wait = min(2 ** (claim.attempts - 1), _LONGEST_RETRY)
             await self._outbox.release(claim.id, unsent=False, after=wait, trouble=DOWN)
-        elif claim.post.upload:
+        elif payloads.has_files(claim.post):
             await self._rewrite(claim, payloads.without_upload(claim.post))
         else:
             await self._hold(claim, FAULT, unsent=False)
@@ -70,11 +70,13 @@ class FailureHandler:
         elif error.code == _TITLE_BLOCKED and claim.title != plain_title:
             await self._outbox.note(claim, title=plain_title)
             await self._outbox.release(claim.id, unsent=True)
-        elif error.code in _TOO_LARGE and post.upload:
+        elif error.code in _TOO_LARGE and payloads.has_files(post):
             await self._rewrite(claim, payloads.without_upload(post))
         elif error.code in FILTERED and (post.text != BLOCKED or post.components):
             controls = post.components if post.text != BLOCKED else []
-            await self._rewrite(claim, replace(post, text=BLOCKED, upload=None, components=controls))
+            await self._rewrite(
+                claim, replace(post, text=BLOCKED, upload=None, card=None, components=controls)
+            )
         elif error.code == _TOO_MANY_THREADS:
             await self._hold(claim, THREADS_FULL)
         elif error.status == 401:

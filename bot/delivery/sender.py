@@ -167,5 +167,6 @@ class Sender:
             return await self.outbox.done(claim.id)
         message = message or await destinations.send(self._client, channel, claim)
         if claim.post.board:
+            await destinations.pin(self._client, channel, message)
             return await self.outbox.done_as_status_post(claim, claim.post.board, channel, message)
         return await self.outbox.done(claim.id, channel, message)

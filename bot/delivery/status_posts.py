@@ -1,11 +1,12 @@
 """Bringing a scene's status post up to date."""
 
 import logging
+from dataclasses import replace
 
 import discord
 
 from bot.delivery import payloads
-from bot.delivery.destinations import MISSING_PERMISSIONS
+from bot.delivery.destinations import MISSING_PERMISSIONS, restore_text
 from bot.delivery.send_failures import is_refusal
 from bot.store.context import thread_lane
 from bot.store.outbox import Outbox, StaleStatusPost
@@ -30,6 +31,7 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
         components(campaign.id, status.controls),
         stale.key,
         status.upload,
+        card=status.card,
     )
     try:
         await _edit(client, stale, post)
@@ -45,14 +47,14 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
 async def _edit(client: discord.Client, stale: StaleStatusPost, post: Post, *, woken: bool = False) -> None:
     message = client.get_partial_messageable(stale.board_channel).get_partial_message(stale.board_message)
     try:
-        await message.edit(
-            **payloads.as_edit(await payloads.arguments(post.text, post.components, post.upload))
-        )
+        unmarked = replace(post, marker="")
+        edited = await message.edit(**payloads.as_edit(await payloads.post_arguments(unmarked)))
+        await restore_text(edited, unmarked)
     except discord.HTTPException as error:
         if error.code == _ARCHIVED and not woken:
             await client.http.edit_channel(stale.board_channel, archived=False)
             await _edit(client, stale, post, woken=True)
-        elif error.code == MISSING_PERMISSIONS and post.upload:
+        elif error.code == MISSING_PERMISSIONS and payloads.has_files(post):
             await _edit(client, stale, payloads.without_upload(post), woken=woken)
         else:
             raise

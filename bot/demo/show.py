@@ -15,7 +15,7 @@ from pathlib import Path
 from rich.console import Console
 
 from bot.demo import mapped, sector, story
-from bot.demo.simulator import Output, SimulatedServer, open_simulated_server
+from bot.demo.simulator import Output, SimulatedServer, open_simulated_server, text_of
 from bot.runtime.errors import StartupError
 from bot.store.database import connect
 from bot.store.embedded import postgres
@@ -25,7 +25,7 @@ CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)
 _MARKUP = re.compile(
     r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|\*\*|__|~~|^(?:-#|#+) "
 )
-_ENTRY = re.compile(r"-# entry [\d.]+")
+_ENTRY = re.compile(r"(?:-#| ·) entry [\d.]+$")
 
 
 def main(*, browser: bool) -> int:
@@ -64,7 +64,7 @@ def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
     for message in sorted(new, key=lambda each: not each.visible_to(None)):
         cast.passed.add(message.id)
         lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
-        for line in message.content.replace("```\n", "").removesuffix("\n```").splitlines():
+        for line in text_of(message).replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
             lines.append((_MARKUP.sub(lambda found: _plain(server, found), _ENTRY.sub("", line)), style))
         extras = [*Output([message]).labels, *(each["filename"] for each in message.attachments)]

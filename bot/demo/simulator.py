@@ -14,10 +14,21 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 from bot.app import create_bot
 from bot.delivery.endpoints import point_at
 from bot.host.client import Hivepost
+from bot.ui.messages import lines
+from bot.ui.text import small
 from rules.value import Value
 
 # Nothing listens here, so a call that slips past the simulator goes nowhere.
 NOWHERE = "http://127.0.0.1:9/api/v10", "ws://127.0.0.1:9"
+
+
+def text_of(message: Message) -> str:
+    """Return a message's content, then its embed's text, with the footer as small print."""
+    parts = [message.content]
+    for embed in message.embeds:
+        footer = embed.get("footer", {}).get("text")
+        parts += [embed.get("description"), footer and small(footer)]
+    return lines(*parts)
 
 
 class Output(Value):
@@ -27,15 +38,15 @@ class Output(Value):
 
     @property
     def public(self) -> str:
-        return "\n".join(each.content for each in self.messages if each.visible_to(None))
+        return "\n".join(text_of(each) for each in self.messages if each.visible_to(None))
 
     @property
     def private(self) -> str:
-        return "\n".join(each.content for each in self.messages if not each.visible_to(None))
+        return "\n".join(text_of(each) for each in self.messages if not each.visible_to(None))
 
     @property
     def text(self) -> str:
-        return "\n".join(each.content for each in self.messages)
+        return "\n".join(map(text_of, self.messages))
 
     @property
     def labels(self) -> list[str]:
@@ -113,7 +124,10 @@ class SimulatedServer:
         """Return what has changed since the last look."""
         self.env.raise_errors()
         messages = self.messages()
-        known, self._known = self._known, {each.id: (each.content, str(each.components)) for each in messages}
+        known, self._known = (
+            self._known,
+            {each.id: (text_of(each), str(each.components)) for each in messages},
+        )
         seen = Output([copy(each) for each in messages if known.get(each.id) != self._known[each.id]])
         self.steps.append((step, seen))
         return seen

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from bot.demo.simulator import Output, SimulatedServer, SimulatedUser
+from bot.demo.simulator import Output, SimulatedServer, SimulatedUser, text_of
 from rules.play import DAY
 from rules.value import Value
 
@@ -22,7 +22,7 @@ class Cast(Value):
 
     def quote(self, seen: Output, words: str) -> None:
         """Show only the posts of a summarised step that have these words."""
-        posts = [each for each in seen.messages if words in each.content]
+        posts = [each for each in seen.messages if words in text_of(each)]
         self.passed.difference_update(each.id for each in posts)
         self.server.steps[-1] = (self.server.steps[-1][0], Output(posts))
 

@@ -11,6 +11,7 @@ PARTY = Feature(
     modules=(
         "bot.party.actions",
         "bot.party.fight_views",
+        "bot.party.identities",
         "bot.party.import_validation",
         "bot.party.panel",
         "bot.party.reminder",

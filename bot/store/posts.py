@@ -27,8 +27,27 @@ class Upload(Tagged, tag="Upload"):
         raise NotImplementedError
 
 
+class Card(Value):
+    """How to lay a message out: its news as plain content, and the rest in an embed.
+
+    `byline` and `footer` are plain text. `portrait` is a WebP in base 64.
+    """
+
+    colour: str = ""
+    byline: str = ""
+    portrait: str = ""
+    footer: str = ""
+    # Lines of the text: the one to lead with in place of the first, and others for the notification.
+    headline: str = ""
+    news: tuple[str, ...] = ()
+    # Of the events that share a post, the first with the most weight leads it.
+    weight: int = 0
+    # Keeps the whole post out of an embed, if this event leads it.
+    plain: bool = False
+
+
 class Post(Value):
-    """One Discord message. `marker` ends its text, and finds it again after an uncertain attempt."""
+    """One Discord message. `marker` ends its text or footer, and finds it after an uncertain attempt."""
 
     lane: str
     text: str
@@ -41,3 +60,4 @@ class Post(Value):
     entry: int | None = None
     # The user who gets it as a DM, with a pointer to its lane.
     to: int | None = None
+    card: Card | None = None

@@ -8,7 +8,7 @@ from bot.core.requests import Action
 from bot.store.context import CampaignContext, Place
 from bot.store.posts import Post
 from bot.store.store import Draft
-from bot.ui import notifications, text
+from bot.ui import cards, notifications, text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
 from bot.ui.rendering import as_seen_by_all, render, render_reply, status_post_for
 from rules.play import RecordedEvent
@@ -21,15 +21,14 @@ _SEE_DETAILS = text.small("Press Details for the rest.")
 def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator[Message]:
     """Join events into messages. Buttons and pictures end a message, so that they stay under their text."""
     author = ctx.member.id if ctx.member else None
-    so_far: list[str] = []
+    so_far: list[Message] = []
     for each in (each for each in events if not each.aside):
-        message = render(ctx, each, author, live=True)
-        so_far.append(message.text)
+        so_far.append(message := render(ctx, each, author, live=True))
         if message.controls or message.upload:
-            yield replace(message, text=lines(so_far))
+            yield cards.join(so_far)
             so_far = []
-    if any(so_far):
-        yield Message(lines(so_far))
+    if any(part.text for part in so_far):
+        yield cards.join(so_far)
 
 
 def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
@@ -53,13 +52,15 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
         return scene if scene and campaign.channel else ctx.lane
 
     def add(lane: str, message: Message, *, board_of: str | None = None) -> None:
-        pieces = [fit_status_post(message.text)] if board_of else text.split(message.text, POST_LIMIT)
+        room = cards.room_for_text(message.card, POST_LIMIT)
+        pieces = [fit_status_post(message.text)] if board_of else text.split(message.text, room)
         for place, piece in enumerate(pieces, start=1):
             marker = text.small(f"entry {entry}" + (f".{len(posts) + 1}" if posts else ""))
             last = place == len(pieces)
             rows = components(campaign.id, message.controls) if last else []
             upload = message.upload if last else None
-            posts.append(Post(lane, piece, marker, rows, board_of, upload, None if board_of else entry))
+            told = None if board_of else entry
+            posts.append(Post(lane, piece, marker, rows, board_of, upload, told, card=message.card))
 
     for scene in ctx.new_scenes:
         status = status_post_for(as_seen_by_all(ctx), scene)

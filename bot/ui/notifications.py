@@ -44,6 +44,16 @@ def _call_in(post: str, user: int) -> str:
     return text.split(text.pings("\n".join(rows[start:]))[0], LONGEST_DM)[0]
 
 
+def _without_ping(post: Post, user: int) -> Post:
+    def hush(words: str) -> str:
+        return words.replace(text.ping(user), text.mention(user))
+
+    card = post.card
+    if card:
+        card = replace(card, headline=hush(card.headline), news=tuple(map(hush, card.news)))
+    return replace(post, text=hush(post.text), card=card)
+
+
 def reroute(ctx: CampaignContext, posts: list[Post]) -> list[Post]:
     """Take the ping out of public posts for whoever doesn't want it, and add one DM for whoever wants that.
 
@@ -60,6 +70,6 @@ def reroute(ctx: CampaignContext, posts: list[Post]) -> list[Post]:
             if ways[user] == "dm" and user != ctx.caller.user:
                 words = f"**{text.escape(ctx.campaign.name)}**\n{_call_in(post.text, user)}"
                 direct[user] = Post(post.lane, words, post.marker, [], to=user)
-            post = replace(post, text=post.text.replace(text.ping(user), text.mention(user)))
+            post = _without_ping(post, user)
         hushed.append(post)
     return [*hushed, *direct.values()]

@@ -8,12 +8,13 @@ from typing import Generic
 from bot.core.requests import Action
 from bot.runtime.threads import give_way
 from bot.store.context import C, CampaignContext
-from bot.ui import text
+from bot.store.posts import Card
+from bot.ui import cards, text
+from bot.ui.dice_text import dice_line, dice_rows
 from bot.ui.messages import Message, lines
 from rules import former_names
 from rules.audience import Member
 from rules.choices import Question
-from rules.dice import Roll
 from rules.errors import Refusal
 from rules.play import Event, RecordedEvent
 from rules.value import Value
@@ -40,6 +41,7 @@ class RenderContext(Generic[C]):
         self.live = live
         self.dice_shown = False
         self._author = author
+        self._named: dict[int, str] = {}
 
     @property
     def author(self) -> str:
@@ -50,7 +52,21 @@ class RenderContext(Generic[C]):
         return text.escape(self.recorded.words)
 
     def name(self, id: int) -> str:
-        return text.escape(former_names.name_after(self.ctx, id, self.seq) or "(undone)")
+        self._named[id] = text.escape(former_names.name_after(self.ctx, id, self.seq) or "(undone)")
+        return self._named[id]
+
+    def card(self, about: int | None, *details: str) -> Card:
+        """Return a card in a gang's or a character's colour. `details` are plain text for its byline."""
+        card = cards.card_of(self.ctx, self.ctx.record(about or 0), self.recorded.scene) or Card()
+        return replace(card, byline=cards.DOT.join(filter(None, (card.byline, *details))))
+
+    def subject(self, line: str) -> int | None:
+        """Return whom a line is about: the one whose name opens it, or else the only one that it names."""
+        named = [id for id, name in self._named.items() if name in line]
+        opening = [id for id in named if line.lstrip("#* ").startswith(self._named[id])]
+        if opening:
+            return max(opening, key=lambda id: len(self._named[id]))
+        return named[0] if len(named) == 1 else None
 
     def name_before(self, id: int) -> str:
         """Return a name as it was just before this entry, if that is known."""
@@ -108,17 +124,7 @@ def status_post_for(ctx: CampaignContext, scene: str) -> StatusPost:
         found = STATUS_POSTS[kind](ctx, int(id))
     except Refusal:
         return StatusPost("Undone", Message("The GM has undone this."))
-    return StatusPost(text.clip(found.title, 100), found.message)
-
-
-def dice_line(rolls: Iterable[Roll]) -> str:
-    return text.small(" · ".join(map(_roll, rolls)))
-
-
-def _roll(roll: Roll) -> str:
-    notes = [roll.why, "kept" if roll.kept else "", f"D{roll.sides}" if roll.sides != 6 else ""]
-    note = ", ".join(filter(None, notes))
-    return f"{roll.label} **{', '.join(map(str, roll.faces))}**" + (f" ({note})" if note else "")
+    return StatusPost(text.clip(found.title, 100), replace(found.message, card=found.message.card or Card()))
 
 
 def render(
@@ -128,10 +134,15 @@ def render(
     view = RenderContext(ctx, recorded, author, live=live, seq=seq)
     said = render_event(recorded.event, view)
     message = Message(said) if isinstance(said, str) else said
+    if live and not (message.card and message.card.colour):
+        about, card = view.card(view.subject(cards.lead(message.text))), message.card or Card()
+        card = replace(card, colour=about.colour, byline=card.byline or about.byline, portrait=about.portrait)
+        message = replace(message, card=card)
     if not recorded.rolls or view.dice_shown:
         return message
+    dice = dice_rows(recorded.rolls) if live else dice_line(recorded.rolls)
     first, _, rest = message.text.partition("\n")
-    return replace(message, text=lines(first, dice_line(recorded.rolls), rest))
+    return replace(message, text=lines(first, dice, rest))
 
 
 def render_entry(

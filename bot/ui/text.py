@@ -35,6 +35,10 @@ def ping(user: int) -> str:
     return f"<@!{user}>" if user > 0 else mention(user)
 
 
+def has_ping(text: str) -> bool:
+    return _PING.search(text) is not None
+
+
 def pings(text: str) -> tuple[str, list[int]]:
     """Return text as Discord should get it, and the only users that it may notify."""
     users = dict.fromkeys(int(user) for user in _PING.findall(text))

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from bot.demo.simulator import text_of
 from bot.features.exports import files
 from bot.features.exports.verifying import verify
 from tests.support.exports import exported, forged
@@ -99,7 +100,7 @@ async def test_tampering_is_caught_in_an_export_and_in_a_players_log(gm, mara, p
 
 
 async def test_a_die_is_what_the_manual_says_and_its_seal_was_posted_first(stage, gm, played):
-    before = "\n".join(each.content for each in stage.messages())
+    before = "\n".join(map(text_of, stage.messages()))
     seen = await gm.run("gm dice")
     secret = bytes.fromhex(seen.public.partition("Its secret was ")[2][:64])
     assert hashlib.sha256(secret).hexdigest() in before

@@ -200,6 +200,7 @@ class Api:
         if channel["type"] in (FORUM, MEDIA):
             raise Refusal(400, 40058, "Cannot send messages in a non-text channel")
         self._rules.check_post(channel, body)
+        body = self._rules.without_forbidden_embeds(channel, body)
         if not body.get("enforce_nonce"):
             return self._store(body, channel)
         at, first = self._nonces.get(body["nonce"], (0, None))
@@ -214,7 +215,7 @@ class Api:
 
     def _edit_post(self, body, channel, id):
         self._rules.check_edit(channel)
-        return self._edit(body, channel, id)
+        return self._edit(self._rules.without_forbidden_embeds(channel, body), channel, id)
 
     def _edit(self, body, channel, id):
         if id not in self._guild.messages[channel["id"]]:

@@ -48,6 +48,10 @@ class Rules:
             self.check_unlocked(channel)
             thread["archived"] = False
 
+    def without_forbidden_embeds(self, channel, body):
+        """Without Embed Links, a message with content goes through, less its embeds."""
+        return body if self.allowed(channel).embed_links else body | {"embeds": []}
+
     def check_unlocked(self, channel):
         if channel.get("thread_metadata", {}).get("locked") and not self.allowed(channel).manage_threads:
             raise Refusal(403, 160005, "Thread is locked")

@@ -27,7 +27,7 @@ async def eventually(look, seconds=60):
 
 def marker(message):
     """Return the entry and the part that a post names in its last line, if it does."""
-    found = re.search(r"-# entry (\d+)(?:\.(\d+))?$", message["content"])
+    found = re.search(r"(?:^|-# | · )entry (\d+)(?:\.(\d+))?$", text_of(message).rpartition("\n")[2])
     return found and (int(found[1]), int(found[2] or 1))
 
 

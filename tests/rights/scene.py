@@ -11,7 +11,7 @@ from discord.app_commands import Command
 from bot.app import load_features
 from bot.core.requests import Request
 from bot.delivery import payloads
-from bot.demo.simulator import open_simulated_server
+from bot.demo.simulator import open_simulated_server, text_of
 from bot.store.store import Store
 from tests.rights.dice import SameDice
 from tests.rights.snapshots import Snapshots
@@ -189,7 +189,7 @@ class Scene:
         result.controls = [answer.modal] if answer.modal else []
         for message in self._news(keep):
             text = "\n".join(
-                [message.content, str(message.components or ""), *map(self._read, message.attachments)]
+                [text_of(message), str(message.components or ""), *map(self._read, message.attachments)]
             )
             if message.visible_to(None):
                 result.public += text
@@ -202,10 +202,10 @@ class Scene:
         """Return what was sent or edited. Only the scene's own status posts stay in their channels."""
         for channel in self.backend.messages.values():
             for message in list(channel.values()):
-                if self._shown.get(message.id) != message.content:
+                if self._shown.get(message.id) != text_of(message):
                     yield message
                 if message.id in self._shown or (keep and "Details" in str(message.components)):
-                    self._shown[message.id] = message.content
+                    self._shown[message.id] = text_of(message)
                 else:
                     del channel[message.id]
 

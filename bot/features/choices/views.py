@@ -64,7 +64,9 @@ def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Sel
 
 def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] = Choose) -> Message:
     default = small(f"With no answer by {when(by)}: {escape(choice.label(choice.default))}.")
-    return Message(lines(asked.text, default), [*asked.controls, *controls(choice, answer)], asked.upload)
+    return replace(
+        asked, text=lines(asked.text, default), controls=[*asked.controls, *controls(choice, answer)]
+    )
 
 
 @case_of(render_event)

@@ -8,6 +8,7 @@ from bot.store.history import Entry, History
 from bot.store.patches import EVERYTHING
 from bot.store.repeated_rolls import RolledBefore
 from bot.ui import rendering
+from bot.ui.dice_text import dice_line
 from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, lines, paginate
 from bot.ui.rendering import RenderContext, render_event, render_reply
 from bot.ui.text import size, small, split
@@ -40,7 +41,7 @@ def show_secret_in_the_way(event: actions.SecretInTheWay, view: RenderContext) -
 
 @case_of(render_event)
 def show_rolled_before(event: RolledBefore, view: RenderContext) -> str:
-    dice = rendering.dice_line(event.rolls).removeprefix(small(""))
+    dice = dice_line(event.rolls).removeprefix(small(""))
     return small(f"Before {actions.entry_name(event.number)} was undone: {dice}")
 
 

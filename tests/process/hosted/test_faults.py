@@ -9,7 +9,7 @@ from bot.store.outbox import Outbox
 from bot.store.posts import Post
 from tests.loopback import DEFERRED, FORUM, Refusal, text_of
 from tests.loopback.rules import REQUIRE_TAG
-from tests.process.tables import eventually
+from tests.process.tables import eventually, marker
 
 
 def fail(discord, ending, *refusal, stored=False, times=1):
@@ -46,7 +46,7 @@ async def extend(table):
     ((number,),) = await table.query(
         "SELECT number FROM journal WHERE cause = :cause", cause=reply.event["id"]
     )
-    return reply, f"-# entry {number}"
+    return reply, f"entry {number}"
 
 
 async def test_a_5xx_before_or_after_the_post_was_stored_leaves_one_copy_in_order(host, discord):
@@ -56,7 +56,7 @@ async def test_a_5xx_before_or_after_the_post_was_stored_leaves_one_copy_in_orde
         fail(discord, f"{thread['id']}/messages", 502, 0, "Bad gateway", stored=stored)
         (_, one), (_, two) = await extend(table), await extend(table)
         await table.settled()
-        assert [each["content"].splitlines()[-1] for each in discord.history(thread)[-2:]] == [one, two]
+        assert all(map(str.endswith, map(text_of, discord.history(thread)[-2:]), (one, two)))
         assert len(table.posts(one, thread)) == 1
 
     await asyncio.gather(play(False), play(True))
@@ -170,6 +170,22 @@ async def test_without_attach_files_a_post_goes_without_its_picture(table, disco
     assert not table.posts("moved here")
 
 
+async def test_without_embed_links_a_card_goes_once_as_its_whole_text(table, discord):
+    await table.muster()
+    await discord.deny(table.place, "embed_links")
+    discord.rules.nonce_seconds = 0
+    fail(discord, "/messages", 502, 0, "Bad gateway", stored=True, times=6)
+    await table.run(table.gm, "battle start", name="The sump")
+    await table.settled()
+    (thread,) = table.threads("The sump")
+    status, opening = discord.history(thread)
+    assert not opening["embeds"]
+    assert "initiative" in opening["content"]
+    assert marker(opening)
+    assert "Round 1" in status["content"]
+    assert status["pinned"]
+
+
 async def test_a_required_forum_tag_is_applied(host, discord):
     tag = {"id": "7", "name": "Game", "moderated": False, "emoji_id": None, "emoji_name": None}
     table = await host.table(type=FORUM, flags=REQUIRE_TAG, available_tags=[tag])
@@ -193,11 +209,11 @@ async def test_automod_blocks_words_but_not_the_game(table, discord):
 async def test_an_archived_thread_gets_its_post_and_its_status(table, discord):
     thread = await table.first_turn()
     status = discord.history(thread)[0]
-    before = status["content"]
+    before = text_of(status)
     fail(discord, f"/messages/{status['id']}", 400, 50083, "Thread is archived")
     thread["thread_metadata"]["archived"] = True
     _, entry = await extend(table)
-    await discord.until(lambda: status["content"] not in before)
+    await discord.until(lambda: text_of(status) not in before)
     assert len(table.posts(entry, thread)) == 1
 
 
@@ -208,7 +224,7 @@ async def test_a_post_for_a_locked_thread_moves_home_and_the_gm_is_told(table, d
     _, entry = await extend(table)
     await table.settled()
     moved, notice = discord.history(table.home)[-2:]
-    assert moved["content"].endswith(entry)
+    assert text_of(moved).endswith(entry)
     assert f"<@{table.gm['id']}>" in notice["content"]
     assert "locked" in notice["content"]
     assert "give Hivepost Manage Threads" in (await table.run(table.gm, "campaign check")).text

@@ -1,3 +1,4 @@
+from bot.demo.simulator import text_of
 from rules.play import DAY
 
 
@@ -39,7 +40,7 @@ async def test_from_creation_through_a_battle_and_an_advance_to_the_absence_d12(
     assert mara.mention not in reminder.public
 
     rig(Absence=8)
-    (post,) = [each for each in (await stage.wait(DAY)).messages if "gave no word" in each.content]
+    (post,) = [each for each in (await stage.wait(DAY)).messages if "gave no word" in text_of(each)]
     assert post.channel_id == stage.here.id
-    assert "**Sump Dogs** gave no word. D12 8: **The Old Grind**" in post.content
-    assert post.content.count("gave no word") == 1
+    assert "**Sump Dogs** gave no word. D12 8: **The Old Grind**" in text_of(post)
+    assert text_of(post).count("gave no word") == 1

@@ -1,10 +1,16 @@
 """Where the fighters of the `start` fixture stand, and what everyone can see."""
 
+from bot.demo.simulator import text_of
+
 FACING = {"Vex": "A5", "Grub": "A14", "Nix": "Z4", "Brick": "Z30"}
 
 
 def board(stage):
-    return next(each.content for each in stage.here.history() if "## " in each.content)
+    return next(
+        text_of(each)
+        for each in stage.messages()
+        if each.channel_id == stage.here.id and "## " in each.content
+    )
 
 
 def posts(seen):

@@ -1,5 +1,6 @@
 """A battle on a map, through Discord."""
 
+from bot.demo.simulator import text_of
 from tests.bot.games.underhive.battles.scenes import FACING
 
 
@@ -96,7 +97,7 @@ async def test_a_heavy_is_shot_off_a_bridge_into_strong_sewage_and_misses_the_ne
     assert "Sewage Sickness" in sheet
     assert "stubber" not in sheet
     seen = await gm.run("battle start", name="The next one", field="random")
-    roster = next(each.content for each in seen.messages if each.content.startswith("## The next one"))
+    roster = next(text_of(each) for each in seen.messages if each.content.startswith("## The next one"))
     assert "Brick is still sick from the sewage" in seen.public
     assert "Grub" in roster
     assert "Brick" not in roster

@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 
+from bot.demo.simulator import text_of
 from bot.games.underhive.battles.plans.views import _listing
 from bot.ui.text import split
 from rules.play import HOUR
@@ -29,7 +30,7 @@ async def test_a_round_takes_one_visit_from_each_player_and_is_one_post_with_one
         "**Round 2**",
         "with Vex",
     ):
-        assert words in post.content
+        assert words in text_of(post)
     assert len(post.attachments) == 1
     assert Image.open(io.BytesIO(pictures[-1].render())).width < 800
 
@@ -43,8 +44,8 @@ async def test_a_round_at_ten_a_side_is_one_digest(hire, stage, gm, mara, theo):
         await seat.run("plan")
         seen = await seat.pick("Plan for everyone", "Shoot, else advance")
     [post] = posts(seen)
-    assert post.content.count(" runs to ") > 10
-    assert "**Round 2**" in post.content
+    assert text_of(post).count(" runs to ") > 10
+    assert "**Round 2**" in text_of(post)
     assert len(post.attachments) == 1
 
 
@@ -53,7 +54,7 @@ async def test_a_plan_that_no_longer_fits_asks_and_gives_only_its_owner_the_reas
     seen = await mara.run("plan", orders="charge Brick", fighters="Vex")
     assert "Vex's plan no longer fits" in seen.public
     assert "can charge up to 8 m" in seen.private
-    assert "Brick" not in posts(seen)[0].content
+    assert "Brick" not in text_of(posts(seen)[0])
 
 
 async def test_plans_are_written_in_a_form_that_opens_with_the_present_ones(start, theo):
@@ -100,7 +101,7 @@ async def test_a_player_is_not_pinged_in_her_quiet_hours(start, stage, mara, the
     hour = stage.bot.store.now() // HOUR % 24
     assert "UTC" in (await theo.run("battle quiet", zone="utc", start=hour, end=(hour + 8) % 24)).private
     [post] = posts(await mara.run("battle pass"))
-    assert theo.mention in post.content
+    assert theo.mention in text_of(post)
     assert theo.actor.id not in post.ping_user_ids
 
 
@@ -119,7 +120,7 @@ async def test_autopilot_plays_for_whoever_asks_and_the_gm_can_have_it_settle_th
     assert "with Grub" in (await mara.run("battle autopilot")).public
     assert "Only a GM" in (await theo.run("battle settle")).private
     seen = await gm.run("battle settle")
-    assert "wins" in posts(seen)[0].content
+    assert "wins" in text_of(posts(seen)[0])
     assert "Injury" in (await theo.run("log")).text
 
 

@@ -1,0 +1,84 @@
+"""Cards: which lines of a message are its news, and whose colour and portrait go with the rest.
+
+A message's text is always whole. A card only says how to lay it out, so the log, the terminal and a
+channel that allows no embeds lose nothing.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import singledispatch
+
+from bot.store.context import CampaignContext
+from bot.store.posts import Card
+from bot.ui import text
+from bot.ui.messages import Message, lines
+from rules.portraits import portrait_of
+from rules.state import Record
+
+DOT = " · "
+_SMALL, _FENCE = text.small(""), "```"
+
+
+@singledispatch
+def render_identity(record: Record, ctx: CampaignContext, scene: str | None) -> Card | None:
+    """Return the colour and byline of a gang, a character or the like. Other records have none."""
+    return None
+
+
+def card_of(ctx: CampaignContext, record: Record | None, scene: str | None = None) -> Card | None:
+    """Return a card in a record's colour, with its portrait."""
+    if record is None or (card := render_identity(record, ctx, scene)) is None:
+        return None
+    portrait = portrait_of(ctx, record.id)
+    return replace(card, portrait=portrait.image) if portrait else card
+
+
+def lead(message: str) -> str:
+    """Return the first line that is not small print or part of a table."""
+    prose = message.partition(_FENCE)[0].split("\n")
+    return next((line for line in prose if line.strip() and not line.startswith(_SMALL)), "")
+
+
+def join(parts: Sequence[Message]) -> Message:
+    """Join messages into one, with the last one's controls and file.
+
+    The weightiest part gives the headline and the colour. Every line with a ping is news too.
+    """
+    whole = lines(part.text for part in parts)
+    cards = [part.card or Card() for part in parts]
+    leads = [(card, line) for card, part in zip(cards, parts, strict=True) if (line := lead(part.text))]
+    main, first = max(leads, key=lambda pair: pair[0].weight, default=(Card(), ""))
+    calls = (line for line in whole.split("\n") if text.has_ping(line))
+    card = replace(
+        main,
+        headline=main.headline or first,
+        news=(*(line for card in cards for line in card.news), *calls),
+        footer=DOT.join(dict.fromkeys(card.footer for card in cards if card.footer)),
+    )
+    return replace(parts[-1], text=whole, card=None if main.plain else card)
+
+
+def divide(message: str, card: Card) -> tuple[str, str]:
+    """Return the news, which a notification shows, and the detail for the embed.
+
+    A headline from further down also stays in its place, so that its dice still follow it.
+    """
+    rows, first = message.split("\n"), lead(message)
+    headline = card.headline if card.headline in rows else first
+    if not headline:
+        return message, ""
+    news = [headline, *(row for row in rows if row in card.news and row != headline)]
+    if headline == first:
+        rows.remove(first)
+    return "\n".join(news), "\n".join(row for row in rows if row not in card.news).strip()
+
+
+def as_text(message: str, card: Card | None) -> str:
+    """Return a message with its card's footer, for where there is no embed."""
+    return lines(message, text.small(text.escape(card.footer))) if card and card.footer else message
+
+
+def room_for_text(card: Card | None, limit: int) -> int:
+    """Return how much text fits in `limit` beside a card's footer."""
+    footer = as_text("", card)
+    return limit - text.size(footer) - 1 if footer else limit
