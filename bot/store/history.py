@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from pydantic_core import from_json
 from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.runtime import paced_json
 from bot.runtime.threads import give_way, in_thread_if
 from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
@@ -151,7 +151,7 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
 def _told(stored: str, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
     """One entry can hold a whole battle, so its events are read one at a time."""
     told = []
-    for each in from_json(stored):
+    for each in paced_json.loads(stored):
         give_way()
         told.append(adapter(RecordedEvent).validate_python(each))
     for position, text in said.items():

@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from sqlalchemy import TextClause, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.runtime import paced_json
 from bot.runtime.threads import in_thread, in_thread_if
 from bot.store import patches
 from bot.store.context import Campaign, CampaignContext
@@ -137,8 +138,7 @@ async def insert_rows(
 
 
 def as_json(rows: list[Any]) -> str:
-    """Row by row, since no other thread runs during a call to `to_json`."""
-    return (b"[%s]" % b",".join([to_json(row) for row in rows])).decode()
+    return (b"[%s]" % b",".join([paced_json.dumps(row) for row in rows])).decode()
 
 
 def _require_in_bounds(record: Record) -> None:

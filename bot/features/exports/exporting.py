@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from pydantic_core import from_json, to_jsonable_python
+from pydantic_core import to_jsonable_python
 
 from bot.features.exports import files
 from bot.features.exports.reading import Row
 from bot.features.rolls.actions import DiceRolled
+from bot.runtime import paced_json
 from bot.runtime.threads import give_way, in_thread
 from bot.store import raw_history
 from bot.store.context import CampaignContext
@@ -33,7 +34,7 @@ async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
             "scenes": scenes,
             "records": [_record(each) for each in sorted(ctx.everything(), key=lambda each: each.id)],
             "journal": [row | {"told": _events(row, said)} for row in rows],
-            "undo": [row._asdict() | {"patch": from_json(row.patch)} for row in undoable],
+            "undo": [row._asdict() | {"patch": paced_json.loads(row.patch)} for row in undoable],
         }
         return files.pack(files.CAMPAIGN, contents)
 
@@ -69,7 +70,7 @@ def _record(record: Record) -> Row:
 
 def _events(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
     give_way()
-    recorded = enumerate(from_json(row["told"]))
+    recorded = enumerate(paced_json.loads(row["told"]))
     return [each | {"words": said.get((row["seq"], position), "")} for position, each in recorded]
 
 
@@ -78,7 +79,7 @@ def _as_seen(ctx: CampaignContext, row: Row, stored: list[Row], *, undone: bool)
     seals = {id: ctx.get(Seal, int(id)) for id in row["draws"]}
     draw = next((row["draws"][id] for id, seal in seals.items() if seal.hidden and seal.opened), None)
     lines = []
-    for recorded in adapter(list[RecordedEvent]).validate_python(stored):
+    for recorded in map(adapter(RecordedEvent).validate_python, stored):
         if ctx.sees(recorded.audience):
             line: Row = {
                 "text": rendering.render(ctx, recorded, row["member"], live=False, seq=row["seq"]).text
@@ -92,5 +93,5 @@ def _as_seen(ctx: CampaignContext, row: Row, stored: list[Row], *, undone: bool)
         **{name: row[name] for name in ("number", "at", "cause")},
         "undone": undone,
         "draws": {id: start for id, start in row["draws"].items() if not seals[id].hidden},
-        "told": to_jsonable_python(lines),
+        "told": [to_jsonable_python(line) for line in lines],
     }

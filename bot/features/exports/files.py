@@ -11,7 +11,8 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, from_json, to_json
 
-from bot.runtime.threads import give_way
+from bot.runtime import paced_json
+from bot.runtime.paced_json import paced
 from bot.store.upgrades import VERSION, Upgrade
 from rules.bounds import first_fault
 from rules.errors import Refusal
@@ -43,19 +44,13 @@ def pack(format: str, contents: Document) -> bytes:
     return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
 
 
-def _paced(value: T) -> T:
-    give_way()
-    return value
-
-
 def _parts(value: object) -> list[bytes]:
-    """Write a list's items one at a time, since no other thread runs during a call to `to_json`."""
-    return [to_json(_paced(each)) for each in (value if isinstance(value, list) else [value])]
+    return [paced_json.dumps(each) for each in (value if isinstance(value, list) else [value])]
 
 
 def _read_json(text: str) -> Any:
     """Unlike `from_json`, this lets other threads run, at each call of the hook."""
-    document = json.loads(text, object_hook=_paced, parse_constant=partial(from_json, allow_inf_nan=False))
+    document = json.loads(text, object_hook=paced, parse_constant=partial(from_json, allow_inf_nan=False))
     # Writing it again finds what Postgres would refuse: half a character, or nesting too deep.
     for value in document.values() if isinstance(document, dict) else ():
         _parts(value)
@@ -107,10 +102,10 @@ def upgraded(document: Document) -> Document:
     if not versions:
         return document
     parts = [key for key in ("records", "journal", "undo") if isinstance(document.get(key), list)]
-    copy = {key: [from_json(each) for each in _parts(document[key])] for key in parts}
+    copy = {key: [paced_json.loads(each.decode()) for each in _parts(document[key])] for key in parts}
     for upgrade in map(Upgrade, versions):
         for key, lines in copy.items():
-            for line in (_paced(each) for each in lines if isinstance(each, dict)):
+            for line in (paced(each) for each in lines if isinstance(each, dict)):
                 try:
                     if key == "records":
                         upgrade.record(line.get("kind"), line.get("state"))
@@ -133,8 +128,12 @@ def checksum(document: Document) -> str:
     digest = hashlib.sha256()
     for key in sorted(document.keys() - {"checksum"}):
         for part in (key, *(document[key] if isinstance(document[key], list) else [document[key]])):
-            digest.update(json.dumps(_paced(part), sort_keys=True, separators=(",", ":")).encode() + b"\n")
+            digest.update(paced_json.dumps(part, _canonical, sort_keys=True) + b"\n")
     return digest.hexdigest()
+
+
+def _canonical(value: object) -> bytes:
+    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
 
 
 def is_unchanged(document: Document) -> bool:
@@ -143,7 +142,7 @@ def is_unchanged(document: Document) -> bool:
 
 def parse(kind: type[T], data: object, what: str) -> T:
     try:
-        parsed: T = adapter(kind).validate_python(_paced(data))
+        parsed: T = adapter(kind).validate_python(paced(data))
     except ValidationError as error:
         raise unreadable(f"{what}: {first_fault(error)}") from None
     except (KeyError, TypeError, ValueError, Refusal):

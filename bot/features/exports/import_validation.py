@@ -108,7 +108,7 @@ def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) ->
         line = f"line {row['seq']} of its journal"
         if not all(ctx.find(Seal, int(id)) for id in row["draws"]):
             raise _edited(line, "draws")
-        for recorded in adapter(list[RecordedEvent]).validate_python(row["told"]):
+        for recorded in map(adapter(RecordedEvent).validate_python, row["told"]):
             if not is_scene(recorded.scene):
                 raise _edited(line, "scene")
             try:

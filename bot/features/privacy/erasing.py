@@ -6,6 +6,7 @@ from dataclasses import replace
 from secrets import token_hex
 
 from bot.features.privacy.personal import Person, personal_records
+from bot.runtime.threads import in_thread
 from bot.store import erasures, personal_data
 from bot.store.context import Caller, CampaignContext
 from bot.store.erasures import Erasure
@@ -25,7 +26,7 @@ class PlayerErased(Event, tag="PlayerErased"):
 
 async def forget(ctx: CampaignContext, history: History, member: Member) -> None:
     """Erase a member's data. An anonymous member stays, so the others' game and dice still add up."""
-    for record, left in personal_records(await Person.of(ctx, history, member)):
+    for record, left in await in_thread(personal_records, await Person.of(ctx, history, member)):
         if left is None:
             ctx.drop(record)
         else:

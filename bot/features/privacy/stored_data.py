@@ -38,7 +38,7 @@ async def _part_in(ctx: CampaignContext, history: History) -> Data:
         "gm": member.gm,
         "teams": [ctx.named(team) for team in member.teams],
         "plays": [ctx.named(id) for id in person.plays],
-        "details": [_hers(record, left) for record, left in personal_records(person)],
+        "details": [_hers(record, left) for record, left in await in_thread(personal_records, person)],
         "entries": await _entries(ctx, history),
     }
 
