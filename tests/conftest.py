@@ -14,6 +14,7 @@ from bot.demo.simulator import NOWHERE, open_simulated_server
 from bot.store import models
 from bot.store.database import connect
 from bot.store.embedded import postgres
+from rules.underhive.sector.deck import dealing
 from tests.support.dice import Rig
 
 point_at(*NOWHERE)
@@ -54,6 +55,21 @@ async def engine(shared_engine):
         await connection.execute(delete(models.campaigns))
         await connection.execute(delete(models.memos))
     return shared_engine
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_events():
+    """Campaigns start with no deck, or a random quake would upset tests of other things."""
+    real = dealing.add_deck
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(dealing, "add_deck", lambda game: None)
+        yield real
+
+
+@pytest.fixture
+def with_events(without_events, monkeypatch):
+    """Campaigns start as they do outside tests. Ask for this before `campaign`."""
+    monkeypatch.setattr(dealing, "add_deck", without_events)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from rules.underhive.sector.records import PHASES
 
 async def open_turn(table):
     with table.untimed():
+        await table.gm.run("sector events", next="Fire sale")
         await table.gm.run("gm advance")
     table.enter_thread()
 

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY
 from typing import Any
 
 from rules.errors import Refusal
-from rules.play import AfterAnswer, Event, do_nothing
+from rules.play import AfterAnswer, Event, Play, do_nothing
 from rules.state import State
 from rules.value import Value
 
@@ -20,6 +20,8 @@ class System(Value):
     catalogue: Callable[[State], Any] = lambda state: None
     # Refuses imported records that hold rules which no upload could have made.
     vet: Callable[[State], None] = lambda state: None
+    # Sets whatever is on in a new campaign, and stays off in those made before it existed.
+    begin: Callable[[Play[Any]], None] = lambda play: None
     after_answer: AfterAnswer = do_nothing
     # Has the game's bots answer whatever waits on them.
     play_bots: Callable[[Any], None] = lambda game: None

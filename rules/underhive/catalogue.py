@@ -28,6 +28,7 @@ CategoryKey = Annotated[str, EntryRef("categories")]
 EntryName = Annotated[str, MaxLen(40)]
 Description = Annotated[str, MaxLen(200)]
 Price = Annotated[int, Interval(ge=0, le=10_000)]
+Percent = Annotated[int, Interval(ge=-90, le=200)]
 
 WEAPONS: tuple[Kind, ...] = ("melee", "pistol", "basic", "special", "heavy", "grenade")
 TWO_HANDED: tuple[Kind, ...] = ("basic", "special", "heavy")
@@ -235,6 +236,47 @@ class Land(Data):
     ejects: bool = False
 
 
+class Card(Data):
+    """An event for a campaign turn. In `text`, {gang} and {hex} stand for whom and where it falls."""
+
+    key: str
+    name: EntryName
+    headline: Annotated[str, MaxLen(80)] = ""
+    text: Description = ""
+    # How likely it is to be drawn. With 0, only the GM can choose it.
+    weight: UpTo6 = 2
+    from_turn: Annotated[int, Interval(ge=1, le=100)] = 1
+    turns: Annotated[int, Interval(ge=1, le=6)] = 1
+    falls_on: Literal["everyone", "leader", "underdog"] = "everyone"
+    site: Literal["", "open_ground", "neutral_ground", "their_land", "beside_them"] = ""
+    # It lands somewhere new in each turn.
+    moves: bool = False
+    # For as long as it runs. A hardy house ignores these if they are `treacherous`.
+    mark: MarkKey = ""
+    pins: bool = False
+    maglev: Literal["", "stopped", "express"] = ""
+    income_percent: Percent = 0
+    offers: UpTo6 = 0
+    price_percent: Percent = 0
+    treacherous: bool = False
+    # For each gang that it falls on. The `victims` catch the ailment, or are held for bail.
+    gift: Price = 0
+    toll: Price = 0
+    volunteers: Annotated[tuple[RoleKey, ...], MaxLen(3)] = ()
+    victims: UpTo6 = 0
+    ailment: InjuryKey = ""
+    bail: Price = 0
+    # In its hex
+    force: Literal["", "arbites", "guilders", "flamingos"] = ""
+    uncovers: LandKey = ""
+    hex_becomes: Literal["", "hazard", "spreading_hazard", "unowned", "theirs"] = ""
+    # Its objective and the prize. Unless it `repeats`, the event ends once that is won.
+    goal: Literal["", "hold", "beat", "raid", "rout"] = ""
+    credits: Price = 0
+    items: Annotated[tuple[ItemKey, ...], MaxLen(3)] = ()
+    repeats: bool = False
+
+
 class Row(Data):
     """A row of a table, up to the result `to`. `rolls` are all the results that the table's dice can give."""
 
@@ -292,6 +334,7 @@ class Catalogue:
     marks: dict[str, Mark]
     injuries: dict[str, Wound]
     lands: dict[str, Land]
+    events: dict[str, Card]
     rare_trade: tuple[RareRow, ...]
     serious_injuries: tuple[InjuryRow, ...]
     advances: tuple[AdvanceRow, ...]

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.core.requests import Action, SlashOnlyAction
+from bot.core.systems import SYSTEMS
 from bot.store import seals
 from bot.store.context import HOME, CampaignContext, Place, thread_lane
 from rules import names
@@ -64,6 +65,7 @@ class BeginCampaign(SlashOnlyAction, tag="BeginCampaign"):
         ctx.emit(CampaignBegan(campaign.system))
         seals.start(ctx, hidden=False)
         seals.start(ctx, hidden=True)
+        SYSTEMS[campaign.system].begin(ctx)
 
 
 class AppointGm(SlashOnlyAction, tag="AppointGm"):

@@ -5,12 +5,18 @@ from bot.games.underhive.battles.panels import battle_status
 from bot.games.underhive.characters.speech import SPEAKERS
 from bot.games.underhive.guide.guide import UnderhiveGuide
 from bot.games.underhive.sector.status_post import turn_status
-from rules.play import Event
+from rules.play import Event, Play
 from rules.underhive.battle.rounds import flow
+from rules.underhive.catalogue import Catalogue
 from rules.underhive.houserules.amending import validate_stored
 from rules.underhive.houserules.records import catalogue_of
 from rules.underhive.sector.bots import answers
+from rules.underhive.sector.deck import dealing
 from rules.underhive.sector.turns import PhaseOpened
+
+
+def _begin(ctx: Play[Catalogue]) -> None:
+    dealing.add_deck(ctx)
 
 
 def _turn_opening(event: Event) -> dict[str, str] | None:
@@ -25,6 +31,7 @@ UNDERHIVE = Game(
     command_hint="/character, /gang and /battle",
     catalogue=catalogue_of,
     vet=validate_stored,
+    begin=_begin,
     after_answer=flow.resume,
     play_bots=answers.catch_up,
     turn_opening=_turn_opening,
@@ -89,6 +96,9 @@ UNDERHIVE = Game(
         "bot.games.underhive.sector.confrontations.commands",
         "bot.games.underhive.sector.confrontations.panels",
         "bot.games.underhive.sector.confrontations.views",
+        "bot.games.underhive.sector.deck.actions",
+        "bot.games.underhive.sector.deck.panels",
+        "bot.games.underhive.sector.deck.views",
         "bot.games.underhive.sector.downtime.actions",
         "bot.games.underhive.sector.downtime.commands",
         "bot.games.underhive.sector.downtime.views",
@@ -152,12 +162,18 @@ UNDERHIVE = Game(
         "rules.underhive.sector.attendance",
         "rules.underhive.sector.bot_records",
         "rules.underhive.sector.bots.joining",
+        "rules.underhive.sector.cards.records",
         "rules.underhive.sector.closing",
         "rules.underhive.sector.consolidation.deals",
         "rules.underhive.sector.consolidation.ending",
         "rules.underhive.sector.consolidation.errands",
         "rules.underhive.sector.consolidation.income",
         "rules.underhive.sector.consolidation.markets",
+        "rules.underhive.sector.deck.dealing",
+        "rules.underhive.sector.deck.drawing",
+        "rules.underhive.sector.deck.effects",
+        "rules.underhive.sector.deck.patrols",
+        "rules.underhive.sector.deck.prizes",
         "rules.underhive.sector.hexes",
         "rules.underhive.sector.land.control",
         "rules.underhive.sector.land.exile",

@@ -6,7 +6,7 @@ from typing import get_args
 
 from rules.dice import D66
 from rules.underhive.amounts import parse
-from rules.underhive.catalogue import WEAPONS, Catalogue, Item, Mode, Rank, Role, standard
+from rules.underhive.catalogue import WEAPONS, Card, Catalogue, Item, Mode, Rank, Role, standard
 from rules.underhive.houserules.shapes import SECTIONS, by_roll
 from rules.underhive.houserules.values import word
 from rules.underhive.injuries import DEAD, MULTIPLE, RECOVERY
@@ -24,7 +24,7 @@ Faults = Iterator[tuple[str, str]]
 
 
 def faults(catalogue: Catalogue) -> Iterator[str]:
-    for check in (_names, _attack_keys, _items, _skills, _roles, _houses, _lands, _tables):
+    for check in (_names, _attack_keys, _items, _skills, _roles, _houses, _lands, _events, _tables):
         yield from (f"{path}: {why}" for path, why in check(catalogue))
 
 
@@ -199,6 +199,31 @@ def _lands(catalogue: Catalogue) -> Faults:
         yield "lands", "One territory has to have to = 66, so that every roll finds something."
     if not 0 < sum(not land.pick_any for land in rolled) <= MOST_OPTIONS:
         yield "lands", f"From 1 to {MOST_OPTIONS} can be on the table. Set to = 0 for the others."
+
+
+def _events(catalogue: Catalogue) -> Faults:
+    for key in _changed(catalogue, "events"):
+        yield from ((f"events.{key}.{name}", why) for name, why in _event(catalogue, catalogue.events[key]))
+
+
+def _event(catalogue: Catalogue, card: Card) -> Faults:
+    closes = card.hex_becomes in ("hazard", "spreading_hazard")
+    if not card.site and (
+        card.goal == "hold" or card.force or card.uncovers or card.hex_becomes or card.moves
+    ):
+        yield "site", "This event happens in a hex, so say where that is."
+    if card.falls_on == "everyone" and (card.goal == "beat" or card.site in ("their_land", "beside_them")):
+        yield "falls_on", "This event needs one gang to fall on: the leader or an underdog."
+    if card.goal == "rout" and not card.force:
+        yield "force", "Name the force that is to be routed."
+    if closes and (card.goal == "hold" or card.force or card.moves):
+        yield "hex_becomes", "Nobody can enter a hazard, so it can't move, or hold a prize or a force."
+    if card.hex_becomes == "theirs" and card.site != "beside_them":
+        yield "hex_becomes", 'A gang can be given only a hex with site = "beside_them".'
+    if card.uncovers and (card.site == "their_land" or catalogue.lands[card.uncovers].pick_any):
+        yield "uncovers", "An event uncovers one kind of territory, in a hex that nobody owns."
+    if bool(card.victims) != bool(card.ailment or card.bail):
+        yield "victims", "Give a number of victims together with an ailment or bail, or none of them."
 
 
 def _tables(catalogue: Catalogue) -> Faults:

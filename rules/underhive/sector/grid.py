@@ -1,7 +1,7 @@
 """The geometry of a sector. Hexes are flat-topped, and are named by column and row, like C7."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -65,6 +65,11 @@ def distance(one: str, other: str) -> int:
 
 def nearest(spot: str, others: Iterable[str]) -> str | None:
     return min(others, key=lambda other: (distance(spot, other), place(other)), default=None)
+
+
+def farthest(spots: Iterable[str], others: Collection[str]) -> str:
+    """Return the first of the hexes that are farthest from all the others."""
+    return max(spots, key=lambda spot: min((distance(spot, other) for other in others), default=0))
 
 
 def track(*stops: str) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.assessment import orders
 from rules.underhive.sector.bot_records import is_bot
+from rules.underhive.sector.cards.records import prize_spots, runs_itself
 from rules.underhive.sector.hexes import Crowd, Hex
 from rules.underhive.sector.land import control, gang_positions, scouting
 from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
@@ -116,6 +117,8 @@ def _opposing_pairs(
 ) -> list[tuple[int, int]]:
     """Return each attacker and defender. The owner defends, or else whoever was there first."""
     rivals = hexes.intruders(game, here, arrivals)
+    if here.ground in hexes.NEUTRAL and here.spot in prize_spots(game):
+        rivals = [gang for gang in arrivals if not hexes.force_of(game, gang)]
     pairs = [(gang, here.owner) for gang in rivals if here.owner is not None]
     for place, gang in enumerate(rivals):
         pairs += [(gang, other) for other in rivals[:place] if not hexes.at_peace(game, gang, other)][:1]
@@ -146,7 +149,7 @@ def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
     willing = (
         gang
         for gang in (attacker, defender)
-        if is_bot(game, gang) or ((away := away_of(game, gang)) and away.autopilot)
+        if is_bot(game, gang) or runs_itself(game, gang) or ((away := away_of(game, gang)) and away.autopilot)
     )
     found = game.put(
         Confrontation(

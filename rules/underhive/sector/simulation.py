@@ -19,7 +19,9 @@ from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.assessment.styles import Style, style_of
 from rules.underhive.sector.bot_records import TEMPERAMENTS, Temperament
 from rules.underhive.sector.bots import answers, joining, playing, spending
+from rules.underhive.sector.cards.records import PlayedCard
 from rules.underhive.sector.consolidation import ending
+from rules.underhive.sector.deck import dealing
 from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.maps import layouts, setup
 from rules.underhive.sector.records import Confrontation, Terms, current_turn, orders_of, require_turn
@@ -43,6 +45,7 @@ class Chronicle:
     absences: list[dict[str, object]] = field(default_factory=list)
     annexations: list[dict[str, object]] = field(default_factory=list)
     confrontations: list[dict[str, object]] = field(default_factory=list)
+    events: list[dict[str, object]] = field(default_factory=list)
     battles: int = 0
     leaders: list[str] = field(default_factory=list)
     winner: str | None = None
@@ -64,7 +67,12 @@ class Chronicle:
                     self.battles += 1
                 case ending.TurnClosed():
                     self.turns = event.number
+                    self._note_event(game)
                     self._rank(game)
+
+    def _note_event(self, game: Game) -> None:
+        dealt = (game.catalogue.events[it.card] for it in game.all(PlayedCard) if it.first == self.turns)
+        self.events += [{"turn": self.turns, "name": card.name} for card in dealt]
 
     def _rank(self, game: Game) -> None:
         order, wins = ranking.ranked(game), ranking.wins(game)
@@ -86,6 +94,7 @@ def founded(count: int, seed: int) -> Game:
     """Return a campaign that is ready for its first turn."""
     game = Play(State(), standard(), 0, RandomDice(seed))
     populate(game, count, seed)
+    dealing.add_deck(game)
     return game
 
 

@@ -12,6 +12,7 @@ from rules.underhive.sector import attendance, closing, hexes
 from rules.underhive.sector.action import authorities, confrontations, tabletop
 from rules.underhive.sector.bots import playing
 from rules.underhive.sector.consolidation import accounts, ending
+from rules.underhive.sector.deck import dealing
 from rules.underhive.sector.maps import setup, sizing
 from rules.underhive.sector.maps.known_map import KnownMap, map_known_to
 from rules.underhive.sector.records import (
@@ -187,6 +188,7 @@ def _open_turn(game: Game, number: int, by: int | None) -> None:
         sizing.fit_to_gangs(game)
         setup.begin_play(game)
         authorities.update_forces(game, turn)
+        dealing.open_turn(game, turn)
         _open_phase(game, turn, spare=0)
 
 

@@ -3,6 +3,7 @@
 from bot.core.dispatch import case_of
 from bot.games.underhive.sector import actions
 from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
+from bot.games.underhive.sector.deck.markers import markers
 from bot.games.underhive.sector.mail.panels import ShowMail
 from bot.games.underhive.sector.maps.pages import ShowMap, map_button
 from bot.games.underhive.sector.maps.picture import SectorPicture
@@ -70,7 +71,9 @@ def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
         for spot, attacker, defender in event.confrontations
     )
     drawn = SectorPicture(
-        f"{view.ctx.campaign.name} · turn {event.survey.turn}", event.survey.named(view.ctx.named)
+        f"{view.ctx.campaign.name} · turn {event.survey.turn}",
+        event.survey.named(view.ctx.named),
+        markers(view.ctx) if view.live else (),
     )
     return Message(lines("### The sector after Movement", rows), [Button("My map", ShowMap())], drawn)
 

@@ -8,6 +8,7 @@ from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, roster
 from rules.underhive.sector import hexes
+from rules.underhive.sector.cards.records import prize_spots
 from rules.underhive.sector.hexes import Force, GangMapState, Ground, Hex
 from rules.underhive.sector.land import exile, gang_positions
 from rules.underhive.sector.records import Confrontation, Turn, current_turn
@@ -155,12 +156,18 @@ def after_fight(game: Game, fought: Confrontation) -> None:
         _charge(game, fought.attacker)
     elif hexes.force_of(game, fought.attacker) in LAW and fought.winner == fought.defender:
         _charge(game, fought.defender)
-    elif here.ground in PATROL_ON and not hexes.force_of(game, fought.attacker):
+    elif _breaks_the_peace(game, fought, here):
         comes = game.dice.at_least(PATROL_ON[here.ground], "Patrol")
         game.emit(PatrolRolled(here.spot, comes))
         if comes:
             send(game, "arbites", here, leaves=turn.number + 1 if turn else None)
             _charge(game, fought.attacker)
+
+
+def _breaks_the_peace(game: Game, fought: Confrontation, here: Hex) -> bool:
+    """The Arbites expect a fight over a prize, and let it be."""
+    guarded = here.ground in PATROL_ON and here.spot not in prize_spots(game)
+    return guarded and not hexes.force_of(game, fought.attacker)
 
 
 def _charge(game: Game, gang: int) -> None:

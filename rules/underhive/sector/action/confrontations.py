@@ -18,6 +18,7 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.action.outcomes import HexAtStake
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.bot_records import is_bot
+from rules.underhive.sector.cards.records import runs_itself
 from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
 
 
@@ -122,8 +123,9 @@ def _require_untouched(game: Game, confrontation: Confrontation) -> None:
 
 
 def would_accept(state: State, confrontation: Confrontation, gang: int, terms: Terms) -> bool:
-    """A bot fights in whatever way a player likes."""
-    return (gang, terms) in confrontation.offers or is_bot(state, gang)
+    """A bot fights in whatever way a player likes. So does a force that runs itself, but for freeform."""
+    unattended = runs_itself(state, gang) and terms.manner != "freeform"
+    return (gang, terms) in confrontation.offers or is_bot(state, gang) or unattended
 
 
 def offer(game: Game, confrontation: Confrontation, gang: int, terms: Terms) -> None:
@@ -213,7 +215,7 @@ def close(game: Game) -> None:
             _break_off(game, confrontation, battle)
     for confrontation in unsettled(game):
         agreed = all((gang, Terms("autopilot")) in confrontation.offers for gang in confrontation.sides)
-        with_a_bot = any(is_bot(game, gang) for gang in confrontation.sides)
+        with_a_bot = any(is_bot(game, gang) or runs_itself(game, gang) for gang in confrontation.sides)
         if (agreed or with_a_bot) and all(side(game, confrontation, gang) for gang in confrontation.sides):
             fight(game, confrontation, Terms("autopilot"))
         else:

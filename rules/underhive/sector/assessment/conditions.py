@@ -7,8 +7,10 @@ from rules.errors import Refusal
 from rules.play import Event
 from rules.references import Id, SafeText
 from rules.state import Record
-from rules.underhive.catalogue import Game
+from rules.underhive.catalogue import Card, Game
 from rules.underhive.records import Fighter, Gang
+from rules.underhive.sector.cards import wording
+from rules.underhive.sector.cards.records import in_play
 from rules.underhive.sector.records import require_turn
 from rules.value import Value
 
@@ -24,6 +26,8 @@ class ConditionKind(Value):
     stops_maglev: bool = False
     income_percent: int = 0
     offers: int = 0
+    price_percent: int = 0
+    express: bool = False
 
 
 # A D6 picks among the first six.
@@ -86,7 +90,26 @@ def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = Fal
 def upon(game: Game, gang: int) -> list[ConditionKind]:
     keys = dict.fromkeys(each.key for whom in (None, gang) for each in game.under(Condition, whom))
     hardy = game.catalogue.houses[game.get(Gang, gang).house].hardy
-    return [KINDS[key] for key in keys if not (hardy and KINDS[key].treacherous)]
+    kinds = [KINDS[key] for key in keys]
+    kinds += filter(None, (_of_card(game, card) for it, card in in_play(game) if it.gang in (None, gang)))
+    return [kind for kind in kinds if not (hardy and kind.treacherous)]
+
+
+def _of_card(game: Game, card: Card) -> ConditionKind | None:
+    if not (text := wording.conditions(card, game.catalogue)):
+        return None
+    return ConditionKind(
+        card.name,
+        text,
+        treacherous=card.treacherous,
+        mark=card.mark,
+        pins=card.pins,
+        stops_maglev=card.maglev == "stopped",
+        income_percent=card.income_percent,
+        offers=card.offers,
+        price_percent=card.price_percent,
+        express=card.maglev == "express",
+    )
 
 
 def expose(game: Game, fighters: Iterable[Fighter]) -> None:

@@ -14,6 +14,7 @@ from rules.underhive.catalogue import Game, Land
 from rules.underhive.profiles import worth_as_seen
 from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
+from rules.underhive.sector.cards.records import in_play
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import require_turn
 
@@ -22,16 +23,30 @@ HOLDING, ADJOINING = 20, 4
 # A fighter counts for her body as well as her price, so that one big gun is no match for a crowd.
 BODY = 100
 GRUDGE_TURNS = 4
+# What an objective is worth for its place in the standings, on top of its prize.
+OBJECTIVE = 40
 
 
 def hex_worth(game: Game, gang: int, there: Hex) -> float:
     """Return what a hex is worth to a gang, in credits a turn. Every claim and raid is chosen by it."""
+    prize = prize_worth(game, gang, there)
     if not there.claimable:
-        return 0
+        return prize
     known = there.land and (there.landmark or gang in there.scouted_by)
     income = _income(game, game.catalogue.lands[there.land]) if known else _average_income(game)
     adjoining = sum(each.owner == gang for each in hexes.neighbours(game, there.spot))
-    return HOLDING + income + ADJOINING * adjoining
+    return HOLDING + income + ADJOINING * adjoining + prize
+
+
+def prize_worth(game: Game, gang: int, there: Hex) -> float:
+    """Return what the objectives that a gang could win in a hex would pay."""
+    return sum(
+        OBJECTIVE + card.credits + sum(game.catalogue.items[key].cost for key in card.items)
+        for played, card in in_play(game)
+        if (card.goal == "hold" and there.spot == played.spot)
+        or (card.goal == "beat" and there.owner == played.gang != gang)
+        or (card.goal == "raid" and there.owner and played.outranks(there.owner, gang))
+    )
 
 
 def _income(game: Game, land: Land) -> float:

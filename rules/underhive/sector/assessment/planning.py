@@ -1,4 +1,4 @@
-"""Orders for a gang on a map, in order of need: keep claims, fight, work, expand, and guard."""
+"""Orders for a gang on a map, in order of need: keep claims, fight, win prizes, work, expand, and guard."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,6 +11,7 @@ from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.assessment import judgement, orders
 from rules.underhive.sector.assessment.styles import Style
 from rules.underhive.sector.assessment.travel import TravelOptions
+from rules.underhive.sector.cards.records import prize_spots
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import Order, orders_of, require_turn
 
@@ -24,6 +25,7 @@ SURE_ODDS = 2.5
 VICTORY, REMOTE = 30, 15
 # What is taken off a hex for each step between it and the nearest rival.
 FAR_FROM_RIVALS = 4
+PRIZE_GANGERS = 2
 
 
 class Planner:
@@ -44,6 +46,8 @@ class Planner:
         self._keep_claims()
         if lawful and self.turn >= self.style.first_raid and (self.style.reckless or not self.invaded):
             self._raid()
+        if self.style.expansion:
+            self._seek_prize()
         self._work_and_expand(self.style.expansion if lawful else 0)
         self._guard()
         return self.tasks
@@ -127,6 +131,27 @@ class Planner:
             everyone = hexes.at_large(self.game, there.owner)
             self._home_guards[there.owner] = AT_HOME * judgement.strength(self.game, everyone)
         return standing + self._home_guards[there.owner]
+
+    def _seek_prize(self) -> None:
+        """Send two Gangers for the best prize that no rival holds, with whoever isn't needed at home."""
+        planned = {order.to for order in (*self.others, *self.tasks.values()) if order.task == "assault"}
+        places = [hexes.hex_at(self.game, spot) for spot in prize_spots(self.game) if spot not in planned]
+        escort = [] if self.invaded else self._free(gangers=False)
+        for there in sorted(places, key=self._value, reverse=True):
+            gangers = [each for each in self._free(gangers=True) if self._can_reach(each, there)]
+            party = gangers[:PRIZE_GANGERS] + [each for each in escort if self._can_reach(each, there)]
+            if not party or self.travel.is_hostile(there):
+                continue
+            if gangers and there.claimable and there.owner is None:
+                self._send(party, Order("scout" if self.travel.is_unknown(there) else "claim", there.spot))
+            else:
+                self._send(party, Order("stay"))
+                for fighter in party:
+                    self._move(fighter, [there.spot])
+            return
+
+    def _can_reach(self, fighter: Fighter, there: Hex) -> bool:
+        return there.spot in self.travel.reach(self.travel.start(fighter), "claim")
 
     def _work_and_expand(self, expansion: float) -> None:
         """Gangers who are too far out to work are the first to be sent for more land."""

@@ -38,6 +38,10 @@ class TravelOptions:
     def maglev_runs(self) -> bool:
         return not any(condition.stops_maglev for condition in conditions.upon(self.game, self.gang))
 
+    @cached_property
+    def express(self) -> bool:
+        return any(condition.express for condition in conditions.upon(self.game, self.gang))
+
     def start(self, fighter: Fighter) -> str:
         return hexes.whereabouts(self.game, fighter)
 
@@ -58,7 +62,8 @@ class TravelOptions:
         """Board a line anywhere that free movement reaches, and leave it anywhere along it."""
         if start not in self._rides:
             walk, lines = self.walk(start), hexes.require_sector(self.game).lines if self.maglev_runs else ()
-            stops = {spot for line in lines if not walk.isdisjoint(line.spots) for spot in line.spots}
+            boarded = [line for line in lines if not walk.isdisjoint(line.spots)]
+            stops = {spot for line in (lines if boarded and self.express else boarded) for spot in line.spots}
             self._rides[start] = {spot for spot in stops if not hexes.hex_at(self.game, spot).hazard}
         return self._rides[start]
 

@@ -12,6 +12,7 @@ from rules.underhive.profiles import rating
 from rules.underhive.records import Fighter
 from rules.underhive.sector import attendance, open_injuries
 from rules.underhive.sector.assessment import away, briefings, conditions
+from rules.underhive.sector.deck import dealing
 from rules.underhive.sector.land import control
 from rules.underhive.sector.records import (
     Confrontation,
@@ -31,6 +32,7 @@ def end_turn(game: Game, turn: Turn) -> None:
     for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
         while _has_advance(game, fighter := game.get(Fighter, id)):
             advancement.advance(game, fighter)
+    dealing.close_turn(game, turn)
     control.count_claims(game, turn.number)
     for confrontation in list(game.all(Confrontation)):
         game.drop(confrontation)

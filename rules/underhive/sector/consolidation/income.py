@@ -153,7 +153,7 @@ def _extras(game: Game, orders: Orders, turn: int, takings: int, wins: Sequence[
             game.emit(Earned(what, credits))
 
     gang = orders.gang
-    percent = sum(condition.income_percent for condition in conditions.upon(game, gang))
+    percent = max(-100, sum(condition.income_percent for condition in conditions.upon(game, gang)))
     earn("conditions", int(max(0, takings) * percent / 100))
     gaps = (max(each.ratings.values()) - each.ratings[gang] for each in wins if gang in each.ratings)
     earn("giant_killer", sum(GIANT_KILLER[gap] for gap in gaps))

@@ -36,13 +36,17 @@ def restock(game: Game, gang: int, seekers: int) -> None:
         return
     visited = [] if hexes.is_outlaw(game, gang) else hexes.visited(game, gang)
     towns = {each.town for each in visited}
-    more = seekers + sum(condition.offers for condition in conditions.upon(game, gang))
+    in_force = conditions.upon(game, gang)
+    more = seekers + sum(condition.offers for condition in in_force)
     if "Dust Falls" in towns:
         more += BAZAAR_OFFERS
     if any(each.ground == "guilder" for each in visited):
         more += GUILDER_OFFERS
     count = game.dice.die("Offers", sides=3, why=f"+{more}" if more else "") + more
-    trading.find_offers(game, gang, count, percent=MARTYR_TOWN_PERCENT if "Martyr Town" in towns else 100)
+    percent = MARTYR_TOWN_PERCENT if "Martyr Town" in towns else 100
+    for condition in in_force:
+        percent = percent * (100 + condition.price_percent) // 100
+    trading.find_offers(game, gang, count, percent=percent)
 
 
 def operable(game: Game, fighter: Fighter) -> list[str]:

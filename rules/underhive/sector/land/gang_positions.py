@@ -27,7 +27,7 @@ def vacant_stations(game: Game) -> list[Hex]:
 def most_isolated(game: Game, stations: list[Hex]) -> Hex:
     """Return the station that is farthest from every gang."""
     bases = [each.base for each in game.all(GangMapState) if each.on_map and not each.force]
-    return max(stations, key=lambda each: min((grid.distance(each.spot, base) for base in bases), default=0))
+    return hexes.hex_at(game, grid.farthest((each.spot for each in stations), bases))
 
 
 def establish(game: Game, gang: int, base: str) -> GangMapState:

@@ -4,6 +4,7 @@ In both, every station has six blank hexes of its own, and the Maglev joins ever
 """
 
 import random
+from collections import Counter
 from dataclasses import field
 from itertools import cycle
 
@@ -17,6 +18,8 @@ DEFAULT_SUITS = range(6, 11)
 # Stations this far apart have a hex of open ground between their gangs.
 SPACING = 4
 HEXES_A_STATION, TRIES = 13, 8
+# How often stations are moved to even out their room. A large sector gets few moves, since each costs more.
+MOST_MOVES, EVENING_EFFORT = 100, 12_500
 # Each town and landmark goes to the remotest of this many free hexes.
 SITES_WEIGHED = 12
 LANDMARKS = ("junction", "slave_market", "sector_tunnels")
@@ -66,6 +69,7 @@ def generate(gangs: int, seed: int) -> Layout:
     """Make the smallest sector that the seed finds room in, with a spare station for every four gangs."""
     chance, wanted = random.Random(seed), gangs + max(1, gangs // 4)
     columns, rows, stations = _find_room(chance, wanted)
+    stations = _even_out(chance, columns, rows, stations, gangs)
     capital = _middle(columns, rows)
     reserved = {spot for centre in (capital, *stations) for spot in (centre, *grid.around(centre))}
     everywhere = (grid.name(column, row) for column in range(columns) for row in range(rows))
@@ -112,15 +116,51 @@ def _find_room(chance: random.Random, wanted: int) -> tuple[int, int, list[str]]
 
 def _scatter(chance: random.Random, columns: int, rows: int) -> list[str]:
     capital = _middle(columns, rows)
-    inside = [grid.name(column, row) for column in range(1, columns - 1) for row in range(1, rows - 1)]
+    inside = _inside(columns, rows)
     chance.shuffle(inside)
     stations: list[str] = []
     for spot in inside:
-        if grid.distance(spot, capital) > 2 and all(
-            grid.distance(spot, each) >= SPACING for each in stations
-        ):
+        if _has_space(spot, capital, stations):
             stations.append(spot)
     return stations
+
+
+def _has_space(spot: str, capital: str, stations: list[str]) -> bool:
+    return grid.distance(spot, capital) > 2 and all(grid.distance(spot, each) >= SPACING for each in stations)
+
+
+def _even_out(chance: random.Random, columns: int, rows: int, stations: list[str], gangs: int) -> list[str]:
+    """Move stations about, keeping each move that leaves the gangs' shares of the ground no less even.
+
+    The ground that is nearer to a gang than to any rival does more than anything else to win it a season.
+    """
+    capital = _middle(columns, rows)
+    everywhere = [grid.name(column, row) for column in range(columns) for row in range(rows)]
+    ground = [spot for spot in everywhere if grid.distance(spot, capital) > 1]
+    inside, spread = _inside(columns, rows), _spread(ground, stations, gangs)
+    for _ in range(min(MOST_MOVES, EVENING_EFFORT // gangs**3)):
+        others = chance.sample(stations, len(stations) - 1)
+        moved = [*others, chance.choice([spot for spot in inside if _has_space(spot, capital, others)])]
+        if (new := _spread(ground, moved, gangs)) <= spread:
+            stations, spread = moved, new
+    return stations
+
+
+def _spread(ground: list[str], stations: list[str], gangs: int) -> int:
+    """Return how unevenly the ground falls to gangs that take their stations by default."""
+    taken: list[str] = []
+    for _ in range(gangs):
+        taken.append(grid.farthest(sorted(stations, key=grid.place), taken))
+    shares = Counter[int]()
+    for spot in ground:
+        steps = [grid.distance(spot, each) for each in taken]
+        if steps.count(fewest := min(steps)) == 1:
+            shares[steps.index(fewest)] += 1
+    return max(shares.values()) - min(shares.values())
+
+
+def _inside(columns: int, rows: int) -> list[str]:
+    return [grid.name(column, row) for column in range(1, columns - 1) for row in range(1, rows - 1)]
 
 
 def _lay_lines(capital: str, waiting: list[str]) -> tuple[Line, ...]:

@@ -9,6 +9,8 @@ from bot.delivery.interactions import respond
 from bot.games.underhive.context import Context
 from bot.games.underhive.options import GangName, living_names, names
 from bot.games.underhive.sector.arbitration import actions
+from bot.games.underhive.sector.deck.actions import ChooseNextCard, SwitchDeck
+from bot.games.underhive.sector.deck.panels import ShowEvents
 from bot.games.underhive.sector.mail import actions as mail
 from bot.games.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.games.underhive.sector.maps.commands import Place
@@ -28,6 +30,10 @@ def _lands(ctx: Context, given: Any) -> list[str]:
     return names(ctx.catalogue.lands.values())
 
 
+def _events(ctx: Context, given: Any) -> list[str]:
+    return names(ctx.catalogue.events.values())
+
+
 def _lines(ctx: Context, given: Any) -> list[str]:
     return names(hexes.require_sector(ctx).lines)
 
@@ -41,6 +47,7 @@ def _forces(ctx: Context, given: Any) -> list[str]:
 
 
 LandName = Transform[str, Autocomplete(_lands)]
+EventName = Transform[str, Autocomplete(_events)]
 LineName = Transform[str, Autocomplete(_lines)]
 Movable = Transform[str, Autocomplete(_movable, several=True)]
 ForceName = Transform[str, Autocomplete(_forces)]
@@ -84,6 +91,17 @@ async def condition(
     interaction: Interaction, condition: str | None = None, gang: GangName | None = None, lift: bool = False
 ) -> None:
     await respond(interaction, mail.SetCondition(condition, gang, lift))
+
+
+@group.command(description="See the events that are running. A GM can preview, swap or veto the next")
+@describe(next="The event to deal next turn", deck="Whether an event is dealt in each turn")
+async def events(
+    interaction: Interaction, next: EventName | None = None, deck: Literal["on", "off"] | None = None
+) -> None:
+    if deck == "off" or (deck and not next):
+        await respond(interaction, SwitchDeck(on=deck == "on"))
+    else:
+        await respond(interaction, ChooseNextCard((next,)) if next else ShowEvents())
 
 
 @group.command(description="Answer or decline the gangs' questions")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.dispatch import case_of
 from bot.games.underhive.context import Context, View
+from bot.games.underhive.sector.deck.markers import markers
 from bot.games.underhive.sector.maps import actions, places
 from bot.games.underhive.sector.maps.picture import SectorPicture
 from bot.games.underhive.words import name_of
@@ -30,7 +31,7 @@ def _titled(ctx: Context, viewer: Viewer, surveyed: known_map.KnownMap) -> Secto
     turn = current_turn(ctx)
     whose = "GM's eyes only" if viewer.all_seeing else "private" if viewer.keys else ""
     parts = (ctx.campaign.name, turn and f"turn {turn.number}", whose)
-    return SectorPicture(" · ".join(str(part) for part in parts if part), surveyed)
+    return SectorPicture(" · ".join(str(part) for part in parts if part), surveyed, markers(ctx))
 
 
 def map_button(ctx: Context) -> list[Button]:

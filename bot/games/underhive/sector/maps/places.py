@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.cards.records import prize_spots
 from rules.underhive.sector.hexes import GangMapState, Ground, Hex
 from rules.underhive.sector.maps import known_map
 
@@ -33,6 +34,7 @@ def about(ctx: Context, here: Hex) -> str:
     what = here.town or known_map.known_land(ctx, here, ctx.viewer) or GROUNDS[here.ground]
     parts = [
         "Hazard" if here.hazard else what,
+        "a prize lies here" if here.spot in prize_spots(ctx) else "",
         TOWN_EFFECTS.get(here.town or ""),
         here.owner and f"held by {ctx.get(Gang, here.owner).name}",
         here.claim and f"claimed by {ctx.get(Gang, here.claim.gang).name}",

@@ -7,6 +7,7 @@ from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
 from bot.games.underhive.sector.actions import DeclareDone
+from bot.games.underhive.sector.deck.panels import running
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.maps.pages import map_button
 from bot.games.underhive.sector.orders import actions, picking
@@ -51,6 +52,7 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         return Message(text, [Button("Return", actions.ReturnToSector(gang.id), Style.MAIN)])
     text = lines(
         f"### {escape(gang.name)}, turn {turn.number}",
+        map(small, running(ctx, objectives_only=True)),
         orders_text(ctx, gang),
         _warnings(ctx, gang) if turn.phase == "assessment" else None,
         small(f"{turn.phase.title()}. {deadline(turns.closes(ctx, turn))}"),
