@@ -22,6 +22,7 @@ _POOL = ThreadPoolExecutor(32, "hivepost")
 # In seconds: how long a request has priority, how long a job runs before it first gives way and after each
 # full wait, and the longest wait. So under constant load, a long job still has a sixth of the time.
 _PRIORITY, _SLICE, _LONGEST_WAIT = 0.1, 0.01, 0.05
+_PAUSE = 0.0005
 
 # The requests that have priority, each with the time at which it runs out.
 _urgent: dict[object, float] = {}
@@ -50,7 +51,13 @@ def priority() -> Iterator[None]:
 
 def give_way() -> None:
     """In a long job, wait for the requests that have priority. Slow loops call this at each step."""
-    if not _urgent or (now := time.monotonic()) < _job.gives_way_at:
+    if (now := time.monotonic()) < _job.gives_way_at:
+        return
+    if not _urgent:
+        # Hashing and drawing let go of the interpreter for moments too short for the loop to win it, and each
+        # restarts the loop's wait. Without a real pause, it might never learn that a request has come.
+        time.sleep(_PAUSE)
+        _job.gives_way_at = time.monotonic() + _SLICE
         return
     _urgent.pop(_request.get(), None)
     enough = now + _LONGEST_WAIT

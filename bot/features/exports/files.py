@@ -125,11 +125,11 @@ def values_in(data: bytes) -> int:
 
 def checksum(document: Document) -> str:
     """Sum up the data, whatever its spacing and order of keys. This finds accidents, not forgeries."""
-    digest = hashlib.sha256()
+    lines = []
     for key in sorted(document.keys() - {"checksum"}):
         for part in (key, *(document[key] if isinstance(document[key], list) else [document[key]])):
-            digest.update(paced_json.dumps(part, _canonical, sort_keys=True) + b"\n")
-    return digest.hexdigest()
+            lines.append(paced_json.dumps(part, _canonical, sort_keys=True))
+    return hashlib.sha256(b"\n".join([*lines, b""])).hexdigest()
 
 
 def _canonical(value: object) -> bytes:
