@@ -14,4 +14,6 @@ async def events(table):
     with table.noting("dealing a prize"):
         await table.gm.run("gm advance", now=True)
     await table.mara.run("sector events")
-    await table.gm.run("sector events", deck="off")
+    await table.gm.run("sector events")
+    await table.gm.pick("Swap it for")
+    await table.gm.press("Turn events off")

@@ -109,6 +109,16 @@ async def scouting(game):
 
 
 @kept(ORDERS)
+async def the_next_event(game):
+    """Ines is a GM too, but she plays."""
+    await game.gm.run("sector events")
+    if game.first:
+        await game.gm.press("Veto")
+    card = game.either("Embargo", "Bounty")
+    assert f"Next: {card}" in (await game.gm.run("sector events", next=card)).private
+
+
+@kept(ORDERS)
 async def going_away(game):
     if game.first:
         await game.mara.run("away", orders="hold")

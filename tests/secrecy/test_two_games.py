@@ -18,6 +18,7 @@ SHEETS = [
 ]
 FIELD = [("battle status", {}), ("field show", {}), ("plan", {}), ("shoot", {"target": "Vex"})]
 SECTOR = [("orders", {}), ("orders", {"gang": "Roses"}), ("ask", {"gang": "Roses"}), ("map", {"hex": "E3"})]
+SECTOR += [("sector events", {})]
 FILES = [("campaign export", {"only_log": True}), ("chronicle", {}), ("privacy show", {})]
 
 
@@ -45,6 +46,7 @@ async def open_a_turn(game):
         rolled = await getattr(game, player).press({"mara": "C3", "theo": "F6", "ines": "B8"}[player])
     await game.gm.run("gm advance")
     game.stage.here = game.stage.thread("Turn 1")
+    await game.ines.run("sector events", deck="on")
 
 
 async def the_public_game(game):

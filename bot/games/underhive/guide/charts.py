@@ -9,7 +9,7 @@ from bot.games.underhive import words
 from bot.games.underhive.sector.maps.places import TOWN_EFFECTS
 from bot.games.underhive.sector.orders.views import ABSENCES
 from bot.ui.messages import lines
-from bot.ui.text import escape, small
+from bot.ui.text import count, escape, small
 from rules.dice import D66
 from rules.underhive import advancement, injuries
 from rules.underhive.battle.consequences import clouds
@@ -20,6 +20,7 @@ from rules.underhive.battle.turn import compulsory_moves
 from rules.underhive.catalogue import WEAPONS, AdvanceRow, Catalogue, InjuryRow, R, standard
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.sector.assessment import conditions
+from rules.underhive.sector.cards import wording
 from rules.underhive.sector.consolidation import errands, income
 
 UNCHECKED = "Unchecked against a rulebook."
@@ -143,5 +144,8 @@ def _campaign_tables(catalogue: Catalogue) -> Iterator[Topic]:
         yield Topic(
             condition.name, "Condition", lines(condition.text, small("The GM sets it for one campaign turn."))
         )
+    for card in catalogue.events.values():
+        text = lines(escape(wording.sentence(card)), escape(wording.effects(card, catalogue)))
+        yield Topic(card.name, "Event", lines(text, small(f"Lasts {count(card.turns, 'turn')}.")))
     for town, effect in TOWN_EFFECTS.items():
         yield Topic(town, "Territory", f"A town: {effect}.")

@@ -48,7 +48,10 @@ def upcoming(game: Game) -> Card | None:
 
 
 def remaining(game: Game, turn: int) -> list[Card]:
-    """Return what may be drawn for a turn. No card comes again until all the others have come as often."""
+    """Return what may be drawn for a turn. No card comes again until all the others have come as often.
+
+    Cards with an objective take turns with cards that have none, while both kinds are left.
+    """
     played = [each.card for each in game.all(PlayedCard)]
     barred = {*require_deck(game).vetoed, *(card.key for _, card in in_play(game))}
     cards = [
@@ -57,7 +60,9 @@ def remaining(game: Game, turn: int) -> list[Card]:
         if card.weight and card.from_turn <= turn and card.key not in barred and fits(game, card)
     ]
     fewest = min((played.count(card.key) for card in cards), default=0)
-    return [card for card in cards if played.count(card.key) == fewest]
+    fresh = [card for card in cards if played.count(card.key) == fewest]
+    had_goal = bool(played and game.catalogue.events[played[-1]].goal)
+    return [card for card in fresh if bool(card.goal) != had_goal] or fresh
 
 
 def fits(game: Game, card: Card) -> bool:

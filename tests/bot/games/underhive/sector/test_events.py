@@ -2,6 +2,7 @@ import pytest
 
 from rules.underhive.catalogue import standard
 from tests.bot.games.underhive.sector.table import advance, attachment, choices
+from tests.support import exports
 
 NAMES = [card.name for card in standard().events.values()]
 
@@ -74,3 +75,22 @@ async def test_a_campaign_with_no_map_has_events_too(campaign, gm, mara):
     assert "needs a map" in (await gm.run("sector events", next="Hive quake")).private
     opening = (await gm.run("gm advance")).public
     assert any(f"**{name}.**" in opening for name in NAMES)
+
+
+async def test_an_export_keeps_the_running_event_and_the_next(sector, stage, gm):
+    await gm.run("sector events", next="Guilder caravan")
+    await next_turn(stage, gm, 2)
+    before = (await gm.run("sector events")).private
+    file = exports.attachment(stage, await gm.run("campaign export"))
+    await gm.run("campaign delete", confirm="Dust Falls")
+    stage.here = stage.channel
+    await gm.run("campaign import", file=file)
+    assert "Guilder caravan" in before
+    assert (await gm.run("sector events")).private == before
+
+
+async def test_an_event_can_be_looked_up(campaign, mara):
+    assert (
+        "beat the Flamingos, for 150 credits"
+        in (await mara.run("rules", topic="The Flamingos collect")).private
+    )
