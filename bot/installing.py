@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from importlib import import_module
 from typing import Any
 
-from discord.app_commands import Command, Group
+from discord.app_commands import Command, ContextMenu, Group
 
 from bot.core.dispatch import Case
 from bot.core.requests import Request
@@ -47,6 +47,11 @@ def commands_of(feature: Feature) -> list[TopLevel]:
 def shared_commands_of(feature: Feature) -> list[TopLevel]:
     """Return what a feature or a game adds to groups such as /gm and /odds."""
     return [each for each in _all_commands(feature) if SharedGroup in each.extras]
+
+
+def menus_of(feature: Feature) -> list[ContextMenu]:
+    """Return the commands that a feature adds to the menu of a message."""
+    return [each for _, each in _members(feature, ContextMenu)]
 
 
 def install(features: Sequence[Feature]) -> list[TopLevel]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rules.audience import Audience
 from rules.bounds import Scene
@@ -20,6 +20,11 @@ DAY = 24 * HOUR
 
 class Event(Tagged, tag="Event"):
     """Something that happened. It names people and things by id, and holds no text of a player's."""
+
+    # Whether it is part of the story. By default, a game's own events are, and any with dice.
+    in_chronicle: ClassVar[bool | None] = None
+    # Its first line is the title of a new chapter of the chronicle.
+    opens_chapter: ClassVar[bool] = False
 
 
 class RecordedEvent(Stored):

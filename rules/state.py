@@ -5,11 +5,13 @@ an abandoned fork leaves no trace. Ids are unique across the campaign and are ne
 """
 
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from rules.errors import Refusal
 from rules.references import Id, name_of
 from rules.value import Stored
+
+Life = Literal["alive", "dead", ""]
 
 
 class Record(Stored):
@@ -41,6 +43,11 @@ class Record(Stored):
     def address(self) -> int | str:
         """What other records refer to this one by."""
         return self.id
+
+    @property
+    def life(self) -> Life:
+        """Empty for anything but a character who is in the story, or died in it."""
+        return ""
 
     def unmade(self) -> Self | None:
         """Return what is left when the making of this record is undone."""

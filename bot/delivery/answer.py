@@ -116,6 +116,13 @@ class Answer:
             await self._send(Message(text, card=message.card), [], keep_panel)
         await self._send(replace(message, text=last), components(campaign, message.controls), keep_panel)
 
+    async def amend(self, text: str | None) -> None:
+        """Reword the first reply, or with no text delete it."""
+        if text is None:
+            await self._interaction.delete_original_response()
+        else:
+            await self._interaction.edit_original_response(content=text)
+
     async def form(self, campaign: int, form: Form) -> None:
         if await self._is_first():
             await self._interaction.response.send_modal(payloads.modal(campaign, form))

@@ -4,7 +4,7 @@ Nothing here uses discord.py's cache, which holds only the servers of this proce
 """
 
 import hashlib
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -108,20 +108,28 @@ async def _post(call: Callable[..., Awaitable[T]], post: Post) -> T:
 
 
 async def _find(client: discord.Client, channel: int, claim: Claim) -> discord.Message | None:
-    """A thread that is hidden from the bot may hold the post, so it must not be sent elsewhere instead."""
+    async for message in since_queued(client, channel, claim):
+        if message.author == client.user and payloads.is_copy_of(message, claim.post):
+            return message
+    return None
+
+
+async def since_queued(client: discord.Client, channel: int, claim: Claim) -> AsyncIterator[discord.Message]:
+    """Yield the messages that could be a post, newest first.
+
+    A thread that is hidden from the bot may hold the post, so it must not be sent elsewhere instead.
+    """
     readable = False
     try:
         async for message in client.get_partial_messageable(channel).history(limit=None):
             readable = True
             if message.created_at < claim.made - _SLACK:
                 break
-            if message.author == client.user and payloads.is_copy_of(message, claim.post):
-                return message
+            yield message
     except discord.Forbidden:
         raise Unreadable from None
     if not readable:
         await _require_empty(client, channel)
-    return None
 
 
 async def _require_empty(client: discord.Client, channel: int) -> None:
@@ -146,7 +154,7 @@ async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> 
     for thread in [*await parent.guild.active_threads(), *archived]:
         ours = thread.parent_id == parent.id and thread.owner_id == client.user.id
         recent = discord.utils.snowflake_time(thread.id) > claim.made - _SLACK
-        if ours and recent and _letters(thread.name) == _letters(claim.title):
+        if ours and recent and letters(thread.name) == letters(claim.title):
             empty = isinstance(parent, discord.TextChannel) and thread.last_message_id is None
             if empty:
                 return thread.id
@@ -156,6 +164,6 @@ async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> 
     return None
 
 
-def _letters(title: str) -> str:
-    """Return the part of a title that Discord never alters."""
+def letters(title: str) -> str:
+    """Return the part of a title or a name that Discord never alters."""
     return "".join(filter(str.isalnum, title))

@@ -12,6 +12,9 @@ from bot.ui.text import count, escape, listing
 
 _EVERYWHERE = ("view_channel", "read_message_history", "embed_links", "attach_files")
 _IN_THREADS = ("send_messages_in_threads", "manage_threads")
+NO_PERSONAS = (
+    "Characters post as cards in #{}. For their own names and pictures, give Hivepost Manage Webhooks."
+)
 # The clock looks every second, so a deadline that has waited this long has failed.
 _OVERDUE = 300
 
@@ -36,7 +39,7 @@ async def _access_faults(client: discord.Client, campaign: Campaign, channels: l
     assert client.user
     me = await guild.fetch_member(client.user.id)
     faults = [await _fault_in(me, channel, opens=channel == campaign.channel) for channel in channels]
-    return list(filter(None, faults))
+    return list(dict.fromkeys(filter(None, faults)))
 
 
 async def has_failed_deadline(engine: AsyncEngine, campaign: int, now: int) -> bool:
@@ -58,7 +61,10 @@ async def _fault_in(me: discord.Member, id: int, *, opens: bool) -> str | None:
     needed += ["create_public_threads"] if opens and isinstance(place, discord.TextChannel) else ()
     may = parent.permissions_for(me)
     missing = [_title(name) for name in needed if not getattr(may, name)]
-    return f"In #{escape(parent.name)}, give Hivepost {listing(missing)}." if missing else None
+    advice = [f"In #{escape(parent.name)}, give Hivepost {listing(missing)}."] if missing else []
+    if not may.manage_webhooks:
+        advice.append(NO_PERSONAS.format(escape(parent.name)))
+    return " ".join(advice) or None
 
 
 def _title(permission: str) -> str:

@@ -28,7 +28,7 @@ from bot.ui import drafting, finishing
 from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import Form, Message, Page
 from bot.ui.options import caller_of
-from bot.ui.text import escape
+from bot.ui.typed_text import refusal_message
 from rules.deadlines import is_paused
 from rules.errors import Refusal
 
@@ -74,9 +74,9 @@ def _already_saved() -> Iterator[None]:
         log.warning("An action was saved, but telling of it has to wait: %s", type(error).__name__)
 
 
-async def _say(answer: Answer, text: str) -> None:
+async def _say(answer: Answer, said: str | Message) -> None:
     with suppress(*UNREACHABLE):
-        await answer.private(0, Message(text), keep_panel=True)
+        await answer.private(0, Message(said) if isinstance(said, str) else said, keep_panel=True)
 
 
 class InteractionHandler:
@@ -113,7 +113,7 @@ class InteractionHandler:
                 await _say(answer, "That is done already.")
         except Refusal as refusal:
             outcome = "busy" if isinstance(refusal, Busy) else "refused"
-            await _say(answer, escape(str(refusal)))
+            await _say(answer, refusal_message(refusal))
         except Exception as error:
             outcome = "failed"
             if not is_outage(error):
@@ -228,9 +228,12 @@ class InteractionHandler:
     ) -> None:
         """Send what follows the reply. Each step is tried even if the one before failed."""
         campaign = written.ctx.campaign.id
-        if private:
+        # A webhook's post is no answer to a command, which gets one that is taken away again.
+        in_character = any(post.persona and post.lane == written.ctx.lane for post in written.draft.posts)
+        fleeting = in_character and not (private or replied or answer.in_panel)
+        if private or fleeting:
             with _already_saved():
-                await answer.private(campaign, private)
+                await answer.private(campaign, private or Message("Posting…"))
         with _already_saved():
             if len(written.draft.posts) > replied:
                 if not replied:
@@ -241,7 +244,10 @@ class InteractionHandler:
             with _already_saved():
                 receipt = await self._receipt(written)
             with _already_saved():
-                await answer.private(campaign, receipt)
+                if fleeting:
+                    await answer.amend(None if receipt == Message("Done.") else receipt.text)
+                else:
+                    await answer.private(campaign, receipt)
         if written.ctx.changed_scenes:
             with _already_saved():
                 await self._sender.update_boards(campaign)

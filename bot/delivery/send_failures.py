@@ -72,10 +72,12 @@ class FailureHandler:
             await self._outbox.release(claim.id, unsent=True)
         elif error.code in _TOO_LARGE and payloads.has_files(post):
             await self._rewrite(claim, payloads.without_upload(post))
+        elif error.code in FILTERED and post.revises:
+            await self._outbox.done(claim.id)
         elif error.code in FILTERED and (post.text != BLOCKED or post.components):
             controls = post.components if post.text != BLOCKED else []
             await self._rewrite(
-                claim, replace(post, text=BLOCKED, upload=None, card=None, components=controls)
+                claim, replace(post, text=BLOCKED, upload=None, card=None, persona=None, components=controls)
             )
         elif error.code == _TOO_MANY_THREADS:
             await self._hold(claim, THREADS_FULL)

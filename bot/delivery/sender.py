@@ -12,6 +12,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import destinations, direct_messages, status_posts
 from bot.delivery.loops import Progress, forever
+from bot.delivery.personas import Personas
 from bot.delivery.send_failures import FailureHandler
 from bot.store.outages import is_outage
 from bot.store.outbox import Claim, Outbox
@@ -37,6 +38,7 @@ class Sender:
         self._client = client
         self._store = store
         self.outbox = Outbox(store.direct)
+        self.personas = Personas(client, store)
         self.leading = True
         self.progress = Progress()
         self._failures = FailureHandler(store, self.outbox)
@@ -69,6 +71,7 @@ class Sender:
 
     async def retry_stuck(self, campaign: int) -> None:
         """Try a campaign's stuck posts now, and allow a moment for whichever process sends them."""
+        self.personas.webhooks.try_again()
         if lanes := await self.outbox.hurry(campaign):
             await self.send_posts(campaign, lanes)
             await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
@@ -165,6 +168,11 @@ class Sender:
         if claim.post.to:
             await direct_messages.send(self._client, claim.post.to, channel, claim)
             return await self.outbox.done(claim.id)
+        if claim.post.revises:
+            await self.personas.revise(channel, claim)
+            return await self.outbox.done(claim.id)
+        if claim.post.persona:
+            message = message or await self.personas.send(channel, claim)
         message = message or await destinations.send(self._client, channel, claim)
         if claim.post.board:
             await destinations.pin(self._client, channel, message)

@@ -1,9 +1,10 @@
 """The real bot on simcord, with simulated users who use it as people would."""
 
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager
 from copy import copy
+from functools import partial
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.app import create_bot
 from bot.delivery.endpoints import point_at
+from bot.delivery.webhooks import Webhook
 from bot.host.client import Hivepost
 from bot.ui.messages import lines
 from bot.ui.text import small
@@ -23,8 +25,8 @@ NOWHERE = "http://127.0.0.1:9/api/v10", "ws://127.0.0.1:9"
 
 
 def text_of(message: Message) -> str:
-    """Return a message's content, then its embed's text, with the footer as small print."""
-    parts = [message.content]
+    """Return a webhook's name, a message's content, then its embed's text, with the footer as small print."""
+    parts = [message.author_name and f"**{message.author_name}**", message.content]
     for embed in message.embeds:
         footer = embed.get("footer", {}).get("text")
         parts += [embed.get("description"), footer and small(footer)]
@@ -91,6 +93,19 @@ class SimulatedServer:
     def _adopt(self, bot: Hivepost) -> None:
         self.bot, now = bot, bot.store.now
         bot.store.now = lambda: now() + self._skipped
+        webhooks = bot.sender.personas.webhooks
+        webhooks.call = partial(self._call_webhook, webhooks.call)  # type: ignore[method-assign]
+
+    async def _call_webhook(self, call: Callable[..., Awaitable[Any]], webhook: Webhook, *rest: Any) -> Any:
+        """Simcord ignores `thread_id`, so move the webhook to the thread for the length of a call."""
+        stored = self.env.backend.webhooks.get(webhook.id)
+        if stored is None or webhook.thread is None:
+            return await call(webhook, *rest)
+        parent, stored.channel_id = stored.channel_id, webhook.thread
+        try:
+            return await call(webhook, *rest)
+        finally:
+            stored.channel_id = parent
 
     def seat(self, name: str, *, moderator: bool = False) -> "SimulatedUser":
         roles = [self._moderators] if moderator else []
@@ -170,6 +185,11 @@ class SimulatedUser:
         ]
         picking = self.actor.select(message, values, custom_id=control["custom_id"])
         return await self._step(f"[{_label(control)}: {', '.join(labels)}]", picking)
+
+    async def menu(self, name: str, message: Message) -> Output:
+        """Choose a command from a message's menu."""
+        target = simcord.ResponseMessage(self.stage.env, message)
+        return await self._step(f"({name})", self.actor.context_menu(self.stage.here, name, target))
 
     async def fill(self, **values: str) -> Output:
         """Send the form that the last step opened."""

@@ -21,6 +21,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
     manage_threads=True,
+    manage_webhooks=True,
     create_public_threads=True,
     create_private_threads=True,
     send_messages_in_threads=True,

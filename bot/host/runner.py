@@ -25,6 +25,8 @@ from bot.store.restoring import count_campaigns
 
 log = logging.getLogger(__name__)
 
+AVATAR_SWEEP_SECONDS = 1800
+
 _AUTHENTICATION_FAILED = 4004
 _DRAIN_SECONDS = 15
 _PARTING_SECONDS = 3
@@ -160,6 +162,11 @@ async def _run_loops(bot: Hivepost, upkeep: Maintenance) -> None:
         log.info("This process sends the outbox.")
         await bot.sender.run()
 
+    async def drop_old_avatars() -> None:
+        await asyncio.sleep(AVATAR_SWEEP_SECONDS)
+        if bot.sender.leading:
+            await bot.sender.personas.drop_old_avatars()
+
     async def lead() -> None:
         await leadership.lead(bot.store.direct, work_for_all)
 
@@ -170,5 +177,6 @@ async def _run_loops(bot: Hivepost, upkeep: Maintenance) -> None:
         loops.create_task(forever(keep_data, every=5))
         loops.create_task(forever(interpreter.GarbageCollector(bot.handler.outcomes.total).run_once, every=5))
         loops.create_task(forever(lead, every=1, progress=bot.sender.progress))
+        loops.create_task(forever(drop_old_avatars, every=1))
         loops.create_task(bot.clock.run())
         loops.create_task(bot.health.run())

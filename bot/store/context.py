@@ -8,6 +8,7 @@ from typing_extensions import TypeVar
 
 from bot.runtime.threads import give_way
 from bot.store import seals
+from bot.store.posts import Post
 from rules.audience import Audience, Member, Viewer
 from rules.dice import KeyedDice, Roll
 from rules.errors import Refusal
@@ -60,6 +61,8 @@ class Caller(Value):
     # What Discord lets her do here.
     manages_threads: bool = False
     manages_server: bool = False
+    # Whether it lets the bot manage webhooks here.
+    allows_personas: bool = False
 
 
 class Place(Value):
@@ -87,6 +90,7 @@ class CampaignContext(Play[C]):
         self.lane = lane
         self._may_reply = caller.user is not None
         self._places: list[Place] = []
+        self._queued_posts: list[Post] = []
         self._undoes: int | None = None
         self._undoable = True
         self._scopes: set[int] = set()
@@ -99,6 +103,10 @@ class CampaignContext(Play[C]):
     @property
     def places(self) -> Sequence[Place]:
         return self._places
+
+    @property
+    def queued_posts(self) -> Sequence[Post]:
+        return self._queued_posts
 
     @property
     def undoes(self) -> int | None:
@@ -144,6 +152,10 @@ class CampaignContext(Play[C]):
 
     def claim_places(self, *places: Place) -> None:
         self._places += places
+
+    def queue_post(self, post: Post) -> None:
+        """Send a post that tells of no event."""
+        self._queued_posts.append(post)
 
     def make_irreversible(self) -> None:
         self._undoable = False

@@ -27,6 +27,17 @@ class Upload(Tagged, tag="Upload"):
         raise NotImplementedError
 
 
+class TypedText(Upload, tag="TypedText"):
+    text: str
+
+    @property
+    def filename(self) -> str:
+        return "what-you-typed.txt"
+
+    def render(self) -> bytes:
+        return self.text.encode(errors="replace")
+
+
 class Card(Value):
     """How to lay a message out: its news as plain content, and the rest in an embed.
 
@@ -46,6 +57,14 @@ class Card(Value):
     plain: bool = False
 
 
+class Persona(Value):
+    """What a webhook posts under a character's name, in place of the card. It takes the card's portrait."""
+
+    name: str
+    prose: str
+    dice: str = ""
+
+
 class Post(Value):
     """One Discord message. `marker` ends its text or footer, and finds it after an uncertain attempt."""
 
@@ -61,3 +80,6 @@ class Post(Value):
     # The user who gets it as a DM, with a pointer to its lane.
     to: int | None = None
     card: Card | None = None
+    persona: Persona | None = None
+    # The message that this takes the place of. With no persona, that message is deleted.
+    revises: int | None = None

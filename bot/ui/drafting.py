@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.core.requests import Action
-from bot.store.context import CampaignContext, Place
+from bot.store.context import CampaignContext, Place, thread_lane
 from bot.store.posts import Post
 from bot.store.store import Draft
 from bot.ui import cards, notifications, text
@@ -23,7 +23,14 @@ def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator
     author = ctx.member.id if ctx.member else None
     so_far: list[Message] = []
     for each in (each for each in events if not each.aside):
-        so_far.append(message := render(ctx, each, author, live=True))
+        message = render(ctx, each, author, live=True)
+        if message.persona:
+            if any(part.text for part in so_far):
+                yield cards.join(so_far)
+            yield message
+            so_far = []
+            continue
+        so_far.append(message)
         if message.controls or message.upload:
             yield cards.join(so_far)
             so_far = []
@@ -54,13 +61,27 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
     def add(lane: str, message: Message, *, board_of: str | None = None) -> None:
         room = cards.room_for_text(message.card, POST_LIMIT)
         pieces = [fit_status_post(message.text)] if board_of else text.split(message.text, room)
+        if message.persona:
+            pieces = [message.text]
         for place, piece in enumerate(pieces, start=1):
             marker = text.small(f"entry {entry}" + (f".{len(posts) + 1}" if posts else ""))
             last = place == len(pieces)
             rows = components(campaign.id, message.controls) if last else []
             upload = message.upload if last else None
             told = None if board_of else entry
-            posts.append(Post(lane, piece, marker, rows, board_of, upload, told, card=message.card))
+            posts.append(
+                Post(
+                    lane,
+                    piece,
+                    marker,
+                    rows,
+                    board_of,
+                    upload,
+                    told,
+                    card=message.card,
+                    persona=message.persona,
+                )
+            )
 
     for scene in ctx.new_scenes:
         status = status_post_for(as_seen_by_all(ctx), scene)
@@ -70,11 +91,22 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
     for where, events in groupby(public, lambda each: lane_of(each.scene)):
         for message in _messages(ctx, events):
             add(where, message)
+    if any(post.persona for post in posts):
+        # An entry is linked to one message, and a post in character is found by that link.
+        posts = [post if post.persona else replace(post, entry=None) for post in posts]
     posts = notifications.reroute(ctx, posts)
     first = next((post for post in posts if post.lane == ctx.lane), None)
     # Discord shows everyone a command, with its options, above a public reply to it.
     may_reply = first and not first.board and ctx.may_reply and not _secrets(ctx)
-    return Draft(posts, first if may_reply else None, tuple(places))
+    if first and first.persona and ctx.caller.allows_personas:
+        may_reply = False
+    return Draft([*posts, *ctx.queued_posts], first if may_reply else None, tuple(places))
+
+
+def revision(message: Message | None, entry: int, channel: int, old: int) -> Post:
+    """Return the post that puts a message in character in the place of an old one, or deletes that."""
+    post = Post(thread_lane(channel), "", text.small(f"entry {entry}"), [], revises=old)
+    return replace(post, text=message.text, card=message.card, persona=message.persona) if message else post
 
 
 def fit_status_post(status: str) -> str:

@@ -9,7 +9,7 @@ from bot.core.requests import Request, UnknownRequest, encode
 from bot.runtime.threads import in_thread_if
 from bot.store.context import CampaignContext
 from bot.store.history import History
-from bot.store.posts import Card, Upload
+from bot.store.posts import Card, Persona, Upload
 from bot.ui.text import clip, small
 from rules.value import Value
 
@@ -61,6 +61,8 @@ class Message(Value):
     upload: Upload | None = None
     # A public post is a card in any case. A private reply is one only if this is set.
     card: Card | None = None
+    # Makes a public message a post of its own, in character.
+    persona: Persona | None = None
 
 
 class TextField(Value):

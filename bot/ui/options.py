@@ -55,7 +55,8 @@ def caller_of(interaction: Interaction, campaign: int | None = None) -> Caller:
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
     where = interaction.guild_id or 0, interaction.channel_id, parent, campaign
     may = interaction.permissions
-    return Caller(str(interaction.id), interaction.user.id, *where, may.manage_threads, may.manage_guild)
+    allowed = may.manage_threads, may.manage_guild, interaction.app_permissions.manage_webhooks
+    return Caller(str(interaction.id), interaction.user.id, *where, *allowed)
 
 
 def describer(**usual: str) -> Callable[..., Callable[[F], F]]:

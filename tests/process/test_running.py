@@ -26,7 +26,7 @@ async def test_it_prints_an_invite_answers_a_roll_and_stops_cleanly(hivepost, di
     invite = re.search(r"https://discord.com/oauth2/authorize\S+", run.output).group()
     assert f"client_id={BOT}" in invite
     assert "scope=bot+applications.commands" in invite
-    assert "permissions=2252194950794240" in invite
+    assert "permissions=2252195487665152" in invite
 
     reply = await roll(discord, "2d6")
     assert "2d6" in reply.text
