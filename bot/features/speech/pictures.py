@@ -3,6 +3,8 @@
 import base64
 import io
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from PIL import Image, ImageOps, PngImagePlugin
 from PIL.JpegImagePlugin import JpegImageFile
@@ -25,18 +27,26 @@ PngImagePlugin.MAX_TEXT_MEMORY = 2 * 2**20
 
 def shrink(picture: bytes) -> str:
     """Return a small copy of a picture, without metadata such as where and when it was taken."""
-    saved, file = io.BytesIO(), io.BytesIO(picture)
+    saved = io.BytesIO()
+    with opened(picture) as image:
+        _thumbnail(image).save(saved, "WEBP", quality=75)
+    return base64.b64encode(saved.getvalue()).decode()
+
+
+@contextmanager
+def opened(picture: bytes) -> Iterator[Image.Image]:
+    """Open an upload that is small enough to decode. Any damage that the block finds becomes a refusal."""
+    file = io.BytesIO(picture)
     try:
         with _ONE_AT_A_TIME, Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
             _require_small(image, _most_pixels(image, header=picture[: file.tell()]))
-            _thumbnail(image).save(saved, "WEBP", quality=75)
+            yield image
     except Image.DecompressionBombError:
         raise Refusal(
             f"A picture can have up to {MOST_PIXELS // 10**6} megapixels. Send a smaller one."
         ) from None
     except (OSError, SyntaxError, ValueError):
         raise Refusal("That file can't be read as a picture. Send a PNG, JPEG, WebP or GIF.") from None
-    return base64.b64encode(saved.getvalue()).decode()
 
 
 def _require_small(image: Image.Image, most: int) -> None:

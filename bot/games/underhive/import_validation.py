@@ -4,12 +4,18 @@ from collections.abc import Mapping
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot.features.exports.import_validation import addresses, exist, validates
+from bot.games.underhive.battles.drafts import backdrops
 from bot.games.underhive.context import Context
+from rules import names
+from rules.underhive.battle.field import layout
 from rules.underhive.battle.field.layout import TILES, Field
 from rules.underhive.battle.field.liquids import LIQUIDS, River
+from rules.underhive.battle.field.locations import LOCATIONS
 from rules.underhive.battle.field.squares import COMPASS, Square
 from rules.underhive.battle.rounds.clock import QuietHours
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import saved_fields
+from rules.underhive.battle.setup.saved_fields import Backdrop, SavedField
 from rules.underhive.battle.state.records import Battle, Battlefield, Combatant
 from rules.underhive.sector.hexes import GangMapState, Hex, Sector, find_hex
 from rules.underhive.sector.records import Confrontation
@@ -96,9 +102,38 @@ def _river(river: River, ctx: Context) -> dict[str, bool]:
 @validates(Field)
 def _field(field: Field, ctx: Context) -> dict[str, bool]:
     is_box = len({len(row) for row in field.rows}) == 1 and all(field.rows)
+    fits = is_box and field.width <= layout.MOST_COLUMNS and field.depth <= layout.MOST_ROWS
+    if not fits or not _known(TILES, *"".join(field.rows)):
+        return {"field": False}
+    area = field.width * field.depth
     return {
-        "field": is_box and field.width <= 52 and field.depth <= 99 and _known(TILES, *"".join(field.rows))
+        "edges": len(field.edges) in (0, 2 * area)
+        and set(field.edges) <= {".", *layout.BARRIERS}
+        and all(_in_box(field, far) for _, far in field.barriers),
+        "starts": len(field.starts) in (0, area) and set(field.starts) <= {".", *layout.STARTS},
+        "labels": len(field.labels) <= layout.MOST_LABELS
+        and all(
+            _in_box(field, it.at) and it.text == names.tidy(it.text)[: layout.LONGEST_LABEL]
+            for it in field.labels
+        ),
+        "place": field.place in ("", *LOCATIONS),
     }
+
+
+@validates(SavedField)
+def _saved_field(saved: SavedField, ctx: Context) -> dict[str, bool]:
+    alike = sum(each.drafter == saved.drafter for each in ctx.all(SavedField))
+    return {
+        "number": alike <= (saved_fields.MOST_SAVED if saved.drafter is None else saved_fields.MOST_DRAFTS),
+        "spots": len(saved.spots) <= saved_fields.MOST_HEXES,
+    }
+
+
+@validates(Backdrop)
+def _backdrop(backdrop: Backdrop, ctx: Context) -> dict[str, bool]:
+    saved = ctx.find(SavedField, backdrop.subject)
+    is_its_own = saved is not None and saved_fields.backdrop_of(ctx, saved) == backdrop
+    return {"image": is_its_own and backdrops.is_kept(backdrop.image)}
 
 
 @validates(QuietHours)

@@ -3,6 +3,7 @@
 from bot.core.requests import Action
 from bot.features.choices.actions import own_choice
 from bot.games.underhive import lookup
+from bot.games.underhive.battles.drafts.lookup import with_field
 from bot.games.underhive.battles.lookup import live_battle, on_field
 from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
@@ -31,7 +32,7 @@ class StartBattle(Action, tag="StartBattle"):
         named = match_all(self.fighters, lookup.living(ctx), "fighter")
         gangs = match_all(self.gangs, ctx.all(Gang), "gang")
         sides = {gang.id for gang in gangs} | {each.gang for each in named}
-        setup = staging.checked(self.setup)
+        setup = staging.checked(with_field(ctx, self.setup))
         if len(sides) < SCENARIOS[setup.scenario].fewest_gangs:
             manned = [gang for gang in ctx.all(Gang) if roster(ctx, gang.id)]
             obvious = manned if len(manned) == 2 else lookup.my_gangs(ctx)[:1]

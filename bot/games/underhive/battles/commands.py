@@ -9,11 +9,12 @@ from bot.delivery.interactions import respond
 from bot.features.speech.actions import with_speech
 from bot.features.speech.commands import Speech
 from bot.games.underhive.battles import actions, panels
+from bot.games.underhive.battles.drafts.options import AnyField
 from bot.games.underhive.battles.options import GunName, Hours, Metres, Target, describe
 from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.options import AnyFighters, GangName, GangNames, MyFighter
 from bot.ui.options import Interaction
-from rules.underhive.battle.field.generation import Water, ready_made
+from rules.underhive.battle.field.generation import Water
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.battle.field.squares import COMPASS
 from rules.underhive.battle.scenarios import SCENARIOS
@@ -43,7 +44,6 @@ battle = app_commands.Group(name="battle", description="Necromunda battles", gui
     hours="The turn clock (48, if left out)",
 )
 @app_commands.choices(
-    field=_choices({"random": "A generated field"} | {key: it.name for key, it in ready_made().items()}),
     scenario=_choices({key: each.name for key, each in SCENARIOS.items()}),
     river=_choices({"rolled": "Roll for it"} | {key: it.name.capitalize() for key, it in LIQUIDS.items()}),
 )
@@ -52,7 +52,7 @@ async def start(
     gangs: GangNames = "",
     fighters: AnyFighters = "",
     name: str = "",
-    field: str = "",
+    field: AnyField = "",
     scenario: str = "gang_fight",
     river: str = "",
     water: Water = "river",

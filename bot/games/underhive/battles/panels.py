@@ -4,6 +4,7 @@ from bot.core.dispatch import case_of
 from bot.features.choices.actions import own_choice
 from bot.games.underhive import lookup, words
 from bot.games.underhive.battles import actions
+from bot.games.underhive.battles.field.doors import door_buttons
 from bot.games.underhive.battles.field.guide import turn_guide
 from bot.games.underhive.battles.field.pages import ShowField
 from bot.games.underhive.battles.field.picture import picture
@@ -85,6 +86,7 @@ def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Mess
     buttons = [Button("End turn", turns.PassTurn(id, step))]
     if actor.mapped and legal_actions.can_move(actor):
         buttons.append(Button("Go to…", AskWhereTo(id, step)))
+    buttons += door_buttons(actor)
     if chosen and len(means) > 1:
         after = means[(means.index(chosen) + 1) % len(means)]
         buttons.append(Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key)))

@@ -150,7 +150,7 @@ def ask_consent(question: challenges.Consent, view: View) -> str:
     setup = question.setup
     terms = [
         SCENARIOS[setup.scenario].name,
-        "on a map" if setup.field else "freeform",
+        f"at {view.name(setup.saved)}" if setup.saved else "on a map" if setup.field else "freeform",
         f"with a {setup.water}" if setup.river else "",
         f"{setup.hours} hours a turn",
     ]

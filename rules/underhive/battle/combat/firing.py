@@ -10,7 +10,6 @@ from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import areas, clouds, falling, harm, impacts
 from rules.underhive.battle.field import shapes, squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.field.terrain import line
 from rules.underhive.battle.state import events, hiding, positions
 from rules.underhive.battle.state.actors import Actor, update
 from rules.underhive.battle.state.records import Cloud, Situation
@@ -154,7 +153,7 @@ def _scatter(actor: Actor, gun: Gun, target: Actor, situation: Situation, square
 def _landing(actor: Actor, aim: Square, hour: int, metres: float) -> Square:
     """A wall, or the side of the field, stops a stray blast."""
     terrain = actor.terrain
-    for square in line(aim, terrain.field.clamp(squares.shifted(aim, hour, metres))):
+    for square in terrain.straight(aim, terrain.field.clamp(squares.shifted(aim, hour, metres))):
         if terrain.tiles[square].kind == "wall":
             break
         aim = square

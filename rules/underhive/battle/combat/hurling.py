@@ -20,6 +20,8 @@ def _flight(victim: Actor, step: Square, metres: int) -> tuple[Square, Square | 
     for _ in range(metres):
         ahead = at[0] + step[0], at[1] + step[1]
         tile = tiles.get(ahead)
+        if tile and victim.terrain.walled_off(at, ahead):
+            break
         if not tile or ahead in taken or not tile.footing or tile.level != tiles[at].level:
             return at, ahead
         at = ahead

@@ -32,7 +32,12 @@ def is_harmful(mode: Mode) -> bool:
 
 def dangers(game: Game, battle: Battle) -> dict[Square, Cloud]:
     harmful = (cloud for cloud in battle.clouds if is_harmful(mode_of(game, cloud)))
-    return {at: cloud for cloud in harmful for at in spread(game, cloud)}
+    return {
+        at: cloud
+        for cloud in harmful
+        for at in spread(game, cloud)
+        if not terrain(game, battle).walled_off(cloud.at, terrain(game, battle).field.clamp(at))
+    }
 
 
 def breathe(actor: Actor, cloud: Cloud) -> None:
@@ -50,7 +55,8 @@ def drift(game: Game, battle: Battle) -> None:
         at = cloud.at
         if fate == "drifts":
             hour, metres = game.dice.die("Direction", sides=12), game.dice.die("Drift")
-            at = terrain(game, battle).field.clamp(squares.shifted(at, hour, metres))
+            ground = terrain(game, battle)
+            at = [at, *ground.straight(at, ground.field.clamp(squares.shifted(at, hour, metres)))][-1]
         if fate != "clears":
             left.append(replace(cloud, at=at, fading=fate == "fades"))
         game.emit(events.CloudChanged(cloud.item, at, fate))

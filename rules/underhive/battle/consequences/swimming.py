@@ -74,6 +74,7 @@ def _sweep(actor: Actor, river: River, metres: int) -> None:
     if actor.mapped:
         x, y = actor.at
         wanted = actor.terrain.field.clamp((x + (metres if river.flow == "east" else -metres), y))
+        wanted = [actor.at, *actor.terrain.straight(actor.at, wanted)][-1]
         actor.change(at=places.room_near(actor.terrain, wanted, places.others(actor), wet=True))
     actor.game.emit(events.Swam(actor.id, "is swept", metres, actor.state.at))
 
@@ -135,7 +136,7 @@ def _way_out(actor: Actor, toward: Square | None) -> Route:
         seen.add(here)
         if tiles[here].wet:
             for to in squares.around(here):
-                if to in tiles and to not in seen:
+                if to in tiles and to not in seen and not actor.terrain.walled_off(here, to):
                     further = far + (1 if squares.apart(here, to) == 1 else DIAGONAL)
                     heappush(queue, (further, [*way, (to, further)]))
         elif tiles[here].footing and not tiles[here].level and here not in taken:

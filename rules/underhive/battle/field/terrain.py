@@ -118,6 +118,15 @@ class Terrain:
                 return True
         return False
 
+    def straight(self, start: Square, end: Square) -> list[Square]:
+        """Return the line from one square to another, as far as the first thin wall or shut door."""
+        way = [start]
+        for at in line(start, end):
+            if self.walled_off(way[-1], at):
+                break
+            way.append(at)
+        return way[1:]
+
     def _clears(self, start: Square, between: tuple[Square, ...], first: int, last: int) -> bool:
         rise = (last - first) / (len(between) + 1)
         return all(

@@ -6,7 +6,7 @@ from rules.errors import Refusal
 from rules.underhive.battle.combat import fighting
 from rules.underhive.battle.consequences import falling, psychology
 from rules.underhive.battle.field.paths import Route
-from rules.underhive.battle.movement import moving, routes
+from rules.underhive.battle.movement import doors, moving, routes
 from rules.underhive.battle.state import hiding, positions
 from rules.underhive.battle.state.actors import Actor, enemies
 from rules.underhive.battle.state.records import Stance
@@ -81,6 +81,8 @@ def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> 
     if actor.mapped:
         moving.travel(actor, moving.cut(actor, route, moving.with_leap(actor, route, actor.reach)), "charge")
         arrived = not route or actor.at == route[-1][0]
+        if arrived and moving.unhindered(actor):
+            doors.open_between(actor, actor.at, target.at)
     else:
         arrived = (metres or 0) <= moving.with_leap(actor, [((0, 0), metres or 0)], actor.reach)
         # She leaves all that was said of her place, unless both were high up.
@@ -105,6 +107,7 @@ def _follow_up(actor: Actor, foe: Actor) -> None:
             if keen and other.state.standing and (route := way_to(victor, other, metres)) is not None:
                 moving.travel(victor, route, "follow")
                 if moving.unhindered(victor) and (not route or victor.at == route[-1][0]):
+                    doors.open_between(victor, victor.at, other.at)
                     fighting.lock(victor, other)
                 break
         else:

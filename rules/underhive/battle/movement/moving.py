@@ -1,17 +1,17 @@
 """Moving: square by square on a map, and in freeform from one stance to another."""
 
 from contextlib import suppress
+from itertools import pairwise
 from typing import Literal
 
 from rules.errors import Refusal
 from rules.underhive.battle.combat import overwatch
 from rules.underhive.battle.consequences import clouds, swimming
-from rules.underhive.battle.field import squares
+from rules.underhive.battle.field import edges, squares
 from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.field.terrain import line
-from rules.underhive.battle.movement import routes
+from rules.underhive.battle.movement import doors, routes
 from rules.underhive.battle.state import events, hiding, places, positions
 from rules.underhive.battle.state.actors import Actor, enemies
 from rules.underhive.battle.state.orders import Goal
@@ -85,16 +85,26 @@ class _Movement:
         self.hidden_foes = {at: each.id for at, each in others.items() if each.hidden and each.side != side}
         # She passes over friends and barricades without stopping, so nothing happens to her there.
         self.stops = [at for at in way if at not in others and self.tiles[at].kind != "cover"]
-        self.moments = {
-            watcher: overwatch.best_moment(watcher, actor, self.stops, charging=how == "charge")
-            for watcher in overwatch.watchers(actor)
-        }
-        self.gas = clouds.dangers(actor.game, actor.battle)
+        self.barriers = actor.terrain.field.barriers
+        self._look_ahead(self.stops)
         self.breathed = {self.gas.get(actor.at)}
         self.reached = actor.at
 
+    def _look_ahead(self, stops: list[Square]) -> None:
+        """Work out where on the way each watcher fires, and where there is gas. A door changes both."""
+        actor = self.actor
+        self.moments = {
+            watcher: overwatch.best_moment(watcher, actor, stops, charging=self.how == "charge")
+            for watcher in overwatch.watchers(actor)
+        }
+        self.gas = clouds.dangers(actor.game, actor.battle)
+
     def make(self) -> None:
-        for at in self.way:
+        for index, (before, at) in enumerate(pairwise([self.actor.at, *self.way])):
+            if self.barriers and self.barriers.get(edges.between(before, at)) == "shut":
+                self._pause()
+                doors.open_between(self.actor, before, at)
+                self._look_ahead([each for each in self.way[index:] if each in self.stops])
             if at in self.hidden_foes:
                 self._pause()
                 hiding.reveal(Actor(self.actor.game, self.hidden_foes[at]), self.actor)
@@ -174,7 +184,7 @@ def stagger(actor: Actor, hour: int, metres: int) -> None:
     """Blunder straight ahead, until something is in the way."""
     terrain, taken = actor.terrain, places.others(actor)
     level, route = terrain.tiles[actor.at].level, []
-    for at in line(actor.at, terrain.field.clamp(squares.shifted(actor.at, hour, metres))):
+    for at in terrain.straight(actor.at, terrain.field.clamp(squares.shifted(actor.at, hour, metres))):
         if at in taken or not terrain.tiles[at].footing or terrain.tiles[at].level != level:
             break
         route.append((at, 0.0))

@@ -70,7 +70,10 @@ class RouteFinder:
         tiles, near = self.terrain.tiles, filter(self.can_stop, [goal, *squares.around(goal)])
         wet = tiles[goal].kind == "liquid"
         ends = {
-            at for at in near if (wet and not tiles[at].level) or touches(self.terrain, self.legs, at, goal)
+            at
+            for at in near
+            if (wet and not tiles[at].level and not self.terrain.walled_off(at, goal))
+            or touches(self.terrain, self.legs, at, goal)
         }
         return self.to(goal, ends, most)
 
@@ -124,7 +127,10 @@ def _to_square(ways: RouteFinder, square: Square) -> Route:
     """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
         ways = RouteFinder(ways.actor, bold=True)
-    ends = {square} if ways.can_stop(square) else set(filter(ways.can_stop, squares.around(square)))
+    beside = (
+        at for at in squares.around(square) if ways.can_stop(at) and not ways.terrain.walled_off(square, at)
+    )
+    ends = {square} if ways.can_stop(square) else set(beside)
     route = ways.to(square, ends)
     return ways.nearest_to(square) if route is None else route
 

@@ -1,12 +1,14 @@
 """Where fighters start on a map. Nobody is waited for: each is set down, and may be moved before play."""
 
 from collections.abc import Callable, Iterable, Sequence
+from heapq import nsmallest
 
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.field.paths import largest_connected_area
+from rules.underhive.battle.field.paths import Mobility, Search, largest_connected_area
+from rules.underhive.battle.field.playable import START_SQUARES
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.state import hiding, places
@@ -36,8 +38,23 @@ def from_edge(field: Field, edge: str, square: Square) -> int:
     return (y, field.depth - 1 - y, x, field.width - 1 - x)[EDGES.index(edge)]
 
 
+def marked_start(actor: Actor) -> list[Square]:
+    """Return where her side starts, if the field marks starts. A side with none gets the end of its edge."""
+    field = actor.terrain.field
+    if not field.starts:
+        return []
+    area, battle, side = largest_connected_area(actor.terrain), actor.battle, actor.state.side
+    marked = set(field.start_squares.get(battle.sides.index(side) % len(EDGES), ()))
+    edge = edge_of(battle, side)
+    return [at for at in area if at in marked] or nsmallest(
+        START_SQUARES, area, key=lambda at: from_edge(field, edge, at)
+    )
+
+
 def in_zone(actor: Actor, square: Square) -> bool:
-    """Return whether a square is within 4 m of her side's edge."""
+    """Return whether a square is in her side's marked start, or else within 4 m of its edge."""
+    if start := marked_start(actor):
+        return square in start
     return from_edge(actor.terrain.field, edge_of(actor.battle, actor.state.side), square) < ZONE
 
 
@@ -96,9 +113,21 @@ def at_home(game: Game, battle: Battle, actors: Iterable[Actor]) -> None:
     """Set fighters down within 4 m of their side's edge, in cover where there is any."""
     arrivals = list(actors)
     for side in dict.fromkeys(each.state.side for each in arrivals):
-        _along_edge(
-            terrain(game, battle), battle, side, [each for each in arrivals if each.state.side == side]
-        )
+        own = [each for each in arrivals if each.state.side == side]
+        if start := marked_start(own[0]):
+            _in_start(terrain(game, battle), set(start), own)
+        else:
+            _along_edge(terrain(game, battle), battle, side, own)
+
+
+def _in_start(ground: Terrain, start: set[Square], actors: list[Actor]) -> None:
+    """Those who don't fit go on the squares that are the shortest walk from it."""
+    middle = sorted(start)[len(start) // 2]
+    search = Search(ground, middle, Mobility())
+    walk = {at: search.metres[at] for at in search.spread()}
+    place(
+        actors, lambda at: (0 if at in start else 20) + walk.get(at, 0) / 3 - (2 if ground.shelter(at) else 0)
+    )
 
 
 def _along_edge(ground: Terrain, battle: Battle, side: int, actors: list[Actor]) -> None:

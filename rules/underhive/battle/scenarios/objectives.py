@@ -39,7 +39,13 @@ def open_to(actor: Actor) -> list[Objective]:
 
 
 def in_reach(actor: Actor) -> list[Objective]:
-    return [it for it in open_to(actor) if not it.at or actor.terrain.distance(actor.at, it.at) <= REACH]
+    return [it for it in open_to(actor) if not it.at or _can_touch(actor, it.at)]
+
+
+def _can_touch(actor: Actor, square: Square) -> bool:
+    return actor.terrain.distance(actor.at, square) <= REACH and not actor.terrain.walled_off(
+        actor.at, square
+    )
 
 
 def nearest(actor: Actor) -> Square:
@@ -55,6 +61,8 @@ def carried(actor: Actor) -> list[Objective]:
 
 
 def way_home(actor: Actor) -> Square:
+    if start := deployment.marked_start(actor):
+        return min(start, key=lambda at: squares.apart(at, actor.at))
     field, edge = actor.terrain.field, deployment.edge_of(actor.battle, actor.state.side)
     border = (
         at for at, tile in field.tiles.items() if tile.footing and not deployment.from_edge(field, edge, at)
@@ -63,6 +71,8 @@ def way_home(actor: Actor) -> Square:
 
 
 def is_home(actor: Actor) -> bool:
+    if actor.mapped and (start := deployment.marked_start(actor)):
+        return actor.at in start
     edge = deployment.edge_of(actor.battle, actor.state.side)
     return not actor.mapped or deployment.from_edge(actor.terrain.field, edge, actor.at) <= 1
 

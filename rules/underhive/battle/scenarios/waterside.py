@@ -38,9 +38,8 @@ class PurificationPlant(Assault):
             return [Objective("plant", wounds=3)]
         ground = terrain(game, battle)
         x, y = ground.field.middle
-        bank = (
-            at for at in largest_connected_area(ground) if at[1] > y and ground.tiles[at].name == "ground"
-        )
+        area = largest_connected_area(ground)
+        bank = [at for at in area if at[1] > y and ground.tiles[at].name == "ground"] or area
         at = min(bank, key=lambda at: (ground.from_liquid.get(at, INLAND), abs(at[0] - x + 4)))
         return [Objective("plant", at, wounds=3)]
 

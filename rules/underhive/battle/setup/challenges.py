@@ -37,6 +37,7 @@ def propose(
     game: Game, fighters: Sequence[Fighter], name: str, proposer: int, setup: Setup = FREEFORM
 ) -> None:
     setup = staging.checked(setup)
+    staging.require_field(game, setup)
     SCENARIOS[setup.scenario].require_possible(game, fighters)
     others = [player for player in dict.fromkeys(each.player for each in fighters) if player != proposer]
     if not others:

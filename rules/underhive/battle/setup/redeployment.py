@@ -6,6 +6,7 @@ Otherwise trying squares would be a free search.
 
 from rules.errors import Refusal
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.placement import deployment, infiltration
 from rules.underhive.battle.placement.infiltration import CLEARANCE, WAY_IN
@@ -51,6 +52,8 @@ def _require_in_time(actor: Actor) -> None:
 def _starts_hidden(actor: Actor, square: Square) -> bool:
     """Refuse a square that she can't start on, and return whether she would be hidden there."""
     places.require_room(actor, square, places.known(actor))
+    if actor.terrain.field.starts and square not in largest_connected_area(actor.terrain):
+        raise Refusal(f"{squares.name(square)} is cut off from the rest of the field. Pick another square.")
     if not SCENARIOS[actor.battle.scenario].allows_infiltration:
         if actor.state.hidden:
             _require_hiding_place(actor, square)
@@ -74,6 +77,11 @@ def _foes(actor: Actor) -> list[Square]:
 def _require_zone(actor: Actor, square: Square) -> None:
     if WAY_IN not in actor.state.spent and not deployment.in_zone(actor, actor.at):
         raise Refusal(f"The scenario sets where {actor.name} starts.")
+    if (start := deployment.marked_start(actor)) and square not in start:
+        first, last = (squares.name(each(start)) for each in (min, max))
+        raise Refusal(
+            f"{actor.name} starts in her side's part of this field, which runs from {first} to {last}."
+        )
     if not deployment.in_zone(actor, square):
         edge = deployment.edge_of(actor.battle, actor.state.side)
         raise Refusal(f"{actor.name} starts within {deployment.ZONE} m of the {edge} edge.")

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Literal, get_args
 
 from rules.errors import Refusal
-from rules.references import SafeText
-from rules.underhive.battle.field import generation, liquids
+from rules.references import Id, SafeText
+from rules.underhive.battle.field import generation, liquids, locations
 from rules.underhive.battle.field.generation import Water
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.liquids import Current
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.battle.setup import saved_fields
+from rules.underhive.battle.setup.saved_fields import SavedField
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import update
 from rules.underhive.battle.state.records import TURN_HOURS, Battle, Battlefield, TurnHours
@@ -17,10 +19,12 @@ from rules.underhive.catalogue import Game
 from rules.value import Value
 
 SEEDS = 9999
+SAVED = "saved"
+GENERATED = ("random", *locations.LOCATIONS)
 
 
 class Setup(Value):
-    """`field` is "random", a ready-made one, or "" for freeform. `river` is a liquid, "rolled" or "".
+    """`field` is a built-in one's key, SAVED, or "" for freeform. `river` is a liquid, "rolled" or "".
 
     `gas` says whether chemicals give off flammable gas; left as None, it is rolled. With `autopilot`,
     the bot plays everyone, and the battle is over as soon as it starts.
@@ -35,6 +39,8 @@ class Setup(Value):
     gas: bool | None = None
     hours: TurnHours = TURN_HOURS
     autopilot: bool = False
+    # The campaign's own field, when `field` is SAVED.
+    saved: Id | None = None
 
 
 FREEFORM = Setup()
@@ -44,15 +50,15 @@ def checked(setup: Setup) -> Setup:
     """Refuse what can't be played, and fill in what the rest implies."""
     for what, given, known in (
         ("scenario", setup.scenario, [*SCENARIOS]),
-        ("field", setup.field or "random", ["random", *generation.ready_made()]),
+        ("field", setup.field or "random", [SAVED] if setup.saved else [*saved_fields.built_in()]),
         ("river", setup.river or "rolled", ["rolled", *liquids.LIQUIDS]),
         ("current", setup.current, ["rolled", *get_args(Current)]),
     ):
         if given not in known:
             raise Refusal(f'There is no {what} called "{given[:40]}". Choose from: {", ".join(known)}.')
     scenario = SCENARIOS[setup.scenario]
-    if setup.seed is not None and setup.field not in ("", "random"):
-        raise Refusal("A seed makes a generated field. Leave out the seed, or the ready-made field.")
+    if setup.seed is not None and setup.field not in ("", *GENERATED):
+        raise Refusal("A seed makes a generated field. Leave out the seed, or choose a generated one.")
     if scenario.needs_bridge and setup.water == "pond":
         raise Refusal(f"{scenario.name} needs a bridge, and a pond has none. Use a river or a lake.")
     if setup.water != "river" and setup.current != "none":
@@ -73,18 +79,51 @@ def lay_out(game: Game, battle: Battle, setup: Setup, fighters: int) -> Battle:
         game.emit(events.RiverFound(river))
     seed = None
     if setup.field:
-        if setup.field == "random":
+        if setup.field in GENERATED:
             seed = game.dice.die("Field", sides=SEEDS) if setup.seed is None else setup.seed
-        battlefield = game.put(Battlefield(game.new_id(), battle.id, _field(setup, seed, fighters)))
+        battlefield = game.put(_battlefield(game, battle, setup, seed or 0, fighters))
         battle = update(game, battle.id, battlefield=battlefield.id)
     scenario = SCENARIOS[setup.scenario]
     battle = update(game, battle.id, objectives=tuple(scenario.objectives(game, battle)))
     if setup.field or setup.scenario != FREEFORM.scenario:
         attacker = battle.sides[0] if scenario.has_attacker else None
-        game.emit(events.Staged(setup.scenario, setup.field, seed, attacker))
+        own = game.find(SavedField, setup.saved)
+        game.emit(events.Staged(setup.scenario, setup.field, seed, attacker), words=own.name if own else "")
     return battle
 
 
-def _field(setup: Setup, seed: int | None, fighters: int) -> Field:
-    dry = generation.ready_made()[setup.field].field if seed is None else generation.generate(seed, fighters)
-    return generation.flood(dry, setup.water) if setup.river else dry
+def built_in_field(key: str, seed: int, fighters: int = 20) -> Field:
+    if key in locations.LOCATIONS:
+        return locations.generate(key, seed, fighters)
+    return generation.generate(seed, fighters) if key == "random" else generation.ready_made()[key].field
+
+
+def lacks(field: Field, setup: Setup) -> str:
+    """Return what a saved field would need for this battle, if anything. No river is cut into one."""
+    scenario = SCENARIOS[setup.scenario]
+    if (setup.river or scenario.liquid) and not field.wet:
+        return "liquid"
+    bridged = any(tile.kind in ("bridge", "railings") for tile in field.tiles.values())
+    return "bridge" if scenario.needs_bridge and not bridged else ""
+
+
+def require_field(game: Game, setup: Setup) -> SavedField | None:
+    """Return the campaign's own field, if the battle is to be fought on one."""
+    if setup.saved is None:
+        return None
+    own = game.find(SavedField, setup.saved)
+    if own is None:
+        raise Refusal("That field has been deleted. Start the battle again, on another.")
+    if lack := lacks(own.field, setup):
+        raise Refusal(
+            f"{own.name} has no {lack}, and this battle needs it. A GM can add it with /field edit."
+        )
+    return own
+
+
+def _battlefield(game: Game, battle: Battle, setup: Setup, seed: int, fighters: int) -> Battlefield:
+    if own := require_field(game, setup):
+        backdrop = saved_fields.backdrop_of(game, own)
+        return Battlefield(game.new_id(), battle.id, own.field, backdrop=backdrop.id if backdrop else None)
+    dry = built_in_field(setup.field, seed, fighters)
+    return Battlefield(game.new_id(), battle.id, generation.flood(dry, setup.water) if setup.river else dry)

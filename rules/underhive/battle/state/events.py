@@ -277,6 +277,15 @@ class Fell(Event, tag="Fell"):
     at: Square | None = None
 
 
+class DoorMoved(Event, tag="DoorMoved"):
+    """The door stands between the squares `first` and `second`."""
+
+    fighter: int
+    first: Square
+    second: Square
+    shut: bool
+
+
 class Hurled(Event, tag="Hurled"):
     fighter: int
     victim: int

@@ -1,6 +1,7 @@
 """Who stands on which square of a map, and where there is room."""
 
 from collections.abc import Collection
+from itertools import chain, islice
 from math import dist
 
 from rules.errors import Refusal
@@ -10,6 +11,9 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Combatant
+
+# The number of squares within 5 m of another.
+_CLOSE_BY = 81
 
 
 def others(actor: Actor) -> dict[Square, Combatant]:
@@ -53,7 +57,14 @@ def room_near(
     terrain: Terrain, wanted: Square, taken: Collection[Square], *, wet: bool = False, below: int = LEVELS
 ) -> Square | None:
     """Return the nearest free square that can be stood on, or swum in, under the level `below`."""
-    for at in squares.outward(wanted):
+    nearest = squares.outward(wanted)
+    if terrain.field.edges:
+        # A square on this side of the walls is better than a nearer one in the next room.
+        same_room = (at for at in islice(nearest, _CLOSE_BY) if at in terrain.tiles)
+        nearest = chain(
+            (at for at in same_room if not terrain.walled_off(wanted, at)), squares.outward(wanted)
+        )
+    for at in nearest:
         tile = terrain.tiles.get(at)
         fits = tile and tile.level < below and (tile.kind == "liquid" if wet else tile.footing)
         if fits and at not in taken:

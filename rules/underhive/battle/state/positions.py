@@ -11,7 +11,7 @@ from rules.underhive.battle.field.generation import RIVER_WIDTH
 from rules.underhive.battle.field.layout import STOREY, Cover
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state import places
-from rules.underhive.battle.state.actors import Actor, everyone, friends, in_battle
+from rules.underhive.battle.state.actors import Actor, everyone, friends, in_battle, terrain
 from rules.underhive.battle.state.records import Battle, Brink, Situation
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import Profile
@@ -41,12 +41,12 @@ def situation(
 
 
 def line_of_fire(shooter: Actor, target: Actor, *, ally_near: bool = False) -> Situation:
-    terrain, start, end = shooter.terrain, shooter.at, target.at
+    ground, start, end = shooter.terrain, shooter.at, target.at
     return Situation(
-        terrain.distance(start, end),
-        _in_liquid(target) or terrain.cover(start, end),
+        ground.distance(start, end),
+        _in_liquid(target) or ground.cover(start, end),
         ally_near,
-        terrain.sees(start, end),
+        ground.sees(start, end),
         smoke_between(shooter.game, shooter.battle, start, end),
     )
 
@@ -57,7 +57,9 @@ def smoke_between(game: Game, battle: Battle, start: Square, end: Square) -> boo
         dx, dy, cx, cy = end[0] - start[0], end[1] - start[1], cloud.at[0] - start[0], cloud.at[1] - start[1]
         along = min(1, max(0, (cx * dx + cy * dy) / (dx * dx + dy * dy or 1)))
         if mode.obscures and hypot(cx - along * dx, cy - along * dy) <= mode.blast:
-            return True
+            nearest = round(start[0] + along * dx), round(start[1] + along * dy)
+            if not terrain(game, battle).walled_off(cloud.at, nearest):
+                return True
     return False
 
 

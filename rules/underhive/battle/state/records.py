@@ -164,6 +164,8 @@ class Combatant(Record, tag="Combatant"):
     glory: Count = 0
     # She has begun a combat, and has yet to fight a round of it.
     squaring_up: bool = False
+    # The last round in which she opened or shut a door without going through it.
+    worked_door: Count = 0
 
     @property
     def parent(self) -> int:
@@ -184,6 +186,8 @@ class Battlefield(Record, tag="Battlefield"):
     battle: Id
     field: Field
     last_seen: tuple[Combatant, ...] = ()
+    # The picture of the saved field that it is a copy of. That may since have been deleted.
+    backdrop: Id | None = None
 
     @property
     def parent(self) -> int:

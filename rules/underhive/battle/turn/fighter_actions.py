@@ -11,7 +11,7 @@ from rules.underhive.battle.consequences import harm, swimming
 from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.field.paths import Route
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.movement import charging, moving
+from rules.underhive.battle.movement import charging, doors, moving
 from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import events, hiding, positions
 from rules.underhive.battle.state.actors import Actor, hypothetical
@@ -82,12 +82,28 @@ class Wait(FighterAction, tag="Wait"):
 
     def carry_out(self, actor: Actor) -> bool:
         state = actor.state
+        if state.autopilot and moving.unhindered(actor):
+            doors.shut_out_foes(actor)
         if not state.foes:
             moved = state.gait in ("walk", "run")
             actor.game.emit(
                 events.TurnEnded(actor.id, "unseen" if state.hidden else "moved" if moved else "still")
             )
         return True
+
+
+class WorkDoor(FighterAction, tag="WorkDoor"):
+    """Open or shut the door on one side of her square. Her turn goes on."""
+
+    side: SafeText
+
+    def check(self, actor: Actor) -> None:
+        super().check(actor)
+        doors.require_able(actor, self.side)
+
+    def carry_out(self, actor: Actor) -> bool:
+        doors.work(actor, self.side)
+        return False
 
 
 class Flee(FighterAction, tag="Flee"):

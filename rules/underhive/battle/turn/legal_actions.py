@@ -15,6 +15,7 @@ from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import swimming
 from rules.underhive.battle.field.layout import Cover
+from rules.underhive.battle.movement import doors
 from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, enemies
@@ -204,6 +205,10 @@ def searches(
         others = [] if actor.mapped else positions.bystanders(actor)
         at = [each for each in others if each.state.hidden and actor.is_enemy(each)][:MOST_NAMED]
     return (judge(actor, fighter_actions.Search(actor.id, each.id, 0, runs=True)) for each in at)
+
+
+def door_actions(actor: Actor) -> Iterator[LegalAction[fighter_actions.WorkDoor]]:
+    return (judge(actor, fighter_actions.WorkDoor(actor.id, side)) for side in doors.beside(actor))
 
 
 def others(actor: Actor) -> Iterator[LegalAction[FighterAction]]:

@@ -30,7 +30,9 @@ def require_treatable(medic: Actor, patient: Actor) -> None:
         raise Refusal(f"{medic.name} can't use a medi-pack after running, or while fighting hand to hand.")
     if patient.body.health != "down" or medic.is_enemy(patient):
         raise Refusal(f"A medi-pack is for an ally who is Down, and {patient.name} isn't one.")
-    if positions.distance(medic, patient) >= 2:
+    if positions.distance(medic, patient) >= 2 or (
+        medic.mapped and medic.terrain.walled_off(medic.at, patient.at)
+    ):
         raise Refusal(f"{medic.name} must be beside {patient.name}. Move there first.")
 
 

@@ -8,7 +8,7 @@ from collections import deque
 from contextlib import contextmanager
 
 from rules.dice import ThrownDice
-from rules.underhive.battle.field import squares
+from rules.underhive.battle.field import edges, squares
 from rules.underhive.battle.field.layout import Field, box
 from rules.underhive.battle.placement import entering
 from rules.underhive.battle.rounds import flow
@@ -55,23 +55,31 @@ def do(game, deed, rest=None, **faces):
         flow.submit(game, deed)
 
 
-def field(signs=(), size=30):
-    """`signs` maps a square, or two corners as in "A5:J5", to what stands there."""
+def field(signs=(), size=30, barriers=()):
+    """`signs` maps a square, or two corners as in "A5:J5", to what stands there.
+
+    `barriers` maps a rectangle to what goes round it, or one side as in "A5:J5 south" to what is on it.
+    """
     corners = ((name.split(":"), sign) for name, sign in dict(signs).items())
     built = {
         at: sign for ends, sign in corners for at in box(squares.parse(ends[0]), squares.parse(ends[-1]))
     }
-    return Field(("." * size,) * size).with_signs(built)
+    thin = {}
+    for name, kind in dict(barriers).items():
+        area, _, side = name.partition(" ")
+        first, last = (squares.parse(area.split(":")[end]) for end in (0, -1))
+        where = [edges.on_side(at, side) for at in box(first, last)] if side else edges.outline(first, last)
+        thin |= dict.fromkeys(where, kind)
+    return Field(("." * size,) * size).with_signs(built).with_barriers(thin)
 
 
-def arena(game, where, signs=(), **facts):
+def arena(game, where, signs=(), barriers=(), **facts):
     """Start a battle in exactly this order. An onlooker for each side waits last, in a far corner."""
     where = where | {fighter(game, "Onlooker"): "AD30", foe(game, "Lookout"): "Y30"}
     sides = tuple(dict.fromkeys(each.gang for each in where))
     battle = game.put(Battle(game.new_id(), "Skirmish", sides, order=tuple(it.id for it in where), **facts))
-    battle = update(
-        game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, field(signs))).id
-    )
+    ground = field(signs, barriers=barriers)
+    battle = update(game, battle.id, battlefield=game.put(Battlefield(game.new_id(), battle.id, ground)).id)
     for each, square in where.items():
         entering.enter(game, battle, now(game, each), each.gang).change(at=squares.parse(square))
     with game.within(battle.scene, new=True):

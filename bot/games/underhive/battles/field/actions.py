@@ -3,7 +3,10 @@
 from bot.core.requests import Action
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import is_visible, live_battle, on_field
+from bot.games.underhive.battles.turns.actions import TakeTurn
+from bot.games.underhive.context import Context
 from bot.store.context import CampaignContext
+from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.rounds import flow
@@ -11,6 +14,7 @@ from rules.underhive.battle.setup import editing, redeployment
 from rules.underhive.battle.state import hiding, places
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.turn import fighter_actions
+from rules.underhive.records import Fighter
 
 
 class BuildOnField(Action, tag="BuildOnField"):
@@ -59,3 +63,12 @@ def _put(ctx: CampaignContext, actor: Actor, square: Square) -> None:
         hiding.reveal(Actor(ctx, there.id))
     else:
         editing.put(actor, square)
+
+
+class WorkDoor(TakeTurn, tag="OpenOrShutDoor"):
+    """`side` is the side of her square that the door is on."""
+
+    side: str = ""
+
+    def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
+        return fighter_actions.WorkDoor(fighter.id, self.side)

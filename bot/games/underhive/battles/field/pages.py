@@ -17,6 +17,7 @@ from rules.underhive.battle.state.records import Battle
 
 KEY = (
     "Barrels are partial cover (5+), and crates heavy (4+). Gantries have striped edges, and yellow ladders. "
+    "An orange bar is a shut door, and green posts an open one. "
     "A dark token loses a turn, a crossed one is Down, and a dashed one is hidden. Each drop is a wound."
 )
 

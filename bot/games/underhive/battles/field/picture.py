@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.games.underhive.battles.field import fighters, tracking
 from bot.games.underhive.battles.field.art.drawing import FieldPicture
 from bot.games.underhive.battles.field.art.parts import Marker
-from bot.games.underhive.battles.field.art.themes import THEMES
+from bot.games.underhive.battles.field.art.themes import PLAIN
 from bot.games.underhive.battles.lookup import is_visible
 from bot.games.underhive.context import Context
 from rules.underhive.battle.consequences import clouds
+from rules.underhive.battle.setup.saved_fields import Backdrop
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle, Battlefield, Combatant
 from rules.underhive.wounds import Result
@@ -30,7 +31,7 @@ def picture(ctx: Context, battle: Battle, *, public: bool = False) -> FieldPictu
     if battlefield is None:
         return None
     combatants = combatants_of(ctx, battle)
-    labels = fighters.tags(ctx, combatants)
+    labels, backdrop = fighters.tags(ctx, combatants), ctx.find(Backdrop, battlefield.backdrop)
     return FieldPicture(
         field=battlefield.field,
         river=battle.river,
@@ -44,7 +45,8 @@ def picture(ctx: Context, battle: Battle, *, public: bool = False) -> FieldPictu
         fumes=tuple(tracking.fume(cloud.at, clouds.mode_of(ctx, cloud)) for cloud in battle.clouds),
         markers=tuple(Marker(it.at, it.kind, it.taken_by is not None) for it in battle.objectives if it.at),
         trails=(),
-        theme=list(THEMES)[battlefield.id % len(THEMES)],
+        theme=battlefield.field.place or PLAIN[battlefield.id % len(PLAIN)],
+        backdrop=backdrop.image if backdrop else "",
     )
 
 

@@ -7,13 +7,13 @@ from bot.games.underhive.battles.turns.views import means_name
 from bot.games.underhive.context import View
 from bot.ui.rendering import render_event
 from bot.ui.text import count
-from rules.underhive.battle.field import generation, squares
+from rules.underhive.battle.field import generation, locations, squares
 from rules.underhive.battle.field.layout import TILES
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.placement.deployment import LayInWait
 from rules.underhive.battle.scenarios import SCENARIOS, objectives
-from rules.underhive.battle.setup import editing
+from rules.underhive.battle.setup import editing, staging
 from rules.underhive.battle.state import events
 
 MOVES = {"follow": "follows up", "thrown": "is thrown", "placed": "is moved", "charge": "rushes"}
@@ -136,7 +136,7 @@ def show_scenario_event(event: events.ScenarioEvent, view: View) -> str:
         case events.Staged():
             scenario = SCENARIOS[event.scenario]
             roles = f" {view.name(event.attacker)} attacks." if event.attacker else ""
-            return f"**{scenario.name}**{_setting(event)}.{roles}\n{scenario.text}"
+            return f"**{scenario.name}**{_setting(event, view)}.{roles}\n{scenario.text}"
         case events.Handled(how="frees", captive=int(captive)):
             return f"{view.name(event.fighter)} **frees** {view.name(captive)}."
         case events.Handled():
@@ -150,10 +150,20 @@ def show_scenario_event(event: events.ScenarioEvent, view: View) -> str:
             return f"{view.name(event.gang)} takes **{prize}**."
 
 
-def _setting(event: events.Staged) -> str:
+def _setting(event: events.Staged, view: View) -> str:
     if ready := generation.ready_made().get(event.field):
         return f" at {ready.name}"
+    if event.field == staging.SAVED:
+        return f" at {view.words}" if view.words else ""
+    if location := locations.LOCATIONS.get(event.field):
+        return f", in {location.name} (seed {event.seed})"
     return "" if event.seed is None else f", on a generated field (seed {event.seed})"
+
+
+@case_of(render_event)
+def show_door_moved(event: events.DoorMoved, view: View) -> str:
+    where = f"between {squares.name(event.first)} and {squares.name(event.second)}"
+    return f"{view.name(event.fighter)} **{'shuts' if event.shut else 'opens'}** the door {where}."
 
 
 @case_of(render_event)

@@ -94,6 +94,8 @@ def _clause(event: Event, view: View) -> Clause | None:
             return Clause(MOVE, event.fighter, f"{verb} to {squares.name(event.end)}")
         case events.Went() | events.Dropped(item=""):
             return None
+        case events.DoorMoved():
+            return Clause(MISS, event.fighter, "shuts a door" if event.shut else "opens a door")
         case events.Watching():
             return Clause(MOVE, event.fighter, "goes on overwatch")
         case events.OpenedFire():

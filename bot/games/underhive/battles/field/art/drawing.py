@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from bot.games.underhive.battles.field.art import action, framing, margins, overlays, scenery, tokens
+from bot.games.underhive.battles.field.art import (
+    action,
+    barriers,
+    framing,
+    margins,
+    overlays,
+    scenery,
+    tokens,
+)
 from bot.games.underhive.battles.field.art.framing import Frame
 from bot.games.underhive.battles.field.art.parts import Attack, Fume, Guide, Marker, Token, Trail
 from bot.games.underhive.battles.field.art.themes import FUMES, RED, RUN, WALK
@@ -89,6 +97,7 @@ def draw(picture: FieldPicture, frame: Frame) -> Image.Image:
     scenery.paint(image, frame, picture.field, picture.river, picture.theme, picture.backdrop)
     if guide:
         overlays.paint_reach(image, frame, guide)
+    barriers.paint_labels(image, frame, picture.field)
     overlays.paint(image, frame, picture.fumes, picture.markers, picture.tokens)
     action.paint(image, frame, picture.field, picture.trails, picture.attacks, picture.blasts)
     margins.paint_rulers(image, frame)

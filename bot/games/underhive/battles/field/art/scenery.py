@@ -24,7 +24,6 @@ def paint(
         for x in range(frame.left - frame.left % BLOCK, frame.left + frame.columns, BLOCK):
             image.paste(_block(field.opened, river, theme, picture, (x, y), frame.cell), frame.corner((x, y)))
     barriers.paint(image, frame, field, THEMES[theme].wall)
-    barriers.paint_labels(image, frame, field)
 
 
 @image_cache(megabytes=12)

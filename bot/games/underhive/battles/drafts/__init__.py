@@ -1,0 +1,1 @@
+"""Importing, drafting and saving a campaign's own fields."""
