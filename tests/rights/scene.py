@@ -16,6 +16,7 @@ from bot.store.store import Store
 from tests.rights.dice import SameDice
 from tests.rights.snapshots import Snapshots
 from tests.rights.table import ROLES, rows
+from tests.support.map_files import two_rooms
 
 COMMANDS = {
     f"/{each.qualified_name}": each
@@ -29,6 +30,7 @@ BASES = {
     *("FighterAction", "Shopping", "TakeTurn", "Attack", "TradeAction", "GangPage"),
 }
 FILES = {
+    "rooms.dd2vtt": two_rooms(),
     "rules.toml": "".join(
         f'[items.trinket_{at}]\nname = "Trinket {at}"\ncost = 5\n' for at in range(60)
     ).encode(),
@@ -149,7 +151,8 @@ class Scene:
             if json.loads(payloads.request_id(control))[1] != step.name or not label.startswith(step.label):
                 continue
             if "title" in control:
-                boxes = [{"type": 4, "custom_id": name, "value": text} for name, text in step.values.items()]
+                typed = {name: text.replace("\\n", "\n") for name, text in step.values.items()}
+                boxes = [{"type": 4, "custom_id": name, "value": text} for name, text in typed.items()]
                 return FORM, {
                     "custom_id": custom_id,
                     "components": [{"type": 18, "component": it} for it in boxes],

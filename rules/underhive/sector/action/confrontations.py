@@ -10,11 +10,11 @@ from rules.state import State
 from rules.underhive.availability import is_listed
 from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.setup import starting
-from rules.underhive.battle.setup.staging import SEEDS, Setup
 from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
+from rules.underhive.sector.action import grounds
 from rules.underhive.sector.action.outcomes import HexAtStake
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.bot_records import is_bot
@@ -177,13 +177,7 @@ def fight(game: Game, confrontation: Confrontation, terms: Terms) -> None:
         if other := _awaited_report(game, gang):
             raise Refusal(f"The report from {other.spot} may change who can fight. Have it answered first.")
     here, fighters = hexes.hex_at(game, confrontation.spot), line_up(game, confrontation)
-    setup = Setup(
-        terms.scenario,
-        seed=None if terms.manner == "freeform" else here.id % SEEDS + 1,
-        river=here.river,
-        current="rolled" if here.river else "none",
-        autopilot=terms.manner == "autopilot",
-    )
+    setup = grounds.setup_for(game, here, terms)
     battle = starting.start(
         game, fighters, title(game, confrontation), stake=HexAtStake(confrontation.id), setup=setup
     )
