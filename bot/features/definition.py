@@ -56,6 +56,7 @@ SHARED = Feature(
         "bot.ui.notifications",
         "bot.ui.pages",
         "rules.audience",
+        "rules.calls",
         "rules.choices",
         "rules.deadlines",
         "rules.former_names",

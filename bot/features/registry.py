@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, field
+from typing import Any
 
 from bot.core.systems import System
+from bot.features.cast import Cast
 from bot.features.guides import Guide
 from bot.store.context import CampaignContext
 from bot.ui.deadline_reminders import Reminder
@@ -35,6 +37,7 @@ class Game(Feature, System):
     _: KW_ONLY
     guide: Guide
     speakers: SpeakerSource
+    cast: Cast[Any] = field(default_factory=Cast)
 
 
 GAMES: dict[str, Game] = {}
@@ -42,3 +45,7 @@ GAMES: dict[str, Game] = {}
 
 def game_of(ctx: CampaignContext) -> Game:
     return GAMES[ctx.campaign.system]
+
+
+def cast_of(ctx: CampaignContext) -> Cast[Any]:
+    return game_of(ctx).cast

@@ -1,6 +1,6 @@
 """What the shared commands need to know about each game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Generic
 
@@ -9,6 +9,8 @@ from bot.core.systems import require_system
 from bot.features.registry import GAMES, Game
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button
+from rules.characteristic_tests import Outcome
+from rules.dice import ThrownDice
 from rules.errors import Refusal
 from rules.party.encounters import BySides, TurnOrder
 from rules.party.sheets import S
@@ -40,6 +42,18 @@ class PartyGame(Generic[S]):
     def summary(self, ctx: CampaignContext, sheet: S) -> str:
         """Sum someone up, as far as the caller may know."""
         return self.brief(sheet) if ctx.sees(sheet.audience) else self.glance(sheet)
+
+    def numbers(self, sheet: S) -> Mapping[str, int]:
+        """Return the numbers on a sheet, by name."""
+        raise NotImplementedError
+
+    def tests(self, sheet: S) -> Sequence[str]:
+        """Return the names of what she can test."""
+        return list(self.numbers(sheet))
+
+    def roll_test(self, dice: ThrownDice, sheet: S, stat: str, modifier: int) -> Outcome:
+        """Roll one of her `tests`. A modifier above 0 helps."""
+        raise NotImplementedError
 
     def moment(self, round: int, segment: int) -> str:
         return f"Round {round}"

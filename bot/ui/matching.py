@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from operator import methodcaller
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from rapidfuzz import fuzz, process
 
@@ -49,6 +49,15 @@ def match(typed: str, candidates: Iterable[N], what: str) -> N:
     guesses = [each.name for each in close or [names[index][1] for _, _, index in likely]]
     hint = f"Did you mean {listing(guesses, 'or')}?" if guesses else "Start typing and pick from the list."
     raise Refusal(f'There is no {what} called "{clip(typed, LONGEST_TYPED)}". {hint}')
+
+
+class _Text(NamedTuple):
+    name: str
+
+
+def match_text(typed: str, names: Iterable[str], what: str) -> str:
+    """As `match`, among bare names."""
+    return match(typed, map(_Text, names), what).name
 
 
 def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:

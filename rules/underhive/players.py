@@ -18,10 +18,10 @@ class PlayerMoved(Event, tag="PlayerMoved"):
 
 
 class HandedOver(Event, tag="HandedOver"):
-    """`what` is a gang or a fighter."""
+    """`what` is a gang or a fighter. With no `member`, the GM has it."""
 
     what: int
-    member: int
+    member: int | None
 
 
 class Declined(Event, tag="Declined"):
@@ -88,6 +88,15 @@ def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
         raise Refusal("That player is not in the gang. Send an invitation first, with /gang invite.")
     _give_control(game, fighter, member.id)
     game.emit(HandedOver(fighter.id, member.id))
+
+
+def stand_in(game: Game, fighter: Fighter, member: Member | None) -> None:
+    """Give a silent player's fighter to someone else in the gang, or with nobody to the GM."""
+    if member:
+        hand_over_fighter(game, fighter, member)
+    else:
+        _give_control(game, fighter, None)
+        game.emit(HandedOver(fighter.id, None))
 
 
 def join(game: Game, member: Member, gang: int) -> None:

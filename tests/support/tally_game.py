@@ -7,6 +7,7 @@ from bot.core.requests import Action
 from bot.delivery.interactions import respond
 from bot.features.guides import Advice, Guide
 from bot.features.registry import Game
+from bot.party.cast import PartyCast
 from bot.party.speech import SPEAKERS
 from bot.ui.messages import Button, Message
 from bot.ui.options import Interaction, gm
@@ -65,5 +66,6 @@ TALLY = Game(
     command_hint="/tally",
     guide=TallyGuide(),
     speakers=SPEAKERS,
+    cast=PartyCast(),
     modules=(__name__,),
 )

@@ -2,6 +2,7 @@
 
 from bot.games.arkbound.guide import ArkboundGuide
 from bot.games.arkbound.views import Arkbound
+from bot.party.cast import PartyCast
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -11,6 +12,7 @@ ARKBOUND = PartyDefinition(
     command_hint="/arkbound",
     guide=ArkboundGuide(),
     speakers=SPEAKERS,
+    cast=PartyCast(),
     party=Arkbound(),
     modules=(
         "bot.games.arkbound.actions",

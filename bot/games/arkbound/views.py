@@ -15,7 +15,9 @@ from rules.arkbound import gunfight, shots
 from rules.arkbound.characters import STATS, Character
 from rules.arkbound.equipment import Kit
 from rules.arkbound.gunfight import Attacked, Rolled, Treated
-from rules.arkbound.shots import Result
+from rules.arkbound.shots import TARGET, Result, succeeds
+from rules.characteristic_tests import Outcome
+from rules.dice import ThrownDice
 from rules.party import sheets
 
 _VERBS = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates", Result.KILLED: "kills"}
@@ -33,6 +35,13 @@ class Arkbound(PartyGame[Character]):
     command = "arkbound"
     extras = "Complications"
     pace = gunfight.UnderFire()
+
+    def numbers(self, sheet: Character) -> dict[str, int]:
+        return {stat.title(): sheet.score(stat) for stat in STATS}
+
+    def roll_test(self, dice: ThrownDice, sheet: Character, stat: str, modifier: int) -> Outcome:
+        score = self.numbers(sheet)[stat] + modifier
+        return Outcome(succeeds(dice, score, stat), sum(dice.rolls[-1].faces) + score - TARGET)
 
     def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         return [

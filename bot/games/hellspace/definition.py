@@ -2,6 +2,7 @@
 
 from bot.games.hellspace.guide import HellspaceGuide
 from bot.games.hellspace.views import Hellspace
+from bot.party.cast import PartyCast
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -11,6 +12,7 @@ HELLSPACE = PartyDefinition(
     command_hint="/hellspace",
     guide=HellspaceGuide(),
     speakers=SPEAKERS,
+    cast=PartyCast(),
     party=Hellspace(),
     modules=(
         "bot.games.hellspace.actions",

@@ -9,8 +9,11 @@ from bot.ui.messages import Button, Form, Message, Page, TextField, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import clip, escape
 from rules import names
+from rules.characteristic_tests import Outcome
 from rules.choices import Asked
-from rules.hellspace.challenges import Called, CalledChallenge, Challenged, Result, open_calls
+from rules.dice import ThrownDice
+from rules.hellspace import challenges
+from rules.hellspace.challenges import UNTAGGED, Called, CalledChallenge, Challenged, Result, open_calls
 from rules.hellspace.characters import Character, GearChoice, Hurt, written
 
 TAG_BUTTONS = 8
@@ -24,6 +27,17 @@ _MEANINGS = {
 
 class Hellspace(PartyGame[Character]):
     command = "hellspace"
+
+    def numbers(self, sheet: Character) -> dict[str, int]:
+        return {each.name: each.dice for each in (*sheet.moves, *sheet.tags)}
+
+    def tests(self, sheet: Character) -> list[str]:
+        return [each.name for each in (*sheet.tags, UNTAGGED)]
+
+    def roll_test(self, dice: ThrownDice, sheet: Character, stat: str, modifier: int) -> Outcome:
+        tag = next((each for each in sheet.tags if each.name == stat), UNTAGGED)
+        result = challenges.roll(dice, max(1, tag.dice + modifier))
+        return Outcome(result is not Result.CRISIS, max(dice.rolls[-1].faces), result.name.title())
 
     def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         return [

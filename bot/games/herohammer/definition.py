@@ -2,6 +2,7 @@
 
 from bot.games.herohammer.guide import HeroHammerGuide
 from bot.games.herohammer.party_game import HeroHammer
+from bot.party.cast import PartyCast
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -11,6 +12,7 @@ HEROHAMMER = PartyDefinition(
     command_hint="/hero",
     guide=HeroHammerGuide(),
     speakers=SPEAKERS,
+    cast=PartyCast(),
     party=HeroHammer(),
     modules=(
         "bot.games.herohammer.import_validation",

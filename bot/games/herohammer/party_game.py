@@ -8,10 +8,15 @@ from bot.party.party_game import PartyGame
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message
 from bot.ui.rendering import render_reply
+from rules.characteristic_tests import Outcome
+from rules.dice import ThrownDice
 from rules.herohammer import attacks
 from rules.herohammer.attacks import Manoeuvre
-from rules.herohammer.heroes import Hero
+from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED
+from rules.herohammer.heroes import PERCEPTION, Hero
 from rules.herohammer.pace import BySpeed
+from rules.herohammer.rolls import passes
+from rules.herohammer.skills import COMMON
 from rules.herohammer.weapons import Weapon
 
 
@@ -24,6 +29,19 @@ def _ways_to_attack(hero: Hero) -> list[tuple[Weapon, Manoeuvre]]:
 class HeroHammer(PartyGame[Hero]):
     command, pace = "hero", BySpeed()
     extras = "range, a called shot or a modifier"
+
+    def numbers(self, sheet: Hero) -> dict[str, int]:
+        skills = {each.name: sheet.roll_for(each.name) for each in sheet.skills}
+        left = {"STUN": sheet.stun, "BODY": sheet.body, "END": sheet.end}
+        return skills | {name: sheet[name] for name in CHARACTERISTICS} | left
+
+    def tests(self, sheet: Hero) -> list[str]:
+        return list(dict.fromkeys([*ROLLED, PERCEPTION, *(each.name for each in sheet.skills), *COMMON]))
+
+    def roll_test(self, dice: ThrownDice, sheet: Hero, stat: str, modifier: int) -> Outcome:
+        target = sheet.roll_for(stat) + modifier
+        total = sum(dice.throw(3, 6, "Skill", f"{target} or less"))
+        return Outcome(passes(total, target), target - total)
 
     def card(self, ctx: CampaignContext, sheet: Hero) -> list[str]:
         return views.card(ctx, sheet)

@@ -2,6 +2,7 @@
 
 from bot.games.warphammer.guide import WarphammerGuide
 from bot.games.warphammer.views import Warphammer
+from bot.party.cast import PartyCast
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -11,6 +12,7 @@ WARPHAMMER = PartyDefinition(
     command_hint="/warphammer",
     guide=WarphammerGuide(),
     speakers=SPEAKERS,
+    cast=PartyCast(),
     party=Warphammer(),
     modules=(
         "bot.games.warphammer.actions",

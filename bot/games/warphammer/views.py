@@ -10,10 +10,12 @@ from bot.ui import odds
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import escape
+from rules.characteristic_tests import Outcome
+from rules.dice import ThrownDice
 from rules.party import sheets
 from rules.warphammer import characters, damage, fighting
 from rules.warphammer.characters import ABILITIES, GodChoice, Unit
-from rules.warphammer.damage import Result
+from rules.warphammer.damage import Result, saves
 from rules.warphammer.fighting import Saved, SpecialAttack, Struck
 from rules.warphammer.gear import SCALES
 from rules.warphammer.recovery import Drained, HourPassed, Rested, Tended
@@ -26,6 +28,17 @@ def _of(now: int, full: int) -> str:
 class Warphammer(PartyGame[Unit]):
     command = "warphammer"
     extras = "an Enhanced or Impaired attack"
+
+    def numbers(self, sheet: Unit) -> dict[str, int]:
+        scores = zip(ABILITIES, sheet.scores, strict=False)
+        return {**dict(scores), "HP": sheet.hp}
+
+    def tests(self, sheet: Unit) -> tuple[str, ...]:
+        return ABILITIES if sheet.is_character else ()
+
+    def roll_test(self, dice: ThrownDice, sheet: Unit, stat: str, modifier: int) -> Outcome:
+        score = self.numbers(sheet)[stat] + modifier
+        return Outcome(saves(dice, score, stat), score - dice.rolls[-1].faces[0])
 
     def card(self, ctx: CampaignContext, sheet: Unit) -> list[str]:
         numbers = [*zip(ABILITIES, sheet.scores, sheet.full, strict=False), ("HP", sheet.hp, sheet.full_hp)]

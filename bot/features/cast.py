@@ -1,0 +1,111 @@
+"""What the features of every game need to know about one game's characters.
+
+A character is a record, such as a fighter or a sheet. `rules.references.name_of` and `player_of` return her
+name and her player, and `rules.portraits.portrait_of` her picture.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from bot.core.requests import Ref
+from bot.store.context import CampaignContext
+from bot.ui.matching import match_all
+from rules.audience import Audience, Member
+from rules.calls import Called
+from rules.characteristic_tests import Outcome
+from rules.errors import Refusal
+from rules.names import fold
+from rules.references import name_of, player_of
+from rules.state import Record
+from rules.value import Value
+
+R = TypeVar("R", bound=Record)
+
+
+class _Named(Value, Generic[R]):
+    name: str
+    record: R
+
+
+class Cast(Generic[R]):
+    """One game's characters."""
+
+    kind: type[R]
+
+    def __init__(self, own_call: type[Called] | None = None) -> None:
+        """With a question of the game's own for a called test, each player gets a post with her answers."""
+        self.own_call = own_call
+
+    def everyone(self, ctx: CampaignContext) -> Sequence[R]:
+        """Return the characters and NPCs who are in the story."""
+        raise NotImplementedError
+
+    def is_in_story(self, character: R) -> bool:
+        raise NotImplementedError
+
+    def party(self, ctx: CampaignContext) -> list[R]:
+        """Return the players' own characters."""
+        return [each for each in self.everyone(ctx) if player_of(each) is not None]
+
+    def find(self, ctx: CampaignContext, ref: Ref) -> R:
+        """Return anyone in the story."""
+        raise NotImplementedError
+
+    def playable(self, ctx: CampaignContext, ref: Ref | None) -> R:
+        """Return a character that the caller may act for. With no name it is her own."""
+        raise NotImplementedError
+
+    def audience(self, character: R) -> Audience:
+        """Return who may read her numbers. Dice that would show them are rolled among these."""
+        raise NotImplementedError
+
+    def numbers(self, ctx: CampaignContext, character: R) -> Mapping[str, int]:
+        """Return her numbers by name, as everyone in `ctx.audience` may know them. One may have two names."""
+        raise NotImplementedError
+
+    def tests(self, ctx: CampaignContext, character: R) -> Sequence[str]:
+        """Return the names of what she can test."""
+        raise NotImplementedError
+
+    def test_named(self, ctx: CampaignContext, character: R, typed: str) -> str:
+        """Return the one of `tests` that is meant, or refuse."""
+        raise NotImplementedError
+
+    def opposing(self, ctx: CampaignContext, character: R, stat: str, typed: str | None) -> str:
+        """Return what she tests to oppose `stat`: what was typed, or else the same."""
+        return typed or stat
+
+    def roll_test(
+        self, ctx: CampaignContext, character: R, stat: str, modifier: int, near: Sequence[R]
+    ) -> Outcome:
+        """Roll a test, and emit nothing. A modifier above 0 helps, and so may those who are `near`."""
+        raise NotImplementedError
+
+    def trouble(self, character: R) -> str:
+        """Return why she can do nothing, such as "dead". It is empty when nothing stops her."""
+        raise NotImplementedError
+
+    def is_fighting(self, character: R) -> bool:
+        raise NotImplementedError
+
+    def hand_over(self, ctx: CampaignContext, character: R, player: Member | None) -> None:
+        """Give her to another player, or with none to the GM."""
+        raise NotImplementedError
+
+    def enter(self, ctx: CampaignContext, draft: R, name: str, team: str) -> R:
+        """Add an NPC who was made on a copy of the campaign. `team` names her gang, in a game with gangs."""
+        raise NotImplementedError
+
+
+def named_or_party(
+    ctx: CampaignContext, cast: Cast[R], typed: str, among: Collection[int] | None = None
+) -> list[R]:
+    """Read a list of names. With none, or "all", it is the players' characters, or those `among` some."""
+    if fold(typed) in ("", "all", "everyone"):
+        found = [each for each in cast.party(ctx) if among is None or each.id in among]
+    else:
+        candidates = [_Named(name_of(each), each) for each in cast.everyone(ctx)]
+        found = [each.record for each in match_all(typed, candidates, "character")]
+    if not found:
+        raise Refusal("That is nobody. Name a character, or wait until the players have made theirs.")
+    return found

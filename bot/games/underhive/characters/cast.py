@@ -1,0 +1,77 @@
+"""Necromunda's fighters, as the features of every game see them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.core.requests import Ref
+from bot.features.cast import Cast
+from bot.games.underhive import lookup, words
+from bot.games.underhive.context import Context
+from bot.ui.matching import match_text
+from rules.audience import Audience, Member
+from rules.characteristic_tests import Outcome
+from rules.errors import Refusal
+from rules.names import fold
+from rules.underhive import gangs, players
+from rules.underhive.battle.consequences import story_tests
+from rules.underhive.effects import STAT_NAMES
+from rules.underhive.records import Fighter
+
+_KEYS = {name: key for key, name in STAT_NAMES.items()}
+_SHORT = dict(zip(words.HEADINGS, STAT_NAMES.values(), strict=True))
+_SHORT_FOLDED = {fold(short): name for short, name in _SHORT.items()}
+
+
+class Fighters(Cast[Fighter]):
+    kind = Fighter
+
+    def is_in_story(self, character: Fighter) -> bool:
+        return character.on_roster
+
+    def everyone(self, ctx: Context) -> list[Fighter]:
+        return lookup.living(ctx)
+
+    def party(self, ctx: Context) -> list[Fighter]:
+        played = [each for each in super().party(ctx) if not self.trouble(each)]
+        return [each for each in played if each.character] or played
+
+    def find(self, ctx: Context, ref: Ref) -> Fighter:
+        if not (found := lookup.fighter(ctx, ref)).on_roster:
+            raise Refusal(f"{found.name} has left the story.")
+        return found
+
+    def playable(self, ctx: Context, ref: Ref | None) -> Fighter:
+        return lookup.own_fighter(ctx, ref, public=ctx.audience is None)
+
+    def audience(self, character: Fighter) -> Audience:
+        return None
+
+    def numbers(self, ctx: Context, character: Fighter) -> Mapping[str, int]:
+        stats = story_tests.profile_now(ctx, character).stats
+        return dict(zip(words.HEADINGS, stats, strict=True)) | dict(zip(_KEYS, stats, strict=True))
+
+    def tests(self, ctx: Context, character: Fighter) -> Sequence[str]:
+        return list(_KEYS)
+
+    def test_named(self, ctx: Context, character: Fighter, typed: str) -> str:
+        return _SHORT_FOLDED.get(fold(typed)) or match_text(typed, _KEYS, "characteristic")
+
+    def roll_test(
+        self, ctx: Context, character: Fighter, stat: str, modifier: int, near: Sequence[Fighter]
+    ) -> Outcome:
+        return story_tests.roll(ctx, character, _KEYS[stat], modifier, near)
+
+    def trouble(self, character: Fighter) -> str:
+        return "" if character.on_roster else "out of the story"
+
+    def is_fighting(self, character: Fighter) -> bool:
+        return character.battle is not None
+
+    def hand_over(self, ctx: Context, character: Fighter, player: Member | None) -> None:
+        players.stand_in(ctx, character, player)
+
+    def enter(self, ctx: Context, draft: Fighter, name: str, team: str) -> Fighter:
+        gang = gangs.npc_gang(ctx, team)
+        fighter = ctx.put(replace(draft, id=ctx.new_id(), name=name, gang=gang.id, player=None, battle=None))
+        ctx.emit(gangs.Joined(fighter.id, gang.id, fighter.role))
+        return fighter

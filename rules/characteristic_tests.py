@@ -1,0 +1,19 @@
+"""How a test of a characteristic came out, in terms that every game shares."""
+
+from rules.references import Id, SafeText
+from rules.value import Value
+
+
+class Outcome(Value):
+    """`margin` is higher for a better roll. `grade` is the game's own word, if it has more than two."""
+
+    passed: bool
+    margin: int
+    grade: SafeText = ""
+    helper: Id | None = None
+
+
+def compare(one: Outcome, other: Outcome) -> int:
+    """Return 1 if `one` wins an opposed test, -1 if it loses, and 0 for a tie. A pass beats a failure."""
+    ours, theirs = (one.passed, one.margin), (other.passed, other.margin)
+    return (ours > theirs) - (ours < theirs)
