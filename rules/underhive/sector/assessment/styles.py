@@ -37,8 +37,8 @@ TEMPERAMENTS: dict[Temperament, Style] = {
     "settler": Style(expansion=0.65, odds_wanted=2.5, raiders=1),
     "raider": Style(expansion=0.5, odds_wanted=0.9, raiders=2, reckless=True),
     "warden": Style(expansion=0.55, odds_wanted=2, raiders=2, spite=8),
-    "avenger": Style(expansion=0.55, odds_wanted=1.4, raiders=2, spite=20),
-    "trader": Style(expansion=0.5, odds_wanted=1.6, raiders=1, spite=1, full_strength=18),
+    "avenger": Style(expansion=0.5, odds_wanted=1.6, raiders=2, spite=20),
+    "trader": Style(expansion=0.55, odds_wanted=1.6, raiders=2, spite=1, full_strength=18),
 }
 
 
