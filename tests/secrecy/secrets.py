@@ -8,6 +8,8 @@ A gang's rating is public, so the two games give the Roses kit of the same total
 
 from collections import defaultdict
 
+from tests.support.map_files import GRID
+
 STORY, BATTLE, ORDERS = "in story play", "in an ambush", "while orders are sealed"
 SECRETS = defaultdict(list)
 
@@ -67,6 +69,12 @@ async def a_guess_by_a_gm_who_plays(game):
     """Only one of the stashes has a Meltagun."""
     await game.ines.run("gm edit", who="Roses", fact="Remove item", value="Meltagun")
     game.shown.append((await game.ines.run("gm undo")).private)
+
+
+@kept(STORY)
+async def a_draft_of_a_field(game):
+    if game.first:
+        assert "A draft" in (await game.gm.run("field import", file=("trap.txt", GRID.encode()))).private
 
 
 @kept(BATTLE)

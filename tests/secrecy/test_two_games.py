@@ -10,6 +10,7 @@ GANGS = {"mara": ("Roses", "Vex", "Nix"), "theo": ("Dogs", "Grub"), "ines": ("Ra
 ALWAYS = [("log", {}), ("recap", {}), ("todo", {}), ("gm undo", {})]
 SHEETS = [
     ("gang list", {}),
+    ("field edit", {}),
     *((command, {"gang": "Roses"}) for command in ("gang show", "roster export", "roster print", "trade")),
     *(("character show", {"fighter": name}) for name in ("Vex", "Nix", "Moth")),
     ("character shop", {"fighter": "Vex"}),

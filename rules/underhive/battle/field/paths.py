@@ -151,8 +151,10 @@ def largest_connected_area(terrain: Terrain) -> tuple[Square, ...]:
     if field.opened is not field:
         return largest_connected_area(terrain_of(field.opened))
 
+    starts = [set(start) for start in field.start_squares.values()]
+
     def rank(area: set[Square]) -> tuple[int, float, int]:
-        shares = [sum(at in area for at in start) / len(start) for start in field.start_squares.values()]
+        shares = [len(area & start) / len(start) for start in starts]
         return sum(map(bool, shares)), sum(shares), len(area)
 
     return tuple(sorted(max(connected_areas(terrain), key=rank, default=set())))

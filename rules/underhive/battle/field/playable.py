@@ -42,22 +42,22 @@ def with_starts(field: Field) -> Field:
     terrain = terrain_of(field)
     if field.starts:
         return field
-    area = max(connected_areas(terrain), key=lambda each: _promise(field, each), default=set())
+    doorways = {edge[0] for edge, kind in field.barriers.items() if kind != "wall"}
+    area = max(connected_areas(terrain), key=lambda each: _promise(field, doorways, each), default=set())
     rows = [y for _, y in area]
     if len(area) < LEAST_FLOOR or min(rows.count(0), rows.count(field.depth - 1)) > field.width / 2:
         return field
     one = _outward(terrain, min(area), area)[-1]
     from_one = _outward(terrain, one, area)
     ends = sorted([from_one, _outward(terrain, from_one[-1], area)], key=lambda end: end[0][::-1])
-    size = min(START_SQUARES, len(area) // 4)
+    size = min(START_SQUARES, len(area) // 6)
     return field.with_starts({at: side for side, end in enumerate(ends) for at in islice(end, size)})
 
 
-def _promise(field: Field, area: set[Square]) -> tuple[bool, int, float]:
+def _promise(field: Field, doorways: set[Square], area: set[Square]) -> tuple[bool, int, float]:
     """Rank an area by its doors before its size, since the blank round a map of rooms may be larger."""
-    doors = sum(a in area for (a, _), kind in field.barriers.items() if kind != "wall")
     corners = sum((x, y) in area for x in (0, field.width - 1) for y in (0, field.depth - 1))
-    return len(area) >= LEAST_FLOOR, doors, len(area) / (1 + corners)
+    return len(area) >= LEAST_FLOOR, len(area & doorways), len(area) / (1 + corners)
 
 
 def _outward(terrain: Terrain, start: Square, area: set[Square]) -> list[Square]:

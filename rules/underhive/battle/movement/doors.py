@@ -46,15 +46,15 @@ def work(actor: Actor, side: str) -> None:
 
 
 def shut_out_foes(actor: Actor) -> None:
-    """Shut a door if that takes her out of the sight of every known foe who sees her."""
+    """Shut a door that the nearest foe with sight of her is looking through, unless someone stands in it."""
     if actor.state.hidden or actor.foes or actor.state.worked_door == actor.battle.round:
         return
     for side, edge in beside(actor).items():
-        terrain, friends = actor.terrain, places.known(actor)
-        seeing = [it.at for it in enemies(actor) if it.state.standing and terrain.sees(it.at, actor.at)]
-        if seeing and friends.keys().isdisjoint(edge):
+        terrain = actor.terrain
+        seeing = (it.at for it in enemies(actor) if it.state.standing and terrain.sees(it.at, actor.at))
+        if (foe := next(seeing, None)) and places.known(actor).keys().isdisjoint(edge):
             shut = terrain_of(terrain.field.with_barriers({edge: "shut"}))
-            if not any(shut.sees(at, actor.at) for at in seeing):
+            if not shut.sees(foe, actor.at):
                 work(actor, side)
                 return
 

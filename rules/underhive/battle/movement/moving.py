@@ -156,6 +156,8 @@ def seek_cover(actor: Actor, metres: float, how: How) -> None:
     if not route and how == "bolt" and not positions.by_cover(actor) and enemies(actor):
         route = routes.find(actor, Goal("away"), metres)
     travel(actor, cut(actor, route, metres), how)
+    if how == "bolt" and route and actor.state.standing:
+        doors.shut_out_foes(actor)
 
 
 def crawl(actor: Actor) -> None:

@@ -83,7 +83,7 @@ def draft(game: Game, drafter: int, name: str, field: Field, image: str = "") ->
 
 def change(game: Game, old: SavedField, field: Field) -> None:
     """A battle has a copy of its field, so this changes only those to come."""
-    if field == old.field:
+    if (field := playable.with_starts(field)) == old.field:
         raise Refusal("That is how the field is already, so nothing changed.")
     playable.require_playable(field)
     _record(game, game.put(replace(old, field=field)), "changes")

@@ -73,7 +73,11 @@ class Move(FighterAction, tag="Move"):
         else:
             moving.go(actor, "run" if self.gait == "run" else "walk", route)
         goes_on = actor.has.fires_running or actor.has.dives
-        return not moving.unhindered(actor) or (self.gait == "run" and not goes_on)
+        ends = self.gait == "run" and not goes_on
+        takes_cover = actor.state.autopilot or (self.goal is not None and self.goal.kind in ("cover", "away"))
+        if ends and takes_cover and moving.unhindered(actor):
+            doors.shut_out_foes(actor)
+        return ends or not moving.unhindered(actor)
 
 
 class Wait(FighterAction, tag="Wait"):

@@ -10,7 +10,7 @@ from bot.games.underhive.battles.drafts import grids, importing
 from bot.games.underhive.battles.drafts.lookup import editable
 from bot.games.underhive.battles.drafts.tools import LONGEST_TYPED, TOOLS
 from bot.games.underhive.context import Context
-from rules.errors import Refusal
+from rules.errors import Refusal, keeping
 from rules.underhive.battle.field import playable
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.setup import saved_fields, staging
@@ -45,8 +45,9 @@ class PasteField(Action, tag="PasteField"):
 
     def run(self, ctx: Context) -> None:
         ctx.require_gm()
-        field = playable.with_starts(grids.read(self.grid))
-        saved_fields.draft(ctx, ctx.me.id, self.name.strip() or "New field", field)
+        with keeping(self.grid):
+            field = playable.with_starts(grids.read(self.grid))
+            saved_fields.draft(ctx, ctx.me.id, self.name.strip() or "New field", field)
 
 
 class StartDraft(Action, tag="StartDraft"):
@@ -76,7 +77,8 @@ class EditField(Action, tag="EditField"):
         old = editable(ctx, self.field)
         if self.tool not in TOOLS:
             raise UnknownRequest
-        saved_fields.change(ctx, old, TOOLS[self.tool].apply(old.field, self.where))
+        with keeping(self.where):
+            saved_fields.change(ctx, old, TOOLS[self.tool].apply(old.field, self.where))
 
 
 class SaveField(Action, tag="SaveField"):

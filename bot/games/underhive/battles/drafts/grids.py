@@ -42,14 +42,19 @@ def read(text: str) -> Field:
 
 def _rows(text: str) -> list[str]:
     """Signs may have spaces, tabs or commas between them. Any other space, or empty cell, is ground."""
-    lines = [it for it in text.translate(_RETYPED).splitlines() if it.strip() and not it.startswith("```")]
-    if not lines:
+    lines = [line for line in text.translate(_RETYPED).splitlines() if _is_row(line)]
+    if not any(map(str.strip, lines)):
         raise Refusal("That grid is empty. Give one sign for each square, and one line for each row.")
     if all(_SEPARATORS.search(line.strip(" ").lstrip("\t") or line) for line in lines):
         return ["".join(cell.strip() or "." for cell in _SEPARATORS.split(line)) for line in lines]
     lines = [line.rstrip() for line in dedent("\n".join(lines)).splitlines()]
     spaced = not any(line[1::2].strip() for line in lines)
     return [(line[::2] if spaced else line).replace(" ", ".") for line in lines]
+
+
+def _is_row(line: str) -> bool:
+    """A row of empty cells is a row of ground, but an empty line is nothing."""
+    return not line.startswith("```") and (bool(line.strip()) or len(line) >= playable.SHORTEST_SIDE - 1)
 
 
 def _door(signs: dict[Square, str], at: Square) -> Edge:

@@ -8,7 +8,7 @@ from bot.games.underhive.battles.drafts.tools import LONGEST_TYPED, TOOLS
 from bot.games.underhive.context import Context, View
 from bot.ui.messages import Button, Form, Message, Page, Select, SelectOption, Style, TextField, lines
 from bot.ui.rendering import render_event, render_reply
-from bot.ui.text import count, escape, listing, small
+from bot.ui.text import clip, count, escape, listing, small
 from rules import names
 from rules.underhive.battle.setup import saved_fields
 from rules.underhive.battle.setup.saved_fields import OwnFieldChanged, SavedField
@@ -23,13 +23,14 @@ def _standing(saved: SavedField) -> str:
     return f"Saved, and tied to {listing(saved.spots)}" if saved.spots else "Saved"
 
 
-def _panel(ctx: Context, saved: SavedField) -> Message:
+def _panel(ctx: Context, saved: SavedField, news: str = "") -> Message:
     field, backdrop, is_draft = saved.field, saved_fields.backdrop_of(ctx, saved), saved.drafter is not None
     doors = sum(kind != "wall" for kind in field.barriers.values())
     text = lines(
         f"### {escape(saved.name)}",
         f"{_standing(saved)}. {field.width} by {field.depth} squares, with {count(doors, 'door')}.",
-        "Only you see it until you save it." if is_draft else "Choose it in /battle start, under `field`.",
+        news,
+        "It is private until you save it." if is_draft else "Choose it in /battle start, under `field`.",
         small(KEY),
     )
     controls: list[Button | Select] = [
@@ -117,7 +118,13 @@ def reply_to_new_draft(
 
 
 @case_of(render_reply)
-def reply_to_field_change(action: actions.EditField | actions.SaveField, ctx: Context) -> Message:
+def reply_to_edit_field(action: actions.EditField, ctx: Context) -> Message:
+    news = f"**{TOOLS[action.tool].name}:** {escape(clip(names.tidy(action.where), 200)) or 'none'}"
+    return _panel(ctx, ctx.get(SavedField, action.field), news)
+
+
+@case_of(render_reply)
+def reply_to_save_field(action: actions.SaveField, ctx: Context) -> Message:
     return _panel(ctx, ctx.get(SavedField, action.field))
 
 

@@ -26,15 +26,15 @@ class FieldPreview(Upload, tag="FieldPreview"):
         return f"A field of {self.field.width} by {self.field.depth} squares."
 
     def render(self) -> bytes:
-        field = self.field
+        field, theme = self.field, self.field.place or PLAIN[0]
         zoom = next((each for each in (CLOSE, MIDDLE) if field.width <= each.columns), FAR)
         frame = Frame(zoom.cell, 0, 0, field.width, field.depth)
         key = [(f"Side {side + 1} starts", side_colour(side)) for side in sorted(field.start_squares)]
         strip = margins.strip(tuple(key or [("Sides start north and south", "")]), frame.size[0])
         image = Image.new("RGB", (frame.size[0], frame.size[1] + strip.height))
-        scenery.paint(image, frame, field, None, field.place or PLAIN[0], self.backdrop)
+        scenery.paint(image, frame, field, None, theme, self.backdrop)
         _paint_areas(image, frame, field)
-        barriers.paint_labels(image, frame, field)
+        barriers.paint(image, frame, field, theme)
         margins.paint_rulers(image, frame)
         image.paste(strip, (0, frame.size[1]))
         return jpeg(image)

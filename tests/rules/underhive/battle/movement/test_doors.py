@@ -86,3 +86,11 @@ def test_gas_stays_on_its_side_of_a_wall(game, vex, grub):
     gassed = clouds.dangers(game, update(game, battle_of(game).id, clouds=(Cloud(parse("K5"), "choke", 0),)))
     assert parse("K4") in gassed
     assert parse("K6") not in gassed
+
+
+@pytest.mark.parametrize(("autopilot", "expected"), [(True, ["open", "shut"]), (False, ["open"])])
+def test_autopilot_shuts_the_door_that_it_has_run_through_from_a_foe(game, vex, grub, autopilot, expected):
+    arena(game, {vex: "E2", grub: "E1"}, barriers=SHUT)
+    put(game, vex, autopilot=autopilot)
+    do(game, run(vex, "E6"))
+    assert swings(game) == expected

@@ -4,7 +4,7 @@ from PIL import Image
 
 from bot.games.underhive.battles.field.art.framing import Frame
 from bot.games.underhive.battles.field.art.sketch import Point, Sketch, darker, faded, lighter, sprite, stamp
-from bot.games.underhive.battles.field.art.themes import DOOR, INK, PAPER, WALK
+from bot.games.underhive.battles.field.art.themes import DOOR, INK, PAPER, THEMES, WALK
 from bot.games.underhive.battles.field.art.tokens import label
 from bot.ui.pictures import legible
 from rules.underhive.battle.field.edges import Barrier
@@ -14,23 +14,24 @@ from rules.underhive.battle.field.layout import Field
 HALF = 0.09
 
 
-def paint(image: Image.Image, frame: Frame, field: Field, colour: str) -> None:
+def paint(image: Image.Image, frame: Frame, field: Field, theme: str) -> None:
     """Outlines go first, so that walls join with no seam. Doors go last."""
     shown: list[tuple[Barrier, bool, Point]] = []
     for (a, b), kind in field.barriers.items():
         if frame.shows(a) or frame.shows(b):
             (x, y), upright = frame.corner(b), a[1] == b[1]
             shown.append((kind, upright, (x, y + frame.cell / 2) if upright else (x + frame.cell / 2, y)))
-    for fill, half in ((PAPER, HALF + 0.05), (lighter(colour, 0.35), HALF)):
+    for fill, half in ((PAPER, HALF + 0.05), (lighter(THEMES[theme].wall, 0.35), HALF)):
         for kind, upright, middle in shown:
             if kind == "wall":
                 stamp(image, _wall(fill, half, upright, frame.cell), middle)
     for kind, upright, middle in shown:
         if kind != "wall":
             stamp(image, _door(kind, upright, frame.cell), middle)
+    _paint_labels(image, frame, field)
 
 
-def paint_labels(image: Image.Image, frame: Frame, field: Field) -> None:
+def _paint_labels(image: Image.Image, frame: Frame, field: Field) -> None:
     for each in field.labels:
         if frame.shows(each.at):
             mark = _label(legible(each.text))

@@ -97,7 +97,7 @@ def draw(picture: FieldPicture, frame: Frame) -> Image.Image:
     scenery.paint(image, frame, picture.field, picture.river, picture.theme, picture.backdrop)
     if guide:
         overlays.paint_reach(image, frame, guide)
-    barriers.paint_labels(image, frame, picture.field)
+    barriers.paint(image, frame, picture.field, picture.theme)
     overlays.paint(image, frame, picture.fumes, picture.markers, picture.tokens)
     action.paint(image, frame, picture.field, picture.trails, picture.attacks, picture.blasts)
     margins.paint_rulers(image, frame)

@@ -2,7 +2,7 @@
 
 from PIL import Image
 
-from bot.games.underhive.battles.field.art import backdrop, barriers, ground, lighting, walls
+from bot.games.underhive.battles.field.art import backdrop, ground, lighting, walls
 from bot.games.underhive.battles.field.art.framing import Frame
 from bot.games.underhive.battles.field.art.sketch import image_cache
 from bot.games.underhive.battles.field.art.themes import FUMES, THEMES
@@ -19,11 +19,10 @@ OVER_A_PICTURE = 0.6
 def paint(
     image: Image.Image, frame: Frame, field: Field, river: River | None, theme: str, picture: str = ""
 ) -> None:
-    """Doors change often, so they are painted afresh over blocks that don't depend on them."""
+    """Doors change often, so the blocks are kept for the field with all of them open."""
     for y in range(frame.top - frame.top % BLOCK, frame.top + frame.rows, BLOCK):
         for x in range(frame.left - frame.left % BLOCK, frame.left + frame.columns, BLOCK):
             image.paste(_block(field.opened, river, theme, picture, (x, y), frame.cell), frame.corner((x, y)))
-    barriers.paint(image, frame, field, THEMES[theme].wall)
 
 
 @image_cache(megabytes=12)

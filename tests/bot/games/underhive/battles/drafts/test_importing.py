@@ -69,6 +69,11 @@ def test_a_grid_reads_the_same_however_it_was_saved(text):
     assert field.start_squares[1] == [parse("I7")]
 
 
+def test_a_spreadsheets_empty_row_is_a_row_of_ground():
+    rows = ["\t".join("o....o"), *["\t" * 5] * 4, "\t".join("X....X")]
+    assert importing.read("a.tsv", "\n".join(rows).encode())[0].rows[1:] == (*["......"] * 4, "X....X")
+
+
 def test_a_photo_is_turned_upright_and_takes_its_size_from_its_name():
     exif = Image.Exif()
     exif[0x0112] = 6

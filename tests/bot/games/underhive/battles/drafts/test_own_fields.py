@@ -4,7 +4,7 @@ import json
 import pytest
 from PIL import Image
 
-from tests.support.exports import attachment, exported, forged
+from tests.support.exports import attachment, everything, exported, forged
 from tests.support.map_files import GRID, two_rooms
 
 ROOMS = "two_rooms.dd2vtt", two_rooms()
@@ -67,13 +67,17 @@ async def delete(gm, name):
 @pytest.mark.usefixtures("campaign")
 async def test_a_grid_is_pasted_kept_playable_deleted_and_brought_back(gm):
     await gm.run("field import", name="Cells")
+    assert "#NN..D.?.#" in (await gm.fill(name="Cells", grid=GRID.replace("o", "?"))).private
+    await gm.run("field import", name="Cells")
     assert "with 3 doors" in (await gm.fill(name="Cells", grid=GRID)).private
     assert "Side 2 would start" in (await add(gm, "Thin wall", "I7")).private
-    assert "no sector map" not in (await save(gm, name="Cells")).private
+    await gm.run("sector create")
+    assert "off the map" in (await save(gm, name="Cells", hexes="Z40")).private
+    assert "tied to C4 and D5" in (await save(gm, name="Cells", hexes="c4, D5")).private
     assert "Deleted" in (await delete(gm, "Cells")).private
     await gm.run("gm undo")
     await gm.press("Undo it")
-    assert "Saved. 10 by 8" in (await gm.run("field edit", name="Cells")).private
+    assert "D5. 10 by 8" in (await gm.run("field edit", name="Cells")).private
 
 
 @pytest.mark.usefixtures("campaign")
@@ -82,3 +86,17 @@ async def test_a_gm_has_three_drafts_at_a_time(gm):
         await gm.run("field edit")
         seen = await gm.pick("Start a draft", "Blank")
     assert "up to 3 drafts" in seen.private
+
+
+@pytest.mark.usefixtures("campaign")
+async def test_erasing_a_gm_takes_her_drafts_and_pictures_and_leaves_her_saved_walls(engine, gm, mara):
+    await gm.run("campaign gm", player=mara)
+    await mara.run("field import", file=ROOMS)
+    await save(mara, name="The lock-up")
+    await mara.run("field import", file=ROOMS, name="My own flat")
+    # Every WebP starts like this in base 64.
+    traces = "My own flat", "UklGR"
+    assert all(map((await everything(engine)).__contains__, traces))
+    await mara.run("privacy erase", confirm=True)
+    assert not any(map((await everything(engine)).__contains__, traces))
+    assert "with 1 door" in (await gm.run("field edit", name="The lock-up")).private
