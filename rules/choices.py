@@ -1,7 +1,7 @@
 """Pending choices. Each has an owner, a default and a deadline, so that nobody can stall the game."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from rules import deadlines
 from rules.audience import Audience
@@ -16,6 +16,9 @@ from rules.value import Value
 
 class Question(Tagged, tag="Question"):
     """What is being asked, and what follows from the answer."""
+
+    # Asked many at a time. Those that run out together lapse in one entry, and a player is reminded once.
+    in_batches: ClassVar[bool] = False
 
     def settle(self, play: Play[Any], answer: str) -> None:
         """Apply the answer. The default answer must never be refused."""
@@ -63,9 +66,15 @@ class Lapsed(Event, tag="Lapsed"):
 class Lapse(deadlines.Alarm, tag="Lapse"):
     def fire(self, play: Play[Any], subject: int) -> None:
         choice = play.get(Choice, subject)
+        others = [each for each in batch_of(play, choice) if each != choice and self._is_due(play, each)]
         with play.among(choice.audience):
-            play.emit(Lapsed(choice.label(choice.default)))
-        answer(play, choice, choice.default)
+            play.emit(Lapsed("the default for each" if others else choice.label(choice.default)))
+        for each in (choice, *others):
+            if play.find(Choice, each.id):
+                answer(play, each, each.default)
+
+    def _is_due(self, play: Play[Any], choice: Choice) -> bool:
+        return (deadlines.due(play, choice, self) or deadlines.NEVER) <= play.now
 
     def resume(self, play: Play[Any], subject: int) -> None:
         play.get(Choice, subject).repeat(play)
@@ -104,6 +113,14 @@ def answer(play: Play[Any], choice: Choice, key: str) -> None:
     with play.within(choice.scene):
         choice.question.settle(play, key)
         play.after_answer(play, choice.question)
+
+
+def batch_of(state: State, choice: Choice) -> list[Choice]:
+    """Return the open choices that go with this one, and itself, oldest first."""
+    if not choice.question.in_batches:
+        return [choice]
+    alike = (each for each in state.all(Choice) if each.question.in_batches)
+    return [each for each in alike if (each.scene, each.audience) == (choice.scene, choice.audience)]
 
 
 def withdraw(state: State, choice: Choice) -> None:

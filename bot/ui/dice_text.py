@@ -8,7 +8,7 @@ from rules.dice import Roll
 
 PASS, FAIL = "✅", "❌"
 # More rolls than this share a line.
-MOST_LINES = 6
+MOST_LINES = 8
 
 _TARGET = re.compile(r"(\d+)(\+| or less)(?::|$)")
 

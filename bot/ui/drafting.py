@@ -22,13 +22,16 @@ def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator
     """Join events into messages. Buttons and pictures end a message, so that they stay under their text."""
     author = ctx.member.id if ctx.member else None
     so_far: list[Message] = []
-    for each in (each for each in events if not each.aside):
+    covered: set[int] = set()
+    for each in (each for each in events if not each.aside and id(each) not in covered):
         message = render(ctx, each, author, live=True)
-        if message.persona:
+        covered.update(map(id, message.covers))
+        if message.opens or message.persona:
             if any(part.text for part in so_far):
                 yield cards.join(so_far)
-            yield message
             so_far = []
+        if message.persona:
+            yield message
             continue
         so_far.append(message)
         if message.controls or message.upload:

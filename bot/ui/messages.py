@@ -11,6 +11,7 @@ from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.posts import Card, Persona, Upload
 from bot.ui.text import clip, small
+from rules.play import RecordedEvent
 from rules.value import Value
 
 T = TypeVar("T")
@@ -63,6 +64,9 @@ class Message(Value):
     card: Card | None = None
     # Makes a public message a post of its own, in character.
     persona: Persona | None = None
+    # For an event's view: whether it starts a post, and the later events that it sums up in their place.
+    opens: bool = False
+    covers: Sequence[RecordedEvent] = ()
 
 
 class TextField(Value):

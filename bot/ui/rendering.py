@@ -1,8 +1,9 @@
 """Renders events, questions, replies and status posts. Features add their views with `case_of`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import singledispatch
+from itertools import dropwhile, islice
 from typing import Generic
 
 from bot.core.requests import Action
@@ -59,6 +60,11 @@ class RenderContext(Generic[C]):
         """Return a card in a gang's or a character's colour. `details` are plain text for its byline."""
         card = cards.card_of(self.ctx, self.ctx.record(about or 0), self.recorded.scene) or Card()
         return replace(card, byline=cards.DOT.join(filter(None, (card.byline, *details))))
+
+    def following(self) -> Iterator[RecordedEvent]:
+        """Yield the later events of a live request that are to be posted to the same audience."""
+        later = islice(dropwhile(lambda each: each is not self.recorded, self.ctx.events), 1, None)
+        return (each for each in later if each.audience == self.recorded.audience and not each.aside)
 
     def subject(self, line: str) -> int | None:
         """Return whom a line is about: the one whose name opens it, or else the only one that it names."""

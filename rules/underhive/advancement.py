@@ -162,6 +162,8 @@ def _offer(
 class PickStat(choices.Question, tag="PickStat"):
     """`full` is the characteristic that was rolled, and is at its maximum."""
 
+    in_batches = True
+
     fighter: Id
     full: SafeText
 
@@ -170,6 +172,8 @@ class PickStat(choices.Question, tag="PickStat"):
 
 
 class PickCategory(choices.Question, tag="PickCategory"):
+    in_batches = True
+
     fighter: Id
 
     def settle(self, play: Game, answer: str) -> None:

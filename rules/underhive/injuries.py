@@ -99,6 +99,8 @@ def within_reach(game: Game, result: int, shift: int) -> list[str]:
 
 
 class Shift(Grave, tag="Shift"):
+    in_batches = True
+
     casualty: Casualty
     rolled: SafeText
 

@@ -9,7 +9,7 @@ from bot.store.context import CampaignContext
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Select, SelectOption, Style, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import escape, small, when
-from rules.choices import Asked, Choice, Lapsed
+from rules.choices import Asked, Choice, Lapsed, batch_of
 from rules.play import Event, Play, RecordedEvent
 
 MOST_BUTTONS = 10
@@ -23,7 +23,14 @@ class StillAsked(Event, tag="StillAsked"):
 def choice_reminder(play: Play[Any], id: int, by: int) -> Event | None:
     """Return a reminder of a public choice. A secret one shows only in /todo."""
     choice = play.find(Choice, id)
-    return StillAsked(choice, by) if choice and choice.audience is None else None
+    if choice is None or choice.audience is not None or _asked_with(play, choice)[0] != choice:
+        return None
+    return StillAsked(choice, by)
+
+
+def _asked_with(play: Play[Any], choice: Choice) -> list[Choice]:
+    """Return the choices in this one's batch that have the same owner. One reminder serves them all."""
+    return [each for each in batch_of(play, choice) if each.owner == choice.owner]
 
 
 class _Later(RenderContext):
@@ -78,7 +85,9 @@ def show_asked(event: Asked, view: RenderContext) -> Message:
 @case_of(render_event)
 def show_still_asked(event: StillAsked, view: RenderContext) -> Message:
     asked = with_answers(question(view.ctx, event.choice), event.choice, event.by)
-    return replace(asked, text=f"Still waiting: {view.call(event.choice.owner)} {asked.text}")
+    others = len(_asked_with(view.ctx, event.choice)) - 1 if view.live else 0
+    more = small(f"/todo has {others} more like it.") if others > 0 else ""
+    return replace(asked, text=lines(f"Still waiting: {view.call(event.choice.owner)} {asked.text}", more))
 
 
 @case_of(render_event)

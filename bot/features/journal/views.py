@@ -58,6 +58,8 @@ class ShowLog(Page, tag="ShowLog"):
     skip: int = 0
     # A battle that autopilot settled is one entry, and runs to many messages.
     part: int = 0
+    # Whether to start with the entry `up_to` by itself.
+    alone: bool = False
 
     async def open(self, ctx: CampaignContext, history: History) -> Message:
         entries = await history.page(ctx.viewer, skip=max(0, self.skip), size=PAGE + 1, up_to=self.up_to)
@@ -69,7 +71,7 @@ class ShowLog(Page, tag="ShowLog"):
 
     def _page(self, ctx: CampaignContext, entries: list[Entry]) -> Message:
         shown: list[str] = []
-        for entry in entries[:PAGE]:
+        for entry in entries[: 1 if self.alone else PAGE]:
             text = entry_text(ctx, entry)
             if shown and size("\n\n".join([text, *shown])) > ROOM:
                 break
@@ -81,8 +83,13 @@ class ShowLog(Page, tag="ShowLog"):
         )
         newest = [Button("Newest", ShowLog())] if self.skip or self.up_to else []
         pieces = split("\n\n".join(shown), ROOM)
-        page = paginate(pieces, self.part, lambda to: ShowLog(self.up_to, self.skip, to), size=1)
+        page = paginate(pieces, self.part, lambda to: ShowLog(self.up_to, self.skip, to, self.alone), size=1)
         return Message(lines(page.items, page.footer), page.buttons + older + newest)
+
+
+def dice_button(ctx: CampaignContext) -> Button:
+    """Return a button that shows the entry now being made in full, with every die."""
+    return Button("Dice", ShowLog(ctx.campaign.public_entries + 1, alone=True))
 
 
 class PreviewUndo(Page, tag="PreviewUndo"):

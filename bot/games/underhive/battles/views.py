@@ -1,8 +1,10 @@
 """How the course of a battle reads: its start, whose turn it is, and its end."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from bot.core.dispatch import case_of
+from bot.features.journal.views import dice_button
 from bot.games.underhive import words
 from bot.games.underhive.battles import actions, panels
 from bot.games.underhive.battles.field.pages import picture_buttons
@@ -12,6 +14,7 @@ from bot.games.underhive.battles.status import BRINKS
 from bot.games.underhive.battles.turns.corrections import Corrected
 from bot.games.underhive.characters.views import advances_due
 from bot.games.underhive.context import View
+from bot.store.posts import Card
 from bot.ui import rendering
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
@@ -28,6 +31,8 @@ from rules.underhive.battle.state.records import Battle
 from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.records import Fighter
 
+# Above any attack, so that the result leads its post.
+RESULT = 100
 ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
 
 
@@ -47,7 +52,7 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
                 "Roll-off: " + ", ".join(f"{view.name(id)} **{roll.faces[0]}**" for id, roll in rolls)
             )
         case events.RoundBegan():
-            return f"**Round {event.round}**"
+            return Message(f"**Round {event.round}**", card=Card(weight=-1))
         case events.TurnCame():
             return _whose_turn(event, view)
         case events.Moved():
@@ -64,7 +69,7 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
             return f"{view.name(event.side)} has nobody left standing, and **has lost**."
         case events.BattleEnded():
             result = f"### {view.name(event.winner)} wins" if event.winner else "### The battle is a draw"
-            return _with_picture(Message(result), view, event.battle)
+            return Message(result, card=replace(view.card(event.winner), weight=RESULT), opens=True)
 
 
 def _with_picture(message: Message, view: View, id: int) -> Message:
@@ -72,7 +77,10 @@ def _with_picture(message: Message, view: View, id: int) -> Message:
     if battle is None or not view.live:
         return message
     controls = [*message.controls, *picture_buttons(battle)]
-    return Message(message.text, controls, action_picture(view.ctx, battle))
+    if any(isinstance(each.event, events.Digest) for each in view.ctx.events):
+        controls.append(dice_button(view.ctx))
+    card = replace(message.card or Card(), footer=f"Round {battle.round}")
+    return Message(message.text, controls, action_picture(view.ctx, battle), card)
 
 
 def _whose_turn(event: events.TurnCame, view: View) -> Message:
@@ -87,7 +95,7 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
         Button("Plan", ShowPlans(event.battle)),
     ]
     deadline = f", by {when(event.by)}" if event.by else ""
-    message = Message(text + deadline, buttons)
+    message = Message(text + deadline, buttons, card=Card(news=(text + deadline,), weight=-1))
     return message if event.reminder else _with_picture(message, view, event.battle)
 
 

@@ -54,9 +54,9 @@ def show_advance_event(event: advancement.AdvanceEvent, view: View) -> str | Mes
             return f"{name} is now {words.a(words.called(catalogue.roles, event.role))}."
         case advancement.Advanced():
             fighter = view.ctx.find(Fighter, event.fighter)
-            again = (
-                advance_button(view.ctx, fighter, "Next advance") if fighter and event.advances_due else []
-            )
+            # A button would split a run of advances into many posts.
+            alone = sum(isinstance(each.event, advancement.Advanced) for each in view.ctx.events) == 1
+            again = advance_button(view.ctx, fighter, "Next advance") if fighter and alone else []
             return Message(_gain(view, name, event.gain), again)
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
+from rules.dice import ThrownDice
 from rules.underhive.battle.combat import hurling
 from rules.underhive.battle.consequences import falling, harm, impacts, psychology
 from rules.underhive.battle.state import events, hiding, orders, positions
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.catalogue import Item
-from rules.underhive.melee import Duellist, contest
+from rules.underhive.melee import Duellist, hits_won, swing
 from rules.underhive.records import without
 from rules.underhive.wounds import HIGH_IMPACT, Blow, Guard, Result, strikes
 
@@ -55,22 +56,47 @@ def is_first_round(actor: Actor, foe: Actor) -> bool:
     return actor.state.squaring_up and foe.state.squaring_up
 
 
+def _swing(dice: ThrownDice, label: str, fighter: Duellist, foe: Duellist) -> tuple[int, int]:
+    """Return what a fighter's dice are worth to her, and what her 1s add to her foe's score."""
+    first = len(dice.rolls)
+    net = swing(dice, label, fighter, foe)
+    faces = {roll.label.removeprefix(label).strip(): roll.faces for roll in dice.rolls[first:]}
+    counted = faces.get("re-roll", faces.get("", ())) + faces.get("parried", ())
+    given = counted.count(1) * fighter.fumble
+    return net + given, given
+
+
 def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     game, first = actor.game, is_first_round(actor, foe)
     for each in (actor, foe):
         each.change(squaring_up=False)
     idle = [each for each in (actor, foe) if each.has.dazed and not game.dice.at_least(4, "Stupidity")]
     attacker, defender = duellists(actor, foe, charged=charged, first=first, idle=idle)
-    hits = contest(game.dice, attacker, defender)
+    attack, slips = _swing(game.dice, "Attack", attacker, defender)
+    defence, foes_slips = _swing(game.dice, "Defence", defender, attacker)
+    hits = hits_won(attack + foes_slips - defence - slips, attacker, defender)
     winner, loser = (actor, foe) if hits > 0 else (foe, actor)
     if defenceless(winner) or winner in idle:
         hits = 0
     landed = blows(winner, loser, abs(hits))
     used = _strikers(winner)[: len(landed)]
     scores = attacker.ws + attacker.bonus, defender.ws + defender.bonus
+    fought = events.Fought(
+        actor.id,
+        foe.id,
+        charged,
+        scores,
+        hits,
+        Result.MISS,
+        (),
+        0,
+        False,
+        (attack, defence),
+        (slips, foes_slips),
+    )
     witnesses = impacts.onlookers(loser) if loser.state.standing else []
     if landed and hurling.is_better(winner, loser, landed[0].strength):
-        game.emit(events.Fought(actor.id, foe.id, charged, scores, hits, Result.MISS, (), 0))
+        game.emit(fought)
         hurling.hurl(winner, loser)
         impacts.check_nerves(loser, witnesses)
         return
@@ -78,7 +104,7 @@ def fight(actor: Actor, foe: Actor, *, charged: bool = False) -> None:
     xp = harm.credit(winner.id, loser, result)
     keys = tuple(item.key for item in used)
     down = loser.body.health == "down"
-    game.emit(events.Fought(actor.id, foe.id, charged, scores, hits, result.result, keys, xp, down))
+    game.emit(replace(fought, result=result.result, weapons=keys, xp=xp, was_down=down))
     harm.suffer(loser, result, winner.id)
     if hits:
         impacts.note_victor(loser, winner.id)

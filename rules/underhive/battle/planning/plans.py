@@ -38,8 +38,11 @@ def play(actor: Actor) -> None:
         if _try(actor, [Step("auto")], "autopilot" if actor.state.autopilot else "default"):
             turns.end(actor)
         return
-    actor.game.emit(events.PlanFailed(actor.id))
-    with actor.game.privately(*hiding.insiders(actor.game, actor.state)):
+    insiders = tuple(hiding.insiders(actor.game, actor.state))
+    # If the table was waiting for her already, nothing has changed for it.
+    with actor.game.among(insiders if actor.id in actor.battle.up else None):
+        actor.game.emit(events.PlanFailed(actor.id))
+    with actor.game.privately(*insiders):
         actor.game.emit(events.PlanExplained(actor.id), words=why)
 
 

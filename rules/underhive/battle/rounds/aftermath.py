@@ -32,6 +32,14 @@ class Invented(Event, tag="Invented"):
     item: str
 
 
+class Reckoned(Event, tag="Reckoned"):
+    """Opens the aftermath. `best` won the most `xp` by wounds and objectives, if anyone won any."""
+
+    battle: int
+    best: int | None
+    xp: int
+
+
 class AdvancesDue(Event, tag="AdvancesDue"):
     fighters: tuple[int, ...]
 
@@ -74,6 +82,7 @@ def settle(
 ) -> None:
     """Deal with everyone who fought. `rolled` holds each fighter's dice that were thrown at a real table."""
     rolled = rolled or {}
+    game.emit(_reckoning(battle, combatants))
     out = [each for each in combatants if _went_out(game, battle, each)]
     well = [game.get(Fighter, each.id) for each in combatants if each not in out and each.gone != "lost"]
     medics = [fighter.gang for fighter in well if profile(fighter, game.catalogue).effects.medic]
@@ -100,6 +109,13 @@ def settle(
         game.emit(AdvancesDue(due))
     if battle.stake:
         battle.stake.settle(game, battle, combatants)
+
+
+def _reckoning(battle: Battle, combatants: list[Combatant]) -> Reckoned:
+    """Of fighters who did equally well, one on the winning side is the best."""
+    earners = (each for each in combatants if each.xp + each.glory > 0)
+    best = max(earners, key=lambda it: (it.xp + it.glory, it.side == battle.winner), default=None)
+    return Reckoned(battle.id, best.id, best.xp + best.glory) if best else Reckoned(battle.id, None, 0)
 
 
 def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:

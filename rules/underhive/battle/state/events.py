@@ -132,6 +132,9 @@ class Fought(Event, tag="Fought"):
     xp: int
     # Whether the loser was Down before the round.
     was_down: bool = False
+    # What each fighter's dice were worth to her, and what her 1s gave her foe. Release 0.1.0 kept neither.
+    swings: tuple[int, int] | None = None
+    fumbles: tuple[int, int] = (0, 0)
 
     @property
     def winner(self) -> int:

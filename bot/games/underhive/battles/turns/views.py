@@ -3,7 +3,10 @@
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.panels import AskWhoWasCaught
+from bot.games.underhive.battles.turns import melee_text
 from bot.games.underhive.context import View
+from bot.store.posts import Card
+from bot.ui.dice_text import dice_line, dice_rows
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing
@@ -97,10 +100,10 @@ def means_name(view: View, key: str) -> str:
 
 
 @case_of(render_event)
-def show_attack_event(event: events.AttackEvent, view: View) -> str:
+def show_attack_event(event: events.AttackEvent, view: View) -> str | Message:
     match event:
         case events.Struck():
-            return _struck(event, view)
+            return Message(_struck(event, view), card=_card(event))
         case events.OutOfRange():
             reach = f"{view.name(event.attacker)}'s {means_name(view, event.means)}"
             return f"{view.name(event.victim)} is out of range of {reach}."
@@ -113,7 +116,7 @@ def show_attack_event(event: events.AttackEvent, view: View) -> str:
         case events.Jammed():
             return AMMO[event.how].format(name=view.name(event.fighter), item=means_name(view, event.item))
         case events.Fought():
-            return _fought(event, view)
+            return Message(_fought(event, view), card=_card(event))
         case events.Disarmed():
             return (
                 f"{view.name(event.fighter)} is **disarmed**, and loses the {means_name(view, event.item)}."
@@ -122,15 +125,20 @@ def show_attack_event(event: events.AttackEvent, view: View) -> str:
             on = f" on {view.name(event.target)}" if event.target != event.psyker else ""
             verb = "uses" if event.success else "fails to use"
             power = f"**{means_name(view, event.power)}**{on}"
-            return f"{view.name(event.psyker)} {verb} {power} (Leadership {event.leadership})"
+            said = f"{view.name(event.psyker)} {verb} {power} (Leadership {event.leadership})"
+            return Message(said, card=Card(weight=1))
         case events.PerilsStruck():
-            return "**Perils of the Warp.** " + PERILS[event.row].format(
-                name=view.name(event.psyker), metres=event.metres
-            )
+            peril = PERILS[event.row].format(name=view.name(event.psyker), metres=event.metres)
+            return Message(f"**Perils of the Warp.** {peril}", card=Card(weight=2 + Result.OUT))
+
+
+def _card(event: events.Struck | events.Fought) -> Card:
+    """The worst harm in a post is its news."""
+    return Card(weight=1 if _stays_down(event) else 1 + event.result)
 
 
 def _earned(view: View, fighter: int, xp: int) -> str:
-    return f"{view.name(fighter)} earns {xp} XP." if xp else ""
+    return f"⭐ {view.name(fighter)} earns {xp} XP." if xp else ""
 
 
 def _struck(event: events.Struck, view: View) -> str:
@@ -143,19 +151,29 @@ def _struck(event: events.Struck, view: View) -> str:
     return lines(headline, _earned(view, event.attacker, event.xp))
 
 
+def _scores(event: events.Fought, view: View) -> tuple[str, str]:
+    """Return how the round's scores add up, and the dice that followed from it."""
+    if event.swings is None:
+        return "WS and bonuses: {} against {}.".format(*event.scores), ""
+    view.dice_shown = True
+    rest = [roll for roll in view.recorded.rolls if not melee_text.is_swing(roll)]
+    show = dice_rows if view.live else dice_line
+    return lines(melee_text.score_rows(event, view)), show(rest) if rest else ""
+
+
 def _fought(event: events.Fought, view: View) -> str:
     attacker, defender = view.name(event.attacker), view.name(event.defender)
     opening = f"{attacker} {'charges' if event.charged else 'fights'} {defender}"
-    scores = "WS and bonuses: {} against {}.".format(*event.scores)
+    scores, rest = _scores(event, view)
     if not event.hits:
-        return lines(f"{opening}, and neither lands a blow", scores)
+        return lines(f"{opening}, and neither lands a blow", scores, rest)
     if not event.weapons:
-        return lines(f"{opening}, and {view.name(event.winner)} gets a grip", scores)
+        return lines(f"{opening}, and {view.name(event.winner)} gets a grip", scores, rest)
     result = f"{view.name(event.loser)} {suffered(event)}"
     used = listing(dict.fromkeys(means_name(view, key) for key in event.weapons))
     hits = f"{view.name(event.winner)} lands {count(abs(event.hits), 'hit')} with the {used}."
     earned = _earned(view, event.winner, event.xp)
-    return lines(f"{opening}, and {result}", f"{scores} {hits} {earned}".strip())
+    return lines(f"{opening}, and {result}", scores, hits, rest, earned)
 
 
 @case_of(render_event)

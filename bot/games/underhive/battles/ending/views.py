@@ -1,0 +1,127 @@
+"""A battle's result as one post: its best fighter, then each gang's casualties and experience."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.core.dispatch import case_of
+from bot.features.choices.views import controls
+from bot.features.journal.views import dice_button
+from bot.games.underhive import words
+from bot.games.underhive.battles.ending.panels import ShowSettling
+from bot.games.underhive.battles.field.pages import picture_buttons
+from bot.games.underhive.battles.field.picture import action_picture
+from bot.games.underhive.characters.actions import TakeAdvance
+from bot.games.underhive.context import View
+from bot.store.posts import Card
+from bot.ui.messages import Button, Message, Select, Style, lines
+from bot.ui.rendering import render_event
+from bot.ui.text import escape, listing, small, when
+from rules.choices import Asked
+from rules.play import Event, RecordedEvent
+from rules.underhive import advancement, injuries
+from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.state.records import Battle
+from rules.underhive.records import Fighter
+
+SIGNS = {injuries.DEAD: "💀", injuries.CAPTURED: "⛓️"}
+HURT, WELL, WAITING = "🩸", "🩹", "⏳"
+
+_SUMMED_UP = (
+    injuries.Injured,
+    injuries.Fated,
+    advancement.XpGained,
+    aftermath.PickedUp,
+    aftermath.AdvancesDue,
+)
+
+
+def _is_summed_up(event: Event) -> bool:
+    if isinstance(event, Asked):
+        return isinstance(event.choice.question, injuries.Shift | injuries.ConfirmDeath)
+    return isinstance(event, _SUMMED_UP)
+
+
+def _own_events(view: View) -> Iterator[RecordedEvent]:
+    """Yield what this result stands for. Another battle may end later in the same entry."""
+    for each in view.following():
+        if isinstance(each.event, aftermath.Reckoned):
+            return
+        if each.scene == view.recorded.scene and _is_summed_up(each.event):
+            yield each
+
+
+def _fate(event: Event, view: View) -> tuple[int, str, str] | None:
+    """Return a casualty, a sign, and what became of her."""
+    match event:
+        case injuries.Injured():
+            return event.fighter, HURT, f"**{words.injury_name(view.ctx.catalogue, event.injury)}**"
+        case injuries.Fated(fate=injuries.CAPTURED):
+            return event.fighter, SIGNS[event.fate], f"**Captured** by {view.name(event.captor or 0)}"
+        case injuries.Fated():
+            fate = injuries.FATES.get(event.fate, "Captured, but escapes")
+            return event.fighter, SIGNS.get(event.fate, WELL), f"**{fate}**"
+        case aftermath.PickedUp(out=False):
+            return event.fighter, WELL, "was Down, and gets up"
+        case Asked(choice=choice) if isinstance(asked := choice.question, injuries.Shift):
+            rolled, victor = escape(injuries.row_name(view.ctx, asked.rolled)), asked.casualty.victor or 0
+            return asked.fighter, WAITING, f"**{rolled}**, but {view.name(victor)} may shift it"
+        case Asked():
+            return event.choice.subject, WAITING, "**dies**, if the GM agrees"
+    return None
+
+
+def _by_gang(story: Sequence[Event], view: View) -> Iterator[str]:
+    fates: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    earned: dict[int, int] = defaultdict(int)
+    for event in story:
+        if isinstance(event, advancement.XpGained):
+            earned[event.fighter] += event.amount
+        elif fate := _fate(event, view):
+            fates[fate[0]].append(fate[1:])
+    gangs = {id: view.ctx.get(Fighter, id).gang for id in (*fates, *earned)}
+    for gang in sorted(set(gangs.values())):
+        yield f"__**{view.name(gang)}**__"
+        for id, hers in fates.items():
+            if gangs[id] == gang:
+                yield f"{hers[-1][0]} {view.name(id)}: {', '.join(text for _, text in hers)}"
+        if gains := [f"{view.name(id)} +{xp}" for id, xp in earned.items() if gangs[id] == gang]:
+            yield small(f"XP: {', '.join(gains)}")
+
+
+def _call(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
+    """Ping each player once, whatever she has to settle."""
+    players = [each.choice.owner for each in asked] + [view.ctx.get(Fighter, id).player for id in due]
+    if not players:
+        return ""
+    pings = dict.fromkeys(ping for id in players for ping in view.call(id).split())
+    tasks = listing(task for task, any in (("injuries to settle", asked), ("advances to take", due)) if any)
+    by = f" The injuries stand as rolled on {when(min(each.by for each in asked))}." if asked else ""
+    return f"{' '.join(pings)} There are {tasks}.{by}"
+
+
+def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Select]:
+    """One question and one advance are quicker on the post itself than in a panel."""
+    if len(asked) > 1 or len(due) > 1:
+        return [Button("Settle up", ShowSettling(), Style.GO)]
+    answers = controls(asked[0].choice) if asked else []
+    return [*answers, Button("Advance", TakeAdvance(), Style.GO)] if due else answers
+
+
+@case_of(render_event)
+def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
+    """The log shows the events that follow in full, and a post sums them up."""
+    best = f"⭐ Best fighter: **{view.name(event.best)}**, with {event.xp} XP won." if event.best else ""
+    battle = view.ctx.find(Battle, event.battle)
+    if not view.live or battle is None:
+        return best
+    covered = tuple(_own_events(view))
+    story = [each.event for each in covered]
+    asked = [each for each in story if isinstance(each, Asked)]
+    due = [id for each in story if isinstance(each, aftermath.AdvancesDue) for id in each.fighters]
+    buttons = [*_controls(asked, due), *picture_buttons(battle)]
+    if any(each.rolls for each in covered):
+        buttons.append(dice_button(view.ctx))
+    text = lines(best, _by_gang(story, view), _call(asked, due, view))
+    card = replace(view.card(battle.winner), weight=-1) if battle.winner else Card(weight=-1)
+    return Message(text, buttons, action_picture(view.ctx, battle), card, covers=covered)
