@@ -20,8 +20,6 @@ from bot.ui.text import clip, pings, small
 
 _PICTURES = (".png", ".webp", ".jpg", ".gif")
 _PORTRAIT = "portrait.webp"
-# For a card that is about nobody in particular.
-_RUST = "#8a6f4d"
 
 
 class _Rows(discord.ui.View):
@@ -73,7 +71,9 @@ def _lay_out(
     picture = next((each.filename for each in files if each.filename.endswith(_PICTURES)), None)
     if not (detail or picture or card.footer):
         return None
-    embed = discord.Embed(description=detail or None, colour=discord.Colour.from_str(card.colour or _RUST))
+    embed = discord.Embed(
+        description=detail or None, colour=discord.Colour.from_str(card.colour or cards.RUST)
+    )
     if card.byline:
         embed.set_author(name=clip(card.byline, 256))
     if card.portrait and picture != _PORTRAIT:

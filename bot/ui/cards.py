@@ -16,6 +16,8 @@ from rules.portraits import portrait_of
 from rules.state import Record
 
 DOT = " · "
+# The colour of a card that is about nobody in particular.
+RUST = "#8a6f4d"
 _SMALL, _FENCE = text.small(""), "```"
 
 

@@ -20,7 +20,7 @@ async def test_from_creation_through_a_battle_and_an_advance_to_the_absence_d12(
     seen = await mara.run("shoot", target="grub", range=6, cover="partial")
     assert "Vex takes Grub **Out**" in seen.public
     assert "Iron Roses wins" in seen.public
-    assert "Vex gains **7 XP**" in seen.public
+    assert "XP: Vex +7" in seen.public
     assert {"Chest Wound", "Leg Wound", "Arm Wound"} <= set(seen.labels)
 
     assert "another player's" in (await theo.press("Arm Wound")).private

@@ -38,9 +38,7 @@ def _panel(ctx: Context) -> Message:
         (question(ctx, each).text for each in shown),
         f"{count(more, 'more question')} will follow." if more > 0 else "",
         f"**{count(due, 'advance')}** to roll: {names}." if ready else "",
-        small(
-            "Settle all keeps each injury as it was rolled, rolls every advance, and takes the first skill table."
-        ),
+        small("Settle all keeps injuries as rolled, and rolls every advance, with the first of any choice."),
     )
     buttons = [Button("Settle all", actions.SettleUp(), Style.GO)]
     if ready:

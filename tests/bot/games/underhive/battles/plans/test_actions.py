@@ -44,7 +44,9 @@ async def test_a_round_at_ten_a_side_is_one_digest(hire, stage, gm, mara, theo):
         await seat.run("plan")
         seen = await seat.pick("Plan for everyone", "Shoot, else advance")
     [post] = posts(seen)
-    assert text_of(post).count(" runs to ") > 10
+    assert " runs to " not in text_of(post)
+    assert "**Roses**__ · " in text_of(post)
+    assert (await theo.press("Dice")).private.count(" runs from ") > 5
     assert "**Round 2**" in text_of(post)
     assert len(post.attachments) == 1
 
@@ -52,9 +54,9 @@ async def test_a_round_at_ten_a_side_is_one_digest(hire, stage, gm, mara, theo):
 async def test_a_plan_that_no_longer_fits_asks_and_gives_only_its_owner_the_reason(start, mara):
     await start(FACING)
     seen = await mara.run("plan", orders="charge Brick", fighters="Vex")
-    assert "Vex's plan no longer fits" in seen.public
+    assert not seen.public
+    assert "Vex's plan no longer fits" in seen.private
     assert "can charge up to 8 m" in seen.private
-    assert "Brick" not in text_of(posts(seen)[0])
 
 
 async def test_plans_are_written_in_a_form_that_opens_with_the_present_ones(start, theo):
@@ -120,7 +122,7 @@ async def test_autopilot_plays_for_whoever_asks_and_the_gm_can_have_it_settle_th
     assert "with Grub" in (await mara.run("battle autopilot")).public
     assert "Only a GM" in (await theo.run("battle settle")).private
     seen = await gm.run("battle settle")
-    assert "wins" in text_of(posts(seen)[0])
+    assert "wins" in posts(seen)[-1].content
     assert "Injury" in (await theo.run("log")).text
 
 
