@@ -1,0 +1,57 @@
+"""A battle ends in a few posts, and each player settles up in one panel."""
+
+import pytest
+
+from rules.play import DAY
+from tests.bot.games.underhive.battles.scenes import posts
+
+ROSES, DOGS = ("Vex", "Nix", "Ash"), ("Grub", "Brick", "Skiv")
+
+
+@pytest.fixture
+async def ended(hire, stage, gm, mara, theo, rig):
+    """Each Rose takes a Dog Out, with a Chest Wound that she may shift, and earns advances."""
+    await hire(mara, "Roses", **dict.fromkeys(ROSES, ("Juve", "Stub gun")))
+    await hire(theo, "Dogs", **dict.fromkeys(DOGS, ("Juve",)))
+    rig(Initiative=(6, 5, 4, 3, 2, 1))
+    await gm.run("battle start", name="The pit")
+    stage.here = stage.thread("The pit")
+    rig(Hit=(5,) * 3, Wound=(6,) * 3, Injury=(6,) * 3, Nerve=(1,) * 12)
+    rig(Serious_injury=(2, 3) * 3, Shift=(1,) * 3, Survived=(1,) * 6)
+    for rose, dog in zip(ROSES, DOGS, strict=True):
+        seen = await mara.run("shoot", fighter=rose, target=dog, range=2)
+    return seen
+
+
+async def test_the_result_is_one_post_that_pings_once_and_settles_in_one_tap(ended, mara, theo):
+    _, result = posts(ended)
+    assert result.content.startswith("### Roses wins\n")
+    assert result.content.count(mara.mention) == 1
+    assert "Best fighter: **Vex**, with 5 XP" in ended.public
+    assert "Skiv: **Chest Wound**, but Ash may shift it" in ended.public
+    assert "XP: Vex +6, Nix +6, Ash +6" in ended.public
+    assert "Serious injury **2, 3**" in (await theo.press("Dice")).private
+
+    assert "nothing left" in (await theo.press("Settle up")).private
+    await mara.press("Settle up")
+    assert "Grub: **Leg Wound" in (await mara.pick("Grub", "Leg Wound")).public
+    settled = await mara.press("Settle all")
+    assert len(posts(settled)) == 1
+    assert settled.public.count("**Chest Wound**") == 2
+    assert "nothing left" in settled.private
+    assert "due" not in (await mara.run("gang show")).private
+
+
+async def test_shifts_that_nobody_answers_get_one_reminder_and_lapse_in_one_post(ended, stage):
+    assert len(posts(await stage.wait(DAY * 7 // 4))) == 1
+    lapsed = await stage.wait(DAY)
+    assert len(posts(lapsed)) == 1
+    assert lapsed.public.count("**Chest Wound**") == 3
+
+
+async def test_a_melee_adds_up_both_scores_with_the_bonus_for_a_fumble(duel, rig, mara):
+    rig(Attack=1, Defence=2, Wound=(1,) * 4)
+    seen = await mara.run("charge", target="Grub")
+    # Both have WS 3, and a charge is worth 1.
+    assert "❌ Vex **5**: dice 1 (1) + WS and bonuses 4" in seen.public
+    assert "✅ Grub **6**: dice 2 (2) + WS and bonuses 3 + 1 for Vex's fumbles" in seen.public
