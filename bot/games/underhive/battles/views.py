@@ -7,6 +7,7 @@ from bot.core.dispatch import case_of
 from bot.features.journal.views import dice_button
 from bot.games.underhive import words
 from bot.games.underhive.battles import actions, panels
+from bot.games.underhive.battles.ending.views import result_heading
 from bot.games.underhive.battles.field.pages import picture_buttons
 from bot.games.underhive.battles.field.picture import action_picture
 from bot.games.underhive.battles.plans.views import ShowPlans
@@ -68,7 +69,7 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
         case events.SideBeaten():
             return f"{view.name(event.side)} has nobody left standing, and **has lost**."
         case events.BattleEnded():
-            result = f"### {view.name(event.winner)} wins" if event.winner else "### The battle is a draw"
+            result = result_heading(event.winner, view)
             return Message(result, card=replace(view.card(event.winner), weight=RESULT), opens=True)
 
 

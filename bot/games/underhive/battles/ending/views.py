@@ -13,7 +13,6 @@ from bot.games.underhive.battles.field.pages import picture_buttons
 from bot.games.underhive.battles.field.picture import action_picture
 from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.context import View
-from bot.store.posts import Card
 from bot.ui.messages import Button, Message, Select, Style, lines
 from bot.ui.rendering import render_event
 from bot.ui.text import escape, listing, small, when
@@ -21,6 +20,7 @@ from rules.choices import Asked
 from rules.play import Event, RecordedEvent
 from rules.underhive import advancement, injuries
 from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter
 
@@ -108,6 +108,10 @@ def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Selec
     return [*answers, Button("Advance", TakeAdvance(), Style.GO)] if due else answers
 
 
+def result_heading(winner: int | None, view: View) -> str:
+    return f"### {view.name(winner)} wins" if winner else "### The battle is a draw"
+
+
 @case_of(render_event)
 def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
     """The log shows the events that follow in full, and a post sums them up."""
@@ -122,6 +126,13 @@ def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
     buttons = [*_controls(asked, due), *picture_buttons(battle)]
     if any(each.rolls for each in covered):
         buttons.append(dice_button(view.ctx))
-    text = lines(best, _by_gang(story, view), _call(asked, due, view))
-    card = replace(view.card(battle.winner), weight=-1) if battle.winner else Card(weight=-1)
+    # A game at a real table has no event of its own for its end.
+    fought_here = any(isinstance(each.event, events.BattleEnded) for each in view.ctx.events)
+    text = lines(
+        "" if fought_here else result_heading(battle.winner, view),
+        best,
+        _by_gang(story, view),
+        _call(asked, due, view),
+    )
+    card = replace(view.card(battle.winner), weight=-1 if fought_here else 1)
     return Message(text, buttons, action_picture(view.ctx, battle), card, covers=covered)

@@ -83,6 +83,8 @@ def clause_of(event: Event, view: View) -> Clause | None:
             return Clause(MOVE, event.fighter, "")
         case events.Went() | events.Dropped(item=""):
             return None
+        case events.DoorMoved():
+            return Clause(MISS, event.fighter, "shuts a door" if event.shut else "opens a door")
         case events.Watching():
             return Clause(MISS, event.fighter, "goes on overwatch")
         case events.OpenedFire():

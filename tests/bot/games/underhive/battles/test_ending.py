@@ -10,9 +10,10 @@ ROSES, DOGS = ("Vex", "Nix", "Ash"), ("Grub", "Brick", "Skiv")
 
 @pytest.fixture
 async def ended(hire, stage, gm, mara, theo, rig):
-    """Each Rose takes a Dog Out, with a Chest Wound that she may shift, and earns advances."""
-    await hire(mara, "Roses", **dict.fromkeys(ROSES, ("Juve", "Stub gun")))
-    await hire(theo, "Dogs", **dict.fromkeys(DOGS, ("Juve",)))
+    """Each Rose takes a Dog Out, with a Leg Wound that she may shift, and earns advances."""
+    await hire(mara, "Roses", **dict.fromkeys(ROSES, ("Ganger", "Stub gun")))
+    await hire(theo, "Dogs", **dict.fromkeys(DOGS, ("Ganger",)))
+    await gm.run("gm xp", fighter=", ".join(ROSES), amount=10)
     rig(Initiative=(6, 5, 4, 3, 2, 1))
     await gm.run("battle start", name="The pit")
     stage.here = stage.thread("The pit")
@@ -28,16 +29,16 @@ async def test_the_result_is_one_post_that_pings_once_and_settles_in_one_tap(end
     assert result.content.startswith("### Roses wins\n")
     assert result.content.count(mara.mention) == 1
     assert "Best fighter: **Vex**, with 5 XP" in ended.public
-    assert "Skiv: **Chest Wound**, but Ash may shift it" in ended.public
+    assert "Skiv: **Leg Wound**, but Ash may shift it" in ended.public
     assert "XP: Vex +6, Nix +6, Ash +6" in ended.public
     assert "Serious injury **2, 3**" in (await theo.press("Dice")).private
 
     assert "nothing left" in (await theo.press("Settle up")).private
     await mara.press("Settle up")
-    assert "Grub: **Leg Wound" in (await mara.pick("Grub", "Leg Wound")).public
+    assert "Grub: **Chest Wound" in (await mara.pick("Grub", "Chest Wound")).public
     settled = await mara.press("Settle all")
     assert len(posts(settled)) == 1
-    assert settled.public.count("**Chest Wound**") == 2
+    assert settled.public.count("**Leg Wound") == 2
     assert "nothing left" in settled.private
     assert "due" not in (await mara.run("gang show")).private
 
@@ -46,12 +47,12 @@ async def test_shifts_that_nobody_answers_get_one_reminder_and_lapse_in_one_post
     assert len(posts(await stage.wait(DAY * 7 // 4))) == 1
     lapsed = await stage.wait(DAY)
     assert len(posts(lapsed)) == 1
-    assert lapsed.public.count("**Chest Wound**") == 3
+    assert lapsed.public.count("**Leg Wound") == 3
 
 
 async def test_a_melee_adds_up_both_scores_with_the_bonus_for_a_fumble(duel, rig, mara):
     rig(Attack=1, Defence=2, Wound=(1,) * 4)
-    seen = await mara.run("charge", target="Grub")
+    seen = await mara.run("melee", target="Grub", range=4)
     # Both have WS 3, and a charge is worth 1.
     assert "❌ Vex **5**: dice 1 (1) + WS and bonuses 4" in seen.public
     assert "✅ Grub **6**: dice 2 (2) + WS and bonuses 3 + 1 for Vex's fumbles" in seen.public

@@ -42,7 +42,7 @@ async def test_a_tabletop_game_is_reported_confirmed_and_leads_to_a_ransom(raid,
     assert "**Wounds** Vex on Moll ×2, Nix on Tick" in filed.public
     assert "another player's" in (await mara.press("Confirm")).private
     settled = (await ines.press("Confirm")).public
-    assert "Survived **6** (wounds +10" in settled
+    assert "Survived **6** (wounds +10" in (await ines.press("Dice")).private
     assert "**Roses wins** the fight for B7" in settled
     await mara.run("deal ransom", captive="Moll", credits=40)
     assert "Rats pays Roses 40 credits" in (await ines.press("Accept")).public

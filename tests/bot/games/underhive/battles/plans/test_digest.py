@@ -2,6 +2,7 @@ import bot.games.underhive.battles.plans.digest  # noqa: F401 - it registers the
 from bot.ui.rendering import RenderContext, render_event
 from rules.play import RecordedEvent
 from rules.underhive.battle.state import events
+from rules.underhive.records import Fighter
 from rules.underhive.wounds import Result
 from tests.rules.underhive.builders import fighter, foe, new_game
 
@@ -14,7 +15,7 @@ def digest(*run):
         *(RecordedEvent(event, aside=True) for event in run),
         last := RecordedEvent(events.Digest()),
     ]
-    return render_event(last.event, RenderContext(GAME, last, None, live=True)).splitlines()[:-1]
+    return render_event(last.event, RenderContext(GAME, last, None, live=True)).text.splitlines()
 
 
 def shot(victim, result):
@@ -27,14 +28,27 @@ def test_a_fighters_turn_is_one_line_that_ends_with_the_conditions_it_caused():
         shot(GRUB, Result.NO_WOUND),
         events.Marked(GRUB, "pinned"),
         events.Watching(SKIV, "north", None),
-    ) == ["Vex walks to B2 and hits Grub harmlessly; Grub is pinned.", "Skiv goes on overwatch."]
+    ) == [
+        "1 attack, 1 hit, and nobody stays Down.",
+        f"__**{GAME.named(GAME.get(Fighter, VEX).gang)}**__ · 1 moved",
+        "-# Vex hits Grub harmlessly; Grub is pinned.",
+        f"__**{GAME.named(GAME.get(Fighter, GRUB).gang)}**__",
+        "-# Skiv goes on overwatch.",
+    ]
 
 
 def test_a_gun_that_explodes_is_not_said_to_be_out_of_ammo():
-    assert digest(events.Jammed(VEX, "stub_gun", "exploded")) == ["Vex's stub gun **explodes**."]
+    assert digest(events.Jammed(VEX, "stub_gun", "exploded"))[-1] == "🩸 Vex's stub gun **explodes**."
+
+
+def test_an_empty_gun_is_the_shooters_and_casualties_come_before_misses():
+    told = digest(shot(GRUB, Result.SAVED), events.Jammed(VEX, "lasgun", "jammed"))
+    assert told[-1] == "🩸 Vex hits Grub (saved) and runs out of ammo."
+    told = digest(shot(GRUB, Result.MISS), events.Watching(SKIV, "north", None), shot(SKIV, Result.OUT))
+    assert told[2:4] == ["💥 Vex takes Skiv **Out**.", "-# Vex misses Grub."]
 
 
 def test_the_toll_of_a_long_run_counts_the_perils_and_not_those_who_were_healed():
     long_run = [shot(GRUB, Result.DOWN), events.Healed(GRUB, got_up=True)] * 80
     toll = digest(*long_run, shot(SKIV, Result.DOWN), events.PerilsStruck(VEX, 1))
-    assert toll[:2] == ["**Out:** Vex.", "**Down:** Skiv."]
+    assert toll[0] == "**Out:** Vex. **Down:** Skiv."
