@@ -34,12 +34,12 @@ def shrink(picture: bytes) -> str:
 
 
 @contextmanager
-def opened(picture: bytes) -> Iterator[Image.Image]:
+def opened(picture: bytes, decoder_bytes: int = _DECODER_BYTES) -> Iterator[Image.Image]:
     """Open an upload that is small enough to decode. Any damage that the block finds becomes a refusal."""
     file = io.BytesIO(picture)
     try:
         with _ONE_AT_A_TIME, Image.open(file, formats=("PNG", "JPEG", "WEBP", "GIF")) as image:
-            _require_small(image, _most_pixels(image, header=picture[: file.tell()]))
+            _require_small(image, _most_pixels(image, picture[: file.tell()], decoder_bytes))
             yield image
     except Image.DecompressionBombError:
         raise Refusal(
@@ -58,18 +58,18 @@ def _require_small(image: Image.Image, most: int) -> None:
         raise Refusal(f"A picture can be up to {LONGEST_SIDE:,} pixels long. Crop it, and send it again.")
 
 
-def _most_pixels(image: Image.Image, header: bytes) -> int:
+def _most_pixels(image: Image.Image, header: bytes, decoder_bytes: int) -> int:
     if not isinstance(image, JpegImageFile):
         # An animated PNG keeps a second canvas, to clear its first frame with.
         canvases = 2 if image.get_format_mimetype() == "image/apng" else 1  # type: ignore[attr-defined]
-        return _DECODER_BYTES // (_BYTES_PER_PIXEL[str(image.format)] * canvases)
+        return decoder_bytes // (_BYTES_PER_PIXEL[str(image.format)] * canvases)
     # The header ends with that of the first scan, whose length shows whether it has every colour.
     one_scan = header[-8 - 2 * image.layers :].startswith(b"\xff\xda") and "progressive" not in image.info
     if one_scan:
         return MOST_PIXELS
     # Any other JPEG is held whole until its last scan, at two bytes for each sample.
     samples = [max(across * down, 1) for _, across, down, _ in image.layer] or [1]
-    return _DECODER_BYTES * max(samples) // (2 * sum(samples))
+    return decoder_bytes * max(samples) // (2 * sum(samples))
 
 
 def _thumbnail(image: Image.Image) -> Image.Image:

@@ -15,6 +15,8 @@ from rules.underhive.battle.field import playable
 # What is kept. It goes with each post of a battle while that waits to be sent.
 MOST_KEPT = 120 * 2**10
 PIXELS_PER_SQUARE, MOST_PIXELS = 40, 1_200_000
+# Less than a portrait gets, since a Universal VTT file is held along with the picture that was in it.
+DECODER_BYTES = 48_000_000
 # How much wider than deep, or deeper than wide, a square of the picture may be.
 MOST_STRETCH = 1.15
 
@@ -61,7 +63,7 @@ def _upright(picture: bytes, width: int, depth: int) -> Image.Image:
     """Return a small copy, so that the full-size one is freed before anything is encoded."""
     scale = min(PIXELS_PER_SQUARE, sqrt(MOST_PIXELS / (width * depth)))
     size = round(width * scale), round(depth * scale)
-    with opened(picture) as image:
+    with opened(picture, DECODER_BYTES) as image:
         exif = image.getexif()
         turned = exif.get(ExifTags.Base.Orientation) in _SIDEWAYS
         _require_shape(image.size[::-1] if turned else image.size, width, depth)

@@ -1,13 +1,14 @@
 """Reading a Universal VTT file, as Dungeondraft and other map makers export it. A cell is one square."""
 
 import base64
-import json
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from itertools import pairwise
 from math import dist
 from typing import Annotated
 
 import pydantic
+from pydantic_core import from_json
 
 from bot.features.exports.files import values_in
 from bot.runtime.threads import give_way
@@ -32,6 +33,10 @@ class _Point(Value):
     y: _Coordinate
 
 
+# A list stops at its first fault, since thousands of them would take a lot of memory to describe.
+_Walls = Annotated[list[Annotated[list[_Point], pydantic.FailFast()]], pydantic.FailFast()]
+
+
 class _Resolution(Value):
     map_size: _Point
     map_origin: _Point = _Point(0, 0)
@@ -44,9 +49,9 @@ class _Portal(Value):
 
 class _Map(Value):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] | None = None
-    objects_line_of_sight: list[list[_Point]] | None = None
-    portals: list[_Portal] | None = None
+    line_of_sight: _Walls | None = None
+    objects_line_of_sight: _Walls | None = None
+    portals: Annotated[list[_Portal], pydantic.FailFast()] | None = None
     image: str | None = None
 
     def place(self, point: _Point) -> Point:
@@ -74,12 +79,12 @@ def _parse(data: bytes) -> _Map:
             "Export it without its caves or objects."
         )
     try:
-        found: _Map = adapter(_Map).validate_python(json.loads(data))
+        found: _Map = adapter(_Map).validate_python(from_json(data.removeprefix(BOM_UTF8)))
     except pydantic.ValidationError as error:
         raise Refusal(
             f"That is not a Universal VTT map, or it is damaged: see {first_fault(error)}."
         ) from None
-    except (ValueError, RecursionError):
+    except ValueError:
         raise Refusal("That Universal VTT file is damaged or cut short. Export it again.") from None
     return found
 

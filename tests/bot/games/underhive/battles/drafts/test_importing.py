@@ -125,7 +125,7 @@ def test_a_damaged_huge_or_unplayable_map_is_refused_with_its_cause(cause):
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_largest_map_is_read_under_a_cap_of_100_mb():
     saved = io.BytesIO()
-    Image.new("RGBA", (4000, 4000)).save(saved, "PNG", compress_level=1)
+    Image.new("RGBA", (3460, 3460)).save(saved, "PNG", compress_level=1)
     padded = saved.getvalue().ljust(7 * 2**20, b"\0")
     document = json.loads(sized(52, 52)) | {"image": base64.b64encode(padded).decode()}
     data = json.dumps(document).encode()
