@@ -34,7 +34,9 @@ class _Point(Value):
 
 
 # A list stops at its first fault, since thousands of them would take a lot of memory to describe.
-_Walls = Annotated[list[Annotated[list[_Point], pydantic.FailFast()]], pydantic.FailFast()]
+_Walls = Annotated[
+    list[Annotated[list[_Point], pydantic.Field(fail_fast=True)]], pydantic.Field(fail_fast=True)
+]
 
 
 class _Resolution(Value):
@@ -51,7 +53,7 @@ class _Map(Value):
     resolution: _Resolution
     line_of_sight: _Walls | None = None
     objects_line_of_sight: _Walls | None = None
-    portals: Annotated[list[_Portal], pydantic.FailFast()] | None = None
+    portals: Annotated[list[_Portal], pydantic.Field(fail_fast=True)] | None = None
     image: str | None = None
 
     def place(self, point: _Point) -> Point:
