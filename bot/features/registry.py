@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.core.systems import System
 from bot.features.cast import Cast
+from bot.features.chroniclers import Chronicler
 from bot.features.guides import Guide
 from bot.store.context import CampaignContext
 from bot.ui.deadline_reminders import Reminder
@@ -37,6 +38,7 @@ class Game(Feature, System):
     _: KW_ONLY
     guide: Guide
     speakers: SpeakerSource
+    chronicler: type[Chronicler] = Chronicler
     cast: Cast[Any] = field(default_factory=Cast)
 
 

@@ -20,6 +20,10 @@ MOST_COMMAS_IN_A_NAME = 4
 NOTE = " · "
 
 
+class NoSuchName(Refusal):
+    """Nothing has that name, or a name that starts like it."""
+
+
 class Named(Protocol):
     @property
     def name(self) -> str: ...
@@ -48,7 +52,7 @@ def match(typed: str, candidates: Iterable[N], what: str) -> N:
     )
     guesses = [each.name for each in close or [names[index][1] for _, _, index in likely]]
     hint = f"Did you mean {listing(guesses, 'or')}?" if guesses else "Start typing and pick from the list."
-    raise Refusal(f'There is no {what} called "{clip(typed, LONGEST_TYPED)}". {hint}')
+    raise NoSuchName(f'There is no {what} called "{clip(typed, LONGEST_TYPED)}". {hint}')
 
 
 class _Text(NamedTuple):

@@ -7,7 +7,7 @@ from bot.features.campaigns.commands import MOST_CAMPAIGNS
 from bot.features.exports import files, reading
 from bot.features.help.reference import all_commands
 from bot.features.speech import pictures as speech
-from bot.features.speech.views import FORM_LIMIT
+from bot.features.speech import prose
 from bot.games.underhive.houserules import files as house_rules
 from bot.games.underhive.rosters import columns, sheets
 from bot.host.settings import Settings
@@ -52,7 +52,7 @@ def test_the_limits_page_has_the_codes_figures():
         "A roll's reason, or a question for the GM": [longest("roll", "reason")],
         "A note on a sheet or on orders": [LONGEST_NOTE],
         "A briefing": [longest("sector brief", "text")],
-        "`/say`": [longest("say", "words"), FORM_LIMIT],
+        "A post in character": [prose.LONGEST, prose.MOST_ROLLS],
         "A picture": [speech.MOST_BYTES / MB, speech.MOST_PIXELS / 10**6],
         "A campaign to import": [
             *(files.MOST_SENT / MB, files.MOST_UNPACKED / MB),

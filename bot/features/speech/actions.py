@@ -1,46 +1,104 @@
-"""A line of speech, by itself or with another action, and the portrait that goes beside it."""
+"""Speech and narration, by itself or with another action, and the portrait that goes beside it."""
 
 from dataclasses import replace
 
 from bot.core.requests import Action
 from bot.core.systems import OWNERS, require_system
-from bot.features.registry import game_of
+from bot.features.rolls.replaying import NOTATION_VERSION
+from bot.features.speech import prose, speakers
 from bot.features.speech.pictures import shrink
+from bot.features.speech.speakers import Speaker
 from bot.store.context import CampaignContext
 from bot.store.history import History
+from bot.ui.rendering import STATUS_POSTS
+from bot.ui.text import clip
 from rules import names
-from rules.errors import Refusal
+from rules.bounds import Moment
+from rules.dice import roll
+from rules.errors import Refusal, keeping
 from rules.play import Event
 from rules.portraits import Portrait, portrait_of
-from rules.state import Record
 
 
 class Spoke(Event, tag="Spoke"):
+    """`speaker` is 0 for the narrator, and for a name with no sheet, which is then the words' first line."""
+
+    in_chronicle = True
+
     speaker: int
+    # Release 0.1.0 showed speech as plain text.
+    markdown: bool = False
+    aliased: bool = False
+    # The notation of each inline roll, with no free text. Their dice follow each other in the record.
+    dice: tuple[str, ...] = ()
+    notation: int = NOTATION_VERSION
+    # For an ordinary message that was added to the chronicle, when it was sent.
+    written_at: Moment = 0
+
+    def alias_and_prose(self, words: str) -> tuple[str, str]:
+        alias, _, rest = words.partition("\n")
+        return (alias, rest) if self.aliased else ("", words)
 
 
 class PortraitChanged(Event, tag="PortraitChanged"):
     subject: int
 
 
-def speaker(ctx: CampaignContext, name: str | None) -> Record:
-    return game_of(ctx).speakers.find(ctx, name)
+def recorded_words(alias: str, said: str) -> str:
+    return f"{alias}\n{said}" if alias else said
 
 
-def _speak(ctx: CampaignContext, who: Record, words: str) -> None:
-    said = "\n".join(map(names.tidy, words.splitlines())).strip()
-    if not said:
-        raise Refusal("There is nothing to say there. Type some words.")
-    ctx.emit(Spoke(who.id), words=said)
+def speak(ctx: CampaignContext, speaker: Speaker, words: str) -> None:
+    """Post in character, and roll each `[[...]]` on the record."""
+    said = prose.to_stored(ctx, words)
+    wanted = prose.rolls_in(said)
+    if len(wanted) > prose.MOST_ROLLS:
+        raise Refusal(f"A post can have up to {prose.MOST_ROLLS} rolls, and that one has {len(wanted)}.")
+    dice = tuple(_roll(ctx, each) for each in wanted)
+    spoke = Spoke(speaker.id, markdown=True, aliased=bool(speaker.alias), dice=dice)
+    ctx.emit(spoke, words=recorded_words(speaker.alias, said))
+    set_in_this_scene(ctx)
+
+
+def _roll(ctx: CampaignContext, notation: str) -> str:
+    try:
+        return roll(names.tidy(notation), ctx.dice).bare
+    except Refusal as refusal:
+        raise Refusal(
+            f"[[{clip(notation, 60)}]] can't be rolled. {refusal} To show the brackets, put \\ before them."
+        ) from refusal
+
+
+def set_in_this_scene(ctx: CampaignContext) -> None:
+    """Record the last event as part of the scene whose thread this is, without redrawing its status."""
+    if ctx.events[-1].scene is None and ctx.lane.partition(":")[0] in STATUS_POSTS:
+        ctx.replace_event(len(ctx.events) - 1, replace(ctx.events[-1], scene=ctx.lane))
 
 
 class Say(Action, tag="Say"):
+    """A form carries a character's id. It has no room for a name with no sheet, so that is in `alias`."""
+
     speaker: int | str | None
+    words: str = ""
+    alias: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        with keeping(self.words):
+            name = (ctx.named(self.speaker) or "?") if isinstance(self.speaker, int) else self.speaker
+            name = name or self.alias
+            speaker = speakers.named(ctx, name) if name else speakers.usual(ctx)
+            speak(ctx, speaker, self.words)
+        if name:
+            speakers.remember(ctx, speaker)
+
+
+class Narrate(Action, tag="Narrate"):
     words: str = ""
 
     def run(self, ctx: CampaignContext) -> None:
-        name = (ctx.named(self.speaker) or "?") if isinstance(self.speaker, int) else self.speaker
-        _speak(ctx, speaker(ctx, name), self.words)
+        with keeping(self.words):
+            ctx.require_gm()
+            speak(ctx, speakers.NARRATOR, self.words)
 
 
 class ActionWithSpeech(Action, tag="Saying"):
@@ -51,10 +109,11 @@ class ActionWithSpeech(Action, tag="Saying"):
     speaker: str | None
 
     async def perform(self, ctx: CampaignContext, history: History) -> None:
-        require_system(ctx.campaign.system, OWNERS.get(type(self.action)))
-        _speak(ctx, speaker(ctx, self.speaker), self.words)
-        at = len(ctx.events) - 1
-        await self.action.perform(ctx, history)
+        with keeping(self.words):
+            require_system(ctx.campaign.system, OWNERS.get(type(self.action)))
+            speak(ctx, Speaker(speakers.character(ctx, self.speaker).id), self.words)
+            at = len(ctx.events) - 1
+            await self.action.perform(ctx, history)
         ctx.replace_event(at, replace(ctx.events[at], scene=ctx.events[-1].scene))
 
 
@@ -71,7 +130,7 @@ class SetPortrait(Action, tag="SetPortrait"):
     picture: bytes | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        subject = speaker(ctx, self.subject)
+        subject = speakers.character(ctx, self.subject)
         if old := portrait_of(ctx, subject.id):
             ctx.drop(old)
         elif self.picture is None:

@@ -1,24 +1,28 @@
-"""Speech is a quotation, and with a portrait it is a card."""
+"""Speech is a post under its speaker's name, and in the log a quotation."""
 
 import base64
 
 from bot.core.dispatch import case_of
-from bot.features.speech import actions
+from bot.features.speech import actions, prose, reading, speakers
 from bot.store.context import CampaignContext
-from bot.store.posts import Upload
+from bot.store.posts import Card, Persona, Upload
 from bot.ui.messages import Form, Message, Page, TextField, lines
 from bot.ui.rendering import RenderContext, render_event, render_reply
-from bot.ui.text import size
+from bot.ui.text import clip, escape, ping, pings
+from rules import names
 from rules.portraits import portrait_of
 from rules.state import State
 
-CARD_LIMIT = 4096
-FORM_LIMIT = 4000
+# Discord allows 4,096 characters in an embed, and 6,000 in all of a message's.
+CARD_LIMIT, DICE_LIMIT = 4096, 1800
+MOST_CALLED = 50
+NEUTRAL = "#8a8f98"
 
 
 class PortraitUpload(Upload, tag="Likeness"):
     image: str
     of: str
+    # Only on posts that release 0.1.0 queued.
     caption: str = ""
 
     @property
@@ -37,19 +41,31 @@ class PortraitUpload(Upload, tag="Likeness"):
         return base64.b64decode(self.image)
 
 
-def portrait_upload(state: State, subject: int, caption: str = "") -> PortraitUpload | None:
+def portrait_upload(state: State, subject: int) -> PortraitUpload | None:
     portrait = portrait_of(state, subject)
-    return PortraitUpload(portrait.image, state.named(subject) or "", caption) if portrait else None
+    return PortraitUpload(portrait.image, state.named(subject) or "") if portrait else None
 
 
 @case_of(render_event)
 def show_spoke(event: actions.Spoke, view: RenderContext) -> str | Message:
-    name, words = f"**{view.name(event.speaker)}**", view.words or "(erased)"
-    if view.live and size(words) <= CARD_LIMIT and (card := portrait_upload(view.ctx, event.speaker, words)):
-        return Message(name, upload=card)
-    if "\n" not in words:
-        return f"{name} “{words}”"
-    return lines(name, (f"> {line}" for line in words.split("\n")))
+    view.dice_shown = True
+    speech = reading.read(view.ctx, event, view.recorded, view.seq)
+    name = f"**{view.name(event.speaker) if event.speaker else escape(speech.name)}**"
+    said = prose.to_discord(view.ctx, speech.prose, live=view.live) or reading.GONE
+    if not view.live:
+        quoted = (
+            f"{name} “{said}”" if "\n" not in said else lines(name, (f"> {it}" for it in said.split("\n")))
+        )
+        return lines(quoted, speech.dice)
+    said, dice = clip(said, CARD_LIMIT), clip(speech.dice, DICE_LIMIT)
+    # A mention in an embed notifies nobody, so a card repeats it beside the name.
+    heading = " ".join([name, *map(ping, pings(said)[1][:MOST_CALLED])])
+    card = view.card(event.speaker)
+    return Message(
+        lines(heading, clip(lines(said, dice), CARD_LIMIT)),
+        card=Card(card.colour or NEUTRAL, portrait=card.portrait),
+        persona=Persona(speech.name, said, dice),
+    )
 
 
 @case_of(render_event)
@@ -63,10 +79,25 @@ def reply_to_action_with_speech(action: actions.ActionWithSpeech, ctx: CampaignC
     return render_reply(action.action, ctx)
 
 
+def _prose_box(label: str) -> TextField:
+    return TextField("words", label, required=True, longest=prose.LONGEST)
+
+
 class AskForProse(Page, tag="AskForProse"):
     speaker: str | None
 
     def show(self, ctx: CampaignContext) -> Form:
-        who = actions.speaker(ctx, self.speaker)
-        blank = TextField("words", "What is said or done", required=True, longest=FORM_LIMIT)
-        return Form(ctx.named(who.id) or "", actions.Say(who.id), [blank])
+        who = speakers.named(ctx, self.speaker) if self.speaker else speakers.usual(ctx)
+        if who == speakers.NARRATOR:
+            return AskForNarration().show(ctx)
+        box = _prose_box("What is said or done")
+        if who.alias:
+            name = TextField("alias", "Who speaks", who.alias, required=True, longest=names.LONGEST)
+            return Form(who.alias, actions.Say(None), [name, box])
+        return Form(ctx.named(who.id) or "", actions.Say(who.id), [box])
+
+
+class AskForNarration(Page, tag="AskForNarration"):
+    def show(self, ctx: CampaignContext) -> Form:
+        ctx.require_gm()
+        return Form(reading.NARRATOR, actions.Narrate(), [_prose_box("What happens")])

@@ -2,7 +2,9 @@
 
 from bot.features.registry import Game
 from bot.games.underhive.battles.panels import battle_status
+from bot.games.underhive.characters.cast import Fighters
 from bot.games.underhive.characters.speech import SPEAKERS
+from bot.games.underhive.chronicle.chronicler import UnderhiveChronicler
 from bot.games.underhive.guide.guide import UnderhiveGuide
 from bot.games.underhive.sector.status_post import turn_status
 from rules.play import Event, Play
@@ -35,6 +37,8 @@ UNDERHIVE = Game(
     after_answer=flow.resume,
     play_bots=answers.catch_up,
     turn_opening=_turn_opening,
+    chronicler=UnderhiveChronicler,
+    cast=Fighters(),
     guide=UnderhiveGuide(),
     speakers=SPEAKERS,
     status_posts={"battle": battle_status, "turn": turn_status},
@@ -68,8 +72,6 @@ UNDERHIVE = Game(
         "bot.games.underhive.characters.panels",
         "bot.games.underhive.characters.sheet",
         "bot.games.underhive.characters.views",
-        "bot.games.underhive.chronicle.commands",
-        "bot.games.underhive.chronicle.views",
         "bot.games.underhive.gangs.actions",
         "bot.games.underhive.gangs.commands",
         "bot.games.underhive.gangs.roster",

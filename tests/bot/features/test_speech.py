@@ -1,7 +1,11 @@
 import io
 
 import pytest
+from discord import Permissions
 from PIL import Image
+from simcord.backend.models import Overwrite
+
+from tests.support.manual import sent_file
 
 
 def photo(size=(1200, 1600), kind="JPEG"):
@@ -17,22 +21,110 @@ async def vex(campaign, mara):
     await mara.run("character create", **{"name": "Vex", "class": "Ganger"})
 
 
-async def test_speech_is_quoted_as_typed_and_logged(vex, mara, theo):
-    assert "**Vex** “Down, \\@everyone”" in (await mara.run("say", words="Down, @everyone")).public
-    assert "Down," in (await theo.run("log")).private
+async def post(seat, words, **options):
+    (message,) = (await seat.run("say", words=words, **options)).messages
+    return message
+
+
+def notified(stage):
+    """Return whom the last post of a webhook may notify."""
+    calls = (each for each in stage.env.backend.http_requests if "username" in (each.json or {}))
+    return list(calls)[-1].json["allowed_mentions"]
+
+
+async def test_prose_is_posted_under_her_name_with_its_markdown_and_logged(vex, mara, theo):
+    message = await post(mara, "*Down*, ||you fool||")
+    assert (message.author_name, message.content) == ("Vex", "*Down*, ||you fool||\n-# entry 3")
+    assert "**Vex** “*Down*, ||you fool||”" in (await theo.run("log")).private
     assert "not your fighter" in (await theo.run("say", words="Hm", character="Vex")).private
 
 
-async def test_long_prose_comes_through_a_form_and_is_never_cut(vex, mara):
+async def test_it_calls_players_of_this_campaign_and_nobody_else(vex, stage, gm, mara, theo):
+    message = await post(gm, f"{mara.mention} {theo.mention} <@&5> @everyone @vex, @GM", character="Bo")
+    assert message.content.startswith(
+        f"{mara.mention} @someone @someone @\u200beveryone {mara.mention}, {gm.mention}"
+    )
+    assert notified(stage) == {"parse": [], "users": [str(mara.actor.id), str(gm.actor.id)]}
+
+
+async def test_inline_dice_are_rolled_on_the_record_but_not_in_code(vex, rig, mara):
+    rig(roll=(3, 4, 6))
+    message = await post(mara, "I jump [[2d6+1 # the gap]], `[[1d6]]`, ||[[d6]]||")
+    assert message.content.startswith("I jump `🎲 8`, `[[1d6]]`, ||`🎲 6`||")
+    first, second = message.embeds[0]["description"].split("\n")
+    assert first == "🎲 **8** = 2d6 (3, 4) + 1 · the gap"
+    assert second.startswith("🎲 ||**6**")
+    assert first in (await mara.run("log")).private
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [("A *long* tale [[2q6]]", "can't be rolled"), ("[[d6]]" * 11, "up to 10 rolls")],
+)
+async def test_a_refusal_names_its_cause_and_hands_the_text_back(vex, mara, words, cause):
+    seen = await mara.run("say", words=words)
+    assert cause in seen.private
+    assert f"```\n{words}\n```" in seen.private
+    assert not seen.public
+
+
+async def test_long_prose_is_one_whole_post_and_longer_comes_back_as_a_file(vex, stage, mara):
     await mara.run("say")
-    seen = await mara.fill(words="ash " * 900 + "\n\n# the end")
-    assert seen.public.count("ash") == 900
-    assert "> \\# the end" in seen.public
+    (message,) = (await mara.fill(words="ash " * 990 + "\n\n# the end")).messages
+    assert message.embeds[0]["description"] == "ash " * 989 + "ash\n\n# the end"
+    await mara.run("say")
+    seen = await mara.fill(words="🔥" * 2001)
+    assert "up to 4,000 characters" in seen.private
+    assert sent_file(stage, seen)[1].decode() == "🔥" * 2001
+
+
+async def test_the_last_speaker_is_remembered_for_each_thread(vex, stage, gm, mara):
+    await mara.run("character create", **{"name": "Nix", "class": "Heavy"})
+    await post(mara, "Here.", character="Nix")
+    await post(gm, "What'll it be?", character="Old Barkeep")
+    stage.here = stage.new_thread("The bar", mara)
+    stage.look("A thread opens")
+    there = await post(mara, "There.", character="Vex")
+    assert there.channel_id == stage.here.id
+    assert [(await post(seat, "Again.")).author_name for seat in (mara, gm)] == ["Vex", "Narrator"]
+    stage.here = stage.channel
+    assert [(await post(seat, "Again.")).author_name for seat in (mara, gm)] == ["Nix", "Old Barkeep"]
+    await gm.run("say")
+    assert (await gm.fill(alias="Bo", words="Out.")).messages[0].author_name == "Bo"
+
+
+async def test_only_a_gm_narrates_or_speaks_with_no_sheet(vex, gm, mara):
+    assert (await gm.run("narrate", words="Dust falls.")).messages[0].author_name == "Narrator"
+    assert "Only a GM" in (await mara.run("narrate", words="I win.")).private
+    assert "no fighter called" in (await mara.run("say", words="I win.", character="Narrator")).private
+
+
+async def test_erasure_takes_her_prose_and_her_account_out_of_others(vex, gm, mara):
+    await post(mara, "Remember me")
+    await gm.run("narrate", words=f"{mara.mention} is watched.")
+    await mara.run("privacy erase", confirm=True)
+    log = (await gm.run("log")).private
+    assert "(a former player) is watched." in log
+    assert "Remember me" not in log
+
+
+async def test_a_portrait_is_her_avatar_until_it_is_replaced(vex, stage, mara):
+    await mara.run("portrait", picture=photo())
+    urls = {(await post(mara, words)).author_avatar for words in ("Down!", "Up!")}
+    (emoji,) = (emojis := stage.env.backend.application_emojis)
+    assert [f"/emojis/{emoji}." in url for url in urls] == [True]
+    await stage.bot.sender.personas.drop_old_avatars()
+    assert len(emojis) == 1
+    await mara.run("portrait")
+    await stage.bot.sender.personas.drop_old_avatars()
+    assert not emojis
 
 
 async def test_a_portrait_is_shrunk_stripped_and_shown_on_the_card_and_the_sheet(vex, stage, mara, theo):
     await mara.run("portrait", picture=photo())
-    (card,) = (await mara.run("say", words="Down!")).messages
+    backend, denied = stage.env.backend, Permissions(manage_webhooks=True).value
+    backend.set_overwrite(stage.channel.id, Overwrite(backend.bot_user.id, type=1, allow=0, deny=denied))
+    card = await post(mara, "Down!")
     assert card.embeds[0]["description"] == "Down!"
     assert "portrait.webp" in card.embeds[0]["thumbnail"]["url"]
     (sheet,) = (await theo.run("character show", fighter="Vex")).messages

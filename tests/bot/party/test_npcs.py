@@ -145,7 +145,7 @@ async def test_an_npc_keeps_its_portrait_and_voice(gm, mara):
     await gm.run("hellspace npc", name="Clarity")
     await gm.run("portrait", picture=("cox.png", picture.getvalue()))
     assert "not yours" in (await mara.run("portrait", character="Clarity")).private
-    assert (await gm.run("say", words="Halt.")).messages[0].embeds[0]["description"] == "Halt."
+    assert (await gm.run("say", words="Halt.")).messages[0].author_avatar
     assert (await mara.run("hellspace sheet", character="Clarity")).messages[0].attachments
 
 

@@ -1,1 +1,1 @@
-"""The public story of a campaign, as one page."""
+"""Necromunda's part of the chronicle."""

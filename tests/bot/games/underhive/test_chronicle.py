@@ -4,7 +4,8 @@ from html.parser import HTMLParser
 
 import pytest
 
-from bot.games.underhive.chronicle import chart, markup, views
+from bot.features.chronicle import markup, views
+from bot.games.underhive.chronicle import chart
 from bot.ui.text import escape
 from tests.bot.games.underhive.sector.table import advance, set_up
 from tests.support.manual import sent_file
@@ -69,7 +70,7 @@ async def test_players_text_stays_text_and_nothing_is_fetched(stage, gm, mara):
     await gm.run("campaign create", name=HOSTILE[:60])
     await mara.run("gang create", name=HOSTILE[-60:])
     await mara.run("character create", **{"name": HOSTILE[:40], "class": "Ganger"})
-    await mara.run("say", words=HOSTILE)
+    await mara.run("say", words=escape(HOSTILE))
     page = Parsed(await chronicle(stage, mara))
     assert all(text.strip() in page.text for text in (HOSTILE, HOSTILE[:60], HOSTILE[-60:]))
     assert not {tag for tag, _ in page.tags} & {"script", "img", "link", "code", "i", "s"}
@@ -88,7 +89,7 @@ async def test_a_battle_is_folded_up_and_what_was_undone_is_left_out(campaign, s
     await gm.run("campaign end")
     await gm.press("End")
     html = await chronicle(stage, theo)
-    assert html.count("<details><summary><b>The sump</b>") == 1
+    assert html.count('<section class="fight"><h3>The sump</h3>') == 1
     assert "a slip" not in html
 
 

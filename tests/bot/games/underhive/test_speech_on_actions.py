@@ -13,7 +13,7 @@ import pytest
 )
 async def test_a_line_of_speech_leads_the_post_of_a_fighters_action(face_off, mara, command, options):
     seen = await mara.run(command, say="Not today.", **options)
-    assert "**Vesna** “Not today.”" in seen.public
+    assert "**Vesna**\nNot today." in seen.public
     assert "Vesna" in seen.public.partition("Not today.")[2]
 
 

@@ -1,0 +1,1 @@
+"""The public story of a campaign, as one page."""

@@ -1,0 +1,192 @@
+"""Sorting the journal into chapters. It is read with no viewer, so nothing secret can get in."""
+
+import base64
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal
+
+from markupsafe import Markup
+
+from bot.core.systems import OWNERS
+from bot.features.chronicle import markup, prose_html
+from bot.features.journal.views import FIGHTS
+from bot.features.registry import game_of
+from bot.features.speech import reading
+from bot.features.speech.actions import Spoke
+from bot.runtime.threads import give_way
+from bot.store.context import CampaignContext
+from bot.store.history import Entry
+from bot.store.posts import Upload
+from bot.ui.headlines import brief
+from bot.ui.messages import Message
+from bot.ui.rendering import RenderContext, as_seen_by_all, render_event
+from rules.audience import Member
+from rules.play import RecordedEvent
+from rules.portraits import portrait_of
+from rules.references import name_of, player_of
+
+
+@dataclass
+class Part:
+    """A piece of the page. A fight has `parts` of its own, and a `name` as a speaker does."""
+
+    kind: Literal["event", "outcome", "speech", "narration", "picture", "fight"]
+    at: int = 0
+    html: Markup = field(default_factory=Markup)
+    name: str = ""
+    speaker: int = 0
+    dice: Markup = field(default_factory=Markup)
+    picture: str = ""
+    parts: list["Part"] = field(default_factory=list)
+
+    @property
+    def runs(self) -> list[tuple[bool, list["Part"]]]:
+        """A fight's parts in runs, each with whether it is only blow by blow, to be folded away."""
+        return [(blows, list(run)) for blows, run in groupby(self.parts, lambda part: part.kind == "event")]
+
+
+@dataclass
+class Chapter:
+    title: str
+    at: int
+    parts: list[Part] = field(default_factory=list)
+
+    @property
+    def date(self) -> str:
+        return markup.day(self.at)
+
+
+class Story:
+    """`size` is roughly its bytes as a page, and `next` is the first entry that it lacks."""
+
+    def __init__(self, ctx: CampaignContext, start: int, most_bytes: int) -> None:
+        self.ctx = as_seen_by_all(ctx)
+        self.chronicler = game_of(ctx).chronicler(self.ctx)
+        self.next = start
+        self.size = 0
+        self.chapters: list[Chapter] = []
+        # In base 64, by speaker. The page holds each once.
+        self.portraits: dict[int, str] = {}
+        self._opening = "The beginning" if start == 1 else "Continued"
+        self._most_bytes = most_bytes
+        # The parts of each fight or scene that has a key, so that two at once don't interleave.
+        self._scenes: dict[str, list[Part]] = {}
+        self._by_member = self._parts_played()
+        self._by_account = {each.user: self._by_member[each.id] for each in ctx.all(Member)}
+
+    @property
+    def full(self) -> bool:
+        return self.size >= self._most_bytes
+
+    def read(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if self.full:
+                return
+            for recorded in entry.told if not entry.undone else ():
+                if recorded.audience is None:
+                    self._add(entry, recorded)
+            self.next += 1
+
+    def draw(self, picture: Upload, at: int = 0) -> Part:
+        part = Part("picture", at, name=picture.alt, picture=_drawn(picture))
+        self.size += len(part.picture) + len(part.name.encode())
+        return part
+
+    def _add(self, entry: Entry, recorded: RecordedEvent) -> None:
+        give_way()
+        event = recorded.event
+        if title := self.chronicler.chapter_opened_by(event):
+            self.chapters.append(Chapter(title, entry.at))
+        elif event.opens_chapter:
+            self._open_scene(entry, recorded)
+        elif isinstance(event, Spoke):
+            self._add_speech(entry, recorded, event)
+        elif self._is_story(recorded):
+            shown = self._render(entry, recorded)
+            kind: Literal["outcome", "event"] = "outcome" if self.chronicler.ends_fight(event) else "event"
+            self._place(Part(kind, entry.at, markup.html(shown.text, self._by_account)), recorded.scene)
+            if picture := self.chronicler.note(event, shown):
+                self._place(self.draw(picture, entry.at), recorded.scene)
+
+    def _is_story(self, recorded: RecordedEvent) -> bool:
+        """Events that were only logged belong only within a fight."""
+        event = recorded.event
+        if event.in_chronicle is not None:
+            return event.in_chronicle
+        if (recorded.aside and not _is_fight(recorded.scene)) or self.chronicler.is_administration(event):
+            return False
+        return bool(recorded.rolls) or type(event) in OWNERS
+
+    def _render(self, entry: Entry, recorded: RecordedEvent) -> Message:
+        shown = render_event(recorded.event, RenderContext(self.ctx, recorded, entry.member, live=False))
+        return Message(shown) if isinstance(shown, str) else shown
+
+    def _open_scene(self, entry: Entry, recorded: RecordedEvent) -> None:
+        title = markup.html(brief(self._render(entry, recorded).text), self._by_account).striptags()
+        self.chapters.append(chapter := Chapter(title, entry.at))
+        if recorded.scene:
+            self._scenes[recorded.scene] = chapter.parts
+
+    def _add_speech(self, entry: Entry, recorded: RecordedEvent, event: Spoke) -> None:
+        speech = reading.read(self.ctx, event, recorded)
+        if not speech.prose:
+            return
+        writer = self.ctx.find(Member, entry.member)
+        if writer and event.speaker and not writer.gm:
+            # From here on she goes by this character's name.
+            self._by_member[writer.id] = self._by_account[writer.user] = speech.name
+        if event.speaker not in self.portraits and (portrait := portrait_of(self.ctx, event.speaker)):
+            self.portraits[event.speaker] = portrait.image
+            self.size += len(portrait.image)
+        part = Part(
+            "speech" if event.speaker or event.aliased else "narration",
+            event.written_at or entry.at,
+            prose_html.html(speech.prose, self._by_member),
+            speech.name,
+            event.speaker,
+            prose_html.html(speech.dice, {}) if speech.dice else Markup(),
+        )
+        self._place(part, recorded.scene, late=bool(event.written_at))
+
+    def _place(self, part: Part, scene: str | None, *, late: bool = False) -> None:
+        """A `late` part goes back to the time at which it was written."""
+        if not self.chapters:
+            self.chapters.append(Chapter(self._opening, part.at))
+        begun = (each for each in reversed(self.chapters) if not late or each.at <= part.at)
+        parts = next(begun, self.chapters[0]).parts
+        if scene and _is_fight(scene) and scene not in self._scenes:
+            name = self.ctx.named(int(scene.partition(":")[2])) or "A fight"
+            parts.append(fight := Part("fight", part.at, name=name))
+            self._scenes[scene] = fight.parts
+        parts = self._scenes.get(scene or "", parts)
+        later = (index for index, each in enumerate(parts) if each.at > part.at) if late else iter(())
+        parts.insert(next(later, len(parts)), part)
+        self.size += len(part.html.encode()) + len(part.dice.encode())
+
+    def _parts_played(self) -> dict[int, str]:
+        """Return what to call each member: her first character's name, and never her account."""
+        characters: dict[int | None, list[str]] = {}
+        for each in self.ctx.everything():
+            if each.life:
+                characters.setdefault(player_of(each), []).append(name_of(each))
+
+        def part(member: Member) -> str:
+            if member.gm:
+                return "the GM"
+            own = characters.get(member.id, [])
+            return own[0] if own else self.chronicler.part_played(member)
+
+        return {member.id: part(member) for member in self.ctx.all(Member)}
+
+
+def _is_fight(scene: str | None) -> bool:
+    return (scene or "").partition(":")[0] in FIGHTS
+
+
+@lru_cache(maxsize=128)
+def _drawn(picture: Upload) -> str:
+    """Return a picture as a data URL. Cached, since a past turn's map never changes."""
+    kind = picture.filename.rpartition(".")[2].replace("jpg", "jpeg")
+    return f"data:image/{kind};base64,{base64.b64encode(picture.render()).decode()}"
