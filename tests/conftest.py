@@ -15,6 +15,7 @@ from bot.store import models
 from bot.store.database import connect
 from bot.store.embedded import postgres
 from rules.underhive.sector.deck import dealing
+from rules.underhive.sector.seasons import renewal
 from tests.support.dice import Rig
 
 point_at(*NOWHERE)
@@ -70,6 +71,21 @@ def without_events():
 def with_events(without_events, monkeypatch):
     """Campaigns start as they do outside tests. Ask for this before `campaign`."""
     monkeypatch.setattr(dealing, "add_deck", without_events)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def without_seasons():
+    """Campaigns start stepped and endless, so that a test can stop in any phase."""
+    real = renewal.set_up_first_season
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(renewal, "set_up_first_season", lambda game: None)
+        yield real
+
+
+@pytest.fixture
+def with_seasons(without_seasons, monkeypatch):
+    """Campaigns start brisk and twelve turns long, as outside tests. Ask for this before `campaign`."""
+    monkeypatch.setattr(renewal, "set_up_first_season", without_seasons)
 
 
 @pytest.fixture

@@ -22,6 +22,11 @@ class System(Value):
     vet: Callable[[State], None] = lambda state: None
     # Sets whatever is on in a new campaign, and stays off in those made before it existed.
     begin: Callable[[Play[Any]], None] = lambda play: None
+    # Has the game's last word, as the GM ends a campaign.
+    end: Callable[[Any], None] = lambda game: None
+    # Whether the game is left waiting for nobody, and what it then does. The test runs after every change.
+    is_idle: Callable[[Any], bool] = lambda game: False
+    move_on: Callable[[Any], None] = lambda game: None
     after_answer: AfterAnswer = do_nothing
     # Has the game's bots answer whatever waits on them.
     play_bots: Callable[[Any], None] = lambda game: None

@@ -29,6 +29,9 @@ class Settings(Record, tag="Settings"):
     turn_days: Annotated[int, Field(ge=1, le=90)] = 14
     # With the clock off, only the GM or the gangs themselves close a phase.
     clock: bool = True
+    # These two defaults are for campaigns from before they existed. A season of 0 turns has no end.
+    pace: Literal["brisk", "stepped"] = "stepped"
+    turns: Annotated[int, Field(ge=0, le=100)] = 0
 
 
 def settings(state: State) -> Settings:

@@ -120,6 +120,7 @@ class EndCampaign(Action, tag="EndCampaign"):
         ctx.campaign = replace(ctx.campaign, ended=True)
         ctx.make_irreversible()
         ctx.bar_undo()
+        SYSTEMS[ctx.campaign.system].end(ctx)
         ctx.emit(CampaignEnded())
         seals.retire(ctx, hidden=False)
         seals.retire(ctx, hidden=True)

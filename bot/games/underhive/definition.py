@@ -1,5 +1,7 @@
 """What Necromunda adds to the bot."""
 
+from functools import partial
+
 from bot.features.registry import Game
 from bot.games.underhive.battles.panels import battle_status
 from bot.games.underhive.characters.cast import Fighters
@@ -12,17 +14,19 @@ from rules.underhive.battle.rounds import flow
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.houserules.amending import validate_stored
 from rules.underhive.houserules.records import catalogue_of
+from rules.underhive.sector import turns
 from rules.underhive.sector.bots import answers
 from rules.underhive.sector.deck import dealing
-from rules.underhive.sector.turns import PhaseOpened
+from rules.underhive.sector.seasons import finale, renewal
 
 
 def _begin(ctx: Play[Catalogue]) -> None:
     dealing.add_deck(ctx)
+    renewal.set_up_first_season(ctx)
 
 
 def _turn_opening(event: Event) -> dict[str, str] | None:
-    if isinstance(event, PhaseOpened) and event.phase == "assessment":
+    if isinstance(event, turns.PhaseOpened) and event.phase == "assessment":
         return {"tag": event.tag, "phase": event.phase}
     return None
 
@@ -34,6 +38,9 @@ UNDERHIVE = Game(
     catalogue=catalogue_of,
     vet=validate_stored,
     begin=_begin,
+    end=finale.end_early,
+    is_idle=turns.is_idle,
+    move_on=partial(turns.advance, by=None),
     after_answer=flow.resume,
     play_bots=answers.catch_up,
     turn_opening=_turn_opening,
@@ -127,6 +134,10 @@ UNDERHIVE = Game(
         "bot.games.underhive.sector.orders.picking",
         "bot.games.underhive.sector.orders.views",
         "bot.games.underhive.sector.reports",
+        "bot.games.underhive.sector.seasons.actions",
+        "bot.games.underhive.sector.seasons.standings",
+        "bot.games.underhive.sector.seasons.timelapse",
+        "bot.games.underhive.sector.seasons.views",
         "bot.games.underhive.sector.status_post",
         "bot.games.underhive.sector.trade.actions",
         "bot.games.underhive.sector.trade.commands",
@@ -194,6 +205,9 @@ UNDERHIVE = Game(
         "rules.underhive.sector.movement",
         "rules.underhive.sector.open_injuries",
         "rules.underhive.sector.records",
+        "rules.underhive.sector.season_records",
+        "rules.underhive.sector.seasons.finale",
+        "rules.underhive.sector.seasons.renewal",
         "rules.underhive.sector.timing",
         "rules.underhive.sector.turns",
         "rules.underhive.starter",

@@ -18,6 +18,8 @@ from rules.underhive.sector.records import (
 
 
 class GangDone(Event, tag="GangDone"):
+    """Shown in the turn's status post, and never posted."""
+
     gang: int
     phase: str
 
@@ -42,6 +44,7 @@ def declare_done(game: Game, gang: Gang) -> None:
     game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_secret_id()))
     with game.within(turn.scene):
         game.emit(GangDone(gang.id, turn.phase))
+    game.post_only(lambda each: False, since=len(game.events) - 1)
 
 
 def unanswered(game: Game, turn: Turn) -> list[Gang]:
@@ -56,9 +59,7 @@ def unanswered(game: Game, turn: Turn) -> list[Gang]:
     ]
 
 
-def all_done(game: Game, turn: Turn) -> bool:
-    """Return whether every gang is done, absent or away."""
-    if turn.phase != "assessment":
-        return not unanswered(game, turn)
+def all_done_with_orders(game: Game) -> bool:
+    """Return whether every gang is done with Assessment, or away."""
     given = [(gang, orders_of(game, gang.id)) for gang in awaited_gangs(game)]
-    return all(orders.done == turn.phase if orders else away_of(game, gang.id) for gang, orders in given)
+    return all(orders.done == "assessment" if orders else away_of(game, gang.id) for gang, orders in given)

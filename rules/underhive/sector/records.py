@@ -37,6 +37,8 @@ class Turn(Record, tag="Turn"):
     left: Signed | None = None
     # Action has run past its deadline, to give a tabletop report its time.
     overtime: bool = False
+    # A phase that stays open until its deadline or the GM's word, even if every gang is done.
+    held: Phase | None = None
 
     @property
     def scene(self) -> str:
@@ -163,6 +165,10 @@ def away_of(state: State, gang: int) -> Away | None:
 def current_turn(state: State) -> Turn | None:
     """Return None in story play."""
     return next((turn for turn in state.all(Turn) if not turn.over), None)
+
+
+def next_turn_number(state: State) -> int:
+    return max((turn.number for turn in state.all(Turn)), default=0) + 1
 
 
 def require_turn(state: State) -> Turn:

@@ -8,7 +8,7 @@ from rules.play import HOUR, Event
 from rules.underhive.catalogue import Game
 from rules.underhive.records import settings
 from rules.underhive.sector import turns
-from rules.underhive.sector.records import current_turn, in_the_turn, require_turn
+from rules.underhive.sector.records import PHASES, Phase, current_turn, in_the_turn, require_turn
 
 
 class ClockStopped(Event, tag="ClockStopped"):
@@ -19,6 +19,12 @@ class ClockStarted(Event, tag="ClockStarted"):
     """`closes` is None in story play, and while the phases' own clock is off."""
 
     closes: int | None
+
+
+class PhaseHeld(Event, tag="PhaseHeld"):
+    """With no `phase`, the hold is lifted."""
+
+    phase: Phase | None
 
 
 TimingEvent = ClockStopped | ClockStarted
@@ -36,6 +42,18 @@ def extend(game: Game, seconds: int) -> None:
         warn = deadlines.due(game, turn, turns.PhaseWarning()) is not None
         turns.set_clock(game, turn, left + seconds, warn=warn)
         game.emit(turns.DeadlineMoved(deadlines.clock_origin(game) + left + seconds))
+
+
+def hold(game: Game, phase: Phase | None) -> None:
+    """Keep one of this turn's phases from closing early or, with none, lift the hold."""
+    turn = require_turn(game)
+    if phase and PHASES.index(phase) < PHASES.index(turn.phase):
+        raise Refusal(f"This turn's {phase.title()} is over. Hold it once the next turn has opened.")
+    if phase == turn.held:
+        raise Refusal(f"{phase.title()} is held already." if phase else "No phase is being held.")
+    game.put(replace(turn, held=phase))
+    _announce(game, PhaseHeld(phase))
+    turns.stop_waiting(game)
 
 
 def pause(game: Game) -> None:

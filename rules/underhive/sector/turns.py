@@ -3,31 +3,46 @@
 from dataclasses import replace
 
 from rules import choices, deadlines
-from rules.audience import Member, Viewer
-from rules.play import DAY, Event
-from rules.underhive.battle.state.records import Battle
+from rules.audience import Member
+from rules.play import DAY, Event, RecordedEvent
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, settings
-from rules.underhive.sector import attendance, closing, hexes
-from rules.underhive.sector.action import authorities, confrontations, tabletop
+from rules.underhive.sector import attendance, closing, movement, pace
+from rules.underhive.sector.action import authorities, confrontations, outcomes, tabletop
+from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.bots import playing
 from rules.underhive.sector.consolidation import accounts, ending
 from rules.underhive.sector.deck import dealing
+from rules.underhive.sector.land import gang_positions
 from rules.underhive.sector.maps import setup, sizing
-from rules.underhive.sector.maps.known_map import KnownMap, map_known_to
+from rules.underhive.sector.maps.known_map import KnownMap
 from rules.underhive.sector.records import (
     PHASES,
     Phase,
     Turn,
     current_turn,
+    next_turn_number,
     orders_of,
     require_turn,
 )
+from rules.underhive.sector.season_records import season_of, turns_after
+from rules.underhive.sector.seasons import finale, news, renewal
 
 # Each phase's share of a turn: its days, when a turn takes a fortnight.
 SHARES: dict[Phase, int] = {"assessment": 4, "movement": 1, "action": 7, "consolidation": 2}
+BRISK_SHARES: dict[Phase, int] = {"assessment": 7, "movement": 0, "action": 7, "consolidation": 0}
 ALL_SHARES = sum(SHARES.values())
 WARNING = DAY
+# At a brisk pace these are left to the log, since the gazette and its map sum them up.
+IN_THE_GAZETTE = (
+    closing.OrdersRevealed,
+    absence.Absent,
+    movement.Confronted,
+    outcomes.Decided,
+    confrontations.LeftUnfought,
+    gang_positions.FellBack,
+    *news.REPORTED,
+)
 
 
 class PhaseOpened(Event, tag="PhaseOpened"):
@@ -38,6 +53,9 @@ class PhaseOpened(Event, tag="PhaseOpened"):
     phase: Phase
     closes: int | None
     players: tuple[int, ...]
+    brisk: bool = False
+    # Counting this one. None in a season that has no end.
+    turns_left: int | None = None
 
 
 class PhaseClosing(Event, tag="PhaseClosing"):
@@ -98,7 +116,7 @@ class PhaseWarning(deadlines.Alarm, tag="PhaseWarning"):
 
     def fire(self, play: Game, subject: int) -> None:
         turn = play.get(Turn, subject)
-        if late := attendance.unanswered(play, turn):
+        if late := pace.unanswered(play, turn):
             ids = tuple(gang.id for gang in late)
             play.emit(
                 PhaseClosing(turn.id, turn.phase, closes(play, turn) or play.now, ids, _players(play, late))
@@ -122,46 +140,77 @@ def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
 
 
 def advance(game: Game, by: int | None) -> None:
-    """Close the present phase and open the next. Closing early moves no later deadline within the turn."""
+    """Close the present phase, and open the next that waits for anyone. With none, begin a season."""
     game.bar_undo()
-    turn = current_turn(game)
+    turn, first = current_turn(game), len(game.events)
     if turn is None:
-        _open_turn(game, 1, by)
+        _open_turn(game, next_turn_number(game), by)
         return
+    with game.within(turn.scene):
+        closed = _move_on(game, turn, by)
+        if pace.is_brisk(game):
+            game.post_only(_is_posted_when_brisk, since=first)
+        if closed and turns_after(game, turn.number) == 0:
+            game.emit(closed)
+            finale.end_season(game)
+        elif closed:
+            _open_turn(game, turn.number + 1, by, closed)
+
+
+def _is_posted_when_brisk(recorded: RecordedEvent) -> bool:
+    return not (recorded.aside or isinstance(recorded.event, IN_THE_GAZETTE))
+
+
+def _move_on(game: Game, turn: Turn, by: int | None) -> ending.TurnClosed | None:
+    """Close phases until one stays open or the turn ends. Closing early moves no later deadline."""
     spare = time_left(game, turn) or 0
     deadlines.cancel(game, turn)
-    with game.within(turn.scene):
-        match turn.phase:
-            case "assessment":
-                playing.give_orders(game)
-                closing.close(game)
-            case "movement" if hexes.sector_of(game):
-                contested = tuple((each.spot, *each.sides) for each in confrontations.unsettled(game))
-                game.emit(MapUpdated(contested, map_known_to(game, Viewer()).named(lambda gang: "")))
-            case "action":
-                tabletop.close(game)
-                confrontations.close(game)
-                accounts.settle_accounts(game, turn)
-            case "consolidation":
-                ending.end_turn(game, turn)
-                _open_turn(game, turn.number + 1, by)
-                return
+    while turn.phase != "consolidation":
+        _close_phase(game, turn)
         following = PHASES[PHASES.index(turn.phase) + 1]
-        turn = game.put(Turn(turn.id, turn.number, following, opened_at=game.now, opened_by=by))
+        turn = game.put(Turn(turn.id, turn.number, following, game.now, by, held=turn.held))
         if following == "action":
             playing.fight_each_other(game)
-        _open_phase(game, turn, spare=spare)
+        if not pace.passes(game, turn):
+            if following == "action" and pace.is_brisk(game):
+                _post_map(game)
+            _open_phase(game, turn, spare=spare)
+            return None
+        spare += _share(game, following)
+    return ending.end_turn(game, turn)
+
+
+def _close_phase(game: Game, turn: Turn) -> None:
+    match turn.phase:
+        case "assessment":
+            if pace.is_brisk(game):
+                first = len(game.events)
+                ending.roll_advances(game, by_default=True)
+                game.post_only(lambda each: False, since=first)
+            playing.give_orders(game)
+            closing.close(game)
+        case "movement" if not pace.is_brisk(game):
+            _post_map(game)
+        case "action":
+            tabletop.close(game)
+            confrontations.close(game)
+            accounts.settle_accounts(game, turn)
+
+
+def _post_map(game: Game) -> None:
+    if survey := news.public_survey(game):
+        game.emit(MapUpdated(tuple((it.spot, *it.sides) for it in confrontations.unsettled(game)), survey))
 
 
 def say_done(game: Game, gang: Gang) -> None:
-    """Mark a gang done, and close the phase if all are. If it was held open, any may say so again."""
+    """Mark a gang done, and close the phase if all are. If a fight kept it open, any may say so again."""
     turn = require_turn(game)
     given = orders_of(game, gang.id)
-    if not (given and given.done == turn.phase and _may_close(game, turn)):
+    if not (given and given.done == turn.phase and pace.may_close(game, turn)):
         attendance.declare_done(game, gang)
-    if _may_close(game, turn):
+    if pace.may_close(game, turn):
         advance(game, by=None)
-    elif attendance.all_done(game, turn):
+    elif not pace.is_brisk(game) and pace.is_fighting(game, turn) and pace.all_done(game, turn):
         with game.within(turn.scene):
             game.emit(HeldOpen(turn.id, tuple(each.spot for each in confrontations.under_way(game))))
 
@@ -170,21 +219,23 @@ def stop_waiting(game: Game) -> None:
     """Close Assessment if the others were done, and were waiting only for a gang that has now gone away."""
     turn = current_turn(game)
     spoken = any(orders_of(game, gang.id) for gang in attendance.players_gangs(game))
-    if turn and turn.phase == "assessment" and spoken and _may_close(game, turn):
+    if turn and turn.phase == "assessment" and spoken and pace.may_close(game, turn):
         advance(game, by=None)
 
 
-def _may_close(game: Game, turn: Turn) -> bool:
-    """Return whether every gang is done and, in Action, no battle or confrontation is under way."""
-    fighting = turn.phase == "action" and (
-        any(not battle.over for battle in game.all(Battle)) or confrontations.under_way(game)
-    )
-    return attendance.all_done(game, turn) and not fighting
+def is_idle(game: Game) -> bool:
+    """Return whether a brisk phase is open with nobody left to wait for, as after its last battle."""
+    return pace.is_brisk(game) and (turn := current_turn(game)) is not None and pace.passes(game, turn)
 
 
-def _open_turn(game: Game, number: int, by: int | None) -> None:
+def _open_turn(game: Game, number: int, by: int | None, previous: ending.TurnClosed | None = None) -> None:
+    """The last turn's gazette opens the new thread, so that a player has one place to visit."""
     turn = game.put(Turn(game.new_id(), number, "assessment", opened_at=game.now, opened_by=by))
     with game.within(turn.scene, new=True):
+        if previous:
+            game.emit(previous)
+        elif season_of(game).over:
+            renewal.begin_next(game, number)
         sizing.fit_to_gangs(game)
         setup.begin_play(game)
         authorities.update_forces(game, turn)
@@ -192,15 +243,27 @@ def _open_turn(game: Game, number: int, by: int | None) -> None:
         _open_phase(game, turn, spare=0)
 
 
-def full_span(game: Game, phase: Phase) -> int:
-    return SHARES[phase] * settings(game).turn_days * DAY // ALL_SHARES
+def _share(game: Game, phase: Phase) -> int:
+    return _seconds(game, (BRISK_SHARES if pace.is_brisk(game) else SHARES)[phase])
+
+
+def _seconds(game: Game, share: int) -> int:
+    return share * settings(game).turn_days * DAY // ALL_SHARES
+
+
+def full_span(game: Game, phase: Phase, spare: int = 0) -> int:
+    """Return a phase's time. At any pace, one that opens gets at least what a stepped one would."""
+    return max(spare + _share(game, phase), _seconds(game, SHARES[phase]))
 
 
 def _open_phase(game: Game, turn: Turn, *, spare: int) -> None:
     if settings(game).clock:
-        set_clock(game, turn, spare + full_span(game, turn.phase))
-    players = () if turn.phase == "movement" else _players(game, attendance.players_gangs(game))
-    game.emit(PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players))
+        set_clock(game, turn, full_span(game, turn.phase, spare))
+    players, after = _players(game, pace.concerned(game, turn)), turns_after(game, turn.number)
+    left = None if after is None else after + 1
+    game.emit(
+        PhaseOpened(turn.id, turn.number, turn.phase, closes(game, turn), players, pace.is_brisk(game), left)
+    )
 
 
 def set_clock(game: Game, turn: Turn, span: int, *, warn: bool = True) -> None:

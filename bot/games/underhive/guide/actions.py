@@ -1,14 +1,14 @@
 """The quick start."""
 
 from bot.core.requests import Action
-from bot.features.campaigns.actions import BeginCampaign
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
+from bot.games.underhive.sector.seasons.actions import BeginWithSeason
 from rules.errors import Refusal
 from rules.underhive import starter
 
 
-class BeginReadyCampaign(BeginCampaign, tag="BeginReadyCampaign"):
+class BeginReadyCampaign(BeginWithSeason, tag="BeginReadyCampaign"):
     def run(self, ctx: Context) -> None:
         super().run(ctx)
         starter.set_up_campaign(ctx)

@@ -12,6 +12,7 @@ from bot.ui.options import Interaction
 from rules import names
 from rules.underhive.sector.bot_records import Level
 from rules.underhive.sector.bots.joining import MOST_BOTS
+from rules.underhive.sector.seasons.renewal import USUAL_TURNS
 
 quickstart = app_commands.Group(name="quickstart", description="Necromunda, ready to play", guild_only=True)
 
@@ -21,12 +22,14 @@ quickstart = app_commands.Group(name="quickstart", description="Necromunda, read
     name="What it is called (Dust Falls, if left out)",
     channel="A whole forum or text channel to play in, instead of just this place",
     bots="Start at once, with a gang for you and this many rivals that play themselves",
+    turns=f"How many turns the season has, or 0 for no end ({USUAL_TURNS}, if left out)",
     level="How well the bots play (normal, if left out)",
 )
 async def ready_campaign(
     interaction: Interaction,
     name: str = "",
     bots: app_commands.Range[int, 0, MOST_BOTS] = 0,
+    turns: app_commands.Range[int, 0, 100] | None = None,
     level: Level = "normal",
     channel: discord.ForumChannel | discord.TextChannel | None = None,
 ) -> None:
@@ -34,7 +37,9 @@ async def ready_campaign(
         running = await interaction.client.store.campaigns_in(interaction.guild_id)
         name = name or names.spare_name("Dust Falls", (each.name for each in running))
         row, home = await founding(interaction, name, "underhive", channel)
-        begin = BeginSoloCampaign(home, bots=bots, level=level) if bots else actions.BeginReadyCampaign(home)
+        begin = (
+            BeginSoloCampaign(home, turns, bots, level) if bots else actions.BeginReadyCampaign(home, turns)
+        )
         await respond(interaction, begin, founding=row)
 
 

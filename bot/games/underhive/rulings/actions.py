@@ -129,6 +129,8 @@ class ChangeSettings(SlashOnlyAction, tag="ChangeSettings"):
     initiative: str | None = None
     orders: str | None = None
     turn_days: int | None = None
+    pace: str | None = None
+    turns: int | None = None
 
     def run(self, ctx: Context) -> None:
         changes: dict[str, Any] = {name: value for name, value in vars(self).items() if value is not None}

@@ -74,6 +74,8 @@ async def npc(
     initiative="blocks lets neighbours on one side act in any order; strict does not",
     orders="sealed orders are posted when Assessment closes; open ones as they are given",
     turn_days="The length of a campaign turn, from the next phase on",
+    pace="brisk skips the phases in which no gang has a decision; stepped waits in every one",
+    turns="How many turns a season has, or 0 for no end",
 )
 async def settings(
     interaction: Interaction,
@@ -81,8 +83,10 @@ async def settings(
     initiative: Literal["blocks", "strict"] | None = None,
     orders: Literal["sealed", "open"] | None = None,
     turn_days: Range[int, 1, 90] | None = None,
+    pace: Literal["brisk", "stepped"] | None = None,
+    turns: Range[int, 0, 100] | None = None,
 ) -> None:
-    await respond(interaction, actions.ChangeSettings(injuries, initiative, orders, turn_days))
+    await respond(interaction, actions.ChangeSettings(injuries, initiative, orders, turn_days, pace, turns))
 
 
 @gm.command(description="Read a gang's secrets. If you also play, the table is told")

@@ -1,15 +1,15 @@
 """Moving the campaign on: a gang says that it is done, or the GM closes or extends the phase."""
 
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.store.context import CampaignContext
 from rules.choices import Choice
-from rules.errors import require_fresh
+from rules.errors import Refusal, require_fresh
 from rules.play import HOUR
 from rules.underhive.records import Gang
-from rules.underhive.sector import attendance, open_injuries, timing, turns
+from rules.underhive.sector import open_injuries, pace, timing, turns
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.records import (
     Phase,
@@ -75,12 +75,28 @@ def shifts_cut_short(ctx: CampaignContext, turn: Turn) -> list[Choice]:
 
 def waiting_for(ctx: CampaignContext, turn: Turn) -> list[Gang]:
     """Return the gangs that the phase waits for, which in Movement is none."""
-    return [] if turn.phase == "movement" else attendance.unanswered(ctx, turn)
+    return [] if turn.phase == "movement" else pace.unanswered(ctx, turn)
 
 
 class ExtendPhase(SlashOnlyAction, tag="ExtendPhase"):
-    hours: int
+    hours: int | None = None
+    hold: Literal[Phase, "nothing"] | None = None
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        timing.extend(ctx, self.hours * HOUR)
+        if self.hours is None and self.hold is None:
+            raise Refusal("Give hours to move the deadline, or a phase to hold open.")
+        if self.hours is not None:
+            timing.extend(ctx, self.hours * HOUR)
+        if self.hold:
+            timing.hold(ctx, None if self.hold == "nothing" else self.hold)
+
+
+class ReopenOrders(Action, tag="ReopenOrders"):
+    """Changes nothing. Its reply is the orders panel, for the panels that open from that one."""
+
+    gang: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        lookup.own_gang(ctx, self.gang)
+        require_turn(ctx)

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 from bot.core.requests import Ref, UnknownRequest
 from bot.games.underhive import lookup
+from bot.games.underhive.sector.actions import ReopenOrders
 from bot.store.context import CampaignContext
-from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
+from bot.ui.messages import Button, Message, Page, Select, SelectOption, lines, paginate
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
+from rules.underhive.sector.records import current_turn
 
 PAGE = 8
 
@@ -16,6 +18,11 @@ def open_to(ctx: CampaignContext) -> list[Gang]:
     """Return the gangs in play whose secrets the caller may know."""
     playing = (gang for gang in ctx.all(Gang) if gang.boss is not None or hexes.map_state_of(ctx, gang.id))
     return [gang for gang in playing if lookup.is_insider(ctx, gang.id)]
+
+
+def back_to_orders(ctx: CampaignContext, gang: Gang) -> list[Button]:
+    turn = current_turn(ctx)
+    return [Button("Back to orders", ReopenOrders(gang.id))] if turn and turn.phase == "assessment" else []
 
 
 class GangPage(Page, tag="GangPage"):

@@ -3,7 +3,7 @@
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.context import Context, View
-from bot.games.underhive.sector.gang_pages import GangPage
+from bot.games.underhive.sector.gang_pages import GangPage, back_to_orders
 from bot.games.underhive.sector.trade.panels import ShowTrade
 from bot.games.underhive.words import name_of
 from bot.ui.messages import Button, Message, lines
@@ -38,11 +38,28 @@ def _losses(ctx: Context, report: Report) -> list[str]:
     ]
 
 
+def last_report(ctx: Context, gang: Gang) -> Orders | None:
+    """Return the gang's latest orders that have a report."""
+    return next((each for each in reversed(ctx.under(Orders, gang.id)) if each.report), None)
+
+
+def report_in_brief(ctx: Context, gang: Gang) -> list[str]:
+    """Return the last turn's books and what else came of its orders, without the working."""
+    given = last_report(ctx, gang)
+    if given is None or given.report is None:
+        return []
+    return [
+        f"**Last turn** {report_text(given.report)}",
+        *_losses(ctx, given.report),
+        *(render(ctx, RecordedEvent(event), None, live=False).text for event in given.news),
+    ]
+
+
 class ShowReport(GangPage, tag="ShowReport"):
     def about(self, ctx: Context, gang: Gang) -> Message:
-        given = next((each for each in reversed(ctx.under(Orders, gang.id)) if each.report), None)
+        given = last_report(ctx, gang)
         if given is None or (report := given.report) is None:
-            raise Refusal(f"{gang.name} gets its first report when a Consolidation opens.")
+            raise Refusal(f"{gang.name} gets its first report once a turn's Action is over.")
         text = lines(
             f"### {escape(gang.name)}, turn {ctx.get(Turn, given.turn).number}",
             (
@@ -56,7 +73,7 @@ class ShowReport(GangPage, tag="ShowReport"):
             (render(ctx, RecordedEvent(event), None, live=False).text for event in given.news),
             small("Every die is in /log. Rare offers are in /trade and /character shop."),
         )
-        return Message(text, [Button("Trade", ShowTrade(gang.id))])
+        return Message(text, [Button("Trade", ShowTrade(gang.id)), *back_to_orders(ctx, gang)])
 
 
 @case_of(render_event)

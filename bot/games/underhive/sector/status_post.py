@@ -11,10 +11,11 @@ from bot.ui.messages import Button, Message, Page, Style, lines
 from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, listing, small
 from rules.underhive.records import Gang
-from rules.underhive.sector import attendance, turns
+from rules.underhive.sector import attendance, pace, turns
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
+from rules.underhive.sector.season_records import turns_after
 
 
 @case_of(render_reply)
@@ -67,11 +68,24 @@ def _status(ctx: CampaignContext, turn: Turn) -> str:
     if turn.over:
         return lines(f"## Turn {turn.number}", "This turn is over.")
     phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
-    gangs = (f"{escape(gang.name)}: {_standing(ctx, turn, gang)}" for gang in attendance.players_gangs(ctx))
-    return lines(f"## Turn {turn.number}", small(phases), deadline(turns.closes(ctx, turn)), gangs)
+    late = pace.unanswered(ctx, turn)
+    gangs = (
+        f"{escape(gang.name)}: {_standing(ctx, turn, gang, late)}" for gang in attendance.players_gangs(ctx)
+    )
+    held = (
+        f"The GM is holding {turn.held.title()}."
+        if turn.held and turn.held in PHASES[PHASES.index(turn.phase) :]
+        else ""
+    )
+    return lines(_heading(ctx, turn), small(phases), deadline(turns.closes(ctx, turn)), held, gangs)
 
 
-def _standing(ctx: CampaignContext, turn: Turn, gang: Gang) -> str:
+def _heading(ctx: CampaignContext, turn: Turn) -> str:
+    after = turns_after(ctx, turn.number)
+    return f"## Turn {turn.number}" + ("" if after is None else f" of {turn.number + after}")
+
+
+def _standing(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang]) -> str:
     if is_bot(ctx, gang.id):
         return "bot"
     given = orders_of(ctx, gang.id)
@@ -81,7 +95,9 @@ def _standing(ctx: CampaignContext, turn: Turn, gang: Gang) -> str:
         return "absent" if given.absence else "away"
     if given.done == turn.phase:
         return "done"
-    return "orders in" if turn.phase in ("assessment", "movement") else "not done yet"
+    if turn.phase in ("assessment", "movement"):
+        return "orders in"
+    return "not done yet" if gang in late else "nothing to decide"
 
 
 def turn_status(ctx: CampaignContext, id: int) -> StatusPost:

@@ -9,13 +9,13 @@ from bot.games.underhive.sector.maps.pages import ShowMap, map_button
 from bot.games.underhive.sector.maps.picture import SectorPicture
 from bot.games.underhive.sector.orders.panels import ShowOrders
 from bot.games.underhive.sector.reports import ShowReport
+from bot.games.underhive.sector.seasons.standings import countdown
 from bot.games.underhive.sector.trade.panels import ShowTrade
 from bot.games.underhive.sector.words import deadline
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import RenderContext, render_event
-from bot.ui.text import count, listing, when
+from bot.ui.text import listing, when
 from rules.underhive.sector import attendance, open_injuries, timing, turns
-from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.records import Confrontation
 
 PHASE_HINTS = {
@@ -24,14 +24,25 @@ PHASE_HINTS = {
     "action": "Fight your battles, then press Done.",
     "consolidation": "Your report is ready. Trade, hire and advance, then press Done.",
 }
+BRISK_HINTS = {
+    "assessment": "Press Orders for your report, trade and orders.",
+    "movement": "Orders have taken effect, and the GM is holding the turn here.",
+    "action": "Settle your confrontation, or press Done. The turn goes on once the fighting is over.",
+    "consolidation": "Shift the injuries that you dealt, or press Done to let them stand.",
+}
 
 
 @case_of(render_event)
 def show_turn_event(event: turns.TurnEvent, view: RenderContext) -> str | Message:
     match event:
         case turns.PhaseOpened():
-            hint = " ".join([*map(view.call, event.players), PHASE_HINTS[event.phase]])
-            text = lines(f"### Turn {event.number}: {event.phase.title()}", hint, deadline(event.closes))
+            hint = " ".join(
+                [*map(view.call, event.players), (BRISK_HINTS if event.brisk else PHASE_HINTS)[event.phase]]
+            )
+            warning = countdown(event.turns_left) if event.phase == "assessment" else ""
+            text = lines(
+                f"### Turn {event.number}: {event.phase.title()}", hint, warning, deadline(event.closes)
+            )
             return Message(text, _buttons(event, view))
         case turns.PhaseClosing():
             late = f"Yet to answer: {view.names(event.gangs)}."
@@ -52,12 +63,10 @@ def show_turn_event(event: turns.TurnEvent, view: RenderContext) -> str | Messag
 
 
 @case_of(render_event)
-def show_turn_closed(event: ending.TurnClosed, view: RenderContext) -> str:
-    rows = (
-        f"{place}. {view.name(gang)}: rating {score:,} · {count(lands, 'territory', 'territories')}"
-        for place, (gang, score, lands) in enumerate(event.standings, 1)
-    )
-    return lines(f"### Standings after turn {event.number}", rows)
+def show_phase_held(event: timing.PhaseHeld, view: RenderContext) -> str:
+    if event.phase is None:
+        return f"{view.author} lifts the hold."
+    return f"{view.author} holds {event.phase.title()}. It stays open until its deadline, or /gm advance."
 
 
 @case_of(render_event)

@@ -21,6 +21,7 @@ from rules.underhive.sector.records import (
     away_of,
     current_turn,
     in_the_turn,
+    next_turn_number,
     orders_for,
     orders_of,
 )
@@ -49,7 +50,7 @@ def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: i
     turn, old = current_turn(game), away_of(game, gang.id)
     if autopilot or (old and old.autopilot):
         _offer_autopilot(game, gang.id, willing=autopilot)
-    first = turn.number + (turn.phase != "assessment") if turn else 1
+    first = turn.number + (turn.phase != "assessment") if turn else next_turn_number(game)
     until = first + turns - 1 if turns else None
     game.put(Away(old.id if old else game.new_secret_id(), gang.id, routine, autopilot, until))
     with in_the_turn(game), game.privately(gang.id):

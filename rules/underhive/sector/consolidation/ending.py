@@ -5,12 +5,11 @@ from dataclasses import replace
 from rules import choices
 from rules.bounds import Count, Positive
 from rules.play import Event
-from rules.underhive import advancement, territory
+from rules.underhive import advancement
 from rules.underhive.availability import busy
 from rules.underhive.catalogue import Game
-from rules.underhive.profiles import rating
-from rules.underhive.records import Fighter
-from rules.underhive.sector import attendance, open_injuries
+from rules.underhive.records import Fighter, settings
+from rules.underhive.sector import open_injuries
 from rules.underhive.sector.assessment import away, briefings, conditions
 from rules.underhive.sector.deck import dealing
 from rules.underhive.sector.land import control
@@ -18,20 +17,23 @@ from rules.underhive.sector.records import (
     Confrontation,
     Turn,
 )
+from rules.underhive.sector.seasons.news import News, fights_in, gather
 
 
 class TurnClosed(Event, tag="TurnClosed"):
     number: Positive
-    # Each gang with its rating and its number of territories, the highest rated first.
+    # Each gang with its rating and its number of territories, the leader first.
     standings: tuple[tuple[int, Count, Count], ...]
+    # Release 0.1.0 had none.
+    news: News | None = None
 
 
-def end_turn(game: Game, turn: Turn) -> None:
-    """An injury that nobody has shifted stands, and an advance that nobody has rolled is rolled now."""
+def end_turn(game: Game, turn: Turn) -> TurnClosed:
+    """Settle what is left of a turn, and return its news for the caller to emit."""
     open_injuries.settle(game)
-    for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
-        while _has_advance(game, fighter := game.get(Fighter, id)):
-            advancement.advance(game, fighter)
+    if settings(game).pace == "stepped":
+        roll_advances(game)
+    first, fights = len(game.events), fights_in(game, turn)
     dealing.close_turn(game, turn)
     control.count_claims(game, turn.number)
     for confrontation in list(game.all(Confrontation)):
@@ -39,15 +41,22 @@ def end_turn(game: Game, turn: Turn) -> None:
     conditions.clear(game)
     briefings.lapse(game, turn)
     away.expire(game, turn)
+    gathered = gather(game, turn, fights, game.events[first:])
     game.put(replace(turn, over=True))
-    standings = (
-        (gang.id, rating(game, gang), len(territory.sites(game, gang.id)))
-        for gang in attendance.players_gangs(game)
-    )
-    game.emit(TurnClosed(turn.number, tuple(sorted(standings, key=lambda row: -row[1]))))
     game.renew_dice()
+    rows = tuple((row.gang, row.rating, row.territories) for row in gathered.standings)
+    return TurnClosed(turn.number, rows, gathered)
 
 
-def _has_advance(game: Game, fighter: Fighter) -> bool:
+def roll_advances(game: Game, *, by_default: bool = False) -> None:
+    """Roll every advance that nobody has. With `by_default`, any choice that one brings takes its default."""
+    for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
+        while has_advance(game, fighter := game.get(Fighter, id)):
+            advancement.advance(game, fighter)
+            while by_default and (asked := choices.pending(game, fighter)):
+                choices.answer(game, asked[0], asked[0].default)
+
+
+def has_advance(game: Game, fighter: Fighter) -> bool:
     due = advancement.advances_due(fighter, game.catalogue) > 0
     return due and not busy(game, fighter) and not choices.pending(game, fighter)

@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from bot.core.requests import SlashOnlyAction
-from bot.features.campaigns.actions import BeginCampaign
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
+from bot.games.underhive.sector.seasons.actions import BeginWithSeason
 from rules.underhive import starter
 from rules.underhive.sector import turns
 from rules.underhive.sector.bot_records import Level, Temperament
@@ -39,7 +39,7 @@ class HandToBot(SlashOnlyAction, tag="HandToBot"):
         joining.take_over(ctx, gang, self.level, self.temperament)
 
 
-class BeginSoloCampaign(BeginCampaign, tag="BeginSoloCampaign"):
+class BeginSoloCampaign(BeginWithSeason, tag="BeginSoloCampaign"):
     """The founder gets a ready gang, the bots get theirs, and turn 1 opens."""
 
     heavy: ClassVar[bool] = True

@@ -3,7 +3,7 @@
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup
-from bot.games.underhive.sector.gang_pages import GangPage
+from bot.games.underhive.sector.gang_pages import GangPage, back_to_orders
 from bot.games.underhive.sector.mail import actions
 from bot.games.underhive.sector.maps import places
 from bot.games.underhive.words import name_of
@@ -52,7 +52,8 @@ class ShowMail(GangPage, tag="ShowMail"):
         )
         left = briefings.questions_left(ctx, gang.id, turn) if turn and turn.phase == "assessment" else 0
         footer = small(f"You may /ask {count(left, 'more question')} this turn.") if left else ""
-        return Message(lines(f"### News for {escape(gang.name)}", body or "Nothing to report.", footer))
+        text = lines(f"### News for {escape(gang.name)}", body or "Nothing to report.", footer)
+        return Message(text, back_to_orders(ctx, gang))
 
 
 @case_of(render_reply)

@@ -9,17 +9,21 @@ from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules import names
 from rules.errors import Refusal
-from rules.underhive.records import Fighter, Gang
+from rules.underhive import advancement
+from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.sector import grid, hexes, turns
 from rules.underhive.sector.assessment import away, orders, suggestions
 from rules.underhive.sector.assessment.styles import STANCES
 from rules.underhive.sector.bot_records import Stance
+from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import (
     Order,
     Routine,
     Task,
+    in_the_turn,
     orders_of,
+    require_turn,
 )
 
 
@@ -114,6 +118,27 @@ class GiveLastOrders(GiveOrders, tag="GiveLastOrders"):
         given = orders_of(ctx, lookup.own_gang(ctx, self.gang).id)
         if not (given and given.done):
             DeclareDone(self.gang).run(ctx)
+
+
+def ready_to_advance(ctx: CampaignContext, gang: Gang) -> list[Fighter]:
+    """Return the caller's own fighters in a gang who have an advance to roll."""
+    own = (each for each in roster(ctx, gang.id) if lookup.plays(ctx, each) and not each.unfinished)
+    return [each for each in own if ending.has_advance(ctx, each)]
+
+
+class RollAdvances(Action, tag="RollAdvances"):
+    """Roll all the caller's advances, each fighter's as far as her first choice."""
+
+    gang: int
+
+    def run(self, ctx: CampaignContext) -> None:
+        gang = lookup.own_gang(ctx, self.gang)
+        require_turn(ctx)
+        if not ready_to_advance(ctx, gang):
+            raise Refusal("None of your fighters has an advance to roll.")
+        with in_the_turn(ctx):
+            while ready := ready_to_advance(ctx, gang):
+                advancement.advance(ctx, ready[0])
 
 
 class ReturnToSector(Action, tag="ReturnToSector"):

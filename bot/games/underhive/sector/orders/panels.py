@@ -6,21 +6,33 @@ from dataclasses import replace
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
-from bot.games.underhive.sector.actions import DeclareDone
+from bot.games.underhive.sector.actions import DeclareDone, ReopenOrders
+from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
 from bot.games.underhive.sector.deck.panels import running
 from bot.games.underhive.sector.gang_pages import GangPage
 from bot.games.underhive.sector.maps.pages import map_button
-from bot.games.underhive.sector.orders import actions, picking
+from bot.games.underhive.sector.orders import actions, picking, visit
 from bot.games.underhive.sector.reports import ShowReport
 from bot.games.underhive.sector.words import ROUTINES, deadline
 from bot.games.underhive.words import name_of
-from bot.ui.messages import Button, Message, Select, SelectOption, Style, lines, paginate
+from bot.ui.messages import (
+    MOST_ROWS,
+    ROW_WIDTH,
+    Button,
+    Message,
+    Select,
+    SelectOption,
+    Style,
+    lines,
+    paginate,
+)
 from bot.ui.rendering import render_reply
 from bot.ui.text import escape, small
 from rules.underhive.records import Fighter, Gang
-from rules.underhive.sector import attendance, hexes, turns
+from rules.underhive.sector import attendance, hexes, pace, turns
+from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.records import Order, Turn, away_of, orders_of, require_turn
+from rules.underhive.sector.records import Order, Turn, away_of, current_turn, orders_of, require_turn
 
 
 def tasks_text(ctx: Context, tasks: Mapping[int, Order]) -> list[str]:
@@ -50,9 +62,11 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     if hexes.has_fled(ctx, gang.id):
         text = f"{escape(gang.name)} has fled the sector. It may return, as a late arrival."
         return Message(text, [Button("Return", actions.ReturnToSector(gang.id), Style.MAIN)])
+    all_in_one = turn.phase == "assessment" and pace.is_brisk(ctx) and gang.boss is not None
     text = lines(
         f"### {escape(gang.name)}, turn {turn.number}",
         map(small, running(ctx, objectives_only=True)),
+        visit.summary(ctx, gang) if all_in_one else None,
         orders_text(ctx, gang),
         _warnings(ctx, gang) if turn.phase == "assessment" else None,
         small(f"{turn.phase.title()}. {deadline(turns.closes(ctx, turn))}"),
@@ -72,7 +86,10 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         ]
     else:
         selects = _errands(ctx, gang, turn, list(shown.items))
-    return Message(lines(text, shown.footer), [*selects, *suggest, stay, *buttons, *shown.buttons])
+    buttons = [*suggest, stay, *buttons, *shown.buttons]
+    room = (MOST_ROWS - len(selects)) * ROW_WIDTH - len(buttons)
+    more = visit.buttons(ctx, gang)[:room] if all_in_one else []
+    return Message(lines(text, shown.footer), [*selects, *buttons, *more])
 
 
 def _suggestions(ctx: Context, gang: Gang, turn: Turn) -> list[Button]:
@@ -143,8 +160,15 @@ class ShowOrders(GangPage, tag="ShowOrders"):
 
 
 @case_of(render_reply)
-def reply_to_give_orders(action: actions.GiveOrders, ctx: Context) -> Message:
-    return orders_panel(ctx, ctx.get(Gang, ctx.last(orders.OrdersGiven).gang))
+def reply_to_give_orders(action: actions.GiveOrders, ctx: Context) -> Message | None:
+    """The last orders of a season can end it, and leave no turn to show."""
+    gang = ctx.get(Gang, next(it.event.gang for it in ctx.events if isinstance(it.event, orders.OrdersGiven)))
+    return orders_panel(ctx, gang) if current_turn(ctx) else None
+
+
+@case_of(render_reply)
+def reply_with_orders(action: ReopenOrders | actions.RollAdvances, ctx: Context) -> Message | None:
+    return orders_panel(ctx, ctx.get(Gang, action.gang)) if current_turn(ctx) else None
 
 
 @case_of(render_reply)
@@ -156,13 +180,20 @@ def reply_to_order_party(action: picking.OrderParty, ctx: Context) -> Message:
 
 @case_of(render_reply)
 def reply_to_declare_done(action: DeclareDone, ctx: Context) -> Message | None:
-    """Done is the easiest button to press first, so say what a gang with no orders will do."""
+    """Done makes no post, so say where things stand, and what a gang with no orders will do."""
     said = next((each.event for each in ctx.events if isinstance(each.event, attendance.GangDone)), None)
-    if not said or not lookup.is_insider(ctx, said.gang) or require_turn(ctx).phase != "assessment":
+    if not said or (turn := current_turn(ctx)) is None:
         return None
-    if (given := orders_of(ctx, said.gang)) is None or given.tasks:
-        return None
-    return Message(
-        f"{_without_orders(ctx, said.gang)} You can give orders until Assessment closes.",
-        [Button("Orders", ShowOrders(said.gang), Style.MAIN)],
-    )
+    insider = lookup.is_insider(ctx, said.gang)
+    panel = [Button("Orders", ShowOrders(said.gang), Style.MAIN)] if insider else []
+    if turn.scene in ctx.new_scenes:
+        return Message(f"Turn {turn.number} is open, and its thread has the gazette.", panel)
+    if turn.phase != said.phase:
+        fighting = any(said.gang in each.sides for each in confrontations.unsettled(ctx))
+        buttons = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] if fighting else []
+        return Message(f"Every gang was done, so {turn.phase.title()} is open.", buttons)
+    text = f"{name_of(ctx, said.gang)} is done with {turn.phase.title()}."
+    if turn.phase != "assessment" or not insider or (given := orders_of(ctx, said.gang)) is None:
+        return Message(text)
+    plan = "" if given.tasks else _without_orders(ctx, said.gang)
+    return Message(lines(text, plan, "You can give orders until Assessment closes."), panel)

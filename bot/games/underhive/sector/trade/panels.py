@@ -4,7 +4,7 @@ from bot.core.dispatch import case_of
 from bot.games.underhive import lookup, words
 from bot.games.underhive.context import Context
 from bot.games.underhive.gangs.actions import PostBail
-from bot.games.underhive.sector.gang_pages import GangPage
+from bot.games.underhive.sector.gang_pages import GangPage, back_to_orders
 from bot.games.underhive.sector.trade import actions
 from bot.store.context import checksum_of
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, Style, lines, paginate
@@ -45,7 +45,7 @@ def trade_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         f"### {escape(gang.name)} at the trading post",
         f"**Credits** {gang.credits:,}",
         [f"{words.called(ctx.catalogue.items, each.item)}: {_asked(each)}" for each in offers]
-        or "No rare offers. They come with each Consolidation, or with /downtime in story play.",
+        or "No rare offers. They come at the end of each turn, or with /downtime in story play.",
         "Only Sludge Harbor trades with Outlaws. Move a fighter there." if not served else "",
         f"**Captives** {escape(', '.join(each.name for each in captives))}" if captives else "",
         f"**Taken** {escape(', '.join(lost))}" if lost else "",
@@ -53,7 +53,7 @@ def trade_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         small("Common kit: /character shop. Recruits: /gang hire. Gifts, ransoms and exchanges: /deal."),
         shown.footer,
     )
-    return Message(text, [*selects, *_buttons(ctx, gang), *shown.buttons])
+    return Message(text, [*selects, *_buttons(ctx, gang), *back_to_orders(ctx, gang), *shown.buttons])
 
 
 def _asked(offer: Offer) -> str:

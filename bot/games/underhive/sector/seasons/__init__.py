@@ -1,0 +1,1 @@
+"""The gazette, the standings and the finale."""

@@ -1,0 +1,37 @@
+"""Starting a campaign's first season, and its next."""
+
+from typing import ClassVar
+
+from bot.core.requests import Action
+from bot.features.campaigns.actions import BeginCampaign
+from bot.games.underhive.context import Context
+from rules.errors import Refusal
+from rules.underhive.sector import turns
+from rules.underhive.sector.season_records import season_of
+from rules.underhive.sector.seasons import renewal
+
+
+class BeginWithSeason(BeginCampaign, tag="BeginWithSeason"):
+    """Begin a campaign whose seasons have `turns` turns, or else the usual number."""
+
+    turns: int | None = None
+
+    def run(self, ctx: Context) -> None:
+        super().run(ctx)
+        if self.turns is not None:
+            renewal.set_length(ctx, self.turns)
+
+
+class BeginNextSeason(Action, tag="BeginNextSeason"):
+    """`after` is the season whose finale holds the button."""
+
+    heavy: ClassVar[bool] = True
+
+    after: int
+
+    def run(self, ctx: Context) -> None:
+        ctx.require_gm()
+        season = season_of(ctx)
+        if (season.number, season.over) != (self.after, True):
+            raise Refusal(f"Season {season.number} has begun already.")
+        turns.advance(ctx, ctx.me.id)
