@@ -33,6 +33,7 @@ async def play(stage: SimulatedServer, folder: Path) -> list[Path]:
     await cast.gm.run("battle end")
 
     stage.here = stage.channel
+    await cast.gm.run("gm settings", pace="stepped")
     await cast.gm.run("gm advance")
     stage.here = stage.thread("Turn 1")
     await cast.mara.run("orders", task="explore")

@@ -57,6 +57,7 @@ async def generate(lab, system, size, guild=GUILD):
         await table.gm.run("campaign create", name=next(names), system=system)
         table.campaign = (await lab.store.campaigns_in(int(guild)))[-1].id
         if system == "underhive":
+            await table.gm.run("gm settings", pace="stepped", turns=0)
             await change(table, lambda ctx: _found_gangs(ctx, table, size, names, lab.chance))
         else:
             command, options = NPCS[system]

@@ -19,15 +19,18 @@ async def play(cast: Cast) -> None:
         await mara.pick("Assault", "Assault H2")
         await mara.press("Done")
         await gm.run("gm advance")
-    await gm.run("gm advance", now=True)
     await theo.run("confront")
     with cast.in_short("They agree to let the autopilot fight it out."):
         await theo.press("Offer the autopilot")
         fought = await mara.press("Accept")
     cast.quote(fought, "fight for")
-    with cast.in_short("The turn ends with income and upkeep."):
+    if "Standings after" in fought.public:
+        cast.quote(fought, "Standings after")
+    else:
+        cast.narrate("The GM closes the turn, and the injuries stand as rolled.")
         await gm.run("gm advance", now=True)
-    await theo.press("Report")
+    server.here = server.thread("Turn 2 · The Sector")
+    await theo.press("Orders")
     server.here = server.channel
 
 
@@ -37,6 +40,7 @@ async def _settle(cast: Cast) -> None:
     server.here = server.thread("The Sector")
     await hire_gang(mara, "Ash Walkers", "Ash Wastes", dict.fromkeys(("Cinder", "Soot", "Ember"), "Ganger"))
     await hire_gang(theo, "Gallows Kin", "Cawdor", dict.fromkeys(("Noose", "Knell", "Wick"), "Ganger"))
+    await gm.run("gm settings", pace="brisk", turns=6)
     await gm.run("sector create")
     await gm.run("sector events", next="Fire sale")
     rolled = await gm.press("Roll for stations")

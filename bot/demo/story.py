@@ -78,6 +78,7 @@ async def skirmish(cast: Cast) -> None:
 async def quiet_turn(cast: Cast) -> None:
     server = cast.server
     with cast.in_short("The GM opens turn 1. Mara gives her orders, but Theo has gone quiet."):
+        await cast.gm.run("gm settings", pace="stepped")
         await cast.gm.run("gm advance")
         server.here = server.thread("Turn 1")
         await cast.mara.press("Orders")

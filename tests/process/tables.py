@@ -67,6 +67,7 @@ class Table:
     async def first_turn(self):
         """Make the gangs, start campaign turns, and give the first one's thread."""
         await self.muster()
+        await self.run(self.gm, "gm settings", pace="stepped")
         await self.run(self.gm, "gm advance")
         await self.settled()
         (thread,) = self.threads("Turn 1")

@@ -41,15 +41,15 @@ async def test_two_battles_a_turn_and_an_absence_each_get_their_thread_at_once(h
     await table.run(table.gm, "gm advance")
     await enter("Turn 1")
     await table.run(table.mara, "orders", done=True)
-    await table.bring_deadlines_on()
-    (absence,) = await discord.until(lambda: table.posts("gave no word"), SOON)
-    assert "**Sump Dogs** gave no word. D12" in text_of(absence)
-    assert "**Iron Roses** gave no word" not in text_of(absence)
     for _ in range(12):
         if await table.query("SELECT id FROM turns WHERE campaign_id = :id OFFSET 1"):
             break
         await table.bring_deadlines_on(now := int(time.time()))
         await eventually(partial(clock_has_rung, table, now), SOON)
+    (gazette,) = await discord.until(lambda: table.posts("Standings after turn 1"), SOON)
+    (missing,) = [line for line in text_of(gazette).splitlines() if line.startswith("**Missing**")]
+    assert "Sump Dogs" in missing
+    assert "Iron Roses" not in missing
     await enter("Turn 2")
 
     await table.settled()

@@ -15,7 +15,7 @@ from rules.underhive.sector import attendance, pace, turns
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
-from rules.underhive.sector.season_records import turns_after
+from rules.underhive.sector.season_records import season_of, turns_after
 
 
 @case_of(render_reply)
@@ -81,8 +81,13 @@ def _status(ctx: CampaignContext, turn: Turn) -> str:
 
 
 def _heading(ctx: CampaignContext, turn: Turn) -> str:
-    after = turns_after(ctx, turn.number)
-    return f"## Turn {turn.number}" + ("" if after is None else f" of {turn.number + after}")
+    season, after = season_of(ctx), turns_after(ctx, turn.number)
+    if after is None:
+        return f"## Turn {turn.number}"
+    place = turn.number - season.first_turn + 1
+    if season.number == 1:
+        return f"## Turn {place} of {place + after}"
+    return f"## Turn {turn.number} · {place} of {place + after} in season {season.number}"
 
 
 def _standing(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang]) -> str:

@@ -36,14 +36,7 @@ BRISK_HINTS = {
 def show_turn_event(event: turns.TurnEvent, view: RenderContext) -> str | Message:
     match event:
         case turns.PhaseOpened():
-            hint = " ".join(
-                [*map(view.call, event.players), (BRISK_HINTS if event.brisk else PHASE_HINTS)[event.phase]]
-            )
-            warning = countdown(event.turns_left) if event.phase == "assessment" else ""
-            text = lines(
-                f"### Turn {event.number}: {event.phase.title()}", hint, warning, deadline(event.closes)
-            )
-            return Message(text, _buttons(event, view))
+            return Message(_opening(event, view), _buttons(event, view))
         case turns.PhaseClosing():
             late = f"Yet to answer: {view.names(event.gangs)}."
             late += f" {event.phase.title()} closes {when(event.closes)}."
@@ -72,6 +65,17 @@ def show_phase_held(event: timing.PhaseHeld, view: RenderContext) -> str:
 @case_of(render_event)
 def show_shifts_closed(event: open_injuries.ShiftsClosed, view: RenderContext) -> str:
     return f"No shift was chosen in time for {view.names(event.fighters)}, so the injury stands as rolled."
+
+
+def _opening(event: turns.PhaseOpened, view: RenderContext) -> str:
+    """A brisk turn opens with its event, so the call to the players is one line below that."""
+    title, calls = f"Turn {event.number}: {event.phase.title()}", list(map(view.call, event.players))
+    warning = countdown(event.turns_left) if event.phase == "assessment" else ""
+    if event.brisk:
+        call = " ".join(filter(None, [f"**{title}.**", *calls, BRISK_HINTS[event.phase], warning]))
+        return lines(call, deadline(event.closes))
+    hint = " ".join([*calls, PHASE_HINTS[event.phase]])
+    return lines(f"### {title}", hint, warning, deadline(event.closes))
 
 
 def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:

@@ -11,7 +11,7 @@ from rules.references import Id
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter
 from rules.underhive.sector.maps.known_map import KnownMap
-from rules.underhive.sector.records import current_turn, in_the_turn
+from rules.underhive.sector.records import current_turn
 from rules.underhive.sector.season_records import Standing, TurnResult, last_result, season_of
 from rules.underhive.sector.seasons import news
 from rules.value import Value
@@ -50,14 +50,13 @@ def end_season(game: Game) -> None:
 def end_early(game: Game) -> None:
     """End the season as things stand in the middle of a turn, if one is under way."""
     if turn := current_turn(game):
-        with in_the_turn(game):
-            news.record_result(game, turn.number)
-            end_season(game)
-            game.put(replace(turn, over=True))
+        news.record_result(game, turn.number)
+        end_season(game)
+        game.mark_changed(game.put(replace(turn, over=True)).scene)
 
 
 def _titles(game: Game, results: tuple[TurnResult, ...]) -> Iterator[Title]:
-    """Each title goes to the highest figure above zero. Of gangs that tie, the higher placed takes it."""
+    """A title goes to the highest figure, and in a tie to the higher placed. If all tie, it is not given."""
     final, first_turn = last_result(game), season_of(game).first_turn
     rows = final.standings if final else ()
     places = {row.gang: place for place, row in enumerate(rows)}
@@ -77,7 +76,7 @@ def _titles(game: Game, results: tuple[TurnResult, ...]) -> Iterator[Title]:
     }
     for honour, figures in contests.items():
         holder = max(figures, key=figures.__getitem__, default=None)
-        if holder is not None and figures[holder] > 0:
+        if holder is not None and figures[holder] > max(0, min(figures.values())):
             yield Title(honour, holder, figures[holder])
 
 

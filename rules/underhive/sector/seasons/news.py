@@ -60,7 +60,8 @@ class News(Value):
     before: tuple[Id, ...]
     fights: tuple[Fight, ...]
     casualties: tuple[Casualty, ...]
-    absent: tuple[Id, ...]
+    # The D12 result of each gang that gave no word.
+    absent: dict[Id, SafeText]
     events: tuple[Event, ...]
     # The public map, without the gangs' names.
     survey: KnownMap | None
@@ -74,7 +75,7 @@ def gather(game: Game, turn: Turn, fights: list[Fight], events: Iterable[Recorde
     """Store a turn's result, and return its news."""
     previous = last_result(game)
     result = record_result(game, turn.number)
-    absent = (gang.id for gang in game.all(Gang) if (given := orders_of(game, gang.id)) and given.absence)
+    given = filter(None, (orders_of(game, gang.id) for gang in game.all(Gang)))
     return News(
         turn.number - season_of(game).first_turn + 1,
         turns_after(game, turn.number),
@@ -82,7 +83,7 @@ def gather(game: Game, turn: Turn, fights: list[Fight], events: Iterable[Recorde
         tuple(row.gang for row in previous.standings) if previous else (),
         tuple(fights),
         tuple(_casualty(each) for each in game.all(Fighter) if each.out_in_turn == turn.number),
-        tuple(absent),
+        {each.gang: each.absence for each in given if each.absence},
         tuple(each.event for each in events if each.audience is None and isinstance(each.event, REPORTED)),
         public_survey(game),
     )

@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import TypeVar
 
 from bot.games.underhive.context import View
+from bot.games.underhive.sector.orders.views import ABSENCES
 from bot.ui.text import count, escape, listing, size, small
 from rules.play import Event
 from rules.underhive.sector.cards import wording
@@ -20,7 +21,7 @@ E = TypeVar("E", bound=Event)
 NAME = "The Sump Crier"
 MOST_FIGHTS, MOST_SEIZURES, MOST_NAMED = 3, 2, 4
 # The stories' share of a post, in characters. What doesn't fit is left to the log.
-ROOM = 1000
+ROOM = 950
 FATES: tuple[Fate, ...] = ("dead", "captive", "hurt")
 
 
@@ -31,7 +32,7 @@ def _phrases() -> dict[str, dict[str, list[str]]]:
 
 def _some(names: Sequence[str]) -> str:
     more = len(names) - MOST_NAMED
-    return listing([*names[:MOST_NAMED], f"{more} more"] if more > 0 else names)
+    return listing([*names[:MOST_NAMED], f"{more} more"] if more > 1 else names)
 
 
 class Gazette:
@@ -89,15 +90,22 @@ class Gazette:
 
     def stories(self) -> list[str]:
         """Return a paragraph for each kind of news that there is, for as long as there is room."""
-        paragraphs = (self._fighting(), self._fallen(), self._land(), self._happenings(), self._absences())
+        paragraphs = {
+            "Gunfire": self._fighting(),
+            "The fallen": self._fallen(),
+            "Turf": self._land(),
+            "Word is": self._happenings(),
+            "Missing": self._absences(),
+        }
         kept, room = [], ROOM
-        for paragraph in paragraphs:
+        for column, paragraph in paragraphs.items():
             fitting = []
             for sentence in paragraph:
                 if size(sentence) < room:
                     fitting.append(sentence)
                     room -= size(sentence) + 1
-            kept.append(" ".join(fitting))
+            if fitting:
+                kept.append(" ".join([f"**{column}** ·", *fitting]))
         return kept
 
     def advert(self) -> str:
@@ -125,7 +133,7 @@ class Gazette:
             if fallen and fate == "hurt":
                 yield self._say("stories", fate, names=_some([name(each.fighter) for each in fallen]))
             elif fallen:
-                names = [f"**{name(each.fighter)}** of {name(each.gang)}" for each in fallen]
+                names = [f"{name(each.fighter)} of {name(each.gang)}" for each in fallen]
                 yield self._say("stories", fate, names=_some(names))
 
     def _seizures(self) -> list[control.Annexed]:
@@ -167,7 +175,10 @@ class Gazette:
 
     def _absences(self) -> Iterator[str]:
         if self.news.absent:
-            yield self._say("stories", "absent", names=_some([*map(self.view.name, self.news.absent)]))
+            names = [
+                f"{self.view.name(gang)} ({ABSENCES[habit]})" for gang, habit in self.news.absent.items()
+            ]
+            yield self._say("stories", "absent", names=_some(names))
 
 
 def _outcome(fight: Fight) -> str:

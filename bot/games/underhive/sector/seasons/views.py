@@ -94,12 +94,12 @@ def _verdict(event: finale.SeasonEnded, view: View) -> str:
     if gap:
         margin = f"{count(gap, 'point')} clear of {rival}"
     else:
-        margin = f"level with {rival} and ahead on {'wins' if first.wins > second.wins else 'rating'}"
-    if first.gang not in leaders[-2:-1] and leaders[:-1]:
+        margin = f"level with {rival} but ahead on {'wins' if first.wins > second.wins else 'rating'}"
+    if len(leaders) < 2:
+        return f"Finished {margin}."
+    if leaders[-2] != first.gang:
         return f"Snatched on the last turn, {margin}."
-    return (
-        f"On top for {leaders.count(first.gang)} of {count(len(leaders), 'turn')}, and {margin} at the end."
-    )
+    return f"On top for {leaders.count(first.gang)} of {len(leaders)} turns, and finished {margin}."
 
 
 def _titles(event: finale.SeasonEnded, view: View) -> Iterator[str]:

@@ -9,7 +9,7 @@ async def test_a_gang_of_twelve_is_ordered_in_five_interactions(sector, stage, m
     await mara.press("Suggest orders")
     await mara.pick("Choose who", "Rose 1", "Rose 2", "Rose 3")
     panel = await mara.pick("Ride the Maglev", "Maglev to F2")
-    assert "Roses is done" in (await mara.press("Done", on=panel)).public
+    assert "Roses: done" in (await mara.press("Done", on=panel)).public
     assert len(stage.steps) - before == 5
     assert all(name in panel.private for name in ("Vex", "Nix", *(f"Rose {number}" for number in range(10))))
     assert "**Maglev to F2** Rose 1, Rose 2, Rose 3" in panel.private

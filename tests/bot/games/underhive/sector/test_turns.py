@@ -39,7 +39,7 @@ async def test_three_turns_with_three_gangs_one_of_them_absent(sector, stage, ri
     ended = await advance_by_clock(stage, 4)
     assert "D12 12: **Rumors**" in ended
     assert "**Dogs annexes D3** from Roses." in ended
-    assert re.search(r"Dogs: rating \d+ · 7 territories", ended)
+    assert re.search(r"Dogs( .)? · 7 turf", ended)
     assert "Workshop" in (await mara.run("gang show")).private
 
 
