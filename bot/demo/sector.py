@@ -2,6 +2,7 @@
 
 from bot.demo.mapped import hire_gang
 from bot.demo.story import Cast
+from rules.play import DAY
 
 
 async def play(cast: Cast) -> None:
@@ -23,12 +24,10 @@ async def play(cast: Cast) -> None:
     with cast.in_short("They agree to let the autopilot fight it out."):
         await theo.press("Offer the autopilot")
         fought = await mara.press("Accept")
-    cast.quote(fought, "fight for")
-    if "Standings after" in fought.public:
-        cast.quote(fought, "Standings after")
-    else:
-        cast.narrate("The GM closes the turn, and the injuries stand as rolled.")
-        await gm.run("gm advance", now=True)
+    if "Standings after" not in fought.public:
+        with cast.in_short("Nobody shifts an injury, so the turn ends by itself."):
+            fought = await server.wait(2 * DAY)
+    cast.quote(fought, "Standings after")
     server.here = server.thread("Turn 2 · The Sector")
     await theo.press("Orders")
     server.here = server.channel

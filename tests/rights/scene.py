@@ -26,7 +26,7 @@ COMMANDS = {
 }
 # Requests that only others build on.
 BASES = {
-    *("Action", "Typed", "Page", "PartyAction", "HeroPurchase"),
+    *("Action", "Typed", "Page", "PartyAction", "HeroPurchase", "BeginWithSeason"),
     *("FighterAction", "Shopping", "TakeTurn", "Attack", "TradeAction", "GangPage"),
 }
 FILES = {
