@@ -9,9 +9,8 @@ from rules.audience import Member
 from rules.dice import RandomDice
 from rules.play import Play
 from rules.state import State
-from rules.underhive import gangs, territory, trading
+from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game, standard
-from rules.underhive.profiles import rating
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, hexes, movement, ranking, turns
 from rules.underhive.sector.action import confrontations, outcomes, tabletop
@@ -75,18 +74,12 @@ class Chronicle:
         self.events += [{"turn": self.turns, "name": card.name} for card in dealt]
 
     def _rank(self, game: Game) -> None:
-        order, wins = ranking.ranked(game), ranking.wins(game)
-        self.winner = order[0].name
+        rows = ranking.standings(game)
+        self.winner = game.get(Gang, rows[0].gang).name
         self.leaders.append(self.winner)
         self.standings = [
-            {
-                "gang": gang.name,
-                "rating": rating(game, gang),
-                "territories": len(territory.sites(game, gang.id)),
-                "wins": wins[gang.id],
-                "temperament": temperament_of(game, gang.id),
-            }
-            for gang in order
+            {**vars(row), "gang": game.named(row.gang), "temperament": temperament_of(game, row.gang)}
+            for row in rows
         ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core.dispatch import case_of
-from bot.games.underhive.chronicle.views import ShowChronicle
+from bot.features.chronicle.views import ShowChronicle
 from bot.games.underhive.context import View
 from bot.games.underhive.sector.deck.markers import markers
 from bot.games.underhive.sector.maps.pages import ShowMap
