@@ -12,7 +12,7 @@ from tests.process.tables import eventually
 
 HANG = """
 import asyncio, os, signal
-from bot import runner
+from bot.host import runner
 
 async def main():
     runner.STOP_SECONDS = 0.1

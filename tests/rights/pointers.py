@@ -1,5 +1,7 @@
 """Finding the fields that hold ids, from what play stores in them. Ids are made to look like nothing else."""
 
+from dataclasses import fields
+
 from rules.play import Event
 from rules.references import RecordRef, walk
 from rules.state import State
@@ -22,8 +24,8 @@ def numbers(value, path=()):
     """Yield each whole number in a value with its path, whatever the types say. Events are only history."""
     match value:
         case Value() if not isinstance(value, Event):
-            for name, each in vars(value).items():
-                yield from numbers(each, (*path, name))
+            for field in fields(value):
+                yield from numbers(getattr(value, field.name), (*path, field.name))
         case dict():
             for key, each in value.items():
                 yield from numbers(key, path)

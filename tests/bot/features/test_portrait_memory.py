@@ -11,14 +11,14 @@ from rules.errors import Refusal
 
 MEASURE = """
 import re, sys
-from bot.table.speech.pictures import shrunk
+from bot.features.speech.pictures import shrink
 
 def peak():
     with open("/proc/self/status") as status:
         return int(re.search(r"VmHWM:\\s*(\\d+)", status.read())[1]) // 1000
 
 before = peak()
-shrunk(sys.stdin.buffer.read())
+shrink(sys.stdin.buffer.read())
 print(peak() - before)
 """
 

@@ -6,6 +6,7 @@ from io import BytesIO
 import pytest
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
+from pydantic_core import to_json
 
 from bot.games.underhive.rosters import cells, reading
 from bot.games.underhive.rosters.grid import Book
@@ -45,7 +46,7 @@ def test_no_cell_is_lost_without_a_mark(club):
             note.startswith(f"Row {row + 1}, ") for note in roster.notes for row in (y, y - 1)
         )
         is_addressed = f'{chr(65 + x)}{y + 1} "' in marks(roster) or "more cells in rows" in marks(roster)
-        assert "Zqx" in str(roster) or is_under_one or is_on_one or is_addressed, (y, x, changed[y][x])
+        assert b"Zqx" in to_json(roster) or is_under_one or is_on_one or is_addressed, (y, x, changed[y][x])
 
 
 @pytest.mark.parametrize(
