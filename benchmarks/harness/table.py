@@ -191,7 +191,7 @@ def name_of(part):
 
 
 def options_of(discord, command):
-    level = discord.commands
+    level = discord.every_command
     for word in command.split():
         level = next(entry for entry in level if entry["name"] == word).get("options", [])
     return level

@@ -32,7 +32,7 @@ class Step:
 async def measure(options):
     async with open_lab(options) as lab:
         tables = await play_scenarios(lab)
-        commands = set(_leaves(lab.discord.commands))
+        commands = set(_leaves(lab.discord.every_command))
     steps, crowded = _steps(tables, USUAL, LARGE), _steps(tables, USUAL, CROWDED)
     typing = [each for each in steps if each.name.startswith("typing")]
     everyday = [each for each in steps if each.name in EVERYDAY]

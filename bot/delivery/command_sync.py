@@ -41,6 +41,11 @@ class CommandSync:
     def is_retrying(self, guild: int | None = None) -> bool:
         return guild in self._retries and not self._retries[guild].done()
 
+    async def settled(self, guild: int | None = None) -> None:
+        """Wait until nothing is being tried again."""
+        while self.is_retrying(guild):
+            await asyncio.wait([self._retries[guild]])
+
     async def trouble(self, guild: int | None = None) -> str | None:
         """Return why Discord's commands are out of date, if they are. Any process can ask."""
         return await system_state.get(self._engine, f"{self._state_key(guild)}:trouble") or None
@@ -67,7 +72,7 @@ class CommandSync:
                     log.exception("Sending the commands failed, and will be tried again")
 
     async def _attempt(self, commands: Commands, guild: int | None, usual_wait: float) -> float | None:
-        """Return the seconds until the next attempt, or None if Discord now has these commands."""
+        """Return the seconds until the next attempt, or None if there is to be no other."""
         key, digest = self._state_key(guild), hashlib.sha256(json.dumps(commands).encode()).hexdigest()
         whose = f"The commands of server {guild}" if guild else "The commands"
         # Discord limits how often commands are made, so only a changed list is sent.
@@ -75,9 +80,12 @@ class CommandSync:
             try:
                 await self._put(commands, guild)
             except UNREACHABLE as error:
-                cause, wait = _diagnose(error, usual_wait)
+                cause, wait = _diagnose(error, usual_wait, guild)
                 trouble = f"{whose} could not be updated: {cause}. Those that Discord has are served."
-                log.warning("%s Trying again in %.0f seconds.", trouble, wait)
+                if wait is None:
+                    log.info("%s", trouble)
+                else:
+                    log.warning("%s Trying again in %.0f seconds.", trouble, wait)
                 await system_state.put(self._engine, f"{key}:trouble", trouble)
                 # A call with no answer may have got through.
                 await self.forget(guild)
@@ -97,7 +105,9 @@ class CommandSync:
             await http.bulk_upsert_global_commands(application, commands)
 
 
-def _diagnose(error: Exception, usual_wait: float) -> tuple[str, float]:
+def _diagnose(error: Exception, usual_wait: float, guild: int | None) -> tuple[str, float | None]:
+    if guild and isinstance(error, discord.Forbidden | discord.NotFound):
+        return "Hivepost has to be added to it again, with its host's invite link", None
     if isinstance(error, discord.RateLimited):
         return "Discord limits how often they change", error.retry_after
     if not isinstance(error, discord.HTTPException) or error.status >= 500:

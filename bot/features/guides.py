@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from bot.store.context import CampaignContext
+from bot.store.history import Entry
 from bot.ui.messages import Button
+from rules.play import Event
 from rules.value import Value
 
 
@@ -40,14 +42,24 @@ class Guide:
     pages: ClassVar[tuple[str, ...]]
     # By topic, other things that players call it.
     nicknames: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # Events that change a preference or read something. A recap doesn't count them as acting.
+    housekeeping: ClassVar[tuple[type[Event], ...]] = ()
 
     def todo_items(self, ctx: CampaignContext) -> Iterable[TodoItem]:
         """Return the game's own to-do items. Pending choices are listed for every game elsewhere."""
         raise NotImplementedError
 
     def own(self, ctx: CampaignContext) -> Iterable[int]:
-        """Return the ids of the caller's characters, whose news comes first in a recap."""
+        """Return the ids of the caller's characters."""
         raise NotImplementedError
+
+    def ever_own(self, ctx: CampaignContext) -> Iterable[int]:
+        """Return the ids of those whose news comes first in the caller's recap, the dead among them."""
+        return self.own(ctx)
+
+    def standing(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        """Return these entries, oldest first, without the events that later play has replaced."""
+        return entries
 
     def advice(self, ctx: CampaignContext) -> Advice:
         raise NotImplementedError

@@ -9,12 +9,13 @@ import discord
 from discord import app_commands
 
 from bot.core import requests
-from bot.delivery import buckets, holds, installs, payloads, traffic
+from bot.delivery import buckets, holds, payloads, traffic
 from bot.delivery.clock import Clock
 from bot.delivery.command_sync import CommandSync
 from bot.delivery.health import Health
 from bot.delivery.interactions import ANSWERED, InteractionHandler
 from bot.delivery.sender import Sender
+from bot.delivery.server_commands import ServerCommands
 from bot.delivery.shards import UNSHARDED, Shards
 from bot.store.store import Store
 from rules.errors import Refusal
@@ -34,7 +35,8 @@ class Tree(app_commands.CommandTree["Hivepost"]):
         """Answer a command that failed on its way to the handler."""
         cause = error.__cause__ or error
         if stale := isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = Refusal(NOT_UPDATED if self.client.commands.is_retrying() else OUT_OF_DATE)
+            retrying = any(map(self.client.commands.is_retrying, (None, interaction.guild_id)))
+            cause = Refusal(NOT_UPDATED if retrying else OUT_OF_DATE)
         elif isinstance(error, app_commands.TransformerError) and not isinstance(cause, Refusal):
             cause = Refusal(f"Hivepost can't use {error.value} there. Pick from Discord's list.")
         answerable = interaction.type is discord.InteractionType.application_command
@@ -44,7 +46,8 @@ class Tree(app_commands.CommandTree["Hivepost"]):
                     raise cause
         if stale:
             log.warning("Discord offers a command that this version lacks. The next start sends them again.")
-            await self.client.commands.forget()
+            for scope in {None, interaction.guild_id}:
+                await self.client.commands.forget(scope)
         elif not isinstance(cause, Refusal):
             await super().on_error(interaction, error)
 
@@ -62,6 +65,7 @@ class Hivepost(discord.Client):
         buckets.install(self.http)
         self.tree = Tree(self)
         self.commands = CommandSync(self, store.engine)
+        self.server_commands = ServerCommands(self.tree, self.commands, store.direct)
         self.store = store
         self.layout = layout
         # The shards that Discord is talking to just now.
@@ -84,9 +88,10 @@ class Hivepost(discord.Client):
                 await asyncio.sleep(limit.retry_after)
 
     async def setup_hook(self) -> None:
-        await self.commands.send(installs.global_commands(self.tree))
+        await self.server_commands.send_all()
 
     async def __aexit__(self, *exception: Any) -> None:
+        self.server_commands.close()
         self.commands.close()
         await super().__aexit__(*exception)
 
@@ -111,6 +116,9 @@ class Hivepost(discord.Client):
         """A sharded client hears each piece of news twice, once with the shard's number."""
         if shard is not None or self.layout == UNSHARDED:
             (self.online.add if online else self.online.discard)(shard or 0)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.server_commands.offer(guild.id, afresh=True)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await holds.note_deleted(self.store.direct, channel.id)

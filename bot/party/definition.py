@@ -13,6 +13,7 @@ PARTY = Feature(
         "bot.party.fight_views",
         "bot.party.identities",
         "bot.party.import_validation",
+        "bot.party.news",
         "bot.party.panel",
         "bot.party.reminder",
         "bot.party.sheet_views",

@@ -26,6 +26,10 @@ class PartyGuide(Guide):
     def own(self, ctx: CampaignContext) -> list[int]:
         return [each.id for each in sheets.everyone(ctx) if access.is_own(ctx, each)]
 
+    def ever_own(self, ctx: CampaignContext) -> list[int]:
+        every = (each for kind in ctx.kinds(sheets.Sheet) for each in ctx.all(kind))
+        return [each.id for each in every if access.is_own(ctx, each)]
+
     def todo_items(self, ctx: CampaignContext) -> Iterator[TodoItem]:
         for encounter in encounters.running(ctx):
             up = [sheets.sheet(ctx, id) for id in encounter.up]
@@ -47,9 +51,7 @@ class PartyGuide(Guide):
         elif not own:
             step = f"Start with `/{table.command} create`."
         else:
-            step = (
-                "Press Act when you are called." if fights else "Post as your character, and roll when asked."
-            )
+            step = _players_step(ctx, [sheets.sheet(ctx, id) for id in own])
             buttons.insert(0, Button("My sheet", ShowSheet(THIS_GAME, own[0]), Style.MAIN))
         commands = (*self.for_gms, *self.for_players[:1]) if ctx.is_gm else self.for_players
         shared = [
@@ -57,3 +59,13 @@ class PartyGuide(Guide):
             "`/gm undo` takes back a slip",
         ]
         return Advice(moment, step, [*commands, *(shared if ctx.is_gm else [])], buttons)
+
+
+def _players_step(ctx: CampaignContext, own: list[sheets.Sheet]) -> str:
+    characters = [each for each in own if each.is_character] or own
+    if not (able := [each for each in characters if not each.trouble]):
+        last, command = characters[-1], party_game_of(ctx).command
+        return f"{escape(last.name)} is {last.trouble}, and can't act. `/{command} create` makes someone new."
+    if any(each.encounter for each in able):
+        return "Press Act when you are called."
+    return "Post as your character, and roll when asked."

@@ -12,7 +12,7 @@ from bot.runtime.threads import give_way, in_thread_if
 from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
 from rules.audience import Viewer
-from rules.play import RecordedEvent
+from rules.play import Event, RecordedEvent
 from rules.tagged import adapter
 from rules.value import Value
 
@@ -91,8 +91,13 @@ class History:
         set_there = journal.c.told.contains([{"scene": scene}])
         return (await self._entries(_known_to(viewer), set_there, size=None))[::-1]
 
-    async def last_by(self, member: int, *, skip: int = 0) -> Entry | None:
-        found = await self._entries(journal.c.member == member, skip=skip)
+    async def last_by(
+        self, member: int, *, skip: int = 0, ignoring: Sequence[type[Event]] = ()
+    ) -> Entry | None:
+        """Return a member's latest entry, passing over those that open with an event of these kinds."""
+        opening = journal.c.told[(0, "event", "tag")].astext
+        wanted = opening.not_in([each.tag for each in ignoring])
+        found = await self._entries(journal.c.member == member, wanted, skip=skip)
         return found[0] if found else None
 
     async def links(self, numbers: list[int]) -> dict[int, tuple[int, int]]:

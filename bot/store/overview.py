@@ -52,3 +52,12 @@ async def channels_in_use(engine: AsyncEngine, campaign: int) -> list[int]:
     query = select(places.c.channel).where(places.c.campaign_id == campaign, used)
     async with engine.connect() as connection:
         return [each for each in await connection.scalars(query.order_by(places.c.key)) if each]
+
+
+async def games_by_server(engine: AsyncEngine, guild: int | None = None) -> dict[int, list[str]]:
+    """Return the games of each server's campaigns, or of one server's. Ended ones count."""
+    query = select(campaigns.c.guild, func.array_agg(campaigns.c.system.distinct()))
+    if guild is not None:
+        query = query.where(campaigns.c.guild == guild)
+    async with engine.connect() as connection:
+        return {row[0]: row[1] for row in await connection.execute(query.group_by(campaigns.c.guild))}

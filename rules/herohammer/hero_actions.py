@@ -87,6 +87,8 @@ class PointsSpent(Event, tag="HeroPointsSpent"):
     amount: int
     cost: int
     left: int
+    # Whether all that came of the action was put back with it.
+    in_order: bool = True
 
 
 def perform(game: Game, deed: HeroAction, step: int | None = None) -> None:
@@ -182,17 +184,33 @@ def spend(game: Game, moment: LatestAction, opening: SpendingChance, spender: He
     in_order = _put_back(game, moment)
     cost = amount if own else action_points.ALLY_COST * amount
     with game.within(moment.encounter.scene if moment.encounter else None):
-        game.emit(PointsSpent(spender.id, opening, amount, cost, action_points.pay(game, spender, cost)))
+        left = action_points.pay(game, spender, cost)
+        game.emit(PointsSpent(spender.id, opening, amount, cost, left, in_order))
     spent = moment.spent | {opening.key: moment.spent.get(opening.key, 0) + amount}
     _play(game, moment.action, PointSpending(game, spent), moment.rolls, in_order=in_order)
+
+
+def open_offers(game: Game, moment: LatestAction) -> list[PointsOffer]:
+    """Return the offers on an action that can still be taken."""
+    if _is_in_order(game, moment) or _is_untouched(game, moment):
+        return list(_offers(game, moment.openings, moment.encounter))
+    return []
+
+
+def _is_in_order(state: State, moment: LatestAction) -> bool:
+    return _stamp(state, (each.id for each in moment.before), moment.encounter) == moment.settled
+
+
+def _is_untouched(state: State, moment: LatestAction) -> bool:
+    return _stamp(state, (moment.action.actor, *moment.action.others)) == moment.struck
 
 
 def _put_back(game: Game, moment: LatestAction) -> bool:
     """Undo a deed. Say whether the fight is put back too, as it is when nobody has acted since."""
     involved = (moment.action.actor, *moment.action.others)
     fray = game.get(Encounter, moment.encounter.id) if moment.encounter else None
-    in_order = _stamp(game, (each.id for each in moment.before), moment.encounter) == moment.settled
-    if not in_order and _stamp(game, involved) != moment.struck:
+    in_order = _is_in_order(game, moment)
+    if not in_order and not _is_untouched(game, moment):
         raise Refusal(MOVED_ON)
     for hero in moment.before:
         if in_order or hero.id in involved:

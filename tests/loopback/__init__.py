@@ -71,6 +71,8 @@ class Discord(Guild):
 
     async def slash(self, user, channel, command, /, **options):
         """Send a command such as "gang create". A user or channel option takes its dict."""
+        # A game's commands reach a server just after its first campaign is announced.
+        await self.until(lambda: any(each["name"] == command.split()[0] for each in self.every_command))
         self._require_offered(command.split()[0], user, channel)
         return await self._interact(COMMAND, user, channel, self._invocation(command, options))
 
@@ -116,15 +118,21 @@ class Discord(Guild):
             owners[TO_SERVER] = guild
         return _IN_SERVER if guild else _IN_OTHER_DM, owners
 
+    @property
+    def every_command(self):
+        return [*self.commands, *(each for own in self.guild_commands.values() for each in own)]
+
     def _require_offered(self, name, user, channel):
-        (command,) = (each for each in self.commands if each["name"] == name)
+        offered = [*self.guild_commands.get(channel["guild_id"], ()), *self.commands]
+        if not (command := next((each for each in offered if each["name"] == name), None)):
+            raise NotOffered(name)
         context, owners = self._setting(user, channel)
         installs, contexts = command.get("integration_types") or self.installs, command.get("contexts")
         if not owners.keys() & installs or (contexts and context not in contexts):
             raise NotOffered(name)
 
     def _invocation(self, command, values, focused=None):
-        level, path = self.commands, []
+        level, path = self.every_command, []
         for word in command.split():
             path.append({entry["name"]: entry for entry in level}[word])
             level = path[-1].get("options", [])
@@ -139,7 +147,7 @@ class Discord(Guild):
             options.append({"name": name, "type": types[name], "value": value, "focused": name == focused})
         for entry in reversed(path[1:]):
             options = [{"name": entry["name"], "type": entry["type"], "options": options}]
-        top = {key: path[0][key] for key in ("id", "name", "type")}
+        top = {key: path[0][key] for key in ("id", "name", "type", "guild_id") if key in path[0]}
         return top | {"options": options, "resolved": resolved}
 
     async def _interact(self, type, user, channel, data, message=None):

@@ -151,8 +151,10 @@ class Api:
 
     def _sync_guild(self, commands, id):
         payloads.check_commands(commands, self._guild.installs)
-        self._guild.guild_commands[id] = commands
-        return commands
+        self._guild.guild_commands[id] = [
+            {"id": self._guild.new_id(), "application_id": BOT, "guild_id": id, **each} for each in commands
+        ]
+        return self._guild.guild_commands[id]
 
     def _sync(self, commands):
         payloads.check_commands(commands, self._guild.installs)

@@ -76,7 +76,7 @@ async def test_a_sync_is_tried_again_until_it_holds_and_then_not_repeated(bot, d
     await discord.until(lambda: not bot.commands.is_retrying(int(GUILD)))
     assert await bot.commands.trouble(int(GUILD)) is None
     await bot.commands.send(commands, int(GUILD))
-    assert (discord.guild_commands, len(calls)) == ({GUILD: commands}, 2)
+    assert ([each["name"] for each in discord.guild_commands[GUILD]], len(calls)) == (["hero"], 2)
 
 
 async def test_an_application_with_user_installs_off_is_sent_none(bot, discord):

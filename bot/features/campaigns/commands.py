@@ -1,18 +1,23 @@
 """/campaign"""
 
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
 from bot.delivery.interactions import respond
 from bot.features.campaigns import actions, views
 from bot.store.context import Campaign
+from bot.ui.errors import UNREACHABLE
 from bot.ui.matching import best, match
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.options import Interaction, SharedGroup
+from bot.ui.text import escape
 from rules import names
 from rules.errors import Refusal
 
 MOST_CAMPAIGNS = 200
+TRIED_AGAIN = "Hivepost will try again, and /campaign check tries at once."
 
 # A whole channel to play in. With none, it is where the command was typed.
 Venue = discord.ForumChannel | discord.TextChannel | None
@@ -35,6 +40,14 @@ async def create(
     async with interaction.client.handler.refusing(interaction):
         row, home = await founding(interaction, name, system, channel)
         await respond(interaction, actions.BeginCampaign(home), founding=row)
+        await offer_commands(interaction)
+
+
+async def offer_commands(interaction: Interaction) -> None:
+    """Give the server the commands of a game that it has just begun to play, or say why they are late."""
+    if trouble := await interaction.client.server_commands.offer(interaction.guild_id or 0):
+        with suppress(*UNREACHABLE):
+            await interaction.followup.send(f"{escape(trouble)} {TRIED_AGAIN}", ephemeral=True)
 
 
 def require_may_found(interaction: Interaction, channel: Venue) -> None:
@@ -88,7 +101,7 @@ async def show(interaction: Interaction) -> None:
 
 
 @campaign.command(description="Appoint a co-GM, or stand one down")
-@app_commands.describe(player="Who", remove="Stand them down instead")
+@app_commands.describe(player="The member to appoint", remove="Stand them down instead")
 async def gm(interaction: Interaction, player: discord.Member, remove: bool = False) -> None:
     await respond(interaction, actions.AppointGm(player.id, gm=not remove))
 

@@ -9,7 +9,7 @@ from bot.ui.text import escape, small
 FAILED_DEADLINE = "A deadline has passed without being settled. Ask the host to look in Hivepost's log."
 
 
-@campaign.command(description="For a GM: look for missing permissions, and retry any posts that are stuck")
+@campaign.command(description="GM: look for missing permissions, and retry any posts that are stuck")
 async def check(interaction: Interaction) -> None:
     bot = interaction.client
     async with bot.handler.answering(interaction) as answer:
@@ -20,10 +20,10 @@ async def check(interaction: Interaction) -> None:
         played = ctx.campaign
         async with bot.handler.lines.turn(interaction.user.id):
             await bot.sender.retry_stuck(played.id)
+            unoffered = await bot.server_commands.offer(played.guild, afresh=True)
             faults = await diagnostics.faults_of(bot, bot.store.direct, played)
         faults += [f"{fault} Tell the host." for fault in await bot.health.faults_everywhere()]
-        if unsent := await bot.commands.trouble():
-            faults.append(escape(unsent))
+        faults += map(escape, filter(None, [await bot.commands.trouble(), unoffered]))
         if await diagnostics.has_failed_deadline(bot.store.direct, played.id, ctx.now):
             faults.append(FAILED_DEADLINE)
         name = f"**{escape(played.name)}**"

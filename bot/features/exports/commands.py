@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.features.campaigns.commands import Venue, campaign, founding, require_may_found
+from bot.features.campaigns.commands import Venue, campaign, founding, offer_commands, require_may_found
 from bot.features.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.features.exports import actions, exporting, files, reading, views
 from bot.features.exports.serving import serve_one_at_a_time
@@ -65,3 +65,4 @@ async def import_(
         return Message("Imported. If it still runs in its old place, end it there.")
 
     await serve_one_at_a_time(interaction, work)
+    await offer_commands(interaction)

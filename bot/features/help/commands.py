@@ -1,5 +1,7 @@
 """/help"""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.delivery.answer import Answer
@@ -10,22 +12,15 @@ from bot.store.history import History
 from bot.ui.matching import best
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.options import Interaction
-from bot.ui.text import clip
-from rules.errors import Refusal
 
 MOST_NAMED = 5
 
 
-def _commands(interaction: Interaction) -> dict[str, reference.Leaf | app_commands.Group]:
-    return {each.qualified_name: each for each in interaction.client.tree.walk_commands()}
-
-
-def _explained(interaction: Interaction, typed: str) -> str:
-    known = _commands(interaction)
-    if not (names := best(typed.removeprefix("/"), list(known), 1)):
-        raise Refusal(f'There is no command like "{clip(typed, 100)}". Start typing and pick from the list.')
-    found = known[names[0]]
-    return reference.summary(found) if isinstance(found, app_commands.Group) else reference.explain(found)
+async def _commands(interaction: Interaction) -> reference.Commands:
+    """Return the commands that this server is offered, by name."""
+    hidden = await interaction.client.server_commands.hidden_in(interaction.guild_id)
+    every = interaction.client.tree.walk_commands()
+    return {each.qualified_name: each for each in every if (each.root_parent or each).name not in hidden}
 
 
 async def _played_elsewhere(interaction: Interaction) -> list[views.Elsewhere]:
@@ -47,12 +42,12 @@ async def help_command(interaction: Interaction, command: str = "") -> None:
         await answer.private(0, views.outside(may_start=interaction.permissions.manage_threads, own=own))
 
     if command:
-        await calculate(interaction, lambda: _explained(interaction, command))
+        await calculate(interaction, partial(reference.look_up, await _commands(interaction), command))
     else:
         await respond(interaction, views.ShowHelp(), outside=outside)
 
 
 @help_command.autocomplete("command")
 async def _names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    names = best(typed.removeprefix("/"), sorted(_commands(interaction)), SELECT_LIMIT)
+    names = best(typed.removeprefix("/"), sorted(await _commands(interaction)), SELECT_LIMIT)
     return [app_commands.Choice(name=f"/{name}", value=name) for name in names]

@@ -4,15 +4,25 @@ from collections.abc import Iterable
 from typing import Any
 
 from discord.app_commands import Command, Group, Parameter
+from rapidfuzz import fuzz, process
 
 from bot.ui.messages import lines
+from bot.ui.text import clip
+from rules.errors import Refusal
+from rules.names import fold
 
 Leaf = Command[Any, ..., Any]
+Commands = dict[str, Leaf | Group]
+
+# Out of 100: how alike a misspelt name has to be.
+_CLOSE = 80
+_MOST_LISTED = 8
 
 INTRODUCTION = """# Commands
 
 Options in brackets may be left out. Names complete as you type, and the start of one is enough.
-`/help command:` shows any of this in Discord.
+`/help command:` shows any of this in Discord. A small game's commands appear in a server once it has a
+campaign of that game.
 
 This page is made from the command tree by `uv run python scripts/write_commands.py`."""
 
@@ -41,6 +51,23 @@ def explain(command: Leaf) -> str:
 def summary(group: Group) -> str:
     rows = (f"- `/{each.qualified_name}` {each.description}" for each in all_commands([group]))
     return lines(f"**{group.description}**", rows)
+
+
+def look_up(known: Commands, typed: str) -> str:
+    """Explain the command with this name, or list those whose descriptions use these words."""
+    wanted = fold(typed[:100]).removeprefix("/")
+    named = sorted((name for name in known if f" {wanted}" in f" {name}"), key=len)
+    named += [
+        name for name, _, _ in process.extract(wanted, list(known), scorer=fuzz.ratio, score_cutoff=_CLOSE)
+    ]
+    if named:
+        found = known[named[0]]
+        return summary(found) if isinstance(found, Group) else explain(found)
+    about = [each for _, each in sorted(known.items()) if f" {wanted}" in f" {fold(each.description)}"]
+    if not about:
+        raise Refusal(f'There is no command like "{clip(typed, 100)}" here. For a rule, try /rules.')
+    rows = (f"- `/{each.qualified_name}` {each.description}" for each in about[:_MOST_LISTED])
+    return lines("No command has that name. These mention it:", rows)
 
 
 def page(tree: Iterable[Leaf | Group]) -> str:

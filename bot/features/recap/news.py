@@ -1,32 +1,61 @@
-"""Picking the few lines of a stretch of the journal that matter most to one reader."""
+"""What each event means to a reader who was away. A game adds its own cases of `news_of`."""
 
-from collections.abc import Iterable, Iterator
-from heapq import nlargest
+import re
+from collections.abc import Collection, Iterable
+from enum import IntEnum
+from functools import singledispatch
 
+from bot.core.dispatch import case_of
 from bot.delivery.clock import ClockPass
-from bot.store.context import CampaignContext
+from bot.features.choices.actions import ActedFor
+from bot.features.choices.views import StillAsked
+from bot.features.reminders.actions import NotificationsChosen
+from bot.store.context import C, CampaignContext
 from bot.store.history import Entry
-from bot.ui.headlines import brief
+from bot.store.repeated_rolls import RolledBefore
+from bot.store.seals import Sealed, Unsealed
+from bot.ui.headlines import on_one_line
+from bot.ui.messages import Message
 from bot.ui.rendering import RenderContext, render_event
-from rules.play import RecordedEvent
+from rules.choices import Asked
+from rules.play import Event, RecordedEvent
 from rules.value import Value
 
-# A heading marks a milestone, and dice with a word in bold a result.
-ORDINARY, RESULT, MINE, MY_RESULT, MILESTONE = range(5)
+_HEADING = re.compile(r"#+ ")
+
+
+class Weight(IntEnum):
+    """When there is no room for everything, the lightest news goes first."""
+
+    MINOR = 0
+    ORDINARY = 1
+    HARM = 2
+    FALL = 3
+    MILESTONE = 4
+    FATE = 5
 
 
 class News(Value):
-    number: int | None
-    scene: str | None
+    """One line, ready to post. It is the reader's own if she plays anyone that it is `about`."""
+
     text: str
-    weight: int
+    weight: Weight = Weight.ORDINARY
+    about: Collection[int | None] = ()
 
 
-class _Listener(RenderContext):
+class Gain(Value):
+    """An amount, such as XP, that is added up over the whole recap."""
+
+    what: str
+    who: int
+    amount: int
+
+
+class NewsView(RenderContext[C]):
     """Notes whom a view names, and whether it calls on someone to act."""
 
-    def __init__(self, ctx: CampaignContext, recorded: RecordedEvent, author: int | None) -> None:
-        super().__init__(ctx, recorded, author, live=False)
+    def __init__(self, ctx: CampaignContext[C], recorded: RecordedEvent, entry: Entry) -> None:
+        super().__init__(ctx, recorded, entry.member, live=False, seq=entry.seq)
         self.named: set[int] = set()
         self.calls = False
 
@@ -38,41 +67,33 @@ class _Listener(RenderContext):
         self.calls = True
         return super().call(id)
 
+    def message(self) -> Message:
+        said = render_event(self.recorded.event, self)
+        return Message(said) if isinstance(said, str) else said
 
-def _weigh(text: str, view: _Listener, own: set[int]) -> int:
-    if text.startswith("#"):
-        return MILESTONE
-    result = view.recorded.rolls and "**" in text.partition("\n")[0]
-    if view.named & own:
-        return MY_RESULT if result else MINE
-    return RESULT if result else ORDINARY
-
-
-def _lines(ctx: CampaignContext, entry: Entry, own: set[int]) -> Iterator[News]:
-    """Yield an entry's news. Old prompts to act are left out, since /todo lists what still waits."""
-    for recorded in entry.told:
-        if not ctx.sees(recorded.audience) or isinstance(recorded.event, ClockPass):
-            continue
-        view = _Listener(ctx, recorded, entry.member)
-        said = render_event(recorded.event, view)
-        text = said if isinstance(said, str) else said.text
-        weight = _weigh(text, view, own)
-        wanted = weight == MILESTONE or not (view.calls or (recorded.aside and weight in (ORDINARY, RESULT)))
-        if wanted and (line := brief(text)):
-            yield News(entry.number if recorded.audience is None else None, recorded.scene, line, weight)
+    def as_logged(self, weight: Weight, *about: int | None) -> list[News]:
+        """Return the event in the log's words. By default it is about everyone whom it names."""
+        text = on_one_line(self.message().text)
+        return [News(text, weight, about or self.named)] if text else []
 
 
-def gather(ctx: CampaignContext, entries: Iterable[Entry], own: set[int]) -> list[News]:
-    """Return each entry's milestones and the reader's results, or else its one best line."""
-    found: list[News] = []
-    for entry in (each for each in entries if not each.undone):
-        every = list(_lines(ctx, entry, own))
-        major = [each for each in every if each.weight >= MY_RESULT]
-        found += major or nlargest(1, every, key=lambda each: each.weight)
-    return found
+@singledispatch
+def news_of(event: Event, view: NewsView) -> Iterable[News | Gain]:
+    """Return an event's news. With no case of its own, an event that was posted reads as in the log."""
+    if view.recorded.aside:
+        return []
+    message = view.message()
+    is_heading, text = _HEADING.match(message.text), on_one_line(message.text)
+    is_prompt = view.calls and message.controls and not is_heading
+    if is_prompt or not text:
+        return []
+    return [News(text, Weight.MILESTONE if is_heading else Weight.ORDINARY, view.named)]
 
 
-def best(news: list[News], most: int) -> list[News]:
-    """Keep the most important and then the latest, in the order that they happened."""
-    kept = sorted(range(len(news)), key=lambda at: (news[at].weight, at))[-most:]
-    return [news[at] for at in sorted(kept)]
+@case_of(news_of)
+def no_news(
+    event: Asked | StillAsked | ActedFor | ClockPass | NotificationsChosen | RolledBefore | Sealed | Unsealed,
+    view: NewsView,
+) -> list[News]:
+    """Old prompts are left out, since /todo lists what still waits."""
+    return []

@@ -1,11 +1,15 @@
-"""A recap: one message, with a link on every line that was posted."""
+"""A recap: one message that leads with the reader's own news, with a link on every line that was posted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
+from bot.features.exports.actions import CampaignExported
 from bot.features.journal.views import ShowLog
-from bot.features.recap import news
+from bot.features.recap.gathering import Line, best, gather
 from bot.features.registry import game_of
+from bot.features.reminders.actions import NotificationsChosen
+from bot.features.rolls.secret_rolls import SecretRollsRead
+from bot.features.speech.actions import PortraitChanged
 from bot.features.todo.views import todo_button
 from bot.runtime.threads import in_thread
 from bot.store.context import CampaignContext
@@ -15,7 +19,8 @@ from bot.ui.rendering import status_post_for
 from bot.ui.text import count, escape, size, small
 
 MOST_READ = 200
-MOST_LINES = 10
+MOST_LINES = 12
+HOUSEKEEPING = (NotificationsChosen, PortraitChanged, CampaignExported, SecretRollsRead)
 
 
 class ShowRecap(Page, tag="ShowRecap"):
@@ -24,46 +29,57 @@ class ShowRecap(Page, tag="ShowRecap"):
     back: int = 0
 
     async def open(self, ctx: CampaignContext, history: History) -> Message:
-        member = ctx.member
-        last = await history.last_by(member.id, skip=max(0, self.back)) if member else None
+        member, ignoring = ctx.member, (*HOUSEKEEPING, *game_of(ctx).guide.housekeeping)
+        last = await history.last_by(member.id, skip=max(0, self.back), ignoring=ignoring) if member else None
         entries = await history.after(ctx.viewer, last.seq if last else 0, size=MOST_READ)
-        own = {*member.teams, *game_of(ctx).guide.own(ctx)} if member else set()
-        found = await in_thread(news.gather, ctx, reversed(entries), own)
-        shown = news.best(found, MOST_LINES)
-        posted = await history.links([each.number for each in (*found[:1], *shown) if each.number])
+        found = await in_thread(gather, ctx, entries[::-1])
+        shown = best(found, MOST_LINES)
+        first = next((each.number for each in found if each.number), 0)
+        posted = await history.links([first, *(each.number for each in shown if each.number)])
         links = {
             number: f"https://discord.com/channels/{ctx.campaign.guild}/{channel}/{message}"
             for number, (channel, message) in posted.items()
         }
         since = f"Since you {'acted' if self.back else 'last acted'}, <t:{last.at}:R>" if last else "So far"
-        while size(text := _text(ctx, since, found, shown, links)) > MESSAGE_LIMIT and len(shown) > 1:
-            shown = news.best(shown, len(shown) - 1)
-        has_earlier = last is not None and len(entries) < MOST_READ
-        earlier = [Button("Further back", ShowRecap(2 * self.back + 1))] if has_earlier else []
-        return Message(text, [*todo_button(ctx), *earlier, Button("Full log", ShowLog())])
+        read_all = len(entries) < MOST_READ
 
-
-def _text(
-    ctx: CampaignContext, since: str, found: list[news.News], shown: list[news.News], links: Mapping[int, str]
-) -> str:
-    rows = [f"### {since}", "Nothing has happened." if not found else ""]
-    scenes = list(dict.fromkeys([None, *(each.scene for each in shown)]))
-    in_scenes = sorted(shown, key=lambda each: scenes.index(each.scene))
-    for scene, group in groupby(in_scenes, lambda each: each.scene):
-        rows.append(f"**{escape(status_post_for(ctx, scene).title)}**" if scene else "")
-        rows += [f"• {each.text}{_source(each.number, links)}" for each in group]
-    if left := len(found) - len(shown):
-        start = links.get(found[0].number or 0)
-        rows.append(
-            small(
-                f"And {count(left, 'more thing')}, at least."
-                + (f" [Read it all](<{start}>)" if start else "")
+        def text() -> str:
+            return lines(
+                f"### {since}",
+                _sections(ctx, shown, links) if found else "No news.",
+                _left_out(len(found) - len(shown), links.get(first)),
+                None if read_all else small(f"This covers only the latest {MOST_READ} entries."),
             )
-        )
-    return lines(rows)
+
+        while size(text()) > MESSAGE_LIMIT and len(shown) > 1:
+            shown = best(shown, len(shown) - 1)
+        earlier = [Button("Further back", ShowRecap(2 * self.back + 1))] if last and read_all else []
+        return Message(text(), [*todo_button(ctx), *earlier, Button("Full log", ShowLog())])
 
 
-def _source(number: int | None, links: Mapping[int, str]) -> str:
-    if number is None:
-        return " (secret)"
-    return f" [entry\u00a0{number}](<{links[number]}>)" if number in links else f" (entry {number})"
+def _sections(ctx: CampaignContext, shown: Sequence[Line], links: Mapping[int, str]) -> Iterator[str]:
+    mine, rest = [each for each in shown if each.mine], [each for each in shown if not each.mine]
+    if mine:
+        yield "**Your news**"
+        yield from (_row(each, links) for each in mine)
+    if mine and rest:
+        yield "**Other news**"
+    for at, (scene, group) in enumerate(groupby(rest, lambda each: each.scene)):
+        if scene or at:
+            yield small(escape(status_post_for(ctx, scene).title if scene else ctx.campaign.name))
+        yield from (_row(each, links) for each in group)
+
+
+def _row(line: Line, links: Mapping[int, str]) -> str:
+    if line.number in links:
+        return f"• {line.text} [entry\u00a0{line.number}](<{links[line.number or 0]}>)"
+    if line.number:
+        return f"• {line.text} (entry {line.number})"
+    return f"• {line.text} (secret)" if line.secret else f"• {line.text}"
+
+
+def _left_out(left: int, start: str | None) -> str | None:
+    if not left:
+        return None
+    more = f"And {count(left, 'more thing')}."
+    return small(f"{more} [Read it all](<{start}>)" if start else more)

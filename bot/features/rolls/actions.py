@@ -6,6 +6,10 @@ from bot.store.context import CampaignContext
 from rules import names
 from rules.dice import roll
 from rules.play import Event
+from rules.references import Owner
+from rules.state import Record
+
+MOST_UNREAD = 20
 
 
 class DiceRolled(Event, tag="DiceRolled"):
@@ -14,6 +18,21 @@ class DiceRolled(Event, tag="DiceRolled"):
     bare: str
     total: int
     notation: int = 1
+
+
+class UnreadRoll(Record, tag="UnreadRoll"):
+    """The entry `seq` is a player's secret roll that no GM has marked as read."""
+
+    undoable = False
+
+    member: Owner
+    seq: int
+
+
+def _note_for_gm(ctx: CampaignContext) -> None:
+    ctx.put(UnreadRoll(ctx.new_secret_id(), ctx.me.id, ctx.campaign.entries + 1))
+    for old in list(ctx.all(UnreadRoll))[:-MOST_UNREAD]:
+        ctx.drop(old)
 
 
 class RollDice(SlashOnlyAction, tag="RollDice"):
@@ -30,6 +49,8 @@ class RollDice(SlashOnlyAction, tag="RollDice"):
                 DiceRolled(rolled.bare, rolled.total, NOTATION_VERSION),
                 words="" if said == rolled.bare else said,
             )
+        if self.secret and not ctx.is_gm:
+            _note_for_gm(ctx)
 
 
 class RenewDice(Action, tag="RenewDice"):

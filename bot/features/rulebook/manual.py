@@ -25,9 +25,13 @@ def sections(pattern: str) -> tuple[Topic, ...]:
 
 
 def _cut(page: str) -> Iterator[Topic]:
-    _, *parts = _HEADING.split(page)
+    """Yield the sections that are for players. A page's opening is one only if it has a table."""
+    opening, *parts = _HEADING.split(page)
+    title, _, introduction = opening.removeprefix("# ").partition("\n")
+    if _TABLE.search(introduction):
+        parts = [title, introduction, *parts]
     for name, body in zip(parts[::2], parts[1::2], strict=True):
-        if text := reflow(body):
+        if "```python" not in body and (text := reflow(body)):
             yield Topic(name.replace("`", ""), "Rule", text)
 
 

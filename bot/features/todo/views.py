@@ -8,6 +8,7 @@ from bot.features.choices import views as choices
 from bot.features.choices.actions import Choose, own_choice
 from bot.features.guides import TodoItem
 from bot.features.registry import game_of
+from bot.features.rolls import secret_rolls
 from bot.store.context import CampaignContext
 from bot.ui.headlines import brief
 from bot.ui.messages import Button, Message, Page, Style, lines, paginate
@@ -24,7 +25,9 @@ NOTHING = "Nothing is waiting on you."
 def todo_items(ctx: CampaignContext) -> list[TodoItem]:
     if ctx.member is None or ctx.campaign.ended:
         return []
-    return sorted([*_choices(ctx), *game_of(ctx).guide.todo_items(ctx)], key=_urgency)
+    return sorted(
+        [*_choices(ctx), *secret_rolls.todo_items(ctx), *game_of(ctx).guide.todo_items(ctx)], key=_urgency
+    )
 
 
 def _urgency(item: TodoItem) -> tuple[bool, bool, int]:

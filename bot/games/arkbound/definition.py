@@ -17,6 +17,7 @@ ARKBOUND = PartyDefinition(
     modules=(
         "bot.games.arkbound.actions",
         "bot.games.arkbound.commands",
+        "bot.games.arkbound.news",
         "bot.games.arkbound.views",
         "rules.arkbound.characters",
         "rules.arkbound.gunfight",

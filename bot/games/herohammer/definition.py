@@ -16,6 +16,7 @@ HEROHAMMER = PartyDefinition(
     party=HeroHammer(),
     modules=(
         "bot.games.herohammer.import_validation",
+        "bot.games.herohammer.news",
         "bot.games.herohammer.options",
         "bot.games.herohammer.party_game",
         "bot.games.herohammer.play.actions",

@@ -1,10 +1,13 @@
 """HeroHammer's help, and its weapons, skills and tables as the rulebook shows them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from bot.features.guides import Topic
+from bot.features.guides import TodoItem, Topic
 from bot.features.rulebook.tables import chart, grid
+from bot.games.herohammer import news, todo
 from bot.party.guide import PartyGuide
+from bot.store.context import CampaignContext
+from bot.store.history import Entry
 from bot.ui.messages import lines
 from bot.ui.text import count
 from rules.herohammer import crafting, locations, rolls, skills
@@ -28,6 +31,13 @@ class HeroHammerGuide(PartyGuide):
         "`/hero fight start` sets the turn order",
         "`/hero gm give` and `/hero gm set` change sheets",
     )
+
+    def todo_items(self, ctx: CampaignContext) -> Iterator[TodoItem]:
+        yield from super().todo_items(ctx)
+        yield from todo.waiting(ctx)
+
+    def standing(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        return news.without_replayed(entries)
 
     def topics(self, catalogue: None) -> Iterator[Topic]:
         yield from (Topic(each.name, "Weapon", _weapon(each)) for each in ARMOURY.values())

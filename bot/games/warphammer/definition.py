@@ -19,6 +19,7 @@ WARPHAMMER = PartyDefinition(
         "bot.games.warphammer.commands",
         "bot.games.warphammer.gm_commands",
         "bot.games.warphammer.import_validation",
+        "bot.games.warphammer.news",
         "bot.games.warphammer.views",
         "rules.warphammer.characters",
         "rules.warphammer.fighting",

@@ -23,7 +23,7 @@ async def test_a_recap_links_into_a_battles_thread_and_offers_what_waits(face_of
     await mara.press("Take turn")
     await mara.pick("Shoot", "Nix")
     recap = await theo.run("recap")
-    assert "**The sump**" in recap.private
+    assert "**Your news**" in recap.private
     assert "Next:" not in recap.private
     assert "Vesna" in linked(stage, recap.private)[-1].content
     assert "To do (1)" in recap.labels
@@ -33,7 +33,7 @@ async def test_a_recap_keeps_a_rivals_secrets(ready, gm, mara, theo):
     await mara.run("roll", dice="d6")
     await theo.run("roll", dice="d6", reason="a plot", secret=True)
     await theo.run("character buy", item="Sword", fighter="Nix")
-    assert "Nothing has happened" in (await mara.run("recap")).private
+    assert "No news" in (await mara.run("recap")).private
     assert "a plot (secret)" in (await gm.run("recap")).private
 
 

@@ -125,3 +125,10 @@ async def test_house_rules_show_in_their_own_campaign_only(campaign, stage, gm, 
     stage.here = stage.new_thread("Another", gm)
     await gm.run("campaign create", name="Another")
     assert "25 credits" in (await mara.run("rules", topic="lasgun")).private
+
+
+async def test_a_topic_is_answered_for_a_player(mara):
+    dice = (await mara.run("rules", topic="dice")).private
+    assert dice.startswith("### Dice\n")
+    assert "import" not in dice
+    assert "a D6 at or under it" in (await mara.run("rules", topic="initiative test")).private

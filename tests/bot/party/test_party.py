@@ -23,7 +23,9 @@ async def fight(stage, gm):
 @pytest.mark.parametrize(
     "command", ["hero sheet", "warphammer fight pass", "hellspace challenge", "hero rest"]
 )
-async def test_a_command_from_another_game_says_which_to_use(mara, command):
+async def test_a_command_from_another_game_says_which_to_use(stage, gm, mara, command):
+    system = {"hero": "herohammer"}.get(name := command.split()[0], name)
+    await gm.run("campaign create", name="Next door", system=system, channel=stage.forum)
     assert "This campaign plays Arkbound: use /arkbound" in (await mara.run(command)).private
 
 
@@ -114,9 +116,9 @@ async def test_a_sheet_cannot_be_undone_out_of_a_fight(gm, fight):
 
 
 async def test_a_character_speaks_alone_or_with_an_attack(mara, fight):
-    assert "**Kal'ra** “Drop it.”" in (await mara.run("say", words="Drop it.")).public
+    assert "**Kal'ra**\nDrop it." in (await mara.run("say", words="Drop it.")).public
     shot = await mara.run("arkbound attack", target="Hale", say="Too slow.")
-    assert shot.public.index("“Too slow.”") < shot.public.index("with the Slug Pistol")
+    assert shot.public.index("Too slow.") < shot.public.index("with the Slug Pistol")
 
 
 async def test_a_campaign_in_one_thread_fights_there(stage, gm, mara):

@@ -139,7 +139,7 @@ def show_loading(event: Loading, view: RenderContext) -> str:
 def show_recovered(event: Recovered, view: RenderContext) -> str:
     title = {"phase": "Recovery", "turn": "Post-Segment 12", "rest": "Rest"}[event.when]
     rows = (
-        f"{view.name(id)} (hidden)"
+        f"{view.name(id)} recovers"
         if sheets.is_secret(view.ctx, id)
         else f"{view.name(id)} has {stun} STUN, {body} BODY, {end} END"
         for id, stun, end, body in event.heroes
@@ -151,7 +151,7 @@ def show_recovered(event: Recovered, view: RenderContext) -> str:
     )
 
 
-def _gain(opening: SpendingChance, amount: int) -> str:
+def gain_text(opening: SpendingChance, amount: int) -> str:
     return {
         "roll": f"+{amount} to {opening.label}",
         "dcv": f"+{amount} DCV",
@@ -164,7 +164,7 @@ def _gain(opening: SpendingChance, amount: int) -> str:
 def _button(ctx: CampaignContext, moment: int, offer: PointsOffer) -> Button:
     opening, name = offer.opening, clip(ctx.named(offer.opening.hero) or "", 20)
     cost = opening.needed * (ALLY_COST if offer.ally else 1)
-    label = f"{'Help ' if offer.ally else ''}{name}: {_gain(opening, opening.needed)} ({cost} HAP)"
+    label = f"{'Help ' if offer.ally else ''}{name}: {gain_text(opening, opening.needed)} ({cost} HAP)"
     return Button(label, TakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
 
 
@@ -181,7 +181,7 @@ def show_points_offered(event: PointsOffered, view: RenderContext) -> Message:
 
 @case_of(render_event)
 def show_points_spent(event: PointsSpent, view: RenderContext) -> str:
-    gain = _gain(event.opening, event.amount)
+    gain = gain_text(event.opening, event.amount)
     gain += f" for {view.name(event.opening.hero)}" if event.spender != event.opening.hero else ""
     return lines(
         f"{view.name(event.spender)} spends **{event.cost} HAP**: {gain}.",
