@@ -29,6 +29,9 @@ class Called(choices.Question, tag="Called"):
         """The ways to roll, with the default first."""
         raise NotImplementedError
 
+    def announce(self, play: Play[Any], call: Call) -> None:
+        """Say what she faces, in a game that posts each call by itself."""
+
 
 def waiting(state: State, call: int) -> list[choices.Choice]:
     """Return the choices of those who have yet to answer a call."""

@@ -89,11 +89,15 @@ def ask(
     owner: int | None,
     default: str | None = None,
     wait: int = 2 * DAY,
+    unseen: bool = False,
 ) -> None:
-    """Open a choice. The first option is the default, unless another is named."""
+    """Open a choice. The first option is the default, unless another is named.
+
+    An `unseen` one takes no public id, so that nobody can tell that it was asked.
+    """
     default = options[0].key if default is None else default
     choice = Choice(
-        play.new_id(),
+        play.new_secret_id() if unseen else play.new_id(),
         subject.id,
         subject.scope,
         question,

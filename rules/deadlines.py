@@ -5,7 +5,7 @@ from typing import Any, ClassVar, Literal
 
 from rules.bounds import Moment, Scene, Signed
 from rules.play import Play
-from rules.state import Attached, Record, State
+from rules.state import FIRST_SECRET_ID, Attached, Record, State
 from rules.tagged import Tagged
 
 # A time that never comes. During a pause, each deadline is as far past it as it has left to run.
@@ -20,6 +20,8 @@ class Alarm(Tagged, tag="Alarm"):
 
     # It only posts, and nobody loses anything when it fires.
     reminds: ClassVar[bool] = False
+    # False for a clock that whatever is posted sets going, and which an undo should leave alone.
+    undoable: ClassVar[bool] = True
 
     def fire(self, play: Play[Any], subject: int) -> None:
         raise NotImplementedError
@@ -95,8 +97,9 @@ def _move_all(play: Play[Any], seconds: int) -> None:
 
 
 def schedule(play: Play[Any], subject: Record, alarm: Alarm, span: int) -> Deadline:
+    id = play.new_secret_id() if subject.id >= FIRST_SECRET_ID else play.new_id()
     return play.put(
-        Deadline(play.new_id(), subject.id, subject.scope, alarm, clock_origin(play) + span, span, play.scene)
+        Deadline(id, subject.id, subject.scope, alarm, clock_origin(play) + span, span, play.scene)
     )
 
 

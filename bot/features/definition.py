@@ -2,9 +2,11 @@
 
 from bot.features.choices.views import choice_reminder
 from bot.features.registry import Feature
+from bot.features.scenes.views import scene_status
 from rules.choices import Lapse
 
 SHARED = Feature(
+    status_posts={"scene": scene_status},
     reminders={Lapse: choice_reminder},
     modules=(
         "bot.core.requests",
@@ -14,6 +16,10 @@ SHARED = Feature(
         "bot.features.campaigns.actions",
         "bot.features.campaigns.commands",
         "bot.features.campaigns.views",
+        "bot.features.checks.actions",
+        "bot.features.checks.commands",
+        "bot.features.checks.rolling",
+        "bot.features.checks.views",
         "bot.features.checkup.commands",
         "bot.features.choices.actions",
         "bot.features.choices.views",
@@ -47,6 +53,10 @@ SHARED = Feature(
         "bot.features.rolls.views",
         "bot.features.rulebook.commands",
         "bot.features.rulebook.views",
+        "bot.features.scenes.actions",
+        "bot.features.scenes.commands",
+        "bot.features.scenes.pacing",
+        "bot.features.scenes.views",
         "bot.features.speech.actions",
         "bot.features.speech.commands",
         "bot.features.speech.revising",
@@ -55,6 +65,11 @@ SHARED = Feature(
         "bot.features.speech.views",
         "bot.features.todo.commands",
         "bot.features.todo.views",
+        "bot.features.unseen.actions",
+        "bot.features.unseen.views",
+        "bot.features.whispers.actions",
+        "bot.features.whispers.commands",
+        "bot.features.whispers.views",
         "bot.store.posts",
         "bot.store.repeated_rolls",
         "bot.store.seals",
@@ -69,6 +84,7 @@ SHARED = Feature(
         "rules.former_names",
         "rules.play",
         "rules.portraits",
+        "rules.scenes",
         "rules.state",
     ),
 )

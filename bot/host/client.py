@@ -17,6 +17,7 @@ from bot.delivery.interactions import ANSWERED, InteractionHandler
 from bot.delivery.sender import Sender
 from bot.delivery.server_commands import ServerCommands
 from bot.delivery.shards import UNSHARDED, Shards
+from bot.features.scenes.watching import SceneWatcher
 from bot.store.store import Store
 from rules.errors import Refusal
 
@@ -55,7 +56,7 @@ class Tree(app_commands.CommandTree["Hivepost"]):
 class Hivepost(discord.Client):
     def __init__(self, store: Store, layout: Shards = UNSHARDED, **options: Any) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=0.2,
@@ -73,6 +74,7 @@ class Hivepost(discord.Client):
         self.sender = Sender(self, store)
         self.handler = InteractionHandler(store, self.sender)
         self.clock = Clock(store, layout, self.online, self.is_in)
+        self.scenes = SceneWatcher(store)
         self.health = Health(store, layout, self.online, self.clock, self.sender)
 
     async def login(self, token: str) -> None:
@@ -88,6 +90,7 @@ class Hivepost(discord.Client):
                 await asyncio.sleep(limit.retry_after)
 
     async def setup_hook(self) -> None:
+        await self.scenes.load()
         await self.server_commands.send_all()
 
     async def __aexit__(self, *exception: Any) -> None:
@@ -119,6 +122,16 @@ class Hivepost(discord.Client):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.server_commands.offer(guild.id, afresh=True)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.author == self.user:
+            self.scenes.note_own_post(message)
+        elif campaign := await self.scenes.note_message(message):
+            await self.sender.update_boards(campaign)
+
+    async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
+        if edit.message.author == self.user:
+            self.scenes.note_own_post(edit.message)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await holds.note_deleted(self.store.direct, channel.id)

@@ -5,6 +5,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.features.cast_options import UNSEEN
 from bot.features.speech.commands import SAY
 from bot.party import access
 from bot.store.context import CampaignContext
@@ -54,6 +55,7 @@ describe = describer(
     weapon="With what",
     name="The name",
     npc="GM: make an NPC",
+    unseen=UNSEEN,
     say=SAY,
     reason="What it is for",
     hours="How long to wait for a player (48)",

@@ -40,7 +40,7 @@ def patch_for(
         record = new or old
         assert record is not None
         old = old or record.unmade()
-        if not record.undoable or old == new:
+        if not (record.alarm if isinstance(record, Deadline) else record).undoable or old == new:
             continue
         scopes |= {each.scope for each in (old, new) if each}
         steps.append(RecordChange(record.stored_tag, record.id, _old_values(old, new)))

@@ -4,16 +4,15 @@ from collections.abc import Iterable
 from enum import IntEnum
 from fractions import Fraction
 
-from rules import choices
+from rules import calls, choices
 from rules.dice import Chart, Dice
 from rules.errors import Refusal
-from rules.hellspace.characters import CalledRisk, Character, Line
+from rules.hellspace.characters import Character, Line
 from rules.names import fold
 from rules.party import sheets
 from rules.party.odds import Odds, by_name
 from rules.party.sheets import Game
 from rules.play import Event
-from rules.references import Id
 from rules.state import State
 
 UNTAGGED = Line("No Tag", 1)
@@ -66,7 +65,8 @@ def face(
     """Roll a Challenge. It answers the call that names its risk, or with no risk, her only call."""
     if called := answers or _call_for(game, sheet, risk):
         choices.withdraw(game, called)
-        risk = _forget_call(game, sheet, called.id)
+        assert isinstance(called.question, CalledChallenge)
+        risk = called.question.take_risk(game, sheet)
     _roll_for(game, sheet.id, tag, move, risk)
     if not called and (waiting := open_calls(game, sheet)):
         game.emit(sheets.SheetAmended(sheet.id, "has yet to face"), words=_listed(waiting.values()))
@@ -74,18 +74,19 @@ def face(
 
 def open_calls(state: State, sheet: Character) -> dict[int, str]:
     """Return the risk of each Challenge that she has been called to, by the id of its choice."""
-    risks = {each.choice: each.risk for each in sheet.calls}
-    return {each.id: risks.get(each.id, "") for each in choices.pending(state, sheet, CalledChallenge)}
+    on_sheet = {each.choice: each.risk for each in sheet.calls}
+    found = ((it.id, calls.call_of(state, it)) for it in choices.pending(state, sheet, CalledChallenge))
+    return {id: call.reason if call else on_sheet.get(id, "") for id, call in found}
 
 
 def _call_for(state: State, sheet: Character, risk: str) -> choices.Choice | None:
-    calls = open_calls(state, sheet)
-    named = [id for id, called in calls.items() if _is_named(called, risk)]
-    if not risk and len({*calls.values()}) > 1:
+    risks = open_calls(state, sheet)
+    named = [id for id, called in risks.items() if _is_named(called, risk)]
+    if not risk and len({*risks.values()}) > 1:
         raise Refusal(
-            f"{sheet.name} has been called to {_listed(calls.values())}. Give one of those as the risk."
+            f"{sheet.name} has been called to {_listed(risks.values())}. Give one of those as the risk."
         )
-    return state.find(choices.Choice, next(iter(named if risk else calls), None))
+    return state.find(choices.Choice, next(iter(named if risk else risks), None))
 
 
 def _is_named(called: str, typed: str) -> bool:
@@ -99,37 +100,31 @@ def _listed(risks: Iterable[str]) -> str:
     return "; ".join(risk or "the GM's Challenge" for risk in risks)
 
 
-def _forget_call(game: Game, sheet: Character, choice: int) -> str:
-    """Take an answered call off her sheet, and return its risk."""
-    sheets.change(game, sheet, calls=tuple(each for each in sheet.calls if each.choice != choice))
-    return next((each.risk for each in sheet.calls if each.choice == choice), "")
-
-
 def _roll_for(game: Game, sheet: int, tag: Line, move: Line | None, risk: str) -> None:
     result = roll(game.dice, pool(tag, move))
     game.emit(Challenged(sheet, result), words="\n".join([tag.name, move.name if move else "", risk]))
 
 
-def call(game: Game, sheet: Character, risk: str, wait: int) -> None:
-    """Put a Challenge to a player. If she says nothing, it is rolled with her best Tag."""
-    if sheet.player is None:
-        raise Refusal(f"{sheet.name} is an NPC, so there is nobody to call. Use /hellspace challenge.")
-    options = [choices.Option("best", "Best Tag"), choices.Option("none", UNTAGGED.name)]
-    game.emit(Called(sheet.id), words=risk)
-    choices.ask(game, sheet, CalledChallenge(sheet.id), options, owner=sheet.player, wait=wait)
-    asked = choices.pending(game, sheet, CalledChallenge)[-1]
-    sheets.change(game, sheet, calls=(*sheet.calls, CalledRisk(asked.id, risk)))
+class CalledChallenge(calls.Called, tag="HellCall"):
+    """If her player says nothing, it is rolled with her best Tag."""
 
+    @property
+    def options(self) -> list[choices.Option]:
+        return [choices.Option("best", "Best Tag"), choices.Option("none", UNTAGGED.name)]
 
-class CalledChallenge(choices.Question, tag="HellCall"):
-    """It names no Tag, since a question is kept in the log, where a player's words can't be erased."""
-
-    sheet: Id
+    def announce(self, play: Game, call: calls.Call) -> None:
+        play.emit(Called(self.sheet), words=call.reason)
 
     def settle(self, play: Game, answer: str) -> None:
         sheet = play.get(Character, self.sheet)
-        waiting = open_calls(play, sheet)
-        # The choice that is being settled has been withdrawn already.
-        answered = next((each.choice for each in sheet.calls if each.choice not in waiting), 0)
         tag = max(sheet.tags if answer == "best" else (), key=lambda tag: tag.dice, default=UNTAGGED)
-        _roll_for(play, self.sheet, tag, None, _forget_call(play, sheet, answered))
+        _roll_for(play, self.sheet, tag, None, self.take_risk(play, sheet))
+
+    def take_risk(self, game: Game, sheet: Character) -> str:
+        """Return the risk of this call, whose choice has just been withdrawn, and forget it."""
+        if call := game.find(calls.Call, self.call):
+            calls.close(game, call.id)
+            return call.reason
+        waiting = open_calls(game, sheet)
+        sheets.change(game, sheet, calls=tuple(each for each in sheet.calls if each.choice in waiting))
+        return next((each.risk for each in sheet.calls if each.choice not in waiting), "")

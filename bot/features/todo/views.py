@@ -9,6 +9,8 @@ from bot.features.choices.actions import Choose, own_choice
 from bot.features.guides import TodoItem
 from bot.features.registry import game_of
 from bot.features.rolls import secret_rolls
+from bot.features.scenes import views as scenes
+from bot.features.whispers import views as whispers
 from bot.store.context import CampaignContext
 from bot.ui.headlines import brief
 from bot.ui.messages import Button, Message, Page, Style, lines, paginate
@@ -26,7 +28,14 @@ def todo_items(ctx: CampaignContext) -> list[TodoItem]:
     if ctx.member is None or ctx.campaign.ended:
         return []
     return sorted(
-        [*_choices(ctx), *secret_rolls.todo_items(ctx), *game_of(ctx).guide.todo_items(ctx)], key=_urgency
+        [
+            *whispers.todo_items(ctx),
+            *_choices(ctx),
+            *scenes.todo_items(ctx),
+            *secret_rolls.todo_items(ctx),
+            *game_of(ctx).guide.todo_items(ctx),
+        ],
+        key=_urgency,
     )
 
 

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.delivery.interactions import calculate, respond
 from bot.features.speech.actions import with_speech
 from bot.features.speech.commands import Speech
+from bot.features.unseen.actions import prepared
 from bot.games.arkbound import actions, views
 from bot.party.commands import add_fights, game_group
 from bot.party.options import Anyone, Played, Words, describe, from_list, from_sheet
@@ -48,11 +49,11 @@ async def create(
     weapon: AnyKit = "Slug Pistol",
     armour: bool = True,
     npc: bool = False,
+    unseen: bool = False,
 ) -> None:
     kit = (weapon, "Light Armour") if armour else (weapon,)
-    await respond(
-        interaction, actions.CreateCharacter(name, _given(precision, toughness, guile, brawn), kit, npc)
-    )
+    making = actions.CreateCharacter(name, _given(precision, toughness, guile, brawn), kit, npc or unseen)
+    await respond(interaction, prepared(making, unseen))
 
 
 @arkbound.command(description="Take a weapon, armour or a mod. The better ones come from the GM")

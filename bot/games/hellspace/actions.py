@@ -14,7 +14,6 @@ from rules.hellspace import challenges, characters
 from rules.hellspace.challenges import UNTAGGED, CalledChallenge
 from rules.hellspace.characters import Character, Line, Part
 from rules.hellspace.tables import Ideology, tables
-from rules.play import HOUR
 
 LONGEST_RISK = 300
 
@@ -91,17 +90,6 @@ class FaceChallenge(SlashOnlyAction, tag="HellChallenge"):
                 f"A risk can have up to {LONGEST_RISK} characters, and that one has {len(self.risk)}."
             )
         challenges.face(ctx, sheet, tag, move, names.tidy(self.risk))
-
-
-class CallChallenge(SlashOnlyAction, tag="HellCallFor"):
-    sheets: str
-    risk: str
-    hours: int
-
-    def run(self, ctx: CampaignContext) -> None:
-        ctx.require_gm()
-        for sheet in access.find_all(ctx, Character, self.sheets):
-            challenges.call(ctx, sheet, names.tidy(self.risk), self.hours * HOUR)
 
 
 class AnswerCall(Action, tag="HellAnswer"):

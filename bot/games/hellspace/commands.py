@@ -5,8 +5,10 @@ from typing import Any, Literal
 from discord import app_commands
 
 from bot.delivery.interactions import calculate, respond
+from bot.features.checks.actions import CallTest
 from bot.features.speech.actions import with_speech
 from bot.features.speech.commands import Speech
+from bot.features.unseen.actions import prepared
 from bot.games.hellspace import actions
 from bot.party.commands import game_group
 from bot.party.options import Hours, Played, Several, Words, describe, from_sheet
@@ -54,16 +56,22 @@ async def create(
     tags: str = "",
     gear: GearOption | None = None,
     npc: bool = False,
+    unseen: bool = False,
 ) -> None:
-    await respond(interaction, actions.CreateCharacter(name, ideology, tags, gear, npc))
+    await respond(
+        interaction, prepared(actions.CreateCharacter(name, ideology, tags, gear, npc or unseen), unseen)
+    )
 
 
 @hellspace.command(description="GM: bring in one of the twelve notables")
 @describe(name="Who (rolled, if left out)", ideology="The table to roll on")
 async def npc(
-    interaction: Interaction, name: Notable | None = None, ideology: Ideology | None = None
+    interaction: Interaction,
+    name: Notable | None = None,
+    ideology: Ideology | None = None,
+    unseen: bool = False,
 ) -> None:
-    await respond(interaction, actions.AddNotable(name, ideology))
+    await respond(interaction, prepared(actions.AddNotable(name, ideology), unseen))
 
 
 @hellspace.command(description="Write in a Tag, a Move or gear")
@@ -97,9 +105,9 @@ async def challenge(
 
 
 @hellspace.command(description="GM: put a Challenge to players, with a deadline")
-@describe(characters="Names, with commas", risk="What they face")
+@describe(characters="Names, with commas, or all", risk="What they face")
 async def call(interaction: Interaction, characters: Several, risk: Words = "", hours: Hours = 48) -> None:
-    await respond(interaction, actions.CallChallenge(characters, risk, hours))
+    await respond(interaction, CallTest(characters, "", risk, hours))
 
 
 @hellspace.command(description="Note a hurt")

@@ -5,6 +5,7 @@ from bot.games.hellspace.views import Hellspace
 from bot.party.cast import PartyCast
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
+from rules.hellspace.challenges import CalledChallenge
 
 HELLSPACE = PartyDefinition(
     key="hellspace",
@@ -12,7 +13,7 @@ HELLSPACE = PartyDefinition(
     command_hint="/hellspace",
     guide=HellspaceGuide(),
     speakers=SPEAKERS,
-    cast=PartyCast(),
+    cast=PartyCast(own_call=CalledChallenge),
     party=Hellspace(),
     modules=(
         "bot.games.hellspace.actions",

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.delivery.interactions import calculate, respond
 from bot.features.speech.actions import with_speech
 from bot.features.speech.commands import Speech
+from bot.features.unseen.actions import prepared
 from bot.games.warphammer import actions, views
 from bot.party.commands import add_fights, game_group
 from bot.party.options import Anyone, Played, Several, Words, describe, from_sheet
@@ -36,8 +37,10 @@ _ATTACK = {
 
 @warphammer.command(description="Roll a character and a starter package")
 @describe(god="Whom to serve, if the package does not say")
-async def create(interaction: Interaction, name: str, god: God | None = None, npc: bool = False) -> None:
-    await respond(interaction, actions.CreateCharacter(name, god, npc))
+async def create(
+    interaction: Interaction, name: str, god: God | None = None, npc: bool = False, unseen: bool = False
+) -> None:
+    await respond(interaction, prepared(actions.CreateCharacter(name, god, npc or unseen), unseen))
 
 
 @warphammer.command(description="Write in a weapon, armour or other gear")

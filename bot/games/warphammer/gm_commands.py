@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.delivery.interactions import respond
+from bot.features.unseen.actions import prepared
 from bot.games.warphammer import actions
 from bot.games.warphammer.commands import Number, Score, warphammer
 from bot.party.options import Anyone, Several, Words, describe
@@ -29,9 +30,13 @@ _SCORES = {
 @gm.command(description="Bring in a monster or vehicle from the book")
 @describe(kind="Which", name="A name of its own", count="How many")
 async def monster(
-    interaction: Interaction, kind: Kind, name: str = "", count: app_commands.Range[int, 1, 20] = 1
+    interaction: Interaction,
+    kind: Kind,
+    name: str = "",
+    count: app_commands.Range[int, 1, 20] = 1,
+    unseen: bool = False,
 ) -> None:
-    await respond(interaction, actions.AddMonster(kind, name, count))
+    await respond(interaction, prepared(actions.AddMonster(kind, name, count), unseen))
 
 
 @gm.command(description="Write up a monster or vehicle of your own")
@@ -52,10 +57,11 @@ async def npc(
     god: God | None = None,
     scale: Literal["Heavy", "Super-Heavy"] | None = None,
     kind: Literal["demon", "vehicle"] | None = None,
+    unseen: bool = False,
 ) -> None:
     scores = () if kind == "vehicle" else (war, dark, grim)
     stock = Stock(name, hp, (), scores, god, SCALES.index(scale or ""), demon=kind == "demon")
-    await respond(interaction, actions.InventMonster(stock, gear))
+    await respond(interaction, prepared(actions.InventMonster(stock, gear), unseen))
 
 
 @gm.command(description="Deal damage from a fall, a trap or orbit")

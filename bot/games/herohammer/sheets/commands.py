@@ -5,6 +5,7 @@ from typing import Literal
 from discord import app_commands
 
 from bot.delivery.interactions import respond
+from bot.features.unseen.actions import prepared
 from bot.games.herohammer.options import Points, hero
 from bot.games.herohammer.sheets import actions
 from bot.party.options import Played, Words, describe, from_list, from_sheet
@@ -29,8 +30,11 @@ async def create(
     dwarf: bool = False,
     npc: bool = False,
     replaces: Played | None = None,
+    unseen: bool = False,
 ) -> None:
-    await respond(interaction, actions.CreateHero(name, stats, dwarf, npc, replaces))
+    await respond(
+        interaction, prepared(actions.CreateHero(name, stats, dwarf, npc or unseen, replaces), unseen)
+    )
 
 
 @hero.command(description="Buy characteristics")

@@ -1,13 +1,14 @@
 """Asking the GM, and the GM's answers, briefings and conditions."""
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
+from bot.features.whispers import actions as whispers
 from bot.games.underhive import lookup
 from bot.games.underhive.rulings.actions import Peeked
 from bot.store.context import CampaignContext
 from rules import names
 from rules.errors import Refusal
 from rules.underhive.sector.assessment import briefings, conditions
-from rules.underhive.sector.records import require_turn
+from rules.underhive.sector.records import current_turn, require_turn
 
 AT_A_TIME = 5
 
@@ -23,7 +24,10 @@ class AskTheGm(SlashOnlyAction, tag="AskTheGm"):
     gang: Ref | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        briefings.ask(ctx, lookup.own_gang(ctx, self.gang), _tidied(self.question))
+        if current_turn(ctx):
+            briefings.ask(ctx, lookup.own_gang(ctx, self.gang), _tidied(self.question))
+        else:
+            whispers.ask(ctx, self.question)
 
 
 def waiting(ctx: CampaignContext) -> list[briefings.Note]:

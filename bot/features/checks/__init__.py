@@ -1,0 +1,1 @@
+"""Tests of a characteristic: alone, opposed, in secret, or called for by the GM."""

@@ -1,0 +1,1 @@
+"""Scenes with a cast and a posting interval."""

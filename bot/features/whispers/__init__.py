@@ -1,0 +1,1 @@
+"""Private words between characters and the GM."""

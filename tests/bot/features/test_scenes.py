@@ -1,0 +1,97 @@
+import pytest
+from sqlalchemy import event
+
+from rules.play import DAY, HOUR
+
+
+@pytest.fixture
+async def scene(stage, gm, mara, theo):
+    await gm.run("campaign create", name="The Ark", system="arkbound")
+    await mara.run("arkbound create", name="Ash")
+    await theo.run("arkbound create", name="Birch")
+    opened = await gm.run("scene", name="The airlock", hours=10)
+    stage.here = stage.thread("The airlock")
+    return opened
+
+
+async def post(player, words="I wait."):
+    await player.actor.send(player.stage.here, words)
+    return player.stage.look("A message")
+
+
+async def test_a_silent_player_is_nudged_once_and_then_the_gm_is_told(stage, scene, gm, mara, theo):
+    assert "✓ Ash" in (await post(mara)).public
+    assert "Post as Birch" in (await theo.run("todo")).private
+    nudge = (await stage.wait(10 * HOUR)).public
+    assert (theo.mention in nudge, mara.mention in nudge) == (True, False)
+    told = await stage.wait(5 * HOUR)
+    assert f"{gm.mention} Still no word from Birch" in told.public
+    assert not (await stage.wait(21 * DAY)).public
+    assert "Only a GM" in (await mara.press("Move on")).private
+    assert "moves on without Birch" in (await gm.press("Move on")).public
+    assert "out of date" in (await gm.press("Move on", on=told)).private
+    await mara.run("say", words="Hello?")
+    await stage.wait(10 * HOUR)
+    await stage.wait(5 * HOUR)
+    assert mara.mention in (await gm.pick("Hand Birch to", "Ash's player")).public
+    assert "Birch" in (await mara.run("test", stat="Guile", fighter="Birch")).public
+
+
+async def test_the_gm_is_next_once_all_have_posted_even_across_a_restart(stage, scene, gm, mara, theo):
+    await mara.run("roll", dice="d6")
+    await stage.restart()
+    assert "the GM is next" in (await post(theo)).public
+    assert gm.mention in (await stage.wait(10 * HOUR)).public
+    assert "▶ **Ash**" in (await post(gm)).public
+
+
+async def test_no_message_is_stored_and_one_outside_a_scene_reaches_no_database(
+    stage, engine, scene, gm, mara
+):
+    statements = []
+
+    def note(connection, cursor, statement, parameters, *more):
+        statements.append(f"{statement} {parameters}")
+
+    async def cost(channel):
+        stage.here = channel
+        statements.clear()
+        event.listen(engine.sync_engine, "before_cursor_execute", note)
+        await post(mara, "my own words")
+        event.remove(engine.sync_engine, "before_cursor_execute", note)
+        return "".join(statements)
+
+    thread = stage.here
+    inside = await cost(thread)
+    assert ("PostedInScene" in inside, "own words" in inside) == (True, False)
+    assert not await cost(stage.channel)
+    await gm.run("scene")
+    await gm.press("Close")
+    await cost(thread)
+    assert not await cost(thread)
+
+
+async def test_a_bad_scene_is_refused_with_what_was_typed(scene, gm):
+    await gm.run("scene")
+    await gm.press("New scene")
+    refused = (await gm.fill(name="The long dark", cast="Ash", hours="day")).private
+    assert "whole number" in refused
+    assert "The long dark" in refused
+
+
+async def test_whispers_go_every_way_and_wait_in_todo(scene, gm, mara, theo):
+    assert not (await gm.run("whisper", to="Ash", words="Birch is *lying*.")).public
+    assert "lying" not in (await theo.run("todo")).private + (await theo.run("log")).private
+    assert "The GM** whispers to Ash" in (await mara.run("todo")).private
+    assert r"Birch is \*lying\*." in (await mara.press("2 · Read")).private
+    await mara.press("Reply")
+    await mara.fill(words="About what?")
+    assert "Ash** whispers to the GM: About what?" in (await gm.run("todo")).private
+    assert "lying" not in (await mara.run("todo")).private
+    await mara.run("whisper", to="Birch", words="I know.")
+    assert "I know." in (await theo.run("todo")).private
+    await mara.run("privacy erase", confirm=True)
+    assert "I know." not in (await theo.run("todo")).private + (await theo.run("log")).private
+    long = (await theo.run("whisper", to="GM", words="hush " * 320)).private
+    assert "up to 1,500" in long
+    assert long.count("hush") == 320
