@@ -58,6 +58,8 @@ async def drafts(table):
     gm = table.gm
     await gm.run("field edit")
     await gm.pick("Start a draft", "Generated: a bar")
+    await gm.press("All fields")
+    await gm.pick("Open a field")
     await gm.press("Delete")
     await gm.press("Paste a grid")
     await gm.fill(name="Yard", grid="\n".join(["..o....X.."] * 10))

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from rules.errors import Refusal
 from rules.references import Id, SafeText
-from rules.underhive.battle.field import generation, liquids, locations
+from rules.underhive.battle.field import generation, liquids, locations, playable
 from rules.underhive.battle.field.generation import Water
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.liquids import Current
@@ -114,6 +114,7 @@ def require_field(game: Game, setup: Setup) -> SavedField | None:
     own = game.find(SavedField, setup.saved)
     if own is None:
         raise Refusal("That field has been deleted. Start the battle again, on another.")
+    playable.require_playable(own.field)
     if lack := lacks(own.field, setup):
         raise Refusal(
             f"{own.name} has no {lack}, and this battle needs it. A GM can add it with /field edit."
