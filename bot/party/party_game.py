@@ -1,12 +1,14 @@
 """What the shared commands need to know about each game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, field
 from typing import Any, ClassVar, Generic
 
 from bot.core.requests import Request
 from bot.core.systems import require_system
+from bot.features.joining import Joining
 from bot.features.registry import GAMES, Game
+from bot.party.joining import SheetJoining
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button
 from rules.characteristic_tests import Outcome
@@ -78,6 +80,7 @@ class PartyDefinition(Game):
 
     _: KW_ONLY
     party: PartyGame[Any]
+    joining: Joining = field(default_factory=SheetJoining)
 
 
 def party_game_of(ctx: CampaignContext, system: str = THIS_GAME) -> PartyGame[Any]:

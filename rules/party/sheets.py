@@ -10,7 +10,7 @@ from rules.audience import Audience
 from rules.errors import Refusal, Unchanged
 from rules.play import Event, Play
 from rules.references import Id, MemberId, Name, Notes, Use
-from rules.state import Record, State
+from rules.state import Life, Record, State
 
 Game = Play[Any]
 
@@ -42,6 +42,12 @@ class Sheet(Record, tag="Sheet"):
     def is_character(self) -> bool:
         """False for a thing, such as a vehicle."""
         return True
+
+    @property
+    def life(self) -> Life:
+        if self.retired or not self.is_character:
+            return ""
+        return "dead" if self.trouble == "dead" else "alive"
 
     @property
     def is_shared(self) -> bool:

@@ -10,7 +10,7 @@ from rules.underhive import players, territory, trading
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Game, Role
-from rules.underhive.records import Fighter, Gang, Status, roster, without
+from rules.underhive.records import Fighter, Gang, Status, gangs_in_play, roster, without
 from rules.underhive.sector import trade_window
 
 STARTING_CREDITS = 1000
@@ -46,9 +46,9 @@ GangEvent = GangFounded | Joined | Dismissed | Freed
 
 
 def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool = False) -> Gang:
-    if len(game.all(Gang)) >= MOST_GANGS:
+    if len(gangs_in_play(game)) >= MOST_GANGS:
         raise Refusal(f"A campaign can have up to {MOST_GANGS} gangs.")
-    name = names.new_name(name, (gang.name for gang in game.all(Gang)))
+    name = names.new_name(name, (gang.name for gang in gangs_in_play(game)))
     gang = Gang(
         game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS if hired else 0
     )
@@ -63,14 +63,14 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
 
 def npc_gang(game: Game, name: str) -> Gang:
     """Find the GM's gang of this name, or make it."""
-    for gang in game.all(Gang):
+    for gang in gangs_in_play(game):
         if gang.boss is None and gang.name.startswith(name):
             return gang
     return new_npc_gang(game, name)
 
 
 def new_npc_gang(game: Game, name: str) -> Gang:
-    name = names.spare_name(name, (gang.name for gang in game.all(Gang)))
+    name = names.spare_name(name, (gang.name for gang in gangs_in_play(game)))
     return game.put(Gang(game.new_id(), name, game.catalogue.usual_house, None))
 
 

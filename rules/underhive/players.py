@@ -62,7 +62,7 @@ def remove_player(game: Game, gang: Gang, member: Member) -> None:
         raise Refusal(f"That player is not in {gang.name}.")
     if gang.boss == member.id:
         raise Refusal("A gang needs its boss. Hand it over first, with /gang handover.")
-    _leave(game, member, gang.id)
+    leave(game, member, gang.id)
     _pass_fighters(game, gang, member.id, gang.boss, characters=True)
     game.emit(PlayerMoved(gang.id, member.id, joined=False))
 
@@ -74,13 +74,28 @@ def hand_over_gang(game: Game, gang: Gang, member: Member) -> None:
     game.put(replace(gang, boss=member.id))
     join(game, member, gang.id)
     _pass_fighters(game, gang, gang.boss, member.id, characters=False)
-    for choice in list(game.all(choices.Choice)):
-        if isinstance(choice.question, ForTheBoss) and choice.question.gang == gang.id:
-            game.put(replace(choice, owner=member.id))
+    _pass_questions(game, gang, member.id)
     old = game.find(Member, gang.boss)
     if old and all(fighter.player != old.id for fighter in roster(game, gang.id)):
-        _leave(game, old, gang.id)
+        leave(game, old, gang.id)
     game.emit(HandedOver(gang.id, member.id))
+
+
+def withdraw(game: Game, gang: Gang, member: Member, heir: Member | None) -> None:
+    """Take a player out, even the boss. Her fighters go to the heir, or with none to the GM."""
+    leave(game, member, gang.id)
+    _pass_fighters(game, gang, member.id, heir.id if heir else None, characters=True)
+    if gang.boss == member.id:
+        staying = (each.id for each in game.all(Member) if gang.id in each.teams and not each.erased)
+        boss = heir.id if heir else next(staying, None)
+        game.put(replace(gang, boss=boss))
+        _pass_questions(game, gang, boss)
+
+
+def _pass_questions(game: Game, gang: Gang, boss: int | None) -> None:
+    for choice in list(game.all(choices.Choice)):
+        if isinstance(choice.question, ForTheBoss) and choice.question.gang == gang.id:
+            game.put(replace(choice, owner=boss))
 
 
 def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
@@ -103,7 +118,7 @@ def join(game: Game, member: Member, gang: int) -> None:
     game.put(replace(member, teams=tuple(dict.fromkeys((*member.teams, gang)))))
 
 
-def _leave(game: Game, member: Member, gang: int) -> None:
+def leave(game: Game, member: Member, gang: int) -> None:
     game.put(replace(member, teams=tuple(team for team in member.teams if team != gang)))
 
 

@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.bounds import Count, Few, Signed
 from rules.choices import Question
 from rules.references import Id, Name, OnImport, Player, RecordRef, SafeText, one_of
-from rules.state import Record, State
+from rules.state import Life, Record, State
 from rules.underhive.effects import Stat
 from rules.underhive.keys import HouseKey, InjuryKey, ItemKey, LandKey, MarkKey, RoleKey, SkillKey
 from rules.value import Value
@@ -54,6 +54,11 @@ class Gang(Record, tag="Gang"):
     stash: tuple[ItemKey, ...] = ()
     # What an imported sheet held that the rules don't know. It has no effect in play.
     notes: SheetNotes = field(default="", repr=False)
+    disbanded: bool = field(default=False, repr=False)
+
+
+def gangs_in_play(state: State) -> list[Gang]:
+    return [gang for gang in state.all(Gang) if not gang.disbanded]
 
 
 class ForTheBoss(Question, tag="ForTheBoss"):
@@ -158,6 +163,12 @@ class Fighter(Record, tag="Fighter"):
     @property
     def on_roster(self) -> bool:
         return self.status not in ("dead", "dismissed")
+
+    @property
+    def life(self) -> Life:
+        if not self.character or self.status == "dismissed":
+            return ""
+        return "dead" if self.status == "dead" else "alive"
 
 
 def roster(state: State, gang: int) -> list[Fighter]:

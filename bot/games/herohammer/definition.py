@@ -2,7 +2,9 @@
 
 from bot.games.herohammer.guide import HeroHammerGuide
 from bot.games.herohammer.party_game import HeroHammer
+from bot.games.herohammer.sheets.actions import CreateHero
 from bot.party.cast import PartyCast
+from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -10,6 +12,7 @@ HEROHAMMER = PartyDefinition(
     key="herohammer",
     name="HeroHammer",
     command_hint="/hero",
+    joining=SheetJoining(lambda name, _: CreateHero(name, "", dwarf=False, npc=False, replaces=None)),
     guide=HeroHammerGuide(),
     speakers=SPEAKERS,
     cast=PartyCast(),

@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive import trading
 from rules.underhive.catalogue import Item
-from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.records import Fighter, Gang, gangs_in_play, roster
 
 
 class Keyed(Protocol):
@@ -69,7 +69,7 @@ def fighter(ctx: Context, ref: Ref, among: Iterable[Fighter] = ()) -> Fighter:
 
 
 def gang(ctx: Context, ref: Ref) -> Gang:
-    return ctx.get(Gang, ref) if isinstance(ref, int) else match(ref, ctx.all(Gang), "gang")
+    return ctx.get(Gang, ref) if isinstance(ref, int) else match(ref, gangs_in_play(ctx), "gang")
 
 
 def fighter_or_gang(ctx: Context, typed: str) -> trading.Holder:
@@ -78,9 +78,9 @@ def fighter_or_gang(ctx: Context, typed: str) -> trading.Holder:
     named = ctx.derived(Fighter, _by_name).get(wanted)
     if named and named.on_roster:
         return named
-    if exact := next((each for each in ctx.all(Gang) if fold(each.name) == wanted), named):
+    if exact := next((each for each in gangs_in_play(ctx) if fold(each.name) == wanted), named):
         return exact
-    candidates: list[trading.Holder] = [*living(ctx), *ctx.all(Gang)]
+    candidates: list[trading.Holder] = [*living(ctx), *gangs_in_play(ctx)]
     return match(typed, candidates, "fighter or gang")
 
 

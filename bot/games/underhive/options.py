@@ -11,7 +11,7 @@ from bot.ui.matching import Named
 from bot.ui.options import Autocomplete, describer
 from rules.underhive import trading
 from rules.underhive.catalogue import Role
-from rules.underhive.records import Fighter, Gang, roster
+from rules.underhive.records import Fighter, gangs_in_play, roster
 
 describe = describer(
     fighter="Which of your fighters, if it isn't plain",
@@ -46,12 +46,12 @@ def _anyone(ctx: Context, given: Any) -> list[str]:
 
 
 def _gangs(ctx: Context, given: Any) -> list[str]:
-    return names([*lookup.my_gangs(ctx), *ctx.all(Gang)])
+    return names([*lookup.my_gangs(ctx), *gangs_in_play(ctx)])
 
 
 def _holders(ctx: Context, given: Any) -> list[str]:
     if ctx.is_gm:
-        return list(dict.fromkeys([*names(ctx.all(Gang)), *living_names(ctx)]))
+        return list(dict.fromkeys([*names(gangs_in_play(ctx)), *living_names(ctx)]))
     gangs = lookup.my_gangs(ctx)
     return names([*gangs, *(each for gang in gangs for each in roster(ctx, gang.id))])
 

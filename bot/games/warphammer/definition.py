@@ -1,8 +1,10 @@
 """What Warphammer 99,000 adds to the bot."""
 
+from bot.games.warphammer.actions import CreateCharacter
 from bot.games.warphammer.guide import WarphammerGuide
 from bot.games.warphammer.views import Warphammer
 from bot.party.cast import PartyCast
+from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -10,6 +12,7 @@ WARPHAMMER = PartyDefinition(
     key="warphammer",
     name="Warphammer 99,000",
     command_hint="/warphammer",
+    joining=SheetJoining(lambda name, _: CreateCharacter(name, None, npc=False)),
     guide=WarphammerGuide(),
     speakers=SPEAKERS,
     cast=PartyCast(),

@@ -14,6 +14,7 @@ from bot.ui.pictures import COLOURS
 from rules.audience import Member, Viewer
 from rules.play import Event
 from rules.underhive import advancement, creation, players, starter, trading
+from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.profiles import rating
@@ -26,6 +27,7 @@ ADMINISTRATION = (
     *(starter.TableLaid, turns.PhaseOpened, turns.PhaseClosing, turns.DeadlineMoved, attendance.GangDone),
     *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
     *(creation.CreationEvent, players.PlayerEvent, trading.Traded, trading.Wielded, advancement.XpGained),
+    aftermath.AdvancesDue,
 )
 # All the events of these packages are administration too.
 ADMINISTRATIVE_PACKAGES = ("houserules", "rosters", "rulings")
@@ -55,6 +57,7 @@ class UnderhiveChronicler(Chronicler):
             case ending.TurnClosed():
                 ratings = {gang: rating for gang, rating, _ in event.standings}
                 self._ratings.append((str(event.number), ratings))
+                return shown.upload
             case turns.MapUpdated():
                 return shown.upload
             case events.BattleEnded() if battle := self.ctx.find(Battle, event.battle):

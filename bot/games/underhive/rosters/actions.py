@@ -13,7 +13,7 @@ from rules import names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive.records import Gang
+from rules.underhive.records import Gang, gangs_in_play
 from rules.underhive.rosters import arrival
 from rules.underhive.rosters.arrival import Arrival
 
@@ -69,7 +69,9 @@ class ReadRoster(Action, tag="ReadRoster"):
     def _name(self, ctx: Context, gang: Gang) -> str:
         from_file = PurePath(self.filename).stem.replace("_", " ")[: names.LONGEST]
         try:
-            return names.new_name(self.name or gang.name or from_file, (each.name for each in ctx.all(Gang)))
+            return names.new_name(
+                self.name or gang.name or from_file, (each.name for each in gangs_in_play(ctx))
+            )
         except Refusal as refusal:
             raise Refusal(f"{refusal} The name option says what the gang is called.") from None
 

@@ -18,7 +18,16 @@ from rules.underhive.battle.state.records import Combatant
 from rules.underhive.catalogue import WEAPONS
 from rules.underhive.effects import HIGHEST, STAT_NAMES
 from rules.underhive.profiles import profile, ruling_for
-from rules.underhive.records import LONGEST_NOTES, Fighter, Gang, Health, Status, Territory, without
+from rules.underhive.records import (
+    LONGEST_NOTES,
+    Fighter,
+    Gang,
+    Health,
+    Status,
+    Territory,
+    gangs_in_play,
+    without,
+)
 from rules.underhive.sector import hexes
 from rules.underhive.trading import gang_of, require_room
 from rules.value import Value
@@ -173,7 +182,7 @@ def _status(ctx: Context, fighter: Fighter, status: Any) -> None:
 
 def _gangs(ctx: Context, fighter: Fighter) -> list[Word]:
     """List the other gangs. A key is "#" and an id, since a gang's name may be a number."""
-    return [Word(f"#{gang.id}", gang.name) for gang in ctx.all(Gang) if gang.id != fighter.gang]
+    return [Word(f"#{gang.id}", gang.name) for gang in gangs_in_play(ctx) if gang.id != fighter.gang]
 
 
 def _capture(ctx: Context, fighter: Fighter, key: str) -> None:
@@ -194,7 +203,7 @@ def _transfer(ctx: Context, fighter: Fighter, key: str) -> None:
 
 
 def _rename(ctx: Context, it: Fighter | Gang, typed: str) -> None:
-    others = lookup.living(ctx) if isinstance(it, Fighter) else ctx.all(Gang)
+    others = lookup.living(ctx) if isinstance(it, Fighter) else gangs_in_play(ctx)
     _set(ctx, it, name=names.new_name(typed, (each.name for each in others if each.id != it.id)))
 
 
