@@ -11,10 +11,13 @@ from contextlib import suppress
 from datetime import datetime
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
+import simcord
 from rich.console import Console
 
 from bot.demo import mapped, sector, story
+from bot.demo.sandbox import Sandbox
 from bot.demo.simulator import Output, SimulatedServer, open_simulated_server, text_of
 from bot.runtime.errors import StartupError
 from bot.store.database import connect
@@ -22,6 +25,7 @@ from bot.store.embedded import postgres
 
 CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)
 
+_ATTEMPTS = 10
 _MARKUP = re.compile(
     r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|\*\*|__|~~|^(?:-#|#+) "
 )
@@ -86,13 +90,27 @@ async def _hand_over(console: Console, cast: story.Cast) -> None:
     if not find_spec("linkify_it"):
         console.print("\nTo try commands in a browser, install the extra: pip install 'hivepost[demo]'")
         return
-    # The page shows one channel, so this campaign lives in a single thread.
-    server = cast.server
-    server.here = server.new_thread("Sandbox", cast.gm)
-    await cast.gm.run("quickstart campaign", name="Sandbox")
+    server, sandbox = cast.server, Sandbox(cast)
+    await sandbox.open()
     viewers = [cast.mara.actor, cast.theo.actor, cast.gm.actor]
     async with server.env.preview(server.here, viewers=viewers, layout="channel") as page:
-        console.print("\nOpen this page, and press Take a ready gang or type /help.")
+        console.print("\nOpen this page, and press Take a ready gang, pick another game or type /help.")
         console.print("Its Viewing as list switches between Mara, Theo and the GM. Ctrl-C here stops it.")
         console.print(page.url, soft_wrap=True)
-        await page.wait_closed()
+        switching = asyncio.create_task(_switch_games(sandbox, page))
+        try:
+            await page.wait_closed()
+        finally:
+            switching.cancel()
+
+
+async def _switch_games(sandbox: Sandbox, page: Any) -> None:
+    while True:
+        label = await sandbox.asked_for()
+        # The simulator does one thing at a time, and may still be busy with the tap.
+        for _ in range(_ATTEMPTS):
+            await asyncio.sleep(0.2)
+            with suppress(simcord.SetupError):
+                await sandbox.switch_to(label)
+                await page.refresh()
+                break
