@@ -33,19 +33,19 @@ def game_group(name: str, system: str, description: str) -> app_commands.Group:
         await respond(interaction, actions.NoteOnSheet(system, character, text))
 
     @party.command(description="GM: say who plays a character")
-    @describe(character="Who", player="The player (none makes an NPC)")
+    @describe(character="The character to hand over", player="The player (none makes an NPC)")
     async def assign(
         interaction: Interaction, character: Anyone, player: discord.Member | None = None
     ) -> None:
         await respond(interaction, actions.AssignSheet(system, character, player.id if player else None))
 
     @party.command(description="GM: open an NPC's sheet to all")
-    @describe(character="Who")
+    @describe(character="The NPC whose sheet is opened")
     async def reveal(interaction: Interaction, character: Anyone) -> None:
         await respond(interaction, actions.RevealSheet(system, character))
 
     @party.command(description="Take someone out of the story")
-    @describe(character="Who")
+    @describe(character="The character who leaves")
     async def retire(interaction: Interaction, character: Played) -> None:
         await respond(interaction, actions.RetireSheet(system, character))
 
@@ -81,7 +81,7 @@ def add_fights(game: app_commands.Group, system: str) -> None:
         await respond(interaction, actions.LeaveEncounter(system, character))
 
     @fight.command(name="pass", description="Use the turn on something else")
-    @describe(doing="What")
+    @describe(doing="What the turn is used for")
     async def pass_turn(interaction: Interaction, doing: Words = "", character: Played | None = None) -> None:
         await respond(interaction, actions.PassTurn(system, character, doing=doing))
 

@@ -25,7 +25,7 @@ async def say(interaction: Interaction, words: Prose | None = None, character: S
     await respond(interaction, actions.Say(character, words) if words else views.AskForProse(character))
 
 
-@app_commands.command(description="For a GM: post as the narrator")
+@app_commands.command(description="GM: post as the narrator")
 @app_commands.guild_only
 @app_commands.describe(words=WORDS)
 async def narrate(interaction: Interaction, words: Prose | None = None) -> None:

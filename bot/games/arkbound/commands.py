@@ -57,19 +57,19 @@ async def create(
 
 
 @arkbound.command(description="Take a weapon, armour or a mod. The better ones come from the GM")
-@describe(item="What")
+@describe(item="The weapon, armour or mod to take")
 async def equip(interaction: Interaction, item: AnyKit, character: Played | None = None) -> None:
     await respond(interaction, actions.Equip(character, item))
 
 
 @arkbound.command(description="Drop a weapon, armour or a mod")
-@describe(item="What")
+@describe(item="What to leave behind")
 async def drop(interaction: Interaction, item: OwnKit, character: Played | None = None) -> None:
     await respond(interaction, actions.Drop(character, item))
 
 
 @arkbound.command(description="Roll 2D6 and a stat, against 10")
-@describe(stat="Which", complications=_SHOT["complications"])
+@describe(stat="The stat to roll", complications=_SHOT["complications"])
 async def roll(
     interaction: Interaction,
     stat: Stat,
@@ -118,7 +118,7 @@ async def cover(interaction: Interaction, kind: Cover = "flammable", character: 
 
 
 @arkbound.command(description="Give first aid to someone who is dying")
-@describe(patient="Who")
+@describe(patient="The one who is dying")
 async def treat(interaction: Interaction, patient: Anyone, character: Played | None = None) -> None:
     await respond(interaction, actions.Treat(character, patient))
 
@@ -130,7 +130,7 @@ async def rest(interaction: Interaction, character: Played | None = None) -> Non
 
 
 @arkbound.command(name="set", description="GM: change a sheet")
-@describe(**_STATS, character="Who", health="How badly hurt")
+@describe(**_STATS, character="Whose sheet to change", health="How badly hurt")
 async def overrule(
     interaction: Interaction,
     character: Anyone,

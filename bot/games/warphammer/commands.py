@@ -50,13 +50,13 @@ async def equip(interaction: Interaction, item: Words, character: Played | None 
 
 
 @warphammer.command(description="Cross out some gear")
-@describe(item="What")
+@describe(item="What to leave behind")
 async def drop(interaction: Interaction, item: OwnGear, character: Played | None = None) -> None:
     await respond(interaction, actions.Drop(character, item))
 
 
 @warphammer.command(description="Roll a D20, at or under an Ability Score")
-@describe(ability="Which")
+@describe(ability="The Ability Score to save with")
 async def save(
     interaction: Interaction,
     ability: Ability,
@@ -100,7 +100,7 @@ async def chances(
 
 
 @warphammer.command(description="Use a monster's special instead of attacking")
-@describe(special="Which")
+@describe(special="The special to use")
 async def special(
     interaction: Interaction, character: Played | None = None, special: Special | None = None
 ) -> None:
@@ -108,7 +108,7 @@ async def special(
 
 
 @warphammer.command(description="Tend someone with Critical Damage")
-@describe(patient="Who")
+@describe(patient="The one with Critical Damage")
 async def tend(interaction: Interaction, patient: Anyone, character: Played | None = None) -> None:
     await respond(interaction, actions.Tend(patient, character))
 

@@ -19,8 +19,8 @@ gm = app_commands.Group(name="gm", description="The GM's tools", parent=warphamm
 Kind = app_commands.Transform[str, Autocomplete(lambda ctx, filled: [each.name for each in tables().stock])]
 
 _SCORES = {
-    "war": "Fighting",
-    "dark": "Sneaking",
+    "war": "The score for fighting",
+    "dark": "The score for sneaking",
     "grim": "Will and command",
     "hp": "Hit points",
     "god": "Whom it serves",
@@ -28,7 +28,7 @@ _SCORES = {
 
 
 @gm.command(description="Bring in a monster or vehicle from the book")
-@describe(kind="Which", name="A name of its own", count="How many")
+@describe(kind="Which monster or vehicle", name="A name of its own", count="How many")
 async def monster(
     interaction: Interaction,
     kind: Kind,
@@ -71,7 +71,12 @@ async def damage(interaction: Interaction, targets: Several, damage: Words) -> N
 
 
 @gm.command(description="Take points from an Ability Score")
-@describe(character="Who", ability="Which", amount="How many", die="Or roll a die with this many sides")
+@describe(
+    character="Who loses the points",
+    ability="The Ability Score to drain",
+    amount="How many",
+    die="Or roll a die with this many sides",
+)
 async def drain(
     interaction: Interaction,
     character: Anyone,
@@ -88,7 +93,12 @@ async def hour(interaction: Interaction) -> None:
 
 
 @gm.command(name="set", description="Change a sheet")
-@describe(**_SCORES, character="Who", lasting="Rests go back to these numbers too", state="Up, down or dead")
+@describe(
+    **_SCORES,
+    character="Whose sheet to change",
+    lasting="Rests go back to these numbers too",
+    state="Up, down or dead",
+)
 async def overrule(
     interaction: Interaction,
     character: Anyone,

@@ -36,7 +36,7 @@ _ATTACK = {
 
 
 @hero.command(description="Roll a skill or characteristic")
-@describe(skill="Which", modifier="Above zero helps")
+@describe(skill="A skill or a characteristic", modifier="Above zero helps")
 async def roll(
     interaction: Interaction,
     skill: Rollable,
@@ -124,7 +124,7 @@ async def presence(
 
 
 @hero.command(description="Reload, with Fast Draw if you have it")
-@describe(weapon="Which")
+@describe(weapon="The weapon to load")
 async def reload(
     interaction: Interaction, weapon: Arm | None = None, character: Played | None = None
 ) -> None:
@@ -144,7 +144,7 @@ async def hold(interaction: Interaction, character: Played | None = None) -> Non
 
 
 @hero.command(description="Stop someone from dying")
-@describe(patient="Who")
+@describe(patient="The one who is dying")
 async def aid(interaction: Interaction, patient: Anyone, character: Played | None = None) -> None:
     await respond(interaction, actions.GiveAid(character, patient))
 

@@ -75,7 +75,7 @@ async def add(
 
 
 @hero.command(description="Take a gun or crossbow, and pay its warranty")
-@describe(weapon="Which")
+@describe(weapon="A weapon from the armoury")
 async def equip(interaction: Interaction, weapon: Weapon, character: Played | None = None) -> None:
     await respond(interaction, actions.Equip(character, weapon))
 

@@ -100,6 +100,6 @@ async def item(
 
 
 @craft.command(description="Old rules: buy a better Activation roll")
-@describe(gun="Which", bonus="1 XP for each +1")
+@describe(gun="The gun to tune", bonus="1 XP for each +1")
 async def tune(interaction: Interaction, gun: Arm, bonus: Few, character: Played | None = None) -> None:
     await respond(interaction, actions.Tune(character, gun, bonus))

@@ -28,7 +28,7 @@ async def close(interaction: Interaction, xp: Points = 0) -> None:
 
 
 @gm.command(description="Give or take experience, Days to Live or Sanity")
-@describe(what="Which", amount="Below zero takes", characters="Who (all the players)")
+@describe(what="What to give", amount="Below zero takes", characters="Who (all the players)")
 async def give(
     interaction: Interaction,
     what: Literal["XP", "DTL", "SAN"],
@@ -45,7 +45,7 @@ async def damage(interaction: Interaction, targets: Several, damage: Words) -> N
 
 
 @gm.command(name="set", description="Set what someone has left")
-@describe(character="Who", stun="STUN", body="BODY", end="END")
+@describe(character="Whose sheet to change", stun="STUN left now", body="BODY left now", end="END left now")
 async def overrule(
     interaction: Interaction,
     character: Anyone,

@@ -147,13 +147,13 @@ async def bottle(interaction: Interaction, gang: GangName | None = None) -> None
     await respond(interaction, actions.BottleOut(gang))
 
 
-@battle.command(description="For a GM: bring more fighters in")
+@battle.command(description="GM: bring more fighters in")
 @describe(fighters="Who, with commas between", side="The gang they fight for (their own, if left out)")
 async def join(interaction: Interaction, fighters: AnyFighters, side: GangName | None = None) -> None:
     await respond(interaction, actions.JoinBattle(fighters, side))
 
 
-@battle.command(description="For a GM: end the battle, and roll injuries and experience")
+@battle.command(description="GM: end the battle, and roll injuries and experience")
 @describe(winner="Who won (the last side standing, or else a draw, if left out)")
 async def end(interaction: Interaction, winner: GangName | None = None) -> None:
     await respond(interaction, actions.EndBattle(winner))

@@ -65,7 +65,7 @@ Hours = Range[int, 1, 336]
 
 describe = describer(
     fighter="Which of your fighters (the one whose turn it is, if left out)",
-    target="Who",
+    target="The fighter who is the target",
     say=SAY,
     range="The distance in metres (short range, if left out)",
     cover="The target's cover (as their player last said, if left out)",

@@ -24,7 +24,7 @@ async def download(interaction: Interaction) -> None:
     await respond(interaction, views.DownloadRules())
 
 
-@group.command(description="For a GM: add or change rules from a file. It shows you the changes first")
+@group.command(description="GM: add or change rules from a file. It shows you the changes first")
 @app_commands.describe(file="A TOML file of up to 0.5 MB: the edited download, or only your changes")
 async def upload(interaction: Interaction, file: discord.Attachment) -> None:
     async def fetch() -> actions.ProposeRules:
@@ -33,7 +33,7 @@ async def upload(interaction: Interaction, file: discord.Attachment) -> None:
     await respond(interaction, fetch())
 
 
-@group.command(description="For a GM: go back to the standard rules. It shows you the changes first")
+@group.command(description="GM: go back to the standard rules. It shows you the changes first")
 async def reset(interaction: Interaction) -> None:
     await respond(interaction, actions.ProposeRules())
 

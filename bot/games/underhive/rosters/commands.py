@@ -19,7 +19,7 @@ group = app_commands.Group(
     file="A .csv or .xlsx file with headings such as Name and Class, or a .json from YakTribe",
     name="What the gang is called (as in the sheet or the file's name, if left out)",
     house="Its house (as in the sheet, or else Esher)",
-    player="For a GM: who is to run the gang (it is one of NPCs, if left out)",
+    player="GM: who is to run the gang (it is one of NPCs, if left out)",
     sheet="For a workbook with several rosters: the name on the tab to read",
 )
 async def import_roster(

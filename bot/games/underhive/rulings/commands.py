@@ -45,7 +45,7 @@ async def xp(
 
 
 @gm.command(description="Promote a Ganger who has 61 XP")
-@describe(fighter="Who", to="The new rank")
+@describe(fighter="The Ganger to promote", to="The new rank")
 async def promote(interaction: Interaction, fighter: AnyFighter, to: Literal["heavy", "leader"]) -> None:
     await respond(interaction, actions.PromoteFighter(fighter, to))
 

@@ -23,12 +23,12 @@ async def show(interaction: Interaction) -> None:
 
 
 @field.command(description="Change where a fighter starts. A GM can put anyone anywhere")
-@app_commands.describe(fighter="Who", square="Where, such as F7")
+@app_commands.describe(fighter="The fighter to place", square="Where, such as F7")
 async def place(interaction: Interaction, fighter: Target, square: Foothold) -> None:
     await respond(interaction, actions.PlaceFighter(fighter, square))
 
 
-@field.command(description="For a GM: change a square, or a rectangle of them")
+@field.command(description="GM: change a square, or a rectangle of them")
 @app_commands.describe(
     what="What stands there", square="Where, such as F7", to="The opposite corner of a rectangle"
 )
@@ -37,7 +37,7 @@ async def build(interaction: Interaction, what: str, square: Corner, to: FarCorn
     await respond(interaction, actions.BuildOnField(what, square, to))
 
 
-@field.command(name="import", description="For a GM: make a private draft of a field from your own map")
+@field.command(name="import", description="GM: make a private draft of a field from your own map")
 @app_commands.describe(
     file="A Universal VTT file, a picture or a text grid (a form to paste a grid opens, if left out)",
     name="What to call it (the file's name, if left out)",
@@ -52,7 +52,7 @@ async def import_map(
     await respond(interaction, fetch(file) if file else panels.AskGrid(name[: names.LONGEST]))
 
 
-@field.command(description="For a GM: draft, change, save or delete the campaign's own fields, in private")
+@field.command(description="GM: draft, change, save or delete the campaign's own fields, in private")
 @app_commands.describe(name="Which field (all are listed, if left out)")
 async def edit(interaction: Interaction, name: OwnField | None = None) -> None:
     await respond(interaction, panels.ShowOwnFields(name))

@@ -62,12 +62,12 @@ async def autopilot(interaction: Interaction, on: bool = True, fighters: MyFight
     await respond(interaction, actions.SetAutopilot(on, fighters))
 
 
-@battle.command(description="For a GM: have autopilot play this battle to its end")
+@battle.command(description="GM: have autopilot play this battle to its end")
 async def settle(interaction: Interaction) -> None:
     await respond(interaction, actions.SettleBattle())
 
 
-@battle.command(description="For a GM: change how long each turn may take")
+@battle.command(description="GM: change how long each turn may take")
 @app_commands.describe(hours="The hours for each turn")
 async def clock(interaction: Interaction, hours: Hours) -> None:
     await respond(interaction, actions.SetClock(hours))

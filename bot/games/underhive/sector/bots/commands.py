@@ -13,7 +13,7 @@ from rules.underhive.sector.bots.joining import MOST_BOTS
 
 @group.command(name="bot", description="Add gangs that play themselves, or hand a gang to a bot")
 @describe(
-    count="For a GM: how many new bot gangs (one, if left out)",
+    count="GM: how many new bot gangs (one, if left out)",
     level="How well it plays (normal, if left out)",
     temperament="What it cares about (rolled, if left out)",
     house="A new gang's house (a free one, if left out)",
