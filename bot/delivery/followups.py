@@ -3,6 +3,7 @@
 from bot.core.systems import SYSTEMS
 from bot.runtime.threads import in_thread
 from bot.store.context import CampaignContext
+from rules import deaths
 from rules.audience import Member
 
 
@@ -14,6 +15,7 @@ async def follow_up(ctx: CampaignContext) -> None:
     if system.is_idle(ctx):
         await in_thread(system.move_on, ctx)
         await _play_bots(ctx)
+    deaths.announce(ctx)
 
 
 async def _play_bots(ctx: CampaignContext) -> None:

@@ -28,6 +28,10 @@ class Declined(Event, tag="Declined"):
     pass
 
 
+class Disbanded(Event, tag="Disbanded"):
+    gang: int
+
+
 PlayerEvent = PlayerMoved | HandedOver | Declined
 
 

@@ -61,6 +61,12 @@ def gangs_in_play(state: State) -> list[Gang]:
     return [gang for gang in state.all(Gang) if not gang.disbanded]
 
 
+class Party(Record, tag="Party"):
+    """New characters join `gang`, which the first of them founds."""
+
+    gang: Id | None = None
+
+
 class ForTheBoss(Question, tag="ForTheBoss"):
     """A question for whoever runs a gang, even if that changes before it is answered."""
 

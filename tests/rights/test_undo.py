@@ -20,6 +20,8 @@ NO_SHEET = "it changes no sheet, so there is nothing to put back"
 CANNOT_BE_UNDONE = {
     "BeginCampaign": "there was no campaign before it",
     "BeginReadyCampaign": "there was no campaign before it",
+    "BeginStory": "there was no campaign before it",
+    "WriteEpitaph": NO_SHEET,
     "EndCampaign": "it opens the dice's secrets",
     "RenewDice": "it opens the dice's secret",
     "RenameCampaign": "the name is not part of the game: rename it again",

@@ -15,6 +15,7 @@ from bot.features.journal.views import FIGHTS
 from bot.features.registry import game_of
 from bot.features.speech import reading
 from bot.features.speech.actions import Spoke
+from bot.features.story.actions import EpitaphWritten
 from bot.runtime.threads import give_way
 from bot.store.context import CampaignContext
 from bot.store.history import Entry
@@ -23,6 +24,8 @@ from bot.ui.headlines import brief
 from bot.ui.messages import Message
 from bot.ui.rendering import RenderContext, as_seen_by_all, render_event
 from rules.audience import Member
+from rules.choices import Asked, Lapsed
+from rules.deaths import CharacterDied
 from rules.play import RecordedEvent
 from rules.portraits import portrait_of
 from rules.references import name_of, player_of
@@ -105,7 +108,10 @@ class Story:
             self._add_speech(entry, recorded, event)
         elif self._is_story(recorded):
             shown = self._render(entry, recorded)
-            kind: Literal["outcome", "event"] = "outcome" if self.chronicler.ends_fight(event) else "event"
+            stands_out = self.chronicler.ends_fight(event) or isinstance(
+                event, CharacterDied | EpitaphWritten
+            )
+            kind: Literal["outcome", "event"] = "outcome" if stands_out else "event"
             self._place(Part(kind, entry.at, markup.html(shown.text, self._by_account)), recorded.scene)
             if picture := self.chronicler.note(event, shown):
                 self._place(self.draw(picture, entry.at), recorded.scene)
@@ -115,6 +121,8 @@ class Story:
         event = recorded.event
         if event.in_chronicle is not None:
             return event.in_chronicle
+        if isinstance(event, Asked | Lapsed):
+            return False
         if (recorded.aside and not _is_fight(recorded.scene)) or self.chronicler.is_administration(event):
             return False
         return bool(recorded.rolls) or type(event) in OWNERS

@@ -6,13 +6,13 @@ from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
 from rules import choices, names
 from rules.errors import Refusal, require_fresh
-from rules.underhive import advancement, creation, gangs, trading
+from rules.underhive import advancement, creation, gangs, party, trading
 from rules.underhive.battle import out_of_battle_attacks
-from rules.underhive.records import Fighter, Gang
+from rules.underhive.records import Fighter, Gang, Party, gangs_in_play
 
 
 class CreateCharacter(Action, tag="CreateCharacter"):
-    """Create a character, and a gang for her if her player has none."""
+    """Create a character. If her player has no gang, she joins the story's, or else gets her own."""
 
     name: str
     role: str
@@ -28,10 +28,14 @@ class CreateCharacter(Action, tag="CreateCharacter"):
         creation.create(ctx, gang, role, ctx.me.id, self.name)
 
     def _gang(self, ctx: Context) -> Gang:
+        named = lookup.gang(ctx, self.gang) if self.gang else None
+        wants_party = named == party.shared_gang(ctx) if named else not lookup.my_gangs(ctx)
+        if wants_party and ctx.all(Party):
+            return party.enter(ctx, ctx.me)
         if self.gang or lookup.my_gangs(ctx):
             return lookup.own_gang(ctx, self.gang)
         name = names.spare_name(
-            f"{names.new_name(self.name)[:48]}'s gang", (each.name for each in ctx.all(Gang))
+            f"{names.new_name(self.name)[:48]}'s gang", (each.name for each in gangs_in_play(ctx))
         )
         return gangs.found(ctx, name, ctx.catalogue.usual_house, ctx.me)
 

@@ -4,7 +4,7 @@ from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
 from rules.errors import Refusal
-from rules.underhive import gangs, players, trading
+from rules.underhive import gangs, party, players, trading
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.land import control
@@ -83,6 +83,13 @@ class HandOver(SlashOnlyAction, tag="HandOver"):
             setup.welcome(ctx)
         else:
             players.hand_over_fighter(ctx, _managed_fighter(ctx, self.fighter), ctx.enrol(self.user))
+
+
+class Disband(Action, tag="Disband"):
+    gang: Ref | None = None
+
+    def run(self, ctx: Context) -> None:
+        party.disband(ctx, lookup.led_gang(ctx, self.gang, public=True))
 
 
 class GiveWithinGang(Action, tag="GiveWithinGang"):

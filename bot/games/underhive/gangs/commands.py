@@ -86,6 +86,12 @@ async def handover(
     await respond(interaction, actions.HandOver(player.id, fighter, gang))
 
 
+@group.command(description="Put an end to a gang that has no fighters left")
+@describe()
+async def disband(interaction: Interaction, gang: GangName | None = None) -> None:
+    await respond(interaction, actions.Disband(gang))
+
+
 @group.command(description="Move an item or credits between fighters and the gang's stash")
 @app_commands.rename(giver="from", taker="to")
 @describe(

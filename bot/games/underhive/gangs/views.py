@@ -44,6 +44,11 @@ def show_player_event(event: players.PlayerEvent, view: View) -> str:
 
 
 @case_of(render_event)
+def show_disbanded(event: players.Disbanded, view: View) -> str:
+    return f"**{view.name(event.gang)}** is disbanded."
+
+
+@case_of(render_event)
 def show_land_gained(event: territory.LandGained, view: View) -> str:
     land = words.called(view.ctx.catalogue.lands, event.kind)
     return f"{view.name(event.gang)} gains a territory: **{land}**."

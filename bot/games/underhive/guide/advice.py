@@ -1,6 +1,7 @@
 """What to do next in a Necromunda campaign, by role and by phase."""
 
 from bot.features.guides import Advice
+from bot.features.story.views import join_button
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import battle_here
 from bot.games.underhive.battles.panels import ShowBattle
@@ -12,6 +13,7 @@ from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Style
 from bot.ui.text import escape
 from rules.underhive.battle.state.records import Battle
+from rules.underhive.records import Party
 from rules.underhive.sector.records import Phase, current_turn
 
 Lines = tuple[str, ...]
@@ -91,6 +93,8 @@ def advise(ctx: CampaignContext) -> Advice:
     turn, battle, gangs = current_turn(ctx), battle_here(ctx), lookup.my_gangs(ctx)
     phase = turn.phase if turn else None
     moment = f"turn {turn.number}, {turn.phase.title()}" if turn else "story play"
+    if not (gangs or ctx.is_gm) and ctx.all(Party):
+        return Advice(moment, "Press Join, and choose a class and a name.", (), [join_button()])
     if not (gangs or ctx.is_gm):
         ready = Button("Take a ready gang", TakeReadyGang(), Style.MAIN)
         return Advice(
@@ -100,6 +104,8 @@ def advise(ctx: CampaignContext) -> Advice:
     if battle and not battle.over and (ctx.lane == battle.scene or not ctx.campaign.channel):
         return _in_battle(ctx, battle)
     step, *commands = (*FOR_GMS[phase], *LAST_WORD) if ctx.is_gm else FOR_PLAYERS[phase]
+    if ctx.is_gm and not turn and ctx.all(Party):
+        step = "Players press Join. Tell the story with `/narrate`, and speak as anyone with `/say`."
     if not ctx.is_gm and not lookup.my_fighters(ctx):
         command = "`/gang hire`" if gangs[0].hired else "`/character create`"
         step = f"You have no fighters yet. Add one with {command}."

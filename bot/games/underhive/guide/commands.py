@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.delivery.interactions import respond
 from bot.features.campaigns.commands import founding
+from bot.features.story.commands import quickstart
 from bot.games.underhive.guide import actions
 from bot.games.underhive.options import HouseName
 from bot.games.underhive.sector.bots.actions import BeginSoloCampaign
@@ -13,8 +14,6 @@ from rules import names
 from rules.underhive.sector.bot_records import Level
 from rules.underhive.sector.bots.joining import MOST_BOTS
 from rules.underhive.sector.seasons.renewal import USUAL_TURNS
-
-quickstart = app_commands.Group(name="quickstart", description="Necromunda, ready to play", guild_only=True)
 
 
 @quickstart.command(name="campaign", description="Start a ready Necromunda campaign here, with you as its GM")

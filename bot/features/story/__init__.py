@@ -1,0 +1,1 @@
+"""A party in one step: joining a story, leaving it, and dying in it."""
