@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from benchmarks.harness.server import FORM
+from bot.delivery.payloads import request_id
 from rules.audience import Member
 from rules.underhive.records import Gang, roster
 from tests.loopback import DEFERRED, parts_of
@@ -187,7 +188,7 @@ class Seat:
 
 def name_of(part):
     """Call a control by the request that it makes."""
-    return f"[{json.loads(part['custom_id'])[1]}]"
+    return f"[{json.loads(request_id(part))[1]}]"
 
 
 def options_of(discord, command):
