@@ -11,7 +11,7 @@ import discord
 
 from bot.delivery import payloads
 from bot.store.posts import Post
-from bot.ui.cards import room_for_text
+from bot.ui.cards import panel_card, room_for_text
 from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import MESSAGE_LIMIT, Form, Message, components
 from bot.ui.text import split
@@ -111,10 +111,22 @@ class Answer:
             await self._interaction.followup.send(**arguments)
 
     async def private(self, campaign: int, message: Message, *, keep_panel: bool = False) -> None:
+        message = replace(message, card=panel_card(message))
         *early, last = split(message.text, room_for_text(message.card, MESSAGE_LIMIT))
         for text in early:
             await self._send(Message(text, card=message.card), [], keep_panel)
         await self._send(replace(message, text=last), components(campaign, message.controls), keep_panel)
+
+    async def dismiss(self) -> None:
+        """Answer with nothing, since the result is in sight. A tapped panel is taken away."""
+        tapped = self._interaction.message is not None
+        if await self._is_first():
+            await self._interaction.response.defer(ephemeral=True, thinking=not tapped)
+            if tapped and not self.in_panel:
+                return
+        elif not self._placeholder:
+            return
+        await self._interaction.delete_original_response()
 
     async def amend(self, text: str | None) -> None:
         """Reword the first reply, or with no text delete it."""

@@ -38,6 +38,7 @@ BROKEN = "Something went wrong on Hivepost's side. Look at /log before you try a
 AWAY = "Hivepost can't reach its database just now. In a minute, look at /log, then try again if you need to."
 CANT_SAVE = "{} Tell the host. When that is fixed, look at /log, then try again if you need to."
 
+DONE = Message("Done.")
 ANSWERED = "answered"
 # Each is a busy thread, which takes its turns at the interpreter from the event loop.
 LONG_PAGES_AT_ONCE = 2
@@ -228,6 +229,8 @@ class InteractionHandler:
     ) -> None:
         """Send what follows the reply. Each step is tried even if the one before failed."""
         campaign = written.ctx.campaign.id
+        if private == DONE and written.draft.posts:
+            private = None
         # A webhook's post is no answer to a command, which gets one that is taken away again.
         in_character = any(post.persona and post.lane == written.ctx.lane for post in written.draft.posts)
         fleeting = in_character and not (private or replied or answer.in_panel)
@@ -240,12 +243,14 @@ class InteractionHandler:
                     await self._sender.outbox.hurry(campaign)
                 await self._sender.send_posts(campaign, {post.lane for post in written.draft.posts})
         if not private and not replied:
-            receipt = Message("Done.")
+            receipt = DONE
             with _already_saved():
                 receipt = await self._receipt(written)
             with _already_saved():
                 if fleeting:
-                    await answer.amend(None if receipt == Message("Done.") else receipt.text)
+                    await answer.amend(None if receipt == DONE else receipt.text)
+                elif receipt == DONE and written.draft.posts:
+                    await answer.dismiss()
                 else:
                     await answer.private(campaign, receipt)
         if written.ctx.changed_scenes:
@@ -267,7 +272,7 @@ class InteractionHandler:
     async def _receipt(self, written: WriteResult) -> Message:
         """Say where the result went."""
         if not written.draft.posts:
-            return Message("Done.")
+            return DONE
         campaign, lane = written.ctx.campaign.id, written.draft.posts[-1].lane
         for waiting in await self._sender.outbox.backlog(campaign):
             if waiting.trouble and waiting.lane in (lane, HOME):

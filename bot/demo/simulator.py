@@ -198,8 +198,8 @@ class SimulatedUser:
     def _find(self, label: str, on: Output | None) -> tuple[simcord.ResponseMessage, dict[str, Any]]:
         messages = on.messages if on else self.stage.messages()
         message, control = _find((each for each in messages if each.visible_to(self.actor.id)), label)
-        # A tap can cross with an edit, and so come from a control that has since been replaced.
-        current = self.stage.env.backend.messages[message.channel_id][message.id]
+        # A tap can cross with an edit, and so come from a control that has since been replaced or removed.
+        current = self.stage.env.backend.messages[message.channel_id].setdefault(message.id, copy(message))
         current.components = message.components
         return simcord.ResponseMessage(self.stage.env, current), control
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
-from bot.features.speech.views import portrait_upload
 from bot.party import access
 from bot.party.actions import RevealSheet
 from bot.party.party_game import THIS_GAME, party_game_of
 from bot.store.context import CampaignContext
+from bot.ui.cards import sheet_card
 from bot.ui.messages import Button, Message, Page, lines, paginate
 from bot.ui.rendering import RenderContext, call, render_event
 from bot.ui.text import escape, small
@@ -59,7 +59,7 @@ class ShowSheet(Page, tag="ShowSheet"):
         )
         may_reveal = ctx.is_gm and sheet.audience is not None
         reveal = [Button("Reveal to all", RevealSheet(THIS_GAME, sheet.id))] if may_reveal else []
-        return Message(lines(_heading(ctx, sheet), card(ctx, sheet)), reveal, portrait_upload(ctx, sheet.id))
+        return Message(lines(_heading(ctx, sheet), card(ctx, sheet)), reveal, card=sheet_card(ctx, sheet))
 
 
 class ShowSheets(Page, tag="ShowSheets"):

@@ -57,7 +57,19 @@ def join(parts: Sequence[Message]) -> Message:
         news=(*(line for card in cards for line in card.news), *calls),
         footer=DOT.join(dict.fromkeys(card.footer for card in cards if card.footer)),
     )
-    return replace(parts[-1], text=whole, card=None if main.plain else card)
+    if main.plain or not whole:
+        return replace(parts[-1], text=as_text(whole, card), card=None)
+    return replace(parts[-1], text=whole, card=card)
+
+
+def panel_card(panel: Message) -> Card | None:
+    """Return a private panel's card. One with a heading has one, unless its picture needs the full width."""
+    return panel.card or (Card() if panel.text.startswith("#") and not panel.upload else None)
+
+
+def sheet_card(ctx: CampaignContext, record: Record, above: str = "") -> Card:
+    """Return the card of a page that is headed by a record's name. `above` stays outside the embed."""
+    return replace(card_of(ctx, record) or Card(), byline="", news=tuple(above.splitlines()))
 
 
 def divide(message: str, card: Card) -> tuple[str, str]:

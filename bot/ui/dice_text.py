@@ -11,11 +11,12 @@ PASS, FAIL = "✅", "❌"
 MOST_LINES = 8
 
 _TARGET = re.compile(r"(\d+)(\+| or less)(?::|$)")
+_IN_LABEL = re.compile(r" \((\d+)(\+)\)$")
 
 
 def passed(roll: Roll) -> bool | None:
-    """Return whether a roll met the target in its note, or None if it had no target."""
-    if not (found := _TARGET.match(roll.why)):
+    """Return whether a roll met the target in its note or its label, or None if it had no target."""
+    if not (found := _TARGET.match(roll.why) or _IN_LABEL.search(roll.label)):
         return None
     total, target = sum(roll.faces), int(found[1])
     return total >= target if found[2] == "+" else total <= target

@@ -18,27 +18,37 @@ POST_LIMIT = MESSAGE_LIMIT - 40
 _SEE_DETAILS = text.small("Press Details for the rest.")
 
 
-def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator[Message]:
-    """Join events into messages. Buttons and pictures end a message, so that they stay under their text."""
+def _groups(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> list[list[Message]]:
+    """Group events by message. Buttons and pictures end one, so that they stay under their text."""
     author = ctx.member.id if ctx.member else None
-    so_far: list[Message] = []
+    groups: list[list[Message]] = []
     covered: set[int] = set()
     for each in (each for each in events if not each.aside and id(each) not in covered):
         message = render(ctx, each, author, live=True)
         covered.update(map(id, message.covers))
-        if message.opens or message.persona:
-            if any(part.text for part in so_far):
-                yield cards.join(so_far)
-            so_far = []
-        if message.persona:
+        last = groups[-1][-1] if groups else None
+        if last is None or last.persona or message.persona or message.opens:
+            groups.append([message])
+        elif not (last.controls or last.upload):
+            groups[-1].append(message)
+        elif _is_seen(message):
+            groups.append([message])
+        else:
+            # A footer by itself joins the message before, ahead of its buttons.
+            groups[-1].insert(-1, message)
+    return groups
+
+
+def _is_seen(message: Message) -> bool:
+    return bool(message.text or message.controls or message.upload)
+
+
+def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator[Message]:
+    for parts in _groups(ctx, events):
+        if parts[0].persona:
+            yield parts[0]
+        elif _is_seen(message := cards.join(parts)):
             yield message
-            continue
-        so_far.append(message)
-        if message.controls or message.upload:
-            yield cards.join(so_far)
-            so_far = []
-    if any(part.text for part in so_far):
-        yield cards.join(so_far)
 
 
 def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:

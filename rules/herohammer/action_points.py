@@ -85,7 +85,7 @@ class PointSpending:
     def test(self, hero: Hero, target: int, label: str, *, margins: tuple[int, ...] = (0,)) -> Test:
         """Roll 3D6. `margins` are those at which the result gets better."""
         target += self.spent.get(_key(label, hero.id), 0)
-        natural = sum(self._game.dice.throw(3, 6, label, f"{target} or less"))
+        natural = sum(self._game.dice.throw(3, 6, label, rolls.needed(target)))
         passed = rolls.passes(natural, target)
         margin = max(0, target - natural) if passed else target - natural
         needed = next((each - (target - natural) for each in margins if each > margin), 0)

@@ -16,6 +16,13 @@ def passes(total: int, target: int) -> bool:
     return total == ALWAYS_PASSES or (total <= target and total != ALWAYS_FAILS)
 
 
+def needed(target: int) -> str:
+    """Return what a roll needs, in words, where a natural 3 or 18 may overrule its target."""
+    if target < ALWAYS_PASSES:
+        return f"{target} or less, or a natural {ALWAYS_PASSES}"
+    return f"{target} or less" + (f", but no natural {ALWAYS_FAILS}" if target >= ALWAYS_FAILS else "")
+
+
 def to_hit(ocv: int, dcv: int) -> int:
     return 11 + ocv - dcv
 

@@ -101,9 +101,9 @@ async def test_tampering_is_caught_in_an_export_and_in_a_players_log(gm, mara, p
 
 async def test_a_die_is_what_the_manual_says_and_its_seal_was_posted_first(stage, gm, played):
     before = "\n".join(map(text_of, stage.messages()))
-    seen = await gm.run("gm dice")
-    secret = bytes.fromhex(seen.public.partition("Its secret was ")[2][:64])
-    assert hashlib.sha256(secret).hexdigest() in before
+    await gm.run("gm dice")
+    secret = bytes.fromhex((await gm.run("log")).private.partition("Its secret was ")[2][:64])
+    assert hashlib.sha256(secret).hexdigest()[:32] in before
     third = entry(json.loads(await exported(gm)), 3)
     digest = hmac.digest(secret, f"{third['cause']}:3".encode(), "sha256")
     assert third["told"][0]["rolls"][0]["faces"] == [int.from_bytes(digest) % 1000 + 1]

@@ -17,7 +17,6 @@ def show_campaign_began(event: actions.CampaignBegan, view: RenderContext) -> st
     return lines(
         f"## {escape(view.ctx.campaign.name)}",
         f"A {system.name} campaign, with {view.author} as GM. Type /help to get started.",
-        small("The codes below let anyone check the dice later."),
     )
 
 

@@ -3,10 +3,15 @@
 from bot.core.dispatch import case_of
 from bot.features.rolls.actions import DiceRolled
 from bot.features.rolls.replaying import replay
+from bot.store.posts import Card
 from bot.store.seals import Sealed, Unsealed
+from bot.ui.messages import Message
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import escape, small
 from rules.dice import Rolled, ScriptedDice, note_on
+
+# In hexadecimal: 128 bits.
+POSTED_DIGITS = 32
 
 
 def roll_text(who: str, rolled: Rolled, reason: str, *, secret: bool) -> str:
@@ -27,10 +32,16 @@ def show_dice_rolled(event: DiceRolled, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_sealed(event: Sealed, view: RenderContext) -> str:
-    return small(f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}: {event.digest}")
+def show_sealed(event: Sealed, view: RenderContext) -> str | Message:
+    """A post's footer fixes the first half of a seal in public, and the log has all of it."""
+    name = f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}"
+    if not view.live:
+        return small(f"{name}: {event.digest}")
+    return Message("", card=Card(footer=f"{name}: {event.digest[:POSTED_DIGITS]}"))
 
 
 @case_of(render_event)
-def show_unsealed(event: Unsealed, view: RenderContext) -> str:
-    return small(f"Seal {event.seal} is opened. Its secret was {event.secret}")
+def show_unsealed(event: Unsealed, view: RenderContext) -> str | Message:
+    if not view.live:
+        return small(f"Seal {event.seal} is opened. Its secret was {event.secret}")
+    return Message("", card=Card(footer=f"Seal {event.seal} is opened in /log"))

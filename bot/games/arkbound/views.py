@@ -7,6 +7,7 @@ from bot.party.panel import panel_again
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import ending, section
 from bot.store.context import CampaignContext
+from bot.store.posts import Card
 from bot.ui import odds
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.rendering import RenderContext, render_event, render_reply
@@ -101,8 +102,10 @@ def show_attacked(event: Attacked, view: RenderContext) -> str | Message:
         small(f"{event.outcome.damage} damage ({dice}){against}"),
     )
     if event.outcome.result is not Result.INCAPACITATED:
-        return text
-    return Message(lines(text, f"{target} is dying."), [Button("First aid", Treat(None, event.target))])
+        return Message(text, card=Card(weight=1))
+    dying = f"{target} is dying."
+    aid = Button("First aid", Treat(None, event.target))
+    return Message(lines(text, dying), [aid], card=Card(news=(dying,), weight=2))
 
 
 @case_of(render_event)

@@ -6,6 +6,7 @@ from bot.party import access
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import ending, section
 from bot.store.context import CampaignContext
+from bot.store.posts import Card
 from bot.ui import odds
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
@@ -105,11 +106,13 @@ def show_struck(event: Struck, view: RenderContext) -> str | Message:
         Result.CRITICAL: f"**Critical Damage.** {target} is out of action{war}.",
         Result.DEAD: f"**{target} is {'wrecked' if event.vehicle else 'dead'}.**",
     }[outcome.result]
-    text = lines(f"{blow} for **{outcome.damage}** damage.", result)
-    sheet = view.ctx.find(Unit, event.target)
+    sheet, buttons = view.ctx.find(Unit, event.target), []
     if outcome.result is Result.CRITICAL and sheet and sheet.fate == "critical":
-        return Message(f"{text} Untended, that kills in an hour.", [Button("Tend", Tend(event.target))])
-    return text
+        result += " Untended, that kills in an hour."
+        buttons.append(Button("Tend", Tend(event.target)))
+    felled = outcome.result in (Result.CRITICAL, Result.DEAD)
+    card = Card(news=(result,) if felled else (), weight=1)
+    return Message(lines(f"{blow} for **{outcome.damage}** damage.", result), buttons, card=card)
 
 
 @case_of(render_event)

@@ -62,7 +62,8 @@ async def test_a_server_manager_replaces_a_vanished_gm_in_public(campaign, stage
 
 async def test_an_ended_campaign_opens_its_secrets_and_frees_its_channel(campaign, gm):
     await gm.run("campaign end")
-    assert (await gm.press("End the campaign")).public.count("Its secret was") == 2
+    assert (await gm.press("End the campaign")).public.count("is opened") == 2
+    assert (await gm.run("log")).private.count("Its secret was") == 2
     assert "ends" in (await gm.run("log")).private
     assert "entry" not in (await gm.run("roll", dice="d6")).public
     assert "entry 1" in (await gm.run("campaign create", name="Sequel")).public

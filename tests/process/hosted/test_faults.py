@@ -142,8 +142,9 @@ async def test_a_slow_command_is_deferred_in_private_and_posted_even_once_its_to
         )
         reply, expired = await asyncio.gather(*rolls)
         expired.began -= discord.rules.token_seconds
-    await discord.until(lambda: reply.text and table.posts("tardy"))
-    assert (reply.type, reply.ephemeral, reply.text) == (DEFERRED, True, "Done.")
+    await discord.until(lambda: table.posts("sluggish") and table.posts("tardy"))
+    assert (reply.type, reply.ephemeral) == (DEFERRED, True)
+    await discord.until(lambda: reply.message["id"] not in discord.messages[table.here["id"]])
     assert len(table.posts("sluggish")) == len(table.posts("tardy")) == 1
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.loopback import DEFERRED, FORUM, NotOffered, Refusal, text_of
+from tests.loopback import DEFERRED, FORUM, NotOffered, Refusal
 from tests.loopback.guild import DIRECT, MEDIA, NEWS, NEWS_THREAD
 
 THREADS = r"POST /channels/\d+/threads"
@@ -136,4 +136,5 @@ async def test_slow_uploads_are_answered_once_each_in_private_and_in_public(tabl
     await table.settled()
     (post,) = discord.history(table.home)[before:]
     assert post["attachments"]
-    assert (public.ephemeral, text_of(public.message)) == (True, "Done.")
+    assert public.ephemeral
+    await discord.until(lambda: public.message["id"] not in discord.messages[table.home["id"]])

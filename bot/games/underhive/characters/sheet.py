@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.core.requests import Ref
-from bot.features.speech.views import portrait_upload
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import panels
 from bot.games.underhive.context import Context
+from bot.ui.cards import sheet_card
 from bot.ui.messages import Message, Page, lines
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, small
@@ -31,7 +31,7 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     return lines(
         f"## {escape(fighter.name)}",
         small(" · ".join(filter(None, [*about, escape(ctx.get(Gang, fighter.gang).name), player]))),
-        words.profile_table(profile.stats),
+        _table(ctx, fighter),
         small(escape(text)) if (text := catalogue.roles[fighter.origin].text) else None,
         f"**Now** {', '.join(now).removeprefix('is ')}" if now else None,
         _weapons(catalogue, fighter),
@@ -42,6 +42,11 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
         f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
         f"**Notes** {escape(fighter.notes)}" if secrets and fighter.notes else None,
     )
+
+
+def _table(ctx: Context, fighter: Fighter) -> str:
+    body = (ctx.find(Combatant, fighter.id) or fighter).body
+    return words.profile_table(in_battle(fighter, body, ctx.catalogue).stats)
 
 
 def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
@@ -88,6 +93,6 @@ class ShowFighter(Page, tag="ShowFighter"):
         fighter = lookup.usual_fighter(ctx) if ref is None else lookup.fighter(ctx, ref)
         text = sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang))
         mine = lookup.plays(ctx, fighter) and fighter.on_roster
-        return Message(
-            text, panels.next_steps(ctx, fighter) if mine else (), portrait_upload(ctx, fighter.id)
-        )
+        # An embed with a portrait is too narrow for the table on a phone.
+        card = sheet_card(ctx, fighter, above=_table(ctx, fighter))
+        return Message(text, panels.next_steps(ctx, fighter) if mine else (), card=card)

@@ -5,6 +5,7 @@ from bot.games.underhive import lookup, words
 from bot.games.underhive.characters.sheet import ShowFighter
 from bot.games.underhive.context import Context
 from bot.games.underhive.sector.bots.views import bot_line
+from bot.ui.cards import sheet_card
 from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, listing, mention, small
@@ -12,8 +13,9 @@ from rules.audience import Member
 from rules.errors import Refusal
 from rules.underhive import advancement, gangs, territory
 from rules.underhive.availability import unfit
+from rules.underhive.battle.state.records import Combatant
 from rules.underhive.catalogue import Catalogue
-from rules.underhive.profiles import rating, weapons
+from rules.underhive.profiles import rating, visible_gear, weapons
 from rules.underhive.records import Fighter, Gang, Offer, roster
 from rules.underhive.sector import hexes
 
@@ -37,11 +39,11 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         bot_line(ctx, gang),
         _holdings(ctx, gang) if secrets else None,
         f"**Captives** {', '.join(captives)}" if captives else None,
-        (_line(ctx, each) for each in shown.items),
+        (_line(ctx, each, secrets=secrets) for each in shown.items),
         shown.footer,
     )
     sheets = Select("Open a sheet", ShowFighter(), [SelectOption(each.id, each.name) for each in shown.items])
-    return Message(text, [sheets, *shown.buttons])
+    return Message(text, [sheets, *shown.buttons], card=sheet_card(ctx, gang))
 
 
 def _standing(ctx: Context, gang: Gang) -> str:
@@ -77,7 +79,7 @@ def _holdings(ctx: Context, gang: Gang) -> list[str]:
     return [f"**{heading}** {text}" for heading, text in parts.items() if text]
 
 
-def _line(ctx: Context, fighter: Fighter) -> str:
+def _line(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     catalogue: Catalogue = ctx.catalogue
     due = advancement.advances_due(fighter, catalogue)
     spot = hexes.whereabouts(ctx, fighter) if fighter.status == "active" else ""
@@ -89,7 +91,17 @@ def _line(ctx: Context, fighter: Fighter) -> str:
     ]
     arms = words.tally(catalogue.items, weapons(fighter, catalogue)) or "Unarmed"
     about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])
-    return lines(f"**{escape(fighter.name)}** {about}", small(arms))
+    gear = words.tally(catalogue.items, visible_gear(fighter, catalogue, secrets=secrets))
+    troubles = ", ".join(_troubles(ctx, fighter))
+    kit = small(f"{arms} · {gear}" if gear else arms)
+    return lines(f"**{escape(fighter.name)}** {about}", kit, f"🩸 {troubles}" if troubles else "")
+
+
+def _troubles(ctx: Context, fighter: Fighter) -> list[str]:
+    """Return her wounds and conditions, then her sickness and lasting injuries."""
+    body = (ctx.find(Combatant, fighter.id) or fighter).body
+    injuries = [words.injury_name(ctx.catalogue, each) for each in fighter.injuries]
+    return [*words.condition(ctx.catalogue, body), *injuries]
 
 
 class ShowGang(Page, tag="ShowGang"):

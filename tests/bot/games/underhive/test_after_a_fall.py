@@ -58,3 +58,12 @@ async def test_a_psyker_back_from_the_warp_gains_the_xp_that_waited(campaign, ma
     await mara.run("power", power="Firebolt", target="Grub")
     assert "gains" not in (await gm.press("Apply")).public
     assert "Ash gains **5 XP**" in (await gm.run("gm edit", who="Ash", fact="Status", value="active")).public
+
+
+async def test_the_roster_shows_who_is_down_with_her_injuries_and_gear(rivals, gm, mara):
+    await gm.run("gm edit", who="Vex", fact="Add item", value="Clip harness")
+    await gm.run("gm edit", who="Vex", fact="Add injury", value="Chest Wound")
+    await gm.run("gm edit", who="Vex", fact="Health", value="down")
+    roster = (await mara.run("gang show")).private
+    assert "Clip harness" in roster
+    assert "Down, Chest Wound" in roster

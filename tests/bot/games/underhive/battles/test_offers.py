@@ -28,7 +28,7 @@ async def test_whatever_is_picked_from_a_panel_is_played(start, stage, gm, mara,
             continue
         prompt, label = pick.choice(options)
         seen = await seat.pick(prompt, label, on=panel)
-        assert "'s turn" in seen.private or "Done." in seen.private, (prompt, label, seen.private)
+        assert "'s turn" in seen.private or (seen.public and not seen.private), (prompt, label, seen.private)
         played += 1
     assert played > 4
 
