@@ -72,7 +72,7 @@ def _lay_out(
     if not (detail or picture or card.footer):
         return None
     embed = discord.Embed(
-        description=detail or None, colour=discord.Colour.from_str(card.colour or cards.RUST)
+        description=cards.for_embed(detail) or None, colour=discord.Colour.from_str(card.colour or cards.RUST)
     )
     if card.byline:
         embed.set_author(name=clip(card.byline, 256))

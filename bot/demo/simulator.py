@@ -16,6 +16,7 @@ from bot.app import create_bot
 from bot.delivery.endpoints import point_at
 from bot.delivery.webhooks import Webhook
 from bot.host.client import Hivepost
+from bot.ui.cards import from_embed
 from bot.ui.messages import lines
 from bot.ui.text import small
 from rules.value import Value
@@ -29,7 +30,7 @@ def text_of(message: Message) -> str:
     parts = [message.author_name and f"**{message.author_name}**", message.content]
     for embed in message.embeds:
         footer = embed.get("footer", {}).get("text")
-        parts += [embed.get("description"), footer and small(footer)]
+        parts += [from_embed(embed.get("description") or ""), footer and small(footer)]
     return lines(*parts)
 
 

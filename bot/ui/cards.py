@@ -4,6 +4,7 @@ A message's text is always whole. A card only says how to lay it out, so the log
 channel that allows no embeds lose nothing.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import singledispatch
@@ -19,6 +20,9 @@ DOT = " · "
 # The colour of a card that is about nobody in particular.
 RUST = "#8a6f4d"
 _SMALL, _FENCE = text.small(""), "```"
+_SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
+_ITALICS = re.compile(r"^_(?!_)(.+)_$", re.MULTILINE)
+_MOST_MOVED = 1
 
 
 @singledispatch
@@ -44,12 +48,12 @@ def lead(message: str) -> str:
 def join(parts: Sequence[Message]) -> Message:
     """Join messages into one, with the last one's controls and file.
 
-    The weightiest part gives the headline and the colour. Every line with a ping is news too.
+    The weightiest part, or else one with a heading, leads. Every line with a ping is news too.
     """
     whole = lines(part.text for part in parts)
     cards = [part.card or Card() for part in parts]
     leads = [(card, line) for card, part in zip(cards, parts, strict=True) if (line := lead(part.text))]
-    main, first = max(leads, key=lambda pair: pair[0].weight, default=(Card(), ""))
+    main, first = max(leads, key=lambda it: (it[0].weight, it[1].startswith("#")), default=(Card(), ""))
     calls = (line for line in whole.split("\n") if text.has_ping(line))
     card = replace(
         main,
@@ -75,16 +79,29 @@ def sheet_card(ctx: CampaignContext, record: Record, above: str = "") -> Card:
 def divide(message: str, card: Card) -> tuple[str, str]:
     """Return the news, which a notification shows, and the detail for the embed.
 
-    A headline from further down also stays in its place, so that its dice still follow it.
+    A headline from further down also stays in its place, so that its dice still follow it. A phone may
+    show a mention in an embed as a number, so those lines join the news, and a list of them stays whole.
     """
     rows, first = message.split("\n"), lead(message)
     headline = card.headline if card.headline in rows else first
-    if not headline:
+    naming = [row for row in rows if text.has_mention(row) and row != headline and row not in card.news]
+    if not headline or len(naming) > _MOST_MOVED:
         return message, ""
-    news = [headline, *(row for row in rows if row in card.news and row != headline)]
+    above = {*card.news, *naming}
+    news = [headline, *(row for row in rows if row in above and row != headline)]
     if headline == first:
-        rows.remove(first)
-    return "\n".join(news), "\n".join(row for row in rows if row not in card.news).strip()
+        rows.remove(headline)
+    return "\n".join(news), "\n".join(row for row in rows if row not in above).strip()
+
+
+def for_embed(detail: str) -> str:
+    """Set small print in italics, since not every client draws it in an embed."""
+    return _SMALL_PRINT.sub(lambda found: f"_{found[1].strip()}_", detail)
+
+
+def from_embed(description: str) -> str:
+    """Return an embed's text with its small print marked as such again."""
+    return _ITALICS.sub(lambda found: text.small(found[1]), description)
 
 
 def as_text(message: str, card: Card | None) -> str:

@@ -8,6 +8,7 @@ from rules.deadlines import NEVER
 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|:(?=\S)|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 _PING = re.compile(r"(?<!\\)<@!(\d+)>")
+_MENTION = re.compile(r"(?<!\\)<@!?\d+>")
 
 
 def escape(text: str) -> str:
@@ -33,6 +34,10 @@ def mention(user: int) -> str:
 def ping(user: int) -> str:
     """Mention a user, and notify her too. Escaped text can never take this form."""
     return f"<@!{user}>" if user > 0 else mention(user)
+
+
+def has_mention(text: str) -> bool:
+    return _MENTION.search(text) is not None
 
 
 def has_ping(text: str) -> bool:

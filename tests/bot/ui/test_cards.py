@@ -16,7 +16,7 @@ def laid_out(*parts):
 
 def test_the_first_line_and_every_call_are_the_news():
     post = Message("-# As GM\nVex fires.\nHit 5"), Message("Next: <@!1>"), Message("<@2> is quiet")
-    assert laid_out(*post) == ("Vex fires.\nNext: <@!1>", "-# As GM\nHit 5\n<@2> is quiet")
+    assert laid_out(*post) == ("Vex fires.\nNext: <@!1>\n<@2> is quiet", "-# As GM\nHit 5")
 
 
 def test_the_worst_harm_leads_and_keeps_its_dice_under_it():

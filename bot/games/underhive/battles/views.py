@@ -70,7 +70,9 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
             return f"{view.name(event.side)} has nobody left standing, and **has lost**."
         case events.BattleEnded():
             result = result_heading(event.winner, view)
-            return Message(result, card=replace(view.card(event.winner), weight=RESULT), opens=True)
+            return Message(
+                result, card=replace(view.card(event.winner), byline="", weight=RESULT), opens=True
+            )
 
 
 def _with_picture(message: Message, view: View, id: int) -> Message:

@@ -24,7 +24,7 @@ from rules.underhive.wounds import Result
 # The rest of the post holds the attack that set the run off, and who is next.
 ROOM = 1150
 LONGEST_HEADLINE = 250
-SIGNS = {DECISIVE: "⚠️ ", DOWNED: "💥 ", HURT: "🩸 ", MISS: small("")}
+SIGNS = {DECISIVE: "⚠️ ", DOWNED: "💥 ", HURT: "🔸 ", MISS: small("")}
 LEFT_OUT = {
     MISS: ("miss", "misses"),
     HURT: ("lesser blow", ""),

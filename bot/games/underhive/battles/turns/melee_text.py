@@ -17,7 +17,9 @@ def is_swing(roll: Roll) -> bool:
 def _faces(rolls: Sequence[Roll], label: str) -> str:
     """Return a fighter's dice, as in "6, 2; parried, then 3"."""
     steps = {label: "", f"{label} re-roll": "again ", f"{label} parried": "parried, then "}
-    return "; ".join(steps[it.label] + ", ".join(map(str, it.faces)) for it in rolls if it.label in steps)
+    hers = [each for each in rolls if each.label in steps]
+    faces = "; ".join(steps[each.label] + ", ".join(map(str, each.faces)) for each in hers)
+    return f"{faces}, kept" if any(each.kept for each in hers) else faces
 
 
 def score_rows(event: events.Fought, view: View) -> Iterator[str]:

@@ -92,7 +92,7 @@ async def test_a_charge_keeps_its_own_dice_when_the_shot_at_it_is_corrected(duel
     first = await theo.run("melee", target="Vex", range=6)
     assert "Vex misses Grub" in first.public
     seen = await gm.run("gm correct", range=20, attacker="Vex")
-    assert "Attack **3** (kept)" in seen.public
+    assert "dice 3 (3, kept)" in seen.public
 
 
 async def test_the_gm_corrects_a_power_for_the_shadow_only(duel, rig, gm, mara):

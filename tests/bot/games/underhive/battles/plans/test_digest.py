@@ -38,12 +38,12 @@ def test_a_fighters_turn_is_one_line_that_ends_with_the_conditions_it_caused():
 
 
 def test_a_gun_that_explodes_is_not_said_to_be_out_of_ammo():
-    assert digest(events.Jammed(VEX, "stub_gun", "exploded"))[-1] == "🩸 Vex's stub gun **explodes**."
+    assert digest(events.Jammed(VEX, "stub_gun", "exploded"))[-1] == "🔸 Vex's stub gun **explodes**."
 
 
 def test_an_empty_gun_is_the_shooters_and_casualties_come_before_misses():
     told = digest(shot(GRUB, Result.SAVED), events.Jammed(VEX, "lasgun", "jammed"))
-    assert told[-1] == "🩸 Vex hits Grub (saved) and runs out of ammo."
+    assert told[-1] == "🔸 Vex hits Grub (saved) and runs out of ammo."
     told = digest(shot(GRUB, Result.MISS), events.Watching(SKIV, "north", None), shot(SKIV, Result.OUT))
     assert told[2:4] == ["💥 Vex takes Skiv **Out**.", "-# Vex misses Grub."]
 
