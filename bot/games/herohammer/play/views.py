@@ -4,6 +4,7 @@ from bot.core.dispatch import case_of
 from bot.games.herohammer.play.actions import GiveAid, MakeAttack, TakeOffer
 from bot.party import access
 from bot.store.context import CampaignContext
+from bot.store.posts import Card
 from bot.ui import odds
 from bot.ui.messages import BUTTON_LIMIT, Button, Message, Page, Style, lines
 from bot.ui.rendering import RenderContext, render_event
@@ -97,15 +98,17 @@ def show_harmed(event: Harmed, view: RenderContext) -> Message:
     name, taken, left = view.name(event.hero), event.taken, event.left
     where = f" to the {event.location.lower()}" if event.location else ""
     secret = sheets.is_secret(view.ctx, event.hero)
+    state = f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else ""
     text = lines(
         f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
         small(
             f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
             + (f" Left: {left.stun} STUN, {left.body} BODY" if not secret else "")
         ),
-        f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else None,
+        state,
     )
-    return Message(text, [Button("First aid", GiveAid(None, event.hero))] if "dying" in event.states else [])
+    aid = [Button("First aid", GiveAid(None, event.hero))] if "dying" in event.states else []
+    return Message(text, aid, card=Card(news=(state,) if state else ()))
 
 
 @case_of(render_event)

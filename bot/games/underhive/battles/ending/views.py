@@ -102,9 +102,9 @@ def _call(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
 
 def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Select]:
     """One question and one advance are quicker on the post itself than in a panel."""
+    answers = controls(asked[0].choice) if len(asked) == 1 else []
     if len(asked) > 1 or len(due) > 1:
-        return [Button("Settle up", ShowSettling(), Style.GO)]
-    answers = controls(asked[0].choice) if asked else []
+        return [*answers, Button("Settle up", ShowSettling(), Style.GO)]
     return [*answers, Button("Advance", TakeAdvance(), Style.GO)] if due else answers
 
 
