@@ -106,7 +106,7 @@ class Api:
                 self._rules.require(path["channel"], "view_channel")
             if request.method == "DELETE":
                 message = handler({}, **path)
-                message["flags"] &= ~LOADING
+                message["deleted"] = True
                 del self._guild.messages[message["channel_id"]][message["id"]]
                 return web.Response(status=204, headers=headers)
             result = handler(body, **path)

@@ -81,7 +81,7 @@ class Table:
         return await self._finished(await self.discord.click(user, message, label))
 
     async def _finished(self, reply):
-        await self.discord.until(lambda: reply.text or reply.followups)
+        await self.discord.until(lambda: reply.text or reply.followups or reply.message.get("deleted"))
         return reply
 
     async def roll(self, reason):
