@@ -10,6 +10,7 @@ from rules.underhive.keys import LooseCardKey, Spot
 from rules.underhive.sector.cards.records import Deck, PlayedCard, deck_of, in_play, is_on
 from rules.underhive.sector.deck import drawing, effects, patrols, prizes, sites
 from rules.underhive.sector.records import Turn
+from rules.underhive.sector.season_records import turns_after
 
 
 class CardPlayed(Event, tag="CardPlayed"):
@@ -27,17 +28,18 @@ def add_deck(game: Game) -> None:
 
 
 def open_turn(game: Game, turn: Turn) -> None:
-    if not (is_on(game) or in_play(game)):
+    """Deal the new event first, so that it leads the turn's opening."""
+    older = in_play(game)
+    if not (is_on(game) or older):
         return
     order = sites.table(game)
     if is_on(game):
+        _deal(game, turn, order)
         patrols.move(game, turn, next(iter(order), None))
-    for played, card in in_play(game):
+        drawing.draw(game)
+    for played, card in older:
         first = len(game.events)
         _announce(game, effects.carry_on(game, played, card, order), card, turn, order, first)
-    if is_on(game):
-        _deal(game, turn, order)
-        drawing.draw(game)
 
 
 def _deal(game: Game, turn: Turn, order: list[int]) -> None:
@@ -67,7 +69,9 @@ def _play(game: Game, card: Card, turn: Turn, order: list[int]) -> bool:
     if (card.site and not places) or (gang is None and card.falls_on != "everyone"):
         return False
     spot = sites.pick(game, places, "Where").spot if places else ""
-    played = PlayedCard(game.new_id(), card.key, turn.number, turn.number + card.turns - 1, gang, spot)
+    after = turns_after(game, turn.number)
+    last = turn.number + (card.turns - 1 if after is None else min(card.turns - 1, after))
+    played = PlayedCard(game.new_id(), card.key, turn.number, last, gang, spot)
     _announce(game, effects.begin(game, played, card), card, turn, order, first)
     return True
 
@@ -95,7 +99,8 @@ def close_turn(game: Game, turn: Turn) -> None:
         routed = bool(prizes.victors_over(game, played.force))
         if card.toll and not routed:
             effects.collect_toll(game, played, card)
-        if played.last <= turn.number or routed or (won and not card.repeats):
+        expired = played.last <= turn.number or turns_after(game, turn.number) == 0
+        if expired or routed or (won and not card.repeats):
             effects.end(game, played, turn.number)
 
 

@@ -9,7 +9,8 @@ from rules.underhive.keys import LooseCardKey
 from rules.underhive.sector import hexes
 from rules.underhive.sector.cards.records import Deck, PlayedCard, deck_of, in_play, is_on
 from rules.underhive.sector.deck import sites
-from rules.underhive.sector.records import current_turn
+from rules.underhive.sector.records import current_turn, next_turn_number
+from rules.underhive.sector.season_records import season_of
 
 
 class DeckSwitched(Event, tag="DeckSwitched"):
@@ -53,16 +54,22 @@ def remaining(game: Game, turn: int) -> list[Card]:
     Cards with an objective take turns with cards that have none, while both kinds are left.
     """
     played = [each.card for each in game.all(PlayedCard)]
+    of_season = turn - season_of(game).first_turn + 1
     barred = {*require_deck(game).vetoed, *(card.key for _, card in in_play(game))}
     cards = [
         card
         for card in game.catalogue.events.values()
-        if card.weight and card.from_turn <= turn and card.key not in barred and fits(game, card)
+        if card.weight and card.from_turn <= of_season and card.key not in barred and fits(game, card)
     ]
     fewest = min((played.count(card.key) for card in cards), default=0)
     fresh = [card for card in cards if played.count(card.key) == fewest]
     had_goal = bool(played and game.catalogue.events[played[-1]].goal)
     return [card for card in fresh if bool(card.goal) != had_goal] or fresh
+
+
+def remaining_for_next(game: Game) -> list[Card]:
+    turn = current_turn(game)
+    return remaining(game, turn.number + 1 if turn else next_turn_number(game))
 
 
 def fits(game: Game, card: Card) -> bool:
@@ -75,8 +82,7 @@ def pick(game: Game, cards: list[Card]) -> Card:
 
 def draw(game: Game) -> None:
     """Draw next turn's card, with dice that only a GM who doesn't play can read."""
-    turn = current_turn(game)
-    cards = remaining(game, turn.number + 1 if turn else 1)
+    cards = remaining_for_next(game)
     first = len(game.events)
     with game.privately():
         key = pick(game, cards).key if cards else ""

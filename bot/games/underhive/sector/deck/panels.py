@@ -11,7 +11,6 @@ from bot.ui.text import escape, small
 from rules.underhive.sector.cards import wording
 from rules.underhive.sector.cards.records import in_play, is_on, objectives_won
 from rules.underhive.sector.deck import drawing
-from rules.underhive.sector.records import current_turn
 
 Controls = list[Button | Select]
 
@@ -46,8 +45,8 @@ def _for_the_gm(ctx: Context) -> tuple[str, Controls]:
     off = Button("Turn events off", actions.SwitchDeck(on=False))
     if not ctx.viewer.all_seeing:
         return small("You play, so you get no preview. If you choose the next event, all are told."), [off]
-    turn, card = current_turn(ctx), drawing.upcoming(ctx)
-    others = [each for each in drawing.remaining(ctx, turn.number + 1 if turn else 1) if each != card]
+    card = drawing.upcoming(ctx)
+    others = [each for each in drawing.remaining_for_next(ctx) if each != card]
     options = [SelectOption(each.key, each.name, each.headline) for each in others[:SELECT_LIMIT]]
     swap = Select("Swap it for…", actions.ChooseNextCard(), options)
     if card is None:

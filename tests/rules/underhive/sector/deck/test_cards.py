@@ -6,8 +6,8 @@ from rules.errors import Refusal
 from rules.underhive import trading
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules.amending import amended
-from rules.underhive.records import Fighter, Gang, Offer, roster
-from rules.underhive.sector import grid, hexes
+from rules.underhive.records import Fighter, Gang, Offer, Settings, roster
+from rules.underhive.sector import grid, hexes, turns
 from rules.underhive.sector.action import authorities, confrontations, tabletop
 from rules.underhive.sector.assessment import conditions, orders, suggestions
 from rules.underhive.sector.assessment.styles import STANCES
@@ -17,6 +17,7 @@ from rules.underhive.sector.cards.records import PlayedCard, deck_of, in_play, i
 from rules.underhive.sector.consolidation import markets
 from rules.underhive.sector.deck import dealing, drawing
 from rules.underhive.sector.records import Confrontation, current_turn, orders_of
+from rules.underhive.sector.season_records import last_result
 from tests.rules.underhive.builders import change, now, rolling
 from tests.rules.underhive.sector.builders import at, clash, clashes, order, standing, until, where
 
@@ -153,6 +154,14 @@ def test_a_hazard_spreads_through_the_leaders_land_and_gives_it_all_back(game, d
         assert len(hexes.territories(game, dogs.id)) == 7 - closed
         until(game, "assessment")
     assert len(hexes.territories(game, dogs.id)) == 7
+
+
+def test_a_hazard_lifts_before_the_final_standings(game, dogs):
+    game.put(Settings(game.new_id(), turns=2))
+    assert deal(game, "promethium_fire").last == 2
+    until(game, "consolidation")
+    turns.advance(game, by=None)
+    assert last_result(game).standings[0].territories == 7
 
 
 def test_no_event_takes_land_from_a_gang_with_four_territories(game, cats, dogs):
