@@ -8,6 +8,7 @@ from bot.features.exports import files, reading
 from bot.features.help.reference import all_commands
 from bot.features.speech import pictures as speech
 from bot.features.speech import prose
+from bot.features.story.actions import LONGEST_EPITAPH
 from bot.games.underhive.houserules import files as house_rules
 from bot.games.underhive.rosters import columns, sheets
 from bot.host.settings import Settings
@@ -53,6 +54,7 @@ def test_the_limits_page_has_the_codes_figures():
         "A note on a sheet or on orders": [LONGEST_NOTE],
         "A briefing": [longest("sector brief", "text")],
         "A post in character": [prose.LONGEST, prose.MOST_ROLLS],
+        "An epitaph": [LONGEST_EPITAPH],
         "A picture": [speech.MOST_BYTES / MB, speech.MOST_PIXELS / 10**6],
         "A campaign to import": [
             *(files.MOST_SENT / MB, files.MOST_UNPACKED / MB),

@@ -6,6 +6,7 @@ from tests.loopback.messages import parts_of, text_of
 from tests.loopback.refusals import Refusal, require
 
 _BUTTON, _TEXT_INPUT, _LABEL = 2, 4, 18
+_MESSAGE_MENU = 3
 _LONGEST = {"content": 2000, "custom_id": 100, "placeholder": 150, "name": 100, "nonce": 25, "title": 45}
 _MOST = {"options": 25, "choices": 25, "components": 5, "embeds": 10, "applied_tags": 5, "attachments": 10}
 
@@ -46,9 +47,11 @@ def check_not_empty(body):
 
 
 def check_commands(commands, installs):
-    require(len(commands) <= 100, "more than 100 commands")
+    menus = [each for each in commands if each.get("type") == _MESSAGE_MENU]
+    require(len(commands) - len(menus) <= 100 and len(menus) <= 15, "too many commands")
+    require(all(len(each["name"]) <= 32 and not each.get("description") for each in menus), "a menu's name")
     for command in commands:
-        require(_characters(command) <= 8000, f"{command['name']} has more than 8000 characters")
+        require(command in menus or _characters(command) <= 8000, f"{command['name']} has more than 8000 characters")
         require(set(command.get("integration_types") or ()) <= set(installs), "an install that is turned off")
 
 
