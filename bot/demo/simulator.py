@@ -88,6 +88,7 @@ class SimulatedServer:
         self.steps: list[tuple[str, Output]] = []
         self._moderators = self.guild.create_role("GM", permissions=discord.Permissions(manage_threads=True))
         self._known: dict[int, tuple[str, str]] = {}
+        self._personas: dict[str, int] = {}
         self._skipped = 0
         self._adopt(bot)
 
@@ -98,11 +99,18 @@ class SimulatedServer:
         webhooks.call = partial(self._call_webhook, webhooks.call)  # type: ignore[method-assign]
 
     async def _call_webhook(self, call: Callable[..., Awaitable[Any]], webhook: Webhook, *rest: Any) -> Any:
-        """Simcord ignores `thread_id`, so move the webhook to the thread for the length of a call."""
+        """Simcord ignores `thread_id`, and its page joins up one webhook's posts whatever their names.
+
+        So for a call, move the webhook to the thread, and give each name an author of its own.
+        """
         stored = self.env.backend.webhooks.get(webhook.id)
-        if stored is None or webhook.thread is None:
+        if stored is None:
             return await call(webhook, *rest)
-        parent, stored.channel_id = stored.channel_id, webhook.thread
+        if name := isinstance(rest[-1], dict) and rest[-1].get("username"):
+            if name not in self._personas:
+                self._personas[name] = self.env.create_user(name, bot=True).id
+            stored.webhook_user_id = self._personas[name]
+        parent, stored.channel_id = stored.channel_id, webhook.thread or stored.channel_id
         try:
             return await call(webhook, *rest)
         finally:

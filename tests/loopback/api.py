@@ -11,6 +11,7 @@ from tests.loopback import payloads
 from tests.loopback.guild import BOT, FORUM, MEDIA, NOW, THREAD
 from tests.loopback.messages import EPHEMERAL, LOADING
 from tests.loopback.refusals import Refusal, require
+from tests.loopback.webhooks import Webhooks, as_the_bot_sees
 
 TOKEN = "loopback.bot.token"
 API = "/api/v10"
@@ -34,9 +35,10 @@ class Api:
     def __init__(self, guild, gateway, rules, rates):
         self.requests, self.intercept, self._rates = [], None, rates
         self._guild, self._gateway, self._rules, self._nonces = guild, gateway, rules, {}
+        self.webhooks = Webhooks(guild, rules, self._store, self._edit)
 
     def add_to(self, router):
-        for route, handler in self._routes().items():
+        for route, handler in (self._routes() | self.webhooks.routes()).items():
             method, path = route.split()
             router.add_route(method, API + path, self._endpoint(handler))
 
@@ -85,7 +87,9 @@ class Api:
             body = await self._read(request)
             self.requests.append((request.method, request.path.removeprefix(API), body))
             path = dict(request.match_info)
-            if "token" not in path and request.headers.get("Authorization") != f"Bot {TOKEN}":
+            if "secret" in path:
+                path["query"] = dict(request.query)
+            elif "token" not in path and request.headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refusal(401, 0, "401: Unauthorized")
             headers = self._rates.spend(request.method, request.path.removeprefix(API))
             try:
@@ -214,10 +218,12 @@ class Api:
 
     def _fetch(self, _, channel, id):
         self._rules.require(channel, "read_message_history")
-        return self._edit({}, channel, id)
+        return as_the_bot_sees(self._edit({}, channel, id))
 
     def _edit_post(self, body, channel, id):
         self._rules.check_edit(channel)
+        if self._edit({}, channel, id)["author"]["id"] != BOT:
+            raise Refusal(403, 50005 if body else 50013, "That message is not the bot's")
         return self._edit(self._rules.without_forbidden_embeds(channel, body), channel, id)
 
     def _edit(self, body, channel, id):
@@ -233,7 +239,8 @@ class Api:
             return []
         after, before, limit = int(query.get("after", 0)), int(query.get("before", 1 << 63)), query["limit"]
         found = [message for message in self._guild.history(channel) if after < int(message["id"]) < before]
-        return (found[: int(limit)] if "after" in query else found[-int(limit) :])[::-1]
+        page = found[: int(limit)] if "after" in query else found[-int(limit) :]
+        return [as_the_bot_sees(message) for message in reversed(page)]
 
     def _store(self, body, channel, id=None):
         message = {

@@ -51,7 +51,10 @@ def check_commands(commands, installs):
     require(len(commands) - len(menus) <= 100 and len(menus) <= 15, "too many commands")
     require(all(len(each["name"]) <= 32 and not each.get("description") for each in menus), "a menu's name")
     for command in commands:
-        require(command in menus or _characters(command) <= 8000, f"{command['name']} has more than 8000 characters")
+        require(
+            command in menus or _characters(command) <= 8000,
+            f"{command['name']} has more than 8000 characters",
+        )
         require(set(command.get("integration_types") or ()) <= set(installs), "an install that is turned off")
 
 

@@ -29,7 +29,7 @@ async def open_ledger(engine):
 
 
 async def play(table, chance):
-    """Roll in the open and in secret, shoot, award XP and advance, with no wait for replies."""
+    """Roll in the open and in secret, post in character, shoot, award XP and advance, with no wait for replies."""
     discord, typed = table.discord, set()
 
     async def type_in(user, command, **options):
@@ -43,12 +43,14 @@ async def play(table, chance):
         lambda: type_in(table.mara, "shoot", target="Grub"),
         lambda: type_in(table.gm, "gm xp", fighter="Vex, Grub", amount=1),
         lambda: type_in(table.gm, "gm advance", now=True),
+        lambda: type_in(table.mara, "say", words="Down! [[2d6]]"),
+        lambda: type_in(table.gm, "narrate", words="Dust falls."),
     ]
     try:
         while True:
             await asyncio.sleep(chance.uniform(0, 0.25))
             if discord.gateway.listening(discord.gateway.shard_of(table.place["guild_id"])):
-                typed.add(task := asyncio.create_task(chance.choices(moves, (6, 6, 3, 2, 2, 2))[0]()))
+                typed.add(task := asyncio.create_task(chance.choices(moves, (6, 6, 3, 2, 2, 2, 5, 2))[0]()))
                 task.add_done_callback(typed.discard)
     finally:
         for task in typed:
@@ -58,7 +60,13 @@ async def play(table, chance):
 async def check(table):
     """Fail if a promise was broken in this campaign. Give how much was checked."""
     await table.settled(seconds=240)
-    return Counter(rolls=await _rolls(table), posts=await _posts(table), entries=await _wholeness(table))
+    personas = sum("webhook_id" in each for at in _channels(table) for each in table.discord.history(at))
+    return Counter(
+        rolls=await _rolls(table),
+        posts=await _posts(table),
+        entries=await _wholeness(table),
+        personas=personas,
+    )
 
 
 def _channels(table):

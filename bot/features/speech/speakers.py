@@ -44,8 +44,11 @@ def character(ctx: CampaignContext, name: str | None) -> Record:
 
 def named(ctx: CampaignContext, name: str) -> Speaker:
     """Return one of the caller's characters. A GM may also give a name that no sheet has."""
-    with suppress(NoSuchName if ctx.is_gm else ()):
+    try:
         return Speaker(character(ctx, name).id)
+    except NoSuchName:
+        if not ctx.is_gm:
+            raise
     return Speaker(alias=names.new_name(name))
 
 

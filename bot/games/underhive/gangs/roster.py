@@ -16,7 +16,7 @@ from rules.underhive.availability import unfit
 from rules.underhive.battle.state.records import Combatant
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.profiles import rating, visible_gear, weapons
-from rules.underhive.records import Fighter, Gang, Offer, roster
+from rules.underhive.records import Fighter, Gang, Offer, gangs_in_play, roster
 from rules.underhive.sector import hexes
 
 PAGE = 10
@@ -122,7 +122,7 @@ class ListGangs(Page, tag="ListGangs"):
     page: int = 0
 
     def show(self, ctx: Context) -> Message:
-        rated = sorted(((rating(ctx, gang), gang) for gang in ctx.all(Gang)), key=lambda pair: -pair[0])
+        rated = sorted(((rating(ctx, gang), gang) for gang in gangs_in_play(ctx)), key=lambda pair: -pair[0])
         if not rated:
             raise Refusal("There are no gangs yet. Start one with /gang create.")
         shown = paginate(rated, self.page, ListGangs, 2 * PAGE)
