@@ -31,16 +31,25 @@ def _body(post: Post) -> dict[str, Any]:
     """Lay a post out for a webhook. Its dice are in an embed, which typed prose can't imitate."""
     assert post.persona
     prose, users = pings(post.persona.prose)[0], pings(post.text)[1][:100]
-    content, boxes = lines(prose, post.marker), [post.persona.dice]
-    if size(content) > MESSAGE_LIMIT:
+    content, boxes = prose, [post.persona.dice]
+    if size(lines(prose, post.marker)) > MESSAGE_LIMIT:
         # One message, so that it can be edited, and no spoiler is cut in two.
-        content, boxes = lines(" ".join(map(mention, users[:50])), post.marker), [prose, *boxes]
+        content, boxes = " ".join(map(mention, users[:50])), [prose, *boxes]
     colour = {"color": int(post.card.colour[1:], 16)} if post.card and post.card.colour else {}
+    embeds: list[dict[str, Any]] = [{"description": each, **colour} for each in boxes if each]
+    if embeds:
+        embeds[-1]["footer"] = {"text": post.marker.removeprefix(small(""))}
     return {
-        "content": content,
-        "embeds": [{"description": each} | colour for each in boxes if each],
+        "content": content if embeds else lines(content, post.marker),
+        "embeds": embeds,
         "allowed_mentions": {"parse": [], "users": list(map(str, users))},
     }
+
+
+def _has_marker(message: dict[str, Any], marker: str) -> bool:
+    """Discord adds embeds of its own for links, so the footer may be in any of them."""
+    footers = (small(each.get("footer", {}).get("text", "")) for each in message["embeds"])
+    return marker in (message["content"].rpartition("\n")[2], *footers)
 
 
 class Personas:
@@ -109,8 +118,7 @@ class Personas:
         webhook = await self.webhooks.of(channel)
         if webhook and webhook.id == message.webhook_id:
             with suppress(discord.NotFound):
-                whole = await self.webhooks.call(webhook, "GET", message.id)
-                return bool(whole["content"].rpartition("\n")[2] == claim.post.marker)
+                return _has_marker(await self.webhooks.call(webhook, "GET", message.id), claim.post.marker)
         return True
 
     async def revise(self, channel: int, claim: Claim) -> None:

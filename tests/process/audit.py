@@ -29,7 +29,7 @@ async def open_ledger(engine):
 
 
 async def play(table, chance):
-    """Roll in the open and in secret, post in character, shoot, award XP and advance, with no wait for replies."""
+    """Roll in the open and in secret, speak, shoot, award XP and advance, with no wait for replies."""
     discord, typed = table.discord, set()
 
     async def type_in(user, command, **options):
