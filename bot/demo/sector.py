@@ -40,7 +40,7 @@ async def _settle(cast: Cast) -> None:
     await hire_gang(mara, "Ash Walkers", "Ash Wastes", dict.fromkeys(("Cinder", "Soot", "Ember"), "Ganger"))
     await hire_gang(theo, "Gallows Kin", "Cawdor", dict.fromkeys(("Noose", "Knell", "Wick"), "Ganger"))
     await gm.run("gm settings", pace="brisk", turns=6)
-    await gm.run("sector create")
+    await gm.run("sector create", gangs=8)
     await gm.run("sector events", next="Fire sale")
     rolled = await gm.press("Roll for stations")
     for player in (mara, theo) if "station for **Ash Walkers" in rolled.public else (theo, mara):

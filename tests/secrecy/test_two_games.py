@@ -80,6 +80,14 @@ async def the_public_game(game):
         await game.gm.run("gm advance", now=True)
     await pry("once orders are carried out", ALWAYS + SECTOR)
 
+    await game.gm.run("gm settings", turns=1)
+    finale = await game.gm.run("gm advance", now=True)
+    assert "The Sump Crier" in finale.public
+    assert "wins the season" in finale.public
+    game.shown.append((await game.theo.press("Standings")).private)
+    await game.gm.press("Next season")
+    await pry("in the next season", [("log", {}), ("chronicle", {})], suggestions=False)
+
     # This comes last, since the end of a battle shows where everyone was.
     await game.gm.run(
         "battle start", fighters="Vex, Nix, Grub", name="Trap", field="foundry", scenario="ambush"

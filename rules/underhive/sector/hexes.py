@@ -39,6 +39,8 @@ class Sector(Record, tag="Sector"):
     queue: tuple[Id, ...] = ()
     # What a gang finds in Scum City.
     secret: SafeText = ""
+    # It was laid before the gangs came, and may be replaced by one that fits them.
+    provisional: bool = False
 
 
 class Claim(Value):

@@ -6,7 +6,7 @@ In both, every station has six blank hexes of its own, and the Maglev joins ever
 import random
 from collections import Counter
 from dataclasses import field
-from itertools import cycle
+from itertools import cycle, pairwise, permutations, starmap
 
 from rules.underhive.sector import grid
 from rules.underhive.sector.hexes import TOWNS, Ground, Line, Town
@@ -93,7 +93,7 @@ def generate(gangs: int, seed: int) -> Layout:
         rows,
         grounds | dict(zip(suburbs, cycle(kinds))),
         towns,
-        _lay_lines(capital, [*stations, *list(towns)[1:]]),
+        _lay_lines(capital, [*stations, *list(towns)[1:]]) + (_through(stations) if gangs == 2 else ()),
         dict(zip(sites[len(TOWNS) :], LANDMARKS, strict=True)),
         dict(zip(wet, cycle(RIVERS))),
     )
@@ -161,6 +161,12 @@ def _spread(ground: list[str], stations: list[str], gangs: int) -> int:
 
 def _inside(columns: int, rows: int) -> list[str]:
     return [grid.name(column, row) for column in range(1, columns - 1) for row in range(1, rows - 1)]
+
+
+def _through(stations: list[str]) -> tuple[Line]:
+    """Return one line that calls at every station. Two gangs with no line between them seldom meet."""
+    stops = min(permutations(stations), key=lambda order: sum(starmap(grid.distance, pairwise(order))))
+    return (Line("Grudge Line", grid.track(*stops)),)
 
 
 def _lay_lines(capital: str, waiting: list[str]) -> tuple[Line, ...]:

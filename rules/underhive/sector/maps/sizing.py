@@ -1,4 +1,6 @@
-"""Fitting the quick start's map to the gangs that came."""
+"""Fitting a map to the gangs that came."""
+
+from dataclasses import replace
 
 from rules.underhive import starter
 from rules.underhive.catalogue import Game
@@ -7,14 +9,24 @@ from rules.underhive.sector.hexes import GangMapState, Hex
 from rules.underhive.sector.maps import layouts, setup
 
 
+def lay_provisional(game: Game) -> None:
+    """Lay the default sector, for as long as it takes to learn how many gangs there are."""
+    setup.lay(game, layouts.dust_falls())
+    game.put(replace(hexes.require_sector(game), provisional=True))
+
+
 def fit_to_gangs(game: Game) -> None:
-    """As play begins, replace the quick start's map if it is the wrong size and nobody has touched it."""
+    """As play begins, replace a provisional map if it is the wrong size and nobody has touched it."""
     sector, gangs = hexes.sector_of(game), len(setup.newcomers(game))
     unused = sector is not None and sector.stage == "laid" and not game.all(GangMapState)
     misfit = gangs not in layouts.DEFAULT_SUITS and layouts.FEWEST_GANGS <= gangs <= layouts.MOST_GANGS
-    if unused and misfit and game.all(starter.Sparring) and _is_default(game):
+    if unused and misfit and _may_be_replaced(game) and _is_default(game):
         with starter.summed_up(game):
             setup.lay(game, layouts.generate(gangs, game.dice.die("Sector", sides=layouts.SEEDS)))
+
+
+def _may_be_replaced(game: Game) -> bool:
+    return hexes.require_sector(game).provisional or bool(game.all(starter.Sparring))
 
 
 def _is_default(game: Game) -> bool:

@@ -18,7 +18,7 @@ from rules.underhive.sector import grid, hexes, timing
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.hexes import TOWNS, Force, Ground, Town
 from rules.underhive.sector.land import exile
-from rules.underhive.sector.maps import layouts, map_edits, setup
+from rules.underhive.sector.maps import layouts, map_edits, setup, sizing
 from rules.underhive.sector.records import in_the_turn
 
 Kind = Literal["blank", "station", "neutral", "precinct", "guilder", Town]
@@ -38,7 +38,7 @@ def ruling(ctx: Context, reason: str = "") -> Iterator[None]:
 
 
 class LayMap(SlashOnlyAction, tag="LayMap"):
-    """Create the map. With neither option it is the default sector, if the gangs fit in it."""
+    """Create a map for the gangs that are here, or for `gangs`. With a seed it is never the default."""
 
     heavy: ClassVar[bool] = True
 
@@ -48,13 +48,15 @@ class LayMap(SlashOnlyAction, tag="LayMap"):
     def run(self, ctx: Context) -> None:
         ctx.require_gm()
         present = len(setup.newcomers(ctx))
-        if self.gangs is None and self.seed is None and present < layouts.DEFAULT_SUITS.stop:
-            setup.lay(ctx, layouts.dust_falls())
+        if self.gangs is None and self.seed is None and present < layouts.FEWEST_GANGS:
+            sizing.lay_provisional(ctx)
             return
         gangs = max(layouts.FEWEST_GANGS, min(self.gangs or present, layouts.MOST_GANGS))
         if gangs < min(present, layouts.MOST_GANGS):
             raise Refusal(f"There are {present} gangs already. Make the sector for at least that many.")
-        setup.lay(ctx, layouts.generate(gangs, self.seed or 0))
+        setup.lay(
+            ctx, layouts.for_gangs(gangs, 0) if self.seed is None else layouts.generate(gangs, self.seed)
+        )
 
 
 class RollForStations(Action, tag="RollForStations"):

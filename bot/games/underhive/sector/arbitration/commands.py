@@ -54,8 +54,11 @@ ForceName = Transform[str, Autocomplete(_forces)]
 Reason = Range[str, None, 500]
 
 
-@group.command(description="Lay out a map: the Dust Falls sector, or one made from a seed")
-@describe(gangs="Make one for this many gangs", seed="Any number. The same one gives the same map")
+@group.command(description="Lay out a map that suits the number of gangs")
+@describe(
+    gangs="How many gangs to make room for (those here, if left out)",
+    seed="Any number. The same one gives the same map",
+)
 async def create(
     interaction: Interaction,
     gangs: Range[int, layouts.FEWEST_GANGS, layouts.MOST_GANGS] | None = None,

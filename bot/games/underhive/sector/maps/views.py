@@ -9,9 +9,14 @@ from bot.games.underhive.sector.maps.pages import ShowMap, public_map
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, listing
-from rules.underhive.sector import movement
+from rules.underhive.sector import hexes, movement
 from rules.underhive.sector.land import control, exile, gang_positions, scouting
 from rules.underhive.sector.maps import setup
+
+PROVISIONAL = (
+    "It suits 6 to 10 gangs. With another number, it gives way to one that fits as turn 1 opens, "
+    "unless you have edited it or rolled for stations."
+)
 
 
 @case_of(render_event)
@@ -31,6 +36,7 @@ def show_setup_event(event: setup.SetupEvent, view: View) -> str | Message:
             text = lines(
                 f"{view.author} lays out the sector, with {count(event.stations, 'station')}.",
                 "Gangs that are founded before the next turn opens get a settlement and five territories.",
+                PROVISIONAL if view.live and hexes.require_sector(view.ctx).provisional else "",
             )
             return public_map(view, text, [Button("Roll for stations", RollForStations(), Style.MAIN)])
         case setup.RolledForStations():

@@ -21,8 +21,6 @@ from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.seasons import finale, renewal
 
 NEWSPRINT, GOLD = "#d8c9a3", "#f0c419"
-# Outweighs whatever else shares the post.
-FRONT_PAGE = 5
 # Each title, and what its figure counts.
 TITLES: dict[finale.Honour, tuple[str, str, str]] = {
     "land": ("Slumlord", "territory", "territories"),
@@ -54,15 +52,15 @@ def show_turn_closed(event: ending.TurnClosed, view: View) -> str | Message:
         standings.top_rows(news.standings, view.name, news.before),
         gazette.advert(),
     )
-    buttons, card = [Button("Standings", standings.ShowStandings())], Card(NEWSPRINT, weight=FRONT_PAGE)
+    buttons, card = [Button("Standings", standings.ShowStandings())], Card(NEWSPRINT)
     if news.survey is None:
-        return Message(text, buttons, card=card)
+        return Message(text, buttons, card=card, opens=True)
     picture = SectorPicture(
         f"{view.ctx.campaign.name} · after turn {event.number}",
         news.survey.named(view.ctx.named),
         markers(view.ctx) if view.live else (),
     )
-    return Message(text, [*buttons, Button("My map", ShowMap())], picture, card)
+    return Message(text, [*buttons, Button("My map", ShowMap())], picture, card, opens=True)
 
 
 @case_of(render_event)
@@ -82,7 +80,7 @@ def show_season_ended(event: finale.SeasonEnded, view: View) -> Message:
         buttons.insert(0, Button("Next season", BeginNextSeason(event.season), Style.GO))
     survey = event.survey and event.survey.named(view.ctx.named)
     film = SeasonTimeLapse(campaign.name, survey, event.results) if survey else None
-    return Message(text, buttons, film, Card(GOLD, weight=FRONT_PAGE))
+    return Message(text, buttons, film, Card(GOLD), opens=True)
 
 
 def _verdict(event: finale.SeasonEnded, view: View) -> str:

@@ -34,7 +34,7 @@ async def test_a_map_can_be_laid_in_a_campaign_that_has_had_turns_without_one(ca
     assert "(home)" not in settled.text
     assert "(home)" in (await mara.run("log")).private
     rest = await advance(gm, 3)
-    assert "· 6 territories" in rest
+    assert "· 6 turf" in rest
 
 
 async def test_a_hex_is_completed_from_its_column_and_a_place_from_its_name(sector, mara):

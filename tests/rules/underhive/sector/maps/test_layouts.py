@@ -35,3 +35,9 @@ def test_the_maglev_joins_every_station_and_town():
         assert {spot for spot, ground in layout.grounds.items() if ground == "station"} <= joined
         assert set(layout.towns) <= joined
         assert all(b in grid.around(a) for line in layout.lines for a, b in pairwise(line.spots))
+
+
+def test_two_gangs_share_a_maglev_line_whichever_stations_they_take():
+    for layout in (layout for layout, gangs in ALL if gangs == 2):
+        stations = {spot for spot, ground in layout.grounds.items() if ground == "station"}
+        assert any(stations <= set(line.spots) for line in layout.lines)
