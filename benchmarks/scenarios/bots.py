@@ -1,7 +1,6 @@
 """Gangs that play themselves."""
 
 from benchmarks.scenarios import scenario
-from rules.underhive.sector.records import PHASES
 
 
 @scenario(weight=0.2)
@@ -15,7 +14,9 @@ async def solo_game(table):
     table.home, home = table.discord.add_channel("solo"), table.home
     table.here = table.home
     await table.gm.run("quickstart campaign", name=f"Solo {table.here['id']}", bots=8)
-    for phase in PHASES * 2:
-        with table.noting(f"eight bots, {phase}"):
-            await table.gm.run("gm advance", now=True)
+    for _ in range(2):
+        with table.untimed():
+            await table.gm.run("orders", task="stay")
+        with table.noting("eight bots"):
+            await table.gm.run("orders", done=True)
     table.home = home

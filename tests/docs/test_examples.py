@@ -82,7 +82,7 @@ def typed(option, value, seats):
 
 
 @pytest.mark.parametrize("name", WALK_THROUGHS)
-async def test_a_walk_through_plays_with_nothing_refused(name, stage, gm, mara, theo, rig):
+async def test_a_walk_through_plays_with_nothing_refused(name, with_seasons, stage, gm, mara, theo, rig):
     """A line is `Who: /command`, `Who: [Button]`, `Who: [List > Choice]`, or `In the thread "Title"`."""
     seats = {"GM": gm, "Mara": mara, "Theo": theo}
     rig(Initiative=(6, 1))

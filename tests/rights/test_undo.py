@@ -31,6 +31,8 @@ CANNOT_BE_UNDONE = {
     "ReadRoster": "it is only a preview",
     **dict.fromkeys(("RollDice", "ArkRoll", "WarpSave", "Say", "PostMap"), NO_SHEET),
     **dict.fromkeys(("Peek", "SeeEverything", "ReadQuestions", "CheckRoster", "ExportSecrets"), NO_SHEET),
+    "ReopenOrders": "it only shows a panel",
+    "BeginSoloCampaign": "there was no campaign before it",
     "Undo": "an undo is final: do the thing again",
 }
 UNDO = Step("Undo", "Undo it", {})
