@@ -6,7 +6,7 @@ from rules import choices
 from rules.errors import Refusal
 from rules.play import Event
 from rules.references import Id, SafeText
-from rules.underhive import gangs
+from rules.underhive import covers, gangs
 from rules.underhive.availability import busy, require_free
 from rules.underhive.catalogue import Catalogue, Category, Game, chart
 from rules.underhive.effects import STAT_NAMES, Stats
@@ -57,9 +57,14 @@ def advances_due(fighter: Fighter, catalogue: Catalogue) -> int:
     return max(0, earned + catalogue.roles[fighter.origin].free_advances - len(fighter.advances))
 
 
+def advances_as_seen(fighter: Fighter, catalogue: Catalogue) -> int:
+    """Return how many advances others think that she has yet to take."""
+    return advances_due(covers.under_cover(fighter, catalogue), catalogue)
+
+
 def gain_xp(game: Game, fighter: Fighter, amount: int) -> None:
     fighter = game.put(replace(fighter, xp=max(0, fighter.xp + amount)))
-    game.emit(XpGained(fighter.id, amount, advances_due(fighter, game.catalogue)))
+    game.emit(XpGained(fighter.id, amount, advances_as_seen(fighter, game.catalogue)))
     if game.catalogue.roles[fighter.role].rank == "juve" and fighter.xp >= GANGER_FROM:
         _become(game, fighter, "ganger")
 
@@ -109,6 +114,11 @@ def advance(game: Game, fighter: Fighter) -> None:
     if not advances_due(fighter, game.catalogue):
         goal = next_threshold(fighter)
         raise Refusal(f"{fighter.name} has no advance to take" + (f" until {goal} XP." if goal else "."))
+    with game.among(covers.cover_audience(fighter)):
+        _roll_advance(game, fighter)
+
+
+def _roll_advance(game: Game, fighter: Fighter) -> None:
     row = game.dice.chart(chart(game.catalogue.advances, count=2), "Advance")
     if not row.stats:
         skills = _skill_options(game, fighter, ANY_SKILL if row.any_skill else SKILL)
@@ -156,7 +166,7 @@ def _offer(
         _take(game, fighter, "")
         return
     question = PickStat(fighter.id, full) if options[0].key in Stats._fields else PickCategory(fighter.id)
-    choices.ask(game, fighter, question, options, owner=fighter.player)
+    choices.ask(game, fighter, question, options, owner=fighter.player, unseen=bool(fighter.cover))
 
 
 class PickStat(choices.Question, tag="PickStat"):
@@ -181,9 +191,10 @@ class PickCategory(choices.Question, tag="PickCategory"):
         fighter, category = play.get(Fighter, self.fighter), play.catalogue.categories[answer]
         learnable = _learnable(play, fighter, category)
         skill = ""
-        while learnable and skill not in learnable:
-            skill = category.skills[play.dice.die(category.name) - 1]
-        _take(play, fighter, skill)
+        with play.among(covers.cover_audience(fighter)):
+            while learnable and skill not in learnable:
+                skill = category.skills[play.dice.die(category.name) - 1]
+            _take(play, fighter, skill)
 
 
 def _take(game: Game, fighter: Fighter, gain: str) -> None:
@@ -194,4 +205,5 @@ def _take(game: Game, fighter: Fighter, gain: str) -> None:
             fighter, advances=(*fighter.advances, SKILL), skills=fighter.skills + ((gain,) if gain else ())
         )
     game.put(fighter)
-    game.emit(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))
+    with game.among(covers.cover_audience(fighter)):
+        game.emit(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))

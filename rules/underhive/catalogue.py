@@ -190,6 +190,8 @@ class Role(Trait):
     rolls_on: CategoryKey = ""
     followers: Annotated[tuple[RoleKey, ...], MaxLen(6)] = ()
     has_base: bool = False
+    # The class that she passes for.
+    cover: RoleKey = ""
     allies: tuple[Ally, ...] = ()
     ally_budget: Price = 0
     pistols: tuple[ItemKey, ...] = ()

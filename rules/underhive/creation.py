@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive import advancement, gangs, territory
+from rules.underhive import advancement, covers, gangs, territory
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Ally, Catalogue, Game, Package, Role, Skill
 from rules.underhive.records import Fighter, Gang, without
@@ -31,8 +31,12 @@ def create(game: Game, gang: Gang, role: Role, player: int, name: str) -> Fighte
     if gang.hired:
         raise Refusal(f"{gang.name} hires its fighters with its credits. Use /gang hire.")
     gangs.require_room(game, gang, role, more=1 + len(role.followers))
-    fighter = gangs.recruit(game, gang, role, player, name=name)
-    fighter = game.put(replace(fighter, character=True, credits=role.credits, unfinished=True))
+    fighter = gangs.enlist(game, gang, role, player, name=name)
+    fighter = game.put(
+        replace(fighter, character=True, credits=role.credits, unfinished=True, cover=role.cover)
+    )
+    gifts = () if role.cover else fighter.skills[len(role.skills) :]
+    game.emit(gangs.Joined(fighter.id, gang.id, role.cover or role.key, gifts))
     for follower in role.followers:
         _attach(game, fighter, game.catalogue.roles[follower])
     if role.has_base and not hexes.is_on_map(game, gang.id):
@@ -106,7 +110,8 @@ def issue(game: Game, fighter: Fighter, *, pistol: str | None = None, package: i
         raise Refusal("That package takes the place of the pistol. Choose another package first.")
     weapons = new.kit if new.replaces_pistol else (pistol or old_pistol or role.pistols[0], *new.kit)
     game.put(replace(fighter, kit=without(fighter.kit, *old.kit, old_pistol or "") + weapons))
-    game.emit(OptionTaken(fighter.id, "kit", weapons))
+    with game.among(covers.cover_audience(fighter)):
+        game.emit(OptionTaken(fighter.id, "kit", weapons))
 
 
 def starting_powers(fighter: Fighter, catalogue: Catalogue, group: str) -> list[Skill]:
@@ -127,7 +132,8 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
                 raise Refusal(f"{fighter.name} has learnt that power already.")
             skills = (*fighter.skills[:slot], power, *fighter.skills[slot + 1 :])
             game.put(replace(fighter, skills=skills))
-            game.emit(OptionTaken(fighter.id, "powers", skills[:2]))
+            with game.among(covers.cover_audience(fighter)):
+                game.emit(OptionTaken(fighter.id, "powers", skills[:2]))
             return
     raise Refusal(f"That isn't on offer to {fighter.name}.")
 
@@ -135,7 +141,8 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
 def finish(game: Game, fighter: Fighter) -> None:
     _require_open(game, fighter)
     game.put(closed(fighter))
-    game.emit(Finished(fighter.id, fighter.kit, fighter.skills))
+    face = covers.public_face(fighter, game.catalogue)
+    game.emit(Finished(fighter.id, face.kit, face.skills))
 
 
 def closed(fighter: Fighter) -> Fighter:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import ceil
 
 from rules.underhive.catalogue import WEAPONS, Catalogue, Game, Item, Trait
+from rules.underhive.covers import under_cover
 from rules.underhive.effects import Effects, Stats, combine
 from rules.underhive.gun_gear import base_price
 from rules.underhive.records import Fighter, Gang, Injury, Side, roster
@@ -141,7 +142,8 @@ def worth_as_seen(fighter: Fighter, catalogue: Catalogue, *, secrets: bool) -> i
 
 
 def rating(game: Game, gang: Gang) -> int:
-    return sum(worth(fighter, game.catalogue) for fighter in roster(game, gang.id))
+    """Return a gang's rating. It is public, so a fighter under cover counts as what she passes for."""
+    return sum(worth(under_cover(it, game.catalogue), game.catalogue) for it in roster(game, gang.id))
 
 
 def is_ganger(fighter: Fighter, catalogue: Catalogue) -> bool:

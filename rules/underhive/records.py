@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.bounds import Count, Few, Signed
 from rules.choices import Question
-from rules.references import Id, Name, OnImport, Player, RecordRef, SafeText, one_of
+from rules.references import EntryRef, Id, Name, OnImport, Player, RecordRef, SafeText, one_of
 from rules.state import Life, Record, State
 from rules.underhive.effects import Stat
 from rules.underhive.keys import HouseKey, InjuryKey, ItemKey, LandKey, MarkKey, RoleKey, SkillKey
@@ -161,6 +161,9 @@ class Fighter(Record, tag="Fighter"):
     made_for: dict[SafeText, SafeText] = field(default_factory=dict, hash=False, repr=False)
     # What an imported sheet held that the rules don't know. It has no effect in play.
     notes: SheetNotes = field(default="", repr=False)
+    # The class that others take her for, and whether the GM keeps her statistics to herself.
+    cover: Annotated[str, EntryRef("roles", may_be_blank=True)] = field(default="", repr=False)
+    hidden: bool = field(default=False, repr=False)
 
     @property
     def parent(self) -> int:

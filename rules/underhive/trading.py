@@ -1,9 +1,11 @@
 """Buying, selling and passing things around. What a gang buys and holds is its own business."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
+from rules.underhive import covers
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_finished, require_free
 from rules.underhive.catalogue import WEAPONS, Game, Item
@@ -97,7 +99,7 @@ def _ware(game: Game, fighter: Fighter, item: Item, offer: Offer | None = None) 
 
 def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
     if not can_use(fighter, item, game.catalogue):
-        return f"A {game.catalogue.roles[fighter.role].name} can't use that: {item.name}."
+        return f"A {game.catalogue.roles[fighter.cover or fighter.role].name} can't use that: {item.name}."
     if fighter.untried and item.kind not in (*WEAPONS, "ammo"):
         return f"{fighter.name} can carry only weapons until after a first battle."
     if item.gun_percent and item.key in fighter.kit:
@@ -152,6 +154,14 @@ def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:
         game.emit(Traded(gang.id, item.key, offer.price))
 
 
+def _privately(game: Game, holder: Holder, item: Item) -> AbstractContextManager[None]:
+    """Keep a block within the gang, or from the gang too if the item would give a cover away."""
+    concealed = isinstance(holder, Fighter) and covers.conceals(holder, item.key, game.catalogue)
+    return game.among(
+        covers.readers(holder) if isinstance(holder, Fighter) and concealed else (gang_of(holder),)
+    )
+
+
 def require_credits(payer: Holder, price: int, what: str) -> None:
     if payer.credits < price:
         raise Refusal(f"{what} costs {price} credits, and {payer.name} has {payer.credits}.")
@@ -174,7 +184,7 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
     pay(game, payer, -ware.price)
     if ware.offer:
         game.drop(ware.offer)
-    with game.privately(fighter.gang):
+    with _privately(game, fighter, item):
         game.emit(Traded(fighter.id, item.key, ware.price))
 
 
@@ -203,7 +213,7 @@ def sell(game: Game, holder: Holder, item: Item) -> None:
         require_open(game, gang_of(holder))
     _give_up(game, holder, item)
     pay(game, purse(game, holder), resale(game, holder, item))
-    with game.privately(gang_of(holder)):
+    with _privately(game, holder, item):
         game.emit(Traded(holder.id, item.key, resale(game, holder, item), selling=True))
 
 
@@ -243,7 +253,7 @@ def wield(game: Game, fighter: Fighter, item: Item) -> None:
     if item.key not in fighter.kit or item.kind not in WEAPONS:
         raise Refusal(f"{fighter.name} carries no such weapon.")
     game.put(replace(fighter, kit=(item.key, *without(fighter.kit, item.key))))
-    with game.privately(fighter.gang):
+    with _privately(game, fighter, item):
         game.emit(Wielded(fighter.id, item.key))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from discord.app_commands import Transform
 
-from bot.games.underhive import lookup
+from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.context import Context
 from bot.ui.matching import Named
 from bot.ui.options import Autocomplete, describer
@@ -59,7 +59,8 @@ def _holders(ctx: Context, given: Any) -> list[str]:
 def _belongings(ctx: Context, holder: trading.Holder) -> list[str]:
     if not lookup.is_insider(ctx, trading.gang_of(holder)):
         return []
-    return names(ctx.catalogue.items[key] for key in trading.belongings(holder))
+    known = knowledge.as_known(ctx, holder) if isinstance(holder, Fighter) else holder
+    return names(ctx.catalogue.items[key] for key in trading.belongings(known))
 
 
 def _kit(ctx: Context, given: Any) -> list[str]:
@@ -79,7 +80,10 @@ def _gifts(ctx: Context, given: Any) -> list[str]:
 
 
 def _wares(ctx: Context, given: Any) -> list[str]:
-    return names(ware.item for ware in trading.wares(ctx, lookup.own_fighter(ctx, given.fighter)))
+    return names(
+        ware.item
+        for ware in trading.wares(ctx, knowledge.as_known(ctx, lookup.own_fighter(ctx, given.fighter)))
+    )
 
 
 def _captives(ctx: Context, given: Any) -> list[str]:

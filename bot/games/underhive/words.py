@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from bot.games.underhive.context import Context
 from bot.ui.matching import Named
-from bot.ui.text import count, escape
+from bot.ui.text import count, escape, small
 from rules.underhive.catalogue import Catalogue, Item, Mode
 from rules.underhive.effects import Stats
-from rules.underhive.records import Body, Injury
+from rules.underhive.records import Body, Fighter, Injury
 from rules.underhive.shooting import ALWAYS_FAILS
 from rules.underhive.wounds import NO_SAVE
 
@@ -121,3 +121,13 @@ def condition(catalogue: Catalogue, body: Body) -> list[str]:
     return [part for part, shown in parts.items() if shown] + [
         called(catalogue.marks, key) for key in body.marks
     ]
+
+
+def cover_note(catalogue: Catalogue, fighter: Fighter) -> str:
+    """Return what to tell those who know that a fighter is under cover."""
+    if not fighter.cover:
+        return ""
+    cover = a(called(catalogue.roles, fighter.cover))
+    return small(
+        f"Under cover: others see {cover}, and public tests use those numbers. A fight may give it away."
+    )

@@ -9,6 +9,7 @@ from bot.features.speech.commands import SAY
 from bot.games.underhive.battles.lookup import acting, battle_here, gun_key, on_field
 from bot.games.underhive.battles.turns import targets
 from bot.games.underhive.context import Context
+from bot.games.underhive.knowledge import as_known
 from bot.games.underhive.lookup import my_fighters
 from bot.games.underhive.options import names
 from bot.ui.options import Autocomplete, LabelledName, describer
@@ -47,11 +48,11 @@ def _places(ctx: Context, given: Any) -> list[str]:
 
 
 def _guns(ctx: Context, given: Any) -> list[str]:
-    return names(weapons.guns(acting(ctx, given.fighter), ctx.catalogue))
+    return names(weapons.guns(as_known(ctx, acting(ctx, given.fighter)), ctx.catalogue))
 
 
 def _powers(ctx: Context, given: Any) -> list[str]:
-    return names(casting.powers(acting(ctx, given.fighter), ctx.catalogue))
+    return names(casting.powers(as_known(ctx, acting(ctx, given.fighter)), ctx.catalogue))
 
 
 Target = Transform[str, Autocomplete(_targets)]

@@ -16,6 +16,7 @@ from bot.games.underhive.battles.lookup import (
     on_field,
     own_fighters_up,
 )
+from bot.games.underhive.battles.stalls import ways_past
 from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.battles.turns import targets
@@ -52,7 +53,9 @@ class ShowBattle(Page, tag="ShowBattle"):
         battle = battle_meant(ctx, self.battle)
         turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
         return Message(
-            status(ctx, battle), [turn] if own_fighters_up(ctx, battle) else [], picture(ctx, battle)
+            status(ctx, battle),
+            [turn] if own_fighters_up(ctx, battle) else ways_past(ctx, battle) if ctx.is_gm else [],
+            picture(ctx, battle),
         )
 
 

@@ -1,12 +1,12 @@
 """What a player does to her own fighters between battles."""
 
 from bot.core.requests import Action, Ref
-from bot.games.underhive import lookup
+from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
 from rules import choices, names
 from rules.errors import Refusal, require_fresh
-from rules.underhive import advancement, creation, gangs, party, trading
+from rules.underhive import advancement, covers, creation, gangs, party, trading
 from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.records import Fighter, Gang, Party, gangs_in_play
 
@@ -19,6 +19,8 @@ class CreateCharacter(Action, tag="CreateCharacter"):
     gang: str | None = None
 
     def run(self, ctx: Context) -> None:
+        # Discord would show the class above a public reply, and to hide only some would be as telling.
+        ctx.forbid_public_reply()
         role = lookup.entry(
             self.role, (each for each in ctx.catalogue.roles.values() if each.playable), "class"
         )
@@ -119,6 +121,16 @@ class Wield(OwnFighterAction, tag="Wield"):
 class RestFighter(OwnFighterAction, tag="RestFighter"):
     def run(self, ctx: Context) -> None:
         out_of_battle_attacks.rest(ctx, self.subject(ctx, public=True))
+
+
+class RevealFighter(Action, tag="RevealFighter"):
+    """Drop a cover, or open an NPC's statistics."""
+
+    fighter: int
+
+    def run(self, ctx: Context) -> None:
+        fighter = lookup.own_fighter(ctx, self.fighter, public=True)
+        covers.reveal(ctx, knowledge.as_known(ctx, fighter))
 
 
 class TakeAdvance(Action, tag="TakeAdvance"):

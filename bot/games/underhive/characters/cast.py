@@ -12,7 +12,7 @@ from rules.audience import Audience, Member
 from rules.characteristic_tests import Outcome
 from rules.errors import Refusal
 from rules.names import fold
-from rules.underhive import gangs, players
+from rules.underhive import covers, gangs, players
 from rules.underhive.battle.consequences import story_tests
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter
@@ -20,6 +20,13 @@ from rules.underhive.records import Fighter
 _KEYS = {name: key for key, name in STAT_NAMES.items()}
 _SHORT = dict(zip(words.HEADINGS, STAT_NAMES.values(), strict=True))
 _SHORT_FOLDED = {fold(short): name for short, name in _SHORT.items()}
+
+
+def _tested(ctx: Context, fighter: Fighter) -> Fighter:
+    """Someone under cover holds back to her cover's numbers, unless only those who know her are watching."""
+    watchers = ctx.audience
+    alone = watchers is not None and (set(watchers) <= {fighter.player} or ctx.viewer.all_seeing)
+    return fighter if alone else covers.under_cover(fighter, ctx.catalogue)
 
 
 class Fighters(Cast[Fighter]):
@@ -44,10 +51,10 @@ class Fighters(Cast[Fighter]):
         return lookup.own_fighter(ctx, ref, public=ctx.audience is None)
 
     def audience(self, character: Fighter) -> Audience:
-        return None
+        return () if covers.is_hidden(character) else None
 
     def numbers(self, ctx: Context, character: Fighter) -> Mapping[str, int]:
-        stats = story_tests.profile_now(ctx, character).stats
+        stats = story_tests.profile_now(ctx, _tested(ctx, character)).stats
         return dict(zip(words.HEADINGS, stats, strict=True)) | dict(zip(_KEYS, stats, strict=True))
 
     def tests(self, ctx: Context, character: Fighter) -> Sequence[str]:
@@ -59,7 +66,7 @@ class Fighters(Cast[Fighter]):
     def roll_test(
         self, ctx: Context, character: Fighter, stat: str, modifier: int, near: Sequence[Fighter]
     ) -> Outcome:
-        return story_tests.roll(ctx, character, _KEYS[stat], modifier, near)
+        return story_tests.roll(ctx, _tested(ctx, character), _KEYS[stat], modifier, near)
 
     def trouble(self, character: Fighter) -> str:
         return "" if character.on_roster else "out of the story"

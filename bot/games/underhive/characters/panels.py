@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
-from bot.games.underhive import lookup, words
+from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.characters import actions
 from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
@@ -54,6 +54,7 @@ def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
 
 
 def setup(ctx: Context, fighter: Fighter) -> Message:
+    fighter = knowledge.as_known(ctx, fighter)
     catalogue: Catalogue = ctx.catalogue
     seen, now = checksum_of(fighter), profile(fighter, catalogue)
     affordable = [each for each in trading.wares(ctx, fighter) if each.price <= fighter.credits]
@@ -64,6 +65,7 @@ def setup(ctx: Context, fighter: Fighter) -> Message:
         f"**Kit** {words.tally(catalogue.items, fighter.kit)}",
         f"**Skills** {words.tally(catalogue.skills, now.skills)}" if now.skills else None,
         f"**Credits** {fighter.credits} · **XP** {fighter.xp}",
+        words.cover_note(catalogue, fighter),
         small("Ready to play now. These options close at Finish, or with a first battle."),
     )
     return Message(
@@ -116,6 +118,7 @@ def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterato
 
 
 def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
+    fighter = knowledge.as_known(ctx, fighter)
     if not fighter.unfinished:
         trade_window.require_open(ctx, fighter.gang)
     items, purse, seen = ctx.catalogue.items, trading.purse(ctx, fighter), checksum_of(fighter)

@@ -8,7 +8,7 @@ from bot.games.underhive.context import View
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing, small
-from rules.underhive import advancement, creation, injuries, trading
+from rules.underhive import advancement, covers, creation, injuries, trading
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter
 
@@ -24,6 +24,15 @@ def show_creation_event(event: creation.CreationEvent, view: View) -> str:
         case creation.Finished():
             arms = [key for key in event.kit if key in catalogue.items and catalogue.items[key].modes]
             return lines(f"**{name}** is ready.", small(words.tally(catalogue.items, arms)))
+
+
+@case_of(render_event)
+def show_unmasked(event: covers.Unmasked, view: View) -> str:
+    name, roles = view.name(event.fighter), view.ctx.catalogue.roles
+    if not event.cover:
+        return f"{name}'s statistics are now open to the table."
+    role = words.a(words.called(roles, event.role))
+    return f"{name}'s **cover is blown**: no {words.called(roles, event.cover)}, but **{role}**."
 
 
 @case_of(render_event)

@@ -1,7 +1,7 @@
 """A gang's sheet. Only its own players see its credits, its stash and its offers."""
 
 from bot.core.requests import Ref
-from bot.games.underhive import lookup, words
+from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.characters.sheet import ShowFighter
 from bot.games.underhive.context import Context
 from bot.games.underhive.sector.bots.views import bot_line
@@ -39,7 +39,7 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         bot_line(ctx, gang),
         _holdings(ctx, gang) if secrets else None,
         f"**Captives** {', '.join(captives)}" if captives else None,
-        (_line(ctx, each, secrets=secrets) for each in shown.items),
+        (_line(ctx, knowledge.as_known(ctx, each), secrets=secrets) for each in shown.items),
         shown.footer,
     )
     sheets = Select("Open a sheet", ShowFighter(), [SelectOption(each.id, each.name) for each in shown.items])
@@ -84,7 +84,7 @@ def _line(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     due = advancement.advances_due(fighter, catalogue)
     spot = hexes.whereabouts(ctx, fighter) if fighter.status == "active" else ""
     notes = [
-        f"{fighter.xp} XP",
+        "" if knowledge.is_withheld(ctx, fighter) else f"{fighter.xp} XP",
         spot and f"in {spot}",
         unfit(ctx, fighter),
         f"{count(due, 'advance')} due" if due else "",

@@ -5,7 +5,8 @@ import io
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from bot.games.underhive import words
+from bot.games.underhive import knowledge, words
+from bot.games.underhive.context import Context
 from bot.games.underhive.rosters import cells
 from bot.store.posts import Upload
 from bot.ui.matching import Named
@@ -19,6 +20,8 @@ COLUMNS = (
     *("Name", "Class", *words.HEADINGS, "XP", "Weapons", "Gear", "Skills", "Injuries"),
     *("Advances due", "Started as", "Worth", "House", "Credits", "Territories", "Notes"),
 )
+# All that a row has for an NPC whose statistics are hidden.
+ON_SHOW = ("Name", "Class", "Weapons", "Gear", "Injuries")
 
 
 def listed(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
@@ -36,7 +39,12 @@ def holdings(game: Game, gang: Gang) -> dict[str, str]:
     return {"Credits": str(gang.credits), "Stash": stash, "Territories": territories, "Notes": gang.notes}
 
 
-def _row(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> dict[str, object]:
+def _row(ctx: Context, fighter: Fighter, *, secrets: bool) -> dict[str, object]:
+    row = _whole_row(ctx.catalogue, knowledge.as_known(ctx, fighter), secrets=secrets)
+    return {key: row[key] for key in ON_SHOW} if knowledge.is_withheld(ctx, fighter) else row
+
+
+def _whole_row(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> dict[str, object]:
     now = profile(fighter, catalogue)
     # One that a bionic cancels would give the bionic away.
     injuries = fighter.injuries if secrets else now.injuries
@@ -72,10 +80,10 @@ class RosterCsv(Upload, tag="RosterCsv"):
         return text.getvalue().encode("utf-8-sig")
 
 
-def as_csv(game: Game, gang: Gang, *, secrets: bool) -> RosterCsv:
+def as_csv(game: Context, gang: Gang, *, secrets: bool) -> RosterCsv:
     held = holdings(game, gang) if secrets else {}
     house = game.catalogue.houses[gang.house].name
     about = {"Name": gang.name, "Class": "Gang", "House": house, "Worth": rating(game, gang)}
     rows = [about | held | {"Gear": held.get("Stash", "")}]
-    rows += [_row(game.catalogue, each, secrets=secrets) for each in roster(game, gang.id)]
+    rows += [_row(game, each, secrets=secrets) for each in roster(game, gang.id)]
     return RosterCsv(gang.name, tuple(tuple(str(row.get(column, "")) for column in COLUMNS) for row in rows))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import Any
 
-from bot.games.underhive import words
+from bot.games.underhive import knowledge, words
 from bot.games.underhive.context import Context
 from bot.games.underhive.rosters import export
 from bot.ui.pages import PICTURE_BUDGET, WebPage, file_name
@@ -39,6 +39,7 @@ def as_page(ctx: Context, gang: Gang, *, secrets: bool) -> WebPage:
 
 def _card(ctx: Context, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
     catalogue: Catalogue = ctx.catalogue
+    withheld, fighter = knowledge.is_withheld(ctx, fighter), knowledge.as_known(ctx, fighter)
     now, portrait = profile(fighter, catalogue), portrait_of(ctx, fighter.id)
     about = [
         advancement.title(fighter),
@@ -57,9 +58,9 @@ def _card(ctx: Context, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
         "name": fighter.name,
         "about": " · ".join(filter(None, about)),
         "picture": portrait.image if portrait else "",
-        "stats": now.stats,
-        "xp": fighter.xp,
-        "worth": worth_as_seen(fighter, catalogue, secrets=secrets),
+        "stats": ["?"] * len(now.stats) if withheld else now.stats,
+        "xp": "?" if withheld else fighter.xp,
+        "worth": "?" if withheld else worth_as_seen(fighter, catalogue, secrets=secrets),
         "credits": fighter.credits if secrets and fighter.character else None,
         "groups": {
             "Weapons": carried(weapons(fighter, catalogue)),

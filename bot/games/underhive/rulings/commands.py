@@ -6,19 +6,29 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 
 from bot.delivery.interactions import respond
+from bot.features.cast_options import UNSEEN
+from bot.features.unseen.actions import enter, named, prepared
 from bot.games.underhive import lookup
 from bot.games.underhive.options import AnyFighter, AnyFighters, GangName, Holder, RoleName, describe, names
 from bot.games.underhive.rulings import actions, facts
 from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction, gm
+from rules.underhive.records import Fighter, Gang
+
+
+def _subject(ctx: CampaignContext, typed: str) -> Fighter | Gang:
+    """Suggestions change nothing, so an unseen NPC can be brought on to make them."""
+    if npc := named(ctx, typed):
+        enter(ctx, npc)
+    return lookup.fighter_or_gang(ctx, typed)
 
 
 def _facts(ctx: CampaignContext, given: Any) -> list[str]:
-    return names(facts.facts_of(lookup.fighter_or_gang(ctx, given.who)) if given.who else facts.OF_FIGHTER)
+    return names(facts.facts_of(_subject(ctx, given.who)) if given.who else facts.OF_FIGHTER)
 
 
 def _values(ctx: CampaignContext, given: Any) -> list[str]:
-    subject = lookup.fighter_or_gang(ctx, given.who or "")
+    subject = _subject(ctx, given.who or "")
     fact = lookup.entry(given.fact or "", facts.facts_of(subject), "fact")
     return names(fact.options(ctx, subject)) if fact.options else []
 
@@ -57,6 +67,7 @@ async def promote(interaction: Interaction, fighter: AnyFighter, to: Literal["he
     name="What to call them",
     gang="Their gang (Strangers, if left out)",
     count="How many",
+    unseen=UNSEEN,
 )
 async def npc(
     interaction: Interaction,
@@ -64,8 +75,9 @@ async def npc(
     name: str | None = None,
     gang: GangName | None = None,
     count: Range[int, 1, 40] = 1,
+    unseen: bool = False,
 ) -> None:
-    await respond(interaction, actions.AddNpcs(role, name, gang, count))
+    await respond(interaction, prepared(actions.AddNpcs(role, name, gang, count), unseen))
 
 
 @gm.command(description="See or change this campaign's settings")

@@ -104,7 +104,7 @@ def settle(
     for fighter in well:
         _invent(game, fighter)
     home = (it for each in combatants if (it := game.get(Fighter, each.id)).status == "active")
-    due = tuple(each.id for each in home if advancement.advances_due(each, game.catalogue))
+    due = tuple(each.id for each in home if advancement.advances_as_seen(each, game.catalogue))
     if due:
         game.emit(AdvancesDue(due))
     if battle.stake:

@@ -1,6 +1,7 @@
 """Waiting for a player: her ping and her reminders."""
 
 from rules import deadlines
+from rules.play import HOUR, Event
 from rules.references import Id
 from rules.underhive.battle.rounds import clock
 from rules.underhive.battle.state import events
@@ -70,8 +71,31 @@ class TurnReminder(deadlines.Alarm, tag="Nudge"):
     reminds = True
 
     def fire(self, play: Game, subject: int) -> None:
-        prompt(play, play.get(Battle, subject), reminder=True)
+        prompt(play, battle := play.get(Battle, subject), reminder=True)
+        if battle.turn is None and any(players_up(play, battle)):
+            deadlines.schedule(play, battle, TellGm(), battle.turn_hours * HOUR // 2)
 
     def resume(self, play: Game, subject: int) -> None:
         if (battle := play.get(Battle, subject)).turn is None:
             prompt(play, battle)
+
+
+class BattleStalled(Event, tag="BattleStalled"):
+    in_chronicle = False
+
+    battle: int
+    silent: tuple[int, ...]
+
+
+class TellGm(deadlines.Alarm, tag="BattleTellGm"):
+    """A story battle's clock never plays for anyone, so after its reminder it turns to the GM."""
+
+    reminds = True
+
+    def fire(self, play: Game, subject: int) -> None:
+        battle = play.get(Battle, subject)
+        if silent := tuple(id for id in battle.up if play.get(Fighter, id).player is not None):
+            play.emit(BattleStalled(battle.id, silent))
+
+    def resume(self, play: Game, subject: int) -> None:
+        prompt(play, play.get(Battle, subject))

@@ -13,6 +13,7 @@ from bot.games.underhive.context import Context
 from bot.ui.pictures import legible
 from rules.names import fold
 from rules.portraits import portrait_of
+from rules.underhive import covers
 from rules.underhive.battle.combat import casting
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state.records import Battle, Combatant
@@ -75,7 +76,8 @@ def _loses_turn(catalogue: Catalogue, marks: Iterable[str]) -> bool:
 
 
 def icon(catalogue: Catalogue, fighter: Fighter) -> Icon:
-    """Return the icon of a Leader or a psyker, or else that of her biggest weapon."""
+    """Return the icon of a Leader or a psyker, or else that of her biggest weapon, as all know her."""
+    fighter = covers.public_face(fighter, catalogue)
     if catalogue.roles[fighter.role].rank == "leader":
         return "leader"
     if casting.powers(fighter, catalogue):

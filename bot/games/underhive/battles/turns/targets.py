@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from bot.games.underhive import knowledge
 from bot.games.underhive.battles.status import notes
 from bot.games.underhive.battles.turns import actions
 from bot.store.context import CampaignContext
@@ -14,9 +15,10 @@ from rules.underhive.battle.consequences import areas, swimming
 from rules.underhive.battle.planning import tactics
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Situation
+from rules.underhive.battle.state.records import Combatant, Situation
 from rules.underhive.battle.turn import fighter_actions, legal_actions
 from rules.underhive.catalogue import Skill
+from rules.underhive.records import Fighter
 
 GOALS = {"cover": "to cover", "objective": "to the objective", "home": "for home", "away": "away"}
 
@@ -36,13 +38,25 @@ def _ranked(rated: list[tuple[float, Actor, list[str]]]) -> list[SelectOption]:
     ]
 
 
+def _as_known(actor: Actor) -> Actor:
+    """Return her in a copy of the battle in which everyone is as the caller knows them, to work odds out."""
+    game = actor.game
+    assert isinstance(game, CampaignContext)
+    fighters = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
+    faces = [face for each in fighters if (face := knowledge.as_known(game, each)) != each]
+    copy = game.fork() if faces else game
+    for face in faces:
+        copy.put(face)
+    return Actor(copy, actor.id)
+
+
 def _aimed_at(actor: Actor, attacks: Iterable[TargetedAction]) -> Iterator[Actor]:
     return (Actor(actor.game, each.target) for each in attacks)
 
 
 def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[SelectOption]:
     """Return the targets that a gun can hit. A freeform shot out of range is legal, but not listed."""
-    rated = []
+    actor, rated = _as_known(actor), []
     if (metres or 0) <= weapons.ranges(actor, gun)[1]:
         for foe in _aimed_at(actor, legal_actions.legal(legal_actions.shots(actor, gun, metres))):
             situation = aiming.view(actor, foe, metres)
@@ -52,7 +66,7 @@ def shots(actor: Actor, gun: Gun, metres: int | None = None) -> list[SelectOptio
 
 
 def charges(actor: Actor) -> list[SelectOption]:
-    rated = []
+    actor, rated = _as_known(actor), []
     for foe in _aimed_at(actor, legal_actions.legal(islice(legal_actions.charges(actor), SELECT_LIMIT))):
         wins, loses = tactics.melee_chances(actor, foe)
         rated.append((wins, foe, [f"{loses:.0%} risk", *_notes(foe)]))
@@ -60,7 +74,7 @@ def charges(actor: Actor) -> list[SelectOption]:
 
 
 def of_power(actor: Actor, skill: Skill, metres: int | None = None) -> list[SelectOption]:
-    rated = []
+    actor, rated = _as_known(actor), []
     for target in _aimed_at(actor, legal_actions.legal(legal_actions.powers(actor, skill, metres))):
         situation = positions.situation(target, by=actor, range=metres)
         rated.append(

@@ -125,7 +125,7 @@ def _warnings(ctx: Context, gang: Gang) -> list[str]:
 def _pick(ctx: Context, fighter: Fighter) -> SelectOption:
     given = orders_of(ctx, fighter.gang)
     order = given.tasks.get(fighter.id) if given else None
-    about = f"{ctx.catalogue.roles[fighter.role].name} in {hexes.whereabouts(ctx, fighter)}"
+    about = f"{ctx.catalogue.roles[fighter.cover or fighter.role].name} in {hexes.whereabouts(ctx, fighter)}"
     return SelectOption(
         fighter.id, fighter.name, about + (f" · {picking.order_text(order)}" if order else "")
     )

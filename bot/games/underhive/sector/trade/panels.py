@@ -1,7 +1,7 @@
 """The trade panel: everything that a gang can spend on or sell between battles."""
 
 from bot.core.dispatch import case_of
-from bot.games.underhive import lookup, words
+from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.context import Context
 from bot.games.underhive.gangs.actions import PostBail
 from bot.games.underhive.sector.gang_pages import GangPage, back_to_orders
@@ -122,7 +122,7 @@ class ConfirmSale(Page, tag="ConfirmSale"):
             raise Refusal(f"{gang.name} is not holding {captive.name}.")
         guilders = Button("To the Guilders, D6x5", actions.SellCaptive(gang.id, captive.id), Style.DANGER)
         market = Button(
-            f"At the Slave Market, {captive.xp // 2}",
+            f"At the Slave Market, {knowledge.as_known(ctx, captive).xp // 2}",
             actions.SellCaptive(gang.id, captive.id, at_market=True),
             Style.DANGER,
         )

@@ -114,6 +114,9 @@ def test_a_move_does_not_wind_the_clock_back(game, vex, grub):
 def test_in_a_story_the_clock_only_reminds(game, vex, grub):
     arena(game, {vex: "F1", grub: "F14"})
     fire(game)
+    [waiting] = game.all(deadlines.Deadline)
+    deadlines.fire_deadline(game, waiting)
+    assert game.events[-1].event.tag == "BattleStalled"
     assert (up(game), list(game.all(deadlines.Deadline))) == (["Vex"], [])
 
 
