@@ -11,42 +11,39 @@ from bot.demo import mapped, story
 from bot.demo.simulator import SimulatedServer, open_simulated_server
 from bot.store.database import connect
 from bot.store.embedded import postgres
-from rules.play import DAY, HOUR
 from tests.support.dice import Rig
 from tests.support.screenshots import PHONE, screenshot
 
-HEIGHT, GAP = 760, 12
+HEIGHT, GAP = 844, 12
 
 
 async def play(stage: SimulatedServer, folder: Path) -> list[Path]:
     rig, shots = Rig(pytest.MonkeyPatch()), [folder / f"{number}.png" for number in range(4)]
     cast = await story.gather(stage)
-    await cast.mara.run("character create", **{"name": "Nyx", "class": "Psyker"})
-    await screenshot(cast.mara, shots[0], height=HEIGHT)
+    gm, mara, theo = cast.gm, cast.mara, cast.theo
 
-    rig(Initiative=(1, 6), Hit=(2, 5), Wound=4, Cover=2, Injury=3, Recovery=3)
-    await cast.gm.run("battle start", fighters="Vex, Grub", name="The sump")
+    rig(Initiative=(1, 6), Hit=(2, 5), Wound=4, Cover=2, Injury=4, Recovery=3)
+    await gm.run("battle start", fighters="Vex, Grub", name="The sump")
     stage.here = stage.thread("The sump")
-    await cast.theo.run("shoot", target="Vex", range=10)
-    await cast.mara.run("shoot", target="Grub", range=10, cover="partial")
-    await screenshot(cast.mara, shots[1], height=HEIGHT)
-    await cast.gm.run("battle end")
+    await theo.run("shoot", target="Vex", range=10)
+    await mara.run("shoot", target="Grub", range=10, cover="partial")
+    await screenshot(mara, shots[1], height=HEIGHT)
 
     stage.here = stage.channel
-    await cast.gm.run("gm settings", pace="stepped")
-    await cast.gm.run("gm advance")
-    stage.here = stage.thread("Turn 1")
-    await cast.mara.run("orders", task="explore")
-    rig(Absence=5)
-    await stage.wait(3 * DAY)
-    await stage.wait(DAY + HOUR)
-    await screenshot(cast.theo, shots[3], height=HEIGHT)
+    await gm.run("sector create", seed=1)
+    await mara.run("map")
+    await screenshot(mara, shots[3], height=HEIGHT)
 
-    await mapped.play(cast)
-    stage.here = stage.thread("River war")
-    await cast.gm.run("battle start", name="The bridge", field="foundry", river="sewage")
-    await cast.mara.run("field show")
-    await screenshot(cast.mara, shots[2], height=HEIGHT)
+    stage.here = stage.new_thread("River war", gm)
+    await gm.run("campaign create", name="River war")
+    for player, (gang, (house, fighters)) in zip((mara, theo), mapped.GANGS.items(), strict=True):
+        await mapped.hire_gang(player, gang, house, fighters)
+    await gm.run("battle start", name="The Outfall", field="foundry", river="sewage")
+    for player in (mara, theo):
+        await player.run("plan", orders="shoot, else advance and shoot, else advance")
+    await screenshot(gm, shots[0], height=HEIGHT)
+    await gm.run("battle settle")
+    await screenshot(mara, shots[2], height=HEIGHT)
     return shots
 
 

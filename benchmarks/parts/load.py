@@ -10,6 +10,7 @@ from sqlalchemy import text
 from benchmarks.harness.crowd import at_a_rate, gather, keep_busy
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target, ms
+from tests.loopback import text_of
 
 # Commands a second on 100,000 servers, as docs/performance.md reckons.
 PEAK = 290
@@ -50,7 +51,7 @@ async def _deadlines(lab, groups):
     async with lab.store.direct.connect() as connection:
         entries, campaigns = (await connection.execute(_SETTLED)).one()
     posts = [discord.history(each.battle)[old:] for each, old in zip(groups, before, strict=True)]
-    told_once = all(new and len({each["content"] for each in new}) == len(new) for new in posts)
+    told_once = all(new and len(set(map(text_of, new))) == len(new) for new in posts)
     return Target(
         f"{len(groups):,} deadlines in one second",
         "each settled once, within rate limits, while commands answer",
