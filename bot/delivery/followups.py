@@ -3,8 +3,10 @@
 from bot.core.systems import SYSTEMS
 from bot.runtime.threads import in_thread
 from bot.store.context import CampaignContext
+from bot.store.history import History
+from bot.ui.rendering import looks_back
 from rules import deaths
-from rules.audience import Member
+from rules.audience import Member, Viewer
 
 
 async def follow_up(ctx: CampaignContext) -> None:
@@ -16,6 +18,14 @@ async def follow_up(ctx: CampaignContext) -> None:
         await in_thread(system.move_on, ctx)
         await _play_bots(ctx)
     deaths.announce(ctx)
+
+
+async def recall(ctx: CampaignContext, history: History) -> None:
+    """Read the earlier events that this request's views need."""
+    for each in ctx.events:
+        if each.scene and looks_back(each.event, ctx):
+            entries = await history.in_scene(Viewer(), each.scene)
+            ctx.recalled[each.scene] = [told for entry in entries if not entry.undone for told in entry.told]
 
 
 async def _play_bots(ctx: CampaignContext) -> None:

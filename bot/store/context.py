@@ -12,7 +12,7 @@ from bot.store.posts import Post
 from rules.audience import Audience, Member, Viewer
 from rules.dice import KeyedDice, Roll
 from rules.errors import Refusal
-from rules.play import Event, Play
+from rules.play import Event, Play, RecordedEvent
 from rules.state import Record, State
 from rules.value import Value
 
@@ -94,6 +94,8 @@ class CampaignContext(Play[C]):
         self._undoes: int | None = None
         self._undoable = True
         self._scopes: set[int] = set()
+        # By scene, the events of its earlier public entries, if one of this request's views needs them.
+        self.recalled: dict[str, list[RecordedEvent]] = {}
 
     @property
     def may_reply(self) -> bool:

@@ -124,6 +124,12 @@ def render_reply(action: Action, ctx: CampaignContext) -> Message | None:
     return None
 
 
+@singledispatch
+def looks_back(event: Event, ctx: CampaignContext) -> bool:
+    """Whether an event's post needs the earlier events of its scene, in `ctx.recalled`."""
+    return False
+
+
 def status_post_for(ctx: CampaignContext, scene: str) -> StatusPost:
     kind, id = scene.split(":")
     try:

@@ -42,13 +42,6 @@ def swing(dice: Dice, label: str, fighter: Duellist, foe: Duellist) -> int:
     return best + extra - (best == 6)
 
 
-def contest(dice: Dice, attacker: Duellist, defender: Duellist) -> int:
-    """Return the hits that the attacker wins, or less than zero if the defender wins."""
-    attack = dice.sub(swing, "Attack", attacker, defender)
-    defence = dice.sub(swing, "Defence", defender, attacker)
-    return hits_won(attack - defence, attacker, defender)
-
-
 def hits_won(lead: int, attacker: Duellist, defender: Duellist) -> int:
     """Settle a round in which the attacker's dice were worth `lead` more than the defender's."""
     margin = lead + (attacker.ws + attacker.bonus) - (defender.ws + defender.bonus)

@@ -6,10 +6,15 @@ from rules.dice import ScriptedDice
 from rules.errors import Refusal
 from rules.underhive import psychic, shooting, wounds
 from rules.underhive.amounts import amount
-from rules.underhive.melee import Duellist, contest
+from rules.underhive.melee import Duellist, hits_won, swing
 from rules.underhive.wounds import Blow, Guard, Result
 
 EVEN = Duellist(dice=1, ws=3, initiative=3)
+
+
+def contest(dice, attacker, defender):
+    lead = swing(dice, "Attack", attacker, defender) - swing(dice, "Defence", defender, attacker)
+    return hits_won(lead, attacker, defender)
 
 
 def thrown(faces, rule, *args, **kwargs):

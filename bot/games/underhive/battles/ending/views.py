@@ -9,12 +9,15 @@ from bot.features.choices.views import controls
 from bot.features.journal.views import dice_button
 from bot.games.underhive import words
 from bot.games.underhive.battles.ending.panels import ShowSettling
+from bot.games.underhive.battles.field.art.animation import Replay
 from bot.games.underhive.battles.field.pages import picture_buttons
 from bot.games.underhive.battles.field.picture import action_picture
+from bot.games.underhive.battles.field.replay import replay
 from bot.games.underhive.characters.actions import TakeAdvance
-from bot.games.underhive.context import View
+from bot.games.underhive.context import Context, View
+from bot.store.history import Entry
 from bot.ui.messages import Button, Message, Select, Style, lines
-from bot.ui.rendering import render_event
+from bot.ui.rendering import as_seen_by_all, looks_back, render_event
 from bot.ui.text import escape, listing, small, when
 from rules.choices import Asked
 from rules.play import Event, RecordedEvent
@@ -96,7 +99,7 @@ def _call(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
         return ""
     pings = dict.fromkeys(ping for id in players for ping in view.call(id).split())
     tasks = listing(task for task, any in (("injuries to settle", asked), ("advances to take", due)) if any)
-    by = f" The injuries stand as rolled on {when(min(each.by for each in asked))}." if asked else ""
+    by = f" Answer by {when(min(each.by for each in asked))}." if asked else ""
     return f"{' '.join(pings)} There are {tasks}.{by}"
 
 
@@ -106,6 +109,20 @@ def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Selec
     if len(asked) > 1 or len(due) > 1:
         return [*answers, Button("Settle up", ShowSettling(), Style.GO)]
     return [*answers, Button("Advance", TakeAdvance(), Style.GO)] if due else answers
+
+
+@case_of(looks_back)
+def result_looks_back(event: aftermath.Reckoned, ctx: Context) -> bool:
+    battle = ctx.find(Battle, event.battle)
+    return battle is not None and battle.battlefield is not None
+
+
+def _film(view: View, battle: Battle) -> Replay | None:
+    """Return the whole battle, as an onlooker saw it."""
+    if (earlier := view.ctx.recalled.get(str(battle.scene))) is None:
+        return None
+    whole = Entry(0, None, None, view.ctx.now, (*earlier, *view.ctx.events))
+    return replay(as_seen_by_all(view.ctx), battle, [whole], first_round=1)
 
 
 def result_heading(winner: int | None, view: View) -> str:
@@ -135,4 +152,6 @@ def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
         _call(asked, due, view),
     )
     card = replace(view.card(battle.winner), weight=-1 if fought_here else 1)
-    return Message(text, buttons, action_picture(view.ctx, battle), card, covers=covered)
+    return Message(
+        text, buttons, _film(view, battle) or action_picture(view.ctx, battle), card, covers=covered
+    )

@@ -19,7 +19,7 @@ _IMPORTANCE: dict[type, int] = {
     events.Hid: MISS,
     events.Swam: MISS,
     events.Cast: HURT,
-    events.Revealed: HURT,
+    events.Revealed: MISS,
     events.Dropped: HURT,
     events.Disarmed: HURT,
     events.Hurled: HURT,

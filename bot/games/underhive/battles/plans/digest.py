@@ -35,6 +35,7 @@ LEFT_OUT = {
 
 class Line(NamedTuple):
     weight: int
+    about: int | None
     gang: int | None
     text: str
 
@@ -69,18 +70,19 @@ def _line(sentence: list[Clause], view: View) -> Line:
     if first.subject is not None:
         parts.insert(0, f"{view.name(first.subject)} {listing(it.text for it in sentence if not it.rider)}")
     text = f"{'; '.join(parts)}." if parts else first.text
-    return Line(max(it.weight for it in sentence), _gang_of(view, first.subject or first.about), text)
+    about = first.subject or first.about
+    return Line(max(it.weight for it in sentence), about, _gang_of(view, about), text)
 
 
 def _fighting(clauses: list[Clause], view: View) -> list[Line]:
-    """Join what each fighter did in a row into one line, and put the weightiest lines first."""
+    """Join what each fighter did in a row into one line."""
     sentences: list[list[Clause]] = []
     for clause in (each for each in clauses if each.weight > MOVE):
         if sentences and _continues(sentences[-1], clause):
             sentences[-1].append(clause)
         else:
             sentences.append([clause])
-    return sorted((_line(each, view) for each in sentences), key=lambda line: -line.weight)
+    return [_line(each, view) for each in sentences]
 
 
 def _fallen(run: list[Event]) -> dict[int, Result]:
@@ -127,12 +129,16 @@ def _by_side(shown: list[Line], movers: Counter[int | None], view: View) -> Iter
         yield from (SIGNS[each.weight] + each.text for each in shown if each.gang == gang)
 
 
-def _fitting(fighting: list[Line], room: int) -> int:
-    """Return how many lines there is room for."""
-    for at, line in enumerate(fighting):
+def _fitting(fighting: list[Line], room: int) -> list[Line]:
+    """Return the weightiest lines that fit. Each fighter's stay together, so that cause precedes effect."""
+    kept: list[int] = []
+    worst: dict[int | None, int] = {}
+    for at, line in sorted(enumerate(fighting), key=lambda pair: -pair[1].weight):
         if (room := room - size(SIGNS[line.weight] + line.text) - 1) < 0:
-            return at
-    return len(fighting)
+            break
+        kept.append(at)
+        worst.setdefault(line.about, len(worst))
+    return [fighting[at] for at in sorted(kept, key=lambda at: (worst[fighting[at].about], at))]
 
 
 @case_of(render_event)
@@ -144,13 +150,13 @@ def show_digest(event: events.Digest, view: View) -> str | Message:
     clauses = [clause for each in run if (clause := clause_of(each, view))]
     movers = Counter(_gang_of(view, id) for id in {it.subject for it in clauses if it.weight == MOVE})
     headline, fighting = _headline(run, view), _fighting(clauses, view)
-    fits = _fitting(fighting, ROOM - size(headline))
-    skipped = Counter(each.weight for each in fighting[fits:])
+    shown = _fitting(fighting, ROOM - size(headline))
+    skipped = Counter(each.weight for each in fighting) - Counter(each.weight for each in shown)
     left_out = listing(count(number, *LEFT_OUT[weight]) for weight, number in skipped.items())
     rounds = [each.round for each in run if isinstance(each, events.RoundBegan)]
     text = lines(
         headline,
-        _by_side(fighting[:fits], movers, view),
+        _by_side(shown, movers, view),
         small(f"Not shown: {left_out}.") if skipped else "",
         f"**Round {rounds[-1]}**" if rounds else "",
     )

@@ -44,8 +44,9 @@ def test_a_gun_that_explodes_is_not_said_to_be_out_of_ammo():
 def test_an_empty_gun_is_the_shooters_and_casualties_come_before_misses():
     told = digest(shot(GRUB, Result.SAVED), events.Jammed(VEX, "lasgun", "jammed"))
     assert told[-1] == "🔸 Vex hits Grub (saved) and runs out of ammo."
-    told = digest(shot(GRUB, Result.MISS), events.Watching(SKIV, "north", None), shot(SKIV, Result.OUT))
-    assert told[2:4] == ["💥 Vex takes Skiv **Out**.", "-# Vex misses Grub."]
+    blow = events.Struck(GRUB, VEX, "lasgun", Result.OUT)
+    told = digest(shot(GRUB, Result.MISS), events.Watching(SKIV, "north", None), blow)
+    assert told[-2:] == ["💥 Grub takes Vex **Out**.", "-# Skiv goes on overwatch."]
 
 
 def test_the_toll_of_a_long_run_counts_the_perils_and_not_those_who_were_healed():
