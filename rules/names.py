@@ -53,3 +53,12 @@ def spare_name(stem: str, taken: Iterable[str]) -> str:
         number += 1
         name = f"{stem[: LONGEST - 5].rstrip()} {number}"
     return name
+
+
+def a(noun: str) -> str:
+    """Put "a" or "an" before a noun."""
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def capital_a(noun: str) -> str:
+    return f"A{a(noun)[1:]}"

@@ -135,4 +135,4 @@ async def scuffles(table):
     await gm.run("gm edit", who=table.fighters(mara)[1], fact="Add item", value="Frag")
     await mara.run("shoot", target=target, fighter=table.fighters(mara)[1], weapon="Frag", range=4)
     await gm.press("Name them")
-    await gm.fill(inside=table.fighters(table.theo)[1], edge="")
+    await gm.fill()

@@ -130,7 +130,7 @@ async def confronting(table):
     await gm.run("confront", hex=base(table, theo))
     await gm.press("GM: rule")
     await gm.press(ours)
-    await gm.fill(out="\n".join(f"{name} = 61" for name in captives))
+    await gm.fill(fallen=captives, survival="\n".join(f"{name}: 61" for name in captives))
     await close_phases(table, 1)
     await mara.press("Report")
     await mara.press("Trade")

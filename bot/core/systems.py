@@ -30,6 +30,8 @@ class System(Value):
     after_answer: AfterAnswer = do_nothing
     # Has the game's bots answer whatever waits on them.
     play_bots: Callable[[Any], None] = lambda game: None
+    # Tells the players what an undo has changed for them, where the entry itself can't.
+    after_undo: Callable[[Any], None] = lambda ctx: None
     # For an event that opens a turn by the clock, the stored fields that every such event has.
     turn_opening: Callable[[Event], dict[str, str] | None] = lambda event: None
 

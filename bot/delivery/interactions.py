@@ -12,7 +12,7 @@ import discord
 
 from bot.core.requests import MANY_RECORDS, Action, Request
 from bot.core.systems import OWNERS, require_system
-from bot.delivery import sleeping
+from bot.delivery import refusals, sleeping
 from bot.delivery.answer import Answer, Sent
 from bot.delivery.followups import follow_up
 from bot.delivery.sender import Sender
@@ -28,7 +28,6 @@ from bot.ui import drafting, finishing
 from bot.ui.errors import UNREACHABLE
 from bot.ui.messages import Form, Message, Page
 from bot.ui.options import caller_of
-from bot.ui.typed_text import refusal_message
 from rules.deadlines import is_paused
 from rules.errors import Refusal
 
@@ -91,6 +90,7 @@ class InteractionHandler:
         self.users = KeyedQueue()
         self._channels = KeyedQueue()
         self._servers = KeyedQueue()
+        self._forms = refusals.RecentForms()
         self._long_pages = asyncio.Semaphore(LONG_PAGES_AT_ONCE)
         self.outcomes: Counter[str] = Counter()
 
@@ -114,7 +114,7 @@ class InteractionHandler:
                 await _say(answer, "That is done already.")
         except Refusal as refusal:
             outcome = "busy" if isinstance(refusal, Busy) else "refused"
-            await _say(answer, refusal_message(refusal))
+            await _say(answer, refusals.explain(refusal, interaction, self._forms))
         except Exception as error:
             outcome = "failed"
             if not is_outage(error):
@@ -174,8 +174,12 @@ class InteractionHandler:
     async def _show(self, caller: Caller, page: Page, answer: Answer) -> None:
         async with self._turn_to_show(caller, page), self._store.read(caller) as (ctx, history):
             require_system(ctx.campaign.system, OWNERS.get(type(page)))
-            shown = await page.open(ctx, history)
+            if isinstance(page, refusals.ReopenForm):
+                shown: Message | Form = self._forms.reopen(caller.user, ctx.campaign.id, page)
+            else:
+                shown = await page.open(ctx, history)
         if isinstance(shown, Form):
+            self._forms.note(caller.user, ctx.campaign.id, shown)
             await answer.form(ctx.campaign.id, shown)
         else:
             await answer.private(ctx.campaign.id, shown)

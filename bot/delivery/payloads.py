@@ -7,7 +7,7 @@ import base64
 import io
 import zlib
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 import discord
 
@@ -15,11 +15,14 @@ from bot.core.requests import encode
 from bot.runtime.threads import in_thread
 from bot.store.posts import Card, Post, Upload
 from bot.ui import cards
-from bot.ui.messages import MESSAGE_LIMIT, Form, lines
+from bot.ui.messages import MESSAGE_LIMIT, Form, PickField, TextField, lines
 from bot.ui.text import clip, pings, small
 
 _PICTURES = (".png", ".webp", ".jpg", ".gif")
 _PORTRAIT = "portrait.webp"
+
+_TEXT_BOX = discord.ComponentType.text_input.value
+_MOST_CHECKBOXES = 10
 
 
 class _Rows(discord.ui.View):
@@ -140,17 +143,36 @@ def modal(campaign: int, form: Form) -> discord.ui.Modal:
     custom_id = f"{encode(campaign, form.request)}{contents:08x}"
     assert len(custom_id) <= 100, custom_id
     shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
-    for blank in form.blanks:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=blank.name,
-            default=blank.value[: blank.longest] or None,
-            required=blank.required,
-            max_length=blank.longest,
-            style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
-        )
-        shown.add_item(discord.ui.Label(text=clip(blank.label, 45), component=box))
+    for blank, key in zip(form.blanks, keys_of(form), strict=True):
+        control = _text_box(blank) if isinstance(blank, TextField) else _picker(blank, key)
+        shown.add_item(discord.ui.Label(text=clip(blank.label, 45), component=control))
     shown.stop()
     return shown
+
+
+def keys_of(form: Form) -> list[str]:
+    """Return each field's custom id: its name, padded with spaces until it is unique."""
+    names = [each.name for each in form.blanks]
+    return [name + " " * names[:at].count(name) for at, name in enumerate(names)]
+
+
+def _text_box(blank: TextField) -> discord.ui.Item[Any]:
+    return discord.ui.TextInput(
+        custom_id=blank.name,
+        default=blank.value[: blank.longest] or None,
+        required=blank.required,
+        max_length=blank.longest,
+        style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
+    )
+
+
+def _picker(blank: PickField, key: str) -> discord.ui.Item[Any]:
+    kind = discord.ui.CheckboxGroup if len(blank.picks) <= _MOST_CHECKBOXES else discord.ui.Select
+    picker: Any = kind(custom_id=key, required=False, min_values=0, max_values=len(blank.picks))
+    for pick in blank.picks:
+        label, note = clip(pick.label, 100), clip(pick.note, 100) or None
+        picker.add_option(label=label, value=str(pick.value), description=note, default=pick.chosen)
+    return cast(discord.ui.Item[Any], picker)
 
 
 def request_id(data: dict[str, Any]) -> str:
@@ -163,5 +185,17 @@ def filled_in(data: dict[str, Any]) -> dict[str, Any]:
     """Return what was picked in a select or typed in a form, by the request's field names."""
     if "values" in data:
         return {"picked": data["values"]}
+    filled: dict[str, Any] = {}
+    for key, answer in answers(data).items():
+        name = key.rstrip()
+        filled[name] = [*filled.get(name, ()), *answer] if isinstance(answer, list) else answer
+    return filled
+
+
+def answers(data: dict[str, Any]) -> dict[str, Any]:
+    """Return a form's answers by custom id: text for a box, and a list for what was ticked."""
     boxes = (label["component"] for label in data.get("components", ()))
-    return {box["custom_id"]: box.get("value") or "" for box in boxes}
+    return {
+        box["custom_id"]: box.get("value") or "" if box["type"] == _TEXT_BOX else box.get("values") or []
+        for box in boxes
+    }

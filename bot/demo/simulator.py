@@ -200,9 +200,16 @@ class SimulatedUser:
         target = simcord.ResponseMessage(self.stage.env, message)
         return await self._step(f"({name})", self.actor.context_menu(self.stage.here, name, target))
 
-    async def fill(self, **values: str) -> Output:
-        """Send the form that the last step opened."""
-        return await self._step(", ".join(values.values()), self.actor.submit_modal(self.result, values))
+    async def fill(self, **values: str | list[str]) -> Output:
+        """Send the form that the last step opened. A list has the labels to tick."""
+        answers: dict[str, Any] = {name: text for name, text in values.items() if isinstance(text, str)}
+        for box in (each["component"] for each in self.result.modal["components"]):
+            if isinstance(ticked := values.get(box["custom_id"].rstrip()), list):
+                answers[box["custom_id"]] = [
+                    each["value"] for each in box["options"] if each["label"] in ticked
+                ]
+        typed = ", ".join(map(str, values.values()))
+        return await self._step(typed, self.actor.submit_modal(self.result, answers))
 
     def _find(self, label: str, on: Output | None) -> tuple[simcord.ResponseMessage, dict[str, Any]]:
         messages = on.messages if on else self.stage.messages()

@@ -12,6 +12,7 @@ SHARED = Feature(
         "bot.core.requests",
         "bot.delivery.clock",
         "bot.delivery.holds",
+        "bot.delivery.refusals",
         "bot.delivery.sleeping",
         "bot.features.campaigns.actions",
         "bot.features.campaigns.commands",

@@ -13,6 +13,7 @@ from rules.names import fold
 
 # In a refusal that asks which was meant.
 MOST_LISTED = 8
+MOST_OFFERED = 6
 # Of what was typed, no more than this is compared or shown.
 LONGEST_TYPED = 100
 MOST_COMMAS_IN_A_NAME = 4
@@ -30,6 +31,18 @@ class Named(Protocol):
 
 
 N = TypeVar("N", bound=Named)
+
+
+class Ambiguous(Refusal):
+    """The caller has several of `what`, such as gangs, and named none. `among` has their ids and names."""
+
+    def __init__(self, what: str, among: Sequence[tuple[int, str]]) -> None:
+        names = [name for _, name in among]
+        if len(names) > MOST_OFFERED:
+            names[MOST_OFFERED:] = ["another"]
+        super().__init__(f"Which {what}: {listing(names, 'or')}?")
+        self.what = what
+        self.among = among
 
 
 def match(typed: str, candidates: Iterable[N], what: str) -> N:
@@ -51,8 +64,8 @@ def match(typed: str, candidates: Iterable[N], what: str) -> N:
         wanted[:LONGEST_TYPED], [name for name, _ in names], scorer=fuzz.ratio, score_cutoff=60, limit=3
     )
     guesses = [each.name for each in close or [names[index][1] for _, _, index in likely]]
-    hint = f"Did you mean {listing(guesses, 'or')}?" if guesses else "Start typing and pick from the list."
-    raise NoSuchName(f'There is no {what} called "{clip(typed, LONGEST_TYPED)}". {hint}')
+    unknown = f'There is no {what} called "{clip(typed, LONGEST_TYPED)}".'
+    raise NoSuchName(f"{unknown} Did you mean {listing(guesses, 'or')}?" if guesses else unknown)
 
 
 class _Text(NamedTuple):

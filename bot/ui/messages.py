@@ -79,10 +79,21 @@ class TextField(Value):
     longest: int = 1000
 
 
+class PickField(Value):
+    """Checkboxes, or a select if there are many. What is ticked arrives in the request's field `name`.
+
+    Several may share a name, and their answers are then joined.
+    """
+
+    name: str
+    label: str
+    picks: Sequence[SelectOption]
+
+
 class Form(Value):
     title: str
     request: Request
-    blanks: Sequence[TextField]
+    blanks: Sequence[TextField | PickField]
 
 
 class Page(Request, tag="Page"):

@@ -21,6 +21,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # No offered value has more dots than this, so no more are tried.
 _MOST_PARTS = 30
+# On the last suggestion of a list that Discord has no room for.
+MORE = "type to find more"
 
 Interaction = discord.Interaction[Any]
 
@@ -105,7 +107,11 @@ class Autocomplete(app_commands.Transformer[Any]):
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
         before, typed = self._last(str(value))
-        names = best(typed, await self._offered(interaction), SELECT_LIMIT)
+        names = best(typed, await self._offered(interaction), SELECT_LIMIT + 1)
+        if len(names) > SELECT_LIMIT:
+            last = names[SELECT_LIMIT - 1]
+            note = last.note if isinstance(last, LabelledName) else ""
+            names[SELECT_LIMIT - 1 :] = [LabelledName(last, NOTE.join(filter(None, (note, MORE))))]
         found = ((f"{before} {name}".strip(), name) for name in names)
         return [
             app_commands.Choice(name=_label(text, name), value=text)

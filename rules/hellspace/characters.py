@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.hellspace.tables import Ideology, Notable, tables
 from rules.party import sheets
 from rules.party.sheets import Game, Sheet
-from rules.play import Event
+from rules.play import DAY, Event
 from rules.references import Id, OnImport, Prose, SafeText, between
 from rules.value import Value
 
@@ -164,6 +164,22 @@ def hurt(game: Game, sheet: Character, what: str) -> None:
     what = names.new_name(what)
     sheets.change(game, sheet, hurts=(*sheet.hurts, what))
     game.emit(Hurt(sheet.id, again=bool(sheet.hurts)), words=what)
+    if sheet.hurts and sheet.player is not None and not choices.pending(game, sheet, SecondHurt):
+        options = [choices.Option("on", "Plays on"), choices.Option("out", "Leaves the story")]
+        choices.ask(game, sheet, SecondHurt(sheet.id), options, owner=None, wait=7 * DAY)
+
+
+class SecondHurt(choices.Question, tag="HellSecondHurt"):
+    """The rules leave what follows to the GM."""
+
+    sheet: Id
+
+    def settle(self, play: Game, answer: str) -> None:
+        sheet = play.get(Character, self.sheet)
+        if answer == "out":
+            sheets.retire(play, sheet)
+        else:
+            play.emit(sheets.SheetAmended(sheet.id, "plays on"))
 
 
 def fix(game: Game, sheet: Character, what: str | None = None) -> None:
@@ -173,3 +189,5 @@ def fix(game: Game, sheet: Character, what: str | None = None) -> None:
     left = list(sheet.hurts)
     fixed = left.pop(-1 if what is None else left.index(what))
     sheets.amend(game, sheet, "recovers from", fixed, hurts=tuple(left))
+    for choice in choices.pending(game, sheet, SecondHurt) if len(left) < 2 else ():
+        choices.withdraw(game, choice)

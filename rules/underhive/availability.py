@@ -62,4 +62,6 @@ def require_free(game: Game, fighter: Fighter) -> None:
 
 def require_finished(fighter: Fighter) -> None:
     if fighter.unfinished:
-        raise Refusal(f"{fighter.name} is still being made. Press Finish in /character setup first.")
+        raise Refusal(
+            f"{fighter.name}'s starting options are still open. Finish in /character setup closes them."
+        )

@@ -45,7 +45,7 @@ def create(game: Game, gang: Gang, role: Role, player: int, name: str) -> Fighte
 
 
 def _attach(game: Game, patron: Fighter, role: Role) -> None:
-    stem = f"{patron.name[:35]}'s {role.name}"
+    stem = "" if gangs.is_person(role) else f"{patron.name[:35]}'s {role.name}"
     ally = gangs.recruit(game, game.get(Gang, patron.gang), role, patron.player, stem=stem)
     game.put(replace(ally, patron=patron.id))
 

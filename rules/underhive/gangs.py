@@ -6,7 +6,7 @@ from rules import choices, names
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive import players, territory, trading
+from rules.underhive import naming, players, territory, trading
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Game, Role
@@ -78,6 +78,10 @@ def fighter_names(game: Game) -> list[str]:
     return [fighter.name for fighter in game.all(Fighter) if fighter.on_roster]
 
 
+def is_person(role: Role) -> bool:
+    return bool(role.rank or role.playable or role.hired_xp)
+
+
 def recruit(
     game: Game,
     gang: Gang,
@@ -104,9 +108,14 @@ def enlist(
     stem: str = "",
     xp: int | None = None,
 ) -> Fighter:
-    """Add a fighter as her class starts. With no name, she is called after `stem` or her class."""
+    """Add a fighter as her class starts. With no name or `stem`, only a creature is called after its kind."""
     taken = fighter_names(game)
-    name = names.spare_name(stem or role.name, taken) if name is None else names.new_name(name, taken)
+    if name is not None:
+        name = names.new_name(name, taken)
+    elif is_person(role) and not stem:
+        name = next(naming.spare_names(game, gang.house))
+    else:
+        name = names.spare_name(stem or role.name, taken)
     rolled: tuple[str, ...] = ()
     if role.rolls_on:
         category = game.catalogue.categories[role.rolls_on]
@@ -134,7 +143,9 @@ def hire(game: Game, gang: Gang, role: Role, player: int | None, name: str | Non
     trade_window.require_open(game, gang.id)
     require_room(game, gang, role)
     if gang.credits < role.cost:
-        raise Refusal(f"A {role.name} costs {role.cost} credits, and {gang.name} has {gang.credits}.")
+        raise Refusal(
+            f"{names.capital_a(role.name)} costs {role.cost} credits, and {gang.name} has {gang.credits}."
+        )
     game.put(replace(gang, credits=gang.credits - role.cost))
     fighter = recruit(game, gang, role, player, name=name, xp=amount(game.dice, role.hired_xp, "XP"))
     return game.put(replace(fighter, untried=True))

@@ -1,17 +1,17 @@
 """The quick start: a ready gang, hired and armed by the usual rules, and a first fight for it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import chain, count, cycle, islice
+from itertools import cycle, islice
 
-from rules import choices, names
+from rules import choices
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import Event
 from rules.references import Id
 from rules.state import Record
-from rules.underhive import gangs, trading
+from rules.underhive import gangs, naming, trading
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.state import events
@@ -38,15 +38,6 @@ _GANGS = (
     "Rust Ash Sump Neon Wire Slag Soot Chrome Acid Smog",
     "Jackals Saints Vipers Kings Moths Hounds Widows",
 )
-_FIGHTERS = """
-    Vesna Korr Ilka Brask Juno Tark Mox Sable Dray Nix Orla Fenn Rook Zara Hob Quill Tansy Garr Lux Pike
-    Edda Snell Wren Bolo Cinder Jax Runa Scab Tilde Ulric Yara Flint Greer Hask Ione Krell Lotte Murk
-    Nadja Osk Petra Rivet Sully Thorn Una Volk Wick Xan Yorick Zed Anka Burr Cass Dagg Esk Fitch Gale
-    Hex Ivo Jinx Kesh Lorn Mags Nettle Oke Pry Quarrel Rasp Sprocket Tallow Urchin Vane Weld Yew Zinc
-    Arn Bracken Clink Dross Ember Fuse Grist Hatch Ingot Jolt Kiln Latch Mote Nock Ochre Pitch Quench Ratchet
-    Shiv Tack Umber Vice Whet Yarrow Zeke Auger Brine Corva Dace Etta Frayne Gaunt Halka Isk Jory Kade Lisk
-    Marl Nyssa Orrin Pell Roan Senna Torv Ulla Varga Wyll Ysolde Zora
-"""
 
 
 class Sparring(Record, tag="Sparring"):
@@ -80,22 +71,11 @@ def set_up_campaign(game: Game) -> None:
     game.emit(TableLaid())
 
 
-def _unused(wanted: list[str], taken: list[str]) -> Iterator[str]:
-    used = set(map(names.fold, taken))
-    numbered = (f"{name} {number}" for number in count(2) for name in wanted)
-    return (name for name in chain(wanted, numbered) if names.fold(name) not in used)
-
-
 def _gang_names() -> list[str]:
     """Return every pair of words once. That works because the lists' lengths share no factor."""
     firsts, seconds = (each.split() for each in _GANGS)
     pairs = islice(zip(cycle(firsts), cycle(seconds)), len(firsts) * len(seconds))
     return [" ".join(pair) for pair in pairs]
-
-
-def spare_fighter_names(game: Game) -> Iterator[str]:
-    """Return names that nobody in the campaign has had, living or dead."""
-    return _unused(_FIGHTERS.split(), [each.name for each in game.all(Fighter)])
 
 
 def rarest_house(game: Game) -> str:
@@ -105,13 +85,12 @@ def rarest_house(game: Game) -> str:
 
 def hire_ready_gang(game: Game, boss: Member, house: str, name: str | None) -> None:
     """House rules may put a fighter or a weapon out of reach. The gang then keeps those credits."""
-    free = spare_fighter_names(game)
     with summed_up(game):
-        name = name or next(_unused(_gang_names(), [each.name for each in game.all(Gang)]))
+        name = name or next(naming.unused(_gang_names(), [each.name for each in game.all(Gang)]))
         id = gangs.found(game, name, house, boss, hired=True).id
         for role, weapons in LINE_UP:
             with suppress(Refusal):
-                hired = gangs.hire(game, game.get(Gang, id), game.catalogue.roles[role], boss.id, next(free))
+                hired = gangs.hire(game, game.get(Gang, id), game.catalogue.roles[role], boss.id, None)
                 for weapon in weapons:
                     trading.buy(game, game.get(Fighter, hired.id), game.catalogue.items[weapon])
     game.emit(GangMustered(id, house, tuple((each.id, each.role) for each in roster(game, id))))
@@ -141,5 +120,6 @@ def first_fight(game: Game, gang: Gang) -> None:
     if scum.id in battle.up:
         # The GM needn't be called for a turn that autopilot is about to play.
         game.retract(events.TurnCame)
-    with nullcontext() if scum.id in battle.up else summed_up(game):
-        flow.set_autopilot(game, battle, [scum.id], on=True)
+    flow.set_autopilot(game, battle, [scum.id], on=True)
+    # No player turned it on.
+    game.retract(events.Piloted)

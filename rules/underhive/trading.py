@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from rules.errors import Refusal
+from rules.names import capital_a
 from rules.play import Event
 from rules.underhive import covers
 from rules.underhive.amounts import amount
@@ -99,7 +100,8 @@ def _ware(game: Game, fighter: Fighter, item: Item, offer: Offer | None = None) 
 
 def cannot_carry(game: Game, fighter: Fighter, item: Item) -> str | None:
     if not can_use(fighter, item, game.catalogue):
-        return f"A {game.catalogue.roles[fighter.cover or fighter.role].name} can't use that: {item.name}."
+        role = game.catalogue.roles[fighter.cover or fighter.role]
+        return f"{capital_a(role.name)} can't use that: {item.name}."
     if fighter.untried and item.kind not in (*WEAPONS, "ammo"):
         return f"{fighter.name} can carry only weapons until after a first battle."
     if item.gun_percent and item.key in fighter.kit:

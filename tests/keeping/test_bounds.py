@@ -67,4 +67,4 @@ async def test_an_action_cannot_save_what_would_not_load(campaign, stage, gm):
 
     with pytest.raises(Refusal, match="the settings past a limit: turn_days"):
         await stage.bot.store.write(Caller("test", gm.actor.id, stage.guild.id, stage.channel.id), work)
-    assert "**turn_days** 14" in (await gm.run("gm settings")).private
+    assert "**Length of a turn** 14 days" in (await gm.run("gm settings")).private

@@ -91,7 +91,7 @@ class Discord(Guild):
     async def submit(self, user, opened, **typed):
         """Send the form that a reply opened."""
         boxes = [label["component"] for label in opened.data["components"]]
-        filled = [box | {"value": typed.get(box["custom_id"], box.get("value", ""))} for box in boxes]
+        filled = [_answered(box, typed.get(box["custom_id"].rstrip())) for box in boxes]
         data = {"custom_id": opened.data["custom_id"]}
         data["components"] = [{"type": 18, "component": box} for box in filled]
         return await self._interact(SUBMIT, user, opened.channel, data, opened.event.get("message"))
@@ -168,3 +168,11 @@ class Discord(Guild):
         async with asyncio.timeout(3):  # as long as Discord waits
             await reply.answered.wait()
         return reply
+
+
+def _answered(box, given):
+    """Return a form's field with its text or the labels to tick, or else as it was shown."""
+    if "options" not in box:
+        return box | {"value": box.get("value", "") if given is None else given}
+    ticked = (it for it in box["options"] if (it.get("default") if given is None else it["label"] in given))
+    return box | {"values": [each["value"] for each in ticked]}

@@ -14,6 +14,8 @@ from tests.rights.table import ROLES, SCENES, rows
 
 # How many odd buttons are made from each row. A few hundred tries them all.
 FORGERIES = int(os.environ.get("FORGERIES", 1))
+# It follows a refusal, which no row can set up. It shows a user only a form that she has opened herself.
+REOPEN = "ReopenForm"
 
 
 class Audit:
@@ -118,7 +120,7 @@ async def audit_of(scene, name):
 
 
 async def test_each_role_may_do_only_what_the_tables_say(engine, monkeypatch):
-    faults, tried = [], set(BASES)
+    faults, tried = [], {*BASES, REOPEN}
     for name in SCENES:
         async with open_scene(engine, monkeypatch) as scene:
             audit = await audit_of(scene, name)

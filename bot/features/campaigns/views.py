@@ -9,6 +9,7 @@ from bot.ui.messages import Button, Message, Page, Style, lines
 from bot.ui.rendering import RenderContext, call, render_event
 from bot.ui.text import count, escape, listing, mention, small
 from rules.audience import Member
+from rules.names import capital_a
 
 
 @case_of(render_event)
@@ -16,7 +17,7 @@ def show_campaign_began(event: actions.CampaignBegan, view: RenderContext) -> st
     system = SYSTEMS[event.system]
     return lines(
         f"## {escape(view.ctx.campaign.name)}",
-        f"A {system.name} campaign, with {view.author} as GM. Type /help to get started.",
+        f"{capital_a(system.name)} campaign, with {view.author} as GM. Type /help to get started.",
     )
 
 

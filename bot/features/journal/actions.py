@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.core.requests import Action, UnknownRequest
+from bot.core.systems import SYSTEMS
 from bot.features.journal import dependents
 from bot.store import patches, raw_history, repeated_rolls
 from bot.store.context import CampaignContext
@@ -112,3 +113,4 @@ def _undo(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
     for old, new in ctx.changes():
         if old is None and isinstance(new, Deadline):
             new.resume(ctx)
+    SYSTEMS[ctx.campaign.system].after_undo(ctx)

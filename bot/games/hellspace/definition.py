@@ -26,6 +26,7 @@ HELLSPACE = PartyDefinition(
     modules=(
         "bot.games.hellspace.actions",
         "bot.games.hellspace.commands",
+        "bot.games.hellspace.news",
         "bot.games.hellspace.views",
         "rules.hellspace.challenges",
         "rules.hellspace.characters",

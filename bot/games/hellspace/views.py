@@ -14,7 +14,7 @@ from rules.choices import Asked
 from rules.dice import ThrownDice
 from rules.hellspace import challenges
 from rules.hellspace.challenges import UNTAGGED, Called, CalledChallenge, Challenged, Result, open_calls
-from rules.hellspace.characters import Character, GearChoice, Hurt, written
+from rules.hellspace.characters import Character, GearChoice, Hurt, SecondHurt, written
 
 TAG_BUTTONS = 8
 
@@ -89,12 +89,12 @@ def show_called(event: Called, view: RenderContext) -> str:
 @case_of(render_event)
 def show_hurt(event: Hurt, view: RenderContext) -> str:
     said = f"{view.name(event.sheet)} is **hurt{' again' if event.again else ''}**: {view.words}"
-    return lines(
-        said,
-        f"The last hurt is not fixed, so anything may follow. {view.call(None)} decides."
-        if event.again
-        else "",
-    )
+    return lines(said, "The last hurt is not fixed, so anything may follow." if event.again else None)
+
+
+@case_of(render_question)
+def ask_second_hurt(question: SecondHurt, view: RenderContext) -> str:
+    return f"What follows from {view.name(question.sheet)}'s second hurt? Tell it in the story."
 
 
 @case_of(render_question)

@@ -8,6 +8,7 @@ from bot.games.underhive.characters.cast import Fighters
 from bot.games.underhive.characters.speech import SPEAKERS
 from bot.games.underhive.chronicle.chronicler import UnderhiveChronicler
 from bot.games.underhive.guide.guide import UnderhiveGuide
+from bot.games.underhive.sector import reopening
 from bot.games.underhive.sector.status_post import turn_status
 from rules.play import Event, Play
 from rules.underhive.battle.rounds import flow
@@ -46,11 +47,13 @@ UNDERHIVE = Game(
     turn_opening=_turn_opening,
     chronicler=UnderhiveChronicler,
     cast=Fighters(),
+    after_undo=reopening.announce,
     guide=UnderhiveGuide(),
     speakers=SPEAKERS,
     status_posts={"battle": battle_status, "turn": turn_status},
     modules=(
         "bot.games.underhive.battles.actions",
+        "bot.games.underhive.battles.arrivals",
         "bot.games.underhive.battles.commands",
         "bot.games.underhive.battles.drafts.actions",
         "bot.games.underhive.battles.drafts.panels",
@@ -78,6 +81,7 @@ UNDERHIVE = Game(
         "bot.games.underhive.characters.actions",
         "bot.games.underhive.characters.commands",
         "bot.games.underhive.characters.panels",
+        "bot.games.underhive.characters.renaming",
         "bot.games.underhive.characters.sheet",
         "bot.games.underhive.characters.views",
         "bot.games.underhive.gangs.actions",
@@ -86,6 +90,7 @@ UNDERHIVE = Game(
         "bot.games.underhive.gangs.views",
         "bot.games.underhive.guide.actions",
         "bot.games.underhive.guide.commands",
+        "bot.games.underhive.guide.news",
         "bot.games.underhive.guide.views",
         "bot.games.underhive.houserules.actions",
         "bot.games.underhive.houserules.commands",
@@ -134,6 +139,7 @@ UNDERHIVE = Game(
         "bot.games.underhive.sector.orders.panels",
         "bot.games.underhive.sector.orders.picking",
         "bot.games.underhive.sector.orders.views",
+        "bot.games.underhive.sector.reopening",
         "bot.games.underhive.sector.reports",
         "bot.games.underhive.sector.seasons.actions",
         "bot.games.underhive.sector.seasons.standings",
@@ -161,6 +167,7 @@ UNDERHIVE = Game(
         "rules.underhive.battle.setup.challenges",
         "rules.underhive.battle.setup.editing",
         "rules.underhive.battle.setup.saved_fields",
+        "rules.underhive.battle.setup.starting",
         "rules.underhive.battle.state.events",
         "rules.underhive.battle.state.orders",
         "rules.underhive.battle.state.records",
@@ -170,6 +177,7 @@ UNDERHIVE = Game(
         "rules.underhive.gangs",
         "rules.underhive.houserules.records",
         "rules.underhive.injuries",
+        "rules.underhive.naming",
         "rules.underhive.players",
         "rules.underhive.records",
         "rules.underhive.rosters.arrival",

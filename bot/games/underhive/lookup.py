@@ -8,8 +8,7 @@ from bot.core.requests import Ref
 from bot.features.choices.actions import ActedFor
 from bot.games.underhive.context import Context
 from bot.games.underhive.words import OTHER_WORDS
-from bot.ui.matching import match
-from bot.ui.text import listing
+from bot.ui.matching import Ambiguous, match
 from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive import trading
@@ -27,8 +26,6 @@ class Keyed(Protocol):
 
 K = TypeVar("K", bound=Keyed)
 T = TypeVar("T", Fighter, Gang)
-
-MOST_NAMED = 6
 
 
 def entry(typed: str, entries: Iterable[K], what: str) -> K:
@@ -115,10 +112,7 @@ def the_only(candidates: Sequence[T], what: str, otherwise: str) -> T:
     if not candidates:
         raise Refusal(otherwise)
     if len(candidates) > 1:
-        names = [each.name for each in candidates[:MOST_NAMED]] + (
-            ["another"] if len(candidates) > MOST_NAMED else []
-        )
-        raise Refusal(f"Which {what}: {listing(names, 'or')}? Say so with the {what} option.")
+        raise Ambiguous(what, [(each.id, each.name) for each in candidates])
     return candidates[0]
 
 

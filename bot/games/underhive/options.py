@@ -16,7 +16,7 @@ from rules.underhive.records import Fighter, gangs_in_play, roster
 describe = describer(
     fighter="Which of your fighters, if it isn't plain",
     gang="Which gang, if you are in several",
-    player="Who",
+    player="A member of this server",
     reason="Why, for the record",
 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from bot.games.underhive.context import Context
 from bot.ui.matching import Named
 from bot.ui.text import count, escape, small
+from rules import names
 from rules.underhive.catalogue import Catalogue, Item, Mode
 from rules.underhive.effects import Stats
 from rules.underhive.records import Body, Fighter, Injury
@@ -46,8 +47,7 @@ def tally(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
     return ", ".join(times(called(entries, key), copies) for key, copies in Counter(keys).items())
 
 
-def a(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+a = names.a
 
 
 def of_house(catalogue: Catalogue, key: str) -> str:

@@ -23,7 +23,7 @@ async def test_a_recap_links_into_a_battles_thread_and_offers_what_waits(face_of
     await mara.press("Take turn")
     await mara.pick("Shoot", "Nix")
     recap = await theo.run("recap")
-    assert "**Your news**" in recap.private
+    assert "• Vesna attacks Nix" in recap.private
     assert "Next:" not in recap.private
     assert "Vesna" in linked(stage, recap.private)[-1].content
     assert "To do (1)" in recap.labels
@@ -61,3 +61,72 @@ async def test_what_was_undone_is_no_news(ready, gm, mara):
     await gm.run("gm undo")
     await gm.press("Undo it")
     assert "Vesna" not in (await mara.run("recap")).private
+
+
+def rows(recap):
+    return [re.sub(r" [\[(]entry.*", "", each).removeprefix("• ") for each in recap.private.split("\n")[1:]]
+
+
+async def test_my_fighters_death_leads_with_the_result_and_my_xp(ready, stage, gm, mara, theo, rig):
+    await gm.run("gm settings", injuries="classic")
+    await gm.run("roll", dice="d6", reason="before it")
+    rig(Initiative=(6, 1, 2), Hit=5, Wound=6, Injury=6)
+    await gm.run("battle start", fighters="Vesna, Nix, Orla", name="The sump")
+    stage.here = stage.thread("The sump")
+    await mara.run("shoot", target="Nix")
+    rig(**{"Serious injury": (1, 1), "Survived": (3, 3, 3)})
+    await gm.run("battle end", winner="Iron Roses")
+    await theo.run("reminders")
+    await theo.press("Leave me be")
+    found = rows(await theo.run("recap"))
+    mine = found[: found.index("**Other news**")]
+    wanted = ["Vesna takes Nix Out.", "Iron Roses wins the battle against Sump Dogs.", "Nix is dead."]
+    assert [each for each in mine if each in wanted] == wanted
+    assert "Orla +3" in mine[-1]
+
+
+async def test_my_income_is_news(ready, gm, mara, theo):
+    for _ in range(4):
+        await gm.run("gm advance", now=True)
+    recap = (await mara.run("recap")).private
+    assert re.search(r"Iron Roses (banks|loses) \d+ credits? after upkeep", recap)
+    assert "Sump Dogs banks" not in recap
+
+
+async def test_a_corrected_shot_is_told_only_as_it_now_stands(face_off, gm, mara, theo, rig):
+    rig(Hit=3, Wound=6, Injury=3)
+    assert "Down" in (await mara.run("shoot", target="Nix", range=5)).public
+    await gm.run("gm correct", range=500)
+    assert "Down" not in (await theo.run("recap")).private
+
+
+async def test_both_of_two_hurts_are_news_and_the_gm_has_to_decide(gm, mara, rig):
+    await gm.run("campaign create", name="The Void", system="hellspace")
+    await mara.run("hellspace create", name="Vex", tags="Pilot")
+    for what in ("burnt hand", "cracked rib"):
+        await gm.run("hellspace hurt", character="Vex", what=what)
+    assert rows(await mara.run("recap"))[1:] == ["Vex is hurt: burnt hand", "Vex is hurt again: cracked rib"]
+    assert "Vex's second hurt" in (await gm.run("todo")).private
+    await gm.press("Leaves the story")
+    assert rows(await mara.run("recap"))[3] == "Vex leaves the story."
+
+
+async def test_an_arkbound_death_and_the_end_of_the_fight_are_news(stage, gm, mara, rig):
+    await gm.run("campaign create", name="The Ark", system="arkbound")
+    await mara.run("arkbound create", name="Vex")
+    await gm.run("arkbound create", name="Hale", npc=True, weapon="shotgun")
+    await gm.run("arkbound fight start", ambush=True)
+    rig(**{"Hit (7+)": (6, 6)}, Damage=6)
+    await gm.run("arkbound attack", target="Vex")
+    assert rows(await mara.run("recap"))[2:4] == [
+        "Hale kills Vex.",
+        "The fight is over. Left standing: Hale.",
+    ]
+    assert "Vex is dead, and can't act" in (await mara.run("help")).private
+
+
+async def test_a_warphammer_death_is_news(gm, mara, rig):
+    await gm.run("campaign create", name="The Warp", system="warphammer")
+    await mara.run("warphammer create", name="Vex", god="Khor")
+    await gm.run("warphammer gm drain", character="Vex", ability="WAR", amount=18)
+    assert "Vex is dead" in rows(await mara.run("recap"))[1]

@@ -299,5 +299,5 @@ def test_a_purchase_goes_back_at_full_price_until_she_is_finished(game):
     trading.buy(game, vex, sword)
     trading.sell(game, now(game, vex), sword)
     assert (now(game, vex).credits, sorted(now(game, vex).kit)) == (100, ["knife", "sword"])
-    with pytest.raises(Refusal, match="still being made"):
+    with pytest.raises(Refusal, match="options are still open"):
         trading.sell(game, now(game, vex), sword)

@@ -79,8 +79,8 @@ def test_a_gang_cannot_hire_on_credit(game):
         hire(game, "ganger")
 
 
-def test_unnamed_hirelings_are_numbered(game, hired):
-    assert [hire(game, "ganger", 1).name for _ in range(2)] == ["Ganger", "Ganger 2"]
+def test_unnamed_hirelings_get_their_houses_names(game, hired):
+    assert [hire(game, "ganger", 1).name for _ in range(2)] == ["Vesna", "Korr"]
 
 
 def test_the_rating_counts_kit_at_base_price_and_not_the_stash(game):

@@ -96,6 +96,8 @@ class NameCaught(Action, tag="NameCaught"):
     choice: int
     inside: str = ""
     edge: str = ""
+    ticked_inside: tuple[int, ...] = ()
+    ticked_edge: tuple[int, ...] = ()
 
     def run(self, ctx: CampaignContext) -> None:
         choice = own_choice(ctx, self.choice)
@@ -105,7 +107,8 @@ class NameCaught(Action, tag="NameCaught"):
         field = on_field(ctx, question.battle)
         inside, edge = (
             [each.id for each in match_all(typed, field, "fighter here")]
-            for typed in (self.inside, self.edge)
+            or [each.id for each in field if each.id in ticked]
+            for typed, ticked in ((self.inside, self.ticked_inside), (self.edge, self.ticked_edge))
         )
         choices.withdraw(ctx, choice)
         with ctx.within(choice.scene):

@@ -19,9 +19,21 @@ from bot.games.underhive.battles.lookup import (
 from bot.games.underhive.battles.stalls import ways_past
 from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
-from bot.games.underhive.battles.turns import targets
+from bot.games.underhive.battles.turns import reasons, targets
 from bot.games.underhive.context import Context
-from bot.ui.messages import SELECT_LIMIT, Button, Form, Message, Page, Select, Style, TextField, lines
+from bot.ui.messages import (
+    SELECT_LIMIT,
+    Button,
+    Form,
+    Message,
+    Page,
+    PickField,
+    Select,
+    SelectOption,
+    Style,
+    TextField,
+    lines,
+)
 from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, small
 from rules.errors import Refusal
@@ -105,6 +117,8 @@ def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Mess
         _why_not(actor, chosen)
         if chosen and (not attacks[0].picks or legal_actions.bands(actor, chosen)[0].near)
         else None,
+        map(escape, reasons.hidden_foes(actor)),
+        (small(escape(each)) for each in reasons.missing_guns(actor)),
         small(hint) if any(each.picks for each in attacks) else None,
     )
     others = targets.others(actor)
@@ -118,7 +132,7 @@ def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
         legal_actions.powers(actor, means) if isinstance(means, Skill) else legal_actions.shots(actor, means)
     )
     reason = next((act.refusal for act in listed), "")
-    return escape(reason) if reason else f"{escape(means.name)}: no target in sight and in range."
+    return escape(reason) if reason else escape(reasons.no_target(actor, means))
 
 
 def _others_up(ctx: Context, battle: Battle, id: int) -> list[Fighter]:
@@ -177,12 +191,20 @@ class AskWhoWasCaught(Page, tag="AskWhoWasCaught"):
         if not isinstance(question, areas.Caught):
             raise Refusal("That question isn't answered with names.")
         field = on_field(ctx, question.battle)
-        inside, edge = (
-            ", ".join(each.name for each in field if each.id in ids)
-            for ids in (question.inside, question.edge)
-        )
-        text_fields = [
-            TextField("inside", "Inside it, with commas between", inside),
-            TextField("edge", "At its edge", edge),
+        blanks = [
+            *_caught("inside", "Inside it", field, question.inside),
+            *_caught("edge", "At its edge", field, question.edge),
         ]
-        return Form("Who was caught?", actions.NameCaught(self.choice), text_fields)
+        return Form("Who was caught?", actions.NameCaught(self.choice), blanks)
+
+
+def _caught(
+    name: str, label: str, field: list[Fighter], known: tuple[int, ...]
+) -> list[TextField | PickField]:
+    """Return a list to tick, in two parts if it is long. A form has no room for a third."""
+    if len(field) > 2 * SELECT_LIMIT:
+        names = ", ".join(each.name for each in field if each.id in known)
+        return [TextField(name, f"{label}, with commas between", names)]
+    picks = [SelectOption(each.id, each.name, chosen=each.id in known) for each in field]
+    parts = (picks[at : at + SELECT_LIMIT] for at in range(0, len(picks), SELECT_LIMIT))
+    return [PickField(f"ticked_{name}", label, part) for part in parts]

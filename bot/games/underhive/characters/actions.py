@@ -154,3 +154,10 @@ def _next_to_advance(ctx: Context) -> int | None:
         raise Refusal("None of your fighters has an advance to take.")
     due.sort(key=lambda each: (not advancement.can_advance(ctx, each), bool(choices.pending(ctx, each))))
     return due[0].id if due else None
+
+
+def brought_into_play(ctx: Context, fighter: Fighter) -> Fighter:
+    """Close the starting options of the caller's new character, as a first battle does."""
+    if fighter.unfinished and lookup.plays(ctx, fighter):
+        creation.finish(ctx, fighter)
+    return ctx.get(Fighter, fighter.id)

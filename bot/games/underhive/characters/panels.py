@@ -6,6 +6,7 @@ from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.characters import actions
+from bot.games.underhive.characters.renaming import AskForName
 from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
 from bot.ui.messages import (
@@ -39,7 +40,8 @@ def advance_button(ctx: Context, fighter: Fighter, label: str = "Advance") -> li
 
 def next_steps(ctx: Context, fighter: Fighter) -> list[Button]:
     setup = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
-    return [*setup, Button("Shop", ShowShop(fighter.id)), *advance_button(ctx, fighter)]
+    rename = Button("Rename", AskForName(fighter.id))
+    return [*setup, Button("Shop", ShowShop(fighter.id)), *advance_button(ctx, fighter), rename]
 
 
 def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
@@ -66,7 +68,7 @@ def setup(ctx: Context, fighter: Fighter) -> Message:
         f"**Skills** {words.tally(catalogue.skills, now.skills)}" if now.skills else None,
         f"**Credits** {fighter.credits} · **XP** {fighter.xp}",
         words.cover_note(catalogue, fighter),
-        small("Ready to play now. These options close at Finish, or with a first battle."),
+        small("Ready to play now. These options close at Finish, or with a first battle, errand or gift."),
     )
     return Message(
         text,

@@ -33,7 +33,7 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
         small(" · ".join(filter(None, [*about, escape(ctx.get(Gang, fighter.gang).name), player]))),
         _table(ctx, fighter),
         small(escape(text)) if (text := catalogue.roles[fighter.origin].text) else None,
-        f"**Now** {', '.join(now).removeprefix('is ')}" if now else None,
+        f"**Now** {', '.join(each.removeprefix('is ') for each in now)}" if now else None,
         _weapons(catalogue, fighter),
         f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
         _made_for(catalogue, fighter, gear),

@@ -26,7 +26,7 @@ group = app_commands.Group(name="gang", description="Necromunda gangs", guild_on
     name="What the gang is called",
     house="Its house, or Outlanders or Ash Wastes (Esher, if left out)",
     hired="Start with 1,000 credits to hire fighters, instead of with players' characters",
-    npc="For a GM: make it a gang of NPCs",
+    npc="GM: make it a gang of NPCs",
 )
 async def create(
     interaction: Interaction,
@@ -58,7 +58,7 @@ async def hire(
 
 
 @group.command(description="Send a fighter away. It asks first")
-@describe(fighter="Who")
+@describe(fighter="The fighter who leaves for good")
 async def dismiss(interaction: Interaction, fighter: MyFighter) -> None:
     await respond(interaction, views.ConfirmDismissal(fighter))
 

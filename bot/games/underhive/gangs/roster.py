@@ -35,7 +35,7 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         f"## {escape(gang.name)}",
         small(f"{words.called(catalogue.houses, gang.house)} · {boss}"),
         f"**Rating** {rating(ctx, gang):,} · {count(len(fighters), 'fighter')}",
-        _standing(ctx, gang),
+        _standing(ctx, gang, secrets=secrets),
         bot_line(ctx, gang),
         _holdings(ctx, gang) if secrets else None,
         f"**Captives** {', '.join(captives)}" if captives else None,
@@ -46,16 +46,19 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
     return Message(text, [sheets, *shown.buttons], card=sheet_card(ctx, gang))
 
 
-def _standing(ctx: Context, gang: Gang) -> str:
+def _standing(ctx: Context, gang: Gang, *, secrets: bool) -> str:
     map_state = hexes.map_state_of(ctx, gang.id)
     if map_state is None or map_state.force:
         return ""
     if map_state.status == "fled":
         return "Has fled the sector."
     guests = listing(map(escape, filter(None, map(ctx.named, map_state.guests))))
+    on_map = len(hexes.territories(ctx, gang.id))
+    off_map = len(territory.sites(ctx, gang.id)) - on_map if secrets else 0
     parts = {
         f"**Base** {map_state.base}": True,
-        count(len(hexes.territories(ctx, gang.id)), "territory", "territories"): True,
+        count(on_map, "territory", "territories"): True,
+        f"{off_map} more off the map": off_map,
         "**Outlaws**": map_state.status == "outlaw",
         count(map_state.sanctions, "sanction"): map_state.sanctions,
         f"welcomes {guests}": map_state.guests,

@@ -1,9 +1,12 @@
 """How a gang's comings and goings read."""
 
+from dataclasses import replace
+
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup, words
 from bot.games.underhive.characters import panels
+from bot.games.underhive.characters.renaming import AskForName
 from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs import actions
 from bot.ui.messages import Button, Message, Page, Style
@@ -22,9 +25,10 @@ def show_gang_event(event: gangs.GangEvent, view: View) -> str:
             funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" if event.hired else ""
             return f"{view.author} founds **{view.name(event.gang)}** {house}{funds}."
         case gangs.Joined():
-            role = words.a(words.called(catalogue.roles, event.role))
+            name, kind = view.name(event.fighter), words.called(catalogue.roles, event.role)
+            role = "" if kind in name else f" as {words.a(kind)}"
             gift = f", with {words.tally(catalogue.skills, event.skills)}" if event.skills else ""
-            return f"**{view.name(event.fighter)}** joins {view.name(event.gang)} as {role}{gift}."
+            return f"**{name}** joins {view.name(event.gang)}{role}{gift}."
         case gangs.Dismissed():
             return f"{view.name(event.fighter)} leaves {view.name(event.gang)}."
         case gangs.Freed():
@@ -87,7 +91,13 @@ def ask_invitation(question: players.Invitation, view: View) -> str:
 
 @case_of(render_reply)
 def reply_to_hire(action: actions.Hire, ctx: Context) -> Message:
-    return panels.shop(ctx, ctx.get(Fighter, ctx.last(gangs.Joined).fighter), 0)
+    hired = ctx.get(Fighter, ctx.last(gangs.Joined).fighter)
+    shop = panels.shop(ctx, hired, 0)
+    return (
+        shop
+        if action.name
+        else replace(shop, controls=[*shop.controls, Button("Rename", AskForName(hired.id))])
+    )
 
 
 class ConfirmDismissal(Page, tag="ConfirmDismissal"):

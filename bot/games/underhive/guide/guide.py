@@ -1,17 +1,23 @@
 """Necromunda's entry among the guides."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from bot.features.guides import Advice, Guide, TodoItem, Topic
 from bot.games.underhive import lookup
+from bot.games.underhive.battles.plans.actions import QuietHoursSet, StandingOrdersSet
 from bot.games.underhive.context import Context
-from bot.games.underhive.guide import advice, charts, entries, todo
+from bot.games.underhive.guide import advice, charts, entries, news, todo
+from bot.games.underhive.rosters.actions import SecretsExported, SheetChecked, SheetRead
+from bot.games.underhive.rulings.actions import Peeked
+from bot.store.history import Entry
 from rules.underhive.catalogue import Catalogue, standard
+from rules.underhive.records import Fighter
 
 
 class UnderhiveGuide(Guide):
     pages = ("rules/*.md",)
+    housekeeping = (QuietHoursSet, StandingOrdersSet, SecretsExported, SheetRead, SheetChecked, Peeked)
     nicknames: ClassVar = {
         "A turn": ("charge", "run", "walk", "move", "recovery"),
         "Absence": ("D12", "absent"),
@@ -26,6 +32,7 @@ class UnderhiveGuide(Guide):
         "Saves and cover": ("armour", "armour save"),
         "Serious injuries": ("death", "capture", "lasting injury"),
         "Shooting": ("shoot", "to hit", "BS", "ballistic skill"),
+        "Tests": ("characteristic test", "initiative test", "leadership test", "toughness test"),
         "Wounding": ("to wound",),
     }
 
@@ -34,6 +41,13 @@ class UnderhiveGuide(Guide):
 
     def own(self, ctx: Context) -> Iterable[int]:
         return (each.id for each in lookup.my_fighters(ctx))
+
+    def ever_own(self, ctx: Context) -> Iterable[int]:
+        teams = ctx.member.teams if ctx.member else ()
+        return (each.id for each in ctx.all(Fighter) if each.gang in teams or lookup.plays(ctx, each))
+
+    def standing(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        return news.without_replayed(entries)
 
     def advice(self, ctx: Context) -> Advice:
         return advice.advise(ctx)

@@ -167,7 +167,9 @@ class Fighters:
         wanted = self._stats(entry, fighter)
         made = fitted(fighter, wanted, self._number(entry, "due", MOST_ADVANCES, name) or 0, catalogue)
         if made.role != fighter.role:
-            self._ledger.mark(f"{name} has {xp} XP, and so is a {catalogue.roles[made.role].name} by now.")
+            self._ledger.mark(
+                f"{name} has {xp} XP, and so is {names.a(catalogue.roles[made.role].name)} by now."
+            )
         for stat, value in wanted.items():
             if (now := profile(made, catalogue).stats.of(stat)) != value:
                 self._ledger.mark(f"{name}: {STAT_NAMES[stat]} can't be {value}, so it is {now}.")

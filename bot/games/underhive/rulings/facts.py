@@ -255,12 +255,13 @@ OF_FIGHTER = [
     _fact("Reload", _reload, _section("items")),
     _fact("Status", _status, _words(Status)),
     _fact("Captor", _capture, _gangs),
-    *map(_stat, STAT_NAMES),
     _fact("Class", lambda ctx, it, key: _set(ctx, it, origin=key, role=key), _section("roles")),
     _fact("Gang", _transfer, _gangs),
     _fact("XP", _xp),
     _count("Bail", "bail"),
     NOTES,
+    # Discord suggests only 25, and these are the names that a GM can guess.
+    *map(_stat, STAT_NAMES),
 ]
 OF_GANG = [
     NAME,

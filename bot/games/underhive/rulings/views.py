@@ -1,5 +1,7 @@
 """How the GM's rulings read."""
 
+from itertools import starmap
+
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.gangs.roster import gang_sheet
@@ -17,15 +19,16 @@ from rules.underhive.trading import gang_of
 @case_of(render_event)
 def show_ruled(event: actions.Ruled, view: RenderContext) -> str:
     name = view.name_before(event.subject)
-    ruling = f"{view.author} rules on **{name}**. {escape(event.fact)}: {_value(event, view)}"
+    if event.fact == facts.NAME.name:
+        new = view.name(event.subject)
+        ruling = f"{view.author} renames **{name}**" + ("." if new == name else f" to **{new}**.")
+    else:
+        ruling = f"{view.author} rules on **{name}**. {escape(event.fact)}: {_value(event, view)}"
     return lines(ruling, view.words and f"> {view.words}")
 
 
 def _value(event: actions.Ruled, view: RenderContext) -> str:
     ctx = view.ctx
-    if event.fact == facts.NAME.name:
-        name = view.name(event.subject)
-        return "changed" if name == view.name_before(event.subject) else name
     subject = ctx.find(Fighter, event.subject) or ctx.find(Gang, event.subject)
     insider = lookup.is_insider(ctx, gang_of(subject)) if subject else ctx.viewer.all_seeing
     shown = event.value and (insider or not facts.is_secret(ctx, subject, event.fact, event.value))
@@ -50,7 +53,7 @@ def show_awarded(event: actions.Awarded, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_settings_changed(event: actions.SettingsChanged, view: RenderContext) -> str:
-    return lines(f"{view.author} changes the settings.", (f"**{k}** {v}" for k, v in event.changes.items()))
+    return lines(f"{view.author} changes the settings.", starmap(_setting, event.changes.items()))
 
 
 @case_of(render_event)
@@ -61,7 +64,7 @@ def show_peeked(event: actions.Peeked, view: RenderContext) -> str:
 @case_of(render_reply)
 def reply_to_change_settings(action: actions.ChangeSettings, ctx: CampaignContext) -> Message | None:
     now = settings(ctx)
-    return None if ctx.events else Message(lines(f"**{name}** {getattr(now, name)}" for name in vars(action)))
+    return None if ctx.events else Message(lines(_setting(name, getattr(now, name)) for name in vars(action)))
 
 
 @case_of(render_reply)
@@ -69,3 +72,11 @@ def reply_to_peek(action: actions.Peek, ctx: CampaignContext) -> Message:
     gang = lookup.gang(ctx, action.gang)
     orders = lines("### Orders", orders_text(ctx, gang)) if current_turn(ctx) else ""
     return Message(lines(gang_sheet(ctx, gang, secrets=True).text, orders))
+
+
+def _setting(name: str, value: object) -> str:
+    if name == "turn_days":
+        return f"**Length of a turn** {value} {'day' if value == 1 else 'days'}"
+    if name == "turns":
+        return f"**Turns in a season** {value or 'no limit'}"
+    return f"**{name.replace('_', ' ').capitalize()}** {value}"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.errors import Refusal
+from rules.play import Event
 from rules.underhive.availability import unfit
 from rules.underhive.battle.placement import deployment, entering, infiltration
 from rules.underhive.battle.rounds import flow
@@ -19,6 +20,12 @@ from rules.underhive.sector.assessment import conditions
 from rules.underhive.sector.records import current_turn, orders_of
 
 MOST_IN_BATTLE = 120
+
+
+class Reinforced(Event, tag="Reinforced"):
+    """Each of `fighters` is paired with the side that she joins."""
+
+    fighters: tuple[tuple[int, int], ...]
 
 
 def why_not(game: Game, fighter: Fighter) -> str | None:
@@ -109,6 +116,7 @@ def reinforce(game: Game, battle: Battle, fighters: Sequence[Fighter], side: int
     if len(battle.order) + len(fighters) > MOST_IN_BATTLE:
         raise Refusal(f"A battle can have up to {MOST_IN_BATTLE} fighters.")
     with game.within(battle.scene):
+        game.emit(Reinforced(tuple((each.id, side or each.gang) for each in fighters)))
         _bring_in(game, battle, [(each.id, side or each.gang) for each in fighters])
         if battle.battlefield is not None:
             deployment.at_home(game, game.get(Battle, battle.id), (Actor(game, each.id) for each in fighters))

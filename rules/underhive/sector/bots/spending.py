@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from rules.errors import Refusal
-from rules.underhive import gangs, starter, trading
+from rules.underhive import gangs, trading
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter, Gang, Offer, roster
@@ -56,7 +56,7 @@ def _hire(game: Game, id: int, role: str, weapon: str) -> bool:
     if gang.credits < rank.cost + gun.cost:
         return False
     try:
-        fighter = gangs.hire(game, gang, rank, gang.boss, next(starter.spare_fighter_names(game)))
+        fighter = gangs.hire(game, gang, rank, gang.boss, None)
     except Refusal:
         return False
     with suppress(Refusal):

@@ -52,14 +52,14 @@ async def test_a_player_keeps_a_character_that_is_moved_to_a_gang_she_is_in(riva
 
 async def test_the_log_keeps_the_names_of_the_time_until_their_player_is_erased(rivals, gm, mara, theo):
     renamed = await gm.run("gm edit", who="Vex", fact="Name", value="Viper")
-    assert "rules on **Vex**. Name: Viper" in renamed.public
+    assert "renames **Vex** to **Viper**" in renamed.public
     await mara.run("character create", **{"name": "Moth", "class": "Ganger"})
     await gm.run("gm undo")
     await gm.press("Undo it")
     assert "**Moth** joins Iron Roses" in (await theo.run("log")).private
     log = (await exported(theo)).decode()
     assert "**Vex** joins Iron Roses" in log
-    assert "rules on **Vex**. Name: Viper" in log
+    assert "renames **Vex** to **Viper**" in log
     await mara.run("privacy erase", confirm=True)
     everything = await exported(gm)
     assert b"Vex" not in everything

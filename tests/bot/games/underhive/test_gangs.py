@@ -69,6 +69,7 @@ async def test_whoever_is_lent_an_ally_cannot_spend_her_patrons_credits(campaign
     await make(mara, "Vex", "Gang Leader")
     await mara.run("gang invite", player=theo)
     await theo.press("Join")
-    await mara.run("gang handover", player=theo, fighter="Vex's Juve")
+    *_, follower = await mara.suggestions("character show", "fighter")
+    await mara.run("gang handover", player=theo, fighter=follower)
     assert "Vex is not your fighter" in (await theo.run("character buy", item="Sword")).private
     assert "**Credits** 80" in (await mara.run("character show")).private

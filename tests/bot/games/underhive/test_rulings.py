@@ -67,7 +67,7 @@ async def test_a_gm_who_plays_sees_what_a_player_sees_and_peeks_in_public(rivals
 async def test_settings_are_read_by_all_and_changed_by_the_gm(campaign, gm, mara):
     assert "Only a GM" in (await mara.run("gm settings", injuries="classic")).private
     await gm.run("gm settings", injuries="classic")
-    assert "**injuries** classic" in (await mara.run("gm settings")).private
+    assert "**Injuries** classic" in (await mara.run("gm settings")).private
 
 
 @pytest.mark.parametrize(

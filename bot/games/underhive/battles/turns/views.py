@@ -41,7 +41,7 @@ STAYS_DOWN = (Result.WOUNDED, Result.FLESH_WOUND, Result.DOWN)
 AMMO = {
     "held": "{name}'s {item} still has ammo.",
     "jammed": "{name}'s {item} is **out of ammo** for this battle.",
-    "spent": "{name}'s {item} is used up for this battle.",
+    "spent": "{name} has used up the {item} for this battle.",
     "exploded": "{name}'s {item} **explodes**.",
 }
 PERILS = {

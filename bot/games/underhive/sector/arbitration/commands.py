@@ -170,7 +170,7 @@ async def send(interaction: Interaction, force: Force, hex: Place) -> None:
 
 
 @group.command(description="Take one of the authorities, or a gang of NPCs, off the map")
-@describe(force="Which")
+@describe(force="The force to take off the map")
 async def recall(interaction: Interaction, force: ForceName) -> None:
     await respond(interaction, actions.RecallForce(force))
 

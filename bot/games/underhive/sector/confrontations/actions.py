@@ -67,19 +67,21 @@ class ReportGame(Action, tag="ReportGame"):
     wounds: str = ""
     survival: str = ""
     missed: str = ""
+    fallen: tuple[int, ...] = ()
+    absent: tuple[int, ...] = ()
 
     def run(self, ctx: CampaignContext) -> None:
         confrontation = confrontation_of(ctx, self.confrontation)
         require_side(ctx, confrontation, self.gang)
-        try:
-            fighters = [
-                each for gang in confrontation.sides for each in confrontations.side(ctx, confrontation, gang)
-            ]
-            result = forms.read(fighters, self.winner, self.out, self.wounds, self.survival, self.missed)
-            tabletop.report(ctx, confrontation, self.gang, result)
-        except Refusal as refusal:
-            typed = "\n".join(filter(None, (self.out, self.wounds, self.survival, self.missed)))
-            raise Refusal(f"{refusal}\nYou typed:\n{typed}" if typed else str(refusal)) from None
+        fighters = [
+            each for gang in confrontation.sides for each in confrontations.side(ctx, confrontation, gang)
+        ]
+        out, missed = (
+            forms.named(fighters, self.fallen, self.out),
+            forms.named(fighters, self.absent, self.missed),
+        )
+        result = forms.read(fighters, self.winner, out, missed, self.wounds, self.survival)
+        tabletop.report(ctx, confrontation, self.gang, result)
 
 
 class WithdrawReport(Action, tag="WithdrawReport"):

@@ -213,8 +213,11 @@ class AskWhatHappened(Page, tag="AskWhatHappened"):
     def show(self, ctx: Context) -> Form:
         confrontation = actions.confrontation_of(ctx, self.confrontation)
         actions.require_side(ctx, confrontation, self.gang)
+        sides = {
+            ctx.named(id) or "": confrontations.side(ctx, confrontation, id) for id in confrontation.sides
+        }
         return Form(
             f"The game for {confrontation.spot}",
             actions.ReportGame(self.confrontation, self.gang, self.winner),
-            forms.BLANKS,
+            forms.blanks(sides),
         )

@@ -33,7 +33,7 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
             )
         case briefings.MailCame():
             boss = found.boss if (found := view.ctx.find(Gang, event.gang)) else None
-            text = f"{view.call(boss)} {view.author}, as GM, has word for {gang}."
+            text = f"{view.call(boss)} The GM has word for {gang}."
             return Message(text, [Button("Read it", ShowMail(event.gang), Style.MAIN)])
 
 

@@ -8,7 +8,7 @@ from bot.games.underhive.sector.maps import actions
 from bot.games.underhive.sector.maps.pages import ShowMap, public_map
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
-from bot.ui.text import count, listing
+from bot.ui.text import count, listing, small
 from rules.underhive.sector import hexes, movement
 from rules.underhive.sector.land import control, exile, gang_positions, scouting
 from rules.underhive.sector.maps import setup
@@ -40,10 +40,13 @@ def show_setup_event(event: setup.SetupEvent, view: View) -> str | Message:
             )
             return public_map(view, text, [Button("Roll for stations", RollForStations(), Style.MAIN)])
         case setup.RolledForStations():
+            view.dice_shown = True
             rows = (
                 f"{place}. {view.name(gang)} ({roll})" for place, (gang, roll) in enumerate(event.rolls, 1)
             )
-            return lines("**The order of choosing stations**", rows)
+            ties = [str(each.faces[0]) for each in view.recorded.rolls if each.label == "Roll-off"]
+            roll_offs = small(f"Ties were rolled off: {', '.join(ties)}") if ties else None
+            return lines("**The order of choosing stations**", rows, roll_offs)
         case setup.Settled():
             return f"**{view.name(event.gang)}** settles around the station at **{event.spot}**."
         case setup.LandPlaced() if view.live and view.ctx.viewer.all_seeing:

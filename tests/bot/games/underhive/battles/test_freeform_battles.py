@@ -137,7 +137,7 @@ async def test_perils_ask_who_was_near_and_apply_to_them(make, stage, rig, gm, m
     stage.here = stage.channel.threads[-1]
     assert "Perils of the Warp" in (await mara.run("power", target="Grub")).public
     await mara.press("Name them")
-    assert "Grub is **lost in the warp**" in (await mara.fill(inside="grub", edge="")).public
+    assert "Grub is **lost in the warp**" in (await mara.fill(ticked_inside=["Grub"], ticked_edge=[])).public
     await gm.run("battle end")
     await gm.run("gm edit", who="Grub", fact="Status", value="active")
     assert "lost" not in (await theo.run("character show", fighter="Grub")).private

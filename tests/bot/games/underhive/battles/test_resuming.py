@@ -14,5 +14,5 @@ async def test_a_battle_plays_on_once_it_knows_who_was_caught(make, stage, rig, 
         seen = await mara.press("Nobody else")
     else:
         await mara.press("Name them")
-        seen = await mara.fill(inside="skiv", edge="")
+        seen = await mara.fill(ticked_inside=["Skiv"], ticked_edge=[])
     assert [each.ping_user_ids for each in seen.messages if "Next" in each.content] == [[theo.actor.id]]

@@ -8,8 +8,6 @@ from tests.bot.games.underhive.sector.table import advance, choices, report
 from tests.rules.underhive.builders import fighter, foe
 from tests.rules.underhive.sector.builders import clash, mapped, until
 
-BLANK = {blank.name: "" for blank in forms.BLANKS}
-
 
 async def test_a_battle_thread_settles_a_confrontation(raid, stage, gm, mara, theo, ines):
     assert "**Rats** Moll and Tick" in (await mara.run("confront")).private
@@ -37,7 +35,10 @@ async def test_players_at_a_table_are_told_who_may_be_too_sick_to_fight(raid, gm
 async def test_a_tabletop_game_is_reported_confirmed_and_leads_to_a_ransom(raid, rig, gm, mara, ines):
     await gm.run("gm settings", injuries="classic")
     filed = await report(
-        mara, out="moll = 62, Tick=45", wounds="Vex > Moll x2\nnix -> tick", survival="Vex = 6"
+        mara,
+        fallen=["Moll", "Tick"],
+        wounds="Vex: Moll x2\nnix:tick\nMoll: ",
+        survival="moll: 62\nTick:45\nVex: 6",
     )
     assert "**Wounds** Vex on Moll ×2, Nix on Tick" in filed.public
     assert "another player's" in (await mara.press("Confirm")).private
@@ -52,11 +53,13 @@ async def test_a_tabletop_game_is_reported_confirmed_and_leads_to_a_ransom(raid,
 @pytest.mark.parametrize(
     ("boxes", "why"),
     [
-        ({"out": "Grub"}, 'no fighter in this confrontation called "Grub"'),
-        ({"out": "Moll = 70"}, "70 is not a D66 roll"),
-        ({"wounds": "Vex Moll"}, "who wounded whom"),
-        ({"wounds": "Vex > Nix"}, "on one side"),
-        ({"survival": "Vex = 7"}, "can't show 7"),
+        ({"wounds": "Vex: Grub"}, 'no fighter in this confrontation called "Grub"'),
+        ({"out": "Moll", "dice": "Moll: 70"}, "70 is not a D66 roll"),
+        ({"dice": "Moll: 34"}, "not ticked as Out"),
+        ({"dice": "Moll: six"}, "only numbers"),
+        ({"wounds": "Vex Moll"}, "a fighter and a colon"),
+        ({"wounds": "Vex: Nix"}, "on one side"),
+        ({"dice": "Vex: 7"}, "can't show 7"),
         ({"out": "Moll", "missed": "Moll"}, "not taking part"),
     ],
 )
@@ -64,13 +67,21 @@ def test_a_bad_report_says_what_is_wrong(boxes, why):
     game = mapped()
     fighters = [fighter(game, "Vex", at="E6"), fighter(game, "Nix", at="E6"), foe(game, "Moll")]
     until(game, "action")
+    out, missed = (forms.named(fighters, (), boxes.get(name, "")) for name in ("out", "missed"))
+    wounds, dice = boxes.get("wounds", ""), boxes.get("dice", "")
     with pytest.raises(Refusal, match=why):
-        tabletop.report(game, clash(game), None, forms.read(fighters, None, **BLANK | boxes))
+        tabletop.report(game, clash(game), None, forms.read(fighters, None, out, missed, wounds, dice))
 
 
 async def test_a_refused_report_gives_back_what_was_typed_and_silence_confirms_a_good_one(raid, stage, mara):
-    assert "You typed:\nMoll = 70" in (await report(mara, out="Moll = 70")).private
-    await report(mara)
+    assert (
+        "not a D66" in (await report(mara, fallen=["Moll"], wounds="Vex: Moll", survival="Moll: 70")).private
+    )
+    await mara.press("Back to the form")
+    _, rats, wounds, dice, _ = (each["component"] for each in mara.result.modal["components"])
+    assert [each["label"] for each in rats["options"] if each.get("default")] == ["Moll"]
+    assert (wounds["value"], dice["value"]) == ("Vex: Moll", "Moll: 70")
+    await mara.fill(fallen=["Moll"], survival="Moll: 45")
     assert "**Roses wins**" in (await stage.wait(72 * HOUR)).public
 
 
@@ -79,7 +90,7 @@ async def test_the_gm_can_rule_on_it_and_a_captive_can_be_sold_a_turn_later(raid
     await gm.run("confront")
     await gm.press("GM: rule")
     await gm.press("Roses won")
-    assert "**Roses wins**" in (await gm.fill(out="Moll = 61")).public
+    assert "**Roses wins**" in (await gm.fill(fallen=["Moll"], survival="Moll: 61")).public
     await advance(gm, 5)
     assert choices(await mara.run("trade"), "Sell a captive") == ["Moll"]
     await mara.pick("Sell a captive", "Moll")
@@ -104,3 +115,13 @@ async def test_players_at_a_table_are_told_of_rumors_and_conditions(sector, rig,
     assert "Bad light, for Roses: -1 to hit" in panel
     assert "Rats has heard Rumors: +1 on ammo rolls." in panel
     assert "Slime" not in panel
+
+
+async def test_a_slip_after_a_restart_hands_the_text_back(raid, stage, mara):
+    await mara.run("confront")
+    await mara.press("Report a tabletop")
+    await mara.press("Roses won")
+    await stage.restart()
+    refused = (await mara.fill(wounds="Vex: Nobody")).private
+    assert "```\nVex: Nobody" in refused
+    assert "from the list" not in refused

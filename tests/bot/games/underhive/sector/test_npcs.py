@@ -89,7 +89,9 @@ async def test_a_gang_drives_a_force_off_its_land_and_keeps_its_captive_when_the
     await gm.run("sector send", force="guilders", hex="D3")
     await mara.run("orders", task="assault", hex="D3")
     assert "**D3** Roses against Guilders" in await advance(gm, 2)
-    assert "Guilders falls back to" in await rule(gm, "D3", "Roses", out="Guild Guard 2 = 61")
+    assert "Guilders falls back to" in await rule(
+        gm, "D3", "Roses", fallen=["Guild Guard 2"], survival="Guild Guard 2: 61"
+    )
     await gm.run("sector recall", force="Guilders")
     assert "**Captives** Guild Guard 2" in (await mara.run("trade")).private
 

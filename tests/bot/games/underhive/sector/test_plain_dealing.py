@@ -14,21 +14,21 @@ async def test_a_defender_who_has_seen_the_assault_cannot_arm(raid, gm, ines):
 
 
 async def test_bad_reports_are_refused_and_a_good_one_can_be_withdrawn(raid, mara, ines):
-    assert "Roses fielded nobody" in (await report(mara, missed="Vex, Nix")).private
-    assert "Rats fielded nobody" in (await report(mara, missed="Moll, Tick")).private
-    assert "Moll is listed twice" in (await report(mara, out="Moll = 11, Moll = 45")).private
-    assert "Vex is listed twice" in (await report(mara, survival="Vex = 1, Vex = 6")).private
-    filed = await report(mara, out="Moll = 11")
+    assert "Roses fielded nobody" in (await report(mara, absent=["Vex", "Nix"])).private
+    assert "Rats fielded nobody" in (await report(mara, absent=["Moll", "Tick"])).private
+    assert "Moll has two rolls" in (await report(mara, fallen=["Moll"], survival="Moll: 11 45")).private
+    assert "Vex has two rolls" in (await report(mara, survival="Vex: 1, 6")).private
+    filed = await report(mara, fallen=["Moll"], survival="Moll: 11")
     assert "Withdraw the report" not in (await ines.run("confront")).labels
     panel = await mara.run("confront")
     assert "Roses withdraws its report from B7." in (await mara.press("Withdraw")).public
     assert not (await ines.press("Confirm", on=filed)).public
-    assert "Roses reports on B7" in (await report(mara, out="Moll = 45")).public
+    assert "Roses reports on B7" in (await report(mara, fallen=["Moll"], survival="Moll: 45")).public
     assert "nothing changed" in (await mara.press("Withdraw", on=panel)).private
 
 
 async def test_the_gm_is_told_what_closing_a_phase_settles_and_so_is_the_table(raid, rig, gm, mara):
-    await report(mara, out="Moll = 11")
+    await report(mara, fallen=["Moll"], survival="Moll: 11")
     warning = (await gm.run("gm advance")).private
     assert "report from B7 will be confirmed:** Roses won, with serious injuries for Moll" in warning
     rig(Shift=6)

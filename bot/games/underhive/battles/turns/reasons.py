@@ -1,0 +1,53 @@
+"""Why a turn's panel lacks something that its player expects. It tells only what her side can know."""
+
+from collections.abc import Iterator
+
+from rules.underhive.battle.combat import weapons
+from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.state import positions
+from rules.underhive.battle.state.actors import Actor, enemies
+from rules.underhive.battle.state.records import Combatant
+from rules.underhive.battle.turn import compulsory_moves
+from rules.underhive.catalogue import Skill
+
+MOST_REASONS = 3
+
+
+def missing_guns(actor: Actor) -> list[str]:
+    """Return why each gun that she carries is not on offer."""
+    guns = weapons.guns(actor.fighter, actor.game.catalogue)
+    if not guns or compulsory_moves.cannot_act(actor):
+        return []
+    if actor.foes:
+        return [f"{actor.name} is fighting hand to hand, so can't shoot."]
+    reasons = filter(None, (weapons.cannot_fire(actor, gun) for gun in guns))
+    return list(dict.fromkeys(reasons))[:MOST_REASONS]
+
+
+def no_target(actor: Actor, means: Gun | Skill) -> str:
+    """Return whether it is sight or range that is lacking."""
+    if not (foes := enemies(actor)):
+        return f"{means.name}: no foe is in the open."
+    seen = [each for each in foes if not actor.mapped or actor.terrain.sees(actor.at, each.at)]
+    if not seen:
+        return f"{means.name}: no foe is in sight from here."
+    if isinstance(means, Gun) and actor.mapped:
+        nearest, reach = (
+            min(seen, key=lambda it: positions.distance(actor, it)),
+            weapons.ranges(actor, means)[1],
+        )
+        if (metres := positions.distance(actor, nearest)) > reach:
+            return f"{means.name}: its range is {reach:g} m, and {nearest.name} is at {metres:.0f} m."
+    return f"{means.name}: no foe in sight can be reached with it."
+
+
+def hidden_foes(actor: Actor) -> Iterator[str]:
+    """Yield how to find the foes, if all of them are hiding."""
+    others = (each for each in actor.game.under(Combatant, actor.battle.id) if each.side != actor.state.side)
+    if any(each.present and each.hidden for each in others) and not enemies(actor, 1):
+        how = (
+            "Move close to where one may be"
+            if actor.mapped
+            else "Pick a search under Move, or use /battle search"
+        )
+        yield f"Every foe is hidden. {how}."
