@@ -9,7 +9,16 @@ from benchmarks.harness.table import Timings
 from benchmarks.report import Findings, Target, ms, progress, table
 from benchmarks.scenarios import scenarios
 
-EVERYDAY = ("/roll", "/shoot", "/melee", "/orders", "/orders (given)", "/character show", "/gang show")
+EVERYDAY = (
+    "/roll",
+    "/test",
+    "/shoot",
+    "/melee",
+    "/orders",
+    "/orders (given)",
+    "/character show",
+    "/gang show",
+)
 # A large campaign has ten times the gangs, fighters and entries.
 JOB = LARGE.gangs // USUAL.gangs
 

@@ -27,7 +27,16 @@ COMMANDS = {
 # Requests that only others build on.
 BASES = {
     *("Action", "Typed", "Page", "PartyAction", "HeroPurchase", "BeginWithSeason"),
-    *("FighterAction", "Shopping", "TakeTurn", "Attack", "TradeAction", "GangPage"),
+    *(
+        "UnseenAction",
+        "StallAction",
+        "FighterAction",
+        "Shopping",
+        "TakeTurn",
+        "Attack",
+        "TradeAction",
+        "GangPage",
+    ),
 }
 FILES = {
     "rooms.dd2vtt": two_rooms(),
