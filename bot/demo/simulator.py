@@ -108,7 +108,7 @@ class SimulatedServer:
             return await call(webhook, *rest)
         if name := isinstance(rest[-1], dict) and rest[-1].get("username"):
             if name not in self._personas:
-                self._personas[name] = self.env.create_user(name, bot=True).id
+                self._personas[name] = self.env.backend.make_user(name, bot=True).id
             stored.webhook_user_id = self._personas[name]
         parent, stored.channel_id = stored.channel_id, webhook.thread or stored.channel_id
         try:

@@ -81,6 +81,14 @@ class Discord(Guild):
         data = self._invocation(command, options, focused=list(options)[-1])
         return (await self._interact(AUTOCOMPLETE, user, channel, data)).data["choices"]
 
+    async def menu(self, user, message, name):
+        """Choose a command from a message's menu, which hands the bot the whole message."""
+        channel = self.channels[message["channel_id"]]
+        (command,) = (each for each in self.commands if each["name"] == name)
+        data = {key: command[key] for key in ("id", "name", "type")}
+        data |= {"target_id": message["id"], "resolved": {"messages": {message["id"]: message}}}
+        return await self._interact(COMMAND, user, channel, data)
+
     async def click(self, user, message, label, *values):
         """Press a button, or pick values in a select, found by its label, placeholder or custom id."""
         keys = ("label", "placeholder", "custom_id")

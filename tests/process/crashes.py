@@ -72,6 +72,7 @@ async def _database(folder):
 
 async def _set_up(table):
     await (await table.begin()).muster()
+    await table.run(table.gm, "gm settings", pace="stepped")
 
 
 def _slow(chance):

@@ -5,6 +5,7 @@ from functools import partial
 from bot.features.registry import Game
 from bot.games.underhive.battles.panels import battle_status
 from bot.games.underhive.characters.cast import Fighters
+from bot.games.underhive.characters.joining import GangJoining
 from bot.games.underhive.characters.speech import SPEAKERS
 from bot.games.underhive.chronicle.chronicler import UnderhiveChronicler
 from bot.games.underhive.guide.guide import UnderhiveGuide
@@ -48,6 +49,7 @@ UNDERHIVE = Game(
     chronicler=UnderhiveChronicler,
     cast=Fighters(),
     after_undo=reopening.announce,
+    joining=GangJoining(),
     guide=UnderhiveGuide(),
     speakers=SPEAKERS,
     status_posts={"battle": battle_status, "turn": turn_status},
