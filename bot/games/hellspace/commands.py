@@ -81,7 +81,7 @@ async def add(interaction: Interaction, to: Part, text: str, character: Played |
 
 
 @hellspace.command(description="Cross out a Tag, a Move or gear")
-@describe(name="What")
+@describe(name="A Tag, a Move or gear")
 async def drop(interaction: Interaction, name: Line, character: Played | None = None) -> None:
     await respond(interaction, actions.DropLine(character, name))
 
