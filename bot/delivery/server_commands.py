@@ -6,12 +6,12 @@ from functools import cached_property
 from typing import Any
 
 from discord import app_commands
-from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.core.systems import OWNERS, SYSTEMS
 from bot.delivery import installs
 from bot.delivery.command_sync import Commands, CommandSync
 from bot.store import overview
+from bot.store.store import Store
 
 _SERVERS_AT_ONCE = 5
 
@@ -19,10 +19,10 @@ _SERVERS_AT_ONCE = 5
 class ServerCommands:
     """The tree holds every command and serves any of them. This decides only where Discord lists them."""
 
-    def __init__(self, tree: app_commands.CommandTree[Any], sync: CommandSync, engine: AsyncEngine) -> None:
+    def __init__(self, tree: app_commands.CommandTree[Any], sync: CommandSync, store: Store) -> None:
         self._tree = tree
         self._sync = sync
-        self._engine = engine
+        self._engine = store.direct
         self._finishing: asyncio.Task[None] | None = None
 
     @cached_property

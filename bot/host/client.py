@@ -66,7 +66,7 @@ class Hivepost(discord.Client):
         buckets.install(self.http)
         self.tree = Tree(self)
         self.commands = CommandSync(self, store.engine)
-        self.server_commands = ServerCommands(self.tree, self.commands, store.direct)
+        self.server_commands = ServerCommands(self.tree, self.commands, store)
         self.store = store
         self.layout = layout
         # The shards that Discord is talking to just now.

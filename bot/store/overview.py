@@ -60,4 +60,4 @@ async def games_by_server(engine: AsyncEngine, guild: int | None = None) -> dict
     if guild is not None:
         query = query.where(campaigns.c.guild == guild)
     async with engine.connect() as connection:
-        return {row[0]: row[1] for row in await connection.execute(query.group_by(campaigns.c.guild))}
+        return {id: list(games) for id, games in await connection.execute(query.group_by(campaigns.c.guild))}
