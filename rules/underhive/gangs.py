@@ -122,7 +122,7 @@ def enlist(
         rolled = (category.skills[game.dice.die(category.name) - 1],)
     xp = role.xp if xp is None else xp
     kit = (*role.kit, *role.pistols[:1], *(role.packages[0].kit if role.packages else ()))
-    fighter = Fighter(game.new_id(), name, gang.id, player, role.key, role.key)
+    fighter = Fighter(game.new_id(), name, gang.id, player, role.key, role.key, hidden=player is None)
     return game.put(replace(fighter, kit=kit, skills=role.skills + rolled, xp=xp, starting_xp=xp))
 
 

@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from bot.core.requests import Ref
 from bot.features.choices.actions import ActedFor
+from bot.games.underhive import knowledge
 from bot.games.underhive.context import Context
 from bot.games.underhive.words import OTHER_WORDS
 from bot.ui.matching import Ambiguous, match
@@ -37,6 +38,7 @@ def entry(typed: str, entries: Iterable[K], what: str) -> K:
 
 
 def belonging(ctx: Context, holder: trading.Holder, typed: str, what: str) -> Item:
+    holder = knowledge.as_known(ctx, holder) if isinstance(holder, Fighter) else holder
     held: list[Item] = [ctx.catalogue.items[key] for key in dict.fromkeys(trading.belongings(holder))]
     return entry(typed, held, what)
 

@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.core.requests import Ref
-from bot.games.underhive import lookup, words
+from bot.features.unseen import actions as unseen
+from bot.features.unseen.views import button as unseen_button
+from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.characters import panels
+from bot.games.underhive.characters.actions import RevealFighter
 from bot.games.underhive.context import Context
 from bot.ui.cards import sheet_card
-from bot.ui.messages import Message, Page, lines
+from bot.ui.messages import Button, Message, Page, Style, lines
 from bot.ui.rendering import call
 from bot.ui.text import count, escape, small
-from rules.underhive import advancement
+from rules.underhive import advancement, covers
 from rules.underhive.availability import unfit
 from rules.underhive.battle.state.actors import in_battle
 from rules.underhive.battle.state.records import Combatant
@@ -22,6 +25,7 @@ from rules.underhive.records import Fighter, Gang
 
 def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     catalogue: Catalogue = ctx.catalogue
+    withheld, fighter = knowledge.is_withheld(ctx, fighter), knowledge.as_known(ctx, fighter)
     body = (ctx.find(Combatant, fighter.id) or fighter).body
     profile = in_battle(fighter, body, catalogue)
     player = "the GM" if fighter.player is None else call(ctx, fighter.player)
@@ -32,21 +36,24 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
         f"## {escape(fighter.name)}",
         small(" · ".join(filter(None, [*about, escape(ctx.get(Gang, fighter.gang).name), player]))),
         _table(ctx, fighter),
+        words.cover_note(catalogue, fighter),
         small(escape(text)) if (text := catalogue.roles[fighter.origin].text) else None,
         f"**Now** {', '.join(each.removeprefix('is ') for each in now)}" if now else None,
         _weapons(catalogue, fighter),
         f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
         _made_for(catalogue, fighter, gear),
         _traits(ctx, profile),
-        _progress(catalogue, fighter, secrets=secrets),
+        None if withheld else _progress(catalogue, fighter, secrets=secrets),
         f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
         f"**Notes** {escape(fighter.notes)}" if secrets and fighter.notes else None,
     )
 
 
 def _table(ctx: Context, fighter: Fighter) -> str:
+    if knowledge.is_withheld(ctx, fighter):
+        return small("The GM keeps these statistics hidden.")
     body = (ctx.find(Combatant, fighter.id) or fighter).body
-    return words.profile_table(in_battle(fighter, body, ctx.catalogue).stats)
+    return words.profile_table(in_battle(knowledge.as_known(ctx, fighter), body, ctx.catalogue).stats)
 
 
 def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:
@@ -84,15 +91,30 @@ def _progress(catalogue: Catalogue, fighter: Fighter, *, secrets: bool) -> str:
     return f"**XP** {fighter.xp}, {ahead} · **Worth** {worth_as_seen(fighter, catalogue, secrets=secrets)}"
 
 
+def _reveal_button(ctx: Context, fighter: Fighter) -> list[Button]:
+    if covers.readers(fighter) is None or not knowledge.knows(ctx, fighter):
+        return []
+    label = "Blow the cover" if fighter.cover else "Reveal statistics"
+    return [Button(label, RevealFighter(fighter.id), Style.DANGER)]
+
+
 class ShowFighter(Page, tag="ShowFighter"):
     fighter: Ref | None = None
     picked: tuple[int, ...] = ()
 
     def show(self, ctx: Context) -> Message:
         ref = self.picked[0] if self.picked else self.fighter
+        if npc := unseen.named(ctx, ref):
+            return Message(
+                sheet(ctx, ctx.get(Fighter, unseen.enter(ctx, npc).id), secrets=True), unseen_button(ctx)
+            )
         fighter = lookup.usual_fighter(ctx) if ref is None else lookup.fighter(ctx, ref)
         text = sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang))
         mine = lookup.plays(ctx, fighter) and fighter.on_roster
         # An embed with a portrait is too narrow for the table on a phone.
         card = sheet_card(ctx, fighter, above=_table(ctx, fighter))
-        return Message(text, panels.next_steps(ctx, fighter) if mine else (), card=card)
+        return Message(
+            text,
+            [*(panels.next_steps(ctx, fighter) if mine else ()), *_reveal_button(ctx, fighter)],
+            card=card,
+        )
