@@ -1,0 +1,1 @@
+"""Freeform, for a game whose rules the table applies itself."""

@@ -1,0 +1,53 @@
+"""What /freeform does."""
+
+from bot.core.requests import Action, Ref, SlashOnlyAction
+from bot.party import access
+from bot.store.context import CampaignContext, checksum_of
+from bot.ui.typed import keeping
+from rules.errors import Refusal
+from rules.freeform import characters, numbers
+from rules.freeform.characters import Character
+from rules.party import turns
+
+
+class CreateCharacter(SlashOnlyAction, tag="FreeformCreate"):
+    name: str
+    numbers: str
+    npc: bool
+
+    def run(self, ctx: CampaignContext) -> None:
+        player = access.owner(ctx, npc=self.npc)
+        with keeping(self.numbers):
+            characters.create(ctx, self.name, player, numbers.read(self.numbers))
+
+
+class ChangeNumbers(SlashOnlyAction, tag="FreeformChange"):
+    sheet: Ref | None
+    to_set: str
+    to_add: str
+    down: bool | None
+
+    def run(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Character, self.sheet, acting=True)
+        with keeping(self.to_set, self.to_add):
+            changed = numbers.with_set(sheet.numbers, numbers.read(self.to_set))
+            changed = numbers.with_added(changed, numbers.read(self.to_add))
+        with turns.involving(ctx, sheet):
+            characters.edit(ctx, sheet, changed, down=sheet.down if self.down is None else self.down)
+
+
+class RewriteNumbers(Action, tag="FreeformRewrite"):
+    """Replace all of a sheet's numbers with those of its form."""
+
+    sheet: int
+    seen: int
+    text: str = ""
+
+    def run(self, ctx: CampaignContext) -> None:
+        sheet = access.playable_sheet(ctx, Character, self.sheet)
+        with keeping(self.text):
+            if self.seen != checksum_of(sheet):
+                raise Refusal("That sheet changed while the form was open. Open it again.")
+            changed = numbers.read(self.text)
+        with turns.involving(ctx, sheet):
+            characters.edit(ctx, sheet, changed, down=sheet.down)

@@ -1,0 +1,38 @@
+"""/freeform"""
+
+from discord import app_commands
+
+from bot.delivery.interactions import respond
+from bot.games.freeform import actions, views
+from bot.party.commands import add_fights, game_group
+from bot.party.options import Played, describe
+from bot.ui.options import Interaction
+
+freeform = game_group("freeform", "freeform", "Play any other game")
+add_fights(freeform, "freeform")
+
+
+@freeform.command(description="Make a character, with any numbers that your game has")
+@describe(numbers="Such as STR 3, Stealth 5, HP 12/12")
+async def create(interaction: Interaction, name: str, numbers: str = "", npc: bool = False) -> None:
+    await respond(interaction, actions.CreateCharacter(name, numbers, npc))
+
+
+@freeform.command(description="Change a sheet's numbers. With no changes given, a form opens")
+@app_commands.rename(to_set="set", to_add="add")
+@describe(
+    to_add="Changes, such as HP -3, Gold +10",
+    to_set="New values, such as HP 9, Initiative 14",
+    down="Someone who is down has no turns",
+)
+async def edit(
+    interaction: Interaction,
+    to_add: str = "",
+    to_set: str = "",
+    down: bool | None = None,
+    character: Played | None = None,
+) -> None:
+    if to_add or to_set or down is not None:
+        await respond(interaction, actions.ChangeNumbers(character, to_set, to_add, down))
+    else:
+        await respond(interaction, views.AskForNumbers(character))

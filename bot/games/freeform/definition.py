@@ -1,0 +1,21 @@
+"""What Freeform adds to the bot."""
+
+from bot.games.freeform.guide import FreeformGuide
+from bot.games.freeform.views import Freeform
+from bot.party.party_game import PartyDefinition
+from bot.party.speech import SPEAKERS
+
+FREEFORM = PartyDefinition(
+    key="freeform",
+    name="Freeform",
+    command_hint="/freeform",
+    guide=FreeformGuide(),
+    speakers=SPEAKERS,
+    party=Freeform(),
+    modules=(
+        "bot.games.freeform.actions",
+        "bot.games.freeform.commands",
+        "bot.games.freeform.views",
+        "rules.freeform.characters",
+    ),
+)

@@ -1,0 +1,43 @@
+"""How a Freeform sheet reads."""
+
+from bot.core.requests import Ref
+from bot.games.freeform.actions import RewriteNumbers
+from bot.party import access
+from bot.party.party_game import PartyGame
+from bot.party.sheet_views import section
+from bot.store.context import CampaignContext, checksum_of
+from bot.ui.messages import Form, Page, TextField
+from bot.ui.text import escape, small
+from rules.freeform.characters import ByInitiative, Character
+
+FORM_LIMIT = 4000
+MOST_IN_BRIEF = 3
+
+
+class Freeform(PartyGame[Character]):
+    command = "freeform"
+    pace = ByInitiative()
+
+    def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
+        numbers = " · ".join(f"{escape(each.name)} **{each.amount}**" for each in sheet.numbers)
+        return [
+            numbers or small("No numbers yet. `/freeform edit` adds some."),
+            section("Now", filter(None, [sheet.trouble])),
+        ]
+
+    def brief(self, sheet: Character) -> str:
+        running_down = [str(each) for each in sheet.numbers if each.most is not None]
+        return ", ".join((self.glance(sheet), *running_down[:MOST_IN_BRIEF]))
+
+    def glance(self, sheet: Character) -> str:
+        return sheet.trouble or "up"
+
+
+class AskForNumbers(Page, tag="FreeformForm"):
+    sheet: Ref | None
+
+    def show(self, ctx: CampaignContext) -> Form:
+        sheet = access.playable_sheet(ctx, Character, self.sheet, acting=True)
+        written = "\n".join(map(str, sheet.numbers))
+        box = TextField("text", "One to a line, such as STR 3 or HP 7/12", written, longest=FORM_LIMIT)
+        return Form(sheet.name, RewriteNumbers(sheet.id, checksum_of(sheet)), [box])

@@ -1,0 +1,1 @@
+"""Any other game: sheets of named numbers, and an order of turns."""

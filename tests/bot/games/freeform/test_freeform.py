@@ -1,0 +1,61 @@
+import pytest
+
+from rules.errors import Refusal
+from rules.freeform import numbers
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("STR 3, DEX -1; HP 7/12", "STR 3|DEX -1|HP 7/12"),
+        ("STR: +3 DEX=−1 Sleight of Hand 5", "STR 3|DEX -1|Sleight of Hand 5"),
+        ("- STR 16 (+3)\r\n\r\n- Spot Hidden 45%.", "STR 16|STR mod 3|Spot Hidden 45"),
+        ("Off-hand-2,Café3", "Off-hand -2|Café 3"),
+    ],
+)
+def test_numbers_are_read_as_people_write_them(typed, read):
+    assert "|".join(map(str, numbers.read(typed))) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("STR 3, DEX", '"DEX"'),
+        ("Damage 1d8", '"Damage 1d8"'),
+        ("Speed 1.5", '"Speed 1.5"'),
+        ("Gold 1,200", '"Gold 1,200"'),
+        ("STR 3, str 4", "twice"),
+        ("Gold 1000001", "1,000,000"),
+    ],
+)
+def test_a_number_that_would_be_misread_is_named(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        numbers.read(typed)
+
+
+async def test_a_fight_goes_by_initiative_and_keeps_the_foes_numbers_hidden(stage, gm, mara, theo):
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="Initiative 14, HP 12/12")
+    await theo.run("freeform create", name="Bo", numbers="Init 2")
+    await gm.run("freeform create", name="Ogre", numbers="Initiative 8, HP 37/37", npc=True)
+    assert f"{mara.mention} with Kira" in (await gm.run("freeform fight start")).public
+    assert "attack" not in (await mara.press("Act")).private
+    assert "with Ogre" in (await mara.press("Pass")).public
+    assert "HP 9/12 (was 12/12)" in (await mara.run("freeform edit", add="hp -3")).public
+    assert "HP 12/12 (was 9/12)" in (await mara.run("freeform edit", add="HP +30")).public
+    felled = await gm.run("freeform edit", add="HP -6", down=True)
+    assert "HP 31/37" in felled.private
+    assert "Left standing: Kira and Bo" in felled.public
+    assert not [each for each in stage.messages() if each.visible_to(None) and "/37" in each.content]
+
+
+async def test_the_form_rewrites_a_sheet_unless_it_has_changed_meanwhile(gm, mara):
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="STR 3, Luck 1")
+    await mara.run("freeform edit")
+    assert "STR 4 (was 3), no Luck" in (await mara.fill(text="STR 4")).public
+    await mara.run("freeform edit")
+    await gm.run("freeform edit", set="Gold 5", character="Kira")
+    refused = (await mara.fill(text="STR 18")).private
+    assert "changed while the form was open" in refused
+    assert "STR 18" in refused
