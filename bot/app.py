@@ -12,6 +12,7 @@ from bot.features.definition import SHARED
 from bot.features.registry import Game
 from bot.features.rulebook.commands import rules
 from bot.games.arkbound.definition import ARKBOUND
+from bot.games.freeform.definition import FREEFORM
 from bot.games.hellspace.definition import HELLSPACE
 from bot.games.herohammer.definition import HEROHAMMER
 from bot.games.underhive.definition import UNDERHIVE
@@ -21,7 +22,7 @@ from bot.installing import TopLevel, install
 from bot.party.definition import PARTY
 from bot.store.store import Store
 
-GAMES = (UNDERHIVE, HEROHAMMER, WARPHAMMER, HELLSPACE, ARKBOUND)
+GAMES = (UNDERHIVE, HEROHAMMER, WARPHAMMER, HELLSPACE, ARKBOUND, FREEFORM)
 
 
 def wire(games: Sequence[Game]) -> list[TopLevel]:

@@ -66,7 +66,7 @@ class TurnPanel(Page, tag="FrayPanel"):
         if sum(access.is_own(ctx, each) for each in mine) > 1:
             controls.append(Button("All mine pass", PassAllTurns(encounter.id, self.step)))
         controls.append(Button("Sheet", ShowSheet(THIS_GAME, actor.id)))
-        hint = small(f"For {table.extras}, use `/{table.command} attack`.")
+        hint = small(f"For {table.extras}, use `/{table.command} attack`.") if table.extras else None
         return Message(lines(f"**{escape(actor.name)}** {escape(table.brief(actor))}", hint), controls)
 
 

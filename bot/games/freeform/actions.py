@@ -3,9 +3,8 @@
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.party import access
 from bot.store.context import CampaignContext, checksum_of
-from bot.ui.typed import keeping
-from rules.errors import Refusal
-from rules.freeform import characters, numbers
+from rules.errors import Refusal, keeping
+from rules.freeform import characters, numbers, testing
 from rules.freeform.characters import Character
 from rules.party import turns
 
@@ -29,7 +28,7 @@ class ChangeNumbers(SlashOnlyAction, tag="FreeformChange"):
 
     def run(self, ctx: CampaignContext) -> None:
         sheet = access.playable_sheet(ctx, Character, self.sheet, acting=True)
-        with keeping(self.to_set, self.to_add):
+        with keeping(f"{self.to_add}\n{self.to_set}".strip()):
             changed = numbers.with_set(sheet.numbers, numbers.read(self.to_set))
             changed = numbers.with_added(changed, numbers.read(self.to_add))
         with turns.involving(ctx, sheet):
@@ -51,3 +50,15 @@ class RewriteNumbers(Action, tag="FreeformRewrite"):
             changed = numbers.read(self.text)
         with turns.involving(ctx, sheet):
             characters.edit(ctx, sheet, changed, down=sheet.down)
+
+
+class SetRollRule(SlashOnlyAction, tag="FreeformSetRollRule"):
+    count: int
+    sides: int
+    target: int | None
+
+    def run(self, ctx: CampaignContext) -> None:
+        ctx.require_gm()
+        id = testing.rule_of(ctx).id or ctx.new_id()
+        ctx.put(testing.RollRule(id, self.count, self.sides, self.target))
+        ctx.emit(testing.RollRuleSet(self.count, self.sides, self.target))

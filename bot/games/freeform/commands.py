@@ -3,19 +3,24 @@
 from discord import app_commands
 
 from bot.delivery.interactions import respond
+from bot.features.cast_options import UNSEEN
+from bot.features.unseen.actions import prepared
 from bot.games.freeform import actions, views
 from bot.party.commands import add_fights, game_group
 from bot.party.options import Played, describe
 from bot.ui.options import Interaction
+from rules.freeform.testing import MOST_DICE, MOST_SIDES
 
 freeform = game_group("freeform", "freeform", "Play any other game")
 add_fights(freeform, "freeform")
 
 
 @freeform.command(description="Make a character, with any numbers that your game has")
-@describe(numbers="Such as STR 3, Stealth 5, HP 12/12")
-async def create(interaction: Interaction, name: str, numbers: str = "", npc: bool = False) -> None:
-    await respond(interaction, actions.CreateCharacter(name, numbers, npc))
+@describe(numbers="Such as STR 3, Stealth 5, HP 12/12", unseen=UNSEEN)
+async def create(
+    interaction: Interaction, name: str, numbers: str = "", npc: bool = False, unseen: bool = False
+) -> None:
+    await respond(interaction, prepared(actions.CreateCharacter(name, numbers, npc or unseen), unseen))
 
 
 @freeform.command(description="Change a sheet's numbers. With no changes given, a form opens")
@@ -36,3 +41,18 @@ async def edit(
         await respond(interaction, actions.ChangeNumbers(character, to_set, to_add, down))
     else:
         await respond(interaction, views.AskForNumbers(character))
+
+
+@freeform.command(description="GM: say how /test rolls. At first it is a D20 plus the number, against 10")
+@describe(
+    dice="How many dice",
+    sides="Their sides",
+    target="What the dice plus the number must reach (leave it out to roll the number or under)",
+)
+async def tests(
+    interaction: Interaction,
+    dice: app_commands.Range[int, 1, MOST_DICE],
+    sides: app_commands.Range[int, 2, MOST_SIDES],
+    target: app_commands.Range[int, 1, 1000] | None = None,
+) -> None:
+    await respond(interaction, actions.SetRollRule(dice, sides, target))

@@ -1,7 +1,9 @@
 """What Freeform adds to the bot."""
 
+from bot.games.freeform.actions import CreateCharacter
 from bot.games.freeform.guide import FreeformGuide
-from bot.games.freeform.views import Freeform
+from bot.games.freeform.views import Freeform, FreeformCast
+from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
 from bot.party.speech import SPEAKERS
 
@@ -11,11 +13,14 @@ FREEFORM = PartyDefinition(
     command_hint="/freeform",
     guide=FreeformGuide(),
     speakers=SPEAKERS,
+    joining=SheetJoining(lambda name, _: CreateCharacter(name, "", npc=False)),
+    cast=FreeformCast(),
     party=Freeform(),
     modules=(
         "bot.games.freeform.actions",
         "bot.games.freeform.commands",
         "bot.games.freeform.views",
         "rules.freeform.characters",
+        "rules.freeform.testing",
     ),
 )

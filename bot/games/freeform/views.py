@@ -1,14 +1,22 @@
 """How a Freeform sheet reads."""
 
+from collections.abc import Sequence
+
+from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.freeform.actions import RewriteNumbers
 from bot.party import access
+from bot.party.cast import PartyCast
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import section
 from bot.store.context import CampaignContext, checksum_of
 from bot.ui.messages import Form, Page, TextField
+from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import escape, small
+from rules.characteristic_tests import Outcome
 from rules.freeform.characters import ByInitiative, Character
+from rules.freeform.testing import RollRuleSet, rule_of
+from rules.party.sheets import Sheet
 
 FORM_LIMIT = 4000
 MOST_IN_BRIEF = 3
@@ -31,6 +39,25 @@ class Freeform(PartyGame[Character]):
 
     def glance(self, sheet: Character) -> str:
         return sheet.trouble or "up"
+
+    def numbers(self, sheet: Character) -> dict[str, int]:
+        return {each.name: each.value for each in sheet.numbers}
+
+
+class FreeformCast(PartyCast):
+    def roll_test(
+        self, ctx: CampaignContext, character: Sheet, stat: str, modifier: int, near: Sequence[Sheet]
+    ) -> Outcome:
+        # A roll's label is posted as it stands, so it can't be a name that a player typed.
+        return rule_of(ctx).roll(ctx.dice, "Test", self.numbers(ctx, character)[stat] + modifier)
+
+
+@case_of(render_event)
+def show_roll_rule_set(event: RollRuleSet, view: RenderContext) -> str:
+    goal = (
+        "at or under the number" if event.target is None else f"plus the number, for {event.target} or more"
+    )
+    return f"From now on, a test rolls {event.count}D{event.sides} {goal}."
 
 
 class AskForNumbers(Page, tag="FreeformForm"):

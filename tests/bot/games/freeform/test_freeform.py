@@ -59,3 +59,13 @@ async def test_the_form_rewrites_a_sheet_unless_it_has_changed_meanwhile(gm, mar
     refused = (await mara.fill(text="STR 18")).private
     assert "changed while the form was open" in refused
     assert "STR 18" in refused
+
+
+async def test_the_gm_decides_how_a_test_rolls(gm, mara, rig):
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="Spot 4")
+    rig(Test=(6, 5, 4, 5))
+    passes = [("pass" in (await mara.run("test", stat="spot")).public) for _ in range(2)]
+    await gm.run("freeform tests", dice=1, sides=100)
+    passes += [("pass" in (await mara.run("test", stat="spot")).public) for _ in range(2)]
+    assert passes == [True, False, True, False]

@@ -1,0 +1,38 @@
+"""How /test rolls a number, which each table decides for itself."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.bounds import Signed
+from rules.characteristic_tests import Outcome
+from rules.dice import Dice
+from rules.play import Event
+from rules.state import Record, State
+
+MOST_DICE, MOST_SIDES = 10, 100
+
+
+class RollRule(Record, tag="FreeformRollRule"):
+    """The dice and the number must reach `target`. With none, the dice must not be over the number."""
+
+    count: Annotated[int, Field(ge=1, le=MOST_DICE)] = 1
+    sides: Annotated[int, Field(ge=2, le=MOST_SIDES)] = 20
+    target: Signed | None = 10
+
+    def roll(self, dice: Dice, name: str, score: int) -> Outcome:
+        total = dice.total(self.count, name, sides=self.sides)
+        margin = score - total if self.target is None else total + score - self.target
+        return Outcome(margin >= 0, margin)
+
+
+class RollRuleSet(Event, tag="FreeformRollRuleSet"):
+    in_chronicle = False
+
+    count: int
+    sides: int
+    target: int | None
+
+
+def rule_of(state: State) -> RollRule:
+    return next(iter(state.all(RollRule)), RollRule(0))
