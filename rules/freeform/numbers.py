@@ -70,9 +70,7 @@ def _within_limit(numbers: Iterable[Number]) -> list[Number]:
         raise Refusal(f"A sheet has room for {MOST_LINES} numbers, and that makes {len(numbers)}.")
     for each in numbers:
         if len(each.name) > LONGEST_NAME:
-            raise Refusal(
-                f'A number\'s name can have {LONGEST_NAME} characters: "{each.name[:60]}" has more.'
-            )
+            raise Refusal(f'A name can have {LONGEST_NAME} characters: "{each.name[:60]}" has more.')
         if max(abs(each.value), each.most or 0) > LARGEST:
             raise Refusal(f"{each.name} is too large: a number can go up to {LARGEST:,}.")
     return numbers

@@ -43,13 +43,15 @@ async def edit(
         await respond(interaction, views.AskForNumbers(character))
 
 
-@freeform.command(description="GM: say how /test rolls. At first it is a D20 plus the number, against 10")
+@freeform.command(
+    name="tests", description="GM: say how /test rolls. At first it is a D20 plus the number, against 10"
+)
 @describe(
     dice="How many dice",
     sides="Their sides",
     target="What the dice plus the number must reach (leave it out to roll the number or under)",
 )
-async def tests(
+async def roll_rule(
     interaction: Interaction,
     dice: app_commands.Range[int, 1, MOST_DICE],
     sides: app_commands.Range[int, 2, MOST_SIDES],

@@ -54,9 +54,7 @@ class FreeformCast(PartyCast):
 
 @case_of(render_event)
 def show_roll_rule_set(event: RollRuleSet, view: RenderContext) -> str:
-    goal = (
-        "at or under the number" if event.target is None else f"plus the number, for {event.target} or more"
-    )
+    goal = "at or under the number" if event.target is None else f"plus the number, for {event.target}+"
     return f"From now on, a test rolls {event.count}D{event.sides} {goal}."
 
 
