@@ -14,7 +14,7 @@ from bot.core.requests import MANY_RECORDS, Action, Request
 from bot.core.systems import OWNERS, require_system
 from bot.delivery import refusals, sleeping
 from bot.delivery.answer import Answer, Sent
-from bot.delivery.followups import follow_up
+from bot.delivery.followups import follow_up, recall
 from bot.delivery.sender import Sender
 from bot.delivery.user_limits import UserRateLimiter
 from bot.runtime.threads import in_thread, in_thread_if, priority
@@ -202,6 +202,7 @@ class InteractionHandler:
                 ctx.forbid_public_reply()
             await action.perform(ctx, history)
             await follow_up(ctx)
+            await recall(ctx, history)
             ctx.enrol(caller.user or 0)
             # Drawn inside the transaction: if a view fails, nothing has changed.
             slow = len(ctx) > MANY_RECORDS or len(ctx.events) > _MANY_EVENTS

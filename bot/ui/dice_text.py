@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from bot.ui.text import small
 from rules.dice import Roll
 
 PASS, FAIL = "✅", "❌"
-# More rolls than this share a line.
+# More lines than this become one.
 MOST_LINES = 8
 
 _TARGET = re.compile(r"(\d+)(\+| or less)(?::|$)")
@@ -26,10 +28,11 @@ def mark(success: bool | None) -> str:
     return "🎲" if success is None else PASS if success else FAIL
 
 
-def roll_text(roll: Roll) -> str:
+def roll_text(roll: Roll, *repeats: Roll) -> str:
     notes = [roll.why, "kept" if roll.kept else "", f"D{roll.sides}" if roll.sides != 6 else ""]
     note = ", ".join(filter(None, notes))
-    return f"{roll.label} **{', '.join(map(str, roll.faces))}**" + (f" ({note})" if note else "")
+    faces = " · ".join(f"**{', '.join(map(str, each.faces))}**" for each in (roll, *repeats))
+    return f"{roll.label} {faces}" + (f" ({note})" if note else "")
 
 
 def dice_line(rolls: Iterable[Roll]) -> str:
@@ -39,7 +42,9 @@ def dice_line(rolls: Iterable[Roll]) -> str:
 
 
 def dice_rows(rolls: Sequence[Roll]) -> str:
-    """Return rolls for a card: one to a line with its pass or fail, unless none was a test."""
-    if len(rolls) > MOST_LINES or all(passed(roll) is None for roll in rolls):
+    """Return rolls for a card: a line for each, or for a run of like ones, with its pass or fail."""
+    if all(passed(roll) is None for roll in rolls):
         return dice_line(rolls)
-    return "\n".join(f"{mark(passed(roll))} {roll_text(roll)}" for roll in rolls)
+    runs = groupby(rolls, lambda roll: (passed(roll), replace(roll, faces=())))
+    rows = [f"{mark(verdict)} {roll_text(*run)}" for (verdict, _), run in runs]
+    return "\n".join(rows) if len(rows) <= MOST_LINES else dice_line(rolls)

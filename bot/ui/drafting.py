@@ -7,6 +7,7 @@ from itertools import groupby
 from bot.core.requests import Action
 from bot.store.context import CampaignContext, Place, thread_lane
 from bot.store.posts import Post
+from bot.store.seals import Sealed, Unsealed
 from bot.store.store import Draft
 from bot.ui import cards, notifications, text
 from bot.ui.messages import MESSAGE_LIMIT, Message, components, lines
@@ -49,6 +50,15 @@ def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator
             yield parts[0]
         elif _is_seen(message := cards.join(parts)):
             yield message
+
+
+def _seals_last(events: Iterable[RecordedEvent]) -> list[RecordedEvent]:
+    """Move dice seals to the end, where they are the last post's footer and not a post of their own."""
+    seals: list[RecordedEvent] = []
+    others: list[RecordedEvent] = []
+    for each in (each for each in events if not each.aside):
+        (seals if isinstance(each.event, Sealed | Unsealed) else others).append(each)
+    return others + [replace(each, scene=others[-1].scene) for each in seals] if others else seals
 
 
 def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
@@ -101,7 +111,7 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
         places.append(Place(scene, title=status.title))
         add(lane_of(scene), status.message, board_of=scene)
     public = (each for each in ctx.events if each.audience is None and not quiet)
-    for where, events in groupby(public, lambda each: lane_of(each.scene)):
+    for where, events in groupby(_seals_last(public), lambda each: lane_of(each.scene)):
         for message in _messages(ctx, events):
             add(where, message)
     if any(post.persona for post in posts):

@@ -19,9 +19,9 @@ from rules.hellspace.characters import Character, GearChoice, Hurt, SecondHurt, 
 TAG_BUTTONS = 8
 
 _MEANINGS = {
-    Result.CRISIS: "Things go badly, and that can't wait.",
-    Result.MESS: "It works, in part or at a price.",
-    Result.SUCCESS: "It could hardly have gone better.",
+    Result.CRISIS: "❌ Things go badly, and that can't wait.",
+    Result.MESS: "⚠️ It works, in part or at a price.",
+    Result.SUCCESS: "✅ It could hardly have gone better.",
 }
 
 

@@ -1,9 +1,12 @@
 """A battle ends in a few posts, and each player settles up in one panel."""
 
+import io
+
 import pytest
+from PIL import Image
 
 from rules.play import DAY
-from tests.bot.games.underhive.battles.scenes import posts
+from tests.bot.games.underhive.battles.scenes import FACING, posts
 
 ROSES, DOGS = ("Vex", "Nix", "Ash"), ("Grub", "Brick", "Skiv")
 
@@ -56,3 +59,25 @@ async def test_a_melee_adds_up_both_scores_with_the_bonus_for_a_fumble(duel, rig
     # Both have WS 3, and a charge is worth 1.
     assert "❌ Vex **5**: dice 1 (1) + WS and bonuses 4" in seen.public
     assert "✅ Grub **6**: dice 2 (2) + WS and bonuses 3 + 1 for Vex's fumbles" in seen.public
+
+
+async def test_a_mapped_battles_result_plays_the_whole_battle(start, rig, gm, mara, theo):
+    await start(FACING)
+    rig(Hit=(2, 2))
+    await mara.run("shoot", target="Grub", fighter="Vex")
+    await theo.run("shoot", target="Vex", fighter="Grub")
+    [result] = posts(await gm.run("battle end"))
+    assert "replay.webp" in result.embeds[0]["image"]["url"]
+    film = Image.open(io.BytesIO(gm.stage.env.backend.cdn.get(result.attachments[0]["url"])))
+    assert film.n_frames >= 3
+
+
+async def test_nine_a_side_ends_in_at_most_three_posts(hire, stage, gm, mara, theo):
+    for seat, gang in ((mara, "Roses"), (theo, "Dogs")):
+        await hire(seat, gang, **{f"{gang[:-1]} {n}": ("Ganger", "Autogun") for n in range(9)})
+    await gm.run("battle start", name="The pit")
+    stage.here = stage.thread("The pit")
+    seen = await gm.run("battle settle")
+    assert "may shift it" in seen.public
+    assert len(posts(seen)) <= 3
+    assert sum(bool(each.ping_user_ids) for each in posts(seen)) == 1
