@@ -56,7 +56,7 @@ def end_early(game: Game) -> None:
 
 
 def _titles(game: Game, results: tuple[TurnResult, ...]) -> Iterator[Title]:
-    """A title goes to the highest figure, and in a tie to the higher placed. If all tie, it is not given."""
+    """A title goes to the highest figure, and in a tie to the lower placed. If all tie, it is not given."""
     final, first_turn = last_result(game), season_of(game).first_turn
     rows = final.standings if final else ()
     places = {row.gang: place for place, row in enumerate(rows)}
@@ -75,7 +75,7 @@ def _titles(game: Game, results: tuple[TurnResult, ...]) -> Iterator[Title]:
         "veteran": {each.id: each.xp - each.starting_xp for each in fighters if each.on_roster},
     }
     for honour, figures in contests.items():
-        holder = max(figures, key=figures.__getitem__, default=None)
+        holder = max(reversed(list(figures)), key=figures.__getitem__, default=None)
         if holder is not None and figures[holder] > max(0, min(figures.values())):
             yield Title(honour, holder, figures[holder])
 

@@ -65,6 +65,8 @@ class News(Value):
     events: tuple[Event, ...]
     # The public map, without the gangs' names.
     survey: KnownMap | None
+    # How many battles the attackers, and the defenders, had won in the season's earlier turns.
+    earlier_wins: tuple[Count, Count] = (0, 0)
 
 
 def public_survey(game: Game) -> KnownMap | None:
@@ -86,7 +88,12 @@ def gather(game: Game, turn: Turn, fights: list[Fight], events: Iterable[Recorde
         {each.gang: each.absence for each in given if each.absence},
         tuple(each.event for each in events if each.audience is None and isinstance(each.event, REPORTED)),
         public_survey(game),
+        (_wins_before(game, turn, side=0), _wins_before(game, turn, side=1)),
     )
+
+
+def _wins_before(game: Game, turn: Turn, side: int) -> int:
+    return sum(it.turn != turn.number and it.winner == it.sides[side] for it in ranking.scoring_battles(game))
 
 
 def record_result(game: Game, number: int) -> TurnResult:

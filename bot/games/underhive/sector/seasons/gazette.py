@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
 from typing import TypeVar
 
 from bot.games.underhive.context import View
@@ -21,7 +22,7 @@ E = TypeVar("E", bound=Event)
 NAME = "The Sump Crier"
 MOST_FIGHTS, MOST_SEIZURES, MOST_NAMED = 3, 2, 4
 # The stories' share of a post, in characters. What doesn't fit is left to the log.
-ROOM = 950
+ROOM = 850
 FATES: tuple[Fate, ...] = ("dead", "captive", "hurt")
 
 
@@ -44,10 +45,12 @@ class Gazette:
         self._used = Counter[tuple[str, str]]()
 
     def _say(self, section: str, kind: str, **blanks: str) -> str:
-        """Fill in a phrase. A list's first use moves on by one each turn, and later uses start far off."""
+        """Fill in a list's next phrase. Lists move on by one each turn, and those of raids with each raid."""
         phrases = _phrases()[section][kind]
+        raids = dict(zip(("raid_won", "raid_lost"), self.news.earlier_wins, strict=True))
         start = min((row.gang for row in self.news.standings), default=0)
-        place = start + self.turn + self._used[section, kind] * max(1, len(phrases) // MOST_FIGHTS)
+        stride = 1 if kind in raids else max(1, len(phrases) // 2)
+        place = start + raids.get(kind, self.turn) + stride * self._used[section, kind]
         self._used[section, kind] += 1
         return phrases[place % len(phrases)].format(**blanks)
 
@@ -133,7 +136,10 @@ class Gazette:
             if fallen and fate == "hurt":
                 yield self._say("stories", fate, names=_some([name(each.fighter) for each in fallen]))
             elif fallen:
-                names = [f"{name(each.fighter)} of {name(each.gang)}" for each in fallen]
+                by_gang = groupby(sorted(fallen, key=lambda each: each.gang), lambda each: each.gang)
+                names = [
+                    f"{_some([name(each.fighter) for each in lost])} ({name(gang)})" for gang, lost in by_gang
+                ]
                 yield self._say("stories", fate, names=_some(names))
 
     def _seizures(self) -> list[control.Annexed]:

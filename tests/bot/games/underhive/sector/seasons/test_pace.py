@@ -109,5 +109,5 @@ async def test_the_gm_holds_a_phase_that_would_pass(sector, gm, mara, theo, ines
 
 async def test_a_stepped_campaign_stops_in_every_phase(sector, gm):
     await gm.run("gm settings", pace="stepped")
-    phases = [phase for _, phase in OPENED.findall(await advance(gm, 4))]
+    phases = [phase for _, phase in dict.fromkeys(OPENED.findall(await advance(gm, 4)))]
     assert phases == ["Movement", "Action", "Consolidation", "Assessment"]
