@@ -4,7 +4,7 @@ A character is a record, such as a fighter or a sheet. `rules.references.name_of
 name and her player, and `rules.portraits.portrait_of` her picture.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from bot.core.requests import Ref
@@ -91,6 +91,10 @@ class Cast(Generic[R]):
     def hand_over(self, ctx: CampaignContext, character: R, player: Member | None) -> None:
         """Give her to another player, or with none to the GM."""
         raise NotImplementedError
+
+    def stock_npcs(self, ctx: CampaignContext) -> Mapping[str, Callable[[str, int], None]]:
+        """Return the game's ready-made NPCs. Each is added by a call with a name and her place in a group."""
+        return {}
 
     def enter(self, ctx: CampaignContext, draft: R, name: str, team: str) -> R:
         """Add an NPC who was made on a copy of the campaign. `team` names her gang, in a game with gangs."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
+from bot.features.things.notes import sheet_lines
 from bot.party import access
 from bot.party.actions import RevealSheet
 from bot.party.party_game import THIS_GAME, party_game_of
@@ -59,7 +60,11 @@ class ShowSheet(Page, tag="ShowSheet"):
         )
         may_reveal = ctx.is_gm and sheet.audience is not None
         reveal = [Button("Reveal to all", RevealSheet(THIS_GAME, sheet.id))] if may_reveal else []
-        return Message(lines(_heading(ctx, sheet), card(ctx, sheet)), reveal, card=sheet_card(ctx, sheet))
+        return Message(
+            lines(_heading(ctx, sheet), card(ctx, sheet), sheet_lines(ctx, sheet)),
+            reveal,
+            card=sheet_card(ctx, sheet),
+        )
 
 
 class ShowSheets(Page, tag="ShowSheets"):

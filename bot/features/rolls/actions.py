@@ -1,6 +1,7 @@
 """Rolling on the record."""
 
 from bot.core.requests import Action, SlashOnlyAction
+from bot.features.rolls.names import NamedRoll
 from bot.features.rolls.replaying import NOTATION_VERSION
 from bot.store.context import CampaignContext
 from rules import names
@@ -13,7 +14,7 @@ MOST_UNREAD = 20
 
 
 class DiceRolled(Event, tag="DiceRolled"):
-    """A roll, whose recorded words are the notation as typed, and on a second line the reason."""
+    """A roll, whose recorded words are three lines: the notation, the reason, and what names stood for."""
 
     bare: str
     total: int
@@ -39,12 +40,14 @@ class RollDice(SlashOnlyAction, tag="RollDice"):
     dice: str
     reason: str = ""
     secret: bool = False
+    character: str | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        dice = names.tidy(self.dice)
         with ctx.among((ctx.me.id,) if self.secret else None):
-            rolled = roll(dice, ctx.dice)
-            said = f"{dice}\n{names.tidy(self.reason)}".strip()
+            named = NamedRoll(ctx, names.tidy(self.dice), self.character)
+        with ctx.among((ctx.me.id,) if self.secret or named.audience is not None else None):
+            rolled = roll(named.text, ctx.dice)
+            said = f"{named.text}\n{names.tidy(self.reason)}\n{named.note}".strip()
             ctx.emit(
                 DiceRolled(rolled.bare, rolled.total, NOTATION_VERSION),
                 words="" if said == rolled.bare else said,

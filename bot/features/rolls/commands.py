@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.delivery.answer import Answer
 from bot.delivery.interactions import calculate, respond
+from bot.features.cast_options import Playable
 from bot.features.rolls import actions, views
 from bot.runtime.threads import give_way
 from bot.ui import odds as tables
@@ -17,9 +18,18 @@ NOTATION = "Such as 2d6+1, d66, 4d6kh3 or 8d6cs>=5"
 
 
 @app_commands.command(description="Roll dice")
-@app_commands.describe(dice=NOTATION, reason="What the roll is for", secret="Show it only to you and the GM")
+@app_commands.describe(
+    dice=NOTATION,
+    reason="What the roll is for",
+    secret="Show it only to you and the GM",
+    character="Whose numbers to use in a roll such as d20+STR, if not your own",
+)
 async def roll(
-    interaction: Interaction, dice: str, reason: app_commands.Range[str, None, 500] = "", secret: bool = False
+    interaction: Interaction,
+    dice: str,
+    reason: app_commands.Range[str, None, 500] = "",
+    secret: bool = False,
+    character: Playable | None = None,
 ) -> None:
     async def off_the_record(answer: Answer) -> None:
         rolled = notation.roll(names.tidy(dice))
@@ -33,7 +43,7 @@ async def roll(
             bot.handler.allowance.spend(interaction.user.id)
             await off_the_record(answer)
     else:
-        await respond(interaction, actions.RollDice(dice, reason, secret), outside=off_the_record)
+        await respond(interaction, actions.RollDice(dice, reason, secret, character), outside=off_the_record)
 
 
 @odds.command(name="dice", description="The chance of each total")

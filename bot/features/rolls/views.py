@@ -25,10 +25,12 @@ def roll_text(who: str, rolled: Rolled, reason: str, *, secret: bool) -> str:
 def show_dice_rolled(event: DiceRolled, view: RenderContext) -> str:
     view.dice_shown = True
     typed, _, reason = view.recorded.words.partition("\n")
+    reason, _, put_in = reason.partition("\n")
     faces = ScriptedDice(*(face for each in view.recorded.rolls for face in each.faces))
     rolled, words = replay(event.bare, typed, event.notation, faces)
     reason = " · ".join(filter(None, (words, reason)))
-    return roll_text(view.author, rolled, reason, secret=view.recorded.audience is not None)
+    text = roll_text(view.author, rolled, reason, secret=view.recorded.audience is not None)
+    return f"{text}\n{small(escape(put_in))}" if put_in else text
 
 
 @case_of(render_event)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.core.requests import Action
 from bot.core.systems import OWNERS, require_system
+from bot.features.rolls.names import NamedRoll
 from bot.features.rolls.replaying import NOTATION_VERSION
 from bot.features.speech import prose, speakers
 from bot.features.speech.pictures import shrink
@@ -54,15 +55,18 @@ def speak(ctx: CampaignContext, speaker: Speaker, words: str) -> None:
     wanted = prose.rolls_in(said)
     if len(wanted) > prose.MOST_ROLLS:
         raise Refusal(f"A post can have up to {prose.MOST_ROLLS} rolls, and that one has {len(wanted)}.")
-    dice = tuple(_roll(ctx, each) for each in wanted)
+    dice = tuple(_roll(ctx, each, speaker) for each in wanted)
     spoke = Spoke(speaker.id, markdown=True, aliased=bool(speaker.alias), dice=dice)
     ctx.emit(spoke, words=recorded_words(speaker.alias, said))
     set_in_this_scene(ctx)
 
 
-def _roll(ctx: CampaignContext, notation: str) -> str:
+def _roll(ctx: CampaignContext, notation: str, speaker: Speaker) -> str:
     try:
-        return roll(names.tidy(notation), ctx.dice).bare
+        named = NamedRoll(ctx, names.tidy(notation), speaker.id)
+        if named.audience is not None:
+            raise Refusal("It would show a hidden sheet's numbers. Use /roll, which keeps them secret.")
+        return roll(named.text, ctx.dice).bare
     except Refusal as refusal:
         raise Refusal(
             f"[[{clip(notation, 60)}]] can't be rolled. {refusal} To show the brackets, put \\ before them."

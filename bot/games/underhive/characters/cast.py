@@ -1,6 +1,6 @@
 """Necromunda's fighters, as the features of every game see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.requests import Ref
@@ -16,6 +16,7 @@ from rules.underhive import covers, gangs, players
 from rules.underhive.battle.consequences import story_tests
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter
+from rules.underhive.stock_npcs import stock
 
 _KEYS = {name: key for key, name in STAT_NAMES.items()}
 _SHORT = dict(zip(words.HEADINGS, STAT_NAMES.values(), strict=True))
@@ -76,6 +77,9 @@ class Fighters(Cast[Fighter]):
 
     def hand_over(self, ctx: Context, character: Fighter, player: Member | None) -> None:
         players.stand_in(ctx, character, player)
+
+    def stock_npcs(self, ctx: Context) -> Mapping[str, Callable[[str, int], None]]:
+        return stock(ctx)
 
     def enter(self, ctx: Context, draft: Fighter, name: str, team: str) -> Fighter:
         gang = gangs.npc_gang(ctx, team)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.core.requests import Ref
+from bot.features.things.notes import sheet_lines
 from bot.features.unseen import actions as unseen
 from bot.features.unseen.views import button as unseen_button
 from bot.games.underhive import knowledge, lookup, words
@@ -109,7 +110,9 @@ class ShowFighter(Page, tag="ShowFighter"):
                 sheet(ctx, ctx.get(Fighter, unseen.enter(ctx, npc).id), secrets=True), unseen_button(ctx)
             )
         fighter = lookup.usual_fighter(ctx) if ref is None else lookup.fighter(ctx, ref)
-        text = sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang))
+        text = lines(
+            sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang)), sheet_lines(ctx, fighter)
+        )
         mine = lookup.plays(ctx, fighter) and fighter.on_roster
         # An embed with a portrait is too narrow for the table on a phone.
         card = sheet_card(ctx, fighter, above=_table(ctx, fighter))

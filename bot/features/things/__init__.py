@@ -1,0 +1,1 @@
+"""Saved rolls, random tables, notes, handouts, progress clocks and the library of NPCs."""

@@ -1,0 +1,1 @@
+"""What a table makes for itself in any game: saved rolls, random tables, notes, handouts and clocks."""

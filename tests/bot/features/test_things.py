@@ -1,0 +1,87 @@
+import pytest
+
+from bot.features.privacy.erasing import erase_user
+
+
+@pytest.fixture
+async def road(gm, mara, theo, rig):
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="STR 3")
+    await theo.run("freeform create", name="Bo")
+    await gm.run("freeform create", name="Ogre", numbers="Venom 77", npc=True)
+
+
+async def test_rolls_use_the_sheet_as_it_was_and_keep_a_hidden_one_secret(road, gm, mara, theo, rig):
+    await mara.run("macro save", name="axe", dice="d20+STR")
+    rig(roll=(10, 11))
+    rolled = (await mara.run("roll", dice="axe")).public
+    assert "**13**" in rolled
+    assert "Kira: STR 3" in rolled
+    assert "14" in (await mara.run("say", words="I swing [[axe]]")).public
+    await mara.run("freeform edit", set="STR 9")
+    assert "Kira: STR 3" in (await theo.run("log")).private
+    assert '"axe" is not' in (await theo.run("roll", dice="axe")).private
+    hidden = await gm.run("roll", dice="d6+Venom", character="Ogre")
+    assert not hidden.public
+    assert "Venom 77" in hidden.private
+    assert not (await gm.run("say", words="[[d6+Venom]]", character="Ogre")).public
+    assert "Venom" not in (await mara.run("roll", dice="d6+Vxnom", character="Ogre")).text
+
+
+async def test_tables_clocks_and_handouts(road, gm, mara, theo, rig):
+    refused = (await gm.run("table create", name="Loot", rows="1-2 Rats; 5-6 Gold")).private
+    assert "no row has 3-4" in refused
+    assert "1-2 Rats; 5-6 Gold" in refused
+    await gm.run("table create", name="Loot")
+    await gm.fill(name="Loot", rows="1-4 Rats\n5-6 [[d6*10]] @everyone coins")
+    rig(roll=(5, 3))
+    assert "5 on Loot: **30 \\@everyone coins**" in (await mara.run("table roll", name="loot")).public
+
+    assert "0/2" in (await gm.run("clock", name="Alarm", size=2)).public
+    first = await gm.press("Tick")
+    assert "it is full" in (await gm.press("Tick")).public
+    assert "out of date" in (await gm.press("Tick", on=first)).private
+    await gm.run("clock", name="Doom", size=4, secret=True)
+    assert "Doom" not in (await mara.run("clock")).private
+
+    await gm.run("handout")
+    await gm.press("New handout")
+    await gm.fill(title="Letter", text="Trust nobody")
+    given = await gm.pick("Give to", "Kira")
+    assert "Letter" not in given.public
+    assert "Trust nobody" in (await mara.press("Read", on=given)).private
+    assert "someone else" in (await theo.press("Read", on=given)).private
+
+
+async def test_notes_show_on_the_sheet_and_go_with_their_player(road, stage, gm, mara, theo):
+    assert "Kira gains Brass key" in (await mara.run("notes", item="Brass key")).public
+    await gm.run("notes", character="Kira", condition="Soaked")
+    await mara.run("notes")
+    await mara.press("Notes")
+    assert not (await mara.fill(text="Bo is lying")).public
+    seen = (await theo.run("notes", character="Kira")).private
+    assert "Brass key" in seen
+    assert "lying" not in seen
+    assert "Soaked" in (await theo.run("freeform sheet", character="Kira")).private
+    assert "no longer has Brass key" in (await mara.run("notes", remove="brass")).public
+    await gm.run("gm undo")
+    await gm.press("Undo")
+    assert "Brass key" in (await mara.run("notes")).private
+    await erase_user(stage.bot.store, mara.actor.id)
+    assert "Nothing is written" in (await gm.run("notes", character="Kira")).private
+
+
+async def test_a_saved_npc_is_copied_with_her_sheet_still_hidden(road, gm):
+    await gm.run("npc save", character="Ogre")
+    added = await gm.run("npc add", name="ogres", count=2)
+    assert "Ogre 3" in added.public
+    assert "77" not in added.public
+    assert "77" in (await gm.run("freeform sheet", character="Ogre 3")).private
+
+
+async def test_three_armed_orlocks_are_one_command(campaign, gm, rig):
+    assert "Orlock 3" in (await gm.run("npc add", name="Orlocks", count=3)).public
+    for name, gun in (("Orlock", "Autogun"), ("Orlock 2", "Shotgun"), ("Orlock 3", "Lasgun")):
+        assert gun in (await gm.run("character show", fighter=name)).private
+    assert "Orlock: Ld 7" in (await gm.run("roll", dice="2d6<=Ld", character="Orlock")).text
+    assert not (await gm.run("npc add", name="Goliath Heavy", unseen=True)).public

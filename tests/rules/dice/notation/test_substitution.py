@@ -1,0 +1,88 @@
+import pytest
+
+from rules.dice.notation.substitution import Substitution
+from rules.errors import Refusal
+
+SHEET = {"STR": 3, "STR mod": 1, "DEX": -1, "Ld": 7, "Weapon Skill": 4, "Stealth": 5, "A": 1}
+MACROS = {
+    "attack": "d20+STR longsword",
+    "fire bolt": "2d10",
+    "Stealth": "d20+Stealth",
+    "both": "d6; d8",
+    "loop": "loop",
+}
+
+
+def substituted(typed):
+    return Substitution(lambda: SHEET, MACROS).apply(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        ("d20+str", "d20+3"),
+        ("d20 + STR mod to climb", "d20 + 1 to climb"),
+        ("d20-DEX", "d20--1"),
+        ("STR+d6", "3+d6"),
+        ("2d6 <= Ld to rally", "2d6 <= 7 to rally"),
+        ("8d6cs>=weapon skill", "8d6cs>=4"),
+        ("(STR+Stealth+DEX)d6", "7d6"),
+        ("d@Ld+@{STR}", "d7+3"),
+        ("Climb: d20+STR; d6+DEX", "Climb: d20+3; d6+-1"),
+        ("Attack adv", "d20+3 longsword adv"),
+        ("fire bolt*2", "(2d10)*2"),
+        ("attack; fire bolt", "d20+3 longsword; 2d10"),
+        ("3x attack", "3x d20+3 longsword"),
+        ("stealth", "d20+5"),
+    ],
+)
+def test_a_name_becomes_its_number_or_its_roll(typed, plain):
+    assert substituted(typed) == plain
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "2d6 Stealth",
+            "1d6 - dodge",
+            "1d6 *ducks*",
+            "2d6 - a leap",
+            "d20 # with +STR",
+            "d6[STR]",
+            "d20 ask @Ld",
+        ),
+        *(
+            "(Attack) 1d20",
+            "Stealth: d20",
+            "2d6, attack next",
+            "floor(d6/2)",
+            "4dF",
+            "2d6 hit-and-run",
+            "/r d6",
+        ),
+        *("[[1d20]]", "4d6kh3", "roll 2d6", "(Attack)1d20", "3d6x6", "d6 (Stealth)", "r (d6+1)*2"),
+    ],
+)
+def test_words_stay_words(typed):
+    assert substituted(typed) == typed
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("d20+WIS", "The sheet has: STR, STR mod, DEX"),
+        ("2d6 <= Lx", '"Lx" is not'),
+        ("d20 attack +STR", "STR is in the reason"),
+        ("d20 - STR", "leave out the spaces"),
+        ("STR d6", "A sign is missing"),
+        ("2@STR", "A sign is missing"),
+        ("(DEX)d6", "-1 dice"),
+        ("(STR*2)d6", "only be a sum"),
+        ("both+1", "part of a sum"),
+        ("loop", '"loop" is not'),
+    ],
+)
+def test_a_roll_in_doubt_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        substituted(typed)
