@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import discord
 from discord.app_commands import Command
+from simcord import ResponseMessage
 
 from bot.app import load_features
 from bot.core.requests import Request
@@ -73,6 +74,7 @@ class Scene:
         self.empty = stage.guild.create_text_channel("empty")
         self.secrets, self.campaign, self.opening = {}, None, None
         self._controls, self._files, self._request, self._shown = [], dict(FILES), None, {}
+        self._spoken = None
         self._watch(stage.bot.handler)
 
     def _seats(self):
@@ -136,10 +138,23 @@ class Scene:
         self._controls = result.controls + self._controls
 
     async def send(self, role, step, *, keep=False):
+        if step.name.startswith("("):
+            return await self._result(self._menu(role, step), keep)
         if not step.is_command:
             return await self.tap(role, *self.control(step), keep=keep)
         typing = self.seats[role].slash(self.stage.here, step.name[1:], **self._options(step))
         return await self._result(typing, keep)
+
+    async def _menu(self, role, step):
+        """Use the menu of the last post in character, or of an ordinary message that the role `by` sends."""
+        here, message = self.stage.here, self._spoken
+        if "by" in step.values:
+            message = self.backend.get_message(here.id, (await self.seats[step.values["by"]].send(here, "Hm.")).id)
+        self.backend.messages[here.id][message.id] = message
+        target = ResponseMessage(self.stage.env, message)
+        answer = await self.seats[role].context_menu(here, step.name.strip("()"), target)
+        del self.backend.messages[here.id][message.id]
+        return answer
 
     async def tap(self, role, kind, data, *, place=None, keep=False):
         """Send a control's data as it stands, whether or not this role was ever shown it."""
@@ -200,6 +215,8 @@ class Scene:
         result = Result(outcome, self._request, private=str(answer.modal or ""))
         result.controls = [answer.modal] if answer.modal else []
         for message in self._news(keep):
+            if keep and message.webhook_id:
+                self._spoken = message
             text = "\n".join(
                 [text_of(message), str(message.components or ""), *map(self._read, message.attachments)]
             )

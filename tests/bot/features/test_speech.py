@@ -5,6 +5,7 @@ from discord import Permissions
 from PIL import Image
 from simcord.backend.models import Overwrite
 
+from bot.demo.simulator import text_of
 from tests.support.manual import sent_file
 
 
@@ -97,6 +98,30 @@ async def test_only_a_gm_narrates_or_speaks_with_no_sheet(vex, gm, mara):
     assert (await gm.run("narrate", words="Dust falls.")).messages[0].author_name == "Narrator"
     assert "Only a GM" in (await mara.run("narrate", words="I win.")).private
     assert "no fighter called" in (await mara.run("say", words="I win.", character="Narrator")).private
+
+
+async def test_an_edit_changes_the_words_everywhere_and_never_the_dice(vex, rig, mara, theo):
+    rig(roll=(1, 1))
+    message = await post(mara, "I jmup [[2d6]]")
+    assert mara.mention in (await theo.menu("Who wrote this", message)).private
+    assert "Only whoever wrote" in (await theo.menu("Edit or retract", message)).private
+    for words, outcome in (("I jump [[3d6]]", "Keep \\[\\[2d6"), ("I jump [[2d6]]", "I jump `🎲 2`")):
+        await mara.menu("Edit or retract", message)
+        await mara.press("Edit")
+        assert outcome in (await mara.fill(words=words)).text
+    assert "jmup" not in (await theo.run("log")).private
+
+
+async def test_a_retracted_post_goes_but_its_dice_stay(vex, stage, rig, mara):
+    rig(roll=(1, 1))
+    for words in ("A secret", "A secret, and [[2d6]]"):
+        await mara.menu("Edit or retract", await post(mara, words))
+        await mara.press("Retract")
+    (left,) = (each for each in stage.messages() if each.webhook_id)
+    log = (await mara.run("log")).private
+    assert "secret" not in text_of(left) + log
+    assert "**2** = 2d6 (1, 1)" in text_of(left)
+    assert "**2** = 2d6 (1, 1)" in log
 
 
 async def test_erasure_takes_her_prose_and_her_account_out_of_others(vex, gm, mara):
