@@ -11,6 +11,7 @@ from bot.features.campaigns.commands import create
 from bot.features.definition import SHARED
 from bot.features.registry import Game
 from bot.features.rulebook.commands import rules
+from bot.features.story.commands import story
 from bot.games.arkbound.definition import ARKBOUND
 from bot.games.freeform.definition import FREEFORM
 from bot.games.hellspace.definition import HELLSPACE
@@ -18,7 +19,7 @@ from bot.games.herohammer.definition import HEROHAMMER
 from bot.games.underhive.definition import UNDERHIVE
 from bot.games.warphammer.definition import WARPHAMMER
 from bot.host.client import Hivepost, client_for
-from bot.installing import TopLevel, install
+from bot.installing import TopLevel, install, menus_of
 from bot.party.definition import PARTY
 from bot.store.store import Store
 
@@ -29,6 +30,7 @@ def wire(games: Sequence[Game]) -> list[TopLevel]:
     """Install the shared features and these games, and return all top-level commands."""
     choices = [app_commands.Choice(name=each.name, value=each.key) for each in games]
     app_commands.choices(system=choices)(create)
+    app_commands.choices(system=choices)(story)
     app_commands.choices(game=choices)(rules)
     return install([SHARED, PARTY, *games])
 
@@ -43,4 +45,6 @@ def create_bot(engine: AsyncEngine, layout: Shards = UNSHARDED) -> Hivepost:
     client = client_for(Store(engine), layout)
     for command in load_features():
         client.tree.add_command(command)
+    for menu in menus_of(SHARED):
+        client.tree.add_command(menu)
     return client

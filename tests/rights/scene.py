@@ -149,7 +149,9 @@ class Scene:
         """Use the menu of the last post in character, or of an ordinary message that the role `by` sends."""
         here, message = self.stage.here, self._spoken
         if "by" in step.values:
-            message = self.backend.get_message(here.id, (await self.seats[step.values["by"]].send(here, "Hm.")).id)
+            message = self.backend.get_message(
+                here.id, (await self.seats[step.values["by"]].send(here, "Hm.")).id
+            )
         self.backend.messages[here.id][message.id] = message
         target = ResponseMessage(self.stage.env, message)
         answer = await self.seats[role].context_menu(here, step.name.strip("()"), target)
