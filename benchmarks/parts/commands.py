@@ -12,6 +12,8 @@ from benchmarks.scenarios import scenarios
 EVERYDAY = (
     "/roll",
     "/test",
+    "/say",
+    "/narrate",
     "/shoot",
     "/melee",
     "/orders",

@@ -239,14 +239,23 @@ class InteractionHandler:
         # A webhook's post is no answer to a command, which gets one that is taken away again.
         in_character = any(post.persona and post.lane == written.ctx.lane for post in written.draft.posts)
         fleeting = in_character and not (private or replied or answer.in_panel)
-        if private or fleeting:
+
+        async def answer_in_private() -> None:
             with _already_saved():
                 await answer.private(campaign, private or Message("Posting…"))
-        with _already_saved():
-            if len(written.draft.posts) > replied:
+
+        async def post() -> None:
+            with _already_saved():
                 if not replied:
                     await self._sender.outbox.hurry(campaign)
-                await self._sender.send_posts(campaign, {post.lane for post in written.draft.posts})
+                await self._sender.send_posts(campaign, {each.lane for each in written.draft.posts})
+
+        if private:
+            await answer_in_private()
+        if fleeting:
+            await asyncio.gather(answer_in_private(), post())
+        elif len(written.draft.posts) > replied:
+            await post()
         if not private and not replied:
             receipt = DONE
             with _already_saved():

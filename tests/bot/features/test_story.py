@@ -1,5 +1,7 @@
 import pytest
 
+from tests.support.manual import sent_file
+
 
 async def join(seat, name, option="Ganger"):
     await seat.press("Join")
@@ -16,7 +18,14 @@ async def party(gm, mara, theo, rig):
 
 @pytest.mark.parametrize(
     ("system", "option"),
-    [("underhive", "Ganger"), ("herohammer", ""), ("warphammer", ""), ("hellspace", "any"), ("arkbound", "")],
+    [
+        ("underhive", "Ganger"),
+        ("herohammer", ""),
+        ("warphammer", ""),
+        ("hellspace", "any"),
+        ("arkbound", ""),
+        ("freeform", ""),
+    ],
 )
 async def test_the_first_post_with_a_roll_takes_the_gm_one_step_and_a_player_four(
     stage, gm, mara, rig, system, option
@@ -80,3 +89,10 @@ async def test_a_death_gets_an_epitaph_and_the_offer_of_a_new_character(party, g
     await theo.press("New character")
     await theo.pick("Your class", "Heavy")
     assert "**Moll** joins Rust Jackals" in (await theo.fill(name="Moll")).public
+
+
+async def test_joining_under_cover_tells_neither_the_thread_nor_the_chronicle(stage, gm, mara, rig):
+    await gm.run("quickstart story")
+    assert "Enforcer" not in (await join(mara, "Vex", "Enforcer")).public
+    assert "Enforcer" not in (await gm.run("gm edit", who="Vex", fact="Status", value="dead")).public
+    assert b"Enforcer" not in sent_file(stage, await mara.run("chronicle"))[1]
