@@ -26,6 +26,12 @@ class Tested(Event, tag="StatTested"):
     modifier: int = 0
 
 
+class Missed(Event, tag="TestMissed"):
+    """A call ran out of time."""
+
+    character: int
+
+
 class Opposed(Event, tag="TestOpposed"):
     winner: int
     loser: int
@@ -88,6 +94,8 @@ class CalledTest(calls.Called, tag="CalledTest"):
         calls.close(play, self.call)
         if call is None or character is None:
             return
+        if play.events and isinstance(play.events[-1].event, choices.Lapsed):
+            play.replace_event(-1, replace(play.events[-1], event=Missed(self.sheet)))
         with play.among(audience_of_call(character, secret=self.secret)):
             if (
                 answer == ROLL.key

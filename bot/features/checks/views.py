@@ -32,6 +32,11 @@ def show_tested(event: rolling.Tested, view: RenderContext) -> str:
 
 
 @case_of(render_event)
+def show_missed(event: rolling.Missed, view: RenderContext) -> str:
+    return small(f"Time ran out for {view.name(event.character)}.")
+
+
+@case_of(render_event)
 def show_opposed(event: rolling.Opposed, view: RenderContext) -> Message:
     winner, loser = view.name(event.winner), view.name(event.loser)
     text = f"{winner} and {loser} are **evenly matched**." if event.tied else f"{winner} **beats** {loser}."

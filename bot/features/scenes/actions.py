@@ -42,6 +42,7 @@ class SceneChanged(Event, tag="SceneChanged"):
 
 class SceneClosed(Event, tag="SceneClosed"):
     scene: int
+    sequel: int | None = None
 
 
 class MovedOn(Event, tag="SceneMovedOn"):
@@ -68,10 +69,10 @@ def running(ctx: CampaignContext, id: int) -> StoryScene:
     return scene
 
 
-def _close(ctx: CampaignContext, scene: StoryScene) -> None:
+def _close(ctx: CampaignContext, scene: StoryScene, sequel: int | None = None) -> None:
     ctx.put(replace(scene, closed=True))
     with ctx.within(scene.key):
-        ctx.emit(SceneClosed(scene.id))
+        ctx.emit(SceneClosed(scene.id, sequel))
 
 
 class OpenScene(Action, tag="OpenScene"):
@@ -87,11 +88,11 @@ class OpenScene(Action, tag="OpenScene"):
         with keeping("\n".join(filter(None, (self.name, self.cast)))):
             name, cast = names.new_name(self.name), _cast(ctx, self.cast)
             hours = _interval(self.hours) if self.hours else before.hours if before else USUAL_HOURS
+        scene = StoryScene(ctx.new_id(), name, cast, hours, ctx.lane)
         if before:
-            _close(ctx, before)
+            _close(ctx, before, scene.id)
         if len(open_scenes(ctx)) >= MOST_OPEN:
             raise Refusal(f"A campaign can have up to {MOST_OPEN} scenes open. Close one with /scene.")
-        scene = StoryScene(ctx.new_id(), name, cast, hours, ctx.lane)
         scene = ctx.put(replace(scene, lane=scene.key) if ctx.campaign.channel else scene)
         with ctx.within(scene.key, new=True):
             ctx.emit(SceneOpened(scene.id, cast))

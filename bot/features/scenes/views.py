@@ -133,7 +133,8 @@ def show_scene_changed(event: actions.SceneChanged, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_scene_closed(event: actions.SceneClosed, view: RenderContext) -> str:
-    return f"Here ends **{view.name(event.scene)}**."
+    sequel = f" The story goes on in **{view.name(event.sequel)}**." if event.sequel else ""
+    return f"Here ends **{view.name(event.scene)}**.{sequel}"
 
 
 @case_of(render_event)

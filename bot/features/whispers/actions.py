@@ -75,7 +75,7 @@ def _sender(ctx: CampaignContext, ref: Ref | None, *, to_gm: bool) -> Record | N
         own = [each for each in cast.party(ctx) if player_of(each) == ctx.me.id]
         return own[0] if len(own) == 1 else None
     with ctx.privately(ctx.me.id):
-        sender = cast.playable(ctx, ref)
+        sender: Record = cast.playable(ctx, ref)
     if player_of(sender) not in (None, ctx.me.id):
         raise Refusal("That is a player's character. Whisper as the GM, or as an NPC.")
     return sender
@@ -93,9 +93,8 @@ def send(ctx: CampaignContext, to: Ref | None, typed: str, speaker: Ref | None =
             raise Refusal("That whisper would only come back to you. Name another player's character.")
         if sum(each.author == ctx.me.id for each in ctx.all(Whisper)) >= MOST_UNREAD:
             raise Refusal(f"{MOST_UNREAD} of your whispers are unread, which is the most. Wait for a reply.")
-    whisper = Whisper(
-        ctx.new_secret_id(), ctx.me.id, sender and sender.id, listener and listener.id, reader, text
-    )
+    sender_id, listener_id = (each.id if each else None for each in (sender, listener))
+    whisper = Whisper(ctx.new_secret_id(), ctx.me.id, sender_id, listener_id, reader, text)
     ctx.put(whisper)
     with ctx.privately(ctx.me.id, *_readers(ctx, reader)):
         ctx.emit(Whispered(whisper.sender, whisper.to), words=text)
