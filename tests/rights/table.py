@@ -7,7 +7,7 @@ from pathlib import Path
 
 TABLES = Path(__file__).with_name("tables")
 SCENES = os.environ.get(
-    "SCENES", "quickstart story scenes battles sector hero warphammer hellspace arkbound freeform"
+    "SCENES", "quickstart joining story scenes battles sector hero warphammer hellspace arkbound freeform"
 ).split()
 
 ROLES = ("owner", "mate", "rival", "stranger", "gm", "playing", "neighbour", "admin")
