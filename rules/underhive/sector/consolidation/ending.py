@@ -43,7 +43,9 @@ def end_turn(game: Game, turn: Turn) -> TurnClosed:
     away.expire(game, turn)
     gathered = gather(game, turn, fights, game.events[first:])
     game.put(replace(turn, over=True))
-    game.renew_dice()
+    if gathered.turns_left != 0:
+        # A season's last secret is opened with the next turn, an export or the campaign's end.
+        game.renew_dice()
     rows = tuple((row.gang, row.rating, row.territories) for row in gathered.standings)
     return TurnClosed(turn.number, rows, gathered)
 

@@ -48,9 +48,9 @@ def show_turn_closed(event: ending.TurnClosed, view: View) -> str | Message:
         f"### {gazette.headline()}",
         gazette.masthead(),
         gazette.stories(),
+        gazette.advert(),
         heading,
         standings.top_rows(news.standings, view.name, news.before),
-        gazette.advert(),
     )
     buttons, card = [Button("Standings", standings.ShowStandings())], Card(NEWSPRINT)
     if news.survey is None:
@@ -72,8 +72,8 @@ def show_season_ended(event: finale.SeasonEnded, view: View) -> Message:
         " ".join(view.call(each.id) for each in players) if view.live else "",
         small(f"Season {event.season} · {count(len(event.results), 'turn')}"),
         _verdict(event, view),
-        standings.top_rows(rows, view.name),
         lines("**Titles**", _titles(event, view)) if event.titles else "",
+        lines("**Final standings**", standings.top_rows(rows, view.name)) if rows else "",
     )
     buttons = [Button("Chronicle", ShowChronicle()), Button("Standings", standings.ShowStandings())]
     if not campaign.ended:
@@ -103,7 +103,7 @@ def _verdict(event: finale.SeasonEnded, view: View) -> str:
 def _titles(event: finale.SeasonEnded, view: View) -> Iterator[str]:
     for title in event.titles:
         name, one, many = TITLES[title.honour]
-        yield f"- *{name}:* {view.name(title.holder)}, {count(title.figure, one, many)}"
+        yield f"*{name}:* {view.name(title.holder)}, {count(title.figure, one, many)}"
 
 
 @case_of(render_event)

@@ -37,6 +37,7 @@ async def test_a_solo_season_is_played_to_its_finale(with_seasons, with_events, 
     (finale,) = [each for each in seen.messages if "wins the season" in text_of(each)]
     assert text_of(finale).startswith(f"## {table(gazettes[-1])[0][1]} wins the season")
     assert "**Titles**" in text_of(finale)
+    assert "seal" not in text_of(finale)
     film = stage.env.backend.cdn.get(finale.attachments[0]["url"])
     assert Image.open(io.BytesIO(film)).n_frames == 4
     assert "story play" in (await gm.run("orders")).private
