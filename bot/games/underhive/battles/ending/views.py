@@ -19,6 +19,7 @@ from bot.store.history import Entry
 from bot.ui.messages import Button, Message, Select, Style, lines
 from bot.ui.rendering import as_seen_by_all, looks_back, render_event
 from bot.ui.text import escape, listing, small, when
+from rules.audience import Member
 from rules.choices import Asked
 from rules.play import Event, RecordedEvent
 from rules.underhive import advancement, injuries
@@ -92,6 +93,11 @@ def _by_gang(story: Sequence[Event], view: View) -> Iterator[str]:
             yield small(f"XP: {', '.join(gains)}")
 
 
+def _is_bot(player: int | None, view: View) -> bool:
+    member = view.ctx.find(Member, player)
+    return bool(member and member.bot)
+
+
 def _call(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
     """Ping each player once, whatever she has to settle."""
     players = [each.choice.owner for each in asked] + [view.ctx.get(Fighter, id).player for id in due]
@@ -138,8 +144,9 @@ def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
         return best
     covered = tuple(_own_events(view))
     story = [each.event for each in covered]
-    asked = [each for each in story if isinstance(each, Asked)]
+    asked = [each for each in story if isinstance(each, Asked) and not _is_bot(each.choice.owner, view)]
     due = [id for each in story if isinstance(each, aftermath.AdvancesDue) for id in each.fighters]
+    due = [id for id in due if not _is_bot(view.ctx.get(Fighter, id).player, view)]
     buttons = [*_controls(asked, due), *picture_buttons(battle)]
     if any(each.rolls for each in covered):
         buttons.append(dice_button(view.ctx))
