@@ -46,11 +46,11 @@ async def test_two_battles_a_turn_and_an_absence_each_get_their_thread_at_once(h
             break
         await table.bring_deadlines_on(now := int(time.time()))
         await eventually(partial(clock_has_rung, table, now), SOON)
+    await enter("Turn 2")
     (gazette,) = await discord.until(lambda: table.posts("Standings after turn 1"), SOON)
     (missing,) = [line for line in text_of(gazette).splitlines() if line.startswith("**Missing**")]
     assert "Sump Dogs" in missing
     assert "Iron Roses" not in missing
-    await enter("Turn 2")
 
     await table.settled()
     assert len(await table.events("BattleEnded")) >= 2
