@@ -58,6 +58,15 @@ async def test_inline_dice_are_rolled_on_the_record_but_not_in_code(vex, rig, ma
     assert first in (await mara.run("log")).private
 
 
+async def test_an_inline_roll_reads_her_sheet_but_never_a_hidden_one(vex, rig, gm, mara):
+    rig(roll=(4,))
+    assert (await post(mara, "I swing: [[1d6+WS]]")).content == "I swing: `🎲 7`"
+    await gm.run("gm npc", **{"class": "Ganger", "name": "Grub"})
+    seen = await gm.run("say", words="[[1d6+WS]]", character="Grub")
+    assert "hidden sheet" in seen.private
+    assert not seen.public
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [("A *long* tale [[2q6]]", "can't be rolled"), ("[[d6]]" * 11, "up to 10 rolls")],
