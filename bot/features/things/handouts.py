@@ -90,7 +90,7 @@ def reply_to_save_handout(action: SaveHandout, ctx: CampaignContext) -> Message:
 
 
 class GiveHandout(Action, tag="GiveHandout"):
-    """Give a handout to the players of the characters that were picked, or with none to everyone."""
+    """Hand it to the players of the characters that were picked, or with none to everyone."""
 
     handout: int
     picked: tuple[int, ...] = ()

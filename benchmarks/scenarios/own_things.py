@@ -1,0 +1,38 @@
+"""Saved rolls, tables, notes, handouts, clocks and the library of NPCs."""
+
+from benchmarks.scenarios import scenario
+
+
+@scenario()
+async def saved_rolls_and_tables(table):
+    fighter, name = table.fighters(table.mara)[0], f"Loot {(await table.look()).campaign.entries}"
+    await table.gm.run("macro save", name="nerve", dice="2d6<=Ld", everyone=True)
+    await table.mara.run("macro list")
+    await table.gm.run("table create", name=name, rows="; ".join(f"{at} Find {at}" for at in range(1, 101)))
+    for _ in range(5):
+        with table.noting("saved, with a sheet value"):
+            await table.mara.run("roll", dice="nerve", character=fighter)
+        await table.mara.run("table roll", name=name)
+    await table.gm.run("table list")
+    await table.gm.pick("Open a table")
+    await table.gm.press("Delete")
+
+
+@scenario()
+async def notes_clocks_and_handouts(table):
+    fighter = table.fighters(table.mara)[0]
+    await table.mara.run("notes", character=fighter, item="Brass key")
+    await table.mara.run("notes", character=fighter, remove="Brass key")
+    await table.gm.run("clock", name="Alarm", size=6, tick=1)
+    await table.gm.run("clock", name="Alarm", tick=-1)
+    await table.gm.run("handout")
+    await table.gm.press("New handout")
+    await table.gm.fill(title="Letter", text="Trust nobody. " * 50)
+    await table.gm.press("Delete")
+
+
+@scenario(weight=0.25)
+async def library(table):
+    await table.gm.run("npc add", name="Orlock", count=3, called="Raider")
+    await table.gm.run("npc save", character="Raider")
+    await table.gm.run("npc list")
