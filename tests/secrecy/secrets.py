@@ -131,3 +131,19 @@ async def going_away(game):
     if game.first:
         await game.mara.run("away", orders="hold")
         await game.mara.run("away", back=True)
+
+
+@kept(STORY)
+async def own_things(game):
+    if not game.first:
+        return
+    await game.mara.run("macro save", name="stab", dice="d6+1")
+    await game.mara.run("table create", name="Lies", rows="Deny it; Blame Nix", secret=True)
+    assert "on Lies" in (await game.mara.run("table roll", name="Lies")).private
+    assert "Doom" in (await game.gm.run("clock", name="Doom", size=4, secret=True)).private
+    await game.gm.run("handout")
+    await game.gm.press("New handout")
+    assert "Letter" in (await game.gm.fill(title="Letter", text="Trust nobody")).private
+    await game.mara.run("notes", character="Moth")
+    await game.mara.press("Notes")
+    assert "changed" in (await game.mara.fill(text="Grub is lying")).private

@@ -9,6 +9,8 @@ from tests.secrecy.twins import play_twice
 GANGS = {"mara": ("Roses", "Vex", "Nix"), "theo": ("Dogs", "Grub"), "ines": ("Rats", "Tick")}
 ALWAYS = [("log", {}), ("recap", {}), ("todo", {}), ("gm undo", {})]
 SHEETS = [
+    *((command, {}) for command in ("macro list", "table list", "clock", "handout")),
+    ("notes", {"character": "Moth"}),
     ("gang list", {}),
     ("field edit", {}),
     *((command, {"gang": "Roses"}) for command in ("gang show", "roster export", "roster print", "trade")),

@@ -1,7 +1,6 @@
 """/macro"""
 
 import re
-from contextlib import suppress
 
 from discord import app_commands
 
@@ -16,12 +15,13 @@ from bot.ui.text import clip, escape, small
 from rules import names
 from rules.dice import roll
 from rules.dice.notation import limits
-from rules.dice.notation.grammar import parse
+from rules.dice.notation.substitution import Substitution
 from rules.errors import Refusal, keeping
 from rules.things.records import Macro
 
 _NAME = re.compile(r"(?!d ?\d|(?:d|df|adv|dis|floor|ceil|round)\b)[^\W\d_](?:[\w' -]*\w)?", re.IGNORECASE)
-_VALUE = re.compile(r"(?<![\w\[])@?(?!d[\d%]|df\b|floor|ceil|round)[^\W\d_][\w']*", re.IGNORECASE)
+_WORDS = re.compile(r"(?<!\w)[^\W\d_]+(?:[' ][^\W\d_]+)*(?!\w)")
+_TYPICAL = 10
 ROWS = 15
 
 
@@ -47,13 +47,12 @@ class SaveMacro(SlashOnlyAction, tag="SaveMacro"):
 
 
 def _require_rollable(ctx: CampaignContext, dice: str) -> None:
-    """Try a roll out. A GM's may be for any sheet, so in hers any word may stand for a number."""
-    if ctx.is_gm:
-        with suppress(Refusal):
-            parse(_VALUE.sub("1", dice.split()[0] if dice else ""))
-            if _VALUE.search(dice.split()[0]) and re.search(r"d[\d%f]", dice, re.IGNORECASE):
-                return
-    roll(NamedRoll(ctx, dice, None).text)
+    """Try a roll out. A GM's may be for any sheet, so in hers any words may stand for a number."""
+    if ctx.is_gm and re.search(r"d[\d%@]|df\b", dice, re.IGNORECASE):
+        anything = dict.fromkeys(_WORDS.findall(dice), _TYPICAL)
+        roll(Substitution(lambda: anything, {}).apply(dice))
+    else:
+        roll(NamedRoll(ctx, dice, None).text)
 
 
 class ShowMacros(Page, tag="ShowMacros"):

@@ -34,20 +34,20 @@ LONGEST = 2000
 class _Wording(NamedTuple):
     label: str
     added: str
-    removed: str
+    removed: str = ""
 
 
 PARTS: dict[Part, _Wording] = {
     "items": _Wording("Items, one to a line", "gains", "no longer has"),
     "conditions": _Wording("Conditions, one to a line", "is now", "is no longer"),
-    "biography": _Wording("Biography, for all who can read the sheet", "adds to the biography:", "cuts:"),
-    "notes": _Wording("Notes, for you and the GM alone", "notes:", "cuts:"),
+    "biography": _Wording("Biography, for all who can read the sheet", "adds to the biography:"),
+    "notes": _Wording("Notes, for you and the GM alone", "notes:"),
 }
 _LISTS: tuple[Part, ...] = ("items", "conditions")
 
 
 class Noted(Event, tag="CharacterNoted"):
-    """The event's words are the line. With none, the lines were only put in another order."""
+    """The event's words are the line. With none, it only says that the part changed."""
 
     subject: int
     part: Part
@@ -100,12 +100,16 @@ def _write(ctx: CampaignContext, character: Record, part: Part, new: Sequence[st
     notes = notes_on(ctx, character.id) or CharacterNotes(ctx.new_secret_id(), character.id, character.id)
     ctx.put(replace(notes, **{part: tuple(new)}))  # type: ignore[arg-type]
     gained, lost = Counter(new) - Counter(old), Counter(old) - Counter(new)
-    # A line that is cut from prose is not repeated, since its author may have thought better of it.
-    changes = [(line, False) for line in lost.elements() if part in _LISTS]
-    audience = _audience(ctx, character, part)
+    audience, first = _audience(ctx, character, part), len(ctx.events)
     with ctx.among(None if audience is None else (*audience, ctx.me.id)):
-        for line, added in [*changes, *((line, True) for line in gained.elements())] or [("", False)]:
-            ctx.emit(Noted(character.id, part, added), words=line)
+        for line in lost.elements() if part in _LISTS else ():
+            ctx.emit(Noted(character.id, part, added=False), words=line)
+        for line in gained.elements():
+            ctx.emit(Noted(character.id, part, added=True), words=line)
+        if part not in _LISTS or not (gained or lost):
+            # Prose is logged, which is how erasure knows whose it is, but only the change is posted.
+            ctx.emit(Noted(character.id, part, added=False))
+            ctx.post_only(lambda each: not each.words, since=first)
 
 
 class ChangeNotes(SlashOnlyAction, tag="ChangeNotes"):

@@ -1,5 +1,7 @@
 import pytest
+from typer.testing import CliRunner
 
+from bot.cli import app
 from bot.features.privacy.erasing import erase_user
 
 
@@ -85,3 +87,25 @@ async def test_three_armed_orlocks_are_one_command(campaign, gm, rig):
         assert gun in (await gm.run("character show", fighter=name)).private
     assert "Orlock: Ld 7" in (await gm.run("roll", dice="2d6<=Ld", character="Orlock")).text
     assert not (await gm.run("npc add", name="Goliath Heavy", unseen=True)).public
+
+
+async def test_a_gms_saved_roll_uses_each_players_own_sheet(road, gm, mara, theo):
+    assert "ends too soon" in (await gm.run("macro save", name="lift", dice="d20 +")).private
+    await gm.run("macro save", name="lift", dice="d20 + STR", everyone=True)
+    assert "Kira: STR 3" in (await mara.run("roll", dice="lift")).public
+    assert '"STR" is not' in (await theo.run("roll", dice="lift")).private
+
+
+async def test_the_log_of_named_rolls_verifies_without_the_sheet(stage, gm, mara, tmp_path):
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="STR 3, DEX -1")
+    await mara.run("roll", dice="(STR+1)d6+DEX")
+    await mara.run("table create", name="Loot", rows="[[d6]] rats; [[d4]] dogs")
+    await mara.run("table roll", name="Loot")
+    await gm.run("gm dice")
+    exported = await mara.run("campaign export", only_log=True)
+    [file] = (each for message in exported.messages for each in message.attachments)
+    (path := tmp_path / "log.gz").write_bytes(stage.env.backend.cdn.get(file["url"]))
+    result = CliRunner().invoke(app, ["verify", str(path)])
+    assert result.exit_code == 0, result.output
+    assert "opened, 6 dice" in result.output
