@@ -72,8 +72,8 @@ def _sender(ctx: CampaignContext, ref: Ref | None, *, to_gm: bool) -> Record | N
     if ref is None and ctx.is_gm and not to_gm:
         return None
     if ref is None and to_gm:
-        own = [each for each in cast.party(ctx) if player_of(each) == ctx.me.id]
-        return own[0] if len(own) == 1 else None
+        own = [each for each in (*cast.party(ctx), *cast.everyone(ctx)) if player_of(each) == ctx.me.id]
+        return next(iter(own), None)
     with ctx.privately(ctx.me.id):
         sender: Record = cast.playable(ctx, ref)
     if player_of(sender) not in (None, ctx.me.id):
