@@ -14,7 +14,7 @@ from rules.value import Stored
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
-def _without_tag(data: Any) -> Any:
+def without_tag(data: Any) -> Any:
     """The tag is written with the fields, but is not given to the constructor."""
     return {key: value for key, value in data.items() if key != "tag"} if isinstance(data, dict) else data
 
@@ -33,7 +33,7 @@ class Tagged(Stored):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         if Tagged not in cls.__bases__:
-            return core_schema.no_info_before_validator_function(_without_tag, handler(source))
+            return core_schema.no_info_before_validator_function(without_tag, handler(source))
 
         def read(data: dict[str, Any]) -> Any:
             kind = Tagged.known[data["tag"]]

@@ -128,7 +128,11 @@ def _film(view: View, battle: Battle) -> Replay | None:
     if (earlier := view.ctx.recalled.get(str(battle.scene))) is None:
         return None
     whole = Entry(0, None, None, view.ctx.now, (*earlier, *view.ctx.events))
-    return replay(as_seen_by_all(view.ctx), battle, [whole], first_round=1)
+    if (film := replay(as_seen_by_all(view.ctx), battle, [whole], first_round=1)) is None:
+        return None
+    # A post is stored until it is sent, and every step would hold every portrait again.
+    steps = (replace(it, tokens=tuple(each._replace(portrait="") for each in it.tokens)) for it in film.steps)
+    return replace(film, steps=tuple(steps))
 
 
 def result_heading(winner: int | None, view: View) -> str:

@@ -66,6 +66,8 @@ async def test_a_mapped_battles_result_plays_the_whole_battle(start, rig, gm, ma
     rig(Hit=(2, 2))
     await mara.run("shoot", target="Grub", fighter="Vex")
     await theo.run("shoot", target="Vex", fighter="Grub")
+    # From another channel, so that the post goes through the outbox.
+    gm.stage.here = gm.stage.channel
     [result] = posts(await gm.run("battle end"))
     assert "replay.webp" in result.embeds[0]["image"]["url"]
     film = Image.open(io.BytesIO(gm.stage.env.backend.cdn.get(result.attachments[0]["url"])))

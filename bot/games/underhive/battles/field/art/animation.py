@@ -4,12 +4,15 @@ import io
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import Annotated
 
 from PIL import Image
+from pydantic import BeforeValidator
 
 from bot.games.underhive.battles.field.art import framing
 from bot.games.underhive.battles.field.art.drawing import MOST_BYTES, FieldPicture, draw
 from bot.store.posts import Upload
+from rules.tagged import without_tag
 
 MOST_FRAMES = 30
 WIDTH = 480
@@ -22,7 +25,8 @@ class Replay(Upload, tag="Replay"):
     """Each of `steps` is one move or attack, and `end` is the field as it now stands."""
 
     steps: tuple[FieldPicture, ...]
-    end: FieldPicture
+    # Pydantic reuses a type's schema the second time that it meets it, without the step that drops the tag.
+    end: Annotated[FieldPicture, BeforeValidator(without_tag)]
 
     @property
     def filename(self) -> str:
