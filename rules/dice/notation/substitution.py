@@ -26,6 +26,10 @@ _POOL = re.compile(r"(?<![\w)])\(((?: ?[-+]* ?\d+)+) ?\)(?=d[\d%f])", re.IGNOREC
 _PROBE = "987654"
 
 
+def may_hold_names(text: str) -> bool:
+    return _CANDIDATE.search(text[: limits.LENGTH]) is not None
+
+
 class Substitution:
     """`values` is called only if the roll may name one. `used` and `notes` say what was done."""
 

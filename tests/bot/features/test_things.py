@@ -109,3 +109,10 @@ async def test_the_log_of_named_rolls_verifies_without_the_sheet(stage, gm, mara
     result = CliRunner().invoke(app, ["verify", str(path)])
     assert result.exit_code == 0, result.output
     assert "opened, 6 dice" in result.output
+
+
+async def test_odds_read_names_as_a_roll_does(gm, mara):
+    assert "averages 3.50" in (await mara.run("odds dice", dice="d6 - dodge")).private
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="STR 3")
+    assert "passes 50" in (await mara.run("odds dice", dice="d6 <= STR")).private
