@@ -1,5 +1,6 @@
 """A campaign with a seat for each role, in which a row of a table can be tried and then taken back."""
 
+from bot.delivery import installs
 import json
 import re
 from contextlib import asynccontextmanager
@@ -271,5 +272,7 @@ async def open_scene(engine, monkeypatch):
         found = await snapshots.take()
         with monkeypatch.context() as patching:
             async with open_simulated_server(engine) as stage:
+                # As in a server that plays every game, so that a row can try another game's command.
+                await stage.bot.commands.send(installs.global_commands(stage.bot.tree))
                 yield Scene(stage, SameDice(patching), snapshots)
         await snapshots.restore(found)

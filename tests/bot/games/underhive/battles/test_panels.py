@@ -5,7 +5,7 @@ from tests.bot.games.underhive.battles.scenes import FACING
 
 async def test_the_panel_says_why_there_is_nobody_to_shoot(start, mara):
     await start(FACING | {"Grub": "A32"})
-    assert "Lasgun: no target in sight and in range." in (await mara.press("Take turn")).private
+    assert "Lasgun: its range is 24 m, and Grub is at 27 m." in (await mara.press("Take turn")).private
 
 
 async def test_loot_is_carried_off_from_the_panel(start, mara, theo, rig):
