@@ -21,6 +21,7 @@ _CASTS: dict[str, tuple[str, dict[str, Any], bool]] = {
     "herohammer": ("hero", {"stats": "STR 15, DEX 14, SPD 3"}, True),
     "warphammer": ("warphammer", {"god": "Khor"}, False),
     "hellspace": ("hellspace", {"tags": "Pilot, Thief, Cook"}, False),
+    "freeform": ("freeform", {}, False),
     "arkbound": ("arkbound", {"weapon": "shotgun"}, True),
 }
 

@@ -1,6 +1,5 @@
 """A campaign with a seat for each role, in which a row of a table can be tried and then taken back."""
 
-from bot.delivery import installs
 import json
 import re
 from contextlib import asynccontextmanager
@@ -12,7 +11,7 @@ from simcord import ResponseMessage
 
 from bot.app import load_features
 from bot.core.requests import Request
-from bot.delivery import payloads
+from bot.delivery import installs, payloads
 from bot.demo.simulator import open_simulated_server, text_of
 from bot.store.store import Store
 from tests.rights.dice import SameDice

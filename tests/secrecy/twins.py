@@ -6,6 +6,7 @@ from random import Random
 
 from sqlalchemy import delete
 
+from bot.delivery import installs
 from bot.demo.simulator import open_simulated_server
 from bot.store import models
 from bot.store.context import CampaignContext
@@ -67,6 +68,8 @@ async def play_twice(engine, monkeypatch, script):
             await connection.execute(delete(models.campaigns))
             await connection.execute(delete(models.memos))
         async with open_simulated_server(engine) as stage:
+            # As in a server that plays every game, so that a rival can try every command.
+            await stage.bot.commands.send(installs.global_commands(stage.bot.tree))
             with monkeypatch.context() as patch:
                 game = Game(stage, first)
                 load_dice(game, patch)
