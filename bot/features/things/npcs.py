@@ -95,7 +95,9 @@ InLibrary = app_commands.Transform[str, Autocomplete(lambda ctx, filled: library
 
 
 @npc.command(description="GM: bring NPCs from the library into the story, ready armed")
-@app_commands.describe(name="Which", count="How many (1)", called="What to call them", unseen=UNSEEN)
+@app_commands.describe(
+    name="An NPC in the library", count="How many (1)", called="What to call them", unseen=UNSEEN
+)
 async def add(
     interaction: Interaction,
     name: InLibrary,
@@ -107,7 +109,7 @@ async def add(
 
 
 @npc.command(description="GM: keep a copy of an NPC, as she is now")
-@app_commands.describe(character="Who", name="Her name in the library")
+@app_commands.describe(character="The NPC to keep a copy of", name="Her name in the library")
 async def save(interaction: Interaction, character: Anyone, name: str = "") -> None:
     await respond(interaction, SaveNpc(character, name))
 
