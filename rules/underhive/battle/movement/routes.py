@@ -1,6 +1,6 @@
 """Choosing the way on a map, from only what a fighter's side knows. Nothing here changes the battle."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from math import inf
 
 from rules.errors import Refusal
@@ -17,6 +17,9 @@ from rules.underhive.battle.state.orders import Goal
 # How far she looks for cover, and how many foes she wants it from.
 COVER_SEARCH = 16
 FOES_MINDED = 4
+# How many foes she weighs for the nearest on foot, and how many crowds she looks for a way round.
+FOES_APPROACHED = 3
+MOST_DETOURS = 3
 # What a square is worth to her. Each metre to it takes off a hundredth.
 SAFETY = {"none": 0, "partial": 0.7, "heavy": 1}
 GOOD_COVER = 0.4
@@ -35,15 +38,19 @@ class RouteFinder:
         elif wades and actor.state.swum is None and swimming.hazards_to(actor):
             wades = 0
         self.legs = Mobility(vaults=has.leaps, climbs=has.climbs, floats_down=has.floats_down, wades=wades)
+        self.crowded: set[Square] = set()
         self.unsafe = set() if bold else set(clouds.dangers(actor.game, actor.battle))
 
     def search(self) -> Search:
+        return Search(self.terrain, self.start, self.legs, self._barred())
+
+    def _barred(self) -> set[Square]:
         """Standing foes bar the way, and so does gas unless she is in it already."""
         side = self.actor.state.side
         barred = {at for at, each in self.taken.items() if each.side != side and each.standing}
         if self.start not in self.unsafe:
             barred |= self.unsafe
-        return Search(self.terrain, self.start, self.legs, barred)
+        return barred | self.crowded
 
     def is_free(self, square: Square) -> bool:
         tile = self.terrain.tiles[square]
@@ -95,6 +102,51 @@ class RouteFinder:
             way.pop()
         return way
 
+    def approach(self, goal: Square, way: Callable[[], Route | None], metres: float) -> Route:
+        """Return the `way` to a goal, or to as near as she can get, with no friend holding her up."""
+        if (route := way()) is None:
+            route = self.nearest_to(goal)
+        if not route or route[-1][1] <= metres:
+            return route
+        route = self._past_crowds(route, way, metres)
+        in_reach = [at for at, far in route if far <= metres]
+        if self.cut(route, metres) and in_reach[-1] not in self.taken:
+            return route
+        return self._closest_stop(route[-1][0], metres) or route
+
+    def _past_crowds(self, route: Route, way: Callable[[], Route | None], metres: float) -> Route:
+        """She can pass through friends, but not through more of them than one move will clear."""
+        detour = route
+        for _ in range(MOST_DETOURS):
+            if not (crowd := self._crowd(detour, metres)):
+                return detour
+            self.crowded |= crowd
+            if not (detour := way() or []):
+                break
+        self.crowded.clear()
+        return route
+
+    def _crowd(self, route: Route, metres: float) -> set[Square]:
+        """Return the friends on the first stretch of a way that has nowhere to stop within a move."""
+        crowd: set[Square] = set()
+        last_stop = 0.0
+        for at, far in route:
+            if at in self.taken:
+                crowd.add(at)
+            elif self.is_free(at):
+                if crowd and far - last_stop > metres:
+                    return crowd
+                crowd, last_stop = set(), far
+        return set()
+
+    def _closest_stop(self, end: Square, metres: float) -> Route:
+        """Return this turn's way to the free square from which `end` is the shortest walk."""
+        search, reached = self.within(metres)
+        stops = set(reached)
+        back = Search(self.terrain, end, self.legs._replace(floats_down=False), self._barred())
+        best = next((at for at in back.spread() if at in stops), self.start)
+        return search.route(best) if back.metres.get(best, inf) < back.metres.get(self.start, inf) else []
+
 
 def find(actor: Actor, goal: Goal, metres: float) -> Route:
     """Return the whole way to a goal, which may be longer than the `metres` that she can move this turn."""
@@ -103,15 +155,29 @@ def find(actor: Actor, goal: Goal, metres: float) -> Route:
         return _to_cover(ways, metres)
     if goal.kind == "square":
         assert goal.square is not None
-        return _to_square(ways, ways.terrain.field.require(goal.square))
+        return _to_square(ways, ways.terrain.field.require(goal.square), metres)
     if goal.kind == "home":
-        return _to_square(ways, objectives.way_home(actor))
+        return _to_square(ways, objectives.way_home(actor), metres)
     spot = objectives.nearest(actor) if goal.kind == "objective" else _whereabouts(actor, goal.fighter)
     if goal.kind == "away":
         search, reached = ways.within(metres)
         return search.route(max(reached, key=lambda at: squares.apart(at, spot)))
-    route = ways.beside(spot)
-    return ways.nearest_to(spot) if route is None else route
+    if goal == Goal("toward"):
+        return ways.approach(spot, lambda: _to_nearest_foe(ways), metres)
+    return ways.approach(spot, lambda: ways.beside(spot), metres)
+
+
+def _to_nearest_foe(ways: RouteFinder) -> Route | None:
+    """Nearest means on foot, since a foe just behind a wall may be a long way off."""
+    known = enemies(ways.actor, FOES_APPROACHED)
+    best, shortest = None, inf
+    for foe in [each for each in known if each.state.standing] or known:
+        if (route := ways.beside(foe.at, shortest)) is not None:
+            if not route:
+                return route
+            if route[-1][1] < shortest:
+                best, shortest = route, route[-1][1]
+    return best
 
 
 def _whereabouts(actor: Actor, fighter: int | None) -> Square:
@@ -123,7 +189,7 @@ def _whereabouts(actor: Actor, fighter: int | None) -> Square:
     return other.at
 
 
-def _to_square(ways: RouteFinder, square: Square) -> Route:
+def _to_square(ways: RouteFinder, square: Square, metres: float) -> Route:
     """She enters gas or liquid only when told to stand in it. Otherwise she gets as near as she can."""
     if ways.terrain.tiles[square].kind == "liquid" or square in ways.unsafe:
         ways = RouteFinder(ways.actor, bold=True)
@@ -131,8 +197,7 @@ def _to_square(ways: RouteFinder, square: Square) -> Route:
         at for at in squares.around(square) if ways.can_stop(at) and not ways.terrain.walled_off(square, at)
     )
     ends = {square} if ways.can_stop(square) else set(beside)
-    route = ways.to(square, ends)
-    return ways.nearest_to(square) if route is None else route
+    return ways.approach(square, lambda: ways.to(square, ends), metres)
 
 
 def safety(terrain: Terrain, foes: list[Square], square: Square) -> float:

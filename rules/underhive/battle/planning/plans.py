@@ -1,15 +1,17 @@
 """Playing a turn that was given ahead, or that the bot plays for someone."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
 from rules.underhive.battle.combat import casting, declarations
 from rules.underhive.battle.combat.action_base import FighterAction
-from rules.underhive.battle.planning import autopilot, steps
+from rules.underhive.battle.planning import autopilot, interruptions, steps
 from rules.underhive.battle.state import events, hiding
-from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.orders import Step
+from rules.underhive.battle.state.actors import Actor, everyone, update
+from rules.underhive.battle.state.orders import Plan, Setback, Step
+from rules.underhive.battle.state.records import Combatant
 from rules.underhive.battle.turn import fighter_actions, legal_actions, turns
 
 Cause = Literal["plan", "autopilot", "clock", "default"]
@@ -24,42 +26,91 @@ def is_automatic(actor: Actor) -> bool:
     return actor.state.plan is not None or actor.state.autopilot or has_no_choice(actor)
 
 
+def give(actor: Actor, plan: Plan | None) -> None:
+    """Replace her plan. One that is unconfirmed is only remembered."""
+    outlook = interruptions.outlook(actor) if plan and plan.rounds > 1 else None
+    in_force = None if plan and plan.unconfirmed else plan
+    actor.change(plan=in_force, last_plan=plan, outlook=outlook, setback=None)
+
+
 def play(actor: Actor) -> None:
     """Play the first step that makes sense. If none does, the turn is left for her player."""
     plan = actor.state.plan
+    if plan and plan.repeating and interruptions.news(actor):
+        _interrupt(actor)
+        return
     actor.change(plan=None)
-    why = ""
+    reasons: list[str] = []
     if plan:
         given = autopilot.cautious(actor) if plan.lapsed else plan.steps
-        why = _try(actor, given, "clock" if plan.lapsed else "plan")
-        if not why:
+        reasons = _try(actor, given, "clock" if plan.lapsed else "plan")
+    if reasons or not plan:
+        if actor.state.autopilot or has_no_choice(actor):
+            if _try(actor, [Step("auto")], "autopilot" if actor.state.autopilot else "default"):
+                turns.end(actor)
+        elif plan and any(_is_held_up(actor, step) for step in plan.steps):
+            actor.game.emit(events.Automatic(actor.id, "plan"))
+            _carry_out(actor, [fighter_actions.Wait(actor.id)])
+        else:
+            actor.change(setback=Setback(tuple(reasons)))
+            _explain(actor)
             return
-    if actor.state.autopilot or has_no_choice(actor):
-        if _try(actor, [Step("auto")], "autopilot" if actor.state.autopilot else "default"):
-            turns.end(actor)
-        return
-    insiders = tuple(hiding.insiders(actor.game, actor.state))
-    # If the table was waiting for her already, nothing has changed for it.
-    with actor.game.among(insiders if actor.id in actor.battle.up else None):
-        actor.game.emit(events.PlanFailed(actor.id))
-    with actor.game.privately(*insiders):
-        actor.game.emit(events.PlanExplained(actor.id), words=why)
+    if plan:
+        _count_round(actor, plan)
 
 
-def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> str:
-    """Play the first step that can be played. If none can, return the reason why the first could not."""
+def _is_held_up(actor: Actor, step: Step) -> bool:
+    """Return whether a step that failed was only a move to get closer, so that she may hold her ground."""
+    if step.act != "wait" or step.goal is None:
+        return False
+    if step.goal.fighter is None:
+        return step.goal.kind == "toward" or (step.goal.kind == "square" and not actor.foes)
+    quarry = actor.game.find(Combatant, step.goal.fighter)
+    return step.goal.kind == "toward" and quarry is not None and quarry.present and not quarry.hidden
+
+
+def _count_round(actor: Actor, plan: Plan) -> None:
+    """Keep a plan that has rounds left. Playing it again counts as an order from her player."""
+    if plan.rounds > 1:
+        actor.change(plan=replace(plan, rounds=plan.rounds - 1, repeating=True))
+    if plan.repeating:
+        update(actor.game, actor.state.battle, heard=actor.battle.round)
+
+
+def _interrupt(actor: Actor) -> None:
+    """Stop all of her player's plans that the news has overtaken, so that she is asked only once."""
+    for each in everyone(actor.game, actor.state.battle):
+        plan, ours = each.state.plan, not actor.is_enemy(each) and each.fighter.player == actor.fighter.player
+        if ours and plan and plan.repeating and (news := interruptions.news(each)):
+            each.change(plan=None, setback=Setback(tuple(news), interrupted=True))
+    _explain(actor)
+
+
+def _explain(actor: Actor) -> None:
+    """Only her side learns that there was a plan. Everyone else sees the usual call."""
+    setback = actor.state.setback
+    assert setback is not None
+    with actor.game.privately(*hiding.insiders(actor.game, actor.state)):
+        actor.game.emit(events.PlanFailed(actor.id, setback.interrupted))
+        actor.game.emit(events.PlanExplained(actor.id), words=" ".join(dict.fromkeys(setback.reasons)))
+
+
+def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> list[str]:
+    """Play the first step that can be played. If none can, return a reason for each."""
     reasons = []
     for wanted in given:
+        reason = ""
         for step in autopilot.choose(actor) if wanted.act == "auto" else [wanted]:
             try:
                 chosen = steps.actions_for(actor, step)
             except Refusal as refusal:
-                reasons.append(str(refusal))
+                reason = reason or str(refusal)
             else:
                 actor.game.emit(events.Automatic(actor.id, cause))
                 _carry_out(actor, chosen)
-                return ""
-    return reasons[0]
+                return []
+        reasons.append(reason)
+    return reasons
 
 
 def _carry_out(actor: Actor, chosen: list[FighterAction]) -> None:

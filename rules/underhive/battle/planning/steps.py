@@ -8,7 +8,7 @@ from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import areas, swimming
 from rules.underhive.battle.movement import moving, routes
-from rules.underhive.battle.planning import tactics
+from rules.underhive.battle.planning import friendly_fire, tactics
 from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, enemies, hypothetical
@@ -79,9 +79,12 @@ def _move(actor: Actor, step: Step) -> tuple[list[FighterAction], Actor]:
         )
     metres = moving.allowance(actor, step.gait)
     way = routes.find(actor, goal, metres)
-    if not way and (step.act != "wait" or goal.kind in ("cover", "square")):
-        return [], actor
     reached = moving.cut(actor, way, metres)
+    if not reached and (step.act != "wait" or (not way and goal.kind in ("cover", "square"))):
+        return [], actor
+    if not reached and way and goal.kind == "toward" and not step.run:
+        # A ladder, or a file of friends, may be more than a walk.
+        return _move(actor, replace(step, run=True))
     if not reached:
         raise Refusal(f"{actor.name} can get no closer to that.")
     if not actor.has.leaps:
@@ -152,6 +155,8 @@ def _guns(actor: Actor, step: Step) -> list[Gun]:
 def _shot(actor: Actor, step: Step) -> FighterAction:
     """With no weapon named, she uses the one with the best chance that spares her friends."""
     guns = _guns(actor, step)
+    if (step.means or step.square) and not step.reckless and (hit := friendly_fire.victims(actor, step)):
+        raise Refusal(f"{actor.name} would hit {hit[0].name}.")
     if step.square:
         return _legal(actor, fighter_actions.Fire(actor.id, actor.id, gun=step.means, square=step.square))
     targets = _targets(actor, step, max(weapons.ranges(actor, gun)[1] for gun in guns))
@@ -165,7 +170,7 @@ def _shot(actor: Actor, step: Step) -> FighterAction:
             (tactics.shot_worth(actor, gun, target, situation), gun, target)
             for gun in guns
             if aiming.can_shoot(actor, target, gun, situation)
-            and (step.means or not areas.endangers_friends(actor, gun.mode, target))
+            and (step.reckless or _spares_friends(actor, gun, target, named=bool(step.means)))
         ]
         if shots and (step.target == "nearest" or len(shots) >= MOST_SHOTS_WEIGHED):
             break
@@ -178,6 +183,11 @@ def _shot(actor: Actor, step: Step) -> FighterAction:
         act for _, gun, target in shots for act in legal_actions.shots(actor, gun, step.range, [target])
     )
     return legal_actions.first_legal(best_first, f"{actor.name} has no clear shot.")
+
+
+def _spares_friends(actor: Actor, gun: Gun, target: Actor, *, named: bool) -> bool:
+    """Smoke that she was told to throw may fall on anyone."""
+    return (named and gun.mode.obscures) or not areas.endangers_friends(actor, gun.mode, target)
 
 
 def _charge(actor: Actor, step: Step) -> FighterAction:

@@ -104,7 +104,8 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
     if bottling.is_due(game, battle, block[0].state.side):
         bottling.test(game, battle, block[0].state.side)
         return None
-    goes_on = battle.round < first_round + MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
+    unattended = battle.round - max(first_round, battle.heard)
+    goes_on = unattended < MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
     return None if goes_on and _play_one(block, battle.round) else [each.id for each in block]
 
 
@@ -189,7 +190,7 @@ def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
     prompting.note_activity(game, battle)
     for id, each in given.items():
         fighter_actions.require_present(game, battle, id)
-        Actor(game, id).change(plan=each)
+        plans.give(Actor(game, id), each)
     for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
         own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
         with game.privately(gang):

@@ -371,6 +371,7 @@ class Planned(Event, tag="Planned"):
 
 class PlanFailed(Event, tag="PlanFailed"):
     fighter: int
+    interrupted: bool = False
 
 
 class PlanExplained(Event, tag="PlanExplained"):

@@ -1,7 +1,8 @@
-"""Orders given ahead: a plan for one turn, and standing orders for every reaction."""
+"""Orders given ahead: a plan for the next turns, and standing orders for every reaction."""
 
 from typing import Annotated, Literal
 
+from rules.bounds import Count, Positive
 from rules.references import EntryRef, Id, SafeText
 from rules.state import Record, State
 from rules.underhive.battle.field.squares import Square
@@ -15,6 +16,9 @@ Overwatch = Literal["anyone", "short range", "chargers", "hold fire"]
 Parry = Literal["4 or more", "5 or more", "6 only", "never"]
 Shift = Literal["ask", "never", "harshest", "kindest", "capture"]
 Bottle = Literal["never", "a quarter", "half", "leader down"]
+
+MOST_STEPS = 6
+MOST_ROUNDS = 5
 
 
 class Goal(Value):
@@ -39,6 +43,12 @@ class Step(Value):
     finish: bool = False
     # In freeform, the metres to the target of an attack, or to the ground that she watches.
     range: int | None = None
+    # Whether she may fire though a friend would be hit.
+    reckless: bool = False
+
+    @property
+    def attacks(self) -> bool:
+        return self.act in ("shoot", "charge", "power")
 
     @property
     def gait(self) -> Literal["walk", "run"]:
@@ -50,6 +60,11 @@ class Plan(Value):
 
     steps: tuple[Step, ...]
     lapsed: bool = False
+    # The turns that it has left, and whether it has been played in one already.
+    rounds: Positive = 1
+    repeating: bool = False
+    # It would hit a friend, and her player has yet to agree to that.
+    unconfirmed: bool = False
 
     @property
     def holds_still(self) -> bool:
@@ -58,8 +73,25 @@ class Plan(Value):
     @property
     def crawls(self) -> list[Goal]:
         """The moves that can steer a fighter who is Down: all but an advance in a plan to attack."""
-        attacks = any(step.act in ("shoot", "charge", "power") for step in self.steps)
+        attacks = any(step.attacks for step in self.steps)
         return [it.goal for it in self.steps if it.goal and not (attacks and it.goal.kind == "toward")]
+
+
+class Outlook(Value):
+    """How a battle stood when a plan for several rounds was given. `entered` counts everyone in it."""
+
+    fallen: tuple[Id, ...]
+    engaged: tuple[Id, ...]
+    hidden: tuple[Id, ...]
+    entered: Count
+    objectives_held: Count
+
+
+class Setback(Value):
+    """Why her plan was not played: a reason for each step, or else the news that `interrupted` it."""
+
+    reasons: tuple[SafeText, ...]
+    interrupted: bool = False
 
 
 class StandingOrders(Record, tag="Reflexes"):

@@ -13,7 +13,7 @@ from rules.tagged import Tagged
 from rules.underhive.battle.field.layout import Cover, Field
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.state.orders import Plan
+from rules.underhive.battle.state.orders import Outlook, Plan, Setback
 from rules.underhive.keys import LooseItemKey
 from rules.underhive.records import Body
 from rules.value import Value
@@ -166,6 +166,10 @@ class Combatant(Record, tag="Combatant"):
     squaring_up: bool = False
     # The last round in which she opened or shut a door without going through it.
     worked_door: Count = 0
+    # The last plan as her player gave it, which can be given again.
+    last_plan: Plan | None = None
+    outlook: Outlook | None = None
+    setback: Setback | None = None
 
     @property
     def parent(self) -> int:

@@ -34,7 +34,7 @@ def end(actor: Actor, *, fought: bool = False) -> None:
         recovery.recover(actor)
     # What the clock left was for this turn alone. A player's own plan outlasts a lost turn.
     plan = actor.state.plan
-    actor.change(acted=actor.battle.round, plan=None if plan and plan.lapsed else plan)
+    actor.change(acted=actor.battle.round, plan=None if plan and plan.lapsed else plan, setback=None)
     if actor.mapped and actor.state.present:
         hiding.notice_foes(actor)
     if actor.battle.objectives:
