@@ -73,6 +73,8 @@ UNDERHIVE = Game(
         "bot.games.underhive.battles.plans.actions",
         "bot.games.underhive.battles.plans.commands",
         "bot.games.underhive.battles.plans.digest",
+        "bot.games.underhive.battles.plans.giving",
+        "bot.games.underhive.battles.plans.panel",
         "bot.games.underhive.battles.plans.views",
         "bot.games.underhive.battles.stalls",
         "bot.games.underhive.battles.turns.actions",

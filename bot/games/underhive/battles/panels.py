@@ -16,6 +16,7 @@ from bot.games.underhive.battles.lookup import (
     on_field,
     own_fighters_up,
 )
+from bot.games.underhive.battles.plans.setbacks import setback_lines
 from bot.games.underhive.battles.stalls import ways_past
 from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
@@ -114,6 +115,7 @@ def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Mess
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(ctx, actor.state)),
+        setback_lines(ctx, actor),
         _why_not(actor, chosen)
         if chosen and (not attacks[0].picks or legal_actions.bands(actor, chosen)[0].near)
         else None,

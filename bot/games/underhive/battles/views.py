@@ -10,7 +10,8 @@ from bot.games.underhive.battles import actions, panels
 from bot.games.underhive.battles.ending.views import result_heading
 from bot.games.underhive.battles.field.pages import picture_buttons
 from bot.games.underhive.battles.field.picture import action_picture
-from bot.games.underhive.battles.plans.views import ShowPlans
+from bot.games.underhive.battles.plans.giving import RepeatPlans
+from bot.games.underhive.battles.plans.panel import ShowPlans
 from bot.games.underhive.battles.status import BRINKS
 from bot.games.underhive.battles.turns.corrections import Corrected
 from bot.games.underhive.characters.views import advances_due
@@ -97,6 +98,9 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
         Button("Take turn", panels.ShowTurn(event.battle, event.step), Style.MAIN),
         Button("Plan", ShowPlans(event.battle)),
     ]
+    # Offering it only to those who have planned would give away that they have.
+    if (battle := view.ctx.find(Battle, event.battle)) and battle.round > 1:
+        buttons.append(Button("Same again", RepeatPlans(event.battle, event.step)))
     deadline = f", by {when(event.by)}" if event.by else ""
     message = Message(text + deadline, buttons, card=Card(news=(text + deadline,), weight=-1))
     return message if event.reminder else _with_picture(message, view, event.battle)

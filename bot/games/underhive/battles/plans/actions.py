@@ -1,4 +1,4 @@
-"""Orders given ahead: plans, standing orders, autopilot, the clock and quiet hours."""
+"""Standing orders, autopilot, the clock and quiet hours."""
 
 from dataclasses import replace
 from functools import cache
@@ -7,78 +7,28 @@ from zoneinfo import available_timezones
 from bot.core.requests import Action, SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import live_battle, own_fighters_in
-from bot.games.underhive.battles.plans.phrases import EXAMPLE, PlanParser
 from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules import choices
-from rules.errors import Refusal, require_fresh
+from rules.errors import Refusal
 from rules.names import fold
 from rules.play import Event
-from rules.underhive.battle.planning import steps
 from rules.underhive.battle.rounds import clock, flow
 from rules.underhive.battle.rounds.clock import QuietHours
 from rules.underhive.battle.state import orders
 from rules.underhive.battle.state.actors import Actor, update
 from rules.underhive.battle.state.orders import StandingOrders
-from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter
 
-PRESETS = {
-    "Shoot, else advance": "shoot, else advance and shoot, else run toward the nearest foe, else take cover",
-    "Shoot from cover": "take cover and shoot, else overwatch, else take cover",
-    "Charge": "charge, else advance and shoot, else run toward the nearest foe",
-    "Go for the objective": "walk to the objective and use it, else run to the objective, else shoot",
-    "Overwatch": "overwatch, else take cover",
-    "Hide": "hide, else take cover",
-    "Let autopilot pick": "autopilot",
-    "No plan": "none",
-}
 
-
-def _chosen(ctx: CampaignContext, battle: Battle, typed: str) -> list[Fighter]:
+def chosen_fighters(ctx: CampaignContext, battle: Battle, typed: str) -> list[Fighter]:
     """Return the fighters named, or else all of the caller's on the field."""
     everyone = [each for each in lookup.living(ctx) if each.battle == battle.id]
     fighters = match_all(typed, everyone, "fighter in this battle") or own_fighters_in(ctx, battle)
     if not fighters and not ctx.is_gm:
         raise Refusal("You have no fighter on this field.")
     return fighters
-
-
-def turns_taken(ctx: CampaignContext, battle: Battle) -> int:
-    """Return a number that rises with each turn of the caller's fighters, and with nobody else's."""
-    combatants = ctx.under(Combatant, battle.id)
-    return sum(each.acted for each in combatants if lookup.plays(ctx, ctx.get(Fighter, each.id)))
-
-
-class GivePlan(Action, tag="GivePlan"):
-    """A select gives a preset in `picked`, for one `fighter` or for all, and carries `turns_taken`."""
-
-    heavy = True
-
-    battle: int | None = None
-    fighter: int | None = None
-    orders: str = ""
-    fighters: str = ""
-    picked: tuple[str, ...] = ()
-    taken: int | None = None
-
-    def run(self, ctx: CampaignContext) -> None:
-        battle = live_battle(ctx, self.battle)
-        require_fresh(self.taken, turns_taken(ctx, battle), "from an earlier turn", "Use /plan again.")
-        fighters = [ctx.get(Fighter, self.fighter)] if self.fighter else _chosen(ctx, battle, self.fighters)
-        given = PlanParser(ctx, battle).plans(self._text(), fighters)
-        if not given:
-            raise Refusal(f'Say what to do, and who does it, as in "Vex: {EXAMPLE}".')
-        for fighter, plan in given.items():
-            lookup.own_fighter(ctx, fighter.id)
-            for step in plan.steps if plan and fighter.battle == battle.id else ():
-                steps.require_possible(Actor(ctx, fighter.id), step)
-        flow.plan(ctx, battle, {fighter.id: plan for fighter, plan in given.items()})
-
-    def _text(self) -> str:
-        if not self.picked:
-            return self.orders
-        return PRESETS.get(self.picked[0], "")
 
 
 class SetAutopilot(Action, tag="SetAutopilot"):
@@ -89,7 +39,9 @@ class SetAutopilot(Action, tag="SetAutopilot"):
 
     def run(self, ctx: CampaignContext) -> None:
         battle = live_battle(ctx)
-        fighters = [lookup.own_fighter(ctx, it.id, public=True) for it in _chosen(ctx, battle, self.fighters)]
+        fighters = [
+            lookup.own_fighter(ctx, it.id, public=True) for it in chosen_fighters(ctx, battle, self.fighters)
+        ]
         changed = [each.id for each in fighters if Actor(ctx, each.id).state.autopilot != self.on]
         if not changed:
             raise Refusal(f"Autopilot is {'on' if self.on else 'off'} already, so nothing changed.")

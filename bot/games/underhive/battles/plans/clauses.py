@@ -28,7 +28,6 @@ _IMPORTANCE: dict[type, int] = {
     events.Fell: DOWNED,
     events.Withdrew: DOWNED,
     events.PerilsStruck: DECISIVE,
-    events.PlanFailed: DECISIVE,
     events.SideBeaten: DECISIVE,
     events.Handled: DOWNED,
     events.AlarmRaised: DECISIVE,

@@ -8,11 +8,11 @@ from discord.app_commands import Range, Transform
 from bot.delivery.interactions import respond
 from bot.games.underhive.battles.commands import battle
 from bot.games.underhive.battles.options import Hours
-from bot.games.underhive.battles.plans import actions, views
+from bot.games.underhive.battles.plans import actions, giving, panel
 from bot.games.underhive.options import MyFighter, MyFighters
 from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction
-from rules.underhive.battle.state.orders import Bottle, Overwatch, Parry, Shift
+from rules.underhive.battle.state.orders import MOST_ROUNDS, Bottle, Overwatch, Parry, Shift
 
 
 def _zones(ctx: CampaignContext, given: Any) -> list[str]:
@@ -23,16 +23,23 @@ Zone = Transform[str, Autocomplete(_zones)]
 Hour = Range[int, 0, 23]
 
 
-@app_commands.command(description="Give your fighters their next turn ahead of time, in private")
+@app_commands.command(description="Give your fighters their next turns ahead of time, in private")
 @app_commands.guild_only
 @app_commands.describe(
     orders="Like: shoot Grub, else the nearest foe, else take cover (a panel, if left out)",
     fighters="Who, with commas between (all of yours, if left out)",
+    rounds="How many rounds it holds, unless something happens (1, if left out)",
 )
-async def plan(interaction: Interaction, orders: str = "", fighters: MyFighters = "") -> None:
-    await respond(
-        interaction, actions.GivePlan(orders=orders, fighters=fighters) if orders else views.ShowPlans()
-    )
+async def plan(
+    interaction: Interaction,
+    orders: str = "",
+    fighters: MyFighters = "",
+    rounds: Range[int, 1, MOST_ROUNDS] = 1,
+) -> None:
+    if orders:
+        await respond(interaction, giving.GivePlan(orders=orders, fighters=fighters, rounds=rounds))
+    else:
+        await respond(interaction, panel.ShowPlans(rounds=rounds))
 
 
 @battle.command(description="See or set the standing orders that settle your fighters' reactions")

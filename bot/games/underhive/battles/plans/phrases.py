@@ -1,6 +1,8 @@
 """Reading a plan as a player writes it, and writing one back in words that read the same."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from typing import Literal
@@ -14,11 +16,10 @@ from rules.names import fold
 from rules.underhive.battle.combat import casting, weapons
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
-from rules.underhive.battle.state.orders import Goal, Pick, Plan, Step
+from rules.underhive.battle.state.orders import MOST_ROUNDS, MOST_STEPS, Goal, Pick, Plan, Step
 from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
-MOST_STEPS = 6
 EXAMPLE = "shoot Grub, else the nearest foe, else take cover"
 
 _ELSE = re.compile(r",?\s*\b(?:or else|else|otherwise|or)\b,?")
@@ -32,6 +33,8 @@ _ACT = re.compile(rf"(?:^|(?:,|,? and|,? then)? )({_VERBS})\b")
 # A fighter who stands still is braced already.
 _BRACE = re.compile(r"^brace(,|,? and|,? then)? ")
 _RANGE = re.compile(r"(?:^| )(?:at|from) (\d{1,4}) ?m(?:etres|eters)?\b")
+_ROUNDS = re.compile(r",? for (\d{1,4}|one|two|three|four|five) (?:round|turn)s?$")
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5}
 _RANGED = ("shoot", "fire", "throw", "charge", "cast", "use", "overwatch")
 _NEAREST = re.compile(r"(the )?(nearest|closest)( foe| enemy)?")
 _BEST = re.compile(r"(the )?(best|easiest)( foe| target| odds| shot)?|anyone|")
@@ -44,11 +47,21 @@ _PLACES: dict[Literal["cover", "objective", "home"], re.Pattern[str]] = {
 _AWKWARD = re.compile(rf"[,;:]|\b(else|otherwise|or|if|and|then|with|on|at|for|{_VERBS})\b")
 
 
-class PlanParser:
-    """Reads phrases about one battle."""
+@contextmanager
+def naming(fighter: Fighter) -> Iterator[None]:
+    """Make any refusal in a block say whose plan it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.args = (f"{fighter.name}'s plan: {refusal}",)
+        raise
 
-    def __init__(self, ctx: Context, battle: Battle) -> None:
-        self._ctx, self._battle = ctx, battle
+
+class PlanParser:
+    """Reads phrases about one battle. A plan that doesn't say how long it holds is for `rounds`."""
+
+    def __init__(self, ctx: Context, battle: Battle, rounds: int = 1) -> None:
+        self._ctx, self._battle, self._rounds = ctx, battle, rounds
 
     @cached_property
     def _field(self) -> list[Fighter]:
@@ -63,13 +76,16 @@ class PlanParser:
         ]
         for line in sorted(lines, key=lambda line: ":" in line):
             who, colon, orders = line.rpartition(":")
+            if not orders.strip():
+                continue
             named = (
                 [self._fighter(name) for name in re.split(",| and ", who)]
                 if colon and who.strip() != "all"
                 else fighters
             )
-            if orders.strip():
-                given |= {each: self._plan(orders.strip(" ."), each) for each in named}
+            for each in named:
+                with naming(each):
+                    given[each] = self._plan(orders.strip(" ."), each)
         return given
 
     def _mask_names(self, text: str) -> str:
@@ -89,12 +105,17 @@ class PlanParser:
     def _plan(self, text: str, fighter: Fighter) -> Plan | None:
         if text in ("none", "clear", "nothing"):
             return None
+        rounds = self._rounds
+        if length := _ROUNDS.search(text):
+            text, rounds = text[: length.start()], _NUMBERS.get(length[1]) or int(length[1])
+        if not 1 <= rounds <= MOST_ROUNDS:
+            raise Refusal(f"A plan holds for 1 to {MOST_ROUNDS} rounds.")
         steps: list[Step] = []
         for clause in filter(None, (each.strip() for each in _ELSE.split(text))):
             steps.append(self._step(clause, fighter, steps[-1] if steps else None))
         if not 0 < len(steps) <= MOST_STEPS:
             raise Refusal(f'A plan has from 1 to {MOST_STEPS} parts, as in "{EXAMPLE}".')
-        return Plan(tuple(steps))
+        return Plan(tuple(steps), rounds=rounds)
 
     def _step(self, text: str, fighter: Fighter, before: Step | None) -> Step:
         if " if " in f" {text} ":
@@ -193,9 +214,12 @@ def facing(text: str) -> str:
 
 def describe(ctx: Context, fighter: Fighter, plan: Plan) -> str:
     """Return a plan in plain text."""
-    return ", else ".join(
-        " and ".join(filter(None, [_moving(ctx, it), _acting(ctx, fighter, it)])) for it in plan.steps
-    )
+    steps = ", else ".join(describe_step(ctx, fighter, step) for step in plan.steps)
+    return f"{steps}, for {plan.rounds} rounds" if plan.rounds > 1 else steps
+
+
+def describe_step(ctx: Context, fighter: Fighter, step: Step) -> str:
+    return " and ".join(filter(None, [_moving(ctx, step), _acting(ctx, fighter, step)]))
 
 
 def _moving(ctx: Context, step: Step) -> str:

@@ -1,133 +1,17 @@
-"""How plans and standing orders read, and the private panel from which plans are given."""
+"""How plans and standing orders read."""
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
-from bot.games.underhive.battles.field.picture import picture
-from bot.games.underhive.battles.lookup import live_battle, own_fighters_in
-from bot.games.underhive.battles.plans import actions, phrases
+from bot.games.underhive.battles.plans import actions
 from bot.store.context import CampaignContext
 from bot.ui.messages import (
-    SELECT_LIMIT,
-    Button,
-    Form,
     Message,
-    Page,
-    Select,
-    SelectOption,
-    Style,
-    TextField,
     lines,
 )
 from bot.ui.rendering import RenderContext, render_event, render_reply
 from bot.ui.text import count, escape, small
-from rules.errors import Refusal
-from rules.underhive.battle.field import squares
 from rules.underhive.battle.rounds.clock import QuietHours
-from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import events, orders
-from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Battle, Combatant
-from rules.underhive.records import Fighter
-
-FORM_LIMIT = 4000
-# So that a long list is never split between messages in the middle of a name.
-MOST_IN_A_LINE = 10
-
-
-def _planned(ctx: CampaignContext, fighter: Fighter) -> str:
-    plan = ctx.get(Combatant, fighter.id).plan
-    return phrases.describe(ctx, fighter, plan) if plan and not plan.lapsed else ""
-
-
-def _own(ctx: CampaignContext, battle: Battle) -> list[Fighter]:
-    if not (fighters := own_fighters_in(ctx, battle)):
-        raise Refusal("You have no fighter on this field.")
-    return fighters
-
-
-def _listing(ctx: CampaignContext, fighters: list[Fighter]) -> list[str]:
-    """Return a line for each different plan, with the fighters who have it."""
-    by_plan: dict[str, list[str]] = {}
-    for fighter in fighters:
-        state = ctx.get(Combatant, fighter.id)
-        plan = escape(_planned(ctx, fighter)) or ("*autopilot*" if state.autopilot else "*no plan*")
-        where = f" {squares.name(state.at)}" if state.at else ""
-        by_plan.setdefault(plan, []).append(f"**{escape(fighter.name)}**{where}")
-    return [
-        f"{', '.join(names[at : at + MOST_IN_A_LINE])}: {plan}"
-        for plan, names in by_plan.items()
-        for at in range(0, len(names), MOST_IN_A_LINE)
-    ]
-
-
-def _panel(ctx: CampaignContext, battle: Battle, chosen: int | None = None) -> Message:
-    fighters = _own(ctx, battle)
-    fighter = next((each for each in fighters if each.id == chosen), None)
-    errand = objectives.open_to(Actor(ctx, fighters[0].id))
-    presets = [
-        SelectOption(name, name, text)
-        for name, text in actions.PRESETS.items()
-        if errand or "objective" not in text
-    ]
-    whom = [
-        SelectOption(0, "Everyone"),
-        *(SelectOption(each.id, each.name) for each in fighters[: SELECT_LIMIT - 1]),
-    ]
-    controls: list[Button | Select] = [
-        Select(
-            f"Plan for {fighter.name if fighter else 'everyone'}",
-            actions.GivePlan(
-                battle.id, fighter.id if fighter else None, taken=actions.turns_taken(ctx, battle)
-            ),
-            presets,
-        ),
-        Select("Plan for someone else", ShowPlans(battle.id), whom if len(fighters) > 1 else []),
-        Button("Write plans", WritePlans(battle.id), Style.MAIN),
-    ]
-    down = any(not ctx.get(Combatant, each.id).standing for each in fighters)
-    text = lines(
-        "### Next turns",
-        _listing(ctx, fighters),
-        small("Only your side sees these. Each is played once."),
-        small("A fighter who is Down crawls toward the first move in her plan.") if down else None,
-    )
-    return Message(text, controls, picture(ctx, battle))
-
-
-class ShowPlans(Page, tag="ShowPlans"):
-    battle: int | None = None
-    picked: tuple[int, ...] = ()
-
-    def show(self, ctx: CampaignContext) -> Message:
-        return _panel(ctx, live_battle(ctx, self.battle), next(iter(self.picked), None))
-
-
-class WritePlans(Page, tag="WritePlans"):
-    battle: int
-
-    def show(self, ctx: CampaignContext) -> Form:
-        fighters = _own(ctx, live_battle(ctx, self.battle))
-        text = "\n".join(f"{each.name}: {_planned(ctx, each)}" for each in fighters)
-        text_field = TextField(
-            "orders",
-            "Like: shoot Grub, else advance, else hide",
-            text if len(text) <= FORM_LIMIT else "",
-            required=True,
-            longest=FORM_LIMIT,
-        )
-        return Form("Next turns", actions.GivePlan(self.battle), [text_field])
-
-
-@case_of(render_reply)
-def reply_to_give_plan(action: actions.GivePlan, ctx: CampaignContext) -> Message:
-    battle = ctx.get(Battle, ctx.last(events.Planned).battle)
-    if battle.over or not (fighters := own_fighters_in(ctx, battle)):
-        return Message("Done.")
-    if action.picked:
-        return _panel(ctx, battle)
-    return Message(
-        lines("### Next turns", _listing(ctx, fighters)), [Button("Change plans", ShowPlans(battle.id))]
-    )
 
 
 @case_of(render_event)
@@ -136,6 +20,8 @@ def show_plan_event(event: events.PlanEvent, view: RenderContext) -> str:
         case events.Planned():
             verb = "Plans cleared" if event.cleared else "Plans given"
             return small(f"{verb} for {view.names(event.fighters)}.") if not view.live else ""
+        case events.PlanFailed(interrupted=True):
+            return f"{view.name(event.fighter)}'s plan stops here, so the turn is open."
         case events.PlanFailed():
             return f"{view.name(event.fighter)}'s plan no longer fits, so the turn is open."
         case events.PlanExplained():

@@ -121,7 +121,7 @@ def test_a_charge_on_a_friend_stops_a_plan_for_several_rounds(game, vex, grub):
 
 def test_a_friend_who_has_since_walked_under_the_blast_is_spared(game, vex, grub):
     arena(game, {vex: "F1", grub: "F8", (nix := fighter(game, "Nix")): "P8"})
-    throw = Step("shoot", square=squares.parse("F8"), means="frag")
+    throw = Step("shoot", square=squares.parse("F8"), means="frag:0")
     assert not friendly_fire.queried(Actor(game, vex.id), Plan((throw,))).unconfirmed
     put(game, nix, at=squares.parse("G8"))
     assert friendly_fire.queried(Actor(game, vex.id), Plan((throw,))).unconfirmed

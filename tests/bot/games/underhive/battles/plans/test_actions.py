@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.demo.simulator import text_of
-from bot.games.underhive.battles.plans.views import _listing
+from bot.games.underhive.battles.plans.panel import _listing
 from bot.ui.text import split
 from rules.play import HOUR
 from tests.bot.games.underhive.battles.scenes import FACING, posts
