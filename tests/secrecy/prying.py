@@ -72,8 +72,10 @@ class Spy:
 
     async def ask_for_suggestions(self):
         """Ask each list of suggestions once, about the gang and the fighter with the secrets."""
-        asked = set()
+        asked, here = set(), {each.split()[0] for each in self.seat.actor.available_commands(self.stage.here)}
         for command in self.stage.bot.tree.walk_commands():
+            if command.qualified_name.split()[0] not in here:
+                continue
             options = command._params.values() if isinstance(command, app_commands.Command) else ()
             for option in (each for each in options if each.autocomplete and each.autocomplete not in asked):
                 asked.add(option.autocomplete)

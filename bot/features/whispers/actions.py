@@ -19,7 +19,7 @@ _NAMES_FOR_THE_GM = ("gm", "the gm")
 
 
 class Whisper(Record, tag="Whisper"):
-    """`sender` and `to` are characters, and None is the GM. With no `reader`, any GM reads it."""
+    """`sender` and `to` are characters, and None is the GM. With no `reader`, it is the GM's to read."""
 
     author: Owner
     sender: Id | None
@@ -50,11 +50,16 @@ class QuestionCame(Event, tag="QuestionCame"):
 
 
 def unread(ctx: CampaignContext) -> list[Whisper]:
-    return [*ctx.under(Whisper, ctx.me.id), *(ctx.under(Whisper, None) if ctx.is_gm else ())]
+    return [
+        *ctx.under(Whisper, ctx.me.id),
+        *(ctx.under(Whisper, None) if ctx.me.id in _readers(ctx, None) else ()),
+    ]
 
 
 def _readers(ctx: CampaignContext, reader: int | None) -> list[int]:
-    return [reader] if reader else [each.id for each in ctx.all(Member) if each.gm]
+    """A GM who plays reads what is meant for the GM only if there is no other."""
+    gms = [each for each in ctx.all(Member) if each.gm]
+    return [reader] if reader else [each.id for each in [it for it in gms if not it.teams] or gms]
 
 
 def _text(typed: str) -> str:

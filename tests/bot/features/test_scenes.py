@@ -95,3 +95,31 @@ async def test_whispers_go_every_way_and_wait_in_todo(scene, gm, mara, theo):
     long = (await theo.run("whisper", to="GM", words="hush " * 320)).private
     assert "up to 1,500" in long
     assert long.count("hush") == 320
+
+
+async def test_all_of_it_can_be_undone_and_survives_an_export(stage, scene, gm, mara):
+    await gm.run("whisper", to="Ash", words="Not this.")
+    await gm.run("gm undo")
+    await gm.press("Undo")
+    await gm.run("whisper", to="Ash", words="But this.")
+    await gm.run("test", stat="Guile", call="Ash", reason="the lock")
+    await gm.run("arkbound create", name="Lurker", unseen=True)
+    await gm.pick("Bring on", "Lurker")
+    await gm.run("gm undo")
+    await gm.press("Undo")
+    [file] = (await gm.run("campaign export")).messages[-1].attachments
+    stage.here = stage.guild.create_text_channel("sequel")
+    await gm.run(
+        "campaign import", file=(file["filename"], stage.env.backend.cdn.get(file["url"])), name="Copy"
+    )
+    todo = (await mara.run("todo")).private.partition("### Copy")[2]
+    assert ("But this." in todo, "the lock" in todo, "Not this." in todo) == (True, True, False)
+    assert "Unseen NPCs (1)" in (await gm.run("scene")).labels
+
+
+async def test_where_the_bot_opens_no_threads_a_scene_is_played_in_place(stage, gm, mara):
+    stage.here = stage.new_thread("Our game", gm)
+    await gm.run("campaign create", name="The Ark", system="arkbound")
+    await mara.run("arkbound create", name="Ash")
+    await gm.run("scene", name="The airlock")
+    assert "the GM is next" in (await post(mara)).public
