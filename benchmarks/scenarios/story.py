@@ -1,4 +1,4 @@
-"""Posting in character."""
+"""Posting in character, and joining and leaving a story."""
 
 from benchmarks.scenarios import scenario
 
@@ -11,3 +11,16 @@ async def speech(table):
     for words in ("Down!", PARAGRAPH, PARAGRAPH * 9):
         await table.mara.run("say", words=words, character=fighter)
         await table.gm.run("narrate", words=words)
+
+
+@scenario()
+async def joining(table):
+    table.here = table.discord.add_thread(table.home, "A tale")
+    await table.gm.run("quickstart story", name=f"Tale {table.here['id']}")
+    await table.mara.run("gang create", name="Nobodies")
+    await table.mara.run("gang disband")
+    await table.mara.press("Join")
+    await table.mara.pick("Your class", "Ganger")
+    await table.mara.fill(name="Vex")
+    await table.mara.press("Leave")
+    await table.mara.pick("Leave, and hand over", "The GM")
