@@ -31,6 +31,7 @@ NPCS = {
     "warphammer": ("warphammer gm npc", {"hp": 6}),
     "hellspace": ("hellspace create", {"npc": True, "tags": "Pilot"}),
     "arkbound": ("arkbound create", {"npc": True}),
+    "freeform": ("freeform create", {"npc": True, "numbers": "STR 3, HP 9/9"}),
 }
 ROLLS = ("2d6+1", "d20", "4d6kh3", "d66", "3d6")
 _ENTER = text(
@@ -61,6 +62,9 @@ async def generate(lab, system, size, guild=GUILD):
             await change(table, lambda ctx: _found_gangs(ctx, table, size, names, lab.chance))
         else:
             command, options = NPCS[system]
+            await lab.discord.until(
+                lambda: any(each["name"] == command.split()[0] for each in lab.discord.every_command)
+            )
             await table.gm.run(command, name=next(names), **options)
             await change(table, lambda ctx: _copy_sheet(ctx, size, names))
         if mapped:
