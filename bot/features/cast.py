@@ -89,7 +89,7 @@ class Cast(Generic[R]):
         raise NotImplementedError
 
     def hand_over(self, ctx: CampaignContext, character: R, player: Member | None) -> None:
-        """Give her to another player, or with none to the GM."""
+        """Hand her to another player, or with none to the GM."""
         raise NotImplementedError
 
     def stock_npcs(self, ctx: CampaignContext) -> Mapping[str, Callable[[str, int], None]]:

@@ -110,7 +110,7 @@ def hand_over_fighter(game: Game, fighter: Fighter, member: Member) -> None:
 
 
 def stand_in(game: Game, fighter: Fighter, member: Member | None) -> None:
-    """Give a silent player's fighter to someone else in the gang, or with nobody to the GM."""
+    """Hand a silent player's fighter to someone else in the gang, or with nobody to the GM."""
     if member:
         hand_over_fighter(game, fighter, member)
     else:

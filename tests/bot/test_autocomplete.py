@@ -9,7 +9,7 @@ PROSE = {"doing", "note", "question", "reason", "risk", "say", "text", "words"}
 NOTATION = {"damage", "dice", "effect", "square", "stats", "stops", "tags"}
 # The commands whose `name` is that of something new, by their last word.
 MAKERS = {"add", "alchemy", "campaign", "create", "gang", "gun", "hire", "import", "item", "monster", "npc"}
-MAKERS |= {"rename", "start", "story"}
+MAKERS |= {"rename", "scene", "start", "story"}
 WRITTEN_OUT = {
     "campaign delete confirm",
     "hellspace hurt what",

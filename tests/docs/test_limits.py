@@ -4,16 +4,19 @@ import re
 
 from bot.app import load_features
 from bot.features.campaigns.commands import MOST_CAMPAIGNS
+from bot.features.checks import actions as checks
 from bot.features.exports import files, reading
 from bot.features.help.reference import all_commands
 from bot.features.speech import pictures as speech
 from bot.features.speech import prose
 from bot.features.story.actions import LONGEST_EPITAPH
+from bot.features.unseen.actions import MOST_UNSEEN
+from bot.features.whispers import actions as whispers
 from bot.games.underhive.houserules import files as house_rules
 from bot.games.underhive.rosters import columns, sheets
 from bot.host.settings import Settings
 from bot.party.actions import LONGEST_NOTE
-from rules import names
+from rules import names, scenes
 from rules.dice.notation import limits as dice
 from rules.party.sheets import MOST_LINES
 from rules.underhive import gangs, trading
@@ -89,3 +92,10 @@ def test_the_dice_page_has_the_codes_figures():
         "Characters in a label": [dice.LABEL_LENGTH],
         "Any number": [dice.NUMBER],
     }
+
+
+def test_the_scenes_page_has_the_codes_figures():
+    assert [most for [most] in stated("scenes.md", "## Limits").values()] == [
+        *(scenes.MOST_OPEN, scenes.LARGEST_CAST, scenes.LONGEST_INTERVAL),
+        *(checks.MOST_CALLS, checks.LONGEST_REASON, whispers.LONGEST, whispers.MOST_UNREAD, MOST_UNSEEN),
+    ]

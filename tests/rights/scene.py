@@ -30,6 +30,7 @@ BASES = {
     *("Action", "Typed", "Page", "PartyAction", "HeroPurchase", "BeginWithSeason"),
     *(
         "UnseenAction",
+        "AskTheGm",
         "StallAction",
         "FighterAction",
         "Shopping",

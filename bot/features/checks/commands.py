@@ -27,11 +27,19 @@ def _tests(ctx: CampaignContext, filled: Any) -> list[str]:
     return list(dict.fromkeys(name for each in readable for name in cast.tests(ctx, each)))
 
 
+def _their_tests(ctx: CampaignContext, filled: Any) -> list[str]:
+    """A hidden sheet's own tests are not suggested."""
+    other = cast_of(ctx).find(ctx, filled.against or "")
+    readable = ctx.sees(cast_of(ctx).audience(other))
+    return list(cast_of(ctx).tests(ctx, other)) if readable else _tests(ctx, filled)
+
+
 def _callable(ctx: CampaignContext, filled: Any) -> list[str]:
     return ["all", *map(name_of, cast_of(ctx).party(ctx))]
 
 
 Stat = Transform[str, Autocomplete(_tests)]
+TheirStat = Transform[str, Autocomplete(_their_tests)]
 Called = Transform[str, Autocomplete(_callable, several=True)]
 
 
@@ -58,7 +66,7 @@ async def take_test(
     reason: str = "",
     secret: bool = False,
     against: Anyone | None = None,
-    against_stat: str | None = None,
+    against_stat: TheirStat | None = None,
     leader: bool | None = None,
     call: Called | None = None,
     hours: Range[int, 1, 720] | None = None,

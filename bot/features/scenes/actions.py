@@ -142,7 +142,7 @@ class MoveOn(Action, tag="MoveSceneOn"):
 
 
 class HandOver(Action, tag="HandSilentOver"):
-    """Give a silent player's character to another member, or with none to the GM."""
+    """Hand a silent player's character to another member, or with none to the GM."""
 
     scene: int
     character: int

@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import event
 
 from rules.play import DAY, HOUR
+from tests.support.exports import exported
 
 
 @pytest.fixture
@@ -107,11 +108,9 @@ async def test_all_of_it_can_be_undone_and_survives_an_export(stage, scene, gm, 
     await gm.pick("Bring on", "Lurker")
     await gm.run("gm undo")
     await gm.press("Undo")
-    [file] = (await gm.run("campaign export")).messages[-1].attachments
+    data = await exported(gm)
     stage.here = stage.guild.create_text_channel("sequel")
-    await gm.run(
-        "campaign import", file=(file["filename"], stage.env.backend.cdn.get(file["url"])), name="Copy"
-    )
+    await gm.run("campaign import", file=("ark.json", data), name="Copy")
     todo = (await mara.run("todo")).private.partition("### Copy")[2]
     assert ("But this." in todo, "the lock" in todo, "Not this." in todo) == (True, True, False)
     assert "Unseen NPCs (1)" in (await gm.run("scene")).labels

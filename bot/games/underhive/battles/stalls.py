@@ -43,7 +43,7 @@ class MoveBattleOn(StallAction, tag="MoveBattleOn"):
 
 
 class HandTurnOver(StallAction, tag="HandTurnOver"):
-    """Give the fighters who are awaited to another player in their gang, or with none to the GM."""
+    """Hand the fighters who are awaited to another player in their gang, or with none to the GM."""
 
     picked: tuple[int, ...] = ()
 
