@@ -26,9 +26,9 @@ FOLLOWERS: tuple[Recruit, ...] = (
 )
 
 
-def usual(game: Game, name: str, size: int) -> list[Fighter]:
-    """Make a player, and the sort of gang that she would start with."""
-    player = game.put(Member(id := game.new_id(), user=id))
+def usual(game: Game, name: str, size: int, player: Member | None = None) -> list[Fighter]:
+    """Make the sort of gang that a player would start with, and unless she is given, the player too."""
+    player = player or game.put(Member(id := game.new_id(), user=id))
     gang = gangs.found(game, name, "esher", player)
     fighters = []
     for number, (role, kit) in enumerate([LEADER, *islice(cycle(FOLLOWERS), size - 1)], start=1):
