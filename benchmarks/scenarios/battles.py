@@ -95,6 +95,9 @@ async def mapped(table):
         await theo.pick("Plan for everyone", "Shoot, else advance")
         with table.noting("the last, which plays a round"):
             await mara.run("plan", orders="shoot, else advance and shoot, else run to cover")
+        for _ in range(2):
+            seat, *_ = await next_up(table)
+            await seat.press("Same again")
         await gm.run("battle end")
 
 

@@ -92,6 +92,15 @@ async def plans(game):
     await game.mara.run("plan", orders=game.either("wait", "Nix: overwatch north; Vex: wait"))
 
 
+@kept(BATTLE)
+async def plans_that_fail_or_wait_for_a_yes(game):
+    """Neither is played, so the turn stays where it was."""
+    failed = await game.mara.run("plan", orders=game.either("charge Grub", "treat Grub, for 3 rounds"))
+    asked = await game.mara.run("plan", orders=game.either("Vex: shoot Nix", "Nix: charge Vex"))
+    assert "Attack a friend?" in asked.private
+    assert not failed.public + asked.public
+
+
 @kept(ORDERS)
 async def questions(game):
     await game.mara.run("ask", question=game.either("Who holds the bridge?", "Is it safe?"))

@@ -186,8 +186,8 @@ class WritePlans(Page, tag="WritePlans"):
 def _ask_to_confirm(ctx: Context, battle: Battle) -> Message:
     def warning(actor: Actor, plan: Plan) -> str:
         hit = dict.fromkeys(each.id for step in plan.steps for each in friendly_fire.victims(actor, step))
-        friends = listing(words.name_of(ctx, id) for id in hit) if hit else "a friend"
-        return f"{escape(actor.name)}'s plan would hit **{friends}**, who is on your side."
+        names = ["herself" if id == actor.id else words.name_of(ctx, id) for id in hit]
+        return f"{escape(actor.name)}'s plan would hit **{listing(names or ['a friend'])}**."
 
     waiting = giving.unconfirmed(ctx, battle)
     agree = giving.ConfirmPlans(battle.id, giving.stamp(waiting), agreed=True)
@@ -226,5 +226,5 @@ def reply_to_plans(
     buttons.append(Button("Change plans", ShowPlans(battle.id)))
     if isinstance(action, giving.RepeatPlans) and any(each.audience is None for each in ctx.events):
         # The round's post is answer enough.
-        return Message("", buttons) if stopped else None
+        return Message(small("Take turn shows why."), buttons) if stopped else None
     return Message(lines("### Next turns", _listing(ctx, own)), buttons)

@@ -53,7 +53,7 @@ async def test_a_gang_is_planned_by_groups_and_stances_with_no_typing(start, the
 async def test_a_plan_that_shoots_a_friend_asks_first(start, mara, rig):
     await start(FACING | {"Nix": "A8"})
     asked = await mara.run("plan", orders="Vex: shoot Nix")
-    assert ("Vex's plan would hit **Nix**" in asked.private, asked.public) == (True, "")
+    assert ("Vex's plan would hit **Nix**." in asked.private, asked.public) == (True, "")
     assert "**Vex** A5, **Nix** A8: *no plan*" in (await mara.press("Cancel")).private
     assert "out of date" in (await mara.press("Do it", on=asked)).private
     await mara.run("plan", orders="Vex: shoot Nix")
