@@ -71,6 +71,7 @@ async def the_pump_house(stage, gm, rig, mara, theo, ines, omar):
     await theo.fill(words="She always watched the door.")
     stage.here = scene
     await gm.run("gm edit", who="Vex", fact="Add item", value="Shotgun", reason="taken from Grub")
+    assert "Guilder's ledger" in (await mara.run("notes", item="Guilder's ledger")).text
     await mara.run("say", words="We split it three ways. Then we talk about that *badge*.")
     await gm.run("scene")
     await gm.press("Close")
