@@ -11,6 +11,8 @@ import re
 from fractions import Fraction
 
 from rules.dice.notation import limits
+from rules.dice.notation.evaluation import evaluate
+from rules.dice.notation.modifiers import DiceSource
 from rules.dice.notation.reasons import note_on
 from rules.dice.notation.spelling import DASHES, FLAGS, MODIFIERS, SIGNS, read_modifiers, read_number
 from rules.dice.notation.tree import FATE, Group, Node, Operation, Pool, counts_successes
@@ -30,6 +32,7 @@ _OPERAND = re.compile(
 _SIGN = re.compile(rf" ?(//|[=!<>]=|[-+*/%<>×÷≥≤{DASHES}]|x(?= ?[\d(]))", FLAGS)
 _COMMA = re.compile(r" ?,")
 _CLOSE = re.compile(rf" ?(, ?)?[)}}]({MODIFIERS})", FLAGS)
+_AFTER_COUNT = re.compile(rf" ?[)}}]d(?P<sides>\d+|%|f\b)(?P<modifiers>{MODIFIERS})", FLAGS)
 LABEL = re.compile(r" ?(\[[^\]]*\])")
 _SUM_AHEAD = re.compile(rf"[-+ {DASHES}]*(?:$|[\d({{½]|\.\d|d(?![a-z])|df\b|(?:floor|ceil|round) ?\()", FLAGS)
 _COMPARED = re.compile(r" ?([<>]=?|[≥≤=]) ?(\d+)(?![\d.d])( ?f[<>]?=?\d+)?", FLAGS)
@@ -244,6 +247,7 @@ class ExpressionParser:
         return node
 
     def brackets(self, opening: str, depth: int) -> Node:
+        start, pools_before = len(self.layout), len(self.pools)
         self.layout.append(opening.replace("{", "("))
         members = [self.sum(0, depth)]
         while not (close := _CLOSE.match(self.text, self.at)):
@@ -252,6 +256,11 @@ class ExpressionParser:
             self.at = comma.end()
             self.layout.append(", ")
             members.append(self.sum(0, depth))
+        if len(members) == 1 and (dice := _AFTER_COUNT.match(self.text, self.at)):
+            if len(self.pools) > pools_before or opening != "(":
+                raise Refusal("A number of dice can't itself be rolled. Roll it first, then try 3d6.")
+            del self.layout[start:]
+            return self.counted_pool(members[0], dice)
         self.at = close.end()
         text = self.without_stray_die(len(members), close[2]) if " " in close[2] else close[2]
         modifiers, spelling, readings = read_modifiers(text, 0) if text else ((), "", ())
@@ -270,6 +279,8 @@ class ExpressionParser:
             _COMPARED.match(self.text, self.at) or (alone and modifiers and not isinstance(inner, Pool))
         ):
             raise Refusal("Braces here hold whole rolls, and not their dice one by one. Try {1d6, 1d8}kh1.")
+        if alone and readings and not isinstance(inner, Pool | Group):
+            raise Refusal("Put the modifier straight after the dice, as in 4d6kh3+1.")
         if alone and not modifiers:
             return inner
         if alone and isinstance(inner, Pool | Group) and not counts_successes(inner.modifiers):
@@ -277,6 +288,14 @@ class ExpressionParser:
             return inner
         self.layout.append(None)
         return Group(members, modifiers)
+
+    def counted_pool(self, count: Node, dice: re.Match[str]) -> Pool:
+        """`(3+2)d6` is five dice."""
+        number = evaluate(count, DiceSource(lambda count, sides: ()), [])
+        if number < 0 or number.denominator != 1:
+            raise Refusal(f"{number} is not a number of dice. Try (3+2)d6.")
+        self.at = dice.end()
+        return self.pool(int(number), dice["sides"], dice["modifiers"])
 
     def stuck(self, advice: str) -> Refusal:
         rest = self.text[self.at :].strip()
