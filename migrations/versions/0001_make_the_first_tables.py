@@ -1,372 +1,179 @@
 """Make the first tables"""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
-from sqlalchemy.dialects import postgresql
+from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.schema import SchemaItem
 
 revision = "0001"
 down_revision = None
 
+# These helpers repeat those of the models, which may change as a released migration may not.
+# Constraints and indexes are named by the models' naming convention.
+
+
+def _required(name: str, kind: Any, **options: Any) -> sa.Column[Any]:
+    return sa.Column(name, kind, nullable=False, **options)
+
+
+def _now(name: str) -> sa.Column[Any]:
+    return _required(name, sa.DateTime(timezone=True), server_default=sa.text("now()"))
+
+
+def _campaign(*, primary_key: bool = True) -> sa.Column[Any]:
+    parent = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    return sa.Column("campaign_id", sa.BigInteger, parent, primary_key=primary_key, nullable=False)
+
+
+def _points_at(table: str, column: str, target: str = "id") -> sa.ForeignKeyConstraint:
+    return sa.ForeignKeyConstraint(["campaign_id", column], [f"{table}.campaign_id", f"{table}.{target}"])
+
+
+def _records(name: str, *extras: SchemaItem) -> None:
+    key = sa.Column("id", sa.Integer, primary_key=True)
+    op.create_table(name, _campaign(), key, _required("kind", sa.Text), _required("state", JSONB), *extras)
+
 
 def upgrade() -> None:
+    _create_top_level_tables()
+    _create_record_tables()
+    _create_journal_tables()
+    _create_delivery_tables()
+
+
+def _create_top_level_tables() -> None:
     op.create_table(
         "campaigns",
-        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
-        sa.Column("guild", sa.BigInteger(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("system", sa.Text(), nullable=False),
-        sa.Column("channel", sa.BigInteger(), nullable=True),
-        sa.Column("ended", sa.Boolean(), nullable=False),
-        sa.Column("entries", sa.Integer(), nullable=False),
-        sa.Column("public_entries", sa.Integer(), nullable=False),
-        sa.Column("next_id", sa.Integer(), nullable=False),
-        sa.Column("draws", sa.BigInteger(), nullable=False),
-        sa.Column("hidden_draws", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name=op.f("campaigns_pk")),
+        sa.Column("id", sa.BigInteger, sa.Identity(), primary_key=True),
+        _required("guild", sa.BigInteger, index=True),
+        _required("name", sa.Text),
+        _required("system", sa.Text),
+        sa.Column("channel", sa.BigInteger),
+        _required("ended", sa.Boolean),
+        *(_required(name, sa.Integer) for name in ("entries", "public_entries", "next_id")),
+        *(_required(name, sa.BigInteger) for name in ("draws", "hidden_draws")),
     )
-    op.create_index(op.f("campaigns_guild_ix"), "campaigns", ["guild"], unique=False)
     op.create_table(
         "departures",
-        sa.Column("guild", sa.BigInteger(), autoincrement=False, nullable=False),
-        sa.Column("at", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("guild", name=op.f("departures_pk")),
+        sa.Column("guild", sa.BigInteger, primary_key=True, autoincrement=False),
+        _required("at", sa.BigInteger),
     )
     op.create_table(
         "erasures",
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("at", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("key", "at", name=op.f("erasures_pk")),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("at", sa.BigInteger, primary_key=True),
     )
-    op.create_table(
-        "memos",
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("value", sa.Text(), nullable=False),
-        sa.PrimaryKeyConstraint("key", name=op.f("memos_pk")),
-    )
-    op.create_table(
-        "battles",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("battles_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("battles_pk")),
-    )
-    op.create_table(
-        "deadlines",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("at", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("deadlines_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("deadlines_pk")),
-    )
-    op.create_index(op.f("deadlines_at_ix"), "deadlines", ["at"], unique=False)
-    op.create_table(
-        "facts",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("facts_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("facts_pk")),
-    )
-    op.create_table(
-        "links",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=False),
-        sa.Column("channel", sa.BigInteger(), nullable=False),
-        sa.Column("message", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("links_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "number", name=op.f("links_pk")),
-    )
-    op.create_table(
-        "members",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("user", sa.BigInteger(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("members_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("members_pk")),
-        sa.UniqueConstraint("campaign_id", "user", name=op.f("members_campaign_id_user_uq")),
-    )
-    op.create_table(
-        "outbox",
-        sa.Column("id", sa.BigInteger(), sa.Identity(always=False), nullable=False),
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("lane", sa.Text(), nullable=False),
-        sa.Column("post", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("made", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
-        sa.Column("due", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
-        sa.Column("attempts", sa.Integer(), server_default="0", nullable=False),
-        sa.Column("trouble", sa.Text(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("outbox_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("outbox_pk")),
-    )
-    op.create_index(
-        op.f("outbox_campaign_id_lane_id_ix"), "outbox", ["campaign_id", "lane", "id"], unique=False
-    )
-    op.create_table(
-        "places",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("key", sa.Text(), nullable=False),
-        sa.Column("channel", sa.BigInteger(), nullable=True),
-        sa.Column("title", sa.Text(), nullable=True),
-        sa.Column("board_channel", sa.BigInteger(), nullable=True),
-        sa.Column("board_message", sa.BigInteger(), nullable=True),
-        sa.Column("board_wanted", sa.Integer(), server_default="0", nullable=False),
-        sa.Column("board_shown", sa.Integer(), server_default="0", nullable=False),
-        sa.Column("board_due", sa.DateTime(timezone=True), server_default=sa.text("now()"), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("places_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "key", name=op.f("places_pk")),
-        sa.UniqueConstraint("channel", name=op.f("places_channel_uq")),
-    )
-    op.create_index(
-        "places_stale_ix",
-        "places",
-        ["board_due"],
-        unique=False,
-        postgresql_where=sa.text("board_wanted > board_shown"),
-    )
-    op.create_table(
-        "seals",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("seals_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("seals_pk")),
-    )
-    op.create_table(
-        "turns",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("turns_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("turns_pk")),
-        sa.UniqueConstraint("campaign_id", "number", name=op.f("turns_campaign_id_number_uq")),
-    )
-    op.create_table(
-        "choices",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("owner", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "owner"],
-            ["members.campaign_id", "members.id"],
-            name=op.f("choices_campaign_id_owner_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("choices_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("choices_pk")),
-    )
-    op.create_table(
-        "gangs",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("boss", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "boss"],
-            ["members.campaign_id", "members.id"],
-            name=op.f("gangs_campaign_id_boss_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("gangs_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("gangs_pk")),
-    )
-    op.create_table(
-        "journal",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("seq", sa.Integer(), nullable=False),
-        sa.Column("number", sa.Integer(), nullable=True),
-        sa.Column("cause", sa.Text(), nullable=False),
-        sa.Column("member", sa.Integer(), nullable=True),
-        sa.Column("at", sa.BigInteger(), nullable=False),
-        sa.Column("version", sa.SmallInteger(), nullable=False),
-        sa.Column("told", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("draws", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("insiders", sa.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("undoes", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "member"],
-            ["members.campaign_id", "members.id"],
-            name=op.f("journal_campaign_id_member_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("journal_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "seq", name=op.f("journal_pk")),
-        sa.UniqueConstraint("campaign_id", "cause", name=op.f("journal_campaign_id_cause_uq")),
-        sa.UniqueConstraint("campaign_id", "number", name=op.f("journal_campaign_id_number_uq")),
-    )
-    op.create_index(op.f("journal_campaign_id_member_seq_ix"), "journal", ["campaign_id", "member", "seq"])
-    op.create_index(
-        "journal_undoes_ix",
-        "journal",
-        ["campaign_id", "undoes"],
-        unique=True,
-        postgresql_where=sa.text("undoes IS NOT NULL"),
-    )
-    op.create_table(
-        "sheets",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("player", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "player"],
-            ["members.campaign_id", "members.id"],
-            name=op.f("sheets_campaign_id_player_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("sheets_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("sheets_pk")),
-    )
-    op.create_table(
+    op.create_table("memos", sa.Column("key", sa.Text, primary_key=True), _required("value", sa.Text))
+
+
+def _create_record_tables() -> None:
+    _records("battles")
+    _records("deadlines", _required("at", sa.BigInteger, index=True))
+    _records("facts")
+    _records("members", _required("user", sa.BigInteger), sa.UniqueConstraint("campaign_id", "user"))
+    _records("seals")
+    _records("turns", _required("number", sa.Integer), sa.UniqueConstraint("campaign_id", "number"))
+    _records("choices", sa.Column("owner", sa.Integer), _points_at("members", "owner"))
+    _records("gangs", sa.Column("boss", sa.Integer), _points_at("members", "boss"))
+    _records("sheets", sa.Column("player", sa.Integer), _points_at("members", "player"))
+    _records(
         "fighters",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("gang", sa.Integer(), nullable=False),
-        sa.Column("player", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "gang"],
-            ["gangs.campaign_id", "gangs.id"],
-            name=op.f("fighters_campaign_id_gang_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "player"],
-            ["members.campaign_id", "members.id"],
-            name=op.f("fighters_campaign_id_player_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("fighters_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("fighters_pk")),
+        _required("gang", sa.Integer),
+        sa.Column("player", sa.Integer),
+        _points_at("gangs", "gang"),
+        _points_at("members", "player"),
     )
-    op.create_table(
-        "hexes",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("owner", sa.Integer(), nullable=True),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "owner"],
-            ["gangs.campaign_id", "gangs.id"],
-            name=op.f("hexes_campaign_id_owner_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("hexes_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("hexes_pk")),
-    )
-    op.create_table(
+    _records("hexes", sa.Column("owner", sa.Integer), _points_at("gangs", "owner"))
+    _records(
         "orders",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("turn", sa.Integer(), nullable=False),
-        sa.Column("gang", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "gang"],
-            ["gangs.campaign_id", "gangs.id"],
-            name=op.f("orders_campaign_id_gang_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "turn"],
-            ["turns.campaign_id", "turns.id"],
-            name=op.f("orders_campaign_id_turn_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("orders_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("orders_pk")),
-        sa.UniqueConstraint("campaign_id", "turn", "gang", name=op.f("orders_campaign_id_turn_gang_uq")),
+        _required("turn", sa.Integer),
+        _required("gang", sa.Integer),
+        _points_at("gangs", "gang"),
+        _points_at("turns", "turn"),
+        sa.UniqueConstraint("campaign_id", "turn", "gang"),
+    )
+    _records(
+        "combatants",
+        _required("battle", sa.Integer),
+        _points_at("battles", "battle"),
+        _points_at("fighters", "id"),
+    )
+
+
+def _create_journal_tables() -> None:
+    op.create_table(
+        "journal",
+        _campaign(),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("number", sa.Integer),
+        _required("cause", sa.Text),
+        sa.Column("member", sa.Integer),
+        _required("at", sa.BigInteger),
+        _required("version", sa.SmallInteger),
+        _required("told", JSONB),
+        _required("draws", JSONB),
+        _required("insiders", sa.ARRAY(sa.Integer)),
+        sa.Column("undoes", sa.Integer),
+        _points_at("members", "member"),
+        sa.UniqueConstraint("campaign_id", "cause"),
+        sa.UniqueConstraint("campaign_id", "number"),
+    )
+    op.create_index(None, "journal", ["campaign_id", "member", "seq"])
+    undoing = sa.text("undoes IS NOT NULL")
+    op.create_index(
+        "journal_undoes_ix", "journal", ["campaign_id", "undoes"], unique=True, postgresql_where=undoing
     )
     op.create_table(
         "patches",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("seq", sa.Integer(), nullable=False),
-        sa.Column("scopes", sa.ARRAY(sa.Integer()), nullable=False),
-        sa.Column("patch", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "seq"],
-            ["journal.campaign_id", "journal.seq"],
-            name=op.f("patches_campaign_id_seq_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("patches_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "seq", name=op.f("patches_pk")),
+        _campaign(),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        _required("scopes", sa.ARRAY(sa.Integer)),
+        _required("patch", JSONB),
+        _points_at("journal", "seq", "seq"),
     )
     op.create_table(
         "words",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("seq", sa.Integer(), nullable=False),
-        sa.Column("position", sa.Integer(), nullable=False),
-        sa.Column("text", sa.Text(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "seq"],
-            ["journal.campaign_id", "journal.seq"],
-            name=op.f("words_campaign_id_seq_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("words_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "seq", "position", name=op.f("words_pk")),
+        _campaign(),
+        sa.Column("seq", sa.Integer, primary_key=True),
+        sa.Column("position", sa.Integer, primary_key=True),
+        _required("text", sa.Text),
+        _points_at("journal", "seq", "seq"),
+    )
+
+
+def _create_delivery_tables() -> None:
+    op.create_table(
+        "links",
+        _campaign(),
+        sa.Column("number", sa.Integer, primary_key=True),
+        _required("channel", sa.BigInteger),
+        _required("message", sa.BigInteger),
     )
     op.create_table(
-        "combatants",
-        sa.Column("campaign_id", sa.BigInteger(), nullable=False),
-        sa.Column("id", sa.Integer(), nullable=False),
-        sa.Column("kind", sa.Text(), nullable=False),
-        sa.Column("state", postgresql.JSONB(astext_type=sa.Text()), nullable=False),
-        sa.Column("battle", sa.Integer(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "battle"],
-            ["battles.campaign_id", "battles.id"],
-            name=op.f("combatants_campaign_id_battle_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id", "id"],
-            ["fighters.campaign_id", "fighters.id"],
-            name=op.f("combatants_campaign_id_id_fk"),
-        ),
-        sa.ForeignKeyConstraint(
-            ["campaign_id"], ["campaigns.id"], name=op.f("combatants_campaign_id_fk"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("campaign_id", "id", name=op.f("combatants_pk")),
+        "outbox",
+        sa.Column("id", sa.BigInteger, sa.Identity(), primary_key=True),
+        _campaign(primary_key=False),
+        _required("lane", sa.Text),
+        _required("post", JSONB),
+        _now("made"),
+        _now("due"),
+        _required("attempts", sa.Integer, server_default="0"),
+        sa.Column("trouble", sa.Text),
     )
+    op.create_index(None, "outbox", ["campaign_id", "lane", "id"])
+    op.create_table(
+        "places",
+        _campaign(),
+        sa.Column("key", sa.Text, primary_key=True),
+        sa.Column("channel", sa.BigInteger, unique=True),
+        sa.Column("title", sa.Text),
+        sa.Column("board_channel", sa.BigInteger),
+        sa.Column("board_message", sa.BigInteger),
+        _required("board_wanted", sa.Integer, server_default="0"),
+        _required("board_shown", sa.Integer, server_default="0"),
+        _now("board_due"),
+    )
+    stale = sa.text("board_wanted > board_shown")
+    op.create_index("places_stale_ix", "places", ["board_due"], postgresql_where=stale)
