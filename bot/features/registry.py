@@ -19,11 +19,17 @@ from rules.value import Value
 
 class Feature(Value):
     _: KW_ONLY
-    # Every module that has a tagged class, a view or a command.
-    modules: tuple[str, ...]
+    # For each package, the names of its modules that have a tagged class, a view or a command.
+    packages: Mapping[str, str]
     # By the first half of a scene's key, such as "battle" in "battle:12".
     status_posts: Mapping[str, Callable[[CampaignContext, int], StatusPost]] = field(default_factory=dict)
     reminders: Mapping[type[Alarm], Reminder] = field(default_factory=dict)
+
+    @property
+    def modules(self) -> list[str]:
+        return sorted(
+            f"{package}.{name}" for package, names in self.packages.items() for name in names.split()
+        )
 
 
 class SpeakerSource(Value):

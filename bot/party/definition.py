@@ -8,17 +8,8 @@ from rules.party.turns import TurnTimeout
 PARTY = Feature(
     status_posts={"fray": encounter_status},
     reminders={TurnTimeout: turn_reminder},
-    modules=(
-        "bot.party.actions",
-        "bot.party.fight_views",
-        "bot.party.identities",
-        "bot.party.import_validation",
-        "bot.party.news",
-        "bot.party.panel",
-        "bot.party.reminder",
-        "bot.party.sheet_views",
-        "rules.party.encounters",
-        "rules.party.sheets",
-        "rules.party.turns",
-    ),
+    packages={
+        "bot.party": "actions fight_views identities import_validation news panel reminder sheet_views",
+        "rules.party": "encounters sheets turns",
+    },
 )

@@ -40,7 +40,7 @@ def test_each_module_with_a_tagged_class_a_view_or_a_command_is_listed_once():
         if any(needs_listing(module.name, each) for each in vars(import_module(module.name)).values())
     }
     listed = [module for each in (SHARED, PARTY, *app.GAMES) for module in each.modules]
-    assert needed - set(listed) == set(), "Add these to `modules` in their definition.py"
+    assert needed - set(listed) == set(), "Add these to `packages` in their definition.py"
     assert len(listed) == len(set(listed))
 
 

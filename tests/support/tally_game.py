@@ -67,5 +67,5 @@ TALLY = Game(
     guide=TallyGuide(),
     speakers=SPEAKERS,
     cast=PartyCast(),
-    modules=(__name__,),
+    packages={"tests.support": "tally_game"},
 )

@@ -19,12 +19,8 @@ ARKBOUND = PartyDefinition(
     speakers=SPEAKERS,
     cast=PartyCast(),
     party=Arkbound(),
-    modules=(
-        "bot.games.arkbound.actions",
-        "bot.games.arkbound.commands",
-        "bot.games.arkbound.news",
-        "bot.games.arkbound.views",
-        "rules.arkbound.characters",
-        "rules.arkbound.gunfight",
-    ),
+    packages={
+        "bot.games.arkbound": "actions commands news views",
+        "rules.arkbound": "characters gunfight",
+    },
 )

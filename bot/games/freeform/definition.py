@@ -16,11 +16,8 @@ FREEFORM = PartyDefinition(
     joining=SheetJoining(lambda name, _: CreateCharacter(name, "", npc=False)),
     cast=FreeformCast(),
     party=Freeform(),
-    modules=(
-        "bot.games.freeform.actions",
-        "bot.games.freeform.commands",
-        "bot.games.freeform.views",
-        "rules.freeform.characters",
-        "rules.freeform.testing",
-    ),
+    packages={
+        "bot.games.freeform": "actions commands views",
+        "rules.freeform": "characters testing",
+    },
 )

@@ -23,12 +23,8 @@ HELLSPACE = PartyDefinition(
     speakers=SPEAKERS,
     cast=PartyCast(own_call=CalledChallenge),
     party=Hellspace(),
-    modules=(
-        "bot.games.hellspace.actions",
-        "bot.games.hellspace.commands",
-        "bot.games.hellspace.news",
-        "bot.games.hellspace.views",
-        "rules.hellspace.challenges",
-        "rules.hellspace.characters",
-    ),
+    packages={
+        "bot.games.hellspace": "actions commands news views",
+        "rules.hellspace": "challenges characters",
+    },
 )

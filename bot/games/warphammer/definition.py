@@ -17,15 +17,8 @@ WARPHAMMER = PartyDefinition(
     speakers=SPEAKERS,
     cast=PartyCast(),
     party=Warphammer(),
-    modules=(
-        "bot.games.warphammer.actions",
-        "bot.games.warphammer.commands",
-        "bot.games.warphammer.gm_commands",
-        "bot.games.warphammer.import_validation",
-        "bot.games.warphammer.news",
-        "bot.games.warphammer.views",
-        "rules.warphammer.characters",
-        "rules.warphammer.fighting",
-        "rules.warphammer.recovery",
-    ),
+    packages={
+        "bot.games.warphammer": "actions commands gm_commands import_validation news views",
+        "rules.warphammer": "characters fighting recovery",
+    },
 )
