@@ -88,7 +88,7 @@ class ShowPlans(Page, tag="ShowPlans"):
     """The panel holds what has been chosen so far. `picked` is a new value for its `setting`."""
 
     battle: int | None = None
-    picked: tuple[str, ...] = ()
+    picked: tuple[int | str, ...] = ()
     who: str = ""
     rounds: giving.Rounds = 1
     foe: int = 0
@@ -102,18 +102,16 @@ class ShowPlans(Page, tag="ShowPlans"):
         return _panel(ctx, battle, own, page)
 
     def _updated(self, ctx: Context, battle: Battle, own: list[Fighter]) -> "ShowPlans":
-        if not self.picked:
+        if not (picked := set(map(str, self.picked))):
             return self
         if self.setting == "rounds":
-            return replace(
-                self, rounds=next((n for n in range(1, MOST_ROUNDS + 1) if str(n) in self.picked), 1)
-            )
+            return replace(self, rounds=next((n for n in range(1, MOST_ROUNDS + 1) if str(n) in picked), 1))
         if self.setting == "foe":
-            return replace(self, foe=next((id for id in battle.order if str(id) in self.picked), 0))
+            return replace(self, foe=next((id for id in battle.order if str(id) in picked), 0))
         named = groups.groups(ctx, own)
-        ids = {each.id for each in own if str(each.id) in self.picked}
-        ids |= {each.id for name in self.picked for each in named.get(name, ())}
-        return replace(self, who="" if EVERYONE in self.picked else groups.pack(battle, ids))
+        ids = {each.id for each in own if str(each.id) in picked}
+        ids |= {each.id for name in picked for each in named.get(name, ())}
+        return replace(self, who="" if EVERYONE in picked else groups.pack(battle, ids))
 
 
 def _panel(ctx: Context, battle: Battle, own: list[Fighter], page: ShowPlans) -> Message:
