@@ -1,4 +1,4 @@
-"""Simulated battles: `python -m benchmarks.battles pace|soak|tactics [BATTLES]`."""
+"""Simulated battles: `python -m benchmarks.battles pace|soak|tactics [BATTLES] [FIRST SEED] [FIELD]`."""
 
 import random
 import sys
@@ -52,19 +52,18 @@ def soak(battles=1000, first=0):
     print(dict(ends))
 
 
-def mirrored(seed):
+def mirrored(seed, field):
     """Play one field twice, with the same gang on both sides, and autopilot at each end in turn."""
-    setup = Setup(field="random", seed=seed)
-    return [
-        simulate(10, seed, setup, (None, rusher)).winner == "Red",
-        simulate(10, seed, setup, (rusher, None)).winner == "Blue",
-    ]
+    setup = Setup(field=field, seed=seed)
+    for players, own in (((None, rusher), "Red"), ((rusher, None), "Blue")):
+        winner = simulate(10, seed, setup, players).winner
+        yield "won" if winner == own else "lost" if winner else "drawn"
 
 
-def tactics(battles=400, first=0):
-    wins = [won for seed in range(first, first + battles // 2) for won in mirrored(seed)]
-    print(f"autopilot won {sum(wins)} of {len(wins)}: {mean(wins):.1%}")
+def tactics(battles=400, first=0, field="random"):
+    ends = Counter(end for seed in range(first, first + battles // 2) for end in mirrored(seed, field))
+    print(f"{dict(ends)}: autopilot won {ends['won'] / (ends['won'] + ends['lost']):.1%} of decided fights")
 
 
 if __name__ == "__main__":
-    {"pace": pace, "soak": soak, "tactics": tactics}[sys.argv[1]](*map(int, sys.argv[2:]))
+    {"pace": pace, "soak": soak, "tactics": tactics}[sys.argv[1]](*map(int, sys.argv[2:4]), *sys.argv[4:])

@@ -1,13 +1,15 @@
 """What an attack is worth to autopilot, in foes taken down. It rests on the exact odds."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from rules.underhive import melee, odds, shooting
-from rules.underhive.battle.combat import aiming, fighting
+from rules.underhive.battle.combat import aiming, casting, fighting
 from rules.underhive.battle.combat.weapons import Gun
-from rules.underhive.battle.consequences import harm
+from rules.underhive.battle.consequences import areas, harm
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.orders import Step
 from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Mode, Skill
 from rules.underhive.wounds import Blow, Guard, Result
@@ -15,7 +17,7 @@ from rules.underhive.wounds import Blow, Guard, Result
 # Costing a foe her turn is worth this much of taking her down.
 PINNING = 0.15
 # A target's worth, against 1 for an ordinary fighter on her feet.
-FALLEN, STOPPED, LEADER, BIG_GUN = 0.1, 0.8, 1.2, 1.8
+FALLEN, STOPPED, LEADER, BIG_GUN = 0.1, 0.8, 1.2, 2.3
 # A grenade or a shot on maximum may be the last for a while.
 THRIFT = 0.85
 # The worth of a condition that a foe may resist or can't, of a boon, and of getting a friend up.
@@ -25,7 +27,7 @@ RISK_OF_PERILS = 0.03
 MOST_HITS = 3
 
 
-def _worth(target: Actor) -> float:
+def fighter_worth(target: Actor) -> float:
     if not target.state.standing:
         return FALLEN
     items = target.game.catalogue.items
@@ -38,10 +40,10 @@ def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> f
     mode = gun.mode
     hit = 1 if mode.template else aiming.chance_to_hit(actor, gun, target, situation)
     if not mode.strength:
-        return _mark_worth(mode, target) * hit * _worth(target)
+        return _mark_worth(mode, target) * hit * fighter_worth(target)
     pin = PINNING * hit if not target.has.loses_turn and not target.foes else 0
     thrift = THRIFT if mode.recharges or mode.explodes or mode.ammo >= shooting.ALWAYS_FAILS else 1
-    return (aiming.takedown(actor, gun, target, situation) + pin) * _worth(target) * thrift
+    return (aiming.takedown(actor, gun, target, situation) + pin) * fighter_worth(target) * thrift
 
 
 def _mark_worth(mode: Mode, target: Actor) -> float:
@@ -51,13 +53,26 @@ def _mark_worth(mode: Mode, target: Actor) -> float:
     return (RESISTED if mode.resist else UNRESISTED) * (2 if effects.helpless else 1)
 
 
+def powers(actor: Actor, foes: list[Actor]) -> Iterator[tuple[float, Step]]:
+    """Yield each use of a power that is safe and does some good, with its worth."""
+    for skill in casting.powers(actor.fighter, actor.game.catalogue):
+        assert skill.power is not None
+        hurt = [it for it in positions.bystanders(actor) if skill.power.heals and not actor.is_enemy(it)]
+        for target in foes if skill.power.on == "foe" else [actor, *hurt]:
+            situation = positions.situation(target, by=actor)
+            reaches = situation.in_sight and (situation.range or 0) <= skill.power.mode.long
+            safe = reaches and not areas.endangers_friends(actor, skill.power.mode, target)
+            if safe and (worth := power_worth(actor, skill, target, situation)) > 0:
+                yield worth, Step("power", target=target.id, means=skill.key, finish=True)
+
+
 def power_worth(actor: Actor, skill: Skill, target: Actor, situation: Situation) -> float:
     assert skill.power is not None
     mode, power = skill.power.mode, skill.power
     if mode.strength:
-        worth = (_power_chance_down(skill.power.mode, target, situation) + PINNING) * _worth(target)
+        worth = (_power_chance_down(skill.power.mode, target, situation) + PINNING) * fighter_worth(target)
     elif power.on == "foe":
-        worth = _mark_worth(mode, target) * _worth(target)
+        worth = _mark_worth(mode, target) * fighter_worth(target)
     elif power.heals:
         worth = HEALING if target.body.health == "down" else 0
     else:
@@ -117,4 +132,4 @@ def _blows_chance_down(blows: tuple[Blow, ...], guard: Guard) -> float:
 
 def charge_worth(actor: Actor, foe: Actor) -> float:
     wins, loses = melee_chances(actor, foe, MOST_HITS)
-    return wins * _worth(foe) - loses
+    return wins * fighter_worth(foe) - loses

@@ -1,0 +1,149 @@
+"""Autopilot's best shot from a square, now or from overwatch."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.underhive import shooting
+from rules.underhive.battle.combat import aiming, weapons
+from rules.underhive.battle.combat.weapons import Gun
+from rules.underhive.battle.consequences import areas
+from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.planning import purpose, tactics, threats
+from rules.underhive.battle.planning.threats import Threat, View
+from rules.underhive.battle.state import positions
+from rules.underhive.battle.state.actors import Actor, hypothetical
+from rules.underhive.battle.state.orders import Step
+from rules.underhive.battle.state.records import Situation
+
+# Each further foe under a blast adds this share of its worth.
+CROWD = 0.7
+# Pinning a foe is worth this much, and this share of the shot that she loses.
+LOST_MOVE, LOST_SHOT = 0.04, 0.6
+# The chance that a foe moves in her next turn, when she has a shot already and when she has none.
+SHIFTS, ADVANCES = 0.35, 0.6
+# A shot from overwatch against an aimed one: it hits less often, but a hit also stops the mover's turn.
+SNAP_SHOT = 0.75
+
+Option = tuple[float, Step]
+
+
+class _Reach(NamedTuple):
+    gun: Gun
+    short: float
+    long: float
+    braced: bool
+    area: bool
+
+
+class _Target:
+    """What her guns are worth against one foe, worked out once for each range band."""
+
+    def __init__(self, shooter: Actor, foe: Actor, threat: Threat | None, focus: float) -> None:
+        self.shooter, self.foe, self.at, self.threat = shooter, foe, foe.at, threat
+        self._focus = focus
+        self._known: dict[tuple[int, bool], tuple[float, float]] = {}
+
+    def shots(self, guns: list[_Reach], line: View, *, moved: bool) -> Iterator[tuple[float, Gun]]:
+        for index, (gun, short, long, braced, area) in enumerate(guns):
+            if line.metres <= long and not (moved and braced):
+                if (key := (index, line.metres > short)) not in self._known:
+                    self._known[key] = self._weigh(gun, Situation(line.metres))
+                wound, rest = self._known[key]
+                yield wound * (1 if area else line.unsaved) + rest, gun
+
+    def _weigh(self, gun: Gun, situation: Situation) -> tuple[float, float]:
+        """Return the worth that cover can save against, and the worth that it can't."""
+        shooter, foe, mode, threat = self.shooter, self.foe, gun.mode, self.threat
+        urgency = purpose.urgency(foe)
+        if not mode.strength or not threat:
+            return urgency * tactics.shot_worth(shooter, gun, foe, situation), 0
+        scale = urgency * (tactics.THRIFT if mode.recharges or mode.explodes or _single_use(gun) else 1)
+        down = aiming.takedown(shooter, gun, foe, situation)
+        pin = 0.0
+        if threat.readiness == 1:
+            hit = 1 if mode.template else aiming.chance_to_hit(shooter, gun, foe, situation)
+            hit = 1 - (1 - hit) ** (2 * mode.sustained or 1)
+            pin = hit * (LOST_MOVE + LOST_SHOT * max(threat.elsewhere, threat.shot_at(shooter.at)))
+        return scale * self._focus * down * tactics.fighter_worth(foe), scale * pin
+
+
+def _single_use(gun: Gun) -> bool:
+    return gun.mode.ammo >= shooting.ALWAYS_FAILS
+
+
+class Gunnery:
+    """One fighter's guns, and the foes that she might use them on."""
+
+    def __init__(self, actor: Actor, foes: list[Actor], rated: list[Threat]) -> None:
+        self.actor, self.terrain, self.battle, self.here = actor, actor.terrain, actor.battle, actor.at
+        self.guns = [
+            _Reach(gun, *weapons.ranges(actor, gun), weapons.needs_bracing(actor, gun), gun.area)
+            for gun in weapons.ready(actor)
+            if not gun.mode.obscures
+        ]
+        self.furthest = max((each.long for each in self.guns), default=0)
+        by_foe = {each.foe: each for each in rated}
+        focus = purpose.focus(actor)
+        self.targets = [_Target(actor, foe, by_foe.get(foe), focus.get(foe.state.side, 1)) for foe in foes]
+
+    def _is_clear(self, start: Square, end: Square) -> bool:
+        if not self.battle.clouds or self.actor.has.visor:
+            return True
+        return not positions.smoke_between(self.actor.game, self.battle, start, end)
+
+    def _shots(self, at: Square, *, moved: bool) -> list[tuple[float, Actor, Gun]]:
+        return [
+            (worth, target.foe, gun)
+            for target in self.targets
+            if squares.apart(at, target.at) <= self.furthest
+            and (line := threats.view(self.terrain, at, target.at))
+            and self._is_clear(at, target.at)
+            for worth, gun in target.shots(self.guns, line, moved=moved)
+        ]
+
+    def prospect(self, at: Square) -> float:
+        """Return her best shot from a square in a later turn, if nobody else moved."""
+        return max((worth for worth, _, gun in self._shots(at, moved=False) if not gun.area), default=0)
+
+    def best_shot(self, at: Square) -> Option | None:
+        actor, best = self.actor, None
+        for worth, foe, gun in sorted(self._shots(at, moved=at != self.here), key=lambda it: -it[0])[:3]:
+            if gun.area:
+                thrower = hypothetical(actor, at=at)
+                others = areas.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
+                worth *= 1 + CROWD * len(others) if all(map(actor.is_enemy, others)) else 0
+            if worth and (best is None or worth > best[0]):
+                best = worth, Step("shoot", target=foe.id, means=gun.key, finish=True)
+        return best
+
+    def overwatch(self) -> tuple[float, float, Step] | None:
+        """Return what overwatch is worth, the chance that she gets to fire, and the step."""
+        expected = sorted(filter(None, map(self._expected, self.targets)), reverse=True)
+        if not expected:
+            return None
+        facing = squares.bearing(self.here, expected[0][2])
+        total, waiting = 0.0, 1.0
+        for worth, chance, at in expected:
+            if squares.in_cone(self.here, facing, at):
+                total, waiting = total + waiting * chance * worth, waiting * (1 - chance)
+        return SNAP_SHOT * total, 1 - waiting, Step("overwatch", facing=facing)
+
+    def _expected(self, target: _Target) -> tuple[float, float, Square] | None:
+        """Return the worth of a shot at a foe as she moves, the chance of it, and where she would be."""
+        threat = target.threat
+        if not threat or threat.readiness < 1 or not self._is_clear(self.here, target.at):
+            return None
+        if threat.elsewhere and not threat.stride:
+            return None
+        metres = target.foe.stats.move if threat.elsewhere else target.foe.reach
+        if squares.apart(self.here, target.at) > self.furthest + metres:
+            return None
+        ends = threats.strides(self.terrain, target.at, metres)
+        if (end := min(ends, key=lambda at: squares.apart(at, self.here), default=None)) is None:
+            return None
+        if not (line := threats.view(self.terrain, self.here, end)):
+            return None
+        shots = target.shots(self.guns, View(line.metres, (1 + line.unsaved) / 2), moved=False)
+        worth = max((worth for worth, gun in shots if not gun.mode.blast), default=0)
+        return (worth, SHIFTS if threat.elsewhere else ADVANCES, end) if worth else None
