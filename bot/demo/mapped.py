@@ -21,7 +21,7 @@ async def play(cast: Cast) -> None:
     """Play the chapter in its own campaign, in a thread, with a hired gang each."""
     server = cast.server
     server.here = server.new_thread("River war", cast.gm)
-    with cast.in_short("Elsewhere, two hired gangs meet on a map, across a river of sewage."):
+    with cast.in_short("A battle on a map, across a river. Each player gives a round in one visit."):
         await cast.gm.run("campaign create", name="River war")
         for player, (gang, (house, fighters)) in zip((cast.mara, cast.theo), GANGS.items(), strict=True):
             await hire_gang(player, gang, house, fighters)
@@ -33,7 +33,6 @@ async def play(cast: Cast) -> None:
             river="sewage",
             current="medium",
         )
-    cast.narrate("Each player gives a whole round in one visit.")
     await cast.mara.run(
         "plan",
         orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",

@@ -16,20 +16,20 @@ from typing import Any
 import simcord
 from rich.console import Console
 
-from bot.demo import mapped, sector, story
+from bot.demo import mapped, season, story
 from bot.demo.sandbox import Sandbox
 from bot.demo.simulator import Output, SimulatedServer, open_simulated_server, text_of
 from bot.runtime.errors import StartupError
 from bot.store.database import connect
 from bot.store.embedded import postgres
 
-CHAPTERS = (story.skirmish, story.quiet_turn, mapped.play, sector.play)
+CHAPTERS = (story.scene, story.skirmish, mapped.play, season.play)
 
 _ATTEMPTS = 10
 _MARKUP = re.compile(
     r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|\*\*|__|~~|^(?:-#|#+) "
 )
-_ENTRY = re.compile(r"(?:-#| ·) entry [\d.]+$")
+_FOOTER = re.compile(r"^-# (.* · )?entry [\d.]+$")
 
 
 def main(*, browser: bool) -> int:
@@ -70,7 +70,7 @@ def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
         lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
         for line in text_of(message).replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
-            lines.append((_MARKUP.sub(lambda found: _plain(server, found), _ENTRY.sub("", line)), style))
+            lines.append((_MARKUP.sub(lambda found: _plain(server, found), _FOOTER.sub("", line)), style))
         extras = [*Output([message]).labels, *(each["filename"] for each in message.attachments)]
         for words, style in [*lines, (" ".join(f"[{each}]" for each in extras), "green")]:
             for row in textwrap.wrap(words, max(console.width - 4, 20)):

@@ -1,10 +1,9 @@
-"""The demo's first chapters: two gangs, a freeform battle, and a turn that one gang sleeps through."""
+"""The demo's first chapters: two characters, a scene, and the freeform battle that it leads to."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.demo.simulator import Output, SimulatedServer, SimulatedUser, text_of
-from rules.play import DAY
 from rules.value import Value
 
 
@@ -39,14 +38,12 @@ class Cast(Value):
 async def gather(server: SimulatedServer) -> Cast:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
     cast = Cast(server, server.seat("GM", moderator=True), server.seat("Mara"), server.seat("Theo"), set())
-    with cast.in_short("The GM starts a campaign. Mara founds the Iron Roses, and Theo the Sump Dogs."):
+    with cast.in_short("A story. Mara plays Vex of the Iron Roses, and Theo Grub of the Sump Dogs."):
         await cast.gm.run("campaign create", name="Dust Falls")
         await cast.mara.run("gang create", name="Iron Roses", house="Esher")
         await cast.theo.run("gang create", name="Sump Dogs", house="Goliath")
-    await _create(cast.mara, "Vex", "Lasgun")
-    with cast.in_short("Theo makes Grub in the same way, with an autogun."):
+        await _create(cast.mara, "Vex", "Lasgun")
         await _create(cast.theo, "Grub", "Autogun")
-    await cast.mara.run("roll", dice="2d6+1", reason="listening at the hatch")
     return cast
 
 
@@ -56,13 +53,27 @@ async def _create(player: SimulatedUser, name: str, gun: str) -> None:
     await player.press("Finish")
 
 
+async def scene(cast: Cast) -> None:
+    server, gm, mara, theo = cast.server, cast.gm, cast.mara, cast.theo
+    with cast.in_short("The GM opens a scene, which keeps track of who has posted."):
+        await gm.run("scene", name="The pump house")
+    server.here = server.thread("The pump house")
+    await gm.run("narrate", words="The pumps have stopped. The hatch is **warm**.")
+    await mara.run("say", words="I put an ear to it, and count [[2d6+1]] heartbeats. Who's there?")
+    await gm.run("whisper", to="Grub", words="That voice owes you forty credits.")
+    await theo.run("say", words="Your creditor.")
+    await gm.run("test", stat="Initiative", call="Vex", reason="the hatch flies open")
+    await mara.press("Roll")
+    server.here = server.channel
+
+
 async def skirmish(cast: Cast) -> None:
     """Whoever is pinged shoots, for a few turns or until someone falls."""
     server = cast.server
-    with cast.in_short("Grub is behind it. The GM starts a battle, where one command settles each shot."):
-        seen = await cast.gm.run("battle start", name="Ambush at the sump")
+    with cast.in_short("The GM starts a battle, in which one command settles each shot."):
+        seen = await cast.gm.run("battle start", name="Ambush at the pumps")
     server.here = server.thread("Ambush")
-    for _ in range(4):
+    for _ in range(3):
         if "Take turn" not in seen.labels or "**Down**" in seen.public:
             break
         vex_is_up = "with Vex" in seen.public.rpartition("Next:")[2]
@@ -73,18 +84,3 @@ async def skirmish(cast: Cast) -> None:
     if "Take turn" in seen.labels:
         await cast.gm.run("battle end")
     server.here = server.channel
-
-
-async def quiet_turn(cast: Cast) -> None:
-    server = cast.server
-    with cast.in_short("The GM opens turn 1. Mara gives her orders, but Theo has gone quiet."):
-        await cast.gm.run("gm settings", pace="stepped")
-        await cast.gm.run("gm advance")
-        server.here = server.thread("Turn 1")
-        await cast.mara.press("Orders")
-        await cast.mara.press("Suggest orders")
-    await server.wait(3 * DAY)
-    await server.wait(DAY)
-    server.here = server.channel
-    cast.narrate("Nobody had to wait for him, and when he comes back he catches up.")
-    await cast.theo.run("recap")

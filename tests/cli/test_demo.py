@@ -31,7 +31,7 @@ async def test_the_demo_plays_with_no_token_serves_its_page_and_keeps_nothing(tm
     finally:
         demo.terminate()
     assert await demo.wait() == 0
-    for sign in ("/shoot", "gave no word", "field.jpg", "sector.jpg"):
+    for sign in ("Narrator", "Initiative test", "/shoot", "field.jpg", "sector.jpg", "wins the season"):
         assert sign in printed
     assert "/gang hire" not in printed
     assert printed.count("\n") < 300
