@@ -9,6 +9,20 @@ from bot.ui.messages import Button
 from rules.play import Event
 from rules.value import Value
 
+# What /help offers between fights, in every game.
+STORY_FOR_PLAYERS = (
+    "`/say` posts in character, with rolls like `[[2d6]]`",
+    "`/test` rolls from your sheet, and `/whisper` tells a secret",
+    "`/notes` keeps items and conditions, and `/macro` saves a roll",
+)
+STORY_FOR_GMS = (
+    "`/scene` opens a scene, and nudges whoever has not posted",
+    "`/narrate` tells the story, and `/say` speaks as anyone",
+    "`/test` calls for a roll, and `/whisper` tells a secret",
+    "`/npc`, `/table`, `/handout` and `/clock` keep what you prepare",
+    "`/chronicle` gives the story so far as one page",
+)
+
 
 class TodoItem(Value):
     """Something that waits on the caller, or that a GM should know is waiting on `others`."""

@@ -1,9 +1,9 @@
-"""What the four small games' guides share: turns in a fight, and where a newcomer starts."""
+"""What the small games' guides share: turns in a fight, and where a newcomer starts."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
-from bot.features.guides import Advice, Guide, TodoItem
+from bot.features.guides import STORY_FOR_GMS, STORY_FOR_PLAYERS, Advice, Guide, TodoItem
 from bot.party import access
 from bot.party.fight_views import ShowEncounter
 from bot.party.panel import TurnPanel
@@ -47,7 +47,7 @@ class PartyGuide(Guide):
         moment = f"a fight, {table.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
         buttons = [Button("Party", ShowSheets(THIS_GAME))]
         if ctx.is_gm:
-            step = "Tell the story in plain posts. Each command rolls and keeps the sheets."
+            step = "Tell the story. The commands roll the dice and keep the sheets."
         elif not own:
             step = f"Start with `/{table.command} create`."
         else:
@@ -58,7 +58,8 @@ class PartyGuide(Guide):
             f"`/{table.command} party reveal` shows players an NPC's sheet",
             "`/gm undo` takes back a slip",
         ]
-        return Advice(moment, step, [*commands, *(shared if ctx.is_gm else [])], buttons)
+        story = () if fights else STORY_FOR_GMS if ctx.is_gm else STORY_FOR_PLAYERS
+        return Advice(moment, step, [*story, *commands, *(shared if ctx.is_gm else [])], buttons)
 
 
 def _players_step(ctx: CampaignContext, own: list[sheets.Sheet]) -> str:

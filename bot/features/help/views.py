@@ -28,8 +28,9 @@ def outside(*, may_start: bool, own: list[Elsewhere]) -> Message:
             "No campaign is played here.",
             (f"You play **{escape(each.name)}** in <#{each.channel}>." for each in own),
             start,
-            "`/quickstart campaign` for Necromunda, ready to play",
-            f"`/campaign create` for {listing((each.name for each in SYSTEMS.values()), 'or')}",
+            f"`/quickstart story` for a story in {listing((each.name for each in SYSTEMS.values()), 'or')}",
+            "`/quickstart campaign` for a Necromunda season on a map",
+            "`/quickstart campaign bots:4` for a season by yourself",
             "**To play**, go to a campaign's channel and type `/help` there.",
             small("/roll, /odds, /rules and /todo work anywhere."),
         )

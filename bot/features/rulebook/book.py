@@ -15,7 +15,7 @@ from bot.ui.matching import NOTE
 from rules.names import fold
 
 # The pages that hold for every game.
-SHARED_PAGES = ("dice.md",)
+SHARED_PAGES = ("dice.md", "in-character.md", "scenes.md", "own-things.md")
 
 # Out of 100: a spelling that is taken over a page's content, and one that is only offered after it.
 CLOSE, NEAR = 88, 72

@@ -30,6 +30,19 @@ async def test_help_follows_the_phase_and_the_role(ready, gm, mara):
         await gm.run("gm advance", now=True)
 
 
+async def test_help_leads_to_the_tools_of_a_story(ready, gm, mara):
+    for seat, commands in ((gm, ("/scene", "/narrate", "/gang bot")), (mara, ("/say", "/test", "/whisper"))):
+        text = (await seat.run("help")).private
+        assert [each for each in commands if each not in text] == []
+
+
+async def test_a_gm_who_plays_is_told_to_give_her_orders(stage, gm):
+    await gm.run("quickstart campaign", bots=1)
+    text = (await gm.run("help")).private
+    assert "**Give your orders." in text
+    assert "/gm advance" in text
+
+
 async def test_in_a_battle_help_is_about_the_battle(face_off, gm, mara):
     seen = await mara.run("help")
     assert "The sump, round 1" in seen.private

@@ -1,6 +1,6 @@
 """What to do next in a Necromunda campaign, by role and by phase."""
 
-from bot.features.guides import Advice
+from bot.features.guides import STORY_FOR_GMS, STORY_FOR_PLAYERS, Advice
 from bot.features.story.views import join_button
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import battle_here
@@ -33,15 +33,15 @@ IN_BATTLE = (
 # The first line of each is the next step. None is story play.
 FOR_PLAYERS: dict[Phase | None, Lines] = {
     None: (
-        "There are no deadlines. Post in character, and roll when it matters.",
+        "Post in character, and roll when it matters.",
+        *STORY_FOR_PLAYERS,
         "`/battle start` calls for a fight",
-        "`/downtime` runs an errand",
-        "`/character shop` buys and sells",
-        "`/say` speaks in character, and `/roll` rolls anything",
+        "`/character shop` buys and sells, and `/downtime` runs an errand",
     ),
     "assessment": (
         "Give your orders. A gang that gives no word gets the absence D12.",
-        "`/orders` opens a panel, which can suggest them",
+        "`/orders` has your report, trade and orders, and can suggest them",
+        "`/sector events` lists this turn's prizes and hazards",
         "`/ask` puts a question to the GM, and has your news",
         "`/away` leaves standing orders",
     ),
@@ -66,13 +66,15 @@ FOR_PLAYERS: dict[Phase | None, Lines] = {
 FOR_GMS: dict[Phase | None, Lines] = {
     None: (
         "Players join with `/quickstart gang`. Run a story for as long as you like.",
-        "`/gm npc` adds foes, and `/battle start` starts a fight",
-        "`/gm advance` starts campaign turns, with deadlines",
+        *STORY_FOR_GMS,
+        "`/battle start` starts a fight, and `/field import` adds your own map",
+        "`/gm advance` starts a season, and `/gang bot` adds rivals",
         "`/sector` changes the map, and `/houserules` the rules",
     ),
     "assessment": (
         "Gangs are giving orders, and /todo shows who is late.",
         "`/sector questions` answers them, and `/sector brief` gives news",
+        "`/sector events` has the event deck, and `/gang bot` adds rivals",
         "`/gm advance` closes the phase now, and `/gm extend` gives more time",
     ),
     "movement": ("Nothing is asked of the players.", "`/gm advance` opens Action"),
@@ -105,7 +107,10 @@ def advise(ctx: CampaignContext) -> Advice:
         return _in_battle(ctx, battle)
     step, *commands = (*FOR_GMS[phase], *LAST_WORD) if ctx.is_gm else FOR_PLAYERS[phase]
     if ctx.is_gm and not turn and ctx.all(Party):
-        step = "Players press Join. Tell the story with `/narrate`, and speak as anyone with `/say`."
+        step = "Players press Join. Open a scene, and tell the story."
+    if ctx.is_gm and turn and gangs:
+        step, *own = FOR_PLAYERS[phase]
+        commands = [*own, *commands]
     if not ctx.is_gm and not lookup.my_fighters(ctx):
         command = "`/gang hire`" if gangs[0].hired else "`/character create`"
         step = f"You have no fighters yet. Add one with {command}."

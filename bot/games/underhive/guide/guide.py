@@ -16,13 +16,14 @@ from rules.underhive.records import Fighter
 
 
 class UnderhiveGuide(Guide):
-    pages = ("rules/*.md",)
+    pages = ("rules/*.md", "bots.md")
     housekeeping = (QuietHoursSet, StandingOrdersSet, SecretsExported, SheetRead, SheetChecked, Peeked)
     nicknames: ClassVar = {
         "A turn": ("charge", "run", "walk", "move", "recovery"),
         "Absence": ("D12", "absent"),
         "Advances": ("level up", "levelling"),
         "Ammo": ("ammo roll", "jam", "reload"),
+        "Bot gangs": ("bot", "solo"),
         "Characteristics": ("stats", "profile"),
         "Experience": ("XP",),
         "Flesh Wound, Down and Out": ("out of action", "injury", "injury roll", "knocked down"),
@@ -30,6 +31,7 @@ class UnderhiveGuide(Guide):
         "Hand to hand": ("melee", "close combat", "WS", "weapon skill"),
         "Psyker": ("Wyrd",),
         "Saves and cover": ("armour", "armour save"),
+        "Seasons": ("season", "finale"),
         "Serious injuries": ("death", "capture", "lasting injury"),
         "Shooting": ("shoot", "to hit", "BS", "ballistic skill"),
         "Tests": ("characteristic test", "initiative test", "leadership test", "toughness test"),
