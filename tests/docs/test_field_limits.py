@@ -4,8 +4,8 @@ from rules.underhive.battle.setup import saved_fields
 from tests.docs.test_limits import KB, MB, stated
 
 
-def test_the_fields_page_has_the_codes_figures():
-    assert stated("fields.md", "## Limits") == {
+def test_the_limits_of_fields_have_the_codes_figures():
+    assert stated("Fields") == {
         "A file": [importing.MOST_BYTES / MB, grids.MOST_BYTES / KB],
         "A pasted grid": [actions.FORM_LIMIT],
         "A field": [layout.MOST_COLUMNS, layout.MOST_ROWS, playable.SHORTEST_SIDE, playable.SHORTEST_SIDE],

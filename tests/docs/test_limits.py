@@ -18,6 +18,7 @@ from bot.host.settings import Settings
 from bot.party.actions import LONGEST_NOTE
 from rules import names, scenes
 from rules.dice.notation import limits as dice
+from rules.freeform import numbers
 from rules.party.sheets import MOST_LINES
 from rules.underhive import gangs, trading
 from rules.underhive.battle.field import generation
@@ -28,9 +29,9 @@ from tests.support.manual import DOCS
 KB, MB = 2**10, 2**20
 
 
-def stated(page, heading):
-    """Return the numbers in each row of a page's two-column tables of limits."""
-    text = (DOCS / page).read_text("utf-8").partition(heading)[2]
+def stated(section):
+    """Return the numbers in each row of one section's table."""
+    text = (DOCS / "limits.md").read_text("utf-8").partition(f"## {section}\n")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| ([^*|][^|]*) \| (\d[^|]*) \|$", text, re.MULTILINE)
     return {
         re.sub(r"\[(.*?)\]\(.*?\)", r"\1", what): [
@@ -45,13 +46,11 @@ def longest(command, option):
     return found.get_parameter(option).max_value
 
 
-def test_the_limits_page_has_the_codes_figures():
+def test_the_general_limits_have_the_codes_figures():
     field = generation.generate(1, MOST_IN_BATTLE)
     assert longest("ask", "question") == longest("roll", "reason")
     assert longest("orders", "note") == LONGEST_NOTE
-    assert stated("limits.md", "# Limits") == {
-        "Dice in one `/roll`, with rerolls and explosions": [dice.DICE],
-        "Sides on a die": [dice.SIDES],
+    assert stated("General") == {
         "A name": [names.LONGEST],
         "A roll's reason, or a question for the GM": [longest("roll", "reason")],
         "A note on a sheet or on orders": [LONGEST_NOTE],
@@ -63,17 +62,16 @@ def test_the_limits_page_has_the_codes_figures():
             *(files.MOST_SENT / MB, files.MOST_UNPACKED / MB),
             *(reading.MOST_RECORDS, files.MOST_VALUES, reading.LARGEST_PART / KB),
         ],
-        "A roster": [
-            *(sheets.LARGEST / MB, sheets.LARGEST_CSV / MB),
-            *(sheets.MOST_SHEETS, sheets.MOST_ROWS, columns.MOST_COLUMNS),
-        ],
-        "House rules": [house_rules.LARGEST / MB],
         "Running in one server": [MOST_CAMPAIGNS],
         "Gangs in a campaign": [gangs.MOST_GANGS],
         "Fighters in a gang": [gangs.MOST_FIGHTERS],
         "Items on a fighter, and in a stash": [trading.MOST_KIT, trading.MOST_STASH],
         "Fighters in a battle": [MOST_IN_BATTLE],
         "Skills, items or other lines of one kind on a small game's sheet": [MOST_LINES],
+        "A Freeform number: the characters in its name, and its size": [
+            numbers.LONGEST_NAME,
+            numbers.LARGEST,
+        ],
         "Gangs that a sector is laid out for": [layouts.MOST_GANGS],
         "Maglev lines": [map_edits.MOST_LINES],
         "A generated battlefield": [field.width, field.depth],
@@ -81,8 +79,15 @@ def test_the_limits_page_has_the_codes_figures():
     }
 
 
-def test_the_dice_page_has_the_codes_figures():
-    assert stated("dice.md", "## Limits") == {
+def test_the_limits_of_rosters_and_house_rules_have_the_codes_figures():
+    rosters = stated("Rosters")
+    assert rosters["CSV, JSON"] == [sheets.LARGEST_CSV / MB, sheets.MOST_ROWS, columns.MOST_COLUMNS]
+    assert rosters["Excel"][:2] == [sheets.LARGEST / MB, sheets.MOST_SHEETS]
+    assert stated("House rules")["The file"][0] == house_rules.LARGEST / MB
+
+
+def test_the_limits_of_dice_have_the_codes_figures():
+    assert stated("Dice") == {
         "Dice, with repeats, rerolls and explosions": [dice.DICE],
         "Sides on a die": [dice.SIDES],
         "Explosions in a row": [dice.EXPLOSIONS],
@@ -94,8 +99,8 @@ def test_the_dice_page_has_the_codes_figures():
     }
 
 
-def test_the_scenes_page_has_the_codes_figures():
-    assert [most for [most] in stated("scenes.md", "## Limits").values()] == [
+def test_the_limits_of_scenes_have_the_codes_figures():
+    assert [most for [most] in stated("Scenes, tests and whispers").values()] == [
         *(scenes.MOST_OPEN, scenes.LARGEST_CAST, scenes.LONGEST_INTERVAL),
         *(checks.MOST_CALLS, checks.LONGEST_REASON, whispers.LONGEST, whispers.MOST_UNREAD, MOST_UNSEEN),
     ]
