@@ -1,9 +1,8 @@
-"""Simulated battles: `python -m benchmarks.battles pace|soak|tactics [BATTLES] [FIRST SEED] [FIELD]`."""
+"""Simulated battles: `python -m benchmarks.battles soak|tactics [BATTLES] [FIRST SEED] [FIELD]`."""
 
 import random
 import sys
 from collections import Counter
-from statistics import mean
 
 from rules.underhive.battle.field.generation import ready_made
 from rules.underhive.battle.field.liquids import LIQUIDS
@@ -11,16 +10,6 @@ from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.simulation.players import planner, rusher
 from rules.underhive.battle.simulation.running import simulate
-
-
-def pace(battles=100):
-    reports = [simulate(10, seed, Setup(field="random")) for seed in range(battles)]
-    ratios = [each.waits / each.waits_by_hand for each in reports]
-    waits, by_hand = mean(each.waits for each in reports), mean(each.waits_by_hand for each in reports)
-    print(f"{battles} battles at ten a side, of {mean(each.rounds for each in reports):.1f} rounds")
-    print(f"waits {waits:.1f}, by hand {by_hand:.1f}: {waits / by_hand:.3f}, and at worst {max(ratios):.3f}")
-    shares = [each.defaulted for each in reports]
-    print(f"defaulted {mean(shares):.1%}, and at worst {max(shares):.1%}")
 
 
 def any_battle(seed, game=None):
@@ -66,4 +55,4 @@ def tactics(battles=400, first=0, field="random"):
 
 
 if __name__ == "__main__":
-    {"pace": pace, "soak": soak, "tactics": tactics}[sys.argv[1]](*map(int, sys.argv[2:4]), *sys.argv[4:])
+    {"soak": soak, "tactics": tactics}[sys.argv[1]](*map(int, sys.argv[2:4]), *sys.argv[4:])
