@@ -41,7 +41,9 @@ async def check_export(table, gm):
     await table.run(table.gm, elsewhere, "campaign import", file=table.downloads[-1], name="The copy")
     assert table.outcome == "served", "The export does not import"
     async with store.read(Caller(channel=elsewhere.id)) as (copy, _):
-        lasting = (each for each in kept.everything() if each.undoable and not isinstance(each, Deadline | Member))
+        lasting = (
+            each for each in kept.everything() if each.undoable and not isinstance(each, Deadline | Member)
+        )
         differing = [each for each in lasting if copy.find(type(each), each.id) != each]
     assert not differing, f"Importing changes {differing}"
     await table.run(table.gm, elsewhere, "campaign delete", confirm="The copy")

@@ -32,7 +32,9 @@ async def _battle(table, random, opening):
     home = await _gangs(table, random)
     options = {}
     if random.random() < 0.6:
-        options["field"] = random.choice(await table.gm.autocomplete(home, "battle start", "field", ""))["value"]
+        options["field"] = random.choice(await table.gm.autocomplete(home, "battle start", "field", ""))[
+            "value"
+        ]
     if random.random() < 0.5:
         start = table.stage.bot.tree.get_command("battle").get_command("start")
         options["scenario"] = random.choice(start.get_parameter("scenario").choices).value
@@ -48,7 +50,9 @@ async def _story(table, random, opening):
             await table.run(actor, home, f"{group} create", name=name)
         else:
             ranks = await actor.autocomplete(home, "character create", "class", "")
-            await table.run(actor, home, "character create", name=name, **{"class": random.choice(ranks)["value"]})
+            await table.run(
+                actor, home, "character create", name=name, **{"class": random.choice(ranks)["value"]}
+            )
     await table.run(table.gm, home, "scene", name="The hatch")
     if group:
         await table.run(table.gm, home, f"{group} create", name="Hale", npc=True)

@@ -29,7 +29,14 @@ class RandomPlayer:
         self._here, self._called = table.stage.channel, table.mara
 
     async def step(self):
-        moves = {self._type: 45, self._press: 45, self._undo: 3, self._wait: 4, self._menu: 1, self._restart: 0.4}
+        moves = {
+            self._type: 45,
+            self._press: 45,
+            self._undo: 3,
+            self._wait: 4,
+            self._menu: 1,
+            self._restart: 0.4,
+        }
         if any(controls_of(each) and not each.visible_to(None) for each in self.table.fresh):
             moves[self._press_on_panel] = 130
         self._follow_the_talk()
@@ -103,14 +110,14 @@ class RandomPlayer:
         return await self._use(self._recent(self.table.shown))
 
     async def _press_on_panel(self):
-        await self._use([each for each in self.table.fresh if controls_of(each) and not each.visible_to(None)][-1])
+        await self._use(
+            [each for each in self.table.fresh if controls_of(each) and not each.visible_to(None)][-1]
+        )
 
     async def _use(self, message):
         actor = (self._chance(0.7) and self._pinged(message)) or self._anyone()
         if not message.visible_to(None):
             actor = next(each for each in self.table.everyone if message.visible_to(each.id))
-        elif self.table.backend.get_channel(message.channel_id).guild_id is None:
-            return await self._type()
         control, values = self.random.choice(controls_of(message)), None
         if "options" in control:
             values = self._picks(control)
@@ -138,11 +145,15 @@ class RandomPlayer:
         return typing_in.text(self.random, box["custom_id"].strip())[: box.get("max_length")]
 
     async def _menu(self):
-        posts = [each for each in self.table.backend.messages[self._here.id].values() if each.visible_to(None)]
+        posts = [
+            each for each in self.table.backend.messages[self._here.id].values() if each.visible_to(None)
+        ]
         if posts:
             post = self._recent([each for each in posts if each.author_name] or posts)
             actor, menu = self._anyone(), self.random.choice(self._menus)
-            choosing = actor.context_menu(self._here, menu, simcord.ResponseMessage(self.table.stage.env, post))
+            choosing = actor.context_menu(
+                self._here, menu, simcord.ResponseMessage(self.table.stage.env, post)
+            )
             await self._fill(actor, await self.table.step(f"{actor.name}: ({menu})", choosing))
 
     async def _undo(self):

@@ -10,6 +10,7 @@ from sqlalchemy import text
 from bot.store.history import History
 from bot.store.models import RECORD_TABLES
 from rules.audience import Member
+from rules.errors import Refusal
 from tests.loopback.payloads import check_sizes
 
 _STORED = " || ".join(
@@ -47,7 +48,7 @@ class Table:
         self.campaign = None
         self.steps, self.outcomes, self.outcome = [], Counter(), ""
         self.shown, self.fresh, self.downloads = [], [], []
-        self._known, self._stored = {}, None
+        self._known, self._stored, self._errors_seen = {}, None, 0
         self._now = stage.bot.store.now()
         stage.bot.store.now = lambda: self._now
 
@@ -77,7 +78,11 @@ class Table:
         current = channel.setdefault(message.id, copy(message))
         latest, current.components = current.components, message.components
         target, id = simcord.ResponseMessage(self.stage.env, current), control["custom_id"]
-        using = actor.click(target, custom_id=id) if values is None else actor.select(target, values, custom_id=id)
+        using = (
+            actor.click(target, custom_id=id)
+            if values is None
+            else actor.select(target, values, custom_id=id)
+        )
 
         async def then_restore():
             result = await using
@@ -112,7 +117,7 @@ class Table:
             stored, waiting, trouble = await self._summary()
         self._look()
         if self.fresh:
-            self.steps[-1] += f"\n      {self.outcome}: {self.fresh[0].content[:160]!r}"
+            self.steps[-1] += f"\n      {self.outcome}: {self.fresh[-1].content[:160]!r}"
         self.check_calls()
         assert self.outcome != "failed", "Something went wrong"
         assert getattr(result, "acknowledged", True), "The interaction was not answered"
@@ -125,7 +130,11 @@ class Table:
 
     def check_calls(self):
         """Nothing was raised or logged as an error, and all that went to Discord was within its limits."""
-        self.stage.env.raise_errors()
+        # Simcord also collects the refusals that the command tree has answered.
+        errors, self._errors_seen = self.stage.env.errors[self._errors_seen :], len(self.stage.env.errors)
+        for error in errors:
+            if not isinstance(error.__cause__, Refusal):
+                raise error.__cause__ or error
         for record in self._complaints.records:
             raise AssertionError(record.getMessage()) from record.exc_info and record.exc_info[1]
         for call in self.backend.http_requests:
@@ -141,6 +150,8 @@ class Table:
     def _look(self):
         self.fresh = []
         for message in self.stage.messages():
+            if self.backend.get_channel(message.channel_id).guild_id is None:
+                continue
             if self._known.get(message.id) != (seen := (message.content, message.components)):
                 self._known[message.id] = seen
                 self.fresh.append(copy(message))

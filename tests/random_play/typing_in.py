@@ -76,8 +76,14 @@ _PLAUSIBLE = {
 _PICTURE = ("picture.png", map_files.picture((160, 160)))
 _FILES = {
     "portrait": [_PICTURE],
-    "field import": [_PICTURE, ("rooms.dd2vtt", map_files.two_rooms()), ("grid.txt", map_files.GRID.encode())],
-    "roster import": [("gang.csv", b"Name,Class,Weapons\nAsh,Leader,Boltgun\nBex,Ganger,Lasgun\nCog,Juve,\n")],
+    "field import": [
+        _PICTURE,
+        ("rooms.dd2vtt", map_files.two_rooms()),
+        ("grid.txt", map_files.GRID.encode()),
+    ],
+    "roster import": [
+        ("gang.csv", b"Name,Class,Weapons\nAsh,Leader,Boltgun\nBex,Ganger,Lasgun\nCog,Juve,\n")
+    ],
 }
 
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.delivery.interactions import respond
-from bot.features.campaigns.commands import Venue, founding
+from bot.features.campaigns.commands import Venue, founding, offer_commands
 from bot.features.story import actions
 from bot.ui.options import Interaction, SharedGroup
 from rules import names
@@ -25,3 +25,4 @@ async def story(
         name = name or names.spare_name("The Story", (each.name for each in running))
         row, home = await founding(interaction, name, system, channel)
         await respond(interaction, actions.BeginStory(home), founding=row)
+        await offer_commands(interaction)

@@ -90,12 +90,10 @@ class SetStandingOrders(Action, tag="SetReflexes"):
         if fighter and self.bottle:
             raise Refusal("A whole gang bottles out together. Leave out the fighter.")
         subject = fighter.id if fighter else ctx.me.id
-        old = next(iter(ctx.under(StandingOrders, subject)), None) or StandingOrders(
-            ctx.new_secret_id(), subject
-        )
         given = {order: value for order, value in vars(self).items() if value and order != "fighter"}
         if given:
-            ctx.put(replace(old, **given))
+            old = next(iter(ctx.under(StandingOrders, subject)), None)
+            ctx.put(replace(old or StandingOrders(ctx.new_secret_id(), subject), **given))
             with ctx.privately(ctx.me.id):
                 ctx.emit(StandingOrdersSet(fighter.id if fighter else None))
 
