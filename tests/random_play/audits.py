@@ -1,5 +1,8 @@
 """The slower checks: the state reloads, the log renders, the export imports, and all that is open can end."""
 
+from unittest.mock import patch
+
+from bot.features.exports import import_validation
 from bot.features.journal.views import entry_text
 from bot.store.context import Caller
 from bot.store.store import Store
@@ -38,7 +41,9 @@ async def check_export(table, gm):
     kept, store = await table.state(), table.stage.bot.store
     elsewhere = table.stage.guild.create_text_channel("elsewhere")
     await table.stage.env.settle()
-    await table.run(table.gm, elsewhere, "campaign import", file=table.downloads[-1], name="The copy")
+    # So that a failure shows the check that the export missed.
+    with patch.object(import_validation, "MISFITS", ()):
+        await table.run(table.gm, elsewhere, "campaign import", file=table.downloads[-1], name="The copy")
     assert table.outcome == "served", "The export does not import"
     async with store.read(Caller(channel=elsewhere.id)) as (copy, _):
         lasting = (

@@ -1,5 +1,7 @@
 """Chooses each step at random: a command, a control, a form, an undo, a wait or a restart."""
 
+from collections import Counter
+
 import simcord
 from discord import AppCommandOptionType as Kind
 from discord import AppCommandType, app_commands
@@ -27,12 +29,13 @@ class RandomPlayer:
         self._commands = [each for each in commands if each.qualified_name in synced]
         self._weights = [_weight(each, system, favourites) for each in self._commands]
         self._here, self._called = table.stage.channel, table.mara
+        self._presses = Counter()
 
     async def step(self):
         moves = {
             self._type: 45,
             self._press: 45,
-            self._undo: 3,
+            self._undo: 1.5,
             self._wait: 4,
             self._menu: 1,
             self._restart: 0.4,
@@ -107,7 +110,8 @@ class RandomPlayer:
     async def _press(self):
         if not self.table.shown:
             return await self._type()
-        return await self._use(self._recent(self.table.shown))
+        either = self._recent(self.table.shown), self._recent(self.table.shown)
+        return await self._use(min(either, key=lambda message: self._presses[message.id]))
 
     async def _press_on_panel(self):
         await self._use(
@@ -118,6 +122,7 @@ class RandomPlayer:
         actor = (self._chance(0.7) and self._pinged(message)) or self._anyone()
         if not message.visible_to(None):
             actor = next(each for each in self.table.everyone if message.visible_to(each.id))
+        self._presses[message.id] += 1
         control, values = self.random.choice(controls_of(message)), None
         if "options" in control:
             values = self._picks(control)
