@@ -17,6 +17,7 @@ from bot.store.restoring import UNANNOUNCED
 from bot.store.store import Draft, DuplicateRequest, NoCampaign, Store
 from bot.ui import finishing, rendering
 from bot.ui.text import count, listing, when
+from rules import scenes
 from rules.play import HOUR, Event
 from rules.state import State
 
@@ -108,4 +109,5 @@ async def _restored(made: int, ctx: CampaignContext, history: History) -> Draft:
 def open_scenes(state: State) -> list[str]:
     """Return the battles, turns and other scenes that are still being played."""
     going = (each for each in state.everything() if not getattr(each, "over", False))
-    return list(dict.fromkeys(filter(None, (getattr(each, "scene", None) for each in going))))
+    keys = [key for each in going if isinstance(key := getattr(each, "scene", None), str)]
+    return list(dict.fromkeys([*keys, *(each.key for each in scenes.open_scenes(state))]))

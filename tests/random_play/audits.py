@@ -10,7 +10,7 @@ from rules.audience import Member
 from rules.deadlines import Deadline
 from rules.party.encounters import Encounter
 from rules.play import DAY
-from rules.scenes import open_scenes
+from rules.scenes import StoryScene, open_scenes
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.sector.records import Turn
 from rules.underhive.sector.season_records import season_of
@@ -47,7 +47,7 @@ async def check_export(table, gm):
     assert table.outcome == "served", "The export does not import"
     async with store.read(Caller(channel=elsewhere.id)) as (copy, _):
         lasting = (
-            each for each in kept.everything() if each.undoable and not isinstance(each, Deadline | Member)
+            each for each in kept.everything() if each.undoable and not isinstance(each, Deadline | Member | StoryScene)
         )
         differing = [each for each in lasting if copy.find(type(each), each.id) != each]
     assert not differing, f"Importing changes {differing}"

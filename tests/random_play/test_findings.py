@@ -1,5 +1,9 @@
 """Faults that random play has found, each cut down to its few steps."""
 
+import pytest
+
+from tests.support.exports import exported
+
 
 async def test_a_story_of_a_small_game_brings_that_games_commands(gm, mara):
     await gm.run("quickstart story", system="arkbound")
@@ -8,3 +12,19 @@ async def test_a_story_of_a_small_game_brings_that_games_commands(gm, mara):
 
 async def test_standing_orders_can_be_read_before_any_are_given(campaign, mara):
     assert "4 or more" in (await mara.run("battle standing")).private
+
+
+@pytest.mark.parametrize("forum", [False, True])
+async def test_an_imported_story_carries_its_scene_on_in_the_new_place(stage, gm, mara, forum):
+    await gm.run("quickstart story", system="freeform", channel=stage.channel)
+    await mara.run("freeform create", name="Juno")
+    await gm.run("scene", name="The hatch")
+    stage.here = stage.thread("The hatch")
+    await mara.run("say", words="Open it.")
+    file = "story.json", await exported(gm)
+    stage.here = stage.new_thread("Elsewhere", gm)
+    venue = {"channel": stage.forum} if forum else {}
+    assert "Imported" in (await gm.run("campaign import", file=file, name="Again", **venue)).private
+    if forum:
+        stage.here = stage.forum.threads[-1]
+    assert "✓ Juno" in (await gm.run("scene")).private

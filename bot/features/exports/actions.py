@@ -12,7 +12,7 @@ from bot.features.maintenance import open_scenes
 from bot.features.privacy import erasing
 from bot.runtime.threads import in_thread
 from bot.store import erasures, saving, seals
-from bot.store.context import Caller, Campaign, CampaignContext, Place
+from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place
 from bot.store.history import History
 from bot.store.store import Draft, Store
 from bot.ui import finishing
@@ -20,6 +20,7 @@ from rules.audience import Member
 from rules.deadlines import Deadline, is_paused
 from rules.errors import Refusal
 from rules.play import Event
+from rules.scenes import StoryScene
 
 # Postgres's classes of error for repeated rows, bad values, broken keys and things too large.
 _BAD_DATA = ("21", "22", "23", "54")
@@ -82,11 +83,18 @@ async def _fill_campaign(ctx: CampaignContext, history: History, export: Export,
     ctx.emit(CampaignImported(preface.exported))
     if not heading.ended:
         seals.start_afresh(ctx)
+        _move_story_scenes(ctx)
         ctx.open_scenes(*open_scenes(ctx))
         for deadline in ctx.all(Deadline):
             deadline.resume(ctx)
     scenes = {key: title for key, title in preface.scenes.items() if key not in ctx.new_scenes}
     ctx.claim_places(*(Place(key, title=title) for key, title in scenes.items()))
+
+
+def _move_story_scenes(ctx: CampaignContext) -> None:
+    """A scene's old thread is left behind. It gets a new one or, where the bot opens none, the home."""
+    for scene in list(ctx.all(StoryScene)):
+        ctx.put(replace(scene, lane=scene.key if ctx.campaign.channel else HOME))
 
 
 def _put_records(ctx: CampaignContext, export: Export) -> None:
