@@ -47,7 +47,9 @@ async def check_export(table, gm):
     assert table.outcome == "served", "The export does not import"
     async with store.read(Caller(channel=elsewhere.id)) as (copy, _):
         lasting = (
-            each for each in kept.everything() if each.undoable and not isinstance(each, Deadline | Member | StoryScene)
+            each
+            for each in kept.everything()
+            if each.undoable and not isinstance(each, Deadline | Member | StoryScene)
         )
         differing = [each for each in lasting if copy.find(type(each), each.id) != each]
     assert not differing, f"Importing changes {differing}"

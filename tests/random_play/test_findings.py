@@ -27,4 +27,6 @@ async def test_an_imported_story_carries_its_scene_on_in_the_new_place(stage, gm
     assert "Imported" in (await gm.run("campaign import", file=file, name="Again", **venue)).private
     if forum:
         stage.here = stage.forum.threads[-1]
+    assert "The hatch" in (await gm.run("scene")).private
+    await mara.run("say", words="It is stuck.")
     assert "✓ Juno" in (await gm.run("scene")).private
