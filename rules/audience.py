@@ -15,16 +15,13 @@ class Member(Record, tag="Member"):
     """A person. Everything else names her by this record's id, never by her account."""
 
     table = "members"
+    parent_field = "user"
 
     user: int
     gm: bool = False
     teams: tuple[Id, ...] = ()
     # Played by the game itself. Like an erased member, it has no account.
     bot: bool = False
-
-    @property
-    def parent(self) -> int:
-        return self.user
 
     @property
     def scope(self) -> int:

@@ -11,15 +11,12 @@ class FormerName(Record, tag="FormerName"):
     """`subject` was called `was` until the journal's entry `until`, and `player_then` ran it."""
 
     undoable = False
+    parent_field = "subject"
 
     subject: Owner
     was: SafeText
     until: int
     player_then: Owner | None
-
-    @property
-    def parent(self) -> int:
-        return self.subject
 
 
 def keep(play: Play[Any], seq: int) -> None:

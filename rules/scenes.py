@@ -33,28 +33,22 @@ class Exchange(Record, tag="SceneExchange"):
     """The exchange that a scene has come to."""
 
     undoable = False
+    parent_field = "scene"
 
     scene: Id
     number: Count = 0
-
-    @property
-    def parent(self) -> int:
-        return self.scene
 
 
 class LastPost(Record, tag="ScenePost"):
     """When a player first posted in the latest exchange that she took part in."""
 
     undoable = False
+    parent_field = "scene"
 
     scene: Id
     member: Owner
     exchange: Count
     at: Moment
-
-    @property
-    def parent(self) -> int:
-        return self.scene
 
 
 def open_scenes(state: State) -> list[StoryScene]:

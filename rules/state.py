@@ -22,6 +22,8 @@ class Record(Stored):
     stored_tag: ClassVar[str]
     table: ClassVar[str] = "facts"
     undoable: ClassVar[bool] = True
+    # The field that holds the id of whatever this record belongs to.
+    parent_field: ClassVar[str] = ""
 
     id: int
 
@@ -32,7 +34,7 @@ class Record(Stored):
     @property
     def parent(self) -> int | None:
         """What `State.under` finds this record by."""
-        return None
+        return getattr(self, self.parent_field) if self.parent_field else None
 
     @property
     def scope(self) -> int:
@@ -57,12 +59,9 @@ class Record(Stored):
 class Attached(Record, tag="Attached"):
     """Something about the record `subject`, whose scope is `history`."""
 
+    parent_field = "subject"
     subject: Id
     history: Id
-
-    @property
-    def parent(self) -> int:
-        return self.subject
 
     @property
     def scope(self) -> int:

@@ -19,13 +19,10 @@ class NotificationPreference(Record, tag="Reach"):
     """How a member wants to be notified. With no record, it is by a mention."""
 
     undoable = False
+    parent_field = "member"
 
     member: Owner
     way: Way
-
-    @property
-    def parent(self) -> int:
-        return self.member
 
 
 def preference_of(ctx: CampaignContext, member: Member | None) -> Way:

@@ -20,13 +20,10 @@ ALLY_COST, SPELL_BOOST = 2, 10
 class ActionPoints(Record, tag="HeroPoints"):
     """One character's points for this session. Up to `guard` are spent unasked to turn a hit."""
 
+    parent_field = "hero"
     hero: Id
     left: int
     guard: int = 0
-
-    @property
-    def parent(self) -> int:
-        return self.hero
 
 
 def points_record(state: State, hero: int) -> ActionPoints | None:

@@ -76,26 +76,20 @@ class ForTheBoss(Question, tag="ForTheBoss"):
 class Territory(Record, tag="Territory"):
     """Territory that is on no map. `dice` is how many its owner risks on it, where there is a choice."""
 
+    parent_field = "gang"
     gang: Id
     kind: LandKey
     dice: Few = 0
-
-    @property
-    def parent(self) -> int:
-        return self.gang
 
 
 class Offer(Record, tag="Offer"):
     """A rare item that a trader will sell to a gang, once. With `of_gun`, `price` is a percentage."""
 
+    parent_field = "gang"
     gang: Id
     item: ItemKey
     price: Count
     of_gun: bool = False
-
-    @property
-    def parent(self) -> int:
-        return self.gang
 
 
 class Injury(Value):
@@ -118,6 +112,7 @@ class Fighter(Record, tag="Fighter"):
     """`origin` gives her characteristics and `role` her rank, since a promotion changes only the second."""
 
     table = "fighters"
+    parent_field = "gang"
 
     name: Name
     gang: Id
@@ -164,10 +159,6 @@ class Fighter(Record, tag="Fighter"):
     # The class that others take her for, and whether the GM keeps her statistics to herself.
     cover: Annotated[str, EntryRef("roles", may_be_blank=True)] = field(default="", repr=False)
     hidden: bool = field(default=False, repr=False)
-
-    @property
-    def parent(self) -> int:
-        return self.gang
 
     @property
     def on_roster(self) -> bool:

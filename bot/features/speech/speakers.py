@@ -27,15 +27,12 @@ NARRATOR = Speaker()
 
 class LastSpeaker(Record, tag="LastSpeaker"):
     undoable = False
+    parent_field = "member"
 
     member: Owner
     lane: SafeText
     speaker: Id
     alias: Prose
-
-    @property
-    def parent(self) -> int:
-        return self.member
 
 
 def character(ctx: CampaignContext, name: str | None) -> Record:

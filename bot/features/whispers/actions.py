@@ -21,15 +21,12 @@ _NAMES_FOR_THE_GM = ("gm", "the gm")
 class Whisper(Record, tag="Whisper"):
     """`sender` and `to` are characters, and None is the GM. With no `reader`, it is the GM's to read."""
 
+    parent_field = "reader"
     author: Owner
     sender: Id | None
     to: Id | None
     reader: Id | None
     text: Prose
-
-    @property
-    def parent(self) -> int | None:
-        return self.reader
 
     @property
     def scope(self) -> int:

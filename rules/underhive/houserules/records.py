@@ -28,13 +28,10 @@ class HouseRules(Record, tag="HouseRules"):
 class Pending(Record, tag="Pending"):
     """An upload that waits for a yes. It is checked again then, so it holds nothing in the catalogue."""
 
+    parent_field = "member"
     member: Id
     # The `edition` of the rules that it was read by.
     edition: int
-
-    @property
-    def parent(self) -> int:
-        return self.member
 
 
 class Proposal(Pending, tag="Proposal"):

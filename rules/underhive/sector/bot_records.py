@@ -17,13 +17,10 @@ STANCES: tuple[Stance, ...] = get_args(Stance)
 class Bot(Record, tag="Bot"):
     """How the member `subject` plays."""
 
+    parent_field = "subject"
     subject: Id
     level: Level
     temperament: Temperament
-
-    @property
-    def parent(self) -> int:
-        return self.subject
 
 
 def bot_of(state: State, gang: int) -> Bot | None:

@@ -54,6 +54,7 @@ class Hex(Record, tag="Hex"):
     """`land` is empty until it is rolled, and is a secret of those in `scouted_by`, but for a landmark."""
 
     table = "hexes"
+    parent_field = "owner"
 
     spot: Spot
     ground: Ground = "blank"
@@ -77,10 +78,6 @@ class Hex(Record, tag="Hex"):
         return self.spot
 
     @property
-    def parent(self) -> int | None:
-        return self.owner
-
-    @property
     def shared(self) -> bool:
         """Anyone may stand on neutral ground or in a station, and only an assault starts a fight there."""
         return self.ground != "blank"
@@ -96,6 +93,7 @@ class GangMapState(Record, tag="Foothold"):
     A gang that has fled is off the map, and so is a force that has been called and has yet to come.
     """
 
+    parent_field = "gang"
     gang: Id
     base: Spot
     colour: Signed
@@ -106,10 +104,6 @@ class GangMapState(Record, tag="Foothold"):
     # For one of the authorities: which, and the last turn that it stays, if it is to leave by itself.
     force: Force | None = None
     leaves: int | None = None
-
-    @property
-    def parent(self) -> int:
-        return self.gang
 
     @property
     def on_map(self) -> bool:

@@ -72,6 +72,7 @@ class Orders(Record, tag="Orders"):
     """Having any record of orders for a turn is what makes a gang present in it."""
 
     table = "orders"
+    parent_field = "gang"
 
     turn: Id
     gang: Id
@@ -99,10 +100,6 @@ class Orders(Record, tag="Orders"):
     moved: tuple[tuple[Spot, Spot], ...] = ()
 
     @property
-    def parent(self) -> int:
-        return self.gang
-
-    @property
     def answered_only(self) -> bool:
         """The gang has left a note or said that it is done, and has given no fighter an order."""
         return not self.tasks and bool(self.note or self.done)
@@ -111,14 +108,11 @@ class Orders(Record, tag="Orders"):
 class Away(Record, tag="Away"):
     """A gang's standing orders, good until the end of turn `until`, or else until it is back."""
 
+    parent_field = "gang"
     gang: Id
     routine: Routine
     autopilot: bool = False
     until: Count | None = None
-
-    @property
-    def parent(self) -> int:
-        return self.gang
 
 
 class Terms(Value):

@@ -18,14 +18,11 @@ LONGEST_QUIET = 16
 class QuietHours(Record, tag="QuietHours"):
     """A member's quiet hours, from the hour `start` to the hour `end` in her own time zone."""
 
+    parent_field = "member"
     member: Owner
     zone: SafeText
     start: HourOfDay
     end: HourOfDay
-
-    @property
-    def parent(self) -> int:
-        return self.member
 
     def cover(self, at: int) -> bool:
         hour = datetime.fromtimestamp(at, ZoneInfo(self.zone)).hour

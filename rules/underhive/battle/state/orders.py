@@ -97,15 +97,12 @@ class Setback(Value):
 class StandingOrders(Record, tag="Reflexes"):
     """The standing orders of a member, or of one fighter. A fighter's None is as her player has it."""
 
+    parent_field = "subject"
     subject: Id
     overwatch: Overwatch | None = None
     parry: Parry | None = None
     shift: Shift | None = None
     bottle: Bottle | None = None
-
-    @property
-    def parent(self) -> int:
-        return self.subject
 
 
 USUAL = StandingOrders(0, 0, overwatch="anyone", parry="4 or more", shift="ask", bottle="never")

@@ -127,6 +127,7 @@ class Battle(Record, tag="Battle"):
 
 class Combatant(Record, tag="Combatant"):
     table = "combatants"
+    parent_field = "battle"
 
     battle: Id
     side: Id
@@ -172,10 +173,6 @@ class Combatant(Record, tag="Combatant"):
     setback: Setback | None = None
 
     @property
-    def parent(self) -> int:
-        return self.battle
-
-    @property
     def present(self) -> bool:
         return self.gone is None and self.body.health != "out"
 
@@ -187,12 +184,9 @@ class Combatant(Record, tag="Combatant"):
 class Battlefield(Record, tag="Battlefield"):
     """A battle's map. When the battle is over, it keeps everyone as they last stood."""
 
+    parent_field = "battle"
     battle: Id
     field: Field
     last_seen: tuple[Combatant, ...] = ()
     # The picture of the saved field that it is a copy of. That may since have been deleted.
     backdrop: Id | None = None
-
-    @property
-    def parent(self) -> int:
-        return self.battle

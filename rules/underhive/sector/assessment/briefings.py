@@ -17,15 +17,12 @@ MOST_QUESTIONS = 3
 class Note(Record, tag="Note"):
     """A briefing, or a gang's question with its answer. With no gang it is for everyone."""
 
+    parent_field = "gang"
     gang: Id | None
     turn: int
     kind: Literal["briefing", "open", "answered", "declined"]
     question: Prose = ""
     text: Prose = ""
-
-    @property
-    def parent(self) -> int | None:
-        return self.gang
 
 
 class Briefed(Event, tag="Briefed"):

@@ -50,12 +50,9 @@ KINDS = {
 class Condition(Record, tag="Condition"):
     """With no gang, it holds for everyone."""
 
+    parent_field = "gang"
     key: SafeText
     gang: Id | None
-
-    @property
-    def parent(self) -> int | None:
-        return self.gang
 
 
 class ConditionSet(Event, tag="ConditionSet"):
