@@ -28,11 +28,8 @@ class Upload(Tagged, tag="Upload"):
 
 
 class TypedText(Upload, tag="TypedText"):
+    filename = "what-you-typed.txt"
     text: str
-
-    @property
-    def filename(self) -> str:
-        return "what-you-typed.txt"
 
     def render(self) -> bytes:
         return self.text.encode(errors="replace")

@@ -1,7 +1,6 @@
 """Opening, changing and closing a scene, and getting past a silent player."""
 
 from dataclasses import replace
-from typing import ClassVar
 
 from bot.core.requests import Action
 from bot.features.cast import named_or_party
@@ -27,8 +26,8 @@ USUAL_HOURS = 24
 
 
 class SceneOpened(Event, tag="SceneOpened"):
-    opens_chapter: ClassVar[bool] = True
-    in_chronicle: ClassVar[bool] = True
+    opens_chapter = True
+    in_chronicle = True
 
     scene: int
     cast: tuple[int, ...]

@@ -20,14 +20,11 @@ NEUTRAL = "#8a8f98"
 
 
 class PortraitUpload(Upload, tag="Likeness"):
+    filename = "portrait.webp"
     image: str
     of: str
     # Only on posts that release 0.1.0 queued.
     caption: str = ""
-
-    @property
-    def filename(self) -> str:
-        return "portrait.webp"
 
     @property
     def alt(self) -> str:

@@ -1,6 +1,6 @@
 """Moving the campaign on: a gang says that it is done, or the GM closes or extends the phase."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
@@ -29,7 +29,7 @@ def require_phase(ctx: CampaignContext, turn: int | None, phase: Phase | None) -
 
 
 class DeclareDone(Action, tag="DeclareDone"):
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     gang: Ref | None = None
     turn: int | None = None
@@ -48,7 +48,7 @@ def opened_by_another(ctx: CampaignContext, turn: Turn) -> bool:
 class AdvancePhase(Action, tag="AdvancePhase"):
     """Open the next phase, or emit nothing if the GM must confirm. Her button names the phase."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     now: bool = False
     turn: int | None = None

@@ -14,12 +14,9 @@ from rules.underhive.battle.field.terrain import terrain_of
 
 
 class FieldPreview(Upload, tag="FieldPreview"):
+    filename = "draft.jpg"
     field: Field
     backdrop: str
-
-    @property
-    def filename(self) -> str:
-        return "draft.jpg"
 
     @property
     def alt(self) -> str:

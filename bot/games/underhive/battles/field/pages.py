@@ -1,7 +1,5 @@
 """The private pages that show the whole field, and a replay."""
 
-from typing import ClassVar
-
 from bot.games.underhive.battles.field.picture import picture
 from bot.games.underhive.battles.field.replay import replay
 from bot.games.underhive.battles.field.words import river_words
@@ -43,7 +41,7 @@ class ShowField(Page, tag="ShowField"):
 class ShowReplay(Page, tag="ShowReplay"):
     """Unless it is `whole`, it shows the last round that was finished, and this one so far."""
 
-    long: ClassVar[bool] = True
+    long = True
 
     battle: int
     whole: bool = False

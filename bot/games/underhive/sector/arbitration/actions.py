@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import ClassVar, Literal
+from typing import Literal
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
@@ -40,7 +40,7 @@ def ruling(ctx: Context, reason: str = "") -> Iterator[None]:
 class LayMap(SlashOnlyAction, tag="LayMap"):
     """Create a map for the gangs that are here, or for `gangs`. With a seed it is never the default."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     gangs: int | None = None
     seed: int | None = None

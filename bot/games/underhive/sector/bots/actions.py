@@ -1,7 +1,5 @@
 """Adding bots to a campaign, and handing a gang to one."""
 
-from typing import ClassVar
-
 from bot.core.requests import SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
@@ -14,7 +12,7 @@ from rules.underhive.sector.maps import layouts, setup
 
 
 class AddBots(SlashOnlyAction, tag="AddBots"):
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     count: int
     level: Level
@@ -28,7 +26,7 @@ class AddBots(SlashOnlyAction, tag="AddBots"):
 
 
 class HandToBot(SlashOnlyAction, tag="HandToBot"):
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     gang: str
     level: Level
@@ -42,7 +40,7 @@ class HandToBot(SlashOnlyAction, tag="HandToBot"):
 class BeginSoloCampaign(BeginWithSeason, tag="BeginSoloCampaign"):
     """The founder gets a ready gang, the bots get theirs, and turn 1 opens."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     bots: int = 1
     level: Level = "normal"

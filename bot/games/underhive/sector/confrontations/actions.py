@@ -1,6 +1,6 @@
 """Agreeing on a battle, reporting one from a tabletop, and the GM's rulings."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from bot.core.requests import Action
 from bot.games.underhive import lookup
@@ -40,7 +40,7 @@ def require_side(ctx: CampaignContext, confrontation: Confrontation, gang: int |
 
 
 class OfferBattle(Action, tag="OfferBattle"):
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     confrontation: int
     gang: int | None

@@ -19,13 +19,10 @@ LARGE = 1_200_000
 
 
 class SectorPicture(Upload, tag="SectorPicture"):
+    filename = "sector.jpg"
     title: str
     survey: KnownMap
     markers: tuple[Marker, ...] = ()
-
-    @property
-    def filename(self) -> str:
-        return "sector.jpg"
 
     @property
     def alt(self) -> str:

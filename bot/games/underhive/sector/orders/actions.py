@@ -1,7 +1,5 @@
 """Giving orders and standing orders."""
 
-from typing import ClassVar
-
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.games.underhive.sector.actions import DeclareDone, require_phase
@@ -111,7 +109,7 @@ def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task
 class GiveLastOrders(GiveOrders, tag="GiveLastOrders"):
     """Set orders and finish Assessment."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     def run(self, ctx: CampaignContext) -> None:
         super().run(ctx)
@@ -151,7 +149,7 @@ class ReturnToSector(Action, tag="ReturnToSector"):
 class GoAway(SlashOnlyAction, tag="GoAway"):
     """Leave standing orders or, with no routine, end them."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     gang: Ref | None = None
     routine: Routine | None = None

@@ -1,7 +1,5 @@
 """Starting a campaign's first season, and its next."""
 
-from typing import ClassVar
-
 from bot.core.requests import Action
 from bot.features.campaigns.actions import BeginCampaign
 from bot.games.underhive.context import Context
@@ -25,7 +23,7 @@ class BeginWithSeason(BeginCampaign, tag="BeginWithSeason"):
 class BeginNextSeason(Action, tag="BeginNextSeason"):
     """`after` is the season whose finale holds the button."""
 
-    heavy: ClassVar[bool] = True
+    heavy = True
 
     after: int
 

@@ -13,13 +13,10 @@ from rules.underhive.sector.season_records import TurnResult
 class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
     """Each turn's borders are drawn on the terrain of `survey`, the public map at the end."""
 
+    filename = "season.webp"
     title: str
     survey: KnownMap
     results: tuple[TurnResult, ...]
-
-    @property
-    def filename(self) -> str:
-        return "season.webp"
 
     @property
     def alt(self) -> str:

@@ -24,13 +24,10 @@ MOVE, ATTACK, LAST = 700, 1200, 3000
 class Replay(Upload, tag="Replay"):
     """Each of `steps` is one move or attack, and `end` is the field as it now stands."""
 
+    filename = "replay.webp"
     steps: tuple[FieldPicture, ...]
     # Pydantic reuses a type's schema the second time that it meets it, without the step that drops the tag.
     end: Annotated[FieldPicture, BeforeValidator(without_tag)]
-
-    @property
-    def filename(self) -> str:
-        return "replay.webp"
 
     @property
     def alt(self) -> str:

@@ -30,6 +30,7 @@ QUALITIES = (78, 60, 40, 20, 5)
 class FieldPicture(Upload, tag="FieldPicture"):
     """With `close`, it is framed on the guide or on what has just happened."""
 
+    filename = "field.jpg"
     field: Field
     river: River | None
     title: str
@@ -45,10 +46,6 @@ class FieldPicture(Upload, tag="FieldPicture"):
     close: bool = False
     # An imported picture of the ground, as a WebP in base 64.
     backdrop: str = ""
-
-    @property
-    def filename(self) -> str:
-        return "field.jpg"
 
     @property
     def alt(self) -> str:
