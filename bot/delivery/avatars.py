@@ -5,18 +5,17 @@ after the portrait's checksum, so nothing about it is stored.
 """
 
 import asyncio
-import base64
 import hashlib
-import io
 import logging
 import time
 from collections.abc import Collection
 
 import discord
-from PIL import Image, ImageOps
+from PIL import ImageOps
 
 from bot.runtime.threads import in_thread
 from bot.ui.errors import UNREACHABLE
+from bot.ui.pictures import encoded, open_stored
 
 log = logging.getLogger(__name__)
 
@@ -33,10 +32,8 @@ def _name(checksum: str) -> str:
 
 def _square(portrait: str) -> bytes:
     """Crop towards the top, where a model's face is."""
-    saved = io.BytesIO()
-    with Image.open(io.BytesIO(base64.b64decode(portrait)), formats=["WEBP"]) as image:
-        ImageOps.fit(image, (SIDE, SIDE), centering=(0.5, 0.2)).save(saved, "PNG")
-    return saved.getvalue()
+    with open_stored(portrait) as image:
+        return encoded(ImageOps.fit(image, (SIDE, SIDE), centering=(0.5, 0.2)), "PNG")
 
 
 class Avatars:

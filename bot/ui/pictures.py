@@ -1,13 +1,13 @@
-"""What every picture shares. Shapes are drawn at twice their size, and shrunk to smooth their edges."""
+"""What every picture shares."""
 
+import base64
 import io
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Any
 
 from anyascii import anyascii
 from PIL import Image, ImageFont
-
-SCALE = 2
 
 # Okabe and Ito's set, which colour-blind readers can tell apart.
 COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ffffff")
@@ -37,8 +37,16 @@ def _drawable(sign: str) -> str:
     return anyascii(sign) if drawn == box else sign
 
 
-def png(image: Image.Image) -> bytes:
-    """Shrink an RGB image that was drawn at SCALE, and save it with a palette."""
+def encoded(image: Image.Image, format: str, **options: Any) -> bytes:
     saved = io.BytesIO()
-    image.reduce(SCALE).quantize(method=Image.Quantize.FASTOCTREE).save(saved, "PNG", compress_level=3)
+    image.save(saved, format, **options)
     return saved.getvalue()
+
+
+def stored(image: Image.Image, **options: Any) -> str:
+    """Return a picture as records keep it: a WebP in base 64."""
+    return base64.b64encode(encoded(image, "WEBP", **options)).decode()
+
+
+def open_stored(picture: str) -> Image.Image:
+    return Image.open(io.BytesIO(base64.b64decode(picture)), formats=("WEBP",))

@@ -1,6 +1,5 @@
 """From an uploaded photo to a portrait that is small enough to keep, in a bounded amount of memory."""
 
-import base64
 import io
 import threading
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from contextlib import contextmanager
 from PIL import Image, ImageOps, PngImagePlugin
 from PIL.JpegImagePlugin import JpegImageFile
 
+from bot.ui.pictures import stored
 from rules.errors import Refusal
 
 MOST_BYTES = 10 * 2**20
@@ -27,10 +27,8 @@ PngImagePlugin.MAX_TEXT_MEMORY = 2 * 2**20
 
 def shrink(picture: bytes) -> str:
     """Return a small copy of a picture, without metadata such as where and when it was taken."""
-    saved = io.BytesIO()
     with opened(picture) as image:
-        _thumbnail(image).save(saved, "WEBP", quality=75)
-    return base64.b64encode(saved.getvalue()).decode()
+        return stored(_thumbnail(image), quality=75)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """From an uploaded map to a picture that is small enough to keep, in a bounded amount of memory."""
 
 import base64
-import io
 import re
 from math import sqrt
 
@@ -9,6 +8,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from bot.features.speech.pictures import opened
 from bot.runtime.threads import give_way
+from bot.ui.pictures import encoded
 from rules.errors import Refusal
 from rules.underhive.battle.field import playable
 
@@ -39,13 +39,10 @@ def size_given(typed: str, filename: str) -> tuple[int, int]:
 def shrink(picture: bytes, width: int, depth: int) -> str:
     """Return a WebP in base 64, for a field of so many squares. Only the pixels are kept."""
     small = _upright(picture, width, depth)
-    while True:
-        saved = io.BytesIO()
-        small.save(saved, "WEBP", quality=60, method=2)
-        if saved.tell() <= MOST_KEPT:
-            return base64.b64encode(saved.getvalue()).decode()
-        share = 0.95 * sqrt(MOST_KEPT / saved.tell())
+    while len(saved := encoded(small, "WEBP", quality=60, method=2)) > MOST_KEPT:
+        share = 0.95 * sqrt(MOST_KEPT / len(saved))
         small = small.resize((round(small.width * share), round(small.height * share)))
+    return base64.b64encode(saved).decode()
 
 
 def is_kept(backdrop: str) -> bool:

@@ -1,7 +1,5 @@
 """How each fighter looks as a token: her label, her icon or portrait, her wounds and her state."""
 
-import base64
-import io
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count
@@ -10,7 +8,7 @@ from PIL import Image, ImageOps
 
 from bot.games.underhive.battles.field.art.parts import Icon, Token, TokenState
 from bot.games.underhive.context import Context
-from bot.ui.pictures import legible
+from bot.ui.pictures import legible, open_stored, stored
 from rules.names import fold
 from rules.portraits import portrait_of
 from rules.underhive import covers
@@ -89,13 +87,11 @@ def icon(catalogue: Catalogue, fighter: Fighter) -> Icon:
 @lru_cache(maxsize=256)
 def _thumbnail(portrait: str) -> str:
     """Return a portrait at the size of a token, since every post that waits to be sent holds a copy."""
-    saved = io.BytesIO()
     try:
-        with Image.open(io.BytesIO(base64.b64decode(portrait)), formats=["WEBP"]) as image:
+        with open_stored(portrait) as image:
             square = ImageOps.fit(image.convert("RGBA"), (PORTRAIT_SIDE, PORTRAIT_SIDE), centering=(0.5, 0.2))
     except (OSError, ValueError, Image.DecompressionBombError):
         # An imported portrait may be damaged, which must not stop the battle.
         return ""
     backed = Image.alpha_composite(Image.new("RGBA", square.size, "gray"), square)
-    backed.convert("RGB").save(saved, "WEBP", quality=80, method=0)
-    return base64.b64encode(saved.getvalue()).decode()
+    return stored(backed.convert("RGB"), quality=80, method=0)

@@ -16,7 +16,7 @@ from rules.underhive.sector.maps.known_map import KnownGang
 Point = tuple[float, float]
 
 NIGHT, INK, CHALK, FAINT = "#0f1113", "#08090a", "#f4efe4", "#a9aca8"
-ALARM, WATER, CAUTION, BRASS = "#ff4533", "#5fe0c0", "#ffcc00", "#ecc98a"
+ALARM, CAUTION, BRASS = "#ff4533", "#ffcc00", "#ecc98a"
 RAILS = ("#e6e6e6", "#e8b878", "#8fc4e8", "#9fd69a", "#e0a0c8", "#b07cf0")
 CACHE_BYTES = 12_000_000
 # Shapes are drawn at this many times their size, and shrunk to smooth their edges.

@@ -1,6 +1,5 @@
 """The sector map as a file to send, with its description in words."""
 
-import io
 from functools import lru_cache
 
 from PIL import Image
@@ -8,6 +7,7 @@ from PIL import Image
 from bot.games.underhive.sector.maps import drawing, legend
 from bot.games.underhive.sector.maps.layout import Marker
 from bot.store.posts import Upload
+from bot.ui.pictures import encoded
 from bot.ui.text import clip, count, listing
 from rules.underhive.sector.maps.known_map import KnownMap
 
@@ -57,8 +57,6 @@ def _rendered(title: str, survey: KnownMap, markers: tuple[Marker, ...]) -> byte
 def _jpeg(image: Image.Image) -> bytes:
     """Save at the best quality that fits in MOST_BYTES, and failing that at a smaller size."""
     for quality in QUALITIES[1:] if image.width * image.height > LARGE else QUALITIES:
-        saved = io.BytesIO()
-        image.save(saved, "JPEG", quality=quality, optimize=True)
-        if saved.tell() <= MOST_BYTES:
-            return saved.getvalue()
+        if len(saved := encoded(image, "JPEG", quality=quality, optimize=True)) <= MOST_BYTES:
+            return saved
     return _jpeg(image.resize((image.width * 3 // 4, image.height * 3 // 4), Image.Resampling.HAMMING))

@@ -1,6 +1,5 @@
 """A season's public maps as one animation."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +8,7 @@ from PIL import Image, ImageOps
 from bot.games.underhive.sector.maps import drawing, legend
 from bot.games.underhive.sector.maps.pen import NIGHT
 from bot.games.underhive.sector.maps.picture import MOST_BYTES, SectorPicture
+from bot.ui.pictures import encoded
 
 MOST_FRAMES, WIDTH = 24, 540
 FRAME_MS, LAST_FRAME_MS = 900, 3000
@@ -46,9 +46,8 @@ def _spread(total: int, most: int) -> list[int]:
 
 
 def _encode(frames: Sequence[Image.Image]) -> bytes:
-    saved, (first, *rest) = io.BytesIO(), frames
+    first, *rest = frames
     durations = [*(FRAME_MS for _ in rest), LAST_FRAME_MS]
-    first.save(
-        saved, "WEBP", save_all=True, append_images=rest, duration=durations, quality=QUALITY, method=2
+    return encoded(
+        first, "WEBP", save_all=True, append_images=rest, duration=durations, quality=QUALITY, method=2
     )
-    return saved.getvalue()

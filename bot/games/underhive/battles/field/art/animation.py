@@ -1,6 +1,5 @@
 """A run of pictures as one animated WebP, which stores only what changes from each to the next."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -12,6 +11,7 @@ from pydantic import BeforeValidator
 from bot.games.underhive.battles.field.art import framing
 from bot.games.underhive.battles.field.art.drawing import MOST_BYTES, FieldPicture, draw
 from bot.store.posts import Upload
+from bot.ui.pictures import encoded
 from rules.tagged import without_tag
 
 MOST_FRAMES = 30
@@ -48,9 +48,8 @@ class Replay(Upload, tag="Replay"):
         )
         first = _shrunk(draw(pictures[0], frame))
         rest = [_shrunk(draw(each, frame)) for each in pictures[1:]]
-        saved = io.BytesIO()
-        first.save(
-            saved,
+        return encoded(
+            first,
             "WEBP",
             save_all=True,
             append_images=[
@@ -62,7 +61,6 @@ class Replay(Upload, tag="Replay"):
             # No key frames after the first, since each would store the ground again.
             kmax=0,
         )
-        return saved.getvalue()
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

@@ -1,11 +1,9 @@
 """An imported picture, as the ground of a field."""
 
-import base64
-import io
-
 from PIL import Image, ImageDraw
 
 from bot.games.underhive.battles.field.art.sketch import image_cache
+from bot.ui.pictures import open_stored
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.squares import Square
 
@@ -14,7 +12,7 @@ GRID = "#00000038"
 
 @image_cache(megabytes=12)
 def _decoded(backdrop: str) -> Image.Image:
-    with Image.open(io.BytesIO(base64.b64decode(backdrop)), formats=("WEBP",)) as image:
+    with open_stored(backdrop) as image:
         return image.convert("RGB")
 
 

@@ -1,6 +1,5 @@
 """Putting the layers of a picture together, and saving it in few enough bytes."""
 
-import io
 from collections.abc import Sequence
 
 from PIL import Image
@@ -18,6 +17,7 @@ from bot.games.underhive.battles.field.art.framing import Frame
 from bot.games.underhive.battles.field.art.parts import Attack, Fume, Guide, Marker, Token, Trail
 from bot.games.underhive.battles.field.art.themes import FUMES, RED, RUN, WALK
 from bot.store.posts import Upload
+from bot.ui.pictures import encoded
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.field.liquids import River
@@ -80,11 +80,9 @@ class FieldPicture(Upload, tag="FieldPicture"):
 def jpeg(image: Image.Image) -> bytes:
     """JPEG is several times quicker to write than WebP or PNG, and every post pays for it."""
     for quality in QUALITIES:
-        saved = io.BytesIO()
-        image.save(saved, "JPEG", quality=quality)
-        if saved.tell() <= MOST_BYTES:
+        if len(saved := encoded(image, "JPEG", quality=quality)) <= MOST_BYTES:
             break
-    return saved.getvalue()
+    return saved
 
 
 def draw(picture: FieldPicture, frame: Frame) -> Image.Image:

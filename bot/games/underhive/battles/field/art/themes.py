@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-PAPER, INK, WHITE, BLACK = "#101216", "#e8e8e8", "#ffffff", "#000000"
+PAPER, INK, WHITE = "#101216", "#e8e8e8", "#ffffff"
 RED, GOLD, HAZARD = "#ff3b30", "#ffd23c", "#d9b52b"
 DOOR = "#ff8a2a"
 WALK, RUN = "#4dffa6", "#ffe98a"
