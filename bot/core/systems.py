@@ -19,7 +19,7 @@ class System(Value):
     command_hint: str
     catalogue: Callable[[State], Any] = lambda state: None
     # Refuses imported records that hold rules which no upload could have made.
-    vet: Callable[[State], None] = lambda state: None
+    validate_import: Callable[[State], None] = lambda state: None
     # Sets whatever is on in a new campaign, and stays off in those made before it existed.
     begin: Callable[[Play[Any]], None] = lambda play: None
     # Has the game's last word, as the GM ends a campaign.

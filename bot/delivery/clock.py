@@ -105,7 +105,7 @@ class Clock:
         await self._review_holds((shard,))
         spent = [campaign for campaign, times in rung.items() if times >= SHARE_OF_A_PASS]
         # Waiting for a campaign that is in the middle of a long command would hold up all the others.
-        busy = self._store.gate.writers.occupied()
+        busy = self._store.limiter.writers.occupied()
         passed = await timekeeping.due(
             self._store.direct,
             self._shards.holding((shard,)),

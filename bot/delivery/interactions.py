@@ -227,7 +227,7 @@ class InteractionHandler:
         campaign = ctx.campaign.id
         await self._store.write(Caller(f"wake:{ctx.caller.cause}", campaign=campaign), sleeping.wake)
         await self._sender.send_posts(campaign)
-        await self._sender.update_boards(campaign)
+        await self._sender.update_status_posts(campaign)
 
     async def _follow_up(
         self, written: WriteResult, answer: Answer, private: Message | None, *, replied: bool
@@ -269,7 +269,7 @@ class InteractionHandler:
                     await answer.private(campaign, receipt)
         if written.ctx.changed_scenes:
             with _already_saved():
-                await self._sender.update_boards(campaign)
+                await self._sender.update_status_posts(campaign)
 
     async def _reply(self, written: WriteResult, answer: Answer) -> bool:
         if written.leased is None:

@@ -62,7 +62,7 @@ class Sender:
 
     async def run_once(self) -> None:
         await self.send_posts()
-        await self.update_boards()
+        await self.update_status_posts()
 
     async def send_posts(self, campaign: int | None = None, lanes: Collection[str] = ()) -> None:
         """Send what is due. The backlog may get to a post first, so wait for its attempts in `lanes` too."""
@@ -76,9 +76,9 @@ class Sender:
             await self.send_posts(campaign, lanes)
             await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
 
-    async def update_boards(self, campaign: int | None = None) -> None:
+    async def update_status_posts(self, campaign: int | None = None) -> None:
         """Edit stale status posts, or leave them to the backlog while commands are queueing."""
-        if not self._store.gate.crowded and (jobs := await self._start_edits(campaign)):
+        if not self._store.limiter.crowded and (jobs := await self._start_edits(campaign)):
             await asyncio.wait(jobs)
 
     @contextmanager
@@ -119,7 +119,7 @@ class Sender:
 
     async def _start_edits(self, campaign: int | None) -> list[Job]:
         # An edit costs about as much as a command, and those that wait merge.
-        most = 1 if self._store.gate.crowded else EDITS
+        most = 1 if self._store.limiter.crowded else EDITS
         room = min(self._room(BACKLOG_JOBS), most - len(self._edits))
         stale = await self.outbox.claim_status_posts(campaign, room) if room > 0 else []
         jobs = [

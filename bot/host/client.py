@@ -127,7 +127,7 @@ class Hivepost(discord.Client):
         if message.author == self.user:
             self.scenes.note_own_post(message)
         elif campaign := await self.scenes.note_message(message):
-            await self.sender.update_boards(campaign)
+            await self.sender.update_status_posts(campaign)
 
     async def on_raw_message_edit(self, edit: discord.RawMessageUpdateEvent) -> None:
         if edit.message.author == self.user:

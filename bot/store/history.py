@@ -143,8 +143,8 @@ class History:
 
 def _read(rows: Sequence[Any]) -> list[Entry]:
     return [
-        Entry(seq, number, member, at, _told(told, said or {}), undone, key)
-        for seq, number, member, at, told, said, undone, key in rows
+        Entry(seq, number, member, at, _events(events, said or {}), undone, key)
+        for seq, number, member, at, events, said, undone, key in rows
     ]
 
 
@@ -153,12 +153,12 @@ def _known_to(viewer: Viewer) -> ColumnElement[bool]:
     return true() if viewer.all_seeing else or_(journal.c.number.is_not(None), shared)
 
 
-def _told(stored: str, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
+def _events(stored: str, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
     """One entry can hold a whole battle, so its events are read one at a time."""
-    told = []
+    events = []
     for each in paced_json.loads(stored):
         give_way()
-        told.append(adapter(RecordedEvent).validate_python(each))
+        events.append(adapter(RecordedEvent).validate_python(each))
     for position, text in said.items():
-        told[int(position)] = replace(told[int(position)], words=text)
-    return tuple(told)
+        events[int(position)] = replace(events[int(position)], words=text)
+    return tuple(events)

@@ -32,7 +32,7 @@ from rules.value import Value
 
 # Twice the time that Discord allows for a reply. A live sender keeps its posts for as long as it needs.
 LEASE = 6
-BOARD_LEASE = 30
+STATUS_POST_LEASE = 30
 
 _WHOSE = {True: "campaign_id = :campaign", False: "true"}
 _CLAIM = {
@@ -57,7 +57,7 @@ _CLAIM_STATUS_POSTS = {
         SELECT campaign_id, key FROM places
         WHERE {whose} AND board_wanted > board_shown AND board_message IS NOT NULL AND board_due <= now()
         ORDER BY board_due LIMIT :limit FOR UPDATE SKIP LOCKED
-    ) UPDATE places SET board_due = now() + interval '{BOARD_LEASE} seconds' FROM chosen
+    ) UPDATE places SET board_due = now() + interval '{STATUS_POST_LEASE} seconds' FROM chosen
     WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_ASYNC_COMMIT}
     RETURNING chosen.campaign_id, chosen.key, board_channel, board_message""")
     for one, whose in _WHOSE.items()

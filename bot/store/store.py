@@ -100,13 +100,13 @@ class Store:
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
         # The campaign that each channel last led to. It only picks a queue, so a stale one does no harm.
         self._campaign_in: LRUCache[int | None, int] = LRUCache(_CHANNELS_IN_MEMORY)
-        self.gate = ConcurrencyLimiter()
+        self.limiter = ConcurrencyLimiter()
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[tuple[CampaignContext, History]]:
         """Look at a campaign without waiting for its lock. Changes to the context are thrown away."""
         campaign = caller.campaign or self._campaign_in.get(caller.channel, caller.channel)
-        async with self.gate.reading(caller.user, campaign), self.direct.connect() as connection:
+        async with self.limiter.reading(caller.user, campaign), self.direct.connect() as connection:
             ctx = await self._open_context(connection, caller, lock=False)
             yield ctx, History(connection, ctx.campaign.id)
 
@@ -119,7 +119,7 @@ class Store:
         """Lock the campaign, do the work, and save all of it or none."""
         queue = caller.guild if founding else await self._campaign_of(caller)
         try:
-            async with self.gate.writing(caller.user, queue), self.engine.begin() as connection:
+            async with self.limiter.writing(caller.user, queue), self.engine.begin() as connection:
                 if founding:
                     ctx = await self._create(connection, caller, founding)
                 else:
@@ -154,7 +154,7 @@ class Store:
     async def _campaign_of(self, caller: Caller) -> int:
         if known := caller.campaign or self._campaign_in.get(caller.channel):
             return known
-        async with self.gate, self.direct.connect() as connection:
+        async with self.limiter, self.direct.connect() as connection:
             return int((await self._find(connection, caller, lock=False)).id)
 
     async def _find(

@@ -81,9 +81,9 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
     def lane_of(scene: str | None) -> str:
         return scene if scene and campaign.channel else ctx.lane
 
-    def add(lane: str, message: Message, *, board_of: str | None = None) -> None:
+    def add(lane: str, message: Message, *, status_of: str | None = None) -> None:
         room = cards.room_for_text(message.card, POST_LIMIT)
-        pieces = [fit_status_post(message.text)] if board_of else text.split(message.text, room)
+        pieces = [fit_status_post(message.text)] if status_of else text.split(message.text, room)
         if message.persona:
             pieces = [message.text]
         for place, piece in enumerate(pieces, start=1):
@@ -91,16 +91,16 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
             last = place == len(pieces)
             rows = components(campaign.id, message.controls) if last else []
             upload = message.upload if last else None
-            told = None if board_of else entry
+            marked = None if status_of else entry
             posts.append(
                 Post(
                     lane,
                     piece,
                     marker,
                     rows,
-                    board_of,
+                    status_of,
                     upload,
-                    told,
+                    marked,
                     card=message.card,
                     persona=message.persona,
                 )
@@ -109,7 +109,7 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
     for scene in ctx.new_scenes:
         status = status_post_for(as_seen_by_all(ctx), scene)
         places.append(Place(scene, title=status.title))
-        add(lane_of(scene), status.message, board_of=scene)
+        add(lane_of(scene), status.message, status_of=scene)
     public = (each for each in ctx.events if each.audience is None and not quiet)
     for where, events in groupby(_seals_last(public), lambda each: lane_of(each.scene)):
         for message in _messages(ctx, events):

@@ -1,7 +1,7 @@
-"""Deeds, and changing them with Heroic Action Points.
+"""A hero's actions, and changing them with Heroic Action Points.
 
-A deed is settled at once, so that nobody waits to hear whether points will be spent. To spend them is
-to put back what the deed changed and play it again with the same dice. That can be done until
+An action is settled at once, so that nobody waits to hear whether points will be spent. To spend them is
+to put back what the action changed and play it again with the same dice. That can be done until
 somebody in it has changed.
 """
 
@@ -46,9 +46,10 @@ class HeroAction(Tagged, tag="HeroDeed"):
 
 
 class LatestAction(Record, tag="HeroMoment"):
-    """A character's latest deed. `before` has each sheet that it, or the turns after it, changed.
+    """A character's latest action. `before` has each sheet that it, or the turns after it, changed.
 
-    `struck` sums up those in the deed as it left them, and `settled` all of them once the fight moved on.
+    `struck` is a checksum of the heroes involved, just after the action. `settled` is one of the fight and
+    of all in `before`, once the fight had moved on.
     """
 
     action: HeroAction
@@ -91,70 +92,69 @@ class PointsSpent(Event, tag="HeroPointsSpent"):
     in_order: bool = True
 
 
-def perform(game: Game, deed: HeroAction, step: int | None = None) -> None:
-    hero = game.get(Hero, deed.actor)
-    if deed.needs_phase and not (hero.holding and step is None):
+def perform(game: Game, action: HeroAction, step: int | None = None) -> None:
+    hero = game.get(Hero, action.actor)
+    if action.needs_phase and not (hero.holding and step is None):
         turns.require_turn(game, hero, step)
     sheets.require_able(hero)
-    if deed.needs_phase and hero.stunned:
+    if action.needs_phase and hero.stunned:
         raise Refusal(f"{hero.name} is Stunned, and can only pass until the end of this Phase.")
-    for other in deed.others:
+    for other in action.others:
         encounters.require_same_encounter(hero, game.get(Hero, other))
-    perform_unchecked(game, deed)
+    perform_unchecked(game, action)
 
 
-def perform_unchecked(game: Game, deed: HeroAction) -> None:
-    """Play a deed without asking whether its actor is able to act."""
-    _play(game, deed, PointSpending(game), (), in_order=True)
+def perform_unchecked(game: Game, action: HeroAction) -> None:
+    """Play an action without asking whether its actor is able to act."""
+    _play(game, action, PointSpending(game), (), in_order=True)
 
 
-def play_between_phases(game: Game, deed: HeroAction) -> None:
-    """Play a deed while the fight is itself moving on, as when a Haymaker lands."""
-    _play(game, deed, PointSpending(game), (), in_order=False, move_on=False)
+def play_between_phases(game: Game, action: HeroAction) -> None:
+    """Play an action while the fight is itself moving on, as when a Haymaker lands."""
+    _play(game, action, PointSpending(game), (), in_order=False, move_on=False)
 
 
 def _play(
     game: Game,
-    deed: HeroAction,
+    action: HeroAction,
     spent: PointSpending,
     kept: tuple[Roll, ...],
     *,
     in_order: bool,
     move_on: bool = True,
 ) -> None:
-    """A deed that is not `in_order` is played again after the fight has moved on, and takes no turn."""
-    hero, fray, start = (
-        game.get(Hero, deed.actor),
-        encounters.encounter_of(game, deed.actor),
-        len(game.events),
-    )
+    """An action that is not `in_order` is played again after the fight has moved on, and takes no turn."""
+    hero, start = game.get(Hero, action.actor), len(game.events)
+    fight = encounters.encounter_of(game, action.actor)
     before, id = list(game.all(Hero)), game.new_id()
-    involved = (deed.actor, *deed.others)
+    involved = (action.actor, *action.others)
     with turns.involving(game, hero) if move_on else nullcontext():
         with game.dice.replaying(kept):
-            used = deed.resolve(game, hero, spent)
-        if offers := tuple(_offers(game, spent.openings, fray)):
+            used = action.resolve(game, hero, spent)
+        if offers := tuple(_offers(game, spent.openings, fight)):
             game.emit(PointsOffered(id, offers))
         if used:
             phases.use(game, hero, in_order=in_order)
         struck = _stamp(game, involved)
-    for old in game.under(LatestAction, deed.actor):
+    for old in game.under(LatestAction, action.actor):
         game.drop(old)
     if spent.openings and any(each.left for each in game.all(ActionPoints)):
         rolls = kept + drawn_rolls(game.events[start:])
         changed = tuple(old for old in before if old.id in involved or old != game.get(Hero, old.id))
-        settled = _stamp(game, (each.id for each in changed), fray) if in_order else 0
+        settled = _stamp(game, (each.id for each in changed), fight) if in_order else 0
         game.put(
-            LatestAction(id, deed, spent.spent, tuple(spent.openings), rolls, changed, fray, struck, settled)
+            LatestAction(
+                id, action, spent.spent, tuple(spent.openings), rolls, changed, fight, struck, settled
+            )
         )
 
 
-def _stamp(state: State, heroes: Iterable[int], fray: Encounter | None = None) -> int:
-    records = [state.find(Encounter, fray.id if fray else None), *(state.find(Hero, id) for id in heroes)]
+def _stamp(state: State, heroes: Iterable[int], fight: Encounter | None = None) -> int:
+    records = [state.find(Encounter, fight.id if fight else None), *(state.find(Hero, id) for id in heroes)]
     return zlib.crc32(repr(records).encode())
 
 
-def _offers(game: Game, openings: Sequence[SpendingChance], fray: Encounter | None) -> Iterable[PointsOffer]:
+def _offers(game: Game, openings: Sequence[SpendingChance], fight: Encounter | None) -> Iterable[PointsOffer]:
     for index, opening in enumerate(openings):
         if 0 < opening.needed <= action_points.points(game, opening.hero):
             yield PointsOffer(index, opening, ally=False)
@@ -164,23 +164,23 @@ def _offers(game: Game, openings: Sequence[SpendingChance], fray: Encounter | No
                 for each in game.all(ActionPoints)
                 if each.left >= action_points.ALLY_COST * opening.needed
             )
-            if any(_are_allies(game, game.get(Hero, id), opening.hero, fray) for id in rich):
+            if any(_are_allies(game, game.get(Hero, id), opening.hero, fight) for id in rich):
                 yield PointsOffer(index, opening, ally=True)
 
 
-def _are_allies(state: State, helper: Hero, roller: int, fray: Encounter | None) -> bool:
+def _are_allies(state: State, helper: Hero, roller: int, fight: Encounter | None) -> bool:
     """Allies are those on one side of a fight, and outside one, the players' characters."""
     if helper.id == roller or helper.trouble or helper.retired:
         return False
-    if fray and roller in fray.members:
-        return helper.id in fray.sides[fray.side_of(roller)]
+    if fight and roller in fight.members:
+        return helper.id in fight.sides[fight.side_of(roller)]
     return state.get(Hero, roller).player is not None
 
 
 def spend(game: Game, moment: LatestAction, opening: SpendingChance, spender: Hero, amount: int) -> None:
     own = spender.id == opening.hero
     if not own and not moment.may_help(game, spender, opening):
-        raise Refusal(f"{spender.name} can spend only on their own deeds, or on an ally's 3D6 roll.")
+        raise Refusal(f"{spender.name} can spend only on their own actions, or on an ally's 3D6 roll.")
     in_order = _put_back(game, moment)
     cost = amount if own else action_points.ALLY_COST * amount
     with game.within(moment.encounter.scene if moment.encounter else None):
@@ -206,15 +206,15 @@ def _is_untouched(state: State, moment: LatestAction) -> bool:
 
 
 def _put_back(game: Game, moment: LatestAction) -> bool:
-    """Undo a deed. Say whether the fight is put back too, as it is when nobody has acted since."""
+    """Undo an action. Say whether the fight is put back too, as it is when nobody has acted since."""
     involved = (moment.action.actor, *moment.action.others)
-    fray = game.get(Encounter, moment.encounter.id) if moment.encounter else None
+    fight = game.get(Encounter, moment.encounter.id) if moment.encounter else None
     in_order = _is_in_order(game, moment)
     if not in_order and not _is_untouched(game, moment):
         raise Refusal(MOVED_ON)
     for hero in moment.before:
         if in_order or hero.id in involved:
             game.put(hero)
-    if in_order and moment.encounter and fray != moment.encounter:
+    if in_order and moment.encounter and fight != moment.encounter:
         deadlines.cancel(game, game.put(moment.encounter))
     return in_order

@@ -95,7 +95,7 @@ def validate_records(ctx: CampaignContext, undo: Iterable[patches.Patch]) -> Non
 
 def _validate(ctx: CampaignContext, records: list[Record]) -> None:
     system = SYSTEMS[ctx.campaign.system]
-    system.vet(State.of(records, ctx.next_id))
+    system.validate_import(State.of(records, ctx.next_id))
     ctx.catalogue = system.catalogue(ctx)
     for record in records:
         if field := next(faults(record, ctx), None):

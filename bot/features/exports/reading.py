@@ -125,8 +125,8 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Ro
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
         recorded = [replace(event, words="") if event.words else event for event in events]
         insiders = {key for each in recorded for key in each.audience or ()}
-        told = [to_jsonable_python(each) for each in recorded]
-        rows.append(to_jsonable_python(vars(entry) | {"insiders": insiders}) | {"told": told})
+        lines = [to_jsonable_python(each) for each in recorded]
+        rows.append(to_jsonable_python(vars(entry) | {"insiders": insiders}) | {"told": lines})
     numbers = [row["number"] for row in rows if row["number"] is not None]
     if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):
         raise files.unreadable("the numbers of its entries")

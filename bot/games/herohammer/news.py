@@ -68,20 +68,20 @@ def without_replayed(entries: Sequence[Entry]) -> list[Entry]:
 def _take_out(entries: list[Entry], actor: int, *, with_sequel: bool) -> None:
     """Remove a hero's latest action and, if the fight was put back too, all that came of it."""
     for at in reversed(range(len(entries))):
-        told = entries[at].told
-        if spans := [span for who, span in _actions(told) if who == actor]:
-            rest = () if with_sequel else told[spans[-1].stop :]
-            entries[at] = replace(entries[at], told=told[: spans[-1].start] + rest)
+        events = entries[at].told
+        if spans := [span for who, span in _actions(events) if who == actor]:
+            rest = () if with_sequel else events[spans[-1].stop :]
+            entries[at] = replace(entries[at], told=events[: spans[-1].start] + rest)
             return
 
 
-def _actions(told: Sequence[RecordedEvent]) -> Iterator[tuple[int, range]]:
+def _actions(events: Sequence[RecordedEvent]) -> Iterator[tuple[int, range]]:
     """Yield each action's hero, and the unbroken run of events that it made."""
     start = 0
-    while start < len(told):
+    while start < len(events):
         stop = start + 1
-        if (actor := _actor(told[start].event)) is not None:
-            while stop < len(told) and _actor(told[stop].event) is not None:
+        if (actor := _actor(events[start].event)) is not None:
+            while stop < len(events) and _actor(events[stop].event) is not None:
                 stop += 1
             yield actor, range(start, stop)
         start = stop

@@ -134,7 +134,7 @@ async def test_the_clock_does_not_wait_for_a_campaign_that_is_in_the_middle_of_a
     store = stage.bot.store
     (played,) = await store.campaigns_in(stage.guild.id)
     first = min(each.at for each in (await store.look(played.id)).all(Deadline))
-    async with store.gate.writing(None, played.id), asyncio.timeout(30):
+    async with store.limiter.writing(None, played.id), asyncio.timeout(30):
         await start_after(stage, first - store.now())
     assert any(each.at == first for each in (await store.look(played.id)).all(Deadline))
     await start_after(stage, 0)

@@ -103,7 +103,7 @@ async def test_a_process_that_does_not_send_is_well_only_while_another_does(stag
 
 
 async def test_commands_that_can_get_no_place_are_a_fault(stage):
-    stage.bot.store.gate._places = asyncio.Semaphore(0)
+    stage.bot.store.limiter._places = asyncio.Semaphore(0)
     async with watching(stage.bot) as status_saying:
         assert await status_saying("Every place for a command is taken") == 503
 

@@ -70,7 +70,7 @@ class MakeAttack(Action, tag="HeroStrike"):
     picked: tuple[int, ...] = ()
     manoeuvre: Manoeuvre = "Strike"
 
-    def deed(self, ctx: CampaignContext) -> Attack:
+    def hero_action(self, ctx: CampaignContext) -> Attack:
         hero = access.playable_sheet(ctx, Hero, self.sheet, acting=True)
         target = access.target(ctx, hero, self.target, self.picked)
         weapons = attacks.ready_weapons(hero) if self.weapon is None else hero.weapons
@@ -82,7 +82,7 @@ class MakeAttack(Action, tag="HeroStrike"):
         )
 
     def run(self, ctx: CampaignContext) -> None:
-        hero_actions.perform(ctx, self.deed(ctx), self.step)
+        hero_actions.perform(ctx, self.hero_action(ctx), self.step)
 
 
 class UsePower(Action, tag="HeroUsePower"):

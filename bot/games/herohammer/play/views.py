@@ -48,7 +48,7 @@ class ShowOdds(Page, tag="HeroOdds"):
     attack: MakeAttack
 
     def show(self, ctx: CampaignContext) -> Message:
-        action = self.attack.deed(ctx)
+        action = self.attack.hero_action(ctx)
         hero, target = ctx.get(Hero, action.actor), ctx.get(Hero, action.target)
         access.require_readable(ctx, target)
         if stance := manoeuvres.standing_abort(ctx, target, action.weapon):

@@ -110,14 +110,14 @@ class CraftItem(SlashOnlyAction, tag="HeroMake"):
     gun: GunPlan | None = None
     brew: BrewPlan | None = None
 
-    def deed(self, ctx: CampaignContext) -> Craft:
+    def hero_action(self, ctx: CampaignContext) -> Craft:
         hero, effect = access.playable_sheet(ctx, Hero, self.sheet), effects.read(self.effect)
         brew = self.brew and replace(self.brew, killing=bool(effect.damage and effect.damage.killing))
         effect = replace(effect, ranged=True) if brew and brew.thrown else effect
         return Craft(hero.id, self.name, self.work, self.xp, effect, self.workshop, self.gun, brew)
 
     def run(self, ctx: CampaignContext) -> None:
-        hero_actions.perform(ctx, self.deed(ctx))
+        hero_actions.perform(ctx, self.hero_action(ctx))
 
 
 class OpenSession(Action, tag="HeroOpenSession"):

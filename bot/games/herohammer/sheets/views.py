@@ -113,7 +113,7 @@ class Quote(Page, tag="HeroQuote"):
     work: CraftItem
 
     def show(self, ctx: CampaignContext) -> Message:
-        action = self.work.deed(ctx)
+        action = self.work.hero_action(ctx)
         target = action.target(ctx.get(Hero, action.actor))
         return Message(
             f"The crafting roll would be at **{action.modifier:+}**: {target} or less, or"

@@ -171,8 +171,8 @@ def news_of_turn_closed(event: ending.TurnClosed, view: NewsView) -> list[News]:
 
 def without_replayed(entries: Sequence[Entry]) -> list[Entry]:
     """Leave out what a GM has corrected, and an attack outside a battle until it goes on the sheets."""
-    events_told = (each.event for entry in entries for each in entry.told)
-    corrected = {each.seq for each in events_told if isinstance(each, Corrected)}
+    happened = (each.event for entry in entries for each in entry.told)
+    corrected = {each.seq for each in happened if isinstance(each, Corrected)}
     return [_if_applied(each) for each in entries if each.seq not in corrected]
 
 

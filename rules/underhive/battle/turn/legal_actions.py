@@ -37,7 +37,7 @@ MOST_NAMED = 6
 class LegalAction(Generic[D_co]):
     """An action, and the reason why it can't be done, if it can't."""
 
-    deed: D_co
+    action: D_co
     refusal: str = ""
 
 
@@ -99,7 +99,7 @@ def judge(actor: Actor, action: D) -> LegalAction[D]:
 
 
 def legal(acts: Iterable[LegalAction[D]]) -> Iterator[D]:
-    return (act.deed for act in acts if not act.refusal)
+    return (act.action for act in acts if not act.refusal)
 
 
 def first_legal(acts: Iterable[LegalAction[D]], lack: str) -> D:
@@ -107,7 +107,7 @@ def first_legal(acts: Iterable[LegalAction[D]], lack: str) -> D:
     reasons = []
     for act in acts:
         if not act.refusal:
-            return act.deed
+            return act.action
         reasons.append(act.refusal)
     raise Refusal(reasons[0] if reasons else lack)
 

@@ -8,7 +8,7 @@ from bot.games.underhive.battles.drafts import importing, panels
 from bot.games.underhive.battles.drafts.actions import ImportField
 from bot.games.underhive.battles.drafts.options import OwnField
 from bot.games.underhive.battles.field import actions, pages
-from bot.games.underhive.battles.field.options import Corner, FarCorner, Foothold
+from bot.games.underhive.battles.field.options import Corner, FarCorner, FreeSquare
 from bot.games.underhive.battles.options import Target
 from bot.ui.options import Interaction, download
 from rules import names
@@ -24,7 +24,7 @@ async def show(interaction: Interaction) -> None:
 
 @field.command(description="Change where a fighter starts. A GM can put anyone anywhere")
 @app_commands.describe(fighter="The fighter to place", square="Where, such as F7")
-async def place(interaction: Interaction, fighter: Target, square: Foothold) -> None:
+async def place(interaction: Interaction, fighter: Target, square: FreeSquare) -> None:
     await respond(interaction, actions.PlaceFighter(fighter, square))
 
 

@@ -32,4 +32,4 @@ def _described(terrain: Terrain, square: Square) -> str:
 
 Corner = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.square))]
 FarCorner = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.to))]
-Foothold = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.square, to_stand_on=True))]
+FreeSquare = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.square, to_stand_on=True))]

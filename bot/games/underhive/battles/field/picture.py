@@ -54,7 +54,7 @@ def action_picture(ctx: Context, battle: Battle) -> FieldPicture | None:
     """Return the picture for a public post: what has just happened in the open, and the ground round it."""
     if (still := picture(ctx, battle, public=True)) is None:
         return None
-    story = [told.event for told in ctx.events if told.audience is None and told.scene == battle.scene]
+    story = [each.event for each in ctx.events if each.audience is None and each.scene == battle.scene]
     tracker = tracking.Tracker(ctx.catalogue, battle, combatants_of(ctx, battle), (), story)
     rounds = [at for at, event in enumerate(story) if isinstance(event, events.RoundBegan)]
     for at, event in enumerate(story):

@@ -21,10 +21,10 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
     if now is None:
         return None
     story = [
-        told.event
+        recorded.event
         for entry in entries
-        for told in entry.told
-        if not entry.undone and told.scene == battle.scene and ctx.sees(told.audience)
+        for recorded in entry.told
+        if not entry.undone and recorded.scene == battle.scene and ctx.sees(recorded.audience)
     ]
     gangs = ((each.side, ctx.find(Fighter, each.id)) for each in combatants)
     own = {side for side, fighter in gangs if fighter and ctx.sees((fighter.gang,))}

@@ -49,7 +49,7 @@ class Clause(NamedTuple):
 
 
 def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
-    """Never end on a clause about the victim, since the attacker's next deed would seem to be hers."""
+    """Never end on a clause about the victim, since the attacker's next action would seem to be hers."""
     if event.was_down and Result.WOUNDED <= event.result < Result.OUT:
         return f"hits {victim} (still Down)"
     return _HARMLESS.get(event.result, dealt(event)).format(victim)

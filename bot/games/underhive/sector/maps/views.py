@@ -97,8 +97,8 @@ def show_control_event(event: control.ControlEvent, view: View) -> str:
         case control.ClaimBegun():
             return f"{gang} has held {listing(event.spots)} for one turn."
         case control.Annexed() | control.StationTaken():
-            deed = "annexes" if isinstance(event, control.Annexed) else "takes control of the station at"
-            return f"**{gang} {deed} {event.spot}**" + (
+            verb = "annexes" if isinstance(event, control.Annexed) else "takes control of the station at"
+            return f"**{gang} {verb} {event.spot}**" + (
                 f" from {view.name(event.loser)}." if event.loser else "."
             )
         case control.Looted():

@@ -47,9 +47,9 @@ def listed(actor):
             yield from family(actor, means, band.metres)
 
 
-def refusal(game, deed):
+def refusal(game, action):
     try:
-        flow.submit(Play(game, game.catalogue, game.now, game.dice), deed)
+        flow.submit(Play(game, game.catalogue, game.now, game.dice), action)
     except Refusal as error:
         return str(error)
     return ""
@@ -75,7 +75,7 @@ def test_a_command_accepts_each_legal_act_and_refuses_the_rest_for_the_reason_li
         actor = Actor(game, pick.choice(fight.up))
         every = list(listed(actor))
         for act in pick.sample(every, min(8, len(every))):
-            assert refusal(game, act.deed) == act.refusal, act
+            assert refusal(game, act.action) == act.refusal, act
             tried += 1
         for step in autopilot.choose(actor):
             try:
