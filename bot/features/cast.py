@@ -55,6 +55,13 @@ class Cast(Generic[R]):
         """Return a character that the caller may act for. With no name it is her own."""
         raise NotImplementedError
 
+    def speaker(self, ctx: CampaignContext, name: str | None) -> R:
+        """Return a character that the caller may speak as."""
+        return self.playable(ctx, name)
+
+    def speaker_names(self, ctx: CampaignContext) -> list[str]:
+        raise NotImplementedError
+
     def audience(self, character: R) -> Audience:
         """Return who may read her numbers. Dice that would show them are rolled among these."""
         raise NotImplementedError

@@ -13,7 +13,6 @@ from bot.store.context import CampaignContext
 from bot.ui.deadline_reminders import Reminder
 from bot.ui.rendering import StatusPost
 from rules.deadlines import Alarm
-from rules.state import Record
 from rules.value import Value
 
 
@@ -32,19 +31,11 @@ class Feature(Value):
         )
 
 
-class SpeakerSource(Value):
-    """Who a caller can speak as: `find` returns the one that is meant, and `names` lists them all."""
-
-    find: Callable[[CampaignContext, str | None], Record]
-    names: Callable[[CampaignContext], list[str]]
-
-
 class Game(Feature, System):
     """All that the bot knows of one game. Its requests and records are refused in other games' campaigns."""
 
     _: KW_ONLY
     guide: Guide
-    speakers: SpeakerSource
     joining: Joining = field(default_factory=Joining)
     chronicler: type[Chronicler] = Chronicler
     cast: Cast[Any] = field(default_factory=Cast)

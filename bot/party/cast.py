@@ -35,6 +35,9 @@ class PartyCast(Cast[Sheet]):
     def playable(self, ctx: CampaignContext, ref: Ref | None) -> Sheet:
         return access.playable_sheet(ctx, Sheet, ref, acting=True)
 
+    def speaker_names(self, ctx: CampaignContext) -> list[str]:
+        return access.playable_names(ctx)
+
     def audience(self, character: Sheet) -> Audience:
         return character.audience
 

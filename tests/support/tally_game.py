@@ -8,7 +8,6 @@ from bot.delivery.interactions import respond
 from bot.features.guides import Advice, Guide
 from bot.features.registry import Game
 from bot.party.cast import PartyCast
-from bot.party.speech import SPEAKERS
 from bot.ui.messages import Button, Message
 from bot.ui.options import Interaction, gm
 from bot.ui.rendering import render_event
@@ -65,7 +64,7 @@ TALLY = Game(
     name="Tally",
     command_hint="/tally",
     guide=TallyGuide(),
-    speakers=SPEAKERS,
+    cast=PartyCast(),
     cast=PartyCast(),
     packages={"tests.support": "tally_game"},
 )

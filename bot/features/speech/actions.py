@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.core.requests import Action
 from bot.core.systems import OWNERS, require_system
+from bot.features.registry import cast_of
 from bot.features.rolls.names import NamedRoll
 from bot.features.rolls.replaying import NOTATION_VERSION
 from bot.features.speech import prose, speakers
@@ -115,7 +116,7 @@ class ActionWithSpeech(Action, tag="Saying"):
     async def perform(self, ctx: CampaignContext, history: History) -> None:
         with keeping(self.words):
             require_system(ctx.campaign.system, OWNERS.get(type(self.action)))
-            speak(ctx, Speaker(speakers.character(ctx, self.speaker).id), self.words)
+            speak(ctx, Speaker(cast_of(ctx).speaker(ctx, self.speaker).id), self.words)
             at = len(ctx.events) - 1
             await self.action.perform(ctx, history)
         ctx.replace_event(at, replace(ctx.events[at], scene=ctx.events[-1].scene))
@@ -134,7 +135,7 @@ class SetPortrait(Action, tag="SetPortrait"):
     picture: bytes | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        subject = speakers.character(ctx, self.subject)
+        subject = cast_of(ctx).speaker(ctx, self.subject)
         if old := portrait_of(ctx, subject.id):
             ctx.drop(old)
         elif self.picture is None:

@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.delivery.interactions import respond
-from bot.features.registry import game_of
+from bot.features.registry import cast_of
 from bot.features.speech import actions, pictures, prose, revising, revision_views, speakers, views
 from bot.ui.options import Autocomplete, Interaction, download
 
-Character = app_commands.Transform[str, Autocomplete(lambda ctx, _: game_of(ctx).speakers.names(ctx))]
+Character = app_commands.Transform[str, Autocomplete(lambda ctx, _: cast_of(ctx).speaker_names(ctx))]
 Speaker = app_commands.Transform[str, Autocomplete(lambda ctx, _: speakers.suggestions(ctx))]
 Speech = app_commands.Range[str, None, 1000]
 Prose = app_commands.Range[str, None, prose.LONGEST]

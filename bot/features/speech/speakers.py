@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.features.registry import game_of
+from bot.features.registry import cast_of
 from bot.store.context import CampaignContext
 from bot.ui.matching import NoSuchName
 from rules import names
@@ -35,14 +35,10 @@ class LastSpeaker(Record, tag="LastSpeaker"):
     alias: Prose
 
 
-def character(ctx: CampaignContext, name: str | None) -> Record:
-    return game_of(ctx).speakers.find(ctx, name)
-
-
 def named(ctx: CampaignContext, name: str) -> Speaker:
     """Return one of the caller's characters. A GM may also give a name that no sheet has."""
     try:
-        return Speaker(character(ctx, name).id)
+        return Speaker(cast_of(ctx).speaker(ctx, name).id)
     except NoSuchName:
         if not ctx.is_gm:
             raise
@@ -54,11 +50,11 @@ def usual(ctx: CampaignContext) -> Speaker:
     for last in _remembered(ctx):
         if last.lane == ctx.lane and last.alias and ctx.is_gm:
             return Speaker(alias=last.alias)
-        if last.lane == ctx.lane and (name := ctx.named(last.speaker)) in game_of(ctx).speakers.names(ctx):
+        if last.lane == ctx.lane and (name := ctx.named(last.speaker)) in cast_of(ctx).speaker_names(ctx):
             return named(ctx, str(name))
-    if ctx.is_gm and not game_of(ctx).speakers.names(ctx):
+    if ctx.is_gm and not cast_of(ctx).speaker_names(ctx):
         return NARRATOR
-    return Speaker(character(ctx, None).id)
+    return Speaker(cast_of(ctx).speaker(ctx, None).id)
 
 
 def usual_or_narrator(ctx: CampaignContext) -> Speaker:
@@ -71,7 +67,7 @@ def usual_or_narrator(ctx: CampaignContext) -> Speaker:
 
 def suggestions(ctx: CampaignContext) -> list[str]:
     aliases = [each.alias for each in reversed(_remembered(ctx)) if each.alias and ctx.is_gm]
-    return list(dict.fromkeys([*aliases, *game_of(ctx).speakers.names(ctx)]))
+    return list(dict.fromkeys([*aliases, *cast_of(ctx).speaker_names(ctx)]))
 
 
 def remember(ctx: CampaignContext, speaker: Speaker) -> None:

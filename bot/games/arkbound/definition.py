@@ -6,7 +6,6 @@ from bot.games.arkbound.views import Arkbound
 from bot.party.cast import PartyCast
 from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
-from bot.party.speech import SPEAKERS
 
 ARKBOUND = PartyDefinition(
     key="arkbound",
@@ -16,7 +15,6 @@ ARKBOUND = PartyDefinition(
         lambda name, _: CreateCharacter(name, {}, ("Slug Pistol", "Light Armour"), npc=False)
     ),
     guide=ArkboundGuide(),
-    speakers=SPEAKERS,
     cast=PartyCast(),
     party=Arkbound(),
     packages={

@@ -5,14 +5,12 @@ from bot.games.freeform.guide import FreeformGuide
 from bot.games.freeform.views import Freeform, FreeformCast
 from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
-from bot.party.speech import SPEAKERS
 
 FREEFORM = PartyDefinition(
     key="freeform",
     name="Freeform",
     command_hint="/freeform",
     guide=FreeformGuide(),
-    speakers=SPEAKERS,
     joining=SheetJoining(lambda name, _: CreateCharacter(name, "", npc=False)),
     cast=FreeformCast(),
     party=Freeform(),

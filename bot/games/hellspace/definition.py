@@ -6,7 +6,6 @@ from bot.games.hellspace.views import Hellspace
 from bot.party.cast import PartyCast
 from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
-from bot.party.speech import SPEAKERS
 from rules.hellspace.challenges import CalledChallenge
 from rules.hellspace.tables import tables
 
@@ -20,7 +19,6 @@ HELLSPACE = PartyDefinition(
         lambda: (each.name for each in tables().ideologies.values()),
     ),
     guide=HellspaceGuide(),
-    speakers=SPEAKERS,
     cast=PartyCast(own_call=CalledChallenge),
     party=Hellspace(),
     packages={

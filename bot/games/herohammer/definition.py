@@ -6,7 +6,6 @@ from bot.games.herohammer.sheets.actions import CreateHero
 from bot.party.cast import PartyCast
 from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
-from bot.party.speech import SPEAKERS
 
 HEROHAMMER = PartyDefinition(
     key="herohammer",
@@ -14,7 +13,6 @@ HEROHAMMER = PartyDefinition(
     command_hint="/hero",
     joining=SheetJoining(lambda name, _: CreateHero(name, "", dwarf=False, npc=False, replaces=None)),
     guide=HeroHammerGuide(),
-    speakers=SPEAKERS,
     cast=PartyCast(),
     party=HeroHammer(),
     packages={

@@ -6,7 +6,6 @@ from bot.features.registry import Game
 from bot.games.underhive.battles.panels import battle_status
 from bot.games.underhive.characters.cast import Fighters
 from bot.games.underhive.characters.joining import GangJoining
-from bot.games.underhive.characters.speech import SPEAKERS
 from bot.games.underhive.chronicle.chronicler import UnderhiveChronicler
 from bot.games.underhive.guide.guide import UnderhiveGuide
 from bot.games.underhive.sector import reopening
@@ -51,7 +50,6 @@ UNDERHIVE = Game(
     after_undo=reopening.announce,
     joining=GangJoining(),
     guide=UnderhiveGuide(),
-    speakers=SPEAKERS,
     status_posts={"battle": battle_status, "turn": turn_status},
     packages={
         "bot.games.underhive.battles": "actions arrivals commands panels stalls views",

@@ -6,7 +6,6 @@ from bot.games.warphammer.views import Warphammer
 from bot.party.cast import PartyCast
 from bot.party.joining import SheetJoining
 from bot.party.party_game import PartyDefinition
-from bot.party.speech import SPEAKERS
 
 WARPHAMMER = PartyDefinition(
     key="warphammer",
@@ -14,7 +13,6 @@ WARPHAMMER = PartyDefinition(
     command_hint="/warphammer",
     joining=SheetJoining(lambda name, _: CreateCharacter(name, None, npc=False)),
     guide=WarphammerGuide(),
-    speakers=SPEAKERS,
     cast=PartyCast(),
     party=Warphammer(),
     packages={

@@ -14,6 +14,7 @@ from rules.errors import Refusal
 from rules.names import fold
 from rules.underhive import covers, gangs, players
 from rules.underhive.battle.consequences import story_tests
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter
 from rules.underhive.stock_npcs import stock
@@ -50,6 +51,15 @@ class Fighters(Cast[Fighter]):
 
     def playable(self, ctx: Context, ref: Ref | None) -> Fighter:
         return lookup.own_fighter(ctx, ref, public=ctx.audience is None)
+
+    def speaker(self, ctx: Context, name: str | None) -> Fighter:
+        """Return the fighter named, or else the caller's whose turn it is, or else her character."""
+        in_battle = (each for each in lookup.my_fighters(ctx) if each.battle)
+        up = (each.id for each in in_battle if each.id in ctx.get(Battle, each.battle).up)
+        return lookup.own_fighter(ctx, name or next(up, None), public=True)
+
+    def speaker_names(self, ctx: Context) -> list[str]:
+        return [each.name for each in lookup.my_fighters(ctx)]
 
     def audience(self, character: Fighter) -> Audience:
         return () if covers.is_hidden(character) else None
