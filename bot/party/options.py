@@ -25,10 +25,6 @@ def _everyone(ctx: CampaignContext, filled: Any) -> list[str]:
     return sheets.derived(ctx, _likeliest_first)
 
 
-def _playable(ctx: CampaignContext, filled: Any) -> list[str]:
-    return access.playable_names(ctx)
-
-
 def from_sheet(kind: type[S], lines: Callable[[CampaignContext, S], Iterable[Named | str]]) -> Autocomplete:
     """Complete from the sheet that the command's `character` option names, or would default to."""
 
@@ -45,7 +41,7 @@ def from_list(names: Sequence[str]) -> Autocomplete:
 
 Anyone = app_commands.Transform[str, Autocomplete(_everyone)]
 Several = app_commands.Transform[str, Autocomplete(_everyone, several=True)]
-Played = app_commands.Transform[str, Autocomplete(_playable)]
+Played = app_commands.Transform[str, Autocomplete(lambda ctx, _: access.playable_names(ctx))]
 Words = app_commands.Range[str, 1, 300]
 Hours = app_commands.Range[int, 1, 720]
 

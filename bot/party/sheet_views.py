@@ -25,11 +25,6 @@ def section(title: str, items: Iterable[str]) -> str:
     return f"**{title}** {text}" if text else ""
 
 
-def ending(reason: str) -> str:
-    """End a sentence with a player's reason, if she gave one."""
-    return f": {reason}" if reason else "."
-
-
 def _player(ctx: CampaignContext, sheet: Sheet) -> str:
     return "the group's" if sheet.is_shared else "NPC" if sheet.player is None else call(ctx, sheet.player)
 

@@ -59,6 +59,15 @@ def small(text: str) -> str:
     return f"-# {text}"
 
 
+def quote(escaped: str) -> str:
+    return "\n".join(f"> {line}" for line in escaped.splitlines())
+
+
+def ending(reason: str) -> str:
+    """End a sentence with a player's reason, if she gave one."""
+    return f": {reason}" if reason else "."
+
+
 def listing(items: Iterable[str], last: str = "and") -> str:
     *first, final = [*items] or ["nobody"]
     return f"{', '.join(first)} {last} {final}" if first else final

@@ -5,7 +5,7 @@ from bot.features.checks import actions, rolling
 from bot.store.posts import Card
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
-from bot.ui.text import escape, small, when
+from bot.ui.text import ending, escape, small, when
 from rules.calls import Call
 from rules.references import player_of
 
@@ -13,10 +13,6 @@ from rules.references import player_of
 def _test(stat: str, modifier: int) -> str:
     """The name of what was tested is gone once its author has had it erased."""
     return " ".join(filter(None, (stat, "test", f"at {modifier:+}" if modifier else "")))
-
-
-def _because(reason: str) -> str:
-    return f": {reason}" if reason else "."
 
 
 @case_of(render_event)
@@ -28,7 +24,7 @@ def show_tested(event: rolling.Tested, view: RenderContext) -> str:
     secret = "" if view.recorded.audience is None else "secret "
     helped = f", with {view.name(outcome.helper)}'s help" if outcome.helper else ""
     test = _test(stat, event.modifier)
-    return f"{view.name(event.character)} {verdict} the {secret}{test}{helped}{_because(reason)}"
+    return f"{view.name(event.character)} {verdict} the {secret}{test}{helped}{ending(reason)}"
 
 
 @case_of(render_event)
@@ -50,7 +46,7 @@ def show_test_called(event: actions.TestCalled, view: RenderContext) -> Message:
     players = " ".join(map(view.call, dict.fromkeys(map(player_of, records))))
     otherwise = "it is rolled for you" if event.default == rolling.ROLL.key else "you fail"
     text = lines(
-        f"**{_test(stat, event.modifier)}** for {view.names(event.characters)}{_because(reason)}",
+        f"**{_test(stat, event.modifier)}** for {view.names(event.characters)}{ending(reason)}",
         players,
         small(f"With no answer by {when(event.by)}, {otherwise}."),
     )
@@ -61,4 +57,4 @@ def show_test_called(event: actions.TestCalled, view: RenderContext) -> Message:
 def ask_called_test(question: rolling.CalledTest, view: RenderContext) -> str:
     call = view.ctx.find(Call, question.call) or Call(0, "", "")
     test = ("secret " if question.secret else "") + _test(escape(call.stat), call.modifier)
-    return f"{view.name(question.sheet)} is called to the {test}{_because(escape(call.reason))}"
+    return f"{view.name(question.sheet)} is called to the {test}{ending(escape(call.reason))}"

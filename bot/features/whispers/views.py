@@ -9,14 +9,10 @@ from bot.features.whispers.actions import Whisper
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Style, TextField, lines
 from bot.ui.rendering import RenderContext, call, render_event, render_reply
-from bot.ui.text import clip, escape, small
+from bot.ui.text import clip, escape, quote, small
 from rules.audience import Member
 
 PREVIEW = 60
-
-
-def _quoted(escaped: str) -> str:
-    return lines(f"> {line}" for line in escaped.splitlines())
 
 
 def _heading(ctx: CampaignContext, whisper: Whisper) -> str:
@@ -56,7 +52,7 @@ def reply_to_read_whisper(action: actions.ReadWhisper, ctx: CampaignContext) -> 
     buttons = [Button("Reply", WriteWhisper(whisper.sender, whisper.to), Style.MAIN)] if answerable else []
     if actions.unread(ctx):
         buttons.append(Button("More whispers", ShowWhispers()))
-    return Message(lines(_heading(ctx, whisper), _quoted(escape(whisper.text))), buttons)
+    return Message(lines(_heading(ctx, whisper), quote(escape(whisper.text))), buttons)
 
 
 @case_of(render_reply)
@@ -68,7 +64,7 @@ def reply_to_send_whisper(action: actions.SendWhisper, ctx: CampaignContext) -> 
 def show_whispered(event: actions.Whispered, view: RenderContext) -> str:
     sender = view.name(event.sender) if event.sender else view.author
     to = view.name(event.to) if event.to else "the GM"
-    return lines(f"**{sender}** whispers to {to}:", _quoted(view.words or "(erased)"))
+    return lines(f"**{sender}** whispers to {to}:", quote(view.words or "(erased)"))
 
 
 @case_of(render_event)

@@ -5,13 +5,13 @@ from bot.games.arkbound.actions import Attack, TakeCover, Treat
 from bot.party import access
 from bot.party.panel import panel_again
 from bot.party.party_game import PartyGame
-from bot.party.sheet_views import ending, section
+from bot.party.sheet_views import section
 from bot.store.context import CampaignContext
 from bot.store.posts import Card
 from bot.ui import odds
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.rendering import RenderContext, render_event, render_reply
-from bot.ui.text import escape, small
+from bot.ui.text import ending, escape, small
 from rules.arkbound import gunfight, shots
 from rules.arkbound.characters import STATS, Character
 from rules.arkbound.equipment import Kit

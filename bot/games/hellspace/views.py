@@ -3,11 +3,11 @@
 from bot.core.dispatch import case_of
 from bot.games.hellspace.actions import AnswerCall, NoteHurt, tags_stamp
 from bot.party.party_game import PartyGame
-from bot.party.sheet_views import ending, section
+from bot.party.sheet_views import section
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, TextField, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
-from bot.ui.text import clip, escape
+from bot.ui.text import clip, ending, escape
 from rules import names
 from rules.characteristic_tests import Outcome
 from rules.choices import Asked

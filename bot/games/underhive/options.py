@@ -86,10 +86,6 @@ def _wares(ctx: Context, given: Any) -> list[str]:
     )
 
 
-def _captives(ctx: Context, given: Any) -> list[str]:
-    return ctx.derived(Fighter, _held)
-
-
 def _role_names(roles: Iterable[Role]) -> list[str]:
     """Return the roles' names, and "Wyrd", the tabletop game's word for a Psyker."""
     roles = list(roles)
@@ -109,8 +105,8 @@ def _roles(ctx: Context, given: Any) -> list[str]:
     return _role_names(sorted(ctx.catalogue.roles.values(), key=lambda role: role.playable))
 
 
-def _houses(ctx: Context, given: Any) -> list[str]:
-    return names(ctx.catalogue.houses.values())
+def from_catalogue(section: str) -> Autocomplete:
+    return Autocomplete(lambda ctx, _: names(getattr(ctx.catalogue, section).values()))
 
 
 MyFighter = Transform[str, Autocomplete(_mine)]
@@ -124,8 +120,8 @@ KitItem = Transform[str, Autocomplete(_kit)]
 StashItem = Transform[str, Autocomplete(_stash)]
 Gift = Transform[str, Autocomplete(_gifts)]
 WareName = Transform[str, Autocomplete(_wares)]
-Captive = Transform[str, Autocomplete(_captives)]
+Captive = Transform[str, Autocomplete(lambda ctx, _: ctx.derived(Fighter, _held))]
 ClassName = Transform[str, Autocomplete(_classes)]
 Hireling = Transform[str, Autocomplete(_hirelings)]
 RoleName = Transform[str, Autocomplete(_roles)]
-HouseName = Transform[str, Autocomplete(_houses)]
+HouseName = Transform[str, from_catalogue("houses")]

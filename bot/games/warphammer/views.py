@@ -4,13 +4,13 @@ from bot.core.dispatch import case_of
 from bot.games.warphammer.actions import Attack, Tend, UseTrick
 from bot.party import access
 from bot.party.party_game import PartyGame
-from bot.party.sheet_views import ending, section
+from bot.party.sheet_views import section
 from bot.store.context import CampaignContext
 from bot.store.posts import Card
 from bot.ui import odds
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
-from bot.ui.text import escape
+from bot.ui.text import ending, escape
 from rules.characteristic_tests import Outcome
 from rules.dice import ThrownDice
 from rules.party import sheets

@@ -1,7 +1,5 @@
 """/plan, and the parts of /battle that keep play moving."""
 
-from typing import Any
-
 from discord import app_commands
 from discord.app_commands import Range, Transform
 
@@ -10,16 +8,10 @@ from bot.games.underhive.battles.commands import battle
 from bot.games.underhive.battles.options import Hours
 from bot.games.underhive.battles.plans import actions, giving, panel
 from bot.games.underhive.options import MyFighter, MyFighters
-from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction
 from rules.underhive.battle.state.orders import MOST_ROUNDS, Bottle, Overwatch, Parry, Shift
 
-
-def _zones(ctx: CampaignContext, given: Any) -> list[str]:
-    return actions.zones()
-
-
-Zone = Transform[str, Autocomplete(_zones)]
+Zone = Transform[str, Autocomplete(lambda ctx, _: actions.zones())]
 Hour = Range[int, 0, 23]
 
 

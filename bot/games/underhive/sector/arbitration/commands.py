@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 
 from bot.delivery.interactions import respond
 from bot.games.underhive.context import Context
-from bot.games.underhive.options import GangName, living_names, names
+from bot.games.underhive.options import GangName, from_catalogue, living_names, names
 from bot.games.underhive.sector.arbitration import actions
 from bot.games.underhive.sector.deck.actions import ChooseNextCard, SwitchDeck
 from bot.games.underhive.sector.deck.panels import ShowEvents
@@ -26,18 +26,6 @@ group = app_commands.Group(name="sector", description="The GM's tools for the ma
 describe = describer(hex="Which hex, like C7", reason="Why, for the record")
 
 
-def _lands(ctx: Context, given: Any) -> list[str]:
-    return names(ctx.catalogue.lands.values())
-
-
-def _events(ctx: Context, given: Any) -> list[str]:
-    return names(ctx.catalogue.events.values())
-
-
-def _lines(ctx: Context, given: Any) -> list[str]:
-    return names(hexes.require_sector(ctx).lines)
-
-
 def _movable(ctx: Context, given: Any) -> list[str]:
     return names(ctx.all(Gang)) + living_names(ctx)
 
@@ -46,9 +34,9 @@ def _forces(ctx: Context, given: Any) -> list[str]:
     return names(gang for gang in ctx.all(Gang) if gang.boss is None and hexes.map_state_of(ctx, gang.id))
 
 
-LandName = Transform[str, Autocomplete(_lands)]
-EventName = Transform[str, Autocomplete(_events)]
-LineName = Transform[str, Autocomplete(_lines)]
+LandName = Transform[str, from_catalogue("lands")]
+EventName = Transform[str, from_catalogue("events")]
+LineName = Transform[str, Autocomplete(lambda ctx, _: names(hexes.require_sector(ctx).lines))]
 Movable = Transform[str, Autocomplete(_movable, several=True)]
 ForceName = Transform[str, Autocomplete(_forces)]
 Reason = Range[str, None, 500]

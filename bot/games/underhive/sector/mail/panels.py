@@ -10,7 +10,7 @@ from bot.games.underhive.words import name_of
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Style, TextField, lines
 from bot.ui.rendering import render_reply
-from bot.ui.text import count, escape, small
+from bot.ui.text import count, escape, quote, small
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import briefings, conditions
@@ -20,25 +20,23 @@ from rules.underhive.sector.records import current_turn
 LONGEST = 1500
 
 
-def quoted(text: str) -> str:
-    return lines(f"> {line}" for line in escape(text).splitlines())
-
-
 def _note(note: Note) -> str:
     if note.kind == "briefing":
         return lines(
             f"**Briefing, turn {note.turn}**" + (" (for your gang alone)" if note.gang else ""),
-            quoted(note.text),
+            quote(escape(note.text)),
         )
     answer = {"open": "No answer yet.", "declined": "The GM declines to answer."}.get(note.kind)
-    return lines(f"**You asked** {escape(note.question)}", small(answer) if answer else quoted(note.text))
+    return lines(
+        f"**You asked** {escape(note.question)}", small(answer) if answer else quote(escape(note.text))
+    )
 
 
 def _findings(ctx: CampaignContext, gang: Gang) -> list[str]:
     abroad = [each for each in hexes.visited(ctx, gang.id) if each.owner != gang.id]
     secret = hexes.require_sector(ctx).secret if any(each.town == "Scum City" for each in abroad) else ""
     found = [f"**{each.spot}** {escape(places.about(ctx, each))}" for each in abroad]
-    return [*found, *([lines("**In Scum City**", quoted(secret))] if secret else ())]
+    return [*found, *([lines("**In Scum City**", quote(escape(secret)))] if secret else ())]
 
 
 class ShowMail(GangPage, tag="ShowMail"):
@@ -60,7 +58,8 @@ class ShowMail(GangPage, tag="ShowMail"):
 def reply_to_read_questions(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
     notes = list(enumerate(actions.waiting(ctx), start=1))
     rows = (
-        lines(f"**{number}. {name_of(ctx, note.gang)}**", quoted(note.question)) for number, note in notes
+        lines(f"**{number}. {name_of(ctx, note.gang)}**", quote(escape(note.question)))
+        for number, note in notes
     )
     answers = [Button(f"Answer {number}", WriteAnswer(note.id), Style.MAIN) for number, note in notes]
     refusals = [Button(f"Decline {number}", actions.AnswerQuestion(note.id)) for number, note in notes]

@@ -2,17 +2,17 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive.sector.mail import actions
-from bot.games.underhive.sector.mail.panels import ShowMail, quoted
+from bot.games.underhive.sector.mail.panels import ShowMail
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import RenderContext, render_event
-from bot.ui.text import count, small
+from bot.ui.text import count, quote, small
 from rules.underhive.records import Gang
 from rules.underhive.sector.assessment import briefings, conditions
 
 
 @case_of(render_event)
 def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
-    gang, words = view.name(event.gang) if event.gang else "", quoted(view.recorded.words)
+    gang, words = view.name(event.gang) if event.gang else "", quote(view.words)
     match event:
         case briefings.Briefed():
             return lines(f"**Briefing for {gang}**" if gang else "### Briefing", words)
