@@ -65,6 +65,5 @@ TALLY = Game(
     command_hint="/tally",
     guide=TallyGuide(),
     cast=PartyCast(),
-    cast=PartyCast(),
     packages={"tests.support": "tally_game"},
 )
