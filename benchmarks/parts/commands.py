@@ -21,6 +21,7 @@ EVERYDAY = (
     "/character show",
     "/gang show",
 )
+EVERYDAY_TITLE = "`/roll`, `/test`, `/say`, `/shoot`, `/melee`, orders, sheets"
 # A large campaign has ten times the gangs, fighters and entries.
 JOB = LARGE.gangs // USUAL.gangs
 
@@ -53,7 +54,7 @@ async def measure(options):
     untimed = _untimed(tables.values(), commands)
     return Findings(
         [
-            _at_most("`/roll`, `/shoot`, `/melee`, orders, sheets", 3, "the floor", everyday, _times_floor),
+            _at_most(EVERYDAY_TITLE, 1.6, "the floor", everyday, _times_floor),
             _at_most("`/shoot` on a map, whose reply has a picture", 3, "the floor", mapped, _times_floor),
             _at_most("Autocomplete", 2, "a floor that reads one row", typing, _times_floor),
             _at_most("Those commands on a large campaign", 1.5, "usual", everyday + mapped, _growth),

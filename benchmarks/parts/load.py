@@ -3,6 +3,7 @@
 import asyncio
 import math
 import time
+from contextlib import suppress
 from statistics import median
 
 from sqlalchemy import text
@@ -14,12 +15,17 @@ from tests.loopback import text_of
 
 # Commands a second on 100,000 servers, as docs/performance.md reckons.
 PEAK = 290
+SHARE_OF_FLOOR = 0.6
+# For each command. At the peak, this many fit in Discord's 50 a second.
+LIMITED_CALLS = 0.15
 
+_EXEMPT = ("/interactions/", "/webhooks/")
 _MAKE_DUE = text("""WITH firsts AS (
         SELECT DISTINCT ON (campaign_id) campaign_id, id FROM deadlines
         WHERE state ->> 'scene' LIKE 'battle:%' ORDER BY campaign_id, at DESC
     ) UPDATE deadlines SET at = :at, state = state || jsonb_build_object('at', CAST(:at AS bigint))
     WHERE (campaign_id, id) IN (SELECT * FROM firsts)""")
+_STALE = text("SELECT count(*) FROM places WHERE board_wanted > board_shown AND board_message IS NOT NULL")
 _SETTLED = text("SELECT count(*), count(DISTINCT campaign_id) FROM journal WHERE cause LIKE 'clock:%'")
 
 
@@ -32,7 +38,8 @@ async def measure(options):
             f"**Processes.** One serves {capacity:.0f} commands a second here, so "
             f"{math.ceil(2 * PEAK / capacity)} of them, each with a core, would be half busy at the peak."
         )
-        return Findings([mixed, await _burst(lab, groups, capacity), deadlines], scale=[processes])
+        calls = await _limited_calls(lab, groups)
+        return Findings([mixed, calls, await _burst(lab, groups, capacity), deadlines], scale=[processes])
 
 
 async def _deadlines(lab, groups):
@@ -67,25 +74,54 @@ async def _all_posted(lab):
     return time.monotonic()
 
 
+async def _all_shown(lab):
+    """Wait until every post is sent and every status post is up to date."""
+    await _all_posted(lab)
+    async with lab.store.direct.connect() as connection:
+        while await connection.scalar(_STALE):  # noqa: ASYNC110 - another process can only be asked
+            await asyncio.sleep(0.02)
+
+
 async def _mixed(lab, groups):
-    """A command that is refused takes time, and doesn't count."""
+    """The time runs to the last edit of a status post. A refused command takes time, and doesn't count."""
+    await _all_shown(lab)
     times, ours, floors, cpu = lab.options.pick(full=1500, quick=200), [], [], []
     for _ in range(lab.options.pick(full=3, quick=1)):
         served, used = (await lab.metrics())["served"], lab.bot.cpu_seconds
-        seconds = await keep_busy(lambda: lab.chance.choice(groups).play(), times)
+        began = time.monotonic()
+        await keep_busy(lambda: lab.chance.choice(groups).play(), times)
+        await _all_shown(lab)
+        seconds = time.monotonic() - began
         cpu.append((lab.bot.cpu_seconds - used) / times)
-        await _all_posted(lab)
         ours.append(((await lab.metrics())["served"] - served) / seconds)
         floors.append(times / await keep_busy(lab.floor_command, times))
         lab.forget()
     share = median(ours) / median(floors)
     return Target(
-        f"Mixed play over {len(groups):,} campaigns",
-        "at least 0.33x the floor's throughput",
+        f"Mixed play over {len(groups):,} campaigns, with its status edits",
+        f"at least {SHARE_OF_FLOOR}x the floor's throughput",
         f"{share:.2f}x ({median(ours):.0f} commands a second against {median(floors):.0f}; "
         f"{ms(median(cpu))} ms of the bot's CPU each)",
-        share >= 1 / 3,
+        share >= SHARE_OF_FLOOR,
     ), median(ours)
+
+
+async def _limited_calls(lab, groups):
+    """Each command waits for the last one's edits, so none merge, as when commands are minutes apart."""
+    served = (await lab.metrics())["served"]
+    lab.forget()
+    for _ in range(lab.options.pick(full=350, quick=70)):
+        with suppress(TimeoutError):
+            await lab.chance.choice(groups).play()
+        await _all_shown(lab)
+    served = (await lab.metrics())["served"] - served
+    calls = [verb for verb, path, _ in lab.discord.api.requests if not path.startswith(_EXEMPT)]
+    return Target(
+        "Calls under Discord's global limit, with commands minutes apart",
+        f"at most {LIMITED_CALLS} a command",
+        f"{len(calls) / served:.2f}, of which {calls.count('PATCH') / served:.2f} are status edits",
+        len(calls) / served <= LIMITED_CALLS,
+    )
 
 
 async def _burst(lab, groups, capacity):

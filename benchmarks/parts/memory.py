@@ -5,7 +5,7 @@ from sqlalchemy import func, select
 from benchmarks.harness.crowd import MIX, gather, keep_busy
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target, progress
-from bot.store.models import journal
+from bot.store.models import journal, links, words
 
 # More sheets than in mixed play, so that the run takes minutes less.
 LIGHT_MIX = (*MIX, *["sheet"] * 7)
@@ -14,6 +14,8 @@ STRETCHES = 10
 COMMANDS_A_DAY = 5_000_000
 # Python's allocator wanders by a few per cent with no leak.
 FLAT = 1.05
+MOST_MEGABYTES = 250
+ENTRY_BYTES = 600
 
 
 async def measure(options):
@@ -26,14 +28,14 @@ async def measure(options):
             """One command in fifty is in any campaign at all, so the cache fills and keeps turning over."""
             return lab.chance.choice(groups if lab.chance.random() < 0.02 else active).play(LIGHT_MIX)
 
-        bytes_before, entries_before = await _database_size(lab)
+        bytes_before, entries_before = await _journal_size(lab)
         for _ in range(STRETCHES):
             await keep_busy(play, commands // STRETCHES)
             readings.append(lab.bot.megabytes)
             progress(f"{readings[-1]:.0f} MB")
             lab.forget()
-        size, entries = await _database_size(lab)
-    each_command = (size - bytes_before) / (entries - entries_before)
+        size, entries = await _journal_size(lab)
+    each_entry = (size - bytes_before) / (entries - entries_before)
     halfway = readings[STRETCHES // 2 - 1]
     return Findings(
         [
@@ -44,6 +46,18 @@ async def measure(options):
                 readings[-1] <= FLAT * halfway,
             ),
             Target(
+                "Memory with a full cache",
+                f"at most {MOST_MEGABYTES} MB",
+                f"{readings[-1]:.0f} MB" + options.pick(full="", quick=", but a quick run doesn't fill it"),
+                options.pick(full=readings[-1] <= MOST_MEGABYTES, quick=None),
+            ),
+            Target(
+                "Stored for each journal entry, once its undo is pruned",
+                f"at most {ENTRY_BYTES / 1000} kB",
+                f"{each_entry / 1000:.2f} kB, with indexes",
+                each_entry <= ENTRY_BYTES,
+            ),
+            Target(
                 "Memory at rest",
                 "",
                 f"{idle:.0f} MB; {with_campaigns:.0f} MB with {stored:,} campaigns stored",
@@ -52,14 +66,15 @@ async def measure(options):
         ],
         scale=[
             f"**Memory.** A process takes {readings[-1]:.0f} MB, with a full cache and 1,000 servers.",
-            f"**Postgres.** A journal entry adds about {each_command / 1000:.1f} kB with its undo record, "
-            f"so allow up to {each_command * COMMANDS_A_DAY / 1e9:.0f} GB a day.",
+            f"**Postgres.** A journal entry adds about {each_entry / 1000:.1f} kB for good, "
+            f"so allow up to {each_entry * COMMANDS_A_DAY / 1e9:.0f} GB a day.",
         ],
     )
 
 
-async def _database_size(lab):
-    """Return its bytes and its journal entries."""
-    query = select(func.pg_database_size(func.current_database()), func.count()).select_from(journal)
+async def _journal_size(lab):
+    """Return the bytes of all that entries keep for good, and the number of entries."""
+    size = sum(func.pg_total_relation_size(each.name) for each in (journal, words, links))
+    query = select(size, func.count()).select_from(journal)
     async with lab.store.direct.connect() as connection:
         return (await connection.execute(query)).one()

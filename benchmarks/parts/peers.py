@@ -13,10 +13,10 @@ async def measure(options):
     )
     return Findings(
         [
-            _at_least("`rules.dice.roll` with its text", 3, "d20", rolls + first_rolls),
-            _at_least("Exact odds for melee, caches cold", 2, "icepool", fights),
-            _at_least("Exact odds for pools, caches cold", 2, "icepool", pools),
-            _at_least("Exact odds in the small games, caches cold", 2, "icepool", small_games),
+            _at_least("`rules.dice.roll` with its text", 4, "d20", rolls + first_rolls),
+            _at_least("Exact odds for melee, caches cold", 4, "icepool", fights),
+            _at_least("Exact odds for pools, caches cold", 4, "icepool", pools),
+            _at_least("Exact odds in the small games, caches cold", 4, "icepool", small_games),
         ],
         {"Rolls and odds": table(("Case", "Ours, µs", "Peer, µs", "Times as fast"), rows)},
     )

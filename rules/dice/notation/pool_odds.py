@@ -48,6 +48,8 @@ def pool_weights(pool: Pool, budget: Budget) -> Weights:
         die = _shape(die, modifier, pool.faces)
     if exploding:
         return repeat(_score_with_explosion(die, exploding, scoring, pool.faces, budget), pool.count, budget)
+    if not ranking and not scoring:
+        return repeat(die, pool.count, budget)
     scores = _scores(list(die), scoring)
     if not ranking:
         return repeat(mapped(die, scores.__getitem__), pool.count, budget)
@@ -59,6 +61,8 @@ def pool_weights(pool: Pool, budget: Budget) -> Weights:
     first, stop = ranks[0], ranks[-1] + 1
     if pool.count - first < stop:  # The kept dice are reached sooner from the top.
         faces, first, stop = faces[::-1], pool.count - stop, pool.count - first
+    if stop == 1:
+        return _first_rank(faces, pool.count, budget)
     return _sum_of_ranks(faces, pool.count, first, stop, budget)
 
 
@@ -120,6 +124,20 @@ def _score_with_explosion(
     for value, weight in die.items():
         for added, share in extra.items() if value in chosen else [(0, len(faces))]:
             weights[scores[value] + added] += weight * share
+    return weights
+
+
+def _first_rank(faces: list[tuple[int, int]], count: int, budget: Budget) -> Weights:
+    """Score the one die that ranks first: no die has an earlier face, and not all have a later one."""
+    later = sum([weight for _, weight in faces])
+    budget.spend(len(faces) * (1 + slot_width(later, count) / 50))
+    weights: dict[Number, int] = {}
+    ways = later**count
+    for score, weight in faces:
+        later -= weight
+        rest = later**count
+        weights[score] = weights.get(score, 0) + ways - rest
+        ways = rest
     return weights
 
 

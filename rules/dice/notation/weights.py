@@ -17,6 +17,8 @@ Weights: TypeAlias = Mapping[Number, int]
 
 # Python refuses to print much longer numbers.
 MOST_BITS = 10_000
+# Adding this many pairs of totals one by one is quicker than packing them.
+_FEW_PAIRS = 50
 
 
 class Budget:
@@ -95,17 +97,28 @@ def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights
 
 
 def _quick_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Weights | None:
-    """Add whole totals without pairing them all, if one is a constant or both can be packed."""
+    """Add whole totals with one check of the limit, if one is a constant, they are few, or both pack."""
     calculate(max(left), "+", max(right))  # Refuses a total past the limit.
     lowest = int(calculate(min(left), "+", min(right)))
     if len(right) == 1:
         [(constant, share)] = right.items()
         return {total + constant: weight * share for total, weight in left.items()}
+    if len(left) * len(right) <= _FEW_PAIRS:
+        return _paired_sum(left, right, width, budget)
     if min(len(left), len(right)) <= 2 or not (one := _dense_span(left)) or not (other := _dense_span(right)):
         return None
     budget.spend(len(one) + len(other))
     budget.spend_on_product(max(len(one), len(other)) * width)
     return unpack(_pack(left, one, width) * _pack(right, other, width), lowest, width)
+
+
+def _paired_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Weights:
+    budget.spend(len(left) * len(right) * (0.2 + (width / 100) ** 2))
+    summed: dict[Number, int] = {}
+    for first, weight in left.items():
+        for second, other_weight in right.items():
+            summed[first + second] = summed.get(first + second, 0) + weight * other_weight
+    return summed
 
 
 def repeat(weights: Weights, times: int, budget: Budget) -> Weights:
