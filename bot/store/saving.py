@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime import paced_json
 from bot.runtime.threads import in_thread, in_thread_if
-from bot.store import patches
+from bot.store import compacting, patches
 from bot.store.context import Campaign, CampaignContext
 from bot.store.models import RECORD_TABLES, metadata, written_columns
 from bot.store.outbox import LEASE
@@ -174,7 +174,7 @@ def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[
         "cause": ctx.caller.cause,
         "member": member,
         "at": ctx.now,
-        "told": [replace(recorded, words="") if recorded.words else recorded for recorded in ctx.events],
+        "told": [compacting.event_for_journal(recorded) for recorded in ctx.events],
         "draws": {
             seal.id: starts[seal.hidden]
             for seal, dice in ctx.streams.items()

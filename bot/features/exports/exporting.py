@@ -33,7 +33,7 @@ async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
             "campaign": _heading(ctx, "next_id", "hidden_draws"),
             "scenes": scenes,
             "records": [_record(each) for each in sorted(ctx.everything(), key=lambda each: each.id)],
-            "journal": [row | {"told": _events(row, said)} for row in rows],
+            "journal": [row | {"told": list(map(_with_defaults, _events(row, said)))} for row in rows],
             "undo": [row._asdict() | {"patch": paced_json.loads(row.patch)} for row in undoable],
         }
         return files.pack(files.CAMPAIGN, contents)
@@ -72,6 +72,15 @@ def _events(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
     give_way()
     recorded = enumerate(paced_json.loads(row["told"]))
     return [each | {"words": said.get((row["seq"], position), "")} for position, each in recorded]
+
+
+def _with_defaults(stored: Row) -> Row:
+    """The journal leaves out defaults, but an export has every field. One that can't be read is kept."""
+    try:
+        whole: Row = to_jsonable_python(adapter(RecordedEvent).validate_python(stored))
+    except (ValueError, KeyError):
+        return stored
+    return whole
 
 
 def _as_seen(ctx: CampaignContext, row: Row, stored: list[Row], *, undone: bool) -> Row:

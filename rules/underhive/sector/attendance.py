@@ -1,11 +1,12 @@
 """Which gangs a phase waits for, and which of them have said that they are done."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.catalogue import Game
-from rules.underhive.records import Gang, roster
+from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.bot_records import is_bot
 from rules.underhive.sector.records import (
@@ -26,11 +27,16 @@ class GangDone(Event, tag="GangDone"):
 
 def players_gangs(game: Game) -> list[Gang]:
     """Return the gangs that take part in a turn, bots' included."""
+    manned = game.derived(Fighter, _gangs_with_fighters)
     return [
         gang
         for gang in game.all(Gang)
-        if gang.boss is not None and roster(game, gang.id) and not hexes.has_fled(game, gang.id)
+        if gang.boss is not None and gang.id in manned and not hexes.has_fled(game, gang.id)
     ]
+
+
+def _gangs_with_fighters(fighters: Collection[Fighter]) -> set[int]:
+    return {fighter.gang for fighter in fighters if fighter.on_roster}
 
 
 def awaited_gangs(game: Game) -> list[Gang]:

@@ -1,0 +1,50 @@
+"""Leaving out the fields that hold their defaults, in the journal and in the records kept in memory.
+
+A released field's default never changes without an upgrade step, so a field that is left out reads the same
+for good.
+"""
+
+from dataclasses import MISSING, fields
+from functools import cache
+from typing import Any
+
+from bot.runtime.threads import give_way
+from rules.play import RecordedEvent
+from rules.state import Record
+from rules.value import Value
+
+
+@cache
+def _defaults(kind: type[Value]) -> tuple[tuple[str, Any], ...]:
+    return tuple((field.name, field.default) for field in fields(kind))
+
+
+def _given(value: Value) -> dict[str, Any]:
+    return {
+        name: held
+        for name, default in _defaults(type(value))
+        if (held := getattr(value, name)) is not default and (default is MISSING or held != default)
+    }
+
+
+def event_for_journal(recorded: RecordedEvent) -> dict[str, Any]:
+    """Return an event to write as JSON, without its words, or any field that holds its default."""
+    give_way()
+    return {name: _compact(held) for name, held in _given(recorded).items() if name != "words"}
+
+
+def _compact(value: Any) -> Any:
+    if isinstance(value, Value):
+        return {name: _compact(held) for name, held in _given(value).items()}
+    if isinstance(value, tuple | list):
+        return [_compact(each) for each in value]
+    return value
+
+
+def for_memory(record: Record) -> Record:
+    """Drop a record's own copies of its defaults, which are then read from its class.
+
+    That halves the size of a fighter. Only `vars` can tell the difference.
+    """
+    object.__setattr__(record, "__dict__", _given(record))
+    return record
