@@ -4,35 +4,32 @@ import asyncio
 import tempfile
 from pathlib import Path
 
-import pytest
 from PIL import Image
+from simcord.backend.models import Message
 
-from bot.demo import mapped, story
-from bot.demo.simulator import SimulatedServer, open_simulated_server
+from bot.demo import mapped, season, story
+from bot.demo.simulator import SimulatedServer, open_simulated_server, text_of
 from bot.store.database import connect
 from bot.store.embedded import postgres
-from tests.support.dice import Rig
 from tests.support.screenshots import PHONE, screenshot
 
-HEIGHT, GAP = 844, 12
+HEIGHT, GAP = 900, 12
+
+
+def _post(stage: SimulatedServer, words: str) -> Message:
+    """Go to the newest post that has these words, and return it."""
+    post = next(each for each in reversed(stage.messages()) if words in text_of(each))
+    stage.here = stage.thread(stage.env.backend.channels[post.channel_id].name)
+    return post
 
 
 async def play(stage: SimulatedServer, folder: Path) -> list[Path]:
-    rig, shots = Rig(pytest.MonkeyPatch()), [folder / f"{number}.png" for number in range(4)]
+    shots = [folder / f"{number}.png" for number in range(4)]
     cast = await story.gather(stage)
     gm, mara, theo = cast.gm, cast.mara, cast.theo
 
-    rig(Initiative=(1, 6), Hit=(2, 5), Wound=4, Cover=2, Injury=4, Recovery=3)
-    await gm.run("battle start", fighters="Vex, Grub", name="The sump")
-    stage.here = stage.thread("The sump")
-    await theo.run("shoot", target="Vex", range=10)
-    await mara.run("shoot", target="Grub", range=10, cover="partial")
-    await screenshot(mara, shots[1], height=HEIGHT)
-
-    stage.here = stage.channel
-    await gm.run("sector create", seed=1)
-    await mara.run("map")
-    await screenshot(mara, shots[3], height=HEIGHT)
+    await story.scene(cast)
+    await screenshot(mara, shots[0], height=HEIGHT, post=_post(stage, "the Initiative test"))
 
     stage.here = stage.new_thread("River war", gm)
     await gm.run("campaign create", name="River war")
@@ -41,9 +38,12 @@ async def play(stage: SimulatedServer, folder: Path) -> list[Path]:
     await gm.run("battle start", name="The Outfall", field="foundry", river="sewage")
     for player in (mara, theo):
         await player.run("plan", orders="shoot, else advance and shoot, else advance")
-    await screenshot(gm, shots[0], height=HEIGHT)
-    await gm.run("battle settle")
-    await screenshot(mara, shots[2], height=HEIGHT)
+    await screenshot(gm, shots[1], height=HEIGHT)
+
+    stage.here = stage.channel
+    await season.play(cast)
+    await screenshot(gm, shots[2], height=HEIGHT, post=_post(stage, "Standings after turn 2"))
+    await screenshot(gm, shots[3], height=HEIGHT, post=_post(stage, "wins the season"))
     return shots
 
 

@@ -46,8 +46,9 @@ async def _preview(seat, height, *, light):
             yield page
 
 
-async def screenshot(seat, path, *, height=800, light=False):
-    """Save the end of the channel that the stage is in, as this seat sees it."""
-    latest = seat.stage.here.history(viewer=seat.actor)[-1]
+async def screenshot(seat, path, *, height=800, light=False, post=None):
+    """Save the channel that the stage is in, at a post or else its end, as this seat sees it."""
+    history = seat.stage.here.history(viewer=seat.actor)
+    target = next(each for each in history if each.id == post.id) if post else history[-1]
     async with _preview(seat, height, light=light) as page:
-        await page.screenshot(path, target=latest, mode="viewport", allow_incomplete=True)
+        await page.screenshot(path, target=target, mode="viewport", allow_incomplete=True)
