@@ -27,7 +27,7 @@ PHASE_HINTS = {
 BRISK_HINTS = {
     "assessment": "Press Orders for your report, trade and orders.",
     "movement": "Orders have taken effect, and the GM is holding the turn here.",
-    "action": "Settle your confrontation, or press Done. The turn goes on once the fighting is over.",
+    "action": "Settle each confrontation, or press Done. The turn goes on once the fighting is over.",
     "consolidation": "Shift the injuries that you dealt, or press Done to let them stand.",
 }
 
