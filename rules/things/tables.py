@@ -77,6 +77,8 @@ def _split(line: str) -> list[str]:
     for mark in (";", "\\n", "| |", "|"):
         if len(parts := re.split(rf"{re.escape(mark)}(?![^\[]*\]\])", line)) > 1:
             return parts
+    if dice := re.match(rf"(\d*d\d+) (?={_SPAN}[.:)]? )", line, re.IGNORECASE):
+        return [dice[1], *_split(line[dice.end() :])]
     rows: list[str] = []
     last = None
     for piece in re.split(rf"(?<![-–—,&\d])(?<!\bto)(?<!\bor),? (?={_SPAN}[.:)]? )", line):
