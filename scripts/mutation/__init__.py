@@ -1,0 +1,1 @@
+"""Count how many small changes to rules/ the rules' own tests notice."""
