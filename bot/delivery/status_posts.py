@@ -4,11 +4,13 @@ import logging
 from dataclasses import replace
 
 import discord
+from cachetools import LRUCache
+from pydantic_core import to_json
 
 from bot.delivery import payloads
 from bot.delivery.destinations import MISSING_PERMISSIONS, restore_text
 from bot.delivery.send_failures import is_refusal
-from bot.store.context import thread_lane
+from bot.store.context import CampaignContext, thread_lane
 from bot.store.outbox import Outbox, StaleStatusPost
 from bot.store.posts import Post
 from bot.store.store import Store
@@ -18,38 +20,62 @@ from bot.ui.messages import components
 log = logging.getLogger(__name__)
 
 _ARCHIVED = 50083
+_REMEMBERED = 10_000
 
 
-async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: StaleStatusPost) -> None:
-    """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
-    ctx = await store.look(stale.campaign_id)
-    campaign, status = ctx.campaign, rendering.status_post_for(ctx, stale.key).message
-    post = Post(
-        stale.key if campaign.channel else thread_lane(stale.board_channel),
+class StatusPosts:
+    """Edits count against Discord's global limit, so one that would change nothing is not made."""
+
+    def __init__(self, client: discord.Client, store: Store, outbox: Outbox) -> None:
+        self._client = client
+        self._store = store
+        self._outbox = outbox
+        # By channel and message: the entry that this process last brought it to, and a hash of its contents.
+        self._shown: LRUCache[tuple[int, int], tuple[int, int]] = LRUCache(_REMEMBERED)
+
+    async def redraw(self, stale: StaleStatusPost) -> None:
+        """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
+        ctx = await self._store.look(stale.campaign_id, stale.revision)
+        post, message = _draw(ctx, stale), (stale.board_channel, stale.board_message)
+        contents = hash(to_json(post))
+        unchanged = self._shown.pop(message, None) == (stale.board_shown, contents)
+        if unchanged or await self._try_edit(ctx, stale, post):
+            self._shown[message] = ctx.campaign.entries, contents
+        await self._outbox.mark_shown(stale, ctx.campaign.entries)
+
+    async def _try_edit(self, ctx: CampaignContext, stale: StaleStatusPost, post: Post) -> bool:
+        try:
+            await _edit(self._client, stale, post)
+        except discord.NotFound:
+            marker = text.small(f"status {ctx.campaign.public_entries}")
+            await self._outbox.repost_status(stale, replace(post, marker=marker))
+            return False
+        except discord.HTTPException as error:
+            if not is_refusal(error) or error.status == 429:
+                raise
+            log.info("The status post of %s stays as it is until the next change: %s", stale.key, error)
+            return False
+        return True
+
+
+def _draw(ctx: CampaignContext, stale: StaleStatusPost) -> Post:
+    status = rendering.status_post_for(ctx, stale.key).message
+    return Post(
+        stale.key if ctx.campaign.channel else thread_lane(stale.board_channel),
         drafting.fit_status_post(status.text),
-        text.small(f"status {campaign.public_entries}"),
-        components(campaign.id, status.controls),
+        "",
+        components(ctx.campaign.id, status.controls),
         stale.key,
         status.upload,
         card=status.card,
     )
-    try:
-        await _edit(client, stale, post)
-    except discord.NotFound:
-        await outbox.repost_status(stale, post)
-    except discord.HTTPException as error:
-        if not is_refusal(error) or error.status == 429:
-            raise
-        log.info("The status post of %s stays as it is until the next change: %s", stale.key, error)
-    await outbox.mark_shown(stale, campaign.entries)
 
 
 async def _edit(client: discord.Client, stale: StaleStatusPost, post: Post, *, woken: bool = False) -> None:
     message = client.get_partial_messageable(stale.board_channel).get_partial_message(stale.board_message)
     try:
-        unmarked = replace(post, marker="")
-        edited = await message.edit(**payloads.as_edit(await payloads.post_arguments(unmarked)))
-        await restore_text(edited, unmarked)
+        edited = await message.edit(**payloads.as_edit(await payloads.post_arguments(post)))
+        await restore_text(edited, post)
     except discord.HTTPException as error:
         if error.code == _ARCHIVED and not woken:
             await client.http.edit_channel(stale.board_channel, archived=False)

@@ -59,7 +59,8 @@ _CLAIM_STATUS_POSTS = {
         ORDER BY board_due LIMIT :limit FOR UPDATE SKIP LOCKED
     ) UPDATE places SET board_due = now() + interval '{STATUS_POST_LEASE} seconds' FROM chosen
     WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_ASYNC_COMMIT}
-    RETURNING chosen.campaign_id, chosen.key, board_channel, board_message""")
+    RETURNING chosen.campaign_id, chosen.key, board_channel, board_message, board_shown,
+        (SELECT entries FROM campaigns WHERE id = chosen.campaign_id) AS revision""")
     for one, whose in _WHOSE.items()
 }
 _DONE = text(f"""WITH sent AS (
@@ -95,6 +96,9 @@ class StaleStatusPost(Value):
     key: str
     board_channel: int
     board_message: int
+    # The entry that it shows, and the campaign's latest.
+    board_shown: int
+    revision: int
 
 
 class Backlog(Value):

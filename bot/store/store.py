@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import asdict
+from itertools import chain
 from typing import Any
 
 from cachetools import LRUCache
@@ -17,7 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.core.systems import SYSTEMS
 from bot.runtime.threads import in_thread_if
-from bot.store import saving
+from bot.store import compacting, saving
 from bot.store.concurrency import ConcurrencyLimiter
 from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place, thread_lane
 from bot.store.history import History
@@ -110,8 +111,10 @@ class Store:
             ctx = await self._open_context(connection, caller, lock=False)
             yield ctx, History(connection, ctx.campaign.id)
 
-    async def look(self, campaign: int) -> CampaignContext:
-        """Return a campaign as the bot itself sees it, with no caller."""
+    async def look(self, campaign: int, revision: int | None = None) -> CampaignContext:
+        """Return a campaign as the bot itself sees it. A `revision` that was just read saves a query."""
+        if (kept := self._recent.get(campaign)) and kept[0].entries == revision:
+            return self._context(*kept, Caller(campaign=campaign), HOME)
         async with self.read(Caller(campaign=campaign)) as (ctx, _):
             return ctx
 
@@ -206,7 +209,7 @@ async def _load(connection: AsyncConnection, id: int) -> Snapshot:
 def _read_snapshot(stored: dict[str | None, str]) -> Snapshot:
     campaign = adapter(Campaign).validate_json(stored.pop(None))
     lists = (adapter(list[Record.known[str(kind)]]).validate_json(rows) for kind, rows in stored.items())  # type: ignore[misc]
-    return campaign, State.of((record for records in lists for record in records), campaign.next_id)
+    return campaign, State.of(map(compacting.for_memory, chain.from_iterable(lists)), campaign.next_id)
 
 
 def _require_no_change(ctx: CampaignContext) -> None:

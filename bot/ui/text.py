@@ -13,6 +13,8 @@ _MENTION = re.compile(r"(?<!\\)<@!?\d+>")
 
 def escape(text: str) -> str:
     """Make text show as typed: no formatting, link, emoji code or mention."""
+    if text.isascii() and text.replace(" ", "").isalnum():
+        return text
     plain = _MARKUP.sub(r"\\\g<0>", text)
     return plain if plain.isascii() else "\n".join(map(isolate, plain.split("\n")))
 

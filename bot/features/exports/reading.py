@@ -1,6 +1,6 @@
 """From an uploaded file to a campaign's records and rows, with everything checked that can be."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
@@ -8,6 +8,7 @@ from pydantic_core import to_json, to_jsonable_python
 
 from bot.core.systems import SYSTEMS
 from bot.features.exports import files
+from bot.store.compacting import event_for_journal
 from bot.store.patches import KEPT, Patch
 from rules.errors import Refusal
 from rules.play import RecordedEvent
@@ -123,9 +124,8 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Ro
             raise files.unreadable(what)
         said = enumerate(recorded.words for recorded in events)
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
-        recorded = [replace(event, words="") if event.words else event for event in events]
-        insiders = {key for each in recorded for key in each.audience or ()}
-        lines = [to_jsonable_python(each) for each in recorded]
+        insiders = {key for each in events for key in each.audience or ()}
+        lines = [to_jsonable_python(event_for_journal(each)) for each in events]
         rows.append(to_jsonable_python(vars(entry) | {"insiders": insiders}) | {"told": lines})
     numbers = [row["number"] for row in rows if row["number"] is not None]
     if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):

@@ -1,6 +1,5 @@
 """How the catalogue's entries read."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from bot.games.underhive.context import Context
@@ -44,7 +43,8 @@ def times(name: str, copies: int) -> str:
 
 
 def tally(entries: Mapping[str, Named], keys: Iterable[str]) -> str:
-    return ", ".join(times(called(entries, key), copies) for key, copies in Counter(keys).items())
+    held = list(keys)
+    return ", ".join([times(called(entries, key), held.count(key)) for key in dict.fromkeys(held)])
 
 
 a = names.a
