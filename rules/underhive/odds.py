@@ -66,13 +66,9 @@ def of_wounds(blows: tuple[Blow, ...], guard: Guard) -> dict[Result, Fraction]:
 
 def of_power(leadership: int, *, shadow: bool = False) -> Odds:
     found = odds(psychic.focus, leadership, shadow=shadow)
-    return {
-        ("success" if success else "failure") + ("_perils" if perils else ""): found.get(
-            psychic.Focus(success, perils), Fraction(0)
-        )
-        for perils in (False, True)
-        for success in (True, False)
-    }
+    names = {(True, False): "success", (False, False): "failure"}
+    names |= {(True, True): "success_perils", (False, True): "failure_perils"}
+    return {name: found.get(psychic.Focus(*focus), Fraction(0)) for focus, name in names.items()}
 
 
 def of_river(liquid: str, toughness: int) -> Odds:

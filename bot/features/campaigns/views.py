@@ -49,19 +49,17 @@ class ShowCampaign(Page, tag="ShowCampaign"):
         staying = (each for each in ctx.all(Member) if not each.erased)
         players = [mention(each.user) for each in staying if each.teams or not each.gm]
         troubles = await history.troubles() if ctx.is_gm else []
-        return Message(
-            lines(
-                f"## {escape(campaign.name)}",
-                small(
-                    f"{SYSTEMS[campaign.system].name} · {count(campaign.public_entries, 'entry', 'entries')}"
-                ),
-                "This campaign has ended." if campaign.ended else "",
-                f"**GM** {call(ctx, None)}",
-                f"**Players** {listing(players)}",
-                f"**Played in** <#{campaign.channel}>" if campaign.channel else None,
-                (f"**Posts are held up.** {escape(trouble)}" for trouble in troubles),
-            )
+        entries = count(campaign.public_entries, "entry", "entries")
+        text = lines(
+            f"## {escape(campaign.name)}",
+            small(f"{SYSTEMS[campaign.system].name} · {entries}"),
+            "This campaign has ended." if campaign.ended else "",
+            f"**GM** {call(ctx, None)}",
+            f"**Players** {listing(players)}",
+            f"**Played in** <#{campaign.channel}>" if campaign.channel else None,
+            (f"**Posts are held up.** {escape(trouble)}" for trouble in troubles),
         )
+        return Message(text)
 
 
 class ConfirmEnd(Page, tag="ConfirmEnd"):

@@ -61,12 +61,8 @@ def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Sel
             Select(f"Choose one{span}", answer(choice.id), part)
             for span, part in zip(spans, parts, strict=True)
         ]
-    return [
-        Button(
-            each.label, answer(choice.id, each.key), Style.MAIN if each.key == choice.default else Style.PLAIN
-        )
-        for each in choice.options
-    ]
+    styles = ((each, Style.MAIN if each.key == choice.default else Style.PLAIN) for each in choice.options)
+    return [Button(each.label, answer(choice.id, each.key), style) for each, style in styles]
 
 
 def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] = Choose) -> Message:

@@ -3,7 +3,7 @@
 from bot.core.dispatch import case_of
 from bot.features.deletion.actions import CampaignDeleted
 from bot.store.context import Campaign, CampaignContext
-from bot.ui.messages import Message, Page, lines
+from bot.ui.messages import Message, Page
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import escape
 
@@ -12,12 +12,10 @@ class ConfirmDelete(Page, tag="ConfirmDelete"):
     def show(self, ctx: CampaignContext) -> Message:
         ctx.require_gm()
         return Message(
-            lines(
-                f"Delete **{escape(ctx.campaign.name)}**? Its sheets, its log and its dice secrets go for"
-                " good, and not even a backup brings them back. Its posts stay in Discord."
-                " To keep a copy, run /campaign export first.",
-                "To go ahead, run this command again with its name in **confirm**.",
-            )
+            f"Delete **{escape(ctx.campaign.name)}**? Its sheets, its log and its dice secrets go for"
+            " good, and not even a backup brings them back. Its posts stay in Discord."
+            " To keep a copy, run /campaign export first.\n"
+            "To go ahead, run this command again with its name in **confirm**."
         )
 
 

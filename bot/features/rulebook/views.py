@@ -73,11 +73,8 @@ class ShowTopicList(Page, tag="ShowShelf"):
         topics = [each for each in topics if each.kind == kind or (each.house_rule and kind == "House rule")]
         topics.sort(key=lambda each: each.name.casefold())
         shelf = paginate(topics, self.page, lambda to: ShowTopicList(system, to, self.picked))
-        return Message(
-            lines(f"### {escape(kind)}", ", ".join(escape(each.name) for each in shelf.items), shelf.footer),
-            [
-                Select("Read", ShowRule(system), _picks(list(shelf.items))),
-                *shelf.buttons,
-                Button("Contents", ShowRule(system)),
-            ],
+        text = lines(
+            f"### {escape(kind)}", ", ".join(escape(each.name) for each in shelf.items), shelf.footer
         )
+        read = Select("Read", ShowRule(system), _picks(list(shelf.items)))
+        return Message(text, [read, *shelf.buttons, Button("Contents", ShowRule(system))])

@@ -92,13 +92,11 @@ def join_button(label: str = "Join") -> Button:
 
 @case_of(render_event)
 def show_story_began(event: actions.StoryBegan, view: RenderContext) -> Message:
-    return Message(
-        lines(
-            "**Players:** press Join to make a character, today or any day.",
-            "**GM:** set the scene with `/narrate`, and speak as anyone with `/say`.",
-        ),
-        [join_button(), Button("Leave", AskToLeave()), Button("Help", ShowHelp())],
+    text = lines(
+        "**Players:** press Join to make a character, today or any day.",
+        "**GM:** set the scene with `/narrate`, and speak as anyone with `/say`.",
     )
+    return Message(text, [join_button(), Button("Leave", AskToLeave()), Button("Help", ShowHelp())])
 
 
 @case_of(render_event)

@@ -27,16 +27,9 @@ NOTHING = "Nothing is waiting on you."
 def todo_items(ctx: CampaignContext) -> list[TodoItem]:
     if ctx.member is None or ctx.campaign.ended:
         return []
-    return sorted(
-        [
-            *whispers.todo_items(ctx),
-            *_choices(ctx),
-            *scenes.todo_items(ctx),
-            *secret_rolls.todo_items(ctx),
-            *game_of(ctx).guide.todo_items(ctx),
-        ],
-        key=_urgency,
-    )
+    sources = whispers.todo_items, _choices, scenes.todo_items, secret_rolls.todo_items
+    shared = (item for source in sources for item in source(ctx))
+    return sorted([*shared, *game_of(ctx).guide.todo_items(ctx)], key=_urgency)
 
 
 def _urgency(item: TodoItem) -> tuple[bool, bool, int]:

@@ -25,13 +25,8 @@ class ArkboundGuide(PartyGuide):
 
     def topics(self, catalogue: None) -> Iterator[Topic]:
         for each in (FISTS, *KIT.values()):
-            source = (
-                "A character may start with it."
-                if each.starter
-                else "It comes from the GM."
-                if each != FISTS
-                else ""
-            )
+            from_the_gm = "" if each == FISTS else "It comes from the GM."
+            source = "A character may start with it." if each.starter else from_the_gm
             yield Topic(each.name, "Gear" if each.bonus is None else "Weapon", lines(_figures(each), source))
         yield Topic(
             "Equipment table", "Table", lines(f"**{each.name}** {_figures(each)}" for each in KIT.values())

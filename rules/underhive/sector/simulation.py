@@ -171,12 +171,8 @@ def _settle(game: Game, confrontation: Confrontation, chance: random.Random, *, 
     if len(ready) == 2 and at_a_table:
         fighters = [each.id for each in confrontations.line_up(game, confrontation)]
         out = tuple(id for id in fighters if chance.random() < CASUALTIES)
-        tabletop.report(
-            game,
-            confrontation,
-            confrontation.attacker,
-            tabletop.Result(chance.choice(ready), tuple(fighters), out),
-        )
+        reported = tabletop.Result(chance.choice(ready), tuple(fighters), out)
+        tabletop.report(game, confrontation, confrontation.attacker, reported)
         return
     if len(ready) == 2:
         playing.fight_unwatched(game, confrontation)

@@ -99,12 +99,10 @@ def show_harmed(event: Harmed, view: RenderContext) -> Message:
     where = f" to the {event.location.lower()}" if event.location else ""
     secret = sheets.is_secret(view.ctx, event.hero)
     state = f"{name} is {listing(_STATES[each] for each in event.states)}." if event.states else ""
+    remaining = "" if secret else f" Left: {left.stun} STUN, {left.body} BODY"
     text = lines(
         f"{name} takes **{taken.stun} STUN** and **{taken.body} BODY**{where}.",
-        small(
-            f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences."
-            + (f" Left: {left.stun} STUN, {left.body} BODY" if not secret else "")
-        ),
+        small(f"{event.rolled.stun} STUN and {event.rolled.body} BODY before defences.{remaining}"),
         state,
     )
     aid = [Button("First aid", GiveAid(None, event.hero))] if "dying" in event.states else []

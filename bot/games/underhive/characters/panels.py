@@ -70,21 +70,12 @@ def setup(ctx: Context, fighter: Fighter) -> Message:
         words.cover_note(catalogue, fighter),
         small("Ready to play now. These options close at Finish, or with a first battle, errand or gift."),
     )
-    return Message(
-        text,
-        [
-            Select("Buy a weapon", actions.BuyItem(fighter.id, seen, page=None), _wares(weapons)),
-            *_class_options(ctx, fighter, seen),
-            *(
-                [Button("Gear and returns", ShowShop(fighter.id))]
-                if fighter.credits or fighter.bought
-                else []
-            ),
-            *([Button("Credits for XP", AskXp(fighter.id))] if fighter.credits else []),
-            *advance_button(ctx, fighter),
-            Button("Finish", actions.FinishCharacter(fighter.id), Style.MAIN),
-        ],
-    )
+    buy = Select("Buy a weapon", actions.BuyItem(fighter.id, seen, page=None), _wares(weapons))
+    gear = [Button("Gear and returns", ShowShop(fighter.id))] if fighter.credits or fighter.bought else []
+    xp = [Button("Credits for XP", AskXp(fighter.id))] if fighter.credits else []
+    finish = Button("Finish", actions.FinishCharacter(fighter.id), Style.MAIN)
+    buttons = [*gear, *xp, *advance_button(ctx, fighter), finish]
+    return Message(text, [buy, *_class_options(ctx, fighter, seen), *buttons])
 
 
 def _class_options(ctx: Context, fighter: Fighter, seen: int) -> Iterator[Select]:
@@ -143,20 +134,11 @@ def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
         f"{escape(purse.name)} has **{count(purse.credits, 'credit')}**.",
         shelf.footer,
     )
-    return Message(
-        text,
-        [
-            Select("Buy", actions.BuyItem(fighter.id, seen, page), _wares(shelf.items)),
-            Select(
-                "Return" if fighter.unfinished else "Sell",
-                actions.SellItem(fighter.id, seen, page),
-                sales[:SELECT_LIMIT],
-            ),
-            *powers,
-            *shelf.buttons,
-            *([Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []),
-        ],
-    )
+    buy = Select("Buy", actions.BuyItem(fighter.id, seen, page), _wares(shelf.items))
+    verb = "Return" if fighter.unfinished else "Sell"
+    sell = Select(verb, actions.SellItem(fighter.id, seen, page), sales[:SELECT_LIMIT])
+    set_up = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
+    return Message(text, [buy, sell, *powers, *shelf.buttons, *set_up])
 
 
 def _shelf(ware: trading.Ware, fighter: Fighter) -> tuple[bool, str]:

@@ -124,12 +124,10 @@ def _in_battle(ctx: CampaignContext, battle: Battle) -> Advice:
         "`/battle end` ends it",
         *LAST_WORD,
     )
+    extra = gm if ctx.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)
     return Advice(
         f"{escape(battle.name)}, round {battle.round}",
         "When you are called, press Take turn, or type a command.",
-        [
-            *IN_BATTLE,
-            *(gm if ctx.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)),
-        ],
+        [*IN_BATTLE, *extra],
         [Button("Battle", ShowBattle(battle.id), Style.MAIN)],
     )

@@ -59,9 +59,8 @@ def _rolled(catalogue: Catalogue) -> dict[str, str]:
         return f"{escape(wound.name)}. {escape(wound.text)}" if wound else injuries.FATES[row.result]
 
     def advance(row: AdvanceRow) -> str:
-        return " or ".join(STAT_NAMES[each] for each in row.stats) or "A skill" + (
-            " from any category" if row.any_skill else ""
-        )
+        skill = "A skill from any category" if row.any_skill else "A skill"
+        return " or ".join(STAT_NAMES[each] for each in row.stats) or skill
 
     lands = sorted((each for each in catalogue.lands.values() if each.to), key=lambda each: each.to)
     territories = banded(((each.to, f"{escape(each.name)}: {escape(each.income)}") for each in lands), D66)

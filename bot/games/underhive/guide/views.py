@@ -23,17 +23,12 @@ def first_fight_button(ctx: Context) -> list[Button]:
 
 @case_of(render_event)
 def show_table_laid(event: starter.TableLaid, view: View) -> Message:
-    return Message(
-        lines(
-            "**Players:** take a ready gang, and try it in a first fight.",
-            "**GM:** the map is laid. When the gangs are in, `/gm advance` opens turn 1.",
-        ),
-        [
-            Button("Take a ready gang", TakeReadyGang(), Style.MAIN),
-            *map_button(view.ctx),
-            Button("Help", ShowHelp()),
-        ],
+    text = lines(
+        "**Players:** take a ready gang, and try it in a first fight.",
+        "**GM:** the map is laid. When the gangs are in, `/gm advance` opens turn 1.",
     )
+    take = Button("Take a ready gang", TakeReadyGang(), Style.MAIN)
+    return Message(text, [take, *map_button(view.ctx), Button("Help", ShowHelp())])
 
 
 @case_of(render_event)

@@ -32,13 +32,9 @@ def _value(event: actions.Ruled, view: RenderContext) -> str:
     subject = ctx.find(Fighter, event.subject) or ctx.find(Gang, event.subject)
     insider = lookup.is_insider(ctx, gang_of(subject)) if subject else ctx.viewer.all_seeing
     shown = event.value and (insider or not facts.is_secret(ctx, subject, event.fact, event.value))
-    return (
-        escape(event.value)
-        if shown
-        else "told only to the gang"
-        if not isinstance(subject, Fighter) or subject.player
-        else "kept hidden"
-    )
+    if shown:
+        return escape(event.value)
+    return "kept hidden" if isinstance(subject, Fighter) and not subject.player else "told only to the gang"
 
 
 @case_of(render_event)

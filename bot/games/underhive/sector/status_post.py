@@ -35,16 +35,8 @@ def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -
         (_if_closed(ctx, each) for each in contested),
         f"The injuries of {listing(injured)} will stand as rolled, with no shift." if injured else "",
     )
-    return Message(
-        text,
-        [
-            Button(
-                f"Close {phase} anyway",
-                actions.AdvancePhase(now=True, turn=turn.id, phase=turn.phase),
-                Style.DANGER,
-            )
-        ],
-    )
+    close = actions.AdvancePhase(now=True, turn=turn.id, phase=turn.phase)
+    return Message(text, [Button(f"Close {phase} anyway", close, Style.DANGER)])
 
 
 def _if_closed(ctx: CampaignContext, confrontation: Confrontation) -> str:
@@ -107,13 +99,8 @@ def _standing(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang]) ->
 
 def turn_status(ctx: CampaignContext, id: int) -> StatusPost:
     turn = ctx.get(Turn, id)
-    buttons = [
-        Button("Orders", ShowOrders(), Style.MAIN),
-        *map_button(ctx),
-        Button("Details", ShowTurnStatus(id)),
-    ]
-    if turn.over:
-        buttons = []
+    orders, details = Button("Orders", ShowOrders(), Style.MAIN), Button("Details", ShowTurnStatus(id))
+    buttons = [] if turn.over else [orders, *map_button(ctx), details]
     return StatusPost(f"Turn {turn.number} · {ctx.campaign.name}", Message(_status(ctx, turn), buttons))
 
 

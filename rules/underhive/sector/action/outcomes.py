@@ -36,12 +36,8 @@ class HexAtStake(Stake, tag="HexAtStake"):
         confrontation, turn = play.find(Confrontation, self.confrontation), current_turn(play)
         if confrontation and turn and not confrontation.over:
             with play.within(turn.scene):
-                _decide(
-                    play,
-                    confrontation,
-                    battle.winner if battle.winner in confrontation.sides else None,
-                    turn.number,
-                )
+                winner = battle.winner if battle.winner in confrontation.sides else None
+                _decide(play, confrontation, winner, turn.number)
 
 
 def _decide(game: Game, confrontation: Confrontation, winner: int | None, turn: int) -> None:

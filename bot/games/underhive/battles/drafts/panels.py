@@ -33,13 +33,11 @@ def _panel(ctx: Context, saved: SavedField, news: str = "") -> Message:
         "It is private until you save it." if is_draft else "Choose it in /battle start, under `field`.",
         small(KEY),
     )
+    tools = [SelectOption(key, it.name) for key, it in TOOLS.items()]
+    label, style = ("Save", Style.GO) if is_draft else ("Name and hexes", Style.PLAIN)
     controls: list[Button | Select] = [
-        Select(
-            "Add or change", AskWhere(saved.id), [SelectOption(key, it.name) for key, it in TOOLS.items()]
-        ),
-        Button(
-            "Save" if is_draft else "Name and hexes", AskName(saved.id), Style.GO if is_draft else Style.PLAIN
-        ),
+        Select("Add or change", AskWhere(saved.id), tools),
+        Button(label, AskName(saved.id), style),
         Button("All fields", ShowOwnFields()),
         Button("Delete", actions.DeleteField(saved.id), Style.DANGER),
     ]

@@ -20,9 +20,8 @@ def show_reshaping_event(event: map_edits.ReshapingEvent, view: RenderContext) -
         case map_edits.Reshaped(fact="owner"):
             return f"**{event.spot}** now belongs to {view.name(event.gang) if event.gang else 'nobody'}."
         case map_edits.Reshaped():
-            return f"The {event.fact} of **{event.spot}** " + (
-                f"is now: {escape(event.value)}." if event.value else "is changed."
-            )
+            change = f"is now: {escape(event.value)}" if event.value else "is changed"
+            return f"The {event.fact} of **{event.spot}** {change}."
         case map_edits.HazardSet(lifted=True):
             back = f" It goes back to {view.name(event.owner)}." if event.owner else ""
             return f"The hazard in **{event.spot}** is lifted.{back}"

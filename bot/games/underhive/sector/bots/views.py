@@ -36,6 +36,5 @@ def bot_line(ctx: Context, gang: Gang) -> str | None:
         return None
     grudges = judgement.grudges(ctx, gang.id).most_common(3) if current_turn(ctx) else []
     foes = listing(escape(ctx.get(Gang, id).name) for id, _ in grudges)
-    return f"**Bot** {bot.temperament}, {bot.level}" + (
-        f" · bears a grudge against {foes}" if grudges else ""
-    )
+    grudge = f" · bears a grudge against {foes}" if grudges else ""
+    return f"**Bot** {bot.temperament}, {bot.level}{grudge}"

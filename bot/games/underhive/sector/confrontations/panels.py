@@ -29,9 +29,8 @@ MANNERS: dict[Manner, str] = {
 
 
 def terms_text(terms: Terms) -> str:
-    return MANNERS[terms.manner] + (
-        f" ({SCENARIOS[terms.scenario].name})" if terms.scenario != Terms.scenario else ""
-    )
+    scenario = "" if terms.scenario == Terms.scenario else f" ({SCENARIOS[terms.scenario].name})"
+    return MANNERS[terms.manner] + scenario
 
 
 def headline(ctx: Context, confrontation: Confrontation) -> str:
@@ -75,21 +74,12 @@ class ShowConfrontation(Page, tag="ShowConfrontation"):
         mine = [each for each in found if not each.over and actions.my_sides(ctx, each)]
         if len(mine or found) == 1:
             return _panel(ctx, (mine or found)[0], self.scenario)
-        shown = paginate(
-            sorted(found, key=lambda each: each not in mine),
-            self.page,
-            lambda to: replace(self, hex=spot, page=to),
-            PAGE,
-        )
+        found.sort(key=lambda each: each not in mine)
+        shown = paginate(found, self.page, lambda to: replace(self, hex=spot, page=to), PAGE)
         picks = [SelectOption(each.id, confrontations.title(ctx, each)) for each in shown.items]
         rows = (f"{headline(ctx, each)}: {_state(ctx, each)}" for each in shown.items)
-        return Message(
-            lines("### Confrontations", rows, shown.footer),
-            [
-                Select("Open a confrontation", ShowConfrontation(scenario=self.scenario), picks),
-                *shown.buttons,
-            ],
-        )
+        which = Select("Open a confrontation", ShowConfrontation(scenario=self.scenario), picks)
+        return Message(lines("### Confrontations", rows, shown.footer), [which, *shown.buttons])
 
 
 def _panel(ctx: Context, confrontation: Confrontation, scenario: str) -> Message:
@@ -168,14 +158,11 @@ def _rulings(confrontation: Confrontation, scenario: str, *, acting: bool) -> li
         Button(f"GM: start {text}", actions.OfferBattle(confrontation.id, None, manner, scenario))
         for manner, text in MANNERS.items()
     ]
+    swap = actions.Overrule(confrontation.id, "swap", confrontation.attacker)
     return [
         *([*fights, Button("GM: rule on it", AskWhoWon(confrontation.id, None))] if acting else ()),
-        Button("GM: swap sides", actions.Overrule(confrontation.id, "swap", confrontation.attacker)),
-        Button(
-            "GM: call it off",
-            actions.Overrule(confrontation.id, "call off", confrontation.attacker),
-            Style.DANGER,
-        ),
+        Button("GM: swap sides", swap),
+        Button("GM: call it off", replace(swap, how="call off"), Style.DANGER),
     ]
 
 
@@ -192,17 +179,12 @@ class AskWhoWon(Page, tag="AskWhoWon"):
             for gang in confrontation.sides
             for each in confrontations.side(ctx, confrontation, gang)
         )
-        return Message(
-            lines(
-                f"### {headline(ctx, confrontation)}",
-                f"Those who could fight: {listing(fighters)}.",
-                "Who won?",
-            ),
-            [
-                Button(label, AskWhatHappened(confrontation.id, self.gang, winner))
-                for label, winner in [*outcomes, ("A draw", None)]
-            ],
-        )
+        heading = f"### {headline(ctx, confrontation)}"
+        buttons = [
+            Button(label, AskWhatHappened(confrontation.id, self.gang, winner))
+            for label, winner in [*outcomes, ("A draw", None)]
+        ]
+        return Message(lines(heading, f"Those who could fight: {listing(fighters)}.", "Who won?"), buttons)
 
 
 class AskWhatHappened(Page, tag="AskWhatHappened"):

@@ -54,9 +54,8 @@ def show_setup_event(event: setup.SetupEvent, view: View) -> str | Message:
             view.dice_shown = True
             return ""
         case setup.LandPlaced():
-            return f"{event.spot}: {words.called(view.ctx.catalogue.lands, event.land)}" + (
-                " (home)" if event.home else ""
-            )
+            home = " (home)" if event.home else ""
+            return f"{event.spot}: {words.called(view.ctx.catalogue.lands, event.land)}{home}"
 
 
 @case_of(render_question)
@@ -98,9 +97,8 @@ def show_control_event(event: control.ControlEvent, view: View) -> str:
             return f"{gang} has held {listing(event.spots)} for one turn."
         case control.Annexed() | control.StationTaken():
             verb = "annexes" if isinstance(event, control.Annexed) else "takes control of the station at"
-            return f"**{gang} {verb} {event.spot}**" + (
-                f" from {view.name(event.loser)}." if event.loser else "."
-            )
+            loser = f" from {view.name(event.loser)}" if event.loser else ""
+            return f"**{gang} {verb} {event.spot}**{loser}."
         case control.Looted():
             return f"{gang} strips its old camp at {event.spot}, for {count(event.credits, 'credit')}."
 
@@ -119,9 +117,8 @@ def show_exile_event(event: exile.ExileEvent, view: View) -> str:
             why = "is banished" if event.banished else "has no station to go to"
             return f"**{gang}** {why}, and lives as **Outlaws** at {event.spot}."
         case exile.Pardoned():
-            return f"**{gang}** is pardoned" + (
-                f", for {count(event.price, 'credit')}." if event.price else "."
-            )
+            price = f", for {count(event.price, 'credit')}" if event.price else ""
+            return f"**{gang}** is pardoned{price}."
 
 
 @case_of(render_event)

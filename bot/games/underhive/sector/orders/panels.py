@@ -135,18 +135,12 @@ def _errands(ctx: Context, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[
     """Return a select for each of the first four tasks, for a campaign with no map."""
     gangers = orders.gangers(ctx, gang.id)
     tasks = [task for task in orders.open_tasks(ctx, gang.id) if task != "stay"]
+    anyone = [SelectOption(each.id, each.name) for each in mine]
+    only_gangers = [SelectOption(each.id, each.name) for each in mine if each in gangers]
+    offered = ((task, only_gangers if task in orders.GANGERS_ONLY else anyone) for task in tasks[:4])
     return [
-        Select(
-            picking.TASKS[task],
-            actions.GiveOrders(gang.id, turn.id, task),
-            [
-                SelectOption(each.id, each.name)
-                for each in mine
-                if task not in orders.GANGERS_ONLY or each in gangers
-            ],
-            many=True,
-        )
-        for task in tasks[:4]
+        Select(picking.TASKS[task], actions.GiveOrders(gang.id, turn.id, task), picks, many=True)
+        for task, picks in offered
     ]
 
 

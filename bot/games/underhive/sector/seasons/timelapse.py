@@ -36,13 +36,12 @@ class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
     def _map_at(self, result: TurnResult) -> KnownMap:
         known = {each.gang for each in self.survey.banners}
         owners = {spot: gang for gang, spots in result.land.items() if gang in known for spot in spots}
-        bare = (
+        plots = tuple(
             replace(
                 plot, owner=owners.get(plot.spot), claimant=None, contested=False, hazard=False, parties=()
             )
             for plot in self.survey.plots
         )
-        plots = tuple(bare)
         held = [plot.owner for plot in plots if plot.ground == "blank"]
         banners = tuple(
             replace(each, territories=held.count(each.gang)) for each in self.survey.banners if not each.force

@@ -126,14 +126,9 @@ class ConfirmSale(Page, tag="ConfirmSale"):
             actions.SellCaptive(gang.id, captive.id, at_market=True),
             Style.DANGER,
         )
-        return Message(
-            f"Sell **{escape(captive.name)}**? There is no coming back, and the gang keeps the kit.",
-            [
-                guilders,
-                *([market] if deals.slave_market(ctx, captive) else []),
-                Button("Back", ShowTrade(gang.id)),
-            ],
-        )
+        text = f"Sell **{escape(captive.name)}**? There is no coming back, and the gang keeps the kit."
+        buyers = [guilders, market] if deals.slave_market(ctx, captive) else [guilders]
+        return Message(text, [*buyers, Button("Back", ShowTrade(gang.id))])
 
 
 @case_of(render_reply)

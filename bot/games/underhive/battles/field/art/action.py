@@ -143,13 +143,8 @@ def _line_of_fire(image: Image.Image, frame: Frame, attack: Attack, start: Point
             )
             _fill(image, [start, *(_towards(start, end, *each) for each in rim)], shade, 0.6)
     elif attack.result == Result.MISS:
-        _fill(
-            image,
-            [start, _towards(start, end, length + frame.cell, frame.token * 0.6)],
-            lighter(colour, 0.5),
-            0.7,
-            2.5,
-        )
+        tip = _towards(start, end, length + frame.cell, frame.token * 0.6)
+        _fill(image, [start, tip], lighter(colour, 0.5), 0.7, 2.5)
     else:
         colour = FUMES["plasma"] if attack.kind == "power" else colour
         for shade, opacity, wide in ((colour, 0.8, frame.token / 7), (WHITE, 1, frame.token / 26)):
