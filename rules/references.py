@@ -99,11 +99,9 @@ def _layout(hint: Any) -> _Layout | None:
     if origin is Annotated:
         marks = tuple(each for each in inner[1:] if isinstance(each, _MARKS))
         inside = _layout(inner[0]) or _Layout()
-        return (
-            inside._replace(plain=get_origin(inner[0]) or inner[0], marks=marks)
-            if marks
-            else _layout(inner[0])
-        )
+        if not marks:
+            return _layout(inner[0])
+        return inside._replace(plain=get_origin(inner[0]) or inner[0], marks=marks)
     if origin in (Union, UnionType):
         return next(filter(None, map(_layout, inner)), None)
     if origin in (tuple, dict):

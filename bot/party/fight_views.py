@@ -59,11 +59,10 @@ class ShowEncounter(Page, tag="ShowFray"):
 
     def show(self, ctx: CampaignContext) -> Message:
         party_game_of(ctx, self.system)
-        encounter = (
-            access.encounter_by_id(ctx, self.encounter)
-            if self.encounter
-            else access.encounter_meant(ctx, self.member)
-        )
+        if self.encounter:
+            encounter = access.encounter_by_id(ctx, self.encounter)
+        else:
+            encounter = access.encounter_meant(ctx, self.member)
         act = [] if encounter.over else [Button("Act", TurnPanel(encounter.id, encounter.step), Style.MAIN)]
         return Message(status(ctx, encounter), act)
 

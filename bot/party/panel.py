@@ -75,8 +75,6 @@ def panel_again(ctx: CampaignContext, actor: Ref | None, step: int | None) -> Me
     if step is None or not isinstance(actor, int):
         return None
     encounter = encounters.encounter_of(ctx, actor)
-    return (
-        TurnPanel(encounter.id, step, actor).show(ctx)
-        if encounter and encounter.waits_for(actor, step)
-        else None
-    )
+    if encounter and encounter.waits_for(actor, step):
+        return TurnPanel(encounter.id, step, actor).show(ctx)
+    return None

@@ -23,11 +23,9 @@ class TurnStillWaits(Event, tag="FrayStillWaits"):
 def turn_reminder(play: Play[Any], id: int, by: int) -> Event | None:
     """Once a turn has passed unplayed, the table is away, and each turn's own call is enough."""
     encounter = play.get(Encounter, id)
-    return (
-        None
-        if encounter.lapses
-        else TurnStillWaits(id, encounter.step, turns.players_up(play, encounter), by)
-    )
+    if encounter.lapses:
+        return None
+    return TurnStillWaits(id, encounter.step, turns.players_up(play, encounter), by)
 
 
 @case_of(render_event)

@@ -48,11 +48,10 @@ class ShowSheet(Page, tag="ShowSheet"):
 
     def show(self, ctx: CampaignContext) -> Message:
         party_game_of(ctx, self.system)
-        sheet = (
-            access.playable_sheet(ctx, Sheet, None)
-            if self.sheet is None
-            else access.find(ctx, Sheet, self.sheet)
-        )
+        if self.sheet is None:
+            sheet = access.playable_sheet(ctx, Sheet, None)
+        else:
+            sheet = access.find(ctx, Sheet, self.sheet)
         may_reveal = ctx.is_gm and sheet.audience is not None
         reveal = [Button("Reveal to all", RevealSheet(THIS_GAME, sheet.id))] if may_reveal else []
         return Message(

@@ -26,11 +26,8 @@ class NotificationPreference(Record, tag="Reach"):
 
 
 def preference_of(ctx: CampaignContext, member: Member | None) -> Way:
-    return (
-        next((each.way for each in ctx.under(NotificationPreference, member.id)), "mention")
-        if member
-        else "mention"
-    )
+    chosen = ctx.under(NotificationPreference, member.id) if member else []
+    return chosen[0].way if chosen else "mention"
 
 
 def _call_in(post: str, user: int) -> str:

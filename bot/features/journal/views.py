@@ -76,11 +76,8 @@ class ShowLog(Page, tag="ShowLog"):
             if shown and size("\n\n".join([text, *shown])) > ROOM:
                 break
             shown.insert(0, text)
-        older = (
-            [Button("Older", ShowLog(self.up_to, self.skip + len(shown)))]
-            if len(entries) > len(shown)
-            else []
-        )
+        has_older = len(entries) > len(shown)
+        older = [Button("Older", ShowLog(self.up_to, self.skip + len(shown)))] if has_older else []
         newest = [Button("Newest", ShowLog())] if self.skip or self.up_to else []
         pieces = split("\n\n".join(shown), ROOM)
         page = paginate(pieces, self.part, lambda to: ShowLog(self.up_to, self.skip, to, self.alone), size=1)

@@ -174,11 +174,8 @@ def reply_to_take_turn(action: turns.TakeTurn, ctx: Context) -> Message | None:
     if action.step is None:
         return None
     battle = ctx.find(Battle, lookup.fighter(ctx, action.fighter or 0).battle) or battle_here(ctx)
-    up = (
-        [each for each in own_fighters_up(ctx, battle) if legal_actions.has_turn(Actor(ctx, each.id))]
-        if battle
-        else []
-    )
+    own = own_fighters_up(ctx, battle) if battle else []
+    up = [each for each in own if legal_actions.has_turn(Actor(ctx, each.id))]
     if battle is None or not up:
         return Message("Done.")
     next_up = next((each for each in up if each.id == action.fighter), up[0])

@@ -93,11 +93,8 @@ def ask_invitation(question: players.Invitation, view: View) -> str:
 def reply_to_hire(action: actions.Hire, ctx: Context) -> Message:
     hired = ctx.get(Fighter, ctx.last(gangs.Joined).fighter)
     shop = panels.shop(ctx, hired, 0)
-    return (
-        shop
-        if action.name
-        else replace(shop, controls=[*shop.controls, Button("Rename", AskForName(hired.id))])
-    )
+    rename = Button("Rename", AskForName(hired.id))
+    return shop if action.name else replace(shop, controls=[*shop.controls, rename])
 
 
 class ConfirmDismissal(Page, tag="ConfirmDismissal"):

@@ -10,7 +10,7 @@ from bot.games.underhive.sector.orders.panels import orders_text
 from bot.store.context import CampaignContext
 from bot.ui.messages import Message, lines
 from bot.ui.rendering import RenderContext, render_event, render_reply
-from bot.ui.text import escape
+from bot.ui.text import ending, escape
 from rules.underhive.records import Fighter, Gang, settings
 from rules.underhive.sector.records import current_turn
 from rules.underhive.trading import gang_of
@@ -44,7 +44,7 @@ def show_ruled_in_secret(event: actions.RuledInSecret, view: RenderContext) -> s
 
 @case_of(render_event)
 def show_awarded(event: actions.Awarded, view: RenderContext) -> str:
-    return f"{view.author} rules on experience" + (f": {view.words}" if view.words else ".")
+    return f"{view.author} rules on experience{ending(view.words)}"
 
 
 @case_of(render_event)

@@ -21,11 +21,9 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
                 f"{gang} asks the GM:", words, small(f"{count(event.left, 'question')} left this turn.")
             )
         case briefings.Replied():
-            return (
-                f"The GM declines a question from {gang}."
-                if event.declined
-                else lines(f"The GM answers {gang}:", words)
-            )
+            if event.declined:
+                return f"The GM declines a question from {gang}."
+            return lines(f"The GM answers {gang}:", words)
         case briefings.MailCame(for_gm=True):
             return Message(
                 f"{view.call(None)} {gang} has a question.",
