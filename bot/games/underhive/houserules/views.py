@@ -8,8 +8,6 @@ from bot.games.underhive import words
 from bot.games.underhive.context import Context, View
 from bot.games.underhive.houserules import actions, changes, fields
 from bot.games.underhive.houserules.files import RulesFile
-from bot.runtime.threads import in_thread
-from bot.store.history import History
 from bot.ui.messages import Button, Message, Page, Select, SelectOption, Style, lines, paginate
 from bot.ui.rendering import render_event, render_reply
 from bot.ui.text import count, escape, small, split
@@ -76,21 +74,23 @@ def _named(catalogue: Catalogue, paths: tuple[str, ...]) -> str:
 
 
 class ShowProposal(Page, tag="ShowProposal"):
+    heavy = True
     proposal: int
     page: int = 0
 
-    async def open(self, ctx: Context, history: History) -> Message:
-        return await in_thread(preview, ctx, actions.proposal(ctx, self.proposal), self.page)
+    def show(self, ctx: Context) -> Message:
+        return preview(ctx, actions.proposal(ctx, self.proposal), self.page)
 
 
 class ShowRules(Page, tag="ShowRules"):
+    heavy = True
     page: int = 0
 
-    async def open(self, ctx: Context, history: History) -> Message:
+    def show(self, ctx: Context) -> Message:
         if ctx.catalogue is standard():
             return Message("This campaign has no house rules. A GM adds them with /houserules upload.")
         text = changes.describe(standard(), ctx.catalogue)
-        shown = await in_thread(_paged, "### House rules", text, self.page, ShowRules)
+        shown = _paged("### House rules", text, self.page, ShowRules)
         return Message(shown.text, [*shown.controls, Button("As a file", DownloadRules(whole=False))])
 
 

@@ -8,8 +8,6 @@ from bot.games.underhive.sector.deck.markers import markers
 from bot.games.underhive.sector.maps import actions, places
 from bot.games.underhive.sector.maps.picture import SectorPicture
 from bot.games.underhive.words import name_of
-from bot.runtime.threads import in_thread
-from bot.store.history import History
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
 from bot.ui.rendering import render_reply
 from bot.ui.text import escape, small
@@ -46,14 +44,12 @@ def public_map(view: View, text: str, buttons: Sequence[Button] = (), centre: st
 
 
 class ShowMap(Page, tag="ShowMap"):
+    # Surveying a large sector takes long enough to hold up other commands.
+    heavy = True
     centre: str = ""
     public: bool = False
     picked: tuple[str, ...] = ()
     whole: bool = False
-
-    async def open(self, ctx: Context, history: History) -> Message:
-        """Surveying a large sector takes long enough to hold up other commands."""
-        return await in_thread(self.show, ctx)
 
     def show(self, ctx: Context) -> Message:
         typed = self.picked[0] if self.picked else self.centre
