@@ -56,6 +56,14 @@ def test_every_link_between_pages_leads_somewhere(name):
     assert [each for each in targets if not (ROOT / name).parent.joinpath(each).exists()] == []
 
 
+@pytest.mark.parametrize("name", PAGES)
+def test_every_link_to_a_heading_finds_it(name):
+    for page, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", PAGES[name]):
+        text = (ROOT / name).parent.joinpath(page).read_text("utf-8") if page else PAGES[name]
+        headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
 @pytest.mark.parametrize("line", SHELL)
 def test_every_command_line_exists_and_runs_if_it_needs_no_server(line):
     # A long simulation is cut short, to keep the suite quick.

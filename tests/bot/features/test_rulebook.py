@@ -32,6 +32,8 @@ load_features()
         ("underhive", "scene", "Scenes"),
         ("underhive", "whisper", "Whispers"),
         ("underhive", "bots", "Bot gangs"),
+        ("underhive", "events", "Events"),
+        ("underhive", "plan", "Plans"),
         ("underhive", "season", "Seasons"),
         ("freeform", "chronicle", "The chronicle"),
         ("herohammer", "hochland", "Hochland Long Rifle"),

@@ -63,6 +63,7 @@ FOR_PLAYERS: dict[Phase | None, Lines] = {
         "`/advance` rolls an advance",
     ),
 }
+TIMING = "`/gm advance` closes the phase now, and `/gm extend` gives more time"
 FOR_GMS: dict[Phase | None, Lines] = {
     None: (
         "Players join with `/quickstart gang`. Run a story for as long as you like.",
@@ -73,15 +74,15 @@ FOR_GMS: dict[Phase | None, Lines] = {
     ),
     "assessment": (
         "Gangs are giving orders, and /todo shows who is late.",
-        "`/sector questions` answers them, and `/sector brief` gives news",
+        "`/sector questions` has their questions, and `/sector brief` gives news",
         "`/sector events` has the event deck, and `/gang bot` adds rivals",
-        "`/gm advance` closes the phase now, and `/gm extend` gives more time",
+        TIMING,
     ),
     "movement": ("Nothing is asked of the players.", "`/gm advance` opens Action"),
     "action": (
         "Gangs are fighting, and /todo shows who is late.",
         "`/confront` starts or rules on a fight for a hex",
-        "`/gm advance` closes the phase now, and `/gm extend` gives more time",
+        TIMING,
     ),
     "consolidation": (
         "Gangs are trading and advancing, and /todo shows who is late.",
@@ -109,8 +110,7 @@ def advise(ctx: CampaignContext) -> Advice:
     if ctx.is_gm and not turn and ctx.all(Party):
         step = "Players press Join. Open a scene, and tell the story."
     if ctx.is_gm and turn and gangs:
-        step, *own = FOR_PLAYERS[phase]
-        commands = [*own, *commands]
+        step, *commands = (*FOR_PLAYERS[phase], TIMING, *LAST_WORD)
     if not ctx.is_gm and not lookup.my_fighters(ctx):
         command = "`/gang hire`" if gangs[0].hired else "`/character create`"
         step = f"You have no fighters yet. Add one with {command}."
