@@ -22,6 +22,7 @@ def read_arguments():
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART", help=f"any of {', '.join(PARTS)}; all of them by default")
     add("--quick", action="store_true", help="take few samples, to see that it all runs")
+    add("--short", action="store_true", help="keep the sizes, and take fewer samples")
     add(
         "--only",
         action="append",
@@ -46,7 +47,7 @@ def main():
     given = read_arguments()
     # The processes that are timed should start from bytecode, as they do once installed.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    options = report.Options(given.seed, given.quick, tuple(given.only), given.profile)
+    options = report.Options(given.seed, given.quick, tuple(given.only), given.profile, given.short)
     began, load, findings = time.monotonic(), psutil.getloadavg()[0], []
     for part in given.parts or PARTS:
         report.progress(part)

@@ -17,9 +17,13 @@ class Options:
     # Play only the scenarios whose names have one of these in them.
     only: tuple[str, ...] = ()
     profile: Path | None = None
+    # Inputs of full size, with fewer samples.
+    short: bool = False
 
-    def pick(self, *, full, quick):
-        return quick if self.quick else full
+    def pick(self, *, full, quick, short=None):
+        if self.quick:
+            return quick
+        return short if self.short and short is not None else full
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ def details(findings):
 def conditions(options, seconds, load):
     memory = psutil.virtual_memory().total / 2**30
     machine = f"{os.cpu_count()} {platform.machine()} cores, {memory:.0f} GB, {platform.system()}"
-    kind = options.pick(full="A full run", quick="A quick run")
+    kind = options.pick(full="A full run", short="A short run", quick="A quick run")
     return (
         f"{kind} with seed {options.seed}, in {seconds / 60:.1f} minutes, on {machine} and Python "
         f"{platform.python_version()}. The load average before it was {load:.1f}."

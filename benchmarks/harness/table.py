@@ -169,6 +169,10 @@ class Seat:
                 return await self._tap(message, part, values[0])
         return None
 
+    async def menu(self, name, message):
+        """Choose a command from a message's menu."""
+        return await self._step(f"/{name}", self.discord.menu(self.user, message, name))
+
     async def fill(self, **values):
         """Send the form that the last step opened, if it did."""
         if not self._last or self._last.type != FORM:

@@ -29,7 +29,8 @@ QUICK_VERBS = (
 
 async def measure(options):
     ratios = {
-        _verb(line): await _beside_importing(line, options.pick(full=3, quick=1)) for line in QUICK_VERBS
+        _verb(line): await _beside_importing(line, options.pick(full=3, short=1, quick=1))
+        for line in QUICK_VERBS
     }
     usual, large = await _by_size(options, USUAL), await _by_size(options, LARGE)
     demo = await _time(HIVEPOST, "demo", "--no-browser")

@@ -43,7 +43,7 @@ async def measure(options):
 
         ends = time.monotonic() + 3
         alone = await at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends)
-        ends = time.monotonic() + options.pick(full=30, quick=10)
+        ends = time.monotonic() + options.pick(full=30, short=15, quick=10)
         _, rolls = await asyncio.gather(
             at_a_rate(hog, FULL_RATE, lambda: time.monotonic() > ends),
             at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends),

@@ -86,7 +86,7 @@ async def _mixed(lab, groups):
     """The time runs to the last edit of a status post. A refused command takes time, and doesn't count."""
     await _all_shown(lab)
     times, ours, floors, cpu = lab.options.pick(full=1500, quick=200), [], [], []
-    for _ in range(lab.options.pick(full=3, quick=1)):
+    for _ in range(lab.options.pick(full=3, short=1, quick=1)):
         served, used = (await lab.metrics())["served"], lab.bot.cpu_seconds
         began = time.monotonic()
         await keep_busy(lambda: lab.chance.choice(groups).play(), times)
@@ -125,7 +125,7 @@ async def _limited_calls(lab, groups):
 
 
 async def _burst(lab, groups, capacity):
-    seconds = lab.options.pick(full=10, quick=3)
+    seconds = lab.options.pick(full=10, short=5, quick=3)
     busy, ends = (await lab.metrics())["busy"], time.monotonic() + seconds
     replies = await at_a_rate(
         lambda: lab.chance.choice(groups).play(), 2 * capacity, lambda: time.monotonic() > ends

@@ -10,6 +10,8 @@ from bot.store.models import journal, links, words
 # More sheets than in mixed play, so that the run takes minutes less.
 LIGHT_MIX = (*MIX, *["sheet"] * 7)
 STRETCHES = 10
+# More campaigns than the cache holds.
+ACTIVE = 1000
 # On 100,000 servers, as docs/performance.md reckons.
 COMMANDS_A_DAY = 5_000_000
 # Python's allocator wanders by a few per cent with no leak.
@@ -19,10 +21,10 @@ ENTRY_BYTES = 600
 
 
 async def measure(options):
-    stored, commands = options.pick(full=(10_000, 100_000), quick=(200, 1_000))
+    stored, commands = options.pick(full=(10_000, 100_000), short=(1_200, 12_000), quick=(200, 1_000))
     async with open_lab(options) as lab:
         idle, groups = lab.bot.megabytes, await gather(lab, stored)
-        with_campaigns, active, readings = lab.bot.megabytes, groups[: stored // 10], []
+        with_campaigns, active, readings = lab.bot.megabytes, groups[:ACTIVE], []
 
         def play():
             """One command in fifty is in any campaign at all, so the cache fills and keeps turning over."""

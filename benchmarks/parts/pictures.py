@@ -18,7 +18,7 @@ async def measure(options):
             return (await lab.discord.slash(other.mara.user, other.home, "roll", dice="2d6")).seconds
 
         maps, beside, alone = [], [], []
-        for seat in mapped.seats[: options.pick(full=10, quick=2)]:
+        for seat in mapped.seats[: options.pick(full=10, short=4, quick=2)]:
             drawing = asyncio.create_task(lab.discord.slash(seat.user, mapped.home, "map"))
             while not drawing.done():
                 beside.append(await roll())

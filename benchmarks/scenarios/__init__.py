@@ -15,6 +15,8 @@ class Scenario:
     sizes: tuple[Size, ...]
     # Its share of the usual number of rounds.
     weight: float
+    # It is judged against the floor, so a short run gives it all its rounds.
+    everyday: bool
 
     @property
     def name(self):
@@ -24,9 +26,9 @@ class Scenario:
 _known = []
 
 
-def scenario(system="underhive", *, sizes=(USUAL, LARGE), weight=1):
+def scenario(system="underhive", *, sizes=(USUAL, LARGE), weight=1, everyday=False):
     def register(play):
-        _known.append(Scenario(play, system, sizes, weight))
+        _known.append(Scenario(play, system, sizes, weight, everyday))
         return play
 
     return register

@@ -76,7 +76,7 @@ async def freeform(table):
     await gm.run("battle end")
 
 
-@scenario(sizes=(USUAL, LARGE, CROWDED), weight=0.6)
+@scenario(sizes=(USUAL, LARGE, CROWDED), weight=0.6, everyday=True)
 async def mapped(table):
     gm, mara, theo = table.gm, table.mara, table.theo
     with table.noting("on a map"):
@@ -91,6 +91,8 @@ async def mapped(table):
             await seat.run("shoot", target=foe, fighter=fighter) or await seat.run("battle pass")
         await by_buttons(table)
         await mara.run("battle status")
+        await mara.press("Whole field")
+        await mara.press("Replay")
         await theo.run("plan")
         await theo.pick("Plan for everyone", "Shoot, else advance")
         with table.noting("the last, which plays a round"):
@@ -113,6 +115,16 @@ async def unattended(table):
     await seat.fill(to="toward the nearest foe")
     await table.mara.run("battle autopilot")
     await table.gm.run("battle settle")
+    await table.mara.press("Settle up")
+
+
+@scenario(weight=0.4)
+async def same_plans(table):
+    with table.untimed():
+        await start_battle(table)
+        for seat in (table.mara, table.theo):
+            await seat.run("plan", orders="pass")
+    await table.mara.press("Same again")
 
 
 @scenario(weight=0.6)

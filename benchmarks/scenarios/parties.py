@@ -156,3 +156,12 @@ async def arkbound(table):
     await gm.run("arkbound set", character="Ulla", health="wounded")
     await mara.run("arkbound rest")
     await keep_sheets(table, "arkbound")
+
+
+@scenario("freeform", weight=0.6)
+async def freeform_party(table):
+    with table.untimed():
+        await table.mara.run("freeform create", name="Ulla", numbers="STR 3, Initiative 14")
+        await table.theo.run("freeform create", name="Kurt", numbers="STR 2, Initiative 9")
+    await fight(table, "freeform")
+    await keep_sheets(table, "freeform")

@@ -3,7 +3,7 @@
 from benchmarks.scenarios import scenario
 
 
-@scenario()
+@scenario(everyday=True)
 async def characteristic_tests(table):
     for fighter in table.fighters(table.mara)[:6]:
         await table.mara.run("test", stat="Leadership", fighter=fighter)
@@ -18,3 +18,4 @@ async def scenes(table):
         with table.noting("called"):
             await table.gm.run("test", stat="Initiative", call=hers)
         await table.mara.press("Roll")
+        await table.mara.press("Scene")

@@ -28,4 +28,5 @@ async def brisk_season(table):
         await gm.run("gm advance")
     with table.noting("to the finale"):
         await gm.press("Close")
+    await mara.press("Chronicle")
     await gm.press("Next season")

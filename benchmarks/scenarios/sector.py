@@ -138,6 +138,9 @@ async def confronting(table):
     await mara.pick("Buy for the stash")
     await mara.pick("Manage territory")
     await mara.run("deal gift", to=theirs, credits=5)
+    with table.untimed():
+        for name in captives:
+            await gm.run("gm edit", who=name, fact="Captor", value=ours)
     await mara.run("deal ransom", captive=captives[0], credits=40)
     await mara.run("gang release", fighter=captives[1])
     with table.untimed():

@@ -15,11 +15,11 @@ from rules.value import Value
 
 
 @cache
-def _defaults(kind: type[Value]) -> tuple[tuple[str, Any], ...]:
+def _defaults(kind: Any) -> tuple[tuple[str, Any], ...]:
     return tuple((field.name, field.default) for field in fields(kind))
 
 
-def _given(value: Value) -> dict[str, Any]:
+def _given(value: Any) -> dict[str, Any]:
     return {
         name: held
         for name, default in _defaults(type(value))

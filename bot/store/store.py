@@ -29,7 +29,7 @@ from rules.state import Record, State
 from rules.tagged import adapter
 from rules.value import Value
 
-RECORDS_IN_MEMORY = 200_000
+RECORDS_IN_MEMORY = 160_000
 _CHANNELS_IN_MEMORY = 50_000
 # A campaign of more JSON than this is read off the event loop.
 _LARGE_BYTES = 100_000
