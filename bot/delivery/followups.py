@@ -25,7 +25,7 @@ async def recall(ctx: CampaignContext, history: History) -> None:
     for each in ctx.events:
         if each.scene and looks_back(each.event, ctx):
             entries = await history.in_scene(Viewer(), each.scene)
-            ctx.recalled[each.scene] = [it for entry in entries if not entry.undone for it in entry.told]
+            ctx.recalled[each.scene] = [it for entry in entries if not entry.undone for it in entry.events]
 
 
 async def _play_bots(ctx: CampaignContext) -> None:

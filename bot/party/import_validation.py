@@ -8,19 +8,19 @@ from rules.party.sheets import Sheet
 
 @validates(Sheet)
 def _sheet(sheet: Sheet, ctx: CampaignContext) -> dict[str, bool]:
-    fray = ctx.find(Encounter, sheet.encounter)
+    encounter = ctx.find(Encounter, sheet.encounter)
     return {
         "kind": type(sheet) is not Sheet,
         "encounter": sheet.encounter is None
-        or (fray is not None and any(sheet.id in side for side in fray.sides)),
+        or (encounter is not None and any(sheet.id in side for side in encounter.sides)),
     }
 
 
 @validates(Encounter)
-def _fray(fray: Encounter, ctx: CampaignContext) -> dict[str, bool]:
-    everyone = {id for side in fray.sides for id in side}
+def _encounter(encounter: Encounter, ctx: CampaignContext) -> dict[str, bool]:
+    everyone = {id for side in encounter.sides for id in side}
     sheets = {each.id for kind in ctx.kinds(Sheet) for each in ctx.all(kind)}
     return {
-        "sides": len(fray.sides) == 2 and everyone <= sheets,
-        "turn": everyone.issuperset((*fray.up, *fray.begun, *fray.done, *fray.gone)),
+        "sides": len(encounter.sides) == 2 and everyone <= sheets,
+        "turn": everyone.issuperset((*encounter.up, *encounter.begun, *encounter.done, *encounter.gone)),
     }

@@ -47,7 +47,7 @@ class Entry(Value):
     number: int | None
     member: int | None
     at: int
-    told: tuple[RecordedEvent, ...]
+    events: tuple[RecordedEvent, ...]
     undone: bool = False
     key: str = ""
 

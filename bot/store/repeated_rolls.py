@@ -27,9 +27,9 @@ class RolledBefore(Event, tag="RolledBefore"):
 
 
 def void(ctx: CampaignContext, entry: Entry, patch: Patch) -> None:
-    for audience in dict.fromkeys(recorded.audience for recorded in entry.told if recorded.rolls):
+    for audience in dict.fromkeys(recorded.audience for recorded in entry.events if recorded.rolls):
         rolls = tuple(
-            roll for recorded in entry.told if recorded.audience == audience for roll in recorded.rolls
+            roll for recorded in entry.events if recorded.audience == audience for roll in recorded.rolls
         )
         ctx.put(Voided(ctx.new_secret_id(), entry.number, patch.scopes, audience, rolls))
 

@@ -40,7 +40,7 @@ class HeroAction(Tagged, tag="HeroDeed"):
         """Whom it is done to."""
         return ()
 
-    def resolve(self, game: Game, hero: Hero, luck: PointSpending) -> bool:
+    def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         """Play it out, and say whether that used up the Phase."""
         raise NotImplementedError
 

@@ -87,7 +87,7 @@ class Story:
         for entry in entries:
             if self.full:
                 return
-            for recorded in entry.told if not entry.undone else ():
+            for recorded in entry.events if not entry.undone else ():
                 if recorded.audience is None:
                     self._add(entry, recorded)
             self.next += 1

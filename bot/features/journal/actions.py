@@ -52,7 +52,7 @@ async def newest_known(ctx: CampaignContext, history: History, seqs: Iterable[in
     """Return the newest of these entries of which the caller may see any part."""
     for seq in sorted(seqs, reverse=True):
         entry = await history.entry(seq=seq)
-        if entry and any(ctx.sees(recorded.audience) for recorded in entry.told):
+        if entry and any(ctx.sees(recorded.audience) for recorded in entry.events):
             return entry
     return None
 
@@ -78,7 +78,7 @@ async def take_back(ctx: CampaignContext, history: History, seq: int | None) -> 
 
 def _revert(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
     patches.revert(ctx, patch)
-    ctx.mark_changed(*(recorded.scene for recorded in entry.told))
+    ctx.mark_changed(*(recorded.scene for recorded in entry.events))
 
 
 class Undo(Action, tag="Undo"):
@@ -108,7 +108,7 @@ def _undo(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
     ctx.mark_as_undo_of(entry.seq)
     repeated_rolls.void(ctx, entry, patch)
     anothers_secret = entry.number is None and entry.member != ctx.me.id
-    with ctx.within(next((recorded.scene for recorded in entry.told if recorded.audience is None), None)):
+    with ctx.within(next((recorded.scene for recorded in entry.events if recorded.audience is None), None)):
         ctx.emit(Undone(entry.number, entry.member if anothers_secret else None))
     for old, new in ctx.changes():
         if old is None and isinstance(new, Deadline):

@@ -48,7 +48,7 @@ def show_rolled_before(event: RolledBefore, view: RenderContext) -> str:
 def entry_text(ctx: CampaignContext, entry: Entry) -> str:
     title = "Secret" if entry.number is None else f"Entry {entry.number}"
     heading = f"**{title}** · <t:{entry.at}:R>" + (" · **undone**" if entry.undone else "")
-    return lines(heading, rendering.render_entry(ctx, entry.told, entry.member, entry.seq))
+    return lines(heading, rendering.render_entry(ctx, entry.events, entry.member, entry.seq))
 
 
 class ShowLog(Page, tag="ShowLog"):
@@ -66,7 +66,7 @@ class ShowLog(Page, tag="ShowLog"):
         if not entries:
             raise Refusal(f"There is no such entry. The log runs from 1 to {ctx.campaign.public_entries}.")
         return await in_thread_if(
-            sum(len(each.told) for each in entries) > MANY_EVENTS, self._page, ctx, entries
+            sum(len(each.events) for each in entries) > MANY_EVENTS, self._page, ctx, entries
         )
 
     def _page(self, ctx: CampaignContext, entries: list[Entry]) -> Message:
@@ -104,7 +104,7 @@ class PreviewUndo(Page, tag="PreviewUndo"):
         while later := await actions.newest_known(ctx, history, await dependents.of(ctx, history, patch)):
             heading = "A later entry builds on that one, and has to be undone first:"
             entry, patch = await actions.undoable(history, later.seq)
-        text = await in_thread_if(len(entry.told) > MANY_EVENTS, entry_text, ctx, entry)
+        text = await in_thread_if(len(entry.events) > MANY_EVENTS, entry_text, ctx, entry)
         start, *rest = split(text, ROOM - 100)
         more = small("The rest of it is in /log.") if rest else ""
         return Message(

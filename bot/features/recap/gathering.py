@@ -33,7 +33,7 @@ def gather(ctx: CampaignContext, entries: Sequence[Entry]) -> list[Line]:
     found: list[Line] = []
     totals: dict[str, Counter[int]] = {}
     for entry in guide.standing([each for each in entries if not each.undone]):
-        for recorded in (each for each in entry.told if ctx.sees(each.audience)):
+        for recorded in (each for each in entry.events if ctx.sees(each.audience)):
             give_way()
             secret = recorded.audience is not None
             for news in news_of(recorded.event, NewsView(ctx, recorded, entry)):

@@ -39,7 +39,7 @@ class Posted(Value):
 
     @property
     def recorded(self) -> RecordedEvent:
-        return self.entry.told[self.position]
+        return self.entry.events[self.position]
 
     @property
     def prose(self) -> str:
@@ -52,7 +52,7 @@ class Posted(Value):
 async def find_speech(ctx: CampaignContext, history: History, message: str) -> Posted | None:
     link = await links.find(history.connection, ctx.campaign.id, int(message))
     if link and (entry := await history.entry(number=link[0])):
-        for position, each in enumerate(entry.told):
+        for position, each in enumerate(entry.events):
             if isinstance(each.event, Spoke) and each.audience is None:
                 return Posted(entry, position, each.event, *link, int(message))
     return None

@@ -58,8 +58,8 @@ def without_replayed(entries: Sequence[Entry]) -> list[Entry]:
     """Leave out each action that was played again after points were spent on it."""
     kept: list[Entry] = []
     for entry in entries:
-        spent = next((each.event for each in entry.told if isinstance(each.event, PointsSpent)), None)
-        if spent and (replay := next(_actions(entry.told), None)):
+        spent = next((each.event for each in entry.events if isinstance(each.event, PointsSpent)), None)
+        if spent and (replay := next(_actions(entry.events), None)):
             _take_out(kept, replay[0], with_sequel=spent.in_order)
         kept.append(entry)
     return kept
@@ -68,10 +68,10 @@ def without_replayed(entries: Sequence[Entry]) -> list[Entry]:
 def _take_out(entries: list[Entry], actor: int, *, with_sequel: bool) -> None:
     """Remove a hero's latest action and, if the fight was put back too, all that came of it."""
     for at in reversed(range(len(entries))):
-        events = entries[at].told
+        events = entries[at].events
         if spans := [span for who, span in _actions(events) if who == actor]:
             rest = () if with_sequel else events[spans[-1].stop :]
-            entries[at] = replace(entries[at], told=events[: spans[-1].start] + rest)
+            entries[at] = replace(entries[at], events=events[: spans[-1].start] + rest)
             return
 
 

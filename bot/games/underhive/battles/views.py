@@ -188,7 +188,7 @@ def show_aftermath_event(event: aftermath.AftermathEvent, view: View) -> str | M
 
 
 @case_of(render_event)
-def show_scuffle_event(event: out_of_battle_attacks.ScuffleEvent, view: View) -> str:
+def show_out_of_battle_event(event: out_of_battle_attacks.ScuffleEvent, view: View) -> str:
     match event:
         case out_of_battle_attacks.Applied():
             return "That goes on the sheets:" if event.applied else "The sheets stay as they were."

@@ -171,14 +171,14 @@ def news_of_turn_closed(event: ending.TurnClosed, view: NewsView) -> list[News]:
 
 def without_replayed(entries: Sequence[Entry]) -> list[Entry]:
     """Leave out what a GM has corrected, and an attack outside a battle until it goes on the sheets."""
-    happened = (each.event for entry in entries for each in entry.told)
+    happened = (each.event for entry in entries for each in entry.events)
     corrected = {each.seq for each in happened if isinstance(each, Corrected)}
     return [_if_applied(each) for each in entries if each.seq not in corrected]
 
 
 def _if_applied(entry: Entry) -> Entry:
-    for at, recorded in enumerate(entry.told):
+    for at, recorded in enumerate(entry.events):
         asked = recorded.event
         if isinstance(asked, Asked) and isinstance(asked.choice.question, out_of_battle_attacks.Apply):
-            return replace(entry, told=entry.told[at:])
+            return replace(entry, events=entry.events[at:])
     return entry

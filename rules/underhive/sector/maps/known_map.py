@@ -114,17 +114,17 @@ def map_known_to(game: Game, viewer: Viewer, centre: str = "", radius: int = 2) 
 
 def own_gang(game: Game, viewer: Viewer) -> GangMapState | None:
     """Return the first of the viewer's gangs that is on the map."""
-    footholds = (hexes.map_state_of(game, key) for key in viewer.keys)
-    return next((each for each in footholds if each and each.on_map), None)
+    map_states = (hexes.map_state_of(game, key) for key in viewer.keys)
+    return next((each for each in map_states if each and each.on_map), None)
 
 
-def survey_around(game: Game, viewer: Viewer, foothold: GangMapState) -> KnownMap:
+def survey_around(game: Game, viewer: Viewer, map_state: GangMapState) -> KnownMap:
     """Take in a gang's land, and where its fighters can walk."""
-    sector, ways = hexes.require_sector(game), TravelOptions(game, foothold.gang)
-    starts = list(ways.parties) or [foothold.base]
+    sector, ways = hexes.require_sector(game), TravelOptions(game, map_state.gang)
+    starts = list(ways.parties) or [map_state.base]
     window = _window(sector, ways.held.union(*map(ways.walk, starts)), SMALLEST_FRAME)
     if max(window[2:]) > LARGEST_FRAME:
-        window = _window(sector, ways.walk(foothold.base), LARGEST_FRAME - 1)
+        window = _window(sector, ways.walk(map_state.base), LARGEST_FRAME - 1)
     reach = {spot for start in starts for spot in ways.reach(start, "scout")}
     return replace(_survey(game, viewer, window), reach=tuple(sorted(reach)))
 
@@ -145,15 +145,15 @@ def _span(places: Collection[int], least: int, whole: int) -> tuple[int, int]:
 
 def _moves(game: Game, viewer: Viewer, *, planned: bool) -> Iterator[Move]:
     """Until Assessment closes, a viewer sees no orders but those of her own gangs."""
-    for foothold in game.all(GangMapState):
-        if (given := orders_of(game, foothold.gang)) is None:
+    for map_state in game.all(GangMapState):
+        if (given := orders_of(game, map_state.gang)) is None:
             continue
         journeys = set(given.moved)
-        if planned and foothold.on_map and foothold.gang in viewer.keys:
-            fighters = (each for each in hexes.at_large(game, foothold.gang) if each.id in given.tasks)
+        if planned and map_state.on_map and map_state.gang in viewer.keys:
+            fighters = (each for each in hexes.at_large(game, map_state.gang) if each.id in given.tasks)
             journeys = {(hexes.whereabouts(game, each), given.tasks[each.id].to) for each in fighters}
         yield from (
-            Move(foothold.gang, start, end) for start, end in sorted(journeys) if end not in ("", start)
+            Move(map_state.gang, start, end) for start, end in sorted(journeys) if end not in ("", start)
         )
 
 
@@ -203,19 +203,19 @@ def _plot(game: Game, here: Hex, viewer: Viewer, crowd: Crowd, *, contested: boo
     )
 
 
-def _banner(game: Game, foothold: GangMapState, tag: str) -> KnownGang:
-    gang = game.get(Gang, foothold.gang)
+def _banner(game: Game, map_state: GangMapState, tag: str) -> KnownGang:
+    gang = game.get(Gang, map_state.gang)
     held = len(hexes.territories(game, gang.id))
-    return KnownGang(gang.id, gang.name, tag, foothold.colour, held, foothold.status, foothold.force)
+    return KnownGang(gang.id, gang.name, tag, map_state.colour, held, map_state.status, map_state.force)
 
 
 def _tags(game: Game) -> dict[int, str]:
     """Return a letter or two of each gang's name. A lone "A" is kept for the Arbites."""
     tags: dict[str, int] = {}
-    for foothold in game.all(GangMapState):
-        name = fold(game.get(Gang, foothold.gang).name).removeprefix("the ").upper()
+    for map_state in game.all(GangMapState):
+        name = fold(game.get(Gang, map_state.gang).name).removeprefix("the ").upper()
         first, *rest = [letter for letter in name if letter in ascii_uppercase] or ["X"]
         pairs = (one + two.lower() for one in first + ascii_uppercase for two in (*rest, *ascii_uppercase))
-        lone = [first] if first != "A" or foothold.force == "arbites" else []
-        tags[next(tag for tag in chain(lone, pairs) if tag not in tags)] = foothold.gang
+        lone = [first] if first != "A" or map_state.force == "arbites" else []
+        tags[next(tag for tag in chain(lone, pairs) if tag not in tags)] = map_state.gang
     return {gang: tag for tag, gang in tags.items()}

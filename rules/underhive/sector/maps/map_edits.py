@@ -111,16 +111,16 @@ def declare_hazard(game: Game, here: Hex) -> None:
     game.put(replace(here, hazard=True, owner=None, evicted=here.owner, claim=None))
     game.emit(HazardSet(here.spot, lifted=False, owner=here.owner))
     exile.after_losses(game, here.owner)
-    for foothold in list(game.all(GangMapState)):
-        if not foothold.force:
-            gang_positions.fall_back(game, foothold.gang, here.spot)
+    for map_state in list(game.all(GangMapState)):
+        if not map_state.force:
+            gang_positions.fall_back(game, map_state.gang, here.spot)
 
 
 def lift_hazard(game: Game, here: Hex) -> None:
     if not here.hazard:
         raise Refusal(f"{here.spot} is not a hazard.")
-    foothold = hexes.map_state_of(game, here.evicted) if here.evicted else None
-    owner = here.evicted if foothold and foothold.status == "lawful" else None
+    map_state = hexes.map_state_of(game, here.evicted) if here.evicted else None
+    owner = here.evicted if map_state and map_state.status == "lawful" else None
     game.put(replace(here, hazard=False, owner=owner, evicted=None, home=here.home and owner is not None))
     game.emit(HazardSet(here.spot, lifted=True, owner=owner))
 

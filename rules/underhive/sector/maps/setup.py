@@ -171,9 +171,9 @@ def welcome(game: Game) -> None:
 
     A force that has been handed to a player is a new gang too.
     """
-    for foothold in list(game.all(hexes.GangMapState)):
-        if foothold.force and not hexes.is_npc(game, foothold.gang):
-            game.drop(foothold)
+    for map_state in list(game.all(hexes.GangMapState)):
+        if map_state.force and not hexes.is_npc(game, map_state.gang):
+            game.drop(map_state)
     sector = hexes.sector_of(game)
     if sector and sector.stage == "in play":
         for gang in newcomers(game):

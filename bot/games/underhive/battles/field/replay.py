@@ -23,7 +23,7 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
     story = [
         recorded.event
         for entry in entries
-        for recorded in entry.told
+        for recorded in entry.events
         if not entry.undone and recorded.scene == battle.scene and ctx.sees(recorded.audience)
     ]
     gangs = ((each.side, ctx.find(Fighter, each.id)) for each in combatants)

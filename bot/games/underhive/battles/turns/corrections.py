@@ -43,7 +43,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
             raise Refusal("The map settles range and cover. Use /gm undo, and then /field build or place.")
         latest = await history.latest_patch((battle.id,))
         entry, _ = await take_back(ctx, history, latest.seq if latest else None)
-        attacks = replaying.attacks(entry.told)
+        attacks = replaying.attacks(entry.events)
         which = self._meant(ctx, attacks)
         if self.shadow is not None and not isinstance(attacks[which], Invoke):
             raise Refusal("The Shadow in the Warp falls only on a psychic power. Leave it out.")
@@ -54,7 +54,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         entries = await _undo_chain(ctx, history, entry)
         with ctx.within(battle.scene):
             ctx.emit(Corrected(entry.seq, entry.number))
-        recorded = [entry.told for entry in entries]
+        recorded = [entry.events for entry in entries]
         await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), recorded, which, **stated)
 
     def _meant(
@@ -76,7 +76,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
 async def _undo_chain(ctx: CampaignContext, history: History, entry: Entry) -> list[Entry]:
     """Undo the chain of entries that this one corrected, and return them all, oldest first."""
     earlier = next(
-        (recorded.event.seq for recorded in entry.told if isinstance(recorded.event, Corrected)), None
+        (recorded.event.seq for recorded in entry.events if isinstance(recorded.event, Corrected)), None
     )
     if earlier is None:
         return [entry]

@@ -54,11 +54,11 @@ def _named(every: Iterable[Hex]) -> list[Hex]:
     return [each for each in every if each.town or each.landmark]
 
 
-def _known_by(ctx: Context, foothold: GangMapState) -> Sight:
+def _known_by(ctx: Context, map_state: GangMapState) -> Sight:
     """A gang of the GM's is looked for where it stands, since it may have no home."""
-    gang = ctx.get(Gang, foothold.gang)
+    gang = ctx.get(Gang, map_state.gang)
     standing = hexes.parties(ctx, gang.id) if gang.boss is None else ()
-    return Sight(gang.name, next(iter(standing), foothold.base))
+    return Sight(gang.name, next(iter(standing), map_state.base))
 
 
 def sights(ctx: Context) -> list[Sight]:
