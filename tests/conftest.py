@@ -14,9 +14,8 @@ from bot.demo.simulator import NOWHERE, open_simulated_server
 from bot.store import models
 from bot.store.database import connect
 from bot.store.embedded import postgres
-from rules.underhive.sector.deck import dealing
-from rules.underhive.sector.seasons import renewal
 from tests.support.dice import Rig
+from tests.support.plain_campaigns import with_events, with_seasons, without_events, without_seasons  # noqa: F401
 
 point_at(*NOWHERE)
 load_features()
@@ -56,36 +55,6 @@ async def engine(shared_engine):
         await connection.execute(delete(models.campaigns))
         await connection.execute(delete(models.memos))
     return shared_engine
-
-
-@pytest.fixture(scope="session", autouse=True)
-def without_events():
-    """Campaigns start with no deck, or a random quake would upset tests of other things."""
-    real = dealing.add_deck
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(dealing, "add_deck", lambda game: None)
-        yield real
-
-
-@pytest.fixture
-def with_events(without_events, monkeypatch):
-    """Campaigns start as they do outside tests. Ask for this before `campaign`."""
-    monkeypatch.setattr(dealing, "add_deck", without_events)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def without_seasons():
-    """Campaigns start stepped and endless, so that a test can stop in any phase."""
-    real = renewal.set_up_first_season
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(renewal, "set_up_first_season", lambda game: None)
-        yield real
-
-
-@pytest.fixture
-def with_seasons(without_seasons, monkeypatch):
-    """Campaigns start brisk and twelve turns long, as outside tests. Ask for this before `campaign`."""
-    monkeypatch.setattr(renewal, "set_up_first_season", without_seasons)
 
 
 @pytest.fixture

@@ -33,9 +33,9 @@ from scripts.mutation.running import (
 )
 
 # Imported once, before any fork.
-LIBRARIES = "alembic.command discord hypothesis.strategies icepool pydantic simcord sqlalchemy.ext.asyncio"
+LIBRARIES = "hypothesis.strategies pydantic.type_adapter pytest_asyncio xdist"
 # Each file of tests has to be imported afresh for a line that runs on import.
-MOST_FILES = 15
+MOST_FILES = 10
 
 
 def report(mutant, verdict):
@@ -102,7 +102,7 @@ def try_importing(mutant, seconds):
 
     mutant.await_import()
     files = list(dict.fromkeys(map(file_of, seconds)))
-    for batch in filter(None, (files[:3], files[3:MOST_FILES])):
+    for batch in filter(None, (files[:2], files[2:MOST_FILES])):
         limit_time(60)
         # A change that stops the tests from being imported fails the first of them.
         if (failed := with_tests(batch, work)) != []:
@@ -153,6 +153,6 @@ if __name__ == "__main__":
     parser.add_argument("--seed", type=int, required=True)
     parser.add_argument("--count", type=int, default=200)
     parser.add_argument("--under", default="rules", help="change only files whose path starts so")
-    parser.add_argument("--budget", type=float, default=8, help="seconds of traced tests for each change")
+    parser.add_argument("--budget", type=float, default=4, help="seconds of traced tests for each change")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     main(parser.parse_args())

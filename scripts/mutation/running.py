@@ -16,9 +16,11 @@ import pytest
 from _pytest.runner import runtestprotocol
 
 PYTEST = [
-    *("-n0", "-s", "--tb=no", "--assert=plain", "--continue-on-collection-errors"),
+    *("-n0", "-s", "--tb=no", "--assert=plain", "--confcutdir=tests/rules"),
     *("-p", "no:cacheprovider", "-p", "no:hypothesispytest", "-p", "no:logging"),
 ]
+# tests/conftest.py would import the whole bot, and these are all that the rules need of it.
+CAMPAIGNS = "-p", "tests.support.plain_campaigns"
 MOST_MEMORY = 4 << 30
 # In seconds, while traced. A slower test is never used.
 LONGEST_TEST = 8
@@ -76,7 +78,8 @@ def with_tests(paths, work):
                 results.append(work({item.nodeid: item for item in session.items}))
             return True
 
-    pytest.main([*PYTEST, *paths], [Plugin()])
+    fixtures = CAMPAIGNS if any(path == "tests/rules" or "underhive" in path for path in paths) else ()
+    pytest.main([*PYTEST, *fixtures, *paths], [Plugin()])
     return results[-1]
 
 
