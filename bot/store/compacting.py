@@ -15,14 +15,15 @@ from rules.value import Value
 
 
 @cache
-def _defaults(kind: Any) -> tuple[tuple[str, Any], ...]:
+def _defaults(kind: type) -> tuple[tuple[str, Any], ...]:
     return tuple((field.name, field.default) for field in fields(kind))
 
 
-def _given(value: Any) -> dict[str, Any]:
+def _given(value: Value) -> dict[str, Any]:
+    kind: type = type(value)
     return {
         name: held
-        for name, default in _defaults(type(value))
+        for name, default in _defaults(kind)
         if (held := getattr(value, name)) is not default and (default is MISSING or held != default)
     }
 
