@@ -110,7 +110,8 @@ def advise(ctx: CampaignContext) -> Advice:
     if ctx.is_gm and not turn and ctx.all(Party):
         step = "Players press Join. Open a scene, and tell the story."
     if ctx.is_gm and turn and gangs:
-        step, *commands = [*FOR_PLAYERS[phase], TIMING, *LAST_WORD]
+        step, *commands = FOR_PLAYERS[phase]
+        commands += [TIMING, *LAST_WORD]
     if not ctx.is_gm and not lookup.my_fighters(ctx):
         command = "`/gang hire`" if gangs[0].hired else "`/character create`"
         step = f"You have no fighters yet. Add one with {command}."
