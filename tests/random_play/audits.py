@@ -7,6 +7,7 @@ from bot.features.journal.views import entry_text
 from bot.store.context import Caller
 from bot.store.store import Store
 from rules.audience import Member
+from rules.choices import Choice
 from rules.deadlines import Deadline
 from rules.party.encounters import Encounter
 from rules.play import DAY
@@ -25,6 +26,19 @@ async def check_reload(table):
     differing = [each for each in kept.everything() if loaded.find(type(each), each.id) != each]
     assert not differing, f"Reloading changes {differing}"
     assert (loaded.campaign, len(loaded)) == (kept.campaign, len(kept))
+    import_validation.validate_records(loaded, ())
+    _check_nothing_waits_for_ever(loaded)
+
+
+def _check_nothing_waits_for_ever(state):
+    """Each question has a deadline, and so has each battle, or else a question in it."""
+    alarms = [each for each in state.all(Deadline) if not each.alarm.reminds]
+    timed = {each.subject for each in alarms}
+    for choice in state.all(Choice):
+        assert choice.id in timed, f"No deadline for {choice}"
+    for battle in state.all(Battle):
+        going = battle.over or battle.scuffle or battle.scene in {each.scene for each in alarms}
+        assert going, f"No deadline for {battle}"
 
 
 async def check_log(table):

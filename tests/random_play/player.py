@@ -38,6 +38,7 @@ class RandomPlayer:
             self._undo: 1.5,
             self._wait: 4,
             self._menu: 1,
+            self._chat: 1,
             self._restart: 0.4,
         }
         if any(controls_of(each) and not each.visible_to(None) for each in self.table.fresh):
@@ -160,6 +161,10 @@ class RandomPlayer:
                 self._here, menu, simcord.ResponseMessage(self.table.stage.env, post)
             )
             await self._fill(actor, await self.table.step(f"{actor.name}: ({menu})", choosing))
+
+    async def _chat(self):
+        actor, where = self._anyone(), self._somewhere()
+        await self.table.step(f"{actor.name} chats in {where.name}", actor.send(where, "On my way."))
 
     async def _undo(self):
         for _ in range(self.random.choice((1, 1, 2, 4))):
