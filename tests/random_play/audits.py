@@ -31,13 +31,13 @@ async def check_reload(table):
 
 
 def _check_nothing_waits_for_ever(state):
-    """Each question has a deadline, and so has each battle, or else a question in it."""
+    """Each question has a deadline, and so has each battle of a season, or else a question in it."""
     alarms = [each for each in state.all(Deadline) if not each.alarm.reminds]
     timed = {each.subject for each in alarms}
     for choice in state.all(Choice):
         assert choice.id in timed, f"No deadline for {choice}"
     for battle in state.all(Battle):
-        going = battle.over or battle.scuffle or battle.scene in {each.scene for each in alarms}
+        going = battle.over or battle.turn is None or battle.scene in {each.scene for each in alarms}
         assert going, f"No deadline for {battle}"
 
 

@@ -30,6 +30,8 @@ async def _season(table, random, opening):
 
 async def _battle(table, random, opening):
     home = await _gangs(table, random)
+    if random.random() < 0.4:
+        await table.run(table.gm, home, "gm advance", now=True)
     options = {}
     if random.random() < 0.6:
         options["field"] = random.choice(await table.gm.autocomplete(home, "battle start", "field", ""))[

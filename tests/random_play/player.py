@@ -1,5 +1,6 @@
 """Chooses each step at random: a command, a control, a form, an undo, a wait or a restart."""
 
+import json
 from collections import Counter
 
 import simcord
@@ -14,7 +15,8 @@ from tests.random_play.table import controls_of
 # These end a run, or take the table apart.
 _RARE = ("campaign delete", "campaign end", "campaign gm", "campaign create", "privacy erase", "gang disband")
 _FOR_GMS = ("gm ", "sector ", "campaign ", "battle start", "gang bot", "handout", "table ", "clock", "scene")
-_TEXT_BOX = 4
+_WHO = ("fighter", "character", "range")
+_TEXT_BOX, _TRIES = 4, 3
 
 
 class RandomPlayer:
@@ -29,20 +31,21 @@ class RandomPlayer:
         self._commands = [each for each in commands if each.qualified_name in synced]
         self._weights = [_weight(each, system, favourites) for each in self._commands]
         self._here, self._called = table.stage.channel, table.mara
-        self._presses = Counter()
+        self._wear = Counter()
 
     async def step(self):
         moves = {
             self._type: 45,
-            self._press: 45,
-            self._undo: 1.5,
+            self._press: 35,
+            self._ask_what_to_do: 8,
+            self._undo: 2,
             self._wait: 4,
             self._menu: 1,
             self._chat: 1,
             self._restart: 0.4,
         }
-        if any(controls_of(each) and not each.visible_to(None) for each in self.table.fresh):
-            moves[self._press_on_panel] = 130
+        if self._panels():
+            moves[self._press_on_panel] = 150 if self.table.outcome == "served" else 30
         self._follow_the_talk()
         await self.random.choices(list(moves), list(moves.values()))[0]()
 
@@ -57,7 +60,8 @@ class RandomPlayer:
 
     def _pinged(self, message):
         pinged = [each for each in self.table.everyone if each.mention in (message.content or "")]
-        return self.random.choice(pinged) if pinged else None
+        players = [each for each in pinged if each is not self.table.gm]
+        return self.random.choice(players) if players else None
 
     def _anyone(self):
         return self.random.choices(self.table.everyone, (3, 4, 4, 1))[0]
@@ -74,17 +78,27 @@ class RandomPlayer:
         return self._recent([stage.channel, *stage.channel.threads, *stage.forum.threads])
 
     async def _type(self):
+        """Type a command, and try it again another way if it is refused."""
         command = self.random.choices(self._commands, self._weights)[0]
+        for _ in range(_TRIES):
+            await self._type_once(command)
+            if self.table.outcome != "refused" or self._chance(0.4):
+                return
+
+    async def _type_once(self, command):
         name, where = command.qualified_name, self._somewhere()
-        if (command.description.startswith("GM") or name.startswith(_FOR_GMS)) and self._chance(0.85):
+        if (command.description.startswith("GM") or name.startswith(_FOR_GMS)) and self._chance(0.9):
             actor = self.table.gm
         else:
-            actor = self._called if self._chance(0.5) else self._anyone()
+            actor = self._called if self._chance(0.6) else self._anyone()
         options, optional = {}, self.random.choice((0, 0.2, 0.5))
         for option in command.parameters:
-            if option.required or self._chance(optional):
+            if option.required or self._chance(0.5 if option.display_name in _WHO else optional):
                 options[option.display_name] = await self._value(actor, where, name, option, options)
         await self._fill(actor, await self.table.run(actor, where, name, **options))
+
+    async def _ask_what_to_do(self):
+        await self.table.run(self._anyone(), self._somewhere(), "todo")
 
     async def _value(self, actor, where, command, option, filled):
         name, stage = option.display_name, self.table.stage
@@ -109,25 +123,28 @@ class RandomPlayer:
         return typing_in.text(self.random, name, command)[: option.max_value]
 
     async def _press(self):
-        if not self.table.shown:
+        shown = self.table.shown
+        if not shown:
             return await self._type()
-        either = self._recent(self.table.shown), self._recent(self.table.shown)
-        return await self._use(min(either, key=lambda message: self._presses[message.id]))
+        return await self._use_one_of([self.random.choice(shown)] if self._chance(0.15) else shown[-12:])
 
     async def _press_on_panel(self):
-        await self._use(
-            [each for each in self.table.fresh if controls_of(each) and not each.visible_to(None)][-1]
-        )
+        await self._use_one_of(self._panels())
 
-    async def _use(self, message):
-        actor = (self._chance(0.7) and self._pinged(message)) or self._anyone()
+    def _panels(self):
+        return [each for each in self.table.fresh if controls_of(each) and not each.visible_to(None)]
+
+    async def _use_one_of(self, messages):
+        """Prefer the newer messages, and the kinds of control that have been used or refused least."""
+        every = [(age, each, it) for age, each in enumerate(reversed(messages)) for it in controls_of(each)]
+        weights = [0.7**age / (1 + self._wear[_kind(control)]) for age, _, control in every]
+        _, message, control = self.random.choices(every, weights)[0]
+        actor = (self._chance(0.8) and (self._pinged(message) or self._called)) or self._anyone()
         if not message.visible_to(None):
             actor = next(each for each in self.table.everyone if message.visible_to(each.id))
-        self._presses[message.id] += 1
-        control, values = self.random.choice(controls_of(message)), None
-        if "options" in control:
-            values = self._picks(control)
-        return await self._fill(actor, await self.table.use(actor, message, control, values))
+        values = self._picks(control) if "options" in control else None
+        await self._fill(actor, await self.table.use(actor, message, control, values))
+        self._wear[_kind(control)] += 3 if self.table.outcome == "refused" else 1
 
     def _picks(self, control):
         many = self.random.randint(control.get("min_values", 1), control.get("max_values", 1))
@@ -167,7 +184,7 @@ class RandomPlayer:
         await self.table.step(f"{actor.name} chats in {where.name}", actor.send(where, "On my way."))
 
     async def _undo(self):
-        for _ in range(self.random.choice((1, 1, 2, 4))):
+        for _ in range(self.random.choice((1, 1, 1, 3))):
             await self.table.run(self.table.gm, self._here, "gm undo")
             if self.table.outcome != "served":
                 return
@@ -178,6 +195,10 @@ class RandomPlayer:
 
     async def _restart(self):
         await self.table.restart()
+
+
+def _kind(control):
+    return json.loads(control["custom_id"])[1]
 
 
 def _weight(command, system, favourites):

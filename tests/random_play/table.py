@@ -112,7 +112,8 @@ class Table:
         self.outcome = next(iter(handler.outcomes - before), "other")
         self.outcomes[self.outcome] += 1
         stored, waiting, trouble = await self._summary()
-        if waiting or not isinstance(result, simcord.InteractionResult):
+        # A status post that has to be made again waits for a second pass.
+        for _ in range(2 if waiting or not isinstance(result, simcord.InteractionResult) else 0):
             await self.stage.bot.sender.run_once()
             stored, waiting, trouble = await self._summary()
         self._look()
