@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from rules.party.encounters import Encounter
+from rules.underhive.battle.state.records import Battle
+
 _FIGHTING = ("shoot", "melee", "move", "plan", "power", "battle", "field", "gm correct")
 _MAP = ("orders", "sector", "confront", "deal", "downtime", "gm advance", "away", "trade", "gang bot")
 _STORY = ("say", "scene", "test", "whisper", "narrate", "npc", "notes", "character", "gm npc", "shoot")
@@ -32,6 +35,10 @@ async def _battle(table, random, opening):
     home = await _gangs(table, random)
     if random.random() < 0.4:
         await table.run(table.gm, home, "gm advance", now=True)
+    await _start_battle(table, random, home)
+
+
+async def _start_battle(table, random, home):
     options = {}
     if random.random() < 0.6:
         options["field"] = random.choice(await table.gm.autocomplete(home, "battle start", "field", ""))[
@@ -60,6 +67,18 @@ async def _story(table, random, opening):
         await table.run(table.gm, home, f"{group} create", name="Hale", npc=True)
     if group not in ("", "hellspace"):
         await table.run(table.gm, home, f"{group} fight start")
+
+
+async def keep_going(table, random, opening):
+    """Start another battle or fight once the last is over, and move a season on."""
+    state, home = await table.state(), await table.place("home")
+    if opening.begin is _season:
+        await table.run(table.gm, home, "gm advance", now=True)
+    elif opening.begin is _battle and all(each.over for each in state.all(Battle)):
+        await _start_battle(table, random, home)
+    elif state.all(Encounter) and all(each.over for each in state.all(Encounter)):
+        await table.run(table.gm, home, f"{opening.group} create", name=f"Foe {state.next_id}", npc=True)
+        await table.run(table.gm, home, f"{opening.group} fight start")
 
 
 class Opening(NamedTuple):

@@ -14,6 +14,7 @@ from tests.random_play.table import controls_of
 
 # These end a run, or take the table apart.
 _RARE = ("campaign delete", "campaign end", "campaign gm", "campaign create", "privacy erase", "gang disband")
+_ENDINGS = (" end", " settle", " bottle", " autopilot", " retire", " leave", "sector create")
 _FOR_GMS = ("gm ", "sector ", "campaign ", "battle start", "gang bot", "handout", "table ", "clock", "scene")
 _WHO = ("fighter", "character", "range")
 _TEXT_BOX, _TRIES = 4, 3
@@ -108,7 +109,7 @@ class RandomPlayer:
             offered = await actor.autocomplete(where, command, name, "", **filled)
             self.table.check_calls()
             if offered:
-                return self.random.choice(offered)["value"]
+                return self.random.choice(offered[: self.random.choice((2, None))])["value"]
         match option.type:
             case Kind.boolean:
                 return self._chance(0.5)
@@ -205,6 +206,8 @@ def _weight(command, system, favourites):
     name, owner = command.qualified_name, OWNERS.get(command)
     if name.startswith(_RARE) or owner not in (None, system):
         return 0.05
-    if name.startswith(("odds", "quickstart", "campaign")):
+    if name.startswith(("odds", "quickstart", "campaign")) or name.endswith(_ENDINGS):
         return 0.3
+    if name in ("shoot", "melee", "move", "plan") and name in favourites:
+        return 12
     return 4 if name.startswith(favourites) else 1

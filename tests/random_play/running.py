@@ -25,7 +25,7 @@ from bot.store.database import connect
 from bot.store.embedded import postgres
 from rules.dice import KeyedDice
 from tests.random_play import audits
-from tests.random_play.openings import OPENINGS
+from tests.random_play.openings import OPENINGS, keep_going
 from tests.random_play.player import RandomPlayer
 from tests.random_play.table import Complaints, Table
 
@@ -66,6 +66,7 @@ async def _play(table, random, opening, steps):
         if table.campaign not in [each.id for each in running]:
             return
         await audits.check_reload(table)
+        await keep_going(table, random, opening)
     if gm := await table.present_gm():
         await audits.check_export(table, gm)
         await audits.end_everything(table, gm, random, opening.group)
