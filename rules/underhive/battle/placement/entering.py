@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rules.audience import Member
-from rules.underhive import creation, gangs
+from rules.underhive import covers, creation, gangs
 from rules.underhive.battle.state import events, places
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Battle, Combatant
@@ -56,8 +56,7 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
     first = len(game.events)
     for id, side in arrivals:
         actor = enter(game, battle, game.get(Fighter, id), side)
-        quick_draw = actor.has.quick_draw and battle.scenario == "shoot_out"
-        rating = actor.stats.initiative * (2 if quick_draw else 1)
+        rating = _initiative(actor, battle)
         score = game.dice.die("Initiative", why=f"+{rating}") + rating
         actor.change(initiative=(score, rating))
         game.emit(events.Deployed(id, score))
@@ -68,6 +67,15 @@ def deploy(game: Game, battle: Battle, arrivals: Iterable[tuple[int, int]]) -> N
     combatants = sorted(game.under(Combatant, battle.id), key=lambda each: each.initiative, reverse=True)
     sides = tuple(dict.fromkeys((*battle.sides, *(each.side for each in combatants))))
     game.put(replace(game.get(Battle, battle.id), order=tuple(each.id for each in combatants), sides=sides))
+
+
+def _initiative(actor: Actor, battle: Battle) -> int:
+    """Return what she adds to her roll. Under cover it is her cover's, since everyone sees the sum."""
+    stats, has = actor.stats, actor.has
+    if actor.fighter.cover:
+        seen = profile(covers.public_face(actor.fighter, actor.game.catalogue), actor.game.catalogue)
+        stats, has = seen.stats, seen.effects
+    return stats.initiative * (2 if has.quick_draw and battle.scenario == "shoot_out" else 1)
 
 
 def _roll_off(game: Game, battle: Battle) -> None:

@@ -46,9 +46,10 @@ def infiltrate(game: Game, battle: Battle) -> None:
     """They are set down last. Until their player says otherwise, the three are the best hand to hand."""
     for side in battle.sides:
         own, ways = _alert(game, battle, side), ways_in(game, battle, side)
-        if scouts := [each for each in own if each.has.infiltrates]:
+        # Infiltrating would give a cover away before her player had done anything.
+        if scouts := [each for each in own if each.has.infiltrates and not each.fighter.cover]:
             _place_hidden(scouts)
-        rest = [each for each in own if not each.has.infiltrates and not each.has.leads]
+        rest = [each for each in own if each not in scouts and not each.has.leads]
         if ways and rest:
             party = sorted(rest, key=lambda each: each.stats.bs - each.stats.ws)[:PARTY]
             _place_hidden(party, "above ground level" if "above ground level" in ways else "at ground level")
