@@ -58,7 +58,7 @@ class MapOptions:
         self.foes = [foe for foe in known if foe.state.standing]
         near = sorted(friends(actor), key=lambda each: squares.apart(each.at, self.here))[:FRIENDS_WEIGHED]
         self.friends = [each.at for each in near]
-        self.threats = threats.facing(self.foes, near)
+        self.threats = threats.facing(actor, self.foes, near)
         self.watchers = [each for each in self.threats if each.foe.state.watch]
         self.gunnery = Gunnery(actor, self.foes or known, self.threats)
         guns = self.gunnery.guns

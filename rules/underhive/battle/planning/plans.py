@@ -7,7 +7,7 @@ from typing import Literal
 from rules.errors import Refusal
 from rules.underhive.battle.combat import casting, declarations
 from rules.underhive.battle.combat.action_base import FighterAction
-from rules.underhive.battle.planning import autopilot, interruptions, steps
+from rules.underhive.battle.planning import autopilot, bursts, interruptions, steps
 from rules.underhive.battle.state import events, hiding
 from rules.underhive.battle.state.actors import Actor, everyone, update
 from rules.underhive.battle.state.orders import Plan, Setback, Step
@@ -107,7 +107,7 @@ def _try(actor: Actor, given: Iterable[Step], cause: Cause) -> list[str]:
                 reason = reason or str(refusal)
             else:
                 actor.game.emit(events.Automatic(actor.id, cause))
-                _carry_out(actor, chosen)
+                _carry_out(actor, bursts.spread(actor, chosen) if wanted.act == "auto" else chosen)
                 return []
         reasons.append(reason)
     return reasons

@@ -20,6 +20,10 @@ from rules.underhive.battle.state.records import Situation
 CROWD = 0.7
 # Pinning a foe is worth this much, and this share of the shot that she loses.
 LOST_MOVE, LOST_SHOT = 0.04, 0.6
+# It is worth this much more against the foe who acts next, whom no friend of hers will have time to stop.
+SOONER = 0.6
+# What is left of it against a foe with a friend close by, and what each such friend's test of nerve is worth.
+STEADIED, SHAKEN = 0.7, 0.25
 # The chance that a foe moves in her next turn, when she has a shot already and when she has none.
 SHIFTS, ADVANCES = 0.35, 0.6
 # A shot from overwatch against an aimed one: it hits less often, but a hit also stops the mover's turn.
@@ -64,8 +68,15 @@ class _Target:
         if threat.readiness == 1:
             hit = 1 if mode.template else aiming.chance_to_hit(shooter, gun, foe, situation)
             hit = 1 - (1 - hit) ** (2 * mode.sustained or 1)
-            pin = hit * (LOST_MOVE + LOST_SHOT * max(threat.elsewhere, threat.shot_at(shooter.at)))
-        return scale * self._focus * down * tactics.fighter_worth(foe), scale * pin
+            turn = LOST_MOVE + LOST_SHOT * max(threat.elsewhere, threat.shot_at(shooter.at))
+            pin = hit * turn * (1 + SOONER * (2 * threat.soonness - 1))
+        # A foe with company may stay on her feet, but her fall shakes them.
+        if company := sum(
+            not each.state.hidden for each in positions.friends_within(foe, positions.ALLY_NEAR)
+        ):
+            pin *= STEADIED
+        worth = tactics.fighter_worth(foe) + SHAKEN * company
+        return scale * self._focus * down * worth, scale * pin
 
 
 def _single_use(gun: Gun) -> bool:

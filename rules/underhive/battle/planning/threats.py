@@ -63,11 +63,15 @@ def view_after_walk(terrain: Terrain, start: Square, metres: int, end: Square) -
 
 
 class Threat:
-    """One foe, and what her first gun can do in her next turn."""
+    """One foe, and what her first gun can do in her next turn.
 
-    def __init__(self, foe: Actor) -> None:
+    `soonness` is 1 if she acts next, and near 0 if everyone else acts before her.
+    """
+
+    def __init__(self, foe: Actor, soonness: float) -> None:
         self.foe, self.at, self.terrain, self.battle = foe, foe.at, foe.terrain, foe.battle
         self.readiness = STOPPED if foe.has.loses_turn or foe.foes else 1
+        self.soonness = soonness
         self.short = self.long = self.stride = 0
         self._odds: list[tuple[float, float]] = []
         # Her best shot at any of the others on autopilot's side.
@@ -121,10 +125,12 @@ class Threat:
         return self._shot(view(self.terrain, self.at, square))
 
 
-def facing(foes: list[Actor], friends: list[Actor]) -> list[Threat]:
+def facing(actor: Actor, foes: list[Actor], friends: list[Actor]) -> list[Threat]:
     """Rate each standing foe, and note what she could do to these friends."""
     targets = [(each.at, tactics.fighter_worth(each)) for each in friends if not each.state.hidden]
-    threats = [Threat(foe) for foe in foes if foe.state.standing]
+    order = actor.battle.order
+    waits = {id: (place - order.index(actor.id)) % len(order) / len(order) for place, id in enumerate(order)}
+    threats = [Threat(foe, 1 - waits.get(foe.id, 1)) for foe in foes if foe.state.standing]
     for threat in threats:
         threat.elsewhere = max((threat.shot_at(at) * worth for at, worth in targets), default=0)
     return threats

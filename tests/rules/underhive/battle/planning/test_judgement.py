@@ -98,6 +98,23 @@ def test_she_shoots_the_foe_who_still_has_a_turn_to_lose(game):
     assert choice(game, vex).target == ready.id
 
 
+def test_she_shoots_the_foe_who_would_act_first(game):
+    vex, first, last = (
+        fighter(game, kit=["lasgun"]),
+        foe(game, kit=["autogun"]),
+        foe(game, "Rat", kit=["autogun"]),
+    )
+    field(game, {vex: "O2", first: "S22", last: "K21"})
+    assert choice(game, vex).target == first.id
+
+
+def test_she_shares_a_burst_between_foes_who_stand_together(game):
+    gun, pair = stubber(game), {fighter(game): "F22", fighter(game, "Nix"): "I22"}
+    field(game, {gun: "F2"} | pair)
+    take_turn(game, gun)
+    assert {each.victim for each in told(game, events.Struck)} == {each.id for each in pair}
+
+
 def test_a_leader_stays_out_of_a_firefight_that_a_ganger_would_join():
     def act(role):
         game = new_game()
