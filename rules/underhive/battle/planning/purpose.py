@@ -42,7 +42,7 @@ def of(actor: Actor, foes: list[Actor], *, armed: bool) -> Purpose:
     if post := _post(actor):
         return Purpose(post, OBJECTIVE_URGE if squares.apart(here, post) > POST else 0)
     if not foes:
-        return Purpose(_somewhere(actor), GUNLESS_URGE)
+        return Purpose(place_to_search(actor), GUNLESS_URGE)
     quarry = next((foe for foe in foes if objectives.carried(foe)), None)
     if quarry:
         return Purpose(quarry.at, OBJECTIVE_URGE)
@@ -60,7 +60,7 @@ def _post(actor: Actor) -> Square | None:
     return min(spots, key=lambda at: squares.apart(at, actor.at))
 
 
-def _somewhere(actor: Actor) -> Square:
+def place_to_search(actor: Actor) -> Square:
     """With no foe in view, she searches the hiding places, a different one every few rounds."""
     terrain = actor.terrain
     hiding_places = [at for at in largest_connected_area(terrain) if terrain.shelter(at)] or [actor.at]

@@ -8,7 +8,7 @@ from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import areas, swimming
 from rules.underhive.battle.movement import moving, routes
-from rules.underhive.battle.planning import friendly_fire, tactics
+from rules.underhive.battle.planning import friendly_fire, purpose, tactics
 from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, enemies, hypothetical
@@ -77,6 +77,9 @@ def _move(actor: Actor, step: Step) -> tuple[list[FighterAction], Actor]:
         return [fighter_actions.Move(actor.id, step.gait, stance)], hypothetical(
             actor, gait=step.gait, stance=stance
         )
+    if goal == Goal("toward") and not enemies(actor, 1):
+        goal = Goal("square", purpose.place_to_search(actor))
+        return _move(actor, replace(step, goal=goal))
     metres = moving.allowance(actor, step.gait)
     way = routes.find(actor, goal, metres)
     reached = moving.cut(actor, way, metres)

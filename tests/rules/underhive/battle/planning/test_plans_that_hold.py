@@ -61,13 +61,18 @@ def test_she_runs_through_a_file_that_a_walk_would_not_clear(game, vex, grub):
     assert at(game, vex) == "F9"
 
 
-@pytest.mark.parametrize("hidden", [False, True])
-def test_one_who_can_get_no_closer_holds_her_ground(game, vex, grub, hidden):
+def test_one_who_can_get_no_closer_holds_her_ground(game, vex, grub):
     arena(game, {vex: "F1", grub: "F21"} | file_of_friends(game, 10), CORRIDOR)
-    for id in battle_of(game).order:
-        Actor(game, id).change(hidden=hidden and Actor(game, id).state.side == grub.gang)
     plan(game, vex, Step("charge"), ADVANCE)
     assert (at(game, vex), up(game), told(game, events.PlanFailed)) == ("F1", ["Grub"], [])
+
+
+def test_with_every_foe_hidden_an_advance_searches_the_cover(game, vex, grub):
+    arena(game, {vex: "F1", grub: "T21"}, {"F20": "o"})
+    for id in battle_of(game).order:
+        Actor(game, id).change(hidden=Actor(game, id).state.side == grub.gang)
+    plan(game, vex, ADVANCE)
+    assert Actor(game, vex.id).at[1] >= 3
 
 
 def test_the_nearest_foe_is_the_nearest_on_foot(game, vex, grub):
