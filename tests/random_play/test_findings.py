@@ -30,3 +30,10 @@ async def test_an_imported_story_carries_its_scene_on_in_the_new_place(stage, gm
     assert "The hatch" in (await gm.run("scene")).private
     await mara.run("say", words="It is stuck.")
     assert "✓ Juno" in (await gm.run("scene")).private
+
+
+async def test_a_briefing_for_a_bot_gang_calls_nobody(gm):
+    await gm.run("quickstart campaign", bots=1)
+    (gang,) = await gm.suggestions("sector brief", "gang")
+    seen = await gm.run("sector brief", text="Lie low.", gang=gang)
+    assert seen.public.startswith(f"The GM has word for {gang}.")

@@ -8,6 +8,7 @@ from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import count, quote, small
 from rules.underhive.records import Gang
 from rules.underhive.sector.assessment import briefings, conditions
+from rules.underhive.sector.bot_records import is_bot
 
 
 @case_of(render_event)
@@ -29,6 +30,8 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
                 f"{view.call(None)} {gang} has a question.",
                 [Button("Read questions", actions.ReadQuestions())],
             )
+        case briefings.MailCame() if event.gang and is_bot(view.ctx, event.gang):
+            return f"The GM has word for {gang}."
         case briefings.MailCame():
             boss = found.boss if (found := view.ctx.find(Gang, event.gang)) else None
             text = f"{view.call(boss)} The GM has word for {gang}."
