@@ -112,8 +112,7 @@ class Table:
         self.outcome = next(iter(handler.outcomes - before), "other")
         self.outcomes[self.outcome] += 1
         stored, waiting, trouble = await self._summary()
-        # A status post that has to be made again waits for a second pass.
-        for _ in range(2 if waiting or not isinstance(result, simcord.InteractionResult) else 0):
+        if waiting or not isinstance(result, simcord.InteractionResult):
             await self.stage.bot.sender.run_once()
             stored, waiting, trouble = await self._summary()
         self._look()
@@ -122,7 +121,7 @@ class Table:
         self.check_calls()
         assert self.outcome != "failed", "Something went wrong"
         assert getattr(result, "acknowledged", True), "The interaction was not answered"
-        assert not trouble, f"A post is stuck: {trouble}"
+        assert not waiting, f"A post is stuck: {trouble}"
         if self.outcome == "refused":
             assert stored == self._stored, "A refusal changed what is stored"
             assert not any(each.visible_to(None) for each in self.fresh), "A refusal was public"
