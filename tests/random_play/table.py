@@ -114,6 +114,8 @@ class Table:
         stored, waiting, trouble = await self._summary()
         if waiting or not isinstance(result, simcord.InteractionResult):
             await self.stage.bot.sender.run_once()
+            # Simcord gives a forum's opening post an id of its own, so that status post is made again.
+            await self.stage.bot.sender.send_posts()
             stored, waiting, trouble = await self._summary()
         self._look()
         if self.fresh:
