@@ -26,14 +26,14 @@ async def test_an_imported_story_carries_its_scene_on_in_the_new_place(stage, gm
     venue = {"channel": stage.forum} if forum else {}
     assert "Imported" in (await gm.run("campaign import", file=file, name="Again", **venue)).private
     if forum:
-        stage.here = stage.forum.threads[-1]
+        stage.here = stage.thread("The hatch")
     assert "The hatch" in (await gm.run("scene")).private
     await mara.run("say", words="It is stuck.")
     assert "✓ Juno" in (await gm.run("scene")).private
 
 
 async def test_a_briefing_for_a_bot_gang_calls_nobody(gm):
-    await gm.run("quickstart campaign", bots=1)
-    (gang,) = await gm.suggestions("sector brief", "gang")
+    founded = await gm.run("quickstart campaign", bots=1)
+    gang = [each for each in await gm.suggestions("sector brief", "gang") if each in founded.public][-1]
     seen = await gm.run("sector brief", text="Lie low.", gang=gang)
-    assert seen.public.startswith(f"The GM has word for {gang}.")
+    assert f"The GM has word for {gang}." in seen.public.splitlines()
