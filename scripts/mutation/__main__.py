@@ -80,9 +80,14 @@ def try_swapping(sample, options):
             return until_failure([tests[name] for name in names if name in tests], reach.seconds)
 
         def judge(mutant):
+            if not mutant.is_python():
+                return report(mutant, "Invalid")
             near = reach.of_line(mutant)
             if (mutant.path, mutant.traced_line) in imported:
-                names = reach.likeliest(mutant, near or reach.of_names(mutant), options.budget)
+                groups = reach.naming(mutant), near or reach.of_names(mutant)
+                names = (
+                    name for each in groups for name in reach.likeliest(mutant, each, options.budget / 2)
+                )
                 return {name: reach.seconds[name] for name in names}
             if not near:
                 return report(mutant, "Unreached")

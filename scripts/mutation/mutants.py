@@ -64,6 +64,14 @@ class Mutant:
         lines = {line for code in nested(self.compiled(self.source)) for *_, line in code.co_lines() if line}
         return max(line for line in lines if line <= self.line)
 
+    def is_python(self):
+        """Cosmic Ray's changes to a walrus or a bare `*` don't compile."""
+        try:
+            self.compiled(self.changed)
+        except SyntaxError:
+            return False
+        return True
+
     def names(self):
         """Return the constants, fields or function that the changed line helps to define."""
         names = []

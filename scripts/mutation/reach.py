@@ -53,6 +53,13 @@ class Reach:
         lines = (line for line in self.tests if line.startswith(mutant.path) or use.search(line))
         return {test for line in lines for test in self.tests[line]}
 
+    def naming(self, mutant):
+        """Return the tests of files that name the module and what the line defines. They may run no rule."""
+        words = {Path(mutant.path).stem, *mutant.names()[:1]}
+        files = set(map(file_of, self.seconds))
+        naming = {file for file in files if words <= set(re.findall(r"\w+", Path(file).read_text()))}
+        return {test for test in self.seconds if file_of(test) in naming}
+
     def likeliest(self, mutant, tests, budget):
         """Order tests so that quick ones, near ones and one from each file come early, and keep what fits."""
         parts, seen, costs = Path(mutant.path).parts, defaultdict(int), {}
