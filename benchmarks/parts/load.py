@@ -83,15 +83,18 @@ async def _all_shown(lab):
 
 
 async def _mixed(lab, groups):
-    """The time runs to the last edit of a status post. A refused command takes time, and doesn't count."""
+    """A refused command takes time, and doesn't count.
+
+    Edits that are left after the last reply count by the bot's CPU time, since it pauses between them.
+    """
     await _all_shown(lab)
     times, ours, floors, cpu = lab.options.pick(full=1500, quick=200), [], [], []
     for _ in range(lab.options.pick(full=3, short=1, quick=1)):
         served, used = (await lab.metrics())["served"], lab.bot.cpu_seconds
-        began = time.monotonic()
-        await keep_busy(lambda: lab.chance.choice(groups).play(), times)
+        seconds = await keep_busy(lambda: lab.chance.choice(groups).play(), times)
+        answered = lab.bot.cpu_seconds
         await _all_shown(lab)
-        seconds = time.monotonic() - began
+        seconds += lab.bot.cpu_seconds - answered
         cpu.append((lab.bot.cpu_seconds - used) / times)
         ours.append(((await lab.metrics())["served"] - served) / seconds)
         floors.append(times / await keep_busy(lab.floor_command, times))

@@ -1,11 +1,10 @@
 """The bot's resident memory: idle, with many campaigns stored, and over a long run of commands."""
 
-from sqlalchemy import func, select
+from sqlalchemy import text
 
 from benchmarks.harness.crowd import MIX, gather, keep_busy
 from benchmarks.harness.lab import open_lab
 from benchmarks.report import Findings, Target, progress
-from bot.store.models import journal, links, words
 
 # More sheets than in mixed play, so that the run takes minutes less.
 LIGHT_MIX = (*MIX, *["sheet"] * 7)
@@ -18,6 +17,7 @@ COMMANDS_A_DAY = 5_000_000
 FLAT = 1.05
 MOST_MEGABYTES = 250
 ENTRY_BYTES = 600
+KEPT = ("journal", "words", "links")
 
 
 async def measure(options):
@@ -30,14 +30,14 @@ async def measure(options):
             """One command in fifty is in any campaign at all, so the cache fills and keeps turning over."""
             return lab.chance.choice(groups if lab.chance.random() < 0.02 else active).play(LIGHT_MIX)
 
-        bytes_before, entries_before = await _journal_size(lab)
+        bytes_before, _, entries_before = await _journal_size(lab)
         for _ in range(STRETCHES):
             await keep_busy(play, commands // STRETCHES)
             readings.append(lab.bot.megabytes)
             progress(f"{readings[-1]:.0f} MB")
             lab.forget()
-        size, entries = await _journal_size(lab)
-    each_entry = (size - bytes_before) / (entries - entries_before)
+        size, indexes, entries = await _journal_size(lab)
+    each_entry = (size - bytes_before) / (entries - entries_before) + indexes / entries
     halfway = readings[STRETCHES // 2 - 1]
     return Findings(
         [
@@ -56,7 +56,7 @@ async def measure(options):
             Target(
                 "Stored for each journal entry, once its undo is pruned",
                 f"at most {ENTRY_BYTES / 1000} kB",
-                f"{each_entry / 1000:.2f} kB, with indexes",
+                f"{each_entry / 1000:.2f} kB, of which {indexes / entries / 1000:.2f} is indexes",
                 each_entry <= ENTRY_BYTES,
             ),
             Target(
@@ -75,8 +75,11 @@ async def measure(options):
 
 
 async def _journal_size(lab):
-    """Return the bytes of all that entries keep for good, and the number of entries."""
-    size = sum(func.pg_total_relation_size(each.name) for each in (journal, words, links))
-    query = select(size, func.count()).select_from(journal)
+    """Return the bytes of the rows that entries keep for good, of those tables' indexes, and the entries.
+
+    A table's own size would count the half-empty pages that a short run leaves.
+    """
+    rows = " + ".join(f"(SELECT coalesce(sum(pg_column_size(t.*) + 4), 0) FROM {name} t)" for name in KEPT)
+    indexes = " + ".join(f"pg_indexes_size('{name}')" for name in KEPT)
     async with lab.store.direct.connect() as connection:
-        return (await connection.execute(query)).one()
+        return (await connection.execute(text(f"SELECT {rows}, {indexes}, count(*) FROM journal"))).one()

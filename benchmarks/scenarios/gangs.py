@@ -38,7 +38,7 @@ async def rosters(table):
     await mara.run("gang list")
     await mara.pick("Open a gang")
     await mara.pick("Open a sheet")
-    await mara.run("gang hire", rank="Ganger", name="Nox")
+    await mara.run("gang hire", rank="Ganger")
     await mara.press("Rename")
     await mara.fill(name="Nix")
     await mara.run("gang give", item="Lasgun", **{"from": table.fighters(mara)[1]})

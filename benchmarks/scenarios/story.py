@@ -20,7 +20,9 @@ async def menus(table):
         await mara.run("say", words=PARAGRAPH, character=table.fighters(mara)[0])
     post = [each for each in table.discord.history(table.here) if each.get("webhook_id")][-1]
     await table.theo.menu("Who wrote this", post)
-    await table.gm.menu("Add to chronicle", post)
+    typed = {key: value for key, value in post.items() if key not in ("webhook_id", "application_id")}
+    typed |= {"id": table.discord.new_id(), "author": mara.user, "content": "We go at dawn.", "embeds": []}
+    await mara.menu("Add to chronicle", typed)
     await mara.menu("Edit or retract", post)
     await mara.press("Edit")
     await mara.fill(words=f"{PARAGRAPH}She lands.")
