@@ -1,5 +1,6 @@
 """A real Postgres for the whole run, and the real bot on simcord for each test that asks."""
 
+import gc
 import itertools
 import os
 import tempfile
@@ -24,6 +25,20 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 _numbers = itertools.count()
 
+# Started first, so that no worker is left running one of them alone at the end.
+SLOWEST = ("tests/rights/", "tests/process/", "tests/secrecy/", "tests/random_play/", "tests/keeping/")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(
+        key=lambda item: next(
+            (at for at, it in enumerate(SLOWEST) if item.nodeid.startswith(it)), len(SLOWEST)
+        )
+    )
+    # Or else the collector would walk every module and test again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)
+
 
 @pytest.fixture(scope="session")
 async def postgres_url():
@@ -35,6 +50,10 @@ async def postgres_url():
 @pytest.fixture(scope="session")
 async def shared_engine(postgres_url):
     async with connect(postgres_url) as engine:
+        # The tests that kill Postgres have their own, which keeps its usual settings.
+        async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
+            await connection.execute(text("ALTER SYSTEM SET synchronous_commit = off"))
+            await connection.execute(text("SELECT pg_reload_conf()"))
         yield engine
 
 

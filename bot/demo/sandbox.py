@@ -83,7 +83,7 @@ class Sandbox:
         await cast.gm.run("gm advance")
 
     async def _small_game(self, key: str) -> None:
-        """Give each player a character and, where there is a turn order, someone to fight."""
+        """Make a character for each player and, where there is a turn order, someone to fight."""
         cast = self._cast
         await cast.gm.run("campaign create", name="Sandbox", system=key)
         if key not in _CASTS:

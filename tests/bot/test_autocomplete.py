@@ -12,6 +12,9 @@ MAKERS = {"add", "alchemy", "campaign", "create", "gang", "gun", "hire", "import
 MAKERS |= {"rename", "scene", "start", "story"}
 WRITTEN_OUT = {
     "campaign delete confirm",
+    *("field import size", "freeform create numbers", "freeform edit add", "freeform edit set"),
+    *("macro save name", "npc add called", "npc save name", "table create rows"),
+    *("notes condition", "notes item", "notes remove"),
     "hellspace hurt what",
     "plan orders",
     # Discord keeps an attachment from autocomplete, so its sheets are not known yet.

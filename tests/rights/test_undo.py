@@ -41,7 +41,7 @@ UNDO = Step("Undo", "Undo it", {})
 
 def game_of(state):
     """Leave out what undo is not meant to put back: who has ever taken part, and when deadlines fall."""
-    records = (each for each in state.everything() if each.undoable)
+    records = (each for each in state.everything() if getattr(each, "alarm", each).undoable)
     return {
         (type(each).__name__, each.id): replace(each, at=0) if isinstance(each, Deadline) else each
         for each in records

@@ -44,7 +44,7 @@ async def create(
 
 
 async def offer_commands(interaction: Interaction) -> None:
-    """Give the server the commands of a game that it has just begun to play, or say why they are late."""
+    """Offer the server the commands of a game that it has just begun to play, or say why they are late."""
     if trouble := await interaction.client.server_commands.offer(interaction.guild_id or 0):
         with suppress(*UNREACHABLE):
             await interaction.followup.send(f"{escape(trouble)} {TRIED_AGAIN}", ephemeral=True)

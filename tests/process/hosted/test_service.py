@@ -58,7 +58,10 @@ async def test_past_what_it_can_serve_it_says_busy_in_time_and_changes_nothing(t
         await connection.execute(text("SELECT FROM campaigns WHERE id = :id FOR UPDATE"), {"id": table.id})
         rolls = (discord.slash(user, at, "roll", dice="d6") for user, at in zip(users, sides, strict=True))
         replies = await asyncio.gather(*rolls)
-    await discord.until(lambda: all(each.text for each in replies))
+    # A roll that had to wait is deferred, and then posted with no private word.
+    await discord.until(
+        lambda: all(it.text or discord.history(at) for it, at in zip(replies, sides, strict=True))
+    )
     await table.settled()
     busy = sum("busy, and nothing changed" in each.text for each in replies)
     assert 0 < busy < len(sides)

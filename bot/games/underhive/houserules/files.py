@@ -77,9 +77,12 @@ def _no_nulls(entry: Plain) -> Plain:
 class RulesFile(Upload, tag="RulesFile"):
     """All of a campaign's data, or only where it departs from the standard."""
 
-    filename = "campaign-data.toml' if self.whole else 'house-rules.toml"
     departures: str
     whole: bool
+
+    @property
+    def filename(self) -> str:
+        return "campaign-data.toml" if self.whole else "house-rules.toml"
 
     def render(self) -> bytes:
         data = shapes.whole(catalogue_from(self.departures)) if self.whole else json.loads(self.departures)

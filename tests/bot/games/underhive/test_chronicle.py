@@ -45,7 +45,7 @@ async def test_it_has_each_turns_own_map_and_a_line_for_each_gang(campaign, stag
         await advance(gm, 2)
     page = Parsed(await chronicle(stage, theo))
     *maps, today = (base64.b64decode(src.partition(",")[2]) for src in page.all("img", "src"))
-    assert maps == posted
+    assert maps[::2] == posted, "Each turn has the map after Movement, and then its gazette's"
     assert today not in posted
     assert re.findall(r"Turn \d", page.text)[:3] == ["Turn 1", "Turn 2", "Turn 3"]
     dogs, roses = (

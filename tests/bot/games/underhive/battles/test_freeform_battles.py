@@ -97,8 +97,11 @@ async def test_ending_a_battle_twice_pays_once(duel, rig, gm, mara):
     assert "**XP** 29" in (await mara.run("character show")).private
 
 
-async def test_a_story_battle_only_reminds(duel, stage, mara):
+async def test_a_story_battle_reminds_once_and_then_tells_the_gm_but_plays_nobodys_turn(
+    duel, stage, gm, mara
+):
     assert mara.mention in (await stage.wait(2 * DAY)).public
+    assert f"{gm.mention} Still no word from Vex" in (await stage.wait(30 * DAY)).public
     assert not (await stage.wait(30 * DAY)).public
 
 

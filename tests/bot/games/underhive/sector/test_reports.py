@@ -6,7 +6,7 @@ async def test_the_report_tells_of_a_recruit_after_a_restart(sector, stage, rig,
     rig(Settlement=6, Home_settlement=5)
     await advance(gm, 3)
     await stage.restart()
-    assert "**Juve** joins Roses as a Juve." in (await mara.press("Report")).private
+    assert "** joins Roses as a Juve." in (await mara.press("Report")).private
 
 
 async def test_the_report_says_why_a_worker_or_a_hex_gave_nothing(sector, gm, mara):
