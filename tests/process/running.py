@@ -51,14 +51,14 @@ async def launcher(discord, folder, **usual):
     """Return a function that starts the command, with its keywords as extra settings."""
     runs = []
 
-    async def start(*arguments, **settings):
+    async def start(*arguments, command=COMMAND, **settings):
         places = {"DATABASE_URL": "", "HIVEPOST_DATA_DIR": str(folder / "hive data")}
         environment = os.environ | discord.environment | places | usual | settings
         log = folder / f"run-{len(runs)}.log"
         with log.open("wb") as output:
             runs.append(run := Run(discord, None, log))
             run.process = await asyncio.create_subprocess_exec(
-                COMMAND, *arguments, cwd=folder, env=environment, stdout=output, stderr=output
+                command, *arguments, cwd=folder, env=environment, stdout=output, stderr=output
             )
         return run
 

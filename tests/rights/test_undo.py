@@ -73,7 +73,10 @@ async def undo_latest(scene, row, before):
         return False
     public = done.campaign.public_entries > before.campaign.public_entries
     title = f"Entry {done.campaign.public_entries}" if public else "Secret"
-    assert shown.private.startswith(f"This will be undone:\n**{title}**"), row
+    # In a fight's thread, the GM gets to an entry that follows the fight by way of the fight's last.
+    heading, first, *_ = shown.private.splitlines()
+    assert heading.endswith(("This will be undone:", "has to be undone first:")), row
+    assert first.startswith(f"**{title}**"), row
     assert not shown.public, row
     told = await scene.send("gm", UNDO)
     assert "undoes" in told.public, row
