@@ -4,8 +4,6 @@ import logging
 from dataclasses import replace
 
 import discord
-from cachetools import LRUCache
-from pydantic_core import to_json
 
 from bot.delivery import payloads
 from bot.delivery.destinations import MISSING_PERMISSIONS, restore_text
@@ -20,7 +18,6 @@ from bot.ui.messages import components
 log = logging.getLogger(__name__)
 
 _ARCHIVED = 50083
-_REMEMBERED = 10_000
 
 
 class StatusPosts:
@@ -30,18 +27,14 @@ class StatusPosts:
         self._client = client
         self._store = store
         self._outbox = outbox
-        # By channel and message: the entry that this process last brought it to, and a hash of its contents.
-        self._shown: LRUCache[tuple[int, int], tuple[int, int]] = LRUCache(_REMEMBERED)
 
     async def redraw(self, stale: StaleStatusPost) -> None:
         """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
         ctx = await self._store.look(stale.campaign_id, stale.revision)
-        post, message = _draw(ctx, stale), (stale.board_channel, stale.board_message)
-        contents = hash(to_json(post))
-        unchanged = self._shown.pop(message, None) == (stale.board_shown, contents)
-        if unchanged or await self._try_edit(ctx, stale, post):
-            self._shown[message] = ctx.campaign.entries, contents
-        await self._outbox.mark_shown(stale, ctx.campaign.entries)
+        post = _draw(ctx, stale)
+        checksum = post.checksum()
+        shown = checksum == stale.board_checksum or await self._try_edit(ctx, stale, post)
+        await self._outbox.mark_shown(stale, ctx.campaign.entries, checksum if shown else None)
 
     async def _try_edit(self, ctx: CampaignContext, stale: StaleStatusPost, post: Post) -> bool:
         try:

@@ -74,6 +74,8 @@ places = Table(
     _required("board_wanted", Integer, server_default="0"),
     _required("board_shown", Integer, server_default="0"),
     _required("board_due", DateTime(timezone=True), server_default=func.now()),
+    # Of what the status post shows, if that is known.
+    Column("board_checksum", BigInteger),
 )
 Index("places_stale_ix", places.c.board_due, postgresql_where=places.c.board_wanted > places.c.board_shown)
 

@@ -54,12 +54,12 @@ _HURRY = text("UPDATE outbox SET due = now() WHERE campaign_id = :campaign AND t
 _ASYNC_COMMIT = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
 _CLAIM_STATUS_POSTS = {
     one: text(f"""WITH chosen AS (
-        SELECT campaign_id, key FROM places
+        SELECT campaign_id, key, board_checksum FROM places
         WHERE {whose} AND board_wanted > board_shown AND board_message IS NOT NULL AND board_due <= now()
         ORDER BY board_due LIMIT :limit FOR UPDATE SKIP LOCKED
-    ) UPDATE places SET board_due = now() + interval '{STATUS_POST_LEASE} seconds' FROM chosen
-    WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_ASYNC_COMMIT}
-    RETURNING chosen.campaign_id, chosen.key, board_channel, board_message, board_shown,
+    ) UPDATE places SET board_due = now() + interval '{STATUS_POST_LEASE} seconds', board_checksum = NULL
+    FROM chosen WHERE (places.campaign_id, places.key) = (chosen.campaign_id, chosen.key) AND {_ASYNC_COMMIT}
+    RETURNING chosen.campaign_id, chosen.key, board_channel, board_message, chosen.board_checksum,
         (SELECT entries FROM campaigns WHERE id = chosen.campaign_id) AS revision""")
     for one, whose in _WHOSE.items()
 }
@@ -69,7 +69,8 @@ _DONE = text(f"""WITH sent AS (
     ) INSERT INTO links (campaign_id, number, channel, message)
     SELECT campaign_id, number, :channel, CAST(:message AS bigint) FROM sent
     WHERE number IS NOT NULL AND CAST(:message AS bigint) IS NOT NULL ON CONFLICT DO NOTHING""")
-_MARK_SHOWN = text(f"""UPDATE places SET board_shown = :entries, board_due = now()
+_MARK_SHOWN = text(f"""UPDATE places
+    SET board_shown = :entries, board_checksum = :checksum, board_due = now()
     WHERE campaign_id = :campaign AND key = :key AND {_ASYNC_COMMIT}""")
 
 
@@ -96,8 +97,8 @@ class StaleStatusPost(Value):
     key: str
     board_channel: int
     board_message: int
-    # The entry that it shows, and the campaign's latest.
-    board_shown: int
+    board_checksum: int | None
+    # The campaign's latest entry.
     revision: int
 
 
@@ -153,7 +154,9 @@ class Outbox:
         await self._run(_DONE, {"id": id, "channel": channel, "message": message})
 
     async def done_as_status_post(self, claim: Claim, key: str, channel: int, message: int) -> None:
-        posted = _place(claim.campaign_id, key).values(board_channel=channel, board_message=message)
+        posted = _place(claim.campaign_id, key).values(
+            board_channel=channel, board_message=message, board_checksum=claim.post.checksum()
+        )
         await self._run(delete(outbox).where(outbox.c.id == claim.id).add_cte(posted.cte()))
 
     async def release(self, id: int, *, unsent: bool, after: float = 0, trouble: str | None = None) -> None:
@@ -199,14 +202,15 @@ class Outbox:
             return [Backlog(*row) for row in await connection.execute(query.order_by(since))]
 
     async def claim_status_posts(self, campaign: int | None, limit: int) -> list[StaleStatusPost]:
-        """Lease some status posts that are behind the journal."""
+        """Lease some status posts that are behind the journal. Each has no checksum until it is shown."""
         rows = await self._rows(
             _CLAIM_STATUS_POSTS[campaign is not None], {"campaign": campaign, "limit": limit}
         )
         return [StaleStatusPost(**row) for row in rows]
 
-    async def mark_shown(self, stale: StaleStatusPost, entries: int) -> None:
-        await self._run(_MARK_SHOWN, {"campaign": stale.campaign_id, "key": stale.key, "entries": entries})
+    async def mark_shown(self, stale: StaleStatusPost, entries: int, checksum: int | None) -> None:
+        values = {"campaign": stale.campaign_id, "key": stale.key, "entries": entries, "checksum": checksum}
+        await self._run(_MARK_SHOWN, values)
 
     async def repost_status(self, stale: StaleStatusPost, post: Post) -> None:
         lost = _place(stale.campaign_id, stale.key).values(board_message=None, board_due=func.now())

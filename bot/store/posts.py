@@ -1,6 +1,10 @@
 """A public message, as it is stored until it has been sent."""
 
+import json
+import zlib
 from typing import Any
+
+from pydantic_core import to_jsonable_python
 
 from rules.tagged import Tagged
 from rules.value import Value
@@ -80,3 +84,8 @@ class Post(Value):
     persona: Persona | None = None
     # The message that this takes the place of. With no persona, that message is deleted.
     revises: int | None = None
+
+    def checksum(self) -> int:
+        """Return a checksum of what a reader sees, apart from the marker."""
+        shown = to_jsonable_python([self.text, self.components, self.upload, self.card])
+        return zlib.crc32(json.dumps(shown, sort_keys=True).encode())

@@ -15,7 +15,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store import erasures, reports
 from bot.store.backups import MANIFEST, VERSION, Backups, Manifest, driver_of, tables_in
 from bot.store.database import IN_USE_LOCK
-from bot.store.models import campaigns, memos, outbox
+from bot.store.models import campaigns, memos, outbox, places
 from bot.store.schema import revisions, upgrade
 from bot.store.system_state import COMMANDS
 from rules.errors import Refusal
@@ -116,6 +116,8 @@ async def _resume(connection: AsyncConnection, manifest: Manifest, counters: dic
         )
     # Posts that were waiting have probably gone out since, so each is looked for before it is sent.
     await connection.execute(update(outbox).values(attempts=func.greatest(outbox.c.attempts, 1)))
+    # Status posts may have been edited since.
+    await connection.execute(update(places).values(board_checksum=None))
     # Discord may hold another version's commands by now.
     await connection.execute(
         delete(memos).where(memos.c.key.startswith(COMMANDS) | (memos.c.key == UNANNOUNCED))

@@ -21,6 +21,7 @@ _LEDGER = (
 )
 _PHASES = ("assessment", "movement", "action", "consolidation")
 _reasons = (f"reason{number}x" for number in itertools.count())
+_scenes = (f"Scene {number}" for number in itertools.count())
 
 
 async def open_ledger(engine):
@@ -29,7 +30,7 @@ async def open_ledger(engine):
 
 
 async def play(table, chance):
-    """Roll in the open and in secret, speak, shoot, award XP and advance, with no wait for replies."""
+    """Roll, speak, open scenes, shoot, award XP and advance, with no wait for replies."""
     discord, typed = table.discord, set()
 
     async def type_in(user, command, **options):
@@ -45,12 +46,15 @@ async def play(table, chance):
         lambda: type_in(table.gm, "gm advance", now=True),
         lambda: type_in(table.mara, "say", words="Down! [[2d6]]"),
         lambda: type_in(table.gm, "narrate", words="Dust falls."),
+        lambda: type_in(table.gm, "scene", name=next(_scenes), cast="Vex, Grub"),
+        lambda: type_in(table.theo, "test", stat="Initiative"),
     ]
+    weights = 6, 6, 3, 2, 2, 2, 5, 2, 1, 2
     try:
         while True:
             await asyncio.sleep(chance.uniform(0, 0.25))
             if discord.gateway.listening(discord.gateway.shard_of(table.place["guild_id"])):
-                typed.add(task := asyncio.create_task(chance.choices(moves, (6, 6, 3, 2, 2, 2, 5, 2))[0]()))
+                typed.add(task := asyncio.create_task(chance.choices(moves, weights)[0]()))
                 task.add_done_callback(typed.discard)
     finally:
         for task in typed:
@@ -66,6 +70,9 @@ async def check(table):
         posts=await _posts(table),
         entries=await _wholeness(table),
         personas=personas,
+        scenes=len(table.threads("Scene")),
+        turns=len(table.threads("Turn")),
+        battles=len(await table.events("BattleEnded")),
     )
 
 
@@ -107,8 +114,8 @@ async def _posts(table):
     }
     for channel in owed | found:
         assert found[channel] == owed[channel], f"{found[channel]} were posted, for {owed[channel]}"
-    turns = Counter(each["name"] for each in table.threads("Turn"))
-    assert set(turns.values()) <= {1}, f"a thread was opened twice: {turns}"
+    opened = Counter(each["name"] for each in table.threads("Turn") + table.threads("Scene"))
+    assert set(opened.values()) <= {1}, f"a thread was opened twice: {opened}"
     public = await table.query(
         """SELECT number FROM journal
         WHERE campaign_id = :id AND number > :mustered AND cause NOT LIKE 'outage:%'""",

@@ -35,14 +35,15 @@ async def crash(kills, seed, folder):
         async with _database(folder) as engine:
             await audit.open_ledger(engine)
             tables = [Table(discord, engine, type=type) for type in (0, FORUM) * 2]
-            await asyncio.gather(*map(_set_up, tables))
+            await asyncio.gather(*map(_set_up, tables, (True, False, False, True)))
         discord.api.intercept = _slow(chance)
         players = [asyncio.create_task(audit.play(table, chance)) for table in tables]
         for number in range(kills):
             await _is_back(discord, tables, runs[-1])
             # A new thread has no backlog, so replies take the fast path. The other tables build one up.
             for table in tables if number % 10 == 9 else tables[2:]:
-                table.here = discord.add_thread(table.place, "Aside")
+                scenes = table.threads("Scene") if number % 2 else []
+                table.here = scenes[-1] if scenes else discord.add_thread(table.place, "Aside")
             await asyncio.sleep(chance.uniform(0.2, 1.5))
             tally[victim := VICTIMS[number % 3]] += 1
             if victim != "bot":
@@ -70,9 +71,12 @@ async def _database(folder):
         yield engine
 
 
-async def _set_up(table):
+async def _set_up(table, season):
     await (await table.begin()).muster()
-    await table.run(table.gm, "gm settings", pace="stepped")
+    await table.run(table.gm, "gm settings", pace="stepped", turns=0)
+    if season:
+        await table.run(table.gm, "gang bot", count=2)
+        await table.run(table.gm, "sector create")
 
 
 def _slow(chance):

@@ -53,10 +53,8 @@ MOST_OTHERS = 3
 
 def battle_status(ctx: Context, id: int) -> StatusPost:
     battle = ctx.get(Battle, id)
-    return StatusPost(
-        battle.name,
-        Message(status(ctx, battle), [Button("Details", ShowBattle(id))] if not battle.over else []),
-    )
+    buttons = [] if battle.over else [Button("Details", ShowBattle(id))]
+    return StatusPost(battle.name, Message(status(ctx, battle, detailed=False), buttons))
 
 
 class ShowBattle(Page, tag="ShowBattle"):
@@ -66,7 +64,7 @@ class ShowBattle(Page, tag="ShowBattle"):
         battle = battle_meant(ctx, self.battle)
         turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
         return Message(
-            status(ctx, battle),
+            status(ctx, battle, detailed=True),
             [turn] if own_fighters_up(ctx, battle) else ways_past(ctx, battle) if ctx.is_gm else [],
             picture(ctx, battle),
         )

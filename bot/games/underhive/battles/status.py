@@ -1,6 +1,7 @@
 """How everyone in a battle stands, as far as the reader may know."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.games.underhive import words
 from bot.games.underhive.battles.field.fighters import tags
@@ -48,6 +49,12 @@ def notes(ctx: Context, combatant: Combatant) -> list[str]:
     return square + condition + [part for part, shown in parts.items() if shown]
 
 
+def _wounds(ctx: Context, combatant: Combatant) -> list[str]:
+    if not combatant.present:
+        return notes(ctx, combatant)
+    return words.condition(ctx.catalogue, replace(combatant.body, marks=()))
+
+
 def _objective(ctx: Context, objective: Objective) -> str:
     name = objectives.NAMES[objective.kind].capitalize()
     if objective.taken_by:
@@ -62,21 +69,23 @@ def _objective(ctx: Context, objective: Objective) -> str:
     return f"{name}: {', '.join(filter(None, facts)) or 'lying loose'}"
 
 
-def _roster(ctx: Context, battle: Battle) -> Iterator[str]:
+def _roster(ctx: Context, battle: Battle, detailed: bool) -> Iterator[str]:
     """List each side in turn. A fighter has her place in the order, and on a map her token's label."""
     labels = tags(ctx, ctx.under(Combatant, battle.id)) if battle.battlefield else {}
     order = [(place, ctx.get(Combatant, id)) for place, id in enumerate(battle.order, start=1)]
+    up, about = (battle.up, notes) if detailed else ((), _wounds)
     for side in dict.fromkeys(each.side for _, each in order):
         yield small(name_of(ctx, side))
         for place, each in order:
             if each.side == side:
                 name = escape(ctx.get(Fighter, each.id).name)
-                name = f"▶ **{name}**" if each.id in battle.up else name if each.present else f"~~{name}~~"
+                name = f"▶ **{name}**" if each.id in up else name if each.present else f"~~{name}~~"
                 label = f"{place} {labels.get(each.id, '')}".strip()
-                yield f"`{label}` " + " · ".join([name, *notes(ctx, each)])
+                yield f"`{label}` " + " · ".join([name, *about(ctx, each)])
 
 
-def status(ctx: Context, battle: Battle) -> str:
+def status(ctx: Context, battle: Battle, *, detailed: bool) -> str:
+    """Without the details, it leaves out what changes every turn, so that a status post is seldom edited."""
     heading = f"## {escape(battle.name)}"
     if battle.over:
         result = f"{name_of(ctx, battle.winner)} won" if battle.winner else "A draw"
@@ -88,5 +97,5 @@ def status(ctx: Context, battle: Battle) -> str:
         small(f"{scenario.name}. {scenario.text}") if battle.scenario != "gang_fight" else "",
         small(f"A {river_words(battle.river)}.") if battle.river else None,
         " · ".join(_objective(ctx, each) for each in battle.objectives),
-        _roster(ctx, battle),
+        _roster(ctx, battle, detailed),
     )

@@ -101,6 +101,8 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
     # Offering it only to those who have planned would give away that they have.
     if (battle := view.ctx.find(Battle, event.battle)) and battle.round > 1:
         buttons.append(Button("Same again", RepeatPlans(event.battle, event.step)))
+    if battle and battle.battlefield is None:
+        buttons.append(Button("Fighters", panels.ShowBattle(event.battle)))
     deadline = f", by {when(event.by)}" if event.by else ""
     message = Message(text + deadline, buttons, card=Card(news=(text + deadline,), weight=-1))
     return message if event.reminder else _with_picture(message, view, event.battle)

@@ -56,13 +56,14 @@ def _if_closed(ctx: CampaignContext, confrontation: Confrontation) -> str:
     return f"**The unanswered report from {confrontation.spot} will be confirmed:** {outcome}{injuries}."
 
 
-def _status(ctx: CampaignContext, turn: Turn) -> str:
+def _status(ctx: CampaignContext, turn: Turn, *, detailed: bool) -> str:
     if turn.over:
         return lines(f"## Turn {turn.number}", "This turn is over.")
     phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
     late = pace.unanswered(ctx, turn)
     gangs = (
-        f"{escape(gang.name)}: {_standing(ctx, turn, gang, late)}" for gang in attendance.players_gangs(ctx)
+        f"{escape(gang.name)}: {_standing(ctx, turn, gang, late, detailed)}"
+        for gang in attendance.players_gangs(ctx)
     )
     held = (
         f"The GM is holding {turn.held.title()}."
@@ -82,17 +83,22 @@ def _heading(ctx: CampaignContext, turn: Turn) -> str:
     return f"## Turn {turn.number} · {place} of {place + after} in season {season.number}"
 
 
-def _standing(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang]) -> str:
+def _standing(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang], detailed: bool) -> str:
+    """Without the details, a gang's first orders change nothing, which spares the status post an edit."""
     if is_bot(ctx, gang.id):
         return "bot"
     given = orders_of(ctx, gang.id)
+    if given is None and away_of(ctx, gang.id):
+        return "away"
     if given is None:
-        return "away" if away_of(ctx, gang.id) else "no word yet"
+        return "no word yet" if detailed else "not done yet"
     if given.absence or given.away:
         return "absent" if given.absence else "away"
     if given.done == turn.phase:
         return "done"
-    if turn.phase in ("assessment", "movement"):
+    if turn.phase == "assessment":
+        return "orders in" if detailed else "not done yet"
+    if turn.phase == "movement":
         return "orders in"
     return "not done yet" if gang in late else "nothing to decide"
 
@@ -101,11 +107,13 @@ def turn_status(ctx: CampaignContext, id: int) -> StatusPost:
     turn = ctx.get(Turn, id)
     orders, details = Button("Orders", ShowOrders(), Style.MAIN), Button("Details", ShowTurnStatus(id))
     buttons = [] if turn.over else [orders, *map_button(ctx), details]
-    return StatusPost(f"Turn {turn.number} · {ctx.campaign.name}", Message(_status(ctx, turn), buttons))
+    return StatusPost(
+        f"Turn {turn.number} · {ctx.campaign.name}", Message(_status(ctx, turn, detailed=False), buttons)
+    )
 
 
 class ShowTurnStatus(Page, tag="ShowTurnStatus"):
     turn: int
 
     def show(self, ctx: CampaignContext) -> Message:
-        return Message(_status(ctx, ctx.get(Turn, self.turn)))
+        return Message(_status(ctx, ctx.get(Turn, self.turn), detailed=True))

@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 
@@ -31,3 +32,16 @@ async def duel(rivals, stage, gm, rig):
     seen = await gm.run("battle start", name="The sump")
     stage.here = stage.thread("The sump")
     return seen
+
+
+@pytest.fixture
+def status_edits(monkeypatch):
+    """The new text of each status post that is edited from here on."""
+    edits, edit = [], discord.PartialMessage.edit
+
+    async def note(message, **changes):
+        edits.append(changes["embed"].description)
+        return await edit(message, **changes)
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", note)
+    return edits

@@ -26,6 +26,15 @@ async def test_a_shot_leads_with_the_result_shows_its_dice_and_updates_the_statu
     assert "Grub · Flesh Wound" in board(stage)
 
 
+async def test_a_miss_leaves_the_status_post_alone_and_the_call_shows_who_is_up(
+    duel, status_edits, rig, mara
+):
+    rig(Hit=1)
+    await mara.run("shoot", target="Grub", range=6)
+    assert status_edits == []
+    assert "▶ **Grub**" in (await mara.press("Fighters")).private
+
+
 async def test_a_turn_can_be_played_by_buttons_alone(duel, rig, mara, theo):
     assert "isn't your turn" in (await theo.press("Take turn")).private
     await mara.press("Take turn")

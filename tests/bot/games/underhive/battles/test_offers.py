@@ -4,8 +4,6 @@ import random
 
 import pytest
 
-from tests.bot.games.underhive.battles.scenes import board
-
 
 def offers(panel):
     """Return each select's prompt with each of its options."""
@@ -19,7 +17,7 @@ async def test_whatever_is_picked_from_a_panel_is_played(start, stage, gm, mara,
     await start({"Vex": "A5", "Grub": "A14"} if field else (), field=field, scenario="scavengers")
     await gm.run("gm edit", who="Nix", fact="Add condition", value="Frenzied")
     for _ in range(10):
-        if "▶" not in (status := board(stage)):
+        if "▶" not in (status := (await gm.run("battle status")).private):
             break
         seat = mara if "▶ **Vex" in status or "▶ **Nix" in status else theo
         panel = await seat.press("Take turn")

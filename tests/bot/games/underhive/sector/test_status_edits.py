@@ -1,18 +1,8 @@
-import discord
-
-
-async def test_a_status_post_is_edited_only_when_it_would_change(sector, mara, monkeypatch):
-    edits, edit = [], discord.PartialMessage.edit
-
-    async def note(message, **changes):
-        edits.append(changes["embed"].description)
-        return await edit(message, **changes)
-
-    monkeypatch.setattr(discord.PartialMessage, "edit", note)
+async def test_a_turns_status_post_is_edited_when_a_gang_is_done(sector, stage, gm, mara, status_edits):
+    await stage.restart()
     await mara.run("orders", task="stay", fighters="Vex")
-    assert "**Stay**" in (await mara.run("orders", task="stay", fighters="Nix")).private
-    assert len(edits) == 1
-    assert "Roses: orders in" in edits[0]
+    assert "Roses: orders in" in (await gm.press("Details")).private
+    assert status_edits == []
     await mara.press("Done")
-    assert len(edits) == 2
-    assert "Roses: done" in edits[1]
+    assert len(status_edits) == 1
+    assert "Roses: done" in status_edits[0]
