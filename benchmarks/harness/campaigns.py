@@ -55,7 +55,7 @@ async def generate(lab, system, size, guild=GUILD):
     names, mapped = _names(lab.chance), system == "sector"
     system = "underhive" if mapped else system
     with table.untimed():
-        await table.gm.run("campaign create", name=next(names), system=system)
+        await table.gm.run("campaign create", name=f"Table {table.home['id']}", system=system)
         table.campaign = (await lab.store.campaigns_in(int(guild)))[-1].id
         if system == "underhive":
             await table.gm.run("gm settings", pace="stepped", turns=0)
