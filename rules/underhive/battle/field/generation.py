@@ -8,13 +8,15 @@ from importlib.resources import files
 from math import hypot
 from typing import Literal, NamedTuple
 
-from rules.underhive.battle.field import squares
+from rules.underhive.battle.field import drawings, squares
 from rules.underhive.battle.field.layout import Field, box, from_half
 from rules.underhive.battle.field.squares import Square
 
 Water = Literal["river", "pond", "lake"]
 
 RIVER_WIDTH = 4
+# With more fighters than this, a generated field is larger.
+MOST_ON_A_SMALL_FIELD = 40
 _PLOT = 6
 
 
@@ -44,7 +46,7 @@ def _pieces() -> list[list[str]]:
 @lru_cache(maxsize=32)
 def generate(seed: int, fighters: int = 20) -> Field:
     """Set one piece, turned at random, on each plot. Lanes are left between, so no ground is cut off."""
-    across, down = (4, 3) if fighters <= 40 else (6, 4)
+    across, down = (4, 3) if fighters <= MOST_ON_A_SMALL_FIELD else (6, 4)
     chance = random.Random(seed)
     pieces = chance.sample(_pieces() * 2, across * down)
     signs: dict[Square, str] = {}
@@ -92,8 +94,6 @@ def _bridges(field: Field, water: Water) -> dict[int, str]:
 
 def _jetties(field: Field) -> dict[Square, str]:
     """A loading platform on each bank, with one end out over the river."""
-    x, bank = field.width // 4 + 1, field.middle[1] - RIVER_WIDTH // 2 - 1
-    north = {(x, bank - 2): "H", (x + 1, bank - 2): "."}
-    north |= dict.fromkeys(box((x, bank - 1), (x + 1, bank)), "1")
-    north |= dict.fromkeys(box((x, bank + 1), (x + 1, bank + 1)), "^")
-    return north | {(field.width - 1 - at[0], field.depth - 1 - at[1]): sign for at, sign in north.items()}
+    corner = field.width // 4 + 1, field.middle[1] - RIVER_WIDTH // 2 - 3
+    north = drawings.read(" H .\n 1 1\n 1 1\n ^ ^", corner).signs
+    return north | {field.opposite(at): sign for at, sign in north.items()}

@@ -135,6 +135,10 @@ class Field(Value):
     def clamp(self, square: Square) -> Square:
         return min(max(square[0], 0), self.width - 1), min(max(square[1], 0), self.depth - 1)
 
+    def opposite(self, square: Square) -> Square:
+        """Return where a square would be if the field were turned round."""
+        return self.width - 1 - square[0], self.depth - 1 - square[1]
+
     def with_signs(self, signs: Mapping[Square, str]) -> "Field":
         rows = (
             "".join(signs.get((x, y), old) for x, old in enumerate(row)) for y, row in enumerate(self.rows)

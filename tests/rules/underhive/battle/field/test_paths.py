@@ -1,11 +1,13 @@
+from itertools import pairwise
+
+import pytest
+
+from rules.underhive.battle.field import paths
 from rules.underhive.battle.field.paths import Mobility, Search
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.field.terrain import Terrain
+from tests.rules.underhive.battle.field.grounds import NEAR, ground
 from tests.rules.underhive.battle.maps import field
-
-
-def ground(signs=()):
-    return Terrain(field(signs))
 
 
 def metres(terrain, start, end, **legs):
@@ -30,3 +32,45 @@ def test_a_level_is_reached_by_a_ladder_at_the_cost_of_its_height():
 def test_a_path_crosses_a_river_by_its_bridge():
     assert metres(ground({"A3:AD4": "~"}), "A1", "A6") is None
     assert metres(ground({"A3:AD4": "~", "A3:A4": "="}), "A1", "A6") == 5
+
+
+@pytest.mark.parametrize(
+    ("signs", "barriers", "legs", "end", "metres"),
+    [
+        ({}, {}, {}, "B2", 1.5),
+        ({"B1": "o"}, {}, {}, "B1", 2),
+        ({"B1": "o"}, {}, {"vaults": True}, "B1", 1),
+        ({"B1": "~"}, {}, {"wades": 3}, "B1", 3),
+        ({"A1": "=", "B1": "~", "A2": "#"}, {}, {"wades": 3}, "B1", None),
+        ({"B1": "2"}, {}, {"climbs": True}, "B1", 7),
+        ({"B1": "2", "A1": "H"}, {}, {}, "B1", None),
+        ({"B1": "2", "A1": "h"}, {}, {}, "B1", 4),
+        ({"A1": "1", "B1": "H"}, {}, {}, "B1", 4),
+        ({"A1": "1"}, {}, {}, "B1", None),
+        ({"A1": "1"}, {}, {"floats_down": True}, "B1", 1),
+        ({"B1": "1"}, {}, {"floats_down": True}, "B1", None),
+        ({"B1": "1"}, {}, {}, "B2", 2),
+        ({"A2": "#"}, {}, {}, "B2", 2),
+        ({}, {"A1 east": "wall"}, {}, "B1", 3),
+        ({}, {"A1 east": "shut"}, {}, "B1", 2),
+        ({}, {"A1 east": "open"}, {}, "B1", 1),
+        ({}, {"B2 west": "open"}, {}, "B2", 2),
+    ],
+)
+def test_what_a_step_from_a1_costs(signs, barriers, legs, end, metres):
+    search = Search(Terrain(field(signs, 4, barriers)), (0, 0), Mobility(**legs))
+    assert (search.metres[parse(end)] if parse(end) in search.spread() else None) == metres
+
+
+def test_a_search_finds_the_shortest_way_to_each_square_once():
+    open_ground, start = ground(), (5, 5)
+    shortest = {(5 + x, 5 + y): max(abs(x), abs(y)) + min(abs(x), abs(y)) / 2 for x, y in [(0, 0), *NEAR]}
+    search = Search(open_ground, start, Mobility())
+    assert sorted(search.spread(4)) == sorted(at for at, metres in shortest.items() if metres <= 4)
+    for goal in [(9, 7), (2, 1), (4, 9), (1, 5)]:
+        search = Search(open_ground, start, Mobility())
+        tried = next(count for count, at in enumerate(search.spread(goal=goal)) if at == goal)
+        way = search.route(goal)
+        assert (way[-1], tried) == ((goal, shortest[goal]), 4)
+        assert all(paths.touches(open_ground, Mobility(), a, b) for (a, _), (b, _) in pairwise(way))
+    assert not paths.touches(open_ground, Mobility(), start, (5, 7))

@@ -2,12 +2,7 @@ import pytest
 
 from rules.underhive.battle.field import shapes
 from rules.underhive.battle.field.squares import parse
-from rules.underhive.battle.field.terrain import Terrain
-from tests.rules.underhive.battle.maps import field
-
-
-def ground(signs=()):
-    return Terrain(field(signs))
+from tests.rules.underhive.battle.field.grounds import NEAR, ground
 
 
 @pytest.mark.parametrize(
@@ -27,3 +22,18 @@ def test_a_wall_stops_a_blast():
 )
 def test_a_template_is_a_narrow_cone(square, zone):
     assert shapes.in_template(ground(), parse("F1"), parse("F5"), 8, parse(square)) == zone
+
+
+@pytest.mark.parametrize("aim", [(10, 5), (5, 0), (2, 9), (9, 8)])
+def test_a_template_points_where_it_is_aimed(aim):
+    x, y, open_ground = aim[0] - 5, aim[1] - 5, ground()
+    for dx, dy in NEAR:
+        ahead, aside = (dx * x + dy * y) / 5, abs(dx * y - dy * x) / 5
+        past = aside - 1.5 * ahead / 8
+        zone = shapes.in_template(open_ground, (5, 5), aim, 8, (5 + dx, 5 + dy))
+        if ahead < 0 or aside > 1.5:
+            assert zone is None
+        elif ahead > 0 and past < 0.49:
+            assert (zone == "inside") == (aside == 0 or past < -0.5)
+            assert zone
+    assert [shapes.by_rim(past) for past in (-0.51, -0.5, 0.5, 0.51)] == ["inside", "edge", "edge", None]

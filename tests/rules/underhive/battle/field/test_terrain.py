@@ -1,14 +1,13 @@
+from math import dist
+
 import pytest
 
-from rules.underhive.battle.field import generation
+from rules.underhive.battle.field import generation, terrain
+from rules.underhive.battle.field.layout import box
 from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.field.terrain import Terrain
-from tests.rules.underhive.battle.maps import field
-
-
-def ground(signs=()):
-    return Terrain(field(signs))
+from tests.rules.underhive.battle.field.grounds import NEAR, ground, names
 
 
 def test_range_is_a_straight_line_that_counts_height():
@@ -17,9 +16,9 @@ def test_range_is_a_straight_line_that_counts_height():
 
 
 def test_a_wall_blocks_sight_and_cover_does_not():
-    terrain = ground({"A5": "#", "C5": "X"})
-    assert not terrain.sees(parse("A1"), parse("A9"))
-    assert terrain.sees(parse("C1"), parse("C9"))
+    made = ground({"A5": "#", "C5": "X"})
+    assert not made.sees(parse("A1"), parse("A9"))
+    assert made.sees(parse("C1"), parse("C9"))
 
 
 def test_a_platform_blocks_sight_from_the_ground_but_not_from_higher_up():
@@ -28,30 +27,72 @@ def test_a_platform_blocks_sight_from_the_ground_but_not_from_higher_up():
 
 
 def test_a_fighter_on_a_roof_is_seen_from_below_only_near_its_edge():
-    terrain = ground({"A5:A14": "1"})
-    assert terrain.sees(parse("A1"), parse("A5"))
-    assert not terrain.sees(parse("A1"), parse("A14"))
+    made = ground({"A5:A14": "1"}, size=14)
+    assert made.sees(parse("A1"), parse("A5"))
+    assert not made.sees(parse("A1"), parse("A14"))
 
 
 def test_sight_is_the_same_both_ways():
-    terrain = Terrain(generation.generate(5))
-    some = largest_connected_area(terrain)[::17]
-    assert all(terrain.sees(a, b) == terrain.sees(b, a) for a in some for b in some)
-    assert {terrain.sees(a, b) for a in some for b in some} == {True, False}
+    made = Terrain(generation.generate(5))
+    some = largest_connected_area(made)[::17]
+    assert all(made.sees(a, b) == made.sees(b, a) for a in some for b in some)
+    assert {made.sees(a, b) for a in some for b in some} == {True, False}
+
+
+def test_a_line_keeps_within_half_a_square_of_the_true_one():
+    assert terrain.line((5, 6), (5, 6)) == []
+    for dx, dy in NEAR:
+        steps = max(abs(dx), abs(dy))
+        true = [(5 + dx * n / steps, 6 + dy * n / steps) for n in range(1, steps + 1)]
+        assert all(
+            dist(*pair) <= 0.5 for pair in zip(terrain.line((5, 6), (5 + dx, 6 + dy)), true, strict=True)
+        )
+
+
+@pytest.mark.parametrize("side", ["north", "east", "south", "west"])
+@pytest.mark.parametrize("kind", ["wall", "shut", "open"])
+def test_a_thin_wall_hides_what_lies_behind_it(side, kind):
+    """The wall is one square long and half a square away, so it hides a quarter of the circle."""
+    walled = ground(barriers={f"F6 {side}": kind})
+    for dx, dy in NEAR:
+        ahead, aside = {"north": (-dy, dx), "east": (dx, dy), "south": (dy, dx), "west": (-dx, dy)}[side]
+        seen, there = kind == "open" or ahead <= abs(aside), (5 + dx, 5 + dy)
+        assert walled.sees((5, 5), there) == walled.sees(there, (5, 5)) == seen
+
+
+def test_a_line_through_the_end_of_a_distant_wall_gets_past():
+    walled = ground(barriers={"D2 east": "wall"})
+    seen = [walled.sees(parse("A1"), parse(end)) for end in ("H1", "H2", "H3", "H4", "H5")]
+    assert seen == [True, True, False, True, True]
 
 
 @pytest.mark.parametrize(
-    ("signs", "shooter", "cover"),
-    [
-        ({"F8": "o"}, "F1", "partial"),
-        ({"F8": "X"}, "F1", "heavy"),
-        ({"F8": "X"}, "F20", "none"),
-        ({"F8": "X"}, "P9", "none"),
-        ({"F5": "X"}, "F1", "none"),
-        ({"F8": "X", "F1": "1"}, "F1", "partial"),
-        ({"F9": "1"}, "F1", "partial"),
-        ({"F9": "+"}, "F1", "partial"),
-    ],
+    ("solid", "thin", "ends"),
+    [("F5", "E6 east", "E5 F6"), ("E5", "E6 east", "F5 E6"), ("F5", "E5 south", "E5 F6")],
 )
-def test_cover_is_what_lies_beside_the_target_on_the_shooters_side(signs, shooter, cover):
-    assert ground(signs).cover(parse(shooter), parse("F9")) == cover
+def test_no_line_slips_between_a_thin_wall_and_a_solid_one(solid, thin, ends):
+    a, b = map(parse, ends.split())
+    assert ground(barriers={thin: "wall"}).sees(a, b)
+    assert not ground({solid: "#"}, {thin: "wall"}).sees(a, b)
+
+
+def test_a_straight_line_stops_at_a_thin_wall():
+    assert names(ground(barriers={"D1 east": "shut"}).straight(parse("A1"), parse("H1"))) == "B1 C1 D1"
+
+
+@pytest.mark.parametrize(("floor", "seen"), [("B1", False), ("C1", False), ("D1", True), ("E1", True)])
+def test_a_floor_blocks_sight_only_where_it_is_above_the_line_from_eye_to_eye(floor, seen):
+    """The line rises from 1.6 m to 4.6 m over five squares, and passes 3 m between C1 and D1."""
+    assert ground({floor: "1", "F1": "1"}).sees(parse("A1"), parse("F1")) == seen
+    assert ground({floor: "1", "F1": "1"}).sees(parse("F1"), parse("A1")) == seen
+
+
+def test_a_fighter_can_fall_sideways_to_a_lower_floor_or_into_liquid():
+    made = ground({"F6": "1", "F5": "1", "G6": "#", "B2:C2": "~"}, {"F6 south": "wall"})
+    assert [names(made.drops(parse(at))) for at in ("F6", "A2", "B2", "J9")] == ["E6", "B2", "", ""]
+
+
+def test_gas_reaches_six_metres_from_the_liquid():
+    wet, made = box((0, 0), (2, 2)), ground({"A1:C3": "~"})
+    nearest = {at: min(dist(at, each) for each in wet) for at in made.tiles}
+    assert made.from_liquid == pytest.approx({at: metres for at, metres in nearest.items() if metres <= 6})

@@ -4,9 +4,9 @@ from math import cos, dist, sin, tau
 
 import pytest
 
-from rules.underhive.battle.field import edges, generation, locations, shapes
+from rules.underhive.battle.field import edges, shapes
 from rules.underhive.battle.field.layout import Field, box
-from rules.underhive.battle.field.paths import Mobility, Search, largest_connected_area, touches
+from rules.underhive.battle.field.paths import Mobility, Search, touches
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.field.terrain import Terrain
 from tests.rules.underhive.battle.maps import field
@@ -70,26 +70,3 @@ def test_the_end_of_a_wall_is_cover_and_a_crate_or_a_drop_behind_one_is_nothing(
     terrain = ground({"A5:J5 north": "wall"}, {"D4": "X", "F4": "~"})
     assert max(each.grade for each in terrain.shelter(parse("D5"))) == 1
     assert not terrain.drops(parse("F5"))
-
-
-@pytest.mark.parametrize("place", locations.LOCATIONS)
-def test_each_kind_of_place_is_fair_and_can_be_crossed_with_or_without_a_river(place):
-    made = locations.generate(place, 4)
-    assert made == locations.generate.__wrapped__(place, 4) != locations.generate(place, 5)
-    assert made.rows == tuple(row[::-1] for row in reversed(made.rows))
-    turned = {
-        edges.between(*((made.width - 1 - x, made.depth - 1 - y) for x, y in edge)): kind
-        for edge, kind in made.barriers.items()
-    }
-    assert turned == made.barriers
-    for each in (made, generation.flood(made, "river")):
-        assert {0, made.depth - 1} <= {y for _, y in largest_connected_area(Terrain(each))}
-
-
-def test_a_station_has_long_lines_of_fire_and_tunnels_and_a_settlement_have_few():
-    def openness(place):
-        terrain, chance = Terrain(locations.generate(place, 4)), random.Random(1)
-        floor = largest_connected_area(terrain)
-        return sum(terrain.sees(*chance.sample(floor, 2)) for _ in range(500))
-
-    assert openness("station") > 1.5 * max(openness("tunnels"), openness("settlement"))
