@@ -27,7 +27,7 @@ SHARED = Feature(
         "bot.features.rolls": "actions commands secret_rolls views",
         "bot.features.rulebook": "commands views",
         "bot.features.scenes": "actions commands pacing views",
-        "bot.features.speech": "actions commands revising revision_views speakers views",
+        "bot.features.speech": "actions commands news revising revision_views speakers views",
         "bot.features.story": "actions commands views",
         "bot.features.things": "clocks handouts macros notes npcs shelf tables",
         "bot.features.todo": "commands views",

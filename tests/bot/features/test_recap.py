@@ -130,3 +130,9 @@ async def test_a_warphammer_death_is_news(gm, mara, rig):
     await mara.run("warphammer create", name="Vex", god="Khor")
     await gm.run("warphammer gm drain", character="Vex", ability="WAR", amount=18)
     assert "Vex is dead" in rows(await mara.run("recap"))[1]
+
+
+async def test_a_recap_quotes_a_post_on_one_line_with_its_results_and_no_spoilers(campaign, gm, mara, rig):
+    await gm.run("narrate", words="The *hatch* holds for [[1d1+2]] hours.\n||It is a `trap`: [[1d1]]||")
+    recap = (await mara.run("recap")).private
+    assert "• Narrator: “The hatch holds for 🎲 3 hours. (spoiler)” [entry" in recap

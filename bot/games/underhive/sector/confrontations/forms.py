@@ -13,14 +13,15 @@ from rules.underhive.sector.action.tabletop import Result
 WHAT = "fighter in this confrontation"
 LONGEST = 4000
 
-_TIMES = re.compile(r"(.+?)\s+[x×]\s?([1-9])", re.IGNORECASE)
+_TIMES = re.compile(r"(.+?)\s+[x×]\s?([1-9][0-9]?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,3}")
 
 
-def blanks(sides: Mapping[str, Sequence[Fighter]]) -> list[TextField | PickField]:
-    """Return the form's fields, given each gang's name and fighters. Each box has a line for everyone."""
+def blanks(sides: Mapping[str, Sequence[Fighter]], victims: Mapping[int, str]) -> list[TextField | PickField]:
+    """Return the form's fields, given each gang's name and fighters, and the wounds that were picked."""
     everyone = [each for side in sides.values() for each in side]
     rows = "\n".join(f"{each.name}: " for each in everyone)
+    wounds = "\n".join(f"{each.name}: {victims.get(each.id, '')}" for each in everyone)
     out: list[TextField | PickField] = [
         PickField("fallen", f"Went Out: {gang}", _picks(side)) for gang, side in sides.items() if side
     ]
@@ -31,7 +32,7 @@ def blanks(sides: Mapping[str, Sequence[Fighter]]) -> list[TextField | PickField
         missed = TextField("missed", "Did not take part, with commas between")
     return [
         *out,
-        TextField("wounds", "Whom each wounded, like: Grub x2, Skiv", rows, longest=LONGEST),
+        TextField("wounds", "Whom each wounded, like: Grub x2, Skiv", wounds, longest=LONGEST),
         TextField("survival", "Any dice rolled: injury D66, and D6 for XP", rows, longest=LONGEST),
         missed,
     ]

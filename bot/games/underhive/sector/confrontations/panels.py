@@ -1,19 +1,21 @@
 """This turn's confrontations, and what the caller can do about each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from bot.core.requests import UnknownRequest
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
 from bot.games.underhive.sector.confrontations import actions, forms
+from bot.games.underhive.sector.confrontations.tally import MOST_WOUNDS, Tally
 from bot.games.underhive.sector.maps import places
 from bot.games.underhive.words import name_of
 from bot.ui.messages import Button, Form, Message, Page, Select, SelectOption, Style, lines, paginate
 from bot.ui.text import escape, listing, small
 from rules import choices
-from rules.errors import Refusal
+from rules.errors import Refusal, require_fresh
 from rules.underhive.battle.scenarios import SCENARIOS
+from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.assessment import conditions
@@ -166,31 +168,70 @@ def _rulings(confrontation: Confrontation, scenario: str, *, acting: bool) -> li
     ]
 
 
+def _tally(ctx: Context, confrontation: Confrontation, noted: str, seen: int | None) -> Tally:
+    tally = Tally([confrontations.side(ctx, confrontation, id) for id in confrontation.sides], noted)
+    require_fresh(seen, tally.checksum, remedy="The fighters there have changed. Open /confront again.")
+    return tally
+
+
+def _lettered(fighters: Mapping[str, Fighter]) -> list[SelectOption]:
+    return [SelectOption(letter, each.name) for letter, each in fighters.items()]
+
+
 class AskWhoWon(Page, tag="AskWhoWon"):
+    """Tally the wounds, and then ask who won. `picked` is a dealer or, once there is one, her victims."""
+
     confrontation: int
     gang: int | None
+    noted: str = ""
+    seen: int | None = None
+    dealer: str = ""
+    picked: tuple[str, ...] = ()
 
     def show(self, ctx: Context) -> Message:
         confrontation = actions.confrontation_of(ctx, self.confrontation)
         actions.require_side(ctx, confrontation, self.gang)
-        outcomes = [(f"{ctx.named(gang)} won", gang) for gang in confrontation.sides]
-        fighters = (
-            escape(each.name)
-            for gang in confrontation.sides
-            for each in confrontations.side(ctx, confrontation, gang)
+        new = "".join(self.dealer + victim for victim in self.picked if self.dealer)
+        tally = _tally(ctx, confrontation, self.noted + new, self.seen)
+        again = AskWhoWon(confrontation.id, self.gang, tally.noted, tally.checksum)
+        so_far = lines(
+            f"### {headline(ctx, confrontation)}",
+            (f"💥 {name_of(ctx, id)} wounded {escape(names)}" for id, names in tally.victims().items()),
         )
-        heading = f"### {headline(ctx, confrontation)}"
-        buttons = [
-            Button(label, AskWhatHappened(confrontation.id, self.gang, winner))
-            for label, winner in [*outcomes, ("A draw", None)]
+        if self.picked and not self.dealer:
+            name, foes = tally.fighter(self.picked[0]).name, _lettered(tally.foes_of(self.picked[0]))
+            whom = Select(f"Whom {name} wounded", replace(again, dealer=self.picked[0]), foes, many=True)
+            return Message(lines(so_far, f"Whom did {escape(name)} wound?"), [whom, Button("Back", again)])
+        dealers = [
+            Select(f"A wound by {ctx.named(gang)}", again, _lettered(side))
+            for gang, side in zip(confrontation.sides, tally.sides, strict=True)
+            if all(tally.sides) and not tally.is_full
         ]
-        return Message(lines(heading, f"Those who could fight: {listing(fighters)}.", "Who won?"), buttons)
+        outcomes = [*((f"{ctx.named(gang)} won", gang) for gang in confrontation.sides), ("A draw", None)]
+        buttons = [
+            Button(
+                label,
+                AskWhatHappened(confrontation.id, self.gang, winner, again.noted, again.seen),
+                Style.MAIN,
+            )
+            for label, winner in outcomes
+        ]
+        if tally.noted:
+            buttons.append(Button("Take back a wound", replace(again, noted=tally.noted[:-2])))
+        hint = (
+            f"The list is full at {MOST_WOUNDS} wounds. Add any more in the form."
+            if tally.is_full
+            else "First pick who dealt each wound, for XP. Pick her again for a second wound on one foe."
+        )
+        return Message(lines(so_far, hint, "**Who won?**"), [*dealers, *buttons])
 
 
 class AskWhatHappened(Page, tag="AskWhatHappened"):
     confrontation: int
     gang: int | None
     winner: int | None
+    noted: str = ""
+    seen: int | None = None
 
     def show(self, ctx: Context) -> Form:
         confrontation = actions.confrontation_of(ctx, self.confrontation)
@@ -201,5 +242,5 @@ class AskWhatHappened(Page, tag="AskWhatHappened"):
         return Form(
             f"The game for {confrontation.spot}",
             actions.ReportGame(self.confrontation, self.gang, self.winner),
-            forms.blanks(sides),
+            forms.blanks(sides, _tally(ctx, confrontation, self.noted, self.seen).victims()),
         )

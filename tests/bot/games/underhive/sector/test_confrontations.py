@@ -125,3 +125,19 @@ async def test_a_slip_after_a_restart_hands_the_text_back(raid, stage, mara):
     refused = (await mara.fill(wounds="Vex: Nobody")).private
     assert "```\nVex: Nobody" in refused
     assert "from the list" not in refused
+
+
+async def test_wounds_are_picked_from_lists_with_no_name_typed(raid, mara):
+    await mara.run("confront")
+    await mara.press("Report a tabletop")
+    for gang, dealer, *victims in [
+        ("Roses", "Vex", "Moll", "Tick"),
+        ("Roses", "Vex", "Moll"),
+        ("Rats", "Tick", "Vex", "Nix"),
+    ]:
+        await mara.pick(f"A wound by {gang}", dealer)
+        await mara.pick(f"Whom {dealer}", *victims)
+    assert "Vex wounded Moll x2, Tick\n💥 Tick wounded Vex\n" in (await mara.press("Take back")).private
+    await mara.press("Roses won")
+    filed = await mara.fill(wounds=mara.result.modal["components"][2]["component"]["value"])
+    assert "**Wounds** Vex on Moll ×2, Vex on Tick, Tick on Vex\n" in filed.public
