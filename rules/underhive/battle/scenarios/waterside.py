@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from math import ceil
 
 from rules.underhive import gangs
 from rules.underhive.amounts import amount
@@ -110,7 +111,7 @@ class Purge(Scenario):
         hazards = battle.river.kind.hazards
         native = next((role for hazard, role in self.NATIVES if hazard in hazards), "sewer_rat")
         brood = cycle([native, native, "wolf_spider", native, "giant_rat", native, native, "genestealer"])
-        return list(islice(brood, min(self.MOST_CREATURES, 1 + 2 * len(battle.order) // 3)))
+        return list(islice(brood, min(self.MOST_CREATURES, ceil(2 * len(battle.order) / 3))))
 
     def _kills(self, combatants: list[Combatant]) -> Counter[int]:
         sides = {each.id: each.side for each in combatants if not each.wild}

@@ -5,14 +5,18 @@ grub.change(hidden=True)
 """
 
 import re
+from dataclasses import replace
 
 import pytest
 
 from rules.errors import Refusal
+from rules.underhive.battle.field import layout
+from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import Actor
+from rules.underhive.battle.state.records import Battlefield
 from rules.underhive.records import Body
-from tests.rules.underhive.battle.maps import arena
+from tests.rules.underhive.battle.maps import arena, battle_of
 from tests.rules.underhive.builders import face_off
 
 DOWN, OUT = Body("down", 1), Body("out", 1)
@@ -46,3 +50,10 @@ def happened(game):
 
 def refused(words):
     return pytest.raises(Refusal, match=re.escape(words))
+
+
+def mark_starts(game, *areas):
+    """Give each side of the latest battle a rectangle to start in, such as "A1:C3"."""
+    old = game.get(Battlefield, battle_of(game).battlefield)
+    starts = {at: side for side, area in enumerate(areas) for at in layout.box(*map(parse, area.split(":")))}
+    game.put(replace(old, field=old.field.with_starts(starts)))

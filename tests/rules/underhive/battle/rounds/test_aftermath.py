@@ -5,11 +5,18 @@ from itertools import pairwise
 
 import pytest
 
+from rules import choices, deadlines
 from rules.errors import Refusal
-from rules.underhive import advancement
+from rules.underhive import advancement, injuries
+from rules.underhive.battle.combat.perils import InWave
 from rules.underhive.battle.rounds import aftermath
+from rules.underhive.battle.rounds.aftermath import AdvancesDue, Invented, Reckoned
+from rules.underhive.battle.state.orders import Plan, Step
+from rules.underhive.battle.state.records import Battlefield
 from rules.underhive.battle.turn.fighter_actions import Fire
 from rules.underhive.records import Body
+from tests.rules.underhive.battle.actors import OUT, in_freeform, on_map
+from tests.rules.underhive.battle.maps import battle_of, loaded
 from tests.rules.underhive.builders import (
     answer,
     asked,
@@ -18,6 +25,7 @@ from tests.rules.underhive.builders import (
     combatant,
     fighter,
     foe,
+    gang,
     lapse,
     now,
     play,
@@ -142,3 +150,105 @@ def test_a_fighter_lost_in_the_warp_has_no_xp_and_no_advance_until_she_is_back(g
         advancement.pay_on_return(game, now(game, witch))
         advancement.pay_on_return(game, now(game, witch))
     assert gained(game, witch) == [3 + 5]
+
+
+@pytest.mark.parametrize(
+    ("gap", "bonus"), list(zip((1, 50, 100, 150, 200, 250, 500, 750, 1000, 1500), range(1, 11), strict=True))
+)
+def test_each_gap_in_rating_is_worth_one_more_from_its_first_point(game, gap, bonus):
+    level, under, just = (fighter(game, name, of=gang(game, name)) for name in ("Level", "Under", "Just"))
+    fight = battle(
+        game, level, under, just, ratings={level.gang: 2000, under.gang: 2001 - gap, just.gang: 2000 - gap}
+    )
+    with rolling(game, 1, 1, 1):
+        aftermath.finish(game, fight, just.gang)
+    assert [now(game, each).xp - each.xp - 1 for each in (level, under, just)] == [
+        0,
+        max(0, bonus - 2),
+        bonus,
+    ]
+
+
+def test_the_best_fighter_won_the_most_by_wounds_and_objectives_and_a_tie_goes_to_the_winner(game):
+    vex, grub, skiv = in_freeform(game, fighter(game), foe(game), foe(game, "Skiv"), ratings={})
+    vex.change(xp=15)
+    grub.change(xp=5, glory=10)
+    skiv.change(xp=10, glory=1)
+    with loaded(game, 1):
+        aftermath.finish(game, fight := battle_of(game), grub.state.side)
+    assert told(game, Reckoned) == [Reckoned(fight.id, grub.id, 15)]
+    assert [each.fighter.xp for each in (vex, grub, skiv)] == [26 + 16, 26 + 16, 26 + 12]
+    assert told(game, AdvancesDue) == [AdvancesDue((vex.id, grub.id, skiv.id))]
+
+
+@pytest.mark.parametrize(("facts", "xp"), [({}, 0), ({"glory": 1}, 1), ({"xp": 5, "glory": 5}, 10)])
+def test_nobody_is_the_best_unless_she_won_something(game, facts, xp):
+    vex, _ = in_freeform(game, fighter(game), foe(game))
+    vex.change(**facts)
+    with loaded(game, 1):
+        aftermath.finish(game, fight := battle_of(game), None)
+    assert told(game, Reckoned) == [Reckoned(fight.id, vex.id if xp else None, xp)]
+
+
+def test_the_end_of_a_battle_clears_its_questions_its_clock_and_its_plans(game):
+    vex, grub = on_map(game, {fighter(game, untried=True): "A1", foe(game): "A9"})
+    grub.change(plan=Plan((Step(),)))
+    choices.ask(
+        game, fight := vex.battle, InWave(fight.id, vex.id, (), ()), [choices.Option("a", "A")], owner=None
+    )
+    with loaded(game, 1):
+        aftermath.finish(game, fight, None)
+    last_seen = game.get(Battlefield, fight.battlefield).last_seen
+    assert [(each.at, each.plan) for each in last_seen[:2]] == [((0, 0), None), ((0, 8), None)]
+    assert ([*asked(game), *game.all(deadlines.Deadline)], vex.fighter.untried) == ([], False)
+
+
+@pytest.mark.parametrize(
+    ("medic", "fates"), [({}, ["active", "dead"]), ({"body": OUT, "stunned": True}, ["dead", "dead"])]
+)
+def test_a_medic_who_did_not_go_out_rerolls_one_death(game, medic, fates):
+    doc, *casualties = in_freeform(
+        game, fighter(game, "Doc", skills=["medic"]), fighter(game), fighter(game, "Nix")
+    )
+    doc.change(**medic)
+    for each in casualties:
+        each.change(body=OUT)
+    with loaded(game, 1, **{"Medic's re-roll": (4, 1)}):
+        aftermath.finish(game, battle_of(game), None)
+    assert [each.fighter.status for each in casualties] == fates
+
+
+@pytest.mark.parametrize(("turn", "status"), [(None, "active"), (1, "dead")])
+def test_only_in_a_story_does_a_characters_death_wait_for_the_gm(game, turn, status):
+    vex, _ = in_freeform(game, fighter(game, character=True), foe(game), turn=turn)
+    vex.change(body=OUT)
+    with loaded(game, 1):
+        aftermath.finish(game, battle_of(game), None)
+    assert (vex.fighter.status, vex.fighter.out_in_turn) == (status, turn)
+
+
+def test_a_daemon_takes_no_captive(game):
+    vex, daemon = in_freeform(game, fighter(game), foe(game, role="daemonette"))
+    daemon.change(wild=True)
+    vex.change(body=OUT, victor=daemon.id)
+    with loaded(game, 1, Serious_injury=(6, 1)):
+        aftermath.finish(game, battle_of(game), None)
+    assert told(game, injuries.Fated) == [injuries.Fated(vex.id, "recovery")]
+
+
+@pytest.mark.parametrize(("face", "made"), [(5, 0), (6, 1)])
+def test_an_inventor_makes_a_rare_item_on_a_six(game, face, made):
+    vex = fighter(game, skills=["inventor"])
+    fight = battle(game, vex, foe(game))
+    with loaded(game, 2, Inventor=face):
+        aftermath.finish(game, fight, None)
+    [invented] = told(game, Invented)
+    assert (gang(game).stash, bool(invented.item)) == ((invented.item,) * made, bool(made))
+
+
+def test_a_dead_leader_is_replaced_once_the_experience_is_paid(game):
+    boss, vex, _ = in_freeform(game, fighter(game, "Boss", "leader"), fighter(game, xp=27), foe(game))
+    boss.change(body=OUT)
+    with loaded(game, 1):
+        aftermath.finish(game, replace(battle_of(game), ratings={}), vex.state.side)
+    assert (vex.fighter.role, vex.fighter.xp) == ("leader", 27 + 1)

@@ -61,7 +61,7 @@ def test_the_morning_call_is_for_her_own_fighters_alone(game):
     game.put(QuietHours(game.new_id(), vex.player, "UTC", 22, 8))
     fight = battle(game, vex, nix, foe(game), turn=1)
     assert ring(game, QuietHoursEnd) == events.TurnCame(
-        fight.id, fight.step, ((vex.id, vex.player),), reminder=True, by=48 * HOUR
+        fight.id, fight.step, ((vex.id, vex.player),), reminder=True, by=(48 + 10) * HOUR
     )
 
 

@@ -3,11 +3,15 @@ import pytest
 from rules.dice import RandomDice
 from rules.errors import Refusal
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.state import events
-from rules.underhive.battle.turn.fighter_actions import Flee, Use
+from rules.underhive.battle.state.records import Combatant, Objective, Stance
+from rules.underhive.battle.turn.fighter_actions import Flee, Move, Use, Wait
+from tests.rules.underhive.battle.actors import DOWN, marked
 from tests.rules.underhive.battle.maps import (
+    arena,
     battle_of,
     do,
     next_round,
@@ -17,7 +21,7 @@ from tests.rules.underhive.battle.maps import (
     walk,
 )
 from tests.rules.underhive.battle.scenarios.staged import begin, beside, credits
-from tests.rules.underhive.builders import body, fighter, foe, now, told
+from tests.rules.underhive.builders import battle, body, face_off, fighter, foe, gang, now, play, told
 
 
 @pytest.fixture
@@ -86,3 +90,77 @@ def test_a_captive_who_is_freed_and_gets_away_wins_the_rescue(game, vex, grub, f
     do(game, Flee(captive.id), 1)
     assert (battle_of(game).winner, now(game, captive).status) == (vex.gang, "active")
     assert "scenario +5" in rolls(game, "Survived")[0].why
+
+
+@pytest.mark.parametrize(
+    ("face", "asleep"),
+    [(1, [True, True, False]), (2, [True, False, False]), (3, [False] * 3), (4, [False] * 3)],
+)
+def test_a_die_of_defenders_are_sentries(game, vex, face, asleep):
+    guards = [foe(game, f"Grub {n}") for n in range(3)]
+    begin(game, [vex, *guards], "raid", "", Sentries=face)
+    assert [body(game, each).marks == ("off_guard",) for each in guards] == asleep
+    assert told(game, events.AlarmRaised) == [events.AlarmRaised("quiet")]
+
+
+@pytest.mark.parametrize(
+    ("signs", "raider", "sentry", "alarms"),
+    [
+        ({}, {}, {}, ["seen"]),
+        ({"A3": "#"}, {}, {}, []),
+        ({}, {"hidden": True}, {}, []),
+        ({}, {}, {"body": DOWN}, []),
+    ],
+)
+def test_a_sentry_must_be_on_her_feet_and_see_the_intruder(game, vex, grub, signs, raider, sentry, alarms):
+    sleeper = foe(game, "Sleeper", body=marked("off_guard"))
+    fight = arena(game, {vex: "A5", grub: "A1", sleeper: "B5"}, {"AB20:AB30": "#", **signs})
+    put(game, vex, **raider)
+    put(game, grub, **sentry)
+    SCENARIOS["raid"].keep_watch(game, fight)
+    assert [each.how for each in told(game, events.AlarmRaised)] == alarms
+
+
+@pytest.mark.parametrize(("kit", "tests"), [([], [True]), (["stummers"], [])])
+def test_stummers_cancel_screamers_and_one_of_each_is_used_up(game, kit, tests):
+    vex = fighter(game, kit=["screamers", *kit, *kit])
+    grub = foe(game, kit=["stummers", "screamers"], body=marked("off_guard"))
+    fight = face_off(game, vex, grub, scenario="raid", objectives=(Objective("gate", wounds=3),))
+    play(game, Move(vex.id, "walk", Stance()), *[5] * len(tests))
+    assert [each.passed for each in told(game, events.Tested)] == tests
+    SCENARIOS["raid"].reward(game, fight, game.under(Combatant, fight.id))
+    assert (now(game, vex).kit, now(game, grub).kit) == (("screamers", *kit, "knife"), ("stummers", "knife"))
+
+
+def test_the_gang_that_has_lost_a_fighter_attacks_to_rescue_the_most_experienced(game, vex, grub):
+    scum = fighter(game, "Scum", of=gang(game, "Strays"))
+    fighter(game, "Held elsewhere", status="captive", captor=scum.gang, xp=90)
+    _, nix = (
+        fighter(game, name, status="captive", captor=grub.gang, xp=xp)
+        for name, xp in (("Kit", 30), ("Nix", 40))
+    )
+    foe(game, "Skiv", status="captive", captor=vex.gang)
+    fight = begin(game, [vex, grub, scum], "rescue", "")
+    assert (fight.sides, fight.objectives) == (
+        (vex.gang, grub.gang, scum.gang),
+        (Objective("captive", None, nix.id),),
+    )
+
+
+@pytest.mark.parametrize(("freed", "winner", "status"), [(True, 0, "active"), (False, 1, "captive")])
+def test_after_ten_rounds_a_rescue_is_won_if_the_captive_is_free(game, vex, grub, freed, winner, status):
+    nix = fighter(game, "Nix", status="captive", captor=grub.gang)
+    fight = battle(
+        game, vex, grub, scenario="rescue", objectives=(Objective("captive", None, nix.id),), round=10
+    )
+    do(game, Use(vex.id) if freed else Wait(vex.id), 1)
+    next_round(game, 1)
+    assert (now(game, fight).winner, now(game, nix).status) == (fight.sides[winner], status)
+
+
+def test_rescuers_who_hold_the_field_free_the_captive(game, vex, grub):
+    nix = fighter(game, "Nix", status="captive", captor=grub.gang)
+    fight = battle(game, vex, grub, scenario="rescue", objectives=(Objective("captive", None, nix.id),))
+    do(game, Wait(vex.id))
+    do(game, Flee(grub.id), 1)
+    assert (now(game, fight).winner, now(game, nix).status) == (vex.gang, "active")
