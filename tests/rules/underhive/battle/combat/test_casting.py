@@ -1,13 +1,17 @@
 """Psychic powers, in a freeform battle."""
 
+from contextlib import nullcontext
+
 import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Stance
 from rules.underhive.battle.turn.fighter_actions import Fight, Invoke
 from rules.underhive.catalogue import standard
 from rules.underhive.records import Body
-from tests.rules.underhive.battle.maps import do, put
+from tests.rules.underhive.battle.actors import DOWN, in_freeform, marked, refused
+from tests.rules.underhive.battle.maps import do, put, rolls
 from tests.rules.underhive.builders import (
     battle,
     body,
@@ -117,3 +121,48 @@ def test_kindle_sets_nobody_alight_who_is_in_the_water_or_down(game, grub, pligh
     put(game, grub, **plight)
     do(game, Invoke(vex.id, grub.id, power="kindle"), 6, Power=(3, 4))
     assert body(game, grub).marks == ()
+
+
+def invoke(game, power, target, *faces, **said):
+    """Have a psyker pass her test."""
+    psyker, _, target = in_freeform(
+        game, fighter(game, "Wyrd", "psyker", skills=[power]), foe(game, "Skiv"), target
+    )
+    do(game, Invoke(psyker.id, target.id, power=power, **said), *faces, Power=(3, 4))
+    return target
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [(Body("down", 1, 1), 2), (Body(flesh_wounds=2), 1), (Body(), 0)]
+)
+def test_mend_gets_an_ally_up_with_a_flesh_wound_or_takes_one_away(game, before, after):
+    nix = invoke(game, "mend", fighter(game, "Nix", body=before))
+    assert (nix.body.health, nix.body.flesh_wounds) == ("up", after)
+    assert told(game, events.Healed) == [events.Healed(nix.id, got_up=before.health == "down")]
+
+
+def test_a_daemons_aura_does_not_stop_a_power_at_the_end_of_its_range(game):
+    daemon = invoke(game, "firebolt", foe(game, role="daemonette"), 5, range=18)
+    assert (rolls(game, "Ward"), daemon.wounds_left) == ([], 1)
+
+
+@pytest.mark.parametrize("where", ["area", "edge"])
+@pytest.mark.parametrize(("power", "spreads"), [("firebolt", False), ("fireball", True)])
+def test_only_a_blast_or_a_flame_takes_other_names(game, where, power, spreads):
+    psyker, grub, skiv = in_freeform(
+        game, fighter(game, role="psyker", skills=[power]), foe(game), foe(game, "Skiv")
+    )
+    with nullcontext() if spreads else refused("touches only its target"):
+        do(game, Invoke(psyker.id, grub.id, power=power, **{where: (skiv.id,)}), 1, Power=(3, 4))
+        assert [each.victim for each in told(game, events.Struck)] == [grub.id, skiv.id]
+
+
+@pytest.mark.parametrize(
+    ("power", "state", "tests"),
+    [("shove", Body(), 1), ("shove", DOWN, 0), ("fog_the_mind", marked("pinned"), 0)],
+)
+def test_a_shove_that_pins_a_foe_at_an_edge_may_send_her_over(game, power, state, tests):
+    psyker, grub = in_freeform(game, fighter(game, role="psyker", skills=[power]), foe(game, body=state))
+    grub.change(stance=Stance(brink="ledge"))
+    do(game, Invoke(psyker.id, grub.id, power=power), 1, Power=(3, 4))
+    assert len(rolls(game, "Footing")) == tests

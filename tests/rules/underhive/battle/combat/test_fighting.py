@@ -3,12 +3,28 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.underhive.battle.combat import fighting
+from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Stance
 from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Flee, Move, Wait
 from rules.underhive.records import Body, Injury
-from tests.rules.underhive.battle.maps import do
-from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, play, told
+from rules.underhive.wounds import Result
+from tests.rules.underhive.battle.actors import DOWN, engage, in_freeform, marked, on_map
+from tests.rules.underhive.battle.maps import do, loaded
+from tests.rules.underhive.builders import (
+    battle,
+    body,
+    change,
+    combatant,
+    face_off,
+    fighter,
+    foe,
+    play,
+    rolling,
+    told,
+    up,
+)
 
 # A charger's 3 ties with a 4, and leaves both fighters locked in combat.
 TIE = (3, 4)
@@ -145,3 +161,89 @@ def test_a_power_maul_only_stuns_one_who_runs_from_it(game):
     do(game, Fight(vex.id, grub.id), Attack=(3, 3), Defence=4)
     do(game, Flee(grub.id), Wound=6, Injury=3)
     assert (body(game, grub).health, combatant(game, grub).stunned) == ("out", True)
+
+
+def test_a_round_records_the_scores_the_dice_and_what_each_fighters_ones_gave_away(game):
+    vex, grub = in_freeform(game, fighter(game, kit=["chain"], attacks=2), foe(game, attacks=2, ws=4))
+    do(game, Fight(vex.id, grub.id), Attack=(6, 1, 1), Defence=(2, 1), Wound=3, Injury=2)
+    # 6 + WS 3 + 1 for charging + 1 for his 1, against 2 + WS 4 + 2 for each 1 of her chain.
+    [fought] = told(game, events.Fought)
+    assert fought == events.Fought(
+        vex.id,
+        grub.id,
+        True,
+        (4, 4),
+        1,
+        Result.DOWN,
+        ("chain",),
+        5,
+        was_down=False,
+        swings=(6, 2),
+        fumbles=(4, 1),
+    )
+    assert (fought.winner, fought.loser, grub.state.victor) == (vex.id, grub.id, vex.id)
+
+
+def test_a_round_against_a_foe_who_is_down_says_so_and_frightens_nobody_again(game):
+    vex, grub, _ = on_map(game, {fighter(game): "A1", foe(game, body=DOWN): "A2", foe(game, "Skiv"): "A4"})
+    do(game, Fight(vex.id, grub.id), 2)
+    assert (told(game, events.Fought)[0].was_down, told(game, events.Tested)) == (True, [])
+
+
+@pytest.mark.parametrize(("face", "dice", "hits"), [(3, {}, 0), (4, {"Defence": 2, "Wound": (1, 1, 1)}, -3)])
+def test_a_dazed_fighter_strikes_back_only_on_a_four(game, face, dice, hits):
+    vex, grub = in_freeform(game, fighter(game), foe(game, ws=6, body=marked("dazed")))
+    engage(vex, grub)
+    do(game, Fight(vex.id, grub.id), Stupidity=face, Attack=2, **dice)
+    assert told(game, events.Fought)[0].hits == hits
+
+
+def test_the_first_round_is_over_for_both_once_it_is_fought(game):
+    vex, grub, skiv = in_freeform(
+        game, fighter(game), foe(game), foe(game, "Skiv", skills=["killer_reputation"])
+    )
+    fighting.lock(vex, grub)
+    assert fighting.is_first_round(vex, grub)
+    with rolling(game, 3, 3):
+        fighting.fight(vex, grub)
+    fighting.lock(skiv, vex)
+    assert [fighting.is_first_round(vex, each) for each in (grub, skiv)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("kit", "state", "faces", "left"),
+    [
+        (["sword"], Body(), (4,), []),
+        (["sword"], Body(), (3,), ["sword"]),
+        (["sword"], marked("broken"), (), ["sword"]),
+        (["claw"], Body(), (), ["claw"]),
+        ([], Body(), (), []),
+    ],
+)
+def test_disarm_destroys_a_weapon_on_a_four_but_no_knife_or_claw(game, kit, state, faces, left):
+    vex, grub = in_freeform(game, fighter(game), foe(game, skills=["disarm"], body=state))
+    change(game, vex.fighter, kit=(*kit, "knife"))
+    with rolling(game, *faces):
+        fighting.lock(vex, grub)
+    assert vex.fighter.kit == (*left, "knife")
+
+
+def test_one_who_runs_is_hit_by_the_first_weapon_of_each_foe_who_can_until_she_falls(game):
+    rivals = foe(game, "Webbed", body=marked("webbed")), foe(game, kit=["sword"]), foe(game, "Skiv")
+    vex, webbed, grub, skiv = in_freeform(game, fighter(game), *rivals)
+    engage(vex, webbed, grub, skiv)
+    with loaded(game, Wound=4, Injury=3, Recovery=3):
+        flow.submit(game, Flee(vex.id))
+    assert told(game, events.Struck) == [events.Struck(grub.id, vex.id, "sword", Result.DOWN, xp=5)]
+    assert (vex.state.gone, vex.foes) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("skill", "faces", "free"), [("leap", (), True), ("jump_back", (2,), True), ("jump_back", (3,), False)]
+)
+def test_leap_always_leaves_a_combat_and_jump_back_under_initiative(game, skill, faces, free):
+    vex, grub = in_freeform(game, fighter(game, skills=[skill]), foe(game))
+    engage(vex, grub)
+    play(game, Move(vex.id, "walk", Stance("heavy")), *faces, *(() if free else (3, 3)))
+    assert told(game, events.Tested) == [events.Tested(vex.id, "disengage", free)]
+    assert (not vex.foes, vex.state.stance.cover == "heavy", "Vex" in up(game)) == (free, free, free)

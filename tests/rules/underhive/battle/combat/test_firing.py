@@ -3,12 +3,14 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.underhive.battle.combat import aiming, firing
 from rules.underhive.battle.state import events
-from rules.underhive.battle.state.records import Stance
+from rules.underhive.battle.state.records import Objective, Stance
 from rules.underhive.battle.turn.fighter_actions import Fire, Move, Wait
-from rules.underhive.records import Body
+from rules.underhive.records import Body, Injury
 from rules.underhive.wounds import Result
-from tests.rules.underhive.battle.maps import do
+from tests.rules.underhive.battle.actors import in_freeform, marked
+from tests.rules.underhive.battle.maps import do, rolls
 from tests.rules.underhive.builders import (
     asked,
     battle,
@@ -289,3 +291,58 @@ def test_whoever_webs_a_foe_is_her_victor_when_the_web_puts_her_out(game):
     battle(game, vex, grub, foe(game, "Skiv"))
     do(game, Fire(vex.id, grub.id), Hit=5, Struggle=1, Injury=6)
     assert (body(game, grub).health, combatant(game, grub).victor) == ("out", vex.id)
+
+
+def test_a_burst_of_one_d3_is_a_burst_and_explains_its_first_die_at_each_target(game):
+    vex, grub, skiv = in_freeform(
+        game, fighter(game, role="heavy", kit=["autocannon"]), foe(game), foe(game, "Skiv")
+    )
+    do(game, Fire(vex.id, grub.id, area=(skiv.id,)), Shots=3, Hit=(1, 1, 1))
+    assert [each.why for each in rolls(game, "Hit")] == ["4+: BS 3", "4+", "4+: BS 3"]
+
+
+@pytest.mark.parametrize(
+    ("kit", "facts", "second"),
+    [
+        (["laspistol", "stub_gun"], {}, "stub_gun"),
+        (["laspistol", "stub_gun"], {"skills": []}, None),
+        (["frag", "stub_gun"], {}, None),
+        (["laspistol", "stub_gun", "lasgun"], {}, None),
+        (["laspistol", "stub_gun"], {"injuries": (Injury("hand_injury", "left", fingers=4),)}, None),
+    ],
+)
+def test_a_gunfighter_needs_two_pistols_two_hands_and_no_larger_gun(game, kit, facts, second):
+    vex, _ = in_freeform(game, fighter(game, kit=kit, **{"skills": ["gunfighter"], **facts}), foe(game))
+    found = firing.second_pistol(vex, aiming.choose_gun(vex, None))
+    assert (found and found.item.key) == second
+
+
+@pytest.mark.parametrize(
+    ("kit", "fired"),
+    [(["hand_flamer", "hand_flamer"], 1), (["hand_flamer", "stub_gun"], 2), (["stub_gun", "hand_flamer"], 2)],
+)
+def test_a_gunfighter_fires_no_second_flame_into_the_first(game, kit, fired):
+    vex, grub = in_freeform(game, fighter(game, kit=kit, skills=["gunfighter"]), foe(game))
+    do(game, Fire(vex.id, grub.id), 1)
+    assert [each.means for each in told(game, events.Struck)] == kit[:fired]
+
+
+@pytest.mark.parametrize(("hits", "xp"), [((1, 4), [0, 5]), ((4, 4), [5, 0])])
+def test_two_pistols_pay_once_for_a_foe_with_no_wounds_left(game, hits, xp):
+    vex = fighter(game, kit=["stub_gun", "stub_gun"], skills=["gunfighter"])
+    vex, grub = in_freeform(game, vex, foe(game, body=Body(wounds_lost=1)))
+    do(game, Fire(vex.id, grub.id), 1, Hit=hits, Wound=(4, 4))
+    assert [each.xp for each in told(game, events.Struck)] == xp
+
+
+@pytest.mark.parametrize(
+    ("kit", "heard"),
+    [(["stub_gun"], True), (["stub_gun", "silencer"], False), (["laspistol", "silencer"], True)],
+)
+def test_sentries_hear_any_shot_but_that_of_a_gun_with_a_silencer(game, kit, heard):
+    asleep = foe(game, body=marked("off_guard"))
+    vex, grub = in_freeform(
+        game, fighter(game, kit=kit), asleep, scenario="raid", objectives=(Objective("gate"),)
+    )
+    play(game, Fire(vex.id, grub.id), 1)
+    assert told(game, events.AlarmRaised) == [events.AlarmRaised("heard")] * heard

@@ -3,12 +3,16 @@
 import pytest
 
 from rules import choices
+from rules.underhive.battle.combat import perils
+from rules.underhive.battle.combat.perils import InVortex
 from rules.underhive.battle.rounds import aftermath, flow
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.state import events
 from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.battle.turn.fighter_actions import Invoke
 from rules.underhive.records import Body, Fighter
+from tests.rules.underhive.battle.actors import OUT, happened, in_freeform, marked, on_map
+from tests.rules.underhive.battle.maps import loaded, need
 from tests.rules.underhive.builders import (
     asked,
     battle,
@@ -131,3 +135,25 @@ def test_those_lost_in_the_warp_roll_no_injury(game, vex, grub):
     firebolt(game, vex, grub, *BOX_CARS, 6)
     lapse(game, 4, 1)
     assert (now(game, vex).status, now(game, vex).injuries) == ("lost", ())
+
+
+@pytest.mark.parametrize(("toughness", "wound"), [(5, "3+"), (6, "4+")])
+def test_the_wave_is_strength_six_and_passes_cover_armour_and_an_aura_but_pins_nobody(game, toughness, wound):
+    daemon = foe(game, role="daemonette", kit=["carapace"], toughness=toughness, body=marked("force_dome"))
+    psyker, grub, far = on_map(
+        game, {fighter(game, role="psyker"): "A1", daemon: "A6", foe(game, "Far"): "B6"}
+    )
+    with loaded(game, Perils=1, Wound=4, Damage=1):
+        perils.strike(psyker)
+    assert told(game, events.PerilsStruck) == [events.PerilsStruck(psyker.id, 1, metres=0)]
+    assert (need(game, "Wound"), grub.body, far.body) == (wound, Body("up", 1, 0, ("force_dome",)), Body())
+
+
+def test_the_vortex_passes_over_those_who_are_out_and_tells_who_escapes(game):
+    psyker, out, grub = in_freeform(game, fighter(game, role="psyker"), foe(game, "Out", body=OUT), foe(game))
+    with rolling(game, 3, 3):
+        InVortex(psyker.battle.id, psyker.id, (out.id, grub.id), ()).settle(game, "nobody")
+    assert happened(game) == [
+        events.Tested(psyker.id, "resist", passed=True),
+        events.Withdrew(grub.id, "lost"),
+    ]

@@ -1,11 +1,25 @@
 import pytest
 
 from rules.errors import Refusal
+from rules.underhive.battle.consequences import psychology
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Stance
 from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Move, Wait
 from rules.underhive.records import Body, Injury
-from tests.rules.underhive.builders import battle, body, combatant, face_off, fighter, foe, play, told, up
+from tests.rules.underhive.battle.actors import DOWN, in_freeform
+from tests.rules.underhive.battle.maps import arena, loaded
+from tests.rules.underhive.builders import (
+    battle,
+    body,
+    combatant,
+    face_off,
+    fighter,
+    foe,
+    play,
+    rolling,
+    told,
+    up,
+)
 
 SCARS = (Injury("horrible_scars"),)
 PASS, FAIL = (3, 4), (4, 4)
@@ -158,3 +172,31 @@ def test_a_hallucinating_fighter_may_attack_a_friend_for_one_round(game, halluci
         (),
         (),
     )
+
+
+@pytest.mark.parametrize(
+    "state", [marked("broken"), marked("dazed"), marked("webbed"), marked("fearless"), DOWN]
+)
+def test_nothing_frightens_one_who_is_past_caring(game, state):
+    vex, grub = in_freeform(game, fighter(game, skills=["killer_reputation"]), foe(game, body=state))
+    assert not psychology.fears(grub, vex)
+
+
+@pytest.mark.parametrize(("role", "ordeal"), [("daemonette", "fear"), ("warp_beast", "terror")])
+@pytest.mark.parametrize(("faces", "passed"), [((5, 5), True), ((5, 6), False)])
+def test_a_charge_by_the_foe_that_she_hates_is_faced_on_ten(game, role, ordeal, faces, passed):
+    horror = foe(game, role=role)
+    vex, horror = in_freeform(game, fighter(game, injuries=(Injury("bitter_enemy", foe=horror.id),)), horror)
+    with rolling(game, *faces):
+        psychology.faces_charge(vex, horror)
+    assert (told(game, events.Tested), vex.has.broken) == (
+        [events.Tested(vex.id, ordeal, passed)],
+        not passed,
+    )
+
+
+@pytest.mark.parametrize(("square", "tests"), [("A9", 1), ("B9", 0)])
+def test_terror_is_felt_from_eight_metres(game, square, tests):
+    with loaded(game, Leadership=[1, 2] * tests):
+        arena(game, {fighter(game): "A1", foe(game, role="warp_beast"): square})
+    assert len(told(game, events.Tested)) == tests

@@ -3,12 +3,15 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle.consequences import clouds
 from rules.underhive.battle.field.squares import parse
+from rules.underhive.battle.movement import doors, moving
 from rules.underhive.battle.state import events
-from rules.underhive.battle.state.actors import update
+from rules.underhive.battle.state.actors import enemies, update
+from rules.underhive.battle.state.orders import Goal
 from rules.underhive.battle.state.records import Cloud
 from rules.underhive.battle.turn.fighter_actions import Fight, Fire, GoOnOverwatch, Wait, WorkDoor
+from tests.rules.underhive.battle.actors import DOWN, happened, on_map, refused
 from tests.rules.underhive.battle.maps import arena, at, battle_of, do, put, run, walk
-from tests.rules.underhive.builders import combatant, fighter, foe, told, up
+from tests.rules.underhive.builders import combatant, fighter, foe, play, told, up
 
 WALL = {"A5:AD5 south": "wall"}
 SHUT, OPEN = WALL | {"E5 south": "shut"}, WALL | {"E5 south": "open"}
@@ -94,3 +97,59 @@ def test_autopilot_shuts_the_door_that_it_has_run_through_from_a_foe(game, vex, 
     put(game, vex, autopilot=autopilot)
     do(game, run(vex, "E6"))
     assert swings(game) == expected
+
+
+def in_a_doorway(game, *others):
+    """Vex is inside a room, at its open door, and Grub looks in."""
+    where = {fighter(game): "F5", foe(game): "F12"} | dict(others)
+    return on_map(game, where, barriers={"C2:I5": "wall", "F5 south": "open"})
+
+
+@pytest.mark.parametrize(
+    ("hers", "his", "shuts"),
+    [
+        ({}, {}, True),
+        ({"hidden": True}, {}, False),
+        ({"worked_door": 1}, {}, False),
+        ({}, {"body": DOWN}, False),
+        ({}, {"at": parse("F6")}, False),
+        ({}, {"at": parse("A9")}, False),
+    ],
+)
+def test_she_shuts_out_a_standing_foe_who_sees_her_unless_he_is_in_the_doorway(game, hers, his, shuts):
+    vex, grub = in_a_doorway(game)
+    put(game, enemies(vex)[-1], hidden=True)
+    vex.change(**hers)
+    grub.change(**his)
+    doors.shut_out_foes(vex)
+    assert happened(game) == [events.DoorMoved(vex.id, parse("F5"), parse("F6"), shut=True)] * shuts
+
+
+def on_a_causeway(game):
+    """Vex is between Grub and the open door of a hut."""
+    where = {fighter(game): "F7", foe(game): "F12"}
+    vex, _ = on_map(game, where, {"A6:E30": "~", "G6:M30": "~"}, {"F5": "wall", "F5 south": "open"})
+    put(game, enemies(vex)[-1], hidden=True)
+    return vex
+
+
+@pytest.mark.parametrize(("goal", "shuts"), [(Goal("away"), True), (Goal("square", parse("F5")), False)])
+def test_running_away_shuts_the_door_behind_her_and_a_run_to_a_square_does_not(game, goal, shuts):
+    play(game, run(vex := on_a_causeway(game), goal))
+    assert (at(game, vex), len(told(game, events.DoorMoved))) == ("F5", shuts)
+
+
+def test_one_who_bolts_through_a_door_shuts_it(game):
+    moving.seek_cover(vex := on_a_causeway(game), 2, "bolt")
+    assert (at(game, vex), len(told(game, events.DoorMoved))) == ("F5", 1)
+
+
+def test_a_player_who_waits_leaves_the_door_as_it_is(game):
+    vex, _ = in_a_doorway(game)
+    play(game, Wait(vex.id))
+    assert told(game, events.DoorMoved) == []
+
+
+def test_a_refusal_repeats_only_the_start_of_a_side_that_has_no_door(game):
+    with refused("no door to the north-west. Move"):
+        doors.require_able(in_a_doorway(game)[0], "north-west by north")

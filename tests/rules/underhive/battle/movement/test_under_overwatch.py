@@ -2,8 +2,9 @@ import pytest
 
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.orders import StandingOrders
-from rules.underhive.battle.state.records import Stance
+from rules.underhive.battle.state.records import Stance, Watch
 from rules.underhive.battle.turn.fighter_actions import Fight, GoOnOverwatch, Move
+from tests.rules.underhive.battle.actors import in_freeform, on_map
 from tests.rules.underhive.battle.maps import arena, at, do, need, next_round, run, walk
 from tests.rules.underhive.builders import battle, body, combatant, fighter, foe, told, up
 
@@ -83,3 +84,52 @@ def test_in_freeform_overwatch_fires_at_whoever_moves_or_charges(game, vex, grub
     do(game, GoOnOverwatch(vex.id))
     do(game, deed(grub.id, vex.id), Hit=4, Wound=1)
     assert (body(game, grub).marks, up(game)) == (("pinned",), ["Lookout"])
+
+
+@pytest.mark.parametrize(("mapped", "charges"), [(True, True), (True, False), (False, True), (False, False)])
+def test_an_order_to_fire_at_chargers_lets_a_walker_by(game, mapped, charges):
+    fighters = fighter(game), foe(game, kit=["lasgun"])
+    vex, grub = (
+        on_map(game, dict(zip(fighters, ("A1", "A6"), strict=True)))
+        if mapped
+        else in_freeform(game, *fighters)
+    )
+    game.put(StandingOrders(game.new_id(), grub.id, overwatch="chargers"))
+    grub.change(watch=Watch("north"))
+    do(game, Fight(vex.id, grub.id) if charges else walk(vex, "A3"), 2)
+    assert len(told(game, events.OpenedFire)) == charges
+
+
+@pytest.mark.parametrize(
+    ("faces", "shots"),
+    [
+        ({"Hit": (1, 1)}, 2),
+        ({"Hit": 5, "Wound": 1}, 1),
+        ({"Hit": (5, 1), "Pinning": 1, "Wound": 4, "Injury": 1}, 2),
+    ],
+)
+def test_in_freeform_each_watcher_fires_until_one_stops_her(game, faces, shots):
+    vex, *watchers = in_freeform(
+        game, fighter(game), foe(game, kit=["lasgun"]), foe(game, "Skiv", kit=["lasgun"])
+    )
+    for each in watchers:
+        each.change(watch=Watch())
+    do(game, Move(vex.id, "walk", Stance(ally_near="Pinning" in faces)), **faces)
+    assert len(told(game, events.OpenedFire)) == shots
+
+
+def test_a_flesh_wound_does_not_stop_her_move(game):
+    vex, grub = on_map(game, {fighter(game, role="leader"): "A1", foe(game, kit=["lasgun"]): "A9"})
+    grub.change(watch=Watch("north"))
+    do(game, walk(vex, "A5"), Hit=5, Pinning=1, Wound=4, Injury=1)
+    assert (at(game, vex), vex.body.flesh_wounds, up(game)) == ("A5", 1, ["Vex"])
+
+
+@pytest.mark.parametrize(("signs", "friend"), [({"A2:F2": "o"}, "M1"), ({"B1:B3": "#"}, "A2")])
+def test_she_is_never_stopped_on_a_barricade_or_a_friend(game, signs, friend):
+    vex, grub, _ = on_map(
+        game, {fighter(game): "A1", foe(game, kit=["lasgun"]): "A9", fighter(game, "Nix"): friend}, signs
+    )
+    grub.change(watch=Watch("north"))
+    do(game, walk(vex, "A4"), 6, Hit=5, Wound=1)
+    assert at(game, vex) == "A3"

@@ -3,12 +3,14 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.planning import autopilot
-from rules.underhive.battle.state import events
+from rules.underhive.battle.state import events, hiding
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.orders import StandingOrders
 from rules.underhive.battle.turn.fighter_actions import Fight, Fire, GoOnOverwatch, Hide, Search, Wait
+from rules.underhive.records import Body
+from tests.rules.underhive.battle.actors import DOWN, in_freeform, on_map, refused
 from tests.rules.underhive.battle.maps import arena, do, next_round, public, put, run, walk
-from tests.rules.underhive.builders import combatant, face_off, fighter, foe, new_game, told
+from tests.rules.underhive.builders import combatant, face_off, fighter, foe, gang, new_game, told
 
 CRATES = {"A2:E2": "o"}
 
@@ -115,3 +117,55 @@ def test_railings_that_she_can_hide_behind_keep_her_hidden_as_she_walks(game, ve
     next_round(game)
     do(game, walk(vex, "P12"))
     assert combatant(game, vex).hidden
+
+
+@pytest.mark.parametrize(
+    ("kit", "skills", "metres"),
+    [([], ["sneak_up"], 1.5), (["infra_goggles"], [], 6), (["bio_scanner"], [], 9)],
+)
+def test_goggles_and_scanners_multiply_the_distance_and_sneak_up_halves_it(game, kit, skills, metres):
+    vex, grub = in_freeform(game, fighter(game, kit=kit), foe(game, skills=skills))
+    assert (hiding.notices(vex, grub, metres - 0.1), hiding.notices(vex, grub, metres)) == (True, False)
+
+
+def test_a_hidden_fighters_secrets_go_to_every_gang_on_her_side(game):
+    ally = fighter(game, "Scum", of=gang(game, "Strays"))
+    vex, _, scum = in_freeform(game, fighter(game), foe(game), ally)
+    scum.change(side=vex.state.side)
+    assert {*hiding.insiders(game, vex.state)} == {vex.state.side, ally.gang}
+
+
+def test_she_cannot_hide_from_a_foe_who_is_close_enough_to_notice_but_a_friend_is_no_matter(game):
+    vex, _, grub = on_map(
+        game, {fighter(game): "B2", fighter(game, "Nix"): "A2", foe(game): "B5"}, {"B3": "o"}
+    )
+    hiding.require_able(vex)
+    grub.change(at=parse("B4"))
+    with refused("Grub is close enough to notice"):
+        hiding.require_able(vex)
+
+
+@pytest.mark.parametrize(
+    ("way", "state", "stays"),
+    [
+        ("C2 D2 E2 F2", Body(), False),
+        ("C2 D2 E2 F2", DOWN, True),
+        ("A2 B2", Body(), True),
+        ("C2 D2", DOWN, False),
+        ("D2 E2 F2", DOWN, True),
+    ],
+)
+def test_she_must_end_in_cover_and_cross_no_open_ground_that_a_standing_foe_sees(game, way, state, stays):
+    screen = {"A3": "o", "G3": "o", "A25:AC25": "#"}
+    vex, _, _ = on_map(
+        game, {fighter(game): "B2", foe(game, body=state): "D15", fighter(game, "Nix"): "D9"}, screen
+    )
+    assert hiding.stays_in_cover(vex, [parse(each) for each in way.split()]) == stays
+
+
+def test_only_a_hidden_foe_can_be_searched_for(game):
+    vex, nix, grub = in_freeform(game, fighter(game), fighter(game, "Nix"), foe(game))
+    nix.change(hidden=True)
+    for each in (nix, grub):
+        with refused(f"{each.name} isn't hiding from Vex"):
+            hiding.require_searchable(vex, each)

@@ -2,13 +2,18 @@ import pytest
 
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Body
+from rules.underhive.battle.turn import compulsory_moves
 from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Wait
+from tests.rules.underhive.battle.actors import DOWN, engage, in_freeform, on_map
 from tests.rules.underhive.battle.maps import (
     arena,
     at,
     do,
+    loaded,
+    need,
     next_round,
     put,
+    rolls,
 )
 from tests.rules.underhive.builders import body, fighter, foe, told
 
@@ -83,3 +88,113 @@ def test_a_combat_goes_on_without_waiting_for_anyone(game, vex, grub):
     arena(game, {vex: "A1", grub: "A5"})
     do(game, Fight(vex.id, grub.id), Attack=(2, 3), Defence=(3, 3))
     assert [it.by for it in told(game, events.Automatic)] == ["default"]
+
+
+def begin_turn(game, actor, *marks, **faces):
+    """Return whether the turn is still her player's to use."""
+    actor.change_body(marks=marks)
+    with loaded(game, **faces):
+        return compulsory_moves.begin(actor)
+
+
+@pytest.mark.parametrize(
+    ("friends", "face"), [("", 6), ("F3", 6), ("E4", 5), ("E4 F4 G4 E5", 2), ("E4 F4 G4 E5 G5", 2)]
+)
+def test_flames_go_out_on_a_six_less_one_for_each_friend_beside_her_but_never_on_a_one(game, friends, face):
+    vex, *_ = on_map(
+        game,
+        {fighter(game): "F5", foe(game): "M20"} | {fighter(game, each): each for each in friends.split()},
+    )
+    assert begin_turn(game, vex, "burning", Flames=face)
+    assert (need(game, "Flames"), vex.body) == (f"{face}+", Body())
+
+
+def test_one_who_burns_on_takes_a_strength_four_hit_and_runs_blindly(game):
+    vex, _ = on_map(game, {fighter(game): "F9", foe(game): "M20"})
+    assert not begin_turn(game, vex, "burning", Flames=5, Wound=2, Direction=12, Metres=(1, 2))
+    assert (need(game, "Wound"), rolls(game, "Direction")[0].sides, at(game, vex)) == ("3+", 12, "F6")
+    assert told(game, events.Bolted) == [events.Bolted(vex.id, 3, blindly=True)]
+
+
+@pytest.mark.parametrize(
+    ("marks", "fighting", "acts"),
+    [(["frenzied"], False, True), ([], True, False), (["webbed"], False, False)],
+)
+def test_one_who_burns_does_not_run_if_she_is_frenzied_engaged_or_stuck(game, marks, fighting, acts):
+    vex, grub = on_map(game, {fighter(game): "F9", foe(game): "M20"})
+    engage(vex, *[grub] * fighting)
+    assert begin_turn(game, vex, "burning", *marks, Flames=5, Wound=2) == acts
+    assert at(game, vex) == "F9"
+
+
+@pytest.mark.parametrize(("face", "faces", "end"), [(4, {}, "F9"), (3, {"Direction": 3, "Metres": 2}, "H9")])
+def test_a_dazed_fighter_stands_still_on_a_four(game, face, faces, end):
+    vex, _ = on_map(game, {fighter(game): "F9", foe(game): "M20"})
+    assert not begin_turn(game, vex, "stupid", Leadership=(4, 4), Stands_still=face, **faces)
+    assert at(game, vex) == end
+
+
+@pytest.mark.parametrize(
+    ("marks", "fighting", "end"),
+    [([], False, "F7"), (["webbed"], False, "F5"), (["hanging"], False, "F5"), ([], True, "F5")],
+)
+def test_nobody_crawls_who_is_webbed_hanging_or_in_a_combat(game, marks, fighting, end):
+    vex, grub = on_map(game, {fighter(game): "F5", foe(game): "F20"}, {"F8": "X"})
+    engage(vex, *[grub] * fighting)
+    vex.change(body=Body("down", 1, 0, tuple(marks)))
+    compulsory_moves.drift(vex)
+    assert at(game, vex) == end
+
+
+@pytest.mark.parametrize(("square", "charges"), [("A10", True), ("A11", False)])
+def test_frenzy_takes_her_turn_only_if_a_foe_is_in_reach(game, square, charges):
+    vex, grub = on_map(game, {fighter(game): "A1", foe(game): square})
+    dice = {"Attack": (2, 2), "Defence": 3} if charges else {}
+    assert (begin_turn(game, vex, "frenzied", **dice), vex.foes) == (not charges, [grub] * charges)
+
+
+@pytest.mark.parametrize(("square", "fights"), [("B2", True), ("A3", False)])
+def test_a_vision_turns_her_only_on_a_friend_beside_her(game, square, fights):
+    vex, *_ = on_map(game, {fighter(game): "A1", foe(game): "B1", fighter(game, "Nix"): square})
+    assert not begin_turn(
+        game, vex, "hallucinating", Hallucination=4, **({"Attack": 2, "Defence": 3} if fights else {})
+    )
+    assert ([game.named(each.defender) for each in told(game, events.Fought)], vex.foes) == (
+        ["Nix"] * fights,
+        [],
+    )
+
+
+@pytest.mark.parametrize(("face", "victim"), [(1, "Grub"), (2, "Nix")])
+def test_a_vision_has_her_fire_one_gun_at_anyone_who_stands_in_view(game, face, victim):
+    others = {
+        foe(game): "A5",
+        fighter(game, "Nix"): "B5",
+        foe(game, "Down", body=DOWN): "C5",
+        foe(game, "Hidden"): "D5",
+    }
+    vex, *_, hidden = on_map(game, {fighter(game, kit=["lasgun", "laspistol"]): "A1", **others})
+    hidden.change(hidden=True)
+    begin_turn(game, vex, "hallucinating", Hallucination=3, Who=face, Hit=1)
+    assert ([game.named(each.victim) for each in told(game, events.Struck)], rolls(game, "Who")[0].sides) == (
+        [victim],
+        2,
+    )
+
+
+@pytest.mark.parametrize(
+    ("psyker", "attacks"), [({}, True), ({"body": DOWN}, False), ({"hidden": True}, False)]
+)
+def test_in_freeform_a_daemon_goes_for_its_summoner_while_she_stands_in_view(game, psyker, attacks):
+    vex, daemon = in_freeform(game, fighter(game), foe(game, role="blue_horror"))
+    vex.change(**psyker)
+    daemon.change(summoner=vex.id)
+    with loaded(game, 2):
+        assert (compulsory_moves.begin(daemon), daemon.foes) == (not attacks, [vex] * attacks)
+
+
+def test_a_daemon_that_is_in_a_combat_fights_on(game):
+    vex, daemon = in_freeform(game, fighter(game), foe(game, role="blue_horror"))
+    daemon.change(summoner=vex.id)
+    engage(vex, daemon)
+    assert not compulsory_moves.begin(daemon)
