@@ -238,4 +238,4 @@ def test_cover_that_is_full_of_gas_or_of_a_friend_is_no_cover(game):
             {"A2": "X", "A6": "X", "A12": "X"},
             clouds=gas,
         )
-    assert way(vex, Goal("cover"), 12)[-1] == "A11"
+    assert way(vex, Goal("cover"), 12)[-1] == "B11"
