@@ -21,6 +21,9 @@ async def upgrade(earlier, folder):
     """Return the battle's posts, and how many of them the earlier release made."""
     async with Discord() as discord, launcher(discord, folder, HIVEPOST_COMMANDS_PER_MINUTE="0") as start:
         table = Table(discord, engine=None, type=FORUM)
+        table.here = discord.add_channel("lobby")
+        # Release 0.1.0 waits out the whole five minutes of Discord's own bucket before a second thread.
+        discord.rates.buckets[r"POST /channels/\d+/threads"] = "threads", 50, 1
         run = await start(command=earlier)
         await run.says("Ready as")
         battle, turn = await _begin(table)
@@ -37,14 +40,14 @@ async def upgrade(earlier, folder):
 
 
 async def _begin(table):
-    """Stop in a mapped battle's second round, with Theo's plans waiting, and in Movement of turn 1."""
+    """Stop in a mapped battle's second round, with Theo's plans and orders waiting."""
     await table.run(table.gm, "quickstart campaign", name="Dust Falls", channel=table.place)
     home = await _enter(table, "Dust Falls")
     await table.run(table.mara, "quickstart gang", name="Iron Roses")
     await table.run(table.theo, "quickstart gang", name="Sump Dogs")
     await table.run(table.gm, "gm advance")
     turn = await _enter(table, "Turn 1")
-    await table.run(table.gm, "gm advance", now=True)
+    await table.run(table.theo, "orders", task="stay")
     table.here = home
     await table.run(table.gm, "battle start", name="The vats", gangs="Iron Roses, Sump Dogs", field="random")
     battle = await _enter(table, "The vats")
@@ -58,16 +61,15 @@ async def _finish(table, battle, turn):
     old_call = _last_with(table, battle, "Take turn")
     panels = [await table.press(player, old_call, "Take turn") for player in (table.mara, table.theo)]
     assert any(each.message.get("components") for each in panels), [each.text for each in panels]
-    for _ in range(3):
-        for player in (table.mara, table.theo):
-            await table.run(player, "plan", orders=PLAN)
+    for player in (table.mara, table.theo):
+        await table.run(player, "plan", orders=PLAN)
     await table.run(table.gm, "battle settle")
-    await table.discord.until(lambda: table.posts("Replay", battle) or _last_with(table, battle, "Replay"))
+    await table.discord.until(lambda: _last_with(table, battle, "Replay the battle"))
 
     table.here = turn
     orders = await table.press(table.mara, _last_with(table, turn, "Orders"), "Orders")
-    await table.press(table.mara, orders.message, "Suggest orders")
-    for _ in range(3):
+    await table.press(table.mara, orders.message, "Suggest orders: grow")
+    for _ in ("assessment", "movement", "action", "consolidation"):
         await table.run(table.gm, "gm advance", now=True)
     await _enter(table, "Turn 2")
     assert "All is well" in (await table.run(table.gm, "campaign check")).text
