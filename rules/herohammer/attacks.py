@@ -19,7 +19,6 @@ from rules.state import State
 
 # In metres.
 ARMS_LENGTH = 2
-HAYMAKER_CLASSES = 4
 BRACE_OCV = 2
 
 Manoeuvre = Literal["Strike", "Haymaker", "Brace"]
@@ -103,7 +102,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         """Return the OCV, with its modifiers, and the DCV."""
         mental = self.weapon.damage.mental
         ocv = hero["OMCV" if mental else "OCV"] + sum(value for _, value in self.modifiers(hero))
-        return ocv, target["DMCV"] if mental else target.dcv
+        return ocv, target.dmcv if mental else target.dcv
 
     def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         target = game.get(Hero, self.target)
@@ -144,7 +143,7 @@ class Attack(HeroAction, tag="HeroAttack"):
 
     def _wind_up(self, game: Game, hero: Hero, spending: PointSpending) -> None:
         """A Haymaker lands at the end of the next Segment, or at once outside a fight."""
-        blow = self.weapon.damage.with_classes(HAYMAKER_CLASSES)
+        blow = self.weapon.damage.with_haymaker()
         weapon = replace(self.weapon, name=f"{self.weapon.name} (Haymaker)", damage=blow, end=0)
         if not (encounter := encounters.encounter_of(game, hero.id)):
             replace(self, weapon=weapon, manoeuvre="Strike").resolve(game, game.get(Hero, hero.id), spending)

@@ -79,7 +79,7 @@ def require_affordable(hero: Hero) -> None:
 
 
 def _pay(game: Game, old: Hero, what: str, *, by_gm: bool, dropped: bool = False, **changes: Any) -> None:
-    """Pay for a change. Pay for a change. A character may be rebuilt freely until she earns experience."""
+    """Pay for a change. A character may be rebuilt freely until she earns experience."""
     new = replace(old, **changes)
     if new == old:
         raise Refusal(f"{old.name} has that already, so nothing changed.")

@@ -47,6 +47,10 @@ class Damage(Value):
             return added
         return replace(added, half=True)
 
+    def with_haymaker(self) -> "Damage":
+        """Add four Damage Classes, which buy only three of AP damage."""
+        return self.with_classes(3 if self.piercing else 4)
+
     def __str__(self) -> str:
         count = f"{self.dice or ''}½" if self.half else str(self.dice)
         flags = {

@@ -97,8 +97,8 @@ def perform(game: Game, action: HeroAction, step: int | None = None) -> None:
     if action.needs_phase and not (hero.holding and step is None):
         turns.require_turn(game, hero, step)
     sheets.require_able(hero)
-    if action.needs_phase and hero.stunned:
-        raise Refusal(f"{hero.name} is Stunned, and can only pass until the end of this Phase.")
+    if action.needs_phase:
+        phases.require_not_stunned(hero)
     for other in action.others:
         encounters.require_same_encounter(hero, game.get(Hero, other))
     perform_unchecked(game, action)

@@ -196,6 +196,10 @@ class Hero(Sheet, tag="Hero"):
             return halved(dcv) if dcv >= 0 else dcv + halved(dcv)
         return dcv
 
+    @property
+    def dmcv(self) -> int:
+        return 0 if self.out else halved(self["DMCV"]) if self.stunned else self["DMCV"]
+
     def interrupted(self) -> Self:
         """Return her as she is once Stunned or Knocked Out: with nothing held, aimed or wound up."""
         return replace(self, holding=False, defending=None, aborted=False, haymaker=None, set_on=None)

@@ -22,6 +22,7 @@ def defend(game: Game, hero: Hero, stance: Stance, step: int | None = None) -> N
     sheets.require_able(hero)
     if step is not None or hero.id in encounter.up:
         with turns.acting(game, hero, step):
+            phases.require_not_stunned(hero)
             game.put(_in_stance(hero, stance))
             game.emit(sheets.SheetAmended(hero.id, f"is ready to {stance.title()}"))
         return

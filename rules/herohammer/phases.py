@@ -45,7 +45,7 @@ def end(game: Game, id: int) -> None:
     sheets.change(game, hero, stunned=False, awe=Awe.UNMOVED, half_spent=False, glared=False, riposte_dex=0)
 
 
-def use(game: Game, hero: Hero, *, in_order: bool = True) -> None:
+def use(game: Game, hero: Hero, *, in_order: bool) -> None:
     """Use up the Phase that she is in, or the one that she held."""
     if hero.holding:
         sheets.change(game, hero, holding=False, half_spent=False, glared=False)
@@ -61,7 +61,14 @@ def load(game: Game, hero: Hero, arm: Carried, left: int, halves: int | None = N
     game.emit(Loading(hero.id, left, halves), words=arm.name)
 
 
+def require_not_stunned(hero: Hero) -> None:
+    """Someone who is Stunned in her own Phase, as by a held attack, loses the rest of it."""
+    if hero.stunned:
+        raise Refusal(f"{hero.name} is Stunned, and can only pass until the end of this Phase.")
+
+
 def require_full_phase(hero: Hero) -> None:
+    require_not_stunned(hero)
     if hero.has_half_a_phase:
         raise Refusal(f"That takes a Full Phase, and {hero.name} has only half of this one.")
 
@@ -70,6 +77,7 @@ def hold(game: Game, hero: Hero, step: int | None = None) -> None:
     if not hero.encounter:
         raise Refusal(f"{hero.name} is not in a fight, so there is no Phase to hold.")
     with turns.acting(game, hero, step):
+        require_not_stunned(hero)
         sheets.amend(game, hero, "holds an action", holding=True)
 
 

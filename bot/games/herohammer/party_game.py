@@ -59,7 +59,7 @@ class HeroHammer(PartyGame[Hero]):
         return [
             f"{weapon.name} ({weapon.damage})"
             if manoeuvre == "Strike"
-            else f"Haymaker: {weapon.name} ({weapon.damage.with_classes(attacks.HAYMAKER_CLASSES)}, -5 DCV)"
+            else f"Haymaker: {weapon.name} ({weapon.damage.with_haymaker()}, -5 DCV)"
             for weapon, manoeuvre in _ways_to_attack(sheet)
         ]
 
