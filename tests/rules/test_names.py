@@ -40,3 +40,20 @@ def test_an_empty_or_overlong_name_is_refused(name, why):
 def test_a_spare_name_is_numbered_and_stays_within_the_limit():
     assert names.spare_name("Juve", ["juve", "Juve 2"]) == "Juve 3"
     assert len(names.spare_name("V" * 80, ["V" * 60])) <= 60
+
+
+def test_a_spare_name_is_the_stem_if_that_is_free_and_else_starts_from_two():
+    assert [names.spare_name("Juve", taken) for taken in ([], ["Juve"])] == ["Juve", "Juve 2"]
+
+
+def test_a_long_stem_leaves_room_for_a_number_of_four_digits():
+    assert names.spare_name("V" * 80, ["V" * 60]) == "V" * 55 + " 2"
+
+
+def test_only_accents_are_folded_away():
+    assert (names.fold("a\u0300b\u036f"), names.fold("\u02ff\u0370")) == ("ab", "\u02ff\u0371")
+
+
+def test_a_noun_takes_a_or_an_by_its_first_letter():
+    assert [names.a(each) for each in ("Autogun", "lasgun")] == ["an Autogun", "a lasgun"]
+    assert [names.capital_a(each) for each in ("axe", "club")] == ["An axe", "A club"]

@@ -1,9 +1,10 @@
-from dataclasses import replace
+from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
 from rules.audience import Member, Viewer
 from rules.errors import Refusal
+from rules.scenes import Exchange, StoryScene
 from rules.state import State
 
 ANN, BO = Member(1, user=10), Member(2, user=10)
@@ -74,3 +75,39 @@ def test_what_is_derived_is_shared_by_forks_until_one_changes_a_record(origin):
     assert (fork.derived(Member, gms), len(runs)) == ([], 1)
     fork.put(replace(BO, gm=True))
     assert (fork.derived(Member, gms), origin.derived(Member, gms), len(runs)) == ([2], [], 2)
+
+
+def test_ids_start_at_one_and_an_empty_state_is_still_a_state():
+    state = State()
+    assert (state.new_id(), state.new_id(), len(state), bool(state)) == (1, 2, 0, True)
+
+
+def test_a_record_is_immutable():
+    with pytest.raises(FrozenInstanceError):
+        ANN.gm = True
+
+
+def test_a_record_comes_back_in_its_place_between_two_others(origin):
+    cy = origin.put(Member(3, user=10))
+    origin.drop(BO)
+    origin.put(BO)
+    assert origin.everything() == [ANN, BO, cy]
+
+
+def test_only_a_record_with_a_name_is_found_by_its_id_alone(origin):
+    pit = origin.put(StoryScene(3, "The Pit", (), 48, "lane"))
+    assert [(origin.record(id), origin.named(id)) for id in (1, 3)] == [(None, None), (pit, "The Pit")]
+
+
+def test_a_change_counts_in_the_history_of_what_a_record_belongs_to():
+    scene, exchange = StoryScene(3, "The Pit", (), 48, "lane"), Exchange(4, scene=3)
+    assert [(each.parent, each.scope) for each in (scene, exchange, ANN)] == [(None, 3), (3, 3), (10, 1)]
+
+
+def test_a_member_is_a_person_until_her_account_is_erased():
+    assert [Member(1, user).erased for user in (10, 0, -1)] == [False, False, True]
+    assert not ANN.bot
+
+
+def test_undoing_a_members_arrival_leaves_her_with_no_part():
+    assert Member(1, 10, gm=True, teams=(5,)).unmade() == ANN

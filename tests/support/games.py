@@ -21,3 +21,8 @@ def fresh(game, sheet):
 
 def told(game, kind):
     return [each.event for each in game.events if isinstance(each.event, kind)]
+
+
+def heard(game, since=0):
+    """Return each event from an index on, with its audience."""
+    return [(each.event, each.audience) for each in game.events[since:]]

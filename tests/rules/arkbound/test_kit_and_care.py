@@ -74,6 +74,7 @@ def test_the_hardest_gun_comes_first_and_fists_last():
         ("unhurt", (4, 4, 2), "wounded"),
         ("unhurt", (4, 4, 3), "incapacitated"),
         ("incapacitated", (4, 4, 1), "incapacitated"),
+        ("unhurt", (4, 4, 5), "incapacitated"),
         ("wounded", (4, 4, 6), "killed"),
     ],
 )

@@ -32,13 +32,24 @@ def test_an_arkbound_character_rolls_the_second_part_of_her_tag():
     assert {"Coloured Uniform", "Sword", "Life-Scanner"} < {each.name for each in made.gear}
 
 
-@pytest.mark.parametrize("text", ["Clean Freak (2)", "Clean Freak(2)", " Clean Freak 2", "Clean Freak (2)."])
+@pytest.mark.parametrize(
+    "text", ["Clean Freak (2)", "Clean Freak(2)", "Clean Freak +2", " Clean Freak 2", "Clean Freak (2)."]
+)
 def test_a_tag_is_read_as_people_write_it(text):
     assert characters.read(text) == Line("Clean Freak", 2)
 
 
 @pytest.mark.parametrize(
-    "tags", [["A (3)", "B (3)"], ["A (4)"], ["A", "B", "C", "D"], ["A (0)"], ["A", "a"], []]
+    "tags",
+    [
+        ["A (3)", "B (3)"],
+        ["A (3)", "B (2)", "C (3)"],
+        ["A (4)"],
+        ["A", "B", "C", "D"],
+        ["A (0)"],
+        ["A", "a"],
+        [],
+    ],
 )
 def test_a_character_starts_with_no_more_than_three_two_and_two(tags):
     with pytest.raises(Refusal):
@@ -48,3 +59,14 @@ def test_a_character_starts_with_no_more_than_three_two_and_two(tags):
 def test_a_tag_with_no_score_leaves_the_three_to_a_later_tag_that_asks_for_it():
     made = characters.create(table(), "Ines", 1, None, ["Clean Freak", "Bodyguard (3)", "Pilot"])
     assert [each.dice for each in made.tags] == [2, 3, 2]
+
+
+def test_nouveau_is_a_server_who_names_all_three_of_her_tags(game):
+    tags = "Tech-Enhanced Bodyguard (3)", "Server of the Unified Godmachines(2)", "Clean Freak (2)"
+    load(game, 1, 1, 1)
+    made = characters.create(game, "Nouveau", 1, tables().ideologies["server"], tags)
+    assert made.tags == (
+        Line("Tech-Enhanced Bodyguard", 3),
+        Line("Server of the Unified Godmachines", 2),
+        Line("Clean Freak", 2),
+    )

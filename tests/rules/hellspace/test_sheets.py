@@ -7,12 +7,9 @@ from rules.errors import Refusal
 from rules.hellspace import challenges, characters
 from rules.hellspace.characters import Line
 from rules.hellspace.tables import tables
-from tests.support.games import fresh, load, table, told
-
-
-@pytest.fixture
-def game():
-    return table()
+from rules.party import sheets
+from rules.play import DAY
+from tests.support.games import fresh, load, told
 
 
 @pytest.fixture
@@ -83,3 +80,32 @@ def test_a_challenge_rolls_the_tag_and_the_move(game, ines, tag, move, faces, re
     load(game, *faces)
     challenges.face(game, ines, tag, move)
     assert (told(game, challenges.Challenged)[0].result.name, list(game.dice.left)) == (result, [])
+
+
+def test_an_npcs_role_is_a_tag_beside_any_number_of_others_and_its_dice_are_secret(game):
+    load(game, 6, 1, 1)
+    made = characters.create(
+        game, "Warden", None, tables().ideologies["server"], ["A (9)", "B", "C (+4)"], "Neon Blood"
+    )
+    assert made.tags == (Line("Server Troubleshooter", 2), Line("A", 9), Line("B", 2), Line("C", 4))
+    assert [each.audience for each in game.events if each.rolls] == [()]
+    assert not choices.pending(game, made)
+
+
+def test_a_second_hurt_says_so_and_the_gm_has_a_week_to_answer(game, ines):
+    for hurt in ("Cut", "Cut"):
+        characters.hurt(game, fresh(game, ines), hurt)
+    [asked] = told(game, choices.Asked)
+    assert [each.again for each in told(game, characters.Hurt)] == [False, True]
+    assert (asked.choice.owner, asked.choice.default, asked.by) == (None, "on", 7 * DAY)
+
+
+def test_a_sheet_holds_sixty_hurts(game, ines):
+    characters.hurt(game, sheets.change(game, ines, hurts=("Cut",) * 59), "Burn")
+    with pytest.raises(Refusal, match="no room"):
+        characters.hurt(game, fresh(game, ines), "Break")
+
+
+def test_someone_unhurt_has_nothing_to_fix(game, ines):
+    with pytest.raises(Refusal, match="not hurt"):
+        characters.fix(game, ines)

@@ -1,11 +1,12 @@
 """Making heroes, and playing their fights with scripted dice."""
 
-from rules.herohammer import building, characteristics, hero_actions
+from rules.herohammer import building, characteristics, effects, hero_actions
+from rules.herohammer.action_points import ActionPoints
 from rules.herohammer.attacks import Attack
-from rules.herohammer.heroes import Hero
+from rules.herohammer.heroes import Entry, Hero
 from rules.herohammer.pace import BySpeed
 from rules.herohammer.weapons import ARMOURY
-from rules.party import turns
+from rules.party import sheets, turns
 from rules.party.encounters import TurnCame
 from rules.play import DAY
 from tests.support.games import fresh, load, told
@@ -21,6 +22,28 @@ def make(game, name, stats="", *kit, player=None, dwarf=False):
         else:
             building.learn(game, fresh(game, hero), each, 0)
     return fresh(game, hero)
+
+
+def lucky(game, name, points, stats="", *kit):
+    """Make a player's character who has some Heroic Action Points."""
+    hero = make(game, name, stats, *kit, player=1)
+    game.put(ActionPoints(game.new_id(), hero.id, points))
+    return hero
+
+
+def armed(game, name, stats, effect="1d6+1 killing", kind="gear", **facts):
+    hero = make(game, name, stats)
+    building.add(game, hero, Entry(kind, "Sword", 0, effects.read(effect), **facts))
+    return fresh(game, hero)
+
+
+def facts(game):
+    return [each.fact for each in told(game, sheets.SheetAmended)]
+
+
+def offers(game):
+    made = (offer for event in told(game, hero_actions.PointsOffered)[-1:] for offer in event.offers)
+    return [(each.opening.use, each.opening.needed, each.ally) for each in made]
 
 
 def fight(game, *sides):

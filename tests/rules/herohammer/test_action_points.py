@@ -7,21 +7,11 @@ from rules.herohammer import action_points, hero_actions, sessions
 from rules.herohammer.action_points import ActionPoints
 from rules.herohammer.attacks import Attacked
 from rules.herohammer.checks import SkillRoll
-from rules.herohammer.hero_actions import LatestAction, PointsOffered, PointsSpent
+from rules.herohammer.hero_actions import LatestAction, PointsSpent
 from rules.herohammer.presence import Overawed, PresenceAttack
-from tests.rules.herohammer.fights import attack, fight, make, up
+from rules.party import sheets
+from tests.rules.herohammer.fights import armed, attack, fight, lucky, make, offers, up
 from tests.support.games import fresh, load, told
-
-
-def lucky(game, name, points, stats=""):
-    hero = make(game, name, stats, player=1)
-    game.put(ActionPoints(game.new_id(), hero.id, points))
-    return hero
-
-
-def offers(game):
-    made = (offer for event in told(game, PointsOffered)[-1:] for offer in event.offers)
-    return [(each.opening.use, each.opening.needed, each.ally) for each in made]
 
 
 def spend(game, hero, amount, index=0):
@@ -97,3 +87,63 @@ def test_a_presence_attack_is_a_die_for_five_pre_and_one_for_each_point(game, pr
     load(game, 4, 5)
     spend(game, ulla, 2)
     assert [each.total for each in told(game, Overawed)] == [sum(faces), sum(faces) + 9]
+
+
+@pytest.mark.parametrize(("kind", "stun"), [("spell", 20 - (3 + 4 + 4 - 2)), ("power", None)])
+def test_a_point_adds_two_dice_to_a_spell_and_to_nothing_else(game, kind, stun):
+    witch = armed(game, "Witch", "", "1d6 ranged", kind)
+    game.put(ActionPoints(game.new_id(), witch.id, 1))
+    foe = attack(game, witch, make(game, "Foe"), 3, 3, 3, 3)
+    assert [use for use, _, _ in offers(game)] == (["body", "spell"] if stun else ["body"])
+    if stun:
+        load(game, 4, 4)
+        spend(game, witch, 1, index=-1)
+        assert fresh(game, foe).stun == stun
+
+
+def test_a_guard_counts_what_it_has_spent_when_the_attacker_answers_with_points(game):
+    ulla, kurt = lucky(game, "Ulla", 9), lucky(game, "Kurt", 9)
+    sessions.set_guard(game, kurt, 2)
+    attack(game, ulla, kurt, 4, 4, 3)
+    assert offers(game) == [("roll", 1, False), ("roll", 1, True)]
+    spend(game, ulla, 1)
+    load(game, 1, 1)
+    spend(game, ulla, 1)
+    assert [(each.result, each.guarded) for each in told(game, Attacked)] == [
+        ("miss", 1),
+        ("miss", 1),
+        ("hit", 0),
+    ]
+    assert action_points.points(game, kurt.id) == 7
+
+
+def test_a_guard_does_nothing_for_someone_knocked_out(game):
+    ulla = sheets.change(game, lucky(game, "Ulla", 9), out=True)
+    sessions.set_guard(game, ulla, 9)
+    attack(game, make(game, "Bandit"), ulla, 4, 4, 4, 1, 1)
+    assert (told(game, Attacked)[0].result, action_points.points(game, ulla.id)) == ("hit", 9)
+
+
+def test_a_natural_three_passes_with_nothing_to_spare(game):
+    load(game, 1, 1, 1)
+    assert action_points.PointSpending(game).test(make(game, "Ulla"), 1, "Skill") == action_points.Test(
+        3, 0, True
+    )
+
+
+def test_an_ally_pays_two_points_for_one(game):
+    ulla, kurt = lucky(game, "Ulla", 0), lucky(game, "Kurt", 5)
+    load(game, 4, 4, 4)
+    hero_actions.perform(game, SkillRoll(ulla.id, "DEX"))
+    spend(game, kurt, 1)
+    assert action_points.points(game, kurt.id) == 3
+
+
+def test_a_hit_that_a_guard_has_turned_misses_by_one_whatever_was_rolled_before_it(game):
+    ulla, kurt = make(game, "Ulla"), lucky(game, "Kurt", 9)
+    sessions.set_guard(game, kurt, 3)
+    spending = action_points.PointSpending(game)
+    load(game, 1, 2, 3, 3, 3, 3)
+    spending.test(ulla, 11, "Activation")
+    assert spending.attack(ulla, kurt, 11) == (action_points.Test(9, -1, passed=False), 3)
+    assert [(each.label, each.needed) for each in spending.openings] == [("Activation", 0), ("Attack", 1)]

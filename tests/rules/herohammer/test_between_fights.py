@@ -12,7 +12,7 @@ from rules.herohammer.effects import Effect
 from rules.herohammer.heroes import Entry, Settings
 from rules.herohammer.weapons import ARMOURY
 from rules.party import sheets
-from tests.rules.herohammer.fights import fight, make
+from tests.rules.herohammer.fights import facts, fight, make
 from tests.support.games import fresh, load, told
 
 
@@ -23,10 +23,6 @@ def ulla(game):
 
 def entry(kind, cost, name="Thing"):
     return Entry(kind, name, cost, Effect())
-
-
-def facts(game):
-    return [each.fact for each in told(game, sheets.SheetAmended)]
 
 
 def test_she_spends_seventy_five_points_and_no_more(game, ulla):

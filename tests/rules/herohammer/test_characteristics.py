@@ -1,5 +1,6 @@
 import pytest
 
+from rules.errors import Refusal
 from rules.herohammer import characteristics
 
 
@@ -24,3 +25,11 @@ def test_what_characteristics_cost(bought, cost):
 def test_the_maxima():
     maxima = [row.maximum for row in characteristics.CHARACTERISTICS.values()]
     assert maxima == [*[20] * 7, 8, 8, 8, 8, 4, 8, 8, 10, 50, 50, 20, 20, 10, 10]
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"), [("STR 15, LUCK 3", "luck 3"), ("STR", "str"), ("x" * 99, "x" * 30)]
+)
+def test_what_is_no_characteristic_is_quoted_in_the_refusal(typed, quoted):
+    with pytest.raises(Refusal, match=f'^"{quoted}" is not a characteristic'):
+        characteristics.read(typed)

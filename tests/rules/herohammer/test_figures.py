@@ -196,8 +196,8 @@ def test_defences_never_heal_and_none_stop_nothing():
 
 def test_how_far_a_presence_attack_beats_the_higher_of_pre_and_ego():
     target = Hero(1, "Ulla", 1, (("EGO", 12),))
-    found = [presence.awe(12 + over, target).name[0] for over in (-1, 0, 9, 10, 19, 20, 29, 30, 60)]
-    assert "".join(found) == "UIIHHAACC"
+    found = [presence.awe(12 + over, target).name[0] for over in (-12, -1, 0, 9, 10, 19, 20, 29, 30, 60)]
+    assert "".join(found) == "UUIIHHAACC"
 
 
 @pytest.mark.parametrize(

@@ -3,17 +3,14 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.herohammer import building, effects, manoeuvres
-from rules.herohammer.attacks import Attacked
-from rules.herohammer.heroes import Entry
-from tests.rules.herohammer.fights import HIT, MISS, attack, fight, make, up, wait
-from tests.support.games import fresh, told
-
-
-def armed(game, name, stats, effect="1d6+1 killing", kind="gear"):
-    hero = make(game, name, stats)
-    building.add(game, hero, Entry(kind, "Sword", 0, effects.read(effect)))
-    return fresh(game, hero)
+from rules.herohammer import manoeuvres, phases, wounds
+from rules.herohammer.action_points import PointSpending
+from rules.herohammer.attacks import Attack, Attacked
+from rules.herohammer.heroes import Awe
+from rules.party import sheets, turns
+from rules.party.encounters import TurnCame
+from tests.rules.herohammer.fights import HIT, MISS, armed, attack, facts, fight, make, up, wait
+from tests.support.games import fresh, load, told
 
 
 @pytest.mark.parametrize(
@@ -145,3 +142,145 @@ def test_set_adds_one_and_brace_offsets_two_of_range(game):
 
 def test_a_shield_adds_to_dcv(game):
     assert armed(game, "Ulla", "", "+2 DCV").dcv == 5
+
+
+def test_a_defence_in_her_own_phase_uses_that_phase_and_not_the_next(game, duel):
+    ulla, _ = duel
+    manoeuvres.defend(game, fresh(game, ulla), "block", step=told(game, TurnCame)[-1].step)
+    assert (facts(game)[-1], fresh(game, ulla).aborted, up(game)) == (
+        "is ready to Block",
+        False,
+        (12, "Kurt"),
+    )
+
+
+def test_a_held_action_pays_for_a_defence_out_of_turn(game, duel):
+    ulla, _ = duel
+    phases.hold(game, fresh(game, ulla))
+    manoeuvres.defend(game, fresh(game, ulla), "dodge")
+    assert (facts(game)[-1], fresh(game, ulla).holding) == ("uses a held action to Dodge", False)
+    wait(game)
+    assert up(game) == (6, "Ulla")
+
+
+@pytest.mark.parametrize(
+    ("state", "reason"),
+    [
+        ({"stunned": True}, "Stunned or awed"),
+        ({"awe": Awe.AWED}, "Stunned or awed"),
+        ({"aborted": True}, "given up"),
+    ],
+)
+def test_who_cannot_abort(game, duel, state, reason):
+    with pytest.raises(Refusal, match=reason):
+        manoeuvres.defend(game, sheets.change(game, duel[1], **state), "dodge")
+
+
+@pytest.mark.parametrize(
+    ("order", "effect", "state", "taken"),
+    [
+        ("block", "1d6", {}, "block"),
+        ("block", "1d6 ranged", {}, None),
+        ("dodge", "1d6 ranged", {}, "dodge"),
+        ("dodge", "1d6 mental", {}, None),
+        ("dodge", "1d6", {"out": True}, None),
+        ("dodge", "1d6", {"stunned": True}, None),
+        ("dodge", "1d6", {"defending": "block"}, None),
+    ],
+)
+def test_a_standing_order_aborts_only_where_it_can_help(game, duel, order, effect, state, taken):
+    kurt = sheets.change(game, duel[1], aborts_to=order, **state)
+    assert manoeuvres.standing_abort(game, kurt, armed(game, "Foe", "", effect).weapons[0]) == taken
+
+
+def test_a_standing_order_never_gives_up_a_phase_that_she_is_in(game, duel):
+    ulla, kurt = duel
+    manoeuvres.order_aborts(game, fresh(game, ulla), "dodge")
+    assert facts(game)[-1] == "will abort to Dodge when attacked"
+    assert manoeuvres.standing_abort(game, fresh(game, ulla), kurt.weapons[0]) is None
+
+
+@pytest.mark.parametrize(("made", "needs"), [(0, 11), (1, 9), (2, 7)])
+def test_what_a_block_needs_against_an_equal_ocv(game, duel, made, needs):
+    ulla = sheets.change(game, duel[0], defending="block", blocks=made)
+    assert manoeuvres.block_target(ulla, duel[1].weapons[0], 5) == needs
+
+
+@pytest.mark.parametrize(("speed", "aborted", "dex"), [(2, False, 15), (3, False, 0), (2, True, 0)])
+def test_a_block_lets_her_go_first_only_in_a_phase_that_she_keeps_and_they_share(game, speed, aborted, dex):
+    guard, foe = make(game, "Guard", "DEX 20"), make(game, "Foe", f"DEX 14, SPD {speed}")
+    fight(game, [guard], [foe])
+    manoeuvres.defend(game, fresh(game, guard), "block")
+    sheets.change(game, guard, aborted=aborted)
+    load(game, *HIT)
+    assert manoeuvres.blocks(game, fresh(game, guard), fresh(game, foe), 11, PointSpending(game))
+    assert (fresh(game, guard).blocks, fresh(game, guard).riposte_dex) == (1, dex)
+
+
+@pytest.mark.parametrize(
+    ("effect", "lands_as"), [("1d6 killing Strike", "2d6+1"), ("1d6 killing AP Strike", "2d6")]
+)
+def test_a_haymaker_adds_four_classes_or_three_of_armour_piercing(game, effect, lands_as):
+    ulla, foe = armed(game, "Ulla", "DEX 14", effect), make(game, "Foe")
+    fight(game, [ulla], [foe])
+    attack(game, ulla, foe, manoeuvre="Haymaker")
+    swing = fresh(game, ulla).haymaker
+    assert (str(swing.weapon.damage).split()[0], swing.round, swing.segment) == (lands_as, 2, 1)
+
+
+def test_outside_a_fight_a_haymaker_lands_at_once_and_costs_end_once(game):
+    ulla = make(game, "Ulla")
+    assert attack(game, ulla, make(game, "Foe"), *HIT, *[1] * 6, manoeuvre="Haymaker").stun == 20 - (6 - 2)
+    assert fresh(game, ulla).end == 19
+
+
+def test_a_haymaker_lands_after_everyone_in_the_next_segment_has_acted(game):
+    ulla, foe = make(game, "Ulla", "DEX 20"), make(game, "Foe", "DEX 1, SPD 1")
+    fight(game, [ulla], [foe])
+    wait(game)
+    wait(game)
+    attack(game, ulla, foe, manoeuvre="Haymaker")
+    assert (up(game), told(game, Attacked)) == ((7, "Foe"), [])
+    load(game, *MISS)
+    wait(game)
+    assert (last(game).result, up(game)) == ("miss", (12, "Ulla"))
+
+
+@pytest.mark.parametrize("go", [turns.leave, lambda game, kurt: wounds.overrule(game, kurt, {"BODY": -10})])
+def test_a_haymaker_has_nobody_to_land_on_once_its_target_has_fled_or_died(game, go):
+    ulla, kurt = make(game, "Ulla", "DEX 14"), make(game, "Kurt")
+    fight(game, [ulla], [kurt, make(game, "Other", "DEX 8")])
+    attack(game, ulla, kurt, manoeuvre="Haymaker")
+    go(game, fresh(game, kurt))
+    wait(game)
+    assert (facts(game)[-1], fresh(game, ulla).haymaker) == ("has nobody to land the Haymaker on", None)
+
+
+def test_set_takes_a_ranged_weapon_and_lasts_while_she_keeps_to_one_target(game):
+    archer = armed(game, "Archer", "DEX 14, SPD 12", "1d6 ranged")
+    foe, other = make(game, "Foe", "SPD 1"), make(game, "Other", "SPD 1")
+    fight(game, [archer], [foe, other])
+    manoeuvres.take_aim(game, fresh(game, archer), foe)
+    with pytest.raises(Refusal, match="Foe has none"):
+        manoeuvres.take_aim(game, fresh(game, foe), archer)
+    wait(game)
+    wait(game)
+    aiming = fresh(game, archer)
+    assert Attack(archer.id, foe.id, aiming.weapons[-1]).modifiers(aiming) == ()
+    for target in (foe, foe, other, foe):
+        attack(game, archer, target, *MISS)
+    assert [each.ocv for each in told(game, Attacked)] == [4, 4, 3, 3]
+
+
+@pytest.mark.parametrize(("manoeuvre", "dcv"), [("Brace", 3), ("Strike", 6)])
+def test_bracing_halves_dcv(game, manoeuvre, dcv):
+    archer, foe = armed(game, "Archer", "DEX 14, DCV 6", "1d6 ranged"), make(game, "Foe")
+    fight(game, [archer], [foe])
+    attack(game, archer, foe, *MISS, manoeuvre=manoeuvre)
+    assert fresh(game, archer).dcv == dcv
+
+
+@pytest.mark.parametrize(("own", "dcv"), [(5, 0), (4, -1), (3, -3), (1, -6)])
+def test_half_of_a_dcv_below_zero_is_half_as_bad_again(game, own, dcv):
+    ulla = armed(game, "Ulla", f"DCV {own}", "-5 DCV")
+    assert sheets.change(game, ulla, stunned=True).dcv == dcv

@@ -1,20 +1,24 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from rules import deadlines
 from rules.dice import RandomDice
 from rules.errors import Refusal
-from rules.herohammer import attacks, hero_actions, phases, sessions
+from rules.herohammer import attacks, hero_actions, manoeuvres, phases, sessions
 from rules.herohammer.attacks import Attack
 from rules.herohammer.hero_actions import LatestAction
-from rules.herohammer.heroes import Hero
+from rules.herohammer.heroes import Awe, Hero
+from rules.herohammer.pace import BySpeed
 from rules.herohammer.reloading import Reload
 from rules.herohammer.weapons import ARMOURY
+from rules.party import sheets, turns
 from rules.party.encounters import Encounter
-from rules.play import Play
-from tests.rules.herohammer.fights import fight, make, up, wait
+from rules.play import DAY, Play
+from tests.rules.herohammer.fights import MISS, attack, fight, make, up, wait
+from tests.support.games import fresh
 
 
 def _any_move(game, rng, fray):
@@ -78,3 +82,87 @@ def test_the_speed_chart():
         [3, 6, 9, 12],
         [3, 5, 8, 10, 12],
     ]
+
+
+@pytest.fixture
+def pair(game):
+    """Ulla goes first."""
+    ulla, foe = make(game, "Ulla", "DEX 12", "Arbalest"), make(game, "Foe")
+    fight(game, [ulla], [foe])
+    return fresh(game, ulla), fresh(game, foe)
+
+
+@pytest.mark.parametrize(
+    ("round", "segment", "begun", "next_at"),
+    [(1, 0, (), 12), (1, 12, (1,), 16), (2, 4, (), 4), (2, 4, (1,), 8)],
+)
+def test_her_next_phase_at_speed_three(game, round, segment, begun, next_at):
+    ulla = Hero(1, "Ulla", 1, (("SPD", 3),))
+    assert phases.next_segment(ulla, Encounter(2, (), BySpeed(), DAY, round, segment, begun)) == next_at
+
+
+def test_at_speed_twelve_she_acts_in_every_segment():
+    assert phases.segments(12) == list(range(1, 13))
+
+
+def test_a_held_action_is_used_once_out_of_turn(game, pair):
+    ulla, foe = pair
+    phases.hold(game, ulla)
+    attack(game, ulla, foe, *MISS)
+    held = fresh(game, ulla)
+    assert (held.holding, held.half_spent, held.glared, up(game)) == (False, False, False, (12, "Foe"))
+    with pytest.raises(Refusal, match="not Ulla's turn"):
+        attack(game, ulla, foe)
+
+
+def test_a_held_action_and_concentration_end_when_her_next_phase_begins(game, pair):
+    ulla, _ = pair
+    phases.hold(game, sheets.change(game, ulla, concentrating=True))
+    wait(game)
+    ulla = fresh(game, ulla)
+    assert not any((ulla.holding, ulla.concentrating, ulla.half_spent, ulla.glared))
+
+
+def test_what_lasts_a_phase_is_cleared_when_it_ends(game, pair):
+    ulla, _ = pair
+    sheets.change(game, ulla, stunned=True, awe=Awe.HESITANT, half_spent=True, glared=True, riposte_dex=5)
+    wait(game)
+    assert fresh(game, ulla) == ulla
+
+
+def test_there_is_no_phase_to_hold_outside_a_fight(game):
+    with pytest.raises(Refusal, match="no Phase to hold"):
+        phases.hold(game, make(game, "Ulla"))
+
+
+@pytest.mark.parametrize(
+    "act",
+    [
+        lambda game, ulla, foe: attack(game, ulla, foe),
+        lambda game, ulla, foe: phases.hold(game, ulla),
+        lambda game, ulla, foe: phases.take_recovery(game, ulla),
+        lambda game, ulla, foe: manoeuvres.defend(game, ulla, "dodge"),
+        manoeuvres.take_aim,
+    ],
+)
+def test_someone_who_is_stunned_in_her_own_phase_can_only_pass(game, pair, act):
+    ulla, foe = pair
+    with pytest.raises(Refusal, match="can only pass"):
+        act(game, sheets.change(game, ulla, stunned=True, stun_lost=11), foe)
+
+
+@pytest.mark.parametrize(("lost", "now"), [({"stun_lost": 9}, (15, 20)), ({"end_lost": 5}, (20, 19))])
+def test_a_recovery_takes_the_phase_and_gives_back_rec(game, pair, lost, now):
+    ulla, _ = pair
+    with pytest.raises(Refusal, match="lost no STUN or END"):
+        phases.take_recovery(game, ulla)
+    phases.take_recovery(game, sheets.change(game, ulla, **lost))
+    assert ((fresh(game, ulla).stun, fresh(game, ulla).end), up(game)) == (now, (12, "Foe"))
+
+
+def test_leaving_a_fight_clears_its_conditions_and_finishes_a_reload(game, pair):
+    ulla, _ = pair
+    loading = (replace(ulla.arms[0], loaded=0, loading=2),)
+    sheets.change(game, ulla, arms=loading, stunned=True, concentrating=True, holding=True, aborted=True)
+    turns.leave(game, ulla)
+    assert fresh(game, ulla) == replace(ulla, encounter=None)

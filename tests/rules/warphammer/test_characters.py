@@ -1,10 +1,12 @@
 import pytest
 
 from rules import choices
+from rules.party import sheets
 from rules.warphammer import characters
 from rules.warphammer.characters import Unit
 from rules.warphammer.tables import tables
-from tests.support.games import load, table
+from tests.rules.warphammer.cast import person
+from tests.support.games import fresh, load, table, told
 
 # For each highest score and band of HP: the God, the damage dice and the Armour.
 PACKAGES = {
@@ -47,3 +49,52 @@ def test_the_monsters_figures():
         ((14, 10, 20), 4, "Slaan"),
         ((12, 7, 13), 13, "Tzeen"),
     ]
+
+
+def roll_up(game, highest, hp, name="Grix", player=1, god=None):
+    load(game, highest // 3, (highest + 1) // 3, (highest + 2) // 3, *[1] * 6, hp)
+    return characters.roll_up(game, name, player, god)
+
+
+@pytest.mark.parametrize(
+    ("highest", "asked", "served", "said"),
+    [
+        (10, "Khor", "Khor", []),
+        (11, "Tzeen", "Tzeen", []),
+        (11, None, "Tzeen", []),
+        (11, "Khor", "Tzeen", ["serves Tzeen and not Khor, as the package decides"]),
+    ],
+)
+def test_a_package_that_overrules_the_chosen_god_says_so(game, highest, asked, served, said):
+    assert roll_up(game, highest, 1, god=asked).god == served
+    assert [each.fact for each in told(game, sheets.SheetAmended)] == said
+
+
+def test_she_serves_the_god_that_she_answers(game):
+    grix = roll_up(game, 10, 1)
+    choices.answer(game, *choices.pending(game, grix), "Nurg")
+    assert fresh(game, grix).god == "Nurg"
+
+
+def test_the_void_boat_is_open_to_all_and_comes_only_with_a_players_character(game):
+    roll_up(game, 10, 1, "Cultist", player=None)
+    assert len(game.all(Unit)) == 1
+    roll_up(game, 10, 1)
+    assert [each.audience for each in game.all(Unit) if each.is_shared] == [None]
+
+
+@pytest.mark.parametrize(
+    ("state", "guns"), [({}, ["Blasters"]), ({"fate": "wrecked"}, []), ({"retired": True}, [])]
+)
+def test_a_rider_fires_her_bikes_guns_while_it_runs(game, state, guns):
+    grix = roll_up(game, 13, 1)
+    bike = sheets.change(game, game.get(Unit, grix.rides), **state)
+    assert [each.name for each in characters.weapons(game, grix)] == ["Saw", *guns, "Bare Hands"]
+    assert (bike.name, bike.player, bike.score("WAR")) == ("Grix's Powerbike", 1, 0)
+    assert [each.name for each in characters.weapons(game, bike)] == ["Blasters"]
+
+
+def test_a_unit_is_of_ordinary_size_and_no_demon_unless_its_stock_says_so(game):
+    grix = person(game)
+    assert grix == Unit(grix.id, "Grix", None, (10, 10, 10), (10, 10, 10), 2, 2, ())
+    assert (grix.scale, grix.demon, grix.flayed) == (0, False, False)

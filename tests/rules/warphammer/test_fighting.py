@@ -1,17 +1,15 @@
 import pytest
 
 from rules.errors import Refusal
-from rules.party import sheets
+from rules.party import sheets, turns
+from rules.party.encounters import BySides
+from rules.play import DAY
 from rules.warphammer import characters, fighting, gear, recovery
 from rules.warphammer.characters import Unit
-from rules.warphammer.fighting import Edge
-from rules.warphammer.tables import tables
-from tests.rules.warphammer.cast import person
-from tests.support.games import fresh, load
-
-
-def monster(game, name):
-    return characters.bring_in(game, tables().named(name))
+from rules.warphammer.damage import Outcome, Result
+from rules.warphammer.fighting import Edge, SpecialAttack, Struck
+from tests.rules.warphammer.cast import monster, person
+from tests.support.games import fresh, load, told
 
 
 def attack(game, attacker, *targets):
@@ -92,3 +90,85 @@ def test_the_orc_summons_a_demon_of_tzeen(game):
     fighting.use_trick(game, orc, orc.tricks[0])
     summoned = sheets.roster(game, Unit)[-1]
     assert (summoned.god, summoned.demon) == ("Tzeen", True)
+
+
+@pytest.mark.parametrize(
+    ("faces", "outcome", "fate"),
+    [
+        ((1,), Outcome(Result.UNHARMED, 0, 2, 10), ""),
+        ((3,), Outcome(Result.HURT, 2, 0, 10), ""),
+        ((4, 9), Outcome(Result.WOUNDED, 3, 0, 9), ""),
+        ((4, 10), Outcome(Result.CRITICAL, 3, 0, 9), "critical"),
+        ((13,), Outcome(Result.DEAD, 12, 0, 0), "dead"),
+    ],
+)
+def test_a_hit_on_armour_one_hp_two_and_war_ten(game, faces, outcome, fate):
+    gunner = person(game, "Gun (d20)")
+    load(game, *faces)
+    [target] = attack(game, gunner, person(game, "Suit (armour 1)"))
+    assert told(game, Struck) == [Struck(gunner.id, target.id, outcome, vehicle=False)]
+    assert (target.hp, target.scores, target.fate, target.flayed) == (
+        outcome.hp,
+        (outcome.war, 10, 10),
+        fate,
+        False,
+    )
+    assert game.events[-1].rolls[0].why == "Armour 1"
+
+
+def test_a_hazard_comes_from_nobody_and_needs_a_die(game):
+    bike = monster(game, "Powerbike")
+    with pytest.raises(Refusal, match="needs a die"):
+        fighting.hazard(game, [bike], gear.read("Fall"))
+    load(game, 9)
+    fighting.hazard(game, [bike], gear.read("Fall (d10)"))
+    assert told(game, Struck) == [Struck(None, bike.id, Outcome(Result.HURT, 6, 0, 0), vehicle=True)]
+
+
+@pytest.mark.parametrize("fate", ["dead", "wrecked"])
+def test_what_is_dead_or_wrecked_cannot_be_attacked(game, fate):
+    with pytest.raises(Refusal, match=f"is {fate} already"):
+        attack(game, person(game), sheets.change(game, person(game), fate=fate))
+
+
+def test_a_plain_weapon_takes_one_target_and_a_spray_two(game):
+    pair = person(game), person(game)
+    with pytest.raises(Refusal, match="Only Blast and Spray"):
+        attack(game, person(game, "Gun (d6)"), *pair)
+    load(game, 1, 2)
+    assert [each.hp for each in attack(game, person(game, "Gun (d6, spray)"), *pair)] == [1, 0]
+
+
+def test_screams_and_flaying_follow_only_critical_damage(game):
+    load(game, 3, 1, 3, 1)
+    for name in ("Elder Banshee", "Robo-Flayer"):
+        attack(game, monster(game, name), person(game))
+    assert not told(game, SpecialAttack)
+
+
+@pytest.mark.parametrize(("face", "what"), [(10, "not banished"), (11, "banished")])
+def test_a_demons_save_against_the_prod_is_told(game, face, what):
+    load(game, 1, face)
+    [demon] = attack(game, monster(game, "Orc Ecksozist"), person(game, demon=True))
+    assert told(game, SpecialAttack) == [SpecialAttack(demon.id, what)]
+
+
+def test_the_blight_mother_sheds_her_shell_and_bears_young_into_her_fight(game):
+    mother, grix = sheets.change(game, monster(game, "Hive Blight-Mother"), hp=1), person(game)
+    begun = turns.start(game, [[mother], [grix]], BySides(), DAY)
+    birth, shed = mother.tricks
+    fighting.use_trick(game, fresh(game, mother), birth)
+    young = sheets.roster(game, Unit)[-1]
+    assert (young.name, fresh(game, begun).sides[0], fresh(game, mother).hp) == (
+        "Blightling",
+        (mother.id, young.id),
+        1,
+    )
+    turns.finish(game, fresh(game, begun))
+    fighting.use_trick(game, fresh(game, mother), shed)
+    assert (fresh(game, mother).hp, game.events[-1].event.fact) == (10, "uses Shed Shell, and has full HP")
+
+
+def test_a_vehicle_makes_no_saves(game):
+    with pytest.raises(Refusal, match="is a vehicle, and makes no saves"):
+        fighting.save(game, monster(game, "Void-Boat"), "WAR")

@@ -77,11 +77,6 @@ async def test_taking_cover_from_the_panel_leaves_the_turn_to_play(stage, gm, ma
     assert "Attack with Shotgun (D6+1)" in covered.labels
 
 
-async def test_a_character_keeps_to_ten_points(theo):
-    refused = await theo.run("arkbound create", name="Big", precision=4, toughness=4, guile=4)
-    assert "Share 10 points" in refused.private
-
-
 async def test_odds_come_from_numbers_or_from_the_sheets(gm, mara):
     assert "5/36" in (await mara.run("odds arkbound", precision=2, toughness=2.5)).private
     await gm.run("arkbound equip", item="flashrifle", character="Juno")

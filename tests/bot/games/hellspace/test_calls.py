@@ -11,24 +11,16 @@ async def made(gm, mara, rig):
     return await mara.run("hellspace create", name="Nouveau", ideology="Server", tags=NOUVEAU)
 
 
-async def test_a_server_may_name_all_three_of_her_tags(made):
-    assert (
-        "Tech-Enhanced Bodyguard (3) · Server of the Unified Godmachines (2) · Clean Freak (2)" in made.public
-    )
-
-
 async def test_a_call_is_answered_by_name_and_never_by_another_risk(made, gm, mara):
     for risk in ("Hold the airlock", "Calm the crowd"):
         await gm.run("hellspace call", characters="Nouveau", risk=risk)
     todo = (await mara.run("todo")).private
     assert "Hold the airlock" in todo
     assert "Calm the crowd" in todo
-    assert "Give one of those" in (await mara.run("hellspace challenge", tag="Clean")).private
     other = await mara.run("hellspace challenge", tag="Clean", risk="Pick a pocket")
     assert "has yet to face Hold the airlock; Calm the crowd" in other.public
     await mara.run("hellspace challenge", tag="Clean", risk="calm the crowd")
     assert "Hold the airlock" in (await mara.run("hellspace challenge", tag="Clean")).public
-    assert "yet to face" not in (await mara.run("hellspace challenge", tag="Clean", risk="Run")).public
 
 
 async def test_a_call_that_was_stored_with_its_risk_on_the_sheet_still_works(stage, engine, made, gm, mara):

@@ -218,11 +218,6 @@ async def test_aiming_anywhere_is_an_ordinary_attack(mara, rig):
     assert "Location" not in (await mara.run("hero attack", target="Bandit", aim="Anywhere")).public
 
 
-async def test_sanity_is_not_sold_and_fast_draw_asks_which_kind(mara):
-    assert "can't be sold back" in (await mara.run("hero buy", stats="SAN 1")).private
-    assert "Fast Draw (Crossbows)" in (await mara.run("hero skill", name="fast draw")).private
-
-
 async def test_a_dead_heros_player_replaces_her_during_the_fight(stage, gm, mara):
     await gm.run("hero fight start", foes="Bandit", party="Ulla, Kurt")
     await gm.run("hero gm set", character="Ulla", body=-10)

@@ -30,11 +30,6 @@ async def test_complications_that_are_not_taken_come_off_the_points_at_the_first
     assert "19 left" in (await mara.run("hero buy", stats="DCV 8")).public
 
 
-async def test_lost_sanity_must_be_bought_again(gm, mara):
-    await gm.run("hero gm give", what="SAN", amount=-2, characters="Ulla")
-    assert "SAN 10, for 10 points" in (await mara.run("hero buy", stats="SAN 10")).public
-
-
 async def test_the_four_shot_pistol_is_crafted_at_minus_five(gm, mara, rig):
     pistol = {"name": "Quartet", "form": "pistol", "shots": 4, "psl": 4, "ocv": 1}
     pistol |= {"magical": True, "superb_shop": True, "double_time": True}
@@ -83,13 +78,6 @@ async def test_a_replacement_takes_the_old_characters_place(gm, mara, theo):
     assert "0 of 102 spent · 27 XP" in heir.public
     assert "**Brass** 40 Days to Live" in heir.public
     assert await mara.suggestions("hero roll", "character") == ["Heir"]
-
-
-async def test_an_npc_regains_sanity_past_the_players_maximum(gm):
-    await gm.run("hero buy", character="Bandit", stats="SAN 30")
-    await gm.run("hero gm give", what="SAN", amount=-5, characters="Bandit")
-    regained = await gm.run("hero gm give", what="SAN", amount=9, characters="Bandit")
-    assert "regains 5 SAN, and has 30" in regained.public
 
 
 async def test_sanity_for_the_whole_party_goes_to_those_who_have_lost_some(gm):

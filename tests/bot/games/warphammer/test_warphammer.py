@@ -90,10 +90,6 @@ async def test_gear_is_typed_as_the_book_writes_it(mara):
         "gains Eye (d6, Ignore Armour)"
         in (await mara.run("warphammer equip", item="Eye (D6, ignore armor)")).public
     )
-    assert "gains Axe (d10, Melee)" in (await mara.run("warphammer equip", item="Axe d10 melee")).public
-    assert "is not a property" in (await mara.run("warphammer equip", item="Maul (huge)")).private
-    assert "is not a property" in (await mara.run("warphammer equip", item="Maul 2d6")).private
-    assert "gains Droid R2-D2." in (await mara.run("warphammer equip", item="Droid R2-D2")).public
     assert "loses Club" in (await mara.run("warphammer drop", item="club")).public
     assert "1/2" in (await mara.run("odds warphammer", die=6, hp=3, war=10)).private
 

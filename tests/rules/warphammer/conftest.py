@@ -1,8 +1,0 @@
-import pytest
-
-from tests.support.games import table
-
-
-@pytest.fixture
-def game():
-    return table()
