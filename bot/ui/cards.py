@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import singledispatch
+from itertools import takewhile
 
 from bot.store.context import CampaignContext
 from bot.store.posts import Card
@@ -22,6 +23,7 @@ RUST = "#8a6f4d"
 _SMALL, _FENCE = text.small(""), "```"
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 _ITALICS = re.compile(r"^_(?!_)(.+)_$", re.MULTILINE)
+_LIST_ITEM = re.compile(r"• |\*\*\d+\.")
 _MOST_MOVED = 1
 
 
@@ -40,9 +42,9 @@ def card_of(ctx: CampaignContext, record: Record | None, scene: str | None = Non
 
 
 def lead(message: str) -> str:
-    """Return the first line that is not small print or part of a table."""
+    """Return the first line that is not small print, a quotation or part of a table."""
     prose = message.partition(_FENCE)[0].split("\n")
-    return next((line for line in prose if line.strip() and not line.startswith(_SMALL)), "")
+    return next((line for line in prose if line.strip() and not line.startswith((_SMALL, "> "))), "")
 
 
 def join(parts: Sequence[Message]) -> Message:
@@ -57,6 +59,7 @@ def join(parts: Sequence[Message]) -> Message:
     calls = (line for line in whole.split("\n") if text.has_ping(line))
     card = replace(
         main,
+        byline=main.byline if _is_about_one(main, parts) else "",
         headline=main.headline or first,
         news=(*(line for card in cards for line in card.news), *calls),
         footer=DOT.join(dict.fromkeys(card.footer for card in cards if card.footer)),
@@ -64,6 +67,14 @@ def join(parts: Sequence[Message]) -> Message:
     if main.plain or not whole:
         return replace(parts[-1], text=as_text(whole, card), card=None)
     return replace(parts[-1], text=whole, card=card)
+
+
+def _is_about_one(main: Card, parts: Sequence[Message]) -> bool:
+    """Whether the byline is true of the post: nobody else's news comes first, or is as weighty."""
+    cards = [part.card for part in parts if part.card and not text.has_ping(lead(part.text))]
+    before = list(takewhile(lambda card: card is not main, cards))
+    rivals = (*before, *(card for card in cards if card.weight >= main.weight))
+    return all(card.byline in ("", main.byline) for card in rivals)
 
 
 def panel_card(panel: Message) -> Card | None:
@@ -79,17 +90,20 @@ def sheet_card(ctx: CampaignContext, record: Record, above: str = "") -> Card:
 def divide(message: str, card: Card) -> tuple[str, str]:
     """Return the news, which a notification shows, and the detail for the embed.
 
-    A headline from further down also stays in its place, so that its dice still follow it. A phone may
-    show a mention in an embed as a number, so those lines join the news, and a list of them stays whole.
+    A headline from further down also stays in its place, if it has dice that follow it. A phone may
+    show a mention in an embed as a number, so those lines join the news, and a list with one stays whole.
     """
     rows, first = message.split("\n"), lead(message)
     headline = card.headline if card.headline in rows else first
     naming = [row for row in rows if text.has_mention(row) and row != headline and row not in card.news]
-    if not headline or len(naming) > _MOST_MOVED:
+    if not headline or len(naming) > _MOST_MOVED or any(map(_LIST_ITEM.match, naming)):
         return message, ""
     above = {*card.news, *naming}
-    news = [headline, *(row for row in rows if row in above and row != headline)]
-    if headline == first:
+    # A line that introduces the rest, such as who is ruling, stays in front.
+    opening = [row for row in naming if row == rows[0] and row.endswith(":")]
+    news = [*opening, headline, *(row for row in rows if row in above and row not in (headline, *opening))]
+    after = [row for row in rows[rows.index(headline) + 1 :] if row not in above]
+    if headline == first or headline.startswith("#") or not after:
         rows.remove(headline)
     return "\n".join(news), "\n".join(row for row in rows if row not in above).strip()
 

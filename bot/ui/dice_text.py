@@ -28,10 +28,17 @@ def mark(success: bool | None) -> str:
     return "🎲" if success is None else PASS if success else FAIL
 
 
+def _faces(roll: Roll) -> str:
+    """Add the dice up if it is their total that meets a target."""
+    if len(roll.faces) > 1 and passed(roll) is not None:
+        return f"{'+'.join(map(str, roll.faces))} = **{sum(roll.faces)}**"
+    return f"**{', '.join(map(str, roll.faces))}**"
+
+
 def roll_text(roll: Roll, *repeats: Roll) -> str:
     notes = [roll.why, "kept" if roll.kept else "", f"D{roll.sides}" if roll.sides != 6 else ""]
     note = ", ".join(filter(None, notes))
-    faces = " · ".join(f"**{', '.join(map(str, each.faces))}**" for each in (roll, *repeats))
+    faces = " · ".join(map(_faces, (roll, *repeats)))
     return f"{roll.label} {faces}" + (f" ({note})" if note else "")
 
 

@@ -68,7 +68,9 @@ def _secrets(ctx: CampaignContext) -> list[RecordedEvent]:
 def private_reply(action: Action, ctx: CampaignContext) -> Message | None:
     """Return what only the caller sees: her secret events, and the action's panel."""
     parts = [*_messages(ctx, _secrets(ctx)), *filter(None, [render_reply(action, ctx)])]
-    return replace(parts[-1], text=lines(part.text for part in parts)) if parts else None
+    if not parts:
+        return None
+    return replace(parts[-1], text=lines(part.text for part in parts), card=cards.panel_card(parts[-1]))
 
 
 def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:

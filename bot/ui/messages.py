@@ -135,6 +135,11 @@ def lines(*parts: str | Iterable[str] | None) -> str:
     return "\n".join(line for group in groups for line in group if line)
 
 
+def paragraphs(*parts: str) -> str:
+    """Join parts with a blank line between them, leaving out the empty ones."""
+    return "\n\n".join(filter(None, parts))
+
+
 def components(campaign: int, controls: Sequence[Button | Select]) -> list[dict[str, Any]]:
     """Lay controls out in rows. A select with nothing to pick is left out."""
     rows: list[list[dict[str, Any]]] = []

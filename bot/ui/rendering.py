@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import singledispatch
-from itertools import dropwhile, islice
-from typing import Generic
+from itertools import dropwhile, islice, takewhile
+from typing import Generic, TypeVar
 
 from bot.core.requests import Action
 from bot.runtime.threads import give_way
@@ -19,6 +19,8 @@ from rules.choices import Question
 from rules.errors import Refusal
 from rules.play import Event, RecordedEvent
 from rules.value import Value
+
+E = TypeVar("E", bound=Event)
 
 
 class RenderContext(Generic[C]):
@@ -65,6 +67,16 @@ class RenderContext(Generic[C]):
         """Yield the later events of a live request that are to be posted to the same audience."""
         later = islice(dropwhile(lambda each: each is not self.recorded, self.ctx.events), 1, None)
         return (each for each in later if each.audience == self.recorded.audience and not each.aside)
+
+    def run_of(self, kind: type[E]) -> tuple[list[E], list[RecordedEvent]]:
+        """Return this event and the like ones straight after it, and those others for a post's `covers`.
+
+        A post sums up a run in one line, and leaves its dice to the log, where each event stands alone.
+        """
+        later = self.following() if self.live else ()
+        rest = list(takewhile(lambda each: isinstance(each.event, kind), later))
+        self.dice_shown = self.dice_shown or bool(rest)
+        return [each.event for each in (self.recorded, *rest) if isinstance(each.event, kind)], rest
 
     def subject(self, line: str) -> int | None:
         """Return whom a line is about: the one whose name opens it, or else the only one that it names."""

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.bounds import Signed
 from rules.characteristic_tests import Outcome
-from rules.dice import Dice
+from rules.dice import ThrownDice
 from rules.play import Event
 from rules.state import Record, State
 
@@ -20,8 +20,12 @@ class RollRule(Record, tag="FreeformRollRule"):
     sides: Annotated[int, Field(ge=2, le=MOST_SIDES)] = 20
     target: Signed | None = 10
 
-    def roll(self, dice: Dice, name: str, score: int) -> Outcome:
-        total = dice.total(self.count, name, sides=self.sides)
+    def roll(self, dice: ThrownDice, name: str, score: int) -> Outcome:
+        if self.target is None:
+            needs = f"{max(0, score)} or less"
+        else:
+            needs = f"{max(1, self.target - score)}+: {self.target} to reach, at {score:+}"
+        total = sum(dice.throw(self.count, self.sides, name, needs))
         margin = score - total if self.target is None else total + score - self.target
         return Outcome(margin >= 0, margin)
 

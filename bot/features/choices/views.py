@@ -88,7 +88,9 @@ def show_still_asked(event: StillAsked, view: RenderContext) -> Message:
 
 @case_of(render_event)
 def show_lapsed(event: Lapsed, view: RenderContext) -> str:
-    return f"Time is up, so the answer is: {escape(event.label)}."
+    """In a post this is small print, if something came of the answer to lead with."""
+    said = f"Time is up, so the bot picks **{escape(event.label)}**."
+    return small(said) if view.live and any(view.following()) else said
 
 
 @case_of(render_event)

@@ -59,7 +59,9 @@ def show_noted(event: Noted, view: RenderContext) -> str:
     wording = PARTS[event.part]
     if not view.words:
         return f"{view.name(event.subject)}'s {event.part} changed."
-    return f"{view.name(event.subject)} {wording.added if event.added else wording.removed} {view.words}"
+    verb = wording.added if event.added else wording.removed
+    what = view.words if verb.endswith(":") else f"**{view.words}**."
+    return f"{view.name(event.subject)} {verb} {what}"
 
 
 def _audience(ctx: CampaignContext, character: Record, part: Part) -> Audience:

@@ -103,8 +103,9 @@ def ask_called_challenge(question: CalledChallenge, view: RenderContext) -> Mess
     sheet, asked = view.ctx.find(Character, question.sheet), view.recorded.event
     if sheet is None or not isinstance(asked, Asked):
         return Message(text)
-    if risk := open_calls(view.ctx, sheet).get(asked.choice.id):
-        text = f"{escape(clip(risk, 60))}: {text[0].lower()}{text[1:]}"
+    # In the post, the call itself is the line above.
+    if not view.live and (risk := open_calls(view.ctx, sheet).get(asked.choice.id)):
+        text = f"{view.name(sheet.id)} faces “{escape(clip(risk, 60))}”. {text}"
     buttons = [
         Button(written(tag, "tags"), AnswerCall(asked.choice.id, at, tags_stamp(sheet)))
         for at, tag in enumerate(sheet.tags[:TAG_BUTTONS])

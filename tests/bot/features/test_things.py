@@ -56,7 +56,7 @@ async def test_tables_clocks_and_handouts(road, gm, mara, theo, rig):
 
 
 async def test_notes_show_on_the_sheet_and_go_with_their_player(road, stage, gm, mara, theo):
-    assert "Kira gains Brass key" in (await mara.run("notes", item="Brass key")).public
+    assert "Kira gains **Brass key**." in (await mara.run("notes", item="Brass key")).public
     await gm.run("notes", character="Kira", condition="Soaked")
     await mara.run("notes")
     await mara.press("Notes")
@@ -65,7 +65,7 @@ async def test_notes_show_on_the_sheet_and_go_with_their_player(road, stage, gm,
     assert "Brass key" in seen
     assert "lying" not in seen
     assert "Soaked" in (await theo.run("freeform sheet", character="Kira")).private
-    assert "no longer has Brass key" in (await mara.run("notes", remove="brass")).public
+    assert "no longer has **Brass key**" in (await mara.run("notes", remove="brass")).public
     await gm.run("gm undo")
     await gm.press("Undo")
     assert "Brass key" in (await mara.run("notes")).private

@@ -94,7 +94,7 @@ async def test_an_npcs_open_choice_goes_with_it_to_a_player(stage, gm, mara):
     await gm.run("campaign create", name="Secrets", system="hellspace")
     await gm.run("hellspace create", name="Ogre", ideology="Server", npc=True)
     await gm.run("hellspace party assign", character="Ogre", player=mara)
-    assert "the answer is: Gold Beaded Robes" in (await stage.wait(2 * DAY)).public
+    assert "the bot picks **Gold Beaded Robes**" in (await stage.wait(2 * DAY)).public
 
 
 async def test_a_fight_is_against_every_free_npc_unless_foes_are_named(gm, mara, theo):

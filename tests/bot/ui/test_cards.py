@@ -4,7 +4,7 @@ import pytest
 
 from bot.store.posts import Card
 from bot.ui import cards
-from bot.ui.dice_text import passed
+from bot.ui.dice_text import passed, roll_text
 from bot.ui.messages import Message
 from rules.dice import Roll
 
@@ -43,3 +43,30 @@ def test_a_footer_is_kept_when_there_is_no_embed_to_hold_it():
 )
 def test_only_a_roll_with_a_target_passes_or_fails(roll, verdict):
     assert passed(roll) is verdict
+
+
+def test_dice_that_are_added_up_show_their_total():
+    assert roll_text(Roll("Attack", 6, (4, 6, 4), "13 or less")) == "Attack 4+6+4 = **14** (13 or less)"
+    assert roll_text(Roll("Challenge", 6, (4, 6))) == "Challenge **4, 6**"
+
+
+def test_a_line_that_introduces_a_ruling_stays_in_front_and_its_reason_never_leads():
+    post = Message("-# <@1>, as GM, rules:\n> A leak"), Message("D4 is a hazard.")
+    assert laid_out(*post) == ("-# <@1>, as GM, rules:\nD4 is a hazard.", "> A leak")
+
+
+def test_a_headline_with_no_dice_under_it_is_not_said_twice():
+    assert laid_out(Message("Vex fails."), Message("Grub wins.", card=Card(weight=1)))[1] == "Vex fails."
+    assert laid_out(Message("Vex moves."), Message("### Action\nCloses soon"))[1] == "Vex moves.\nCloses soon"
+
+
+def test_a_list_keeps_its_order_when_one_item_has_a_mention():
+    recap = "### News\n• Vex fires.\n• <@1> rolls."
+    assert cards.divide(recap, Card()) == (recap, "")
+
+
+def test_a_post_about_two_people_alike_has_no_byline():
+    sable, kade = Card(byline="Sable"), Card(byline="Kade")
+    promoted = Message("Sable is promoted.", card=sable)
+    assert cards.join([promoted, Message("Kade is too.", card=kade)]).card.byline == ""
+    assert cards.join([promoted, Message("Next: <@!1> with Kade", card=kade)]).card.byline == "Sable"

@@ -6,6 +6,7 @@ from bot.core.dispatch import case_of
 from bot.games.herohammer.sheets.actions import CloseSession, CraftItem
 from bot.party.sheet_views import section
 from bot.store.context import CampaignContext
+from bot.store.posts import Card
 from bot.ui.messages import Button, Message, Page
 from bot.ui.odds import percent
 from bot.ui.rendering import RenderContext, render_event
@@ -130,11 +131,11 @@ def show_bought(event: Bought, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_crafted(event: Crafted, view: RenderContext) -> str:
+def show_crafted(event: Crafted, view: RenderContext) -> Message:
     roll = "" if event.modifier is None else f", at {event.modifier:+} to the roll"
     verb = "**makes**" if event.made else "**fails** to make"
     cost = f" It takes {event.xp} XP." if event.xp else ""
-    return f"{view.name(event.hero)} {verb} {view.words}{roll}.{cost}"
+    return Message(f"{view.name(event.hero)} {verb} {view.words}{roll}.{cost}", card=Card(weight=1))
 
 
 @case_of(render_event)
@@ -142,7 +143,8 @@ def show_session_changed(event: SessionChanged, view: RenderContext) -> str | Me
     if not event.opened:
         return "**The session closes.** Unspent Heroic Action Points become Days to Live."
     close = Button("Close session", CloseSession(0, event.session))
-    return Message("**The session is open.** When it closes, unspent points become Days to Live.", [close])
+    text = "**The session is open.** When it closes, unspent points become Days to Live."
+    return Message(text, [close], card=Card(weight=1))
 
 
 @case_of(render_event)

@@ -32,6 +32,7 @@ from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.records import Fighter
+from rules.underhive.wounds import Result
 
 # Above any attack, so that the result leads its post.
 RESULT = 100
@@ -43,6 +44,8 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
     match event:
         case events.BattleBegan():
             return f"**Battle:** {' against '.join(map(view.name, event.sides))}."
+        case events.Deployed() if view.live:
+            return _initiative(event, view)
         case events.Deployed():
             view.dice_shown = True
             face, score = view.recorded.rolls[-1].faces[0], event.initiative
@@ -60,10 +63,10 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
         case events.Moved():
             return _moved(event, view)
         case events.TurnEnded():
-            return f"{view.name(event.fighter)} {ENDINGS[event.how]}."
+            return Message(f"{view.name(event.fighter)} {ENDINGS[event.how]}.", card=Card(weight=-1))
         case events.Withdrew():
             how = "flees the field" if event.how == "fled" else "is **lost in the warp**"
-            return f"{view.name(event.fighter)} {how}."
+            return Message(f"{view.name(event.fighter)} {how}.", card=Card(weight=Result.OUT))
         case events.BottleTested():
             leaves = "**withdraws**" if event.chose else "**bottles out**"
             return f"{view.name(event.side)} {'holds its nerve' if event.passed else leaves}."
@@ -74,6 +77,17 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
             return Message(
                 result, card=replace(view.card(event.winner), byline="", weight=RESULT), opens=True
             )
+
+
+def _initiative(event: events.Deployed, view: View) -> Message:
+    """Give everyone's initiative in one line, the highest first. The log has the dice."""
+    view.dice_shown = True
+    later = (each for each in view.following() if each.scene == view.recorded.scene)
+    covered = [each for each in later if isinstance(each.event, events.Deployed)]
+    everyone = [event, *(each.event for each in covered if isinstance(each.event, events.Deployed))]
+    everyone.sort(key=lambda each: -each.initiative)
+    scores = ", ".join(f"{view.name(each.fighter)} **{each.initiative}**" for each in everyone)
+    return Message(small(f"Initiative: {scores}"), covers=covered)
 
 
 def _with_picture(message: Message, view: View, id: int) -> Message:
@@ -172,7 +186,7 @@ def ask_consent(question: challenges.Consent, view: View) -> str:
         f"{setup.hours} hours a turn",
     ]
     return lines(
-        f"{view.author} calls for a battle. Will you fight?", sides, small(", ".join(filter(None, terms)))
+        f"Will you fight? {view.author} calls for a battle.", sides, small(", ".join(filter(None, terms)))
     )
 
 

@@ -5,6 +5,7 @@ from bot.games.underhive import words
 from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.characters.panels import advance_button
 from bot.games.underhive.context import View
+from bot.store.posts import Card
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing, small
@@ -104,7 +105,7 @@ FATES = {
 
 
 @case_of(render_event)
-def show_injury_event(event: injuries.InjuryEvent, view: View) -> str:
+def show_injury_event(event: injuries.InjuryEvent, view: View) -> str | Message:
     catalogue = view.ctx.catalogue
     match event:
         case injuries.Injured():
@@ -112,9 +113,10 @@ def show_injury_event(event: injuries.InjuryEvent, view: View) -> str:
             effect = escape(wound.text) if wound else ""
             return f"{view.name(event.fighter)}: **{words.injury_name(catalogue, event.injury)}**. {effect}"
         case injuries.Fated():
-            return FATES[event.fate].format(
+            fate = FATES[event.fate].format(
                 name=view.name(event.fighter), captor=view.name(event.captor or 0)
             )
+            return Message(fate, card=Card(weight=1 if event.fate == injuries.DEAD else 0))
         case injuries.BodySold():
             return f"The Friendly Doc pays {view.name(event.gang)} {event.credits} credits for the body."
 

@@ -1,6 +1,7 @@
 """How a gang's comings and goings read."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
@@ -9,7 +10,7 @@ from bot.games.underhive.characters import panels
 from bot.games.underhive.characters.renaming import AskForName
 from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs import actions
-from bot.ui.messages import Button, Message, Page, Style
+from bot.ui.messages import Button, Message, Page, Style, lines
 from bot.ui.rendering import render_event, render_question, render_reply
 from bot.ui.text import escape
 from rules.underhive import gangs, players, succession, territory
@@ -25,6 +26,8 @@ def show_gang_event(event: gangs.GangEvent, view: View) -> str:
             funds = f", with {gangs.STARTING_CREDITS:,} credits to spend on /gang hire" if event.hired else ""
             return f"{view.author} founds **{view.name(event.gang)}** {house}{funds}."
         case gangs.Joined():
+            # The roll is for her starting XP, which her sheet has.
+            view.dice_shown = view.live
             name, kind = view.name(event.fighter), words.called(catalogue.roles, event.role)
             role = "" if kind in name else f" as {words.a(kind)}"
             gift = f", with {words.tally(catalogue.skills, event.skills)}" if event.skills else ""
@@ -53,9 +56,14 @@ def show_disbanded(event: players.Disbanded, view: View) -> str:
 
 
 @case_of(render_event)
-def show_land_gained(event: territory.LandGained, view: View) -> str:
-    land = words.called(view.ctx.catalogue.lands, event.kind)
-    return f"{view.name(event.gang)} gains a territory: **{land}**."
+def show_land_gained(event: territory.LandGained, view: View) -> Message:
+    run, covered = view.run_of(territory.LandGained)
+    rows = []
+    for gang, group in groupby(run, lambda each: each.gang):
+        kinds = [each.kind for each in group]
+        what = f"{len(kinds)} territories" if len(kinds) > 1 else "a territory"
+        rows.append(f"{view.name(gang)} gains {what}: **{words.tally(view.ctx.catalogue.lands, kinds)}**.")
+    return Message(lines(rows), covers=covered)
 
 
 @case_of(render_event)

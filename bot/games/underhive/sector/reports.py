@@ -63,7 +63,7 @@ class ShowReport(GangPage, tag="ShowReport"):
         text = lines(
             f"### {escape(gang.name)}, turn {ctx.get(Turn, given.turn).number}",
             (
-                f"{name_of(ctx, id)}, {words.called(ctx.catalogue.lands, land)}: {credits}"
+                f"{name_of(ctx, id)} worked the {words.called(ctx.catalogue.lands, land)}: {credits}"
                 for id, land, credits in report.lines
             ),
             (f"{EXTRAS[what]}: {credits}" for what, credits in report.extras.items()),

@@ -91,7 +91,7 @@ async def test_a_skill_is_chosen_by_buttons_and_the_default_stands_after_two_day
     assert (await mara.run("advance")).labels == ["Agility", "Combat", "Stealth"]
     assert "learns **Ambush**" in (await mara.press("Stealth")).public
     await mara.press("Next advance")
-    assert "the answer is: Agility" in (await stage.wait(2 * 24 * 3600)).public
+    assert "the bot picks **Agility**" in (await stage.wait(2 * 24 * 3600)).public
     assert "no advance" in (await mara.run("advance")).private
 
 

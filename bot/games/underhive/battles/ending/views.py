@@ -29,7 +29,7 @@ from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter
 
 SIGNS = {injuries.DEAD: "💀", injuries.CAPTURED: "⛓️"}
-HURT, WELL, WAITING = "🩸", "🩹", "⏳"
+HURT, WELL, WAITING = "🩸", "💚", "⏳"
 
 _SUMMED_UP = (
     injuries.Injured,
@@ -113,7 +113,9 @@ def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Selec
     """One question and one advance are quicker on the post itself than in a panel."""
     answers = controls(asked[0].choice) if len(asked) == 1 else []
     if len(asked) > 1 or len(due) > 1:
-        return [*answers, Button("Settle up", ShowSettling(), Style.GO)]
+        # The panel has the shift too, and a name beside it.
+        in_panel = all(isinstance(each.choice.question, injuries.Shift) for each in asked)
+        return [*(() if in_panel else answers), Button("Settle up", ShowSettling(), Style.GO)]
     return [*answers, Button("Advance", TakeAdvance(), Style.GO)] if due else answers
 
 

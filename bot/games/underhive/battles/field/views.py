@@ -5,6 +5,7 @@ from bot.games.underhive import words
 from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.turns.views import means_name
 from bot.games.underhive.context import View
+from bot.ui.messages import Message
 from bot.ui.rendering import render_event
 from bot.ui.text import count
 from rules.underhive.battle.field import generation, locations, squares
@@ -54,7 +55,7 @@ def show_lay_in_wait(event: LayInWait, view: View) -> str:
 
 
 @case_of(render_event)
-def show_move_event(event: events.MoveEvent, view: View) -> str:
+def show_move_event(event: events.MoveEvent, view: View) -> str | Message:
     name = view.name(event.fighter)
     match event:
         case events.Went():
@@ -65,7 +66,9 @@ def show_move_event(event: events.MoveEvent, view: View) -> str:
         case events.Bolted():
             return f"{name} {'blunders' if event.blindly else 'bolts for cover,'} up to {event.metres} m."
         case events.Hid():
-            return f"{name} **hides**."
+            run, covered = view.run_of(events.Hid)
+            hiding = f"{view.names(each.fighter for each in run)} **{'hide' if covered else 'hides'}**."
+            return Message(hiding, covers=covered)
         case events.Revealed():
             found = f"{view.name(event.by)} **notices** {name}" if event.by else f"{name} **breaks cover**"
             return f"{found}{_at(event.at)}."
@@ -151,6 +154,8 @@ def show_scenario_event(event: events.ScenarioEvent, view: View) -> str:
 
 
 def _setting(event: events.Staged, view: View) -> str:
+    # The one roll is the seed, which the text gives.
+    view.dice_shown = view.live
     if ready := generation.ready_made().get(event.field):
         return f" at {ready.name}"
     if event.field == staging.SAVED:

@@ -16,10 +16,8 @@ MOVE, MISS, HURT, DOWNED, DECISIVE = range(5)
 _HARMLESS = {Result.NO_WOUND: "hits {} harmlessly", Result.SAVED: "hits {} (saved)"}
 
 _IMPORTANCE: dict[type, int] = {
-    events.Hid: MISS,
     events.Swam: MISS,
     events.Cast: HURT,
-    events.Revealed: MISS,
     events.Dropped: HURT,
     events.Disarmed: HURT,
     events.Hurled: HURT,
@@ -38,7 +36,7 @@ class Clause(NamedTuple):
     """Something that happened, as the end of a sentence about `subject`, or with none as a whole one.
 
     A `rider` is a condition, which is tacked on to the sentence before. A whole sentence may still be
-    `about` a fighter or a gang.
+    `about` a fighter or a gang. One with a `tally` only adds her to that list, if it is all she did.
     """
 
     weight: int
@@ -46,6 +44,7 @@ class Clause(NamedTuple):
     text: str
     rider: bool = False
     about: int | None = None
+    tally: str = ""
 
 
 def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
@@ -78,16 +77,20 @@ def clause_of(event: Event, view: View) -> Clause | None:
     match event:
         case events.Went(how="walk" | "run" | "follow" | "crawl" | "bolt" | "stagger"):
             return Clause(MOVE, event.fighter, "")
-        case events.Moved():
+        case events.Moved() | events.DoorMoved():
             return Clause(MOVE, event.fighter, "")
         case events.Went() | events.Dropped(item=""):
             return None
-        case events.DoorMoved():
-            return Clause(MISS, event.fighter, "shuts a door" if event.shut else "opens a door")
+        case events.Hid():
+            return Clause(MISS, event.fighter, "hides", tally="Hid")
+        case events.Revealed() if event.by:
+            return Clause(MISS, event.fighter, "is noticed", tally="Noticed")
         case events.Watching():
-            return Clause(MISS, event.fighter, "goes on overwatch")
+            return Clause(MISS, event.fighter, "goes on overwatch", tally="On overwatch")
         case events.OpenedFire():
             return Clause(MISS, event.fighter, "fires from overwatch")
+        case events.Struck(attacker=int(attacker), result=Result.MISS):
+            return Clause(MISS, attacker, f"misses {name(event.victim)}", tally="Missed")
         case events.Struck(attacker=int(attacker)):
             return Clause(_weight(event), attacker, _briefly(event, name(event.victim)))
         case events.Struck():
@@ -102,7 +105,7 @@ def clause_of(event: Event, view: View) -> Clause | None:
             condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
             return Clause(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
         case events.Recovered(result=Result.FLESH_WOUND):
-            return Clause(HURT, event.fighter, "gets up")
+            return Clause(HURT, event.fighter, "gets up", tally="Got up")
         case events.Recovered(result=Result.OUT):
             return Clause(DOWNED, event.fighter, "goes **Out**")
         case events.Jammed(how="jammed"):

@@ -1,6 +1,7 @@
 """A run of automatic turns as one post: the casualties, then each side's fighting, the worst first.
 
-Movement is left to the picture. If there is still too much, the least important lines are dropped.
+Movement is left to the picture, and misses and the like share one line for each side. If there is still too
+much, the least important lines are dropped.
 """
 
 from collections import Counter
@@ -24,9 +25,11 @@ from rules.underhive.wounds import Result
 # The rest of the post holds the attack that set the run off, and who is next.
 ROOM = 1150
 LONGEST_HEADLINE = 250
+# A run with more new rounds than this keeps only the blows that hurt.
+MOST_ROUNDS_IN_FULL = 2
 SIGNS = {DECISIVE: "⚠️ ", DOWNED: "💥 ", HURT: "🔸 ", MISS: small("")}
 LEFT_OUT = {
-    MISS: ("miss", "misses"),
+    MISS: ("small thing", ""),
     HURT: ("lesser blow", ""),
     DOWNED: ("heavy blow", ""),
     DECISIVE: ("event", ""),
@@ -38,6 +41,7 @@ class Line(NamedTuple):
     about: int | None
     gang: int | None
     text: str
+    tally: str = ""
 
 
 def _run_before(view: View) -> list[Event]:
@@ -70,8 +74,25 @@ def _line(sentence: list[Clause], view: View) -> Line:
     if first.subject is not None:
         parts.insert(0, f"{view.name(first.subject)} {listing(it.text for it in sentence if not it.rider)}")
     text = f"{'; '.join(parts)}." if parts else first.text
+    text = text.replace("goes **Down** and goes **Out**", "goes **Down**, then **Out**")
     about = first.subject or first.about
-    return Line(max(it.weight for it in sentence), about, _gang_of(view, about), text)
+    tally = first.tally if len({it.tally for it in sentence}) == 1 else ""
+    return Line(max(it.weight for it in sentence), about, _gang_of(view, about), text, tally)
+
+
+def _tallied(fighting: list[Line], view: View) -> list[Line]:
+    """Fold each side's lines that have a tally into one, which comes last. Small news is not repeated."""
+    tallies: dict[int | None, dict[str, list[int]]] = {}
+    told: list[Line] = []
+    for each in fighting:
+        if each.tally and each.about:
+            tallies.setdefault(each.gang, {}).setdefault(each.tally, []).append(each.about)
+        elif each.weight > MISS or each not in told:
+            told.append(each)
+    for gang, lists in tallies.items():
+        parts = (f"{tally}: {', '.join(map(view.name, dict.fromkeys(ids)))}." for tally, ids in lists.items())
+        told.append(Line(MISS, None, gang, " ".join(parts)))
+    return told
 
 
 def _fighting(clauses: list[Clause], view: View) -> list[Line]:
@@ -123,10 +144,14 @@ def _headline(run: list[Event], view: View) -> str:
 
 
 def _by_side(shown: list[Line], movers: Counter[int | None], view: View) -> Iterator[str]:
+    """Yield each side's lines, and then any that say a side has left the battle."""
+    verdicts = [each for each in shown if each.weight == DECISIVE and each.gang and each.about == each.gang]
+    shown = [each for each in shown if each not in verdicts]
     yield from (SIGNS[each.weight] + each.text for each in shown if each.gang is None)
     for gang in sorted(filter(None, {*(each.gang for each in shown), *movers})):
         yield f"__**{view.name(gang)}**__" + (f" · {movers[gang]} moved" if movers[gang] else "")
         yield from (SIGNS[each.weight] + each.text for each in shown if each.gang == gang)
+    yield from (SIGNS[DECISIVE] + each.text for each in verdicts)
 
 
 def _fitting(fighting: list[Line], room: int) -> list[Line]:
@@ -138,7 +163,10 @@ def _fitting(fighting: list[Line], room: int) -> list[Line]:
             break
         kept.append(at)
         worst.setdefault(line.about, len(worst))
-    return [fighting[at] for at in sorted(kept, key=lambda at: (worst[fighting[at].about], at))]
+    return [
+        fighting[at]
+        for at in sorted(kept, key=lambda at: (fighting[at].about is None, worst[fighting[at].about], at))
+    ]
 
 
 @case_of(render_event)
@@ -149,11 +177,13 @@ def show_digest(event: events.Digest, view: View) -> str | Message:
     run = _run_before(view)
     clauses = [clause for each in run if (clause := clause_of(each, view))]
     movers = Counter(_gang_of(view, id) for id in {it.subject for it in clauses if it.weight == MOVE})
-    headline, fighting = _headline(run, view), _fighting(clauses, view)
+    rounds = [each.round for each in run if isinstance(each, events.RoundBegan)]
+    headline, fighting = _headline(run, view), _tallied(_fighting(clauses, view), view)
+    if len(rounds) > MOST_ROUNDS_IN_FULL:
+        fighting = [each for each in fighting if each.weight > MISS]
     shown = _fitting(fighting, ROOM - size(headline))
     skipped = Counter(each.weight for each in fighting) - Counter(each.weight for each in shown)
     left_out = listing(count(number, *LEFT_OUT[weight]) for weight, number in skipped.items())
-    rounds = [each.round for each in run if isinstance(each, events.RoundBegan)]
     text = lines(
         headline,
         _by_side(shown, movers, view),

@@ -225,4 +225,8 @@ def reply_to_plans(
     if isinstance(action, giving.RepeatPlans) and any(each.audience is None for each in ctx.events):
         # The round's post is answer enough.
         return Message(small("Take turn shows why."), buttons) if stopped else None
-    return Message(lines("### Next turns", _listing(ctx, own)), buttons)
+    planned = {id for each in given for id, plan in zip(each.fighters, each.plans, strict=True) if plan}
+    acted = {each.event.fighter for each in ctx.events if isinstance(each.event, events.Automatic)}
+    played = [escape(each.name) for each in own if each.id in planned & acted]
+    already = small(f"Played at once: {listing(played)}.") if played else ""
+    return Message(lines("### Next turns", already, _listing(ctx, own)), buttons)

@@ -31,7 +31,8 @@ def score_rows(event: events.Fought, view: View) -> Iterator[str]:
         won = event.winner == id if event.hits else None
         tie = ", and wins the tie" if won and totals[0] == totals[1] else ""
         faces, gift = _faces(view.recorded.rolls, LABELS[at]), event.fumbles[1 - at]
-        parts = [f"dice {event.swings[at]} ({faces})"] if faces else []
+        working = "" if faces == str(event.swings[at]) else f" ({faces})"
+        parts = [f"dice {event.swings[at]}{working}"] if faces else []
         parts.append(f"WS and bonuses {event.scores[at]}")
         if gift:
             parts.append(f"{gift} for {view.name(fighters[1 - at])}'s fumbles")

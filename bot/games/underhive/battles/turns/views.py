@@ -20,13 +20,15 @@ from rules.underhive.wounds import Result
 
 DEALT = {
     Result.MISS: "misses {}",
-    Result.NO_WOUND: "hits {}, but does no harm,",
-    Result.SAVED: "hits {}, who saves,",
+    Result.NO_WOUND: "hits {}",
+    Result.SAVED: "hits {}",
     Result.WOUNDED: "**wounds** {}",
     Result.FLESH_WOUND: "gives {} a **Flesh Wound**",
     Result.DOWN: "puts {} **Down**",
     Result.OUT: "takes {} **Out**",
 }
+# What follows the weapon, after a hit that changes nothing.
+IN_VAIN = {Result.NO_WOUND: ", but does no harm", Result.SAVED: ", but the save holds"}
 SUFFERED = {
     Result.MISS: "is untouched",
     Result.NO_WOUND: "is unhurt",
@@ -144,10 +146,11 @@ def _earned(view: View, fighter: int, xp: int) -> str:
 def _struck(event: events.Struck, view: View) -> str:
     victim, means = view.name(event.victim), means_name(view, event.means)
     if event.attacker is None:
-        return f"{victim} {suffered(event)}" + (f" ({means})" if means else "")
+        return f"{victim} {suffered(event)}" + (f" ({means})." if means else ".")
     weapon = means if event.means in view.ctx.catalogue.skills else f"the {means}"
     setting = f" ({escape(event.mode)})" if event.mode else ""
-    headline = f"{view.name(event.attacker)} {dealt(event).format(victim)} with {weapon}{setting}"
+    blow = f"{dealt(event).format(victim)} with {weapon}{setting}{IN_VAIN.get(event.result, '')}"
+    headline = f"{view.name(event.attacker)} {blow}."
     return lines(headline, _earned(view, event.attacker, event.xp))
 
 
@@ -166,14 +169,14 @@ def _fought(event: events.Fought, view: View) -> str:
     opening = f"{attacker} {'charges' if event.charged else 'fights'} {defender}"
     scores, rest = _scores(event, view)
     if not event.hits:
-        return lines(f"{opening}, and neither lands a blow", scores, rest)
+        return lines(f"{opening}, and neither lands a blow.", scores, rest)
     if not event.weapons:
-        return lines(f"{opening}, and {view.name(event.winner)} gets a grip", scores, rest)
+        return lines(f"{opening}, and {view.name(event.winner)} gets a grip.", scores, rest)
     result = f"{view.name(event.loser)} {suffered(event)}"
     used = listing(dict.fromkeys(means_name(view, key) for key in event.weapons))
     hits = f"{view.name(event.winner)} lands {count(abs(event.hits), 'hit')} with the {used}."
     earned = _earned(view, event.winner, event.xp)
-    return lines(f"{opening}, and {result}", scores, hits, rest, earned)
+    return lines(f"{opening}, and {result}.", scores, hits, rest, earned)
 
 
 @case_of(render_event)

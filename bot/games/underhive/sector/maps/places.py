@@ -37,7 +37,7 @@ def about(ctx: Context, here: Hex) -> str:
         "a prize lies here" if here.spot in prize_spots(ctx) else "",
         TOWN_EFFECTS.get(here.town or ""),
         here.owner and f"held by {ctx.get(Gang, here.owner).name}",
-        here.claim and f"claimed by {ctx.get(Gang, here.claim.gang).name}",
+        here.claim and f"being claimed by {ctx.get(Gang, here.claim.gang).name}",
         here.river and f"a river of {LIQUIDS[here.river].name}",
     ]
     return ", ".join(str(part) for part in parts if part)

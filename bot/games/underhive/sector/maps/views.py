@@ -41,21 +41,30 @@ def show_setup_event(event: setup.SetupEvent, view: View) -> str | Message:
             return public_map(view, text, [Button("Roll for stations", RollForStations(), Style.MAIN)])
         case setup.RolledForStations():
             view.dice_shown = True
-            rows = (
-                f"{place}. {view.name(gang)} ({roll})" for place, (gang, roll) in enumerate(event.rolls, 1)
-            )
+            order = ", ".join(f"{view.name(gang)} ({roll})" for gang, roll in event.rolls)
             ties = [str(each.faces[0]) for each in view.recorded.rolls if each.label == "Roll-off"]
             roll_offs = small(f"Ties were rolled off: {', '.join(ties)}") if ties else None
-            return lines("**The order of choosing stations**", rows, roll_offs)
+            text = f"The order of choosing stations: {order}."
+            return lines(small(text) if view.live else text, roll_offs)
         case setup.Settled():
-            return f"**{view.name(event.gang)}** settles around the station at **{event.spot}**."
+            settled, covered = view.run_of(setup.Settled)
+            if not covered:
+                return f"**{view.name(event.gang)}** settles around the station at **{event.spot}**."
+            stations = ", ".join(f"{view.name(each.gang)} at **{each.spot}**" for each in settled)
+            # A turn that opens in the same post is the bigger news.
+            text, alone = f"The gangs settle: {stations}.", len([*view.following()]) == len(covered)
+            return Message(text if alone else small(text), covers=covered)
         case setup.LandPlaced() if view.live and view.ctx.viewer.all_seeing:
             # Six for each gang would bury the GM's reply. They are in the log, and on her map.
             view.dice_shown = True
             return ""
         case setup.LandPlaced():
-            home = " (home)" if event.home else ""
-            return f"{event.spot}: {words.called(view.ctx.catalogue.lands, event.land)}{home}"
+            placed, covered = view.run_of(setup.LandPlaced)
+            lands = view.ctx.catalogue.lands
+            rows = (
+                f"{it.spot}: {words.called(lands, it.land)}{' (home)' if it.home else ''}" for it in placed
+            )
+            return Message(lines("**Your territories**" if covered else "", rows), covers=covered)
 
 
 @case_of(render_question)

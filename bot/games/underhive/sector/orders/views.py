@@ -58,6 +58,8 @@ def show_absence_event(event: absence.AbsenceEvent, view: RenderContext) -> str 
         f"{view.names(event.jailed)} in the cells, at {event.bail} each to bail": event.jailed,
     }
     shown = [effect for effect, applies in effects.items() if applies]
+    # The D12 is in the text already.
+    view.dice_shown = len(view.recorded.rolls) == 1
     text = lines(
         f"**{view.name(event.gang)}** gave no word. D12 {event.roll}: **{ABSENCES[event.result]}**",
         f"{listing(shown)}." if shown else "Nobody works.",

@@ -112,7 +112,7 @@ class Gazette:
         return kept
 
     def advert(self) -> str:
-        return small(f"*{self._say('stories', 'advert')}*")
+        return small(self._say("stories", "advert"))
 
     def _fights(self) -> list[Fight]:
         """Return the fights, those that had a winner first."""
@@ -124,8 +124,12 @@ class Gazette:
             sides = {"attacker": name(fight.attacker), "defender": name(fight.defender)}
             yield self._say("stories", _outcome(fight), spot=fight.spot or "the sump", **sides)
         if others := fights[MOST_FIGHTS:]:
+            wins: dict[int, list[str]] = {}
+            for each in others:
+                if each.winner and each.spot:
+                    wins.setdefault(each.winner, []).append(each.spot)
             results = [
-                f"{name(each.winner)} won at {each.spot}" for each in others if each.winner and each.spot
+                f"{name(gang)} won at {_some([*dict.fromkeys(spots)])}" for gang, spots in wins.items()
             ]
             yield f"Elsewhere, {_some(results)}." if results else f"And {count(len(others), 'more quarrel')}."
 

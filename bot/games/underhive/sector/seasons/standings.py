@@ -28,9 +28,9 @@ def top_rows(
     for place, row in enumerate(rows):
         was = before.index(row.gang) if row.gang in before else place
         move = "" if was == place else " ▲" if was > place else " ▼"
-        prizes = f" · {row.objectives}★" if row.objectives else ""
+        prizes = f" {row.objectives}★" if row.objectives else ""
         figures = f"{row.territories} turf · {row.wins}W {row.losses}L{prizes}"
-        line = f"{place + 1}. **{row.points}** {name(row.gang)}{move} · {figures}"
+        line = f"{place + 1}. {name(row.gang)}{move} **{row.points}** · {figures}"
         room -= size(line)
         if place == MOST_ROWS or room < 0:
             yield small(f"Press Standings for the other {len(rows) - place}.")
@@ -63,7 +63,10 @@ def _in_full(place: int, row: Standing, name: Callable[[int], str]) -> str:
     figures = (
         count(row.territories, "territory", "territories"),
         f"won {row.wins}, lost {row.losses}",
-        count(row.objectives, "objective"),
+        count(row.objectives, "objective") if row.objectives else "",
         f"rating {row.rating:,}",
     )
-    return lines(f"**{place}. {name(row.gang)}** {count(row.points, 'point')}", small(" · ".join(figures)))
+    return lines(
+        f"**{place}. {name(row.gang)}** {count(row.points, 'point')}",
+        small(" · ".join(filter(None, figures))),
+    )

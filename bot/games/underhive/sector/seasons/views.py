@@ -13,7 +13,7 @@ from bot.games.underhive.sector.seasons.actions import BeginNextSeason
 from bot.games.underhive.sector.seasons.gazette import Gazette
 from bot.games.underhive.sector.seasons.timelapse import SeasonTimeLapse
 from bot.store.posts import Card
-from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.messages import Button, Message, Style, lines, paragraphs
 from bot.ui.rendering import render_event
 from bot.ui.text import count, listing, small
 from rules.audience import Member
@@ -26,7 +26,7 @@ TITLES: dict[finale.Honour, tuple[str, str, str]] = {
     "land": ("Slumlord", "territory", "territories"),
     "wins": ("Warlord", "win", "wins"),
     "objectives": ("Fortune's Favourite", "objective", "objectives"),
-    "rating": ("Best Dressed", "credit of rating", "credits of rating"),
+    "rating": ("Best Dressed", "rating", "rating"),
     "climb": ("Back from the Sump", "place climbed", "places climbed"),
     "losses": ("Glutton for Punishment", "defeat", "defeats"),
     "graves": ("The Undertaker's Friend", "funeral", "funerals"),
@@ -44,13 +44,11 @@ def show_turn_closed(event: ending.TurnClosed, view: View) -> str | Message:
         )
         return lines(heading, rows)
     gazette = Gazette(view, event.number, news)
-    text = lines(
-        f"### {gazette.headline()}",
-        gazette.masthead(),
-        gazette.stories(),
+    text = paragraphs(
+        lines(f"### {gazette.headline()}", gazette.masthead()),
+        *gazette.stories(),
         gazette.advert(),
-        heading,
-        standings.top_rows(news.standings, view.name, news.before),
+        lines(heading, standings.top_rows(news.standings, view.name, news.before)),
     )
     buttons, card = [Button("Standings", standings.ShowStandings())], Card(NEWSPRINT)
     if news.survey is None:
@@ -67,13 +65,16 @@ def show_turn_closed(event: ending.TurnClosed, view: View) -> str | Message:
 def show_season_ended(event: finale.SeasonEnded, view: View) -> Message:
     rows, campaign = event.standings, view.ctx.campaign
     players = (each for each in view.ctx.all(Member) if each.teams and not each.bot and not each.erased)
-    text = lines(
+    opening = lines(
         f"## {view.name(rows[0].gang)} wins the season" if rows else "## The season is over",
         " ".join(view.call(each.id) for each in players) if view.live else "",
         small(f"Season {event.season} · {count(len(event.results), 'turn')}"),
         _verdict(event, view),
-        lines("**Titles**", _titles(event, view)) if event.titles else "",
+    )
+    text = paragraphs(
+        opening,
         lines("**Final standings**", standings.top_rows(rows, view.name)) if rows else "",
+        lines("**Titles**", _titles(event, view)) if event.titles else "",
     )
     buttons = [Button("Chronicle", ShowChronicle()), Button("Standings", standings.ShowStandings())]
     if not campaign.ended:

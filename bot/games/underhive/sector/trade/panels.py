@@ -44,8 +44,10 @@ def trade_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     text = lines(
         f"### {escape(gang.name)} at the trading post",
         f"**Credits** {gang.credits:,}",
-        [f"{words.called(ctx.catalogue.items, each.item)}: {_asked(each)}" for each in offers]
-        or "No rare offers. They come at the end of each turn, or with /downtime in story play.",
+        "**Rare offers**"
+        if offers
+        else "No rare offers. They come at the end of each turn, or with /downtime in story play.",
+        (f"{words.called(ctx.catalogue.items, each.item)}: {_asked(each)}" for each in offers),
         "Only Sludge Harbor trades with Outlaws. Move a fighter there." if not served else "",
         f"**Captives** {escape(', '.join(each.name for each in captives))}" if captives else "",
         f"**Taken** {escape(', '.join(lost))}" if lost else "",
@@ -59,7 +61,7 @@ def trade_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
 def _asked(offer: Offer) -> str:
     if offer.of_gun:
         return f"{words.asking_price(offer.price, of_gun=True)}, in /character shop"
-    return str(offer.price)
+    return count(offer.price, "credit")
 
 
 def _offers(ctx: Context, offers: list[Offer]) -> list[SelectOption]:

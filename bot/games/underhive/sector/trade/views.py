@@ -44,4 +44,6 @@ def ask_bargain(question: deals.Bargain, view: View) -> str:
     ]
     terms = listing(filter(None, price)) if any(price) else "nothing"
     captor, captive = view.name(question.captor), view.name(question.captive)
+    if question.proposer == question.captor:
+        return f"{captor} offers to free **{captive}** for **{terms}**."
     return f"{view.name(question.proposer)} proposes that {captor} frees **{captive}** for **{terms}**."

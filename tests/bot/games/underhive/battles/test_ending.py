@@ -57,8 +57,8 @@ async def test_a_melee_adds_up_both_scores_with_the_bonus_for_a_fumble(duel, rig
     rig(Attack=1, Defence=2, Wound=(1,) * 4)
     seen = await mara.run("melee", target="Grub", range=4)
     # Both have WS 3, and a charge is worth 1.
-    assert "❌ Vex **5**: dice 1 (1) + WS and bonuses 4" in seen.public
-    assert "✅ Grub **6**: dice 2 (2) + WS and bonuses 3 + 1 for Vex's fumbles" in seen.public
+    assert "❌ Vex **5**: dice 1 + WS and bonuses 4" in seen.public
+    assert "✅ Grub **6**: dice 2 + WS and bonuses 3 + 1 for Vex's fumbles" in seen.public
 
 
 async def test_a_mapped_battles_result_plays_the_whole_battle(start, rig, gm, mara, theo):

@@ -16,7 +16,7 @@ async def test_a_shot_leads_with_the_result_shows_its_dice_and_updates_the_statu
     seen = await mara.run("shoot", target="Grub", range=6, cover="partial")
     assert len(stage.env.http_requests) == calls + 2
     post = seen.messages[-1]
-    assert post.content.startswith("Vex puts Grub **Down** with the lasgun\nNext: ")
+    assert post.content.startswith("Vex puts Grub **Down** with the lasgun.\nNext: ")
     assert post.embeds[0]["description"].splitlines()[:4] == [
         "✅ Hit **5** (3+: BS 3, short range +1)",
         "✅ Wound **4** (4+)",

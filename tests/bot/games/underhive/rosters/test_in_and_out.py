@@ -58,7 +58,7 @@ async def test_only_a_gm_imports_for_someone_else(campaign, mara, theo):
 
 async def test_a_bare_sheet_is_named_after_its_file_and_rolls_for_territory(campaign, gm):
     assert "### the sheet" in (await send(gm, "Name,Class\nVex,Ganger")).private
-    assert (await gm.press("Import")).public.count("gains a territory") == 5
+    assert "gains 5 territories" in (await gm.press("Import")).public
 
 
 async def test_names_that_are_taken_are_pointed_out(widows, gm):

@@ -74,7 +74,7 @@ async def test_a_bot_answers_its_questions_at_once(stage, gm, mara):
     await gm.run("quickstart campaign")
     await gm.run("gang bot", count=2)
     rolled = await gm.run("sector start")
-    assert rolled.public.count("settles") == 2
+    assert rolled.public.partition("The gangs settle:")[2].count(" at **") == 2
     assert "a bot" not in rolled.public
 
 

@@ -50,7 +50,7 @@ async def test_a_gang_that_is_queueing_for_a_station_cannot_be_undone(campaign, 
     await gm.run("sector start")
     refused = await gm.run("gm undo", entry=int(founded.public.split()[-1]))
     assert "can't be undone" in refused.private
-    assert "**Dogs** settles" in await advance(gm)
+    assert "Dogs at **" in await advance(gm)
 
 
 async def test_a_fighter_who_changes_gangs_or_comes_back_starts_at_its_base(sector, gm):

@@ -19,7 +19,10 @@ async def test_three_turns_with_three_gangs_one_of_them_absent(sector, stage, ri
     assert "Roses claims E4" in attachment(posted)["description"]
     await stage.wait(7 * DAY)
     report = (await mara.press("Report")).private
-    assert "Nix, Settlement: 30\nIncome 30; upkeep for 2 fighters takes 5; **25 credits** banked." in report
+    assert (
+        "Nix worked the Settlement: 30\nIncome 30; upkeep for 2 fighters takes 5; **25 credits** banked."
+        in report
+    )
     assert "900 before, **925** after" in report
     assert "Roses has held E4 for one turn" in (await stage.wait(2 * DAY)).public
 
@@ -39,7 +42,7 @@ async def test_three_turns_with_three_gangs_one_of_them_absent(sector, stage, ri
     ended = await advance_by_clock(stage, 4)
     assert "D12 12: **Rumors**" in ended
     assert "**Dogs annexes D3** from Roses." in ended
-    assert re.search(r"Dogs( .)? · 7 turf", ended)
+    assert re.search(r"Dogs( .)? \*\*\d+\*\* · 7 turf", ended)
     assert "Workshop" in (await mara.run("gang show")).private
 
 

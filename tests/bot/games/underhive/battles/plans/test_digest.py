@@ -33,7 +33,7 @@ def test_a_fighters_turn_is_one_line_that_ends_with_the_conditions_it_caused():
         f"__**{GAME.named(GAME.get(Fighter, VEX).gang)}**__ · 1 moved",
         "-# Vex hits Grub harmlessly; Grub is pinned.",
         f"__**{GAME.named(GAME.get(Fighter, GRUB).gang)}**__",
-        "-# Skiv goes on overwatch.",
+        "-# On overwatch: Skiv.",
     ]
 
 
@@ -46,10 +46,31 @@ def test_an_empty_gun_is_the_shooters_and_casualties_come_before_misses():
     assert told[-1] == "🔸 Vex hits Grub (saved) and runs out of ammo."
     blow = events.Struck(GRUB, VEX, "lasgun", Result.OUT)
     told = digest(shot(GRUB, Result.MISS), events.Watching(SKIV, "north", None), blow)
-    assert told[-2:] == ["💥 Grub takes Vex **Out**.", "-# Skiv goes on overwatch."]
+    assert told[-2:] == ["💥 Grub takes Vex **Out**.", "-# On overwatch: Skiv."]
 
 
 def test_the_toll_of_a_long_run_counts_the_perils_and_not_those_who_were_healed():
     long_run = [shot(GRUB, Result.DOWN), events.Healed(GRUB, got_up=True)] * 80
     toll = digest(*long_run, shot(SKIV, Result.DOWN), events.PerilsStruck(VEX, 1))
     assert toll[0] == "**Out:** Vex. **Down:** Skiv."
+
+
+def test_misses_and_hiding_share_a_line_and_a_side_that_leaves_comes_last():
+    gang = GAME.get(Fighter, GRUB).gang
+    told = digest(
+        events.Revealed(GRUB),
+        events.Struck(GRUB, VEX, "lasgun", Result.MISS),
+        events.Hid(SKIV),
+        events.Struck(GRUB, VEX, "lasgun", Result.MISS),
+        events.SideBeaten(gang),
+    )
+    assert told[2:] == [
+        "-# Missed: Grub. Hid: Skiv.",
+        f"⚠️ {GAME.named(gang)} has nobody left standing, and **has lost**.",
+    ]
+
+
+def test_a_whole_battle_keeps_only_the_blows_that_hurt():
+    rounds = map(events.RoundBegan, (2, 3, 4))
+    told = digest(shot(GRUB, Result.DOWN), events.Hid(SKIV), shot(SKIV, Result.SAVED), *rounds)
+    assert told[2:] == ["💥 Vex puts Grub **Down**.", "**Round 4**"]

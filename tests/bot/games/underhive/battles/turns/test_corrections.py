@@ -10,7 +10,7 @@ async def test_the_gm_corrects_the_cover_and_the_dice_stand(duel, stage, rig, gm
     rig(Cover=4)
     seen = await gm.run("gm correct", cover="heavy")
     assert "Hit **5**" in seen.public
-    assert "saves" in seen.public
+    assert "the save holds" in seen.public
     assert "won" not in board(stage)
     assert "Cover **4** (5+, kept)" in (await gm.run("gm correct", cover="partial")).public
     assert "Iron Roses won" in board(stage)
@@ -31,7 +31,7 @@ async def test_a_plan_that_follows_a_rivals_turn_is_corrected(duel, stage, rig, 
     rig(Cover=4)
     seen = await gm.run("gm correct", cover="heavy")
     assert "Vex holds still" in seen.public
-    assert "Grub hits Vex, who saves" in seen.public
+    assert "Grub hits Vex with the autogun, but the save holds" in seen.public
     assert "won" not in board(stage)
 
 

@@ -10,9 +10,9 @@ from tests.support.exports import attachment, exported
 
 def table(text):
     """Return the points and the gang of each row of the last standings in some text."""
-    rows = re.findall(r"^(\d+)\. \*\*(\d+)\*\* ([\w ]+?)(?: [▲▼])? ·", text, re.MULTILINE)
+    rows = re.findall(r"^(\d+)\. ([\w ]+?)(?: [▲▼])? \*\*(\d+)\*\* ·", text, re.MULTILINE)
     first = max(at for at, row in enumerate(rows) if row[0] == "1")
-    return [(int(points), gang) for _, points, gang in rows[first:]]
+    return [(int(points), gang) for _, gang, points in rows[first:]]
 
 
 async def test_a_solo_season_is_played_to_its_finale(with_seasons, with_events, rig, stage, gm):
@@ -55,9 +55,9 @@ async def win_a_raid(gm, mara, theo, ines):
 
 async def test_the_standings_score_land_and_wins_and_show_losses(sector, gm, mara, theo, ines):
     seen = await win_a_raid(gm, mara, theo, ines)
-    assert "1. **8** Roses · 6 turf · 1W 0L" in seen.public
-    assert "**6** Rats · 6 turf · 0W 1L" in seen.public
-    assert "6 territories · won 1, lost 0 · 0 objectives" in (await theo.press("Standings")).private
+    assert "1. Roses **8** · 6 turf · 1W 0L" in seen.public
+    assert "Rats **6** · 6 turf · 0W 1L" in seen.public
+    assert "6 territories · won 1, lost 0 · rating" in (await theo.press("Standings")).private
 
 
 async def test_one_button_starts_the_next_season_level_and_helps_the_weak(
