@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from annotated_types import Interval, MaxLen
+from annotated_types import Interval, MaxLen, Predicate
 
 from rules.dice import D66, Chart
 from rules.play import Play
@@ -22,6 +22,7 @@ from rules.underhive.effects import Effects, Modifier, SaveModifier, Stat, Stats
 from rules.underhive.keys import InjuryKey, ItemKey, LandKey, MarkKey, RoleKey, SkillKey
 from rules.value import Value
 
+T = TypeVar("T")
 Kind = Literal["melee", "pistol", "basic", "special", "heavy", "grenade", "armour", "gear", "ammo"]
 Rank = Literal["juve", "ganger", "heavy", "leader"]
 CategoryKey = Annotated[str, EntryRef("categories")]
@@ -29,6 +30,9 @@ EntryName = Annotated[str, MaxLen(40)]
 Description = Annotated[str, MaxLen(200)]
 Price = Annotated[int, Interval(ge=0, le=10_000)]
 Percent = Annotated[int, Interval(ge=-90, le=200)]
+UpTo12 = Annotated[tuple[T, ...], MaxLen(12)]
+Bonus = Annotated[Stats, Predicate(lambda stats: max(map(abs, stats)) <= 3)]
+Characteristics = Annotated[Stats, Predicate(lambda stats: stats == stats.capped())]
 
 WEAPONS: tuple[Kind, ...] = ("melee", "pistol", "basic", "special", "heavy", "grenade")
 TWO_HANDED: tuple[Kind, ...] = ("basic", "special", "heavy")
@@ -44,7 +48,7 @@ class Trait(Data):
     key: str
     name: EntryName
     text: Description = ""
-    bonus: Stats = field(default=Stats())
+    bonus: Bonus = field(default=Stats())
     effects: Effects = field(default=Effects())
 
 
@@ -123,7 +127,7 @@ class Power(Data):
 
     on: Literal["foe", "ally", "self"]
     mode: Mode = field(default=Mode())
-    cures: tuple[MarkKey, ...] = ()
+    cures: UpTo12[MarkKey] = ()
     heals: bool = False
     jams: bool = False
 
@@ -131,7 +135,7 @@ class Power(Data):
 class Skill(Trait):
     """A skill, a mutation or a psychic power. `only` lists the ranks that may learn it."""
 
-    only: tuple[Rank, ...] = ()
+    only: UpTo12[Rank] = ()
     power: Power | None = None
 
 
@@ -158,7 +162,7 @@ class Wound(Trait):
 
 class Package(Data):
     name: Annotated[str, MaxLen(60)]
-    kit: tuple[ItemKey, ...]
+    kit: UpTo12[ItemKey]
     replaces_pistol: bool = False
 
 
@@ -170,32 +174,32 @@ class Ally(Data):
 class Role(Trait):
     """A class, a kind of hireling or a creature."""
 
-    profile: Stats = field(default=Stats())
-    maxima: Stats = field(default=Stats(4, 6, 6, 4, 4, 3, 6, 3, 9))
+    profile: Characteristics = field(default=Stats())
+    maxima: Characteristics = field(default=Stats(4, 6, 6, 4, 4, 3, 6, 3, 9))
     cost: Price = 0
     rank: Rank | None = None
     uses: Annotated[tuple[ItemKey, ...], MaxLen(30)] = ()
-    kit: tuple[ItemKey, ...] = ("knife",)
-    skills: tuple[SkillKey, ...] = ()
-    categories: tuple[CategoryKey, ...] = ()
+    kit: UpTo12[ItemKey] = ("knife",)
+    skills: UpTo12[SkillKey] = ()
+    categories: UpTo12[CategoryKey] = ()
     # Further skills for whoever learns all six of a category.
-    mastery: tuple[tuple[CategoryKey, SkillKey], ...] = ()
+    mastery: UpTo12[tuple[CategoryKey, SkillKey]] = ()
     xp: Annotated[int, Interval(ge=0, le=400)] = 0
     # As a player's character
     playable: bool = False
     credits: Price = 0
     may_buy: Annotated[tuple[ItemKey, ...], MaxLen(100)] = ()
     free_advances: Annotated[int, Interval(ge=0, le=10)] = 0
-    free_categories: tuple[CategoryKey, ...] = ()
+    free_categories: UpTo12[CategoryKey] = ()
     rolls_on: CategoryKey = ""
     followers: Annotated[tuple[RoleKey, ...], MaxLen(6)] = ()
     has_base: bool = False
     # The class that she passes for.
     cover: RoleKey = ""
-    allies: tuple[Ally, ...] = ()
+    allies: UpTo12[Ally] = ()
     ally_budget: Price = 0
-    pistols: tuple[ItemKey, ...] = ()
-    packages: tuple[Package, ...] = ()
+    pistols: UpTo12[ItemKey] = ()
+    packages: UpTo12[Package] = ()
     # As a hireling
     hired_xp: Annotated[str, Rolled(0, 400)] = ""
     most: Annotated[int, Interval(ge=0, le=200)] = 0
@@ -206,7 +210,7 @@ class Role(Trait):
 class House(Data):
     key: str
     name: EntryName
-    categories: dict[Rank, tuple[CategoryKey, ...]]
+    categories: dict[Rank, UpTo12[CategoryKey]]
     forages: bool = False
     # Ignores treacherous conditions.
     hardy: bool = False
@@ -297,7 +301,7 @@ def chart(rows: Iterable[R], *, count: int = 1) -> Chart[R]:
 class RareRow(Row):
     """A D6 picks among six items."""
 
-    items: tuple[ItemKey, ...]
+    items: UpTo12[ItemKey]
 
 
 class InjuryRow(Row):

@@ -8,8 +8,8 @@ from rules.errors import Refusal
 from rules.references import EntryRef
 from rules.underhive.amounts import Rolled
 from rules.underhive.catalogue import standard
-from rules.underhive.effects import Effects, Stats
-from rules.underhive.houserules import shapes, values
+from rules.underhive.effects import HIGHEST, Effects, Stats
+from rules.underhive.houserules import hints, shapes
 from rules.underhive.houserules.amending import LONGEST_KEY, amended
 
 NEW = {
@@ -41,11 +41,11 @@ class Inventor:
         }
 
     def value(self, kind, name):
-        kind, limit = values.unwrap(kind)
+        kind, limit = hints.unwrap(kind)
         pick, origin, inner = self.pick, get_origin(kind), get_args(kind)
         if kind is Stats:
-            ends = {stat: values.unwrap(values.stat_type(name, stat))[1] for stat in Stats._fields}
-            return {stat: pick.choice([it.ge, 1, 1, 3, 3, it.le, it.le, it.le]) for stat, it in ends.items()}
+            least, most = (-3, Stats(*[3] * 9)) if name == "bonus" else (0, HIGHEST)
+            return {stat: pick.choice([least, 1, 1, 3, 3, it, it, it]) for stat, it in most._asdict().items()}
         if origin is Literal:
             return pick.choice(inner)
         if origin is dict:
@@ -53,8 +53,7 @@ class Inventor:
         if name == "mastery":
             return [[pick.choice(self.keys["categories"]), pick.choice(self.keys["skills"])]]
         if origin is tuple:
-            most = limit.max_length
-            length = pick.choice([1, 1, 1, 1, 2, most]) if inner[-1] is ... else len(inner)
+            length = pick.choice([1, 1, 1, 1, 2, limit.max_length]) if limit else len(inner)
             return [self.value(inner[0], name) for _ in range(length)]
         if kind is bool:
             return True
@@ -69,7 +68,7 @@ class Inventor:
         if isinstance(limit, EntryRef):
             keys = self.keys[limit.section]
             return self.pick.choice(
-                [*keys[-12:], self.pick.choice(keys), *sorted(values.OTHER_WORDS.get(name, ()))]
+                [*keys[-12:], self.pick.choice(keys), *sorted(hints.OTHER_WORDS.get(name, ()))]
             )
         return f"{self.pick.randrange(10**6)}".ljust(limit.max_length, self.pick.choice("*🐀"))
 

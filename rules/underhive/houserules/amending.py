@@ -76,7 +76,7 @@ def validate_stored(state: State) -> None:
 
 
 def _refuse(faults: list[str]) -> None:
-    if faults:
+    if faults := list(dict.fromkeys(faults)):
         more = [f"And {len(faults) - MOST_FAULTS} more."] if len(faults) > MOST_FAULTS else []
         listed = (f"• {fault}" for fault in faults[:MOST_FAULTS])
         raise Refusal(
@@ -147,12 +147,8 @@ def _section(section: str, kept: Plain, given: Plain, place: Place) -> Plain:
     for key, entry in given.items():
         if key in kept and entry == shapes.plain(kept[key]):
             continue
-        before = len(place.faults)
         old = shapes.full(kept[key]) if key in kept else shapes.defaults(kind)
-        data = shapes.merged(old, values.record(kind, entry, place.at(key)))
-        values.require_complete(kind, data, place.at(key))
-        if len(place.faults) == before:
-            entries[key] = shapes.build_entry(section, key, data)
+        entries[key] = values.read(kind, entry, place.at(key), old | {"key": key})
     return entries
 
 
@@ -162,15 +158,17 @@ def _table(table: str, rows: tuple[Row, ...], given: list[Any], place: Place) ->
         return rows
     kind, results, before = TABLES[table], shapes.by_roll(rows), len(place.faults)
     named: set[int] = set()
-    for number, row in enumerate(given[: len(results) + 1], start=1):
+    for number, row in enumerate(given[: len(results) + 1]):
         here = place.at(number)
+        if not isinstance(row, dict):
+            here.fault(f"Give each row a table of its own, under a line [[{table}]].")
+            continue
         data = values.table(row, ["roll", *shapes.fields_of(kind)], here)
         rolls = _rolls(data.pop("roll", None), kind.rolls, here.at("roll"))
         if twice := named.intersection(rolls):
             here.at("roll").fault(f"An earlier row has {min(twice)} too.")
         named.update(rolls)
-        values.require_complete(kind, data := values.record(kind, data, here), here)
-        results |= dict.fromkeys(rolls, data)
+        results |= dict.fromkeys(rolls, shapes.plain(values.read(kind, data, here, {"to": 0})))
     if len(place.faults) > before or results == shapes.by_roll(rows):
         return rows
     return shapes.build_table(table, shapes.table_rows(results))
@@ -195,7 +193,7 @@ def _dangling(old: Catalogue, new: Catalogue, top: Place) -> list[str]:
     for name, part in shapes.departures(new).items():
         if name in SECTIONS:
             for key, entry in part.items():
-                values.record(SECTIONS[name], entry, top.at(name).at(key))
+                values.spelled(SECTIONS[name], entry, top.at(name).at(key))
         else:
             _table(name, getattr(new, name), part, top.at(name))
     return top.faults

@@ -83,10 +83,6 @@ def spans(results: dict[int, Any]) -> list[tuple[str, Any]]:
     return [(f"{rolls[0]}-{rolls[-1]}" if rolls[1:] else str(rolls[0]), row) for rolls, row in groups]
 
 
-def build_entry(section: str, key: str, data: Plain) -> Any:
-    return adapter(SECTIONS[section]).validate_python(data | {"key": key})
-
-
 def build_table(table: str, rows: list[Plain]) -> tuple[Row, ...]:
     """Build a table from rows that cover every roll, in order."""
     ends = ((int(row["roll"].split("-")[-1]), {k: v for k, v in row.items() if k != "roll"}) for row in rows)
@@ -125,9 +121,9 @@ def restored(kept: Plain) -> Catalogue:
         if name in TABLES:
             parts[name] = build_table(name, part)
         else:
-            usual = parts[name]
+            usual, build = parts[name], adapter(SECTIONS[name]).validate_python
             parts[name] = usual | {
-                key: build_entry(name, key, merged(full(usual.get(key)), data)) for key, data in part.items()
+                key: build(merged(full(usual.get(key)), data) | {"key": key}) for key, data in part.items()
             }
     return Catalogue(**parts)
 

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import MISSING, is_dataclass
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args
 
-from rules.references import EntryRef
-from rules.underhive.amounts import Rolled
-from rules.underhive.effects import Modifier, Stats
+from rules.underhive.houserules.hints import takes
 from rules.underhive.houserules.shapes import SECTIONS, TABLES, fields_of
-from rules.underhive.houserules.values import OTHER_WORDS, unwrap
 
 
 def _records_in(kind: Any) -> Iterator[type]:
@@ -28,39 +25,17 @@ def topics() -> dict[str, type]:
 
 
 def reference(topic: str) -> Iterator[str]:
-    kind = topics()[topic]
+    kind, names = topics()[topic], {each: name for name, each in topics().items()}
     if topic in TABLES:
         first, *_, last = TABLES[topic].rolls
         yield f'`roll` one result, or a range such as "{first}-{last}" (required)'
     flags = [f"`{name}`" for name, field in fields_of(kind).items() if field.type is bool]
     for name, field in fields_of(kind).items():
         if field.type is not bool:
-            yield f"`{name}` {_takes(field.type, name)}" + (" (required)" if field.default is MISSING else "")
+            see = "".join(f" (see {names[each]})" for each in _records_in(field.type))
+            required = " (required)" if field.default is MISSING else ""
+            # The effects have to fit in one message.
+            brief = takes(field.type, name).removeprefix("a whole number from ")
+            yield f"`{name}` {brief}{see}{required}"
     if flags:
         yield f"True or false: {', '.join(flags)}"
-
-
-def _takes(hint: Any, name: str) -> str:
-    kind, limit = unwrap(hint)
-    origin, inner = get_origin(kind), get_args(kind)
-    if kind is Stats:
-        span = _takes(Modifier, name) if name == "bonus" else "0 to 10 (move, 20)"
-        return f"{span} for each of {', '.join(Stats._fields)}: by name, or as a list of nine"
-    if origin is Literal:
-        return " / ".join(filter(None, inner))
-    if origin is dict:
-        return f"for each of {_takes(inner[0], name)}, {_takes(inner[1], name)}"
-    if name == "mastery":
-        return "a list of pairs: a category, and the skill for learning all six"
-    if origin is tuple:
-        most = f"up to {limit.max_length}"
-        return f"a list of {most if inner[-1] is ... else len(inner)}, each {_takes(inner[0], name)}"
-    if kind in (int, float):
-        return f"{limit.ge} to {limit.le}"
-    if kind is not str:
-        return f"a table (see {next(topic for topic, each in topics().items() if each is kind)})"
-    if isinstance(limit, Rolled):
-        return f"a number or dice, from {limit.least} to {limit.most}"
-    if isinstance(limit, EntryRef):
-        return " / ".join([f"one of the {limit.section}", *sorted(OTHER_WORDS.get(name, ()))])
-    return f"text of up to {limit.max_length} characters"

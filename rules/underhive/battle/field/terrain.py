@@ -67,7 +67,7 @@ def _closed_edges(field: Field) -> set[Edge]:
             across = (b[1] - a[1], b[0] - a[0]), (a[1] - b[1], a[0] - b[0])
             for at in (*squares.around(a, across), *squares.around(b, across)):
                 if (tile := field.tiles.get(at)) and tile.kind == "wall":
-                    closed.update(edge for edge in edges.outline(at, at) if min(edge[0]) >= 0)
+                    closed.update(edges.outline(at, at))
     return closed
 
 
@@ -98,7 +98,7 @@ class Terrain:
         """Return whether a thin wall or a shut door stands on the line between two squares."""
         if not self._closed:
             return False
-        if (b[1], b[0]) < (a[1], a[0]):
+        if b[1] < a[1]:
             a, b = b, a
         closed = self._closed >> 2 * (a[1] * _STRIDE + a[0])
         one, other = _edge_lines(b[0] - a[0], b[1] - a[1])
@@ -108,6 +108,7 @@ class Terrain:
         """Walls block sight, and so does a floor that rises above the line from eye to eye."""
         if self._closed and self.walled_off(a, b):
             return False
+        # Always working from the same end keeps rounding from making sight differ by direction.
         if (b[1], b[0]) < (a[1], a[0]):
             a, b = b, a
         shift = a[1] * _STRIDE + a[0]

@@ -1,5 +1,3 @@
-import json
-import tomllib
 from dataclasses import replace
 
 import pytest
@@ -9,24 +7,8 @@ from rules.underhive import advancement, injuries, territory
 from rules.underhive.catalogue import standard
 from rules.underhive.houserules import consistency, records, shapes, values
 from rules.underhive.houserules.amending import amended, validate_stored
-from rules.underhive.houserules.removal_checks import removals_in_use
-from rules.underhive.records import Territory
-from rules.underhive.sector.records import Order, Orders
-from tests.rules.underhive import builders
-from tests.rules.underhive.builders import fighter, foe, gang, new_game, now, rolling, stats
-
-GUN = '[items.zap]\nname = "Zap"\nkind = "pistol"\nmodes = [{ long = 12, strength = 3 }]\n'
-RAT = '[roles.rat]\nname = "Rat"\nprofile = [4, 2, 0, 2, 2, 1, 3, 1, 4]\n'
-
-
-def amend(text, catalogue=None):
-    return amended(catalogue or standard(), tomllib.loads(text))
-
-
-def game_with(text):
-    game = new_game()
-    records.adopt(game, records.write_down(amend(text)))
-    return game
+from tests.rules.underhive.builders import fighter, new_game, now, rolling, stats
+from tests.rules.underhive.houserules.files import GUN, RAT, amend, faults, game_with
 
 
 def test_every_standard_entry_is_within_the_limits(monkeypatch):
@@ -35,7 +17,7 @@ def test_every_standard_entry_is_within_the_limits(monkeypatch):
     top = values.Place({section: {key: key for key in file[section]} for section in shapes.SECTIONS})
     for section, kind in shapes.SECTIONS.items():
         for key, entry in file[section].items():
-            values.record(kind, entry, top.at(section).at(key))
+            values.read(kind, entry, top.at(section).at(key), {"key": key})
     monkeypatch.setattr(consistency, "_changed", lambda catalogue, section: list(getattr(catalogue, section)))
     assert top.faults + list(consistency.faults(standard())) == []
 
@@ -46,26 +28,12 @@ def test_a_change_touches_only_the_fields_that_it_names():
     assert standard().items["lasgun"].cost == 25
 
 
-def test_only_the_departures_are_stored():
-    changed = amend("[roles.leader]\nprofile.ws = 5\neffects.leads = false\ncost = 120")
-    assert json.loads(records.write_down(changed)) == {
-        "roles": {"leader": {"effects": {"leads": False}, "profile": {"ws": 5}}}
-    }
-
-
 def test_a_second_file_adds_to_the_first():
     assert amend(RAT, amend(GUN)).items["zap"].name == "Zap"
 
 
 def test_a_new_class_keeps_the_usual_maxima_that_it_does_not_name():
     assert amend(RAT + "maxima.ws = 7").roles["rat"].maxima == (4, 7, 6, 4, 4, 3, 6, 3, 9)
-
-
-def test_case_spaces_quoted_numbers_and_other_names_for_sections_make_no_difference():
-    loose = (
-        '[Weapons.ZAP]\nName = " Zap "\nKIND = "Pistol"\nmodes = { Long = "12", strength = 3.0, damage = 1 }'
-    )
-    assert amend(loose).items["zap"] == amend(GUN).items["zap"]
 
 
 @pytest.mark.parametrize(
@@ -86,22 +54,25 @@ def test_case_spaces_quoted_numbers_and_other_names_for_sections_make_no_differe
         ("[items.knife]\nhands = 2", "items.knife.kind: Everyone falls back on the knife"),
         ("[items.lasgnu]\ncost = 3", "items.lasgnu.name: This is missing"),
         ('[items.mine]\nname = "LASGUN"', "items.mine.name: Players couldn't tell this from items.lasgun"),
-        (f'[items.mine]\nname = "{"x" * 41}"', "items.mine.name: This can have up to 40 characters"),
+        (f'[items.mine]\nname = "{"x" * 41}"', "items.mine.name: This has to be text of up to 40 characters"),
         (f'[items.{"x" * 25}]\nname = "X"', "A key starts with a letter, and has up to 24"),
         ('[items.pinned]\nname = "X"', "items.pinned: The marks have that key already"),
         ('[skills.strength]\nname = "X"', "skills.strength: That key has a meaning of its own"),
-        (GUN.replace("3 }", '3, damage = "9D20" }'), "items.zap.modes[1].damage: 9D20 can come to 180"),
+        (
+            GUN.replace("3 }", '3, damage = "9D20" }'),
+            "items.zap.modes[1].damage: This has to be a number or dice",
+        ),
         (GUN.replace("3 }", '3, damage = "0D6" }'), "items.zap.modes[1].damage: Roll 1 to 9 dice"),
         (GUN.replace("3 }", '3, inflicts = "burnin" }'), '"burnin" among the marks. Did you mean burning?'),
         (RAT + 'splits_into = ["rat"]', "roles.rat.splits_into: A creature can give rise to 12"),
         (RAT + 'pistols = ["laspistol"]', "roles.rat.packages: Give both pistols and packages"),
         ('[roles.rat]\nname = "Rat"', "roles.rat.profile.toughness: This has to be at least 1"),
-        ("[roles.juve]\nprofile = [1, 2]", "roles.juve.profile: This needs nine numbers"),
+        ("[roles.juve]\nprofile = [1, 2]", "roles.juve.profile: This has to be 0 to 10 (move, 20) for each"),
         ('[roles.ganger]\nrank = "juve"', "roles.ganger.rank: Promotions lead to this class"),
         ('[skills.x]\nname = "X"\npower.heals = true', "skills.x.power.on: This is missing"),
         (
             '[categories.agility]\nskills = ["dodge"]',
-            "categories.agility.skills: This list has to have exactly 6",
+            "categories.agility.skills: This has to be a list of 6, each one of the skills",
         ),
         ('[houses.x]\nname = "X"\ncategories.juve = ["agility"]', "houses.x.categories.ganger: List"),
         ("[lands.green_hivers]\nto = 0", "lands: One territory has to have to = 66"),
@@ -166,55 +137,6 @@ def test_bonuses_stop_at_ten_however_they_pile_up():
     assert stats(game, fighter(game, kit=keys)).attacks == 10
 
 
-@pytest.mark.parametrize(
-    "hold",
-    [
-        lambda game: fighter(game, kit=["zap"]),
-        lambda game: fighter(game, kit=["zap"], status="dead"),
-        lambda game: gang(game, stash=("zap",)),
-        lambda game: fighter(game, role="rat"),
-        lambda game: game.put(Territory(game.new_id(), gang(game).id, "farm")),
-    ],
-)
-def test_nothing_in_play_can_be_removed(hold):
-    game = game_with(GUN + RAT + '[lands.farm]\nname = "Farm"\nto = 13')
-    assert removals_in_use(game, standard()) == []
-    hold(game)
-    [obstacle] = removals_in_use(game, standard())
-    assert "is in play" in obstacle
-
-
-def test_a_word_that_only_looks_like_a_key_is_not_in_play():
-    game = game_with(RAT.replace("roles.rat", "roles.scout") + GUN.replace("items.zap", "items.ganger"))
-    vex = fighter(game)
-    game.put(Orders(game.new_id(), 1, vex.gang, {vex.id: Order("scout", "D4")}, note="scout"))
-    assert removals_in_use(game, standard()) == []
-    fighter(game, "Nix", role="scout")
-    assert ["roles.scout is in play" in each for each in removals_in_use(game, standard())] == [True]
-
-
-def test_a_skill_earned_by_mastery_cannot_be_taken_away():
-    game = new_game()
-    fighter(game, role="death_cultist", skills=standard().categories["agility"].skills)
-    assert removals_in_use(game, amend("roles.death_cultist.mastery = []")) == [
-        "roles.death_cultist.mastery: A fighter would lose Perfect Agility."
-    ]
-
-
-def test_a_gun_in_a_battle_keeps_its_modes():
-    game, fewer = new_game(), amend("items.shotgun.modes = [{ long = 18, strength = 4 }]")
-    vex = fighter(game, kit=["shotgun"])
-    assert removals_in_use(game, fewer) == []
-    builders.battle(game, vex, foe(game))
-    assert "items.shotgun is in a battle" in removals_in_use(game, fewer)[0]
-
-
-def test_a_preview_does_not_show_what_gear_is_carried_in_a_battle():
-    game = new_game()
-    builders.battle(game, fighter(game, kit=["respirator"]), foe(game))
-    assert removals_in_use(game, amend('items.respirator.kind = "ammo"')) == []
-
-
 @pytest.mark.parametrize("forged", ["[]", "{", '{"roles":{"juve":{"splits_into":["juve"]}}}', '{"Items":{}}'])
 def test_forged_rules_in_an_export_are_refused(forged):
     game = game_with(GUN + RAT + "[roles.leader]\neffects.leads = false")
@@ -224,7 +146,73 @@ def test_forged_rules_in_an_export_are_refused(forged):
         validate_stored(game)
 
 
-def test_a_campaign_finds_its_catalogue_without_building_it_again():
-    game = game_with(GUN)
-    assert records.catalogue_of(game) is game.catalogue
-    assert records.catalogue_of(new_game()) is standard()
+def test_a_refusal_lists_twelve_faults_and_counts_the_rest():
+    twelve, fourteen = (faults("".join(f"items.sword.z{n} = 1\n" for n in range(it))) for it in (12, 14))
+    assert (len(twelve), fourteen) == (12, [*twelve, "And 2 more."])
+
+
+def test_a_key_has_up_to_twenty_four_characters():
+    assert "x" * 24 in amend(f'items.{"x" * 24}.name = "X"').items
+
+
+def test_an_entry_is_given_once_whatever_its_section_is_called():
+    assert faults("items.sword.cost = 1\nweapons.sword.cost = 2") == ["weapons.sword: This is given twice."]
+
+
+def test_a_section_holds_three_hundred_entries():
+    def marks(count):
+        return "".join(f'marks.m{n}.name = "M {n}"\n' for n in range(count - len(standard().marks)))
+
+    assert len(amend(marks(300)).marks) == 300
+    assert faults(marks(301)) == [
+        "marks: A campaign can have up to 300 of these, the standard ones included."
+    ]
+
+
+def test_an_entry_that_is_as_it_was_does_not_hide_a_change_after_it():
+    file = shapes.whole(standard())
+    file["items"]["sword"]["cost"] = 11
+    assert shapes.differing(standard(), amended(standard(), file)) == ["items.sword"]
+
+
+def test_a_reset_entry_takes_the_other_changes_of_its_file():
+    changed = amend(
+        "items.club.cost = 1\nitems.sword = { reset = true, text = 'Sharp.' }", amend("items.sword.cost = 1")
+    )
+    assert changed.items["sword"] == replace(standard().items["sword"], text="Sharp.")
+
+
+def test_remove_set_to_false_removes_nothing():
+    assert "zap" in amend("items.zap.remove = false", amend(GUN)).items
+
+
+def test_a_table_that_names_an_entry_keeps_it_from_being_removed():
+    haunted = amend(RAT + '[[daemons]]\nroll = 1\nrole = "rat"')
+    assert faults("roles.rat.remove = true", haunted)[0].startswith('daemons[1].role: There is no "rat"')
+
+
+@pytest.mark.parametrize("roll", ["0", "7", "2.5", '"3-2"', '"0-2"', '"5-7"', '"one"', "true"])
+def test_a_row_names_results_that_its_dice_can_show(roll):
+    assert faults(f'daemons = [{{ roll = {roll}, role = "juve" }}]') == [
+        'daemons[1].roll: Give a result that the dice can show, such as 6, or a range, such as "1-6".'
+    ]
+
+
+def test_each_row_is_a_table():
+    assert faults("daemons = [1, 2]") == [
+        f"daemons[{row}]: Give each row a table of its own, under a line [[daemons]]." for row in (1, 2)
+    ]
+
+
+def test_a_row_past_the_last_result_is_not_ignored():
+    rows = "".join(f'[[daemons]]\nroll = {roll}\nrole = "juve"\n' for roll in (1, 2, 3, 4, 5, 6, 6, 6))
+    assert faults(rows) == ["daemons[7].roll: An earlier row has 6 too."]
+
+
+def test_rules_in_an_export_are_held_to_the_size_of_an_upload():
+    game = new_game()
+    records.adopt(game, "{}".ljust(100_000))
+    validate_stored(game)
+    records.adopt(game, "{}".ljust(100_001))
+    with pytest.raises(Refusal, match="can't accept"):
+        validate_stored(game)

@@ -1,18 +1,13 @@
 """House rules on each side of a limit, and what an entry does when its file says nothing."""
 
-import tomllib
-
 import pytest
 
+from rules.dice import D66
 from rules.errors import Refusal
 from rules.underhive.catalogue import standard
-from rules.underhive.houserules.amending import amended
+from tests.rules.underhive.houserules.files import RAT, amend, faults
 
 ROW = '[[serious_injuries]]\nroll = "{}"\nresult = "{}"\n'
-
-
-def amend(text):
-    return amended(standard(), tomllib.loads(text))
 
 
 def entry(section, *lines):
@@ -35,35 +30,19 @@ def creature(*lines):
     return entry("roles", "profile = [4, 2, 0, 2, 1, 1, 1, 1, 4]", *lines)
 
 
-@pytest.mark.parametrize(
-    ("section", "text", "stated"),
-    [
-        ("items", entry("items"), {"kind": "gear", "save": 7, "hands": 1}),
-        ("skills", entry("skills"), {}),
-        ("injuries", entry("injuries"), {"from_count": 1}),
-        ("lands", land(), {"to": 13, "income": "0"}),
-        ("events", event("weight = 0"), {"from_turn": 1, "turns": 1, "falls_on": "everyone"}),
-    ],
-)
-def test_an_entry_does_nothing_that_its_file_does_not_say(section, text, stated):
-    made = vars(getattr(amend(text), section)["novelty"]).copy()
-    assert not any(made.pop("bonus", ()))
-    assert not getattr(made.pop("effects", None), "given", None)
-    assert {name: value for name, value in made.items() if value} == {
-        "key": "novelty",
-        "name": "Novelty",
-    } | stated
+def where(text):
+    return [each.partition(": ")[0] for each in faults(text)]
 
 
-def test_a_mode_and_a_creature_have_only_what_their_file_says():
-    [mode] = amend(weapon("long = 12")).items["novelty"].modes
-    assert {name: it for name, it in vars(mode).items() if it} == {
-        "long": 12,
-        "to_hit": (0, 0),
-        "damage": "1",
-    }
-    role = amend(creature()).roles["novelty"]
-    assert not any(value for value in vars(role).values() if isinstance(value, int))
+def schools(count, group="psychic"):
+    """Return a file of new categories, each with six powers of its own."""
+    powers = [[f"p{school}_{face}" for face in range(6)] for school in range(count)]
+    skills = (f'skills.{key} = {{ name = "{key}", power.on = "self" }}\n' for each in powers for key in each)
+    lists = (
+        f'categories.s{n} = {{ name = "S{n}", group = "{group}", skills = {it} }}\n'
+        for n, it in enumerate(powers)
+    )
+    return "".join([*skills, *lists])
 
 
 @pytest.mark.parametrize(
@@ -159,3 +138,121 @@ def test_each_side_of_a_limit_on_a_standard_entry(fine, faulty):
     amend(fine)
     with pytest.raises(Refusal):
         amend(faulty)
+
+
+def test_a_name_is_not_another_entrys_key_nor_its_key_anothers_name():
+    assert where('items.novelty.name = "Smoke"') == ["items.novelty.name"]
+    assert where('items.one.name = "Two"\nitems.two.name = "Three"') == ["items.one.name", "items.two.name"]
+
+
+def test_a_name_is_checked_after_an_entry_that_keeps_its_own():
+    assert where('items.knife.cost = 1\nitems.novelty.name = "A; B"') == ["items.novelty.name"]
+
+
+def test_only_a_weapon_has_modes():
+    assert "Only a weapon has modes" in faults(weapon("long = 8", "gear"))[0]
+
+
+def test_a_powers_mode_is_held_to_the_rules_of_a_weapons():
+    assert where("skills.firebolt.power.mode.blast = 0.1") == ["skills.firebolt.power.mode.blast"]
+
+
+def test_a_thrown_template_still_needs_its_length():
+    assert where(weapon("thrown = true, template = true")) == ["items.novelty.modes[1].template"]
+
+
+def test_the_six_skills_of_a_category_differ():
+    skills = ["catfall", "dodge", "jump_back", "leap", "sprint", "sprint"]
+    assert where(f"categories.agility.skills = {skills}") == ["categories.agility.skills"]
+
+
+def test_a_campaign_has_twenty_five_categories():
+    def categories(count):
+        skills, new = list(standard().categories["agility"].skills), count - len(standard().categories)
+        return "".join(f'categories.c{n} = {{ name = "C{n}", skills = {skills} }}\n' for n in range(new))
+
+    amend(categories(25))
+    assert where(categories(26)) == ["categories"]
+
+
+def test_a_choice_of_pistols_holds_only_pistols():
+    assert where('roles.enforcer.pistols = ["laspistol", "lasgun"]') == ["roles.enforcer.pistols"]
+
+
+def test_a_creature_gives_rise_to_twelve_others_in_all():
+    """Three broods, and three Juves from each."""
+    brood = RAT + 'splits_into = ["juve", "juve", "juve"]\n'
+    amend(brood + creature('splits_into = ["rat", "rat", "rat"]'))
+    grandchild = '\n[roles.scum]\nsplits_into = ["novelty"]'
+    assert where(brood + creature('splits_into = ["rat", "rat", "rat"]') + grandchild) == [
+        "roles.scum.splits_into"
+    ]
+
+
+def test_a_playable_class_has_up_to_four_categories_of_powers():
+    def psyker(count):
+        return schools(count) + creature(
+            "playable = true", 'skills = "p0_0"', f"categories = {[f's{n}' for n in range(count)]}"
+        )
+
+    amend(psyker(4))
+    assert where(psyker(5)) == ["roles.novelty.categories"]
+
+
+def test_no_power_is_in_two_categories_of_a_class():
+    skills = list(standard().categories["pyromancy"].skills)
+    assert where(f"categories.telepathy.skills = {skills}") == ["roles.psyker.categories"]
+
+
+@pytest.mark.parametrize(
+    ("skills", "wrong"),
+    [(["dodge", "blur"], [1]), (["firebolt", "dodge", "blur"], [2]), (["blur", "firebolt"], [1, 2])],
+)
+def test_a_psykers_first_skill_is_a_power_and_her_second_a_minor_one(skills, wrong):
+    found = faults(f"roles.psyker.skills = {skills}")
+    assert [each.partition(" has")[0] for each in found] == [f"roles.psyker.skills: Skill {n}" for n in wrong]
+
+
+def test_a_class_offers_three_choices_at_most():
+    amend('roles.psyker.allies = { role = "juve", price = 1 }')
+    assert where('[roles.psyker]\npistols = "laspistol"\npackages = { name = "Club", kit = "club" }') == [
+        "roles.psyker"
+    ]
+
+
+def test_a_house_teaches_a_rank_each_category_once():
+    assert where('houses.esher.categories.juve = ["agility", "agility"]') == ["houses.esher.categories.juve"]
+
+
+def test_twenty_five_territories_fit_on_the_table_besides_green_hivers():
+    ends = {each.to for each in standard().lands.values()} - {0}
+    free = [roll for roll in D66 if roll not in ends]
+
+    def lands(count):
+        return "".join(
+            f'lands.l{to} = {{ name = "L{to}", to = {to} }}\n' for to in free[: count - len(ends) + 1]
+        )
+
+    amend(lands(25))
+    assert where(lands(26)) == ["lands"]
+
+
+def test_the_table_needs_one_territory_besides_green_hivers():
+    def only(*keys):
+        return "".join(f"lands.{key}.to = 0\n" for key in standard().lands if key not in keys)
+
+    amend(only("green_hivers", "slag"))
+    assert where(only("green_hivers")) == ["lands"]
+
+
+@pytest.mark.parametrize("line", ['goal = "hold"', 'force = "arbites"', "moves = true"])
+def test_a_hazard_holds_no_prize_or_force_and_stays_put(line):
+    amend(event('site = "open_ground"', 'hex_becomes = "unowned"', line))
+    assert where(event('site = "open_ground"', 'hex_becomes = "hazard"', line)) == [
+        "events.novelty.hex_becomes"
+    ]
+
+
+def test_a_force_needs_a_hex_and_green_hivers_cannot_be_uncovered():
+    assert where(event('force = "arbites"')) == ["events.novelty.site"]
+    assert where(event('site = "open_ground"', 'uncovers = "green_hivers"')) == ["events.novelty.uncovers"]

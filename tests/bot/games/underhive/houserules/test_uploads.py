@@ -174,7 +174,7 @@ async def test_a_large_file_is_refused_unread(campaign, gm):
 async def test_every_part_of_the_file_has_its_fields_listed(campaign, mara):
     assert "`cost` 0 to 10000" in (await mara.run("houserules fields")).private
     assert "`strength` 0 to 10" in (await mara.pick("Another part", "modes")).private
-    assert all(list(fields.reference(topic)) for topic in fields.topics())
+    assert all(0 < len("\n".join(fields.reference(topic))) < 1950 for topic in fields.topics())
 
 
 @pytest.mark.parametrize(

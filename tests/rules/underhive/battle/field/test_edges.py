@@ -1,9 +1,11 @@
+from itertools import pairwise
 from math import dist
 
 import pytest
 
 from rules.underhive.battle.field import edges
 from rules.underhive.battle.field.layout import Field, box
+from tests.rules.underhive.battle.field.grounds import names
 from tests.rules.underhive.battle.maps import field
 
 
@@ -29,3 +31,19 @@ def test_a_drawn_wall_stands_between_each_two_squares_whose_middles_it_parts(sta
         (a, b) for a in every for b in every if a < b and dist(a, b) == 1 and is_left(*a) != is_left(*b)
     ]
     assert sorted(edges.along(start, end, 8, 7)) == sorted(parted)
+
+
+def test_four_edges_meet_at_the_corner_between_diagonal_neighbours():
+    assert sorted(map(names, edges.at_corner((2, 6), (3, 5)))) == ["C6 C7", "C6 D6", "C7 D7", "D6 D7"]
+
+
+@pytest.mark.parametrize("east", [1, -1])
+@pytest.mark.parametrize("south", [1, -1])
+@pytest.mark.parametrize(
+    ("across_first", "way"),
+    [(True, [(0, 0), (1, 0), (2, 0), (2, 1), (3, 1)]), (False, [(0, 0), (1, 0), (1, 1), (2, 1), (3, 1)])],
+)
+def test_a_line_through_a_corner_passes_it_on_either_side(east, south, across_first, way):
+    steps = pairwise((x * east, y * south) for x, y in way)
+    crossed = edges.crossed(3 * east, south, across_first=across_first)
+    assert list(crossed) == [tuple(sorted(step)) for step in steps]

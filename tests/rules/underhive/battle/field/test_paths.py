@@ -6,7 +6,7 @@ from rules.underhive.battle.field import paths
 from rules.underhive.battle.field.paths import Mobility, Search
 from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.field.terrain import Terrain
-from tests.rules.underhive.battle.field.grounds import NEAR, ground
+from tests.rules.underhive.battle.field.grounds import NEAR, ground, names
 from tests.rules.underhive.battle.maps import field
 
 
@@ -74,3 +74,25 @@ def test_a_search_finds_the_shortest_way_to_each_square_once():
         assert (way[-1], tried) == ((goal, shortest[goal]), 4)
         assert all(paths.touches(open_ground, Mobility(), a, b) for (a, _), (b, _) in pairwise(way))
     assert not paths.touches(open_ground, Mobility(), start, (5, 7))
+
+
+def test_a_search_starts_at_no_distance_and_keeps_off_barred_squares():
+    search = Search(ground(), parse("A1"), Mobility(), barred=[parse("B1"), parse("B2")])
+    assert (names(search.spread(2)), list(map(search.metres.get, [(0, 0), (0, 2)]))) == ("A1 A2 A3", [0, 2])
+
+
+@pytest.mark.parametrize("goal", ["F3", "C6"])
+def test_a_search_for_a_goal_still_finds_the_shortest_way_round_what_is_in_it(goal):
+    made = ground({"C2:D3": "o", "B3:C4": "o", "E2": "#", "B5": "#"})
+    for start in [(0, 0), (1, 0), (0, 1), (9, 9), (10, 0), (0, 10)]:
+        drawn, blind = Search(made, start, Mobility()), Search(made, start, Mobility())
+        assert parse(goal) in drawn.spread(goal=parse(goal))
+        assert parse(goal) in blind.spread()
+        assert drawn.metres[parse(goal)] == blind.metres[parse(goal)]
+
+
+def test_a_battle_is_fought_in_the_largest_area_unless_the_sides_start_in_another():
+    split = field({"A3:F3": "#"}, 6)
+    assert names(paths.largest_connected_area(Terrain(split))[:3]) == "A4 A5 A6"
+    north = split.with_starts({(0, 0): 0, (5, 1): 1, (5, 5): 1})
+    assert names(paths.largest_connected_area(Terrain(north))[:3]) == "A1 A2 B1"

@@ -37,3 +37,8 @@ def test_a_template_points_where_it_is_aimed(aim):
             assert (zone == "inside") == (aside == 0 or past < -0.5)
             assert zone
     assert [shapes.by_rim(past) for past in (-0.51, -0.5, 0.5, 0.51)] == ["inside", "edge", "edge", None]
+
+
+@pytest.mark.parametrize(("aim", "square"), [("F6", "F7"), ("F9", "F6"), ("F9", "G6")])
+def test_a_template_catches_nothing_beside_its_muzzle_and_needs_a_direction(aim, square):
+    assert shapes.in_template(ground(), parse("F6"), parse(aim), 8, parse(square)) is None

@@ -58,3 +58,7 @@ def test_a_stored_square_is_from_a1_to_az99():
 def test_a_refusal_quotes_forty_characters_at_most():
     with pytest.raises(Refusal, match=f'"{"x" * 40}" is not a square'):
         parse("x" * 99)
+
+
+def test_a_search_outward_spans_the_widest_field():
+    assert {(0, 0), (51, 0)} <= set(squares.outward((51, 0))) & set(squares.outward((0, 0)))

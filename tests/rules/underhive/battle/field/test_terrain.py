@@ -2,7 +2,7 @@ from math import dist
 
 import pytest
 
-from rules.underhive.battle.field import generation, terrain
+from rules.underhive.battle.field import edges, generation, terrain
 from rules.underhive.battle.field.layout import box
 from rules.underhive.battle.field.paths import largest_connected_area
 from rules.underhive.battle.field.squares import parse
@@ -66,25 +66,8 @@ def test_a_line_through_the_end_of_a_distant_wall_gets_past():
     assert seen == [True, True, False, True, True]
 
 
-@pytest.mark.parametrize(
-    ("solid", "thin", "ends"),
-    [("F5", "E6 east", "E5 F6"), ("E5", "E6 east", "F5 E6"), ("F5", "E5 south", "E5 F6")],
-)
-def test_no_line_slips_between_a_thin_wall_and_a_solid_one(solid, thin, ends):
-    a, b = map(parse, ends.split())
-    assert ground(barriers={thin: "wall"}).sees(a, b)
-    assert not ground({solid: "#"}, {thin: "wall"}).sees(a, b)
-
-
 def test_a_straight_line_stops_at_a_thin_wall():
     assert names(ground(barriers={"D1 east": "shut"}).straight(parse("A1"), parse("H1"))) == "B1 C1 D1"
-
-
-@pytest.mark.parametrize(("floor", "seen"), [("B1", False), ("C1", False), ("D1", True), ("E1", True)])
-def test_a_floor_blocks_sight_only_where_it_is_above_the_line_from_eye_to_eye(floor, seen):
-    """The line rises from 1.6 m to 4.6 m over five squares, and passes 3 m between C1 and D1."""
-    assert ground({floor: "1", "F1": "1"}).sees(parse("A1"), parse("F1")) == seen
-    assert ground({floor: "1", "F1": "1"}).sees(parse("F1"), parse("A1")) == seen
 
 
 def test_a_fighter_can_fall_sideways_to_a_lower_floor_or_into_liquid():
@@ -96,3 +79,37 @@ def test_gas_reaches_six_metres_from_the_liquid():
     wet, made = box((0, 0), (2, 2)), ground({"A1:C3": "~"})
     nearest = {at: min(dist(at, each) for each in wet) for at in made.tiles}
     assert made.from_liquid == pytest.approx({at: metres for at, metres in nearest.items() if metres <= 6})
+
+
+def test_two_fighters_on_one_level_have_no_height_between_them():
+    assert ground({"A1": "1", "A5": "1"}).distance(parse("A1"), parse("A5")) == 4
+
+
+@pytest.mark.parametrize(("end", "one", "other"), [("C2", "B1", "B2"), ("B3", "A2", "B2")])
+def test_a_line_along_the_border_of_two_squares_is_blocked_only_if_both_are_walls(end, one, other):
+    walls = [{one: "#"}, {other: "#"}, {one: "#", other: "#"}]
+    assert [ground(each).sees(parse("A1"), parse(end)) for each in walls] == [True, True, False]
+
+
+@pytest.mark.parametrize(("low", "high"), [(".", "1"), ("1", "2")])
+@pytest.mark.parametrize(
+    ("floor", "end", "seen"),
+    [("C1", "F1", False), ("D1", "F1", True), ("B1", "C1", True), ("B1", "D1", False)],
+)
+def test_a_floor_blocks_sight_only_where_it_is_above_the_line_from_eye_to_eye(low, high, floor, end, seen):
+    """The line rises from 1.6 m to 4.6 m, and so passes 3 m just short of half way."""
+    made = ground({"A1:F1": low, floor: high, end: high})
+    assert made.sees(parse("A1"), parse(end)) == made.sees(parse(end), parse("A1")) == seen
+
+
+@pytest.mark.parametrize("side", edges.SIDES)
+@pytest.mark.parametrize("turn", [1, -1])
+def test_no_line_slips_between_a_thin_wall_and_a_solid_one(side, turn):
+    (x, y), (dx, dy) = parse("D8"), edges.SIDES[side]
+    beside, diagonal = (x + turn * dy, y + turn * dx), (x + dx + turn * dy, y + dy + turn * dx)
+    assert ground(barriers={f"D8 {side}": "wall"}).sees((x, y), diagonal)
+    assert not ground({names([beside]): "#"}, {f"D8 {side}": "wall"}).sees((x, y), diagonal)
+
+
+def test_a_solid_wall_on_the_rim_seals_a_joint_too():
+    assert not ground({"A1": "#"}, {"A2 east": "wall"}).sees(parse("A2"), parse("B1"))
