@@ -9,7 +9,7 @@ from rules.underhive import advancement, covers, gangs, territory
 from rules.underhive.availability import require_free
 from rules.underhive.catalogue import Ally, Catalogue, Game, Package, Role, Skill
 from rules.underhive.records import Fighter, Gang, without
-from rules.underhive.sector import hexes
+from rules.underhive.sector import hexes, trade_window
 
 
 class OptionTaken(Event, tag="OptionTaken"):
@@ -50,10 +50,16 @@ def _attach(game: Game, patron: Fighter, role: Role) -> None:
     game.put(replace(ally, patron=patron.id))
 
 
-def _require_open(game: Game, fighter: Fighter) -> Role:
+def _require_unfinished(game: Game, fighter: Fighter) -> None:
     if not fighter.unfinished:
         raise Refusal(f"{fighter.name} is finished, so the starting options are closed.")
     require_free(game, fighter)
+
+
+def _require_open(game: Game, fighter: Fighter) -> Role:
+    """Her options wait while trading is closed, or she could arm against a move that has been posted."""
+    _require_unfinished(game, fighter)
+    trade_window.require_open(game, fighter.gang)
     return game.catalogue.roles[fighter.origin]
 
 
@@ -124,6 +130,7 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
     """Set a starting power. A hired Psyker may change hers until her first battle."""
     if fighter.untried:
         require_free(game, fighter)
+        trade_window.require_open(game, fighter.gang)
     else:
         _require_open(game, fighter)
     for slot, group in enumerate(("psychic", "minor")):
@@ -139,7 +146,7 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
 
 
 def finish(game: Game, fighter: Fighter) -> None:
-    _require_open(game, fighter)
+    _require_unfinished(game, fighter)
     game.put(closed(fighter))
     face = covers.public_face(fighter, game.catalogue)
     game.emit(Finished(fighter.id, face.kit, face.skills))

@@ -128,6 +128,13 @@ def require_open(game: Game, gang: int) -> None:
     require_served(game, gang)
 
 
+def _require_shop(game: Game, holder: Holder) -> None:
+    """A new character's kit comes from no trading post, so it doesn't matter if she is an Outlaw."""
+    trade_window.require_open(game, gang_of(holder))
+    if isinstance(holder, Gang) or not holder.unfinished:
+        require_served(game, gang_of(holder))
+
+
 def require_together(game: Game, giver: Holder, taker: Holder) -> None:
     """While trading is closed, kit changes hands only within a hex. A stash is at its gang's base."""
     here, there = _location(game, giver), _location(game, taker)
@@ -158,10 +165,9 @@ def buy_offer(game: Game, gang: Gang, offer: Offer) -> None:
 
 def _privately(game: Game, holder: Holder, item: Item) -> AbstractContextManager[None]:
     """Keep a block within the gang, or from the gang too if the item would give a cover away."""
-    concealed = isinstance(holder, Fighter) and covers.conceals(holder, item.key, game.catalogue)
-    return game.among(
-        covers.readers(holder) if isinstance(holder, Fighter) and concealed else (gang_of(holder),)
-    )
+    if isinstance(holder, Fighter) and covers.conceals(holder, item.key, game.catalogue):
+        return game.among(covers.readers(holder))
+    return game.privately(gang_of(holder))
 
 
 def require_credits(payer: Holder, price: int, what: str) -> None:
@@ -171,8 +177,7 @@ def require_credits(payer: Holder, price: int, what: str) -> None:
 
 def buy(game: Game, fighter: Fighter, item: Item) -> None:
     require_free(game, fighter)
-    if not fighter.unfinished:
-        require_open(game, fighter.gang)
+    _require_shop(game, fighter)
     on_sale = [ware for ware in wares(game, fighter) if ware.item == item]
     if not on_sale:
         raise Refusal(cannot_carry(game, fighter, item) or _why_unsold(game, fighter, item))
@@ -211,8 +216,7 @@ def sell(game: Game, holder: Holder, item: Item) -> None:
     """Kit sells for half its base price. A character who is being made gets her money back."""
     if isinstance(holder, Fighter) and item.key not in holder.bought:
         require_finished(holder)
-    if isinstance(holder, Gang) or not holder.unfinished:
-        require_open(game, gang_of(holder))
+    _require_shop(game, holder)
     _give_up(game, holder, item)
     pay(game, purse(game, holder), resale(game, holder, item))
     with _privately(game, holder, item):
@@ -319,7 +323,7 @@ def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> Non
     for _ in range(count):
         item = rare_item(game)
         price = item.gun_percent or item.cost + amount(game.dice, item.rare, "Price")
-        price, of_gun = price * percent // 100, item.gun_percent > 0
+        price, of_gun = price * percent // 100, bool(item.gun_percent)
         game.put(Offer(game.new_secret_id(), gang, item.key, price, of_gun))
         game.emit(Offered(gang, item.key, price, of_gun))
 

@@ -70,6 +70,9 @@ def setup(ctx: Context, fighter: Fighter) -> Message:
         words.cover_note(catalogue, fighter),
         small("Ready to play now. These options close at Finish, or with a first battle, errand or gift."),
     )
+    if not trade_window.is_open(ctx, fighter.gang):
+        later = f"{trade_window.CLOSED} Choose kit and options then, with /character setup."
+        return Message(lines(text, later), advance_button(ctx, fighter))
     buy = Select("Buy a weapon", actions.BuyItem(fighter.id, seen, page=None), _wares(weapons))
     gear = [Button("Gear and returns", ShowShop(fighter.id))] if fighter.credits or fighter.bought else []
     xp = [Button("Credits for XP", AskXp(fighter.id))] if fighter.credits else []
@@ -112,8 +115,7 @@ def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterato
 
 def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
     fighter = knowledge.as_known(ctx, fighter)
-    if not fighter.unfinished:
-        trade_window.require_open(ctx, fighter.gang)
+    trade_window.require_open(ctx, fighter.gang)
     items, purse, seen = ctx.catalogue.items, trading.purse(ctx, fighter), checksum_of(fighter)
     cheapest = {
         each.item.key: each for each in sorted(trading.wares(ctx, fighter), key=lambda each: -each.price)

@@ -25,7 +25,7 @@ from rules.underhive.availability import busy
 from rules.underhive.battle.rounds import prompting
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter, roster
-from rules.underhive.sector import turns
+from rules.underhive.sector import trade_window, turns
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import briefings
 from rules.underhive.sector.records import Turn, current_turn
@@ -125,7 +125,7 @@ def _bail(ctx: Context) -> Iterator[TodoItem]:
 def _fighters(ctx: Context) -> Iterator[TodoItem]:
     for fighter in (each for each in lookup.my_fighters(ctx) if each.player and each.status == "active"):
         name, due = escape(fighter.name), advancement.advances_due(fighter, ctx.catalogue)
-        if fighter.unfinished:
+        if fighter.unfinished and trade_window.is_open(ctx, fighter.gang):
             yield TodoItem(f"Finish setting up {name}.", Button("Set up", ShowSetup(fighter.id)))
         elif due and not busy(ctx, fighter) and not choices.pending(ctx, fighter):
             yield TodoItem(f"{name} has {count(due, 'advance')} to roll.", advance_button(ctx, fighter)[0])

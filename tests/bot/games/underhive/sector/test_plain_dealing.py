@@ -95,3 +95,14 @@ async def test_story_play_has_territories_with_a_map_laid(campaign, rig, gm, mar
     await mara.run("downtime", errand="work", fighter="Vex")
     await gm.run("gm advance")
     assert "errands are orders now" in (await gm.press("Approve")).private
+
+
+async def test_a_new_characters_options_wait_for_trading_and_her_panel_says_so(campaign, gm, mara):
+    await gm.run("sector create")
+    await mara.run("character create", name="Vex", **{"class": "Ganger"})
+    await gm.press("Roll for stations")
+    await mara.press("C3")
+    await advance(gm, 2)
+    assert "Choose kit and options then" in (await mara.run("character setup")).private
+    assert "opens again in Consolidation" in (await mara.run("character buy", item="Lasgun")).private
+    assert "Finish setting up" not in (await mara.run("todo")).private
