@@ -80,7 +80,7 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
 
 
 def _initiative(event: events.Deployed, view: View) -> Message:
-    """Give everyone's initiative in one line, the highest first. The log has the dice."""
+    """Return everyone's initiative in one line, the highest first. The log has the dice."""
     view.dice_shown = True
     later = (each for each in view.following() if each.scene == view.recorded.scene)
     covered = [each for each in later if isinstance(each.event, events.Deployed)]
