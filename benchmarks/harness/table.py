@@ -42,7 +42,7 @@ class Table:
         self.gm, self.mara, self.theo = Seat(self, self.discord.add_user("GM")), *self.seats[:2]
         self.campaign = self.opening = None
         self.timings, self.refusals, self.offered = defaultdict(Timings), {}, set()
-        self.slowest = 0, ""
+        self.slowest = self.longest_stop = 0, ""
         self._timing, self._note = True, ""
 
     @contextmanager
@@ -111,6 +111,7 @@ class Table:
         for pause in range(1, 500):
             await asyncio.sleep(pause / 500)
             after = await lab.metrics()
+            self.longest_stop = max(self.longest_stop, (after["longest_stop_milliseconds"], name))
             if any(after[each] > before[each] for each in OUTCOMES) and not after["outbox_posts"]:
                 break
         if after["served"] == before["served"] or reply.seconds is None:

@@ -26,6 +26,8 @@ IN_CHARACTER = ("/say", "/narrate")
 EVERYDAY_TITLE = "`/roll`, `/test`, `/say`, `/shoot`, `/melee`, orders, sheets"
 # A large campaign has ten times the gangs, fighters and entries.
 JOB = LARGE.gangs // USUAL.gangs
+# In milliseconds.
+LONGEST_STOP = 50
 
 
 @dataclass
@@ -65,6 +67,7 @@ async def measure(options):
             _at_most("Other commands and buttons, on a large campaign", JOB, "usual", others, _growth),
             _coverage(commands, untimed),
             _in_time(*max(each.slowest for each in tables.values())),
+            longest_stop("under each command in turn", *max(each.longest_stop for each in tables.values())),
             _at_most("A command at 40 a side", 4, "one at ten a side", crowded, _growth),
             _calls([each for each in everyday + mapped if each.name not in IN_CHARACTER]),
         ],
@@ -155,6 +158,15 @@ def _coverage(commands, untimed):
 def _in_time(seconds, name):
     return Target(
         "The slowest reply or deferral of all", "under 3 s", f"{seconds:.1f} s (`{name}`)", seconds < 3
+    )
+
+
+def longest_stop(when, milliseconds, name=""):
+    return Target(
+        f"The longest stop of the event loop, {when}",
+        f"at most {LONGEST_STOP} ms",
+        f"{milliseconds:.0f} ms" + (f" (`{name}`)" if name else ""),
+        milliseconds <= LONGEST_STOP,
     )
 
 

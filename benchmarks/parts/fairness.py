@@ -11,6 +11,7 @@ from statistics import median, quantiles
 from benchmarks.harness.campaigns import LARGE, USUAL, Size, generate
 from benchmarks.harness.crowd import at_a_rate
 from benchmarks.harness.lab import open_lab
+from benchmarks.parts.commands import longest_stop
 from benchmarks.report import Findings, Target, ms, table
 from bot.host.settings import Settings
 
@@ -43,13 +44,15 @@ async def measure(options):
 
         ends = time.monotonic() + 3
         alone = await at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends)
+        await lab.metrics()
         ends = time.monotonic() + options.pick(full=30, short=15, quick=10)
         _, rolls = await asyncio.gather(
             at_a_rate(hog, FULL_RATE, lambda: time.monotonic() > ends),
             at_a_rate(roll, ROLLS_A_SECOND, lambda: time.monotonic() > ends),
         )
+        stop = longest_stop("under those commands", (await lab.metrics())["longest_stop_milliseconds"])
         return Findings(
-            [_verdict(rolls, alone)], {"The heaviest commands, beside a bystander": _outcomes(sent)}
+            [_verdict(rolls, alone), stop], {"The heaviest commands, beside a bystander": _outcomes(sent)}
         )
 
 

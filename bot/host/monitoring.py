@@ -1,23 +1,49 @@
 """The optional HTTP endpoint: /health for a supervisor, and /metrics for Prometheus."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from aiohttp import web
 
 from bot.host.client import Hivepost
+from bot.runtime import tasks
 from bot.runtime.errors import StartupError
 from bot.store import overview
 from bot.store.outages import NO_ANSWER, is_outage
 
 _PATIENCE = 2
 _OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
+_TICK_SECONDS = 0.01
+
+
+class LoopWatch:
+    """Notes the gaps between the ticks of a timer. The event loop has not stopped for longer than those."""
+
+    def __init__(self) -> None:
+        self._longest, self._last = 0.0, time.monotonic()
+
+    async def run(self) -> None:
+        while True:
+            self._note()
+            await asyncio.sleep(_TICK_SECONDS)
+
+    def take(self) -> int:
+        """Return the longest gap since the last call, in milliseconds."""
+        self._note()
+        longest, self._longest = self._longest, 0.0
+        return round(1000 * longest)
+
+    def _note(self) -> None:
+        now = time.monotonic()
+        self._longest, self._last = max(self._longest, now - self._last), now
 
 
 @asynccontextmanager
 async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[None]:
     """With no port, nothing listens."""
+    watch = LoopWatch()
 
     async def health(_: web.Request) -> web.Response:
         faults = [] if await _stored(bot) else [NO_ANSWER]
@@ -25,21 +51,21 @@ async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[Non
         return web.Response(text="\n".join(faults or ["ok"]) + "\n", status=503 if faults else 200)
 
     async def metrics(_: web.Request) -> web.Response:
-        return web.Response(text=await _exposition(bot))
+        return web.Response(text=await _exposition(bot, watch))
 
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_PATIENCE)
     await runner.setup()
-    try:
-        try:
-            if port:
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(runner.cleanup)
+        if port:
+            try:
                 await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise StartupError(f"Can't serve HIVEPOST_METRICS_PORT: {error.strerror}.") from None
+            except OSError as error:
+                raise StartupError(f"Can't serve HIVEPOST_METRICS_PORT: {error.strerror}.") from None
+            stack.push_async_callback(tasks.stop, asyncio.create_task(watch.run()))
         yield
-    finally:
-        await runner.cleanup()
 
 
 async def _stored(bot: Hivepost) -> dict[str, int]:
@@ -53,10 +79,10 @@ async def _stored(bot: Hivepost) -> dict[str, int]:
         raise
 
 
-async def _exposition(bot: Hivepost) -> str:
+async def _exposition(bot: Hivepost, watch: LoopWatch) -> str:
     stored = await _stored(bot)
     gauges = stored | {"database_up": bool(stored), "sender": bot.sender.leading, "servers": len(bot.guilds)}
-    gauges["faults"] = len(bot.health.faults())
+    gauges |= {"faults": len(bot.health.faults()), "longest_stop_milliseconds": watch.take()}
     families: dict[str, dict[str, int]] = {name: {"": value} for name, value in gauges.items()}
     families |= {
         "shard_connected": {f'{{shard="{id}"}}': id in bot.online for id in bot.layout.ids},

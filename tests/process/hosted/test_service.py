@@ -34,6 +34,7 @@ async def test_health_and_metrics_are_served_when_asked_for(table, host):
         samples = dict(line.split() for line in (await metrics.text()).splitlines() if line[0] != "#")
     assert samples["hivepost_database_up"] == samples['hivepost_shard_connected{shard="0"}'] == "1"
     assert int(samples['hivepost_interactions_total{outcome="served"}']) > 0
+    assert int(samples["hivepost_longest_stop_milliseconds"]) >= 10, "Its timer ticks every 10 ms"
 
 
 async def test_tokens_in_an_error_are_kept_out_of_the_log(host):
