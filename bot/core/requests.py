@@ -56,12 +56,17 @@ class Request(Value):
 
 
 class Action(Request, tag="Action"):
-    """One transaction: check who may, call the rules."""
+    """One change to a campaign: check who may, call the rules. It may be run again, if that isn't saved."""
 
     # Logged, but not posted.
     quiet: ClassVar[bool] = False
     # Still allowed once the campaign has ended.
     after_end: ClassVar[bool] = False
+
+    @property
+    def needs_lock(self) -> bool:
+        """Whether it might write to the tables itself, as one that overrides `perform` can."""
+        return type(self).perform is not Action.perform
 
     def run(self, ctx: CampaignContext) -> None:
         raise UnknownRequest

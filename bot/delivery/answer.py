@@ -73,6 +73,8 @@ class Answer:
 
     def prepare(self, post: Post) -> None:
         """Get a post ready to be the reply, so that its picture is drawn while its action is being saved."""
+        if self._prepared:
+            self._prepared.cancel()
         self._prepared = asyncio.create_task(payloads.post_arguments(post, embeds=self._embeds))
 
     async def public(self) -> Sent:

@@ -204,7 +204,7 @@ class InteractionHandler:
             await follow_up(ctx)
             await recall(ctx, history)
             ctx.enrol(caller.user or 0)
-            # Drawn inside the transaction: if a view fails, nothing has changed.
+            # Drawn before it is saved: if a view fails, nothing has changed.
             slow = len(ctx) > MANY_RECORDS or len(ctx.events) > _MANY_EVENTS
             private, draft = await in_thread_if(slow, lay_out, ctx)
             if answer.deferred or draft.reply is None:
@@ -215,7 +215,7 @@ class InteractionHandler:
         # One reply at a time in each channel, so that each finds its lane empty and can go straight out.
         async with self.users.turn(caller.user), self._channels.turn(caller.channel):
             with priority():
-                written = await self._store.write(caller, work, founding=founding)
+                written = await self._store.write(caller, work, founding=founding, lock=action.needs_lock)
                 replied = await self._reply(written, answer)
         await self._follow_up(written, answer, private, replied=replied)
         if written.ctx.events and not written.ctx.campaign.ended and is_paused(written.ctx, "asleep"):

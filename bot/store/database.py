@@ -56,7 +56,13 @@ async def connect(url: URL, backups: Backups | None = None) -> AsyncIterator[Asy
 @asynccontextmanager
 async def _engine(url: URL, statement_seconds: float | None) -> AsyncIterator[AsyncEngine]:
     engine = create_async_engine(
-        url, hide_parameters=True, pool_size=10, max_overflow=5, connect_args=_options(url, statement_seconds)
+        url,
+        hide_parameters=True,
+        pool_size=10,
+        max_overflow=5,
+        # The connection that was used last has its statements planned already.
+        pool_use_lifo=True,
+        connect_args=_options(url, statement_seconds),
     )
     entries: WeakSet[ConnectionPoolEntry] = WeakSet()
 

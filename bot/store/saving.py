@@ -1,7 +1,8 @@
 """Saving a request's records, journal entry, undo patch and posts, in one statement.
 
 One round trip matters more than anything else that a command does, so each table's rows travel
-as a JSON array, and the statement is put together from the parts that this entry needs.
+as a JSON array, and the statement is put together from the parts that this entry needs. Every
+part joins `allowed`, which has one row with no columns, or none if nothing is to be saved.
 """
 
 from dataclasses import replace
@@ -15,7 +16,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime import paced_json
 from bot.runtime.threads import in_thread, in_thread_if
-from bot.store import compacting, patches
+from bot.store import compacting, finding, patches
 from bot.store.context import Campaign, CampaignContext
 from bot.store.models import RECORD_TABLES, metadata, written_columns
 from bot.store.outbox import LEASE
@@ -29,41 +30,47 @@ _MANY_ROWS = 100
 _BATCH = 500
 
 
+class LockNeeded(Exception):
+    """Work that was done without the campaign's lock has to be done again, with it."""
+
+
 def _rows(table: str) -> str:
     return f"jsonb_populate_recordset(NULL::{table}, CAST(:{table} AS text)::jsonb)"
 
 
 def _insert(table: str) -> str:
-    columns = ", ".join(f'"{name}"' for name in written_columns(metadata.tables[table]))
-    return f"INSERT INTO {table} ({columns}) SELECT {columns} FROM {_rows(table)}"
+    names = (name for name in written_columns(metadata.tables[table]) if name != "campaign_id")
+    columns = ", ".join(f'"{name}"' for name in names)
+    return f"INSERT INTO {table} (campaign_id, {columns}) SELECT :id, {columns} FROM {_rows(table)}"
 
 
 def _upsert(table: str, columns: tuple[str, ...]) -> str:
     updates = ", ".join(f'"{name}" = excluded."{name}"' for name in ("state", *columns))
-    return f"{_insert(table)} ON CONFLICT (campaign_id, id) DO UPDATE SET {updates}"
+    return f"{_insert(table)}, allowed ON CONFLICT (campaign_id, id) DO UPDATE SET {updates}"
+
+
+def _delete(table: str, condition: str) -> str:
+    return f"DELETE FROM {table} USING allowed WHERE campaign_id = :id AND {condition}"
 
 
 _COUNTERS = "name, ended, entries, public_entries, next_id, draws, hidden_draws"
 _PARTS = {
     "campaigns": f"""UPDATE campaigns SET ({_COUNTERS}) = (SELECT {_COUNTERS} FROM {_rows("campaigns")})
-        WHERE id = :id""",
-    **{table: _insert(table) for table in ("journal", "words", "patches")},
+        FROM allowed WHERE id = :id""",
+    **{table: f"{_insert(table)}, allowed" for table in ("journal", "words", "patches")},
     **{table: _upsert(table, columns) for table, columns in RECORD_TABLES.items()},
-    **{
-        f"gone_{table}": f"DELETE FROM {table} WHERE campaign_id = :id AND id = ANY(:gone_{table})"
-        for table in RECORD_TABLES
-    },
-    "barred": "DELETE FROM patches WHERE campaign_id = :id AND seq < :barred",
-    "undone": "DELETE FROM patches WHERE campaign_id = :id AND seq = :undone",
+    **{f"gone_{table}": _delete(table, f"id = ANY(:gone_{table})") for table in RECORD_TABLES},
+    "barred": _delete("patches", "seq < :barred"),
+    "undone": _delete("patches", "seq = :undone"),
     "places": f"""INSERT INTO places (campaign_id, key, channel, title)
-        SELECT :id, key, channel, title FROM {_rows("places")}
+        SELECT :id, key, channel, title FROM {_rows("places")}, allowed
         ON CONFLICT (campaign_id, key) DO UPDATE SET channel = excluded.channel, title = excluded.title""",
-    "changed_scenes": """UPDATE places SET board_wanted = :seq
+    "changed_scenes": """UPDATE places SET board_wanted = :seq FROM allowed
         WHERE campaign_id = :id AND key = ANY(:changed_scenes)""",
     # The reply's row is born leased to its handler, but only when it is first in its lane.
     "outbox": f"""INSERT INTO outbox (campaign_id, lane, post, attempts, due)
         SELECT :id, new.lane, new.post, mine, now() + mine * interval '{LEASE} seconds'
-        FROM {_rows("outbox")} AS new, LATERAL (
+        FROM allowed, {_rows("outbox")} AS new, LATERAL (
             SELECT (new.attempts = 1 AND NOT EXISTS (
                 SELECT FROM outbox WHERE campaign_id = :id AND lane = new.lane
             ))::int AS mine
@@ -73,28 +80,39 @@ _PARTS = {
 
 
 @lru_cache(maxsize=512)
-def _statement(parts: tuple[str, ...]) -> TextClause:
+def _statement(allowed: str, parts: tuple[str, ...]) -> TextClause:
     steps = ", ".join(f"save_{part} AS ({_PARTS[part]})" for part in parts)
-    result = "id FROM save_outbox WHERE attempts = 1" if "outbox" in parts else "NULL"
-    return text(f"WITH {steps} SELECT {result}")
+    leased = "(SELECT id FROM save_outbox WHERE attempts = 1)" if "outbox" in parts else "NULL"
+    return text(f"WITH allowed AS MATERIALIZED ({allowed}), {steps} SELECT {leased} FROM allowed")
 
 
 async def save(
-    connection: AsyncConnection, ctx: CampaignContext, posts: list[Post], reply: Post | None
+    connection: AsyncConnection,
+    ctx: CampaignContext,
+    posts: list[Post],
+    reply: Post | None,
+    assumed: finding.Found | None = None,
 ) -> tuple[Campaign, int | None]:
-    """Return the campaign as it now stands, and the outbox row that the handler may send as its reply."""
+    """Return the campaign as it now stands, and the outbox row that the handler may send as its reply.
+
+    A caller who doesn't hold the campaign's lock says what she has `assumed`.
+    """
     large = len(ctx.events) + len(ctx.before) > _MANY_ROWS
     campaign, values = await in_thread_if(large, _values, ctx, posts, reply)
-    statement = _statement(tuple(sorted(values)))
-    leased = await connection.scalar(statement, values | {"id": campaign.id, "seq": campaign.entries})
-    return campaign, leased
+    statement = _statement(finding.unchanged(ctx.caller) if assumed else "SELECT", tuple(sorted(values)))
+    values |= {"id": campaign.id, "seq": campaign.entries}
+    if assumed:
+        values |= vars(ctx.caller) | assumed._asdict()
+    if (saved := (await connection.execute(statement, values)).first()) is None:
+        raise LockNeeded
+    return campaign, saved[0]
 
 
 def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tuple[Campaign, dict[str, Any]]:
     """Return the campaign as it now stands, and the value for each part of the statement that is needed."""
     member = None if ctx.caller.user is None else ctx.me.id
     campaign = _counted(ctx)
-    key = {"campaign_id": campaign.id, "seq": campaign.entries}
+    key = {"seq": campaign.entries}
     changes = ctx.changes()
     rows: dict[str, list[Any]] = {
         "campaigns": [campaign],
@@ -114,7 +132,7 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
     for old, new in changes:
         if new:
             _require_in_bounds(new)
-            rows.setdefault(new.table, []).append(_row(campaign, new))
+            rows.setdefault(new.table, []).append(_row(new))
         elif old:
             values.setdefault(f"gone_{old.table}", []).append(old.id)
     if patch := patches.patch_for(ctx, campaign.entries, changes):
@@ -125,20 +143,20 @@ def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tupl
         values["undone"] = ctx.undoes
     if ctx.changed_scenes:
         values["changed_scenes"] = list(ctx.changed_scenes)
-    return campaign, values | {table: as_json(found) for table, found in rows.items() if found}
+    return campaign, values | {table: _as_json(found) for table, found in rows.items() if found}
 
 
-async def insert_rows(
-    connection: AsyncConnection, table: str, campaign: int, rows: list[dict[str, Any]]
-) -> None:
+async def insert_rows(connection: AsyncConnection, table: str, campaign: int, rows: list[Any]) -> None:
     """Add any number of rows to a campaign, outside an entry, as an import does."""
     for start in range(0, len(rows), _BATCH):
-        owned = [row | {"campaign_id": campaign} for row in rows[start : start + _BATCH]]
-        await connection.execute(text(_insert(table)), {table: await in_thread(as_json, owned)})
+        batch = await in_thread(_as_json, rows[start : start + _BATCH])
+        await connection.execute(text(_insert(table)), {"id": campaign, table: batch})
 
 
-def as_json(rows: list[Any]) -> str:
-    return (b"[%s]" % b",".join([paced_json.dumps(row) for row in rows])).decode()
+def _as_json(rows: list[Any]) -> str:
+    """A row that is bytes is JSON already."""
+    parts = [row if isinstance(row, bytes) else paced_json.dumps(row) for row in rows]
+    return (b"[%s]" % b",".join(parts)).decode()
 
 
 def _require_in_bounds(record: Record) -> None:
@@ -185,11 +203,6 @@ def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[
     }
 
 
-def _row(campaign: Campaign, record: Record) -> dict[str, Any]:
+def _row(record: Record) -> dict[str, Any]:
     columns = {name: getattr(record, name) for name in RECORD_TABLES[record.table]}
-    return {
-        "campaign_id": campaign.id,
-        "id": record.id,
-        "kind": record.stored_tag,
-        "state": record,
-    } | columns
+    return {"id": record.id, "kind": record.stored_tag, "state": record} | columns

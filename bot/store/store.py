@@ -1,69 +1,36 @@
 """The one write path, and the read path beside it.
 
-Each process keeps recent campaigns in memory. A copy is used only after the database has confirmed
-its revision, so any number of processes can share one Postgres.
+Each process keeps recent campaigns in memory. Nothing that comes of a copy is saved or shown until the
+database has confirmed its revision, so any number of processes can share one Postgres.
 """
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
-from itertools import chain
-from typing import Any
 
 from cachetools import LRUCache
-from sqlalchemy import Row, delete, insert, select, text
+from sqlalchemy import delete, insert, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.core.systems import SYSTEMS
-from bot.runtime.threads import in_thread_if
-from bot.store import compacting, saving
+from bot.store import finding, saving
 from bot.store.concurrency import ConcurrencyLimiter
 from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place, thread_lane
+from bot.store.finding import Found
 from bot.store.history import History
-from bot.store.models import RECORD_TABLES, campaigns, members, places
+from bot.store.loading import Snapshot, load
+from bot.store.models import campaigns, members, places
 from bot.store.posts import Post
 from rules.errors import Refusal
-from rules.state import Record, State
-from rules.tagged import adapter
+from rules.state import State
 from rules.value import Value
 
 RECORDS_IN_MEMORY = 160_000
 _CHANNELS_IN_MEMORY = 50_000
-# A campaign of more JSON than this is read off the event loop.
-_LARGE_BYTES = 100_000
 
-_SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
-_BY_PLACE = """SELECT c.id, c.entries, {seen}, CASE WHEN p.channel = :channel THEN p.key END
-    FROM places p JOIN campaigns c ON c.id = p.campaign_id
-    WHERE p.channel IN (:channel, :parent) ORDER BY p.channel = :channel DESC LIMIT 1"""
-# A button in /todo can be pressed far from its campaign, and then counts as pressed at its home.
-# Only a member may do that: anyone else in the server might be barred from the campaign's channel.
-_BY_ID = """SELECT c.id, c.entries, {seen},
-        CASE WHEN p.campaign_id IS DISTINCT FROM c.id THEN 'home' WHEN p.channel = :channel THEN p.key END
-    FROM campaigns c LEFT JOIN (
-        SELECT * FROM places WHERE channel IN (:channel, :parent) ORDER BY channel = :channel DESC LIMIT 1
-    ) p ON true WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild) AND (
-        p.campaign_id = c.id OR CAST(:user AS bigint) IS NULL
-        OR EXISTS (SELECT FROM members m WHERE m.campaign_id = c.id AND m.user = :user)
-    )"""
-_FIND = {
-    (by_id, lock): text(
-        query.format(seen=_SEEN if lock else "false") + (" FOR NO KEY UPDATE OF c" if lock else "")
-    )
-    for by_id, query in ((True, _BY_ID), (False, _BY_PLACE))
-    for lock in (True, False)
-}
-# One statement, so that a reader with no lock still gets one moment's state.
-_LOAD = text(
-    "SELECT NULL, to_jsonb(campaigns)::text FROM campaigns WHERE id = :id"
-    + "".join(
-        f" UNION ALL SELECT kind, jsonb_agg(state ORDER BY id)::text FROM {table}"
-        " WHERE campaign_id = :id GROUP BY kind"
-        for table in RECORD_TABLES
-    )
-)
+_NOT_HERE = "No campaign is played here. Go to its channel, or start one with /campaign create."
 
 
 class NoCampaign(Refusal):
@@ -85,11 +52,13 @@ class Draft(Value):
 class WriteResult(Value):
     ctx: CampaignContext
     draft: Draft
-    leased: int | None
+    # The campaign as it now stands, if anything was saved.
+    saved: Campaign | None = None
+    # The outbox row that the handler may send as its reply.
+    leased: int | None = None
 
 
 Work = Callable[[CampaignContext, History], Awaitable[Draft]]
-Snapshot = tuple[Campaign, State]
 
 
 class Store:
@@ -99,16 +68,16 @@ class Store:
         self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.now: Callable[[], int] = lambda: int(time.time())
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
-        # The campaign that each channel last led to. It only picks a queue, so a stale one does no harm.
-        self._campaign_in: LRUCache[int | None, int] = LRUCache(_CHANNELS_IN_MEMORY)
+        # Where each channel last led. That only picks a queue, or is confirmed, so a stale one does no harm.
+        self._led_to: LRUCache[tuple[int | None, int | None], Found] = LRUCache(_CHANNELS_IN_MEMORY)
         self.limiter = ConcurrencyLimiter()
 
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[tuple[CampaignContext, History]]:
         """Look at a campaign without waiting for its lock. Changes to the context are thrown away."""
-        campaign = caller.campaign or self._campaign_in.get(caller.channel, caller.channel)
+        campaign = self._last_campaign_of(caller) or caller.channel
         async with self.limiter.reading(caller.user, campaign), self.direct.connect() as connection:
-            ctx = await self._open_context(connection, caller, lock=False)
+            ctx = await self._open_context(connection, caller, await self._find(connection, caller))
             yield ctx, History(connection, ctx.campaign.id)
 
     async def look(self, campaign: int, revision: int | None = None) -> CampaignContext:
@@ -118,22 +87,21 @@ class Store:
         async with self.read(Caller(campaign=campaign)) as (ctx, _):
             return ctx
 
-    async def write(self, caller: Caller, work: Work, *, founding: Campaign | None = None) -> WriteResult:
-        """Lock the campaign, do the work, and save all of it or none."""
+    async def write(
+        self, caller: Caller, work: Work, *, founding: Campaign | None = None, lock: bool = True
+    ) -> WriteResult:
+        """Do the work, and save all of it or none.
+
+        Work that writes nothing through its `History` needs no `lock`. It then takes one trip to the
+        database instead of four, and is done again, with the lock, if its campaign was out of date.
+        """
         queue = caller.guild if founding else await self._campaign_of(caller)
         try:
-            async with self.limiter.writing(caller.user, queue), self.engine.begin() as connection:
-                if founding:
-                    ctx = await self._create(connection, caller, founding)
-                else:
-                    ctx = await self._open_context(connection, caller, lock=True)
-                draft = await work(ctx, History(connection, ctx.campaign.id))
-                if not ctx.events:
-                    _require_no_change(ctx)
-                    return WriteResult(ctx, draft, None)
-                ctx.claim_places(*draft.places)
-                await _free_ended_places(connection, ctx)
-                campaign, leased = await saving.save(connection, ctx, draft.posts, draft.reply)
+            async with self.limiter.writing(caller.user, queue):
+                if not lock and not founding:
+                    with suppress(saving.LockNeeded, NoCampaign):
+                        return self._keep(await self._write_from_memory(caller, work))
+                return self._keep(await self._write_with_lock(caller, work, founding))
         except IntegrityError as error:
             # Both checks were made already, but could not see a rival that had yet to commit.
             if "journal_campaign_id_cause_uq" in str(error.orig):
@@ -141,8 +109,6 @@ class Store:
             if "places_channel_uq" in str(error.orig):
                 raise Refusal("A campaign is played there already. Choose another place.") from error
             raise
-        self._recent[campaign.id] = campaign, State(ctx)
-        return WriteResult(ctx, draft, leased)
 
     async def campaigns_in(self, guild: int, *, user: int | None = None) -> list[Campaign]:
         """Return a server's live campaigns, or those of them that `user` has taken part in."""
@@ -154,36 +120,72 @@ class Store:
         async with self.direct.connect() as connection:
             return [Campaign(**row._asdict()) for row in await connection.execute(query)]
 
+    async def _write_with_lock(self, caller: Caller, work: Work, founding: Campaign | None) -> WriteResult:
+        async with self.engine.begin() as connection:
+            if founding:
+                ctx = await self._create(connection, caller, founding)
+            elif (found := await self._find(connection, caller, lock=True)).seen:
+                raise DuplicateRequest
+            else:
+                ctx = await self._open_context(connection, caller, found)
+            return await _save(connection, ctx, await work(ctx, History(connection, ctx.campaign.id)))
+
+    async def _write_from_memory(self, caller: Caller, work: Work) -> WriteResult:
+        """The statement that saves also confirms the campaign. With nothing to save, a query does."""
+        async with self.direct.connect() as connection:
+            found = self._led_to.get((caller.channel, caller.campaign))
+            if found is None:
+                found = await self._find(connection, caller)
+            elif kept := self._recent.get(found.id):
+                found = found._replace(revision=kept[0].entries)
+            ctx = await self._open_context(connection, caller, found)
+            assumed = Found(found.id, ctx.campaign.entries, found.place)
+
+            async def confirm() -> None:
+                if await self._find(connection, caller) != assumed:
+                    raise saving.LockNeeded
+
+            try:
+                draft = await work(ctx, History(connection, found.id))
+                written = await _save(connection, ctx, draft, assumed)
+            except Refusal:
+                await confirm()
+                raise
+            if not ctx.events:
+                await confirm()
+            return written
+
+    def _keep(self, written: WriteResult) -> WriteResult:
+        if written.saved:
+            self._recent[written.saved.id] = written.saved, State(written.ctx)
+        return written
+
+    def _last_campaign_of(self, caller: Caller) -> int | None:
+        found = self._led_to.get((caller.channel, None))
+        return caller.campaign or (found.id if found else None)
+
     async def _campaign_of(self, caller: Caller) -> int:
-        if known := caller.campaign or self._campaign_in.get(caller.channel):
+        if known := self._last_campaign_of(caller):
             return known
         async with self.limiter, self.direct.connect() as connection:
-            return int((await self._find(connection, caller, lock=False)).id)
+            return (await self._find(connection, caller)).id
 
-    async def _find(
-        self, connection: AsyncConnection, caller: Caller, *, lock: bool
-    ) -> Row[*tuple[Any, ...]]:
-        row = (await connection.execute(_FIND[caller.campaign is not None, lock], vars(caller))).first()
-        if row is None:
-            raise NoCampaign(
-                "No campaign is played here. Go to its channel, or start one with /campaign create."
-            )
-        if caller.campaign is None:
-            self._campaign_in[caller.channel] = row.id
-        return row
+    async def _find(self, connection: AsyncConnection, caller: Caller, *, lock: bool = False) -> Found:
+        if (found := await finding.find(connection, caller, lock=lock)) is None:
+            raise NoCampaign(_NOT_HERE)
+        self._led_to[caller.channel, caller.campaign] = found
+        return found
 
     async def _open_context(
-        self, connection: AsyncConnection, caller: Caller, *, lock: bool
+        self, connection: AsyncConnection, caller: Caller, found: Found
     ) -> CampaignContext:
-        id, revision, seen, place = await self._find(connection, caller, lock=lock)
-        if seen:
-            raise DuplicateRequest
-        kept = self._recent.get(id)
-        if kept is None or kept[0].entries != revision:
-            kept = self._recent[id] = await _load(connection, id)
-        return self._context(
-            *kept, caller, place or (thread_lane(caller.channel) if caller.channel else HOME)
-        )
+        kept = self._recent.get(found.id)
+        if kept is None or kept[0].entries != found.revision:
+            if (kept := await load(connection, found.id)) is None:
+                raise NoCampaign(_NOT_HERE)
+            self._recent[found.id] = kept
+        lane = found.place or (thread_lane(caller.channel) if caller.channel else HOME)
+        return self._context(*kept, caller, lane)
 
     async def _create(
         self, connection: AsyncConnection, caller: Caller, campaign: Campaign
@@ -201,15 +203,18 @@ class Store:
         return ctx
 
 
-async def _load(connection: AsyncConnection, id: int) -> Snapshot:
-    stored: dict[str | None, str] = dict((await connection.execute(_LOAD, {"id": id})).all())
-    return await in_thread_if(sum(map(len, stored.values())) > _LARGE_BYTES, _read_snapshot, stored)
-
-
-def _read_snapshot(stored: dict[str | None, str]) -> Snapshot:
-    campaign = adapter(Campaign).validate_json(stored.pop(None))
-    lists = (adapter(list[Record.known[str(kind)]]).validate_json(rows) for kind, rows in stored.items())  # type: ignore[misc]
-    return campaign, State.of(map(compacting.for_memory, chain.from_iterable(lists)), campaign.next_id)
+async def _save(
+    connection: AsyncConnection, ctx: CampaignContext, draft: Draft, assumed: Found | None = None
+) -> WriteResult:
+    if not ctx.events:
+        _require_no_change(ctx)
+        return WriteResult(ctx, draft)
+    ctx.claim_places(*draft.places)
+    if wanted := [place.channel for place in ctx.places if place.channel]:
+        if assumed:
+            raise saving.LockNeeded
+        await _free_ended_places(connection, wanted)
+    return WriteResult(ctx, draft, *await saving.save(connection, ctx, draft.posts, draft.reply, assumed))
 
 
 def _require_no_change(ctx: CampaignContext) -> None:
@@ -220,8 +225,7 @@ def _require_no_change(ctx: CampaignContext) -> None:
             raise RuntimeError(f"A {type(new or old).__name__} was changed, but no event was emitted")
 
 
-async def _free_ended_places(connection: AsyncConnection, ctx: CampaignContext) -> None:
+async def _free_ended_places(connection: AsyncConnection, channels: list[int]) -> None:
     """An ended campaign keeps its places, for its log, until another campaign wants them."""
-    if wanted := [place.channel for place in ctx.places if place.channel]:
-        ended = select(campaigns.c.id).where(campaigns.c.id == places.c.campaign_id, campaigns.c.ended)
-        await connection.execute(delete(places).where(places.c.channel.in_(wanted), ended.exists()))
+    ended = select(campaigns.c.id).where(campaigns.c.id == places.c.campaign_id, campaigns.c.ended)
+    await connection.execute(delete(places).where(places.c.channel.in_(channels), ended.exists()))

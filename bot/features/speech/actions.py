@@ -113,6 +113,10 @@ class ActionWithSpeech(Action, tag="Saying"):
     words: str
     speaker: str | None
 
+    @property
+    def needs_lock(self) -> bool:
+        return self.action.needs_lock
+
     async def perform(self, ctx: CampaignContext, history: History) -> None:
         with keeping(self.words):
             require_system(ctx.campaign.system, OWNERS.get(type(self.action)))

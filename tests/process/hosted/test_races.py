@@ -29,7 +29,8 @@ async def at_once(table, *rivals, after=0):
         await in_line(1)
         await table.discord.slash(table.discord.add_user("Onlooker"), table.home, "campaign show")
     replies = await asyncio.gather(*racing)
-    await table.discord.until(lambda: all(each.text for each in replies))
+    # A rival whose post has to follow another's gets a placeholder, which is then taken away.
+    await table.discord.until(lambda: all(each.text or each.message.get("deleted") for each in replies))
     await table.settled()
     return replies
 

@@ -1,0 +1,61 @@
+"""Finding the campaign that a request is for, and the place in it from which the request comes."""
+
+from typing import NamedTuple
+
+from sqlalchemy import text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.context import Caller
+
+_SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
+_BY_PLACE = f"""SELECT c.id, c.entries, CASE WHEN p.channel = :channel THEN p.key END, {_SEEN}
+    FROM places p JOIN campaigns c ON c.id = p.campaign_id
+    WHERE p.channel IN (:channel, :parent) ORDER BY p.channel = :channel DESC LIMIT 1"""
+# A button in /todo can be pressed far from its campaign, and then counts as pressed at its home.
+# Only a member may do that: anyone else in the server might be barred from the campaign's channel.
+_BY_ID = f"""SELECT c.id, c.entries,
+        CASE WHEN p.campaign_id IS DISTINCT FROM c.id THEN 'home' WHEN p.channel = :channel THEN p.key END,
+        {_SEEN}
+    FROM campaigns c LEFT JOIN (
+        SELECT * FROM places WHERE channel IN (:channel, :parent) ORDER BY channel = :channel DESC LIMIT 1
+    ) p ON true WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild) AND (
+        p.campaign_id = c.id OR CAST(:user AS bigint) IS NULL
+        OR EXISTS (SELECT FROM members m WHERE m.campaign_id = c.id AND m.user = :user)
+    )"""
+_LOCK = " FOR NO KEY UPDATE OF c"
+_FIND = {
+    (query, lock): text(query + _LOCK if lock else query)
+    for query in (_BY_ID, _BY_PLACE)
+    for lock in (True, False)
+}
+_UNCHANGED = {
+    query: f"""SELECT FROM ({query}{_LOCK}) AS found (id, revision, place, seen)
+        WHERE (id, revision, place, seen) IS NOT DISTINCT FROM (:id, :revision, :place, false)"""
+    for query in (_BY_ID, _BY_PLACE)
+}
+
+
+class Found(NamedTuple):
+    """There is no `place` in a thread that the bot didn't open. `seen` is whether the cause has an entry."""
+
+    id: int
+    revision: int
+    place: str | None
+    seen: bool = False
+
+
+def _query_for(caller: Caller) -> str:
+    return _BY_PLACE if caller.campaign is None else _BY_ID
+
+
+async def find(connection: AsyncConnection, caller: Caller, *, lock: bool) -> Found | None:
+    row = (await connection.execute(_FIND[_query_for(caller), lock], vars(caller))).first()
+    return None if row is None else Found(*row)
+
+
+def unchanged(caller: Caller) -> str:
+    """Return a query that locks the campaign, and gives an empty row only if it is still as it was found.
+
+    Its parameters are the fields of the `Caller` and of the `Found`.
+    """
+    return _UNCHANGED[_query_for(caller)]
