@@ -13,7 +13,7 @@ _SWEEP_AFTER, _SWEEP_BY = 3600, 24 * 3600
 def tune() -> None:
     """Collect only young objects automatically, and few enough at a time to take some milliseconds."""
     gc.freeze()
-    gc.set_threshold(10_000, 2, _NEVER)
+    gc.set_threshold(4000, 2, _NEVER)
     # The loop gives up the lock at each system call, and would wait 5 ms for a busy thread to hand it back.
     sys.setswitchinterval(0.0005)
 

@@ -11,6 +11,7 @@ from contextlib import suppress
 import discord
 
 from bot.app import create_bot
+from bot.core.systems import SYSTEMS
 from bot.delivery.endpoints import point_at
 from bot.delivery.loops import forever
 from bot.features.maintenance import Maintenance
@@ -22,6 +23,7 @@ from bot.runtime.errors import StartupError
 from bot.store import disk, leadership, reports
 from bot.store.database import connect
 from bot.store.restoring import count_campaigns
+from rules.state import State
 
 log = logging.getLogger(__name__)
 
@@ -67,12 +69,19 @@ async def _run(settings: Settings, token: str) -> None:
         bot.handler.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
         bot.health.folder = None if settings.database_url else settings.hivepost_data_dir
+        _read_catalogues()
         interpreter.tune()
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
         await _say_what_was_found(bot, settings, erased)
         await login.wait_for_session_quota(bot)
         await _serve(bot, upkeep)
+
+
+def _read_catalogues() -> None:
+    """Otherwise each game's first command would read its data, while every other command waited."""
+    for system in SYSTEMS.values():
+        system.catalogue(State())
 
 
 async def _say_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:

@@ -1,7 +1,8 @@
 """Running slow work off the event loop, and having it stand aside for commands that have just come in.
 
 A thread alone is not enough. The loop must win the interpreter back after each of the dozens of system
-calls that a command makes, so a few busy threads make every command many times slower.
+calls that a command makes, and has no better claim to it than any thread. So long jobs also take turns,
+which leaves the loop only one of them to compete with.
 """
 
 import asyncio
@@ -19,19 +20,26 @@ T = TypeVar("T")
 # asyncio's own pool has as few as five threads, so short jobs would queue behind a few long ones.
 _POOL = ThreadPoolExecutor(32, "hivepost")
 
-# In seconds: how long a request has priority, how long a job runs before it first gives way and after each
-# full wait, and the longest wait. So under constant load, a long job still has a sixth of the time.
+# In seconds: how long a request has priority, how long a job runs before it gives way, and its longest wait
+# for a turn or for requests. So long jobs get on under constant load, and beside one that is in a library.
 _PRIORITY, _SLICE, _LONGEST_WAIT = 0.1, 0.01, 0.05
 _PAUSE = 0.0005
 
 # The requests that have priority, each with the time at which it runs out.
 _urgent: dict[object, float] = {}
 _request: contextvars.ContextVar[object] = contextvars.ContextVar("request", default=None)
+_turn = threading.Lock()
 
 
 class _Job(threading.local):
     # On the event loop, which runs no job, that time never comes.
     gives_way_at = float("inf")
+    has_turn = False
+
+    def end_turn(self) -> None:
+        if self.has_turn:
+            self.has_turn = False
+            _turn.release()
 
 
 _job = _Job()
@@ -50,22 +58,27 @@ def priority() -> Iterator[None]:
 
 
 def give_way() -> None:
-    """In a long job, wait for the requests that have priority. Slow loops call this at each step."""
-    if (now := time.monotonic()) < _job.gives_way_at:
-        return
-    if not _urgent:
-        # Hashing and drawing let go of the interpreter for moments too short for the loop to win it, and each
-        # restarts the loop's wait. Without a real pause, it might never learn that a request has come.
-        time.sleep(_PAUSE)
-        _job.gives_way_at = time.monotonic() + _SLICE
+    """In a long job, wait for other jobs and for urgent requests. Slow loops call this at each step."""
+    if time.monotonic() < _job.gives_way_at:
         return
     _urgent.pop(_request.get(), None)
-    enough = now + _LONGEST_WAIT
-    while (now := time.monotonic()) < max(_urgent.copy().values(), default=0):
-        if now >= enough:
-            _job.gives_way_at = now + _SLICE
-            return
-        time.sleep(0.004)
+    _job.end_turn()
+    # Hashing and drawing let go of the interpreter for moments too short for the loop to win it, and each
+    # restarts the loop's wait. Without a real pause, it might never learn that a request has come.
+    time.sleep(_PAUSE)
+    _job.has_turn = _turn.acquire(timeout=_LONGEST_WAIT)
+    enough = time.monotonic() + _LONGEST_WAIT
+    while time.monotonic() < min(enough, max(_urgent.copy().values(), default=0)):
+        time.sleep(2 * _PAUSE)
+    _job.gives_way_at = time.monotonic() + _SLICE
+
+
+def drain(items: list[T]) -> Iterator[T]:
+    """Yield a long list's items, and empty it. Freeing them all at once would hold the interpreter."""
+    items.reverse()
+    while items:
+        give_way()
+        yield items.pop()
 
 
 async def in_thread(work: Callable[P, T], /, *args: P.args, **options: P.kwargs) -> T:
@@ -77,6 +90,8 @@ async def in_thread(work: Callable[P, T], /, *args: P.args, **options: P.kwargs)
             return work(*args, **options)
         except StopIteration as error:
             raise RuntimeError("A search found nothing") from error
+        finally:
+            _job.end_turn()
 
     return await asyncio.get_running_loop().run_in_executor(_POOL, contextvars.copy_context().run, guarded)
 

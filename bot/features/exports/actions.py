@@ -10,6 +10,7 @@ from bot.features.exports import import_validation
 from bot.features.exports.reading import Export
 from bot.features.maintenance import open_scenes
 from bot.features.privacy import erasing
+from bot.runtime import paced_json
 from bot.runtime.threads import in_thread
 from bot.store import erasures, saving, seals
 from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place
@@ -105,7 +106,7 @@ def _put_records(ctx: CampaignContext, export: Export) -> None:
     for deadline in list(ctx.all(Deadline)):
         ctx.put(replace(deadline, at=deadline.at + away))
     import_validation.validate_records(ctx, export.patches)
-    import_validation.validate_journal(ctx.fork(), export.journal)
+    import_validation.validate_journal(ctx.fork(), (paced_json.loads(row.decode()) for row in export.journal))
 
 
 async def _insert_history(connection: AsyncConnection, ctx: CampaignContext, export: Export) -> None:

@@ -8,7 +8,7 @@ from bot.features.exports import files
 from bot.features.exports.reading import Row
 from bot.features.rolls.actions import DiceRolled
 from bot.runtime import paced_json
-from bot.runtime.threads import give_way, in_thread
+from bot.runtime.threads import drain, give_way, in_thread
 from bot.store import raw_history
 from bot.store.context import CampaignContext
 from bot.store.history import History
@@ -32,9 +32,9 @@ async def whole_campaign(ctx: CampaignContext, history: History) -> bytes:
             "exported": ctx.now,
             "campaign": _heading(ctx, "next_id", "hidden_draws"),
             "scenes": scenes,
-            "records": [_record(each) for each in sorted(ctx.everything(), key=lambda each: each.id)],
-            "journal": [row | {"told": list(map(_with_defaults, _events(row, said)))} for row in rows],
-            "undo": [row._asdict() | {"patch": paced_json.loads(row.patch)} for row in undoable],
+            "records": map(_record, sorted(ctx.everything(), key=lambda each: each.id)),
+            "journal": (row | {"told": list(map(_with_defaults, _events(row, said)))} for row in drain(rows)),
+            "undo": (row._asdict() | {"patch": paced_json.loads(row.patch)} for row in undoable),
         }
         return files.pack(files.CAMPAIGN, contents)
 
@@ -46,11 +46,11 @@ async def log_as_seen(ctx: CampaignContext, history: History) -> bytes:
 
     def write() -> bytes:
         undone = {row["undoes"] for row in rows}
-        entries = (_as_seen(ctx, row, _events(row, said), undone=row["seq"] in undone) for row in rows)
+        entries = (_as_seen(ctx, row, _events(row, said), undone=row["seq"] in undone) for row in drain(rows))
         contents = {
             "exported": ctx.now,
             "campaign": _heading(ctx),
-            "journal": [entry for entry in entries if entry["told"]],
+            "journal": (entry for entry in entries if entry["told"]),
         }
         return files.pack(files.LOG, contents)
 

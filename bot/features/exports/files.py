@@ -5,7 +5,9 @@ import hashlib
 import io
 import json
 import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -28,6 +30,7 @@ MOST_UNPACKED = 48 * 2**20
 # Small values cost far more in memory than in a file, so they are counted before they are read.
 MOST_VALUES = 5_000_000
 
+_SORTED = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 _GZIP = b"\x1f\x8b"
 _NOT_OURS = "That file isn't a Hivepost export. Make one with /campaign export."
 
@@ -35,17 +38,29 @@ Document = dict[str, Any]
 
 
 def pack(format: str, contents: Document) -> bytes:
-    """Lay plain JSON data out with a line for each record and entry."""
-    document = {"format": format, "version": VERSION} | contents
-    fields = []
-    for key, value in (document | {"checksum": checksum(document)}).items():
-        text = b"[\n%s\n]" % b",\n".join(_parts(value)) if isinstance(value, list) else to_json(value)
-        fields.append(b"%s: %s" % (to_json(key), text))
+    """Lay plain JSON data out with a line for each record and entry.
+
+    Those come from iterators, and only their text is kept.
+    """
+    fields, summed = [], {}
+    for key, value in ({"format": format, "version": VERSION} | contents).items():
+        if isinstance(value, Iterator):
+            parts = [(paced_json.dumps(each), _canonical(each)) for each in value]
+            fields.append(b'"%s": [\n%s\n]' % (key.encode(), b",\n".join([text for text, _ in parts])))
+            summed[key] = [canonical for _, canonical in parts]
+        else:
+            fields.append(b'"%s": %s' % (key.encode(), to_json(value)))
+            summed[key] = [_canonical(value)]
+    fields.append(b'"checksum": %s' % to_json(_digest(summed)))
     return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
 
 
+def _items(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
 def _parts(value: object) -> list[bytes]:
-    return [paced_json.dumps(each) for each in (value if isinstance(value, list) else [value])]
+    return [paced_json.dumps(each) for each in _items(value)]
 
 
 def _read_json(text: str) -> Any:
@@ -125,15 +140,19 @@ def values_in(data: bytes) -> int:
 
 def checksum(document: Document) -> str:
     """Sum up the data, whatever its spacing and order of keys. This finds accidents, not forgeries."""
-    lines = []
-    for key in sorted(document.keys() - {"checksum"}):
-        for part in (key, *(document[key] if isinstance(document[key], list) else [document[key]])):
-            lines.append(paced_json.dumps(part, _canonical, sort_keys=True))
-    return hashlib.sha256(b"\n".join([*lines, b""])).hexdigest()
+    return _digest({key: map(_canonical, _items(document[key])) for key in document.keys() - {"checksum"}})
+
+
+def _digest(canonical: Mapping[str, Iterable[bytes]]) -> str:
+    digest = hashlib.sha256()
+    for key in sorted(canonical):
+        for line in chain([_canonical(key)], canonical[key]):
+            digest.update(paced(line) + b"\n")
+    return digest.hexdigest()
 
 
 def _canonical(value: object) -> bytes:
-    return json.dumps(value, sort_keys=True, separators=(",", ":")).encode()
+    return paced_json.dumps(value, lambda part: _SORTED.encode(part).encode(), sort_keys=True)
 
 
 def is_unchanged(document: Document) -> bool:

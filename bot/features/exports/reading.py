@@ -1,13 +1,16 @@
 """From an uploaded file to a campaign's records and rows, with everything checked that can be."""
 
+from collections import deque
 from dataclasses import fields
 from typing import Annotated, Any, TypeVar
 
 from pydantic import Field
-from pydantic_core import to_json, to_jsonable_python
+from pydantic_core import to_json
 
 from bot.core.systems import SYSTEMS
 from bot.features.exports import files
+from bot.runtime import paced_json
+from bot.runtime.threads import drain
 from bot.store.compacting import event_for_journal
 from bot.store.patches import KEPT, Patch
 from rules.errors import Refusal
@@ -58,13 +61,23 @@ class JournalRow(Value):
 class Export(Value):
     preface: Preface
     records: list[Record]
-    journal: list[Row]
+    # Each row as JSON, which is far smaller than its objects, and quicker to free.
+    journal: list[bytes]
     words: list[Row]
     patches: list[Patch]
 
 
 def read(data: bytes) -> Export:
     document = files.unpack(data)
+    try:
+        return _read(document)
+    finally:
+        # An upgrade or a refusal leaves the journal whole.
+        if isinstance(journal := document.get("journal"), list):
+            deque(drain(journal), maxlen=0)
+
+
+def _read(document: files.Document) -> Export:
     if document["format"] != files.CAMPAIGN:
         raise Refusal("That file is only a log. A GM gets the whole campaign from /campaign export.")
     if not files.is_unchanged(document):
@@ -111,10 +124,11 @@ def _records(stored: list[Any], next_id: int) -> list[Record]:
     return sorted(records.values(), key=lambda record: record.id)
 
 
-def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Row]]:
-    rows: list[Row] = []
+def _journal(stored: list[Any], public_entries: int) -> tuple[list[bytes], list[Row]]:
+    rows: list[bytes] = []
+    numbers: list[int] = []
     words: list[Row] = []
-    for seq, each in enumerate(stored, 1):
+    for seq, each in enumerate(drain(stored), 1):
         what = f"line {seq} of its journal"
         if not isinstance(each, dict):
             raise files.unreadable(what)
@@ -125,9 +139,9 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[Row], list[Ro
         said = enumerate(recorded.words for recorded in events)
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
         insiders = {key for each in events for key in each.audience or ()}
-        lines = [to_jsonable_python(event_for_journal(each)) for each in events]
-        rows.append(to_jsonable_python(vars(entry) | {"insiders": insiders}) | {"told": lines})
-    numbers = [row["number"] for row in rows if row["number"] is not None]
+        told = [event_for_journal(each) for each in events]
+        rows.append(paced_json.dumps(vars(entry) | {"insiders": insiders, "told": told}))
+        numbers += [] if entry.number is None else [entry.number]
     if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):
         raise files.unreadable("the numbers of its entries")
     return rows, words

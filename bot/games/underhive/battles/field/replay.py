@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.games.underhive.battles.field import fighters
-from bot.games.underhive.battles.field.art.animation import Replay
+from bot.games.underhive.battles.field.art.animation import MOST_FRAMES, Replay, merged
 from bot.games.underhive.battles.field.art.parts import Token
 from bot.games.underhive.battles.field.picture import combatants_of, picture
 from bot.games.underhive.battles.field.tracking import Tracker
 from bot.games.underhive.context import Context
+from bot.runtime.threads import give_way
 from bot.store.history import Entry
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
@@ -37,6 +38,7 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
     fixtures = tuple(it._replace(taken=False) for it in now.markers if it.kind != "loot")
     steps, round = [], 1
     for event in story:
+        give_way()
         round = event.round if isinstance(event, events.RoundBegan) else round
         tracker.follow(event)
         action = tracker.take_action()
@@ -52,7 +54,7 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
                 blasts=tuple(action.blasts),
             )
             steps.append(step)
-    return Replay(tuple(steps), now) if steps else None
+    return Replay(merged(steps, MOST_FRAMES), now) if steps else None
 
 
 def _tokens(ctx: Context, tracker: Tracker, looks: dict[int, Token]) -> Iterator[Token]:

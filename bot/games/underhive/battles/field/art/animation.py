@@ -22,7 +22,7 @@ MOVE, ATTACK, LAST = 700, 1200, 3000
 
 
 class Replay(Upload, tag="Replay"):
-    """Each of `steps` is one move or attack, and `end` is the field as it now stands."""
+    """Each of `steps` is a move or an attack, or a run of them, and `end` is the field as it now stands."""
 
     filename = "replay.webp"
     steps: tuple[FieldPicture, ...]
@@ -41,8 +41,7 @@ class Replay(Upload, tag="Replay"):
         return saved
 
     def _encode(self, frames: int) -> bytes:
-        cuts = [len(self.steps) * at // frames for at in range(frames + 1)] if frames else []
-        pictures = [*(_together(self.steps[start:stop]) for start, stop in pairwise(cuts)), self.end]
+        pictures = [*merged(self.steps, frames), self.end]
         frame = framing.around(
             self.end.field, [at for step in self.steps for at in (*step.fighting, *step.moving)]
         )
@@ -61,6 +60,13 @@ class Replay(Upload, tag="Replay"):
             # No key frames after the first, since each would store the ground again.
             kmax=0,
         )
+
+
+def merged(steps: Sequence[FieldPicture], frames: int) -> tuple[FieldPicture, ...]:
+    """Return the steps in at most so many frames."""
+    frames = min(frames, len(steps))
+    cuts = [len(steps) * at // frames for at in range(frames + 1)] if frames else []
+    return tuple(_together(steps[start:stop]) for start, stop in pairwise(cuts))
 
 
 def _shrunk(image: Image.Image) -> Image.Image:

@@ -6,6 +6,7 @@ from bot.games.underhive.battles.field.art import backdrop, ground, lighting, wa
 from bot.games.underhive.battles.field.art.framing import Frame
 from bot.games.underhive.battles.field.art.sketch import image_cache
 from bot.games.underhive.battles.field.art.themes import FUMES, THEMES
+from bot.runtime.threads import give_way
 from rules.underhive.battle.field.layout import Field, box
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.field.squares import Square
@@ -21,6 +22,7 @@ def paint(
 ) -> None:
     """Doors change often, so the blocks are kept for the field with all of them open."""
     for y in range(frame.top - frame.top % BLOCK, frame.top + frame.rows, BLOCK):
+        give_way()
         for x in range(frame.left - frame.left % BLOCK, frame.left + frame.columns, BLOCK):
             image.paste(_block(field.opened, river, theme, picture, (x, y), frame.cell), frame.corner((x, y)))
 
