@@ -26,7 +26,7 @@ def choose_gun(actor: Actor, key: str | None, metres: float | None = None, *, ar
     if not carried:
         raise Refusal(f"{actor.name} has nothing to fire. Use /melee, or buy a gun with /character shop.")
     if ready := [gun for gun in carried if not weapons.cannot_fire(actor, gun)]:
-        return next((gun for gun in ready if (metres or 0) <= weapons.ranges(actor, gun)[1]), ready[0])
+        return next((gun for gun in ready if weapons.reaches(actor, gun, metres)), ready[0])
     raise Refusal(weapons.cannot_fire(actor, carried[0]))
 
 
@@ -57,8 +57,11 @@ def _require_able(actor: Actor, gun: Gun, situation: Situation) -> None:
     """In freeform a shot that falls short is a miss. A map shows the range, so there it is refused."""
     if actor.state.foes:
         raise Refusal(f"{actor.name} is fighting hand to hand, and can't fire. Use /melee.")
-    if actor.mapped and (metres := situation.range or 0) > (reach := weapons.ranges(actor, gun)[1]):
-        raise Refusal(f"That is {metres:.1f} m away, and the {gun.name.lower()} reaches {reach:g} m.")
+    if actor.mapped and not weapons.reaches(actor, gun, situation.range):
+        reach = weapons.ranges(actor, gun)[1]
+        raise Refusal(
+            f"That is {situation.range:.1f} m away, and the {gun.name.lower()} reaches {reach:g} m."
+        )
 
 
 def at_square(actor: Actor, gun: Gun, square: Square) -> Situation:
@@ -88,7 +91,7 @@ def can_shoot(actor: Actor, target: Actor, gun: Gun, situation: Situation) -> bo
         require_clear_shot(actor, target, gun, situation)
     except Refusal:
         return False
-    return (situation.range or 0) <= weapons.ranges(actor, gun)[1] and not weapons.cannot_fire(actor, gun)
+    return weapons.reaches(actor, gun, situation.range) and not weapons.cannot_fire(actor, gun)
 
 
 def takedown(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> float:

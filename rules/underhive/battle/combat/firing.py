@@ -77,7 +77,7 @@ def _fire(
 ) -> None:
     if not (actor.has.silenced and gun.item.takes_silencer):
         actor.make_noise()
-    if (situation.range or 0) > weapons.ranges(actor, gun)[1]:
+    if not weapons.reaches(actor, gun, situation.range):
         actor.game.emit(events.OutOfRange(actor.id, target.id, gun.item.key))
         return
     faces: list[int] = []

@@ -57,7 +57,7 @@ def _gun_for(watcher: Actor, mover: Actor, situation: Situation) -> Gun | None:
     """Return the gun that her orders call for, if they call for a shot."""
     watch, order = watcher.state.watch, orders.standing_orders_of(watcher.game, watcher.fighter).overwatch
     for gun in weapons.guns(watcher.fighter, watcher.game.catalogue):
-        close = order != "short range" or (situation.range or 0) <= weapons.ranges(watcher, gun)[0]
+        close = order != "short range" or not weapons.is_long_range(watcher, gun, situation.range)
         if watch and watch.gun:
             chosen = gun.key == watch.gun
         else:
@@ -109,7 +109,7 @@ def _falls_short(watcher: Actor, shot: TargetedAction) -> Gun | None:
     named = watcher.state.watch.gun if watcher.state.watch else None
     guns = (gun for gun in weapons.ready(watcher) if named in (None, gun.key))
     longest = max(guns, key=lambda gun: weapons.ranges(watcher, gun)[1], default=None)
-    return longest if longest and (shot.range or 0) > weapons.ranges(watcher, longest)[1] else None
+    return longest if longest and not weapons.reaches(watcher, longest, shot.range) else None
 
 
 def _shoot(watcher: Actor, mover: Actor, shot: TargetedAction) -> None:

@@ -101,12 +101,21 @@ def ranges(actor: Actor, gun: Gun) -> tuple[float, float]:
     return mode.short * zoom, mode.long * (1.5 if actor.has.long_shot and kind == "basic" else 1)
 
 
+def reaches(actor: Actor, gun: Gun, metres: float | None) -> bool:
+    """A range that nobody has given is short."""
+    return metres is None or metres <= ranges(actor, gun)[1]
+
+
+def is_long_range(actor: Actor, gun: Gun, metres: float | None) -> bool:
+    return metres is not None and metres > ranges(actor, gun)[0]
+
+
 def to_hit(
     actor: Actor, gun: Gun, target: Actor | None, situation: Situation, *, burst: bool
 ) -> tuple[int, str]:
     """Return her BS for this shot, and how it was worked out. A shot at a square has no target."""
     has, kind, gait = actor.has, gun.item.kind, actor.state.gait
-    long = (situation.range or 0) > ranges(actor, gun)[0]
+    long = is_long_range(actor, gun, situation.range)
     sighted = kind != "grenade" and gait != "run"
     steady = sighted and _steady(actor)
     evades = target is not None and situation.cover == "none" and _evades(target)

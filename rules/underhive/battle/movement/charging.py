@@ -79,12 +79,12 @@ def _closes(actor: Actor, target: Actor, route: Route, metres: float | None) -> 
     hiding.reveal(actor)
     actor.change(gait="charge")
     if actor.mapped:
-        moving.travel(actor, moving.cut(actor, route, moving.with_leap(actor, route, actor.reach)), "charge")
+        moving.go(actor, "charge", route)
         arrived = not route or actor.at == route[-1][0]
         if arrived and moving.unhindered(actor):
             doors.open_between(actor, actor.at, target.at)
     else:
-        arrived = (metres or 0) <= moving.with_leap(actor, [((0, 0), metres or 0)], actor.reach)
+        arrived = metres is None or metres <= moving.with_leap(actor, actor.reach, metres)
         # She leaves all that was said of her place, unless both were high up.
         actor.change(stance=Stance(high=actor.state.stance.high and target.state.stance.high), swum=None)
         moving.draw_overwatch(actor, charged=target)

@@ -51,9 +51,9 @@ def cut(actor: Actor, route: Route, metres: float) -> Route:
     return routes.RouteFinder(actor, bold=True).cut(route, metres)
 
 
-def with_leap(actor: Actor, route: Route, metres: float) -> float:
+def with_leap(actor: Actor, metres: float, needed: float) -> float:
     """Leap is rolled only when it could get her further."""
-    if not actor.has.leaps or not route or route[-1][1] <= metres:
+    if not actor.has.leaps or needed <= metres:
         return metres
     with hiding.privately_if_hidden(actor):
         extra = actor.game.dice.die("Leap")
@@ -61,9 +61,10 @@ def with_leap(actor: Actor, route: Route, metres: float) -> float:
     return metres + extra
 
 
-def go(actor: Actor, gait: Literal["walk", "run"], route: Route) -> None:
+def go(actor: Actor, gait: Literal["walk", "run", "charge"], route: Route) -> None:
     actor.change(gait=gait)
-    travel(actor, cut(actor, route, with_leap(actor, route, allowance(actor, gait))), gait)
+    if route:
+        travel(actor, cut(actor, route, with_leap(actor, allowance(actor, gait), route[-1][1])), gait)
 
 
 def travel(actor: Actor, route: Route, how: How) -> None:

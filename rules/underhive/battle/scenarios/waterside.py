@@ -45,8 +45,8 @@ class PurificationPlant(Assault):
         return [Objective("plant", at, wounds=3)]
 
     def take_positions(self, game: Game, battle: Battle) -> None:
-        x, y = battle.objectives[0].at or (0, 0)
-        deployment.around(deployment.defenders(game, battle), (x, y + self.POST))
+        if plant := battle.objectives[0].at:
+            deployment.around(deployment.defenders(game, battle), (plant[0], plant[1] + self.POST))
 
     def reward(self, game: Game, battle: Battle, combatants: list[Combatant]) -> None:
         if battle.winner is None:

@@ -1,8 +1,12 @@
 """Attacks outside a battle."""
 
+from dataclasses import replace
+
 import pytest
 
+from rules import choices
 from rules.errors import Refusal
+from rules.play import DAY
 from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle, Combatant
@@ -94,3 +98,34 @@ def test_a_fighter_in_a_battle_cannot_be_attacked_from_outside_it(game):
     battle(game, fighter(game, "Mara"), grub)
     with pytest.raises(Refusal, match="Grub is in a battle"):
         rehearse(game, Fight(fighter(game).id, grub.id))
+
+
+def test_the_gm_has_seven_days_and_her_answer_is_told(game, shot):
+    assert told(game, choices.Asked)[0].by == 7 * DAY
+    answer(game, "leave")
+    assert told(game, out_of_battle_attacks.Applied) == [out_of_battle_attacks.Applied(applied=False)]
+
+
+def test_one_who_is_lost_in_the_warp_has_her_experience_kept_for_her(game):
+    vex, grub = fighter(game, role="psyker", skills=["firebolt"], body=Body(flesh_wounds=1)), foe(game)
+    rehearse(game, Invoke(vex.id, grub.id, power="firebolt"), *(1, 1), 3, 1, *(6, 4))
+    answer(game, "apply")
+    assert now(game, vex) == replace(vex, status="lost", xp_waiting=5, body=Body())
+
+
+def test_being_lost_is_enough_to_ask_the_gm(game):
+    vex = fighter(game, role="psyker", skills=["blur"])
+    rehearse(game, Invoke(vex.id, vex.id, power="blur"), *(6, 6), *(6, 4))
+    assert len(asked(game)) == 1
+
+
+@pytest.mark.parametrize(
+    ("character", "status", "heir"), [(False, "dead", "leader"), (True, "active", "ganger")]
+)
+def test_a_leader_killed_by_her_own_is_succeeded_at_once_unless_the_gm_must_confirm_it(
+    game, character, status, heir
+):
+    vex, boss = fighter(game), fighter(game, "Boss", "leader", character=character)
+    rehearse(game, Fight(vex.id, boss.id), *(5, 4), 4, 6)
+    answer(game, "apply", 1, 1)
+    assert (now(game, boss).status, now(game, boss).body, now(game, vex).role) == (status, Body(), heir)

@@ -9,7 +9,7 @@ from rules.underhive.battle.state.records import Objective, Stance
 from rules.underhive.battle.turn.fighter_actions import Fire, Move, Wait
 from rules.underhive.records import Body, Injury
 from rules.underhive.wounds import Result
-from tests.rules.underhive.battle.actors import in_freeform, marked
+from tests.rules.underhive.battle.actors import in_freeform, marked, on_map, refused
 from tests.rules.underhive.battle.maps import do, rolls
 from tests.rules.underhive.builders import (
     asked,
@@ -346,3 +346,14 @@ def test_sentries_hear_any_shot_but_that_of_a_gun_with_a_silencer(game, kit, hea
     )
     play(game, Fire(vex.id, grub.id), 1)
     assert told(game, events.AlarmRaised) == [events.AlarmRaised("heard")] * heard
+
+
+@pytest.mark.parametrize(
+    ("gun", "refusal"), [("heavy_stubber", "A burst spreads 4 m"), ("lasgun", "The map settles")]
+)
+def test_on_a_map_only_a_burst_takes_other_names_and_they_must_be_near(game, gun, refusal):
+    vex, grub, skiv = on_map(
+        game, {fighter(game, role="heavy", kit=[gun]): "A1", foe(game): "A9", foe(game, "Skiv"): "F9"}
+    )
+    with refused(refusal):
+        play(game, Fire(vex.id, grub.id, area=(skiv.id,)))

@@ -10,7 +10,7 @@ from rules.underhive.battle.state.orders import StandingOrders
 from rules.underhive.battle.state.records import Stance, Watch
 from rules.underhive.battle.turn.fighter_actions import Fight, GoOnOverwatch, Move
 from tests.rules.underhive.battle.actors import DOWN, happened, in_freeform, marked, on_map
-from tests.rules.underhive.battle.maps import do
+from tests.rules.underhive.battle.maps import do, put, rolls
 from tests.rules.underhive.builders import fighter, foe, play, told
 
 
@@ -123,3 +123,16 @@ def test_she_waits_for_a_flame_to_miss_her_friend(game):
     )
     grub.change(watch=Watch("south"))
     assert overwatch.best_moment(grub, vex, [parse("F6"), parse("J6")], charging=False) == parse("J6")
+
+
+def test_she_fires_a_burst_if_her_gun_can(game):
+    vex, _ = in_freeform(game, fighter(game), heavy := foe(game, role="heavy", kit=["heavy_stubber"]))
+    put(game, heavy, watch=Watch())
+    do(game, Move(vex.id, "walk", Stance()), Shots=(1, 1), Hit=(1, 1))
+    assert len(rolls(game, "Hit")) == 2
+
+
+def test_a_foe_at_the_very_end_of_its_range_is_not_out_of_range_of_a_gun_that_she_holds_back(game):
+    vex, _ = watching(game, "lasgun", watch=Watch(range=24), order="short range")
+    play(game, Move(vex.id, "walk", Stance()))
+    assert shots(game) == []

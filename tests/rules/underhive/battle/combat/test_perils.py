@@ -8,6 +8,7 @@ from rules.underhive.battle.combat.perils import InVortex
 from rules.underhive.battle.rounds import aftermath, flow
 from rules.underhive.battle.setup import starting
 from rules.underhive.battle.state import events
+from rules.underhive.battle.state.records import Situation
 from rules.underhive.battle.turn import fighter_actions
 from rules.underhive.battle.turn.fighter_actions import Invoke
 from rules.underhive.records import Body, Fighter
@@ -157,3 +158,10 @@ def test_the_vortex_passes_over_those_who_are_out_and_tells_who_escapes(game):
         events.Tested(psyker.id, "resist", passed=True),
         events.Withdrew(grub.id, "lost"),
     ]
+
+
+def test_the_wave_ignores_the_cover_and_the_best_armour_of_those_it_is_said_to_catch(game):
+    best = foe(game, kit=["carapace"], skills=["chitin_plates"], body=marked("force_dome"))
+    _, grub = in_freeform(game, fighter(game), best)
+    guard = perils.WAVE.guard_of(grub, Situation(cover="heavy"))
+    assert (guard.cover, guard.armour - perils.WAVE.blow.save_mod) == (7, 2 + 6)

@@ -36,3 +36,19 @@ def test_in_a_battle_the_leader_is_named_if_her_leadership_is_the_better(game, o
     arena(game, {vex: "A1", fighter(game, "Nix", leadership=8): "A2", boss: "A3", foe(game): "A20"})
     with rolling(game, 4, 4):
         assert story_tests.roll(game, vex, "leadership", 0, []).helper == (boss.id if helped else None)
+
+
+def test_of_two_leaders_the_one_whose_leadership_she_uses_is_named(game):
+    vex, boss = fighter(game), fighter(game, "Boss", "commissar", leadership=9)
+    arena(
+        game,
+        {
+            vex: "A1",
+            fighter(game, "Nix", "leader"): "A2",
+            fighter(game, "Kit", leadership=9): "B1",
+            boss: "A3",
+            foe(game): "A20",
+        },
+    )
+    with rolling(game, 4, 4):
+        assert story_tests.roll(game, vex, "leadership", 0, []).helper == boss.id

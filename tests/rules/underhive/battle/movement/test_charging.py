@@ -129,3 +129,24 @@ def test_overwatch_can_stop_her_as_she_follows_up(game):
     skiv.change(watch=Watch("north"))
     beat(game, vex, grub, Hit=5, Wound=(4, 1))
     assert (vex.body.marks, vex.foes) == (("pinned",), [])
+
+
+def test_one_who_is_pinned_as_she_arrives_does_not_open_the_door(game):
+    where = {fighter(game): "F1", foe(game): "F3", foe(game, "Skiv", kit=["lasgun"]): "M2"}
+    vex, grub, skiv = on_map(game, where, barriers={"A2:P2 south": "wall", "F2 south": "shut"})
+    skiv.change(watch=Watch("west"))
+    do(game, Fight(vex.id, grub.id), Hit=5, Wound=1)
+    assert (at(game, vex), told(game, events.DoorMoved)) == ("F2", [])
+
+
+def test_a_victor_who_stumbles_on_a_hidden_foe_does_not_reach_the_one_she_made_for(game):
+    where = {
+        fighter(game, initiative=1): "A1",
+        foe(game): "B1",
+        foe(game, "Skiv"): "A4",
+        foe(game, "Rat", body=marked("fearless")): "A2",
+    }
+    vex, grub, _, rat = on_map(game, where)
+    rat.change(hidden=True)
+    beat(game, vex, grub)
+    assert (at(game, vex), vex.foes, rat.state.hidden) == ("A1", [], False)

@@ -239,3 +239,27 @@ def test_cover_that_is_full_of_gas_or_of_a_friend_is_no_cover(game):
             clouds=gas,
         )
     assert way(vex, Goal("cover"), 12)[-1] == "B11"
+
+
+@pytest.mark.parametrize(("unseeing", "end"), [(3, "F10"), (4, None)])
+def test_she_wants_cover_from_the_four_nearest_foes(game, unseeing, end):
+    behind_the_wall = {foe(game, f"Grub {n}"): f"A{8 + n}" for n in range(unseeing)}
+    vex, *_ = on_map(
+        game, {fighter(game): "D10", **behind_the_wall, foe(game): "N10"}, {"C1:C30": "#", "G10": "X"}
+    )
+    assert way(vex, Goal("cover"))[-1:] == [end] * bool(end)
+
+
+def test_cover_beside_a_drop_is_still_better_than_lesser_cover(game):
+    vex, _ = on_map(
+        game,
+        {fighter(game): "P10", foe(game): "P28"},
+        {"N11": "X", "N9": "~", "M10": "~", "T11": "o", "O10": "X"},
+    )
+    put(game, enemies(vex)[-1], hidden=True)
+    assert way(vex, Goal("cover"), 8)[-1] in ("N10", "O9")
+
+
+def test_she_stays_in_good_cover_and_does_not_count_open_ground_out_of_sight(game):
+    vex, _ = on_map(game, {fighter(game): "P10", foe(game): "P28"}, {"P11": "o", "A22:N22": "#"})
+    assert way(vex, Goal("cover"), 7) == []

@@ -133,3 +133,12 @@ def test_she_is_never_stopped_on_a_barricade_or_a_friend(game, signs, friend):
     grub.change(watch=Watch("north"))
     do(game, walk(vex, "A4"), 6, Hit=5, Wound=1)
     assert at(game, vex) == "A3"
+
+
+def test_a_blast_that_knocks_her_off_a_gantry_ends_her_move(game):
+    vex, grub = on_map(
+        game, {fighter(game, role="leader"): "B1", foe(game, kit=["shotgun"], bs=4): "B9"}, {"B1:B9": "1"}
+    )
+    grub.change(watch=Watch("north", gun="shotgun:1"))
+    do(game, walk(vex, "B3"), Hit=5, Pinning=1, Wound=(1, 1), Footing=6)
+    assert vex.terrain.tiles[vex.at].level == 0

@@ -113,3 +113,8 @@ def test_a_hiding_place_is_rolled_in_secret_among_those_within_three_metres_of_t
     call, rolled = game.events
     assert (rolled.event, rolled.rolls[0].sides) == (LayInWait(vex.id, parse(square)), 4)
     assert (rolled.audience, rolled.aside, call.aside) == ((vex.state.side,), True, False)
+
+
+@pytest.mark.parametrize(("crate", "square"), [("N9", "M8"), ("P9", "H8")])
+def test_in_a_marked_start_cover_is_worth_a_walk_of_under_six_metres(game, crate, square):
+    assert sent_home(game, fighter(game), signs={crate: "X"}, starts=["A8:O8"]) == [square]

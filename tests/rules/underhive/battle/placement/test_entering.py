@@ -10,7 +10,7 @@ from rules.underhive.records import Injury
 from tests.rules.underhive.battle.actors import happened, on_map
 from tests.rules.underhive.battle.maps import loaded
 from tests.rules.underhive.battle.scenarios.staged import begin
-from tests.rules.underhive.builders import body, fighter, foe, member, now, rolling
+from tests.rules.underhive.builders import body, fighter, foe, member, now, rolling, told
 
 
 @pytest.fixture
@@ -106,3 +106,16 @@ def test_a_pink_horror_splits_into_two_blue_ones_beside_it_and_on_its_side(game,
         (each.fighter.role, each.state.side, each.state.autopilot, each.state.summoner) for each in blue
     ] == [("blue_horror", horror.state.side, True, horror.id)] * 2
     assert [squares.apart(each.at, horror.at) for each in blue] == [0, 1]
+
+
+@pytest.mark.parametrize(("face", "how"), [(1, "down"), (2, "fine")])
+def test_an_old_battle_wound_is_told_either_way(game, grub, face, how):
+    vex = fighter(game, injuries=(Injury("old_wound"),))
+    begin(game, [grub, vex], "gang_fight", "", Old_Battle_Wound=face)
+    assert told(game, events.Flared) == [events.Flared(vex.id, how)]
+
+
+def test_one_who_is_not_called_to_a_battle_makes_no_roll_for_spores(game, vex):
+    nix = fighter(game, "Nix", injuries=(Injury("spore_sickness"),))
+    entering.miss_battle(game, vex.gang, [vex])
+    assert now(game, nix) == nix

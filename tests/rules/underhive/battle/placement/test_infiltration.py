@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.underhive.battle.field import squares
 from rules.underhive.battle.placement import infiltration
-from rules.underhive.battle.state.actors import friends
+from rules.underhive.battle.state.actors import enemies, friends
 from rules.underhive.battle.state.records import Stance
 from rules.underhive.records import Territory
 from tests.rules.underhive.battle.actors import DOWN, OUT, in_freeform, on_map
@@ -76,3 +77,22 @@ def test_a_way_in_comes_out_at_its_own_height_however_far_off_that_is(game, land
 def test_an_infiltrator_would_rather_be_far_off_than_in_sight(game):
     vex = start_of(game, {"A13": "o", "A25:F25": "#", "G22:G29": "#"}, skills=["infiltration"])
     assert (vex.terrain.sees((0, 0), vex.at), vex.state.hidden) == (False, True)
+
+
+def test_an_infiltrator_too_hides_as_near_twelve_metres_as_can_be(game):
+    assert at(game, start_of(game, {"A2:B2": "#", "B3:B20": "o"}, skills=["infiltration"])) == "A13"
+
+
+def test_cover_exactly_eight_metres_from_the_foe_is_too_close(game):
+    owns(game, "tunnels")
+    assert (
+        at(game, start_of(game, {"A8:B8": "o", "B9": "#", "A22": "o", "A10:C10": "~", "C7:C9": "~"})) == "A21"
+    )
+
+
+def test_with_no_cover_anywhere_she_starts_in_the_open_and_far_from_the_foe(game):
+    vex = start_of(game, {}, skills=["infiltration"])
+    assert (vex.state.hidden, min(squares.apart(vex.at, each.at) for each in enemies(vex)) > 25) == (
+        False,
+        True,
+    )

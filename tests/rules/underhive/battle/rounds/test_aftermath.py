@@ -11,7 +11,7 @@ from rules.underhive import advancement, injuries
 from rules.underhive.battle.combat.perils import InWave
 from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.rounds.aftermath import AdvancesDue, Invented, Reckoned
-from rules.underhive.battle.state.orders import Plan, Step
+from rules.underhive.battle.state.orders import Plan, StandingOrders, Step
 from rules.underhive.battle.state.records import Battlefield
 from rules.underhive.battle.turn.fighter_actions import Fire
 from rules.underhive.records import Body
@@ -252,3 +252,16 @@ def test_a_dead_leader_is_replaced_once_the_experience_is_paid(game):
     with loaded(game, 1):
         aftermath.finish(game, replace(battle_of(game), ratings={}), vex.state.side)
     assert (vex.fighter.role, vex.fighter.xp) == ("leader", 27 + 1)
+
+
+@pytest.mark.parametrize(
+    ("order", "faces", "fate"),
+    [("kindest", (3, 6), "recovery"), ("kindest", (6, 5), "survives"), ("harshest", (2, 1), "dead")],
+)
+def test_a_victors_standing_order_shifts_the_injury_without_asking(game, order, faces, fate):
+    vex, grub = in_freeform(game, fighter(game), foe(game))
+    game.put(StandingOrders(game.new_id(), vex.id, shift=order))
+    grub.change(body=OUT, victor=vex.id)
+    with loaded(game, 1, Serious_injury=faces):
+        aftermath.finish(game, battle_of(game), None)
+    assert (told(game, injuries.Fated), asked(game)) == ([injuries.Fated(grub.id, fate)], [])

@@ -136,3 +136,10 @@ def test_a_side_that_withdraws_leaves_its_combats_and_its_hiding_places_but_not_
     bottling.give_up(game, fight, fight.sides[1])
     assert [each.state.gone for each in (vex, fighting, hidden, out)] == [None, "fled", "fled", None]
     assert (vex.foes, hidden.state.hidden, hidden.state.watch) == ([], False, None)
+
+
+def test_three_of_six_is_half(game):
+    fight, rivals = gang_of(game, 6, 3)
+    game.put(StandingOrders(game.new_id(), rivals[0].fighter.player, bottle="half"))
+    bottling.test(game, fight, fight.sides[1])
+    assert told(game, events.BottleTested)[0].chose

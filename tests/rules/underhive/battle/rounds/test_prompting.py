@@ -86,3 +86,16 @@ def test_an_undo_calls_the_turn_once_more(game, turn):
         each.resume(game)
     first, again = told(game, events.TurnCame)
     assert again == first
+
+
+def test_reminders_are_no_deadline(game):
+    vex = fighter(game)
+    game.put(QuietHours(game.new_id(), vex.player, "UTC", 22, 8))
+    battle(game, vex, foe(game))
+    assert (len(due(game)), deadlines.next_due(game), BattleStalled.in_chronicle) == (2, None, False)
+
+
+def test_a_morning_that_comes_with_the_reminder_needs_no_call_of_its_own(game):
+    fight = battle(game, vex := fighter(game), foe(game))
+    prompting.schedule_reminders(game, fight, 8 * HOUR, [QuietHours(1, vex.player, "UTC", 22, 8)])
+    assert "QuietHoursEnd" not in due(game)

@@ -9,6 +9,7 @@ from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Objective
 from rules.underhive.battle.turn.fighter_actions import Flee, Use
+from rules.underhive.records import Body
 from tests.rules.underhive.battle.actors import (
     DOWN,
     engage,
@@ -133,3 +134,21 @@ def test_freeing_a_captive_who_has_been_let_go_meanwhile_earns_nothing(game):
     vex, _ = by(game, "captive", holder=fighter(game, "Nix").id)
     do(game, Use(vex.id))
     assert (vex.state.glory, vex.battle.objectives) == (0, (Objective("captive", taken_by=vex.state.side),))
+
+
+@pytest.mark.parametrize(
+    ("kind", "state", "dropped"), [("loot", DOWN, True), ("loot", Body(), False), ("captive", DOWN, False)]
+)
+def test_the_fallen_drop_their_loot(game, kind, state, dropped):
+    vex = fighter(game)
+    vex, _ = by(game, kind, None, vex=vex, holder=vex.id)
+    vex.change(body=state)
+    objectives.drop_from_the_fallen(game, vex.battle)
+    assert vex.battle.objectives == (Objective(kind, vex.at) if dropped else Objective(kind, None, vex.id),)
+
+
+def test_in_freeform_she_works_on_the_first_objective(game):
+    vex, _ = in_freeform(
+        game, fighter(game), foe(game), objectives=(Objective("still", wounds=2), Objective("loot"))
+    )
+    assert objectives.require_usable(vex).kind == "still"

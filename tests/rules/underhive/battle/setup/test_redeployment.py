@@ -2,12 +2,15 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.squares import parse
+from rules.underhive.battle.placement import infiltration
 from rules.underhive.battle.setup import redeployment
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Body
 from rules.underhive.battle.turn.fighter_actions import Wait
 from rules.underhive.records import Territory
+from tests.rules.underhive.battle.actors import happened, marked, on_map, refused
 from tests.rules.underhive.battle.maps import (
     arena,
     at,
@@ -16,7 +19,7 @@ from tests.rules.underhive.battle.maps import (
     put,
 )
 from tests.rules.underhive.battle.scenarios.staged import begin
-from tests.rules.underhive.builders import combatant, fighter, foe
+from tests.rules.underhive.builders import combatant, fighter, foe, told
 
 
 @pytest.fixture
@@ -119,3 +122,36 @@ def test_a_way_in_comes_out_at_its_own_height_in_cover_and_clear_of_the_foe(
     arena(game, {vex: "A1", grub: "A30"}, {"F11": "o", "A23": "o", "P10": "1", "P11": "a"})
     with pytest.raises(Refusal, match=why):
         redeploy(game, vex, square)
+
+
+@pytest.mark.parametrize(("round", "facts"), [(2, {}), (1, {"body": marked("pinned")}), (1, {"foes": (1,)})])
+def test_it_is_too_late_after_round_one_or_once_anything_has_happened_to_her(game, round, facts):
+    vex, _ = on_map(game, {fighter(game): "A1", foe(game): "A29"}, round=round)
+    vex.change(**facts)
+    with refused("too late"):
+        redeployment.redeploy(vex, parse("B1"))
+
+
+def test_with_no_foe_in_hiding_she_can_change_again_and_an_infiltrator_can_start_in_sight_in_her_zone(game):
+    vex, nix, _ = on_map(
+        game, {fighter(game, skills=["infiltration"]): "A1", fighter(game, "Nix"): "M1", foe(game): "A29"}
+    )
+    nix.change(hidden=True)
+    for square in ("B1", "C4"):
+        redeployment.redeploy(vex, parse(square))
+    assert [type(each) for each in happened(game)] == [events.Went] * 2
+    with refused("A foe can see C5"):
+        redeployment.redeploy(vex, parse("C5"))
+
+
+@pytest.mark.parametrize(("skills", "uses_way_in"), [([], True), (["infiltration"], False)])
+def test_an_infiltrator_takes_none_of_the_three_places_in_the_tunnels(game, skills, uses_way_in):
+    vex, _ = on_map(
+        game, {fighter(game, kit=["ratskin_map"], skills=skills): "A1", foe(game): "A29"}, {"A11:AC11": "#"}
+    )
+    for square in ("B10", "C10"):
+        redeployment.redeploy(vex, parse(square))
+    assert (infiltration.WAY_IN in vex.state.spent, told(game, events.Hid)) == (
+        uses_way_in,
+        [events.Hid(vex.id)],
+    )

@@ -6,7 +6,8 @@ import pytest
 from pydantic import TypeAdapter, ValidationError
 
 from rules.underhive.battle.placement import entering
-from rules.underhive.battle.state import events
+from rules.underhive.battle.state import events, orders
+from rules.underhive.battle.state.orders import Plan, Step
 from rules.underhive.battle.state.records import Battle, TurnHours
 from rules.underhive.wounds import Result
 from tests.rules.underhive.builders import fighter
@@ -42,3 +43,10 @@ def test_a_round_of_combat_from_the_first_release_has_no_fumbles_and_a_foe_who_s
 def test_the_attacker_has_won_only_if_she_hit(hits, winner, loser):
     fought = events.Fought(1, 2, False, (3, 3), hits, Result.MISS, (), 0)
     assert (fought.winner, fought.loser) == (winner, loser)
+
+
+def test_a_plan_is_for_one_round_at_a_walk_and_spares_friends_and_the_fallen_unless_it_says_otherwise():
+    step, plan = Step(), Plan(())
+    assert (step.gait, step.finish, step.reckless) == ("walk", False, False)
+    assert (plan.rounds, plan.lapsed, plan.repeating, plan.unconfirmed) == (1, False, False, False)
+    assert (orders.MOST_STEPS, orders.MOST_ROUNDS) == (6, 5)
