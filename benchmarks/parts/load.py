@@ -111,9 +111,14 @@ async def _mixed(lab, groups):
 
 async def _limited_calls(lab, groups):
     """Each command waits for the last one's edits, so none merge, as when commands are minutes apart."""
+    # A copied campaign's status posts have the original's buttons until their first edit.
+    for group in (groups := groups[-20:]):
+        await group.play(["attack"])
+        await group.play(["orders"])
+    await _all_shown(lab)
     served = (await lab.metrics())["served"]
     lab.forget()
-    for _ in range(lab.options.pick(full=350, quick=70)):
+    for _ in range(lab.options.pick(full=700, quick=70)):
         with suppress(TimeoutError):
             await lab.chance.choice(groups).play()
         await _all_shown(lab)
