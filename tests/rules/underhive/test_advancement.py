@@ -1,15 +1,19 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from rules.errors import Refusal
+from rules.play import DAY
 from rules.underhive import advancement
+from rules.underhive.advancement import Advanced, XpGained
 from rules.underhive.effects import Stats
 from rules.underhive.records import Injury
 from tests.rules.underhive.builders import (
     answer,
     asked,
     battle,
+    change,
     fighter,
     foe,
     gang,
@@ -18,6 +22,7 @@ from tests.rules.underhive.builders import (
     options,
     rolling,
     stats,
+    told,
 )
 
 THRESHOLDS = [6, 11, 16, 31, 41, 51, 61, 81, 101, 121, 141, 161, 181, 201, 241, 281, 321, 361, 401]
@@ -240,3 +245,84 @@ def test_experience_taken_away_and_given_back_earns_no_second_advance(game):
     assert now(game, vex).xp == 0
     advancement.gain_xp(game, now(game, vex), 31)
     assert due(game, vex) == 0
+
+
+def test_a_threshold_that_she_has_reached_or_started_past_is_not_the_next(game):
+    fighters = fighter(game, xp=30), fighter(game, xp=31), fighter(game, xp=0), fighter(game, xp=401)
+    assert [advancement.next_threshold(each) for each in fighters] == [31, 41, 31, None]
+
+
+def test_a_hireling_who_starts_on_a_threshold_earns_nothing_for_it(game):
+    assert due(game, fighter(game, xp=61, starting_xp=61)) == 0
+
+
+def test_a_fighter_who_loses_xp_is_never_in_debt_for_advances(game):
+    assert due(game, fighter(game, advances=("ws",))) == 0
+
+
+def test_she_can_advance_with_one_due_while_she_is_free(game):
+    fighters = fighter(game, xp=30), fighter(game, xp=31), fighter(game, xp=31, status="captive")
+    assert [advancement.can_advance(game, each) for each in fighters] == [False, True, False]
+
+
+def test_xp_and_advances_are_told_with_how_many_are_still_due(game):
+    vex = fighter(game)
+    advancement.gain_xp(game, vex, 15)
+    advance(game, vex, 3, 3, 1)
+    assert [each.event for each in game.events] == [XpGained(vex.id, 15, 2), Advanced(vex.id, "ws", 1)]
+
+
+@pytest.mark.parametrize(
+    ("facts", "faces", "xp"),
+    [
+        ({"xp_waiting": 5}, [], 31),
+        ({"survival_waiting": True}, [3], 29),
+        ({"xp_waiting": 5, "survival_waiting": True}, [3], 34),
+    ],
+)
+def test_xp_waits_until_she_is_back_from_the_warp(game, facts, faces, xp):
+    vex = fighter(game, status="lost", **facts)
+    advancement.pay_on_return(game, vex)
+    with rolling(game, *faces):
+        advancement.pay_on_return(game, change(game, vex, status="active"))
+    advancement.pay_on_return(game, now(game, vex))
+    assert (now(game, vex), len(game.events)) == (fighter(game, id=vex.id, xp=xp), 1)
+
+
+def test_a_promotion_needs_no_room_for_another_fighter(game):
+    vex = fighter(game, xp=61)
+    for _ in range(199):
+        game.put(replace(vex, id=game.new_id()))
+    advancement.promote(game, vex, "heavy")
+    assert told(game, advancement.Promoted) == [advancement.Promoted(vex.id, "heavy")]
+
+
+def test_with_no_skill_left_to_learn_she_picks_a_characteristic_and_with_none_of_those_nothing(game):
+    skills = [
+        key for each in ("agility", "combat", "stealth") for key in game.catalogue.categories[each].skills
+    ]
+    steps = {
+        "ws": 3,
+        "bs": 3,
+        "strength": 1,
+        "toughness": 1,
+        "wounds": 2,
+        "initiative": 3,
+        "attacks": 2,
+        "leadership": 1,
+    }
+    vex = veteran(game, skills=skills, advances=tuple(Counter(steps).elements()))
+    advance(game, vex, 1, 2)
+    assert options(game) == ["leadership"]
+    answer(game, "leadership")
+    advance(game, vex, 1, 2)
+    assert (now(game, vex).skills, asked(game), due(game, vex)) == (vex.skills, [], 1)
+
+
+def test_advances_that_are_left_too_long_lapse_together(game):
+    vex, nix = veteran(game), veteran(game, advances=("strength",))
+    advance(game, vex, 1, 2)
+    advance(game, nix, 1, 4, 1)
+    game.now = 2 * DAY
+    lapse(game, 2)
+    assert (now(game, vex).skills, now(game, nix).advances) == (("dodge",), ("strength", "ws"))

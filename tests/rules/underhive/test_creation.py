@@ -1,11 +1,24 @@
+from dataclasses import replace
+
 import pytest
 
 from rules.errors import Refusal
-from rules.underhive import advancement, creation, trading
+from rules.underhive import advancement, creation, gangs, trading
 from rules.underhive.catalogue import WEAPONS
+from rules.underhive.creation import Finished, OptionTaken
 from rules.underhive.profiles import can_use, profile, trained
 from rules.underhive.records import Fighter, Territory
-from tests.rules.underhive.builders import battle, fighter, foe, gang, now, rolling, stats
+from tests.rules.underhive.builders import (
+    battle,
+    change,
+    fighter,
+    foe,
+    gang,
+    now,
+    rolling,
+    stats,
+    told,
+)
 
 # A Leader rolls her base, and a Half-Genestealer her Mutation.
 DICE = {"leader": (2, 1), "half_genestealer": (1,)}
@@ -301,3 +314,67 @@ def test_a_purchase_goes_back_at_full_price_until_she_is_finished(game):
     assert (now(game, vex).credits, sorted(now(game, vex).kit)) == (100, ["knife", "sword"])
     with pytest.raises(Refusal, match="options are still open"):
         trading.sell(game, now(game, vex), sword)
+
+
+def test_a_new_character_is_her_players_own_and_joins_as_what_she_passes_for(game):
+    spy, hybrid = create(game, "death_cultist"), create(game, "half_genestealer", name="Nix")
+    assert (spy.character, spy.unfinished, spy.cover) == (True, True, "ganger")
+    assert [(each.role, each.skills) for each in told(game, gangs.Joined)] == [
+        ("ganger", ()),
+        ("half_genestealer", hybrid.skills),
+    ]
+
+
+def test_a_leader_needs_room_for_her_two_juves(game):
+    filler = fighter(game, "Filler")
+    for _ in range(196):
+        game.put(replace(filler, id=game.new_id()))
+    last = fighter(game, "Last")
+    with pytest.raises(Refusal, match="up to 200"):
+        create(game, "leader")
+    game.drop(last)
+    assert len(allies(game, create(game, "leader"))) == 2
+
+
+def test_a_creature_is_named_after_its_patron(game):
+    vex = create(game, "half_genestealer", name="V" * 60)
+    creation.take_ally(game, vex, "genestealer")
+    assert [each.name for each in allies(game, vex)] == [f"{'V' * 35}'s Genestealer"]
+
+
+def test_one_credit_buys_one_xp(game):
+    vex = create(game, "ganger")
+    creation.buy_xp(game, vex, 1)
+    assert (now(game, vex).xp, now(game, vex).credits) == (27, 149)
+
+
+def test_a_package_that_replaces_the_pistol_takes_none_and_the_first_comes_back_after_it(game):
+    vex, packages = create(game, "enforcer"), game.catalogue.roles["enforcer"].packages
+    creation.issue(game, vex, package=[each.replaces_pistol for each in packages].index(True))
+    with pytest.raises(Refusal, match="place of the pistol"):
+        creation.issue(game, now(game, vex), pistol="laspistol")
+    creation.issue(game, now(game, vex), package=0)
+    assert (now(game, vex).kit, game.events[-1].audience) == (vex.kit, (vex.player,))
+
+
+def test_an_enforcer_who_has_lost_her_package_counts_as_having_the_first(game):
+    packages = game.catalogue.roles["enforcer"].packages
+    assert creation.issued(fighter(game, role="enforcer"), game.catalogue) == (None, packages[0])
+
+
+def test_a_hired_psyker_chooses_until_her_first_battle_but_not_a_power_that_she_has_learnt(game):
+    witch = fighter(game, role="psyker", untried=True, skills=["dread"])
+    for power in ("blur", "blur", "crush"):
+        creation.choose_power(game, now(game, witch), power)
+    assert now(game, witch).skills == ("crush", "blur", "dread")
+    assert told(game, OptionTaken)[-1].keys == ("crush", "blur")
+    with pytest.raises(Refusal, match="learnt that power already"):
+        creation.choose_power(game, now(game, witch), "dread")
+    with pytest.raises(Refusal, match="is finished"):
+        creation.choose_power(game, change(game, witch, untried=False), "crush")
+
+
+def test_a_finished_spy_is_shown_as_her_cover(game):
+    spy = create(game, "enforcer")
+    creation.finish(game, spy)
+    assert told(game, Finished) == [Finished(spy.id, ("knife",), ())]

@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import pytest
 
+from rules import choices
 from rules.errors import Refusal
 from rules.underhive import gangs
+from rules.underhive.advancement import PickCategory
 from rules.underhive.profiles import rating
-from rules.underhive.records import Territory, roster
+from rules.underhive.records import Gang, Territory, roster
 from tests.rules.underhive.builders import (
+    asked,
     battle,
     fighter,
     foe,
@@ -14,6 +17,7 @@ from tests.rules.underhive.builders import (
     member,
     now,
     rolling,
+    told,
 )
 
 
@@ -66,13 +70,6 @@ def test_a_hired_gang_has_one_leader_and_two_heavies_at_most(game, hired, role, 
         hire(game, role)
 
 
-def test_at_most_half_of_a_hired_gang_are_juves(game, hired):
-    hire(game, "ganger", 1)
-    hire(game, "juve")
-    with pytest.raises(Refusal, match="half"):
-        hire(game, "juve")
-
-
 def test_a_gang_cannot_hire_on_credit(game):
     gang(game, credits=49)
     with pytest.raises(Refusal, match="costs 50 credits, and Wildcats has 49"):
@@ -114,3 +111,113 @@ def test_nobody_is_dismissed_in_the_middle_of_a_battle(game):
     battle(game, vex, foe(game))
     with pytest.raises(Refusal, match="in a battle"):
         gangs.dismiss(game, now(game, vex))
+
+
+def test_a_dismissed_hireling_leaves_what_was_bought_for_her(game):
+    gangs.dismiss(game, vex := fighter(game, kit=["lasgun"]))
+    gangs.dismiss(game, fighter(game, "Nix", kit=["sword"], status="captive", captor=foe(game).gang))
+    assert (gang(game).stash, now(game, vex).status, now(game, vex).kit) == (
+        ("lasgun",),
+        "dismissed",
+        ("knife",),
+    )
+
+
+def test_a_campaign_has_a_hundred_gangs(game):
+    for number in range(99):
+        game.put(Gang(game.new_id(), f"Gang {number}", "esher", None))
+    last = gangs.found(game, "Last", "orlock", None)
+    assert told(game, gangs.GangFounded) == [gangs.GangFounded(last.id, "orlock", False)]
+    with pytest.raises(Refusal, match="up to 100 gangs"):
+        gangs.found(game, "Too late", "esher", None)
+
+
+def test_a_gang_has_two_hundred_fighters(game):
+    cats, ganger = gang(game), game.catalogue.roles["ganger"]
+    vex = fighter(game)
+    for _ in range(198):
+        game.put(replace(vex, id=game.new_id()))
+    gangs.require_room(game, cats, ganger)
+    fighter(game)
+    with pytest.raises(Refusal, match="up to 200 fighters"):
+        gangs.require_room(game, cats, ganger)
+
+
+def test_the_gms_gang_is_found_again_and_never_taken_for_a_players(game):
+    gang(game, "Scum")
+    gangs.new_npc_gang(game, "Rats")
+    made = gangs.npc_gang(game, "Scum")
+    assert (made.name, made.boss, gangs.npc_gang(game, "Scum")) == ("Scum 2", None, made)
+
+
+@pytest.mark.parametrize(
+    ("role", "naming", "name"),
+    [
+        ("ganger", {"name": " Vex "}, "Vex"),
+        ("ganger", {"stem": "Guard"}, "Guard"),
+        ("scum", {}, "Underhive Scum"),
+    ],
+)
+def test_a_recruit_has_the_name_that_she_is_given_and_a_creature_that_of_its_kind(game, role, naming, name):
+    assert gangs.recruit(game, gang(game), game.catalogue.roles[role], None, **naming).name == name
+
+
+def test_whoever_has_a_rank_or_can_be_played_or_hired_is_a_person(game):
+    creature = game.catalogue.roles["genestealer"]
+    changes = {}, {"rank": "juve"}, {"playable": True}, {"hired_xp": "0"}
+    assert [gangs.is_person(replace(creature, **each)) for each in changes] == [False, True, True, True]
+
+
+def test_a_recruit_is_announced_with_the_mutation_that_she_rolled_and_hidden_if_she_is_the_gms(game):
+    cats, role = gang(game), game.catalogue.roles["half_genestealer"]
+    with rolling(game, 1, 6):
+        made = [gangs.recruit(game, cats, role, player) for player in (cats.boss, None)]
+    first, *_, last = game.catalogue.categories["mutation"].skills
+    assert [each.skills for each in told(game, gangs.Joined)] == [(first,), (last,)]
+    assert [each.hidden for each in made] == [False, True]
+
+
+def test_an_enforcer_starts_with_the_first_pistol_and_the_first_package(game):
+    role = game.catalogue.roles["enforcer"]
+    assert gangs.enlist(game, gang(game), role, None).kit == (*role.kit, "bolt_pistol", *role.packages[0].kit)
+
+
+def test_only_a_hired_gang_is_limited_in_heavies_and_juves_and_the_gms_not_even_in_leaders(game):
+    cats, roles = gang(game), game.catalogue.roles
+    for role in ("leader", "heavy", "heavy", "juve", "juve", "juve"):
+        fighter(game, role=role)
+    gangs.require_room(game, cats, roles["heavy"])
+    gangs.require_room(game, cats, roles["juve"])
+    gangs.require_room(game, replace(cats, boss=None), roles["leader"])
+
+
+@pytest.mark.parametrize("gangers", [0, 1, 2, 3])
+def test_there_is_room_for_as_many_juves_as_others(game, hired, gangers):
+    for _ in range(gangers):
+        fighter(game)
+    for _ in range(gangers):
+        assert hire(game, "juve").untried
+    with pytest.raises(Refusal, match="half"):
+        hire(game, "juve")
+
+
+def test_a_gang_can_spend_its_last_credit(game):
+    gang(game, credits=50)
+    hire(game, "ganger", 1)
+    assert gang(game).credits == 0
+
+
+def test_a_fighter_who_leaves_owes_no_bail_and_is_asked_nothing(game):
+    vex = fighter(game, status="captive", captor=foe(game).gang, bail=10)
+    choices.ask(game, vex, PickCategory(vex.id), [choices.Option("agility", "Agility")], owner=None)
+    gangs.dismiss(game, vex)
+    assert (now(game, vex), asked(game)) == (replace(vex, status="dismissed", captor=None, bail=0), [])
+
+
+def test_a_freed_captive_goes_home(game):
+    dogs = foe(game).gang
+    vex = fighter(game, status="captive", captor=dogs, at="D4")
+    assert gangs.captives_of(game, dogs) == [vex]
+    gangs.release(game, vex)
+    assert now(game, vex) == replace(vex, status="active", captor=None, at="")
+    assert told(game, gangs.Freed) == [gangs.Freed(vex.id, dogs)]

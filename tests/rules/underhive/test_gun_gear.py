@@ -34,6 +34,7 @@ def bought(game, *kit, key="weapon_reload"):
         ("weapon_reload", "lasgun", 12),
         ("weapon_reload", "heavy_stubber", 60),
         ("one_in_a_million", "boltgun", 70),
+        ("one_in_a_million", "heavy_stubber", 240),
     ],
 )
 def test_it_is_bought_rated_and_sold_by_the_price_of_its_gun(game, key, gun, price):
@@ -74,3 +75,13 @@ def test_an_offer_made_at_a_flat_price_keeps_it(game):
     game.put(Offer(game.new_id(), gang(game, credits=20).id, "weapon_reload", 18))
     trading.buy(game, fighter(game, kit=["lasgun"]), game.catalogue.items["weapon_reload"])
     assert gang(game).credits == 2
+
+
+def test_a_towns_price_for_it_is_a_share_of_the_gun_too(game):
+    game.put(Offer(game.new_id(), gang(game, credits=20).id, "weapon_reload", 40, of_gun=True))
+    trading.buy(game, fighter(game, kit=["lasgun"]), game.catalogue.items["weapon_reload"])
+    assert gang(game).credits == 10
+
+
+def test_one_that_was_found_is_worth_fifteen_credits(game):
+    assert worth(fighter(game, kit=["weapon_reload"]), game.catalogue) == 50 + 26 + 15

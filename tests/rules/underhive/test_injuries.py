@@ -2,11 +2,15 @@ from itertools import permutations
 
 import pytest
 
+from rules import choices
 from rules.errors import Refusal
-from rules.underhive import advancement, availability, gangs, injuries, trading
+from rules.play import DAY
+from rules.underhive import advancement, availability, gangs, injuries, territory, trading
 from rules.underhive.effects import Stats
+from rules.underhive.injuries import BodySold, Casualty, Fated
 from rules.underhive.profiles import profile, rating
 from rules.underhive.records import Injury, Offer
+from tests.rules.underhive.battle.maps import loaded
 from tests.rules.underhive.builders import (
     answer,
     asked,
@@ -19,6 +23,7 @@ from tests.rules.underhive.builders import (
     options,
     rolling,
     stats,
+    told,
 )
 
 GANGER = Stats(4, 3, 3, 3, 3, 1, 3, 1, 7)
@@ -266,3 +271,83 @@ def test_nothing_more_happens_to_a_captive_who_dies_by_her_concealed_blade():
     game = new_game(injuries="classic")
     injure(game, fighter(game, kit=["concealed_blade"]), 21, 2, *(6, 1), *(2, 2), 1, by=foe(game))
     assert game.events[-1].event.fate == "dead"
+
+
+@pytest.mark.parametrize(
+    ("medic", "faces", "needed", "status"),
+    [
+        (True, (1, 1, 4, 1), True, "active"),
+        (True, (1, 1, 1, 1), True, "dead"),
+        (True, (4, 1), False, "active"),
+        (False, (1, 1), False, "dead"),
+    ],
+)
+def test_a_medic_rolls_a_death_again_once(game, medic, faces, needed, status):
+    vex = fighter(game)
+    with rolling(game, *faces):
+        assert injuries.roll(game, Casualty(vex.id, None, story=False), medic=medic) == needed
+    assert now(game, vex).status == status
+
+
+@pytest.mark.parametrize(
+    ("prefer", "kind"), [(["dead", "leg_wound", "multiple"], "leg_wound"), (["dead"], "chest_wound")]
+)
+def test_a_victors_standing_order_takes_its_first_choice_within_reach(game, prefer, kind):
+    vex = fighter(game)
+    with loaded(game, 1, Serious_injury=(2, 2)):
+        injuries.roll(game, Casualty(vex.id, foe(game).id, story=False), prefer=prefer)
+    assert (kinds(game, vex), asked(game)) == ([kind], [])
+
+
+def test_shifts_that_are_left_too_long_lapse_together(game):
+    for name in ("Vex", "Nix"):
+        injure(game, fighter(game, name), 22, 1, by=foe(game))
+    game.now = 2 * DAY
+    lapse(game)
+    assert not asked(game)
+
+
+def test_the_gm_has_a_week_to_confirm_a_death(game):
+    injure(game, fighter(game, character=True), 11, story=True)
+    assert told(game, choices.Asked)[0].by == 7 * DAY
+
+
+def test_a_hand_loses_d3_fingers_and_no_other_injury_any(game):
+    vex = fighter(game)
+    injure(game, vex, 33, RIGHT, 3)
+    assert game.events[-1].rolls[-1].sides == 3
+    assert injure(game, vex, 22).injuries == (Injury("hand_injury", "right", 3), Injury("chest_wound"))
+
+
+def test_only_a_bitter_enemy_names_her_victor():
+    game = new_game(injuries="classic")
+    assert injure(game, fighter(game), 22, by=foe(game)).injuries == (Injury("chest_wound"),)
+
+
+@pytest.mark.parametrize(
+    ("face", "status", "kit"),
+    [
+        (1, "dead", "lasgun bionic_eye knife"),
+        (2, "captive", "lasgun bionic_eye knife"),
+        (3, "active", "bionic_eye knife"),
+        (4, "active", "lasgun bionic_eye knife"),
+        (6, "active", "lasgun bionic_eye knife"),
+    ],
+)
+def test_a_concealed_blade_is_tried_once(face, status, kit):
+    game = new_game(injuries="classic")
+    vex = injure(game, fighter(game, kit=["concealed_blade", "lasgun", "bionic_eye"]), 61, face, by=foe(game))
+    assert (vex.status, vex.kit) == (status, tuple(kit.split()))
+
+
+def test_an_escape_artist_gets_away_with_all_her_kit():
+    game = new_game(injuries="classic")
+    vex = fighter(game, kit=["concealed_blade"], skills=["escape_artist"])
+    assert (injure(game, vex, 61, by=foe(game)), told(game, Fated)) == (vex, [Fated(vex.id, "escaped")])
+
+
+def test_a_friendly_doc_pays_d6_times_five_for_a_body(game):
+    vex = fighter(game)
+    territory.gain(game, vex.gang, "friendly_doc")
+    injure(game, vex, 11, 4)
+    assert (gang(game).credits, told(game, BodySold)) == (20, [BodySold(vex.gang, 20)])

@@ -5,8 +5,10 @@ from itertools import product
 import icepool
 import pytest
 
+from rules.underhive import odds
 from rules.underhive.melee import Duellist
 from rules.underhive.odds import of_melee, of_power, of_shot, of_wounds
+from rules.underhive.shooting import Volley
 from rules.underhive.wounds import Blow, Guard, Result
 
 SURE = 10
@@ -16,6 +18,16 @@ TO_WOUND = "0 1/6 1/6 1/3 1/2 2/3 5/6 5/6 1"
 
 def fractions(text):
     return [Fraction(each) for each in text.split()]
+
+
+def hits_won(mine, theirs, me, foe):
+    """The rule as the book words it, with each 1 added to the other side."""
+
+    def score(faces, other, fighter):
+        return max(faces) + max(0, faces.count(6) - 1) + other.count(1) + fighter.ws + fighter.bonus
+
+    margin = score(mine, theirs, me) - score(theirs, mine, foe)
+    return margin or (me.initiative > foe.initiative) - (me.initiative < foe.initiative)
 
 
 @pytest.mark.parametrize(("bs", "chance"), list(enumerate(fractions(TO_HIT), start=-4)))
@@ -78,16 +90,6 @@ def test_the_shadow_in_the_warp_changes_both_success_and_perils():
     }
 
 
-def hits_won(mine, theirs, me, foe):
-    """The rule as the book words it, with each 1 added to the other side."""
-
-    def score(faces, other, fighter):
-        return max(faces) + max(0, faces.count(6) - 1) + other.count(1) + fighter.ws + fighter.bonus
-
-    margin = score(mine, theirs, me) - score(theirs, mine, foe)
-    return margin or (me.initiative > foe.initiative) - (me.initiative < foe.initiative)
-
-
 @pytest.mark.parametrize(
     ("me", "foe"),
     [
@@ -116,3 +118,21 @@ def test_the_odds_of_a_parry_match_a_count_of_every_throw():
         low, best = sorted((first, second))
         counts[hits_won((mine,), (low, again if best >= 4 else best), me, foe)] += 1
     assert of_melee(me, foe) == {str(hits): Fraction(ways, 6**4) for hits, ways in counts.items()}
+
+
+def test_a_second_pistol_adds_its_own_chance():
+    assert of_shot(3, Blow(3), Guard(3), then=(Volley(4, Blow(3)),))["miss"] == Fraction(1, 2) * Fraction(
+        1, 3
+    )
+
+
+@pytest.mark.parametrize(
+    ("radius", "fired", "thrown", "chance"),
+    [(2, 2, True, "3/10"), (2, 20, False, "1/4"), (2, 2, False, "1"), (0.4, 20, False, "0")],
+)
+def test_a_stray_blast_catches_its_target_inside_and_half_the_time_at_its_edge(radius, fired, thrown, chance):
+    assert odds.of_stray_blast(radius, fired, thrown=thrown) == Fraction(chance)
+
+
+def test_with_leadership_twelve_no_power_fails():
+    assert list(of_power(12).values()) == fractions("34/36 0 2/36 0")

@@ -8,7 +8,19 @@ from rules.underhive.battle.rounds import aftermath
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Body, roster
 from tests.rules.underhive.battle.maps import loaded, put
-from tests.rules.underhive.builders import answer, asked, battle, change, fighter, foe, gang, lapse, now
+from tests.rules.underhive.builders import (
+    answer,
+    asked,
+    battle,
+    change,
+    fighter,
+    foe,
+    gang,
+    lapse,
+    now,
+    options,
+    told,
+)
 
 
 def leaders(game):
@@ -91,3 +103,56 @@ def test_a_leader_shifted_to_her_death_is_succeeded(game):
     assert leaders(game) == ["Boss"]
     answer(game, "dead")
     assert leaders(game) == ["Vex"]
+
+
+def test_the_boss_is_asked_only_if_there_is_a_choice_and_among_twenty_five_at_most(game):
+    vex = fighter(game)
+    bury(game)
+    assert (told(game, succession.TookOver), asked(game)) == ([succession.TookOver(vex.id, vex.gang)], [])
+    change(game, vex, role="ganger")
+    for number in range(25):
+        fighter(game, f"Juve {number}", "juve")
+    bury(game)
+    assert len(options(game)) == 25
+
+
+def test_nobody_is_asked_in_the_gms_gang(game):
+    fighter(game), fighter(game, "Nyx", "juve"), change(game, gang(game), boss=None)
+    bury(game)
+    assert (leaders(game), asked(game)) == (["Vex"], [])
+
+
+def test_nobody_takes_over_from_a_dead_ganger_or_beside_a_living_leader(game):
+    fighter(game)
+    succession.replace_if_dead(game, fighter(game, "Nyx", status="dead").id)
+    fighter(game, "Queen", "leader")
+    bury(game)
+    assert leaders(game) == ["Queen"]
+
+
+def test_a_gang_with_nobody_left_has_no_heir(game):
+    bury(game)
+    assert (leaders(game), asked(game)) == ([], [])
+
+
+def test_if_the_heir_dies_too_the_question_is_put_afresh(game):
+    vex, _, _ = fighter(game), fighter(game, "Nyx", "juve"), fighter(game, "Pip", "juve")
+    bury(game)
+    injuries.die(game, now(game, vex))
+    succession.replace_if_dead(game, vex.id)
+    assert (leaders(game), len(asked(game)), len(options(game))) == (["Nyx"], 1, 2)
+
+
+def test_the_heir_is_announced_again_when_the_boss_keeps_her(game):
+    vex, _ = fighter(game), fighter(game, "Nyx", "juve")
+    bury(game)
+    answer(game, str(vex.id))
+    assert told(game, succession.TookOver) == [succession.TookOver(vex.id, vex.gang)] * 2
+
+
+def test_the_boss_cannot_unseat_a_leader_whom_the_gm_has_made_since(game):
+    vex, nyx, pip = fighter(game), fighter(game, "Nyx", "juve"), fighter(game, "Pip", "juve")
+    bury(game)
+    change(game, vex, role="ganger"), change(game, pip, role="leader")
+    with pytest.raises(Refusal, match="Pip has become Leader since"):
+        answer(game, str(nyx.id))
