@@ -90,12 +90,14 @@ def _read_reason(parser: ExpressionParser, formula: Formula) -> str:
     if not found or found[2].startswith((")", "}")):
         raise parser.stuck("Try 4d6kh3+1, with a space before any reason.")
     marked, reason = found.groups()
-    if reason and None not in formula.layout:
+    if (reason or rest) and None not in formula.layout:
         raise Refusal("That roll has no dice. Put them first, as in 2d6+1 dodge.")
     if not marked:
+        dice = formula.expression
         if (word := _ADVANTAGE.search(reason)) and parser.roll_twice(side := (word[1] or word[2]).lower()):
             formula.expression += f" {side}"
+            dice = "".join(filter(None, formula.layout))  # Nothing can be added after the word itself.
             reason = (reason[: word.start()] + reason[word.end() :]).strip()
-        refuse_notation(reason.partition("#")[0], without_labels(formula.expression))
+        refuse_notation(reason.partition("#")[0], without_labels(dice))
     formula.reason = reason.removeprefix("#").strip()
     return rest

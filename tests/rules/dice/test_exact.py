@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from rules.dice import Chart, OverBudget, ScriptedDice, odds
+from rules.dice import Chart, OverBudget, ScriptedDice, exact, odds
 from rules.dice.exact import ways_to_total
 
 INJURY = Chart({3: "scar", 9: "limp", 12: "dead"}, count=2)
@@ -31,6 +31,7 @@ def shot(dice):
         volley,
         lambda dice: dice.pool(3, "melee"),
         lambda dice: dice.pool(0, "melee"),
+        lambda dice: dice.die("damage"),
         lambda dice: dice.total(3, "damage"),
         lambda dice: dice.d66("injury"),
         lambda dice: tuple(dice.at_least(target, "hit") for target in (0, 1, 2, 6, 7)),
@@ -77,3 +78,25 @@ def test_a_fold_has_the_odds_of_folding_every_throw(count):
 
     throws = Counter(rule(ScriptedDice(*faces)) for faces in product(range(1, 7), repeat=count))
     assert odds(rule) == {outcome: Fraction(ways, 6**count) for outcome, ways in throws.items()}
+
+
+def test_a_rule_may_be_run_as_often_as_the_budget_allows_and_no_more(monkeypatch):
+    monkeypatch.setattr(exact, "RUN_BUDGET", 6)
+    assert len(odds(lambda dice: dice.die("hit"))) == 6
+    with pytest.raises(OverBudget):
+        odds(lambda dice: dice.die("hit", sides=7))
+
+
+@pytest.mark.parametrize(
+    "rule", [lambda dice: dice.fold(50, "horde", max, 0), lambda dice: dice.total(1000, "horde")]
+)
+def test_a_huge_fold_or_total_is_over_budget(rule):
+    with pytest.raises(OverBudget):
+        odds(rule)
+
+
+def test_twenty_dice_are_within_the_budget_as_a_fold_and_a_hundred_as_a_total():
+    assert odds(lambda dice: dice.fold(20, "horde", lambda best, face, _: max(best, face), 0))[1] == Fraction(
+        1, 6**20
+    )
+    assert odds(lambda dice: dice.total(100, "horde"))[100] == Fraction(1, 6**100)

@@ -6,8 +6,9 @@ from collections import Counter
 
 import pytest
 
-from rules.dice import KeyedDice, RandomDice, Roll, ScriptedDice, entropy
+from rules.dice import Chart, KeyedDice, RandomDice, Roll, ScriptedDice, entropy
 from rules.dice.thrown import commitment
+from rules.errors import Refusal
 
 
 def hmac_sha256(secret, message):
@@ -24,12 +25,12 @@ def test_keyed_dice_can_be_recomputed_from_the_secret():
     assert dice.counter == 50
 
 
-def test_keyed_dice_skip_values_that_would_favour_low_faces():
-    sides = 2**255 + 1
+@pytest.mark.parametrize("sides", [2**255 + 1, 3 * 2**254 + 1], ids=["half", "three quarters"])
+def test_keyed_dice_skip_values_that_would_favour_low_faces(sides):
     dice = KeyedDice(b"secret", "x", 0)
-    faces = dice.draw(10, sides)
+    faces = dice.draw(30, sides)
     values = [hmac_sha256(b"secret", f"x:{n}") for n in range(dice.counter)]
-    assert dice.counter > 10
+    assert dice.counter > 30
     assert faces == [value + 1 for value in values if value < sides]
 
 
@@ -64,8 +65,9 @@ def test_a_replay_inside_another_has_its_own_rolls_and_leaves_none_behind():
 def test_a_script_that_runs_out_or_cannot_be_rolled_fails():
     with pytest.raises(LookupError):
         ScriptedDice(1).total(2, "damage")
-    with pytest.raises(ValueError, match="d6 can't show"):
-        ScriptedDice(7).die("hit")
+    for face in (0, 7):
+        with pytest.raises(ValueError, match="d6 can't show"):
+            ScriptedDice(face).die("hit")
 
 
 def test_a_seed_repeats_its_stream():
@@ -101,3 +103,22 @@ print(rules.dice.roll("50d6"))"""
 
 def test_the_dice_import_no_heavy_library():
     assert run("import sys, rules.dice; print({'pydantic', 'discord'} & set(sys.modules))") == "set()\n"
+
+
+def test_a_check_is_one_d6_and_a_foregone_one_rolls_nothing():
+    dice = ScriptedDice(1, 6, 3)
+    assert [dice.at_least(target, "hit") for target in (1, 2, 6, 7)] == [True, False, True, False]
+    assert dice.at_most(3, "nerve")
+    assert [(each.sides, each.why) for each in dice.rolls] == [(6, "2+"), (6, "6+"), (6, "3 or less")]
+
+
+def test_a_chart_is_rolled_on_one_d6_and_its_rows_may_be_given_in_any_order():
+    dice, chart = ScriptedDice(2, 3), Chart({6: "gold", 2: "rats"})
+    assert [dice.chart(chart, "loot") for _ in range(2)] == ["rats", "gold"]
+    assert dice.rolls[0] == Roll("loot", 6, (2,))
+
+
+def test_one_throw_has_at_most_ten_thousand_dice():
+    assert ScriptedDice(*[1] * 10_000).total(10_000, "horde") == 10_000
+    with pytest.raises(Refusal, match="up to 10,000"):
+        ScriptedDice().total(10_001, "horde")

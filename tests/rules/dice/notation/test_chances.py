@@ -41,6 +41,7 @@ def brute_force(text):
     3d4cs1cs4 3d4csh2 2d20kh1+5 d6-d8 2d4-2d4+d3 d6*d6 d6/d4 -d6/2 d6//2 d6%4 d6/2+d6/2 d4*100+d4 2d6>=7
     (d4,d6,3)kh2 (d4/2,d3)pl1 3#d4/2 2#2d4kh1 4d6k3 4d4d1 3dF+1 3dFkh2 2½d6 3d4xo 2d4ro1xo>=3cs>=2
     3d3xokh2 4d4cs>=3f1 3d4kh2cs4f1 4d4>=3 ceil(d6/2) round(d6/4) floor(-d6/4)
+    0d6kh1 3d4kl1 3d4kh1p4 4d3dh1cs>=2 2d3xo1k>1 2d3xoh1 2d4ro5 3d3mi2kh2 2d3kh1kl1cs3 4d3kl3 4d3dl1kl2 2dFro0
     """.split(),  # noqa: SIM905
 )
 def test_exact_odds_match_rolling_every_face(text):
@@ -99,3 +100,13 @@ def test_open_ended_and_huge_rolls_are_simulated_and_say_so(text, mean):
 def test_odds_are_refused_for_a_roll_that_can_be_refused(text, cause):
     with pytest.raises(Refusal, match=cause):
         chances(text)
+
+
+@pytest.mark.parametrize(("text", "is_test"), [("2d6<=7", True), ("2x 2d6<=7", False), ("2d6", False)])
+def test_only_a_single_test_has_the_odds_of_passing(text, is_test):
+    assert chances(text).is_test == is_test
+
+
+def test_several_rolls_are_asked_for_one_by_one():
+    with pytest.raises(Refusal, match="one roll at a time"):
+        chances("d6; d8")

@@ -94,6 +94,11 @@ def test_what_players_of_other_rollers_type_means_the_same(text, faces, totals):
         ("(1-2)d6", "(3+2)d6"),
         ("(4d6+1)k3", "4d6kh3+1"),
         ("2½d8", "1d8/2"),
+        ("2d6 dis", "(2d6, 2d6)kl1"),
+        ("2d6 hit -2", "2d6-2"),
+        ("1d20 adv +5", "2d20kh1+5"),
+        ("1,5d6", "2d6+1 dodge"),
+        ("3d6>=4+3d8>4", "3d8cs>=4"),
     ],
 )
 def test_a_roll_in_doubt_is_refused_with_a_spelling_that_rolls(text, spelling):
@@ -155,3 +160,25 @@ def test_notation_in_a_reason_is_rolled_or_refused_or_pointed_out(dice, gap, bef
         assert "was read as words" in str(rolled), text
     else:
         assert rolled.expression != dice, text
+
+
+@pytest.mark.parametrize("sides", [3, 4, 6, 8, 10, 12, 20])
+def test_a_common_die_before_a_word_could_be_a_drop_or_a_reason(sides):
+    with pytest.raises(Refusal, match=f'^"d{sides}" could be a die or a drop'):
+        roll(f"30d6 d{sides} juves")
+    assert roll(f"30d1 d{sides}").total == 30 - sides
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("d6[+1]", "+1"),
+        ("d6 [12]", "12"),
+        ("(Sword +1) d6", "+1"),
+        ("d6 # with the +1 sword", "+1"),
+        ("d6 wound on T4", "T4"),
+        ("d6 # " + "9" * 30, "9" * 20),
+    ],
+)
+def test_notation_that_is_not_rolled_is_pointed_out(text, words):
+    assert str(roll(text)).splitlines()[1:] == [f'"{words}" was read as words, and didn\'t change the roll.']

@@ -74,6 +74,15 @@ def test_a_roll_means_what_the_player_meant(text, faces, total):
         ("1d20 xenos", "1d20", "xenos"),
         ("1d20+5 hide adv quietly", "1d20+5 adv", "hide quietly"),
         ("1d20 advance", "1d20", "advance"),
+        ("(Attack) 1d20", "1d20", "Attack"),
+        ("[Attack] 1d20", "1d20", "Attack"),
+        ("Attack: 2x 1d20 twice", "2x 1d20", "Attack, twice"),
+        ("d6 hit; d8 wound; d4", "d6; d8; d4", "hit; wound"),
+        ("d6 # hit; d8", "d6; d8", "hit"),
+        ("d6 # hit, d8 too", "d6", "hit, d8 too"),
+        ("3d6 d3 juves", "3d6", "d3 juves"),
+        ("2d6ro1 d3 juves", "2d6ro1", "d3 juves"),
+        ("6d6 d5 juves", "6d6 d5", "juves"),
     ],
 )
 def test_trailing_words_are_the_reason(text, expression, reason):
@@ -127,6 +136,9 @@ def test_repeats_are_rolled_apart_and_added_up(text):
         ("2d6mi>2", "plain number"),
         ("8d6cs>4kh1", "comes after"),
         ("(1d6+1)e6", "keep, drop or count"),
+        ("round(d6, d6)", "round takes one sum"),
+        ("d6+" + "y" * 30, f'from "{"y" * 20}".'),
+        ("3d6cs>=5f", '"f" needs a number, as in 4d6cs>=5f3'),
     ],
 )
 def test_a_refusal_names_the_cause_and_gives_an_example_that_rolls(text, cause):
@@ -154,6 +166,12 @@ def test_a_roll_may_reach_a_limit(text):
         ("2d6cs6", [6, 2], "2d6cs6 (6*, 2) = 1", "**1** = 2d6cs6 (**6**, 2)"),
         ("D20 dis", [9, 4], "2d20kl1 (~9~, 4) = 4", "**4** = 2d20kl1 (~~9~~, 4)"),
         ("0d6", [], "0d6 () = 0", "**0** = 0d6 ()"),
+        ("d4+2d6k=3", [1, 3, 2], "1d4 (1) + 2d6k=3 (3, ~2~) = 4", "**4** = 1d4 (1) + 2d6k=3 (3, ~~2~~)"),
+        ("2d6 4+", [4, 1], "2d6cs>=4 (4*, 1) = 1", "**1** = 2d6cs>=4 (**4**, 1)"),
+        ("2d6cs6df1", [6, 1], "2d6cs6f1 (6*, 1-) = 0", "**0** = 2d6cs6f1 (**6**, __1__)"),
+        ("d6x", [2], "1d6e6 (2) = 2", "**2** = 1d6e6 (2)"),
+        ("d6 [a]", [2], "1d6 (2) [a] = 2", r"**2** = 1d6 (2) \[a]"),
+        ("d6; d8", [2, 5], "1d6 (2) = 2\n1d8 (5) = 5", "**2** = 1d6 (2)\n**5** = 1d8 (5)"),
         (
             "(d6,4)kh1",
             [2],
