@@ -34,7 +34,7 @@ def range_modifier(metres: int, rmod: int = 0) -> int:
 
 
 def chance(target: int) -> Fraction:
-    return odds(lambda dice: passes(dice.total(3, "Roll"), target)).get(True, Fraction(0))
+    return odds(lambda dice: passes(dice.total(3, "Roll"), target))[True]
 
 
 def odds_of(ocv: int, dcv: int, activation: int | None = None, block: int | None = None) -> Odds:

@@ -111,3 +111,8 @@ def test_a_deadline_that_an_undo_brings_into_a_pause_stands_still_too(game, ann,
 
 def test_an_undo_brings_back_a_deadline_but_never_a_pause():
     assert (Deadline.undoable, Bell.undoable, Pause.undoable) == (True, True, False)
+
+
+def test_a_paused_deadline_is_stored_as_far_past_a_million_million_seconds_as_it_has_to_run(game, ann):
+    deadlines.pause(game)
+    assert deadlines.schedule(game, ann, Bell(), 60).at == 1_000_000_000_060

@@ -19,6 +19,8 @@ class Scout(Value):
     grudge: tuple[Id, Prose] | None = None
     debts: dict[Id, Prose] | None = None
     hideout: Id | str = ""
+    allies: Annotated[tuple[Id, ...], OnImport(bool)] = ()
+    rivals: Annotated[tuple[Id, ...], "Another library's note"] = ()
 
 
 def marked(value, wanted, **how):
@@ -71,3 +73,9 @@ def test_a_record_has_a_name_and_a_player_only_if_it_declares_them():
 def test_what_an_import_accepts(kind, fine, faulty):
     [check] = [each for each in kind.__metadata__ if isinstance(each, OnImport)]
     assert [each for each in (*fine, *faulty) if check.accepts(each)] == fine
+
+
+def test_a_note_on_a_whole_tuple_does_not_hide_what_is_in_it():
+    scout = Scout(allies=(7,), rivals=(8,))
+    assert marked(scout, RecordRef()) == [(("allies", 0), 7), (("rivals", 0), 8)]
+    assert marked(scout, OnImport(bool)) == [(("allies",), (7,))]

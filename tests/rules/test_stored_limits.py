@@ -5,15 +5,19 @@ from dataclasses import asdict, replace
 import pytest
 from pydantic import ValidationError
 
+from rules.arkbound import shots
 from rules.arkbound.characters import Character
 from rules.freeform.numbers import Number
 from rules.freeform.testing import RollRule
+from rules.hellspace import challenges
 from rules.hellspace.characters import Line
 from rules.herohammer.damage import Damage
+from rules.herohammer.heroes import Awe
 from rules.references import OnImport, walk
 from rules.scenes import StoryScene
 from rules.tagged import adapter
 from rules.things.records import ProgressClock
+from rules.warphammer import damage
 from rules.warphammer.gear import Gear
 
 
@@ -47,3 +51,8 @@ def test_each_end_of_a_number(value, field, least, most):
 
 def test_a_freeform_numbers_name_has_one_to_thirty_characters():
     assert [length for length in (0, 1, 30, 31) if is_accepted(Number("x" * length, 1))] == [1, 30]
+
+
+@pytest.mark.parametrize("kind", [Awe, challenges.Result, damage.Result, shots.Result])
+def test_results_are_stored_as_their_place_in_order_from_nought(kind):
+    assert list(kind) == list(range(len(kind)))

@@ -13,7 +13,16 @@ from rules.dice.notation.grammar import parse
 from rules.dice.notation.modifiers import DiceSource
 from rules.dice.notation.pool_odds import pool_weights, settle_values
 from rules.dice.notation.tree import Formula, Group, Node, Number, Operation, Pool
-from rules.dice.notation.weights import Budget, Weights, all_whole, combine, mapped, repeat, slot_width
+from rules.dice.notation.weights import (
+    Budget,
+    Weights,
+    all_whole,
+    combine,
+    mapped,
+    repeat,
+    slot_width,
+    steps_to_multiply,
+)
 from rules.errors import Refusal
 from rules.value import Value
 
@@ -59,7 +68,7 @@ def _exact(formula: Formula, budget: Budget) -> Weights:
     weights = _weights(formula.root, budget)
     weights = repeat(weights if all_whole(weights) else mapped(weights, int), formula.repeats, budget)
     width = slot_width(sum(weights.values()))
-    budget.spend(len(weights) * (2 + width / 20 + (width / 100) ** 2))  # For reducing the fractions.
+    budget.spend(len(weights), 2 + width / 20 + steps_to_multiply(width))  # For reducing the fractions.
     return weights
 
 
@@ -78,8 +87,8 @@ def _group_weights(group: Group, budget: Budget) -> Weights:
     width = slot_width(prod(sum(member.values()) for member in members))
     selectors = sum(len(selectors) for _, selectors in group.modifiers)
     whole_numbers = all(map(all_whole, members))
-    step = (2 + len(members)) * (1 + selectors) * (1 if whole_numbers else 4) + (width / 100) ** 2
-    budget.spend(min(prod(map(len, members)), 10**9) * step)
+    step = (2 + len(members)) * (1 + selectors) * (1 if whole_numbers else 4) + steps_to_multiply(width)
+    budget.spend(prod(map(len, members)), step)
     weights: Counter[Number] = Counter()
     for way in product(*(member.items() for member in members)):
         values, shares = zip(*way, strict=True)

@@ -100,7 +100,7 @@ def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
         return mapped(die, _scores(list(die), (modifier,)).__getitem__)
     every = list(map(Die, {*die, *faces}))
     chosen = {one.face for one in select(every, modifier.selectors, DiceSource(_no_draw))}
-    if not (rerolled := sum(die.get(value, 0) for value in chosen)):
+    if not (rerolled := sum(weight for value, weight in die.items() if value in chosen)):
         return die
     # Rerolling until a face stands makes all the faces that stand equally likely.
     landings = faces if modifier.action == "reroll once" else [face for face in faces if face not in chosen]
@@ -178,9 +178,7 @@ class _EveryOutcome(DiceSource):
         def draw(count: int, sides: int) -> Sequence[int]:
             if count not in paid:
                 paid.add(count)
-                budget.spend(
-                    min(comb(count + sides - 1, count), 10**9) * (3 + count * min(count, sides) / 20)
-                )
+                budget.spend(comb(count + sides - 1, count), 3 + count * min(count, sides) / 20)
             return dice.pool(count, "", sides=sides)
 
         super().__init__(draw)

@@ -31,15 +31,21 @@ class Budget:
         self.left = steps
         self._between_steps = between_steps
 
-    def spend(self, steps: float) -> None:
+    def spend(self, times: float, steps: float = 1) -> None:
+        """Pay for doing something of so many steps, more times than a float may hold."""
         self._between_steps()
-        self.left -= steps
-        if self.left < 0:
+        if times > self.left / steps:
             raise OverBudget
+        self.left -= times * steps
 
     def spend_on_product(self, size: int) -> None:
         """Pay for multiplying two numbers of this many bytes, by Karatsuba's method."""
         self.spend(size**1.585 / 1000)
+
+
+def steps_to_multiply(width: int) -> float:
+    """Estimate what multiplying two weights of this many bytes adds to a step."""
+    return (width / 100) ** 2
 
 
 def slot_width(whole: int, power: int = 1) -> int:
@@ -88,7 +94,7 @@ def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights
         addend = right if sign == "+" else {-total: weight for total, weight in right.items()}
         if summed := _quick_sum(left, addend, width, budget):
             return summed
-    budget.spend(len(left) * len(right) * ((1 if whole_numbers else 8) + (width / 100) ** 2))
+    budget.spend(len(left) * len(right), (1 if whole_numbers else 8) + steps_to_multiply(width))
     combined: defaultdict[Number, int] = defaultdict(int)
     for first, weight in left.items():
         for second, other_weight in right.items():
@@ -113,7 +119,7 @@ def _quick_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Wei
 
 
 def _paired_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Weights:
-    budget.spend(len(left) * len(right) * (0.2 + (width / 100) ** 2))
+    budget.spend(len(left) * len(right), 0.2 + steps_to_multiply(width))
     summed: dict[Number, int] = {}
     for first, weight in left.items():
         for second, other_weight in right.items():

@@ -96,6 +96,7 @@ def test_words_stay_words(typed):
         ("both+1", "part of a sum"),
         ("loop", '"loop" is not'),
         ("stats+1", "part of a sum"),
+        ("d20+2@STR", "A sign is missing"),
         ("(STR-STR)d6", "0 dice"),
         ("d20+WIS+1", '^"WIS" is not'),
     ],

@@ -1,4 +1,5 @@
 from collections import Counter
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -44,3 +45,15 @@ def test_a_sum_is_that_of_every_pair_of_totals_however_they_are_spread(sign, fac
 @pytest.mark.parametrize(("times", "weights"), [(0, [1]), (1, [1, 2]), (2, [1, 4, 4]), (3, [1, 6, 12, 8])])
 def test_repeats_add_up(times, weights):
     assert repeat(COIN, times, Budget(10**6)) == dict(enumerate(weights))
+
+
+def test_a_long_sum_is_packed_and_so_costs_far_less_than_its_pairs():
+    die = dict.fromkeys(range(1, 201), 1)
+    assert combine(die, "+", die, Budget(200 * 200 / 20))[201] == 200
+
+
+def test_a_sum_with_fractions_is_not_rounded():
+    halves = {Fraction(total, 2): 1 for total in range(20)}
+    die = dict.fromkeys(range(20), 1)
+    for left, right in ((halves, die), (die, halves)):
+        assert combine(left, "+", right, Budget(10**6))[Fraction(1, 2)] == 1
