@@ -28,7 +28,7 @@ def is_due(game: Game, battle: Battle, side: int) -> bool:
 def test(game: Game, battle: Battle, side: int) -> None:
     """The Leader tests, or the steadiest fighter who is still standing. With nobody standing, it fails."""
     game.put(replace(battle, tested=(*battle.tested, side)))
-    if _orders_say_go(game, battle, side) or _autopilot_says_go(game, battle, side):
+    if _orders_say_go(game, battle, side):
         give_up(game, battle, side)
         return
     standing = [Actor(game, each.id) for each in _side(game, battle, side) if each.standing]
@@ -43,7 +43,7 @@ def test(game: Game, battle: Battle, side: int) -> None:
 
 
 def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
-    """The boss's standing order is looked at whenever a test is due."""
+    """The boss's standing order is looked at whenever a test is due. Only "never" overrules autopilot."""
     order, fighters = (
         orders.standing_orders(game, game.get(Gang, side).boss).bottle,
         _side(game, battle, side),
@@ -53,13 +53,8 @@ def _orders_say_go(game: Game, battle: Battle, side: int) -> bool:
         order == "a quarter"
         or (order == "half" and 2 * len(fallen) >= len(fighters))
         or (order == "leader down" and any(Actor(game, each.id).has.leads for each in fallen))
+        or (order != "never" and withdrawal.is_wise(game, battle, side))
     )
-
-
-def _autopilot_says_go(game: Game, battle: Battle, side: int) -> bool:
-    """A boss who has ordered "never" overrules it."""
-    given = game.under(orders.StandingOrders, boss) if (boss := game.get(Gang, side).boss) else ()
-    return all(each.bottle != "never" for each in given) and withdrawal.is_wise(game, battle, side)
 
 
 def give_up(game: Game, battle: Battle, side: int) -> None:

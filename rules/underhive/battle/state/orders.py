@@ -15,7 +15,8 @@ Pick = Literal["nearest", "best"]
 Overwatch = Literal["anyone", "short range", "chargers", "hold fire"]
 Parry = Literal["4 or more", "5 or more", "6 only", "never"]
 Shift = Literal["ask", "never", "harshest", "kindest", "capture"]
-Bottle = Literal["never", "a quarter", "half", "leader down"]
+# Autopilot withdraws only a gang that it plays, so by default one that is played by hand fights on.
+Bottle = Literal["never", "a quarter", "half", "leader down", "autopilot's discretion"]
 
 MOST_STEPS = 6
 MOST_ROUNDS = 5
@@ -105,7 +106,9 @@ class StandingOrders(Record, tag="Reflexes"):
     bottle: Bottle | None = None
 
 
-USUAL = StandingOrders(0, 0, overwatch="anyone", parry="4 or more", shift="ask", bottle="never")
+USUAL = StandingOrders(
+    0, 0, overwatch="anyone", parry="4 or more", shift="ask", bottle="autopilot's discretion"
+)
 
 
 def standing_orders(state: State, *subjects: int | None) -> StandingOrders:

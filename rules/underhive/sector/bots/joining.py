@@ -97,4 +97,4 @@ def _new_bot(game: Game, level: Level, temperament: Temperament | None) -> tuple
 
 def give_standing_orders(game: Game, member: int) -> None:
     """Set the standing orders that spare a player every question in a battle."""
-    game.put(StandingOrders(game.new_id(), member, shift="never", bottle="half"))
+    game.put(StandingOrders(game.new_id(), member, shift="never"))

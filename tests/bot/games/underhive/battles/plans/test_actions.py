@@ -108,6 +108,7 @@ async def test_a_player_is_not_pinged_in_her_quiet_hours(start, stage, mara, the
 
 
 async def test_standing_orders_are_kept_and_shown_in_private(gangs, mara):
+    assert "Bottle out at: **autopilot's discretion**" in (await mara.run("battle standing")).private
     await mara.run("battle standing", parry="never", bottle="half")
     seen = await mara.run("battle standing", fighter="Vex", overwatch="chargers")
     assert "Overwatch: **chargers**" in seen.private
