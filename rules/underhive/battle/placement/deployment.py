@@ -11,9 +11,9 @@ from rules.underhive.battle.field.paths import Mobility, Search, largest_connect
 from rules.underhive.battle.field.playable import START_SQUARES
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
-from rules.underhive.battle.state import hiding, places
+from rules.underhive.battle.state import events, hiding, places
 from rules.underhive.battle.state.actors import Actor, everyone, terrain
-from rules.underhive.battle.state.records import Battle
+from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import Game
 
 EDGES = ("north", "south", "west", "east")
@@ -22,6 +22,8 @@ ZONE = 4
 CROWDING = 1.5
 # A hiding place is rolled for, among the squares that count no more than this against the best.
 LEEWAY = 3
+# What a fighter has spent once someone has chosen her square, so that autopilot leaves her on it.
+PLACED = "placed"
 
 
 class LayInWait(Event, tag="LayInWait"):
@@ -56,6 +58,35 @@ def in_zone(actor: Actor, square: Square) -> bool:
     if start := marked_start(actor):
         return square in start
     return from_edge(actor.terrain.field, edge_of(actor.battle, actor.state.side), square) < ZONE
+
+
+def zone(actor: Actor) -> list[Square]:
+    """Return the squares of her side's zone from which the rest of the field can be reached."""
+    field, edge = actor.terrain.field, edge_of(actor.battle, actor.state.side)
+    area = largest_connected_area(actor.terrain)
+    return marked_start(actor) or [at for at in area if from_edge(field, edge, at) < ZONE]
+
+
+def is_in_time(actor: Actor) -> bool:
+    """Return whether her start can still be changed: her side hasn't acted, nor anything befallen her."""
+    me = actor.state
+    own = (each for each in actor.game.under(Combatant, me.battle) if each.side == me.side)
+    begun = actor.battle.round > 1 or any(each.acted or each.gait != "still" for each in own)
+    return me.standing and not (begun or me.foes or me.body.marks)
+
+
+def move_start(actor: Actor, square: Square, *, hidden: bool = False) -> None:
+    """If she picks the square of a hidden foe, she finds that foe and starts beside her."""
+    others, start = places.others(actor), actor.at
+    actor.once(PLACED)
+    actor.change(at=places.room_near(actor.terrain, square, others))
+    with hiding.privately_if_hidden(actor):
+        actor.game.emit(events.Went(actor.id, "placed", start, actor.at))
+    if not hidden:
+        hiding.reveal(actor)
+    if square in others:
+        hiding.reveal(Actor(actor.game, others[square].id), actor)
+        hiding.notice_foes(actor)
 
 
 def _anchor(field: Field, battle: Battle, side: int) -> tuple[float, float]:

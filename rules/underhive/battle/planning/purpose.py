@@ -1,6 +1,7 @@
 """What the scenario asks of a fighter on autopilot: where to go, how urgently, and whom to stop."""
 
 from collections import Counter
+from math import ceil
 from typing import NamedTuple
 
 from rules.underhive.battle.field import squares
@@ -11,7 +12,9 @@ from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Combatant
 
 # What a metre's advance is worth: for each round played, on the way to an objective, and with no gun.
-URGE, OBJECTIVE_URGE, GUNLESS_URGE = 0.0008, 0.03, 0.025
+URGE, OBJECTIVE_URGE, GUNLESS_URGE = 0.0013, 0.03, 0.025
+# Until this round, a gun that must be braced is better off far back.
+HANGS_BACK_UNTIL = 5
 # With no time to spare, a metre is worth more than any shot that she would stop for.
 HURRY = 0.15
 # She allows this many rounds for working on an objective, and for being pinned on the way.
@@ -31,7 +34,7 @@ class Purpose(NamedTuple):
     urge: float
 
 
-def of(actor: Actor, foes: list[Actor], *, armed: bool) -> Purpose:
+def of(actor: Actor, foes: list[Actor], *, armed: bool, braced: bool) -> Purpose:
     battle, here = actor.battle, actor.at
     if objectives.open_to(actor):
         goal = objectives.nearest(actor)
@@ -46,7 +49,8 @@ def of(actor: Actor, foes: list[Actor], *, armed: bool) -> Purpose:
     quarry = next((foe for foe in foes if objectives.carried(foe)), None)
     if quarry:
         return Purpose(quarry.at, OBJECTIVE_URGE)
-    return Purpose(foes[0].at, URGE * (battle.round + 2) if armed else GUNLESS_URGE)
+    rounds = battle.round - (HANGS_BACK_UNTIL if braced else 0)
+    return Purpose(foes[0].at, URGE * rounds if armed else GUNLESS_URGE)
 
 
 def _post(actor: Actor) -> Square | None:
@@ -68,12 +72,22 @@ def place_to_search(actor: Actor) -> Square:
     return hiding_places[(actor.id * 7919 + actor.battle.round // 3 * 104729) % len(hiding_places)]
 
 
-def focus(actor: Actor) -> dict[int, float]:
-    """Return a weight for each side, so that her gang's fire gathers on those that are near to breaking."""
+def _to_spare(actor: Actor) -> dict[int, int]:
+    """Return how many more casualties would start each side's bottle tests."""
     everyone = [each for each in actor.game.under(Combatant, actor.state.battle) if not each.wild]
     fallen = Counter(each.side for each in everyone if each.body.health != "up")
-    sizes = Counter(each.side for each in everyone)
-    return {side: WAVERING for side, lost in fallen.items() if 4 * (lost + 1) >= sizes[side]}
+    return {side: ceil(size / 4) - fallen[side] for side, size in Counter(it.side for it in everyone).items()}
+
+
+def focus(actor: Actor) -> dict[int, float]:
+    """Return a weight for each side, so that her gang's fire gathers on those that are near to breaking."""
+    return {side: WAVERING for side, spare in _to_spare(actor).items() if spare <= 1}
+
+
+def is_ahead(actor: Actor) -> bool:
+    """Return whether every rival is taking bottle tests and her own side isn't."""
+    steady = [side for side, spare in _to_spare(actor).items() if spare > 0]
+    return actor.battle.turn is not None and steady == [actor.state.side]
 
 
 def urgency(foe: Actor) -> float:

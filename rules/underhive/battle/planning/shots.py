@@ -1,9 +1,9 @@
 """Autopilot's best shot from a square, now or from overwatch."""
 
 from collections.abc import Iterator
+from math import sqrt
 from typing import NamedTuple
 
-from rules.underhive import shooting
 from rules.underhive.battle.combat import aiming, weapons
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.consequences import areas
@@ -16,18 +16,19 @@ from rules.underhive.battle.state.actors import Actor, hypothetical
 from rules.underhive.battle.state.orders import Step
 from rules.underhive.battle.state.records import Situation
 
+SHOTS_WEIGHED = 3
 # Each further foe under a blast adds this share of its worth.
 CROWD = 0.7
-# Pinning a foe is worth this much, and this share of the shot that she loses.
-LOST_MOVE, LOST_SHOT = 0.04, 0.6
+# How much of what a burst gains by being shared out counts in the choice of its target.
+SHARED = 0.4
+# Pinning a foe is worth this much, this many times the shot that she loses, and this much for her overwatch.
+LOST_MOVE, LOST_SHOT, LOST_WATCH = 0.06, 1.3, 0.15
 # It is worth this much more against the foe who acts next, whom no friend of hers will have time to stop.
-SOONER = 0.6
-# What is left of it against a foe with a friend close by, and what each such friend's test of nerve is worth.
-STEADIED, SHAKEN = 0.7, 0.25
+SOONER = 0.5
 # The chance that a foe moves in her next turn, when she has a shot already and when she has none.
 SHIFTS, ADVANCES = 0.35, 0.6
-# A shot from overwatch against an aimed one: it hits less often, but a hit also stops the mover's turn.
-SNAP_SHOT = 0.75
+# A shot from overwatch against an aimed one: it hits less often, and she can't pick her target.
+SNAP_SHOT = 0.4
 
 Option = tuple[float, Step]
 
@@ -62,25 +63,19 @@ class _Target:
         urgency = purpose.urgency(foe)
         if not mode.strength or not threat:
             return urgency * tactics.shot_worth(shooter, gun, foe, situation), 0
-        scale = urgency * (tactics.THRIFT if mode.recharges or mode.explodes or _single_use(gun) else 1)
+        scale = urgency * tactics.thrift(mode)
         down = aiming.takedown(shooter, gun, foe, situation)
         pin = 0.0
         if threat.readiness == 1:
             hit = 1 if mode.template else aiming.chance_to_hit(shooter, gun, foe, situation)
-            hit = 1 - (1 - hit) ** (2 * mode.sustained or 1)
-            turn = LOST_MOVE + LOST_SHOT * max(threat.elsewhere, threat.shot_at(shooter.at))
-            pin = hit * turn * (1 + SOONER * (2 * threat.soonness - 1))
-        # A foe with company may stay on her feet, but her fall shakes them.
-        if company := sum(
-            not each.state.hidden for each in positions.friends_within(foe, positions.ALLY_NEAR)
-        ):
-            pin *= STEADIED
-        worth = tactics.fighter_worth(foe) + SHAKEN * company
-        return scale * self._focus * down * worth, scale * pin
+            pin = (1 - (1 - hit) ** (2 * mode.sustained or 1)) * _worth_of_turn(threat, shooter)
+        return scale * self._focus * down * tactics.fighter_worth(foe), scale * pin
 
 
-def _single_use(gun: Gun) -> bool:
-    return gun.mode.ammo >= shooting.ALWAYS_FAILS
+def _worth_of_turn(threat: Threat, shooter: Actor) -> float:
+    """Return what a foe loses by being pinned."""
+    turn = LOST_MOVE + LOST_SHOT * max(threat.elsewhere, threat.shot_at(shooter.at))
+    return turn * (1 + SOONER * (2 * threat.soonness - 1)) + (LOST_WATCH if threat.foe.state.watch else 0)
 
 
 class Gunnery:
@@ -118,15 +113,36 @@ class Gunnery:
         return max((worth for worth, _, gun in self._shots(at, moved=False) if not gun.area), default=0)
 
     def best_shot(self, at: Square) -> Option | None:
-        actor, best = self.actor, None
-        for worth, foe, gun in sorted(self._shots(at, moved=at != self.here), key=lambda it: -it[0])[:3]:
-            if gun.area:
-                thrower = hypothetical(actor, at=at)
-                others = areas.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
-                worth *= 1 + CROWD * len(others) if all(map(actor.is_enemy, others)) else 0
-            if worth and (best is None or worth > best[0]):
-                best = worth, Step("shoot", target=foe.id, means=gun.key, finish=True)
-        return best
+        shots = self._shots(at, moved=at != self.here)
+        weighed = [
+            (
+                worth * self._crowd(at, foe, gun) if gun.area else self._shared(worth, foe, gun, shots),
+                foe,
+                gun,
+            )
+            for worth, foe, gun in sorted(shots, key=lambda it: -it[0])[:SHOTS_WEIGHED]
+        ]
+        if not any(worth for worth, _, _ in weighed):
+            return None
+        worth, foe, gun = max(weighed, key=lambda it: it[0])
+        return worth, Step("shoot", target=foe.id, means=gun.key, finish=True)
+
+    def _crowd(self, at: Square, foe: Actor, gun: Gun) -> float:
+        """Return what those whom a blast or a template would catch multiply its worth by."""
+        thrower = hypothetical(self.actor, at=at)
+        others = areas.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
+        return 1 + CROWD * len(others) if all(map(self.actor.is_enemy, others)) else 0
+
+    def _shared(self, worth: float, foe: Actor, gun: Gun, shots: list[tuple[float, Actor, Gun]]) -> float:
+        """A burst that is shared by several is worth about their sum, over the root of their number."""
+        if not gun.mode.sustained:
+            return worth
+        beside = [
+            each
+            for each, other, means in shots
+            if means is gun and other != foe and positions.distance(foe, other) <= aiming.BURST_SPREAD
+        ][: gun.mode.sustained]
+        return worth + SHARED * ((worth + sum(beside)) / sqrt(1 + len(beside)) - worth)
 
     def overwatch(self) -> tuple[float, float, Step] | None:
         """Return what overwatch is worth, the chance that she gets to fire, and the step."""

@@ -12,12 +12,13 @@ from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.orders import Step
 from rules.underhive.battle.state.records import Situation
 from rules.underhive.catalogue import Mode, Skill
+from rules.underhive.records import without
 from rules.underhive.wounds import Blow, Guard, Result
 
 # Costing a foe her turn is worth this much of taking her down.
 PINNING = 0.15
-# A target's worth, against 1 for an ordinary fighter on her feet.
-FALLEN, STOPPED, LEADER, BIG_GUN = 0.1, 0.8, 1.2, 2.3
+# A fighter's worth, against 1 for an ordinary one on her feet. A gang's nerve rests on its Leader.
+FALLEN, STOPPED, LEADER, BIG_GUN = 0.1, 0.8, 1.9, 2.2
 # A grenade or a shot on maximum may be the last for a while.
 THRIFT = 0.85
 # The worth of a condition that a foe may resist or can't, of a boon, and of getting a friend up.
@@ -30,8 +31,8 @@ MOST_HITS = 3
 def fighter_worth(target: Actor) -> float:
     if not target.state.standing:
         return FALLEN
-    items = target.game.catalogue.items
-    big_gun = any(items[key].kind in ("heavy", "special") for key in target.fighter.kit)
+    items, working = target.game.catalogue.items, without(target.fighter.kit, *target.state.jammed)
+    big_gun = any(items[key].kind in ("heavy", "special") for key in working)
     rank = BIG_GUN if big_gun else LEADER if target.has.leads else 1
     return rank * (STOPPED if target.has.loses_turn else 1)
 
@@ -42,8 +43,11 @@ def shot_worth(actor: Actor, gun: Gun, target: Actor, situation: Situation) -> f
     if not mode.strength:
         return _mark_worth(mode, target) * hit * fighter_worth(target)
     pin = PINNING * hit if not target.has.loses_turn and not target.foes else 0
-    thrift = THRIFT if mode.recharges or mode.explodes or mode.ammo >= shooting.ALWAYS_FAILS else 1
-    return (aiming.takedown(actor, gun, target, situation) + pin) * fighter_worth(target) * thrift
+    return (aiming.takedown(actor, gun, target, situation) + pin) * fighter_worth(target) * thrift(mode)
+
+
+def thrift(mode: Mode) -> float:
+    return THRIFT if mode.recharges or mode.explodes or mode.ammo >= shooting.ALWAYS_FAILS else 1
 
 
 def _mark_worth(mode: Mode, target: Actor) -> float:

@@ -18,8 +18,12 @@ UNSAVED: dict[str, float] = {cover: (save - 1) / 6 for cover, save in COVER_SAVE
 # A foe's gun is rated against this target.
 ORDINARY = Guard(3)
 # How much of her threat is left when she must walk to get a shot, and when she is to lose her turn.
-AFTER_A_WALK = 0.8
-STOPPED = 0.15
+AFTER_A_WALK = 0.7
+STOPPED = 0.2
+# The chance that a foe who has a shot walks to get a better one.
+IMPROVES = 0.35
+# What a hit costs, beyond its chance to take its victim down.
+PINNED = 0.09
 # The higher this is, the surer a foe is to pick her best target.
 SHARPNESS = 3
 
@@ -84,7 +88,7 @@ class Threat:
             for bonus in mode.to_hit:
                 bs = aiming.SURE_HIT if mode.template else foe.stats.bs + bonus
                 down = aiming.chance_down(bs, blow, ORDINARY, 1, mode.sustained)
-                self._odds.append((down, tactics.PINNING * min(max(bs, 0), 5) / 6))
+                self._odds.append((down, PINNED * min(max(bs, 0), 5) / 6))
 
     def _shot(self, line: View | None) -> float:
         if line is None or line.metres > self.long or not self._odds:
@@ -100,7 +104,7 @@ class Threat:
         if not self.stride:
             return standing
         walking = self._shot(view_after_walk(self.terrain, self.at, self.stride, square))
-        return (standing + max(standing, walking)) / 2 if standing else AFTER_A_WALK * walking
+        return standing + IMPROVES * max(0, walking - standing) if standing else AFTER_A_WALK * walking
 
     def is_screened(self, square: Square, battle: Battle) -> bool:
         if not battle.clouds or self.foe.has.visor:

@@ -7,6 +7,7 @@ from rules.play import Event
 from rules.underhive.battle.consequences import harm, swimming
 from rules.underhive.battle.field.layout import TILES, box
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.placement import deployment
 from rules.underhive.battle.state import events, hiding, places, positions
 from rules.underhive.battle.state.actors import Actor, everyone
 from rules.underhive.battle.state.records import Battle, Battlefield
@@ -65,6 +66,7 @@ def put(actor: Actor, square: Square) -> None:
     start, was_wet, wet = actor.at, actor.state.swum is not None, actor.terrain.tiles[square].kind == "liquid"
     harm.disengage(actor)
     actor.unmark("hanging")
+    actor.once(deployment.PLACED)
     actor.change(at=square, swum=actor.state.swum if wet else None)
     if not positions.by_cover(actor):
         hiding.reveal(actor)

@@ -11,18 +11,16 @@ from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.placement import deployment, infiltration
 from rules.underhive.battle.placement.infiltration import CLEARANCE, WAY_IN
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.state import events, hiding, places
+from rules.underhive.battle.state import events, places
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Combatant
 from rules.underhive.records import without
 
 
 def redeploy(actor: Actor, square: Square) -> None:
-    """If she picks the square of a hidden foe, she finds that foe and starts beside her."""
-    _require_in_time(actor)
+    if not deployment.is_in_time(actor):
+        raise Refusal(f"It is too late to change where {actor.name} starts. Use /move.")
     hidden = _starts_hidden(actor, square)
-    others, start = places.others(actor), actor.at
-    hidden_foes = any(each.hidden and each.side != actor.state.side for each in others.values())
+    hidden_foes = any(it.hidden and it.side != actor.state.side for it in places.others(actor).values())
     if hidden_foes and not actor.once("redeployed"):
         raise Refusal(f"With foes in hiding, {actor.name}'s start can be changed only once. Use /move.")
     actor.change(spent=without(actor.state.spent, WAY_IN))
@@ -31,22 +29,7 @@ def redeploy(actor: Actor, square: Square) -> None:
     if hidden and not actor.state.hidden:
         actor.change(hidden=True)
         actor.game.emit(events.Hid(actor.id))
-    actor.change(at=places.room_near(actor.terrain, square, others))
-    with hiding.privately_if_hidden(actor):
-        actor.game.emit(events.Went(actor.id, "placed", start, actor.at))
-    if not hidden:
-        hiding.reveal(actor)
-    if square in others:
-        hiding.reveal(Actor(actor.game, others[square].id), actor)
-        hiding.notice_foes(actor)
-
-
-def _require_in_time(actor: Actor) -> None:
-    me = actor.state
-    own = (each for each in actor.game.under(Combatant, me.battle) if each.side == me.side)
-    begun = actor.battle.round > 1 or any(each.acted or each.gait != "still" for each in own)
-    if begun or me.foes or me.body.marks or not me.standing:
-        raise Refusal(f"It is too late to change where {actor.name} starts. Use /move.")
+    deployment.move_start(actor, square, hidden=hidden)
 
 
 def _starts_hidden(actor: Actor, square: Square) -> bool:

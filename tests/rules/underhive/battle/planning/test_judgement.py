@@ -84,7 +84,8 @@ def test_she_fires_on_the_gang_that_is_about_to_break(game):
     vex = fighter(game, kit=["lasgun"])
     fresh = fighter(game, "Fresh", of=gang(game, "Rust Saints"), kit=["autogun"])
     shaken = foe(game, kit=["autogun"])
-    field(game, {vex: "O2", fresh: "K21", shaken: "S22", foe(game, "Rat", body=DOWN): "A30"})
+    reserves = {fighter(game, at, of=gang(game, "Rust Saints")): at for at in ("AA30", "AB30", "AC30", "Z30")}
+    field(game, {vex: "O2", fresh: "K21", shaken: "S22", foe(game, "Rat", body=DOWN): "A30"} | reserves)
     assert choice(game, vex).target == shaken.id
 
 
@@ -119,7 +120,7 @@ def test_a_leader_stays_out_of_a_firefight_that_a_ganger_would_join():
     def act(role):
         game = new_game()
         who = fighter(game, "Vex", role, kit=["lasgun"], bs=3)
-        foes = {foe(game, kit=["autogun"]): "F22"}
+        foes = {foe(game, at, kit=["autogun"]): at for at in ("E22", "H22")}
         field(game, {who: "F2", fighter(game, "Nix"): "AD1"} | foes, {"F3": "o"})
         return choice(game, who).act
 
