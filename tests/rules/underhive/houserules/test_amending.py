@@ -216,3 +216,7 @@ def test_rules_in_an_export_are_held_to_the_size_of_an_upload():
     records.adopt(game, "{}".ljust(100_001))
     with pytest.raises(Refusal, match="can't accept"):
         validate_stored(game)
+
+
+def test_a_row_is_held_to_its_fields_like_an_entry():
+    assert faults("daemons = [{ roll = 1 }]") == ["daemons[1].role: This is missing."]

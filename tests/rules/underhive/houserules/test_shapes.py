@@ -26,3 +26,8 @@ def test_departures_restore_the_catalogue_that_they_came_from():
     assert shapes.differing(standard(), changed) == ["roles.juve", "items.zap", "daemons"]
     assert vars(shapes.restored(shapes.departures(changed))) == vars(changed)
     assert (shapes.removed(changed, standard()), shapes.removed(standard(), changed)) == (["items.zap"], [])
+
+
+def test_a_skill_that_gains_or_loses_its_power_is_restored_so():
+    changed = amend('skills.dodge.power.on = "self"\nskills.firebolt.power = ""')
+    assert shapes.restored(shapes.departures(changed)).skills == changed.skills
