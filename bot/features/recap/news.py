@@ -17,7 +17,7 @@ from bot.store.seals import Sealed, Unsealed
 from bot.ui.headlines import on_one_line
 from bot.ui.messages import Message
 from bot.ui.rendering import RenderContext, render_event
-from rules.choices import Asked
+from rules.choices import Asked, Lapsed
 from rules.play import Event, RecordedEvent
 from rules.value import Value
 
@@ -92,8 +92,16 @@ def news_of(event: Event, view: NewsView) -> Iterable[News | Gain]:
 
 @case_of(news_of)
 def no_news(
-    event: Asked | StillAsked | ActedFor | ClockPass | NotificationsChosen | RolledBefore | Sealed | Unsealed,
+    event: Asked
+    | Lapsed
+    | StillAsked
+    | ActedFor
+    | ClockPass
+    | NotificationsChosen
+    | RolledBefore
+    | Sealed
+    | Unsealed,
     view: NewsView,
 ) -> list[News]:
-    """Old prompts are left out, since /todo lists what still waits."""
+    """Old prompts are left out, since /todo lists what still waits and an answer has its own news."""
     return []

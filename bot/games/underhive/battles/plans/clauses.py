@@ -32,6 +32,17 @@ _IMPORTANCE: dict[type, int] = {
 }
 
 
+class Tally(NamedTuple):
+    """A verb that a list of fighters can share."""
+
+    one: str
+    many: str
+
+
+MISSED, HID, GOT_UP = Tally("misses", "miss"), Tally("hides", "hide"), Tally("gets up", "get up")
+NOTICED, WATCHING = Tally("is noticed", "are noticed"), Tally("goes on overwatch", "go on overwatch")
+
+
 class Clause(NamedTuple):
     """Something that happened, as the end of a sentence about `subject`, or with none as a whole one.
 
@@ -44,7 +55,7 @@ class Clause(NamedTuple):
     text: str
     rider: bool = False
     about: int | None = None
-    tally: str = ""
+    tally: Tally | None = None
 
 
 def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
@@ -82,15 +93,15 @@ def clause_of(event: Event, view: View) -> Clause | None:
         case events.Went() | events.Dropped(item=""):
             return None
         case events.Hid():
-            return Clause(MISS, event.fighter, "hides", tally="Hid")
+            return Clause(MISS, event.fighter, HID.one, tally=HID)
         case events.Revealed() if event.by:
-            return Clause(MISS, event.fighter, "is noticed", tally="Noticed")
+            return Clause(MISS, event.fighter, NOTICED.one, tally=NOTICED)
         case events.Watching():
-            return Clause(MISS, event.fighter, "goes on overwatch", tally="On overwatch")
+            return Clause(MISS, event.fighter, WATCHING.one, tally=WATCHING)
         case events.OpenedFire():
             return Clause(MISS, event.fighter, "fires from overwatch")
         case events.Struck(attacker=int(attacker), result=Result.MISS):
-            return Clause(MISS, attacker, f"misses {name(event.victim)}", tally="Missed")
+            return Clause(MISS, attacker, f"misses {name(event.victim)}", tally=MISSED)
         case events.Struck(attacker=int(attacker)):
             return Clause(_weight(event), attacker, _briefly(event, name(event.victim)))
         case events.Struck():
@@ -105,7 +116,7 @@ def clause_of(event: Event, view: View) -> Clause | None:
             condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
             return Clause(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
         case events.Recovered(result=Result.FLESH_WOUND):
-            return Clause(HURT, event.fighter, "gets up", tally="Got up")
+            return Clause(HURT, event.fighter, GOT_UP.one, tally=GOT_UP)
         case events.Recovered(result=Result.OUT):
             return Clause(DOWNED, event.fighter, "goes **Out**")
         case events.Jammed(how="jammed"):

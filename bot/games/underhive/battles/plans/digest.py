@@ -10,7 +10,16 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.core.dispatch import case_of
-from bot.games.underhive.battles.plans.clauses import DECISIVE, DOWNED, HURT, MISS, MOVE, Clause, clause_of
+from bot.games.underhive.battles.plans.clauses import (
+    DECISIVE,
+    DOWNED,
+    HURT,
+    MISS,
+    MOVE,
+    Clause,
+    Tally,
+    clause_of,
+)
 from bot.games.underhive.context import View
 from bot.store.posts import Card
 from bot.ui.cards import RUST
@@ -41,7 +50,7 @@ class Line(NamedTuple):
     about: int | None
     gang: int | None
     text: str
-    tally: str = ""
+    tally: Tally | None = None
 
 
 def _run_before(view: View) -> list[Event]:
@@ -76,21 +85,24 @@ def _line(sentence: list[Clause], view: View) -> Line:
     text = f"{'; '.join(parts)}." if parts else first.text
     text = text.replace("goes **Down** and goes **Out**", "goes **Down**, then **Out**")
     about = first.subject or first.about
-    tally = first.tally if len({it.tally for it in sentence}) == 1 else ""
+    tally = first.tally if len({it.tally for it in sentence}) == 1 else None
     return Line(max(it.weight for it in sentence), about, _gang_of(view, about), text, tally)
 
 
 def _tallied(fighting: list[Line], view: View) -> list[Line]:
     """Fold each side's lines that have a tally into one, which comes last. Small news is not repeated."""
-    tallies: dict[int | None, dict[str, list[int]]] = {}
+    tallies: dict[int | None, dict[Tally, set[int]]] = {}
     told: list[Line] = []
     for each in fighting:
         if each.tally and each.about:
-            tallies.setdefault(each.gang, {}).setdefault(each.tally, []).append(each.about)
+            tallies.setdefault(each.gang, {}).setdefault(each.tally, set()).add(each.about)
         elif each.weight > MISS or each not in told:
             told.append(each)
     for gang, lists in tallies.items():
-        parts = (f"{tally}: {', '.join(map(view.name, dict.fromkeys(ids)))}." for tally, ids in lists.items())
+        parts = (
+            f"{view.names(sorted(ids))} {verb.many if len(ids) > 1 else verb.one}."
+            for verb, ids in lists.items()
+        )
         told.append(Line(MISS, None, gang, " ".join(parts)))
     return told
 
@@ -184,11 +196,16 @@ def show_digest(event: events.Digest, view: View) -> str | Message:
     shown = _fitting(fighting, ROOM - size(headline))
     skipped = Counter(each.weight for each in fighting) - Counter(each.weight for each in shown)
     left_out = listing(count(number, *LEFT_OUT[weight]) for weight, number in skipped.items())
+    ended = any(
+        isinstance(each.event, events.BattleEnded)
+        for each in view.following()
+        if each.scene == view.recorded.scene
+    )
     text = lines(
         headline,
         _by_side(shown, movers, view),
         small(f"Not shown: {left_out}.") if skipped else "",
-        f"**Round {rounds[-1]}**" if rounds else "",
+        f"**Round {rounds[-1]}**" if rounds and not ended else "",
     )
     news = (headline,) if any(each >= Result.DOWN for each in _fallen(run).values()) else ()
     return Message(text, card=Card(RUST, news=news, weight=1))

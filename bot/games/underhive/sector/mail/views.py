@@ -41,6 +41,8 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
 @case_of(render_event)
 def show_condition_event(event: conditions.ConditionEvent, view: RenderContext) -> str:
     if isinstance(event, conditions.Shaken):
+        # A row for each die would not say whose it was. The log has them.
+        view.dice_shown = view.live
         return f"The ground shakes. Pinned from the start: {view.names(event.pinned)}."
     condition = conditions.KINDS[event.key]
     where = f"for {view.name(event.gang)}" if event.gang else "across the sector"

@@ -33,7 +33,7 @@ def test_a_fighters_turn_is_one_line_that_ends_with_the_conditions_it_caused():
         f"__**{GAME.named(GAME.get(Fighter, VEX).gang)}**__ · 1 moved",
         "-# Vex hits Grub harmlessly; Grub is pinned.",
         f"__**{GAME.named(GAME.get(Fighter, GRUB).gang)}**__",
-        "-# On overwatch: Skiv.",
+        "-# Skiv goes on overwatch.",
     ]
 
 
@@ -46,7 +46,7 @@ def test_an_empty_gun_is_the_shooters_and_casualties_come_before_misses():
     assert told[-1] == "🔸 Vex hits Grub (saved) and runs out of ammo."
     blow = events.Struck(GRUB, VEX, "lasgun", Result.OUT)
     told = digest(shot(GRUB, Result.MISS), events.Watching(SKIV, "north", None), blow)
-    assert told[-2:] == ["💥 Grub takes Vex **Out**.", "-# On overwatch: Skiv."]
+    assert told[-2:] == ["💥 Grub takes Vex **Out**.", "-# Skiv goes on overwatch."]
 
 
 def test_the_toll_of_a_long_run_counts_the_perils_and_not_those_who_were_healed():
@@ -62,10 +62,11 @@ def test_misses_and_hiding_share_a_line_and_a_side_that_leaves_comes_last():
         events.Struck(GRUB, VEX, "lasgun", Result.MISS),
         events.Hid(SKIV),
         events.Struck(GRUB, VEX, "lasgun", Result.MISS),
+        events.Struck(SKIV, VEX, "lasgun", Result.MISS),
         events.SideBeaten(gang),
     )
     assert told[2:] == [
-        "-# Missed: Grub. Hid: Skiv.",
+        "-# Grub and Skiv miss. Skiv hides.",
         f"⚠️ {GAME.named(gang)} has nobody left standing, and **has lost**.",
     ]
 
