@@ -53,7 +53,7 @@ def _section(ctx: CampaignContext, shown: Sequence[TodoItem], first: int) -> tup
             rows.append("__Waiting on others__")
         rows += [
             f"**{first + at}.** {item.text}",
-            small(f"By {when(item.by)}" if item.by else "No deadline"),
+            small(f"By {when(item.by)}") if item.by else "",
         ]
         style = Style.PLAIN if item.others else Style.MAIN
         label = f"{first + at} · {item.button.label}"

@@ -5,6 +5,7 @@ from bot.games.underhive import words
 from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.turns.views import means_name
 from bot.games.underhive.context import View
+from bot.store.posts import Card
 from bot.ui.messages import Message
 from bot.ui.rendering import render_event
 from bot.ui.text import count
@@ -134,17 +135,18 @@ def show_river_event(event: events.RiverEvent, view: View) -> str:
 
 
 @case_of(render_event)
-def show_scenario_event(event: events.ScenarioEvent, view: View) -> str:
+def show_scenario_event(event: events.ScenarioEvent, view: View) -> str | Message:
     match event:
         case events.Staged():
             scenario = SCENARIOS[event.scenario]
             roles = f" {view.name(event.attacker)} attacks." if event.attacker else ""
             return f"**{scenario.name}**{_setting(event, view)}.{roles}\n{scenario.text}"
         case events.Handled(how="frees", captive=int(captive)):
-            return f"{view.name(event.fighter)} **frees** {view.name(captive)}."
+            return Message(f"{view.name(event.fighter)} **frees** {view.name(captive)}.", card=Card(weight=1))
         case events.Handled():
             verb = "fails to damage" if event.how == "dents" else f"**{event.how}**"
-            return f"{view.name(event.fighter)} {verb} the {objectives.NAMES[event.kind]}."
+            text = f"{view.name(event.fighter)} {verb} the {objectives.NAMES[event.kind]}."
+            return Message(text, card=Card(weight=1))
         case events.AlarmRaised():
             return ALARMS[event.how]
         case events.Rewarded():

@@ -152,7 +152,7 @@ def _headline(run: list[Event], view: View) -> str:
     if named or not attacks:
         return named or "The gangs move, and nobody is hit."
     hits = sum(each.result > Result.MISS for each in attacks)
-    return f"{count(len(attacks), 'attack')}, {count(hits, 'hit')}, and nobody stays Down."
+    return f"{count(len(attacks), 'attack')}, {count(hits, 'hit')}, and no new casualties."
 
 
 def _by_side(shown: list[Line], movers: Counter[int | None], view: View) -> Iterator[str]:

@@ -29,7 +29,7 @@ def test_a_fighters_turn_is_one_line_that_ends_with_the_conditions_it_caused():
         events.Marked(GRUB, "pinned"),
         events.Watching(SKIV, "north", None),
     ) == [
-        "1 attack, 1 hit, and nobody stays Down.",
+        "1 attack, 1 hit, and no new casualties.",
         f"__**{GAME.named(GAME.get(Fighter, VEX).gang)}**__ · 1 moved",
         "-# Vex hits Grub harmlessly; Grub is pinned.",
         f"__**{GAME.named(GAME.get(Fighter, GRUB).gang)}**__",
