@@ -102,7 +102,7 @@ def _follow_up(actor: Actor, foe: Actor) -> None:
         if not victor.mapped or beaten.state.standing or victor.foes or not moving.unhindered(victor):
             continue
         metres = FOLLOW_UP + victor.has.follow_up
-        for other in enemies(victor, 3):
+        for other in enemies(victor, within=metres + HOPELESS):
             keen = victor.has.frenzied or victor.profile.hates(other.id) or victor.stats.ws >= other.stats.ws
             if keen and other.state.standing and (route := way_to(victor, other, metres)) is not None:
                 moving.travel(victor, route, "follow")

@@ -1,5 +1,6 @@
 """Orders given ahead: a plan for the next turns, and standing orders for every reaction."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.bounds import Count, Positive
@@ -113,16 +114,12 @@ USUAL = StandingOrders(
 
 def standing_orders(state: State, *subjects: int | None) -> StandingOrders:
     """Take each order from the first subject that has given it."""
-    given = [
-        *(each for subject in subjects if subject for each in state.under(StandingOrders, subject)),
-        USUAL,
-    ]
-    if len(given) == 1:
-        return USUAL
-    orders = ("overwatch", "parry", "shift", "bottle")
-    return StandingOrders(
-        0, 0, *(next(filter(None, (getattr(it, order) for it in given))) for order in orders)
-    )
+    found = USUAL
+    for subject in filter(None, reversed(subjects)):
+        for each in state.under(StandingOrders, subject):
+            given = {name: getattr(each, name) for name in ("overwatch", "parry", "shift", "bottle")}
+            found = replace(found, **{name: order for name, order in given.items() if order})
+    return found
 
 
 def standing_orders_of(state: State, fighter: Fighter) -> StandingOrders:

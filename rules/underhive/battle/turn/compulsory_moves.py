@@ -94,7 +94,7 @@ def _stagger(actor: Actor, distance: str) -> None:
 
 def _charges_in_frenzy(actor: Actor) -> bool:
     """Charge a foe in reach, as Frenzy requires, and return whether there was one."""
-    foes = () if actor.foes else (foe for foe in enemies(actor, 5) if foe.state.standing)
+    foes = () if actor.foes else (foe for foe in enemies(actor) if foe.state.standing)
     target = next((foe for foe in foes if charging.way_to(actor, foe, actor.reach) is not None), None)
     if target:
         charging.attack(actor, target)

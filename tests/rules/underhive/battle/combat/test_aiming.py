@@ -12,7 +12,7 @@ from rules.underhive.battle.turn.fighter_actions import Fire
 from rules.underhive.records import Body
 from tests.rules.underhive.battle.actors import happened, in_freeform, on_map, refused
 from tests.rules.underhive.battle.maps import do
-from tests.rules.underhive.builders import fighter, foe
+from tests.rules.underhive.builders import fighter, foe, play
 
 
 @pytest.mark.parametrize(
@@ -104,3 +104,9 @@ def test_the_chance_to_hit_is_that_of_a_burst_for_a_gun_that_can_fire_one(game):
         game, fighter(game, role="heavy", kit=["autocannon", "infra_red_sight"]), foe(game)
     )
     assert aiming.chance_to_hit(vex, aiming.choose_gun(vex, None), grub, Situation(cover="heavy")) == 3 / 6
+
+
+def test_on_a_map_a_shot_out_of_range_is_refused_with_the_guns_long_range(game):
+    vex, grub = on_map(game, {fighter(game, kit=["laspistol"]): "A1", foe(game): "A18"})
+    with refused("That is 17.0 m away, and the laspistol reaches 16 m"):
+        play(game, Fire(vex.id, grub.id))

@@ -150,3 +150,12 @@ def test_a_victor_who_stumbles_on_a_hidden_foe_does_not_reach_the_one_she_made_f
     rat.change(hidden=True)
     beat(game, vex, grub)
     assert (at(game, vex), vex.foes, rat.state.hidden) == ("A1", [], False)
+
+
+def test_she_follows_up_into_her_match_however_many_better_fighters_are_nearer(game):
+    better = {foe(game, each, ws=4, body=marked("fearless")): each for each in ("E4", "F4", "G4")}
+    vex, grub, skiv, *_ = on_map(
+        game, {fighter(game): "F5", foe(game): "G5", foe(game, "Skiv"): "F8", **better}
+    )
+    beat(game, vex, grub)
+    assert vex.foes == [skiv]

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.underhive.battle.consequences import swimming
+from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Body
 from rules.underhive.battle.turn import compulsory_moves
@@ -198,3 +200,19 @@ def test_a_daemon_that_is_in_a_combat_fights_on(game):
     daemon.change(summoner=vex.id)
     engage(vex, daemon)
     assert not compulsory_moves.begin(daemon)
+
+
+def test_frenzy_finds_the_foe_in_reach_however_many_are_nearer_behind_a_wall(game):
+    walled_off = {foe(game, each): f"{each}2" for each in "ABCDE"}
+    vex, grub, *_ = on_map(
+        game, {fighter(game): "A1", foe(game): "H1", **walled_off}, barriers={"A1:P1 south": "wall"}
+    )
+    begin_turn(game, vex, "frenzied", Attack=(2, 2), Defence=3)
+    assert vex.foes == [grub]
+
+
+def test_a_swimmer_who_has_had_no_recovery_phase_tests_before_she_picks_her_bank(game):
+    vex, _ = on_map(game, {fighter(game): "F11", foe(game): "M1"}, {"A10:M13": "~"}, river=River("boiling"))
+    swimming.plunge(vex)
+    with loaded(game, Toughness=4, Boiling=6):
+        assert (compulsory_moves.begin(vex), vex.body.health) == (False, "out")

@@ -4,6 +4,7 @@ import pytest
 
 from rules.underhive.battle.consequences import swimming
 from rules.underhive.battle.field.liquids import River
+from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.state.records import Stance
 from rules.underhive.records import Body
 from tests.rules.underhive.battle.actors import in_freeform, marked, on_map, refused
@@ -75,3 +76,10 @@ def test_in_a_strong_current_she_cannot_pick(game):
     vex.change(swum=0.0)
     with refused("no choice but the nearest bank"):
         play(game, walk(vex, "F20"))
+
+
+def test_she_swims_for_the_bank_nearest_to_the_square_that_she_names_however_far_that_is(game):
+    vex, _ = on_map(game, {fighter(game): "F10", foe(game): "M1"}, {"A10:AD13": "~"})
+    vex.change(swum=0.0)
+    swimming.swim(vex, parse("F14"))
+    assert (at(game, vex), vex.state.swum) == ("F12", 0)
