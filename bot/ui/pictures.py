@@ -4,6 +4,7 @@ import base64
 import io
 from functools import cache, lru_cache
 from importlib.resources import files
+from tempfile import TemporaryFile
 from typing import Any
 
 from anyascii import anyascii
@@ -11,6 +12,7 @@ from PIL import Image, ImageFont
 
 # Okabe and Ito's set, which colour-blind readers can tell apart.
 COLOURS = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7", "#ffffff")
+_MANY_PIXELS = 1_000_000
 
 
 def side_colour(place: int) -> str:
@@ -38,9 +40,11 @@ def _drawable(sign: str) -> str:
 
 
 def encoded(image: Image.Image, format: str, **options: Any) -> bytes:
-    saved = io.BytesIO()
-    image.save(saved, format, **options)
-    return saved.getvalue()
+    """Pillow lets other threads run while it writes only to a real file, so a large picture goes to one."""
+    with TemporaryFile() if image.width * image.height > _MANY_PIXELS else io.BytesIO() as saved:
+        image.save(saved, format, **options)
+        saved.seek(0)
+        return saved.read()
 
 
 def stored(image: Image.Image, **options: Any) -> str:
