@@ -8,14 +8,13 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
-from sqlalchemy.exc import SQLAlchemyError
 
 from bot.delivery import destinations, direct_messages
 from bot.delivery.loops import Progress, forever
 from bot.delivery.personas import Personas
 from bot.delivery.send_failures import FailureHandler
 from bot.delivery.status_posts import StatusPosts
-from bot.store.outages import is_outage
+from bot.store.outages import is_from_database, is_outage
 from bot.store.outbox import Claim, Outbox
 from bot.store.store import Store
 from bot.ui.errors import UNREACHABLE
@@ -153,7 +152,7 @@ class Sender:
             except Exception as error:
                 await self._report(error)
                 # A failure of the database is not the post's, which falls due again as it is.
-                if not is_outage(error) and not isinstance(error, SQLAlchemyError):
+                if not is_from_database(error):
                     await self._failures.handle(claim, error)
 
     async def _send(self, claim: Claim) -> None:

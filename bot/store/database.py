@@ -1,18 +1,17 @@
-"""Reach the database, and keep its contents out of error messages."""
+"""Reaching the database, and setting up each connection to it."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
-from weakref import WeakSet
 
 import asyncpg
 from sqlalchemy import URL, event
-from sqlalchemy.engine import AdaptedConnection, ExceptionContext
-from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.engine import AdaptedConnection
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
-from sqlalchemy.pool import ConnectionPoolEntry
 
 from bot.runtime.errors import StartupError
+from bot.store import connections
 from bot.store.backups import Backups
 from bot.store.schema import migrate
 from bot.store.suitability import require_suitable
@@ -43,7 +42,7 @@ async def open_engine(url: URL, *, patient: bool = False) -> AsyncIterator[Async
 async def connect(url: URL, backups: Backups | None = None) -> AsyncIterator[AsyncEngine]:
     """Yield a pooled engine on a fully migrated database. No restore can begin while it is open."""
     async with open_engine(url) as engine:
-        event.listen(engine.sync_engine, "connect", _mark_in_use)
+        event.listen(engine.sync_engine, "connect", _set_up_session)
         try:
             # The first connection holds off a restore, while the second takes as long as it needs.
             async with engine.connect(), _engine(url, None) as patient, patient.begin() as connection:
@@ -64,38 +63,28 @@ async def _engine(url: URL, statement_seconds: float | None) -> AsyncIterator[As
         pool_use_lifo=True,
         connect_args=_options(url, statement_seconds),
     )
-    entries: WeakSet[ConnectionPoolEntry] = WeakSet()
-
-    def drop_idle() -> None:
-        """Close connections without waiting for a farewell that may never come."""
-        for entry in list(entries):
-            if not entry.in_use and entry.driver_connection is not None:
-                entry.driver_connection.terminate()
-
-    def after_error(context: ExceptionContext) -> None:
-        # Whatever silenced one connection has probably silenced those that wait in the pool.
-        if isinstance(context.original_exception, TimeoutError):
-            drop_idle()
-
-    event.listen(engine.sync_engine, "connect", lambda _, entry: entries.add(entry))
-    event.listen(engine.sync_engine, "checkout", _refuse_closed)
-    event.listen(engine.sync_engine, "handle_error", _hide_values)
-    event.listen(engine.sync_engine, "handle_error", after_error)
+    connections.look_after(engine)
     try:
         yield engine
     finally:
-        drop_idle()
+        connections.drop_idle(engine)
         await engine.dispose()
 
 
 def _options(url: URL, statement_seconds: float | None) -> dict[str, Any]:
-    return {"timeout": _CONNECT_SECONDS, "command_timeout": statement_seconds, **tls_options(url)}
+    times = {"timeout": _CONNECT_SECONDS, "command_timeout": statement_seconds}
+    return {**times, "max_cached_statement_lifetime": 0, **tls_options(url)}
 
 
-def _mark_in_use(connection: AdaptedConnection, _entry: object) -> None:
-    """The timeout stops a process that has frozen or vanished from keeping a campaign locked for ever."""
-    setup = f"SELECT pg_advisory_lock_shared({IN_USE_LOCK}); SET idle_in_transaction_session_timeout = '120s'"
-    connection.run_async(lambda driver: driver.execute(setup))
+def _set_up_session(connection: AdaptedConnection, _entry: object) -> None:
+    steps = (
+        f"SELECT pg_advisory_lock_shared({IN_USE_LOCK})",
+        # So that a process that has frozen or vanished can't keep a campaign locked for ever.
+        "SET idle_in_transaction_session_timeout = '120s'",
+        # Or each connection would plan each statement five more times, which takes longer than running it.
+        "SET plan_cache_mode = force_generic_plan",
+    )
+    connection.run_async(lambda driver: driver.execute("; ".join(steps)))
 
 
 def _place(url: URL) -> str:
@@ -106,24 +95,3 @@ def _place(url: URL) -> str:
 def _cause(error: Exception) -> str:
     message = str(error.orig if isinstance(error, DBAPIError) else error)
     return message.partition("\n")[0] or "no answer"
-
-
-def _refuse_closed(_connection: object, entry: ConnectionPoolEntry, _proxy: object) -> None:
-    """Have the pool replace a connection that the server dropped, without the round trip of a ping."""
-    if entry.driver_connection is not None and entry.driver_connection.is_closed():
-        raise DisconnectionError
-
-
-def _hide_values(context: ExceptionContext) -> None:
-    """Strip the values that Postgres and asyncpg quote in errors, which `hide_parameters` leaves."""
-    wrapper = context.original_exception
-    error = wrapper.__cause__
-    if not isinstance(error, asyncpg.PostgresError):
-        return
-    error.detail = None
-    if isinstance(error, asyncpg.DataError):
-        error.args = (f"{type(error).__name__} (value hidden)",)
-        error.__cause__ = None
-    wrapper.args = (str(error),)
-    if context.sqlalchemy_exception is not None:
-        context.sqlalchemy_exception.args = wrapper.args

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from sqlalchemy import text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.store.connections import Database, fetch
 from bot.store.context import Caller
 
 _SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
@@ -48,9 +48,9 @@ def _query_for(caller: Caller) -> str:
     return _BY_PLACE if caller.campaign is None else _BY_ID
 
 
-async def find(connection: AsyncConnection, caller: Caller, *, lock: bool) -> Found | None:
-    row = (await connection.execute(_FIND[_query_for(caller), lock], vars(caller))).first()
-    return None if row is None else Found(*row)
+async def find(database: Database, caller: Caller, *, lock: bool) -> Found | None:
+    rows = await fetch(database, _FIND[_query_for(caller), lock], vars(caller))
+    return Found(*rows[0]) if rows else None
 
 
 def unchanged(caller: Caller) -> str:

@@ -3,10 +3,10 @@
 from itertools import chain
 
 from sqlalchemy import text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.runtime.threads import in_thread_if
 from bot.store import compacting
+from bot.store.connections import Database, fetch
 from bot.store.context import Campaign
 from bot.store.models import RECORD_TABLES
 from rules.state import Record, State
@@ -27,8 +27,8 @@ _LOAD = text(
 )
 
 
-async def load(connection: AsyncConnection, id: int) -> Snapshot | None:
-    stored: dict[str | None, str] = dict((await connection.execute(_LOAD, {"id": id})).all())
+async def load(database: Database, id: int) -> Snapshot | None:
+    stored: dict[str | None, str] = dict(map(tuple, await fetch(database, _LOAD, {"id": id})))
     large = sum(map(len, stored.values())) > _LARGE_BYTES
     return await in_thread_if(large, _read, stored) if stored else None
 

@@ -32,6 +32,10 @@ def is_outage(error: BaseException) -> bool:
     return isinstance(error, (*_AWAY, asyncpg.InterfaceError, exc.TimeoutError))
 
 
+def is_from_database(error: BaseException) -> bool:
+    return is_outage(error) or isinstance(error, exc.SQLAlchemyError | asyncpg.PostgresError)
+
+
 def describe(error: BaseException) -> str:
     """Return the cause of a failure as a sentence that anyone may read."""
     if is_outage(error):

@@ -14,6 +14,7 @@ from sqlalchemy import (
     ColumnElement,
     Executable,
     Insert,
+    TextClause,
     Update,
     delete,
     func,
@@ -25,6 +26,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.store.connections import fetch
 from bot.store.models import outbox, places
 from bot.store.posts import Post
 from rules.tagged import adapter
@@ -151,7 +153,7 @@ class Outbox:
         return list(map(_claim, await self._rows(_CLAIM[campaign is not None], values)))
 
     async def done(self, id: int, channel: int | None = None, message: int | None = None) -> None:
-        await self._run(_DONE, {"id": id, "channel": channel, "message": message})
+        await self._rows(_DONE, {"id": id, "channel": channel, "message": message})
 
     async def done_as_status_post(self, claim: Claim, key: str, channel: int, message: int) -> None:
         posted = _place(claim.campaign_id, key).values(
@@ -210,16 +212,15 @@ class Outbox:
 
     async def mark_shown(self, stale: StaleStatusPost, entries: int, checksum: int | None) -> None:
         values = {"campaign": stale.campaign_id, "key": stale.key, "entries": entries, "checksum": checksum}
-        await self._run(_MARK_SHOWN, values)
+        await self._rows(_MARK_SHOWN, values)
 
     async def repost_status(self, stale: StaleStatusPost, post: Post) -> None:
         lost = _place(stale.campaign_id, stale.key).values(board_message=None, board_due=func.now())
         await self._run(lost.add_cte(_new(stale.campaign_id, post).cte()))
 
-    async def _run(self, statement: Executable, values: dict[str, Any] | None = None) -> None:
+    async def _run(self, statement: Executable) -> None:
         async with self._engine.connect() as connection:
-            await connection.execute(statement, values)
+            await connection.execute(statement)
 
-    async def _rows(self, statement: Executable, values: dict[str, Any]) -> list[dict[str, Any]]:
-        async with self._engine.connect() as connection:
-            return [row._asdict() for row in await connection.execute(statement, values)]
+    async def _rows(self, statement: TextClause, values: dict[str, Any]) -> list[dict[str, Any]]:
+        return list(map(dict, await fetch(self._engine, statement, values)))

@@ -17,6 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.runtime import paced_json
 from bot.runtime.threads import in_thread, in_thread_if
 from bot.store import compacting, finding, patches
+from bot.store.connections import Database, fetch
 from bot.store.context import Campaign, CampaignContext
 from bot.store.models import RECORD_TABLES, metadata, written_columns
 from bot.store.outbox import LEASE
@@ -87,7 +88,7 @@ def _statement(allowed: str, parts: tuple[str, ...]) -> TextClause:
 
 
 async def save(
-    connection: AsyncConnection,
+    database: Database,
     ctx: CampaignContext,
     posts: list[Post],
     reply: Post | None,
@@ -103,9 +104,9 @@ async def save(
     values |= {"id": campaign.id, "seq": campaign.entries}
     if assumed:
         values |= vars(ctx.caller) | assumed._asdict()
-    if (saved := (await connection.execute(statement, values)).first()) is None:
+    if not (saved := await fetch(database, statement, values)):
         raise LockNeeded
-    return campaign, saved[0]
+    return campaign, saved[0][0]
 
 
 def _values(ctx: CampaignContext, posts: list[Post], reply: Post | None) -> tuple[Campaign, dict[str, Any]]:

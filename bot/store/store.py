@@ -8,6 +8,7 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
+from itertools import chain
 
 from cachetools import LRUCache
 from sqlalchemy import delete, insert, select
@@ -15,8 +16,10 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.core.systems import SYSTEMS
+from bot.runtime.freeing import free_later
 from bot.store import finding, saving
 from bot.store.concurrency import ConcurrencyLimiter
+from bot.store.connections import Database, OnDemand
 from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place, thread_lane
 from bot.store.finding import Found
 from bot.store.history import History
@@ -76,8 +79,8 @@ class Store:
     async def read(self, caller: Caller) -> AsyncIterator[tuple[CampaignContext, History]]:
         """Look at a campaign without waiting for its lock. Changes to the context are thrown away."""
         campaign = self._last_campaign_of(caller) or caller.channel
-        async with self.limiter.reading(caller.user, campaign), self.direct.connect() as connection:
-            ctx = await self._open_context(connection, caller, await self._find(connection, caller))
+        async with self.limiter.reading(caller.user, campaign), OnDemand(self.direct) as connection:
+            ctx = await self._open_context(self.engine, caller, await self._find(self.engine, caller))
             yield ctx, History(connection, ctx.campaign.id)
 
     async def look(self, campaign: int, revision: int | None = None) -> CampaignContext:
@@ -132,28 +135,28 @@ class Store:
 
     async def _write_from_memory(self, caller: Caller, work: Work) -> WriteResult:
         """The statement that saves also confirms the campaign. With nothing to save, a query does."""
-        async with self.direct.connect() as connection:
-            found = self._led_to.get((caller.channel, caller.campaign))
-            if found is None:
-                found = await self._find(connection, caller)
-            elif kept := self._recent.get(found.id):
-                found = found._replace(revision=kept[0].entries)
-            ctx = await self._open_context(connection, caller, found)
-            assumed = Found(found.id, ctx.campaign.entries, found.place)
+        found = self._led_to.get((caller.channel, caller.campaign))
+        if found is None:
+            found = await self._find(self.engine, caller)
+        elif kept := self._recent.get(found.id):
+            found = found._replace(revision=kept[0].entries)
+        ctx = await self._open_context(self.engine, caller, found)
+        assumed = Found(found.id, ctx.campaign.entries, found.place)
 
-            async def confirm() -> None:
-                if await self._find(connection, caller) != assumed:
-                    raise saving.LockNeeded
+        async def confirm() -> None:
+            if await self._find(self.engine, caller) != assumed:
+                raise saving.LockNeeded
 
-            try:
+        try:
+            async with OnDemand(self.direct) as connection:
                 draft = await work(ctx, History(connection, found.id))
-                written = await _save(connection, ctx, draft, assumed)
-            except Refusal:
-                await confirm()
-                raise
-            if not ctx.events:
-                await confirm()
-            return written
+            written = await _save(self.engine, ctx, draft, assumed)
+        except Refusal:
+            await confirm()
+            raise
+        if not ctx.events:
+            await confirm()
+        return written
 
     def _keep(self, written: WriteResult) -> WriteResult:
         if written.saved:
@@ -167,21 +170,19 @@ class Store:
     async def _campaign_of(self, caller: Caller) -> int:
         if known := self._last_campaign_of(caller):
             return known
-        async with self.limiter, self.direct.connect() as connection:
-            return (await self._find(connection, caller)).id
+        async with self.limiter:
+            return (await self._find(self.engine, caller)).id
 
-    async def _find(self, connection: AsyncConnection, caller: Caller, *, lock: bool = False) -> Found:
-        if (found := await finding.find(connection, caller, lock=lock)) is None:
+    async def _find(self, database: Database, caller: Caller, *, lock: bool = False) -> Found:
+        if (found := await finding.find(database, caller, lock=lock)) is None:
             raise NoCampaign(_NOT_HERE)
         self._led_to[caller.channel, caller.campaign] = found
         return found
 
-    async def _open_context(
-        self, connection: AsyncConnection, caller: Caller, found: Found
-    ) -> CampaignContext:
+    async def _open_context(self, database: Database, caller: Caller, found: Found) -> CampaignContext:
         kept = self._recent.get(found.id)
         if kept is None or kept[0].entries != found.revision:
-            if (kept := await load(connection, found.id)) is None:
+            if (kept := await load(database, found.id)) is None:
                 raise NoCampaign(_NOT_HERE)
             self._recent[found.id] = kept
         lane = found.place or (thread_lane(caller.channel) if caller.channel else HOME)
@@ -204,17 +205,18 @@ class Store:
 
 
 async def _save(
-    connection: AsyncConnection, ctx: CampaignContext, draft: Draft, assumed: Found | None = None
+    database: Database, ctx: CampaignContext, draft: Draft, assumed: Found | None = None
 ) -> WriteResult:
     if not ctx.events:
         _require_no_change(ctx)
         return WriteResult(ctx, draft)
+    free_later(ctx, [*ctx.events, *chain.from_iterable(ctx.recalled.values())])
     ctx.claim_places(*draft.places)
     if wanted := [place.channel for place in ctx.places if place.channel]:
-        if assumed:
+        if not isinstance(database, AsyncConnection):
             raise saving.LockNeeded
-        await _free_ended_places(connection, wanted)
-    return WriteResult(ctx, draft, *await saving.save(connection, ctx, draft.posts, draft.reply, assumed))
+        await _free_ended_places(database, wanted)
+    return WriteResult(ctx, draft, *await saving.save(database, ctx, draft.posts, draft.reply, assumed))
 
 
 def _require_no_change(ctx: CampaignContext) -> None:

@@ -1,11 +1,13 @@
 import asyncio
 import traceback
 
+import asyncpg
 import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from bot.runtime.errors import StartupError
+from bot.store.connections import fetch
 from bot.store.database import connect
 from bot.store.urls import parse_url
 
@@ -98,4 +100,7 @@ async def test_an_sql_error_does_not_quote_its_values(database_url, statement):
     async with connect(database_url) as engine, engine.connect() as connection:
         with pytest.raises(DBAPIError) as failure:
             await connection.execute(text(statement), {"value": SECRET})
-    assert SECRET not in "".join(traceback.format_exception(failure.value))
+        with pytest.raises(asyncpg.PostgresError) as bare:
+            await fetch(engine, text(statement), {"value": SECRET})
+    for error in (failure.value, bare.value):
+        assert SECRET not in "".join(traceback.format_exception(error))

@@ -9,6 +9,7 @@ from sqlalchemy import text
 
 from bot.runtime.errors import StartupError
 from bot.store import backups, database, restoring, suitability
+from bot.store.connections import fetch
 from bot.store.database import connect, open_engine
 from bot.store.embedded import cluster, postgres, programs
 from bot.store.outages import is_outage
@@ -22,7 +23,12 @@ async def ask(engine, query):
         return result.scalar() if result.returns_rows else None
 
 
-async def test_one_timeout_replaces_every_connection_that_went_silent(postgres_url, monkeypatch):
+async def ask_straight(engine, query):
+    return (await fetch(engine, text(query), {}))[0][0]
+
+
+@pytest.mark.parametrize("ask", [ask, ask_straight])
+async def test_one_timeout_replaces_every_connection_that_went_silent(postgres_url, monkeypatch, ask):
     monkeypatch.setattr(database, "STATEMENT_SECONDS", 1)
     async with asyncio.timeout(20), Relay(postgres_url) as relay, open_engine(relay.url) as engine:
         async with AsyncExitStack() as stack:
