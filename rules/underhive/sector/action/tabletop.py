@@ -157,7 +157,9 @@ def _check(game: Game, confrontation: Confrontation, result: Result) -> None:
         if one.gang == other.gang:
             raise Refusal(f"{one.name} and {other.name} are on one side. List only wounds on enemies.")
     for id, roll in result.injuries.items():
-        if roll not in D66 or id not in result.out:
+        if id not in result.out:
+            raise Refusal(f"{game.get(Fighter, id).name} has an injury roll, but is not down as Out.")
+        if roll not in D66:
             raise Refusal(f"{roll} is not a D66 roll. Each digit is 1 to 6, like 34.")
     for roll in result.survival.values():
         if not 1 <= roll <= 6:

@@ -50,7 +50,7 @@ def arrive(
 
 
 def take_over(game: Game, gang: Gang, level: Level, temperament: Temperament | None = None) -> None:
-    """The old boss leaves the gang, and her characters stay. A bot's own gang just changes its travel."""
+    """The old boss leaves the gang, and her characters stay. A bot's own gang just changes its level."""
     if bot := bot_of(game, gang.id):
         bot = game.put(replace(bot, level=level, temperament=temperament or bot.temperament))
         game.emit(BotTookOver(gang.id, level, bot.temperament))

@@ -59,7 +59,8 @@ def _round(game: Game, force: GangMapState, start: str, leader: int | None) -> l
 
 
 def _towards(game: Game, spot: str, goal: str) -> str:
+    """Walk straight for a hex, stepping aside for a hazard."""
     for _ in range(PACE):
-        steps = [each.spot for each in hexes.neighbours(game, spot) if not each.hazard]
-        spot = grid.nearest(goal, [spot, *steps]) or spot
+        steps = [each.spot for each in hexes.neighbours(game, spot) if not each.hazard and spot != goal]
+        spot = grid.nearest(goal, steps) or spot
     return spot

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rules.underhive.builders import fighter, foe, gang
-from tests.rules.underhive.sector.builders import mapped, until
+from tests.rules.underhive.sector.builders import mapped, seat, until
 
 
 @pytest.fixture
@@ -30,3 +30,9 @@ def vex(game):
 @pytest.fixture
 def grub(game):
     return foe(game, "Grub")
+
+
+@pytest.fixture
+def rats(game):
+    """A third gang, which holds B8 and its ring: B7 C8 C9 B9 A9 A8."""
+    return seat(game, gang(game, "Rats"), "B8")

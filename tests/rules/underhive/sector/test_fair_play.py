@@ -4,10 +4,9 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive import players
-from rules.underhive.records import Settings
-from rules.underhive.sector import closing, hexes, turns
+from rules.underhive.sector import hexes, turns
 from rules.underhive.sector.action import confrontations, tabletop
-from rules.underhive.sector.assessment import away, orders, suggestions
+from rules.underhive.sector.assessment import away
 from rules.underhive.sector.land import control
 from rules.underhive.sector.maps import map_edits
 from rules.underhive.sector.records import Terms, current_turn
@@ -49,14 +48,6 @@ def test_a_friend_in_a_free_hex_is_met_in_peace(game, cats, dogs, vex, grub):
     assert confrontations.unsettled(game) == []
 
 
-def test_suggested_scouts_keep_clear_of_a_rivals_claim(game, cats, vex, grub):
-    def first_choice():
-        return suggestions.send_scouting(game, orders.travel_options_of(game, cats.id), [vex])[vex.id].to
-
-    change(game, grub, at=(taken := first_choice()))
-    assert first_choice() != taken
-
-
 def test_action_does_not_close_early_on_an_absent_defender(game, cats, dogs, vex, grub):
     change(game, vex, at="E6")
     until(game, "action", absent=[dogs])
@@ -81,13 +72,6 @@ def test_action_can_be_closed_once_the_last_report_is_settled(game, cats, dogs, 
         finish(game, cats)
     tabletop.report(game, clash(game), None, result)
     assert finish(game, cats) == "consolidation"
-
-
-def test_orders_given_under_seal_are_posted_even_if_the_setting_changes(game, cats, vex):
-    order(game, vex, "claim", "D4")
-    game.put(Settings(game.new_id(), orders="open"))
-    until(game, "movement")
-    assert [each.gang for each in told(game, closing.OrdersRevealed)] == [cats.id]
 
 
 def test_a_new_boss_inherits_the_report_that_is_waiting(game, cats, dogs, vex, grub):

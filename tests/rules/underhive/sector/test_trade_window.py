@@ -5,12 +5,12 @@ import pytest
 from rules.errors import Refusal
 from rules.underhive import creation, gangs, trading
 from rules.underhive.records import Injury, Offer
-from rules.underhive.sector import turns
+from rules.underhive.sector import trade_window, turns
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.consolidation import deals, markets
 from rules.underhive.sector.maps import setup
 from tests.rules.underhive.builders import change, fighter, foe, gang, now
-from tests.rules.underhive.sector.builders import clash, until
+from tests.rules.underhive.sector.builders import clash, npc, set_orders, set_turn, until
 
 
 def gun(game):
@@ -93,3 +93,11 @@ def test_nothing_overfills_a_stash_or_a_fighter(game, cats, rich):
         gangs.dismiss(game, rich)
     with pytest.raises(Refusal, match="up to 25"):
         markets.operate(game, change(game, rich, kit=("knife",) * 25), "leg_wound", bionic=True)
+
+
+def test_the_gms_gangs_trade_at_any_time(game, cats):
+    scavvies = npc(game, "A1")
+    for each in (cats, scavvies):
+        set_orders(game, each)
+    set_turn(game, phase="action")
+    assert [trade_window.is_open(game, each.id) for each in (cats, scavvies)] == [False, True]

@@ -132,3 +132,12 @@ def test_an_attacker_who_has_gone_is_not_said_to_stay(game, vex, raid):
     change(game, vex, at="")
     until(game, "consolidation")
     assert told(game, confrontations.LeftUnfought) == []
+
+
+def test_action_runs_over_until_the_report_lapses_and_says_so(game, cats, report):
+    end = turns.closes(game, current_turn(game))
+    wait(game, end - game.now - HOUR)
+    report(cats, cats)
+    wait(game, HOUR)
+    assert told(game, turns.DeadlineMoved) == [turns.DeadlineMoved(end + 71 * HOUR, overtime=True)]
+    assert turns.closes(game, current_turn(game)) == end + 71 * HOUR

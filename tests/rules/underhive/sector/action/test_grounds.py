@@ -2,9 +2,10 @@ import pytest
 
 from rules.errors import Refusal
 from rules.underhive.battle.field.layout import Field
-from rules.underhive.battle.setup import saved_fields
+from rules.underhive.battle.setup import saved_fields, staging
 from rules.underhive.battle.state.records import Battle, Battlefield
-from rules.underhive.sector.action import confrontations
+from rules.underhive.sector.action import confrontations, grounds
+from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.records import Terms
 from tests.rules.underhive.builders import change, member
 from tests.rules.underhive.sector.builders import at
@@ -42,3 +43,18 @@ def test_a_hex_is_fought_over_on_the_one_field_that_is_tied_to_it_with_no_river_
 def test_a_scenario_that_needs_water_passes_over_a_dry_field(game, raid):
     tie(game)
     assert fought_on(game, raid, scenario="purification_plant").wet
+
+
+def test_each_hex_has_its_own_seed_from_1_to_9999(game):
+    seeds = [grounds.setup_for(game, Hex(id, "A1"), Terms()).seed for id in (0, 1, 9998, 9999)]
+    assert seeds == [1, 2, 9999, 1]
+
+
+@pytest.mark.parametrize(("spot", "kind"), [("C3", "station"), ("I7", "settlement"), ("H7", "settlement")])
+def test_a_station_a_town_or_a_guilder_hex_has_a_field_of_its_kind(game, spot, kind):
+    assert grounds.setup_for(game, at(game, spot), Terms()).field == kind
+
+
+def test_a_freeform_battle_has_the_hexs_river_and_no_field(game):
+    found = [grounds.setup_for(game, at(game, spot), Terms("freeform")) for spot in ("K12", "A1")]
+    assert found == [staging.Setup(river="sewage", current="rolled"), staging.Setup()]

@@ -41,3 +41,9 @@ def test_two_gangs_share_a_maglev_line_whichever_stations_they_take():
     for layout in (layout for layout, gangs in ALL if gangs == 2):
         stations = {spot for spot, ground in layout.grounds.items() if ground == "station"}
         assert any(stations <= set(line.spots) for line in layout.lines)
+
+
+def test_a_sector_has_a_spare_station_for_every_four_gangs():
+    made = [layouts.for_gangs(gangs, 1) for gangs in (3, 6, 10, 11)]
+    assert [list(each.grounds.values()).count("station") for each in made] == [4, 10, 10, 13]
+    assert [each == layouts.dust_falls() for each in made] == [False, True, True, False]
