@@ -15,6 +15,7 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import away
 from rules.underhive.sector.bot_records import TEMPERAMENTS, Bot, Level, Temperament, bot_gangs, bot_of
+from rules.underhive.sector.deck import sites
 from rules.underhive.sector.maps import setup
 from rules.underhive.sector.records import Terms, away_of
 
@@ -88,7 +89,7 @@ def _new_bot(game: Game, level: Level, temperament: Temperament | None) -> tuple
         raise Refusal(f"A campaign can have up to {MOST_BOTS} bot gangs.")
     if temperament is None:
         rarest = [each for each in TEMPERAMENTS if used.count(each) == min(map(used.count, TEMPERAMENTS))]
-        temperament = rarest[game.dice.die("Temperament", sides=len(rarest)) - 1 if rarest[1:] else 0]
+        temperament = sites.pick(game, rarest, "Temperament")
     id = game.new_id()
     member = game.put(Member(id, user=-id, bot=True))
     give_standing_orders(game, id)

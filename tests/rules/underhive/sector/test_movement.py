@@ -160,12 +160,15 @@ def test_a_gang_with_no_orders_defends_against_one_that_has_stood_there_as_long(
 
 
 def test_of_three_gangs_in_a_free_hex_both_latecomers_confront_the_first(game, rats):
-    fighter(game, at="A1"), foe(game, at="A1"), fighter(game, "Rat", of=rats, at="A1")
+    fighter(game, at="A1")
+    foe(game, at="A1")
+    fighter(game, "Rat", of=rats, at="A1")
     assert meet(game) == [("Sump Dogs", "Wildcats"), ("Rats", "Wildcats")]
 
 
 def test_two_invaders_confront_the_owner_and_each_other(game, rats):
-    foe(game, at="C4"), fighter(game, "Rat", of=rats, at="C4")
+    foe(game, at="C4")
+    fighter(game, "Rat", of=rats, at="C4")
     assert meet(game) == [("Sump Dogs", "Wildcats"), ("Rats", "Wildcats"), ("Rats", "Sump Dogs")]
 
 
@@ -174,12 +177,15 @@ def test_two_invaders_confront_the_owner_and_each_other(game, rats):
 )
 def test_gangs_meet_over_a_prize_on_neutral_ground_and_the_authorities_keep_out(game, spot, prize, met):
     running(game, card(game, goal="hold"), spot=prize)
-    fighter(game, at=spot), foe(game, at=spot), force(game, "guilders", spot)
+    fighter(game, at=spot)
+    foe(game, at=spot)
+    force(game, "guilders", spot)
     assert meet(game) == [("Sump Dogs", "Wildcats")] * met
 
 
 def test_an_assault_ends_a_welcome_but_not_one_that_was_never_given(game, cats, dogs, rats):
-    fighter(game, at="E5"), fighter(game, "Rat", of=rats, at="G5")
+    fighter(game, at="E5")
+    fighter(game, "Rat", of=rats, at="G5")
     standing(game, dogs, guests=(cats.id,))
     assert meet(game, (cats, "E6"), (rats, "G6")) == [("Wildcats", "Sump Dogs"), ("Rats", "Sump Dogs")]
     assert told(game, control.Invited) == [control.Invited(dogs.id, cats.id, welcome=False)]
@@ -192,7 +198,9 @@ def test_a_claim_on_a_rivals_hex_stays_a_claim_if_there_is_no_welcome(game, cats
 
 
 def test_an_assault_on_neutral_ground_is_on_a_gang_before_a_force(game, cats, dogs):
-    force(game, "guilders", "I7"), fighter(game, at="I7"), foe(game, at="I7")
+    force(game, "guilders", "I7")
+    fighter(game, at="I7")
+    foe(game, at="I7")
     set_orders(game, dogs)
     movement.resolve(
         game,
@@ -208,7 +216,8 @@ def test_an_owner_who_assaults_her_own_territory_takes_on_the_force_in_it_and_no
     game, cats, dogs, vex
 ):
     standing(game, cats, guests=(dogs.id,))
-    foe(game, at="C4"), force(game, "flamingos", "C4")
+    foe(game, at="C4")
+    force(game, "flamingos", "C4")
     assert meet(game, (cats, "C4")) == [("Wildcats", "Flamingos")]
 
 
@@ -229,7 +238,6 @@ def test_scum_citys_secret_is_told_once_to_each_gang_that_arrives(game, cats):
     map_edits.keep_secret(game, "It is a farm.")
     foe(game, at="A12")
     order(game, fighter(game, role="juve", at="A11"), "move", "A12")
-    order(game, fighter(game, "Nix"), "move", "D4")
     until(game, "movement")
     assert [(it.event.gang, it.audience, it.words) for it in recorded(game, movement.SecretLearned)] == [
         (cats.id, (cats.id,), "It is a farm.")

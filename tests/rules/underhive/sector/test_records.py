@@ -8,7 +8,7 @@ from rules.underhive.sector.records import (
     orders_of,
     require_turn,
 )
-from rules.underhive.sector.season_records import Season, turns_after
+from rules.underhive.sector.season_records import Season, season_of, turns_after
 from tests.rules.underhive.builders import new_game
 from tests.rules.underhive.sector.builders import configure, refused, set_orders, set_turn, until
 
@@ -51,3 +51,8 @@ def test_a_season_counts_its_turns_from_its_own_first(game, length, after):
     assert [turns_after(game, number) for number in (1, 12, 13)] == after
     game.put(Season(game.new_id(), 2, 13))
     assert [turns_after(game, number) for number in (13, 24, 25)] == after
+
+
+def test_a_campaign_is_in_its_first_season_until_one_ends(game):
+    first = season_of(game)
+    assert (first.number, first.first_turn, first.over, game.find(Season, first.id)) == (1, 1, False, None)

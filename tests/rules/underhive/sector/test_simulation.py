@@ -38,7 +38,8 @@ def test_five_gangs_in_a_row_have_the_five_temperaments(start):
 
 
 def test_the_chronicle_dates_what_happens_by_the_turn_and_ranks_the_gangs_after_each(game, cats, dogs, vex):
-    running(game, card(game), first=1), running(game, card(game, "later"), first=2)
+    running(game, card(game), first=1)
+    running(game, card(game, "later"), first=2)
     game.emit(absence.Absent(dogs.id, 12, "rumors", 0, 0))
     game.emit(control.Annexed(cats.id, "D4", 1, 2, None))
     game.emit(outcomes.Decided("E6", cats.id, dogs.id, None))
@@ -65,7 +66,9 @@ def test_the_chronicle_dates_what_happens_by_the_turn_and_ranks_the_gangs_after_
 def one_turn(absent, *, bail=0, **manner):
     """Simulate a turn in which Vex stands in the Sump Dogs' E6. Return its end, and its events by kind."""
     game = mapped()
-    fighter(game, at="E6"), foe(game, bail=bail, xp=31), change(game, gang(game), credits=70)
+    fighter(game, at="E6")
+    foe(game, bail=bail, xp=31)
+    change(game, gang(game), credits=70)
     steps = list(simulation.play(game, 1, absent, 1, **manner))
     return steps[-1], Counter(type(each.event) for step in steps for each in step.events)
 

@@ -12,8 +12,10 @@ from rules.underhive.sector.season_records import season_of
 from rules.underhive.sector.seasons import finale
 from tests.rules.underhive.builders import change, fighter, foe, gang, member, now, told
 from tests.rules.underhive.sector.builders import (
+    clash,
     configure,
     fought,
+    make_bot,
     mapped,
     order,
     posted,
@@ -77,7 +79,7 @@ def test_a_phase_calls_the_people_who_play_and_counts_the_turns_left():
     turns.advance(game, by=cats.boss)
     turn = current_turn(game)
     assert told(game, turns.PhaseOpened) == [
-        turns.PhaseOpened(turn.id, 1, "assessment", 4 * DAY, (cats.boss,), False, 12)
+        turns.PhaseOpened(turn.id, 1, "assessment", 4 * DAY, (cats.boss,), turns_left=12)
     ]
     assert (game.new_scenes, game.undo_barrier, turn.opened_by, turn.overtime) == (
         [turn.scene],
@@ -206,3 +208,13 @@ def test_the_last_turn_ends_the_season_and_the_next_advance_begins_another():
     assert (current_turn(game), turns.is_idle(game)) == (None, False)
     turns.advance(game, by=None)
     assert (current_turn(game).number, season_of(game).number, season_of(game).first_turn) == (2, 2, 2)
+
+
+def test_bots_fight_each_other_as_action_opens_and_not_before(game, cats, dogs, vex, grub):
+    make_bot(game, cats)
+    make_bot(game, dogs)
+    change(game, vex, at="E6")
+    until(game, "movement")
+    assert not clash(game).over
+    until(game, "action")
+    assert clash(game).over

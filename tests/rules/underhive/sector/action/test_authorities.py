@@ -181,7 +181,8 @@ def test_a_force_stays_until_its_confrontation_and_its_battle_are_over(game, cat
 
 
 def test_only_the_law_hunts_and_only_outlaws_and_the_sanctioned(game, cats, dogs, rats):
-    standing(game, cats, status="outlaw"), standing(game, dogs, sanctions=1)
+    standing(game, cats, status="outlaw")
+    standing(game, dogs, sanctions=1)
     everyone = cats, dogs, rats, gang(game, "Late")
     for kind, wanted in (("pdf", [cats.id, dogs.id]), ("guilders", [])):
         hunter = force(game, kind, "A1")
@@ -215,8 +216,14 @@ def test_banishment_comes_only_with_a_new_sanction_on_a_lawful_gang(
     assert len(told(game, exile.Outlawed)) == banished
 
 
-@pytest.mark.parametrize(("fine", "left", "unpaid"), [(100, 65, 0), (500, 0, 335)])
+@pytest.mark.parametrize(("fine", "left", "unpaid"), [(100, 65, {}), (500, 0, {"unpaid": 335})])
 def test_a_gang_pays_what_it_can_of_a_fine(game, cats, fine, left, unpaid):
     authorities.fine(game, change(game, cats, credits=165), fine)
     assert now(game, cats).credits == left
-    assert told(game, authorities.Fined) == [authorities.Fined(cats.id, fine, unpaid)]
+    assert told(game, authorities.Fined) == [authorities.Fined(cats.id, fine, **unpaid)]
+
+
+def test_lifting_a_sanction_costs_nothing(game, cats):
+    standing(game, cats, sanctions=2)
+    authorities.sanction(game, cats, lifted=True)
+    assert told(game, authorities.Sanctioned) == [authorities.Sanctioned(cats.id, 1, lifted=True)]

@@ -113,7 +113,9 @@ def test_a_side_is_its_sixty_longest_serving_fighters(game, cats, vex, raid):
 
 def test_a_character_or_her_ally_fights_only_if_she_was_made_before_the_confrontation(game, dogs, grub, raid):
     change(game, grub, character=True)
-    foe(game, "Late", character=True), foe(game, "Ally", patron=grub.id), foe(game, "Hireling")
+    foe(game, "Late", character=True)
+    foe(game, "Ally", patron=grub.id)
+    foe(game, "Hireling")
     assert [each.name for each in confrontations.side(game, raid, dogs.id)] == ["Grub", "Hireling"]
 
 
@@ -203,7 +205,8 @@ def test_a_battle_waits_for_a_report_from_another_hex_that_either_side_is_in(
     rat = fighter(game, "Rat", of=rats, at="G6")
     confront(game, "C4", rats, cats)
     tabletop.report(game, confront(game, "G6", rats, dogs), rats.id, Result(None, (rat.id, grub.id)))
-    offer(game, dogs), offer(game, cats)
+    offer(game, dogs)
+    offer(game, cats)
     refused("report from G6", confrontations.fight, game, clash(game), Terms())
     assert clash(game).battle is None
 
@@ -228,7 +231,8 @@ def test_the_gm_swaps_the_sides_in_a_free_hex_or_calls_any_confrontation_off(gam
 
 @pytest.mark.parametrize(("bail", "fights"), [(0, True), (1, False)])
 def test_a_bot_that_is_ignored_is_fought_by_the_autopilot_if_it_can_be(game, dogs, grub, raid, bail, fights):
-    make_bot(game, dogs), change(game, grub, bail=bail)
+    make_bot(game, dogs)
+    change(game, grub, bail=bail)
     confrontations.close(game)
     assert (clash(game).over, clash(game).battle is not None) == (True, fights)
 

@@ -25,7 +25,8 @@ def settle(game, winner):
 
 def test_a_result_is_told_once_and_a_third_sides_win_is_a_draw(game, cats, dogs, rats, vex, raid):
     set_hex(game, "E6", claim=Claim(cats.id, 1))
-    settle(game, rats), settle(game, dogs)
+    settle(game, rats)
+    settle(game, dogs)
     assert told(game, outcomes.OutcomeEvent) == [outcomes.Decided("E6", cats.id, dogs.id, None)]
     assert (where(game, vex), at(game, "E6").claim) == ("E6", Claim(cats.id, 1))
 

@@ -166,3 +166,9 @@ def test_a_report_of_a_win_is_withdrawn_at_no_cost(game, cats, raid, draw):
     tabletop.withdraw(game, raid, asked(game)[0])
     assert told(game, tabletop.ReportWithdrawn) == [tabletop.ReportWithdrawn("E6", cats.id, forfeit=False)]
     assert (clash(game), asked(game)) == (raid, [])
+
+
+def test_the_gms_result_takes_the_place_of_a_report_that_is_waiting(game, cats, dogs, raid, draw):
+    tabletop.report(game, raid, cats.id, draw)
+    tabletop.report(game, raid, None, replace(draw, winner=dogs.id))
+    assert (clash(game).winner, asked(game)) == (dogs.id, [])

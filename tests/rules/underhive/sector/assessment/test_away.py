@@ -77,7 +77,8 @@ def test_the_autopilot_is_offered_in_open_confrontations_until_it_is_taken_back(
 ):
     theirs = (dogs.id, Terms())
     confront(game, "E6", cats, dogs, offers=(theirs,))
-    confront(game, "E7", cats, dogs, over=True), confront(game, "F7", rats, dogs)
+    confront(game, "E7", cats, dogs, over=True)
+    confront(game, "F7", rats, dogs)
     away.leave(game, cats, "hold", autopilot=True, turns=None)
     assert [each.offers for each in game.all(Confrontation)] == [
         (theirs, (cats.id, Terms("autopilot"))),

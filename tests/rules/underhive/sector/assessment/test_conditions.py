@@ -61,7 +61,10 @@ def test_a_condition_that_is_laid_twice_holds_once_and_is_lifted_by_name(game, c
     )
     refused("Name the condition", conditions.declare, game, None, None, lifted=True)
     conditions.declare(game, "vermin", None, lifted=True)
-    assert [each.lifted for each in told(game, conditions.ConditionSet)] == [False, False, False, True]
+    assert told(game, conditions.ConditionSet)[-2:] == [
+        conditions.ConditionSet("vermin", cats.id),
+        conditions.ConditionSet("vermin", None, lifted=True),
+    ]
 
 
 def test_conditions_end_with_the_turn(game, cats):

@@ -188,3 +188,9 @@ def test_an_escort_is_offered_only_the_hexes_that_will_have_a_ganger(game, vex):
 def test_a_force_is_offered_nothing_to_claim(game):
     [trooper] = roster(game, force(game, "arbites", "A9").id)
     assert offered(game, trooper, "claim") == set()
+
+
+def test_scouting_and_claiming_need_a_ganger_in_the_party(game, vex):
+    kid = fighter(game, "Kid", "juve")
+    refused("Only a Ganger can claim", order, game, kid, "claim", "D4")
+    order(game, [vex, kid], "claim", "D4")

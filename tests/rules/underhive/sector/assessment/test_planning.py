@@ -103,7 +103,8 @@ def test_a_plan_is_the_same_whatever_the_secrets_of_others(midseason, temperamen
 def test_a_grudge_picks_the_target(game, cats, dogs, band):
     rats = game.put(replace(dogs, id=game.new_id(), name="Rats"))
     game.put(hexes.GangMapState(game.new_id(), rats.id, "O11", 5))
-    own(game, dogs, "E2"), own(game, rats, "A2")
+    own(game, dogs, "E2")
+    own(game, rats, "A2")
     change(game, current_turn(game), number=2)
     captive, style = fighter(game, "Lost"), style_of("avenger", "hard")
     for captor in (dogs, rats):
@@ -155,12 +156,10 @@ def target(game, dogs):
 
 @pytest.mark.parametrize(("spot", "staying"), [("D4", ["Nix"]), ("E6", ["Vex", "Nix", "Kid"])])
 def test_one_ganger_keeps_a_free_hex_and_a_whole_party_a_rivals(game, spot, staying):
-    (
-        fighter(game, "Vex", at=spot),
-        fighter(game, "Nix", at=spot),
-        fighter(game, "Kid", "juve", at=spot),
-        fighter(game, "Home"),
-    )
+    fighter(game, "Vex", at=spot)
+    fighter(game, "Nix", at=spot)
+    fighter(game, "Kid", "juve", at=spot)
+    fighter(game, "Home")
     assert [name for name, given in decide(game).items() if given == f"claim {spot}"] == staying
 
 
@@ -228,20 +227,26 @@ def test_those_who_stand_in_a_hex_count_in_full_unless_it_is_their_own(
 def test_a_target_scores_thirty_its_worth_and_any_grudge_times_the_odds(
     game, cats, dogs, rats, target, rats_strength, spite, income, chosen
 ):
-    strong(game, 700, "Vex", "ganger"), strong(game, rats_strength, "Rat", of=rats)
+    strong(game, 700, "Vex", "ganger")
+    strong(game, rats_strength, "Rat", of=rats)
     fought(game, dogs, cats, None)
-    pays(game, "A2", 0, rats), pays(game, "E2", income, dogs)
+    pays(game, "A2", 0, rats)
+    pays(game, "E2", income, dogs)
     assert decide(game, odds_wanted=1, spite=spite) == {"Vex": f"assault {chosen}"}
 
 
 def test_a_party_with_no_ganger_goes_for_the_easier_win_however_rich_the_other_hex(game, dogs, rats, target):
-    strong(game, 700), strong(game, 500, "Rat", of=rats)
-    pays(game, "A2", 0, rats), pays(game, "E2", 500, dogs)
+    strong(game, 700)
+    strong(game, 500, "Rat", of=rats)
+    pays(game, "A2", 0, rats)
+    pays(game, "E2", 500, dogs)
     assert decide(game, odds_wanted=1) == {"Korr": "assault A2"}
 
 
 def test_a_raid_takes_a_few_gangers_and_every_other_fighter_who_can_get_there(game, target):
-    gangers(game, 3), fighter(game, "Kid", "juve"), fighter(game, "Far", "juve", at="Q1")
+    gangers(game, 3)
+    fighter(game, "Kid", "juve")
+    fighter(game, "Far", "juve", at="Q1")
     assert [
         name for name, given in decide(game, odds_wanted=0, raiders=2).items() if given == "assault E2"
     ] == ["0", "1", "Kid"]
@@ -249,7 +254,8 @@ def test_a_raid_takes_a_few_gangers_and_every_other_fighter_who_can_get_there(ga
 
 @pytest.mark.parametrize(("reckless", "given"), [(False, "move C4"), (True, "assault E2")])
 def test_only_a_reckless_gang_raids_with_invaders_at_home(game, target, reckless, given):
-    strong(game, 700), foe(game, "Skiv", at="C4")
+    strong(game, 700)
+    foe(game, "Skiv", at="C4")
     assert decide(game, odds_wanted=0, reckless=reckless) == {"Korr": given}
 
 
@@ -277,7 +283,8 @@ def test_two_gangers_and_the_escort_go_for_the_best_prize(game, cats, spot, know
     running(game, card(game, "small", goal="hold"), spot="D4")
     running(game, card(game, goal="hold", credits=200), spot=spot)
     set_hex(game, spot, scouted_by=(cats.id,) * known)
-    gangers(game, 3), fighter(game, "Kid", "juve")
+    gangers(game, 3)
+    fighter(game, "Kid", "juve")
     assert decide(game, expansion=0.1) == dict.fromkeys(("0", "1", "Kid"), f"{given} {spot}") | {"2": "work"}
 
 
@@ -290,13 +297,15 @@ def test_a_prize_that_is_out_of_reach_or_has_a_rival_on_it_is_passed_over(game, 
 
 def test_a_fighter_with_no_ganger_beside_her_just_stands_on_the_prize(game):
     running(game, card(game, goal="hold"), spot="A2")
-    fighter(game, "Kid", "juve"), fighter(game, "There", "juve", at="A2")
+    fighter(game, "Kid", "juve")
+    fighter(game, "There", "juve", at="A2")
     assert decide(game, expansion=0.1) == {"Kid": "move A2", "There": "stay"}
 
 
 def test_the_escort_meets_invaders_instead_of_going_for_a_prize(game, vex):
     running(game, card(game, goal="hold"), spot="A2")
-    fighter(game, "Kid", "juve"), foe(game, at="C4")
+    fighter(game, "Kid", "juve")
+    foe(game, at="C4")
     assert decide(game, expansion=0.1) == {"Vex": "scout A2", "Kid": "move C4"}
 
 
@@ -325,12 +334,14 @@ def test_a_share_of_the_gangers_and_any_with_no_work_go_for_land(game, count, st
 
 
 def test_half_as_many_go_for_land_while_there_are_invaders(game):
-    gangers(game, 6), foe(game, at="C4")
+    gangers(game, 6)
+    foe(game, at="C4")
     assert counted(decide(game, expansion=1)) == {"scout": 3, "work": 3}
 
 
 def test_outlaws_do_not_go_for_land(game, cats):
-    gangers(game, 2), standing(game, cats, status="outlaw")
+    gangers(game, 2)
+    standing(game, cats, status="outlaw")
     assert counted(decide(game, expansion=1)) == {"work": 2}
 
 
@@ -352,7 +363,8 @@ def test_a_ganger_who_is_too_far_out_to_work_is_the_first_to_go_for_land(game, v
 def test_a_hex_that_is_held_occupied_or_spoken_for_is_not_gone_for(game, dogs, vex):
     for spot, income in (("A2", 400), ("A3", 300), ("A4", 200), ("E2", 100)):
         pays(game, spot, income)
-    set_hex(game, "A2", owner=dogs.id), foe(game, at="A3")
+    set_hex(game, "A2", owner=dogs.id)
+    foe(game, at="A3")
     order(game, fighter(game, "Nix"), "claim", "A4")
     assert decide(game, [vex], expansion=1) == {"Vex": "claim E2"}
 
@@ -371,20 +383,23 @@ def test_to_a_gang_that_raids_a_hex_loses_four_a_step_from_the_nearest_rival(
     game, rats, vex, odds_wanted, income, chosen
 ):
     force(game, "arbites", "A5")
-    pays(game, "D4", 100), pays(game, "B4", income)  # three steps from F6, and four
+    pays(game, "D4", 100)
+    pays(game, "B4", income)
     assert decide(game, expansion=1, odds_wanted=odds_wanted) == {"Vex": f"claim {chosen}"}
 
 
 def test_a_gang_with_no_rival_left_goes_for_the_richest_hex(game, dogs, vex):
     standing(game, dogs, status="fled")
-    pays(game, "D4", 100), pays(game, "B4", 101)
+    pays(game, "D4", 100)
+    pays(game, "B4", 101)
     assert decide(game, expansion=1, odds_wanted=1) == {"Vex": "claim B4"}
 
 
 @pytest.mark.parametrize(("lead", "ever_chosen"), [(5, {"claim B4", "claim D4"}), (10, {"claim D4"})])
 def test_judgement_is_off_by_less_than_the_styles_error(game, vex, lead, ever_chosen):
     no_maglev(game)
-    pays(game, "D4", 100 + lead), pays(game, "B4", 100)
+    pays(game, "D4", 100 + lead)
+    pays(game, "B4", 100)
     assert {
         set_turn(game, number=number) and decide(game, expansion=1, error=10)["Vex"]
         for number in range(1, 41)
@@ -403,7 +418,8 @@ def test_in_a_growing_gang_the_escort_guards_the_best_claim_that_starts_no_fight
 
 @pytest.mark.parametrize(("spot", "given"), [("E4", "move D3"), ("N2", "maglev D2"), ("Q13", "move Q12")])
 def test_a_fighter_with_nothing_to_do_heads_home_by_a_way_that_starts_no_fight(game, dogs, spot, given):
-    own(game, dogs, "P12"), own(game, dogs, "P13")
+    own(game, dogs, "P12")
+    own(game, dogs, "P13")
     fighter(game, "Kid", "juve", at=spot)
     assert decide(game) == {"Kid": given}
 
@@ -412,3 +428,11 @@ def test_a_ganger_who_is_too_far_out_to_work_heads_home(game):
     no_maglev(game)
     fighter(game, at="F2")
     assert decide(game) == {"Vex": "move E2"}
+
+
+def test_a_raid_on_a_free_hex_is_drawn_by_a_grudge_against_those_who_stand_in_it(game, cats, dogs, target):
+    set_hex(game, "E2", owner=None)
+    change(game, roster(game, dogs.id)[0], at="E2")
+    strong(game, 500)
+    fought(game, dogs, cats, dogs)
+    assert decide(game, odds_wanted=1, spite=50) == {"Korr": "assault E2"}

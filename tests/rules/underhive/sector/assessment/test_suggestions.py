@@ -32,7 +32,8 @@ def unmapped():
     turns.advance(game, by=None)
     for number in range(2):
         territory.gain(game, gang(game).id, "slag")
-        fighter(game, f"Vex {number}"), fighter(game, f"Nix {number}")
+        fighter(game, f"Vex {number}")
+        fighter(game, f"Nix {number}")
     return game
 
 
@@ -64,11 +65,20 @@ def test_a_gang_of_the_gms_only_holds_its_claims(game, spot, given):
 
 
 def test_scouts_each_take_the_nearest_unknown_hex_that_nobody_holds(game, cats, dogs, crew):
-    own(game, dogs, "A2"), standing(game, dogs, guests=(cats.id,))
-    set_hex(game, "A3", scouted_by=(cats.id,)), fighter(game, "Kid", "juve", at="A4")
+    own(game, dogs, "A2")
+    standing(game, dogs, guests=(cats.id,))
+    set_hex(game, "A3", scouted_by=(cats.id,))
+    fighter(game, "Kid", "juve", at="A4")
     sent = suggestions.send_scouting(game, TravelOptions(game, cats.id), crew[:2])
     assert sent == {crew[0].id: Order("scout", "B1"), crew[1].id: Order("scout", "B4")}
 
 
 def test_a_gang_that_is_not_on_the_map_has_nowhere_to_scout(game, vex):
     assert suggestions.send_scouting(game, None, [vex]) == {}
+
+
+def test_a_gang_with_more_workers_than_work_is_given_no_more(unmapped):
+    cats = gang(unmapped)
+    crew = [*roster(unmapped, cats.id), fighter(unmapped, "Zed")]
+    set_orders(unmapped, cats, tasks={each.id: Order("work") for each in crew[:3]})
+    assert suggested(unmapped, cats, crew[3:]) == [Order("explore")] * 2

@@ -113,7 +113,9 @@ def test_only_territory_that_the_gang_has_not_scouted_is_unknown(game, ways):
 
 def test_a_hex_is_hostile_if_a_rival_holds_it_or_stands_in_it(game, cats, rats, ways):
     standing(game, rats, guests=(cats.id,))
-    foe(game, at="A1"), foe(game, "Skiv", at="I7"), fighter(game, "Rat", of=rats, at="A2")
+    foe(game, at="A1")
+    foe(game, "Skiv", at="I7")
+    fighter(game, "Rat", of=rats, at="A2")
     spots = ("E6", "A1", "F6", "I7", "B7", "A2", "A3", "C4")
     assert [spot for spot in spots if ways.is_hostile(at(game, spot))] == ["E6", "A1"]
     assert not TravelOptions(game, force(game, "arbites", "E5").id).is_hostile(at(game, "E6"))
@@ -179,7 +181,9 @@ def test_an_order_with_nothing_to_gain_is_refused(game, cats, dogs, ways, task, 
 
 def test_what_is_worth_doing_is_allowed(game, cats, dogs, rats, ways):
     standing(game, dogs, guests=(cats.id,))
-    foe(game, at="A1"), foe(game, "Skiv", at="C3"), force(game, "guilders", "C4")
+    foe(game, at="A1")
+    foe(game, "Skiv", at="C3")
+    force(game, "guilders", "C4")
     allowed = {"assault": "E6 A1 C3 C4", "scout": "E6 A2", "claim": "I4 B7", "move": "C4"}
     assert not any(
         ways.why_pointless(task, at(game, spot)) for task, spots in allowed.items() for spot in spots.split()

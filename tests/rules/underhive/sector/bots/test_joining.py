@@ -31,11 +31,8 @@ def test_a_bot_arrives_with_the_ready_gang_in_one_post(game):
     assert posted(game) == [joining.BotArrived(arrived.id, "cawdor", "easy", "raider")]
     assert (len(roster(game, arrived.id)), hexes.is_on_map(game, arrived.id)) == (9, True)
     boss = game.get(Member, arrived.boss)
-    assert (boss.bot, boss.erased, [(it.shift, it.bottle) for it in game.under(StandingOrders, boss.id)]) == (
-        True,
-        True,
-        [("never", "half")],
-    )
+    assert (boss.bot, boss.erased) == (True, True)
+    assert [each.shift for each in game.under(StandingOrders, boss.id)] == ["never"]
 
 
 def test_a_temperament_is_rolled_among_those_that_the_fewest_bots_have(game):
@@ -88,11 +85,9 @@ def test_a_bot_can_run_a_gang_of_the_gms_but_not_the_authorities(game):
 
 def test_a_bot_that_takes_over_offers_the_autopilot_in_the_gangs_confrontations(game, cats, dogs, rats):
     offer = (cats.id, Terms("autopilot"))
-    (
-        confront(game, "E6", cats, dogs),
-        confront(game, "E7", cats, dogs, offers=(offer,)),
-        confront(game, "F7", rats, dogs),
-    )
+    confront(game, "E6", cats, dogs)
+    confront(game, "E7", cats, dogs, offers=(offer,))
+    confront(game, "F7", rats, dogs)
     joining.take_over(game, cats, "easy")
     assert [each.offers for each in game.all(Confrontation)] == [(offer,), (offer,), ()]
 

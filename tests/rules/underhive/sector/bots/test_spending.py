@@ -43,7 +43,9 @@ def test_a_bot_that_cannot_hire_keeps_its_credits(game, cats):
 
 
 def test_upgrades_are_a_long_gun_for_whoever_has_none_and_then_any_armour_on_offer(game, cats):
-    fighter(game), fighter(game, "Nix", kit=["lasgun"]), fighter(game, "Kid", "juve")
+    fighter(game)
+    fighter(game, "Nix", kit=["lasgun"])
+    fighter(game, "Kid", "juve")
     for item in ("mesh", "skull_chip"):
         game.put(Offer(game.new_id(), cats.id, item, 20))
     assert spend(game, 100) == 100
@@ -67,6 +69,7 @@ def test_a_bot_posts_bail(game):
 
 @pytest.mark.parametrize(("credits", "outlaw", "fighters"), [(99, True, 1), (170, False, 2)])
 def test_an_outlawed_bot_buys_a_pardon_before_it_trades(game, cats, credits, outlaw, fighters):
-    fighter(game, xp=950), standing(game, cats, status="outlaw")
+    fighter(game, xp=950)
+    standing(game, cats, status="outlaw")
     spend(game, credits, full_strength=5)
     assert (hexes.is_outlaw(game, cats.id), len(line_up(game))) == (outlaw, fighters)

@@ -9,7 +9,9 @@ def test_a_gang_outranks_those_after_it_and_any_that_was_not_ranked():
 
 def test_only_a_running_prize_for_holding_a_hex_marks_it(game):
     hold = card(game, goal="hold")
-    running(game, hold, spot="A1"), running(game, hold, spot="A2", over=True), running(game, hold)
+    running(game, hold, spot="A1")
+    running(game, hold, spot="A2", over=True)
+    running(game, hold)
     running(game, card(game, "rout", goal="rout"), spot="A3")
     assert prize_spots(game) == ["A1"]
 

@@ -31,13 +31,15 @@ def test_a_present_gang_gets_d3_offers_and_one_a_seeker_in_place_of_its_old_ones
     game, cats, vex, facts, offers
 ):
     game.put(Offer(game.new_id(), cats.id, "mesh", 1))
-    order(game, vex, "rarities"), set_orders(game, cats, **facts)
+    order(game, vex, "rarities")
+    set_orders(game, cats, **facts)
     settle(game, Offers=2)
     assert len(game.under(Offer, cats.id)) == offers
 
 
 def test_only_the_totals_are_posted_and_to_the_gang_and_its_news_is_kept_for_the_report(game, cats, vex):
-    own(game, cats, "C4", "settlement"), order(game, vex, "work")
+    own(game, cats, "C4", "settlement")
+    order(game, vex, "work")
     settle(game, Settlement=6)
     assert ([type(each) for each in posted(game)], heard_by(game, income.Banked)) == (
         [income.Banked],

@@ -84,13 +84,14 @@ def test_the_guilders_pay_five_times_a_die_and_her_gang_has_a_turn_to_get_her_ba
         deals.sell(game, cats, grub, at_market=True)
     with rolling(game, 4):
         deals.sell(game, cats, grub, at_market=False)
-    assert told(game, deals.CaptiveSold) == [deals.CaptiveSold(grub.id, cats.id, 20, None, 0)]
+    assert told(game, deals.CaptiveSold) == [deals.CaptiveSold(grub.id, cats.id, 20)]
     assert (now(game, cats).credits - cats.credits, "lasgun" in now(game, cats).stash) == (20, True)
 
 
 def test_credits_can_be_given_while_trading_is_closed_but_an_item_needs_it_open_for_both(game, cats, dogs):
     cats, sword = change(game, cats, credits=5, stash=("sword",)), game.catalogue.items["sword"]
-    set_orders(game, dogs), set_turn(game, phase="action")
+    set_orders(game, dogs)
+    set_turn(game, phase="action")
     refused("only credits", deals.gift, game, cats, dogs, sword, 0)
     deals.gift(game, cats, dogs, None, 5)
     set_turn(game, phase="consolidation")
@@ -151,7 +152,8 @@ def test_in_story_play_only_the_gm_sells_a_players_own_character(game, dogs, cap
 
 @pytest.mark.parametrize(("owner", "cut"), [("Sump Dogs", 0), ("Rats", 200)])
 def test_the_markets_owner_takes_its_fifth_only_from_others(game, dogs, rats, captive, owner, cut):
-    own(game, rats, "I4", "junction"), own(game, gang(game, owner), "G10", "slave_market")
+    own(game, rats, "I4", "junction")
+    own(game, gang(game, owner), "G10", "slave_market")
     deals.sell(game, dogs, change(game, captive, xp=2001), at_market=True)
     assert told(game, deals.CaptiveSold) == [
         deals.CaptiveSold(captive.id, dogs.id, 1000, rats.id if cut else None, cut)

@@ -37,3 +37,11 @@ def test_a_choice_in_an_advance_is_left_to_the_player_unless_it_goes_by_default(
     with loaded(game, 1, Advance=(1, 2)):
         ending.roll_advances(game, **asking)
     assert (len(asked(game)), now(game, vex).advances) == (waiting, taken)
+
+
+@pytest.mark.parametrize(("kind", "left"), [("stepped", False), ("brisk", True)])
+def test_only_a_stepped_turn_rolls_the_advances_that_are_left_as_it_ends(game, kind, left):
+    configure(game, pace=kind)
+    vex = fighter(game, xp=31)
+    ending.end_turn(game, current_turn(game))
+    assert ending.has_advance(game, now(game, vex)) == left

@@ -196,8 +196,10 @@ def test_a_gang_with_nobody_left_is_in_the_first_column():
 
 def test_the_report_has_each_worker_those_who_were_idle_and_the_hexes_that_were_occupied(game, cats, vex):
     hurt, resting = fighter(game, "Hurt", out_in_turn=1), fighter(game, "Resting")
-    order(game, [vex, hurt], "work"), order(game, resting, "stay")
-    own(game, change(game, cats, credits=5), "B3", "holestead"), foe(game, at="C4")
+    order(game, [vex, hurt], "work")
+    order(game, resting, "stay")
+    own(game, change(game, cats, credits=5), "B3", "holestead")
+    foe(game, at="C4")
     assert collect(game, cats, 4) == Report(
         ((vex.id, "holestead", 40),), 40, {}, (hurt.id,), ("C4",), mouths=3, profit=25, credits=30
     )
@@ -246,19 +248,23 @@ def test_green_hivers_that_were_never_asked_lead_to_an_archeotech_hoard(game, ca
 def test_conditions_take_at_most_everything_and_leave_a_loss_alone(game, cats, vex, percent, faces, extras):
     for key in ("one", "other"):
         running(game, card(game, key, income_percent=percent))
-    own(game, cats, "C4", "gambling_den"), order(game, vex, "work")
+    own(game, cats, "C4", "gambling_den")
+    order(game, vex, "work")
     assert collect(game, cats, *faces).extras == extras
     assert [(each.what, each.credits) for each in told(game, income.Earned)] == list(extras.items())
 
 
 @pytest.mark.parametrize(("credits", "left"), [(100, 40), (20, 0)])
 def test_a_loss_comes_out_of_the_gangs_credits_as_far_as_they_go(game, cats, vex, credits, left):
-    own(game, change(game, cats, credits=credits), "C4", "gambling_den"), order(game, vex, "work")
+    own(game, change(game, cats, credits=credits), "C4", "gambling_den")
+    order(game, vex, "work")
     assert (collect(game, cats, 3, 3).profit, now(game, cats).credits) == (left - credits, left)
 
 
 def test_outlaws_who_have_lost_more_than_they_had_all_go_hungry(game, cats, vex):
-    own(game, cats, "C4", "gambling_den"), order(game, vex, "work"), standing(game, cats, status="outlaw")
+    own(game, cats, "C4", "gambling_den")
+    order(game, vex, "work")
+    standing(game, cats, status="outlaw")
     collect(game, cats, 3, 3)
     assert told(game, income.WentHungry) == [income.WentHungry((vex.id,))]
     assert now(game, vex).injuries == (income.STARVING,)
@@ -268,13 +274,15 @@ def test_outlaws_who_have_lost_more_than_they_had_all_go_hungry(game, cats, vex)
     ("fighters", "face", "joins"), [(0, 5, False), (0, 6, True), (199, 6, True), (200, 6, False)]
 )
 def test_a_settlement_gives_a_juve_on_a_six_to_a_gang_with_room(game, cats, fighters, face, joins):
-    crowd_the_roster(game, fighters), own(game, cats, "C4", "settlement")
+    crowd_the_roster(game, fighters)
+    own(game, cats, "C4", "settlement")
     collect(game, cats, face)
     assert len(roster(game, cats.id)) == fighters + joins
     assert told(game, income.NobodyCame) == ([] if joins else [income.NobodyCame("settlement")])
 
 
 def test_a_settlement_with_a_rival_in_it_gives_no_juve(game, cats):
-    own(game, cats, "C4", "settlement"), foe(game, at="C4")
+    own(game, cats, "C4", "settlement")
+    foe(game, at="C4")
     collect(game, cats)
     assert told(game, income.NobodyCame) == []

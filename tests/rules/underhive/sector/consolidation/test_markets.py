@@ -72,12 +72,15 @@ def restock(game, who, seekers=0):
 
 
 def test_seekers_conditions_and_places_all_add_to_the_d3(game, cats):
-    fighter(game, at="I7"), fighter(game, "Nix", at="H7"), conditions.declare(game, "caravan", None)
+    fighter(game, at="I7")
+    fighter(game, "Nix", at="H7")
+    conditions.declare(game, "caravan", None)
     assert (len(restock(game, cats, seekers=1)), thrown(game, "Offers")) == (1 + 1 + 2 + 3 + 1, [(3, "+7")])
 
 
 def test_an_event_changes_prices_on_top_of_martyr_towns_quarter(game, cats):
-    fighter(game, at="F2"), running(game, card(game, price_percent=100))
+    fighter(game, at="F2")
+    running(game, card(game, price_percent=100))
     assert (restock(game, cats), thrown(game, "Offers")) == ([60 * 3 // 4 * 2], [(3, "")])
 
 
@@ -118,3 +121,10 @@ def test_surgery_mends_the_latest_eye_however_often_it_was_lost(game, cats):
     change(game, cats, credits=60)
     markets.operate(game, vex, "blinded_eye", bionic=False)
     assert now(game, vex).injuries == (left,)
+
+
+def test_an_embargo_adds_half_to_the_price(game, cats):
+    running(game, card(game, price_percent=50))
+    with rolling(game, 1, 1, 2, 1, 1, 2, 3, 4):  # a needle rifle, at 230 + 4D6
+        markets.restock(game, cats.id, 0)
+    assert [each.price for each in game.under(Offer, cats.id)] == [240 * 3 // 2]

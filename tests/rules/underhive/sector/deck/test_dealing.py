@@ -59,7 +59,7 @@ def test_a_card_is_announced_first_and_then_only_what_its_own_words_cannot_say(g
         feast={"falls_on": "underdog", "volunteers": ("juve",), "ailment": "sewage_sickness", "victims": 1},
     )
     deal(game, 1, upcoming="feast")
-    assert game.events[0].event == dealing.CardPlayed("feast", cats.id, "", 1, continued=False)
+    assert game.events[0].event == dealing.CardPlayed("feast", cats.id, "", 1)
     assert [type(each.event) for each in game.events[1:]] == [
         gangs.Joined,
         injuries.Injured,
@@ -71,7 +71,8 @@ def test_a_card_is_announced_first_and_then_only_what_its_own_words_cannot_say(g
 
 def test_the_new_event_leads_those_that_go_on(game):
     deck(game, calm={})
-    running(game, card(game, "old", weight=0), last=2), running(game, card(game, "overdue", weight=0), last=1)
+    running(game, card(game, "old", weight=0), last=2)
+    running(game, card(game, "overdue", weight=0), last=1)
     set_turn(game, number=2)
     deal(game, upcoming="calm")
     assert [(each.card, each.turns_left, each.continued) for each in posted(game)] == [
@@ -116,7 +117,8 @@ def test_with_nothing_at_all_to_play_the_turn_has_no_event(game):
 
 def test_the_authorities_move_only_while_events_are_on(game):
     deck(game, never={"weight": 0})
-    running(game, card(game, weight=0)), force(game, "arbites", "F4")
+    running(game, card(game, weight=0))
+    force(game, "arbites", "F4")
     deal(game)
     assert len(told(game, patrols.ForceMoved)) == 1
     drawing.switch(game, on=False)
@@ -161,3 +163,11 @@ def test_a_new_season_lifts_what_is_running_and_puts_every_card_back(game):
     dealing.new_season(game)
     assert (at(game, "A1").hazard, in_play(game)) == (False, [])
     assert (deck_of(game).upcoming, deck_of(game).vetoed) == ("", ())
+
+
+@pytest.mark.parametrize("length", [0, 12])
+def test_an_event_of_two_turns_ends_with_the_second(game, length):
+    configure(game, turns=length)
+    deck(game, fair={"turns": 2})
+    deal(game, upcoming="fair")
+    assert in_play(game)[0][0].last == 2

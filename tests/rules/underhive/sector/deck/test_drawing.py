@@ -58,7 +58,8 @@ def test_the_next_card_is_drawn_by_weight_in_secret_for_the_next_turn(game):
     deck(game, rare={"weight": 1}, common={"weight": 3, "from_turn": 2}, late={"from_turn": 3})
     forget(game)
     with rolling(game, 1, 2):
-        drawing.draw(game), drawing.draw(game)
+        drawing.draw(game)
+        drawing.draw(game)
     assert [(it.card, it.chosen) for it in told(game, drawing.NextCardSet)] == [
         ("rare", False),
         ("common", False),
@@ -78,10 +79,12 @@ def test_a_cards_first_turn_counts_from_the_start_of_the_season(game):
 
 def test_a_card_that_is_running_or_vetoed_is_not_drawn(game):
     deck(game, calm={}, dull={})
-    running(game, game.catalogue.events["calm"]), running(game, game.catalogue.events["dull"], over=True)
+    running(game, game.catalogue.events["calm"])
+    running(game, game.catalogue.events["dull"], over=True)
     assert drawable(game) == ["dull"]
     drawing.choose(game, game.catalogue.events["dull"])
-    drawing.veto(game), drawing.veto(game)
+    drawing.veto(game)
+    drawing.veto(game)
     assert (drawable(game), told(game, drawing.CardVetoed)) == ([], [drawing.CardVetoed()])
 
 

@@ -76,7 +76,8 @@ def test_the_arbites_hold_hirelings_picked_at_random_until_the_event_ends(game, 
 
 def test_a_plague_strikes_each_turn_but_spares_the_sick_and_the_busy_and_two_thirds_of_the_rest(game, cats):
     first, second, third, _ = crew = roster(game, cats.id)
-    change(game, first, battle=1), change(game, second, injuries=(Injury("chest_wound"),))
+    change(game, first, battle=1)
+    change(game, second, injuries=(Injury("chest_wound"),))
     played = begin(game, 1, on=cats, victims=1, ailment="sewage_sickness")
     carry_on(game, played)
     change(game, first, battle=None)

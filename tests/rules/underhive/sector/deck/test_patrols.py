@@ -40,7 +40,9 @@ def test_the_flamingos_prowl_the_leaders_land_and_with_no_leader_stay_put(game, 
 
 
 def test_the_law_makes_for_the_nearest_wanted_gang_and_stays_once_it_is_there(game, cats):
-    force(game, "pdf", "A9"), fighter(game, "Runner", at="A8"), standing(game, cats, sanctions=1)
+    force(game, "pdf", "A9")
+    fighter(game, "Runner", at="A8")
+    standing(game, cats, sanctions=1)
     move(game)
     assert move(game) == [("A8", cats.id)]
 
@@ -54,7 +56,8 @@ def test_a_force_walks_round_a_hazard_and_passes_over_a_precinct_that_is_one(gam
 
 def test_a_force_stays_if_an_event_leads_it_or_it_had_orders_or_has_nobody_or_has_yet_to_come(game):
     led, ordered, beaten = (force(game, "arbites", "F4") for _ in range(3))
-    force(game, "pdf", "F4", status="called"), npc(game, "F4")
+    force(game, "pdf", "F4", status="called")
+    npc(game, "F4")
     free = force(game, "arbites", "F4")
     running(game, card(game), force=led.id)
     change(game, roster(game, beaten.id)[0], status="dead")

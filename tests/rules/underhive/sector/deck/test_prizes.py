@@ -38,7 +38,8 @@ def test_a_prize_is_held_beside_the_gms_gangs_but_not_by_two_victors_or_by_a_win
     scavvies = npc(game, "A9")
     fighter(game, at="A9")
     assert winners(game, "hold", spot="A9") == [cats.id]
-    foe(game, at="A9"), confront(game, "A1", cats, dogs, winner=cats.id)
+    foe(game, at="A9")
+    confront(game, "A1", cats, dogs, winner=cats.id)
     assert winners(game, "hold", spot="A9") == []
     for each in (cats, dogs):
         confront(game, "A9", each, scavvies, winner=each.id)

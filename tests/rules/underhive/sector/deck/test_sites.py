@@ -73,13 +73,16 @@ def test_where_no_two_gangs_meet_a_prize_lands_as_near_to_a_rival_as_the_last_ga
 
 
 def test_a_prize_lands_where_two_gangs_can_reach(game):
-    line(game, 7, 4, 5, 6), line(game, 3, 5, 6)
+    line(game, 7, 4, 5, 6)
+    line(game, 3, 5, 6)
     assert places(game) == ["A5", "A6"]
 
 
 def test_a_prize_is_for_the_last_gang_and_if_possible_not_for_the_leader():
     game = corridor(12, Leader=(1,), Second=(6,), Third=(9,), Last=(12,))
-    line(game, 2, 3), line(game, 5, 3, 4), line(game, 8, 4)
+    line(game, 2, 3)
+    line(game, 5, 3, 4)
+    line(game, 8, 4)
     assert places(game) == ["A4"]
     line(game, 11, 3)
     assert places(game) == ["A3"]
@@ -89,7 +92,8 @@ def test_a_prize_is_for_the_last_gang_and_if_possible_not_for_the_leader():
 
 def test_only_the_leader_and_the_last_four_are_counted():
     game = corridor(24, **{f"Gang_{number}": (1 + 4 * number,) for number in range(6)})
-    line(game, 22, 23), line(game, 5, 23)
+    line(game, 22, 23)
+    line(game, 5, 23)
     assert places(game) == ["A20"]
     line(game, 9, 23)
     assert places(game) == ["A23"]
@@ -105,7 +109,9 @@ def test_only_the_leader_and_the_last_four_are_counted():
     ],
 )
 def test_a_card_prefers_its_kind_of_ground_but_can_change_only_territory(game, site, facts, spot):
-    line(game, 7, 5, 6), line(game, 3, 5, 6), set_hex(game, "A6", ground="guilder")
+    line(game, 7, 5, 6)
+    line(game, 3, 5, 6)
+    set_hex(game, "A6", ground="guilder")
     assert places(game, site, **facts) == [spot]
 
 
@@ -121,7 +127,9 @@ def test_a_card_prefers_its_kind_of_ground_but_can_change_only_territory(game, s
     ids=["a station", "a landmark that it would change", "held", "occupied", "another event's"],
 )
 def test_no_card_lands_in_a_hex_that_is(game, spoil, uncovers):
-    line(game, 7, 5, 6), line(game, 3, 5, 6), spoil(game)
+    line(game, 7, 5, 6)
+    line(game, 3, 5, 6)
+    spoil(game)
     assert places(game, "neutral_ground", uncovers=uncovers) == ["A5"]
 
 
@@ -159,7 +167,9 @@ def test_a_gift_of_land_is_free_territory_beside_a_lawful_gang(game, cats, spoil
 
 
 def test_no_event_closes_a_gangs_base_or_another_events_hex_but_a_forces_hex_may_close(game, dogs):
-    set_hex(game, "A6", ground="neutral"), running(game, card(game), spot="A4"), force(game, "arbites", "A5")
+    set_hex(game, "A6", ground="neutral")
+    running(game, card(game), spot="A4")
+    force(game, "arbites", "A5")
     standing(game, dogs, base="A7")
     assert [each.spot for each in sites.may_close(game, list(game.all(Hex)))] == ["A3", "A5"]
 
@@ -168,3 +178,8 @@ def test_no_event_closes_a_gangs_base_or_another_events_hex_but_a_forces_hex_may
 def test_no_event_takes_one_of_a_gangs_last_four_territories(held, closable):
     game = corridor(Wildcats=range(1, held + 1))
     assert len(sites.may_close(game, hexes.territories(game, gang(game).id))) == closable
+
+
+def test_with_no_meeting_a_prize_lands_towards_whichever_rival_is_nearest():
+    game = corridor(20, Leader=(1,), Second=(20,), Last=(14,))
+    assert places(game) == ["A15"]

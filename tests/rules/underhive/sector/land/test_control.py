@@ -101,7 +101,8 @@ def test_a_host_needs_land_and_somebody_else_to_invite(game, cats, dogs):
 
 
 def test_a_gang_that_waits_in_the_hosts_station_can_be_welcomed(game, cats, dogs):
-    foe(game, at="C3"), foe(game, "Skiv", at="E6")
+    foe(game, at="C3")
+    foe(game, "Skiv", at="E6")
     control.invite(game, cats, dogs, welcome=True)
     assert standing(game, cats).guests == (dogs.id,)
 
@@ -116,7 +117,8 @@ def test_new_claims_are_told_in_one_post_a_gang(game, cats):
 
 
 def test_a_claim_is_dropped_as_soon_as_its_ganger_has_gone(game, cats):
-    fighter(game, at="A1"), fighter(game, "Kid", "juve", at="A2")
+    fighter(game, at="A1")
+    fighter(game, "Kid", "juve", at="A2")
     for spot in ("A1", "A2"):
         set_hex(game, spot, claim=Claim(cats.id, 1))
     control.drop_abandoned_claims(game, hexes.crowd(game))

@@ -150,11 +150,9 @@ def test_a_gang_of_the_gms_that_loses_everything_flees(game):
 
 def test_outlaws_who_lose_their_camp_roll_for_a_free_hex_though_a_station_is_vacant(game, cats, vex):
     standing(game, cats, status="outlaw")
-    (
-        set_hex(game, "A1", hazard=True),
-        set_hex(game, "A2", landmark=True),
-        set_hex(game, "A3", ground="neutral"),
-    )
+    set_hex(game, "A1", hazard=True)
+    set_hex(game, "A2", landmark=True)
+    set_hex(game, "A3", ground="neutral")
     foe(game, at="A4")
     with rolling(game, 2, 2, 1):  # the second free hex, and Slag
         lose(game, cats, *grid.around("C3"))

@@ -56,8 +56,10 @@ def test_only_hexes_with_something_to_say_are_stored(game, cats, dogs):
         "Q7": {"owner": dogs.id},
     }.items():
         set_hex(game, spot, **facts)
-    confront(game, "Q8", cats, dogs), confront(game, "Q9", cats, dogs, over=True)
-    fighter(game, at="Q10"), fighter(game, "Kid", "juve", at="Q10")
+    confront(game, "Q8", cats, dogs)
+    confront(game, "Q9", cats, dogs, over=True)
+    fighter(game, at="Q10")
+    fighter(game, "Kid", "juve", at="Q10")
     seen = known_map.map_known_to(game, Viewer((cats.id,)))
     assert [each for each in seen.marked if each.spot.startswith("Q")] == [
         KnownHex("Q1", hazard=True),
@@ -93,8 +95,10 @@ def test_a_gangs_tag_is_its_first_letter_or_two_and_a_lone_a_is_for_the_arbites(
 
 
 def test_planned_moves_are_seen_by_their_own_gang_and_by_all_once_they_are_made(game, cats, vex, grub):
-    order(game, vex, "move", "D4"), order(game, fighter(game, "Nix"), "work")
-    order(game, fighter(game, "Zed", at="A1"), "claim", "A1"), order(game, grub, "stay")
+    order(game, vex, "move", "D4")
+    order(game, fighter(game, "Nix"), "work")
+    order(game, fighter(game, "Zed", at="A1"), "claim", "A1")
+    order(game, grub, "stay")
     ours, theirs = (known_map.map_known_to(game, Viewer((each.gang,))) for each in (vex, grub))
     assert [(each.moves, each.planned) for each in (ours, theirs)] == [
         ((Move(cats.id, "C3", "D4"),), True),
@@ -130,7 +134,8 @@ def test_a_map_with_a_gangs_plans_or_reach_is_not_public(facts):
 )
 def test_a_gangs_own_map_is_six_to_nine_across_or_else_leaves_out_its_outposts(game, dogs, outpost, window):
     """From F6 the Sump Dogs can walk to columns D to H, and rows 4 to 8."""
-    foe(game), foe(game, "Scout", at=outpost)
+    foe(game)
+    foe(game, "Scout", at=outpost)
     assert around(game, dogs).window == window
 
 

@@ -116,7 +116,8 @@ def test_a_hex_goes_only_to_another_gang_that_is_on_the_map(game, cats):
 
 def test_a_hazard_leaves_the_authorities_in_place_and_lets_them_in(game, cats, dogs):
     law, guilders = force(game, "arbites", "A1"), force(game, "guilders", "A2")
-    confront(game, "A1", cats, dogs, over=True), confront(game, "A2", cats, dogs)
+    confront(game, "A1", cats, dogs, over=True)
+    confront(game, "A2", cats, dogs)
     map_edits.declare_hazard(game, at(game, "A1"))
     refused("a hazard already", map_edits.declare_hazard, game, at(game, "A1"))
     map_edits.relocate(game, roster(game, guilders.id), at(game, "A1"))
@@ -155,7 +156,9 @@ def test_only_a_whole_gang_of_the_gms_is_brought_on_to_the_map(game):
 
 
 def test_a_confrontation_elsewhere_or_with_others_does_not_bar_a_staged_one(game, cats, dogs, rats):
-    foe(game, at="C4"), set_turn(game, phase="movement")
-    confront(game, "C2", dogs, cats), confront(game, "C4", rats, cats)
+    foe(game, at="C4")
+    set_turn(game, phase="movement")
+    confront(game, "C2", dogs, cats)
+    confront(game, "C4", rats, cats)
     map_edits.stage_confrontation(game, at(game, "C4"), dogs, cats)
     assert clashes(game)[-1] == ("C4", "Sump Dogs", "Wildcats")

@@ -148,18 +148,17 @@ def test_the_last_station_is_given_unasked_and_a_gang_with_none_is_outlawed(game
 def test_at_most_a_hundred_stations_are_offered_and_the_default_is_one_of_them(game):
     for each in game.all(Hex):
         change(game, each, ground="station")
-    gang_positions.establish(game, gang(game, "Placed").id, "A1"), gang(game)
+    gang_positions.establish(game, gang(game, "Placed").id, "A1")
+    gang(game)
     with rolling(game, 1):
         setup.start(game)
     assert (len(options(game)), options(game)[-1]) == (100, asked(game)[0].default)
 
 
 def test_a_gangs_starting_land_is_told_only_to_it_and_what_has_no_hex_stays_off_the_map(game):
-    (
-        set_hex(game, "C2", ground="neutral"),
-        set_hex(game, "D2", landmark=True),
-        own(game, gang(game, "Other"), "B2"),
-    )
+    set_hex(game, "C2", ground="neutral")
+    set_hex(game, "D2", landmark=True)
+    own(game, gang(game, "Other"), "B2")
     with rolling(game, *ANY_START):
         setup.settle(game, cats := gang(game), at(game, "C3"))
     assert told(game, setup.LandPlaced) == [
@@ -175,7 +174,8 @@ def test_green_hivers_that_were_never_asked_count_among_the_five_that_are_brough
     for _ in range(4):
         territory.gain(game, cats.id, "vents")
     with rolling(game, 6, 6, 6, 6):
-        territory.discover(game, cats), territory.discover(game, cats)
+        territory.discover(game, cats)
+        territory.discover(game, cats)
     with rolling(game, *[1] * 6):
         setup.settle(game, cats, at(game, "C3"))
     assert [each.land for each in told(game, setup.LandPlaced)] == [
@@ -196,7 +196,8 @@ def test_a_gang_that_comes_while_stations_are_being_chosen_joins_the_back_of_the
     setup.welcome(game)
     assert hexes.sector_of(game).queue == (first.id, second.id)
     assert [each.owner for each in asked(game)] == [first.boss]
-    answer(game, "C3", *ANY_START), answer(game, "F6", *ANY_START)
+    answer(game, "C3", *ANY_START)
+    answer(game, "F6", *ANY_START)
     third = gang(game, "C")
     setup.welcome(game)
     assert [each.owner for each in asked(game)] == [third.boss]

@@ -57,7 +57,8 @@ def test_a_map_that_anyone_has_touched_is_kept(made, touch):
 
 def test_the_quick_starts_map_is_fitted_too(made):
     starter.set_up_campaign(game := new_game())
-    gang(game), gang(game, "Dogs")
+    gang(game)
+    gang(game, "Dogs")
     with rolling(game, 7):
         sizing.fit_to_gangs(game)
     assert made == [(2, 7)]

@@ -36,10 +36,6 @@ def test_a_title_goes_to_the_highest_figure_and_in_a_tie_to_the_lower_placed(gam
     }
 
 
-def test_no_title_is_given_if_all_tie(game, cats, dogs):
-    assert titles(game, [row(cats, territories=6), row(dogs, territories=6)]) == {}
-
-
 def test_the_longest_climb_counts_from_the_second_turn(game, cats, dogs, rats):
     tables = [
         [row(each) for each in order]
@@ -50,17 +46,17 @@ def test_the_longest_climb_counts_from_the_second_turn(game, cats, dogs, rats):
 
 
 def test_the_most_graves_counts_only_this_seasons_dead(game, cats, dogs):
-    foe(game, status="dead", out_in_turn=1), foe(game, "Hurt", out_in_turn=1)
-    fighter(game, status="dead"), fighter(game, "Nix", status="dead", out_in_turn=0)
+    foe(game, status="dead", out_in_turn=1)
+    fighter(game, "Hurt", out_in_turn=1)
+    fighter(game, status="dead")
+    fighter(game, "Nix", status="dead", out_in_turn=0)
     assert titles(game, [row(cats), row(dogs)]) == {"graves": ("Sump Dogs", 1)}
 
 
 def test_the_veteran_is_the_living_fighter_who_has_earned_the_most(game, cats, dogs):
-    (
-        fighter(game, "Boss", "leader", xp=66 + 5),
-        foe(game, xp=26 + 9),
-        fighter(game, "Gone", xp=90, status="dismissed"),
-    )
+    fighter(game, "Boss", "leader", xp=66 + 5)
+    foe(game, xp=26 + 9)
+    fighter(game, "Gone", xp=90, status="dismissed")
     assert titles(game, [row(cats), row(dogs)]) == {"veteran": ("Grub", 9)}
 
 
@@ -75,3 +71,7 @@ def test_a_season_can_end_in_the_middle_of_a_turn_and_only_once(game, cats, dogs
     [ended] = told(game, finale.SeasonEnded)
     assert (ended.season, [each.gang for each in ended.standings]) == (2, [cats.id, dogs.id])
     assert (current_turn(game), list(game.all(Season))) == (None, [replace(season, over=True)])
+
+
+def test_no_title_is_given_if_all_tie(game, cats, dogs):
+    assert titles(game, [row(cats, territories=6), row(dogs, territories=6)]) == {}

@@ -39,7 +39,8 @@ def test_the_gazette_reports_only_what_the_whole_table_was_told(game, cats, dogs
     game.emit(public := exile.Fled(cats.id))
     with game.privately(dogs.id):
         game.emit(exile.Fled(dogs.id))
-    set_orders(game, cats), set_orders(game, dogs, absence="rumors")
+    set_orders(game, cats)
+    set_orders(game, dogs, absence="rumors")
     issue = news.gather(game, current_turn(game), [], game.events)
     assert (issue.events, issue.absent, issue.survey.public) == ((public,), {dogs.id: "rumors"}, True)
 

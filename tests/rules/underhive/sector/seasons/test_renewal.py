@@ -39,7 +39,9 @@ def test_a_seasons_length_is_set_beside_the_other_settings(game, without_seasons
 def test_each_loser_gets_25_a_place_and_half_the_gap_to_the_best_rating_up_to_500(
     game, cats, dogs, rats, lead, aid
 ):
-    fighter(game, xp=100 + lead), foe(game, xp=100), fighter(game, "Rat", of=rats, xp=60)
+    fighter(game, xp=100 + lead)
+    foe(game, xp=100)
+    fighter(game, "Rat", of=rats, xp=60)
     own(game, cats, "A1")
     renewal.begin_next(game, 13)
     assert told(game, renewal.SeasonBegan) == [renewal.SeasonBegan(2, {dogs.id: aid[0], rats.id: aid[1]})]
@@ -67,7 +69,9 @@ def test_the_next_season_clears_the_score_and_the_law_and_sends_captives_home(ga
 
 
 def test_each_gang_starts_again_around_its_own_station(game, cats, dogs):
-    own(game, cats, "A1"), own(game, cats, "E6"), set_hex(game, "A9", claim=Claim(cats.id, 12))
+    own(game, cats, "A1")
+    own(game, cats, "E6")
+    set_hex(game, "A9", claim=Claim(cats.id, 12))
     renewal.begin_next(game, 13)
     assert [holdings(game, each) for each in (cats, dogs)] == [
         {spot, *grid.around(spot)} for spot in ("C3", "F6")
@@ -80,8 +84,11 @@ def test_gangs_with_no_station_take_what_is_left_the_last_placed_first_and_then_
 ):
     for station in gang_positions.vacant_stations(game):
         set_hex(game, station.spot, ground="neutral")
-    own(game, dogs, "A1"), own(game, cats, "A2"), own(game, cats, "Q1")
-    set_hex(game, "F6", ground="neutral", owner=None), standing(game, dogs, base="E6")
+    own(game, dogs, "A1")
+    own(game, cats, "A2")
+    own(game, cats, "Q1")
+    set_hex(game, "F6", ground="neutral", owner=None)
+    standing(game, dogs, base="E6")
     standing(game, rats, base="C3")
     renewal.begin_next(game, 13)
     assert ([standing(game, each).base for each in (cats, rats)], hexes.is_outlaw(game, dogs.id)) == (
