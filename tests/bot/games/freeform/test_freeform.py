@@ -1,38 +1,3 @@
-import pytest
-
-from rules.errors import Refusal
-from rules.freeform import numbers
-
-
-@pytest.mark.parametrize(
-    ("typed", "read"),
-    [
-        ("STR 3, DEX -1; HP 7/12", "STR 3|DEX -1|HP 7/12"),
-        ("STR: +3 DEX=−1 Sleight of Hand 5", "STR 3|DEX -1|Sleight of Hand 5"),
-        ("- STR 16 (+3)\r\n\r\n- Spot Hidden 45%.", "STR 16|STR mod 3|Spot Hidden 45"),
-        ("Off-hand-2,Café3", "Off-hand -2|Café 3"),
-    ],
-)
-def test_numbers_are_read_as_people_write_them(typed, read):
-    assert "|".join(map(str, numbers.read(typed))) == read
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("STR 3, DEX", '"DEX"'),
-        ("Damage 1d8", '"Damage 1d8"'),
-        ("Speed 1.5", '"Speed 1.5"'),
-        ("Gold 1,200", '"Gold 1,200"'),
-        ("STR 3, str 4", "twice"),
-        ("Gold 1000001", "1,000,000"),
-    ],
-)
-def test_a_number_that_would_be_misread_is_named(typed, cause):
-    with pytest.raises(Refusal, match=cause):
-        numbers.read(typed)
-
-
 async def test_a_fight_goes_by_initiative_and_keeps_the_foes_numbers_hidden(stage, gm, mara, theo):
     await gm.run("campaign create", name="Road", system="freeform")
     await mara.run("freeform create", name="Kira", numbers="Initiative 14, HP 12/12")

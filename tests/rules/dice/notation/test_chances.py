@@ -42,7 +42,7 @@ def brute_force(text):
     (d4,d6,3)kh2 (d4/2,d3)pl1 3#d4/2 2#2d4kh1 4d6k3 4d4d1 3dF+1 3dFkh2 2½d6 3d4xo 2d4ro1xo>=3cs>=2
     3d3xokh2 4d4cs>=3f1 3d4kh2cs4f1 4d4>=3 ceil(d6/2) round(d6/4) floor(-d6/4)
     0d6kh1 3d4kl1 3d4kh1p4 4d3dh1cs>=2 2d3xo1k>1 2d3xoh1 2d4ro5 3d3mi2kh2 2d3kh1kl1cs3 4d3kl3 4d3dl1kl2 2dFro0
-    2d3xo1mi2 2d3xo1kh1 2d3kh1xo
+    2d3xo1mi2 2d3xo1kh1 2d3kh1xo 2d3xoh1cs3
     """.split(),  # noqa: SIM905
 )
 def test_exact_odds_match_rolling_every_face(text):

@@ -129,6 +129,7 @@ def test_repeats_are_rolled_apart_and_added_up(text):
         ("1d20 + str", 'from "str"'),
         ("2d6q1", 'from "q1"'),
         ("1.25d6", 'from "d6"'),
+        ("1+2x 1d6", 'from "x 1d6"'),
         ("1d6)", 'from ")"'),
         ("(1d6", "closing bracket"),
         ("3 dice", "no dice"),

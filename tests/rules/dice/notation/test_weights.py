@@ -57,3 +57,15 @@ def test_a_sum_with_fractions_is_not_rounded():
     die = dict.fromkeys(range(20), 1)
     for left, right in ((halves, die), (die, halves)):
         assert combine(left, "+", right, Budget(10**6))[Fraction(1, 2)] == 1
+
+
+@pytest.mark.parametrize(
+    ("totals", "sign"), [(7, "+"), (30, "+"), (7, "*")], ids=["paired", "packed", "product"]
+)
+def test_weights_of_a_thousand_bytes_cost_many_times_what_small_ones_do(totals, sign):
+    def cost(weight):
+        budget, die = Budget(10**6), dict.fromkeys(range(totals), weight)
+        combine(die, sign, die, budget)
+        return 10**6 - budget.left
+
+    assert 20 * cost(1) < cost(2**4000) < 500 * cost(1)
