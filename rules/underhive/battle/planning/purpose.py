@@ -12,11 +12,11 @@ from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Combatant
 
 # What a metre's advance is worth: for each round played, on the way to an objective, and with no gun.
-URGE, OBJECTIVE_URGE, GUNLESS_URGE = 0.0013, 0.03, 0.025
+URGE, OBJECTIVE_URGE, GUNLESS_URGE = 0.0013, 0.06, 0.025
 # Until this round, a gun that must be braced is better off far back.
 HANGS_BACK_UNTIL = 5
 # With no time to spare, a metre is worth more than any shot that she would stop for.
-HURRY = 0.15
+HURRY = 0.22
 # She allows this many rounds for working on an objective, and for being pinned on the way.
 SPARE_ROUNDS = 3
 # A defender keeps within this many metres of what she guards.

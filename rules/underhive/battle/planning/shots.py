@@ -92,6 +92,7 @@ class Gunnery:
         by_foe = {each.foe: each for each in rated}
         focus = purpose.focus(actor)
         self.targets = [_Target(actor, foe, by_foe.get(foe), focus.get(foe.state.side, 1)) for foe in foes]
+        self._crowds: dict[tuple[int, str, Square | None], float] = {}
 
     def _is_clear(self, start: Square, end: Square) -> bool:
         if not self.battle.clouds or self.actor.has.visor:
@@ -114,24 +115,22 @@ class Gunnery:
 
     def best_shot(self, at: Square) -> Option | None:
         shots = self._shots(at, moved=at != self.here)
-        weighed = [
-            (
-                worth * self._crowd(at, foe, gun) if gun.area else self._shared(worth, foe, gun, shots),
-                foe,
-                gun,
-            )
-            for worth, foe, gun in sorted(shots, key=lambda it: -it[0])[:SHOTS_WEIGHED]
-        ]
-        if not any(worth for worth, _, _ in weighed):
-            return None
-        worth, foe, gun = max(weighed, key=lambda it: it[0])
-        return worth, Step("shoot", target=foe.id, means=gun.key, finish=True)
+        best = None
+        for plain, foe, gun in sorted(shots, key=lambda it: -it[0])[:SHOTS_WEIGHED]:
+            worth = plain * self._crowd(at, foe, gun) if gun.area else self._shared(plain, foe, gun, shots)
+            if worth > (best[0] if best else 0):
+                best = worth, foe, gun
+        return best and (best[0], Step("shoot", target=best[1].id, means=best[2].key, finish=True))
 
     def _crowd(self, at: Square, foe: Actor, gun: Gun) -> float:
         """Return what those whom a blast or a template would catch multiply its worth by."""
-        thrower = hypothetical(self.actor, at=at)
-        others = areas.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
-        return 1 + CROWD * len(others) if all(map(self.actor.is_enemy, others)) else 0
+        # A blast catches the same fighters from anywhere that is clear of it.
+        clear = gun.mode.blast and squares.apart(at, foe.at) > gun.mode.blast + 1
+        if (key := (foe.id, gun.key, None if clear else at)) not in self._crowds:
+            thrower = hypothetical(self.actor, at=at)
+            others = areas.caught_by(thrower, gun.mode, Actor(thrower.game, foe.id))
+            self._crowds[key] = 1 + CROWD * len(others) if all(map(self.actor.is_enemy, others)) else 0
+        return self._crowds[key]
 
     def _shared(self, worth: float, foe: Actor, gun: Gun, shots: list[tuple[float, Actor, Gun]]) -> float:
         """A burst that is shared by several is worth about their sum, over the root of their number."""
