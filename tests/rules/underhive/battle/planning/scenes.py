@@ -5,6 +5,8 @@ from rules.underhive.records import Body
 from tests.rules.underhive.battle.maps import arena, battle_of, put
 
 DOWN, OUT, PINNED = Body("down", wounds_lost=1), Body("out"), Body(marks=("pinned",))
+# What autopilot expects of a ganger's autogun in the open: the chance to fell, and 0.09 for each hit.
+SHORT, LONG = 5 / 18 + 0.09 * 2 / 3, 5 / 24 + 0.09 / 2
 
 
 def alone(game, where, signs=(), barriers=(), **facts):
