@@ -9,14 +9,14 @@ from rules.dice import roll
 from rules.dice.interface import D66
 from rules.errors import Refusal
 from rules.things.records import Row
+from rules.things.table_columns import SPAN, lines_of_columns
 
 MOST_ROWS = 200
 LONGEST = 4000
 MOST_INLINE = 5
 
 INLINE = re.compile(r"\[\[(.+?)\]\]")
-_SPAN = r"\d{1,4}(?: ?(?:[-‐‑–—−]|to|\.\.|,|or|&) ?\d{1,4}|\+| or (?:more|higher|less|lower))?"
-_RANGED = re.compile(rf"[(\[]?({_SPAN})(?:[)\].:=]+|(?= ))[-–—:= ]*(.+)", re.IGNORECASE)
+_RANGED = re.compile(rf"[(\[]?({SPAN})(?:[)\].:=]+|(?= ))[-–—:= ]*(.+)", re.IGNORECASE)
 _WEIGHTED = (
     re.compile(r"(?P<weight>\d{1,4}) ?(?:[x×*](?= )|%)[-: ]*(?P<text>.+)", re.IGNORECASE),
     re.compile(
@@ -65,10 +65,11 @@ def _span(low: int, high: int) -> str:
 
 
 def _lines(text: str) -> list[str]:
-    lines = text.strip().splitlines()
+    text = re.sub(r"^```\w*\s*$", "", text.removeprefix("\ufeff"), flags=re.MULTILINE)
+    lines = lines_of_columns(text) or text.strip().splitlines()
     if len(lines) == 1:
         lines = _split(lines[0])
-    cells = (names.tidy(line.replace("|", " ").replace("**", "")).removeprefix("\ufeff") for line in lines)
+    cells = (names.tidy(line.replace("|", " ").replace("**", "")) for line in lines)
     return [re.sub(r"^[-*•] ", "", line) for line in cells if line.strip("-:= ")]
 
 
@@ -77,11 +78,11 @@ def _split(line: str) -> list[str]:
     for mark in (";", "\\n", "| |", "|"):
         if len(parts := re.split(rf"{re.escape(mark)}(?![^\[]*\]\])", line)) > 1:
             return parts
-    if dice := re.match(rf"(\d*d\d+) (?={_SPAN}[.:)]? )", line, re.IGNORECASE):
+    if dice := re.match(rf"(\d*d\d+) (?={SPAN}[.:)]? )", line, re.IGNORECASE):
         return [dice[1], *_split(line[dice.end() :])]
     rows: list[str] = []
     last = None
-    for piece in re.split(rf"(?<![-–—,&\d])(?<!\bto)(?<!\bor),? (?={_SPAN}[.:)]? )", line):
+    for piece in re.split(rf"(?<![-–—,&\d])(?<!\bto)(?<!\bor),? (?={SPAN}[.:)]? )", line):
         ranged = _RANGED.fullmatch(piece)
         numbers = [int(each) for each in re.findall(r"\d+", ranged[1])] if ranged else []
         follows = numbers and (last is None or numbers[0] in (last + 1, last + 5 * (last % 10 == 6)))
