@@ -10,7 +10,7 @@ from rules.underhive import covers, gangs
 from rules.underhive.availability import busy, require_free
 from rules.underhive.catalogue import Catalogue, Category, Game, chart
 from rules.underhive.effects import STAT_NAMES, Stats
-from rules.underhive.profiles import is_ganger, trained
+from rules.underhive.profiles import trained
 from rules.underhive.records import Fighter, Gang
 
 THRESHOLDS = (6, 11, 16, 31, 41, 51, 61, 81, 101, 121, 141, 161, 181, 201, 241, 281, 321, 361, 401)
@@ -82,7 +82,7 @@ def can_advance(game: Game, fighter: Fighter) -> bool:
 
 
 def promote(game: Game, fighter: Fighter, role: str) -> None:
-    ready = is_ganger(fighter, game.catalogue) and fighter.xp >= PROMOTION_FROM
+    ready = game.catalogue.roles[fighter.role].rank == "ganger" and fighter.xp >= PROMOTION_FROM
     if not ready or game.catalogue.roles[role].rank not in ("heavy", "leader"):
         raise Refusal(
             f"Only a Ganger with {PROMOTION_FROM} XP can be promoted, to Heavy or Gang Leader. "

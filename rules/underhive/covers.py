@@ -33,6 +33,11 @@ def cover_audience(fighter: Fighter) -> Audience:
     return readers(fighter) if fighter.cover else None
 
 
+def confidants(fighter: Fighter) -> Audience:
+    """Return who may know of something that would give a cover away, whether or not she has one."""
+    return (fighter.player,) if fighter.character and fighter.player else None
+
+
 def conceals(fighter: Fighter, key: str, catalogue: Catalogue) -> bool:
     """Return whether an item is one that her cover would not account for."""
     if not fighter.cover:

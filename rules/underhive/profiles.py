@@ -147,7 +147,8 @@ def rating(game: Game, gang: Gang) -> int:
 
 
 def is_ganger(fighter: Fighter, catalogue: Catalogue) -> bool:
-    return catalogue.roles[fighter.role].rank == "ganger"
+    """Return whether she does a Ganger's work. Under cover she does, or her gang would notice."""
+    return catalogue.roles[fighter.cover or fighter.role].rank == "ganger"
 
 
 def is_leader(fighter: Fighter, catalogue: Catalogue) -> bool:

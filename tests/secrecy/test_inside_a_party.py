@@ -16,6 +16,21 @@ LOOKS = [
     ("character sell", {"fighter": "Vex", "item": "Carapace"}),
     ("whisper", {"to": "Lurker", "words": "Hello?"}),
     ("campaign export", {"only_log": True}),
+    *((command, {}) for command in ("table list", "handout", "clock", "npc list")),
+    ("notes", {"character": "Vex"}),
+    # Each is refused, and the refusal could tell.
+    ("character buy", {"fighter": "Vex", "item": "Carapace"}),
+    ("gang give", {"from": "Vex", "to": "Roses", "credits": 999}),
+    ("advance", {"fighter": "Vex"}),
+    ("downtime", {"fighter": "Vex", "errand": "work"}),
+    ("shoot", {"fighter": "Vex", "target": "Grub"}),
+]
+IN_BATTLE = [
+    *((command, {}) for command in ("log", "recap", "todo", "battle status", "plan")),
+    ("campaign export", {"only_log": True}),
+    ("plan", {"fighters": "Vex", "orders": "shoot Grub with heavy stubber"}),
+    ("shoot", {"fighter": "Vex", "target": "Grub", "weapon": "Heavy stubber"}),
+    ("shoot", {"fighter": "Vex", "target": "Grub"}),
 ]
 # A GM who plays still runs the NPCs who are in the story.
 AT_NPCS = [("character show", {"fighter": "Grub"}), ("roster export", {"gang": "Strangers"})]
@@ -53,6 +68,35 @@ async def whispers(game):
         await game.gm.run("whisper", to="Vex", words="They suspect you.")
         await game.mara.run("whisper", to="GM", words="Who does?")
         await game.gm.run("test", stat="Initiative", call="Vex", secret=True)
+        await game.mara.run("test", stat="WS", fighter="Moth", secret=True)
+
+
+async def own_things(game):
+    if game.first:
+        await game.gm.run("npc save", character="Grub", name="The boss")
+        await game.gm.run("clock", name="Doom", size=4, secret=True)
+        await game.mara.run("table create", name="Lies", rows="Deny it; Blame Nix", secret=True)
+        await game.mara.run("notes", character="Vex")
+        await game.mara.press("Notes")
+        await game.mara.fill(text="Report to the precinct")
+
+
+async def a_battle(game):
+    """Return what Theo and Ines can get while it waits for Vex, whose plan has failed."""
+    # Ines may know an NPC's numbers, which her odds rest on.
+    await game.gm.run("gm edit", who="Grub", fact="Toughness", value="3")
+    await game.gm.run("battle start", fighters="Vex, Grub", name="Row")
+    game.stage.here = game.stage.thread("Row")
+    await game.gm.run("battle pass", fighter="Grub")
+    orders = game.either("walk to cover and shoot Grub with heavy stubber", "shoot Grub")
+    assert "no longer fits" in (await game.mara.run("plan", fighters="Vex", orders=orders)).private
+    found = {}
+    for seat in (game.theo, game.ines):
+        spy = Spy(seat)
+        await spy.look(IN_BATTLE)
+        found |= {f"{seat.actor.name}, in battle: {what}": it for what, it in spy.found.items()}
+    assert "### Vex's turn" in found["Ines, in battle: ShowTurn"]
+    return found
 
 
 async def the_story(game):
@@ -63,7 +107,7 @@ async def the_story(game):
         await game.mara.run("gang invite", player=seat)
         await seat.press("Join")
         await seat.run("character create", name=name, **{"class": "Ganger"})
-    for secret in (covers, npcs, whispers):
+    for secret in (covers, npcs, whispers, own_things):
         await secret(game)
     # Its buttons hold ids that come after all those secrets.
     await game.gm.run("scene", name="The sump")
@@ -74,7 +118,7 @@ async def the_story(game):
         if seat is game.ines:
             await spy.ask_for_suggestions()
         found |= {f"{seat.actor.name}: {what}": it for what, it in spy.found.items()}
-    return found
+    return found | await a_battle(game)
 
 
 async def test_nothing_that_the_party_can_get_depends_on_a_secret_inside_it(engine, monkeypatch):

@@ -132,7 +132,16 @@ def own_fighter(ctx: Context, ref: Ref | None, *, public: bool = False) -> Fight
     found = usual_fighter(ctx) if ref is None else fighter(ctx, ref, likely)
     if not plays(ctx, found):
         _act_for_player(ctx, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
-    return found
+    return found if public else with_open_sheet(ctx, found)
+
+
+def with_open_sheet(ctx: Context, fighter: Fighter) -> Fighter:
+    """Refuse a GM who plays another player's character, where what she can and can't do would tell."""
+    if knowledge.could_be_under_cover(ctx, fighter):
+        raise Refusal(
+            f"Only {fighter.name}'s player, or a GM who doesn't play, can do that. You can use /gm edit."
+        )
+    return fighter
 
 
 def own_gang(ctx: Context, ref: Ref | None) -> Gang:

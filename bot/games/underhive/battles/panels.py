@@ -2,7 +2,7 @@
 
 from bot.core.dispatch import case_of
 from bot.features.choices.actions import own_choice
-from bot.games.underhive import lookup, words
+from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.battles import actions
 from bot.games.underhive.battles.field.doors import door_buttons
 from bot.games.underhive.battles.field.guide import turn_guide
@@ -84,6 +84,7 @@ class ShowTurn(Page, tag="ShowTurn"):
         if not up:
             raise Refusal("It isn't your turn. You are pinged when it is.")
         fighter = acting(ctx, self.fighter or up[0], self.step)
+        ctx = knowledge.imagined(ctx, [fighter])
         legal_actions.require_turn(actor := Actor(ctx, fighter.id))
         return _turn(ctx, battle, actor, self.using)
 

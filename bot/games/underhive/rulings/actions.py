@@ -78,8 +78,8 @@ class EditFact(SlashOnlyAction, tag="EditFact"):
                 with ctx.privately(*((gang_of(subject),) if readers is None else readers), ctx.me.id):
                     ctx.emit(RuledInSecret(subject.id, fact.name, value))
             fact.change(ctx, subject, chosen.key if chosen else self.value)
-            # To refuse a rival's GM would quietly confirm a guess at what the gang holds.
-            if not ctx.changes() and lookup.is_insider(ctx, gang_of(subject)):
+            # To refuse a GM who plays would quietly confirm a guess at what she can't read.
+            if not ctx.changes() and facts.reads_all(ctx, subject):
                 raise Unchanged
             if battle:
                 flow.play_until_prompt(ctx, battle.id)

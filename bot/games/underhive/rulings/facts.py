@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, get_args
 
-from bot.games.underhive import lookup
+from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.context import Context
 from rules import choices, names
 from rules.audience import Member
@@ -64,13 +64,18 @@ def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) ->
     return max(0, min(value, most))
 
 
+def reads_all(ctx: Context, subject: Fighter | Gang) -> bool:
+    """Return whether the caller may know every fact about a fighter or a gang."""
+    return lookup.is_insider(ctx, gang_of(subject)) and not knowledge.could_be_under_cover(ctx, subject)
+
+
 def _credits(ctx: Context, it: Fighter | Gang, typed: str) -> None:
-    _set(ctx, it, credits=_number(typed, it.credits, secret=not lookup.is_insider(ctx, gang_of(it))))
+    _set(ctx, it, credits=_number(typed, it.credits, secret=not reads_all(ctx, it)))
 
 
 def _xp(ctx: Context, fighter: Fighter, typed: str) -> None:
     """Set XP, promoting a Juve as if she had earned it."""
-    if gain := _number(typed, fighter.xp) - fighter.xp:
+    if gain := _number(typed, fighter.xp, secret=knowledge.could_be_under_cover(ctx, fighter)) - fighter.xp:
         advancement.gain_xp(ctx, fighter, gain)
 
 
@@ -112,7 +117,7 @@ def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
 def _stat(stat: str) -> Fact:
     def change(ctx: Context, fighter: Fighter, typed: str) -> None:
         now = profile(fighter, ctx.catalogue).stats.of(stat)
-        wanted = _number(typed, now, HIGHEST.of(stat))
+        wanted = _number(typed, now, HIGHEST.of(stat), secret=knowledge.could_be_under_cover(ctx, fighter))
         ruling = ruling_for(fighter, stat, wanted, ctx.catalogue)
         if ruling is None:
             raise Refusal(f"{fighter.name}'s {STAT_NAMES[stat]} can't be {wanted}.")

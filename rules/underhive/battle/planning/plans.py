@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.errors import Refusal
+from rules.underhive import covers
 from rules.underhive.battle.combat import casting, declarations
 from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.planning import autopilot, bursts, interruptions, steps
@@ -87,10 +88,10 @@ def _interrupt(actor: Actor) -> None:
 
 
 def _explain(actor: Actor) -> None:
-    """Only her side learns that there was a plan. Everyone else sees the usual call."""
+    """Only her side, or a character's own player, learns of the plan. Everyone else sees the usual call."""
     setback = actor.state.setback
     assert setback is not None
-    with actor.game.privately(*hiding.insiders(actor.game, actor.state)):
+    with actor.game.privately(*covers.confidants(actor.fighter) or hiding.insiders(actor.game, actor.state)):
         actor.game.emit(events.PlanFailed(actor.id, setback.interrupted))
         actor.game.emit(events.PlanExplained(actor.id), words=" ".join(dict.fromkeys(setback.reasons)))
 

@@ -6,6 +6,7 @@ from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
 from rules.tagged import Tagged
+from rules.underhive import covers
 from rules.underhive.battle.combat import declarations
 from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.consequences import clouds
@@ -191,9 +192,11 @@ def plan(game: Game, battle: Battle, given: dict[int, Plan | None]) -> None:
     for id, each in given.items():
         fighter_actions.require_present(game, battle, id)
         plans.give(Actor(game, id), each)
-    for gang in dict.fromkeys(game.get(Fighter, id).gang for id in given):
-        own = tuple(id for id in given if game.get(Fighter, id).gang == gang)
-        with game.privately(gang):
+    fighters = (game.get(Fighter, id) for id in given)
+    readers = {each.id: covers.confidants(each) or (each.gang,) for each in fighters}
+    for audience in dict.fromkeys(readers.values()):
+        own = tuple(id for id in given if readers[id] == audience)
+        with game.privately(*audience):
             theirs = tuple(given[id] for id in own)
             game.emit(events.Planned(battle.id, own, cleared=not any(theirs), plans=theirs))
     if any(given.get(id) for id in battle.up):

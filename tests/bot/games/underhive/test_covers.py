@@ -60,3 +60,20 @@ async def test_a_story_battle_tells_the_gm_of_a_silent_player(stage, rivals, gm,
     assert mara.mention in (await gm.press("Move on")).public
     assert "Still no word from Nix" in await silence()
     assert f"{gm.mention} with Nix" in (await gm.press("Take over")).public
+
+
+async def test_a_gm_who_plays_takes_a_turn_for_the_cover_and_not_the_truth(stage, rivals, gm, mara, rig):
+    await gm.run("character create", name="Tick", **{"class": "Ganger"})
+    rig(Initiative=(6, 1))
+    started = await gm.run("battle start", fighters="Vex, Grub", name="Row")
+    stage.here = stage.thread("Row")
+    hers, others = [await seat.press("Take turn", on=started) for seat in (mara, gm)]
+    # Carapace armour takes a point of Initiative from a Ganger's 3.
+    assert "4  3  3  3  3  1  2  1  7" in hers.private
+    assert "4  3  3  3  3  1  3  1  7" in others.private
+    assert ["Shoot" in " ".join(each.labels) for each in (hers, others)] == [True, False]
+
+
+async def test_under_cover_she_does_a_gangers_work(rivals, mara):
+    for name in ("Vex", "Nix"):
+        assert "no such territory" in (await mara.run("downtime", errand="work", fighter=name)).private

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
-from bot.games.underhive import lookup
+from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.battles.lookup import gun_key
 from bot.games.underhive.context import Context
 from bot.ui.matching import match
@@ -85,7 +85,7 @@ class PlanParser:
             )
             for each in named:
                 with naming(each):
-                    given[each] = self._plan(orders.strip(" ."), each)
+                    given[each] = self._plan(orders.strip(" ."), knowledge.as_known(self._ctx, each))
         return given
 
     def _mask_names(self, text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any
 
 from bot.core.requests import Action, Ref, UnknownRequest
-from bot.games.underhive import lookup
+from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.battles.lookup import acting, gun_key, on_field
 from bot.games.underhive.battles.plans.phrases import PlanParser
 from bot.games.underhive.context import Context
@@ -17,9 +17,10 @@ from rules.underhive.battle.combat import casting
 from rules.underhive.battle.combat.action_base import FighterAction, TargetedAction
 from rules.underhive.battle.field.layout import Cover
 from rules.underhive.battle.rounds import flow
+from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.orders import Goal
 from rules.underhive.battle.state.records import Battle, Brink, Combatant, Gait, Stance
-from rules.underhive.battle.turn import fighter_actions
+from rules.underhive.battle.turn import fighter_actions, legal_actions
 from rules.underhive.records import Fighter
 
 
@@ -34,7 +35,9 @@ class TakeTurn(Action, tag="TakeTurn"):
 
     def run(self, ctx: Context) -> None:
         fighter = acting(ctx, self.fighter, self.step)
-        action = self.fighter_action(ctx, fighter)
+        action = self.fighter_action(ctx, knowledge.as_known(ctx, fighter))
+        if not knowledge.knows(ctx, fighter):
+            _require_of_cover(knowledge.imagined(ctx, [fighter]), action)
         if fighter.battle is not None:
             flow.submit(ctx, action)
             if (combatant := ctx.find(Combatant, fighter.id)) and combatant.hidden:
@@ -44,6 +47,15 @@ class TakeTurn(Action, tag="TakeTurn"):
             out_of_battle_attacks.roll_attack(ctx, action)
         else:
             raise Refusal(f"{fighter.name} is not in a battle. Start one with /battle start.")
+
+
+def _require_of_cover(copy: Context, action: FighterAction) -> None:
+    """Refuse what her cover couldn't do, in the words that would be used of the cover."""
+    if copy.get(Fighter, action.fighter).battle is not None:
+        legal_actions.require_turn(actor := Actor(copy, action.fighter))
+        legal_actions.require_legal(actor, action)
+    elif isinstance(action, TargetedAction):
+        out_of_battle_attacks.roll_attack(copy, action)
 
 
 class MoveFighter(TakeTurn, tag="MoveFighter"):

@@ -43,11 +43,7 @@ def _as_known(actor: Actor) -> Actor:
     game = actor.game
     assert isinstance(game, CampaignContext)
     fighters = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
-    faces = [face for each in fighters if (face := knowledge.as_known(game, each)) != each]
-    copy = game.fork() if faces else game
-    for face in faces:
-        copy.put(face)
-    return Actor(copy, actor.id)
+    return Actor(knowledge.imagined(game, fighters), actor.id)
 
 
 def _aimed_at(actor: Actor, attacks: Iterable[TargetedAction]) -> Iterator[Actor]:

@@ -15,7 +15,7 @@ class RunErrand(Action, tag="RunErrand"):
     land: str | None = None
 
     def run(self, ctx: Context) -> None:
-        fighter = lookup.own_fighter(ctx, self.fighter, public=True)
+        fighter = lookup.with_open_sheet(ctx, lookup.own_fighter(ctx, self.fighter, public=True))
         if self.land or (self.task == "work" and hexes.sector_of(ctx)):
             lookup.own_gang(ctx, fighter.gang)
         land = lookup.entry(self.land, ctx.catalogue.lands.values(), "territory").key if self.land else None
