@@ -6,7 +6,7 @@ import discord
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import overview, timekeeping
-from bot.store.context import Campaign
+from bot.store.context import DIRECT, Campaign
 from bot.store.outbox import Backlog, Outbox
 from bot.ui.text import count, escape, listing
 
@@ -28,7 +28,8 @@ async def faults_of(client: discord.Client, engine: AsyncEngine, campaign: Campa
         faults = [
             f"Discord allows no look at the permissions for {count(round(limit.retry_after), 'second')}."
         ]
-    return [*faults, *map(_held_up, await Outbox(engine).backlog(campaign.id))]
+    lanes = await Outbox(engine).backlog(campaign.id)
+    return [*faults, *(_held_up(each) for each in lanes if not each.lane.startswith(DIRECT))]
 
 
 async def _access_faults(client: discord.Client, campaign: Campaign, channels: list[int]) -> list[str]:

@@ -38,14 +38,19 @@ class Output(Value):
     """The messages that were sent or edited in one step, oldest first."""
 
     messages: list[Message]
+    # The channels of direct messages.
+    inboxes: tuple[int, ...] = ()
+
+    def is_public(self, message: Message) -> bool:
+        return message.visible_to(None) and message.channel_id not in self.inboxes
 
     @property
     def public(self) -> str:
-        return "\n".join(text_of(each) for each in self.messages if each.visible_to(None))
+        return "\n".join(text_of(each) for each in self.messages if self.is_public(each))
 
     @property
     def private(self) -> str:
-        return "\n".join(text_of(each) for each in self.messages if not each.visible_to(None))
+        return "\n".join(text_of(each) for each in self.messages if not self.is_public(each))
 
     @property
     def text(self) -> str:
@@ -132,6 +137,13 @@ class SimulatedServer:
         every = (message for channel in self.env.backend.messages.values() for message in channel.values())
         return sorted(every, key=lambda message: message.id)
 
+    def output(self, messages: list[Message]) -> Output:
+        return Output(messages, tuple(self.env.backend.dm_channels.values()))
+
+    def public_messages(self) -> list[Message]:
+        every = self.output(self.messages())
+        return list(filter(every.is_public, every.messages))
+
     async def wait(self, seconds: int) -> Output:
         """Let time pass with the bot running, and return what its clock then posts."""
         self._skipped += seconds
@@ -152,7 +164,7 @@ class SimulatedServer:
             self._known,
             {each.id: (text_of(each), str(each.components)) for each in messages},
         )
-        seen = Output([copy(each) for each in messages if known.get(each.id) != self._known[each.id]])
+        seen = self.output([copy(each) for each in messages if known.get(each.id) != self._known[each.id]])
         self.steps.append((step, seen))
         return seen
 

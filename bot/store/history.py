@@ -11,6 +11,7 @@ from bot.runtime import paced_json
 from bot.runtime.threads import give_way, in_thread_if
 from bot.store.models import journal, links, outbox, patches, places, words
 from bot.store.patches import EVERYTHING, Patch
+from bot.store.timekeeping import IS_POST
 from rules.audience import Viewer
 from rules.play import Event, RecordedEvent
 from rules.tagged import adapter
@@ -120,7 +121,7 @@ class History:
 
     async def troubles(self) -> list[str]:
         """Return the reasons why posts are stuck."""
-        stuck = outbox.c.campaign_id == self._campaign, outbox.c.trouble.is_not(None)
+        stuck = outbox.c.campaign_id == self._campaign, IS_POST, outbox.c.trouble.is_not(None)
         return list(await self.connection.scalars(select(outbox.c.trouble).where(*stuck).distinct()))
 
     async def channel(self, lane: str) -> int | None:

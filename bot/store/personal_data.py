@@ -8,6 +8,7 @@ from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store import erasures
+from bot.store.context import direct_lane
 from bot.store.models import campaigns, departures, journal, members, outbox, words
 from rules.audience import Member
 
@@ -42,7 +43,10 @@ async def erase_text(connection: AsyncConnection, campaign: int, member: Member,
     hers = select(journal.c.seq).where(_by(campaign, member.id))
     await connection.execute(delete(words).where(words.c.campaign_id == campaign, words.c.seq.in_(hers)))
     unnamed = func.regexp_replace(cast(outbox.c.post, Text), f"<@!?{member.user}>", stand_in, "g")
-    waiting, to_her = outbox.c.campaign_id == campaign, outbox.c.post["to"].as_string() == str(member.user)
+    waiting = outbox.c.campaign_id == campaign
+    to_her = (outbox.c.post["to"].as_string() == str(member.user)) | (
+        outbox.c.lane == direct_lane(member.user)
+    )
     await connection.execute(delete(outbox).where(waiting, to_her))
     await connection.execute(update(outbox).where(waiting).values(post=cast(unnamed, JSONB)))
 

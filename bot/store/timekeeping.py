@@ -20,7 +20,8 @@ CampaignFilter = ColumnElement[bool]
 Rows = Sequence[Row[*tuple[Any, ...]]]
 
 _DEADLINES = select(deadlines.c.campaign_id, deadlines.c.id, deadlines.c.at).join_from(deadlines, campaigns)
-_IS_POST = ~outbox.c.lane.startswith(DIRECT)
+# A DM holds up no clock, and to report one could give a whisper away.
+IS_POST = ~outbox.c.lane.startswith(DIRECT)
 _IS_LATE = outbox.c.made < func.now() - timedelta(seconds=LATE_SECONDS)
 
 
@@ -69,7 +70,7 @@ async def timed_campaign_at(engine: AsyncEngine, channel: int) -> int | None:
 
 
 async def with_late_posts(connection: AsyncConnection) -> set[int]:
-    return set(await connection.scalars(select(outbox.c.campaign_id).where(_IS_POST, _IS_LATE).distinct()))
+    return set(await connection.scalars(select(outbox.c.campaign_id).where(IS_POST, _IS_LATE).distinct()))
 
 
 async def clocks_by_server(connection: AsyncConnection, ours: CampaignFilter, *, held: bool) -> Rows:
@@ -87,7 +88,7 @@ async def clocks_by_server(connection: AsyncConnection, ours: CampaignFilter, *,
 
 async def seconds_held(connection: AsyncConnection, campaign: int) -> int | None:
     """Return the age of the oldest post that is late or has failed."""
-    held = outbox.c.campaign_id == campaign, _IS_POST, _IS_LATE | outbox.c.trouble.is_not(None)
+    held = outbox.c.campaign_id == campaign, IS_POST, _IS_LATE | outbox.c.trouble.is_not(None)
     age = await connection.scalar(
         select(func.extract("epoch", func.now() - func.min(outbox.c.made))).where(*held)
     )

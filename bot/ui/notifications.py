@@ -1,9 +1,11 @@
 """Reaching each player in the way that she has chosen: by a mention, by a DM, or not at all."""
 
+import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from bot.store.context import CampaignContext
+from bot.store.context import CampaignContext, direct_lane
 from bot.store.posts import Post
 from bot.ui import text
 from rules.audience import Member
@@ -28,6 +30,20 @@ class NotificationPreference(Record, tag="Reach"):
 def preference_of(ctx: CampaignContext, member: Member | None) -> Way:
     chosen = ctx.under(NotificationPreference, member.id) if member else []
     return chosen[0].way if chosen else "mention"
+
+
+def call_in_secret(ctx: CampaignContext, members: Iterable[int], news: str) -> None:
+    """Send each member a DM, unless she has turned reminders off. `news` must hold no secret itself.
+
+    A mention would tell the table, so none stands in for a DM that Discord refuses.
+    """
+    where = ctx.campaign.channel or ctx.caller.channel
+    words = f"**{text.escape(ctx.campaign.name)}**\n{news} See /todo in <#{where}>."
+    marker = text.small(f"call {zlib.crc32(ctx.caller.cause.encode()):x}")
+    for member in (ctx.get(Member, id) for id in dict.fromkeys(members)):
+        reachable = not (member.erased or member.bot) and preference_of(ctx, member) != "off"
+        if reachable and member.user != ctx.caller.user:
+            ctx.queue_post(Post(direct_lane(member.user), words, marker, []))
 
 
 def _call_in(post: str, user: int) -> str:

@@ -26,6 +26,7 @@ async def test_an_imported_story_carries_its_scene_on_in_the_new_place(stage, gm
     venue = {"channel": stage.forum} if forum else {}
     assert "Imported" in (await gm.run("campaign import", file=file, name="Again", **venue)).private
     if forum:
+        assert sorted(each.name for each in stage.forum.threads) == ["Again", "The hatch"]
         stage.here = stage.thread("The hatch")
     assert "The hatch" in (await gm.run("scene")).private
     await mara.run("say", words="It is stuck.")

@@ -223,7 +223,7 @@ class Scene:
             text = "\n".join(
                 [text_of(message), str(message.components or ""), *map(self._read, message.attachments)]
             )
-            if message.visible_to(None):
+            if self.stage.output([]).is_public(message):
                 result.public += text
             else:
                 result.private += text

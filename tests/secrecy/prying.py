@@ -36,9 +36,7 @@ def contents(stage, message):
 
 def posts(stage):
     """Return every public post as it now stands, thread by thread."""
-    public = sorted(
-        (each for each in stage.messages() if each.visible_to(None)), key=lambda it: it.channel_id
-    )
+    public = sorted(stage.public_messages(), key=lambda it: it.channel_id)
     return [line for each in public for line in contents(stage, each)]
 
 
@@ -60,7 +58,7 @@ class Spy:
 
     async def look(self, commands):
         """Type these commands. Then open each kind of page that any control in sight leads to."""
-        waiting = deque(each for each in self.stage.messages() if each.visible_to(None))
+        waiting = deque(self.stage.public_messages())
         for command, options in commands:
             waiting += self._note(f"/{command} {options}", await self.seat.run(command, **options))
         while waiting:

@@ -5,7 +5,9 @@ from bot.features.cast import named_or_party
 from bot.features.checks import rolling
 from bot.features.choices.actions import own_choice
 from bot.features.registry import cast_of
+from bot.features.rolls.actions import note_for_gm
 from bot.store.context import CampaignContext
+from bot.ui.notifications import call_in_secret
 from bot.ui.rendering import STATUS_POSTS
 from rules import calls, choices, deadlines, names
 from rules.characteristic_tests import compare
@@ -56,6 +58,8 @@ class TakeTest(SlashOnlyAction, tag="TakeTest"):
                 self._oppose(ctx, character, stat, reason, self.against)
             elif not self._answer_call(ctx, character, stat):
                 rolling.roll(ctx, character, stat, self.modifier, reason, self.helped)
+        if self.secret and not ctx.is_gm:
+            note_for_gm(ctx, ctx.me.id)
 
     def _answer_call(self, ctx: CampaignContext, character: Record, stat: str) -> bool:
         for choice in choices.pending(ctx, character, rolling.CalledTest):
@@ -76,7 +80,9 @@ class TakeTest(SlashOnlyAction, tag="TakeTest"):
         their_stat = cast_of(ctx).opposing(ctx, other, stat, self.against_stat)
         their_stat = rolling.stat_for(ctx, other, their_stat)
         ours = rolling.roll(ctx, one, stat, self.modifier, reason, self.helped)
-        result = compare(ours, rolling.roll(ctx, other, their_stat))
+        # One that nobody asked for would name something on a hidden sheet.
+        named = their_stat == stat or bool(self.against_stat) or cast_of(ctx).audience(other) is None
+        result = compare(ours, rolling.roll(ctx, other, their_stat, named=named))
         winner, loser = (one, other) if result >= 0 else (other, one)
         ctx.emit(rolling.Opposed(winner.id, loser.id, tied=not result))
 
@@ -113,6 +119,8 @@ class CallTest(SlashOnlyAction, tag="CallTest"):
                 by = deadlines.clock_origin(ctx) + self.hours * HOUR
                 ids = tuple(each.id for each in called)
                 ctx.emit(TestCalled(id, ids, self.modifier, by, self.default), words=f"{stat}\n{reason}")
+        if self.secret:
+            call_in_secret(ctx, filter(None, map(player_of, called)), "The GM has called a secret test.")
         ctx.mark_unchanged(ctx.lane)
 
     def _called(self, ctx: CampaignContext) -> list[Record]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.registry import cast_of
+from bot.features.rolls.actions import note_for_gm
 from bot.features.scenes.pacing import present
 from bot.store.context import CampaignContext
 from rules import calls, choices
@@ -61,8 +62,13 @@ def roll(
     modifier: int = 0,
     reason: str = "",
     helped: bool | None = None,
+    *,
+    named: bool = True,
 ) -> Outcome:
-    """Roll a test. If her numbers are hidden, so are the dice, and others are told only the result."""
+    """Roll a test. If her numbers are hidden, so are the dice, and others are told only the result.
+
+    Unless it is `named`, they are not told what she tested either.
+    """
     cast, words = cast_of(ctx), f"{stat}\n{reason}"
     readers = cast.audience(character)
     hidden = readers is not None and (ctx.audience is None or not ctx.sees(readers))
@@ -70,7 +76,7 @@ def roll(
         outcome = cast.roll_test(ctx, character, stat, modifier, _near(ctx, character, helped))
         ctx.emit(Tested(character.id, outcome, modifier), words=words)
     if hidden:
-        ctx.emit(Tested(character.id, replace(outcome, margin=0), modifier), words=words)
+        ctx.emit(Tested(character.id, replace(outcome, margin=0), modifier), words=words if named else "")
     return outcome
 
 
@@ -105,3 +111,5 @@ class CalledTest(calls.Called, tag="CalledTest"):
                 roll(play, character, call.stat, call.modifier, call.reason)
             else:
                 play.emit(Tested(self.sheet, Outcome(False, 0)), words=f"{call.stat}\n{call.reason}")
+        if self.secret and (player := player_of(character)):
+            note_for_gm(play, player)

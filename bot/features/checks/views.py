@@ -2,9 +2,10 @@
 
 from bot.core.dispatch import case_of
 from bot.features.checks import actions, rolling
+from bot.store.context import CampaignContext
 from bot.store.posts import Card
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.rendering import RenderContext, render_event, render_question, render_reply
 from bot.ui.text import ending, escape, small, when
 from rules.calls import Call
 from rules.references import player_of
@@ -51,6 +52,11 @@ def show_test_called(event: actions.TestCalled, view: RenderContext) -> Message:
         small(f"With no answer by {when(event.by)}, {otherwise}."),
     )
     return Message(text, [Button("Roll", actions.AnswerTest(event.call), Style.MAIN)])
+
+
+@case_of(render_reply)
+def reply_to_call_test(action: actions.CallTest, ctx: CampaignContext) -> Message | None:
+    return Message(small("They are told in private, and nothing is posted.")) if action.secret else None
 
 
 @case_of(render_question)

@@ -22,6 +22,7 @@ class ShowNotifications(Page, tag="ShowReach"):
         text = lines(
             f"When {escape(ctx.campaign.name)} needs you, {MEANINGS[now]}.",
             small("You are called once, and reminded at most once before the deadline."),
+            None if now == "off" else small("Word of a whisper or a secret test always comes by DM."),
         )
         styles = {way: Style.MAIN if way == now else Style.PLAIN for way in LABELS}
         return Message(

@@ -30,8 +30,9 @@ class UnreadRoll(Record, tag="UnreadRoll"):
     seq: int
 
 
-def _note_for_gm(ctx: CampaignContext) -> None:
-    ctx.put(UnreadRoll(ctx.new_secret_id(), ctx.me.id, ctx.campaign.entries + 1))
+def note_for_gm(ctx: CampaignContext, member: int) -> None:
+    """Put this entry, in which a player rolls in secret, on the GM's to-do list."""
+    ctx.put(UnreadRoll(ctx.new_secret_id(), member, ctx.campaign.entries + 1))
     for old in list(ctx.all(UnreadRoll))[:-MOST_UNREAD]:
         ctx.drop(old)
 
@@ -53,7 +54,7 @@ class RollDice(SlashOnlyAction, tag="RollDice"):
                 words="" if said == rolled.bare else said,
             )
         if self.secret and not ctx.is_gm:
-            _note_for_gm(ctx)
+            note_for_gm(ctx, ctx.me.id)
 
 
 class RenewDice(Action, tag="RenewDice"):

@@ -75,7 +75,7 @@ class SaveNpc(SlashOnlyAction, tag="SaveNpc"):
         old = shelf.named((each for each in ctx.all(SavedNpc) if shelf.is_mine(ctx, each)), name)
         kept = npc.stored_tag, to_json(npc).decode(), ctx.named(npc.parent or 0) or ""
         saved = ctx.put(SavedNpc(shelf.id_for(ctx, SavedNpc, old), ctx.me.id, name, (), *kept))
-        shelf.announce(ctx, saved, "changes the library's" if old else "adds to the library")
+        shelf.announce(ctx, saved, "changes the saved NPC" if old else "saves the NPC")
 
 
 class ShowLibrary(Page, tag="ShowLibrary"):

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.core.dispatch import case_of
 from bot.core.requests import Action, Ref
 from bot.delivery.interactions import respond
+from bot.features.rolls.actions import note_for_gm
 from bot.features.things import shelf
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Select, Style, TextField, lines, paginate
@@ -65,6 +66,8 @@ class RollTable(Action, tag="RollTable"):
                 raise Refusal(f"{table.name} has no row for {total}. Edit it from /table list.")
             result = tables.INLINE.sub(lambda found: str(roll(found[1], ctx.dice).total), text)
             ctx.emit(TableRolled(total), words=f"{table.name}\n{result}")
+        if self.secret and not ctx.is_gm:
+            note_for_gm(ctx, ctx.me.id)
 
 
 @case_of(render_event)

@@ -4,6 +4,7 @@ from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.core.systems import OWNERS
 from bot.features.registry import cast_of
 from bot.store.context import CampaignContext
+from bot.ui.notifications import call_in_secret
 from bot.ui.text import size
 from rules import names
 from rules.audience import Member
@@ -83,23 +84,32 @@ def _sender(ctx: CampaignContext, ref: Ref | None, *, to_gm: bool) -> Record | N
     return sender
 
 
-def send(ctx: CampaignContext, to: Ref | None, typed: str, speaker: Ref | None = None) -> None:
-    """Whisper to a character, or with none to the GM. An NPC's whispers are the GM's to read."""
+def _reader(ctx: CampaignContext, listener: Record | None) -> int | None:
+    """Return who reads a character's whispers. None is the GM, who reads for anyone that no person plays."""
+    player = ctx.find(Member, player_of(listener)) if listener else None
+    return player.id if player and not (player.erased or player.bot) else None
+
+
+def send(ctx: CampaignContext, to: Ref | None, typed: str, speaker: Ref | None = None) -> list[int]:
+    """Whisper to a character, or with none to the GM. Return the members who may read it."""
     with keeping(typed):
         if ctx.member is None:
             raise Refusal("Only those who play here can whisper. Make a character first.")
         listener = None if to is None else cast_of(ctx).find(ctx, to)
-        reader = player_of(listener) if listener else None
+        reader = _reader(ctx, listener)
         sender, text = _sender(ctx, speaker, to_gm=reader is None), _text(typed)
         if _readers(ctx, reader) == [ctx.me.id]:
             raise Refusal("That whisper would only come back to you. Name another player's character.")
-        if sum(each.author == ctx.me.id for each in ctx.all(Whisper)) >= MOST_UNREAD:
-            raise Refusal(f"{MOST_UNREAD} of your whispers are unread, which is the most. Wait for a reply.")
+        if sum(each.author == ctx.me.id for each in ctx.under(Whisper, reader)) >= MOST_UNREAD:
+            raise Refusal(
+                f"They have {MOST_UNREAD} of your whispers unread, which is the most. Wait a while."
+            )
     sender_id, listener_id = (each.id if each else None for each in (sender, listener))
     whisper = Whisper(ctx.new_secret_id(), ctx.me.id, sender_id, listener_id, reader, text)
     ctx.put(whisper)
     with ctx.privately(ctx.me.id, *_readers(ctx, reader)):
         ctx.emit(Whispered(whisper.sender, whisper.to), words=text)
+    return _readers(ctx, reader)
 
 
 class SendWhisper(Action, tag="SendWhisper"):
@@ -109,7 +119,8 @@ class SendWhisper(Action, tag="SendWhisper"):
 
     def run(self, ctx: CampaignContext) -> None:
         to_gm = isinstance(self.to, str) and names.fold(self.to) in _NAMES_FOR_THE_GM
-        send(ctx, None if to_gm else self.to, self.words, self.speaker)
+        readers = send(ctx, None if to_gm else self.to, self.words, self.speaker)
+        call_in_secret(ctx, readers, "A whisper is waiting for you.")
 
 
 class ReadWhisper(Action, tag="ReadWhisper"):

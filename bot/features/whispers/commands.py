@@ -11,7 +11,7 @@ from bot.ui.options import Autocomplete, Interaction
 Listener = Transform[str, Autocomplete(lambda ctx, filled: [actions.THE_GM, *everyone(ctx, filled)])]
 
 
-@app_commands.command(description="Say something to one character or the GM. It waits in their /todo")
+@app_commands.command(description="Say something to one character or the GM, unseen by the table")
 @app_commands.guild_only
 @app_commands.describe(
     to="A character, or GM", words="What is said", character="Who says it (you, if left out)"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.core.dispatch import case_of
 from bot.features.guides import TodoItem
+from bot.features.speech.actions import Narrate, Say
 from bot.features.whispers import actions
 from bot.features.whispers.actions import Whisper
 from bot.store.context import CampaignContext
@@ -57,7 +58,13 @@ def reply_to_read_whisper(action: actions.ReadWhisper, ctx: CampaignContext) -> 
 
 @case_of(render_reply)
 def reply_to_send_whisper(action: actions.SendWhisper, ctx: CampaignContext) -> Message:
-    return Message(small("It waits in their /todo. Nothing is posted, and only a GM can overhear."))
+    return Message(small("They are told in private. Nothing is posted, and only a GM can overhear."))
+
+
+@case_of(render_reply)
+def reply_to_speech(action: Say | Narrate, ctx: CampaignContext) -> Message | None:
+    """Show a speaker her unread whispers, in case no DM has reached her."""
+    return ShowWhispers().show(ctx) if actions.unread(ctx) else None
 
 
 @case_of(render_event)

@@ -57,13 +57,24 @@ async def test_a_call_is_one_post_and_rolls_for_whoever_misses_it(stage, party, 
     assert "Nix" not in late
 
 
-async def test_a_secret_call_waits_only_in_todo(stage, party, gm, mara, theo):
+async def test_a_secret_call_and_its_result_wait_in_todo(stage, party, gm, mara, theo):
     assert not (await gm.run("test", stat="I", call="Nix", secret=True)).public
     assert "Initiative" not in (await mara.run("todo")).private
     await theo.run("todo")
     await theo.press("1")
     rolled = await theo.press("Roll")
     assert ("secret Initiative test" in rolled.private, rolled.public) == (True, "")
+    await theo.run("test", stat="S", secret=True)
+    assert "2 secret rolls" in (await gm.run("todo")).private
+    assert "the secret Initiative test" in (await gm.press("1 · Read")).private
+
+
+async def test_an_opposed_test_names_nothing_on_a_hidden_sheet(gm, mara):
+    await gm.run("campaign create", name="Road", system="freeform")
+    await mara.run("freeform create", name="Kira", numbers="STR 3")
+    await gm.run("freeform create", name="Ogre", numbers="Venom 7", npc=True)
+    seen = await mara.run("test", stat="STR", against="Ogre")
+    assert ("Ogre" in seen.public, "Venom" in seen.text) == (True, False)
 
 
 @pytest.mark.parametrize(

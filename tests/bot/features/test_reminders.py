@@ -55,6 +55,25 @@ async def test_closed_dms_get_one_mention_instead(ready, stage, gm, mara):
     assert ["DMs are closed" in each for each in pings(stage, mara)] == [True]
 
 
+@pytest.mark.parametrize(("way", "direct"), [("mention", 2), ("off", 0), ("closed", 0)])
+async def test_word_of_a_secret_reaches_only_its_reader(stage, gm, mara, theo, way, direct):
+    await gm.run("campaign create", name="Ark", system="arkbound")
+    await mara.run("arkbound create", name="Ash")
+    await theo.run("arkbound create", name="Birch")
+    await mara.run("reminders", by="dm" if way == "closed" else way)
+    stage.env.backend.users[mara.actor.id].bot = way == "closed"
+    assert not (await theo.run("whisper", to="Ash", words="Run.")).public
+    assert not (await gm.run("test", stat="Guile", call="Ash", secret=True)).public
+    assert [stage.channel.mention in each for each in dms(stage, mara)] == [True] * direct
+    assert not [each for each in dms(stage, mara) if "Run" in each or "Birch" in each or "Guile" in each]
+    assert not dms(stage, theo) + dms(stage, gm)
+
+    stage.env.backend.users[mara.actor.id].bot = False
+    assert "Birch** whispers to Ash" in (await mara.run("say", words="Well?")).private
+    await mara.press("Read")
+    assert "whisper" not in (await mara.run("say", words="Oh.")).private
+
+
 async def test_a_turn_in_a_small_game_is_reminded_once(stage, gm, mara, rig):
     await gm.run("campaign create", name="Ark", system="arkbound")
     await mara.run("arkbound create", name="Ash")

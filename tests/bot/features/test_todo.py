@@ -126,3 +126,12 @@ async def test_a_horde_in_a_small_game_is_one_short_line_too(gm, mara):
     await gm.run("warphammer gm monster", kind="Blightling", count=20)
     await gm.run("warphammer fight start", ambush=True)
     assert "Blightling 10 and 10 more." in (await gm.run("todo")).private
+
+
+async def test_a_line_that_names_a_player_keeps_its_place_in_the_list(gm, mara):
+    await gm.run("campaign create", name="Ark", system="arkbound")
+    await mara.run("arkbound create", name="Ash")
+    await mara.run("whisper", to="GM", words="Psst.")
+    await gm.run("test", stat="Guile", call="Ash")
+    listed = (await gm.run("todo")).private
+    assert listed.index("**1.**") < listed.index(f"**2.** {mara.mention}")
