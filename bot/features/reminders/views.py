@@ -14,6 +14,10 @@ MEANINGS: dict[Way, str] = {
     "dm": "you get a **DM** that points to the thread, or a mention if your DMs are closed",
     "off": "you are **not told**. Deadlines still run, so look at /todo",
 }
+NOTES = (
+    "You are called once, and reminded at most once before the deadline.",
+    "Word of a whisper or a secret test always comes by DM.",
+)
 
 
 class ShowNotifications(Page, tag="ShowReach"):
@@ -21,8 +25,7 @@ class ShowNotifications(Page, tag="ShowReach"):
         now = preference_of(ctx, ctx.member)
         text = lines(
             f"When {escape(ctx.campaign.name)} needs you, {MEANINGS[now]}.",
-            small("You are called once, and reminded at most once before the deadline."),
-            None if now == "off" else small("Word of a whisper or a secret test always comes by DM."),
+            map(small, () if now == "off" else NOTES),
         )
         styles = {way: Style.MAIN if way == now else Style.PLAIN for way in LABELS}
         return Message(

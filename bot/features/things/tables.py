@@ -73,6 +73,8 @@ class RollTable(Action, tag="RollTable"):
 @case_of(render_event)
 def show_table_rolled(event: TableRolled, view: RenderContext) -> str:
     name, _, result = view.words.partition("\n")
+    # One die by itself is the total, which the text gives.
+    view.dice_shown = [each.faces for each in view.recorded.rolls] == [(event.total,)]
     rolls = "rolls" if view.recorded.audience is None else "secretly rolls"
     return f"{view.author} {rolls} {event.total} on {name or 'a table'}: **{result or '(erased)'}**"
 

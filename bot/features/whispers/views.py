@@ -82,5 +82,5 @@ def show_whisper_read(event: actions.WhisperRead, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_question_came(event: actions.QuestionCame, view: RenderContext) -> Message:
-    text = f"{view.call(None)} {view.author} has a question for you."
+    text = f"{view.author} has a question for {view.call(None)}."
     return Message(text, [Button("Read it", ShowWhispers(), Style.MAIN)])

@@ -181,7 +181,7 @@ async def test_without_embed_links_a_card_goes_once_as_its_whole_text(table, dis
     (thread,) = table.threads("The sump")
     status, opening = discord.history(thread)
     assert not opening["embeds"]
-    assert "initiative" in opening["content"]
+    assert "Initiative:" in opening["content"]
     assert marker(opening)
     assert "Round 1" in status["content"]
     assert status["pinned"]
