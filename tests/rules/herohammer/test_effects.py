@@ -30,3 +30,8 @@ def test_an_effect_is_read_as_people_write_it(typed, shown):
 def test_an_effect_that_makes_no_sense_is_refused(typed):
     with pytest.raises(Refusal):
         effects.read(typed)
+
+
+def test_a_refusal_quotes_sixty_characters_of_the_effect():
+    with pytest.raises(Refusal, match=f'^"{"x" * 60}" is not'):
+        effects.read("x" * 99)

@@ -127,3 +127,14 @@ def test_a_power_takes_the_phase_and_no_points_add_to_it(game):
     fight(game, [ulla], [make(game, "Foe")])
     hero_actions.perform(game, Casting(ulla.id, Entry("power", "Roar", 5, Effect(), active=20)))
     assert (told(game, Cast), offers(game), up(game)) == ([Cast(ulla.id, 20, 2)], [], (12, "Foe"))
+
+
+def test_points_turn_a_haymaker_as_it_lands_and_cost_nobody_a_phase(game):
+    ulla, foe = lucky(game, "Ulla", 5), make(game, "Foe", "DEX 12, SPD 12")
+    fight(game, [ulla], [foe])
+    attack(game, foe, ulla, manoeuvre="Haymaker")
+    load(game, 4, 4, 3, *[1] * 6)
+    wait(game)
+    assert (fresh(game, ulla).stun, up(game)) == (20 - (6 - 2), (2, "Foe"))
+    dodge(game, foe, ulla)
+    assert (fresh(game, ulla).stun, fresh(game, foe).haymaker, up(game)) == (20, None, (2, "Foe"))

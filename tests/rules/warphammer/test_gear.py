@@ -21,3 +21,8 @@ def test_gear_is_typed_as_the_book_writes_it(typed, shown):
 def test_an_unknown_property_is_refused(typed):
     with pytest.raises(Refusal, match="is not a property"):
         gear.read(typed)
+
+
+def test_a_refusal_quotes_forty_characters_of_the_unknown_property():
+    with pytest.raises(Refusal, match=f'^"{"x" * 40}" is not'):
+        gear.read(f"Maul (d6, {'x' * 99})")

@@ -27,6 +27,7 @@ def limit(monkeypatch):
         pytest.param("d40xo>0", 40 * 40, id="each face after each face"),
         pytest.param("3d100kh1>0", 100 * 5, id="each face made, selected, scored, ranked and compared"),
         pytest.param("12d20kh6", 20 * 6 * 6 // 2, id="each face at each pair of ranks"),
+        pytest.param("30d6kh30>0", 6 * 30 * 30 // 2, id="each pair of many ranks"),
         pytest.param("3d6kh1kl1", 56 * 2 * 3, id="each die of each throw against each selector"),
     ],
 )

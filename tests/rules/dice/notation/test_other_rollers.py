@@ -183,3 +183,8 @@ def test_a_common_die_before_a_word_could_be_a_drop_or_a_reason(sides):
 )
 def test_notation_that_is_not_rolled_is_pointed_out(text, words):
     assert str(roll(text)).splitlines()[1:] == [f'"{words}" was read as words, and didn\'t change the roll.']
+
+
+def test_a_refusal_quotes_twenty_characters_of_the_stray_notation():
+    with pytest.raises(Refusal, match=f'^"{"9" * 20}" is in the reason'):
+        roll("d6 " + "9" * 30)
