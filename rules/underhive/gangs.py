@@ -56,9 +56,14 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
     if boss:
         players.join(game, boss, gang.id)
     game.emit(GangFounded(gang.id, house, hired))
-    for _ in range(STARTING_TERRITORIES if hired else 0):
-        territory.discover(game, gang)
+    if hired:
+        roll_starting_territories(game, gang)
     return gang
+
+
+def roll_starting_territories(game: Game, gang: Gang) -> None:
+    for _ in range(STARTING_TERRITORIES):
+        territory.discover(game, gang)
 
 
 def npc_gang(game: Game, name: str) -> Gang:

@@ -177,13 +177,15 @@ def _table(table: str, rows: tuple[Row, ...], given: list[Any], place: Place) ->
 def _rolls(value: Any, possible: tuple[int, ...], place: Place) -> list[int]:
     typed = str(int(value)) if type(value) in (int, float) and value in possible else value
     found = _ROLLS.fullmatch(fold(typed[:20])) if isinstance(typed, str) else None
-    low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
-    if low not in possible or high not in possible or low > high:
-        first, *_, last = possible
-        place.fault(
-            f'Give a result that the dice can show, such as {last}, or a range, such as "{first}-{last}".'
-        )
-    return [roll for roll in possible if low <= roll <= high]
+    if found:
+        low, high = map(int, found.groups(default=found[1]))
+        if low in possible and high in possible and low <= high:
+            return [roll for roll in possible if low <= roll <= high]
+    first, *_, last = possible
+    place.fault(
+        f'Give a result that the dice can show, such as {last}, or a range, such as "{first}-{last}".'
+    )
+    return []
 
 
 def _dangling(old: Catalogue, new: Catalogue, top: Place) -> list[str]:

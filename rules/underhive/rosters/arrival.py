@@ -7,7 +7,7 @@ from rules.audience import Member
 from rules.errors import Refusal
 from rules.play import DAY, Event
 from rules.references import Id, Player, SafeText
-from rules.underhive import gangs, territory
+from rules.underhive import gangs
 from rules.underhive.catalogue import Game
 from rules.underhive.houserules.records import Pending, edition
 from rules.underhive.records import Fighter, Gang, Territory
@@ -98,8 +98,8 @@ def admit(game: Game, arrival: Arrival) -> None:
         game.put(replace(fighter, id=game.new_id(), name=name, gang=gang.id, player=gang.boss))
     for kind in roster.lands:
         game.put(Territory(game.new_id(), gang.id, kind))
-    for _ in range(0 if roster.lands else gangs.STARTING_TERRITORIES):
-        territory.discover(game, gang)
+    if not roster.lands:
+        gangs.roll_starting_territories(game, gang)
     for choice in choices.pending(game, arrival):
         choices.withdraw(game, choice)
     game.drop(arrival)

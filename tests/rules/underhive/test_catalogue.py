@@ -164,3 +164,7 @@ def test_a_table_is_rolled_on_with_one_die_unless_it_takes_more():
 def test_blasts_and_templates_are_areas_and_only_strength_wounds():
     modes = Mode(blast=1), Mode(template=True), Mode(strength=1), Mode(wielded=True)
     assert [(each.area, each.can_wound) for each in modes] == [(True, False)] * 2 + [(False, True)] * 2
+
+
+def test_a_class_has_the_usual_maxima_unless_it_says_otherwise():
+    assert Role("key", "Name").maxima == (4, 6, 6, 4, 4, 3, 6, 3, 9)

@@ -160,7 +160,7 @@ class Terrain:
         level = self.tiles[square].level
         for dx, dy in squares.AROUND:
             tile = self.tiles.get(near := (square[0] + dx, square[1] + dy))
-            if self._closed and self._barrier_towards(square, near):
+            if self._closed and self._barrier_towards(square, near, diagonal=bool(dx and dy)):
                 yield Shelter(dx / hypot(dx, dy), dy / hypot(dx, dy), _COVERS.index("partial"))
             if self._closed and tile and tile.kind != "wall" and self.walled_off(square, near):
                 continue
@@ -169,9 +169,8 @@ class Terrain:
                 if grade:
                     yield Shelter(dx / hypot(dx, dy), dy / hypot(dx, dy), grade)
 
-    def _barrier_towards(self, square: Square, near: Square) -> bool:
+    def _barrier_towards(self, square: Square, near: Square, *, diagonal: bool) -> bool:
         """A thin wall shelters as a solid one does: along its side, and at its end."""
-        diagonal = square[0] != near[0] and square[1] != near[1]
         there = edges.at_corner(square, near) if diagonal else [edges.between(square, near)]
         return any(self.field.barriers.get(edge) in ("wall", "shut") for edge in there)
 

@@ -42,3 +42,9 @@ def test_a_template_points_where_it_is_aimed(aim):
 @pytest.mark.parametrize(("aim", "square"), [("F6", "F7"), ("F9", "F6"), ("F9", "G6")])
 def test_a_template_catches_nothing_beside_its_muzzle_and_needs_a_direction(aim, square):
     assert shapes.in_template(ground(), parse("F6"), parse(aim), 8, parse(square)) is None
+
+
+@pytest.mark.parametrize(("square", "zone"), [("G3", "edge"), ("G8", "edge"), ("H8", None), ("H9", "edge")])
+def test_a_template_flares_to_a_metre_and_a_half_on_each_side(square, zone):
+    """At H9 it is 1.5 m wide of its axis, and so the square's middle is just half a metre past the rim."""
+    assert shapes.in_template(ground(), parse("F1"), parse("F5"), 8, parse(square)) == zone
