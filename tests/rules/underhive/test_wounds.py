@@ -64,9 +64,9 @@ def test_each_hit_at_zero_wounds_rolls_and_the_worst_stands():
     assert (harm.result, harm.wounds_lost, harm.wounding_hits) == (Result.DOWN, 2, 3)
 
 
-def test_results_run_from_a_miss_to_out():
+def test_results_are_stored_as_numbers_that_run_from_a_miss_to_out():
     names = ["MISS", "NO_WOUND", "SAVED", "WOUNDED", "FLESH_WOUND", "DOWN", "OUT"]
-    assert [each.name for each in sorted(Result)] == names
+    assert [Result(number).name for number in range(7)] == names
 
 
 def test_no_weapon_gives_armour_to_a_fighter_who_has_none():
