@@ -11,7 +11,7 @@ from rules.tagged import adapter
 @pytest.mark.parametrize(
     ("kind", "least", "most"),
     [
-        ("Count", 0, 1_000_000_000),
+        ("Count", 0, 1_000_000_000),  # LARGEST
         ("Positive", 1, 1_000_000_000),
         ("Signed", -1_000_000_000, 1_000_000_000),
         ("Metres", -1_000_000_000, 1_000_000_000),

@@ -32,14 +32,14 @@ def is_accepted(value):
 @pytest.mark.parametrize(
     ("value", "field", "least", "most"),
     [
-        (Character(1, "Juno", None, 2, 2, 3, 3), "guile", 1, 99),
+        (Character(1, "Juno", None, 2, 2, 3, 3), "guile", 1, 99),  # Percent
         (Damage(1), "plus", -1000, 1000),
-        (Gear("Lance"), "scale", 0, 2),
+        (Gear("Lance"), "scale", 0, 2),  # Scale
         (Line("Pilot"), "dice", 0, 9),
-        (Number("HP", 1), "value", -1_000_000, 1_000_000),
-        (ProgressClock(1, 1, "Alarm", None, 4), "size", 2, 20),
+        (Number("HP", 1), "value", -1_000_000, 1_000_000),  # Amount
+        (ProgressClock(1, 1, "Alarm", None, 4), "size", 2, 20),  # MOST_SEGMENTS
         (ProgressClock(1, 1, "Alarm", None, 20), "filled", 0, 20),
-        (RollRule(1), "count", 1, 10),
+        (RollRule(1), "count", 1, 10),  # MOST_DICE
         (RollRule(1), "sides", 2, 100),
         (StoryScene(1, "The Pit", (), 48, "lane"), "hours", 1, 720),
     ],

@@ -59,3 +59,10 @@ def test_the_knocked_out_are_past_being_impressed(game):
     ulla, foe = make(game, "Ulla"), sheets.change(game, make(game, "Foe"), out=True)
     with pytest.raises(Refusal, match="past being impressed"):
         hero_actions.perform(game, PresenceAttack(ulla.id, (foe.id,)))
+
+
+def test_three_points_of_pre_past_a_die_add_a_d3(game):
+    ulla = make(game, "Ulla", "PRE 13")
+    load(game, 6, 6, 3)
+    hero_actions.perform(game, PresenceAttack(ulla.id, ()))
+    assert [(each.sides, each.faces) for each in game.events[-1].rolls] == [(6, (6, 6)), (3, (3,))]
