@@ -1,4 +1,4 @@
-"""The tables of docs/bots.md."""
+"""Each Style, against the tables of docs/bots.md."""
 
 from rules.underhive.sector.assessment import styles
 
