@@ -11,7 +11,7 @@ from rules.underhive.battle.combat import declarations
 from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.consequences import clouds
 from rules.underhive.battle.consequences.areas import Caught
-from rules.underhive.battle.planning import plans
+from rules.underhive.battle.planning import plans, siting
 from rules.underhive.battle.rounds import aftermath, bottling, clock, prompting
 from rules.underhive.battle.scenarios import SCENARIOS, objectives
 from rules.underhive.battle.scenarios.scenario import Verdict
@@ -105,6 +105,8 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
     if bottling.is_due(game, battle, block[0].state.side):
         bottling.test(game, battle, block[0].state.side)
         return None
+    if battle.round == 1:
+        siting.site_big_guns(block[0])
     unattended = battle.round - max(first_round, battle.heard)
     goes_on = unattended < MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
     return None if goes_on and _play_one(block, battle.round) else [each.id for each in block]
