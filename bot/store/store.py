@@ -8,7 +8,6 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
-from itertools import chain
 
 from cachetools import LRUCache
 from sqlalchemy import delete, insert, select
@@ -16,7 +15,6 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.core.systems import SYSTEMS
-from bot.runtime.freeing import free_later
 from bot.store import finding, saving
 from bot.store.concurrency import ConcurrencyLimiter
 from bot.store.connections import Database, OnDemand
@@ -210,7 +208,6 @@ async def _save(
     if not ctx.events:
         _require_no_change(ctx)
         return WriteResult(ctx, draft)
-    free_later(ctx, [*ctx.events, *chain.from_iterable(ctx.recalled.values())])
     ctx.claim_places(*draft.places)
     if wanted := [place.channel for place in ctx.places if place.channel]:
         if not isinstance(database, AsyncConnection):
