@@ -25,7 +25,7 @@ from rules.value import Value
 Ref = int | str
 
 # In a campaign with more records than this, any request may be slow.
-MANY_RECORDS = 200
+MANY_RECORDS = 300
 
 _LARGEST_ID = 2**31 - 1
 _LARGEST_STAMP = 2**32 - 1

@@ -205,7 +205,8 @@ class InteractionHandler:
             await recall(ctx, history)
             ctx.enrol(caller.user or 0)
             # Drawn before it is saved: if a view fails, nothing has changed.
-            slow = len(ctx) > MANY_RECORDS or len(ctx.events) > _MANY_EVENTS
+            large = len(ctx) > MANY_RECORDS or len(ctx.events) > _MANY_EVENTS
+            slow = large or answer.in_panel or bool(ctx.recalled)
             private, draft = await in_thread_if(slow, lay_out, ctx)
             if answer.deferred or draft.reply is None:
                 return replace(draft, reply=None)

@@ -73,6 +73,8 @@ class ShowBattle(Page, tag="ShowBattle"):
 class ShowTurn(Page, tag="ShowTurn"):
     """`using` is a gun or a power."""
 
+    heavy = True
+
     battle: int
     step: int
     fighter: int | None = None

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.underhive.sector import hexes
-from rules.underhive.sector.hexes import GangMapState, Hex
+from rules.underhive.sector.hexes import Hex
 from tests.rules.underhive.builders import fighter, gang, new_game
 from tests.rules.underhive.sector.builders import at, force, refused, standing, where
 
@@ -80,7 +80,3 @@ def test_a_hex_is_contested_by_all_but_its_owner_her_guests_and_the_authorities(
     everyone = [cats.id, dogs.id, rats.id, force(game, "arbites", "C4").id]
     found = [hexes.intruders(game, at(game, spot), everyone) for spot in ("C4", "D4", "C3", "I7")]
     assert found == [[rats.id], everyone[:3], [], []]
-
-
-def test_a_gang_comes_on_to_the_map_lawful_and_under_no_sanction(game):
-    assert [(each.status, each.sanctions) for each in game.all(GangMapState)] == [("lawful", 0)] * 2

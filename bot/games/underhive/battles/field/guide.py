@@ -12,6 +12,7 @@ from bot.ui.messages import SelectOption
 from rules.underhive.battle.consequences import swimming
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
+from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.movement import moving, routes
 from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state.actors import Actor, enemies
@@ -66,7 +67,8 @@ def _reach(actor: Actor) -> dict[Square, Gait]:
 
 
 def _best(actor: Actor, reach: dict[Square, Gait], foes: Sequence[Actor]) -> list[Spot]:
-    spots, chosen = [_rate(actor, at, gait, foes) for at, gait in reach.items()], list[Spot]()
+    terrain, placed = actor.terrain, {foe.at: foe for foe in foes}
+    spots, chosen = [_rate(terrain, at, gait, placed) for at, gait in reach.items()], list[Spot]()
     for candidates, merit in _wishes(actor, spots):
         apart = (
             it for it in candidates if all(squares.apart(it.at, other.at) >= SPACING for other in chosen)
@@ -93,14 +95,14 @@ def _wishes(actor: Actor, spots: list[Spot]) -> Iterator[tuple[list[Spot], Calla
     yield spots, lambda it: -it.gap
 
 
-def _rate(actor: Actor, at: Square, gait: Gait, foes: Sequence[Actor]) -> Spot:
-    terrain, theirs = actor.terrain, [foe.at for foe in foes]
+def _rate(terrain: Terrain, at: Square, gait: Gait, foes: dict[Square, Actor]) -> Spot:
+    theirs = list(foes)
     return Spot(
         at,
         gait,
         sheltered=bool(terrain.shelter(at)),
         safety=routes.safety(terrain, theirs, at) - routes.BESIDE_A_DROP * bool(terrain.drops(at)),
-        sees=tuple(foe for foe, there in zip(foes, theirs, strict=True) if terrain.sees(at, there)),
+        sees=tuple(foe for there, foe in foes.items() if terrain.sees(at, there)),
         gap=min((terrain.distance(at, there) for there in theirs), default=0),
         level=terrain.tiles[at].level,
     )

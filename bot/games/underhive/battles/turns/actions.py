@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields, replace
 from typing import Any
 
-from bot.core.requests import Action, Ref, UnknownRequest
+from bot.core.requests import MANY_RECORDS, Action, Ref, UnknownRequest
 from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.battles.lookup import acting, gun_key, on_field
 from bot.games.underhive.battles.plans.phrases import PlanParser
@@ -203,6 +203,10 @@ class Attack(TakeTurn, tag="Attack"):
     area: str = ""
     edge: str = ""
     picked: tuple[int, ...] = ()
+
+    def is_slow(self, ctx: Context) -> bool:
+        """An attack is quick, unless turns that need no player may follow it."""
+        return len(ctx) > MANY_RECORDS or any(each.plan or each.autopilot for each in ctx.all(Combatant))
 
     def aimed(self, ctx: Context, fighter: Fighter) -> TargetedAction:
         field = on_field(ctx, fighter.battle)

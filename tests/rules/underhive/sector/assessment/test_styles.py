@@ -1,4 +1,4 @@
-"""Each Style, against the tables of docs/bots.md."""
+"""The tables of docs/bots.md."""
 
 from rules.underhive.sector.assessment import styles
 

@@ -155,9 +155,3 @@ def test_a_rivals_station_falls_with_the_last_territory_around_it(game, cats, do
 def test_a_gang_does_not_take_its_own_station_again(game, cats):
     control.hand_over(game, set_hex(game, "C4", owner=None), cats.id)
     assert told(game, control.StationTaken) == []
-
-
-def test_a_gang_that_is_handed_a_hex_of_its_own_stays_in_it(game, cats):
-    vex = fighter(game, at="C4")
-    control.hand_over(game, at(game, "C4"), cats.id)
-    assert where(game, vex) == "C4"

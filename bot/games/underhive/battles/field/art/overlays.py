@@ -50,12 +50,12 @@ def paint_reach(image: Image.Image, frame: Frame, guide: Guide) -> None:
         _outline(pen, frame, {*walk, *guide.run}, RUN + "d0")
     if guide.walk:
         _outline(pen, frame, walk, WALK)
-    start = frame.centre(guide.at)
+    start, mark = frame.centre(guide.at), _dot()
     for end in map(frame.centre, guide.seen[:MOST_SIGHT_LINES]):
         dots = round(dist(start, end) / 13)
         for dot in range(dots):
             along = [a + (b - a) * dot / dots for a, b in zip(start, end, strict=True)]
-            stamp(image, _dot(), (along[0], along[1]))
+            stamp(image, mark, (along[0], along[1]))
 
 
 def paint_numbers(image: Image.Image, frame: Frame, guide: Guide) -> None:
