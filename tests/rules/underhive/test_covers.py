@@ -77,3 +77,12 @@ def test_a_cover_is_blown_once(game):
     assert told(game, covers.Unmasked) == [covers.Unmasked(spy.id, "enforcer", "ganger")]
     with pytest.raises(Refusal, match="nothing to reveal"):
         covers.reveal(game, now(game, spy))
+
+
+def test_any_players_character_keeps_to_herself_what_could_give_a_cover_away(game):
+    fighters = (
+        fighter(game, character=True, player=7),
+        fighter(game),
+        fighter(game, character=True, player=None),
+    )
+    assert [covers.confidants(each) for each in fighters] == [(7,), None, None]

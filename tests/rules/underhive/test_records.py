@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
-from rules.references import OnImport
+from rules.references import EntryRef, OnImport, RecordRef, walk
 from rules.tagged import adapter
 from rules.underhive import records
 from rules.underhive.records import Body, Fighter, Gang, Injury, Offer, Settings, Territory, without
@@ -80,3 +80,8 @@ def test_the_dead_and_the_dismissed_leave_the_roster_and_only_a_character_has_a_
 
 def test_taking_an_item_away_takes_one_copy_if_there_is_one():
     assert without(("knife", "club", "knife"), "knife", "sword") == ("club", "knife")
+
+
+def test_an_import_lets_only_her_hex_and_her_cover_be_blank():
+    blank = [part.mark for part in walk(VEX) if getattr(part.mark, "may_be_blank", False)]
+    assert blank == [RecordRef("Hex", may_be_blank=True), EntryRef("roles", may_be_blank=True)]

@@ -220,3 +220,9 @@ def test_rules_in_an_export_are_held_to_the_size_of_an_upload():
 
 def test_a_row_is_held_to_its_fields_like_an_entry():
     assert faults("daemons = [{ roll = 1 }]") == ["daemons[1].role: This is missing."]
+
+
+@pytest.mark.parametrize("roll", ["3", "3.0", '"3"', '"3 - 3"'])
+def test_a_row_may_be_for_one_result(roll):
+    daemons = shapes.by_roll(amend(f'daemons = [{{ roll = {roll}, role = "juve" }}]').daemons)
+    assert [face for face, row in daemons.items() if row["role"] == "juve"] == [3]

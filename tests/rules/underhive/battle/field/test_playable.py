@@ -73,3 +73,8 @@ def test_floor_that_reaches_a_corner_may_be_only_the_margin_of_a_map_and_counts_
 @pytest.mark.parametrize(("barrier", "chosen"), [("shut", True), ("open", True), ("wall", False)])
 def test_floor_with_doors_is_chosen_before_a_larger_one_without(barrier, chosen):
     assert is_fought_in_the_middle(dug("H9:M12", "B2:K6", barriers={"J10 east": barrier})) == chosen
+
+
+@pytest.mark.parametrize("forty", ["A2:J5", "B1:K4", "K16:T19", "J17:S20"])
+def test_floor_that_stops_short_of_a_corner_counts_in_full(forty):
+    assert not is_fought_in_the_middle(dug("H9:M12", forty))
