@@ -15,6 +15,7 @@ import sys
 from collections import defaultdict
 from functools import cache
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 from types import FunctionType
 
@@ -80,10 +81,8 @@ def try_swapping(sample, options):
             return until_failure([tests[name] for name in names if name in tests], reach.seconds)
 
         def judge(mutant):
-            if not mutant.is_python():
-                return report(mutant, "Invalid")
             near = reach.of_line(mutant)
-            if (mutant.path, mutant.traced_line) in imported:
+            if (mutant.path, mutant.traced_line) in imported or not mutant.can_be_swapped():
                 groups = reach.naming(mutant), near or reach.of_names(mutant)
                 names = (
                     name for each in groups for name in reach.likeliest(mutant, each, options.budget / 2)
@@ -136,7 +135,8 @@ def main(options):
     paths = sorted(str(path) for path in Path("rules").rglob("*.py") if str(path).startswith(options.under))
     found = remembered(paths, "sites", sites, options.jobs)
     every = [Mutant(path, *site) for path in paths for site in found[path]]
-    sample = random.Random(options.seed).sample(every, min(options.count, len(every)))
+    random.Random(options.seed).shuffle(every)
+    sample = list(islice(filter(Mutant.is_python, every), options.count))
     if (verdicts := forked(try_swapping, sample, options)) is None:
         sys.exit("The tests can't be collected with nothing changed.")
     left = [

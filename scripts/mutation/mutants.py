@@ -87,6 +87,11 @@ class Mutant:
     def compiled(self, source):
         return compile(source, str(Path(self.path).resolve()), "exec", dont_inherit=True)
 
+    def can_be_swapped(self):
+        """A skipped loop takes any comprehension with it, and then the functions no longer pair up."""
+        before, after = (list(nested(self.compiled(each))) for each in (self.source, self.changed))
+        return len(before) == len(after)
+
     def swap_into(self, functions):
         """Change functions that are already imported. This is right only for a line that no import runs."""
         before, after = nested(self.compiled(self.source)), nested(self.compiled(self.changed))
