@@ -268,3 +268,14 @@ def test_a_charge_is_weighed_where_it_would_end(game):
 def test_she_weighs_charging_the_three_nearest(game):
     vex, *_ = duel(game, square="F4", others={foe(game, at): at for at in ("B2", "J2", "J5")})
     assert len(worths(vex, "charge")) == 3
+
+
+def test_she_weighs_a_power_against_the_five_nearest(game):
+    foes = {foe(game, f"Foe {row}"): f"F{row}" for row in range(15, 21)}
+    witch, *_ = alone(game, {fighter(game, skills=["hurl_debris"]): "F2"} | foes)
+    assert len(worths(witch, "power")) == 5
+
+
+def test_a_big_gun_also_weighs_the_run_furthest_back(game):
+    vex, _ = duel(game, ["lascannon"])
+    assert parse("B1") in Survey(vex).likely_runs([parse(at) for at in ("A8", "B1", "F8", "G8", "M4")])

@@ -211,3 +211,10 @@ def test_news_stops_only_the_repeating_plans_of_the_same_player(game):
         False,
         False,
     ]
+
+
+def test_a_move_that_a_combat_rules_out_asks_her_player(game):
+    vex, grub = duel(game, "F2", skills=["firebolt"])
+    engage(game, vex, grub)
+    assert play(vex, Step(goal=Goal("square", parse("A1")))) == []
+    assert "can't move" in vex.state.setback.reasons[0]

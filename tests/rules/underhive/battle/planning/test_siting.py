@@ -68,3 +68,9 @@ def test_a_square_that_her_player_or_the_gm_chose_stands(game, place):
     place(gunner, parse("C1"))
     siting.site_big_guns(vex)
     assert at(game, gunner) == "C1"
+
+
+def test_a_zone_full_of_cover_is_sampled_from_end_to_end(game):
+    vex, gunner = scene(game, signs={"A5:M5": "#", "N5:AD5": "X", "A2:AD2": "o"})
+    siting.site_big_guns(vex)
+    assert gunner.at[0] >= parse("M1")[0]

@@ -155,3 +155,9 @@ def test_a_charge_on_a_helpless_foe_lands_as_many_hits_as_are_counted(game, most
     assert tactics.melee_chances(vex, boss, most) == pytest.approx((1 - (7 / 12) ** hits, 0))
     assert tactics.melee_chances(boss, vex, most)[0] == 0
     assert tactics.charge_worth(vex, boss) == pytest.approx((1 - (7 / 12) ** 3) * 1.9 * 0.8)
+
+
+def test_an_aura_is_no_defence_against_a_power(game):
+    witch, grub, _ = psyker(game, "firebolt", role="daemonette", wounds=1)
+    firebolt = game.catalogue.skills["firebolt"]
+    assert tactics.power_takedown(witch, firebolt, grub, Situation(6)) == pytest.approx(PASSES * 5 / 9)
