@@ -2,6 +2,8 @@
 
 import io
 
+import re
+
 import pytest
 from PIL import Image
 
@@ -52,7 +54,9 @@ async def test_players_read_nothing_of_an_npcs_sheet_until_it_is_revealed(stage,
         (await mara.run(f"{game} party list")).text,
         (await mara.run("log")).text,
     ]
-    assert [each for each in (*secrets, "Fears mice") if each in "\n".join(seen)] == []
+    # An id or a time can hold any digits.
+    read = re.sub(r"\d{9,}", "", "\n".join(seen))
+    assert [each for each in (*secrets, "Fears mice") if each in read] == []
 
     assert "Only a GM" in (await mara.run(f"{game} party reveal", character="Ogre")).private
     own = await gm.run(f"{game} sheet", character="Ogre")
