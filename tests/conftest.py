@@ -4,7 +4,9 @@ import gc
 import itertools
 import os
 import tempfile
+from contextlib import AsyncExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import delete, text
@@ -49,7 +51,10 @@ async def postgres_url():
 
 @pytest.fixture(scope="session")
 async def shared_engine(postgres_url):
-    async with connect(postgres_url) as engine:
+    async with AsyncExitStack() as stack:
+        # Simcord keeps each statement's cancelled timer, and looks through them all at every step.
+        with patch("bot.store.database.STATEMENT_SECONDS", None):
+            engine = await stack.enter_async_context(connect(postgres_url))
         # The tests that kill Postgres have their own, which keeps its usual settings.
         async with engine.execution_options(isolation_level="AUTOCOMMIT").connect() as connection:
             await connection.execute(text("ALTER SYSTEM SET synchronous_commit = off"))

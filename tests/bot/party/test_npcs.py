@@ -1,7 +1,6 @@
 """An NPC's sheet is the GM's until she reveals it."""
 
 import io
-
 import re
 
 import pytest

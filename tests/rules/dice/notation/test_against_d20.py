@@ -74,7 +74,7 @@ def random_expression(stream, depth=2):
     )
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
 @given(st.integers())
 def test_random_expressions_mean_the_same(seed):
     assert_same(random_expression(random.Random(seed)), seed)

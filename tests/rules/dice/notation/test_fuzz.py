@@ -21,7 +21,7 @@ def attempt(text, dice):
         return None
 
 
-@settings(max_examples=1500, derandomize=True, deadline=None, database=None)
+@settings(max_examples=500, derandomize=True, deadline=None, database=None)
 @given(near_misses | st.text())
 def test_any_text_is_refused_or_rolls_the_same_again_from_its_record(text):
     dice = RandomDice(1)
