@@ -1,4 +1,4 @@
-"""The `hivepost` command. Each module here adds its verbs, and imports what they need only as they run."""
+"""The `hivepost` command. Each module here adds its commands, and imports what they need only as they run."""
 
 import pkgutil
 from importlib import import_module

@@ -24,13 +24,11 @@ def campaign(
     from rules.underhive.sector import simulation
 
     chronicle = simulation.Chronicle()
-    with Progress(
-        console=(errors := Console(stderr=True)), transient=True, disable=not errors.is_terminal
-    ) as bar:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Turns", total=turns)
-        for game in simulation.play(
-            simulation.founded(gangs, seed), turns, absent, seed, at_a_table=tabletop
-        ):
+        start = simulation.founded(gangs, seed)
+        for game in simulation.play(start, turns, absent, seed, at_a_table=tabletop):
             chronicle.note(game)
             bar.update(task, completed=chronicle.turns)
     if as_json:

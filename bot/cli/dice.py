@@ -10,10 +10,10 @@ from bot.cli.groups import AsJson, app, odds, print_odds
 Notation = Annotated[list[str], typer.Argument(help="Such as 2d6+1, d66 or 4d6kh3.", show_default=False)]
 
 # A minus sign in the notation is not an option.
-_LOOSE = {"ignore_unknown_options": True}
+_ALLOW_MINUS = {"ignore_unknown_options": True}
 
 
-@app.command(context_settings=_LOOSE)
+@app.command(context_settings=_ALLOW_MINUS)
 def roll(expression: Notation) -> None:
     """Roll dice."""
     from rules import dice
@@ -21,7 +21,7 @@ def roll(expression: Notation) -> None:
     typer.echo(dice.roll(" ".join(expression)))
 
 
-@odds.command("dice", context_settings=_LOOSE)
+@odds.command("dice", context_settings=_ALLOW_MINUS)
 def odds_dice(expression: Notation, as_json: AsJson = False) -> None:
     """The chance of each total."""
     from rules.dice import chances
@@ -31,6 +31,6 @@ def odds_dice(expression: Notation, as_json: AsJson = False) -> None:
     for note in found.notes:
         typer.echo(note, err=True)
     notes = {} if found.exact else {"trials": found.trials}
-    if notes:
+    if not found.exact:
         typer.echo(f"Too many cases to count, so this is from {found.trials:,} trials.", err=True)
     print_odds({str(total): chance for total, chance in found.outcomes.items()}, as_json, **notes)

@@ -1,4 +1,4 @@
-"""The groups that verbs hang from, and how they all report."""
+"""The command groups, and how their commands print odds and refusals."""
 
 import json
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ from rules.errors import Refusal
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 
-class _Refusing(TyperGroup):
+class _GroupThatPrintsRefusals(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
         try:
             return super().invoke(ctx)
@@ -22,7 +22,7 @@ class _Refusing(TyperGroup):
             raise typer.Exit(2) from None
 
 
-app = typer.Typer(cls=_Refusing, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(cls=_GroupThatPrintsRefusals, add_completion=False, pretty_exceptions_enable=False)
 odds = typer.Typer(help="Give exact chances, from the same rules that roll.", no_args_is_help=True)
 simulate = typer.Typer(help="Play whole battles and campaigns, with no Discord.", no_args_is_help=True)
 app.add_typer(odds, name="odds")

@@ -43,9 +43,8 @@ def melee(
     from rules.underhive.melee import Duellist
     from rules.underhive.odds import of_melee
 
-    print_odds(
-        of_melee(Duellist(dice, ws, initiative, bonus), Duellist(foe_dice, foe_ws, foe_initiative)), as_json
-    )
+    foe = Duellist(foe_dice, foe_ws, foe_initiative)
+    print_odds(of_melee(Duellist(dice, ws, initiative, bonus), foe), as_json)
 
 
 @odds.command()

@@ -1,1 +1,1 @@
-"""What every feature is built on: requests, view marks and the table of games."""
+"""What every feature is built on: requests, `case_of` and the table of games."""

@@ -1,4 +1,4 @@
-"""Marks a view or a check as the one for its type, without registering it."""
+"""Marks functions to register when the bot is wired, so that importing a module changes nothing."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from rules.value import Value
 
 
 class Case(Value):
-    """It is registered when the feature that lists its module is installed."""
+    """`register(function)` is called when the feature that lists this module is installed."""
 
     register: Callable[[Any], object]
     function: Callable[..., Any]

@@ -12,8 +12,6 @@ import re
 from dataclasses import fields
 from typing import Any, ClassVar
 
-from pydantic import ValidationError
-
 from bot.runtime.threads import in_thread_if
 from bot.store.context import CampaignContext
 from bot.store.history import History
@@ -56,7 +54,7 @@ class Request(Value):
 
 
 class Action(Request, tag="Action"):
-    """One change to a campaign: check who may, call the rules. It may be run again, if that isn't saved."""
+    """One change to a campaign. It may be run twice and saved once, so it must change only `ctx`."""
 
     # Logged, but not posted.
     quiet: ClassVar[bool] = False
@@ -99,16 +97,12 @@ def decode(custom_id: str, filled: dict[str, Any]) -> tuple[int, Request]:
         kind = Request.known[name]
         given = dict(zip((field.name for field in fields(kind)), values, strict=False))
         request = adapter(kind).validate_python(given | filled)
-    except (ValueError, KeyError, TypeError, ValidationError) as error:
+    except (ValueError, KeyError, TypeError) as error:
         raise UnknownRequest from error
     sent = [(key, getattr(request, key, None)) for key in given | filled]
     plain = all(_is_plain(value, _LARGEST_STAMP if key == "seen" else _LARGEST_ID) for key, value in sent)
-    if (
-        not plain
-        or isinstance(request, SlashOnlyAction)
-        or type(campaign) is not int
-        or not _is_plain(campaign)
-    ):
+    has_campaign = type(campaign) is int and _is_plain(campaign)
+    if not (plain and has_campaign) or isinstance(request, SlashOnlyAction):
         raise UnknownRequest
     return campaign, request
 

@@ -20,11 +20,11 @@ class System(Value):
     catalogue: Callable[[State], Any] = lambda state: None
     # Refuses imported records that hold rules which no upload could have made.
     validate_import: Callable[[State], None] = lambda state: None
-    # Sets whatever is on in a new campaign, and stays off in those made before it existed.
+    # Turns on the settings that new campaigns have and older ones lack.
     begin: Callable[[Play[Any]], None] = lambda play: None
-    # Has the game's last word, as the GM ends a campaign.
+    # Runs when the GM ends a campaign, as to post a finale.
     end: Callable[[Any], None] = lambda game: None
-    # Whether the game is left waiting for nobody, and what it then does. The test runs after every change.
+    # Asked after every change. If the game is waiting for nobody, `move_on` plays on.
     is_idle: Callable[[Any], bool] = lambda game: False
     move_on: Callable[[Any], None] = lambda game: None
     after_answer: AfterAnswer = do_nothing
@@ -32,7 +32,7 @@ class System(Value):
     play_bots: Callable[[Any], None] = lambda game: None
     # Tells the players what an undo has changed for them, where the entry itself can't.
     after_undo: Callable[[Any], None] = lambda ctx: None
-    # For an event that opens a turn by the clock, the stored fields that every such event has.
+    # If an event opens a turn, returns the stored fields by which to find others like it in the journal.
     turn_opening: Callable[[Event], dict[str, str] | None] = lambda event: None
 
 

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 MOST, SIDE = 2000, 128
 _PREFIX = "portrait_"
 # In seconds: how long posts go without new pictures after Discord has refused one.
-_REST = 60
+_RETRY_SECONDS = 60
 
 
 def _name(checksum: str) -> str:
@@ -42,17 +42,17 @@ class Avatars:
         # By name, with the one that was used last at the end.
         self._emojis: dict[str, discord.Emoji] | None = None
         self._changing = asyncio.Lock()
-        self._resting_until = 0.0
+        self._retry_at = 0.0
 
     async def url(self, portrait: str) -> str | None:
         """Return None if Discord won't take the picture just now. The words matter more."""
         name = _name(hashlib.md5(portrait.encode(), usedforsecurity=False).hexdigest())
-        if name not in (self._emojis or ()) and time.monotonic() >= self._resting_until:
+        if name not in (self._emojis or ()) and time.monotonic() >= self._retry_at:
             try:
                 await self._upload(name, portrait)
             except UNREACHABLE as error:
                 log.warning("A post goes without its portrait: %s", error)
-                self._emojis, self._resting_until = None, time.monotonic() + _REST
+                self._emojis, self._retry_at = None, time.monotonic() + _RETRY_SECONDS
         if not self._emojis or name not in self._emojis:
             return None
         emoji = self._emojis[name] = self._emojis.pop(name)

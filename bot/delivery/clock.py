@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 
 _BEAT_SECONDS = 5
 _BATCH = 100
-# The most deadlines that one campaign has settled before the clock rests.
+# The most deadlines of one campaign that are settled in one pass.
 SHARE_OF_A_PASS = 5
 _RETRY_SECONDS = 600
 _PATIENCE_SECONDS = 60
@@ -75,7 +75,7 @@ class Clock:
         self._shards = shards
         self._connected = connected
         self._is_in = is_in
-        # When each shard last beat, for as long as it has run without a break.
+        # The time of each shard's last heartbeat. A shard is dropped from this when its clock is interrupted.
         self._beats: dict[int, int] = {}
         self._reviewed: dict[tuple[int, ...], int] = {}
         self._failing: TTLCache[int, None] = TTLCache(10_000, _RETRY_SECONDS)
@@ -86,24 +86,24 @@ class Clock:
 
     async def run_once(self) -> None:
         """Go in batches, so that a long backlog neither looks like down time nor runs on through it."""
-        rung: Counter[int] = Counter()
+        fired: Counter[int] = Counter()
         try:
             while True:
                 self._beats = {shard: at for shard, at in self._beats.items() if shard in self._connected}
-                if not sum([await self._run_batch(shard, rung) for shard in list(self._connected)]):
+                if not sum([await self._run_batch(shard, fired) for shard in list(self._connected)]):
                     return
         except Exception:
             self._beats.clear()
             raise
 
-    async def _run_batch(self, shard: int, rung: Counter[int]) -> int:
+    async def _run_batch(self, shard: int, fired: Counter[int]) -> int:
         """Deadlines are judged by the time of the last beat's check, in case the host's clock then jumps."""
         now = self._store.now()
         if abs(now - self._beats.get(shard, 0)) >= _BEAT_SECONDS:
             await self.credit_down_time(shard)
             self._beats[shard] = now
         await self._review_holds((shard,))
-        spent = [campaign for campaign, times in rung.items() if times >= SHARE_OF_A_PASS]
+        spent = [campaign for campaign, times in fired.items() if times >= SHARE_OF_A_PASS]
         # Waiting for a campaign that is in the middle of a long command would hold up all the others.
         busy = self._store.limiter.writers.occupied()
         passed = await timekeeping.due(
@@ -117,8 +117,8 @@ class Clock:
         )
         due = []
         for row in passed:
-            if rung[row.campaign_id] < SHARE_OF_A_PASS:
-                rung[row.campaign_id] += 1
+            if fired[row.campaign_id] < SHARE_OF_A_PASS:
+                fired[row.campaign_id] += 1
                 due.append(row)
         await self._fire_all(due)
         return len(due)
@@ -160,7 +160,7 @@ class Clock:
     async def _fire(self, ctx: CampaignContext, history: History, id: int) -> None:
         await holds.review(ctx, history, self._is_in)
         await in_thread(_fire, ctx, id)
-        await sleeping.sleep_if_left(ctx, history)
+        await sleeping.sleep_if_abandoned(ctx, history)
 
     async def _review_holds(self, shards: tuple[int, ...]) -> None:
         now = self._store.now()

@@ -24,7 +24,7 @@ T = TypeVar("T")
 _SLACK = timedelta(minutes=5)
 # In minutes: the longest that Discord leaves a quiet thread open.
 _WEEK: Final = 10080
-UNKNOWN_MESSAGE, MISSING_PERMISSIONS = 10008, 50013
+UNKNOWN_MESSAGE, MISSING_PERMISSIONS, ARCHIVED = 10008, 50013, 50083
 
 Parent = discord.ForumChannel | discord.TextChannel
 

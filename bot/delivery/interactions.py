@@ -58,7 +58,7 @@ async def calculate(interaction: discord.Interaction[Any], work: Callable[[], st
     handler = interaction.client.handler
     async with handler.answering(interaction) as answer:
         handler.allowance.spend(interaction.user.id)
-        async with handler.lines.turn(interaction.user.id):
+        async with handler.long_jobs.turn(interaction.user.id):
             text = await in_thread(work)
         await answer.private(0, Message(text))
 
@@ -85,8 +85,8 @@ class InteractionHandler:
         self._sender = sender
         self._serving: set[asyncio.Task[Any] | None] = set()
         self.allowance = UserRateLimiter()
-        # A user has one long job in `lines`, such as an export, and one other request under way at a time.
-        self.lines = KeyedQueue()
+        # A user has one long job, such as an export, and one other request under way at a time.
+        self.long_jobs = KeyedQueue()
         self.users = KeyedQueue()
         self._channels = KeyedQueue()
         self._servers = KeyedQueue()
@@ -164,7 +164,7 @@ class InteractionHandler:
     @asynccontextmanager
     async def _turn_to_show(self, caller: Caller, page: Page) -> AsyncIterator[None]:
         if page.long:
-            async with self.lines.turn(caller.user), self._servers.turn(caller.guild), self._long_pages:
+            async with self.long_jobs.turn(caller.user), self._servers.turn(caller.guild), self._long_pages:
                 yield
         else:
             async with self.users.turn(caller.user):
@@ -218,7 +218,7 @@ class InteractionHandler:
             with priority():
                 written = await self._store.write(caller, work, founding=founding, lock=action.needs_lock)
                 replied = await self._reply(written, answer)
-        await self._follow_up(written, answer, private, replied=replied)
+        await self._send_the_rest(written, answer, private, replied=replied)
         if written.ctx.events and not written.ctx.campaign.ended and is_paused(written.ctx, "asleep"):
             with _already_saved(), suppress(NoCampaign):
                 await self._wake(written.ctx)
@@ -230,16 +230,16 @@ class InteractionHandler:
         await self._sender.send_posts(campaign)
         await self._sender.update_status_posts(campaign)
 
-    async def _follow_up(
+    async def _send_the_rest(
         self, written: WriteResult, answer: Answer, private: Message | None, *, replied: bool
     ) -> None:
         """Send what follows the reply. Each step is tried even if the one before failed."""
         campaign = written.ctx.campaign.id
         if private == DONE and written.draft.posts:
             private = None
-        # A webhook's post is no answer to a command, which gets one that is taken away again.
+        # A webhook's post doesn't answer a command, so the command gets a reply that is then deleted.
         in_character = any(post.persona and post.lane == written.ctx.lane for post in written.draft.posts)
-        fleeting = in_character and not (private or replied or answer.in_panel)
+        temporary_reply = in_character and not (private or replied or answer.in_panel)
 
         async def answer_in_private() -> None:
             with _already_saved():
@@ -253,7 +253,7 @@ class InteractionHandler:
 
         if private:
             await answer_in_private()
-        if fleeting:
+        if temporary_reply:
             await asyncio.gather(answer_in_private(), post())
         elif len(written.draft.posts) > replied:
             await post()
@@ -262,7 +262,7 @@ class InteractionHandler:
             with _already_saved():
                 receipt = await self._receipt(written)
             with _already_saved():
-                if fleeting:
+                if temporary_reply:
                     await answer.amend(None if receipt == DONE else receipt.text)
                 elif receipt == DONE and written.draft.posts:
                     await answer.dismiss()

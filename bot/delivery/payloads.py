@@ -139,37 +139,37 @@ async def _file(upload: Upload) -> discord.File:
 
 def modal(campaign: int, form: Form) -> discord.ui.Modal:
     """A phone shows the first contents that it saw for a custom id, so the id ends in their checksum."""
-    contents = zlib.crc32(repr((form.title, form.blanks)).encode())
+    contents = zlib.crc32(repr((form.title, form.fields)).encode())
     custom_id = f"{encode(campaign, form.request)}{contents:08x}"
     assert len(custom_id) <= 100, custom_id
     shown = discord.ui.Modal(title=clip(form.title, 45), custom_id=custom_id)
-    for blank, key in zip(form.blanks, keys_of(form), strict=True):
-        control = _text_box(blank) if isinstance(blank, TextField) else _picker(blank, key)
-        shown.add_item(discord.ui.Label(text=clip(blank.label, 45), component=control))
+    for field, key in zip(form.fields, keys_of(form), strict=True):
+        control = _text_box(field) if isinstance(field, TextField) else _picker(field, key)
+        shown.add_item(discord.ui.Label(text=clip(field.label, 45), component=control))
     shown.stop()
     return shown
 
 
 def keys_of(form: Form) -> list[str]:
     """Return each field's custom id: its name, padded with spaces until it is unique."""
-    names = [each.name for each in form.blanks]
+    names = [each.name for each in form.fields]
     return [name + " " * names[:at].count(name) for at, name in enumerate(names)]
 
 
-def _text_box(blank: TextField) -> discord.ui.Item[Any]:
+def _text_box(field: TextField) -> discord.ui.Item[Any]:
     return discord.ui.TextInput(
-        custom_id=blank.name,
-        default=blank.value[: blank.longest] or None,
-        required=blank.required,
-        max_length=blank.longest,
-        style=discord.TextStyle.long if blank.longest > 100 else discord.TextStyle.short,
+        custom_id=field.name,
+        default=field.value[: field.longest] or None,
+        required=field.required,
+        max_length=field.longest,
+        style=discord.TextStyle.long if field.longest > 100 else discord.TextStyle.short,
     )
 
 
-def _picker(blank: PickField, key: str) -> discord.ui.Item[Any]:
-    kind = discord.ui.CheckboxGroup if len(blank.picks) <= _MOST_CHECKBOXES else discord.ui.Select
-    picker: Any = kind(custom_id=key, required=False, min_values=0, max_values=len(blank.picks))
-    for pick in blank.picks:
+def _picker(field: PickField, key: str) -> discord.ui.Item[Any]:
+    kind = discord.ui.CheckboxGroup if len(field.picks) <= _MOST_CHECKBOXES else discord.ui.Select
+    picker: Any = kind(custom_id=key, required=False, min_values=0, max_values=len(field.picks))
+    for pick in field.picks:
         label, note = clip(pick.label, 100), clip(pick.note, 100) or None
         picker.add_option(label=label, value=str(pick.value), description=note, default=pick.chosen)
     return cast(discord.ui.Item[Any], picker)

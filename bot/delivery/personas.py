@@ -18,7 +18,6 @@ from bot.ui.messages import MESSAGE_LIMIT, lines
 from bot.ui.text import clip, mention, pings, size, small
 
 UNCHANGED = "{} was changed, but Hivepost can't reach its post without the webhook that sent it. See /log."
-_ARCHIVED = 50083
 # Discord refuses these in a name, unless something splits them.
 _RESERVED = re.compile(r"(?<=c)(?=lyde)|(?<=d)(?=iscord)|(?<=^e)(?=veryone$)|(?<=^h)(?=ere$)", re.IGNORECASE)
 
@@ -126,7 +125,7 @@ class Personas:
         try:
             await self._revise(channel, claim.post)
         except discord.HTTPException as error:
-            if error.code == _ARCHIVED:
+            if error.code == destinations.ARCHIVED:
                 await self._client.http.edit_channel(channel, archived=False)
                 await self._revise(channel, claim.post)
             elif isinstance(error, discord.Forbidden):

@@ -46,8 +46,8 @@ class RecentForms:
         seen, given = _checksum(payloads.request_id(data)), payloads.answers(data)
         if (form := self._forms.get((user, seen))) is None:
             return None
-        pairs = zip(form.blanks, payloads.keys_of(form), strict=True)
-        self._forms[user, seen] = replace(form, blanks=[_filled(it, given.get(key, "")) for it, key in pairs])
+        pairs = zip(form.fields, payloads.keys_of(form), strict=True)
+        self._forms[user, seen] = replace(form, fields=[_filled(it, given.get(key, "")) for it, key in pairs])
         return ReopenForm(seen)
 
 
@@ -55,10 +55,10 @@ def _checksum(request_id: str) -> int:
     return zlib.crc32(request_id.encode(errors="replace"))
 
 
-def _filled(blank: TextField | PickField, answer: Any) -> TextField | PickField:
-    if isinstance(blank, TextField):
-        return replace(blank, value=str(answer))
-    return replace(blank, picks=[replace(each, chosen=str(each.value) in answer) for each in blank.picks])
+def _filled(field: TextField | PickField, answer: Any) -> TextField | PickField:
+    if isinstance(field, TextField):
+        return replace(field, value=str(answer))
+    return replace(field, picks=[replace(each, chosen=str(each.value) in answer) for each in field.picks])
 
 
 def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: RecentForms) -> Message:

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 BACKLOG_JOBS, ALL_JOBS = 30, 60
 # Edits share the rate limit with posts, and a late one loses nothing, since it shows the latest state.
 EDITS = 8
-_BUSY_SECONDS, _IDLE_SECONDS, _PARTING_SECONDS = 0.05, 0.5, 2
+_BUSY_SECONDS, _IDLE_SECONDS, _GRACE_SECONDS = 0.05, 0.5, 2
 _EXPECTED = (*UNREACHABLE, destinations.Unreadable)
 
 Job = asyncio.Task[None]
@@ -58,7 +58,7 @@ class Sender:
         finally:
             self.leading = False
             if self._jobs:
-                for job in (await asyncio.wait(self._jobs, timeout=_PARTING_SECONDS))[1]:
+                for job in (await asyncio.wait(self._jobs, timeout=_GRACE_SECONDS))[1]:
                     job.cancel()
 
     async def run_once(self) -> None:
@@ -75,7 +75,7 @@ class Sender:
         self.personas.webhooks.try_again()
         if lanes := await self.outbox.hurry(campaign):
             await self.send_posts(campaign, lanes)
-            await asyncio.sleep(0 if self.leading else _PARTING_SECONDS)
+            await asyncio.sleep(0 if self.leading else _GRACE_SECONDS)
 
     async def update_status_posts(self, campaign: int | None = None) -> None:
         """Edit stale status posts, or leave them to the backlog while commands are queueing."""

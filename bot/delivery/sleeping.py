@@ -38,7 +38,7 @@ def show_woke_up(event: WokeUp, view: rendering.RenderContext) -> str:
     return f"{news} The next deadline is {when(event.due)}." if event.due else news
 
 
-async def sleep_if_left(ctx: CampaignContext, history: History) -> None:
+async def sleep_if_abandoned(ctx: CampaignContext, history: History) -> None:
     """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
     turn_opening = SYSTEMS[ctx.campaign.system].turn_opening
     openings = [found for each in ctx.events if (found := turn_opening(each.event))]

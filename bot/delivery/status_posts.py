@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.delivery import payloads
-from bot.delivery.destinations import MISSING_PERMISSIONS, restore_text
+from bot.delivery.destinations import ARCHIVED, MISSING_PERMISSIONS, restore_text
 from bot.delivery.send_failures import is_refusal
 from bot.store.context import CampaignContext, thread_lane
 from bot.store.outbox import Outbox, StaleStatusPost
@@ -16,8 +16,6 @@ from bot.ui import drafting, rendering, text
 from bot.ui.messages import components
 
 log = logging.getLogger(__name__)
-
-_ARCHIVED = 50083
 
 
 class StatusPosts:
@@ -64,16 +62,18 @@ def _draw(ctx: CampaignContext, stale: StaleStatusPost) -> Post:
     )
 
 
-async def _edit(client: discord.Client, stale: StaleStatusPost, post: Post, *, woken: bool = False) -> None:
+async def _edit(
+    client: discord.Client, stale: StaleStatusPost, post: Post, *, reopened: bool = False
+) -> None:
     message = client.get_partial_messageable(stale.board_channel).get_partial_message(stale.board_message)
     try:
         edited = await message.edit(**payloads.as_edit(await payloads.post_arguments(post)))
         await restore_text(edited, post)
     except discord.HTTPException as error:
-        if error.code == _ARCHIVED and not woken:
+        if error.code == ARCHIVED and not reopened:
             await client.http.edit_channel(stale.board_channel, archived=False)
-            await _edit(client, stale, post, woken=True)
+            await _edit(client, stale, post, reopened=True)
         elif error.code == MISSING_PERMISSIONS and payloads.has_files(post):
-            await _edit(client, stale, payloads.without_upload(post), woken=woken)
+            await _edit(client, stale, payloads.without_upload(post), reopened=reopened)
         else:
             raise

@@ -13,7 +13,7 @@ NAME = "Hivepost"
 UNKNOWN_WEBHOOK, INVALID_TOKEN = 10015, 50027
 _CHANNELS_IN_MEMORY = 20_000
 # In seconds. Discord counts refused calls, so a channel that allows no webhook is left alone for a while.
-_REST = 60
+_RETRY_SECONDS = 60
 
 
 class Webhook(Value):
@@ -28,7 +28,7 @@ class Webhooks:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._known: LRUCache[int, Webhook] = LRUCache(_CHANNELS_IN_MEMORY)
-        self._refused: TTLCache[int, bool] = TTLCache(_CHANNELS_IN_MEMORY, _REST)
+        self._refused: TTLCache[int, bool] = TTLCache(_CHANNELS_IN_MEMORY, _RETRY_SECONDS)
         # Two threads of one channel must not each make a webhook.
         self._parents = KeyedQueue()
 

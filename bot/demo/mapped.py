@@ -21,7 +21,7 @@ async def play(cast: Cast) -> None:
     """Play the chapter in its own campaign, in a thread, with a hired gang each."""
     server = cast.server
     server.here = server.new_thread("River war", cast.gm)
-    with cast.in_short("A battle on a map, across a river. Each player gives a round in one visit."):
+    with cast.summarised("A battle on a map, across a river. Each player gives a round in one visit."):
         await cast.gm.run("campaign create", name="River war")
         for player, (gang, (house, fighters)) in zip((cast.mara, cast.theo), GANGS.items(), strict=True):
             await hire_gang(player, gang, house, fighters)
@@ -38,6 +38,6 @@ async def play(cast: Cast) -> None:
         orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",
     )
     await cast.theo.run("plan", orders="shoot, else advance")
-    with cast.in_short("The GM calls it a day, and injuries and XP are rolled in one step."):
+    with cast.summarised("The GM calls it a day, and injuries and XP are rolled in one step."):
         await cast.gm.run("battle end")
     server.here = server.channel

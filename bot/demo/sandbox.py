@@ -17,7 +17,7 @@ MENU = (
 )
 
 # By game: its command, the options that make a character, and whether it has fights.
-_CASTS: dict[str, tuple[str, dict[str, Any], bool]] = {
+_SETUPS: dict[str, tuple[str, dict[str, Any], bool]] = {
     "herohammer": ("hero", {"stats": "STR 15, DEX 14, SPD 3"}, True),
     "warphammer": ("warphammer", {"god": "Khor"}, False),
     "hellspace": ("hellspace", {"tags": "Pilot, Thief, Cook"}, False),
@@ -86,9 +86,9 @@ class Sandbox:
         """Make a character for each player and, where there is a turn order, someone to fight."""
         cast = self._cast
         await cast.gm.run("campaign create", name="Sandbox", system=key)
-        if key not in _CASTS:
+        if key not in _SETUPS:
             return
-        command, options, fights = _CASTS[key]
+        command, options, fights = _SETUPS[key]
         for player, name in ((cast.mara, "Vex"), (cast.theo, "Grub")):
             await player.run(f"{command} create", name=name, **options)
         if fights:

@@ -10,7 +10,7 @@ TURNS = 3
 async def play(cast: Cast) -> None:
     """Play the chapter in its own campaign, in the forum."""
     server, gm, mara = cast.server, cast.gm, cast.mara
-    with cast.in_short(f"A season of {TURNS} turns. Mara and Theo take ready gangs, and face two bots."):
+    with cast.summarised(f"A season of {TURNS} turns. Mara and Theo take ready gangs, and face two bots."):
         await gm.run("quickstart campaign", name="The Sector", turns=TURNS, channel=server.forum)
         server.here = server.thread("The Sector")
         await mara.run("quickstart gang", name="Ash Walkers")
@@ -19,13 +19,13 @@ async def play(cast: Cast) -> None:
         await gm.run("gm advance")
         server.here = server.thread("Turn 1 · The Sector")
         await mara.press("Orders")
-    with cast.in_short("A turn is one visit: Mara presses Orders, Suggest orders and Done."):
+    with cast.summarised("A turn is one visit: Mara presses Orders, Suggest orders and Done."):
         orders = await mara.press("Suggest orders")
     cast.quote(orders, "Ash Walkers, turn 1")
-    with cast.in_short("Theo has gone quiet, so a D12 runs his gang. The gazette has the news."):
+    with cast.summarised("Theo has gone quiet, so a D12 runs his gang. The gazette has the news."):
         gazette = await _finish_turn(cast, 1)
     cast.quote(gazette, "Standings after turn 1")
-    with cast.in_short("The other turns go by with no work from the GM, and the season ends."):
+    with cast.summarised("The other turns go by with no work from the GM, and the season ends."):
         for turn in range(2, TURNS + 1):
             server.here = server.thread(f"Turn {turn} · The Sector")
             await mara.press("Orders")

@@ -1,4 +1,4 @@
-"""`hivepost demo`: play the chapters in a throwaway database, print the posts, then hand over."""
+"""`hivepost demo`: play the chapters in a throwaway database, print the posts, then serve a page."""
 
 import asyncio
 import io
@@ -57,16 +57,16 @@ async def _run(folder: Path, browser: bool) -> None:
                 _print(console, cast, step, seen)
             server.steps.clear()
         if browser:
-            await _hand_over(console, cast)
+            await _serve_page(console, cast)
 
 
 def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
     """Print a step's new posts. Edits are left out, since a status post is edited after almost every step."""
     server = cast.server
     console.print(f"\n{step}", style="bold cyan" if re.match(r"\w+: ", step) else "italic yellow")
-    new = (each for each in seen.messages if each.id not in cast.passed)
+    new = (each for each in seen.messages if each.id not in cast.skipped)
     for message in sorted(new, key=lambda each: not each.visible_to(None)):
-        cast.passed.add(message.id)
+        cast.skipped.add(message.id)
         lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
         for line in text_of(message).replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
@@ -86,7 +86,7 @@ def _plain(server: SimulatedServer, found: re.Match[str]) -> str:
     return f"{datetime.fromtimestamp(int(time)):%A %H:%M}" if time else escaped or ""
 
 
-async def _hand_over(console: Console, cast: story.Cast) -> None:
+async def _serve_page(console: Console, cast: story.Cast) -> None:
     if not find_spec("linkify_it"):
         console.print("\nTo try commands in a browser, install the extra: pip install 'hivepost[demo]'")
         return

@@ -160,10 +160,8 @@ class SimulatedServer:
         """Return what has changed since the last look."""
         self.env.raise_errors()
         messages = self.messages()
-        known, self._known = (
-            self._known,
-            {each.id: (text_of(each), str(each.components)) for each in messages},
-        )
+        known = self._known
+        self._known = {each.id: (text_of(each), str(each.components)) for each in messages}
         seen = self.output([copy(each) for each in messages if known.get(each.id) != self._known[each.id]])
         self.steps.append((step, seen))
         return seen
@@ -239,7 +237,6 @@ class SimulatedUser:
 @asynccontextmanager
 async def open_simulated_server(engine: AsyncEngine) -> AsyncIterator[SimulatedServer]:
     point_at(*NOWHERE)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     bot = create_bot(engine)
     env = simcord.Env(bot, settle_timeout=60)
     env.backend.bot_user.name = "Hivepost"

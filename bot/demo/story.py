@@ -8,37 +8,34 @@ from rules.value import Value
 
 
 class Cast(Value):
-    """`passed` has the ids of the messages that the reader has seen, or is spared."""
+    """The demo's server and users. `skipped` has the ids of messages that are not to be printed."""
 
     server: SimulatedServer
     gm: SimulatedUser
     mara: SimulatedUser
     theo: SimulatedUser
-    passed: set[int]
-
-    def narrate(self, words: str) -> None:
-        self.server.steps.append((words, Output([])))
+    skipped: set[int]
 
     def quote(self, seen: Output, words: str) -> None:
         """Show only the posts of a summarised step that have these words."""
         posts = [each for each in seen.messages if words in text_of(each)]
-        self.passed.difference_update(each.id for each in posts)
+        self.skipped.difference_update(each.id for each in posts)
         self.server.steps[-1] = (self.server.steps[-1][0], Output(posts))
 
     @contextmanager
-    def in_short(self, words: str) -> Iterator[None]:
+    def summarised(self, words: str) -> Iterator[None]:
         """Play some steps in full, and show one sentence in place of their posts."""
         first, earlier = len(self.server.steps), {each.id for each in self.server.messages()}
         yield
-        self.passed.update({each.id for each in self.server.messages()} - earlier)
+        self.skipped.update({each.id for each in self.server.messages()} - earlier)
         del self.server.steps[first:]
-        self.narrate(words)
+        self.server.steps.append((words, Output([])))
 
 
 async def gather(server: SimulatedServer) -> Cast:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
     cast = Cast(server, server.seat("GM", moderator=True), server.seat("Mara"), server.seat("Theo"), set())
-    with cast.in_short("A story. Mara plays Vex of the Iron Roses, and Theo Grub of the Sump Dogs."):
+    with cast.summarised("A story. Mara plays Vex of the Iron Roses, and Theo Grub of the Sump Dogs."):
         await cast.gm.run("campaign create", name="Dust Falls")
         await cast.mara.run("gang create", name="Iron Roses", house="Esher")
         await cast.theo.run("gang create", name="Sump Dogs", house="Goliath")
@@ -55,7 +52,7 @@ async def _create(player: SimulatedUser, name: str, gun: str) -> None:
 
 async def scene(cast: Cast) -> None:
     server, gm, mara, theo = cast.server, cast.gm, cast.mara, cast.theo
-    with cast.in_short("The GM opens a scene, which keeps track of who has posted."):
+    with cast.summarised("The GM opens a scene, which keeps track of who has posted."):
         await gm.run("scene", name="The pump house")
     server.here = server.thread("The pump house")
     await gm.run("narrate", words="The pumps have stopped. The hatch is **warm**.")
@@ -70,7 +67,7 @@ async def scene(cast: Cast) -> None:
 async def skirmish(cast: Cast) -> None:
     """Whoever is pinged shoots, for a few turns or until someone falls."""
     server = cast.server
-    with cast.in_short("The GM starts a battle, in which one command settles each shot."):
+    with cast.summarised("The GM starts a battle, in which one command settles each shot."):
         seen = await cast.gm.run("battle start", name="Ambush at the pumps")
     server.here = server.thread("Ambush")
     for _ in range(3):

@@ -23,6 +23,9 @@ from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
+# The bot never joins a voice channel, so it needs no warning about missing voice libraries.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
 _TAPS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 OUT_OF_DATE = "That command has changed, so nothing was done. Reload Discord, then type it again."
@@ -107,16 +110,16 @@ class Hivepost(discord.Client):
         await self.handler.drain()
 
     async def on_connect(self) -> None:
-        self._note(None, online=True)
+        self._set_online(None, online=True)
 
     async def on_resumed(self) -> None:
-        self._note(None, online=True)
+        self._set_online(None, online=True)
 
     async def on_disconnect(self) -> None:
-        self._note(None, online=False)
+        self._set_online(None, online=False)
 
-    def _note(self, shard: int | None, *, online: bool) -> None:
-        """A sharded client hears each piece of news twice, once with the shard's number."""
+    def _set_online(self, shard: int | None, *, online: bool) -> None:
+        """A sharded client gets each event twice, and only the one with a shard's number counts."""
         if shard is not None or self.layout == UNSHARDED:
             (self.online.add if online else self.online.discard)(shard or 0)
 
@@ -157,13 +160,13 @@ class ShardedHivepost(Hivepost, discord.AutoShardedClient):
         await super().drain()
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._note(shard, online=True)
+        self._set_online(shard, online=True)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._note(shard, online=True)
+        self._set_online(shard, online=True)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._note(shard, online=False)
+        self._set_online(shard, online=False)
 
 
 def client_for(store: Store, layout: Shards) -> Hivepost:

@@ -61,10 +61,9 @@ def main() -> int:
         cause = describe(error) if is_outage(error) else f"Discord failed with {type(error).__name__}."
         report.fault(f"The check was cut short. {cause} Run it again.")
     found = count(len(report.faults), "fault") if report.faults else "No fault"
-    print(
-        f"{found} found, and {count(report.warnings, 'warning')}." if report.warnings else f"{found} found."
-    )
-    return int(bool(report.faults))
+    warnings = f", and {count(report.warnings, 'warning')}" if report.warnings else ""
+    print(f"{found} found{warnings}.")
+    return 1 if report.faults else 0
 
 
 async def _examine(settings: Settings, report: Report) -> None:
@@ -72,28 +71,28 @@ async def _examine(settings: Settings, report: Report) -> None:
     load_features()
     if (layout := settings.layout).count > 1:
         report.note(f"Shards: {len(layout.ids)} of {layout.count} are set to run here.")
-    _disk(settings.hivepost_data_dir, report)
+    _check_disk(settings.hivepost_data_dir, report)
     engine = client = None
     async with AsyncExitStack() as stack:
         try:
-            engine = await _database(settings, stack, report)
+            engine = await _check_database(settings, stack, report)
         except StartupError as error:
             report.fault(error)
         try:
-            client = await _discord(settings, stack, report)
+            client = await _check_discord(settings, stack, report)
         except StartupError as error:
             report.fault(error)
         if engine:
-            await _saving(engine, report)
-            await _processes(engine, report)
-            await _outbox(engine, report)
+            await _check_saving(engine, report)
+            await _check_processes(engine, report)
+            await _check_outbox(engine, report)
         if engine and client:
             if unsent := await CommandSync(client, engine).trouble():
                 report.fault(unsent)
-            await _campaigns(client, engine, report)
+            await _check_campaigns(client, engine, report)
 
 
-def _disk(folder: Path, report: Report) -> None:
+def _check_disk(folder: Path, report: Report) -> None:
     if not (warning := disk.warning(folder)):
         report.note(f"Disk: {disk.free_bytes(folder) // 10**6:,} MB free for {folder}.")
     elif disk.is_full(folder):
@@ -102,7 +101,7 @@ def _disk(folder: Path, report: Report) -> None:
         report.warn(warning)
 
 
-async def _database(settings: Settings, stack: AsyncExitStack, report: Report) -> AsyncEngine | None:
+async def _check_database(settings: Settings, stack: AsyncExitStack, report: Report) -> AsyncEngine | None:
     if not settings.has_database:
         report.note(f"Database: none yet. The first start makes one in {settings.hivepost_data_dir}.")
         return None
@@ -127,7 +126,7 @@ async def _database(settings: Settings, stack: AsyncExitStack, report: Report) -
     return engine
 
 
-async def _discord(settings: Settings, stack: AsyncExitStack, report: Report) -> discord.Client:
+async def _check_discord(settings: Settings, stack: AsyncExitStack, report: Report) -> discord.Client:
     token = login.token_in(settings)
     point_at(settings.discord_api_url, settings.discord_gateway_url)
     client = discord.Client(intents=discord.Intents(guilds=True), http_trace=traffic.tracing())
@@ -139,14 +138,14 @@ async def _discord(settings: Settings, stack: AsyncExitStack, report: Report) ->
     return client
 
 
-async def _saving(engine: AsyncEngine, report: Report) -> None:
+async def _check_saving(engine: AsyncEngine, report: Report) -> None:
     try:
         await disk.try_writing(engine)
     except DBAPIError as error:
         report.fault(f"Nothing can be saved. {describe(error)}")
 
 
-async def _processes(engine: AsyncEngine, report: Report) -> None:
+async def _check_processes(engine: AsyncEngine, report: Report) -> None:
     running = await reports.latest(engine)
     if faults := reports.faults_in(running):
         for fault in faults:
@@ -159,7 +158,7 @@ async def _processes(engine: AsyncEngine, report: Report) -> None:
         report.warn("Hivepost isn't running, so commands, the clock and the sender are stopped.")
 
 
-async def _outbox(engine: AsyncEngine, report: Report) -> None:
+async def _check_outbox(engine: AsyncEngine, report: Report) -> None:
     if lanes := await Outbox(engine).backlog():
         posts, campaigns = sum(lane.posts for lane in lanes), len({lane.campaign_id for lane in lanes})
         report.fault(f"Outbox: {count(posts, 'post')} held up, in {count(campaigns, 'campaign')}.")
@@ -167,7 +166,7 @@ async def _outbox(engine: AsyncEngine, report: Report) -> None:
         report.note("Outbox: no post is stuck.")
 
 
-async def _campaigns(client: discord.Client, engine: AsyncEngine, report: Report) -> None:
+async def _check_campaigns(client: discord.Client, engine: AsyncEngine, report: Report) -> None:
     live = len(await overview.live_ids(engine))
     chosen = await overview.live_campaigns(engine, MOST_CAMPAIGNS)
     beats = await heartbeat.last_beats(engine)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 _NEVER = 2**31 - 1
 _QUIET_SECONDS = 30
-_SWEEP_AFTER, _SWEEP_BY = 3600, 24 * 3600
+_QUIET_INTERVAL, _BUSY_INTERVAL = 3600, 24 * 3600
 
 
 def tune() -> None:
@@ -27,12 +27,13 @@ class GarbageCollector:
     def __init__(self, activity: Callable[[], int]) -> None:
         self._activity = activity
         self._seen = activity()
-        self._swept = self._active = time.monotonic()
+        self._collected = self._active = time.monotonic()
 
     async def run_once(self) -> None:
         now = time.monotonic()
         if (activity := self._activity()) != self._seen:
             self._seen, self._active = activity, now
-        if now - self._swept >= (_SWEEP_AFTER if now - self._active >= _QUIET_SECONDS else _SWEEP_BY):
+        interval = _QUIET_INTERVAL if now - self._active >= _QUIET_SECONDS else _BUSY_INTERVAL
+        if now - self._collected >= interval:
             gc.collect()
-            self._swept = now
+            self._collected = now

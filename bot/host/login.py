@@ -11,9 +11,6 @@ from bot.runtime.errors import StartupError
 
 log = logging.getLogger(__name__)
 
-# The bot never joins a voice channel, so the missing voice libraries are no news.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

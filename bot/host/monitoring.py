@@ -13,7 +13,7 @@ from bot.runtime.errors import StartupError
 from bot.store import overview
 from bot.store.outages import NO_ANSWER, is_outage
 
-_PATIENCE = 2
+_TIMEOUT_SECONDS = 2
 _OUTCOMES = ("served", "refused", "busy", "repeated", "failed")
 _TICK_SECONDS = 0.01
 
@@ -46,16 +46,16 @@ async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[Non
     watch = LoopWatch()
 
     async def health(_: web.Request) -> web.Response:
-        faults = [] if await _stored(bot) else [NO_ANSWER]
+        faults = [] if await _database_gauges(bot) else [NO_ANSWER]
         faults += bot.health.faults()
         return web.Response(text="\n".join(faults or ["ok"]) + "\n", status=503 if faults else 200)
 
     async def metrics(_: web.Request) -> web.Response:
-        return web.Response(text=await _exposition(bot, watch))
+        return web.Response(text=await _metrics_text(bot, watch))
 
     app = web.Application()
     app.add_routes([web.get("/health", health), web.get("/metrics", metrics)])
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_PATIENCE)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=_TIMEOUT_SECONDS)
     await runner.setup()
     async with AsyncExitStack() as stack:
         stack.push_async_callback(runner.cleanup)
@@ -68,10 +68,10 @@ async def serve(bot: Hivepost, host: str, port: int | None) -> AsyncIterator[Non
         yield
 
 
-async def _stored(bot: Hivepost) -> dict[str, int]:
+async def _database_gauges(bot: Hivepost) -> dict[str, int]:
     """Return the gauges that the database holds, or none if it doesn't answer."""
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             return await overview.gauges(bot.store.direct)
     except Exception as error:
         if isinstance(error, TimeoutError) or is_outage(error):
@@ -79,8 +79,8 @@ async def _stored(bot: Hivepost) -> dict[str, int]:
         raise
 
 
-async def _exposition(bot: Hivepost, watch: LoopWatch) -> str:
-    stored = await _stored(bot)
+async def _metrics_text(bot: Hivepost, watch: LoopWatch) -> str:
+    stored = await _database_gauges(bot)
     gauges = stored | {"database_up": bool(stored), "sender": bot.sender.leading, "servers": len(bot.guilds)}
     gauges |= {"faults": len(bot.health.faults()), "longest_stop_milliseconds": watch.take()}
     families: dict[str, dict[str, int]] = {name: {"": value} for name, value in gauges.items()}

@@ -29,26 +29,26 @@ class KeyedQueue:
     def __init__(self, share: int = 1) -> None:
         self._share = share
         self._places: dict[Hashable, asyncio.Semaphore] = {}
-        self._members: Counter[Hashable] = Counter()
+        self._requests: Counter[Hashable] = Counter()
 
     def occupied(self) -> list[Hashable]:
         """List the keys that have a request under way."""
-        return list(self._members)
+        return list(self._requests)
 
     @asynccontextmanager
     async def turn(self, key: Hashable, *, refusable: bool = True) -> AsyncIterator[None]:
-        if refusable and self._members[key] >= LONGEST_LINE:
+        if refusable and self._requests[key] >= LONGEST_LINE:
             raise Busy
         if key not in self._places:
             self._places[key] = asyncio.Semaphore(self._share)
-        self._members[key] += 1
+        self._requests[key] += 1
         try:
             async with self._places[key]:
                 yield
         finally:
-            self._members[key] -= 1
-            if not self._members[key]:
-                del self._members[key], self._places[key]
+            self._requests[key] -= 1
+            if not self._requests[key]:
+                del self._requests[key], self._places[key]
 
 
 class ConcurrencyLimiter:
@@ -59,7 +59,7 @@ class ConcurrencyLimiter:
 
     def __init__(self) -> None:
         self._places = asyncio.Semaphore(AT_ONCE)
-        self._calm_at = 0.0
+        self._crowded_until = 0.0
         self.writers = KeyedQueue()
         self._readers_by_user = KeyedQueue(USER_READS)
         self._readers_by_campaign = KeyedQueue(CAMPAIGN_READS)
@@ -67,7 +67,7 @@ class ConcurrencyLimiter:
     @property
     def crowded(self) -> bool:
         """Whether anyone has had to queue for a place in the last second."""
-        return time.monotonic() < self._calm_at
+        return time.monotonic() < self._crowded_until
 
     @asynccontextmanager
     async def reading(self, user: int | None, campaign: Hashable) -> AsyncIterator[None]:
@@ -90,7 +90,7 @@ class ConcurrencyLimiter:
 
     async def __aenter__(self) -> None:
         if self._places.locked():
-            self._calm_at = time.monotonic() + 1
+            self._crowded_until = time.monotonic() + 1
         try:
             async with asyncio.timeout(LONGEST_WAIT if self._places.locked() else None):
                 await self._places.acquire()

@@ -44,7 +44,7 @@ def look_after(engine: AsyncEngine) -> None:
 
 
 def drop_idle(engine: AsyncEngine) -> None:
-    """Close the connections in the pool, without waiting for a farewell that may never come.
+    """Close the connections in the pool, without waiting for the server, which may never answer.
 
     Whatever silences one connection has probably silenced them all.
     """

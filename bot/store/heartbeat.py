@@ -40,7 +40,7 @@ class Heartbeat:
         self._layout = f"/{count}"
 
     async def outages(self, now: Callable[[], int], *, interrupted: bool) -> AsyncIterator[Outage]:
-        """Beat, and yield the down time before it. An outage stays owed until its turn of the loop ends.
+        """Record a beat, and yield the down time before it. An outage is stored until the caller resumes.
 
         When the clock is known to have been `interrupted`, any time since its last beat is down time.
         """

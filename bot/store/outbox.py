@@ -52,7 +52,7 @@ _CLAIM = {
     for one, whose in _WHOSE.items()
 }
 _HURRY = text("UPDATE outbox SET due = now() WHERE campaign_id = :campaign AND trouble <> '' RETURNING lane")
-# Losing any of the following costs only a second look, so they needn't wait for the disk.
+# If a crash loses one of these writes its work is only checked again, so they needn't wait for the disk.
 _ASYNC_COMMIT = "set_config('synchronous_commit', 'off', true) IS NOT NULL"
 _CLAIM_STATUS_POSTS = {
     one: text(f"""WITH chosen AS (

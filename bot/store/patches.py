@@ -44,8 +44,10 @@ def patch_for(
             continue
         scopes |= {each.scope for each in (old, new) if each}
         steps.append(RecordChange(record.stored_tag, record.id, _old_values(old, new)))
-    idle = not ctx.scopes and all(step.kind == Deadline.stored_tag and step.old for step in steps)
-    if idle or not ctx.undoable:
+    only_moves_deadlines = not ctx.scopes and all(
+        step.kind == Deadline.stored_tag and step.old for step in steps
+    )
+    if only_moves_deadlines or not ctx.undoable:
         return None
     return Patch(seq, (EVERYTHING,) if ctx.undo_barrier else tuple(sorted(scopes)), tuple(steps))
 

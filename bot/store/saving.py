@@ -68,7 +68,7 @@ _PARTS = {
         ON CONFLICT (campaign_id, key) DO UPDATE SET channel = excluded.channel, title = excluded.title""",
     "changed_scenes": """UPDATE places SET board_wanted = :seq FROM allowed
         WHERE campaign_id = :id AND key = ANY(:changed_scenes)""",
-    # The reply's row is born leased to its handler, but only when it is first in its lane.
+    # The reply's row starts out leased to its handler, but only when it is first in its lane.
     "outbox": f"""INSERT INTO outbox (campaign_id, lane, post, attempts, due)
         SELECT :id, new.lane, new.post, mine, now() + mine * interval '{LEASE} seconds'
         FROM allowed, {_rows("outbox")} AS new, LATERAL (

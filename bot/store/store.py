@@ -69,8 +69,8 @@ class Store:
         self.direct = engine.execution_options(isolation_level="AUTOCOMMIT")
         self.now: Callable[[], int] = lambda: int(time.time())
         self._recent: LRUCache[int, Snapshot] = LRUCache(RECORDS_IN_MEMORY, lambda kept: 20 + len(kept[1]))
-        # Where each channel last led. That only picks a queue, or is confirmed, so a stale one does no harm.
-        self._led_to: LRUCache[tuple[int | None, int | None], Found] = LRUCache(_CHANNELS_IN_MEMORY)
+        # The campaign last found for each channel. It may be stale, so it only picks a queue or is confirmed.
+        self._last_found: LRUCache[tuple[int | None, int | None], Found] = LRUCache(_CHANNELS_IN_MEMORY)
         self.limiter = ConcurrencyLimiter()
 
     @asynccontextmanager
@@ -133,7 +133,7 @@ class Store:
 
     async def _write_from_memory(self, caller: Caller, work: Work) -> WriteResult:
         """The statement that saves also confirms the campaign. With nothing to save, a query does."""
-        found = self._led_to.get((caller.channel, caller.campaign))
+        found = self._last_found.get((caller.channel, caller.campaign))
         if found is None:
             found = await self._find(self.engine, caller)
         elif kept := self._recent.get(found.id):
@@ -162,7 +162,7 @@ class Store:
         return written
 
     def _last_campaign_of(self, caller: Caller) -> int | None:
-        found = self._led_to.get((caller.channel, None))
+        found = self._last_found.get((caller.channel, None))
         return caller.campaign or (found.id if found else None)
 
     async def _campaign_of(self, caller: Caller) -> int:
@@ -174,7 +174,7 @@ class Store:
     async def _find(self, database: Database, caller: Caller, *, lock: bool = False) -> Found:
         if (found := await finding.find(database, caller, lock=lock)) is None:
             raise NoCampaign(_NOT_HERE)
-        self._led_to[caller.channel, caller.campaign] = found
+        self._last_found[caller.channel, caller.campaign] = found
         return found
 
     async def _open_context(self, database: Database, caller: Caller, found: Found) -> CampaignContext:

@@ -24,7 +24,7 @@ _SMALL, _FENCE = text.small(""), "```"
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 _ITALICS = re.compile(r"^_(?!_)(.+)_$", re.MULTILINE)
 _LIST_ITEM = re.compile(r"• |\*\*\d+\.")
-_MOST_MOVED = 1
+_MOST_MENTIONS_MOVED = 1
 
 
 @singledispatch
@@ -56,12 +56,12 @@ def join(parts: Sequence[Message]) -> Message:
     cards = [part.card or Card() for part in parts]
     leads = [(card, line) for card, part in zip(cards, parts, strict=True) if (line := lead(part.text))]
     main, first = max(leads, key=lambda it: (it[0].weight, it[1].startswith("#")), default=(Card(), ""))
-    calls = (line for line in whole.split("\n") if text.has_ping(line))
+    pings = (line for line in whole.split("\n") if text.has_ping(line))
     card = replace(
         main,
         byline=main.byline if _is_about_one(main, parts) else "",
         headline=main.headline or first,
-        news=(*(line for card in cards for line in card.news), *calls),
+        news=(*(line for card in cards for line in card.news), *pings),
         footer=DOT.join(dict.fromkeys(card.footer for card in cards if card.footer)),
     )
     if main.plain or not whole:
@@ -70,7 +70,7 @@ def join(parts: Sequence[Message]) -> Message:
 
 
 def _is_about_one(main: Card, parts: Sequence[Message]) -> bool:
-    """Whether the byline is true of the post: nobody else's news comes first, or is as weighty."""
+    """Whether the main card's byline fits the post: no earlier or equally weighty card has another."""
     cards = [part.card for part in parts if part.card and not text.has_ping(lead(part.text))]
     before = list(takewhile(lambda card: card is not main, cards))
     rivals = (*before, *(card for card in cards if card.weight >= main.weight))
@@ -90,17 +90,17 @@ def sheet_card(ctx: CampaignContext, record: Record, above: str = "") -> Card:
 def divide(message: str, card: Card) -> tuple[str, str]:
     """Return the news, which a notification shows, and the detail for the embed.
 
-    A headline from further down also stays in its place, if it has dice that follow it. A phone may
-    show a mention in an embed as a number, so those lines join the news, and a list with one stays whole.
+    A headline taken from further down also stays in the detail, above its dice. A phone may show a mention
+    in an embed as a number, so such a line moves to the news. With several, or in a list, all is news.
     """
     rows, first = message.split("\n"), lead(message)
     headline = card.headline if card.headline in rows else first
-    naming = [row for row in rows if text.has_mention(row) and row != headline and row not in card.news]
-    if not headline or len(naming) > _MOST_MOVED or any(map(_LIST_ITEM.match, naming)):
+    mentions = [row for row in rows if text.has_mention(row) and row != headline and row not in card.news]
+    if not headline or len(mentions) > _MOST_MENTIONS_MOVED or any(map(_LIST_ITEM.match, mentions)):
         return message, ""
-    above = {*card.news, *naming}
+    above = {*card.news, *mentions}
     # A line that introduces the rest, such as who is ruling, stays in front.
-    opening = [row for row in naming if row == rows[0] and row.endswith(":")]
+    opening = [row for row in mentions if row == rows[0] and row.endswith(":")]
     news = [*opening, headline, *(row for row in rows if row in above and row not in (headline, *opening))]
     after = [row for row in rows[rows.index(headline) + 1 :] if row not in above]
     if headline == first or headline.startswith("#") or not after:

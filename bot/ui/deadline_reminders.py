@@ -38,8 +38,8 @@ def schedule_reminders(play: Play[Any]) -> None:
     made = [id for (kind, id), old in play.before.items() if kind is Deadline and old is None]
     for deadline in filter(None, (play.find(Deadline, id) for id in made)):
         alarm, span = Remind(deadline.id), deadline.span * 3 // 4
-        armed = any(each.alarm == alarm for each in play.under(Deadline, deadline.subject))
-        if not armed and _reminder(play, deadline):
+        already_set = any(each.alarm == alarm for each in play.under(Deadline, deadline.subject))
+        if not already_set and _reminder(play, deadline):
             play.put(
                 replace(deadline, id=play.new_id(), alarm=alarm, at=clock_origin(play) + span, span=span)
             )

@@ -32,7 +32,7 @@ def _groups(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> list[list[
             groups.append([message])
         elif not (last.controls or last.upload):
             groups[-1].append(message)
-        elif _is_seen(message):
+        elif _has_content(message):
             groups.append([message])
         else:
             # A footer by itself joins the message before, ahead of its buttons.
@@ -40,7 +40,7 @@ def _groups(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> list[list[
     return groups
 
 
-def _is_seen(message: Message) -> bool:
+def _has_content(message: Message) -> bool:
     return bool(message.text or message.controls or message.upload)
 
 
@@ -48,7 +48,7 @@ def _messages(ctx: CampaignContext, events: Iterable[RecordedEvent]) -> Iterator
     for parts in _groups(ctx, events):
         if parts[0].persona:
             yield parts[0]
-        elif _is_seen(message := cards.join(parts)):
+        elif _has_content(message := cards.join(parts)):
             yield message
 
 
@@ -88,12 +88,12 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
         pieces = [fit_status_post(message.text)] if status_of else text.split(message.text, room)
         if message.persona:
             pieces = [message.text]
-        for place, piece in enumerate(pieces, start=1):
+        for number, piece in enumerate(pieces, start=1):
             marker = text.small(f"entry {entry}" + (f".{len(posts) + 1}" if posts else ""))
-            last = place == len(pieces)
+            last = number == len(pieces)
             rows = components(campaign.id, message.controls) if last else []
             upload = message.upload if last else None
-            marked = None if status_of else entry
+            linked_entry = None if status_of else entry
             posts.append(
                 Post(
                     lane,
@@ -102,7 +102,7 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
                     rows,
                     status_of,
                     upload,
-                    marked,
+                    linked_entry,
                     card=message.card,
                     persona=message.persona,
                 )
@@ -129,7 +129,7 @@ def draft(ctx: CampaignContext, *, quiet: bool = False) -> Draft:
 
 
 def revision(message: Message | None, entry: int, channel: int, old: int) -> Post:
-    """Return the post that puts a message in character in the place of an old one, or deletes that."""
+    """Return a post that replaces the in-character message `old`. With no `message`, it deletes it."""
     post = Post(thread_lane(channel), "", text.small(f"entry {entry}"), [], revises=old)
     return replace(post, text=message.text, card=message.card, persona=message.persona) if message else post
 

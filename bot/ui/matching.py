@@ -93,22 +93,22 @@ def match_all(typed: str, candidates: Iterable[N], what: str) -> list[N]:
 
 
 def best(typed: str, names: Sequence[str], limit: int) -> list[str]:
-    """Rank names for autocomplete: those that hold the text, soonest first, or else those like it."""
+    """Rank names for autocomplete: by how early they contain the text, or else by likeness to it."""
     wanted = fold(typed[:LONGEST_TYPED])
     if not wanted:
         return list(names[:limit])
-    places = _places(tuple(names))
-    found = sorted([name for name in places if wanted in name], key=methodcaller("find", wanted))
+    positions = _positions(tuple(names))
+    found = sorted([name for name in positions if wanted in name], key=methodcaller("find", wanted))
     if not found:
-        alike = process.extract(wanted, list(places), scorer=fuzz.QRatio, score_cutoff=50, limit=limit)
+        alike = process.extract(wanted, list(positions), scorer=fuzz.QRatio, score_cutoff=50, limit=limit)
         found = [name for name, _, _ in alike]
-    return [names[places[name]] for name in found[:limit]]
+    return [names[positions[name]] for name in found[:limit]]
 
 
 @lru_cache(maxsize=128)
-def _places(names: tuple[str, ...]) -> dict[str, int]:
-    """Return each folded name's first place in the list, shortest first. One list serves many keystrokes."""
-    places: dict[str, int] = {}
+def _positions(names: tuple[str, ...]) -> dict[str, int]:
+    """Return each folded name's first position in the list, shortest name first."""
+    positions: dict[str, int] = {}
     for at, name in enumerate(map(fold, names)):
-        places.setdefault(name, at)
-    return {name: places[name] for name in sorted(places, key=len)}
+        positions.setdefault(name, at)
+    return {name: positions[name] for name in sorted(positions, key=len)}

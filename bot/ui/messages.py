@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from math import ceil
 from typing import Any, ClassVar, Generic, TypeVar
 
 from bot.core.requests import Request, UnknownRequest, encode
@@ -64,8 +65,9 @@ class Message(Value):
     card: Card | None = None
     # Makes a public message a post of its own, in character.
     persona: Persona | None = None
-    # For an event's view: whether it starts a post, and the later events that it sums up in their place.
+    # Whether it starts a new post, instead of joining the message before.
     opens: bool = False
+    # The later events that it sums up, which then get no text of their own.
     covers: Sequence[RecordedEvent] = ()
 
 
@@ -93,7 +95,7 @@ class PickField(Value):
 class Form(Value):
     title: str
     request: Request
-    blanks: Sequence[TextField | PickField]
+    fields: Sequence[TextField | PickField]
 
 
 class Page(Request, tag="Page"):
@@ -121,7 +123,7 @@ class PageSlice(Value, Generic[T]):
 def paginate(
     items: Sequence[T], number: int, turn_to: Callable[[int], Request], size: int = SELECT_LIMIT
 ) -> PageSlice[T]:
-    pages = max(1, -(-len(items) // size))
+    pages = max(1, ceil(len(items) / size))
     number = max(0, min(number, pages - 1))
     turns = (("Back", number - 1), ("More", number + 1))
     buttons = [Button(label, turn_to(to)) for label, to in turns if 0 <= to < pages]

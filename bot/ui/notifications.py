@@ -35,7 +35,7 @@ def preference_of(ctx: CampaignContext, member: Member | None) -> Way:
 def call_in_secret(ctx: CampaignContext, members: Iterable[int], news: str) -> None:
     """Send each member a DM, unless she has turned reminders off. `news` must hold no secret itself.
 
-    A mention would tell the table, so none stands in for a DM that Discord refuses.
+    If Discord refuses the DM she is not mentioned instead, since that would tell the table.
     """
     where = ctx.campaign.channel or ctx.caller.channel
     words = f"**{text.escape(ctx.campaign.name)}**\n{news} See /todo in <#{where}>."
@@ -46,8 +46,8 @@ def call_in_secret(ctx: CampaignContext, members: Iterable[int], news: str) -> N
             ctx.queue_post(Post(direct_lane(member.user), words, marker, []))
 
 
-def _call_in(post: str, user: int) -> str:
-    """Cut a post down to the call itself: from its heading, if it has one, to the end."""
+def _excerpt_for(post: str, user: int) -> str:
+    """Return a post from the line that pings a user, with any heading just above that line."""
     rows = post.split("\n")
     at = next(at for at, row in enumerate(rows) if text.ping(user) in row)
     start = at - 1 if at and rows[at - 1].startswith("#") else at
@@ -55,13 +55,13 @@ def _call_in(post: str, user: int) -> str:
 
 
 def _without_ping(post: Post, user: int) -> Post:
-    def hush(words: str) -> str:
+    def unping(words: str) -> str:
         return words.replace(text.ping(user), text.mention(user))
 
     card = post.card
     if card:
-        card = replace(card, headline=hush(card.headline), news=tuple(map(hush, card.news)))
-    return replace(post, text=hush(post.text), card=card)
+        card = replace(card, headline=unping(card.headline), news=tuple(map(unping, card.news)))
+    return replace(post, text=unping(post.text), card=card)
 
 
 def reroute(ctx: CampaignContext, posts: list[Post]) -> list[Post]:
@@ -70,16 +70,16 @@ def reroute(ctx: CampaignContext, posts: list[Post]) -> list[Post]:
     A DM only repeats a public post. Nobody gets one for what she has just done herself.
     """
     ways = {ctx.get(Member, each.member).user: each.way for each in ctx.all(NotificationPreference)}
-    quiet = [user for user, way in ways.items() if way != "mention"]
-    if not quiet:
+    unpinged = [user for user, way in ways.items() if way != "mention"]
+    if not unpinged:
         return posts
-    hushed: list[Post] = []
+    public: list[Post] = []
     direct: dict[int, Post] = {}
     for post in posts:
-        for user in (each for each in text.pings(post.text)[1] if each in quiet):
+        for user in (each for each in text.pings(post.text)[1] if each in unpinged):
             if ways[user] == "dm" and user != ctx.caller.user:
-                words = f"**{text.escape(ctx.campaign.name)}**\n{_call_in(post.text, user)}"
+                words = f"**{text.escape(ctx.campaign.name)}**\n{_excerpt_for(post.text, user)}"
                 direct[user] = Post(post.lane, words, post.marker, [], to=user)
             post = _without_ping(post, user)
-        hushed.append(post)
-    return [*hushed, *direct.values()]
+        public.append(post)
+    return [*public, *direct.values()]

@@ -19,7 +19,7 @@ from rules.value import Value
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# No offered value has more dots than this, so no more are tried.
+# No offered value has more parts than this, with `NOTE` between them.
 _MOST_PARTS = 30
 # On the last suggestion of a list that Discord has no room for.
 MORE = "type to find more"
@@ -98,15 +98,15 @@ class Autocomplete(app_commands.Transformer[Any]):
         if NOTE not in value:
             return value
         offered = set(map(fold, await self._offered(interaction)))
-        # A name may have the dot in it too, and a note may have changed since it was offered.
+        # A name may have `NOTE` in it too, and a note may have changed since it was offered.
         parts = value.split(NOTE)
         starts = (NOTE.join(parts[:length]) for length in range(min(len(parts), _MOST_PARTS), 0, -1))
-        return next((start for start in starts if fold(self._last(start)[1]) in offered), value)
+        return next((start for start in starts if fold(self._split_last(start)[1]) in offered), value)
 
     async def autocomplete(
         self, interaction: Interaction, value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        before, typed = self._last(str(value))
+        before, typed = self._split_last(str(value))
         names = best(typed, await self._offered(interaction), SELECT_LIMIT + 1)
         if len(names) > SELECT_LIMIT:
             last = names[SELECT_LIMIT - 1]
@@ -119,7 +119,7 @@ class Autocomplete(app_commands.Transformer[Any]):
             if len(text) <= 100
         ]
 
-    def _last(self, text: str) -> tuple[str, str]:
+    def _split_last(self, text: str) -> tuple[str, str]:
         """Split off the name that is being completed."""
         before, comma, typed = text.rpartition(",") if self._several else ("", "", text)
         return before + comma, typed

@@ -69,7 +69,7 @@ class RenderContext(Generic[C]):
         return (each for each in later if each.audience == self.recorded.audience and not each.aside)
 
     def run_of(self, kind: type[E]) -> tuple[list[E], list[RecordedEvent]]:
-        """Return this event and the like ones straight after it, and those others for a post's `covers`.
+        """Return the run of events of this kind that starts here, and its later records for `covers`.
 
         A post sums up a run in one line, and leaves its dice to the log, where each event stands alone.
         """
@@ -98,7 +98,7 @@ class RenderContext(Generic[C]):
         return call(self.ctx, id)
 
     def call(self, id: int | None) -> str:
-        """Ping a member, or else the GMs."""
+        """Ping a member, or with no id the GMs. In the log it is only a mention."""
         return call(self.ctx, id, text.ping if self.live else text.mention)
 
 

@@ -20,7 +20,7 @@ def escape(text: str) -> str:
 
 
 def isolate(line: str) -> str:
-    """Fence in right-to-left text, which would otherwise swap places with a number or a name beside it."""
+    """Isolate right-to-left text, which would otherwise swap places with a number or a name beside it."""
     leftward = [way != "L" for way in map(unicodedata.bidirectional, line) if way in ("L", "R", "AL")]
     if not leftward or not (leftward[0] or leftward[-1]):
         return line

@@ -18,7 +18,7 @@ async def check(interaction: Interaction) -> None:
             if not ctx.caller.manages_server:
                 ctx.require_gm()
         played = ctx.campaign
-        async with bot.handler.lines.turn(interaction.user.id):
+        async with bot.handler.long_jobs.turn(interaction.user.id):
             await bot.sender.retry_stuck(played.id)
             unoffered = await bot.server_commands.offer(played.guild, afresh=True)
             faults = await diagnostics.faults_of(bot, bot.store.direct, played)

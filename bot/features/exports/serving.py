@@ -17,7 +17,7 @@ async def serve_one_at_a_time(
     posted: list[int] = []
     async with handler.answering(interaction) as answer:
         handler.allowance.spend(interaction.user.id)
-        async with handler.lines.turn(interaction.user.id), handler.lines.turn(_EVERYONE):
+        async with handler.long_jobs.turn(interaction.user.id), handler.long_jobs.turn(_EVERYONE):
             message = await work(posted)
         await answer.private(0, message)
     for campaign in posted:

@@ -80,7 +80,7 @@ class ShowNamedOdds(Page, tag="ShowNamedOdds"):
 @app_commands.describe(dice=NOTATION)
 async def odds_dice(interaction: Interaction, dice: str) -> None:
     async def with_no_sheet(answer: Answer) -> None:
-        async with interaction.client.handler.lines.turn(interaction.user.id):
+        async with interaction.client.handler.long_jobs.turn(interaction.user.id):
             text = await in_thread(_odds_text, dice)
         await answer.private(0, Message(text))
 

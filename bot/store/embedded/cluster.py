@@ -56,7 +56,7 @@ async def prepare(cluster: Path, programs: Programs) -> None:
     if not cluster.exists():
         await _create(cluster, programs)
     if is_root() and cluster.stat().st_uid == 0:
-        _hand_over(cluster)
+        _give_to_server(cluster)
 
 
 def password_file(cluster: Path) -> Path:
@@ -87,7 +87,7 @@ async def _create(cluster: Path, programs: Programs) -> None:
             initdb.terminate()
             await initdb.wait()
     if is_root():
-        _hand_over(draft)
+        _give_to_server(draft)
     draft.rename(cluster)
 
 
@@ -105,7 +105,7 @@ def version_for(cluster: Path) -> str:
     return version
 
 
-def _hand_over(cluster: Path) -> None:
+def _give_to_server(cluster: Path) -> None:
     if sys.platform == "win32":
         return
     # The top folder goes last, since its owner is what says that the job is done.
