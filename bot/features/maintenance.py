@@ -43,7 +43,7 @@ class Maintenance:
     def __init__(self, store: Store, backups: Backups) -> None:
         self._store = store
         self._backups = backups
-        self._last_round = 0
+        self._last_hourly = 0
         self._last_run = store.now()
 
     async def catch_up(self) -> str | None:
@@ -74,11 +74,11 @@ class Maintenance:
     async def run_once(self, is_in: Callable[[int], bool | None]) -> None:
         """`is_in` says whether the bot is in a server, or None when this process can't tell."""
         now = self._store.now()
-        # Nothing is deleted on the strength of one reading of a host's clock that has just jumped.
+        # If the host's clock has just jumped, it may be wrong, so delete nothing this time.
         steady, self._last_run = abs(now - self._last_run) < HOUR, now
-        hourly = steady and abs(now - self._last_round) >= HOUR
+        hourly = steady and abs(now - self._last_hourly) >= HOUR
         if hourly:
-            self._last_round = now
+            self._last_hourly = now
             await erasing.purge_departed(self._store, is_in)
         try:
             await self.list_erasures()
@@ -90,9 +90,8 @@ class Maintenance:
             log.error("Can't write to %s, so nothing is being backed up: %s", self._backups.folder, error)
 
     async def _announce(self, stamp: str) -> None:
-        campaigns = await overview.live_ids(self._store.direct)
         work = partial(_restored, int(stamp.partition(":")[0]))
-        for campaign in campaigns:
+        for campaign in await overview.live_ids(self._store.direct):
             with suppress(DuplicateRequest, NoCampaign):
                 await self._store.write(Caller(f"restore:{stamp}", campaign=campaign), work)
         await system_state.remove(self._store.direct, UNANNOUNCED)

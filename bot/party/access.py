@@ -14,7 +14,7 @@ from rules.party.sheets import S, Sheet
 
 
 def cast(ctx: CampaignContext, kind: type[S]) -> list[S]:
-    """`Sheet` stands for whichever kind this campaign has."""
+    """Return the sheets in the story. Pass `Sheet` for those of any game."""
     return [each for each in sheets.everyone(ctx) if isinstance(each, kind)]
 
 
@@ -50,8 +50,8 @@ def _names(every: Iterable[Sheet]) -> list[str]:
 
 
 def own_sheets(ctx: CampaignContext) -> list[Sheet]:
-    within_reach = sheets.derived(ctx, sheets.in_story if ctx.is_gm else _players_sheets)
-    return [each for each in within_reach if is_own(ctx, each)]
+    candidates = sheets.derived(ctx, sheets.in_story if ctx.is_gm else _players_sheets)
+    return [each for each in candidates if is_own(ctx, each)]
 
 
 def may_play(ctx: CampaignContext, sheet: Sheet) -> bool:
@@ -73,14 +73,14 @@ def playable_sheet(ctx: CampaignContext, kind: type[S], ref: Ref | None, *, acti
     own = [each for each in own_sheets(ctx) if isinstance(each, kind)]
     up = {id for encounter in encounters_here(ctx) for id in encounter.up} if acting else set()
 
-    def unlikely(sheet: Sheet) -> tuple[bool, ...]:
+    def rank(sheet: Sheet) -> tuple[bool, ...]:
         """Return a sort key that prefers whoever is up, then characters, her own, and those able to act."""
         if sheet.id in up:
             return (False,)
         return True, not sheet.is_character, not sheet.player, bool(sheet.trouble)
 
-    best = min(map(unlikely, own), default=None)
-    likely = [each for each in own if unlikely(each) == best]
+    best = min(map(rank, own), default=None)
+    likely = [each for each in own if rank(each) == best]
     if not likely:
         hint = SYSTEMS[ctx.campaign.system].command_hint
         raise Refusal(f"You have no character here yet. Make one with {hint} create.")

@@ -26,17 +26,17 @@ NEXT_SHOWN = 6
 
 
 def status(ctx: CampaignContext, encounter: Encounter) -> str:
-    table = party_game_of(ctx)
+    game = party_game_of(ctx)
 
     def row(id: int) -> str:
         sheet = sheets.sheet(ctx, id)
-        state = "has left" if id in encounter.gone else escape(table.summary(ctx, sheet))
+        state = "has left" if id in encounter.gone else escape(game.summary(ctx, sheet))
         return f"{'▶ ' if id in encounter.up else ''}**{escape(sheet.name)}** {state}"
 
     later = [] if encounter.over else turns.order(ctx, encounter)[len(encounter.up) :][:NEXT_SHOWN]
     order = ", ".join(escape(sheets.sheet(ctx, id).name) for _, id in later)
     return lines(
-        f"**{'The fight is over' if encounter.over else table.moment(encounter.round, encounter.segment)}**",
+        f"**{'The fight is over' if encounter.over else game.moment(encounter.round, encounter.segment)}**",
         map(row, encounter.sides[0]),
         small("against"),
         map(row, encounter.sides[1]),
@@ -67,13 +67,13 @@ class ShowEncounter(Page, tag="ShowFray"):
         return Message(status(ctx, encounter), act)
 
 
-def roll_call(view: RenderContext, ids: Iterable[int]) -> str:
+def short_names(view: RenderContext, ids: Iterable[int]) -> str:
     return listing(turns.short_list([view.name(id) for id in ids]))
 
 
 @case_of(render_event)
 def show_encounter_began(event: EncounterBegan, view: RenderContext) -> str:
-    return f"**A fight begins:** {' against '.join(roll_call(view, side) for side in event.sides)}."
+    return f"**A fight begins:** {' against '.join(short_names(view, side) for side in event.sides)}."
 
 
 @case_of(render_event)
@@ -83,10 +83,10 @@ def show_turn_came(event: TurnCame, view: RenderContext) -> Message:
         buttons.append(Button("Pass", PassTurn(THIS_GAME, event.up[0][0], event.step)))
     buttons.append(Button("Status", ShowEncounter(THIS_GAME, None, event.encounter)))
     if not event.fresh:
-        return Message(f"Still to act: {roll_call(view, (id for id, _ in event.up))}.", buttons)
+        return Message(f"Still to act: {short_names(view, (id for id, _ in event.up))}.", buttons)
     players = dict.fromkeys(player for _, player in event.up)
     who = "; ".join(
-        f"{view.call(player)} with {roll_call(view, (id for id, owner in event.up if owner == player))}"
+        f"{view.call(player)} with {short_names(view, (id for id, owner in event.up if owner == player))}"
         for player in players
     )
     moment = party_game_of(view.ctx).moment(event.round, event.segment)
@@ -95,7 +95,7 @@ def show_turn_came(event: TurnCame, view: RenderContext) -> Message:
 
 @case_of(render_event)
 def show_sheets_moved(event: SheetsMoved, view: RenderContext) -> str:
-    who = roll_call(view, event.sheets)
+    who = short_names(view, event.sheets)
     passes = "passes" if len(event.sheets) == 1 else "pass"
     return {
         "joined": f"{who} joins the fight.",
@@ -112,5 +112,5 @@ def show_encounter_paused(event: EncounterPaused, view: RenderContext) -> str:
 
 @case_of(render_event)
 def show_encounter_ended(event: EncounterEnded, view: RenderContext) -> str:
-    winners = f" Left standing: {roll_call(view, event.winners)}." if event.winners else ""
+    winners = f" Left standing: {short_names(view, event.winners)}." if event.winners else ""
     return f"**The fight is over.**{winners}"

@@ -43,23 +43,22 @@ class PartyGuide(Guide):
                 yield TodoItem(f"A fight waits for {listing(late)}.", look, by, others=True)
 
     def advice(self, ctx: CampaignContext) -> Advice:
-        table, fights, own = party_game_of(ctx), access.encounters_here(ctx), self.own(ctx)
-        moment = f"a fight, {table.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
+        game, fights, own = party_game_of(ctx), access.encounters_here(ctx), self.own(ctx)
+        moment = f"a fight, {game.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
         buttons = [Button("Party", ShowSheets(THIS_GAME))]
         if ctx.is_gm:
             step = "Tell the story. The commands roll the dice and keep the sheets."
         elif not own:
-            step = f"Start with `/{table.command} create`."
+            step = f"Start with `/{game.command} create`."
         else:
             step = _players_step(ctx, [sheets.sheet(ctx, id) for id in own])
             buttons.insert(0, Button("My sheet", ShowSheet(THIS_GAME, own[0]), Style.MAIN))
-        commands = (*self.for_gms, *self.for_players[:1]) if ctx.is_gm else self.for_players
-        shared = [
-            f"`/{table.command} party reveal` shows players an NPC's sheet",
-            "`/gm undo` takes back a slip",
-        ]
         story = () if fights else STORY_FOR_GMS if ctx.is_gm else STORY_FOR_PLAYERS
-        return Advice(moment, step, [*story, *commands, *(shared if ctx.is_gm else [])], buttons)
+        commands = self.for_players
+        if ctx.is_gm:
+            reveal = f"`/{game.command} party reveal` shows players an NPC's sheet"
+            commands = (*self.for_gms, *self.for_players[:1], reveal, "`/gm undo` takes back a slip")
+        return Advice(moment, step, [*story, *commands], buttons)
 
 
 def _players_step(ctx: CampaignContext, own: list[sheets.Sheet]) -> str:

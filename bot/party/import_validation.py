@@ -9,11 +9,8 @@ from rules.party.sheets import Sheet
 @validates(Sheet)
 def _sheet(sheet: Sheet, ctx: CampaignContext) -> dict[str, bool]:
     encounter = ctx.find(Encounter, sheet.encounter)
-    return {
-        "kind": type(sheet) is not Sheet,
-        "encounter": sheet.encounter is None
-        or (encounter is not None and any(sheet.id in side for side in encounter.sides)),
-    }
+    takes_part = encounter is not None and any(sheet.id in side for side in encounter.sides)
+    return {"kind": type(sheet) is not Sheet, "encounter": sheet.encounter is None or takes_part}
 
 
 @validates(Encounter)

@@ -11,11 +11,11 @@ from rules.party import sheets, turns
 
 
 class SheetJoining(Joining):
-    """`create` takes a name and one of `choices`. With none, a player is pointed to the game's command."""
+    """`create` takes a name and one of `choices`, and returns the action that makes the character."""
 
     def __init__(
         self,
-        create: Callable[[str, str], Action] | None = None,
+        create: Callable[[str, str], Action],
         option_name: str = "",
         choices: Callable[[], Iterable[str]] = tuple,
     ) -> None:
@@ -27,7 +27,7 @@ class SheetJoining(Joining):
         return [SelectOption(each, each) for each in self._choices()]
 
     def creation(self, name: str, option: str, ctx: CampaignContext) -> Action:
-        return self._create(name, option) if self._create else super().creation(name, option, ctx)
+        return self._create(name, option)
 
     def hand_over(self, ctx: CampaignContext, heir: Member | None) -> None:
         for sheet in [each for each in sheets.everyone(ctx) if each.player == ctx.me.id]:

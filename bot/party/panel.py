@@ -45,11 +45,11 @@ class TurnPanel(Page, tag="FrayPanel"):
         return replace(self, sheet=actor.id, weapon=weapon, picked=())._draw(ctx, encounter, actor, mine)
 
     def _draw(self, ctx: CampaignContext, encounter: Encounter, actor: Sheet, mine: list[Sheet]) -> Message:
-        table = party_game_of(ctx)
-        weapons = table.weapons(ctx, actor)[:SELECT_LIMIT]
+        game = party_game_of(ctx)
+        weapons = game.weapons(ctx, actor)[:SELECT_LIMIT]
         foes = (sheets.sheet(ctx, id) for id in encounter.foes_of(actor.id))
         standing = [each for each in foes if not each.trouble][:SELECT_LIMIT]
-        targets = [SelectOption(each.id, each.name, table.summary(ctx, each)) for each in standing]
+        targets = [SelectOption(each.id, each.name, game.summary(ctx, each)) for each in standing]
         controls: list[Button | Select] = []
         if len(mine) > 1:
             who = [SelectOption(each.id, each.name, chosen=each is actor) for each in mine]
@@ -58,16 +58,16 @@ class TurnPanel(Page, tag="FrayPanel"):
             what = [SelectOption(at, name, chosen=at == self.weapon) for at, name in enumerate(weapons)]
             controls.append(Select("Weapon", replace(self, choosing="weapon"), what))
         if self.weapon < len(weapons):
-            attack = table.attack(actor, self.weapon, self.step)
-            many = table.hits_many(ctx, actor, self.weapon)
+            attack = game.attack(actor, self.weapon, self.step)
+            many = game.hits_many(ctx, actor, self.weapon)
             controls.append(Select(f"Attack with {weapons[self.weapon]}", attack, targets, many))
-        controls += table.other_moves(ctx, actor, self.step)
+        controls += game.other_moves(ctx, actor, self.step)
         controls.append(Button("Pass", PassTurn(THIS_GAME, actor.id, self.step)))
         if sum(access.is_own(ctx, each) for each in mine) > 1:
             controls.append(Button("All mine pass", PassAllTurns(encounter.id, self.step)))
         controls.append(Button("Sheet", ShowSheet(THIS_GAME, actor.id)))
-        hint = small(f"For {table.extras}, use `/{table.command} attack`.") if table.extras else None
-        return Message(lines(f"**{escape(actor.name)}** {escape(table.brief(actor))}", hint), controls)
+        hint = small(f"For {game.extras}, use `/{game.command} attack`.") if game.extras else None
+        return Message(lines(f"**{escape(actor.name)}** {escape(game.brief(actor))}", hint), controls)
 
 
 def panel_again(ctx: CampaignContext, actor: Ref | None, step: int | None) -> Message | None:

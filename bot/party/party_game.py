@@ -1,14 +1,12 @@
 """What the shared commands need to know about each game."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, field
+from dataclasses import KW_ONLY
 from typing import Any, ClassVar, Generic
 
 from bot.core.requests import Request
 from bot.core.systems import require_system
-from bot.features.joining import Joining
 from bot.features.registry import GAMES, Game
-from bot.party.joining import SheetJoining
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button
 from rules.characteristic_tests import Outcome
@@ -17,7 +15,7 @@ from rules.errors import Refusal
 from rules.party.encounters import BySides, TurnOrder
 from rules.party.sheets import S
 
-# What a button gives for its game, since it can only be pressed in its own campaign.
+# The `system` of a button's request. A button needs none, as it is pressed only in its own campaign.
 THIS_GAME = ""
 
 
@@ -25,7 +23,7 @@ class PartyGame(Generic[S]):
     """One game. Text that comes from here is ready to post, except for the summaries and `weapons`."""
 
     command: ClassVar[str]
-    # What the attack command can be told, and the turn's panel can't.
+    # The options that the attack command has and the turn's panel lacks, in words.
     extras: ClassVar[str] = ""
     pace: ClassVar[TurnOrder] = BySides()
 
@@ -80,7 +78,6 @@ class PartyDefinition(Game):
 
     _: KW_ONLY
     party: PartyGame[Any]
-    joining: Joining = field(default_factory=SheetJoining)
 
 
 def party_game_of(ctx: CampaignContext, system: str = THIS_GAME) -> PartyGame[Any]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.core.dispatch import case_of
-from bot.party.fight_views import roll_call
+from bot.party.fight_views import short_names
 from bot.party.panel import TurnPanel
 from bot.ui.messages import Button, Message, Style
 from bot.ui.rendering import RenderContext, render_event
@@ -21,7 +21,7 @@ class TurnStillWaits(Event, tag="FrayStillWaits"):
 
 
 def turn_reminder(play: Play[Any], id: int, by: int) -> Event | None:
-    """Once a turn has passed unplayed, the table is away, and each turn's own call is enough."""
+    """Return a reminder, unless a turn has already lapsed: the players are then likely to be away."""
     encounter = play.get(Encounter, id)
     if encounter.lapses:
         return None
@@ -31,7 +31,7 @@ def turn_reminder(play: Play[Any], id: int, by: int) -> Event | None:
 @case_of(render_event)
 def show_turn_still_waits(event: TurnStillWaits, view: RenderContext) -> Message:
     players = " ".join(map(view.call, dict.fromkeys(player for _, player in event.up)))
-    who = roll_call(view, (id for id, _ in event.up))
+    who = short_names(view, (id for id, _ in event.up))
     return Message(
         f"Still waiting: {players} with {who}, until {when(event.by)}.",
         [Button("Act", TurnPanel(event.encounter, event.step), Style.MAIN)],

@@ -31,11 +31,10 @@ def _player(ctx: CampaignContext, sheet: Sheet) -> str:
 
 def card(ctx: CampaignContext, sheet: Sheet) -> str:
     """Return a sheet's body, as far as the caller may know it."""
+    game = party_game_of(ctx)
     if not ctx.sees(sheet.audience):
-        return lines(
-            section("Now", [party_game_of(ctx).glance(sheet)]), small("Only the GM can see the rest.")
-        )
-    return lines(party_game_of(ctx).card(ctx, sheet), section("Note", filter(None, [sheet.notes])))
+        return lines(section("Now", [game.glance(sheet)]), small("Only the GM can see the rest."))
+    return lines(game.card(ctx, sheet), section("Note", filter(None, [sheet.notes])))
 
 
 def _heading(ctx: CampaignContext, sheet: Sheet) -> str:
@@ -54,11 +53,8 @@ class ShowSheet(Page, tag="ShowSheet"):
             sheet = access.find(ctx, Sheet, self.sheet)
         may_reveal = ctx.is_gm and sheet.audience is not None
         reveal = [Button("Reveal to all", RevealSheet(THIS_GAME, sheet.id))] if may_reveal else []
-        return Message(
-            lines(_heading(ctx, sheet), card(ctx, sheet), sheet_lines(ctx, sheet)),
-            reveal,
-            card=sheet_card(ctx, sheet),
-        )
+        text = lines(_heading(ctx, sheet), card(ctx, sheet), sheet_lines(ctx, sheet))
+        return Message(text, reveal, card=sheet_card(ctx, sheet))
 
 
 class ShowSheets(Page, tag="ShowSheets"):
@@ -66,12 +62,12 @@ class ShowSheets(Page, tag="ShowSheets"):
     page: int = 0
 
     def show(self, ctx: CampaignContext) -> Message:
-        table = party_game_of(ctx, self.system)
+        game = party_game_of(ctx, self.system)
         everyone = sorted(sheets.everyone(ctx), key=lambda each: each.player is None)
         if not everyone:
-            return Message(f"Nobody is here yet. Make a character with `/{table.command} create`.")
+            return Message(f"Nobody is here yet. Make a character with `/{game.command} create`.")
         page = paginate(everyone, self.page, lambda number: ShowSheets(self.system, number), ROWS)
-        rows = (lines(_heading(ctx, each), small(escape(table.summary(ctx, each)))) for each in page.items)
+        rows = (lines(_heading(ctx, each), small(escape(game.summary(ctx, each)))) for each in page.items)
         return Message(lines(rows, page.footer), page.buttons)
 
 

@@ -61,7 +61,7 @@ async def founding(
 ) -> tuple[Campaign, int | None]:
     """Check that the caller may start a campaign here, and return its row and its home channel."""
     require_may_found(interaction, channel)
-    _require_bot_may_post(interaction, channel)
+    _require_bot_can_post(interaction, channel)
     whole, home = _places(interaction.channel, channel)
     guild = interaction.guild_id or 0
     taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
@@ -70,7 +70,7 @@ async def founding(
     return Campaign(0, guild, names.new_name(name, taken), system, whole), home
 
 
-def _require_bot_may_post(interaction: Interaction, channel: Venue) -> None:
+def _require_bot_can_post(interaction: Interaction, channel: Venue) -> None:
     """Refuse where the bot can't post. Commands reach it even from such channels and servers."""
     if interaction.client.is_in(interaction.guild_id or 0) is False:
         raise Refusal(
@@ -110,15 +110,15 @@ async def gm(interaction: Interaction, player: discord.Member, remove: bool = Fa
 @app_commands.describe(name="The campaign", home="Make this the place for posts that have no thread")
 async def link(interaction: Interaction, name: str, home: bool = False) -> None:
     async with interaction.client.handler.refusing(interaction):
-        hers = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
-        found = match(name, hers, "campaign of yours")
+        own = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+        found = match(name, own, "campaign of yours")
         await respond(interaction, actions.LinkPlace(home), campaign=found.id)
 
 
 @link.autocomplete("name")
 async def _campaign_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    hers = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
-    known = [each.name for each in hers]
+    own = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+    known = [each.name for each in own]
     return [app_commands.Choice(name=name, value=name) for name in best(typed, known, SELECT_LIMIT)]
 
 

@@ -1,4 +1,4 @@
-"""The option by which a GM names a campaign of hers from anywhere in its server."""
+"""The option that lets a GM name one of her campaigns from anywhere in its server."""
 
 from discord import app_commands
 
@@ -11,15 +11,15 @@ from rules.value import Value
 CAMPAIGN_NAME = "Another campaign that you run in this server, such as one that has ended"
 
 
-class _Run(Value):
+class _NamedCampaign(Value):
     id: int
     name: str
 
 
-async def _run_by(interaction: Interaction) -> list[_Run]:
+async def _run_by(interaction: Interaction) -> list[_NamedCampaign]:
     """Return the caller's campaigns in this server. An ended one may share its name, so it has a number."""
     rows = await overview.run_by(interaction.client.store.direct, interaction.guild_id, interaction.user.id)
-    return [_Run(id, f"{name} (ended, {id})" if ended else name) for id, name, ended in rows]
+    return [_NamedCampaign(id, f"{name} (ended, {id})" if ended else name) for id, name, ended in rows]
 
 
 async def run_by_caller(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:

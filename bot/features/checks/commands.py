@@ -34,13 +34,13 @@ def _their_tests(ctx: CampaignContext, filled: Any) -> list[str]:
     return list(cast_of(ctx).tests(ctx, other)) if readable else _tests(ctx, filled)
 
 
-def _callable(ctx: CampaignContext, filled: Any) -> list[str]:
+def _party_names(ctx: CampaignContext, filled: Any) -> list[str]:
     return ["all", *map(name_of, cast_of(ctx).party(ctx))]
 
 
 Stat = Transform[str, Autocomplete(_tests)]
 TheirStat = Transform[str, Autocomplete(_their_tests)]
-Called = Transform[str, Autocomplete(_callable, several=True)]
+Called = Transform[str, Autocomplete(_party_names, several=True)]
 
 
 @app_commands.command(name="test", description="Test a characteristic from the sheet. A GM can call for one")

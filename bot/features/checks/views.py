@@ -12,7 +12,7 @@ from rules.references import player_of
 
 
 def _test(stat: str, modifier: int) -> str:
-    """The name of what was tested is gone once its author has had it erased."""
+    """Return a phrase such as "Strength test at +1". `stat` is empty if its author was erased."""
     return " ".join(filter(None, (stat, "test", f"at {modifier:+}" if modifier else "")))
 
 

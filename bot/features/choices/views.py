@@ -33,7 +33,7 @@ def _asked_with(play: Play[Any], choice: Choice) -> list[Choice]:
     return [each for each in batch_of(play, choice) if each.owner == choice.owner]
 
 
-class _Later(RenderContext):
+class _WithoutAuthor(RenderContext):
     """Renders a choice without its author, whom the choice doesn't store."""
 
     @property
@@ -49,18 +49,16 @@ def _question_message(choice: Choice, view: RenderContext) -> Message:
 def question(ctx: CampaignContext, choice: Choice) -> Message:
     """Render a choice some time after it was first asked."""
     recorded = RecordedEvent(Asked(choice, ctx.now), audience=choice.audience, scene=choice.scene)
-    return _question_message(choice, _Later(ctx, recorded, None, live=False))
+    return _question_message(choice, _WithoutAuthor(ctx, recorded, None, live=False))
 
 
 def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Select]:
     if len(choice.options) > MOST_BUTTONS:
         picks = [SelectOption(each.key, each.label) for each in choice.options]
         parts = [picks[at : at + SELECT_LIMIT] for at in range(0, len(picks), SELECT_LIMIT)]
-        spans = (f": {part[0].label} to {part[-1].label}" if len(parts) > 1 else "" for part in parts)
-        return [
-            Select(f"Choose one{span}", answer(choice.id), part)
-            for span, part in zip(spans, parts, strict=True)
-        ]
+        if len(parts) == 1:
+            return [Select("Choose one", answer(choice.id), picks)]
+        return [Select(f"Choose one: {it[0].label} to {it[-1].label}", answer(choice.id), it) for it in parts]
     styles = ((each, Style.MAIN if each.key == choice.default else Style.PLAIN) for each in choice.options)
     return [Button(each.label, answer(choice.id, each.key), style) for each, style in styles]
 
@@ -88,7 +86,7 @@ def show_still_asked(event: StillAsked, view: RenderContext) -> Message:
 
 @case_of(render_event)
 def show_lapsed(event: Lapsed, view: RenderContext) -> str:
-    """In a post this is small print, if something came of the answer to lead with."""
+    """In a post, this is small print when the answer's result follows it."""
     said = f"Time is up, so the bot picks **{escape(event.label)}**."
     return small(said) if view.live and any(view.following()) else said
 

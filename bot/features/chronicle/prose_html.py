@@ -71,12 +71,10 @@ def _hide_spoilers(converted: str) -> str:
         for piece in re.split(f"({_OPEN}|{_CLOSE})", found[0]):
             if piece in (_OPEN, _CLOSE):
                 hidden = piece == _OPEN
+            elif hidden and piece.strip():
+                shown += f'<span class="spoiler" tabindex="0">{piece}</span>'
             else:
-                shown += (
-                    f'<span class="spoiler" tabindex="0">{piece}</span>'
-                    if hidden and piece.strip()
-                    else piece
-                )
+                shown += piece
         return shown
 
     return _TEXT_OR_TAG.sub(cover, converted)

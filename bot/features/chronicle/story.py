@@ -30,6 +30,8 @@ from rules.play import RecordedEvent
 from rules.portraits import portrait_of
 from rules.references import name_of, player_of
 
+_DEATHS = (CharacterDied, EpitaphWritten)
+
 
 @dataclass
 class Part:
@@ -46,7 +48,7 @@ class Part:
 
     @property
     def runs(self) -> list[tuple[bool, list["Part"]]]:
-        """A fight's parts in runs, each with whether it is only blow by blow, to be folded away."""
+        """Group a fight's parts into runs. A run of ordinary events is marked True, and the page folds it."""
         return [(blows, list(run)) for blows, run in groupby(self.parts, lambda part: part.kind == "event")]
 
 
@@ -62,7 +64,7 @@ class Chapter:
 
 
 class Story:
-    """`size` is roughly its bytes as a page, and `next` is the first entry that it lacks."""
+    """The chronicle's chapters. `size` is roughly the page's bytes, and `next` the next entry to read."""
 
     def __init__(self, ctx: CampaignContext, start: int, most_bytes: int) -> None:
         self.ctx = as_seen_by_all(ctx)
@@ -76,7 +78,7 @@ class Story:
         self._most_bytes = most_bytes
         # The parts of each fight or scene that has a key, so that two at once don't interleave.
         self._scenes: dict[str, list[Part]] = {}
-        self._by_member = self._parts_played()
+        self._by_member = self._member_names()
         self._by_account = {each.user: self._by_member[each.id] for each in ctx.all(Member)}
 
     @property
@@ -93,7 +95,7 @@ class Story:
             self.next += 1
 
     def draw(self, picture: Upload, at: int = 0) -> Part:
-        part = Part("picture", at, name=picture.alt, picture=_drawn(picture))
+        part = Part("picture", at, name=picture.alt, picture=_data_url(picture))
         self.size += len(part.picture) + len(part.name.encode())
         return part
 
@@ -108,16 +110,14 @@ class Story:
             self._add_speech(entry, recorded, event)
         elif self._is_story(recorded):
             shown = self._render(entry, recorded)
-            stands_out = self.chronicler.ends_fight(event) or isinstance(
-                event, CharacterDied | EpitaphWritten
-            )
-            kind: Literal["outcome", "event"] = "outcome" if stands_out else "event"
-            self._place(Part(kind, entry.at, markup.html(shown.text, self._by_account)), recorded.scene)
+            html = markup.html(shown.text, self._by_account)
+            is_outcome = self.chronicler.ends_fight(event) or isinstance(event, _DEATHS)
+            self._place(Part("outcome" if is_outcome else "event", entry.at, html), recorded.scene)
             if picture := self.chronicler.note(event, shown):
                 self._place(self.draw(picture, entry.at), recorded.scene)
 
     def _is_story(self, recorded: RecordedEvent) -> bool:
-        """Events that were only logged belong only within a fight."""
+        """Return whether an event belongs in the chronicle. One that wasn't posted does only in a fight."""
         event = recorded.event
         if event.in_chronicle is not None:
             return event.in_chronicle
@@ -159,7 +159,7 @@ class Story:
         self._place(part, recorded.scene, late=bool(event.written_at))
 
     def _place(self, part: Part, scene: str | None, *, late: bool = False) -> None:
-        """A `late` part goes back to the time at which it was written."""
+        """Add a part to its chapter or fight. A `late` one is inserted at the time when it was written."""
         if not self.chapters:
             self.chapters.append(Chapter(self._opening, part.at))
         begun = (each for each in reversed(self.chapters) if not late or each.at <= part.at)
@@ -173,20 +173,19 @@ class Story:
         parts.insert(next(later, len(parts)), part)
         self.size += len(part.html.encode()) + len(part.dice.encode())
 
-    def _parts_played(self) -> dict[int, str]:
+    def _member_names(self) -> dict[int, str]:
         """Return what to call each member: her first character's name, and never her account."""
-        characters: dict[int | None, list[str]] = {}
+        first_character: dict[int | None, str] = {}
         for each in self.ctx.everything():
             if each.life:
-                characters.setdefault(player_of(each), []).append(name_of(each))
+                first_character.setdefault(player_of(each), name_of(each))
 
-        def part(member: Member) -> str:
+        def name(member: Member) -> str:
             if member.gm:
                 return "the GM"
-            own = characters.get(member.id, [])
-            return own[0] if own else self.chronicler.part_played(member)
+            return first_character.get(member.id) or self.chronicler.part_played(member)
 
-        return {member.id: part(member) for member in self.ctx.all(Member)}
+        return {member.id: name(member) for member in self.ctx.all(Member)}
 
 
 def _is_fight(scene: str | None) -> bool:
@@ -194,7 +193,7 @@ def _is_fight(scene: str | None) -> bool:
 
 
 @lru_cache(maxsize=128)
-def _drawn(picture: Upload) -> str:
+def _data_url(picture: Upload) -> str:
     """Return a picture as a data URL. Cached, since a past turn's map never changes."""
     kind = picture.filename.rpartition(".")[2].replace("jpg", "jpeg")
     return f"data:image/{kind};base64,{base64.b64encode(picture.render()).decode()}"

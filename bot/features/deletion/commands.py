@@ -17,16 +17,16 @@ async def delete(interaction: Interaction, name: str | None = None, confirm: str
     async with interaction.client.handler.refusing(interaction):
         id = await campaign_named(interaction, name)
         if confirm:
-            await _go_ahead(interaction, id, confirm)
+            await _delete_confirmed(interaction, id, confirm)
         else:
             await respond(interaction, views.ConfirmDelete(), campaign=id)
 
 
-async def _go_ahead(interaction: Interaction, id: int | None, typed: str) -> None:
+async def _delete_confirmed(interaction: Interaction, id: int | None, typed: str) -> None:
     bot = interaction.client
     async with bot.handler.answering(interaction) as answer:
         bot.handler.allowance.spend(interaction.user.id)
-        doomed = await actions.announce(bot.store, caller_of(interaction, id), typed)
-        await bot.sender.send_posts(doomed.id, [HOME])
-        await actions.delete(bot.store, doomed)
-        await answer.private(0, views.deleted(doomed))
+        target = await actions.announce(bot.store, caller_of(interaction, id), typed)
+        await bot.sender.send_posts(target.id, [HOME])
+        await actions.delete(bot.store, target)
+        await answer.private(0, views.deleted(target))

@@ -25,7 +25,7 @@ from rules.scenes import StoryScene
 
 # Postgres's classes of error for repeated rows, bad values, broken keys and things too large.
 _BAD_DATA = ("21", "22", "23", "54")
-_MISFIT = "That export is damaged: its parts don't fit together. Nothing was imported."
+_DAMAGED = "That export is damaged: its parts don't fit together. Nothing was imported."
 
 
 class CampaignExported(Event, tag="CampaignExported"):
@@ -54,13 +54,13 @@ async def import_campaign(
             await _fill_campaign(ctx, history, export, home)
             return replace(await in_thread(finishing.finish, ctx), reply=None)
         except import_validation.MISFITS as error:
-            raise Refusal(_MISFIT) from error
+            raise Refusal(_DAMAGED) from error
 
     try:
         return (await store.write(caller, work, founding=row)).ctx.campaign.id
     except DBAPIError as error:
         if str(getattr(error.orig, "sqlstate", "")).startswith(_BAD_DATA):
-            raise Refusal(_MISFIT) from None
+            raise Refusal(_DAMAGED) from None
         raise
 
 

@@ -84,7 +84,7 @@ def _with_defaults(stored: Row) -> Row:
 
 
 def _as_seen(ctx: CampaignContext, row: Row, stored: list[Row], *, undone: bool) -> Row:
-    """Leave out all that counts secrets: an entry's place among them, and how far the hidden dice are."""
+    """Return an entry as the caller may see it, with no counter that reveals how many secrets there are."""
     seals = {id: ctx.get(Seal, int(id)) for id in row["draws"]}
     draw = next((row["draws"][id] for id, seal in seals.items() if seal.hidden and seal.opened), None)
     lines = []

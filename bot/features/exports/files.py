@@ -32,7 +32,6 @@ MOST_VALUES = 5_000_000
 
 _SORTED = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 _GZIP = b"\x1f\x8b"
-_NOT_OURS = "That file isn't a Hivepost export. Make one with /campaign export."
 
 Document = dict[str, Any]
 
@@ -59,7 +58,7 @@ def _items(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _parts(value: object) -> list[bytes]:
+def _dump_each(value: object) -> list[bytes]:
     return [paced_json.dumps(each) for each in _items(value)]
 
 
@@ -68,7 +67,7 @@ def _read_json(text: str) -> Any:
     document = json.loads(text, object_hook=paced, parse_constant=partial(from_json, allow_inf_nan=False))
     # Writing it again finds what Postgres would refuse: half a character, or nesting too deep.
     for value in document.values() if isinstance(document, dict) else ():
-        _parts(value)
+        _dump_each(value)
     return document
 
 
@@ -102,7 +101,7 @@ def unpack(data: bytes, *, scale: int = 1) -> Document:
     except (ValueError, RecursionError, PydanticSerializationError) as error:
         raise Refusal(f"That file isn't whole JSON ({error}). Use it as /campaign export gave it.") from None
     if not isinstance(document, dict) or document.get("format") not in (CAMPAIGN, LOG):
-        raise Refusal(_NOT_OURS)
+        raise Refusal("That file isn't a Hivepost export. Make one with /campaign export.")
     version = document.get("version")
     if not isinstance(version, int) or version < 1:
         raise unreadable("its version")
@@ -117,7 +116,7 @@ def upgraded(document: Document) -> Document:
     if not versions:
         return document
     parts = [key for key in ("records", "journal", "undo") if isinstance(document.get(key), list)]
-    copy = {key: [paced_json.loads(each.decode()) for each in _parts(document[key])] for key in parts}
+    copy = {key: [paced_json.loads(each.decode()) for each in _dump_each(document[key])] for key in parts}
     for upgrade in map(Upgrade, versions):
         for key, lines in copy.items():
             for line in (paced(each) for each in lines if isinstance(each, dict)):
@@ -139,7 +138,7 @@ def values_in(data: bytes) -> int:
 
 
 def checksum(document: Document) -> str:
-    """Sum up the data, whatever its spacing and order of keys. This finds accidents, not forgeries."""
+    """Hash the data, whatever its spacing and order of keys. This finds accidents, not forgeries."""
     return _digest({key: map(_canonical, _items(document[key])) for key in document.keys() - {"checksum"}})
 
 

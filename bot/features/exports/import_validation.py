@@ -1,4 +1,4 @@
-"""Refusing records that read well, but that the rules could never have made.
+"""Refusing records that parse, but that the rules could never have made.
 
 The checksum finds only accidents, so an import is the one way in for a sheet that would break later
 commands. A field's bounds and references are declared in its type (`rules.bounds`, `rules.references`).
@@ -103,7 +103,7 @@ def _validate(ctx: CampaignContext, records: list[Record]) -> None:
 
 
 def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) -> None:
-    """Check that the log can word every event."""
+    """Check that the log can render every event."""
     for row in rows:
         line = f"line {row['seq']} of its journal"
         if not all(ctx.find(Seal, int(id)) for id in row["draws"]):

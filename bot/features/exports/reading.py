@@ -99,7 +99,7 @@ def _parse(kind: type[T], data: object, what: str) -> T:
 
 
 def _patches(stored: list[Any]) -> list[Patch]:
-    """Old ones are cleared out only now and then, so there may be some more than are kept."""
+    """Parse the undo patches. Old ones are pruned only now and then, so there may be more than `KEPT`."""
     if len(stored) > 2 * KEPT:
         raise files.unreadable("what it can undo")
     return [_parse(Patch, each, "what it can undo") for each in stored]
@@ -141,7 +141,8 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[bytes], list[
         insiders = {key for each in events for key in each.audience or ()}
         told = [event_for_journal(each) for each in events]
         rows.append(paced_json.dumps(vars(entry) | {"insiders": insiders, "told": told}))
-        numbers += [] if entry.number is None else [entry.number]
+        if entry.number is not None:
+            numbers.append(entry.number)
     if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):
         raise files.unreadable("the numbers of its entries")
     return rows, words

@@ -48,9 +48,8 @@ def explain(command: Leaf) -> str:
     return lines(f"**`{usage(command)}`** {command.description}.", map(_option, command.parameters))
 
 
-def summary(group: Group) -> str:
-    rows = (f"- `/{each.qualified_name}` {each.description}" for each in all_commands([group]))
-    return lines(f"**{group.description}**", rows)
+def _row(command: Leaf | Group) -> str:
+    return f"- `/{command.qualified_name}` {command.description}"
 
 
 def look_up(known: Commands, typed: str) -> str:
@@ -62,12 +61,13 @@ def look_up(known: Commands, typed: str) -> str:
     ]
     if named:
         found = known[named[0]]
-        return summary(found) if isinstance(found, Group) else explain(found)
+        if isinstance(found, Group):
+            return lines(f"**{found.description}**", map(_row, all_commands([found])))
+        return explain(found)
     about = [each for _, each in sorted(known.items()) if f" {wanted}" in f" {fold(each.description)}"]
     if not about:
         raise Refusal(f'There is no command like "{clip(typed, 100)}" here. For a rule, try /rules.')
-    rows = (f"- `/{each.qualified_name}` {each.description}" for each in about[:_MOST_LISTED])
-    return lines("No command has that name. These mention it:", rows)
+    return lines("No command has that name. These mention it:", map(_row, about[:_MOST_LISTED]))
 
 
 def page(tree: Iterable[Leaf | Group]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.core.requests import Action, UnknownRequest
 from bot.core.systems import SYSTEMS
 from bot.features.journal import dependents
-from bot.store import patches, raw_history, repeated_rolls
+from bot.store import patches, repeated_rolls
 from bot.store.context import CampaignContext
 from bot.store.history import Entry, History
 from rules.deadlines import Deadline
@@ -14,7 +14,7 @@ from rules.play import Event
 
 
 class Undone(Event, tag="Undone"):
-    """An entry that was all secret has no `number`, and so its `author` has to be told."""
+    """A wholly secret entry has no `number`, so the post names its `author`, if that is not the GM."""
 
     number: int | None
     author: int | None = None
@@ -57,11 +57,6 @@ async def newest_known(ctx: CampaignContext, history: History, seqs: Iterable[in
     return None
 
 
-async def undoable_in_fight(ctx: CampaignContext, history: History, fight: int) -> list[int]:
-    """Return the entries that can be undone, of those in this thread's scene or in its fight's history."""
-    return await raw_history.undoable_in(history.connection, ctx.campaign.id, fight, ctx.lane)
-
-
 def _moved_on(number: int | None) -> Refusal:
     return Refusal(f"Play has moved on: {entry_name(number)} builds on that one. Undo it first.")
 
@@ -82,9 +77,9 @@ def _revert(ctx: CampaignContext, entry: Entry, patch: patches.Patch) -> None:
 
 
 class Undo(Action, tag="Undo"):
-    """A GM who plays hears of a rival's secret only here, where asking risks an undo that all can see."""
+    """Undo an entry. A GM who plays learns of a rival's secret only by trying, never from the preview."""
 
-    # Buttons from release 0.1.0 hold this. It would count secret entries, so it names no later one.
+    # Only for buttons from release 0.1.0. Newer ones hold `key`, since `seq` counts secret entries.
     seq: int = 0
     key: str = ""
 

@@ -3,6 +3,7 @@
 from bot.core.dispatch import case_of
 from bot.features.journal import actions, dependents
 from bot.runtime.threads import in_thread_if
+from bot.store import raw_history
 from bot.store.context import CampaignContext
 from bot.store.history import Entry, History
 from bot.store.patches import EVERYTHING
@@ -15,7 +16,7 @@ from bot.ui.text import size, small, split
 from rules.errors import Refusal
 
 PAGE = 8
-# More than this are worded off the event loop.
+# More than this are rendered off the event loop.
 MANY_EVENTS = 100
 FIGHTS = ("battle", "fray")
 ROOM = MESSAGE_LIMIT - 100
@@ -65,9 +66,8 @@ class ShowLog(Page, tag="ShowLog"):
         entries = await history.page(ctx.viewer, skip=max(0, self.skip), size=PAGE + 1, up_to=self.up_to)
         if not entries:
             raise Refusal(f"There is no such entry. The log runs from 1 to {ctx.campaign.public_entries}.")
-        return await in_thread_if(
-            sum(len(each.events) for each in entries) > MANY_EVENTS, self._page, ctx, entries
-        )
+        events = sum(len(each.events) for each in entries)
+        return await in_thread_if(events > MANY_EVENTS, self._page, ctx, entries)
 
     def _page(self, ctx: CampaignContext, entries: list[Entry]) -> Message:
         shown: list[str] = []
@@ -116,9 +116,10 @@ class PreviewUndo(Page, tag="PreviewUndo"):
             entry = await history.entry(number=self.number)
             return entry.seq if entry else None
         scene, _, id = ctx.lane.partition(":")
-        here = await actions.undoable_in_fight(ctx, history, int(id)) if scene in FIGHTS else []
-        if entry := await actions.newest_known(ctx, history, here):
-            return entry.seq
+        if scene in FIGHTS:
+            here = await raw_history.undoable_in(history.connection, ctx.campaign.id, int(id), ctx.lane)
+            if entry := await actions.newest_known(ctx, history, here):
+                return entry.seq
         patch = await history.latest_patch((EVERYTHING,), ctx.viewer)
         if patch is None:
             raise Refusal("There is nothing to undo.")

@@ -25,11 +25,11 @@ async def about(store: Store, user: int) -> list[Data]:
     for campaign in await erasing.campaigns_of(store, user):
         with suppress(NoCampaign):
             async with store.read(Caller(user=user, campaign=campaign)) as (ctx, history):
-                found.append(await _part_in(ctx, history))
+                found.append(await _in_campaign(ctx, history))
     return found
 
 
-async def _part_in(ctx: CampaignContext, history: History) -> Data:
+async def _in_campaign(ctx: CampaignContext, history: History) -> Data:
     member = ctx.me
     person = await Person.of(ctx, history, member)
     return {
@@ -38,18 +38,15 @@ async def _part_in(ctx: CampaignContext, history: History) -> Data:
         "gm": member.gm,
         "teams": [ctx.named(team) for team in member.teams],
         "plays": [ctx.named(id) for id in person.plays],
-        "details": [_hers(record, left) for record, left in await in_thread(personal_records, person)],
+        "details": [_details(record, left) for record, left in await in_thread(personal_records, person)],
         "entries": await _entries(ctx, history),
     }
 
 
-def _hers(record: Record, left: Record | None) -> Data:
-    return {"kind": record.stored_tag} | _lost(to_jsonable_python(record), to_jsonable_python(left) or {})
-
-
-def _lost(stored: Data, kept: Data) -> Data:
-    """Return only the plain values that would go. What is nested beside them may be another's."""
-    return {
+def _details(record: Record, left: Record | None) -> Data:
+    """Return what erasure would remove. A changed list or dict may hold others' data, so is left out."""
+    stored, kept = to_jsonable_python(record), to_jsonable_python(left) or {}
+    return {"kind": record.stored_tag} | {
         name: value
         for name, value in stored.items()
         if name not in kept or (kept[name] != value and not isinstance(value, dict | list))

@@ -66,5 +66,6 @@ def best(lines: Sequence[Line], most: int) -> list[Line]:
 
     The reader's own news counts for two steps more than anyone else's.
     """
-    ranked = sorted(range(len(lines)), key=lambda at: (lines[at].weight + 2 * lines[at].mine, at))
+    weights = [each.weight + 2 if each.mine else each.weight for each in lines]
+    ranked = sorted(range(len(lines)), key=weights.__getitem__)
     return [lines[at] for at in sorted(ranked[-most:])]

@@ -10,7 +10,7 @@ from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import escape, small
 from rules.dice import Rolled, ScriptedDice, note_on
 
-# In hexadecimal: 128 bits.
+# 128 bits, in hexadecimal digits.
 POSTED_DIGITS = 32
 
 
@@ -25,17 +25,17 @@ def roll_text(who: str, rolled: Rolled, reason: str, *, secret: bool) -> str:
 def show_dice_rolled(event: DiceRolled, view: RenderContext) -> str:
     view.dice_shown = True
     typed, _, reason = view.recorded.words.partition("\n")
-    reason, _, put_in = reason.partition("\n")
+    reason, _, substitutions = reason.partition("\n")
     faces = ScriptedDice(*(face for each in view.recorded.rolls for face in each.faces))
     rolled, words = replay(event.bare, typed, event.notation, faces)
     reason = " · ".join(filter(None, (words, reason)))
     text = roll_text(view.author, rolled, reason, secret=view.recorded.audience is not None)
-    return f"{text}\n{small(escape(put_in))}" if put_in else text
+    return f"{text}\n{small(escape(substitutions))}" if substitutions else text
 
 
 @case_of(render_event)
 def show_sealed(event: Sealed, view: RenderContext) -> str | Message:
-    """A post's footer fixes the first half of a seal in public, and the log has all of it."""
+    """A post shows the first half of the digest in its footer, and the log shows all of it."""
     name = f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}"
     if not view.live:
         return small(f"{name}: {event.digest}")

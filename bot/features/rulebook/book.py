@@ -17,7 +17,7 @@ from rules.names import fold
 # The pages that hold for every game.
 SHARED_PAGES = ("dice.md", "in-character.md", "scenes.md", "own-things.md")
 
-# Out of 100: a spelling that is taken over a page's content, and one that is only offered after it.
+# Likeness of spelling, out of 100. A CLOSE name ranks above a match in a page's text, and a NEAR one below.
 CLOSE, NEAR = 88, 72
 
 _ENDING = re.compile(r"(?<=...)(ies|y?ing|ed|es|[sye])$")
@@ -33,7 +33,7 @@ def _stems(text: str) -> list[str]:
     return [_ENDING.sub("", word) for word in _words(text)]
 
 
-def _gist(typed: str) -> list[str]:
+def _keywords(typed: str) -> list[str]:
     return [word for word in _words(typed) if word not in _FILLERS] or _words(typed)
 
 
@@ -50,9 +50,9 @@ class Book:
         self._pages = pages
         self._names = {key: f" {' '.join(_stems(key))} " for key in pages}
         self._texts = {key: f" {' '.join(_stems(topic.text))} " for key, topic in pages.items()}
-        self._solid = {key: name.replace(" ", "") for key, name in self._names.items()}
+        self._unspaced = {key: name.replace(" ", "") for key, name in self._names.items()}
         self._nicknames = {
-            tuple(_stems(" ".join(_gist(each)))): fold(name)
+            tuple(_stems(" ".join(_keywords(each)))): fold(name)
             for name, others in nicknames.items()
             for each in others
         }
@@ -60,28 +60,26 @@ class Book:
 
     def search(self, typed: str) -> list[Topic]:
         """Return the topics that may be meant, the likeliest first: by name, by spelling, then by content."""
-        wanted, words = fold(typed[:100]), _gist(typed[:100])
+        wanted, words = fold(typed[:100]), _keywords(typed[:100])
         stems = _stems(" ".join(words))
         # Discord may send a suggestion's label, which ends in the topic's kind.
         keys = [wanted, wanted.rpartition(NOTE)[0], self._nicknames.get(tuple(stems), "")]
         if stems:
-            spelt = process.extract(
-                "".join(stems), self._solid, scorer=fuzz.ratio, score_cutoff=NEAR, limit=5
-            )
+            joined = "".join(stems)
+            spelt = process.extract(joined, self._unspaced, scorer=fuzz.ratio, score_cutoff=NEAR, limit=5)
             keys += [
-                *self._named(words, stems),
+                *self._by_name(words, stems),
                 *(key for _, score, key in spelt if score >= CLOSE),
-                *self._holding(stems),
+                *self._by_content(stems),
                 *(key for _, _, key in spelt),
-                *(key for key, name in self._solid.items() if "".join(stems) in name),
+                *(key for key, name in self._unspaced.items() if joined in name),
             ]
         if len(stems) > 1 and not any(key in self._pages for key in keys):
-            keys += [
-                key for word, stem in zip(words, stems, strict=True) for key in self._named([word], [stem])
-            ]
+            for word, stem in zip(words, stems, strict=True):
+                keys += self._by_name([word], [stem])
         return [self._pages[key] for key in dict.fromkeys(keys) if key in self._pages]
 
-    def _named(self, words: list[str], stems: list[str]) -> list[str]:
+    def _by_name(self, words: list[str], stems: list[str]) -> list[str]:
         """Match topics by name: whole words first, then other forms of them, then prefixes."""
 
         def rank(key: str) -> tuple[int, int, int]:
@@ -92,7 +90,7 @@ class Book:
             (key for key, name in self._names.items() if all(f" {stem}" in name for stem in stems)), key=rank
         )
 
-    def _holding(self, stems: list[str]) -> list[str]:
+    def _by_content(self, stems: list[str]) -> list[str]:
         """Match topics by content, preferring short pages that use the words often."""
 
         def weight(key: str) -> float:

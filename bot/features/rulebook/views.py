@@ -72,9 +72,7 @@ class ShowTopicList(Page, tag="ShowShelf"):
         topics = book_for(ctx, system).topics
         topics = [each for each in topics if each.kind == kind or (each.house_rule and kind == "House rule")]
         topics.sort(key=lambda each: each.name.casefold())
-        shelf = paginate(topics, self.page, lambda to: ShowTopicList(system, to, self.picked))
-        text = lines(
-            f"### {escape(kind)}", ", ".join(escape(each.name) for each in shelf.items), shelf.footer
-        )
-        read = Select("Read", ShowRule(system), _picks(list(shelf.items)))
-        return Message(text, [read, *shelf.buttons, Button("Contents", ShowRule(system))])
+        page = paginate(topics, self.page, lambda to: ShowTopicList(system, to, self.picked))
+        text = lines(f"### {escape(kind)}", ", ".join(escape(each.name) for each in page.items), page.footer)
+        read = Select("Read", ShowRule(system), _picks(list(page.items)))
+        return Message(text, [read, *page.buttons, Button("Contents", ShowRule(system))])

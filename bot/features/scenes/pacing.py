@@ -102,7 +102,7 @@ class _SceneAlarm(deadlines.Alarm, tag="SceneAlarm"):
     undoable = False
 
     def fire(self, play: Play[Any], subject: int) -> None:
-        """While any of the cast is in a fight, that has the only clock."""
+        """While any of the cast is in a fight, the scene just waits another interval."""
         assert isinstance(play, CampaignContext)
         scene = play.find(StoryScene, subject)
         if scene is None or scene.closed:
@@ -110,20 +110,20 @@ class _SceneAlarm(deadlines.Alarm, tag="SceneAlarm"):
         if any(map(cast_of(play).is_fighting, present(play, scene))):
             start_clock(play, scene)
         else:
-            self.ring(play, scene, tuple(each.id for each in awaited(play, scene)))
+            self.notify(play, scene, tuple(each.id for each in awaited(play, scene)))
 
-    def ring(self, ctx: CampaignContext, scene: StoryScene, silent: tuple[int, ...]) -> None:
+    def notify(self, ctx: CampaignContext, scene: StoryScene, silent: tuple[int, ...]) -> None:
         raise NotImplementedError
 
 
 class Nudge(_SceneAlarm, tag="SceneNudge"):
-    def ring(self, ctx: CampaignContext, scene: StoryScene, silent: tuple[int, ...]) -> None:
+    def notify(self, ctx: CampaignContext, scene: StoryScene, silent: tuple[int, ...]) -> None:
         ctx.emit(Nudged(scene.id, silent))
         if silent:
             deadlines.schedule(ctx, scene, TellGm(), scene.hours * HOUR // 2)
 
 
 class TellGm(_SceneAlarm, tag="SceneTellGm"):
-    def ring(self, ctx: CampaignContext, scene: StoryScene, silent: tuple[int, ...]) -> None:
+    def notify(self, ctx: CampaignContext, scene: StoryScene, silent: tuple[int, ...]) -> None:
         if silent:
             ctx.emit(Stalled(scene.id, exchange_of(ctx, scene).number, silent))

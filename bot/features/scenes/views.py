@@ -42,7 +42,7 @@ def scene_status(ctx: CampaignContext, id: int) -> StatusPost:
     return StatusPost(scene.name, Message(_status(ctx, scene), buttons))
 
 
-def _ways_past(ctx: CampaignContext, scene: StoryScene) -> list[Button | Select]:
+def _stall_controls(ctx: CampaignContext, scene: StoryScene) -> list[Button | Select]:
     """Return the GM's controls for a scene that waits for silent players."""
     silent = pacing.awaited(ctx, scene)
     players = {player_of(each): name_of(each) for each in reversed(pacing.present(ctx, scene))}
@@ -59,7 +59,7 @@ def _ways_past(ctx: CampaignContext, scene: StoryScene) -> list[Button | Select]
 
 
 class ShowScene(Page, tag="ShowScene"):
-    """One scene: that which is named, or played here, or the only one. Otherwise, all that are open."""
+    """Show the named scene, or the one played here, or the only one. Otherwise list the open ones."""
 
     scene: int | None = None
     picked: tuple[int, ...] = ()
@@ -68,16 +68,16 @@ class ShowScene(Page, tag="ShowScene"):
         id, every = self.picked[0] if self.picked else self.scene, open_scenes(ctx)
         only = every[0] if len(every) == 1 else None
         scene = actions.running(ctx, id) if id else scene_in(ctx, ctx.lane) or only
-        gms = [Button("New scene", AskScene()), *unseen.button(ctx)] if ctx.is_gm else []
+        for_gm = [Button("New scene", AskScene()), *unseen.button(ctx)] if ctx.is_gm else []
         if scene is None:
             rows = [f"**{escape(each.name)}** waits for {_awaited(ctx, each)}." for each in every]
             choose = Select("Open a scene", ShowScene(), [SelectOption(it.id, it.name) for it in every])
-            return Message(lines(rows) or "No scene is open. A GM opens one with /scene.", [choose, *gms])
+            return Message(lines(rows) or "No scene is open. A GM opens one with /scene.", [choose, *for_gm])
         if not ctx.is_gm:
             return Message(_status(ctx, scene))
         edits = [Button("Cast and pace", AskScene(scene.id)), Button("Close", actions.CloseScene(scene.id))]
-        ways = _ways_past(ctx, scene) if pacing.awaited(ctx, scene) else []
-        return Message(_status(ctx, scene), [*edits, *gms, *ways])
+        stalled = _stall_controls(ctx, scene) if pacing.awaited(ctx, scene) else []
+        return Message(_status(ctx, scene), [*edits, *for_gm, *stalled])
 
 
 class AskScene(Page, tag="AskScene"):
@@ -159,4 +159,4 @@ def show_nudged(event: pacing.Nudged, view: RenderContext) -> str:
 def show_stalled(event: pacing.Stalled, view: RenderContext) -> Message:
     scene = view.ctx.find(StoryScene, event.scene) if view.live else None
     text = f"{view.call(None)} Still no word from {view.names(event.silent)} in **{view.name(event.scene)}**."
-    return Message(text, _ways_past(view.ctx, scene) if scene else ())
+    return Message(text, _stall_controls(view.ctx, scene) if scene else ())

@@ -1,4 +1,4 @@
-"""Hearing of ordinary messages in scenes. A message anywhere else costs one look in a set."""
+"""Counting ordinary messages in scenes. A message anywhere else costs one set lookup."""
 
 from contextlib import suppress
 

@@ -51,10 +51,8 @@ def _replayed(event: Spoke, recorded: RecordedEvent, typed: list[str]) -> list[R
         dice = ScriptedDice(*faces)
         result = replay(bare, "", event.notation, dice)[0]
         with suppress(Refusal, LookupError, ValueError):
-            if (
-                typed[at] != bare
-                and (labelled := roll(names.tidy(typed[at]), ScriptedDice(*faces))).bare == bare
-            ):
+            labelled = result if typed[at] == bare else roll(names.tidy(typed[at]), ScriptedDice(*faces))
+            if labelled.bare == bare:
                 result = labelled
         rolled.append(result)
         faces = faces[len(faces) - len(dice.left) :]

@@ -27,7 +27,7 @@ class SpeechRevised(Event, tag="SpeechRevised"):
     retracted: bool
 
 
-class Posted(Value):
+class SpeechPost(Value):
     """Speech, with its entry and the message that shows it."""
 
     entry: Entry
@@ -49,22 +49,22 @@ class Posted(Value):
         return ctx.member is not None and ctx.member.id == self.entry.member
 
 
-async def find_speech(ctx: CampaignContext, history: History, message: str) -> Posted | None:
+async def find_speech(ctx: CampaignContext, history: History, message: str) -> SpeechPost | None:
     link = await links.find(history.connection, ctx.campaign.id, int(message))
     if link and (entry := await history.entry(number=link[0])):
         for position, each in enumerate(entry.events):
             if isinstance(each.event, Spoke) and each.audience is None:
-                return Posted(entry, position, each.event, *link, int(message))
+                return SpeechPost(entry, position, each.event, *link, int(message))
     return None
 
 
-async def any_speech(ctx: CampaignContext, history: History, message: str) -> Posted:
+async def any_speech(ctx: CampaignContext, history: History, message: str) -> SpeechPost:
     if posted := await find_speech(ctx, history, message):
         return posted
     raise Refusal("That is not an in-character post of this campaign. Pick one made with /say or /narrate.")
 
 
-async def own_speech(ctx: CampaignContext, history: History, message: str) -> Posted:
+async def own_speech(ctx: CampaignContext, history: History, message: str) -> SpeechPost:
     posted = await any_speech(ctx, history, message)
     if not posted.is_by_caller(ctx):
         raise Refusal("Only whoever wrote a post can change it.")
@@ -73,7 +73,7 @@ async def own_speech(ctx: CampaignContext, history: History, message: str) -> Po
     return posted
 
 
-async def _rewrite(ctx: CampaignContext, history: History, posted: Posted, said: str) -> None:
+async def _rewrite(ctx: CampaignContext, history: History, posted: SpeechPost, said: str) -> None:
     alias = posted.event.alias_and_prose(posted.recorded.words)[0]
     words = recorded_words(alias, said)
     await links.rewrite_words(history.connection, ctx.campaign.id, posted.entry.seq, posted.position, words)

@@ -50,10 +50,9 @@ def show_spoke(event: actions.Spoke, view: RenderContext) -> str | Message:
     name = f"**{view.name(event.speaker) if event.speaker else escape(speech.name)}**"
     said = prose.to_discord(view.ctx, speech.prose, live=view.live) or reading.GONE
     if not view.live:
-        quoted = (
-            f"{name} “{said}”" if "\n" not in said else lines(name, (f"> {it}" for it in said.split("\n")))
-        )
-        return lines(quoted, speech.dice)
+        if "\n" in said:
+            return lines(name, (f"> {line}" for line in said.split("\n")), speech.dice)
+        return lines(f"{name} “{said}”", speech.dice)
     said, dice = clip(said, CARD_LIMIT), clip(speech.dice, DICE_LIMIT)
     # A mention in an embed notifies nobody, so a card repeats it beside the name.
     heading = " ".join([name, *map(ping, pings(said)[1][:MOST_CALLED])])

@@ -9,7 +9,7 @@ from bot.delivery.interactions import respond
 from bot.features.rolls.names import NamedRoll, macros_of
 from bot.features.things import shelf
 from bot.store.context import CampaignContext
-from bot.ui.messages import Button, Message, Page, Select, lines, paginate
+from bot.ui.messages import Message, Page, Select, lines, paginate
 from bot.ui.options import Interaction
 from bot.ui.text import clip, escape, small
 from rules import names
@@ -63,10 +63,10 @@ class ShowMacros(Page, tag="ShowMacros"):
             return Message("You have no saved rolls. Try `/macro save name:attack dice:d20+5`.")
         page = paginate(macros, self.page, ShowMacros, ROWS)
         rows = (f"**{escape(each.name)}** {escape(clip(each.dice, 100))}" for each in page.items)
-        hers = shelf.options(each for each in page.items if shelf.may_delete(ctx, each))
+        deletable = shelf.options(each for each in page.items if shelf.may_delete(ctx, each))
         hint = small("Type a name in `/roll`, or as `[[name]]` in `/say`.")
-        controls: list[Button | Select] = [Select("Delete", shelf.DeleteThing(), hers), *page.buttons]
-        return Message(lines(rows, hint, page.footer), controls)
+        delete = Select("Delete", shelf.DeleteThing(), deletable)
+        return Message(lines(rows, hint, page.footer), [delete, *page.buttons])
 
 
 macro = app_commands.Group(name="macro", description="Saved rolls", guild_only=True)

@@ -65,7 +65,7 @@ def show_noted(event: Noted, view: RenderContext) -> str:
 
 
 def _audience(ctx: CampaignContext, character: Record, part: Part) -> Audience:
-    """An NPC's items and past are the GM's. A player's are as open as her sheet, all but her notes."""
+    """Conditions are public, and notes private. The rest follows her sheet, but an NPC's is the GM's."""
     player = player_of(character)
     if part == "notes" or (player is None and part != "conditions"):
         return (player,) if player else ()
@@ -81,11 +81,11 @@ def _may_read(ctx: CampaignContext, character: Record, part: Part) -> bool:
 
 
 def _may_write(ctx: CampaignContext, character: Record, part: Part) -> bool:
-    hers = ctx.member is not None and player_of(character) == ctx.member.id
-    return (hers or ctx.is_gm) and _may_read(ctx, character, part)
+    own = ctx.member is not None and player_of(character) == ctx.member.id
+    return (own or ctx.is_gm) and _may_read(ctx, character, part)
 
 
-def _meant(ctx: CampaignContext, ref: Ref | None, *to_write: Part) -> Record:
+def _character(ctx: CampaignContext, ref: Ref | None, *to_write: Part) -> Record:
     cast = cast_of(ctx)
     found: Record = cast.playable(ctx, None) if ref is None else cast.find(ctx, ref)
     if not all(_may_write(ctx, found, part) for part in to_write):
@@ -121,12 +121,9 @@ class ChangeNotes(SlashOnlyAction, tag="ChangeNotes"):
     remove: str
 
     def run(self, ctx: CampaignContext) -> None:
-        added = {
-            part: line
-            for part, it in zip(_LISTS, (self.item, self.condition), strict=True)
-            if (line := names.tidy(it))
-        }
-        character = _meant(ctx, self.character, *(_LISTS if self.remove else added))
+        typed: dict[Part, str] = {"items": self.item, "conditions": self.condition}
+        added = {part: line for part, text in typed.items() if (line := names.tidy(text))}
+        character = _character(ctx, self.character, *(_LISTS if self.remove else added))
         if not added and not self.remove:
             raise Unchanged
         with keeping("\n".join(added.values())):
@@ -147,7 +144,7 @@ class RewriteNotes(Action, tag="RewriteNotes"):
     text: str = ""
 
     def run(self, ctx: CampaignContext) -> None:
-        character = _meant(ctx, self.character, self.part)
+        character = _character(ctx, self.character, self.part)
         with keeping(self.text):
             if self.seen != _checksum(_lines(ctx, character, self.part)):
                 raise Refusal(f"The {self.part} changed while the form was open. Open it again.")
@@ -163,7 +160,7 @@ class AskForNotes(Page, tag="AskForNotes"):
     part: Part
 
     def show(self, ctx: CampaignContext) -> Form:
-        character = _meant(ctx, self.character, self.part)
+        character = _character(ctx, self.character, self.part)
         old = _lines(ctx, character, self.part)
         box = TextField("text", PARTS[self.part].label, "\n".join(old), longest=LONGEST)
         return Form(name_of(character), RewriteNotes(character.id, self.part, _checksum(old)), [box])
@@ -182,7 +179,7 @@ class ShowNotes(Page, tag="ShowNotes"):
     character: Ref | None
 
     def show(self, ctx: CampaignContext) -> Message:
-        character = _meant(ctx, self.character)
+        character = _character(ctx, self.character)
         written = sheet_lines(ctx, character, list(PARTS)) or ["Nothing is written here."]
         editable = (part for part in PARTS if _may_write(ctx, character, part))
         buttons = [Button(part.title(), AskForNotes(character.id, part)) for part in editable]
@@ -204,7 +201,7 @@ async def notes(
     condition: str = "",
     remove: str = "",
 ) -> None:
-    changing = item or condition or remove
-    await respond(
-        interaction, ChangeNotes(character, item, condition, remove) if changing else ShowNotes(character)
-    )
+    if item or condition or remove:
+        await respond(interaction, ChangeNotes(character, item, condition, remove))
+    else:
+        await respond(interaction, ShowNotes(character))

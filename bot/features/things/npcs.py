@@ -23,7 +23,7 @@ MOST_AT_ONCE = 20
 
 
 class SavedNpc(Thing, tag="SavedNpc"):
-    """She is kept as an unseen NPC is."""
+    """`kind`, `state` and `team` are as in `UnseenNpc`."""
 
     kind: SafeText
     state: SafeText
@@ -52,9 +52,8 @@ class AddFromLibrary(SlashOnlyAction, tag="AddFromLibrary"):
         saved = shelf.named(shelf.visible(ctx, SavedNpc), name)
         for number in range(self.count):
             if saved:
-                unseen_npcs.enter(
-                    ctx, unseen_npcs.UnseenNpc(0, saved.author, called, saved.kind, saved.state, saved.team)
-                )
+                copy = unseen_npcs.UnseenNpc(0, saved.author, called, saved.kind, saved.state, saved.team)
+                unseen_npcs.enter(ctx, copy)
             else:
                 cast_of(ctx).stock_npcs(ctx)[name](called, number)
 

@@ -51,10 +51,9 @@ def _section(ctx: CampaignContext, shown: Sequence[TodoItem], first: int) -> tup
     for at, item in enumerate(shown):
         if item.others and not (at and shown[at - 1].others):
             rows.append("__Waiting on others__")
-        rows += [
-            f"**{first + at}.** {item.text}",
-            small(f"By {when(item.by)}") if item.by else "",
-        ]
+        rows.append(f"**{first + at}.** {item.text}")
+        if item.by:
+            rows.append(small(f"By {when(item.by)}"))
         style = Style.PLAIN if item.others else Style.MAIN
         label = f"{first + at} · {item.button.label}"
         buttons.append(Button(label, item.button.request, style, ctx.campaign.id))

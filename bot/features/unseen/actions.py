@@ -61,23 +61,23 @@ def enter(ctx: CampaignContext, npc: UnseenNpc) -> Record:
     try:
         draft: Record = adapter(Record.known[npc.kind]).validate_json(npc.state)
     except (KeyError, ValidationError):
-        raise _unfit(npc) from None
+        raise _outdated(npc) from None
     cast = cast_of(ctx)
     if not isinstance(draft, cast.kind):
-        raise _unfit(npc)
+        raise _outdated(npc)
     name = names.spare_name(npc.called, map(name_of, cast.everyone(ctx)))
     record: Record = cast.enter(ctx, draft, name, npc.team)
     if next(faults(record, ctx), None):
-        raise _unfit(npc)
+        raise _outdated(npc)
     return record
 
 
-def _unfit(npc: UnseenNpc) -> Refusal:
+def _outdated(npc: UnseenNpc) -> Refusal:
     return Refusal(f"{npc.called} has something that this campaign's rules no longer do. Prepare her again.")
 
 
 @contextmanager
-def _rehearsal(ctx: CampaignContext, verb: str) -> Iterator[tuple[CampaignContext, list[str]]]:
+def _on_a_copy(ctx: CampaignContext, verb: str) -> Iterator[tuple[CampaignContext, list[str]]]:
     """Yield a copy of the campaign, and a list for names. Only those and the dice go on the record."""
     copy, called = ctx.fork(), list[str]()
     copy.dice = copy.hidden_dice = ctx.hidden_dice
@@ -104,7 +104,7 @@ class Prepare(SlashOnlyAction, tag="PrepareUnseen"):
     def run(self, ctx: CampaignContext) -> None:
         require_system(ctx.campaign.system, OWNERS.get(type(self.action)))
         ctx.require_gm()
-        with _rehearsal(ctx, "prepares") as (copy, called):
+        with _on_a_copy(ctx, "prepares") as (copy, called):
             for each in known(ctx):
                 enter(copy, each)
             first = copy.next_id
@@ -123,7 +123,7 @@ def prepared(action: Action, unseen: bool) -> Action:
 
 def edit(ctx: CampaignContext, npc: UnseenNpc, action: Action) -> None:
     """Run an action that changes an unseen NPC, as if she were in the story."""
-    with _rehearsal(ctx, "changes") as (copy, called):
+    with _on_a_copy(ctx, "changes") as (copy, called):
         record = enter(copy, npc)
         copy.drop(npc)
         action.run(copy)

@@ -122,10 +122,9 @@ class Overrule(Action, tag="ArkOverrule"):
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         sheet = access.find(ctx, Character, self.sheet)
-        facts = [
-            *(f"{stat.title()} {value}" for stat, value in self.stats.items()),
-            *filter(None, [self.health]),
-        ]
+        facts = [f"{stat.title()} {value}" for stat, value in self.stats.items()]
+        if self.health:
+            facts.append(self.health)
         stats = {str(stat): value for stat, value in self.stats.items()}
         with turns.involving(ctx, sheet):
             sheets.overrule(ctx, sheet, facts, health=self.health or sheet.health, **stats)

@@ -52,8 +52,8 @@ async def create(
     unseen: bool = False,
 ) -> None:
     kit = (weapon, "Light Armour") if armour else (weapon,)
-    making = actions.CreateCharacter(name, _given(precision, toughness, guile, brawn), kit, npc or unseen)
-    await respond(interaction, prepared(making, unseen))
+    action = actions.CreateCharacter(name, _given(precision, toughness, guile, brawn), kit, npc or unseen)
+    await respond(interaction, prepared(action, unseen))
 
 
 @arkbound.command(description="Take a weapon, armour or a mod. The better ones come from the GM")
@@ -140,9 +140,8 @@ async def overrule(
     guile: Score | None = None,
     brawn: Score | None = None,
 ) -> None:
-    await respond(
-        interaction, actions.Overrule(character, _given(precision, toughness, guile, brawn), health)
-    )
+    stats = _given(precision, toughness, guile, brawn)
+    await respond(interaction, actions.Overrule(character, stats, health))
 
 
 @odds.command(name="arkbound", description="One shot in Arkbound")

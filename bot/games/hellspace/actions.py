@@ -6,13 +6,13 @@ from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.features.choices.actions import own_choice
 from bot.party import access
 from bot.store.context import CampaignContext
-from bot.ui.matching import match
+from bot.ui.matching import match, match_text
 from bot.ui.text import listing
 from rules import names
 from rules.errors import Refusal, require_fresh
 from rules.hellspace import challenges, characters
 from rules.hellspace.challenges import UNTAGGED, CalledChallenge
-from rules.hellspace.characters import Character, Line, Part
+from rules.hellspace.characters import Character, Part
 from rules.hellspace.tables import Ideology, tables
 
 LONGEST_RISK = 300
@@ -35,9 +35,7 @@ class CreateCharacter(SlashOnlyAction, tag="HellCreate"):
             raise Refusal(
                 "That choice of gear comes with an ideology. Write in any other with /hellspace add."
             )
-        option = (
-            match(self.gear, map(Line, ideology.options), "gear").name if ideology and self.gear else None
-        )
+        option = match_text(self.gear, ideology.options, "gear") if ideology and self.gear else None
         tags = [each for each in self.tags.split(",") if each.strip()]
         characters.create(ctx, self.name, player, ideology, tags, option)
 
@@ -93,7 +91,7 @@ class FaceChallenge(SlashOnlyAction, tag="HellChallenge"):
 
 
 class AnswerCall(Action, tag="HellAnswer"):
-    """A called Challenge, met with the Tag at place `tag` among those that were `seen`."""
+    """Answer a called Challenge with the Tag at index `tag`. `seen` is the checksum of the Tags shown."""
 
     choice: int
     tag: int
@@ -137,6 +135,4 @@ class FixHurt(Action, tag="HellFix"):
 
     def run(self, ctx: CampaignContext) -> None:
         sheet = access.playable_sheet(ctx, Character, self.sheet)
-        characters.fix(
-            ctx, sheet, match(self.what, map(Line, sheet.hurts), "hurt").name if self.what else None
-        )
+        characters.fix(ctx, sheet, match_text(self.what, sheet.hurts, "hurt") if self.what else None)

@@ -30,9 +30,7 @@ def _options(ctx: CampaignContext, filled: Any) -> list[str]:
 
 Ideology = Literal["Server", "Arkbound"]
 GearOption = app_commands.Transform[str, Autocomplete(_options)]
-Notable = app_commands.Transform[
-    str, Autocomplete(lambda ctx, filled: [each.name for each in tables().notables])
-]
+Notable = app_commands.Transform[str, Autocomplete(lambda ctx, _: [each.name for each in tables().notables])]
 Tag = app_commands.Transform[str, from_sheet(Character, lambda ctx, sheet: (*sheet.tags, UNTAGGED))]
 Move = app_commands.Transform[str, from_sheet(Character, lambda ctx, sheet: sheet.moves)]
 Line = app_commands.Transform[str, from_sheet(Character, lambda ctx, sheet: sheet.lines)]
@@ -58,9 +56,8 @@ async def create(
     npc: bool = False,
     unseen: bool = False,
 ) -> None:
-    await respond(
-        interaction, prepared(actions.CreateCharacter(name, ideology, tags, gear, npc or unseen), unseen)
-    )
+    action = actions.CreateCharacter(name, ideology, tags, gear, npc or unseen)
+    await respond(interaction, prepared(action, unseen))
 
 
 @hellspace.command(description="GM: bring in one of the twelve notables")

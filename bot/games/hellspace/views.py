@@ -62,8 +62,8 @@ class HurtForm(Page, tag="HellHurtForm"):
     def show(self, ctx: CampaignContext) -> Form:
         note = NoteHurt(self.sheet, self.seen)
         note.victim(ctx)
-        blank = TextField("what", "What is the hurt?", required=True, longest=names.LONGEST)
-        return Form("Note a hurt", note, [blank])
+        box = TextField("what", "What is the hurt?", required=True, longest=names.LONGEST)
+        return Form("Note a hurt", note, [box])
 
 
 @case_of(render_event)

@@ -1,4 +1,4 @@
-"""What a recap says of HeroHammer's fights, once Heroic Action Points have had their say."""
+"""What a recap says of HeroHammer's fights. An action replayed for Heroic Action Points counts once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -60,17 +60,17 @@ def without_replayed(entries: Sequence[Entry]) -> list[Entry]:
     for entry in entries:
         spent = next((each.event for each in entry.events if isinstance(each.event, PointsSpent)), None)
         if spent and (replay := next(_actions(entry.events), None)):
-            _take_out(kept, replay[0], with_sequel=spent.in_order)
+            _remove_latest(kept, replay[0], with_later_events=spent.in_order)
         kept.append(entry)
     return kept
 
 
-def _take_out(entries: list[Entry], actor: int, *, with_sequel: bool) -> None:
+def _remove_latest(entries: list[Entry], actor: int, *, with_later_events: bool) -> None:
     """Remove a hero's latest action and, if the fight was put back too, all that came of it."""
     for at in reversed(range(len(entries))):
         events = entries[at].events
         if spans := [span for who, span in _actions(events) if who == actor]:
-            rest = () if with_sequel else events[spans[-1].stop :]
+            rest = () if with_later_events else events[spans[-1].stop :]
             entries[at] = replace(entries[at], events=events[: spans[-1].start] + rest)
             return
 

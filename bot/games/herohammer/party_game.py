@@ -64,7 +64,7 @@ class HeroHammer(PartyGame[Hero]):
         ]
 
     def attack(self, sheet: Hero, weapon: int, step: int) -> MakeAttack:
-        """The place is counted among all her weapons, where loading and firing don't move it."""
+        """The request holds an index into all her weapons, which loading and firing don't change."""
         chosen, manoeuvre = _ways_to_attack(sheet)[weapon]
         return MakeAttack(sheet.id, sheet.weapons.index(chosen), step, manoeuvre=manoeuvre)
 

@@ -22,12 +22,12 @@ def waiting(ctx: CampaignContext) -> Iterator[TodoItem]:
         if hero.holding and hero.encounter and not hero.trouble:
             text = f"{escape(hero.name)} holds an action until the next Phase. `/hero attack` uses it now."
             yield TodoItem(text, Button("Fight", ShowEncounter(THIS_GAME, None, hero.encounter)))
-    for moment in ctx.all(LatestAction):
-        for offer in hero_actions.open_offers(ctx, moment):
-            opening = offer.opening
-            if opening.hero in own and not offer.ally:
-                use = "turn a hit" if opening.use == "dcv" else "change a roll"
-                gain = escape(gain_text(opening, opening.needed))
-                text = f"{escape(own[opening.hero].name)} can still {use} with {gain}, until play moves on."
-                spend = Button(f"Spend {opening.needed} HAP", TakeOffer(moment.id, offer.index, ally=False))
+    for latest in ctx.all(LatestAction):
+        for offer in hero_actions.open_offers(ctx, latest):
+            chance = offer.opening
+            if chance.hero in own and not offer.ally:
+                use = "turn a hit" if chance.use == "dcv" else "change a roll"
+                gain = escape(gain_text(chance, chance.needed))
+                text = f"{escape(own[chance.hero].name)} can still {use} with {gain}, until play moves on."
+                spend = Button(f"Spend {chance.needed} HAP", TakeOffer(latest.id, offer.index, ally=False))
                 yield TodoItem(text, spend)

@@ -74,9 +74,8 @@ class MakeSave(SlashOnlyAction, tag="WarpSave"):
     reason: str
 
     def run(self, ctx: CampaignContext) -> None:
-        fighting.save(
-            ctx, access.playable_sheet(ctx, Unit, self.sheet), self.ability, names.tidy(self.reason)
-        )
+        sheet = access.playable_sheet(ctx, Unit, self.sheet)
+        fighting.save(ctx, sheet, self.ability, names.tidy(self.reason))
 
 
 class Attack(Action, tag="WarpAttack"):

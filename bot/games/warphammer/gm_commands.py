@@ -112,6 +112,5 @@ async def overrule(
 ) -> None:
     given = {"HP": hp, "WAR": war, "DARK": dark, "GRIM": grim}
     numbers = {name: value for name, value in given.items() if value is not None}
-    await respond(
-        interaction, actions.Overrule(character, numbers, lasting, god, "" if state == "up" else state)
-    )
+    action = actions.Overrule(character, numbers, lasting, god, "" if state == "up" else state)
+    await respond(interaction, action)

@@ -34,13 +34,9 @@ class WarphammerGuide(PartyGuide):
             yield Topic(each.name, "Monster or vehicle", _stock(each))
         for god, domains in DOMAINS.items():
             yield Topic(god, "God", f"The god of {domains}.")
-        owners: list[Package | Stock] = [
-            *(each for row in tables().packages.values() for each in row),
-            *tables().stock,
-        ]
-        for item in dict.fromkeys(
-            [gear.UNARMED, *(gear.read(text) for each in owners for text in each.gear)]
-        ):
+        written = [text for row in tables().packages.values() for package in row for text in package.gear]
+        written += (text for stock in tables().stock for text in stock.gear)
+        for item in dict.fromkeys([gear.UNARMED, *map(gear.read, written)]):
             if str(item) != item.name:
                 yield Topic(item.name, "Weapon" if item.die else "Gear", str(item))
 

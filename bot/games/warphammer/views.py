@@ -31,8 +31,7 @@ class Warphammer(PartyGame[Unit]):
     extras = "an Enhanced or Impaired attack"
 
     def numbers(self, sheet: Unit) -> dict[str, int]:
-        scores = zip(ABILITIES, sheet.scores, strict=False)
-        return {**dict(scores), "HP": sheet.hp}
+        return dict(zip(ABILITIES, sheet.scores, strict=False), HP=sheet.hp)
 
     def tests(self, sheet: Unit) -> tuple[str, ...]:
         return ABILITIES if sheet.is_character else ()
@@ -43,15 +42,10 @@ class Warphammer(PartyGame[Unit]):
 
     def card(self, ctx: CampaignContext, sheet: Unit) -> list[str]:
         numbers = [*zip(ABILITIES, sheet.scores, sheet.full, strict=False), ("HP", sheet.hp, sheet.full_hp)]
-        kind = [
-            f"Serves {sheet.god}" if sheet.god else "",
-            SCALES[sheet.scale],
-            "Demon" if sheet.demon else "",
-        ]
+        scores = [f"{name} **{_of(now, full)}**" for name, now, full in numbers]
+        serves = f"Serves {sheet.god}" if sheet.god else ""
         return [
-            " · ".join(
-                [*(f"{name} **{_of(now, full)}**" for name, now, full in numbers), *filter(None, kind)]
-            ),
+            " · ".join(filter(None, [*scores, serves, SCALES[sheet.scale], "Demon" if sheet.demon else ""])),
             section("Gear", map(str, sheet.gear)),
             section("Rides", filter(None, [ctx.named(sheet.rides or 0)])),
             section("Specials", (each.name for each in sheet.tricks)),
@@ -87,9 +81,8 @@ class ShowOdds(Page, tag="WarpOdds"):
         access.require_readable(ctx, target)
         fighting.require_harmable(weapon, [target])
         title = f"**{escape(attacker.name)}** at **{escape(target.name)}** with {escape(str(weapon))}"
-        return Message(
-            lines(title, odds.table(damage.odds_of(fighting.blow(weapon, target, self.attack.edge))))
-        )
+        blow = fighting.blow(weapon, target, self.attack.edge)
+        return Message(lines(title, odds.table(damage.odds_of(blow))))
 
 
 @case_of(render_event)

@@ -75,8 +75,9 @@ class MakeAttack(Action, tag="HeroStrike"):
         target = access.target(ctx, hero, self.target, self.picked)
         weapons = attacks.ready_weapons(hero) if self.weapon is None else hero.weapons
         weapon = access.one_of(self.weapon, weapons, "weapon on that sheet")
-        aimed = self.aim is not None and fold(self.aim) not in ("", "anywhere")
-        aim = match(self.aim or "", AIMS.values(), "hit location").name if aimed else ""
+        aim = ""
+        if self.aim and fold(self.aim) not in ("", "anywhere"):
+            aim = match(self.aim, AIMS.values(), "hit location").name
         return Attack(
             hero.id, target.id, weapon, self.metres, aim, self.modifier, self.immune, self.manoeuvre
         )
@@ -91,9 +92,8 @@ class UsePower(Action, tag="HeroUsePower"):
 
     def run(self, ctx: CampaignContext) -> None:
         hero = access.playable_sheet(ctx, Hero, self.sheet, acting=True)
-        hero_actions.perform(
-            ctx, Casting(hero.id, match(self.name, castable(hero), "spell, power or potion"))
-        )
+        power = match(self.name, castable(hero), "spell, power or potion")
+        hero_actions.perform(ctx, Casting(hero.id, power))
 
 
 class MakePresenceAttack(SlashOnlyAction, tag="HeroLoom"):
@@ -135,9 +135,8 @@ class Defend(Action, tag="HeroDefend"):
     step: int | None = None
 
     def run(self, ctx: CampaignContext) -> None:
-        manoeuvres.defend(
-            ctx, access.playable_sheet(ctx, Hero, self.sheet, acting=True), self.stance, self.step
-        )
+        hero = access.playable_sheet(ctx, Hero, self.sheet, acting=True)
+        manoeuvres.defend(ctx, hero, self.stance, self.step)
 
 
 class OrderAborts(SlashOnlyAction, tag="HeroOrderAborts"):
@@ -202,20 +201,18 @@ class TakeOffer(Action, tag="HeroTakeOffer"):
     ally: bool
 
     def run(self, ctx: CampaignContext) -> None:
-        moment = ctx.find(LatestAction, self.moment)
-        if moment is None or not 0 <= self.index < len(moment.openings):
+        latest = ctx.find(LatestAction, self.moment)
+        if latest is None or not 0 <= self.index < len(latest.openings):
             raise Refusal(hero_actions.MOVED_ON)
-        opening = moment.openings[self.index]
-        spender = (
-            _helper(ctx, moment, opening) if self.ally else access.playable_sheet(ctx, Hero, opening.hero)
-        )
-        hero_actions.spend(ctx, moment, opening, spender, opening.needed)
+        chance = latest.openings[self.index]
+        spender = _helper(ctx, latest, chance) if self.ally else access.playable_sheet(ctx, Hero, chance.hero)
+        hero_actions.spend(ctx, latest, chance, spender, chance.needed)
 
 
-def _helper(ctx: CampaignContext, moment: LatestAction, opening: SpendingChance) -> Hero:
+def _helper(ctx: CampaignContext, latest: LatestAction, chance: SpendingChance) -> Hero:
     """Return the caller's character who could help, and has the most points."""
     own = (each for each in sheets.party(ctx, Hero) if access.is_own(ctx, each))
-    if not (helpers := [each for each in own if moment.may_help(ctx, each, opening)]):
+    if not (helpers := [each for each in own if latest.may_help(ctx, each, chance)]):
         raise Refusal("That button is for an ally's player, and you have no character who could help.")
     return max(helpers, key=lambda each: action_points.points(ctx, each.id))
 
@@ -232,12 +229,12 @@ class SpendPoints(SlashOnlyAction, tag="HeroSpend"):
         spender = access.playable_sheet(ctx, Hero, self.sheet)
         whose = access.find(ctx, Hero, self.ally) if self.ally else spender
         chances = [
-            (moment.id, bool(opening.needed), at, moment)
-            for moment in ctx.all(LatestAction)
-            for at, opening in enumerate(moment.openings)
-            if (opening.hero, opening.use) == (whose.id, self.use)
+            (latest.id, bool(chance.needed), at, latest)
+            for latest in ctx.all(LatestAction)
+            for at, chance in enumerate(latest.openings)
+            if (chance.hero, chance.use) == (whose.id, self.use)
         ]
         if not chances:
             raise Refusal(f"{whose.name} has no recent roll that points could change in that way.")
-        *_, at, moment = max(chances, key=lambda each: each[:3])
-        hero_actions.spend(ctx, moment, moment.openings[at], spender, self.amount)
+        *_, at, latest = max(chances, key=lambda each: each[:3])
+        hero_actions.spend(ctx, latest, latest.openings[at], spender, self.amount)

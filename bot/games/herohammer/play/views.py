@@ -65,7 +65,8 @@ class ShowOdds(Page, tag="HeroOdds"):
 def show_tested(event: Tested, view: RenderContext) -> str:
     test = event.test
     how = f"by {abs(test.margin)}" if test.margin else "exactly"
-    how = f"on a natural {test.natural}" if test.natural in (rolls.ALWAYS_PASSES, rolls.ALWAYS_FAILS) else how
+    if test.natural in (rolls.ALWAYS_PASSES, rolls.ALWAYS_FAILS):
+        how = f"on a natural {test.natural}"
     result = "makes" if test.passed else "fails"
     modifier = f", at {event.modifier:+}," if event.modifier else ""
     return f"{view.name(event.hero)} **{result}** the {view.words} roll{modifier} {how}."
@@ -152,26 +153,26 @@ def show_recovered(event: Recovered, view: RenderContext) -> str:
     )
 
 
-def gain_text(opening: SpendingChance, amount: int) -> str:
+def gain_text(chance: SpendingChance, amount: int) -> str:
     return {
-        "roll": f"+{amount} to {opening.label}",
+        "roll": f"+{amount} to {chance.label}",
         "dcv": f"+{amount} DCV",
         "body": f"+{amount} BODY",
         "presence": f"+{amount}D6 Presence",
         "spell": f"+{SPELL_BOOST * amount} Active Points",
-    }[opening.use]
+    }[chance.use]
 
 
-def _button(ctx: CampaignContext, moment: int, offer: PointsOffer) -> Button:
-    opening, name = offer.opening, clip(ctx.named(offer.opening.hero) or "", 20)
-    cost = opening.needed * (ALLY_COST if offer.ally else 1)
-    label = f"{'Help ' if offer.ally else ''}{name}: {gain_text(opening, opening.needed)} ({cost} HAP)"
-    return Button(label, TakeOffer(moment, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
+def _button(ctx: CampaignContext, latest: int, offer: PointsOffer) -> Button:
+    chance, name = offer.opening, clip(ctx.named(offer.opening.hero) or "", 20)
+    cost = chance.needed * (ALLY_COST if offer.ally else 1)
+    label = f"{'Help ' if offer.ally else ''}{name}: {gain_text(chance, chance.needed)} ({cost} HAP)"
+    return Button(label, TakeOffer(latest, offer.index, offer.ally), Style.PLAIN if offer.ally else Style.GO)
 
 
 @case_of(render_event)
 def show_points_offered(event: PointsOffered, view: RenderContext) -> Message:
-    """The one who is hit may not be looking, so she is called."""
+    """The player of whoever is hit is pinged, since it is not her turn."""
     if not view.live:
         return Message("")
     hit = (view.ctx.get(Hero, each.opening.hero) for each in event.offers if each.opening.use == "dcv")

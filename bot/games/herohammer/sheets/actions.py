@@ -30,9 +30,8 @@ class CreateHero(SlashOnlyAction, tag="HeroCreate"):
     def run(self, ctx: CampaignContext) -> None:
         old = access.playable_sheet(ctx, Hero, self.replaces) if self.replaces else None
         player = old.player if old else access.owner(ctx, npc=self.npc)
-        building.create(
-            ctx, self.name, player, characteristics.read(self.stats), dwarf=self.dwarf, replaces=old
-        )
+        stats = characteristics.read(self.stats)
+        building.create(ctx, self.name, player, stats, dwarf=self.dwarf, replaces=old)
 
 
 class Purchase(SlashOnlyAction, tag="HeroPurchase"):

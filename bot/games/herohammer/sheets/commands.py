@@ -32,9 +32,8 @@ async def create(
     replaces: Played | None = None,
     unseen: bool = False,
 ) -> None:
-    await respond(
-        interaction, prepared(actions.CreateHero(name, stats, dwarf, npc or unseen, replaces), unseen)
-    )
+    action = actions.CreateHero(name, stats, dwarf, npc or unseen, replaces)
+    await respond(interaction, prepared(action, unseen))
 
 
 @hero.command(description="Buy characteristics")

@@ -55,8 +55,8 @@ def _entry(entry: Entry) -> str:
         count(entry.cost, "point") if entry.cost else "",
         str(entry.effect),
         "one use" if entry.once else "",
+        f"{entry.active} Active, {entry.end} END" if entry.active else "",
     ]
-    notes.append(f"{entry.active} Active, {entry.end} END" if entry.active else "")
     return f"{entry.name} ({', '.join(filter(None, notes))})" if any(notes) else entry.name
 
 
@@ -94,14 +94,14 @@ def card(ctx: CampaignContext, hero: Hero) -> list[str]:
         *(_arm(ctx, hero, each) for each in hero.arms),
         section("When attacked", [f"aborts to {hero.aborts_to.title()}"] if hero.aborts_to else []),
         section("Now", [condition(hero), *(["Dwarf"] if hero.dwarf else [])]),
-        *([small(f"Built on {hero.spent} points")] if hero.player is None else _accounts(ctx, hero)),
+        *([small(f"Built on {hero.spent} points")] if hero.player is None else _point_lines(ctx, hero)),
     ]
 
 
-def _accounts(ctx: CampaignContext, hero: Hero) -> list[str]:
+def _point_lines(ctx: CampaignContext, hero: Hero) -> list[str]:
     points = [f"{hero.spent} of {hero.points} spent", f"{hero.xp} XP"]
     points.append(f"complications {hero.complications} of {hero.complications_due}")
-    haps = [f"{purse.left} HAP"] if (purse := action_points.points_record(ctx, hero.id)) else []
+    haps = [f"{record.left} HAP"] if (record := action_points.points_record(ctx, hero.id)) else []
     when = "come off the points" if hero.seasoned else "will come off the points at the first XP"
     return [
         section("Points", points),
