@@ -15,6 +15,7 @@ from bot.core.systems import SYSTEMS
 from bot.delivery.endpoints import point_at
 from bot.delivery.loops import forever
 from bot.features.maintenance import Maintenance
+from bot.features.rulebook.book import book
 from bot.host import interpreter, login, logs, monitoring
 from bot.host.client import Hivepost
 from bot.host.settings import Settings
@@ -69,7 +70,7 @@ async def _run(settings: Settings, token: str) -> None:
         bot.handler.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
         bot.health.folder = None if settings.database_url else settings.hivepost_data_dir
-        _read_catalogues()
+        _read_games()
         interpreter.tune()
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
@@ -78,10 +79,10 @@ async def _run(settings: Settings, token: str) -> None:
         await _serve(bot, upkeep)
 
 
-def _read_catalogues() -> None:
-    """Otherwise each game's first command would read its data, while every other command waited."""
-    for system in SYSTEMS.values():
-        system.catalogue(State())
+def _read_games() -> None:
+    """Otherwise the first commands would read each game's data and rules, while all others waited."""
+    for key, system in SYSTEMS.items():
+        book(key, system.catalogue(State()))
 
 
 async def _say_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:
