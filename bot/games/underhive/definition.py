@@ -52,7 +52,7 @@ UNDERHIVE = Game(
     guide=UnderhiveGuide(),
     status_posts={"battle": battle_status, "turn": turn_status},
     packages={
-        "bot.games.underhive.battles": "actions arrivals commands panels stalls views",
+        "bot.games.underhive.battles": "actions commands panels stalls views",
         "bot.games.underhive.battles.drafts": "actions panels preview",
         "bot.games.underhive.battles.ending": "actions panels views",
         "bot.games.underhive.battles.field": "actions commands pages views",

@@ -1,6 +1,5 @@
 """Checks of an imported map or battle that rest on more than one field."""
 
-from collections.abc import Mapping
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot.features.exports.import_validation import addresses, exist, validates
@@ -21,14 +20,6 @@ from rules.underhive.sector.hexes import GangMapState, Hex, Sector, find_hex
 from rules.underhive.sector.records import Confrontation
 
 
-def _known(section: Mapping[str, object], *keys: str) -> bool:
-    return all(key in section for key in keys)
-
-
-def _on_map(ctx: Context, *spots: str) -> bool:
-    return ctx.derived(Hex, addresses).issuperset(spots)
-
-
 def _in_box(field: Field, at: Square) -> bool:
     return at[1] < field.depth and at[0] < field.width
 
@@ -46,31 +37,28 @@ def _sector(sector: Sector, ctx: Context) -> dict[str, bool]:
 
 @validates(Hex)
 def _hex(hex: Hex, ctx: Context) -> dict[str, bool]:
-    return {
-        "spot": find_hex(ctx, hex.spot) == hex,
-        "river": not hex.river or _known(LIQUIDS, hex.river),
-    }
+    return {"spot": find_hex(ctx, hex.spot) == hex, "river": not hex.river or hex.river in LIQUIDS}
 
 
 @validates(Confrontation)
 def _confrontation(confrontation: Confrontation, ctx: Context) -> dict[str, bool]:
-    return {"spot": confrontation.over or _on_map(ctx, confrontation.spot)}
+    return {"spot": confrontation.over or confrontation.spot in ctx.derived(Hex, addresses)}
 
 
 @validates(GangMapState)
 def _map_state(state: GangMapState, ctx: Context) -> dict[str, bool]:
-    return {"base": not state.on_map or _on_map(ctx, state.base)}
+    return {"base": not state.on_map or state.base in ctx.derived(Hex, addresses)}
 
 
 @validates(Battle)
 def _battle(battle: Battle, ctx: Context) -> dict[str, bool]:
     return {
-        "scenario": _known(SCENARIOS, battle.scenario),
+        "scenario": battle.scenario in SCENARIOS,
         "sides": len(battle.sides) > 1,
         "ratings": set(battle.sides).issuperset(battle.ratings),
         "objectives": _on_field(ctx, battle, *(each.at for each in battle.objectives)),
         "clouds": _on_field(ctx, battle, *(each.at for each in battle.clouds))
-        and (battle.over or _known(ctx.catalogue.items, *(each.item for each in battle.clouds))),
+        and (battle.over or all(each.item in ctx.catalogue.items for each in battle.clouds)),
         "battlefield": battle.over or exist(ctx, Battlefield, battle.battlefield),
         "order": battle.over or exist(ctx, Combatant, *battle.order, *battle.up),
     }
@@ -96,14 +84,14 @@ def _battlefield(battlefield: Battlefield, ctx: Context) -> dict[str, bool]:
 
 @validates(River)
 def _river(river: River, ctx: Context) -> dict[str, bool]:
-    return {"river": _known(LIQUIDS, river.liquid)}
+    return {"river": river.liquid in LIQUIDS}
 
 
 @validates(Field)
 def _field(field: Field, ctx: Context) -> dict[str, bool]:
     is_box = len({len(row) for row in field.rows}) == 1 and all(field.rows)
     fits = is_box and field.width <= layout.MOST_COLUMNS and field.depth <= layout.MOST_ROWS
-    if not fits or not _known(TILES, *"".join(field.rows)):
+    if not fits or any(sign not in TILES for sign in "".join(field.rows)):
         return {"field": False}
     area = field.width * field.depth
     return {
@@ -123,10 +111,8 @@ def _field(field: Field, ctx: Context) -> dict[str, bool]:
 @validates(SavedField)
 def _saved_field(saved: SavedField, ctx: Context) -> dict[str, bool]:
     alike = sum(each.drafter == saved.drafter for each in ctx.all(SavedField))
-    return {
-        "number": alike <= (saved_fields.MOST_SAVED if saved.drafter is None else saved_fields.MOST_DRAFTS),
-        "spots": len(saved.spots) <= saved_fields.MOST_HEXES,
-    }
+    most = saved_fields.MOST_SAVED if saved.drafter is None else saved_fields.MOST_DRAFTS
+    return {"number": alike <= most, "spots": len(saved.spots) <= saved_fields.MOST_HEXES}
 
 
 @validates(Backdrop)

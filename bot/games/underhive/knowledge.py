@@ -22,9 +22,9 @@ def as_known(ctx: Context, fighter: Fighter) -> Fighter:
     return fighter if knows(ctx, fighter) else covers.public_face(fighter, ctx.catalogue)
 
 
-def imagined(ctx: Context, fighters: Iterable[Fighter]) -> Context:
+def campaign_as_known(ctx: Context, fighters: Iterable[Fighter]) -> Context:
     """Return the campaign with these fighters as the caller knows them. If that differs, it is a copy."""
-    faces = [as_known(ctx, each) for each in fighters if not knows(ctx, each)]
+    faces = [covers.public_face(each, ctx.catalogue) for each in fighters if not knows(ctx, each)]
     copy = ctx.fork() if faces else ctx
     for face in faces:
         copy.put(face)

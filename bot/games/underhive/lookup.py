@@ -37,10 +37,13 @@ def entry(typed: str, entries: Iterable[K], what: str) -> K:
     return next((each for each in entries if each.key == key), None) or match(typed, entries, what)
 
 
-def belonging(ctx: Context, holder: trading.Holder, typed: str, what: str) -> Item:
+def known_belongings(ctx: Context, holder: trading.Holder) -> list[Item]:
     holder = knowledge.as_known(ctx, holder) if isinstance(holder, Fighter) else holder
-    held: list[Item] = [ctx.catalogue.items[key] for key in dict.fromkeys(trading.belongings(holder))]
-    return entry(typed, held, what)
+    return [ctx.catalogue.items[key] for key in dict.fromkeys(trading.belongings(holder))]
+
+
+def belonging(ctx: Context, holder: trading.Holder, typed: str, what: str) -> Item:
+    return entry(typed, known_belongings(ctx, holder), what)
 
 
 def house(ctx: Context, typed: str | None) -> str | None:
@@ -127,7 +130,7 @@ def usual_fighter(ctx: Context) -> Fighter:
 
 
 def own_fighter(ctx: Context, ref: Ref | None, *, public: bool = False) -> Fighter:
-    """Return a fighter that the caller may act for. A GM who plays may for others only if `public`."""
+    """Return a fighter that the caller may act for. A GM who plays may act for rivals only if `public`."""
     likely = my_fighters(ctx) if isinstance(ref, str) else ()
     found = usual_fighter(ctx) if ref is None else fighter(ctx, ref, likely)
     if not plays(ctx, found):
@@ -136,7 +139,7 @@ def own_fighter(ctx: Context, ref: Ref | None, *, public: bool = False) -> Fight
 
 
 def with_open_sheet(ctx: Context, fighter: Fighter) -> Fighter:
-    """Refuse a GM who plays another player's character, where what she can and can't do would tell."""
+    """Refuse a GM who also plays the use of another's character, since that could reveal a cover."""
     if knowledge.could_be_under_cover(ctx, fighter):
         raise Refusal(
             f"Only {fighter.name}'s player, or a GM who doesn't play, can do that. You can use /gm edit."
@@ -158,9 +161,8 @@ def led_gang(ctx: Context, ref: Ref | None, *, public: bool = False) -> Gang:
     """Return a gang that the caller is the boss of, or may run as GM."""
     found = own_gang(ctx, None) if ref is None else gang(ctx, ref)
     if found.boss != ctx.me.id:
-        _act_for_player(
-            ctx, found.id, found.boss, f"Only the boss of {found.name} can do that.", public=public
-        )
+        refusal = f"Only the boss of {found.name} can do that."
+        _act_for_player(ctx, found.id, found.boss, refusal, public=public)
     return found
 
 
@@ -177,6 +179,6 @@ def _act_for_player(ctx: Context, gang: int, player: int | None, refusal: str, *
     """Let a GM act for `player`. Announce it once, if the action is public or the GM also plays."""
     if not ctx.is_gm or not (public or is_insider(ctx, gang)):
         raise Refusal(refusal)
-    said = any(isinstance(recorded.event, ActedFor) for recorded in ctx.events)
-    if player is not None and (public or ctx.me.teams) and not said:
+    announced = any(isinstance(recorded.event, ActedFor) for recorded in ctx.events)
+    if player is not None and (public or ctx.me.teams) and not announced:
         ctx.emit(ActedFor(player))

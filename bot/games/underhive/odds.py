@@ -66,9 +66,8 @@ async def melee(
     bonus: Range[int, -10, 10] = 0,
 ) -> None:
     sides = Duellist(dice, ws, initiative, bonus), Duellist(foe_dice, foe_ws, foe_initiative)
-    await calculate(
-        interaction, lambda: lines("**Hits won.** Below zero, the foe wins.", table(of_melee(*sides)))
-    )
+    heading = "**Hits won.** Below zero, the foe wins."
+    await calculate(interaction, lambda: lines(heading, table(of_melee(*sides))))
 
 
 @odds.command(description="Necromunda: whether a psychic power works, and whether it brings Perils")

@@ -33,7 +33,7 @@ def living_names(ctx: Context) -> list[str]:
     return ctx.derived(Fighter, _living)
 
 
-def _held(fighters: Iterable[Fighter]) -> list[str]:
+def _captives(fighters: Iterable[Fighter]) -> list[str]:
     return names(each for each in fighters if each.captor)
 
 
@@ -57,10 +57,8 @@ def _holders(ctx: Context, given: Any) -> list[str]:
 
 
 def _belongings(ctx: Context, holder: trading.Holder) -> list[str]:
-    if not lookup.is_insider(ctx, trading.gang_of(holder)):
-        return []
-    known = knowledge.as_known(ctx, holder) if isinstance(holder, Fighter) else holder
-    return names(ctx.catalogue.items[key] for key in trading.belongings(known))
+    allowed = lookup.is_insider(ctx, trading.gang_of(holder))
+    return names(lookup.known_belongings(ctx, holder)) if allowed else []
 
 
 def _kit(ctx: Context, given: Any) -> list[str]:
@@ -80,10 +78,8 @@ def _gifts(ctx: Context, given: Any) -> list[str]:
 
 
 def _wares(ctx: Context, given: Any) -> list[str]:
-    return names(
-        ware.item
-        for ware in trading.wares(ctx, knowledge.as_known(ctx, lookup.own_fighter(ctx, given.fighter)))
-    )
+    buyer = knowledge.as_known(ctx, lookup.own_fighter(ctx, given.fighter))
+    return names(ware.item for ware in trading.wares(ctx, buyer))
 
 
 def _role_names(roles: Iterable[Role]) -> list[str]:
@@ -120,7 +116,7 @@ KitItem = Transform[str, Autocomplete(_kit)]
 StashItem = Transform[str, Autocomplete(_stash)]
 Gift = Transform[str, Autocomplete(_gifts)]
 WareName = Transform[str, Autocomplete(_wares)]
-Captive = Transform[str, Autocomplete(lambda ctx, _: ctx.derived(Fighter, _held))]
+Captive = Transform[str, Autocomplete(lambda ctx, _: ctx.derived(Fighter, _captives))]
 ClassName = Transform[str, Autocomplete(_classes)]
 Hireling = Transform[str, Autocomplete(_hirelings)]
 RoleName = Transform[str, Autocomplete(_roles)]

@@ -1,4 +1,4 @@
-"""How the catalogue's entries read."""
+"""Wording that posts share: catalogue entries, injuries, conditions and rivers."""
 
 from collections.abc import Iterable, Mapping
 
@@ -6,6 +6,7 @@ from bot.games.underhive.context import Context
 from bot.ui.matching import Named
 from bot.ui.text import count, escape, small
 from rules import names
+from rules.underhive.battle.field.liquids import River
 from rules.underhive.catalogue import Catalogue, Item, Mode
 from rules.underhive.effects import Stats
 from rules.underhive.records import Body, Fighter, Injury
@@ -118,9 +119,14 @@ def condition(catalogue: Catalogue, body: Body) -> list[str]:
         times("Flesh Wound", body.flesh_wounds): body.flesh_wounds,
         f"-{body.wounds_lost} W": body.wounds_lost and not body.flesh_wounds and body.health == "up",
     }
-    return [part for part, shown in parts.items() if shown] + [
-        called(catalogue.marks, key) for key in body.marks
-    ]
+    marks = [called(catalogue.marks, key) for key in body.marks]
+    return [part for part, shown in parts.items() if shown] + marks
+
+
+def river_words(river: River) -> str:
+    current = f"{river.current} current to the {river.flow}" if river.current != "none" else ""
+    gas = f"gas within {river.gas} m" if river.gas else ""
+    return ", ".join(filter(None, [f"{river.water} of {river.kind.name}", current, gas]))
 
 
 def cover_note(catalogue: Catalogue, fighter: Fighter) -> str:

@@ -92,6 +92,12 @@ class BottleOut(Action, tag="BottleOut"):
             flow.play_until_prompt(ctx, battle.id)
 
 
+def caught_question(choice: choices.Choice) -> areas.Caught:
+    if not isinstance(choice.question, areas.Caught):
+        raise Refusal("That question isn't answered with names.")
+    return choice.question
+
+
 class NameCaught(Action, tag="NameCaught"):
     choice: int
     inside: str = ""
@@ -101,9 +107,7 @@ class NameCaught(Action, tag="NameCaught"):
 
     def run(self, ctx: CampaignContext) -> None:
         choice = own_choice(ctx, self.choice)
-        question = choice.question
-        if not isinstance(question, areas.Caught):
-            raise Refusal("That question isn't answered with names.")
+        question = caught_question(choice)
         field = on_field(ctx, question.battle)
         inside, edge = (
             [each.id for each in match_all(typed, field, "fighter here")]

@@ -79,13 +79,10 @@ def acting(ctx: Context, ref: Ref | None, step: int | None = None) -> Fighter:
     if step is None and ctx.lane.startswith("battle:"):
         live_battle(ctx)
     if ref is None and (battle := battle_here(ctx)):
-        up = sorted(
-            own_fighters_up(ctx, battle), key=lambda each: ctx.get(Combatant, each.id).gait == "still"
-        )
-        if not up:
+        if not (up := own_fighters_up(ctx, battle)):
             waiting = ", ".join(ctx.get(Fighter, id).name for id in battle.up[:5])
             raise Refusal(f"It isn't your turn. The battle is waiting for {waiting}.")
-        ref = up[0].id
+        ref = min(up, key=lambda each: ctx.get(Combatant, each.id).gait == "still").id
     fighter = lookup.own_fighter(ctx, ref, public=True)
     combatant = ctx.find(Combatant, fighter.id)
     if combatant and not is_visible(ctx, combatant) and not lookup.plays(ctx, fighter):

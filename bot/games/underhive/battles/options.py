@@ -32,19 +32,14 @@ def _shot_at(ctx: Context, given: Any) -> list[str]:
             actor = Actor(ctx, fighter.id)
             gun = aiming.choose_gun(actor, gun_key(ctx, fighter, given.weapon) if given.weapon else None)
             picks = targets.shots(actor, gun, None if actor.mapped else given.range)
-            return list(
-                dict.fromkeys([*(LabelledName(it.label, it.note) for it in picks), *_targets(ctx, given)])
-            )
+            with_odds = (LabelledName(it.label, it.note) for it in picks)
+            return list(dict.fromkeys([*with_odds, *_targets(ctx, given)]))
     return _targets(ctx, given)
 
 
 def _places(ctx: Context, given: Any) -> list[str]:
-    return [
-        "nearest cover",
-        "toward the nearest foe",
-        "away",
-        *(f"toward {it}" for it in _targets(ctx, given)),
-    ]
+    toward = (f"toward {name}" for name in _targets(ctx, given))
+    return ["nearest cover", "toward the nearest foe", "away", *toward]
 
 
 def _guns(ctx: Context, given: Any) -> list[str]:

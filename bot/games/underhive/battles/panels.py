@@ -4,7 +4,7 @@ from bot.core.dispatch import case_of
 from bot.features.choices.actions import own_choice
 from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.battles import actions
-from bot.games.underhive.battles.field.doors import door_buttons
+from bot.games.underhive.battles.field.actions import WorkDoor
 from bot.games.underhive.battles.field.guide import turn_guide
 from bot.games.underhive.battles.field.pages import ShowField
 from bot.games.underhive.battles.field.picture import picture
@@ -17,7 +17,7 @@ from bot.games.underhive.battles.lookup import (
     own_fighters_up,
 )
 from bot.games.underhive.battles.plans.setbacks import setback_lines
-from bot.games.underhive.battles.stalls import ways_past
+from bot.games.underhive.battles.stalls import stall_controls
 from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.battles.turns import reasons, targets
@@ -39,7 +39,7 @@ from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, small
 from rules.errors import Refusal
 from rules.underhive.battle.combat import weapons
-from rules.underhive.battle.consequences import areas
+from rules.underhive.battle.movement import doors
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.battle.turn import legal_actions
@@ -65,7 +65,7 @@ class ShowBattle(Page, tag="ShowBattle"):
         turn = Button("Take turn", ShowTurn(battle.id, battle.step), Style.MAIN)
         return Message(
             status(ctx, battle, detailed=True),
-            [turn] if own_fighters_up(ctx, battle) else ways_past(ctx, battle) if ctx.is_gm else [],
+            [turn] if own_fighters_up(ctx, battle) else stall_controls(ctx, battle) if ctx.is_gm else [],
             picture(ctx, battle),
         )
 
@@ -86,12 +86,12 @@ class ShowTurn(Page, tag="ShowTurn"):
         if not up:
             raise Refusal("It isn't your turn. You are pinged when it is.")
         fighter = acting(ctx, self.fighter or up[0], self.step)
-        ctx = knowledge.imagined(ctx, [fighter])
+        ctx = knowledge.campaign_as_known(ctx, [fighter])
         legal_actions.require_turn(actor := Actor(ctx, fighter.id))
-        return _turn(ctx, battle, actor, self.using)
+        return _turn_panel(ctx, battle, actor, self.using)
 
 
-def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Message:
+def _turn_panel(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Message:
     id, step = actor.id, battle.step
     guide, numbered = turn_guide(ctx, actor)
     means, moves = legal_actions.means(actor), numbered + targets.moves(actor)
@@ -103,7 +103,9 @@ def _turn(ctx: Context, battle: Battle, actor: Actor, using: str | None) -> Mess
     buttons = [Button("End turn", turns.PassTurn(id, step))]
     if actor.mapped and legal_actions.can_move(actor):
         buttons.append(Button("Go to…", AskWhereTo(id, step)))
-    buttons += door_buttons(actor)
+    for door in legal_actions.legal(legal_actions.door_actions(actor)):
+        verb = "Open" if doors.is_shut(actor, doors.beside(actor)[door.side]) else "Shut"
+        buttons.append(Button(f"{verb} {door.side} door", WorkDoor(id, step, door.side)))
     if chosen and len(means) > 1:
         after = means[(means.index(chosen) + 1) % len(means)]
         buttons.append(Button(f"Use {after.name}", ShowTurn(battle.id, step, id, after.key)))
@@ -134,8 +136,7 @@ def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
     listed = (
         legal_actions.powers(actor, means) if isinstance(means, Skill) else legal_actions.shots(actor, means)
     )
-    reason = next((act.refusal for act in listed), "")
-    return escape(reason) if reason else escape(reasons.no_target(actor, means))
+    return escape(next((act.refusal for act in listed), "") or reasons.no_target(actor, means))
 
 
 def _others_up(ctx: Context, battle: Battle, id: int) -> list[Fighter]:
@@ -180,25 +181,23 @@ def reply_to_take_turn(action: turns.TakeTurn, ctx: Context) -> Message | None:
     if battle is None or not up:
         return Message("Done.")
     next_up = next((each for each in up if each.id == action.fighter), up[0])
-    return _turn(ctx, battle, Actor(ctx, next_up.id), None)
+    return _turn_panel(ctx, battle, Actor(ctx, next_up.id), None)
 
 
 class AskWhoWasCaught(Page, tag="AskWhoWasCaught"):
     choice: int
 
     def show(self, ctx: Context) -> Form:
-        question = own_choice(ctx, self.choice).question
-        if not isinstance(question, areas.Caught):
-            raise Refusal("That question isn't answered with names.")
+        question = actions.caught_question(own_choice(ctx, self.choice))
         field = on_field(ctx, question.battle)
-        blanks = [
-            *_caught("inside", "Inside it", field, question.inside),
-            *_caught("edge", "At its edge", field, question.edge),
+        fields = [
+            *_caught_fields("inside", "Inside it", field, question.inside),
+            *_caught_fields("edge", "At its edge", field, question.edge),
         ]
-        return Form("Who was caught?", actions.NameCaught(self.choice), blanks)
+        return Form("Who was caught?", actions.NameCaught(self.choice), fields)
 
 
-def _caught(
+def _caught_fields(
     name: str, label: str, field: list[Fighter], known: tuple[int, ...]
 ) -> list[TextField | PickField]:
     """Return a list to tick, in two parts if it is long. A form has no room for a third."""

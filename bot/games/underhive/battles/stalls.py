@@ -14,7 +14,7 @@ from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter, roster
 
 
-def _silent(ctx: Context, battle: Battle) -> list[Fighter]:
+def _awaited(ctx: Context, battle: Battle) -> list[Fighter]:
     return [each for id in battle.up if (each := ctx.get(Fighter, id)).player is not None]
 
 
@@ -27,13 +27,13 @@ class StallAction(Action, tag="StallAction"):
     def stalled(self, ctx: Context) -> Battle:
         ctx.require_gm()
         battle = live_battle(ctx, self.battle, self.step)
-        if battle.turn is not None or not _silent(ctx, battle):
+        if battle.turn is not None or not _awaited(ctx, battle):
             raise Refusal("That is for a story battle that waits for a player, so nothing changed.")
         return battle
 
 
 class MoveBattleOn(StallAction, tag="MoveBattleOn"):
-    """Do what the clock of a campaign's battle would: the silent act cautiously for this round."""
+    """Run out the turn clock now, so that the awaited fighters act cautiously for this round."""
 
     def run(self, ctx: Context) -> None:
         battle = self.stalled(ctx)
@@ -51,15 +51,15 @@ class HandTurnOver(StallAction, tag="HandTurnOver"):
         battle = self.stalled(ctx)
         member = ctx.get(Member, self.picked[0]) if self.picked else None
         with ctx.within(battle.scene):
-            for fighter in _silent(ctx, battle):
+            for fighter in _awaited(ctx, battle):
                 players.stand_in(ctx, fighter, member)
             flow.start_turn_clock(ctx, battle)
             prompting.prompt(ctx, battle)
 
 
-def ways_past(ctx: Context, battle: Battle) -> list[Button | Select]:
+def stall_controls(ctx: Context, battle: Battle) -> list[Button | Select]:
     """Return the GM's controls for a story battle that waits for a player."""
-    if battle.turn is not None or battle.over or not (silent := _silent(ctx, battle)):
+    if battle.turn is not None or battle.over or not (silent := _awaited(ctx, battle)):
         return []
     away = {None, *(each.player for each in silent)}
     mates = {it.player: it.name for it in reversed(roster(ctx, silent[0].gang)) if it.player not in away}
@@ -75,4 +75,4 @@ def ways_past(ctx: Context, battle: Battle) -> list[Button | Select]:
 def show_battle_stalled(event: prompting.BattleStalled, view: View) -> Message:
     battle = view.ctx.find(Battle, event.battle) if view.live else None
     text = f"{view.call(None)} Still no word from {view.names(event.silent)}, so the battle is stuck."
-    return Message(text, ways_past(view.ctx, battle) if battle else ())
+    return Message(text, stall_controls(view.ctx, battle) if battle else ())

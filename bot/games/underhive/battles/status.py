@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from bot.games.underhive import words
 from bot.games.underhive.battles.field.fighters import tags
-from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.lookup import is_visible
 from bot.games.underhive.context import Context
 from bot.games.underhive.words import name_of
@@ -60,9 +59,8 @@ def _objective(ctx: Context, objective: Objective) -> str:
     if objective.taken_by:
         fate = "freed" if objective.kind == "captive" else "taken"
         return f"{name}: {fate} by {name_of(ctx, objective.taken_by)}"
-    holder = name_of(ctx, objective.holder) if objective.holder else ""
     facts = [
-        holder,
+        name_of(ctx, objective.holder),
         squares.name(objective.at) if objective.at else "",
         count(objective.wounds, "wound") if objective.wounds else "",
     ]
@@ -73,15 +71,18 @@ def _roster(ctx: Context, battle: Battle, detailed: bool) -> Iterator[str]:
     """List each side in turn. A fighter has her place in the order, and on a map her token's label."""
     labels = tags(ctx, ctx.under(Combatant, battle.id)) if battle.battlefield else {}
     order = [(place, ctx.get(Combatant, id)) for place, id in enumerate(battle.order, start=1)]
-    up, about = (battle.up, notes) if detailed else ((), _wounds)
+    describe = notes if detailed else _wounds
     for side in dict.fromkeys(each.side for _, each in order):
         yield small(name_of(ctx, side))
         for place, each in order:
             if each.side == side:
                 name = escape(ctx.get(Fighter, each.id).name)
-                name = f"▶ **{name}**" if each.id in up else name if each.present else f"~~{name}~~"
+                if detailed and each.id in battle.up:
+                    name = f"▶ **{name}**"
+                elif not each.present:
+                    name = f"~~{name}~~"
                 label = f"{place} {labels.get(each.id, '')}".strip()
-                yield f"`{label}` " + " · ".join([name, *about(ctx, each)])
+                yield f"`{label}` " + " · ".join([name, *describe(ctx, each)])
 
 
 def status(ctx: Context, battle: Battle, *, detailed: bool) -> str:
@@ -95,7 +96,7 @@ def status(ctx: Context, battle: Battle, *, detailed: bool) -> str:
         heading,
         f"**Round {battle.round}**" + (f" of {scenario.rounds}" if scenario.rounds else ""),
         small(f"{scenario.name}. {scenario.text}") if battle.scenario != "gang_fight" else "",
-        small(f"A {river_words(battle.river)}.") if battle.river else None,
+        small(f"A {words.river_words(battle.river)}.") if battle.river else None,
         " · ".join(_objective(ctx, each) for each in battle.objectives),
         _roster(ctx, battle, detailed),
     )

@@ -27,7 +27,7 @@ from rules.underhive.battle.combat.declarations import Declared, Resumed
 from rules.underhive.battle.rounds import aftermath
 from rules.underhive.battle.rounds.prompting import GM
 from rules.underhive.battle.scenarios import SCENARIOS
-from rules.underhive.battle.setup import challenges
+from rules.underhive.battle.setup import challenges, starting
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.battle.turn import fighter_actions
@@ -35,8 +35,8 @@ from rules.underhive.records import Fighter
 from rules.underhive.wounds import Result
 
 # Above any attack, so that the result leads its post.
-RESULT = 100
-ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
+RESULT_WEIGHT = 100
+TURN_ENDINGS = {"still": "holds still", "unseen": "keeps out of sight", "moved": "does nothing more"}
 
 
 @case_of(render_event)
@@ -53,9 +53,8 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
         case events.RolledOff():
             view.dice_shown = True
             rolls = zip(event.fighters, view.recorded.rolls, strict=True)
-            return small(
-                "Roll-off: " + ", ".join(f"{view.name(id)} **{roll.faces[0]}**" for id, roll in rolls)
-            )
+            scores = ", ".join(f"{view.name(id)} **{roll.faces[0]}**" for id, roll in rolls)
+            return small(f"Roll-off: {scores}")
         case events.RoundBegan():
             return Message(f"**Round {event.round}**", card=Card(weight=-1))
         case events.TurnCame():
@@ -63,7 +62,7 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
         case events.Moved():
             return _moved(event, view)
         case events.TurnEnded():
-            return Message(f"{view.name(event.fighter)} {ENDINGS[event.how]}.", card=Card(weight=-1))
+            return Message(f"{view.name(event.fighter)} {TURN_ENDINGS[event.how]}.", card=Card(weight=-1))
         case events.Withdrew():
             how = "flees the field" if event.how == "fled" else "is **lost in the warp**"
             return Message(f"{view.name(event.fighter)} {how}.", card=Card(weight=Result.OUT))
@@ -73,10 +72,8 @@ def show_flow_event(event: events.FlowEvent, view: View) -> str | Message:
         case events.SideBeaten():
             return f"{view.name(event.side)} has nobody left standing, and **has lost**."
         case events.BattleEnded():
-            result = result_heading(event.winner, view)
-            return Message(
-                result, card=replace(view.card(event.winner), byline="", weight=RESULT), opens=True
-            )
+            card = replace(view.card(event.winner), byline="", weight=RESULT_WEIGHT)
+            return Message(result_heading(event.winner, view), card=card, opens=True)
 
 
 def _initiative(event: events.Deployed, view: View) -> Message:
@@ -90,17 +87,6 @@ def _initiative(event: events.Deployed, view: View) -> Message:
     return Message(small(f"Initiative: {scores}"), covers=covered)
 
 
-def _with_picture(message: Message, view: View, id: int) -> Message:
-    battle = view.ctx.find(Battle, id)
-    if battle is None or not view.live:
-        return message
-    controls = [*message.controls, *picture_buttons(battle)]
-    if any(isinstance(each.event, events.Digest) for each in view.ctx.events):
-        controls.append(dice_button(view.ctx))
-    card = replace(message.card or Card(), footer=f"Round {battle.round}")
-    return Message(message.text, controls, action_picture(view.ctx, battle), card)
-
-
 def _whose_turn(event: events.TurnCame, view: View) -> Message:
     def call(player: int | None) -> str:
         return rendering.call(view.ctx, player) if (player or GM) in event.hushed else view.call(player)
@@ -108,6 +94,8 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
     by_player = groupby(sorted(event.fighters, key=lambda pair: pair[1] or 0), lambda pair: pair[1])
     calls = (f"{call(player)} with {view.names(id for id, _ in pairs)}" for player, pairs in by_player)
     text = f"{'Still waiting' if event.reminder else 'Next'}: {'; '.join(calls)}"
+    if event.by:
+        text += f", by {when(event.by)}"
     buttons = [
         Button("Take turn", panels.ShowTurn(event.battle, event.step), Style.MAIN),
         Button("Plan", ShowPlans(event.battle)),
@@ -117,9 +105,14 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
         buttons.append(Button("Same again", RepeatPlans(event.battle, event.step)))
     if battle and battle.battlefield is None:
         buttons.append(Button("Fighters", panels.ShowBattle(event.battle)))
-    deadline = f", by {when(event.by)}" if event.by else ""
-    message = Message(text + deadline, buttons, card=Card(news=(text + deadline,), weight=-1))
-    return message if event.reminder else _with_picture(message, view, event.battle)
+    card = Card(news=(text,), weight=-1)
+    if event.reminder or battle is None or not view.live:
+        return Message(text, buttons, card=card)
+    buttons += picture_buttons(battle)
+    if any(isinstance(each.event, events.Digest) for each in view.ctx.events):
+        buttons.append(dice_button(view.ctx))
+    card = replace(card, footer=f"Round {battle.round}")
+    return Message(text, buttons, action_picture(view.ctx, battle), card)
 
 
 def _moved(event: events.Moved, view: View) -> str:
@@ -162,6 +155,17 @@ def show_corrected(event: Corrected, view: View) -> str:
 @case_of(render_event)
 def show_caught_named(event: actions.CaughtNamed, view: View) -> str:
     return small(f"Inside: {view.names(event.inside)}. At the edge: {view.names(event.edge)}.")
+
+
+@case_of(render_event)
+def show_reinforced(event: starting.Reinforced, view: View) -> str:
+    sides: dict[int, list[int]] = {}
+    for fighter, side in event.fighters:
+        sides.setdefault(side, []).append(fighter)
+    return lines(
+        f"{view.names(ids)} **{'joins' if len(ids) == 1 else 'join'} the battle** for {view.name(side)}."
+        for side, ids in sides.items()
+    )
 
 
 @case_of(render_event)

@@ -12,7 +12,7 @@ from bot.ui.pictures import encoded
 from rules.errors import Refusal
 from rules.underhive.battle.field import playable
 
-# What is kept. It goes with each post of a battle while that waits to be sent.
+# The most bytes of a stored picture. Each unsent post of a battle holds a copy.
 MOST_KEPT = 120 * 2**10
 PIXELS_PER_SQUARE, MOST_PIXELS = 40, 1_200_000
 # Less than a portrait gets, since a Universal VTT file is held along with the picture that was in it.

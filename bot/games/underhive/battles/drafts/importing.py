@@ -26,9 +26,9 @@ def read(filename: str, data: bytes, size: str = "") -> tuple[Field, str]:
             field, picture = uvtt.read(data)
         elif suffix in PICTURES:
             width, depth = backdrops.size_given(size, filename)
-            field, picture = Field(("." * width,) * depth), data
             if not data:
                 raise Refusal("That file is empty. Send the picture again.")
+            field, picture = Field(("." * width,) * depth), data
         elif suffix in TEXT:
             field = grids.read(_text(data))
         else:

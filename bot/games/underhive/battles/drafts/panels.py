@@ -17,7 +17,7 @@ from rules.underhive.sector.hexes import Sector
 KEY = "An orange bar is a shut door, and green posts an open one. A struck-out square can't be reached."
 
 
-def _standing(saved: SavedField) -> str:
+def _status(saved: SavedField) -> str:
     if saved.drafter is not None:
         return "A draft"
     return f"Saved, and tied to {listing(saved.spots)}" if saved.spots else "Saved"
@@ -28,7 +28,7 @@ def _panel(ctx: Context, saved: SavedField, news: str = "") -> Message:
     doors = sum(kind != "wall" for kind in field.barriers.values())
     text = lines(
         f"### {escape(saved.name)}",
-        f"{_standing(saved)}. {field.width} by {field.depth} squares, with {count(doors, 'door')}.",
+        f"{_status(saved)}. {field.width} by {field.depth} squares, with {count(doors, 'door')}.",
         news,
         "It is private until you save it." if is_draft else "Choose it in /battle start, under `field`.",
         small(KEY),
@@ -45,7 +45,7 @@ def _panel(ctx: Context, saved: SavedField, news: str = "") -> Message:
 
 
 def _listing(ctx: Context, news: str = "") -> Message:
-    fields = [SelectOption(it.id, it.name, _standing(it)) for it in lookup.known(ctx)]
+    fields = [SelectOption(it.id, it.name, _status(it)) for it in lookup.known(ctx)]
     starts = {actions.BLANK: "Blank ground"} | saved_fields.built_in()
     text = lines(
         news,
@@ -76,11 +76,11 @@ class AskGrid(Page, tag="AskGrid"):
 
     def show(self, ctx: Context) -> Form:
         ctx.require_gm()
-        boxes = [
+        fields = [
             TextField("name", "Name", self.name, longest=names.LONGEST),
             TextField("grid", "Rows of: . ground # wall D door o X cover", "", True, actions.FORM_LIMIT),
         ]
-        return Form("Paste a grid", actions.PasteField(), boxes)
+        return Form("Paste a grid", actions.PasteField(), fields)
 
 
 class AskWhere(Page, tag="AskWhere"):
@@ -100,12 +100,11 @@ class AskName(Page, tag="AskFieldName"):
 
     def show(self, ctx: Context) -> Form:
         saved = lookup.editable(ctx, self.field)
-        boxes = [TextField("name", "Name", saved.name, required=True, longest=names.LONGEST)]
+        fields = [TextField("name", "Name", saved.name, required=True, longest=names.LONGEST)]
         if ctx.all(Sector):
-            boxes.append(
-                TextField("hexes", "Hexes that are fought over on it, like: C4", ", ".join(saved.spots))
-            )
-        return Form("Save this field", actions.SaveField(saved.id), boxes)
+            label = "Hexes that are fought over on it, like: C4"
+            fields.append(TextField("hexes", label, ", ".join(saved.spots)))
+        return Form("Save this field", actions.SaveField(saved.id), fields)
 
 
 @case_of(render_reply)

@@ -98,7 +98,7 @@ def _barriers(found: _Map, width: int, depth: int) -> Iterator[tuple[Edge, Barri
         (start, end, "wall") for points in outlines for start, end in pairwise(map(found.place, points))
     ]
     for portal in found.portals or ():
-        start, end = _widened(*map(found.place, portal.bounds))
+        start, end = _widen_door(*map(found.place, portal.bounds))
         lines.append((start, end, "shut" if portal.closed else "open"))
     if sum(min(dist(start, end), width + depth) for start, end, _ in lines) > LONGEST_WALLS:
         raise Refusal(
@@ -109,8 +109,8 @@ def _barriers(found: _Map, width: int, depth: int) -> Iterator[tuple[Edge, Barri
         yield from ((edge, kind) for edge in edges.along(start, end, width, depth))
 
 
-def _widened(start: Point, end: Point) -> tuple[Point, Point]:
-    """A narrow door could fall between the middles of two squares, and be lost."""
+def _widen_door(start: Point, end: Point) -> tuple[Point, Point]:
+    """Stretch a narrow door to one square, or it could fall between two squares' middles and be lost."""
     span = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
     if not 0 < span < 1:
         return start, end

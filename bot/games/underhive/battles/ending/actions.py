@@ -35,20 +35,18 @@ class SettleUp(Action, tag="SettleUp"):
     what: Literal["all", "advances"] = "all"
 
     def run(self, ctx: Context) -> None:
-        while self._take_one(ctx):
+        while self._settle_next(ctx):
             pass
         if not ctx.events:
             raise Refusal("You have nothing left to settle.")
-        # The panel asks these.
+        # The panel asks for the picks, so they get no post.
         ctx.post_only(lambda it: not _asks_for_a_pick(it.event), since=0)
 
-    def _take_one(self, ctx: Context) -> bool:
+    def _settle_next(self, ctx: Context) -> bool:
         questions = open_questions(ctx) if self.what == "all" else []
-        # Whether a character dies is never decided in passing.
-        if choice := next(
-            (it for it in questions if not isinstance(it.question, injuries.ConfirmDeath)), None
-        ):
-            choices.answer(ctx, choice, choice.default)
+        # A character's death always needs an explicit answer.
+        if routine := [it for it in questions if not isinstance(it.question, injuries.ConfirmDeath)]:
+            choices.answer(ctx, routine[0], routine[0].default)
         elif fighters := ready_to_advance(ctx):
             advancement.advance(ctx, fighters[0])
         else:

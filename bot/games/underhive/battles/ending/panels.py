@@ -21,9 +21,8 @@ def _select(ctx: Context, choice: Choice) -> Select:
         SelectOption(each.key, each.label, injuries[each.key].text if each.key in injuries else "")
         for each in choice.options[:SELECT_LIMIT]
     ]
-    return Select(
-        f"{ctx.named(choice.subject)}: {choice.label(choice.default)}", actions.SettleOne(choice.id), picks
-    )
+    prompt = f"{ctx.named(choice.subject)}: {choice.label(choice.default)}"
+    return Select(prompt, actions.SettleOne(choice.id), picks)
 
 
 def _panel(ctx: Context) -> Message:

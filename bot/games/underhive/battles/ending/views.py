@@ -46,8 +46,8 @@ def _is_summed_up(event: Event) -> bool:
     return isinstance(event, _SUMMED_UP)
 
 
-def _own_events(view: View) -> Iterator[RecordedEvent]:
-    """Yield what this result stands for. Another battle may end later in the same entry."""
+def _covered_events(view: View) -> Iterator[RecordedEvent]:
+    """Yield the events that this post sums up. Another battle may end later in the same entry."""
     for each in view.following():
         if isinstance(each.event, aftermath.Reckoned):
             return
@@ -75,10 +75,10 @@ def _fate(event: Event, view: View) -> tuple[int, str, str] | None:
     return None
 
 
-def _by_gang(story: Sequence[Event], view: View) -> Iterator[str]:
+def _by_gang(summed_up: Sequence[Event], view: View) -> Iterator[str]:
     fates: dict[int, list[tuple[str, str]]] = defaultdict(list)
     earned: dict[int, int] = defaultdict(int)
-    for event in story:
+    for event in summed_up:
         if isinstance(event, advancement.XpGained):
             earned[event.fighter] += event.amount
         elif fate := _fate(event, view):
@@ -86,9 +86,9 @@ def _by_gang(story: Sequence[Event], view: View) -> Iterator[str]:
     gangs = {id: view.ctx.get(Fighter, id).gang for id in (*fates, *earned)}
     for gang in sorted(set(gangs.values())):
         yield f"__**{view.name(gang)}**__"
-        for id, hers in fates.items():
+        for id, outcomes in fates.items():
             if gangs[id] == gang:
-                yield f"{hers[-1][0]} {view.name(id)}: {', '.join(text for _, text in hers)}"
+                yield f"{outcomes[-1][0]} {view.name(id)}: {', '.join(text for _, text in outcomes)}"
         if gains := [f"{view.name(id)} +{xp}" for id, xp in earned.items() if gangs[id] == gang]:
             yield small(f"XP: {', '.join(gains)}")
 
@@ -98,13 +98,13 @@ def _is_bot(player: int | None, view: View) -> bool:
     return bool(member and member.bot)
 
 
-def _call(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
+def _ping_line(asked: Sequence[Asked], due: Sequence[int], view: View) -> str:
     """Ping each player once, whatever she has to settle."""
     players = [each.choice.owner for each in asked] + [view.ctx.get(Fighter, id).player for id in due]
     if not players:
         return ""
     pings = dict.fromkeys(ping for id in players for ping in view.call(id).split())
-    tasks = listing(task for task, any in (("injuries to settle", asked), ("advances to take", due)) if any)
+    tasks = listing(filter(None, ("injuries to settle" if asked else "", "advances to take" if due else "")))
     by = f" Answer by {when(min(each.by for each in asked))}." if asked else ""
     return f"{' '.join(pings)} There are {tasks}.{by}"
 
@@ -125,7 +125,7 @@ def result_looks_back(event: aftermath.Reckoned, ctx: Context) -> bool:
     return battle is not None and battle.battlefield is not None
 
 
-def _film(view: View, battle: Battle) -> Replay | None:
+def _whole_replay(view: View, battle: Battle) -> Replay | None:
     """Return the whole battle, as an onlooker saw it."""
     if (earlier := view.ctx.recalled.get(str(battle.scene))) is None:
         return None
@@ -148,10 +148,10 @@ def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
     battle = view.ctx.find(Battle, event.battle)
     if not view.live or battle is None:
         return best
-    covered = tuple(_own_events(view))
-    story = [each.event for each in covered]
-    asked = [each for each in story if isinstance(each, Asked) and not _is_bot(each.choice.owner, view)]
-    due = [id for each in story if isinstance(each, aftermath.AdvancesDue) for id in each.fighters]
+    covered = tuple(_covered_events(view))
+    summed_up = [each.event for each in covered]
+    asked = [each for each in summed_up if isinstance(each, Asked) and not _is_bot(each.choice.owner, view)]
+    due = [id for each in summed_up if isinstance(each, aftermath.AdvancesDue) for id in each.fighters]
     due = [id for id in due if not _is_bot(view.ctx.get(Fighter, id).player, view)]
     buttons = [*_controls(asked, due), *picture_buttons(battle)]
     if any(each.rolls for each in covered):
@@ -161,10 +161,9 @@ def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
     text = lines(
         "" if fought_here else result_heading(battle.winner, view),
         best,
-        _by_gang(story, view),
-        _call(asked, due, view),
+        _by_gang(summed_up, view),
+        _ping_line(asked, due, view),
     )
     card = replace(view.card(battle.winner), weight=-1 if fought_here else 1)
-    return Message(
-        text, buttons, _film(view, battle) or action_picture(view.ctx, battle), card, covers=covered
-    )
+    upload = _whole_replay(view, battle) or action_picture(view.ctx, battle)
+    return Message(text, buttons, upload, card, covers=covered)

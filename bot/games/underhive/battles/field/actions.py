@@ -57,7 +57,7 @@ class PlaceFighter(Action, tag="PlaceFighter"):
 
 
 def _put(ctx: CampaignContext, actor: Actor, square: Square) -> None:
-    """A refusal would tell a GM who plays, and nobody else, where a rival hides. So it is found in public."""
+    """Reveal a rival who hides on the square, since a refusal would tell only the GM where she is."""
     there = places.others(actor).get(square)
     if there and not is_visible(ctx, there):
         hiding.reveal(Actor(ctx, there.id))

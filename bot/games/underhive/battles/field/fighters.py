@@ -1,6 +1,6 @@
 """How each fighter looks as a token: her label, her icon or portrait, her wounds and her state."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, count
 
@@ -66,11 +66,8 @@ def token(ctx: Context, battle: Battle, combatant: Combatant, tag: str, at: Squa
 def state(catalogue: Catalogue, body: Body) -> TokenState:
     if body.health == "down":
         return "down"
-    return "stopped" if _loses_turn(catalogue, body.marks) else ""
-
-
-def _loses_turn(catalogue: Catalogue, marks: Iterable[str]) -> bool:
-    return any(key in catalogue.marks and catalogue.marks[key].effects.loses_turn for key in marks)
+    marks = (catalogue.marks[key] for key in body.marks if key in catalogue.marks)
+    return "stopped" if any(mark.effects.loses_turn for mark in marks) else ""
 
 
 def icon(catalogue: Catalogue, fighter: Fighter) -> Icon:

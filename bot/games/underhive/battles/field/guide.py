@@ -25,8 +25,8 @@ MOST_NUMBERED = 5
 SPACING = 2
 
 
-class Spot(NamedTuple):
-    """`safety` runs from 0 to 1. `sees` is who of the nearest foes is in sight, and `gap` is in metres."""
+class Destination(NamedTuple):
+    """`safety` runs from 0 to 1. `sees` is the near foes in sight, and `gap` the metres to the nearest."""
 
     at: Square
     gait: Gait
@@ -37,24 +37,25 @@ class Spot(NamedTuple):
     level: int
 
 
+Score = Callable[[Destination], float]
+
+
 def turn_guide(ctx: Context, actor: Actor) -> tuple[FieldPicture | None, list[SelectOption]]:
     """Return her picture, and a move to each of its numbered squares. In freeform there are neither."""
-    if (still := picture(ctx, actor.battle)) is None:
+    if (whole := picture(ctx, actor.battle)) is None:
         return None, []
     reach, foes = _reach(actor), enemies(actor)
-    spots = _best(actor, reach, [each for each in foes if each.state.standing][: routes.FOES_MINDED])
+    places = _best(actor, reach, [each for each in foes if each.state.standing][: routes.FOES_MINDED])
     guide = Guide(
         at=actor.at,
         walk=tuple(at for at, gait in reach.items() if gait == "walk"),
         run=tuple(at for at, gait in reach.items() if gait == "run"),
         seen=tuple(foe.at for foe in foes if actor.terrain.sees(actor.at, foe.at)),
-        numbered=tuple(spot.at for spot in spots),
+        numbered=tuple(place.at for place in places),
     )
-    others_wait = (
-        it._replace(state="") if it.state == "up" and it.at != actor.at else it for it in still.tokens
-    )
-    picks = [_pick(actor, number, spot) for number, spot in enumerate(spots, start=1)]
-    return replace(still, tokens=tuple(others_wait), guide=guide, close=True), picks
+    tokens = (it._replace(state="") if it.state == "up" and it.at != actor.at else it for it in whole.tokens)
+    picks = [_pick(actor, number, place) for number, place in enumerate(places, start=1)]
+    return replace(whole, tokens=tuple(tokens), guide=guide, close=True), picks
 
 
 def _reach(actor: Actor) -> dict[Square, Gait]:
@@ -66,59 +67,61 @@ def _reach(actor: Actor) -> dict[Square, Gait]:
     return {at: "walk" if search.metres[at] <= walk else "run" for at in reached if at != actor.at}
 
 
-def _best(actor: Actor, reach: dict[Square, Gait], foes: Sequence[Actor]) -> list[Spot]:
-    terrain, placed = actor.terrain, {foe.at: foe for foe in foes}
-    spots, chosen = [_rate(terrain, at, gait, placed) for at, gait in reach.items()], list[Spot]()
-    for candidates, merit in _wishes(actor, spots):
+def _best(actor: Actor, reach: dict[Square, Gait], foes: Sequence[Actor]) -> list[Destination]:
+    terrain, by_square = actor.terrain, {foe.at: foe for foe in foes}
+    places = [_rate(terrain, at, gait, by_square) for at, gait in reach.items()]
+    chosen: list[Destination] = []
+    for candidates, score in _criteria(actor, places):
         apart = (
             it for it in candidates if all(squares.apart(it.at, other.at) >= SPACING for other in chosen)
         )
-        if len(chosen) < MOST_NUMBERED and (best := max(apart, key=merit, default=None)):
+        if len(chosen) < MOST_NUMBERED and (best := max(apart, key=score, default=None)):
             move = fighter_actions.Move(actor.id, best.gait, Stance(), Goal("square", square=best.at))
             if not legal_actions.judge(actor, move).refusal:
                 chosen.append(best)
-    return sorted(chosen, key=lambda spot: spot.gait == "run")
+    return sorted(chosen, key=lambda place: place.gait == "run")
 
 
-def _wishes(actor: Actor, spots: list[Spot]) -> Iterator[tuple[list[Spot], Callable[[Spot], float]]]:
+def _criteria(actor: Actor, places: list[Destination]) -> Iterator[tuple[list[Destination], Score]]:
     """Yield each kind of square that a player might want, with how to choose the best of that kind."""
-    walks = [it for it in spots if it.gait == "walk"]
+    walks = [it for it in places if it.gait == "walk"]
+    sheltered = [it for it in places if it.sheltered]
     yield [it for it in walks if it.sees], lambda it: it.safety - it.gap / 40
-    yield [it for it in spots if it.sheltered], lambda it: it.safety - it.gap / 8
+    yield sheltered, lambda it: it.safety - it.gap / 8
     if objectives.open_to(actor):
         goal = objectives.nearest(actor)
-        yield spots, lambda it: it.safety - squares.apart(it.at, goal)
+        yield places, lambda it: it.safety - squares.apart(it.at, goal)
     here = actor.terrain.tiles[actor.at].level
-    yield [it for it in spots if it.level > here], lambda it: it.level + it.safety + len(it.sees) / 4
+    yield [it for it in places if it.level > here], lambda it: it.level + it.safety + len(it.sees) / 4
     yield [it for it in walks if it.sheltered], lambda it: it.safety - it.gap / 100
-    yield [it for it in spots if it.sheltered], lambda it: it.safety + it.gap / 40
-    yield spots, lambda it: -it.gap
+    yield sheltered, lambda it: it.safety + it.gap / 40
+    yield places, lambda it: -it.gap
 
 
-def _rate(terrain: Terrain, at: Square, gait: Gait, foes: dict[Square, Actor]) -> Spot:
-    theirs = list(foes)
-    return Spot(
+def _rate(terrain: Terrain, at: Square, gait: Gait, foes: dict[Square, Actor]) -> Destination:
+    foe_squares = list(foes)
+    penalty = routes.BESIDE_A_DROP if terrain.drops(at) else 0
+    return Destination(
         at,
         gait,
         sheltered=bool(terrain.shelter(at)),
-        safety=routes.safety(terrain, theirs, at) - routes.BESIDE_A_DROP * bool(terrain.drops(at)),
+        safety=routes.safety(terrain, foe_squares, at) - penalty,
         sees=tuple(foe for there, foe in foes.items() if terrain.sees(at, there)),
-        gap=min((terrain.distance(at, there) for there in theirs), default=0),
+        gap=min((terrain.distance(at, there) for there in foe_squares), default=0),
         level=terrain.tiles[at].level,
     )
 
 
-def _pick(actor: Actor, number: int, spot: Spot) -> SelectOption:
-    terrain, name = actor.terrain, squares.name(spot.at)
-    facts = [f"level {spot.level}"] if spot.level else []
-    if spot.sees:
-        foe = min(spot.sees, key=lambda each: terrain.distance(spot.at, each.at))
-        cover = terrain.cover(foe.at, spot.at)
+def _pick(actor: Actor, number: int, place: Destination) -> SelectOption:
+    terrain, name = actor.terrain, squares.name(place.at)
+    facts = [f"level {place.level}"] if place.level else []
+    if place.sees:
+        foe = min(place.sees, key=lambda each: terrain.distance(place.at, each.at))
+        cover = terrain.cover(foe.at, place.at)
         facts.append("no cover" if cover == "none" else f"{cover} cover")
-        facts.append(f"sees {foe.name} at {terrain.distance(spot.at, foe.at):.0f} m")
+        facts.append(f"sees {foe.name} at {terrain.distance(place.at, foe.at):.0f} m")
     else:
-        facts.append("beside cover" if spot.sheltered else "in the open")
+        facts.append("beside cover" if place.sheltered else "in the open")
         facts.append("no near foe in sight")
-    return SelectOption(
-        f"{spot.gait} {name.lower()}", f"{number}. {spot.gait.title()} to {name}", ", ".join(facts)
-    )
+    label = f"{number}. {place.gait.title()} to {name}"
+    return SelectOption(f"{place.gait} {name.lower()}", label, ", ".join(facts))

@@ -1,4 +1,4 @@
-"""The options that name a square. They tell of the ground alone, and so of no hidden fighter."""
+"""The options that name a square. They describe only the ground, so they reveal no hidden fighter."""
 
 from itertools import islice
 

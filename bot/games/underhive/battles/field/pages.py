@@ -2,9 +2,9 @@
 
 from bot.games.underhive.battles.field.picture import picture
 from bot.games.underhive.battles.field.replay import replay
-from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.lookup import battle_meant
 from bot.games.underhive.context import Context
+from bot.games.underhive.words import river_words
 from bot.runtime.threads import in_thread
 from bot.store.history import History
 from bot.ui.messages import Button, Message, Page, lines

@@ -52,23 +52,23 @@ def picture(ctx: Context, battle: Battle, *, public: bool = False) -> FieldPictu
 
 def action_picture(ctx: Context, battle: Battle) -> FieldPicture | None:
     """Return the picture for a public post: what has just happened in the open, and the ground round it."""
-    if (still := picture(ctx, battle, public=True)) is None:
+    if (whole_field := picture(ctx, battle, public=True)) is None:
         return None
-    story = [each.event for each in ctx.events if each.audience is None and each.scene == battle.scene]
-    tracker = tracking.Tracker(ctx.catalogue, battle, combatants_of(ctx, battle), (), story)
-    rounds = [at for at, event in enumerate(story) if isinstance(event, events.RoundBegan)]
-    for at, event in enumerate(story):
+    history = [each.event for each in ctx.events if each.audience is None and each.scene == battle.scene]
+    tracker = tracking.Tracker(ctx.catalogue, battle, combatants_of(ctx, battle), (), history)
+    rounds = [at for at, event in enumerate(history) if isinstance(event, events.RoundBegan)]
+    for at, event in enumerate(history):
         # Of a long run of automatic turns, only the last whole round and what followed it are drawn.
         if at in rounds[:-1]:
-            tracker.take_action()
+            tracker.take_activity()
         tracker.follow(event)
-    action = tracker.take_action()
-    harmful = [it for it in action.attacks if (it.result or 0) >= Result.WOUNDED]
-    harmless = [it for it in action.attacks if it not in harmful]
+    activity = tracker.take_activity()
+    harmful = [it for it in activity.attacks if (it.result or 0) >= Result.WOUNDED]
+    harmless = [it for it in activity.attacks if it not in harmful]
     return replace(
-        still,
-        trails=tuple(action.trails[-MOST_MOVES:]),
+        whole_field,
+        trails=tuple(activity.trails[-MOST_MOVES:]),
         attacks=(*harmless[-MOST_HARMLESS:], *harmful[-MOST_HARMFUL:]),
-        blasts=tuple(action.blasts[-MOST_BLASTS:]),
+        blasts=tuple(activity.blasts[-MOST_BLASTS:]),
         close=True,
     )

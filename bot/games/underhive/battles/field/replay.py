@@ -21,7 +21,7 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
     now, combatants = picture(ctx, battle), combatants_of(ctx, battle)
     if now is None:
         return None
-    story = [
+    history = [
         recorded.event
         for entry in entries
         for recorded in entry.events
@@ -29,29 +29,28 @@ def replay(ctx: Context, battle: Battle, entries: Sequence[Entry], first_round: 
     ]
     gangs = ((each.side, ctx.find(Fighter, each.id)) for each in combatants)
     own = {side for side, fighter in gangs if fighter and ctx.sees((fighter.gang,))}
-    tracker = Tracker(
-        ctx.catalogue, battle, combatants, {it.id for it in combatants if it.side in own}, story
-    )
+    friends = {it.id for it in combatants if it.side in own}
+    tracker = Tracker(ctx.catalogue, battle, combatants, friends, history)
     labels = fighters.tags(ctx, combatants)
     looks = {it.id: fighters.token(ctx, battle, it, labels[it.id], it.at) for it in combatants if it.at}
     # Loot is left out, since the journal doesn't say where it lay.
     fixtures = tuple(it._replace(taken=False) for it in now.markers if it.kind != "loot")
     steps, round = [], 1
-    for event in story:
+    for event in history:
         give_way()
         round = event.round if isinstance(event, events.RoundBegan) else round
         tracker.follow(event)
-        action = tracker.take_action()
-        if round >= first_round and (action.trails or action.attacks or action.blasts):
+        activity = tracker.take_activity()
+        if round >= first_round and (activity.trails or activity.attacks or activity.blasts):
             step = replace(
                 now,
                 title=f"Round {round}",
                 tokens=tuple(_tokens(ctx, tracker, looks)),
                 fumes=tuple(tracker.clouds),
                 markers=fixtures,
-                trails=tuple(action.trails),
-                attacks=tuple(action.attacks),
-                blasts=tuple(action.blasts),
+                trails=tuple(activity.trails),
+                attacks=tuple(activity.attacks),
+                blasts=tuple(activity.blasts),
             )
             steps.append(step)
     return Replay(merged(steps, MOST_FRAMES), now) if steps else None
@@ -63,6 +62,5 @@ def _tokens(ctx: Context, tracker: Tracker, looks: dict[int, Token]) -> Iterator
         body = tracker.bodies[id]
         if (at := tracker.where(id)) and id not in tracker.absent and body.health != "out":
             state, facing = fighters.state(ctx.catalogue, body), tracker.facings.get(id, "")
-            yield Token(
-                at, look.tag, look.side, state, tracker.hidden[id], facing, False, look.icon, 0, look.portrait
-            )
+            hidden = tracker.hidden[id]
+            yield look._replace(at=at, state=state, hidden=hidden, facing=facing, carrying=False, wounds=0)

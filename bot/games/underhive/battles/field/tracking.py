@@ -20,8 +20,8 @@ HEALTH: dict[Result, Health] = {Result.DOWN: "down", Result.OUT: "out"}
 
 
 @dataclass
-class Action:
-    """What there is to draw of some events."""
+class Activity:
+    """The moves, attacks and blasts to draw."""
 
     trails: list[Trail] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
@@ -35,7 +35,7 @@ def fume(at: Square, mode: Mode) -> Fume:
 
 
 class Tracker:
-    """Starts just before `story`, which must run up to the present. `friends` are seen even when hidden."""
+    """Starts just before `history`, which must run up to the present. `friends` are seen even when hidden."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class Tracker:
         battle: Battle,
         combatants: Sequence[Combatant],
         friends: Collection[int],
-        story: Sequence[Event],
+        history: Sequence[Event],
     ) -> None:
         self._catalogue, self._friends = catalogue, friends
         self.sides = {each.id: battle.sides.index(each.side) for each in combatants}
@@ -53,11 +53,11 @@ class Tracker:
         self.facings: dict[int, str] = {}
         self.clouds: list[Fume] = []
         self.absent: set[int] = set()
-        self.action = Action()
-        # The attacker and the means of the blast whose victims are being told.
-        self._bursting: tuple[int, str] | None = None
-        self._drifting = False
-        for event in reversed(story):
+        self.activity = Activity()
+        # The attacker and the means of the latest blast, whose victims get no line of fire.
+        self._blast: tuple[int, str] | None = None
+        self._after_cloud = False
+        for event in reversed(history):
             self._rewind(event)
 
     def _rewind(self, event: Event) -> None:
@@ -82,16 +82,16 @@ class Tracker:
             return None
         return self.squares[id]
 
-    def take_action(self) -> Action:
+    def take_activity(self) -> Activity:
         """Return what has happened since the last call."""
-        action, self.action = self.action, Action()
-        return action
+        activity, self.activity = self.activity, Activity()
+        return activity
 
     def follow(self, event: Event) -> None:
         self._move(event)
         self._attack(event)
         self._condition(event)
-        self._drifting = isinstance(event, events.CloudChanged)
+        self._after_cloud = isinstance(event, events.CloudChanged)
 
     def _move(self, event: Event) -> None:
         match event:
@@ -117,16 +117,16 @@ class Tracker:
 
     def _travel(self, id: int, end: Square, *, thrown: bool) -> None:
         if (start := self.where(id)) and start != end:
-            self.action.trails.append(Trail(self.sides[id], start, end, thrown))
+            self.activity.trails.append(Trail(self.sides[id], start, end, thrown))
         self.squares[id] = end
         self.facings.pop(id, None)
 
     def _attack(self, event: Event) -> None:
         match event:
             case events.Lobbed() | events.Scattered() if event.at:
-                self._burst(event.attacker, event.means, event.at)
+                self._explode(event.attacker, event.means, event.at)
             case events.Struck():
-                from_blast = (event.attacker, event.means) == self._bursting
+                from_blast = (event.attacker, event.means) == self._blast
                 attacker = None if from_blast else event.attacker
                 self._strike(attacker, event.victim, self._kind(event.means), event.result)
             case events.Fought() if event.hits:
@@ -134,13 +134,14 @@ class Tracker:
             case events.Fought():
                 self._strike(event.attacker, event.defender, "melee", Result.MISS)
             case events.CloudChanged():
-                # Every cloud is told of in one run, at the end of a round.
-                self.clouds = self.clouds if self._drifting else []
+                # A round ends with one event for each cloud, so the first of them starts the list anew.
+                if not self._after_cloud:
+                    self.clouds = []
                 lingering = [mode for mode in self._modes(event.item) if mode.lingers]
                 if lingering and event.how != "clears":
                     self.clouds.append(fume(event.at, lingering[0]))
             case events.RoundBegan():
-                self._bursting = None
+                self._blast = None
 
     def _modes(self, means: str) -> Sequence[Mode]:
         item = self._catalogue.items.get(means)
@@ -152,19 +153,19 @@ class Tracker:
         modes = self._modes(means)
         return "flame" if modes and all(mode.template for mode in modes) else "shot"
 
-    def _burst(self, attacker: int, means: str, at: Square) -> None:
+    def _explode(self, attacker: int, means: str, at: Square) -> None:
         """The event doesn't say how the weapon was set, so this takes its first setting with a blast."""
-        self._bursting = attacker, means
+        self._blast = attacker, means
         if start := self.where(attacker):
-            self.action.attacks.append(Attack(self.sides[attacker], start, at, self._kind(means), None))
+            self.activity.attacks.append(Attack(self.sides[attacker], start, at, self._kind(means), None))
         if mode := next((mode for mode in self._modes(means) if mode.blast), None):
-            (self.clouds if mode.lingers else self.action.blasts).append(fume(at, mode))
+            (self.clouds if mode.lingers else self.activity.blasts).append(fume(at, mode))
 
     def _strike(self, attacker: int | None, victim: int, kind: AttackKind, result: Result) -> None:
         if end := self.where(victim):
             start = self.where(attacker)
             side = self.sides[attacker] if attacker and start else 0
-            self.action.attacks.append(Attack(side, start, end, kind, result))
+            self.activity.attacks.append(Attack(side, start, end, kind, result))
         self.facings.pop(attacker or 0, None)
         if result in HEALTH:
             self._set_health(victim, HEALTH[result])

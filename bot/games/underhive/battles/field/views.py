@@ -2,7 +2,6 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
-from bot.games.underhive.battles.field.words import river_words
 from bot.games.underhive.battles.turns.views import means_name
 from bot.games.underhive.context import View
 from bot.store.posts import Card
@@ -115,7 +114,7 @@ def show_lobbed(event: events.Lobbed | events.CloudChanged, view: View) -> str:
 def show_river_event(event: events.RiverEvent, view: View) -> str:
     match event:
         case events.RiverFound():
-            return f"There is a **{river_words(event.river)}**."
+            return f"There is a **{words.river_words(event.river)}**."
         case events.SewageSounded():
             return f"The sewage is {THICKNESS[event.drag]}."
         case events.Swam(how="climbs out"):

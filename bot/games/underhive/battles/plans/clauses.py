@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.games.underhive import words
-from bot.games.underhive.battles.turns.views import dealt, means_name, suffered
+from bot.games.underhive.battles.turns.views import dealt, means_name, stays_down, suffered
 from bot.games.underhive.context import View
 from bot.ui.rendering import RenderContext, render_event
 from rules.play import Event, RecordedEvent
@@ -44,23 +44,23 @@ NOTICED, WATCHING = Tally("is noticed", "are noticed"), Tally("goes on overwatch
 
 
 class Clause(NamedTuple):
-    """Something that happened, as the end of a sentence about `subject`, or with none as a whole one.
+    """What `subject` did, as in "misses Grub". With no subject, it is a whole sentence `about` someone.
 
-    A `rider` is a condition, which is tacked on to the sentence before. A whole sentence may still be
-    `about` a fighter or a gang. One with a `tally` only adds her to that list, if it is all she did.
+    An `appended` clause is a condition that joins the sentence before it. A fighter whose clauses all have
+    the same `tally` is listed with others, as in "Vex and Skiv miss".
     """
 
     weight: int
     subject: int | None
     text: str
-    rider: bool = False
+    appended: bool = False
     about: int | None = None
     tally: Tally | None = None
 
 
 def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
     """Never end on a clause about the victim, since the attacker's next action would seem to be hers."""
-    if event.was_down and Result.WOUNDED <= event.result < Result.OUT:
+    if stays_down(event):
         return f"hits {victim} (still Down)"
     return _HARMLESS.get(event.result, dealt(event)).format(victim)
 
@@ -78,7 +78,7 @@ def _fought(event: events.Fought, foe: str) -> str:
         return f"{verb} {foe} to no effect"
     if event.hits < 0:
         return f"{verb} {foe} but {suffered(event)}"
-    if event.was_down and event.result != Result.OUT:
+    if stays_down(event):
         return f"{verb} {foe} (still Down)"
     return f"{_briefly(event, foe)} {'in a charge' if event.charged else 'hand to hand'}"
 
@@ -114,7 +114,7 @@ def clause_of(event: Event, view: View) -> Clause | None:
             return Clause(weight, event.attacker, _fought(event, name(event.defender)))
         case events.Marked(on=True):
             condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
-            return Clause(MISS if event.mark == "pinned" else HURT, None, condition, rider=True)
+            return Clause(MISS if event.mark == "pinned" else HURT, None, condition, appended=True)
         case events.Recovered(result=Result.FLESH_WOUND):
             return Clause(HURT, event.fighter, GOT_UP.one, tally=GOT_UP)
         case events.Recovered(result=Result.OUT):

@@ -37,12 +37,7 @@ LONGEST_HEADLINE = 250
 # A run with more new rounds than this keeps only the blows that hurt.
 MOST_ROUNDS_IN_FULL = 2
 SIGNS = {DECISIVE: "⚠️ ", DOWNED: "💥 ", HURT: "🔸 ", MISS: small("")}
-LEFT_OUT = {
-    MISS: ("small thing", ""),
-    HURT: ("lesser blow", ""),
-    DOWNED: ("heavy blow", ""),
-    DECISIVE: ("event", ""),
-}
+LEFT_OUT = {MISS: "small thing", HURT: "lesser blow", DOWNED: "heavy blow", DECISIVE: "event"}
 
 
 class Line(NamedTuple):
@@ -72,16 +67,17 @@ def _gang_of(view: View, id: int | None) -> int | None:
 
 def _continues(sentence: list[Clause], clause: Clause) -> bool:
     last = sentence[-1]
-    if clause.rider:
-        return last.rider or last.subject is not None
+    if clause.appended:
+        return last.appended or last.subject is not None
     return clause.subject is not None and clause.subject == last.subject
 
 
 def _line(sentence: list[Clause], view: View) -> Line:
     first = sentence[0]
-    parts = [clause.text for clause in sentence if clause.rider]
+    parts = [clause.text for clause in sentence if clause.appended]
     if first.subject is not None:
-        parts.insert(0, f"{view.name(first.subject)} {listing(it.text for it in sentence if not it.rider)}")
+        done = listing(it.text for it in sentence if not it.appended)
+        parts.insert(0, f"{view.name(first.subject)} {done}")
     text = f"{'; '.join(parts)}." if parts else first.text
     text = text.replace("goes **Down** and goes **Out**", "goes **Down**, then **Out**")
     about = first.subject or first.about
@@ -90,21 +86,21 @@ def _line(sentence: list[Clause], view: View) -> Line:
 
 
 def _tallied(fighting: list[Line], view: View) -> list[Line]:
-    """Fold each side's lines that have a tally into one, which comes last. Small news is not repeated."""
+    """Fold each side's lines that have a tally into one, which comes last. Minor lines are not repeated."""
     tallies: dict[int | None, dict[Tally, set[int]]] = {}
-    told: list[Line] = []
+    kept: list[Line] = []
     for each in fighting:
         if each.tally and each.about:
             tallies.setdefault(each.gang, {}).setdefault(each.tally, set()).add(each.about)
-        elif each.weight > MISS or each not in told:
-            told.append(each)
+        elif each.weight > MISS or each not in kept:
+            kept.append(each)
     for gang, lists in tallies.items():
         parts = (
             f"{view.names(sorted(ids))} {verb.many if len(ids) > 1 else verb.one}."
             for verb, ids in lists.items()
         )
-        told.append(Line(MISS, None, gang, " ".join(parts)))
-    return told
+        kept.append(Line(MISS, None, gang, " ".join(parts)))
+    return kept
 
 
 def _fighting(clauses: list[Clause], view: View) -> list[Line]:
@@ -119,7 +115,7 @@ def _fighting(clauses: list[Clause], view: View) -> list[Line]:
 
 
 def _fallen(run: list[Event]) -> dict[int, Result]:
-    """Return the last that is known of everyone who fell."""
+    """Return the latest result of each fighter who went Down or Out."""
     fallen: dict[int, Result] = {}
     for event in run:
         match event:
@@ -175,10 +171,8 @@ def _fitting(fighting: list[Line], room: int) -> list[Line]:
             break
         kept.append(at)
         worst.setdefault(line.about, len(worst))
-    return [
-        fighting[at]
-        for at in sorted(kept, key=lambda at: (fighting[at].about is None, worst[fighting[at].about], at))
-    ]
+    in_order = (fighting[at] for at in sorted(kept))
+    return sorted(in_order, key=lambda line: (line.about is None, worst[line.about]))
 
 
 @case_of(render_event)
@@ -195,12 +189,9 @@ def show_digest(event: events.Digest, view: View) -> str | Message:
         fighting = [each for each in fighting if each.weight > MISS]
     shown = _fitting(fighting, ROOM - size(headline))
     skipped = Counter(each.weight for each in fighting) - Counter(each.weight for each in shown)
-    left_out = listing(count(number, *LEFT_OUT[weight]) for weight, number in skipped.items())
-    ended = any(
-        isinstance(each.event, events.BattleEnded)
-        for each in view.following()
-        if each.scene == view.recorded.scene
-    )
+    left_out = listing(count(number, LEFT_OUT[weight]) for weight, number in skipped.items())
+    later = (each.event for each in view.following() if each.scene == view.recorded.scene)
+    ended = any(isinstance(each, events.BattleEnded) for each in later)
     text = lines(
         headline,
         _by_side(shown, movers, view),

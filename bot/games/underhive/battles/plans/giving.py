@@ -38,7 +38,7 @@ def own_fighters(ctx: Context, battle: Battle) -> list[Fighter]:
     return fighters
 
 
-def written(ctx: Context, fighter: Fighter) -> str:
+def plan_text(ctx: Context, fighter: Fighter) -> str:
     """Return the plan that she has waiting, in words."""
     plan = ctx.get(Combatant, fighter.id).plan
     return phrases.describe(ctx, fighter, plan) if plan and not plan.lapsed else ""
@@ -118,7 +118,7 @@ class SendPlanForm(Action, tag="SendPlanForm"):
             for fighter, plan in _aimed(ctx, battle, given, self.foes).items()
             if fighter not in own
             or (plan and fighter.id in battle.up)
-            or (phrases.describe(ctx, fighter, plan) if plan else "") != written(ctx, fighter)
+            or (phrases.describe(ctx, fighter, plan) if plan else "") != plan_text(ctx, fighter)
         }
         if not given:
             raise Unchanged
@@ -126,7 +126,7 @@ class SendPlanForm(Action, tag="SendPlanForm"):
 
 
 class RepeatPlans(Action, tag="RepeatPlans"):
-    """Same again. A call's button carries the battle's `step`, and the panel's carries `turns_taken`."""
+    """Give the last plans again. A turn post's button carries `step`, and the panel's carries `taken`."""
 
     heavy = True
 
@@ -156,7 +156,7 @@ def unconfirmed(ctx: Context, battle: Battle) -> list[tuple[Actor, Plan]]:
     ]
 
 
-def stamp(waiting: Iterable[tuple[Actor, Plan]]) -> int:
+def checksum(waiting: Iterable[tuple[Actor, Plan]]) -> int:
     return checksum_of(*(Combatant(actor.id, 0, 0, plan=plan) for actor, plan in waiting))
 
 
@@ -169,7 +169,7 @@ class ConfirmPlans(Action, tag="ConfirmPlans"):
 
     def run(self, ctx: Context) -> None:
         battle = live_battle(ctx, self.battle)
-        if not (waiting := unconfirmed(ctx, battle)) or self.seen != stamp(waiting):
+        if not (waiting := unconfirmed(ctx, battle)) or self.seen != checksum(waiting):
             raise StaleButton
         for actor, _ in waiting:
             lookup.own_fighter(ctx, actor.id)

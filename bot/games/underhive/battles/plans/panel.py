@@ -52,7 +52,7 @@ def _listing(ctx: Context, fighters: list[Fighter]) -> list[str]:
     by_plan: dict[str, list[str]] = {}
     for fighter in fighters:
         state = ctx.get(Combatant, fighter.id)
-        plan = escape(giving.written(ctx, fighter)) or ("*autopilot*" if state.autopilot else "*no plan*")
+        plan = escape(giving.plan_text(ctx, fighter)) or ("*autopilot*" if state.autopilot else "*no plan*")
         where = f" {squares.name(state.at)}" if state.at else ""
         by_plan.setdefault(plan, []).append(f"**{escape(fighter.name)}**{where}")
     return [
@@ -119,9 +119,9 @@ def _panel(ctx: Context, battle: Battle, own: list[Fighter], page: ShowPlans) ->
     who = "" if chosen == own else page.who
     foes, taken = _foes(ctx, chosen[0]), giving.turns_taken(ctx, battle)
     foe = next((each for each in foes if each.id == page.foe), None)
-    errand = objectives.open_to(Actor(ctx, chosen[0].id))
+    has_objective = objectives.open_to(Actor(ctx, chosen[0].id))
     stances = [
-        SelectOption(it, it, text) for it, text in STANCES.items() if errand or "objective" not in text
+        SelectOption(it, it, text) for it, text in STANCES.items() if has_objective or "objective" not in text
     ]
     listed = paginate(own, page.page, lambda number: replace(page, page=number), FIGHTERS_LISTED)
     whom = [
@@ -165,7 +165,7 @@ class WritePlans(Page, tag="WritePlans"):
     def show(self, ctx: Context) -> Form:
         battle = live_battle(ctx, self.battle)
         own = giving.own_fighters(ctx, battle)
-        text = "\n".join(f"{each.name}: {giving.written(ctx, each)}" for each in own)
+        text = "\n".join(f"{each.name}: {giving.plan_text(ctx, each)}" for each in own)
         whole, picks = len(text) <= FORM_LIMIT, _options(ctx, battle, own)
         # A form holds five fields, which leaves two for her own fighters.
         parts = filter(None, (picks[:SELECT_LIMIT], picks[SELECT_LIMIT : 2 * SELECT_LIMIT]))
@@ -188,15 +188,14 @@ def _ask_to_confirm(ctx: Context, battle: Battle) -> Message:
         return f"{escape(actor.name)}'s plan would hit **{listing(names or ['a friend'])}**."
 
     waiting = giving.unconfirmed(ctx, battle)
-    agree = giving.ConfirmPlans(battle.id, giving.stamp(waiting), agreed=True)
+    agree = giving.ConfirmPlans(battle.id, giving.checksum(waiting), agreed=True)
     text = lines(
         "### Attack a friend?",
         (warning(actor, plan) for actor, plan in waiting),
         small("Until you say, a fighter named here has no plan. Any other plans are given."),
     )
-    return Message(
-        text, [Button("Do it", agree, Style.DANGER), Button("Cancel", replace(agree, agreed=False))]
-    )
+    cancel = replace(agree, agreed=False)
+    return Message(text, [Button("Do it", agree, Style.DANGER), Button("Cancel", cancel)])
 
 
 @case_of(render_reply)
@@ -207,18 +206,16 @@ def reply_to_plans(
     battle = ctx.get(Battle, given[0].battle)
     if battle.over:
         return Message("Done.")
-    if any(plan and plan.unconfirmed for it in given for plan in it.plans) and giving.unconfirmed(
-        ctx, battle
-    ):
+    endangers_friend = any(plan and plan.unconfirmed for it in given for plan in it.plans)
+    if endangers_friend and giving.unconfirmed(ctx, battle):
         return _ask_to_confirm(ctx, battle)
     if not (own := own_fighters_in(ctx, battle)):
         return Message("Done.")
     if isinstance(action, giving.GivePlan) and action.picked:
         planned = {id for each in given for id in each.fighters}
         rest = {it.id for it in own if it.id not in planned and not ctx.get(Combatant, it.id).plan}
-        return _panel(
-            ctx, battle, own, ShowPlans(battle.id, who=groups.pack(battle, rest), rounds=action.rounds)
-        )
+        page = ShowPlans(battle.id, who=groups.pack(battle, rest), rounds=action.rounds)
+        return _panel(ctx, battle, own, page)
     stopped = [each for each in own_fighters_up(ctx, battle) if ctx.get(Combatant, each.id).setback]
     buttons = [Button("Take turn", ShowTurn(battle.id, battle.step, it.id), Style.MAIN) for it in stopped[:1]]
     buttons.append(Button("Change plans", ShowPlans(battle.id)))

@@ -78,11 +78,9 @@ class PlanParser:
             who, colon, orders = line.rpartition(":")
             if not orders.strip():
                 continue
-            named = (
-                [self._fighter(name) for name in re.split(",| and ", who)]
-                if colon and who.strip() != "all"
-                else fighters
-            )
+            named = fighters
+            if colon and who.strip() != "all":
+                named = [self._fighter(name) for name in re.split(",| and ", who)]
             for each in named:
                 with naming(each):
                     given[each] = self._plan(orders.strip(" ."), knowledge.as_known(self._ctx, each))
@@ -176,9 +174,8 @@ class PlanParser:
                 return Step("use")
             case "cast" | "use":
                 name, _, target = rest.partition(" on ")
-                power = lookup.entry(
-                    name, casting.powers(fighter, self._ctx.catalogue), f"power of {fighter.name}'s"
-                )
+                powers = casting.powers(fighter, self._ctx.catalogue)
+                power = lookup.entry(name, powers, f"power of {fighter.name}'s")
                 return Step("power", target=self._target(target), means=power.key)
             case "search":
                 return Step("search", target=self._target(rest.removeprefix("for ")))

@@ -4,10 +4,7 @@ from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.plans import actions
 from bot.store.context import CampaignContext
-from bot.ui.messages import (
-    Message,
-    lines,
-)
+from bot.ui.messages import Message, lines
 from bot.ui.rendering import RenderContext, render_event, render_reply
 from bot.ui.text import count, escape, small
 from rules.underhive.battle.rounds.clock import QuietHours
@@ -32,11 +29,8 @@ def show_plan_event(event: events.PlanEvent, view: RenderContext) -> str:
             cause = {"plan": "as planned", "autopilot": "on autopilot", "default": "with no choice"}[event.by]
             return small(f"{view.name(event.fighter)}, {cause}:")
         case events.Piloted():
-            who = (
-                view.names(event.fighters)
-                if len(event.fighters) < 6
-                else count(len(event.fighters), "fighter")
-            )
+            number = len(event.fighters)
+            who = view.names(event.fighters) if number < 6 else count(number, "fighter")
             return f"{view.author} turns autopilot {'on' if event.on else 'off'} for {who}."
         case events.Abandoned():
             return f"Nobody has given an order for {event.rounds} rounds, so the gangs slip away."

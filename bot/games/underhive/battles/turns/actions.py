@@ -37,7 +37,7 @@ class TakeTurn(Action, tag="TakeTurn"):
         fighter = acting(ctx, self.fighter, self.step)
         action = self.fighter_action(ctx, knowledge.as_known(ctx, fighter))
         if not knowledge.knows(ctx, fighter):
-            _require_of_cover(knowledge.imagined(ctx, [fighter]), action)
+            _require_legal_for_cover(knowledge.campaign_as_known(ctx, [fighter]), action)
         if fighter.battle is not None:
             flow.submit(ctx, action)
             if (combatant := ctx.find(Combatant, fighter.id)) and combatant.hidden:
@@ -49,7 +49,7 @@ class TakeTurn(Action, tag="TakeTurn"):
             raise Refusal(f"{fighter.name} is not in a battle. Start one with /battle start.")
 
 
-def _require_of_cover(copy: Context, action: FighterAction) -> None:
+def _require_legal_for_cover(copy: Context, action: FighterAction) -> None:
     """Refuse what her cover couldn't do, in the words that would be used of the cover."""
     if copy.get(Fighter, action.fighter).battle is not None:
         legal_actions.require_turn(actor := Actor(copy, action.fighter))
@@ -76,13 +76,12 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
     range: int | None = None
 
     def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
-        if self.picked and self.picked[0] in SIMPLE_ACTIONS:
-            return SIMPLE_ACTIONS[self.picked[0]](fighter.id)
-        verb, _, other = (self.picked[0] if self.picked else "").partition(" #")
-        if verb in ERRANDS and other.isdecimal():
-            return ERRANDS[verb](
-                fighter.id, lookup.fighter(ctx, int(other), on_field(ctx, fighter.battle)).id
-            )
+        picked = self.picked[0] if self.picked else ""
+        if picked in SIMPLE_ACTIONS:
+            return SIMPLE_ACTIONS[picked](fighter.id)
+        verb, _, other = picked.partition(" #")
+        if verb in DONE_TO_OTHERS and other.isdecimal():
+            return DONE_TO_OTHERS[verb](fighter.id, ctx.get(Fighter, int(other)).id)
         battle = ctx.find(Battle, fighter.battle)
         if battle and battle.battlefield is not None:
             return self._on_map(ctx, battle, fighter)
@@ -94,7 +93,7 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
         return self._freeform(ctx, fighter)
 
     def _on_map(self, ctx: Context, battle: Battle, fighter: Fighter) -> FighterAction:
-        if self._stance_said() or self.range is not None:
+        if self._stated_stance() or self.range is not None:
             raise Refusal(
                 'The map settles cover, height and who is near. Say where to, as in "F7" or "cover".'
             )
@@ -103,20 +102,20 @@ class MoveFighter(TakeTurn, tag="MoveFighter"):
         gait, to = (gaits[first], rest) if first in gaits else (self.gait, self.to)
         if self.picked and to[:1] == "#" and to[1:].isdigit():
             return fighter_actions.Move(fighter.id, gait, Stance(), Goal("toward", fighter=int(to[1:])))
-        return fighter_actions.Move(
-            fighter.id, gait, Stance(), PlanParser(ctx, battle).goal(to) if to else None
-        )
+        goal = PlanParser(ctx, battle).goal(to) if to else None
+        return fighter_actions.Move(fighter.id, gait, Stance(), goal)
 
     def _freeform(self, ctx: Context, fighter: Fighter) -> FighterAction:
-        gait, said = self.gait, self._stance_said()
+        gait, stated = self.gait, self._stated_stance()
         if self.picked and self.picked[0] in MOVES:
             gait, cover = MOVES[self.picked[0]]
-            said |= {"cover": cover} if cover else {}
+            if cover:
+                stated["cover"] = cover
         now = ctx.find(Combatant, fighter.id)
         stance = now.stance if now and gait == "brace" else Stance()
-        return fighter_actions.Move(fighter.id, gait, replace(stance, **said), range=self.range)
+        return fighter_actions.Move(fighter.id, gait, replace(stance, **stated), range=self.range)
 
-    def _stance_said(self) -> dict[str, Any]:
+    def _stated_stance(self) -> dict[str, Any]:
         given = {each.name: getattr(self, each.name, None) for each in fields(Stance)}
         return {name: value for name, value in given.items() if value is not None}
 
@@ -137,7 +136,7 @@ SIMPLE_ACTIONS: dict[str, Callable[[int], FighterAction]] = {
     "Get away": fighter_actions.Flee,
 }
 # In a select, each of these comes before "#" and the id of the fighter that it is done to.
-ERRANDS: dict[str, Callable[[int, int], FighterAction]] = {
+DONE_TO_OTHERS: dict[str, Callable[[int, int], FighterAction]] = {
     "Treat": fighter_actions.Use,
     "Search for": lambda id, quarry: fighter_actions.Search(id, quarry, 0, runs=True),
 }
@@ -235,9 +234,8 @@ class Strike(Attack, tag="Strike"):
     charging: bool = True
 
     def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
-        return fighter_actions.Fight(
-            **vars(self.aimed(ctx, fighter)), higher=self.higher, charging=self.charging
-        )
+        aim = vars(self.aimed(ctx, fighter))
+        return fighter_actions.Fight(**aim, higher=self.higher, charging=self.charging)
 
 
 class UsePower(Attack, tag="UsePower"):

@@ -44,7 +44,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         latest = await history.latest_patch((battle.id,))
         entry, _ = await take_back(ctx, history, latest.seq if latest else None)
         attacks = replaying.attacks(entry.events)
-        which = self._meant(ctx, attacks)
+        which = self._choose_attack(ctx, attacks)
         if self.shadow is not None and not isinstance(attacks[which], Invoke):
             raise Refusal("The Shadow in the Warp falls only on a psychic power. Leave it out.")
         said = {name: it for name in CORRECTABLE if (it := getattr(self, name)) is not None}
@@ -57,7 +57,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         recorded = [entry.events for entry in entries]
         await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), recorded, which, **stated)
 
-    def _meant(
+    def _choose_attack(
         self, ctx: CampaignContext, attacks: dict[replaying.AttackKey, TargetedAction]
     ) -> replaying.AttackKey:
         """Return which attack to correct: the last one by the attacker meant."""
@@ -75,9 +75,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
 
 async def _undo_chain(ctx: CampaignContext, history: History, entry: Entry) -> list[Entry]:
     """Undo the chain of entries that this one corrected, and return them all, oldest first."""
-    earlier = next(
-        (recorded.event.seq for recorded in entry.events if isinstance(recorded.event, Corrected)), None
-    )
+    earlier = next((each.event.seq for each in entry.events if isinstance(each.event, Corrected)), None)
     if earlier is None:
         return [entry]
     corrected, patch = await undoable(history, earlier)

@@ -17,9 +17,9 @@ def is_swing(roll: Roll) -> bool:
 def _faces(rolls: Sequence[Roll], label: str) -> str:
     """Return a fighter's dice, as in "6, 2; parried, then 3"."""
     steps = {label: "", f"{label} re-roll": "again ", f"{label} parried": "parried, then "}
-    hers = [each for each in rolls if each.label in steps]
-    faces = "; ".join(steps[each.label] + ", ".join(map(str, each.faces)) for each in hers)
-    return f"{faces}, kept" if any(each.kept for each in hers) else faces
+    own = [each for each in rolls if each.label in steps]
+    faces = "; ".join(steps[each.label] + ", ".join(map(str, each.faces)) for each in own)
+    return f"{faces}, kept" if any(each.kept for each in own) else faces
 
 
 def score_rows(event: events.Fought, view: View) -> Iterator[str]:
@@ -30,10 +30,10 @@ def score_rows(event: events.Fought, view: View) -> Iterator[str]:
     for at, id in enumerate(fighters):
         won = event.winner == id if event.hits else None
         tie = ", and wins the tie" if won and totals[0] == totals[1] else ""
-        faces, gift = _faces(view.recorded.rolls, LABELS[at]), event.fumbles[1 - at]
+        faces, bonus = _faces(view.recorded.rolls, LABELS[at]), event.fumbles[1 - at]
         working = "" if faces == str(event.swings[at]) else f" ({faces})"
         parts = [f"dice {event.swings[at]}{working}"] if faces else []
         parts.append(f"WS and bonuses {event.scores[at]}")
-        if gift:
-            parts.append(f"{gift} for {view.name(fighters[1 - at])}'s fumbles")
+        if bonus:
+            parts.append(f"{bonus} for {view.name(fighters[1 - at])}'s fumbles")
         yield f"{mark(won)} {view.name(id)} **{totals[at]}**{tie}: {' + '.join(parts)}"

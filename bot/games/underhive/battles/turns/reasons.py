@@ -25,17 +25,15 @@ def missing_guns(actor: Actor) -> list[str]:
 
 
 def no_target(actor: Actor, means: Gun | Skill) -> str:
-    """Return whether it is sight or range that is lacking."""
+    """Return why a gun or a power has no target: sight or range."""
     if not (foes := enemies(actor)):
         return f"{means.name}: no foe is in the open."
     seen = [each for each in foes if not actor.mapped or actor.terrain.sees(actor.at, each.at)]
     if not seen:
         return f"{means.name}: no foe is in sight from here."
     if isinstance(means, Gun) and actor.mapped:
-        nearest, reach = (
-            min(seen, key=lambda it: positions.distance(actor, it)),
-            weapons.ranges(actor, means)[1],
-        )
+        nearest = min(seen, key=lambda it: positions.distance(actor, it))
+        reach = weapons.ranges(actor, means)[1]
         if (metres := positions.distance(actor, nearest)) > reach:
             return f"{means.name}: its range is {reach:g} m, and {nearest.name} is at {metres:.0f} m."
     return f"{means.name}: no foe in sight can be reached with it."
@@ -45,9 +43,7 @@ def hidden_foes(actor: Actor) -> Iterator[str]:
     """Yield how to find the foes, if all of them are hiding."""
     others = (each for each in actor.game.under(Combatant, actor.battle.id) if each.side != actor.state.side)
     if any(each.present and each.hidden for each in others) and not enemies(actor, 1):
-        how = (
-            "Move close to where one may be"
-            if actor.mapped
-            else "Pick a search under Move, or use /battle search"
-        )
-        yield f"Every foe is hidden. {how}."
+        if actor.mapped:
+            yield "Every foe is hidden. Move close to where one may be."
+        else:
+            yield "Every foe is hidden. Pick a search under Move, or use /battle search."

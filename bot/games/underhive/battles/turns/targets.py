@@ -43,7 +43,7 @@ def _as_known(actor: Actor) -> Actor:
     game = actor.game
     assert isinstance(game, CampaignContext)
     fighters = (game.get(Fighter, each.id) for each in game.under(Combatant, actor.state.battle))
-    return Actor(knowledge.imagined(game, fighters), actor.id)
+    return Actor(knowledge.campaign_as_known(game, fighters), actor.id)
 
 
 def _aimed_at(actor: Actor, attacks: Iterable[TargetedAction]) -> Iterator[Actor]:
@@ -73,9 +73,8 @@ def of_power(actor: Actor, skill: Skill, metres: int | None = None) -> list[Sele
     actor, rated = _as_known(actor), []
     for target in _aimed_at(actor, legal_actions.legal(legal_actions.powers(actor, skill, metres))):
         situation = positions.situation(target, by=actor, range=metres)
-        rated.append(
-            (tactics.power_takedown(actor, skill, target, situation), target, _notes(target, situation))
-        )
+        chance = tactics.power_takedown(actor, skill, target, situation)
+        rated.append((chance, target, _notes(target, situation)))
     return _ranked(rated)
 
 
@@ -90,10 +89,8 @@ def _move(actor: Actor, move: fighter_actions.Move) -> SelectOption:
         wanted = move.gait, None if move.gait == "brace" else move.stance.cover
         return next(SelectOption(label, label) for label, each in actions.MOVES.items() if each == wanted)
     if goal.fighter:
-        return SelectOption(
-            f"{move.gait} #{goal.fighter}",
-            f"{move.gait.title()} toward {Actor(actor.game, goal.fighter).name}",
-        )
+        name = Actor(actor.game, goal.fighter).name
+        return SelectOption(f"{move.gait} #{goal.fighter}", f"{move.gait.title()} toward {name}")
     return SelectOption(f"{move.gait} {goal.kind}", f"{move.gait.title()} {GOALS[goal.kind]}")
 
 
@@ -105,12 +102,10 @@ def others(actor: Actor) -> list[SelectOption]:
         *legal_actions.legal(legal_actions.searches(actor)),
     ):
         for other in action.others:
-            verb = next(verb for verb, make in actions.ERRANDS.items() if make(actor.id, other) == action)
+            verb = next(it for it, make in actions.DONE_TO_OTHERS.items() if make(actor.id, other) == action)
             note = "Runs into the open, and finds her" if isinstance(action, fighter_actions.Search) else ""
             picks.append(SelectOption(f"{verb} #{other}", f"{verb} {Actor(actor.game, other).name}", note))
-        picks += [
-            SelectOption(label, label)
-            for label, make in actions.SIMPLE_ACTIONS.items()
-            if make(actor.id) == action
-        ]
+        for label, make in actions.SIMPLE_ACTIONS.items():
+            if make(actor.id) == action:
+                picks.append(SelectOption(label, label))
     return picks

@@ -28,7 +28,7 @@ DEALT = {
     Result.OUT: "takes {} **Out**",
 }
 # What follows the weapon, after a hit that changes nothing.
-IN_VAIN = {Result.NO_WOUND: ", but does no harm", Result.SAVED: ", but the save holds"}
+NO_HARM = {Result.NO_WOUND: ", but does no harm", Result.SAVED: ", but the save holds"}
 SUFFERED = {
     Result.MISS: "is untouched",
     Result.NO_WOUND: "is unhurt",
@@ -38,8 +38,6 @@ SUFFERED = {
     Result.DOWN: "goes **Down**",
     Result.OUT: "goes **Out**",
 }
-# What a wound that falls short of Out does to a fighter who is Down already.
-STAYS_DOWN = (Result.WOUNDED, Result.FLESH_WOUND, Result.DOWN)
 AMMO = {
     "held": "{name}'s {item} still has ammo.",
     "jammed": "{name}'s {item} is **out of ammo** for this battle.",
@@ -83,15 +81,15 @@ OLD_INJURIES = {"down": "starts the battle **Down**", "stays away": "can't come"
 
 def dealt(event: events.Struck | events.Fought) -> str:
     """Return what the attacker did, with a place for the victim's name."""
-    return "hits {}, who stays Down," if _stays_down(event) else DEALT[event.result]
+    return "hits {}, who stays Down," if stays_down(event) else DEALT[event.result]
 
 
 def suffered(event: events.Struck | events.Fought) -> str:
-    return "stays Down" if _stays_down(event) else SUFFERED[event.result]
+    return "stays Down" if stays_down(event) else SUFFERED[event.result]
 
 
-def _stays_down(event: events.Struck | events.Fought) -> bool:
-    return event.was_down and event.result in STAYS_DOWN
+def stays_down(event: events.Struck | events.Fought) -> bool:
+    return event.was_down and Result.WOUNDED <= event.result < Result.OUT
 
 
 def means_name(view: View, key: str) -> str:
@@ -120,9 +118,8 @@ def show_attack_event(event: events.AttackEvent, view: View) -> str | Message:
         case events.Fought():
             return Message(_fought(event, view), card=_card(event))
         case events.Disarmed():
-            return (
-                f"{view.name(event.fighter)} is **disarmed**, and loses the {means_name(view, event.item)}."
-            )
+            weapon = means_name(view, event.item)
+            return f"{view.name(event.fighter)} is **disarmed**, and loses the {weapon}."
         case events.Cast():
             on = f" on {view.name(event.target)}" if event.target != event.psyker else ""
             verb = "uses" if event.success else "fails to use"
@@ -135,8 +132,8 @@ def show_attack_event(event: events.AttackEvent, view: View) -> str | Message:
 
 
 def _card(event: events.Struck | events.Fought) -> Card:
-    """The worst harm in a post is its news."""
-    return Card(weight=1 if _stays_down(event) else 1 + event.result)
+    """Weigh an attack by its harm, so that the worst one leads its post."""
+    return Card(weight=1 if stays_down(event) else 1 + event.result)
 
 
 def _earned(view: View, fighter: int, xp: int) -> str:
@@ -149,7 +146,7 @@ def _struck(event: events.Struck, view: View) -> str:
         return f"{victim} {suffered(event)}" + (f" ({means})." if means else ".")
     weapon = means if event.means in view.ctx.catalogue.skills else f"the {means}"
     setting = f" ({escape(event.mode)})" if event.mode else ""
-    blow = f"{dealt(event).format(victim)} with {weapon}{setting}{IN_VAIN.get(event.result, '')}"
+    blow = f"{dealt(event).format(victim)} with {weapon}{setting}{NO_HARM.get(event.result, '')}"
     headline = f"{view.name(event.attacker)} {blow}."
     return lines(headline, _earned(view, event.attacker, event.xp))
 
@@ -210,7 +207,6 @@ def ask_caught(question: areas.Caught, view: View) -> Message:
     known = question.inside + question.edge
     text = f"Who else is {reach}, besides {view.names(known)}?" if known else f"Is anyone {reach}?"
     battle = view.ctx.find(Battle, question.battle)
-    waiting = (
-        [each for each in choices.pending(view.ctx, battle) if each.question == question] if battle else []
-    )
+    pending = choices.pending(view.ctx, battle) if battle else []
+    waiting = [each for each in pending if each.question == question]
     return Message(text, [Button("Name them", AskWhoWasCaught(each.id), Style.GO) for each in waiting[:1]])

@@ -45,7 +45,7 @@ def paint(
     blasts: Sequence[Fume],
 ) -> None:
     for trail in trails:
-        _path(image, frame, way(field, trail), side_colour(trail.side))
+        _path(image, frame, _route(field, trail), side_colour(trail.side))
     for blast in blasts:
         stamp(image, _blast(blast.radius, blast.kind, frame.cell), frame.centre(blast.at))
     for attack in attacks:
@@ -85,7 +85,7 @@ def _worst(attacks: Sequence[Attack]) -> dict[Square, Result]:
 
 
 @lru_cache(maxsize=64)
-def way(field: Field, trail: Trail) -> tuple[Square, ...]:
+def _route(field: Field, trail: Trail) -> tuple[Square, ...]:
     """The journal keeps only the ends of a move, so this is the shortest way between them on foot."""
     search = Search(terrain_of(field), trail.start, Mobility())
     if trail.thrown or trail.end not in search.spread(LONGEST_MOVE, trail.end):
@@ -110,15 +110,14 @@ def _fill(
 
 def _towards(start: Point, end: Point, ahead: float, aside: float = 0) -> Point:
     angle = atan2(end[1] - start[1], end[0] - start[0])
-    return start[0] + ahead * cos(angle) - aside * sin(angle), start[1] + ahead * sin(angle) + aside * cos(
-        angle
-    )
+    dx, dy = cos(angle), sin(angle)
+    return start[0] + ahead * dx - aside * dy, start[1] + ahead * dy + aside * dx
 
 
 def _path(image: Image.Image, frame: Frame, squares: Sequence[Square], colour: str) -> None:
     """Draw a ring where she stood, and an arrow that stops short of her token."""
-    start, *between, end = map(frame.centre, squares)
-    corners = [start, *between, end]
+    corners = [frame.centre(at) for at in squares]
+    start, end = corners[0], corners[-1]
     middles = [((a[0] + b[0]) / 2, (a[1] + b[1]) / 2) for a, b in pairwise(corners)]
     head, gap = frame.token * 0.3, frame.token * 0.5
     points = [start, *(each for each in middles if dist(each, end) > gap + head)]
@@ -156,9 +155,8 @@ def _line_of_fire(image: Image.Image, frame: Frame, attack: Attack, start: Point
 
 def _star(sketch: Sketch, radius: float, colour: str, spikes: int) -> None:
     reaches = [radius * (0.58 if at % 2 else 1 - at % 3 * 0.09) for at in range(2 * spikes)]
-    sketch.shape(
-        [(far * cos(at * pi / spikes), far * sin(at * pi / spikes)) for at, far in enumerate(reaches)], colour
-    )
+    points = [(far * cos(at * pi / spikes), far * sin(at * pi / spikes)) for at, far in enumerate(reaches)]
+    sketch.shape(points, colour)
 
 
 @sprite
@@ -179,7 +177,7 @@ def _flash(size: int) -> Image.Image:
 
 @sprite
 def _burst(result: Result, size: int) -> Image.Image:
-    """It shows round a token. One who is Out has none, and leaves a skull."""
+    """Return the star behind a token that was hit. A fighter who is Out has a skull in place of hers."""
     sketch, hurt = Sketch(size, (-1, -1, 1, 1)), result >= Result.WOUNDED
     _star(sketch, 1 if hurt else 0.85, RED if hurt else GOLD, 11)
     _star(sketch, 0.8 if hurt else 0.7, GOLD if hurt else WHITE, 11)

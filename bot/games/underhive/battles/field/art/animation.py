@@ -42,11 +42,9 @@ class Replay(Upload, tag="Replay"):
 
     def _encode(self, frames: int) -> bytes:
         pictures = [*merged(self.steps, frames), self.end]
-        frame = framing.around(
-            self.end.field, [at for step in self.steps for at in (*step.fighting, *step.moving)]
-        )
-        first = _shrunk(draw(pictures[0], frame))
-        rest = [_shrunk(draw(each, frame)) for each in pictures[1:]]
+        busy = [at for step in self.steps for at in (*step.fighting, *step.moving)]
+        frame = framing.around(self.end.field, busy)
+        first, *rest = (_shrunk(draw(each, frame)) for each in pictures)
         return encoded(
             first,
             "WEBP",

@@ -16,28 +16,27 @@ from rules.underhive.battle.field.squares import Square
 MIDDLE = 0.5, 0.5
 
 
-def _earth(sketch: Sketch, colour: str, chance: random.Random) -> None:
+def _earth(sketch: Sketch, colour: str, rng: random.Random) -> None:
     sketch.box((0, 0, 2, 2), colour)
     for _ in range(14):
-        at, shade = (chance.uniform(0.1, 1.9), chance.uniform(0.1, 1.9)), chance.choice((darker, lighter))
-        sketch.disc(at, chance.uniform(0.02, 0.07), shade(colour, 0.18))
+        at, shade = (rng.uniform(0.1, 1.9), rng.uniform(0.1, 1.9)), rng.choice((darker, lighter))
+        sketch.disc(at, rng.uniform(0.02, 0.07), shade(colour, 0.18))
     for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
         sketch.line([(x, y + 1), (x, y), (x + 1, y)], darker(colour, 0.16), 0.03)
 
 
-def _boards(sketch: Sketch, colour: str, chance: random.Random) -> None:
+def _boards(sketch: Sketch, colour: str, rng: random.Random) -> None:
     sketch.box((0, 0, 2, 2), darker(colour, 0.45))
     for row in range(6):
         joint = row % 2 + 0.02
         for left, right in ((-1, joint - 0.03), (joint, 3)):
-            sketch.box((left, row / 3 + 0.03, right, (row + 1) / 3), darker(colour, chance.uniform(0, 0.16)))
+            sketch.box((left, row / 3 + 0.03, right, (row + 1) / 3), darker(colour, rng.uniform(0, 0.16)))
 
 
-def _tiles(sketch: Sketch, colour: str, chance: random.Random) -> None:
+def _tiles(sketch: Sketch, colour: str, rng: random.Random) -> None:
     for x, y in ((0, 0), (1, 0), (0, 1), (1, 1)):
-        sketch.bevel(
-            (x, y, x + 1, y + 1), darker(colour, (x + y) % 2 * 0.13 + chance.random() / 20), 0.03, 0.15
-        )
+        shade = (0.13 if x != y else 0) + rng.random() / 20
+        sketch.bevel((x, y, x + 1, y + 1), darker(colour, shade), 0.03, 0.15)
 
 
 FLOORS = {"earth": _earth, "boards": _boards, "tiles": _tiles}
@@ -85,8 +84,8 @@ def track(row: int, cell: int) -> Image.Image:
 
 
 def _boulder(sketch: Sketch, at: Point, radius: float, colour: str, look: int) -> None:
-    chance = random.Random(look)
-    corners = [(step * tau / 7 + look, chance.uniform(0.85, 1)) for step in range(7)]
+    rng = random.Random(look)
+    corners = [(step * tau / 7 + look, rng.uniform(0.85, 1)) for step in range(7)]
     for fill, scale, lift in ((PAPER, 1.12, 0), (darker(colour, 0.35), 1, 0), (colour, 0.75, radius / 5)):
         reach = radius * scale
         sketch.shape(

@@ -105,10 +105,9 @@ def _plate(theme: Theme, number: int, cell: int) -> Image.Image:
     sketch.line([(1, 0), (1, 2)], darker(steel, 0.2), 0.03)
     sketch.line([(0, 1), (2, 1)], darker(steel, 0.2), 0.03)
     if kind == "tread":
-        for row in range(7):
-            for column in range(7):
-                x, y, lean = 0.25 + column / 4, 0.25 + row / 4, 0.05 if (row + column) % 2 else -0.05
-                sketch.line([(x - 0.05, y - lean), (x + 0.05, y + lean)], light, 0.04)
+        for row, column in product(range(7), repeat=2):
+            x, y, lean = 0.25 + column / 4, 0.25 + row / 4, 0.05 if (row + column) % 2 else -0.05
+            sketch.line([(x - 0.05, y - lean), (x + 0.05, y + lean)], light, 0.04)
     elif kind == "grate":
         for top in (0.2, 1.12):
             for slot in range(8):
@@ -130,13 +129,11 @@ def _plate(theme: Theme, number: int, cell: int) -> Image.Image:
     elif kind == "vent":
         for stripe in range(5):
             x = 0.2 + stripe * 0.32
-            sketch.shape(
-                [(x, 1.78), (x + 0.16, 1.78), (x + 0.34, 1.45), (x + 0.18, 1.45)], darker(HAZARD, 0.4)
-            )
-    for x in (0.14, 1.85):
-        for y in (0.14, 1.85):
-            sketch.disc((x + 0.015, y + 0.015), 0.045, dark)
-            sketch.disc((x, y), 0.035, light)
+            corners = [(x, 1.78), (x + 0.16, 1.78), (x + 0.34, 1.45), (x + 0.18, 1.45)]
+            sketch.shape(corners, darker(HAZARD, 0.4))
+    for x, y in product((0.14, 1.85), repeat=2):
+        sketch.disc((x + 0.015, y + 0.015), 0.045, dark)
+        sketch.disc((x, y), 0.035, light)
     return sketch.weathered(theme.stain, number).convert("RGB")
 
 
@@ -177,10 +174,9 @@ def _gantry(theme: Theme, level: int, drops: Sides, cell: int) -> Image.Image:
     sketch, steel = Sketch(cell), darker(theme.decks[level - 1], 0.1)
     bottom = 1 - FACE if drops[2] else 1
     sketch.bevel((0, 0, 1, 1), steel, 0.04, 0.2)
-    for row in range(4):
-        for column in range(4):
-            x, y = 0.13 + column * 0.2, 0.13 + row * 0.2
-            sketch.box((x, y, x + 0.12, y + 0.12), darker(steel, 0.42))
+    for row, column in product(range(4), repeat=2):
+        x, y = 0.13 + column * 0.2, 0.13 + row * 0.2
+        sketch.box((x, y, x + 0.12, y + 0.12), darker(steel, 0.42))
     if drops[2]:
         sketch.box((0, bottom, 1, 1), PAPER)
         sketch.line([(0, bottom), (0.25, 1), (0.5, bottom), (0.75, 1), (1, bottom)], darker(steel, 0.4), 0.06)

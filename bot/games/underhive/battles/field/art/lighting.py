@@ -19,7 +19,7 @@ LAMP_SPACING = 8
 # The floor and its lamps repeat after this many squares, and so are drawn once for every field.
 REPEAT = 16
 
-_kept = image_cache(megabytes=2)
+_cached = image_cache(megabytes=2)
 
 
 def _plot(field: Field, levels: bytes) -> Image.Image:
@@ -35,27 +35,24 @@ def _plot_tiles(field: Field, level: Callable[[Tile], int]) -> Image.Image:
 
 def lamplight(theme: Theme, cell: int) -> Image.Image:
     """Return what a repeat of the floor is multiplied by. It is cut from nine, so that its edges meet."""
-    side, reach, chance = REPEAT * DETAIL, 13 * DETAIL, random.Random(theme.floor)
-    image, corners = (
-        Image.new("RGB", (3 * side, 3 * side), theme.gloom),
-        list(product((0, side, 2 * side), repeat=2)),
-    )
+    side, reach, rng = REPEAT * DETAIL, 13 * DETAIL, random.Random(theme.floor)
+    image = Image.new("RGB", (3 * side, 3 * side), theme.gloom)
+    corners = list(product((0, side, 2 * side), repeat=2))
     pool = Image.radial_gradient("L").point(lambda level: 300 * max(0, 1 - level / 181) ** 1.3)
     pool = pool.resize((reach, reach))
     for plot in product(range(0, REPEAT, LAMP_SPACING), repeat=2):
-        left, top = ((each + chance.randrange(LAMP_SPACING)) * DETAIL - reach // 2 for each in plot)
-        colour = chance.choice(theme.lamps)
+        left, top = ((each + rng.randrange(LAMP_SPACING)) * DETAIL - reach // 2 for each in plot)
+        colour = rng.choice(theme.lamps)
         for x, y in corners:
             image.paste(colour, (left + x, top + y), pool)
-    grime = seamless_noise((side, side), (REPEAT // 2, REPEAT // 2), 1).point(
-        lambda level: max(0, level - 150) * 1.2
-    )
+    grime = seamless_noise((side, side), (REPEAT // 2, REPEAT // 2), 1)
+    grime = grime.point(lambda level: max(0, level - 150) * 1.2)
     for x, y in corners:
         image.paste(theme.stain, (x, y), grime)
     return image.resize((REPEAT * cell,) * 2, Image.Resampling.BILINEAR, (side, side, 2 * side, 2 * side))
 
 
-@_kept
+@_cached
 def shadows(field: Field) -> Image.Image:
     """Return how deep a shadow lies on the ground. Whatever is higher casts one, to the south-east."""
     heights = _plot_tiles(field, lambda tile: 80 * (LEVELS if tile.kind == "wall" else tile.level))
@@ -64,7 +61,7 @@ def shadows(field: Field) -> Image.Image:
     return shadow.point(lambda level: min(175, 2 * level)).filter(ImageFilter.BoxBlur(0.6))
 
 
-@_kept
+@_cached
 def gas(field: Field, metres: int) -> Image.Image:
     """Return how thickly gas lies on each square within so many metres of liquid."""
     near = terrain_of(field).from_liquid

@@ -60,9 +60,8 @@ def paint_reach(image: Image.Image, frame: Frame, guide: Guide) -> None:
 
 def paint_numbers(image: Image.Image, frame: Frame, guide: Guide) -> None:
     for number, at in enumerate(guide.numbered, start=1):
-        stamp(
-            image, _number(number, WALK if at in guide.walk else RUN, max(frame.cell, 28)), frame.centre(at)
-        )
+        colour = WALK if at in guide.walk else RUN
+        stamp(image, _number(number, colour, max(frame.cell, 28)), frame.centre(at))
 
 
 def _outline(pen: ImageDraw.ImageDraw, frame: Frame, area: Collection[Square], colour: str) -> None:

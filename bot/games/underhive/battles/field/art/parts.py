@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.wounds import Result
 
-# "up" is that it is her turn. "stopped" is pinned, broken or anything else that costs her one.
+# "up" means that it is her turn. "stopped" means pinned, broken or anything else that costs her a turn.
 TokenState = Literal["", "up", "stopped", "down"]
 Icon = Literal["rifle", "pistol", "heavy", "special", "blade", "leader", "psyker", "beast"]
 AttackKind = Literal["shot", "melee", "flame", "power"]

@@ -51,10 +51,7 @@ def _block(
 
 def _tint(image: Image.Image, colour: str, coarse: Image.Image, area: list[Square]) -> None:
     """Lay a colour over the image of `area`, as thickly as a map of the whole field says."""
-    left, top, right, bottom = (
-        each * lighting.DETAIL for each in (*area[0], area[-1][0] + 1, area[-1][1] + 1)
-    )
-    if coarse.crop((left, top, right, bottom)).getbbox():
-        image.paste(
-            colour, mask=coarse.resize(image.size, Image.Resampling.BILINEAR, (left, top, right, bottom))
-        )
+    (left, top), (right, bottom), scale = area[0], area[-1], lighting.DETAIL
+    part = left * scale, top * scale, (right + 1) * scale, (bottom + 1) * scale
+    if coarse.crop(part).getbbox():
+        image.paste(colour, mask=coarse.resize(image.size, Image.Resampling.BILINEAR, part))

@@ -1,8 +1,7 @@
 """The layer of fighters: a disc in her side's colour, with her portrait or her icon, and her label."""
 
-import base64
-import io
 from collections.abc import Collection, Sequence
+from itertools import product
 from math import atan2, cos, degrees, radians, sin
 
 from PIL import Image, ImageEnhance
@@ -21,7 +20,7 @@ from bot.games.underhive.battles.field.art.sketch import (
     stamp,
 )
 from bot.games.underhive.battles.field.art.themes import GOLD, INK, PAPER, RED, WHITE
-from bot.ui.pictures import font, side_colour
+from bot.ui.pictures import font, open_stored, side_colour
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 
@@ -48,7 +47,7 @@ def paint(image: Image.Image, frame: Frame, tokens: Sequence[Token], seen: Colle
         if token.at in seen:
             stamp(image, _sights(size), frame.centre(token.at))
     for token in shown:
-        _name(image, frame, token, taken)
+        _paint_label(image, frame, token, taken)
     return [frame.centre(at) for at in taken]
 
 
@@ -67,7 +66,7 @@ def _point_at(image: Image.Image, frame: Frame, token: Token, *, in_sight: bool)
         stamp(image, _sights(20), edge)
 
 
-def _name(image: Image.Image, frame: Frame, token: Token, taken: set[Square]) -> None:
+def _paint_label(image: Image.Image, frame: Frame, token: Token, taken: set[Square]) -> None:
     """Put her label on a free square below or above her, which is then taken, or else over her icon."""
     (column, row), (x, y), colour = token.at, frame.centre(token.at), side_colour(token.side)
     for way in (1, -1):
@@ -110,7 +109,7 @@ def _disc(token: Token, size: int) -> Image.Image:
         sketch.arc(MIDDLE, 0.46, colour if idle else lighter(colour, 0.45), 0.06, (160, 340))
     sketch.disc(MIDDLE, 0.37 if token.portrait else 0.4, face)
     if token.portrait:
-        photo = Image.open(io.BytesIO(base64.b64decode(token.portrait)), formats=["WEBP"]).convert("RGB")
+        photo = open_stored(token.portrait).convert("RGB")
         sketch.photo(ImageEnhance.Brightness(photo).enhance(0.5 if face != colour else 1), MIDDLE, 0.36)
     else:
         ink = PAPER if face == colour else mix(colour, face, 0.5 if token.state == "down" else 0)
@@ -144,9 +143,8 @@ def _badges(sketch: Sketch, token: Token) -> None:
 def _sights(size: int) -> Image.Image:
     sketch = Sketch(size, (-0.8, -0.8, 0.8, 0.8))
     for colour, width in ((PAPER, 0.17), (RED, 0.1)):
-        for x in (-0.62, 0.62):
-            for y in (-0.62, 0.62):
-                sketch.line([(x / 2, y), (x, y), (x, y / 2)], colour, width)
+        for x, y in product((-0.62, 0.62), repeat=2):
+            sketch.line([(x / 2, y), (x, y), (x, y / 2)], colour, width)
     return sketch.finish()
 
 

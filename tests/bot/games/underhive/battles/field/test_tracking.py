@@ -32,16 +32,16 @@ def test_she_is_known_until_she_hides_and_again_once_she_is_found():
 
 def test_a_shot_from_hiding_has_no_line_of_fire():
     tracker, _ = follow(events.Struck(VEX, GRUB, "lasgun", Result.DOWN), hidden=True)
-    assert [(each.start, each.end) for each in tracker.action.attacks] == [(None, (1, 1))]
+    assert [(each.start, each.end) for each in tracker.activity.attacks] == [(None, (1, 1))]
 
 
 def test_a_grenade_has_one_line_to_where_it_lands():
     tracker, _ = follow(events.Lobbed(VEX, "frag", (2, 1)), events.Struck(VEX, GRUB, "frag", Result.OUT))
-    assert tracker.action.attacks == [
+    assert tracker.activity.attacks == [
         Attack(0, (9, 9), (2, 1), "shot", None),
         Attack(0, None, (1, 1), "shot", Result.OUT),
     ]
-    assert [(each.at, each.kind) for each in tracker.action.blasts] == [((2, 1), "fire")]
+    assert [(each.at, each.kind) for each in tracker.activity.blasts] == [((2, 1), "fire")]
 
 
 def test_smoke_hangs_and_drifts_until_it_clears():
