@@ -180,7 +180,7 @@ class Tracker:
                 self._set_health(event.fighter, "down")
             case events.PerilsStruck(row=1):
                 self._set_health(event.psyker, "out")
-            case events.Soaked() if event.soaking.outcome == "out":
+            case events.Soaked() if event.soaking.outcome in ("unconscious", "out"):
                 self._set_health(event.fighter, "out")
             case events.Marked() if body := self.bodies.get(event.fighter):
                 marks = {*body.marks, event.mark} if event.on else set(body.marks) - {event.mark}

@@ -2,6 +2,7 @@
 
 from bot.games.underhive.battles.field.art.parts import Attack, Fume
 from bot.games.underhive.battles.field.tracking import Tracker
+from rules.underhive.battle.field.liquids import Soaking
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.catalogue import standard
@@ -49,3 +50,8 @@ def test_smoke_hangs_and_drifts_until_it_clears():
     radius = standard().items["smoke"].modes[0].blast
     assert follow(thrown, drifted)[0].clouds == [Fume((5, 4), radius, "smoke")]
     assert not follow(thrown, events.CloudChanged("smoke", (4, 4), "clears"))[0].clouds
+
+
+def test_a_swimmer_who_is_knocked_unconscious_is_out():
+    tracker, _ = follow(events.Soaked(VEX, "chemical", Soaking("unconscious")))
+    assert tracker.bodies[VEX].health == "out"
