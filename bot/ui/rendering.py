@@ -58,6 +58,11 @@ class RenderContext(Generic[C]):
         self._named[id] = text.escape(former_names.name_after(self.ctx, id, self.seq) or "(undone)")
         return self._named[id]
 
+    def message(self) -> Message:
+        """Render the event, without its dice."""
+        said = render_event(self.recorded.event, self)
+        return Message(said) if isinstance(said, str) else said
+
     def card(self, about: int | None, *details: str) -> Card:
         """Return a card in a gang's or a character's colour. `details` are plain text for its byline."""
         card = cards.card_of(self.ctx, self.ctx.record(about or 0), self.recorded.scene) or Card()
@@ -156,8 +161,7 @@ def render(
 ) -> Message:
     give_way()
     view = RenderContext(ctx, recorded, author, live=live, seq=seq)
-    said = render_event(recorded.event, view)
-    message = Message(said) if isinstance(said, str) else said
+    message = view.message()
     if live and not (message.card and message.card.colour):
         about, card = view.card(view.subject(cards.lead(message.text))), message.card or Card()
         card = replace(card, colour=about.colour, byline=card.byline or about.byline, portrait=about.portrait)

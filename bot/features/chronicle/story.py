@@ -22,7 +22,7 @@ from bot.store.history import Entry
 from bot.store.posts import Upload
 from bot.ui.headlines import brief
 from bot.ui.messages import Message
-from bot.ui.rendering import RenderContext, as_seen_by_all, render_event
+from bot.ui.rendering import RenderContext, as_seen_by_all
 from rules.audience import Member
 from rules.choices import Asked, Lapsed
 from rules.deaths import CharacterDied
@@ -128,8 +128,7 @@ class Story:
         return bool(recorded.rolls) or type(event) in OWNERS
 
     def _render(self, entry: Entry, recorded: RecordedEvent) -> Message:
-        shown = render_event(recorded.event, RenderContext(self.ctx, recorded, entry.member, live=False))
-        return Message(shown) if isinstance(shown, str) else shown
+        return RenderContext(self.ctx, recorded, entry.member, live=False).message()
 
     def _open_scene(self, entry: Entry, recorded: RecordedEvent) -> None:
         title = markup.html(brief(self._render(entry, recorded).text), self._by_account).striptags()

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.ui.messages import Message
 from bot.ui.options import Interaction
 
-# The key of a line that no channel or user has.
+# A queue key that is no channel's or user's id.
 _EVERYONE = 0
 
 

@@ -15,8 +15,7 @@ from bot.store.history import Entry
 from bot.store.repeated_rolls import RolledBefore
 from bot.store.seals import Sealed, Unsealed
 from bot.ui.headlines import on_one_line
-from bot.ui.messages import Message
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import RenderContext
 from rules.choices import Asked, Lapsed
 from rules.play import Event, RecordedEvent
 from rules.value import Value
@@ -66,10 +65,6 @@ class NewsView(RenderContext[C]):
     def call(self, id: int | None) -> str:
         self.calls = True
         return super().call(id)
-
-    def message(self) -> Message:
-        said = render_event(self.recorded.event, self)
-        return Message(said) if isinstance(said, str) else said
 
     def as_logged(self, weight: Weight, *about: int | None) -> list[News]:
         """Return the event in the log's words. By default it is about everyone whom it names."""
