@@ -41,13 +41,18 @@ class Viewer(Value):
 
     keys: tuple[int, ...] = ()
     all_seeing: bool = False
+    # Whether she reads what is for the GM alone. Where there are no teams, that is only the NPCs' side.
+    runs_npcs: bool = False
 
     @classmethod
-    def of(cls, member: Member | None) -> "Viewer":
-        """Return a member's viewpoint. A GM who also plays sees only what a player sees."""
+    def of(cls, member: Member | None, *, has_character: bool = False) -> "Viewer":
+        """Return a member's viewpoint. A GM who plays a team or a character sees no other player's secret."""
         if member is None:
             return cls()
-        return cls((member.id, *member.teams), all_seeing=member.gm and not member.teams)
+        runs_npcs = member.gm and not member.teams
+        return cls((member.id, *member.teams), runs_npcs and not has_character, runs_npcs)
 
     def sees(self, audience: Audience) -> bool:
-        return audience is None or self.all_seeing or any(key in audience for key in self.keys)
+        if audience is None or self.all_seeing:
+            return True
+        return any(key in audience for key in self.keys) if audience else self.runs_npcs

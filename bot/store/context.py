@@ -12,6 +12,7 @@ from bot.store.posts import Post
 from rules.audience import Audience, Member, Viewer
 from rules.dice import KeyedDice, Roll
 from rules.errors import Refusal
+from rules.party.sheets import has_character
 from rules.play import Event, Play, RecordedEvent
 from rules.state import Record, State
 from rules.value import Value
@@ -138,7 +139,12 @@ class CampaignContext(Play[C]):
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer.of(self.member)
+        return self.viewer_of(self.member)
+
+    def viewer_of(self, member: Member | None) -> Viewer:
+        if member is None or not member.gm:
+            return Viewer.of(member)
+        return Viewer.of(member, has_character=has_character(self, member.id))
 
     def fork(self, caller: Caller | None = None) -> "CampaignContext[C]":
         """Return a copy whose changes are thrown away."""
@@ -170,7 +176,7 @@ class CampaignContext(Play[C]):
         self._scopes.add(scope)
 
     def sees(self, audience: Audience) -> bool:
-        return self.viewer.sees(audience)
+        return audience is None or self.viewer.sees(audience)
 
     def emit(self, event: Event, *, rolls: tuple[Roll, ...] = (), words: str = "") -> None:
         give_way()

@@ -150,7 +150,9 @@ def _read(rows: Sequence[Any]) -> list[Entry]:
 
 
 def _known_to(viewer: Viewer) -> ColumnElement[bool]:
-    shared = journal.c.insiders.op("&&", is_comparison=True)(list(viewer.keys))
+    shared: ColumnElement[bool] = journal.c.insiders.op("&&", is_comparison=True)(list(viewer.keys))
+    if viewer.runs_npcs:
+        shared = or_(shared, func.cardinality(journal.c.insiders) == 0)
     return true() if viewer.all_seeing else or_(journal.c.number.is_not(None), shared)
 
 

@@ -112,6 +112,15 @@ def party(state: State, kind: type[S]) -> list[S]:
     return [each for each in roster(state, kind) if each.player is not None and each.is_character]
 
 
+def _players(sheets: Iterable[Sheet]) -> list[int]:
+    return [each.player for each in in_story(sheets) if each.player is not None and each.is_character]
+
+
+def has_character(state: State, member: int) -> bool:
+    """Return whether a member has a character of her own, alive or not. NPCs and vehicles don't count."""
+    return member in derived(state, _players)
+
+
 def _find(state: State, id: int) -> Sheet | None:
     return next(filter(None, (state.find(kind, id) for kind in state.kinds(Sheet))), None)
 

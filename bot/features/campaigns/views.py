@@ -47,7 +47,7 @@ class ShowCampaign(Page, tag="ShowCampaign"):
     async def open(self, ctx: CampaignContext, history: History) -> Message:
         campaign = ctx.campaign
         staying = (each for each in ctx.all(Member) if not each.erased)
-        players = [mention(each.user) for each in staying if each.teams or not each.gm]
+        players = [mention(each.user) for each in staying if not ctx.viewer_of(each).all_seeing]
         troubles = await history.troubles() if ctx.is_gm else []
         entries = count(campaign.public_entries, "entry", "entries")
         text = lines(

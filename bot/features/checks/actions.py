@@ -140,12 +140,10 @@ class CallTest(SlashOnlyAction, tag="CallTest"):
 
     def _ask(self, ctx: CampaignContext, character: Record, call: calls.Call) -> None:
         own = cast_of(ctx).own_call
-        question = (
-            own(character.id, call.id)
-            if own
-            else rolling.CalledTest(character.id, call.id, self.default, self.secret)
-        )
-        with ctx.among(rolling.audience_of_call(character, secret=self.secret)):
+        playing_gm = ctx.me.id if self.secret and not ctx.viewer.all_seeing else None
+        test = rolling.CalledTest(character.id, call.id, self.default, self.secret, playing_gm)
+        question = own(character.id, call.id) if own else test
+        with ctx.among(test.audience(character)):
             question.announce(ctx, call)
             owner, wait = player_of(character), self.hours * HOUR
             choices.ask(

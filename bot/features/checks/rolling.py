@@ -12,7 +12,7 @@ from rules.audience import Audience
 from rules.characteristic_tests import Outcome
 from rules.errors import Refusal
 from rules.play import Event, Play
-from rules.references import SafeText, name_of, player_of
+from rules.references import MemberId, SafeText, name_of, player_of
 from rules.scenes import scene_in
 from rules.state import Record
 
@@ -80,15 +80,18 @@ def roll(
     return outcome
 
 
-def audience_of_call(character: Record, *, secret: bool) -> Audience:
-    return tuple(filter(None, [player_of(character)])) if secret else None
-
-
 class CalledTest(calls.Called, tag="CalledTest"):
-    """`default` is the key of what happens if her player says nothing."""
+    """`default` is the key of what happens if her player says nothing.
+
+    `playing_gm` called it in secret, and would not otherwise be shown the result.
+    """
 
     default: SafeText = ROLL.key
     secret: bool = False
+    playing_gm: MemberId | None = None
+
+    def audience(self, character: Record) -> Audience:
+        return tuple(filter(None, [player_of(character), self.playing_gm])) if self.secret else None
 
     @property
     def options(self) -> list[choices.Option]:
@@ -102,7 +105,7 @@ class CalledTest(calls.Called, tag="CalledTest"):
             return
         if play.events and isinstance(play.events[-1].event, choices.Lapsed):
             play.replace_event(-1, replace(play.events[-1], event=Missed(self.sheet)))
-        with play.among(audience_of_call(character, secret=self.secret)):
+        with play.among(self.audience(character)):
             if (
                 answer == ROLL.key
                 and not cast.trouble(character)
@@ -112,4 +115,4 @@ class CalledTest(calls.Called, tag="CalledTest"):
             else:
                 play.emit(Tested(self.sheet, Outcome(False, 0)), words=f"{call.stat}\n{call.reason}")
         if self.secret and (player := player_of(character)):
-            note_for_gm(play, player)
+            note_for_gm(play, player, self.playing_gm)

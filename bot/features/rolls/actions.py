@@ -7,7 +7,7 @@ from bot.store.context import CampaignContext
 from rules import names
 from rules.dice import roll
 from rules.play import Event
-from rules.references import Owner
+from rules.references import MemberId, Owner
 from rules.state import Record
 
 MOST_UNREAD = 20
@@ -22,17 +22,21 @@ class DiceRolled(Event, tag="DiceRolled"):
 
 
 class UnreadRoll(Record, tag="UnreadRoll"):
-    """The entry `seq` is a player's secret roll that no GM has marked as read."""
+    """The entry `seq` is a player's secret roll that no GM has marked as read.
+
+    Of the GMs who play, only `playing_gm` may read it, since she called for it.
+    """
 
     undoable = False
 
     member: Owner
     seq: int
+    playing_gm: MemberId | None = None
 
 
-def note_for_gm(ctx: CampaignContext, member: int) -> None:
+def note_for_gm(ctx: CampaignContext, member: int, playing_gm: int | None = None) -> None:
     """Put this entry, in which a player rolls in secret, on the GM's to-do list."""
-    ctx.put(UnreadRoll(ctx.new_secret_id(), member, ctx.campaign.entries + 1))
+    ctx.put(UnreadRoll(ctx.new_secret_id(), member, ctx.campaign.entries + 1, playing_gm))
     for old in list(ctx.all(UnreadRoll))[:-MOST_UNREAD]:
         ctx.drop(old)
 

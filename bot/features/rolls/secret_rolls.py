@@ -27,8 +27,13 @@ def show_secret_rolls_read(event: SecretRollsRead, view: RenderContext) -> str:
     return f"{view.author} has read {count(event.rolls, 'secret roll')}."
 
 
+def _readable(ctx: CampaignContext) -> list[UnreadRoll]:
+    viewer = ctx.viewer
+    return [each for each in ctx.all(UnreadRoll) if viewer.all_seeing or each.playing_gm in viewer.keys]
+
+
 def todo_items(ctx: CampaignContext) -> Iterator[TodoItem]:
-    if ctx.viewer.all_seeing and (unread := ctx.all(UnreadRoll)):
+    if unread := _readable(ctx):
         who = listing(call(ctx, id) for id in dict.fromkeys(each.member for each in unread))
         yield TodoItem(
             f"Read {count(len(unread), 'secret roll')} by {who}.", Button("Read", ShowSecretRolls())
@@ -36,11 +41,11 @@ def todo_items(ctx: CampaignContext) -> Iterator[TodoItem]:
 
 
 def _unread(ctx: CampaignContext) -> list[UnreadRoll]:
+    if unread := _readable(ctx):
+        return unread
     if not ctx.viewer.all_seeing:
         raise Refusal("Only a GM who doesn't play can read others' secret rolls.")
-    if not (unread := list(ctx.all(UnreadRoll))):
-        raise Refusal("No secret roll is waiting to be read. /log has the old ones.")
-    return unread
+    raise Refusal("No secret roll is waiting to be read. /log has the old ones.")
 
 
 class ShowSecretRolls(Page, tag="ShowSecretRolls"):
@@ -59,5 +64,5 @@ class MarkRollsRead(Action, tag="MarkRollsRead"):
             raise Refusal("Those are marked already.")
         for each in read:
             ctx.drop(each)
-        with ctx.privately():
+        with ctx.privately(ctx.me.id):
             ctx.emit(SecretRollsRead(len(read)))

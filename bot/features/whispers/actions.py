@@ -56,8 +56,10 @@ def unread(ctx: CampaignContext) -> list[Whisper]:
 
 def _readers(ctx: CampaignContext, reader: int | None) -> list[int]:
     """A GM who plays reads what is meant for the GM only if there is no other."""
+    if reader:
+        return [reader]
     gms = [each for each in ctx.all(Member) if each.gm]
-    return [reader] if reader else [each.id for each in [it for it in gms if not it.teams] or gms]
+    return [each.id for each in [it for it in gms if ctx.viewer_of(it).all_seeing] or gms]
 
 
 def _text(typed: str) -> str:
