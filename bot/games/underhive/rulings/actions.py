@@ -4,15 +4,15 @@ from typing import Any
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.features.unseen import actions as unseen
-from bot.games.underhive import knowledge, lookup
+from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
-from bot.games.underhive.rulings import facts
+from bot.games.underhive.rulings import facts, masking
 from bot.ui.matching import match_all
 from rules import names
 from rules.errors import Refusal, Unchanged
 from rules.play import Event
 from rules.tagged import adapter
-from rules.underhive import advancement, covers, gangs
+from rules.underhive import advancement, gangs
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter, Settings, settings
@@ -67,14 +67,13 @@ class EditFact(SlashOnlyAction, tag="EditFact"):
         battle = ctx.find(Battle, subject.battle) if isinstance(subject, Fighter) else None
         with ctx.within(battle.scene if battle else None):
             value = chosen.name if chosen else self.value.strip()
-            masked = knowledge.is_masked(ctx, subject, fact.name, value)
-            secret = masked or facts.is_secret(ctx, subject, fact.name, value)
+            readers = masking.readers(ctx, subject, fact.name)
+            secret = readers is not None or facts.is_secret(ctx, subject, fact.name, value)
             ruling = Ruled(subject.id, fact.name, "" if secret or fact is facts.NAME else value)
             ctx.emit(ruling, words=names.tidy(self.reason))
             if secret:
                 # Whether there is anything to undo would tell a rival's GM whether her guess was right.
                 ctx.add_to_history_of(gang_of(subject))
-                readers = covers.readers(subject) if masked and isinstance(subject, Fighter) else None
                 with ctx.privately(*((gang_of(subject),) if readers is None else readers), ctx.me.id):
                     ctx.emit(RuledInSecret(subject.id, fact.name, value))
             fact.change(ctx, subject, chosen.key if chosen else self.value)

@@ -5,7 +5,7 @@ from itertools import starmap
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.gangs.roster import gang_sheet
-from bot.games.underhive.rulings import actions, facts
+from bot.games.underhive.rulings import actions, facts, masking
 from bot.games.underhive.sector.orders.panels import orders_text
 from bot.store.context import CampaignContext
 from bot.ui.messages import Message, lines
@@ -34,6 +34,8 @@ def _value(event: actions.Ruled, view: RenderContext) -> str:
     shown = event.value and (insider or not facts.is_secret(ctx, subject, event.fact, event.value))
     if shown:
         return escape(event.value)
+    if not event.value and masking.readers(ctx, subject, event.fact):
+        return "told only to her player"
     return "kept hidden" if isinstance(subject, Fighter) and not subject.player else "told only to the gang"
 
 

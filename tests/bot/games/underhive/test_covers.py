@@ -77,3 +77,12 @@ async def test_a_gm_who_plays_takes_a_turn_for_the_cover_and_not_the_truth(stage
 async def test_under_cover_she_does_a_gangers_work(rivals, mara):
     for name in ("Vex", "Nix"):
         assert "no such territory" in (await mara.run("downtime", errand="work", fighter=name)).private
+
+
+async def test_a_gms_edit_is_posted_alike_with_and_without_a_cover(rivals, gm, mara, theo):
+    for fact, value in (("Toughness", "5"), ("Add item", "Heavy stubber"), ("Add item", "Sword")):
+        for who in ("Vex", "Nix"):
+            posted = (await gm.run("gm edit", who=who, fact=fact, value=value)).public
+            assert f"rules on **{who}**. {fact}: told only to her player" in posted
+    assert "for **Nix**. Add item: Sword" in (await mara.run("log")).private
+    assert "Sword" not in (await theo.run("log")).private

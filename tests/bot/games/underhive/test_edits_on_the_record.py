@@ -17,14 +17,14 @@ SECRET_EDITS = [
 async def test_a_secret_value_goes_only_to_the_gang(rivals, gm, mara, theo):
     for who, fact, value in SECRET_EDITS:
         seen = await gm.run("gm edit", who=who, fact=fact, value=value)
-        assert f"rules on **{who}**. {fact}: told only to the gang" in seen.public
+        told = "her player" if who == "Vex" else "the gang"
+        assert f"rules on **{who}**. {fact}: told only to {told}" in seen.public
         # Discord would show the command's options above a public reply.
         assert not any(each.visible_to(None) and each.interaction_metadata for each in seen.messages)
         assert value in (await mara.run("log")).private
         assert value not in seen.public + (await theo.run("log")).private
-    assert (
-        "Add item: Meltagun" in (await gm.run("gm edit", who="Vex", fact="Add item", value="Meltagun")).public
-    )
+    await gm.run("gm npc", name="Brute", **{"class": "Ganger"})
+    assert "Meltagun" in (await gm.run("gm edit", who="Brute", fact="Add item", value="Meltagun")).public
 
 
 async def test_an_older_entry_keeps_its_secret_value_from_rivals(rivals, stage, gm, mara, theo):
