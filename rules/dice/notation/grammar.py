@@ -25,6 +25,7 @@ _TITLE = rf"(?:\(({_WORDS})\)|\[([^\]]*)\]|({_WORDS}):) ?"
 _OPENING = re.compile(rf"(?!\d+d)(?:{_TITLE})?(?:(\d+)(?: ?[x#] ?| (?=\d+d)))?", FLAGS)
 _NEXT_ROLL = re.compile(rf" ?([;,]) ?(?=(?:{_TITLE})?[-+(){{\d½/x#* ]*{_DICE})", FLAGS)
 _REASON = re.compile(rf"(?:$| |[,.:;](?!\d)|(?=#))(?:[-,:;{DASHES}] (?!\d+$))? ?(#|!(?=.))? ?(.*)")
+_LOOSE_TIMES = re.compile(r"(.+) x(\d+)", FLAGS)
 _ADVANTAGE = re.compile(
     r"(?:^| )(adv|dis)(?= |$)"
     r"|(?:^|(?:^| )(?:with|at|w/) | ?\()(adv|dis)(?:antage|advantage)?(?:\)|,|(?= |$))",
@@ -71,12 +72,25 @@ def _read_roll(text: str) -> tuple[Formula, str]:
         raise Refusal(f"That is too many dice: the limit is {limits.DICE:,} in one roll. Try 100d6.")
     is_test = type(root) is Operation and root.sign in COMPARISONS
     formula = Formula(root, repeats, parser.layout, text[start : parser.at], "", parser.notes, is_test)
+    if start == dice_start and " x" in formula.expression.lower():
+        _refuse_loose_times(without_labels(formula.expression))
     rest = _read_reason(parser, formula) if parser.at < parser.end else ""
     if title:
         formula.reason = f"{title}, {formula.reason}" if formula.reason else title
     if formula.reason and (note := note_on(title) or note_on(formula.reason)):
         formula.notes.append(note)
     return formula, rest
+
+
+def _refuse_loose_times(expression: str) -> None:
+    """Some who type `4d6kh3 x6` mean six rolls, and others one roll times six."""
+    if found := _LOOSE_TIMES.fullmatch(expression):
+        dice, times = found[1], int(found[2])
+        product = f"{dice}*{times}" if dice.isalnum() else f"({dice})*{times}"
+        repeat = f"For separate rolls, try {min(max(times, 1), limits.REPEATS)}x {dice}."
+        raise Refusal(
+            f'"x{times}" could repeat the roll or multiply it. {repeat} To multiply, try {product}.'
+        )
 
 
 def _read_reason(parser: ExpressionParser, formula: Formula) -> str:

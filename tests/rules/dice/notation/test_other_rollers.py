@@ -188,3 +188,22 @@ def test_notation_that_is_not_rolled_is_pointed_out(text, words):
 def test_a_refusal_quotes_twenty_characters_of_the_stray_notation():
     with pytest.raises(Refusal, match=f'^"{"9" * 20}" is in the reason'):
         roll("d6 " + "9" * 30)
+
+
+@pytest.mark.parametrize(
+    ("text", "repeat", "product"),
+    [
+        ("4d6kh3 x6", "6x 4d6kh3", "4d6kh3*6"),
+        ("2d6+1 X3 for the juves", "3x 2d6+1", "(2d6+1)*3"),
+        ("d4; d6 x10[credits]", "10x d6", "d6*10"),
+    ],
+)
+def test_a_loose_x_at_the_end_is_refused_with_both_spellings(text, repeat, product):
+    with pytest.raises(Refusal) as refusal:
+        roll(text)
+    assert str(refusal.value).endswith(f"try {repeat}. To multiply, try {product}.")
+
+
+@pytest.mark.parametrize("text", ["2d1x10", "2d1 x 10", "2d1 ×10", "2d1 x5+10", "(2d1 x10)", "2x d1 x10"])
+def test_any_other_x_multiplies(text):
+    assert roll(text).total == 20
