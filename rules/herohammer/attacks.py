@@ -149,9 +149,8 @@ class Attack(HeroAction, tag="HeroAttack"):
             replace(self, weapon=weapon, manoeuvre="Strike").resolve(game, game.get(Hero, hero.id), spending)
             return
         turns_later, segment = divmod(encounter.segment, SEGMENTS)
-        swing = Haymaker(
-            self.target, weapon, self.aim, self.modifier, encounter.round + turns_later, segment + 1
-        )
+        turn = encounter.round + turns_later
+        swing = Haymaker(self.target, weapon, self.aim, self.modifier, turn, segment + 1, self.immune)
         sheets.amend(game, hero, "winds up a Haymaker at", game.get(Hero, self.target).name, haymaker=swing)
 
     def _use_up(self, game: Game, hero: Hero) -> Carried | None:
@@ -206,5 +205,7 @@ def land_haymaker(game: Game, hero: Hero, swing: Haymaker) -> None:
     if hero.trouble or not target or target.dead or target.encounter != hero.encounter:
         game.emit(sheets.SheetAmended(hero.id, "has nobody to land the Haymaker on"))
         return
-    blow = HaymakerBlow(hero.id, target.id, swing.weapon, aim=swing.aim, modifier=swing.modifier)
+    blow = HaymakerBlow(
+        hero.id, target.id, swing.weapon, aim=swing.aim, modifier=swing.modifier, immune=swing.immune
+    )
     hero_actions.play_between_phases(game, blow)

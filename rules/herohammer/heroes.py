@@ -82,6 +82,7 @@ class Haymaker(Value):
     modifier: int
     round: int
     segment: int
+    immune: bool = False
 
 
 class Hero(Sheet, tag="Hero"):

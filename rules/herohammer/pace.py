@@ -29,12 +29,13 @@ class BySpeed(encounters.TurnOrder, tag="BySpeed"):
     def begin(self, game: Game, sheet: int) -> bool:
         hero = game.get(Hero, sheet)
         if hero.haymaker:
-            # A Phase that comes while she is still winding up is lost.
+            # A Phase that comes while she is still winding up is lost. Any awe waits for the one after.
             if hero.haymaker.segment == turns.require_encounter(game, hero).segment:
                 attacks.land_haymaker(game, hero, hero.haymaker)
             return False
         if hero.aborted:
             sheets.amend(game, hero, "has given up this Phase to defend", aborted=False)
+            self.end(game, sheet)
             return False
         hero = sheets.change(
             game, hero, concentrating=False, holding=False, half_spent=False, glared=False, defending=None
@@ -49,6 +50,7 @@ class BySpeed(encounters.TurnOrder, tag="BySpeed"):
             phases.load(game, hero, arm, arm.loading - 1)
         else:
             return True
+        self.end(game, sheet)
         return False
 
     def end(self, game: Game, sheet: int) -> None:

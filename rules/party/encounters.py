@@ -23,7 +23,7 @@ class TurnOrder(Tagged, tag="Pace"):
         return () if sheet.trouble else ((0, 0),)
 
     def begin(self, game: Game, sheet: int) -> bool:
-        """Start a turn, and return whether it needs its player."""
+        """Start a turn, and return whether it needs its player. One that doesn't is played to its end."""
         return True
 
     def end(self, game: Game, sheet: int) -> None:

@@ -184,8 +184,6 @@ def _begin(game: Game, encounter: Encounter, block: tuple[int, ...]) -> bool:
     """Start the turns of those who act together, and return whether all of them need a player."""
     new = [id for id in block if id not in encounter.begun]
     unattended = [id for id in new if not encounter.pace.begin(game, id)]
-    for id in unattended:
-        encounter.pace.end(game, id)
     game.put(replace(encounter, begun=(*encounter.begun, *new), done=(*encounter.done, *unattended)))
     return not unattended
 

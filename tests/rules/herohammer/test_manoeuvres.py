@@ -284,3 +284,20 @@ def test_bracing_halves_dcv(game, manoeuvre, dcv):
 def test_half_of_a_dcv_below_zero_is_half_as_bad_again(game, own, dcv):
     ulla = armed(game, "Ulla", f"DCV {own}", "-5 DCV")
     assert sheets.change(game, ulla, stunned=True).dcv == dcv
+
+
+def test_a_haymaker_remembers_that_its_target_is_immune(game):
+    witch, foe = armed(game, "Witch", "DEX 14", "1d6 NND"), make(game, "Foe")
+    fight(game, [witch], [foe])
+    attack(game, witch, foe, manoeuvre="Haymaker", immune=True)
+    attack(game, foe, witch, 6, 6, 6, *HIT)
+    assert (last(game).result, fresh(game, foe).stun) == ("immune", 20)
+
+
+def test_awe_that_comes_while_she_winds_up_costs_her_next_phase(game, duel):
+    ulla, kurt = duel
+    attack(game, ulla, kurt, manoeuvre="Haymaker")
+    sheets.change(game, ulla, awe=Awe.AWED)
+    attack(game, kurt, ulla, 6, 6, 6, *MISS)
+    assert "is awed, and loses a Phase" in facts(game)
+    assert (fresh(game, ulla).awe, up(game)) == (Awe.UNMOVED, (6, "Kurt"))

@@ -16,6 +16,8 @@ class Narrated(BySides):
     """Says when each turn ends and each round closes. The Ogre's turns need no player."""
 
     def begin(self, game, sheet):
+        if game.named(sheet) == "Ogre":
+            self.end(game, sheet)
         return game.named(sheet) != "Ogre"
 
     def end(self, game, sheet):
