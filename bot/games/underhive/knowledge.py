@@ -4,11 +4,7 @@ from collections.abc import Iterable
 
 from bot.games.underhive.context import Context
 from rules.underhive import covers
-from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter, Gang
-
-# The facts of /gm edit, besides items, that a cover or a hidden sheet keeps from the table.
-_MASKED_FACTS = ("Add skill", "Remove skill", "Class", "XP", "Credits", "Notes", *STAT_NAMES.values())
 
 
 def knows(ctx: Context, fighter: Fighter) -> bool:
@@ -42,13 +38,3 @@ def could_be_under_cover(ctx: Context, subject: Fighter | Gang) -> bool:
 def is_withheld(ctx: Context, fighter: Fighter) -> bool:
     """Return whether she is an NPC whose statistics the caller may not read."""
     return covers.is_hidden(fighter) and not knows(ctx, fighter)
-
-
-def is_masked(ctx: Context, subject: Fighter | Gang, fact: str, value: str) -> bool:
-    """Return whether a GM's edit would give away a cover, or the statistics of a hidden NPC."""
-    if not isinstance(subject, Fighter) or covers.readers(subject) is None:
-        return False
-    if fact in ("Add item", "Remove item"):
-        keys = (each.key for each in ctx.catalogue.items.values() if each.name == value)
-        return any(covers.conceals(subject, key, ctx.catalogue) for key in keys)
-    return fact in _MASKED_FACTS
