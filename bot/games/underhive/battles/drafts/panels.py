@@ -111,7 +111,12 @@ class AskName(Page, tag="AskFieldName"):
 def reply_to_new_draft(
     action: actions.ImportField | actions.PasteField | actions.StartDraft, ctx: Context
 ) -> Message:
-    return _panel(ctx, lookup.known(ctx)[-1])
+    made = lookup.known(ctx)[-1]
+    asked = "" if isinstance(action, actions.StartDraft) else names.tidy(action.name)
+    renamed = (
+        f"Another field answers to **{escape(asked)}**, so this one has a number. Save lets you rename it."
+    )
+    return _panel(ctx, made, renamed if asked and asked != made.name else "")
 
 
 @case_of(render_reply)

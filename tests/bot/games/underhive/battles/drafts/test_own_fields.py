@@ -100,3 +100,12 @@ async def test_erasing_a_gm_takes_her_drafts_and_pictures_and_leaves_her_saved_w
     await mara.run("privacy erase", confirm=True)
     assert not any(map((await everything(engine)).__contains__, traces))
     assert "with 1 door" in (await gm.run("field edit", name="The lock-up")).private
+
+
+@pytest.mark.usefixtures("campaign")
+async def test_a_draft_whose_name_is_taken_says_so(gm):
+    grid = "a.txt", GRID.encode()
+    taken = (await gm.run("field import", file=grid, name="Bar")).private
+    assert "### Bar 2" in taken
+    assert "Another field answers to **Bar**" in taken
+    assert "Another field" not in (await gm.run("field import", file=grid, name=" The  Sump ")).private
