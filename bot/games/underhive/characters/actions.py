@@ -19,7 +19,8 @@ class CreateCharacter(Action, tag="CreateCharacter"):
     gang: str | None = None
 
     def run(self, ctx: Context) -> None:
-        # Discord would show the class above a public reply, and to hide only some would be as telling.
+        # Discord shows a command's options above a public reply, which would reveal a secret class.
+        # Every class gets a private reply, so that a private one gives nothing away.
         ctx.forbid_public_reply()
         role = lookup.entry(
             self.role, (each for each in ctx.catalogue.roles.values() if each.playable), "class"

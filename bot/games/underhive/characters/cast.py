@@ -24,11 +24,10 @@ _SHORT = dict(zip(words.HEADINGS, STAT_NAMES.values(), strict=True))
 _SHORT_FOLDED = {fold(short): name for short, name in _SHORT.items()}
 
 
-def _tested(ctx: Context, fighter: Fighter) -> Fighter:
-    """Someone under cover holds back to her cover's numbers, unless only those who know her are watching."""
-    watchers = ctx.audience
-    alone = watchers is not None and (set(watchers) <= {fighter.player} or ctx.viewer.all_seeing)
-    return fighter if alone else covers.under_cover(fighter, ctx.catalogue)
+def _as_tested(ctx: Context, fighter: Fighter) -> Fighter:
+    """Return the fighter with her cover's numbers, unless all who will see the roll know who she is."""
+    private = ctx.audience is not None and (set(ctx.audience) <= {fighter.player} or ctx.viewer.all_seeing)
+    return fighter if private else covers.under_cover(fighter, ctx.catalogue)
 
 
 class Fighters(Cast[Fighter]):
@@ -65,7 +64,7 @@ class Fighters(Cast[Fighter]):
         return () if covers.is_hidden(character) else None
 
     def numbers(self, ctx: Context, character: Fighter) -> Mapping[str, int]:
-        stats = story_tests.profile_now(ctx, _tested(ctx, character)).stats
+        stats = story_tests.profile_now(ctx, _as_tested(ctx, character)).stats
         return dict(zip(words.HEADINGS, stats, strict=True)) | dict(zip(_KEYS, stats, strict=True))
 
     def tests(self, ctx: Context, character: Fighter) -> Sequence[str]:
@@ -77,7 +76,7 @@ class Fighters(Cast[Fighter]):
     def roll_test(
         self, ctx: Context, character: Fighter, stat: str, modifier: int, near: Sequence[Fighter]
     ) -> Outcome:
-        return story_tests.roll(ctx, _tested(ctx, character), _KEYS[stat], modifier, near)
+        return story_tests.roll(ctx, _as_tested(ctx, character), _KEYS[stat], modifier, near)
 
     def trouble(self, character: Fighter) -> str:
         return "" if character.on_roster else "out of the story"

@@ -38,10 +38,13 @@ def advance_button(ctx: Context, fighter: Fighter, label: str = "Advance") -> li
     return [Button(label, actions.TakeAdvance(fighter.id, len(fighter.advances)), Style.GO)]
 
 
+def _setup_button(fighter: Fighter) -> list[Button]:
+    return [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
+
+
 def next_steps(ctx: Context, fighter: Fighter) -> list[Button]:
-    setup = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
-    rename = Button("Rename", AskForName(fighter.id))
-    return [*setup, Button("Shop", ShowShop(fighter.id)), *advance_button(ctx, fighter), rename]
+    shop, rename = Button("Shop", ShowShop(fighter.id)), Button("Rename", AskForName(fighter.id))
+    return [*_setup_button(fighter), shop, *advance_button(ctx, fighter), rename]
 
 
 def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
@@ -57,7 +60,7 @@ def _wares(wares: Sequence[trading.Ware]) -> list[SelectOption]:
 
 def setup(ctx: Context, fighter: Fighter) -> Message:
     fighter = knowledge.as_known(ctx, fighter)
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     seen, now = checksum_of(fighter), profile(fighter, catalogue)
     affordable = [each for each in trading.wares(ctx, fighter) if each.price <= fighter.credits]
     weapons = [each for each in affordable if each.item.kind in WEAPONS][:SELECT_LIMIT]
@@ -82,27 +85,20 @@ def setup(ctx: Context, fighter: Fighter) -> Message:
 
 
 def _class_options(ctx: Context, fighter: Fighter, seen: int) -> Iterator[Select]:
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     role = catalogue.roles[fighter.origin]
 
     def select(prompt: str, kind: str, picks: list[SelectOption]) -> Select:
         return Select(prompt, actions.TakeOption(fighter.id, seen, kind), picks[:SELECT_LIMIT])
 
-    allies = ((catalogue.roles[each.role], each.price) for each in creation.allies_on_offer(ctx, fighter))
-    yield select(
-        "Take an ally",
-        "ally",
-        [SelectOption(ally.key, f"{ally.name} · {price}", ally.text) for ally, price in allies],
-    )
-    pistols = (catalogue.items[key] for key in role.pistols)
-    yield select(
-        "Choose a pistol",
-        "pistol",
-        [SelectOption(each.key, each.name, words.item_figures(each)) for each in pistols],
-    )
-    yield select(
-        "Choose a package", "package", [SelectOption(at, each.name) for at, each in enumerate(role.packages)]
-    )
+    offered = ((catalogue.roles[each.role], each.price) for each in creation.allies_on_offer(ctx, fighter))
+    allies = [SelectOption(ally.key, f"{ally.name} · {price}", ally.text) for ally, price in offered]
+    items = (catalogue.items[key] for key in role.pistols)
+    pistols = [SelectOption(each.key, each.name, words.item_figures(each)) for each in items]
+    packages = [SelectOption(at, each.name) for at, each in enumerate(role.packages)]
+    yield select("Take an ally", "ally", allies)
+    yield select("Choose a pistol", "pistol", pistols)
+    yield select("Choose a package", "package", packages)
     yield from _power_options(catalogue, fighter, seen)
 
 
@@ -117,11 +113,10 @@ def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
     fighter = knowledge.as_known(ctx, fighter)
     trade_window.require_open(ctx, fighter.gang)
     items, purse, seen = ctx.catalogue.items, trading.purse(ctx, fighter), checksum_of(fighter)
-    cheapest = {
-        each.item.key: each for each in sorted(trading.wares(ctx, fighter), key=lambda each: -each.price)
-    }
-    wares = sorted(cheapest.values(), key=lambda each: (not each.offer, _shelf(each, fighter), each.price))
-    shelf = paginate(wares, page, lambda to: ShowShop(fighter.id, to))
+    dearest_first = sorted(trading.wares(ctx, fighter), key=lambda each: -each.price)
+    cheapest = {each.item.key: each for each in dearest_first}
+    wares = sorted(cheapest.values(), key=lambda each: (not each.offer, _sort_key(each, fighter), each.price))
+    shown = paginate(wares, page, lambda to: ShowShop(fighter.id, to))
     loose = (items[key] for key in dict.fromkeys(fighter.bought if fighter.unfinished else fighter.kit))
     sales = [
         SelectOption(item.key, f"{item.name} · {trading.resale(ctx, fighter, item)}")
@@ -134,17 +129,16 @@ def shop(ctx: Context, fighter: Fighter, page: int) -> Message:
         f"**Kit** {words.tally(items, fighter.kit)}",
         f"**Skills** {words.tally(ctx.catalogue.skills, fighter.skills)}" if powers else None,
         f"{escape(purse.name)} has **{count(purse.credits, 'credit')}**.",
-        shelf.footer,
+        shown.footer,
     )
-    buy = Select("Buy", actions.BuyItem(fighter.id, seen, page), _wares(shelf.items))
+    buy = Select("Buy", actions.BuyItem(fighter.id, seen, page), _wares(shown.items))
     verb = "Return" if fighter.unfinished else "Sell"
     sell = Select(verb, actions.SellItem(fighter.id, seen, page), sales[:SELECT_LIMIT])
-    set_up = [Button("Set up", ShowSetup(fighter.id), Style.MAIN)] if fighter.unfinished else []
-    return Message(text, [buy, sell, *powers, *shelf.buttons, *set_up])
+    return Message(text, [buy, sell, *powers, *shown.buttons, *_setup_button(fighter)])
 
 
-def _shelf(ware: trading.Ware, fighter: Fighter) -> tuple[bool, str]:
-    """Return a sort key: weapons first, or last for a new character, whose panel lists them."""
+def _sort_key(ware: trading.Ware, fighter: Fighter) -> tuple[bool, str]:
+    """Put weapons first, or last for a new character, whose panel lists them."""
     return (ware.item.kind in WEAPONS) == fighter.unfinished, ware.item.kind
 
 

@@ -25,13 +25,13 @@ from rules.underhive.records import Fighter, Gang
 
 
 def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     withheld, fighter = knowledge.is_withheld(ctx, fighter), knowledge.as_known(ctx, fighter)
     body = (ctx.find(Combatant, fighter.id) or fighter).body
     profile = in_battle(fighter, body, catalogue)
     player = "the GM" if fighter.player is None else call(ctx, fighter.player)
     about = [advancement.title(fighter), words.called(catalogue.roles, fighter.role)]
-    now = words.condition(catalogue, body) + list(filter(None, [unfit(ctx, fighter)]))
+    now = [each for each in (*words.condition(catalogue, body), unfit(ctx, fighter)) if each]
     gear = visible_gear(fighter, catalogue, secrets=secrets)
     return lines(
         f"## {escape(fighter.name)}",
@@ -73,7 +73,7 @@ def _made_for(catalogue: Catalogue, fighter: Fighter, gear: list[str]) -> Iterat
 
 
 def _traits(ctx: Context, profile: Profile) -> Iterator[str]:
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     for key in profile.skills:
         yield f"**{words.called(catalogue.skills, key)}** {escape(catalogue.skills[key].text)}"
     for injury in profile.injuries:
@@ -106,18 +106,13 @@ class ShowFighter(Page, tag="ShowFighter"):
     def show(self, ctx: Context) -> Message:
         ref = self.picked[0] if self.picked else self.fighter
         if npc := unseen.named(ctx, ref):
-            return Message(
-                sheet(ctx, ctx.get(Fighter, unseen.enter(ctx, npc).id), secrets=True), unseen_button(ctx)
-            )
+            fighter = ctx.get(Fighter, unseen.enter(ctx, npc).id)
+            return Message(sheet(ctx, fighter, secrets=True), unseen_button(ctx))
         fighter = lookup.usual_fighter(ctx) if ref is None else lookup.fighter(ctx, ref)
-        text = lines(
-            sheet(ctx, fighter, secrets=lookup.is_insider(ctx, fighter.gang)), sheet_lines(ctx, fighter)
-        )
+        secrets = lookup.is_insider(ctx, fighter.gang)
+        text = lines(sheet(ctx, fighter, secrets=secrets), sheet_lines(ctx, fighter))
         mine = lookup.plays(ctx, fighter) and fighter.on_roster
         # An embed with a portrait is too narrow for the table on a phone.
         card = sheet_card(ctx, fighter, above=_table(ctx, fighter))
-        return Message(
-            text,
-            [*(panels.next_steps(ctx, fighter) if mine else ()), *_reveal_button(ctx, fighter)],
-            card=card,
-        )
+        buttons = panels.next_steps(ctx, fighter) if mine else []
+        return Message(text, buttons + _reveal_button(ctx, fighter), card=card)

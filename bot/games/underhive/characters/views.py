@@ -1,4 +1,4 @@
-"""How a fighter's life between battles reads: her making, her kit, her injuries and her advances."""
+"""Posts about a fighter between battles: her creation, kit, injuries and advances."""
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words

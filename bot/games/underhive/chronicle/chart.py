@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count
+from math import ceil
 from typing import Any
 
 WIDTH, HEIGHT = 360, 220
@@ -27,7 +28,7 @@ def plot(labels: Sequence[str], ratings: Sequence[Mapping[int, int]]) -> dict[st
     for at, moment in enumerate(ratings):
         for gang, value in moment.items():
             points.setdefault(gang, []).append((x(at), y(value)))
-    every = -(-len(labels) // MOST_LABELS) or 1
+    every = ceil(len(labels) / MOST_LABELS) or 1
     return {
         "width": WIDTH,
         "height": HEIGHT,

@@ -72,7 +72,7 @@ class UnderhiveChronicler(Chronicler):
 
     def values(self, draw: Callable[[Upload], Any], *, up_to_date: bool) -> dict[str, Any]:
         ctx = self.ctx
-        # A story with no campaign turns has no race to chart.
+        # A story with no campaign turns has no ratings to chart.
         gangs = {gang.id: gang for gang in ctx.all(Gang) if gang.boss and self._ratings}
         now = [("Now", {id: rating(ctx, gang) for id, gang in gangs.items()})] if up_to_date else []
         moments = self._ratings + now
@@ -89,12 +89,12 @@ class UnderhiveChronicler(Chronicler):
 def _standing(ctx: Context, gang: Gang, value: int, place: int) -> dict[str, Any]:
     """Return a gang's row, in its map colour. When colours run out, its line is dashed."""
     map_state = hexes.map_state_of(ctx, gang.id)
-    lap, colour = divmod(map_state.colour if map_state else place, len(COLOURS))
+    repeats, colour = divmod(map_state.colour if map_state else place, len(COLOURS))
     return {
         "id": gang.id,
         "name": gang.name,
         "house": ctx.catalogue.houses[gang.house].name,
         "rating": f"{value:,}",
         "colour": COLOURS[colour],
-        "dashes": DASHES[lap % len(DASHES)],
+        "dashes": DASHES[repeats % len(DASHES)],
     }

@@ -14,7 +14,6 @@ from rules.errors import Refusal
 from rules.underhive import advancement, gangs, territory
 from rules.underhive.availability import unfit
 from rules.underhive.battle.state.records import Combatant
-from rules.underhive.catalogue import Catalogue
 from rules.underhive.profiles import rating, visible_gear, weapons
 from rules.underhive.records import Fighter, Gang, Offer, gangs_in_play, roster
 from rules.underhive.sector import hexes
@@ -23,7 +22,7 @@ PAGE = 10
 
 
 def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Message:
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     fighters = roster(ctx, gang.id)
     shown = paginate(fighters, page, lambda to: ShowGang(gang.id, to), PAGE)
     others = [
@@ -35,7 +34,7 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
         f"## {escape(gang.name)}",
         small(f"{words.called(catalogue.houses, gang.house)} · {boss}"),
         f"**Rating** {rating(ctx, gang):,} · {count(len(fighters), 'fighter')}",
-        _standing(ctx, gang, secrets=secrets),
+        _map_summary(ctx, gang, secrets=secrets),
         bot_line(ctx, gang),
         _holdings(ctx, gang) if secrets else None,
         f"**Captives** {', '.join(captives)}" if captives else None,
@@ -46,7 +45,7 @@ def gang_sheet(ctx: Context, gang: Gang, page: int = 0, *, secrets: bool) -> Mes
     return Message(text, [sheets, *shown.buttons], card=sheet_card(ctx, gang))
 
 
-def _standing(ctx: Context, gang: Gang, *, secrets: bool) -> str:
+def _map_summary(ctx: Context, gang: Gang, *, secrets: bool) -> str:
     map_state = hexes.map_state_of(ctx, gang.id)
     if map_state is None or map_state.force:
         return ""
@@ -83,7 +82,7 @@ def _holdings(ctx: Context, gang: Gang) -> list[str]:
 
 
 def _line(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     due = advancement.advances_due(fighter, catalogue)
     spot = hexes.whereabouts(ctx, fighter) if fighter.status == "active" else ""
     notes = [
@@ -95,12 +94,12 @@ def _line(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     arms = words.tally(catalogue.items, weapons(fighter, catalogue)) or "Unarmed"
     about = ", ".join([words.called(catalogue.roles, fighter.role), *filter(None, notes)])
     gear = words.tally(catalogue.items, visible_gear(fighter, catalogue, secrets=secrets))
-    troubles = ", ".join(_troubles(ctx, fighter))
+    ailments = ", ".join(_ailments(ctx, fighter))
     kit = small(f"{arms} · {gear}" if gear else arms)
-    return lines(f"**{escape(fighter.name)}** {about}", kit, f"🩸 {troubles}" if troubles else "")
+    return lines(f"**{escape(fighter.name)}** {about}", kit, f"🩸 {ailments}" if ailments else "")
 
 
-def _troubles(ctx: Context, fighter: Fighter) -> list[str]:
+def _ailments(ctx: Context, fighter: Fighter) -> list[str]:
     """Return her wounds and conditions, then her sickness and lasting injuries."""
     body = (ctx.find(Combatant, fighter.id) or fighter).body
     injuries = [words.injury_name(ctx.catalogue, each) for each in fighter.injuries]
@@ -130,7 +129,6 @@ class ListGangs(Page, tag="ListGangs"):
             raise Refusal("There are no gangs yet. Start one with /gang create.")
         shown = paginate(rated, self.page, ListGangs, 2 * PAGE)
         rows = (f"**{escape(gang.name)}** {score:,} · {call(ctx, gang.boss)}" for score, gang in shown.items)
-        sheets = Select(
-            "Open a gang", ShowGang(), [SelectOption(gang.id, gang.name) for _, gang in shown.items]
-        )
+        options = [SelectOption(gang.id, gang.name) for _, gang in shown.items]
+        sheets = Select("Open a gang", ShowGang(), options)
         return Message(lines("## Gangs by rating", rows, shown.footer), [sheets, *shown.buttons])

@@ -1,4 +1,4 @@
-"""How a gang's comings and goings read."""
+"""Posts about a gang's fighters, players and territories."""
 
 from dataclasses import replace
 from itertools import groupby

@@ -89,42 +89,37 @@ FOR_GMS: dict[Phase | None, Lines] = {
         "`/gm advance` opens the next turn now",
     ),
 }
-LAST_WORD = ("`/gm undo` takes back a slip, and `/gm edit` changes any fact",)
+FIXES = "`/gm undo` takes back a slip, and `/gm edit` changes any fact"
 
 
 def advise(ctx: CampaignContext) -> Advice:
     turn, battle, gangs = current_turn(ctx), battle_here(ctx), lookup.my_gangs(ctx)
     phase = turn.phase if turn else None
     moment = f"turn {turn.number}, {turn.phase.title()}" if turn else "story play"
-    if not (gangs or ctx.is_gm) and ctx.all(Party):
-        return Advice(moment, "Press Join, and choose a class and a name.", (), [join_button()])
+    all_gangs = Button("Gangs", ListGangs())
     if not (gangs or ctx.is_gm):
+        if ctx.all(Party):
+            return Advice(moment, "Press Join, and choose a class and a name.", (), [join_button()])
         ready = Button("Take a ready gang", TakeReadyGang(), Style.MAIN)
-        return Advice(
-            moment, "You need someone to play.", FOR_NEWCOMERS, [ready, Button("Gangs", ListGangs())]
-        )
+        return Advice(moment, "You need someone to play.", FOR_NEWCOMERS, [ready, all_gangs])
     # A campaign that lives in single threads fights its battles in them too.
     if battle and not battle.over and (ctx.lane == battle.scene or not ctx.campaign.channel):
         return _in_battle(ctx, battle)
-    step, *commands = (*FOR_GMS[phase], *LAST_WORD) if ctx.is_gm else FOR_PLAYERS[phase]
+    step, *commands = (*FOR_GMS[phase], FIXES) if ctx.is_gm else FOR_PLAYERS[phase]
     if ctx.is_gm and not turn and ctx.all(Party):
         step = "Players press Join. Open a scene, and tell the story."
     if ctx.is_gm and turn and gangs:
         step, *commands = FOR_PLAYERS[phase]
-        commands += [TIMING, *LAST_WORD]
+        commands += [TIMING, FIXES]
     if not ctx.is_gm and not lookup.my_fighters(ctx):
         command = "`/gang hire`" if gangs[0].hired else "`/character create`"
         step = f"You have no fighters yet. Add one with {command}."
-    roster = Button("My gang", ShowGang(gangs[0].id)) if gangs else Button("Gangs", ListGangs())
+    roster = Button("My gang", ShowGang(gangs[0].id)) if gangs else all_gangs
     return Advice(moment, step, commands, [*first_fight_button(ctx), roster, *map_button(ctx)])
 
 
 def _in_battle(ctx: CampaignContext, battle: Battle) -> Advice:
-    gm = (
-        "`/gm correct` replays an attack with the right range or cover",
-        "`/battle end` ends it",
-        *LAST_WORD,
-    )
+    gm = ("`/gm correct` replays an attack with the right range or cover", "`/battle end` ends it", FIXES)
     extra = gm if ctx.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)
     return Advice(
         f"{escape(battle.name)}, round {battle.round}",

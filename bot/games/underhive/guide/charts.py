@@ -35,8 +35,8 @@ VISIONS = {
 
 
 def topics(catalogue: Catalogue) -> Iterator[Topic]:
-    stock = _rolled(standard())
-    for name, text in _rolled(catalogue).items():
+    stock = _changeable_tables(standard())
+    for name, text in _changeable_tables(catalogue).items():
         yield Topic(name, "Table", text, house_rule=text != stock[name])
     yield from _price_lists(catalogue)
     yield from _battle_tables()
@@ -44,15 +44,12 @@ def topics(catalogue: Catalogue) -> Iterator[Topic]:
     yield from _campaign_tables(catalogue)
 
 
-def _rolled(catalogue: Catalogue) -> dict[str, str]:
+def _changeable_tables(catalogue: Catalogue) -> dict[str, str]:
     """Write out the tables that house rules can change."""
 
-    def table(dice: str, rows: Sequence[R], said: Callable[[R], str], note: str = "") -> str:
-        return lines(
-            f"Roll {dice}.",
-            banded(((each.to, said(each)) for each in rows), rows[0].rolls),
-            note and small(note),
-        )
+    def table(dice: str, rows: Sequence[R], describe: Callable[[R], str], note: str = "") -> str:
+        bands = banded(((each.to, describe(each)) for each in rows), rows[0].rolls)
+        return lines(f"Roll {dice}.", bands, note and small(note))
 
     def injury(row: InjuryRow) -> str:
         wound = catalogue.injuries.get(row.result)
@@ -105,11 +102,8 @@ def _battle_tables() -> Iterator[Topic]:
     yield chart("Cloud table", clouds.FATES, lambda fate: f"It {fate}")
     for scenario in SCENARIOS.values():
         rounds = f"It lasts {scenario.rounds} rounds." if scenario.rounds else ""
-        yield Topic(
-            scenario.name,
-            "Scenario",
-            lines(scenario.text, rounds, f"**Prize** {scenario.prize}" if scenario.prize else ""),
-        )
+        prize = f"**Prize** {scenario.prize}" if scenario.prize else ""
+        yield Topic(scenario.name, "Scenario", lines(scenario.text, rounds, prize))
 
 
 def _river_tables() -> Iterator[Topic]:
@@ -140,9 +134,8 @@ def _campaign_tables(catalogue: Catalogue) -> Iterator[Topic]:
     yield Topic("Recruiting table", "Table", text)
     yield chart("Errand trouble table", errands.COMPLICATIONS, str.capitalize, OURS)
     for condition in conditions.KINDS.values():
-        yield Topic(
-            condition.name, "Condition", lines(condition.text, small("The GM sets it for one campaign turn."))
-        )
+        text = lines(condition.text, small("The GM sets it for one campaign turn."))
+        yield Topic(condition.name, "Condition", text)
     for card in catalogue.events.values():
         text = lines(escape(wording.sentence(card)), escape(wording.effects(card, catalogue)))
         yield Topic(card.name, "Event", lines(text, small(f"Lasts {count(card.turns, 'turn')}.")))

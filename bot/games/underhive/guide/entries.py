@@ -90,6 +90,7 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
     reach = [*near, band(mode.long, mode.to_hit[1])]
     own = "the user's" + (f" {mode.strength:+}" if mode.strength else "")
     tests = " and ".join(STAT_NAMES[each] for each in mode.resist)
+    inflicts = words.called(catalogue.marks, mode.inflicts) + (f" unless {tests} passes" if tests else "")
     figures = {
         f"**Strength** {own if mode.wielded else mode.strength}": mode.strength or mode.wielded,
         f"**Damage** {escape(mode.damage)}": mode.strength or mode.wielded,
@@ -102,8 +103,7 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
         f"blast {mode.blast:g} m": mode.blast,
         "template": mode.template,
         **{said: getattr(mode, flag) for flag, said in TRAITS.items()},
-        words.called(catalogue.marks, mode.inflicts)
-        + (f" unless {tests} passes" if tests else ""): mode.inflicts,
+        inflicts: mode.inflicts,
         f"needs {words.called(catalogue.items, mode.needs)}": mode.needs,
     }
     special = ", ".join(part for part, shown in traits.items() if shown)
@@ -153,9 +153,7 @@ def _role(catalogue: Catalogue, role: Role) -> Described:
     text = lines(
         words.profile_table(role.profile),
         _trait(role),
-        f"**Hired for** {count(role.cost, 'credit')}, with {escape(role.hired_xp)} XP"
-        if role.hired_xp
-        else "",
+        role.hired_xp and f"**Hired for** {count(role.cost, 'credit')}, with {escape(role.hired_xp)} XP",
         f"**As a character** {count(role.credits, 'credit')}, {role.xp} XP" if role.playable else "",
         _row("Kit", catalogue.items, role.kit),
         _row("Skills", catalogue.skills, role.skills),

@@ -86,9 +86,8 @@ def no_news(
 
 @case_of(news_of)
 def news_of_battle_began(event: events.BattleBegan, view: NewsView) -> list[News]:
-    return [
-        News(f"A battle begins: {' against '.join(map(view.name, event.sides))}.", Weight.HARM, event.sides)
-    ]
+    sides = " against ".join(map(view.name, event.sides))
+    return [News(f"A battle begins: {sides}.", Weight.HARM, event.sides)]
 
 
 @case_of(news_of)
@@ -130,7 +129,7 @@ def news_of_banked(event: income.Banked, view: NewsView) -> list[News]:
 
 @case_of(news_of)
 def news_of_earning(event: income.Worked | income.Earned, view: NewsView) -> list[News]:
-    """What is banked sums these up."""
+    """These are minor, since the news of `Banked` has their total."""
     return view.as_logged(Weight.MINOR) if view.recorded.scene is None else []
 
 

@@ -37,7 +37,8 @@ def waiting(ctx: Context) -> Iterator[TodoItem]:
     yield from _battles(ctx)
     if turn := current_turn(ctx):
         yield from _questions(ctx, turn)
-        yield from _confrontations(ctx, turn)
+        if turn.phase == "action":
+            yield from _confrontations(ctx, turn)
         yield from _phase(ctx, turn)
     yield from _fighters(ctx)
     yield from _bail(ctx)
@@ -59,9 +60,8 @@ def _battles(ctx: Context) -> Iterator[TodoItem]:
         elif ctx.is_gm:
             players = dict.fromkeys(ctx.get(Fighter, id).player for id in battle.up)
             late = _some([call(ctx, each) for each in players])
-            yield TodoItem(
-                f"{name} waits for {late}.", Button("Look", ShowBattle(battle.id)), by, others=True
-            )
+            look = Button("Look", ShowBattle(battle.id))
+            yield TodoItem(f"{name} waits for {late}.", look, by, others=True)
 
 
 def _questions(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
@@ -69,25 +69,22 @@ def _questions(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     if ctx.is_gm and (notes := briefings.unanswered(ctx)):
         askers = _some([name_of(ctx, id) for id in dict.fromkeys(each.gang for each in notes)])
         by = turns.closes(ctx, turn) if turn.phase == "assessment" else None
-        yield TodoItem(
-            f"Answer {count(len(notes), 'question')} from {askers}.", Button("Read", ReadQuestions()), by
-        )
+        text = f"Answer {count(len(notes), 'question')} from {askers}."
+        yield TodoItem(text, Button("Read", ReadQuestions()), by)
 
 
 def _confrontations(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     """Yield the open confrontations, except those that wait as a battle or a choice."""
-    for confrontation in confrontations.unsettled(ctx) if turn.phase == "action" else ():
+    for confrontation in confrontations.unsettled(ctx):
         if confrontation.battle is not None or choices.pending(ctx, confrontation):
             continue
         panel, by = ShowConfrontation(picked=(confrontation.id,)), turns.closes(ctx, turn)
-        offers = dict(confrontation.offers)
+        title, offers = headline(ctx, confrontation), dict(confrontation.offers)
         sides = my_sides(ctx, confrontation)
         if any(gang not in offers or confrontation.foe_of(gang) in offers for gang in sides):
-            yield TodoItem(f"Settle {headline(ctx, confrontation)}.", Button("Settle", panel), by)
+            yield TodoItem(f"Settle {title}.", Button("Settle", panel), by)
         elif ctx.is_gm:
-            yield TodoItem(
-                f"{headline(ctx, confrontation)} is unfought.", Button("Look", panel), by, others=True
-            )
+            yield TodoItem(f"{title} is unfought.", Button("Look", panel), by, others=True)
 
 
 def _phase(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
@@ -101,15 +98,14 @@ def _phase(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
             yield TodoItem(f"Say when {name} is done with {phase}.", Button(phase, ShowOrders(gang.id)), by)
     others = [f"{escape(each.name)} ({call(ctx, each.boss)})" for each in late if each.id not in ctx.me.teams]
     if ctx.is_gm and others:
-        yield TodoItem(
-            f"{phase} waits for {_some(others)}.", Button("Look", ShowTurnStatus(turn.id)), by, others=True
-        )
-    elif ctx.is_gm and not late and not _under_way(ctx, turn):
+        look = Button("Look", ShowTurnStatus(turn.id))
+        yield TodoItem(f"{phase} waits for {_some(others)}.", look, by, others=True)
+    elif ctx.is_gm and not late and not _is_fighting(ctx, turn):
         close = Button(f"Close {phase}", AdvancePhase(True, turn.id, turn.phase))
         yield TodoItem(f"{phase} waits for no gang, so you can close it.", close, by)
 
 
-def _under_way(ctx: Context, turn: Turn) -> bool:
+def _is_fighting(ctx: Context, turn: Turn) -> bool:
     fighting = any(not each.over for each in ctx.all(Battle)) or confrontations.unsettled(ctx)
     return turn.phase == "action" and bool(fighting)
 

@@ -40,12 +40,9 @@ def show_gang_mustered(event: starter.GangMustered, view: View) -> Message:
     )
     house = words.of_house(catalogue, event.house)
     spars = view.live and gang is not None and starter.may_spar(view.ctx, gang)
-    text = lines(
-        f"{view.author} musters **{view.name(event.gang)}** {house}.",
-        ranks,
-        small("A first fight pits three of them against one Scum. Its XP and injuries count.")
-        if spars
-        else "",
-    )
-    fight = [Button("First fight", PickFirstFight(event.gang), Style.GO)] if spars else []
-    return Message(text, [*fight, Button("Roster", ShowGang(event.gang)), Button("Help", ShowHelp())])
+    text = lines(f"{view.author} musters **{view.name(event.gang)}** {house}.", ranks)
+    buttons = [Button("Roster", ShowGang(event.gang)), Button("Help", ShowHelp())]
+    if not spars:
+        return Message(text, buttons)
+    hint = small("A first fight pits three of them against one Scum. Its XP and injuries count.")
+    return Message(lines(text, hint), [Button("First fight", PickFirstFight(event.gang), Style.GO), *buttons])

@@ -29,7 +29,7 @@ def describe(old: Catalogue, new: Catalogue) -> Iterator[str]:
 def _entry(path: str, old: Any, new: Any) -> Iterator[str]:
     details: Iterable[str]
     if old and new:
-        verb, details = "Changed", _changes(_flat(_compared(old, new)), _flat(_compared(new, old)))
+        verb, details = "Changed", _changes(_flat(_comparable(old, new)), _flat(_comparable(new, old)))
     elif new:
         verb, details = "New", _fields(new)
     else:
@@ -42,11 +42,11 @@ def _fields(entry: Any) -> list[str]:
     given = shapes.plain(entry)
     for name in given.keys() & {"profile", "maxima"}:
         given[name] = profile_line(getattr(entry, name))
-    return [f"{name}: {_said(value)}" for name, value in _flat(given).items() if name != "name"]
+    return [f"{name}: {_as_text(value)}" for name, value in _flat(given).items() if name != "name"]
 
 
-def _compared(entry: Any, other: Any) -> Plain:
-    """Two weapons with as many modes as each other are compared mode by mode."""
+def _comparable(entry: Any, other: Any) -> Plain:
+    """Return an entry's fields. Its modes are numbered, to compare one by one, if `other` has as many."""
     data: Plain = shapes.full(entry)
     if "modes" in data and len(entry.modes) == len(other.modes):
         data["modes"] = {str(at): shapes.full(mode) for at, mode in enumerate(entry.modes, start=1)}
@@ -57,10 +57,10 @@ def _changes(was: Plain, now: Plain) -> Iterator[str]:
     for name in was | now:
         before, after = was.get(name), now.get(name)
         if before != after and (before or after):
-            yield f"{name}: {_turnover(before, after) or f'{_said(before)} → {_said(after)}'}"
+            yield f"{name}: {_list_change(before, after) or f'{_as_text(before)} → {_as_text(after)}'}"
 
 
-def _turnover(before: Any, after: Any) -> str:
+def _list_change(before: Any, after: Any) -> str:
     """Describe a long list by what it loses and gains, unless only its order changes."""
     if not (isinstance(before, list) and isinstance(after, list) and len(before) > 2):
         return ""
@@ -68,7 +68,7 @@ def _turnover(before: Any, after: Any) -> str:
         "loses": [each for each in before if each not in after],
         "gains": [each for each in after if each not in before],
     }
-    return " and ".join(f"{verb} {_said(items)}" for verb, items in moved.items() if items)
+    return " and ".join(f"{verb} {_as_text(items)}" for verb, items in moved.items() if items)
 
 
 def _flat(data: Plain, prefix: str = "") -> Plain:
@@ -79,14 +79,14 @@ def _flat(data: Plain, prefix: str = "") -> Plain:
     return flat
 
 
-def _said(value: Any) -> str:
+def _as_text(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, dict):
-        return ", ".join(name if each is True else f"{name} {_said(each)}" for name, each in value.items())
+        return ", ".join(name if each is True else f"{name} {_as_text(each)}" for name, each in value.items())
     if isinstance(value, list) and value:
         between = {dict: "; ", list: "; ", int: "/"}.get(type(value[0]), ", ")
-        return between.join(map(_said, value))
+        return between.join(map(_as_text, value))
     if isinstance(value, float):
         return f"{value:g}"
     return "none" if value in (None, "", []) else str(value)
@@ -106,5 +106,5 @@ def _rolls(title: str, old: dict[int, Plain], new: dict[int, Plain]) -> Iterator
 
 
 def _row(row: Plain) -> str:
-    """An advance with nothing in its row is a skill."""
-    return ", ".join(name if value is True else _said(value) for name, value in row.items()) or "skill"
+    """Describe a table's row. An empty one, in the advance table, means a skill."""
+    return ", ".join(name if value is True else _as_text(value) for name, value in row.items()) or "skill"

@@ -24,13 +24,12 @@ def read(grid: Grid) -> Layout | None:
             card = cards.get(max((start for start in cards if start <= cell.column), default=-1))
             if card is None or (field in card.fields and field not in LISTS):
                 continue
-            values = (
-                [cell._replace(text=inline.strip())] if inline.strip() else _values(grid, at, cell, field)
-            )
+            inline = inline.strip()
+            values = [cell._replace(text=inline)] if inline else _values(grid, at, cell, field)
             layout.headings.append(cell._replace(text=label))
             for value in values:
                 if is_filled(field, value):
-                    card.fields.setdefault(field, []).append(value._replace(heading=label.strip()))
+                    card.add(field, value._replace(heading=label.strip()))
     layout.entries = [each for each in layout.entries if "name" in each.fields and len(each.fields) > 1]
     return layout if layout.entries else None
 
@@ -39,9 +38,8 @@ def _values(grid: Grid, at: int, label: Cell, field: str) -> Iterator[Cell]:
     """Yield the cells to the right of a card's label or, in a row of labels, the one under it."""
 
     def is_value(cell: Cell) -> bool:
-        return bool(cell.text) and not (
-            columns.field_of(cell.text.partition(":")[0]) or labels.is_label(cell.text)
-        )
+        is_label = columns.field_of(cell.text.partition(":")[0]) or labels.is_label(cell.text)
+        return bool(cell.text) and not is_label
 
     beside = grid[at][label.column + 1 :]
     below = grid[at + 1][label.column :][:1] if at + 1 < len(grid) else []

@@ -68,6 +68,7 @@ TRAITS = ("kit", "skills", "injuries")
 LISTS = (*TRAITS, "traits", "notes")
 OF_THE_GANG = ("gang", "house", "credits", "stash", "lands")
 _OF_A_FIGHTER = {"class", "xp", *STAT_NAMES, *TRAITS, "traits"}
+_KNOWN_BY_LAST_WORD = ("kit", "injuries", "worth")
 
 
 class Column(Value):
@@ -116,14 +117,21 @@ def combined(upper: list[Cell], lower: list[Cell]) -> list[str]:
     for above, below in zip_longest(*([cell.text for cell in row] for row in (upper, lower)), fillvalue=""):
         group = above or group
         listed = field_of(group) in LISTS and below and (field_of(below) == "name" or below.isdigit())
-        headings.append(group if listed else below if field_of(below) or not field_of(above) else above)
-        headings[-1] = headings[-1] or above
+        if listed:
+            headings.append(group)
+        elif field_of(below) or not field_of(above):
+            headings.append(below or above)
+        else:
+            headings.append(above)
     return headings
 
 
 def columns_of(headings: list[str], body: Grid, is_class: Callable[[str], object]) -> list[Column]:
     def values(at: int) -> list[str]:
         return [row[at].text for row in body if at < len(row) and not cells.is_blank(row[at].text)]
+
+    def classes_in(at: int) -> int:
+        return sum(1 for text in values(at) if is_class(text))
 
     fields = [field_of(heading) or ("other" if heading else "") for heading in headings]
     if "name" not in fields and "ganger" in map(squash, headings):
@@ -133,22 +141,16 @@ def columns_of(headings: list[str], body: Grid, is_class: Callable[[str], object
             fields[at] = "profile"
         elif fields[at] == "wounds" and any(len(text) > 4 and text[:3].isalpha() for text in values(at)):
             fields[at] = "injuries"
-        elif fields[at] == "other" and (last := field_of(heading.split()[-1])) in (
-            "kit",
-            "injuries",
-            "worth",
-        ):
+        elif fields[at] == "other" and (last := field_of(heading.split()[-1])) in _KNOWN_BY_LAST_WORD:
             fields[at] = last
     _find_weapon_strength(fields)
     # Beside a W, a column of Wounds is for those lost in a game.
     if "w" in map(squash, headings):
         _keep_best(fields, "wounds", lambda at: squash(headings[at]) == "w")
     _keep_best(fields, "name", lambda at: squash(headings[at]) in _BEST_NAMES)
-    _keep_best(fields, "class", lambda at: sum(bool(is_class(text)) for text in values(at)))
-    for at in (
-        at for at, field in enumerate(fields) if field in ("other", "status") and "class" not in fields
-    ):
-        if 2 * sum(bool(is_class(text)) for text in values(at)) > len(values(at)):
+    _keep_best(fields, "class", classes_in)
+    for at, field in enumerate(fields):
+        if field in ("other", "status") and "class" not in fields and 2 * classes_in(at) > len(values(at)):
             fields[at] = "class"
     found = [Column(field, tidy(heading[:30])) for field, heading in zip(fields, headings, strict=True)]
     for field in (*STAT_NAMES, "xp", "due", "origin"):
@@ -172,6 +174,8 @@ def _find_weapon_strength(fields: list[str]) -> None:
 
 
 def _keep_best(fields: list[str], field: str, score: Callable[[int], int]) -> None:
-    rivals = [at for at, each in enumerate(fields) if each == field]
-    for at in sorted(rivals, key=score, reverse=True)[1:] if len(rivals) > 1 else ():
-        fields[at] = "other"
+    """Of several columns for one field, turn all but the best into "other"."""
+    same = [at for at, each in enumerate(fields) if each == field]
+    if len(same) > 1:
+        for at in sorted(same, key=score, reverse=True)[1:]:
+            fields[at] = "other"

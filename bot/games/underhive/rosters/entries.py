@@ -27,6 +27,9 @@ class Entry:
     def text(self, field: str) -> str:
         return self.fields[field][0].text if self.fields.get(field) else ""
 
+    def add(self, field: str, *more: Cell) -> None:
+        self.fields.setdefault(field, []).extend(more)
+
     @property
     def cells(self) -> list[Cell]:
         return [cell for group in self.fields.values() for cell in group]

@@ -27,6 +27,7 @@ _PROFILES = "Weapons have the campaign's own profiles, so these columns are left
 
 _YES = words_in("y, yes, true, 1, x")
 _NO = words_in("n, no, false, 0")
+_MEANS_FIT = {"status": vocabulary.PRESENT, "dead": _NO, "alive": _YES | vocabulary.PRESENT}
 _CHANGE = re.compile(r"[+-] ?[1-3]")
 _REMARK = re.compile(r"[(\[]([^)\]]+)|[†☠💀]|\s-\s(.+)|\b(?:RIP|KIA|DEAD)$")
 
@@ -119,11 +120,9 @@ class Fighters:
         glossary = self._names.roles
         # In "Juve > Ganger" the last word counts, and in "Ganger (was a Juve)" not those in brackets.
         words = [word for part in said[:100].split("(") for word in reversed(re.findall(r"\w+", part))]
-        guesses = [
-            *map(glossary.find, words),
-            *(vocabulary.NEAREST_CLASS.get(squash(each)) for each in words),
-        ]
-        known = (each for each in (*guesses, glossary.closest(said)) if each and each in glossary.names)
+        similar = (vocabulary.NEAREST_CLASS.get(squash(each)) for each in words)
+        guesses = (*map(glossary.find, words), *similar, glossary.closest(said))
+        known = (each for each in guesses if each and each in glossary.names)
         role = next(known, None) or self._by_profile(entry)
         held.note(said)
         self._ledger.mark(f"{name}: there is no class {quoted(said)}. The nearest is {glossary.names[role]}.")
@@ -135,11 +134,7 @@ class Fighters:
         return nearest_role(stats, [key for keys in kit for key in keys], self.found, self._catalogue)
 
     def _status(self, entry: Entry, name: str, held: Lists) -> None:
-        for field, fine in (
-            ("status", vocabulary.PRESENT),
-            ("dead", _NO),
-            ("alive", _YES | vocabulary.PRESENT),
-        ):
+        for field, fine in _MEANS_FIT.items():
             for cell in entry.fields.get(field, ()):
                 self._ledger.set_read([cell])
                 if squash(cell.text) in fine or (field == "alive" and cell.text in "✓✔"):
@@ -167,9 +162,8 @@ class Fighters:
         wanted = self._stats(entry, fighter)
         made = fitted(fighter, wanted, self._number(entry, "due", MOST_ADVANCES, name) or 0, catalogue)
         if made.role != fighter.role:
-            self._ledger.mark(
-                f"{name} has {xp} XP, and so is {names.a(catalogue.roles[made.role].name)} by now."
-            )
+            rank = names.a(catalogue.roles[made.role].name)
+            self._ledger.mark(f"{name} has {xp} XP, and so is {rank} by now.")
         for stat, value in wanted.items():
             if (now := profile(made, catalogue).stats.of(stat)) != value:
                 self._ledger.mark(f"{name}: {STAT_NAMES[stat]} can't be {value}, so it is {now}.")
@@ -220,5 +214,6 @@ def _why_gone(entry: Entry) -> str | None:
         )
     for cell in (*fields.get("name", ()), *fields.get("class", ())):
         remarks = (found[1] or found[2] or found[0] for found in _REMARK.finditer(cell.text[:200]))
-        said += [cell] if any(map(vocabulary.means_gone, remarks)) else []
+        if any(map(vocabulary.means_gone, remarks)):
+            said.append(cell)
     return f"{said[0].heading} says {said[0].shown}" if said else None

@@ -37,9 +37,8 @@ class Glossary:
     def __init__(self, entries: Mapping[str, Named], what: str) -> None:
         self.what = what
         self.names = {key: entry.name for key, entry in entries.items()}
-        exact = {squash(key): key for key in entries} | {
-            squash(name): key for key, name in self.names.items()
-        }
+        exact = {squash(key): key for key in entries}
+        exact |= {squash(name): key for key, name in self.names.items()}
         others = (vocabulary.OTHER_NAMES | OTHER_WORDS).items()
         loose = {word: key for word, key in others if key in entries} | exact
         self._keys = (

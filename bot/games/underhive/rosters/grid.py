@@ -106,7 +106,6 @@ class Ledger:
             self.fault(cell, str(refusal))
 
     def set_read(self, read: Iterable[Cell]) -> None:
-        """Record cells as read."""
         for cell in read:
             self._unread.pop(cell.place, None)
             if cell.struck:
@@ -119,7 +118,8 @@ class Ledger:
 
     def mark(self, text: str, entry: str = "", *, covers: Iterable[Cell] = ()) -> None:
         """Add a mark, which accounts for the cells that it `covers`. Entries under one text are listed."""
-        self._count += entry not in self._marks[text]
+        if entry not in self._marks[text]:
+            self._count += 1
         self._marks[text][entry] = None
         for cell in covers:
             self._unread.pop(cell.place, None)

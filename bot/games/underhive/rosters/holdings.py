@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.games.underhive.rosters import cells, fighters, lists
 from bot.games.underhive.rosters.cells import quoted
 from bot.games.underhive.rosters.glossary import Glossaries, split_list
 from bot.games.underhive.rosters.grid import Cell, Ledger
-from bot.games.underhive.rosters.labels import Fact
+from bot.games.underhive.rosters.labels import GANG_LISTS, Fact
 from bot.games.underhive.rosters.lists import Lists
 from rules import names
 from rules.errors import Refusal
@@ -47,9 +48,8 @@ class Holdings:
         is_shared = not has_own_row and (says_so or len(loose) == 1 < count)
         for cell in loose:
             if is_shared and cell.text == loose[0].text:
-                self._ledger.mark(
-                    f"The {cell.heading} column is taken for the gang's credits.", covers=[cell]
-                )
+                text = f"The {cell.heading} column is taken for the gang's credits."
+                self._ledger.mark(text, covers=[cell])
             else:
                 self._ledger.mark(_PURSES, cell.heading, covers=[cell])
         if is_shared:
@@ -65,9 +65,7 @@ class Holdings:
 
     def from_label(self, fact: Fact) -> None:
         source = fact.values[0].tab
-        if fact.field in self._given and (
-            self._given[fact.field] != source or fact.field not in ("stash", "lands")
-        ):
+        if fact.field in self._given and (self._given[fact.field] != source or fact.field not in GANG_LISTS):
             return
         if source and fact.field == "credits" and cells.loose_number(fact.values[0].text) is None:
             return
@@ -80,14 +78,9 @@ class Holdings:
 
     def from_title(self, title: Cell) -> None:
         """Take the house from a title such as "Rust Kin, an Orlock gang", if nothing else gives it."""
-        houses = self._names.houses
         words = re.findall(r"\w+", title.text[: cells.LONGEST_NAME])
-        found = {
-            key
-            for at in range(len(words))
-            for n in (1, 2)
-            if (key := houses.find("".join(words[at : at + n])))
-        }
+        pairs = map("".join, pairwise(words))
+        found = {key for text in (*words, *pairs) if (key := self._names.houses.find(text))}
         if len(found) == 1 and "house" not in self._given:
             self._given["house"] = ""
             self._gang = replace(self._gang, house=found.pop())

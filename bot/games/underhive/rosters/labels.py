@@ -27,6 +27,7 @@ _OTHER_LABELS = words_in(
     " games played, wins, losses, opponent, result, qty, quantity, worked by, subtotal, grand total, totals"
 )
 COUNTS = words_in("qty, quantity, count, number")
+GANG_LISTS = ("stash", "lands")
 # With more kinds than this, a list on another sheet is the rulebook's table and not a gang's holdings.
 _MOST_KINDS = 12
 
@@ -73,18 +74,15 @@ class Search:
         for at, cell in list(self._free.items()):
             field = field_of(cell.text) or self._bare_name(cell)
             if field and at in self._free and (fact := self._fact(field, cell)):
-                yield self._claim(fact)
+                for used in (*fact.values, *fact.labels):
+                    self._free.pop((used.row, used.column), None)
+                yield fact
         first = next(iter(self._free.values()), None)
         # A sheet called Stash or Territories needs no label.
-        if first and (field := field_of(first.tab)) in ("stash", "lands"):
+        if first and (field := field_of(first.tab)) in GANG_LISTS:
             fact = self._list_from(field, first._replace(heading=first.tab), ())
             if fact and self._fits(field, fact.values[0]):
                 yield fact
-
-    def _claim(self, fact: Fact) -> Fact:
-        for cell in (*fact.values, *fact.labels):
-            self._free.pop((cell.row, cell.column), None)
-        return fact
 
     def _bare_name(self, cell: Cell) -> str | None:
         return "gang" if not cell.tab and squash(cell.text[:60].partition(":")[0]) == "name" else None
@@ -97,8 +95,9 @@ class Search:
         below = self._free.get((label.row + 1, label.column))
         if below and not inline.strip() and self._reads_downward(field, label, beside, below):
             fact = self._list_from(field, below, (label,))
-        elif beside and field in ("stash", "lands"):
-            more = takewhile(lambda cell: not self._has_left(cell, label), self._down_from(beside[0])[1:])
+        elif beside and field in GANG_LISTS:
+            under = self._down_from(beside[0])[1:]
+            more = takewhile(lambda cell: not self._has_other_label(cell, label), under)
             listed = [*beside, *(cell for cell in more if self._fits(field, cell))]
             # Further numbers are incomes or prices.
             rest = (cell for cell in listed[1:] if not cell.text[0].isdigit() or self._is_named(field, cell))
@@ -108,16 +107,15 @@ class Search:
             fact = Fact(field, (beside[0],), (label,)) if is_meant else None
         if fact is None:
             return None
-        return Fact(
-            field, tuple(cell._replace(heading=tidy(heading[:30])) for cell in fact.values), fact.labels
-        )
+        values = tuple(cell._replace(heading=tidy(heading[:30])) for cell in fact.values)
+        return Fact(field, values, fact.labels)
 
     def _reads_downward(self, field: str, label: Cell, beside: list[Cell], below: Cell) -> bool:
         if field == "gang":
             return not is_label(below.text) and (not beside or self._heads_values(label))
         if beside and self._fits(field, beside[0]):
             return False
-        is_heading = field in ("stash", "lands") or (field == "house" and ":" not in label.text)
+        is_heading = field in GANG_LISTS or (field == "house" and ":" not in label.text)
         return self._fits(field, below) or (is_heading and not beside)
 
     def _heads_values(self, label: Cell) -> bool:
@@ -131,7 +129,7 @@ class Search:
     def _list_from(self, field: str, first: Cell, labels: tuple[Cell, ...]) -> Fact | None:
         """Read down a column, which may have headings of its own, such as Item and Qty."""
         counts = None
-        if field in ("stash", "lands"):
+        if field in GANG_LISTS:
             if columns.field_of(first.text) in ("name", "kit", "class"):
                 labels = (*labels, first)
                 first = first._replace(row=first.row + 1)
@@ -139,9 +137,7 @@ class Search:
             counts = next((cell for cell in beside if squash(cell.text[:20]) in COUNTS), None)
         listed = self._down_from(first)
         # Several values under Credits are a log of games.
-        if not listed or (
-            field not in ("stash", "lands") and len(listed) > 1 and self._fits(field, listed[1])
-        ):
+        if not listed or (field not in GANG_LISTS and len(listed) > 1 and self._fits(field, listed[1])):
             return None
         if first.tab and field == "lands" and len({cell.text for cell in listed}) > _MOST_KINDS:
             return None
@@ -150,7 +146,7 @@ class Search:
             if counts and count and count.text.isdigit():
                 listed[at] = cell._replace(text=f"{cell.text} x{count.text}")
                 labels = (*labels, counts, count)
-        return Fact(field, tuple(listed if field in ("stash", "lands") else listed[:1]), labels)
+        return Fact(field, tuple(listed if field in GANG_LISTS else listed[:1]), labels)
 
     def _right_of(self, cell: Cell) -> Iterator[Cell]:
         row = self._grid[cell.row - 1][cell.column + 1 :]
@@ -162,7 +158,7 @@ class Search:
             found.append(below)
         return found
 
-    def _has_left(self, cell: Cell, label: Cell) -> bool:
+    def _has_other_label(self, cell: Cell, label: Cell) -> bool:
         """Return whether a cell belongs to another label, which stands under this one."""
         return cell.column != label.column and (cell.row, label.column) in self._free
 

@@ -71,9 +71,8 @@ class Lists:
             piece = _without_details(piece)
         reading = self._names.read(section, piece, self.keys[section])
         # Only the first name counts: "Rapid Fire (lasgun)" is no item.
-        return bool(reading.keys or reading.renamed) and not (
-            reading.unknown and piece.startswith(reading.unknown[0])
-        )
+        starts_unknown = reading.unknown and piece.startswith(reading.unknown[0])
+        return bool(reading.keys or reading.renamed) and not starts_unknown
 
     def _record(self, section: str, piece: str, reading: Reading, cell: Cell) -> None:
         glossary, ledger = self._names.lists[section], self._ledger

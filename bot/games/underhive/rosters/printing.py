@@ -11,7 +11,7 @@ from bot.ui.pages import PICTURE_BUDGET, WebPage, file_name
 from rules.portraits import portrait_of
 from rules.underhive import advancement
 from rules.underhive.availability import unfit
-from rules.underhive.catalogue import Catalogue, Item
+from rules.underhive.catalogue import Item
 from rules.underhive.profiles import profile, rating, visible_gear, weapons, worth_as_seen
 from rules.underhive.records import Fighter, Gang, roster
 from rules.underhive.wounds import NO_SAVE
@@ -38,7 +38,7 @@ def as_page(ctx: Context, gang: Gang, *, secrets: bool) -> WebPage:
 
 
 def _card(ctx: Context, fighter: Fighter, *, secrets: bool) -> dict[str, Any]:
-    catalogue: Catalogue = ctx.catalogue
+    catalogue = ctx.catalogue
     withheld, fighter = knowledge.is_withheld(ctx, fighter), knowledge.as_known(ctx, fighter)
     now, portrait = profile(fighter, catalogue), portrait_of(ctx, fighter.id)
     about = [

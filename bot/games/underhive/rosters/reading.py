@@ -1,5 +1,7 @@
 """From a file's cells to a gang. Whatever is dropped or reinterpreted on the way gets a mark."""
 
+from itertools import chain
+
 from bot.games.underhive.rosters import columns, fighters, layouts
 from bot.games.underhive.rosters.cells import quoted
 from bot.games.underhive.rosters.glossary import glossaries
@@ -27,17 +29,17 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
     reader = fighters.Fighters(names, ledger)
     for entry in layout.entries:
         reader.read(entry)
-    read = {
+    used_headings = {
         cell.heading
         for entry in layout.entries
         for key in ("move", "kit")
         for cell in entry.fields.get(key, ())
     }
     for cell in layout.unknown:
-        if cell.text in read:
+        if cell.text in used_headings:
             ledger.mark("Read as", f"the column {cell.shown} → a profile or a quantity", covers=[cell])
-            continue
-        ledger.mark(fighters.OTHER_COLUMNS, tidy(cell.text[:30]), covers=[cell])
+        else:
+            ledger.mark(fighters.OTHER_COLUMNS, tidy(cell.text[:30]), covers=[cell])
     for cell in layout.guessed:
         ledger.mark("Read as", f"the column {cell.shown} → {cell.heading}", covers=[cell])
 
@@ -50,9 +52,7 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
         for fact in facts:
             holdings.from_label(fact)
         if not facts:
-            ledger.mark(
-                "These sheets are left out", quoted(tab.title), covers=(c for row in cells for c in row)
-            )
+            ledger.mark("These sheets are left out", quoted(tab.title), covers=chain.from_iterable(cells))
     for row in grid[: min(cell.row for cell in layout.headings if cell.text) - 1]:
         if len(filled := [cell for cell in row if cell.text]) == 1 and ledger.is_unread(filled[0]):
             holdings.from_title(filled[0])

@@ -156,9 +156,9 @@ def _roster_among(tabs: list[Tab], wanted: str | None) -> tuple[Tab, bool]:
     The sheet option can't be completed, so each refusal names the sheets.
     """
     contents = f"The workbook has {_titles((each.title for each in tabs), 'and')}."
-    likeness = {each.title: _roster_score(each) for each in tabs if each.searched or wanted}
-    best = max(likeness.values(), default=0)
-    rosters = [each for each in tabs if best and likeness.get(each.title) == best]
+    scores = {each.title: _roster_score(each) for each in tabs if each.searched or wanted}
+    best = max(scores.values(), default=0)
+    rosters = [each for each in tabs if best and scores.get(each.title) == best]
     chosen = rosters
     if wanted:
         chosen = [each for each in tabs if fold(each.title) == fold(wanted)]
@@ -167,7 +167,7 @@ def _roster_among(tabs: list[Tab], wanted: str | None) -> tuple[Tab, bool]:
     if len(chosen) > 1:
         titles = _titles((each.title for each in chosen), "or")
         raise Refusal(f"Which sheet: {titles}? Say so with the sheet option.")
-    if not chosen or not likeness[chosen[0].title]:
+    if not chosen or not scores[chosen[0].title]:
         raise Refusal(f"{columns.NO_HEADINGS} {contents}")
     return chosen[0], rosters == chosen
 

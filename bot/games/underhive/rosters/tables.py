@@ -23,6 +23,8 @@ _PROFILE = re.compile(
 )
 _GROUPS = ("profile", "characteristics", "stats", "statistics", "1", "2", "3", "4")
 _SECTIONS = cells.words_in("hired guns, hired gun, active, alive, reserves")
+# The fields that a further row can add to.
+_CONTINUED = {*LISTS, "profile", "worth", "other"}
 
 
 class Table:
@@ -62,9 +64,8 @@ class Table:
         if body and columns.are_subheadings(body[0]) and not any(self._names.role(c.text) for c in body[0]):
             lower = body.pop(0)
         headings = columns.combined(upper, lower)
-        self._columns = [
-            self._named_after(each) for each in columns.columns_of(headings, body, self._names.role)
-        ]
+        found = columns.columns_of(headings, body, self._names.role)
+        self._columns = [self._with_ticks(each) for each in found]
         self._weapon_headings = []
         self._width = max(len(grid[at]), len(lower))
         for row in (upper, lower):
@@ -79,7 +80,7 @@ class Table:
         self._above, self._adjoins, self._in_footer, self._in_stash = None, True, False, False
         return 2 if lower else 1
 
-    def _named_after(self, column: Column) -> Column:
+    def _with_ticks(self, column: Column) -> Column:
         """Mark a column that is named after an item or a skill as holding ticks or counts."""
         is_named = any(self._names.lists[each].find(column.heading) for each in ("kit", "skills"))
         return Column("ticks", column.heading) if column.field == "other" and is_named else column
@@ -119,16 +120,18 @@ class Table:
                 )
             self._add(entry)
         elif fields.keys() & {"name", "class"} or labels.is_label(first.text):
-            self._in_footer |= labels.is_label(first.text)
-            self._adjoins &= len(fields) == 1 and not self._in_footer
+            if labels.is_label(first.text):
+                self._in_footer = True
+            if self._in_footer or len(fields) != 1:
+                self._adjoins = False
             self._above, self._in_stash = None, False
         elif self._in_stash:
             fields["stash"] += fields.pop("kit", [])
         elif self._above and entry.fields.keys() & {*LISTS, "profile"}:
-            for key in entry.fields.keys() & {*LISTS, "profile", "worth", "other"}:
-                self._above.fields.setdefault(key, []).extend(entry.fields[key])
+            for key in entry.fields.keys() & _CONTINUED:
+                self._above.add(key, *entry.fields[key])
                 if key in LISTS and not self._adjoins:
-                    self._above.fields.setdefault("apart", []).extend(entry.fields[key])
+                    self._above.add("apart", *entry.fields[key])
         if not self._in_footer:
             self._layout.facts += (Fact(key, tuple(fields[key])) for key in OF_THE_GANG if fields.get(key))
 
@@ -136,18 +139,14 @@ class Table:
         """Sort a row's cells by field. A label beside the table ends the columns from there on."""
         fields: Fields = defaultdict(list)
         for at, (cell, column) in enumerate(zip(row, self._columns, strict=False)):
-            is_beside = any(each.field == "name" for each in self._columns[:at]) if cell.text else False
-            if (
-                is_beside
-                and column.field in ("other", "lands", "stash", "credits")
-                and labels.field_of(cell.text)
-            ):
+            is_label = column.field in ("other", "lands", "stash", "credits") and labels.field_of(cell.text)
+            if is_label and any(each.field == "name" for each in self._columns[:at]):
                 self._columns[at:] = [
                     each if each.field in (*LISTS, *STAT_NAMES, "class", "xp") else Column("", "")
                     for each in self._columns[at:]
                 ]
             elif self._columns[at].field and is_filled(column.field, cell):
-                _file(fields, column.field, cell._replace(heading=column.heading))
+                _store_cell(fields, column.field, cell._replace(heading=column.heading))
         return fields
 
     def _weapon_row(self, entry: Entry, row: list[Cell], first: Cell) -> bool:
@@ -157,16 +156,15 @@ class Table:
             self._weapon_headings = row
             self._layout.headings += (cell for cell, field in zip(row, fields, strict=True) if field)
             return True
-        given = [
-            (heading, cell) for heading, cell in zip(self._weapon_headings, row, strict=False) if heading.text
-        ]
+        pairs = zip(self._weapon_headings, row, strict=False)
+        given = [(heading, cell) for heading, cell in pairs if heading.text]
         if not given or given[0][1] != first or labels.is_label(first.text):
             return False
         for heading, cell in given:
             if not cells.is_blank(cell.text):
                 field = "kit" if cell == first else "profile"
-                entry.fields.setdefault(field, []).append(cell._replace(heading=heading.text[:30]))
-        entry.fields.setdefault("apart", []).append(first)
+                entry.add(field, cell._replace(heading=heading.text[:30]))
+        entry.add("apart", first)
         return True
 
     def _is_gang_row(self, entry: Entry, fields: Fields) -> bool:
@@ -200,7 +198,7 @@ class Table:
             elif labels.is_label(cell.text):
                 return
             if field and not cells.is_blank(cell.text):
-                entry.fields.setdefault(field, []).append(cell._replace(heading=heading))
+                entry.add(field, cell._replace(heading=heading))
 
     def _is_fighter(self, entry: Entry, first: Cell) -> bool:
         name, role = entry.text("name"), entry.text("class")
@@ -210,11 +208,8 @@ class Table:
             return bool(name) or "kit" in fields
         if not any(map(str.isalpha, name)) or any(map(labels.is_label, (first.text, name, role))):
             return False
-        if (
-            cells.squash(name[:20]).startswith("total")
-            or name.startswith("#")
-            or names.lists["kit"].find(name)
-        ):
+        is_total = cells.squash(name[:20]).startswith("total")
+        if is_total or name.startswith("#") or names.lists["kit"].find(name):
             return False
         has_profile = sum(bool(cells.loose_number(entry.text(stat))) for stat in STAT_NAMES) > 1
         if has_profile or (is_armed and not self._in_footer):
@@ -233,16 +228,13 @@ class Table:
         self._adjoins, self._in_footer, self._in_stash = True, False, False
         if above and _repeats(above, entry):
             for key, group in entry.fields.items():
-                if key in (*LISTS, "profile", "worth", "other"):
-                    above.fields.setdefault(key, []).extend(group)
-                else:
-                    above.fields.setdefault("repeated", []).extend(group)
+                above.add(key if key in _CONTINUED else "repeated", *group)
         else:
             self._layout.entries.append(entry)
             self._above = entry
 
 
-def _file(fields: Fields, field: str, cell: Cell) -> None:
+def _store_cell(fields: Fields, field: str, cell: Cell) -> None:
     """Put a cell under its field. Ticks, quantities and a profile in one cell become what they stand for."""
     text = cell.text.lower()
     if field == "ticks" and text in _NO_TICKS:
@@ -261,15 +253,15 @@ def _file(fields: Fields, field: str, cell: Cell) -> None:
 
 def _is_count(fields: Fields, cell: Cell) -> bool:
     """Return whether a cell is a number beside a single item."""
-    item = fields["kit"][-1] if "kit" in fields else None
-    return bool(
-        item and item.column == cell.column - 1 and cell.text.isdigit() and len(cells.pieces(item.text)) == 1
-    )
+    if "kit" not in fields:
+        return False
+    item = fields["kit"][-1]
+    return item.column == cell.column - 1 and cell.text.isdigit() and len(cells.pieces(item.text)) == 1
 
 
 def _repeats(above: Entry, entry: Entry) -> bool:
     """Return whether a row is the same fighter again, with another of her weapons or skills."""
-    single = entry.fields.keys() - {*LISTS, "profile", "worth", "other"}
+    single = entry.fields.keys() - _CONTINUED
     same = "name" in single and all(entry.text(key) == above.text(key) for key in single)
     return same and any(entry.text(key) not in ("", above.text(key)) for key in LISTS)
 
@@ -278,15 +270,9 @@ def _before_labels(row: list[Cell]) -> list[Cell]:
     """Cut off "Credits: 85" and the like, where they stand on the same row as the headings."""
     for at, cell in enumerate(row):
         after = row[at + 1].text if at + 1 < len(row) else ""
-        has_value = (
-            cell.text.partition(":")[2]
-            or after.isdigit()
-            or (":" in cell.text and after and ":" not in after)
-        )
-        if (
-            has_value
-            and labels.field_of(cell.text)
-            and any(columns.field_of(c.text) == "name" for c in row[:at])
-        ):
+        _, colon, inline = cell.text.partition(":")
+        has_value = inline or after.isdigit() or (colon and after and ":" not in after)
+        is_label = has_value and labels.field_of(cell.text)
+        if is_label and any(columns.field_of(each.text) == "name" for each in row[:at]):
             return row[:at]
     return row

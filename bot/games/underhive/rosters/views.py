@@ -27,11 +27,10 @@ PAGE_LENGTH = 1600
 def preview(ctx: Context, found: Arrival, page: int = 0) -> Message:
     catalogue, roster = ctx.catalogue, found.roster
     names = arrival.free_names(ctx, roster)
-    fighters = (
-        line for pair in zip(roster.fighters, names, strict=True) for line in _fighter(catalogue, *pair)
-    )
+    named = zip(roster.fighters, names, strict=True)
+    fighters = (line for fighter, name in named for line in _fighter(catalogue, fighter, name))
     notes = (f"⚠ {escape(note)}" for note in (*roster.notes, *_over_limits(catalogue, roster)))
-    body = split(lines(_holdings(catalogue, roster), notes, _offer(roster), fighters), PAGE_LENGTH)
+    body = split(lines(_holdings(catalogue, roster), notes, _about_notes(roster), fighters), PAGE_LENGTH)
     shown = paginate(body, page, lambda to: actions.CheckRoster(found.id, to), 1)
     rating = sum(worth(each, catalogue) for each in roster.fighters)
     boss = "the GM, as NPCs" if found.boss is None else call(ctx, found.boss)
@@ -55,7 +54,7 @@ def _holdings(catalogue: Catalogue, roster: Roster) -> Iterator[str]:
         yield f"⚠ Kept as a note on the gang: {escape(roster.gang.notes)}"
 
 
-def _offer(roster: Roster) -> Iterator[str]:
+def _about_notes(roster: Roster) -> Iterator[str]:
     if noted := [escape(each.name) for each in roster.fighters if each.notes]:
         yield f"⚠ Kept as notes, shown below: what the campaign doesn't know about {listing(noted)}."
     if noted or roster.gang.notes:
@@ -147,7 +146,7 @@ def show_secrets_exported(event: actions.SecretsExported, view: View) -> str:
     return f"{view.author}, as GM, exports the roster of **{view.name(event.gang)}**, with its secrets."
 
 
-def _file(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> Message:
+def _file_reply(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> Message:
     upload = (printing.as_page if printable else export.as_csv)(ctx, gang, secrets=secrets)
     use = "Open it in a browser to print it." if printable else "It opens in any spreadsheet."
     holds = (
@@ -158,7 +157,7 @@ def _file(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> Messag
 
 @case_of(render_reply)
 def reply_to_export_secrets(action: actions.ExportSecrets, ctx: Context) -> Message:
-    return _file(ctx, actions.chosen_gang(ctx, action.gang), printable=action.printable, secrets=True)
+    return _file_reply(ctx, actions.chosen_gang(ctx, action.gang), printable=action.printable, secrets=True)
 
 
 class ExportRoster(Page, tag="ExportRoster"):
@@ -168,6 +167,6 @@ class ExportRoster(Page, tag="ExportRoster"):
     def show(self, ctx: Context) -> Message:
         gang = actions.chosen_gang(ctx, self.gang)
         secrets = lookup.is_insider(ctx, gang.id)
-        file = _file(ctx, gang, printable=self.printable, secrets=secrets)
+        file = _file_reply(ctx, gang, printable=self.printable, secrets=secrets)
         more = Button("With its secrets (announced)", actions.ExportSecrets(gang.id, self.printable))
         return Message(file.text, [more] if ctx.is_gm and not secrets else [], file.upload)

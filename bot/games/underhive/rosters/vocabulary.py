@@ -76,7 +76,7 @@ OTHER_NAMES = by_word(
     }
 )
 
-# The rulebook's price list gives each of these weapons several names, with commas that part nothing.
+# The rulebook's price list gives each of these weapons several names, so their commas split no list.
 LISTED_TOGETHER = {
     "Massive axe": re.compile(
         r"massive (?:axe, ?sword,? or club|(?:axe|sword|club)(?: ?/ ?(?:axe|sword|club)){1,2})\b",

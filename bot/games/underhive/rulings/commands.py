@@ -17,7 +17,7 @@ from rules.underhive.records import Fighter, Gang
 
 
 def _subject(ctx: CampaignContext, typed: str) -> Fighter | Gang:
-    """Suggestions change nothing, so an unseen NPC can be brought on to make them."""
+    """Return the fighter or gang named. An unseen NPC is entered, which autocomplete never saves."""
     if npc := named(ctx, typed):
         enter(ctx, npc)
     return lookup.fighter_or_gang(ctx, typed)

@@ -79,10 +79,6 @@ def _xp(ctx: Context, fighter: Fighter, typed: str) -> None:
         advancement.gain_xp(ctx, fighter, gain)
 
 
-def _count(name: str, field: str) -> Fact:
-    return _fact(name, lambda ctx, it, typed: _set(ctx, it, **{field: _number(typed, getattr(it, field))}))
-
-
 def _set(ctx: Context, record: Record, **changes: Any) -> None:
     ctx.put(replace(record, **changes))
 
@@ -139,9 +135,8 @@ def _set_body(ctx: Context, fighter: Fighter, **changes: Any) -> None:
 
 def _body_count(name: str, field: str) -> Fact:
     def change(ctx: Context, fighter: Fighter, typed: str) -> None:
-        _set_body(
-            ctx, fighter, **{field: _number(typed, getattr(_body_holder(ctx, fighter).body, field), 10)}
-        )
+        now = getattr(_body_holder(ctx, fighter).body, field)
+        _set_body(ctx, fighter, **{field: _number(typed, now, 10)})
 
     return _fact(name, change)
 
@@ -263,7 +258,7 @@ OF_FIGHTER = [
     _fact("Class", lambda ctx, it, key: _set(ctx, it, origin=key, role=key), _section("roles")),
     _fact("Gang", _transfer, _gangs),
     _fact("XP", _xp),
-    _count("Bail", "bail"),
+    _fact("Bail", lambda ctx, it, typed: _set(ctx, it, bail=_number(typed, it.bail))),
     NOTES,
     # Discord suggests only 25, and these are the names that a GM can guess.
     *map(_stat, STAT_NAMES),

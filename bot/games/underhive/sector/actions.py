@@ -11,14 +11,9 @@ from rules.play import HOUR
 from rules.underhive.records import Gang
 from rules.underhive.sector import open_injuries, pace, timing, turns
 from rules.underhive.sector.action import confrontations
-from rules.underhive.sector.records import (
-    Phase,
-    Turn,
-    current_turn,
-    require_turn,
-)
+from rules.underhive.sector.records import Phase, Turn, current_turn, require_turn
 
-# A phase that someone else opened this lately is probably the one that the GM meant to open.
+# If someone else opened the phase within this many seconds, it is probably the one that the GM meant to open.
 JUST_NOW = 30
 
 

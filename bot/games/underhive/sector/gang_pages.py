@@ -42,8 +42,7 @@ class GangPage(Page, tag="GangPage"):
         if ref is not None or len(lookup.my_gangs(ctx)) == 1 or not (gangs := open_to(ctx)):
             return self.about(ctx, lookup.own_gang(ctx, ref))
         shown = paginate(gangs, self.page, lambda to: replace(self, page=to), PAGE)
-        which = Select(
-            "Open a gang", type(self)(), [SelectOption(each.id, each.name) for each in shown.items]
-        )
+        options = [SelectOption(each.id, each.name) for each in shown.items]
+        which = Select("Open a gang", type(self)(), options)
         rows = lines(self.summary(ctx, each) for each in shown.items)
         return Message(lines(rows or "Which gang?", shown.footer), [which, *shown.buttons])

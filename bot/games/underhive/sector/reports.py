@@ -15,18 +15,13 @@ from rules.underhive.records import Gang
 from rules.underhive.sector.consolidation import income
 from rules.underhive.sector.records import Orders, Report, Turn
 
-EXTRAS = {
-    "conditions": "Conditions",
-    "giant_killer": "Giant-killer bonus",
-    "foraging": "Foraging",
-}
+EXTRAS = {"conditions": "Conditions", "giant_killer": "Giant-killer bonus", "foraging": "Foraging"}
 
 
 def report_text(report: Report) -> str:
-    upkeep = f"upkeep for {count(report.mouths, 'fighter')} takes {max(0, report.income - report.profit)}"
-    unpaid = (
-        f"; {report.profit - report.income} of the loss goes unpaid" if report.profit > report.income else ""
-    )
+    cost = report.income - report.profit
+    upkeep = f"upkeep for {count(report.mouths, 'fighter')} takes {max(0, cost)}"
+    unpaid = f"; {-cost} of the loss goes unpaid" if cost < 0 else ""
     return f"Income {report.income}; {upkeep}{unpaid}; **{count(report.profit, 'credit')}** banked."
 
 
@@ -44,7 +39,7 @@ def last_report(ctx: Context, gang: Gang) -> Orders | None:
 
 
 def report_in_brief(ctx: Context, gang: Gang) -> list[str]:
-    """Return the last turn's books and what else came of its orders, without the working."""
+    """Return the last turn's totals and what else came of its orders, without each worker's income."""
     given = last_report(ctx, gang)
     if given is None or given.report is None:
         return []

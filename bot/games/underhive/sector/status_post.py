@@ -62,14 +62,11 @@ def _status(ctx: CampaignContext, turn: Turn, *, detailed: bool) -> str:
     phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
     late = pace.unanswered(ctx, turn)
     gangs = (
-        f"{escape(gang.name)}: {_standing(ctx, turn, gang, late, detailed)}"
+        f"{escape(gang.name)}: {_progress(ctx, turn, gang, late, detailed)}"
         for gang in attendance.players_gangs(ctx)
     )
-    held = (
-        f"The GM is holding {turn.held.title()}."
-        if turn.held and turn.held in PHASES[PHASES.index(turn.phase) :]
-        else ""
-    )
+    remaining = PHASES[PHASES.index(turn.phase) :]
+    held = f"The GM is holding {turn.held.title()}." if turn.held and turn.held in remaining else ""
     return lines(_heading(ctx, turn), small(phases), deadline(turns.closes(ctx, turn)), held, gangs)
 
 
@@ -83,8 +80,8 @@ def _heading(ctx: CampaignContext, turn: Turn) -> str:
     return f"## Turn {turn.number} · {place} of {place + after} in season {season.number}"
 
 
-def _standing(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang], detailed: bool) -> str:
-    """Without the details, a gang's first orders change nothing, which spares the status post an edit."""
+def _progress(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang], detailed: bool) -> str:
+    """Return a gang's progress. Unless `detailed`, giving orders doesn't change it, which saves an edit."""
     if is_bot(ctx, gang.id):
         return "bot"
     given = orders_of(ctx, gang.id)
@@ -107,9 +104,8 @@ def turn_status(ctx: CampaignContext, id: int) -> StatusPost:
     turn = ctx.get(Turn, id)
     orders, details = Button("Orders", ShowOrders(), Style.MAIN), Button("Details", ShowTurnStatus(id))
     buttons = [] if turn.over else [orders, *map_button(ctx), details]
-    return StatusPost(
-        f"Turn {turn.number} · {ctx.campaign.name}", Message(_status(ctx, turn, detailed=False), buttons)
-    )
+    message = Message(_status(ctx, turn, detailed=False), buttons)
+    return StatusPost(f"Turn {turn.number} · {ctx.campaign.name}", message)
 
 
 class ShowTurnStatus(Page, tag="ShowTurnStatus"):

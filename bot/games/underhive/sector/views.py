@@ -3,10 +3,8 @@
 from bot.core.dispatch import case_of
 from bot.games.underhive.sector import actions
 from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
-from bot.games.underhive.sector.deck.markers import markers
 from bot.games.underhive.sector.mail.panels import ShowMail
-from bot.games.underhive.sector.maps.pages import ShowMap, map_button
-from bot.games.underhive.sector.maps.picture import SectorPicture
+from bot.games.underhive.sector.maps.pages import ShowMap, map_button, recorded_picture
 from bot.games.underhive.sector.orders.panels import ShowOrders
 from bot.games.underhive.sector.reports import ShowReport
 from bot.games.underhive.sector.seasons.standings import countdown
@@ -83,25 +81,22 @@ def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
         f"- **{spot}** {view.name(attacker)} against {view.name(defender)}"
         for spot, attacker, defender in event.confrontations
     )
-    drawn = SectorPicture(
-        f"{view.ctx.campaign.name} · turn {event.survey.turn}",
-        event.survey.named(view.ctx.named),
-        markers(view.ctx) if view.live else (),
-    )
+    drawn = recorded_picture(view, f"turn {event.survey.turn}", event.survey)
     return Message(lines("### The sector after Movement", rows), [Button("My map", ShowMap())], drawn)
 
 
 def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext) -> list[Button]:
     done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(view.ctx)
-    contested = (
-        [Button("Confrontations", ShowConfrontation(), Style.MAIN)] if view.ctx.all(Confrontation) else []
-    )
-    return {
-        "assessment": [Button("Orders", ShowOrders(), Style.MAIN), *mapped, done],
-        "movement": [*([Button("What we found", ShowMail(), Style.MAIN)] if mapped else []), *mapped, done],
-        "action": [*contested, done],
-        "consolidation": [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done],
-    }[event.phase]
+    match event.phase:
+        case "assessment":
+            return [Button("Orders", ShowOrders(), Style.MAIN), *mapped, done]
+        case "movement" if mapped:
+            return [Button("What we found", ShowMail(), Style.MAIN), *mapped, done]
+        case "action" if view.ctx.all(Confrontation):
+            return [Button("Confrontations", ShowConfrontation(), Style.MAIN), done]
+        case "consolidation":
+            return [Button("Report", ShowReport(), Style.MAIN), Button("Trade", ShowTrade()), done]
+    return [done]
 
 
 @case_of(render_event)

@@ -109,9 +109,8 @@ class LayLine(Action, tag="LayLine"):
 
     def run(self, ctx: Context) -> None:
         with ruling(ctx):
-            map_edits.lay_line(
-                ctx, self.name, [grid.read(stop) for stop in re.findall(r"[^\s,;>–-]+", self.stops)]
-            )
+            stops = [grid.read(stop) for stop in re.findall(r"[^\s,;>–-]+", self.stops)]
+            map_edits.lay_line(ctx, self.name, stops)
 
 
 class SetHexSecret(SlashOnlyAction, tag="KeepSecret"):
@@ -131,12 +130,9 @@ class Relocate(Action, tag="Relocate"):
     def run(self, ctx: Context) -> None:
         with ruling(ctx):
             known: list[Fighter | Gang] = [*ctx.all(Gang), *lookup.living(ctx)]
-            named = match_all(self.who, known, "fighter or gang")
-            fighters = [
-                fighter
-                for each in named
-                for fighter in (hexes.at_large(ctx, each.id) if isinstance(each, Gang) else [each])
-            ]
+            fighters: list[Fighter] = []
+            for each in match_all(self.who, known, "fighter or gang"):
+                fighters += hexes.at_large(ctx, each.id) if isinstance(each, Gang) else [each]
             if not fighters:
                 raise Refusal("Name some fighters, or a gang that has some.")
             map_edits.relocate(ctx, list(dict.fromkeys(fighters)), places.find(ctx, self.hex))

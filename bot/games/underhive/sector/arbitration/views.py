@@ -40,11 +40,9 @@ def show_reshaping_event(event: map_edits.ReshapingEvent, view: RenderContext) -
 @case_of(render_event)
 def show_authority_event(event: authorities.AuthorityEvent, view: RenderContext) -> str:
     if isinstance(event, authorities.PatrolRolled):
-        return (
-            f"The Arbites hear of the fight in {event.spot}."
-            if event.comes
-            else "The Arbites look the other way."
-        )
+        if event.comes:
+            return f"The Arbites hear of the fight in {event.spot}."
+        return "The Arbites look the other way."
     gang = view.name(event.gang)
     match event:
         case authorities.ForceCame(called=True):

@@ -1,4 +1,4 @@
-"""How bots' comings read."""
+"""Posts about bots that join or take over a gang, and a bot's line on its gang's sheet."""
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
@@ -30,7 +30,7 @@ def show_bot_event(event: joining.BotEvent, view: View) -> str:
 
 
 def bot_line(ctx: Context, gang: Gang) -> str | None:
-    """Return a bot gang's ways and grudges, for its sheet. Grudges come from public events alone."""
+    """Return a bot's line for its gang's sheet. Grudges come from public events alone."""
     bot = bot_of(ctx, gang.id)
     if bot is None:
         return None

@@ -76,10 +76,8 @@ class ReportGame(Action, tag="ReportGame"):
         fighters = [
             each for gang in confrontation.sides for each in confrontations.side(ctx, confrontation, gang)
         ]
-        out, missed = (
-            forms.named(fighters, self.fallen, self.out),
-            forms.named(fighters, self.absent, self.missed),
-        )
+        out = forms.named(fighters, self.fallen, self.out)
+        missed = forms.named(fighters, self.absent, self.missed)
         result = forms.read(fighters, self.winner, out, missed, self.wounds, self.survival)
         tabletop.report(ctx, confrontation, self.gang, result)
 

@@ -17,7 +17,7 @@ _TIMES = re.compile(r"(.+?)\s+[x×]\s?([1-9][0-9]?)", re.IGNORECASE)
 _NUMBER = re.compile(r"[0-9]{1,3}")
 
 
-def blanks(sides: Mapping[str, Sequence[Fighter]], victims: Mapping[int, str]) -> list[TextField | PickField]:
+def fields(sides: Mapping[str, Sequence[Fighter]], victims: Mapping[int, str]) -> list[TextField | PickField]:
     """Return the form's fields, given each gang's name and fighters, and the wounds that were picked."""
     everyone = [each for side in sides.values() for each in side]
     rows = "\n".join(f"{each.name}: " for each in everyone)
@@ -52,18 +52,17 @@ def named(fighters: list[Fighter], ticked: Collection[int], typed: str) -> list[
 def read(
     fighters: list[Fighter], winner: int | None, out: list[int], missed: list[int], wounds: str, dice: str
 ) -> Result:
-    """Two digits are an injury roll, and one is the roll for XP."""
+    """Return the game's result. In `dice`, two digits are an injury roll, and one is the roll for XP."""
     injuries: dict[int, int] = {}
     survival: dict[int, int] = {}
     for fighter, typed in _rows(dice, fighters):
-        for word in re.split(r"[\s,;]+", typed):
-            if word and not _NUMBER.fullmatch(word):
+        for word in re.findall(r"[^\s,;]+", typed):
+            if not _NUMBER.fullmatch(word):
                 raise Refusal(f"Give only numbers after {fighter.name}, like 34 for an injury or 5 for XP.")
             rolls = injuries if len(word) > 1 else survival
-            if word and fighter.id in rolls:
+            if fighter.id in rolls:
                 raise Refusal(f"{fighter.name} has two rolls of one kind. A fighter has only one of each.")
-            if word:
-                rolls[fighter.id] = int(word)
+            rolls[fighter.id] = int(word)
         if fighter.id in injuries and fighter.id not in out:
             raise Refusal(f"{fighter.name} has an injury roll, but is not ticked as Out.")
     present = tuple(each.id for each in fighters if each.id not in missed)
@@ -86,9 +85,9 @@ def _rows(text: str, fighters: list[Fighter]) -> Iterator[tuple[Fighter, str]]:
 
 
 def _wounds(text: str, fighters: list[Fighter]) -> Iterator[tuple[int, int]]:
-    awkward = [fold(each.name) for each in fighters if "," in each.name]
+    with_commas = [fold(each.name) for each in fighters if "," in each.name]
     for dealer, typed in _rows(text, fighters):
-        commas = ";" if any(name in fold(typed) for name in awkward) else "[,;]"
-        for entry in filter(None, map(str.strip, re.split(commas, typed))):
+        separator = ";" if any(name in fold(typed) for name in with_commas) else "[,;]"
+        for entry in filter(None, map(str.strip, re.split(separator, typed))):
             name, times = found.groups() if (found := _TIMES.fullmatch(entry)) else (entry, 1)
             yield from [(dealer.id, match(name, fighters, WHAT).id)] * int(times)

@@ -42,9 +42,8 @@ def headline(ctx: Context, confrontation: Confrontation) -> str:
 
 def _state(ctx: Context, confrontation: Confrontation) -> str:
     if confrontation.over:
-        return (
-            f"won by {name_of(ctx, confrontation.winner)}" if confrontation.winner else "over, with no winner"
-        )
+        winner = confrontation.winner
+        return f"won by {name_of(ctx, winner)}" if winner else "over, with no winner"
     if confrontation.battle is not None:
         return "being fought"
     if choices.pending(ctx, confrontation, tabletop.JudgeReport):
@@ -105,29 +104,24 @@ def _panel(ctx: Context, confrontation: Confrontation, scenario: str) -> Message
         buttons.append(Button("Withdraw the report", actions.WithdrawReport(confrontation.id, report.id)))
     if ctx.is_gm:
         buttons += _rulings(confrontation, scenario, acting=acting)
-    risk = hexes.hex_at(ctx, confrontation.spot).ground in hexes.NEUTRAL
-    notes = [
-        "A fight here may bring the Arbites." if risk else "",
-        "It is settled in the Action phase." if not acting else "",
-        "Until the dispute is settled, this turn counts for no claim here."
-        if confrontation.disputed_by
-        else "",
-        *_special_rules(ctx, confrontation),
-    ]
-    return Message(lines(text, sides, map(small, filter(None, notes))), buttons)
+    return Message(lines(text, sides, map(small, _notes(ctx, confrontation, acting=acting))), buttons)
 
 
-def _special_rules(ctx: Context, confrontation: Confrontation) -> Iterator[str]:
-    """Yield the special rules that players must apply themselves in a tabletop game."""
+def _notes(ctx: Context, confrontation: Confrontation, *, acting: bool) -> Iterator[str]:
+    """Yield warnings, and then the special rules that players must apply themselves in a tabletop game."""
+    if hexes.hex_at(ctx, confrontation.spot).ground in hexes.NEUTRAL:
+        yield "A fight here may bring the Arbites."
+    if not acting:
+        yield "It is settled in the Action phase."
+    if confrontation.disputed_by:
+        yield "Until the dispute is settled, this turn counts for no claim here."
     for gang in confrontation.sides:
         if (given := orders_of(ctx, gang)) and given.forewarned:
             yield f"{name_of(ctx, gang)} has heard Rumors: +1 on ammo rolls."
-        in_force = conditions.upon(ctx, gang) if lookup.is_insider(ctx, gang) else []
-        yield from (
-            f"{each.name}, for {name_of(ctx, gang)}: {each.text}"
-            for each in in_force
-            if each.mark or each.pins
-        )
+        if lookup.is_insider(ctx, gang):
+            for condition in conditions.upon(ctx, gang):
+                if condition.mark or condition.pins:
+                    yield f"{condition.name}, for {name_of(ctx, gang)}: {condition.text}"
         for fighter in confrontations.side(ctx, confrontation, gang):
             for injury in (ctx.catalogue.injuries[each.kind] for each in fighter.injuries):
                 if injury.effects.misses_next_battle or injury.effects.misses_battles or injury.effects.sick:
@@ -150,9 +144,8 @@ def _ways_to_settle(
 def _offer(ctx: Context, confrontation: Confrontation, gang: int, terms: Terms) -> Button:
     agreed = confrontations.would_accept(ctx, confrontation, confrontation.foe_of(gang), terms)
     request = actions.OfferBattle(confrontation.id, gang, terms.manner, terms.scenario)
-    return Button(
-        f"{'Accept' if agreed else 'Offer'} {terms_text(terms)}", request, Style.GO if agreed else Style.MAIN
-    )
+    verb, style = ("Accept", Style.GO) if agreed else ("Offer", Style.MAIN)
+    return Button(f"{verb} {terms_text(terms)}", request, style)
 
 
 def _rulings(confrontation: Confrontation, scenario: str, *, acting: bool) -> list[Button]:
@@ -208,14 +201,8 @@ class AskWhoWon(Page, tag="AskWhoWon"):
             if all(tally.sides) and not tally.is_full
         ]
         outcomes = [*((f"{ctx.named(gang)} won", gang) for gang in confrontation.sides), ("A draw", None)]
-        buttons = [
-            Button(
-                label,
-                AskWhatHappened(confrontation.id, self.gang, winner, again.noted, again.seen),
-                Style.MAIN,
-            )
-            for label, winner in outcomes
-        ]
+        form = AskWhatHappened(confrontation.id, self.gang, None, again.noted, again.seen)
+        buttons = [Button(label, replace(form, winner=winner), Style.MAIN) for label, winner in outcomes]
         if tally.noted:
             buttons.append(Button("Take back a wound", replace(again, noted=tally.noted[:-2])))
         hint = (
@@ -242,5 +229,5 @@ class AskWhatHappened(Page, tag="AskWhatHappened"):
         return Form(
             f"The game for {confrontation.spot}",
             actions.ReportGame(self.confrontation, self.gang, self.winner),
-            forms.blanks(sides, _tally(ctx, confrontation, self.noted, self.seen).victims()),
+            forms.fields(sides, _tally(ctx, confrontation, self.noted, self.seen).victims()),
         )

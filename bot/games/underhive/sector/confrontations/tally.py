@@ -41,7 +41,7 @@ class Tally:
         return self.fighters[letter]
 
     def foes_of(self, letter: str) -> dict[str, Fighter]:
-        return self.sides[letter in self.sides[0]]
+        return self.sides[1] if letter in self.sides[0] else self.sides[0]
 
     def victims(self) -> dict[int, str]:
         """Return whom each fighter wounded, by her id, as the form reads it: "Grub x2, Skiv"."""

@@ -26,9 +26,8 @@ def show_confrontation_event(
         case confrontations.BattleOffered():
             foe = view.ctx.find(Gang, event.foe)
             text = f"**{view.name(event.gang)}** offers to settle {event.spot} by {terms_text(event.terms)}."
-            accept = Button(
-                "Accept", actions.OfferBattle(event.confrontation, event.foe, *astuple(event.terms)), Style.GO
-            )
+            offer = actions.OfferBattle(event.confrontation, event.foe, *astuple(event.terms))
+            accept = Button("Accept", offer, Style.GO)
             other = Button("Other ways", ShowConfrontation(picked=(event.confrontation,)))
             return Message(f"{view.call(foe.boss if foe else None)} {text}", [accept, other])
         case outcomes.Decided(winner=None):

@@ -1,4 +1,4 @@
-"""The GM's say in the deck of events."""
+"""The GM's control of the deck of events."""
 
 from bot.core.requests import Action
 from bot.games.underhive import lookup
@@ -19,7 +19,7 @@ class SwitchDeck(Action, tag="SwitchDeck"):
 
 
 class ChooseNextCard(Action, tag="ChooseNextCard"):
-    """Turns events on. If the GM also plays, the table is told her choice, and so knows all that she does."""
+    """Choose the next event, turning events on. If the GM also plays, her choice is announced."""
 
     picked: tuple[str, ...] = ()
 

@@ -12,8 +12,6 @@ from rules.underhive.sector.cards import wording
 from rules.underhive.sector.cards.records import in_play, is_on, objectives_won
 from rules.underhive.sector.deck import drawing
 
-Controls = list[Button | Select]
-
 
 def running(ctx: Context, *, objectives_only: bool = False) -> list[str]:
     """Return a line for each event that is running."""
@@ -39,7 +37,7 @@ class ShowEvents(Page, tag="ShowEvents"):
         return Message(body, [*controls, *map_button(ctx)])
 
 
-def _for_the_gm(ctx: Context) -> tuple[str, Controls]:
+def _for_the_gm(ctx: Context) -> tuple[str, list[Button | Select]]:
     if not is_on(ctx):
         return "", [Button("Turn events on", actions.SwitchDeck(on=True), Style.GO)]
     off = Button("Turn events off", actions.SwitchDeck(on=False))

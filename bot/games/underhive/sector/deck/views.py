@@ -11,7 +11,7 @@ from rules.underhive.sector.deck import dealing, drawing, effects, patrols, priz
 
 
 def _card(view: View, key: str) -> Card:
-    """The log can outlive an event that house rules added."""
+    """Return an event's card, or a placeholder if house rules have since removed it."""
     return view.ctx.catalogue.events.get(key) or Card(key, "An event since removed")
 
 
@@ -68,6 +68,5 @@ def show_deck_event(
         case drawing.NextCardSet(chosen=True):
             return f"{view.author}, as GM, chooses the next event: {escape(_card(view, event.card).name)}."
         case drawing.NextCardSet():
-            return (
-                f"The next event is drawn: {escape(_card(view, event.card).name) if event.card else 'none'}."
-            )
+            name = escape(_card(view, event.card).name) if event.card else "none"
+            return f"The next event is drawn: {name}."

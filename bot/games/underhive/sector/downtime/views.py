@@ -32,9 +32,8 @@ def show_errand_event(event: errands.ErrandEvent, view: View) -> str:
         case errands.FoundNothing():
             return f"{name} finds no {'recruits' if event.task == 'recruit' else 'territory'}."
         case errands.Complicated():
-            return TROUBLES[event.trouble].format(
-                name=name, lost=words.called(view.ctx.catalogue.items, event.lost) or "nothing"
-            )
+            lost = words.called(view.ctx.catalogue.items, event.lost) or "nothing"
+            return TROUBLES[event.trouble].format(name=name, lost=lost)
 
 
 @case_of(render_question)

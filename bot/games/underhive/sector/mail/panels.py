@@ -21,15 +21,12 @@ LONGEST = 1500
 
 
 def _note(note: Note) -> str:
+    text = quote(escape(note.text))
     if note.kind == "briefing":
-        return lines(
-            f"**Briefing, turn {note.turn}**" + (" (for your gang alone)" if note.gang else ""),
-            quote(escape(note.text)),
-        )
-    answer = {"open": "No answer yet.", "declined": "The GM declines to answer."}.get(note.kind)
-    return lines(
-        f"**You asked** {escape(note.question)}", small(answer) if answer else quote(escape(note.text))
-    )
+        private = " (for your gang alone)" if note.gang else ""
+        return lines(f"**Briefing, turn {note.turn}**{private}", text)
+    no_answer = {"open": "No answer yet.", "declined": "The GM declines to answer."}.get(note.kind)
+    return lines(f"**You asked** {escape(note.question)}", small(no_answer) if no_answer else text)
 
 
 def _findings(ctx: CampaignContext, gang: Gang) -> list[str]:
@@ -69,9 +66,8 @@ def reply_to_read_questions(action: actions.ReadQuestions, ctx: CampaignContext)
 @case_of(render_reply)
 def reply_to_answer_question(action: actions.AnswerQuestion, ctx: CampaignContext) -> Message:
     left = len(briefings.unanswered(ctx))
-    return Message(
-        f"Sent. {count(left, 'question')} left.", [Button("Next", actions.ReadQuestions())] if left else []
-    )
+    buttons = [Button("Next", actions.ReadQuestions())] if left else []
+    return Message(f"Sent. {count(left, 'question')} left.", buttons)
 
 
 class WriteAnswer(Page, tag="WriteAnswer"):
@@ -90,7 +86,6 @@ class WriteBriefing(Page, tag="WriteBriefing"):
     def show(self, ctx: CampaignContext) -> Form:
         ctx.require_gm()
         gang = lookup.gang(ctx, self.gang) if self.gang else None
-        text_field = TextField(
-            "text", f"For {gang.name if gang else 'everyone'}", required=True, longest=LONGEST
-        )
+        label = f"For {gang.name if gang else 'everyone'}"
+        text_field = TextField("text", label, required=True, longest=LONGEST)
         return Form("Briefing", actions.Brief(gang.id if gang else None), [text_field])

@@ -18,18 +18,15 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
         case briefings.Briefed():
             return lines(f"**Briefing for {gang}**" if gang else "### Briefing", words)
         case briefings.Questioned():
-            return lines(
-                f"{gang} asks the GM:", words, small(f"{count(event.left, 'question')} left this turn.")
-            )
+            left = small(f"{count(event.left, 'question')} left this turn.")
+            return lines(f"{gang} asks the GM:", words, left)
         case briefings.Replied():
             if event.declined:
                 return f"The GM declines a question from {gang}."
             return lines(f"The GM answers {gang}:", words)
         case briefings.MailCame(for_gm=True):
-            return Message(
-                f"{view.call(None)} {gang} has a question.",
-                [Button("Read questions", actions.ReadQuestions())],
-            )
+            read = Button("Read questions", actions.ReadQuestions())
+            return Message(f"{view.call(None)} {gang} has a question.", [read])
         case briefings.MailCame() if event.gang and is_bot(view.ctx, event.gang):
             return f"The GM has word for {gang}."
         case briefings.MailCame():

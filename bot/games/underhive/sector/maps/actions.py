@@ -1,4 +1,4 @@
-"""The two ways of looking at the map that others get to know about."""
+"""Posting the map in the thread, and the GM's view of all of it."""
 
 from bot.core.requests import Action
 from bot.games.underhive.sector.maps import places
@@ -24,7 +24,7 @@ class PostMap(Action, tag="PostMap"):
 
 
 class SeeEverything(Action, tag="SeeEverything"):
-    """A GM who also plays may see what her rivals have scouted, but never quietly."""
+    """Show the whole map. For a GM who also plays, this is announced."""
 
     centre: str = ""
 

@@ -25,7 +25,7 @@ async def show_map(
 ) -> None:
     if view in ("mine", "public"):
         await respond(interaction, pages.ShowMap(centre, view == "public"))
+    elif view == "post":
+        await respond(interaction, actions.PostMap(centre))
     else:
-        await respond(
-            interaction, actions.PostMap(centre) if view == "post" else actions.SeeEverything(centre)
-        )
+        await respond(interaction, actions.SeeEverything(centre))

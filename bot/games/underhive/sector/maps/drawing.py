@@ -1,4 +1,4 @@
-"""Painting a survey, from the floor up: land, Maglev lines, arrows, labels, and then the margins."""
+"""Drawing the sector map in layers: floors, land, Maglev lines, arrows, labels, and then the margins."""
 
 import math
 import zlib
@@ -20,21 +20,19 @@ STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 LONGEST_ARROW = 2
 
 
-def draw(title: str, survey: KnownMap, markers: Sequence[Marker], key: Sequence[legend.Entry]) -> Image.Image:
-    frame = Frame(survey)
-    pen, labels = (
-        Pen(frame.width, frame.bottom + legend.height(key, frame)),
-        layout.labels(survey, frame, markers),
-    )
-    _floors(pen, survey, frame)
-    _land(pen, survey, frame)
+def draw(title: str, known: KnownMap, markers: Sequence[Marker], key: Sequence[legend.Entry]) -> Image.Image:
+    frame = Frame(known)
+    pen = Pen(frame.width, frame.bottom + legend.height(key, frame))
+    labels = layout.labels(known, frame, markers)
+    _floors(pen, known, frame)
+    _land(pen, known, frame)
     # The ground under each hex's name is put back, so that a line breaks there.
     names = [label.box.edges for label in labels if label.sign.kind == "name"]
     under = [pen.image.crop(edges) for edges in names]
-    _lines(pen, survey, frame)
+    _lines(pen, known, frame)
     for edges, ground in zip(names, under, strict=True):
         pen.image.paste(ground, edges)
-    _arrows(pen, survey, frame)
+    _arrows(pen, known, frame)
     for label in labels:
         _label(pen, label, frame)
     _margins(pen, title, frame)
@@ -42,27 +40,25 @@ def draw(title: str, survey: KnownMap, markers: Sequence[Marker], key: Sequence[
     return pen.image
 
 
-def _floors(pen: Pen, survey: KnownMap, frame: Frame) -> None:
+def _floors(pen: Pen, known: KnownMap, frame: Frame) -> None:
     """On a gang's own map, what it can't reach is in shadow."""
-    radius, reach = frame.radius - 1, set(survey.reach)
-    for plot in survey.plots:
-        tile = terrain.floor(
-            terrain.floor_of(plot), zlib.crc32(plot.spot.encode()) % terrain.VARIANTS, radius
-        )
-        pen.stamp(frame.at(plot.spot), hexagon(radius, 255), tile)
+    radius, reach = frame.radius - 1, set(known.reach)
+    for plot in known.plots:
+        at, variant = frame.at(plot.spot), zlib.crc32(plot.spot.encode()) % terrain.VARIANTS
+        pen.stamp(at, hexagon(radius, 255), terrain.floor(terrain.floor_of(plot), variant, radius))
         if plot.spot in reach:
-            pen.stamp(frame.at(plot.spot), hexagon(radius, 34), "#ffe9c0")
+            pen.stamp(at, hexagon(radius, 34), "#ffe9c0")
         elif reach:
-            pen.stamp(frame.at(plot.spot), hexagon(radius, 110), inks.INK)
+            pen.stamp(at, hexagon(radius, 110), inks.INK)
 
 
-def _land(pen: Pen, survey: KnownMap, frame: Frame) -> None:
-    banners = {each.gang: each for each in survey.banners}
-    owners = dict.fromkeys(map(grid.centre, survey.spots), 0)
-    owners |= {grid.centre(plot.spot): plot.owner or 0 for plot in survey.marked}
+def _land(pen: Pen, known: KnownMap, frame: Frame) -> None:
+    banners = {each.gang: each for each in known.banners}
+    owners = dict.fromkeys(map(grid.centre, known.spots), 0)
+    owners |= {grid.centre(plot.spot): plot.owner or 0 for plot in known.marked}
     # Land may go on past the edge of a close-up, so no border is drawn there.
-    cropped = bool(survey.centre or survey.reach)
-    for plot in survey.marked:
+    cropped = bool(known.centre or known.reach)
+    for plot in known.marked:
         at, (x, y) = frame.at(plot.spot), grid.centre(plot.spot)
         if plot.owner:
             banner, beyond = banners[plot.owner], plot.owner if cropped else 0
@@ -71,7 +67,7 @@ def _land(pen: Pen, survey: KnownMap, frame: Frame) -> None:
                 for side, (across, down) in enumerate(STEPS)
                 if min(x + across, y + down) < 0 or owners.get((x + across, y + down), beyond) != plot.owner
             )
-            pen.stamp(at, terrain.wash(frame.radius, legend.lap(banner)), inks.colour(banner))
+            pen.stamp(at, terrain.tint(frame.radius, legend.hatching(banner)), inks.colour(banner))
             pen.stamp(at, terrain.border(frame.radius, sides), inks.colour(banner))
         if plot.claimant:
             pen.stamp(at, terrain.claim(frame.radius, bool(plot.held)), inks.colour(banners[plot.claimant]))
@@ -84,10 +80,10 @@ def _towards(start: Point, end: Point, most: float) -> tuple[int, int]:
     return round(across * share), round(down * share)
 
 
-def _lines(pen: Pen, survey: KnownMap, frame: Frame) -> None:
+def _lines(pen: Pen, known: KnownMap, frame: Frame) -> None:
     """A line that leaves the picture stops at the edge of its last hex."""
-    shown = set(survey.spots)
-    for number, line in enumerate(survey.lines):
+    shown = set(known.spots)
+    for number, line in enumerate(known.lines):
         legs = []
         for pair in pairwise(line.spots):
             one, other = pair if pair[0] in shown else pair[::-1]
@@ -96,16 +92,15 @@ def _lines(pen: Pen, survey: KnownMap, frame: Frame) -> None:
                 legs.append((frame.at(one), _towards(frame.at(one), frame.at(other), most)))
         for ink, width in ((inks.INK, 0.16), (inks.RAILS[number % len(inks.RAILS)], 0.06)):
             for (x, y), (across, down) in legs:
-                pen.stamp(
-                    (x + across / 2, y + down / 2), terrain.track(across, down, frame.radius * width), ink
-                )
+                middle = x + across / 2, y + down / 2
+                pen.stamp(middle, terrain.track(across, down, frame.radius * width), ink)
 
 
-def _arrows(pen: Pen, survey: KnownMap, frame: Frame) -> None:
+def _arrows(pen: Pen, known: KnownMap, frame: Frame) -> None:
     """Where hexes are small, a gang's moves within its own land are left out."""
-    shown, banners = set(survey.spots), {each.gang: each for each in survey.banners}
-    held = {(plot.owner, plot.spot) for plot in survey.marked}
-    for move in survey.moves:
+    shown, banners = set(known.spots), {each.gang: each for each in known.banners}
+    held = {(plot.owner, plot.spot) for plot in known.marked}
+    for move in known.moves:
         if not frame.detailed and held >= {(move.gang, move.start), (move.gang, move.end)}:
             continue
         start, end = frame.at(move.start), frame.at(move.end)

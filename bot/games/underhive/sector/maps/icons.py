@@ -104,9 +104,8 @@ def _mask(icon: str, size: int) -> Image.Image:
 
 @sprite
 def _shadow(icon: str, size: int) -> Image.Image:
-    return (
-        _mask(icon, size).filter(ImageFilter.BoxBlur(size / 14 + 1)).point(lambda shade: min(240, shade * 4))
-    )
+    blurred = _mask(icon, size).filter(ImageFilter.BoxBlur(size / 14 + 1))
+    return blurred.point(lambda shade: min(240, shade * 4))
 
 
 def draw(pen: Pen, box: Box, icon: str, fill: str, disc: str = "") -> None:

@@ -22,7 +22,7 @@ from rules.underhive.sector import grid
 from rules.underhive.sector.maps.known_map import KnownGang, KnownHex, KnownMap
 from rules.value import Value
 
-# A picture is as narrow as leaves its hexes the wanted radius, within these bounds.
+# A picture is just wide enough for hexes of the wanted radius, within these bounds.
 NARROWEST, WIDEST, WANTED_RADIUS, TALLEST_FIELD = 840, 1050, 36, 1200
 # From this radius up, a phone can show the words in a hex.
 DETAILED_RADIUS = 46
@@ -75,8 +75,8 @@ class Label(NamedTuple):
 class Frame:
     """A picture's measures. `unit` is the size of lettering that reads when the picture is 300 px wide."""
 
-    def __init__(self, survey: KnownMap) -> None:
-        self.left, self.top, self.columns, self.rows = survey.window
+    def __init__(self, known: KnownMap) -> None:
+        self.left, self.top, self.columns, self.rows = known.window
         across, down = 1.5 * self.columns + 0.5, math.sqrt(3) * (self.rows + 0.5)
         self.width = max(NARROWEST, min(WIDEST, round(across * WANTED_RADIUS / 0.94)))
         self.unit = self.width / 30
@@ -97,15 +97,15 @@ class Frame:
         return Box(x + slot.x * radius, y + slot.y * radius, slot.width * radius, slot.height * radius)
 
 
-def labels(survey: KnownMap, frame: Frame, markers: Sequence[Marker] = ()) -> list[Label]:
-    banners, plots = {each.gang: each for each in survey.banners}, survey.plots
+def labels(known: KnownMap, frame: Frame, markers: Sequence[Marker] = ()) -> list[Label]:
+    banners, plots = {each.gang: each for each in known.banners}, known.plots
     pinned = {plot.spot: [each for each in markers if each.spot == plot.spot] for plot in plots}
     signs = {plot.spot: _signs(plot, banners, pinned[plot.spot], frame) for plot in plots}
-    standing = {(gang, plot.spot) for plot in survey.marked for gang, _ in plot.parties}
-    for gang, region in _regions(survey):
+    standing = {(gang, plot.spot) for plot in known.marked for gang, _ in plot.parties}
+    for gang, region in _regions(known):
         # In detail, a party's pill already has the gang's letter.
         if not frame.detailed or all((gang, spot) not in standing for spot in region):
-            signs[_quietest(region, signs)].insert(0, Sign("words", banners[gang].tag, CHALK))
+            signs[_least_crowded(region, signs)].insert(0, Sign("words", banners[gang].tag, CHALK))
     return [
         Label(plot.spot, frame.box(plot.spot, slot), sign)
         for plot in plots
@@ -113,16 +113,16 @@ def labels(survey: KnownMap, frame: Frame, markers: Sequence[Marker] = ()) -> li
     ]
 
 
-def _quietest(region: list[str], signs: dict[str, list[Sign]]) -> str:
+def _least_crowded(region: list[str], signs: dict[str, list[Sign]]) -> str:
     """Return the most central of the hexes that have the fewest signs."""
     fewest = min(len(signs[spot]) for spot in region)
-    quiet = (spot for spot in region if len(signs[spot]) == fewest)
-    return min(quiet, key=lambda spot: sum(grid.distance(spot, other) for other in region))
+    emptiest = (spot for spot in region if len(signs[spot]) == fewest)
+    return min(emptiest, key=lambda spot: sum(grid.distance(spot, other) for other in region))
 
 
-def _regions(survey: KnownMap) -> Iterator[tuple[int, list[str]]]:
+def _regions(known: KnownMap) -> Iterator[tuple[int, list[str]]]:
     """Yield each stretch of connected hexes that one gang holds."""
-    owners = {plot.spot: plot.owner for plot in survey.marked if plot.owner}
+    owners = {plot.spot: plot.owner for plot in known.marked if plot.owner}
     while owners:
         first, gang = owners.popitem()
         region = [first]

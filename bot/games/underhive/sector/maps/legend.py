@@ -25,12 +25,12 @@ def gangs(banners: Sequence[KnownGang]) -> list[Entry]:
     return [(partial(_gang, banner), _about(banner)) for banner in banners]
 
 
-def entries(survey: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
-    plots, spots = survey.marked, set(survey.spots)
+def entries(known: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
+    plots, spots = known.marked, set(known.spots)
     grounds = {plot.ground for plot in plots}
     signs: list[tuple[object, Entry]] = [
         (any(plot.contested for plot in plots), (_icon("swords", inks.CHALK, inks.ALARM), "Confrontation")),
-        (survey.moves, (_icon("arrow", inks.CHALK), "Ordered" if survey.planned else "Moved")),
+        (known.moves, (_icon("arrow", inks.CHALK), "Ordered" if known.planned else "Moved")),
         (any(plot.claimant and not plot.held for plot in plots), (partial(_claim, False), "Claim, 1st turn")),
         (any(plot.held for plot in plots), (partial(_claim, True), "Claim, 2nd turn")),
         ("station" in grounds, (_icon("train", inks.INK, inks.CHALK), "Station")),
@@ -47,11 +47,11 @@ def entries(survey: KnownMap, markers: Sequence[Marker]) -> list[Entry]:
     ]
     lines: list[Entry] = [
         (partial(_rail, number), f"{clip(line.name, 14)} {line.spots[0]}–{line.spots[-1]}")
-        for number, line in enumerate(survey.lines)
+        for number, line in enumerate(known.lines)
         if not spots.isdisjoint(line.spots)
     ]
     shown = [entry for wanted, entry in signs if wanted]
-    return [*gangs(survey.banners), *pinned[:MOST_MARKERS], *shown, *lines[:MOST_LINES]]
+    return [*gangs(known.banners), *pinned[:MOST_MARKERS], *shown, *lines[:MOST_LINES]]
 
 
 def _measures(key: Sequence[Entry], frame: Frame) -> tuple[int, float]:
@@ -75,7 +75,7 @@ def draw(pen: Pen, key: Sequence[Entry], frame: Frame) -> None:
         pen.write(Box(x + unit * 1.55 + room / 2, y, room, unit), meaning, inks.CHALK, left=True)
 
 
-def lap(banner: KnownGang) -> int:
+def hatching(banner: KnownGang) -> int:
     """Return which pattern a gang's land has. It changes each time that the colours run out."""
     return banner.colour // len(COLOURS) % 3
 

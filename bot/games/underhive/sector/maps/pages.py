@@ -25,26 +25,32 @@ def picture(ctx: Context, viewer: Viewer, centre: str = "", radius: int = 2) -> 
     return _titled(ctx, viewer, known_map.map_known_to(ctx, viewer, centre, radius))
 
 
-def _titled(ctx: Context, viewer: Viewer, surveyed: known_map.KnownMap) -> SectorPicture:
+def _titled(ctx: Context, viewer: Viewer, known: known_map.KnownMap) -> SectorPicture:
     turn = current_turn(ctx)
     whose = "GM's eyes only" if viewer.all_seeing else "private" if viewer.keys else ""
     parts = (ctx.campaign.name, turn and f"turn {turn.number}", whose)
-    return SectorPicture(" · ".join(str(part) for part in parts if part), surveyed, markers(ctx))
+    return SectorPicture(" · ".join(str(part) for part in parts if part), known, markers(ctx))
 
 
 def map_button(ctx: Context) -> list[Button]:
     return [Button("Map", ShowMap())] if hexes.sector_of(ctx) else []
 
 
+def recorded_picture(view: View, when: str, recorded: known_map.KnownMap) -> SectorPicture:
+    """Return the map that an event holds. The log leaves out the markers, which would be today's."""
+    title = f"{view.ctx.campaign.name} · {when}"
+    return SectorPicture(title, recorded.named(view.ctx.named), markers(view.ctx) if view.live else ())
+
+
 def public_map(view: View, text: str, buttons: Sequence[Button] = (), centre: str = "") -> Message:
-    """The log keeps the words of such a post, since a picture drawn later would show a later map."""
+    """Return a post with the public map. The log has only its text, since it would draw today's map."""
     if not view.live:
         return Message(text)
     return Message(text, [*buttons, Button("My map", ShowMap())], picture(view.ctx, Viewer(), centre))
 
 
 class ShowMap(Page, tag="ShowMap"):
-    # Surveying a large sector takes long enough to hold up other commands.
+    # Working out what is known of a large sector takes long enough to hold up other commands.
     heavy = True
     centre: str = ""
     public: bool = False
@@ -56,17 +62,13 @@ class ShowMap(Page, tag="ShowMap"):
         here = places.find(ctx, typed) if typed else None
         viewer = Viewer() if self.public else ctx.viewer
         if here:
-            return Message(
-                self._caption(ctx, here), self._compass(ctx, here), picture(ctx, viewer, here.spot)
-            )
+            caption, compass = self._caption(ctx, here), self._compass(ctx, here)
+            return Message(caption, compass, picture(ctx, viewer, here.spot))
         sights = {each.spot: each.name for each in places.sights(ctx)}
         mine = [each.base for id in ctx.viewer.keys if (each := hexes.map_state_of(ctx, id))]
         spots = list(dict.fromkeys([*(spot for spot in mine if spot in sights), *sights]))[:SELECT_LIMIT]
-        closer = Select(
-            "Look closer at…",
-            ShowMap("", self.public),
-            [SelectOption(spot, sights[spot], spot) for spot in spots],
-        )
+        options = [SelectOption(spot, sights[spot], spot) for spot in spots]
+        closer = Select("Look closer at…", ShowMap("", self.public), options)
         own = known_map.own_gang(ctx, viewer)
         if own and not self.whole:
             note = "Lit hexes are in reach, on foot or by Maglev. Only you can see this."
@@ -96,23 +98,17 @@ class ShowMap(Page, tag="ShowMap"):
 
     def _compass(self, ctx: Context, here: Hex) -> list[Button]:
         sector, (column, row) = hexes.require_sector(ctx), grid.place(here.spot)
-        steps = {
-            label: grid.name(
-                max(0, min(column + across, sector.columns - 1)), max(0, min(row + down, sector.rows - 1))
-            )
-            for label, (across, down) in COMPASS.items()
-        }
-        pans = [
-            Button(label, ShowMap(spot, self.public)) for label, spot in steps.items() if spot != here.spot
-        ]
+        pans = []
+        for label, (across, down) in COMPASS.items():
+            to_column = max(0, min(column + across, sector.columns - 1))
+            to_row = max(0, min(row + down, sector.rows - 1))
+            if (spot := grid.name(to_column, to_row)) != here.spot:
+                pans.append(Button(label, ShowMap(spot, self.public)))
         return [*pans, Button("Whole sector", ShowMap("", self.public, whole=True))]
 
 
 @case_of(render_reply)
 def reply_to_see_everything(action: actions.SeeEverything, ctx: Context) -> Message:
     centre = places.find(ctx, action.centre).spot if action.centre else ""
-    return Message(
-        "### The sector, with every hex that has been rolled",
-        (),
-        picture(ctx, Viewer(all_seeing=True), centre),
-    )
+    everything = picture(ctx, Viewer(all_seeing=True), centre)
+    return Message("### The sector, with every hex that has been rolled", upload=everything)

@@ -44,7 +44,7 @@ def about(ctx: Context, here: Hex) -> str:
 
 
 class Sight(NamedTuple):
-    """Something that a hex is known by."""
+    """A gang, town or landmark, whose name can be typed for its hex."""
 
     name: str
     spot: str
@@ -54,8 +54,8 @@ def _named(every: Iterable[Hex]) -> list[Hex]:
     return [each for each in every if each.town or each.landmark]
 
 
-def _known_by(ctx: Context, map_state: GangMapState) -> Sight:
-    """A gang of the GM's is looked for where it stands, since it may have no home."""
+def _gang_sight(ctx: Context, map_state: GangMapState) -> Sight:
+    """Return a gang at its base or, for one of the GM's, which may have none, where it stands."""
     gang = ctx.get(Gang, map_state.gang)
     standing = hexes.parties(ctx, gang.id) if gang.boss is None else ()
     return Sight(gang.name, next(iter(standing), map_state.base))
@@ -63,7 +63,7 @@ def _known_by(ctx: Context, map_state: GangMapState) -> Sight:
 
 def sights(ctx: Context) -> list[Sight]:
     hexes.require_sector(ctx)
-    gangs = [_known_by(ctx, each) for each in ctx.all(GangMapState) if each.on_map]
+    gangs = [_gang_sight(ctx, each) for each in ctx.all(GangMapState) if each.on_map]
     named = ctx.derived(Hex, _named)
     return gangs + [Sight(each.town or ctx.catalogue.lands[each.land].name, each.spot) for each in named]
 

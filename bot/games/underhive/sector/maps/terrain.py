@@ -31,22 +31,22 @@ def floor_of(plot: KnownHex) -> str:
 @sprite
 def floor(kind: str, variant: int, radius: int) -> Image.Image:
     """Return stained metal, the size of a hex's mask, with plates, pipes, a grating or rubble."""
-    chance, size = random.Random(variant), hexagon(radius, 255).width
+    rng, size = random.Random(variant), hexagon(radius, 255).width
     stains, grain = (
-        Image.frombytes("L", (cells, cells), chance.randbytes(cells**2)).resize(
+        Image.frombytes("L", (cells, cells), rng.randbytes(cells**2)).resize(
             (size, size), Image.Resampling.BICUBIC
         )
         for cells in (5, 26)
     )
     grey = Image.blend(stains, grain, 0.35).point(lambda shade: 60 + shade * 2 // 5)
-    _furnish(ImageDraw.Draw(grey), kind, variant, size, chance)
+    _add_details(ImageDraw.Draw(grey), kind, variant, size, rng)
     draw, rim = ImageDraw.Draw(grey), [(x + size / 2, y + size / 2) for x, y in corners(radius - 1)]
     draw.line([rim[5], *rim[:2]], 175, max(2, radius // 16))
     draw.line(rim[2:5], 30, max(2, radius // 12))
     return ImageOps.colorize(grey, *FLOORS[kind])
 
 
-def _furnish(draw: ImageDraw.ImageDraw, kind: str, variant: int, size: int, chance: random.Random) -> None:
+def _add_details(draw: ImageDraw.ImageDraw, kind: str, variant: int, size: int, rng: random.Random) -> None:
     unit = size / 20
     thin = max(1, round(unit / 4))
     if kind == "hazard":
@@ -58,11 +58,11 @@ def _furnish(draw: ImageDraw.ImageDraw, kind: str, variant: int, size: int, chan
     elif kind != "waste" or variant < 2:
         for row in range(0, 20, 5):
             draw.line([(0, row * unit), (size, row * unit)], 55, thin)
-            for column in range(chance.randrange(7), 20, 7):
+            for column in range(rng.randrange(7), 20, 7):
                 draw.line([(column * unit, row * unit), (column * unit, (row + 5) * unit)], 55, thin)
                 draw.circle(((column + 1) * unit, (row + 1) * unit), thin, 170)
     elif variant < 4:
-        start, end = (chance.uniform(8, 16) * unit for _ in range(2))
+        start, end = (rng.uniform(8, 16) * unit for _ in range(2))
         for drop, width, shade in ((0.5, 2.2, 45), (0, 1.7, 120), (-0.4, 0.4, 170)):
             draw.line([(0, start + drop * unit), (size, end + drop * unit)], shade, math.ceil(width * unit))
     elif variant == 4:
@@ -70,21 +70,21 @@ def _furnish(draw: ImageDraw.ImageDraw, kind: str, variant: int, size: int, chan
             draw.line([(column * unit, 9 * unit), (column * unit, 15 * unit)], 50, math.ceil(unit * 0.8))
     else:
         for _ in range(12):
-            at, width = (chance.uniform(0, size), chance.uniform(0, size)), chance.uniform(0.5, 1.3) * unit
+            at, width = (rng.uniform(0, size), rng.uniform(0, size)), rng.uniform(0.5, 1.3) * unit
             for drop, shade in ((unit / 2, 45), (0, 145)):
                 draw.regular_polygon((at[0], at[1] + drop, width), 5, variant * 20, shade)
 
 
 @sprite
-def wash(radius: int, lap: int) -> Image.Image:
+def tint(radius: int, hatching: int) -> Image.Image:
     """Return the mask that tints a gang's hex. As the eight colours repeat, it is striped and then dotted."""
     whole = hexagon(radius - 1, 72)
     pattern, step = Stencil(*whole.size), radius / 2
     pattern.polygon(corners(2 * radius))
     for across in range(-4, 5):
-        if lap == 1:
+        if hatching == 1:
             pattern.line([(across * step - radius, radius), (across * step + radius, -radius)], step / 3, 120)
-        elif lap == 2:
+        elif hatching == 2:
             for down in range(-2, 3):
                 pattern.disc(((across + down / 2) * step, down * step), step / 3.4, 100)
     return ImageChops.multiply(whole, pattern.mask())

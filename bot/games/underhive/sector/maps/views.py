@@ -69,9 +69,8 @@ def show_setup_event(event: setup.SetupEvent, view: View) -> str | Message:
 
 @case_of(render_question)
 def ask_pick_station(question: setup.PickStation, view: View) -> Message:
-    return Message(
-        f"Choose a station for **{view.name(question.gang)}**.", [Button("See the map", ShowMap())]
-    )
+    text = f"Choose a station for **{view.name(question.gang)}**."
+    return Message(text, [Button("See the map", ShowMap())])
 
 
 @case_of(render_event)

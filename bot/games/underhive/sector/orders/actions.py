@@ -15,14 +15,7 @@ from rules.underhive.sector.assessment.styles import STANCES
 from rules.underhive.sector.bot_records import Stance
 from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.land import exile
-from rules.underhive.sector.records import (
-    Order,
-    Routine,
-    Task,
-    in_the_turn,
-    orders_of,
-    require_turn,
-)
+from rules.underhive.sector.records import Order, Routine, Task, in_the_turn, orders_of, require_turn
 
 
 def leads(ctx: CampaignContext, gang: Gang) -> bool:

@@ -62,11 +62,11 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     if hexes.has_fled(ctx, gang.id):
         text = f"{escape(gang.name)} has fled the sector. It may return, as a late arrival."
         return Message(text, [Button("Return", actions.ReturnToSector(gang.id), Style.MAIN)])
-    all_in_one = turn.phase == "assessment" and pace.is_brisk(ctx) and gang.boss is not None
+    brisk = turn.phase == "assessment" and pace.is_brisk(ctx) and gang.boss is not None
     text = lines(
         f"### {escape(gang.name)}, turn {turn.number}",
         map(small, running(ctx, objectives_only=True)),
-        visit.summary(ctx, gang) if all_in_one else None,
+        visit.summary(ctx, gang) if brisk else None,
         orders_text(ctx, gang),
         _warnings(ctx, gang) if turn.phase == "assessment" else None,
         small(f"{turn.phase.title()}. {deadline(turns.closes(ctx, turn))}"),
@@ -81,14 +81,13 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     shown = paginate(actions.under_orders(ctx, gang), page, lambda to: ShowOrders(gang.id, to))
     if orders.travel_options_of(ctx, gang.id):
         request = picking.PickFighters(gang.id, turn.id)
-        selects = [
-            Select("Choose who to order", request, [_pick(ctx, each) for each in shown.items], many=True)
-        ]
+        options = [_pick(ctx, each) for each in shown.items]
+        selects = [Select("Choose who to order", request, options, many=True)]
     else:
         selects = _errands(ctx, gang, turn, list(shown.items))
     buttons = [*suggest, stay, *buttons, *shown.buttons]
     room = (MOST_ROWS - len(selects)) * ROW_WIDTH - len(buttons)
-    more = visit.buttons(ctx, gang)[:room] if all_in_one else []
+    more = visit.buttons(ctx, gang)[:room] if brisk else []
     return Message(lines(text, shown.footer), [*selects, *buttons, *more])
 
 
@@ -116,19 +115,17 @@ def _warnings(ctx: Context, gang: Gang) -> list[str]:
         for each in gangers
         if (order := given.tasks.get(each.id, idle)).task != "work"
     }
-    fronts = {order.to for order in given.tasks.values() if travel.starts_a_fight(order)}
-    return [f"This starts a confrontation in {spot}." for spot in fronts] + [
+    contested = {order.to for order in given.tasks.values() if travel.starts_a_fight(order)}
+    return [f"This starts a confrontation in {spot}." for spot in contested] + [
         f"This gives up the claim on {spot}." for spot in sorted(claims - kept)
     ]
 
 
 def _pick(ctx: Context, fighter: Fighter) -> SelectOption:
-    given = orders_of(ctx, fighter.gang)
-    order = given.tasks.get(fighter.id) if given else None
     about = f"{ctx.catalogue.roles[fighter.cover or fighter.role].name} in {hexes.whereabouts(ctx, fighter)}"
-    return SelectOption(
-        fighter.id, fighter.name, about + (f" · {picking.order_text(order)}" if order else "")
-    )
+    if (given := orders_of(ctx, fighter.gang)) and (order := given.tasks.get(fighter.id)):
+        about += f" · {picking.order_text(order)}"
+    return SelectOption(fighter.id, fighter.name, about)
 
 
 def _errands(ctx: Context, gang: Gang, turn: Turn, mine: list[Fighter]) -> list[Select]:
@@ -168,7 +165,7 @@ def reply_with_orders(action: ReopenOrders | actions.RollAdvances, ctx: Context)
 @case_of(render_reply)
 def reply_to_order_party(action: picking.OrderParty, ctx: Context) -> Message:
     if action.picked == (picking.MORE,):
-        return picking.party_panel(ctx, action.party(ctx), action.further())
+        return picking.party_panel(ctx, action.party(ctx), action.next_page())
     return orders_panel(ctx, ctx.get(Gang, action.gang))
 
 

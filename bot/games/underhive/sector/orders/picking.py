@@ -12,7 +12,7 @@ from bot.games.underhive.sector.actions import require_phase
 from bot.games.underhive.sector.maps import pages, places
 from bot.games.underhive.sector.orders import actions
 from bot.store.context import CampaignContext
-from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
+from bot.ui.messages import ROW_WIDTH, SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
 from bot.ui.text import escape, listing, small
 from rules.errors import Refusal
 from rules.underhive.records import Fighter
@@ -69,7 +69,7 @@ class OrderParty(Action, tag="OrderParty"):
             return party
         raise Refusal("None of those fighters can take your orders now. Open /orders again.")
 
-    def further(self) -> "OrderParty":
+    def next_page(self) -> "OrderParty":
         return replace(self, page=self.page + 1, picked=())
 
     def run(self, ctx: CampaignContext) -> None:
@@ -90,9 +90,10 @@ class PickFighters(Page, tag="PickFighters"):
 
     def show(self, ctx: CampaignContext) -> Message:
         everyone = ctx.under(Fighter, lookup.own_gang(ctx, self.gang).id)
-        places = [place for place, each in enumerate(everyone) if each.id in self.picked]
-        first = min(places, default=0)
-        request = OrderParty(self.gang, self.turn, first, f"{sum(1 << place - first for place in places):x}")
+        indexes = [index for index, each in enumerate(everyone) if each.id in self.picked]
+        first = min(indexes, default=0)
+        bits = sum(1 << (index - first) for index in indexes)
+        request = OrderParty(self.gang, self.turn, first, f"{bits:x}")
         return party_panel(ctx, request.party(ctx), request)
 
 
@@ -113,9 +114,8 @@ def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty)
         f"### Orders for {listing(escape(each.name) for each in party)}",
         small(f"Now in {listing(starts)}. These are the places that they can all reach this turn."),
     )
-    return Message(
-        text, [*selects, *[*errands, back][:5]], pages.picture(ctx, ctx.viewer, starts[0], radius=3)
-    )
+    buttons = [*errands, back][:ROW_WIDTH]
+    return Message(text, [*selects, *buttons], pages.picture(ctx, ctx.viewer, starts[0], radius=3))
 
 
 def _select(

@@ -33,7 +33,7 @@ def summary(ctx: Context, gang: Gang) -> list[str]:
 
 
 def buttons(ctx: Context, gang: Gang) -> list[Button]:
-    """Return the ways to go from the panel, the most pressing first."""
+    """Return the panel's extra buttons, the most urgent first."""
     found = []
     if actions.ready_to_advance(ctx, gang):
         found.append(Button("Roll advances", actions.RollAdvances(gang.id), Style.GO))

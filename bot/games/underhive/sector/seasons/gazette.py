@@ -44,15 +44,15 @@ class Gazette:
         self.bulletins = wording.bulletins(view.ctx, turn)
         self._used = Counter[tuple[str, str]]()
 
-    def _say(self, section: str, kind: str, **blanks: str) -> str:
-        """Fill in a list's next phrase. Lists move on by one each turn, and those of raids with each raid."""
+    def _phrase(self, section: str, kind: str, **values: str) -> str:
+        """Fill in a phrase of some kind. Which one changes each turn or, for raids, with each raid."""
         phrases = _phrases()[section][kind]
         raids = dict(zip(("raid_won", "raid_lost"), self.news.earlier_wins, strict=True))
         start = min((row.gang for row in self.news.standings), default=0)
         stride = 1 if kind in raids else max(1, len(phrases) // 2)
         place = start + raids.get(kind, self.turn) + stride * self._used[section, kind]
         self._used[section, kind] += 1
-        return phrases[place % len(phrases)].format(**blanks)
+        return phrases[place % len(phrases)].format(**values)
 
     def _events(self, kind: type[E]) -> list[E]:
         return [each for each in self.news.events if isinstance(each, kind)]
@@ -67,9 +67,10 @@ class Gazette:
         found = list(self._big_stories())
         if not found and self.news.issue > 1 and self.bulletins and self.bulletins[0].new:
             return escape(self.bulletins[0].headline)
-        fallback = "opening" if self.news.issue == 1 else "quiet"
-        kind, blanks = found[1] if found[1:] and self.turn % 3 == 0 else next(iter(found), (fallback, {}))
-        return self._say("headlines", kind, **blanks)
+        if not found:
+            return self._phrase("headlines", "opening" if self.news.issue == 1 else "quiet")
+        kind, values = found[1] if len(found) > 1 and self.turn % 3 == 0 else found[0]
+        return self._phrase("headlines", kind, **values)
 
     def _big_stories(self) -> Iterator[tuple[str, dict[str, str]]]:
         news, name = self.news, self.view.name
@@ -86,8 +87,8 @@ class Gazette:
             yield "seizure", self._seizure(taken)
         for fight in [each for each in self._fights() if each.winner][:1]:
             loser = fight.defender if fight.winner == fight.attacker else fight.attacker
-            blanks = {"gang": name(fight.winner or 0), "rival": name(loser)}
-            yield "victory", blanks | {"spot": fight.spot or "the sump"}
+            values = {"gang": name(fight.winner or 0), "rival": name(loser)}
+            yield "victory", values | {"spot": fight.spot or "the sump"}
         for prize in self._events(prizes.PrizeWon)[:1]:
             yield "prize", {"gang": name(prize.gang)}
 
@@ -112,7 +113,7 @@ class Gazette:
         return kept
 
     def advert(self) -> str:
-        return small(self._say("stories", "advert"))
+        return small(self._phrase("stories", "advert"))
 
     def _fights(self) -> list[Fight]:
         """Return the fights, those that had a winner first."""
@@ -122,7 +123,7 @@ class Gazette:
         fights, name = self._fights(), self.view.name
         for fight in fights[:MOST_FIGHTS]:
             sides = {"attacker": name(fight.attacker), "defender": name(fight.defender)}
-            yield self._say("stories", _outcome(fight), spot=fight.spot or "the sump", **sides)
+            yield self._phrase("stories", _outcome(fight), spot=fight.spot or "the sump", **sides)
         if others := fights[MOST_FIGHTS:]:
             wins: dict[int, list[str]] = {}
             for each in others:
@@ -131,20 +132,22 @@ class Gazette:
             results = [
                 f"{name(gang)} won at {_some([*dict.fromkeys(spots)])}" for gang, spots in wins.items()
             ]
-            yield f"Elsewhere, {_some(results)}." if results else f"And {count(len(others), 'more quarrel')}."
+            yield (
+                f"Elsewhere, {_some(results)}." if results else f"And {count(len(others), 'more quarrel')}."
+            )
 
     def _fallen(self) -> Iterator[str]:
         name = self.view.name
         for fate in FATES:
             fallen = [each for each in self.news.casualties if each.fate == fate]
             if fallen and fate == "hurt":
-                yield self._say("stories", fate, names=_some([name(each.fighter) for each in fallen]))
+                yield self._phrase("stories", fate, names=_some([name(each.fighter) for each in fallen]))
             elif fallen:
                 by_gang = groupby(sorted(fallen, key=lambda each: each.gang), lambda each: each.gang)
                 names = [
                     f"{_some([name(each.fighter) for each in lost])} ({name(gang)})" for gang, lost in by_gang
                 ]
-                yield self._say("stories", fate, names=_some(names))
+                yield self._phrase("stories", fate, names=_some(names))
 
     def _seizures(self) -> list[control.Annexed]:
         return [each for each in self._events(control.Annexed) if each.loser]
@@ -156,24 +159,24 @@ class Gazette:
     def _land(self) -> Iterator[str]:
         name, seizures = self.view.name, self._seizures()
         for taken in seizures[:MOST_SEIZURES]:
-            yield self._say("stories", "seizure", **self._seizure(taken))
+            yield self._phrase("stories", "seizure", **self._seizure(taken))
         if others := seizures[MOST_SEIZURES:]:
             yield f"Also seized: {_some([f'{each.spot} by {name(each.gang)}' for each in others])}."
         for event in self.news.events:
             match event:
                 case control.StationTaken():
-                    yield self._say("stories", "station", gang=name(event.gang), spot=event.spot)
+                    yield self._phrase("stories", "station", gang=name(event.gang), spot=event.spot)
                 case exile.Fled():
-                    yield self._say("stories", "fled", gang=name(event.gang))
+                    yield self._phrase("stories", "fled", gang=name(event.gang))
                 case exile.Outlawed() | exile.Restarted():
                     kind = "outlawed" if isinstance(event, exile.Outlawed) else "restarted"
-                    yield self._say("stories", kind, gang=name(event.gang), spot=event.spot)
+                    yield self._phrase("stories", kind, gang=name(event.gang), spot=event.spot)
         gains = Counter(each.gang for each in self._events(control.Annexed) if not each.loser)
         if gains:
             shown = [f"{name(gang)} +{number}" for gang, number in gains.most_common()]
-            yield self._say("stories", "growth", gains=_some(shown))
+            yield self._phrase("stories", "growth", gains=_some(shown))
         elif claims := sum(len(each.spots) for each in self._events(control.ClaimBegun)):
-            yield self._say("stories", "claims", number=count(claims, "hex", "hexes"))
+            yield self._phrase("stories", "claims", number=count(claims, "hex", "hexes"))
 
     def _happenings(self) -> Iterator[str]:
         for bulletin in self.bulletins[:1]:
@@ -181,14 +184,14 @@ class Gazette:
         for prize in self._events(prizes.PrizeWon):
             card = self.view.ctx.catalogue.events.get(prize.card)
             event = escape(card.name) if card else "an objective"
-            yield self._say("stories", "prize", gang=self.view.name(prize.gang), event=event)
+            yield self._phrase("stories", "prize", gang=self.view.name(prize.gang), event=event)
 
     def _absences(self) -> Iterator[str]:
         if self.news.absent:
             names = [
                 f"{self.view.name(gang)} ({ABSENCES[habit]})" for gang, habit in self.news.absent.items()
             ]
-            yield self._say("stories", "absent", names=_some(names))
+            yield self._phrase("stories", "absent", names=_some(names))
 
 
 def _outcome(fight: Fight) -> str:

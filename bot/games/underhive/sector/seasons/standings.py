@@ -1,7 +1,6 @@
 """The table of standings: its top for a post, and the whole of it as a page."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 
 from bot.games.underhive.context import Context
 from bot.games.underhive.words import name_of
@@ -54,19 +53,17 @@ class ShowStandings(Page, tag="ShowStandings"):
         if (result := last_result(ctx)) is None:
             raise Refusal("There are no standings until this season's first turn is over.")
         shown = paginate(list(enumerate(result.standings, 1)), self.page, ShowStandings, PAGE)
-        rows = (_in_full(place, row, partial(name_of, ctx)) for place, row in shown.items)
+        rows = (_in_full(ctx, place, row) for place, row in shown.items)
         text = lines(f"### Standings after turn {result.number}", rows, small(SCORING), shown.footer)
         return Message(text, shown.buttons)
 
 
-def _in_full(place: int, row: Standing, name: Callable[[int], str]) -> str:
+def _in_full(ctx: Context, place: int, row: Standing) -> str:
     figures = (
         count(row.territories, "territory", "territories"),
         f"won {row.wins}, lost {row.losses}",
         count(row.objectives, "objective") if row.objectives else "",
         f"rating {row.rating:,}",
     )
-    return lines(
-        f"**{place}. {name(row.gang)}** {count(row.points, 'point')}",
-        small(" · ".join(filter(None, figures))),
-    )
+    heading = f"**{place}. {name_of(ctx, row.gang)}** {count(row.points, 'point')}"
+    return lines(heading, small(" · ".join(filter(None, figures))))

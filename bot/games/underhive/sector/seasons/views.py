@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from bot.core.dispatch import case_of
 from bot.features.chronicle.views import ShowChronicle
 from bot.games.underhive.context import View
-from bot.games.underhive.sector.deck.markers import markers
-from bot.games.underhive.sector.maps.pages import ShowMap
-from bot.games.underhive.sector.maps.picture import SectorPicture
+from bot.games.underhive.sector.maps.pages import ShowMap, recorded_picture
 from bot.games.underhive.sector.seasons import standings
 from bot.games.underhive.sector.seasons.actions import BeginNextSeason
 from bot.games.underhive.sector.seasons.gazette import Gazette
@@ -53,11 +51,7 @@ def show_turn_closed(event: ending.TurnClosed, view: View) -> str | Message:
     buttons, card = [Button("Standings", standings.ShowStandings())], Card(NEWSPRINT)
     if news.survey is None:
         return Message(text, buttons, card=card, opens=True)
-    picture = SectorPicture(
-        f"{view.ctx.campaign.name} · after turn {event.number}",
-        news.survey.named(view.ctx.named),
-        markers(view.ctx) if view.live else (),
-    )
+    picture = recorded_picture(view, f"after turn {event.number}", news.survey)
     return Message(text, [*buttons, Button("My map", ShowMap())], picture, card, opens=True)
 
 

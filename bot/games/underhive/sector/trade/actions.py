@@ -100,8 +100,7 @@ class Gift(Action, tag="Gift"):
 
     def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
-        stash = (ctx.catalogue.items[key] for key in dict.fromkeys(gang.stash))
-        item = lookup.entry(self.item, stash, "item in the stash") if self.item else None
+        item = lookup.belonging(ctx, gang, self.item, "item in the stash") if self.item else None
         deals.gift(ctx, gang, lookup.gang(ctx, self.to), item, self.credits)
 
 

@@ -1,5 +1,7 @@
 """The trade panel: everything that a gang can spend on or sell between battles."""
 
+from collections.abc import Iterator
+
 from bot.core.dispatch import case_of
 from bot.games.underhive import knowledge, lookup, words
 from bot.games.underhive.context import Context
@@ -32,9 +34,8 @@ def trade_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
         ),
         "Manage territory": (actions.ManageLand(gang.id), _land_choices(ctx, gang)),
     }
-    shown = paginate(
-        range(max(len(picks) for _, picks in lists.values())), page, lambda to: ShowTrade(gang.id, to)
-    )
+    longest = max(len(picks) for _, picks in lists.values())
+    shown = paginate(range(longest), page, lambda to: ShowTrade(gang.id, to))
     start = next(iter(shown.items), 0)
     selects = [
         Select(prompt, request, picks[start : start + SELECT_LIMIT])
@@ -100,13 +101,12 @@ def _land_choices(ctx: Context, gang: Gang) -> list[SelectOption]:
     return picks
 
 
-def _buttons(ctx: Context, gang: Gang) -> list[Button]:
-    bail = sum(each.bail for each in roster(ctx, gang.id))
-    pardon = Button(
-        f"Buy a pardon, {exile.pardon_price(ctx, gang)}", actions.BuyPardon(gang.id, checksum_of(gang))
-    )
-    release = Button(f"Pay bail, {bail}", PostBail(gang.id))
-    return ([pardon] if hexes.is_outlaw(ctx, gang.id) else []) + ([release] if bail else [])
+def _buttons(ctx: Context, gang: Gang) -> Iterator[Button]:
+    if hexes.is_outlaw(ctx, gang.id):
+        pardon = actions.BuyPardon(gang.id, checksum_of(gang))
+        yield Button(f"Buy a pardon, {exile.pardon_price(ctx, gang)}", pardon)
+    if bail := sum(each.bail for each in roster(ctx, gang.id)):
+        yield Button(f"Pay bail, {bail}", PostBail(gang.id))
 
 
 class ShowTrade(GangPage, tag="ShowTrade"):
