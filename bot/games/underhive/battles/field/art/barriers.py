@@ -1,5 +1,7 @@
 """The layer of thin walls and doors, and of the labels on a field."""
 
+from collections.abc import Mapping
+
 from PIL import Image
 
 from bot.games.underhive.battles.field.art.framing import Frame
@@ -7,7 +9,7 @@ from bot.games.underhive.battles.field.art.sketch import Point, Sketch, darker, 
 from bot.games.underhive.battles.field.art.themes import DOOR, INK, PAPER, THEMES, WALK
 from bot.games.underhive.battles.field.art.tokens import label
 from bot.ui.pictures import legible
-from rules.underhive.battle.field.edges import Barrier
+from rules.underhive.battle.field.edges import Barrier, Edge
 from rules.underhive.battle.field.layout import Field
 
 # Half the thickness of a wall, in squares.
@@ -16,19 +18,32 @@ HALF = 0.09
 
 def paint(image: Image.Image, frame: Frame, field: Field, theme: str) -> None:
     """Outlines go first, so that walls join with no seam. Doors go last."""
-    shown: list[tuple[Barrier, bool, Point]] = []
-    for (a, b), kind in field.barriers.items():
-        if frame.shows(a) or frame.shows(b):
-            (x, y), upright = frame.corner(b), a[1] == b[1]
-            shown.append((kind, upright, (x, y + frame.cell / 2) if upright else (x + frame.cell / 2, y)))
+    shown = _placed(frame, field.barriers)
     for fill, half in ((PAPER, HALF + 0.05), (lighter(THEMES[theme].wall, 0.35), HALF)):
         for kind, upright, middle in shown:
             if kind == "wall":
                 stamp(image, _wall(fill, half, upright, frame.cell), middle)
-    for kind, upright, middle in shown:
-        if kind != "wall":
-            stamp(image, _door(kind, upright, frame.cell), middle)
+    paint_doors(image, frame, doors_of(field))
     _paint_labels(image, frame, field)
+
+
+def doors_of(field: Field) -> dict[Edge, Barrier]:
+    return {edge: kind for edge, kind in field.barriers.items() if kind != "wall"}
+
+
+def paint_doors(image: Image.Image, frame: Frame, doors: Mapping[Edge, Barrier]) -> None:
+    for kind, upright, middle in _placed(frame, doors):
+        stamp(image, _door(kind, upright, frame.cell), middle)
+
+
+def _placed(frame: Frame, barriers: Mapping[Edge, Barrier]) -> list[tuple[Barrier, bool, Point]]:
+    """Return those in the frame, each with whether it is upright, and its middle."""
+    shown: list[tuple[Barrier, bool, Point]] = []
+    for (a, b), kind in barriers.items():
+        if frame.shows(a) or frame.shows(b):
+            (x, y), upright = frame.corner(b), a[1] == b[1]
+            shown.append((kind, upright, (x, y + frame.cell / 2) if upright else (x + frame.cell / 2, y)))
+    return shown
 
 
 def _paint_labels(image: Image.Image, frame: Frame, field: Field) -> None:

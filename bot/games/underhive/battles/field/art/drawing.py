@@ -97,7 +97,11 @@ def draw(picture: FieldPicture, frame: Frame) -> Image.Image:
     action.paint(image, frame, picture.field, picture.trails, picture.attacks, picture.blasts)
     margins.paint_rulers(image, frame)
     image.paste(strip, (0, height))
-    in_use = tokens.paint(image, frame, picture.tokens, guide.seen if guide else ())
+    # A token is wider than its square, so a door beside one is drawn again on top.
+    held = {token.at for token in picture.tokens}
+    doors = {edge: kind for edge, kind in barriers.doors_of(picture.field).items() if held.intersection(edge)}
+    in_use = tokens.paint(image, frame, picture.tokens, guide.seen if guide else (), doors)
+    barriers.paint_doors(image, frame, doors)
     action.paint_captions(image, frame, picture.attacks, in_use)
     if guide:
         overlays.paint_numbers(image, frame, guide)

@@ -22,13 +22,20 @@ from bot.games.underhive.battles.field.art.sketch import (
 from bot.games.underhive.battles.field.art.themes import GOLD, INK, PAPER, RED, WHITE
 from bot.ui.pictures import font, open_stored, side_colour
 from rules.underhive.battle.field import squares
+from rules.underhive.battle.field.edges import Edge
 from rules.underhive.battle.field.squares import Square
 
 MOST_DROPS = 3
 MIDDLE = 0, 0
 
 
-def paint(image: Image.Image, frame: Frame, tokens: Sequence[Token], seen: Collection[Square]) -> list[Point]:
+def paint(
+    image: Image.Image,
+    frame: Frame,
+    tokens: Sequence[Token],
+    seen: Collection[Square],
+    doors: Collection[Edge],
+) -> list[Point]:
     """Draw the tokens, and return the middle of each square that they or their labels take.
 
     In a crowd, a token shrinks to its square. Labels go on last, so that no token hides one.
@@ -47,7 +54,7 @@ def paint(image: Image.Image, frame: Frame, tokens: Sequence[Token], seen: Colle
         if token.at in seen:
             stamp(image, _sights(size), frame.centre(token.at))
     for token in shown:
-        _paint_label(image, frame, token, taken)
+        _paint_label(image, frame, token, taken, doors)
     return [frame.centre(at) for at in taken]
 
 
@@ -66,11 +73,21 @@ def _point_at(image: Image.Image, frame: Frame, token: Token, *, in_sight: bool)
         stamp(image, _sights(20), edge)
 
 
-def _paint_label(image: Image.Image, frame: Frame, token: Token, taken: set[Square]) -> None:
-    """Put her label on a free square below or above her, which is then taken, or else over her icon."""
+def _paint_label(
+    image: Image.Image, frame: Frame, token: Token, taken: set[Square], doors: Collection[Edge]
+) -> None:
+    """Put her label on a free square below or above her, which is then taken, or else over her icon.
+
+    It is never put on a door.
+    """
     (column, row), (x, y), colour = token.at, frame.centre(token.at), side_colour(token.side)
     for way in (1, -1):
-        if (room := (column, row + way)) not in taken and frame.shows(room):
+        room = column, row + way
+        if (
+            room not in taken
+            and frame.shows(room)
+            and (min(room, token.at), max(room, token.at)) not in doors
+        ):
             taken.add(room)
             name = label(token.tag, lighter(colour, 0.55), PAPER, 8 + frame.token // 5)
             stamp(image, name, (x, y + way * frame.token * 0.54))

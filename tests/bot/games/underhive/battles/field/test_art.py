@@ -7,7 +7,9 @@ from typing import get_args
 
 from PIL import Image, ImageChops
 
+from bot.games.underhive.battles.drafts import grids
 from bot.games.underhive.battles.field.art import animation, framing
+from bot.games.underhive.battles.field.art.barriers import doors_of
 from bot.games.underhive.battles.field.art.drawing import FieldPicture, draw
 from bot.games.underhive.battles.field.art.parts import Attack, Icon, Token, TokenState, Trail
 from bot.games.underhive.battles.field.art.sketch import image_cache
@@ -16,6 +18,7 @@ from rules.tagged import adapter
 from rules.underhive.battle.field import generation
 from rules.underhive.battle.field.layout import TILES, Field
 from rules.underhive.wounds import Result
+from tests.support.map_files import GRID
 
 FOUNDRY = generation.ready_made()["foundry"].field
 
@@ -100,3 +103,12 @@ def test_a_picture_that_the_first_release_left_in_the_outbox_is_still_sent():
     upload = adapter(Upload).validate_python(stored)
     assert upload.trails == (Trail(0, (0, 0), (3, 1)),)
     assert Image.open(io.BytesIO(upload.render())).format == "JPEG"
+
+
+def test_a_fighter_at_a_door_does_not_hide_it():
+    field = grids.read(GRID)
+    frame, (north, south) = framing.whole(field), next(it for it in doors_of(field) if it[0][0] == it[1][0])
+    x, y = frame.corner(south)
+    door = x + frame.cell // 4, y - 2, x + 3 * frame.cell // 4, y + 2
+    vex = Token(north, "Ve", 0, "up", False, "", False, "blade", 0)
+    assert draw(picture(field, [vex]), frame).crop(door) == draw(picture(field), frame).crop(door)
