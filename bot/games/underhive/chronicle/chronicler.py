@@ -7,6 +7,9 @@ from bot.features.chroniclers import Chronicler
 from bot.games.underhive.battles.field.picture import picture as field_picture
 from bot.games.underhive.chronicle import chart
 from bot.games.underhive.context import Context
+from bot.games.underhive.houserules import actions as houserules
+from bot.games.underhive.rosters import actions as rosters
+from bot.games.underhive.rulings import actions as rulings
 from bot.games.underhive.sector.maps.pages import picture as map_picture
 from bot.store.posts import Upload
 from bot.ui.messages import Message
@@ -19,6 +22,7 @@ from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.profiles import rating
 from rules.underhive.records import Gang
+from rules.underhive.rosters import arrival
 from rules.underhive.sector import attendance, hexes, turns
 from rules.underhive.sector.consolidation import ending
 
@@ -27,10 +31,11 @@ ADMINISTRATION = (
     *(starter.TableLaid, turns.PhaseOpened, turns.PhaseClosing, turns.DeadlineMoved, attendance.GangDone),
     *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
     *(creation.CreationEvent, players.PlayerEvent, trading.Traded, trading.Wielded, advancement.XpGained),
-    aftermath.AdvancesDue,
+    *(houserules.RulesProposed, houserules.RemovalTried, houserules.RulesAdopted, aftermath.AdvancesDue),
+    *(rosters.SheetRead, rosters.SecretsExported, rosters.SheetChecked, arrival.GangImported),
+    *(rulings.Ruled, rulings.RuledInSecret, rulings.Awarded, rulings.SettingsChanged, rulings.Peeked),
+    arrival.TurnedAway,
 )
-# All the events of these packages are administration too.
-ADMINISTRATIVE_PACKAGES = ("houserules", "rosters", "rulings")
 
 
 class UnderhiveChronicler(Chronicler):
@@ -41,8 +46,7 @@ class UnderhiveChronicler(Chronicler):
         self._ratings: list[tuple[str, dict[int, int]]] = []
 
     def is_administration(self, event: Event) -> bool:
-        package = type(event).__module__.partition("underhive.")[2].partition(".")[0]
-        return isinstance(event, ADMINISTRATION) or package in ADMINISTRATIVE_PACKAGES
+        return isinstance(event, ADMINISTRATION)
 
     def chapter_opened_by(self, event: Event) -> str | None:
         if isinstance(event, turns.PhaseOpened) and event.phase == "assessment":

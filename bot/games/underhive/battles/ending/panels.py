@@ -31,7 +31,8 @@ def _panel(ctx: Context) -> Message:
         return Message("You have nothing left to settle.")
     shown, more = waiting[:MOST_SELECTS], len(waiting) - MOST_SELECTS
     due = sum(advancement.advances_due(each, ctx.catalogue) for each in ready)
-    names = listing(escape(each.name) for each in ready[:MOST_NAMED])
+    others = [count(len(ready) - MOST_NAMED, "other")] if ready[MOST_NAMED:] else []
+    names = listing([*(escape(each.name) for each in ready[:MOST_NAMED]), *others])
     text = lines(
         "### Settle up",
         (question(ctx, each).text for each in shown),

@@ -115,7 +115,7 @@ def _warnings(ctx: Context, gang: Gang) -> list[str]:
         for each in gangers
         if (order := given.tasks.get(each.id, idle)).task != "work"
     }
-    contested = {order.to for order in given.tasks.values() if travel.starts_a_fight(order)}
+    contested = dict.fromkeys(order.to for order in given.tasks.values() if travel.starts_a_fight(order))
     return [f"This starts a confrontation in {spot}." for spot in contested] + [
         f"This gives up the claim on {spot}." for spot in sorted(claims - kept)
     ]
