@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +14,7 @@ from rules.errors import Refusal
 from rules.names import tidy
 
 if TYPE_CHECKING:
-    from bot.features.exports.verifying import Verdict
+    from bot.features.exports.verifying import Tally, Verdict
 
 MOST_FAULTS = 20
 
@@ -39,12 +40,23 @@ def verify(
     raise typer.Exit(bool(verdict.faults))
 
 
-def _report(verdict: "Verdict") -> Iterator[str]:
-    yield f"{verdict.campaign}, to entry {verdict.entries}"
-    for seal in verdict.seals:
+def _seal_lines(together: list["Tally"]) -> Iterator[str]:
+    """Yield the seals of one entry, and the hash that stands for them in its post if there are several."""
+    from rules.dice.thrown import joint_commitment
+
+    for seal in together:
         state = "opened" if seal.opened else "not opened"
         kind = "Hidden dice seal" if seal.hidden else "Dice seal"
         yield f"{kind} {seal.seal} ({seal.entry}, {state}, {seal.dice:,} dice): {seal.digest}"
+    if len(together) > 1:
+        numbers = " and ".join(str(seal.seal) for seal in together)
+        yield f"Dice seals {numbers}, as posted: {joint_commitment(*(seal.digest for seal in together))}"
+
+
+def _report(verdict: "Verdict") -> Iterator[str]:
+    yield f"{verdict.campaign}, to entry {verdict.entries}"
+    for _, group in groupby(verdict.seals, lambda seal: seal.entry):
+        yield from _seal_lines(list(group))
     if verdict.faults:
         yield from verdict.faults[:MOST_FAULTS]
         yield f"FAILED. Faults found: {len(verdict.faults):,}."

@@ -149,3 +149,8 @@ class KeyedDice(ThrownDice):
 def commitment(secret: bytes) -> str:
     """Return the hash that is posted before a secret is used."""
     return hashlib.sha256(secret).hexdigest()
+
+
+def joint_commitment(*digests: str) -> str:
+    """Return one hash that fixes several seals at once."""
+    return commitment("".join(digests).encode(errors="replace"))

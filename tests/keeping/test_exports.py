@@ -34,7 +34,7 @@ async def test_a_campaign_moves_to_another_server_in_the_middle_of_a_fight(stage
     await stage.env.settle()
     seen = await host.run("campaign import", file=(name, data), channel=stage.forum)
     assert f"{host.mention} imports this campaign" in seen.public
-    assert "Hidden dice seal" in seen.public
+    assert "Dice seals" in seen.public
     stage.here = stage.thread("Juno against Hale")
     assert "Owes Hale" in (await mara.run("arkbound sheet")).private
     assert "poison the well" in (await theo.run("log")).private

@@ -102,8 +102,10 @@ async def test_tampering_is_caught_in_an_export_and_in_a_players_log(gm, mara, p
 async def test_a_die_is_what_the_manual_says_and_its_seal_was_posted_first(stage, gm, played):
     before = "\n".join(map(text_of, stage.messages()))
     await gm.run("gm dice")
-    secret = bytes.fromhex((await gm.run("log")).private.partition("Its secret was ")[2][:64])
-    assert hashlib.sha256(secret).hexdigest()[:32] in before
+    log = (await gm.run("log")).private
+    secret = bytes.fromhex(log.partition("Its secret was ")[2][:64])
+    both = hashlib.sha256(secret).hexdigest() + log.partition("Hidden dice seal 3: ")[2][:64]
+    assert f"Dice seals 2 and 3: {hashlib.sha256(both.encode()).hexdigest()[:32]}" in before
     third = entry(json.loads(await exported(gm)), 3)
     digest = hmac.digest(secret, f"{third['cause']}:3".encode(), "sha256")
     assert third["told"][0]["rolls"][0]["faces"] == [int.from_bytes(digest) % 1000 + 1]
@@ -122,7 +124,7 @@ async def test_hidden_dice_can_be_checked_once_the_campaign_ends(gm, mara, playe
         assert "A secret entry after" in verify(files.unpack(forged(document))).faults[0]
 
 
-async def test_the_command_needs_no_database_or_discord(gm, played, tmp_path):
+async def test_the_command_needs_no_database_or_discord(stage, gm, played, tmp_path):
     data = await exported(gm)
     (tmp_path / "good.json").write_bytes(data)
     change_a_face(document := json.loads(data))
@@ -132,6 +134,8 @@ async def test_the_command_needs_no_database_or_discord(gm, played, tmp_path):
     assert "Dice that match their secrets: 5." in good.stdout
     assert "since their seal is not opened: 5." in good.stdout
     assert "Entry 3: 'roll' shows" in bad.stdout
+    posted = good.stdout.partition("Dice seals 2 and 3, as posted: ")[2][:32]
+    assert f"Dice seals 2 and 3: {posted} " in "\n".join(map(text_of, stage.messages()))
 
 
 def verify_by_command(path):

@@ -7,8 +7,9 @@ from bot.store.posts import Card
 from bot.store.seals import Sealed, Unsealed
 from bot.ui.messages import Message
 from bot.ui.rendering import RenderContext, render_event
-from bot.ui.text import escape, small
+from bot.ui.text import escape, listing, small
 from rules.dice import Rolled, ScriptedDice, note_on
+from rules.dice.thrown import joint_commitment
 
 # 128 bits, in hexadecimal digits.
 POSTED_DIGITS = 32
@@ -39,7 +40,12 @@ def show_sealed(event: Sealed, view: RenderContext) -> str | Message:
     name = f"{'Hidden dice' if event.hidden else 'Dice'} seal {event.seal}"
     if not view.live:
         return small(f"{name}: {event.digest}")
-    return Message("", card=Card(footer=f"{name}: {event.digest[:POSTED_DIGITS]}"))
+    # Seals that are made together share one hash, which keeps the footer short.
+    digest, together = event.digest, [it.event for it in view.ctx.events if isinstance(it.event, Sealed)]
+    if len(together) > 1:
+        name = f"Dice seals {listing(str(each.seal) for each in together)}"
+        digest = joint_commitment(*(each.digest for each in together))
+    return Message("", card=Card(footer=f"{name}: {digest[:POSTED_DIGITS]}"))
 
 
 @case_of(render_event)

@@ -11,7 +11,7 @@ async def test_creating_a_campaign_needs_manage_threads(stage, mara):
 async def test_a_campaign_begins_with_its_dice_sealed(campaign, gm):
     assert "Dust Falls" in campaign.public
     assert gm.mention in campaign.public
-    assert campaign.public.count("seal") == 2
+    assert campaign.public.count("Dice seals 2 and 3: ") == 1
 
 
 async def test_a_channel_holds_one_campaign(campaign, gm):
