@@ -13,6 +13,8 @@ from rules.choices import Asked, Choice, Lapsed, batch_of
 from rules.play import Event, Play, RecordedEvent
 
 MOST_BUTTONS = 10
+# The keys of answers that turn something down. Silence may give one, but none is the highlighted button.
+DECLINING = ("no", "leave", "open", "nobody")
 
 
 class StillAsked(Event, tag="StillAsked"):
@@ -59,7 +61,9 @@ def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Sel
         if len(parts) == 1:
             return [Select("Choose one", answer(choice.id), picks)]
         return [Select(f"Choose one: {it[0].label} to {it[-1].label}", answer(choice.id), it) for it in parts]
-    styles = ((each, Style.MAIN if each.key == choice.default else Style.PLAIN) for each in choice.options)
+    keys = (choice.default, *(each.key for each in choice.options))
+    main = next((key for key in keys if key not in DECLINING), None)
+    styles = ((each, Style.MAIN if each.key == main else Style.PLAIN) for each in choice.options)
     return [Button(each.label, answer(choice.id, each.key), style) for each, style in styles]
 
 

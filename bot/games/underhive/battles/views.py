@@ -13,6 +13,7 @@ from bot.games.underhive.battles.field.picture import action_picture
 from bot.games.underhive.battles.plans.giving import RepeatPlans
 from bot.games.underhive.battles.plans.panel import ShowPlans
 from bot.games.underhive.battles.status import BRINKS
+from bot.games.underhive.battles.turns import crowds
 from bot.games.underhive.battles.turns.corrections import Corrected
 from bot.games.underhive.characters.views import advances_due
 from bot.games.underhive.context import View
@@ -109,7 +110,8 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
     if event.reminder or battle is None or not view.live:
         return Message(text, buttons, card=card)
     buttons += picture_buttons(battle)
-    if any(isinstance(each.event, events.Digest) for each in view.ctx.events):
+    told = view.ctx.events
+    if any(isinstance(each.event, events.Digest) for each in told) or crowds.any_in(told):
         buttons.append(dice_button(view.ctx))
     card = replace(card, footer=f"Round {battle.round}")
     return Message(text, buttons, action_picture(view.ctx, battle), card)

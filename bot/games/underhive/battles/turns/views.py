@@ -1,9 +1,11 @@
 """How attacks and conditions read. Each line leads with what happened, and the dice go under it."""
 
+from dataclasses import replace
+
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.panels import AskWhoWasCaught
-from bot.games.underhive.battles.turns import melee_text
+from bot.games.underhive.battles.turns import crowds, melee_text
 from bot.games.underhive.context import View
 from bot.store.posts import Card
 from bot.ui.dice_text import dice_line, dice_rows
@@ -11,6 +13,7 @@ from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing
 from rules import choices
+from rules.play import RecordedEvent
 from rules.underhive.battle.combat import perils
 from rules.underhive.battle.consequences import areas
 from rules.underhive.battle.field import squares
@@ -71,10 +74,11 @@ VISIONS = {
     "attacks": "takes a friend for a foe",
     "clear": "sees straight for now",
 }
+# Of one fighter, and of several.
 RECOVERIES = {
-    Result.FLESH_WOUND: "gets up, with a Flesh Wound",
-    Result.DOWN: "is still Down",
-    Result.OUT: "goes **Out**",
+    Result.FLESH_WOUND: ("gets up, with a Flesh Wound", "get up, each with a Flesh Wound"),
+    Result.DOWN: ("is still Down", "are still Down"),
+    Result.OUT: ("goes **Out**", "go **Out**"),
 }
 OLD_INJURIES = {"down": "starts the battle **Down**", "stays away": "can't come", "fine": "is fit to fight"}
 
@@ -103,16 +107,17 @@ def means_name(view: View, key: str) -> str:
 def show_attack_event(event: events.AttackEvent, view: View) -> str | Message:
     match event:
         case events.Struck():
-            return Message(_struck(event, view), card=_card(event))
+            crowd = crowds.crowd_of(event, view.following()) if view.live else None
+            return _struck_many(crowd, view) if crowd else Message(_struck(event, view), card=_card(event))
         case events.OutOfRange():
             reach = f"{view.name(event.attacker)}'s {means_name(view, event.means)}"
             return f"{view.name(event.victim)} is out of range of {reach}."
         case events.Scattered():
-            shot = f"{view.name(event.attacker)}'s {means_name(view, event.means)}"
+            attacker, weapon = view.name(event.attacker), _weapon(view, event.means)
             where = f"{event.metres:g} m off, at {event.hour} o'clock"
             if event.at:
-                return f"{shot} goes wide, and lands on {squares.name(event.at)}."
-            return f"{shot} misses {view.name(event.target)}, and lands {where}."
+                return f"{attacker} goes wide with {weapon}. The blast lands on {squares.name(event.at)}."
+            return f"{attacker} misses {view.name(event.target)} with {weapon}. The blast lands {where}."
         case events.Jammed():
             return AMMO[event.how].format(name=view.name(event.fighter), item=means_name(view, event.item))
         case events.Fought():
@@ -140,13 +145,26 @@ def _earned(view: View, fighter: int, xp: int) -> str:
     return f"⭐ {view.name(fighter)} earns {xp} XP." if xp else ""
 
 
+def _weapon(view: View, means: str, mode: str = "") -> str:
+    name, setting = means_name(view, means), f" ({escape(mode)})" if mode else ""
+    return (name if means in view.ctx.catalogue.skills else f"the {name}") + setting
+
+
+def _struck_many(crowd: crowds.Crowd, view: View) -> Message:
+    first = crowd.blows[0]
+    attacker, weapon = first.attacker or 0, _weapon(view, first.means, first.mode)
+    earned = _earned(view, attacker, sum(each.xp for each in crowd.blows))
+    text = lines(crowds.rows(crowd, view.name(attacker), weapon, view), earned)
+    worst = max(map(_card, crowd.blows), key=lambda card: card.weight)
+    return Message(text, card=worst, covers=crowd.covered)
+
+
 def _struck(event: events.Struck, view: View) -> str:
     victim, means = view.name(event.victim), means_name(view, event.means)
     if event.attacker is None:
         return f"{victim} {suffered(event)}" + (f" ({means})." if means else ".")
-    weapon = means if event.means in view.ctx.catalogue.skills else f"the {means}"
-    setting = f" ({escape(event.mode)})" if event.mode else ""
-    blow = f"{dealt(event).format(victim)} with {weapon}{setting}{NO_HARM.get(event.result, '')}"
+    weapon = _weapon(view, event.means, event.mode)
+    blow = f"{dealt(event).format(victim)} with {weapon}{NO_HARM.get(event.result, '')}"
     headline = f"{view.name(event.attacker)} {blow}."
     return lines(headline, _earned(view, event.attacker, event.xp))
 
@@ -176,21 +194,47 @@ def _fought(event: events.Fought, view: View) -> str:
     return lines(f"{opening}, and {result}.", scores, hits, rest, earned)
 
 
+def _alike(event: events.Marked | events.Recovered, view: View) -> tuple[list[int], list[RecordedEvent]]:
+    """Return everyone who comes round in the same way in a row of lost turns, and the later events."""
+    ids, covered = [event.fighter], []
+    for each in view.following() if view.live else ():
+        match other := each.event:
+            case events.Marked(on=False) | events.Recovered():
+                is_same = replace(other, fighter=event.fighter) == event
+                if is_same and other.fighter not in ids:
+                    ids.append(other.fighter)
+                    covered.append(each)
+            case _:
+                break
+    return ids, covered
+
+
+def _came_round(event: events.Marked | events.Recovered, view: View) -> Message:
+    """In a post, those with the same news share a line, and a line of dice."""
+    ids, covered = _alike(event, view)
+    if isinstance(event, events.Recovered):
+        news = RECOVERIES[event.result][bool(covered)]
+    else:
+        news = f"{'are' if covered else 'is'} no longer {words.called(view.ctx.catalogue.marks, event.mark)}"
+    view.dice_shown = bool(covered)
+    rolls = [roll for each in (view.recorded, *covered) for roll in each.rolls]
+    dice = dice_line(rolls) if covered and rolls else ""
+    return Message(lines(f"{view.names(ids)} {news}.", dice), covers=covered)
+
+
 @case_of(render_event)
-def show_condition_event(event: events.ConditionEvent, view: View) -> str:
+def show_condition_event(event: events.ConditionEvent, view: View) -> str | Message:
     name, marks = view.name(event.fighter), view.ctx.catalogue.marks
     match event:
         case events.Marked(on=True):
             effect = escape(marks[event.mark].text) if event.mark in marks else ""
             return f"{name} is **{words.called(marks, event.mark)}**. {effect}"
-        case events.Marked():
-            return f"{name} is no longer {words.called(marks, event.mark)}."
+        case events.Marked() | events.Recovered():
+            return _came_round(event, view)
         case events.Lingers():
             return f"{name} is still {words.called(marks, event.mark)}."
         case events.Tested():
             return f"{name} {ORDEALS[event.ordeal][event.passed]}."
-        case events.Recovered():
-            return f"{name} {RECOVERIES[event.result]}."
         case events.Hallucinated():
             return f"{name} {VISIONS[event.vision]}."
         case events.Flared(how="sick"):

@@ -1,3 +1,5 @@
+import re
+
 from rules.play import DAY
 from tests.bot.games.underhive.battles.scenes import board
 
@@ -120,7 +122,7 @@ async def test_a_declined_battle_is_called_off(rivals, stage, mara, theo):
     assert not stage.channel.threads
 
 
-async def test_a_blast_on_twenty_is_split_and_names_them_all(make, stage, rig, gm, mara):
+async def test_a_blast_on_twenty_fits_and_names_them_all(make, stage, rig, gm, mara):
     await make(mara, "Vex", "Ganger", "Frag")
     await gm.run("gm npc", count=20, name="Scavvy of the deep sump", **{"class": "Underhive Scum"})
     rig(Initiative=(6, *[1] * 20), Hit=6)
@@ -129,7 +131,9 @@ async def test_a_blast_on_twenty_is_split_and_names_them_all(make, stage, rig, g
     others = ", ".join(f"Scavvy of the deep sump {number}" for number in range(2, 21))
     seen = await mara.run("shoot", target="Scavvy of the deep sump", area=others)
     assert all(len(each.content) <= 2000 for each in seen.messages)
-    assert seen.public.count("Wound **") == 20
+    told = seen.public.partition("Vex hits 20 fighters with the frag grenades.")[2]
+    assert all(re.search(rf"{name}\b", told) for name in others.split(", "))
+    assert told.count("still Down") <= 1
 
 
 async def test_a_title_fits_with_the_longest_gang_names(make, stage, gm, mara, theo):
