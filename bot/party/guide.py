@@ -58,6 +58,8 @@ class PartyGuide(Guide):
         if ctx.is_gm:
             reveal = f"`/{game.command} party reveal` shows players an NPC's sheet"
             commands = (*self.for_gms, *self.for_players[:1], reveal, "`/gm undo` takes back a slip")
+        elif own and all(sheets.sheet(ctx, id).life == "dead" for id in own):
+            return Advice(moment, step, (), buttons)
         return Advice(moment, step, [*story, *commands], buttons)
 
 
@@ -65,7 +67,9 @@ def _players_step(ctx: CampaignContext, own: list[sheets.Sheet]) -> str:
     characters = [each for each in own if each.is_character] or own
     if not (able := [each for each in characters if not each.trouble]):
         last, command = characters[-1], party_game_of(ctx).command
-        return f"{escape(last.name)} is {last.trouble}, and can't act. `/{command} create` makes someone new."
+        unless = "" if last.life == "dead" else "If that is for good, "
+        state = f"{escape(last.name)} is {last.trouble}, and can't act."
+        return f"{state} {unless}`/{command} create` makes someone new."
     if any(each.encounter for each in able):
         return "Press Act when you are called."
     return "Post as your character, and roll when asked."

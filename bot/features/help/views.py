@@ -46,7 +46,8 @@ class ShowHelp(Page, tag="ShowHelp"):
             return Message(lines(heading, text), [Button("Log", ShowLog())])
         guide = game_of(ctx).guide
         advice, plays = guide.advice(ctx), any(True for _ in guide.own(ctx))
-        role = "the GM" if ctx.is_gm else "a player" if plays else "new here"
+        has_played = plays or (ctx.member is not None and bool(ctx.member.teams))
+        role = "the GM" if ctx.is_gm else "a player" if has_played else "new here"
         text = lines(
             heading,
             small(f"{SYSTEMS[campaign.system].name} · {advice.moment} · you are {role}"),

@@ -34,6 +34,11 @@ def called(entries: Mapping[str, Named], key: str) -> str:
     return escape(entries[key].name if key in entries else key.replace("_", " "))
 
 
+def land_name(ctx: Context, key: str) -> str:
+    """Return a territory's name for use after "the", which a few names have already."""
+    return called(ctx.catalogue.lands, key).removeprefix("The ")
+
+
 def name_of(ctx: Context, id: int | None) -> str:
     """Return the name of a gang or a fighter, ready to be posted."""
     return escape(ctx.named(id or 0) or "")

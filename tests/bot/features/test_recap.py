@@ -122,7 +122,9 @@ async def test_an_arkbound_death_and_the_end_of_the_fight_are_news(stage, gm, ma
         "Hale kills Vex.",
         "The fight is over. Left standing: Hale.",
     ]
-    assert "Vex is dead, and can't act" in (await mara.run("help")).private
+    advice = (await mara.run("help")).private
+    assert "Vex is dead, and can't act. `/arkbound create`" in advice
+    assert "attack" not in advice
 
 
 async def test_a_warphammer_death_is_news(gm, mara, rig):

@@ -68,13 +68,13 @@ def show_land_gained(event: territory.LandGained, view: View) -> Message:
 
 @case_of(render_event)
 def show_land_changed(event: territory.LandChanged, view: View) -> str:
-    was, now = (words.called(view.ctx.catalogue.lands, key) for key in (event.was, event.now))
+    was, now = words.land_name(view.ctx, event.was), words.called(view.ctx.catalogue.lands, event.now)
     return f"The {was}{f' in {event.spot}' if event.spot else ''} is now: **{now}**."
 
 
 @case_of(render_event)
 def show_dice_risked(event: territory.DiceRisked, view: View) -> str:
-    return f"The {words.called(view.ctx.catalogue.lands, event.land)} will be worked with {event.dice} dice."
+    return f"The {words.land_name(view.ctx, event.land)} will be worked with {event.dice} dice."
 
 
 @case_of(render_event)

@@ -113,7 +113,8 @@ def advise(ctx: CampaignContext) -> Advice:
         commands += [TIMING, FIXES]
     if not ctx.is_gm and not lookup.my_fighters(ctx):
         command = "`/gang hire`" if gangs[0].hired else "`/character create`"
-        step = f"You have no fighters yet. Add one with {command}."
+        step = f"You have no fighter to play. Add one with {command}."
+        commands = commands if turn else []
     roster = Button("My gang", ShowGang(gangs[0].id)) if gangs else all_gangs
     return Advice(moment, step, commands, [*first_fight_button(ctx), roster, *map_button(ctx)])
 

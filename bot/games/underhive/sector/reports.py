@@ -58,7 +58,7 @@ class ShowReport(GangPage, tag="ShowReport"):
         text = lines(
             f"### {escape(gang.name)}, turn {ctx.get(Turn, given.turn).number}",
             (
-                f"{name_of(ctx, id)} worked the {words.called(ctx.catalogue.lands, land)}: {credits}"
+                f"{name_of(ctx, id)} worked the {words.land_name(ctx, land)}: {credits}"
                 for id, land, credits in report.lines
             ),
             (f"{EXTRAS[what]}: {credits}" for what, credits in report.extras.items()),
@@ -73,10 +73,9 @@ class ShowReport(GangPage, tag="ShowReport"):
 
 @case_of(render_event)
 def show_income_event(event: income.IncomeEvent, view: View) -> str:
-    lands = view.ctx.catalogue.lands
     match event:
         case income.Worked():
-            land = words.called(lands, event.land)
+            land = words.land_name(view.ctx, event.land)
             return f"{view.name(event.fighter)} works the {land}: {count(event.credits, 'credit')}."
         case income.Banked():
             return f"**{view.name(event.gang)}** {report_text(event.report)}"
@@ -85,4 +84,4 @@ def show_income_event(event: income.IncomeEvent, view: View) -> str:
         case income.WentHungry():
             return f"There is no food for {view.names(event.fighters)}: -1 Strength and Toughness."
         case income.NobodyCame():
-            return f"Nobody from the {words.called(lands, event.land)} asks to join."
+            return f"Nobody from the {words.land_name(view.ctx, event.land)} asks to join."

@@ -42,7 +42,7 @@ def show_authority_event(event: authorities.AuthorityEvent, view: RenderContext)
     if isinstance(event, authorities.PatrolRolled):
         if event.comes:
             return f"The Arbites hear of the fight in {event.spot}."
-        return "The Arbites look the other way."
+        return f"The Arbites ignore the fight in {event.spot}."
     gang = view.name(event.gang)
     match event:
         case authorities.ForceCame(called=True):

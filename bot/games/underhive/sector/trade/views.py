@@ -13,7 +13,7 @@ def show_operated(event: markets.Operated, view: View) -> str:
     catalogue = view.ctx.catalogue
     cure = words.called(catalogue.items, event.bionic) if event.bionic else "Surgery"
     injury = words.called(catalogue.injuries, event.injury)
-    return f"{cure} mends the {injury} of {view.name(event.fighter)}, for {count(event.price, 'credit')}."
+    return f"{cure} mends {view.name(event.fighter)}'s injury ({injury}), for {count(event.price, 'credit')}."
 
 
 @case_of(render_event)
