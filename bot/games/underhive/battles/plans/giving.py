@@ -126,7 +126,7 @@ class SendPlanForm(Action, tag="SendPlanForm"):
 
 
 class RepeatPlans(Action, tag="RepeatPlans"):
-    """Give the last plans again. A turn post's button carries `step`, and the panel's carries `taken`."""
+    """Repeat the last plans. A turn post's button carries `step`, and the panel's carries `taken`."""
 
     heavy = True
 
