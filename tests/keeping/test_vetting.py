@@ -12,7 +12,7 @@ EDITS = {
     "arkbound": [
         ("ArkSheet", {"kit": ["death ray"]}, "its kit"),
         ("ArkSheet", {"name": " "}, "its name"),
-        ("ArkSheet", {"fray": 999}, "its encounter"),
+        ("ArkSheet", {"encounter": 999}, "its encounter"),
         ("Fray", {"sides": [[999], [998]]}, "no game could give"),
         ("Fray", {"pace": {"tag": "CampaignEnded"}}, "can't read line"),
     ],
