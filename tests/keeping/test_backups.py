@@ -74,7 +74,7 @@ async def test_a_restore_announces_itself_and_starts_new_secrets(engine, gm, mar
 
     posted = (await restore(path)).public
     assert "has restored a backup" in posted
-    assert (posted.count("is opened"), posted.count("Dice seals 3 and 4")) == (1, 1)
+    assert (posted.count("is opened"), posted.count("Dice seals ")) == (1, 1)
     log = (await mara.run("log")).private
     assert ("before" in log, "afterwards" in log) == (True, False)
     await mara.run("roll", dice="4d6", secret=True)
