@@ -58,7 +58,10 @@ async def fetch(database: Database, statement: TextClause, values: Mapping[str, 
     if isinstance(database, AsyncConnection):
         return (await database.execute(statement, values)).all()
     sql, names = _compiled(statement)
-    pooled = await database.raw_connection()
+    try:
+        pooled = await database.raw_connection()
+    except database.dialect.loaded_dbapi.Error as wrapper:
+        raise wrapper.__cause__ or wrapper from None
     driver: Any = pooled.driver_connection
     try:
         rows: list[Any] = await driver.fetch(sql, *[values[name] for name in names])
