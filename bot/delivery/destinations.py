@@ -14,7 +14,7 @@ import discord
 
 from bot.delivery import payloads
 from bot.store.context import DIRECT, THREAD
-from bot.store.outbox import Claim
+from bot.store.outbox import Claim, Outbox
 from bot.store.posts import Post
 from bot.ui.errors import UNREACHABLE
 
@@ -69,11 +69,13 @@ async def pin(client: discord.Client, channel: int, message: int) -> None:
         await client.get_partial_messageable(channel).get_partial_message(message).pin()
 
 
-async def open_thread(client: discord.Client, parent_id: int, claim: Claim) -> tuple[int, int | None]:
+async def open_thread(
+    client: discord.Client, outbox: Outbox, parent_id: int, claim: Claim
+) -> tuple[int, int | None]:
     """Open a thread for a post's lane. Return its id and, in a forum, that of its first message."""
     parent = await client.fetch_channel(parent_id)
     assert isinstance(parent, Parent)
-    thread = claim.attempts > 1 and await _find_thread(client, parent, claim)
+    thread = claim.attempts > 1 and await _find_thread(client, outbox, parent, claim)
     thread = thread or await _create_thread(parent, claim)
     return thread, thread if isinstance(parent, discord.ForumChannel) else None
 
@@ -144,7 +146,7 @@ async def _require_empty(client: discord.Client, channel: int) -> None:
         raise Unreadable from None
 
 
-async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> int | None:
+async def _find_thread(client: discord.Client, outbox: Outbox, parent: Parent, claim: Claim) -> int | None:
     assert client.user
     assert claim.title
     try:
@@ -155,8 +157,8 @@ async def _find_thread(client: discord.Client, parent: Parent, claim: Claim) -> 
         ours = thread.parent_id == parent.id and thread.owner_id == client.user.id
         recent = discord.utils.snowflake_time(thread.id) > claim.made - _SLACK
         if ours and recent and letters(thread.name) == letters(claim.title):
-            empty = isinstance(parent, discord.TextChannel) and thread.last_message_id is None
-            if empty:
+            # It opens empty in a text channel, but people may have written in it since.
+            if isinstance(parent, discord.TextChannel) and not await outbox.is_place(thread.id):
                 return thread.id
             if message := await _find(client, thread.id, claim):
                 await restore_text(message, claim.post)

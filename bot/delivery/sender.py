@@ -162,7 +162,7 @@ class Sender:
             if parent is None or claim.title is None:
                 log.warning("Dropped post %s: its campaign has ended and given up that place", claim.id)
                 return await self.outbox.done(claim.id)
-            channel, message = await destinations.open_thread(self._client, parent, claim)
+            channel, message = await destinations.open_thread(self._client, self.outbox, parent, claim)
             await self.outbox.note(claim, channel=channel)
         if claim.post.to:
             await direct_messages.send(self._client, claim.post.to, channel, claim)

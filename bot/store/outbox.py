@@ -190,6 +190,11 @@ class Outbox:
         """Record the thread or the title of a claim's place."""
         await self._run(_place(claim.campaign_id, claim.lane).values(facts))
 
+    async def is_place(self, channel: int) -> bool:
+        """Return whether a campaign has this channel or thread on record."""
+        async with self._engine.connect() as connection:
+            return bool(await connection.scalar(select(func.count()).where(places.c.channel == channel)))
+
     async def backlog(self, campaign: int | None = None) -> list[Backlog]:
         """Sum up the lanes whose first post has failed, or has waited for over a minute."""
         rows = outbox.c

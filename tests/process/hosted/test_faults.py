@@ -148,6 +148,16 @@ async def test_a_slow_command_is_deferred_in_private_and_posted_even_once_its_to
     assert len(table.posts("sluggish")) == len(table.posts("tardy")) == 1
 
 
+async def test_a_thread_that_is_written_in_before_its_first_post_is_not_opened_again(table, discord):
+    await table.muster()
+    fail(discord, f"{table.place['id']}/threads", 502, 0, "Bad gateway", stored=True)
+    await table.run(table.gm, "scene", name="The pumps")
+    (table.here,) = await discord.until(lambda: table.threads("The pumps"))
+    await table.roll("too soon")
+    await table.settled()
+    assert len(table.threads("The pumps")) == 1
+
+
 async def test_a_backlog_is_sent_within_the_global_rate_limit(table, discord, monkeypatch):
     monkeypatch.setattr(discord.rates, "kept", True)
     sides = [discord.add_thread(table.place, "Aside") for _ in range(70)]
