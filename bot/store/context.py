@@ -64,6 +64,8 @@ class Caller(Value):
     manages_server: bool = False
     # Whether it lets the bot manage webhooks here.
     allows_personas: bool = False
+    # Set only in a thread that the bot opened.
+    thread_title: str | None = None
 
 
 class Place(Value):

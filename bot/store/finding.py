@@ -8,14 +8,20 @@ from bot.store.connections import Database, fetch
 from bot.store.context import Caller
 
 _SEEN = "EXISTS (SELECT FROM journal WHERE campaign_id = c.id AND cause = :cause)"
-_BY_PLACE = f"""SELECT c.id, c.entries, CASE WHEN p.channel = :channel THEN p.key END, {_SEEN}
+# People can type in a new thread before the bot has recorded it, so until then it is known by its title,
+# less the spaces and punctuation that Discord may alter.
+_BARE = r"regexp_replace({}, '\W', '', 'g')"
+_PLACE = f"""CASE WHEN p.channel = :channel THEN p.key WHEN CAST(:thread_title AS text) IS NOT NULL THEN (
+        SELECT min(key) FROM places WHERE campaign_id = c.id AND channel IS NULL
+        AND {_BARE.format("title")} = {_BARE.format(":thread_title")}
+    ) END"""
+_BY_PLACE = f"""SELECT c.id, c.entries, {_PLACE}, {_SEEN}
     FROM places p JOIN campaigns c ON c.id = p.campaign_id
     WHERE p.channel IN (:channel, :parent) ORDER BY p.channel = :channel DESC LIMIT 1"""
 # A button in /todo can be pressed far from its campaign, and then counts as pressed at its home.
 # Only a member may do that: anyone else in the server might be barred from the campaign's channel.
 _BY_ID = f"""SELECT c.id, c.entries,
-        CASE WHEN p.campaign_id IS DISTINCT FROM c.id THEN 'home' WHEN p.channel = :channel THEN p.key END,
-        {_SEEN}
+        CASE WHEN p.campaign_id IS DISTINCT FROM c.id THEN 'home' ELSE {_PLACE} END, {_SEEN}
     FROM campaigns c LEFT JOIN (
         SELECT * FROM places WHERE channel IN (:channel, :parent) ORDER BY channel = :channel DESC LIMIT 1
     ) p ON true WHERE c.id = :campaign AND c.guild = coalesce(:guild, c.guild) AND (

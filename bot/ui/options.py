@@ -54,11 +54,15 @@ odds = SharedGroup("odds", "Exact chances, from the same rules that roll")
 
 
 def caller_of(interaction: Interaction, campaign: int | None = None) -> Caller:
-    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    parent = title = None
+    if isinstance(thread := interaction.channel, discord.Thread):
+        parent = thread.parent_id
+        if (bot := interaction.client.user) and thread.owner_id == bot.id:
+            title = thread.name
     where = interaction.guild_id or 0, interaction.channel_id, parent, campaign
     may = interaction.permissions
     allowed = may.manage_threads, may.manage_guild, interaction.app_permissions.manage_webhooks
-    return Caller(str(interaction.id), interaction.user.id, *where, *allowed)
+    return Caller(str(interaction.id), interaction.user.id, *where, *allowed, title)
 
 
 def describer(**usual: str) -> Callable[..., Callable[[F], F]]:

@@ -148,14 +148,25 @@ async def test_a_slow_command_is_deferred_in_private_and_posted_even_once_its_to
     assert len(table.posts("sluggish")) == len(table.posts("tardy")) == 1
 
 
-async def test_a_thread_that_is_written_in_before_its_first_post_is_not_opened_again(table, discord):
-    await table.muster()
-    fail(discord, f"{table.place['id']}/threads", 502, 0, "Bad gateway", stored=True)
-    await table.run(table.gm, "scene", name="The pumps")
-    (table.here,) = await discord.until(lambda: table.threads("The pumps"))
-    await table.roll("too soon")
-    await table.settled()
-    assert len(table.threads("The pumps")) == 1
+async def test_a_command_in_a_thread_whose_opening_is_in_doubt_is_part_of_its_scene(host, discord):
+    async def play(kind):
+        table = await host.table(type=kind)
+        await table.muster()
+        fail(discord, f"{table.place['id']}/threads", 502, 0, "Bad gateway", stored=True)
+        await table.run(table.gm, "scene", name="The pumps")
+        (table.here,) = await discord.until(lambda: table.threads("The pumps"))
+        await table.run(table.mara, "say", words="Too soon")
+        await table.settled()
+        (thread,) = table.threads("The pumps")
+        *opening, last = map(text_of, discord.history(thread))
+        assert opening
+        assert "Too soon" in last
+        spoken = (
+            "SELECT told -> -1 ->> 'scene' FROM journal WHERE campaign_id = :id ORDER BY seq DESC LIMIT 1"
+        )
+        assert (await table.query(spoken))[0][0].startswith("scene:")
+
+    await asyncio.gather(play(0), play(FORUM))
 
 
 async def test_a_backlog_is_sent_within_the_global_rate_limit(table, discord, monkeypatch):
