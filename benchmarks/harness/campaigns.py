@@ -11,6 +11,7 @@ from benchmarks.harness.table import Table
 from bot.features.campaigns.actions import CampaignRenamed
 from bot.features.rolls.actions import DiceRolled
 from bot.store import seals
+from bot.store.compacting import journal_columns
 from bot.store.context import Caller
 from bot.store.models import campaigns
 from bot.store.store import Draft
@@ -141,7 +142,7 @@ def _copy_sheet(ctx, size, names):
 async def _write_history(table, size):
     """Fill the journal with true rolls, all in one statement, since playing 50,000 would take minutes."""
     campaign, seal = table.opening.campaign, seals.live(table.opening, hidden=False)
-    same = {"campaign_id": campaign.id, "at": table.opening.now, "insiders": []}
+    same = {"campaign_id": campaign.id, "at": table.opening.now}
     members, rows, counter = [each.id for each in table.opening.all(Member)], [], campaign.draws
     for seq in range(campaign.entries + 1, size.entries + 1):
         dice = KeyedDice(bytes.fromhex(seal.secret), str(seq), counter)
@@ -151,7 +152,8 @@ async def _write_history(table, size):
         rows.append(
             same
             | entry
-            | {"member": members[seq % len(members)], "told": [told], "draws": {seal.id: counter}}
+            | {"member": members[seq % len(members)], "draws": {seal.id: counter}}
+            | journal_columns([told])
         )
         counter = dice.counter
     counts = {"entries": campaign.entries + len(rows), "public_entries": campaign.public_entries + len(rows)}

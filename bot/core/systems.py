@@ -32,8 +32,7 @@ class System(Value):
     play_bots: Callable[[Any], None] = lambda game: None
     # Tells the players what an undo has changed for them, where the entry itself can't.
     after_undo: Callable[[Any], None] = lambda ctx: None
-    # If an event opens a turn, returns the stored fields by which to find others like it in the journal.
-    turn_opening: Callable[[Event], dict[str, str] | None] = lambda event: None
+    opens_turn: Callable[[Event], bool] = lambda event: False
 
 
 SYSTEMS: dict[str, System] = {}

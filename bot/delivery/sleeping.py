@@ -2,7 +2,6 @@
 
 from bot.core.dispatch import case_of
 from bot.core.systems import SYSTEMS
-from bot.store import timekeeping
 from bot.store.context import CampaignContext
 from bot.store.history import History
 from bot.store.store import Draft
@@ -40,12 +39,12 @@ def show_woke_up(event: WokeUp, view: rendering.RenderContext) -> str:
 
 async def sleep_if_abandoned(ctx: CampaignContext, history: History) -> None:
     """Stop the clock if it has just opened a turn, and nobody acted in the two before."""
-    turn_opening = SYSTEMS[ctx.campaign.system].turn_opening
-    openings = [found for each in ctx.events if (found := turn_opening(each.event))]
-    if not openings:
+    opens_turn = SYSTEMS[ctx.campaign.system].opens_turn
+    if not (openings := sum(opens_turn(each.event) for each in ctx.events)):
         return
-    opened = await timekeeping.count_since_anyone_acted(history.connection, ctx.campaign.id, openings[0])
-    if opened + len(openings) > SILENT_TURNS:
+    earlier = await history.since_anyone_acted()
+    opened = sum(any(opens_turn(each.event) for each in entry.events) for entry in earlier)
+    if opened + openings > SILENT_TURNS:
         deadlines.pause(ctx, "asleep")
         with ctx.within(ctx.new_scenes[-1] if ctx.new_scenes else None):
             ctx.emit(FellAsleep())

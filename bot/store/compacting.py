@@ -4,11 +4,13 @@ A released field's default never changes without an upgrade step, so a field tha
 for good.
 """
 
+from collections.abc import Sequence
 from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any
 
 from bot.runtime.threads import give_way
+from bot.store.packing import pack
 from rules.play import RecordedEvent
 from rules.state import Record
 from rules.value import Value
@@ -25,6 +27,16 @@ def _given(value: Value) -> dict[str, Any]:
         name: held
         for name, default in _defaults(kind)
         if (held := getattr(value, name)) is not default and (default is MISSING or held != default)
+    }
+
+
+def journal_columns(events: Sequence[RecordedEvent]) -> dict[str, Any]:
+    """Return the columns that an entry's events fill, for a row that goes to Postgres as JSON."""
+    return {
+        "told": "\\x" + pack([event_for_journal(each) for each in events]).hex(),
+        "insiders": {key for each in events for key in each.audience or ()},
+        "scenes": sorted({each.scene for each in events if each.scene}) or None,
+        "opening": events[0].event.tag if events else "",
     }
 
 

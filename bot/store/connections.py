@@ -12,21 +12,22 @@ from weakref import WeakKeyDictionary, WeakSet
 import asyncpg
 from sqlalchemy import TextClause, event
 from sqlalchemy.dialects.postgresql.asyncpg import dialect
-from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.engine import Dialect, ExceptionContext
 from sqlalchemy.exc import DisconnectionError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
-from sqlalchemy.pool import ConnectionPoolEntry, Pool
+from sqlalchemy.pool import ConnectionPoolEntry
 from sqlalchemy.util import greenlet_spawn
 
 # A connection in a transaction, or an engine for a statement that commits by itself.
 Database = AsyncConnection | AsyncEngine
 
-_opened: WeakKeyDictionary[Pool, WeakSet[ConnectionPoolEntry]] = WeakKeyDictionary()
+# By dialect, which an engine shares with its variants and keeps when its pool is replaced.
+_opened: WeakKeyDictionary[Dialect, WeakSet[ConnectionPoolEntry]] = WeakKeyDictionary()
 
 
 def look_after(engine: AsyncEngine) -> None:
     """Replace connections that are lost, and keep the database's contents out of error messages."""
-    entries = _opened[engine.pool] = WeakSet()
+    entries = _opened[engine.dialect] = WeakSet()
 
     def after_error(context: ExceptionContext) -> None:
         wrapper = context.original_exception
@@ -48,7 +49,7 @@ def drop_idle(engine: AsyncEngine) -> None:
 
     Whatever silences one connection has probably silenced them all.
     """
-    for entry in list(_opened.get(engine.pool, ())):
+    for entry in list(_opened.get(engine.dialect, ())):
         if not entry.in_use and entry.driver_connection is not None:
             entry.driver_connection.terminate()
 

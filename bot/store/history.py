@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Text, cast, exists, func, or_, select, true
+from sqlalchemy import ColumnElement, exists, func, or_, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.runtime import paced_json
 from bot.runtime.threads import give_way, in_thread_if
 from bot.store.models import journal, links, outbox, patches, places, words
+from bot.store.packing import unpack
 from bot.store.patches import EVERYTHING, Patch
 from bot.store.timekeeping import IS_POST
 from rules.audience import Viewer
@@ -17,8 +17,8 @@ from rules.play import Event, RecordedEvent
 from rules.tagged import adapter
 from rules.value import Value
 
-# Entries of more JSON than this are read off the event loop.
-_LONG_BYTES = 20_000
+# Entries that are longer than this, compressed, are read off the event loop.
+_LONG_BYTES = 3_000
 
 _later = journal.alias("later")
 _same_entry = (words.c.campaign_id == journal.c.campaign_id) & (words.c.seq == journal.c.seq)
@@ -30,11 +30,7 @@ _undone = exists().where(
 )
 _KEY = func.left(func.md5(journal.c.cause), 16)
 _ENTRIES = select(
-    journal.c.seq,
-    journal.c.number,
-    journal.c.member,
-    journal.c.at,
-    cast(journal.c.told, Text).label("told"),
+    *journal.c["seq", "number", "member", "at", "told"],
     select(func.jsonb_object_agg(words.c.position, words.c.text)).where(_same_entry).scalar_subquery(),
     _undone,
     _KEY,
@@ -89,17 +85,22 @@ class History:
 
     async def in_scene(self, viewer: Viewer, scene: str) -> list[Entry]:
         """Return all the entries of a scene that a viewer may know of, oldest first."""
-        set_there = journal.c.told.contains([{"scene": scene}])
+        set_there = journal.c.scenes.contains([scene])
         return (await self._entries(_known_to(viewer), set_there, size=None))[::-1]
 
     async def last_by(
         self, member: int, *, skip: int = 0, ignoring: Sequence[type[Event]] = ()
     ) -> Entry | None:
         """Return a member's latest entry, passing over those that open with an event of these kinds."""
-        opening = journal.c.told[(0, "event", "tag")].astext
-        wanted = opening.not_in([each.tag for each in ignoring])
+        wanted = journal.c.opening.not_in([each.tag for each in ignoring])
         found = await self._entries(journal.c.member == member, wanted, skip=skip)
         return found[0] if found else None
+
+    async def since_anyone_acted(self) -> list[Entry]:
+        """Return the last entry that a member made, and all that came after it."""
+        acted = _later.c.campaign_id == self._campaign, _later.c.member.is_not(None)
+        last = select(_later.c.seq).where(*acted).order_by(_later.c.seq.desc()).limit(1).scalar_subquery()
+        return await self._entries(journal.c.seq >= func.coalesce(last, 0), size=None)
 
     async def links(self, numbers: list[int]) -> dict[int, tuple[int, int]]:
         """Return the channel and the message of those public entries that have been posted."""
@@ -110,7 +111,7 @@ class History:
         """Return the newest entry that can still be undone in any of these scopes and `viewer` knows of."""
         conditions: list[ColumnElement[bool]] = []
         if EVERYTHING not in scopes:
-            conditions.append(patches.c.scopes.op("&&", is_comparison=True)([EVERYTHING, *scopes]))
+            conditions.append(patches.c.scopes.overlap([EVERYTHING, *scopes]))
         if viewer:
             same = journal.c.campaign_id == patches.c.campaign_id, journal.c.seq == patches.c.seq
             conditions.append(exists().where(*same, _known_to(viewer)))
@@ -150,16 +151,16 @@ def _read(rows: Sequence[Any]) -> list[Entry]:
 
 
 def _known_to(viewer: Viewer) -> ColumnElement[bool]:
-    shared: ColumnElement[bool] = journal.c.insiders.op("&&", is_comparison=True)(list(viewer.keys))
+    shared: ColumnElement[bool] = journal.c.insiders.overlap(list(viewer.keys))
     if viewer.runs_npcs:
         shared = or_(shared, func.cardinality(journal.c.insiders) == 0)
     return true() if viewer.all_seeing else or_(journal.c.number.is_not(None), shared)
 
 
-def _events(stored: str, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
+def _events(stored: bytes, said: dict[str, Any]) -> tuple[RecordedEvent, ...]:
     """One entry can hold a whole battle, so its events are read one at a time."""
     events = []
-    for each in paced_json.loads(stored):
+    for each in unpack(stored):
         give_way()
         events.append(adapter(RecordedEvent).validate_python(each))
     for position, text in said.items():

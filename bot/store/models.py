@@ -3,7 +3,6 @@
 from typing import Any
 
 from sqlalchemy import (
-    ARRAY,
     BigInteger,
     Boolean,
     Column,
@@ -14,13 +13,14 @@ from sqlalchemy import (
     Identity,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
     UniqueConstraint,
     func,
 )
-from sqlalchemy.dialects.postgresql import JSONB
+from sqlalchemy.dialects.postgresql import ARRAY, JSONB
 from sqlalchemy.schema import SchemaItem
 
 metadata = MetaData(
@@ -89,12 +89,16 @@ journal = Table(
     _required("cause", Text),
     Column("member", Integer),
     _required("at", BigInteger),
-    _required("told", JSONB),
+    # Its events, as `packing` compresses them.
+    _required("told", LargeBinary),
     # For each dice secret that was used: its id, and its counter before the first draw.
     _required("draws", JSONB),
     # Everyone in the audience of any secret event, so that a page of the log needs no scan.
     _required("insiders", ARRAY(Integer)),
     Column("undoes", Integer),
+    # The scenes of its events, if they have any, and the tag of the first event.
+    Column("scenes", ARRAY(Text)),
+    _required("opening", Text),
     UniqueConstraint("campaign_id", "cause"),
     UniqueConstraint("campaign_id", "number"),
     _points_at("members", "member"),

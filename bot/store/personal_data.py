@@ -26,9 +26,9 @@ async def entries_by(connection: AsyncConnection, campaign: int, member: int) ->
 
 
 async def words_by(connection: AsyncConnection, campaign: int, member: int) -> Iterable[Any]:
-    """Return the `seq`, text and audience of all the free text in a member's entries."""
-    audience = journal.c.told.op("->", return_type=journal.c.told.type)(words.c.position)["audience"]
-    query = select(words.c.seq, words.c.text, audience).join_from(words, journal).where(_by(campaign, member))
+    """Return the `seq`, position and text of all a member's free text, each with its entry's `told`."""
+    columns = *words.c["seq", "position", "text"], journal.c.told
+    query = select(*columns).join_from(words, journal).where(_by(campaign, member))
     return await connection.execute(query.order_by(words.c.position))
 
 

@@ -1,4 +1,4 @@
-"""A campaign's journal and undo patches in bulk, with their JSON left as text to parse off the event loop."""
+"""A campaign's journal and undo patches in bulk, with their JSON left to be read off the event loop."""
 
 from typing import Any
 
@@ -12,14 +12,14 @@ Row = dict[str, Any]
 
 # The event loop is held up while each batch is fetched.
 _ENTRIES_AT_ONCE = 1000
-_COLUMNS = ("seq", "number", "cause", "member", "at", "draws", "undoes")
+_COLUMNS = ("seq", "number", "cause", "member", "at", "draws", "undoes", "told")
 
 
 async def entries(
     connection: AsyncConnection, campaign: Campaign
 ) -> tuple[list[Row], dict[tuple[int, int], str]]:
     """Return the entries up to `campaign.entries`, and their free text by `seq` and position."""
-    query = select(*journal.c[_COLUMNS], cast(journal.c.told, Text).label("told")).where(
+    query = select(*journal.c[_COLUMNS]).where(
         journal.c.campaign_id == campaign.id, journal.c.seq <= campaign.entries
     )
     texts = select(words.c.seq, words.c.position, words.c.text).where(words.c.campaign_id == campaign.id)
@@ -30,9 +30,7 @@ async def entries(
         found = await connection.execute(
             query.where(journal.c.seq.between(first, last)).order_by(journal.c.seq)
         )
-        # SQLAlchemy's own kind of string is slow to turn into JSON.
-        names = list(map(str, found.keys()))
-        rows += [dict(zip(names, row, strict=True)) for row in found]
+        rows += [dict(zip(_COLUMNS, row, strict=True)) for row in found]
         for seq, position, text in await connection.execute(texts.where(words.c.seq.between(first, last))):
             said[seq, position] = text
     return rows, said
@@ -48,9 +46,7 @@ async def undo_patches(connection: AsyncConnection, campaign: Campaign, after: i
 
 async def undoable_in(connection: AsyncConnection, campaign: int, scope: int, scene: str) -> list[int]:
     """Return the entries that can be undone, of those in a scope's history or in a scene."""
-    wanted = patches.c.scopes.op("&&", is_comparison=True)([scope]) | journal.c.told.contains(
-        [{"scene": scene}]
-    )
+    wanted = patches.c.scopes.contains([scope]) | journal.c.scenes.contains([scene])
     query = select(patches.c.seq).join_from(patches, journal).where(patches.c.campaign_id == campaign, wanted)
     return list(await connection.scalars(query))
 

@@ -193,15 +193,13 @@ def _entry(ctx: CampaignContext, counted: Campaign, member: int | None) -> dict[
         "cause": ctx.caller.cause,
         "member": member,
         "at": ctx.now,
-        "told": [compacting.event_for_journal(recorded) for recorded in ctx.events],
         "draws": {
             seal.id: starts[seal.hidden]
             for seal, dice in ctx.streams.items()
             if dice.counter > starts[seal.hidden]
         },
-        "insiders": {key for recorded in ctx.events for key in recorded.audience or ()},
         "undoes": ctx.undoes,
-    }
+    } | compacting.journal_columns(ctx.events)
 
 
 def _row(record: Record) -> dict[str, Any]:

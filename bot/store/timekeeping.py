@@ -8,7 +8,7 @@ from sqlalchemy import BigInteger, ColumnElement, Integer, Row, exists, func, li
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.context import DIRECT, HOME
-from bot.store.models import campaigns, deadlines, facts, journal, outbox, places
+from bot.store.models import campaigns, deadlines, facts, outbox, places
 from rules.deadlines import NEVER, Pause
 
 # A post that has waited this long is held, whatever the reason.
@@ -93,12 +93,3 @@ async def seconds_held(connection: AsyncConnection, campaign: int) -> int | None
         select(func.extract("epoch", func.now() - func.min(outbox.c.made))).where(*held)
     )
     return None if age is None else int(age)
-
-
-async def count_since_anyone_acted(connection: AsyncConnection, campaign: int, event: dict[str, str]) -> int:
-    """Count the entries, from a member's last one on, that hold an event with these fields."""
-    ours = journal.c.campaign_id == campaign
-    acted = select(journal.c.seq).where(ours, journal.c.member.is_not(None)).order_by(journal.c.seq.desc())
-    since = journal.c.seq >= func.coalesce(acted.limit(1).correlate(None).scalar_subquery(), 0)
-    query = select(func.count()).where(ours, since, journal.c.told.contains([{"event": event}]))
-    return (await connection.execute(query)).scalar_one()

@@ -6,6 +6,7 @@ import time
 
 from sqlalchemy import text
 
+from bot.store.packing import unpack
 from tests.loopback import FORUM, GUILD, text_of
 from tests.loopback.guild import MEDIA
 
@@ -101,7 +102,7 @@ class Table:
     async def events(self, *kinds):
         """Return the stored events of some kinds, oldest first."""
         rows = await self.query("SELECT told FROM journal WHERE campaign_id = :id ORDER BY seq")
-        return [each["event"] for (told,) in rows for each in told if each["event"]["tag"] in kinds]
+        return [each["event"] for (told,) in rows for each in unpack(told) if each["event"]["tag"] in kinds]
 
     async def bring_deadlines_on(self, at=None):
         """Stand in for the days passing: move every deadline by as much as makes the last one due."""

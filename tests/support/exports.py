@@ -3,11 +3,12 @@
 import json
 
 from discord import Permissions
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from bot.demo.simulator import SimulatedUser
 from bot.features.exports import files
 from bot.store import models
+from bot.store.packing import unpack
 
 
 def attachment(stage, seen):
@@ -39,7 +40,8 @@ def reseat(seat, *, moderator=False):
 
 
 async def everything(engine):
-    """Return the whole database as text."""
+    """Return the whole database as text, with the journal's events unpacked."""
     async with engine.connect() as connection:
         tables = (text(f"SELECT string_agg(t::text, ' ') FROM {name} t") for name in models.metadata.tables)
-        return " ".join([await connection.scalar(query) or "" for query in tables])
+        events = [str(unpack(told)) for told in await connection.scalars(select(models.journal.c.told))]
+        return " ".join([await connection.scalar(query) or "" for query in tables] + events)

@@ -12,6 +12,7 @@ from bot.runtime.threads import drain, give_way, in_thread
 from bot.store import raw_history
 from bot.store.context import CampaignContext
 from bot.store.history import History
+from bot.store.packing import unpack
 from bot.store.seals import Seal, Sealed, Unsealed
 from bot.ui import rendering
 from rules.play import RecordedEvent
@@ -70,7 +71,7 @@ def _record(record: Record) -> Row:
 
 def _events(row: Row, said: dict[tuple[int, int], str]) -> list[Row]:
     give_way()
-    recorded = enumerate(paced_json.loads(row["told"]))
+    recorded = enumerate(unpack(row["told"]))
     return [each | {"words": said.get((row["seq"], position), "")} for position, each in recorded]
 
 

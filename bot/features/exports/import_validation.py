@@ -18,6 +18,7 @@ from bot.core.dispatch import Case
 from bot.core.systems import OWNERS, SYSTEMS
 from bot.store import patches
 from bot.store.context import CampaignContext
+from bot.store.packing import unpack
 from bot.store.seals import Seal
 from bot.ui import rendering
 from rules.bounds import first_fault
@@ -108,7 +109,8 @@ def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) ->
         line = f"line {row['seq']} of its journal"
         if not all(ctx.find(Seal, int(id)) for id in row["draws"]):
             raise _edited(line, "draws")
-        for recorded in map(adapter(RecordedEvent).validate_python, row["told"]):
+        told = unpack(bytes.fromhex(row["told"].removeprefix("\\x")))
+        for recorded in map(adapter(RecordedEvent).validate_python, told):
             if not is_scene(recorded.scene):
                 raise _edited(line, "scene")
             try:

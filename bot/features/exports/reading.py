@@ -9,9 +9,8 @@ from pydantic_core import to_json
 
 from bot.core.systems import SYSTEMS
 from bot.features.exports import files
-from bot.runtime import paced_json
 from bot.runtime.threads import drain
-from bot.store.compacting import event_for_journal
+from bot.store.compacting import journal_columns
 from bot.store.patches import KEPT, Patch
 from rules.errors import Refusal
 from rules.play import RecordedEvent
@@ -138,9 +137,7 @@ def _journal(stored: list[Any], public_entries: int) -> tuple[list[bytes], list[
             raise files.unreadable(what)
         said = enumerate(recorded.words for recorded in events)
         words += [{"seq": seq, "position": position, "text": text} for position, text in said if text]
-        insiders = {key for each in events for key in each.audience or ()}
-        told = [event_for_journal(each) for each in events]
-        rows.append(paced_json.dumps(vars(entry) | {"insiders": insiders, "told": told}))
+        rows.append(to_json(vars(entry) | journal_columns(events)))
         if entry.number is not None:
             numbers.append(entry.number)
     if not rows or len(numbers) != public_entries or numbers != list(range(1, len(numbers) + 1)):

@@ -9,10 +9,11 @@ from pydantic_core import to_jsonable_python
 
 from bot.features.privacy import erasing
 from bot.features.privacy.personal import Person, personal_records
-from bot.runtime.threads import in_thread
+from bot.runtime.threads import give_way, in_thread
 from bot.store import personal_data
 from bot.store.context import Caller, CampaignContext
 from bot.store.history import History
+from bot.store.packing import unpack
 from bot.store.store import NoCampaign, Store
 from rules.state import Record
 
@@ -64,7 +65,8 @@ def _listed(ctx: CampaignContext, rows: Iterable[Any], texts: Iterable[Any]) -> 
     entries: dict[int, Data] = {
         seq: {"entry": number, "at": datetime.fromtimestamp(at, UTC), "words": []} for seq, number, at in rows
     }
-    for seq, text, insiders in texts:
-        if seq in entries and ctx.sees(insiders):
+    for seq, position, text, told in texts:
+        give_way()
+        if seq in entries and ctx.sees(unpack(told)[position].get("audience")):
             entries[seq]["words"].append(text)
     return list(entries.values())

@@ -26,10 +26,8 @@ def _begin(ctx: Play[Catalogue]) -> None:
     renewal.set_up_first_season(ctx)
 
 
-def _turn_opening(event: Event) -> dict[str, str] | None:
-    if isinstance(event, turns.PhaseOpened) and event.phase == "assessment":
-        return {"tag": event.tag, "phase": event.phase}
-    return None
+def _opens_turn(event: Event) -> bool:
+    return isinstance(event, turns.PhaseOpened) and event.phase == "assessment"
 
 
 UNDERHIVE = Game(
@@ -44,7 +42,7 @@ UNDERHIVE = Game(
     move_on=partial(turns.advance, by=None),
     after_answer=flow.resume,
     play_bots=answers.catch_up,
-    turn_opening=_turn_opening,
+    opens_turn=_opens_turn,
     chronicler=UnderhiveChronicler,
     cast=Fighters(),
     after_undo=reopening.announce,

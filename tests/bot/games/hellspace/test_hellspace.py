@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.store.models import journal
+from bot.store.packing import unpack
 from rules.play import DAY
 
 
@@ -70,7 +71,7 @@ async def test_a_call_keeps_no_tag_where_it_could_not_be_erased(stage, engine, g
     await gm.run("hellspace call", characters="Shroom")
     await stage.wait(2 * DAY)
     async with engine.connect() as connection:
-        stored = str(list(await connection.scalars(select(journal.c.told))))
+        stored = str(list(map(unpack, await connection.scalars(select(journal.c.told)))))
     assert "HellCall" in stored
     assert "Stimulant" not in stored
 
