@@ -6,10 +6,11 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from sqlalchemy import text
+from sqlalchemy import select, text
 
 from benchmarks.harness.campaigns import USUAL, generate
 from benchmarks.scenarios.battles import next_up, start_battle
+from bot.delivery import status_posts
 from bot.store import models
 
 MIX = ("roll", "roll", "attack", "attack", "sheet", "roster", "orders")
@@ -23,6 +24,7 @@ _SHIFTED = {
     "board_channel": f"board_channel - n * {_CHANNEL_STEP}",
     "guild": f"guild + n % {MOST_SERVERS} * {_SERVER_STEP}",
 }
+_SET_CHECKSUM = text("UPDATE places SET board_checksum = :checksum WHERE campaign_id = :id AND key = :key")
 
 
 class Group:
@@ -76,11 +78,13 @@ async def gather(lab, count):
         model.enter_thread()
     up, *_ = await next_up(model)
     await lab.bot.stop()
+    state = await lab.store.look(model.campaign)
     async with lab.store.engine.begin() as connection:
         await connection.execute(text("SET LOCAL session_replication_role = replica"))  # No keys are checked.
         for table in models.metadata.sorted_tables:
             if table is models.campaigns or "campaign_id" in table.c:
                 await connection.execute(_copies(table), {"copies": count - 1})
+        await _mend_checksums(connection, state)
         await connection.execute(text("ANALYZE"))
     for _ in range(min(count, MOST_SERVERS) - 1):
         lab.discord.add_guild()
@@ -101,6 +105,17 @@ def _copies(table):
         f"INSERT INTO {table.name} ({names}) SELECT {columns} "
         f"FROM generate_series(1, CAST(:copies AS bigint)) n, {table.name} ORDER BY n"
     )
+
+
+async def _mend_checksums(connection, ctx):
+    """A status post's buttons hold its campaign's id, so each copy would seem to need an edit."""
+    place, rows = models.places.c, []
+    for id, key, channel in await connection.execute(
+        select(place.campaign_id, place.key, place.board_channel).where(place.board_message.is_not(None))
+    ):
+        ctx.campaign = replace(ctx.campaign, id=id)
+        rows.append({"id": id, "key": key, "checksum": status_posts.draw(ctx, key, channel).checksum()})
+    await connection.execute(_SET_CHECKSUM, rows)
 
 
 def _copy(discord, channel, n):

@@ -89,7 +89,7 @@ async def _mixed(lab, groups):
     """
     await _all_shown(lab)
     times, ours, floors, cpu = lab.options.pick(full=1500, quick=200), [], [], []
-    for _ in range(lab.options.pick(full=3, short=1, quick=1)):
+    for _ in range(lab.options.pick(full=3, quick=1)):
         served, used = (await lab.metrics())["served"], lab.bot.cpu_seconds
         seconds = await keep_busy(lambda: lab.chance.choice(groups).play(), times)
         answered = lab.bot.cpu_seconds
@@ -111,11 +111,7 @@ async def _mixed(lab, groups):
 
 async def _limited_calls(lab, groups):
     """Each command waits for the last one's edits, so none merge, as when commands are minutes apart."""
-    # A copied campaign's status posts have the original's buttons until their first edit.
-    for group in (groups := groups[-20:]):
-        await group.play(["attack"])
-        await group.play(["orders"])
-    await _all_shown(lab)
+    groups = groups[-20:]
     served = (await lab.metrics())["served"]
     lab.forget()
     for _ in range(lab.options.pick(full=700, quick=70)):

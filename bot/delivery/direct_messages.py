@@ -26,7 +26,7 @@ async def send(client: discord.Client, user: int, channel: int, claim: Claim) ->
         if all(each.content != arguments["content"] for each in earlier):
             await inbox.send(nonce=str(claim.id), **arguments)
     except discord.HTTPException as error:
-        if not is_refusal(error) or error.status == 429:
+        if not is_refusal(error):
             raise
         mention = replace(claim.post, text=f"{ping(user)} {CLOSED}", marker=small(f"call {claim.id}"))
         await destinations.send(client, channel, replace(claim, post=mention))

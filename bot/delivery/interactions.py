@@ -43,7 +43,7 @@ ANSWERED = "answered"
 LONG_PAGES_AT_ONCE = 2
 _MANY_EVENTS = 20
 
-Fallback = Callable[[Answer], Awaitable[None]]
+Reply = Callable[[Answer], Awaitable[None]]
 
 
 async def respond(
@@ -56,11 +56,13 @@ async def respond(
 async def calculate(interaction: discord.Interaction[Any], work: Callable[[], str]) -> None:
     """Answer in private with something that needs no campaign, worked out off the event loop."""
     handler = interaction.client.handler
-    async with handler.answering(interaction) as answer:
-        handler.allowance.spend(interaction.user.id)
+
+    async def reply(answer: Answer) -> None:
         async with handler.long_jobs.turn(interaction.user.id):
             text = await in_thread(work)
         await answer.private(0, Message(text))
+
+    await handler.answer(interaction, reply)
 
 
 @contextmanager
@@ -127,6 +129,12 @@ class InteractionHandler:
             self.outcomes[outcome] += 1
             self._serving.discard(asyncio.current_task())
 
+    async def answer(self, interaction: discord.Interaction[Any], reply: Reply) -> None:
+        """Count an interaction against its user's allowance, and have `reply` answer it."""
+        async with self.answering(interaction) as answer:
+            self.allowance.spend(interaction.user.id)
+            await reply(answer)
+
     @asynccontextmanager
     async def refusing(self, interaction: discord.Interaction[Any]) -> AsyncIterator[None]:
         """Answer a refusal that comes up while a request is still being put together."""
@@ -143,23 +151,24 @@ class InteractionHandler:
         *,
         campaign: int | None = None,
         founding: Campaign | None = None,
-        outside: Fallback | None = None,
+        outside: Reply | None = None,
     ) -> None:
         """Run a request and answer it. Where there is no campaign, `outside` answers instead."""
         caller = caller_of(interaction, campaign)
-        async with self.answering(interaction) as answer:
-            self.allowance.spend(interaction.user.id)
-            if not isinstance(request, Request):
-                request = await request
+
+        async def reply(answer: Answer) -> None:
+            asked = request if isinstance(request, Request) else await request
             try:
-                if isinstance(request, Page):
-                    await self._show(caller, request, answer)
-                elif isinstance(request, Action):
-                    await self._perform(caller, request, answer, founding)
+                if isinstance(asked, Page):
+                    await self._show(caller, asked, answer)
+                elif isinstance(asked, Action):
+                    await self._perform(caller, asked, answer, founding)
             except NoCampaign:
                 if outside is None:
                     raise
                 await outside(answer)
+
+        await self.answer(interaction, reply)
 
     @asynccontextmanager
     async def _turn_to_show(self, caller: Caller, page: Page) -> AsyncIterator[None]:

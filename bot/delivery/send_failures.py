@@ -33,9 +33,9 @@ _TOO_MANY_THREADS, _DMS_TOO_FAST = 160006, 40003
 _SHORTEST_WAIT, _LONGEST_RETRY, _LONGEST_WAIT = 5, 60, 600
 
 
-def is_refusal(error: Exception) -> bool:
-    """Whether Discord heard the call and said no, so that nothing was posted."""
-    return isinstance(error, discord.HTTPException) and error.status < 500
+def is_refusal(error: discord.HTTPException) -> bool:
+    """Whether Discord heard the call and said no, so that trying it again would not help."""
+    return error.status < 500 and error.status != 429
 
 
 class FailureHandler:
@@ -50,7 +50,7 @@ class FailureHandler:
             await self._outbox.release(claim.id, unsent=True, after=error.retry_after, trouble=trouble)
         elif isinstance(error, Unreadable):
             await self._hold(claim, UNREADABLE)
-        elif isinstance(error, discord.HTTPException) and is_refusal(error) and error.status != 429:
+        elif isinstance(error, discord.HTTPException) and is_refusal(error):
             await self._refused(claim, error)
         elif isinstance(error, UNREACHABLE):
             wait = min(2 ** (claim.attempts - 1), _LONGEST_RETRY)

@@ -13,7 +13,7 @@ from bot.delivery import destinations, direct_messages
 from bot.delivery.loops import Progress, forever
 from bot.delivery.personas import Personas
 from bot.delivery.send_failures import FailureHandler
-from bot.delivery.status_posts import StatusPosts
+from bot.delivery.status_posts import redraw
 from bot.store.outages import is_from_database, is_outage
 from bot.store.outbox import Claim, Outbox
 from bot.store.store import Store
@@ -42,7 +42,6 @@ class Sender:
         self.leading = True
         self.progress = Progress()
         self._failures = FailureHandler(store, self.outbox)
-        self._status_posts = StatusPosts(client, store, self.outbox)
         self._jobs: set[Job] = set()
         self._edits: set[Job] = set()
         # The job that is sending the first post of a campaign's lane.
@@ -123,7 +122,7 @@ class Sender:
         most = 1 if self._store.limiter.crowded else EDITS
         room = min(self._room(BACKLOG_JOBS), most - len(self._edits))
         stale = await self.outbox.claim_status_posts(campaign, room) if room > 0 else []
-        jobs = [self._start(self._status_posts.redraw(each)) for each in stale]
+        jobs = [self._start(redraw(self._client, self._store, self.outbox, each)) for each in stale]
         for job in jobs:
             self._edits.add(job)
             job.add_done_callback(self._edits.discard)

@@ -1,4 +1,7 @@
-"""Bringing a scene's status post up to date."""
+"""Bringing a scene's status post up to date.
+
+Edits count against Discord's global limit, so one that would change nothing is not made.
+"""
 
 import logging
 from dataclasses import replace
@@ -18,48 +21,31 @@ from bot.ui.messages import components
 log = logging.getLogger(__name__)
 
 
-class StatusPosts:
-    """Edits count against Discord's global limit, so one that would change nothing is not made."""
-
-    def __init__(self, client: discord.Client, store: Store, outbox: Outbox) -> None:
-        self._client = client
-        self._store = store
-        self._outbox = outbox
-
-    async def redraw(self, stale: StaleStatusPost) -> None:
-        """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
-        ctx = await self._store.look(stale.campaign_id, stale.revision)
-        post = _draw(ctx, stale)
-        checksum = post.checksum()
-        shown = checksum == stale.board_checksum or await self._try_edit(ctx, stale, post)
-        await self._outbox.mark_shown(stale, ctx.campaign.entries, checksum if shown else None)
-
-    async def _try_edit(self, ctx: CampaignContext, stale: StaleStatusPost, post: Post) -> bool:
-        try:
-            await _edit(self._client, stale, post)
-        except discord.NotFound:
+async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: StaleStatusPost) -> None:
+    """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
+    ctx = await store.look(stale.campaign_id, stale.revision)
+    post = draw(ctx, stale.key, stale.board_channel)
+    checksum: int | None = post.checksum()
+    try:
+        if checksum != stale.board_checksum:
+            await _edit(client, stale, post)
+    except discord.HTTPException as error:
+        checksum = None
+        if isinstance(error, discord.NotFound):
             marker = text.small(f"status {ctx.campaign.public_entries}")
-            await self._outbox.repost_status(stale, replace(post, marker=marker))
-            return False
-        except discord.HTTPException as error:
-            if not is_refusal(error) or error.status == 429:
-                raise
+            await outbox.repost_status(stale, replace(post, marker=marker))
+        elif is_refusal(error):
             log.info("The status post of %s stays as it is until the next change: %s", stale.key, error)
-            return False
-        return True
+        else:
+            raise
+    await outbox.mark_shown(stale, ctx.campaign.entries, checksum)
 
 
-def _draw(ctx: CampaignContext, stale: StaleStatusPost) -> Post:
-    status = rendering.status_post_for(ctx, stale.key).message
-    return Post(
-        stale.key if ctx.campaign.channel else thread_lane(stale.board_channel),
-        drafting.fit_status_post(status.text),
-        "",
-        components(ctx.campaign.id, status.controls),
-        stale.key,
-        status.upload,
-        card=status.card,
-    )
+def draw(ctx: CampaignContext, scene: str, channel: int) -> Post:
+    status = rendering.status_post_for(ctx, scene).message
+    lane = scene if ctx.campaign.channel else thread_lane(channel)
+    shown, rows = drafting.fit_status_post(status.text), components(ctx.campaign.id, status.controls)
+    return Post(lane, shown, "", rows, scene, status.upload, card=status.card)
 
 
 async def _edit(

@@ -1,6 +1,7 @@
 """/campaign check"""
 
 from bot.delivery import diagnostics
+from bot.delivery.answer import Answer
 from bot.features.campaigns.commands import campaign
 from bot.ui.messages import Message, lines
 from bot.ui.options import Interaction, caller_of
@@ -12,8 +13,8 @@ FAILED_DEADLINE = "A deadline has passed without being settled. Ask the host to 
 @campaign.command(description="GM: look for missing permissions, and retry any posts that are stuck")
 async def check(interaction: Interaction) -> None:
     bot = interaction.client
-    async with bot.handler.answering(interaction) as answer:
-        bot.handler.allowance.spend(interaction.user.id)
+
+    async def reply(answer: Answer) -> None:
         async with bot.store.read(caller_of(interaction)) as (ctx, _):
             if not ctx.caller.manages_server:
                 ctx.require_gm()
@@ -35,3 +36,5 @@ async def check(interaction: Interaction) -> None:
             else small("The database answers, Hivepost has the permissions it needs, and no post is stuck."),
         )
         await answer.private(played.id, Message(report))
+
+    await bot.handler.answer(interaction, reply)

@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.delivery.answer import Answer
 from bot.delivery.interactions import respond
 from bot.features.campaigns.commands import campaign
 from bot.features.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
@@ -24,9 +25,11 @@ async def delete(interaction: Interaction, name: str | None = None, confirm: str
 
 async def _delete_confirmed(interaction: Interaction, id: int | None, typed: str) -> None:
     bot = interaction.client
-    async with bot.handler.answering(interaction) as answer:
-        bot.handler.allowance.spend(interaction.user.id)
+
+    async def reply(answer: Answer) -> None:
         target = await actions.announce(bot.store, caller_of(interaction, id), typed)
         await bot.sender.send_posts(target.id, [HOME])
         await actions.delete(bot.store, target)
         await answer.private(0, views.deleted(target))
+
+    await bot.handler.answer(interaction, reply)

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
+from bot.delivery.answer import Answer
 from bot.ui.messages import Message
 from bot.ui.options import Interaction
 
@@ -15,10 +16,12 @@ async def serve_one_at_a_time(
     """Do one at a time, to bound the memory used. `work` adds the campaigns that it posts in to its list."""
     bot, handler = interaction.client, interaction.client.handler
     posted: list[int] = []
-    async with handler.answering(interaction) as answer:
-        handler.allowance.spend(interaction.user.id)
+
+    async def reply(answer: Answer) -> None:
         async with handler.long_jobs.turn(interaction.user.id), handler.long_jobs.turn(_EVERYONE):
             message = await work(posted)
         await answer.private(0, message)
+
+    await handler.answer(interaction, reply)
     for campaign in posted:
         await bot.sender.send_posts(campaign)

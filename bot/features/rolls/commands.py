@@ -42,9 +42,7 @@ async def roll(
     bot = interaction.client
     # A user's own install also reaches a server that the bot has left, where its campaigns can't post.
     if interaction.guild_id and bot.is_in(interaction.guild_id) is False:
-        async with bot.handler.answering(interaction) as answer:
-            bot.handler.allowance.spend(interaction.user.id)
-            await off_the_record(answer)
+        await bot.handler.answer(interaction, off_the_record)
     else:
         await respond(interaction, actions.RollDice(dice, reason, secret, character), outside=off_the_record)
 
