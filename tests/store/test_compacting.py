@@ -4,7 +4,7 @@ from dataclasses import MISSING, fields, replace
 
 from pydantic_core import from_json, to_json
 
-from bot.store import compacting
+from bot.store import compacting, packing
 from rules.dice import Roll
 from rules.play import RecordedEvent
 from rules.state import Record
@@ -47,3 +47,9 @@ def test_each_records_class_holds_its_fields_defaults():
     for kind in shapes.ours(Record):
         for field in (each for each in fields(kind) if each.default is not MISSING):
             assert getattr(kind, field.name) == field.default, (kind, field.name)
+
+
+def test_an_entry_that_was_stored_can_still_be_unpacked():
+    """Its header has the checksum of the dictionary, so this fails if a byte of that changes."""
+    stored = bytes.fromhex("58a4b050a84523da428475e6b5b5b100f2cb1177")
+    assert packing.unpack(stored) == [{"event": {"tag": "DiceRolled", "bare": "2d6", "total": 7}}]
