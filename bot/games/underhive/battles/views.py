@@ -4,7 +4,6 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.core.dispatch import case_of
-from bot.features.journal.views import dice_button
 from bot.games.underhive import words
 from bot.games.underhive.battles import actions, panels
 from bot.games.underhive.battles.ending.views import result_heading
@@ -21,7 +20,7 @@ from bot.store.posts import Card
 from bot.ui import rendering
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
-from bot.ui.text import listing, small, when
+from bot.ui.text import small, when
 from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.battle.combat.action_base import TargetedAction
 from rules.underhive.battle.combat.declarations import Declared, Resumed
@@ -109,10 +108,7 @@ def _whose_turn(event: events.TurnCame, view: View) -> Message:
     card = Card(news=(text,), weight=-1)
     if event.reminder or battle is None or not view.live:
         return Message(text, buttons, card=card)
-    buttons += picture_buttons(battle)
-    told = view.ctx.events
-    if any(isinstance(each.event, events.Digest) for each in told) or crowds.any_in(told):
-        buttons.append(dice_button(view.ctx))
+    buttons += [*picture_buttons(battle), *crowds.dice_buttons(view)]
     card = replace(card, footer=f"Round {battle.round}")
     return Message(text, buttons, action_picture(view.ctx, battle), card)
 
@@ -222,5 +218,5 @@ def show_out_of_battle_event(event: out_of_battle_attacks.ScuffleEvent, view: Vi
 
 @case_of(render_question)
 def ask_apply(question: out_of_battle_attacks.Apply, view: View) -> str:
-    names = listing(map(view.name, dict.fromkeys((question.action.fighter, *question.action.others))))
+    names = view.names(dict.fromkeys((question.action.fighter, *question.action.others)))
     return f"This was outside a battle. Apply it to the sheets of {names}?"

@@ -30,11 +30,15 @@ class ImportField(SlashOnlyAction, tag="ImportField"):
     name: str = ""
     size: str = ""
 
+    @property
+    def wanted_name(self) -> str:
+        return self.name or importing.name_from(self.filename)
+
     def run(self, ctx: Context) -> None:
         ctx.require_gm()
         saved_fields.require_room_for_draft(ctx, ctx.me.id)
         field, image = importing.read(self.filename, self.data, self.size)
-        saved_fields.draft(ctx, ctx.me.id, self.name or importing.name_from(self.filename), field, image)
+        saved_fields.draft(ctx, ctx.me.id, self.wanted_name, field, image)
 
 
 class PasteField(Action, tag="PasteField"):

@@ -108,15 +108,18 @@ class AskName(Page, tag="AskFieldName"):
 
 
 @case_of(render_reply)
-def reply_to_new_draft(
-    action: actions.ImportField | actions.PasteField | actions.StartDraft, ctx: Context
-) -> Message:
+def reply_to_import(action: actions.ImportField | actions.PasteField, ctx: Context) -> Message:
     made = lookup.known(ctx)[-1]
-    asked = "" if isinstance(action, actions.StartDraft) else names.tidy(action.name)
+    asked = names.tidy(action.wanted_name if isinstance(action, actions.ImportField) else action.name)
     renamed = (
         f"Another field answers to **{escape(asked)}**, so this one has a number. Save lets you rename it."
     )
     return _panel(ctx, made, renamed if asked and asked != made.name else "")
+
+
+@case_of(render_reply)
+def reply_to_start_draft(action: actions.StartDraft, ctx: Context) -> Message:
+    return _panel(ctx, lookup.known(ctx)[-1])
 
 
 @case_of(render_reply)

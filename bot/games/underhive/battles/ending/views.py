@@ -13,6 +13,7 @@ from bot.games.underhive.battles.field.art.animation import Replay
 from bot.games.underhive.battles.field.pages import picture_buttons
 from bot.games.underhive.battles.field.picture import action_picture
 from bot.games.underhive.battles.field.replay import replay
+from bot.games.underhive.battles.turns import crowds
 from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.context import Context, View
 from bot.store.history import Entry
@@ -153,9 +154,8 @@ def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
     asked = [each for each in summed_up if isinstance(each, Asked) and not _is_bot(each.choice.owner, view)]
     due = [id for each in summed_up if isinstance(each, aftermath.AdvancesDue) for id in each.fighters]
     due = [id for id in due if not _is_bot(view.ctx.get(Fighter, id).player, view)]
-    buttons = [*_controls(asked, due), *picture_buttons(battle)]
-    if any(each.rolls for each in covered):
-        buttons.append(dice_button(view.ctx))
+    dice = [dice_button(view.ctx)] if any(each.rolls for each in covered) else crowds.dice_buttons(view)
+    buttons = [*_controls(asked, due), *picture_buttons(battle), *dice]
     # A game at a real table has no event of its own for its end.
     fought_here = any(isinstance(each.event, events.BattleEnded) for each in view.ctx.events)
     text = lines(

@@ -3,9 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from bot.features.journal.views import dice_button
 from bot.games.underhive import words
 from bot.games.underhive.context import View
 from bot.ui.dice_text import dice_rows
+from bot.ui.messages import Button
 from bot.ui.text import count, escape
 from rules.play import RecordedEvent
 from rules.underhive.battle.state import events
@@ -61,14 +63,16 @@ def crowd_of(first: events.Struck, later: Iterable[RecordedEvent]) -> Crowd | No
     return crowd if first.attacker is not None and len(crowd.blows) >= CROWD else None
 
 
-def any_in(recorded: Iterable[RecordedEvent]) -> bool:
-    """Return whether a request's public posts sum up such an attack."""
-    posted = [each for each in recorded if each.audience is None and not each.aside]
-    return any(
+def dice_buttons(view: View) -> list[Button]:
+    """Return a Dice button if this request's posts leave dice out, in such a summary or in a digest."""
+    posted = [each for each in view.ctx.events if each.audience is None and not each.aside]
+    summarised = (
         crowd_of(each.event, posted[at + 1 :])
         for at, each in enumerate(posted)
         if isinstance(each.event, events.Struck)
     )
+    has_digest = any(isinstance(each.event, events.Digest) for each in view.ctx.events)
+    return [dice_button(view.ctx)] if has_digest or any(summarised) else []
 
 
 def _outcomes(blows: list[events.Struck], labels: dict[Result, str], view: View) -> Iterator[str]:

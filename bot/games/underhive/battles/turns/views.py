@@ -156,7 +156,9 @@ def _struck_many(crowd: crowds.Crowd, view: View) -> Message:
     earned = _earned(view, attacker, sum(each.xp for each in crowd.blows))
     text = lines(crowds.rows(crowd, view.name(attacker), weapon, view), earned)
     worst = max(map(_card, crowd.blows), key=lambda card: card.weight)
-    return Message(text, card=worst, covers=crowd.covered)
+    # A button ends a post, so in a battle it waits for the next turn's call or the result.
+    waits = any(isinstance(each.event, events.TurnCame | events.BattleEnded) for each in view.following())
+    return Message(text, [] if waits else crowds.dice_buttons(view), card=worst, covers=crowd.covered)
 
 
 def _struck(event: events.Struck, view: View) -> str:

@@ -109,3 +109,4 @@ async def test_a_draft_whose_name_is_taken_says_so(gm):
     assert "### Bar 2" in taken
     assert "Another field answers to **Bar**" in taken
     assert "Another field" not in (await gm.run("field import", file=grid, name=" The  Sump ")).private
+    assert "answers to **the sump**" in (await gm.run("field import", file=("the_sump.txt", grid[1]))).private
