@@ -143,8 +143,7 @@ class TakeAdvance(Action, tag="TakeAdvance"):
     def run(self, ctx: Context) -> None:
         fighter = lookup.own_fighter(ctx, self.fighter or _next_to_advance(ctx), public=True)
         lookup.with_open_sheet(ctx, fighter)
-        if self.taken not in (None, len(fighter.advances)):
-            raise Refusal("That advance has been taken already. Use /advance for the next.")
+        require_fresh(self.taken, len(fighter.advances), "for an earlier advance", "Use /advance.")
         advancement.advance(ctx, fighter)
 
 

@@ -89,10 +89,12 @@ async def test_a_skill_is_chosen_by_buttons_and_the_default_stands_after_two_day
     await gm.run("gm xp", fighter="Vex", amount=15)
     rig(Advance=(1, 2, 1, 2), Stealth=1)
     assert (await mara.run("advance")).labels == ["Agility", "Combat", "Stealth"]
-    assert "learns **Ambush**" in (await mara.press("Stealth")).public
+    learnt = await mara.press("Stealth")
+    assert "learns **Ambush**" in learnt.public
     await mara.press("Next advance")
     assert "the bot picks **Agility**" in (await stage.wait(2 * 24 * 3600)).public
     assert "no advance" in (await mara.run("advance")).private
+    assert "That button is for an earlier advance" in (await mara.press("Next advance", on=learnt)).private
 
 
 async def test_a_rival_sees_the_model_but_not_the_purse_and_can_change_nothing(rivals, theo):

@@ -13,7 +13,7 @@ from bot.games.underhive.battles.plans import groups, phrases, stances
 from bot.games.underhive.battles.plans.actions import chosen_fighters
 from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
-from rules.errors import Refusal, StaleButton, Unchanged, keeping, require_fresh
+from rules.errors import Refusal, Unchanged, keeping, require_fresh
 from rules.underhive.battle.planning import friendly_fire, steps
 from rules.underhive.battle.rounds import flow
 from rules.underhive.battle.state.actors import Actor, everyone
@@ -169,8 +169,8 @@ class ConfirmPlans(Action, tag="ConfirmPlans"):
 
     def run(self, ctx: Context) -> None:
         battle = live_battle(ctx, self.battle)
-        if not (waiting := unconfirmed(ctx, battle)) or self.seen != checksum(waiting):
-            raise StaleButton
+        waiting = unconfirmed(ctx, battle)
+        require_fresh(self.seen, checksum(waiting) if waiting else None)
         for actor, _ in waiting:
             lookup.own_fighter(ctx, actor.id)
         given = {it.id: replace(plan, unconfirmed=False) if self.agreed else None for it, plan in waiting}

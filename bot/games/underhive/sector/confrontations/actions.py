@@ -6,7 +6,7 @@ from bot.core.requests import Action
 from bot.games.underhive import lookup
 from bot.games.underhive.sector.confrontations import forms
 from bot.store.context import CampaignContext
-from rules.errors import Refusal, require_fresh
+from rules.errors import Refusal, StaleButton, require_fresh
 from rules.play import Event
 from rules.underhive.battle.setup.staging import Setup, checked
 from rules.underhive.sector import hexes
@@ -22,7 +22,7 @@ class SteppedIn(Event, tag="SteppedIn"):
 def confrontation_of(ctx: CampaignContext, id: int) -> Confrontation:
     if confrontation := ctx.find(Confrontation, id):
         return confrontation
-    raise Refusal("That confrontation is from an earlier turn, or was called off. Nothing changed.")
+    raise StaleButton("for a confrontation that is from an earlier turn, or was called off")
 
 
 def my_sides(ctx: CampaignContext, confrontation: Confrontation) -> list[int]:
@@ -91,8 +91,8 @@ class WithdrawReport(Action, tag="WithdrawReport"):
     def run(self, ctx: CampaignContext) -> None:
         confrontation = confrontation_of(ctx, self.confrontation)
         choice = tabletop.waiting(ctx, confrontation)
-        if choice is None or choice.id != self.choice:
-            raise Refusal("That report has been answered since, so nothing changed. Open /confront again.")
+        require_fresh(self.choice, choice and choice.id, "for an answered report", "Open /confront again.")
+        assert choice is not None
         if tabletop.reporter(confrontation, choice) not in my_sides(ctx, confrontation):
             raise Refusal("Only the gang that made a report can withdraw it.")
         tabletop.withdraw(ctx, confrontation, choice)

@@ -3,7 +3,7 @@
 from bot.core.requests import Action
 from bot.features.campaigns.actions import BeginCampaign
 from bot.games.underhive.context import Context
-from rules.errors import Refusal
+from rules.errors import require_fresh
 from rules.underhive.sector import turns
 from rules.underhive.sector.season_records import season_of
 from rules.underhive.sector.seasons import renewal
@@ -30,6 +30,5 @@ class BeginNextSeason(Action, tag="BeginNextSeason"):
     def run(self, ctx: Context) -> None:
         ctx.require_gm()
         season = season_of(ctx)
-        if (season.number, season.over) != (self.after, True):
-            raise Refusal(f"Season {season.number} has begun already.")
+        require_fresh((self.after, True), (season.number, season.over), "from an earlier season")
         turns.advance(ctx, ctx.me.id)

@@ -4,13 +4,13 @@ from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
-from rules.errors import Refusal, require_fresh
+from rules.errors import Refusal, StaleButton, require_fresh
 from rules.underhive import territory, trading
 from rules.underhive.records import Fighter, Gang, Offer
 from rules.underhive.sector.consolidation import deals, markets
 from rules.underhive.sector.land import exile
 
-GONE = "That is no longer on offer. Open /trade again."
+GONE = "for something that is no longer on offer", "Open /trade again."
 
 
 class TradeAction(Action, tag="TradeAction"):
@@ -26,7 +26,7 @@ class BuyOffer(TradeAction, tag="BuyOffer"):
         gang = lookup.led_gang(ctx, self.gang)
         offer = next((each for each in ctx.under(Offer, gang.id) if each.id in self.picked), None)
         if offer is None:
-            raise Refusal(GONE)
+            raise StaleButton(*GONE)
         trading.buy_offer(ctx, gang, offer)
 
 
@@ -48,7 +48,7 @@ class SeeSurgeon(TradeAction, tag="SeeSurgeon"):
     def run(self, ctx: Context) -> None:
         found = treatments(ctx, lookup.own_gang(ctx, self.gang).id).get("".join(self.picked))
         if found is None:
-            raise Refusal(GONE)
+            raise StaleButton(*GONE)
         fighter, kind, bionic = found
         if isinstance(trading.purse(ctx, fighter), Gang):
             lookup.led_gang(ctx, self.gang)

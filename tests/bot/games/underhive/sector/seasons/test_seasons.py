@@ -73,7 +73,7 @@ async def test_one_button_starts_the_next_season_level_and_helps_the_weak(
     assert "Turn 2 · 1 of 1 in season 2" in begun.public
     aid = begun.public.partition("in credits:")[2].splitlines()[0]
     assert ("Roses" in aid, "Dogs" in aid, "Rats" in aid) == (False, True, True)
-    assert "begun already" in (await gm.press("Next season", on=finale)).private
+    assert "from an earlier season" in (await gm.press("Next season", on=finale)).private
     for player in (mara, theo, ines):
         again = await player.run("orders", task="stay", done=True)
     assert [points for points, _ in table(again.public)] == [6, 6, 6]
