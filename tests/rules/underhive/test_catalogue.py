@@ -5,27 +5,7 @@ from rules.underhive import catalogue, effects
 from rules.underhive.catalogue import Card, Item, Land, Mode, Role, Wound
 from rules.underhive.houserules.hints import unwrap
 from rules.underhive.houserules.shapes import TABLES, fields_of
-from tests.rules.underhive.houserules.files import amend, faults
-
-
-def entry(section, *lines):
-    return "\n".join([f"[{section}.novelty]", 'name = "Novelty"', *lines])
-
-
-def weapon(mode, kind="pistol"):
-    return entry("items", f'kind = "{kind}"', f"modes = [{{ {mode} }}]")
-
-
-def event(*lines):
-    return entry("events", *lines)
-
-
-def land(*lines):
-    return entry("lands", "to = 13", *lines)
-
-
-def creature(*lines):
-    return entry("roles", "profile = [4, 2, 0, 2, 1, 1, 1, 1, 4]", *lines)
+from tests.rules.underhive.houserules.files import amend, creature, entry, event, faults, land, weapon
 
 
 def limit(kind, name):

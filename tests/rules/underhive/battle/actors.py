@@ -15,9 +15,10 @@ from rules.underhive.battle.field.squares import parse
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Battlefield
+from rules.underhive.battle.turn.fighter_actions import Invoke
 from rules.underhive.records import Body
 from tests.rules.underhive.battle.maps import arena, battle_of
-from tests.rules.underhive.builders import face_off
+from tests.rules.underhive.builders import face_off, play
 
 DOWN, OUT = Body("down", 1), Body("out", 1)
 
@@ -57,3 +58,7 @@ def mark_starts(game, *areas):
     old = game.get(Battlefield, battle_of(game).battlefield)
     starts = {at: side for side, area in enumerate(areas) for at in layout.box(*map(parse, area.split(":")))}
     game.put(replace(old, field=old.field.with_starts(starts)))
+
+
+def firebolt(game, psyker, target, *faces, **said):
+    play(game, Invoke(psyker.id, target.id, power="firebolt", **said), *faces)

@@ -29,3 +29,23 @@ def game_with(text):
     game = new_game()
     records.adopt(game, records.write_down(amend(text)))
     return game
+
+
+def entry(section, *lines):
+    return "\n".join([f"[{section}.novelty]", 'name = "Novelty"', *lines])
+
+
+def weapon(mode, kind="pistol"):
+    return entry("items", f'kind = "{kind}"', f"modes = [{{ {mode} }}]")
+
+
+def event(*lines):
+    return entry("events", *lines)
+
+
+def land(*lines):
+    return entry("lands", "to = 13", *lines)
+
+
+def creature(*lines):
+    return entry("roles", "profile = [4, 2, 0, 2, 1, 1, 1, 1, 4]", *lines)

@@ -5,29 +5,9 @@ import pytest
 from rules.dice import D66
 from rules.errors import Refusal
 from rules.underhive.catalogue import standard
-from tests.rules.underhive.houserules.files import RAT, amend, faults
+from tests.rules.underhive.houserules.files import RAT, amend, creature, entry, event, faults, land, weapon
 
 ROW = '[[serious_injuries]]\nroll = "{}"\nresult = "{}"\n'
-
-
-def entry(section, *lines):
-    return "\n".join([f"[{section}.novelty]", 'name = "Novelty"', *lines])
-
-
-def weapon(mode, kind="pistol"):
-    return entry("items", f'kind = "{kind}"', f"modes = [{{ {mode} }}]")
-
-
-def event(*lines):
-    return entry("events", *lines)
-
-
-def land(*lines):
-    return entry("lands", "to = 13", *lines)
-
-
-def creature(*lines):
-    return entry("roles", "profile = [4, 2, 0, 2, 1, 1, 1, 1, 4]", *lines)
 
 
 def where(text):

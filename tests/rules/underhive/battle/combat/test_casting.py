@@ -10,7 +10,7 @@ from rules.underhive.battle.state.records import Stance
 from rules.underhive.battle.turn.fighter_actions import Fight, Invoke
 from rules.underhive.catalogue import standard
 from rules.underhive.records import Body
-from tests.rules.underhive.battle.actors import DOWN, in_freeform, marked, refused
+from tests.rules.underhive.battle.actors import DOWN, firebolt, in_freeform, marked, refused
 from tests.rules.underhive.battle.maps import do, put, rolls
 from tests.rules.underhive.builders import (
     battle,
@@ -37,10 +37,6 @@ def vex(game):
 @pytest.fixture
 def grub(game):
     return foe(game)
-
-
-def firebolt(game, psyker, target, *faces, **said):
-    play(game, Invoke(psyker.id, target.id, power="firebolt", **said), *faces)
 
 
 def test_a_power_that_passes_its_test_takes_effect(game, vex, grub):

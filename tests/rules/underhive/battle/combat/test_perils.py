@@ -10,9 +10,8 @@ from rules.underhive.battle.setup import starting
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Situation
 from rules.underhive.battle.turn import fighter_actions
-from rules.underhive.battle.turn.fighter_actions import Invoke
 from rules.underhive.records import Body, Fighter
-from tests.rules.underhive.battle.actors import OUT, happened, in_freeform, marked, on_map
+from tests.rules.underhive.battle.actors import OUT, firebolt, happened, in_freeform, marked, on_map
 from tests.rules.underhive.battle.maps import loaded, need
 from tests.rules.underhive.builders import (
     asked,
@@ -25,7 +24,6 @@ from tests.rules.underhive.builders import (
     lapse,
     new_game,
     now,
-    play,
     rolling,
     submit,
     told,
@@ -42,10 +40,6 @@ def vex(game):
 @pytest.fixture
 def grub(game):
     return foe(game)
-
-
-def firebolt(game, psyker, target, *faces, **said):
-    play(game, Invoke(psyker.id, target.id, power="firebolt", **said), *faces)
 
 
 def name_those_near(game, near, *faces):

@@ -5,8 +5,8 @@ from rules.underhive.battle.consequences import psychology
 from rules.underhive.battle.state import events
 from rules.underhive.battle.state.records import Stance
 from rules.underhive.battle.turn.fighter_actions import Fight, Fire, Move, Wait
-from rules.underhive.records import Body, Injury
-from tests.rules.underhive.battle.actors import DOWN, in_freeform
+from rules.underhive.records import Injury
+from tests.rules.underhive.battle.actors import DOWN, in_freeform, marked
 from tests.rules.underhive.battle.maps import arena, loaded
 from tests.rules.underhive.builders import (
     battle,
@@ -24,10 +24,6 @@ from tests.rules.underhive.builders import (
 SCARS = (Injury("horrible_scars"),)
 PASS, FAIL = (3, 4), (4, 4)
 TIE = (3, 4)
-
-
-def marked(*marks):
-    return Body(marks=marks)
 
 
 def test_a_fighter_who_fails_to_face_her_fear_stays_put_and_loses_her_turn(game):
