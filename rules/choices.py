@@ -132,6 +132,11 @@ def withdraw(state: State, choice: Choice) -> None:
     state.drop(choice)
 
 
+def withdraw_all(state: State, subject: Record, *kinds: type[Question]) -> None:
+    for choice in pending(state, subject, *kinds):
+        withdraw(state, choice)
+
+
 def pending(state: State, subject: Record, *kinds: type[Question]) -> list[Choice]:
     """Return the open choices about a record: all of them, or those of some kinds."""
     return [each for each in state.under(Choice, subject.id) if not kinds or isinstance(each.question, kinds)]

@@ -19,7 +19,6 @@ def announce(play: Play[Any]) -> None:
         if old is None or old.life != "alive" or (new := play.find(kind, id)) is None:
             continue
         if new.life == "dead" and (player := player_of(new)):
-            with play.within(
-                next((each.scene for each in reversed(play.events) if each.audience is None), None)
-            ):
+            scene = next((each.scene for each in reversed(play.events) if each.audience is None), None)
+            with play.within(scene):
                 play.emit(CharacterDied(id, player))

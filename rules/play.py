@@ -13,6 +13,7 @@ from rules.tagged import Tagged
 from rules.value import Stored
 
 C = TypeVar("C")
+T = TypeVar("T")
 
 HOUR = 3600
 DAY = 24 * HOUR
@@ -99,11 +100,21 @@ class Play(State, Generic[C]):
         """Post only the wanted events from the index `since` on. The others stay in the log."""
         self._events[since:] = [replace(each, aside=not wanted(each)) for each in self._events[since:]]
 
+    @contextmanager
+    def unposted(self) -> Iterator[None]:
+        """Leave the events of a block to the log."""
+        first = len(self._events)
+        yield
+        self.post_only(lambda _: False, since=first)
+
     def replace_event(self, at: int, recorded: RecordedEvent) -> None:
         self._events[at] = recorded
 
     def insert_event(self, at: int, recorded: RecordedEvent) -> None:
         self._events.insert(at, recorded)
+
+    def move_last_event(self, to: int) -> None:
+        self._events.insert(to, self._events.pop())
 
     def retract(self, kind: type[Event]) -> None:
         """Remove every event of a kind, from the log too."""
@@ -140,6 +151,10 @@ class Play(State, Generic[C]):
         self.put(SecretIds(FIRST_SECRET_ID, id))
         return id
 
+    def pick(self, options: Sequence[T], label: str) -> T:
+        """Roll for one of some options. With only one, nothing is rolled."""
+        return options[self.dice.die(label, sides=len(options)) - 1 if len(options) > 1 else 0]
+
     def renew_dice(self) -> None:
         """Ask for the dice's current secret to be revealed, and a new one started."""
 
@@ -162,9 +177,9 @@ class Play(State, Generic[C]):
         """Set the events of a block in a scene, whose status post is then brought up to date."""
         outside, self.scene = self.scene, scene
         if scene and new:
-            self._new_scenes.append(scene)
-        elif scene:
-            self._changed_scenes.add(scene)
+            self.open_scenes(scene)
+        else:
+            self.mark_changed(scene)
         try:
             yield
         finally:

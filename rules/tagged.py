@@ -1,4 +1,4 @@
-"""Values that are stored beside others of their family, and so carry their class's name."""
+"""Values that are stored beside others of their family, and so carry a tag that says which kind they are."""
 
 from collections.abc import Callable
 from dataclasses import field
@@ -10,7 +10,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from rules.value import Stored
 
-# Gives the validator for a type. Building one is slow, so it waits for the first use.
+# Returns the validator for a type. Building one is slow, so it waits for the first use.
 adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -20,7 +20,7 @@ def without_tag(data: Any) -> Any:
 
 
 class Tagged(Stored):
-    """A direct subclass is a family. Names and fields are stored, so changing one needs a migration."""
+    """A direct subclass is a family. Tags and fields are stored, so changing one needs an upgrade step."""
 
     # By tag. Filled when the bot is wired.
     known: ClassVar[dict[str, type["Tagged"]]] = {}

@@ -98,7 +98,7 @@ def create(
     moves, gear = [], []
     if ideology:
         with game.among(sheets.audience_for(player)):
-            role, role_move = ideology.roles[game.dice.die("Role") - 1]
+            role, role_move = game.pick(ideology.roles, "Role")
             wild_move, wild_gear = tables().wild_cards[D66.index(game.dice.d66("Wild Card"))]
         if len(tags) < len(STARTING_TAGS) or player is None:
             best_taken = any(read(text).dice >= STARTING_TAGS[0] for text in tags)
@@ -125,9 +125,8 @@ class GearChoice(choices.Question, tag="HellGearChoice"):
 
 
 def roll_notable(game: Game, ideology: Ideology | None) -> Notable:
-    ideologies = list(tables().ideologies.values())
-    ideology = ideology or ideologies[game.dice.die("Ideology", sides=len(ideologies)) - 1]
-    return ideology.notables[game.dice.die("Notable") - 1]
+    ideology = ideology or game.pick(list(tables().ideologies.values()), "Ideology")
+    return game.pick(ideology.notables, "Notable")
 
 
 def bring_in(game: Game, notable: Notable) -> Character:
@@ -189,5 +188,5 @@ def fix(game: Game, sheet: Character, what: str | None = None) -> None:
     left = list(sheet.hurts)
     fixed = left.pop(-1 if what is None else left.index(what))
     sheets.amend(game, sheet, "recovers from", fixed, hurts=tuple(left))
-    for choice in choices.pending(game, sheet, SecondHurt) if len(left) < 2 else ():
-        choices.withdraw(game, choice)
+    if len(left) < 2:
+        choices.withdraw_all(game, sheet, SecondHurt)

@@ -136,9 +136,8 @@ class Attack(HeroAction, tag="HeroAttack"):
         self._risk_burst(game, hero, test.natural, spending)
         if self.weapon.powder:
             target = game.get(Hero, target.id)
-            presence.overawe(
-                game, hero, [] if target.trouble else [target], spending, powder=self.weapon.powder
-            )
+            onlookers = [] if target.trouble else [target]
+            presence.overawe(game, hero, onlookers, spending, powder=self.weapon.powder)
         return True
 
     def _wind_up(self, game: Game, hero: Hero, spending: PointSpending) -> None:

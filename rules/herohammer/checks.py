@@ -44,7 +44,6 @@ class Casting(HeroAction, tag="HeroCasting"):
             raise Refusal(f"{self.power.name} does damage, so use it as the weapon of /hero attack.")
         attacks.spend_end(game, hero, self.power.name, self.power.end)
         boosts = spending.extra("spell", "Active Points", hero) if self.power.kind == "spell" else 0
-        game.emit(
-            Cast(hero.id, self.power.active + SPELL_BOOST * boosts, self.power.end), words=self.power.name
-        )
+        active = self.power.active + SPELL_BOOST * boosts
+        game.emit(Cast(hero.id, active, self.power.end), words=self.power.name)
         return True

@@ -33,11 +33,8 @@ class Workshop(Value):
 
     @property
     def help(self) -> int:
-        return (
-            (6 if self.dwarven else 0)
-            + (5 if self.magical else 0)
-            + 3 * (self.superb_parts + self.superb_shop + self.double_time)
-        )
+        parts = (6 if self.dwarven else 0) + (5 if self.magical else 0)
+        return parts + 3 * sum((self.superb_parts, self.superb_shop, self.double_time))
 
 
 class GunPlan(Value):

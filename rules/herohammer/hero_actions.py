@@ -40,6 +40,10 @@ class HeroAction(Tagged, tag="HeroDeed"):
         """Whom it is done to."""
         return ()
 
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return self.actor, *self.others
+
     def resolve(self, game: Game, hero: Hero, spending: PointSpending) -> bool:
         """Play it out, and say whether that used up the Phase."""
         raise NotImplementedError
@@ -106,19 +110,19 @@ def perform(game: Game, action: HeroAction, step: int | None = None) -> None:
 
 def perform_unchecked(game: Game, action: HeroAction) -> None:
     """Play an action without asking whether its actor is able to act."""
-    _play(game, action, PointSpending(game), (), in_order=True)
+    _play(game, action, PointSpending(game), in_order=True)
 
 
 def play_between_phases(game: Game, action: HeroAction) -> None:
     """Play an action while the fight is itself moving on, as when a Haymaker lands."""
-    _play(game, action, PointSpending(game), (), in_order=False, move_on=False)
+    _play(game, action, PointSpending(game), in_order=False, move_on=False)
 
 
 def _play(
     game: Game,
     action: HeroAction,
     spent: PointSpending,
-    kept: tuple[Roll, ...],
+    kept: tuple[Roll, ...] = (),
     *,
     in_order: bool,
     move_on: bool = True,
@@ -127,7 +131,6 @@ def _play(
     hero, start = game.get(Hero, action.actor), len(game.events)
     fight = encounters.encounter_of(game, action.actor)
     before, id = list(game.all(Hero)), game.new_id()
-    involved = (action.actor, *action.others)
     with turns.involving(game, hero) if move_on else nullcontext():
         with game.dice.replaying(kept):
             used = action.resolve(game, hero, spent)
@@ -135,12 +138,12 @@ def _play(
             game.emit(PointsOffered(id, offers))
         if used:
             phases.use(game, hero, in_order=in_order)
-        struck = _stamp(game, involved)
+        struck = _stamp(game, action.involved)
     for old in game.under(LatestAction, action.actor):
         game.drop(old)
     if spent.openings and any(each.left for each in game.all(ActionPoints)):
         rolls = kept + drawn_rolls(game.events[start:])
-        changed = tuple(old for old in before if old.id in involved or old != game.get(Hero, old.id))
+        changed = tuple(old for old in before if old.id in action.involved or old != game.get(Hero, old.id))
         settled = _stamp(game, (each.id for each in changed), fight) if in_order else 0
         game.put(
             LatestAction(
@@ -159,12 +162,9 @@ def _offers(game: Game, openings: Sequence[SpendingChance], fight: Encounter | N
         if 0 < opening.needed <= action_points.points(game, opening.hero):
             yield PointsOffer(index, opening, ally=False)
         if opening.use == "roll" and opening.needed:
-            rich = (
-                each.hero
-                for each in game.all(ActionPoints)
-                if each.left >= action_points.ALLY_COST * opening.needed
-            )
-            if any(_are_allies(game, game.get(Hero, id), opening.hero, fight) for id in rich):
+            cost = action_points.ALLY_COST * opening.needed
+            rich = (game.get(Hero, each.hero) for each in game.all(ActionPoints) if each.left >= cost)
+            if any(_are_allies(game, each, opening.hero, fight) for each in rich):
                 yield PointsOffer(index, opening, ally=True)
 
 
@@ -202,18 +202,17 @@ def _is_in_order(state: State, moment: LatestAction) -> bool:
 
 
 def _is_untouched(state: State, moment: LatestAction) -> bool:
-    return _stamp(state, (moment.action.actor, *moment.action.others)) == moment.struck
+    return _stamp(state, moment.action.involved) == moment.struck
 
 
 def _put_back(game: Game, moment: LatestAction) -> bool:
     """Undo an action. Say whether the fight is put back too, as it is when nobody has acted since."""
-    involved = (moment.action.actor, *moment.action.others)
     fight = game.get(Encounter, moment.encounter.id) if moment.encounter else None
     in_order = _is_in_order(game, moment)
     if not in_order and not _is_untouched(game, moment):
         raise Refusal(MOVED_ON)
     for hero in moment.before:
-        if in_order or hero.id in involved:
+        if in_order or hero.id in moment.action.involved:
             game.put(hero)
     if in_order and moment.encounter and fight != moment.encounter:
         deadlines.cancel(game, game.put(moment.encounter))

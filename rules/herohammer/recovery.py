@@ -25,13 +25,16 @@ class Recovered(Event, tag="HeroRecovered"):
 
 def recover(game: Game, heroes: Sequence[Hero], when: Literal["phase", "turn"]) -> None:
     """Between Turns the dying also lose one BODY."""
-    after = []
+    changes = []
     for hero in heroes:
         gain = 0 if hero.out and hero.stun < DEEPLY_OUT else hero["REC"]
         new = replace(hero, stun_lost=max(0, hero.stun_lost - gain), end_lost=max(0, hero.end_lost - gain))
         bled = hero.dying and when == "turn"
-        after.append(replace(new, out=new.out and new.stun <= 0, body_lost=new.body_lost + bled))
-    _emit_recovery(game, when, [(old, new) for old, new in zip(heroes, after, strict=True) if old != new])
+        new = replace(new, out=new.out and new.stun <= 0, body_lost=new.body_lost + bled)
+        if new != hero:
+            changes.append((hero, new))
+    if changes:
+        _apply(game, when, changes)
 
 
 def rest(game: Game, hero: Hero, months: int = 0) -> None:
@@ -46,16 +49,11 @@ def rest(game: Game, hero: Hero, months: int = 0) -> None:
     new = replace(hero, stun_lost=0, end_lost=0, body_lost=body_lost, out=False, arms=arms)
     if new == hero:
         raise Refusal(f"{hero.name} is rested already. BODY takes months to come back.")
-    _emit_recovery(game, "rest", [(hero, new)])
+    _apply(game, "rest", [(hero, new)])
 
 
-def _emit_recovery(
-    game: Game, when: Literal["phase", "turn", "rest"], changes: Sequence[tuple[Hero, Hero]]
-) -> None:
-    if changes:
-        now = tuple((new.id, new.stun, new.end, new.body) for _, new in changes)
-        woke = tuple(new.id for old, new in changes if old.out and not new.trouble)
-        died = tuple(new.id for _, new in changes if new.dead)
-        for _, new in changes:
-            game.put(new)
-        game.emit(Recovered(when, now, woke, died))
+def _apply(game: Game, when: Literal["phase", "turn", "rest"], changes: Sequence[tuple[Hero, Hero]]) -> None:
+    after = [game.put(new) for _, new in changes]
+    now = tuple((each.id, each.stun, each.end, each.body) for each in after)
+    woke = tuple(new.id for old, new in changes if old.out and not new.trouble)
+    game.emit(Recovered(when, now, woke, died=tuple(each.id for each in after if each.dead)))

@@ -45,13 +45,8 @@ def suffer(
     location: Location | None = None,
 ) -> None:
     taken = damage.after_defences(rolled, kind, hero.defence(energy=kind.energy), location, out=hero.out)
-    hero = sheets.change(
-        game,
-        hero,
-        stun_lost=hero.stun_lost + taken.stun,
-        body_lost=hero.body_lost + taken.body,
-        stable=hero.stable and not taken.body,
-    )
+    stun, body = hero.stun_lost + taken.stun, hero.body_lost + taken.body
+    hero = sheets.change(game, hero, stun_lost=stun, body_lost=body, stable=hero.stable and not taken.body)
     states: list[Condition] = ["dead"] if hero.dead else ["dying"] if hero.dying else []
     if not hero.trouble and taken.stun and hero.stun <= 0:
         passed = spending.test(hero, hero.roll_for(skills.TOUGHNESS), skills.TOUGHNESS).passed

@@ -20,7 +20,7 @@ MOST_LINES = 60
 class Sheet(Record, tag="Sheet"):
     """With no player it is the GM's. A retired sheet is kept so that the log can still name it.
 
-    `fray` is the fight that it is in. Keeping that here stops an undo from pulling a sheet out of one.
+    `encounter` is the fight that it is in. Keeping that here stops an undo from pulling a sheet out of one.
     """
 
     table = "sheets"
@@ -216,6 +216,5 @@ def hand_over(game: Game, old: Sheet, player: int | None) -> None:
 
 
 def retire(game: Game, old: Sheet) -> None:
-    for choice in choices.pending(game, old):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, old)
     amend(game, old, "leaves the story", retired=True)

@@ -35,9 +35,8 @@ def start(game: Game, sides: Sequence[Sequence[Sheet]], pace: TurnOrder, wait: i
     if twice := next((each for each in members if places[each.id] > 1), None):
         raise Refusal(f"{twice.name} can't be on both sides.")
     require_not_fighting(*members)
-    encounter = game.put(
-        Encounter(game.new_id(), tuple(tuple(each.id for each in side) for side in sides), pace, wait)
-    )
+    ids = tuple(tuple(each.id for each in side) for side in sides)
+    encounter = game.put(Encounter(game.new_id(), ids, pace, wait))
     for each in members:
         sheets.change(game, each, encounter=encounter.id)
     with game.within(encounter.scene, new=True):
@@ -108,9 +107,8 @@ def join(game: Game, newcomer: Sheet, ally: Sheet) -> None:
     sheets.require_able(newcomer)
     sides = [tuple(id for id in side if id != newcomer.id) for side in encounter.sides]
     sides[encounter.side_of(ally.id)] += (newcomer.id,)
-    game.put(
-        replace(encounter, sides=tuple(sides), gone=tuple(id for id in encounter.gone if id != newcomer.id))
-    )
+    gone = tuple(id for id in encounter.gone if id != newcomer.id)
+    game.put(replace(encounter, sides=tuple(sides), gone=gone))
     sheets.change(game, newcomer, encounter=encounter.id)
     game.emit(SheetsMoved((newcomer.id,), "joined"))
 

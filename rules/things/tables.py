@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import accumulate, groupby
 
 from rules import names
@@ -25,6 +26,8 @@ _WEIGHTED = (
 )
 _DICE = re.compile(r"(?<![\w\[])(\d{0,2})d(\d{1,4}|%)(?![\w\]])", re.IGNORECASE)
 _COMMON_SIDES = (4, 6, 8, 10, 12, 20)
+# "3 or less" and "6+" run to the ends of the dice.
+_OR_LESS, _OR_MORE = ("less", "lower"), ("+", "more", "higher")
 
 
 def read(text: str) -> tuple[str, list[Row]]:
@@ -127,23 +130,17 @@ def _by_range(lines: Sequence[str], heading: str) -> tuple[str, list[Row]]:
             spans.append(found[1].lower())
             rows.append(_row(found[1], found[2]))
         elif line[0].islower():  # A long row, as a page wrapped it.
-            rows[-1] = Row(rows[-1].low, rows[-1].high, f"{rows[-1].text} {line}")
+            rows[-1] = replace(rows[-1], text=f"{rows[-1].text} {line}")
         else:
             raise Refusal(f'"{line[:30]}" needs both a number and a result, as the other rows have.')
-    # "3 or less" and "6+" run to the ends of the dice.
-    from_least = [span.endswith(("less", "lower")) for span in spans]
-    to_most = [span.endswith(("+", "more", "higher")) for span in spans]
-    if not _DICE.search(heading) and (any(to_most) or any(from_least)):
+    if not _DICE.search(heading) and any(span.endswith(_OR_LESS + _OR_MORE) for span in spans):
         raise Refusal("With a row such as 6+, I can't tell the dice. Put them on a first line, such as 2d6.")
     dice, totals = _dice(heading, min(row.low for row in rows), max(row.high for row in rows), rows)
-    rows = [
-        Row(
-            min(row.low, totals[0]) if down else row.low,
-            max(row.high, totals[-1]) if up else row.high,
-            row.text,
-        )
-        for row, down, up in zip(rows, from_least, to_most, strict=True)
-    ]
+    for at, (span, row) in enumerate(zip(spans, rows, strict=True)):
+        if span.endswith(_OR_LESS):
+            rows[at] = replace(row, low=min(row.low, totals[0]))
+        elif span.endswith(_OR_MORE):
+            rows[at] = replace(row, high=max(row.high, totals[-1]))
     _require_each_total_once(dice, totals, rows)
     return dice, sorted(rows, key=lambda row: row.low)
 

@@ -18,7 +18,7 @@ TITLES = {401: "Legend", 201: "Gang Hero", 81: "Gang Champion"}
 GANGER_FROM = 21
 PROMOTION_FROM = 61
 
-ANY_SKILL, SKILL = "any skill", "skill"
+SKILL = "skill"
 
 
 class XpGained(Event, tag="XpGained"):
@@ -81,6 +81,11 @@ def can_advance(game: Game, fighter: Fighter) -> bool:
     return advances_due(fighter, game.catalogue) > 0 and not busy(game, fighter)
 
 
+def can_roll_advance(game: Game, fighter: Fighter) -> bool:
+    """Return whether she can advance, and has no question open."""
+    return can_advance(game, fighter) and not choices.pending(game, fighter)
+
+
 def promote(game: Game, fighter: Fighter, role: str) -> None:
     ready = game.catalogue.roles[fighter.role].rank == "ganger" and fighter.xp >= PROMOTION_FROM
     if not ready or game.catalogue.roles[role].rank not in ("heavy", "leader"):
@@ -120,16 +125,16 @@ def advance(game: Game, fighter: Fighter) -> None:
 
 def _roll_advance(game: Game, fighter: Fighter) -> None:
     row = game.dice.chart(chart(game.catalogue.advances, count=2), "Advance")
+    stats, skills = _stat_options(game, fighter), _skill_options(game, fighter, any_skill=row.any_skill)
     if not row.stats:
-        skills = _skill_options(game, fighter, ANY_SKILL if row.any_skill else SKILL)
-        _offer(game, fighter, skills, _stat_options(game, fighter))
+        _offer(game, fighter, skills or stats)
         return
     low, high = row.stats
     stat = row.stats[game.dice.die("Which", why=f"1-3 {STAT_NAMES[low]}, 4-6 {STAT_NAMES[high]}") > 3]
-    if any(option.key == stat for option in _stat_options(game, fighter)):
+    if any(option.key == stat for option in stats):
         _take(game, fighter, stat)
     else:
-        _offer(game, fighter, _stat_options(game, fighter), _skill_options(game, fighter, SKILL), full=stat)
+        _offer(game, fighter, stats or skills, full=stat)
 
 
 def _stat_options(game: Game, fighter: Fighter) -> list[choices.Option]:
@@ -137,12 +142,12 @@ def _stat_options(game: Game, fighter: Fighter) -> list[choices.Option]:
     return [choices.Option(stat, name) for stat, name in STAT_NAMES.items() if now.of(stat) < maxima.of(stat)]
 
 
-def _skill_options(game: Game, fighter: Fighter, row: str) -> list[choices.Option]:
+def _skill_options(game: Game, fighter: Fighter, *, any_skill: bool) -> list[choices.Option]:
     origin, known = game.catalogue.roles[fighter.origin], game.catalogue.categories
     keys = categories(game, fighter)
     if len(fighter.advances) < origin.free_advances:
         keys = origin.free_categories
-    elif row == ANY_SKILL:
+    elif any_skill:
         keys = (*keys, *(key for key, each in known.items() if each.group == "ordinary" and key not in keys))
     return [choices.Option(key, known[key].name) for key in keys if _learnable(game, fighter, known[key])]
 
@@ -154,14 +159,7 @@ def _learnable(game: Game, fighter: Fighter, category: Category) -> list[str]:
     ]
 
 
-def _offer(
-    game: Game,
-    fighter: Fighter,
-    options: list[choices.Option],
-    otherwise: list[choices.Option],
-    full: str = "",
-) -> None:
-    options = options or otherwise
+def _offer(game: Game, fighter: Fighter, options: list[choices.Option], full: str = "") -> None:
     if not options:
         _take(game, fighter, "")
         return
@@ -193,17 +191,13 @@ class PickCategory(choices.Question, tag="PickCategory"):
         skill = ""
         with play.among(covers.cover_audience(fighter)):
             while learnable and skill not in learnable:
-                skill = category.skills[play.dice.die(category.name) - 1]
+                skill = play.pick(category.skills, category.name)
             _take(play, fighter, skill)
 
 
 def _take(game: Game, fighter: Fighter, gain: str) -> None:
-    if gain in Stats._fields:
-        fighter = replace(fighter, advances=(*fighter.advances, gain))
-    else:
-        fighter = replace(
-            fighter, advances=(*fighter.advances, SKILL), skills=fighter.skills + ((gain,) if gain else ())
-        )
-    game.put(fighter)
+    advance = gain if gain in Stats._fields else SKILL
+    skills = (*fighter.skills, gain) if gain and advance == SKILL else fighter.skills
+    fighter = game.put(replace(fighter, advances=(*fighter.advances, advance), skills=skills))
     with game.among(covers.cover_audience(fighter)):
         game.emit(Advanced(fighter.id, gain, advances_due(fighter, game.catalogue)))

@@ -42,11 +42,8 @@ def conceals(fighter: Fighter, key: str, catalogue: Catalogue) -> bool:
     """Return whether an item is one that her cover would not account for."""
     if not fighter.cover:
         return False
-    role, cover, kind = (
-        catalogue.roles[fighter.origin],
-        catalogue.roles[fighter.cover],
-        catalogue.items[key].kind,
-    )
+    role, cover = catalogue.roles[fighter.origin], catalogue.roles[fighter.cover]
+    kind = catalogue.items[key].kind
     issued = {*role.kit, *role.pistols, *(each for package in role.packages for each in package.kit)}
     unusable = kind in WEAPONS and kind not in cover.uses and key not in cover.uses
     return key in issued or unusable or (key in role.may_buy and key not in cover.may_buy)
@@ -62,16 +59,17 @@ def public_face(fighter: Fighter, catalogue: Catalogue) -> Fighter:
         role, cover = catalogue.roles[fighter.origin], catalogue.roles[fighter.cover]
         gained = without(fighter.kit, *role.kit)
         shown = tuple(key for key in gained if not conceals(fighter, key, catalogue))
-        unseen_spending = sum(
-            catalogue.items[key].cost for key in without(gained, *shown) if key in role.may_buy
-        )
+        unseen_purchases = (catalogue.items[key] for key in without(gained, *shown) if key in role.may_buy)
         fighter = replace(
             fighter,
             origin=cover.key,
             role=cover.key,
             cover="",
             kit=cover.kit + shown,
-            credits=fighter.credits + cover.credits - role.credits + unseen_spending,
+            credits=fighter.credits
+            + cover.credits
+            - role.credits
+            + sum(each.cost for each in unseen_purchases),
             xp=max(0, fighter.xp - fighter.starting_xp + cover.xp),
             starting_xp=cover.xp,
             bought=tuple(key for key in fighter.bought if key in shown),

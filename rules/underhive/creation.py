@@ -5,11 +5,14 @@ from typing import Literal
 
 from rules.errors import Refusal
 from rules.play import Event
-from rules.underhive import advancement, covers, gangs, territory
+from rules.underhive import advancement, covers, gangs, territory, trading
 from rules.underhive.availability import require_free
-from rules.underhive.catalogue import Ally, Catalogue, Game, Package, Role, Skill
+from rules.underhive.catalogue import Ally, Catalogue, Game, Package, Role
 from rules.underhive.records import Fighter, Gang, without
 from rules.underhive.sector import hexes, trade_window
+
+# In the order of a Psyker's first two skills.
+POWER_GROUPS = ("psychic", "minor")
 
 
 class OptionTaken(Event, tag="OptionTaken"):
@@ -81,8 +84,7 @@ def take_ally(game: Game, fighter: Fighter, role: str) -> None:
 
 
 def _pay(game: Game, fighter: Fighter, price: int) -> Fighter:
-    if price > fighter.credits:
-        raise Refusal(f"That costs {price} credits, and {fighter.name} has {fighter.credits}.")
+    trading.require_credits(fighter, price, "That")
     return game.put(replace(fighter, credits=fighter.credits - price))
 
 
@@ -104,11 +106,8 @@ def issued(fighter: Fighter, catalogue: Catalogue) -> tuple[str | None, Package]
 def issue(game: Game, fighter: Fighter, *, pistol: str | None = None, package: int | None = None) -> None:
     """Change an Enforcer's pistol or package. She has exactly one package."""
     role = _require_open(game, fighter)
-    if (
-        not role.packages
-        or pistol not in (None, *role.pistols)
-        or package not in (None, *range(len(role.packages)))
-    ):
+    on_offer = pistol in (None, *role.pistols) and package in (None, *range(len(role.packages)))
+    if not role.packages or not on_offer:
         raise Refusal(f"That isn't on offer to {fighter.name}.")
     old_pistol, old = issued(fighter, game.catalogue)
     new = old if package is None else role.packages[package]
@@ -120,10 +119,10 @@ def issue(game: Game, fighter: Fighter, *, pistol: str | None = None, package: i
         game.emit(OptionTaken(fighter.id, "kit", weapons))
 
 
-def starting_powers(fighter: Fighter, catalogue: Catalogue, group: str) -> list[Skill]:
+def powers_on_offer(role: Role, catalogue: Catalogue, group: str) -> list[str]:
     """Return a Psyker's choices for her one power ("psychic"), or her one minor power ("minor")."""
-    categories = (catalogue.categories[key] for key in catalogue.roles[fighter.origin].categories)
-    return [catalogue.skills[skill] for each in categories if each.group == group for skill in each.skills]
+    categories = (catalogue.categories[key] for key in role.categories)
+    return [skill for each in categories if each.group == group for skill in each.skills]
 
 
 def choose_power(game: Game, fighter: Fighter, power: str) -> None:
@@ -133,8 +132,8 @@ def choose_power(game: Game, fighter: Fighter, power: str) -> None:
         trade_window.require_open(game, fighter.gang)
     else:
         _require_open(game, fighter)
-    for slot, group in enumerate(("psychic", "minor")):
-        if any(each.key == power for each in starting_powers(fighter, game.catalogue, group)):
+    for slot, group in enumerate(POWER_GROUPS):
+        if power in powers_on_offer(game.catalogue.roles[fighter.origin], game.catalogue, group):
             if power in fighter.skills[2:]:
                 raise Refusal(f"{fighter.name} has learnt that power already.")
             skills = (*fighter.skills[:slot], power, *fighter.skills[slot + 1 :])

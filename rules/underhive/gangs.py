@@ -49,10 +49,8 @@ def found(game: Game, name: str, house: str, boss: Member | None, *, hired: bool
     if len(gangs_in_play(game)) >= MOST_GANGS:
         raise Refusal(f"A campaign can have up to {MOST_GANGS} gangs.")
     name = names.new_name(name, (gang.name for gang in gangs_in_play(game)))
-    gang = Gang(
-        game.new_id(), name, house, boss.id if boss else None, hired, STARTING_CREDITS if hired else 0
-    )
-    game.put(gang)
+    credits = STARTING_CREDITS if hired else 0
+    gang = game.put(Gang(game.new_id(), name, house, boss.id if boss else None, hired, credits))
     if boss:
         players.join(game, boss, gang.id)
     game.emit(GangFounded(gang.id, house, hired))
@@ -88,30 +86,16 @@ def is_person(role: Role) -> bool:
 
 
 def recruit(
-    game: Game,
-    gang: Gang,
-    role: Role,
-    player: int | None,
-    *,
-    name: str | None = None,
-    stem: str = "",
-    xp: int | None = None,
+    game: Game, gang: Gang, role: Role, player: int | None, *, name: str | None = None, stem: str = ""
 ) -> Fighter:
     """Add a fighter, and emit the event."""
-    fighter = enlist(game, gang, role, player, name=name, stem=stem, xp=xp)
+    fighter = enlist(game, gang, role, player, name=name, stem=stem)
     game.emit(Joined(fighter.id, gang.id, role.key, fighter.skills[len(role.skills) :]))
     return fighter
 
 
 def enlist(
-    game: Game,
-    gang: Gang,
-    role: Role,
-    player: int | None,
-    *,
-    name: str | None = None,
-    stem: str = "",
-    xp: int | None = None,
+    game: Game, gang: Gang, role: Role, player: int | None, *, name: str | None = None, stem: str = ""
 ) -> Fighter:
     """Add a fighter as her class starts. With no name or `stem`, only a creature is called after its kind."""
     taken = fighter_names(game)
@@ -121,14 +105,12 @@ def enlist(
         name = next(naming.spare_names(game, gang.house))
     else:
         name = names.spare_name(stem or role.name, taken)
-    rolled: tuple[str, ...] = ()
-    if role.rolls_on:
-        category = game.catalogue.categories[role.rolls_on]
-        rolled = (category.skills[game.dice.die(category.name) - 1],)
-    xp = role.xp if xp is None else xp
+    skills = role.skills
+    if category := game.catalogue.categories.get(role.rolls_on):
+        skills += (game.pick(category.skills, category.name),)
     kit = (*role.kit, *role.pistols[:1], *(role.packages[0].kit if role.packages else ()))
     fighter = Fighter(game.new_id(), name, gang.id, player, role.key, role.key, hidden=player is None)
-    return game.put(replace(fighter, kit=kit, skills=role.skills + rolled, xp=xp, starting_xp=xp))
+    return game.put(replace(fighter, kit=kit, skills=skills, xp=role.xp, starting_xp=role.xp))
 
 
 def require_room(game: Game, gang: Gang, role: Role, *, more: int = 1) -> None:
@@ -147,13 +129,11 @@ def require_room(game: Game, gang: Gang, role: Role, *, more: int = 1) -> None:
 def hire(game: Game, gang: Gang, role: Role, player: int | None, name: str | None) -> Fighter:
     trade_window.require_open(game, gang.id)
     require_room(game, gang, role)
-    if gang.credits < role.cost:
-        raise Refusal(
-            f"{names.capital_a(role.name)} costs {role.cost} credits, and {gang.name} has {gang.credits}."
-        )
+    trading.require_credits(gang, role.cost, names.capital_a(role.name))
     game.put(replace(gang, credits=gang.credits - role.cost))
-    fighter = recruit(game, gang, role, player, name=name, xp=amount(game.dice, role.hired_xp, "XP"))
-    return game.put(replace(fighter, untried=True))
+    xp = amount(game.dice, role.hired_xp, "XP")
+    fighter = recruit(game, gang, role, player, name=name)
+    return game.put(replace(fighter, xp=xp, starting_xp=xp, untried=True))
 
 
 def dismiss(game: Game, fighter: Fighter) -> None:
@@ -174,8 +154,7 @@ def dismiss(game: Game, fighter: Fighter) -> None:
 
 
 def leave_roster(game: Game, fighter: Fighter, status: Status) -> None:
-    for choice in choices.pending(game, fighter):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, fighter)
     game.put(replace(fighter, status=status, captor=None, bail=0))
 
 

@@ -83,10 +83,8 @@ def roll(game: Game, casualty: Casualty, *, medic: bool = False, prefer: Sequenc
         rows = within_reach(game, result, game.dice.die("Shift"))
     if victor and len(rows) > 1 and prefer is None:
         options = [choices.Option(each, row_name(game, each)) for each in rows]
-        fighter = game.get(Fighter, casualty.fighter)
-        choices.ask(
-            game, fighter, Shift(fighter.id, casualty, row), options, owner=victor.player, default=row
-        )
+        fighter, question = game.get(Fighter, casualty.fighter), Shift(casualty.fighter, casualty, row)
+        choices.ask(game, fighter, question, options, owner=victor.player, default=row)
     else:
         suffer(game, casualty, next((each for each in prefer or () if each in rows), row))
     return treated

@@ -49,8 +49,7 @@ def disband(game: Game, gang: Gang) -> None:
         raise Refusal(f"{gang.name} holds captives. Let them go first, with /gang release.")
     if hexes.map_state_of(game, gang.id):
         raise Refusal(f"{gang.name} is part of the map campaign. Pass it on with /gang handover instead.")
-    for choice in choices.pending(game, gang):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, gang)
     for member in [each for each in game.all(Member) if gang.id in each.teams]:
         players.leave(game, member, gang.id)
     game.put(replace(gang, boss=None, disbanded=True))

@@ -1,6 +1,6 @@
 """What an underhive campaign stores between battles. Characteristics and ratings are derived, never kept."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field
@@ -36,6 +36,10 @@ class Settings(Record, tag="Settings"):
 
 def settings(state: State) -> Settings:
     return next(iter(state.all(Settings)), _DEFAULTS)
+
+
+def save_settings(state: State, new: Settings) -> None:
+    state.put(replace(new, id=new.id or state.new_id()))
 
 
 _DEFAULTS = Settings(0)

@@ -113,9 +113,8 @@ def first_fight(game: Game, gang: Gang) -> None:
     if not ours:
         raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")
     with summed_up(game):
-        scum = gangs.recruit(
-            game, gangs.npc_gang(game, FOES), game.catalogue.roles["scum"], None, stem="Scum"
-        )
+        foes = gangs.npc_gang(game, FOES)
+        scum = gangs.recruit(game, foes, game.catalogue.roles["scum"], None, stem="Scum")
     battle = starting.start(game, [*ours, scum], f"{gang.name[:45]}: first fight")
     if scum.id in battle.up:
         # The GM needn't be called for a turn that autopilot is about to play.

@@ -19,14 +19,12 @@ ARMS = {
 def stock(game: Game) -> dict[str, Callable[[str, int], None]]:
     """Return a way to add each by name. A house's name alone is one of its Gangers."""
     roles = game.catalogue.roles
-    return {
-        house.name if role == "ganger" else f"{house.name} {roles[role].name}": partial(
-            _add, game, house.key, role
-        )
-        for role in ARMS
-        if role in roles
-        for house in game.catalogue.houses.values()
-    }
+    found: dict[str, Callable[[str, int], None]] = {}
+    for role in (key for key in ARMS if key in roles):
+        for house in game.catalogue.houses.values():
+            name = house.name if role == "ganger" else f"{house.name} {roles[role].name}"
+            found[name] = partial(_add, game, house.key, role)
+    return found
 
 
 def _add(game: Game, house: str, role: str, name: str, number: int) -> None:

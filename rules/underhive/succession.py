@@ -23,11 +23,8 @@ class TookOver(Event, tag="TookOver"):
 def heirs(game: Game, gang: int) -> list[Fighter]:
     """Return those who could lead, by Leadership and then XP. Captives, the lost and creatures can't."""
     roles = game.catalogue.roles
-    able = (
-        each
-        for each in roster(game, gang)
-        if each.status == "active" and (roles[each.role].playable or roles[each.role].rank)
-    )
+    active = (each for each in roster(game, gang) if each.status == "active")
+    able = (each for each in active if roles[each.role].playable or roles[each.role].rank)
     return sorted(able, key=lambda each: (-profile(each, game.catalogue).stats.leadership, -each.xp))
 
 
@@ -37,8 +34,7 @@ def replace_if_dead(game: Game, id: int) -> None:
     if fallen.status != "dead" or not is_leader(fallen, game.catalogue):
         return
     gang = game.get(Gang, fallen.gang)
-    for choice in choices.pending(game, gang, PickLeader):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, gang, PickLeader)
     candidates = heirs(game, gang.id)[:MOST_OFFERED]
     if not candidates or _leaders(game, gang.id):
         return

@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 
 from rules import choices
+from rules.dice import Chart
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.amounts import parse
@@ -38,10 +39,7 @@ class PickLand(ForTheBoss, tag="PickLand"):
 
 
 def roll_land(game: Game) -> Land:
-    result = game.dice.d66("Territory")
-    return min(
-        (land for land in game.catalogue.lands.values() if result <= land.to), key=lambda land: land.to
-    )
+    return Chart({land.to: land for land in game.catalogue.lands.values()})[game.dice.d66("Territory")]
 
 
 def pickable(game: Game) -> list[Land]:

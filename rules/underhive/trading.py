@@ -9,7 +9,7 @@ from rules.play import Event
 from rules.underhive import covers
 from rules.underhive.amounts import amount
 from rules.underhive.availability import require_finished, require_free
-from rules.underhive.catalogue import WEAPONS, Game, Item
+from rules.underhive.catalogue import WEAPONS, Game, Item, chart
 from rules.underhive.gun_gear import base_price, first_gun
 from rules.underhive.profiles import can_use
 from rules.underhive.records import Fighter, Gang, Offer, without
@@ -72,9 +72,9 @@ def purse(game: Game, holder: Holder) -> Holder:
     if isinstance(holder, Gang) or holder.character:
         return holder
     patron = game.find(Fighter, holder.patron)
-    return (
-        patron if patron and patron.on_roster and patron.gang == holder.gang else game.get(Gang, holder.gang)
-    )
+    if patron and patron.on_roster and patron.gang == holder.gang:
+        return patron
+    return game.get(Gang, holder.gang)
 
 
 def wares(game: Game, fighter: Fighter) -> list[Ware]:
@@ -185,9 +185,9 @@ def buy(game: Game, fighter: Fighter, item: Item) -> None:
     require_credits(payer, ware.price, item.name)
     if ware.gun:
         fighter = replace(fighter, made_for=fighter.made_for | {item.key: ware.gun.key})
-    _receive(
-        game, replace(fighter, bought=fighter.bought + ((item.key,) if fighter.unfinished else ())), item
-    )
+    if fighter.unfinished:
+        fighter = replace(fighter, bought=(*fighter.bought, item.key))
+    _receive(game, fighter, item)
     pay(game, payer, -ware.price)
     if ware.offer:
         game.drop(ware.offer)
@@ -314,9 +314,8 @@ def is_loose(fighter: Fighter, item: Item) -> bool:
 
 
 def rare_item(game: Game) -> Item:
-    result = game.dice.d66("Rare trade")
-    row = next(row for row in game.catalogue.rare_trade if result <= row.to)
-    return game.catalogue.items[row.items[game.dice.die("Which") - 1 if len(row.items) > 1 else 0]]
+    row = chart(game.catalogue.rare_trade)[game.dice.d66("Rare trade")]
+    return game.catalogue.items[game.pick(row.items, "Which")]
 
 
 def find_offers(game: Game, gang: int, count: int, *, percent: int = 100) -> None:

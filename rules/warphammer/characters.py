@@ -90,9 +90,8 @@ def roll_up(game: Game, name: str, player: int | None, god: God | None = None) -
     made = bring_in(game, Stock(name, hp, package.gear, scores, package.god or god), player=player)
     if god and made.god != god:
         with game.among(made.audience):
-            game.emit(
-                sheets.SheetAmended(made.id, f"serves {made.god} and not {god}, as the package decides")
-            )
+            fact = f"serves {made.god} and not {god}, as the package decides"
+            game.emit(sheets.SheetAmended(made.id, fact))
     if package.rides:
         ride = bring_in(game, tables().named(package.rides), f"{name[:45]}'s {package.rides}", player)
         made = sheets.change(game, made, rides=ride.id)

@@ -91,14 +91,11 @@ def _hit(game: Game, attacker: Unit | None, target: Unit, weapon: Gear, edge: Ed
         game.emit(SpecialAttack(target.id, "too big"))
         return
     outcome = damage.strike(game.dice, blow(weapon, target, edge))
-    fates: dict[Result, Fate] = {
-        Result.CRITICAL: "critical",
-        Result.DEAD: "dead" if target.is_character else "wrecked",
-    }
+    fate: Fate = "critical" if outcome.result is Result.CRITICAL else target.fate
+    if outcome.result is Result.DEAD:
+        fate = "dead" if target.is_character else "wrecked"
     scores = with_score(target.scores, "WAR", outcome.war)
-    target = sheets.change(
-        game, target, hp=outcome.hp, scores=scores, fate=fates.get(outcome.result, target.fate)
-    )
+    target = sheets.change(game, target, hp=outcome.hp, scores=scores, fate=fate)
     struck = Struck(attacker.id if attacker else None, target.id, outcome, not target.is_character)
     game.emit(struck, words=weapon.name)
     if outcome.result is Result.CRITICAL and attacker and attacker.has("screams"):
@@ -129,11 +126,8 @@ def save(game: Game, sheet: Unit, ability: Ability, reason: str = "") -> None:
 
 def use_trick(game: Game, monster: Unit, trick: Trick, step: int | None = None) -> None:
     with turns.acting(game, monster, step):
-        game.emit(
-            sheets.SheetAmended(
-                monster.id, f"uses {trick.name}" + (", and has full HP" if trick.restores else "")
-            )
-        )
+        fact = f"uses {trick.name}, and has full HP" if trick.restores else f"uses {trick.name}"
+        game.emit(sheets.SheetAmended(monster.id, fact))
         if trick.restores:
             sheets.change(game, monster, hp=monster.full_hp)
         if trick.brings:

@@ -106,18 +106,12 @@ def overrule(
     def full(name: str, old: int) -> int:
         return numbers.get(name, old) if lasting else max(old, numbers.get(name, 0))
 
-    facts = [f"{name} {value}" for name, value in numbers.items()] + ([f"serving {god}"] if god else [])
-    for asked in choices.pending(game, sheet) if god else ():
-        choices.withdraw(game, asked)
+    facts = [f"{name} {value}" for name, value in numbers.items()]
+    if god:
+        facts.append(f"serving {god}")
+        choices.withdraw_all(game, sheet)
+    if fate != sheet.fate:
+        facts.append(fate or "up")
+    rested = {"full_hp": full("HP", sheet.full_hp), "full": tuple(map(full, ABILITIES, sheet.full))}
     with turns.involving(game, sheet):
-        sheets.overrule(
-            game,
-            sheet,
-            facts + ([fate or "up"] if fate != sheet.fate else []),
-            hp=hp,
-            full_hp=full("HP", sheet.full_hp),
-            scores=scores,
-            full=tuple(map(full, ABILITIES, sheet.full)),
-            god=god or sheet.god,
-            fate=fate,
-        )
+        sheets.overrule(game, sheet, facts, hp=hp, scores=scores, god=god or sheet.god, fate=fate, **rested)

@@ -45,13 +45,9 @@ def amended(catalogue: Catalogue, file: Plain) -> Catalogue:
     given = _parts(file, top)
     kept = {section: _kept(catalogue, section, given.get(section, {}), top) for section in SECTIONS}
     top = Place({section: _keys(kept[section], given.get(section, {})) for section in SECTIONS}, top.faults)
-    parts: Plain = {
-        section: _section(section, kept[section], given.get(section, {}), top.at(section))
-        for section in SECTIONS
-    } | {
-        table: _table(table, getattr(catalogue, table), given.get(table, []), top.at(table))
-        for table in TABLES
-    }
+    parts: Plain = {name: _section(name, kept[name], given.get(name, {}), top.at(name)) for name in SECTIONS}
+    for name in TABLES:
+        parts[name] = _table(name, getattr(catalogue, name), given.get(name, []), top.at(name))
     _refuse(top.faults)
     result = Catalogue(**parts)
     _refuse(_dangling(catalogue, result, top) or list(consistency.faults(result)))

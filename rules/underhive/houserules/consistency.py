@@ -7,6 +7,7 @@ from typing import get_args
 from rules.dice import D66
 from rules.underhive.amounts import parse
 from rules.underhive.catalogue import WEAPONS, Card, Catalogue, Item, Mode, Rank, Role, standard
+from rules.underhive.creation import POWER_GROUPS, powers_on_offer
 from rules.underhive.houserules.shapes import SECTIONS, by_roll
 from rules.underhive.houserules.values import word
 from rules.underhive.injuries import DEAD, MULTIPLE, RECOVERY
@@ -78,10 +79,8 @@ def _weapon_mode(item: Item, mode: Mode, path: str) -> Faults:
         if mode.template or mode.blast:
             yield path, "A melee weapon has no blast or template."
     elif not (mode.long or mode.thrown):
-        yield (
-            f"{path}.long",
-            "Give a range, or set thrown = true. A list of modes replaces the old one whole.",
-        )
+        why = "Give a range, or set thrown = true. A list of modes replaces the old one whole."
+        yield f"{path}.long", why
     elif mode.short > mode.long:
         yield f"{path}.short", "Short range can't be more than long range."
     if mode.explodes and mode.strength < 2:
@@ -150,21 +149,11 @@ def _offspring(catalogue: Catalogue, key: str) -> int:
 
 
 def _setup(catalogue: Catalogue, role: Role, path: str) -> Faults:
-    offered = {
-        group: [
-            skill
-            for key in role.categories
-            if catalogue.categories[key].group == group
-            for skill in catalogue.categories[key].skills
-        ]
-        for group in ("psychic", "minor")
-    }
+    offered = {group: powers_on_offer(role, catalogue, group) for group in POWER_GROUPS}
     for slot, (group, powers) in enumerate(offered.items()):
         if len(set(powers)) < len(powers) or len(powers) > MOST_OPTIONS:
-            yield (
-                f"{path}.categories",
-                f"A class can have up to four {group} categories, with no power in two.",
-            )
+            why = f"A class can have up to four {group} categories, with no power in two."
+            yield f"{path}.categories", why
         elif powers and not set(role.skills[slot : slot + 1]) & set(powers):
             why = f"Skill {slot + 1} has to be one of its {group} powers, for the player to swap."
             yield f"{path}.skills", why
@@ -208,9 +197,8 @@ def _events(catalogue: Catalogue) -> Faults:
 
 def _event(catalogue: Catalogue, card: Card) -> Faults:
     closes = card.hex_becomes in ("hazard", "spreading_hazard")
-    if not card.site and (
-        card.goal == "hold" or card.force or card.uncovers or card.hex_becomes or card.moves
-    ):
+    needs_a_hex = card.goal == "hold" or card.force or card.uncovers or card.hex_becomes or card.moves
+    if needs_a_hex and not card.site:
         yield "site", "This event happens in a hex, so say where that is."
     if card.falls_on == "everyone" and (card.goal == "beat" or card.site in ("their_land", "beside_them")):
         yield "falls_on", "This event needs one gang to fall on: the leader or an underdog."

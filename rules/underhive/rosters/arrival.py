@@ -71,8 +71,7 @@ def current(game: Game, id: int) -> Arrival:
 def announce(game: Game, member: Member, boss: Member | None, roster: Roster) -> Arrival:
     """Store a member's sheet, in place of any earlier one of hers."""
     for earlier in game.under(Arrival, member.id):
-        for choice in choices.pending(game, earlier):
-            choices.withdraw(game, choice)
+        choices.withdraw_all(game, earlier)
         game.drop(earlier)
     return game.put(Arrival(game.new_id(), member.id, edition(game), boss.id if boss else None, roster))
 
@@ -89,9 +88,8 @@ def admit(game: Game, arrival: Arrival) -> None:
     """Add the gang to the campaign. If it lists no territories, it rolls for them."""
     roster, first = arrival.roster, len(game.events)
     gang = gangs.found(game, roster.gang.name, roster.gang.house, game.find(Member, arrival.boss))
-    game.replace_event(
-        first, replace(game.events[first], event=GangImported(gang.id, gang.boss, len(roster.fighters)))
-    )
+    imported = GangImported(gang.id, gang.boss, len(roster.fighters))
+    game.replace_event(first, replace(game.events[first], event=imported))
     sent = roster.gang
     gang = game.put(replace(gang, hired=True, credits=sent.credits, stash=sent.stash, notes=sent.notes))
     for fighter, name in zip(roster.fighters, free_names(game, roster), strict=True):
@@ -100,8 +98,7 @@ def admit(game: Game, arrival: Arrival) -> None:
         game.put(Territory(game.new_id(), gang.id, kind))
     if not roster.lands:
         gangs.roll_starting_territories(game, gang)
-    for choice in choices.pending(game, arrival):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, arrival)
     game.drop(arrival)
     setup.welcome(game)
 

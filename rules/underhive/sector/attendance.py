@@ -28,11 +28,8 @@ class GangDone(Event, tag="GangDone"):
 def players_gangs(game: Game) -> list[Gang]:
     """Return the gangs that take part in a turn, bots' included."""
     manned = game.derived(Fighter, _gangs_with_fighters)
-    return [
-        gang
-        for gang in game.all(Gang)
-        if gang.boss is not None and gang.id in manned and not hexes.has_fled(game, gang.id)
-    ]
+    led = (gang for gang in game.all(Gang) if gang.boss is not None)
+    return [gang for gang in led if gang.id in manned and not hexes.has_fled(game, gang.id)]
 
 
 def _gangs_with_fighters(fighters: Collection[Fighter]) -> set[int]:
@@ -48,9 +45,8 @@ def declare_done(game: Game, gang: Gang) -> None:
     if orders.done == turn.phase:
         raise Refusal(f"{gang.name} has said already that it is done with this phase.")
     game.put(replace(orders, done=turn.phase, stamp=orders.stamp or game.new_secret_id()))
-    with game.within(turn.scene):
+    with game.within(turn.scene), game.unposted():
         game.emit(GangDone(gang.id, turn.phase))
-    game.post_only(lambda each: False, since=len(game.events) - 1)
 
 
 def unanswered(game: Game, turn: Turn) -> list[Gang]:
@@ -58,11 +54,8 @@ def unanswered(game: Game, turn: Turn) -> list[Gang]:
     gangs = [(gang, orders_of(game, gang.id)) for gang in awaited_gangs(game)]
     if turn.phase == "assessment":
         return [gang for gang, orders in gangs if orders is None and not away_of(game, gang.id)]
-    return [
-        gang
-        for gang, orders in gangs
-        if orders and not (orders.absence or orders.away) and orders.done != turn.phase
-    ]
+    present = ((gang, orders) for gang, orders in gangs if orders and not (orders.absence or orders.away))
+    return [gang for gang, orders in present if orders.done != turn.phase]
 
 
 def all_done_with_orders(game: Game) -> bool:

@@ -11,7 +11,6 @@ Temperament = Literal["settler", "raider", "warden", "avenger", "trader"]
 Stance = Literal["grow", "hold", "raid"]
 
 TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
-STANCES: tuple[Stance, ...] = get_args(Stance)
 
 
 class Bot(Record, tag="Bot"):

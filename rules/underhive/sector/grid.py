@@ -22,6 +22,11 @@ def name(column: int, row: int) -> str:
     return f"{letters(column)}{row + 1}"
 
 
+def block(left: int, top: int, columns: int, rows: int) -> list[str]:
+    """Return a rectangle of hexes, column by column."""
+    return [name(left + across, top + down) for across in range(columns) for down in range(rows)]
+
+
 def read(typed: str) -> str:
     """Take a hex as a player types it, or as a list offered it: "c 7", or "C7 · Slag"."""
     found = _NAME.fullmatch(typed.partition("·")[0].strip().upper())

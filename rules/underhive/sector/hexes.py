@@ -214,8 +214,5 @@ def intruders(state: State, here: Hex, gangs: Iterable[int]) -> list[int]:
     """Return the gangs that contest a hex: all but its owner, her guests and the authorities."""
     if here.shared:
         return []
-    return [
-        gang
-        for gang in gangs
-        if not force_of(state, gang) and (here.owner is None or not is_welcome(state, gang, here.owner))
-    ]
+    rivals = (gang for gang in gangs if not force_of(state, gang))
+    return [gang for gang in rivals if here.owner is None or not is_welcome(state, gang, here.owner)]

@@ -9,8 +9,7 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.bot_records import is_bot
-from rules.underhive.sector.cards.records import prize_spots, runs_itself
+from rules.underhive.sector.cards.records import plays_itself, prize_spots
 from rules.underhive.sector.hexes import Crowd, Hex
 from rules.underhive.sector.land import control, gang_positions, scouting
 from rules.underhive.sector.records import Confrontation, Order, Orders, Terms, away_of
@@ -43,12 +42,8 @@ def resolve(game: Game, given: list[Orders]) -> None:
     """`given` is in the order of play."""
     before = hexes.crowd(game)
     carried_out = [_carry_out(game, each, before) for each in given]
-    assaults = {
-        (order.to, each.gang)
-        for each in carried_out
-        for order in each.tasks.values()
-        if order.task == "assault"
-    }
+    tasks = ((each.gang, order) for each in carried_out for order in each.tasks.values())
+    assaults = {(order.to, gang) for gang, order in tasks if order.task == "assault"}
     for spot, gang in sorted(assaults):
         _revoke_invitation(game, gang, hexes.hex_at(game, spot))
     crowd = hexes.crowd(game)
@@ -70,12 +65,10 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
     if travel is None:
         return given
     fighters = [each for each in hexes.at_large(game, given.gang) if each.id in given.tasks]
-    given = replace(
-        given, tasks={id: _despite_welcome(game, given.gang, it) for id, it in given.tasks.items()}
-    )
+    tasks = {each.id: _despite_welcome(game, given.gang, given.tasks[each.id]) for each in fighters}
     stopped, moved = [], set()
     for fighter in fighters:
-        order = given.tasks[fighter.id]
+        order = tasks[fighter.id]
         if orders.why_not(game, given.gang, fighter, order, travel):
             stopped.append(fighter.id)
         elif spot := travel.way_home(fighter) if order.task == "work" else order.to:
@@ -84,7 +77,7 @@ def _carry_out(game: Game, given: Orders, before: Crowd) -> Orders:
             gang_positions.place(game, [game.get(Fighter, fighter.id)], spot)
     if stopped:
         game.emit(TurnedBack(given.gang, tuple(stopped)))
-    tasks = {each.id: given.tasks[each.id] for each in fighters} | dict.fromkeys(stopped, Order("stay"))
+    tasks |= dict.fromkeys(stopped, Order("stay"))
     return game.put(replace(given, tasks=tasks, moved=tuple(sorted(moved))))
 
 
@@ -146,14 +139,10 @@ def _target(game: Game, here: Hex, attacker: int, arrivals: list[int]) -> int | 
 
 def confront(game: Game, spot: str, attacker: int, defender: int) -> None:
     """A bot offers the autopilot at once, as may a gang that is away."""
-    willing = (
-        gang
+    offers = tuple(
+        (gang, Terms("autopilot"))
         for gang in (attacker, defender)
-        if is_bot(game, gang) or runs_itself(game, gang) or ((away := away_of(game, gang)) and away.autopilot)
+        if plays_itself(game, gang) or ((away := away_of(game, gang)) and away.autopilot)
     )
-    found = game.put(
-        Confrontation(
-            game.new_id(), spot, attacker, defender, tuple((gang, Terms("autopilot")) for gang in willing)
-        )
-    )
+    found = game.put(Confrontation(game.new_id(), spot, attacker, defender, offers))
     game.emit(Confronted(found.id, spot, attacker, defender))

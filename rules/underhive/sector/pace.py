@@ -42,11 +42,8 @@ def _deciding(game: Game, turn: Turn) -> set[int]:
 
 def _to_be_settled(game: Game) -> list[Confrontation]:
     """An attacker who finds nobody to fight has nothing to decide."""
-    return [
-        each
-        for each in confrontations.under_way(game)
-        if each.battle is not None or confrontations.side(game, each, each.defender)
-    ]
+    under_way = confrontations.under_way(game)
+    return [it for it in under_way if it.battle is not None or confrontations.side(game, it, it.defender)]
 
 
 def is_fighting(game: Game, turn: Turn) -> bool:

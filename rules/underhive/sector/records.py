@@ -1,5 +1,6 @@
 """Campaign turns, and each gang's orders in them."""
 
+from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import field
 from typing import Any, Literal, TypeGuard
@@ -10,6 +11,7 @@ from rules.play import Event, Play
 from rules.references import Id, Prose, SafeText
 from rules.state import Record, State
 from rules.underhive.keys import Spot
+from rules.underhive.records import Fighter
 from rules.value import Value
 
 Phase = Literal["assessment", "movement", "action", "consolidation"]
@@ -152,6 +154,10 @@ def is_journey(task: Task) -> TypeGuard[Journey]:
     return task in JOURNEYS
 
 
+def unsettled(state: State) -> list[Confrontation]:
+    return [each for each in state.all(Confrontation) if not each.over]
+
+
 def away_of(state: State, gang: int) -> Away | None:
     return next(iter(state.under(Away, gang)), None)
 
@@ -181,6 +187,12 @@ def in_the_turn(game: Play[Any]) -> AbstractContextManager[None]:
 def orders_of(state: State, gang: int) -> Orders | None:
     turn, given = current_turn(state), state.under(Orders, gang)
     return given[-1] if turn and given and given[-1].turn == turn.id else None
+
+
+def orders_of_the_rest(state: State, gang: int, fighters: Iterable[Fighter]) -> dict[int, Order]:
+    """Return this turn's orders to all of a gang but these fighters."""
+    given, ids = orders_of(state, gang), {each.id for each in fighters}
+    return {id: order for id, order in given.tasks.items() if id not in ids} if given else {}
 
 
 def orders_for(state: State, gang: int) -> Orders:

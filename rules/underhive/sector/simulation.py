@@ -23,7 +23,14 @@ from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.deck import dealing
 from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.maps import layouts, setup
-from rules.underhive.sector.records import Confrontation, Terms, current_turn, orders_of, require_turn
+from rules.underhive.sector.records import (
+    Confrontation,
+    Terms,
+    current_turn,
+    orders_of,
+    require_turn,
+    unsettled,
+)
 
 # Who a new gang hires, and with what.
 FOUNDERS = (
@@ -99,13 +106,9 @@ def populate(game: Game, count: int, seed: int) -> None:
         joining.give_standing_orders(game, boss.id)
         gang = gangs.found(game, f"Gang {number + 1}", houses[number % len(houses)], boss, hired=True)
         for place, (role, weapon) in enumerate(FOUNDERS, start=1):
-            _hire(game, gang.id, role, weapon, f"Fighter {number + 1}.{place}")
-
-
-def _hire(game: Game, id: int, role: str, weapon: str, name: str | None = None) -> None:
-    gang = game.get(Gang, id)
-    fighter = gangs.hire(game, gang, game.catalogue.roles[role], gang.boss, name)
-    trading.buy(game, fighter, game.catalogue.items[weapon])
+            name = f"Fighter {number + 1}.{place}"
+            fighter = gangs.hire(game, game.get(Gang, gang.id), game.catalogue.roles[role], boss.id, name)
+            trading.buy(game, fighter, game.catalogue.items[weapon])
 
 
 def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool = False) -> Iterator[Game]:
@@ -123,7 +126,7 @@ def play(start: Game, length: int, absent: float, seed: int, *, at_a_table: bool
             for gang in [gang for gang in game.all(Gang) if gang.boss and chance.random() >= absent]:
                 give_orders(game, gang)
         elif turn.phase == "action":
-            for confrontation in confrontations.unsettled(game):
+            for confrontation in unsettled(game):
                 _settle(game, confrontation, chance, at_a_table=at_a_table)
         elif turn.phase == "consolidation":
             for gang in attendance.players_gangs(game):
@@ -163,18 +166,14 @@ def give_orders(game: Game, gang: Gang) -> None:
 
 def _settle(game: Game, confrontation: Confrontation, chance: random.Random, *, at_a_table: bool) -> None:
     """A present gang offers battle. It is fought if the other is there to accept."""
-    ready = [
-        gang
-        for gang in confrontation.sides
-        if _is_present(game, gang) and confrontations.side(game, confrontation, gang)
-    ]
+    present = (gang for gang in confrontation.sides if _is_present(game, gang))
+    ready = [gang for gang in present if confrontations.side(game, confrontation, gang)]
     if len(ready) == 2 and at_a_table:
         fighters = [each.id for each in confrontations.line_up(game, confrontation)]
         out = tuple(id for id in fighters if chance.random() < CASUALTIES)
         reported = tabletop.Result(chance.choice(ready), tuple(fighters), out)
         tabletop.report(game, confrontation, confrontation.attacker, reported)
-        return
-    if len(ready) == 2:
+    elif len(ready) == 2:
         playing.fight_unwatched(game, confrontation)
     elif ready:
         confrontations.offer(game, confrontation, ready[0], Terms("mapped"))

@@ -6,7 +6,7 @@ from rules import deadlines
 from rules.errors import Refusal
 from rules.play import HOUR, Event
 from rules.underhive.catalogue import Game
-from rules.underhive.records import settings
+from rules.underhive.records import save_settings, settings
 from rules.underhive.sector import turns
 from rules.underhive.sector.records import PHASES, Phase, current_turn, in_the_turn, require_turn
 
@@ -68,7 +68,7 @@ def turn_off(game: Game) -> None:
         raise Refusal("The clock is off already.")
     if turn := current_turn(game):
         deadlines.cancel(game, game.put(replace(turn, left=turns.time_left(game, turn))))
-    _switch(game, on=False)
+    save_settings(game, replace(settings(game), clock=False))
     _announce(game, ClockStopped(off=True))
 
 
@@ -80,7 +80,7 @@ def start(game: Game) -> None:
     elif settings(game).clock:
         raise Refusal("The clock is running already." if turn else "The clock will run once turn 1 opens.")
     else:
-        _switch(game, on=True)
+        save_settings(game, replace(settings(game), clock=True))
         if turn:
             span = turns.full_span(game, turn.phase) if turn.left is None else max(HOUR, turn.left)
             with game.within(turn.scene):
@@ -91,8 +91,3 @@ def start(game: Game) -> None:
 def _announce(game: Game, event: Event) -> None:
     with in_the_turn(game):
         game.emit(event)
-
-
-def _switch(game: Game, *, on: bool) -> None:
-    old = settings(game)
-    game.put(replace(old, id=old.id or game.new_id(), clock=on))

@@ -24,6 +24,7 @@ from rules.underhive.sector.records import (
     next_turn_number,
     orders_of,
     require_turn,
+    unsettled,
 )
 from rules.underhive.sector.season_records import season_of, turns_after
 from rules.underhive.sector.seasons import finale, news, renewal
@@ -98,11 +99,7 @@ class PhaseEnds(deadlines.Alarm, tag="PhaseEnds"):
     def fire(self, play: Game, subject: int) -> None:
         """Action runs over for as long as a tabletop report, or a dispute of one, has left to run."""
         turn = play.get(Turn, subject)
-        reports = (
-            choice
-            for confrontation in confrontations.unsettled(play)
-            for choice in choices.pending(play, confrontation)
-        )
+        reports = (choice for each in unsettled(play) for choice in choices.pending(play, each))
         last = max((deadlines.due(play, choice, choices.Lapse()) or 0 for choice in reports), default=0)
         if last <= play.now:
             advance(play, by=None)
@@ -117,10 +114,8 @@ class PhaseWarning(deadlines.Alarm, tag="PhaseWarning"):
     def fire(self, play: Game, subject: int) -> None:
         turn = play.get(Turn, subject)
         if late := pace.unanswered(play, turn):
-            ids = tuple(gang.id for gang in late)
-            play.emit(
-                PhaseClosing(turn.id, turn.phase, closes(play, turn) or play.now, ids, _players(play, late))
-            )
+            ids, at = tuple(gang.id for gang in late), closes(play, turn) or play.now
+            play.emit(PhaseClosing(turn.id, turn.phase, at, ids, _players(play, late)))
 
 
 def closes(game: Game, turn: Turn) -> int | None:
@@ -134,9 +129,7 @@ def time_left(game: Game, turn: Turn) -> int | None:
 
 def _players(game: Game, gangs: list[Gang]) -> tuple[int, ...]:
     ids = {gang.id for gang in gangs}
-    return tuple(
-        member.id for member in game.all(Member) if ids.intersection(member.teams) and not member.bot
-    )
+    return tuple(each.id for each in game.all(Member) if ids.intersection(each.teams) and not each.bot)
 
 
 def advance(game: Game, by: int | None) -> None:
@@ -184,9 +177,8 @@ def _close_phase(game: Game, turn: Turn) -> None:
     match turn.phase:
         case "assessment":
             if pace.is_brisk(game):
-                first = len(game.events)
-                ending.roll_advances(game, by_default=True)
-                game.post_only(lambda each: False, since=first)
+                with game.unposted():
+                    ending.roll_advances(game, by_default=True)
             playing.give_orders(game)
             closing.close(game)
         case "movement" if not pace.is_brisk(game):
@@ -199,7 +191,7 @@ def _close_phase(game: Game, turn: Turn) -> None:
 
 def _post_map(game: Game) -> None:
     if survey := news.public_survey(game):
-        game.emit(MapUpdated(tuple((it.spot, *it.sides) for it in confrontations.unsettled(game)), survey))
+        game.emit(MapUpdated(tuple((it.spot, *it.sides) for it in unsettled(game)), survey))
 
 
 def say_done(game: Game, gang: Gang) -> None:

@@ -220,10 +220,10 @@ def test_a_psyker_chooses_one_power_and_one_minor_power(game):
 
 
 def test_a_psyker_has_three_schools_of_six_powers_and_six_minor_ones_to_choose_from(game):
-    vex = create(game, "psyker")
-    major, minor = (creation.starting_powers(vex, game.catalogue, group) for group in ("psychic", "minor"))
+    psyker = game.catalogue.roles["psyker"]
+    major, minor = (creation.powers_on_offer(psyker, game.catalogue, group) for group in ("psychic", "minor"))
     assert (len(major), len(minor)) == (18, 6)
-    assert all(each.power for each in major + minor)
+    assert all(game.catalogue.skills[key].power for key in major + minor)
 
 
 @pytest.mark.parametrize(("role", "power"), [("ganger", "dread"), ("psyker", "dodge")])

@@ -104,8 +104,8 @@ def _class_options(ctx: Context, fighter: Fighter, seen: int) -> Iterator[Select
 
 def _power_options(catalogue: Catalogue, fighter: Fighter, seen: int) -> Iterator[Select]:
     for group, prompt in (("psychic", "Choose a power"), ("minor", "Choose a minor power")):
-        powers = creation.starting_powers(fighter, catalogue, group)
-        picks = [SelectOption(each.key, each.name, each.text) for each in powers]
+        powers = creation.powers_on_offer(catalogue.roles[fighter.origin], catalogue, group)
+        picks = [SelectOption(key, catalogue.skills[key].name, catalogue.skills[key].text) for key in powers]
         yield Select(prompt, actions.TakeOption(fighter.id, seen, group), picks[:SELECT_LIMIT])
 
 

@@ -26,9 +26,8 @@ from rules.underhive.battle.rounds import prompting
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import trade_window, turns
-from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import briefings
-from rules.underhive.sector.records import Turn, current_turn
+from rules.underhive.sector.records import Turn, current_turn, unsettled
 
 MOST_NAMED = 5
 
@@ -75,7 +74,7 @@ def _questions(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
 
 def _confrontations(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     """Yield the open confrontations, except those that wait as a battle or a choice."""
-    for confrontation in confrontations.unsettled(ctx):
+    for confrontation in unsettled(ctx):
         if confrontation.battle is not None or choices.pending(ctx, confrontation):
             continue
         panel, by = ShowConfrontation(picked=(confrontation.id,)), turns.closes(ctx, turn)
@@ -106,7 +105,7 @@ def _phase(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
 
 
 def _is_fighting(ctx: Context, turn: Turn) -> bool:
-    fighting = any(not each.over for each in ctx.all(Battle)) or confrontations.unsettled(ctx)
+    fighting = any(not each.over for each in ctx.all(Battle)) or unsettled(ctx)
     return turn.phase == "action" and bool(fighting)
 
 

@@ -10,8 +10,7 @@ from rules.errors import Refusal, require_fresh
 from rules.play import HOUR
 from rules.underhive.records import Gang
 from rules.underhive.sector import open_injuries, pace, timing, turns
-from rules.underhive.sector.action import confrontations
-from rules.underhive.sector.records import Phase, Turn, current_turn, require_turn
+from rules.underhive.sector.records import Phase, Turn, current_turn, require_turn, unsettled
 
 # If someone else opened the phase within this many seconds, it is probably the one that the GM meant to open.
 JUST_NOW = 30
@@ -60,8 +59,8 @@ class AdvancePhase(Action, tag="AdvancePhase"):
 
 
 def is_unfinished(ctx: CampaignContext, turn: Turn) -> bool:
-    unsettled = turn.phase == "action" and confrontations.unsettled(ctx)
-    return bool(waiting_for(ctx, turn) or unsettled or shifts_cut_short(ctx, turn))
+    contested = turn.phase == "action" and unsettled(ctx)
+    return bool(waiting_for(ctx, turn) or contested or shifts_cut_short(ctx, turn))
 
 
 def shifts_cut_short(ctx: CampaignContext, turn: Turn) -> list[Choice]:

@@ -12,9 +12,17 @@ from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, listing, small
 from rules.underhive.records import Gang
 from rules.underhive.sector import attendance, pace, turns
-from rules.underhive.sector.action import confrontations, tabletop
+from rules.underhive.sector.action import tabletop
 from rules.underhive.sector.bot_records import is_bot
-from rules.underhive.sector.records import PHASES, Confrontation, Turn, away_of, orders_of, require_turn
+from rules.underhive.sector.records import (
+    PHASES,
+    Confrontation,
+    Turn,
+    away_of,
+    orders_of,
+    require_turn,
+    unsettled,
+)
 from rules.underhive.sector.season_records import season_of, turns_after
 
 
@@ -24,7 +32,7 @@ def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -
         return None
     turn = require_turn(ctx)
     phase, late = turn.phase.title(), [escape(gang.name) for gang in actions.waiting_for(ctx, turn)]
-    contested = confrontations.unsettled(ctx) if turn.phase == "action" else []
+    contested = unsettled(ctx) if turn.phase == "action" else []
     unfought = [each.spot for each in contested]
     injured = [name_of(ctx, each.subject) for each in actions.shifts_cut_short(ctx, turn)]
     text = lines(

@@ -11,7 +11,7 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.cards.records import prize_spots
 from rules.underhive.sector.hexes import Force, GangMapState, Ground, Hex
 from rules.underhive.sector.land import exile, gang_positions
-from rules.underhive.sector.records import Confrontation, Turn, current_turn
+from rules.underhive.sector.records import Confrontation, Turn, current_turn, unsettled
 from rules.value import Value
 
 
@@ -106,14 +106,13 @@ def stand_down(game: Game, gang: Gang) -> None:
     map_state = hexes.map_state_of(game, gang.id)
     if map_state is None or gang.boss is not None:
         raise Refusal(f"{gang.name} is not one of the authorities or the GM's gangs on the map.")
-    if any(gang.id in each.sides and not each.over for each in game.all(Confrontation)):
+    if any(gang.id in each.sides for each in unsettled(game)):
         raise Refusal(f"{gang.name} is in a confrontation. Settle it first, with /confront.")
     if _is_fighting(game, gang.id):
         raise Refusal(f"{gang.name} is in a battle. End it first.")
     if map_state.force:
         _disband(game, gang.id)
-    gang_positions.give_up(game, game.under(Hex, gang.id))
-    gang_positions.drop_claims(game, gang.id)
+    gang_positions.dispossess(game, gang.id)
     game.drop(map_state)
     game.emit(ForceLeft(gang.id))
 

@@ -18,8 +18,8 @@ from rules.underhive.sector.action import grounds
 from rules.underhive.sector.action.outcomes import HexAtStake
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.bot_records import is_bot
-from rules.underhive.sector.cards.records import runs_itself
-from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn
+from rules.underhive.sector.cards.records import plays_itself, runs_itself
+from rules.underhive.sector.records import Confrontation, Terms, Turn, orders_of, require_turn, unsettled
 
 
 class BattleOffered(Event, tag="BattleOffered"):
@@ -52,10 +52,6 @@ class Overruled(Event, tag="Overruled"):
 
 
 ConfrontationEvent = BattleOffered | LeftUnfought | LeftUnsettled | Overruled
-
-
-def unsettled(game: Game) -> list[Confrontation]:
-    return [each for each in game.all(Confrontation) if not each.over]
 
 
 def under_way(game: Game) -> list[Confrontation]:
@@ -155,9 +151,7 @@ def offer(game: Game, confrontation: Confrontation, gang: int, terms: Terms) -> 
 
 
 def _awaited_report(game: Game, gang: int) -> Confrontation | None:
-    return next(
-        (each for each in unsettled(game) if gang in each.sides and choices.pending(game, each)), None
-    )
+    return next((it for it in unsettled(game) if gang in it.sides and choices.pending(game, it)), None)
 
 
 def _is_last_minute(game: Game, turn: Turn) -> bool:
@@ -177,10 +171,8 @@ def fight(game: Game, confrontation: Confrontation, terms: Terms) -> None:
         if other := _awaited_report(game, gang):
             raise Refusal(f"The report from {other.spot} may change who can fight. Have it answered first.")
     here, fighters = hexes.hex_at(game, confrontation.spot), line_up(game, confrontation)
-    setup = grounds.setup_for(game, here, terms)
-    battle = starting.start(
-        game, fighters, title(game, confrontation), stake=HexAtStake(confrontation.id), setup=setup
-    )
+    setup, stake = grounds.setup_for(game, here, terms), HexAtStake(confrontation.id)
+    battle = starting.start(game, fighters, title(game, confrontation), stake=stake, setup=setup)
     in_time = confrontation.challenged or not _is_last_minute(game, require_turn(game))
     game.put(replace(game.get(Confrontation, confrontation.id), battle=battle.id, challenged=in_time))
 
@@ -192,9 +184,8 @@ def overrule(game: Game, confrontation: Confrontation, *, call_off: bool) -> Non
     elif hexes.hex_at(game, confrontation.spot).owner == confrontation.defender:
         raise Refusal(f"{confrontation.spot} has an owner, and its owner always defends it.")
     else:
-        confrontation = game.put(
-            replace(confrontation, attacker=confrontation.defender, defender=confrontation.attacker)
-        )
+        attacker, defender = confrontation.sides
+        confrontation = game.put(replace(confrontation, attacker=defender, defender=attacker))
     with game.within(require_turn(game).scene):
         game.emit(Overruled(confrontation.spot, confrontation.attacker, confrontation.defender, call_off))
 
@@ -209,7 +200,7 @@ def close(game: Game) -> None:
             _break_off(game, confrontation, battle)
     for confrontation in unsettled(game):
         agreed = all((gang, Terms("autopilot")) in confrontation.offers for gang in confrontation.sides)
-        with_a_bot = any(is_bot(game, gang) or runs_itself(game, gang) for gang in confrontation.sides)
+        with_a_bot = any(plays_itself(game, gang) for gang in confrontation.sides)
         if (agreed or with_a_bot) and all(side(game, confrontation, gang) for gang in confrontation.sides):
             fight(game, confrontation, Terms("autopilot"))
         else:
@@ -218,11 +209,8 @@ def close(game: Game) -> None:
 
 def _leave_unfought(game: Game, confrontation: Confrontation) -> None:
     """End a confrontation with no result. A disputed or withdrawn report counts as the attacker playing."""
-    ducked = (
-        confrontation.challenged
-        and not confrontation.disputed_by
-        and confrontation.defender not in confrontation.withdrawn_by
-    )
+    played = confrontation.disputed_by or confrontation.defender in confrontation.withdrawn_by
+    ducked = confrontation.challenged and not played
     game.put(replace(confrontation, over=True, ducked=ducked))
     if confrontation.disputed_by or confrontation.spot not in hexes.parties(game, confrontation.attacker):
         game.emit(LeftUnsettled(confrontation.spot))

@@ -19,7 +19,7 @@ from rules.underhive.profiles import rating
 from rules.underhive.records import Body, Fighter, ForTheBoss, Gang, without
 from rules.underhive.sector.action import confrontations, outcomes
 from rules.underhive.sector.bot_records import is_bot
-from rules.underhive.sector.records import Confrontation, require_turn
+from rules.underhive.sector.records import Confrontation, require_turn, unsettled
 from rules.value import Value
 
 SILENCE = 72 * HOUR
@@ -76,8 +76,7 @@ def report(game: Game, confrontation: Confrontation, gang: int | None, result: R
     """Ask the other side to confirm a result. The GM's applies at once, over any that is waiting."""
     turn = require_turn(game)
     if gang is None:
-        for choice in choices.pending(game, confrontation):
-            choices.withdraw(game, choice)
+        choices.withdraw_all(game, confrontation)
     elif is_bot(game, confrontation.foe_of(gang)):
         raise Refusal("A bot can't confirm a tabletop game. Fight it here, or ask the GM to rule on it.")
     elif turn.overtime:
@@ -126,7 +125,7 @@ def withdraw(game: Game, confrontation: Confrontation, choice: choices.Choice) -
 
 def close(game: Game) -> None:
     """As Action closes, a report that is unanswered stands, and one that is disputed does not."""
-    for confrontation in confrontations.unsettled(game):
+    for confrontation in unsettled(game):
         if choice := waiting(game, confrontation):
             if isinstance(choice.question, ConfirmReport):
                 game.emit(ReportClosed(confrontation.spot, choice.question.gang))
@@ -185,9 +184,7 @@ class ConfirmReport(ForTheBoss, CasualtyList, tag="ConfirmReport"):
             choices.Option("no", "Throw it out"),
             choices.Option("open", "No ruling"),
         ]
-        question = JudgeReport(
-            confrontation.id, confrontation.spot, self.result, confrontation.foe_of(self.gang)
-        )
+        question = JudgeReport(self.confrontation, self.spot, self.result, confrontation.foe_of(self.gang))
         choices.ask(play, confrontation, question, options, owner=None, default="open", wait=SILENCE)
 
 
@@ -233,9 +230,8 @@ def _apply(game: Game, confrontation: Confrontation, result: Result) -> None:
     for fighter in fighters:
         game.put(replace(creation.closed(game.get(Fighter, fighter.id)), untried=False))
     rolled = {each.id: _table_dice(result, each.id) for each in fighters}
-    aftermath.settle(
-        game, battle, [_final_state(each, fighters, battle, result) for each in fighters], rolled
-    )
+    combatants = [_final_state(each, fighters, battle, result) for each in fighters]
+    aftermath.settle(game, battle, combatants, rolled)
 
 
 def _final_state(fighter: Fighter, fighters: list[Fighter], battle: Battle, result: Result) -> Combatant:

@@ -5,14 +5,13 @@ from dataclasses import replace
 from rules.errors import Refusal
 from rules.play import Event
 from rules.underhive.catalogue import Game
-from rules.underhive.records import Gang
+from rules.underhive.records import Gang, without
 from rules.underhive.sector import hexes
 from rules.underhive.sector.assessment import orders, suggestions
 from rules.underhive.sector.assessment.styles import STANCES
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.records import (
     Away,
-    Confrontation,
     Order,
     Orders,
     Routine,
@@ -24,6 +23,7 @@ from rules.underhive.sector.records import (
     next_turn_number,
     orders_for,
     orders_of,
+    unsettled,
 )
 
 
@@ -49,7 +49,7 @@ def leave(game: Game, gang: Gang, routine: Routine, *, autopilot: bool, turns: i
         raise Refusal(f"{gang.name} has fled the sector. Open /orders and press Return first.")
     turn, old = current_turn(game), away_of(game, gang.id)
     if autopilot or (old and old.autopilot):
-        _offer_autopilot(game, gang.id, willing=autopilot)
+        offer_autopilot(game, gang.id, willing=autopilot)
     first = turn.number + (turn.phase != "assessment") if turn else next_turn_number(game)
     until = first + turns - 1 if turns else None
     game.put(Away(old.id if old else game.new_secret_id(), gang.id, routine, autopilot, until))
@@ -63,17 +63,18 @@ def come_back(game: Game, gang: Gang) -> None:
         raise Refusal(f"{gang.name} is not away.")
     game.drop(away)
     if away.autopilot:
-        _offer_autopilot(game, gang.id, willing=False)
+        offer_autopilot(game, gang.id, willing=False)
     with in_the_turn(game), game.privately(gang.id):
         game.emit(CameBack(gang.id))
 
 
-def _offer_autopilot(game: Game, gang: int, *, willing: bool) -> None:
+def offer_autopilot(game: Game, gang: int, *, willing: bool) -> None:
     """Add or remove a gang's offer of the autopilot in its open confrontations."""
     offer = (gang, Terms("autopilot"))
-    for confrontation in [each for each in game.all(Confrontation) if gang in each.sides and not each.over]:
-        others = tuple(each for each in confrontation.offers if each != offer)
-        game.put(replace(confrontation, offers=(*others, offer) if willing else others))
+    for confrontation in unsettled(game):
+        if gang in confrontation.sides and (offer in confrontation.offers) != willing:
+            offers = (*confrontation.offers, offer) if willing else without(confrontation.offers, offer)
+            game.put(replace(confrontation, offers=offers))
 
 
 def expire(game: Game, turn: Turn) -> None:
@@ -86,9 +87,8 @@ def follow(game: Game, gang: int, crowd: Crowd | None = None) -> Orders:
     """Make a gang's orders from its standing ones. With none, it holds its claims and works."""
     routine = away.routine if (away := away_of(game, gang)) else "hold"
     fighters = hexes.at_large(game, gang)
-    tasks = suggestions.suggest(
-        game, gang, fighters, crowd, style=STANCES["grow" if routine == "expand" else "hold"]
-    )
+    style = STANCES["grow" if routine == "expand" else "hold"]
+    tasks = suggestions.suggest(game, gang, fighters, crowd, style=style)
     if routine == "repeat":
         given = (each for each in reversed(game.under(Orders, gang)) if each.tasks and not each.absence)
         last, travel = next((each.tasks for each in given), {}), orders.travel_options_of(game, gang)

@@ -62,9 +62,8 @@ def brief(game: Game, text: str, gang: int | None) -> None:
 
 
 def questions_left(game: Game, gang: int, turn: Turn) -> int:
-    return MOST_QUESTIONS - sum(
-        each.turn == turn.number and each.kind != "briefing" for each in game.under(Note, gang)
-    )
+    asked = sum(each.turn == turn.number and each.kind != "briefing" for each in game.under(Note, gang))
+    return MOST_QUESTIONS - asked
 
 
 def ask(game: Game, gang: Gang, question: str) -> None:

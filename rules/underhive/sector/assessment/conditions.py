@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 
 from rules.errors import Refusal
 from rules.play import Event
@@ -12,38 +13,23 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector.cards import wording
 from rules.underhive.sector.cards.records import in_play
 from rules.underhive.sector.records import require_turn
-from rules.value import Value
 
-
-class ConditionKind(Value):
-    """What a condition does. `mark` is put on every fighter in a battle."""
-
-    name: str
-    text: str
-    treacherous: bool = True
-    mark: str = ""
-    pins: bool = False
-    stops_maglev: bool = False
-    income_percent: int = 0
-    offers: int = 0
-    price_percent: int = 0
-    express: bool = False
-
-
-# A D6 picks among the first six.
+_treacherous = partial(Card, treacherous=True)
+# Each works as an event's card does. A D6 picks among the first six.
 KINDS = {
-    "power_cut": ConditionKind(
-        "Power cut", "The Maglev is not running.", treacherous=False, stops_maglev=True
-    ),
-    "bad_light": ConditionKind("Bad light", "-1 to hit in battles.", mark="bad_light"),
-    "toxic_fog": ConditionKind("Toxic fog", "-1 Initiative and Leadership in battles.", mark="toxic_fog"),
-    "slime": ConditionKind("Slime", "-1 Movement in battles.", mark="slime"),
-    "quake": ConditionKind("Hive quake", "Each fighter starts a battle pinned on a 1-3.", pins=True),
-    "vermin": ConditionKind("Vermin", "Territory brings in a quarter less.", income_percent=-25),
-    "boom": ConditionKind(
-        "Boom", "Territory brings in a quarter more.", treacherous=False, income_percent=25
-    ),
-    "caravan": ConditionKind("Guild caravan", "Two more rare offers.", treacherous=False, offers=2),
+    each.key: each
+    for each in (
+        Card("power_cut", "Power cut", text="The Maglev is not running.", maglev="stopped"),
+        _treacherous("bad_light", "Bad light", text="-1 to hit in battles.", mark="bad_light"),
+        _treacherous(
+            "toxic_fog", "Toxic fog", text="-1 Initiative and Leadership in battles.", mark="toxic_fog"
+        ),
+        _treacherous("slime", "Slime", text="-1 Movement in battles.", mark="slime"),
+        _treacherous("quake", "Hive quake", text="Each fighter starts a battle pinned on a 1-3.", pins=True),
+        _treacherous("vermin", "Vermin", text="Territory brings in a quarter less.", income_percent=-25),
+        Card("boom", "Boom", text="Territory brings in a quarter more.", income_percent=25),
+        Card("caravan", "Guild caravan", text="Two more rare offers.", offers=2),
+    )
 }
 
 
@@ -84,29 +70,15 @@ def declare(game: Game, key: str | None, gang: int | None, *, lifted: bool = Fal
     game.emit(ConditionSet(key, gang, lifted))
 
 
-def upon(game: Game, gang: int) -> list[ConditionKind]:
+def upon(game: Game, gang: int) -> list[Card]:
+    """Return the conditions and events that a gang is under, each with its effect as its text."""
     keys = dict.fromkeys(each.key for whom in (None, gang) for each in game.under(Condition, whom))
     hardy = game.catalogue.houses[game.get(Gang, gang).house].hardy
     kinds = [KINDS[key] for key in keys]
-    kinds += filter(None, (_of_card(game, card) for it, card in in_play(game) if it.gang in (None, gang)))
+    for played, card in in_play(game):
+        if played.gang in (None, gang) and (text := wording.conditions(card, game.catalogue)):
+            kinds.append(replace(card, text=text))
     return [kind for kind in kinds if not (hardy and kind.treacherous)]
-
-
-def _of_card(game: Game, card: Card) -> ConditionKind | None:
-    if not (text := wording.conditions(card, game.catalogue)):
-        return None
-    return ConditionKind(
-        card.name,
-        text,
-        treacherous=card.treacherous,
-        mark=card.mark,
-        pins=card.pins,
-        stops_maglev=card.maglev == "stopped",
-        income_percent=card.income_percent,
-        offers=card.offers,
-        price_percent=card.price_percent,
-        express=card.maglev == "express",
-    )
 
 
 def expose(game: Game, fighters: Iterable[Fighter]) -> None:
@@ -114,11 +86,10 @@ def expose(game: Game, fighters: Iterable[Fighter]) -> None:
     shaken: dict[int, bool] = {}
     for fighter in fighters:
         in_force = upon(game, fighter.gang)
+        marks = [condition.mark for condition in in_force if condition.mark]
         if any(condition.pins for condition in in_force):
             shaken[fighter.id] = not game.dice.at_least(4, "Footing")
-        marks = [condition.mark for condition in in_force if condition.mark] + (
-            ["pinned"] if shaken.get(fighter.id) else []
-        )
+            marks += ["pinned"] if shaken[fighter.id] else []
         body = replace(fighter.body, marks=tuple(dict.fromkeys((*fighter.body.marks, *marks))))
         game.put(replace(fighter, body=body))
     if shaken:

@@ -19,7 +19,7 @@ from rules.underhive.sector.records import (
     Task,
     is_journey,
     orders_for,
-    orders_of,
+    orders_of_the_rest,
     require_turn,
 )
 
@@ -109,9 +109,9 @@ def why_not(
     if why := barred(game, gang, task):
         return why
     if travel is None or not is_journey(task):
-        return (
-            "That order takes no hex. Leave the hex out." if order.to else _unfit(game, fighter, task, travel)
-        )
+        if order.to:
+            return "That order takes no hex. Leave the hex out."
+        return _unfit(game, fighter, task, travel)
     if not order.to:
         return "That order needs a hex to go to, like C7."
     there = hexes.hex_at(game, order.to)
@@ -133,8 +133,7 @@ def destinations(game: Game, travel: TravelOptions, fighters: Sequence[Fighter],
     """Return the hexes that these fighters may be sent to, given the gang's other orders."""
     if barred(game, travel.gang, task):
         return []
-    given, ids = orders_of(game, travel.gang), {fighter.id for fighter in fighters}
-    others = {id: order for id, order in (given.tasks if given else {}).items() if id not in ids}
+    others = orders_of_the_rest(game, travel.gang, fighters)
     fronts = {order.to for order in others.values() if travel.starts_a_fight(order)}
     needs_a_ganger = task in GANGER_LED and not any(is_ganger(each, game.catalogue) for each in fighters)
     led = _led(game, travel, others) if needs_a_ganger else None

@@ -13,7 +13,7 @@ from rules.underhive.sector.assessment.styles import Style
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.cards.records import prize_spots
 from rules.underhive.sector.hexes import Hex
-from rules.underhive.sector.records import Order, orders_of, require_turn
+from rules.underhive.sector.records import Order, orders_of_the_rest, require_turn
 
 # The share of a gang that is expected to be at home to defend it.
 AT_HOME = 0.7
@@ -34,8 +34,7 @@ class Planner:
     def __init__(self, game: Game, travel: TravelOptions, fighters: Sequence[Fighter], style: Style) -> None:
         self.game, self.travel, self.gang, self.style = game, travel, travel.gang, style
         self.fighters = fighters
-        given, ids = orders_of(game, self.gang), {each.id for each in fighters}
-        self.others = [order for id, order in (given.tasks if given else {}).items() if id not in ids]
+        self.others = list(orders_of_the_rest(game, self.gang, fighters).values())
         self.tasks: dict[int, Order] = {}
         self._values: dict[str, float] = {}
         self._home_guards: dict[int, float] = {}
@@ -80,10 +79,7 @@ class Planner:
 
     def _keep_claims(self) -> None:
         """One Ganger is enough for a free hex. A party that occupies a rival's stays together."""
-        holders = {
-            self.travel.start(it): it for it in self._free(gangers=True) if self.travel.holds_claim(it)
-        }
-        for spot, holder in holders.items():
+        for spot, holder in self.travel.claim_holders(self._free(gangers=True)).items():
             contested = self.travel.is_hostile(hexes.hex_at(self.game, spot))
             party = [each for each in self.fighters if self.travel.start(each) == spot]
             self._send(party if contested else [holder], Order("claim", spot))
@@ -212,7 +208,6 @@ class Planner:
 
     def _step_home(self, start: str) -> str | None:
         home = grid.nearest(start, self.travel.held)
-        safe = (
-            it for it in self.travel.walk(start) if not self.travel.is_hostile(hexes.hex_at(self.game, it))
-        )
+        steps = (hexes.hex_at(self.game, spot) for spot in self.travel.walk(start))
+        safe = (each.spot for each in steps if not self.travel.is_hostile(each))
         return home and grid.nearest(home, safe)

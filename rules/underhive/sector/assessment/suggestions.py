@@ -11,7 +11,7 @@ from rules.underhive.sector.assessment.planning import Planner
 from rules.underhive.sector.assessment.styles import STANCES, Style
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.hexes import Crowd
-from rules.underhive.sector.records import Order, orders_of
+from rules.underhive.sector.records import Order, orders_of_the_rest
 
 
 def suggest(
@@ -31,8 +31,7 @@ def suggest(
         return tasks | (hold_claims(travel, gangers) if travel else {})
     if travel:
         return tasks | Planner(game, travel, fighters, style).plan()
-    given = orders_of(game, gang)
-    others = [order for id, order in (given.tasks if given else {}).items() if id not in tasks]
+    others = list(orders_of_the_rest(game, gang, fighters).values())
     room = max(0, orders.workplaces(game, gang) - others.count(Order("work")))
     tasks |= {fighter.id: Order("work") for fighter in gangers[:room]}
     return tasks | (send_scouting(game, None, gangers[room:]) if style.expansion else {})
@@ -40,8 +39,7 @@ def suggest(
 
 def hold_claims(travel: TravelOptions, gangers: Sequence[Fighter]) -> dict[int, Order]:
     """Return orders that keep one Ganger on each claim."""
-    holders = {travel.start(fighter): fighter for fighter in gangers if travel.holds_claim(fighter)}
-    return {fighter.id: Order("claim", spot) for spot, fighter in holders.items()}
+    return {fighter.id: Order("claim", spot) for spot, fighter in travel.claim_holders(gangers).items()}
 
 
 def send_scouting(game: Game, travel: TravelOptions | None, gangers: Sequence[Fighter]) -> dict[int, Order]:

@@ -36,11 +36,11 @@ class TravelOptions:
 
     @cached_property
     def maglev_runs(self) -> bool:
-        return not any(condition.stops_maglev for condition in conditions.upon(self.game, self.gang))
+        return not any(each.maglev == "stopped" for each in conditions.upon(self.game, self.gang))
 
     @cached_property
     def express(self) -> bool:
-        return any(condition.express for condition in conditions.upon(self.game, self.gang))
+        return any(each.maglev == "express" for each in conditions.upon(self.game, self.gang))
 
     def start(self, fighter: Fighter) -> str:
         return hexes.whereabouts(self.game, fighter)
@@ -83,6 +83,10 @@ class TravelOptions:
         wanted = here.claimable and hexes.intruders(self.game, here, [self.gang])
         return bool(wanted) and is_ganger(fighter, self.game.catalogue)
 
+    def claim_holders(self, fighters: Iterable[Fighter]) -> dict[str, Fighter]:
+        """Return one of these fighters for each hex in which they hold a claim."""
+        return {self.start(each): each for each in fighters if self.holds_claim(each)}
+
     def is_unknown(self, there: Hex) -> bool:
         return there.claimable and self.gang not in there.scouted_by and not there.landmark
 
@@ -109,7 +113,8 @@ class TravelOptions:
         spots = set.intersection(*(self.reach(start, task) for start in starts))
         if task in ("move", "maglev") and len(starts) == 1:
             spots -= set(starts)
-        places = (hexes.hex_at(self.game, spot) for spot in _nearest_first(starts[0], spots))
+        nearest_first = sorted(spots, key=lambda spot: (grid.distance(starts[0], spot), grid.place(spot)))
+        places = (hexes.hex_at(self.game, spot) for spot in nearest_first)
         return [there for there in places if not self.why_pointless(task, there)]
 
     def too_far(self, fighter: Fighter, task: Journey, there: Hex) -> str | None:
@@ -124,9 +129,8 @@ class TravelOptions:
             return "The Maglev is not running this turn. Move on foot."
         if task == "maglev" and spot in self.walk(start):
             return f"No line that {fighter.name} can board stops at {spot}. Move there on foot."
-        pace = (
-            "crosses the gang's own land and one hex more" if start in self.held else "moves one hex a turn"
-        )
+        at_home = start in self.held
+        pace = "crosses the gang's own land and one hex more" if at_home else "moves one hex a turn"
         return (
             f"{fighter.name} can't reach {spot} this turn. From {start} a fighter {pace}, "
             "or boards one Maglev line within that reach and rides along it."
@@ -163,7 +167,3 @@ class TravelOptions:
         if task == "claim" and owner is not None and hexes.is_welcome(self.game, self.gang, owner):
             return f"The gang is a guest of {self.game.get(Gang, owner).name}. Only an assault takes {spot}."
         return None
-
-
-def _nearest_first(start: str, spots: Iterable[str]) -> list[str]:
-    return sorted(spots, key=lambda spot: (grid.distance(start, spot), grid.place(spot)))

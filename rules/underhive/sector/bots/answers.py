@@ -35,7 +35,7 @@ def answer_for(game: Game, gang: Gang) -> bool:
         _answer(game, choice)
         return True
     own = (each for each in roster(game, gang.id) if each.player == gang.boss and not each.unfinished)
-    ready = (it for it in own if advancement.can_advance(game, it) and not choices.pending(game, it))
+    ready = (it for it in own if advancement.can_roll_advance(game, it))
     if fighter := next(ready, None):
         with starter.summed_up(game):
             advancement.advance(game, fighter)
@@ -54,10 +54,9 @@ def _answer(game: Game, choice: Choice) -> None:
             choices.answer(game, choice, "no" if current_turn(game) else "yes")
         case advancement.PickStat() | advancement.PickCategory():
             offered = {each.key for each in choice.options}
+            best = next((each for each in BEST_ADVANCES if each in offered), choice.default)
             with starter.summed_up(game):
-                choices.answer(
-                    game, choice, next((it for it in BEST_ADVANCES if it in offered), choice.default)
-                )
+                choices.answer(game, choice, best)
         case _:
             choices.answer(game, choice, choice.default)
 

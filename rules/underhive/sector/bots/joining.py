@@ -12,12 +12,10 @@ from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Gang, roster
 from rules.underhive.sector import hexes
-from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import away
 from rules.underhive.sector.bot_records import TEMPERAMENTS, Bot, Level, Temperament, bot_gangs, bot_of
-from rules.underhive.sector.deck import sites
 from rules.underhive.sector.maps import setup
-from rules.underhive.sector.records import Terms, away_of
+from rules.underhive.sector.records import away_of
 
 MOST_BOTS = 12
 
@@ -71,15 +69,11 @@ def take_over(game: Game, gang: Gang, level: Level, temperament: Temperament | N
 
 
 def _join_fights(game: Game, gang: int, member: Member) -> None:
-    offer = (gang, Terms("autopilot"))
-    for confrontation in confrontations.unsettled(game):
-        if gang in confrontation.sides and offer not in confrontation.offers:
-            game.put(replace(confrontation, offers=(*confrontation.offers, offer)))
+    away.offer_autopilot(game, gang, willing=True)
     fighting = [each for each in roster(game, gang) if each.battle and each.player == member.id]
     for battle in dict.fromkeys(each.battle for each in fighting):
-        flow.set_autopilot(
-            game, game.get(Battle, battle), [it.id for it in fighting if it.battle == battle], on=True
-        )
+        ids = [each.id for each in fighting if each.battle == battle]
+        flow.set_autopilot(game, game.get(Battle, battle), ids, on=True)
 
 
 def _new_bot(game: Game, level: Level, temperament: Temperament | None) -> tuple[Member, Bot]:
@@ -89,7 +83,7 @@ def _new_bot(game: Game, level: Level, temperament: Temperament | None) -> tuple
         raise Refusal(f"A campaign can have up to {MOST_BOTS} bot gangs.")
     if temperament is None:
         rarest = [each for each in TEMPERAMENTS if used.count(each) == min(map(used.count, TEMPERAMENTS))]
-        temperament = sites.pick(game, rarest, "Temperament")
+        temperament = game.pick(rarest, "Temperament")
     id = game.new_id()
     member = game.put(Member(id, user=-id, bot=True))
     give_standing_orders(game, id)

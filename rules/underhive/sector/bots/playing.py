@@ -10,12 +10,12 @@ from rules.underhive.sector import hexes
 from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import orders, suggestions
 from rules.underhive.sector.assessment.styles import Style, style_of
-from rules.underhive.sector.bot_records import bot_gangs, is_bot
+from rules.underhive.sector.bot_records import bot_gangs
 from rules.underhive.sector.bots import answers, spending
-from rules.underhive.sector.cards.records import runs_itself
+from rules.underhive.sector.cards.records import plays_itself
 from rules.underhive.sector.hexes import Crowd
 from rules.underhive.sector.land import exile
-from rules.underhive.sector.records import Confrontation, Terms
+from rules.underhive.sector.records import Confrontation, Terms, unsettled
 
 
 def give_orders(game: Game) -> None:
@@ -43,12 +43,10 @@ def order_gang(game: Game, gang: int, style: Style, crowd: Crowd | None = None) 
 
 def fight_each_other(game: Game) -> None:
     """Settle every confrontation that has no person on either side."""
-    for id in [each.id for each in confrontations.unsettled(game)]:
+    for id in [each.id for each in unsettled(game)]:
         confrontation = game.get(Confrontation, id)
-        if all(
-            (is_bot(game, gang) or runs_itself(game, gang)) and confrontations.side(game, confrontation, gang)
-            for gang in confrontation.sides
-        ):
+        unattended = all(plays_itself(game, gang) for gang in confrontation.sides)
+        if unattended and all(confrontations.side(game, confrontation, gang) for gang in confrontation.sides):
             fight_unwatched(game, confrontation)
 
 

@@ -10,6 +10,7 @@ from rules.state import Record, State
 from rules.underhive.catalogue import Card, Game
 from rules.underhive.keys import CardKey, MapSpot
 from rules.underhive.sector import hexes
+from rules.underhive.sector.bot_records import is_bot
 
 
 class Deck(Record, tag="Deck"):
@@ -75,3 +76,8 @@ def runs_itself(state: State, gang: int) -> bool:
     """Return whether a gang is one of the authorities, and needs no GM to fight or move it."""
     brought = any(each.force == gang for each in state.derived(PlayedCard, _unfinished))
     return (brought or is_on(state)) and hexes.force_of(state, gang) is not None
+
+
+def plays_itself(state: State, gang: int) -> bool:
+    """Return whether no person has to act for a gang: it is a bot's, or a force that runs itself."""
+    return is_bot(state, gang) or runs_itself(state, gang)

@@ -15,35 +15,32 @@ NEWSWORTHY = (gangs.Joined, injuries.Injured, territory.LandChanged, income.Went
 
 def settle_accounts(game: Game, turn: Turn) -> None:
     """Settle every gang's income and errands, counting unshifted injuries as they were rolled."""
+    fought = [each for each in game.all(Battle) if each.turn == turn.number and each.over]
     with open_injuries.as_rolled(game):
-        _settle_all(game, turn)
+        crowd = hexes.crowd(game)
+        for gang in attendance.players_gangs(game):
+            wins = [each for each in fought if each.winner == gang.id]
+            _settle(game, orders_for(game, gang.id), turn.number, crowd, wins)
 
 
-def _settle_all(game: Game, turn: Turn) -> None:
+def _settle(game: Game, given: Orders, turn: int, crowd: hexes.Crowd, wins: list[Battle]) -> None:
     """A gang gets one recruiting roll at most, and no rare offers if it is absent."""
-    crowd, wins = hexes.crowd(game), dict[int | None, list[Battle]]()
-    for battle in game.all(Battle):
-        if battle.turn == turn.number and battle.over:
-            wins.setdefault(battle.winner, []).append(battle)
-    for gang in attendance.players_gangs(game):
-        given, first = orders_for(game, gang.id), len(game.events)
-        with game.privately(gang.id):
-            income.collect(game, given, turn.number, crowd, wins.get(gang.id, ()))
-            trading.clear_offers(game, gang.id)
-            if not given.absence:
-                markets.restock(game, gang.id, len(income.sent_to(game, given, "rarities", turn.number)))
-        _file(game, game.get(Orders, given.id), first)
-        if recruiters := income.sent_to(game, given, "recruit", turn.number):
-            errands.recruit(game, max(recruiters, key=lambda each: is_ganger(each, game.catalogue)))
-        if not hexes.sector_of(game):
-            for fighter in income.sent_to(game, given, "explore", turn.number):
-                errands.explore(game, fighter, needs=6)
+    first = len(game.events)
+    with game.privately(given.gang):
+        income.collect(game, given, turn, crowd, wins)
+        trading.clear_offers(game, given.gang)
+        if not given.absence:
+            markets.restock(game, given.gang, len(income.sent_to(game, given, "rarities", turn)))
+    _keep_news(game, game.get(Orders, given.id), first)
+    if recruiters := income.sent_to(game, given, "recruit", turn):
+        errands.recruit(game, max(recruiters, key=lambda each: is_ganger(each, game.catalogue)))
+    if not hexes.sector_of(game):
+        for fighter in income.sent_to(game, given, "explore", turn):
+            errands.explore(game, fighter, needs=6)
 
 
-def _file(game: Game, given: Orders, first: int) -> None:
-    """The working is for the log and the news for the report. Whoever closed the phase sees only totals."""
-    recorded = game.events[first:]
-    game.put(
-        replace(given, news=tuple(each.event for each in recorded if isinstance(each.event, NEWSWORTHY)))
-    )
+def _keep_news(game: Game, given: Orders, first: int) -> None:
+    """Keep the news for the gang's report, and post only its totals. The rest is left to the log."""
+    news = tuple(each.event for each in game.events[first:] if isinstance(each.event, NEWSWORTHY))
+    game.put(replace(given, news=news))
     game.post_only(lambda each: isinstance(each.event, income.Banked), since=first)

@@ -70,8 +70,7 @@ def propose(game: Game, gang: Gang, captive: Fighter, credits: int, swap: Fighte
         raise Refusal(f"{swap.name} is not held by the gang of {captive.name}, so they can't be exchanged.")
     if gang.id == captive.gang:
         trading.require_credits(gang, credits, "That ransom")
-    for choice in choices.pending(game, captive, Bargain):
-        choices.withdraw(game, choice)
+    choices.withdraw_all(game, captive, Bargain)
     other = game.get(Gang, captive.captor if gang.id == captive.gang else captive.gang)
     terms = Bargain(other.id, gang.id, captive.id, captive.captor, credits, swap.id if swap else None)
     options = [choices.Option("yes", "Accept"), choices.Option("no", "Refuse")]

@@ -6,7 +6,6 @@ from rules import choices
 from rules.bounds import Count, Positive
 from rules.play import Event
 from rules.underhive import advancement
-from rules.underhive.availability import busy
 from rules.underhive.catalogue import Game
 from rules.underhive.records import Fighter, settings
 from rules.underhive.sector import open_injuries
@@ -53,12 +52,7 @@ def end_turn(game: Game, turn: Turn) -> TurnClosed:
 def roll_advances(game: Game, *, by_default: bool = False) -> None:
     """Roll every advance that nobody has. With `by_default`, any choice that one brings takes its default."""
     for id in [fighter.id for fighter in game.all(Fighter) if fighter.player and not fighter.unfinished]:
-        while has_advance(game, fighter := game.get(Fighter, id)):
+        while advancement.can_roll_advance(game, fighter := game.get(Fighter, id)):
             advancement.advance(game, fighter)
             while by_default and (asked := choices.pending(game, fighter)):
                 choices.answer(game, asked[0], asked[0].default)
-
-
-def has_advance(game: Game, fighter: Fighter) -> bool:
-    due = advancement.advances_due(fighter, game.catalogue) > 0
-    return due and not busy(game, fighter) and not choices.pending(game, fighter)

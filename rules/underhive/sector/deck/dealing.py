@@ -68,7 +68,7 @@ def _play(game: Game, card: Card, turn: Turn, order: list[int]) -> bool:
     places = sites.candidates(game, card, gang, order) if card.site else []
     if (card.site and not places) or (gang is None and card.falls_on != "everyone"):
         return False
-    spot = sites.pick(game, places, "Where").spot if places else ""
+    spot = game.pick(places, "Where").spot if places else ""
     after = turns_after(game, turn.number)
     last = turn.number + (card.turns - 1 if after is None else min(card.turns - 1, after))
     played = PlayedCard(game.new_id(), card.key, turn.number, last, gang, spot)
@@ -81,10 +81,7 @@ def _announce(game: Game, played: PlayedCard, card: Card, turn: Turn, order: lis
     game.put(replace(played, ranks=tuple(order) if card.goal == "raid" else ()))
     left = max(1, played.last - turn.number + 1)
     game.emit(CardPlayed(card.key, played.gang, played.spot, left, continued=played.first < turn.number))
-    announcement = game.events[-1]
-    for at in range(len(game.events) - 1, first, -1):
-        game.replace_event(at, game.events[at - 1])
-    game.replace_event(first, announcement)
+    game.move_last_event(to=first)
     game.post_only(
         lambda it: isinstance(it.event, effects.FightersAfflicted | effects.HazardSpread), since=first + 1
     )

@@ -8,7 +8,6 @@ from rules.underhive.catalogue import Card, Game
 from rules.underhive.keys import LooseCardKey
 from rules.underhive.sector import hexes
 from rules.underhive.sector.cards.records import Deck, PlayedCard, deck_of, in_play, is_on
-from rules.underhive.sector.deck import sites
 from rules.underhive.sector.records import current_turn, next_turn_number
 from rules.underhive.sector.season_records import season_of
 
@@ -77,18 +76,16 @@ def fits(game: Game, card: Card) -> bool:
 
 
 def pick(game: Game, cards: list[Card]) -> Card:
-    return sites.pick(game, [card for card in cards for _ in range(card.weight)], "Event")
+    return game.pick([card for card in cards for _ in range(card.weight)], "Event")
 
 
 def draw(game: Game) -> None:
     """Draw next turn's card, with dice that only a GM who doesn't play can read."""
     cards = remaining_for_next(game)
-    first = len(game.events)
-    with game.privately():
+    with game.unposted(), game.privately():
         key = pick(game, cards).key if cards else ""
         game.put(replace(require_deck(game), upcoming=key))
         game.emit(NextCardSet(key))
-    game.post_only(lambda each: False, since=first)
 
 
 def veto(game: Game) -> None:

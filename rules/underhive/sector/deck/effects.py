@@ -70,28 +70,26 @@ def _change_the_map(game: Game, played: PlayedCard, card: Card) -> PlayedCard:
     return played
 
 
-def _victims(game: Game, gang: Gang, card: Card) -> list[Fighter]:
+def _victims(game: Game, played: PlayedCard, card: Card) -> list[Fighter]:
     """Pick hirelings at random, and never more than a third of a gang. Players' characters are spared."""
-    free = [it for it in hexes.at_large(game, gang.id) if not it.character and not busy(game, it)]
-    free = [it for it in free if all(injury.kind != card.ailment for injury in it.injuries)]
     victims: list[Fighter] = []
-    for _ in range(min(card.victims, len(free) // 3)):
-        victims.append(sites.pick(game, [each for each in free if each not in victims], "Who"))
+    for gang in affected(game, played):
+        free = [it for it in hexes.at_large(game, gang.id) if not it.character and not busy(game, it)]
+        free = [it for it in free if all(injury.kind != card.ailment for injury in it.injuries)]
+        for _ in range(min(card.victims, len(free) // 3)):
+            victims.append(game.pick([each for each in free if each not in victims], "Who"))
     return victims
 
 
 def _jail(game: Game, played: PlayedCard, card: Card) -> tuple[int, ...]:
-    held = [each for gang in affected(game, played) for each in _victims(game, gang, card)]
-    ids = tuple(game.put(replace(each, bail=card.bail, at="")).id for each in held)
+    ids = tuple(game.put(replace(each, bail=card.bail, at="")).id for each in _victims(game, played, card))
     if ids:
         game.emit(FightersAfflicted(card.key, ids, jailed=True))
     return ids
 
 
 def _infect(game: Game, played: PlayedCard, card: Card) -> None:
-    if not card.ailment:
-        return
-    ill = [each for gang in affected(game, played) for each in _victims(game, gang, card)]
+    ill = _victims(game, played, card) if card.ailment else []
     for fighter in ill:
         injuries.wound(game, fighter, card.ailment)
     if ill:
@@ -103,7 +101,7 @@ def carry_on(game: Game, played: PlayedCard, card: Card, order: list[int]) -> Pl
     if played.force and not hexes.force_of(game, played.force):
         played = replace(played, force=None)
     if card.moves and (places := sites.candidates(game, card, played.gang, order)):
-        played = replace(played, spot=sites.pick(game, places, "Where").spot)
+        played = replace(played, spot=game.pick(places, "Where").spot)
     if played.force:
         gang_positions.establish(game, played.force, played.spot)
     if card.hex_becomes == "spreading_hazard":
@@ -119,7 +117,7 @@ def _spread(game: Game, played: PlayedCard) -> PlayedCard:
     places = sites.may_close(game, [each for each in around if each.owner in (None, played.gang)])
     if not places:
         return played
-    there = sites.pick(game, [each for each in places if each.owner] or places, "Where")
+    there = game.pick([each for each in places if each.owner] or places, "Where")
     map_edits.declare_hazard(game, there)
     game.emit(HazardSpread(played.card, there.spot, there.owner))
     return replace(played, hazards=(*played.hazards, there.spot))

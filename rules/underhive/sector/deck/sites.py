@@ -4,7 +4,6 @@ Only public facts are read here, so a choice of hex gives away nothing that a ga
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from rules.underhive.catalogue import Card, Game
 from rules.underhive.sector import attendance, grid, hexes, ranking
@@ -12,16 +11,10 @@ from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.cards.records import in_play
 from rules.underhive.sector.hexes import GangMapState, Hex
 
-T = TypeVar("T")
-
 # No event takes a hex from a gang that has this many territories or fewer.
 FEWEST_TERRITORIES = 4
 # How many trailing gangs a prize's place is chosen for.
 MOST_CONTENDERS = 4
-
-
-def pick(game: Game, options: Sequence[T], label: str) -> T:
-    return options[game.dice.die(label, sides=len(options)) - 1 if len(options) > 1 else 0]
 
 
 def table(game: Game) -> list[int]:
@@ -51,9 +44,8 @@ def candidates(game: Game, card: Card, gang: int | None, order: list[int]) -> li
         return _border(game, gang)
     beside = {it.spot: it for each in game.under(Hex, gang) for it in hexes.neighbours(game, each.spot)}
     taken = {*_in_use(game), *hexes.crowd(game)}
-    return [
-        it for it in beside.values() if it.claimable and not (it.owner or it.landmark or it.spot in taken)
-    ]
+    free = (each for each in beside.values() if each.claimable and each.spot not in taken)
+    return [each for each in free if not each.owner and not each.landmark]
 
 
 def _in_use(game: Game) -> set[str]:

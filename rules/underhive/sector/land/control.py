@@ -58,9 +58,7 @@ def invite(game: Game, host: Gang, guest: Gang, *, welcome: bool) -> None:
         raise Refusal(f"Name another gang than {host.name}.")
     if (guest.id in map_state.guests) == welcome:
         raise Refusal(f"{guest.name} is {'welcome' if welcome else 'not invited'} already.")
-    occupied = [
-        each.spot for each in hexes.visited(game, guest.id) if each.owner == host.id and not each.shared
-    ]
+    occupied = [it.spot for it in hexes.visited(game, guest.id) if it.owner == host.id and not it.shared]
     if welcome and occupied:
         raise Refusal(
             f"{guest.name} is occupying {occupied[0]}, and no invitation can end that. "
@@ -94,9 +92,7 @@ def count_claims(game: Game, turn: int) -> None:
     forfeited = {(each.spot, each.attacker) for each in contested if each.ducked}
     forfeited |= {(each.spot, gang) for each in contested for gang in (*each.disputed_by, *each.withdrawn_by)}
     disputed = {each.spot for each in contested if each.disputed_by}
-    counted = [
-        (here, claimant(game, crowd, here)) for here in game.all(Hex) if here.claim or here.spot in crowd
-    ]
+    counted = [(it, claimant(game, crowd, it)) for it in game.all(Hex) if it.claim or it.spot in crowd]
     begun: dict[int, list[str]] = {}
     for old, gang in counted:
         here = game.get(Hex, old.id)

@@ -78,8 +78,7 @@ def _after_loss(game: Game, gang: int) -> None:
 def _lose_everything(game: Game, map_state: GangMapState) -> None:
     gang, orders = map_state.gang, orders_of(game, map_state.gang)
     station = grid.nearest(map_state.base, (each.spot for each in gang_positions.vacant_stations(game)))
-    gang_positions.give_up(game, game.under(Hex, gang))
-    gang_positions.drop_claims(game, gang)
+    gang_positions.dispossess(game, gang)
     if (orders and orders.absence) or not roster(game, gang) or hexes.is_npc(game, gang):
         game.put(replace(map_state, status="fled", guests=()))
         game.emit(Fled(gang))
@@ -110,8 +109,7 @@ def banish(game: Game, gang: Gang) -> None:
     if map_state is None or map_state.status != "lawful" or map_state.force:
         raise Refusal(f"{gang.name} is not a lawful gang on the map, so it can't be outlawed.")
     camp = max(lands, key=lambda each: parse(territory.land_at(game, each).income).average, default=None)
-    gang_positions.give_up(game, [each for each in game.under(Hex, gang.id) if each != camp])
-    gang_positions.drop_claims(game, gang.id)
+    gang_positions.dispossess(game, gang.id, but=camp)
     if camp is None:
         _become_outlaw(game, gang.id)
         return

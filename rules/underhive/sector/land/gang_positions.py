@@ -32,9 +32,8 @@ def most_isolated(game: Game, stations: list[Hex]) -> Hex:
 
 def establish(game: Game, gang: int, base: str) -> GangMapState:
     """Put a whole gang in one hex, and give it a colour if it is new."""
-    map_state = hexes.map_state_of(game, gang) or GangMapState(
-        game.new_id(), gang, base, _colour_at(game, base)
-    )
+    if (map_state := hexes.map_state_of(game, gang)) is None:
+        map_state = GangMapState(game.new_id(), gang, base, _colour_at(game, base))
     for fighter in roster(game, gang):
         game.put(replace(fighter, at=""))
     return game.put(replace(map_state, base=base, status="lawful"))
@@ -62,7 +61,9 @@ def give_up(game: Game, places: Iterable[Hex]) -> None:
         game.put(replace(each, owner=None, home=False, dice=0, claim=None))
 
 
-def drop_claims(game: Game, gang: int) -> None:
+def dispossess(game: Game, gang: int, but: Hex | None = None) -> None:
+    """Take away a gang's land and its claims."""
+    give_up(game, [each for each in game.under(Hex, gang) if each != but])
     for each in [each for each in game.all(Hex) if each.claim and each.claim.gang == gang]:
         game.put(replace(each, claim=None))
 
@@ -77,9 +78,7 @@ def fall_back(game: Game, gang: int, spot: str) -> None:
     """Those in a hex, captives too, leave it for the nearest other one that their gang holds."""
     map_state = hexes.map_state_of(game, gang)
     party = [each for each in roster(game, gang) if hexes.whereabouts(game, each) == spot]
-    if map_state is None or not party:
-        return
-    if (retreat := _retreat_hex(game, map_state, spot)) == spot:
+    if map_state is None or not party or (retreat := _retreat_hex(game, map_state, spot)) == spot:
         return
     place(game, party, retreat)
     if free := tuple(each.id for each in party if each.status == "active"):

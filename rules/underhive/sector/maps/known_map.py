@@ -13,7 +13,7 @@ from rules.underhive.sector import grid, hexes
 from rules.underhive.sector.assessment.travel import TravelOptions
 from rules.underhive.sector.hexes import Crowd, Force, GangMapState, Ground, Hex, Line, Sector
 from rules.underhive.sector.land import control
-from rules.underhive.sector.records import Confrontation, current_turn, orders_of
+from rules.underhive.sector.records import current_turn, orders_of, unsettled
 from rules.value import Value
 
 # The first column and row that are shown, and how many of each.
@@ -80,7 +80,7 @@ class KnownMap(Value):
 
     @property
     def spots(self) -> list[str]:
-        return _spots(*self.window)
+        return grid.block(*self.window)
 
     @property
     def plots(self) -> list[KnownHex]:
@@ -91,10 +91,6 @@ class KnownMap(Value):
         return replace(
             self, banners=tuple(replace(each, name=name(each.gang) or "") for each in self.banners)
         )
-
-
-def _spots(left: int, top: int, columns: int, rows: int) -> list[str]:
-    return [grid.name(left + across, top + down) for across in range(columns) for down in range(rows)]
 
 
 def known_land(game: Game, here: Hex, viewer: Viewer) -> str:
@@ -152,19 +148,17 @@ def _moves(game: Game, viewer: Viewer, *, planned: bool) -> Iterator[Move]:
         if planned and map_state.on_map and map_state.gang in viewer.keys:
             fighters = (each for each in hexes.at_large(game, map_state.gang) if each.id in given.tasks)
             journeys = {(hexes.whereabouts(game, each), given.tasks[each.id].to) for each in fighters}
-        yield from (
-            Move(map_state.gang, start, end) for start, end in sorted(journeys) if end not in ("", start)
-        )
+        for start, end in sorted(journeys):
+            if end not in ("", start):
+                yield Move(map_state.gang, start, end)
 
 
 def _survey(game: Game, viewer: Viewer, window: Window) -> KnownMap:
     sector, turn, crowd = hexes.require_sector(game), current_turn(game), hexes.crowd(game)
-    spots = dict.fromkeys(_spots(*window))
+    spots = dict.fromkeys(grid.block(*window))
     planned = turn is not None and turn.phase == "assessment"
-    moves = tuple(
-        each for each in _moves(game, viewer, planned=planned) if each.start in spots or each.end in spots
-    )
-    contested = {each.spot for each in game.all(Confrontation) if not each.over}
+    moves = tuple(it for it in _moves(game, viewer, planned=planned) if it.start in spots or it.end in spots)
+    contested = {each.spot for each in unsettled(game)}
     every = (here for here in game.all(Hex) if here.spot in spots)
     plots = tuple(
         _plot(game, here, viewer, crowd, contested=here.spot in contested)

@@ -72,14 +72,11 @@ def generate(gangs: int, seed: int) -> Layout:
     stations = _even_out(chance, columns, rows, stations, gangs)
     capital = _middle(columns, rows)
     reserved = {spot for centre in (capital, *stations) for spot in (centre, *grid.around(centre))}
-    everywhere = (grid.name(column, row) for column in range(columns) for row in range(rows))
-    free = [spot for spot in everywhere if spot not in reserved]
+    free = [spot for spot in grid.block(0, 0, columns, rows) if spot not in reserved]
     chance.shuffle(free)
     sites = [capital]
     for _ in range(len(TOWNS) - 1 + len(LANDMARKS)):
-        sites.append(
-            max(free[:SITES_WEIGHED], key=lambda spot: min(grid.distance(spot, site) for site in sites))
-        )
+        sites.append(grid.farthest(free[:SITES_WEIGHED], sites))
         free.remove(sites[-1])
     towns = dict(zip(sites, TOWNS, strict=False))
     suburbs = [*grid.around(capital)]
@@ -135,8 +132,7 @@ def _even_out(chance: random.Random, columns: int, rows: int, stations: list[str
     The ground that is nearer to a gang than to any rival does more than anything else to win it a season.
     """
     capital = _middle(columns, rows)
-    everywhere = [grid.name(column, row) for column in range(columns) for row in range(rows)]
-    ground = [spot for spot in everywhere if grid.distance(spot, capital) > 1]
+    ground = [spot for spot in grid.block(0, 0, columns, rows) if grid.distance(spot, capital) > 1]
     inside, spread = _inside(columns, rows), _spread(ground, stations, gangs)
     for _ in range(min(MOST_MOVES, EVENING_EFFORT // gangs**3)):
         others = chance.sample(stations, len(stations) - 1)
@@ -160,7 +156,7 @@ def _spread(ground: list[str], stations: list[str], gangs: int) -> int:
 
 
 def _inside(columns: int, rows: int) -> list[str]:
-    return [grid.name(column, row) for column in range(1, columns - 1) for row in range(1, rows - 1)]
+    return grid.block(1, 1, columns - 2, rows - 2)
 
 
 def _through(stations: list[str]) -> tuple[Line]:

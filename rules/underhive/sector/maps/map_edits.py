@@ -12,7 +12,7 @@ from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import grid, hexes, movement
 from rules.underhive.sector.hexes import GangMapState, Ground, Hex, Line, Town
 from rules.underhive.sector.land import control, exile, gang_positions
-from rules.underhive.sector.records import Confrontation, require_turn
+from rules.underhive.sector.records import Confrontation, require_turn, unsettled
 
 MOST_LINES = 60
 
@@ -33,7 +33,7 @@ class HazardSet(Event, tag="HazardSet"):
 
 
 class LineLaid(Event, tag="LineLaid"):
-    """The line's name is in the told words. With no stops, it has been torn up."""
+    """The line's name is in the event's words. With no stops, it has been torn up."""
 
     stops: tuple[str, ...]
 
@@ -104,7 +104,7 @@ def declare_hazard(game: Game, here: Hex) -> None:
         raise Refusal(f"{here.spot} is a hazard already.")
     if here.ground in ("station", "town"):
         raise Refusal("Stations and towns stay open.")
-    if any(each.spot == here.spot and not each.over for each in game.all(Confrontation)):
+    if any(each.spot == here.spot for each in unsettled(game)):
         raise Refusal(
             f"There is a confrontation in {here.spot}. Settle it or call it off first, with /confront."
         )
@@ -178,9 +178,8 @@ def stage_confrontation(game: Game, here: Hex, attacker: Gang, defender: Gang) -
         if here.owner != gang.id and here.spot not in hexes.parties(game, gang.id):
             raise Refusal(f"{gang.name} neither holds {here.spot} nor stands in it. Use /sector move first.")
     sides = {attacker.id, defender.id}
-    if len(sides) < 2 or any(
-        each.spot == here.spot and set(each.sides) == sides for each in game.all(Confrontation)
-    ):
+    earlier = (set(each.sides) for each in game.all(Confrontation) if each.spot == here.spot)
+    if len(sides) < 2 or sides in earlier:
         raise Refusal("Name two gangs that have had no confrontation there this turn.")
     # Undoing the arrival of either side would leave the confrontation with one.
     game.bar_undo()

@@ -53,7 +53,7 @@ def lay(game: Game, layout: Layout) -> None:
         for record in (old, *game.all(Hex)):
             game.drop(record)
     game.put(Sector(game.new_id(), layout.columns, layout.rows, layout.lines))
-    for spot in (grid.name(column, row) for column in range(layout.columns) for row in range(layout.rows)):
+    for spot in grid.block(0, 0, layout.columns, layout.rows):
         game.put(hex_of(layout, game.new_id(), spot))
     game.emit(MapLaid(len(gang_positions.vacant_stations(game))))
 
@@ -65,9 +65,7 @@ def hex_of(layout: Layout, id: int, spot: str) -> Hex:
 
 
 def newcomers(game: Game) -> list[Gang]:
-    return [
-        gang for gang in game.all(Gang) if gang.boss is not None and not hexes.map_state_of(game, gang.id)
-    ]
+    return [it for it in game.all(Gang) if it.boss is not None and not hexes.map_state_of(game, it.id)]
 
 
 def start(game: Game) -> None:
@@ -126,10 +124,8 @@ def _settle_next(game: Game, spot: str | None) -> None:
     if not stations:
         exile.arrive_late(game, sector.queue[0])
         return
-    station = next((each for each in stations if each.spot == spot), None) or gang_positions.most_isolated(
-        game, stations
-    )
-    settle(game, game.get(Gang, sector.queue[0]), station)
+    chosen = next((each for each in stations if each.spot == spot), None)
+    settle(game, game.get(Gang, sector.queue[0]), chosen or gang_positions.most_isolated(game, stations))
 
 
 def settle(game: Game, gang: Gang, station: Hex) -> None:
@@ -191,8 +187,7 @@ def begin_play(game: Game) -> None:
     if sector and sector.stage != "in play":
         if sector.stage == "laid":
             _roll_for_order(game)
-        for choice in choices.pending(game, sector):
-            choices.withdraw(game, choice)
+        choices.withdraw_all(game, sector)
         while (sector := hexes.require_sector(game)).queue:
             _settle_next(game, None)
         game.put(replace(sector, stage="in play"))

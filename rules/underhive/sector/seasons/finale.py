@@ -61,9 +61,8 @@ def _titles(game: Game, results: tuple[TurnResult, ...]) -> Iterator[Title]:
     rows = final.standings if final else ()
     places = {row.gang: place for place, row in enumerate(rows)}
     fighters = [each for each in game.all(Fighter) if each.gang in places]
-    graves = Counter(
-        it.gang for it in fighters if it.status == "dead" and (it.out_in_turn or 0) >= first_turn
-    )
+    dead = (each for each in fighters if each.status == "dead")
+    graves = Counter(each.gang for each in dead if (each.out_in_turn or 0) >= first_turn)
     contests: dict[Honour, Mapping[int, int]] = {
         "land": {row.gang: row.territories for row in rows},
         "wins": {row.gang: row.wins for row in rows},

@@ -10,10 +10,9 @@ from rules.underhive import gangs, starter, trading
 from rules.underhive.battle.state.records import Battle
 from rules.underhive.catalogue import Game
 from rules.underhive.profiles import rating
-from rules.underhive.records import Fighter, Gang, settings
+from rules.underhive.records import Fighter, Gang, save_settings, settings
 from rules.underhive.sector import hexes, ranking
 from rules.underhive.sector.deck import dealing
-from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.land import exile, gang_positions
 from rules.underhive.sector.maps import setup
 from rules.underhive.sector.season_records import Season, TurnResult, season_of
@@ -32,13 +31,11 @@ class SeasonBegan(Event, tag="SeasonBegan"):
 
 def set_up_first_season(game: Game) -> None:
     """A new campaign is brisk and has an end. One with no stored settings stays stepped and endless."""
-    old = settings(game)
-    game.put(replace(old, id=old.id or game.new_id(), pace="brisk", turns=USUAL_TURNS))
+    save_settings(game, replace(settings(game), pace="brisk", turns=USUAL_TURNS))
 
 
 def set_length(game: Game, turns: int) -> None:
-    old = settings(game)
-    game.put(replace(old, id=old.id or game.new_id(), turns=turns))
+    save_settings(game, replace(settings(game), turns=turns))
 
 
 def begin_next(game: Game, first_turn: int) -> None:
@@ -74,8 +71,7 @@ def _resettle(game: Game, last_first: list[int]) -> None:
     bases = {gang: hexes.hex_at(game, each.base) for gang, each in placed.items()}
     homes = {gang: it.spot for gang, it in bases.items() if it.ground == "station" and it.owner == gang}
     for gang, map_state in placed.items():
-        gang_positions.give_up(game, game.under(Hex, gang))
-        gang_positions.drop_claims(game, gang)
+        gang_positions.dispossess(game, gang)
         game.put(replace(map_state, sanctions=0, guests=()))
     for gang in sorted(placed, key=lambda gang: gang not in homes):
         if gang in homes:

@@ -9,7 +9,7 @@ from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.assessment import away
 from rules.underhive.sector.land import control
 from rules.underhive.sector.maps import map_edits
-from rules.underhive.sector.records import Terms, current_turn
+from rules.underhive.sector.records import Terms, current_turn, unsettled
 from tests.rules.underhive.builders import asked, battle, change, fighter, foe, member, told, up
 from tests.rules.underhive.sector.builders import at, clash, order, until
 
@@ -45,7 +45,7 @@ def test_a_friend_in_a_free_hex_is_met_in_peace(game, cats, dogs, vex, grub):
     order(game, vex, "move", "D4")
     order(game, fighter(game, "Nix"), "move", "C5")
     until(game, "action")
-    assert confrontations.unsettled(game) == []
+    assert unsettled(game) == []
 
 
 def test_action_does_not_close_early_on_an_absent_defender(game, cats, dogs, vex, grub):

@@ -118,9 +118,9 @@ def test_a_stepped_movement_ends_with_the_map_and_its_confrontations(game, cats,
 def test_a_stepped_assessment_leaves_advances_to_the_end_of_the_turn(game):
     vex = fighter(game, xp=31)
     until(game, "consolidation")
-    assert ending.has_advance(game, now(game, vex))
+    assert advancement.can_roll_advance(game, now(game, vex))
     until(game, "assessment")
-    assert not ending.has_advance(game, now(game, vex))
+    assert not advancement.can_roll_advance(game, now(game, vex))
 
 
 def test_a_quiet_brisk_turn_goes_from_one_assessment_to_the_next_with_only_the_books_and_the_gazette():

@@ -13,7 +13,6 @@ from rules.underhive.sector import grid, hexes, turns
 from rules.underhive.sector.assessment import away, orders, suggestions
 from rules.underhive.sector.assessment.styles import STANCES
 from rules.underhive.sector.bot_records import Stance
-from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import Order, Routine, Task, in_the_turn, orders_of, require_turn
 
@@ -114,7 +113,7 @@ class GiveLastOrders(GiveOrders, tag="GiveLastOrders"):
 def ready_to_advance(ctx: CampaignContext, gang: Gang) -> list[Fighter]:
     """Return the caller's own fighters in a gang who have an advance to roll."""
     own = (each for each in roster(ctx, gang.id) if lookup.plays(ctx, each) and not each.unfinished)
-    return [each for each in own if ending.has_advance(ctx, each)]
+    return [each for each in own if advancement.can_roll_advance(ctx, each)]
 
 
 class RollAdvances(Action, tag="RollAdvances"):

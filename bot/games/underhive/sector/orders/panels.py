@@ -30,9 +30,16 @@ from bot.ui.rendering import render_reply
 from bot.ui.text import escape, small
 from rules.underhive.records import Fighter, Gang
 from rules.underhive.sector import attendance, hexes, pace, turns
-from rules.underhive.sector.action import confrontations
 from rules.underhive.sector.assessment import orders
-from rules.underhive.sector.records import Order, Turn, away_of, current_turn, orders_of, require_turn
+from rules.underhive.sector.records import (
+    Order,
+    Turn,
+    away_of,
+    current_turn,
+    orders_of,
+    require_turn,
+    unsettled,
+)
 
 
 def tasks_text(ctx: Context, tasks: Mapping[int, Order]) -> list[str]:
@@ -180,7 +187,7 @@ def reply_to_declare_done(action: DeclareDone, ctx: Context) -> Message | None:
     if turn.scene in ctx.new_scenes:
         return Message(f"Turn {turn.number} is open, and its thread has the gazette.", panel)
     if turn.phase != said.phase:
-        fighting = any(said.gang in each.sides for each in confrontations.unsettled(ctx))
+        fighting = any(said.gang in each.sides for each in unsettled(ctx))
         buttons = [Button("Confrontations", ShowConfrontation(), Style.MAIN)] if fighting else []
         return Message(f"Every gang was done, so {turn.phase.title()} is open.", buttons)
     text = f"{name_of(ctx, said.gang)} is done with {turn.phase.title()}."

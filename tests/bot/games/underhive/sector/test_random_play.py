@@ -22,7 +22,7 @@ from rules.underhive.sector.assessment import away, conditions, orders
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.land import control, exile
 from rules.underhive.sector.maps import map_edits
-from rules.underhive.sector.records import JOURNEYS, Order, Terms, current_turn
+from rules.underhive.sector.records import JOURNEYS, Order, Terms, current_turn, unsettled
 
 load_features()
 
@@ -40,7 +40,7 @@ def march(game, gang, pick):
 
 
 def settle(game, pick):
-    for clash in confrontations.unsettled(game)[pick(range(2)) :][:1]:
+    for clash in unsettled(game)[pick(range(2)) :][:1]:
         fighters = tuple(each.id for each in confrontations.line_up(game, clash))
         result = tabletop.Result(pick([None, *clash.sides]), fighters, fighters[:: pick([2, 5])])
         if pick(range(4)):

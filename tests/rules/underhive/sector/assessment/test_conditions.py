@@ -27,8 +27,8 @@ def test_an_ash_wastes_gang_ignores_only_the_treacherous_conditions(game):
         conditions.declare(game, key, None)
     hardy = next(key for key, house in game.catalogue.houses.items() if house.hardy)
     felt = conditions.upon(game, gang(game, "Nomads", hardy).id)
-    found = [(it.name, it.stops_maglev, it.pins, it.express, it.price_percent) for it in felt]
-    assert found == [("Power cut", 1, 0, 0, 0), ("Boom", 0, 0, 0, 0), ("Guild caravan", 0, 0, 0, 0)]
+    found = [(it.name, it.maglev, it.pins, it.price_percent) for it in felt]
+    assert found == [("Power cut", "stopped", 0, 0), ("Boom", "", 0, 0), ("Guild caravan", "", 0, 0)]
 
 
 def test_a_quake_pins_on_one_to_three(game, vex, grub):
@@ -40,7 +40,7 @@ def test_a_quake_pins_on_one_to_three(game, vex, grub):
 
 def test_what_each_condition_does_to_travel_and_trade():
     found = {
-        key: (it.stops_maglev, it.income_percent, it.offers)
+        key: (it.maglev == "stopped", it.income_percent, it.offers)
         for key, it in conditions.KINDS.items()
         if not (it.mark or it.pins)
     }
@@ -73,13 +73,11 @@ def test_conditions_end_with_the_turn(game, cats):
     assert conditions.upon(game, cats.id) == []
 
 
-@pytest.mark.parametrize(("maglev", "runs"), [("stopped", (True, False)), ("express", (False, True))])
-def test_an_event_is_a_condition_for_the_gang_that_it_falls_on(game, cats, dogs, maglev, runs):
+@pytest.mark.parametrize("maglev", ["stopped", "express"])
+def test_an_event_is_a_condition_for_the_gang_that_it_falls_on(game, cats, dogs, maglev):
     running(game, card(game, maglev=maglev), gang=cats.id)
     running(game, card(game, "gift", gift=5))
-    assert [(it.name, (it.stops_maglev, it.express)) for it in conditions.upon(game, cats.id)] == [
-        ("Rush", runs)
-    ]
+    assert [(it.name, it.maglev) for it in conditions.upon(game, cats.id)] == [("Rush", maglev)]
     assert conditions.upon(game, dogs.id) == []
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.underhive import advancement
 from rules.underhive.sector.consolidation import ending
 from rules.underhive.sector.records import current_turn
 from tests.rules.underhive.battle.maps import loaded
@@ -44,4 +45,4 @@ def test_only_a_stepped_turn_rolls_the_advances_that_are_left_as_it_ends(game, k
     configure(game, pace=kind)
     vex = fighter(game, xp=31)
     ending.end_turn(game, current_turn(game))
-    assert ending.has_advance(game, now(game, vex)) == left
+    assert advancement.can_roll_advance(game, now(game, vex)) == left

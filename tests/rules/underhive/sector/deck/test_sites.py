@@ -59,7 +59,7 @@ def test_whom_a_card_singles_out(game, whom, gangs, faces, place):
 
 def test_one_option_is_taken_with_no_die(game):
     with rolling(game, 2, 1):
-        assert [sites.pick(game, letters, "Where") for letters in ("a", "ab", "abc")] == ["a", "b", "a"]
+        assert [game.pick(letters, "Where") for letters in ("a", "ab", "abc")] == ["a", "b", "a"]
 
 
 def test_the_table_leaves_out_gangs_that_are_not_in_play(game, cats):

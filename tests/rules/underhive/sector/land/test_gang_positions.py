@@ -48,7 +48,7 @@ def test_land_that_is_given_up_keeps_only_what_it_contains(game, cats, dogs):
 def test_a_gang_drops_only_its_own_claims(game, cats, dogs):
     set_hex(game, "A1", claim=Claim(cats.id, 1))
     set_hex(game, "A2", claim=Claim(dogs.id, 1))
-    gang_positions.drop_claims(game, cats.id)
+    gang_positions.dispossess(game, cats.id)
     assert [at(game, spot).claim for spot in ("A1", "A2")] == [None, Claim(dogs.id, 1)]
 
 
