@@ -36,6 +36,8 @@ def _faces(roll: Roll) -> str:
 
 
 def roll_text(roll: Roll, *repeats: Roll) -> str:
+    if found := _IN_LABEL.search(roll.label):
+        roll = replace(roll, label=roll.label[: found.start()], why=f"{found[1]}+")
     notes = [roll.why, "kept" if roll.kept else "", f"D{roll.sides}" if roll.sides != 6 else ""]
     note = ", ".join(filter(None, notes))
     faces = " · ".join(map(_faces, (roll, *repeats)))

@@ -49,7 +49,7 @@ def busy(game: Game, fighter: Fighter) -> str | None:
 def unfit(game: Game, fighter: Fighter) -> str | None:
     """Return why a fighter can't go into battle, if she can't."""
     if fighter.bail:
-        return "is in the Enforcers' cells"
+        return "is in the cells"
     if profile(fighter, game.catalogue).blind:
         return "is blind"
     return busy(game, fighter)
@@ -63,5 +63,6 @@ def require_free(game: Game, fighter: Fighter) -> None:
 def require_finished(fighter: Fighter) -> None:
     if fighter.unfinished:
         raise Refusal(
-            f"{fighter.name}'s starting options are still open. Finish in /character setup closes them."
+            f"{fighter.name}'s starting options are still open. "
+            "Their player closes them with Finish, in /character setup."
         )

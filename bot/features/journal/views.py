@@ -9,7 +9,7 @@ from bot.store.history import Entry, History
 from bot.store.patches import EVERYTHING
 from bot.store.repeated_rolls import RolledBefore
 from bot.ui import rendering
-from bot.ui.dice_text import dice_line
+from bot.ui.dice_text import MOST_LINES, dice_line
 from bot.ui.messages import MESSAGE_LIMIT, Button, Message, Page, Style, lines, paginate
 from bot.ui.rendering import RenderContext, render_event, render_reply
 from bot.ui.text import size, small, split
@@ -42,8 +42,10 @@ def show_secret_in_the_way(event: actions.SecretInTheWay, view: RenderContext) -
 
 @case_of(render_event)
 def show_rolled_before(event: RolledBefore, view: RenderContext) -> str:
-    dice = dice_line(event.rolls).removeprefix(small(""))
-    return small(f"Before {actions.entry_name(event.number)} was undone: {dice}")
+    shown = event.rolls[:MOST_LINES] if view.live else event.rolls
+    dice, left = dice_line(shown).removeprefix(small("")), len(event.rolls) - len(shown)
+    more = f" · {left} more in /log" if left else ""
+    return small(f"Before {actions.entry_name(event.number)} was undone: {dice}{more}")
 
 
 def entry_text(ctx: CampaignContext, entry: Entry) -> str:

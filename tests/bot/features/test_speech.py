@@ -174,3 +174,9 @@ async def test_a_file_that_is_no_picture_is_refused(vex, mara, data):
     seen = await mara.run("portrait", picture=("model.jpg", data))
     assert "PNG, JPEG" in seen.private
     assert not seen.public
+
+
+async def test_a_gm_with_no_character_narrates_in_a_small_game_too(gm, mara):
+    await gm.run("quickstart story", system="arkbound")
+    await mara.run("arkbound create", name="Juno")
+    assert "**Narrator**\nRain." in (await gm.run("say", words="Rain.")).public

@@ -70,3 +70,7 @@ def test_a_post_about_two_people_alike_has_no_byline():
     promoted = Message("Sable is promoted.", card=sable)
     assert cards.join([promoted, Message("Kade is too.", card=kade)]).card.byline == ""
     assert cards.join([promoted, Message("Next: <@!1> with Kade", card=kade)]).card.byline == "Sable"
+
+
+def test_a_target_in_a_rolls_label_reads_like_any_other():
+    assert roll_text(Roll("Hit (7+)", 6, (3, 4))) == "Hit 3+4 = **7** (7+)"

@@ -116,7 +116,9 @@ def show_injury_event(event: injuries.InjuryEvent, view: View) -> str | Message:
             fate = FATES[event.fate].format(
                 name=view.name(event.fighter), captor=view.name(event.captor or 0)
             )
-            return Message(fate, card=Card(weight=1 if event.fate == injuries.DEAD else 0))
+            return Message(
+                fate, card=Card(weight={injuries.DEAD: 1, injuries.RECOVERY: -1}.get(event.fate, 0))
+            )
         case injuries.BodySold():
             return f"The Friendly Doc pays {view.name(event.gang)} {event.credits} credits for the body."
 

@@ -122,7 +122,7 @@ async def release(interaction: Interaction, fighter: Captive) -> None:
     await respond(interaction, actions.ReleaseCaptive(fighter))
 
 
-@group.command(description="Pay to get your Juves out of the Enforcers' cells")
+@group.command(description="Pay to get your fighters out of the cells")
 @describe()
 async def bail(interaction: Interaction, gang: GangName | None = None) -> None:
     await respond(interaction, actions.PostBail(gang))

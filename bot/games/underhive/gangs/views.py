@@ -29,7 +29,7 @@ def show_gang_event(event: gangs.GangEvent, view: View) -> str:
             # The roll is for her starting XP, which her sheet has.
             view.dice_shown = view.live
             name, kind = view.name(event.fighter), words.called(catalogue.roles, event.role)
-            role = "" if kind in name else f" as {words.a(kind)}"
+            role = "" if kind in name or kind == view.name(event.gang) else f" as {words.a(kind)}"
             gift = f", with {words.tally(catalogue.skills, event.skills)}" if event.skills else ""
             return f"**{name}** joins {view.name(event.gang)}{role}{gift}."
         case gangs.Dismissed():

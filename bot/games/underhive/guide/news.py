@@ -19,6 +19,7 @@ from rules.underhive.sector import turns
 from rules.underhive.sector.action import outcomes
 from rules.underhive.sector.assessment import absence
 from rules.underhive.sector.consolidation import ending, income
+from rules.underhive.sector.deck import dealing, effects, prizes
 from rules.underhive.sector.land import control, exile
 from rules.underhive.wounds import Result
 
@@ -150,6 +151,23 @@ def news_of_fortunes(
     view: NewsView,
 ) -> list[News]:
     return view.as_logged(Weight.FALL)
+
+
+@case_of(news_of)
+def news_of_card(event: dealing.CardPlayed | prizes.PrizeWon, view: NewsView) -> list[News]:
+    return view.as_logged(Weight.MILESTONE)
+
+
+@case_of(news_of)
+def news_of_afflicted(event: effects.FightersAfflicted, view: NewsView) -> list[News]:
+    fate = "is held in the cells" if event.jailed else "falls ill"
+    return [News(f"{view.name(id)} {fate}.", Weight.HARM, [id]) for id in event.fighters]
+
+
+@case_of(news_of)
+def news_of_hazard(event: effects.HazardSpread, view: NewsView) -> list[News]:
+    loss = f", which {view.name(event.owner)} loses until it ends" if event.owner else ""
+    return [News(f"The hazard spreads to {event.spot}{loss}.", Weight.HARM, view.named)]
 
 
 @case_of(news_of)

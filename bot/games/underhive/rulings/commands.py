@@ -39,7 +39,11 @@ Reason = Range[str, None, 500]
 
 
 @gm.command(description="Change any fact about a fighter or a gang, on the record")
-@describe(who="A fighter or a gang", fact="What to change", value="A name, a number, or a change such as +1")
+@describe(
+    who="A fighter or a gang",
+    fact="What to change. Type a characteristic's name to find it",
+    value="A name, a number, or a change such as +1",
+)
 async def edit(
     interaction: Interaction, who: Holder, fact: FactName, value: FactValue, reason: Reason = ""
 ) -> None:

@@ -119,7 +119,7 @@ class Downtime(choices.Question, tag="Downtime"):
 
 def _complicate(game: Game, fighter: Fighter) -> None:
     """One errand in six goes wrong."""
-    trouble = "" if game.dice.at_least(2, "No trouble") else game.dice.chart(COMPLICATIONS, "Complication")
+    trouble = "" if game.dice.at_least(2, "Safe trip") else game.dice.chart(COMPLICATIONS, "Complication")
     lost, foes, stem = "", 0, "Scummer"
     match trouble:
         case "shakedown":

@@ -42,7 +42,7 @@ async def test_advance_passes_over_a_fighter_who_awaits_an_injury(roses, gm, mar
 
 async def test_a_reload_is_offered_and_bought_at_half_its_guns_price(campaign, make, gm, mara, rig):
     await make(mara, "Vex", "Ganger", "Autogun")
-    rig(No_trouble=6, Offers=1, Which=6, **{"Rare trade": (2, 1)})
+    rig(Safe_trip=6, Offers=1, Which=6, **{"Rare trade": (2, 1)})
     await mara.run("downtime", errand="rarities")
     await gm.press("Approve")
     assert "Weapon reload: 50% of its gun's price" in (await mara.run("trade")).private

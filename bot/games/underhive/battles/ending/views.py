@@ -70,7 +70,7 @@ def _fate(event: Event, view: View) -> tuple[int, str, str] | None:
             return event.fighter, WELL, "was Down, and gets up"
         case Asked(choice=choice) if isinstance(asked := choice.question, injuries.Shift):
             rolled, victor = escape(injuries.row_name(view.ctx, asked.rolled)), asked.casualty.victor or 0
-            return asked.fighter, WAITING, f"**{rolled}**, but {view.name(victor)} may shift it"
+            return asked.fighter, WAITING, f"**{rolled}** ({view.name(victor)} may shift)"
         case Asked():
             return event.choice.subject, WAITING, "**dies**, if the GM agrees"
     return None

@@ -146,7 +146,7 @@ def _headline(run: list[Event], view: View) -> str:
         return " ".join(f"**{label}:** {count(len(ids), 'fighter')}." for label, ids in groups.items())
     attacks = [each for each in run if isinstance(each, events.Struck | events.Fought)]
     if named or not attacks:
-        return named or "The gangs move, and nobody is hit."
+        return named or "Nobody attacks."
     hits = sum(each.result > Result.MISS for each in attacks)
     return f"{count(len(attacks), 'attack')}, {count(hits, 'hit')}, and no new casualties."
 

@@ -8,7 +8,7 @@ from bot.games.underhive.battles.panels import AskWhoWasCaught
 from bot.games.underhive.battles.turns import crowds, melee_text
 from bot.games.underhive.context import View
 from bot.store.posts import Card
-from bot.ui.dice_text import dice_line, dice_rows
+from bot.ui.dice_text import dice_line, dice_rows, mark
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
 from bot.ui.text import count, escape, listing
@@ -129,8 +129,8 @@ def show_attack_event(event: events.AttackEvent, view: View) -> str | Message:
             on = f" on {view.name(event.target)}" if event.target != event.psyker else ""
             verb = "uses" if event.success else "fails to use"
             power = f"**{means_name(view, event.power)}**{on}"
-            said = f"{view.name(event.psyker)} {verb} {power} (Leadership {event.leadership})"
-            return Message(said, card=Card(weight=1))
+            test = f"{mark(event.success)} Leadership test ({event.leadership} or less)"
+            return Message(lines(f"{view.name(event.psyker)} {verb} {power}.", test), card=Card(weight=1))
         case events.PerilsStruck():
             peril = PERILS[event.row].format(name=view.name(event.psyker), metres=event.metres)
             return Message(f"**Perils of the Warp.** {peril}", card=Card(weight=2 + Result.OUT))

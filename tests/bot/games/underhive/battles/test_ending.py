@@ -32,7 +32,7 @@ async def test_the_result_is_one_post_that_pings_once_and_settles_in_one_tap(end
     assert result.content.startswith("### Roses wins\n")
     assert result.content.count(mara.mention) == 1
     assert "Best fighter: **Vex**, with 5 XP" in ended.public
-    assert "Skiv: **Leg Wound**, but Ash may shift it" in ended.public
+    assert "Skiv: **Leg Wound** (Ash may shift)" in ended.public
     assert "XP: Vex +6, Nix +6, Ash +6" in ended.public
     assert "Serious injury **2, 3**" in (await theo.press("Dice")).private
 
@@ -80,6 +80,6 @@ async def test_nine_a_side_ends_in_at_most_three_posts(hire, stage, gm, mara, th
     await gm.run("battle start", name="The pit")
     stage.here = stage.thread("The pit")
     seen = await gm.run("battle settle")
-    assert "may shift it" in seen.public
+    assert "may shift" in seen.public
     assert len(posts(seen)) <= 3
     assert sum(bool(each.ping_user_ids) for each in posts(seen)) == 1

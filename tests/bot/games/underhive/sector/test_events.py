@@ -54,6 +54,14 @@ async def test_a_prize_is_announced_mapped_and_won_by_suggested_orders(sector, s
     assert "Objectives won" in (await mara.run("sector events")).private
 
 
+async def test_a_recap_has_the_event_and_my_arrested_fighter(ready, gm, mara):
+    await gm.run("sector events", next="Curfew")
+    await gm.run("gm advance")
+    mine, _, others = (await mara.run("recap")).private.partition("Other news")
+    assert mine.count("is held in the cells") == 1
+    assert "Curfew" in others
+
+
 async def test_a_gm_who_plays_gets_no_preview_and_chooses_in_public(sector, gm, mara):
     await gm.run("campaign gm", player=mara)
     assert "no preview" in (await mara.run("sector events")).private

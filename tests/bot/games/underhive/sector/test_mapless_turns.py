@@ -19,7 +19,7 @@ async def test_story_play_has_no_clock(rivals, stage, mara):
 async def test_downtime_waits_for_one_tap_from_the_gm(rivals, rig, gm, mara):
     await mara.run("downtime", errand="explore")
     assert "Only a GM" in (await mara.press("Approve")).private
-    rig(Exploring=4, Territory=(2, 1), No_trouble=(6, 6))
+    rig(Exploring=4, Territory=(2, 1), Safe_trip=(6, 6))
     assert "**Slag**" in (await gm.press("Approve")).public
     await mara.run("downtime", errand="work")
     await gm.press("Approve")
@@ -29,7 +29,7 @@ async def test_downtime_waits_for_one_tap_from_the_gm(rivals, rig, gm, mara):
 async def test_a_rare_offer_can_be_bought_once(rivals, rig, gm, mara):
     await gm.run("gm edit", who="Vex", fact="Credits", value="1000")
     await mara.run("downtime", errand="rarities")
-    rig(Offers=1, Rare_trade=(1, 1), Which=1, No_trouble=6)
+    rig(Offers=1, Rare_trade=(1, 1), Which=1, Safe_trip=6)
     await gm.press("Approve")
     (offer,) = [each for each in (await mara.run("character shop")).options("Buy") if "rare" in each]
     assert offer not in (await mara.pick("Buy", offer)).options("Buy")

@@ -82,7 +82,7 @@ async def test_the_gms_commands_do_what_they_say(sector, gm):
 
 async def test_story_play_has_territories_with_a_map_laid(campaign, rig, gm, mara, theo):
     await gm.run("sector create")
-    rig(Territory=(2, 1, 4, 1), Exploring=4, No_trouble=(6, 6))
+    rig(Territory=(2, 1, 4, 1), Exploring=4, Safe_trip=(6, 6))
     made = await mara.run("character create", name="Queen", **{"class": "Gang Leader"})
     assert "Slag" in made.private
     assert "Slag" not in made.public

@@ -125,7 +125,7 @@ def test_work_needs_a_ganger_and_the_territory(game, vex):
     [(1, "shoot-out", 2, True), (2, "shoot-out", 2, True), (3, "stalker", 1, False)],
 )
 def test_a_shoot_out_is_with_d2_scum_and_a_stalker_only_waits(game, vex, face, trouble, scum, fights):
-    with loaded(game, 2, No_trouble=1, Complication=face, **{"Roll-off": (1, 2, 3)}):
+    with loaded(game, 2, Safe_trip=1, Complication=face, **{"Roll-off": (1, 2, 3)}):
         errands.request(game, vex, "explore", None, approved=True)
     assert told(game, errands.Complicated) == [errands.Complicated(vex.id, trouble)]
     assert (len(roster(game, gang(game, "Underhive Scum").id)), bool(game.all(Battle))) == (scum, fights)
@@ -133,7 +133,7 @@ def test_a_shoot_out_is_with_d2_scum_and_a_stalker_only_waits(game, vex, face, t
 
 
 def test_a_stalker_is_named_after_forty_letters_of_her_quarry(game):
-    run(game, fighter(game, "V" * 41), "explore", No_trouble=1, Complication=3)
+    run(game, fighter(game, "V" * 41), "explore", Safe_trip=1, Complication=3)
     assert roster(game, gang(game, "Underhive Scum").id)[0].name.startswith("V" * 40 + "'s stalker")
 
 
@@ -144,5 +144,5 @@ def test_a_quiet_errand_brings_nobody(game, vex):
 
 @pytest.mark.parametrize(("kit", "lost"), [((), ""), (("sword", "lasgun", "club"), "lasgun")])
 def test_a_thief_takes_one_item_at_random_if_there_is_any(game, vex, kit, lost):
-    run(game, change(game, vex, kit=kit), "explore", No_trouble=1, Complication=5, Which=2)
+    run(game, change(game, vex, kit=kit), "explore", Safe_trip=1, Complication=5, Which=2)
     assert (told(game, errands.Complicated)[0].lost, now(game, vex).kit) == (lost, without(kit, lost))
