@@ -26,7 +26,7 @@ def any_battle(seed, game=None):
     setup = Setup(scenario, field, **(wet if chance.random() < 0.5 else {}))
     players = [chance.choice([planner, rusher, None]) for _ in range(chance.choice([2, 2, 2, 3, 5]))]
     return simulate(
-        chance.randint(2, 20 // len(players)), seed, setup, players, motley=chance.random() < 0.8, game=game
+        chance.randint(2, 20 // len(players)), seed, setup, players, mixed=chance.random() < 0.8, game=game
     )
 
 

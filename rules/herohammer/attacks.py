@@ -137,7 +137,7 @@ class Attack(HeroAction, tag="HeroAttack"):
         if self.weapon.powder:
             target = game.get(Hero, target.id)
             onlookers = [] if target.trouble else [target]
-            presence.overawe(game, hero, onlookers, spending, powder=self.weapon.powder)
+            presence.make_attack(game, hero, onlookers, spending, powder=self.weapon.powder)
         return True
 
     def _wind_up(self, game: Game, hero: Hero, spending: PointSpending) -> None:

@@ -14,7 +14,7 @@ from rules.references import Id
 POWDER_DICE = 4
 
 
-class Overawed(Event, tag="HeroOverawed"):
+class PresenceAttackMade(Event, tag="HeroOverawed"):
     hero: int
     total: int
     targets: tuple[tuple[int, Awe], ...]
@@ -26,7 +26,7 @@ def awe(total: int, target: Hero) -> Awe:
     return Awe.UNMOVED if over < 0 else Awe(min(Awe.COWED, 1 + over // 10))
 
 
-def overawe(
+def make_attack(
     game: Game,
     hero: Hero,
     targets: Sequence[Hero],
@@ -46,7 +46,7 @@ def overawe(
         if target.encounter:
             holding = target.holding and effect < Awe.AWED
             sheets.change(game, target, awe=max(effect, target.awe), holding=holding)
-    game.emit(Overawed(hero.id, total, effects, bool(powder)))
+    game.emit(PresenceAttackMade(hero.id, total, effects, bool(powder)))
 
 
 class PresenceAttack(HeroAction, tag="HeroPresence"):
@@ -66,5 +66,5 @@ class PresenceAttack(HeroAction, tag="HeroPresence"):
         if deaf := next((each for each in targets if each.trouble), None):
             raise Refusal(f"{deaf.name} is {deaf.trouble}, and past being impressed.")
         sheets.change(game, hero, glared=bool(hero.encounter))
-        overawe(game, hero, targets, spending, dice=self.dice)
+        make_attack(game, hero, targets, spending, dice=self.dice)
         return False

@@ -17,7 +17,7 @@ _ELSEWHERE = {
 }
 
 
-class Grave(choices.Question, tag="Grave"):
+class FateQuestion(choices.Question, tag="Grave"):
     """A question that decides a fighter's fate. She does nothing else until it is answered."""
 
     fighter: Id
@@ -39,7 +39,7 @@ def busy(game: Game, fighter: Fighter) -> str | None:
         return _ELSEWHERE[fighter.status]
     if fighter.battle is not None:
         return "is in a battle"
-    if choices.pending(game, fighter, Grave):
+    if choices.pending(game, fighter, FateQuestion):
         return "is waiting on a serious injury"
     if is_listed(fighter, game.all(choices.Choice)):
         return "is Out in a tabletop report that has yet to be settled"

@@ -8,7 +8,7 @@ from rules.dice import D66, Chart
 from rules.play import DAY, Event
 from rules.references import Id, SafeText
 from rules.underhive import advancement, gangs, succession, territory, trading
-from rules.underhive.availability import Grave
+from rules.underhive.availability import FateQuestion
 from rules.underhive.catalogue import Game, chart
 from rules.underhive.profiles import profile
 from rules.underhive.records import Fighter, Gang, Injury, Side, settings, without
@@ -36,7 +36,7 @@ class Injured(Event, tag="Injured"):
     injury: Injury
 
 
-class Fated(Event, tag="Fated"):
+class FateDecided(Event, tag="Fated"):
     """`fate` is one of FATES, or ESCAPED. A captive names the gang that holds her."""
 
     fighter: int
@@ -49,7 +49,7 @@ class BodySold(Event, tag="BodySold"):
     credits: int
 
 
-InjuryEvent = Injured | Fated | BodySold
+InjuryEvent = Injured | FateDecided | BodySold
 
 
 class Casualty(Value):
@@ -96,7 +96,7 @@ def within_reach(game: Game, result: int, shift: int) -> list[str]:
     return list(dict.fromkeys(row_at(game, each) for each in D66[max(0, at - shift) : at + shift + 1]))
 
 
-class Shift(Grave, tag="Shift"):
+class Shift(FateQuestion, tag="Shift"):
     in_batches = True
 
     casualty: Casualty
@@ -107,13 +107,13 @@ class Shift(Grave, tag="Shift"):
         succession.replace_if_dead(play, self.fighter)
 
 
-class ConfirmDeath(Grave, tag="ConfirmDeath"):
+class ConfirmDeath(FateQuestion, tag="ConfirmDeath"):
     def settle(self, play: Game, answer: str) -> None:
         if answer == DEAD:
             die(play, play.get(Fighter, self.fighter))
             succession.replace_if_dead(play, self.fighter)
         else:
-            play.emit(Fated(self.fighter, RECOVERY))
+            play.emit(FateDecided(self.fighter, RECOVERY))
 
 
 def suffer(game: Game, casualty: Casualty, row: str) -> None:
@@ -126,12 +126,12 @@ def suffer(game: Game, casualty: Casualty, row: str) -> None:
     elif row == MULTIPLE:
         _multiple(game, casualty)
     elif row == SURVIVES:
-        game.emit(Fated(fighter.id, SURVIVES))
+        game.emit(FateDecided(fighter.id, SURVIVES))
         advancement.gain_xp(game, fighter, game.dice.die("XP"))
     elif row == CAPTURED and victor:
         _capture(game, casualty, victor.gang)
     elif row in (RECOVERY, CAPTURED) or (row == "bitter_enemy" and not victor):
-        game.emit(Fated(fighter.id, RECOVERY))
+        game.emit(FateDecided(fighter.id, RECOVERY))
     else:
         wound(game, fighter, row, foe=casualty.victor if row == "bitter_enemy" else None)
 
@@ -143,7 +143,7 @@ def _multiple(game: Game, casualty: Casualty) -> None:
     while len(rows) < count:
         if (row := row_at(game, game.dice.d66("Serious injury"))) not in (DEAD, RECOVERY, MULTIPLE):
             rows.append(row)
-    game.emit(Fated(casualty.fighter, MULTIPLE))
+    game.emit(FateDecided(casualty.fighter, MULTIPLE))
     # She is captured once at most, and last, since a concealed blade may kill her.
     rows = [row for row in rows if row != CAPTURED] + ([CAPTURED] if CAPTURED in rows else [])
     for row in [SURVIVES] if SURVIVES in rows else rows:
@@ -169,9 +169,9 @@ def _capture(game: Game, casualty: Casualty, captor: int) -> None:
         suffer(game, casualty, DEAD)
     elif fate == CAPTURED:
         game.put(replace(game.get(Fighter, fighter.id), status="captive", captor=captor))
-        game.emit(Fated(fighter.id, CAPTURED, captor))
+        game.emit(FateDecided(fighter.id, CAPTURED, captor))
     else:
-        game.emit(Fated(fighter.id, ESCAPED))
+        game.emit(FateDecided(fighter.id, ESCAPED))
 
 
 def _try_blade(game: Game, fighter: Fighter) -> str:
@@ -190,7 +190,7 @@ def _try_blade(game: Game, fighter: Fighter) -> str:
 def die(game: Game, fighter: Fighter) -> None:
     """Kill a fighter. Her kit and credits are lost with her."""
     gangs.leave_roster(game, fighter, "dead")
-    game.emit(Fated(fighter.id, DEAD))
+    game.emit(FateDecided(fighter.id, DEAD))
     if any(land.buys_bodies for land in territory.lands_of(game, fighter.gang)):
         credits = 5 * game.dice.die("Friendly Doc")
         trading.pay(game, game.get(Gang, fighter.gang), credits)

@@ -65,10 +65,10 @@ def of_wounds(blows: tuple[Blow, ...], guard: Guard) -> dict[Result, Fraction]:
 
 
 def of_power(leadership: int, *, shadow: bool = False) -> Odds:
-    found = odds(psychic.focus, leadership, shadow=shadow)
+    found = odds(psychic.roll_power, leadership, shadow=shadow)
     names = {(True, False): "success", (False, False): "failure"}
     names |= {(True, True): "success_perils", (False, True): "failure_perils"}
-    return {name: found.get(psychic.Focus(*focus), Fraction(0)) for focus, name in names.items()}
+    return {name: found.get(psychic.PowerTest(*test), Fraction(0)) for test, name in names.items()}
 
 
 def of_river(liquid: str, toughness: int) -> Odds:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rules.dice import Dice
 
 
-class Focus(NamedTuple):
+class PowerTest(NamedTuple):
     success: bool
     perils: bool
 
 
-def focus(dice: Dice, leadership: int, *, shadow: bool = False) -> Focus:
+def roll_power(dice: Dice, leadership: int, *, shadow: bool = False) -> PowerTest:
     """Under the Shadow in the Warp, the two highest of three dice count."""
     high, low = dice.pool(3 if shadow else 2, "Power")[:2]
-    return Focus(high + low <= leadership, high == low and high in (1, 6))
+    return PowerTest(high + low <= leadership, high == low and high in (1, 6))

@@ -40,13 +40,13 @@ _GANGS = (
 )
 
 
-class Sparring(Record, tag="Sparring"):
+class FirstFights(Record, tag="Sparring"):
     """Lets each new gang start one fight with Scum, and lists the gangs that have."""
 
     fought: tuple[Id, ...] = ()
 
 
-class TableLaid(Event, tag="TableLaid"):
+class QuickStartReady(Event, tag="TableLaid"):
     pass
 
 
@@ -67,8 +67,8 @@ def summed_up(game: Game) -> Iterator[None]:
 def set_up_campaign(game: Game) -> None:
     with summed_up(game):
         setup.lay(game, layouts.dust_falls())
-    game.put(Sparring(game.new_id()))
-    game.emit(TableLaid())
+    game.put(FirstFights(game.new_id()))
+    game.emit(QuickStartReady())
 
 
 def _gang_names() -> list[str]:
@@ -97,18 +97,18 @@ def hire_ready_gang(game: Game, boss: Member, house: str, name: str | None) -> N
     setup.welcome(game)
 
 
-def may_spar(game: Game, gang: Gang) -> bool:
-    return not current_turn(game) and any(gang.id not in each.fought for each in game.all(Sparring))
+def may_have_first_fight(game: Game, gang: Gang) -> bool:
+    return not current_turn(game) and any(gang.id not in each.fought for each in game.all(FirstFights))
 
 
 def first_fight(game: Game, gang: Gang) -> None:
     """Up to three of the gang take on one Scum on autopilot. It counts like any other story battle."""
-    if not may_spar(game, gang):
+    if not may_have_first_fight(game, gang):
         raise Refusal(
             "A gang gets one first fight, before campaign turns begin. Use /battle start for another."
         )
-    (sparring,) = game.all(Sparring)
-    game.put(replace(sparring, fought=(*sparring.fought, gang.id)))
+    (first_fights,) = game.all(FirstFights)
+    game.put(replace(first_fights, fought=(*first_fights.fought, gang.id)))
     ours = [each for each in roster(game, gang.id) if not starting.why_not(game, each)][:FIRST_FIGHTERS]
     if not ours:
         raise Refusal(f"{gang.name} has nobody who is fit and free to fight.")

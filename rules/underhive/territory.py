@@ -34,7 +34,7 @@ class DiceRisked(Event, tag="DiceRisked"):
 
 class PickLand(ForTheBoss, tag="PickLand"):
     def settle(self, play: Game, answer: str) -> None:
-        with _discreetly(play, self.gang):
+        with _privately_if_mapped(play, self.gang):
             gain(play, self.gang, answer)
 
 
@@ -52,7 +52,7 @@ def discover(game: Game, gang: Gang) -> None:
     sector = hexes.sector_of(game)
     if sector and sector.stage == "in play":
         return
-    with _discreetly(game, gang.id):
+    with _privately_if_mapped(game, gang.id):
         land = roll_land(game)
         if not land.pick_any:
             gain(game, gang.id, land.key)
@@ -61,7 +61,7 @@ def discover(game: Game, gang: Gang) -> None:
         choices.ask(game, gang, PickLand(gang.id), lands, owner=gang.boss, default=lands[-1].key)
 
 
-def _discreetly(game: Game, gang: int) -> AbstractContextManager[None]:
+def _privately_if_mapped(game: Game, gang: int) -> AbstractContextManager[None]:
     """Keep a block's events private to the gang, if its territory will be on a map."""
     return game.among((gang,) if hexes.sector_of(game) else None)
 

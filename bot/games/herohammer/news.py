@@ -12,7 +12,7 @@ from rules.herohammer.checks import Cast, Tested
 from rules.herohammer.crafting import Crafted
 from rules.herohammer.hero_actions import PointsSpent
 from rules.herohammer.phases import Loading
-from rules.herohammer.presence import Overawed
+from rules.herohammer.presence import PresenceAttackMade
 from rules.herohammer.recovery import Recovered
 from rules.herohammer.wounds import Aided, Harmed
 from rules.play import Event, RecordedEvent
@@ -93,6 +93,6 @@ def _actor(event: Event) -> int | None:
             return event.attacker
         case Aided():
             return event.medic
-        case Tested() | Cast() | Crafted() | GunBurst() | Harmed() | Loading() | Overawed():
+        case Tested() | Cast() | Crafted() | GunBurst() | Harmed() | Loading() | PresenceAttackMade():
             return event.hero
     return None

@@ -8,7 +8,7 @@ from rules.herohammer.action_points import ActionPoints
 from rules.herohammer.attacks import Attacked
 from rules.herohammer.checks import SkillRoll
 from rules.herohammer.hero_actions import LatestAction, PointsSpent
-from rules.herohammer.presence import Overawed, PresenceAttack
+from rules.herohammer.presence import PresenceAttack, PresenceAttackMade
 from rules.party import sheets
 from tests.rules.herohammer.fights import armed, attack, fight, lucky, make, offers, up
 from tests.support.games import fresh, load, told
@@ -86,7 +86,7 @@ def test_a_presence_attack_is_a_die_for_five_pre_and_one_for_each_point(game, pr
     hero_actions.perform(game, PresenceAttack(ulla.id, (make(game, "Bandit").id,), dice))
     load(game, 4, 5)
     spend(game, ulla, 2)
-    assert [each.total for each in told(game, Overawed)] == [sum(faces), sum(faces) + 9]
+    assert [each.total for each in told(game, PresenceAttackMade)] == [sum(faces), sum(faces) + 9]
 
 
 @pytest.mark.parametrize(("kind", "stun"), [("spell", 20 - (3 + 4 + 4 - 2)), ("power", None)])

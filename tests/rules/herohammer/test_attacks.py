@@ -7,7 +7,7 @@ from rules.herohammer import attacks, building, hero_actions, recovery
 from rules.herohammer.attacks import Attack, Attacked, GunBurst
 from rules.herohammer.effects import Effect
 from rules.herohammer.heroes import Entry, Settings
-from rules.herohammer.presence import Overawed
+from rules.herohammer.presence import PresenceAttackMade
 from rules.herohammer.reloading import Reload
 from rules.herohammer.wounds import Harmed
 from rules.party import sheets
@@ -34,7 +34,7 @@ def test_a_misfire_loses_the_shot_and_makes_no_smoke(game):
     gunner = make(game, "Gunner", "", "Repeater Pistol")
     attack(game, gunner, make(game, "Foe"), 4, 3, 3)
     assert fresh(game, gunner).arms[0].loaded == 3
-    assert not told(game, Overawed)
+    assert not told(game, PresenceAttackMade)
 
 
 def test_sigmars_fire_has_one_charge_and_meets_no_defence(game):

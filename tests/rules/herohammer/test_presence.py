@@ -3,7 +3,7 @@ import pytest
 from rules.errors import Refusal
 from rules.herohammer import hero_actions, phases
 from rules.herohammer.heroes import Awe
-from rules.herohammer.presence import Overawed, PresenceAttack
+from rules.herohammer.presence import PresenceAttack, PresenceAttackMade
 from rules.party import sheets
 from tests.rules.herohammer.fights import HIT, MISS, attack, fight, make, up
 from tests.support.games import fresh, load, told
@@ -13,7 +13,7 @@ def test_blackpowder_twice_is_eight_dice_and_the_awed_lose_a_phase(game):
     gunner, foe = make(game, "Gunner", "DEX 12", "Blunderbuss"), make(game, "Foe")
     fight(game, [gunner], [foe])
     attack(game, gunner, foe, *HIT, *MISS, 3, 3, *[3] * 8)
-    assert told(game, Overawed)[0].targets == ((foe.id, Awe.AWED),)
+    assert told(game, PresenceAttackMade)[0].targets == ((foe.id, Awe.AWED),)
     assert up(game) == (6, "Gunner")
 
 
@@ -22,7 +22,7 @@ def test_a_presence_attack_is_free_once_a_phase(game):
     fight(game, [ulla], [foe])
     load(game, 6, 6, 2)
     hero_actions.perform(game, PresenceAttack(ulla.id, (foe.id,)))
-    assert told(game, Overawed)[0].targets == ((foe.id, Awe.UNMOVED),)
+    assert told(game, PresenceAttackMade)[0].targets == ((foe.id, Awe.UNMOVED),)
     with pytest.raises(Refusal, match="already"):
         hero_actions.perform(game, PresenceAttack(ulla.id, (foe.id,)))
     assert up(game) == (12, "Ulla")
@@ -38,7 +38,9 @@ def test_the_awed_lose_a_held_action_and_the_hesitant_keep_it(game, faces, awe, 
     phases.hold(game, fresh(game, foe))
     load(game, *faces)
     hero_actions.perform(game, PresenceAttack(ulla.id, (foe.id,)))
-    assert told(game, Overawed) == [Overawed(ulla.id, sum(faces), ((foe.id, awe),), powder=False)]
+    assert told(game, PresenceAttackMade) == [
+        PresenceAttackMade(ulla.id, sum(faces), ((foe.id, awe),), powder=False)
+    ]
     assert (fresh(game, foe).awe, fresh(game, foe).holding) == (awe, holding)
 
 
@@ -52,7 +54,7 @@ def test_outside_a_fight_awe_leaves_no_mark_on_a_sheet(game):
 def test_a_penalty_can_take_every_die_away(game):
     ulla = make(game, "Ulla")
     hero_actions.perform(game, PresenceAttack(ulla.id, (), dice=-3))
-    assert told(game, Overawed)[0].total == 0
+    assert told(game, PresenceAttackMade)[0].total == 0
 
 
 def test_the_knocked_out_are_past_being_impressed(game):

@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.play import DAY
 from rules.underhive import advancement, availability, gangs, injuries, territory, trading
 from rules.underhive.effects import Stats
-from rules.underhive.injuries import BodySold, Casualty, Fated
+from rules.underhive.injuries import BodySold, Casualty, FateDecided
 from rules.underhive.profiles import profile, rating
 from rules.underhive.records import Injury, Offer
 from tests.rules.underhive.battle.maps import loaded
@@ -343,7 +343,10 @@ def test_a_concealed_blade_is_tried_once(face, status, kit):
 def test_an_escape_artist_gets_away_with_all_her_kit():
     game = new_game(injuries="classic")
     vex = fighter(game, kit=["concealed_blade"], skills=["escape_artist"])
-    assert (injure(game, vex, 61, by=foe(game)), told(game, Fated)) == (vex, [Fated(vex.id, "escaped")])
+    assert (injure(game, vex, 61, by=foe(game)), told(game, FateDecided)) == (
+        vex,
+        [FateDecided(vex.id, "escaped")],
+    )
 
 
 def test_a_friendly_doc_pays_d6_times_five_for_a_body(game):

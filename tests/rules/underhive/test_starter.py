@@ -17,7 +17,7 @@ from tests.rules.underhive.builders import (
 
 @pytest.fixture
 def sparring(game):
-    game.put(starter.Sparring(game.new_id()))
+    game.put(starter.FirstFights(game.new_id()))
     return game
 
 

@@ -16,7 +16,7 @@ from rules.herohammer.checks import Cast, Tested
 from rules.herohammer.hero_actions import PointsOffer, PointsOffered, PointsSpent
 from rules.herohammer.heroes import Awe, Hero
 from rules.herohammer.phases import Loading
-from rules.herohammer.presence import Overawed
+from rules.herohammer.presence import PresenceAttackMade
 from rules.herohammer.recovery import Recovered
 from rules.herohammer.wounds import Aided, Harmed
 from rules.party import sheets
@@ -118,7 +118,7 @@ def show_gun_burst(event: GunBurst, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_overawed(event: Overawed, view: RenderContext) -> str:
+def show_overawed(event: PresenceAttackMade, view: RenderContext) -> str:
     cause = "The smoke and thunder make" if event.powder else f"{view.name(event.hero)} makes"
     effects = (f"{view.name(id)} {_AWE[awe]}." for id, awe in event.targets)
     return lines(f"{cause} a Presence Attack of **{event.total}**.", effects)

@@ -112,7 +112,7 @@ def show_injury_event(event: injuries.InjuryEvent, view: View) -> str | Message:
             wound = catalogue.injuries.get(event.injury.kind)
             effect = escape(wound.text) if wound else ""
             return f"{view.name(event.fighter)}: **{words.injury_name(catalogue, event.injury)}**. {effect}"
-        case injuries.Fated():
+        case injuries.FateDecided():
             fate = FATES[event.fate].format(
                 name=view.name(event.fighter), captor=view.name(event.captor or 0)
             )

@@ -28,7 +28,13 @@ from rules.underhive.sector.consolidation import ending
 
 DASHES = ("none", "6 3", "2 3", "8 3 2 3")
 ADMINISTRATION = (
-    *(starter.TableLaid, turns.PhaseOpened, turns.PhaseClosing, turns.DeadlineMoved, attendance.GangDone),
+    *(
+        starter.QuickStartReady,
+        turns.PhaseOpened,
+        turns.PhaseClosing,
+        turns.DeadlineMoved,
+        attendance.GangDone,
+    ),
     *(events.TurnCame, events.Automatic, events.Planned, events.PlanExplained, events.Piloted),
     *(creation.CreationEvent, players.PlayerEvent, trading.Traded, trading.Wielded, advancement.XpGained),
     *(houserules.RulesProposed, houserules.RemovalTried, houserules.RulesAdopted, aftermath.AdvancesDue),

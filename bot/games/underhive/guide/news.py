@@ -109,7 +109,7 @@ def news_of_injured(event: injuries.Injured, view: NewsView) -> list[News]:
 
 
 @case_of(news_of)
-def news_of_fated(event: injuries.Fated, view: NewsView) -> list[News]:
+def news_of_fated(event: injuries.FateDecided, view: NewsView) -> list[News]:
     grave = event.fate in (injuries.DEAD, injuries.CAPTURED)
     return view.as_logged(Weight.FATE if grave else Weight.FALL, event.fighter, event.captor)
 

@@ -17,12 +17,16 @@ from rules.underhive.records import Gang
 
 
 def first_fight_button(ctx: Context) -> list[Button]:
-    new = (each for each in lookup.my_gangs(ctx) if each.boss == ctx.me.id and starter.may_spar(ctx, each))
+    new = (
+        each
+        for each in lookup.my_gangs(ctx)
+        if each.boss == ctx.me.id and starter.may_have_first_fight(ctx, each)
+    )
     return [Button("First fight", PickFirstFight(each.id), Style.GO) for each in new][:1]
 
 
 @case_of(render_event)
-def show_table_laid(event: starter.TableLaid, view: View) -> Message:
+def show_table_laid(event: starter.QuickStartReady, view: View) -> Message:
     text = lines(
         "**Players:** take a ready gang, and try it in a first fight.",
         "**GM:** the map is laid. When the gangs are in, `/gm advance` opens turn 1.",
@@ -39,7 +43,7 @@ def show_gang_mustered(event: starter.GangMustered, view: View) -> Message:
         for role, group in groupby(event.fighters, lambda pair: pair[1])
     )
     house = words.of_house(catalogue, event.house)
-    spars = view.live and gang is not None and starter.may_spar(view.ctx, gang)
+    spars = view.live and gang is not None and starter.may_have_first_fight(view.ctx, gang)
     text = lines(f"{view.author} musters **{view.name(event.gang)}** {house}.", ranks)
     buttons = [Button("Roster", ShowGang(event.gang)), Button("Help", ShowHelp())]
     if not spars:

@@ -31,9 +31,9 @@ def cast(
         raise Refusal(f"{skill.name} touches only its target. Leave out the other names.")
     hiding.reveal(psyker)
     shadow = positions.in_shadow(psyker, target, situation.range)
-    focus = psychic.focus(game.dice, leadership := positions.leadership(psyker), shadow=shadow)
-    game.emit(events.Cast(psyker.id, skill.key, target.id, leadership, *focus))
-    if focus.success:
+    test = psychic.roll_power(game.dice, leadership := positions.leadership(psyker), shadow=shadow)
+    game.emit(events.Cast(psyker.id, skill.key, target.id, leadership, *test))
+    if test.success:
         if power.mode.strength:
             psyker.make_noise()
         attack = harm.Attack(psyker.id, skill.key, power.mode, psychic=True)
@@ -47,7 +47,7 @@ def cast(
             _apply_power(power, target)
             if power.mode.inflicts in target.body.marks:
                 impacts.note_victor(target, psyker.id)
-    if focus.perils and psyker.state.present:
+    if test.perils and psyker.state.present:
         perils.strike(psyker)
 
 

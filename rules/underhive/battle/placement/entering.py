@@ -25,7 +25,7 @@ def turns_up(game: Game, fighter: Fighter) -> bool:
     effects = profile(fighter, game.catalogue).effects
     if effects.misses_next_battle:
         _recover(game, fighter, lambda it: it.misses_next_battle)
-        game.emit(events.Flared(fighter.id, "sick"))
+        game.emit(events.OldInjuryTested(fighter.id, "sick"))
         return False
     if not (effects.sick or effects.misses_battles):
         return True
@@ -33,7 +33,7 @@ def turns_up(game: Game, fighter: Fighter) -> bool:
     if recovered:
         _recover(game, fighter, lambda it: it.sick)
     comes = recovered and (not effects.misses_battles or game.dice.at_least(2, "Old Battle Wound"))
-    game.emit(events.Flared(fighter.id, "fine" if comes else "stays away"))
+    game.emit(events.OldInjuryTested(fighter.id, "fine" if comes else "stays away"))
     return comes
 
 
@@ -102,7 +102,7 @@ def _old_injuries(actor: Actor) -> None:
         fine = game.dice.at_least(2, "Old Battle Wound")
         if not fine:
             actor.change_body(health="down", wounds_lost=actor.stats.wounds)
-        game.emit(events.Flared(actor.id, "fine" if fine else "down"))
+        game.emit(events.OldInjuryTested(actor.id, "fine" if fine else "down"))
 
 
 def summon(game: Game, battle: Battle, role: str, summoner: int, *, beside: Actor | None = None) -> None:

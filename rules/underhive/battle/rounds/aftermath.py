@@ -32,7 +32,7 @@ class Invented(Event, tag="Invented"):
     item: str
 
 
-class Reckoned(Event, tag="Reckoned"):
+class AftermathBegan(Event, tag="Reckoned"):
     """Opens the aftermath. `best` won the most `xp` by wounds and objectives, if anyone won any."""
 
     battle: int
@@ -82,7 +82,7 @@ def settle(
 ) -> None:
     """Deal with everyone who fought. `rolled` holds each fighter's dice that were thrown at a real table."""
     rolled = rolled or {}
-    game.emit(_reckoning(battle, combatants))
+    game.emit(_opening_event(battle, combatants))
     out = [each for each in combatants if _went_out(game, battle, each)]
     well = [game.get(Fighter, each.id) for each in combatants if each not in out and each.gone != "lost"]
     medics = [fighter.gang for fighter in well if profile(fighter, game.catalogue).effects.medic]
@@ -111,11 +111,15 @@ def settle(
         battle.stake.settle(game, battle, combatants)
 
 
-def _reckoning(battle: Battle, combatants: list[Combatant]) -> Reckoned:
+def _opening_event(battle: Battle, combatants: list[Combatant]) -> AftermathBegan:
     """Of fighters who did equally well, one on the winning side is the best."""
     earners = (each for each in combatants if each.xp + each.glory > 0)
     best = max(earners, key=lambda it: (it.xp + it.glory, it.side == battle.winner), default=None)
-    return Reckoned(battle.id, best.id, best.xp + best.glory) if best else Reckoned(battle.id, None, 0)
+    return (
+        AftermathBegan(battle.id, best.id, best.xp + best.glory)
+        if best
+        else AftermathBegan(battle.id, None, 0)
+    )
 
 
 def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:
@@ -129,7 +133,7 @@ def _went_out(game: Game, battle: Battle, combatant: Combatant) -> bool:
 
 def _injure(game: Game, battle: Battle, combatant: Combatant, medics: list[int]) -> None:
     if combatant.stunned:
-        game.emit(injuries.Fated(combatant.id, injuries.RECOVERY))
+        game.emit(injuries.FateDecided(combatant.id, injuries.RECOVERY))
         return
     gang, victor = game.get(Fighter, combatant.id).gang, game.find(Fighter, combatant.victor)
     # A daemon has gone back to the warp, but the gang of a dead victor can still take a captive.

@@ -41,7 +41,7 @@ def simulate(
     setup: Setup,
     players: Sequence[Player | None] = (planner, planner),
     *,
-    motley: bool = False,
+    mixed: bool = False,
     game: Game | None = None,
 ) -> Report:
     """Each player has a gang. A player who is None leaves hers to autopilot."""
@@ -53,7 +53,7 @@ def simulate(
     game.put(Turn(game.new_id(), 1, "action", 0))
     chance = random.Random(seed)
     sides = [
-        gangs.mixed(game, name, per_side, chance) if motley else gangs.usual(game, name, per_side)
+        gangs.mixed(game, name, per_side, chance) if mixed else gangs.usual(game, name, per_side)
         for name in NAMES[: len(players)]
     ]
     if setup.scenario == "rescue":

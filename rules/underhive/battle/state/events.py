@@ -179,7 +179,7 @@ class Hallucinated(Event, tag="Hallucinated"):
     vision: str
 
 
-class Flared(Event, tag="Flared"):
+class OldInjuryTested(Event, tag="Flared"):
     """An old injury, at the start of a battle."""
 
     fighter: int
@@ -418,7 +418,7 @@ FlowEvent = (
     | BattleEnded
 )
 AttackEvent = Struck | OutOfRange | Scattered | Jammed | Fought | Disarmed | Cast | PerilsStruck
-ConditionEvent = Marked | Tested | Lingers | Recovered | Hallucinated | Flared | Healed
+ConditionEvent = Marked | Tested | Lingers | Recovered | Hallucinated | OldInjuryTested | Healed
 MoveEvent = (
     Went | Leapt | Bolted | Hid | Revealed | Searched | Watching | OpenedFire | Fell | Hurled | Treated
 )

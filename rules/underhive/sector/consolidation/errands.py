@@ -33,7 +33,7 @@ class FoundNothing(Event, tag="FoundNothing"):
     task: Task
 
 
-class Complicated(Event, tag="Complicated"):
+class ComplicationRolled(Event, tag="Complicated"):
     """With no `trouble`, the errand went quietly. `lost` is an item, or a number of credits."""
 
     fighter: int
@@ -41,7 +41,7 @@ class Complicated(Event, tag="Complicated"):
     lost: str = ""
 
 
-ErrandEvent = SetOut | FoundNothing | Complicated
+ErrandEvent = SetOut | FoundNothing | ComplicationRolled
 
 
 def recruit(game: Game, fighter: Fighter) -> None:
@@ -132,7 +132,7 @@ def _complicate(game: Game, fighter: Fighter) -> None:
             foes, stem = 1, f"{fighter.name[:40]}'s stalker"
         case "shoot-out":
             foes = game.dice.die("Scum", sides=2)
-    game.emit(Complicated(fighter.id, trouble, lost))
+    game.emit(ComplicationRolled(fighter.id, trouble, lost))
     role = game.catalogue.roles["scum"]
     scum = [
         gangs.recruit(game, gangs.npc_gang(game, TROUBLEMAKERS), role, None, stem=stem) for _ in range(foes)

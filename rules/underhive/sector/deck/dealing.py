@@ -32,7 +32,7 @@ def open_turn(game: Game, turn: Turn) -> None:
     older = in_play(game)
     if not (is_on(game) or older):
         return
-    order = sites.table(game)
+    order = sites.leader_first(game)
     if is_on(game):
         _deal(game, turn, order)
         patrols.move(game, turn, next(iter(order), None))

@@ -17,7 +17,7 @@ FEWEST_TERRITORIES = 4
 MOST_CONTENDERS = 4
 
 
-def table(game: Game) -> list[int]:
+def leader_first(game: Game) -> list[int]:
     """Return the gangs in play, the leader first."""
     playing = {gang.id for gang in attendance.players_gangs(game)}
     return [gang.id for gang in ranking.ranked(game) if gang.id in playing]

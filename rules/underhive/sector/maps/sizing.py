@@ -26,7 +26,7 @@ def fit_to_gangs(game: Game) -> None:
 
 
 def _may_be_replaced(game: Game) -> bool:
-    return hexes.require_sector(game).provisional or bool(game.all(starter.Sparring))
+    return hexes.require_sector(game).provisional or bool(game.all(starter.FirstFights))
 
 
 def _is_default(game: Game) -> bool:

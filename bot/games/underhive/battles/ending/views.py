@@ -34,7 +34,7 @@ HURT, WELL, WAITING = "🩸", "💚", "⏳"
 
 _SUMMED_UP = (
     injuries.Injured,
-    injuries.Fated,
+    injuries.FateDecided,
     advancement.XpGained,
     aftermath.PickedUp,
     aftermath.AdvancesDue,
@@ -50,7 +50,7 @@ def _is_summed_up(event: Event) -> bool:
 def _covered_events(view: View) -> Iterator[RecordedEvent]:
     """Yield the events that this post sums up. Another battle may end later in the same entry."""
     for each in view.following():
-        if isinstance(each.event, aftermath.Reckoned):
+        if isinstance(each.event, aftermath.AftermathBegan):
             return
         if each.scene == view.recorded.scene and _is_summed_up(each.event):
             yield each
@@ -61,9 +61,9 @@ def _fate(event: Event, view: View) -> tuple[int, str, str] | None:
     match event:
         case injuries.Injured():
             return event.fighter, HURT, f"**{words.injury_name(view.ctx.catalogue, event.injury)}**"
-        case injuries.Fated(fate=injuries.CAPTURED):
+        case injuries.FateDecided(fate=injuries.CAPTURED):
             return event.fighter, SIGNS[event.fate], f"**Captured** by {view.name(event.captor or 0)}"
-        case injuries.Fated():
+        case injuries.FateDecided():
             fate = injuries.FATES.get(event.fate, "Captured, but escapes")
             return event.fighter, SIGNS.get(event.fate, WELL), f"**{fate}**"
         case aftermath.PickedUp(out=False):
@@ -121,7 +121,7 @@ def _controls(asked: Sequence[Asked], due: Sequence[int]) -> list[Button | Selec
 
 
 @case_of(looks_back)
-def result_looks_back(event: aftermath.Reckoned, ctx: Context) -> bool:
+def result_looks_back(event: aftermath.AftermathBegan, ctx: Context) -> bool:
     battle = ctx.find(Battle, event.battle)
     return battle is not None and battle.battlefield is not None
 
@@ -143,7 +143,7 @@ def result_heading(winner: int | None, view: View) -> str:
 
 
 @case_of(render_event)
-def show_reckoned(event: aftermath.Reckoned, view: View) -> str | Message:
+def show_reckoned(event: aftermath.AftermathBegan, view: View) -> str | Message:
     """The log shows the events that follow in full, and a post sums them up."""
     best = f"⭐ Best fighter: **{view.name(event.best)}**, with {event.xp} XP won." if event.best else ""
     battle = view.ctx.find(Battle, event.battle)

@@ -176,7 +176,7 @@ class Tracker:
                 self._set_health(event.fighter, HEALTH.get(event.result, "up"))
             case events.Healed(got_up=True):
                 self._set_health(event.fighter, "up")
-            case events.Flared(how="down"):
+            case events.OldInjuryTested(how="down"):
                 self._set_health(event.fighter, "down")
             case events.PerilsStruck(row=1):
                 self._set_health(event.psyker, "out")

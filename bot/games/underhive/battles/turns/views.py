@@ -239,9 +239,9 @@ def show_condition_event(event: events.ConditionEvent, view: View) -> str | Mess
             return f"{name} {ORDEALS[event.ordeal][event.passed]}."
         case events.Hallucinated():
             return f"{name} {VISIONS[event.vision]}."
-        case events.Flared(how="sick"):
+        case events.OldInjuryTested(how="sick"):
             return f"{name} is still sick from the sewage, and **misses this battle**."
-        case events.Flared():
+        case events.OldInjuryTested():
             return f"Old injuries: {name} {OLD_INJURIES[event.how]}."
         case events.Healed():
             return f"{name} {'gets up, with a Flesh Wound' if event.got_up else 'is healed'}."

@@ -31,7 +31,7 @@ def show_errand_event(event: errands.ErrandEvent, view: View) -> str:
             return f"{name} {'sets out' if event.approved else 'has no chance'} to {ERRANDS[event.task]}."
         case errands.FoundNothing():
             return f"{name} finds no {'recruits' if event.task == 'recruit' else 'territory'}."
-        case errands.Complicated():
+        case errands.ComplicationRolled():
             lost = words.called(view.ctx.catalogue.items, event.lost) or "nothing"
             return TROUBLES[event.trouble].format(name=name, lost=lost)
 

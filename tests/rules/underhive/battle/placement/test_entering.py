@@ -44,7 +44,7 @@ def test_spore_sickness_ends_on_a_four_and_until_then_keeps_her_away(game, kinds
         assert entering.turns_up(game, vex) == comes
     assert (len(now(game, vex).injuries), happened(game)) == (
         left,
-        [events.Flared(vex.id, "fine" if comes else "stays away")],
+        [events.OldInjuryTested(vex.id, "fine" if comes else "stays away")],
     )
 
 
@@ -112,7 +112,7 @@ def test_a_pink_horror_splits_into_two_blue_ones_beside_it_and_on_its_side(game,
 def test_an_old_battle_wound_is_told_either_way(game, grub, face, how):
     vex = fighter(game, injuries=(Injury("old_wound"),))
     begin(game, [grub, vex], "gang_fight", "", Old_Battle_Wound=face)
-    assert told(game, events.Flared) == [events.Flared(vex.id, how)]
+    assert told(game, events.OldInjuryTested) == [events.OldInjuryTested(vex.id, how)]
 
 
 def test_one_who_is_not_called_to_a_battle_makes_no_roll_for_spores(game, vex):

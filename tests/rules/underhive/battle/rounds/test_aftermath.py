@@ -10,7 +10,7 @@ from rules.errors import Refusal
 from rules.underhive import advancement, injuries
 from rules.underhive.battle.combat.perils import InWave
 from rules.underhive.battle.rounds import aftermath
-from rules.underhive.battle.rounds.aftermath import AdvancesDue, Invented, Reckoned
+from rules.underhive.battle.rounds.aftermath import AdvancesDue, AftermathBegan, Invented
 from rules.underhive.battle.state.orders import Plan, StandingOrders, Step
 from rules.underhive.battle.state.records import Battlefield
 from rules.underhive.battle.turn.fighter_actions import Fire
@@ -176,7 +176,7 @@ def test_the_best_fighter_won_the_most_by_wounds_and_objectives_and_a_tie_goes_t
     skiv.change(xp=10, glory=1)
     with loaded(game, 1):
         aftermath.finish(game, fight := battle_of(game), grub.state.side)
-    assert told(game, Reckoned) == [Reckoned(fight.id, grub.id, 15)]
+    assert told(game, AftermathBegan) == [AftermathBegan(fight.id, grub.id, 15)]
     assert [each.fighter.xp for each in (vex, grub, skiv)] == [26 + 16, 26 + 16, 26 + 12]
     assert told(game, AdvancesDue) == [AdvancesDue((vex.id, grub.id, skiv.id))]
 
@@ -187,7 +187,7 @@ def test_nobody_is_the_best_unless_she_won_something(game, facts, xp):
     vex.change(**facts)
     with loaded(game, 1):
         aftermath.finish(game, fight := battle_of(game), None)
-    assert told(game, Reckoned) == [Reckoned(fight.id, vex.id if xp else None, xp)]
+    assert told(game, AftermathBegan) == [AftermathBegan(fight.id, vex.id if xp else None, xp)]
 
 
 def test_the_end_of_a_battle_clears_its_questions_its_clock_and_its_plans(game):
@@ -233,7 +233,7 @@ def test_a_daemon_takes_no_captive(game):
     vex.change(body=OUT, victor=daemon.id)
     with loaded(game, 1, Serious_injury=(6, 1)):
         aftermath.finish(game, battle_of(game), None)
-    assert told(game, injuries.Fated) == [injuries.Fated(vex.id, "recovery")]
+    assert told(game, injuries.FateDecided) == [injuries.FateDecided(vex.id, "recovery")]
 
 
 @pytest.mark.parametrize(("face", "made"), [(5, 0), (6, 1)])
@@ -264,4 +264,4 @@ def test_a_victors_standing_order_shifts_the_injury_without_asking(game, order, 
     grub.change(body=OUT, victor=vex.id)
     with loaded(game, 1, Serious_injury=faces):
         aftermath.finish(game, battle_of(game), None)
-    assert (told(game, injuries.Fated), asked(game)) == ([injuries.Fated(grub.id, fate)], [])
+    assert (told(game, injuries.FateDecided), asked(game)) == ([injuries.FateDecided(grub.id, fate)], [])

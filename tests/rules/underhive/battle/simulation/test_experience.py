@@ -28,7 +28,7 @@ def pay_for_hits_on_the_fallen(game):
                     paid.append(event.xp)
                 if event.result >= Result.DOWN:
                     down.add(victim)
-            case events.Flared(how="down"):
+            case events.OldInjuryTested(how="down"):
                 down.add(event.fighter)
             case events.Recovered(result=Result.FLESH_WOUND) | events.Healed(got_up=True):
                 down.discard(event.fighter)
@@ -40,7 +40,7 @@ def test_no_xp_is_paid_for_a_foe_who_was_down():
     for seed in range(BATTLES):
         game = Play(State(), standard(), 0, RandomDice(seed), RandomDice(~seed))
         setup = Setup("gang_fight", "slag_market") if seed % 2 else Setup()
-        simulate(8, seed, setup, (planner, rusher), motley=seed % 4 > 1, game=game)
+        simulate(8, seed, setup, (planner, rusher), mixed=seed % 4 > 1, game=game)
         paid += pay_for_hits_on_the_fallen(game)
         most.append(max((each.amount for each in told(game, XpGained)), default=0))
     print(f"{len(paid)} attacks on the fallen. Each battle's top earner: {sorted(most)}")

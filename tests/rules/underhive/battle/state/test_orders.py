@@ -56,7 +56,7 @@ def test_a_standing_order_settles_the_injury_shift(game, vex, grub, order, roll,
     put(game, grub, body=Body("out"), victor=vex.id)
     with loaded(game, 1, Serious_injury=roll, Shift=2):
         aftermath.finish(game, battle_of(game), None)
-    assert (told(game, injuries.Fated)[0].fate, asked(game)) == (fate, [])
+    assert (told(game, injuries.FateDecided)[0].fate, asked(game)) == (fate, [])
 
 
 @pytest.mark.parametrize(

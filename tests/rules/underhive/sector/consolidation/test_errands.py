@@ -58,7 +58,7 @@ def test_one_approved_errand_in_six_goes_wrong(faces, trouble, lost):
     vex = fighter(game, kit=["lasgun"], of=gang(game, credits=50))
     errands.request(game, vex, "explore", None, approved=False)
     answer(game, "yes", 3, *faces)
-    assert told(game, errands.Complicated) == [errands.Complicated(vex.id, trouble, lost)]
+    assert told(game, errands.ComplicationRolled) == [errands.ComplicationRolled(vex.id, trouble, lost)]
     vex = now(game, vex)
     found = gang(game).credits == 35, "lasgun" not in vex.kit, vex.body.flesh_wounds
     assert found == (trouble == "shakedown", trouble == "robbed", trouble == "bad air")
@@ -127,7 +127,7 @@ def test_work_needs_a_ganger_and_the_territory(game, vex):
 def test_a_shoot_out_is_with_d2_scum_and_a_stalker_only_waits(game, vex, face, trouble, scum, fights):
     with loaded(game, 2, Safe_trip=1, Complication=face, **{"Roll-off": (1, 2, 3)}):
         errands.request(game, vex, "explore", None, approved=True)
-    assert told(game, errands.Complicated) == [errands.Complicated(vex.id, trouble)]
+    assert told(game, errands.ComplicationRolled) == [errands.ComplicationRolled(vex.id, trouble)]
     assert (len(roster(game, gang(game, "Underhive Scum").id)), bool(game.all(Battle))) == (scum, fights)
     assert thrown(game, "Scum") == [(2, "")] * fights
 
@@ -145,4 +145,4 @@ def test_a_quiet_errand_brings_nobody(game, vex):
 @pytest.mark.parametrize(("kit", "lost"), [((), ""), (("sword", "lasgun", "club"), "lasgun")])
 def test_a_thief_takes_one_item_at_random_if_there_is_any(game, vex, kit, lost):
     run(game, change(game, vex, kit=kit), "explore", Safe_trip=1, Complication=5, Which=2)
-    assert (told(game, errands.Complicated)[0].lost, now(game, vex).kit) == (lost, without(kit, lost))
+    assert (told(game, errands.ComplicationRolled)[0].lost, now(game, vex).kit) == (lost, without(kit, lost))

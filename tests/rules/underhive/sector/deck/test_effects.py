@@ -29,7 +29,9 @@ def begin(game, *faces, on=None, spot="", **facts):
 
 def carry_on(game, played, *faces):
     with rolling(game, *faces):
-        return game.put(effects.carry_on(game, played, game.catalogue.events[played.card], sites.table(game)))
+        return game.put(
+            effects.carry_on(game, played, game.catalogue.events[played.card], sites.leader_first(game))
+        )
 
 
 def test_a_gift_and_a_toll_are_for_the_gang_that_is_singled_out_or_else_for_all(game, cats, dogs):

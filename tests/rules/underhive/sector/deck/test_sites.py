@@ -64,7 +64,7 @@ def test_one_option_is_taken_with_no_die(game):
 
 def test_the_table_leaves_out_gangs_that_are_not_in_play(game, cats):
     fighter(game)
-    assert sites.table(game) == [cats.id]
+    assert sites.leader_first(game) == [cats.id]
 
 
 def test_where_no_two_gangs_meet_a_prize_lands_as_near_to_a_rival_as_the_last_gang_can_get(game):
