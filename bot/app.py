@@ -12,18 +12,13 @@ from bot.features.definition import SHARED
 from bot.features.registry import Game
 from bot.features.rulebook.commands import rules
 from bot.features.story.commands import story
-from bot.games.arkbound.definition import ARKBOUND
-from bot.games.freeform.definition import FREEFORM
-from bot.games.hellspace.definition import HELLSPACE
-from bot.games.herohammer.definition import HEROHAMMER
-from bot.games.underhive.definition import UNDERHIVE
-from bot.games.warphammer.definition import WARPHAMMER
 from bot.host.client import Hivepost, client_for
-from bot.installing import TopLevel, install, menus_of
+from bot.installing import TopLevel, install, load_game, menus_of
 from bot.party.definition import PARTY
 from bot.store.store import Store
 
-GAMES = (UNDERHIVE, HEROHAMMER, WARPHAMMER, HELLSPACE, ARKBOUND, FREEFORM)
+# Folders of `bot/games/`, in the order that commands offer them.
+GAMES = tuple(map(load_game, ("underhive", "herohammer", "warphammer", "hellspace", "arkbound", "freeform")))
 
 
 def wire(games: Sequence[Game]) -> list[TopLevel]:

@@ -21,6 +21,12 @@ TopLevel = Command[Any, ..., Any] | Group
 _TAGGED_FAMILIES: tuple[Any, ...] = (Record, Tagged, Request)
 
 
+def load_game(key: str) -> Game:
+    """Return the `GAME` in the `definition.py` of a folder of `bot/games/`."""
+    game: Game = import_module(f"bot.games.{key}.definition").GAME
+    return game
+
+
 def _members(feature: Feature, kind: Any) -> Iterator[tuple[str, Any]]:
     for name in feature.modules:
         yield from ((name, each) for each in vars(import_module(name)).values() if isinstance(each, kind))

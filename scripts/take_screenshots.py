@@ -25,7 +25,7 @@ def _post(stage: SimulatedServer, words: str) -> Message:
 
 async def play(stage: SimulatedServer, folder: Path) -> list[Path]:
     shots = [folder / f"{number}.png" for number in range(4)]
-    cast = await story.gather(stage)
+    cast = await story.set_up(stage)
     gm, mara, theo = cast.gm, cast.mara, cast.theo
 
     await story.scene(cast)

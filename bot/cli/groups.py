@@ -10,6 +10,7 @@ from typer.core import TyperGroup
 
 from rules.errors import Refusal
 
+LIQUIDS = "harmless, boiling, sewage, chemical, boiling_chemical or burning_sewage"
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 
 

@@ -9,10 +9,21 @@ from cachetools import LRUCache
 
 from bot.core import requests
 from bot.delivery import payloads
+from bot.store.posts import TypedText
 from bot.ui.matching import Ambiguous, NoSuchName
-from bot.ui.messages import BUTTON_LIMIT, Button, Form, Message, Page, PickField, Style, TextField, lines
-from bot.ui.text import escape
-from bot.ui.typed_text import refusal_message
+from bot.ui.messages import (
+    BUTTON_LIMIT,
+    MESSAGE_LIMIT,
+    Button,
+    Form,
+    Message,
+    Page,
+    PickField,
+    Style,
+    TextField,
+    lines,
+)
+from bot.ui.text import escape, size
 from rules.errors import Refusal, StaleButton
 
 _FORMS_IN_MEMORY = 2000
@@ -65,9 +76,9 @@ def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: Rece
     text, data = escape(str(refusal)), cast(dict[str, Any], interaction.data)
     if isinstance(interaction.command, discord.app_commands.Command):
         hint = _hint(refusal, interaction.command)
-        return Message(f"{text} {hint}") if hint and not refusal.typed else refusal_message(refusal)
+        return Message(f"{text} {hint}") if hint and not refusal.typed else _with_typed_text(refusal)
     if "custom_id" not in data:
-        return refusal_message(refusal)
+        return _with_typed_text(refusal)
     try:
         campaign, request = requests.decode(payloads.request_id(data), payloads.filled_in(data))
     except Refusal:
@@ -76,10 +87,10 @@ def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: Rece
         again = None if isinstance(refusal, StaleButton) else forms.keep_answers(interaction.user.id, data)
         if again:
             back = Button("Back to the form", again, Style.MAIN, campaign)
-            return replace(refusal_message(refusal), controls=[back])
+            return replace(_with_typed_text(refusal), controls=[back])
         boxes = (each for each in payloads.answers(data).values() if isinstance(each, str))
         refusal.typed = refusal.typed or lines(boxes)
-        return refusal_message(refusal)
+        return _with_typed_text(refusal)
     if isinstance(refusal, Ambiguous) and getattr(request, refusal.what, 0) is None:
         changes: list[tuple[str, dict[str, Any]]] = [(name, {refusal.what: id}) for id, name in refusal.among]
         buttons = [Button(name, replace(request, **change), campaign=campaign) for name, change in changes]
@@ -97,3 +108,14 @@ def _hint(refusal: Refusal, command: discord.app_commands.Command[Any, ..., Any]
     if isinstance(refusal, NoSuchName) and has_list and not str(refusal).endswith("?"):
         return "Start typing and pick from the list."
     return ""
+
+
+def _with_typed_text(refusal: Refusal) -> Message:
+    """Return the cause, with any text that was typed in a block to copy, or in a file if it is long."""
+    cause = escape(str(refusal))
+    if not refusal.typed.strip():
+        return Message(cause)
+    whole = lines(cause, f"```\n{refusal.typed}\n```")
+    if "```" not in refusal.typed and size(whole) <= MESSAGE_LIMIT:
+        return Message(whole)
+    return Message(lines(cause, "What you typed is in this file."), upload=TypedText(refusal.typed))

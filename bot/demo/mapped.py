@@ -1,7 +1,7 @@
 """The demo's mapped battle: a round across a sewage river, with one visit from each player."""
 
 from bot.demo.simulator import SimulatedUser
-from bot.demo.story import Cast
+from bot.demo.story import Demo
 
 GANGS = {
     "Slag Queens": ("Esher", {"Mother": "Leader", "Nix": "Ganger", "Tally": "Ganger", "Brick": "Heavy"}),
@@ -17,15 +17,15 @@ async def hire_gang(player: SimulatedUser, gang: str, house: str, ranks: dict[st
         await player.run("character buy", item=GUNS[rank], fighter=name)
 
 
-async def play(cast: Cast) -> None:
+async def play(demo: Demo) -> None:
     """Play the chapter in its own campaign, in a thread, with a hired gang each."""
-    server = cast.server
-    server.here = server.new_thread("River war", cast.gm)
-    with cast.summarised("A battle on a map, across a river. Each player gives a round in one visit."):
-        await cast.gm.run("campaign create", name="River war")
-        for player, (gang, (house, fighters)) in zip((cast.mara, cast.theo), GANGS.items(), strict=True):
+    server = demo.server
+    server.here = server.new_thread("River war", demo.gm)
+    with demo.summarised("A battle on a map, across a river. Each player gives a round in one visit."):
+        await demo.gm.run("campaign create", name="River war")
+        for player, (gang, (house, fighters)) in zip((demo.mara, demo.theo), GANGS.items(), strict=True):
             await hire_gang(player, gang, house, fighters)
-        await cast.gm.run(
+        await demo.gm.run(
             "battle start",
             gangs=", ".join(GANGS),
             name="The Outfall",
@@ -33,11 +33,11 @@ async def play(cast: Cast) -> None:
             river="sewage",
             current="medium",
         )
-    await cast.mara.run(
+    await demo.mara.run(
         "plan",
         orders="shoot Hask, else advance and shoot, else run to M12; Brick: shoot, else overwatch south",
     )
-    await cast.theo.run("plan", orders="shoot, else advance")
-    with cast.summarised("The GM calls it a day, and injuries and XP are rolled in one step."):
-        await cast.gm.run("battle end")
+    await demo.theo.run("plan", orders="shoot, else advance")
+    with demo.summarised("The GM calls it a day, and injuries and XP are rolled in one step."):
+        await demo.gm.run("battle end")
     server.here = server.channel

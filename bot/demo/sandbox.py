@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.core.systems import SYSTEMS
-from bot.demo.story import Cast
+from bot.demo.story import Demo
 
 _PREFIX = "demo:"
 MENU = (
@@ -27,8 +27,8 @@ _SETUPS: dict[str, tuple[str, dict[str, Any], bool]] = {
 
 
 class Sandbox:
-    def __init__(self, cast: Cast) -> None:
-        self._cast = cast
+    def __init__(self, demo: Demo) -> None:
+        self._demo = demo
         self._asked: asyncio.Queue[str] = asyncio.Queue()
         self._starts: dict[str, Callable[[], Awaitable[None]]] = {
             "Necromunda": self._story,
@@ -37,8 +37,8 @@ class Sandbox:
         }
 
     async def open(self) -> None:
-        server = self._cast.server
-        server.here = server.new_thread("Sandbox", self._cast.gm)
+        server = self._demo.server
+        server.here = server.new_thread("Sandbox", self._demo.gm)
         usual = server.bot.on_interaction
 
         async def on_interaction(interaction: discord.Interaction[Any]) -> None:
@@ -58,39 +58,39 @@ class Sandbox:
         return await self._asked.get()
 
     async def switch_to(self, label: str) -> None:
-        gm = self._cast.gm
+        gm = self._demo.gm
         if "End the campaign" in (await gm.run("campaign end")).labels:
             await gm.press("End the campaign")
         await self._starts[label]()
         await self._show_menu()
 
     async def _show_menu(self) -> None:
-        server, menu = self._cast.server, discord.ui.View(timeout=None)
+        server, menu = self._demo.server, discord.ui.View(timeout=None)
         for label in self._starts:
             menu.add_item(discord.ui.Button(label=label, custom_id=_PREFIX + label))
         menu.stop()
         await server.bot.get_partial_messageable(server.here.id).send(MENU, view=menu)
 
     async def _story(self) -> None:
-        await self._cast.gm.run("quickstart campaign", name="Sandbox")
+        await self._demo.gm.run("quickstart campaign", name="Sandbox")
 
     async def _map_campaign(self) -> None:
         """Settle two ready gangs, and open the first turn."""
-        cast = self._cast
+        demo = self._demo
         await self._story()
-        for player in (cast.mara, cast.theo):
+        for player in (demo.mara, demo.theo):
             await player.run("quickstart gang")
-        await cast.gm.run("gm advance")
+        await demo.gm.run("gm advance")
 
     async def _small_game(self, key: str) -> None:
         """Make a character for each player and, where there is a turn order, someone to fight."""
-        cast = self._cast
-        await cast.gm.run("campaign create", name="Sandbox", system=key)
+        demo = self._demo
+        await demo.gm.run("campaign create", name="Sandbox", system=key)
         if key not in _SETUPS:
             return
         command, options, fights = _SETUPS[key]
-        for player, name in ((cast.mara, "Vex"), (cast.theo, "Grub")):
+        for player, name in ((demo.mara, "Vex"), (demo.theo, "Grub")):
             await player.run(f"{command} create", name=name, **options)
         if fights:
-            await cast.gm.run(f"{command} create", name="Raider", npc=True)
-            await cast.gm.run(f"{command} fight start")
+            await demo.gm.run(f"{command} create", name="Raider", npc=True)
+            await demo.gm.run(f"{command} fight start")

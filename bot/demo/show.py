@@ -50,23 +50,23 @@ async def _run(folder: Path, browser: bool) -> None:
     with suppress(NotImplementedError):
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
     async with postgres(folder) as url, connect(url) as engine, open_simulated_server(engine) as server:
-        cast = await story.gather(server)
+        demo = await story.set_up(server)
         for chapter in CHAPTERS:
-            await chapter(cast)
+            await chapter(demo)
             for step, seen in server.steps:
-                _print(console, cast, step, seen)
+                _print(console, demo, step, seen)
             server.steps.clear()
         if browser:
-            await _serve_page(console, cast)
+            await _serve_page(console, demo)
 
 
-def _print(console: Console, cast: story.Cast, step: str, seen: Output) -> None:
+def _print(console: Console, demo: story.Demo, step: str, seen: Output) -> None:
     """Print a step's new posts. Edits are left out, since a status post is edited after almost every step."""
-    server = cast.server
+    server = demo.server
     console.print(f"\n{step}", style="bold cyan" if re.match(r"\w+: ", step) else "italic yellow")
-    new = (each for each in seen.messages if each.id not in cast.skipped)
+    new = (each for each in seen.messages if each.id not in demo.skipped)
     for message in sorted(new, key=lambda each: not each.visible_to(None)):
-        cast.skipped.add(message.id)
+        demo.skipped.add(message.id)
         lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
         for line in text_of(message).replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
@@ -86,13 +86,13 @@ def _plain(server: SimulatedServer, found: re.Match[str]) -> str:
     return f"{datetime.fromtimestamp(int(time)):%A %H:%M}" if time else escaped or ""
 
 
-async def _serve_page(console: Console, cast: story.Cast) -> None:
+async def _serve_page(console: Console, demo: story.Demo) -> None:
     if not find_spec("linkify_it"):
         console.print("\nTo try commands in a browser, install the extra: pip install 'hivepost[demo]'")
         return
-    server, sandbox = cast.server, Sandbox(cast)
+    server, sandbox = demo.server, Sandbox(demo)
     await sandbox.open()
-    viewers = [cast.mara.actor, cast.theo.actor, cast.gm.actor]
+    viewers = [demo.mara.actor, demo.theo.actor, demo.gm.actor]
     async with server.env.preview(server.here, viewers=viewers, layout="channel") as page:
         console.print("\nOpen this page, and press Take a ready gang, pick another game or type /help.")
         console.print("Its Viewing as list switches between Mara, Theo and the GM. Ctrl-C here stops it.")

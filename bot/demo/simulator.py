@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 import simcord
+from discord.app_commands import CommandInvokeError
 from simcord.backend.models import Message
 from sqlalchemy.ext.asyncio import AsyncEngine
 
@@ -19,6 +20,7 @@ from bot.host.client import Hivepost
 from bot.ui.cards import from_embed
 from bot.ui.messages import lines
 from bot.ui.text import small
+from rules.errors import Refusal
 from rules.value import Value
 
 # Nothing listens here, so a call that slips past the simulator goes nowhere.
@@ -234,11 +236,18 @@ class SimulatedUser:
         return self.stage.look(f"{self.actor.name}: {what}")
 
 
+class _Env(simcord.Env):
+    def _record_error(self, error: BaseException) -> None:
+        """A refusal that a command raises is answered by `Tree.on_error`, and is no fault."""
+        if not (isinstance(error, CommandInvokeError) and isinstance(error.original, Refusal)):
+            super()._record_error(error)
+
+
 @asynccontextmanager
 async def open_simulated_server(engine: AsyncEngine) -> AsyncIterator[SimulatedServer]:
     point_at(*NOWHERE)
     bot = create_bot(engine)
-    env = simcord.Env(bot, settle_timeout=60)
+    env = _Env(bot, settle_timeout=60)
     env.backend.bot_user.name = "Hivepost"
     env.backend.clock.advance(time.time() - env.backend.clock.now().timestamp())
     await env.start()

@@ -7,7 +7,7 @@ from bot.demo.simulator import Output, SimulatedServer, SimulatedUser, text_of
 from rules.value import Value
 
 
-class Cast(Value):
+class Demo(Value):
     """The demo's server and users. `skipped` has the ids of messages that are not to be printed."""
 
     server: SimulatedServer
@@ -32,16 +32,16 @@ class Cast(Value):
         self.server.steps.append((words, Output([])))
 
 
-async def gather(server: SimulatedServer) -> Cast:
+async def set_up(server: SimulatedServer) -> Demo:
     """Mara plays Vex of the Iron Roses, and Theo plays Grub of the Sump Dogs."""
-    cast = Cast(server, server.seat("GM", moderator=True), server.seat("Mara"), server.seat("Theo"), set())
-    with cast.summarised("A story. Mara plays Vex of the Iron Roses, and Theo Grub of the Sump Dogs."):
-        await cast.gm.run("campaign create", name="Dust Falls")
-        await cast.mara.run("gang create", name="Iron Roses", house="Esher")
-        await cast.theo.run("gang create", name="Sump Dogs", house="Goliath")
-        await _create(cast.mara, "Vex", "Lasgun")
-        await _create(cast.theo, "Grub", "Autogun")
-    return cast
+    demo = Demo(server, server.seat("GM", moderator=True), server.seat("Mara"), server.seat("Theo"), set())
+    with demo.summarised("A story. Mara plays Vex of the Iron Roses, and Theo Grub of the Sump Dogs."):
+        await demo.gm.run("campaign create", name="Dust Falls")
+        await demo.mara.run("gang create", name="Iron Roses", house="Esher")
+        await demo.theo.run("gang create", name="Sump Dogs", house="Goliath")
+        await _create(demo.mara, "Vex", "Lasgun")
+        await _create(demo.theo, "Grub", "Autogun")
+    return demo
 
 
 async def _create(player: SimulatedUser, name: str, gun: str) -> None:
@@ -50,9 +50,9 @@ async def _create(player: SimulatedUser, name: str, gun: str) -> None:
     await player.press("Finish")
 
 
-async def scene(cast: Cast) -> None:
-    server, gm, mara, theo = cast.server, cast.gm, cast.mara, cast.theo
-    with cast.summarised("The GM opens a scene, which keeps track of who has posted."):
+async def scene(demo: Demo) -> None:
+    server, gm, mara, theo = demo.server, demo.gm, demo.mara, demo.theo
+    with demo.summarised("The GM opens a scene, which keeps track of who has posted."):
         await gm.run("scene", name="The pump house")
     server.here = server.thread("The pump house")
     await gm.run("narrate", words="The pumps have stopped. The hatch is **warm**.")
@@ -64,20 +64,20 @@ async def scene(cast: Cast) -> None:
     server.here = server.channel
 
 
-async def skirmish(cast: Cast) -> None:
+async def skirmish(demo: Demo) -> None:
     """Whoever is pinged shoots, for a few turns or until someone falls."""
-    server = cast.server
-    with cast.summarised("The GM starts a battle, in which one command settles each shot."):
-        seen = await cast.gm.run("battle start", name="Ambush at the pumps")
+    server = demo.server
+    with demo.summarised("The GM starts a battle, in which one command settles each shot."):
+        seen = await demo.gm.run("battle start", name="Ambush at the pumps")
     server.here = server.thread("Ambush")
     for _ in range(3):
         if "Take turn" not in seen.labels or "**Down**" in seen.public:
             break
         vex_is_up = "with Vex" in seen.public.rpartition("Next:")[2]
-        player, target = (cast.mara, "Grub") if vex_is_up else (cast.theo, "Vex")
+        player, target = (demo.mara, "Grub") if vex_is_up else (demo.theo, "Vex")
         seen = await player.run("shoot", target=target, range=10, cover="partial")
         if not seen.public:
             seen = await player.run("melee", target=target)
     if "Take turn" in seen.labels:
-        await cast.gm.run("battle end")
+        await demo.gm.run("battle end")
     server.here = server.channel

@@ -5,36 +5,32 @@ name and her player, and `rules.portraits.portrait_of` her picture.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.core.requests import Ref
+from bot.core.requests import Action, Ref
+from bot.core.systems import SYSTEMS
 from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
+from bot.ui.messages import SelectOption
 from rules.audience import Audience, Member
 from rules.calls import Called
 from rules.characteristic_tests import Outcome
 from rules.errors import Refusal
 from rules.names import fold
-from rules.references import name_of, player_of
+from rules.references import player_of
 from rules.state import Record
-from rules.value import Value
 
 R = TypeVar("R", bound=Record)
-
-
-class _Named(Value, Generic[R]):
-    name: str
-    record: R
 
 
 class Cast(Generic[R]):
     """One game's characters."""
 
     kind: type[R]
-
-    def __init__(self, own_call: type[Called] | None = None) -> None:
-        """With a question of the game's own for a called test, each player gets a post with her answers."""
-        self.own_call = own_call
+    # With a question of the game's own for a called test, each player gets a post with her answers.
+    call_question: ClassVar[type[Called] | None] = None
+    # What `join_options` are, such as "class".
+    join_option_name: ClassVar[str] = ""
 
     def everyone(self, ctx: CampaignContext) -> Sequence[R]:
         """Return the characters and NPCs who are in the story."""
@@ -107,16 +103,30 @@ class Cast(Generic[R]):
         """Add an NPC who was made on a copy of the campaign. `team` names her gang, in a game with gangs."""
         raise NotImplementedError
 
+    def begin_story(self, ctx: CampaignContext) -> None:
+        """Set up whatever the characters of a new story share."""
+
+    def join_options(self, ctx: CampaignContext) -> list[SelectOption]:
+        """Return the one choice that must be made before a character can play, if there is any."""
+        return []
+
+    def creation(self, ctx: CampaignContext, name: str, option: str) -> Action:
+        """Return the action that makes the caller a character, when she presses Join."""
+        raise Refusal(f"Make a character with {SYSTEMS[ctx.campaign.system].command_hint}.")
+
+    def leave_story(self, ctx: CampaignContext, heir: Member | None) -> None:
+        """Pass all that the caller plays in the party to another player, or else to the GM."""
+        raise Refusal("Ask the GM to hand your characters to someone else.")
+
 
 def named_or_party(
-    ctx: CampaignContext, cast: Cast[R], typed: str, among: Collection[int] | None = None
-) -> list[R]:
+    ctx: CampaignContext, cast: Cast[Any], typed: str, among: Collection[int] | None = None
+) -> list[Record]:
     """Read a list of names. With none, or "all", it is the players' characters, or those `among` some."""
     if fold(typed) in ("", "all", "everyone"):
         found = [each for each in cast.party(ctx) if among is None or each.id in among]
     else:
-        candidates = [_Named(name_of(each), each) for each in cast.everyone(ctx)]
-        found = [each.record for each in match_all(typed, candidates, "character")]
+        found = match_all(typed, cast.everyone(ctx), "character")
     if not found:
         raise Refusal("That is nobody. Name a character, or wait until the players have made theirs.")
     return found

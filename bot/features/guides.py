@@ -63,15 +63,15 @@ class Guide:
         """Return the game's own to-do items. Pending choices are listed for every game elsewhere."""
         raise NotImplementedError
 
-    def own(self, ctx: CampaignContext) -> Iterable[int]:
+    def own_characters(self, ctx: CampaignContext) -> Iterable[int]:
         """Return the ids of the caller's characters."""
         raise NotImplementedError
 
-    def ever_own(self, ctx: CampaignContext) -> Iterable[int]:
+    def all_own_characters(self, ctx: CampaignContext) -> Iterable[int]:
         """Return the ids of those whose news comes first in the caller's recap, the dead among them."""
-        return self.own(ctx)
+        return self.own_characters(ctx)
 
-    def standing(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+    def without_replayed(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         """Return these entries, oldest first, without the events that later play has replaced."""
         return entries
 
@@ -80,4 +80,4 @@ class Guide:
 
     def topics(self, catalogue: Any) -> Iterable[Topic]:
         """Describe the data that the engine plays by. Outside a campaign there is no catalogue."""
-        raise NotImplementedError
+        return ()

@@ -8,7 +8,6 @@ from bot.core.systems import System
 from bot.features.cast import Cast
 from bot.features.chroniclers import Chronicler
 from bot.features.guides import Guide
-from bot.features.joining import Joining
 from bot.store.context import CampaignContext
 from bot.ui.deadline_reminders import Reminder
 from bot.ui.rendering import StatusPost
@@ -36,7 +35,6 @@ class Game(Feature, System):
 
     _: KW_ONLY
     guide: Guide
-    joining: Joining = field(default_factory=Joining)
     chronicler: type[Chronicler] = Chronicler
     cast: Cast[Any] = field(default_factory=Cast)
 

@@ -145,8 +145,12 @@ class Hivepost(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in _TAPS:
             data = cast(dict[str, Any], interaction.data)
-            async with self.handler.refusing(interaction):
+            try:
                 campaign, request = requests.decode(payloads.request_id(data), payloads.filled_in(data))
+            except Refusal:
+                async with self.handler.answering(interaction):
+                    raise
+            else:
                 await self.handler.serve(interaction, request, campaign=campaign)
 
 

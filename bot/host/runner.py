@@ -32,7 +32,7 @@ AVATAR_SWEEP_SECONDS = 1800
 
 _AUTHENTICATION_FAILED = 4004
 _DRAIN_SECONDS = 15
-_PARTING_SECONDS = 3
+_LAST_STEP_SECONDS = 3
 # Just under the 30 that Compose allows.
 STOP_SECONDS = 28
 
@@ -65,27 +65,27 @@ async def _run(settings: Settings, token: str) -> None:
         create_bot(engine, layout) as bot,
         monitoring.serve(bot, settings.hivepost_metrics_host, settings.hivepost_metrics_port),
     ):
-        upkeep = Maintenance(bot.store, settings.backups)
-        erased = await upkeep.catch_up()
+        maintenance = Maintenance(bot.store, settings.backups)
+        erased = await maintenance.catch_up()
         bot.handler.allowance.per_minute = settings.hivepost_commands_per_minute
         bot.sender.leading = False
         bot.health.folder = None if settings.database_url else settings.hivepost_data_dir
-        _read_games()
+        _preload_games()
         interpreter.tune()
         await login.log_in(bot, token)
         print(f"Add the bot to a server: {login.invite(bot)}", flush=True)
-        await _say_what_was_found(bot, settings, erased)
+        await _log_what_was_found(bot, settings, erased)
         await login.wait_for_session_quota(bot)
-        await _serve(bot, upkeep)
+        await _serve(bot, maintenance)
 
 
-def _read_games() -> None:
+def _preload_games() -> None:
     """Otherwise the first commands would read each game's data and rules, while all others waited."""
     for key, system in SYSTEMS.items():
         book(key, system.catalogue(State()))
 
 
-async def _say_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:
+async def _log_what_was_found(bot: Hivepost, settings: Settings, erased: str | None) -> None:
     """A mistyped or unmounted folder would otherwise look like lost campaigns."""
     async with bot.store.direct.connect() as connection:
         empty = not await count_campaigns(connection)
@@ -127,9 +127,9 @@ def _limit_stopping() -> None:
     timer.start()
 
 
-async def _serve(bot: Hivepost, upkeep: Maintenance) -> None:
+async def _serve(bot: Hivepost, maintenance: Maintenance) -> None:
     gateway = asyncio.create_task(_listen(bot))
-    loops = asyncio.create_task(_run_loops(bot, upkeep))
+    loops = asyncio.create_task(_run_loops(bot, maintenance))
     try:
         done, _ = await asyncio.wait([gateway, loops], return_when=asyncio.FIRST_COMPLETED)
         done.pop().result()
@@ -143,10 +143,10 @@ async def _serve(bot: Hivepost, upkeep: Maintenance) -> None:
             log.warning("Some commands were still running after %d seconds.", _DRAIN_SECONDS)
         await asyncio.gather(tasks.stop(gateway), tasks.stop(loops))
         with suppress(Exception):
-            async with asyncio.timeout(_PARTING_SECONDS):
-                await upkeep.list_erasures()
+            async with asyncio.timeout(_LAST_STEP_SECONDS):
+                await maintenance.list_erasures()
         with suppress(Exception):
-            async with asyncio.timeout(_PARTING_SECONDS):
+            async with asyncio.timeout(_LAST_STEP_SECONDS):
                 await reports.withdraw(bot.store.direct, bot.layout.ids)
 
 
@@ -164,11 +164,11 @@ async def _listen(bot: Hivepost) -> None:
         raise
 
 
-async def _run_loops(bot: Hivepost, upkeep: Maintenance) -> None:
+async def _run_loops(bot: Hivepost, maintenance: Maintenance) -> None:
     await bot.wait_until_ready()
     log.info("Ready as %s.", bot.user)
 
-    async def work_for_all() -> None:
+    async def send_outbox() -> None:
         log.info("This process sends the outbox.")
         await bot.sender.run()
 
@@ -178,13 +178,13 @@ async def _run_loops(bot: Hivepost, upkeep: Maintenance) -> None:
             await bot.sender.personas.drop_old_avatars()
 
     async def lead() -> None:
-        await leadership.lead(bot.store.direct, work_for_all)
+        await leadership.lead(bot.store.direct, send_outbox)
 
-    async def keep_data() -> None:
-        await upkeep.run_once(bot.is_in)
+    async def maintain() -> None:
+        await maintenance.run_once(bot.is_in)
 
     async with asyncio.TaskGroup() as loops:
-        loops.create_task(forever(keep_data, every=5))
+        loops.create_task(forever(maintain, every=5))
         loops.create_task(forever(interpreter.GarbageCollector(bot.handler.outcomes.total).run_once, every=5))
         loops.create_task(forever(lead, every=1, progress=bot.sender.progress))
         loops.create_task(forever(drop_old_avatars, every=1))

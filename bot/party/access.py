@@ -13,14 +13,14 @@ from rules.party.encounters import Encounter
 from rules.party.sheets import S, Sheet
 
 
-def cast(ctx: CampaignContext, kind: type[S]) -> list[S]:
+def _in_story(ctx: CampaignContext, kind: type[S]) -> list[S]:
     """Return the sheets in the story. Pass `Sheet` for those of any game."""
     return [each for each in sheets.everyone(ctx) if isinstance(each, kind)]
 
 
 def find(ctx: CampaignContext, kind: type[S], ref: Ref) -> S:
     if isinstance(ref, str):
-        return match(ref, cast(ctx, kind), "character")
+        return match(ref, _in_story(ctx, kind), "character")
     found = sheets.sheet(ctx, ref)
     if not isinstance(found, kind) or found.retired:
         raise Refusal(f"{found.name} has left the story.")
@@ -29,7 +29,7 @@ def find(ctx: CampaignContext, kind: type[S], ref: Ref) -> S:
 
 def find_all(ctx: CampaignContext, kind: type[S], typed: str, picked: Sequence[int] = ()) -> list[S]:
     found = [find(ctx, kind, id) for id in dict.fromkeys(picked)]
-    found = found or match_all(typed, cast(ctx, kind), "character")
+    found = found or match_all(typed, _in_story(ctx, kind), "character")
     if not found:
         raise Refusal("Name at least one character.")
     return found

@@ -54,8 +54,7 @@ class AssignSheet(PartyAction, SlashOnlyAction, tag="AssignSheet"):
     def act(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         sheet = access.find(ctx, Sheet, self.sheet)
-        with turns.involving(ctx, sheet):
-            sheets.hand_over(ctx, sheet, None if self.user is None else ctx.enrol(self.user).id)
+        party_game_of(ctx).hand_over(ctx, sheet, None if self.user is None else ctx.enrol(self.user))
 
 
 class RevealSheet(PartyAction, tag="RevealSheet"):

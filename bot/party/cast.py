@@ -1,53 +1,46 @@
 """The sheets of a party game, as the features of every game see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.requests import Ref
 from bot.features.cast import Cast
 from bot.party import access
-from bot.party.party_game import party_game_of
 from bot.store.context import CampaignContext
 from bot.ui.matching import match_text
 from rules.audience import Audience, Member
-from rules.characteristic_tests import Outcome
 from rules.errors import Refusal
 from rules.names import fold
 from rules.party import sheets, turns
-from rules.party.sheets import Sheet
+from rules.party.sheets import S
 
 
-class PartyCast(Cast[Sheet]):
-    kind = Sheet
-
-    def is_in_story(self, character: Sheet) -> bool:
+class PartyCast(Cast[S]):
+    def is_in_story(self, character: S) -> bool:
         return not character.retired
 
-    def everyone(self, ctx: CampaignContext) -> list[Sheet]:
-        return sheets.everyone(ctx)
+    def everyone(self, ctx: CampaignContext) -> list[S]:
+        return sheets.roster(ctx, self.kind)
 
-    def party(self, ctx: CampaignContext) -> list[Sheet]:
+    def party(self, ctx: CampaignContext) -> list[S]:
         return [each for each in super().party(ctx) if each.is_character and not each.trouble]
 
-    def find(self, ctx: CampaignContext, ref: Ref) -> Sheet:
-        return access.find(ctx, Sheet, ref)
+    def find(self, ctx: CampaignContext, ref: Ref) -> S:
+        return access.find(ctx, self.kind, ref)
 
-    def playable(self, ctx: CampaignContext, ref: Ref | None) -> Sheet:
-        return access.playable_sheet(ctx, Sheet, ref, acting=True)
+    def playable(self, ctx: CampaignContext, ref: Ref | None) -> S:
+        return access.playable_sheet(ctx, self.kind, ref, acting=True)
 
     def speaker_names(self, ctx: CampaignContext) -> list[str]:
         return access.playable_names(ctx)
 
-    def audience(self, character: Sheet) -> Audience:
+    def audience(self, character: S) -> Audience:
         return character.audience
 
-    def numbers(self, ctx: CampaignContext, character: Sheet) -> Mapping[str, int]:
-        return party_game_of(ctx).numbers(character)
+    def tests(self, ctx: CampaignContext, character: S) -> Sequence[str]:
+        return list(self.numbers(ctx, character))
 
-    def tests(self, ctx: CampaignContext, character: Sheet) -> Sequence[str]:
-        return party_game_of(ctx).tests(character)
-
-    def test_named(self, ctx: CampaignContext, character: Sheet, typed: str) -> str:
+    def test_named(self, ctx: CampaignContext, character: S, typed: str) -> str:
         if not (tests := self.tests(ctx, character)):
             raise Refusal(f"{character.name} has nothing to test.")
         # A near miss would name what a hidden sheet has.
@@ -55,25 +48,24 @@ class PartyCast(Cast[Sheet]):
             raise Refusal(f"{character.name} can't test that. Leave it out, or ask the GM.")
         return match_text(typed, tests, f"test for {character.name}")
 
-    def opposing(self, ctx: CampaignContext, character: Sheet, stat: str, typed: str | None) -> str:
+    def opposing(self, ctx: CampaignContext, character: S, stat: str, typed: str | None) -> str:
         """Where sheets name their own numbers and she lacks this one, she uses her first."""
         tests = self.tests(ctx, character)
         return typed or (stat if stat in tests else next(iter(tests), stat))
 
-    def roll_test(
-        self, ctx: CampaignContext, character: Sheet, stat: str, modifier: int, near: Sequence[Sheet]
-    ) -> Outcome:
-        return party_game_of(ctx).roll_test(ctx.dice, character, stat, modifier)
-
-    def trouble(self, character: Sheet) -> str:
+    def trouble(self, character: S) -> str:
         return character.trouble
 
-    def is_fighting(self, character: Sheet) -> bool:
+    def is_fighting(self, character: S) -> bool:
         return character.encounter is not None
 
-    def hand_over(self, ctx: CampaignContext, character: Sheet, player: Member | None) -> None:
+    def hand_over(self, ctx: CampaignContext, character: S, player: Member | None) -> None:
         with turns.involving(ctx, character):
             sheets.hand_over(ctx, character, player.id if player else None)
 
-    def enter(self, ctx: CampaignContext, draft: Sheet, name: str, team: str) -> Sheet:
+    def enter(self, ctx: CampaignContext, draft: S, name: str, team: str) -> S:
         return sheets.enter(ctx, replace(draft, id=ctx.new_id(), name=name, player=None, encounter=None))
+
+    def leave_story(self, ctx: CampaignContext, heir: Member | None) -> None:
+        for id in [each.id for each in self.everyone(ctx) if each.player == ctx.me.id]:
+            self.hand_over(ctx, ctx.get(self.kind, id), heir)

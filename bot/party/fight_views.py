@@ -1,6 +1,7 @@
-"""A fight's posts and its status."""
+"""A fight's posts, its status, and the one reminder that a turn gets."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
@@ -21,6 +22,7 @@ from rules.party.encounters import (
     SheetsMoved,
     TurnCame,
 )
+from rules.play import Event, Play
 
 NEXT_SHOWN = 6
 
@@ -114,3 +116,28 @@ def show_encounter_paused(event: EncounterPaused, view: RenderContext) -> str:
 def show_encounter_ended(event: EncounterEnded, view: RenderContext) -> str:
     winners = f" Left standing: {short_names(view, event.winners)}." if event.winners else ""
     return f"**The fight is over.**{winners}"
+
+
+class TurnStillWaits(Event, tag="FrayStillWaits"):
+    encounter: int
+    step: int
+    up: tuple[tuple[int, int | None], ...]
+    by: int
+
+
+def turn_reminder(play: Play[Any], id: int, by: int) -> Event | None:
+    """Return a reminder, unless a turn has already lapsed: the players are then likely to be away."""
+    encounter = play.get(Encounter, id)
+    if encounter.lapses:
+        return None
+    return TurnStillWaits(id, encounter.step, turns.players_up(play, encounter), by)
+
+
+@case_of(render_event)
+def show_turn_still_waits(event: TurnStillWaits, view: RenderContext) -> Message:
+    players = " ".join(map(view.call, dict.fromkeys(player for _, player in event.up)))
+    who = short_names(view, (id for id, _ in event.up))
+    return Message(
+        f"Still waiting: {players} with {who}, until {when(event.by)}.",
+        [Button("Act", TurnPanel(event.encounter, event.step), Style.MAIN)],
+    )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from bot.features.guides import STORY_FOR_GMS, STORY_FOR_PLAYERS, Advice, Guide, TodoItem
+from bot.features.registry import game_of
 from bot.party import access
 from bot.party.fight_views import ShowEncounter
 from bot.party.panel import TurnPanel
@@ -23,10 +24,10 @@ class PartyGuide(Guide):
     for_players: ClassVar[tuple[str, ...]]
     for_gms: ClassVar[tuple[str, ...]]
 
-    def own(self, ctx: CampaignContext) -> list[int]:
+    def own_characters(self, ctx: CampaignContext) -> list[int]:
         return [each.id for each in sheets.everyone(ctx) if access.is_own(ctx, each)]
 
-    def ever_own(self, ctx: CampaignContext) -> list[int]:
+    def all_own_characters(self, ctx: CampaignContext) -> list[int]:
         every = (each for kind in ctx.kinds(sheets.Sheet) for each in ctx.all(kind))
         return [each.id for each in every if access.is_own(ctx, each)]
 
@@ -43,20 +44,20 @@ class PartyGuide(Guide):
                 yield TodoItem(f"A fight waits for {listing(late)}.", look, by, others=True)
 
     def advice(self, ctx: CampaignContext) -> Advice:
-        game, fights, own = party_game_of(ctx), access.encounters_here(ctx), self.own(ctx)
+        game, fights, own = party_game_of(ctx), access.encounters_here(ctx), self.own_characters(ctx)
         moment = f"a fight, {game.moment(fights[0].round, fights[0].segment)}" if fights else "story play"
         buttons = [Button("Party", ShowSheets(THIS_GAME))]
         if ctx.is_gm:
             step = "Tell the story. The commands roll the dice and keep the sheets."
         elif not own:
-            step = f"Start with `/{game.command} create`."
+            step = f"Start with `{game_of(ctx).command_hint} create`."
         else:
             step = _players_step(ctx, [sheets.sheet(ctx, id) for id in own])
             buttons.insert(0, Button("My sheet", ShowSheet(THIS_GAME, own[0]), Style.MAIN))
         story = () if fights else STORY_FOR_GMS if ctx.is_gm else STORY_FOR_PLAYERS
         commands = self.for_players
         if ctx.is_gm:
-            reveal = f"`/{game.command} party reveal` shows players an NPC's sheet"
+            reveal = f"`{game_of(ctx).command_hint} party reveal` shows players an NPC's sheet"
             commands = (*self.for_gms, *self.for_players[:1], reveal, "`/gm undo` takes back a slip")
         elif own and all(sheets.sheet(ctx, id).life == "dead" for id in own):
             return Advice(moment, step, (), buttons)
@@ -66,10 +67,10 @@ class PartyGuide(Guide):
 def _players_step(ctx: CampaignContext, own: list[sheets.Sheet]) -> str:
     characters = [each for each in own if each.is_character] or own
     if not (able := [each for each in characters if not each.trouble]):
-        last, command = characters[-1], party_game_of(ctx).command
+        last, command = characters[-1], game_of(ctx).command_hint
         unless = "" if last.life == "dead" else "If that is for good, "
         state = f"{escape(last.name)} is {last.trouble}, and can't act."
-        return f"{state} {unless}`/{command} create` makes someone new."
+        return f"{state} {unless}`{command} create` makes someone new."
     if any(each.encounter for each in able):
         return "Press Act when you are called."
     return "Post as your character, and roll when asked."

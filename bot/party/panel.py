@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot.core.requests import Ref
+from bot.features.registry import game_of
 from bot.party import access
 from bot.party.actions import PassAllTurns, PassTurn
 from bot.party.party_game import THIS_GAME, party_game_of
@@ -66,7 +67,7 @@ class TurnPanel(Page, tag="FrayPanel"):
         if sum(access.is_own(ctx, each) for each in mine) > 1:
             controls.append(Button("All mine pass", PassAllTurns(encounter.id, self.step)))
         controls.append(Button("Sheet", ShowSheet(THIS_GAME, actor.id)))
-        hint = small(f"For {game.extras}, use `/{game.command} attack`.") if game.extras else None
+        hint = small(f"For {game.extras}, use `{game_of(ctx).command_hint} attack`.") if game.extras else None
         return Message(lines(f"**{escape(actor.name)}** {escape(game.brief(actor))}", hint), controls)
 
 

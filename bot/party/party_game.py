@@ -1,16 +1,14 @@
 """What the shared commands need to know about each game."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY
-from typing import Any, ClassVar, Generic
+from collections.abc import Sequence
+from typing import Any, ClassVar
 
 from bot.core.requests import Request
 from bot.core.systems import require_system
-from bot.features.registry import GAMES, Game
+from bot.features.registry import GAMES
+from bot.party.cast import PartyCast
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button
-from rules.characteristic_tests import Outcome
-from rules.dice import ThrownDice
 from rules.errors import Refusal
 from rules.party.encounters import BySides, TurnOrder
 from rules.party.sheets import S
@@ -19,10 +17,9 @@ from rules.party.sheets import S
 THIS_GAME = ""
 
 
-class PartyGame(Generic[S]):
+class PartyGame(PartyCast[S]):
     """One game. Text that comes from here is ready to post, except for the summaries and `weapons`."""
 
-    command: ClassVar[str]
     # The options that the attack command has and the turn's panel lacks, in words.
     extras: ClassVar[str] = ""
     pace: ClassVar[TurnOrder] = BySides()
@@ -43,18 +40,6 @@ class PartyGame(Generic[S]):
         """Sum someone up, as far as the caller may know."""
         return self.brief(sheet) if ctx.sees(sheet.audience) else self.glance(sheet)
 
-    def numbers(self, sheet: S) -> Mapping[str, int]:
-        """Return the numbers on a sheet, by name."""
-        raise NotImplementedError
-
-    def tests(self, sheet: S) -> Sequence[str]:
-        """Return the names of what she can test."""
-        return list(self.numbers(sheet))
-
-    def roll_test(self, dice: ThrownDice, sheet: S, stat: str, modifier: int) -> Outcome:
-        """Roll one of her `tests`. A modifier above 0 helps."""
-        raise NotImplementedError
-
     def moment(self, round: int, segment: int) -> str:
         return f"Round {round}"
 
@@ -73,17 +58,10 @@ class PartyGame(Generic[S]):
         return []
 
 
-class PartyDefinition(Game):
-    """The definition of a game that uses the shared sheet, party and fight commands."""
-
-    _: KW_ONLY
-    party: PartyGame[Any]
-
-
 def party_game_of(ctx: CampaignContext, system: str = THIS_GAME) -> PartyGame[Any]:
     """Return the campaign's game. A command names its own, and is refused in any other."""
     game = GAMES.get(system or ctx.campaign.system)
-    if not isinstance(game, PartyDefinition):
+    if game is None or not isinstance(game.cast, PartyGame):
         raise Refusal("That button is from another game, so nothing changed.")
     require_system(ctx.campaign.system, game.key)
-    return game.party
+    return game.cast

@@ -4,19 +4,23 @@ from collections.abc import Iterable
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
+from bot.features.registry import game_of
 from bot.features.things.notes import sheet_lines
 from bot.party import access
 from bot.party.actions import RevealSheet
 from bot.party.party_game import THIS_GAME, party_game_of
 from bot.store.context import CampaignContext
-from bot.ui.cards import sheet_card
+from bot.store.posts import Card
+from bot.ui.cards import render_identity, sheet_card
 from bot.ui.messages import Button, Message, Page, lines, paginate
+from bot.ui.pictures import COLOURS
 from bot.ui.rendering import RenderContext, call, render_event
 from bot.ui.text import escape, small
 from rules.party import sheets
 from rules.party.sheets import Sheet, SheetAmended, SheetHandedOver, SheetMade, SheetRevealed
 
 ROWS = 12
+GM_COLOUR = "#b3372f"
 
 
 def section(title: str, items: Iterable[str]) -> str:
@@ -65,7 +69,7 @@ class ShowSheets(Page, tag="ShowSheets"):
         game = party_game_of(ctx, self.system)
         everyone = sorted(sheets.everyone(ctx), key=lambda each: each.player is None)
         if not everyone:
-            return Message(f"Nobody is here yet. Make a character with `/{game.command} create`.")
+            return Message(f"Nobody is here yet. Make a character with `{game_of(ctx).command_hint} create`.")
         page = paginate(everyone, self.page, lambda number: ShowSheets(self.system, number), ROWS)
         rows = (lines(_heading(ctx, each), small(escape(game.summary(ctx, each)))) for each in page.items)
         return Message(lines(rows, page.footer), page.buttons)
@@ -98,3 +102,12 @@ def show_sheet_amended(event: SheetAmended, view: RenderContext) -> str:
 def show_sheet_handed_over(event: SheetHandedOver, view: RenderContext) -> str:
     player = "the GM" if event.player is None else view.call(event.player)
     return f"{view.name(event.sheet)} is now played by {player}."
+
+
+@case_of(render_identity)
+def identify_sheet(sheet: sheets.Sheet, ctx: CampaignContext, scene: str | None) -> Card:
+    """Each player's character has a colour of her own, and the GM's share one."""
+    if sheet.player is None:
+        return Card(GM_COLOUR, sheet.name)
+    place = sum(each.player is not None and each.id < sheet.id for each in sheets.everyone(ctx))
+    return Card(COLOURS[place % len(COLOURS)], sheet.name)

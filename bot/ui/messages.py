@@ -18,6 +18,8 @@ from rules.value import Value
 T = TypeVar("T")
 
 MESSAGE_LIMIT = 2000
+# Of one text box in a form.
+FORM_LIMIT = 4000
 SELECT_LIMIT = 25
 MOST_ROWS = ROW_WIDTH = 5
 BUTTON_LIMIT = MOST_ROWS * ROW_WIDTH
@@ -129,6 +131,10 @@ def paginate(
     buttons = [Button(label, turn_to(to)) for label, to in turns if 0 <= to < pages]
     footer = [small(f"Page {number + 1} of {pages}")] if pages > 1 else []
     return PageSlice(items[number * size : (number + 1) * size], buttons, footer)
+
+
+def as_message(said: str | Message) -> Message:
+    return Message(said) if isinstance(said, str) else said
 
 
 def lines(*parts: str | Iterable[str] | None) -> str:

@@ -32,7 +32,7 @@ def preference_of(ctx: CampaignContext, member: Member | None) -> Way:
     return chosen[0].way if chosen else "mention"
 
 
-def call_in_secret(ctx: CampaignContext, members: Iterable[int], news: str) -> None:
+def notify_privately(ctx: CampaignContext, members: Iterable[int], news: str) -> None:
     """Send each member a DM, unless she has turned reminders off. `news` must hold no secret itself.
 
     If Discord refuses the DM she is not mentioned instead, since that would tell the table.

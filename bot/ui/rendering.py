@@ -12,12 +12,13 @@ from bot.store.context import C, CampaignContext
 from bot.store.posts import Card
 from bot.ui import cards, text
 from bot.ui.dice_text import dice_line, dice_rows
-from bot.ui.messages import Message, lines
+from bot.ui.messages import Message, as_message, lines
 from rules import former_names
 from rules.audience import Member
 from rules.choices import Question
 from rules.errors import Refusal
 from rules.play import Event, RecordedEvent
+from rules.references import player_of
 from rules.value import Value
 
 E = TypeVar("E", bound=Event)
@@ -60,8 +61,7 @@ class RenderContext(Generic[C]):
 
     def message(self) -> Message:
         """Render the event, without its dice."""
-        said = render_event(self.recorded.event, self)
-        return Message(said) if isinstance(said, str) else said
+        return as_message(render_event(self.recorded.event, self))
 
     def card(self, about: int | None, *details: str) -> Card:
         """Return a card in a gang's or a character's colour. `details` are plain text for its byline."""
@@ -106,6 +106,11 @@ class RenderContext(Generic[C]):
         """Ping a member, or with no id the GMs. In the log it is only a mention."""
         return call(self.ctx, id, text.ping if self.live else text.mention)
 
+    def call_players_of(self, characters: Iterable[int]) -> str:
+        """Ping the players of these characters. The log leaves them out, since they may have changed."""
+        records = filter(None, map(self.ctx.record, characters)) if self.live else ()
+        return " ".join(map(self.call, filter(None, dict.fromkeys(map(player_of, records)))))
+
 
 def call(ctx: CampaignContext, id: int | None, form: Callable[[int], str] = text.mention) -> str:
     members = [each for each in ctx.all(Member) if each.gm] if id is None else [ctx.get(Member, id)]
@@ -145,6 +150,10 @@ def render_reply(action: Action, ctx: CampaignContext) -> Message | None:
 def looks_back(event: Event, ctx: CampaignContext) -> bool:
     """Whether an event's post needs the earlier events of its scene, in `ctx.recalled`."""
     return False
+
+
+def is_scene(key: str) -> bool:
+    return key.partition(":")[0] in STATUS_POSTS
 
 
 def status_post_for(ctx: CampaignContext, scene: str) -> StatusPost:

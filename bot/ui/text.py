@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.deadlines import NEVER
 
@@ -73,6 +73,11 @@ def ending(reason: str) -> str:
 def listing(items: Iterable[str], last: str = "and") -> str:
     *first, final = [*items] or ["nobody"]
     return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def applicable(phrases: Mapping[str, object]) -> list[str]:
+    """Return the phrases whose conditions hold."""
+    return [phrase for phrase, holds in phrases.items() if holds]
 
 
 def count(number: int, noun: str, plural: str = "") -> str:

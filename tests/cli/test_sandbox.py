@@ -1,9 +1,9 @@
 from bot.demo.sandbox import Sandbox
-from bot.demo.story import Cast
+from bot.demo.story import Demo
 
 
 async def test_the_demos_page_leads_to_each_game_and_to_a_map_campaign(stage, gm, mara, theo, rig):
-    sandbox = Sandbox(Cast(stage, gm, mara, theo, set()))
+    sandbox = Sandbox(Demo(stage, gm, mara, theo, set()))
     await sandbox.open()
     signs = {
         "A map campaign": "turn 1",

@@ -34,7 +34,7 @@ def mutated(data, chance):
 
 
 async def test_a_mangled_export_is_imported_or_refused(stage):
-    cast = await story.gather(stage)
+    cast = await story.set_up(stage)
     await story.skirmish(cast)
     await cast.gm.run("gm advance")
     await cast.gm.run("battle start")

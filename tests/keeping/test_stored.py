@@ -54,10 +54,10 @@ async def open_all(stage, gm, restore, folder):
             assert verdict.faults == []
             assert verdict.dice(opened=True) > 0
         export = reading.read(data)
-        await assert_holds(stage, export, export.preface.campaign.name, changed=(Seal,))
+        await assert_holds(stage, export, export.header.campaign.name, changed=(Seal,))
 
         stage.here = stage.guild.create_text_channel(f"imported-{path.stem}")
-        name = f"{export.preface.campaign.name} again"
+        name = f"{export.header.campaign.name} again"
         assert "Imported" in (await gm.run("campaign import", file=(path.name, data), name=name)).private
         await assert_holds(stage, export, name, changed=(Seal, Deadline, Member))
 
@@ -76,5 +76,5 @@ async def assert_holds(stage, export, name, changed):
     assert kept[0] == kept[1]
     assert now.journal[: len(export.journal)] == export.journal
     assert now.words[: len(export.words)] == export.words
-    assert len(log["journal"]) >= export.preface.campaign.public_entries
+    assert len(log["journal"]) >= export.header.campaign.public_entries
     assert verify(files.unpack(data)).faults == []

@@ -56,7 +56,7 @@ async def check_export(table, gm):
     elsewhere = table.stage.guild.create_text_channel("elsewhere")
     await table.stage.env.settle()
     # So that a failure shows the check that the export missed.
-    with patch.object(import_validation, "MISFITS", ()):
+    with patch.object(import_validation, "CONTRADICTION_ERRORS", ()):
         await table.run(table.gm, elsewhere, "campaign import", file=table.downloads[-1], name="The copy")
     assert table.outcome == "served", "The export does not import"
     async with store.read(Caller(channel=elsewhere.id)) as (copy, _):

@@ -7,7 +7,6 @@ from bot.core.requests import Action
 from bot.delivery.interactions import respond
 from bot.features.guides import Advice, Guide
 from bot.features.registry import Game
-from bot.party.cast import PartyCast
 from bot.ui.messages import Button, Message
 from bot.ui.options import Interaction, gm
 from bot.ui.rendering import render_event
@@ -52,7 +51,7 @@ class TallyGuide(Guide):
     def todo_items(self, ctx):
         return ()
 
-    def own(self, ctx):
+    def own_characters(self, ctx):
         return ()
 
     def advice(self, ctx):
@@ -64,6 +63,5 @@ TALLY = Game(
     name="Tally",
     command_hint="/tally",
     guide=TallyGuide(),
-    cast=PartyCast(),
     packages={"tests.support": "tally_game"},
 )

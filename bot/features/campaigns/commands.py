@@ -7,11 +7,11 @@ from discord import app_commands
 
 from bot.delivery.interactions import respond
 from bot.features.campaigns import actions, views
+from bot.features.campaigns.naming import suggestions
 from bot.store.context import Campaign
 from bot.ui.errors import UNREACHABLE
-from bot.ui.matching import best, match
-from bot.ui.messages import SELECT_LIMIT
-from bot.ui.options import Interaction, SharedGroup
+from bot.ui.matching import match
+from bot.ui.options import Interaction, SharedGroup, describer
 from bot.ui.text import escape
 from rules import names
 from rules.errors import Refusal
@@ -20,27 +20,23 @@ MOST_CAMPAIGNS = 200
 TRIED_AGAIN = "Hivepost will try again, and /campaign check tries at once."
 
 # A whole channel to play in. With none, it is where the command was typed.
-Venue = discord.ForumChannel | discord.TextChannel | None
+PlayChannel = discord.ForumChannel | discord.TextChannel | None
 
 campaign = SharedGroup("campaign", "Start and run a campaign", guild_only=True)
-
-
-@campaign.command(description="Start a campaign here, with you as its GM")
-@app_commands.describe(
-    name="What it is called",
+describe = describer(
     system="The game to play (Necromunda, if left out)",
     channel="A whole forum or text channel to play in, instead of just this place",
 )
+
+
+@campaign.command(description="Start a campaign here, with you as its GM")
+@describe(name="What it is called")
 async def create(
-    interaction: Interaction,
-    name: str,
-    system: str = "underhive",
-    channel: Venue = None,
+    interaction: Interaction, name: str, system: str = "underhive", channel: PlayChannel = None
 ) -> None:
-    async with interaction.client.handler.refusing(interaction):
-        row, home = await founding(interaction, name, system, channel)
-        await respond(interaction, actions.BeginCampaign(home), founding=row)
-        await offer_commands(interaction)
+    row, home = await new_campaign(interaction, name, system, channel)
+    await respond(interaction, actions.BeginCampaign(home), founding=row)
+    await offer_commands(interaction)
 
 
 async def offer_commands(interaction: Interaction) -> None:
@@ -50,27 +46,31 @@ async def offer_commands(interaction: Interaction) -> None:
             await interaction.followup.send(f"{escape(trouble)} {TRIED_AGAIN}", ephemeral=True)
 
 
-def require_may_found(interaction: Interaction, channel: Venue) -> None:
+def require_may_start(interaction: Interaction, channel: PlayChannel) -> None:
     assert isinstance(interaction.user, discord.Member)
     may = channel.permissions_for(interaction.user) if channel else interaction.permissions
     actions.require_manager(may.manage_threads)
 
 
-async def founding(
-    interaction: Interaction, name: str, system: str, channel: Venue
+async def new_campaign(
+    interaction: Interaction, name: str, system: str, channel: PlayChannel, usual_name: str = ""
 ) -> tuple[Campaign, int | None]:
-    """Check that the caller may start a campaign here, and return its row and its home channel."""
-    require_may_found(interaction, channel)
+    """Check that the caller may start a campaign here, and return its row and its home channel.
+
+    With no `name`, it gets `usual_name`, numbered if that is taken.
+    """
+    require_may_start(interaction, channel)
     _require_bot_can_post(interaction, channel)
     whole, home = _places(interaction.channel, channel)
     guild = interaction.guild_id or 0
     taken = [each.name for each in await interaction.client.store.campaigns_in(guild)]
     if len(taken) >= MOST_CAMPAIGNS:
         raise Refusal(f"A server can run up to {MOST_CAMPAIGNS} campaigns. End one first.")
+    name = name or names.spare_name(usual_name, taken)
     return Campaign(0, guild, names.new_name(name, taken), system, whole), home
 
 
-def _require_bot_can_post(interaction: Interaction, channel: Venue) -> None:
+def _require_bot_can_post(interaction: Interaction, channel: PlayChannel) -> None:
     """Refuse where the bot can't post. Commands reach it even from such channels and servers."""
     if interaction.client.is_in(interaction.guild_id or 0) is False:
         raise Refusal(
@@ -84,7 +84,7 @@ def _require_bot_can_post(interaction: Interaction, channel: Venue) -> None:
         raise Refusal(f"Hivepost can't post there. Give it View Channel and {sending}, then try again.")
 
 
-def _places(here: object, named: Venue) -> tuple[int | None, int | None]:
+def _places(here: object, named: PlayChannel) -> tuple[int | None, int | None]:
     """Return the channel in which the bot may open threads, and the campaign's home."""
     if isinstance(here, discord.Thread) and named is None:
         return None, here.id
@@ -109,17 +109,15 @@ async def gm(interaction: Interaction, player: discord.Member, remove: bool = Fa
 @campaign.command(description="Add this thread or channel to a campaign that you run")
 @app_commands.describe(name="The campaign", home="Make this the place for posts that have no thread")
 async def link(interaction: Interaction, name: str, home: bool = False) -> None:
-    async with interaction.client.handler.refusing(interaction):
-        own = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
-        found = match(name, own, "campaign of yours")
-        await respond(interaction, actions.LinkPlace(home), campaign=found.id)
+    own = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
+    found = match(name, own, "campaign of yours")
+    await respond(interaction, actions.LinkPlace(home), campaign=found.id)
 
 
 @link.autocomplete("name")
 async def _campaign_names(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     own = await interaction.client.store.campaigns_in(interaction.guild_id, user=interaction.user.id)
-    known = [each.name for each in own]
-    return [app_commands.Choice(name=name, value=name) for name in best(typed, known, SELECT_LIMIT)]
+    return suggestions(typed, [each.name for each in own])
 
 
 @campaign.command(description="Give this campaign a new name")

@@ -7,8 +7,8 @@ from bot.features.choices.actions import own_choice
 from bot.features.registry import cast_of
 from bot.features.rolls.actions import note_for_gm
 from bot.store.context import CampaignContext
-from bot.ui.notifications import call_in_secret
-from bot.ui.rendering import STATUS_POSTS
+from bot.ui.notifications import notify_privately
+from bot.ui.rendering import is_scene
 from rules import calls, choices, deadlines, names
 from rules.characteristic_tests import compare
 from rules.errors import Refusal, keeping
@@ -101,26 +101,25 @@ class CallTest(SlashOnlyAction, tag="CallTest"):
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         cast, called = cast_of(ctx), self._called(ctx)
-        if cast.own_call and (self.modifier or self.secret or self.default != rolling.ROLL.key):
+        if cast.call_question and (self.modifier or self.secret or self.default != rolling.ROLL.key):
             raise Refusal("In this game a call is public, has no modifier, and is rolled if time runs out.")
         # Each of them must be able to take it.
-        stat, *_ = [""] if cast.own_call else [rolling.stat_for(ctx, each, self.stat) for each in called]
-        reason = _reason(self.reason or (self.stat if cast.own_call else ""))
+        stat, *_ = [""] if cast.call_question else [rolling.stat_for(ctx, each, self.stat) for each in called]
+        reason = _reason(self.reason or (self.stat if cast.call_question else ""))
         for old in list(ctx.all(calls.Call)):
             calls.close(ctx, old.id)
         id = ctx.new_secret_id() if self.secret else ctx.new_id()
         call = ctx.put(calls.Call(id, stat, reason, self.modifier))
-        in_scene = ctx.lane.partition(":")[0] in STATUS_POSTS and not self.secret
-        with ctx.within(ctx.lane if in_scene else None):
+        with ctx.within(ctx.lane if is_scene(ctx.lane) and not self.secret else None):
             for each in called:
                 self._ask(ctx, each, call)
-            if not cast.own_call and not self.secret:
+            if not cast.call_question and not self.secret:
                 ctx.post_only(lambda recorded: False, since=0)
                 by = deadlines.clock_origin(ctx) + self.hours * HOUR
                 ids = tuple(each.id for each in called)
                 ctx.emit(TestCalled(id, ids, self.modifier, by, self.default), words=f"{stat}\n{reason}")
         if self.secret:
-            call_in_secret(ctx, filter(None, map(player_of, called)), "The GM has called a secret test.")
+            notify_privately(ctx, filter(None, map(player_of, called)), "The GM has called a secret test.")
         ctx.mark_unchanged(ctx.lane)
 
     def _called(self, ctx: CampaignContext) -> list[Record]:
@@ -139,7 +138,7 @@ class CallTest(SlashOnlyAction, tag="CallTest"):
         return called
 
     def _ask(self, ctx: CampaignContext, character: Record, call: calls.Call) -> None:
-        own = cast_of(ctx).own_call
+        own = cast_of(ctx).call_question
         playing_gm = ctx.me.id if self.secret and not ctx.viewer.all_seeing else None
         test = rolling.CalledTest(character.id, call.id, self.default, self.secret, playing_gm)
         question = own(character.id, call.id) if own else test

@@ -8,7 +8,6 @@ from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import RenderContext, render_event, render_question, render_reply
 from bot.ui.text import ending, escape, small, when
 from rules.calls import Call
-from rules.references import player_of
 
 
 def _test(stat: str, modifier: int) -> str:
@@ -43,12 +42,10 @@ def show_opposed(event: rolling.Opposed, view: RenderContext) -> Message:
 @case_of(render_event)
 def show_test_called(event: actions.TestCalled, view: RenderContext) -> Message:
     stat, _, reason = view.words.partition("\n")
-    records = filter(None, map(view.ctx.record, event.characters)) if view.live else ()
-    players = " ".join(map(view.call, dict.fromkeys(map(player_of, records))))
     otherwise = "it is rolled for you" if event.default == rolling.ROLL.key else "you fail"
     text = lines(
         f"**{_test(stat, event.modifier)}** for {view.names(event.characters)}{ending(reason)}",
-        players,
+        view.call_players_of(event.characters),
         small(f"With no answer by {when(event.by)}, {otherwise}."),
     )
     return Message(text, [Button("Roll", actions.AnswerTest(event.call), Style.MAIN)])

@@ -6,7 +6,7 @@ from typing import Any
 from bot.core.dispatch import case_of
 from bot.features.choices.actions import ActedFor, Choose
 from bot.store.context import CampaignContext
-from bot.ui.messages import SELECT_LIMIT, Button, Message, Select, SelectOption, Style, lines
+from bot.ui.messages import SELECT_LIMIT, Button, Message, Select, SelectOption, Style, as_message, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import escape, small, when
 from rules.choices import Asked, Choice, Lapsed, batch_of
@@ -43,15 +43,10 @@ class _WithoutAuthor(RenderContext):
         return "A player"
 
 
-def _question_message(choice: Choice, view: RenderContext) -> Message:
-    said = render_question(choice.question, view)
-    return Message(said) if isinstance(said, str) else said
-
-
 def question(ctx: CampaignContext, choice: Choice) -> Message:
     """Render a choice some time after it was first asked."""
     recorded = RecordedEvent(Asked(choice, ctx.now), audience=choice.audience, scene=choice.scene)
-    return _question_message(choice, _WithoutAuthor(ctx, recorded, None, live=False))
+    return as_message(render_question(choice.question, _WithoutAuthor(ctx, recorded, None, live=False)))
 
 
 def controls(choice: Choice, answer: type[Choose] = Choose) -> list[Button | Select]:
@@ -76,7 +71,7 @@ def with_answers(asked: Message, choice: Choice, by: int, answer: type[Choose] =
 
 @case_of(render_event)
 def show_asked(event: Asked, view: RenderContext) -> Message:
-    asked = with_answers(_question_message(event.choice, view), event.choice, event.by)
+    asked = with_answers(as_message(render_question(event.choice.question, view)), event.choice, event.by)
     return replace(asked, text=f"{view.call(event.choice.owner)} {asked.text}")
 
 

@@ -53,7 +53,7 @@ async def import_campaign(
         try:
             await _fill_campaign(ctx, history, export, home)
             return replace(await in_thread(finishing.finish, ctx), reply=None)
-        except import_validation.MISFITS as error:
+        except import_validation.CONTRADICTION_ERRORS as error:
             raise Refusal(_DAMAGED) from error
 
     try:
@@ -66,29 +66,29 @@ async def import_campaign(
 
 async def _fill_campaign(ctx: CampaignContext, history: History, export: Export, home: int | None) -> None:
     """Fill a campaign that has just been founded. Its importer becomes one of its GMs."""
-    preface, heading = export.preface, export.preface.campaign
-    counters = {name: getattr(heading, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
+    header, summary = export.header, export.header.campaign
+    counters = {name: getattr(summary, name) for name in ("ended", "public_entries", "draws", "hidden_draws")}
     ctx.campaign = replace(ctx.campaign, entries=len(export.journal), **counters)
-    ctx.next_id = heading.next_id
+    ctx.next_id = summary.next_id
     ctx.make_irreversible()
     await in_thread(_put_records, ctx, export)
     await _insert_history(history.connection, ctx, export)
 
-    erased = {key for key, at in await erasures.in_database(history.connection) if at >= preface.exported}
+    erased = {key for key, at in await erasures.in_database(history.connection) if at >= header.exported}
     for member in list(ctx.all(Member)):
         if erasures.user_key(member.user) in erased:
             await erasing.forget(ctx, history, member)
     ctx.put(replace(ctx.me, gm=True))
 
     claim_places(ctx, home)
-    ctx.emit(CampaignImported(preface.exported))
-    if not heading.ended:
+    ctx.emit(CampaignImported(header.exported))
+    if not summary.ended:
         seals.start_afresh(ctx)
         _move_story_scenes(ctx)
         ctx.open_scenes(*open_scenes(ctx))
         for deadline in ctx.all(Deadline):
             deadline.resume(ctx)
-    scenes = {key: title for key, title in preface.scenes.items() if key not in ctx.new_scenes}
+    scenes = {key: title for key, title in header.scenes.items() if key not in ctx.new_scenes}
     ctx.claim_places(*(Place(key, title=title) for key, title in scenes.items()))
 
 
@@ -102,7 +102,7 @@ def _put_records(ctx: CampaignContext, export: Export) -> None:
     """Deadlines get back the time since the export, unless they are paused and so have lost none."""
     for record in export.records:
         ctx.put(record)
-    away = 0 if is_paused(ctx) else max(0, ctx.now - export.preface.exported)
+    away = 0 if is_paused(ctx) else max(0, ctx.now - export.header.exported)
     for deadline in list(ctx.all(Deadline)):
         ctx.put(replace(deadline, at=deadline.at + away))
     import_validation.validate_records(ctx, export.patches)

@@ -5,7 +5,14 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.features.campaigns.commands import Venue, campaign, founding, offer_commands, require_may_found
+from bot.features.campaigns.commands import (
+    PlayChannel,
+    campaign,
+    describe,
+    new_campaign,
+    offer_commands,
+    require_may_start,
+)
 from bot.features.campaigns.naming import CAMPAIGN_NAME, campaign_named, run_by_caller
 from bot.features.exports import actions, exporting, files, reading, views
 from bot.features.exports.serving import serve_one_at_a_time
@@ -43,25 +50,17 @@ async def export(interaction: Interaction, only_log: bool = False, name: str | N
 
 
 @campaign.command(name="import", description="Carry on an exported campaign here, with you as a GM")
-@app_commands.describe(
-    file="The file that /campaign export gave",
-    name="What to call it here (its old name, if left out)",
-    channel="A whole forum or text channel to play in, instead of just this place",
-)
+@describe(file="The file that /campaign export gave", name="What to call it here (its old name, if left out)")
 async def import_(
-    interaction: Interaction,
-    file: discord.Attachment,
-    name: str | None = None,
-    channel: Venue = None,
+    interaction: Interaction, file: discord.Attachment, name: str | None = None, channel: PlayChannel = None
 ) -> None:
     async def work(posted: list[int]) -> Message:
-        require_may_found(interaction, channel)
+        require_may_start(interaction, channel)
         export = await in_thread(reading.read, await download(file, files.MOST_SENT))
-        heading = export.preface.campaign
-        row, home = await founding(interaction, name or heading.name, heading.system, channel)
-        posted.append(
-            await actions.import_campaign(interaction.client.store, caller_of(interaction), row, export, home)
-        )
+        summary = export.header.campaign
+        row, home = await new_campaign(interaction, name or summary.name, summary.system, channel)
+        store, caller = interaction.client.store, caller_of(interaction)
+        posted.append(await actions.import_campaign(store, caller, row, export, home))
         return Message("Imported. If it still runs in its old place, end it there.")
 
     await serve_one_at_a_time(interaction, work)

@@ -51,7 +51,7 @@ def pack(format: str, contents: Document) -> bytes:
             fields.append(b'"%s": %s' % (key.encode(), to_json(value)))
             summed[key] = [_canonical(value)]
     fields.append(b'"checksum": %s' % to_json(_digest(summed)))
-    return fitted(b"{\n%s\n}\n" % b",\n".join(fields))
+    return gzip_if_large(b"{\n%s\n}\n" % b",\n".join(fields))
 
 
 def _items(value: object) -> list[Any]:
@@ -71,7 +71,7 @@ def _read_json(text: str) -> Any:
     return document
 
 
-def fitted(data: bytes) -> bytes:
+def gzip_if_large(data: bytes) -> bytes:
     return data if len(data) <= MOST_SENT else gzip.compress(data, 6)
 
 

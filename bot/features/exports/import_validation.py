@@ -21,6 +21,7 @@ from bot.store.context import CampaignContext
 from bot.store.packing import unpack
 from bot.store.seals import Seal
 from bot.ui import rendering
+from bot.ui.rendering import is_scene
 from rules.bounds import first_fault
 from rules.choices import Choice
 from rules.deadlines import Deadline
@@ -36,7 +37,7 @@ from rules.value import Value
 Check = Callable[[Any, CampaignContext], Mapping[str, bool]]
 
 # What code raises when it meets parts that contradict each other.
-MISFITS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+CONTRADICTION_ERRORS = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 _CHECKS: dict[type, Check] = {}
 
@@ -44,10 +45,6 @@ _CHECKS: dict[type, Check] = {}
 def validates(kind: type[Value]) -> Callable[[Check], Case]:
     """Mark a function as the check of this kind and its subclasses."""
     return partial(Case, partial(_CHECKS.__setitem__, kind))
-
-
-def is_scene(scene: str | None) -> bool:
-    return scene is None or scene.partition(":")[0] in rendering.STATUS_POSTS
 
 
 def exist(ctx: CampaignContext, kind: type[Record], *ids: int | None) -> bool:
@@ -70,13 +67,13 @@ def _portrait(portrait: Portrait, ctx: CampaignContext) -> dict[str, bool]:
 
 @validates(Deadline)
 def _deadline(deadline: Deadline, ctx: CampaignContext) -> dict[str, bool]:
-    return {"scene": is_scene(deadline.scene)}
+    return {"scene": deadline.scene is None or is_scene(deadline.scene)}
 
 
 @validates(Choice)
 def _choice(choice: Choice, ctx: CampaignContext) -> dict[str, bool]:
     return {
-        "scene": is_scene(choice.scene),
+        "scene": choice.scene is None or is_scene(choice.scene),
         "default": any(option.key == choice.default for option in choice.options),
     }
 
@@ -111,11 +108,11 @@ def validate_journal(ctx: CampaignContext, rows: Iterable[Mapping[str, Any]]) ->
             raise _edited(line, "draws")
         told = unpack(bytes.fromhex(row["told"].removeprefix("\\x")))
         for recorded in map(adapter(RecordedEvent).validate_python, told):
-            if not is_scene(recorded.scene):
+            if recorded.scene is not None and not is_scene(recorded.scene):
                 raise _edited(line, "scene")
             try:
                 rendering.render(ctx, recorded, row["member"], live=False)
-            except (*MISFITS, NotImplementedError, Refusal):
+            except (*CONTRADICTION_ERRORS, NotImplementedError, Refusal):
                 raise _edited(line, type(recorded.event).__name__) from None
 
 

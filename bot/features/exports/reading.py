@@ -29,7 +29,7 @@ Count = Annotated[int, Field(ge=0, lt=2**30)]
 Large = Annotated[int, Field(ge=0, lt=2**40)]
 
 
-class Heading(Value):
+class CampaignSummary(Value):
     name: str
     system: str
     ended: bool
@@ -39,9 +39,9 @@ class Heading(Value):
     hidden_draws: Large
 
 
-class Preface(Value):
+class Header(Value):
     exported: Large
-    campaign: Heading
+    campaign: CampaignSummary
     scenes: dict[str, Annotated[str, Field(min_length=1, max_length=100)]]
 
 
@@ -58,7 +58,7 @@ class JournalRow(Value):
 
 
 class Export(Value):
-    preface: Preface
+    header: Header
     records: list[Record]
     # Each row as JSON, which is far smaller than its objects, and quicker to free.
     journal: list[bytes]
@@ -82,13 +82,13 @@ def _read(document: files.Document) -> Export:
     if not files.is_unchanged(document):
         raise Refusal("That file was changed after it was exported. Use it as /campaign export gave it.")
     document = files.upgraded(document)
-    preface = _parse(Preface, {each.name: document.get(each.name) for each in fields(Preface)}, "its heading")
-    if preface.campaign.system not in SYSTEMS:
+    header = _parse(Header, {each.name: document.get(each.name) for each in fields(Header)}, "its heading")
+    if header.campaign.system not in SYSTEMS:
         raise files.unreadable("the game that it plays")
     undo = _patches(files.listed(document, "undo"))
-    records = _records(files.listed(document, "records"), preface.campaign.next_id)
-    journal, words = _journal(files.listed(document, "journal"), preface.campaign.public_entries)
-    return Export(preface, records, journal, words, undo)
+    records = _records(files.listed(document, "records"), header.campaign.next_id)
+    journal, words = _journal(files.listed(document, "journal"), header.campaign.public_entries)
+    return Export(header, records, journal, words, undo)
 
 
 def _parse(kind: type[T], data: object, what: str) -> T:

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.value import Value
 
 
-class Line(Value):
+class LoggedEvent(Value):
     """One event. A player's log skips others' hidden dice, so there `draw` says where hers begin."""
 
     rolls: tuple[Roll, ...] = ()
@@ -25,11 +25,11 @@ class Line(Value):
     draw: int | None = None
 
 
-class Logged(Value):
+class LoggedEntry(Value):
     number: int | None
     cause: str
     draws: dict[int, int]
-    told: tuple[Line, ...]
+    told: tuple[LoggedEvent, ...]
 
 
 class Totals(Value):
@@ -39,7 +39,7 @@ class Totals(Value):
     hidden_draws: int | None = None
 
 
-class Sealing(Value):
+class SealEvent(Value):
     """What the posts that seal and open a secret have in them."""
 
     seal: int
@@ -49,7 +49,7 @@ class Sealing(Value):
 
 
 @dataclass
-class Tally:
+class SealSummary:
     seal: int
     hidden: bool
     digest: str
@@ -60,10 +60,10 @@ class Tally:
 
 
 @dataclass
-class Verdict:
+class Report:
     campaign: str
     entries: int
-    seals: list[Tally] = field(default_factory=list)
+    seals: list[SealSummary] = field(default_factory=list)
     # Dice that were typed in or carried over, and so drew nothing.
     kept: int = 0
     faults: list[str] = field(default_factory=list)
@@ -72,12 +72,12 @@ class Verdict:
         return sum(seal.dice for seal in self.seals if seal.opened == opened)
 
 
-def verify(document: files.Document) -> Verdict:
+def verify(document: files.Document) -> Report:
     unchanged = files.is_unchanged(document)
     document = files.upgraded(document)
     totals = files.parse(Totals, document.get("campaign"), "its heading")
     journal = [
-        files.parse(Logged, each, f"line {at} of its journal")
+        files.parse(LoggedEntry, each, f"line {at} of its journal")
         for at, each in enumerate(files.listed(document, "journal"), 1)
     ]
     audit = _Audit(totals, journal, whole=document["format"] == files.CAMPAIGN)
@@ -89,21 +89,25 @@ def verify(document: files.Document) -> Verdict:
     return audit.verdict
 
 
-def _sealings(entry: Logged, tag: str) -> list[Sealing]:
-    return [files.parse(Sealing, line.event, "a seal") for line in entry.told if line.event.get("tag") == tag]
+def _seal_events(entry: LoggedEntry, tag: str) -> list[SealEvent]:
+    return [
+        files.parse(SealEvent, line.event, "a seal") for line in entry.told if line.event.get("tag") == tag
+    ]
 
 
 class _Audit:
-    def __init__(self, totals: Totals, journal: list[Logged], *, whole: bool) -> None:
-        self.verdict = Verdict(totals.name, totals.public_entries)
-        self._secrets = {each.seal: each.secret for entry in journal for each in _sealings(entry, "Unsealed")}
-        self._live: dict[bool, Tally] = {}
+    def __init__(self, totals: Totals, journal: list[LoggedEntry], *, whole: bool) -> None:
+        self.verdict = Report(totals.name, totals.public_entries)
+        self._secrets = {
+            each.seal: each.secret for entry in journal for each in _seal_events(entry, "Unsealed")
+        }
+        self._live: dict[bool, SealSummary] = {}
         # The next draw of the public dice and, where none of them is left out, of the hidden.
         self._counters = {False: 0, True: 0} if whole else {False: 0}
         self._number = 0
         self._where = ""
 
-    def check(self, entry: Logged) -> None:
+    def check(self, entry: LoggedEntry) -> None:
         self._check_number(entry.number)
         for hidden in (False, True):
             lines = [line for line in entry.told if (line.audience is not None) == hidden]
@@ -113,10 +117,10 @@ class _Audit:
             if line.event.get("tag") == "DiceRolled" and not _adds_up(line):
                 self._fault("its total is not what its dice come to.")
         # An entry rolls under the seals that stood before it.
-        for opened in _sealings(entry, "Unsealed"):
+        for opened in _seal_events(entry, "Unsealed"):
             if (live := self._live.get(opened.hidden)) and live.seal == opened.seal:
                 del self._live[opened.hidden]
-        for sealed in _sealings(entry, "Sealed"):
+        for sealed in _seal_events(entry, "Sealed"):
             self._seal(sealed)
 
     def close(self, totals: Totals) -> None:
@@ -133,7 +137,7 @@ class _Audit:
                 self._fault(f"it follows entry {self._number}, so an entry is missing or out of order.")
             self._number = number
 
-    def _check_dice(self, entry: Logged, lines: list[Line], hidden: bool) -> None:
+    def _check_dice(self, entry: LoggedEntry, lines: list[LoggedEvent], hidden: bool) -> None:
         seal = self._live.get(hidden)
         drawn = [(line, each) for line in lines for each in line.rolls if not each.kept]
         if not drawn:
@@ -166,13 +170,13 @@ class _Audit:
                 f"accounts for {expected}. A roll is missing, added or out of order."
             )
 
-    def _seal(self, sealed: Sealing) -> None:
+    def _seal(self, sealed: SealEvent) -> None:
         opened = sealed.seal in self._secrets
         if opened and commitment(self._secret(sealed.seal)) != sealed.digest:
             self._fault(f"the secret that was opened for seal {sealed.seal} is not the one sealed here.")
-        tally = Tally(sealed.seal, sealed.hidden, sealed.digest, self._where.lower(), opened)
-        self.verdict.seals.append(tally)
-        self._live[sealed.hidden] = tally
+        summary = SealSummary(sealed.seal, sealed.hidden, sealed.digest, self._where.lower(), opened)
+        self.verdict.seals.append(summary)
+        self._live[sealed.hidden] = summary
 
     def _secret(self, seal: int) -> bytes:
         try:
@@ -184,7 +188,7 @@ class _Audit:
         self.verdict.faults.append(f"{self._where}: {text}")
 
 
-def _adds_up(line: Line) -> bool:
+def _adds_up(line: LoggedEvent) -> bool:
     """Work a /roll out again from its notation and its faces."""
     dice = ScriptedDice(*(face for each in line.rolls for face in each.faces))
     try:

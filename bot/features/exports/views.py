@@ -40,7 +40,7 @@ def show_campaign_imported(event: actions.CampaignImported, view: RenderContext)
     )
 
 
-def attached(text: str, stem: str, data: bytes) -> Message:
+def file_message(text: str, stem: str, data: bytes) -> Message:
     if len(data) > files.MOST_SENT:
         raise Refusal(
             f"Even packed, that file is over Discord's {files.MOST_SENT // 2**20} MB. "
@@ -51,7 +51,7 @@ def attached(text: str, stem: str, data: bytes) -> Message:
 
 
 def campaign_file(ctx: CampaignContext, data: bytes) -> Message:
-    return attached(
+    return file_message(
         "Here is the whole campaign, with its secrets, so keep it from the players. "
         "/campaign import carries it on in any server.",
         ctx.campaign.name,
@@ -60,7 +60,7 @@ def campaign_file(ctx: CampaignContext, data: bytes) -> Message:
 
 
 def log_file(ctx: CampaignContext, data: bytes) -> Message:
-    return attached(
+    return file_message(
         "Here is the log, with any secrets that are yours to see. `hivepost verify` rechecks its dice.",
         f"{ctx.campaign.name} log",
         data,

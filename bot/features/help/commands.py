@@ -23,15 +23,12 @@ async def _commands(interaction: Interaction) -> reference.Commands:
     return {each.qualified_name: each for each in every if (each.root_parent or each).name not in hidden}
 
 
-async def _played_elsewhere(interaction: Interaction) -> list[views.Elsewhere]:
+async def _played_elsewhere(interaction: Interaction) -> dict[str, int]:
     store = interaction.client.store
     campaigns = await store.campaigns_in(interaction.guild_id or 0, user=interaction.user.id)
     async with store.direct.connect() as connection:
-        return [
-            views.Elsewhere(each.name, channel)
-            for each in campaigns[-MOST_NAMED:]
-            if (channel := await History(connection, each.id).channel(HOME))
-        ]
+        homes = {it.name: await History(connection, it.id).channel(HOME) for it in campaigns[-MOST_NAMED:]}
+    return {name: channel for name, channel in homes.items() if channel}
 
 
 @app_commands.command(name="help", description="See what you can do, here and now")

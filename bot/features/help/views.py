@@ -4,29 +4,22 @@ from bot.core.systems import SYSTEMS
 from bot.features.journal.views import ShowLog
 from bot.features.recap.views import ShowRecap
 from bot.features.registry import game_of
-from bot.features.reminders.views import ShowNotifications
+from bot.features.reminders import ShowNotifications
 from bot.features.rulebook.views import ShowRule
 from bot.features.todo.views import todo_button
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.text import escape, listing, small
-from rules.value import Value
 
 
-class Elsewhere(Value):
-    """A campaign that is played in another part of the server."""
-
-    name: str
-    channel: int
-
-
-def outside(*, may_start: bool, own: list[Elsewhere]) -> Message:
+def outside(*, may_start: bool, own: dict[str, int]) -> Message:
+    """Return the help where nothing is played. `own` has the home of each of the caller's campaigns."""
     start = "**To run a game**" + (", with the Manage Threads permission" if not may_start else "")
     return Message(
         lines(
             "### Hivepost",
             "No campaign is played here.",
-            (f"You play **{escape(each.name)}** in <#{each.channel}>." for each in own),
+            (f"You play **{escape(name)}** in <#{channel}>." for name, channel in own.items()),
             start,
             f"`/quickstart story` for a story in {listing((each.name for each in SYSTEMS.values()), 'or')}",
             "`/quickstart campaign` for a Necromunda season on a map",
@@ -45,7 +38,7 @@ class ShowHelp(Page, tag="ShowHelp"):
             text = "This campaign has ended. Start another here with `/campaign create`."
             return Message(lines(heading, text), [Button("Log", ShowLog())])
         guide = game_of(ctx).guide
-        advice, plays = guide.advice(ctx), any(True for _ in guide.own(ctx))
+        advice, plays = guide.advice(ctx), any(True for _ in guide.own_characters(ctx))
         has_played = plays or (ctx.member is not None and bool(ctx.member.teams))
         role = "the GM" if ctx.is_gm else "a player" if has_played else "new here"
         text = lines(

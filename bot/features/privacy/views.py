@@ -4,7 +4,7 @@ from pydantic_core import to_json
 
 from bot.core.dispatch import case_of
 from bot.features.exports import files
-from bot.features.exports.views import attached
+from bot.features.exports.views import file_message
 from bot.features.privacy import erasing
 from bot.features.privacy.stored_data import Data
 from bot.store.backups import DAYS_KEPT
@@ -38,7 +38,7 @@ def stored(user: int, parts: list[Data]) -> Message:
         ),
     )
     data = to_json({"discord_id": str(user), "campaigns": parts}, indent=1)
-    return attached(text, "my data", files.fitted(data))
+    return file_message(text, "my data", files.gzip_if_large(data))
 
 
 def before_erasing(parts: list[Data]) -> Message:

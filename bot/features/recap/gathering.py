@@ -29,10 +29,10 @@ class Line(Value):
 def gather(ctx: CampaignContext, entries: Sequence[Entry]) -> list[Line]:
     """Return all the news of these entries that still stands, oldest first, and then the reader's totals."""
     guide, member = game_of(ctx).guide, ctx.member
-    own = {*member.teams, *guide.ever_own(ctx)} if member else set()
+    own = {*member.teams, *guide.all_own_characters(ctx)} if member else set()
     found: list[Line] = []
     totals: dict[str, Counter[int]] = {}
-    for entry in guide.standing([each for each in entries if not each.undone]):
+    for entry in guide.without_replayed([each for each in entries if not each.undone]):
         for recorded in (each for each in entry.events if ctx.sees(each.audience)):
             give_way()
             secret = recorded.audience is not None

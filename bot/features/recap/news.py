@@ -9,7 +9,7 @@ from bot.core.dispatch import case_of
 from bot.delivery.clock import ClockPass
 from bot.features.choices.actions import ActedFor
 from bot.features.choices.views import StillAsked
-from bot.features.reminders.actions import NotificationsChosen
+from bot.features.reminders import NotificationsChosen
 from bot.store.context import C, CampaignContext
 from bot.store.history import Entry
 from bot.store.repeated_rolls import RolledBefore

@@ -7,7 +7,7 @@ from bot.features.exports.actions import CampaignExported
 from bot.features.journal.views import ShowLog
 from bot.features.recap.gathering import Line, best, gather
 from bot.features.registry import game_of
-from bot.features.reminders.actions import NotificationsChosen
+from bot.features.reminders import NotificationsChosen
 from bot.features.rolls.secret_rolls import SecretRollsRead
 from bot.features.speech.actions import PortraitChanged
 from bot.features.todo.views import todo_button

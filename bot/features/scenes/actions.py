@@ -7,20 +7,12 @@ from bot.features.cast import named_or_party
 from bot.features.registry import cast_of
 from bot.features.scenes import pacing
 from bot.store.context import CampaignContext
-from rules import names
+from rules import names, scenes
 from rules.audience import Member
 from rules.errors import Refusal, StaleButton, Unchanged, keeping, require_fresh
 from rules.play import Event
 from rules.references import player_of
-from rules.scenes import (
-    LARGEST_CAST,
-    LONGEST_INTERVAL,
-    MOST_OPEN,
-    StoryScene,
-    exchange_of,
-    open_scenes,
-    scene_in,
-)
+from rules.scenes import StoryScene
 
 USUAL_HOURS = 24
 
@@ -49,15 +41,15 @@ class MovedOn(Event, tag="SceneMovedOn"):
 
 
 def _interval(typed: str) -> int:
-    if typed.strip().isdecimal() and len(typed) < 9 and 1 <= int(typed) <= LONGEST_INTERVAL:
+    if typed.strip().isdecimal() and len(typed) < 9 and 1 <= int(typed) <= scenes.LONGEST_INTERVAL:
         return int(typed)
-    raise Refusal(f"Give the hours between posts as a whole number from 1 to {LONGEST_INTERVAL}.")
+    raise Refusal(f"Give the hours between posts as a whole number from 1 to {scenes.LONGEST_INTERVAL}.")
 
 
 def _cast(ctx: CampaignContext, typed: str) -> tuple[int, ...]:
     cast = named_or_party(ctx, cast_of(ctx), typed)
-    if len(cast) > LARGEST_CAST:
-        raise Refusal(f"A scene can have a cast of up to {LARGEST_CAST}, and that is {len(cast)}.")
+    if len(cast) > scenes.LARGEST_CAST:
+        raise Refusal(f"A scene can have a cast of up to {scenes.LARGEST_CAST}, and that is {len(cast)}.")
     return tuple(each.id for each in cast)
 
 
@@ -83,15 +75,15 @@ class OpenScene(Action, tag="OpenScene"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        before = scene_in(ctx, ctx.lane)
+        before = scenes.scene_in(ctx, ctx.lane)
         with keeping("\n".join(filter(None, (self.name, self.cast)))):
             name, cast = names.new_name(self.name), _cast(ctx, self.cast)
             hours = _interval(self.hours) if self.hours else before.hours if before else USUAL_HOURS
         scene = StoryScene(ctx.new_id(), name, cast, hours, ctx.lane)
         if before:
             _close(ctx, before, scene.id)
-        if len(open_scenes(ctx)) >= MOST_OPEN:
-            raise Refusal(f"A campaign can have up to {MOST_OPEN} scenes open. Close one with /scene.")
+        if len(scenes.open_scenes(ctx)) >= scenes.MOST_OPEN:
+            raise Refusal(f"A campaign can have up to {scenes.MOST_OPEN} scenes open. Close one with /scene.")
         scene = ctx.put(replace(scene, lane=scene.key) if ctx.campaign.channel else scene)
         with ctx.within(scene.key, new=True):
             ctx.emit(SceneOpened(scene.id, cast))
@@ -133,7 +125,7 @@ class MoveOn(Action, tag="MoveSceneOn"):
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         scene = running(ctx, self.scene)
-        require_fresh(self.exchange, exchange_of(ctx, scene).number)
+        require_fresh(self.exchange, scenes.exchange_of(ctx, scene).number)
         silent = tuple(each.id for each in pacing.awaited(ctx, scene))
         pacing.next_exchange(ctx, scene)
         with ctx.within(scene.key):

@@ -114,15 +114,9 @@ def todo_items(ctx: CampaignContext) -> Iterator[TodoItem]:
             yield TodoItem(f"Everyone has posted in {name}, so you are next.", look, by)
 
 
-def _players(view: RenderContext, characters: tuple[int, ...]) -> str:
-    """Ping the players of these characters. The log leaves them out, since they may have changed."""
-    records = filter(None, map(view.ctx.record, characters)) if view.live else ()
-    return " ".join(map(view.call, filter(None, dict.fromkeys(map(player_of, records)))))
-
-
 @case_of(render_event)
 def show_scene_opened(event: actions.SceneOpened, view: RenderContext) -> str:
-    cast = f"With {view.names(event.cast)}. {_players(view, event.cast)}"
+    cast = f"With {view.names(event.cast)}. {view.call_players_of(event.cast)}"
     return lines(f"**{view.name(event.scene)}**", cast.strip())
 
 
@@ -152,7 +146,7 @@ def show_nudged(event: pacing.Nudged, view: RenderContext) -> str:
     scene = f"**{view.name(event.scene)}**"
     if not event.silent:
         return f"{view.call(None)} Everyone has posted in {scene}, so you are next."
-    return f"{_players(view, event.silent)} {scene} is waiting for {view.names(event.silent)}.".strip()
+    return f"{view.call_players_of(event.silent)} {scene} is waiting for {view.names(event.silent)}.".strip()
 
 
 @case_of(render_event)

@@ -12,7 +12,7 @@ from bot.features.speech.pictures import shrink
 from bot.features.speech.speakers import Speaker
 from bot.store.context import CampaignContext
 from bot.store.history import History
-from bot.ui.rendering import STATUS_POSTS
+from bot.ui.rendering import is_scene
 from bot.ui.text import clip
 from rules import names
 from rules.bounds import Moment
@@ -56,10 +56,7 @@ def speak(ctx: CampaignContext, speaker: Speaker, words: str) -> None:
     wanted = prose.rolls_in(said)
     if len(wanted) > prose.MOST_ROLLS:
         raise Refusal(f"A post can have up to {prose.MOST_ROLLS} rolls, and that one has {len(wanted)}.")
-    dice = tuple(_roll(ctx, each, speaker) for each in wanted)
-    spoke = Spoke(speaker.id, markdown=True, aliased=bool(speaker.alias), dice=dice)
-    ctx.emit(spoke, words=recorded_words(speaker.alias, said))
-    set_in_this_scene(ctx)
+    record_speech(ctx, speaker, said, dice=tuple(_roll(ctx, each, speaker) for each in wanted))
 
 
 def _roll(ctx: CampaignContext, notation: str, speaker: Speaker) -> str:
@@ -74,10 +71,14 @@ def _roll(ctx: CampaignContext, notation: str, speaker: Speaker) -> str:
         ) from refusal
 
 
-def set_in_this_scene(ctx: CampaignContext) -> None:
-    """Record the last event as part of the scene whose thread this is, without redrawing its status."""
-    if ctx.events[-1].scene is None and ctx.lane.partition(":")[0] in STATUS_POSTS:
-        ctx.replace_event(len(ctx.events) - 1, replace(ctx.events[-1], scene=ctx.lane))
+def record_speech(
+    ctx: CampaignContext, speaker: Speaker, said: str, *, dice: tuple[str, ...] = (), written_at: int = 0
+) -> None:
+    """Record speech as part of the scene whose thread this is, without redrawing its status."""
+    spoke = Spoke(speaker.id, markdown=True, aliased=bool(speaker.alias), dice=dice, written_at=written_at)
+    ctx.emit(spoke, words=recorded_words(speaker.alias, said))
+    if ctx.scene is None and is_scene(ctx.lane):
+        ctx.replace_event(-1, replace(ctx.events[-1], scene=ctx.lane))
 
 
 class Say(Action, tag="Say"):

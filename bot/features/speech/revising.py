@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.core.requests import Action, SlashOnlyAction
 from bot.features.speech import prose, speakers
-from bot.features.speech.actions import Spoke, recorded_words, set_in_this_scene
+from bot.features.speech.actions import Spoke, record_speech, recorded_words
 from bot.store import links
 from bot.store.context import CampaignContext
 from bot.store.history import Entry, History
@@ -137,9 +137,6 @@ class KeepMessage(SlashOnlyAction, tag="KeepMessage"):
                 raise Refusal("That message is in the chronicle already.")
             await _rewrite(ctx, history, posted, said)
             return
-        speaker = speakers.usual_or_narrator(ctx)
-        spoke = Spoke(speaker.id, markdown=True, aliased=bool(speaker.alias), written_at=self.written_at)
-        ctx.emit(spoke, words=recorded_words(speaker.alias, said))
-        set_in_this_scene(ctx)
+        record_speech(ctx, speakers.usual_or_narrator(ctx), said, written_at=self.written_at)
         number, channel = ctx.campaign.public_entries + 1, ctx.caller.channel or 0
         await links.add(history.connection, ctx.campaign.id, number, channel, int(self.message))

@@ -1,22 +1,26 @@
-"""Speech is a post under its speaker's name, and in the log a quotation."""
+"""Speech is a post under its speaker's name, and in the log and a recap a quotation."""
 
 import base64
+import re
 
 from bot.core.dispatch import case_of
+from bot.features.recap.news import News, NewsView, news_of
 from bot.features.speech import actions, prose, reading, speakers
 from bot.store.context import CampaignContext
 from bot.store.posts import Card, Persona, Upload
+from bot.ui.headlines import on_one_line
 from bot.ui.messages import Form, Message, Page, TextField, lines
 from bot.ui.rendering import RenderContext, render_event, render_reply
 from bot.ui.text import clip, escape, ping, pings
 from rules import names
 from rules.portraits import portrait_of
-from rules.state import State
 
 # Discord allows 4,096 characters in an embed, and 6,000 in all of a message's.
 CARD_LIMIT, DICE_LIMIT = 4096, 1800
 MOST_CALLED = 50
 NEUTRAL = "#8a8f98"
+_SPOILER = re.compile(r"\|\|.+?\|\|", re.DOTALL)
+_MARKUP = re.compile(r"(\\.)|[*`]|~~|\b_+|_+\b")
 
 
 class PortraitUpload(Upload, tag="Likeness"):
@@ -36,11 +40,6 @@ class PortraitUpload(Upload, tag="Likeness"):
 
     def render(self) -> bytes:
         return base64.b64decode(self.image)
-
-
-def portrait_upload(state: State, subject: int) -> PortraitUpload | None:
-    portrait = portrait_of(state, subject)
-    return PortraitUpload(portrait.image, state.named(subject) or "") if portrait else None
 
 
 @case_of(render_event)
@@ -66,7 +65,8 @@ def show_spoke(event: actions.Spoke, view: RenderContext) -> str | Message:
 
 @case_of(render_event)
 def show_portrait_changed(event: actions.PortraitChanged, view: RenderContext) -> Message:
-    picture = portrait_upload(view.ctx, event.subject)
+    portrait = portrait_of(view.ctx, event.subject)
+    picture = PortraitUpload(portrait.image, view.ctx.named(event.subject) or "") if portrait else None
     return Message(f"{view.author} changes the picture of {view.name(event.subject)}.", upload=picture)
 
 
@@ -97,3 +97,15 @@ class AskForNarration(Page, tag="AskForNarration"):
     def show(self, ctx: CampaignContext) -> Form:
         ctx.require_gm()
         return Form(reading.NARRATOR, actions.Narrate(), [_prose_box("What happens")])
+
+
+@case_of(news_of)
+def news_of_spoke(event: actions.Spoke, view: NewsView) -> list[News]:
+    """Quote the start of the post, with each roll's result in its place.
+
+    Spoilers and Markdown are left out, since the cut could leave them open.
+    """
+    speech = reading.read(view.ctx, event, view.recorded, view.seq)
+    plain = _MARKUP.sub(r"\1", _SPOILER.sub("(spoiler)", speech.prose))
+    said = on_one_line(prose.to_discord(view.ctx, plain)) or reading.GONE
+    return [News(f"{escape(speech.name)}: “{said}”", about=[event.speaker] if event.speaker else [])]

@@ -2,7 +2,7 @@
 
 from bot.core.requests import Action
 from bot.features.campaigns.actions import BeginCampaign
-from bot.features.registry import game_of
+from bot.features.registry import cast_of
 from bot.store.context import CampaignContext
 from rules import names
 from rules.audience import Member
@@ -32,7 +32,7 @@ class EpitaphWritten(Event, tag="EpitaphWritten"):
 class BeginStory(BeginCampaign, tag="BeginStory"):
     def run(self, ctx: CampaignContext) -> None:
         super().run(ctx)
-        game_of(ctx).joining.begin(ctx)
+        cast_of(ctx).begin_story(ctx)
         ctx.emit(StoryBegan())
 
 
@@ -41,7 +41,7 @@ class JoinStory(Action, tag="JoinStory"):
     name: str = ""
 
     def creation(self, ctx: CampaignContext) -> Action:
-        return game_of(ctx).joining.creation(self.name, self.option, ctx)
+        return cast_of(ctx).creation(ctx, self.name, self.option)
 
     def run(self, ctx: CampaignContext) -> None:
         self.creation(ctx).run(ctx)
@@ -68,11 +68,11 @@ class LeaveStory(Action, tag="LeaveStory"):
         heir = ctx.get(Member, self.picked[0]) if self.picked[0] else None
         if heir and (heir.id == ctx.me.id or heir.erased or not characters_of(ctx, heir)):
             raise Refusal("Choose another player of this story, or the GM.")
-        game_of(ctx).joining.hand_over(ctx, heir)
+        cast_of(ctx).leave_story(ctx, heir)
         ctx.emit(LeftStory(heir.id if heir else None))
 
 
-def require_mourner(ctx: CampaignContext, character: int) -> None:
+def require_may_write_epitaph(ctx: CampaignContext, character: int) -> None:
     dead = ctx.record(character)
     if dead is None or dead.life != "dead":
         raise Refusal("That character is not dead.")
@@ -86,7 +86,7 @@ class WriteEpitaph(Action, tag="WriteEpitaph"):
 
     def run(self, ctx: CampaignContext) -> None:
         with keeping(self.words):
-            require_mourner(ctx, self.character)
+            require_may_write_epitaph(ctx, self.character)
             if not 0 < len(words := names.tidy(self.words)) <= LONGEST_EPITAPH:
                 raise Refusal(f"An epitaph has from 1 to {LONGEST_EPITAPH} characters.")
         ctx.emit(EpitaphWritten(self.character), words=words)

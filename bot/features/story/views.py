@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.core.dispatch import case_of
 from bot.features.help.views import ShowHelp
-from bot.features.registry import game_of
+from bot.features.registry import cast_of
 from bot.features.story import actions
 from bot.store.context import CampaignContext
 from bot.ui.messages import (
@@ -44,8 +44,7 @@ class AskToJoin(Page, tag="AskToJoin"):
     picked: tuple[str, ...] = ()
 
     def show(self, ctx: CampaignContext) -> Message | Form:
-        joining = game_of(ctx).joining
-        options = joining.options(ctx)[:SELECT_LIMIT]
+        options, what = cast_of(ctx).join_options(ctx)[:SELECT_LIMIT], cast_of(ctx).join_option_name
         if not options:
             return _name_form()
         if self.picked:
@@ -55,8 +54,8 @@ class AskToJoin(Page, tag="AskToJoin"):
         own = actions.characters_of(ctx, ctx.member)
         already = f"You play {escape(_names(ctx, own))} already, and this makes another." if own else ""
         return Message(
-            lines(f"Choose your {joining.option_name}, then a name. All else can wait.", already),
-            [Select(f"Your {joining.option_name}", AskToJoin(), options)],
+            lines(f"Choose your {what}, then a name. All else can wait.", already),
+            [Select(f"Your {what}", AskToJoin(), options)],
         )
 
 
@@ -81,7 +80,7 @@ class AskForEpitaph(Page, tag="AskForEpitaph"):
     character: int
 
     def show(self, ctx: CampaignContext) -> Form:
-        actions.require_mourner(ctx, self.character)
+        actions.require_may_write_epitaph(ctx, self.character)
         box = TextField("words", "The epitaph", required=True, longest=actions.LONGEST_EPITAPH)
         return Form(f"Here lies {ctx.named(self.character)}", actions.WriteEpitaph(self.character), [box])
 

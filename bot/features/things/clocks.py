@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.core.dispatch import case_of
 from bot.core.requests import Action, SlashOnlyAction
 from bot.delivery.interactions import respond
-from bot.features.things import shelf
+from bot.features.things import common
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Select, lines, paginate
 from bot.ui.options import Interaction
@@ -61,12 +61,12 @@ class SetClock(SlashOnlyAction, tag="SetProgressClock"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        if self.size and not shelf.named(shelf.visible(ctx, ProgressClock), self.name):
-            id = shelf.id_for(ctx, ProgressClock, None)
+        if self.size and not common.named(common.visible(ctx, ProgressClock), self.name):
+            id = common.id_for(ctx, ProgressClock, None)
             clock = ProgressClock(id, ctx.me.id, names.new_name(self.name), None, self.size)
         else:
             try:
-                clock = shelf.find(ctx, ProgressClock, self.name, "clock")
+                clock = common.find(ctx, ProgressClock, self.name, "clock")
             except Refusal as refusal:
                 raise Refusal(f"{refusal} To start a new clock, give its size.") from refusal
         if self.secret is not None:
@@ -81,7 +81,7 @@ class TickClock(Action, tag="TickProgressClock"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        clock = shelf.find(ctx, ProgressClock, self.clock, "clock")
+        clock = common.find(ctx, ProgressClock, self.clock, "clock")
         require_fresh(self.filled, clock.filled)
         _save(ctx, clock, 1)
 
@@ -90,18 +90,18 @@ class ShowClocks(Page, tag="ShowProgressClocks"):
     page: int = 0
 
     def show(self, ctx: CampaignContext) -> Message:
-        if not (every := shelf.visible(ctx, ProgressClock)):
+        if not (every := common.visible(ctx, ProgressClock)):
             return Message("There are no clocks. A GM starts one with `/clock name:Alarm size:6`.")
         page = paginate(every, self.page, ShowClocks, 12)
         rows = (
             lines(_face(escape(it.name), it.filled, it.size), None if it.readers is None else small("Secret"))
             for it in page.items
         )
-        delete = Select("Delete", shelf.DeleteThing(), shelf.options(page.items if ctx.is_gm else ()))
+        delete = Select("Delete", common.DeleteThing(), common.options(page.items if ctx.is_gm else ()))
         return Message(lines(rows, page.footer), [delete, *page.buttons])
 
 
-ClockName = app_commands.Transform[str, shelf.names_of(ProgressClock)]
+ClockName = app_commands.Transform[str, common.names_of(ProgressClock)]
 
 
 @app_commands.command(description="See the progress clocks. A GM can start or move one")

@@ -8,7 +8,7 @@ from bot.core.dispatch import case_of
 from bot.core.requests import Action, Ref
 from bot.delivery.interactions import respond
 from bot.features.registry import cast_of
-from bot.features.things import shelf
+from bot.features.things import common
 from bot.store.context import CampaignContext
 from bot.ui.messages import (
     SELECT_LIMIT,
@@ -72,16 +72,16 @@ class SaveHandout(Action, tag="SaveHandout"):
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
         with keeping(self.text):
-            old = shelf.find(ctx, Handout, self.handout, "handout") if self.handout else None
-            if old and not shelf.is_mine(ctx, old):
+            old = common.find(ctx, Handout, self.handout, "handout") if self.handout else None
+            if old and not common.is_mine(ctx, old):
                 raise Refusal(f"Only whoever wrote {old.name} can change it.")
-            name = names.new_name(self.title, (it.name for it in shelf.visible(ctx, Handout) if it != old))
+            name = names.new_name(self.title, (it.name for it in common.visible(ctx, Handout) if it != old))
             text = "\n".join(map(names.tidy, self.text.splitlines())).strip()
             if not 0 < len(text) <= LONGEST:
                 raise Refusal(f"A handout needs 1 to {LONGEST:,} characters, and that has {len(text):,}.")
-            id = shelf.id_for(ctx, Handout, old)
+            id = common.id_for(ctx, Handout, old)
         handout = ctx.put(Handout(id, ctx.me.id, name, old.readers if old else (), text))
-        shelf.announce(ctx, handout, "changes the handout" if old else "writes the handout")
+        common.announce(ctx, handout, "changes the handout" if old else "writes the handout")
 
 
 @case_of(render_reply)
@@ -97,7 +97,7 @@ class GiveHandout(Action, tag="GiveHandout"):
 
     def run(self, ctx: CampaignContext) -> None:
         ctx.require_gm()
-        handout = shelf.find(ctx, Handout, self.handout, "handout")
+        handout = common.find(ctx, Handout, self.handout, "handout")
         if handout.readers is None:
             raise Unchanged
         if not self.picked:
@@ -116,7 +116,7 @@ class AskForHandout(Page, tag="AskForHandout"):
 
     def show(self, ctx: CampaignContext) -> Form:
         ctx.require_gm()
-        old = shelf.find(ctx, Handout, self.handout, "handout") if self.handout else None
+        old = common.find(ctx, Handout, self.handout, "handout") if self.handout else None
         boxes = [
             TextField("title", "Title", old.name if old else "", required=True, longest=names.LONGEST),
             TextField("text", "Text", old.text if old else "", required=True, longest=LONGEST),
@@ -131,13 +131,13 @@ class ShowHandouts(Page, tag="ShowHandouts"):
 
     def show(self, ctx: CampaignContext) -> Message:
         if ref := self.picked[0] if self.picked else self.handout:
-            if isinstance(ref, int) and all(each.id != ref for each in shelf.visible(ctx, Handout)):
+            if isinstance(ref, int) and all(each.id != ref for each in common.visible(ctx, Handout)):
                 raise Refusal("That handout is for someone else, or is no longer there.")
-            return _panel(ctx, shelf.find(ctx, Handout, ref, "handout"))
-        every = shelf.visible(ctx, Handout)
+            return _panel(ctx, common.find(ctx, Handout, ref, "handout"))
+        every = common.visible(ctx, Handout)
         page = paginate(every, self.page, lambda number: ShowHandouts(0, number))
         new = [Button("New handout", AskForHandout(), Style.MAIN)] if ctx.is_gm else []
-        select = Select("Read a handout", ShowHandouts(), shelf.options(page.items))
+        select = Select("Read a handout", ShowHandouts(), common.options(page.items))
         return Message(
             lines(f"You have {count(len(every), 'handout')}.", page.footer), [select, *new, *page.buttons]
         )
@@ -153,12 +153,12 @@ def _panel(ctx: CampaignContext, handout: Handout) -> Message:
         party = [SelectOption(each.id, name_of(each)) for each in cast_of(ctx).party(ctx)[:SELECT_LIMIT]]
         controls.append(Select("Give to", GiveHandout(handout.id), party, many=True))
         controls.append(Button("Show to all", GiveHandout(handout.id), Style.MAIN))
-    if shelf.is_mine(ctx, handout):
+    if common.is_mine(ctx, handout):
         controls.append(Button("Edit", AskForHandout(handout.id)))
-    return Message(text, [*controls, Button("Delete", shelf.DeleteThing(handout.id), Style.DANGER)])
+    return Message(text, [*controls, Button("Delete", common.DeleteThing(handout.id), Style.DANGER)])
 
 
-HandoutName = app_commands.Transform[str, shelf.names_of(Handout)]
+HandoutName = app_commands.Transform[str, common.names_of(Handout)]
 
 
 @app_commands.command(description="Read your handouts. A GM can write and give them")

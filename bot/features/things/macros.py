@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.core.requests import SlashOnlyAction
 from bot.delivery.interactions import respond
 from bot.features.rolls.names import NamedRoll, macros_of
-from bot.features.things import shelf
+from bot.features.things import common
 from bot.store.context import CampaignContext
 from bot.ui.messages import Message, Page, Select, lines, paginate
 from bot.ui.options import Interaction
@@ -40,10 +40,10 @@ class SaveMacro(SlashOnlyAction, tag="SaveMacro"):
             if len(dice) > limits.LENGTH:
                 raise Refusal(f"A roll can have up to {limits.LENGTH} characters.")
             _require_rollable(ctx, dice)
-            old = shelf.named((each for each in ctx.all(Macro) if shelf.is_mine(ctx, each)), name)
-            id = shelf.id_for(ctx, Macro, old)
+            old = common.named((each for each in ctx.all(Macro) if common.is_mine(ctx, each)), name)
+            id = common.id_for(ctx, Macro, old)
         macro = ctx.put(Macro(id, ctx.me.id, name, None if self.everyone else (), dice))
-        shelf.announce(ctx, macro, "changes the saved roll" if old else "saves the roll")
+        common.announce(ctx, macro, "changes the saved roll" if old else "saves the roll")
 
 
 def _require_rollable(ctx: CampaignContext, dice: str) -> None:
@@ -63,9 +63,9 @@ class ShowMacros(Page, tag="ShowMacros"):
             return Message("You have no saved rolls. Try `/macro save name:attack dice:d20+5`.")
         page = paginate(macros, self.page, ShowMacros, ROWS)
         rows = (f"**{escape(each.name)}** {escape(clip(each.dice, 100))}" for each in page.items)
-        deletable = shelf.options(each for each in page.items if shelf.may_delete(ctx, each))
+        deletable = common.options(each for each in page.items if common.may_delete(ctx, each))
         hint = small("Type a name in `/roll`, or as `[[name]]` in `/say`.")
-        delete = Select("Delete", shelf.DeleteThing(), deletable)
+        delete = Select("Delete", common.DeleteThing(), deletable)
         return Message(lines(rows, hint, page.footer), [delete, *page.buttons])
 
 

@@ -7,7 +7,7 @@ from bot.core.requests import SlashOnlyAction
 from bot.delivery.interactions import respond
 from bot.features.cast_options import UNSEEN, Anyone
 from bot.features.registry import cast_of
-from bot.features.things import shelf
+from bot.features.things import common
 from bot.features.unseen import actions as unseen_npcs
 from bot.store.context import CampaignContext
 from bot.ui.matching import match_text
@@ -20,6 +20,7 @@ from rules.references import SafeText, name_of, player_of
 from rules.things.records import Thing
 
 MOST_AT_ONCE = 20
+ROWS = 15
 
 
 class SavedNpc(Thing, tag="SavedNpc"):
@@ -33,7 +34,7 @@ class SavedNpc(Thing, tag="SavedNpc"):
 def library(ctx: CampaignContext) -> list[str]:
     if not ctx.is_gm:
         return []
-    saved = (each.name for each in shelf.visible(ctx, SavedNpc))
+    saved = (each.name for each in common.visible(ctx, SavedNpc))
     return list(dict.fromkeys((*saved, *cast_of(ctx).stock_npcs(ctx))))
 
 
@@ -49,7 +50,7 @@ class AddFromLibrary(SlashOnlyAction, tag="AddFromLibrary"):
         plurals = {names.fold(f"{each}s"): each for each in known} | {names.fold(it): it for it in known}
         name = plurals.get(names.fold(self.name)) or match_text(self.name, known, "NPC in the library")
         called = names.new_name(self.called or name)
-        saved = shelf.named(shelf.visible(ctx, SavedNpc), name)
+        saved = common.named(common.visible(ctx, SavedNpc), name)
         for number in range(self.count):
             if saved:
                 copy = unseen_npcs.UnseenNpc(0, saved.author, called, saved.kind, saved.state, saved.team)
@@ -71,10 +72,21 @@ class SaveNpc(SlashOnlyAction, tag="SaveNpc"):
         if cast.is_fighting(npc):
             raise Refusal(f"{name_of(npc)} is in a fight. Save her before it or after it.")
         name = names.new_name(self.name or name_of(npc))
-        old = shelf.named((each for each in ctx.all(SavedNpc) if shelf.is_mine(ctx, each)), name)
+        old = common.named((each for each in ctx.all(SavedNpc) if common.is_mine(ctx, each)), name)
         kept = npc.stored_tag, to_json(npc).decode(), ctx.named(npc.parent or 0) or ""
-        saved = ctx.put(SavedNpc(shelf.id_for(ctx, SavedNpc, old), ctx.me.id, name, (), *kept))
-        shelf.announce(ctx, saved, "changes the saved NPC" if old else "saves the NPC")
+        saved = ctx.put(SavedNpc(common.id_for(ctx, SavedNpc, old), ctx.me.id, name, (), *kept))
+        common.announce(ctx, saved, "changes the saved NPC" if old else "saves the NPC")
+
+
+def _stock_rows(ctx: CampaignContext) -> list[str]:
+    """Return a line for each ready-made NPC, with those whose names add to hers, such as "Esher Juve"."""
+    groups: dict[str, list[str]] = {}
+    for name in cast_of(ctx).stock_npcs(ctx):
+        if stem := max((each for each in groups if name.startswith(f"{each} ")), key=len, default=None):
+            groups[stem].append(name.removeprefix(f"{stem} "))
+        else:
+            groups[name] = []
+    return [" · ".join([f"**{escape(stem)}**", *map(escape, more)]) for stem, more in groups.items()]
 
 
 class ShowLibrary(Page, tag="ShowLibrary"):
@@ -82,11 +94,15 @@ class ShowLibrary(Page, tag="ShowLibrary"):
 
     def show(self, ctx: CampaignContext) -> Message:
         ctx.require_gm()
-        page = paginate(library(ctx), self.page, ShowLibrary)
-        saved = [each for each in shelf.visible(ctx, SavedNpc) if each.name in page.items][: len(page.items)]
-        hint = small("`/npc add` brings copies into the story, and `/npc save` keeps one of your own.")
-        text = lines("**The library**", " · ".join(map(escape, page.items)), hint, page.footer)
-        return Message(text, [Select("Delete", shelf.DeleteThing(), shelf.options(saved)), *page.buttons])
+        stock = _stock_rows(ctx)
+        every: list[SavedNpc | str] = [*common.visible(ctx, SavedNpc), *stock]
+        page = paginate(every, self.page, ShowLibrary, ROWS)
+        saved = [each for each in page.items if isinstance(each, SavedNpc)]
+        rows = (each if isinstance(each, str) else f"**{escape(each.name)}** (saved)" for each in page.items)
+        example = f", by a name such as {escape(list(cast_of(ctx).stock_npcs(ctx))[-1])}" if stock else ""
+        hint = small(f"`/npc add` brings copies in{example}. `/npc save` keeps one of your own.")
+        text = lines("### The library", lines(rows) or "It is empty.", hint, page.footer)
+        return Message(text, [Select("Delete", common.DeleteThing(), common.options(saved)), *page.buttons])
 
 
 npc = app_commands.Group(name="npc", description="GM: a library of NPCs", guild_only=True)

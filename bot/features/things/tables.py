@@ -6,7 +6,7 @@ from bot.core.dispatch import case_of
 from bot.core.requests import Action, Ref
 from bot.delivery.interactions import respond
 from bot.features.rolls.actions import note_for_gm
-from bot.features.things import shelf
+from bot.features.things import common
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Select, Style, TextField, lines, paginate
 from bot.ui.options import Interaction
@@ -35,17 +35,19 @@ class SaveTable(Action, tag="SaveTable"):
     rows: str = ""
 
     def run(self, ctx: CampaignContext) -> None:
-        old = shelf.find(ctx, RandomTable, self.table, "table") if self.table else None
+        old = common.find(ctx, RandomTable, self.table, "table") if self.table else None
         with keeping(self.rows):
-            if old and not shelf.is_mine(ctx, old):
+            if old and not common.is_mine(ctx, old):
                 raise Refusal(f"Only whoever made {old.name} can change it.")
-            name = names.new_name(self.name, (it.name for it in shelf.visible(ctx, RandomTable) if it != old))
+            name = names.new_name(
+                self.name, (it.name for it in common.visible(ctx, RandomTable) if it != old)
+            )
             dice, rows = tables.read(self.rows)
-            id = shelf.id_for(ctx, RandomTable, old)
+            id = common.id_for(ctx, RandomTable, old)
         source = "\n".join(map(names.tidy, self.rows.splitlines()))
         readers = () if self.secret else None
         table = ctx.put(RandomTable(id, ctx.me.id, name, readers, dice, tuple(rows), source))
-        shelf.announce(ctx, table, "changes the table" if old else "makes the table")
+        common.announce(ctx, table, "changes the table" if old else "makes the table")
 
 
 @case_of(render_reply)
@@ -58,7 +60,7 @@ class RollTable(Action, tag="RollTable"):
     secret: bool = False
 
     def run(self, ctx: CampaignContext) -> None:
-        table = shelf.find(ctx, RandomTable, self.table, "table")
+        table = common.find(ctx, RandomTable, self.table, "table")
         with ctx.among((ctx.me.id,) if self.secret or table.readers is not None else None):
             total = roll(table.dice, ctx.dice).total
             text = next((row.text for row in table.rows if row.low <= total <= row.high), None)
@@ -87,7 +89,7 @@ class AskForRows(Page, tag="AskForRows"):
         if isinstance(self.table, str):
             name, rows, request = self.table, "", SaveTable(0, self.secret)
         else:
-            old = shelf.find(ctx, RandomTable, self.table, "table")
+            old = common.find(ctx, RandomTable, self.table, "table")
             name, rows, request = old.name, old.source, SaveTable(old.id, old.readers is not None)
         boxes = [
             TextField("name", "Name", name, required=True, longest=names.LONGEST),
@@ -103,27 +105,27 @@ class ShowTables(Page, tag="ShowTables"):
 
     def show(self, ctx: CampaignContext) -> Message:
         if ref := self.picked[0] if self.picked else self.table:
-            return _table_panel(ctx, shelf.find(ctx, RandomTable, ref, "table"))
-        if not (every := shelf.visible(ctx, RandomTable)):
+            return _table_panel(ctx, common.find(ctx, RandomTable, ref, "table"))
+        if not (every := common.visible(ctx, RandomTable)):
             return Message("There are no tables yet. Make one with `/table create`.")
         page = paginate(every, self.page, lambda number: ShowTables("", number))
-        select = Select("Open a table", ShowTables(), shelf.options(page.items))
+        select = Select("Open a table", ShowTables(), common.options(page.items))
         return Message(lines(f"**{count(len(every), 'table')}**", page.footer), [select, *page.buttons])
 
 
 def _table_panel(ctx: CampaignContext, table: RandomTable) -> Message:
     buttons = [Button("Roll", RollTable(table.id), Style.MAIN)]
-    if shelf.is_mine(ctx, table):
+    if common.is_mine(ctx, table):
         buttons.append(Button("Edit", AskForRows(table.id)))
-    if shelf.may_delete(ctx, table):
-        buttons.append(Button("Delete", shelf.DeleteThing(table.id), Style.DANGER))
+    if common.may_delete(ctx, table):
+        buttons.append(Button("Delete", common.DeleteThing(table.id), Style.DANGER))
     secret = None if table.readers is None else small("It is secret, and so are its rolls.")
     heading = f"**{escape(table.name)}** · {escape(clip(table.dice, 20))}"
     return Message(lines(heading, escape(tables.written(table.rows)), secret), buttons)
 
 
 table = app_commands.Group(name="table", description="Random tables of your own", guild_only=True)
-TableName = app_commands.Transform[str, shelf.names_of(RandomTable)]
+TableName = app_commands.Transform[str, common.names_of(RandomTable)]
 
 
 @table.command(description="Make a random table")

@@ -35,7 +35,7 @@ class UnseenNpc(Record, tag="UnseenNpc"):
     team: SafeText = ""
 
 
-class Backstage(Event, tag="Backstage"):
+class UnseenNpcsChanged(Event, tag="Backstage"):
     """The event's words are the NPCs' names."""
 
     verb: str
@@ -83,7 +83,7 @@ def _on_a_copy(ctx: CampaignContext, verb: str) -> Iterator[tuple[CampaignContex
     copy.dice = copy.hidden_dice = ctx.hidden_dice
     yield copy, called
     with ctx.privately(ctx.me.id):
-        ctx.emit(Backstage(verb), rolls=drawn_rolls(copy.events), words=", ".join(called))
+        ctx.emit(UnseenNpcsChanged(verb), rolls=drawn_rolls(copy.events), words=", ".join(called))
 
 
 def _keep(ctx: CampaignContext, copy: CampaignContext, id: int, kept_as: int) -> UnseenNpc:
@@ -152,4 +152,4 @@ class Discard(UnseenAction, tag="DiscardUnseen"):
     def run(self, ctx: CampaignContext) -> None:
         called = ", ".join(each.called for each in self.take(ctx))
         with ctx.privately(ctx.me.id):
-            ctx.emit(Backstage("discards"), words=called)
+            ctx.emit(UnseenNpcsChanged("discards"), words=called)

@@ -38,5 +38,5 @@ def reply_with_unseen(action: actions.Prepare | actions.UnseenAction, ctx: Campa
 
 
 @case_of(render_event)
-def show_backstage(event: actions.Backstage, view: RenderContext) -> str:
+def show_unseen_npcs_changed(event: actions.UnseenNpcsChanged, view: RenderContext) -> str:
     return f"Out of sight, {view.author} {escape(event.verb)} {view.words or 'an NPC'}."

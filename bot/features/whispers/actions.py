@@ -4,7 +4,7 @@ from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.core.systems import OWNERS
 from bot.features.registry import cast_of
 from bot.store.context import CampaignContext
-from bot.ui.notifications import call_in_secret
+from bot.ui.notifications import notify_privately
 from bot.ui.text import size
 from rules import names
 from rules.audience import Member
@@ -43,7 +43,7 @@ class WhisperRead(Event, tag="WhisperRead"):
     sender: int | None
 
 
-class QuestionCame(Event, tag="QuestionCame"):
+class QuestionAsked(Event, tag="QuestionCame"):
     """The public half of /ask in a story, which tells the GM to look."""
 
 
@@ -122,7 +122,7 @@ class SendWhisper(Action, tag="SendWhisper"):
     def run(self, ctx: CampaignContext) -> None:
         to_gm = isinstance(self.to, str) and names.fold(self.to) in _NAMES_FOR_THE_GM
         readers = send(ctx, None if to_gm else self.to, self.words, self.speaker)
-        call_in_secret(ctx, readers, "A whisper is waiting for you.")
+        notify_privately(ctx, readers, "A whisper is waiting for you.")
 
 
 class ReadWhisper(Action, tag="ReadWhisper"):
@@ -140,7 +140,7 @@ class ReadWhisper(Action, tag="ReadWhisper"):
 
 def ask(ctx: CampaignContext, question: str) -> None:
     send(ctx, None, question)
-    ctx.emit(QuestionCame())
+    ctx.emit(QuestionAsked())
 
 
 class Ask(SlashOnlyAction, tag="AskInStory"):

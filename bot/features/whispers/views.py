@@ -81,6 +81,6 @@ def show_whisper_read(event: actions.WhisperRead, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_question_came(event: actions.QuestionCame, view: RenderContext) -> Message:
+def show_question_asked(event: actions.QuestionAsked, view: RenderContext) -> Message:
     text = f"{view.author} has a question for {view.call(None)}."
     return Message(text, [Button("Read it", ShowWhispers(), Style.MAIN)])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.features.guides import Topic
 from bot.party.guide import PartyGuide
 from bot.ui.messages import lines
+from bot.ui.text import applicable
 from rules.arkbound.equipment import FISTS, HEAVY, KIT, LIGHT, Kit
 
 
@@ -44,4 +45,4 @@ def _figures(kit: Kit) -> str:
         f"Precision +{kit.precision}": kit.precision,
         f"Cancels {kit.steadies} complication": kit.steadies,
     }
-    return ", ".join(part for part, shown in parts.items() if shown) + "."
+    return ", ".join(applicable(parts)) + "."

@@ -1,7 +1,10 @@
 """How Arkbound reads."""
 
+from collections.abc import Sequence
+
 from bot.core.dispatch import case_of
-from bot.games.arkbound.actions import Attack, TakeCover, Treat
+from bot.features.recap.news import News, NewsView, Weight, news_of
+from bot.games.arkbound.actions import Attack, CreateCharacter, TakeCover, Treat
 from bot.party import access
 from bot.party.panel import panel_again
 from bot.party.party_game import PartyGame
@@ -18,10 +21,14 @@ from rules.arkbound.equipment import Kit
 from rules.arkbound.gunfight import Attacked, Rolled, Treated
 from rules.arkbound.shots import TARGET, Result, succeeds
 from rules.characteristic_tests import Outcome
-from rules.dice import ThrownDice
 from rules.party import sheets
 
 _VERBS = {Result.WOUNDED: "wounds", Result.INCAPACITATED: "incapacitates", Result.KILLED: "kills"}
+_NEWS = {
+    Result.WOUNDED: ("wounds {}", Weight.HARM),
+    Result.INCAPACITATED: ("incapacitates {}, who is dying", Weight.FATE),
+    Result.KILLED: ("kills {}", Weight.FATE),
+}
 
 
 def _die(bonus: int) -> str:
@@ -33,16 +40,21 @@ def _item(kit: Kit) -> str:
 
 
 class Arkbound(PartyGame[Character]):
-    command = "arkbound"
+    kind = Character
     extras = "Complications"
     pace = gunfight.UnderFire()
 
-    def numbers(self, sheet: Character) -> dict[str, int]:
-        return {stat.title(): sheet.score(stat) for stat in STATS}
+    def creation(self, ctx: CampaignContext, name: str, option: str) -> CreateCharacter:
+        return CreateCharacter(name, {}, ("Slug Pistol", "Light Armour"), npc=False)
 
-    def roll_test(self, dice: ThrownDice, sheet: Character, stat: str, modifier: int) -> Outcome:
-        score = self.numbers(sheet)[stat] + modifier
-        return Outcome(succeeds(dice, score, stat), sum(dice.rolls[-1].faces) + score - TARGET)
+    def numbers(self, ctx: CampaignContext, character: Character) -> dict[str, int]:
+        return {stat.title(): character.score(stat) for stat in STATS}
+
+    def roll_test(
+        self, ctx: CampaignContext, character: Character, stat: str, modifier: int, near: Sequence[Character]
+    ) -> Outcome:
+        score = self.numbers(ctx, character)[stat] + modifier
+        return Outcome(succeeds(ctx.dice, score, stat), sum(ctx.dice.rolls[-1].faces) + score - TARGET)
 
     def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         return [
@@ -114,3 +126,14 @@ def show_treated(event: Treated, view: RenderContext) -> str:
     if event.passed:
         return f"{medic} **patches up** {patient}, who is now only wounded."
     return f"{medic} **fails** to help {patient}, who is still dying."
+
+
+@case_of(news_of)
+def news_of_attacked(event: Attacked, view: NewsView) -> list[News]:
+    did, weight = _NEWS.get(event.outcome.result, ("attacks {}, and does no harm", Weight.MINOR))
+    return [News(f"{view.name(event.attacker)} {did.format(view.name(event.target))}.", weight, view.named)]
+
+
+@case_of(news_of)
+def news_of_treated(event: Treated, view: NewsView) -> list[News]:
+    return view.as_logged(Weight.FATE if event.passed else Weight.ORDINARY)

@@ -3,7 +3,6 @@
 from discord import app_commands
 
 from bot.delivery.interactions import respond
-from bot.features.cast_options import UNSEEN
 from bot.features.unseen.actions import prepared
 from bot.games.freeform import actions, views
 from bot.party.commands import add_fights, game_group
@@ -16,7 +15,7 @@ add_fights(freeform, "freeform")
 
 
 @freeform.command(description="Make a character, with any numbers that your game has")
-@describe(numbers="Such as STR 3, Stealth 5, HP 12/12", unseen=UNSEEN)
+@describe(numbers="Such as STR 3, Stealth 5, HP 12/12")
 async def create(
     interaction: Interaction, name: str, numbers: str = "", npc: bool = False, unseen: bool = False
 ) -> None:

@@ -1,19 +1,15 @@
 """What Freeform adds to the bot."""
 
-from bot.games.freeform.actions import CreateCharacter
+from bot.features.registry import Game
 from bot.games.freeform.guide import FreeformGuide
-from bot.games.freeform.views import Freeform, FreeformCast
-from bot.party.joining import SheetJoining
-from bot.party.party_game import PartyDefinition
+from bot.games.freeform.views import Freeform
 
-FREEFORM = PartyDefinition(
+GAME = Game(
     key="freeform",
     name="Freeform",
     command_hint="/freeform",
     guide=FreeformGuide(),
-    joining=SheetJoining(lambda name, _: CreateCharacter(name, "", npc=False)),
-    cast=FreeformCast(),
-    party=Freeform(),
+    cast=Freeform(),
     packages={
         "bot.games.freeform": "actions commands views",
         "rules.freeform": "characters testing",

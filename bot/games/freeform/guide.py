@@ -1,6 +1,5 @@
 """Freeform's help."""
 
-from bot.features.guides import Topic
 from bot.party.guide import PartyGuide
 
 
@@ -16,6 +15,3 @@ class FreeformGuide(PartyGuide):
         "`/freeform fight start` sets the turn order",
         "`/freeform edit` changes any sheet",
     )
-
-    def topics(self, catalogue: None) -> list[Topic]:
-        return []

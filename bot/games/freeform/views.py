@@ -4,27 +4,27 @@ from collections.abc import Sequence
 
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
-from bot.games.freeform.actions import RewriteNumbers
+from bot.games.freeform.actions import CreateCharacter, RewriteNumbers
 from bot.party import access
-from bot.party.cast import PartyCast
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import section
 from bot.store.context import CampaignContext, checksum_of
-from bot.ui.messages import Form, Page, TextField
+from bot.ui.messages import FORM_LIMIT, Form, Page, TextField
 from bot.ui.rendering import RenderContext, render_event
 from bot.ui.text import escape, small
 from rules.characteristic_tests import Outcome
 from rules.freeform.characters import ByInitiative, Character
 from rules.freeform.testing import RollRuleSet, rule_of
-from rules.party.sheets import Sheet
 
-FORM_LIMIT = 4000
 MOST_IN_BRIEF = 3
 
 
 class Freeform(PartyGame[Character]):
-    command = "freeform"
+    kind = Character
     pace = ByInitiative()
+
+    def creation(self, ctx: CampaignContext, name: str, option: str) -> CreateCharacter:
+        return CreateCharacter(name, "", npc=False)
 
     def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         numbers = " · ".join(f"{escape(each.name)} **{each.amount}**" for each in sheet.numbers)
@@ -40,13 +40,11 @@ class Freeform(PartyGame[Character]):
     def glance(self, sheet: Character) -> str:
         return sheet.trouble or "up"
 
-    def numbers(self, sheet: Character) -> dict[str, int]:
-        return {each.name: each.value for each in sheet.numbers}
+    def numbers(self, ctx: CampaignContext, character: Character) -> dict[str, int]:
+        return {each.name: each.value for each in character.numbers}
 
-
-class FreeformCast(PartyCast):
     def roll_test(
-        self, ctx: CampaignContext, character: Sheet, stat: str, modifier: int, near: Sequence[Sheet]
+        self, ctx: CampaignContext, character: Character, stat: str, modifier: int, near: Sequence[Character]
     ) -> Outcome:
         # A roll's label is posted as it stands, so it can't be a name that a player typed.
         return rule_of(ctx).roll(ctx.dice, "Test", self.numbers(ctx, character)[stat] + modifier)

@@ -100,12 +100,12 @@ class AnswerCall(Action, tag="HellAnswer"):
     def run(self, ctx: CampaignContext) -> None:
         choice = own_choice(ctx, self.choice)
         sheet = ctx.get(Character, choice.subject)
-        if not isinstance(choice.question, CalledChallenge) or self.seen != tags_stamp(sheet):
+        if not isinstance(choice.question, CalledChallenge) or self.seen != tags_checksum(sheet):
             raise Refusal("The Tags have changed since that was posted. Answer with /hellspace challenge.")
         challenges.face(ctx, sheet, access.one_of(self.tag, sheet.tags, "Tag"), answers=choice)
 
 
-def tags_stamp(sheet: Character) -> int:
+def tags_checksum(sheet: Character) -> int:
     """Return a checksum of her Tags. Posted buttons hold it, so the text that is summed must not change."""
     return zlib.crc32(
         f"(HellSheet(id={sheet.id}, name='', player=None, notes='', retired=False, fray=None,"
@@ -120,13 +120,13 @@ class NoteHurt(Action, tag="HellNoteHurt"):
     seen: int | None = None
     what: str = ""
 
-    def victim(self, ctx: CampaignContext) -> Character:
+    def character(self, ctx: CampaignContext) -> Character:
         sheet = access.playable_sheet(ctx, Character, self.sheet)
         require_fresh(self.seen, len(sheet.hurts), remedy="Use /hellspace hurt.")
         return sheet
 
     def run(self, ctx: CampaignContext) -> None:
-        characters.hurt(ctx, self.victim(ctx), self.what)
+        characters.hurt(ctx, self.character(ctx), self.what)
 
 
 class FixHurt(Action, tag="HellFix"):

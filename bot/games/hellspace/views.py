@@ -1,20 +1,23 @@
 """How Hellspace reads."""
 
+from collections.abc import Sequence
+
 from bot.core.dispatch import case_of
-from bot.games.hellspace.actions import AnswerCall, NoteHurt, tags_stamp
+from bot.features.recap.news import News, NewsView, Weight, news_of
+from bot.games.hellspace.actions import AnswerCall, CreateCharacter, NoteHurt, tags_checksum
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import section
 from bot.store.context import CampaignContext
-from bot.ui.messages import Button, Form, Message, Page, TextField, lines
+from bot.ui.messages import Button, Form, Message, Page, SelectOption, TextField, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import clip, ending, escape
 from rules import names
 from rules.characteristic_tests import Outcome
 from rules.choices import Asked
-from rules.dice import ThrownDice
 from rules.hellspace import challenges
 from rules.hellspace.challenges import UNTAGGED, Called, CalledChallenge, Challenged, Result, open_calls
 from rules.hellspace.characters import Character, GearChoice, Hurt, SecondHurt, written
+from rules.hellspace.tables import tables
 
 TAG_BUTTONS = 8
 
@@ -26,18 +29,28 @@ _MEANINGS = {
 
 
 class Hellspace(PartyGame[Character]):
-    command = "hellspace"
+    kind = Character
+    call_question = CalledChallenge
+    join_option_name = "ideology"
 
-    def numbers(self, sheet: Character) -> dict[str, int]:
-        return {each.name: each.dice for each in (*sheet.moves, *sheet.tags)}
+    def join_options(self, ctx: CampaignContext) -> list[SelectOption]:
+        return [SelectOption(each.name, each.name) for each in tables().ideologies.values()]
 
-    def tests(self, sheet: Character) -> list[str]:
-        return [each.name for each in (*sheet.tags, UNTAGGED)]
+    def creation(self, ctx: CampaignContext, name: str, option: str) -> CreateCharacter:
+        return CreateCharacter(name, option, "", None, npc=False)
 
-    def roll_test(self, dice: ThrownDice, sheet: Character, stat: str, modifier: int) -> Outcome:
-        tag = next((each for each in sheet.tags if each.name == stat), UNTAGGED)
-        result = challenges.roll(dice, max(1, tag.dice + modifier))
-        return Outcome(result is not Result.CRISIS, max(dice.rolls[-1].faces), result.name.title())
+    def numbers(self, ctx: CampaignContext, character: Character) -> dict[str, int]:
+        return {each.name: each.dice for each in (*character.moves, *character.tags)}
+
+    def tests(self, ctx: CampaignContext, character: Character) -> list[str]:
+        return [each.name for each in (*character.tags, UNTAGGED)]
+
+    def roll_test(
+        self, ctx: CampaignContext, character: Character, stat: str, modifier: int, near: Sequence[Character]
+    ) -> Outcome:
+        tag = next((each for each in character.tags if each.name == stat), UNTAGGED)
+        result = challenges.roll(ctx.dice, max(1, tag.dice + modifier))
+        return Outcome(result is not Result.CRISIS, max(ctx.dice.rolls[-1].faces), result.name.title())
 
     def card(self, ctx: CampaignContext, sheet: Character) -> list[str]:
         return [
@@ -61,7 +74,7 @@ class HurtForm(Page, tag="HellHurtForm"):
 
     def show(self, ctx: CampaignContext) -> Form:
         note = NoteHurt(self.sheet, self.seen)
-        note.victim(ctx)
+        note.character(ctx)
         box = TextField("what", "What is the hurt?", required=True, longest=names.LONGEST)
         return Form("Note a hurt", note, [box])
 
@@ -107,7 +120,7 @@ def ask_called_challenge(question: CalledChallenge, view: RenderContext) -> Mess
     if not view.live and (risk := open_calls(view.ctx, sheet).get(asked.choice.id)):
         text = f"{view.name(sheet.id)} faces “{escape(clip(risk, 60))}”. {text}"
     buttons = [
-        Button(written(tag, "tags"), AnswerCall(asked.choice.id, at, tags_stamp(sheet)))
+        Button(written(tag, "tags"), AnswerCall(asked.choice.id, at, tags_checksum(sheet)))
         for at, tag in enumerate(sheet.tags[:TAG_BUTTONS])
     ]
     return Message(text, buttons)
@@ -116,3 +129,9 @@ def ask_called_challenge(question: CalledChallenge, view: RenderContext) -> Mess
 @case_of(render_question)
 def ask_gear_choice(question: GearChoice, view: RenderContext) -> str:
     return f"Choose one more thing for {view.name(question.sheet)}."
+
+
+@case_of(news_of)
+def news_of_hurt(event: Hurt, view: NewsView) -> list[News]:
+    text = f"{view.name(event.sheet)} is hurt{' again' if event.again else ''}: {view.words}"
+    return [News(text.removesuffix(": "), Weight.FATE if event.again else Weight.FALL, [event.sheet])]

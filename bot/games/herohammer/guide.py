@@ -1,17 +1,24 @@
-"""HeroHammer's help, and its weapons, skills and tables as the rulebook shows them."""
+"""HeroHammer's help and to-do items, and its weapons, skills and tables as the rulebook shows them."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.features.guides import TodoItem, Topic
 from bot.features.rulebook.tables import chart, grid
-from bot.games.herohammer import news, todo
+from bot.games.herohammer import news
+from bot.games.herohammer.play.actions import TakeOffer
+from bot.games.herohammer.play.views import gain_text
+from bot.party import access
+from bot.party.fight_views import ShowEncounter
 from bot.party.guide import PartyGuide
+from bot.party.party_game import THIS_GAME
 from bot.store.context import CampaignContext
 from bot.store.history import Entry
-from bot.ui.messages import lines
-from bot.ui.text import count
-from rules.herohammer import crafting, locations, rolls, skills
+from bot.ui.messages import Button, lines
+from bot.ui.text import applicable, count, escape
+from rules.herohammer import crafting, hero_actions, locations, rolls, skills
 from rules.herohammer.characteristics import CHARACTERISTICS
+from rules.herohammer.hero_actions import LatestAction
+from rules.herohammer.heroes import Hero
 from rules.herohammer.presence import POWDER_DICE
 from rules.herohammer.weapons import ARMOURY, Weapon
 
@@ -34,9 +41,9 @@ class HeroHammerGuide(PartyGuide):
 
     def todo_items(self, ctx: CampaignContext) -> Iterator[TodoItem]:
         yield from super().todo_items(ctx)
-        yield from todo.waiting(ctx)
+        yield from _out_of_turn(ctx)
 
-    def standing(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+    def without_replayed(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         return news.without_replayed(entries)
 
     def topics(self, catalogue: None) -> Iterator[Topic]:
@@ -53,6 +60,24 @@ class HeroHammerGuide(PartyGuide):
         yield from _tables()
 
 
+def _out_of_turn(ctx: CampaignContext) -> Iterator[TodoItem]:
+    """Yield what a hero may still do out of turn: take a held action, or spend Heroic Action Points."""
+    own = {each.id: each for each in access.own_sheets(ctx) if isinstance(each, Hero)}
+    for hero in own.values():
+        if hero.holding and hero.encounter and not hero.trouble:
+            text = f"{escape(hero.name)} holds an action until the next Phase. `/hero attack` uses it now."
+            yield TodoItem(text, Button("Fight", ShowEncounter(THIS_GAME, None, hero.encounter)))
+    for latest in ctx.all(LatestAction):
+        for offer in hero_actions.open_offers(ctx, latest):
+            chance = offer.opening
+            if chance.hero in own and not offer.ally:
+                use = "turn a hit" if chance.use == "dcv" else "change a roll"
+                gain = escape(gain_text(chance, chance.needed))
+                text = f"{escape(own[chance.hero].name)} can still {use} with {gain}, until play moves on."
+                spend = Button(f"Spend {chance.needed} HAP", TakeOffer(latest.id, offer.index, ally=False))
+                yield TodoItem(text, spend)
+
+
 def _weapon(weapon: Weapon) -> str:
     parts = {
         f"{weapon.reach} m, RMod {weapon.rmod:+}, STR {weapon.strength}, {count(weapon.hands, 'hand')}": True,
@@ -64,7 +89,7 @@ def _weapon(weapon: Weapon) -> str:
         f"PSL +{weapon.psl}": weapon.psl,
         f"warranty {weapon.warranty}": weapon.warranty,
     }
-    return lines(f"**{weapon.damage}**", ", ".join(part for part, shown in parts.items() if shown))
+    return lines(f"**{weapon.damage}**", ", ".join(applicable(parts)))
 
 
 def _tables() -> Iterator[Topic]:

@@ -1,15 +1,17 @@
 """HeroHammer, as the shared sheet and fight commands see it."""
 
+from collections.abc import Sequence
+
 from bot.core.dispatch import case_of
 from bot.games.herohammer.play.actions import Defend, LoadWeapon, MakeAttack, UsePhase
 from bot.games.herohammer.sheets import views
+from bot.games.herohammer.sheets.actions import CreateHero
 from bot.party.panel import panel_again
 from bot.party.party_game import PartyGame
 from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message
 from bot.ui.rendering import render_reply
 from rules.characteristic_tests import Outcome
-from rules.dice import ThrownDice
 from rules.herohammer import attacks
 from rules.herohammer.attacks import Manoeuvre
 from rules.herohammer.characteristics import CHARACTERISTICS, ROLLED
@@ -27,20 +29,26 @@ def _ways_to_attack(hero: Hero) -> list[tuple[Weapon, Manoeuvre]]:
 
 
 class HeroHammer(PartyGame[Hero]):
-    command, pace = "hero", BySpeed()
+    kind = Hero
     extras = "range, a called shot or a modifier"
+    pace = BySpeed()
 
-    def numbers(self, sheet: Hero) -> dict[str, int]:
-        skills = {each.name: sheet.roll_for(each.name) for each in sheet.skills}
-        left = {"STUN": sheet.stun, "BODY": sheet.body, "END": sheet.end}
-        return skills | {name: sheet[name] for name in CHARACTERISTICS} | left
+    def creation(self, ctx: CampaignContext, name: str, option: str) -> CreateHero:
+        return CreateHero(name, "", dwarf=False, npc=False, replaces=None)
 
-    def tests(self, sheet: Hero) -> list[str]:
-        return list(dict.fromkeys([*ROLLED, PERCEPTION, *(each.name for each in sheet.skills), *COMMON]))
+    def numbers(self, ctx: CampaignContext, character: Hero) -> dict[str, int]:
+        skills = {each.name: character.roll_for(each.name) for each in character.skills}
+        left = {"STUN": character.stun, "BODY": character.body, "END": character.end}
+        return skills | {name: character[name] for name in CHARACTERISTICS} | left
 
-    def roll_test(self, dice: ThrownDice, sheet: Hero, stat: str, modifier: int) -> Outcome:
-        target = sheet.roll_for(stat) + modifier
-        total = sum(dice.throw(3, 6, "Skill", f"{target} or less"))
+    def tests(self, ctx: CampaignContext, character: Hero) -> list[str]:
+        return list(dict.fromkeys([*ROLLED, PERCEPTION, *(each.name for each in character.skills), *COMMON]))
+
+    def roll_test(
+        self, ctx: CampaignContext, character: Hero, stat: str, modifier: int, near: Sequence[Hero]
+    ) -> Outcome:
+        target = character.roll_for(stat) + modifier
+        total = sum(ctx.dice.throw(3, 6, "Skill", f"{target} or less"))
         return Outcome(passes(total, target), target - total)
 
     def card(self, ctx: CampaignContext, sheet: Hero) -> list[str]:

@@ -5,7 +5,6 @@ from functools import partial
 from bot.features.registry import Game
 from bot.games.underhive.battles.panels import battle_status
 from bot.games.underhive.characters.cast import Fighters
-from bot.games.underhive.characters.joining import GangJoining
 from bot.games.underhive.chronicle.chronicler import UnderhiveChronicler
 from bot.games.underhive.guide.guide import UnderhiveGuide
 from bot.games.underhive.sector import reopening
@@ -30,7 +29,7 @@ def _opens_turn(event: Event) -> bool:
     return isinstance(event, turns.PhaseOpened) and event.phase == "assessment"
 
 
-UNDERHIVE = Game(
+GAME = Game(
     key="underhive",
     name="Necromunda",
     command_hint="/character, /gang and /battle",
@@ -46,7 +45,6 @@ UNDERHIVE = Game(
     chronicler=UnderhiveChronicler,
     cast=Fighters(),
     after_undo=reopening.announce,
-    joining=GangJoining(),
     guide=UnderhiveGuide(),
     status_posts={"battle": battle_status, "turn": turn_status},
     packages={

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.games.underhive.context import Context
 from bot.ui.matching import Named
-from bot.ui.text import count, escape, small
+from bot.ui.text import applicable, count, escape, small
 from rules import names
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.catalogue import Catalogue, Item, Mode
@@ -83,7 +83,7 @@ def mode_figures(mode: Mode) -> str:
         f"blast {mode.blast:g} m": mode.blast,
         "template": mode.template,
     }
-    return ", ".join(part for part, shown in parts.items() if shown)
+    return ", ".join(applicable(parts))
 
 
 def list_price(item: Item) -> str:
@@ -125,7 +125,7 @@ def condition(catalogue: Catalogue, body: Body) -> list[str]:
         f"-{body.wounds_lost} W": body.wounds_lost and not body.flesh_wounds and body.health == "up",
     }
     marks = [called(catalogue.marks, key) for key in body.marks]
-    return [part for part, shown in parts.items() if shown] + marks
+    return applicable(parts) + marks
 
 
 def river_words(river: River) -> str:

@@ -1,20 +1,15 @@
 """What Warphammer 99,000 adds to the bot."""
 
-from bot.games.warphammer.actions import CreateCharacter
+from bot.features.registry import Game
 from bot.games.warphammer.guide import WarphammerGuide
 from bot.games.warphammer.views import Warphammer
-from bot.party.cast import PartyCast
-from bot.party.joining import SheetJoining
-from bot.party.party_game import PartyDefinition
 
-WARPHAMMER = PartyDefinition(
+GAME = Game(
     key="warphammer",
     name="Warphammer 99,000",
     command_hint="/warphammer",
-    joining=SheetJoining(lambda name, _: CreateCharacter(name, None, npc=False)),
     guide=WarphammerGuide(),
-    cast=PartyCast(),
-    party=Warphammer(),
+    cast=Warphammer(),
     packages={
         "bot.games.warphammer": "actions commands gm_commands import_validation news views",
         "rules.warphammer": "characters fighting recovery",

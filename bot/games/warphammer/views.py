@@ -1,7 +1,9 @@
 """How Warphammer 99,000 reads."""
 
+from collections.abc import Sequence
+
 from bot.core.dispatch import case_of
-from bot.games.warphammer.actions import Attack, Tend, UseTrick
+from bot.games.warphammer.actions import Attack, CreateCharacter, Tend, UseTrick
 from bot.party import access
 from bot.party.party_game import PartyGame
 from bot.party.sheet_views import section
@@ -12,7 +14,6 @@ from bot.ui.messages import Button, Message, Page, lines
 from bot.ui.rendering import RenderContext, render_event, render_question
 from bot.ui.text import ending, escape
 from rules.characteristic_tests import Outcome
-from rules.dice import ThrownDice
 from rules.party import sheets
 from rules.warphammer import characters, damage, fighting
 from rules.warphammer.characters import ABILITIES, GodChoice, Unit
@@ -27,18 +28,23 @@ def _of(now: int, full: int) -> str:
 
 
 class Warphammer(PartyGame[Unit]):
-    command = "warphammer"
+    kind = Unit
     extras = "an Enhanced or Impaired attack"
 
-    def numbers(self, sheet: Unit) -> dict[str, int]:
-        return dict(zip(ABILITIES, sheet.scores, strict=False), HP=sheet.hp)
+    def creation(self, ctx: CampaignContext, name: str, option: str) -> CreateCharacter:
+        return CreateCharacter(name, None, npc=False)
 
-    def tests(self, sheet: Unit) -> tuple[str, ...]:
-        return ABILITIES if sheet.is_character else ()
+    def numbers(self, ctx: CampaignContext, character: Unit) -> dict[str, int]:
+        return dict(zip(ABILITIES, character.scores, strict=False), HP=character.hp)
 
-    def roll_test(self, dice: ThrownDice, sheet: Unit, stat: str, modifier: int) -> Outcome:
-        score = self.numbers(sheet)[stat] + modifier
-        return Outcome(saves(dice, score, stat), score - dice.rolls[-1].faces[0])
+    def tests(self, ctx: CampaignContext, character: Unit) -> tuple[str, ...]:
+        return ABILITIES if character.is_character else ()
+
+    def roll_test(
+        self, ctx: CampaignContext, character: Unit, stat: str, modifier: int, near: Sequence[Unit]
+    ) -> Outcome:
+        score = self.numbers(ctx, character)[stat] + modifier
+        return Outcome(saves(ctx.dice, score, stat), score - ctx.dice.rolls[-1].faces[0])
 
     def card(self, ctx: CampaignContext, sheet: Unit) -> list[str]:
         numbers = [*zip(ABILITIES, sheet.scores, sheet.full, strict=False), ("HP", sheet.hp, sheet.full_hp)]

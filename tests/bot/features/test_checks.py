@@ -99,3 +99,9 @@ async def test_each_game_rolls_its_own_test(gm, mara, rig, system, command, opti
     opposed = await mara.run("test", stat=stat, against="Lurker")
     assert ("Lurker" in opposed.public, "Lurker" in opposed.private) == (True, False)
     assert "has a question" in (await mara.run("ask", question="Is it armed?")).public
+
+
+async def test_options_that_do_not_go_together_are_refused(campaign, gm):
+    assert "Say who opposes" in (await gm.run("test", stat="Initiative", against_stat="Strength")).private
+    assert "are for a called test" in (await gm.run("test", stat="Initiative", hours=2)).private
+    assert "A new scene needs a name" in (await gm.run("scene", hours=2)).private

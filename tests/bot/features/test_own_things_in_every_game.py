@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.features.things import shelf
+from bot.features.things import common
 from bot.features.whispers import actions as whispers
 from tests.support.exports import everything, exported
 
@@ -95,7 +95,7 @@ async def test_each_moves_with_an_export_and_is_erased_with_its_author(stage, en
 async def test_each_has_a_limit_which_a_silent_reader_does_not_use_up_for_others(gm, mara, theo, monkeypatch):
     made = things(gm, mara, await begin("arkbound", gm, mara))
     await theo.run("arkbound create", name="Nix")
-    monkeypatch.setattr(shelf, "MOST", 0)
+    monkeypatch.setattr(common, "MOST", 0)
     monkeypatch.setattr(whispers, "MOST_UNREAD", 1)
     for word in ("wallop", "Trinkets", "Parchment", "Klaxon", "Kingpin"):
         assert "You can keep up to 0" in (await made[word][0]()).private, word

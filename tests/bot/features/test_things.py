@@ -74,6 +74,7 @@ async def test_notes_show_on_the_sheet_and_go_with_their_player(road, stage, gm,
 
 
 async def test_a_saved_npc_is_copied_with_her_sheet_still_hidden(road, gm):
+    assert "It is empty." in (await gm.run("npc list")).private
     await gm.run("npc save", character="Ogre")
     added = await gm.run("npc add", name="ogres", count=2)
     assert "Ogre 3" in added.public
@@ -87,6 +88,15 @@ async def test_three_armed_orlocks_are_one_command(campaign, gm, rig):
         assert gun in (await gm.run("character show", fighter=name)).private
     assert "Orlock: Ld 7" in (await gm.run("roll", dice="2d6<=Ld", character="Orlock")).text
     assert not (await gm.run("npc add", name="Goliath Heavy", unseen=True)).public
+
+
+async def test_the_library_has_a_line_for_each_saved_npc_and_each_house(campaign, gm):
+    await gm.run("npc add", name="Orlock")
+    await gm.run("npc save", character="Orlock", name="Old Hask")
+    rows = (await gm.run("npc list")).private.splitlines()
+    assert rows[1] == "**Old Hask** (saved)"
+    assert "**Orlock** · Juve · Heavy · Gang Leader" in rows
+    assert "Old Hask" in (await gm.pick("Delete", "Old Hask")).private
 
 
 async def test_a_gms_saved_roll_uses_each_players_own_sheet(road, gm, mara, theo):

@@ -10,7 +10,7 @@ from bot.store.posts import Card
 from bot.ui.messages import Button, Message, Page
 from bot.ui.odds import percent
 from bot.ui.rendering import RenderContext, render_event
-from bot.ui.text import count, escape, small
+from bot.ui.text import applicable, count, escape, small
 from rules.herohammer import action_points, attacks, crafting, rolls
 from rules.herohammer.building import Bought
 from rules.herohammer.characteristics import ROLLED
@@ -47,7 +47,7 @@ def condition(hero: Hero, *, numbers: bool = True) -> str:
     }
     left = f"STUN {hero.stun}/{hero['STUN']}, BODY {hero.body}/{hero['BODY']}"
     looks = "wounded" if hero.body_lost else "bruised" if hero.stun_lost else "unhurt"
-    return ", ".join([left if numbers else looks, *(state for state, on in states.items() if on)])
+    return ", ".join([left if numbers else looks, *applicable(states)])
 
 
 def _entry(entry: Entry) -> str:

@@ -9,7 +9,7 @@ from bot.games.underhive.battles.lookup import is_visible
 from bot.games.underhive.context import Context
 from bot.games.underhive.words import name_of
 from bot.ui.messages import lines
-from bot.ui.text import count, escape, small
+from bot.ui.text import applicable, count, escape, small
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.scenarios import SCENARIOS, objectives
 from rules.underhive.battle.state.records import Battle, Combatant, Objective
@@ -45,7 +45,7 @@ def notes(ctx: Context, combatant: Combatant) -> list[str]:
         f"no ammo for {words.tally(ctx.catalogue.items, combatant.jammed)}": combatant.jammed,
     }
     square = [squares.name(combatant.at)] if combatant.at else []
-    return square + condition + [part for part, shown in parts.items() if shown]
+    return square + condition + applicable(parts)
 
 
 def _wounds(ctx: Context, combatant: Combatant) -> list[str]:

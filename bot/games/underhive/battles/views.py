@@ -20,7 +20,7 @@ from bot.store.posts import Card
 from bot.ui import rendering
 from bot.ui.messages import Button, Message, Style, lines
 from bot.ui.rendering import render_event, render_question
-from bot.ui.text import small, when
+from bot.ui.text import applicable, small, when
 from rules.underhive.battle import out_of_battle_attacks
 from rules.underhive.battle.combat.action_base import TargetedAction
 from rules.underhive.battle.combat.declarations import Declared, Resumed
@@ -126,7 +126,7 @@ def _moved(event: events.Moved, view: View) -> str:
         BRINKS.get(stance.brink, "in the water"): stance.brink != "none",
         f"{stance.from_river} m from the river": stance.from_river is not None,
     }
-    where = ", ".join([place, *(extra for extra, shown in extras.items() if shown)])
+    where = ", ".join([place, *applicable(extras)])
     return f"{view.name(event.fighter)} {verb} {'in' if event.gait == 'brace' else 'into'} {where}."
 
 
@@ -141,7 +141,7 @@ def show_declared(event: Declared | Resumed, view: View) -> str:
         "ally near": action.ally_near,
         "Shadow in the Warp": isinstance(action, fighter_actions.Invoke) and action.shadow,
     }
-    parts = [part for part, shown in stated.items() if shown]
+    parts = applicable(stated)
     return small(f"Stated: {', '.join(parts)}") if parts else ""
 
 

@@ -3,20 +3,23 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.core.requests import Ref
+from bot.core.requests import Action, Ref
 from bot.features.cast import Cast
 from bot.games.underhive import lookup, words
+from bot.games.underhive.characters.actions import CreateCharacter
 from bot.games.underhive.context import Context
 from bot.ui.matching import match_text
+from bot.ui.messages import SelectOption
 from rules.audience import Audience, Member
 from rules.characteristic_tests import Outcome
 from rules.errors import Refusal
 from rules.names import fold
-from rules.underhive import covers, gangs, players
+from rules.underhive import covers, gangs, party, players
 from rules.underhive.battle.consequences import story_tests
 from rules.underhive.battle.state.records import Battle
+from rules.underhive.catalogue import Role
 from rules.underhive.effects import STAT_NAMES
-from rules.underhive.records import Fighter
+from rules.underhive.records import Fighter, Party
 from rules.underhive.stock_npcs import stock
 
 _KEYS = {name: key for key, name in STAT_NAMES.items()}
@@ -30,8 +33,18 @@ def _as_tested(ctx: Context, fighter: Fighter) -> Fighter:
     return fighter if private else covers.under_cover(fighter, ctx.catalogue)
 
 
+def _has_room(ctx: Context, role: Role) -> bool:
+    try:
+        if gang := party.shared_gang(ctx):
+            gangs.require_room(ctx, gang, role)
+    except Refusal:
+        return False
+    return True
+
+
 class Fighters(Cast[Fighter]):
     kind = Fighter
+    join_option_name = "class"
 
     def is_in_story(self, character: Fighter) -> bool:
         return character.on_roster
@@ -95,3 +108,17 @@ class Fighters(Cast[Fighter]):
         fighter = ctx.put(replace(draft, id=ctx.new_id(), name=name, gang=gang.id, player=None, battle=None))
         ctx.emit(gangs.Joined(fighter.id, gang.id, fighter.role))
         return fighter
+
+    def begin_story(self, ctx: Context) -> None:
+        ctx.put(Party(ctx.new_id()))
+
+    def join_options(self, ctx: Context) -> list[SelectOption]:
+        """A player chooses a class, and her character is in the party's gang."""
+        roles = (each for each in ctx.catalogue.roles.values() if each.playable and _has_room(ctx, each))
+        return [SelectOption(each.key, each.name, each.text) for each in roles]
+
+    def creation(self, ctx: Context, name: str, option: str) -> Action:
+        return CreateCharacter(name, option)
+
+    def leave_story(self, ctx: Context, heir: Member | None) -> None:
+        party.leave(ctx, ctx.me, heir)

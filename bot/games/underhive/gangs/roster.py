@@ -8,7 +8,7 @@ from bot.games.underhive.sector.bots.views import bot_line
 from bot.ui.cards import sheet_card
 from bot.ui.messages import Message, Page, Select, SelectOption, lines, paginate
 from bot.ui.rendering import call
-from bot.ui.text import count, escape, listing, mention, small
+from bot.ui.text import applicable, count, escape, listing, mention, small
 from rules.audience import Member
 from rules.errors import Refusal
 from rules.underhive import advancement, gangs, territory
@@ -62,7 +62,7 @@ def _map_summary(ctx: Context, gang: Gang, *, secrets: bool) -> str:
         count(map_state.sanctions, "sanction"): map_state.sanctions,
         f"welcomes {guests}": map_state.guests,
     }
-    return " · ".join(part for part, shown in parts.items() if shown)
+    return " · ".join(applicable(parts))
 
 
 def _holdings(ctx: Context, gang: Gang) -> list[str]:

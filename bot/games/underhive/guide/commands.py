@@ -1,25 +1,22 @@
 """/quickstart"""
 
-import discord
 from discord import app_commands
 
 from bot.delivery.interactions import respond
-from bot.features.campaigns.commands import founding
+from bot.features.campaigns.commands import PlayChannel, describe, new_campaign
 from bot.features.story.commands import quickstart
 from bot.games.underhive.guide import actions
 from bot.games.underhive.options import HouseName
 from bot.games.underhive.sector.bots.actions import BeginSoloCampaign
 from bot.ui.options import Interaction
-from rules import names
 from rules.underhive.sector.bot_records import Level
 from rules.underhive.sector.bots.joining import MOST_BOTS
 from rules.underhive.sector.seasons.renewal import USUAL_TURNS
 
 
 @quickstart.command(name="campaign", description="Start a ready Necromunda campaign here, with you as its GM")
-@app_commands.describe(
+@describe(
     name="What it is called (Dust Falls, if left out)",
-    channel="A whole forum or text channel to play in, instead of just this place",
     bots="Start at once, with a gang for you and this many rivals that play themselves",
     turns=f"How many turns the season has, or 0 for no end ({USUAL_TURNS}, if left out)",
     level="How well the bots play (normal, if left out)",
@@ -30,16 +27,11 @@ async def ready_campaign(
     bots: app_commands.Range[int, 0, MOST_BOTS] = 0,
     turns: app_commands.Range[int, 0, 100] | None = None,
     level: Level = "normal",
-    channel: discord.ForumChannel | discord.TextChannel | None = None,
+    channel: PlayChannel = None,
 ) -> None:
-    async with interaction.client.handler.refusing(interaction):
-        running = await interaction.client.store.campaigns_in(interaction.guild_id)
-        name = name or names.spare_name("Dust Falls", (each.name for each in running))
-        row, home = await founding(interaction, name, "underhive", channel)
-        begin = (
-            BeginSoloCampaign(home, turns, bots, level) if bots else actions.BeginReadyCampaign(home, turns)
-        )
-        await respond(interaction, begin, founding=row)
+    row, home = await new_campaign(interaction, name, "underhive", channel, "Dust Falls")
+    begin = BeginSoloCampaign(home, turns, bots, level) if bots else actions.BeginReadyCampaign(home, turns)
+    await respond(interaction, begin, founding=row)
 
 
 @quickstart.command(name="gang", description="Take a gang of nine, hired and armed, that can fight at once")

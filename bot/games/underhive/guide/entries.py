@@ -6,7 +6,7 @@ from typing import Any
 from bot.features.guides import Topic
 from bot.games.underhive import words
 from bot.ui.messages import lines
-from bot.ui.text import count, escape, small
+from bot.ui.text import applicable, count, escape, small
 from rules.underhive.catalogue import (
     WEAPONS,
     Catalogue,
@@ -106,11 +106,11 @@ def _mode(catalogue: Catalogue, mode: Mode) -> str:
         inflicts: mode.inflicts,
         f"needs {words.called(catalogue.items, mode.needs)}": mode.needs,
     }
-    special = ", ".join(part for part, shown in traits.items() if shown)
+    special = ", ".join(applicable(traits))
     return lines(
         mode.name and f"__{escape(mode.name.capitalize())}__",
         f"**Range** {', then '.join(reach)}" if mode.long else "",
-        " · ".join(part for part, shown in figures.items() if shown),
+        " · ".join(applicable(figures)),
         special and f"**Special** {special}",
     )
 

@@ -41,14 +41,14 @@ class UnderhiveGuide(Guide):
     def todo_items(self, ctx: Context) -> Iterable[TodoItem]:
         return todo.waiting(ctx)
 
-    def own(self, ctx: Context) -> Iterable[int]:
+    def own_characters(self, ctx: Context) -> Iterable[int]:
         return (each.id for each in lookup.my_fighters(ctx))
 
-    def ever_own(self, ctx: Context) -> Iterable[int]:
+    def all_own_characters(self, ctx: Context) -> Iterable[int]:
         teams = ctx.member.teams if ctx.member else ()
         return (each.id for each in ctx.all(Fighter) if each.gang in teams or lookup.plays(ctx, each))
 
-    def standing(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+    def without_replayed(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         return news.without_replayed(entries)
 
     def advice(self, ctx: Context) -> Advice:

@@ -10,13 +10,13 @@ from bot.games.underhive.battles.drafts import grids, importing
 from bot.games.underhive.battles.drafts.lookup import editable
 from bot.games.underhive.battles.drafts.tools import LONGEST_TYPED, TOOLS
 from bot.games.underhive.context import Context
+from bot.ui.messages import FORM_LIMIT
 from rules.errors import Refusal, keeping
 from rules.underhive.battle.field import playable
 from rules.underhive.battle.field.layout import Field
 from rules.underhive.battle.setup import saved_fields, staging
 from rules.underhive.sector import grid, hexes
 
-FORM_LIMIT = 4000
 BLANK, BLANK_FIELD = "blank", Field(("." * 20,) * 20)
 
 _Typed = Annotated[str, pydantic.Field(max_length=LONGEST_TYPED)]

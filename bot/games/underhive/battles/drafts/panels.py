@@ -6,7 +6,18 @@ from bot.games.underhive.battles.drafts import actions, lookup
 from bot.games.underhive.battles.drafts.preview import FieldPreview
 from bot.games.underhive.battles.drafts.tools import LONGEST_TYPED, TOOLS
 from bot.games.underhive.context import Context, View
-from bot.ui.messages import Button, Form, Message, Page, Select, SelectOption, Style, TextField, lines
+from bot.ui.messages import (
+    FORM_LIMIT,
+    Button,
+    Form,
+    Message,
+    Page,
+    Select,
+    SelectOption,
+    Style,
+    TextField,
+    lines,
+)
 from bot.ui.rendering import render_event, render_reply
 from bot.ui.text import clip, count, escape, listing, small
 from rules import names
@@ -78,7 +89,7 @@ class AskGrid(Page, tag="AskGrid"):
         ctx.require_gm()
         fields = [
             TextField("name", "Name", self.name, longest=names.LONGEST),
-            TextField("grid", "Rows of: . ground # wall D door o X cover", "", True, actions.FORM_LIMIT),
+            TextField("grid", "Rows of: . ground # wall D door o X cover", "", True, FORM_LIMIT),
         ]
         return Form("Paste a grid", actions.PasteField(), fields)
 

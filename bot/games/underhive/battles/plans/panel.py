@@ -14,6 +14,7 @@ from bot.games.underhive.battles.plans.stances import STANCES
 from bot.games.underhive.battles.status import notes
 from bot.games.underhive.context import Context
 from bot.ui.messages import (
+    FORM_LIMIT,
     SELECT_LIMIT,
     Button,
     Form,
@@ -38,7 +39,6 @@ from rules.underhive.battle.state.orders import MOST_ROUNDS, Plan
 from rules.underhive.battle.state.records import Battle, Combatant
 from rules.underhive.records import Fighter
 
-FORM_LIMIT = 4000
 # So that a long list is never split between messages in the middle of a name.
 MOST_IN_A_LINE = 10
 # The rest of the list of fighters is for groups.

@@ -6,7 +6,7 @@ from bot.games.underhive.sector.orders import panels
 from bot.games.underhive.sector.words import ROUTINES
 from bot.ui.messages import Button, Message, lines
 from bot.ui.rendering import RenderContext, render_event
-from bot.ui.text import count, listing
+from bot.ui.text import applicable, count, listing
 from rules.underhive.sector import closing
 from rules.underhive.sector.assessment import absence, away, orders
 
@@ -57,7 +57,7 @@ def show_absence_event(event: absence.AbsenceEvent, view: RenderContext) -> str 
         "+1 on ammo rolls in its next battle this turn": event.result == "rumors",
         f"{view.names(event.jailed)} in the cells, at {event.bail} each to bail": event.jailed,
     }
-    shown = [effect for effect, applies in effects.items() if applies]
+    shown = applicable(effects)
     # The D12 is in the text already.
     view.dice_shown = len(view.recorded.rolls) == 1
     text = lines(

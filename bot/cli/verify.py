@@ -1,4 +1,4 @@
-"""`hivepost verify`, `backup` and `restore`."""
+"""`hivepost verify`"""
 
 import json
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from rules.errors import Refusal
 from rules.names import tidy
 
 if TYPE_CHECKING:
-    from bot.features.exports.verifying import Tally, Verdict
+    from bot.features.exports.verifying import Report, SealSummary
 
 MOST_FAULTS = 20
 
@@ -40,7 +40,7 @@ def verify(
     raise typer.Exit(bool(verdict.faults))
 
 
-def _seal_lines(together: list["Tally"]) -> Iterator[str]:
+def _seal_lines(together: list["SealSummary"]) -> Iterator[str]:
     """Yield the seals of one entry, and the hash that stands for them in its post if there are several."""
     from rules.dice.thrown import joint_commitment
 
@@ -53,7 +53,7 @@ def _seal_lines(together: list["Tally"]) -> Iterator[str]:
         yield f"Dice seals {numbers}, as posted: {joint_commitment(*(seal.digest for seal in together))}"
 
 
-def _report(verdict: "Verdict") -> Iterator[str]:
+def _report(verdict: "Report") -> Iterator[str]:
     yield f"{verdict.campaign}, to entry {verdict.entries}"
     for _, group in groupby(verdict.seals, lambda seal: seal.entry):
         yield from _seal_lines(list(group))
@@ -67,28 +67,3 @@ def _report(verdict: "Verdict") -> Iterator[str]:
     if verdict.kept:
         yield f"Not checked, since they were typed in or kept: {verdict.kept:,}."
     yield "Now compare the seals above with their posts in Discord."
-
-
-@app.command()
-def backup(
-    file: Annotated[
-        Path | None, typer.Argument(help="A new file or a folder. By default, the backups folder.")
-    ] = None,
-) -> None:
-    """Save every campaign to one file. The bot may keep running."""
-    from bot.host import backup_restore
-
-    typer.echo(backup_restore.run(backup_restore.back_up(file)))
-
-
-@app.command()
-def restore(
-    file: Annotated[Path | None, typer.Argument(help="The backup. Leave it out to list them.")] = None,
-    replace: Annotated[
-        bool, typer.Option("--replace", help="Replace the campaigns that are there, after saving them.")
-    ] = False,
-) -> None:
-    """Put a backup back. Stop the bot first."""
-    from bot.host import backup_restore
-
-    typer.echo(backup_restore.run(backup_restore.restore(file, replace=replace)))

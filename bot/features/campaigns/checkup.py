@@ -1,4 +1,4 @@
-"""/campaign check"""
+"""/campaign check: what would keep a campaign from posting, and how to fix it."""
 
 from bot.delivery import diagnostics
 from bot.delivery.answer import Answer

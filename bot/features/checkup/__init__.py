@@ -1,1 +1,0 @@
-"""/campaign check: what would keep a campaign from posting, and how to fix it."""

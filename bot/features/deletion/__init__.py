@@ -1,1 +1,0 @@
-"""Deleting a campaign, with all its data."""

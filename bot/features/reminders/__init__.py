@@ -1,1 +1,0 @@
-"""How each player wants to be called."""
