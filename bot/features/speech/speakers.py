@@ -52,7 +52,7 @@ def usual(ctx: CampaignContext) -> Speaker:
             return Speaker(alias=last.alias)
         if last.lane == ctx.lane and (name := ctx.named(last.speaker)) in cast_of(ctx).speaker_names(ctx):
             return named(ctx, str(name))
-    if ctx.is_gm and not any(game_of(ctx).guide.own(ctx)):
+    if ctx.is_gm and not any(game_of(ctx).guide.own_characters(ctx)):
         return NARRATOR
     return Speaker(cast_of(ctx).speaker(ctx, None).id)
 
