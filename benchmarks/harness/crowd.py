@@ -110,11 +110,11 @@ def _copies(table):
 async def _mend_checksums(connection, ctx):
     """A status post's buttons hold its campaign's id, so each copy would seem to need an edit."""
     place, rows = models.places.c, []
-    for id, key, channel in await connection.execute(
-        select(place.campaign_id, place.key, place.board_channel).where(place.board_message.is_not(None))
+    for id, key in await connection.execute(
+        select(place.campaign_id, place.key).where(place.board_message.is_not(None))
     ):
         ctx.campaign = replace(ctx.campaign, id=id)
-        rows.append({"id": id, "key": key, "checksum": status_posts.draw(ctx, key, channel).checksum()})
+        rows.append({"id": id, "key": key, "checksum": status_posts.draw(ctx, key).checksum()})
     await connection.execute(_SET_CHECKSUM, rows)
 
 

@@ -277,9 +277,9 @@ class InteractionHandler:
                     await answer.dismiss()
                 else:
                     await answer.private(campaign, receipt)
-        if written.ctx.changed_scenes:
-            with _already_saved():
-                await self._sender.update_status_posts(campaign)
+        if written.saved and written.ctx.changed_scenes:
+            with _already_saved(), suppress(NoCampaign):
+                await self._sender.note_changed(written.saved, written.ctx.changed_scenes)
 
     async def _reply(self, written: WriteResult, answer: Answer) -> bool:
         if written.leased is None:

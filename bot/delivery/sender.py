@@ -13,9 +13,10 @@ from bot.delivery import destinations, direct_messages
 from bot.delivery.loops import Progress, forever
 from bot.delivery.personas import Personas
 from bot.delivery.send_failures import FailureHandler
-from bot.delivery.status_posts import redraw
+from bot.delivery.status_posts import draw, redraw
+from bot.store.context import Campaign
 from bot.store.outages import is_from_database, is_outage
-from bot.store.outbox import Claim, Outbox
+from bot.store.outbox import Claim, Drawn, Outbox
 from bot.store.store import Store
 from bot.ui.errors import UNREACHABLE
 
@@ -49,6 +50,7 @@ class Sender:
         # Held while the backlog has claimed posts that are not in `_lanes` yet.
         self._sweeping = asyncio.Lock()
         self._held: set[int] = set()
+        self._drawn: list[Drawn] = []
 
     async def run(self) -> None:
         self.leading = True
@@ -81,6 +83,26 @@ class Sender:
         if not self._store.limiter.crowded and (jobs := await self._start_edits(campaign)):
             await asyncio.wait(jobs)
 
+    async def note_changed(self, campaign: Campaign, scenes: Collection[str]) -> None:
+        """Draw the status posts that an action may have changed, while its campaign is still in memory.
+
+        Most look as they did. While commands are queueing, the backlog records that for many at once.
+        """
+        ctx = await self._store.look(campaign.id, campaign.entries)
+        try:
+            for scene in scenes:
+                self._drawn.append(
+                    Drawn(campaign.id, scene, ctx.campaign.entries, draw(ctx, scene).checksum())
+                )
+        except Exception as error:
+            await self._report(error)
+        if not (self.leading and self._store.limiter.crowded) and not await self._all_unchanged():
+            await self.update_status_posts(campaign.id)
+
+    async def _all_unchanged(self) -> bool:
+        drawn, self._drawn = self._drawn, []
+        return not drawn or await self.outbox.mark_unchanged(drawn) == len(drawn)
+
     @contextmanager
     def holding(self, id: int) -> Iterator[None]:
         """Keep a post from being claimed again, however long its lease has run out."""
@@ -94,6 +116,7 @@ class Sender:
         while True:
             async with self._sweeping:
                 await self._start_posts(None, BACKLOG_JOBS)
+            await self._all_unchanged()
             await self._start_edits(None)
             if not self._jobs:
                 return

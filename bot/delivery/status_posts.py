@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: StaleStatusPost) -> None:
     """Edit a status post. If this raises, the lease runs out and the edit is tried again."""
     ctx = await store.look(stale.campaign_id, stale.revision)
-    post = draw(ctx, stale.key, stale.board_channel)
+    post = draw(ctx, stale.key)
     checksum: int | None = post.checksum()
     try:
         if checksum != stale.board_checksum:
@@ -33,7 +33,8 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
         checksum = None
         if isinstance(error, discord.NotFound):
             marker = text.small(f"status {ctx.campaign.public_entries}")
-            await outbox.repost_status(stale, replace(post, marker=marker))
+            lane = stale.key if ctx.campaign.channel else thread_lane(stale.board_channel)
+            await outbox.repost_status(stale, replace(post, lane=lane, marker=marker))
         elif is_refusal(error):
             log.info("The status post of %s stays as it is until the next change: %s", stale.key, error)
         else:
@@ -41,11 +42,10 @@ async def redraw(client: discord.Client, store: Store, outbox: Outbox, stale: St
     await outbox.mark_shown(stale, ctx.campaign.entries, checksum)
 
 
-def draw(ctx: CampaignContext, scene: str, channel: int) -> Post:
+def draw(ctx: CampaignContext, scene: str) -> Post:
     status = rendering.status_post_for(ctx, scene).message
-    lane = scene if ctx.campaign.channel else thread_lane(channel)
     shown, rows = drafting.fit_status_post(status.text), components(ctx.campaign.id, status.controls)
-    return Post(lane, shown, "", rows, scene, status.upload, card=status.card)
+    return Post(scene, shown, "", rows, scene, status.upload, card=status.card)
 
 
 async def _edit(

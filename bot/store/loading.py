@@ -20,7 +20,7 @@ _LARGE_BYTES = 100_000
 _LOAD = text(
     "SELECT NULL, to_jsonb(campaigns)::text FROM campaigns WHERE id = :id"
     + "".join(
-        f" UNION ALL SELECT kind, jsonb_agg(state ORDER BY id)::text FROM {table}"
+        f" UNION ALL SELECT kind, '[' || string_agg(state::text, ',' ORDER BY id) || ']' FROM {table}"
         " WHERE campaign_id = :id GROUP BY kind"
         for table in RECORD_TABLES
     )

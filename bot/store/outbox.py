@@ -6,7 +6,7 @@ lease: if its holder dies, the post falls due again. Secrets never come here.
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
@@ -74,6 +74,23 @@ _DONE = text(f"""WITH sent AS (
 _MARK_SHOWN = text(f"""UPDATE places
     SET board_shown = :entries, board_checksum = :checksum, board_due = now()
     WHERE campaign_id = :campaign AND key = :key AND {_ASYNC_COMMIT}""")
+# It waits for no lock, since it spans campaigns. A status post that it passes over is only drawn again.
+_MARK_UNCHANGED = text(f"""WITH same AS (
+        SELECT campaign_id, key, entries FROM places JOIN unnest(
+            CAST(:ids AS bigint[]), CAST(:keys AS text[]), CAST(:entries AS int[]), CAST(:sums AS bigint[])
+        ) AS drawn (campaign_id, key, entries, board_checksum) USING (campaign_id, key, board_checksum)
+        WHERE entries >= board_wanted FOR NO KEY UPDATE OF places SKIP LOCKED
+    ) UPDATE places SET board_shown = greatest(board_shown, entries) FROM same
+    WHERE (places.campaign_id, places.key) = (same.campaign_id, same.key) AND {_ASYNC_COMMIT} RETURNING 1""")
+
+
+class Drawn(NamedTuple):
+    """The checksum of a scene's status post, as it should be after so many entries."""
+
+    campaign: int
+    key: str
+    entries: int
+    checksum: int
 
 
 class Claim(Value):
@@ -218,6 +235,11 @@ class Outbox:
     async def mark_shown(self, stale: StaleStatusPost, entries: int, checksum: int | None) -> None:
         values = {"campaign": stale.campaign_id, "key": stale.key, "entries": entries, "checksum": checksum}
         await self._rows(_MARK_SHOWN, values)
+
+    async def mark_unchanged(self, drawn: list[Drawn]) -> int:
+        """Count as shown those status posts that look like this already. Return how many they are."""
+        values = dict(zip(("ids", "keys", "entries", "sums"), zip(*drawn, strict=True), strict=True))
+        return len(await self._rows(_MARK_UNCHANGED, values))
 
     async def repost_status(self, stale: StaleStatusPost, post: Post) -> None:
         lost = _place(stale.campaign_id, stale.key).values(board_message=None, board_due=func.now())
