@@ -137,9 +137,10 @@ class State:
         return None if records is None or id is None else records.get(id)
 
     def get(self, kind: type[R], id: int | None) -> R:
-        if (record := self.find(kind, id)) is None:
-            raise Refusal(f"That {kind.__name__.lower()} is no longer there.")
-        return record
+        try:
+            return self._records[kind][id]  # type: ignore[index, no-any-return]
+        except KeyError:
+            raise Refusal(f"That {kind.__name__.lower()} is no longer there.") from None
 
     def all(self, kind: type[R]) -> Collection[R]:
         return self._records.get(kind, {}).values()

@@ -90,6 +90,12 @@ def _steps(terrain: Terrain, legs: Mobility) -> dict[Square, list[tuple[Square, 
     return _Steps(terrain, legs) if terrain.field.opened is terrain.field else _StepsWithDoors(terrain, legs)
 
 
+def open_ground(start: Square, end: Square) -> float:
+    """Return the metres of the way between two squares, were nothing in it."""
+    dx, dy = abs(start[0] - end[0]), abs(start[1] - end[1])
+    return dx + dy / 2 if dx > dy else dy + dx / 2
+
+
 class Search:
     """The cheapest ways out from a square, found nearest first. A `goal` draws the search towards it."""
 
@@ -103,23 +109,24 @@ class Search:
         self.metres = {start: 0.0}
 
     def spread(self, most: float = inf, goal: Square | None = None) -> Iterator[Square]:
-        """Yield each square within `most` metres as it is reached. This is the hot loop of a large battle."""
+        """Yield each square within `most` metres as it is reached. This is the hot loop of a large battle.
+
+        With a `goal`, it stops once no way of that length could end on the goal or beside it.
+        """
         metres, previous, steps, barred = self.metres, self._previous, self._steps, self._barred
-        goal_x, goal_y = goal or (0, 0)
         # Of squares that promise as much, the one furthest along comes first: so its metres are negated.
         queue = [(0.0, 0.0, self._start)]
         while queue:
-            _, negated, square = heappop(queue)
+            promise, negated, square = heappop(queue)
+            if promise > most + DIAGONAL:
+                return
             if (so_far := -negated) > metres[square]:
                 continue
             yield square
             for to, cost in steps[square]:
                 if (total := so_far + cost) < metres.get(to, inf) and total <= most and to not in barred:
-                    metres[to], previous[to], ahead = total, square, 0.0
-                    if goal:
-                        dx, dy = abs(to[0] - goal_x), abs(to[1] - goal_y)
-                        ahead = dx + dy / 2 if dx > dy else dy + dx / 2
-                    heappush(queue, (total + ahead, -total, to))
+                    metres[to], previous[to] = total, square
+                    heappush(queue, (total + open_ground(to, goal) if goal else total, -total, to))
 
     def route(self, end: Square) -> Route:
         way: Route = []

@@ -6,7 +6,7 @@ from math import inf
 from rules.errors import Refusal
 from rules.underhive.battle.consequences import clouds, swimming
 from rules.underhive.battle.field import liquids, squares
-from rules.underhive.battle.field.paths import Mobility, Route, Search, touches
+from rules.underhive.battle.field.paths import Mobility, Route, Search, open_ground, touches
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
 from rules.underhive.battle.scenarios import objectives
@@ -144,8 +144,13 @@ class RouteFinder:
         search, reached = self.within(metres)
         stops = set(reached)
         back = Search(self.terrain, end, self.legs._replace(floats_down=False), self._barred())
-        best = next((at for at in back.spread() if at in stops), self.start)
-        return search.route(best) if back.metres.get(best, inf) < back.metres.get(self.start, inf) else []
+        least, best = inf, self.start
+        for at in back.spread(goal=self.start):
+            if back.metres[at] + open_ground(at, self.start) > least + metres:
+                break
+            if at in stops:
+                least, best = min((least, best), (back.metres[at], at))
+        return search.route(best) if least < back.metres.get(self.start, inf) else []
 
 
 def find(actor: Actor, goal: Goal, metres: float) -> Route:
