@@ -76,7 +76,7 @@ async def freeform(table):
     await gm.run("battle end")
 
 
-@scenario(sizes=(USUAL, LARGE, CROWDED), weight=0.6, everyday=True)
+@scenario(sizes=(USUAL, LARGE, CROWDED), weight=1.5, everyday=True)
 async def mapped(table):
     gm, mara, theo = table.gm, table.mara, table.theo
     with table.noting("on a map"):
@@ -95,12 +95,23 @@ async def mapped(table):
         await mara.press("Replay")
         await theo.run("plan")
         await theo.pick("Plan for everyone", "Shoot, else advance")
-        with table.noting("the last, which plays a round"):
-            await mara.run("plan", orders="shoot, else advance and shoot, else run to cover")
-        for _ in range(2):
-            seat, *_ = await next_up(table)
-            await seat.press("Same again")
         await gm.run("battle end")
+
+
+@scenario(sizes=(USUAL, CROWDED), weight=2.5, everyday=True)
+async def planned_rounds(table):
+    """Two whole rounds, so that 40 a side is four times the turns. The field sets much of their cost."""
+    with table.untimed():
+        await start_battle(table, field="random", seed=table.lab.chance.randrange(10**6))
+        first, *_ = await next_up(table)
+        other = table.theo if first is table.mara else table.mara
+        await other.run("plan")
+        await other.pick("Plan for everyone", "Shoot, else advance")
+    with table.noting("the last, which plays a round"):
+        await first.run("plan", orders="shoot, else advance and shoot, else run to cover")
+        with table.untimed():
+            await (await next_up(table))[0].press("Same again")
+        await (await next_up(table))[0].press("Same again")
 
 
 @scenario(weight=0.4)
@@ -115,7 +126,19 @@ async def unattended(table):
     await seat.fill(to="toward the nearest foe")
     await table.mara.run("battle autopilot")
     await table.gm.run("battle settle")
+
+
+@scenario(weight=0.4)
+async def settling_up(table):
+    with table.untimed():
+        for fighter in table.fighters(table.mara)[:5]:
+            await table.gm.run("gm edit", who=fighter, fact="XP", value="100")
+        await start_battle(table)
+        await table.gm.run("battle end")
     await table.mara.press("Settle up")
+    await table.mara.press("Roll advances")
+    await table.mara.pick("")
+    await table.mara.press("Settle all")
 
 
 @scenario(weight=0.4)
