@@ -4,7 +4,7 @@ Records never change, and a fork shares them with its origin, so forking costs a
 an abandoned fork leaves no trace. Ids are unique across the campaign and are never used again.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from rules.errors import Refusal
@@ -108,7 +108,7 @@ class State:
 
     def __init__(self, origin: "State | None" = None) -> None:
         self._records: dict[type, dict[int, Any]] = dict(origin._records) if origin else {}
-        self._derived: dict[type, dict[Callable[..., Any], Any]] = dict(origin._derived) if origin else {}
+        self._derived: dict[type, dict[Hashable, Any]] = dict(origin._derived) if origin else {}
         self._owned: set[type] = set()
         self.next_id: int = origin.next_id if origin else 1
         self.before: dict[tuple[type[Record], int], Record | None] = {}
@@ -158,7 +158,7 @@ class State:
 
         `derive` is a module's own function, that looks at nothing else. Nobody may change what it gives.
         """
-        known: dict[Callable[..., Any], T] = self._derived.get(kind, {})
+        known: dict[Hashable, T] = self._derived.get(kind, {})
         if derive not in known:
             known[derive] = derive(self.all(kind))
         return known[derive]
@@ -167,6 +167,13 @@ class State:
         """Return the records of one kind that belong to `parent`, oldest first."""
         records = self._records.get(kind, {})
         return [records[id] for id in self.derived(kind, _by_parent).get(parent, ())]
+
+    def derived_under(self, kind: type[R], parent: int, derive: Callable[..., T], *args: Hashable) -> T:
+        """As `derived`, for `derive(self.under(kind, parent), *args)`."""
+        known: dict[Hashable, T] = self._derived.get(kind, {})
+        if (key := (derive, parent, *args)) not in known:
+            known[key] = derive(self.under(kind, parent), *args)
+        return known[key]
 
     def record(self, id: int) -> Record | None:
         """Return the named record with this id, whatever its kind."""

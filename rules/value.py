@@ -1,7 +1,7 @@
 """The base of every piece of game state."""
 
 from dataclasses import dataclass, field
-from typing import dataclass_transform
+from typing import Any, TypeVar, dataclass_transform
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -18,3 +18,14 @@ class Stored(Value):
 
     # A plain dict, so that rolling dice doesn't wait for pydantic to be imported.
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+
+S = TypeVar("S", bound=Stored)
+
+
+def changed(old: S, **changes: Any) -> S:
+    """Do as `dataclasses.replace` does, in a tenth of the time for a record of many fields."""
+    assert changes.keys() <= old.__dataclass_fields__.keys(), changes
+    new = object.__new__(type(old))
+    vars(new).update(vars(old), **changes)
+    return new

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil
 
 from rules.underhive.catalogue import WEAPONS, Catalogue, Game, Item, Trait
@@ -27,7 +27,7 @@ class Profile(Value):
     def arm_wounds(self, side: Side) -> int:
         return sum(each.kind == "arm_wound" and each.side == side for each in self.injuries)
 
-    @property
+    @cached_property
     def hands(self) -> list[Side]:
         """The hands that still work, the stronger arm first."""
         sides: list[Side] = ["right", "left"]

@@ -6,6 +6,7 @@ from rules.audience import Member, Viewer
 from rules.errors import Refusal
 from rules.scenes import Exchange, StoryScene
 from rules.state import State
+from rules.value import changed
 
 ANN, BO = Member(1, user=10), Member(2, user=10)
 
@@ -75,6 +76,20 @@ def test_what_is_derived_is_shared_by_forks_until_one_changes_a_record(origin):
     assert (fork.derived(Member, gms), len(runs)) == ([], 1)
     fork.put(replace(BO, gm=True))
     assert (fork.derived(Member, gms), origin.derived(Member, gms), len(runs)) == ([2], [], 2)
+
+
+def test_what_is_derived_under_a_parent_goes_by_its_arguments_and_follows_changes(origin):
+    def ids(members, gm):
+        return [each.id for each in members if each.gm == gm]
+
+    asked = [(10, False), (10, True), (11, False)]
+    assert [origin.derived_under(Member, user, ids, gm) for user, gm in asked] == [[1, 2], [], []]
+    origin.put(replace(BO, gm=True))
+    assert [origin.derived_under(Member, user, ids, gm) for user, gm in asked] == [[1], [2], []]
+
+
+def test_a_changed_record_is_a_copy_that_differs_only_as_asked():
+    assert (changed(ANN, gm=True), ANN.gm) == (Member(1, user=10, gm=True), False)
 
 
 def test_ids_start_at_one_and_an_empty_state_is_still_a_state():

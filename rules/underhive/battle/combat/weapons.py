@@ -1,5 +1,8 @@
 """Which guns a fighter can fire, how far, and how well."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from rules.underhive import shooting
 from rules.underhive.battle.state.actors import Actor
 from rules.underhive.battle.state.records import Situation
@@ -32,7 +35,8 @@ class Gun(Value):
         return f"{self.item.name} ({self.mode.name})" if self.mode.name else self.item.name
 
 
-def guns(fighter: Fighter, catalogue: Catalogue) -> list[Gun]:
+@lru_cache(maxsize=512)
+def guns(fighter: Fighter, catalogue: Catalogue) -> Sequence[Gun]:
     """Return all that she could fire: the first in her kit, then large guns, then pistols, then grenades."""
     items = [catalogue.items[key] for key in dict.fromkeys(fighter.kit)]
     found = [

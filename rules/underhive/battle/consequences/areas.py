@@ -102,7 +102,7 @@ def caught_by(actor: Actor, mode: Mode, target: Actor) -> list[Actor]:
         return []
     if not actor.mapped:
         return target.foes
-    zone, known = zone_of(actor, mode, target.at), places.known(actor) | {actor.at: actor.state}
+    zone, known = zone_of(actor, mode, target.at), {**places.known(actor), actor.at: actor.state}
     reach = mode.long + 1 if mode.template else mode.blast + 1
     near = (
         each

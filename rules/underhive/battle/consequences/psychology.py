@@ -44,7 +44,7 @@ def faces_terror(actor: Actor, source: Actor | None = None) -> None:
 
 def feels_terror(actor: Actor) -> None:
     """She tests once a battle, on starting a turn within 8 m of a terrifying foe."""
-    for other in enemies(actor, within=TERROR_RANGE):
+    for other in enemies(actor, within=TERROR_RANGE) if actor.mapped or actor.foes else ():
         looms = other.has.causes_terror and positions.known_within(actor, other, TERROR_RANGE)
         if looms and actor.once("terror"):
             faces_terror(actor, other)

@@ -136,6 +136,22 @@ class Search:
         return way[::-1]
 
 
+@lru_cache(maxsize=16)
+def shortest(
+    terrain: Terrain,
+    start: Square,
+    legs: Mobility,
+    barred: frozenset[Square],
+    goal: Square,
+    ends: frozenset[Square],
+    most: float,
+) -> Route | None:
+    """Return the way to any of `ends`, on or beside `goal`. The steps of a plan often want the same."""
+    search = Search(terrain, start, legs, barred)
+    end = next((at for at in search.spread(most, goal) if at in ends), None)
+    return None if end is None else search.route(end)
+
+
 def touches(terrain: Terrain, legs: Mobility, square: Square, other: Square) -> bool:
     """Return whether one step leads from a square to another, which hand-to-hand combat requires."""
     return any(to == other for to, _ in _steps(terrain, legs)[square])

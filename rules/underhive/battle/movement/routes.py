@@ -5,7 +5,7 @@ from math import inf
 
 from rules.errors import Refusal
 from rules.underhive.battle.consequences import clouds, swimming
-from rules.underhive.battle.field import liquids, squares
+from rules.underhive.battle.field import liquids, paths, squares
 from rules.underhive.battle.field.paths import Mobility, Route, Search, open_ground, touches
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.field.terrain import Terrain
@@ -13,6 +13,7 @@ from rules.underhive.battle.scenarios import objectives
 from rules.underhive.battle.state import places, positions
 from rules.underhive.battle.state.actors import Actor, enemies
 from rules.underhive.battle.state.orders import Goal
+from rules.underhive.battle.state.records import Combatant
 
 # How far she looks for cover, and how many foes she wants it from.
 COVER_SEARCH = 16
@@ -44,13 +45,11 @@ class RouteFinder:
     def search(self) -> Search:
         return Search(self.terrain, self.start, self.legs, self._barred())
 
-    def _barred(self) -> set[Square]:
+    def _barred(self) -> frozenset[Square]:
         """Standing foes bar the way, and so does gas unless she is in it already."""
-        side = self.actor.state.side
-        barred = {at for at, each in self.taken.items() if each.side != side and each.standing}
-        if self.start not in self.unsafe:
-            barred |= self.unsafe
-        return barred | self.crowded
+        me = self.actor.state
+        foes = self.actor.game.derived_under(Combatant, me.battle, _standing_foes, me.side)
+        return foes.union(self.crowded, () if self.start in self.unsafe else self.unsafe)
 
     def is_free(self, square: Square) -> bool:
         tile = self.terrain.tiles[square]
@@ -68,9 +67,9 @@ class RouteFinder:
         """Return the shortest way to any of `ends`, which lie on or beside `goal`."""
         if not ends:
             return None
-        search = self.search()
-        end = next((at for at in search.spread(most, goal) if at in ends), None)
-        return None if end is None else search.route(end)
+        return paths.shortest(
+            self.terrain, self.start, self.legs, self._barred(), goal, frozenset(ends), most
+        )
 
     def beside(self, goal: Square, most: float = inf) -> Route | None:
         """Return the way to a square from which she could touch whoever is on `goal`."""
@@ -151,6 +150,10 @@ class RouteFinder:
             if at in stops:
                 least, best = min((least, best), (back.metres[at], at))
         return search.route(best) if least < back.metres.get(self.start, inf) else []
+
+
+def _standing_foes(everyone: list[Combatant], side: int) -> frozenset[Square]:
+    return frozenset(it.at for it in everyone if it.side != side and it.at and it.standing and not it.hidden)
 
 
 def find(actor: Actor, goal: Goal, metres: float) -> Route:

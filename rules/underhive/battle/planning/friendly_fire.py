@@ -10,7 +10,7 @@ from rules.underhive.battle.state.orders import Plan, Step
 
 def victims(actor: Actor, step: Step) -> list[Actor]:
     """Return the friend that it names, and those who now stand under the area of its weapon."""
-    if not _does_harm(actor, step):
+    if not (step.square or isinstance(step.target, int)) or not _does_harm(actor, step):
         return []
     present = everyone(actor.game, actor.state.battle)
     target = next((each for each in present if each.id == step.target), None)

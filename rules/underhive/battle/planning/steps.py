@@ -151,8 +151,9 @@ def _targets(actor: Actor, step: Step, within: float) -> list[Actor]:
 
 
 def _guns(actor: Actor, step: Step) -> list[Gun]:
-    aiming.choose_gun(actor, step.means)
-    return [gun for gun in weapons.ready(actor) if step.means in (None, gun.key)]
+    """With none ready, `choose_gun` gives the reason."""
+    ready = [gun for gun in weapons.ready(actor) if step.means in (None, gun.key)]
+    return ready or [aiming.choose_gun(actor, step.means)]
 
 
 def _shot(actor: Actor, step: Step) -> FighterAction:

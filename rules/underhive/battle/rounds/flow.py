@@ -1,7 +1,6 @@
 """The order of a battle: whose turn it is, and playing out every turn that needs no player."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from rules import choices, deadlines
@@ -105,7 +104,7 @@ def _next(game: Game, battle: Battle, first_round: int) -> Verdict | list[int] |
     if bottling.is_due(game, battle, block[0].state.side):
         bottling.test(game, battle, block[0].state.side)
         return None
-    if battle.round == 1:
+    if battle.round == 1 and block[0].mapped and prompting.on_autopilot(game, battle):
         siting.site_big_guns(block[0])
     unattended = battle.round - max(first_round, battle.heard)
     goes_on = unattended < MOST_ROUNDS_UNATTENDED or prompting.on_autopilot(game, battle)
@@ -178,7 +177,7 @@ def _wait_for(game: Game, battle: Battle, up: tuple[int, ...]) -> None:
     """The clock runs on while the same block is up. A wholly secret move prompts nobody."""
     same_block = bool(battle.up) and set(up) <= set(battle.up)
     unseen = up == battle.up and all(each.audience is not None for each in game.events)
-    battle = game.put(replace(battle, up=up, step=battle.step if same_block else game.new_id()))
+    battle = update(game, battle.id, up=up, step=battle.step if same_block else game.new_id())
     if not same_block or not game.under(deadlines.Deadline, battle.id):
         start_turn_clock(game, battle)
     if unseen:

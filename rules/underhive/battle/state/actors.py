@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 from math import dist, inf
 from typing import Any
 
@@ -15,6 +16,7 @@ from rules.underhive.effects import Effects, Stats, combine
 from rules.underhive.profiles import Profile, can_use, profile
 from rules.underhive.records import Body, Fighter, without
 from rules.underhive.wounds import NO_SAVE, Guard
+from rules.value import changed
 
 
 @lru_cache(maxsize=4096)
@@ -53,10 +55,13 @@ def held(fighter: Fighter, base: Profile, catalogue: Catalogue, jammed: tuple[st
 class Actor:
     """A handle on a combatant. It always reads the latest state, so it can be held across changes."""
 
+    # Her profile as it was last worked out, and what from.
+    _profile: Profile
+    _facts: tuple[object, ...] = ()
+
     def __init__(self, game: Game, id: int) -> None:
         self.game = game
         self.id = id
-        self._known: tuple[Fighter, Combatant, Profile] | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Actor) and other.id == self.id
@@ -102,9 +107,12 @@ class Actor:
     @property
     def profile(self) -> Profile:
         fighter, state = self.fighter, self.state
-        if self._known is None or self._known[0] is not fighter or self._known[1] is not state:
-            self._known = fighter, state, in_battle(fighter, state.body, self.game.catalogue, state.jammed)
-        return self._known[2]
+        if (facts := (fighter, state.body, state.jammed)) != self._facts:
+            self._facts, self._profile = (
+                facts,
+                in_battle(fighter, state.body, self.game.catalogue, state.jammed),
+            )
+        return self._profile
 
     @property
     def stats(self) -> Stats:
@@ -145,7 +153,7 @@ class Actor:
         return self.state.side != other.state.side or (self.battle.scuffle and self != other)
 
     def change(self, **changes: Any) -> None:
-        self.game.put(replace(self.state, **changes))
+        self.game.put(changed(self.state, **changes))
 
     def change_body(self, **changes: Any) -> None:
         self.change(body=replace(self.body, **changes))
@@ -196,7 +204,7 @@ def hypothetical(actor: Actor, **changes: Any) -> Actor:
 
 
 def update(game: Game, battle: int, **changes: Any) -> Battle:
-    return game.put(replace(game.get(Battle, battle), **changes))
+    return game.put(changed(game.get(Battle, battle), **changes))
 
 
 def everyone(game: Game, battle: int) -> list[Actor]:
@@ -216,13 +224,10 @@ def friends(actor: Actor) -> list[Actor]:
 def enemies(actor: Actor, most: int | None = None, *, within: float = inf) -> list[Actor]:
     """Return the foes whose whereabouts her side knows: those still standing first, and then the nearest."""
     me = actor.state
-    here = me.at or (0, 0)
-    ranked = sorted(
-        (it.body.health != "up", metres, it.id)
-        for it in actor.game.under(Combatant, me.battle)
-        if it.side != me.side
-        and (metres := dist(here, it.at or here)) <= within
-        and not it.hidden
-        and it.present
-    )
-    return [Actor(actor.game, id) for _, _, id in ranked[:most]]
+    ranked = actor.game.derived_under(Combatant, me.battle, _ranked_foes, me.side, me.at or (0, 0))
+    return [Actor(actor.game, id) for id in islice((id for _, far, id in ranked if far <= within), most)]
+
+
+def _ranked_foes(everyone: list[Combatant], side: int, here: Square) -> list[tuple[bool, float, int]]:
+    foes = [each for each in everyone if each.side != side and not each.hidden and each.present]
+    return sorted([(each.body.health != "up", dist(here, each.at or here), each.id) for each in foes])

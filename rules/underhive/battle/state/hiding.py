@@ -1,6 +1,6 @@
 """Hiding, and being noticed. What a hidden fighter does is shown only to her side."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from rules.errors import Refusal
@@ -58,7 +58,7 @@ def notices(observer: Actor, quarry: Actor, metres: float) -> bool:
     return observer.state.standing and metres < keenness
 
 
-def _noticer(actor: Actor, square: Square, among: dict[Square, Combatant]) -> Actor | None:
+def _noticer(actor: Actor, square: Square, among: Mapping[Square, Combatant]) -> Actor | None:
     terrain, side = actor.terrain, actor.state.side
     foes = ((Actor(actor.game, each.id), at) for at, each in among.items() if each.side != side)
     return next((foe for foe, at in foes if notices(foe, actor, terrain.distance(at, square))), None)

@@ -1,6 +1,6 @@
 """Who stands on which square of a map, and where there is room."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import chain, islice
 from math import dist
 
@@ -16,22 +16,23 @@ from rules.underhive.battle.state.records import Combatant
 _CLOSE_BY = 81
 
 
-def others(actor: Actor) -> dict[Square, Combatant]:
+def others(actor: Actor) -> Mapping[Square, Combatant]:
     """Return everyone else on the field, hidden or not."""
-    everyone = actor.game.under(Combatant, actor.state.battle)
+    return actor.game.derived_under(Combatant, actor.state.battle, _by_square, actor.id, None)
+
+
+def known(actor: Actor) -> Mapping[Square, Combatant]:
+    """Return those that her side knows the squares of. Choices made from this give nothing away."""
+    return actor.game.derived_under(Combatant, actor.state.battle, _by_square, actor.id, actor.state.side)
+
+
+def _by_square(everyone: list[Combatant], besides: int, known_to: int | None) -> dict[Square, Combatant]:
     return {
         each.at: each
         for each in everyone
-        if each.at and each.id != actor.id and not each.gone and each.body.health != "out"
+        if each.at and each.id != besides and each.present
+        if not each.hidden or known_to in (None, each.side)
     }
-
-
-def known(actor: Actor) -> dict[Square, Combatant]:
-    """Return those that her side knows the squares of. Choices made from this give nothing away."""
-    side, found = actor.state.side, others(actor)
-    for at in [at for at, each in found.items() if each.hidden and each.side != side]:
-        del found[at]
-    return found
 
 
 def within(actor: Actor, metres: float) -> list[Actor]:

@@ -76,6 +76,11 @@ def test_a_search_finds_the_shortest_way_to_each_square_once():
     assert not paths.touches(open_ground, Mobility(), start, (5, 7))
 
 
+def test_a_search_gives_up_on_a_goal_that_is_too_far_but_still_gets_beside_one_that_is_not():
+    assert names(Search(ground(), parse("A1"), Mobility()).spread(4, parse("J1"))) == "A1"
+    assert parse("C3") in Search(ground(), parse("A1"), Mobility()).spread(3, parse("D4"))
+
+
 def test_a_search_starts_at_no_distance_and_keeps_off_barred_squares():
     search = Search(ground(), parse("A1"), Mobility(), barred=[parse("B1"), parse("B2")])
     assert (names(search.spread(2)), list(map(search.metres.get, [(0, 0), (0, 2)]))) == ("A1 A2 A3", [0, 2])
