@@ -9,6 +9,7 @@ from rules.errors import Refusal
 LONGEST = 60
 
 _LOOKALIKES = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
+_REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 @lru_cache(maxsize=16384)
@@ -23,23 +24,31 @@ def _is_accent(letter: str) -> bool:
     return "\u0300" <= letter <= "\u036f"
 
 
+def printable(line: str) -> str:
+    """Drop control codes, and whatever reverses the text after it."""
+    if line.isascii() and line.isprintable():
+        return line
+    signs = (each for each in line if unicodedata.category(each) not in ("Cc", "Cs"))
+    return "".join(each for each in signs if unicodedata.bidirectional(each) not in _REVERSING)
+
+
 def tidy(text: str) -> str:
-    """Put text on one line, with no control codes and nothing that reverses the text after it."""
-    unwanted = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-    return "".join(
-        each
-        for each in " ".join(text.split())
-        if unicodedata.category(each) not in {"Cc", "Cs"} and unicodedata.bidirectional(each) not in unwanted
-    ).strip()
+    """Put text on one printable line."""
+    return printable(" ".join(text.split())).strip()
+
+
+def at_most(most: int, text: str, what: str) -> str:
+    """Return a player's text, or refuse it if it is too long. `what` is such as "A name"."""
+    if len(text) > most:
+        raise Refusal(f"{what} can have up to {most:,} characters, and that one has {len(text):,}.")
+    return text
 
 
 def new_name(text: str, taken: Iterable[str] = ()) -> str:
     """Check a name that a player has typed."""
-    name = tidy(text)
+    name = at_most(LONGEST, tidy(text), "A name")
     if not fold(name):
         raise Refusal("A name needs at least one letter, digit or sign.")
-    if len(name) > LONGEST:
-        raise Refusal(f"A name can have up to {LONGEST} characters, and that one has {len(name)}.")
     if same := next((other for other in taken if fold(other) == fold(name)), None):
         raise Refusal(f"The name {same} is taken. Choose another.")
     return name

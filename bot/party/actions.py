@@ -41,8 +41,7 @@ class NoteOnSheet(PartyAction, tag="NoteOnSheet"):
     text: str
 
     def act(self, ctx: CampaignContext) -> None:
-        if len(notes := names.tidy(self.text)) > LONGEST_NOTE:
-            raise Refusal(f"A note can have up to {LONGEST_NOTE} characters.")
+        notes = names.at_most(LONGEST_NOTE, names.tidy(self.text), "A note")
         sheet = access.playable_sheet(ctx, Sheet, self.sheet)
         sheets.write(ctx, sheet, "has a note:" if notes else "has no note now", notes, notes=notes)
 

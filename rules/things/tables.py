@@ -32,9 +32,7 @@ _OR_LESS, _OR_MORE = ("less", "lower"), ("+", "more", "higher")
 
 def read(text: str) -> tuple[str, list[Row]]:
     """Return a table's dice and its rows, or refuse with the cause."""
-    if len(text) > LONGEST:
-        raise Refusal(f"A table can have up to {LONGEST:,} characters, and that one has {len(text):,}.")
-    lines = _lines(text)
+    lines = _lines(names.at_most(LONGEST, text, "A table"))
     heading = ""
     if len(lines) > 2 and not _RANGED.fullmatch(lines[0]) and all(map(_RANGED.fullmatch, lines[1:3])):
         heading = lines.pop(0)

@@ -33,9 +33,7 @@ class TestCalled(Event, tag="TestCalled"):
 
 def _reason(typed: str) -> str:
     with keeping(typed):
-        if len(reason := names.tidy(typed)) > LONGEST_REASON:
-            raise Refusal(f"A reason can have up to {LONGEST_REASON} characters, and that has {len(reason)}.")
-    return reason
+        return names.at_most(LONGEST_REASON, names.tidy(typed), "A reason")
 
 
 class TakeTest(SlashOnlyAction, tag="TakeTest"):

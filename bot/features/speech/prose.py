@@ -4,13 +4,13 @@ It is stored as typed, except that a mention holds a member's id in place of her
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from bot.store.context import CampaignContext
 from bot.ui import text
 from rules.audience import Member
 from rules.errors import Refusal
+from rules.names import printable
 from rules.references import name_of, player_of
 
 LONGEST = 4000
@@ -22,12 +22,11 @@ _EVERYONE = re.compile(r"@(?=everyone|here)")
 _STRANGER = "@someone"
 # Code and escaped signs match first, so that a roll inside them stays as typed.
 _ROLL = re.compile(r"```(?s:.*?)```|`[^`\n]*`|\\.|\[\[(?P<dice>.{1,600}?)\]\](?!\])")
-_REVERSING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 def to_stored(ctx: CampaignContext, typed: str) -> str:
     """Check prose, and return it as it is stored. Only this campaign's players can be mentioned."""
-    prose = "\n".join(_printable(line).rstrip() for line in typed.splitlines()).strip()
+    prose = "\n".join(printable(line.expandtabs(4)).rstrip() for line in typed.splitlines()).strip()
     if not prose:
         raise Refusal("There is nothing to say there. Type some words.")
     if "@" in prose:
@@ -35,17 +34,6 @@ def to_stored(ctx: CampaignContext, typed: str) -> str:
     if (length := text.size(to_discord(ctx, prose))) > LONGEST:
         raise Refusal(f"A post can have up to {LONGEST:,} characters, and that one has {length:,}. Split it.")
     return prose
-
-
-def _printable(line: str) -> str:
-    if line.isascii() and line.isprintable():
-        return line
-    return "".join(
-        each
-        for each in line.expandtabs(4)
-        if unicodedata.category(each) not in ("Cc", "Cs")
-        and unicodedata.bidirectional(each) not in _REVERSING
-    )
 
 
 def _stored_mention(ctx: CampaignContext, found: re.Match[str]) -> str:

@@ -37,9 +37,7 @@ class SaveMacro(SlashOnlyAction, tag="SaveMacro"):
             name, dice = names.new_name(self.name), names.tidy(self.dice)
             if not _NAME.fullmatch(name):
                 raise Refusal("Name it with words that don't read as dice, such as attack or fire bolt.")
-            if len(dice) > limits.LENGTH:
-                raise Refusal(f"A roll can have up to {limits.LENGTH} characters.")
-            _require_rollable(ctx, dice)
+            _require_rollable(ctx, names.at_most(limits.LENGTH, dice, "A roll"))
             old = common.named((each for each in ctx.all(Macro) if common.is_mine(ctx, each)), name)
             id = common.id_for(ctx, Macro, old)
         macro = ctx.put(Macro(id, ctx.me.id, name, None if self.everyone else (), dice))

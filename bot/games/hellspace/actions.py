@@ -83,11 +83,7 @@ class FaceChallenge(SlashOnlyAction, tag="HellChallenge"):
             raise Refusal(f"Say which Tag: {listing((each.name for each in (*sheet.tags, UNTAGGED)), 'or')}.")
         tag = access.one_of(self.tag, [*sheet.tags, UNTAGGED], "Tag")
         move = match(self.move, sheet.moves, "Move") if self.move else None
-        if len(self.risk) > LONGEST_RISK:
-            raise Refusal(
-                f"A risk can have up to {LONGEST_RISK} characters, and that one has {len(self.risk)}."
-            )
-        challenges.face(ctx, sheet, tag, move, names.tidy(self.risk))
+        challenges.face(ctx, sheet, tag, move, names.tidy(names.at_most(LONGEST_RISK, self.risk, "A risk")))
 
 
 class AnswerCall(Action, tag="HellAnswer"):
