@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 
+from bot.store.packing import unpack
 from tests.loopback import text_of
 from tests.process.tables import marker, query
 
@@ -83,10 +84,12 @@ def _channels(table):
 async def _rolls(table):
     """Every roll that anyone saw is stored, once, with the same total."""
     rows = await table.query(
-        """SELECT text, told -> position -> 'event' -> 'total'
+        """SELECT text, told, position
         FROM words JOIN journal USING (campaign_id, seq) WHERE campaign_id = :id AND text LIKE '%reason%'"""
     )
-    stored = {re.search(r"reason\d+x", words)[0]: total for words, total in rows}
+    stored = {
+        re.search(r"reason\d+x", words)[0]: unpack(told)[at]["event"]["total"] for words, told, at in rows
+    }
     assert len(stored) == len(rows), "a roll is stored twice"
     shown = [text_of(each) for at in _channels(table) for each in table.discord.messages[at["id"]].values()]
     seen = [(found[0], text) for text in shown if (found := re.search(r"reason\d+x", text))]

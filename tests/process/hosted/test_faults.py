@@ -161,10 +161,9 @@ async def test_a_command_in_a_thread_whose_opening_is_in_doubt_is_part_of_its_sc
         *opening, last = map(text_of, discord.history(thread))
         assert opening
         assert "Too soon" in last
-        spoken = (
-            "SELECT told -> -1 ->> 'scene' FROM journal WHERE campaign_id = :id ORDER BY seq DESC LIMIT 1"
-        )
-        assert (await table.query(spoken))[0][0].startswith("scene:")
+        latest = "SELECT scenes FROM journal WHERE campaign_id = :id ORDER BY seq DESC LIMIT 1"
+        (((scene,),),) = await table.query(latest)
+        assert scene.startswith("scene:")
 
     await asyncio.gather(play(0), play(FORUM))
 
