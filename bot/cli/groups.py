@@ -46,4 +46,4 @@ def print_odds(outcomes: Mapping[str, Fraction], as_json: bool, **notes: object)
         return
     width = max(map(len, outcomes))
     for name, chance in outcomes.items():
-        typer.echo(f"{name:>{width}} {float(chance):8.2%}  {fractions[name]}")
+        typer.echo(f"{name.replace('_', ' '):>{width}} {float(chance):8.2%}  {fractions[name]}")

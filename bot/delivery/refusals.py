@@ -75,8 +75,7 @@ def _filled(field: TextField | PickField, answer: Any) -> TextField | PickField:
 def explain(refusal: Refusal, interaction: discord.Interaction[Any], forms: RecentForms) -> Message:
     text, data = escape(str(refusal)), cast(dict[str, Any], interaction.data)
     if isinstance(interaction.command, discord.app_commands.Command):
-        hint = _hint(refusal, interaction.command)
-        return Message(f"{text} {hint}") if hint and not refusal.typed else _with_typed_text(refusal)
+        return _with_typed_text(refusal, _hint(refusal, interaction.command))
     if "custom_id" not in data:
         return _with_typed_text(refusal)
     try:
@@ -110,9 +109,9 @@ def _hint(refusal: Refusal, command: discord.app_commands.Command[Any, ..., Any]
     return ""
 
 
-def _with_typed_text(refusal: Refusal) -> Message:
+def _with_typed_text(refusal: Refusal, hint: str = "") -> Message:
     """Return the cause, with any text that was typed in a block to copy, or in a file if it is long."""
-    cause = escape(str(refusal))
+    cause = f"{escape(str(refusal))} {hint}".strip()
     if not refusal.typed.strip():
         return Message(cause)
     whole = lines(cause, f"```\n{refusal.typed}\n```")

@@ -27,9 +27,9 @@ CHAPTERS = (story.scene, story.skirmish, mapped.play, season.play)
 
 _ATTEMPTS = 10
 _MARKUP = re.compile(
-    r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|\*\*|__|~~|^(?:-#|#+) "
+    r"\\(.)|<@(\d+)>|<#(\d+)>|<t:(\d+):\w>(?: \(<t:\d+:R>\))?|\(<https://\S+>\)|[*`]|__|~~|^(?:-#|#+) "
 )
-_FOOTER = re.compile(r"^-# (.* · )?entry [\d.]+$")
+_FOOTER = re.compile(r"^-# (.* · )?(entry [\d.]+|call \w+)$")
 
 
 def main(*, browser: bool) -> int:
@@ -65,9 +65,9 @@ def _print(console: Console, demo: story.Demo, step: str, seen: Output) -> None:
     server = demo.server
     console.print(f"\n{step}", style="bold cyan" if re.match(r"\w+: ", step) else "italic yellow")
     new = (each for each in seen.messages if each.id not in demo.skipped)
-    for message in sorted(new, key=lambda each: not each.visible_to(None)):
+    for message in sorted(new, key=lambda each: not seen.is_public(each)):
         demo.skipped.add(message.id)
-        lines = [] if message.visible_to(None) else [("(in private)", "magenta")]
+        lines = [] if seen.is_public(message) else [("(in private)", "magenta")]
         for line in text_of(message).replace("```\n", "").removesuffix("\n```").splitlines():
             style = "dim" if line.startswith("-#") else "bold" if line.startswith("#") else ""
             lines.append((_MARKUP.sub(lambda found: _plain(server, found), _FOOTER.sub("", line)), style))

@@ -34,5 +34,6 @@ async def test_the_demo_plays_with_no_token_serves_its_page_and_keeps_nothing(tm
     for sign in ("Narrator", "Initiative test", "/shoot", "field.jpg", "sector.jpg", "wins the season"):
         assert sign in printed
     assert "/gang hire" not in printed
+    assert "*" not in printed.replace("**warm**", "")
     assert printed.count("\n") < 300
     assert list(tmp_path.iterdir()) == []

@@ -13,6 +13,7 @@ from rules import former_names
 from rules.value import Value
 
 _LONGEST_TOTAL = 300
+_MOST_MINOR = 3
 
 
 class Line(Value):
@@ -64,8 +65,9 @@ def _totals(ctx: CampaignContext, totals: dict[str, Counter[int]]) -> Iterator[L
 def best(lines: Sequence[Line], most: int) -> list[Line]:
     """Keep the weightiest and then the latest, in the order that they happened.
 
-    The reader's own news counts for two steps more than anyone else's.
+    The reader's own news counts for two steps more than anyone else's. Only a few minor lines are kept.
     """
     weights = [each.weight + 2 if each.mine else each.weight for each in lines]
     ranked = sorted(range(len(lines)), key=weights.__getitem__)
-    return [lines[at] for at in sorted(ranked[-most:])]
+    noise = set([at for at in ranked if lines[at].weight == Weight.MINOR][:-_MOST_MINOR])
+    return [lines[at] for at in sorted([at for at in ranked if at not in noise][-most:])]

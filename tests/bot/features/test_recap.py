@@ -1,5 +1,8 @@
 import re
 
+from bot.features.recap.gathering import Line, best
+from bot.features.recap.news import Weight
+
 
 def linked(stage, text):
     """Return the messages that a recap links to."""
@@ -138,3 +141,17 @@ async def test_a_recap_quotes_a_post_on_one_line_with_its_results_and_no_spoiler
     await gm.run("narrate", words="The *hatch* holds for [[1d1+2]] hours.\n||It is a `trap`: [[1d1]]||")
     recap = (await mara.run("recap")).private
     assert "• Narrator: “The hatch holds for 🎲 3 hours. (spoiler)” [entry" in recap
+
+
+async def test_a_gang_mates_character_is_not_my_news(gm, mara, theo, rig):
+    await gm.run("quickstart story")
+    await mara.run("character create", **{"name": "Vex", "class": "Ganger"})
+    await theo.run("character create", **{"name": "Zed", "class": "Ganger"})
+    await mara.run("test", stat="Initiative")
+    assert "Your news" not in (await theo.run("recap")).private
+
+
+def test_a_run_of_misses_does_not_bury_the_one_hit():
+    misses = [Line(f"miss {at}", Weight.MINOR, mine=True) for at in range(9)]
+    kept = best([*misses, Line("hit", Weight.FALL, mine=True)], 12)
+    assert [each.text for each in kept] == ["miss 6", "miss 7", "miss 8", "hit"]

@@ -46,7 +46,11 @@ class UnderhiveGuide(Guide):
 
     def all_own_characters(self, ctx: Context) -> Iterable[int]:
         teams = ctx.member.teams if ctx.member else ()
-        return (each.id for each in ctx.all(Fighter) if each.gang in teams or lookup.plays(ctx, each))
+        return (
+            each.id
+            for each in ctx.all(Fighter)
+            if lookup.plays(ctx, each) or (each.gang in teams and not each.character)
+        )
 
     def without_replayed(self, entries: Sequence[Entry]) -> Sequence[Entry]:
         return news.without_replayed(entries)

@@ -4,6 +4,7 @@
 async def test_a_command_names_its_own_option(ready, mara):
     assert "with the fighter option" in (await mara.run("character shop")).private
     assert "with the character option" in (await mara.run("portrait")).private
+    assert "with the character option.\n```\nHalt" in (await mara.run("say", words="Halt")).private
     assert "pick from the list" in (await mara.run("character show", fighter="zzzz")).private
 
 
