@@ -195,9 +195,12 @@ class CampaignContext(Play[C]):
         if not self.is_gm:
             raise Refusal(f"Only a GM of {self.campaign.name} can do that.")
 
+    def emitted(self, kind: type[E]) -> list[E]:
+        """Return this request's events of one kind, oldest first."""
+        return [each.event for each in self.events if isinstance(each.event, kind)]
+
     def last(self, kind: type[E]) -> E:
-        """Return the latest event of a kind that was emitted here."""
-        return next(each.event for each in reversed(self.events) if isinstance(each.event, kind))
+        return self.emitted(kind)[-1]
 
 
 def checksum_of(*records: Record) -> int:

@@ -1,7 +1,7 @@
 """What commands are made of: the groups that games share, descriptions, and options that complete names."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self, TypeVar
 
 import discord
@@ -77,6 +77,15 @@ def describer(**usual: str) -> Callable[..., Callable[[F], F]]:
         return decorate
 
     return describe
+
+
+def choices(**options: Mapping[str, str]) -> Callable[[F], F]:
+    """Like `app_commands.choices`, given each option's labels by their values."""
+    listed = {
+        option: [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+        for option, labels in options.items()
+    }
+    return app_commands.choices(**listed)
 
 
 class LabelledName(str):

@@ -91,6 +91,11 @@ def is_insider(ctx: Context, gang: int) -> bool:
     return ctx.sees((gang,)) or (ctx.is_gm and ctx.get(Gang, gang).boss is None)
 
 
+def knows_all_about(ctx: Context, subject: Fighter | Gang) -> bool:
+    """Return whether the caller may know every fact about a fighter or a gang."""
+    return is_insider(ctx, trading.gang_of(subject)) and not knowledge.could_be_under_cover(ctx, subject)
+
+
 def plays(ctx: Context, fighter: Fighter) -> bool:
     """Return whether the caller plays a fighter. The GM plays those with no player."""
     member = ctx.member
@@ -135,10 +140,10 @@ def own_fighter(ctx: Context, ref: Ref | None, *, public: bool = False) -> Fight
     found = usual_fighter(ctx) if ref is None else fighter(ctx, ref, likely)
     if not plays(ctx, found):
         _act_for_player(ctx, found.gang, found.player, f"{found.name} is not your fighter.", public=public)
-    return found if public else with_open_sheet(ctx, found)
+    return found if public else require_open_sheet(ctx, found)
 
 
-def with_open_sheet(ctx: Context, fighter: Fighter) -> Fighter:
+def require_open_sheet(ctx: Context, fighter: Fighter) -> Fighter:
     """Refuse a GM who also plays the use of another's character, since that could reveal a cover."""
     if knowledge.could_be_under_cover(ctx, fighter):
         raise Refusal(
@@ -157,9 +162,13 @@ def own_gang(ctx: Context, ref: Ref | None) -> Gang:
     return found
 
 
+def named_or_own_gang(ctx: Context, ref: Ref | None) -> Gang:
+    return own_gang(ctx, None) if ref is None else gang(ctx, ref)
+
+
 def led_gang(ctx: Context, ref: Ref | None, *, public: bool = False) -> Gang:
     """Return a gang that the caller is the boss of, or may run as GM."""
-    found = own_gang(ctx, None) if ref is None else gang(ctx, ref)
+    found = named_or_own_gang(ctx, ref)
     if found.boss != ctx.me.id:
         refusal = f"Only the boss of {found.name} can do that."
         _act_for_player(ctx, found.id, found.boss, refusal, public=public)
@@ -179,6 +188,5 @@ def _act_for_player(ctx: Context, gang: int, player: int | None, refusal: str, *
     """Let a GM act for `player`. Announce it once, if the action is public or the GM also plays."""
     if not ctx.is_gm or not (public or is_insider(ctx, gang)):
         raise Refusal(refusal)
-    announced = any(isinstance(recorded.event, ActedFor) for recorded in ctx.events)
-    if player is not None and (public or ctx.me.teams) and not announced:
+    if player is not None and (public or ctx.me.teams) and not ctx.emitted(ActedFor):
         ctx.emit(ActedFor(player))

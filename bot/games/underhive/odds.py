@@ -4,9 +4,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.delivery.interactions import calculate
+from bot.games.underhive.options import LIQUID_NAMES
 from bot.ui.messages import lines
 from bot.ui.odds import table
-from bot.ui.options import Interaction, odds
+from bot.ui.options import Interaction, choices, odds
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.melee import Duellist
 from rules.underhive.odds import of_melee, of_power, of_river, of_shot
@@ -79,9 +80,7 @@ async def power(interaction: Interaction, leadership: Stat, shadow: bool = False
 
 @odds.command(description="Necromunda: what one recovery phase in a river does")
 @app_commands.describe(kind="The liquid", toughness="The swimmer's Toughness")
-@app_commands.choices(
-    kind=[app_commands.Choice(name=it.name.capitalize(), value=key) for key, it in LIQUIDS.items()]
-)
+@choices(kind=LIQUID_NAMES)
 async def river(interaction: Interaction, kind: str, toughness: Stat) -> None:
     heading = f"**Toughness {toughness} in {LIQUIDS[kind].name}**"
     await calculate(interaction, lambda: lines(heading, table(of_river(kind, toughness))))

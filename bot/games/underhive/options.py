@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
-from discord.app_commands import Transform
+from discord.app_commands import Range, Transform
 
 from bot.games.underhive import knowledge, lookup
 from bot.games.underhive.context import Context
 from bot.ui.matching import Named
 from bot.ui.options import Autocomplete, describer
 from rules.underhive import trading
+from rules.underhive.battle.field.liquids import LIQUIDS
+from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.catalogue import Role
 from rules.underhive.records import Fighter, gangs_in_play, roster
 
@@ -19,6 +21,10 @@ describe = describer(
     player="A member of this server",
     reason="Why, for the record",
 )
+
+
+SCENARIO_NAMES = {key: each.name for key, each in SCENARIOS.items()}
+LIQUID_NAMES = {key: each.name.capitalize() for key, each in LIQUIDS.items()}
 
 
 def names(named: Iterable[Named]) -> list[str]:
@@ -121,3 +127,5 @@ ClassName = Transform[str, Autocomplete(_classes)]
 Hireling = Transform[str, Autocomplete(_hirelings)]
 RoleName = Transform[str, Autocomplete(_roles)]
 HouseName = Transform[str, from_catalogue("houses")]
+Reason = Range[str, None, 500]
+Credits = Range[int, 0, 10**6]

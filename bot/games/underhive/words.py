@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.games.underhive.context import Context
 from bot.ui.matching import Named
-from bot.ui.text import applicable, count, escape, small
+from bot.ui.text import applicable, count, escape, listing, small
 from rules import names
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.catalogue import Catalogue, Item, Mode
@@ -94,6 +94,17 @@ def list_price(item: Item) -> str:
 
 def asking_price(price: int, *, of_gun: bool) -> str:
     return f"{price}% of its gun's price" if of_gun else count(price, "credit")
+
+
+def with_credits(thing: str, credits: int) -> str:
+    """Return what changes hands, as in "Lasgun and 20 credits". Either may be missing."""
+    return " and ".join(filter(None, [thing, count(credits, "credit") if credits else ""])) or "nothing"
+
+
+def some(names: list[str], most: int = 5) -> str:
+    """List the first few names, and count the others."""
+    others = [count(len(names) - most, "other")] if len(names) > most else []
+    return listing(names[:most] + others)
 
 
 def for_gun(item: Item, gun: Item | None) -> str:

@@ -9,22 +9,22 @@ from bot.delivery.interactions import respond
 from bot.features.speech.actions import with_speech
 from bot.features.speech.commands import Speech
 from bot.games.underhive.battles import actions, panels
-from bot.games.underhive.battles.drafts.options import AnyField
+from bot.games.underhive.battles.field.options import AnyField
 from bot.games.underhive.battles.options import GunName, Hours, Metres, Target, describe
 from bot.games.underhive.battles.turns import actions as turns
-from bot.games.underhive.options import AnyFighters, GangName, GangNames, MyFighter
-from bot.ui.options import Interaction
+from bot.games.underhive.options import (
+    LIQUID_NAMES,
+    SCENARIO_NAMES,
+    AnyFighters,
+    GangName,
+    GangNames,
+    MyFighter,
+)
+from bot.ui.options import Interaction, choices
 from rules.underhive.battle.field.generation import Water
-from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.battle.field.squares import COMPASS
-from rules.underhive.battle.scenarios import SCENARIOS
 from rules.underhive.battle.setup.staging import Setup
 from rules.underhive.battle.state.records import TURN_HOURS
-
-
-def _choices(labels: dict[str, str]) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=label, value=key) for key, label in labels.items()]
-
 
 battle = app_commands.Group(name="battle", description="Necromunda battles", guild_only=True)
 
@@ -43,10 +43,7 @@ battle = app_commands.Group(name="battle", description="Necromunda battles", gui
     gas="Whether chemicals give off flammable gas (rolled, if left out)",
     hours="The turn clock (48, if left out)",
 )
-@app_commands.choices(
-    scenario=_choices({key: each.name for key, each in SCENARIOS.items()}),
-    river=_choices({"rolled": "Roll for it"} | {key: it.name.capitalize() for key, it in LIQUIDS.items()}),
-)
+@choices(scenario=SCENARIO_NAMES, river={"rolled": "Roll for it"} | LIQUID_NAMES)
 async def start(
     interaction: Interaction,
     gangs: GangNames = "",
@@ -90,7 +87,7 @@ async def hide(
 
 
 @battle.command(description="Spend a turn waiting to fire at a foe who moves")
-@app_commands.choices(facing=_choices({point: point for point in COMPASS}))
+@choices(facing={point: point for point in COMPASS})
 @describe(
     facing="On a map: the middle of the 90-degree cone (the nearest foe, if left out)",
     target="Fire only at this foe",
@@ -108,7 +105,7 @@ async def overwatch(
     hide: bool = False,
     say: Speech | None = None,
 ) -> None:
-    watch = turns.WatchFrom(fighter, facing=facing, quarry=target, using=weapon, hide=hide, range=range)
+    watch = turns.GoOnOverwatch(fighter, facing=facing, quarry=target, using=weapon, hide=hide, range=range)
     await respond(interaction, with_speech(watch, say, fighter))
 
 
@@ -121,7 +118,7 @@ async def search(
     fighter: MyFighter | None = None,
     say: Speech | None = None,
 ) -> None:
-    await respond(interaction, with_speech(turns.LookFor(fighter, quarry=target, metres=range), say, fighter))
+    await respond(interaction, with_speech(turns.Search(fighter, quarry=target, metres=range), say, fighter))
 
 
 @battle.command(description="Take, wreck or free the scenario's objective, or use a medi-pack")
@@ -132,13 +129,15 @@ async def use(
     patient: Target | None = None,
     say: Speech | None = None,
 ) -> None:
-    await respond(interaction, with_speech(turns.UseThing(fighter, patient=patient), say, fighter))
+    await respond(
+        interaction, with_speech(turns.UseObjectiveOrMedipack(fighter, patient=patient), say, fighter)
+    )
 
 
 @battle.command(description="Use a fighter's turn to leave the field")
 @describe()
 async def flee(interaction: Interaction, fighter: MyFighter | None = None, say: Speech | None = None) -> None:
-    await respond(interaction, with_speech(turns.FleeField(fighter), say, fighter))
+    await respond(interaction, with_speech(turns.Flee(fighter), say, fighter))
 
 
 @battle.command(description="Withdraw your whole gang, and give up the battle")

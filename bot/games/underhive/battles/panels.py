@@ -16,7 +16,6 @@ from bot.games.underhive.battles.lookup import (
     on_field,
     own_fighters_up,
 )
-from bot.games.underhive.battles.plans.setbacks import setback_lines
 from bot.games.underhive.battles.stalls import stall_controls
 from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
@@ -97,9 +96,7 @@ def _turn_panel(ctx: Context, battle: Battle, actor: Actor, using: str | None) -
     means, moves = legal_actions.means(actor), numbered + targets.moves(actor)
     chosen = next((each for each in means if each.key == using), means[0] if means else None)
     attacks = _attacks(battle, actor, chosen) if chosen else []
-    attacks.append(
-        Select("Fight" if actor.foes else "Charge", turns.Strike(id, step), targets.charges(actor))
-    )
+    attacks.append(Select("Fight" if actor.foes else "Charge", turns.Melee(id, step), targets.charges(actor)))
     buttons = [Button("End turn", turns.PassTurn(id, step))]
     if actor.mapped and legal_actions.can_move(actor):
         buttons.append(Button("Go to…", AskWhereTo(id, step)))
@@ -118,7 +115,7 @@ def _turn_panel(ctx: Context, battle: Battle, actor: Actor, using: str | None) -
         f"### {escape(actor.name)}'s turn",
         words.profile_table(actor.stats),
         " · ".join(notes(ctx, actor.state)),
-        setback_lines(ctx, actor),
+        reasons.plan_not_played(ctx, actor),
         _why_not(actor, chosen)
         if chosen and (not attacks[0].picks or legal_actions.bands(actor, chosen)[0].near)
         else None,

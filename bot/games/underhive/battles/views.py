@@ -14,7 +14,7 @@ from bot.games.underhive.battles.plans.panel import ShowPlans
 from bot.games.underhive.battles.status import BRINKS
 from bot.games.underhive.battles.turns import crowds
 from bot.games.underhive.battles.turns.corrections import Corrected
-from bot.games.underhive.characters.views import advances_due
+from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.context import View
 from bot.store.posts import Card
 from bot.ui import rendering
@@ -202,7 +202,8 @@ def show_aftermath_event(event: aftermath.AftermathEvent, view: View) -> str | M
             item = words.called(view.ctx.catalogue.items, event.item)
             return f"{view.name(event.fighter)} invents{f': **{item}**' if item else ' nothing that works'}."
         case aftermath.AdvancesDue():
-            return advances_due(view, event.fighters)
+            text = f"Advances to take: {view.names(event.fighters)}."
+            return Message(text, [Button("Advance", TakeAdvance(), Style.GO)])
 
 
 @case_of(render_event)

@@ -142,7 +142,7 @@ class TakeAdvance(Action, tag="TakeAdvance"):
 
     def run(self, ctx: Context) -> None:
         fighter = lookup.own_fighter(ctx, self.fighter or _next_to_advance(ctx), public=True)
-        lookup.with_open_sheet(ctx, fighter)
+        lookup.require_open_sheet(ctx, fighter)
         require_fresh(self.taken, len(fighter.advances), "for an earlier advance", "Use /advance.")
         advancement.advance(ctx, fighter)
 
@@ -157,7 +157,7 @@ def _next_to_advance(ctx: Context) -> int | None:
     return due[0].id if due else None
 
 
-def brought_into_play(ctx: Context, fighter: Fighter) -> Fighter:
+def finish_if_new(ctx: Context, fighter: Fighter) -> Fighter:
     """Close the starting options of the caller's new character, as a first battle does."""
     if fighter.unfinished and lookup.plays(ctx, fighter):
         creation.finish(ctx, fighter)

@@ -172,8 +172,7 @@ class AskXp(Page, tag="AskXp"):
 
 @case_of(render_reply)
 def reply_to_create_character(action: actions.CreateCharacter, ctx: Context) -> Message:
-    joined = (recorded.event for recorded in ctx.events if isinstance(recorded.event, gangs.Joined))
-    return setup(ctx, ctx.get(Fighter, next(joined).fighter))
+    return setup(ctx, ctx.get(Fighter, ctx.emitted(gangs.Joined)[0].fighter))
 
 
 @case_of(render_reply)

@@ -17,8 +17,8 @@ from bot.ui.rendering import call
 from bot.ui.text import count, escape, small
 from rules.underhive import advancement, covers
 from rules.underhive.availability import unfit
-from rules.underhive.battle.state.actors import in_battle
-from rules.underhive.battle.state.records import Combatant
+from rules.underhive.battle.consequences.story_tests import profile_now
+from rules.underhive.battle.state.records import body_holder
 from rules.underhive.catalogue import Catalogue
 from rules.underhive.profiles import Profile, visible_gear, weapons, worth_as_seen
 from rules.underhive.records import Fighter, Gang
@@ -27,8 +27,7 @@ from rules.underhive.records import Fighter, Gang
 def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     catalogue = ctx.catalogue
     withheld, fighter = knowledge.is_withheld(ctx, fighter), knowledge.as_known(ctx, fighter)
-    body = (ctx.find(Combatant, fighter.id) or fighter).body
-    profile = in_battle(fighter, body, catalogue)
+    body = body_holder(ctx, fighter).body
     player = "the GM" if fighter.player is None else call(ctx, fighter.player)
     about = [advancement.title(fighter), words.called(catalogue.roles, fighter.role)]
     now = [each for each in (*words.condition(catalogue, body), unfit(ctx, fighter)) if each]
@@ -43,7 +42,7 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
         _weapons(catalogue, fighter),
         f"**Gear** {words.tally(catalogue.items, gear)}" if gear else None,
         _made_for(catalogue, fighter, gear),
-        _traits(ctx, profile),
+        _traits(ctx, profile_now(ctx, fighter)),
         None if withheld else _progress(catalogue, fighter, secrets=secrets),
         f"**Credits** {fighter.credits}" if secrets and fighter.character else None,
         f"**Notes** {escape(fighter.notes)}" if secrets and fighter.notes else None,
@@ -53,8 +52,7 @@ def sheet(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
 def _table(ctx: Context, fighter: Fighter) -> str:
     if knowledge.is_withheld(ctx, fighter):
         return small("The GM keeps these statistics hidden.")
-    body = (ctx.find(Combatant, fighter.id) or fighter).body
-    return words.profile_table(in_battle(knowledge.as_known(ctx, fighter), body, ctx.catalogue).stats)
+    return words.profile_table(profile_now(ctx, knowledge.as_known(ctx, fighter)).stats)
 
 
 def _weapons(catalogue: Catalogue, fighter: Fighter) -> Iterator[str]:

@@ -2,13 +2,12 @@
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import words
-from bot.games.underhive.characters.actions import TakeAdvance
 from bot.games.underhive.characters.panels import advance_button
 from bot.games.underhive.context import View
 from bot.store.posts import Card
-from bot.ui.messages import Button, Message, Style, lines
+from bot.ui.messages import Message, lines
 from bot.ui.rendering import render_event, render_question
-from bot.ui.text import count, escape, listing, small
+from bot.ui.text import count, escape, small
 from rules.underhive import advancement, covers, creation, injuries, trading
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.records import Fighter
@@ -44,7 +43,7 @@ def show_trade_event(event: trading.TradeEvent, view: View) -> str:
             verb = "sells" if event.selling else "buys"
             return f"{view.name(event.holder)} {verb}: {item}, for {count(event.price, 'credit')}."
         case trading.Passed():
-            things = listing(filter(None, [item, count(event.credits, "credit") if event.credits else ""]))
+            things = words.with_credits(item, event.credits)
             return f"From {view.name(event.giver)} to {view.name(event.taker)}: {things}."
         case trading.Wielded():
             return f"{view.name(event.fighter)} now reaches first for: {item}."
@@ -65,7 +64,7 @@ def show_advance_event(event: advancement.AdvanceEvent, view: View) -> str | Mes
         case advancement.Advanced():
             fighter = view.ctx.find(Fighter, event.fighter)
             # A button would split a run of advances into many posts.
-            alone = sum(isinstance(each.event, advancement.Advanced) for each in view.ctx.events) == 1
+            alone = len(view.ctx.emitted(advancement.Advanced)) == 1
             again = advance_button(view.ctx, fighter, "Next advance") if fighter and alone else []
             return Message(_gain(view, name, event.gain), again)
 
@@ -76,11 +75,6 @@ def _gain(view: View, name: str, gain: str) -> str:
     if skill := view.ctx.catalogue.skills.get(gain):
         return lines(f"{name} learns **{escape(skill.name)}**.", escape(skill.text))
     return f"{name} has nothing left to learn."
-
-
-def advances_due(view: View, fighters: tuple[int, ...]) -> Message:
-    text = f"Advances to take: {view.names(fighters)}."
-    return Message(text, [Button("Advance", TakeAdvance(), Style.GO)])
 
 
 @case_of(render_question)

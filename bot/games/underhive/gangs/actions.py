@@ -2,7 +2,7 @@
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
-from bot.games.underhive.characters.actions import brought_into_play
+from bot.games.underhive.characters.actions import finish_if_new
 from bot.games.underhive.context import Context
 from rules.errors import Refusal
 from rules.underhive import gangs, party, players, trading
@@ -112,9 +112,7 @@ class GiveWithinGang(Action, tag="GiveWithinGang"):
         giver, taker = giver or stash, taker or stash
         lookup.require_purse(ctx, giver)
         item = lookup.belonging(ctx, giver, self.item, "item there") if self.item else None
-        giver, taker = (
-            brought_into_play(ctx, it) if isinstance(it, Fighter) else it for it in (giver, taker)
-        )
+        giver, taker = (finish_if_new(ctx, it) if isinstance(it, Fighter) else it for it in (giver, taker))
         trading.pass_on(ctx, giver, taker, item, self.credits)
 
 

@@ -7,6 +7,7 @@ from bot.delivery.interactions import respond
 from bot.games.underhive.gangs import actions, roster, views
 from bot.games.underhive.options import (
     Captive,
+    Credits,
     GangName,
     Gift,
     Hireling,
@@ -105,7 +106,7 @@ async def give(
     giver: Holder | None = None,
     taker: Holder | None = None,
     item: Gift | None = None,
-    credits: app_commands.Range[int, 0, 10**6] = 0,
+    credits: Credits = 0,
 ) -> None:
     await respond(interaction, actions.GiveWithinGang(giver, taker, item, credits))
 

@@ -13,7 +13,7 @@ from rules.audience import Member
 from rules.errors import Refusal
 from rules.underhive import advancement, gangs, territory
 from rules.underhive.availability import unfit
-from rules.underhive.battle.state.records import Combatant
+from rules.underhive.battle.state.records import body_holder
 from rules.underhive.profiles import rating, visible_gear, weapons
 from rules.underhive.records import Fighter, Gang, Offer, gangs_in_play, roster
 from rules.underhive.sector import hexes
@@ -101,9 +101,8 @@ def _line(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
 
 def _ailments(ctx: Context, fighter: Fighter) -> list[str]:
     """Return her wounds and conditions, then her sickness and lasting injuries."""
-    body = (ctx.find(Combatant, fighter.id) or fighter).body
     injuries = [words.injury_name(ctx.catalogue, each) for each in fighter.injuries]
-    return [*words.condition(ctx.catalogue, body), *injuries]
+    return [*words.condition(ctx.catalogue, body_holder(ctx, fighter).body), *injuries]
 
 
 class ShowGang(Page, tag="ShowGang"):

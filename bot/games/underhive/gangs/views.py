@@ -18,7 +18,7 @@ from rules.underhive.records import Fighter
 
 
 @case_of(render_event)
-def show_gang_event(event: gangs.GangEvent, view: View) -> str:
+def show_gang_event(event: gangs.GangEvent | succession.TookOver, view: View) -> str:
     catalogue = view.ctx.catalogue
     match event:
         case gangs.GangFounded():
@@ -36,10 +36,12 @@ def show_gang_event(event: gangs.GangEvent, view: View) -> str:
             return f"{view.name(event.fighter)} leaves {view.name(event.gang)}."
         case gangs.Freed():
             return f"{view.name(event.captor)} lets {view.name(event.fighter)} go."
+        case succession.TookOver():
+            return f"**{view.name(event.fighter)}** now leads {view.name(event.gang)}."
 
 
 @case_of(render_event)
-def show_player_event(event: players.PlayerEvent, view: View) -> str:
+def show_player_event(event: players.PlayerEvent | players.Disbanded, view: View) -> str:
     match event:
         case players.PlayerMoved():
             verb = "joins" if event.joined else "leaves"
@@ -48,11 +50,8 @@ def show_player_event(event: players.PlayerEvent, view: View) -> str:
             return f"{view.call(event.member)} now runs {view.name(event.what)}."
         case players.Declined():
             return "The invitation is declined."
-
-
-@case_of(render_event)
-def show_disbanded(event: players.Disbanded, view: View) -> str:
-    return f"**{view.name(event.gang)}** is disbanded."
+        case players.Disbanded():
+            return f"**{view.name(event.gang)}** is disbanded."
 
 
 @case_of(render_event)
@@ -75,11 +74,6 @@ def show_land_changed(event: territory.LandChanged, view: View) -> str:
 @case_of(render_event)
 def show_dice_risked(event: territory.DiceRisked, view: View) -> str:
     return f"The {words.land_name(view.ctx, event.land)} will be worked with {event.dice} dice."
-
-
-@case_of(render_event)
-def show_took_over(event: succession.TookOver, view: View) -> str:
-    return f"**{view.name(event.fighter)}** now leads {view.name(event.gang)}."
 
 
 @case_of(render_question)

@@ -15,10 +15,10 @@ from bot.games.underhive.sector.confrontations.panels import ShowConfrontation, 
 from bot.games.underhive.sector.mail.actions import ReadQuestions
 from bot.games.underhive.sector.orders.panels import ShowOrders
 from bot.games.underhive.sector.status_post import ShowTurnStatus
-from bot.games.underhive.words import name_of
+from bot.games.underhive.words import name_of, some
 from bot.ui.messages import Button
 from bot.ui.rendering import call
-from bot.ui.text import count, escape, listing
+from bot.ui.text import count, escape
 from rules import choices
 from rules.underhive import advancement
 from rules.underhive.availability import busy
@@ -28,8 +28,6 @@ from rules.underhive.records import Fighter, roster
 from rules.underhive.sector import trade_window, turns
 from rules.underhive.sector.assessment import briefings
 from rules.underhive.sector.records import Turn, current_turn, unsettled
-
-MOST_NAMED = 5
 
 
 def waiting(ctx: Context) -> Iterator[TodoItem]:
@@ -43,11 +41,6 @@ def waiting(ctx: Context) -> Iterator[TodoItem]:
     yield from _bail(ctx)
 
 
-def _some(names: list[str]) -> str:
-    more = len(names) - MOST_NAMED
-    return listing(names[:MOST_NAMED] + ([count(more, "other")] if more > 0 else []))
-
-
 def _battles(ctx: Context) -> Iterator[TodoItem]:
     for battle in ctx.all(Battle):
         if battle.over or not battle.up or choices.pending(ctx, battle):
@@ -55,10 +48,10 @@ def _battles(ctx: Context) -> Iterator[TodoItem]:
         name, by = f"**{escape(battle.name)}**", prompting.runs_out_at(ctx, battle)
         if mine := [escape(each.name) for each in own_fighters_up(ctx, battle)]:
             turn = Button("Take turn", ShowTurn(battle.id, battle.step))
-            yield TodoItem(f"Your turn with {_some(mine)} in {name}.", turn, by)
+            yield TodoItem(f"Your turn with {some(mine)} in {name}.", turn, by)
         elif ctx.is_gm:
             players = dict.fromkeys(ctx.get(Fighter, id).player for id in battle.up)
-            late = _some([call(ctx, each) for each in players])
+            late = some([call(ctx, each) for each in players])
             look = Button("Look", ShowBattle(battle.id))
             yield TodoItem(f"{name} waits for {late}.", look, by, others=True)
 
@@ -66,7 +59,7 @@ def _battles(ctx: Context) -> Iterator[TodoItem]:
 def _questions(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     """Yield an item that names only who has asked. Reading the questions is logged."""
     if ctx.is_gm and (notes := briefings.unanswered(ctx)):
-        askers = _some([name_of(ctx, id) for id in dict.fromkeys(each.gang for each in notes)])
+        askers = some([name_of(ctx, id) for id in dict.fromkeys(each.gang for each in notes)])
         by = turns.closes(ctx, turn) if turn.phase == "assessment" else None
         text = f"Answer {count(len(notes), 'question')} from {askers}."
         yield TodoItem(text, Button("Read", ReadQuestions()), by)
@@ -98,7 +91,7 @@ def _phase(ctx: Context, turn: Turn) -> Iterator[TodoItem]:
     others = [f"{escape(each.name)} ({call(ctx, each.boss)})" for each in late if each.id not in ctx.me.teams]
     if ctx.is_gm and others:
         look = Button("Look", ShowTurnStatus(turn.id))
-        yield TodoItem(f"{phase} waits for {_some(others)}.", look, by, others=True)
+        yield TodoItem(f"{phase} waits for {some(others)}.", look, by, others=True)
     elif ctx.is_gm and not late and not _is_fighting(ctx, turn):
         close = Button(f"Close {phase}", AdvancePhase(True, turn.id, turn.phase))
         yield TodoItem(f"{phase} waits for no gang, so you can close it.", close, by)
@@ -112,7 +105,7 @@ def _is_fighting(ctx: Context, turn: Turn) -> bool:
 def _bail(ctx: Context) -> Iterator[TodoItem]:
     for gang in (each for each in lookup.my_gangs(ctx) if each.boss == ctx.me.id):
         if jailed := [each for each in roster(ctx, gang.id) if each.bail]:
-            names, price = _some([escape(each.name) for each in jailed]), sum(each.bail for each in jailed)
+            names, price = some([escape(each.name) for each in jailed]), sum(each.bail for each in jailed)
             text = f"Unless you pay {count(price, 'credit')}, {names} will miss the next battle."
             yield TodoItem(text, Button("Pay bail", PostBail(gang.id)))
 

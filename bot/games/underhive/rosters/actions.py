@@ -8,7 +8,7 @@ from bot.core.requests import Action, Ref
 from bot.games.underhive import lookup
 from bot.games.underhive.context import Context
 from bot.games.underhive.rosters import reading
-from bot.games.underhive.rosters.grid import Book, Rows, Tab
+from bot.games.underhive.rosters.grid import Rows, Tab, Workbook
 from rules import names
 from rules.audience import Member
 from rules.errors import Refusal
@@ -42,7 +42,7 @@ class ReadRoster(Action, tag="ReadRoster"):
     def run(self, ctx: Context) -> None:
         if self.user not in (None, ctx.caller.user) and not ctx.is_gm:
             raise Refusal("Only a GM can import a gang for another player.")
-        roster = reading.read(Book(self.rows, self.others, self.marks), ctx.catalogue)
+        roster = reading.read(Workbook(self.rows, self.others, self.marks), ctx.catalogue)
         house = lookup.house(ctx, self.house) or roster.gang.house or ctx.catalogue.usual_house
         gang = replace(roster.gang, name=self._name(ctx, roster.gang), house=house)
         notes = (*self._overruled(ctx, roster.gang, gang), *roster.notes)
@@ -118,11 +118,7 @@ class ExportSecrets(Action, tag="ExportSecrets"):
     printable: bool
 
     def run(self, ctx: Context) -> None:
-        gang = chosen_gang(ctx, self.gang)
+        gang = lookup.named_or_own_gang(ctx, self.gang)
         if not lookup.is_insider(ctx, gang.id):
             ctx.require_gm()
             ctx.emit(SecretsExported(gang.id))
-
-
-def chosen_gang(ctx: Context, ref: Ref | None) -> Gang:
-    return lookup.own_gang(ctx, None) if ref is None else lookup.gang(ctx, ref)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from bot.games.underhive.rosters import cells
-from bot.games.underhive.rosters.glossary import Glossaries
 from bot.games.underhive.rosters.grid import Cell
 from bot.games.underhive.rosters.labels import Fact
+from bot.games.underhive.rosters.name_index import CatalogueNames
 
 _CLASS_LAST = re.compile(r"(.+?)\s*(?:[(\[,\n/:]|\s[-–—]\s)\s*([^(\[,\n/:]+?)[)\]]?")
 
@@ -53,14 +53,14 @@ class Layout:
         return {cell.place for cell in found}
 
 
-def name_and_class(text: str, names: Glossaries) -> tuple[str, str] | None:
+def name_and_class(text: str, names: CatalogueNames) -> tuple[str, str] | None:
     """Split "Vex (Leader)" or "Leader: Vex"."""
     found = _CLASS_LAST.fullmatch(text[: 2 * cells.LONGEST_NAME])
     orders = [(found[1], found[2]), (found[2], found[1])] if found else []
     return next(((name, role) for name, role in orders if names.role(role)), None)
 
 
-def has_class(entry: Entry, names: Glossaries) -> bool:
+def has_class(entry: Entry, names: CatalogueNames) -> bool:
     return bool(names.role(entry.text("class")) or name_and_class(entry.text("name"), names))
 
 

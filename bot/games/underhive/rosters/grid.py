@@ -1,7 +1,7 @@
-"""A file's cells, and the ledger of what became of each.
+"""A file's cells, and the report of what became of each.
 
 Every cell starts unread. It leaves that state only by being read or by being named in a mark, and
-`Ledger.marks` names all that remain. So a layout that nobody foresaw can't lose anything in silence.
+`ImportReport.marks` names all that remain. So a layout that nobody foresaw can't lose anything in silence.
 """
 
 from collections import defaultdict
@@ -37,7 +37,7 @@ class Tab(Value):
     searched: bool = True
 
 
-class Book(Value):
+class Workbook(Value):
     """The roster's rows, the file's other sheets, and marks for what the file holds outside any cell."""
 
     rows: Rows
@@ -86,7 +86,7 @@ def grid_of(rows: Rows, tab: str = "") -> Grid:
     ]
 
 
-class Ledger:
+class ImportReport:
     """Collects the marks for the preview, and the faults that stop an import."""
 
     def __init__(self, grids: Iterable[Grid]) -> None:

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from bot.games.underhive.rosters import cells, fighters, lists
 from bot.games.underhive.rosters.cells import quoted
-from bot.games.underhive.rosters.glossary import Glossaries, split_list
-from bot.games.underhive.rosters.grid import Cell, Ledger
+from bot.games.underhive.rosters.grid import Cell, ImportReport
 from bot.games.underhive.rosters.labels import GANG_LISTS, Fact
-from bot.games.underhive.rosters.lists import Lists
+from bot.games.underhive.rosters.lists import ListReader
+from bot.games.underhive.rosters.name_index import CatalogueNames, split_list
 from rules import names
 from rules.errors import Refusal
 from rules.underhive import trading
@@ -20,12 +20,14 @@ MOST_LANDS = 100
 _PURSES = "Only the gang has credits, so these columns are left out"
 
 
-class Holdings:
+class HoldingsReader:
     """Reads the gang's fields: from the table, or else labels on its sheet, or else other sheets."""
 
-    def __init__(self, glossaries: Glossaries, ledger: Ledger) -> None:
-        self._names, self._ledger = glossaries, ledger
-        self._held = Lists("The gang", glossaries, ledger, {"kit": trading.MOST_STASH, "lands": MOST_LANDS})
+    def __init__(self, catalogue_names: CatalogueNames, report: ImportReport) -> None:
+        self._names, self._report = catalogue_names, report
+        self._held = ListReader(
+            "The gang", self._names, report, {"kit": trading.MOST_STASH, "lands": MOST_LANDS}
+        )
         self._gang = Gang(0, "", "", None)
         # The fields that have been given, and by which part of the file.
         self._given: dict[str, str | None] = {}
@@ -49,17 +51,17 @@ class Holdings:
         for cell in loose:
             if is_shared and cell.text == loose[0].text:
                 text = f"The {cell.heading} column is taken for the gang's credits."
-                self._ledger.mark(text, covers=[cell])
+                self._report.mark(text, covers=[cell])
             else:
-                self._ledger.mark(_PURSES, cell.heading, covers=[cell])
+                self._report.mark(_PURSES, cell.heading, covers=[cell])
         if is_shared:
             self._read("credits", loose[0], None)
         for fact in facts:
             for cell in fact.values:
                 if fact.field == "worth" and cells.plain_number(cell.text) == rating:
-                    self._ledger.set_read([cell])
+                    self._report.set_read([cell])
                 elif fact.field == "worth":
-                    self._ledger.mark(fighters.COSTS, cell.heading, covers=[cell])
+                    self._report.mark(fighters.COSTS, cell.heading, covers=[cell])
                 elif fact.labels or fact.field != "credits":
                     self._read(fact.field, cell, None)
 
@@ -69,12 +71,12 @@ class Holdings:
             return
         if source and fact.field == "credits" and cells.loose_number(fact.values[0].text) is None:
             return
-        self._ledger.set_read(fact.labels)
+        self._report.set_read(fact.labels)
         for cell in fact.values:
             if not cells.is_blank(cell.text):
                 self._read(fact.field, cell, source)
         if source:
-            self._ledger.mark(f"Read from the sheet {quoted(source)}", fact.values[0].heading or source)
+            self._report.mark(f"Read from the sheet {quoted(source)}", fact.values[0].heading or source)
 
     def from_title(self, title: Cell) -> None:
         """Take the house from a title such as "Rust Kin, an Orlock gang", if nothing else gives it."""
@@ -84,11 +86,11 @@ class Holdings:
         if len(found) == 1 and "house" not in self._given:
             self._given["house"] = ""
             self._gang = replace(self._gang, house=found.pop())
-            self._ledger.mark(f"The house is taken from the title {title.shown}.", covers=[title])
+            self._report.mark(f"The house is taken from the title {title.shown}.", covers=[title])
 
     def _read(self, field: str, cell: Cell, source: str | None) -> None:
         if cell.struck:
-            self._ledger.mark(lists.STRUCK_OUT, f"{cell.address} {cell.shown}", covers=[cell])
+            self._report.mark(lists.STRUCK_OUT, f"{cell.address} {cell.shown}", covers=[cell])
             return
         if field == "credits":
             self._credits(cell, source)
@@ -102,28 +104,28 @@ class Holdings:
 
     def _credits(self, cell: Cell, source: str | None) -> None:
         if "credits" in self._given and (source is not None or not self._gang.credits):
-            self._ledger.mark(f"{cell.where}: {cell.shown} is left out, as the credits are given already.")
+            self._report.mark(f"{cell.where}: {cell.shown} is left out, as the credits are given already.")
             return
         if "credits" in self._given:
-            self._ledger.mark("The credits of several rows are added up.")
+            self._report.mark("The credits of several rows are added up.")
         self._given["credits"] = source
-        more = fighters.read_number(cell, fighters.MOST_NUMBER - self._gang.credits, self._ledger, "the gang")
+        more = fighters.read_number(cell, fighters.MOST_NUMBER - self._gang.credits, self._report, "the gang")
         self._gang = replace(self._gang, credits=self._gang.credits + (more or 0))
 
     def _stash(self, cell: Cell, source: str | None) -> None:
         """Read a stash, which is credits in the rulebook and often spare kit on a club's sheet."""
-        with self._ledger.reading(cell) as text:
+        with self._report.reading(cell) as text:
             for piece in [text] if cells.plain_number(text) is not None else split_list(text):
                 money, _, rest = piece.partition(" + ")
                 if cells.plain_number(money) is not None:
-                    self._ledger.mark("Read as", f"{cell.heading} {quoted(money)} → credits")
+                    self._report.mark("Read as", f"{cell.heading} {quoted(money)} → credits")
                     self._credits(cell._replace(text=money), source)
                     piece = rest
                 if piece:
                     self._held.add("kit", piece, cell)
 
     def _name(self, field: str, cell: Cell) -> None:
-        with self._ledger.reading(cell) as text:
+        with self._report.reading(cell) as text:
             house = self._names.house(text)
             meant = house if field == "house" and house else names.fold(text)
             if self._texts.setdefault(field, meant) != meant:
@@ -137,4 +139,4 @@ class Holdings:
                 close = self._names.houses.closest(text)
                 self._gang = replace(self._gang, house=close or "")
                 nearest = f" The nearest is {self._names.houses.names[close]}." if close else ""
-                self._ledger.mark(f"There is no house {cell.shown}.{nearest}")
+                self._report.mark(f"There is no house {cell.shown}.{nearest}")

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 from bot.games.underhive.rosters import cells, columns
 from bot.games.underhive.rosters.cells import squash, words_in
-from bot.games.underhive.rosters.glossary import Glossaries
 from bot.games.underhive.rosters.grid import Cell, Grid
+from bot.games.underhive.rosters.name_index import CatalogueNames
 from bot.games.underhive.rosters.vocabulary import by_word
 from rules.names import tidy
 from rules.value import Value
@@ -57,10 +57,10 @@ def is_label(text: str) -> bool:
     return bool(named) or text.endswith(":")
 
 
-class Search:
+class LabelSearch:
     """Looks through one sheet, apart from the places that its table of fighters has `taken`."""
 
-    def __init__(self, grid: Grid, taken: Container[object], names: Glossaries) -> None:
+    def __init__(self, grid: Grid, taken: Container[object], names: CatalogueNames) -> None:
         self._names = names
         self._grid = grid
         self._free = {

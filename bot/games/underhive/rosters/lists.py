@@ -4,8 +4,8 @@ import re
 
 from bot.games.underhive.rosters.cells import quoted, squash
 from bot.games.underhive.rosters.columns import TRAITS
-from bot.games.underhive.rosters.glossary import Glossaries, Reading, split_list
-from bot.games.underhive.rosters.grid import Cell, Ledger
+from bot.games.underhive.rosters.grid import Cell, ImportReport
+from bot.games.underhive.rosters.name_index import CatalogueNames, ParsedPiece, split_list
 from rules.errors import Refusal
 from rules.names import tidy
 from rules.underhive.profiles import USELESS_HAND
@@ -24,20 +24,20 @@ _BETWEEN_INJURIES = re.compile(r"(?:[&/]| and | \+ )(?![^()]{0,80}\))")
 _SIDES: dict[str, Side] = {"l": "left", "r": "right"}
 
 
-class Lists:
+class ListReader:
     """What one fighter, or the gang itself, has been found to hold. `owner` names her in marks."""
 
-    def __init__(self, owner: str, names: Glossaries, ledger: Ledger, room: dict[str, int]) -> None:
+    def __init__(self, owner: str, names: CatalogueNames, report: ImportReport, room: dict[str, int]) -> None:
         self.keys: dict[str, list[str]] = {section: [] for section in room}
         self.injuries: list[Injury] = []
         self._notes: list[str] = []
-        self._owner, self._names, self._ledger, self._room = owner, names, ledger, room
+        self._owner, self._names, self._report, self._room = owner, names, report, room
 
     def read(self, section: str, cell: Cell) -> None:
         if cell.struck:
-            self._ledger.mark(STRUCK_OUT, f"{cell.address} {cell.shown}", covers=[cell])
+            self._report.mark(STRUCK_OUT, f"{cell.address} {cell.shown}", covers=[cell])
             return
-        with self._ledger.reading(cell) as text:
+        with self._report.reading(cell) as text:
             for piece in [text] if section == "notes" else split_list(text):
                 self.add(section, piece, cell)
 
@@ -63,7 +63,7 @@ class Lists:
         text = "; ".join(dict.fromkeys(filter(None, self._notes)))
         if len(text) > LONGEST_NOTES:
             cut = quoted(text[LONGEST_NOTES:])
-            self._ledger.mark(f"{self._owner}: notes end at {LONGEST_NOTES} characters, before {cut}.")
+            self._report.mark(f"{self._owner}: notes end at {LONGEST_NOTES} characters, before {cut}.")
         return text[:LONGEST_NOTES]
 
     def _holds(self, section: str, piece: str) -> bool:
@@ -74,27 +74,25 @@ class Lists:
         starts_unknown = reading.unknown and piece.startswith(reading.unknown[0])
         return bool(reading.keys or reading.renamed) and not starts_unknown
 
-    def _record(self, section: str, piece: str, reading: Reading, cell: Cell) -> None:
-        glossary, ledger = self._names.lists[section], self._ledger
+    def _record(self, section: str, piece: str, reading: ParsedPiece, cell: Cell) -> None:
+        index, report = self._names.lists[section], self._report
         self.keys[section] += reading.keys
         if len(self.keys[section]) > self._room[section]:
             raise Refusal(f"That is more than the {self._room[section]} that there is room for.")
         if len(self._notes) > MOST_UNKNOWN:
             raise Refusal(f"That is more than {MOST_UNKNOWN} names that the campaign doesn't know.")
         if reading.priced:
-            ledger.mark(PRICES, cell.address)
+            report.mark(PRICES, cell.address)
         for written, meant in reading.renamed:
-            ledger.mark("Read as", f"{quoted(written)} → {meant}")
+            report.mark("Read as", f"{quoted(written)} → {meant}")
         categories = {squash(each.name) for each in self._names.catalogue.categories.values()}
         for part in reading.unknown:
             if section == "skills" and reading.keys and squash(part) in (*categories, "techno"):
                 continue
             is_detail = reading.keys and not piece.startswith(part)
-            self.note(f"{part} ({glossary.names[reading.keys[0]]})" if is_detail else part)
-            if close := glossary.closest(part):
-                ledger.mark(
-                    f"{self._owner}: {quoted(part)} is unknown. Did you mean {glossary.names[close]}?"
-                )
+            self.note(f"{part} ({index.names[reading.keys[0]]})" if is_detail else part)
+            if close := index.closest(part):
+                report.mark(f"{self._owner}: {quoted(part)} is unknown. Did you mean {index.names[close]}?")
 
     def _injury(self, piece: str, cell: Cell) -> None:
         """Read one piece of a list, which may be several injuries, as in "Old Battle Wound x2"."""
@@ -111,9 +109,9 @@ class Lists:
             lost = min(int(fingers[1]) if fingers else 1, USELESS_HAND) if kind == "hand_injury" else 0
             self.injuries.append(Injury(kind, side, lost))
             if side and not sides:
-                self._ledger.mark(f"{self._owner}: {quoted(piece)} is taken to be on the right.")
+                self._report.mark(f"{self._owner}: {quoted(piece)} is taken to be on the right.")
             if lost and not fingers:
-                self._ledger.mark(f"{self._owner}: {quoted(piece)} is taken to be one finger.")
+                self._report.mark(f"{self._owner}: {quoted(piece)} is taken to be one finger.")
             if (sides and not side) or (fingers and not lost) or len(sides) > len(reading.keys):
                 self.note(piece)
 

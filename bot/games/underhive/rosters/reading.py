@@ -4,10 +4,10 @@ from itertools import chain
 
 from bot.games.underhive.rosters import columns, fighters, layouts
 from bot.games.underhive.rosters.cells import quoted
-from bot.games.underhive.rosters.glossary import glossaries
-from bot.games.underhive.rosters.grid import Book, Ledger, grid_of
-from bot.games.underhive.rosters.holdings import Holdings
-from bot.games.underhive.rosters.labels import Search
+from bot.games.underhive.rosters.grid import ImportReport, Workbook, grid_of
+from bot.games.underhive.rosters.holdings import HoldingsReader
+from bot.games.underhive.rosters.labels import LabelSearch
+from bot.games.underhive.rosters.name_index import names_in
 from rules.errors import Refusal
 from rules.names import tidy
 from rules.underhive.catalogue import Catalogue
@@ -15,18 +15,18 @@ from rules.underhive.profiles import worth
 from rules.underhive.rosters.arrival import Roster
 
 
-def read(book: Book, catalogue: Catalogue) -> Roster:
+def read(book: Workbook, catalogue: Catalogue) -> Roster:
     """Return the roster in a file. The gang's name and house are empty unless the sheet gives them."""
-    names, grid = glossaries(catalogue), grid_of(book.rows)
+    names, grid = names_in(catalogue), grid_of(book.rows)
     layout = layouts.find(grid, names)
     if layout is None:
         raise Refusal(columns.NO_HEADINGS)
     fighters.require_classic_edition(layout.entries)
     others = [(tab, grid_of(tab.rows, tab.title)) for tab in book.others]
-    ledger = Ledger([grid, *(each for _, each in others)])
-    ledger.set_read(layout.headings)
+    report = ImportReport([grid, *(each for _, each in others)])
+    report.set_read(layout.headings)
 
-    reader = fighters.Fighters(names, ledger)
+    reader = fighters.FighterReader(names, report)
     for entry in layout.entries:
         reader.read(entry)
     used_headings = {
@@ -37,28 +37,28 @@ def read(book: Book, catalogue: Catalogue) -> Roster:
     }
     for cell in layout.unknown:
         if cell.text in used_headings:
-            ledger.mark("Read as", f"the column {cell.shown} → a profile or a quantity", covers=[cell])
+            report.mark("Read as", f"the column {cell.shown} → a profile or a quantity", covers=[cell])
         else:
-            ledger.mark(fighters.OTHER_COLUMNS, tidy(cell.text[:30]), covers=[cell])
+            report.mark(fighters.OTHER_COLUMNS, tidy(cell.text[:30]), covers=[cell])
     for cell in layout.guessed:
-        ledger.mark("Read as", f"the column {cell.shown} → {cell.heading}", covers=[cell])
+        report.mark("Read as", f"the column {cell.shown} → {cell.heading}", covers=[cell])
 
-    holdings = Holdings(names, ledger)
+    holdings = HoldingsReader(names, report)
     holdings.from_table(layout.facts, len(reader.found), sum(worth(each, catalogue) for each in reader.found))
-    for fact in Search(grid, layout.places(), names).facts():
+    for fact in LabelSearch(grid, layout.places(), names).facts():
         holdings.from_label(fact)
     for tab, cells in others:
-        facts = list(Search(cells, (), names).facts()) if tab.searched else []
+        facts = list(LabelSearch(cells, (), names).facts()) if tab.searched else []
         for fact in facts:
             holdings.from_label(fact)
         if not facts:
-            ledger.mark("These sheets are left out", quoted(tab.title), covers=chain.from_iterable(cells))
+            report.mark("These sheets are left out", quoted(tab.title), covers=chain.from_iterable(cells))
     for row in grid[: min(cell.row for cell in layout.headings if cell.text) - 1]:
-        if len(filled := [cell for cell in row if cell.text]) == 1 and ledger.is_unread(filled[0]):
+        if len(filled := [cell for cell in row if cell.text]) == 1 and report.is_unread(filled[0]):
             holdings.from_title(filled[0])
 
     gang = holdings.gang()
-    ledger.require_no_faults()
+    report.require_no_faults()
     if not reader.found:
         raise Refusal("There are no fighters under the headings. Each needs a row with a name and a class.")
-    return Roster(gang, tuple(reader.found), holdings.lands, tuple(map(tidy, (*ledger.marks(), *book.marks))))
+    return Roster(gang, tuple(reader.found), holdings.lands, tuple(map(tidy, (*report.marks(), *book.marks))))

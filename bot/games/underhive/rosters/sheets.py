@@ -10,8 +10,8 @@ from typing import Any
 
 from bot.games.underhive.rosters import cells, columns, layouts, yaktribe
 from bot.games.underhive.rosters.entries import has_class
-from bot.games.underhive.rosters.glossary import glossaries
-from bot.games.underhive.rosters.grid import STRUCK, UNCALCULATED, Book, Rows, Tab, grid_of
+from bot.games.underhive.rosters.grid import STRUCK, UNCALCULATED, Rows, Tab, Workbook, grid_of
+from bot.games.underhive.rosters.name_index import names_in
 from bot.games.underhive.rosters.vocabulary import means_gone
 from bot.ui.text import listing
 from rules.errors import Refusal
@@ -52,7 +52,7 @@ _OTHER_ARCHIVES = {
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def read(data: bytes, sheet: str | None = None) -> Book:
+def read(data: bytes, sheet: str | None = None) -> Workbook:
     """Read a file in the format that its content shows, whatever its name."""
     for start, advice in _OTHER_FORMATS.items():
         if data.startswith(start):
@@ -71,7 +71,7 @@ def read(data: bytes, sheet: str | None = None) -> Book:
         raise Refusal(f"That file is neither a workbook nor UTF-8 text. {_SAVE_AS}") from None
     if text.lstrip().lower().startswith(("<?xml", "<!doctype", "<html")):
         raise Refusal(f"That is a web page or an XML file. Copy its table into a spreadsheet. {_SAVE_AS}")
-    book = yaktribe.read(text) if _JSON.search(text) else Book(_csv(text))
+    book = yaktribe.read(text) if _JSON.search(text) else Workbook(_csv(text))
     if len(book.rows) > MOST_ROWS:
         raise Refusal(f"A sheet can have up to {MOST_ROWS:,} rows. Keep only the roster in it.")
     return book
@@ -106,7 +106,7 @@ def _split(text: str, separator: str) -> Rows:
         raise Refusal('A cell is far too long. Look for a quote (") that is never closed.') from None
 
 
-def _workbook(data: bytes, wanted: str | None) -> Book:
+def _workbook(data: bytes, wanted: str | None) -> Workbook:
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         for ending, advice in _OTHER_ARCHIVES.items():
@@ -137,7 +137,7 @@ def _workbook(data: bytes, wanted: str | None) -> Book:
     roster, is_alone = _roster_among(tabs, wanted)
     others = (each for each in tabs if each is not roster and any(map(any, each.rows)))
     rest = tuple(Tab(each.title[:LONGEST_TITLE], each.rows, each.searched and is_alone) for each in others)
-    return Book(roster.rows, rest, tuple(marks))
+    return Workbook(roster.rows, rest, tuple(marks))
 
 
 def _open(data: bytes, *, values: bool) -> Any:
@@ -174,7 +174,7 @@ def _roster_among(tabs: list[Tab], wanted: str | None) -> tuple[Tab, bool]:
 
 def _roster_score(tab: Tab) -> int:
     """Return 2 for a sheet of fighters, 1 for a price list or a graveyard with like headings, or else 0."""
-    names = glossaries(standard())
+    names = names_in(standard())
     try:
         layout = layouts.find(grid_of(tab.rows), names)
     except Refusal:

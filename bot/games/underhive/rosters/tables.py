@@ -6,9 +6,9 @@ from collections import defaultdict
 from bot.games.underhive.rosters import cells, columns, labels
 from bot.games.underhive.rosters.columns import LISTS, OF_THE_GANG, Column
 from bot.games.underhive.rosters.entries import Entry, Fields, Layout, has_class, is_filled
-from bot.games.underhive.rosters.glossary import Glossaries
 from bot.games.underhive.rosters.grid import Cell, Grid
 from bot.games.underhive.rosters.labels import Fact
+from bot.games.underhive.rosters.name_index import CatalogueNames
 from bot.games.underhive.rosters.vocabulary import NEAREST_CLASS, means_gone
 from bot.games.underhive.words import HEADINGS
 from rules.errors import Refusal
@@ -27,8 +27,8 @@ _SECTIONS = cells.words_in("hired guns, hired gun, active, alive, reserves")
 _CONTINUED = {*LISTS, "profile", "worth", "other"}
 
 
-class Table:
-    def __init__(self, names: Glossaries) -> None:
+class TableReader:
+    def __init__(self, names: CatalogueNames) -> None:
         self._names = names
         self._layout = Layout()
         self._columns: list[Column] = []

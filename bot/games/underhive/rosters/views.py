@@ -110,13 +110,17 @@ def reply_to_import_roster(action: actions.ImportRoster, ctx: Context) -> Messag
 
 
 @case_of(render_event)
-def show_sheet_read(event: actions.SheetRead, view: View) -> str:
-    return "" if view.live else f"{view.author} previews a roster."
-
-
-@case_of(render_event)
-def show_sheet_checked(event: actions.SheetChecked, view: View) -> str:
-    return small(f"{view.author}, as GM, reads the roster of {view.member(event.member)}.")
+def show_sheet_event(
+    event: actions.SheetRead | actions.SheetChecked | actions.SecretsExported, view: View
+) -> str:
+    match event:
+        case actions.SheetRead():
+            return "" if view.live else f"{view.author} previews a roster."
+        case actions.SheetChecked():
+            return small(f"{view.author}, as GM, reads the roster of {view.member(event.member)}.")
+        case actions.SecretsExported():
+            gang = view.name(event.gang)
+            return f"{view.author}, as GM, exports the roster of **{gang}**, with its secrets."
 
 
 @case_of(render_question)
@@ -141,11 +145,6 @@ def show_turned_away(event: arrival.TurnedAway, view: View) -> str:
     return f"The gang of {view.call(event.member)} is not let in. /roster import can send another sheet."
 
 
-@case_of(render_event)
-def show_secrets_exported(event: actions.SecretsExported, view: View) -> str:
-    return f"{view.author}, as GM, exports the roster of **{view.name(event.gang)}**, with its secrets."
-
-
 def _file_reply(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> Message:
     upload = (printing.as_page if printable else export.as_csv)(ctx, gang, secrets=secrets)
     use = "Open it in a browser to print it." if printable else "It opens in any spreadsheet."
@@ -157,7 +156,8 @@ def _file_reply(ctx: Context, gang: Gang, *, printable: bool, secrets: bool) -> 
 
 @case_of(render_reply)
 def reply_to_export_secrets(action: actions.ExportSecrets, ctx: Context) -> Message:
-    return _file_reply(ctx, actions.chosen_gang(ctx, action.gang), printable=action.printable, secrets=True)
+    gang = lookup.named_or_own_gang(ctx, action.gang)
+    return _file_reply(ctx, gang, printable=action.printable, secrets=True)
 
 
 class ExportRoster(Page, tag="ExportRoster"):
@@ -165,7 +165,7 @@ class ExportRoster(Page, tag="ExportRoster"):
     printable: bool
 
     def show(self, ctx: Context) -> Message:
-        gang = actions.chosen_gang(ctx, self.gang)
+        gang = lookup.named_or_own_gang(ctx, self.gang)
         secrets = lookup.is_insider(ctx, gang.id)
         file = _file_reply(ctx, gang, printable=self.printable, secrets=secrets)
         more = Button("With its secrets (announced)", actions.ExportSecrets(gang.id, self.printable))

@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from bot.games.underhive.rosters import columns, labels
-from bot.games.underhive.rosters.grid import Book
+from bot.games.underhive.rosters.grid import Workbook
 from rules.errors import Refusal
 from rules.names import tidy
 
@@ -13,7 +13,7 @@ _NOT_A_GANG = (
 )
 
 
-def read(text: str) -> Book:
+def read(text: str) -> Workbook:
     """Return a row for each fighter, and then the gang's own fields as labels."""
     left_out: dict[str, None] = {}
     try:
@@ -35,7 +35,7 @@ def read(text: str) -> Book:
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError):
         raise Refusal(_NOT_A_GANG) from None
     listed = ", ".join(tidy(key[:40]) for key in list(left_out)[: columns.MOST_COLUMNS])
-    return Book(rows, marks=(f"These fields are left out: {listed}.",) if left_out else ())
+    return Workbook(rows, marks=(f"These fields are left out: {listed}.",) if left_out else ())
 
 
 def _text(key: str, value: Any, left_out: dict[str, None]) -> str:

@@ -68,7 +68,7 @@ class EditFact(SlashOnlyAction, tag="EditFact"):
         with ctx.within(battle.scene if battle else None):
             value = chosen.name if chosen else self.value.strip()
             readers = masking.readers(ctx, subject, fact.name)
-            secret = readers is not None or facts.is_secret(ctx, subject, fact.name, value)
+            secret = readers is not None or masking.is_secret(ctx, subject, fact.name, value)
             ruling = Ruled(subject.id, fact.name, "" if secret or fact is facts.NAME else value)
             ctx.emit(ruling, words=names.tidy(self.reason))
             if secret:
@@ -78,7 +78,7 @@ class EditFact(SlashOnlyAction, tag="EditFact"):
                     ctx.emit(RuledInSecret(subject.id, fact.name, value))
             fact.change(ctx, subject, chosen.key if chosen else self.value)
             # To refuse a GM who plays would quietly confirm a guess at what she can't read.
-            if not ctx.changes() and facts.reads_all(ctx, subject):
+            if not ctx.changes() and lookup.knows_all_about(ctx, subject):
                 raise Unchanged
             if battle:
                 flow.play_until_prompt(ctx, battle.id)

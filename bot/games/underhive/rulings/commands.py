@@ -9,7 +9,16 @@ from bot.delivery.interactions import respond
 from bot.features.cast_options import UNSEEN
 from bot.features.unseen.actions import enter, named, prepared
 from bot.games.underhive import lookup
-from bot.games.underhive.options import AnyFighter, AnyFighters, GangName, Holder, RoleName, describe, names
+from bot.games.underhive.options import (
+    AnyFighter,
+    AnyFighters,
+    GangName,
+    Holder,
+    Reason,
+    RoleName,
+    describe,
+    names,
+)
 from bot.games.underhive.rulings import actions, facts
 from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction, gm
@@ -35,7 +44,6 @@ def _values(ctx: CampaignContext, given: Any) -> list[str]:
 
 FactName = Transform[str, Autocomplete(_facts)]
 FactValue = Transform[str, Autocomplete(_values)]
-Reason = Range[str, None, 500]
 
 
 @gm.command(description="Change any fact about a fighter or a gang, on the record")

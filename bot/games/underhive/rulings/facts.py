@@ -14,8 +14,7 @@ from rules.state import Record
 from rules.underhive import advancement, gangs, injuries, succession
 from rules.underhive.battle.setup import editing
 from rules.underhive.battle.state.actors import Actor
-from rules.underhive.battle.state.records import Combatant
-from rules.underhive.catalogue import WEAPONS
+from rules.underhive.battle.state.records import Combatant, body_holder
 from rules.underhive.effects import HIGHEST, STAT_NAMES
 from rules.underhive.profiles import profile, ruling_for
 from rules.underhive.records import (
@@ -29,7 +28,7 @@ from rules.underhive.records import (
     without,
 )
 from rules.underhive.sector import hexes
-from rules.underhive.trading import gang_of, require_room
+from rules.underhive.trading import require_room
 from rules.value import Value
 
 
@@ -44,14 +43,15 @@ Options = Callable[[Context, Any], Iterable[lookup.Keyed]]
 class Fact(Value):
     """`change` gets the key of one of the `options`, or with none the text as it was typed."""
 
-    key: str
     name: str
     change: Callable[[Context, Any, str], object]
     options: Options | None = None
+    # A characteristic's own key, such as "ws".
+    stat: str = ""
 
-
-def _fact(name: str, change: Callable[[Context, Any, str], object], options: Options | None = None) -> Fact:
-    return Fact(name.lower().replace(" ", "_"), name, change, options)
+    @property
+    def key(self) -> str:
+        return self.stat or self.name.lower().replace(" ", "_")
 
 
 def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) -> int:
@@ -64,13 +64,8 @@ def _number(typed: str, now: int, most: int = 10**6, *, secret: bool = False) ->
     return max(0, min(value, most))
 
 
-def reads_all(ctx: Context, subject: Fighter | Gang) -> bool:
-    """Return whether the caller may know every fact about a fighter or a gang."""
-    return lookup.is_insider(ctx, gang_of(subject)) and not knowledge.could_be_under_cover(ctx, subject)
-
-
 def _credits(ctx: Context, it: Fighter | Gang, typed: str) -> None:
-    _set(ctx, it, credits=_number(typed, it.credits, secret=not reads_all(ctx, it)))
+    _set(ctx, it, credits=_number(typed, it.credits, secret=not lookup.knows_all_about(ctx, it)))
 
 
 def _xp(ctx: Context, fighter: Fighter, typed: str) -> None:
@@ -107,7 +102,7 @@ def _add_and_remove(noun: str, field: str, section: str) -> list[Fact]:
     def remove(ctx: Context, it: Any, key: str) -> None:
         _set(ctx, it, **{field: without(getattr(it, field), key)})
 
-    return [_fact(f"Add {noun}", add, _section(section)), _fact(f"Remove {noun}", remove, _section(section))]
+    return [Fact(f"Add {noun}", add, _section(section)), Fact(f"Remove {noun}", remove, _section(section))]
 
 
 def _stat(stat: str) -> Fact:
@@ -120,25 +115,20 @@ def _stat(stat: str) -> Fact:
         if wanted != now:
             _set(ctx, fighter, rulings=fighter.rulings | {stat: ruling})
 
-    return Fact(stat, STAT_NAMES[stat], change)
-
-
-def _body_holder(ctx: Context, fighter: Fighter) -> Combatant | Fighter:
-    """Return the record that holds her body, which is another while she is in a battle."""
-    return ctx.find(Combatant, fighter.id) or fighter
+    return Fact(STAT_NAMES[stat], change, stat=stat)
 
 
 def _set_body(ctx: Context, fighter: Fighter, **changes: Any) -> None:
-    holder = _body_holder(ctx, fighter)
+    holder = body_holder(ctx, fighter)
     _set(ctx, holder, body=replace(holder.body, **changes))
 
 
 def _body_count(name: str, field: str) -> Fact:
     def change(ctx: Context, fighter: Fighter, typed: str) -> None:
-        now = getattr(_body_holder(ctx, fighter).body, field)
+        now = getattr(body_holder(ctx, fighter).body, field)
         _set_body(ctx, fighter, **{field: _number(typed, now, 10)})
 
-    return _fact(name, change)
+    return Fact(name, change)
 
 
 def _health(ctx: Context, fighter: Fighter, health: Any) -> None:
@@ -149,7 +139,7 @@ def _health(ctx: Context, fighter: Fighter, health: Any) -> None:
 
 
 def _marks(ctx: Context, fighter: Fighter) -> tuple[str, ...]:
-    return _body_holder(ctx, fighter).body.marks
+    return body_holder(ctx, fighter).body.marks
 
 
 def _add_mark(ctx: Context, fighter: Fighter, key: str) -> None:
@@ -237,51 +227,42 @@ def _note(ctx: Context, it: Fighter | Gang, typed: str) -> None:
     _set(ctx, it, notes="" if text.lower() == "none" else text)
 
 
-NAME = _fact("Name", _rename)
-NOTES = _fact("Notes", _note)
+NAME = Fact("Name", _rename)
+NOTES = Fact("Notes", _note)
 
 OF_FIGHTER = [
     NAME,
-    _fact("Credits", _credits),
+    Fact("Credits", _credits),
     *_add_and_remove("item", "kit", "items"),
     *_add_and_remove("skill", "skills", "skills"),
-    _fact("Add injury", injuries.wound, _section("injuries")),
-    _fact("Remove injury", _heal, _held("injuries", lambda ctx, it: (each.kind for each in it.injuries))),
-    _fact("Health", _health, _words(Health)),
+    Fact("Add injury", injuries.wound, _section("injuries")),
+    Fact("Remove injury", _heal, _held("injuries", lambda ctx, it: (each.kind for each in it.injuries))),
+    Fact("Health", _health, _words(Health)),
     _body_count("Wounds lost", "wounds_lost"),
     _body_count("Flesh Wounds", "flesh_wounds"),
-    _fact("Add condition", _add_mark, _section("marks")),
-    _fact("Remove condition", _remove_mark, _held("marks", _marks)),
-    _fact("Reload", _reload, _section("items")),
-    _fact("Status", _status, _words(Status)),
-    _fact("Captor", _capture, _gangs),
-    _fact("Class", lambda ctx, it, key: _set(ctx, it, origin=key, role=key), _section("roles")),
-    _fact("Gang", _transfer, _gangs),
-    _fact("XP", _xp),
-    _fact("Bail", lambda ctx, it, typed: _set(ctx, it, bail=_number(typed, it.bail))),
+    Fact("Add condition", _add_mark, _section("marks")),
+    Fact("Remove condition", _remove_mark, _held("marks", _marks)),
+    Fact("Reload", _reload, _section("items")),
+    Fact("Status", _status, _words(Status)),
+    Fact("Captor", _capture, _gangs),
+    Fact("Class", lambda ctx, it, key: _set(ctx, it, origin=key, role=key), _section("roles")),
+    Fact("Gang", _transfer, _gangs),
+    Fact("XP", _xp),
+    Fact("Bail", lambda ctx, it, typed: _set(ctx, it, bail=_number(typed, it.bail))),
     NOTES,
     # Discord suggests only 25, and these are the names that a GM can guess.
     *map(_stat, STAT_NAMES),
 ]
 OF_GANG = [
     NAME,
-    _fact("Credits", _credits),
+    Fact("Credits", _credits),
     *_add_and_remove("item", "stash", "items"),
-    _fact("Add territory", _gain_land, _section("lands")),
-    _fact("Remove territory", _lose_land, _section("lands")),
-    _fact("House", lambda ctx, it, key: _set(ctx, it, house=key), _section("houses")),
+    Fact("Add territory", _gain_land, _section("lands")),
+    Fact("Remove territory", _lose_land, _section("lands")),
+    Fact("House", lambda ctx, it, key: _set(ctx, it, house=key), _section("houses")),
     NOTES,
 ]
 
 
 def facts_of(subject: Fighter | Gang) -> list[Fact]:
     return OF_FIGHTER if isinstance(subject, Fighter) else OF_GANG
-
-
-def is_secret(ctx: Context, subject: Fighter | Gang | None, fact: str, value: str) -> bool:
-    """Return whether a fact, by its name, is one that rivals can't read from the subject's sheet."""
-    if fact in ("Add item", "Remove item"):
-        kinds = {each.kind for each in ctx.catalogue.items.values() if each.name == value}
-        on_show = bool(kinds) and kinds <= {*WEAPONS, "armour"}
-        return not (on_show and isinstance(subject, Fighter))
-    return fact in ("Credits", "Notes", "Add territory", "Remove territory")

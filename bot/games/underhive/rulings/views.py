@@ -4,6 +4,7 @@ from itertools import starmap
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
+from bot.games.underhive.context import View
 from bot.games.underhive.gangs.roster import gang_sheet
 from bot.games.underhive.rulings import actions, facts, masking
 from bot.games.underhive.sector.orders.panels import orders_text
@@ -31,7 +32,7 @@ def _value(event: actions.Ruled, view: RenderContext) -> str:
     ctx = view.ctx
     subject = ctx.find(Fighter, event.subject) or ctx.find(Gang, event.subject)
     insider = lookup.is_insider(ctx, gang_of(subject)) if subject else ctx.viewer.all_seeing
-    shown = event.value and (insider or not facts.is_secret(ctx, subject, event.fact, event.value))
+    shown = event.value and (insider or not masking.is_secret(ctx, subject, event.fact, event.value))
     if shown:
         return escape(event.value)
     if not event.value and masking.readers(ctx, subject, event.fact):
@@ -40,23 +41,19 @@ def _value(event: actions.Ruled, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_ruled_in_secret(event: actions.RuledInSecret, view: RenderContext) -> str:
-    return f"In secret, for **{view.name(event.subject)}**. {escape(event.fact)}: {escape(event.value)}"
-
-
-@case_of(render_event)
-def show_awarded(event: actions.Awarded, view: RenderContext) -> str:
-    return f"{view.author} rules on experience{ending(view.words)}"
-
-
-@case_of(render_event)
-def show_settings_changed(event: actions.SettingsChanged, view: RenderContext) -> str:
-    return lines(f"{view.author} changes the settings.", starmap(_setting, event.changes.items()))
-
-
-@case_of(render_event)
-def show_peeked(event: actions.Peeked, view: RenderContext) -> str:
-    return f"{view.author}, as GM, looks at the secrets of **{view.name(event.gang)}**."
+def show_gm_event(
+    event: actions.RuledInSecret | actions.Awarded | actions.SettingsChanged | actions.Peeked, view: View
+) -> str:
+    match event:
+        case actions.RuledInSecret():
+            ruling = f"{escape(event.fact)}: {escape(event.value)}"
+            return f"In secret, for **{view.name(event.subject)}**. {ruling}"
+        case actions.Awarded():
+            return f"{view.author} rules on experience{ending(view.words)}"
+        case actions.SettingsChanged():
+            return lines(f"{view.author} changes the settings.", starmap(_setting, event.changes.items()))
+        case actions.Peeked():
+            return f"{view.author}, as GM, looks at the secrets of **{view.name(event.gang)}**."
 
 
 @case_of(render_reply)

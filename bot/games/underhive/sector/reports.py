@@ -33,6 +33,10 @@ def _losses(ctx: Context, report: Report) -> list[str]:
     ]
 
 
+def _news(ctx: Context, given: Orders) -> list[str]:
+    return [render(ctx, RecordedEvent(event), None, live=False).text for event in given.news]
+
+
 def last_report(ctx: Context, gang: Gang) -> Orders | None:
     """Return the gang's latest orders that have a report."""
     return next((each for each in reversed(ctx.under(Orders, gang.id)) if each.report), None)
@@ -43,11 +47,7 @@ def report_in_brief(ctx: Context, gang: Gang) -> list[str]:
     given = last_report(ctx, gang)
     if given is None or given.report is None:
         return []
-    return [
-        f"**Last turn** {report_text(given.report)}",
-        *_losses(ctx, given.report),
-        *(render(ctx, RecordedEvent(event), None, live=False).text for event in given.news),
-    ]
+    return [f"**Last turn** {report_text(given.report)}", *_losses(ctx, given.report), *_news(ctx, given)]
 
 
 class ShowReport(GangPage, tag="ShowReport"):
@@ -65,7 +65,7 @@ class ShowReport(GangPage, tag="ShowReport"):
             _losses(ctx, report),
             report_text(report),
             f"Credits: {report.credits - report.profit:,} before, **{report.credits:,}** after.",
-            (render(ctx, RecordedEvent(event), None, live=False).text for event in given.news),
+            _news(ctx, given),
             small("Every die is in /log. Rare offers are in /trade and /character shop."),
         )
         return Message(text, [Button("Trade", ShowTrade(gang.id)), *back_to_orders(ctx, gang)])

@@ -31,7 +31,7 @@ BRISK_HINTS = {
 
 
 @case_of(render_event)
-def show_turn_event(event: turns.TurnEvent, view: RenderContext) -> str | Message:
+def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: RenderContext) -> str | Message:
     match event:
         case turns.PhaseOpened():
             return Message(_opening(event, view), _buttons(event, view))
@@ -51,6 +51,8 @@ def show_turn_event(event: turns.TurnEvent, view: RenderContext) -> str | Messag
             )
         case turns.DeadlineMoved():
             return f"{view.author} moves the deadline to {when(event.closes)}."
+        case attendance.GangDone():
+            return f"{view.name(event.gang)} is done with {event.phase.title()}."
 
 
 @case_of(render_event)
@@ -108,8 +110,3 @@ def show_timing_event(event: timing.TimingEvent, view: RenderContext) -> str:
             f"{view.author} turns the clock off. A phase closes when every gang is done, or the GM says so."
         )
     return f"{view.author} pauses the clock. No phase, battle turn or choice lapses until it runs again."
-
-
-@case_of(render_event)
-def show_gang_done(event: attendance.GangDone, view: RenderContext) -> str:
-    return f"{view.name(event.gang)} is done with {event.phase.title()}."

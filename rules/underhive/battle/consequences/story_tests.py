@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.characteristic_tests import Outcome
 from rules.underhive.battle.state import positions
 from rules.underhive.battle.state.actors import Actor, friends, in_battle
-from rules.underhive.battle.state.records import Combatant
+from rules.underhive.battle.state.records import Combatant, body_holder
 from rules.underhive.catalogue import Game
 from rules.underhive.effects import STAT_NAMES
 from rules.underhive.profiles import Profile
@@ -14,7 +14,7 @@ from rules.underhive.records import Fighter
 
 def profile_now(game: Game, fighter: Fighter) -> Profile:
     """Return her profile, with her wounds and conditions."""
-    return in_battle(fighter, (game.find(Combatant, fighter.id) or fighter).body, game.catalogue)
+    return in_battle(fighter, body_holder(game, fighter).body, game.catalogue)
 
 
 def _leader(game: Game, fighter: Fighter, near: Sequence[Fighter]) -> tuple[int, int | None]:

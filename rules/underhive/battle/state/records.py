@@ -8,14 +8,14 @@ import pydantic
 from rules.bounds import Count, Few, Metres, Positive, Signed
 from rules.play import Play
 from rules.references import EntryRef, Id, RecordRef, SafeText, Title
-from rules.state import Record
+from rules.state import Record, State
 from rules.tagged import Tagged
 from rules.underhive.battle.field.layout import Cover, Field
 from rules.underhive.battle.field.liquids import River
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state.orders import Outlook, Plan, Setback
 from rules.underhive.keys import LooseItemKey
-from rules.underhive.records import Body
+from rules.underhive.records import Body, Fighter
 from rules.value import Value
 
 Gait = Literal["still", "walk", "run", "charge", "brace"]
@@ -179,6 +179,11 @@ class Combatant(Record, tag="Combatant"):
     @property
     def standing(self) -> bool:
         return self.gone is None and self.body.health == "up"
+
+
+def body_holder(state: State, fighter: Fighter) -> Combatant | Fighter:
+    """Return the record that holds her body, which is her combatant while she is in a battle."""
+    return state.find(Combatant, fighter.id) or fighter
 
 
 class Battlefield(Record, tag="Battlefield"):

@@ -12,13 +12,13 @@ from rules.underhive.battle.setup.saved_fields import SavedField
 from rules.underhive.battle.setup.staging import SAVED, Setup
 
 
-class Choice(NamedTuple):
+class FieldOption(NamedTuple):
     name: str
     key: str
     saved: int | None = None
 
 
-def known(ctx: Context) -> list[SavedField]:
+def saved_and_drafts(ctx: Context) -> list[SavedField]:
     """Return the saved fields and the caller's own drafts."""
     mine = ctx.member.id if ctx.member else None
     return [each for each in ctx.all(SavedField) if each.drafter in (None, mine)]
@@ -27,24 +27,24 @@ def known(ctx: Context) -> list[SavedField]:
 def editable(ctx: Context, ref: int | str) -> SavedField:
     ctx.require_gm()
     if isinstance(ref, str):
-        return match(ref, known(ctx), "field")
-    if found := next((each for each in known(ctx) if each.id == ref), None):
+        return match(ref, saved_and_drafts(ctx), "field")
+    if found := next((each for each in saved_and_drafts(ctx) if each.id == ref), None):
         return found
     raise Refusal("That field is no longer there. See the others with /field edit.")
 
 
-def choices(ctx: Context) -> list[Choice]:
+def field_options(ctx: Context) -> list[FieldOption]:
     """Return every field that a battle can be fought on, the campaign's own first."""
-    own = [Choice(each.name, SAVED, each.id) for each in saved_fields.saved(ctx)]
-    return own + [Choice(name, key) for key, name in saved_fields.built_in().items()]
+    own = [FieldOption(each.name, SAVED, each.id) for each in saved_fields.saved(ctx)]
+    return own + [FieldOption(name, key) for key, name in saved_fields.built_in().items()]
 
 
 def with_field(ctx: Context, setup: Setup) -> Setup:
     """Return a setup whose field was typed as a name, with that field's key."""
     if not setup.field or setup.field in saved_fields.built_in():
         return replace(setup, saved=None)
-    drafts = (each.name for each in known(ctx) if each.drafter is not None)
-    if fold(setup.field) in {*map(fold, drafts)} - {fold(each.name) for each in choices(ctx)}:
+    drafts = (each.name for each in saved_and_drafts(ctx) if each.drafter is not None)
+    if fold(setup.field) in {*map(fold, drafts)} - {fold(each.name) for each in field_options(ctx)}:
         raise Refusal("That field is still a draft. Open it with /field edit, and press Save.")
-    chosen = match(setup.field, choices(ctx), "field")
+    chosen = match(setup.field, field_options(ctx), "field")
     return replace(setup, field=chosen.key, saved=chosen.saved)

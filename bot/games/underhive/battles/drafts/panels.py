@@ -56,7 +56,7 @@ def _panel(ctx: Context, saved: SavedField, news: str = "") -> Message:
 
 
 def _listing(ctx: Context, news: str = "") -> Message:
-    fields = [SelectOption(it.id, it.name, _status(it)) for it in lookup.known(ctx)]
+    fields = [SelectOption(it.id, it.name, _status(it)) for it in lookup.saved_and_drafts(ctx)]
     starts = {actions.BLANK: "Blank ground"} | saved_fields.built_in()
     text = lines(
         news,
@@ -120,7 +120,7 @@ class AskName(Page, tag="AskFieldName"):
 
 @case_of(render_reply)
 def reply_to_import(action: actions.ImportField | actions.PasteField, ctx: Context) -> Message:
-    made = lookup.known(ctx)[-1]
+    made = lookup.saved_and_drafts(ctx)[-1]
     asked = names.tidy(action.wanted_name if isinstance(action, actions.ImportField) else action.name)
     renamed = (
         f"Another field answers to **{escape(asked)}**, so this one has a number. Save lets you rename it."
@@ -130,7 +130,7 @@ def reply_to_import(action: actions.ImportField | actions.PasteField, ctx: Conte
 
 @case_of(render_reply)
 def reply_to_start_draft(action: actions.StartDraft, ctx: Context) -> Message:
-    return _panel(ctx, lookup.known(ctx)[-1])
+    return _panel(ctx, lookup.saved_and_drafts(ctx)[-1])
 
 
 @case_of(render_reply)

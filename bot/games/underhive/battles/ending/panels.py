@@ -2,12 +2,13 @@
 
 from bot.core.dispatch import case_of
 from bot.features.choices.views import question
+from bot.games.underhive import words
 from bot.games.underhive.battles.ending import actions
 from bot.games.underhive.context import Context
 from bot.store.posts import Card
 from bot.ui.messages import MOST_ROWS, SELECT_LIMIT, Button, Message, Page, Select, SelectOption, Style, lines
 from bot.ui.rendering import render_reply
-from bot.ui.text import count, escape, listing, small
+from bot.ui.text import count, escape, small
 from rules.choices import Choice
 from rules.underhive import advancement
 
@@ -31,8 +32,7 @@ def _panel(ctx: Context) -> Message:
         return Message("You have nothing left to settle.")
     shown, more = waiting[:MOST_SELECTS], len(waiting) - MOST_SELECTS
     due = sum(advancement.advances_due(each, ctx.catalogue) for each in ready)
-    others = [count(len(ready) - MOST_NAMED, "other")] if ready[MOST_NAMED:] else []
-    names = listing([*(escape(each.name) for each in ready[:MOST_NAMED]), *others])
+    names = words.some([escape(each.name) for each in ready], MOST_NAMED)
     text = lines(
         "### Settle up",
         (question(ctx, each).text for each in shown),

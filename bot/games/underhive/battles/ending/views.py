@@ -131,11 +131,11 @@ def _whole_replay(view: View, battle: Battle) -> Replay | None:
     if (earlier := view.ctx.recalled.get(str(battle.scene))) is None:
         return None
     whole = Entry(0, None, None, view.ctx.now, (*earlier, *view.ctx.events))
-    if (film := replay(as_seen_by_all(view.ctx), battle, [whole], first_round=1)) is None:
+    if (made := replay(as_seen_by_all(view.ctx), battle, [whole], first_round=1)) is None:
         return None
     # A post is stored until it is sent, and every step would hold every portrait again.
-    steps = (replace(it, tokens=tuple(each._replace(portrait="") for each in it.tokens)) for it in film.steps)
-    return replace(film, steps=tuple(steps))
+    steps = (replace(it, tokens=tuple(each._replace(portrait="") for each in it.tokens)) for it in made.steps)
+    return replace(made, steps=tuple(steps))
 
 
 def result_heading(winner: int | None, view: View) -> str:
@@ -157,7 +157,7 @@ def show_reckoned(event: aftermath.AftermathBegan, view: View) -> str | Message:
     dice = [dice_button(view.ctx)] if any(each.rolls for each in covered) else crowds.dice_buttons(view)
     buttons = [*_controls(asked, due), *picture_buttons(battle), *dice]
     # A game at a real table has no event of its own for its end.
-    fought_here = any(isinstance(each.event, events.BattleEnded) for each in view.ctx.events)
+    fought_here = view.ctx.emitted(events.BattleEnded)
     text = lines(
         "" if fought_here else result_heading(battle.winner, view),
         best,

@@ -6,11 +6,10 @@ from discord import app_commands
 from bot.delivery.interactions import respond
 from bot.games.underhive.battles.drafts import importing, panels
 from bot.games.underhive.battles.drafts.actions import ImportField
-from bot.games.underhive.battles.drafts.options import OwnField
 from bot.games.underhive.battles.field import actions, pages
-from bot.games.underhive.battles.field.options import Corner, FarCorner, FreeSquare
+from bot.games.underhive.battles.field.options import Corner, FarCorner, FreeSquare, OwnField
 from bot.games.underhive.battles.options import Target
-from bot.ui.options import Interaction, download
+from bot.ui.options import Interaction, choices, download
 from rules import names
 from rules.underhive.battle.field.layout import TILES
 
@@ -32,7 +31,7 @@ async def place(interaction: Interaction, fighter: Target, square: FreeSquare) -
 @app_commands.describe(
     what="What stands there", square="Where, such as F7", to="The opposite corner of a rectangle"
 )
-@app_commands.choices(what=[app_commands.Choice(name=tile.name, value=tile.name) for tile in TILES.values()])
+@choices(what={tile.name: tile.name for tile in TILES.values()})
 async def build(interaction: Interaction, what: str, square: Corner, to: FarCorner | None = None) -> None:
     await respond(interaction, actions.BuildOnField(what, square, to))
 

@@ -1,9 +1,10 @@
-"""The options that name a square. They describe only the ground, so they reveal no hidden fighter."""
+"""The options that name a field or a square. They describe only the ground, and so no hidden fighter."""
 
 from itertools import islice
 
 from discord.app_commands import Transform
 
+from bot.games.underhive.battles.drafts import lookup
 from bot.games.underhive.battles.lookup import live_battle
 from bot.store.context import CampaignContext
 from bot.ui.matching import NOTE
@@ -30,6 +31,8 @@ def _described(terrain: Terrain, square: Square) -> str:
     return LabelledName(squares.name(square), f"{tile.name}, beside cover" if sheltered else tile.name)
 
 
+OwnField = Transform[str, Autocomplete(lambda ctx, _: [each.name for each in lookup.saved_and_drafts(ctx)])]
+AnyField = Transform[str, Autocomplete(lambda ctx, _: [each.name for each in lookup.field_options(ctx)])]
 Corner = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.square))]
 FarCorner = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.to))]
 FreeSquare = Transform[str, Autocomplete(lambda ctx, given: _squares(ctx, given.square, to_stand_on=True))]

@@ -51,10 +51,12 @@ class ShowReplay(Page, tag="ShowReplay"):
         editing.battlefield(ctx, battle)
         first = 1 if self.whole else max(1, battle.round - 1)
         entries = await history.in_scene(ctx.viewer, str(battle.scene))
-        if (film := await in_thread(replay, ctx, battle, entries, first)) is None:
+        if (animation := await in_thread(replay, ctx, battle, entries, first)) is None:
             if first == 1:
                 raise Refusal("Nobody has been seen to move or attack, so there is nothing to replay.")
             return await ShowReplay(battle.id, whole=True).open(ctx, history)
         rounds = f"Round {first}" if first == battle.round else f"Rounds {first} to {battle.round}"
         more = [Button("From the start", ShowReplay(battle.id, whole=True))] if first > 1 else []
-        return Message(lines(f"### {escape(battle.name)}", small(f"{rounds}, as you saw it.")), more, film)
+        return Message(
+            lines(f"### {escape(battle.name)}", small(f"{rounds}, as you saw it.")), more, animation
+        )

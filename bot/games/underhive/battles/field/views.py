@@ -50,14 +50,14 @@ def _at(square: Square | None, word: str = "at") -> str:
 
 
 @case_of(render_event)
-def show_lay_in_wait(event: LayInWait, view: View) -> str:
-    return f"{view.name(event.fighter)} starts hidden in **{squares.name(event.at)}**."
-
-
-@case_of(render_event)
-def show_move_event(event: events.MoveEvent, view: View) -> str | Message:
+def show_move_event(event: events.MoveEvent | events.DoorMoved | LayInWait, view: View) -> str | Message:
     name = view.name(event.fighter)
     match event:
+        case LayInWait():
+            return f"{name} starts hidden in **{squares.name(event.at)}**."
+        case events.DoorMoved():
+            where = f"between {squares.name(event.first)} and {squares.name(event.second)}"
+            return f"{name} **{'shuts' if event.shut else 'opens'}** the door {where}."
         case events.Went():
             verb = MOVES.get(event.how, f"{event.how}s")
             return f"{name} {verb} from {squares.name(event.start)} to **{squares.name(event.end)}**."
@@ -164,12 +164,6 @@ def _setting(event: events.Staged, view: View) -> str:
     if location := locations.LOCATIONS.get(event.field):
         return f", in {location.name} (seed {event.seed})"
     return "" if event.seed is None else f", on a generated field (seed {event.seed})"
-
-
-@case_of(render_event)
-def show_door_moved(event: events.DoorMoved, view: View) -> str:
-    where = f"between {squares.name(event.first)} and {squares.name(event.second)}"
-    return f"{view.name(event.fighter)} **{'shuts' if event.shut else 'opens'}** the door {where}."
 
 
 @case_of(render_event)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.games.underhive import words
 from bot.games.underhive.battles.turns.views import dealt, means_name, stays_down, suffered
 from bot.games.underhive.context import View
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import RenderContext
 from rules.play import Event, RecordedEvent
 from rules.underhive.battle.state import events
 from rules.underhive.wounds import Result
@@ -32,22 +32,23 @@ _IMPORTANCE: dict[type, int] = {
 }
 
 
-class Tally(NamedTuple):
+class SharedVerb(NamedTuple):
     """A verb that a list of fighters can share."""
 
     one: str
     many: str
 
 
-MISSED, HID, GOT_UP = Tally("misses", "miss"), Tally("hides", "hide"), Tally("gets up", "get up")
-NOTICED, WATCHING = Tally("is noticed", "are noticed"), Tally("goes on overwatch", "go on overwatch")
+MISSED, HID = SharedVerb("misses", "miss"), SharedVerb("hides", "hide")
+GOT_UP, NOTICED = SharedVerb("gets up", "get up"), SharedVerb("is noticed", "are noticed")
+WATCHING = SharedVerb("goes on overwatch", "go on overwatch")
 
 
 class Clause(NamedTuple):
     """What `subject` did, as in "misses Grub". With no subject, it is a whole sentence `about` someone.
 
     An `appended` clause is a condition that joins the sentence before it. A fighter whose clauses all have
-    the same `tally` is listed with others, as in "Vex and Skiv miss".
+    the same `verb` is listed with others, as in "Vex and Skiv miss".
     """
 
     weight: int
@@ -55,7 +56,7 @@ class Clause(NamedTuple):
     text: str
     appended: bool = False
     about: int | None = None
-    tally: Tally | None = None
+    verb: SharedVerb | None = None
 
 
 def _briefly(event: events.Struck | events.Fought, victim: str) -> str:
@@ -93,15 +94,15 @@ def clause_of(event: Event, view: View) -> Clause | None:
         case events.Went() | events.Dropped(item=""):
             return None
         case events.Hid():
-            return Clause(MISS, event.fighter, HID.one, tally=HID)
+            return Clause(MISS, event.fighter, HID.one, verb=HID)
         case events.Revealed() if event.by:
-            return Clause(MISS, event.fighter, NOTICED.one, tally=NOTICED)
+            return Clause(MISS, event.fighter, NOTICED.one, verb=NOTICED)
         case events.Watching():
-            return Clause(MISS, event.fighter, WATCHING.one, tally=WATCHING)
+            return Clause(MISS, event.fighter, WATCHING.one, verb=WATCHING)
         case events.OpenedFire():
             return Clause(MISS, event.fighter, "fires from overwatch")
         case events.Struck(attacker=int(attacker), result=Result.MISS):
-            return Clause(MISS, attacker, f"misses {name(event.victim)}", tally=MISSED)
+            return Clause(MISS, attacker, f"misses {name(event.victim)}", verb=MISSED)
         case events.Struck(attacker=int(attacker)):
             return Clause(_weight(event), attacker, _briefly(event, name(event.victim)))
         case events.Struck():
@@ -116,7 +117,7 @@ def clause_of(event: Event, view: View) -> Clause | None:
             condition = f"{name(event.fighter)} is {words.called(catalogue.marks, event.mark)}"
             return Clause(MISS if event.mark == "pinned" else HURT, None, condition, appended=True)
         case events.Recovered(result=Result.FLESH_WOUND):
-            return Clause(HURT, event.fighter, GOT_UP.one, tally=GOT_UP)
+            return Clause(HURT, event.fighter, GOT_UP.one, verb=GOT_UP)
         case events.Recovered(result=Result.OUT):
             return Clause(DOWNED, event.fighter, "goes **Out**")
         case events.Jammed(how="jammed"):
@@ -132,6 +133,5 @@ def clause_of(event: Event, view: View) -> Clause | None:
         case _:
             return None
     own_view = RenderContext(view.ctx, RecordedEvent(event), None, live=True)
-    said = render_event(event, own_view)
-    line = (said if isinstance(said, str) else said.text).partition("\n")[0]
+    line = own_view.message().text.partition("\n")[0]
     return Clause(weight, None, line, about=own_view.subject(line))

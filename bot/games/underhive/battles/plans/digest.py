@@ -17,7 +17,7 @@ from bot.games.underhive.battles.plans.clauses import (
     MISS,
     MOVE,
     Clause,
-    Tally,
+    SharedVerb,
     clause_of,
 )
 from bot.games.underhive.context import View
@@ -45,7 +45,7 @@ class Line(NamedTuple):
     about: int | None
     gang: int | None
     text: str
-    tally: Tally | None = None
+    verb: SharedVerb | None = None
 
 
 def _run_before(view: View) -> list[Event]:
@@ -81,20 +81,20 @@ def _line(sentence: list[Clause], view: View) -> Line:
     text = f"{'; '.join(parts)}." if parts else first.text
     text = text.replace("goes **Down** and goes **Out**", "goes **Down**, then **Out**")
     about = first.subject or first.about
-    tally = first.tally if len({it.tally for it in sentence}) == 1 else None
-    return Line(max(it.weight for it in sentence), about, _gang_of(view, about), text, tally)
+    verb = first.verb if len({it.verb for it in sentence}) == 1 else None
+    return Line(max(it.weight for it in sentence), about, _gang_of(view, about), text, verb)
 
 
-def _tallied(fighting: list[Line], view: View) -> list[Line]:
-    """Fold each side's lines that have a tally into one, which comes last. Minor lines are not repeated."""
-    tallies: dict[int | None, dict[Tally, set[int]]] = {}
+def _with_shared_verbs(fighting: list[Line], view: View) -> list[Line]:
+    """Fold each side's lines that share a verb into one, which comes last. Minor lines are not repeated."""
+    by_gang: dict[int | None, dict[SharedVerb, set[int]]] = {}
     kept: list[Line] = []
     for each in fighting:
-        if each.tally and each.about:
-            tallies.setdefault(each.gang, {}).setdefault(each.tally, set()).add(each.about)
+        if each.verb and each.about:
+            by_gang.setdefault(each.gang, {}).setdefault(each.verb, set()).add(each.about)
         elif each.weight > MISS or each not in kept:
             kept.append(each)
-    for gang, lists in tallies.items():
+    for gang, lists in by_gang.items():
         parts = (
             f"{view.names(sorted(ids))} {verb.many if len(ids) > 1 else verb.one}."
             for verb, ids in lists.items()
@@ -184,7 +184,7 @@ def show_digest(event: events.Digest, view: View) -> str | Message:
     clauses = [clause for each in run if (clause := clause_of(each, view))]
     movers = Counter(_gang_of(view, id) for id in {it.subject for it in clauses if it.weight == MOVE})
     rounds = [each.round for each in run if isinstance(each, events.RoundBegan)]
-    headline, fighting = _headline(run, view), _tallied(_fighting(clauses, view), view)
+    headline, fighting = _headline(run, view), _with_shared_verbs(_fighting(clauses, view), view)
     if len(rounds) > MOST_ROUNDS_IN_FULL:
         fighting = [each for each in fighting if each.weight > MISS]
     shown = _fitting(fighting, ROOM - size(headline))

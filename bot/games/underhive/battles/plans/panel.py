@@ -202,7 +202,7 @@ def _ask_to_confirm(ctx: Context, battle: Battle) -> Message:
 def reply_to_plans(
     action: giving.GivePlan | giving.SendPlanForm | giving.RepeatPlans | giving.ConfirmPlans, ctx: Context
 ) -> Message | None:
-    given = [each.event for each in ctx.events if isinstance(each.event, events.Planned)]
+    given = ctx.emitted(events.Planned)
     battle = ctx.get(Battle, given[0].battle)
     if battle.over:
         return Message("Done.")
@@ -223,7 +223,7 @@ def reply_to_plans(
         # The round's post is answer enough.
         return Message(small("Take turn shows why."), buttons) if stopped else None
     planned = {id for each in given for id, plan in zip(each.fighters, each.plans, strict=True) if plan}
-    acted = {each.event.fighter for each in ctx.events if isinstance(each.event, events.Automatic)}
+    acted = {each.fighter for each in ctx.emitted(events.Automatic)}
     played = [escape(each.name) for each in own if each.id in planned & acted]
     already = small(f"Played at once: {listing(played)}.") if played else ""
     return Message(lines("### Next turns", already, _listing(ctx, own)), buttons)

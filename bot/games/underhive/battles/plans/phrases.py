@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal
 
 from bot.games.underhive import knowledge, lookup
-from bot.games.underhive.battles.lookup import gun_key
+from bot.games.underhive.battles.lookup import gun_key, on_field
 from bot.games.underhive.context import Context
 from bot.ui.matching import match
 from rules.errors import Refusal
@@ -17,7 +17,7 @@ from rules.underhive.battle.combat import casting, weapons
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
 from rules.underhive.battle.state.orders import MOST_ROUNDS, MOST_STEPS, Goal, Pick, Plan, Step
-from rules.underhive.battle.state.records import Battle, Combatant
+from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter
 
 EXAMPLE = "shoot Grub, else the nearest foe, else take cover"
@@ -65,8 +65,7 @@ class PlanParser:
 
     @cached_property
     def _field(self) -> list[Fighter]:
-        combatants = self._ctx.under(Combatant, self._battle.id)
-        return [self._ctx.get(Fighter, it.id) for it in combatants if it.present]
+        return on_field(self._ctx, self._battle.id)
 
     def plans(self, text: str, fighters: list[Fighter]) -> dict[Fighter, Plan | None]:
         """Parse a plan from each line, for the fighters before its colon or else the rest of `fighters`."""

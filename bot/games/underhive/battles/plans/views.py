@@ -12,7 +12,7 @@ from rules.underhive.battle.state import events, orders
 
 
 @case_of(render_event)
-def show_plan_event(event: events.PlanEvent, view: RenderContext) -> str:
+def show_plan_event(event: events.PlanEvent | actions.ClockSet, view: RenderContext) -> str:
     match event:
         case events.Planned():
             verb = "Plans cleared" if event.cleared else "Plans given"
@@ -37,11 +37,8 @@ def show_plan_event(event: events.PlanEvent, view: RenderContext) -> str:
         case events.TimeRanOut():
             late = view.names(event.fighters)
             return f"**Time ran out** for {late}. That player's fighters act cautiously this round."
-
-
-@case_of(render_event)
-def show_clock_set(event: actions.ClockSet, view: RenderContext) -> str:
-    return f"{view.author} sets the turn clock to {count(event.hours, 'hour')}, starting now."
+        case actions.ClockSet():
+            return f"{view.author} sets the turn clock to {count(event.hours, 'hour')}, starting now."
 
 
 @case_of(render_event)

@@ -149,7 +149,7 @@ class HideFighter(TakeTurn, tag="HideFighter"):
         return fighter_actions.Hide(fighter.id, self.cover)
 
 
-class WatchFrom(TakeTurn, tag="WatchFrom"):
+class GoOnOverwatch(TakeTurn, tag="WatchFrom"):
     facing: str = ""
     quarry: str | None = None
     using: str | None = None
@@ -162,7 +162,7 @@ class WatchFrom(TakeTurn, tag="WatchFrom"):
         return fighter_actions.GoOnOverwatch(fighter.id, self.facing, quarry, gun, self.hide, self.range)
 
 
-class LookFor(TakeTurn, tag="LookFor"):
+class Search(TakeTurn, tag="LookFor"):
     quarry: str = ""
     metres: int = 0
 
@@ -170,7 +170,7 @@ class LookFor(TakeTurn, tag="LookFor"):
         return fighter_actions.Search(fighter.id, _other(ctx, fighter, self.quarry), self.metres)
 
 
-class UseThing(TakeTurn, tag="UseThing"):
+class UseObjectiveOrMedipack(TakeTurn, tag="UseThing"):
     patient: str | None = None
 
     def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
@@ -186,7 +186,7 @@ class PassTurn(TakeTurn, tag="PassTurn"):
         return fighter_actions.Wait(fighter.id)
 
 
-class FleeField(TakeTurn, tag="FleeField"):
+class Flee(TakeTurn, tag="FleeField"):
     def fighter_action(self, ctx: Context, fighter: Fighter) -> FighterAction:
         return fighter_actions.Flee(fighter.id)
 
@@ -229,7 +229,7 @@ class Shoot(Attack, tag="Shoot"):
         return fighter_actions.Fire(**vars(self.aimed(ctx, fighter)), gun=gun, sustained=self.sustained)
 
 
-class Strike(Attack, tag="Strike"):
+class Melee(Attack, tag="Strike"):
     higher: bool | None = None
     charging: bool = True
 

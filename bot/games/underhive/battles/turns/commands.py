@@ -118,7 +118,7 @@ async def melee(
     charge: bool = True,
     say: Speech | None = None,
 ) -> None:
-    strike = actions.Strike(fighter, range=range, target=target, higher=higher, charging=charge)
+    strike = actions.Melee(fighter, range=range, target=target, higher=higher, charging=charge)
     await respond(interaction, with_speech(strike, say, fighter))
 
 

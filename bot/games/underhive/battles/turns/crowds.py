@@ -71,8 +71,7 @@ def dice_buttons(view: View) -> list[Button]:
         for at, each in enumerate(posted)
         if isinstance(each.event, events.Struck)
     )
-    has_digest = any(isinstance(each.event, events.Digest) for each in view.ctx.events)
-    return [dice_button(view.ctx)] if has_digest or any(summarised) else []
+    return [dice_button(view.ctx)] if view.ctx.emitted(events.Digest) or any(summarised) else []
 
 
 def _outcomes(blows: list[events.Struck], labels: dict[Result, str], view: View) -> Iterator[str]:

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator
 
+from bot.games.underhive import lookup
+from bot.games.underhive.battles.plans import phrases
+from bot.games.underhive.context import Context
+from bot.ui.text import escape, small
 from rules.underhive.battle.combat import weapons
 from rules.underhive.battle.combat.weapons import Gun
 from rules.underhive.battle.state import positions
@@ -47,3 +51,15 @@ def hidden_foes(actor: Actor) -> Iterator[str]:
             yield "Every foe is hidden. Move close to where one may be."
         else:
             yield "Every foe is hidden. Pick a search under Move, or use /battle search."
+
+
+def plan_not_played(ctx: Context, actor: Actor) -> list[str]:
+    """Return each step of a plan that failed, with its reason, for a caller who may know her plans."""
+    setback, plan = actor.state.setback, actor.state.last_plan
+    if setback is None or plan is None or not lookup.knows_all_about(ctx, actor.fighter):
+        return []
+    if setback.interrupted:
+        return [f"**The plan has stopped.** {escape(' '.join(setback.reasons))}"]
+    steps = (phrases.describe_step(ctx, actor.fighter, step) for step in plan.steps)
+    reasons = (small(escape(f"{step}: {why}")) for step, why in zip(steps, setback.reasons, strict=False))
+    return ["**No step of the plan could be played.**", *reasons]

@@ -7,14 +7,14 @@ from discord.app_commands import Range, Transform
 
 from bot.delivery.interactions import respond
 from bot.games.underhive.context import Context
-from bot.games.underhive.options import GangName, from_catalogue, living_names, names
+from bot.games.underhive.options import Credits, GangName, Reason, from_catalogue, living_names, names
 from bot.games.underhive.sector.arbitration import actions
 from bot.games.underhive.sector.deck.actions import ChooseNextCard, SwitchDeck
 from bot.games.underhive.sector.deck.panels import ShowEvents
 from bot.games.underhive.sector.mail import actions as mail
 from bot.games.underhive.sector.mail.panels import LONGEST, WriteBriefing
 from bot.games.underhive.sector.maps.commands import Place
-from bot.ui.options import Autocomplete, Interaction, describer
+from bot.ui.options import Autocomplete, Interaction, choices, describer
 from rules.underhive.battle.field.liquids import LIQUIDS
 from rules.underhive.records import Gang
 from rules.underhive.sector import hexes
@@ -39,7 +39,6 @@ EventName = Transform[str, from_catalogue("events")]
 LineName = Transform[str, Autocomplete(lambda ctx, _: names(hexes.require_sector(ctx).lines))]
 Movable = Transform[str, Autocomplete(_movable, several=True)]
 ForceName = Transform[str, Autocomplete(_forces)]
-Reason = Range[str, None, 500]
 
 
 @group.command(description="Lay out a map that suits the number of gangs")
@@ -69,12 +68,7 @@ async def brief(
 
 
 @group.command(description="Set a treacherous condition or an event for this turn")
-@app_commands.choices(
-    condition=[
-        app_commands.Choice(name=f"{each.name}: {each.text}", value=key)
-        for key, each in conditions.KINDS.items()
-    ]
-)
+@choices(condition={key: f"{each.name}: {each.text}" for key, each in conditions.KINDS.items()})
 @describe(
     condition="Which (a D6 decides, if left out)", gang="Only for this gang, in private", lift="End it early"
 )
@@ -101,7 +95,7 @@ async def questions(interaction: Interaction) -> None:
 
 
 @group.command(name="hex", description="Change a hex")
-@app_commands.choices(river=[app_commands.Choice(name=key, value=key) for key in ("none", *LIQUIDS)])
+@choices(river={key: key for key in ("none", *LIQUIDS)})
 @describe(
     kind="What sort of hex it is",
     territory="What it holds",
@@ -169,7 +163,7 @@ async def penalty(
     interaction: Interaction,
     gang: GangName,
     penalty: actions.Penalty,
-    credits: Range[int, 0, 10**6] = 0,
+    credits: Credits = 0,
     reason: Reason = "",
 ) -> None:
     await respond(interaction, actions.Penalise(gang, penalty, credits, reason))

@@ -10,13 +10,10 @@ from rules.underhive.sector.maps import map_edits
 
 
 @case_of(render_event)
-def show_arbitrated(event: actions.Arbitrated, view: RenderContext) -> str:
-    return lines(small(f"{view.author}, as GM, rules:"), view.words and f"> {view.words}")
-
-
-@case_of(render_event)
-def show_reshaping_event(event: map_edits.ReshapingEvent, view: RenderContext) -> str:
+def show_map_edit(event: actions.Arbitrated | map_edits.ReshapingEvent, view: RenderContext) -> str:
     match event:
+        case actions.Arbitrated():
+            return lines(small(f"{view.author}, as GM, rules:"), view.words and f"> {view.words}")
         case map_edits.Reshaped(fact="owner"):
             return f"**{event.spot}** now belongs to {view.name(event.gang) if event.gang else 'nobody'}."
         case map_edits.Reshaped():

@@ -9,6 +9,7 @@ from bot.store.context import CampaignContext
 from rules.errors import Refusal, StaleButton, require_fresh
 from rules.play import Event
 from rules.underhive.battle.setup.staging import Setup, checked
+from rules.underhive.records import Fighter
 from rules.underhive.sector import hexes
 from rules.underhive.sector.action import confrontations, tabletop
 from rules.underhive.sector.records import Confrontation, Manner, Terms, require_turn
@@ -31,12 +32,18 @@ def my_sides(ctx: CampaignContext, confrontation: Confrontation) -> list[int]:
     return [id for id in confrontation.sides if id in mine or (ctx.is_gm and hexes.is_npc(ctx, id))]
 
 
-def require_side(ctx: CampaignContext, confrontation: Confrontation, gang: int | None) -> None:
-    """Refuse unless the caller may act for the gang or, with none, is a GM."""
+def own_confrontation(ctx: CampaignContext, id: int, gang: int | None) -> Confrontation:
+    """Return a confrontation if the caller may act in it for the gang or, with none, is a GM."""
+    confrontation = confrontation_of(ctx, id)
     if gang is None:
         ctx.require_gm()
     elif gang not in my_sides(ctx, confrontation):
         raise Refusal(f"That is for {ctx.named(gang)} to say.")
+    return confrontation
+
+
+def fighters_by_side(ctx: CampaignContext, confrontation: Confrontation) -> dict[int, list[Fighter]]:
+    return {gang: confrontations.side(ctx, confrontation, gang) for gang in confrontation.sides}
 
 
 class OfferBattle(Action, tag="OfferBattle"):
@@ -48,9 +55,8 @@ class OfferBattle(Action, tag="OfferBattle"):
     scenario: str = Terms.scenario
 
     def run(self, ctx: CampaignContext) -> None:
-        confrontation = confrontation_of(ctx, self.confrontation)
+        confrontation = own_confrontation(ctx, self.confrontation, self.gang)
         terms = Terms(self.manner, checked(Setup(self.scenario)).scenario)
-        require_side(ctx, confrontation, self.gang)
         if self.gang is not None:
             confrontations.offer(ctx, confrontation, self.gang, terms)
             return
@@ -71,11 +77,8 @@ class ReportGame(Action, tag="ReportGame"):
     absent: tuple[int, ...] = ()
 
     def run(self, ctx: CampaignContext) -> None:
-        confrontation = confrontation_of(ctx, self.confrontation)
-        require_side(ctx, confrontation, self.gang)
-        fighters = [
-            each for gang in confrontation.sides for each in confrontations.side(ctx, confrontation, gang)
-        ]
+        confrontation = own_confrontation(ctx, self.confrontation, self.gang)
+        fighters = [each for side in fighters_by_side(ctx, confrontation).values() for each in side]
         out = forms.named(fighters, self.fallen, self.out)
         missed = forms.named(fighters, self.absent, self.missed)
         result = forms.read(fighters, self.winner, out, missed, self.wounds, self.survival)

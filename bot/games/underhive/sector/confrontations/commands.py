@@ -6,11 +6,10 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.delivery.interactions import respond
-from bot.games.underhive.options import describe
+from bot.games.underhive.options import SCENARIO_NAMES, describe
 from bot.games.underhive.sector.confrontations import panels
 from bot.store.context import CampaignContext
-from bot.ui.options import Autocomplete, Interaction
-from rules.underhive.battle.scenarios import SCENARIOS
+from bot.ui.options import Autocomplete, Interaction, choices
 from rules.underhive.sector.records import Confrontation, Terms
 
 
@@ -23,9 +22,7 @@ Contested = Transform[str, Autocomplete(_contested)]
 
 @app_commands.command(description="Settle a confrontation: offer battle, or report a tabletop game")
 @app_commands.guild_only
-@app_commands.choices(
-    scenario=[app_commands.Choice(name=each.name, value=key) for key, each in SCENARIOS.items()]
-)
+@choices(scenario=SCENARIO_NAMES)
 @describe(hex="Which one (your own, if left out)", scenario="What to offer (a Gang Fight, if left out)")
 async def confront(interaction: Interaction, hex: Contested = "", scenario: str = Terms.scenario) -> None:
     await respond(interaction, panels.ShowConfrontation(hex, scenario=scenario))

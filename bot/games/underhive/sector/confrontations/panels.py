@@ -92,9 +92,8 @@ def _panel(ctx: Context, confrontation: Confrontation, scenario: str) -> Message
     if confrontation.over or confrontation.battle is not None:
         return Message(text)
     sides = (
-        f"**{name_of(ctx, gang)}** "
-        + listing(escape(each.name) for each in confrontations.side(ctx, confrontation, gang))
-        for gang in confrontation.sides
+        f"**{name_of(ctx, gang)}** {listing(escape(each.name) for each in fighters)}"
+        for gang, fighters in actions.fighters_by_side(ctx, confrontation).items()
     )
     acting, buttons = require_turn(ctx).phase == "action", list[Button]()
     mine = actions.my_sides(ctx, confrontation)
@@ -162,7 +161,7 @@ def _rulings(confrontation: Confrontation, scenario: str, *, acting: bool) -> li
 
 
 def _tally(ctx: Context, confrontation: Confrontation, noted: str, seen: int | None) -> Tally:
-    tally = Tally([confrontations.side(ctx, confrontation, id) for id in confrontation.sides], noted)
+    tally = Tally(list(actions.fighters_by_side(ctx, confrontation).values()), noted)
     require_fresh(seen, tally.checksum, remedy="The fighters there have changed. Open /confront again.")
     return tally
 
@@ -182,8 +181,7 @@ class AskWhoWon(Page, tag="AskWhoWon"):
     picked: tuple[str, ...] = ()
 
     def show(self, ctx: Context) -> Message:
-        confrontation = actions.confrontation_of(ctx, self.confrontation)
-        actions.require_side(ctx, confrontation, self.gang)
+        confrontation = actions.own_confrontation(ctx, self.confrontation, self.gang)
         new = "".join(self.dealer + victim for victim in self.picked if self.dealer)
         tally = _tally(ctx, confrontation, self.noted + new, self.seen)
         again = AskWhoWon(confrontation.id, self.gang, tally.noted, tally.checksum)
@@ -221,11 +219,8 @@ class AskWhatHappened(Page, tag="AskWhatHappened"):
     seen: int | None = None
 
     def show(self, ctx: Context) -> Form:
-        confrontation = actions.confrontation_of(ctx, self.confrontation)
-        actions.require_side(ctx, confrontation, self.gang)
-        sides = {
-            ctx.named(id) or "": confrontations.side(ctx, confrontation, id) for id in confrontation.sides
-        }
+        confrontation = actions.own_confrontation(ctx, self.confrontation, self.gang)
+        sides = {ctx.named(id) or "": it for id, it in actions.fighters_by_side(ctx, confrontation).items()}
         return Form(
             f"The game for {confrontation.spot}",
             actions.ReportGame(self.confrontation, self.gang, self.winner),

@@ -14,15 +14,12 @@ from rules.underhive.sector.action import confrontations, outcomes, tabletop
 
 
 @case_of(render_event)
-def show_stepped_in(event: actions.SteppedIn, view: RenderContext) -> str:
-    return f"{view.author}, as GM, has {event.spot} settled by {terms_text(event.terms)}."
-
-
-@case_of(render_event)
 def show_confrontation_event(
-    event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent, view: RenderContext
+    event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent | actions.SteppedIn, view: RenderContext
 ) -> str | Message:
     match event:
+        case actions.SteppedIn():
+            return f"{view.author}, as GM, has {event.spot} settled by {terms_text(event.terms)}."
         case confrontations.BattleOffered():
             foe = view.ctx.find(Gang, event.foe)
             text = f"**{view.name(event.gang)}** offers to settle {event.spot} by {terms_text(event.terms)}."

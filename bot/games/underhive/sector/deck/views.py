@@ -30,28 +30,24 @@ def show_card_played(event: dealing.CardPlayed, view: View) -> str:
 
 
 @case_of(render_event)
-def show_struck(event: effects.FightersAfflicted, view: View) -> str:
-    view.dice_shown = view.live
-    return small(f"{'In the cells' if event.jailed else 'Struck down'}: {view.names(event.fighters)}.")
-
-
-@case_of(render_event)
-def show_hazard_spread(event: effects.HazardSpread, view: View) -> str:
-    loss = f", which {view.name(event.owner)} loses until it ends" if event.owner else ""
-    return small(f"It spreads to **{event.spot}**{loss}.")
-
-
-@case_of(render_event)
-def show_prize_won(event: prizes.PrizeWon, view: View) -> str:
-    card = _card(view, event.card)
-    prize = escape(wording.reward(card, view.ctx.catalogue))
-    return f"**{view.name(event.gang)} wins an objective.** {escape(card.name)} pays {prize}."
-
-
-@case_of(render_event)
-def show_force_moved(event: patrols.ForceMoved, view: View) -> str:
-    hunt = f", on the trail of {view.name(event.quarry)}" if event.quarry else ""
-    return small(f"{view.name(event.gang)}: now in **{event.spot}**{hunt}.")
+def show_card_effect(
+    event: effects.FightersAfflicted | effects.HazardSpread | prizes.PrizeWon | patrols.ForceMoved, view: View
+) -> str:
+    match event:
+        case effects.FightersAfflicted():
+            view.dice_shown = view.live
+            fate = "In the cells" if event.jailed else "Struck down"
+            return small(f"{fate}: {view.names(event.fighters)}.")
+        case effects.HazardSpread():
+            loss = f", which {view.name(event.owner)} loses until it ends" if event.owner else ""
+            return small(f"It spreads to **{event.spot}**{loss}.")
+        case prizes.PrizeWon():
+            card = _card(view, event.card)
+            prize = escape(wording.reward(card, view.ctx.catalogue))
+            return f"**{view.name(event.gang)} wins an objective.** {escape(card.name)} pays {prize}."
+        case patrols.ForceMoved():
+            hunt = f", on the trail of {view.name(event.quarry)}" if event.quarry else ""
+            return small(f"{view.name(event.gang)}: now in **{event.spot}**{hunt}.")
 
 
 @case_of(render_event)

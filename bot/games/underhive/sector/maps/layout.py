@@ -5,18 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.games.underhive.sector.maps import icons
-from bot.games.underhive.sector.maps.pen import (
-    ALARM,
-    BRASS,
-    CAUTION,
-    CHALK,
-    FAINT,
-    INK,
-    Box,
-    Point,
-    colour,
-    ink_on,
-)
+from bot.games.underhive.sector.maps import pen as inks
+from bot.games.underhive.sector.maps.pen import ALARM, BRASS, CAUTION, CHALK, FAINT, INK, Box, Point
 from bot.ui.text import clip
 from rules.underhive.sector import grid
 from rules.underhive.sector.maps.known_map import KnownGang, KnownHex, KnownMap
@@ -148,7 +138,7 @@ def _signs(plot: KnownHex, banners: dict[int, KnownGang], markers: list[Marker],
     for gang, fighters in plot.parties:
         banner, at_home = banners[gang], gang == plot.owner and not frame.detailed
         text = str(fighters) if at_home else f"{banner.tag}×{fighters}"
-        signs.append(Sign("party", text, ink_on(banner), colour(banner)))
+        signs.append(Sign("party", text, inks.ink_on(banner), inks.colour(banner)))
     return signs
 
 

@@ -4,21 +4,38 @@ from collections.abc import Sequence
 
 from bot.core.dispatch import case_of
 from bot.games.underhive.context import Context, View
-from bot.games.underhive.sector.deck.markers import markers
 from bot.games.underhive.sector.maps import actions, places
+from bot.games.underhive.sector.maps.layout import Marker
 from bot.games.underhive.sector.maps.picture import SectorPicture
 from bot.games.underhive.words import name_of
 from bot.ui.messages import SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
 from bot.ui.rendering import render_reply
 from bot.ui.text import escape, small
 from rules.audience import Viewer
+from rules.underhive.catalogue import Card
 from rules.underhive.sector import grid, hexes
+from rules.underhive.sector.cards.records import in_play
 from rules.underhive.sector.hexes import Hex
 from rules.underhive.sector.maps import known_map
 from rules.underhive.sector.records import current_turn
 
 PAN = 3
 COMPASS = {"◀": (-PAN, 0), "▲": (0, -PAN), "▼": (0, PAN), "▶": (PAN, 0)}
+
+
+def markers(ctx: Context) -> tuple[Marker, ...]:
+    """Return a marker for each prize that has a hex. The map shows hazards and forces by itself."""
+    return tuple(
+        Marker(played.spot, _icon(card), f"{card.credits} cr" if card.credits else card.name)
+        for played, card in in_play(ctx)
+        if played.spot and card.goal
+    )
+
+
+def _icon(card: Card) -> str:
+    if card.goal != "hold":
+        return "target"
+    return "wagon" if card.force else "star"
 
 
 def picture(ctx: Context, viewer: Viewer, centre: str = "", radius: int = 2) -> SectorPicture:
@@ -64,10 +81,10 @@ class ShowMap(Page, tag="ShowMap"):
         if here:
             caption, compass = self._caption(ctx, here), self._compass(ctx, here)
             return Message(caption, compass, picture(ctx, viewer, here.spot))
-        sights = {each.spot: each.name for each in places.sights(ctx)}
+        names = {each.spot: each.name for each in places.named_hexes(ctx)}
         mine = [each.base for id in ctx.viewer.keys if (each := hexes.map_state_of(ctx, id))]
-        spots = list(dict.fromkeys([*(spot for spot in mine if spot in sights), *sights]))[:SELECT_LIMIT]
-        options = [SelectOption(spot, sights[spot], spot) for spot in spots]
+        spots = list(dict.fromkeys([*(spot for spot in mine if spot in names), *names]))[:SELECT_LIMIT]
+        options = [SelectOption(spot, names[spot], spot) for spot in spots]
         closer = Select("Look closer at…", ShowMap("", self.public), options)
         own = known_map.own_gang(ctx, viewer)
         if own and not self.whole:

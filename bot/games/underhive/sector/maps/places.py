@@ -43,7 +43,7 @@ def about(ctx: Context, here: Hex) -> str:
     return ", ".join(str(part) for part in parts if part)
 
 
-class Sight(NamedTuple):
+class NamedHex(NamedTuple):
     """A gang, town or landmark, whose name can be typed for its hex."""
 
     name: str
@@ -54,18 +54,18 @@ def _named(every: Iterable[Hex]) -> list[Hex]:
     return [each for each in every if each.town or each.landmark]
 
 
-def _gang_sight(ctx: Context, map_state: GangMapState) -> Sight:
+def _gang_hex(ctx: Context, map_state: GangMapState) -> NamedHex:
     """Return a gang at its base or, for one of the GM's, which may have none, where it stands."""
     gang = ctx.get(Gang, map_state.gang)
     standing = hexes.parties(ctx, gang.id) if gang.boss is None else ()
-    return Sight(gang.name, next(iter(standing), map_state.base))
+    return NamedHex(gang.name, next(iter(standing), map_state.base))
 
 
-def sights(ctx: Context) -> list[Sight]:
+def named_hexes(ctx: Context) -> list[NamedHex]:
     hexes.require_sector(ctx)
-    gangs = [_gang_sight(ctx, each) for each in ctx.all(GangMapState) if each.on_map]
+    gangs = [_gang_hex(ctx, each) for each in ctx.all(GangMapState) if each.on_map]
     named = ctx.derived(Hex, _named)
-    return gangs + [Sight(each.town or ctx.catalogue.lands[each.land].name, each.spot) for each in named]
+    return gangs + [NamedHex(each.town or ctx.catalogue.lands[each.land].name, each.spot) for each in named]
 
 
 def find(ctx: Context, typed: str) -> Hex:
@@ -73,14 +73,14 @@ def find(ctx: Context, typed: str) -> Hex:
     try:
         spot = grid.read(typed)
     except Refusal:
-        spot = match(typed, sights(ctx), "hex, town or gang on the map").spot
+        spot = match(typed, named_hexes(ctx), "hex, town or gang on the map").spot
     return hexes.hex_at(ctx, spot)
 
 
 def suggestions(ctx: Context, given: Any) -> list[str]:
     """Of the plain hexes, only the column that has been typed is offered, however large the map is."""
     sector, column = hexes.require_sector(ctx), grid.column_of(given.hex or "")
-    named = [f"{each.spot} · {each.name}" for each in sights(ctx)]
+    named = [f"{each.spot} · {each.name}" for each in named_hexes(ctx)]
     if column is None or column >= sector.columns:
         return named
     return named + [grid.name(column, row) for row in range(sector.rows)]

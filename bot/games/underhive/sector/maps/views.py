@@ -74,14 +74,15 @@ def ask_pick_station(question: setup.PickStation, view: View) -> Message:
 
 
 @case_of(render_event)
-def show_scouted(event: scouting.Scouted, view: View) -> str:
-    land = words.called(view.ctx.catalogue.lands, event.land)
-    return f"{view.name(event.gang)} scouts {event.spot}: **{land}**."
-
-
-@case_of(render_event)
-def show_movement_event(event: movement.MovementEvent, view: View) -> str:
+def show_movement_event(
+    event: movement.MovementEvent | scouting.Scouted | gang_positions.FellBack, view: View
+) -> str:
     match event:
+        case scouting.Scouted():
+            land = words.called(view.ctx.catalogue.lands, event.land)
+            return f"{view.name(event.gang)} scouts {event.spot}: **{land}**."
+        case gang_positions.FellBack():
+            return f"{view.name(event.gang)} falls back to {event.spot}: {view.names(event.fighters)}."
         case movement.TurnedBack():
             return (
                 f"Things have changed since the orders for {view.names(event.fighters)}, who must stay put."
@@ -127,8 +128,3 @@ def show_exile_event(event: exile.ExileEvent, view: View) -> str:
         case exile.Pardoned():
             price = f", for {count(event.price, 'credit')}" if event.price else ""
             return f"**{gang}** is pardoned{price}."
-
-
-@case_of(render_event)
-def show_fell_back(event: gang_positions.FellBack, view: View) -> str:
-    return f"{view.name(event.gang)} falls back to {event.spot}: {view.names(event.fighters)}."

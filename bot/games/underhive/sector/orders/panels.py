@@ -160,7 +160,7 @@ class ShowOrders(GangPage, tag="ShowOrders"):
 @case_of(render_reply)
 def reply_to_give_orders(action: actions.GiveOrders, ctx: Context) -> Message | None:
     """The last orders of a season can end it, and leave no turn to show."""
-    gang = ctx.get(Gang, next(it.event.gang for it in ctx.events if isinstance(it.event, orders.OrdersGiven)))
+    gang = ctx.get(Gang, ctx.emitted(orders.OrdersGiven)[0].gang)
     return orders_panel(ctx, gang) if current_turn(ctx) else None
 
 
@@ -179,7 +179,7 @@ def reply_to_order_party(action: picking.OrderParty, ctx: Context) -> Message:
 @case_of(render_reply)
 def reply_to_declare_done(action: DeclareDone, ctx: Context) -> Message | None:
     """Done makes no post, so say where things stand, and what a gang with no orders will do."""
-    said = next((each.event for each in ctx.events if isinstance(each.event, attendance.GangDone)), None)
+    said = next(iter(ctx.emitted(attendance.GangDone)), None)
     if not said or (turn := current_turn(ctx)) is None:
         return None
     insider = lookup.is_insider(ctx, said.gang)

@@ -1,13 +1,22 @@
 """The finale's moving picture: who held what, turn by turn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.games.underhive.sector.maps import timelapse
-from bot.games.underhive.sector.maps.picture import ALT_LIMIT, SectorPicture
+from PIL import Image, ImageOps
+
+from bot.games.underhive.sector.maps import drawing, legend
+from bot.games.underhive.sector.maps.pen import NIGHT
+from bot.games.underhive.sector.maps.picture import ALT_LIMIT, MOST_BYTES, SectorPicture
 from bot.store.posts import Upload
+from bot.ui.pictures import encoded
 from bot.ui.text import clip
 from rules.underhive.sector.maps.known_map import KnownMap
 from rules.underhive.sector.season_records import TurnResult
+
+MOST_FRAMES, WIDTH = 24, 540
+FRAME_MS, LAST_FRAME_MS = 900, 3000
+QUALITY = 30
 
 
 class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
@@ -31,7 +40,7 @@ class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
 
     def render(self) -> bytes:
         frames = [SectorPicture(f"{self.title} · turn {it.number}", self._map_at(it)) for it in self.results]
-        return timelapse.animate(frames)
+        return animate(frames)
 
     def _map_at(self, result: TurnResult) -> KnownMap:
         known = {each.gang for each in self.survey.banners}
@@ -47,3 +56,41 @@ class SeasonTimeLapse(Upload, tag="SeasonTimeLapse"):
             replace(each, territories=held.count(each.gang)) for each in self.survey.banners if not each.force
         )
         return replace(self.survey, turn=result.number, marked=plots, banners=banners, moves=())
+
+
+def animate(pictures: Sequence[SectorPicture]) -> bytes:
+    """Return a looping WebP of at most MOST_BYTES. To fit, it skips maps, but not the first or last."""
+    if not pictures:
+        raise ValueError("A time-lapse needs at least one map")
+    if not all(picture.survey.public for picture in pictures):
+        raise ValueError("A time-lapse is made of public maps only")
+    banners = {banner.gang: banner for picture in pictures for banner in picture.survey.banners}
+    frames: list[Image.Image] = []
+    for place in _spread(len(pictures), MOST_FRAMES):
+        picture = pictures[place]
+        # Every frame lists every gang, so that the key stays still.
+        now = {banner.gang: banner for banner in picture.survey.banners}
+        key = legend.gangs([now.get(gang) or replace(it, territories=0) for gang, it in banners.items()])
+        image = drawing.draw(picture.title, picture.survey, picture.markers, key)
+        size = frames[0].size if frames else (WIDTH, round(WIDTH * image.height / image.width))
+        frames.append(ImageOps.pad(image, size, Image.Resampling.HAMMING, NIGHT))
+    data, count = _encode(frames), len(frames)
+    while len(data) > MOST_BYTES and count > 2:
+        count = max(2, min(count - 1, int(count * 0.95 * MOST_BYTES / len(data))))
+        data = _encode([frames[place] for place in _spread(len(frames), count)])
+    return data
+
+
+def _spread(total: int, most: int) -> list[int]:
+    """Return evenly spaced places in a list, with its first and last."""
+    if total <= most:
+        return list(range(total))
+    return [round(step * (total - 1) / (most - 1)) for step in range(most)]
+
+
+def _encode(frames: Sequence[Image.Image]) -> bytes:
+    first, *rest = frames
+    durations = [*(FRAME_MS for _ in rest), LAST_FRAME_MS]
+    return encoded(
+        first, "WEBP", save_all=True, append_images=rest, duration=durations, quality=QUALITY, method=2
+    )

@@ -74,8 +74,8 @@ def show_season_ended(event: finale.SeasonEnded, view: View) -> Message:
     if not campaign.ended:
         buttons.insert(0, Button("Next season", BeginNextSeason(event.season), Style.GO))
     survey = event.survey and event.survey.named(view.ctx.named)
-    film = SeasonTimeLapse(campaign.name, survey, event.results) if survey else None
-    return Message(text, buttons, film, Card(GOLD), opens=True)
+    animation = SeasonTimeLapse(campaign.name, survey, event.results) if survey else None
+    return Message(text, buttons, animation, Card(GOLD), opens=True)
 
 
 def _verdict(event: finale.SeasonEnded, view: View) -> str:

@@ -6,7 +6,7 @@ from bot.games.underhive.context import Context
 from bot.store.context import checksum_of
 from rules.errors import Refusal, StaleButton, require_fresh
 from rules.underhive import territory, trading
-from rules.underhive.records import Fighter, Gang, Offer
+from rules.underhive.records import Fighter, Offer
 from rules.underhive.sector.consolidation import deals, markets
 from rules.underhive.sector.land import exile
 
@@ -50,10 +50,7 @@ class SeeSurgeon(TradeAction, tag="SeeSurgeon"):
         if found is None:
             raise StaleButton(*GONE)
         fighter, kind, bionic = found
-        if isinstance(trading.purse(ctx, fighter), Gang):
-            lookup.led_gang(ctx, self.gang)
-        else:
-            lookup.own_fighter(ctx, fighter.id)
+        lookup.require_purse(ctx, fighter)
         markets.operate(ctx, fighter, kind, bionic=bionic)
 
 

@@ -1,14 +1,11 @@
 """/trade and /deal"""
 
 from discord import app_commands
-from discord.app_commands import Range
 
 from bot.delivery.interactions import respond
-from bot.games.underhive.options import Captive, GangName, StashItem, describe
+from bot.games.underhive.options import Captive, Credits, GangName, StashItem, describe
 from bot.games.underhive.sector.trade import actions, panels
 from bot.ui.options import Interaction
-
-Credits = Range[int, 0, 10**6]
 
 deal = app_commands.Group(name="deal", description="Business with another gang", guild_only=True)
 

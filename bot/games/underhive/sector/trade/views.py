@@ -4,7 +4,7 @@ from bot.core.dispatch import case_of
 from bot.games.underhive import words
 from bot.games.underhive.context import View
 from bot.ui.rendering import render_event, render_question
-from bot.ui.text import count, listing
+from bot.ui.text import count
 from rules.underhive.sector.consolidation import deals, markets
 
 
@@ -20,8 +20,7 @@ def show_operated(event: markets.Operated, view: View) -> str:
 def show_deal_event(event: deals.DealEvent, view: View) -> str:
     match event:
         case deals.Gifted():
-            item = words.called(view.ctx.catalogue.items, event.item) if event.item else ""
-            gift = listing(filter(None, [item, count(event.credits, "credit") if event.credits else ""]))
+            gift = words.with_credits(words.called(view.ctx.catalogue.items, event.item or ""), event.credits)
             return f"{view.name(event.giver)} gives {view.name(event.taker)}: {gift}."
         case deals.DealStruck():
             paid = (
@@ -38,11 +37,7 @@ def show_deal_event(event: deals.DealEvent, view: View) -> str:
 
 @case_of(render_question)
 def ask_bargain(question: deals.Bargain, view: View) -> str:
-    price = [
-        view.name(question.swap) if question.swap else "",
-        count(question.credits, "credit") if question.credits else "",
-    ]
-    terms = listing(filter(None, price)) if any(price) else "nothing"
+    terms = words.with_credits(view.name(question.swap) if question.swap else "", question.credits)
     captor, captive = view.name(question.captor), view.name(question.captive)
     if question.proposer == question.captor:
         return f"{captor} offers to free **{captive}** for **{terms}**."

@@ -9,7 +9,7 @@ from openpyxl.styles import Font
 from pydantic_core import to_json
 
 from bot.games.underhive.rosters import cells, reading
-from bot.games.underhive.rosters.grid import Book
+from bot.games.underhive.rosters.grid import Workbook
 from rules.errors import Refusal
 from rules.underhive.catalogue import standard
 from tests.bot.games.underhive.rosters.clubs import CLUBS, outcome, padded, read, workbook
@@ -36,7 +36,7 @@ def test_no_cell_is_lost_without_a_mark(club):
         changed = [list(row) for row in rows]
         changed[y][x] = pick.choice(["Zqx", f"{rows[y][x]} Zqx", f"{rows[y][x]}, Zqx"])
         try:
-            roster = reading.read(Book(changed), standard())
+            roster = reading.read(Workbook(changed), standard())
         except Refusal:
             continue
         columns = (note.partition(": ")[2][:-1] for note in roster.notes if "columns" in note)

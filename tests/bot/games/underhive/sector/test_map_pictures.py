@@ -5,9 +5,10 @@ from itertools import combinations
 import pytest
 from PIL import Image
 
-from bot.games.underhive.sector.maps import drawing, icons, layout, pen, timelapse
+from bot.games.underhive.sector.maps import drawing, icons, layout, pen
 from bot.games.underhive.sector.maps.layout import Frame, Marker
 from bot.games.underhive.sector.maps.picture import SectorPicture
+from bot.games.underhive.sector.seasons import timelapse
 from rules.audience import Viewer
 from rules.underhive.catalogue import standard
 from rules.underhive.records import Gang

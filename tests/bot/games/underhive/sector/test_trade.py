@@ -13,3 +13,19 @@ async def test_trading_surgery_gifts_and_fines(sector, rig, gm, mara, theo):
     assert "Roses gives Dogs: Skull chip and 7 credits." in gift.public
     await gm.run("sector penalty", gang="Roses", penalty="fine", credits=100, reason="Loose talk")
     assert "**Credits** 700" in (await mara.run("trade")).private
+
+
+async def test_only_whoever_pays_for_an_ally_can_send_her_to_the_surgeon(campaign, gm, mara, theo):
+    await mara.run("character create", **{"name": "Vex", "class": "Half-Genestealer"})
+    await mara.pick("Take an ally", "Genestealer")
+    await mara.press("Finish")
+    await mara.run("gang invite", player=theo)
+    await theo.press("Join")
+    ally = next(name for name in await mara.suggestions("gang dismiss", "fighter") if name != "Vex")
+    await mara.run("gang handover", player=theo, fighter=ally)
+    await gm.run("gm edit", who="Vex", fact="Credits", value="500")
+    await gm.run("gm edit", who=ally, fact="Add injury", value="Chest Wound")
+    await theo.run("trade")
+    assert "Vex is not your fighter" in (await theo.pick("See the surgeon", "Chest Wound")).private
+    await mara.run("trade")
+    assert "mends" in (await mara.pick("See the surgeon", "Chest Wound")).private

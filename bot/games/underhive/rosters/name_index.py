@@ -31,7 +31,7 @@ _LOST = ("lost", "destroyed", "broken", "stolen")
 _CHEAPEST = 5
 
 
-class Glossary:
+class NameIndex:
     """Finds a catalogue's entries by name, whatever the case, spacing or plural. It never guesses."""
 
     def __init__(self, entries: Mapping[str, Named], what: str) -> None:
@@ -74,7 +74,7 @@ class Glossary:
 
 
 @dataclass
-class Reading:
+class ParsedPiece:
     """What one piece of a list holds. `renamed` pairs the sheet's words with what was made of them."""
 
     keys: list[str] = field(default_factory=list)
@@ -93,18 +93,18 @@ def split_list(text: str) -> list[str]:
     return pieces(text)
 
 
-class Glossaries:
+class CatalogueNames:
     """A catalogue's names, section by section."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self.roles = Glossary(catalogue.roles, "class")
-        self.houses = Glossary(catalogue.houses, "house")
+        self.roles = NameIndex(catalogue.roles, "class")
+        self.houses = NameIndex(catalogue.houses, "house")
         self.lists = {
-            "kit": Glossary(catalogue.items, "item"),
-            "skills": Glossary(catalogue.skills, "skill"),
-            "injuries": Glossary(catalogue.injuries, "injury"),
-            "lands": Glossary(catalogue.lands, "territory"),
+            "kit": NameIndex(catalogue.items, "item"),
+            "skills": NameIndex(catalogue.skills, "skill"),
+            "injuries": NameIndex(catalogue.injuries, "injury"),
+            "lands": NameIndex(catalogue.lands, "territory"),
         }
 
     def role(self, text: str) -> str | None:
@@ -117,39 +117,39 @@ class Glossaries:
         """Return whether a list starts with anything from that section."""
         return any(self.read(section, piece).keys for piece in split_list(text[: 3 * LONGEST_NAME])[:3])
 
-    def read(self, section: str, piece: str, held: Iterable[str] = ()) -> Reading:
+    def read(self, section: str, piece: str, held: Iterable[str] = ()) -> ParsedPiece:
         """Read one piece of a list. `held` are the items before it, which say what "frag" is short for."""
-        glossary, found = self.lists[section], Reading()
+        index, found = self.lists[section], ParsedPiece()
         if len(piece) > 3 * LONGEST_NAME:
-            return Reading(unknown=[piece])
+            return ParsedPiece(unknown=[piece])
         piece = piece.replace("(s)", "s")
-        text = piece if glossary.counted(piece) else _without_numbers(piece, found)
-        parts = [("", text)] if glossary.counted(text) else _parts(text, glossary)
+        text = piece if index.counted(piece) else _without_numbers(piece, found)
+        parts = [("", text)] if index.counted(text) else _parts(text, index)
         for at, (joiner, part) in enumerate(parts):
-            shared = self._with_shared_noun(glossary, part, parts[at + 1 :])
+            shared = self._with_shared_noun(index, part, parts[at + 1 :])
             loaded = None if shared else self._ammunition(part, [*held, *found.keys])
-            keys = shared or (glossary.counted(part) if loaded is None else loaded)
+            keys = shared or (index.counted(part) if loaded is None else loaded)
             if loaded == []:
                 found.renamed.append((part, "part of its weapon"))
             elif not keys:
                 found.unknown.append(part)
             elif joiner in ("/", "or", "(") and found.keys[-1:] == keys and part != parts[at - 1][1]:
-                found.renamed = [(piece, f"one {glossary.names[keys[0]]}")]
+                found.renamed = [(piece, f"one {index.names[keys[0]]}")]
             else:
                 found.keys += keys
-                if _is_renamed(part, glossary.names[keys[0]]):
-                    found.renamed.append((part, glossary.names[keys[0]]))
+                if _is_renamed(part, index.names[keys[0]]):
+                    found.renamed.append((part, index.names[keys[0]]))
         is_gone = any(squash(part) in _LOST or vocabulary.means_gone(part) for part in found.unknown)
-        return found if (found.keys or found.renamed) and not is_gone else Reading(unknown=[piece])
+        return found if (found.keys or found.renamed) and not is_gone else ParsedPiece(unknown=[piece])
 
-    def _with_shared_noun(self, glossary: Glossary, part: str, later: list[tuple[str, str]]) -> list[str]:
+    def _with_shared_noun(self, index: NameIndex, part: str, later: list[tuple[str, str]]) -> list[str]:
         """Read the "Frag" of "Frag & Krak missiles"."""
         if not later or later[0][0] not in ("&", "and", "/", "+") or " " not in later[-1][1]:
             return []
-        key = glossary.find(part)
-        if key and squash(glossary.names[key]) == squash(part):
+        key = index.find(part)
+        if key and squash(index.names[key]) == squash(part):
             return []
-        return glossary.counted(f"{part} {later[-1][1].split()[-1]}")
+        return index.counted(f"{part} {later[-1][1].split()[-1]}")
 
     def _ammunition(self, part: str, held: list[str]) -> list[str] | None:
         """Return what a held weapon needs to fire `part`, or None if it is no ammunition of theirs."""
@@ -164,15 +164,15 @@ class Glossaries:
 
 
 @lru_cache(maxsize=8)
-def glossaries(catalogue: Catalogue) -> Glossaries:
-    return Glossaries(catalogue)
+def names_in(catalogue: Catalogue) -> CatalogueNames:
+    return CatalogueNames(catalogue)
 
 
 def _is_renamed(part: str, name: str) -> bool:
     return squash(name).removesuffix("s") not in squash(part) and squash(part) != "knives"
 
 
-def _without_numbers(piece: str, found: Reading) -> str:
+def _without_numbers(piece: str, found: ParsedPiece) -> str:
     """Take out prices, and write counts as "x2"."""
 
     def replace(match: re.Match[str]) -> str:
@@ -186,13 +186,13 @@ def _without_numbers(piece: str, found: Reading) -> str:
     return _PRICE.sub(replace, _BRACKETED_COUNT.sub(r" x\1\2", tidy(piece))).strip()
 
 
-def _parts(text: str, glossary: Glossary) -> list[tuple[str, str]]:
+def _parts(text: str, index: NameIndex) -> list[tuple[str, str]]:
     """Split "Shotgun w/ solid & scatter" into its names, each with the sign that joins it to the last."""
     split = ["", *_JOINER.split(text)]
     pairs = zip(split[::2], split[1::2], strict=True)
     parts = [(joiner.strip().lower(), part.strip()) for joiner, part in pairs if squash(part)]
-    if len(parts) > 1 and parts[1][0] in ("(", ":") and glossary.find(f"{parts[1][1]} {parts[0][1]}"):
+    if len(parts) > 1 and parts[1][0] in ("(", ":") and index.find(f"{parts[1][1]} {parts[0][1]}"):
         # The noun comes first, as in "Sword (power)" or "Grenades: frag".
         turned = ((part, f"{part} {parts[0][1]}") for _, part in parts[1:])
-        return [(",", whole if glossary.find(whole) else part) for part, whole in turned]
+        return [(",", whole if index.find(whole) else part) for part, whole in turned]
     return parts
