@@ -5,7 +5,7 @@ from bot.features.choices.actions import own_choice
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.drafts.lookup import with_field
 from bot.games.underhive.battles.lookup import live_battle, on_field
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import match_all
 from rules import choices, names
 from rules.errors import Refusal
@@ -28,7 +28,7 @@ class StartBattle(Action, tag="StartBattle"):
     name: str = ""
     setup: Setup = FREEFORM
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         named = match_all(self.fighters, lookup.living(ctx), "fighter")
         gangs = match_all(self.gangs, ctx.all(Gang), "gang")
         sides = {gang.id for gang in gangs} | {each.gang for each in named}
@@ -53,7 +53,7 @@ class JoinBattle(Action, tag="JoinBattle"):
     fighters: str
     side: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         fighters = match_all(self.fighters, lookup.living(ctx), "fighter")
         if not fighters:
@@ -67,7 +67,7 @@ class EndBattle(Action, tag="EndBattle"):
 
     winner: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         battle = live_battle(ctx)
         standing = flow.sides_left(ctx, battle, standing=True)
@@ -83,7 +83,7 @@ class BottleOut(Action, tag="BottleOut"):
 
     gang: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         battle, gang = live_battle(ctx), lookup.led_gang(ctx, self.gang, public=True)
         if gang.id not in flow.sides_left(ctx, battle):
             raise Refusal(f"{gang.name} has nobody on this field.")
@@ -105,7 +105,7 @@ class NameCaught(Action, tag="NameCaught"):
     ticked_inside: tuple[int, ...] = ()
     ticked_edge: tuple[int, ...] = ()
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         choice = own_choice(ctx, self.choice)
         question = caught_question(choice)
         field = on_field(ctx, question.battle)

@@ -5,11 +5,11 @@ from bot.features.story.views import join_button
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import battle_here
 from bot.games.underhive.battles.panels import ShowBattle
+from bot.games.underhive.context import Context
 from bot.games.underhive.gangs.roster import ListGangs, ShowGang
 from bot.games.underhive.guide.actions import TakeReadyGang
 from bot.games.underhive.guide.views import first_fight_button
 from bot.games.underhive.sector.maps.pages import map_button
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Style
 from bot.ui.text import escape
 from rules.underhive.battle.state.records import Battle
@@ -92,7 +92,7 @@ FOR_GMS: dict[Phase | None, Lines] = {
 FIXES = "`/gm undo` takes back a slip, and `/gm edit` changes any fact"
 
 
-def advise(ctx: CampaignContext) -> Advice:
+def advise(ctx: Context) -> Advice:
     turn, battle, gangs = current_turn(ctx), battle_here(ctx), lookup.my_gangs(ctx)
     phase = turn.phase if turn else None
     moment = f"turn {turn.number}, {turn.phase.title()}" if turn else "story play"
@@ -119,7 +119,7 @@ def advise(ctx: CampaignContext) -> Advice:
     return Advice(moment, step, commands, [*first_fight_button(ctx), roster, *map_button(ctx)])
 
 
-def _in_battle(ctx: CampaignContext, battle: Battle) -> Advice:
+def _in_battle(ctx: Context, battle: Battle) -> Advice:
     gm = ("`/gm correct` replays an attack with the right range or cover", "`/battle end` ends it", FIXES)
     extra = gm if ctx.is_gm else ("`/battle autopilot` plays for you, and `/battle bottle` gives up",)
     return Advice(

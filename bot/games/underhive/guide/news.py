@@ -7,6 +7,7 @@ from bot.core.dispatch import case_of
 from bot.features.recap.news import Gain, News, NewsView, Weight, news_of
 from bot.games.underhive import words
 from bot.games.underhive.battles.turns.corrections import Corrected
+from bot.games.underhive.battles.turns.views import stays_down
 from bot.store.history import Entry
 from bot.ui.text import count
 from rules.choices import Asked
@@ -34,23 +35,16 @@ _HARMLESS = ("attacks {}, and does no harm", "is unhurt", Weight.MINOR)
 _STAYS_DOWN = ("hits {}, who stays Down", "stays Down", Weight.MINOR)
 
 
-def _attack(view: NewsView, attacker: int | None, victim: int, result: Result, was_down: bool) -> list[News]:
-    stays_down = was_down and result in _HARMS and result is not Result.OUT
-    does, suffers, weight = _STAYS_DOWN if stays_down else _HARMS.get(result, _HARMLESS)
+@case_of(news_of)
+def news_of_attack(event: events.Struck | events.Fought, view: NewsView) -> list[News]:
+    if isinstance(event, events.Struck):
+        attacker, victim = event.attacker, event.victim
+    else:
+        attacker, victim = (event.winner, event.loser) if event.hits else (event.attacker, event.defender)
+    does, suffers, weight = _STAYS_DOWN if stays_down(event) else _HARMS.get(event.result, _HARMLESS)
     name = view.name(victim)
     text = f"{view.name(attacker)} {does.format(name)}." if attacker else f"{name} {suffers}."
     return [News(text, weight, view.named)]
-
-
-@case_of(news_of)
-def news_of_struck(event: events.Struck, view: NewsView) -> list[News]:
-    return _attack(view, event.attacker, event.victim, event.result, event.was_down)
-
-
-@case_of(news_of)
-def news_of_fought(event: events.Fought, view: NewsView) -> list[News]:
-    winner, loser = (event.winner, event.loser) if event.hits else (event.attacker, event.defender)
-    return _attack(view, winner, loser, event.result, event.was_down)
 
 
 @case_of(news_of)

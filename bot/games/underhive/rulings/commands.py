@@ -9,6 +9,7 @@ from bot.delivery.interactions import respond
 from bot.features.cast_options import UNSEEN
 from bot.features.unseen.actions import enter, named, prepared
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.options import (
     AnyFighter,
     AnyFighters,
@@ -20,23 +21,22 @@ from bot.games.underhive.options import (
     names,
 )
 from bot.games.underhive.rulings import actions, facts
-from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction, gm
 from rules.underhive.records import Fighter, Gang
 
 
-def _subject(ctx: CampaignContext, typed: str) -> Fighter | Gang:
+def _subject(ctx: Context, typed: str) -> Fighter | Gang:
     """Return the fighter or gang named. An unseen NPC is entered, which autocomplete never saves."""
     if npc := named(ctx, typed):
         enter(ctx, npc)
     return lookup.fighter_or_gang(ctx, typed)
 
 
-def _facts(ctx: CampaignContext, given: Any) -> list[str]:
+def _facts(ctx: Context, given: Any) -> list[str]:
     return names(facts.facts_of(_subject(ctx, given.who)) if given.who else facts.OF_FIGHTER)
 
 
-def _values(ctx: CampaignContext, given: Any) -> list[str]:
+def _values(ctx: Context, given: Any) -> list[str]:
     subject = _subject(ctx, given.who or "")
     fact = lookup.entry(given.fact or "", facts.facts_of(subject), "fact")
     return names(fact.options(ctx, subject)) if fact.options else []

@@ -4,13 +4,12 @@ from itertools import starmap
 
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
-from bot.games.underhive.context import View
+from bot.games.underhive.context import Context, View
 from bot.games.underhive.gangs.roster import gang_sheet
 from bot.games.underhive.rulings import actions, facts, masking
 from bot.games.underhive.sector.orders.panels import orders_text
-from bot.store.context import CampaignContext
 from bot.ui.messages import Message, lines
-from bot.ui.rendering import RenderContext, render_event, render_reply
+from bot.ui.rendering import render_event, render_reply
 from bot.ui.text import ending, escape
 from rules.underhive.records import Fighter, Gang, settings
 from rules.underhive.sector.records import current_turn
@@ -18,7 +17,7 @@ from rules.underhive.trading import gang_of
 
 
 @case_of(render_event)
-def show_ruled(event: actions.Ruled, view: RenderContext) -> str:
+def show_ruled(event: actions.Ruled, view: View) -> str:
     name = view.name_before(event.subject)
     if event.fact == facts.NAME.name:
         new = view.name(event.subject)
@@ -28,7 +27,7 @@ def show_ruled(event: actions.Ruled, view: RenderContext) -> str:
     return lines(ruling, view.words and f"> {view.words}")
 
 
-def _value(event: actions.Ruled, view: RenderContext) -> str:
+def _value(event: actions.Ruled, view: View) -> str:
     ctx = view.ctx
     subject = ctx.find(Fighter, event.subject) or ctx.find(Gang, event.subject)
     insider = lookup.is_insider(ctx, gang_of(subject)) if subject else ctx.viewer.all_seeing
@@ -57,13 +56,13 @@ def show_gm_event(
 
 
 @case_of(render_reply)
-def reply_to_change_settings(action: actions.ChangeSettings, ctx: CampaignContext) -> Message | None:
+def reply_to_change_settings(action: actions.ChangeSettings, ctx: Context) -> Message | None:
     now = settings(ctx)
     return None if ctx.events else Message(lines(_setting(name, getattr(now, name)) for name in vars(action)))
 
 
 @case_of(render_reply)
-def reply_to_peek(action: actions.Peek, ctx: CampaignContext) -> Message:
+def reply_to_peek(action: actions.Peek, ctx: Context) -> Message:
     gang = lookup.gang(ctx, action.gang)
     orders = lines("### Orders", orders_text(ctx, gang)) if current_turn(ctx) else ""
     return Message(lines(gang_sheet(ctx, gang, secrets=True).text, orders))

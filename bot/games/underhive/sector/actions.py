@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from rules.choices import Choice
 from rules.errors import Refusal, require_fresh
 from rules.play import HOUR
@@ -16,7 +16,7 @@ from rules.underhive.sector.records import Phase, Turn, current_turn, require_tu
 JUST_NOW = 30
 
 
-def require_phase(ctx: CampaignContext, turn: int | None, phase: Phase | None) -> None:
+def require_phase(ctx: Context, turn: int | None, phase: Phase | None) -> None:
     now = require_turn(ctx)
     require_fresh(turn, now.id, "from an earlier phase")
     require_fresh(phase, now.phase, "from an earlier phase")
@@ -29,13 +29,13 @@ class DeclareDone(Action, tag="DeclareDone"):
     turn: int | None = None
     phase: Phase | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang, public=True)
         require_phase(ctx, self.turn, self.phase)
         turns.say_done(ctx, gang)
 
 
-def opened_by_another(ctx: CampaignContext, turn: Turn) -> bool:
+def opened_by_another(ctx: Context, turn: Turn) -> bool:
     return turn.opened_by != ctx.me.id and ctx.now - turn.opened_at < JUST_NOW
 
 
@@ -48,7 +48,7 @@ class AdvancePhase(Action, tag="AdvancePhase"):
     turn: int | None = None
     phase: Phase | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         turn = current_turn(ctx)
         if self.turn is not None:
@@ -58,16 +58,16 @@ class AdvancePhase(Action, tag="AdvancePhase"):
         turns.advance(ctx, ctx.me.id)
 
 
-def is_unfinished(ctx: CampaignContext, turn: Turn) -> bool:
+def is_unfinished(ctx: Context, turn: Turn) -> bool:
     contested = turn.phase == "action" and unsettled(ctx)
     return bool(waiting_for(ctx, turn) or contested or shifts_cut_short(ctx, turn))
 
 
-def shifts_cut_short(ctx: CampaignContext, turn: Turn) -> list[Choice]:
+def shifts_cut_short(ctx: Context, turn: Turn) -> list[Choice]:
     return open_injuries.waiting(ctx) if turn.phase in ("assessment", "consolidation") else []
 
 
-def waiting_for(ctx: CampaignContext, turn: Turn) -> list[Gang]:
+def waiting_for(ctx: Context, turn: Turn) -> list[Gang]:
     """Return the gangs that the phase waits for, which in Movement is none."""
     return [] if turn.phase == "movement" else pace.unanswered(ctx, turn)
 
@@ -76,7 +76,7 @@ class ExtendPhase(SlashOnlyAction, tag="ExtendPhase"):
     hours: int | None = None
     hold: Literal[Phase, "nothing"] | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         if self.hours is None and self.hold is None:
             raise Refusal("Give hours to move the deadline, or a phase to hold open.")
@@ -91,6 +91,6 @@ class ReopenOrders(Action, tag="ReopenOrders"):
 
     gang: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         lookup.own_gang(ctx, self.gang)
         require_turn(ctx)

@@ -1,12 +1,12 @@
 """A turn's status post, and the question that the GM is asked before closing a phase early."""
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector import actions
 from bot.games.underhive.sector.maps.pages import map_button
 from bot.games.underhive.sector.orders.panels import ShowOrders
 from bot.games.underhive.sector.words import deadline
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Message, Page, Style, lines
 from bot.ui.rendering import StatusPost, render_reply
 from bot.ui.text import escape, listing, small
@@ -27,7 +27,7 @@ from rules.underhive.sector.season_records import season_of, turns_after
 
 
 @case_of(render_reply)
-def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -> Message | None:
+def reply_to_advance_phase(action: actions.AdvancePhase, ctx: Context) -> Message | None:
     if ctx.events:
         return None
     turn = require_turn(ctx)
@@ -47,7 +47,7 @@ def reply_to_advance_phase(action: actions.AdvancePhase, ctx: CampaignContext) -
     return Message(text, [Button(f"Close {phase} anyway", close, Style.DANGER)])
 
 
-def _if_closed(ctx: CampaignContext, confrontation: Confrontation) -> str:
+def _if_closed(ctx: Context, confrontation: Confrontation) -> str:
     """Return what closing Action would do to a confrontation's report or battle."""
     report = tabletop.waiting(ctx, confrontation)
     if report is None:
@@ -64,7 +64,7 @@ def _if_closed(ctx: CampaignContext, confrontation: Confrontation) -> str:
     return f"**The unanswered report from {confrontation.spot} will be confirmed:** {outcome}{injuries}."
 
 
-def _status(ctx: CampaignContext, turn: Turn, *, detailed: bool) -> str:
+def _status(ctx: Context, turn: Turn, *, detailed: bool) -> str:
     if turn.over:
         return lines(f"## Turn {turn.number}", "This turn is over.")
     phases = " › ".join(f"**{each.title()}**" if each == turn.phase else each.title() for each in PHASES)
@@ -78,7 +78,7 @@ def _status(ctx: CampaignContext, turn: Turn, *, detailed: bool) -> str:
     return lines(_heading(ctx, turn), small(phases), deadline(turns.closes(ctx, turn)), held, gangs)
 
 
-def _heading(ctx: CampaignContext, turn: Turn) -> str:
+def _heading(ctx: Context, turn: Turn) -> str:
     season, after = season_of(ctx), turns_after(ctx, turn.number)
     if after is None:
         return f"## Turn {turn.number}"
@@ -88,7 +88,7 @@ def _heading(ctx: CampaignContext, turn: Turn) -> str:
     return f"## Turn {turn.number} · {place} of {place + after} in season {season.number}"
 
 
-def _progress(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang], detailed: bool) -> str:
+def _progress(ctx: Context, turn: Turn, gang: Gang, late: list[Gang], detailed: bool) -> str:
     """Return a gang's progress. Unless `detailed`, giving orders doesn't change it, which saves an edit."""
     if is_bot(ctx, gang.id):
         return "bot"
@@ -108,7 +108,7 @@ def _progress(ctx: CampaignContext, turn: Turn, gang: Gang, late: list[Gang], de
     return "not done yet" if gang in late else "nothing to decide"
 
 
-def turn_status(ctx: CampaignContext, id: int) -> StatusPost:
+def turn_status(ctx: Context, id: int) -> StatusPost:
     turn = ctx.get(Turn, id)
     orders, details = Button("Orders", ShowOrders(), Style.MAIN), Button("Details", ShowTurnStatus(id))
     buttons = [] if turn.over else [orders, *map_button(ctx), details]
@@ -119,5 +119,5 @@ def turn_status(ctx: CampaignContext, id: int) -> StatusPost:
 class ShowTurnStatus(Page, tag="ShowTurnStatus"):
     turn: int
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         return Message(_status(ctx, ctx.get(Turn, self.turn), detailed=True))

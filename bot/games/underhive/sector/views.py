@@ -1,6 +1,7 @@
 """How campaign turns and their clock read."""
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import View
 from bot.games.underhive.sector import actions
 from bot.games.underhive.sector.confrontations.panels import ShowConfrontation
 from bot.games.underhive.sector.mail.panels import ShowMail
@@ -11,7 +12,7 @@ from bot.games.underhive.sector.seasons.standings import countdown
 from bot.games.underhive.sector.trade.panels import ShowTrade
 from bot.games.underhive.sector.words import deadline
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import render_event
 from bot.ui.text import listing, when
 from rules.underhive.sector import attendance, open_injuries, timing, turns
 from rules.underhive.sector.records import Confrontation
@@ -31,7 +32,7 @@ BRISK_HINTS = {
 
 
 @case_of(render_event)
-def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: RenderContext) -> str | Message:
+def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: View) -> str | Message:
     match event:
         case turns.PhaseOpened():
             return Message(_opening(event, view), _buttons(event, view))
@@ -56,18 +57,18 @@ def show_turn_event(event: turns.TurnEvent | attendance.GangDone, view: RenderCo
 
 
 @case_of(render_event)
-def show_phase_held(event: timing.PhaseHeld, view: RenderContext) -> str:
+def show_phase_held(event: timing.PhaseHeld, view: View) -> str:
     if event.phase is None:
         return f"{view.author} lifts the hold."
     return f"{view.author} holds {event.phase.title()}. It stays open until its deadline, or /gm advance."
 
 
 @case_of(render_event)
-def show_shifts_closed(event: open_injuries.ShiftsClosed, view: RenderContext) -> str:
+def show_shifts_closed(event: open_injuries.ShiftsClosed, view: View) -> str:
     return f"No shift was chosen in time for {view.names(event.fighters)}, so the injury stands as rolled."
 
 
-def _opening(event: turns.PhaseOpened, view: RenderContext) -> str:
+def _opening(event: turns.PhaseOpened, view: View) -> str:
     """A brisk turn opens with its event, so the call to the players is one line below that."""
     title, calls = f"Turn {event.number}: {event.phase.title()}", list(map(view.call, event.players))
     warning = countdown(event.turns_left) if event.phase == "assessment" else ""
@@ -78,7 +79,7 @@ def _opening(event: turns.PhaseOpened, view: RenderContext) -> str:
     return lines(f"### {title}", hint, warning, deadline(event.closes))
 
 
-def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
+def _after_movement(event: turns.MapUpdated, view: View) -> Message:
     rows = (
         f"- **{spot}** {view.name(attacker)} against {view.name(defender)}"
         for spot, attacker, defender in event.confrontations
@@ -87,7 +88,7 @@ def _after_movement(event: turns.MapUpdated, view: RenderContext) -> Message:
     return Message(lines("### The sector after Movement", rows), [Button("My map", ShowMap())], drawn)
 
 
-def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext) -> list[Button]:
+def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: View) -> list[Button]:
     done, mapped = Button("Done", actions.DeclareDone(None, event.turn, event.phase)), map_button(view.ctx)
     match event.phase:
         case "assessment":
@@ -102,7 +103,7 @@ def _buttons(event: turns.PhaseOpened | turns.PhaseClosing, view: RenderContext)
 
 
 @case_of(render_event)
-def show_timing_event(event: timing.TimingEvent, view: RenderContext) -> str:
+def show_timing_event(event: timing.TimingEvent, view: View) -> str:
     if isinstance(event, timing.ClockStarted):
         return f"{view.author} starts the clock." + (f" {deadline(event.closes)}" if event.closes else "")
     if event.off:

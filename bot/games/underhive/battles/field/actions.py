@@ -5,7 +5,6 @@ from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import is_visible, live_battle, on_field
 from bot.games.underhive.battles.turns.actions import TakeTurn
 from bot.games.underhive.context import Context
-from bot.store.context import CampaignContext
 from rules.underhive.battle.combat.action_base import FighterAction
 from rules.underhive.battle.field import squares
 from rules.underhive.battle.field.squares import Square
@@ -24,7 +23,7 @@ class BuildOnField(Action, tag="BuildOnField"):
     first: str
     last: str | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         battle = live_battle(ctx)
         first, last = squares.parse(self.first), squares.parse(self.last or self.first)
@@ -41,7 +40,7 @@ class PlaceFighter(Action, tag="PlaceFighter"):
     fighter: str
     square: str
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         battle, square = live_battle(ctx), squares.parse(self.square)
         editing.battlefield(ctx, battle)
         fighter = lookup.fighter(ctx, self.fighter, on_field(ctx, battle.id))
@@ -56,7 +55,7 @@ class PlaceFighter(Action, tag="PlaceFighter"):
             flow.play_until_prompt(ctx, battle.id)
 
 
-def _put(ctx: CampaignContext, actor: Actor, square: Square) -> None:
+def _put(ctx: Context, actor: Actor, square: Square) -> None:
     """Reveal a rival who hides on the square, since a refusal would tell only the GM where she is."""
     there = places.others(actor).get(square)
     if there and not is_visible(ctx, there):

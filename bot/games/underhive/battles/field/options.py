@@ -6,7 +6,7 @@ from discord.app_commands import Transform
 
 from bot.games.underhive.battles.drafts import lookup
 from bot.games.underhive.battles.lookup import live_battle
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import NOTE
 from bot.ui.messages import SELECT_LIMIT
 from bot.ui.options import Autocomplete, LabelledName
@@ -16,7 +16,7 @@ from rules.underhive.battle.field.terrain import Terrain, terrain_of
 from rules.underhive.battle.setup import editing
 
 
-def _squares(ctx: CampaignContext, typed: str | None, *, to_stand_on: bool = False) -> list[str]:
+def _squares(ctx: Context, typed: str | None, *, to_stand_on: bool = False) -> list[str]:
     """A field has many squares, so only the first few that start with what was typed are described."""
     terrain = terrain_of(editing.battlefield(ctx, live_battle(ctx)).field)
     start = (typed or "").partition(NOTE)[0].replace(" ", "").upper()

@@ -7,7 +7,7 @@ from zoneinfo import available_timezones
 from bot.core.requests import Action, SlashOnlyAction
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.lookup import live_battle, own_fighters_in
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context
 from bot.ui.matching import match_all
 from rules import choices
 from rules.errors import Refusal
@@ -22,7 +22,7 @@ from rules.underhive.battle.state.records import Battle
 from rules.underhive.records import Fighter
 
 
-def chosen_fighters(ctx: CampaignContext, battle: Battle, typed: str) -> list[Fighter]:
+def chosen_fighters(ctx: Context, battle: Battle, typed: str) -> list[Fighter]:
     """Return the fighters named, or else all of the caller's on the field."""
     everyone = [each for each in lookup.living(ctx) if each.battle == battle.id]
     fighters = match_all(typed, everyone, "fighter in this battle") or own_fighters_in(ctx, battle)
@@ -37,7 +37,7 @@ class SetAutopilot(Action, tag="SetAutopilot"):
     on: bool
     fighters: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         battle = live_battle(ctx)
         fighters = [
             lookup.own_fighter(ctx, it.id, public=True) for it in chosen_fighters(ctx, battle, self.fighters)
@@ -51,7 +51,7 @@ class SetAutopilot(Action, tag="SetAutopilot"):
 class SettleBattle(Action, tag="SettleBattle"):
     heavy = True
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         flow.settle(ctx, live_battle(ctx))
 
@@ -63,7 +63,7 @@ class ClockSet(Event, tag="ClockSet"):
 class SetClock(SlashOnlyAction, tag="SetClock"):
     hours: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         battle = update(ctx, live_battle(ctx).id, turn_hours=self.hours)
         with ctx.within(battle.scene):
@@ -85,7 +85,7 @@ class SetStandingOrders(Action, tag="SetReflexes"):
     shift: orders.Shift | None = None
     bottle: orders.Bottle | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         fighter = lookup.own_fighter(ctx, self.fighter) if self.fighter else None
         if fighter and self.bottle:
             raise Refusal("A whole gang bottles out together. Leave out the fighter.")
@@ -124,7 +124,7 @@ class SetQuietHours(SlashOnlyAction, tag="SetQuietHours"):
     start: int
     end: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         if (self.end - self.start) % 24 > clock.LONGEST_QUIET:
             raise Refusal(f"Quiet hours can last up to {clock.LONGEST_QUIET} hours a day.")
         for old in ctx.under(QuietHours, ctx.me.id):

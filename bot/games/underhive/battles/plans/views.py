@@ -3,16 +3,16 @@
 from bot.core.dispatch import case_of
 from bot.games.underhive import lookup
 from bot.games.underhive.battles.plans import actions
-from bot.store.context import CampaignContext
+from bot.games.underhive.context import Context, View
 from bot.ui.messages import Message, lines
-from bot.ui.rendering import RenderContext, render_event, render_reply
+from bot.ui.rendering import render_event, render_reply
 from bot.ui.text import count, escape, small
 from rules.underhive.battle.rounds.clock import QuietHours
 from rules.underhive.battle.state import events, orders
 
 
 @case_of(render_event)
-def show_plan_event(event: events.PlanEvent | actions.ClockSet, view: RenderContext) -> str:
+def show_plan_event(event: events.PlanEvent | actions.ClockSet, view: View) -> str:
     match event:
         case events.Planned():
             verb = "Plans cleared" if event.cleared else "Plans given"
@@ -42,15 +42,13 @@ def show_plan_event(event: events.PlanEvent | actions.ClockSet, view: RenderCont
 
 
 @case_of(render_event)
-def show_standing_orders_set(
-    event: actions.StandingOrdersSet | actions.QuietHoursSet, view: RenderContext
-) -> str:
+def show_standing_orders_set(event: actions.StandingOrdersSet | actions.QuietHoursSet, view: View) -> str:
     what = "Standing orders" if isinstance(event, actions.StandingOrdersSet) else "Quiet hours"
     return small(f"{what} changed.")
 
 
 @case_of(render_reply)
-def reply_to_set_standing_orders(action: actions.SetStandingOrders, ctx: CampaignContext) -> Message:
+def reply_to_set_standing_orders(action: actions.SetStandingOrders, ctx: Context) -> Message:
     fighter = lookup.fighter(ctx, action.fighter, lookup.my_fighters(ctx)) if action.fighter else None
     now = orders.standing_orders_of(ctx, fighter) if fighter else orders.standing_orders(ctx, ctx.me.id)
     return Message(
@@ -65,7 +63,7 @@ def reply_to_set_standing_orders(action: actions.SetStandingOrders, ctx: Campaig
 
 
 @case_of(render_reply)
-def reply_to_set_quiet_hours(action: actions.SetQuietHours, ctx: CampaignContext) -> Message:
+def reply_to_set_quiet_hours(action: actions.SetQuietHours, ctx: Context) -> Message:
     for quiet in ctx.under(QuietHours, ctx.me.id):
         hours = f"{quiet.start:02}:00 to {quiet.end:02}:00, {escape(quiet.zone)} time"
         return Message(

@@ -3,9 +3,9 @@
 from bot.core.requests import Action
 from bot.features.journal.actions import take_back, undoable
 from bot.games.underhive.battles.lookup import battle_meant
+from bot.games.underhive.context import Context
 from bot.runtime.threads import in_thread
 from bot.store import patches
-from bot.store.context import CampaignContext
 from bot.store.history import Entry, History
 from bot.ui.matching import match
 from bot.ui.text import listing
@@ -36,7 +36,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
     attacker: str | None = None
     shadow: bool | None = None
 
-    async def perform(self, ctx: CampaignContext, history: History) -> None:
+    async def perform(self, ctx: Context, history: History) -> None:
         ctx.require_gm()
         battle = battle_meant(ctx)
         if battle.battlefield is not None:
@@ -58,7 +58,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         await in_thread(replaying.replay, ctx, ctx.get(Battle, battle.id), recorded, which, **stated)
 
     def _choose_attack(
-        self, ctx: CampaignContext, attacks: dict[replaying.AttackKey, TargetedAction]
+        self, ctx: Context, attacks: dict[replaying.AttackKey, TargetedAction]
     ) -> replaying.AttackKey:
         """Return which attack to correct: the last one by the attacker meant."""
         last = {attack.fighter: which for which, attack in attacks.items()}
@@ -73,7 +73,7 @@ class CorrectAttack(Action, tag="CorrectAttack"):
         return last[attackers[0].id]
 
 
-async def _undo_chain(ctx: CampaignContext, history: History, entry: Entry) -> list[Entry]:
+async def _undo_chain(ctx: Context, history: History, entry: Entry) -> list[Entry]:
     """Undo the chain of entries that this one corrected, and return them all, oldest first."""
     earlier = next((each.event.seq for each in entry.events if isinstance(each.event, Corrected)), None)
     if earlier is None:

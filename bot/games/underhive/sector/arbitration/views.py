@@ -1,16 +1,17 @@
 """Posts for the GM's changes to the map, and for the authorities."""
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import View
 from bot.games.underhive.sector.arbitration import actions
 from bot.ui.messages import lines
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import render_event
 from bot.ui.text import count, escape, listing, small
 from rules.underhive.sector.action import authorities
 from rules.underhive.sector.maps import map_edits
 
 
 @case_of(render_event)
-def show_map_edit(event: actions.Arbitrated | map_edits.ReshapingEvent, view: RenderContext) -> str:
+def show_map_edit(event: actions.Arbitrated | map_edits.ReshapingEvent, view: View) -> str:
     match event:
         case actions.Arbitrated():
             return lines(small(f"{view.author}, as GM, rules:"), view.words and f"> {view.words}")
@@ -35,7 +36,7 @@ def show_map_edit(event: actions.Arbitrated | map_edits.ReshapingEvent, view: Re
 
 
 @case_of(render_event)
-def show_authority_event(event: authorities.AuthorityEvent, view: RenderContext) -> str:
+def show_authority_event(event: authorities.AuthorityEvent, view: View) -> str:
     if isinstance(event, authorities.PatrolRolled):
         if event.comes:
             return f"The Arbites hear of the fight in {event.spot}."

@@ -4,8 +4,8 @@ from typing import Literal
 
 from bot.core.requests import Action
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.confrontations import forms
-from bot.store.context import CampaignContext
 from rules.errors import Refusal, StaleButton, require_fresh
 from rules.play import Event
 from rules.underhive.battle.setup.staging import Setup, checked
@@ -20,19 +20,19 @@ class SteppedIn(Event, tag="SteppedIn"):
     terms: Terms
 
 
-def confrontation_of(ctx: CampaignContext, id: int) -> Confrontation:
+def confrontation_of(ctx: Context, id: int) -> Confrontation:
     if confrontation := ctx.find(Confrontation, id):
         return confrontation
     raise StaleButton("for a confrontation that is from an earlier turn, or was called off")
 
 
-def my_sides(ctx: CampaignContext, confrontation: Confrontation) -> list[int]:
+def my_sides(ctx: Context, confrontation: Confrontation) -> list[int]:
     """Return the sides that the caller may act for. A GM has the authorities and NPC gangs."""
     mine = {gang.id for gang in lookup.my_gangs(ctx)}
     return [id for id in confrontation.sides if id in mine or (ctx.is_gm and hexes.is_npc(ctx, id))]
 
 
-def own_confrontation(ctx: CampaignContext, id: int, gang: int | None) -> Confrontation:
+def own_confrontation(ctx: Context, id: int, gang: int | None) -> Confrontation:
     """Return a confrontation if the caller may act in it for the gang or, with none, is a GM."""
     confrontation = confrontation_of(ctx, id)
     if gang is None:
@@ -42,7 +42,7 @@ def own_confrontation(ctx: CampaignContext, id: int, gang: int | None) -> Confro
     return confrontation
 
 
-def fighters_by_side(ctx: CampaignContext, confrontation: Confrontation) -> dict[int, list[Fighter]]:
+def fighters_by_side(ctx: Context, confrontation: Confrontation) -> dict[int, list[Fighter]]:
     return {gang: confrontations.side(ctx, confrontation, gang) for gang in confrontation.sides}
 
 
@@ -54,7 +54,7 @@ class OfferBattle(Action, tag="OfferBattle"):
     manner: Manner
     scenario: str = Terms.scenario
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         confrontation = own_confrontation(ctx, self.confrontation, self.gang)
         terms = Terms(self.manner, checked(Setup(self.scenario)).scenario)
         if self.gang is not None:
@@ -76,7 +76,7 @@ class ReportGame(Action, tag="ReportGame"):
     fallen: tuple[int, ...] = ()
     absent: tuple[int, ...] = ()
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         confrontation = own_confrontation(ctx, self.confrontation, self.gang)
         fighters = [each for side in fighters_by_side(ctx, confrontation).values() for each in side]
         out = forms.named(fighters, self.fallen, self.out)
@@ -91,7 +91,7 @@ class WithdrawReport(Action, tag="WithdrawReport"):
     confrontation: int
     choice: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         confrontation = confrontation_of(ctx, self.confrontation)
         choice = tabletop.waiting(ctx, confrontation)
         require_fresh(self.choice, choice and choice.id, "for an answered report", "Open /confront again.")
@@ -108,7 +108,7 @@ class Overrule(Action, tag="Overrule"):
     how: Literal["swap", "call off"]
     attacker: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         confrontation = confrontation_of(ctx, self.confrontation)
         require_fresh(self.attacker, confrontation.attacker, remedy="Open the panel again.")

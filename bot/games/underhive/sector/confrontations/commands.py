@@ -6,14 +6,14 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.delivery.interactions import respond
+from bot.games.underhive.context import Context
 from bot.games.underhive.options import SCENARIO_NAMES, describe
 from bot.games.underhive.sector.confrontations import panels
-from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction, choices
 from rules.underhive.sector.records import Confrontation, Terms
 
 
-def _contested(ctx: CampaignContext, given: Any) -> list[str]:
+def _contested(ctx: Context, given: Any) -> list[str]:
     return list(dict.fromkeys(each.spot for each in ctx.all(Confrontation)))
 
 

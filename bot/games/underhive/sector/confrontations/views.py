@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import astuple
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import View
 from bot.games.underhive.sector.confrontations import actions
 from bot.games.underhive.sector.confrontations.panels import ShowConfrontation, terms_text
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event, render_question
+from bot.ui.rendering import render_event, render_question
 from bot.ui.text import small
 from rules.underhive.records import Gang
 from rules.underhive.sector.action import confrontations, outcomes, tabletop
@@ -15,7 +16,7 @@ from rules.underhive.sector.action import confrontations, outcomes, tabletop
 
 @case_of(render_event)
 def show_confrontation_event(
-    event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent | actions.SteppedIn, view: RenderContext
+    event: confrontations.ConfrontationEvent | outcomes.OutcomeEvent | actions.SteppedIn, view: View
 ) -> str | Message:
     match event:
         case actions.SteppedIn():
@@ -48,7 +49,7 @@ def show_confrontation_event(
 
 
 @case_of(render_event)
-def show_tabletop_event(event: tabletop.TabletopEvent, view: RenderContext) -> str:
+def show_tabletop_event(event: tabletop.TabletopEvent, view: View) -> str:
     match event:
         case tabletop.Reported():
             return _report(event, view)
@@ -70,7 +71,7 @@ def show_tabletop_event(event: tabletop.TabletopEvent, view: RenderContext) -> s
             )
 
 
-def _report(event: tabletop.Reported, view: RenderContext) -> str:
+def _report(event: tabletop.Reported, view: View) -> str:
     result = event.result
     who = f"{view.name(event.gang)} reports" if event.gang else f"{view.author}, as GM, rules"
     out = (
@@ -96,12 +97,12 @@ def _report(event: tabletop.Reported, view: RenderContext) -> str:
 
 
 @case_of(render_question)
-def ask_confirm_report(question: tabletop.ConfirmReport, view: RenderContext) -> str:
+def ask_confirm_report(question: tabletop.ConfirmReport, view: View) -> str:
     return f"Is that how the game for {question.spot} went?"
 
 
 @case_of(render_question)
-def ask_judge_report(question: tabletop.JudgeReport, view: RenderContext) -> str:
+def ask_judge_report(question: tabletop.JudgeReport, view: View) -> str:
     return (
         f"The report from {question.spot} is disputed. Does it stand? You can also rule on it with /confront."
     )

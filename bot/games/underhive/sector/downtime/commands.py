@@ -7,14 +7,14 @@ from discord.app_commands import Transform
 
 from bot.delivery.interactions import respond
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.options import MyFighter, describe, names
 from bot.games.underhive.sector.downtime import actions
-from bot.store.context import CampaignContext
 from bot.ui.options import Autocomplete, Interaction
 from rules.underhive.territory import lands_of
 
 
-def _lands(ctx: CampaignContext, given: Any) -> list[str]:
+def _lands(ctx: Context, given: Any) -> list[str]:
     return names(lands_of(ctx, lookup.own_fighter(ctx, given.fighter).gang))
 
 

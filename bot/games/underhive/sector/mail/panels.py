@@ -3,11 +3,11 @@
 from bot.core.dispatch import case_of
 from bot.core.requests import Ref
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.gang_pages import GangPage, back_to_orders
 from bot.games.underhive.sector.mail import actions
 from bot.games.underhive.sector.maps import places
 from bot.games.underhive.words import name_of
-from bot.store.context import CampaignContext
 from bot.ui.messages import Button, Form, Message, Page, Style, TextField, lines
 from bot.ui.rendering import render_reply
 from bot.ui.text import count, escape, quote, small
@@ -29,7 +29,7 @@ def _note(note: Note) -> str:
     return lines(f"**You asked** {escape(note.question)}", small(no_answer) if no_answer else text)
 
 
-def _findings(ctx: CampaignContext, gang: Gang) -> list[str]:
+def _findings(ctx: Context, gang: Gang) -> list[str]:
     abroad = [each for each in hexes.visited(ctx, gang.id) if each.owner != gang.id]
     secret = hexes.require_sector(ctx).secret if any(each.town == "Scum City" for each in abroad) else ""
     found = [f"**{each.spot}** {escape(places.about(ctx, each))}" for each in abroad]
@@ -37,7 +37,7 @@ def _findings(ctx: CampaignContext, gang: Gang) -> list[str]:
 
 
 class ShowMail(GangPage, tag="ShowMail"):
-    def about(self, ctx: CampaignContext, gang: Gang) -> Message:
+    def about(self, ctx: Context, gang: Gang) -> Message:
         turn = current_turn(ctx)
         notes = sorted((*ctx.under(Note, None), *ctx.under(Note, gang.id)), key=lambda note: note.id)
         body = lines(
@@ -52,7 +52,7 @@ class ShowMail(GangPage, tag="ShowMail"):
 
 
 @case_of(render_reply)
-def reply_to_read_questions(action: actions.ReadQuestions, ctx: CampaignContext) -> Message:
+def reply_to_read_questions(action: actions.ReadQuestions, ctx: Context) -> Message:
     notes = list(enumerate(actions.waiting(ctx), start=1))
     rows = (
         lines(f"**{number}. {name_of(ctx, note.gang)}**", quote(escape(note.question)))
@@ -64,7 +64,7 @@ def reply_to_read_questions(action: actions.ReadQuestions, ctx: CampaignContext)
 
 
 @case_of(render_reply)
-def reply_to_answer_question(action: actions.AnswerQuestion, ctx: CampaignContext) -> Message:
+def reply_to_answer_question(action: actions.AnswerQuestion, ctx: Context) -> Message:
     left = len(briefings.unanswered(ctx))
     buttons = [Button("Next", actions.ReadQuestions())] if left else []
     return Message(f"Sent. {count(left, 'question')} left.", buttons)
@@ -73,7 +73,7 @@ def reply_to_answer_question(action: actions.AnswerQuestion, ctx: CampaignContex
 class WriteAnswer(Page, tag="WriteAnswer"):
     note: int
 
-    def show(self, ctx: CampaignContext) -> Form:
+    def show(self, ctx: Context) -> Form:
         ctx.require_gm()
         asker = ctx.named(ctx.get(Note, self.note).gang or 0)
         text_field = TextField("text", "Only they will see it", required=True, longest=LONGEST)
@@ -83,7 +83,7 @@ class WriteAnswer(Page, tag="WriteAnswer"):
 class WriteBriefing(Page, tag="WriteBriefing"):
     gang: Ref | None = None
 
-    def show(self, ctx: CampaignContext) -> Form:
+    def show(self, ctx: Context) -> Form:
         ctx.require_gm()
         gang = lookup.gang(ctx, self.gang) if self.gang else None
         label = f"For {gang.name if gang else 'everyone'}"

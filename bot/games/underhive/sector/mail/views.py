@@ -1,10 +1,11 @@
 """How briefings, questions and conditions read."""
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import View
 from bot.games.underhive.sector.mail import actions
 from bot.games.underhive.sector.mail.panels import ShowMail
 from bot.ui.messages import Button, Message, Style, lines
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import render_event
 from bot.ui.text import count, quote, small
 from rules.underhive.records import Gang
 from rules.underhive.sector.assessment import briefings, conditions
@@ -12,7 +13,7 @@ from rules.underhive.sector.bot_records import is_bot
 
 
 @case_of(render_event)
-def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> str | Message:
+def show_briefing_event(event: briefings.BriefingEvent, view: View) -> str | Message:
     gang, words = view.name(event.gang) if event.gang else "", quote(view.words)
     match event:
         case briefings.Briefed():
@@ -36,7 +37,7 @@ def show_briefing_event(event: briefings.BriefingEvent, view: RenderContext) -> 
 
 
 @case_of(render_event)
-def show_condition_event(event: conditions.ConditionEvent, view: RenderContext) -> str:
+def show_condition_event(event: conditions.ConditionEvent, view: View) -> str:
     if isinstance(event, conditions.Shaken):
         # A row for each die would not say whose it was. The log has them.
         view.dice_shown = view.live

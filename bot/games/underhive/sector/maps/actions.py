@@ -1,8 +1,8 @@
 """Posting the map in the thread, and the GM's view of all of it."""
 
 from bot.core.requests import Action
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.maps import places
-from bot.store.context import CampaignContext
 from rules.play import Event
 from rules.underhive.sector import hexes
 
@@ -18,7 +18,7 @@ class MapPeekedAt(Event, tag="MapPeekedAt"):
 class PostMap(Action, tag="PostMap"):
     centre: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         hexes.require_sector(ctx)
         ctx.emit(MapPosted(self.centre and places.find(ctx, self.centre).spot))
 
@@ -28,7 +28,7 @@ class SeeEverything(Action, tag="SeeEverything"):
 
     centre: str = ""
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         ctx.require_gm()
         hexes.require_sector(ctx)
         if not ctx.viewer.all_seeing:

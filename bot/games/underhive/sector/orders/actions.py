@@ -2,8 +2,8 @@
 
 from bot.core.requests import Action, Ref, SlashOnlyAction
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.actions import DeclareDone, require_phase
-from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from rules import names
 from rules.errors import Refusal
@@ -17,17 +17,17 @@ from rules.underhive.sector.land import exile
 from rules.underhive.sector.records import Order, Routine, Task, in_the_turn, orders_of, require_turn
 
 
-def leads(ctx: CampaignContext, gang: Gang) -> bool:
+def leads(ctx: Context, gang: Gang) -> bool:
     return ctx.is_gm or gang.boss == ctx.me.id
 
 
-def under_orders(ctx: CampaignContext, gang: Gang) -> list[Fighter]:
+def under_orders(ctx: Context, gang: Gang) -> list[Fighter]:
     """Return the fighters that the caller may order: all for the boss, or else her own."""
     everyone = leads(ctx, gang)
     return [each for each in hexes.at_large(ctx, gang.id) if everyone or lookup.plays(ctx, each)]
 
 
-def likely_task(ctx: CampaignContext, gang: Gang, fighters: list[Fighter], spot: str) -> Task:
+def likely_task(ctx: Context, gang: Gang, fighters: list[Fighter], spot: str) -> Task:
     """Return the likeliest task for fighters sent to a hex. Refuse if it would start a fight."""
     travel, there = orders.travel_options_of(ctx, gang.id), hexes.hex_at(ctx, spot)
     if travel is None:
@@ -57,7 +57,7 @@ class GiveOrders(Action, tag="GiveOrders"):
     to: str = ""
     stance: Stance = "grow"
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.own_gang(ctx, self.gang)
         require_phase(ctx, self.turn, None)
         mine, spot = under_orders(ctx, gang), self.to and grid.read(self.to)
@@ -75,19 +75,19 @@ class GiveOrders(Action, tag="GiveOrders"):
         orders.give(ctx, gang, tasks, self.note and names.tidy(self.note), by=ctx.me.id)
 
 
-def _everyone(ctx: CampaignContext, gang: Gang, mine: list[Fighter]) -> list[Fighter]:
+def _everyone(ctx: Context, gang: Gang, mine: list[Fighter]) -> list[Fighter]:
     """Return who a whole-gang order applies to: not those whose own players have ordered them."""
     firm = given.firm if (given := orders_of(ctx, gang.id)) else ()
     return [each for each in mine if each.id not in firm or lookup.plays(ctx, each)]
 
 
-def _those_who_can(ctx: CampaignContext, gang: Gang, party: list[Fighter], order: Order) -> list[Fighter]:
+def _those_who_can(ctx: Context, gang: Gang, party: list[Fighter], order: Order) -> list[Fighter]:
     """Return those who can follow an order or, if nobody can, all, so that the refusal says why."""
     travel = orders.travel_options_of(ctx, gang.id)
     return [each for each in party if not orders.why_not(ctx, gang.id, each, order, travel)] or party
 
 
-def _enough_gangers(ctx: CampaignContext, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:
+def _enough_gangers(ctx: Context, gang: Gang, party: list[Fighter], task: Task) -> list[Fighter]:
     """Return the Gangers for a task. Work takes only as many as needed, and none off a claim."""
     gangers = [each for each in orders.gangers(ctx, gang.id) if each in party]
     if task == "work":
@@ -103,14 +103,14 @@ class GiveLastOrders(GiveOrders, tag="GiveLastOrders"):
 
     heavy = True
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         super().run(ctx)
         given = orders_of(ctx, lookup.own_gang(ctx, self.gang).id)
         if not (given and given.done):
             DeclareDone(self.gang).run(ctx)
 
 
-def ready_to_advance(ctx: CampaignContext, gang: Gang) -> list[Fighter]:
+def ready_to_advance(ctx: Context, gang: Gang) -> list[Fighter]:
     """Return the caller's own fighters in a gang who have an advance to roll."""
     own = (each for each in roster(ctx, gang.id) if lookup.plays(ctx, each) and not each.unfinished)
     return [each for each in own if advancement.can_roll_advance(ctx, each)]
@@ -121,7 +121,7 @@ class RollAdvances(Action, tag="RollAdvances"):
 
     gang: int
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.own_gang(ctx, self.gang)
         require_turn(ctx)
         if not ready_to_advance(ctx, gang):
@@ -134,7 +134,7 @@ class RollAdvances(Action, tag="RollAdvances"):
 class ReturnToSector(Action, tag="ReturnToSector"):
     gang: Ref | None = None
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         exile.return_to_sector(ctx, lookup.led_gang(ctx, self.gang, public=True))
 
 
@@ -148,7 +148,7 @@ class GoAway(SlashOnlyAction, tag="GoAway"):
     turns: int | None = None
     autopilot: bool = False
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         gang = lookup.led_gang(ctx, self.gang)
         if self.routine:
             away.leave(ctx, gang, self.routine, autopilot=self.autopilot, turns=self.turns)

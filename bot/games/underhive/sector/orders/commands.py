@@ -7,18 +7,18 @@ from discord.app_commands import Range, Transform
 
 from bot.delivery.interactions import respond
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.options import GangName, MyFighters, describe
 from bot.games.underhive.sector.actions import DeclareDone
 from bot.games.underhive.sector.maps import places
 from bot.games.underhive.sector.orders import actions, panels
-from bot.store.context import CampaignContext
 from bot.ui.matching import match_all
 from bot.ui.options import Autocomplete, Interaction, LabelledName
 from rules.underhive.sector.assessment.orders import destinations, travel_options_of
 from rules.underhive.sector.records import JOURNEYS, Order, Routine, Task
 
 
-def _destinations(ctx: CampaignContext, given: Any) -> list[str]:
+def _destinations(ctx: Context, given: Any) -> list[str]:
     gang = lookup.own_gang(ctx, given.gang)
     mine, travel = actions.under_orders(ctx, gang), travel_options_of(ctx, gang.id)
     fighters = match_all(given.fighters or "", mine, "fighter of yours") or mine

@@ -8,10 +8,10 @@ from pydantic import Field
 
 from bot.core.requests import Action
 from bot.games.underhive import lookup
+from bot.games.underhive.context import Context
 from bot.games.underhive.sector.actions import require_phase
 from bot.games.underhive.sector.maps import pages, places
 from bot.games.underhive.sector.orders import actions
-from bot.store.context import CampaignContext
 from bot.ui.messages import ROW_WIDTH, SELECT_LIMIT, Button, Message, Page, Select, SelectOption, lines
 from bot.ui.text import escape, listing, small
 from rules.errors import Refusal
@@ -60,7 +60,7 @@ class OrderParty(Action, tag="OrderParty"):
     page: int = 0
     picked: tuple[str, ...] = ()
 
-    def party(self, ctx: CampaignContext) -> list[Fighter]:
+    def party(self, ctx: Context) -> list[Fighter]:
         gang = lookup.own_gang(ctx, self.gang)
         require_phase(ctx, self.turn, "assessment")
         mine, bits = actions.under_orders(ctx, gang), int(self.who, 16)
@@ -72,7 +72,7 @@ class OrderParty(Action, tag="OrderParty"):
     def next_page(self) -> "OrderParty":
         return replace(self, page=self.page + 1, picked=())
 
-    def run(self, ctx: CampaignContext) -> None:
+    def run(self, ctx: Context) -> None:
         """Set the party's orders. Asking for more places, or going back, emits nothing."""
         party, gang = self.party(ctx), lookup.own_gang(ctx, self.gang)
         if self.picked in ((MORE,), (BACK,)):
@@ -88,7 +88,7 @@ class PickFighters(Page, tag="PickFighters"):
     turn: int
     picked: tuple[int, ...] = ()
 
-    def show(self, ctx: CampaignContext) -> Message:
+    def show(self, ctx: Context) -> Message:
         everyone = ctx.under(Fighter, lookup.own_gang(ctx, self.gang).id)
         indexes = [index for index, each in enumerate(everyone) if each.id in self.picked]
         first = min(indexes, default=0)
@@ -97,7 +97,7 @@ class PickFighters(Page, tag="PickFighters"):
         return party_panel(ctx, request.party(ctx), request)
 
 
-def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty) -> Message:
+def party_panel(ctx: Context, party: list[Fighter], request: OrderParty) -> Message:
     travel = orders.travel_options_of(ctx, request.gang)
     if travel is None:
         raise Refusal("The gang is no longer on the map. Open /orders again.")
@@ -119,7 +119,7 @@ def party_panel(ctx: CampaignContext, party: list[Fighter], request: OrderParty)
 
 
 def _select(
-    ctx: CampaignContext, travel: TravelOptions, party: list[Fighter], request: OrderParty, task: Journey
+    ctx: Context, travel: TravelOptions, party: list[Fighter], request: OrderParty, task: Journey
 ) -> Select:
     """Return one task's destinations. Only an assault lists those that would start a fight."""
     found = [
@@ -133,6 +133,6 @@ def _select(
     return Select(PROMPTS[task], replace(request, task=task, page=page), picks + more)
 
 
-def _place(ctx: CampaignContext, travel: TravelOptions, task: Journey, there: Hex) -> SelectOption:
+def _place(ctx: Context, travel: TravelOptions, task: Journey, there: Hex) -> SelectOption:
     verb = "scout" if task == "claim" and travel.is_unknown(there) else task
     return SelectOption(there.spot, order_text(Order(verb, there.spot)), places.about(ctx, there))

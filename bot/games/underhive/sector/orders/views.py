@@ -1,11 +1,12 @@
 """How orders, standing orders and absences read."""
 
 from bot.core.dispatch import case_of
+from bot.games.underhive.context import View
 from bot.games.underhive.gangs.actions import PostBail
 from bot.games.underhive.sector.orders import panels
 from bot.games.underhive.sector.words import ROUTINES
 from bot.ui.messages import Button, Message, lines
-from bot.ui.rendering import RenderContext, render_event
+from bot.ui.rendering import render_event
 from bot.ui.text import applicable, count, listing
 from rules.underhive.sector import closing
 from rules.underhive.sector.assessment import absence, away, orders
@@ -21,7 +22,7 @@ ABSENCES = {
 
 
 @case_of(render_event)
-def show_away_event(event: away.AwayEvent, view: RenderContext) -> str:
+def show_away_event(event: away.AwayEvent, view: View) -> str:
     if isinstance(event, away.CameBack):
         return f"{view.name(event.gang)} is no longer on standing orders."
     until = f"the end of turn {event.until}" if event.until else "you use /away with back"
@@ -33,7 +34,7 @@ def show_away_event(event: away.AwayEvent, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_orders_given(event: orders.OrdersGiven, view: RenderContext) -> str:
+def show_orders_given(event: orders.OrdersGiven, view: View) -> str:
     if view.live and view.recorded.audience is not None:
         return ""
     tasks = panels.tasks_text(view.ctx, event.tasks)
@@ -41,13 +42,13 @@ def show_orders_given(event: orders.OrdersGiven, view: RenderContext) -> str:
 
 
 @case_of(render_event)
-def show_orders_revealed(event: closing.OrdersRevealed, view: RenderContext) -> str:
+def show_orders_revealed(event: closing.OrdersRevealed, view: View) -> str:
     heading = f"__{view.name(event.gang)}__" + (", on standing orders" if event.away else "")
     return lines(heading, panels.tasks_text(view.ctx, event.tasks) or "Everyone stays put.")
 
 
 @case_of(render_event)
-def show_absence_event(event: absence.AbsenceEvent, view: RenderContext) -> str | Message:
+def show_absence_event(event: absence.AbsenceEvent, view: View) -> str | Message:
     if isinstance(event, absence.Bailed):
         return f"{view.names(event.fighters)}: out of the cells, for {count(event.credits, 'credit')}."
     effects = {

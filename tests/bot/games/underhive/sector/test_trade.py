@@ -26,6 +26,6 @@ async def test_only_whoever_pays_for_an_ally_can_send_her_to_the_surgeon(campaig
     await gm.run("gm edit", who="Vex", fact="Credits", value="500")
     await gm.run("gm edit", who=ally, fact="Add injury", value="Chest Wound")
     await theo.run("trade")
-    assert "Vex is not your fighter" in (await theo.pick("See the surgeon", "Chest Wound")).private
+    assert "Vex is not your fighter" in (await theo.pick("See the surgeon", ally)).private
     await mara.run("trade")
-    assert "mends" in (await mara.pick("See the surgeon", "Chest Wound")).private
+    assert "mends" in (await mara.pick("See the surgeon", ally)).private
