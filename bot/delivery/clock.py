@@ -12,7 +12,7 @@ from cachetools import TTLCache
 
 from bot.core.dispatch import case_of
 from bot.delivery import holds, sleeping
-from bot.delivery.followups import follow_up, recall
+from bot.delivery.followups import follow_up
 from bot.delivery.loops import Progress, forever
 from bot.delivery.shards import Shards
 from bot.runtime.threads import in_thread
@@ -175,8 +175,7 @@ class Clock:
     async def _write(self, campaign: int, cause: str, change: Change, *, quiet: bool = False) -> bool:
         async def work(ctx: CampaignContext, history: History) -> Draft:
             await change(ctx, history)
-            await follow_up(ctx)
-            await recall(ctx, history)
+            await follow_up(ctx, history)
             repeated_rolls.show_earlier(ctx)
             return await in_thread(finishing.finish, ctx, quiet=quiet)
 

@@ -50,6 +50,22 @@ async def send(client: discord.Client, channel: int, claim: Claim) -> int:
     return message.id
 
 
+async def edit(client: discord.Client, channel: int, message: int, post: Post) -> None:
+    old = client.get_partial_messageable(channel).get_partial_message(message)
+    await restore_text(await old.edit(**payloads.as_edit(await payloads.post_arguments(post))), post)
+
+
+async def reopening(client: discord.Client, channel: int, change: Callable[[], Awaitable[None]]) -> None:
+    """Change a message, bringing its thread back first if that turns out to be archived."""
+    try:
+        await change()
+    except discord.HTTPException as error:
+        if error.code != ARCHIVED:
+            raise
+        await client.http.edit_channel(channel, archived=False)
+        await change()
+
+
 async def restore_text(message: discord.Message, post: Post) -> None:
     """Without Embed Links, Discord drops an embed and says nothing. Edit the post's whole text in."""
     if (post.card or post.upload) and not message.embeds:

@@ -9,19 +9,15 @@ from rules import deaths
 from rules.audience import Member, Viewer
 
 
-async def follow_up(ctx: CampaignContext) -> None:
-    if not ctx.events or ctx.undoes is not None or ctx.campaign.ended:
-        return
-    system = SYSTEMS[ctx.campaign.system]
-    await _play_bots(ctx)
-    if system.is_idle(ctx):
-        await in_thread(system.move_on, ctx)
+async def follow_up(ctx: CampaignContext, history: History) -> None:
+    """Play on, and then read the earlier events that this request's views need."""
+    if ctx.events and ctx.undoes is None and not ctx.campaign.ended:
+        system = SYSTEMS[ctx.campaign.system]
         await _play_bots(ctx)
-    deaths.announce(ctx)
-
-
-async def recall(ctx: CampaignContext, history: History) -> None:
-    """Read the earlier events that this request's views need."""
+        if system.is_idle(ctx):
+            await in_thread(system.move_on, ctx)
+            await _play_bots(ctx)
+        deaths.announce(ctx)
     for each in ctx.events:
         if each.scene and looks_back(each.event, ctx):
             entries = await history.in_scene(Viewer(), each.scene)

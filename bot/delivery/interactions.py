@@ -14,7 +14,7 @@ from bot.core.requests import MANY_RECORDS, Action, Request
 from bot.core.systems import OWNERS, require_system
 from bot.delivery import refusals, sleeping
 from bot.delivery.answer import Answer, Sent
-from bot.delivery.followups import follow_up, recall
+from bot.delivery.followups import follow_up
 from bot.delivery.sender import Sender
 from bot.delivery.user_limits import UserRateLimiter
 from bot.runtime.threads import in_thread, in_thread_if, priority
@@ -135,15 +135,6 @@ class InteractionHandler:
             self.allowance.spend(interaction.user.id)
             await reply(answer)
 
-    @asynccontextmanager
-    async def refusing(self, interaction: discord.Interaction[Any]) -> AsyncIterator[None]:
-        """Answer a refusal that comes up while a request is still being put together."""
-        try:
-            yield
-        except Refusal:
-            async with self.answering(interaction):
-                raise
-
     async def serve(
         self,
         interaction: discord.Interaction[Any],
@@ -210,8 +201,7 @@ class InteractionHandler:
             if answer.in_panel:
                 ctx.forbid_public_reply()
             await action.perform(ctx, history)
-            await follow_up(ctx)
-            await recall(ctx, history)
+            await follow_up(ctx, history)
             ctx.enrol(caller.user or 0)
             # Drawn before it is saved: if a view fails, nothing has changed.
             large = len(ctx) > MANY_RECORDS or len(ctx.events) > _MANY_EVENTS

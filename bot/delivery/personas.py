@@ -78,8 +78,7 @@ class Personas:
 
     async def drop_old_avatars(self) -> None:
         """Delete Discord's copy of each portrait that no campaign has any more."""
-        async with self._store.direct.connect() as connection:
-            checksums = await links.portrait_checksums(connection)
+        checksums = await links.portrait_checksums(self._store.direct)
         with suppress(*UNREACHABLE):
             await self.avatars.keep_only(checksums)
 
@@ -123,17 +122,12 @@ class Personas:
     async def revise(self, channel: int, claim: Claim) -> None:
         """Edit the message that a post revises, or delete it if the post is empty. Both can be repeated."""
         try:
-            await self._revise(channel, claim.post)
-        except discord.HTTPException as error:
-            if error.code == destinations.ARCHIVED:
-                await self._client.http.edit_channel(channel, archived=False)
-                await self._revise(channel, claim.post)
-            elif isinstance(error, discord.Forbidden):
-                news = UNCHANGED.format(claim.post.marker.removeprefix(small("")).capitalize())
-                notice = Post(claim.lane, news, small(f"notice {claim.id}"), [])
-                await destinations.send(self._client, channel, replace(claim, post=notice))
-            elif not isinstance(error, discord.NotFound):
-                raise
+            with suppress(discord.NotFound):
+                await destinations.reopening(self._client, channel, lambda: self._revise(channel, claim.post))
+        except discord.Forbidden:
+            news = UNCHANGED.format(claim.post.marker.removeprefix(small("")).capitalize())
+            notice = Post(claim.lane, news, small(f"notice {claim.id}"), [])
+            await destinations.send(self._client, channel, replace(claim, post=notice))
 
     async def _revise(self, channel: int, post: Post) -> None:
         assert post.revises
@@ -145,9 +139,7 @@ class Personas:
                 else:
                     await self.webhooks.call(webhook, "DELETE", post.revises)
                 return
-        message = self._client.get_partial_messageable(channel).get_partial_message(post.revises)
         if post.persona:
-            edited = await message.edit(**payloads.as_edit(await payloads.post_arguments(post)))
-            await destinations.restore_text(edited, post)
+            await destinations.edit(self._client, channel, post.revises, post)
         else:
-            await message.delete()
+            await self._client.get_partial_messageable(channel).get_partial_message(post.revises).delete()

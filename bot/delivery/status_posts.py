@@ -5,11 +5,12 @@ Edits count against Discord's global limit, so one that would change nothing is 
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 import discord
 
 from bot.delivery import payloads
-from bot.delivery.destinations import ARCHIVED, MISSING_PERMISSIONS, restore_text
+from bot.delivery.destinations import MISSING_PERMISSIONS, edit, reopening
 from bot.delivery.send_failures import is_refusal
 from bot.store.context import CampaignContext, thread_lane
 from bot.store.outbox import Outbox, StaleStatusPost
@@ -48,18 +49,11 @@ def draw(ctx: CampaignContext, scene: str) -> Post:
     return Post(scene, shown, "", rows, scene, status.upload, card=status.card)
 
 
-async def _edit(
-    client: discord.Client, stale: StaleStatusPost, post: Post, *, reopened: bool = False
-) -> None:
-    message = client.get_partial_messageable(stale.board_channel).get_partial_message(stale.board_message)
+async def _edit(client: discord.Client, stale: StaleStatusPost, post: Post) -> None:
+    place = client, stale.board_channel
     try:
-        edited = await message.edit(**payloads.as_edit(await payloads.post_arguments(post)))
-        await restore_text(edited, post)
+        await reopening(*place, partial(edit, *place, stale.board_message, post))
     except discord.HTTPException as error:
-        if error.code == ARCHIVED and not reopened:
-            await client.http.edit_channel(stale.board_channel, archived=False)
-            await _edit(client, stale, post, reopened=True)
-        elif error.code == MISSING_PERMISSIONS and payloads.has_files(post):
-            await _edit(client, stale, payloads.without_upload(post), reopened=reopened)
-        else:
+        if error.code != MISSING_PERMISSIONS or not payloads.has_files(post):
             raise
+        await _edit(client, stale, payloads.without_upload(post))

@@ -10,7 +10,7 @@ from typing import Any, Self
 from weakref import WeakKeyDictionary, WeakSet
 
 import asyncpg
-from sqlalchemy import TextClause, event
+from sqlalchemy import Executable, Result, TextClause, event
 from sqlalchemy.dialects.postgresql.asyncpg import dialect
 from sqlalchemy.engine import Dialect, ExceptionContext
 from sqlalchemy.exc import DisconnectionError
@@ -77,6 +77,12 @@ async def fetch(database: Database, statement: TextClause, values: Mapping[str, 
     finally:
         await greenlet_spawn(pooled.close)
     return rows
+
+
+async def run(engine: AsyncEngine, statement: Executable) -> Result[*tuple[Any, ...]]:
+    """Run one statement by itself, through SQLAlchemy."""
+    async with engine.begin() as connection:
+        return await connection.execute(statement)
 
 
 class OnDemand(AsyncConnection):

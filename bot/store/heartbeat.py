@@ -3,14 +3,14 @@
 import time
 from collections.abc import AsyncIterator, Callable
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store import models, system_state
+from bot.store import system_state
 from rules.value import Value
 
 # While a clock is running, a longer silence than this is down time.
 LONGEST_GAP = 60
+_PREFIX = "heartbeat:"
 
 
 class Outage(Value):
@@ -22,12 +22,8 @@ class Outage(Value):
 
 async def last_beats(engine: AsyncEngine) -> list[int]:
     """Return the time of each shard's last beat, under the newest number of shards."""
-    rows = models.memos.c
-    async with engine.connect() as connection:
-        found = await connection.execute(
-            select(rows.key, rows.value).where(rows.key.startswith("heartbeat:"))
-        )
-        beats = sorted((int(value.split()[0]), key.partition("/")[2]) for key, value in found)
+    found = await system_state.starting_with(engine, _PREFIX)
+    beats = sorted((int(value.split()[0]), key.partition("/")[2]) for key, value in found.items())
     return [at for at, count in beats if count == beats[-1][1]]
 
 
@@ -36,7 +32,7 @@ class Heartbeat:
 
     def __init__(self, engine: AsyncEngine, shard: int, count: int) -> None:
         self._engine = engine
-        self._key = f"heartbeat:{shard}/{count}"
+        self._key = f"{_PREFIX}{shard}/{count}"
         self._layout = f"/{count}"
 
     async def outages(self, now: Callable[[], int], *, interrupted: bool) -> AsyncIterator[Outage]:
@@ -61,9 +57,7 @@ class Heartbeat:
 
         One of theirs from the future is from before the host's clock was set back, and doesn't count.
         """
-        rows = models.memos.c
-        others = rows.key.startswith("heartbeat:") & ~rows.key.endswith(self._layout)
-        async with self._engine.connect() as connection:
-            query = select(rows.key, rows.value).where((rows.key == self._key) | others)
-            beats = {key: [*map(int, value.split())] for key, value in await connection.execute(query)}
-        return max((beat for key, beat in beats.items() if key == self._key or beat[0] <= now), default=[])
+        found = await system_state.starting_with(self._engine, _PREFIX)
+        beats = {_PREFIX + key: [*map(int, value.split())] for key, value in found.items()}
+        others = (beat for key, beat in beats.items() if not key.endswith(self._layout) and beat[0] <= now)
+        return max([beats.get(self._key, []), *others])

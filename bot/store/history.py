@@ -76,8 +76,7 @@ class History:
 
     async def seq_of(self, key: str) -> int | None:
         query = select(journal.c.seq).where(journal.c.campaign_id == self._campaign, _KEY.in_([key]))
-        seq: int | None = await self.connection.scalar(query.order_by(journal.c.seq.desc()).limit(1))
-        return seq
+        return (await self.connection.execute(query.order_by(journal.c.seq.desc()).limit(1))).scalar()
 
     async def after(self, viewer: Viewer, seq: int, *, size: int) -> list[Entry]:
         """Return the entries after this one that a viewer may know of, newest first."""
@@ -127,8 +126,7 @@ class History:
 
     async def channel(self, lane: str) -> int | None:
         query = select(places.c.channel).where(places.c.campaign_id == self._campaign, places.c.key == lane)
-        channel: int | None = await self.connection.scalar(query)
-        return channel
+        return (await self.connection.execute(query)).scalar()
 
     async def _patch(self, *conditions: ColumnElement[bool]) -> Patch | None:
         query = select(patches).where(patches.c.campaign_id == self._campaign, *conditions)

@@ -8,6 +8,7 @@ from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.runtime import tasks
+from bot.store.connections import run
 
 _LOCK = int.from_bytes(b"hivelead")
 _CHECK_SECONDS = 1
@@ -17,8 +18,7 @@ _HELD = text(f"""SELECT EXISTS (
 
 
 async def has_leader(engine: AsyncEngine) -> bool:
-    async with engine.connect() as connection:
-        return bool(await connection.scalar(_HELD))
+    return bool((await run(engine, _HELD)).scalar())
 
 
 async def lead(engine: AsyncEngine, work: Callable[[], Coroutine[Any, Any, None]]) -> None:

@@ -1,8 +1,9 @@
 """What posts in character need from the tables: their entries, their words and their portraits."""
 
 from sqlalchemy import func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.connections import run
 from bot.store.models import facts, links, words
 from rules.portraits import Portrait
 
@@ -26,7 +27,7 @@ async def rewrite_words(
     await connection.execute(update(words).where(*said).values(text=text))
 
 
-async def portrait_checksums(connection: AsyncConnection) -> list[str]:
+async def portrait_checksums(engine: AsyncEngine) -> list[str]:
     """Return the MD5 checksum of every portrait in every campaign."""
     query = select(func.md5(facts.c.state["image"].astext)).where(facts.c.kind == Portrait.stored_tag)
-    return list(await connection.scalars(query))
+    return [checksum for (checksum,) in await run(engine, query)]

@@ -10,23 +10,10 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
-from sqlalchemy import (
-    ColumnElement,
-    Executable,
-    Insert,
-    TextClause,
-    Update,
-    delete,
-    func,
-    insert,
-    select,
-    text,
-    true,
-    update,
-)
+from sqlalchemy import ColumnElement, Insert, Update, delete, func, insert, select, text, true, update
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.connections import fetch
+from bot.store.connections import fetch, run
 from bot.store.models import outbox, places
 from bot.store.posts import Post
 from rules.tagged import adapter
@@ -149,13 +136,13 @@ def _new(campaign: int, *posts: Post) -> Insert:
     )
 
 
-def _claim(row: dict[str, Any]) -> Claim:
+def _claim(row: Any) -> Claim:
     try:
         post = adapter(Post).validate_python(row["post"])
     except ValidationError:
         # Another version of the bot queued a kind of picture that this one can't draw.
         post = adapter(Post).validate_python(row["post"] | {"upload": None})
-    return Claim(**row | {"post": post})
+    return Claim(**dict(row) | {"post": post})
 
 
 class Outbox:
@@ -167,50 +154,49 @@ class Outbox:
     async def claim(self, campaign: int | None, limit: int, held: Collection[int]) -> list[Claim]:
         """Lease the first post of some lanes, of one campaign or of any, but none of those `held`."""
         values = {"campaign": campaign, "limit": limit, "held": list(held)}
-        return list(map(_claim, await self._rows(_CLAIM[campaign is not None], values)))
+        return list(map(_claim, await fetch(self._engine, _CLAIM[campaign is not None], values)))
 
     async def done(self, id: int, channel: int | None = None, message: int | None = None) -> None:
-        await self._rows(_DONE, {"id": id, "channel": channel, "message": message})
+        await fetch(self._engine, _DONE, {"id": id, "channel": channel, "message": message})
 
     async def done_as_status_post(self, claim: Claim, key: str, channel: int, message: int) -> None:
         posted = _place(claim.campaign_id, key).values(
             board_channel=channel, board_message=message, board_checksum=claim.post.checksum()
         )
-        await self._run(delete(outbox).where(outbox.c.id == claim.id).add_cte(posted.cte()))
+        await run(self._engine, delete(outbox).where(outbox.c.id == claim.id).add_cte(posted.cte()))
 
     async def release(self, id: int, *, unsent: bool, after: float = 0, trouble: str | None = None) -> None:
         """Requeue a post. An attempt that is known to be `unsent` leaves no copy to look for."""
         attempts = outbox.c.attempts - int(unsent)
-        await self._run(_row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
+        await run(self._engine, _row(id).values(due=_in(after), trouble=trouble, attempts=attempts))
 
     async def hurry(self, campaign: int) -> set[str]:
         """Let a campaign's stuck posts be tried again at once, and return their lanes."""
-        return {row["lane"] for row in await self._rows(_HURRY, {"campaign": campaign})}
+        return {row["lane"] for row in await fetch(self._engine, _HURRY, {"campaign": campaign})}
 
     async def rewrite(self, id: int, post: Post) -> None:
-        await self._run(_row(id).values(post=to_jsonable_python(post)))
+        await run(self._engine, _row(id).values(post=to_jsonable_python(post)))
 
     async def add(self, campaign: int, *posts: Post) -> None:
-        await self._run(_new(campaign, *posts))
+        await run(self._engine, _new(campaign, *posts))
 
     async def move(self, claim: Claim, notice: Post) -> None:
         """Move a claim's whole lane to that of a notice, which follows it."""
         rows = update(outbox).where(outbox.c.campaign_id == claim.campaign_id, outbox.c.lane == claim.lane)
-        await self._run(rows.values(lane=notice.lane).add_cte(_new(claim.campaign_id, notice).cte()))
+        await run(self._engine, rows.values(lane=notice.lane).add_cte(_new(claim.campaign_id, notice).cte()))
 
     async def reopen(self, claim: Claim, notice: Post) -> None:
         """Forget a lane's thread, so that its next post opens another."""
         forgotten = _place(claim.campaign_id, claim.lane).values(channel=None)
-        await self._run(forgotten.add_cte(_new(claim.campaign_id, notice).cte()))
+        await run(self._engine, forgotten.add_cte(_new(claim.campaign_id, notice).cte()))
 
     async def note(self, claim: Claim, **facts: int | str) -> None:
         """Record the thread or the title of a claim's place."""
-        await self._run(_place(claim.campaign_id, claim.lane).values(facts))
+        await run(self._engine, _place(claim.campaign_id, claim.lane).values(facts))
 
     async def is_place(self, channel: int) -> bool:
         """Return whether a campaign has this channel or thread on record."""
-        async with self._engine.connect() as connection:
-            return bool(await connection.scalar(select(func.count()).where(places.c.channel == channel)))
+        return bool((await run(self._engine, select(places.c.key).where(places.c.channel == channel))).all())
 
     async def backlog(self, campaign: int | None = None) -> list[Backlog]:
         """Sum up the lanes whose first post has failed, or has waited for over a minute."""
@@ -222,32 +208,22 @@ class Outbox:
             .group_by(rows.campaign_id, rows.lane)
             .having(trouble.is_not(None) | (since < _in(-60)))
         )
-        async with self._engine.connect() as connection:
-            return [Backlog(*row) for row in await connection.execute(query.order_by(since))]
+        return [Backlog(*row) for row in await run(self._engine, query.order_by(since))]
 
     async def claim_status_posts(self, campaign: int | None, limit: int) -> list[StaleStatusPost]:
         """Lease some status posts that are behind the journal. Each has no checksum until it is shown."""
-        rows = await self._rows(
-            _CLAIM_STATUS_POSTS[campaign is not None], {"campaign": campaign, "limit": limit}
-        )
-        return [StaleStatusPost(**row) for row in rows]
+        query, values = _CLAIM_STATUS_POSTS[campaign is not None], {"campaign": campaign, "limit": limit}
+        return [StaleStatusPost(**row) for row in await fetch(self._engine, query, values)]
 
     async def mark_shown(self, stale: StaleStatusPost, entries: int, checksum: int | None) -> None:
         values = {"campaign": stale.campaign_id, "key": stale.key, "entries": entries, "checksum": checksum}
-        await self._rows(_MARK_SHOWN, values)
+        await fetch(self._engine, _MARK_SHOWN, values)
 
     async def mark_unchanged(self, drawn: list[Drawn]) -> int:
         """Count as shown those status posts that look like this already. Return how many they are."""
         values = dict(zip(("ids", "keys", "entries", "sums"), zip(*drawn, strict=True), strict=True))
-        return len(await self._rows(_MARK_UNCHANGED, values))
+        return len(await fetch(self._engine, _MARK_UNCHANGED, values))
 
     async def repost_status(self, stale: StaleStatusPost, post: Post) -> None:
         lost = _place(stale.campaign_id, stale.key).values(board_message=None, board_due=func.now())
-        await self._run(lost.add_cte(_new(stale.campaign_id, post).cte()))
-
-    async def _run(self, statement: Executable) -> None:
-        async with self._engine.connect() as connection:
-            await connection.execute(statement)
-
-    async def _rows(self, statement: TextClause, values: dict[str, Any]) -> list[dict[str, Any]]:
-        return list(map(dict, await fetch(self._engine, statement, values)))
+        await run(self._engine, lost.add_cte(_new(stale.campaign_id, post).cte()))

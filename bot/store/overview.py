@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import exists, func, or_, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.connections import run
 from bot.store.context import HOME, Campaign
 from bot.store.models import campaigns, members, outbox, places
 
@@ -16,8 +17,7 @@ _GAUGES = text("""SELECT count(*) AS outbox_posts, count(trouble) AS outbox_stuc
 
 
 async def gauges(engine: AsyncEngine) -> dict[str, int]:
-    async with engine.connect() as connection:
-        return (await connection.execute(_GAUGES)).one()._asdict()
+    return (await run(engine, _GAUGES)).one()._asdict()
 
 
 async def setting(connection: AsyncConnection, name: str) -> str:
@@ -25,24 +25,21 @@ async def setting(connection: AsyncConnection, name: str) -> str:
 
 
 async def live_ids(engine: AsyncEngine) -> list[int]:
-    async with engine.connect() as connection:
-        return list(await connection.scalars(select(campaigns.c.id).where(~campaigns.c.ended)))
+    return [id for (id,) in await run(engine, select(campaigns.c.id).where(~campaigns.c.ended))]
 
 
 async def live_campaigns(engine: AsyncEngine, limit: int) -> list[Campaign]:
     """Those with waiting posts come first, then the newest."""
     owed = exists().where(outbox.c.campaign_id == campaigns.c.id)
     query = select(campaigns).where(~campaigns.c.ended).order_by(owed.desc(), campaigns.c.id.desc())
-    async with engine.connect() as connection:
-        return [Campaign(**row._asdict()) for row in await connection.execute(query.limit(limit))]
+    return [Campaign(**row._asdict()) for row in await run(engine, query.limit(limit))]
 
 
 async def run_by(engine: AsyncEngine, guild: int | None, user: int) -> Sequence[Any]:
     """Return the id, name and `ended` of each campaign in a server of which the user is a GM."""
     hers = campaigns.c.guild == guild, members.c.user == user, members.c.state["gm"].as_boolean()
     query = select(campaigns.c.id, campaigns.c.name, campaigns.c.ended).join_from(campaigns, members)
-    async with engine.connect() as connection:
-        return (await connection.execute(query.where(*hers))).all()
+    return (await run(engine, query.where(*hers))).all()
 
 
 async def channels_in_use(engine: AsyncEngine, campaign: int) -> list[int]:
@@ -50,8 +47,7 @@ async def channels_in_use(engine: AsyncEngine, campaign: int) -> list[int]:
     waiting = exists().where(outbox.c.campaign_id == campaign, outbox.c.lane == places.c.key)
     used = or_(places.c.title.is_(None), places.c.key == HOME, waiting)
     query = select(places.c.channel).where(places.c.campaign_id == campaign, used)
-    async with engine.connect() as connection:
-        return [each for each in await connection.scalars(query.order_by(places.c.key)) if each]
+    return [each for (each,) in await run(engine, query.order_by(places.c.key)) if each]
 
 
 async def games_by_server(engine: AsyncEngine, guild: int | None = None) -> dict[int, list[str]]:
@@ -59,5 +55,4 @@ async def games_by_server(engine: AsyncEngine, guild: int | None = None) -> dict
     query = select(campaigns.c.guild, func.array_agg(campaigns.c.system.distinct()))
     if guild is not None:
         query = query.where(campaigns.c.guild == guild)
-    async with engine.connect() as connection:
-        return {id: list(games) for id, games in await connection.execute(query.group_by(campaigns.c.guild))}
+    return {id: list(games) for id, games in await run(engine, query.group_by(campaigns.c.guild))}

@@ -32,12 +32,6 @@ async def words_by(connection: AsyncConnection, campaign: int, member: int) -> I
     return await connection.execute(query.order_by(words.c.position))
 
 
-async def texts_by(connection: AsyncConnection, campaign: int, member: int) -> Iterable[str]:
-    return await connection.scalars(
-        select(words.c.text).join_from(words, journal).where(_by(campaign, member))
-    )
-
-
 async def erase_text(connection: AsyncConnection, campaign: int, member: Member, stand_in: str) -> None:
     """Delete her words and waiting DMs, and put `stand_in` for her mentions in other waiting posts."""
     hers = select(journal.c.seq).where(_by(campaign, member.id))

@@ -7,10 +7,12 @@ lost the database. Times are the database's, which every reader shares.
 from collections.abc import Collection
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import BigInteger, Text, cast, delete, func, select
+from sqlalchemy import BigInteger, Text, cast, func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.store import system_state
+from bot.store.connections import run
 from bot.store.models import memos
 from rules.value import Value
 
@@ -30,25 +32,20 @@ class Report(Value):
 async def publish(engine: AsyncEngine, shards: Collection[int], count: int, faults: list[str]) -> None:
     value = cast(_NOW, Text) + f" {count} {to_json(faults).decode()}"
     rows = insert(memos).values([{"key": f"{PREFIX}{shard}", "value": value} for shard in shards])
-    async with engine.begin() as connection:
-        await connection.execute(
-            rows.on_conflict_do_update(index_elements=["key"], set_={"value": rows.excluded.value})
-        )
+    await run(engine, rows.on_conflict_do_update(index_elements=["key"], set_={"value": rows.excluded.value}))
 
 
 async def withdraw(engine: AsyncEngine, shards: Collection[int]) -> None:
-    async with engine.begin() as connection:
-        await connection.execute(delete(memos).where(memos.c.key.in_(f"{PREFIX}{each}" for each in shards)))
+    await system_state.remove(engine, *(f"{PREFIX}{each}" for each in shards))
 
 
 async def latest(engine: AsyncEngine) -> list[Report]:
     """Return each shard's report, leaving out those from before a change in the number of shards."""
     query = select(memos.c.key, memos.c.value, _NOW).where(memos.c.key.startswith(PREFIX))
     found: list[tuple[Report, str]] = []
-    async with engine.connect() as connection:
-        for key, value, now in await connection.execute(query):
-            at, count, faults = value.split(" ", 2)
-            found.append((Report(int(key.removeprefix(PREFIX)), now - int(at), from_json(faults)), count))
+    for key, value, now in await run(engine, query):
+        at, count, faults = value.split(" ", 2)
+        found.append((Report(int(key.removeprefix(PREFIX)), now - int(at), from_json(faults)), count))
     found.sort(key=lambda pair: pair[0].age)
     return [report for report, count in found if count == found[0][1]]
 

@@ -3,6 +3,7 @@
 from sqlalchemy import Text, select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.store.connections import run
 from bot.store.models import campaigns, facts, places
 from rules.scenes import StoryScene
 
@@ -18,5 +19,4 @@ async def channels_with_scenes(engine: AsyncEngine) -> set[int]:
             facts.c.kind == StoryScene.stored_tag, ~facts.c.state["closed"].as_boolean(), ~campaigns.c.ended
         )
     )
-    async with engine.connect() as connection:
-        return set(filter(None, await connection.scalars(query)))
+    return {channel for (channel,) in await run(engine, query) if channel}

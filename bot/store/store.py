@@ -17,7 +17,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.core.systems import SYSTEMS
 from bot.store import finding, saving
 from bot.store.concurrency import ConcurrencyLimiter
-from bot.store.connections import Database, OnDemand
+from bot.store.connections import Database, OnDemand, run
 from bot.store.context import HOME, Caller, Campaign, CampaignContext, Place, thread_lane
 from bot.store.finding import Found
 from bot.store.history import History
@@ -118,8 +118,7 @@ class Store:
         )
         if user is not None:
             query = query.join(members).where(members.c.user == user)
-        async with self.direct.connect() as connection:
-            return [Campaign(**row._asdict()) for row in await connection.execute(query)]
+        return [Campaign(**row._asdict()) for row in await run(self.direct, query)]
 
     async def _write_with_lock(self, caller: Caller, work: Work, founding: Campaign | None) -> WriteResult:
         async with self.engine.begin() as connection:

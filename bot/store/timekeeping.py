@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import BigInteger, ColumnElement, Integer, Row, exists, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.store.connections import run
 from bot.store.context import DIRECT, HOME
 from bot.store.models import campaigns, deadlines, facts, outbox, places
 from rules.deadlines import NEVER, Pause
@@ -44,14 +45,12 @@ async def due(
     rows = deadlines.c
     free = rows.campaign_id.not_in(busy) | (rows.at < now - patience)
     query = _DEADLINES.where(rows.at <= now, ours, rows.campaign_id.not_in(skipped), free)
-    async with engine.connect() as connection:
-        return (await connection.execute(query.order_by(rows.at, rows.id).limit(limit))).all()
+    return (await run(engine, query.order_by(rows.at, rows.id).limit(limit))).all()
 
 
 async def campaigns_due_before(engine: AsyncEngine, ours: CampaignFilter, time: int) -> list[int]:
     query = _DEADLINES.with_only_columns(deadlines.c.campaign_id).distinct()
-    async with engine.connect() as connection:
-        return list(await connection.scalars(query.where(deadlines.c.at < time, ours)))
+    return [id for (id,) in await run(engine, query.where(deadlines.c.at < time, ours))]
 
 
 async def is_due_before(engine: AsyncEngine, campaign: int, time: int) -> bool:
@@ -64,9 +63,7 @@ async def timed_campaign_at(engine: AsyncEngine, channel: int) -> int | None:
     # A home that the bot opened itself is simply opened again, while its forum stands.
     needed = places.c.key.in_((HOME, "channel")), places.c.title.is_(None)
     query = select(places.c.campaign_id).where(places.c.channel == channel, timed, *needed)
-    async with engine.connect() as connection:
-        found: int | None = await connection.scalar(query)
-        return found
+    return (await run(engine, query)).scalar()
 
 
 async def with_late_posts(connection: AsyncConnection) -> set[int]:

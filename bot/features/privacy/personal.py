@@ -19,9 +19,9 @@ class Person(Value):
 
     @classmethod
     async def of(cls, ctx: CampaignContext, history: History, member: Member) -> "Person":
-        said = await personal_data.texts_by(history.connection, ctx.campaign.id, member.id)
+        said = await personal_data.words_by(history.connection, ctx.campaign.id, member.id)
         plays = (each.id for each in ctx.everything() if player_of(each) == member.id)
-        return cls(ctx, member, tuple(plays), frozenset(said))
+        return cls(ctx, member, tuple(plays), frozenset(each.text for each in said))
 
     def erased_from(self, record: Record) -> Record | None:
         """Return the record without her text, or None if the whole of it is hers."""
