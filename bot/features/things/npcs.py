@@ -100,8 +100,8 @@ class ShowLibrary(Page, tag="ShowLibrary"):
         saved = [each for each in page.items if isinstance(each, SavedNpc)]
         rows = (each if isinstance(each, str) else f"**{escape(each.name)}** (saved)" for each in page.items)
         example = f", by a name such as {escape(list(cast_of(ctx).stock_npcs(ctx))[-1])}" if stock else ""
-        hint = small(f"`/npc add` brings copies in{example}. `/npc save` keeps one of your own.")
-        text = lines("### The library", lines(rows) or "It is empty.", hint, page.footer)
+        hints = f"`/npc add` brings copies in{example}.", "`/npc save` keeps one of your own."
+        text = lines("### The library", lines(rows) or "It is empty.", map(small, hints), page.footer)
         return Message(text, [Select("Delete", common.DeleteThing(), common.options(saved)), *page.buttons])
 
 
