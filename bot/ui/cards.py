@@ -94,7 +94,7 @@ def divide(message: str, card: Card) -> tuple[str, str]:
     in an embed as a number, so such a line moves to the news. With several, or in a list, all is news.
     """
     rows, first = message.split("\n"), lead(message)
-    headline = card.headline if card.headline in rows else first
+    headline = card.headline if card.headline and card.headline in rows else first
     mentions = [row for row in rows if text.has_mention(row) and row != headline and row not in card.news]
     if not headline or len(mentions) > _MOST_MENTIONS_MOVED or any(map(_LIST_ITEM.match, mentions)):
         return message, ""

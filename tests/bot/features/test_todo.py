@@ -53,16 +53,15 @@ async def test_a_question_for_the_gm_waits_on_the_gm_alone(ready, gm, mara):
     assert "Vesna" not in (await mara.run("todo")).private
 
 
-async def test_a_long_list_is_paged_and_loses_nothing(ready, gm, mara):
-    names = ["Vesna", "Korr", "Ilka", "Brask", "Juno", "Tark", "Mox", "Sable", "Dray"]
-    for name in names:
-        await gm.run("gm xp", fighter=name, amount=20)
+async def test_a_long_list_is_paged_and_loses_nothing(gm, mara, rig):
+    await gm.run("campaign create", name="The Ark", system="hellspace")
+    await mara.run("hellspace create", name="Vex", tags="Pilot, Thief, Cook")
+    for at in range(1, 10):
+        await gm.run("hellspace call", characters="Vex", risk=f"Door {at}")
     await mara.run("todo")
     pages = (await mara.press("All 9 in")).private + (await mara.press("More")).private
-    assert re.findall(r"\*\*(\d)\.\*\* (\w+) has", pages) == [
-        (str(at), name) for at, name in enumerate(names, 1)
-    ]
-    assert "Dray" in (await mara.press("9 · Advance")).public
+    assert re.findall(r"\*\*(\d)\.\*\* Vex faces “Door \1”", pages) == list("123456789")
+    assert "Door 9" in (await mara.press("9 · Answer")).private
 
 
 async def test_a_turn_in_a_small_game_waits_too(stage, gm, mara, rig):

@@ -74,3 +74,7 @@ def test_a_post_about_two_people_alike_has_no_byline():
 
 def test_a_target_in_a_rolls_label_reads_like_any_other():
     assert roll_text(Roll("Hit (7+)", 6, (3, 4))) == "Hit 3+4 = **7** (7+)"
+
+
+def test_a_panel_of_several_paragraphs_keeps_its_card():
+    assert cards.divide("### Cover\nOne.\n\nTwo.", Card()) == ("### Cover", "One.\n\nTwo.")

@@ -21,6 +21,7 @@ from bot.games.underhive.battles.status import notes, status
 from bot.games.underhive.battles.turns import actions as turns
 from bot.games.underhive.battles.turns import reasons, targets
 from bot.games.underhive.context import Context
+from bot.ui.cards import sheet_card
 from bot.ui.messages import (
     SELECT_LIMIT,
     Button,
@@ -125,7 +126,8 @@ def _turn_panel(ctx: Context, battle: Battle, actor: Actor, using: str | None) -
     )
     others = targets.others(actor)
     move = Select("Move", turns.MoveFighter(id, step), moves[: SELECT_LIMIT - len(others)] + others)
-    return Message(text, [*attacks, move, *buttons], guide)
+    card = None if guide else sheet_card(ctx, ctx.get(Fighter, id))
+    return Message(text, [*attacks, move, *buttons], guide, card=card)
 
 
 def _why_not(actor: Actor, means: weapons.Gun | Skill) -> str:
@@ -146,7 +148,7 @@ def _others_up(ctx: Context, battle: Battle, id: int) -> list[Fighter]:
 def _attacks(battle: Battle, actor: Actor, means: weapons.Gun | Skill) -> list[Select]:
     selects = []
     for near, far, metres in legal_actions.bands(actor, means):
-        band = f" at {near:g} to {far:g} m" if near else ""
+        band = f" at {near:g}-{far:g} m" if near else ""
         if isinstance(means, Skill):
             use = turns.UsePower(actor.id, battle.step, means.key, metres)
             selects.append(Select(f"Use {means.name}{band}", use, targets.of_power(actor, means, metres)))

@@ -88,7 +88,7 @@ def _line(ctx: Context, fighter: Fighter, *, secrets: bool) -> str:
     notes = [
         "" if knowledge.is_withheld(ctx, fighter) else f"{fighter.xp} XP",
         spot and f"in {spot}",
-        unfit(ctx, fighter),
+        (unfit(ctx, fighter) or "").removeprefix("is "),
         f"{count(due, 'advance')} due" if due else "",
     ]
     arms = words.tally(catalogue.items, weapons(fighter, catalogue)) or "Unarmed"

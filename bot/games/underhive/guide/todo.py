@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.features.guides import TodoItem
 from bot.games.underhive import lookup
+from bot.games.underhive.battles.ending.panels import ShowSettling
 from bot.games.underhive.battles.lookup import own_fighters_up
 from bot.games.underhive.battles.panels import ShowBattle, ShowTurn
 from bot.games.underhive.characters.panels import ShowSetup, advance_button
@@ -111,9 +112,17 @@ def _bail(ctx: Context) -> Iterator[TodoItem]:
 
 
 def _fighters(ctx: Context) -> Iterator[TodoItem]:
+    ready = []
     for fighter in (each for each in lookup.my_fighters(ctx) if each.player and each.status == "active"):
         name, due = escape(fighter.name), advancement.advances_due(fighter, ctx.catalogue)
         if fighter.unfinished and trade_window.is_open(ctx, fighter.gang):
             yield TodoItem(f"Finish setting up {name}.", Button("Set up", ShowSetup(fighter.id)))
         elif due and not busy(ctx, fighter) and not choices.pending(ctx, fighter):
-            yield TodoItem(f"{name} has {count(due, 'advance')} to roll.", advance_button(ctx, fighter)[0])
+            ready.append(
+                TodoItem(f"{name} has {count(due, 'advance')} to roll.", advance_button(ctx, fighter)[0])
+            )
+    if len(ready) > 1:
+        ready = [
+            TodoItem(f"{len(ready)} fighters have advances to roll.", Button("Settle up", ShowSettling()))
+        ]
+    yield from ready

@@ -112,7 +112,8 @@ def _on_the_map(card: Card, catalogue: Catalogue, gang: str, spot: str) -> Itera
 
 def reward(card: Card, catalogue: Catalogue) -> str:
     parts = [f"{card.credits} credits"] if card.credits else []
-    return " and ".join(parts + [catalogue.items[key].name for key in card.items]) or "the glory"
+    *first, last = parts + [catalogue.items[key].name for key in card.items] or ["the glory"]
+    return f"{', '.join(first)} and {last}" if first else last
 
 
 def _prize(card: Card, catalogue: Catalogue, gang: str, spot: str) -> str:

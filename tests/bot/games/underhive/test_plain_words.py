@@ -81,3 +81,7 @@ async def test_a_gangs_count_of_territories_covers_its_list(ready, gm, mara):
     await gm.run("gm advance")
     await gm.run("gm edit", who="Iron Roses", fact="Add territory", value="Slag")
     assert "6 territories · 1 more off the map" in (await mara.run("gang show")).private
+
+
+async def test_a_roster_line_reads_as_a_list(face_off, mara):
+    assert "XP, in a battle" in (await mara.run("gang show")).private

@@ -15,6 +15,7 @@ from bot.games.underhive.sector.orders import actions, picking, visit
 from bot.games.underhive.sector.reports import ShowReport
 from bot.games.underhive.sector.words import ROUTINES, deadline
 from bot.games.underhive.words import name_of
+from bot.ui.cards import sheet_card
 from bot.ui.messages import (
     MOST_ROWS,
     ROW_WIDTH,
@@ -82,7 +83,7 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     may_finish = actions.leads(ctx, gang) and (given is None or given.done != turn.phase)
     buttons = ([done] if may_finish else []) + map_button(ctx)
     if turn.phase != "assessment":
-        return Message(text, [*buttons, Button("Report", ShowReport(gang.id))])
+        return Message(text, [*buttons, Button("Report", ShowReport(gang.id))], card=sheet_card(ctx, gang))
     suggest = _suggestions(ctx, gang, turn)
     stay = Button("All stay", actions.GiveOrders(gang.id, turn.id, "stay"))
     shown = paginate(actions.under_orders(ctx, gang), page, lambda to: ShowOrders(gang.id, to))
@@ -95,7 +96,7 @@ def orders_panel(ctx: Context, gang: Gang, page: int = 0) -> Message:
     buttons = [*suggest, stay, *buttons, *shown.buttons]
     room = (MOST_ROWS - len(selects)) * ROW_WIDTH - len(buttons)
     more = visit.buttons(ctx, gang)[:room] if brisk else []
-    return Message(lines(text, shown.footer), [*selects, *buttons, *more])
+    return Message(lines(text, shown.footer), [*selects, *buttons, *more], card=sheet_card(ctx, gang))
 
 
 def _suggestions(ctx: Context, gang: Gang, turn: Turn) -> list[Button]:

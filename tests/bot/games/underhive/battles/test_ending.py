@@ -37,7 +37,8 @@ async def test_the_result_is_one_post_that_pings_once_and_settles_in_one_tap(end
     assert "Serious injury **2, 3**" in (await theo.press("Dice")).private
 
     assert "nothing left" in (await theo.press("Settle up")).private
-    await mara.press("Settle up")
+    assert "3 fighters have advances to roll" in (await mara.run("todo")).private
+    await mara.press("4 · Settle up")
     assert "Grub: **Chest Wound" in (await mara.pick("Grub", "Chest Wound")).public
     settled = await mara.press("Settle all")
     assert len(posts(settled)) == 1

@@ -35,8 +35,8 @@ async def test_a_frenzied_fighter_is_offered_only_the_shots_that_she_may_take(du
     await gm.run("gm edit", who="Vex", fact="Add condition", value="Frenzied")
     panel = await mara.press("Take turn")
     assert [prompt for prompt, _ in offers(panel) if "Shoot" in prompt] == [
-        "Shoot Lasgun at 8 to 12 m",
-        "Shoot Lasgun at 12 to 24 m",
+        "Shoot Lasgun at 8-12 m",
+        "Shoot Lasgun at 12-24 m",
     ]
     assert "must charge a foe within 8 m" in panel.private
     assert "must charge a foe within 8 m" in (await mara.run("shoot", target="Grub", range=6)).private
