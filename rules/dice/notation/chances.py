@@ -2,10 +2,11 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 from math import prod
+from typing import cast
 
 from rules.dice.exact import OverBudget
 from rules.dice.notation.evaluation import roll_formula
@@ -51,25 +52,20 @@ def chances(text: str, between_steps: Callable[[], None] = lambda: None) -> Chan
     if formula.next:
         raise Refusal("Odds are for one roll at a time. Ask for each, or for their sum, as in 1d6+1d8.")
     try:
-        weights, trials = _exact(formula, Budget(EXACT_STEPS, between_steps)), 0
+        weights, exact = _exact(formula, Budget(EXACT_STEPS, between_steps)), True
     except OverBudget:
-        weights = _simulate(formula, between_steps)
-        trials = sum(weights.values())
-    is_test = formula.is_test and formula.repeats == 1
-    return Chances(_shares(weights), not trials, trials, is_test, tuple(formula.notes))
+        weights, exact = _simulate(formula, between_steps), False
+    whole, is_test = sum(weights.values()), formula.is_test and formula.repeats == 1
+    outcomes = {total: Fraction(weights[total], whole) for total in sorted(weights)}
+    return Chances(outcomes, exact, 0 if exact else whole, is_test, tuple(formula.notes))
 
 
-def _shares(weights: Weights) -> dict[int, Fraction]:
-    whole = sum(weights.values())
-    return {int(total): Fraction(weights[total], whole) for total in sorted(weights)}
-
-
-def _exact(formula: Formula, budget: Budget) -> Weights:
+def _exact(formula: Formula, budget: Budget) -> Mapping[int, int]:
     weights = _weights(formula.root, budget)
     weights = repeat(weights if all_whole(weights) else mapped(weights, int), formula.repeats, budget)
     width = slot_width(sum(weights.values()))
     budget.spend(len(weights), 2 + width / 20 + steps_to_multiply(width))  # For reducing the fractions.
-    return weights
+    return cast("Mapping[int, int]", weights)
 
 
 def _weights(node: Node, budget: Budget) -> Weights:
@@ -96,9 +92,9 @@ def _group_weights(group: Group, budget: Budget) -> Weights:
     return weights
 
 
-def _simulate(formula: Formula, between_steps: Callable[[], None]) -> Weights:
+def _simulate(formula: Formula, between_steps: Callable[[], None]) -> Mapping[int, int]:
     stream = random.Random(0)
-    seen: Counter[Number] = Counter()
+    seen: Counter[int] = Counter()
     # A division or a decimal brings in fractions, which are slower.
     pace = 4 if "/" in formula.expression or "." in formula.expression else 1
     arithmetic = formula.repeats * len(formula.layout) * pace / 2

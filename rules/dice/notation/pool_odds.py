@@ -6,14 +6,15 @@ Any other pool is rolled once for each way that it can fall.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 from math import comb
+from typing import Any
 
 from rules.dice.exact import OverBudget, odds_by_weight, ways_to_total
 from rules.dice.interface import D66, Dice
 from rules.dice.notation.evaluation import evaluate
-from rules.dice.notation.modifiers import TOO_MANY_REROLLS, DiceSource, Die, select, settle
+from rules.dice.notation.modifiers import COMPARISONS, TOO_MANY_REROLLS, DiceSource, Die, settle
 from rules.dice.notation.tree import FATE, Modifier, Number, Pool, counts_successes
 from rules.dice.notation.weights import Budget, Weights, mapped, repeat, slot_width, unpack
 from rules.errors import Refusal
@@ -23,7 +24,7 @@ def _no_draw(count: int, sides: int) -> Sequence[int]:
     raise AssertionError("Only modifiers that throw nothing may use this cup.")
 
 
-def settle_values(values: Sequence[Number], modifiers: Sequence[Modifier]) -> tuple[Number, list[Die]]:
+def settle_values(values: Iterable[Number], modifiers: Sequence[Modifier]) -> tuple[Number, list[Die]]:
     """Apply modifiers that throw no more dice."""
     dice = list(map(Die, values))
     return settle(dice, modifiers, DiceSource(_no_draw)), dice
@@ -35,7 +36,8 @@ def pool_weights(pool: Pool, budget: Budget) -> Weights:
     if not pool.modifiers and pool.sides not in (66, FATE):
         budget.spend(pool.count * pool.sides * (1 + slot_width(pool.sides, pool.count) / 200))
         return dict(enumerate(ways_to_total(pool.count, pool.sides), pool.count))
-    budget.spend(3 * len(pool.faces) * (1 + sum(len(selectors) for _, selectors in pool.modifiers)))
+    every_face = pool.faces
+    budget.spend(3 * len(every_face) * (1 + sum([len(selectors) for _, selectors in pool.modifiers])))
     shaping = list(takewhile(_shapes_each_die, pool.modifiers))
     rest = pool.modifiers[len(shaping) :]
     ranking = list(takewhile(_keeps_a_run, rest))
@@ -43,31 +45,40 @@ def pool_weights(pool: Pool, budget: Budget) -> Weights:
     scoring = rest[1:] if exploding else rest[len(ranking) :]
     if not all(map(_scores_each_die, scoring)):
         return _enumerate(pool, budget)
-    die: Weights = dict.fromkeys(pool.faces, 1)
+    die: Weights = dict.fromkeys(every_face, 1)
     for modifier in shaping:
-        die = _shape(die, modifier, pool.faces)
+        die = _shape(die, modifier, every_face)
     if exploding:
-        return repeat(_score_with_explosion(die, exploding, scoring, pool.faces, budget), pool.count, budget)
-    if not ranking and not scoring:
-        return repeat(die, pool.count, budget)
-    scores = _scores(list(die), scoring)
-    if not ranking:
-        return repeat(mapped(die, scores.__getitem__), pool.count, budget)
-    budget.spend(pool.count * len(ranking))
-    ranks = [place for place, one in enumerate(settle_values(range(pool.count), ranking)[1]) if one.kept]
+        return repeat(_score_with_explosion(die, exploding, scoring, every_face, budget), pool.count, budget)
+    if ranking:
+        return _ranked(die, pool.count, ranking, scoring, budget)
+    return repeat(mapped(die, _scores(die, scoring).__getitem__) if scoring else die, pool.count, budget)
+
+
+def _ranked(
+    die: Weights, count: int, ranking: list[Modifier], scoring: tuple[Modifier, ...], budget: Budget
+) -> Weights:
+    """Return the weights of a pool that keeps a run of its dice. The lowest die has rank 0."""
+    ranks = range(count)
+    for action, ((test, number),) in ranking:
+        cut = max(0, len(ranks) - number) if test == "h" else number
+        ranks = ranks[cut:] if (test == "h") == (action == "keep") else ranks[:cut]
     if not ranks:
         return {0: 1}
-    faces = [(scores[value], die[value]) for value in sorted(die)]
-    first, stop = ranks[0], ranks[-1] + 1
-    if pool.count - first < stop:  # The kept dice are reached sooner from the top.
-        faces, first, stop = faces[::-1], pool.count - stop, pool.count - first
-    if stop == 1:
-        return _first_rank(faces, pool.count, budget)
-    return _sum_of_ranks(faces, pool.count, first, stop, budget)
+    # Start from the end that the kept dice are nearer to.
+    from_top = count - ranks.start < ranks.stop
+    first, stop = (count - ranks.stop, count - ranks.start) if from_top else (ranks.start, ranks.stop)
+    faces: list[Any] = sorted(die.items(), reverse=from_top)
+    if scoring:
+        scores = _scores(die, scoring)
+        faces = [(scores[value], weight) for value, weight in faces]
+    return (
+        _first_rank(faces, count, budget) if stop == 1 else _sum_of_ranks(faces, count, first, stop, budget)
+    )
 
 
 def _by_rank(modifier: Modifier) -> bool:
-    return any(test in ("h", "l") for test, _ in modifier.selectors)
+    return not dict(modifier.selectors).keys() <= COMPARISONS.keys()
 
 
 def _shapes_each_die(modifier: Modifier) -> bool:
@@ -84,23 +95,24 @@ def _scores_each_die(modifier: Modifier) -> bool:
     )
 
 
-def _scores(values: Sequence[Number], modifiers: tuple[Modifier, ...]) -> dict[Number, int]:
+def _scores(values: Iterable[Number], modifiers: tuple[Modifier, ...]) -> dict[Number, int]:
     """Return what a die of each value adds to the total."""
-    if not modifiers:
-        return {value: int(value) for value in values}
     dice = settle_values(values, modifiers)[1]
     if counts_successes(modifiers):
         return {die.face: die.success - die.failure for die in dice}
     return {die.face: int(die.value) if die.kept else 0 for die in dice}
 
 
+def _chosen(values: Iterable[Number], modifier: Modifier) -> set[Number]:
+    return {it for it in values for test, number in modifier.selectors if COMPARISONS[test](it, number)}
+
+
 def _shape(die: Weights, modifier: Modifier, faces: Sequence[int]) -> Weights:
     """Return the weights of one die after a reroll, a minimum or a maximum."""
     if modifier.action in ("minimum", "maximum"):
-        return mapped(die, _scores(list(die), (modifier,)).__getitem__)
-    every = list(map(Die, {*die, *faces}))
-    chosen = {one.face for one in select(every, modifier.selectors, DiceSource(_no_draw))}
-    if not (rerolled := sum(weight for value, weight in die.items() if value in chosen)):
+        return mapped(die, _scores(die, (modifier,)).__getitem__)
+    chosen = _chosen({*die, *faces}, modifier)
+    if not (rerolled := sum([die.get(value, 0) for value in chosen])):
         return die
     # Rerolling until a face stands makes all the faces that stand equally likely.
     landings = faces if modifier.action == "reroll once" else [face for face in faces if face not in chosen]
@@ -116,9 +128,9 @@ def _score_with_explosion(
     die: Weights, exploding: Modifier, scoring: tuple[Modifier, ...], faces: Sequence[int], budget: Budget
 ) -> Weights:
     """Return the weights of what one die scores, with the one more that it may add."""
-    scores = _scores(list({*die, *faces}), scoring)
+    scores = _scores({*die, *faces}, scoring)
     extra = mapped(dict.fromkeys(faces, 1), scores.__getitem__)
-    chosen = {one.face for one in select(list(map(Die, die)), exploding.selectors, DiceSource(_no_draw))}
+    chosen = _chosen(die, exploding)
     budget.spend(len(chosen) * len(extra))
     weights: Counter[Number] = Counter()
     for value, weight in die.items():

@@ -7,6 +7,7 @@ fixed number of bytes for each total, so that Python's own multiplication does t
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from operator import neg
 from typing import TypeAlias
 
 from rules.dice.exact import OverBudget
@@ -87,14 +88,11 @@ def _dense_span(weights: Weights) -> range | None:
 
 def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights:
     """Return the weights of `left sign right`, for independent rolls."""
-    width = slot_width(sum(left.values()) * sum(right.values()))
-    budget.spend(len(left) + len(right))
     whole_numbers = sign != "/" and all_whole(left) and all_whole(right)
     if whole_numbers and sign in ("+", "-"):
-        addend = right if sign == "+" else {-total: weight for total, weight in right.items()}
-        if summed := _quick_sum(left, addend, width, budget):
-            return summed
-    budget.spend(len(left) * len(right), (1 if whole_numbers else 8) + steps_to_multiply(width))
+        return _add(left, right if sign == "+" else mapped(right, neg), budget)
+    step = (1 if whole_numbers else 8) + steps_to_multiply(_width(left, right))
+    budget.spend(len(left) * len(right), step)
     combined: defaultdict[Number, int] = defaultdict(int)
     for first, weight in left.items():
         for second, other_weight in right.items():
@@ -102,24 +100,25 @@ def combine(left: Weights, sign: str, right: Weights, budget: Budget) -> Weights
     return combined
 
 
-def _quick_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Weights | None:
-    """Add whole totals with one check of the limit, if one is a constant, they are few, or both pack."""
-    calculate(max(left), "+", max(right))  # Refuses a total past the limit.
+def _width(left: Weights, right: Weights) -> int:
+    return slot_width(sum(left.values()) * sum(right.values()))
+
+
+def _add(left: Weights, right: Weights, budget: Budget) -> Weights:
+    """Add whole totals, with one check of the limit at each end."""
+    budget.spend(len(left) + len(right))
+    calculate(max(left), "+", max(right))
     lowest = int(calculate(min(left), "+", min(right)))
     if len(right) == 1:
-        [(constant, share)] = right.items()
-        return {total + constant: weight * share for total, weight in left.items()}
-    if len(left) * len(right) <= _FEW_PAIRS:
-        return _paired_sum(left, right, width, budget)
-    if min(len(left), len(right)) <= 2 or not (one := _dense_span(left)) or not (other := _dense_span(right)):
-        return None
-    budget.spend(len(one) + len(other))
-    budget.spend_on_product(max(len(one), len(other)) * width)
-    return unpack(_pack(left, one, width) * _pack(right, other, width), lowest, width)
-
-
-def _paired_sum(left: Weights, right: Weights, width: int, budget: Budget) -> Weights:
-    budget.spend(len(left) * len(right), 0.2 + steps_to_multiply(width))
+        [constant] = right
+        return {total + constant: weight for total, weight in left.items()}
+    width, pairs = _width(left, right), len(left) * len(right)
+    many = pairs > _FEW_PAIRS and min(len(left), len(right)) > 2
+    if many and (one := _dense_span(left)) and (other := _dense_span(right)):
+        budget.spend(len(one) + len(other))
+        budget.spend_on_product(max(len(one), len(other)) * width)
+        return unpack(_pack(left, one, width) * _pack(right, other, width), lowest, width)
+    budget.spend(pairs, (0.2 if pairs <= _FEW_PAIRS else 1) + steps_to_multiply(width))
     summed: dict[Number, int] = {}
     for first, weight in left.items():
         for second, other_weight in right.items():
@@ -128,9 +127,9 @@ def _paired_sum(left: Weights, right: Weights, width: int, budget: Budget) -> We
 
 
 def repeat(weights: Weights, times: int, budget: Budget) -> Weights:
-    """Return the weights of the sum of several such rolls."""
+    """Return the weights of the sum of several such rolls, whose totals are whole."""
     if times < 2:
         return weights if times else {0: 1}
     half = repeat(weights, times // 2, budget)
-    doubled = combine(half, "+", half, budget)
-    return combine(doubled, "+", weights, budget) if times % 2 else doubled
+    doubled = _add(half, half, budget)
+    return _add(doubled, weights, budget) if times % 2 else doubled
