@@ -35,10 +35,12 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
         self._tiles = terrain.tiles
         self._barriers = terrain.field.barriers
         self._legs = legs
+        # With one tuple for each square, a search's look-ups never have to compare two.
+        self._squares = {at: at for at in self._tiles}
 
     def __missing__(self, square: Square) -> list[tuple[Square, float]]:
-        costs = ((to, self._cost(square, to)) for to in squares.around(square) if to in self._tiles)
-        found = self[square] = [(to, cost) for to, cost in costs if cost is not None]
+        near = filter(None, map(self._squares.get, squares.around(square)))
+        found = self[square] = [(to, cost) for to in near if (cost := self._cost(square, to)) is not None]
         return found
 
     def _cost(self, start: Square, end: Square) -> float | None:
@@ -52,8 +54,8 @@ class _Steps(dict[Square, list[tuple[Square, float]]]):
             return None
         cost = 1.0
         if start[0] != end[0] and start[1] != end[1]:
-            corners = tiles[start[0], end[1]], tiles[end[0], start[1]]
-            if any(tile.kind == "wall" or tile.level != here.level for tile in (there, *corners)):
+            one, other = tiles[start[0], end[1]], tiles[end[0], start[1]]
+            if "wall" in (one.kind, other.kind) or not here.level == there.level == one.level == other.level:
                 return None
             cost = DIAGONAL
         if rise := there.level - here.level:
@@ -154,7 +156,7 @@ def shortest(
 
 def touches(terrain: Terrain, legs: Mobility, square: Square, other: Square) -> bool:
     """Return whether one step leads from a square to another, which hand-to-hand combat requires."""
-    return any(to == other for to, _ in _steps(terrain, legs)[square])
+    return other in dict(_steps(terrain, legs)[square])
 
 
 def connected_areas(terrain: Terrain) -> Iterator[set[Square]]:

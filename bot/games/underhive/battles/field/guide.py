@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property
 
 from bot.games.underhive.battles.field.art.drawing import FieldPicture
 from bot.games.underhive.battles.field.art.parts import Guide
@@ -25,16 +25,24 @@ MOST_NUMBERED = 5
 SPACING = 2
 
 
-class Destination(NamedTuple):
-    """`safety` runs from 0 to 1. `sees` is the near foes in sight, and `gap` the metres to the nearest."""
+class Destination:
+    """A square that she can reach. `gap` is the metres to the nearest foe. Most need no closer look."""
 
-    at: Square
-    gait: Gait
-    sheltered: bool
-    safety: float
-    sees: tuple[Actor, ...]
-    gap: float
-    level: int
+    def __init__(self, terrain: Terrain, at: Square, gait: Gait, foes: dict[Square, Actor]) -> None:
+        self.at, self.gait, self._terrain, self._foes = at, gait, terrain, foes
+        self.sheltered, self.level = bool(terrain.shelter(at)), terrain.tiles[at].level
+        self.gap = min([terrain.distance(at, there) for there in foes], default=0)
+
+    @cached_property
+    def safety(self) -> float:
+        """From 0 to 1."""
+        penalty = routes.BESIDE_A_DROP if self._terrain.drops(self.at) else 0
+        return routes.safety(self._terrain, list(self._foes), self.at) - penalty
+
+    @cached_property
+    def sees(self) -> list[Actor]:
+        """The near foes in sight."""
+        return [foe for there, foe in self._foes.items() if self._terrain.sees(self.at, there)]
 
 
 Score = Callable[[Destination], float]
@@ -69,7 +77,7 @@ def _reach(actor: Actor) -> dict[Square, Gait]:
 
 def _best(actor: Actor, reach: dict[Square, Gait], foes: Sequence[Actor]) -> list[Destination]:
     terrain, by_square = actor.terrain, {foe.at: foe for foe in foes}
-    places = [_rate(terrain, at, gait, by_square) for at, gait in reach.items()]
+    places = [Destination(terrain, at, gait, by_square) for at, gait in reach.items()]
     chosen: list[Destination] = []
     for candidates, score in _criteria(actor, places):
         apart = (
@@ -96,20 +104,6 @@ def _criteria(actor: Actor, places: list[Destination]) -> Iterator[tuple[list[De
     yield [it for it in walks if it.sheltered], lambda it: it.safety - it.gap / 100
     yield sheltered, lambda it: it.safety + it.gap / 40
     yield places, lambda it: -it.gap
-
-
-def _rate(terrain: Terrain, at: Square, gait: Gait, foes: dict[Square, Actor]) -> Destination:
-    foe_squares = list(foes)
-    penalty = routes.BESIDE_A_DROP if terrain.drops(at) else 0
-    return Destination(
-        at,
-        gait,
-        sheltered=bool(terrain.shelter(at)),
-        safety=routes.safety(terrain, foe_squares, at) - penalty,
-        sees=tuple(foe for there, foe in foes.items() if terrain.sees(at, there)),
-        gap=min((terrain.distance(at, there) for there in foe_squares), default=0),
-        level=terrain.tiles[at].level,
-    )
 
 
 def _pick(actor: Actor, number: int, place: Destination) -> SelectOption:
